@@ -1,0 +1,1 @@
+"""CRAN Fantasy, by Chris Harwood-Jones."""

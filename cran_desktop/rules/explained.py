@@ -1,0 +1,68 @@
+"""Numbers that explain themselves: tooltip, log and paper all show the same terms."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+def plain(number: float) -> str:
+    """A number with a true minus sign and no needless decimals."""
+    return f"{round(number, 3) + 0:.12g}".replace("-", "−")
+
+
+def signed(number: float) -> str:
+    return plain(number) if number < 0 else f"+{plain(number)}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """ "1 turn", "3 turns"."""
+    return f"{plain(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance for display. It reads 0% or 100% only when it is exactly that."""
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    if Fraction(99, 100) < chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+@dataclass(frozen=True)
+class Term:
+    label: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Sum:
+    """A number as the labelled terms that add up to it."""
+
+    terms: tuple[Term, ...]
+
+    @staticmethod
+    def of(label: str, value: int) -> "Sum":
+        return Sum((Term(label, value),))
+
+    @property
+    def value(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    def plus(self, label: str, value: int) -> "Sum":
+        """With one more term. A term of 0 explains nothing and is left out."""
+        return Sum((*self.terms, Term(label, value))) if value else self
+
+    def plus_all(self, terms: tuple[Term, ...]) -> "Sum":
+        return Sum((*self.terms, *(term for term in terms if term.value)))
+
+    def brought_to(self, label: str, value: int) -> "Sum":
+        """With the term that makes the sum `value`: how caps, floors and overrides explain themselves."""
+        return self.plus(label, value - self.value)
+
+    def at_least(self, lowest: int) -> "Sum":
+        return self.brought_to(f"never below {plain(lowest)}", max(lowest, self.value))
+
+    def __str__(self) -> str:
+        first, *others = self.terms
+        return ", ".join(
+            [f"{first.label} {plain(first.value)}", *(f"{t.label} {signed(t.value)}" for t in others)]
+        )

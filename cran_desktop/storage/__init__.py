@@ -1,0 +1,1 @@
+"""The library: one SQLite file with every campaign and its undo history."""

@@ -1,0 +1,1 @@
+"""What each screen shows and does, with no widget and no rule."""
