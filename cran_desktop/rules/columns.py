@@ -1,0 +1,91 @@
+"""What a field of a list is called and what it may hold: one description for forms, files and spreadsheets."""
+
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin
+
+from cran_desktop.rules.dice import parse_dice
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import plain
+
+MAX_NAME = 200
+MAX_TEXT = 200_000
+
+
+@dataclass(frozen=True)
+class Column:
+    """Goes in a field's `Annotated`. `refers` names the kinds of entry whose ids the field holds."""
+
+    label: str
+    help: str = ""
+    low: float = -1000
+    high: float = 1000
+    unit: str = ""
+    dice: bool = False
+    required: bool = False
+    long: bool = False
+    refers: tuple[str, ...] = ()
+
+    def check(self, value: object) -> None:
+        if isinstance(value, str):
+            self._check_text(value)
+        elif isinstance(value, int | float) and not self.low <= value <= self.high:
+            raise Refusal(f"{self.label} must be from {plain(self.low)} to {plain(self.high)}, not {value}.")
+
+    def _check_text(self, text: str) -> None:
+        limit = MAX_TEXT if self.long else MAX_NAME
+        if len(text) > limit:
+            raise Refusal(f"{self.label} may have at most {limit:,} characters.")
+        if self.required and not text.strip():
+            raise Refusal(f"{self.label} is missing.")
+        if self.dice and text:
+            try:
+                parse_dice(text)
+            except Refusal as refusal:
+                raise Refusal(f"{self.label}: {refusal}") from None
+
+
+@dataclass(frozen=True)
+class Described:
+    """A field that has a Column. `default` is `dataclasses.MISSING` where it has none."""
+
+    name: str
+    type: Any
+    default: Any
+    column: Column
+
+
+@cache
+def described_fields(record_type: type) -> tuple[Described, ...]:
+    return tuple(
+        Described(
+            field.name,
+            get_args(field.type)[0],
+            field.default if field.default_factory is MISSING else field.default_factory(),
+            get_args(field.type)[-1],
+        )
+        for field in fields(record_type)
+        if get_origin(field.type) is Annotated
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checked:
+    """Refuses to exist with a value that its columns rule out."""
+
+    # Read by pydantic: a misspelt key in a file is an error, not a silent default.
+    __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
+
+    def __post_init__(self) -> None:
+        record_type: type = type(self)
+        for field in described_fields(record_type):
+            field.column.check(getattr(self, field.name))
+
+
+Name = Annotated[str, Column("Name", required=True)]
+Weight = Annotated[float, Column("Weight", low=0, high=1_000_000, unit="kg")]
+Price = Annotated[float, Column("Price", low=0, high=1_000_000_000)]
+Size = Annotated[float, Column("Size", "Its largest dimension.", low=0.001, high=100_000, unit="m")]
+MaxRange = Annotated[
+    float, Column("Max range", "0 for a weapon that is neither shot nor thrown.", 0, 10_000_000, unit="m")
+]

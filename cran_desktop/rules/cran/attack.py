@@ -1,0 +1,190 @@
+"""One attack, from the declared defence to the wound."""
+
+from dataclasses import dataclass, replace
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import arms, defence, injury, ratings, stats
+from cran_desktop.rules.cran.arms import Wielded
+from cran_desktop.rules.cran.body import Location, part_of
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
+from cran_desktop.rules.cran.manoeuvres import Manoeuvre
+from cran_desktop.rules.cran.ratings import Blow
+from cran_desktop.rules.dice import THREE_D6
+from cran_desktop.rules.explained import Sum, Term, plain
+from cran_desktop.rules.prompts import Action, Roll
+from cran_desktop.rules.turn import Command, Fighter, Outcome, say
+
+RESULTS = ("miss", "defended", "shield", "hit")
+_DEFENDED = {"block": "blocks", "parry": "parries", "dodge": "dodges"}
+
+
+@dataclass(frozen=True)
+class Attack:
+    attacker: Fighter[Character]
+    defender: Fighter[Character]
+    manoeuvre: Manoeuvre
+    way: Wielded
+    location: Location
+    command: Command
+
+
+def chart(result: int, pr: int, defending: bool) -> str:
+    """What 3d6 + AT − DEF comes to."""
+    if result <= 8:
+        return "miss"
+    if result <= 10:
+        return "defended" if defending else "miss"
+    return "shield" if result <= 10 + pr else "hit"
+
+
+def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
+    character, stance, command = attack.attacker.sheet, attack.attacker.stance, attack.command
+    rating = ratings.attack_rating(campaign, character, arms.training(campaign, character), attack.way)
+    rating = rating.plus(attack.manoeuvre.name, attack.manoeuvre.at)
+    if attack.location != "body":
+        part = part_of(attack.location)
+        rating = rating.plus(part, campaign.number(f"aim_{part}"))
+    for situation in defence.situations(
+        campaign, tuple(dict.fromkeys(stance.situations + command.situations))
+    ):
+        rating = rating.plus(situation.name, situation.at)
+    if attack.way.is_missile:
+        metres, size = command.distance or 0, attack.defender.sheet.size
+        rating = rating.plus(f"range {plain(metres)} m", campaign.formula("range", metres=metres))
+        rating = rating.plus(f"size {plain(size)} m", campaign.formula("size", metres=size))
+        rating = rating.plus("Aim", stance.aim)
+    return rating.plus("GM", command.modifier)
+
+
+def blow_of(campaign: Campaign, attack: Attack) -> Blow:
+    character = attack.attacker.sheet
+    extra = (Term(attack.manoeuvre.name, attack.manoeuvre.damage),)
+    return ratings.blow_with(campaign, character, arms.training(campaign, character), attack.way, extra)
+
+
+def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
+    defender, way = attack.defender, attack.way
+    defences = defence.open_to(campaign, defender, attack.command, way.weapon.speed if way.is_missile else 1)
+    declared = str((yield defences.choice))
+    if declared in ("block", "parry"):
+        defender = defender.with_stance(defences_used=defender.stance.defences_used + 1)
+
+    conscious = stats.state(campaign, defender.sheet) == "active"
+    shield = arms.shield_of(campaign, defender.sheet) if conscious else None
+    result, detail = yield from _attack_roll(campaign, attack, defences.ratings.get(declared), shield)
+    attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
+    one, other = attacker.sheet.name, defender.sheet.name
+    blow = blow_of(campaign, attack)
+
+    if result == "hit":
+        amount = yield from roll_damage(attacker.sheet, blow, _hit_hint(campaign, attack, blow))
+        suffering = yield from injury.strike(campaign, defender, attack.location, amount, blow.damage_type)
+        harm = f" for {suffering.damage}" if suffering.damage else ", but does no harm"
+        opening = f"{one} hits {other}{injury.where(defender.sheet, attack.location)}{harm}."
+        return suffering.outcome(opening, [detail], attacker)
+
+    struck: tuple[Item, Shield | Weapon] | None = None
+    if result == "miss":
+        text = f"{one} misses {other}."
+    elif result == "shield":
+        text, struck = f"{one} strikes {other}'s shield.", shield
+    else:
+        text = f"{other} {_DEFENDED[declared]} {one}'s {'shot' if way.is_missile else 'attack'}."
+        parrying = arms.parrying(campaign, defender.sheet) if declared == "parry" else None
+        if parrying and parrying.item:
+            struck = (parrying.item, parrying.weapon)
+        elif declared == "block":
+            struck = shield
+
+    shattered = False
+    if struck and struck[1].hp:
+        item, thing = struck
+        hint = f"The {thing.name.lower()} shatters at {thing.hp}."
+        can_shatter = blow.highest >= thing.hp
+        amount = yield from roll_damage(attacker.sheet, blow, hint, idle=not can_shatter)
+        shattered = amount.value >= thing.hp
+        if can_shatter:
+            text += f" The {thing.name.lower()} {'shatters' if shattered else 'holds'}."
+            detail += f" · damage {amount.value} ({amount}) against HP {thing.hp}"
+        if shattered:
+            defender = Fighter(_shatter(defender.sheet, item), defender.stance)
+    line = say(text, attacker.sheet, defender.sheet, detail=detail, tone="harm" if shattered else "plain")
+    return Outcome((attacker, defender), (line,), result, marks=frozenset(["shattered"] if shattered else []))
+
+
+def _attack_roll(
+    campaign: Campaign, attack: Attack, rating: Sum | None, shield: tuple[Item, Shield] | None
+) -> Action[tuple[str, str]]:
+    """The result, and its arithmetic. `rating` is the declared defence's DEF, if there is one."""
+    defending = rating is not None
+    if rating is None:
+        sure_shot = campaign.text("undefended_missiles") == "hit" and not attack.defender.sheet.is_object
+        if sure_shot or not attack.way.is_missile:
+            return "hit", "no defence: automatic hit"
+        rating = Sum.of("undefended", campaign.number("undefended_def"))
+    at, pr = attack_rating(campaign, attack), shield[1].pr if shield else 0
+    edge = at.value - rating.value
+    needed = 11 + pr - edge
+    hint = (
+        "Cannot hit."
+        if needed > 18
+        else "Cannot fail to hit."
+        if needed <= 3
+        else f"Hits on {needed} or more."
+    )
+    verdicts = tuple(one for one in RESULTS if (one != "defended" or defending) and (one != "shield" or pr))
+    who = attack.attacker.sheet.id
+    roll = Roll(
+        "attack",
+        who,
+        "Attack roll",
+        THREE_D6,
+        hint,
+        lambda total: chart(total + edge, pr, defending),
+        verdicts,
+    )
+    answer = yield roll
+    if isinstance(answer, str):
+        return answer, f"the GM rules: {answer}"
+    sums = f"{answer} + AT {plain(at.value)} − DEF {plain(rating.value)} = {plain(answer + edge)}"
+    return roll.verdict(answer), f"{sums}{f', PR {pr}' if pr else ''} (AT: {at}; DEF: {rating})"
+
+
+def roll_damage(
+    who: Character, blow: Blow, hint: str, idle: bool = False, title: str = "Damage"
+) -> Action[Sum]:
+    adds = f"The app adds {plain(blow.bonus.value)}. " if blow.bonus.value else ""
+    answer = yield Roll("damage", who.id, title, blow.dice, adds + hint, idle=idle)
+    return blow.damage(answer) if isinstance(answer, int) else Sum.of("ruled by the GM", int(answer))
+
+
+def _hit_hint(campaign: Campaign, attack: Attack, blow: Blow) -> str:
+    victim, location = attack.defender.sheet, attack.location
+    dr = stats.dr(campaign, victim, location, blow.damage_type).value
+    hp = stats.location_hp(campaign, stats.hit_points(campaign, victim).value, location)
+    if location in ("body", "head"):
+        return f"DR {dr}; {max(0, hp - victim.wounds.general)} HP left."
+    return f"DR {dr}; the {location} has {max(0, hp - victim.wounds.at(location).damage)} HP left."
+
+
+def _shatter(character: Character, item: Item) -> Character:
+    """Of several alike, only the one in the hand is lost."""
+    if item.quantity > 1:
+        return character.with_item(replace(item, quantity=item.quantity - 1, place="pack"))
+    return character.with_item(replace(item, shattered=True))
+
+
+def _after_shot(shooter: Fighter[Character], way: Wielded) -> Fighter[Character]:
+    character, item = shooter.sheet, way.item
+    assert item is not None
+    if way.thrown:
+        flown = (
+            replace(item, quantity=item.quantity - 1) if item.quantity > 1 else replace(item, place="dropped")
+        )
+        character = character.with_item(flown)
+    elif way.weapon.load_turns:
+        character = character.with_item(replace(item, turns_to_load=way.weapon.load_turns))
+    if not way.thrown and (stock := arms.ammunition_for(character, way.weapon)):
+        character = character.with_item(replace(stock, quantity=stock.quantity - 1))
+    return Fighter(character, replace(shooter.stance, aim=0))

@@ -1,0 +1,184 @@
+"""What damage does once it is past DR: limb arithmetic, stun, health rolls, unconsciousness and death."""
+
+from dataclasses import dataclass, field, replace
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import stats
+from cran_desktop.rules.cran.body import GENERAL, LIMB_OF, LOCATIONS, Location, Wounds
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.tasks import check
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.prompts import Action
+from cran_desktop.rules.turn import Fighter, Harm, Mark, Outcome, say
+
+
+@dataclass
+class Suffering:
+    """The account of one blow, built up as it is worked out."""
+
+    victim: Fighter[Character]
+    damage: int
+    marks: set[Mark] = field(default_factory=set)
+    sentences: list[str] = field(default_factory=list)
+    arithmetic: list[str] = field(default_factory=list)
+
+    def outcome(self, opening: str, detail: list[str], *others: Fighter[Character]) -> Outcome[Character]:
+        """`opening` is the first sentence of the log line, and `others` are whoever dealt the blow."""
+        fighters = (*(one for one in others if one.sheet.id != self.victim.sheet.id), self.victim)
+        line = say(
+            " ".join([opening, *self.sentences]),
+            *(one.sheet for one in fighters),
+            detail=" · ".join([*detail, *self.arithmetic]),
+            tone="harm" if self.damage else "plain",
+        )
+        return Outcome(fighters, (line,), "hit", self.damage, marks=frozenset(self.marks))
+
+
+@dataclass(frozen=True)
+class _Touched:
+    location: Location
+    hp: int
+    before: int
+    brought: int
+
+    @property
+    def total(self) -> int:
+        return self.before + self.brought
+
+    @property
+    def just_incapacitated(self) -> bool:
+        return self.before < self.hp <= self.total
+
+
+def location_named(name: str) -> Location:
+    for location in LOCATIONS:
+        if location == (name or "body"):
+            return location
+    raise Refusal(f"“{name}” is not a location: choose from {', '.join(LOCATIONS)}.")
+
+
+def _spread(
+    campaign: Campaign, wounds: Wounds, hp: int, location: Location, damage: int
+) -> tuple[list[_Touched], int]:
+    """The locations that a blow touches, hand or foot first, and what it leaves as general damage."""
+    touched: list[_Touched] = []
+    here: Location | None = None if location in GENERAL else location
+    while here and damage:
+        injury, own_hp = wounds.at(here), stats.location_hp(campaign, hp, here)
+        if injury.permanent:
+            return touched, 0
+        touched.append(_Touched(here, own_hp, injury.damage, damage))
+        # Passing on all of it would let one blow to the hand destroy the arm.
+        damage = min(damage, max(0, own_hp - injury.damage))
+        here = LIMB_OF.get(here)
+    return touched, damage
+
+
+def strike(
+    campaign: Campaign,
+    victim: Fighter[Character],
+    location: Location,
+    amount: Sum,
+    damage_type: str = "",
+    ignores_dr: bool = False,
+) -> Action[Suffering]:
+    character = victim.sheet
+    if immunity := stats.immunity(campaign, character, damage_type):
+        return Suffering(victim, 0, sentences=[f"{character.name} is immune."], arithmetic=[immunity])
+    dr = 0 if ignores_dr else stats.dr(campaign, character, location, damage_type).value
+    suffering = Suffering(victim, max(0, amount.value - dr))
+    terms = f" ({amount})" if len(amount.terms) > 1 or amount.terms[0].label else ""
+    suffering.arithmetic.append(f"damage {amount.value}{terms}" + (f" − DR {dr}" if dr else ""))
+    if suffering.damage and character.is_object:
+        _dent(campaign, suffering)
+    elif suffering.damage:
+        yield from _wound(campaign, suffering, location)
+        yield from _disturb(campaign, suffering)
+    return suffering
+
+
+def _dent(campaign: Campaign, suffering: Suffering) -> None:
+    thing = suffering.victim.sheet
+    dented = replace(thing, wounds=replace(thing.wounds, general=thing.wounds.general + suffering.damage))
+    suffering.victim = Fighter(dented, suffering.victim.stance)
+    if stats.state(campaign, dented) != stats.state(campaign, thing):
+        suffering.sentences.append("It breaks.")
+        suffering.marks.add("dropped")
+
+
+def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Action[None]:
+    character = suffering.victim.sheet
+    hp, before = stats.hit_points(campaign, character).value, stats.state(campaign, character)
+    health = stats.attribute(campaign, character, "HT")
+    touched, general = _spread(campaign, character.wounds, hp, location, suffering.damage)
+    total = character.wounds.general + general
+    wounds = replace(character.wounds, general=total, dead=character.wounds.dead or total >= 2 * hp)
+    suffering.arithmetic += [f"{one.location} {one.total}/{one.hp}" for one in touched]
+    suffering.arithmetic.append(f"general {total}/{hp}")
+    if 2 * general >= hp or any(one.just_incapacitated for one in touched):
+        suffering.marks.add("stunned")
+
+    maimed = False
+    for one in touched:
+        permanent = one.total >= 2 * one.hp
+        if not permanent and not wounds.dead and one.just_incapacitated and one.brought >= one.hp:
+            title = f"{character.name} rolls health to save the {one.location}"
+            saved = yield from check("health", character, title, health)
+            suffering.arithmetic.append(saved.detail)
+            permanent = not saved.succeeded
+        wounds = wounds.with_injury(replace(wounds.at(one.location), damage=one.total, permanent=permanent))
+        maimed |= permanent
+        if permanent or one.just_incapacitated:
+            suffering.marks.add("crippled")
+            suffering.sentences.append(
+                f"The {one.location} is {'ruined for good' if permanent else 'out of action'}."
+            )
+
+    if maimed and before == "active" and total < hp:
+        awake = yield from check(
+            "health", character, f"{character.name} rolls health to stay conscious", health
+        )
+        suffering.arithmetic.append(awake.detail)
+        wounds = replace(wounds, fainted=not awake.succeeded)
+
+    suffering.victim = suffering.victim.with_sheet(wounds=wounds)
+    after = stats.state(campaign, suffering.victim.sheet)
+    if after != before:
+        suffering.sentences.append(f"{character.name} {'dies' if after == 'dead' else 'falls unconscious'}.")
+        if before == "active":
+            suffering.marks.add("dropped")
+    elif after == "active" and "stunned" in suffering.marks:
+        suffering.sentences.append(f"{character.name} is stunned.")
+        suffering.victim = suffering.victim.with_stance(stunned=True)
+
+
+def _disturb(campaign: Campaign, suffering: Suffering) -> Action[None]:
+    """Being hurt spoils an aim, and may spoil a spell."""
+    character, stance = suffering.victim.sheet, suffering.victim.stance
+    if stance.aim:
+        suffering.sentences.append("The aim is lost.")
+        suffering.victim = suffering.victim.with_stance(aim=0)
+    if not stance.spell:
+        return
+    if stats.state(campaign, character) == "active":
+        title = f"{character.name} rolls willpower to keep casting"
+        steady = yield from check("willpower", character, title, stats.attribute(campaign, character, "WIL"))
+        suffering.arithmetic.append(steady.detail)
+        if steady.succeeded:
+            return
+    suffering.sentences.append(f"{campaign.name_of(stance.spell)} is lost.")
+    suffering.victim = suffering.victim.with_stance(spell="", casting_turns=0)
+
+
+def where(victim: Character, location: str) -> str:
+    return "" if victim.is_object or location == "body" else f" in the {location}"
+
+
+def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:
+    location = location_named(blow.location)
+    amount = Sum.of("from the GM", blow.amount)
+    suffering = yield from strike(campaign, victim, location, amount, blow.damage_type, blow.ignores_armour)
+    kind = f" {blow.damage_type}" if blow.damage_type else ""
+    opening = f"{victim.sheet.name} takes {suffering.damage}{kind} damage{where(victim.sheet, location)}."
+    return suffering.outcome(opening, [])

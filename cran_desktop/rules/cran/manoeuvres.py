@@ -1,0 +1,48 @@
+"""The lists of a CRAN campaign that shape a turn: manoeuvres and situations."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from cran_desktop.rules.columns import Column
+from cran_desktop.rules.records import Entry
+
+AT = Annotated[int, Column("AT")]
+DEF = Annotated[int, Column("DEF")]
+Defences = Annotated[Literal["any", "dodge only", "none"], Column("Defences allowed")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manoeuvre(Entry):
+    noun, plural = "manoeuvre", "Manoeuvres"
+
+    kind: Literal["manoeuvre"] = "manoeuvre"
+    action: Annotated[
+        Literal["attack", "melee attack", "aim", "cast", "ready", "nothing"], Column("Action")
+    ] = "attack"
+    at: AT = 0
+    defence: DEF = 0
+    damage: Annotated[int, Column("Damage")] = 0
+    movement: Annotated[Literal["none", "1 m", "half", "full", "double"], Column("Movement")] = "half"
+    extra_defences: Annotated[int, Column("More blocks or parries")] = 0
+    allows: Defences = "any"
+
+    @property
+    def attacks(self) -> bool:
+        return self.action in ("attack", "melee attack")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation(Entry):
+    """Ticked for one attack, its AT is the attacker's and its DEF the defender's.
+
+    A `lasting` one stays on a combatant, and both numbers are that combatant's.
+    """
+
+    noun, plural = "situation", "Situations"
+
+    kind: Literal["situation"] = "situation"
+    at: AT = 0
+    defence: DEF = 0
+    allows: Defences = "any"
+    lasting: Annotated[bool, Column("Lasting", "Stays on a combatant, like being prone.")] = False
+    ended_by_ready: Annotated[bool, Column("Ended by Ready", "As standing up ends being prone.")] = False

@@ -1,0 +1,87 @@
+"""A CRAN character at a glance, for rosters, turn order and the party table."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import arms, defence, points, ratings, stats
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.entries import Spell
+from cran_desktop.rules.cran.equipment import Shield, Weapon
+from cran_desktop.rules.explained import Sum, counted, plain
+from cran_desktop.rules.turn import Fighter, Vitals, health_word
+
+
+def summary(campaign: Campaign, character: Character) -> str:
+    if character.is_object:
+        return f"Object, HP {stats.hit_points(campaign, character).value}"
+    if character.level is not None:
+        return f"Level {character.level}, HP {stats.hit_points(campaign, character).value}"
+    best = max(character.skills, key=character.skills.__getitem__, default=None)
+    return f"{campaign.name_of(best)} {character.skills[best]}" if best else "No skills yet"
+
+
+def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
+    training = arms.training(campaign, character)
+    way = next(iter(arms.wielded(campaign, character)), arms.fist(campaign))
+    exp = points.exp(campaign, character)
+    return {
+        "HP": stats.hit_points(campaign, character),
+        "AT": ratings.attack_rating(campaign, character, training, way),
+        "DEF": ratings.defence_rating(campaign, character, training),
+        "DR": stats.dr(campaign, character, "body"),
+        "Move": stats.move(campaign, character),
+        "Initiative": stats.initiative(campaign, character),
+        "Perception": stats.attribute(campaign, character, "PER"),
+        "Unspent exp": Sum.of("gained in all", exp.total).plus("spent", -exp.spent),
+    }
+
+
+def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
+    return stats.initiative(campaign, character).value, stats.score(campaign, character, "PER")
+
+
+def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
+    character, stance = fighter.sheet, fighter.stance
+    state, hp, damage = (
+        stats.state(campaign, character),
+        stats.hit_points(campaign, character).value,
+        character.wounds.general,
+    )
+    word = health_word(state, damage, hp, character.is_object)
+    if character.is_object or state != "active":
+        return Vitals(state, damage, hp, None if character.is_object else 2 * hp, "HP", word)
+    if spell := campaign.find(Spell, stance.spell):
+        doing = f"casting {stance.casting_turns} of {spell.casting_time}"
+    elif stance.aim:
+        doing = f"aiming +{stance.aim}"
+    else:
+        doing = campaign.name_of(stance.manoeuvre)
+    alerts = ["stunned"] * stance.stunned + [campaign.name_of(one).lower() for one in stance.situations]
+    return Vitals(state, damage, hp, 2 * hp, "HP", word, doing, tuple(alerts))
+
+
+def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:
+    character = fighter.sheet
+    if character.is_object:
+        return [
+            ("DR", str(stats.dr(campaign, character, "body").value)),
+            ("Size", f"{plain(character.size)} m"),
+        ]
+    left = counted(defence.defences_left(campaign, fighter), "block or parry", "blocks or parries")
+    rows = [("Defences left", left)]
+    for item in character.items:
+        thing = stats.thing_of(campaign, item)
+        if item.place.endswith("hand") and isinstance(thing, Weapon | Shield):
+            numbers = [f"PR {thing.pr}" if isinstance(thing, Shield) else thing.damage]
+            numbers += [f"HP {thing.hp}"] * bool(thing.hp) + ["not loaded"] * bool(item.turns_to_load)
+            if isinstance(thing, Weapon) and (stock := arms.ammunition_for(character, thing)):
+                numbers.append(counted(stock.quantity, "shot"))
+            rows.append((thing.name, "shattered" if item.shattered else ", ".join(numbers)))
+    for injury in character.wounds.injuries:
+        status = stats.status(campaign, character, injury.location)
+        if status != "hurt":
+            rows.append(
+                (
+                    injury.location.capitalize(),
+                    "ruined for good" if injury.permanent else "out of action, will heal",
+                )
+            )
+    return rows

@@ -1,0 +1,163 @@
+"""What a CRAN combatant is offered for their turn, and what the choice so far amounts to."""
+
+from dataclasses import replace
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import actions, arms, attack, ratings, spells, stats
+from cran_desktop.rules.cran.actions import Someone
+from cran_desktop.rules.cran.body import LOCATIONS, part_of
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.entries import Spell
+from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.cran.readying import readyings
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import Sum, counted, plain, signed
+from cran_desktop.rules.prompts import Option
+from cran_desktop.rules.turn import Command, Picker, Plan
+
+
+def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
+    move = stats.move(campaign, character)
+    full = move.value
+    metres = {"none": 0, "1 m": min(1, full), "half": -(-full // 2), "full": full, "double": 2 * full}
+    return move.brought_to(f"{manoeuvre.name}: {manoeuvre.movement}", metres[manoeuvre.movement])
+
+
+def _numbers(entry: Manoeuvre | Situation) -> str:
+    numbers = [
+        f"{name} {signed(value)}" for name, value in (("AT", entry.at), ("DEF", entry.defence)) if value
+    ]
+    if isinstance(entry, Manoeuvre) and entry.damage:
+        numbers.append(f"damage {signed(entry.damage)}")
+    return ", ".join(
+        numbers + {"any": [], "dodge only": ["dodge only"], "none": ["no defence"]}[entry.allows]
+    )
+
+
+def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
+    return Option(
+        entry.id, entry.name, "\n".join(filter(None, [_numbers(entry), entry.description])), unavailable
+    )
+
+
+def situation_options(campaign: Campaign, lasting: bool = True) -> tuple[Option, ...]:
+    return tuple(_option(one) for one in campaign.offered(Situation) if one.lasting == lasting)
+
+
+def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> Plan:
+    way = actions.way_of(campaign, actor.sheet, command)
+    ways = arms.wielded(campaign, actor.sheet)
+    if not campaign.find(Manoeuvre, command.manoeuvre):
+        command = replace(command, manoeuvre="")
+    manoeuvre = actions.manoeuvre_of(campaign, command)
+    command = replace(command, manoeuvre=manoeuvre.id)
+
+    def obstacle(one: Manoeuvre) -> str:
+        if one.action == "melee attack" and way and way.is_missile:
+            return f"{one.name} is for melee weapons."
+        return (
+            "Aiming needs a missile weapon in hand."
+            if one.action == "aim" and not any(w.is_missile for w in ways)
+            else ""
+        )
+
+    styles = [(one.style.id, one) for one in arms.trainings(campaign, actor.sheet) if one.style]
+    pickers: tuple[Picker, ...] = ()
+    if len(styles) > 1:
+        usual = arms.training(campaign, actor.sheet).style
+        options = tuple(Option(key, f"{one.name} {one.level}") for key, one in styles)
+        pickers = (Picker("style", "Style", options),)
+        command = replace(command, style=command.style or (usual.id if usual else ""))
+    base = Plan(
+        command=command,
+        title=f"{actor.sheet.name}: {manoeuvre.name}",
+        manoeuvres=tuple(_option(one, obstacle(one)) for one in campaign.offered(Manoeuvre) or (manoeuvre,)),
+        movement=movement(campaign, actor.sheet, manoeuvre),
+        pickers=pickers,
+    )
+    if manoeuvre.attacks:
+        return _plan_attack(campaign, actions.committed(actor, manoeuvre, command), target, base)
+    if manoeuvre.action == "cast":
+        return _plan_spell(campaign, actor, target, base)
+    if manoeuvre.action == "ready":
+        choices = readyings(campaign, actor)
+        picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
+        chosen = command.ready if command.ready in choices else next(iter(choices))
+        return replace(base, command=replace(command, ready=chosen), pickers=(*pickers, picker))
+    return base
+
+
+def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, base: Plan) -> Plan:
+    character, training = actor.sheet, arms.training(campaign, actor.sheet)
+    way = actions.way_of(campaign, character, base.command)
+    weapons = tuple(
+        Option(one.key, f"{one.name} {ratings.blow_with(campaign, character, training, one)}")
+        for one in arms.wielded(campaign, character)
+    )
+    pickers = [*base.pickers, *([Picker("weapon", "Weapon", weapons)] if weapons else [])]
+    if target and not target.sheet.is_object:
+        aims = {one: 0 if one == "body" else campaign.number(f"aim_{part_of(one)}") for one in LOCATIONS}
+        places = (
+            Option(one, one.capitalize() + (f" {signed(at)}" if at else "")) for one, at in aims.items()
+        )
+        pickers.append(Picker("location", "Aim at", tuple(places)))
+    is_missile = bool(way and way.is_missile)
+    command = replace(
+        base.command,
+        weapon=way.key if way else "",
+        location=base.command.location or "body",
+        distance=base.command.distance if is_missile else None,
+    )
+    planned = replace(
+        base,
+        command=command,
+        title=f"{character.name} attacks" + (f" {target.sheet.name}" if target else ""),
+        pickers=tuple(pickers),
+        situations=situation_options(campaign, lasting=False),
+        attacks=True,
+        takes_target=True,
+        takes_distance=is_missile,
+        rating_name="AT",
+        warning="" if not way or training.covers(way) else f"{way.name} is outside {training.name}: level 0.",
+    )
+    try:
+        return replace(
+            planned,
+            rating=attack.attack_rating(campaign, actions.attack_of(campaign, actor, target, command)),
+        )
+    except Refusal as refusal:
+        return replace(planned, refusal=str(refusal))
+
+
+def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, base: Plan) -> Plan:
+    character, stance = caster.sheet, caster.stance
+    known = spells.castable(campaign, character)
+    spell = campaign.find(Spell, base.command.spell or stance.spell) or next(iter(known), None)
+    if spell is None:
+        return replace(
+            base,
+            pickers=(*base.pickers, Picker("spell", "Spell", ())),
+            refusal=f"{character.name} knows no spell.",
+        )
+    listed = known if spell in known else [*known, spell]
+    picker = Picker("spell", "Spell", tuple(Option(one.id, one.name, one.description) for one in listed))
+    prospects = spells.attempt(campaign, character, spell, base.command.modifier)
+    turn = stance.casting_turns + 1 if stance.spell == spell.id else 1
+    metres = base.command.distance
+    warnings = [f"Casting takes {counted(spell.casting_time, 'turn')}; this is turn {turn}."] * (
+        spell.casting_time > 1
+    )
+    if metres is not None and metres > max(spell.range, 1):
+        warnings.append(f"They were last {plain(metres)} m apart; the spell reaches {plain(spell.range)} m.")
+    on = f" on {subject.sheet.name}" if subject and subject.sheet.id != character.id else ""
+    return replace(
+        base,
+        command=replace(base.command, spell=spell.id),
+        title=f"{character.name} casts {spell.name}{on}",
+        pickers=(*base.pickers, picker),
+        takes_target=True,
+        rating_name="Target",
+        rating=prospects.target,
+        warning=" ".join(warnings),
+        refusal=f"{spell.name} {prospects.obstacle}." if prospects.obstacle else "",
+    )

@@ -1,0 +1,66 @@
+"""What a Ready manoeuvre can do: stand up, reload, or take something in hand."""
+
+from dataclasses import dataclass, replace
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import arms, stats
+from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.defence import situations
+from cran_desktop.rules.cran.equipment import Shield, Weapon
+from cran_desktop.rules.explained import counted
+from cran_desktop.rules.turn import Fighter
+
+
+@dataclass(frozen=True)
+class Readying:
+    label: str
+    told: str
+    after: Fighter[Character]
+
+
+def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying]:
+    """By key, the most pressing first."""
+    character, stance = fighter.sheet, fighter.stance
+    found: dict[str, Readying] = {}
+    for situation in situations(campaign, stance.situations):
+        if situation.ended_by_ready:
+            freed = fighter.with_stance(
+                situations=tuple(one for one in stance.situations if one != situation.id)
+            )
+            found[f"end {situation.id}"] = Readying(
+                f"End {situation.name}", f"is no longer {situation.name.lower()}", freed
+            )
+    for way in arms.wielded(campaign, character):
+        if way.item and way.item.turns_to_load:
+            left, name = way.item.turns_to_load - 1, way.weapon.name.lower()
+            loaded = Fighter(character.with_item(replace(way.item, turns_to_load=left)), stance)
+            told = (
+                f"is loading the {name}: {counted(left, 'turn')} to go" if left else f"has loaded the {name}"
+            )
+            found[f"load {way.item.id}"] = Readying(f"Load {way.weapon.name}", told, loaded)
+
+    out = stats.out_of_action(campaign, character)
+    for item in character.items:
+        thing = stats.thing_of(campaign, item)
+        if (
+            not isinstance(thing, Weapon | Shield)
+            or item.shattered
+            or item.place == "stored"
+            or not item.quantity
+        ):
+            continue
+        hands = sorted(HANDS, key=lambda hand: (hand == character.main_hand) != isinstance(thing, Weapon))
+        both = isinstance(thing, Weapon) and thing.two_handed
+        if isinstance(thing, Weapon) and (
+            thing.natural or (both and (item.place in HANDS or out & {*HANDS}))
+        ):
+            continue
+        for hand in hands[:1] if both else hands:
+            if hand != item.place and hand not in out:
+                held = Fighter(arms.placed(campaign, character, item, hand), replace(stance, aim=0))
+                where = "both hands" if both else f"the {hand}"
+                told = f"readies the {thing.name.lower()} in {where}"
+                found[f"{hand} {item.id}"] = Readying(f"{thing.name} to {where}", told, held)
+    found["other"] = Readying("Something else", "gets ready", fighter)
+    return found

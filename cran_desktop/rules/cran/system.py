@@ -1,0 +1,50 @@
+"""CRAN Fantasy as the shared screens see it."""
+
+from cran_desktop.rules.cran import actions, attack, injury, legality, overview, planning, quick, recovery
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.entries import STATS, Ability, College, Skill, Spell, Style, Task
+from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
+from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.system import RuleSystem
+
+CRAN = RuleSystem(
+    key="cran",
+    title="CRAN Fantasy",
+    author="Chris Harwood-Jones",
+    sheet_type=Character,
+    entry_types=(
+        Ability,
+        Skill,
+        Style,
+        College,
+        Spell,
+        Task,
+        Weapon,
+        Shield,
+        Armour,
+        Gear,
+        Manoeuvre,
+        Situation,
+    ),
+    stats=STATS,
+    results=attack.RESULTS,
+    round_seconds=None,
+    problems=legality.problems,
+    summary=overview.summary,
+    key_numbers=overview.key_numbers,
+    quick_foe=quick.QuickFoe,
+    quick_object=quick.QuickObject,
+    from_quick=quick.from_quick,
+    turn_rank=overview.turn_rank,
+    vitals=overview.vitals,
+    facts=overview.facts,
+    lasting_situations=planning.situation_options,
+    begin_turn=actions.begin_turn,
+    plan=planning.plan,
+    act=actions.act,
+    harm=injury.harm,
+    heal=recovery.heal,
+    set_state=recovery.set_state,
+    after_fight=recovery.after_fight,
+    rest=recovery.rest,
+)

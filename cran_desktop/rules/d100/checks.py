@@ -1,0 +1,57 @@
+"""The d100 roll: success, and its degrees."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.d100.stats import AVERAGE
+from cran_desktop.rules.dice import D100
+from cran_desktop.rules.explained import Sum, counted, plain
+from cran_desktop.rules.prompts import Action, Roll
+
+
+def resisted(target: Sum, by: str, opposing: int) -> Sum:
+    return target.plus(f"resisted by {by} {plain(opposing)}", AVERAGE - opposing)
+
+
+def highest_success(campaign: Campaign, target: int) -> int:
+    return target if campaign.text("equal_roll") == "succeeds" else target - 1
+
+
+def degrees(campaign: Campaign, target: int, roll: int) -> int:
+    """0 for a failure."""
+    return (
+        1 + (target - roll) // campaign.number("degree_step")
+        if roll <= highest_success(campaign, target)
+        else 0
+    )
+
+
+def chance(campaign: Campaign, target: int) -> Fraction:
+    return Fraction(min(100, max(0, highest_success(campaign, target))), 100)
+
+
+def verdict(count: int) -> str:
+    return counted(count, "degree") if count else "failure"
+
+
+@dataclass(frozen=True)
+class Check:
+    degrees: int
+    detail: str
+
+
+def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[Check]:
+    needed, highest = target.value, highest_success(campaign, target.value)
+    if highest < 1:
+        hint = "Impossible: even 01 fails."
+    else:
+        hint = "Certain; the roll gives the degrees." if highest >= 100 else f"Succeeds on {highest} or less."
+    verdicts = tuple(verdict(count) for count in range(max(3, degrees(campaign, needed, 1)) + 1))
+    answer = yield Roll(
+        key, who, title, D100, hint, lambda total: verdict(degrees(campaign, needed, total)), verdicts
+    )
+    if isinstance(answer, str):
+        return Check(verdicts.index(answer), f"the GM rules: {answer}")
+    count = degrees(campaign, needed, answer)
+    return Check(count, f"rolled {answer:02} against {plain(needed)}: {verdict(count)} ({target})")

@@ -1,0 +1,108 @@
+"""The lists of a d100 campaign."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from cran_desktop.rules.columns import Checked, Column, MaxRange, Price, Size, Weight
+from cran_desktop.rules.records import Entry
+
+# "Tenth" is shown under the name that the GM gives it, and not at all until then.
+Characteristic = Literal[
+    "Agility", "Dexterity", "Empathy", "Endurance", "Knowledge",
+    "Perception", "Reflexes", "Strength", "Willpower", "Tenth",
+]  # fmt: skip
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+# What an Effect can change.
+STATS = ("rolls", "attack", "defence", "armour", *CHARACTERISTICS)
+
+SkillId = Annotated[str, Column("Skill", required=True, refers=("skill",))]
+Speciality = Annotated[str, Column("Speciality", "Such as a language. Empty lets the player choose.")]
+Points = Annotated[int, Column("Armour", low=0, high=100_000)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill(Entry):
+    noun, plural = "skill", "Skills"
+
+    kind: Literal["skill"] = "skill"
+    aptitude: Annotated[Characteristic, Column("Aptitude")] = "Knowledge"
+    category: Annotated[str, Column("Category")] = ""
+    specialised: Annotated[bool, Column("Has specialities", "Each, like a language, is its own rating.")] = (
+        False
+    )
+    defends: Annotated[
+        Literal["no", "always", "with its weapon"], Column("Resists melee", "Dodge and Punch always can.")
+    ] = "no"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(Checked):
+    skill: SkillId
+    speciality: Speciality = ""
+    points: Annotated[int, Column("Points")] = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class Culture(Entry):
+    noun, plural = "culture", "Cultures"
+
+    kind: Literal["culture"] = "culture"
+    language_skill: Annotated[str, Column("Language skill", refers=("skill",))] = "language"
+    language: Annotated[str, Column("Usual language")] = ""
+    language_points: Annotated[int, Column("Native language bonus")] = 50
+    grants: Annotated[tuple[Grant, ...], Column("Skills")] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Career(Entry):
+    noun, plural = "career", "Careers"
+
+    kind: Literal["career"] = "career"
+    skills: Annotated[
+        tuple[str, ...], Column("Skills", "In order: the first gains most from a term.", refers=("skill",))
+    ] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing(Entry):
+    noun, plural = "item", "Items"
+
+    weight: Weight = 0
+    price: Price = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Thing):
+    noun, plural = "weapon", "Weapons"
+
+    kind: Literal["weapon"] = "weapon"
+    skill: Annotated[str, Column("Skill", refers=("skill",))] = ""
+    to_hit: Annotated[int, Column("To hit")] = 0
+    damage: Annotated[str, Column("Damage", "Some d10s and one other die.", dice=True, required=True)]
+    max_range: MaxRange = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armour(Thing):
+    noun, plural = "armour", "Armour"
+
+    kind: Literal["armour"] = "armour"
+    armour: Points = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gear(Thing):
+    noun, plural = "gear", "Gear"
+
+    kind: Literal["gear"] = "gear"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Structure(Entry):
+    noun, plural = "vehicle or object", "Vehicles and objects"
+
+    kind: Literal["object"] = "object"
+    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
+    armour: Points = 0
+    size: Size = 2
+    speed: Annotated[int, Column("Speed", "0 for what does not move.", 0, 100_000, unit="km/h")] = 0

@@ -1,0 +1,70 @@
+"""A d100 character at a glance, for rosters, turn order and the party table."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.d100 import arms, stats, wounds
+from cran_desktop.rules.d100.actions import MANOEUVRES
+from cran_desktop.rules.d100.attack import HELPLESS
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.explained import Sum, plain
+from cran_desktop.rules.turn import Fighter, Vitals, health_word
+
+
+def summary(campaign: Campaign, character: Character) -> str:
+    if character.is_object:
+        return f"Structure {character.structure}"
+    if character.scores is not None:
+        numbers = key_numbers(campaign, character)
+        return f"Attack {numbers['Attack'].value}, Endurance {numbers['Endurance'].value}"
+    career = campaign.name_of(character.terms[-1].career) if character.terms else "No career yet"
+    return f"{career}, {stats.age(campaign, character).value}"
+
+
+def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
+    weapon = next(iter(arms.weapons(campaign, character).values()))
+    return {
+        "Endurance": stats.characteristic(campaign, character, "Endurance"),
+        "Attack": arms.attack_rating(campaign, character, weapon),
+        "Resists": arms.resistance(campaign, character).rating,
+        "Armour": stats.armour(campaign, character),
+        "Run": stats.running_speed(campaign, character),
+        "Reflexes": stats.characteristic(campaign, character, "Reflexes"),
+        "Perception": stats.characteristic(campaign, character, "Perception"),
+        "Age": stats.age(campaign, character),
+    }
+
+
+def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
+    reflexes = stats.characteristic(campaign, character, "Reflexes")
+    return reflexes.value, stats.characteristic(campaign, character, "Perception").value
+
+
+def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
+    character, stance = fighter.sheet, fighter.stance
+    state, limit = stats.state(campaign, character), wounds.limit(campaign, character)
+    word = health_word(state, character.damage, limit, character.is_object)
+    if character.is_object:
+        return Vitals(state, character.damage, limit, None, "structure", word)
+    dead_at = stats.threshold(campaign, character, "dead")
+    if state != "active":
+        return Vitals(state, character.damage, limit, dead_at, "End", word)
+    manoeuvre = MANOEUVRES.get(stance.manoeuvre)
+    doing = f"aiming +{stance.aim}" if stance.aim else manoeuvre.label if manoeuvre else ""
+    alerts = ["stunned"] * stance.stunned + ["wounded"] * stats.is_wounded(campaign, character)
+    alerts += [one.replace("_", " ") for one in stance.situations]
+    return Vitals(state, character.damage, limit, dead_at, "End", word, doing, tuple(alerts))
+
+
+def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:
+    character = fighter.sheet
+    rows = [("Armour", str(stats.armour(campaign, character).value)), ("Size", f"{plain(character.size)} m")]
+    speed = stats.running_speed(campaign, character).value
+    rows += [("Top speed", f"{speed} m a round")] if speed else []
+    if not character.is_object:
+        resistance = arms.resistance(campaign, character, HELPLESS in fighter.stance.situations)
+        weapon = next(iter(arms.weapons(campaign, character).values()))
+        rows += [
+            ("Resists melee", f"{plain(resistance.rating.value)} ({resistance.name})"),
+            ("Wounded from", str(stats.threshold(campaign, character, "wounded"))),
+            (weapon.name, f"{plain(arms.attack_rating(campaign, character, weapon).value)}, {weapon.damage}"),
+        ]
+    return rows

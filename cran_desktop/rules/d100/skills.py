@@ -1,0 +1,74 @@
+"""Skill ratings: base, aptitude, culture, careers and experience."""
+
+from collections import Counter
+from dataclasses import replace
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.d100 import stats
+from cran_desktop.rules.d100.character import Character, Term
+from cran_desktop.rules.d100.entries import Career, Culture, Skill
+from cran_desktop.rules.explained import Sum
+
+# A skill's id and its speciality, which is empty for a skill that has none.
+SkillKey = tuple[str, str]
+
+
+def title(campaign: Campaign, key: SkillKey) -> str:
+    skill, speciality = key
+    return campaign.name_of(skill) + (f" ({speciality})" if speciality else "")
+
+
+def culture_points(campaign: Campaign, character: Character) -> Counter[SkillKey]:
+    points = Counter[SkillKey]()
+    if culture := campaign.find(Culture, character.culture):
+        if culture.language_skill:
+            points[culture.language_skill, character.language or culture.language] += culture.language_points
+        for grant in culture.grants:
+            points[grant.skill, grant.speciality] += grant.points
+    return points
+
+
+def term_points(campaign: Campaign, term: Term) -> Counter[SkillKey]:
+    """What one term gives, before the limit on career points."""
+    points = Counter[SkillKey]()
+    if career := campaign.find(Career, term.career):
+        for skill, gain in zip(career.skills, campaign.table("term_points").values(), strict=False):
+            points[skill, term.specialities.get(skill, "")] += gain
+    return points
+
+
+def career_points(campaign: Campaign, character: Character) -> Counter[SkillKey]:
+    points = sum((term_points(campaign, term) for term in character.terms), Counter[SkillKey]())
+    return Counter({key: min(gain, campaign.number("career_limit")) for key, gain in points.items()})
+
+
+def trained(campaign: Campaign, character: Character) -> set[SkillKey]:
+    practised = {(one.skill, one.speciality) for one in character.practice if one.points}
+    return {*culture_points(campaign, character), *career_points(campaign, character), *practised}
+
+
+def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> dict[SkillKey, Sum]:
+    """Never clamped. Rating many at once works out culture and careers only once."""
+    culture, careers = culture_points(campaign, character), career_points(campaign, character)
+    experience = {(one.skill, one.speciality): one.points for one in character.practice}
+    names = stats.in_play(campaign)
+    aptitudes = {key: stats.characteristic(campaign, character, key).value - stats.AVERAGE for key in names}
+    rated = {}
+    for key in keys:
+        rating = Sum.of("base", campaign.number("skill_base"))
+        if (skill := campaign.find(Skill, key[0])) and skill.aptitude in names:
+            rating = rating.plus(names[skill.aptitude], aptitudes[skill.aptitude])
+        rating = rating.plus("culture", culture[key]).plus("careers", careers[key])
+        rated[key] = rating.plus("experience", experience.get(key, 0))
+    return rated
+
+
+def rating(campaign: Campaign, character: Character, key: SkillKey) -> Sum:
+    return ratings(campaign, character, [key])[key]
+
+
+def having_used(character: Character, key: SkillKey) -> Character:
+    """Notes the skill for the next award of experience, which only the party gets."""
+    if character.role != "party" or not key[0] or character.practice_of(*key).used:
+        return character
+    return character.with_practice(replace(character.practice_of(*key), used=True))

@@ -1,0 +1,109 @@
+"""Characteristics, age and speed, and the state that damage leaves someone in."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.conditions import effects_of, terms_for
+from cran_desktop.rules.d100.character import Character, Item
+from cran_desktop.rules.d100.entries import CHARACTERISTICS, Armour, Characteristic, Thing
+from cran_desktop.rules.explained import Sum, Term
+from cran_desktop.rules.sheet import State
+
+AVERAGE = 50
+_AGE_FULLY = ("Agility", "Endurance", "Reflexes", "Strength")
+_AGE_SLOWLY = ("Dexterity", "Perception")
+
+
+def in_play(campaign: Campaign) -> dict[Characteristic, str]:
+    """The campaign's characteristics with their names: nine, or ten once the GM has named the last."""
+    names: dict[Characteristic, str] = {key: key for key in CHARACTERISTICS if key != "Tenth"}
+    return {**names, "Tenth": tenth} if (tenth := campaign.text("tenth").strip()) else names
+
+
+def bonuses(character: Character, stat: str) -> tuple[Term, ...]:
+    return terms_for(effects_of(character), stat) if character.conditions else ()
+
+
+def age(campaign: Campaign, character: Character) -> Sum:
+    years = Sum.of("grown up at", campaign.number("starting_age"))
+    years = years.plus("careers", len(character.terms) * campaign.number("term_years"))
+    return years.plus("years since", character.years_since)
+
+
+def aging_loss(campaign: Campaign, years: int, key: str) -> int:
+    if key not in _AGE_FULLY + _AGE_SLOWLY:
+        return 0
+    loss = campaign.formula("aging", age=years)
+    return loss if key in _AGE_FULLY else campaign.formula("slow_aging", loss=loss)
+
+
+def as_created(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
+    base = Sum.of("base", campaign.number("base"))
+    return base.plus("d10", character.rolls.get(key, 0)).plus("points", character.points.get(key, 0))
+
+
+def characteristic(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
+    if character.scores is not None:
+        score = Sum.of(in_play(campaign).get(key, key), character.scores.get(key, AVERAGE))
+    else:
+        years = age(campaign, character).value
+        score = as_created(campaign, character, key).plus(f"age {years}", -aging_loss(campaign, years, key))
+    return score.plus("GM", character.edits.get(key, 0)).plus_all(bonuses(character, key)).at_least(1)
+
+
+def running_speed(campaign: Campaign, character: Character) -> Sum:
+    """In km/h, which are also metres a round."""
+    if character.speed is not None or character.is_object:
+        return Sum.of("top speed", character.speed or 0)
+    keys: tuple[Characteristic, ...] = ("Agility", "Strength", "Endurance")
+    scores: dict[str, float] = {key: characteristic(campaign, character, key).value for key in keys}
+    used = [f"{key} {value}" for key, value in scores.items() if key.lower() in campaign.text("run").lower()]
+    return Sum.of(f"from {' and '.join(used)}" if used else "house rule", campaign.formula("run", **scores))
+
+
+def acting_speed(campaign: Campaign, character: Character) -> Sum:
+    run = running_speed(campaign, character)
+    return run.brought_to("also acting", campaign.formula("acting_speed", run=run.value))
+
+
+def thing_of(campaign: Campaign, item: Item) -> Thing | None:
+    return item.own or campaign.find(Thing, item.entry)
+
+
+def armour(campaign: Campaign, character: Character) -> Sum:
+    """Of the armour worn, only the best counts."""
+    worn = (thing_of(campaign, item) for item in character.items if item.ready and item.quantity)
+    pieces = [Term(one.name, one.armour) for one in worn if isinstance(one, Armour)]
+    terms = [max(pieces, key=lambda term: term.value)] if pieces else []
+    terms += [Term("its own", character.armour)] if character.armour else []
+    points = Sum(tuple(terms) or (Term("no armour", 0),)).plus_all(bonuses(character, "armour"))
+    return points.plus("worn away", -character.armour_lost).at_least(0)
+
+
+def threshold(campaign: Campaign, character: Character, rule: str) -> int:
+    """The damage from which someone is "wounded", "unconscious" or "dead"."""
+    return -(-characteristic(campaign, character, "Endurance").value * campaign.number(f"{rule}_at") // 100)
+
+
+def state(campaign: Campaign, character: Character) -> State:
+    if character.is_object:
+        return "broken" if character.dead or character.damage >= character.structure else "active"
+    if not character.damage and not character.dead:
+        return "active"
+    if character.dead or character.damage >= threshold(campaign, character, "dead"):
+        return "dead"
+    return "unconscious" if character.damage >= threshold(campaign, character, "unconscious") else "active"
+
+
+def is_wounded(campaign: Campaign, character: Character) -> bool:
+    return not character.is_object and character.damage >= threshold(campaign, character, "wounded")
+
+
+def hindered(campaign: Campaign, character: Character, rating: Sum) -> Sum:
+    """A rating as it is rolled against or resists: with wounds and conditions."""
+    wounds = campaign.number("wounded") if is_wounded(campaign, character) else 0
+    return rating.plus("wounded", wounds).plus_all(bonuses(character, "rolls"))
+
+
+def healing_rate(campaign: Campaign, character: Character, under_care: bool = False) -> Sum:
+    endurance = characteristic(campaign, character, "Endurance").value
+    rate = Sum.of(f"from Endurance {endurance}", campaign.formula("healing", Endurance=endurance))
+    return rate.brought_to("under care", rate.value * campaign.number("care")) if under_care else rate

@@ -1,0 +1,35 @@
+"""The d100 system as the shared screens see it."""
+
+from cran_desktop.rules.d100 import actions, legality, overview, quick, wounds
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
+from cran_desktop.rules.system import RuleSystem
+
+D100_SYSTEM = RuleSystem(
+    key="d100",
+    title="d100",
+    author="David Johansen",
+    sheet_type=Character,
+    entry_types=(Skill, Culture, Career, Weapon, Armour, Gear, Structure),
+    stats=STATS,
+    results=("miss", "hit"),
+    round_seconds=3.6,
+    problems=legality.problems,
+    summary=overview.summary,
+    key_numbers=overview.key_numbers,
+    quick_foe=quick.QuickFoe,
+    quick_object=quick.QuickObject,
+    from_quick=quick.from_quick,
+    turn_rank=overview.turn_rank,
+    vitals=overview.vitals,
+    facts=overview.facts,
+    lasting_situations=actions.lasting_situations,
+    begin_turn=actions.begin_turn,
+    plan=actions.plan,
+    act=actions.act,
+    harm=wounds.harm,
+    heal=wounds.heal,
+    set_state=wounds.set_state,
+    after_fight=lambda character: character,
+    rest=wounds.rest,
+)

@@ -1,0 +1,96 @@
+"""Damage against armour and then Endurance or structure, and its healing."""
+
+from dataclasses import dataclass, replace
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.conditions import pass_time
+from cran_desktop.rules.d100 import stats
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import Sum, counted
+from cran_desktop.rules.prompts import Action
+from cran_desktop.rules.sheet import MINUTES
+from cran_desktop.rules.turn import Fighter, Harm, Mark, Outcome, say
+
+_FALLS = {"unconscious": "falls unconscious", "dead": "dies", "broken": "breaks"}
+
+
+@dataclass(frozen=True)
+class Wound:
+    victim: Character
+    damage: int
+    news: str
+    detail: str
+    marks: frozenset[Mark]
+
+
+def limit(campaign: Campaign, character: Character) -> int:
+    return character.structure if character.is_object else stats.threshold(campaign, character, "unconscious")
+
+
+def strike(campaign: Campaign, before: Character, amount: Sum, ignores_armour: bool = False) -> Wound:
+    stopped = 0 if ignores_armour else min(amount.value, stats.armour(campaign, before).value)
+    damage = amount.value - stopped
+    worn = stopped if campaign.text("armour") == "wears" else 0
+    after = replace(before, damage=before.damage + damage, armour_lost=before.armour_lost + worn)
+    was, now = stats.state(campaign, before), stats.state(campaign, after)
+    marks: list[Mark] = []
+    news = ""
+    if now != was:
+        after, news = replace(after, dead=now == "dead"), f" {after.name} {_FALLS[now]}."
+        marks += ["dropped"] if was == "active" else []
+    elif stats.is_wounded(campaign, after) and not stats.is_wounded(campaign, before):
+        news = f" {after.name} is wounded."
+        marks.append("wounded")
+    armour = f" − armour {stopped}" if stopped else ""
+    detail = f"damage {amount.value} ({amount}){armour} · in all {after.damage}/{limit(campaign, after)}"
+    return Wound(after, damage, news, detail, frozenset(marks))
+
+
+def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:
+    yield from ()  # Nothing is rolled, but to the engine this is an action like any other.
+    wound = strike(campaign, victim.sheet, Sum.of("from the GM", blow.amount), blow.ignores_armour)
+    text = f"{victim.sheet.name} takes {wound.damage} damage.{wound.news}"
+    line = say(text, victim.sheet, detail=wound.detail, tone="harm")
+    return Outcome((Fighter(wound.victim, victim.stance),), (line,), "hit", wound.damage, marks=wound.marks)
+
+
+def _mended(campaign: Campaign, before: Character, amount: int) -> tuple[Character, str, str]:
+    after = replace(before, damage=max(0, before.damage - amount))
+    woke = (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active")
+    detail = f"damage {before.damage} → {after.damage}" if before.damage else ""
+    return after, f" {after.name} wakes." if woke else "", detail
+
+
+def heal(
+    campaign: Campaign, patient: Fighter[Character], amount: int, _location: str = ""
+) -> Outcome[Character]:
+    before = patient.sheet
+    if stats.state(campaign, before) == "dead":
+        raise Refusal(f"{before.name} is dead, and the dead do not heal.")
+    if not before.damage:
+        raise Refusal(f"{before.name} has no damage to heal.")
+    after, news, detail = _mended(campaign, before, amount)
+    text = f"{before.name} is {'repaired' if before.is_object else 'healed'} by {amount}.{news}"
+    return Outcome((Fighter(after, patient.stance),), (say(text, before, detail=detail, tone="good"),))
+
+
+def rest(campaign: Campaign, character: Character, days: int, under_care: bool = False) -> Outcome[Character]:
+    if not days or character.is_object or stats.state(campaign, character) == "dead":
+        return Outcome((Fighter(character),))
+    rate = stats.healing_rate(campaign, character, under_care).value
+    rested, news, detail = _mended(campaign, character, rate * days)
+    text = f"{character.name} rests for {counted(days, 'day')}{' under care' if under_care else ''}.{news}"
+    line = say(text, character, detail=f"{rate} a day · {detail}" if detail else "", tone="good")
+    rested, endings = pass_time(rested, days * MINUTES["days"])
+    return Outcome((Fighter(rested),), (line, *endings))
+
+
+def set_state(campaign: Campaign, character: Character, state: str) -> Character:
+    """The GM's word. Damage is moved as far as it must be for that to hold."""
+    out, damage = limit(campaign, character), character.damage
+    if state == "active":
+        damage = min(damage, out - 1)
+    elif state == "unconscious":
+        damage = min(max(damage, out), max(out, stats.threshold(campaign, character, "dead") - 1))
+    return replace(character, damage=damage, dead=state == "dead")

@@ -1,0 +1,139 @@
+"""A fight as it is stored, and a scene: that fight together with its sheets and the lines just written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.columns import Checked, Column
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.prompts import Given
+from cran_desktop.rules.records import Record
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.turn import Command, Fighter, Harm, Line, Outcome, Stance, Vitals
+
+PARTY, FOES = "Party", "Foes"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(Checked):
+    """A place in a fight. Its id is that of its sheet: a party member's own, or a foe's copy."""
+
+    id: str
+    side: Annotated[str, Column("Side", required=True)]
+    turn: Literal["to come", "begun", "taken"] = "to come"
+    stance: Stance = field(default_factory=Stance)
+    last_command: Command | None = None
+    hidden: bool = False
+    auto_roll: bool = False
+    auto_defend: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pending(Checked):
+    """A half-finished action: `who` carries out a command, or suffers a harm. It is run again from its start."""
+
+    who: str
+    command: Command | None = None
+    harm: Harm | None = None
+    given: tuple[Given, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distance(Checked):
+    between: tuple[str, str]
+    metres: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(Record):
+    """`combatants` are in turn order. The `opening_distance` holds for any two with none of their own."""
+
+    shelf = "fight"
+
+    notes: Annotated[str, Column("Notes", long=True)] = ""
+    status: Literal["prepared", "running", "paused", "over"] = "prepared"
+    round: int = 0
+    acting: str = ""
+    combatants: tuple[Combatant, ...] = ()
+    distances: tuple[Distance, ...] = ()
+    opening_distance: Annotated[float | None, Column("Opening distance", low=0, high=10**9, unit="m")] = None
+    pending: Pending | None = None
+
+    @property
+    def group(self) -> str:
+        return self.status
+
+    def distance(self, one: str, other: str) -> float | None:
+        known = (known.metres for known in self.distances if {*known.between} == {one, other})
+        return next(known, self.opening_distance)
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A line with its round. It is secret if someone hidden was in it."""
+
+    line: Line
+    round: int
+    secret: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    system: RuleSystem[Any]
+    campaign: Campaign
+    fight: Fight
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    log: tuple[Logged, ...] = ()
+
+    def combatant(self, combatant_id: str) -> Combatant:
+        for combatant in self.fight.combatants:
+            if combatant.id == combatant_id:
+                return combatant
+        raise Refusal("That combatant is not in this fight.")
+
+    def fighter(self, combatant_id: str) -> Fighter[Any]:
+        stance = self.combatant(combatant_id).stance
+        return Fighter(self.sheets[combatant_id], stance)
+
+    def vitals(self, combatant_id: str) -> Vitals:
+        return self.system.vitals(self.campaign, self.fighter(combatant_id))
+
+    def can_act(self, combatant_id: str) -> bool:
+        return not self.sheets[combatant_id].is_object and self.vitals(combatant_id).state == "active"
+
+    def sides_standing(self) -> set[str]:
+        return {combatant.side for combatant in self.fight.combatants if self.can_act(combatant.id)}
+
+    def with_fight(self, **changes: Any) -> "Scene":
+        return replace(self, fight=replace(self.fight, **changes))
+
+    def with_combatant(self, combatant_id: str, **changes: Any) -> "Scene":
+        combatants = (replace(c, **changes) if c.id == combatant_id else c for c in self.fight.combatants)
+        return self.with_fight(combatants=tuple(combatants))
+
+    def with_sheet(self, sheet: Sheet) -> "Scene":
+        return replace(self, sheets={**self.sheets, sheet.id: sheet})
+
+    def with_fighter(self, fighter: Fighter[Any]) -> "Scene":
+        return self.with_sheet(fighter.sheet).with_combatant(fighter.sheet.id, stance=fighter.stance)
+
+    def with_distance(self, one: str, other: str, metres: float) -> "Scene":
+        others = (known for known in self.fight.distances if {*known.between} != {one, other})
+        return self.with_fight(distances=(*others, Distance(between=(one, other), metres=metres)))
+
+    def saying(self, *lines: Line) -> "Scene":
+        if not lines:
+            return self
+        hidden = {combatant.id for combatant in self.fight.combatants if combatant.hidden}
+        logged = (
+            Logged(line, self.fight.round, any(who in hidden for who, _ in line.about)) for line in lines
+        )
+        return replace(self, log=(*self.log, *logged))
+
+    def after(self, outcome: Outcome[Any]) -> "Scene":
+        scene = self
+        for fighter in outcome.fighters:
+            scene = scene.with_fighter(fighter)
+        return scene.saying(*outcome.lines)

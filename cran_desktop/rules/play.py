@@ -1,0 +1,96 @@
+"""A fight at the table: declaring an action and answering its prompts, one gesture at a time."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from cran_desktop.rules import order
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Pending, Scene
+from cran_desktop.rules.prompts import (
+    Action,
+    Answer,
+    Given,
+    Progress,
+    Prompt,
+    Roll,
+    by_the_app,
+    foregone,
+    run,
+)
+from cran_desktop.rules.turn import Command, Fighter, Outcome, Plan
+
+
+def _target(scene: Scene, command: Command) -> Fighter[Any] | None:
+    return scene.fighter(command.target) if command.target in scene.sheets else None
+
+
+def plan(scene: Scene, command: Command) -> Plan:
+    """What the command would mean for whoever is acting. A distance once given is remembered."""
+    who = scene.fight.acting
+    if command.distance is None:
+        command = replace(command, distance=scene.fight.distance(who, command.target))
+    return scene.system.plan(scene.campaign, scene.fighter(who), _target(scene, command), command)
+
+
+def action_of(scene: Scene, pending: Pending) -> Action[Outcome[Any]]:
+    fighter = scene.fighter(pending.who)
+    if pending.harm:
+        return scene.system.harm(scene.campaign, fighter, pending.harm)
+    command = pending.command or Command()
+    return scene.system.act(scene.campaign, fighter, _target(scene, command), command)
+
+
+def progress_of(scene: Scene, pending: Pending) -> Progress[Outcome[Any]]:
+    return run(action_of(scene, pending), pending.given)
+
+
+def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
+    progress = progress_of(scene, pending)
+    if progress.prompt is None:
+        raise Refusal("Nothing is being asked.")
+    progress.prompt.check(answer)
+    return replace(pending, given=(*progress.given, Given(progress.prompt.key, answer)))
+
+
+def carry_on(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:
+    """Take the action as far as it goes without a person: to its end, or to a prompt, where it is stored."""
+
+    def answer_for(prompt: Prompt) -> Answer | None:
+        if (obvious := foregone(prompt)) is not None:
+            return obvious
+        asked = scene.combatant(prompt.who)
+        automatic = (roll_all or asked.auto_roll) if isinstance(prompt, Roll) else asked.auto_defend
+        return by_the_app(prompt, random) if automatic else None
+
+    progress = run(action_of(scene, pending), pending.given, answer_for)
+    if progress.result is None:
+        return scene.with_fight(pending=replace(pending, given=progress.given))
+    return concluded(scene, pending, progress.result)
+
+
+def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
+    scene = scene.after(outcome).with_fight(pending=None)
+    command = pending.command
+    if command is None:
+        return order.settled(scene)
+    if command.target and command.distance is not None:
+        scene = scene.with_distance(pending.who, command.target, command.distance)
+    return order.end_turn(scene.with_combatant(pending.who, last_command=command))
+
+
+def usual_command(scene: Scene) -> Command:
+    """What to offer whoever is acting: what they did last, at the same target or else an enemy still up."""
+    actor = scene.combatant(scene.fight.acting)
+    last = actor.last_command or Command()
+    enemies = [one.id for one in scene.fight.combatants if one.side != actor.side and scene.can_act(one.id)]
+    if last.target in scene.sheets and scene.vitals(last.target).state == "active":
+        again = Command(
+            target=last.target, weapon=last.weapon, location=last.location, situations=last.situations
+        )
+    else:
+        again = Command(target=next(iter(enemies), ""), weapon=last.weapon)
+    repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell)
+    if actor.stance.spell or plan(scene, repeated).attacks:
+        return repeated
+    return again if again.target in enemies else Command(target=next(iter(enemies), ""))

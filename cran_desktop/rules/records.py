@@ -1,0 +1,73 @@
+"""What a library stores: records, and the entries of a campaign's lists."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Annotated, ClassVar
+
+from cran_desktop.rules.columns import Checked, Column, Name, described_fields
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Checked):
+    """Stored whole, under its `shelf` and id. Its name and group can be listed without loading it."""
+
+    shelf: ClassVar[str]
+
+    id: str
+    name: Name
+
+    @property
+    def group(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Record):
+    """One row of a campaign's lists. It is retired, never deleted, so that no sheet loses it."""
+
+    shelf = "entry"
+    noun: ClassVar[str]
+    plural: ClassVar[str]
+
+    kind: str
+    description: Annotated[str, Column("Description", long=True)] = ""
+    secret: Annotated[bool, Column("Secret", "Left out of the players' pack.")] = False
+    retired: bool = False
+
+    @property
+    def group(self) -> str:
+        return self.kind
+
+    @property
+    def offered(self) -> bool:
+        return not self.retired
+
+
+def kind_of(entry_type: type[Entry]) -> str:
+    return str(entry_type.__dataclass_fields__["kind"].default)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Portrait(Record):
+    """A picture, apart from its sheet so that the history does not copy it at every change."""
+
+    shelf = "portrait"
+
+    name: Name = "Portrait"
+    image: str  # PNG or JPEG, in base 64.
+
+
+def references(value: object) -> Iterator[str]:
+    """The ids of the entries that a record points at, however deep in it."""
+    if isinstance(value, tuple):
+        for part in value:
+            yield from references(part)
+    elif is_dataclass(value):
+        record_type: type = type(value)
+        pointers = {field.name for field in described_fields(record_type) if field.column.refers}
+        for field in fields(value):
+            held = getattr(value, field.name)
+            if field.name in pointers:
+                yield from filter(None, [held] if isinstance(held, str) else held)
+            else:
+                yield from references(held)

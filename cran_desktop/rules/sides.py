@@ -1,0 +1,73 @@
+"""Who is in a fight: joining, numbered copies of foes, and leaving."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Combatant, Scene
+from cran_desktop.rules.order import settled
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.turn import say
+
+MAX_COMBATANTS = 500
+
+
+def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
+    """The newcomer goes before the first whom they outrank, so ties keep the order of joining."""
+    if sheet.id in scene.sheets:
+        raise Refusal(f"{sheet.name} is already in this fight.")
+    if len(scene.sheets) >= MAX_COMBATANTS:
+        raise Refusal(f"A fight can hold at most {MAX_COMBATANTS} combatants.")
+    combatants = list(scene.fight.combatants)
+    rank = _rank(scene, sheet)
+    outranked = (at for at, one in enumerate(combatants) if _rank(scene, scene.sheets[one.id]) < rank)
+    combatants.insert(next(outranked, len(combatants)), Combatant(id=sheet.id, side=side, hidden=hidden))
+    scene = scene.with_sheet(sheet).with_fight(combatants=tuple(combatants))
+    if scene.fight.status == "prepared":
+        return scene
+    return settled(scene.saying(say(f"{sheet.name} joins the fight.", sheet)))
+
+
+def _rank(scene: Scene, sheet: Sheet) -> tuple[int, ...]:
+    return (0,) if sheet.is_object else (1, *scene.system.turn_rank(scene.campaign, sheet))
+
+
+def by_initiative(scene: Scene) -> Scene:
+    ranked = sorted(scene.fight.combatants, key=lambda one: _rank(scene, scene.sheets[one.id]), reverse=True)
+    return scene.with_fight(combatants=tuple(ranked))
+
+
+def join_copies(
+    scene: Scene, foe: Sheet, count: int, side: str, new_id: Callable[[], str], hidden: bool = False
+) -> Scene:
+    """Independent copies, numbered on from any that are already there. One alone has no number."""
+    pattern = re.compile(re.escape(foe.name) + "(?: ([0-9]+))?")
+    taken = [int(found[1] or 1) for one in scene.sheets.values() if (found := pattern.fullmatch(one.name))]
+    first = max(taken, default=0) + 1
+    for number in range(first, first + count):
+        name = foe.name if count == number == 1 else f"{foe.name} {number}"
+        scene = join(scene, replace(foe, id=new_id(), name=name, role="copy", history=()), side, hidden)
+    return scene
+
+
+def leave(scene: Scene, who: str) -> Scene:
+    if scene.fight.status != "prepared":
+        scene = scene.saying(say(f"{scene.sheets[who].name} leaves the fight.", scene.sheets[who]))
+    return present_only(replace(scene, sheets={key: one for key, one in scene.sheets.items() if key != who}))
+
+
+def present_only(scene: Scene) -> Scene:
+    """Without every trace of those who have no sheet in the scene."""
+    fight, sheets = scene.fight, scene.sheets
+    if all(one.id in sheets for one in fight.combatants):
+        return settled(scene)
+    pending = fight.pending
+    involved = {pending.who, pending.command.target if pending.command else ""} - {""} if pending else set()
+    return settled(
+        scene.with_fight(
+            combatants=tuple(one for one in fight.combatants if one.id in sheets),
+            distances=tuple(known for known in fight.distances if sheets.keys() >= {*known.between}),
+            pending=pending if involved <= sheets.keys() else None,
+        )
+    )

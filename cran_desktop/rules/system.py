@@ -1,0 +1,53 @@
+"""What the shared screens need from a rule system."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.columns import Checked
+from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.prompts import Action, Option
+from cran_desktop.rules.records import Entry, kind_of
+from cran_desktop.rules.sheet import Problem
+from cran_desktop.rules.turn import Command, Fighter, Harm, Outcome, Plan, S, Vitals
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSystem(Generic[S]):
+    key: str
+    title: str
+    author: str
+    sheet_type: type[S]
+    entry_types: tuple[type[Entry], ...]
+    stats: tuple[str, ...]  # What an Effect can change.
+    results: tuple[str, ...]  # Of an attack, from worst to best.
+    round_seconds: float | None
+
+    # Sheets
+    problems: Callable[[Campaign, S], list[Problem]]
+    summary: Callable[[Campaign, S], str]
+    key_numbers: Callable[[Campaign, S], dict[str, Sum]]
+    # Forms for the few numbers of a quick foe and of an object; `from_quick` makes a sheet of either.
+    quick_foe: type[Checked]
+    quick_object: type[Checked]
+    from_quick: Callable[[Any, str], S]
+
+    # Fights
+    turn_rank: Callable[[Campaign, S], tuple[int, int]]  # The higher acts first.
+    vitals: Callable[[Campaign, Fighter[S]], Vitals]
+    facts: Callable[[Campaign, Fighter[S]], list[tuple[str, str]]]
+    lasting_situations: Callable[[Campaign], tuple[Option, ...]]
+    begin_turn: Callable[[Fighter[S]], Fighter[S]]
+    plan: Callable[[Campaign, Fighter[S], Fighter[S] | None, Command], Plan]
+    act: Callable[[Campaign, Fighter[S], Fighter[S] | None, Command], Action[Outcome[S]]]
+    harm: Callable[[Campaign, Fighter[S], Harm], Action[Outcome[S]]]
+    heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
+    set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".
+    after_fight: Callable[[S], S]
+
+    # Between fights
+    rest: Callable[[Campaign, S, int, bool], Outcome[S]]  # Days, and whether under care.
+
+    def entry_type(self, kind: str) -> type[Entry] | None:
+        return next((entry_type for entry_type in self.entry_types if kind_of(entry_type) == kind), None)
