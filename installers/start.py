@@ -1,0 +1,51 @@
+"""Sets up what is needed, the first time, and then runs one task.
+
+start.py [--library PATH] [FILE...]   open the app
+start.py cran ARGUMENTS...            run the `cran` command
+start.py test [PYTEST ARGUMENTS...]   run the tests
+start.py lint                         check style, types and layers
+start.py build [--help]               build this system's packages into dist/
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run this file
+    sys.exit("CRAN Desktop needs Python 3.11 or later, and this is Python " + sys.version.split()[0] + ".")
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from installers.environment import PROGRAMS, PYTHON, prepare
+from installers.shell import ROOT
+
+LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+
+
+def main(arguments: list[str]) -> int:
+    task, *rest = arguments or [""]
+    if task in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    if task == "test":
+        prepare("test")
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *rest], cwd=ROOT
+        )
+    if task == "lint":
+        prepare("lint")
+        return max(abs(subprocess.call([PROGRAMS / name, *flags], cwd=ROOT)) for name, *flags in LINTERS)
+    if task == "build":
+        prepare("build")
+        return subprocess.call([PYTHON, "-m", "installers.build", *rest], cwd=ROOT)
+    prepare()
+    if task == "cran":
+        return subprocess.call([PROGRAMS / "cran", *rest])
+    return subprocess.call([PROGRAMS / "cran-desktop", *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
