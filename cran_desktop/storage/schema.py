@@ -1,0 +1,59 @@
+"""Making a new library, and bringing an older one up to date."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from cran_desktop.storage.database import Database, LibraryFailure
+from cran_desktop.storage.tables import METADATA
+
+# Revisions are numbered in order, so a newer library is known for one without loading Alembic.
+REVISION = "0001"
+MIGRATIONS = Path(__file__).parent / "migrations"
+APPLICATION_ID = int.from_bytes(b"CRAN")
+
+
+def prepare(database: Database, before_migrating: Callable[[], object] = lambda: None) -> None:
+    """Raises LibraryFailure, with the file untouched, if it is newer or not a library."""
+    revision = revision_of(database)
+    if revision is None:
+        with database.transaction(write=True) as connection:
+            _create(connection)
+    elif revision < REVISION:
+        before_migrating()
+        with database.transaction(write=True) as connection:
+            migrate(connection)
+
+
+def revision_of(database: Database) -> str | None:
+    """None for an empty file."""
+    with database.transaction() as connection:
+        if not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
+            return None
+        if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+            raise LibraryFailure(f"{database.path} is another program's database, not a library.")
+        revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+    if revision > REVISION:
+        raise LibraryFailure(
+            f"The library {database.path} was saved by a newer version of CRAN Desktop. "
+            "It has not been touched: install the newer version to open it."
+        )
+    return revision
+
+
+def _create(connection: Connection) -> None:
+    """What the migrations would make (a test compares the two), without the wait for Alembic."""
+    METADATA.create_all(connection)
+    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISION,))
+
+
+def migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,38 @@
+"""What one gesture is about to write."""
+
+from datetime import date, datetime
+from uuid import uuid4
+
+from cran_desktop.rules.journal import Written
+from cran_desktop.rules.records import Record
+from cran_desktop.rules.sheet import Stamp
+from cran_desktop.rules.turn import Line
+from cran_desktop.storage.records import Key, key_of
+
+
+def new_id() -> str:
+    return uuid4().hex[:16]
+
+
+def new_stamp() -> Stamp:
+    return Stamp(new_id(), date.today().isoformat())
+
+
+class Draft:
+    def __init__(self, evening: int) -> None:
+        self._evening = evening
+        self.changes: dict[Key, Record | None] = {}
+        self.lines: list[Written] = []
+
+    def put(self, *records: Record) -> None:
+        self.changes |= {key_of(record): record for record in records}
+
+    def delete(self, *records: Record) -> None:
+        self.changes |= {key_of(record): None for record in records}
+
+    def say(self, *lines: Line, secret: bool = False, fight: str = "", round: int = 0) -> None:
+        now = datetime.now().isoformat(timespec="minutes")
+        self.lines += [
+            Written(line=line, evening=self._evening, time=now, fight=fight, round=round, secret=secret)
+            for line in lines
+        ]

@@ -1,0 +1,186 @@
+"""One open campaign: what every view-model reads from and writes through."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar, cast
+
+from PySide6.QtCore import QObject, Signal
+
+from cran_desktop.exchange.starters import settings_of
+from cran_desktop.rules import sides
+from cran_desktop.rules.campaign import Campaign, CampaignInfo
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Fight, Scene
+from cran_desktop.rules.journal import Selection, Written
+from cran_desktop.rules.records import Entry, Record
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.systems import system_named
+from cran_desktop.storage.database import LibraryFailure
+from cran_desktop.storage.history import History, Place, Step
+from cran_desktop.storage.library import Library
+from cran_desktop.storage.records import Heading, Key
+from cran_desktop.viewmodels.draft import Draft
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Change:
+    """The records that a step, an undo or a redo touched."""
+
+    keys: frozenset[Key]
+
+    def ids(self, record_type: type[Record]) -> set[str]:
+        return {record_id for shelf, record_id in self.keys if shelf == record_type.shelf}
+
+    @property
+    def rules(self) -> bool:
+        """Whether the campaign's lists or house rules changed, which can change every number."""
+        return any(shelf in (Entry.shelf, CampaignInfo.shelf) for shelf, _ in self.keys)
+
+
+class Workspace(QObject):
+    """Nothing here changes, and no signal is sent, until the library has the change."""
+
+    changed = Signal(Change)
+    revealed = Signal(Place)  # Asks the window to show a place.
+    save_failed = Signal(str)
+
+    def __init__(self, library: Library, info: CampaignInfo) -> None:
+        super().__init__()
+        self.library, self.id = library, info.id
+        self.system = system_named(info.system)
+        self.history = History(library.database, info.id)
+        self.random = Random()
+        self.faults: list[str] = []  # Stored records that could not be read, and are left as they are.
+        self._records: dict[Key, Record | None] = {}
+        self._headings: dict[tuple[str, tuple[str, ...]], list[Heading]] = {}
+        self._typing = ""
+        self.campaign = self._load_campaign()
+
+    def _load_campaign(self) -> Campaign:
+        entries = cast(list[Entry], self._load(Entry.shelf))
+        info = self.get(CampaignInfo, self.id)
+        return Campaign(info, settings_of(self.system), {entry.id: entry for entry in entries})
+
+    def _load(self, shelf: str, ids: Collection[str] | None = None) -> list[Record]:
+        loaded, faults = self.library.load(self.system, self.id, shelf, ids)
+        self.faults += [fault for fault in faults if fault not in self.faults]
+        self._records |= {(shelf, one): None for one in ids or ()} | {(shelf, one.id): one for one in loaded}
+        return loaded
+
+    def find_all(self, record_type: type[R], ids: Collection[str]) -> list[R]:
+        """Those that exist, in the order asked for."""
+        shelf = record_type.shelf
+        if unread := [one for one in ids if (shelf, one) not in self._records]:
+            self._load(shelf, unread)
+        return [record for one in ids if isinstance(record := self._records[shelf, one], record_type)]
+
+    def find(self, record_type: type[R], record_id: str) -> R | None:
+        return next(iter(self.find_all(record_type, [record_id])), None)
+
+    def get(self, record_type: type[R], record_id: str) -> R:
+        if record := self.find(record_type, record_id):
+            return record
+        raise Refusal(f"That {record_type.shelf} is no longer in this campaign.")
+
+    def headings(self, record_type: type[Record], *groups: str) -> list[Heading]:
+        """Names without loading: sheets by role, fights by status. The same list until one of them changes."""
+        key = (record_type.shelf, groups)
+        if key not in self._headings:
+            self._headings[key] = self.library.headings(self.id, *key)
+        return self._headings[key]
+
+    def sheets(self, role: str) -> list[Any]:
+        return self.find_all(Sheet, [heading.id for heading in self.headings(Sheet, role)])
+
+    def everything(self, record_type: type[R]) -> list[R]:
+        return [one for one in self._load(record_type.shelf) if isinstance(one, record_type)]
+
+    def lines(self, selection: Selection, last: int | None = None) -> list[Written]:
+        return self.library.lines(self.id, selection, last)
+
+    def scene(self, fight_id: str) -> Scene:
+        fight = self.get(Fight, fight_id)
+        sheets = self.find_all(Sheet, [combatant.id for combatant in fight.combatants])
+        return sides.present_only(Scene(self.system, self.campaign, fight, {one.id: one for one in sheets}))
+
+    def put_scene(self, draft: Draft, scene: Scene) -> None:
+        """A foe's copy goes when it leaves its fight."""
+        stored = self.find(Fight, scene.fight.id)
+        left = [one.id for one in stored.combatants if one.id not in scene.sheets] if stored else []
+        draft.delete(*(sheet for sheet in self.find_all(Sheet, left) if sheet.role == "copy"))
+        draft.put(scene.fight, *scene.sheets.values())
+        for logged in scene.log:
+            draft.say(logged.line, secret=logged.secret, fight=scene.fight.id, round=logged.round)
+
+    @contextmanager
+    def step(self, name: str, place: Place, typing: str = "") -> Iterator[Draft]:
+        """One gesture: one transaction and one undo step, shown as "Undo <name>".
+
+        Steps in a row with the same `typing` key, which names a field, are one. A step that changes nothing is none.
+        """
+        draft = Draft(self.campaign.info.evening)
+        yield draft
+        known = self._records
+        changes = {k: new for k, new in draft.changes.items() if k not in known or not _same(known[k], new)}
+        if not changes and not draft.lines:
+            return
+        with self._saving():
+            self.history.commit(name, place, changes, draft.lines, bool(typing) and typing == self._typing)
+        self._typing = typing
+        relisted = {k[0] for k, new in changes.items() if k not in known or _listed(known[k]) != _listed(new)}
+        self._records |= changes
+        self._announce(changes.keys(), relisted)
+
+    def undo(self) -> None:
+        self._cross(self.history.to_undo)
+
+    def redo(self) -> None:
+        self._cross(self.history.to_redo)
+
+    def _cross(self, step: Step | None) -> None:
+        if step is None:
+            return
+        with self._saving():
+            keys = self.history.cross(step)
+        self._typing = ""
+        before = {key: self._records.pop(key) for key in keys if key in self._records}
+        for shelf in {shelf for shelf, _ in keys}:
+            self._load(shelf, [record_id for its_shelf, record_id in keys if its_shelf == shelf])
+        relisted = {k[0] for k in keys if k not in before or _listed(before[k]) != _listed(self._records[k])}
+        self._announce(keys, relisted)
+        self.revealed.emit(step.place)
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except LibraryFailure as failure:
+            self.save_failed.emit(str(failure))
+            raise
+
+    def _announce(self, keys: Collection[Key], relisted: set[str]) -> None:
+        self._headings = {key: rows for key, rows in self._headings.items() if key[0] not in relisted}
+        change = Change(frozenset(keys))
+        if change.rules:
+            self.campaign = self._revised_campaign(change, Entry.shelf in relisted)
+        self.changed.emit(change)
+
+    def _revised_campaign(self, change: Change, reordered: bool) -> Campaign:
+        kinds = {
+            one.kind for one in [*self.campaign.entries.values(), *self.find_all(Entry, change.ids(Entry))]
+        }
+        order = [one.id for one in self.headings(Entry, *kinds)] if reordered else self.campaign.entries
+        entries = {entry.id: entry for entry in self.find_all(Entry, order)}
+        return Campaign(self.get(CampaignInfo, self.id), self.campaign.settings, entries)
+
+
+def _same(one: Record | None, other: Record | None) -> bool:
+    return one is other or one == other
+
+
+def _listed(record: Record | None) -> tuple[str, str] | None:
+    return (record.name, record.group) if record else None

@@ -1,0 +1,60 @@
+"""Fixtures for every test. Nothing here touches the user's own folders."""
+
+import os
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QSettings, QStandardPaths
+
+from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.storage.library import Library
+from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.preferences import Preferences
+
+QStandardPaths.setTestModeEnabled(True)
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def open_library(tmp_path):
+    """Opens a library by name. Opening the same name again is a restart."""
+    opened = {}
+
+    def open_one(name="library"):
+        if name in opened:
+            opened[name].close()
+        opened[name] = Library(tmp_path / name / "library.sqlite")
+        return opened[name]
+
+    yield open_one
+    for library in opened.values():
+        library.close()
+
+
+@pytest.fixture
+def campaigns(open_library):
+    return Campaigns(open_library())
+
+
+@pytest.fixture
+def start(campaigns):
+    """`start("d100")` opens that starter campaign, with seeded dice."""
+
+    def start_one(system="cran", bare=False):
+        workspace = campaigns.start(SYSTEMS[system], bare=bare)
+        workspace.random = Random(1)
+        return workspace
+
+    return start_one
+
+
+@pytest.fixture
+def preferences(tmp_path):
+    return Preferences(QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat))
