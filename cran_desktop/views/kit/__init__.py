@@ -1,0 +1,73 @@
+"""The parts that screens are built from. Users' text stays text in all of them.
+
+Text      label(text, role, wrap)  ElidedLabel  set_role  literal  set_tip  tip_html  allow(widget, why_not)
+Messages  toast(widget, text, tone)  attempt(widget, fn)  guarded(widget, fn)  announce  last_toast
+Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  check(text, on_toggle)
+          spin  decimal_spin  show_value  combo  fill_combo(combo, [(key, label)], current)  Tabs  TabBar
+          Chips(name, multiple=).set_options([(key, label, tip, why_not)], chosen)  Stepper(name, on_step).set_value
+Typing    BoundLine / BoundText(name, commit).show_text  flush_typing  SearchBox().matches(*texts)
+Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout  holder  divider  scrolled  clear
+          Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)
+Windows   Dialog(parent, title).body / .add_buttons(ok_text, on_ok) / .open()  Popover(anchor, title).body / .open()
+Display   Badge(text, tone)  Avatar().show_person  Pips  ExplainedNumber(caption).set_sum  explanation(sum)
+          Meter().set_value(value, maximum, marks)  OddsBar().set_parts  Legend  smooth_painter  rounded
+Tables    SimpleTable(name, headers).set_rows([Row(key, cells)]), with signals chosen(key) and opened(key)
+
+A QFrame takes the roles card, tile and bar; a QLineEdit big, title and muted. Use these spin boxes, combos and
+tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` and `scaled` are in views.theme.
+"""
+
+from cran_desktop.views.kit.bars import Legend, Meter, OddsBar
+from cran_desktop.views.kit.chips import Chips, Option
+from cran_desktop.views.kit.controls import (
+    Stepper,
+    TabBar,
+    Tabs,
+    add_action,
+    button,
+    check,
+    combo,
+    decimal_spin,
+    fill_combo,
+    menu_button,
+    show_value,
+    spin,
+)
+from cran_desktop.views.kit.dialogs import Dialog, Popover
+from cran_desktop.views.kit.display import (
+    Avatar,
+    Badge,
+    ExplainedNumber,
+    Pips,
+    explanation,
+    rounded,
+    smooth_painter,
+)
+from cran_desktop.views.kit.editors import BoundLine, BoundText, SearchBox, flush_typing
+from cran_desktop.views.kit.layout import (
+    CARD_GAP,
+    STRETCH,
+    Card,
+    EmptyState,
+    FlowLayout,
+    clear,
+    column,
+    divider,
+    flow,
+    holder,
+    row,
+    scrolled,
+)
+from cran_desktop.views.kit.messages import announce, attempt, guarded, last_toast, toast
+from cran_desktop.views.kit.table import Row, SimpleTable
+from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
+
+__all__ = [
+    "CARD_GAP", "STRETCH", "Avatar", "Badge", "BoundLine", "BoundText", "Card", "Chips", "Dialog",
+    "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Legend", "Meter", "OddsBar", "Option",
+    "Pips", "Popover", "Row", "SearchBox", "SimpleTable", "Stepper", "TabBar", "Tabs", "add_action", "allow",
+    "announce", "attempt", "button", "check", "clear", "column", "combo", "decimal_spin", "divider",
+    "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder", "label", "last_toast",
+    "literal", "menu_button", "rounded", "row", "scrolled", "set_role", "set_tip", "show_value",
+    "smooth_painter", "spin", "tip_html", "toast",
+]  # fmt: skip

@@ -1,0 +1,148 @@
+"""Bars: how full something is, and how chances divide."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from cran_desktop.rules.explained import percent, plain
+from cran_desktop.views.kit.display import rounded, smooth_painter
+from cran_desktop.views.kit.text import set_tip
+from cran_desktop.views.theme import colour, font, scaled
+
+CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class _Bar(QWidget):
+    def __init__(self, name: str = "") -> None:
+        super().__init__()
+        self._name = name
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def _describe(self, text: str) -> None:
+        self.setAccessibleName(f"{self._name}: {text}" if self._name else text)
+        set_tip(self, text)
+        self.update()
+
+
+class Meter(_Bar):
+    """A bar filled up to a value, with labelled marks along it."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__(name)
+        self.value, self.maximum, self._colour = 0.0, 1.0, "accent"
+        self._marks: list[tuple[float, str]] = []
+
+    def set_value(
+        self,
+        value: float,
+        maximum: float,
+        marks: Iterable[tuple[float, str]] = (),
+        colour_name: str = "accent",
+    ) -> None:
+        """A mark is its place and its whole text, such as (13, "unconscious 13")."""
+        self.value, self.maximum, self._marks, self._colour = value, maximum, sorted(marks), colour_name
+        self._describe(", ".join([f"{plain(value)} of {plain(maximum)}", *(text for _, text in self._marks)]))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(120), scaled(30 if self._marks else 7))
+
+    def _x_of(self, value: float) -> float:
+        return self.width() * min(1, max(0, value / self.maximum)) if self.maximum > 0 else 0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        bar = QRectF(0, 0, self.width(), scaled(11 if self._marks else 7))
+        with smooth_painter(self) as painter:
+            painter.fillPath(rounded(bar, scaled(4)), colour("track"))
+            painter.setClipRect(QRectF(0, 0, self._x_of(self.value), bar.height()))
+            painter.fillPath(rounded(bar, scaled(4)), colour(self._colour))
+            painter.setClipping(False)
+            painter.setFont(font(12))
+            painter.setPen(colour("muted"))
+            free_until = float(self.width())
+            for value, text in reversed(self._marks):
+                if 0 < value < self.maximum:
+                    painter.fillRect(QRectF(round(self._x_of(value)) - 1, 0, 2, bar.height()), colour("text"))
+                width = painter.fontMetrics().horizontalAdvance(text) + 1
+                left = min(max(0, self._x_of(value) - width / 2), free_until - width)
+                if left >= 0:
+                    painter.drawText(
+                        QRectF(left, bar.bottom(), width, self.height() - bar.bottom()), CENTRED, text
+                    )
+                    free_until = left - scaled(8)
+
+
+class OddsBar(_Bar):
+    """The chances of outcomes, side by side. Colour names: miss, defended, shield, hit."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__(name)
+        self.parts: list[tuple[str, Fraction | float, str]] = []
+
+    def set_parts(self, parts: Iterable[tuple[str, Fraction | float, str]]) -> None:
+        self.parts = [part for part in parts if part[1] > 0]
+        self._describe(", ".join(f"{name} {percent(chance)}" for name, chance, _ in self.parts))
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(200), scaled(22))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        outline = rounded(QRectF(self.rect()), scaled(4))
+        with smooth_painter(self) as painter:
+            if sum(chance for _, chance, _ in self.parts) < 1:
+                painter.fillPath(outline, colour("track"))
+            painter.setFont(font(11, bold=True))
+            painter.setPen(colour("on_fill"))
+            start = 0.0
+            for name, chance, colour_name in self.parts:
+                end = start + float(chance) * self.width()
+                # The gap tells the parts apart for those who cannot tell their colours apart.
+                piece = QRectF(round(start), 0, max(1, round(end) - round(start) - 1), self.height())
+                painter.setClipRect(piece)
+                painter.fillPath(outline, colour(colour_name))
+                _draw_first_that_fits(painter, piece, f"{name} {percent(chance)}", percent(chance))
+                start = end
+
+
+def _draw_first_that_fits(painter: QPainter, room: QRectF, *texts: str) -> None:
+    for text in texts:
+        if painter.fontMetrics().horizontalAdvance(text) + 4 <= room.width():
+            painter.drawText(room, CENTRED, text)
+            return
+
+
+class Legend(_Bar):
+    """What each colour means: (label, colour name) pairs."""
+
+    def __init__(self, entries: Iterable[tuple[str, str]] = ()) -> None:
+        super().__init__("Legend")
+        self.set_entries(entries)
+
+    def set_entries(self, entries: Iterable[tuple[str, str]]) -> None:
+        self._entries = list(entries)
+        self._describe(", ".join(name for name, _ in self._entries))
+        self.updateGeometry()
+
+    def _widths(self) -> list[int]:
+        metrics = QFontMetrics(font(12))
+        return [metrics.horizontalAdvance(name) + scaled(26) for name, _ in self._entries]
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(self._widths()), scaled(18))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        left, side = 0, scaled(9)
+        with smooth_painter(self) as painter:
+            painter.setFont(font(12))
+            painter.setPen(colour("muted"))
+            for (name, colour_name), width in zip(self._entries, self._widths(), strict=True):
+                painter.fillPath(
+                    rounded(QRectF(left, (self.height() - side) / 2, side, side), 2), colour(colour_name)
+                )
+                painter.drawText(
+                    QRectF(left + scaled(13), 0, width, self.height()), Qt.AlignmentFlag.AlignVCenter, name
+                )
+                left += width

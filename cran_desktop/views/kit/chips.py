@@ -1,0 +1,98 @@
+"""A wrapping row of options that are all in sight."""
+
+from collections.abc import Collection, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from cran_desktop.views.kit.controls import button
+from cran_desktop.views.kit.layout import FlowLayout
+from cran_desktop.views.kit.text import allow, literal, set_tip
+
+LONGEST_LABEL = 40
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    tip: str = ""
+    why_not: str = ""
+
+
+class Chips(QWidget):
+    """`chosen` sends the key that the user pressed; with `multiple`, that toggles it."""
+
+    chosen = Signal(str)
+
+    def __init__(self, name: str = "", *, multiple: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._multiple = multiple
+        self._options: list[Option] = []
+        self._buttons: list[QPushButton] = []
+        self._flow = FlowLayout(self)
+
+    def set_options(
+        self, options: Iterable[tuple[str, ...]], chosen: str | Collection[str] | None = None
+    ) -> None:
+        """Each option is (key, label), and may go on with a tip and why it cannot be chosen."""
+        before, self._options = self._options, [Option(*option) for option in options]
+        while len(self._buttons) < len(self._options):
+            self._add_button()
+        for index, chip in enumerate(self._buttons):
+            if index >= len(self._options):
+                chip.hide()
+            elif index >= len(before) or before[index] != self._options[index]:
+                _show(chip, self._options[index])
+        self.set_chosen(chosen)
+
+    def set_chosen(self, chosen: str | Collection[str] | None) -> None:
+        keys = [chosen] if isinstance(chosen, str) else chosen or ()
+        for option, chip in zip(self._options, self._buttons, strict=False):
+            chip.setChecked(option.key in keys)
+
+    def chosen_keys(self) -> list[str]:
+        return [
+            option.key for option, chip in zip(self._options, self._buttons, strict=False) if chip.isChecked()
+        ]
+
+    def chosen_key(self) -> str:
+        return next(iter(self.chosen_keys()), "")
+
+    def chip(self, key: str) -> QPushButton:
+        return self._buttons[[option.key for option in self._options].index(key)]
+
+    def add_extra(self, widget: QWidget) -> None:
+        """A widget that stays after the last chip, such as a "More" menu."""
+        self._flow.addWidget(widget)
+
+    def _add_button(self) -> None:
+        chip = button("", partial(self._pressed, len(self._buttons)))
+        chip.setCheckable(True)
+        self._flow.insert_widget(len(self._buttons), chip)
+        # A new widget comes last in its window's tab order, wherever it stands.
+        QWidget.setTabOrder(self._buttons[-1] if self._buttons else self._tab_anchor(), chip)
+        self._buttons.append(chip)
+
+    def _tab_anchor(self) -> QWidget:
+        anchor = self.previousInFocusChain()
+        while anchor and anchor is not self and not anchor.focusPolicy():
+            anchor = anchor.previousInFocusChain()
+        return anchor or self
+
+    def _pressed(self, index: int) -> None:
+        key = self._options[index].key
+        if not self._multiple:
+            self.set_chosen(key)
+        self.chosen.emit(key)
+
+
+def _show(chip: QPushButton, option: Option) -> None:
+    too_long = len(option.label) > LONGEST_LABEL
+    chip.setText(literal(option.label[: LONGEST_LABEL - 1] + "…" if too_long else option.label))
+    chip.setAccessibleName(option.label)
+    set_tip(chip, f"{option.label}\n{option.tip}".strip() if too_long else option.tip)
+    allow(chip, option.why_not)
+    chip.show()

@@ -1,0 +1,115 @@
+"""Telling the user something without stopping them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
+
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.views.kit.text import label, restyle
+from cran_desktop.views.theme import scaled
+
+LONGEST_SHOWN = 900
+MS_PER_LETTER = 60
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Has a screen reader say the text."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+class _Toast(QFrame):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setProperty("role", "toast")
+        self.text = ""
+        self._label = label(wrap=True)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._expire)
+        dismiss = QPushButton("×", flat=True)
+        dismiss.setProperty("role", "small")
+        dismiss.setAccessibleName("Dismiss message")
+        dismiss.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        dismiss.clicked.connect(self.hide)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 9, 8, 9)
+        layout.addWidget(self._label, 1)
+        layout.addWidget(dismiss)
+
+    def say(self, text: str, tone: str) -> None:
+        self.text = text
+        shown = text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"
+        self._label.setText({"good": "✓  ", "harm": "⚠  "}.get(tone, "") + shown)
+        restyle(self, "tone", tone)
+        self.window().installEventFilter(self)
+        self._place()
+        self.show()
+        self.raise_()
+        self._timer.start((8000 if tone == "harm" else 3000) + MS_PER_LETTER * len(shown))
+        announce(self, text)
+
+    def _expire(self) -> None:
+        if self.underMouse():
+            self._timer.start(2000)
+        else:
+            self.hide()
+            self.window().removeEventFilter(self)
+
+    def _place(self) -> None:
+        self.ensurePolished()
+        window = self.window()
+        on_one_line = self._label.fontMetrics().size(0, self._label.text()).width() + scaled(30) + 40
+        width = min(on_one_line, scaled(620), window.width() - 24)
+        height = self.heightForWidth(width)
+        self.setGeometry((window.width() - width) // 2, max(0, window.height() - height - 36), width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+
+def _home_of(widget: QWidget) -> QWidget:
+    """The window that will still be there to be read: menus and popovers close at once."""
+    window = widget.window()
+    while (parent := window.parentWidget()) and (
+        window.windowType() == Qt.WindowType.Popup or window.isHidden()
+    ):
+        window = parent.window()
+    return window
+
+
+def _toast_of(window: QWidget) -> _Toast | None:
+    return window.findChild(_Toast, options=Qt.FindChildOption.FindDirectChildrenOnly)
+
+
+def toast(widget: QWidget, text: str, tone: str = "plain") -> None:
+    """A banner over the widget's window. Tones: plain, good, harm."""
+    window = _home_of(widget)
+    (_toast_of(window) or _Toast(window)).say(text, tone)
+
+
+def last_toast(widget: QWidget) -> str:
+    found = _toast_of(_home_of(widget))
+    return found.text if found else ""
+
+
+def attempt(widget: QWidget, action: Callable[[], object]) -> bool:
+    """Runs the action, and shows its Refusal if it has one."""
+    try:
+        action()
+    except Refusal as refusal:
+        toast(widget, str(refusal), "harm")
+        return False
+    return True
+
+
+def guarded(widget: QWidget, action: Callable[[], object]) -> Callable[..., None]:
+    """The action as a slot for any signal, whose arguments it ignores."""
+
+    def slot(*_: object) -> None:
+        attempt(widget, action)
+
+    return slot

@@ -1,0 +1,231 @@
+"""A read-only table of text."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
+
+from cran_desktop.rules.words import sort_key
+from cran_desktop.views.kit.text import tip_html
+from cran_desktop.views.theme import colour, font, scaled
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+DISPLAY, TIP, SPOKEN = (
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.ToolTipRole,
+    Qt.ItemDataRole.AccessibleTextRole,
+)
+ALIGNMENT, INK, FONT = (
+    Qt.ItemDataRole.TextAlignmentRole,
+    Qt.ItemDataRole.ForegroundRole,
+    Qt.ItemDataRole.FontRole,
+)
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+SHORTEST_CUT_TEXT = 12
+MEASURED_PER_COLUMN = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    """`tips` and `tones` (colour names) go by column number."""
+
+    key: str
+    cells: Sequence[str]
+    tips: Mapping[int, str] = field(default_factory=dict)
+    tones: Mapping[int, str] = field(default_factory=dict)
+    muted: bool = False
+    strong: bool = False
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QTableView, headers: Sequence[str], right: Collection[int]) -> None:
+        super().__init__(parent)
+        self.headers, self.right = headers, right
+        self.rows: list[Row] = []
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> object:
+        if role not in (DISPLAY, ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
+            return None
+        return self.headers[section] if role == DISPLAY else RIGHT if section in self.right else LEFT
+
+    def data(self, index: Index, role: int = DISPLAY) -> object:
+        row, column = self.rows[index.row()], index.column()
+        if role in (DISPLAY, SPOKEN):
+            return row.cells[column]
+        if role == ALIGNMENT:
+            return RIGHT if column in self.right else LEFT
+        if role == INK and (tone := row.tones.get(column, "muted" if row.muted else "")):
+            return colour(tone)
+        if role == FONT and row.strong:
+            return font(bold=True)
+        if role == TIP:
+            text = row.cells[column]
+            return tip_html(row.tips.get(column, text if len(text) > SHORTEST_CUT_TEXT else ""))
+        return None
+
+
+class SimpleTable(QTableView):
+    """`chosen` sends the key of the row that the user moves to, `opened` on Enter or a double click.
+
+    `stretch` is the column that takes the spare room, `right` those aligned right. With `fit_to_rows` it is as
+    tall as its rows and leaves scrolling to the page. Headers that are all empty are hidden.
+    """
+
+    chosen = Signal(str)
+    opened = Signal(str)
+
+    def __init__(
+        self,
+        name: str,
+        headers: Sequence[str],
+        *,
+        stretch: int = 0,
+        right: Collection[int] = (),
+        sortable: bool = False,
+        fit_to_rows: bool = False,
+        empty_text: str = "",
+    ) -> None:
+        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self._stretch, self._fit_to_rows, self.empty_text = stretch, fit_to_rows, empty_text
+        self._given: list[Row] = []
+        self._widths: list[int] = []
+        self._filling = False
+        self._model = _Model(self, headers, right)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setProperty("role", "rows")
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setMinimumSectionSize(16)
+        header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(sortable)
+        header.setSortIndicatorClearable(True)
+        header.setSectionsClickable(sortable)
+        header.sortIndicatorChanged.connect(self._refill)
+        if fit_to_rows:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.selectionModel().selectionChanged.connect(self._selected)
+        self.doubleClicked.connect(lambda index: self.opened.emit(self.rows[index.row()].key))
+        self._measure()
+
+    @property
+    def rows(self) -> list[Row]:
+        """In the order shown."""
+        return self._model.rows
+
+    def set_headers(self, headers: Sequence[str], right: Collection[int] = ()) -> None:
+        """Empties the table."""
+        self._model.beginResetModel()
+        self._model.headers, self._model.right, self._model.rows, self._given = headers, right, [], []
+        self._model.endResetModel()
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self._measure()
+
+    def set_rows(self, rows: Iterable[Row | Sequence[str]]) -> None:
+        """Keeps the chosen row and the scroll. A row of bare cells has its number as its key."""
+        given = [row if isinstance(row, Row) else Row(str(number), row) for number, row in enumerate(rows)]
+        if given != self._given:
+            self._given = given
+            self._refill()
+
+    def chosen_key(self) -> str:
+        selected = self.selectionModel().selectedRows()
+        return self.rows[selected[0].row()].key if selected else ""
+
+    def choose(self, key: str) -> None:
+        """Without a signal. A key that no row has chooses none."""
+        number = next((number for number, row in enumerate(self.rows) if row.key == key), -1)
+        self._filling = True
+        self.setCurrentIndex(self._model.index(number, 0))
+        self._filling = False
+
+    def _selected(self) -> None:
+        if not self._filling and self.selectionModel().hasSelection():
+            self.chosen.emit(self.chosen_key())
+
+    def _refill(self) -> None:
+        key, scroll, header = self.chosen_key(), self.verticalScrollBar().value(), self.horizontalHeader()
+        rows, by = list(self._given), header.sortIndicatorSection()
+        if 0 <= by < len(self._model.headers):
+            descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            rows.sort(key=lambda row: sort_key(row.cells[by]), reverse=descending)
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+        self._measure()
+        if key:
+            self.choose(key)
+        self.verticalScrollBar().setValue(scroll)
+
+    def _measure(self) -> None:
+        """Measures only each column's longest texts, where Qt would ask Python about every cell."""
+        self.horizontalHeader().setVisible(any(self._model.headers))
+        self.verticalHeader().setDefaultSectionSize(scaled(30))
+        metrics = self.fontMetrics()
+        self._widths = []
+        for column, title in enumerate(self._model.headers):
+            longest = sorted({row.cells[column] for row in self.rows}, key=len)[-MEASURED_PER_COLUMN:]
+            self._widths.append(round(max(map(metrics.horizontalAdvance, [title, *longest])) * 1.05) + 18)
+        self._share_width()
+        self.updateGeometry()
+
+    def _share_width(self) -> None:
+        room, widths = self.viewport().width(), list(self._widths)
+        # When room is short the widest columns give way, so that numbers stay whole.
+        left = room
+        for place, column in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
+            widths[column] = min(widths[column], left // (len(widths) - place))
+            left -= widths[column]
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + (left if column == self._stretch else 0))
+
+    def sizeHint(self) -> QSize:
+        header = self.horizontalHeader().sizeHint().height() if any(self._model.headers) else 0
+        lines = (len(self.rows) or (2 if self.empty_text else 0)) if self._fit_to_rows else 6
+        return QSize(min(sum(self._widths), scaled(520)), header + lines * scaled(30) + 2 * self.frameWidth())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(scaled(80), self.sizeHint().height() if self._fit_to_rows else scaled(70))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange) and self.model():
+            self._measure()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.selectionModel().hasSelection():
+            self.opened.emit(self.chosen_key())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                room = self.viewport().rect().adjusted(8, 0, -8, 0)
+                painter.drawText(
+                    room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty_text
+                )

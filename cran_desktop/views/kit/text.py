@@ -1,0 +1,101 @@
+"""Labels and tooltips in which users' text stays text."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QFont, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
+
+from cran_desktop.views.theme import scaled
+
+LONGEST_TIP = 1200
+LONGEST_UNWRAPPED_TIP = 60
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Roles: title, subtitle, heading, big, strong, muted, small, accent, good, warn, harm."""
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    made.setProperty("role", role)
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    restyle(widget, "role", role)
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    """Sets a property that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.updateGeometry()
+            widget.update()
+
+
+def literal(text: str) -> str:
+    """For buttons, tabs and menus, where a single & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip_html(text: str) -> str:
+    """Plain text as a tooltip: Qt guesses at markup in tooltips, and wraps only rich text."""
+    if not text:
+        return ""
+    shown = text if len(text) <= LONGEST_TIP else text[:LONGEST_TIP] + "…"
+    spacing = "pre-wrap" if max(map(len, shown.split("\n"))) > LONGEST_UNWRAPPED_TIP else "pre"
+    return f'<p style="white-space:{spacing}">{escape(shown, quote=False)}</p>'
+
+
+def set_tip(target: QWidget | QAction, text: str) -> None:
+    target.setProperty("tip", text)
+    _show_tip(target)
+
+
+def allow(target: QWidget | QAction, why_not: str) -> None:
+    """Disables with the reason as the tooltip; with no reason, enables and brings back its own tip."""
+    target.setProperty("why_not", why_not)
+    target.setEnabled(not why_not)
+    _show_tip(target)
+
+
+def _show_tip(target: QWidget | QAction) -> None:
+    text = target.property("why_not") or target.property("tip") or ""
+    target.setToolTip(tip_html(text))
+    if isinstance(target, QWidget):
+        target.setAccessibleDescription(text)
+
+
+class ElidedLabel(QLabel):
+    """One line that ends in … rather than widen its layout. Its tooltip then has the whole text."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        whole = super().minimumSizeHint()
+        return QSize(min(whole.width(), scaled(30)), whole.height())
+
+    def shown_text(self) -> str:
+        capitals = self.font().capitalization() == QFont.Capitalization.AllUppercase
+        text = self.text().upper() if capitals else self.text()
+        if self.sizeHint().width() <= self.width():
+            return text
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.contentsRect().width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(
+                self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, self.shown_text()
+            )
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self.sizeHint().width() > self.width():
+            QToolTip.showText(event.globalPos(), tip_html(self.text()), self)
+            return True
+        return super().event(event)
