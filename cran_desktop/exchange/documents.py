@@ -36,6 +36,7 @@ def validated(value_type: type[T], data: object, what: str = "") -> T:
     except ValidationError as failure:
         error = failure.errors()[0]
         steps = [f"no. {step + 1}" if isinstance(step, int) else step for step in error["loc"]]
+        steps = [step for step in steps if step != "[key]"]
         cause = error.get("ctx", {}).get("error")
         reason = (
             str(cause) if isinstance(cause, Refusal) else _reason(error["type"], error["msg"], error["input"])
@@ -50,7 +51,8 @@ def _reason(kind: str, message: str, value: object) -> str:
         return "it is missing."
     if kind in ("unexpected_keyword_argument", "extra_forbidden"):
         return "there is no such key."
-    expected = "should be an object in { }" if kind == "dataclass_type" else message.removeprefix("Input ")
+    is_object = kind in ("dataclass_type", "model_type", "dict_type")
+    expected = "should be an object in { }" if is_object else message.removeprefix("Input ")
     return f"{expected}, not {json.dumps(value, ensure_ascii=False, default=str)[:60]}."
 
 

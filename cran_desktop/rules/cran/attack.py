@@ -98,12 +98,12 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
             struck = shield
 
     shattered = False
-    if struck and struck[1].hp:
+    if struck:
         item, thing = struck
         hint = f"The {thing.name.lower()} shatters at {thing.hp}."
-        can_shatter = blow.highest >= thing.hp
+        can_shatter = 0 < thing.hp <= blow.highest
         amount = yield from roll_damage(attacker.sheet, blow, hint, idle=not can_shatter)
-        shattered = amount.value >= thing.hp
+        shattered = can_shatter and amount.value >= thing.hp
         if can_shatter:
             text += f" The {thing.name.lower()} {'shatters' if shattered else 'holds'}."
             detail += f" · damage {amount.value} ({amount}) against HP {thing.hp}"

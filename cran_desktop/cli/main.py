@@ -1,0 +1,66 @@
+"""The `cran` command.
+
+Each subcommand is a module of this package with `add_arguments(parser)` and `run(arguments) -> int`.
+Only the one asked for is imported, so that no command pays for the libraries of another.
+"""
+
+import argparse
+import io
+import multiprocessing
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from cran_desktop import __version__
+from cran_desktop.cli.reporting import FAILED, complain
+from cran_desktop.rules.errors import Refusal
+
+# A command's module has its name, with "_" for "-".
+COMMANDS = {
+    "replay": "Play encounter files through the rules and print the log.",
+}
+INTERRUPTED = 130
+
+
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="cran", description="CRAN Desktop's tools for scripts and checks.")
+    parser.add_argument("--version", action="version", version=f"cran {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    chosen = next((word for word in argv if not word.startswith("-")), "")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:
+            module = import_module(f"cran_desktop.cli.{name.replace('-', '_')}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        arguments = _parser(argv).parse_args(argv)
+    except SystemExit as done:  # How argparse ends --help, --version and wrong usage.
+        return int(done.code or 0)
+    return int(arguments.run(arguments))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Refusal as refusal:
+        return complain(refusal)
+    except Exception as fault:
+        return complain(f"Something went wrong inside the app ({type(fault).__name__}: {fault}).")
+    return status

@@ -1,0 +1,49 @@
+"""`cran replay`: play encounter files and print what happened."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from cran_desktop.cli.reporting import for_each_file, print_json
+from cran_desktop.exchange.documents import about_file
+from cran_desktop.exchange.encounter import read_encounter
+from cran_desktop.exchange.replay import Replay, replay
+from cran_desktop.rules.explained import percent
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="an encounter file")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    parser.add_argument("--odds", action="store_true", help="add the exact odds of each attack's outcome")
+
+
+def run(arguments: Namespace) -> int:
+    def play(path: Path) -> None:
+        with about_file(path):
+            played = replay(read_encounter(path), arguments.odds)
+        if arguments.json:
+            print_json({"file": str(path), **played.as_data()})
+        else:
+            _print_log(path, played)
+
+    return for_each_file(arguments.files, play)
+
+
+def _print_log(path: Path, played: Replay) -> None:
+    print(path)
+    current = 0
+    for step in played.steps:
+        for index, logged in enumerate(step.log):
+            if logged.round != current:
+                current = logged.round
+                print(f"\nRound {current}")
+            print(f"  {logged.line.text}")
+            if logged.line.detail:
+                print(f"      {logged.line.detail}")
+            if step.odds and not index:
+                chances = (f"{result} {percent(chance)} ({chance})" for result, chance in step.odds.items())
+                print(f"      odds: {', '.join(chances)}")
+    print("\nAt the end")
+    for who, sheet in played.scene.sheets.items():
+        vitals = played.scene.vitals(who)
+        print(f"  {sheet.name}: {vitals.state}, damage {vitals.damage} against {vitals.limit} {vitals.unit}")
+    print()
