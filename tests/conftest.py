@@ -14,6 +14,7 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.views.shell.window import MainWindow
 
 QStandardPaths.setTestModeEnabled(True)
 settings.register_profile(
@@ -58,3 +59,28 @@ def start(campaigns):
 @pytest.fixture
 def preferences(tmp_path):
     return Preferences(QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat))
+
+
+@pytest.fixture
+def open_window(qtbot, open_library, preferences):
+    """Opens the window on a library, at a laptop's size. Opening the same name again is a restart."""
+    opened = {}
+
+    def open_one(name="library", campaigns=None):
+        if name in opened:
+            opened[name].close()
+        window = opened[name] = MainWindow(campaigns or Campaigns(open_library(name)), preferences)
+        qtbot.addWidget(window)
+        window.resize(1366, 740)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return open_one
+
+
+@pytest.fixture
+def window(open_window, campaigns):
+    """On the same library as `start`: call that, then `window.reveal(Place("fight"))` for a screen."""
+    return open_window(campaigns=campaigns)

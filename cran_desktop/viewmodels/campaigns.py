@@ -13,6 +13,7 @@ from cran_desktop.rules.journal import Written
 from cran_desktop.rules.records import Entry, Portrait, Record
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.system import RuleSystem
+from cran_desktop.storage.history import Place
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
@@ -68,6 +69,11 @@ class Campaigns(QObject):
             source.campaign.info, id=new_id(), name=name.strip() or self.unused_name(original.name)
         )
         return self.add(replace(info, evening=1, for_player=False), content)
+
+    def rename(self, name: str) -> None:
+        assert self.workspace
+        with self.workspace.step("renaming the campaign", Place()) as step:
+            step.put(replace(self.workspace.campaign.info, name=name.strip()))
 
     def delete(self, info: CampaignInfo) -> None:
         self.library.mark_deleted(info.id)

@@ -1,0 +1,52 @@
+"""What the window expects of a screen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import guarded
+
+
+class Screen(QWidget):
+    """Made when it is first shown, and deleted when another campaign opens. Hidden, it does no work."""
+
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        super().__init__()
+        self.workspace, self.preferences = workspace, preferences
+        self._stale = True
+        workspace.changed.connect(self._outdated)
+        preferences.changed.connect(self._preference_changed)
+
+    def refresh(self) -> None:
+        """Shows the campaign as it is now. Called after every step, so it must be quick."""
+        raise NotImplementedError
+
+    def reveal(self, subject: str) -> None:
+        """Brings the subject of a Place into view, if it still exists."""
+
+    def add_command(self, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
+        """Works while this screen shows, and is listed with the window's own commands."""
+        action = QAction(text, self, shortcut=QKeySequence(shortcut))
+        action.setShortcutContext(Qt.ShortcutContext.WindowShortcut)
+        action.triggered.connect(guarded(self, run))
+        self.addAction(action)
+        return action
+
+    def _preference_changed(self, key: str) -> None:
+        if key in ("show_odds", "theme", "text_scale"):
+            self._outdated()
+
+    def _outdated(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+        super().showEvent(event)

@@ -1,0 +1,1 @@
+"""The window around the screens: its bar, menus and first start."""

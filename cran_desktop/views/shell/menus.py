@@ -1,0 +1,111 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from cran_desktop.storage.history import Place
+from cran_desktop.views.kit import guarded
+from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu
+from cran_desktop.views.shell.screens import SCREENS, screens_of
+
+if TYPE_CHECKING:
+    from cran_desktop.views.shell.window import MainWindow
+
+Keys = QKeySequence.StandardKey
+TEXT_SCALES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
+        bar = window.menuBar()
+        self.file, self.edit, self.view, self.help = (
+            bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Help")
+        )
+        self._fill_file()
+        self.undo = self.add(self.edit, "Undo", window.undo, Keys.Undo)
+        self.redo = self.add(self.edit, "Redo", window.redo, Keys.Redo)
+        self.redo.setShortcuts(list({one.toString(): one for one in self._redo_keys()}.values()))
+        self._fill_view()
+
+    @staticmethod
+    def _redo_keys() -> list[QKeySequence]:
+        return [*QKeySequence.keyBindings(Keys.Redo), QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")]
+
+    def add(
+        self,
+        menu: QMenu,
+        text: str,
+        run: Callable[[], object],
+        shortcut: str | QKeySequence.StandardKey = "",
+        when: Callable[[], bool] | None = None,
+    ) -> QAction:
+        """With `when`, the command exists only in campaigns for which that holds."""
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(shortcut))
+        action.triggered.connect(guarded(self._window, run))
+        if when:
+            self._conditions.append((action, when))
+        return action
+
+    def in_campaign(self) -> bool:
+        return self._window.campaigns.workspace is not None
+
+    def as_gm(self) -> bool:
+        workspace = self._window.campaigns.workspace
+        return workspace is not None and not workspace.campaign.info.for_player
+
+    def refresh(self) -> None:
+        for action, when in self._conditions:
+            action.setVisible(when())
+
+    def _fill_file(self) -> None:
+        window = self._window
+        self.add(self.file, "&New campaign…", lambda: NewCampaign(window).open(), "Ctrl+Shift+N")
+        campaigns = self.file.addMenu("&Campaigns")
+        campaigns.aboutToShow.connect(campaigns.clear)
+        campaigns.aboutToShow.connect(guarded(window, lambda: fill_campaign_menu(window, campaigns)))
+        self.file.addSeparator()
+        self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _fill_view(self) -> None:
+        window, preferences = self._window, self._window.preferences
+        for number, kind in enumerate(SCREENS, 1):
+            show = partial(window.reveal, Place(kind.key))
+            self.add(self.view, kind.title, show, f"Ctrl+{number}", partial(self._has_screen, kind.key))
+        self.view.addSeparator()
+        odds = self.add(
+            self.view, "Show &odds", lambda: preferences.set("show_odds", not preferences.shows_odds)
+        )
+        odds.setCheckable(True)
+        odds.setChecked(preferences.shows_odds)
+        self.view.addSeparator()
+        themes = QActionGroup(self.view)
+        for mode, text in (
+            ("system", "Theme as the system"),
+            ("light", "Light theme"),
+            ("dark", "Dark theme"),
+        ):
+            action = themes.addAction(self.add(self.view, text, partial(preferences.set, "theme", mode)))
+            action.setCheckable(True)
+            action.setChecked(preferences.get("theme", "system") == mode)
+        self.view.addSeparator()
+        larger = self.add(self.view, "Larger text", lambda: self._resize_text(1))
+        larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        self.add(self.view, "Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
+        self.add(self.view, "Usual text size", lambda: preferences.set("text_scale", 1.0), "Ctrl+0")
+
+    def _has_screen(self, key: str) -> bool:
+        workspace = self._window.campaigns.workspace
+        return workspace is not None and any(kind.key == key for kind in screens_of(workspace.campaign.info))
+
+    def _resize_text(self, step: int) -> None:
+        preferences = self._window.preferences
+        now = preferences.get("text_scale", 1.0)
+        beyond = [scale for scale in TEXT_SCALES[::step] if (scale - now) * step > 0]
+        preferences.set("text_scale", beyond[0] if beyond else now)

@@ -1,0 +1,66 @@
+"""The strip along the top: which campaign, which screen, and what can be undone."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from cran_desktop.views.kit import STRETCH, TabBar, allow, button, literal, menu_button, row, set_tip
+from cran_desktop.views.shell.screens import ScreenKind
+from cran_desktop.views.theme import scaled
+
+
+def _show_elided(control: QPushButton, text: str, width: int) -> None:
+    control.setText(
+        literal(control.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, scaled(width)))
+    )
+
+
+class TopBar(QFrame):
+    chosen = Signal(str)
+
+    def __init__(self, fill_campaigns: Callable[[QMenu], object], undo: QAction, redo: QAction) -> None:
+        super().__init__()
+        self.setProperty("role", "bar")
+        self._undo, self._redo = undo, redo
+        self.switcher = menu_button("", fill_campaigns, name="Campaign")
+        self.tabs = TabBar()
+        self.tabs.setAccessibleName("Screens")
+        self.tabs.setExpanding(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.currentChanged.connect(lambda index: self.chosen.emit(self.tabs.tabData(index)))
+        self.undo, self.redo = button("", undo.trigger), button("↷", redo.trigger)
+        for control in (self.switcher, self.undo, self.redo):
+            # A click here leaves the keyboard where it was.
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        layout = row(self.switcher, self.tabs, STRETCH, self.undo, self.redo, spacing=6)
+        layout.setAlignment(self.tabs, Qt.AlignmentFlag.AlignBottom)
+        layout.setContentsMargins(10, 2, 10, 0)
+        self.setLayout(layout)
+
+    def show_campaign(self, name: str, system: str) -> None:
+        _show_elided(self.switcher, f"{name} · {system}", 280)
+        set_tip(self.switcher, f"{name}\nSwitch to another campaign, or start one.")
+
+    def show_screens(self, kinds: list[ScreenKind], current: str) -> None:
+        with QSignalBlocker(self.tabs):
+            if [self.tabs.tabData(at) for at in range(self.tabs.count())] != [kind.key for kind in kinds]:
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for kind in kinds:
+                    self.tabs.setTabData(self.tabs.addTab(kind.title), kind.key)
+            self.tabs.setCurrentIndex([kind.key for kind in kinds].index(current))
+
+    def show_history(self, to_undo: str, to_redo: str) -> None:
+        _show_elided(self.undo, f"↶ Undo {to_undo}".strip(), 240)
+        for verb, step, control, action in (
+            ("Undo", to_undo, self.undo, self._undo),
+            ("Redo", to_redo, self.redo, self._redo),
+        ):
+            text = f"{verb} {step}".strip()
+            action.setText(literal(text[:80]))
+            action.setEnabled(bool(step))
+            control.setAccessibleName(text)
+            set_tip(control, f"{text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+            allow(control, "" if step else f"There is nothing to {verb.lower()}.")

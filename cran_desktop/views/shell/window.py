@@ -1,0 +1,162 @@
+"""The one window."""
+
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import ElidedLabel, button, column, flush_typing, holder, set_role, toast
+from cran_desktop.views.screen import Screen
+from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu, play_sample
+from cran_desktop.views.shell.menus import Menus
+from cran_desktop.views.shell.screens import screens_of
+from cran_desktop.views.shell.top_bar import TopBar
+from cran_desktop.views.shell.welcome import Offer, Welcome
+from cran_desktop.views.theme import apply_theme
+
+APP_NAME = "CRAN Desktop"
+FIRST_SIZE = QSize(1440, 860)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, campaigns: Campaigns, preferences: Preferences) -> None:
+        super().__init__()
+        self.campaigns, self.preferences = campaigns, preferences
+        self.screen_key = ""
+        self._screens: dict[str, Screen] = {}
+        self._faults_told = 0
+        self._dress()
+        self.menus = Menus(self)
+        self.bar = TopBar(partial(fill_campaign_menu, self), self.menus.undo, self.menus.redo)
+        self.bar.chosen.connect(lambda key: self.reveal(Place(key)))
+        self.pages = QStackedWidget()
+        self.saved = ElidedLabel(role="small")
+        self.saved.setIndent(10)
+        self.setCentralWidget(holder(column(self.bar, (self.pages, 1), spacing=0)))
+        self.statusBar().addWidget(self.saved, 1)
+        self.statusBar().setSizeGripEnabled(False)
+        campaigns.switching.connect(flush_typing)
+        campaigns.switched.connect(self._enter_campaign)
+        preferences.changed.connect(self._dress)
+        if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
+            self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
+        self._enter_campaign(preferences.get("screen", ""))
+
+    @property
+    def workspace(self) -> Workspace:
+        assert self.campaigns.workspace
+        return self.campaigns.workspace
+
+    @property
+    def current_screen(self) -> Screen | None:
+        return self._screens.get(self.screen_key)
+
+    def reveal(self, place: Place) -> None:
+        """Shows a screen, and something on it. A screen that this campaign lacks leaves the window as it is."""
+        kinds = screens_of(self.workspace.campaign.info)
+        by_key = {kind.key: kind for kind in kinds}
+        kind = by_key.get(place.screen) or by_key.get(self.screen_key) or next(iter(kinds), None)
+        if kind is None:
+            return
+        flush_typing()
+        if kind.key not in self._screens:
+            self._screens[kind.key] = kind.screen_type()(self.workspace, self.preferences)
+            self.pages.addWidget(self._screens[kind.key])
+        screen, moves = self._screens[kind.key], kind.key != self.screen_key
+        if place.subject and kind.key == place.screen:
+            screen.reveal(place.subject)
+        if moves:
+            self.screen_key = kind.key
+            self.pages.setCurrentWidget(screen)
+            self.bar.show_screens(kinds, kind.key)
+            self.preferences.set("screen", kind.key)
+            screen.setFocus()
+
+    def undo(self) -> None:
+        flush_typing()
+        self.workspace.undo()
+
+    def redo(self) -> None:
+        flush_typing()
+        self.workspace.redo()
+
+    def _dress(self, key: str = "theme") -> None:
+        app = QApplication.instance()
+        if key in ("theme", "text_scale") and isinstance(app, QApplication):
+            apply_theme(app, self.preferences.get("theme", "system"), self.preferences.get("text_scale", 1.0))
+
+    def _enter_campaign(self, screen_key: str = "") -> None:
+        self._screens, self.screen_key, self._faults_told = {}, "", 0
+        while page := self.pages.widget(0):
+            self.pages.removeWidget(page)
+            page.deleteLater()
+        workspace = self.campaigns.workspace
+        self.bar.setVisible(workspace is not None)
+        self.menus.refresh()
+        if workspace is None:
+            self.pages.addWidget(Welcome(self._offers()))
+            self.setWindowTitle(APP_NAME)
+            self.bar.show_history("", "")
+            self.saved.setText("")
+            return
+        workspace.changed.connect(self._show_saved)
+        workspace.revealed.connect(self.reveal)
+        workspace.save_failed.connect(self._show_not_saved)
+        self.reveal(Place(screen_key))
+        self._show_saved()
+
+    def _offers(self) -> list[Offer]:
+        systems = list(SYSTEMS.values())
+        return [
+            (
+                "Play the sample",
+                "A ready party in a ready fight. The quickest way to see how it all works.",
+                [
+                    button(f"A {one.title} fight", partial(play_sample, self, one), primary=one is systems[0])
+                    for one in systems
+                ],
+            ),
+            (
+                "Start a campaign",
+                "For the GM. Begin with the starter's lists or the bare rules, and change whatever you like.",
+                [
+                    button(f"New {one.title} campaign…", partial(self._new_campaign, one.key))
+                    for one in systems
+                ],
+            ),
+        ]
+
+    def _new_campaign(self, system: str) -> None:
+        NewCampaign(self, system).open()
+
+    def _show_saved(self) -> None:
+        workspace = self.workspace
+        name, history = workspace.campaign.info.name, workspace.history
+        # Qt reads "[*]" in a title as a marker, unless it is doubled.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
+        self.bar.show_campaign(name, workspace.system.title)
+        self.bar.show_history(*(step.name if step else "" for step in (history.to_undo, history.to_redo)))
+        self.saved.setText("All changes saved")
+        set_role(self.saved, "small")
+        if untold := workspace.faults[self._faults_told :]:
+            self._faults_told = len(workspace.faults)
+            toast(
+                self,
+                "Part of this campaign cannot be read, and is left as it is. " + " ".join(untold),
+                "harm",
+            )
+
+    def _show_not_saved(self, cause: str) -> None:
+        self.saved.setText(f"⚠ The last change was not saved. {cause}")
+        set_role(self.saved, "harm")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        flush_typing()
+        self.preferences.set("geometry", self.saveGeometry())
+        super().closeEvent(event)

@@ -1,0 +1,11 @@
+"""Each rule system's own widgets, found by name so that they load only when shown."""
+
+from importlib import import_module
+from typing import Any
+
+from cran_desktop.rules.system import RuleSystem
+
+
+def system_view(system: RuleSystem[Any], module: str, name: str) -> Any:
+    """`name` from `views/<system>/<module>`."""
+    return getattr(import_module(f"cran_desktop.views.{system.key}.{module}"), name)

@@ -1,0 +1,73 @@
+"""What a user does to a window, for tests that click and type."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
+
+from cran_desktop.views.kit import Popover
+
+
+def _names(widget):
+    text = widget.text() if isinstance(widget, QAbstractButton) else ""
+    return widget.accessibleName(), text.replace("&&", "\0").replace("&", "").replace("\0", "&")
+
+
+def find(parent, name, kind=QWidget):
+    """The one visible control with this text or accessible name."""
+    QApplication.processEvents()
+    found = [one for one in parent.findChildren(kind) if one.isVisible() and name in _names(one)]
+    assert len(found) == 1, f"{len(found)} controls are called {name!r}"
+    return found[0]
+
+
+def click(parent, name):
+    control = find(parent, name, QAbstractButton)
+    assert control.isEnabled(), f"{name!r} is disabled: {control.toolTip()}"
+    spot = control.rect().center()
+    spot.setX(min(spot.x(), 10))
+    QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=spot)
+
+
+def pick(menu, text):
+    """Chooses from a menu, or from a button's."""
+    menu = menu.menu() if isinstance(menu, QAbstractButton) else menu
+    menu.aboutToShow.emit()
+    actions = {one.text().replace("&", "").split("\t")[0]: one for one in menu.actions() if one.isVisible()}
+    assert text in actions, f"{text!r} is not among {list(actions)}"
+    assert actions[text].isEnabled(), f"{text!r} is disabled"
+    actions[text].trigger()
+    return actions[text].menu()
+
+
+def press(keys):
+    """A key such as "Ctrl+Z", to whatever has the focus."""
+    QApplication.processEvents()
+    QTest.keySequence(QApplication.focusWidget(), QKeySequence(keys))
+
+
+def type_in(field, text, enter=False):
+    """Replaces what the field holds."""
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    for letter in text:
+        QTest.sendKeyEvent(
+            QTest.KeyAction.Click, field, Qt.Key.Key_unknown, letter, Qt.KeyboardModifier.NoModifier
+        )
+    if enter:
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def opened(window):
+    """The dialog or popover that is open."""
+    QApplication.processEvents()
+    return [
+        one for one in window.findChildren(QWidget) if isinstance(one, QDialog | Popover) and one.isVisible()
+    ][-1]
+
+
+def texts(parent):
+    """All that its visible labels say."""
+    QApplication.processEvents()
+    return "\n".join(one.text() for one in parent.findChildren(QLabel) if one.isVisible())

@@ -1,0 +1,37 @@
+from PySide6.QtWidgets import QLineEdit
+
+from tests.gestures import click, find, opened, pick, press, texts, type_in
+
+
+def test_a_campaign_is_started_renamed_deleted_and_brought_back(window):
+    click(window, "New d100 campaign…")
+    type_in(find(opened(window), "Name", QLineEdit), "<b>Tom & Jerry")
+    click(opened(window), "The bare rules")
+    click(opened(window), "Start the campaign")
+    assert window.bar.switcher.text() == "<b>Tom && Jerry · d100"
+
+    pick(window.bar.switcher, "Rename this campaign…")
+    type_in(find(opened(window), "Name", QLineEdit), "Harbour", enter=True)
+    assert window.windowTitle().startswith("Harbour")
+
+    pick(window.bar.switcher, "Delete this campaign")
+    assert "Play the sample" in texts(window)
+    pick(pick(pick(window.menus.file, "Campaigns"), "Bring back a deleted campaign"), "Harbour · d100")
+    assert window.windowTitle().startswith("Harbour")
+    window.activateWindow()
+    window.bar.switcher.setFocus()
+    press("Ctrl+Z")
+    assert window.windowTitle().startswith("<b>Tom & Jerry")
+
+
+def test_an_empty_name_is_refused_in_the_dialog(window, start):
+    start(bare=True)
+    pick(window.bar.switcher, "Rename this campaign…")
+    type_in(find(opened(window), "Name", QLineEdit), " ", enter=True)
+    assert "Name is missing." in texts(opened(window))
+
+
+def test_the_campaign_last_in_use_opens_again(window, start, open_window):
+    start("cran", bare=True)
+    start("d100", bare=True)
+    assert open_window().workspace.system.key == "d100"
