@@ -178,7 +178,8 @@ def test_every_cran_skill_has_tasks_and_every_college_spells_from_novice_to_mast
     assert {skill.id for skill in campaign.offered(entries.Skill)} <= tried
     for college in campaign.offered(entries.College):
         levels = [spell.minimum for spell in campaign.offered(entries.Spell) if spell.college == college.id]
-        assert min(levels) == 1 and max(levels) >= 8, college.name
+        assert min(levels) == 1, college.name
+        assert max(levels) >= 8, college.name
 
 
 def test_every_cran_effect_changes_a_known_number_and_a_spell_with_one_lasts():
