@@ -95,7 +95,7 @@ class SimpleTable(QTableView):
         fit_to_rows: bool = False,
         empty_text: str = "",
     ) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
         self._stretch, self._fit_to_rows, self.empty_text = stretch, fit_to_rows, empty_text
         self._given: list[Row] = []
         self._widths: list[int] = []
@@ -103,6 +103,7 @@ class SimpleTable(QTableView):
         self._model = _Model(self, headers, right)
         self.setModel(self._model)
         self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
         self.setProperty("role", "rows")
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

@@ -1,0 +1,1 @@
+"""Screens and widgets that only CRAN Fantasy has."""

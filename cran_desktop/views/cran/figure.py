@@ -1,0 +1,210 @@
+"""The body as a widget: it shows wounds, and a location is picked by mouse or keyboard."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
+
+from cran_desktop.rules.cran.body import LOCATIONS, Location
+from cran_desktop.views.cran.figure_drawing import Drawing, Part, paint_figure
+from cran_desktop.views.kit import tip_html
+from cran_desktop.views.theme import colour, colours, scaled
+
+__all__ = ["Figure", "Part", "paint_figure"]
+
+TEXT_PIXELS = {"none": 0, "normal": 11, "large": 18}
+# As the arrow keys see it. The figure faces us, so its right is on our left.
+GRID = (
+    ("head",),
+    ("right eye", "left eye"),
+    ("right arm", "body", "left arm"),
+    ("right hand", "left hand"),
+    ("right leg", "left leg"),
+    ("right foot", "left foot"),
+)
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+
+
+def _neighbour(location: str, down: int, across: int) -> str:
+    line = next(index for index, locations in enumerate(GRID) if location in locations)
+    if across:
+        return GRID[line][min(max(GRID[line].index(location) + across, 0), len(GRID[line]) - 1)]
+    arrived = GRID[min(max(line + down, 0), len(GRID) - 1)]
+    return arrived[-1 if location.startswith("left") else 0]
+
+
+class _Spot(QAbstractButton):
+    """Unseen. It gives one location the keyboard's focus and a name for screen readers."""
+
+    def __init__(self, figure: "Figure", location: str) -> None:
+        super().__init__(figure)
+        self._figure, self._location = figure, location
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The figure draws the focus."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS:
+            self._figure.focus_on(_neighbour(self._location, *ARROWS[event.key()]))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._figure.update()
+        return super().event(event)
+
+
+class Figure(QWidget):
+    """`labels` is "normal", "large" or "none". It is one tab stop; the arrow keys move over the body."""
+
+    picked = Signal(str)
+
+    def __init__(self, labels: str = "normal", *, interactive: bool = True) -> None:
+        super().__init__()
+        self._text_pixels = TEXT_PIXELS[labels]
+        self.parts: dict[str, Part] = {}
+        self.chosen = self._hovered = ""
+        self._tab_stop = "body"
+        self._drawing: Drawing | None = None
+        self._picture, self._pictured_for = QPixmap(), ("", 0, 0.0)
+        self._spots: dict[str, _Spot] = {location: _Spot(self, location) for location in LOCATIONS}
+        for location, spot in self._spots.items():
+            spot.clicked.connect(partial(self._pick, location))
+        self.setAccessibleName("Hit locations")
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.set_interactive(interactive)
+        self._name_spots()
+
+    def set_parts(self, parts: Mapping[str, Part] | Mapping[Location, Part]) -> None:
+        wanted = {str(location): part for location, part in parts.items()}
+        if wanted != self.parts:
+            self.parts, self._drawing = wanted, None
+            self._name_spots()
+            self.update()
+
+    def set_chosen(self, location: str | None) -> None:
+        if (location or "") != self.chosen:
+            self.chosen = location or ""
+            self._name_spots()
+            self.update()
+
+    def set_interactive(self, interactive: bool) -> None:
+        self._interactive = interactive
+        self._hover("")
+        self._offer_tab_stop()
+
+    def spot(self, location: str) -> QAbstractButton:
+        """The location as a widget, for a popover to open beside."""
+        self.drawing()
+        return self._spots[location]
+
+    def focus_on(self, location: str) -> None:
+        self._tab_stop = location
+        self._offer_tab_stop()
+        self._spots[location].setFocus()
+
+    def drawing(self) -> Drawing:
+        if self._drawing is None:
+            self._drawing = Drawing(QRectF(self.rect()), self.parts, scaled(self._text_pixels))
+            self._picture = QPixmap()
+            for location, spot in self._spots.items():
+                spot.setGeometry(self._drawing.shapes[location].boundingRect().toRect())
+        return self._drawing
+
+    def _offer_tab_stop(self) -> None:
+        for location, spot in self._spots.items():
+            is_stop = self._interactive and location == self._tab_stop
+            spot.setFocusPolicy(Qt.FocusPolicy.TabFocus if is_stop else Qt.FocusPolicy.NoFocus)
+
+    def _name_spots(self) -> None:
+        for location, spot in self._spots.items():
+            spot.setAccessibleName(self.parts.get(location, Part()).spoken(location))
+            spot.setAccessibleDescription("Chosen" if location == self.chosen else "")
+
+    def _pick(self, location: str, _checked: bool = False) -> None:
+        if self._interactive and location:
+            self.picked.emit(location)
+
+    def _hover(self, location: str) -> None:
+        if location != self._hovered:
+            self._hovered = location
+            self.setCursor(Qt.CursorShape.PointingHandCursor if location else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(270), scaled(400))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 260) if self._text_pixels else QSize(48, 96)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._drawing = None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.drawing().location_at(event.position()) if self._interactive else "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.setAccepted(self._interactive)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pick(self.drawing().location_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover("")
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            location = self.drawing().location_at(event.pos().toPointF())
+            QToolTip.showText(
+                event.globalPos(), location and tip_html(self._spots[location].accessibleName()), self
+            )
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatioF()
+        if (look := (colours().name, scaled(self._text_pixels), ratio)) != self._pictured_for:
+            self._pictured_for, self._drawing = look, None
+        drawing = self.drawing()
+        if self._picture.isNull():
+            self._picture = QPixmap(self.size() * ratio)
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._picture) as painter:
+                drawing.paint(painter, colours())
+        marks = (
+            (self._hovered, QPen(colour("accent"), 2)),
+            (self.chosen, QPen(colour("text"), 2.5)),
+            (self._focused(), QPen(colour("accent"), 3, Qt.PenStyle.DotLine)),
+        )
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for location, pen in marks:
+                if location:
+                    drawing.outline(painter, location, pen)
+
+    def _focused(self) -> str:
+        return next((location for location, spot in self._spots.items() if spot.hasFocus()), "")
