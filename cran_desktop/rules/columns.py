@@ -2,7 +2,7 @@
 
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, Self, get_args, get_origin
 
 from cran_desktop.rules.dice import parse_dice
 from cran_desktop.rules.errors import Refusal
@@ -80,6 +80,12 @@ class Checked:
         record_type: type = type(self)
         for field in described_fields(record_type):
             field.column.check(getattr(self, field.name))
+
+    def but(self, **changes: Any) -> Self:
+        """`dataclasses.replace` without its checks, for values that the rules themselves worked out."""
+        changed = object.__new__(type(self))
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
 
 
 Name = Annotated[str, Column("Name", required=True)]

@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from operator import attrgetter
+
+_VALUE = attrgetter("value")
 
 
+@lru_cache(maxsize=1024)
 def plain(number: float) -> str:
     """A number with a true minus sign and no needless decimals."""
     return f"{round(number, 3) + 0:.12g}".replace("-", "−")
@@ -45,21 +50,21 @@ class Sum:
 
     @property
     def value(self) -> int:
-        return sum(term.value for term in self.terms)
+        return sum(map(_VALUE, self.terms))
 
     def plus(self, label: str, value: int) -> "Sum":
         """With one more term. A term of 0 explains nothing and is left out."""
         return Sum((*self.terms, Term(label, value))) if value else self
 
     def plus_all(self, terms: tuple[Term, ...]) -> "Sum":
-        return Sum((*self.terms, *(term for term in terms if term.value)))
+        return Sum((*self.terms, *filter(_VALUE, terms))) if terms else self
 
     def brought_to(self, label: str, value: int) -> "Sum":
         """With the term that makes the sum `value`: how caps, floors and overrides explain themselves."""
         return self.plus(label, value - self.value)
 
     def at_least(self, lowest: int) -> "Sum":
-        return self.brought_to(f"never below {plain(lowest)}", max(lowest, self.value))
+        return self if self.value >= lowest else self.brought_to(f"never below {plain(lowest)}", lowest)
 
     def __str__(self) -> str:
         first, *others = self.terms

@@ -1,12 +1,13 @@
 """A fight as it is stored, and a scene: that fight together with its sheets and the lines just written."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.columns import Checked, Column
 from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.prompts import Given
 from cran_desktop.rules.records import Record
 from cran_desktop.rules.sheet import Sheet
@@ -14,6 +15,8 @@ from cran_desktop.rules.system import RuleSystem
 from cran_desktop.rules.turn import Command, Fighter, Harm, Line, Outcome, Stance, Vitals
 
 PARTY, FOES = "Party", "Foes"
+# The same object each time, so that what the rules have worked out about it is found again.
+_fighter: Callable[[Sheet, Stance], Fighter[Any]] = remembered(Fighter)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +98,7 @@ class Scene:
 
     def fighter(self, combatant_id: str) -> Fighter[Any]:
         stance = self.combatant(combatant_id).stance
-        return Fighter(self.sheets[combatant_id], stance)
+        return _fighter(self.sheets[combatant_id], stance)
 
     def vitals(self, combatant_id: str) -> Vitals:
         return self.system.vitals(self.campaign, self.fighter(combatant_id))

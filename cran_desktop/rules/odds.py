@@ -1,29 +1,46 @@
 """Exact odds, by following an action down every branch of its rolls."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 from typing import Any, TypeVar
 
-from cran_desktop.rules.prompts import Action, Choice, Given, run
+from cran_desktop.rules.prompts import Action, Answer, Choice, Given, resume, run
 from cran_desktop.rules.turn import Mark, Outcome
 
 T = TypeVar("T")
 
 
+def _ways(start: Callable[[], Action[T]], given: Sequence[Given]) -> Iterator[tuple[T, int, int]]:
+    """Each ending, and in how many ways out of how many it comes about."""
+    fitting = [answer for _, answer in run(start(), given, lambda _: None).asked] if given else []
+    unexplored: list[tuple[list[Answer], int, int]] = [(fitting, 1, 1)]
+    while unexplored:
+        answers, ways, out_of = unexplored.pop()
+        action = start()
+        try:
+            prompt = resume(action, answers)
+            while True:
+                answer: Answer
+                if isinstance(prompt, Choice):
+                    answer = prompt.best
+                else:
+                    # A generator cannot be copied: one branch goes on from here and the others start again.
+                    (answer, share), *others = stretches = prompt.stretches()
+                    out_of *= sum(weight for _, weight in stretches)
+                    unexplored += [([*answers, total], ways * weight, out_of) for total, weight in others]
+                    ways *= share
+                answers.append(answer)
+                prompt = action.send(answer)
+        except StopIteration as finished:
+            yield finished.value, ways, out_of
+
+
 def endings(start: Callable[[], Action[T]], given: Sequence[Given] = ()) -> Iterator[tuple[T, Fraction]]:
     """Every way that the action can end after the answers given. Open choices take their best option."""
-    progress = run(start(), given)
-    prompt = progress.prompt
-    if prompt is None:
-        assert progress.result is not None
-        yield progress.result, Fraction(1)
-        return
-    branches = {prompt.best: Fraction(1)} if isinstance(prompt, Choice) else prompt.branches()
-    for answer, chance in branches.items():
-        for result, share in endings(start, (*progress.given, Given(prompt.key, answer))):
-            yield result, chance * share
+    return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, given))
 
 
 @dataclass(frozen=True)
@@ -34,12 +51,18 @@ class Odds:
 
 
 def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given] = ()) -> Odds:
-    results = defaultdict[str, Fraction](Fraction)
-    marks = defaultdict[Mark, Fraction](Fraction)
-    damage = Fraction(0)
-    for outcome, chance in endings(start, given):
-        results[outcome.result] += chance
-        damage += chance * outcome.damage
+    # Whole numbers over one denominator add up far faster than fractions do.
+    found = list(_ways(start, given))
+    common = lcm(*(out_of for _, _, out_of in found))
+    results, marks, damage = Counter[str](), Counter[Mark](), 0
+    for outcome, ways, out_of in found:
+        share = ways * (common // out_of)
+        results[outcome.result] += share
+        damage += share * outcome.damage
         for mark in outcome.marks:
-            marks[mark] += chance
-    return Odds(dict(results), dict(marks), damage)
+            marks[mark] += share
+    return Odds(
+        {result: Fraction(share, common) for result, share in results.items()},
+        {mark: Fraction(share, common) for mark, share in marks.items()},
+        Fraction(damage, common),
+    )

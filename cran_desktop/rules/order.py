@@ -18,11 +18,10 @@ def open_turn(system: RuleSystem[Any], fighter: Fighter[Any]) -> Fighter[Any]:
     return system.begin_turn(Fighter(conditions.count_turn(fighter.sheet), fighter.stance))
 
 
-def close_turn(fighter: Fighter[Any]) -> tuple[Fighter[Any], tuple[Line, ...]]:
-    """Whoever is stunned as their turn closes has just lost it, which ends the stun."""
+def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any], tuple[Line, ...]]:
+    """A stun ends with the turn that it cost. One that came during a turn costs the next."""
     sheet, lines = conditions.expire(fighter.sheet)
-    stance = replace(fighter.stance, stunned=False) if fighter.stance.stunned else fighter.stance
-    return Fighter(sheet, stance), lines
+    return Fighter(sheet, fighter.stance.but(stunned=False) if lost else fighter.stance), lines
 
 
 def start(scene: Scene) -> Scene:
@@ -51,12 +50,12 @@ def next_turn(scene: Scene) -> Scene:
                 return scene.with_combatant(who, turn="begun").with_fight(acting=who)
             sheet = scene.sheets[who]
             scene = scene.saying(say(f"{sheet.name} is stunned and loses the turn.", sheet))
-        scene = _close(scene, who)
+        scene = _close(scene, who, lost=True)
     return scene
 
 
-def _close(scene: Scene, who: str) -> Scene:
-    fighter, lines = close_turn(scene.fighter(who))
+def _close(scene: Scene, who: str, lost: bool = False) -> Scene:
+    fighter, lines = close_turn(scene.fighter(who), lost)
     return (
         scene.with_sheet(fighter.sheet)
         .with_combatant(who, stance=fighter.stance, turn="taken")

@@ -5,7 +5,7 @@ The table, an encounter file, tactics and exact odds differ only in how they ans
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from itertools import groupby
 from random import Random
 from typing import Generic, TypeVar
 
@@ -77,16 +77,15 @@ class Roll:
     def verdict(self, answer: "Answer") -> str:
         return self.read(answer) if self.read and isinstance(answer, int) else str(answer)
 
-    def branches(self) -> dict[int, Fraction]:
-        """One total for each different course that the action can take from here, with its chance."""
-        weights = self.dice.weights
-        first: dict[str, int] = {}
-        ways: dict[int, int] = {}
-        for total, weight in weights.items():
-            stand_in = first.setdefault("" if self.idle else self.verdict(total), total)
-            ways[stand_in] = ways.get(stand_in, 0) + weight
-        all_ways = sum(weights.values())
-        return {total: Fraction(weight, all_ways) for total, weight in ways.items()}
+    def stretches(self) -> list[tuple[int, int]]:
+        """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
+        weights, read = self.dice.weights, self.read
+        if self.idle:
+            return [(self.dice.totals[0], sum(weights.values()))]
+        if read is None:
+            return list(weights.items())
+        alike = (list(totals) for _, totals in groupby(weights, read))
+        return [(totals[0], sum(weights[total] for total in totals)) for totals in alike]
 
 
 Prompt = Choice | Roll
@@ -151,6 +150,14 @@ def run(
             prompt = action.send(answer)
     except StopIteration as finished:
         return Progress(tuple(asked), result=finished.value)
+
+
+def resume(action: Action[T], answers: Sequence[Answer]) -> Prompt:
+    """The prompt that follows answers already known to fit. Raises StopIteration if the action ends."""
+    prompt = next(action)
+    for answer in answers:
+        prompt = action.send(answer)
+    return prompt
 
 
 def _fits(prompt: Prompt, given: Given) -> bool:

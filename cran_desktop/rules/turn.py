@@ -53,7 +53,7 @@ class Fighter(Generic[S]):
         return Fighter(replace(self.sheet, **changes), self.stance)
 
     def with_stance(self, **changes: Any) -> "Fighter[S]":
-        return Fighter(self.sheet, replace(self.stance, **changes))
+        return Fighter(self.sheet, self.stance.but(**changes))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.cran.readying import readyings
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.turn import Command, Fighter, Outcome, say
 
@@ -35,6 +36,7 @@ def way_of(campaign: Campaign, character: Character, command: Command) -> Wielde
     return next((way for way in ways if way.key == command.weapon), ways[0] if ways else None)
 
 
+@remembered
 def committed(actor: Someone, manoeuvre: Manoeuvre, command: Command) -> Someone:
     """The actor in the style and manoeuvre chosen. Doing anything else abandons a spell."""
     if command.style and command.style != actor.sheet.style:
@@ -44,6 +46,7 @@ def committed(actor: Someone, manoeuvre: Manoeuvre, command: Command) -> Someone
     return actor.with_stance(manoeuvre=manoeuvre.id, spell="", casting_turns=0)
 
 
+@remembered
 def attack_of(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> Attack:
     """Raises Refusal if the rules do not allow it."""
     manoeuvre, character = manoeuvre_of(campaign, command), actor.sheet

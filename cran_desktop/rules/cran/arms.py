@@ -10,6 +10,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Style
 from cran_desktop.rules.cran.equipment import Item, Place, Shield, Weapon
 from cran_desktop.rules.dice import Dice
+from cran_desktop.rules.memory import remembered
 
 FIST = "fist"
 
@@ -98,6 +99,7 @@ def _needs_both_hands(campaign: Campaign, item: Item) -> bool:
     return isinstance(thing, Weapon) and thing.two_handed
 
 
+@remembered
 def shield_of(campaign: Campaign, character: Character) -> tuple[Item, Shield] | None:
     """The shield that the character can hold up, if any."""
     held = [item for item in character.items if item.place in HANDS and item.quantity and not item.shattered]
@@ -127,6 +129,7 @@ def trainings(campaign: Campaign, character: Character) -> list[Training]:
     return sorted(known, key=lambda one: -one.level) or [Training("untrained", 0)]
 
 
+@remembered
 def training(campaign: Campaign, character: Character) -> Training:
     """The style that the character has chosen, or else their best for the weapon in hand."""
     known = trainings(campaign, character)
@@ -141,6 +144,7 @@ def best_training(campaign: Campaign, character: Character, way: Wielded) -> Tra
     return next((one for one in known if one.covers(way)), known[0])
 
 
+@remembered
 def parrying(campaign: Campaign, character: Character) -> Wielded | None:
     """What the character parries with: a melee weapon, or bare hands in an unarmed style."""
     style = training(campaign, character).style

@@ -1,5 +1,6 @@
 """One attack, from the declared defence to the wound."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.campaign import Campaign
@@ -12,6 +13,7 @@ from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.cran.ratings import Blow
 from cran_desktop.rules.dice import THREE_D6
 from cran_desktop.rules.explained import Sum, Term, plain
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.prompts import Action, Roll
 from cran_desktop.rules.turn import Command, Fighter, Outcome, say
 
@@ -38,6 +40,7 @@ def chart(result: int, pr: int, defending: bool) -> str:
     return "shield" if result <= 10 + pr else "hit"
 
 
+@remembered
 def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     character, stance, command = attack.attacker.sheet, attack.attacker.stance, attack.command
     rating = ratings.attack_rating(campaign, character, arms.training(campaign, character), attack.way)
@@ -57,6 +60,7 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     return rating.plus("GM", command.modifier)
 
 
+@remembered
 def blow_of(campaign: Campaign, attack: Attack) -> Blow:
     character = attack.attacker.sheet
     extra = (Term(attack.manoeuvre.name, attack.manoeuvre.damage),)
@@ -67,12 +71,9 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     defender, way = attack.defender, attack.way
     defences = defence.open_to(campaign, defender, attack.command, way.weapon.speed if way.is_missile else 1)
     declared = str((yield defences.choice))
-    if declared in ("block", "parry"):
-        defender = defender.with_stance(defences_used=defender.stance.defences_used + 1)
-
-    conscious = stats.state(campaign, defender.sheet) == "active"
-    shield = arms.shield_of(campaign, defender.sheet) if conscious else None
-    result, detail = yield from _attack_roll(campaign, attack, defences.ratings.get(declared), shield)
+    defender = _having_declared(defender, declared)
+    shield = _shield_up(campaign, defender.sheet)
+    result, detail = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
     attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
     one, other = attacker.sheet.name, defender.sheet.name
     blow = blow_of(campaign, attack)
@@ -113,52 +114,64 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     return Outcome((attacker, defender), (line,), result, marks=frozenset(["shattered"] if shattered else []))
 
 
-def _attack_roll(
-    campaign: Campaign, attack: Attack, rating: Sum | None, shield: tuple[Item, Shield] | None
-) -> Action[tuple[str, str]]:
+@remembered
+def _having_declared(defender: Fighter[Character], declared: str) -> Fighter[Character]:
+    """A block or parry is spent whatever comes of the attack."""
+    if declared not in ("block", "parry"):
+        return defender
+    return defender.with_stance(defences_used=defender.stance.defences_used + 1)
+
+
+@remembered
+def _shield_up(campaign: Campaign, bearer: Character) -> tuple[Item, Shield] | None:
+    return arms.shield_of(campaign, bearer) if stats.state(campaign, bearer) == "active" else None
+
+
+def _attack_roll(campaign: Campaign, attack: Attack, rating: Sum | None) -> Action[tuple[str, str]]:
     """The result, and its arithmetic. `rating` is the declared defence's DEF, if there is one."""
-    defending = rating is not None
     if rating is None:
         sure_shot = campaign.text("undefended_missiles") == "hit" and not attack.defender.sheet.is_object
         if sure_shot or not attack.way.is_missile:
             return "hit", "no defence: automatic hit"
-        rating = Sum.of("undefended", campaign.number("undefended_def"))
-    at, pr = attack_rating(campaign, attack), shield[1].pr if shield else 0
-    edge = at.value - rating.value
-    needed = 11 + pr - edge
-    hint = (
-        "Cannot hit."
-        if needed > 18
-        else "Cannot fail to hit."
-        if needed <= 3
-        else f"Hits on {needed} or more."
-    )
-    verdicts = tuple(one for one in RESULTS if (one != "defended" or defending) and (one != "shield" or pr))
-    who = attack.attacker.sheet.id
-    roll = Roll(
-        "attack",
-        who,
-        "Attack roll",
-        THREE_D6,
-        hint,
-        lambda total: chart(total + edge, pr, defending),
-        verdicts,
-    )
+    roll, arithmetic = _against(campaign, attack, rating)
     answer = yield roll
     if isinstance(answer, str):
         return answer, f"the GM rules: {answer}"
-    sums = f"{answer} + AT {plain(at.value)} − DEF {plain(rating.value)} = {plain(answer + edge)}"
-    return roll.verdict(answer), f"{sums}{f', PR {pr}' if pr else ''} (AT: {at}; DEF: {rating})"
+    return roll.verdict(answer), arithmetic(answer)
+
+
+@remembered
+def _against(campaign: Campaign, attack: Attack, declared: Sum | None) -> tuple[Roll, Callable[[int], str]]:
+    """The attack roll, and how to tell the arithmetic of a total."""
+    defending = declared is not None
+    rating = declared or Sum.of("undefended", campaign.number("undefended_def"))
+    shield = _shield_up(campaign, attack.defender.sheet)
+    at, pr = attack_rating(campaign, attack), shield[1].pr if shield else 0
+    edge = at.value - rating.value
+    needed = 11 + pr - edge
+    hint = "Cannot hit." if needed > 18 else f"Hits on {needed} or more."
+    roll = Roll(
+        "attack",
+        attack.attacker.sheet.id,
+        "Attack roll",
+        THREE_D6,
+        "Cannot fail to hit." if needed <= 3 else hint,
+        lambda total: chart(total + edge, pr, defending),
+        tuple(one for one in RESULTS if (one != "defended" or defending) and (one != "shield" or pr)),
+    )
+    sums = f"AT {plain(at.value)} − DEF {plain(rating.value)}"
+    terms = f"{f', PR {pr}' if pr else ''} (AT: {at}; DEF: {rating})"
+    return roll, lambda total: f"{total} + {sums} = {plain(total + edge)}{terms}"
 
 
 def roll_damage(
     who: Character, blow: Blow, hint: str, idle: bool = False, title: str = "Damage"
 ) -> Action[Sum]:
-    adds = f"The app adds {plain(blow.bonus.value)}. " if blow.bonus.value else ""
-    answer = yield Roll("damage", who.id, title, blow.dice, adds + hint, idle=idle)
+    answer = yield Roll("damage", who.id, title, blow.dice, blow.hint + hint, idle=idle)
     return blow.damage(answer) if isinstance(answer, int) else Sum.of("ruled by the GM", int(answer))
 
 
+@remembered
 def _hit_hint(campaign: Campaign, attack: Attack, blow: Blow) -> str:
     victim, location = attack.defender.sheet, attack.location
     dr = stats.dr(campaign, victim, location, blow.damage_type).value
@@ -175,6 +188,7 @@ def _shatter(character: Character, item: Item) -> Character:
     return character.with_item(replace(item, shattered=True))
 
 
+@remembered
 def _after_shot(shooter: Fighter[Character], way: Wielded) -> Fighter[Character]:
     character, item = shooter.sheet, way.item
     assert item is not None

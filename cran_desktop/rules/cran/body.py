@@ -1,6 +1,6 @@
 """The hit locations, and the record of the damage that they have taken."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from cran_desktop.rules.columns import Checked, Column
@@ -54,4 +54,4 @@ class Wounds(Checked):
     def with_injury(self, injury: Injury) -> "Wounds":
         injuries = [one for one in self.injuries if one.location != injury.location]
         injuries += [injury] if injury.damage or injury.permanent else []
-        return replace(self, injuries=tuple(sorted(injuries, key=lambda one: LOCATIONS.index(one.location))))
+        return self.but(injuries=tuple(sorted(injuries, key=lambda one: LOCATIONS.index(one.location))))

@@ -7,6 +7,7 @@ from cran_desktop.rules.cran import arms, ratings, stats
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.explained import Sum, Term, plain
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.prompts import Choice, Option
 from cran_desktop.rules.turn import Command, Fighter
 
@@ -31,6 +32,7 @@ class Defences:
     choice: Choice
 
 
+@remembered
 def open_to(campaign: Campaign, defender: Fighter[Character], command: Command, speed: int) -> Defences:
     character, stance = defender.sheet, defender.stance
     manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)

@@ -113,7 +113,7 @@ def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Acti
     health = stats.attribute(campaign, character, "HT")
     touched, general = _spread(campaign, character.wounds, hp, location, suffering.damage)
     total = character.wounds.general + general
-    wounds = replace(character.wounds, general=total, dead=character.wounds.dead or total >= 2 * hp)
+    wounds = character.wounds.but(general=total, dead=character.wounds.dead or total >= 2 * hp)
     suffering.arithmetic += [f"{one.location} {one.total}/{one.hp}" for one in touched]
     suffering.arithmetic.append(f"general {total}/{hp}")
     if 2 * general >= hp or any(one.just_incapacitated for one in touched):
@@ -127,7 +127,7 @@ def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Acti
             saved = yield from check("health", character, title, health)
             suffering.arithmetic.append(saved.detail)
             permanent = not saved.succeeded
-        wounds = wounds.with_injury(replace(wounds.at(one.location), damage=one.total, permanent=permanent))
+        wounds = wounds.with_injury(wounds.at(one.location).but(damage=one.total, permanent=permanent))
         maimed |= permanent
         if permanent or one.just_incapacitated:
             suffering.marks.add("crippled")
@@ -140,9 +140,9 @@ def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Acti
             "health", character, f"{character.name} rolls health to stay conscious", health
         )
         suffering.arithmetic.append(awake.detail)
-        wounds = replace(wounds, fainted=not awake.succeeded)
+        wounds = wounds.but(fainted=not awake.succeeded)
 
-    suffering.victim = suffering.victim.with_sheet(wounds=wounds)
+    suffering.victim = Fighter(character.but(wounds=wounds), suffering.victim.stance)
     after = stats.state(campaign, suffering.victim.sheet)
     if after != before:
         suffering.sentences.append(f"{character.name} {'dies' if after == 'dead' else 'falls unconscious'}.")

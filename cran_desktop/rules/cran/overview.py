@@ -6,6 +6,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Shield, Weapon
 from cran_desktop.rules.explained import Sum, counted, plain
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.turn import Fighter, Vitals, health_word
 
 
@@ -34,6 +35,7 @@ def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
     }
 
 
+@remembered
 def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
     return stats.initiative(campaign, character).value, stats.score(campaign, character, "PER")
 

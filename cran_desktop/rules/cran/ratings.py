@@ -1,6 +1,7 @@
 """A character's own AT, DEF and damage, before the manoeuvre and the situation."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import arms, stats
@@ -8,7 +9,8 @@ from cran_desktop.rules.cran.arms import Training, Wielded
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.dice import Dice, parse_dice
-from cran_desktop.rules.explained import Sum, Term
+from cran_desktop.rules.explained import Sum, Term, plain
+from cran_desktop.rules.memory import remembered
 
 
 def _level(training: Training, covered: bool) -> Sum:
@@ -44,6 +46,7 @@ def attack_rating(campaign: Campaign, character: Character, training: Training, 
     return rating
 
 
+@remembered
 def defence_rating(
     campaign: Campaign, character: Character, training: Training, defence: str = "", speed: int = 1
 ) -> Sum:
@@ -74,6 +77,7 @@ class Blow:
     extra: tuple[Term, ...] = ()
     damage_type: str = ""
 
+    @remembered
     def damage(self, total: int) -> Sum:
         amount = Sum.of(f"{self.dice.bare} rolled", total).plus("weapon", self.dice.constant)
         amount = amount.plus_all(self.capped)
@@ -89,6 +93,10 @@ class Blow:
     def bonus(self) -> Sum:
         """All that is added to the dice."""
         return Sum.of(f"{self.dice.bare} +", self.dice.constant).plus_all(self.capped + self.extra)
+
+    @cached_property
+    def hint(self) -> str:
+        return f"The app adds {plain(self.bonus.value)}. " if self.bonus.value else ""
 
     def __str__(self) -> str:
         text = str(self.dice.bare.plus(self.bonus.value))

@@ -1,8 +1,6 @@
 """The numbers that follow from a character's attributes, abilities, load and wounds."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from math import ceil, floor
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.conditions import effects_of, terms_for
@@ -11,9 +9,11 @@ from cran_desktop.rules.cran.character import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
 from cran_desktop.rules.explained import Sum, Term, plain
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.sheet import Effect, State
 
 _SHARES = {"arm": "limb", "leg": "limb", "hand": "extremity", "foot": "extremity", "eye": "eye"}
+_ROUNDING = {"down": 0, "nearest": 50, "up": 99}  # Hundredths added before rounding down.
 
 
 def effects(campaign: Campaign, character: Character) -> Iterator[tuple[str, Effect]]:
@@ -46,6 +46,7 @@ def score(campaign: Campaign, character: Character, key: str) -> int:
     return bought + sum(term.value for term in bonuses(campaign, character, key))
 
 
+@remembered
 def hit_points(campaign: Campaign, character: Character) -> Sum:
     return finished(campaign, character, "HP", attribute(campaign, character, "ST")).at_least(1)
 
@@ -54,9 +55,8 @@ def location_hp(campaign: Campaign, hp: int, location: str) -> int:
     """Body and head have no HP of their own: theirs are the character's."""
     if location in GENERAL:
         return hp
-    share = Fraction(hp * campaign.number(f"{_SHARES[part_of(location)]}_share"), 100)
-    rounded = {"down": floor(share), "nearest": floor(share + Fraction(1, 2)), "up": ceil(share)}
-    return max(1, rounded[campaign.text("limb_rounding")])
+    hundredths = hp * campaign.number(f"{_SHARES[part_of(location)]}_share")
+    return max(1, (hundredths + _ROUNDING[campaign.text("limb_rounding")]) // 100)
 
 
 def status(campaign: Campaign, character: Character, location: Location) -> Status:
@@ -165,6 +165,7 @@ def immunity(campaign: Campaign, character: Character, damage_type: str) -> str:
     return next((term.label for term in _against(campaign, character, "immunity", damage_type)), "")
 
 
+@remembered
 def dr(campaign: Campaign, character: Character, location: str, damage_type: str = "") -> Sum:
     """Of the armour worn on one location, only the best counts."""
     worn = (thing_of(campaign, item) for item in character.items if item.place == "worn" and item.quantity)

@@ -7,6 +7,7 @@ from cran_desktop.rules.d100 import skills, stats
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import Skill, Weapon
 from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.memory import remembered
 
 PUNCH = "punch"
 
@@ -21,6 +22,7 @@ def weapons(campaign: Campaign, character: Character) -> dict[str, Weapon]:
     return {**carried, PUNCH: punch}
 
 
+@remembered
 def attack_rating(campaign: Campaign, character: Character, weapon: Weapon) -> Sum:
     if character.attack is not None:
         rating = Sum.of("attack", character.attack)
@@ -38,6 +40,7 @@ class Resistance:
     skill: str = ""
 
 
+@remembered
 def resistance(campaign: Campaign, character: Character, unaware: bool = False) -> Resistance:
     """Against melee: the best melee skill that the character can use, or Dodge."""
     if unaware or character.is_object or stats.state(campaign, character) != "active":

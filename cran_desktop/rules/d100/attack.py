@@ -1,6 +1,6 @@
 """One attack: a resisted roll in melee, or a shot against range and size."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from cran_desktop.rules.campaign import Campaign
@@ -78,9 +78,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     weapon = attack.weapon
     one = skills.having_used(attack.attacker.sheet, (weapon.skill, ""))
     other = skills.having_used(attack.defender.sheet, (attack.resisting_skill, ""))
-    attacker = Fighter(
-        one, replace(attack.attacker.stance, aim=0) if weapon.max_range else attack.attacker.stance
-    )
+    attacker = Fighter(one, attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance)
     check = yield from checks.check(campaign, "attack", one.id, "Attack roll", attack.target)
     if not check.degrees:
         line = say(f"{one.name} misses {other.name}.", one, other, detail=check.detail)

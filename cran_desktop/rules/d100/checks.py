@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100.stats import AVERAGE
@@ -31,6 +32,7 @@ def chance(campaign: Campaign, target: int) -> Fraction:
     return Fraction(min(100, max(0, highest_success(campaign, target))), 100)
 
 
+@lru_cache(maxsize=256)
 def verdict(count: int) -> str:
     return counted(count, "degree") if count else "failure"
 

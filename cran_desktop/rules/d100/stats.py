@@ -5,6 +5,7 @@ from cran_desktop.rules.conditions import effects_of, terms_for
 from cran_desktop.rules.d100.character import Character, Item
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, Armour, Characteristic, Thing
 from cran_desktop.rules.explained import Sum, Term
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.sheet import State
 
 AVERAGE = 50
@@ -40,6 +41,7 @@ def as_created(campaign: Campaign, character: Character, key: Characteristic) ->
     return base.plus("d10", character.rolls.get(key, 0)).plus("points", character.points.get(key, 0))
 
 
+@remembered
 def characteristic(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
     if character.scores is not None:
         score = Sum.of(in_play(campaign).get(key, key), character.scores.get(key, AVERAGE))
@@ -68,6 +70,7 @@ def thing_of(campaign: Campaign, item: Item) -> Thing | None:
     return item.own or campaign.find(Thing, item.entry)
 
 
+@remembered
 def armour(campaign: Campaign, character: Character) -> Sum:
     """Of the armour worn, only the best counts."""
     worn = (thing_of(campaign, item) for item in character.items if item.ready and item.quantity)

@@ -32,12 +32,12 @@ def strike(campaign: Campaign, before: Character, amount: Sum, ignores_armour: b
     stopped = 0 if ignores_armour else min(amount.value, stats.armour(campaign, before).value)
     damage = amount.value - stopped
     worn = stopped if campaign.text("armour") == "wears" else 0
-    after = replace(before, damage=before.damage + damage, armour_lost=before.armour_lost + worn)
+    after = before.but(damage=before.damage + damage, armour_lost=before.armour_lost + worn)
     was, now = stats.state(campaign, before), stats.state(campaign, after)
     marks: list[Mark] = []
     news = ""
     if now != was:
-        after, news = replace(after, dead=now == "dead"), f" {after.name} {_FALLS[now]}."
+        after, news = after.but(dead=now == "dead"), f" {after.name} {_FALLS[now]}."
         marks += ["dropped"] if was == "active" else []
     elif stats.is_wounded(campaign, after) and not stats.is_wounded(campaign, before):
         news = f" {after.name} is wounded."

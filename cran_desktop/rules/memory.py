@@ -1,0 +1,33 @@
+"""A cache for functions of immutable things.
+
+Odds and simulation run one action again for each branch of its rolls, always with the very same sheets.
+Hashing a sheet costs as much as most rules do, so this cache goes by identity instead.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+MAX_REMEMBERED = 1024
+
+
+def remembered(function: Callable[P, T]) -> Callable[P, T]:
+    """Only for a pure function whose result nobody changes."""
+    known: dict[tuple[int, ...], tuple[T, object]] = {}
+
+    @wraps(function, updated=())
+    def recall(*args: P.args, **named: P.kwargs) -> T:
+        if named:
+            return function(*args, **named)
+        key = tuple(map(id, args))
+        found = known.get(key)
+        if found is None:
+            if len(known) >= MAX_REMEMBERED:
+                known.clear()
+            # The arguments are kept alive, or their ids could come to mean something else.
+            found = known[key] = (function(*args), args)
+        return found[0]
+
+    return recall
