@@ -1,0 +1,1 @@
+"""The roster, and what the sheets of every system share."""

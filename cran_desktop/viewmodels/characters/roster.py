@@ -1,0 +1,111 @@
+"""The list of the party and the foes."""
+
+from dataclasses import replace
+from itertools import count
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from cran_desktop.rules.columns import MAX_NAME, Checked
+from cran_desktop.rules.sheet import Role, Sheet
+from cran_desktop.rules.words import matches
+from cran_desktop.storage.history import Place
+from cran_desktop.storage.records import Heading
+from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.workspace import Workspace
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+SECTIONS: dict[Role, str] = {"party": "Party", "foe": "Foes"}
+NEW_NAMES: dict[Role, str] = {"party": "New character", "foe": "New foe"}
+
+
+class Roster(QAbstractListModel):
+    """Rows are headings, and one with no id titles a section. A sheet is loaded only when its row is drawn."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.rows: list[Heading] = []
+        self.section_rows: list[int] = []
+        self._numbers: dict[str, int] = {}
+        self._listed: list[Heading] | None = None
+        self._query = ""
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return ("party",) if self.workspace.campaign.info.for_player else ("party", "foe")
+
+    @property
+    def everyone(self) -> list[Heading]:
+        return self.workspace.headings(Sheet, *self.roles)
+
+    def refresh(self, query: str) -> None:
+        if self.everyone is self._listed and query == self._query:
+            return
+        self._listed, self._query = self.everyone, query
+        found = [one for one in self._listed if matches(query, one.name)] if query else self._listed
+        self.beginResetModel()
+        self.rows, self.section_rows = [], []
+        for role in self.roles:
+            if members := [one for one in found if one.group == role]:
+                self.section_rows.append(len(self.rows))
+                self.rows += [Heading("", SECTIONS[role], role), *members]
+        self._numbers = {one.id: number for number, one in enumerate(self.rows) if one.id}
+        self.endResetModel()
+
+    def number_of(self, sheet_id: str) -> int:
+        return self._numbers.get(sheet_id, -1)
+
+    def nearest(self, number: int) -> str:
+        """The sheet in that row or the next below it, else the last; "" if none is listed."""
+        return next((one.id for one in [*self.rows[max(0, number) :][:2], *self.rows[-1:]] if one.id), "")
+
+    def summary(self, sheet_id: str) -> str:
+        sheet = self.workspace.find(Sheet, sheet_id)
+        return self.workspace.system.summary(self.workspace.campaign, sheet) if sheet else "Cannot be read"
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) if self.rows[index.row()].id else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        heading = self.rows[index.row()]
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole and heading.id:
+            return self.summary(heading.id)
+        return heading.name if role == Qt.ItemDataRole.DisplayRole else None
+
+    def create(self, role: Role) -> str:
+        sheet = self.workspace.system.sheet_type(id=new_id(), name=self._free(NEW_NAMES[role]), role=role)
+        return self._add(f"adding a {'foe' if role == 'foe' else 'character'}", sheet)
+
+    def create_quick(self, numbers: Checked) -> str:
+        sheet = replace(self.workspace.system.from_quick(numbers, new_id()), role="foe")
+        return self._add(f"adding {sheet.name}", sheet)
+
+    def duplicate(self, sheet_id: str) -> str:
+        """A foe's copy in a fight becomes a foe of the roster."""
+        sheet = self.workspace.get(Sheet, sheet_id)
+        role: Role = "party" if sheet.role == "party" else "foe"
+        twin = replace(sheet, id=new_id(), name=self._free(sheet.name), role=role)
+        return self._add(f"duplicating {sheet.name}", twin)
+
+    def move(self, sheet_id: str, role: Role) -> None:
+        sheet = self.workspace.get(Sheet, sheet_id)
+        self._add(f"moving {sheet.name} to the {SECTIONS[role].lower()}", replace(sheet, role=role))
+
+    def delete(self, sheet_id: str) -> None:
+        sheet = self.workspace.get(Sheet, sheet_id)
+        with self.workspace.step(f"deleting {sheet.name}", Place("characters", sheet_id)) as step:
+            step.delete(sheet)
+
+    def _add(self, name: str, sheet: Sheet) -> str:
+        with self.workspace.step(name, Place("characters", sheet.id)) as step:
+            step.put(sheet)
+        return sheet.id
+
+    def _free(self, name: str) -> str:
+        taken = {one.name for one in self.everyone}
+        numbered = (f"{name[: MAX_NAME - 8]} {number}" for number in count(2))
+        return next(one for one in numbered if one not in taken) if name in taken else name

@@ -1,0 +1,81 @@
+"""One open sheet, of any system."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Generic, cast
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.conditions import with_condition, without_condition
+from cran_desktop.rules.records import Portrait
+from cran_desktop.rules.sheet import Condition, Sheet
+from cran_desktop.rules.turn import Line, Outcome, S, say
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+class SheetModel(Generic[S]):
+    """Each verb is one undo step. Set `id` to turn to another sheet."""
+
+    def __init__(self, workspace: Workspace, sheet_id: str = "") -> None:
+        self.workspace, self.id = workspace, sheet_id
+
+    @property
+    def sheet(self) -> S:
+        return cast(S, self.workspace.get(Sheet, self.id))
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.workspace.campaign
+
+    @property
+    def is_gm(self) -> bool:
+        return not self.campaign.info.for_player
+
+    @property
+    def place(self) -> Place:
+        return Place("characters", self.id)
+
+    def edit(self, name: str, change: Callable[[S], S], *, log: str = "", typing: str = "") -> None:
+        """`name` follows "Undo ". `log` is a sentence for the log; `typing` names a field that is typed in."""
+        sheet = change(self.sheet)
+        if sheet != self.sheet:
+            self._store(name, sheet, (say(log, sheet),) if log else (), typing)
+
+    def conclude(self, name: str, outcome: Outcome[S]) -> None:
+        """Stores what the rules made of this sheet, with the lines that they wrote."""
+        [fighter] = outcome.fighters
+        self._store(name, fighter.sheet, outcome.lines)
+
+    def _store(self, name: str, sheet: S, lines: tuple[Line, ...], typing: str = "") -> None:
+        with self.workspace.step(name, self.place, typing and f"{self.id} {typing}") as step:
+            step.put(sheet)
+            # The players' screen shows the log, and what the GM does to a foe is not theirs to know.
+            step.say(*lines, secret=sheet.role != "party")
+
+    def set_field(self, field: str, value: Any) -> None:
+        """The name, description, notes, money or threat."""
+        self.edit(f"{self.sheet.name}'s {field}", lambda one: replace(one, **{field: value}), typing=field)
+
+    def add_condition(self, condition: Condition) -> None:
+        self.edit(
+            f"adding {condition.name}",
+            lambda one: with_condition(one, condition),
+            log=f"{self.sheet.name} is under {condition.name} ({condition.time_left}).",
+        )
+
+    def remove_condition(self, name: str) -> None:
+        log = f"{name} ends for {self.sheet.name}."
+        self.edit(f"ending {name}", lambda one: without_condition(one, name), log=log)
+
+    @property
+    def picture(self) -> bytes | None:
+        portrait = self.workspace.find(Portrait, self.sheet.portrait)
+        return b64decode(portrait.image) if portrait else None
+
+    def set_picture(self, picture: bytes | None) -> None:
+        """The old portrait stays in the library, since duplicates and copies in fights may share it."""
+        portraits = [Portrait(id=new_id(), image=b64encode(picture).decode())] if picture else []
+        with self.workspace.step(f"{self.sheet.name}'s portrait", self.place) as step:
+            step.put(*portraits, replace(self.sheet, portrait=portraits[0].id if portraits else ""))

@@ -1,0 +1,1 @@
+"""The Characters screen, and the parts that the sheets of every system share."""
