@@ -2,20 +2,12 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.rules.prompts import Action, Answer, Given, Progress, Prompt, by_the_app, foregone, run
-
-
-class Answerable(Protocol):
-    """What a prompt panel talks to. `index` counts the prompts before the one that is answered."""
-
-    def answer(self, index: int, answer: Answer | None) -> None:
-        """None leaves that one to the app."""
-
-    def roll_all(self) -> None: ...
+from cran_desktop.rules.prompts import Action, Answer, Progress
+from cran_desktop.viewmodels.asking import Asking
 
 
 class Rolling(QObject):
@@ -27,30 +19,30 @@ class Rolling(QObject):
         self, start: Callable[[], Action[Any]], finish: Callable[[Any], object], random: Random
     ) -> None:
         super().__init__()
-        self.start, self._finish, self._random = start, finish, random
-        self.progress: Progress[Any] = Progress(())
+        self._finish, self._random = finish, random
+        self.asking = Asking(start)
+
+    @property
+    def progress(self) -> Progress[Any]:
+        return self.asking.progress
 
     def begin(self) -> None:
         """An action that asks nothing is finished at once."""
-        self._reach(run(self.start()))
+        self._reach(Asking(self.asking.start))
 
-    def answer(self, index: int, answer: Answer | None) -> None:
-        prompts = [*(prompt for prompt, _ in self.progress.asked), self.progress.prompt]
-        if self.progress.prompt and (prompt := prompts[index]):
-            chosen = by_the_app(prompt, self._random) if answer is None else answer
-            prompt.check(chosen)
-            self._reach(run(self.start(), (*self.progress.given[:index], Given(prompt.key, chosen))))
+    def answer(self, index: int, *answers: Answer | None) -> None:
+        if self.progress.prompt:
+            self._reach(self.asking.answered(index, answers, self._random))
 
     def roll_all(self) -> None:
-        def automatic(prompt: Prompt) -> Answer:
-            obvious = foregone(prompt)
-            return by_the_app(prompt, self._random) if obvious is None else obvious
+        asking = self.asking
+        while asking.progress.prompt:
+            asking = asking.answered(len(asking.progress.asked), (None,), self._random)
+        if asking is not self.asking:
+            self._reach(asking)
 
-        if self.progress.prompt:
-            self._reach(run(self.start(), self.progress.given, automatic))
-
-    def _reach(self, progress: Progress[Any]) -> None:
-        if progress.prompt is None:
-            self._finish(progress.result)
-        self.progress = progress
+    def _reach(self, asking: Asking) -> None:
+        if asking.progress.prompt is None:
+            self._finish(asking.progress.result)
+        self.asking = asking
         self.progressed.emit()

@@ -1,0 +1,36 @@
+"""Markdown in which users' text stays text."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from cran_desktop.rules.journal import Written
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]|(?<=^\d{4})[.)]")
+
+
+def escaped(text: str, line_break: str = "  \n") -> str:
+    return line_break.join(
+        _MARKUP.sub(r"\\\g<0>", line.strip()) for line in text.splitlines() if line.strip()
+    )
+
+
+def by_round(written: Written) -> str:
+    return f"Round {written.round}" if written.round else ""
+
+
+def log_as_markdown(
+    title: str, lines: Iterable[Written], heading_of: Callable[[Written], str] = by_round
+) -> str:
+    blocks = [f"# {escaped(title, ' ')}"]
+    for heading, group in groupby(lines, heading_of):
+        blocks += [f"## {escaped(heading, ' ')}"] if heading else []
+        blocks.append("\n".join(map(_item, group)))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _item(written: Written) -> str:
+    line = written.line
+    labels = "**Secret:** " * written.secret + "**Note:** " * (line.tone == "note")
+    item = "- " + labels + escaped(line.text, "  \n  ")
+    return f"{item}  \n  *{escaped(line.detail, ' ')}*" if line.detail.strip() else item

@@ -1,0 +1,38 @@
+"""A CRAN character's wounds on the figure."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import stats
+from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.explained import percent
+from cran_desktop.views.cran.figure import Figure, Part
+
+
+@lru_cache(maxsize=64)
+def parts_of(campaign: Campaign, character: Character) -> Mapping[str, Part]:
+    hp, parts = stats.hit_points(campaign, character).value, {}
+    for location in LOCATIONS:
+        dr = stats.dr(campaign, character, location).value
+        if location in GENERAL:
+            parts[str(location)] = Part(dr=dr)
+            continue
+        status = stats.status(campaign, character, location)
+        damage, limit = character.wounds.at(location).damage, stats.location_hp(campaign, hp, location)
+        parts[location] = Part(damage=damage, hp=limit, dr=dr, state="" if status == "unhurt" else status)
+    return parts
+
+
+class BodyView(Figure):
+    def show_sheet(
+        self, campaign: Campaign, sheet: Character, heat: Mapping[str, Fraction] | None = None
+    ) -> None:
+        """`heat` is a chance for each location."""
+        parts = dict(parts_of(campaign, sheet))
+        for location, chance in (heat or {}).items():
+            parts[location] = replace(parts[location], heat=float(chance), note=percent(chance))
+        self.set_parts(parts)

@@ -1,0 +1,106 @@
+"""A part of the log, with its filter, the GM's notes, copying and export."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from cran_desktop.exchange.documents import write_atomically
+from cran_desktop.exchange.markdown import by_round, log_as_markdown
+from cran_desktop.rules.journal import Selection, Written
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.file_dialogs import ask_to_save
+from cran_desktop.views.kit import Card, add_action, button, combo, fill_combo, guarded, menu_button, toast
+from cran_desktop.views.log.lines import LogLines
+
+PAGE = 60
+_DETAILS = {"none": "No arithmetic", "short": "Arithmetic", "full": "Arithmetic with every term"}
+
+
+class LogView(Card):
+    """It reads only the latest lines, until asked for more. `add_note` stores what the GM types."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        title: str,
+        add_note: Callable[[str], object],
+        heading_of: Callable[[Written], str] = by_round,
+    ) -> None:
+        self.who = combo("Show the lines about")
+        super().__init__(title, menu_button("More", self._fill_menu, flat=True, name=f"{title}: more"))
+        self._workspace, self._add_note = workspace, add_note
+        self._selection, self._name, self._count = Selection(), title, PAGE
+        self._read: Selection | None = None
+        self.text = LogLines(title, heading_of)
+        self.text.setPlaceholderText("Whatever happens is written here.")
+        self.earlier = button("Show earlier lines", self._show_earlier, flat=True)
+        self.note = QLineEdit(placeholderText="Add a note…")
+        self.note.setAccessibleName("Add a note")
+        self.note.returnPressed.connect(guarded(self, self._save_note))
+        self.who.activated.connect(self._reload)
+        for widget in (self.who, self.earlier, self.text, self.note):
+            self.body.addWidget(widget)
+
+    def show_log(self, selection: Selection, name: str, people: list[tuple[str, str]]) -> None:
+        """`name` is the title of an export; `people` are the ids and names to filter by."""
+        self._selection, self._name = selection, name
+        fill_combo(self.who, [("", "Everyone"), *people])
+        self._reload()
+
+    def _filtered(self) -> Selection:
+        return replace(self._selection, about=self.who.currentData())
+
+    def _reload(self) -> None:
+        selection = self._filtered()
+        shown = self.text.lines if selection == self._read else []
+        self._count = self._count if shown else PAGE
+        read = self._workspace.lines(selection, self._count + PAGE + 1)
+        # While the first line shown stays the same, new lines are only appended.
+        start = next((at for at, one in enumerate(read) if shown and one.number == shown[0].number), None)
+        if start is None or (start == 0 and len(read) > self._count + PAGE):
+            start = max(0, len(read) - self._count)
+        self._read = selection
+        self.earlier.setVisible(start > 0)
+        self.text.show_lines(read[start:])
+
+    def _show_earlier(self) -> None:
+        self._count = len(self.text.lines) * 3
+        self.text.show_lines(self._workspace.lines(self._filtered(), self._count))
+        self._reload()
+        self.text.stay_at_top()
+
+    def _save_note(self) -> None:
+        if text := self.note.text().strip():
+            self._add_note(text)
+            self.note.clear()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        add_action(menu, "Copy", lambda: self._copy(self._filtered()))
+        add_action(menu, "Export as Markdown…", lambda: self._export(self._filtered()))
+        add_action(
+            menu, "Export without secrets…", lambda: self._export(replace(self._filtered(), public=True))
+        )
+        menu.addSeparator()
+        for key, text in _DETAILS.items():
+            action = add_action(menu, text, partial(self._set_detail, key))
+            action.setCheckable(True)
+            action.setChecked(key == self.text.detail)
+
+    def _set_detail(self, detail: str) -> None:
+        self.text.detail = detail
+        self._reload()
+
+    def _markdown(self, selection: Selection) -> str:
+        return log_as_markdown(self._name, self._workspace.lines(selection), self.text.heading_of)
+
+    def _copy(self, selection: Selection) -> None:
+        QGuiApplication.clipboard().setText(self._markdown(selection))
+        toast(self, "The log is copied.", "good")
+
+    def _export(self, selection: Selection) -> None:
+        if path := ask_to_save(self, "Export the log", self._name, ".md", "Markdown"):
+            write_atomically(path, self._markdown(selection).encode())
+            toast(self, f"The log is saved as {path.name}.", "good")

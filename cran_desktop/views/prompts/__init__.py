@@ -1,0 +1,1 @@
+"""Asking for the choices and rolls of an action."""
