@@ -12,6 +12,7 @@ Windows   Dialog(parent, title).body / .add_buttons(ok_text, on_ok) / .open()  P
 Display   Badge(text, tone)  Avatar().show_person  Pips  ExplainedNumber(caption).set_sum  explanation(sum)
           Meter().set_value(value, maximum, marks)  OddsBar().set_parts  Legend  smooth_painter  rounded
 Tables    SimpleTable(name, headers).set_rows([Row(key, cells)]), with signals chosen(key) and opened(key)
+Forms     RecordForm(record_type, choices, only=, skip=, editors=, commit=).show_record / .values, edited(field)
 
 A QFrame takes the roles card, tile and bar; a QLineEdit big, title and muted. Use these spin boxes, combos and
 tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` and `scaled` are in views.theme.
@@ -44,6 +45,8 @@ from cran_desktop.views.kit.display import (
     smooth_painter,
 )
 from cran_desktop.views.kit.editors import BoundLine, BoundText, SearchBox, flush_typing
+from cran_desktop.views.kit.fields import Editor
+from cran_desktop.views.kit.form import RecordForm
 from cran_desktop.views.kit.layout import (
     CARD_GAP,
     STRETCH,
@@ -63,11 +66,11 @@ from cran_desktop.views.kit.table import Row, SimpleTable
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 
 __all__ = [
-    "CARD_GAP", "STRETCH", "Avatar", "Badge", "BoundLine", "BoundText", "Card", "Chips", "Dialog",
+    "CARD_GAP", "STRETCH", "Avatar", "Badge", "BoundLine", "BoundText", "Card", "Chips", "Dialog", "Editor",
     "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Legend", "Meter", "OddsBar", "Option",
-    "Pips", "Popover", "Row", "SearchBox", "SimpleTable", "Stepper", "TabBar", "Tabs", "add_action", "allow",
-    "announce", "attempt", "button", "check", "clear", "column", "combo", "decimal_spin", "divider",
-    "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder", "label", "last_toast",
-    "literal", "menu_button", "rounded", "row", "scrolled", "set_role", "set_tip", "show_value",
-    "smooth_painter", "spin", "tip_html", "toast",
+    "Pips", "Popover", "RecordForm", "Row", "SearchBox", "SimpleTable", "Stepper", "TabBar", "Tabs",
+    "add_action", "allow", "announce", "attempt", "button", "check", "clear", "column", "combo",
+    "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder",
+    "label", "last_toast", "literal", "menu_button", "rounded", "row", "scrolled", "set_role", "set_tip",
+    "show_value", "smooth_painter", "spin", "tip_html", "toast",
 ]  # fmt: skip

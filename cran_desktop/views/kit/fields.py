@@ -1,0 +1,168 @@
+"""The editor for each type of field that a record can have."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import MISSING, dataclass
+from functools import partial
+from typing import Any, Literal, get_args, get_origin
+
+from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QSpinBox, QWidget
+
+from cran_desktop.rules.columns import Described
+from cran_desktop.views.kit.chips import Chips
+from cran_desktop.views.kit.controls import (
+    add_action,
+    check,
+    combo,
+    decimal_spin,
+    fill_combo,
+    menu_button,
+    show_value,
+    spin,
+)
+from cran_desktop.views.kit.editors import BoundLine, BoundText
+from cran_desktop.views.kit.messages import guarded
+from cran_desktop.views.theme import scaled
+
+Choices = Callable[[str], Iterable[tuple[str, str]]]
+# An editor calls this after each change by the user. It raises Refusal for a value that the field rules out.
+Changed = Callable[[], None]
+NOTHING = "none"
+
+
+@dataclass(frozen=True)
+class Editor:
+    """A `wide` one takes a whole line of the form. `write` must not call `Changed`."""
+
+    widget: QWidget
+    read: Callable[[], Any]
+    write: Callable[[Any], object]
+    wide: bool = False
+
+
+def editor_for(field: Described, changed: Changed, choices: Choices) -> Editor | None:
+    """None for a field that needs an editor of its own, such as a list of effects."""
+    optional = type(None) in get_args(field.type)
+    kind = get_args(field.type)[0] if optional else field.type
+    item = get_args(kind)[0] if get_origin(kind) is tuple else None
+
+    def referred() -> list[tuple[str, str]]:
+        return [choice for refers in field.column.refers for choice in choices(refers)]
+
+    if field.column.refers and kind is str:
+        return _one_of(field, changed, referred, None if field.column.required else [("", NOTHING)])
+    if field.column.refers and item is str:
+        return _references(field, changed, referred)
+    if get_origin(kind) is Literal:
+        options = [(value, str(value)) for value in get_args(kind)]
+        return _one_of(field, changed, lambda: options, [(None, NOTHING)] if optional else None)
+    if get_origin(item) is Literal:
+        return _some_of(field, changed, get_args(item))
+    if kind is bool:
+        box = check(field.column.label, lambda _: changed())
+        return Editor(box, box.isChecked, box.setChecked)
+    if kind in (int, float):
+        return _number(field, changed, whole=kind is int, optional=optional)
+    return _text(field, changed) if kind is str else None
+
+
+def _text(field: Described, changed: Changed) -> Editor:
+    column = field.column
+    if column.long:
+        area = BoundText(column.label, lambda _: changed())
+        area.setFixedHeight(scaled(92))
+        return Editor(area, area.toPlainText, area.show_text, wide=True)
+    line = BoundLine(column.label, lambda _: changed(), "such as 2d6+1" if column.dice else "")
+    return Editor(line, lambda: line.text().strip(), line.show_text, wide=field.name == "name")
+
+
+def _number(field: Described, changed: Changed, *, whole: bool, optional: bool) -> Editor:
+    column = field.column
+    # The step below the lowest value stands for "none".
+    low = column.low - 1 if optional else column.low
+    box = (
+        spin(column.label, int(low), int(column.high), unit=column.unit)
+        if whole
+        else decimal_spin(column.label, low, column.high, 3, unit=column.unit)
+    )
+    box.setSpecialValueText(NOTHING if optional else "")
+    box.valueChanged.connect(guarded(box, changed))
+    if optional:
+        box.lineEdit().textEdited.connect(
+            lambda text: box.setProperty("emptied", not text.removesuffix(box.suffix()))
+        )
+        box.editingFinished.connect(lambda: _empty_if_asked(box))
+    return Editor(
+        box,
+        lambda: None if optional and box.value() < column.low else box.value(),
+        lambda value: show_value(box, low if value is None else value),
+    )
+
+
+def _empty_if_asked(box: QSpinBox | QDoubleSpinBox) -> None:
+    """Qt brings a spin box's number back when its text is deleted; here that means "none"."""
+    if box.property("emptied"):
+        box.setProperty("emptied", False)
+        box.setProperty("value", box.minimum())
+
+
+def _one_of(
+    field: Described,
+    changed: Changed,
+    options: Callable[[], list[tuple[Any, str]]],
+    first: list[tuple[Any, str]] | None,
+) -> Editor:
+    box = combo(field.column.label)
+    box.activated.connect(guarded(box, changed))
+
+    def write(value: object) -> None:
+        offered = [*(first or ()), *options()]
+        # A retired entry is no longer offered, but the record must not lose it.
+        kept = [(value, str(value))] if value and value not in dict(offered) else []
+        fill_combo(box, offered + kept or [("", NOTHING)], value)
+
+    return Editor(box, box.currentData, write)
+
+
+def _some_of(field: Described, changed: Changed, values: tuple[str, ...]) -> Editor:
+    chips = Chips(field.column.label, multiple=True)
+    chips.set_options([(value, value) for value in values])
+    chips.chosen.connect(guarded(chips, changed))
+    return Editor(chips, lambda: tuple(chips.chosen_keys()), chips.set_chosen, wide=True)
+
+
+def _references(field: Described, changed: Changed, options: Callable[[], list[tuple[str, str]]]) -> Editor:
+    """Chips in the order added, which can matter."""
+    chips = Chips(field.column.label, multiple=True)
+    held: list[str] = []
+
+    def write(keys: Iterable[str]) -> None:
+        held[:] = keys
+        names = dict(options())
+        chips.set_options([(key, f"{names.get(key, key)}  ×", "Click to remove it.") for key in held])
+
+    def edit(keys: list[str]) -> None:
+        write(keys)
+        changed()
+
+    def fill(menu: QMenu) -> None:
+        for key, name in options():
+            if key not in held:
+                add_action(menu, name, partial(edit, [*held, key]))
+        if menu.isEmpty():
+            menu.addAction("Nothing more to add").setEnabled(False)
+
+    chips.chosen.connect(lambda gone: guarded(chips, lambda: edit([key for key in held if key != gone]))())
+    chips.add_extra(menu_button("Add", fill, name=f"Add to {field.column.label}"))
+    return Editor(chips, lambda: tuple(held), write, wide=True)
+
+
+def starting_value(field: Described) -> object:
+    if field.default is not MISSING:
+        return field.default
+    return (
+        max(0, field.column.low)
+        if field.type in (int, float)
+        else ()
+        if get_origin(field.type) is tuple
+        else ""
+    )

@@ -1,0 +1,120 @@
+"""A form made from the description of a record's fields."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from cran_desktop.rules.columns import Described, described_fields
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.views.kit.fields import Changed, Choices, Editor, editor_for, starting_value
+from cran_desktop.views.kit.layout import column, flow
+from cran_desktop.views.kit.text import ElidedLabel, set_tip
+from cran_desktop.views.theme import scaled
+
+
+class RecordForm(QWidget):
+    """Edits the fields of a Checked dataclass. `record_type(**form.values())` makes one.
+
+    `choices(kind)` gives the (id, name) pairs that a reference may hold. `editors` maps a field's name to a function
+    that takes the callback for changes and returns an Editor; a field with no editor of any sort is left out.
+    Each valid change goes to `commit(field, value)`, whose Refusal puts the old value back, and then to `edited`.
+    """
+
+    edited = Signal(str)
+
+    def __init__(
+        self,
+        record_type: type,
+        choices: Choices | None = None,
+        *,
+        only: Sequence[str] | None = None,
+        skip: Collection[str] = (),
+        editors: Mapping[str, Callable[[Changed], Editor]] | None = None,
+        commit: Callable[[str, Any], object] | None = None,
+        columns: int = 2,
+    ) -> None:
+        super().__init__()
+        self._commit = commit
+        self._fields = {field.name: field for field in described_fields(record_type)}
+        self._accepted: dict[str, object] = {}
+        self.editors: dict[str, Editor] = {}
+        for name in self._fields if only is None else only:
+            if name in skip:
+                continue
+            changed, own = partial(self._changed, name), (editors or {}).get(name)
+            if (
+                editor := own(changed)
+                if own
+                else editor_for(self._fields[name], changed, choices or (lambda _: ()))
+            ):
+                self.editors[name] = editor
+                self._write(name, starting_value(self._fields[name]))
+        self._lay_out(columns)
+
+    def show_record(self, record: object) -> None:
+        """Sends no signal. Call `flush_typing` first when it is another record than the one shown."""
+        for name in self.editors:
+            self._write(name, getattr(record, name))
+
+    def values(self) -> dict[str, Any]:
+        return {name: editor.read() for name, editor in self.editors.items()}
+
+    def widget(self, name: str) -> QWidget:
+        return self.editors[name].widget
+
+    def _write(self, name: str, value: object) -> None:
+        self._accepted[name] = value
+        self.editors[name].write(value)
+
+    def _changed(self, name: str) -> None:
+        value = self.editors[name].read()
+        # With nothing to commit to, a mistake stays in sight until the record is made from `values`.
+        if self._commit:
+            before, self._accepted[name] = self._accepted[name], value
+            try:
+                self._fields[name].column.check(value)
+                self._commit(name, value)
+            except Refusal:
+                self._accepted[name] = before
+                # Text fields put their own text back, once the user has finished typing.
+                if self._fields[name].type is not str or self._fields[name].column.refers:
+                    self._write(name, before)
+                raise
+        self.edited.emit(name)
+
+    def _lay_out(self, columns: int) -> None:
+        """Fields side by side under their labels, then the ticks, then long text."""
+        grid = QGridLayout(horizontalSpacing=12, verticalSpacing=8)
+        ticks = [name for name, editor in self.editors.items() if isinstance(editor.widget, QCheckBox)]
+        long = [name for name in self.editors if self._fields[name].column.long]
+        page = column(grid)
+        self.setLayout(page)
+        cell = 0
+        for name, editor in self.editors.items():
+            set_tip(editor.widget, self._fields[name].column.help)
+            if name not in ticks + long:
+                span = columns if editor.wide else 1
+                cell += -cell % span
+                grid.addLayout(_labelled(self._fields[name], editor), *divmod(cell, columns), 1, span)
+                cell += span
+        for index in range(columns):
+            grid.setColumnStretch(index, 1)
+        if ticks:
+            page.addLayout(flow(*map(self.widget, ticks), spacing=10))
+        for name in long:
+            page.addLayout(_labelled(self._fields[name], self.editors[name]))
+        page.addStretch()
+
+
+def _labelled(field: Described, editor: Editor) -> QVBoxLayout:
+    caption = ElidedLabel(field.column.label, "small")
+    set_tip(caption, field.column.help)
+    editor.widget.setAccessibleName(field.column.label)
+    if not editor.wide:
+        # A spin box asks for the width of its largest number, which would make the columns uneven.
+        editor.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        editor.widget.setMinimumWidth(scaled(84))
+    return column(caption, editor.widget, spacing=3)
