@@ -19,6 +19,7 @@ from cran_desktop.rules.errors import Refusal
 # A command's module has its name, with "_" for "-".
 COMMANDS = {
     "replay": "Play encounter files through the rules and print the log.",
+    "self-test": "Check that this copy of the app works, in a temporary library.",
 }
 INTERRUPTED = 130
 

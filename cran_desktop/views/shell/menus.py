@@ -68,7 +68,7 @@ class Menus:
         window = self._window
         self.add(self.file, "&New campaign…", lambda: NewCampaign(window).open(), "Ctrl+Shift+N")
         campaigns = self.file.addMenu("&Campaigns")
-        campaigns.aboutToShow.connect(campaigns.clear)
+        campaigns.aboutToShow.connect(lambda: campaigns.clear())
         campaigns.aboutToShow.connect(guarded(window, lambda: fill_campaign_menu(window, campaigns)))
         self.file.addSeparator()
         self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)

@@ -1,0 +1,45 @@
+"""`cran self-test`: shows that this copy of the app works, above all the parts that freezing tends to break."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cran_desktop.cli.reporting import complain
+from cran_desktop.cli.self_test import library, shipped
+from cran_desktop.cli.self_test.trial import Check, Trial
+
+# In order: the later ones use the campaigns that the earlier ones made.
+CHECKS: dict[str, Check] = {
+    "Modules": shipped.modules,
+    "Pictures and fonts": shipped.pictures_and_fonts,
+    "Migrations": library.migrations,
+    "Starter campaigns": library.starter_campaigns,
+    "Fights": library.fights,
+    "Screens": library.screens,
+    "Reopening": library.reopening,
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--on-screen", action="store_true", help="show the window instead of drawing it unseen"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    failures = []
+    with (
+        TemporaryDirectory(prefix="cran-self-test-") as folder,
+        closing(Trial(Path(folder), arguments.on_screen)) as trial,
+    ):
+        for name, check in CHECKS.items():
+            try:
+                print(f"ok      {name}: {trial.attempt(check)}", flush=True)
+            except Exception as fault:
+                print(f"FAILED  {name}: {fault} ({type(fault).__name__})", flush=True)
+                failures.append(name)
+    if failures:
+        return complain(f"The self-test failed: {', '.join(failures)}.")
+    print("Everything works.")
+    return 0

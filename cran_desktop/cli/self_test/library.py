@@ -1,0 +1,103 @@
+"""Checks that use the library and the window as a GM would."""
+
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+from cran_desktop.cli.self_test.trial import Trial, is_drawn, require
+from cran_desktop.rules import order, play
+from cran_desktop.rules.fight import Fight, Pending, Scene
+from cran_desktop.rules.journal import Selection
+from cran_desktop.rules.prompts import by_the_app, run
+from cran_desktop.rules.records import Entry, Record
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.storage import schema
+from cran_desktop.storage.database import Database
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.shell.screens import screens_of
+
+_MOST_TURNS = 500
+_METRES_APART = 5
+
+
+def migrations(trial: Trial) -> str:
+    """A new library is made without Alembic, so nothing else would run it until an upgrade."""
+    with closing(Database(trial.folder / "migrated.sqlite")) as database:
+        with database.transaction(write=True) as connection:
+            schema.migrate(connection)
+        require(schema.revision_of(database) == schema.REVISION, "they stop short of today's library")
+    return f"from nothing to revision {schema.REVISION}"
+
+
+def starter_campaigns(trial: Trial) -> str:
+    seen = []
+    for system in SYSTEMS.values():
+        workspace = trial.window.campaigns.start(system)
+        sheets = workspace.everything(Sheet)
+        require(sheets and not workspace.faults, f"{system.title} has no sound characters {workspace.faults}")
+        seen.append(f"{system.title} with {len(workspace.campaign.entries)} entries")
+    return ", ".join(seen)
+
+
+def fights(trial: Trial) -> str:
+    return ", ".join(_fight_to_the_end(trial, workspace) for workspace in trial.each_campaign())
+
+
+def _fight_to_the_end(trial: Trial, workspace: Workspace) -> str:
+    """Each turn is one stored step, with the fight on show."""
+    place = Place("fight", workspace.headings(Fight, "prepared")[0].id)
+    trial.window.reveal(place)
+    dice = Random(1)
+
+    def store(scene: Scene) -> Scene:
+        with workspace.step("a turn", place) as draft:
+            workspace.put_scene(draft, scene)
+        trial.settle()
+        return workspace.scene(place.subject)
+
+    scene = store(order.start(workspace.scene(place.subject)))
+    for _ in range(_MOST_TURNS):
+        if len(scene.sides_standing()) < 2:
+            break
+        scene = store(_after_a_turn(scene, dice))
+    require(len(scene.sides_standing()) < 2, f"nobody won “{scene.fight.name}” in {_MOST_TURNS} turns")
+    store(order.finish(scene))
+    return f"{workspace.system.title} won in round {scene.fight.round}"
+
+
+def _after_a_turn(scene: Scene, dice: Random) -> Scene:
+    command = replace(play.usual_command(scene), distance=_METRES_APART)
+    pending = Pending(who=scene.fight.acting, command=command)
+    outcome = run(play.action_of(scene, pending), (), lambda prompt: by_the_app(prompt, dice)).result
+    assert outcome
+    return play.concluded(scene, pending, outcome)
+
+
+def screens(trial: Trial) -> str:
+    window, shown = trial.window, 0
+    for workspace in trial.each_campaign():
+        for kind in screens_of(workspace.campaign.info):
+            window.reveal(Place(kind.key))
+            trial.settle()
+            screen = window.current_screen
+            require(window.screen_key == kind.key, f"{kind.title} does not open")
+            require(screen and is_drawn(screen.grab().toImage()), f"{kind.title} is blank")
+            shown += 1
+    return f"{shown} drawn"
+
+
+def reopening(trial: Trial) -> str:
+    before = [_contents(workspace) for workspace in trial.each_campaign()]
+    trial.restart()
+    require([_contents(workspace) for workspace in trial.each_campaign()] == before, "something was lost")
+    for workspace in trial.each_campaign():
+        workspace.undo()
+        require(workspace.headings(Fight, "running"), "undo does not bring the fight back")
+    return f"{sum(map(len, before))} records and log lines found again, and undo still works"
+
+
+def _contents(workspace: Workspace) -> list[object]:
+    shelves: tuple[type[Record], ...] = (Entry, Sheet, Fight)
+    return [*(one for shelf in shelves for one in workspace.everything(shelf)), *workspace.lines(Selection())]

@@ -1,0 +1,32 @@
+"""Checks that the code, the plug-ins and the files that ship with the app are all there."""
+
+import pkgutil
+from importlib import import_module
+
+from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
+
+import cran_desktop
+from cran_desktop.cli.self_test.trial import Trial, is_drawn, require
+from cran_desktop.paths import RESOURCES
+from cran_desktop.views.theme import FONT_FAMILY
+
+_PORTRAIT_FORMATS = {"gif", "jpeg", "png", "webp"}
+
+
+def modules(_: Trial) -> str:
+    """Most are imported only when first used, so a missing library would otherwise show at the table."""
+    found = pkgutil.walk_packages(cran_desktop.__path__, "cran_desktop.")
+    names = [module.name for module in found if not module.name.endswith(".__main__")]
+    for name in names:
+        import_module(name)
+    return f"{len(names)} imported"
+
+
+def pictures_and_fonts(_: Trial) -> str:
+    icon = QIcon(str(RESOURCES / "icons" / "cran-desktop.svg"))
+    require(is_drawn(icon.pixmap(64).toImage()), "the app's icon is blank")
+    require(is_drawn(QImage(str(RESOURCES / "figure.svg"))), "the figure is blank")
+    lacking = _PORTRAIT_FORMATS - {name.toStdString() for name in QImageReader.supportedImageFormats()}
+    require(not lacking, f"portraits cannot be read from {', '.join(sorted(lacking))}")
+    require(QFontDatabase.hasFamily(FONT_FAMILY), f"the font {FONT_FAMILY} is missing")
+    return f"SVG, {len(_PORTRAIT_FORMATS)} portrait formats, {FONT_FAMILY}"
