@@ -5,6 +5,7 @@ start.py cran ARGUMENTS...            run the `cran` command
 start.py test [PYTEST ARGUMENTS...]   run the tests
 start.py lint                         check style, types and layers
 start.py build [--help]               build this system's packages into dist/
+start.py check [--help]               try those packages in a chroot or under Wine
 """
 
 import subprocess
@@ -35,9 +36,9 @@ def main(arguments: list[str]) -> int:
     if task == "lint":
         prepare("lint")
         return max(abs(subprocess.call([PROGRAMS / name, *flags], cwd=ROOT)) for name, *flags in LINTERS)
-    if task == "build":
+    if task in ("build", "check"):
         prepare("build")
-        return subprocess.call([PYTHON, "-m", "installers.build", *rest], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", f"installers.{task}", *rest], cwd=ROOT)
     prepare()
     if task == "cran":
         return subprocess.call([PROGRAMS / "cran", *rest])

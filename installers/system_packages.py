@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Iterable, Mapping
 
 from installers.shell import Failure, output_of, run
@@ -64,6 +65,13 @@ def provide_fonts() -> None:
     }
     if wanted and not _install(wanted.values()):
         print(_advice(wanted), file=sys.stderr)
+
+
+def provide_shared_python() -> None:
+    """PyInstaller needs Python as a library, which Debian packs apart from the program."""
+    if sys.base_prefix == "/usr":
+        library = f"libpython{sysconfig.get_python_version()}"
+        require(missing_libraries({f"{library}.so.1.0": library}))
 
 
 def provide_programs(programs: Mapping[str, str]) -> None:

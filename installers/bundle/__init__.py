@@ -1,0 +1,1 @@
+"""The one-folder app that PyInstaller freezes, from which every package is made."""

@@ -1,0 +1,26 @@
+"""The app's icon in each system's format, all drawn from the one SVG."""
+
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from installers.product import ICON
+
+
+def drawn_at(size: int) -> Image.Image:
+    image = QImage(size, size, QImage.Format.Format_RGBA8888)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(ICON)).render(painter)
+    return Image.frombytes("RGBA", (size, size), bytes(image.constBits()))
+
+
+def write_icons(folder: Path) -> None:
+    """Each size is drawn afresh, because a scaled-down picture blurs at 16 pixels."""
+    folder.mkdir(parents=True, exist_ok=True)
+    largest, *others = [drawn_at(size) for size in (256, 128, 64, 48, 32, 24, 16)]
+    largest.save(folder / "icon.ico", append_images=others)
+    drawn_at(1024).save(folder / "icon.icns", append_images=[drawn_at(512), largest, *others])

@@ -1,0 +1,1 @@
+"""The setup .exe and the portable .zip, built on Windows or under Wine."""

@@ -1,0 +1,93 @@
+"""Under Wine: installs the setup .exe over an older one, uses the app, uninstalls it, and tries the .zip."""
+
+import shutil
+from pathlib import Path
+
+from installers.bundle.icons import write_icons
+from installers.checking import ENCOUNTER, built, expect
+from installers.product import BUILD, NAME, SLUG, VERSION
+from installers.shell import ROOT
+from installers.virtual_screen import photograph_window
+from installers.windows.packages import compile_setup
+from installers.windows.wine import Wine, new_machine
+
+_UNINSTALL_KEY = rf"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\{SLUG}"
+_FILE_TYPE_KEY = r"HKCU\Software\Classes\.cranchar"
+_AWKWARD_FOLDER = "Mes héros à Łódź"
+_IMPORT_TITLE = "Import"
+
+
+def check() -> None:
+    setup, archive = built("windows-setup.exe"), built("windows-portable.zip")
+    with new_machine() as wine:
+        installed = _upgrade(wine, setup)
+        print(wine.run(installed / "cran.exe", "self-test", "--on-screen"), end="")
+        print(wine.run(installed / "cran.exe", "simulate", ENCOUNTER, "--fights", "2000"), end="")
+        _open_from_start_menu(wine, setup)
+        _open_character_file(wine)
+        _uninstall(wine, installed)
+
+        shutil.unpack_archive(archive, wine.drive / _AWKWARD_FOLDER)
+        print(wine.run(wine.drive / _AWKWARD_FOLDER / SLUG / "cran.exe", "self-test"), end="")
+
+
+def run_tests(arguments: list[str]) -> None:
+    with new_machine() as wine:
+        wine.python("-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *arguments)
+
+
+def _upgrade(wine: Wine, setup: Path) -> Path:
+    wine.run(_older_setup(), "/S")
+    installed = next(wine.drive.glob(f"users/*/AppData/Local/Programs/{NAME}"))
+    leftover = installed / "_internal" / "only-in-the-older-version.dll"
+    expect("An older version is installed, in the user's own folder", leftover.exists())
+    wine.run(setup, "/S")
+    expect("Upgrading removes the older version's files", not leftover.exists())
+    expect("Windows lists the new version", VERSION in wine.run("reg", "query", _UNINSTALL_KEY))
+    return installed
+
+
+def _older_setup() -> Path:
+    """A stand-in made by the same script, with a file that today's version does not have."""
+    bundle = BUILD / "older" / SLUG
+    (bundle / "_internal").mkdir(parents=True, exist_ok=True)
+    for name in (f"{SLUG}.exe", "cran.exe", "_internal/only-in-the-older-version.dll"):
+        (bundle / name).write_text("older")
+    write_icons(BUILD)
+    compile_setup(bundle, "0.0.1", bundle.with_name("setup.exe"))
+    return bundle.with_name("setup.exe")
+
+
+def _shortcuts(wine: Wine) -> list[Path]:
+    return list(wine.drive.glob(f"users/*/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/{NAME}.lnk"))
+
+
+def _open_from_start_menu(wine: Wine, setup: Path) -> None:
+    expect("The Start menu has the app", len(_shortcuts(wine)) == 1)
+    with wine.opened(_shortcuts(wine)[0]):
+        photograph_window(NAME, BUILD / "windows-window.png")
+        expect("Setup refuses to replace an app that is open", wine.attempt(setup, "/S").returncode != 0)
+
+
+def _open_character_file(wine: Wine) -> None:
+    file = wine.drive / _AWKWARD_FOLDER / "Żaneta la Sûre.cranchar"
+    file.parent.mkdir()
+    shutil.copy(min((ROOT / "resources").rglob("*.cranchar")), file)
+    with wine.opened(file):
+        photograph_window(_IMPORT_TITLE, BUILD / "windows-file.png")
+
+
+def _uninstall(wine: Wine, installed: Path) -> None:
+    libraries = {path: path.read_bytes() for path in wine.drive.glob("users/*/AppData/**/*.sqlite")}
+    expect("The app has made a library", bool(libraries))
+    wine.run(installed / "uninstall.exe", "/S")
+    wine.wait_until_idle()
+    expect(
+        "Uninstalling removes the program and its shortcut", not installed.exists() and not _shortcuts(wine)
+    )
+    left = [
+        key for key in (_UNINSTALL_KEY, _FILE_TYPE_KEY) if not wine.attempt("reg", "query", key).returncode
+    ]
+    expect("Uninstalling removes its registry keys", not left)
+    untouched = all(path.exists() and path.read_bytes() == saved for path, saved in libraries.items())
+    expect("Uninstalling leaves the library as it was", untouched)

@@ -1,0 +1,128 @@
+import hashlib
+import shutil
+import sys
+from configparser import ConfigParser
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from installers import product
+from installers.build import write_checksums
+from installers.bundle.icons import write_icons
+from installers.bundle.notices import notices
+from installers.bundle.pruning import is_needed
+from installers.linux import packages as linux
+from installers.shell import Failure
+from installers.windows.wine import windows_pins
+
+
+@pytest.mark.parametrize(
+    "destination",
+    [
+        "PySide6/Qt/lib/libQt6Svg.so.6",
+        "PySide6/Qt/lib/libicudata.so.73",
+        "PySide6/Qt/plugins/platforms/libqxcb.so",
+        "PySide6/Qt/plugins/platforms/libqcocoa.dylib",
+        "PySide6/Qt/lib/QtPrintSupport.framework/Versions/A/QtPrintSupport",
+        "PySide6\\plugins\\platforms\\qoffscreen.dll",
+        "PySide6\\plugins\\imageformats\\qjpeg.dll",
+        "libpython3.11.so.1.0",
+        "libxcb-cursor.so.0",
+        "sqlite3.dll",
+        "VCRUNTIME140.dll",
+    ],
+)
+def test_pruning_keeps_what_the_app_loads(destination):
+    assert is_needed(destination, "BINARY")
+
+
+@pytest.mark.parametrize(
+    "destination",
+    [
+        "PySide6/Qt/lib/libQt6Quick.so.6",
+        "PySide6/Qt/lib/QtQml.framework/Versions/A/QtQml",
+        "PySide6/Qt/plugins/platforms/libqvnc.so",
+        "PySide6\\opengl32sw.dll",
+        "PySide6\\plugins\\tls\\qopensslbackend.dll",
+        "PySide6\\translations\\qt_de.qm",
+        "libfontconfig.so.1",
+        "libstdc++.so.6",
+        "icuuc.dll",
+        "bcryptprimitives.dll",
+    ],
+)
+def test_pruning_drops_unused_qt_and_the_system_s_own_libraries(destination):
+    assert not is_needed(destination, "BINARY")
+
+
+def test_a_link_is_pruned_with_its_target_and_only_then():
+    assert is_needed("libQt6Core.so.6", "SYMLINK")
+    assert not is_needed("libQt6Quick.so.6", "SYMLINK")
+    assert not is_needed("QtQuick", "SYMLINK")
+
+
+def test_the_notices_cover_qt_the_font_and_indirect_dependencies_but_no_test_tool():
+    text = notices()
+    for expected in (
+        "GNU LESSER GENERAL PUBLIC LICENSE",
+        "SIL Open Font License",
+        "\nSQLAlchemy ",
+        "\nMako ",
+    ):
+        assert expected in text
+    assert "\npytest " not in text
+
+
+def test_the_icons_hold_small_and_large_sizes(tmp_path):
+    write_icons(tmp_path)
+    with Image.open(tmp_path / "icon.ico") as ico, Image.open(tmp_path / "icon.icns") as icns:
+        assert {(16, 16), (256, 256)} <= ico.info["sizes"]
+        assert icns.size == (1024, 1024)
+        assert ico.getpixel((128, 128))[3] == 255
+
+
+def test_checksums_cover_this_version_s_packages(tmp_path):
+    name = f"cran-desktop-{product.VERSION}-windows-setup.exe"
+    (tmp_path / name).write_bytes(b"new")
+    (tmp_path / "cran-desktop-0.0.1-windows-setup.exe").write_bytes(b"old")
+    write_checksums(tmp_path)
+    assert (
+        tmp_path / "SHA256SUMS"
+    ).read_bytes() == f"{hashlib.sha256(b'new').hexdigest()}  {name}\n".encode()
+
+
+def test_a_package_over_its_limit_fails_the_build(tmp_path):
+    package = tmp_path / "big.deb"
+    package.write_bytes(bytes(1_200_000))
+    product.require_at_most(2, package)
+    with pytest.raises(Failure, match=r"1\.2 MB, over its limit of 1 MB"):
+        product.require_at_most(1, package)
+
+
+def test_the_menu_entry_opens_every_type_that_the_deb_declares():
+    entry = ConfigParser(interpolation=None)
+    entry.read_string(linux.desktop_entry())
+    declared = {one.get("type"): one[-1].get("pattern") for one in ElementTree.fromstring(linux.mime_types())}
+    opened = entry["Desktop Entry"]["MimeType"].strip(";").split(";")
+    assert [declared[name] for name in opened] == ["*.cranchar", "*.cranpack"]
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("objdump"), reason="reads Linux libraries")
+def test_the_deb_depends_on_what_is_linked_and_refuses_what_it_cannot_name(tmp_path):
+    from PySide6.QtCore import QLibraryInfo
+
+    qt = QLibraryInfo.path(QLibraryInfo.LibraryPath.LibrariesPath)
+    (tmp_path / "libQt6Core.so.6").symlink_to(f"{qt}/libQt6Core.so.6")
+    with pytest.raises(Failure, match="libicuuc"):
+        linux.dependencies(tmp_path)
+    for name in ("libicudata.so.73", "libicui18n.so.73", "libicuuc.so.73"):
+        (tmp_path / name).symlink_to(f"{qt}/{name}")
+    assert {"libglib2.0-0", "libstdc++6"} <= set(linux.dependencies(tmp_path))
+
+
+def test_the_windows_python_gets_the_windows_only_packages():
+    names = [pin.partition("==")[0] for pin in windows_pins()]
+    assert {"pefile", "colorama", "pyside6-essentials"} <= set(names)
+    assert "macholib" not in names
+    assert len(names) == len(set(names))
