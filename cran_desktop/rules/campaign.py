@@ -17,7 +17,10 @@ E = TypeVar("E", bound=Entry)
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignInfo(Record):
-    """Its id is the same in every copy of the campaign, so that a newer pack finds the player's copy."""
+    """A copy that came from a file has an id of its own, and is `known_as` the one that its files carry.
+
+    `packed` is when the pack was made that a player's copy last took in, in microseconds since 1970.
+    """
 
     shelf = "campaign"
 
@@ -26,6 +29,18 @@ class CampaignInfo(Record):
     house: Mapping[str, Value] = field(default_factory=dict)
     for_player: bool = False
     evening: Annotated[int, Column("Evening", low=1, high=1_000_000)] = 1
+    known_as: str = ""
+    home: str = ""  # Tells one player's copy from another's.
+    packed: int = 0
+
+    @property
+    def shared_id(self) -> str:
+        return self.known_as or self.id
+
+    @property
+    def sender(self) -> str:
+        """Who a character file from this copy says that it is from."""
+        return self.home or self.shared_id
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from cran_desktop.rules.columns import Checked, Column, Name, described_fields
 
@@ -57,17 +57,28 @@ class Portrait(Record):
     image: str  # PNG or JPEG, in base 64.
 
 
-def references(value: object) -> Iterator[str]:
-    """The ids of the entries that a record points at, however deep in it."""
+class Pointer(NamedTuple):
+    target: str
+    column: Column
+
+
+def pointers(value: object) -> Iterator[Pointer]:
+    """Each entry that a record points at, however deep in it."""
     if isinstance(value, tuple):
         for part in value:
-            yield from references(part)
+            yield from pointers(part)
     elif is_dataclass(value):
         record_type: type = type(value)
-        pointers = {field.name for field in described_fields(record_type) if field.column.refers}
+        columns = {field.name: field.column for field in described_fields(record_type) if field.column.refers}
         for field in fields(value):
             held = getattr(value, field.name)
-            if field.name in pointers:
-                yield from filter(None, [held] if isinstance(held, str) else held)
-            else:
-                yield from references(held)
+            if column := columns.get(field.name):
+                yield from (
+                    Pointer(one, column) for one in ([held] if isinstance(held, str) else held) if one
+                )
+            elif not isinstance(held, str | int | float):
+                yield from pointers(held)
+
+
+def references(value: object) -> Iterator[str]:
+    return (pointer.target for pointer in pointers(value))

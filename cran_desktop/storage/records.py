@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select
 from sqlalchemy.dialects.sqlite import insert
 
 from cran_desktop.exchange.documents import adapter, read_entry, validated
+from cran_desktop.exchange.versions import Version
 from cran_desktop.rules.campaign import CampaignInfo
 from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.records import Entry, Portrait, Record
@@ -56,7 +57,7 @@ def record_from(system: RuleSystem[Any], shelf: str, name: str, body: str) -> Re
         return read_entry(system, from_json(body))
     types: dict[str, type[Record]] = {
         Sheet.shelf: system.sheet_type,
-        **{kind.shelf: kind for kind in (CampaignInfo, Fight, Portrait)},
+        **{kind.shelf: kind for kind in (CampaignInfo, Fight, Portrait, Version)},
     }
     return validated(types[shelf], from_json(body), f"The {shelf} “{name}”")
 

@@ -68,7 +68,7 @@ class Campaigns(QObject):
         info = replace(
             source.campaign.info, id=new_id(), name=name.strip() or self.unused_name(original.name)
         )
-        return self.add(replace(info, evening=1, for_player=False), content)
+        return self.add(replace(info, evening=1, for_player=False, known_as="", home="", packed=0), content)
 
     def rename(self, name: str) -> None:
         assert self.workspace

@@ -1,0 +1,114 @@
+"""The character file, `.cranchar`: one sheet with the entries that it uses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cran_desktop.exchange import contents
+from cran_desktop.exchange.documents import as_data, read_json, validated, write_json
+from cran_desktop.exchange.secrets import entries_for
+from cran_desktop.exchange.starters import bare_campaign
+from cran_desktop.exchange.versions import Clock, Version, digest, includes, joined, latest
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.records import Entry, Portrait
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.system import RuleSystem
+
+FORMAT, SUFFIX = "cran-character", ".cranchar"
+MAX_SENDERS = 100
+WrittenClock = Annotated[dict[str, contents.Time], Field(max_length=MAX_SENDERS)]
+
+
+class _Ancestor(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    clock: WrittenClock
+    character: Any
+
+
+class _File(contents.Header):
+    character: Any
+    clock: Any = None
+    ancestors: list[Any] = Field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterFile:
+    """`campaign` is enough to work out the sheet: the bare rules, the house rules and the file's `entries`."""
+
+    system: RuleSystem[Any]
+    campaign: Campaign
+    sheet: Sheet
+    entries: Sequence[Entry]
+    portrait: Portrait | None = None
+    clock: Clock = field(default_factory=dict)
+    ancestors: Sequence[Version] = ()
+
+
+def read_character(path: Path) -> CharacterFile:
+    """Raises Refusal or OSError; `about_file` puts the file's name to them."""
+    return character_from(read_json(path))
+
+
+def character_from(data: object) -> CharacterFile:
+    contents.check_format(data, FORMAT, "character file")
+    file = validated(_File, data)
+    system, carried = contents.read_campaign(file)
+    campaign = replace(carried, entries={**bare_campaign(system).entries, **carried.entries})
+    (sheet,) = contents.read_records(system.sheet_type, [file.character])
+    if sheet.role == "copy":
+        raise Refusal(f"“{sheet.name}” is a foe's copy, which cannot be outside its fight.")
+    contents.check_references([sheet, *carried.entries.values()], campaign)
+    contents.check_size(file.clock, "The clock")
+    # A file that no library sent, such as a ready character, is known again by what it holds.
+    clock = validated(WrittenClock, file.clock or {digest(as_data(sheet)): 0}, "clock")  # type: ignore[arg-type,var-annotated]
+    contents.check_count(file.ancestors, "ancestors", MAX_SENDERS)
+    return CharacterFile(
+        system=system,
+        campaign=campaign,
+        sheet=sheet,
+        entries=list(carried.entries.values()),
+        portrait=contents.read_portraits(file, [sheet]).get(sheet.portrait),
+        clock=clock,
+        ancestors=[_ancestor(system, one, sheet, clock) for one in file.ancestors],
+    )
+
+
+def _ancestor(system: RuleSystem[Any], data: object, sheet: Sheet, clock: Clock) -> Version:
+    contents.check_size(data, "An ancestor")
+    written = validated(_Ancestor, data, "An ancestor")
+    earlier = validated(system.sheet_type, written.character, "An ancestor")
+    if earlier.id != sheet.id or not includes(clock, written.clock):
+        raise Refusal(f"The file is damaged: an ancestor is not an earlier version of “{sheet.name}”.")
+    return Version.of(earlier, written.clock)
+
+
+def write_character(
+    path: Path,
+    campaign: Campaign,
+    sheet: Sheet,
+    portrait: Portrait | None = None,
+    received: Sequence[Version] = (),
+    now: int = 0,
+) -> None:
+    """`received` are the versions of this sheet that the library has imported."""
+    seen, sender = joined(one.clock for one in received), campaign.info.sender
+    sheet = replace(
+        sheet, portrait=portrait.id if portrait else "", role="foe" if sheet.role == "copy" else sheet.role
+    )
+    data = {
+        "format": FORMAT,
+        "version": contents.VERSION,
+        "system": campaign.info.system,
+        "campaign": contents.public_info(campaign.info),
+        "character": as_data(sheet),
+        "entries": [as_data(one) for one in entries_for(sheet, campaign)],
+        "portraits": [as_data(portrait)] if portrait else [],
+        "clock": {**seen, sender: max(now, seen.get(sender, 0) + 1)},
+        "ancestors": [{"clock": one.clock, "character": one.character} for one in latest(received)],
+    }
+    write_json(path, data)

@@ -1,0 +1,96 @@
+"""Which entries leave the GM's library for the players, and in what form."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.columns import described_fields
+from cran_desktop.rules.records import Entry, Record, references
+from cran_desktop.rules.sheet import Sheet
+
+
+def without(value: Any, hidden: Collection[str]) -> Any:
+    """The value with no pointer to a hidden entry, or None if it makes no sense without one.
+
+    A list just loses the entry, or the part that is about it, such as one way to try a task.
+    """
+    if isinstance(value, tuple):
+        return tuple(kept for part in value if (kept := without(part, hidden)) is not None)
+    if not is_dataclass(value) or isinstance(value, type):
+        return value
+    record_type: type = type(value)
+    columns = {one.name: one.column for one in described_fields(record_type) if one.column.refers}
+    changes: dict[str, Any] = {}
+    for name, held in ((one.name, getattr(value, one.name)) for one in fields(value)):
+        if name not in columns:
+            changes[name] = without(held, hidden)
+        elif isinstance(held, tuple):
+            changes[name] = tuple(one for one in held if one not in hidden)
+        elif held in hidden:
+            if columns[name].required or not isinstance(value, Entry):
+                return None
+            changes[name] = ""
+    return replace(value, **changes)
+
+
+def _scrubbed(entry: Entry, hidden: Collection[str]) -> Entry | None:
+    return without(entry, hidden) if any(one in hidden for one in references(entry)) else entry
+
+
+def hidden_ids(campaign: Campaign) -> set[str]:
+    """The secret entries, and those that would give one away, such as the spells of a secret college."""
+    entries = campaign.entries.values()
+    hidden = {one.id for one in entries if one.secret}
+    hidden |= {target for one in entries for target in references(one) if target not in campaign.entries}
+    while more := {one.id for one in entries if one.id not in hidden and not _scrubbed(one, hidden)}:
+        hidden |= more
+    return hidden
+
+
+def public_entries(campaign: Campaign) -> list[Entry]:
+    hidden = hidden_ids(campaign)
+    entries = (_scrubbed(one, hidden) for one in campaign.entries.values() if one.id not in hidden)
+    return [one for one in entries if one]
+
+
+def used_by(records: Iterable[Record], entries: Mapping[str, Entry]) -> set[str]:
+    """The ids of the entries that the records point at, and that those point at in turn."""
+    used: set[str] = set()
+    waiting = list(records)
+    while waiting:
+        found = {one for one in references(waiting.pop()) if one in entries} - used
+        used |= found
+        waiting += [entries[one] for one in found]
+    return used
+
+
+def revealed_by(sheet: Sheet, campaign: Campaign) -> list[Entry]:
+    """The hidden entries that the sheet cannot be played without: its own, and those that they need."""
+    if campaign.info.for_player:
+        return []
+    hidden = hidden_ids(campaign)
+    revealed: list[Entry] = []
+    wanted = list(references(sheet))
+    while wanted:
+        entry = campaign.entries.get(wanted.pop(0))
+        if entry and entry.id in hidden and entry not in revealed:
+            revealed.append(entry)
+            wanted += [one for one in references(entry) if not without(entry, {one})]
+    return revealed
+
+
+def as_sent(entry: Entry, hidden: Collection[str]) -> Entry | None:
+    """A secret entry that has to leave takes its name and numbers along, but not its description."""
+    return _scrubbed(replace(entry, description="") if entry.secret else entry, hidden)
+
+
+def entries_for(sheet: Sheet, campaign: Campaign) -> list[Entry]:
+    """What a character file carries, in the campaign's order."""
+    entries = campaign.entries
+    if not campaign.info.for_player:
+        hidden = hidden_ids(campaign) - {one.id for one in revealed_by(sheet, campaign)}
+        sent = (as_sent(one, hidden) for one in entries.values() if one.id not in hidden)
+        entries = {one.id: one for one in sent if one}
+    used = used_by([sheet], entries)
+    return [one for one in entries.values() if one.id in used]
