@@ -28,6 +28,7 @@ class Practice(Checked):
     skill: SkillId
     speciality: Speciality = ""
     points: Annotated[int, Column("Experience")] = 0
+    edit: Annotated[int, Column("The GM's change")] = 0
     hours: Mapping[Activity, int] = field(default_factory=dict, hash=False)
     used: bool = False
 
@@ -60,6 +61,7 @@ class Character(Sheet):
     edits: Mapping[Characteristic, int] = field(default_factory=dict, hash=False)
     culture: Annotated[str, Column("Culture", refers=("culture",))] = ""
     language: Annotated[str, Column("Native language")] = ""
+    culture_specialities: Mapping[str, str] = field(default_factory=dict, hash=False)
     terms: tuple[Term, ...] = ()
     years_since: Annotated[int, Column("Years since the last term", low=0)] = 0
     practice: tuple[Practice, ...] = ()

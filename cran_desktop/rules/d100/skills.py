@@ -7,7 +7,9 @@ from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import stats
 from cran_desktop.rules.d100.character import Character, Term
 from cran_desktop.rules.d100.entries import Career, Culture, Skill
+from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.words import folded
 
 # A skill's id and its speciality, which is empty for a skill that has none.
 SkillKey = tuple[str, str]
@@ -24,7 +26,8 @@ def culture_points(campaign: Campaign, character: Character) -> Counter[SkillKey
         if culture.language_skill:
             points[culture.language_skill, character.language or culture.language] += culture.language_points
         for grant in culture.grants:
-            points[grant.skill, grant.speciality] += grant.points
+            speciality = grant.speciality or character.culture_specialities.get(grant.skill, "")
+            points[grant.skill, speciality] += grant.points
     return points
 
 
@@ -43,14 +46,39 @@ def career_points(campaign: Campaign, character: Character) -> Counter[SkillKey]
 
 
 def trained(campaign: Campaign, character: Character) -> set[SkillKey]:
-    practised = {(one.skill, one.speciality) for one in character.practice if one.points}
+    practised = {(one.skill, one.speciality) for one in character.practice if one.points or one.edit}
     return {*culture_points(campaign, character), *career_points(campaign, character), *practised}
+
+
+def listed(campaign: Campaign, character: Character) -> list[SkillKey]:
+    """Every skill on offer, and every speciality or retired skill that the character has."""
+    own = {*trained(campaign, character), *((one.skill, one.speciality) for one in character.practice)}
+    return sorted({*own, *((skill.id, "") for skill in campaign.offered(Skill))})
+
+
+def spelt_as_known(campaign: Campaign, character: Character, skill: str, speciality: str) -> str:
+    """So that "french " adds to French rather than start a second rating."""
+    typed = " ".join(speciality.split())
+    known = (one for its_skill, one in listed(campaign, character) if its_skill == skill)
+    return next((one for one in known if folded(one) == folded(typed)), typed)
+
+
+def with_speciality(campaign: Campaign, character: Character, skill: str, speciality: str) -> Character:
+    """Lists a new speciality, untrained, so that it can be rolled and gain experience."""
+    name = campaign.get(Skill, skill).name
+    key = skill, spelt_as_known(campaign, character, skill, speciality)
+    if not key[1]:
+        raise Refusal(f"Name the speciality of {name}.")
+    if key in listed(campaign, character):
+        raise Refusal(f"{character.name} already has {title(campaign, key)}.")
+    return character.with_practice(character.practice_of(*key))
 
 
 def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> dict[SkillKey, Sum]:
     """Never clamped. Rating many at once works out culture and careers only once."""
     culture, careers = culture_points(campaign, character), career_points(campaign, character)
     experience = {(one.skill, one.speciality): one.points for one in character.practice}
+    edits = {(one.skill, one.speciality): one.edit for one in character.practice}
     names = stats.in_play(campaign)
     aptitudes = {key: stats.characteristic(campaign, character, key).value - stats.AVERAGE for key in names}
     rated = {}
@@ -59,7 +87,7 @@ def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> d
         if (skill := campaign.find(Skill, key[0])) and skill.aptitude in names:
             rating = rating.plus(names[skill.aptitude], aptitudes[skill.aptitude])
         rating = rating.plus("culture", culture[key]).plus("careers", careers[key])
-        rated[key] = rating.plus("experience", experience.get(key, 0))
+        rated[key] = rating.plus("experience", experience.get(key, 0)).plus("GM", edits.get(key, 0))
     return rated
 
 
