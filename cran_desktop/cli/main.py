@@ -20,6 +20,7 @@ from cran_desktop.rules.errors import Refusal
 COMMANDS = {
     "replay": "Play encounter files through the rules and print the log.",
     "self-test": "Check that this copy of the app works, in a temporary library.",
+    "simulate": "Fight an encounter's sides many times and count the wins.",
 }
 INTERRUPTED = 130
 

@@ -27,7 +27,7 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
             if len(known) >= MAX_REMEMBERED:
                 known.clear()
             # The arguments are kept alive, or their ids could come to mean something else.
-            found = known[key] = (function(*args), args)
+            found = known[key] = (function(*args, **named), args)
         return found[0]
 
     return recall

@@ -9,6 +9,7 @@ from cran_desktop.rules.columns import Checked
 from cran_desktop.rules.explained import Sum
 from cran_desktop.rules.prompts import Action, Option
 from cran_desktop.rules.records import Entry, kind_of
+from cran_desktop.rules.repertoire import Repertoire
 from cran_desktop.rules.sheet import Problem
 from cran_desktop.rules.turn import Command, Fighter, Harm, Outcome, Plan, S, Vitals
 
@@ -45,6 +46,8 @@ class RuleSystem(Generic[S]):
     heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
     set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".
     after_fight: Callable[[S], S]
+
+    repertoire: Repertoire[S]
 
     # Between fights
     rest: Callable[[Campaign, S, int, bool], Outcome[S]]  # Days, and whether under care.

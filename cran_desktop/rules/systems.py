@@ -1,5 +1,6 @@
 """The rule systems that the app plays."""
 
+import copyreg
 from typing import Any
 
 from cran_desktop.rules.cran.system import CRAN
@@ -14,3 +15,7 @@ def system_named(key: object) -> RuleSystem[Any]:
     if not isinstance(key, str) or key not in SYSTEMS:
         raise Refusal(f"The system must be {' or '.join(SYSTEMS)}, not “{key}”.")
     return SYSTEMS[key]
+
+
+# A system is sent to a worker process by its key: there is only one of each.
+copyreg.pickle(RuleSystem, lambda system: (system_named, (system.key,)))

@@ -61,6 +61,14 @@ def attack_of(campaign: Campaign, actor: Someone, target: Someone | None, comman
     return Attack(actor, target, manoeuvre, way, location, command)
 
 
+def lacks_ammunition(shooter: Character, way: Wielded) -> bool:
+    if way.thrown or not way.is_missile:
+        return False
+    stock = arms.ammunition_for(shooter, way.weapon)
+    # Nobody wants to count a foe's arrows, so a foe who was given none never runs out.
+    return stock.quantity == 0 if stock else bool(way.weapon.ammunition) and shooter.role == "party"
+
+
 def _check_shot(
     campaign: Campaign, shooter: Character, manoeuvre: Manoeuvre, way: Wielded, metres: float | None
 ) -> None:
@@ -69,10 +77,7 @@ def _check_shot(
         raise Refusal(f"{manoeuvre.name} is for melee, and the {weapon.name.lower()} is used at range.")
     if way.item and way.item.turns_to_load:
         raise Refusal(f"The {weapon.name.lower()} is not loaded: that takes a Ready.")
-    stock = arms.ammunition_for(shooter, weapon)
-    # Nobody wants to count a foe's arrows, so a foe who was given none never runs out.
-    run_out = stock.quantity == 0 if stock else weapon.ammunition and shooter.role == "party"
-    if run_out and not way.thrown:
+    if lacks_ammunition(shooter, way):
         raise Refusal(f"{shooter.name} has no ammunition: {campaign.name_of(weapon.ammunition)}.")
     if metres is None:
         raise Refusal("A shot needs a distance in metres.")

@@ -5,6 +5,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import STATS, Ability, College, Skill, Spell, Style, Task
 from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.cran.repertoire import REPERTOIRE
 from cran_desktop.rules.system import RuleSystem
 
 CRAN = RuleSystem(
@@ -46,5 +47,6 @@ CRAN = RuleSystem(
     heal=recovery.heal,
     set_state=recovery.set_state,
     after_fight=recovery.after_fight,
+    repertoire=REPERTOIRE,
     rest=recovery.rest,
 )

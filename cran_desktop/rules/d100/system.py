@@ -3,6 +3,7 @@
 from cran_desktop.rules.d100 import actions, legality, overview, quick, wounds
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
+from cran_desktop.rules.d100.repertoire import REPERTOIRE
 from cran_desktop.rules.system import RuleSystem
 
 D100_SYSTEM = RuleSystem(
@@ -31,5 +32,6 @@ D100_SYSTEM = RuleSystem(
     heal=wounds.heal,
     set_state=wounds.set_state,
     after_fight=lambda character: character,
+    repertoire=REPERTOIRE,
     rest=wounds.rest,
 )

@@ -1,0 +1,81 @@
+"""`cran simulate`: fight an encounter's sides many times."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from cran_desktop.cli.reporting import print_json
+from cran_desktop.exchange.documents import about_file
+from cran_desktop.exchange.encounter import read_encounter
+from cran_desktop.rules.explained import percent
+from cran_desktop.rules.simulation import MAX_ROUNDS, Trial
+from cran_desktop.rules.tactics import NOT_SIMULATED, TACTICS
+from cran_desktop.rules.tally import FATES, Tally
+from cran_desktop.workers import MAX_WORKERS, Workers, all_cores
+
+MAX_FIGHTS = 100_000_000
+PATIENCE = 1.5
+
+
+def _up_to(highest: int) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        if not (text.isdecimal() and 1 <= int(text) <= highest):
+            raise ArgumentTypeError(f"must be a whole number from 1 to {highest}, not “{text}”")
+        return int(text)
+
+    return count
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="an encounter file")
+    add("--fights", type=_up_to(MAX_FIGHTS), default=10_000, metavar="N", help="how many (default 10000)")
+    add("--seed", type=int, default=1, metavar="S", help="the same seed gives the same result (default 1)")
+    add("--tactics", choices=TACTICS, default="plain", help="how everyone chooses (default plain)")
+    add(
+        "--cores",
+        type=_up_to(MAX_WORKERS),
+        default=all_cores(),
+        metavar="N",
+        help="how many to use (default all)",
+    )
+    add("--json", action="store_true", help="print one line of JSON")
+
+
+def run(arguments: Namespace) -> int:
+    with about_file(arguments.file):
+        trial = Trial(read_encounter(arguments.file).scene, arguments.tactics, arguments.seed)
+    with closing(Workers(arguments.cores if arguments.cores > 1 else 0, PATIENCE)) as workers:
+        (tally,) = deque(workers.tallies(trial, arguments.fights), maxlen=1)
+    if arguments.json:
+        print_json(_as_data(trial, tally))
+    else:
+        _print_report(trial, tally)
+    return 0
+
+
+def _as_data(trial: Trial, tally: Tally) -> dict[str, object]:
+    return {
+        "fights": tally.fights,
+        "wins": {side: tally.wins[side] for side in trial.sides},
+        "draws": tally.wins[None],
+        "tactics": trial.tactics,
+        "seed": trial.seed,
+        "rounds": dict(sorted(tally.rounds.items())),
+        "combatants": {
+            who: {fate.replace(" ", "_"): tally.fates[who, fate] for fate in FATES} for who in trial.fighters
+        },
+    }
+
+
+def _print_report(trial: Trial, tally: Tally) -> None:
+    print(f"Fights: {tally.fights:,}, with seed {trial.seed}\n")
+    for side in trial.sides:
+        print(f"{side} wins: {tally.chance(side)}")
+    print(f"Drawn after {MAX_ROUNDS} rounds: {percent(tally.chance(None).share)}")
+    print(f"Rounds: {tally.length}\n")
+    for who in trial.fighters:
+        print(f"{who}: {', '.join(f'{fate} {percent(tally.risk(who, fate).share)}' for fate in FATES)}")
+    print(f"\nTactics, {trial.tactics}: {TACTICS[trial.tactics]}\nNot simulated: {NOT_SIMULATED}")

@@ -1,0 +1,30 @@
+"""What a d100 combatant might do in a simulated fight."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.d100 import arms, stats
+from cran_desktop.rules.d100.actions import Someone
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.repertoire import Move, Repertoire, shot_distance
+from cran_desktop.rules.turn import Command
+
+
+def moves(campaign: Campaign, actor: Someone) -> list[Move[Character]]:
+    """The weapon in hand comes first."""
+    return [
+        Move(actor, Command(manoeuvre="attack", weapon=key, distance=shot_distance(weapon.max_range) or None))
+        for key, weapon in arms.weapons(campaign, actor.sheet).items()
+    ]
+
+
+def outline(campaign: Campaign, character: Character) -> Character:
+    wounded = stats.is_wounded(campaign, character)
+    return character.but(damage=stats.threshold(campaign, character, "wounded") if wounded else 0)
+
+
+REPERTOIRE = Repertoire[Character](
+    plain=lambda campaign, actor: moves(campaign, actor)[0].command,
+    moves=moves,
+    variants=lambda campaign, move: [],
+    outline=outline,
+    with_wounds_of=lambda character, other: character.but(damage=other.damage),
+)

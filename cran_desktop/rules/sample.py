@@ -1,0 +1,40 @@
+"""One of a trial's fights, played out at the table with its log: the same dice give the same fight."""
+
+from bisect import bisect
+from dataclasses import replace
+
+from cran_desktop.rules import play
+from cran_desktop.rules.fight import Pending, Scene
+from cran_desktop.rules.prompts import Answer, Prompt, Roll, run
+from cran_desktop.rules.simulation import MAX_ROUNDS, RUN, Simulator, anonymous
+from cran_desktop.rules.states import spread, without_dice
+
+
+def sample_fight(simulator: Simulator, number: int) -> Scene:
+    """The scene at the end of fight `number`, counted from 0."""
+    trial, states = simulator.trial, simulator.states
+    draw = trial.dice(number // RUN)
+    for _ in range(number % RUN):
+        simulator.fight(draw)
+
+    def answer_for(prompt: Prompt) -> Answer:
+        if (answer := without_dice(prompt)) is not None:
+            return answer
+        assert isinstance(prompt, Roll)
+        limits, totals = spread(tuple(prompt.dice.weights.items()))
+        return totals[bisect(limits, draw())]
+
+    scene, log = trial.opening, list(trial.opening.log)
+    last_round = max(1, trial.scene.fight.round) + MAX_ROUNDS - 1
+    while len(scene.sides_standing()) > 1 and scene.fight.round <= last_round:
+        place = trial.fighters.index(scene.fight.acting)
+        lineup = [states.of(anonymous(scene, who)) for who in trial.fighters]
+        actor = states.outline(lineup[place].fighter)
+        enemy = simulator.best_target(actor, lineup, place)
+        command = replace(states.decision(actor, lineup[enemy]).command, target=trial.fighters[enemy])
+        pending = Pending(who=scene.fight.acting, command=command)
+        outcome = run(play.action_of(scene, pending), (), answer_for).result
+        assert outcome is not None
+        scene = play.concluded(replace(scene, log=()), pending, outcome)
+        log += scene.log
+    return replace(scene, log=tuple(log))

@@ -1,0 +1,88 @@
+"""How combatants choose when nobody plays them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.odds import endings
+from cran_desktop.rules.repertoire import Move
+from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.turn import Command, Fighter, Outcome
+
+Tactics = Literal["plain", "smart"]
+TACTICS: dict[Tactics, str] = {
+    "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
+    "best defence left.",
+    "smart": "Everyone picks the enemy, weapon, manoeuvre, location or damaging spell with the best odds, "
+    "counting the risk of being hit back.",
+}
+NOT_SIMULATED = (
+    "Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no damage. "
+    "Everyone is within reach from the start, and shots are from 10 m."
+)
+# What a blow is worth besides its damage, where taking a fresh enemy out of the fight is 1.
+_WORTH = {"stunned": 0.1, "crippled": 0.15, "shattered": 0.1}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`worth` is how much of the target one turn of it takes, on average."""
+
+    command: Command
+    worth: float = 0
+
+
+def decide(
+    system: RuleSystem[Any], campaign: Campaign, tactics: Tactics, actor: Fighter[Any], target: Fighter[Any]
+) -> Decision:
+    """Give it fighters as `in_outline` draws them, so that the choice does not hang on every scratch."""
+    repertoire = system.repertoire
+    usual = replace(repertoire.plain(campaign, actor), target=target.sheet.id)
+    if tactics == "plain":
+        return Decision(usual)
+
+    def worth(move: Move[Any]) -> float:
+        return _worth(system, campaign, move.actor, target, move.command) / move.turns
+
+    def risk(manoeuvre: str) -> float:
+        return _worth(system, campaign, target, actor.with_stance(manoeuvre=manoeuvre), reply)
+
+    moves = [move.at(target.sheet.id) for move in repertoire.moves(campaign, actor)]
+    if not moves:
+        return Decision(usual)
+    # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
+    best = max(moves, key=worth)
+    reply = replace(repertoire.plain(campaign, target), target=actor.sheet.id)
+    if variants := repertoire.variants(campaign, best):
+        best = max(variants, key=lambda move: worth(move) - risk(move.command.manoeuvre))
+    return Decision(replace(best.first_step or best.command, target=target.sheet.id), worth(best))
+
+
+def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:
+    """With only the wounds that change how they fight."""
+    return Fighter(system.repertoire.outline(campaign, fighter.sheet), fighter.stance)
+
+
+def urgency(decision: Decision, share_left: float) -> float:
+    """Smart tactics go for the enemy who can be brought down soonest."""
+    return decision.worth / share_left
+
+
+def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> float:
+    vitals = system.vitals(campaign, fighter)
+    return 1 - vitals.damage / vitals.limit if vitals.state == "active" else 0
+
+
+def _worth(
+    system: RuleSystem[Any], campaign: Campaign, actor: Fighter[Any], target: Fighter[Any], command: Command
+) -> float:
+    before = share_left(system, campaign, target)
+
+    def gain(outcome: Outcome[Any]) -> float:
+        struck = next((one for one in outcome.fighters if one.sheet.id == target.sheet.id), target)
+        left = before if struck.sheet is target.sheet else share_left(system, campaign, struck)
+        extras = sum(worth for mark, worth in _WORTH.items() if mark in outcome.marks)
+        return before - left + min(extras, left)
+
+    outcomes = endings(lambda: system.act(campaign, actor, target, command))
+    return sum(gain(outcome) * float(chance) for outcome, chance in outcomes)

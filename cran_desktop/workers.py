@@ -1,0 +1,115 @@
+"""Spreading a simulation over the computer's cores. Workers import this module, so it loads no Qt."""
+
+import os
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from functools import lru_cache
+from multiprocessing import get_context, parent_process
+
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.simulation import RUN, Simulator, Trial
+from cran_desktop.rules.tally import Tally
+
+BATCH_SECONDS = 0.1
+MAX_WORKERS = 32
+
+
+def all_cores() -> int:
+    return min(os.cpu_count() or 1, MAX_WORKERS)
+
+
+def _prepare_worker() -> None:
+    """Ctrl+C is the parent's to handle, and a worker does not outlive a parent that was killed."""
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@lru_cache(maxsize=1)
+def _simulator(packed: bytes) -> Simulator:
+    return Simulator(pickle.loads(packed))
+
+
+def _timed(simulator: Simulator, fights: range) -> tuple[Tally, int]:
+    """The tally, and how many fights the next batch should have."""
+    start = time.perf_counter()
+    tally = simulator.play(fights)
+    fitting = len(fights) * min(4, BATCH_SECONDS / max(time.perf_counter() - start, 1e-6))
+    return tally, max(1, round(fitting / RUN)) * RUN
+
+
+def _in_worker(packed: bytes, fights: range) -> tuple[Tally, int]:
+    return _timed(_simulator(packed), fights)
+
+
+class Workers:
+    """Plays in the calling thread until that has taken `patience` seconds and processes have started.
+
+    Starting one takes longer than a small simulation does. Use it from one thread at a time.
+    """
+
+    def __init__(self, processes: int, patience: float) -> None:
+        self._processes, self._patience = processes, patience
+        self._pool: futures.Executor | None = None
+        self._greetings: list[futures.Future[int]] = []
+
+    def tallies(
+        self, trial: Trial, fights: int, stopped: Callable[[], bool] = lambda: False
+    ) -> Iterator[Tally]:
+        """The running total, batch by batch. The last is the same on any number of cores."""
+        total, first, size = Tally(), 0, RUN
+        simulator, start = Simulator(trial), time.perf_counter()
+        while first < fights and not stopped() and not self._ready():
+            batch = range(first, min(first + size, fights))
+            tally, size = _timed(simulator, batch)
+            total, first = total + tally, batch.stop
+            yield total
+            if first < fights and time.perf_counter() - start > self._patience:
+                self._start()
+        simulator.states.forget()
+        if self._pool and first < fights:
+            yield from self._spread(self._pool, trial, total, range(first, fights), stopped)
+
+    def _spread(
+        self, pool: futures.Executor, trial: Trial, total: Tally, left: range, stopped: Callable[[], bool]
+    ) -> Iterator[Tally]:
+        packed, size = pickle.dumps(trial), RUN
+        running: set[futures.Future[tuple[Tally, int]]] = set()
+        try:
+            while (left or running) and not stopped():
+                while left and len(running) <= self._processes:
+                    running.add(pool.submit(_in_worker, packed, left[:size]))
+                    left = left[size:]
+                done, running = futures.wait(running, BATCH_SECONDS, futures.FIRST_COMPLETED)
+                for future in done:
+                    tally, size = future.result()
+                    total += tally
+                    yield total
+        except futures.BrokenExecutor:
+            self.close()
+            raise Refusal("A process that was running the simulation was ended. Run it again.") from None
+
+    def _start(self) -> None:
+        if self._pool is None and self._processes:
+            # Spawned on every system: forking a process that has Qt's threads is not safe.
+            self._pool = futures.ProcessPoolExecutor(self._processes, get_context("spawn"), _prepare_worker)
+            self._greetings = [self._pool.submit(all_cores) for _ in range(self._processes)]
+
+    def _ready(self) -> bool:
+        """If processes cannot start here, this stays false and the calling thread does all the work."""
+        return any(greeting.done() and not greeting.exception() for greeting in self._greetings)
+
+    def close(self) -> None:
+        """Ends the processes. They start again when they are needed."""
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool, self._greetings = None, []
