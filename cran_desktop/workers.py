@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent import futures
 from functools import lru_cache
 from multiprocessing import get_context, parent_process
+from typing import Any
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.simulation import RUN, Simulator, Trial
@@ -16,13 +17,20 @@ from cran_desktop.rules.tally import Tally
 
 BATCH_SECONDS = 0.1
 MAX_WORKERS = 32
+Pause = Callable[[], None]
+# In a worker: shared memory that holds the number of the one job that the parent still wants.
+_wanted: Any = None
+
+
+class Abandoned(Exception):
+    """Raised by a `pause` to stop a simulation."""
 
 
 def all_cores() -> int:
     return min(os.cpu_count() or 1, MAX_WORKERS)
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(wanted: object) -> None:
     """Ctrl+C is the parent's to handle, and a worker does not outlive a parent that was killed."""
 
     def follow_parent() -> None:
@@ -30,13 +38,19 @@ def _prepare_worker() -> None:
             parent.join()
             os._exit(0)
 
+    global _wanted
+    _wanted = wanted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
 @lru_cache(maxsize=1)
-def _simulator(packed: bytes) -> Simulator:
-    return Simulator(pickle.loads(packed))
+def _simulator(job: int, packed: bytes) -> Simulator:
+    def pause() -> None:
+        if _wanted.value != job:
+            raise Abandoned
+
+    return Simulator(pickle.loads(packed), pause)
 
 
 def _timed(simulator: Simulator, fights: range) -> tuple[Tally, int]:
@@ -47,12 +61,12 @@ def _timed(simulator: Simulator, fights: range) -> tuple[Tally, int]:
     return tally, max(1, round(fitting / RUN)) * RUN
 
 
-def _in_worker(packed: bytes, fights: range) -> tuple[Tally, int]:
-    return _timed(_simulator(packed), fights)
+def _in_worker(job: int, packed: bytes, fights: range) -> tuple[Tally, int]:
+    return _timed(_simulator(job, packed), fights)
 
 
 class Workers:
-    """Plays in the calling thread until that has taken `patience` seconds and processes have started.
+    """Plays in the calling thread until it has done so for `patience` seconds and processes have started.
 
     Starting one takes longer than a small simulation does. Use it from one thread at a time.
     """
@@ -61,35 +75,38 @@ class Workers:
         self._processes, self._patience = processes, patience
         self._pool: futures.Executor | None = None
         self._greetings: list[futures.Future[int]] = []
+        self._job: Any = None
 
-    def tallies(
-        self, trial: Trial, fights: int, stopped: Callable[[], bool] = lambda: False
-    ) -> Iterator[Tally]:
+    def tallies(self, trial: Trial, fights: int, pause: Pause = lambda: None) -> Iterator[Tally]:
         """The running total, batch by batch. The last is the same on any number of cores."""
-        total, first, size = Tally(), 0, RUN
-        simulator, start = Simulator(trial), time.perf_counter()
-        while first < fights and not stopped() and not self._ready():
-            batch = range(first, min(first + size, fights))
+        total, left, size = Tally(), range(fights), RUN
+        simulator = Simulator(trial, pause)
+        while left and not self._ready():
+            pause()
+            start = time.perf_counter()
+            batch, left = left[:size], left[size:]
             tally, size = _timed(simulator, batch)
-            total, first = total + tally, batch.stop
+            self._patience -= time.perf_counter() - start
+            total += tally
             yield total
-            if first < fights and time.perf_counter() - start > self._patience:
+            if left and self._patience <= 0:
                 self._start()
         simulator.states.forget()
-        if self._pool and first < fights:
-            yield from self._spread(self._pool, trial, total, range(first, fights), stopped)
+        if self._pool and left:
+            yield from self._spread(self._pool, pickle.dumps(trial), total, left, pause)
 
     def _spread(
-        self, pool: futures.Executor, trial: Trial, total: Tally, left: range, stopped: Callable[[], bool]
+        self, pool: futures.Executor, packed: bytes, total: Tally, left: range, pause: Pause
     ) -> Iterator[Tally]:
-        packed, size = pickle.dumps(trial), RUN
+        job, size = self._job, RUN
         running: set[futures.Future[tuple[Tally, int]]] = set()
         try:
-            while (left or running) and not stopped():
+            while left or running:
+                pause()
                 while left and len(running) <= self._processes:
-                    running.add(pool.submit(_in_worker, packed, left[:size]))
+                    running.add(pool.submit(_in_worker, job.value, packed, left[:size]))
                     left = left[size:]
-                done, running = futures.wait(running, BATCH_SECONDS, futures.FIRST_COMPLETED)
+                done, running = futures.wait(running, BATCH_SECONDS / 4, futures.FIRST_COMPLETED)
                 for future in done:
                     tally, size = future.result()
                     total += tally
@@ -97,15 +114,18 @@ class Workers:
         except futures.BrokenExecutor:
             self.close()
             raise Refusal("A process that was running the simulation was ended. Run it again.") from None
+        finally:
+            job.value += 1
 
     def _start(self) -> None:
         if self._pool is None and self._processes:
-            # Spawned on every system: forking a process that has Qt's threads is not safe.
-            self._pool = futures.ProcessPoolExecutor(self._processes, get_context("spawn"), _prepare_worker)
+            context = get_context("spawn")  # Forking a process that has Qt's threads is not safe.
+            self._job = context.RawValue("q", 0)
+            self._pool = futures.ProcessPoolExecutor(self._processes, context, _prepare_worker, (self._job,))
             self._greetings = [self._pool.submit(all_cores) for _ in range(self._processes)]
 
     def _ready(self) -> bool:
-        """If processes cannot start here, this stays false and the calling thread does all the work."""
+        """If the processes die as they start, this stays false and the calling thread does all the work."""
         return any(greeting.done() and not greeting.exception() for greeting in self._greetings)
 
     def close(self) -> None:

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -19,7 +20,7 @@ MAX_ROUNDS = 100
 # Each run of this many fights has dice of its own, so it does not matter which core plays it, or when.
 RUN = 20
 _NOBODY: frozenset[int] = frozenset()
-MAX_MEMORY = 250_000  # In the units of `States.size`: about 50 MB.
+MAX_MEMORY = 250_000  # In the units of `States.size`: about 70 MB.
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +64,9 @@ def anonymous(scene: Scene, who: str) -> Fighter[Any]:
 
 
 class Simulator:
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, pause: Callable[[], None] = lambda: None) -> None:
         self.trial, scene = trial, trial.opening
-        self.states = States(scene.system, scene.campaign, trial.tactics)
+        self.states = States(scene.system, scene.campaign, trial.tactics, pause)
         places = {who: place for place, who in enumerate(trial.fighters)}
         self._sides = [scene.combatant(who).side for who in places]
         self._enemies = [

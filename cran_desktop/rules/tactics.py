@@ -1,6 +1,7 @@
 """How combatants choose when nobody plays them."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal
 
 from cran_desktop.rules.campaign import Campaign
@@ -41,11 +42,13 @@ def decide(
     if tactics == "plain":
         return Decision(usual)
 
+    @cache
     def worth(move: Move[Any]) -> float:
         return _worth(system, campaign, move.actor, target, move.command) / move.turns
 
-    def risk(manoeuvre: str) -> float:
-        return _worth(system, campaign, target, actor.with_stance(manoeuvre=manoeuvre), reply)
+    def balance(move: Move[Any]) -> float:
+        exposed = actor.with_stance(manoeuvre=move.command.manoeuvre)
+        return worth(move) - _worth(system, campaign, target, exposed, reply)
 
     moves = [move.at(target.sheet.id) for move in repertoire.moves(campaign, actor)]
     if not moves:
@@ -53,8 +56,7 @@ def decide(
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
     best = max(moves, key=worth)
     reply = replace(repertoire.plain(campaign, target), target=actor.sheet.id)
-    if variants := repertoire.variants(campaign, best):
-        best = max(variants, key=lambda move: worth(move) - risk(move.command.manoeuvre))
+    best = max(repertoire.variants(campaign, best), key=balance, default=best)
     return Decision(replace(best.first_step or best.command, target=target.sheet.id), worth(best))
 
 

@@ -23,6 +23,7 @@ def effects(campaign: Campaign, character: Character) -> Iterator[tuple[str, Eff
     yield from effects_of(character)
 
 
+@remembered
 def bonuses(campaign: Campaign, character: Character, stat: str) -> tuple[Term, ...]:
     if not character.abilities and not character.conditions:
         return ()

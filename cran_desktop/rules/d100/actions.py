@@ -8,6 +8,7 @@ from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum, plain, signed
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.prompts import Action, Option
 from cran_desktop.rules.turn import Command, Fighter, Outcome, Picker, Plan, say
 
@@ -35,6 +36,7 @@ def lasting_situations(campaign: Campaign) -> tuple[Option, ...]:
     return (*_covers(campaign), _HELPLESS)
 
 
+@remembered
 def _chosen(campaign: Campaign, character: Character, command: Command) -> tuple[str, Weapon]:
     weapons = arms.weapons(campaign, character)
     key = command.weapon if command.weapon in weapons else next(iter(weapons))

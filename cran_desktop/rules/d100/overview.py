@@ -6,6 +6,7 @@ from cran_desktop.rules.d100.actions import MANOEUVRES
 from cran_desktop.rules.d100.attack import HELPLESS
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.explained import Sum, plain
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.turn import Fighter, Vitals, health_word
 
 
@@ -33,6 +34,7 @@ def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
     }
 
 
+@remembered
 def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
     reflexes = stats.characteristic(campaign, character, "Reflexes")
     return reflexes.value, stats.characteristic(campaign, character, "Perception").value

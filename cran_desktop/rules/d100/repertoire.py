@@ -18,7 +18,8 @@ def moves(campaign: Campaign, actor: Someone) -> list[Move[Character]]:
 
 def outline(campaign: Campaign, character: Character) -> Character:
     wounded = stats.is_wounded(campaign, character)
-    return character.but(damage=stats.threshold(campaign, character, "wounded") if wounded else 0)
+    # As a foe, because noting the skills that a party member used would only multiply the states.
+    return character.but(damage=stats.threshold(campaign, character, "wounded") if wounded else 0, role="foe")
 
 
 REPERTOIRE = Repertoire[Character](

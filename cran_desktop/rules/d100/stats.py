@@ -81,6 +81,7 @@ def armour(campaign: Campaign, character: Character) -> Sum:
     return points.plus("worn away", -character.armour_lost).at_least(0)
 
 
+@remembered
 def threshold(campaign: Campaign, character: Character, rule: str) -> int:
     """The damage from which someone is "wounded", "unconscious" or "dead"."""
     return -(-characteristic(campaign, character, "Endurance").value * campaign.number(f"{rule}_at") // 100)
