@@ -127,7 +127,7 @@ def load_fonts() -> None:
 
 
 def apply_theme(app: QApplication, mode: str = "system", text_scale: float = 1.0) -> None:
-    """`mode` is one of `Mode`. May be called again at any time."""
+    """`mode` is one of `Mode`. Call it before building any screen, and again at any time."""
     hints = app.styleHints()
     if not _look.mode:
         load_fonts()
@@ -151,14 +151,16 @@ def _dress(app: QApplication) -> None:
         app.setStyleSheet(style_sheet)
 
 
+def tints(theme: Colours) -> dict[str, str]:
+    """The grounds of badges and messages."""
+    tones = ("good", "warn", "harm", "party", "foes")
+    return {f"{tone}_tint": blend(theme.card, getattr(theme, tone), 0.14).name() for tone in tones}
+
+
 def _style_sheet(theme: Colours) -> str:
-    tints = {
-        f"{tone}_tint": blend(theme.card, getattr(theme, tone), 0.14).name()
-        for tone in ("good", "warn", "harm", "party", "foes")
-    }
     source = (RESOURCES / "theme.qss").read_text(encoding="utf-8")
     sized = Template(re.sub(r"(\d+)sp\b", lambda size: f"{scaled(int(size[1]))}px", source))
-    return sized.substitute(asdict(theme), **tints, icons=(RESOURCES / "icons").as_posix())
+    return sized.substitute(asdict(theme), **tints(theme), icons=(RESOURCES / "icons").as_posix())
 
 
 def _palette(theme: Colours) -> QPalette:

@@ -156,7 +156,7 @@ class Figure(QWidget):
         return QSize(scaled(270), scaled(400))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 260) if self._text_pixels else QSize(48, 96)
+        return QSize(220, 260) if self._text_pixels else QSize(48, 96)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._drawing = None

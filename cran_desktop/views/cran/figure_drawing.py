@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from cran_desktop.paths import RESOURCES
 from cran_desktop.rules.cran.body import part_of
-from cran_desktop.views.theme import FONT_FAMILY, LIGHT, Colours, blend
+from cran_desktop.views.theme import FONT_FAMILY, LIGHT, Colours, blend, load_fonts
 
 # In the units of figure.svg.
 MIDDLE, HALF_WIDTH, HEIGHT = 120, 98, 416
@@ -27,7 +27,7 @@ EYE_MARGIN = 5
 # Where the label of a paired part ends: its distance from the middle, and its height.
 BESIDE = {"eye": (30, 36), "arm": (67, 110), "hand": (44, 276), "leg": (40, 338), "foot": (48, 399)}
 CLOSEST_LABELS = 61
-CHEST = 135
+CHEST, CHEST_WIDTH = 135, 84
 
 SMALLEST_TEXT = 8
 PRINTED_HEIGHT = 380
@@ -64,16 +64,25 @@ class Part:
             f"DR {self.dr}" if self.dr else "",
             self.note,
         ]
-        return ", ".join(filter(None, [location.capitalize(), *facts]))
+        return ", ".join(_given(location.capitalize(), *facts))
 
     def lines(self, location: str) -> list[str]:
         name = location.replace("right", "R").replace("left", "L")
         armour = f"DR {self.dr}" if self.dr else ""
-        if self.heat is not None:
-            return list(filter(None, [f"{name} {self.note}".strip(), armour]))
-        damage = f" {self.damage}/{self.hp}" if self.hp else f" {self.damage}" if self.damage else ""
-        detail = " · ".join(filter(None, [armour, self.note]))
-        return list(filter(None, [name + damage + STATE_MARKS.get(self.state, ""), detail]))
+        if self.heat is None:
+            damage = f"{self.damage}/{self.hp}" if self.hp else str(self.damage or "")
+            number, details = damage + STATE_MARKS.get(self.state, ""), _given(armour, self.note)
+        else:
+            number, details = self.note, _given(armour)
+        # The chest is narrow, and the room above the head is low.
+        if location == "body":
+            return _given(name, number, *details)
+        first = " ".join(_given(name, number))
+        return [" · ".join([first, *details])] if location == "head" else _given(first, " · ".join(details))
+
+
+def _given(*texts: str) -> list[str]:
+    return [text for text in texts if text]
 
 
 @cache
@@ -99,8 +108,7 @@ class Drawing:
     def __init__(self, room: QRectF, parts: Mapping[str, Part], text_pixels: int) -> None:
         self.parts = {location: parts.get(location, Part()) for location in outlines()}
         self._lines = {location: part.lines(location) for location, part in self.parts.items() if text_pixels}
-        if self._lines:
-            self._lines["head"] = [" · ".join(self._lines["head"])]
+        load_fonts()
         self._font = QFont(FONT_FAMILY, weight=QFont.Weight.DemiBold)
         # Smaller text is the price of a figure large enough to keep its labels apart.
         for pixels in range(max(text_pixels, SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
@@ -110,10 +118,7 @@ class Drawing:
             footroom = sizes["left foot"].height() / 5 if sizes else 0
             tallest = (room.height() - headroom - footroom - 4) / HEIGHT
             self._scale = max(0.05, min(tallest, _widest_scale(room.width() / 2 - 2, sizes)))
-            highest = max((size.height() for size in sizes.values()), default=0)
-            if self._scale * CLOSEST_LABELS >= highest and self._scale >= 0.7 * min(
-                tallest, room.width() / 300
-            ):
+            if self._scale >= max(_smallest_scale(sizes), 0.7 * min(tallest, room.width() / 300)):
                 break
         top = room.center().y() - (HEIGHT * self._scale - headroom + footroom) / 2
         place = QTransform(self._scale, 0, 0, self._scale, room.center().x() - MIDDLE * self._scale, top)
@@ -199,6 +204,15 @@ def _widest_scale(half_room: float, sizes: Mapping[str, QSizeF]) -> float:
         (size.width(), BESIDE[part_of(location)][0]) for location, size in sizes.items() if " " in location
     ]
     return min((half_room - width) / distance for width, distance in [(0, HALF_WIDTH), *beside])
+
+
+def _smallest_scale(sizes: Mapping[str, QSizeF]) -> float:
+    """At which the labels still keep apart."""
+    needs = (
+        size.width() / CHEST_WIDTH if location == "body" else size.height() / CLOSEST_LABELS
+        for location, size in sizes.items()
+    )
+    return max(needs, default=0)
 
 
 def _label_box(location: str, size: QSizeF, place: QTransform) -> QRectF:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from cran_desktop.views.kit.controls import button
@@ -72,15 +72,11 @@ class Chips(QWidget):
         chip = button("", partial(self._pressed, len(self._buttons)))
         chip.setCheckable(True)
         self._flow.insert_widget(len(self._buttons), chip)
-        # A new widget comes last in its window's tab order, wherever it stands.
-        QWidget.setTabOrder(self._buttons[-1] if self._buttons else self._tab_anchor(), chip)
+        # A new widget comes last in its window's tab order, and can be moved only behind one that takes the focus.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        QWidget.setTabOrder(self._buttons[-1] if self._buttons else self, chip)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._buttons.append(chip)
-
-    def _tab_anchor(self) -> QWidget:
-        anchor = self.previousInFocusChain()
-        while anchor and anchor is not self and not anchor.focusPolicy():
-            anchor = anchor.previousInFocusChain()
-        return anchor or self
 
     def _pressed(self, index: int) -> None:
         key = self._options[index].key

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -12,7 +12,10 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QSpinBox,
+    QStyle,
     QStyledItemDelegate,
+    QStyleOptionComboBox,
+    QStylePainter,
     QTabBar,
     QTabWidget,
     QWidget,
@@ -135,6 +138,18 @@ class ComboBox(_NoWheel, QComboBox):
         size = super().sizeHint()
         return QSize(min(size.width(), scaled(280)), size.height())
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Ends a long choice in …, where Qt would cut through a letter."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - scaled(22) - 8
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room
+        )
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, scaled(520)))
         super().showPopup()
@@ -156,6 +171,7 @@ def _prepare_spin(box: QSpinBox | QDoubleSpinBox, name: str, unit: str) -> None:
     box.setSuffix(f" {unit}" if unit else "")
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     box.setKeyboardTracking(False)
+    box.lineEdit().setTextMargins(7, 0, 0, 0)
 
 
 def spin(name: str, low: int = 0, high: int = 1000, *, unit: str = "") -> QSpinBox:

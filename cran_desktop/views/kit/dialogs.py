@@ -52,6 +52,7 @@ class Dialog(QDialog):
 
     def _confirm(self, on_ok: Callable[[], object] | None) -> None:
         flush_typing()
+        self.setProperty("closing", True)
         try:
             if on_ok:
                 on_ok()
@@ -59,6 +60,8 @@ class Dialog(QDialog):
             self.show_problem(str(refusal))
         else:
             self.accept()
+        finally:
+            self.setProperty("closing", False)
 
 
 class Popover(QFrame):
@@ -74,7 +77,7 @@ class Popover(QFrame):
         # Remembered now, since what is done in the popover may rebuild its anchor.
         self._below = anchor.mapToGlobal(QPoint(0, anchor.height() + 4))
         self._above = anchor.mapToGlobal(QPoint(0, -4)).y()
-        self._room = anchor.screen().availableGeometry()
+        self._room = anchor.screen().availableGeometry().adjusted(8, 8, -8, -8)
         self.body = column(margin=12)
         self.setLayout(self.body)
         if title:

@@ -87,7 +87,8 @@ class RecordForm(QWidget):
 
     def _lay_out(self, columns: int) -> None:
         """Fields side by side under their labels, then the ticks, then long text."""
-        grid = QGridLayout(horizontalSpacing=12, verticalSpacing=8)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
         ticks = [name for name, editor in self.editors.items() if isinstance(editor.widget, QCheckBox)]
         long = [name for name in self.editors if self._fields[name].column.long]
         page = column(grid)

@@ -72,10 +72,10 @@ class _Toast(QFrame):
 
 
 def _home_of(widget: QWidget) -> QWidget:
-    """The window that will still be there to be read: menus and popovers close at once."""
+    """The window that will still be there to be read: menus, popovers and confirmed dialogs close at once."""
     window = widget.window()
     while (parent := window.parentWidget()) and (
-        window.windowType() == Qt.WindowType.Popup or window.isHidden()
+        window.windowType() == Qt.WindowType.Popup or window.isHidden() or window.property("closing")
     ):
         window = parent.window()
     return window

@@ -1,0 +1,55 @@
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QTextDocumentFragment
+from PySide6.QtWidgets import QToolTip
+
+from cran_desktop.rules.explained import Sum
+from cran_desktop.views import kit
+from cran_desktop.views.theme import colours
+
+
+def colour_at(widget, share, y=3):
+    image = widget.grab().toImage()
+    return image.pixelColor(int(image.width() * share), y).name()
+
+
+def test_tabbing_to_a_number_explains_it(shown, qtbot):
+    start, number = kit.button("Start"), kit.ExplainedNumber("AT", Sum.of("<b>style", 6).plus("arm", -3))
+    shown(start, number)
+    qtbot.keyClick(start, Qt.Key.Key_Tab)
+    words = QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText().split()
+    assert words == ["<b>style", "6", "arm", "−3", "AT", "3"]
+    assert (number.accessibleName(), number.accessibleDescription()) == ("AT 3", "<b>style 6, arm −3")
+
+
+def test_odds_are_drawn_to_scale_and_told_in_words(shown):
+    bar = kit.OddsBar("Block")
+    bar.set_parts([("miss", Fraction(1, 4), "miss"), ("shield", 0, "shield"), ("hit", Fraction(3, 4), "hit")])
+    shown(bar)
+    assert (colour_at(bar, 0.24), colour_at(bar, 0.26)) == (colours().miss, colours().hit)
+    assert bar.accessibleName() == "Block: miss 25%, hit 75%"
+
+
+@pytest.mark.parametrize(
+    ("value", "maximum", "middle"),
+    [(12, 26, "track"), (14, 26, "accent"), (10**9, 26, "accent"), (0, 0, "track")],
+)
+def test_a_meter_fills_to_its_value(shown, value, maximum, middle):
+    meter = kit.Meter()
+    meter.set_value(value, maximum, [(26, "dead 26")])
+    shown(meter)
+    assert colour_at(meter, 0.5) == getattr(colours(), middle)
+
+
+def test_an_avatar_is_the_picture_or_else_initials(shown):
+    picture, file = QImage(30, 90, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill("#123456")
+    picture.save(file, "PNG")
+    avatar = kit.Avatar()
+    shown(avatar)
+    avatar.show_person("Żaneta of Łoś", file.data().data())
+    assert colour_at(avatar, 0.5) == "#123456"
+    avatar.show_person("Żaneta of Łoś", b"not a picture")
+    assert (colour_at(avatar, 0.5), avatar.initials) == (colours().accent, "ŻŁ")
