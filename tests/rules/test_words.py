@@ -32,4 +32,5 @@ def test_every_word_must_be_found_in_any_order_and_any_text():
     ],
 )
 def test_numbers_sort_by_value_and_names_as_they_read(ordered):
-    assert sorted(ordered[::-1], key=sort_key) == ordered
+    backwards = ordered[::-1]
+    assert sorted(backwards, key=sort_key) == ordered

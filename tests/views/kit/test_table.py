@@ -26,6 +26,13 @@ def test_arrows_choose_a_row_and_enter_opens_it(shown, qtbot):
     assert heard == [("chosen", "sword"), ("opened", "sword")]
 
 
+def test_tabbing_into_a_table_chooses_its_first_row(shown, qtbot):
+    search, table = kit.SearchBox(), gear_table()
+    shown(search, table)
+    qtbot.keyClick(search, Qt.Key.Key_Down)
+    assert table.chosen_key() == "mail"
+
+
 def test_sorting_is_by_value_and_outlasts_new_rows_with_the_choice(shown, qtbot):
     table = gear_table(sortable=True)
     shown(table)
