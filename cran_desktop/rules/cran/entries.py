@@ -124,3 +124,7 @@ class Spell(Entry):
     @property
     def offered(self) -> bool:
         return not (self.retired or self.improvised)
+
+    @property
+    def approach(self) -> Approach:
+        return Approach(skill=self.college, difficulty=self.difficulty, minimum=self.minimum)

@@ -1,7 +1,8 @@
 """A CRAN character at a glance, for rosters, turn order and the party table."""
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.cran import arms, defence, points, ratings, stats
+from cran_desktop.rules.cran import arms, defence, points, stats
+from cran_desktop.rules.cran.attack_lines import in_use
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Shield, Weapon
@@ -20,13 +21,12 @@ def summary(campaign: Campaign, character: Character) -> str:
 
 
 def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
-    training = arms.training(campaign, character)
-    way = next(iter(arms.wielded(campaign, character)), arms.fist(campaign))
+    line = in_use(campaign, character)
     exp = points.exp(campaign, character)
     return {
         "HP": stats.hit_points(campaign, character),
-        "AT": ratings.attack_rating(campaign, character, training, way),
-        "DEF": ratings.defence_rating(campaign, character, training),
+        "AT": line.attack,
+        "DEF": line.defence,
         "DR": stats.dr(campaign, character, "body"),
         "Move": stats.move(campaign, character),
         "Initiative": stats.initiative(campaign, character),

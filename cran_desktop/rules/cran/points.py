@@ -79,3 +79,13 @@ def exp(campaign: Campaign, character: Character) -> Budget:
 
 def award(campaign: Campaign, character: Character, rating: int) -> int:
     return campaign.formula("award", rating=rating, exp=exp(campaign, character).total)
+
+
+def has_budgets(character: Character) -> bool:
+    """A foe has whatever the GM gives it."""
+    return character.role == "party"
+
+
+def is_fixed(character: Character) -> bool:
+    """Whether attributes and abilities can no longer be bought, nor skill levels sold back."""
+    return character.finished and has_budgets(character)

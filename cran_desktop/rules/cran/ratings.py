@@ -98,8 +98,13 @@ class Blow:
     def hint(self) -> str:
         return f"The app adds {plain(self.bonus.value)}. " if self.bonus.value else ""
 
+    @property
+    def short(self) -> str:
+        """As "1d6+5", whatever the maximum."""
+        return str(self.dice.bare.plus(self.bonus.value))
+
     def __str__(self) -> str:
-        text = str(self.dice.bare.plus(self.bonus.value))
+        text = self.short
         is_capped = self.highest < self.dice.totals[-1] + self.bonus.value
         return f"{text}, at most {self.highest}" if is_capped else text
 

@@ -7,7 +7,7 @@ from cran_desktop.rules.conditions import with_condition
 from cran_desktop.rules.cran import injury, recovery, stats, tasks
 from cran_desktop.rules.cran.attack import roll_damage
 from cran_desktop.rules.cran.character import Character
-from cran_desktop.rules.cran.entries import Approach, Spell
+from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.ratings import Blow
 from cran_desktop.rules.dice import THREE_D6, parse_dice
 from cran_desktop.rules.errors import Refusal
@@ -18,7 +18,7 @@ from cran_desktop.rules.turn import Fighter, Outcome, say
 
 
 def attempt(campaign: Campaign, caster: Character, spell: Spell, modifier: int = 0) -> tasks.Attempt:
-    approach = Approach(skill=spell.college, difficulty=spell.difficulty, minimum=spell.minimum)
+    approach = spell.approach
     prospects = tasks.attempt(campaign, caster, approach, spell.nature, modifier, "spells")
     needs_book = campaign.text("spell_books") == "required" and not spell.improvised
     if prospects.target and needs_book and spell.id not in caster.spell_book:

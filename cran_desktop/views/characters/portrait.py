@@ -5,10 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImageReader, QImageWriter
-from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.viewmodels.characters.sheet import SheetModel
+from cran_desktop.views.file_dialogs import ask_to_open
 from cran_desktop.views.kit import Avatar, add_action, attempt, row, set_tip
 
 MAX_MEGABYTES = 50
@@ -69,11 +70,8 @@ class PortraitButton(QPushButton):
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _choose(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(
-            self, "Choose a portrait", "", "Pictures (*.png *.jpg *.jpeg *.gif *.bmp)"
-        )
-        if chosen:
-            self._take(Path(chosen))
+        if chosen := ask_to_open(self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.gif *.bmp)"):
+            self._take(chosen[0])
 
     def _take(self, path: Path) -> None:
         attempt(self, lambda: self._model.set_picture(small_picture(path)))

@@ -75,7 +75,9 @@ class RosterList(QTableView):
     delete_asked = Signal()
 
     def __init__(self, roster: Roster) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False, mouseTracking=True)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
         self._roster = roster
         self._choosing = False
         self.setAccessibleName("Characters")

@@ -1,6 +1,7 @@
 """The roster beside the chosen sheet."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QStackedWidget
@@ -44,6 +45,7 @@ class CharactersScreen(Screen):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         self.sheet_id = ""
+        self.sheet_view: Any = None
         self._wanted = preferences.get(f"character/{workspace.id}", "")
         self.roster = Roster(workspace)
         self.search = SearchBox("Search characters")
@@ -85,7 +87,7 @@ class CharactersScreen(Screen):
         elif self.sheet_id == shown_before:
             self.sheet_view.refresh()
         else:
-            if self._pages.count() == 1:
+            if self.sheet_view is None:
                 try:
                     view_type = system_view(self.workspace.system, "sheet", "SheetView")
                 except ModuleNotFoundError:

@@ -1,0 +1,43 @@
+"""AT, DEF and damage for each style and weapon, as a sheet lists them."""
+
+from dataclasses import dataclass
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import arms, ratings
+from cran_desktop.rules.cran.arms import Training, Wielded
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.explained import Sum
+
+
+@dataclass(frozen=True)
+class AttackLine:
+    training: Training
+    way: Wielded
+    attack: Sum
+    defence: Sum
+    blow: ratings.Blow
+
+
+def line_for(campaign: Campaign, character: Character, training: Training, way: Wielded) -> AttackLine:
+    return AttackLine(
+        training,
+        way,
+        ratings.attack_rating(campaign, character, training, way),
+        ratings.defence_rating(campaign, character, training),
+        ratings.blow_with(campaign, character, training, way),
+    )
+
+
+def in_use(campaign: Campaign, character: Character) -> AttackLine:
+    way = next(iter(arms.wielded(campaign, character)), arms.fist(campaign))
+    return line_for(campaign, character, arms.training(campaign, character), way)
+
+
+def attack_lines(campaign: Campaign, character: Character) -> list[AttackLine]:
+    """Each weapon with every style that covers it, or else with the style in use."""
+    known, current = arms.trainings(campaign, character), arms.training(campaign, character)
+    return [
+        line_for(campaign, character, training, way)
+        for way in arms.carried(campaign, character)
+        for training in [one for one in known if one.covers(way)] or [current]
+    ]

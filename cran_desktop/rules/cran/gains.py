@@ -1,0 +1,79 @@
+"""What a change of level in one skill does for a character."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import arms, ratings, tasks
+from cran_desktop.rules.cran.attack_lines import line_for
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.entries import Approach, Spell, Style, Task
+from cran_desktop.rules.cran.equipment import Item, Weapon
+from cran_desktop.rules.cran.purchase import with_levels
+from cran_desktop.rules.explained import plain
+
+
+@dataclass(frozen=True)
+class Gain:
+    """One number before and after; "" where there is no roll. A task or spell has `chances` and a `minimum`."""
+
+    name: str
+    before: str
+    after: str
+    chances: tuple[Fraction, Fraction] | None = None
+    minimum: int = 0
+
+
+def gains(campaign: Campaign, character: Character, skill: str, level: int, new_level: int) -> list[Gain]:
+    """Fighting numbers first, then the rolls that open, those that change, and those still out of reach."""
+    before, after = (with_levels(character, {skill: one}) for one in (level, new_level))
+    rolls = [
+        _roll(name, *(tasks.attempt(campaign, one, approach, nature, stat=stat) for one in (before, after)))
+        for name, approach, nature, stat in _uses(campaign, skill)
+    ]
+    rolls.sort(key=lambda gain: (not gain.after, bool(gain.before), gain.minimum))
+    style = campaign.find(Style, skill)
+    return [*(_fighting(campaign, character, style, (level, new_level)) if style else []), *rolls]
+
+
+def _uses(campaign: Campaign, skill: str) -> list[tuple[str, Approach, str, str]]:
+    uses: list[tuple[str, Approach, str, str]] = [
+        (task.name, approach, task.nature, "tasks")
+        for task in campaign.offered(Task)
+        for approach in task.approaches
+        if approach.skill == skill
+    ]
+    return uses + [
+        (spell.name, spell.approach, spell.nature, "spells")
+        for spell in campaign.offered(Spell)
+        if spell.college == skill
+    ]
+
+
+def _roll(name: str, before: tasks.Attempt, after: tasks.Attempt) -> Gain:
+    old, new = (plain(one.target.value) if one.target else "" for one in (before, after))
+    return Gain(name, old, new, (before.chance, after.chance), after.approach.minimum)
+
+
+def _fighting(campaign: Campaign, character: Character, style: Style, levels: tuple[int, int]) -> list[Gain]:
+    old, new = (arms.Training(style.name, level, style) for level in levels)
+    taught = [
+        arms.Wielded(weapon, Item(id=one, entry=one))
+        for one in style.weapons
+        if (weapon := campaign.find(Weapon, one))
+    ]
+    # The style's other weapons are of interest only to one who carries none of them.
+    ways = (
+        [way for way in arms.carried(campaign, character) if new.covers(way)]
+        or taught
+        or [arms.fist(campaign)]
+    )
+    lines = [[line_for(campaign, character, one, way) for one in (old, new)] for way in ways]
+    was, now = lines[0]
+    defences = [plain(ratings.defences_a_turn(campaign, character, one).value) for one in (old, new)]
+    return [
+        Gain(f"AT with {was.way.name}", plain(was.attack.value), plain(now.attack.value)),
+        Gain("DEF", plain(was.defence.value), plain(now.defence.value)),
+        Gain("Blocks and parries a turn", defences[0], defences[1]),
+        *(Gain(f"Damage with {was.way.name}", was.blow.short, now.blow.short) for was, now in lines),
+    ]
