@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cran_desktop.views.kit.editors import leaves_undo_to_app
+from cran_desktop.views.kit.editors import flush_typing, leaves_undo_to_app
 from cran_desktop.views.kit.layout import row
 from cran_desktop.views.kit.messages import attempt, guarded
 from cran_desktop.views.kit.text import allow, label, literal, set_role, set_tip
@@ -61,6 +61,8 @@ def button(
     set_role(made, "primary" if primary else "small" if small else "")
     set_tip(made, tip)
     if on_click:
+        # On macOS a click leaves the focus in the field, whose typing the action must still see.
+        made.clicked.connect(flush_typing)
         made.clicked.connect(guarded(made, on_click))
     return made
 
@@ -84,6 +86,7 @@ def menu_button(
             submenu.deleteLater()
         fill(menu)
 
+    menu.aboutToShow.connect(flush_typing)
     menu.aboutToShow.connect(refill)
     made.setMenu(menu)
     return made

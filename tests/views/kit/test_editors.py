@@ -68,6 +68,15 @@ def test_undo_saves_the_typing_and_then_reaches_the_app(shown, qtbot, editor):
     assert happened == ["Ansa", "undo"]
 
 
+def test_a_button_sees_typing_even_if_it_does_not_take_the_focus(shown, qtbot):
+    happened = []
+    field, send = kit.BoundLine("Name", happened.append), kit.button("Send", lambda: happened.append("sent"))
+    shown(field, send)
+    qtbot.keyClicks(field, "Ansa")
+    send.click()
+    assert happened == ["Ansa", "sent"]
+
+
 def test_half_typed_text_is_judged_only_on_leaving(shown, qtbot):
     field = kit.BoundLine("Damage", parse_dice)
     window = shown(field)
