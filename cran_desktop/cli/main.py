@@ -5,6 +5,7 @@ Only the one asked for is imported, so that no command pays for the libraries of
 """
 
 import argparse
+import errno
 import io
 import multiprocessing
 import os
@@ -23,6 +24,7 @@ COMMANDS = {
     "simulate": "Fight an encounter's sides many times and count the wins.",
 }
 INTERRUPTED = 130
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # The second is how Windows says it.
 
 
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
@@ -55,7 +57,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            return complain(error)
         # Python flushes once more as it exits, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILED

@@ -1,0 +1,85 @@
+"""Small fights for tests, set up as an encounter file would and played as the table does."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from cran_desktop.exchange.encounter import encounter_from
+from cran_desktop.rules import order, play
+from cran_desktop.rules.fight import Pending
+from cran_desktop.rules.prompts import run
+from cran_desktop.rules.turn import Command, Harm
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+SWORD = {"name": "Sword", "damage": "1d6", "min_st": 9, "max_damage": 9, "hp": 12}
+BOW = {"name": "Bow", "damage": "1d6", "min_st": 9, "max_damage": 8, "hp": 5, "speed": 2, "max_range": 150}
+BLADE = {"name": "Sword", "to_hit": 5, "damage": "3d10+1d6"}
+RIFLE = {"name": "Rifle", "to_hit": 10, "damage": "4d10+1d8", "max_range": 800}
+USUAL = {"cran": {"level": 4, "weapon": SWORD}, "d100": {"attack": 50, "defence": 50, "weapon": BLADE}}
+
+
+def written(system, *people, **keys):
+    """Ansa, Bram, Cai and Dov, on alternate sides and in that order, with what `people` say of each."""
+    combatants = [
+        {"name": name, "side": side, **USUAL[system], **person}
+        for name, side, person in zip(
+            ("Ansa", "Bram", "Cai", "Dov"), "ABAB", people or ({}, {}), strict=False
+        )
+    ]
+    return {"system": system, "combatants": combatants, **keys}
+
+
+def prepared(system, *people, **options):
+    return encounter_from(written(system, *people, options=options)).scene
+
+
+def fight(system, *people, **options):
+    return order.start(prepared(system, *people, **options))
+
+
+def edited(scene, who, **changes):
+    return scene.with_sheet(replace(scene.sheets[who], **changes))
+
+
+def with_entries(scene, *entries):
+    return replace(scene, campaign=scene.campaign.with_entries(entries))
+
+
+def intention(scene, **command):
+    """By whoever is acting, at Bram unless told otherwise."""
+    target = "Ansa" if scene.fight.acting == "Bram" else "Bram"
+    return Pending(who=scene.fight.acting, command=Command(**{"target": target, **command}))
+
+
+def carried_out(scene, pending, answers):
+    left = list(answers)
+    progress = run(play.action_of(scene, pending), (), lambda _: left.pop(0) if left else None)
+    assert progress.prompt is None, f"still asked: {progress.prompt}"
+    assert not left, f"never asked for: {left}"
+    return play.concluded(scene, pending, progress.result), progress.result
+
+
+def turn(scene, *answers, **command):
+    """The scene afterwards, and the outcome. The answers must be exactly those that are asked for."""
+    return carried_out(scene, intention(scene, **command), answers)
+
+
+def wait(scene, turns=1):
+    for _ in range(turns):
+        scene, _ = turn(scene, manoeuvre="wait")
+    return scene
+
+
+def hurt(scene, who, amount, location="body", *rolls):
+    return carried_out(scene, Pending(who=who, harm=Harm(amount=amount, location=location)), rolls)[0]
+
+
+def rating(scene, **command):
+    plan = play.plan(scene, intention(scene, **command).command)
+    assert not plan.refusal
+    return plan.rating.value
+
+
+def prompt_after(scene, *answers, **command):
+    left = list(answers)
+    action = play.action_of(scene, intention(scene, **command))
+    return run(action, (), lambda _: left.pop(0) if left else None).prompt

@@ -1,0 +1,106 @@
+from collections import Counter
+from itertools import count
+
+import pytest
+
+from cran_desktop.exchange.encounter import read_encounter
+from cran_desktop.exchange.starters import starter_campaign, starter_records
+from cran_desktop.rules import simulation
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Fight, Scene
+from cran_desktop.rules.sample import sample_fight
+from cran_desktop.rules.simulation import RUN, Simulator, Trial, anonymous
+from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.rules.tactics import TACTICS
+from cran_desktop.rules.tally import Estimate, Tally
+from tests.rules.fighting import BOW, EXAMPLES, SWORD, fight, hurt, prepared, turn, wait
+
+
+def tally(scene, fights=200, tactics="plain", seed=1):
+    return Simulator(Trial(scene, tactics, seed)).play(range(fights))
+
+
+def first_starter_fight(system):
+    ids = count()
+    records = {one.id: one for one in starter_records(SYSTEMS[system], lambda: f"copy {next(ids)}")}
+    found = next(one for one in records.values() if isinstance(one, Fight))
+    sheets = {one.id: records[one.id] for one in found.combatants}
+    return Scene(SYSTEMS[system], starter_campaign(SYSTEMS[system]), found, sheets)
+
+
+def test_the_duel_agrees_with_the_bare_loop_of_the_baseline():
+    low, high = tally(read_encounter(EXAMPLES / "duel.json").scene, 20_000).chance("B").bounds
+    assert low - 0.004 < 0.6965 < high + 0.004  # The baseline's 50,000 fights, with their own margin.
+
+
+@pytest.mark.parametrize("tactics", TACTICS)
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("under_way", [False, True])
+def test_a_simulated_fight_is_the_one_that_the_table_plays_with_the_same_dice(system, tactics, under_way):
+    scene = wait(hurt(fight(system, {}, {}, {}), "Cai", 6), 4) if under_way else first_starter_fight(system)
+    trial = Trial(scene, tactics)
+    simulator, draw = Simulator(trial), trial.dice(0)
+    for number in range(4):
+        (winner, _), lineup = simulator.fight(draw)
+        ended = sample_fight(simulator, number)
+        assert ended.sides_standing() == {winner}
+        for who, state in zip(trial.fighters, lineup, strict=True):
+            simulated = scene.system.vitals(scene.campaign, state.fighter)
+            assert (simulated.state, simulated.damage) == (ended.vitals(who).state, ended.vitals(who).damage)
+            assert state.fighter.sheet.items == anonymous(ended, who).sheet.items
+
+
+def test_the_result_hangs_on_the_seed_and_not_on_how_the_work_is_split():
+    scene = prepared("cran", {}, {}, {}, {})
+    parts = [Simulator(Trial(scene)).play(range(first, min(first + 2 * RUN, 90))) for first in (80, 0, 40)]
+    assert sum(parts, Tally()) == tally(scene, 90) != tally(scene, 90, seed=2)
+
+
+def test_forgetting_bounds_the_memory_and_changes_nothing(monkeypatch):
+    scene = prepared("d100")
+    unbounded, bounded = Simulator(Trial(scene)), Simulator(Trial(scene))
+    expected = unbounded.play(range(200))
+    monkeypatch.setattr(simulation, "MAX_MEMORY", 500)
+    assert bounded.play(range(200)) == expected
+    assert bounded.states.size < 1500 < unbounded.states.size
+
+
+def test_a_stalemate_is_a_draw_after_100_rounds():
+    result = tally(prepared("cran", {"dr": 20}, {"dr": 20}), 5)
+    assert (result.wins, result.rounds) == ({None: 5}, {100: 5})
+
+
+def test_plain_tactics_shoot_from_10_m_and_punch_when_disarmed():
+    scene = prepared("cran", {"weapon": BOW, "dr": 9}, {"weapon": {**SWORD, "hp": 1}, "level": 6, "dr": 9})
+    details = " ".join(one.line.detail for one in sample_fight(Simulator(Trial(scene)), 0).log)
+    assert "range 10 m" in details
+    assert "1d3 rolled" in details
+
+
+def test_a_fight_under_way_is_simulated_from_where_it_stands():
+    scene = fight("cran")
+    assert tally(turn(scene, "none", 6)[0]).chance("A").share > tally(scene).chance("A").share + 0.2
+
+
+def test_a_fight_that_is_decided_is_refused():
+    with pytest.raises(Refusal, match="two sides"):
+        Trial(hurt(fight("cran"), "Bram", 10))
+
+
+def test_fates_count_the_fallen_and_the_newly_maimed():
+    giant = {"attributes": {"ST": 60}, "weapon": {"damage": "1d6"}, "level": 30}
+    result = tally(prepared("cran", giant, {}), 50)
+    assert result.fates == {("Bram", "killed"): 50}
+    scarred = hurt(fight("cran"), "Bram", 2, "left eye", 3)
+    assert simulation.fates_of(fight("cran"), "Bram", scarred.fighter("Bram")) == ["maimed"]
+    assert simulation.fates_of(scarred, "Bram", scarred.fighter("Bram")) == []
+
+
+def test_the_margin_is_honest_when_one_side_always_wins():
+    assert Estimate(500, 1000).margin == pytest.approx(0.031, abs=0.001)
+    assert Estimate(20, 20).bounds == pytest.approx((0.839, 1), abs=0.001)
+
+
+def test_rounds_are_summed_up():
+    result = Tally(Counter(A=10), Counter({2: 1, 4: 8, 9: 1}))
+    assert result.length == "4.3 on average; most take 2 to 4"
