@@ -20,6 +20,7 @@ from cran_desktop.rules.errors import Refusal
 # A command's module has its name, with "_" for "-".
 COMMANDS = {
     "replay": "Play encounter files through the rules and print the log.",
+    "table": "Read a spreadsheet as the campaign's import would, and print its entries.",
     "self-test": "Check that this copy of the app works, in a temporary library.",
     "simulate": "Fight an encounter's sides many times and count the wins.",
 }
@@ -44,9 +45,9 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 def _run(argv: Sequence[str]) -> int:
     try:
         arguments = _parser(argv).parse_args(argv)
+        return int(arguments.run(arguments))
     except SystemExit as done:  # How argparse ends --help, --version and wrong usage.
         return int(done.code or 0)
-    return int(arguments.run(arguments))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

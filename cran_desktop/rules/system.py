@@ -22,6 +22,7 @@ class RuleSystem(Generic[S]):
     sheet_type: type[S]
     entry_types: tuple[type[Entry], ...]
     stats: tuple[str, ...]  # What an Effect can change.
+    stat_names: Callable[[Campaign], dict[str, str]]  # Those in play, as the campaign calls them.
     results: tuple[str, ...]  # Of an attack, from worst to best.
     round_seconds: float | None
 

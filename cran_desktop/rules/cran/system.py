@@ -2,7 +2,16 @@
 
 from cran_desktop.rules.cran import actions, attack, injury, legality, overview, planning, quick, recovery
 from cran_desktop.rules.cran.character import Character
-from cran_desktop.rules.cran.entries import STATS, Ability, College, Skill, Spell, Style, Task
+from cran_desktop.rules.cran.entries import (
+    ATTRIBUTE_NAMES,
+    STATS,
+    Ability,
+    College,
+    Skill,
+    Spell,
+    Style,
+    Task,
+)
 from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.cran.repertoire import REPERTOIRE
@@ -28,6 +37,7 @@ CRAN = RuleSystem(
         Situation,
     ),
     stats=STATS,
+    stat_names=lambda _: {stat: ATTRIBUTE_NAMES.get(stat, stat) for stat in STATS},
     results=attack.RESULTS,
     round_seconds=None,
     problems=legality.problems,

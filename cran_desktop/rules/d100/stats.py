@@ -3,7 +3,7 @@
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.conditions import effects_of, terms_for
 from cran_desktop.rules.d100.character import Character, Item
-from cran_desktop.rules.d100.entries import CHARACTERISTICS, Armour, Characteristic, Thing
+from cran_desktop.rules.d100.entries import CHARACTERISTICS, STATS, Armour, Characteristic, Thing
 from cran_desktop.rules.explained import Sum, Term
 from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.sheet import State
@@ -17,6 +17,11 @@ def in_play(campaign: Campaign) -> dict[Characteristic, str]:
     """The campaign's characteristics with their names: nine, or ten once the GM has named the last."""
     names: dict[Characteristic, str] = {key: key for key in CHARACTERISTICS if key != "Tenth"}
     return {**names, "Tenth": tenth} if (tenth := campaign.text("tenth").strip()) else names
+
+
+def stat_names(campaign: Campaign) -> dict[str, str]:
+    others = [(stat, stat) for stat in STATS if stat not in CHARACTERISTICS]
+    return dict([*others, *in_play(campaign).items()])
 
 
 def bonuses(character: Character, stat: str) -> tuple[Term, ...]:

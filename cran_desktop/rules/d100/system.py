@@ -1,6 +1,6 @@
 """The d100 system as the shared screens see it."""
 
-from cran_desktop.rules.d100 import actions, legality, overview, quick, wounds
+from cran_desktop.rules.d100 import actions, legality, overview, quick, stats, wounds
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.repertoire import REPERTOIRE
@@ -13,6 +13,7 @@ D100_SYSTEM = RuleSystem(
     sheet_type=Character,
     entry_types=(Skill, Culture, Career, Weapon, Armour, Gear, Structure),
     stats=STATS,
+    stat_names=stats.stat_names,
     results=("miss", "hit"),
     round_seconds=3.6,
     problems=legality.problems,

@@ -1,0 +1,100 @@
+"""A field's value as a cell, and a cell as a field's value."""
+
+from dataclasses import MISSING
+from functools import partial
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from cran_desktop.exchange.spreadsheets.grids import Cell, as_text
+from cran_desktop.exchange.spreadsheets.names import Names, choose, read_parts
+from cran_desktop.exchange.spreadsheets.numbers import read_number
+from cran_desktop.exchange.spreadsheets.phrases import PHRASES
+from cran_desktop.rules.columns import Described
+from cran_desktop.rules.dice import parse_dice
+from cran_desktop.rules.errors import Refusal
+
+NONE = "none"
+NOTHING = {NONE, "-", "--", "–", "—", "−", "n/a", "na", "null"}
+_YES = {"yes", "y", "true", "x", "1", "✓", "✔", "☑"}
+_NO = {"no", "n", "false", "0", "✗", "☐"}
+
+
+class CellFormat:
+    """How one field is written and read. `mark` is the table's decimal mark, `unit` the one in its heading."""
+
+    def __init__(self, field: Described, names: Names, mark: str = "", unit: str = "") -> None:
+        self.field, self._names, self._mark, self._unit = field, names, mark, unit
+        self._many = get_origin(field.type) is tuple
+        optional = get_origin(field.type) in (Union, UnionType)
+        self._type = field.type
+        if self._many or optional:
+            self._type = next(one for one in get_args(field.type) if one is not NoneType)
+        self.is_number = self._type in (int, float)
+        self._is_prose = self._type is str and not (field.column.dice or field.column.refers)
+        self._choices = get_args(self._type) if get_origin(self._type) is Literal else ()
+
+    def write(self, value: Any) -> Cell:
+        if value is None or value in ("", ()):
+            return NONE if self.field.default not in (None, "", (), MISSING) else ""
+        if self._many:
+            return "; ".join(str(self._write_one(part)) for part in value)
+        return self._write_one(value)
+
+    def _write_one(self, value: Any) -> Cell:
+        if self._type in PHRASES:
+            return PHRASES[self._type][0](value, self._names)
+        if self._type is bool:
+            return "yes" if value else "no"
+        if self.field.column.refers:
+            return self._names.name_of(value)
+        cell: Cell = self._names.stats.get(value, value) if self._choices else value
+        return cell
+
+    def read(self, cell: Cell) -> Any:
+        """An empty cell is the field's default. Raises Refusal."""
+        column, text = self.field.column, as_text(cell)
+        is_nothing = text.lower() in NOTHING and not self._is_prose and text.lower() not in self._choices
+        if is_nothing and column.refers:
+            is_nothing = not self._names.knows(text, column.refers)
+        if not text or is_nothing:
+            if column.required or self.field.default is MISSING:
+                raise Refusal(f"{column.label} is missing.")
+            return self._nothing() if text else self.field.default
+        if self._many:
+            return read_parts(text, self._read_one)
+        value = self._read_one(cell)
+        column.check(value)
+        return value
+
+    def _nothing(self) -> Any:
+        if self._many or self._type is str:
+            return () if self._many else ""
+        if self.field.default is None or not (self._type is bool or self.is_number):
+            return self.field.default
+        return self._type(max(0, self.field.column.low))
+
+    def _read_one(self, cell: Cell) -> Any:
+        column, text = self.field.column, as_text(cell)
+        if self.is_number:
+            return read_number(cell, column, self._type is int, self._mark, self._unit)
+        if self._type in PHRASES:
+            return PHRASES[self._type][1](text, self._names)
+        if self._type is bool:
+            if text.lower() not in _YES | _NO:
+                raise Refusal(f"“{text[:40]}” is neither yes nor no.")
+            return text.lower() in _YES
+        if self._choices:
+            return self._choice(text)
+        if column.refers:
+            return self._names.id_of(text, column.refers)
+        if column.dice:
+            return str(parse_dice(text))
+        # Spreadsheets put an apostrophe before text that would pass for a formula.
+        text = text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+        return text if column.long else " ".join(text.split())
+
+    def _choice(self, text: str) -> Any:
+        """One of several, such as a location, may be in the plural."""
+        pick = partial(choose, choices=self._names.labels(self._choices))
+        singular = text.lower().replace("feet", "foot").removesuffix("s")
+        return pick(singular if self._many and singular in self._choices else text)

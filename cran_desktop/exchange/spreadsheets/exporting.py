@@ -1,0 +1,66 @@
+"""A campaign's lists as an XLSX workbook that imports again unchanged."""
+
+import io
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+
+from cran_desktop.exchange.documents import write_atomically
+from cran_desktop.exchange.spreadsheets.cells import CellFormat
+from cran_desktop.exchange.spreadsheets.grids import Cell, as_text, column_letter
+from cran_desktop.exchange.spreadsheets.headings import list_fields
+from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.records import Entry
+
+MAX_CELL = 32_767  # Characters: the format's own limit.
+_WIDEST = 60
+# XML cannot hold control characters, so the format spells them _x0007_, and escapes text that looks like that.
+_SPELT_OUT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def export_lists(path: Path, entry_types: Iterable[type[Entry]], names: Names) -> None:
+    """A worksheet for each list."""
+    tables = {entry_type.plural: _table(entry_type, names) for entry_type in entry_types}
+    book, bold = Workbook(write_only=True), Font(bold=True)
+    for title, (headings, *rows) in tables.items():
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "B2"
+        for index, cells in enumerate(zip(headings, *rows, strict=True)):
+            longest = max(len(as_text(cell)) for cell in cells)
+            sheet.column_dimensions[column_letter(index)].width = min(longest + 3, _WIDEST)
+        sheet.append([_cell(sheet, heading, bold) for heading in headings])
+        for row in rows:
+            sheet.append([_cell(sheet, cell) for cell in row])
+    content = io.BytesIO()
+    book.save(content)
+    write_atomically(path, content.getvalue())
+
+
+def _table(entry_type: type[Entry], names: Names) -> list[list[Cell]]:
+    formats = [CellFormat(field, names) for field in list_fields(entry_type)]
+    columns = [form.field.column for form in formats]
+    table: list[list[Cell]] = [[f"{one.label} ({one.unit})" if one.unit else one.label for one in columns]]
+    for entry in names.campaign.entries.values():
+        if type(entry) is entry_type:
+            table.append([form.write(getattr(entry, form.field.name)) for form in formats])
+            if any(len(as_text(cell)) > MAX_CELL for cell in table[-1]):
+                raise Refusal(f"“{entry.name}” has a text longer than the {MAX_CELL:,} characters of a cell.")
+    return table
+
+
+def _cell(sheet: Any, value: Cell, font: Font | None = None) -> object:
+    if not isinstance(value, str) or not value:
+        return None if value == "" else value
+    cell = WriteOnlyCell(sheet, _SPELT_OUT.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+    cell.data_type = "s"
+    if value[0] in "=+-@":
+        cell.quotePrefix = True  # It stays text when it is edited, too.
+    if font:
+        cell.font = font
+    return cell

@@ -1,0 +1,181 @@
+"""What importing a grid would do to a list. Nothing is changed here."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from cran_desktop.exchange.spreadsheets.cells import CellFormat
+from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, Row, as_text, column_letter, tidy
+from cran_desktop.exchange.spreadsheets.headings import Matching, list_fields, split_unit
+from cran_desktop.exchange.spreadsheets.names import Names, same_name
+from cran_desktop.exchange.spreadsheets.numbers import decimal_mark
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.records import Entry
+
+Fate = Literal["added", "updated", "unchanged", "bad"]
+
+
+@dataclass(frozen=True)
+class BadCell:
+    """Rows and columns count from 0. A fault of the whole table has neither."""
+
+    reason: str
+    row: int | None = None
+    column: int | None = None
+    heading: str = ""
+
+    def __str__(self) -> str:
+        if self.row is None or self.column is None:
+            return self.reason
+        heading = f" ({self.heading})" if self.heading else ""
+        return f"Row {self.row + 1}, column {column_letter(self.column)}{heading}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class ReadRow:
+    """`changed` has the columns in which an updated entry differs."""
+
+    index: int
+    fate: Fate
+    entry: Entry | None = None
+    changed: tuple[int, ...] = ()
+
+
+@dataclass
+class Import:
+    rows: list[ReadRow] = field(default_factory=list)
+    bad: list[BadCell] = field(default_factory=list)
+
+    def entries(self, *fates: Fate) -> list[Entry]:
+        return [row.entry for row in self.rows if row.entry and row.fate in fates]
+
+
+def plan_import(
+    entry_type: type[Entry], grid: Grid, matching: Matching, names: Names, new_id: Callable[[], str]
+) -> Import:
+    """Rows are matched to entries by name. A field with no column keeps its value, or takes its default."""
+    return _Planner(entry_type, grid, matching, names, new_id).plan()
+
+
+class _Planner:
+    def __init__(
+        self, entry_type: type[Entry], grid: Grid, matching: Matching, names: Names, new_id: Callable[[], str]
+    ) -> None:
+        self._type, self._grid, self._matching, self._new_id = entry_type, grid, matching, new_id
+        self._header = grid.rows[matching.header] if matching.header >= 0 else ()
+        self._fields = {one.name: one for one in list_fields(entry_type)}
+        self._columns = {name: column for column, name in matching.fields.items()}
+        numbers = [
+            at for name, at in self._columns.items() if CellFormat(self._fields[name], names).is_number
+        ]
+        mark = decimal_mark((_at(row, at) for _, row in self._body() for at in numbers), grid.separator)
+        self._formats = {
+            at: CellFormat(self._fields[name], names, mark, split_unit(as_text(_at(self._header, at)))[1])
+            for at, name in matching.fields.items()
+        }
+        self._values: dict[tuple[int, Cell], Any] = {}  # Long lists repeat most of their cells.
+        # A list may hold one name twice; the rows of that name then meet its entries in order.
+        self._existing: dict[str, deque[Entry]] = defaultdict(deque)
+        for entry in names.campaign.entries.values():
+            if type(entry) is entry_type:
+                self._existing[same_name(entry.name)].append(entry)
+        self._seen: dict[str, int] = {}
+        self._result = Import()
+
+    def _body(self) -> Iterator[tuple[int, Row]]:
+        """Without empty rows, and without the headings where a long table repeats them."""
+        for index in range(self._matching.header + 1, len(self._grid.rows)):
+            row = self._grid.rows[index]
+            if row != self._header and any(cell != "" for cell in row):
+                yield index, row
+
+    def plan(self) -> Import:
+        bad = self._result.bad
+        for name, count in Counter(self._matching.fields.values()).items():
+            if count > 1:
+                letters = [column_letter(at) for at, one in self._matching.fields.items() if one == name]
+                bad.append(
+                    BadCell(f"Columns {' and '.join(letters)} are both {self._fields[name].column.label}.")
+                )
+        if "name" not in self._columns:
+            bad.append(BadCell("No column is the Name."))
+        if bad:
+            self._result.rows = [ReadRow(index, "bad") for index, _ in self._body()]
+            return self._result
+        self._result.rows = [self._read_row(index, row) for index, row in self._body()]
+        if not self._result.rows:
+            bad.append(BadCell("There are no rows under the headings."))
+        return self._result
+
+    def _object(self, index: int, column: int, reason: str) -> None:
+        label = self._formats[column].field.column.label if column in self._formats else ""
+        self._result.bad.append(BadCell(reason, index, column, label))
+
+    def _read_row(self, index: int, row: Row) -> ReadRow:
+        faults = len(self._result.bad)
+        old = self._entry_named(index, row)
+        values: dict[str, Any] = {}
+        for column, form in self._formats.items():
+            cell, name = _at(row, column), form.field.name
+            if (index, column) in self._grid.failed:
+                self._object(index, column, "Its formula gives an error.")
+                continue
+            # A cell that says what an export would say changes nothing, even where that text is ambiguous.
+            if old and (name == "name" or _same(cell, form.write(getattr(old, name)))):
+                continue
+            try:
+                if (column, cell) not in self._values:
+                    self._values[column, cell] = form.read(cell)
+                values[name] = self._values[column, cell]
+            except Refusal as refusal:
+                self._object(index, column, str(refusal))
+        self._check_width(index, row)
+        if (not old and self._lacking) or len(self._result.bad) > faults:
+            return ReadRow(index, "bad")
+        if not old:
+            return ReadRow(index, "added", self._type(id=self._new_id(), **values))
+        changed = tuple(self._columns[name] for name, value in values.items() if value != getattr(old, name))
+        return ReadRow(index, "updated" if changed else "unchanged", replace(old, **values), changed)
+
+    def _entry_named(self, index: int, row: Row) -> Entry | None:
+        column = self._columns["name"]
+        cell = _at(row, column)
+        name = same_name(as_text(cell))
+        name = name[1:] if name.startswith("'") and name[1:] in self._existing else name
+        old = self._existing[name].popleft() if self._existing.get(name) else None
+        if name and not old and name in self._seen:
+            self._object(index, column, f"“{as_text(cell)[:60]}” is also in row {self._seen[name] + 1}.")
+        self._seen.setdefault(name, index)
+        return old
+
+    def _check_width(self, index: int, row: Row) -> None:
+        """More cells than headings mean that a separator stands inside a cell, and has moved the rest."""
+        for column in range(len(self._header), len(row) if self._header else 0):
+            if row[column] != "" and column not in self._formats:
+                advice = f"Put a cell that holds “{self._grid.separator}” in quotation marks."
+                reason = f"“{as_text(row[column])[:40]}” has no heading."
+                self._object(index, column, reason if self._grid.separator == "\t" else f"{reason} {advice}")
+                return
+
+    @cached_property
+    def _lacking(self) -> list[BadCell]:
+        """The columns that a new entry cannot do without. They are reported once, when the first needs them."""
+        needed = [
+            one for one in self._fields.values() if one.default is MISSING and one.name not in self._columns
+        ]
+        lacking = [
+            BadCell(f"No column is the {one.column.label}, which a new {self._type.noun} needs.")
+            for one in needed
+        ]
+        self._result.bad[:0] = lacking
+        return lacking
+
+
+def _at(row: Row, column: int) -> Cell:
+    return row[column] if column < len(row) else ""
+
+
+def _same(cell: Cell, written: Cell) -> bool:
+    return isinstance(written, str) and cell == tidy(written)

@@ -1,0 +1,94 @@
+"""The names that cells use for a campaign's entries and for a system's numbers."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from cran_desktop.exchange.spreadsheets.grids import tidy
+from cran_desktop.exchange.spreadsheets.headings import squeezed
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.records import Entry
+from cran_desktop.rules.system import RuleSystem
+
+T = TypeVar("T")
+MAX_PARTS = 1000
+# A name in double quotes may hold the marks that otherwise part a cell.
+_PARTS = {marks: re.compile(rf'(?:"[^"]*"|\([^()]*\)|[^{marks}])+') for marks in (";\n", ",")}
+
+
+def same_name(name: str) -> str:
+    """Names are the same whatever their case and spacing."""
+    return " ".join(tidy(name).casefold().replace("’", "'").split())
+
+
+def read_parts(text: str, read: Callable[[str], T]) -> tuple[T, ...]:
+    """Parted by semicolons or lines, or by commas where a part makes no sense whole."""
+    parts = _PARTS[";\n"].findall(text) if sum(map(text.count, ";,\n(")) <= MAX_PARTS else None
+    if parts is None:
+        raise Refusal(f"It lists more than {MAX_PARTS:,} things.")
+    found = []
+    for part in filter(None, map(str.strip, parts)):
+        try:
+            found.append(read(part))
+        except Refusal:
+            pieces = [piece.strip() for piece in _PARTS[","].findall(part) if piece.strip()]
+            if len(pieces) < 2:
+                raise
+            found += map(read, pieces)
+    return tuple(found)
+
+
+def choose(text: str, choices: Mapping[Any, str]) -> Any:
+    """The choice with this key or label."""
+    wanted = squeezed(text[:100])
+    for key, label in choices.items():
+        if wanted in (squeezed(str(key)), squeezed(label)):
+            return key
+    raise Refusal(f"“{text[:40]}” is not one of: {', '.join(choices.values())}.")
+
+
+class Names:
+    def __init__(self, system: RuleSystem[Any], campaign: Campaign) -> None:
+        self.system, self.campaign = system, campaign
+        self.stats = system.stat_names(campaign)
+        self._ids: dict[tuple[str, ...], dict[str, str]] = {}
+
+    def labels(self, choices: Iterable[str]) -> dict[str, str]:
+        """What a field's choices are called in this campaign."""
+        known = self.system.stats
+        return {one: self.stats.get(one, one) for one in choices if one in self.stats or one not in known}
+
+    def name_of(self, entry_id: str) -> str:
+        name = self.campaign.name_of(entry_id)
+        return f'"{name}"' if ";" in name or "," in name else name
+
+    def id_of(self, name: str, kinds: tuple[str, ...]) -> str:
+        ids = self._ids_of(kinds)
+        wanted = same_name(name)
+        if found := ids.get(wanted) or ids.get(wanted.strip('"')):
+            return found
+        close = get_close_matches(wanted[:60], ids, 1, 0.8) if len(ids) < 300 else []
+        advice = f"Is it “{self.campaign.name_of(ids[close[0]])}”?" if close else "Add it to its list first."
+        entry_type = self.system.entry_type(kinds[-1]) or Entry
+        raise Refusal(f"This campaign has no {entry_type.noun} “{name[:60]}”. {advice}")
+
+    def knows(self, name: str, kinds: tuple[str, ...]) -> bool:
+        return same_name(name).strip('"') in self._ids_of(kinds)
+
+    def _ids_of(self, kinds: tuple[str, ...]) -> dict[str, str]:
+        if kinds not in self._ids:
+            entries = [entry for entry in self.campaign.entries.values() if entry.kind in kinds]
+            entries.sort(key=lambda entry: entry.retired)
+            self._ids[kinds] = {same_name(entry.name): entry.id for entry in reversed(entries)}
+        return self._ids[kinds]
+
+
+class AnyNames(Names):
+    """For a spreadsheet that is read outside any campaign: every name stands for itself."""
+
+    def id_of(self, name: str, kinds: tuple[str, ...]) -> str:
+        if "," in name and not name.startswith('"'):
+            raise Refusal(f"Put “{name[:60]}” in quotation marks if it is one name.")
+        return name.strip('"')

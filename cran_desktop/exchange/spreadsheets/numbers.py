@@ -1,0 +1,99 @@
+"""Numbers as people write them: 1,8 and 1.8, 1 200, +2, "2 kg", "6 lb"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from cran_desktop.exchange.spreadsheets.grids import Cell
+from cran_desktop.rules.columns import Column
+from cran_desktop.rules.errors import Refusal
+
+# Each spelling, with the app's unit and how many of those it is.
+UNITS = {
+    spelling: (unit, size)
+    for spellings, unit, size in (
+        ("kg kgs kilo kilos kilogram kilograms", "kg", 1.0),
+        ("g gram grams", "kg", 0.001),
+        ("t tonne tonnes", "kg", 1000.0),
+        ("lb lbs pound pounds", "kg", 0.45359237),
+        ("oz", "kg", 0.028349523125),
+        ("m metre metres meter meters", "m", 1.0),
+        ("cm", "m", 0.01),
+        ("km", "m", 1000.0),
+        ("ft foot feet", "m", 0.3048),
+        ("yd yds yard yards", "m", 0.9144),
+        ("km/h kmh kph", "km/h", 1.0),
+        ("mph", "km/h", 1.609344),
+        ("turn turns", "turns", 1.0),
+    )
+    for spelling in spellings.split()
+}
+_WRITTEN = re.compile(r"([-+]?) ?([.,]?[0-9](?:[0-9.,' ]*[0-9])?)(e[-+]?[0-9]{1,2})? ?([a-z/]*)\.?")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
+_FORMS = {
+    mark: re.compile(rf"(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+)(?:[{mark}][0-9]+)?")
+    for mark, other in (".,", ",.")
+}
+
+
+def _parts(text: str) -> re.Match[str] | None:
+    bare = "".join(
+        letter for letter in text[:40] if unicodedata.category(letter) != "Sc"
+    )  # No currency signs.
+    return _WRITTEN.fullmatch(unicodedata.normalize("NFKC", bare).translate(_SIGNS).lower().strip())
+
+
+def _readings(digits: str) -> dict[str, float]:
+    """What the digits mean under each decimal mark that they fit."""
+    return {
+        mark: float(re.sub(rf"[^0-9{mark}]", "", digits).replace(",", "."))
+        for mark, form in _FORMS.items()
+        if form.fullmatch(digits)
+    }
+
+
+def decimal_mark(cells: Iterable[Cell], separator: str) -> str:
+    """The mark that a table's plain cases agree on, or "" where that cannot be told."""
+    marks = set()
+    for cell in set(cells):
+        parts = _parts(cell) if isinstance(cell, str) and ("," in cell or "." in cell) else None
+        if parts and len(readings := _readings(parts[2])) == 1:
+            marks |= readings.keys()
+    if not marks and separator == ",":
+        return "."
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def read_number(cell: Cell, column: Column, whole: bool, mark: str = "", heading_unit: str = "") -> float:
+    """In the column's unit. Raises Refusal rather than guess whether 1,250 is over a thousand."""
+    if isinstance(cell, str):
+        parts = _parts(cell) if len(cell) <= 40 else None
+        readings = _readings(parts[2]) if parts else {}
+        if not parts or not readings:
+            raise Refusal(f"“{cell[:40]}” is not a number.")
+        scale = float(f"{parts[1]}1{parts[3] or ''}")
+        values = {readings[mark]} if mark in readings else set(readings.values())
+        values, unit = {value * scale for value in values}, parts[4]
+    else:
+        values, unit = {float(cell)}, ""
+    size = _size_of(unit or (heading_unit if heading_unit in UNITS else ""), column)
+    values = {value if size == 1 else round(value * size, 3) for value in values}
+    if whole:
+        values = {round(value) for value in values if value.is_integer() or size != 1}
+        if not values:
+            raise Refusal(f"“{cell}” is not a whole number.")
+    if len(values) > 1:
+        raise Refusal(
+            f"“{cell}” could be {min(values):g} or {max(values):g}. Write {min(values):.4f} or {max(values):g}."
+        )
+    return values.pop()
+
+
+def _size_of(unit: str, column: Column) -> float:
+    if unit in ("", column.unit, *column.label.lower().split()):
+        return 1
+    measure, size = UNITS.get(unit, ("", 0))
+    if not measure or measure != column.unit:
+        wanted = f"it is in {column.unit}" if column.unit else "it is a plain number"
+        raise Refusal(f"“{unit}” is not a unit of {column.label}: {wanted}.")
+    return size

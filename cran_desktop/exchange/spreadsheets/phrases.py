@@ -1,0 +1,104 @@
+"""The small records inside an entry, each as a phrase: "AT +1", "Burglar (easy, minimum 2)", "Punch +30"."""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+from cran_desktop.exchange.spreadsheets.names import Names, choose
+from cran_desktop.rules.cran.entries import SKILL_KINDS, Approach, Difficulty
+from cran_desktop.rules.d100.entries import Grant
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import signed
+from cran_desktop.rules.sheet import Effect
+
+ANYONE = "anyone"
+ALL_DAMAGE = "all damage"
+_MAX_PHRASE = 500
+_AMOUNT = r"[-+−–]? ?[0-9]{1,9}"
+_AGAINST = r"(?: (?:against|vs\.?) (?P<type>[^,]+|\".+\"))?"
+_DIFFICULTIES = "|".join(get_args(get_args(Difficulty)[0]))
+
+
+def _match(text: str, example: str, *forms: str) -> re.Match[str]:
+    text = " ".join(text.split())
+    for form in forms if len(text) <= _MAX_PHRASE else ():
+        if found := re.fullmatch(form, text, re.IGNORECASE):
+            return found
+    raise Refusal(f"“{text[:60]}” cannot be read. Write it like {example}.")
+
+
+def _amount(text: str) -> int:
+    return int(re.sub("[−–]", "-", text).replace(" ", ""))
+
+
+def _quoted(text: str) -> str:
+    return f'"{text}"' if re.search("[;,()]", text) else text
+
+
+def _write_effect(effect: Effect, names: Names) -> str:
+    damage_type = _quoted(effect.damage_type)
+    if effect.stat == "immunity":
+        return f"immune to {damage_type or ALL_DAMAGE}"
+    return f"{names.stats.get(effect.stat, effect.stat)} {signed(effect.amount)}" + (
+        f" against {damage_type}" if damage_type else ""
+    )
+
+
+def _read_effect(text: str, names: Names) -> Effect:
+    found = _match(
+        text,
+        "“AT +1”, “DR +2 against fire” or “immune to fire”",
+        r"immun(?:e|ity) (?:to|against) (?P<type>[^,]+|\".+\")",
+        rf"(?P<stat>[^,]+?):? ?(?P<amount>{_AMOUNT}){_AGAINST}",
+        rf"(?P<amount>{_AMOUNT}) (?:to )?(?P<stat>[^,]+?){_AGAINST}",
+    ).groupdict()
+    damage_type = (found["type"] or "").strip('"')
+    return Effect(
+        stat=choose(found.get("stat", "immunity"), names.stats),
+        amount=_amount(found.get("amount", "0")),
+        damage_type="" if damage_type.lower() == ALL_DAMAGE else damage_type,
+    )
+
+
+def _write_approach(approach: Approach, names: Names) -> str:
+    minimum = f", minimum {approach.minimum}" if approach.minimum else ""
+    return f"{names.name_of(approach.skill) or ANYONE} ({approach.difficulty}{minimum})"
+
+
+def _read_approach(text: str, names: Names) -> Approach:
+    level = r"(?:[,/ ]+(?:min(?:imum|\.)?(?: level)? ?)?(?P<minimum>[0-9]{1,9}))?"
+    found = _match(
+        text,
+        "“Burglar (easy, minimum 2)” or “anyone (hard)”",
+        rf"(?P<skill>.+?)(?: ?\(|:? )(?P<difficulty>{_DIFFICULTIES}){level}\)?",
+        r"(?P<skill>.+)",
+    ).groupdict()
+    skill = found["skill"]
+    is_anyone = skill.lower() == ANYONE and not names.knows(skill, SKILL_KINDS)
+    difficulty: Any = found.get("difficulty", "average").lower()
+    return Approach(
+        skill="" if is_anyone else names.id_of(skill, SKILL_KINDS),
+        difficulty=difficulty,
+        minimum=int(found.get("minimum") or 0),
+    )
+
+
+def _write_grant(grant: Grant, names: Names) -> str:
+    speciality = f" ({_quoted(grant.speciality)})" if grant.speciality else ""
+    return f"{names.name_of(grant.skill)}{speciality} {signed(grant.points)}"
+
+
+def _read_grant(text: str, names: Names) -> Grant:
+    found = _match(text, "“Punch +30” or “Language (French) +20”", rf"(.+?):? ?({_AMOUNT})")
+    skill, speciality = found[1], ""
+    if not names.knows(skill, ("skill",)) and (split := re.fullmatch(r'(.+?) ?\((".*"|[^()]*)\)', skill)):
+        skill, speciality = split[1], split[2].strip('"')
+    return Grant(skill=names.id_of(skill, ("skill",)), speciality=speciality, points=_amount(found[2]))
+
+
+# How to write one, and how to read it again.
+PHRASES: dict[type, tuple[Callable[[Any, Names], str], Callable[[str, Names], Any]]] = {
+    Effect: (_write_effect, _read_effect),
+    Approach: (_write_approach, _read_approach),
+    Grant: (_write_grant, _read_grant),
+}
