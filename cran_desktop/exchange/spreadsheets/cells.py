@@ -1,5 +1,6 @@
 """A field's value as a cell, and a cell as a field's value."""
 
+import re
 from dataclasses import MISSING
 from functools import partial
 from types import NoneType, UnionType
@@ -15,6 +16,7 @@ from cran_desktop.rules.errors import Refusal
 
 NONE = "none"
 NOTHING = {NONE, "-", "--", "–", "—", "−", "n/a", "na", "null"}
+_TIDY_DICE = re.compile(r"[0-9]+d[0-9]+([-+][1-9][0-9]*(d[0-9]+)?)*")  # Kept, so 3d10+1d10 is not made 4d10.
 _YES = {"yes", "y", "true", "x", "1", "✓", "✔", "☑"}
 _NO = {"no", "n", "false", "0", "✗", "☐"}
 
@@ -88,7 +90,8 @@ class CellFormat:
         if column.refers:
             return self._names.id_of(text, column.refers)
         if column.dice:
-            return str(parse_dice(text))
+            dice = parse_dice(text)
+            return text if _TIDY_DICE.fullmatch(text) else str(dice)
         # Spreadsheets put an apostrophe before text that would pass for a formula.
         text = text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
         return text if column.long else " ".join(text.split())
