@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QSettings, QStandardPaths, Qt
 
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.library import Library
@@ -71,6 +71,7 @@ def open_window(qtbot, open_library, preferences):
             opened[name].close()
         window = opened[name] = MainWindow(campaigns or Campaigns(open_library(name)), preferences)
         qtbot.addWidget(window)
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 740)
         with qtbot.waitActive(window):
             window.show()

@@ -6,7 +6,7 @@ from typing import Any
 
 from cran_desktop.rules import order
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Pending, Scene
+from cran_desktop.rules.fight import Combatant, Pending, Scene
 from cran_desktop.rules.prompts import (
     Action,
     Answer,
@@ -80,17 +80,30 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
 
 
 def usual_command(scene: Scene) -> Command:
-    """What to offer whoever is acting: what they did last, at the same target or else an enemy still up."""
+    """What to offer whoever is acting: the attack that they last made, or what must come before it."""
     actor = scene.combatant(scene.fight.acting)
     last = actor.last_command or Command()
-    enemies = [one.id for one in scene.fight.combatants if one.side != actor.side and scene.can_act(one.id)]
-    if last.target in scene.sheets and scene.vitals(last.target).state == "active":
-        again = Command(
-            target=last.target, weapon=last.weapon, location=last.location, situations=last.situations
-        )
-    else:
-        again = Command(target=next(iter(enemies), ""), weapon=last.weapon)
-    repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell)
-    if actor.stance.spell or plan(scene, repeated).attacks:
-        return repeated
-    return again if again.target in enemies else Command(target=next(iter(enemies), ""))
+    if actor.stance.spell:
+        target = last.target if last.target in scene.sheets else ""
+        return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
+    again = Command(target=_usual_target(scene, actor, last.target), weapon=last.weapon)
+    if again.target == last.target:
+        again = replace(again, location=last.location, situations=last.situations)
+    repeated = replace(again, manoeuvre=last.manoeuvre)
+    command = repeated if plan(scene, repeated).attacks else again
+    return plan(scene, command).first or command
+
+
+def _usual_target(scene: Scene, actor: Combatant, last_target: str) -> str:
+    """The same one, or else an enemy who went for them, or else the first enemy in sight."""
+    enemies = [
+        one
+        for one in scene.fight.combatants
+        if one.side != actor.side
+        and (actor.hidden or not one.hidden)
+        and scene.vitals(one.id).state == "active"
+    ]
+    people = [one for one in enemies if not scene.sheets[one.id].is_object]
+    same = [one for one in enemies if one.id == last_target]
+    assailants = [one for one in people if one.last_command and one.last_command.target == actor.id]
+    return next((one.id for one in (*same, *assailants, *people, *enemies)), "")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Combatant, Scene
+from cran_desktop.rules.fight import Combatant, Fight, Scene
 from cran_desktop.rules.order import settled
 from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.turn import say
+from cran_desktop.rules.turn import Stance, say
 
 MAX_COMBATANTS = 500
 
@@ -49,6 +49,27 @@ def join_copies(
         name = foe.name if count == number == 1 else f"{foe.name} {number}"
         scene = join(scene, replace(foe, id=new_id(), name=name, role="copy", history=()), side, hidden)
     return scene
+
+
+def afresh(scene: Scene, new_id: Callable[[], str]) -> Scene:
+    """A new prepared fight between the same sides. Foes are new copies, unharmed if the fight has been played."""
+    fight, sheets, combatants = scene.fight, {}, []
+    for one in fight.combatants:
+        sheet = scene.sheets[one.id]
+        if sheet.role == "copy":
+            sheet = replace(
+                sheet if fight.status == "prepared" else scene.system.unharmed(sheet), id=new_id()
+            )
+        sheets[sheet.id] = sheet
+        combatants.append(replace(one, id=sheet.id, turn="to come", stance=Stance(), last_command=None))
+    again = Fight(
+        id=new_id(),
+        name=fight.name,
+        notes=fight.notes,
+        opening_distance=fight.opening_distance,
+        combatants=tuple(combatants),
+    )
+    return Scene(scene.system, scene.campaign, again, sheets)
 
 
 def leave(scene: Scene, who: str) -> Scene:

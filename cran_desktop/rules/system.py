@@ -47,6 +47,7 @@ class RuleSystem(Generic[S]):
     heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
     set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".
     after_fight: Callable[[S], S]
+    unharmed: Callable[[S], S]  # As before any fight.
 
     repertoire: Repertoire[S]
 

@@ -111,6 +111,7 @@ class Plan:
     rating: Sum | None = None
     warning: str = ""
     refusal: str = ""
+    first: Command | None = None  # What would lift the refusal, such as loading.
 
 
 @dataclass(frozen=True)

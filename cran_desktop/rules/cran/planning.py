@@ -126,7 +126,14 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
             rating=attack.attack_rating(campaign, actions.attack_of(campaign, actor, target, command)),
         )
     except Refusal as refusal:
-        return replace(planned, refusal=str(refusal))
+        return replace(planned, refusal=str(refusal), first=_loading(campaign, way, command))
+
+
+def _loading(campaign: Campaign, way: arms.Wielded | None, command: Command) -> Command | None:
+    ready = next((one for one in campaign.offered(Manoeuvre) if one.action == "ready"), None)
+    if ready and way and way.item and way.item.turns_to_load:
+        return replace(command, manoeuvre=ready.id, ready=f"load {way.item.id}")
+    return None
 
 
 def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, base: Plan) -> Plan:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.conditions import pass_time
 from cran_desktop.rules.cran import stats
-from cran_desktop.rules.cran.body import GENERAL, Injury, Location
+from cran_desktop.rules.cran.body import GENERAL, Injury, Location, Wounds
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import counted
@@ -71,6 +71,11 @@ def after_fight(character: Character) -> Character:
         replace(item, place="pack") if item.place == "dropped" else item for item in character.items
     )
     return replace(character, items=items, wounds=replace(character.wounds, fainted=False))
+
+
+def unharmed(character: Character) -> Character:
+    items = tuple(replace(item, shattered=False, turns_to_load=0) for item in character.items)
+    return replace(character, items=items, wounds=Wounds(), conditions=())
 
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:

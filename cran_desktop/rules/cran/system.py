@@ -57,6 +57,7 @@ CRAN = RuleSystem(
     heal=recovery.heal,
     set_state=recovery.set_state,
     after_fight=recovery.after_fight,
+    unharmed=recovery.unharmed,
     repertoire=REPERTOIRE,
     rest=recovery.rest,
 )

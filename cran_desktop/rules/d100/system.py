@@ -33,6 +33,7 @@ D100_SYSTEM = RuleSystem(
     heal=wounds.heal,
     set_state=wounds.set_state,
     after_fight=lambda character: character,
+    unharmed=wounds.unharmed,
     repertoire=REPERTOIRE,
     rest=wounds.rest,
 )

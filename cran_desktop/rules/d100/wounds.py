@@ -86,6 +86,10 @@ def rest(campaign: Campaign, character: Character, days: int, under_care: bool =
     return Outcome((Fighter(rested),), (line, *endings))
 
 
+def unharmed(character: Character) -> Character:
+    return replace(character, damage=0, dead=False, armour_lost=0, conditions=())
+
+
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:
     """The GM's word. Damage is moved as far as it must be for that to hold."""
     out, damage = limit(campaign, character), character.damage

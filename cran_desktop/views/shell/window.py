@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -45,7 +45,10 @@ class MainWindow(QMainWindow):
         campaigns.switched.connect(self._enter_campaign)
         preferences.changed.connect(self._dress)
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
+            room = self.screen().availableSize()
+            self.resize((room * 0.9).boundedTo(FIRST_SIZE))
+            if room.height() < FIRST_SIZE.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self._enter_campaign(preferences.get("screen", ""))
 
     @property

@@ -1,0 +1,1 @@
+"""The Fight screen without its widgets."""

@@ -1,0 +1,166 @@
+"""The turn that is being played: what is intended, what is asked, and the odds of other choices."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from cran_desktop.rules import play
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Pending, Scene
+from cran_desktop.rules.odds import Odds
+from cran_desktop.rules.prompts import Answer, Option
+from cran_desktop.rules.turn import Command, Plan
+from cran_desktop.viewmodels.asking import Asking
+from cran_desktop.viewmodels.fight.fights import Fights
+
+REMEMBERED_TURNS = 200
+
+
+class Turn:
+    """An intention is stored from its first answer on. Until then it changes nothing, and is only remembered.
+
+    `plan` is None while nobody acts, and `asking` while there is nothing to ask or `refusal` says why not.
+    """
+
+    def __init__(self, fights: Fights) -> None:
+        self._fights = fights
+        self._intentions: dict[tuple[str, int, str], Command] = {}
+        self._pending: Pending | None = None
+        self.plan: Plan | None = None
+        self.asking: Asking | None = None
+        self.refusal = ""
+
+    @property
+    def scene(self) -> Scene:
+        assert self._fights.scene
+        return self._fights.scene
+
+    @property
+    def key(self) -> tuple[str, int, str]:
+        fight = self.scene.fight
+        return fight.id, fight.round, fight.acting
+
+    def reload(self) -> None:
+        scene, fight = self.scene, self.scene.fight
+        self._pending, self.plan, self.asking, self.refusal = fight.pending, None, None, ""
+        if fight.status == "running" and fight.acting and not (fight.pending and fight.pending.harm):
+            self.plan = play.plan(scene, self._intention())
+            self.refusal = self.plan.refusal
+            self._pending = fight.pending or Pending(who=fight.acting, command=self.plan.command)
+        if self._pending and not self.refusal and (self.plan or self._pending.harm):
+            asking = self._asking(self._pending)
+            try:
+                asking.progress  # noqa: B018 (running the action is what may refuse)
+                self.asking = asking
+            except Refusal as refusal:
+                self.refusal = str(refusal)
+
+    def _intention(self) -> Command:
+        pending, remembered = self.scene.fight.pending, self._intentions.get(self.key)
+        if pending and pending.command:
+            self._remember(pending.command)
+            return pending.command
+        if remembered and remembered.target in (*self.scene.sheets, ""):
+            return remembered
+        return play.usual_command(self.scene)
+
+    def _remember(self, command: Command) -> None:
+        self._intentions[self.key] = command
+        if len(self._intentions) > REMEMBERED_TURNS:
+            del self._intentions[next(iter(self._intentions))]
+
+    def _asking(self, pending: Pending) -> Asking:
+        return Asking(partial(play.action_of, self.scene, pending), pending.given)
+
+    def intend(self, **changes: Any) -> None:
+        """In mid-action, the dice already rolled stand: a forgotten modifier need not cost the roll."""
+        if self.plan is None:
+            return
+        before, pending = self.plan.command, self.scene.fight.pending
+        if changes.get("target", before.target) != before.target:
+            changes = {"distance": None, "situations": (), "location": "", **changes}
+        command = replace(before, **changes)
+        self._remember(command)
+        if pending:
+            plan = play.plan(self.scene, command)
+            same_action = (command.target, command.spell, plan.attacks) == (
+                before.target,
+                before.spell,
+                self.plan.attacks,
+            )
+            if same_action and not plan.refusal:
+                self._carry_on("the change of plan", replace(pending, command=plan.command))
+            else:
+                self.cancel()
+
+    def toggle_situation(self, key: str) -> None:
+        if self.plan:
+            ticked = self.plan.command.situations
+            self.intend(
+                situations=tuple(one for one in ticked if one != key) if key in ticked else (*ticked, key)
+            )
+
+    def answer(self, index: int, *answers: Answer | None) -> None:
+        if self.asking and self._pending:
+            progress = self.asking.answered(index, answers, self._fights.workspace.random).progress
+            prompt = progress.asked[index + len(answers) - 1][0] if answers and progress.prompt else None
+            name = (
+                self._whose(prompt.who, f"{prompt.key} {'roll' * hasattr(prompt, 'dice')}") if prompt else ""
+            )
+            self._carry_on(name, replace(self._pending, given=progress.given))
+
+    def roll_all(self) -> None:
+        if self.asking and self._pending:
+            given = self.asking.assumed.progress.given
+            self._carry_on("", replace(self._pending, given=given), roll_all=True)
+
+    def _whose(self, who: str, what: str) -> str:
+        return f"{self.scene.sheets[who].name}'s {what}".strip()
+
+    def _carry_on(self, name: str, pending: Pending, roll_all: bool = False) -> None:
+        after = play.carry_on(self.scene, pending, self._fights.workspace.random, roll_all)
+        if not (name and after.fight.pending):
+            name = self._whose(pending.who, "wound" if pending.harm else "turn")
+        if pending.command:
+            self._remember(pending.command)
+        self._fights.change(name, lambda _: after)
+
+    def cancel(self) -> None:
+        if self.scene.fight.pending:
+            self._fights.change("cancelling the action", lambda scene: scene.with_fight(pending=None))
+
+    def enemies(self) -> list[str]:
+        """Those whom a click or a key makes the target: anyone on another side who is still up."""
+        scene = self.scene
+        if self.plan is None:
+            return []
+        side = scene.combatant(scene.fight.acting).side
+        return [
+            c.id for c in scene.fight.combatants if c.side != side and scene.vitals(c.id).state == "active"
+        ]
+
+    def takes_as_target(self, who: str) -> bool:
+        """Otherwise a click on them only looks."""
+        if self.plan is None or not self.plan.takes_target or self.scene.fight.pending:
+            return False
+        return not self.plan.attacks or who in self.enemies()
+
+    def options(self, field: str) -> tuple[Option, ...]:
+        if self.plan is None:
+            return ()
+        if field == "manoeuvre":
+            return self.plan.manoeuvres
+        return next((picker.options for picker in self.plan.pickers if picker.field == field), ())
+
+    def compared(self, field: str) -> list[tuple[Option, Odds]]:
+        """The odds of the attack with each option of one field, against the best defence."""
+        found = []
+        for option in self.options(field):
+            assert self.plan
+            change: dict[str, Any] = {field: option.key}
+            plan = play.plan(self.scene, replace(self.plan.command, **change))
+            if plan.attacks and not (plan.refusal or option.unavailable):
+                found.append(
+                    (option, self._asking(Pending(who=self.scene.fight.acting, command=plan.command)).odds)
+                )
+        return found

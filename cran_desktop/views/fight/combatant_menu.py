@@ -1,0 +1,115 @@
+"""The GM's last word on one combatant."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from cran_desktop.rules import order, rulings, sides
+from cran_desktop.rules.fight import FOES, PARTY, Scene
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.views.kit import add_action, set_tip
+
+
+def fill_combatant_menu(menu: QMenu, fights: Fights, who: str) -> None:
+    scene = fights.scene
+    assert scene
+    combatant, sheet = scene.combatant(who), scene.sheets[who]
+
+    def offer(
+        into: QMenu, text: str, change: Callable[[Scene], Scene], ticked: bool | None = None, tip: str = ""
+    ) -> None:
+        action = add_action(into, text, partial(fights.change, f"{sheet.name}: {text.lower()}", change))
+        action.setCheckable(ticked is not None)
+        action.setChecked(bool(ticked))
+        set_tip(action, tip)
+
+    add_action(menu, "Open the sheet", lambda: fights.workspace.revealed.emit(Place("characters", who)))
+    offer(menu, "Hidden from the players", partial(rulings.toggle_hidden, who=who), combatant.hidden)
+    if not sheet.is_object:
+        rolls, defends = combatant.auto_roll, combatant.auto_defend
+        offer(menu, "The app rolls", lambda now: now.with_combatant(who, auto_roll=not rolls), rolls)
+        offer(menu, "The app defends", lambda now: now.with_combatant(who, auto_defend=not defends), defends)
+        menu.addSeparator()
+        for one in scene.system.lasting_situations(scene.campaign):
+            toggle = partial(rulings.toggle_situation, who=who, key=one.key, name=one.label)
+            offer(menu, one.label, toggle, one.key in combatant.stance.situations, one.detail)
+        offer(menu, "Stunned", partial(rulings.toggle_stun, who=who), combatant.stance.stunned)
+        if combatant.stance.defences_used:
+            offer(menu, "Give back blocks and parries", partial(rulings.restore_defences, who=who))
+        states = menu.addMenu("State")
+        for state, text in (("active", "Up and awake"), ("unconscious", "Unconscious"), ("dead", "Dead")):
+            offer(
+                states,
+                text,
+                partial(rulings.set_state, who=who, state=state),
+                scene.vitals(who).state == state,
+            )
+    for condition in sheet.conditions:
+        offer(menu, f"End {condition.name}", partial(rulings.remove_condition, who=who, name=condition.name))
+    menu.addSeparator()
+    if scene.fight.status == "running" and who != scene.fight.acting and scene.can_act(who):
+        offer(menu, "Act now", partial(rulings.give_turn, who=who))
+    position = scene.fight.combatants.index(combatant)
+    for text, place in (("Move up", position - 1), ("Move down", position + 1)):
+        if 0 <= place < len(scene.fight.combatants):
+            offer(menu, text, partial(order.move, who=who, position=place))
+    side_menu = menu.addMenu("Side")
+    for side in dict.fromkeys([PARTY, FOES, *(one.side for one in scene.fight.combatants)]):
+        offer(
+            side_menu,
+            side,
+            partial(Scene.with_combatant, combatant_id=who, side=side),
+            side == combatant.side,
+        )
+    offer(menu, "Leave the fight", partial(sides.leave, who=who))
+
+
+def fill_fight_menu(menu: QMenu, fights: Fights, show: Callable[[str], object]) -> None:
+    """The commands on the open fight, and the other fights to go to."""
+    scene = fights.scene
+    assert scene
+    add_action(menu, "New fight", fights.new)
+    for status, heading in (
+        ("running", "Running"),
+        ("paused", "Paused"),
+        ("prepared", "Prepared"),
+        ("over", "Over"),
+    ):
+        listed = fights.listed(status)
+        into = menu.addMenu("Earlier fights") if listed and status == "over" else menu
+        for one in listed:
+            suffix = f" ({heading.lower()})" * (status != "over")
+            action = add_action(into, one.name + suffix, partial(show, one.id))
+            action.setCheckable(True)
+            action.setChecked(one.id == scene.fight.id)
+    menu.addSeparator()
+    foes = [one for one in scene.fight.combatants if scene.sheets[one.id].role != "party"]
+    automatic = bool(foes) and all(one.auto_roll and one.auto_defend for one in foes)
+
+    def automate(now: Scene) -> Scene:
+        changed = (
+            replace(c, auto_roll=not automatic, auto_defend=not automatic) if c in foes else c
+            for c in now.fight.combatants
+        )
+        return now.with_fight(combatants=tuple(changed))
+
+    action = add_action(
+        menu, "The app rolls and defends for all foes", partial(fights.change, "automatic foes", automate)
+    )
+    action.setCheckable(True)
+    action.setChecked(automatic)
+    add_action(menu, "Sort by initiative", partial(fights.change, "the sorting", sides.by_initiative))
+    menu.addSeparator()
+    playing = scene.fight.status in ("running", "paused")
+    add_action(
+        menu,
+        "Pause this fight",
+        fights.pause,
+        "" if scene.fight.status == "running" else "It is not running.",
+    )
+    add_action(menu, "End this fight", fights.finish, "" if playing else "It is not running.")
+    add_action(menu, "Prepare a copy of this fight", fights.prepare_again)
+    add_action(menu, "Delete this fight", fights.delete)

@@ -1,0 +1,11 @@
+"""The keys of a turn. All of them work while the roll field has the focus."""
+
+# With Shift. Each pair of neighbouring keys is right, then left, as the figure shows them.
+LOCATION_KEYS = {
+    "body": "b", "head": "h", "right eye": "e", "left eye": "r", "right arm": "a", "left arm": "s",
+    "right hand": "n", "left hand": "m", "right leg": "k", "left leg": "l", "right foot": "f", "left foot": "g",
+}  # fmt: skip
+# The defences' letters, and those that open a menu, are never given to a manoeuvre.
+RESERVED_LETTERS = "bpdn" + "toxzq"
+PICKER_KEYS = {"t": ("target",), "o": ("weapon", "spell", "ready"), "z": ("style",)}
+SITUATION_KEY, DISTANCE_KEY, COMPARE_KEY = "x", "q", "?"

@@ -1,0 +1,225 @@
+"""The turn order: a card for each combatant, to click, drag or move by keyboard."""
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QPainter, QPen
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from cran_desktop.rules.fight import FOES, PARTY
+from cran_desktop.viewmodels.fight.line_up import Standing
+from cran_desktop.views.kit import rounded, tip_html
+from cran_desktop.views.theme import colour, font, scaled
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.cards: list[Standing] = []
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.cards)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        card = self.cards[index.row()]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip_html(card.spoken)
+        return {Qt.ItemDataRole.DisplayRole: card.name, Qt.ItemDataRole.AccessibleTextRole: card.spoken}.get(
+            Qt.ItemDataRole(role)
+        )
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | (
+            Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
+        )
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: QListView, model: _Model) -> None:
+        super().__init__(view)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(scaled(150), scaled(57))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        card, frame = self._model.cards[index.row()], QRectF(option.rect).adjusted(1, 1, -1, -2)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if card.acting or option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            painter.fillPath(rounded(frame, 6), colour("chosen" if card.acting else "raised"))
+        if card.acting or card.targeted:
+            style = Qt.PenStyle.SolidLine if card.acting else Qt.PenStyle.DashLine
+            painter.strokePath(
+                rounded(frame, 6), QPen(colour("accent" if card.acting else "muted"), 1.2, style)
+            )
+        stripe = QRectF(frame.left() + 2, frame.top() + 5, 3, frame.height() - 10)
+        painter.fillPath(
+            rounded(stripe, 1.5), colour({PARTY: "party", FOES: "foes"}.get(card.side, "shield"))
+        )
+        inner = frame.adjusted(scaled(12), scaled(4), -scaled(8), -scaled(3))
+        self._paint_name(painter, QRectF(inner.topLeft(), QSize(int(inner.width()), scaled(19))), card)
+        self._paint_bar(
+            painter, QRectF(inner.left(), inner.top() + scaled(21), inner.width(), scaled(6)), card
+        )
+        self._paint_state(painter, inner.adjusted(0, scaled(29), 0, 0), card)
+        painter.restore()
+
+    def _paint_name(self, painter: QPainter, room: QRectF, card: Standing) -> None:
+        key = (
+            QKeySequence(f"Alt+{card.key}").toString(QKeySequence.SequenceFormat.NativeText)
+            if card.key
+            else ""
+        )
+        room = _write(painter, room, card.rank, "muted", RIGHT)
+        room = _write(painter, room, key, "muted", RIGHT, pixels=10)
+        mark = "▶ " if card.acting else "✓ " if card.has_acted and card.vitals.state == "active" else ""
+        _write(
+            painter,
+            room,
+            mark + card.name,
+            "text" if card.vitals.state == "active" else "muted",
+            LEFT,
+            13,
+            True,
+        )
+
+    def _paint_bar(self, painter: QPainter, bar: QRectF, card: Standing) -> None:
+        vitals = card.vitals
+        share = max(0.0, 1 - vitals.damage / max(1, vitals.limit)) * (vitals.state == "active")
+        painter.fillPath(rounded(bar, 3), colour("track"))
+        left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
+        painter.fillPath(
+            rounded(left, 3), colour("good" if share > 0.5 else "hurt" if share > 0.25 else "hit")
+        )
+
+    def _paint_state(self, painter: QPainter, room: QRectF, card: Standing) -> None:
+        vitals = card.vitals
+        room = _write(painter, room, card.health, "muted", LEFT)
+        if vitals.state != "active":
+            _write(painter, room, vitals.state, "harm", RIGHT)
+            return
+        room = _write(painter, room, ", ".join(vitals.alerts), "warn", RIGHT, bold=True)
+        side = [] if card.side in (PARTY, FOES) else [card.side]
+        _write(painter, room, " · ".join(filter(None, [*side, *card.notes, vitals.doing])), "muted", RIGHT)
+
+
+def _write(
+    painter: QPainter,
+    room: QRectF,
+    text: str,
+    ink: str,
+    side: Qt.AlignmentFlag,
+    pixels: int = 12,
+    bold: bool = False,
+) -> QRectF:
+    """Returns the room that is left."""
+    if not text:
+        return room
+    painter.setFont(font(pixels, bold=bold))
+    painter.setPen(colour(ink))
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, int(room.width())))
+    painter.drawText(room, side | Qt.TextFlag.TextSingleLine, shown)
+    used = painter.fontMetrics().horizontalAdvance(shown) + scaled(8)
+    return room.adjusted(used, 0, 0, 0) if side == LEFT else room.adjusted(0, 0, -used, 0)
+
+
+class OrderList(QListView):
+    """The arrow keys look at a combatant; a click or Enter picks one."""
+
+    looked_at = Signal(str)
+    picked = Signal(str)
+    moved = Signal(str, int)
+    removed = Signal(str)
+    menu_wanted = Signal(str, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Model(self)
+        self._filling = False
+        self.setModel(self._model)
+        self.setItemDelegate(_Painter(self, self._model))
+        self.setAccessibleName("Turn order")
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setDragDropMode(QListView.DragDropMode.InternalMove)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._ask_for_menu)
+        self.clicked.connect(lambda index: self.picked.emit(self.cards[index.row()].id))
+
+    @property
+    def cards(self) -> list[Standing]:
+        return self._model.cards
+
+    def show_cards(self, cards: list[Standing], selected: str) -> None:
+        acted_before = [card.id for card in self.cards if card.acting]
+        self._filling = True
+        if len(cards) != len(self.cards):
+            self._model.beginResetModel()
+            self._model.cards = cards
+            self._model.endResetModel()
+        elif cards != self.cards:
+            self._model.cards = cards
+            self.viewport().update()
+        self.setAutoScroll(self.hasFocus())
+        self.setCurrentIndex(self._index_of(selected))
+        self.setAutoScroll(True)
+        if (acting := [card.id for card in cards if card.acting]) and acting != acted_before:
+            self.scrollTo(self._index_of(acting[0]))
+        self._filling = False
+
+    def _index_of(self, who: str) -> QModelIndex:
+        return self._model.index(next((at for at, card in enumerate(self.cards) if card.id == who), -1))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._filling:
+            self.looked_at.emit(self.cards[current.row()].id)
+
+    def _ask_for_menu(self, point: QPoint) -> None:
+        index = self.indexAt(point) if self.indexAt(point).isValid() else self.currentIndex()
+        if index.isValid():
+            self.menu_wanted.emit(self.cards[index.row()].id, self.viewport().mapToGlobal(point))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row, key = self.currentIndex().row(), event.key()
+        with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if row >= 0 and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.picked.emit(self.cards[row].id)
+        elif row >= 0 and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.removed.emit(self.cards[row].id)
+        elif row >= 0 and with_control and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.moved.emit(self.cards[row].id, row + (1 if key == Qt.Key.Key_Down else -1))
+        else:
+            super().keyPressEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Only asks for the move: the list changes when the fight has."""
+        row, point = self.currentIndex().row(), event.position().toPoint()
+        under = self.indexAt(point)
+        gap = (
+            under.row() + (point.y() > self.visualRect(under).center().y())
+            if under.isValid()
+            else len(self.cards)
+        )
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        self.setState(QListView.State.NoState)
+        self.moved.emit(self.cards[row].id, gap - (gap > row))
+        self.viewport().update()
