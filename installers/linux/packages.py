@@ -42,8 +42,14 @@ def strip_python(bundle: Path) -> None:
 def write_archive(bundle: Path) -> Path:
     path = product.package_path(f"linux-{platform.machine()}.tar.gz")
     with tarfile.open(path, "w:gz", compresslevel=6) as archive:
-        archive.add(bundle, SLUG, filter=lambda entry: entry.replace(uid=0, gid=0, uname="", gname=""))
+        archive.add(bundle, SLUG, filter=_without_owner)
     return path
+
+
+def _without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+    entry.uid = entry.gid = 0
+    entry.uname = entry.gname = ""
+    return entry
 
 
 def write_deb(bundle: Path) -> Path:
