@@ -1,0 +1,87 @@
+"""A d100 sheet as the merge sees it."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, get_args
+
+from cran_desktop.exchange.merge.parts import ABSENT, Part, Shape
+from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
+from cran_desktop.rules.d100 import legality, skills, stats
+from cran_desktop.rules.d100.character import Activity, Character
+from cran_desktop.rules.explained import counted, signed
+
+_OF_CHARACTERISTIC = {"rolls": "d10", "points": "points", "edits": "GM's change"}
+_UNPRACTISED: dict[str, Any] = {"points": 0, "hours": {}, "used": False}
+
+
+class D100Wording(Wording):
+    shape = Shape(
+        lists={**LISTS, "practice": ("skill", "speciality")},
+        tables=tuple(_OF_CHARACTERISTIC),
+        counters={
+            **COUNTERS,
+            ("practice", "points"): -float("inf"),
+            **{("practice", "hours", activity): 0 for activity in get_args(Activity)},
+        },
+        blanks={"practice": _UNPRACTISED},
+    )
+    headings: ClassVar = {
+        "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since"),
+        "Careers and skills": ("culture", "language", "terms", "practice"),
+        "Gear and money": ("items", "money"),
+        "Health": ("damage", "dead", "armour_lost", "conditions"),
+        "History": ("history",),
+    }
+    titles: ClassVar = {"terms": "Careers", "scores": "Characteristics, set by hand"}
+    fixed_at_creation = ("rolls", "points", "culture", "language", "terms", "years_since", "size")
+    set_by_gm = ("edits", "scores", "attack", "defence", "armour", "structure", "speed")
+
+    def standing(self, sheet: Character) -> str:
+        total = self.campaign.number("points")
+        spread = total - legality.points_left(self.campaign, sheet)
+        earned = counted(sum(one.points for one in sheet.practice), "point")
+        return f"{spread} of {total} points spread, {counted(len(sheet.terms), 'term')}, {earned} of experience"
+
+    def item_state(self, item: dict[str, Any]) -> list[str]:
+        return ["ready" if item["ready"] else "carried"]
+
+    def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
+        if merged.practice == ours.practice:
+            return merged
+        return replace(merged, practice=tuple(sorted(merged.practice, key=lambda p: (p.skill, p.speciality))))
+
+    def title(self, part: Part, value: Any) -> str:
+        if part.field in _OF_CHARACTERISTIC:
+            return f"{stats.in_play(self.campaign).get(part.key, part.key)}, {_OF_CHARACTERISTIC[part.field]}"
+        return skills.title(self.campaign, part.key) if part.field == "practice" else super().title(part, value)
+
+    def shown(self, part: Part, value: Any, beside: Any) -> str:
+        match part.field:
+            case "practice":
+                practice = _practice(value)
+                gains = [f"{signed(practice['points'])} from experience"] * bool(practice["points"])
+                gains += [f"{hours} h of {activity}" for activity, hours in practice["hours"].items() if hours]
+                return ", ".join(gains + ["just used"] * practice["used"]) or "no experience"
+            case "terms":
+                return ", ".join(self._term(term) for term in value) or "none"
+            case "scores" if value:
+                return ", ".join(f"{name} {score}" for name, score in value.items())
+        return super().shown(part, value, beside)
+
+    def _term(self, term: dict[str, Any]) -> str:
+        chosen = ", ".join(term["specialities"].values())
+        return self.campaign.name_of(term["career"]) + (f" ({chosen})" if chosen else "")
+
+    def told(self, part: Part, old: Any, new: Any) -> str:
+        if part.field == "practice":
+            old, new = _practice(old), _practice(new)
+        return super().told(part, old, new)
+
+    def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
+        if part.field == "practice":
+            gained = any(_practice(old)[key] != _practice(new)[key] for key in ("points", "hours"))
+            return "Not granted at the table" if gained else ""
+        return super().flag(part, old, new, finished)
+
+
+def _practice(value: Any) -> dict[str, Any]:
+    return _UNPRACTISED if value is ABSENT else dict(value)

@@ -1,0 +1,104 @@
+"""A sheet taken apart into what can change on its own, and how two changes to one part combine."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+
+class Missing(Enum):
+    ABSENT = "the sheet has no such part"
+    UNKNOWN = "the two sides never agreed on it"
+
+
+ABSENT, UNKNOWN = Missing.ABSENT, Missing.UNKNOWN
+
+
+class Part(NamedTuple):
+    """A field, or one `key` of it. `repeat` tells apart equal keys, such as an ability taken twice."""
+
+    field: str
+    key: Any = None
+    repeat: int = 0
+
+
+Parts = dict[Part, Any]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How a sheet comes apart. A field that is not named here is one part, whatever it holds."""
+
+    # Lists, with the keys that say which row is which. With none, the list holds plain ids.
+    lists: Mapping[str, tuple[str, ...]]
+    # Objects whose every key is a part.
+    tables: tuple[str, ...]
+    # Numbers that are spent and gained, by their way down from the sheet, each with the least that it may be.
+    counters: Mapping[tuple[str, ...], float]
+    # For lists in which a row that is not there stands for a row of noughts.
+    blanks: Mapping[str, Mapping[str, Any]]
+
+    def taken_apart(self, sheet: Mapping[str, Any]) -> Parts:
+        parts: Parts = {}
+        for field, held in sheet.items():
+            if field in self.lists:
+                seen = Counter[Any]()
+                for row in held:
+                    key = tuple(row[name] for name in self.lists[field]) or row
+                    parts[Part(field, key, seen[key])] = row
+                    seen[key] += 1
+            elif field in self.tables:
+                parts |= {Part(field, key): value for key, value in held.items()}
+            else:
+                parts[Part(field)] = held
+        return parts
+
+    def put_together(self, parts: Parts) -> dict[str, Any]:
+        sheet: dict[str, Any] = {name: [] for name in self.lists} | {name: {} for name in self.tables}
+        for part, value in parts.items():
+            if value is ABSENT:
+                continue
+            if part.field in self.lists:
+                sheet[part.field].append(value)
+            elif part.field in self.tables:
+                sheet[part.field][part.key] = value
+            else:
+                sheet[part.field] = value
+        return sheet
+
+    def outcomes(self, part: Part, before: Parts, here: Parts, there: Parts, exact: bool) -> tuple[Any, Any]:
+        """The part if we win any dispute, and if they do. They differ only in a true conflict.
+
+        Differences are added up only from an `exact` ancestor: from an older one, some would count twice.
+        """
+        base, ours, theirs = (side.get(part, ABSENT) for side in (before, here, there))
+        if theirs == base or ours == base:
+            return (ours, ours) if theirs == base else (theirs, theirs)
+        if base is ABSENT and exact and part.field in self.blanks and ours is not UNKNOWN:
+            base = {**ours, **self.blanks[part.field]}
+        try:
+            return self._combined((part.field,), base, ours, theirs, exact)
+        except _Overdrawn:
+            return ours, theirs
+
+    def _combined(self, way: tuple[str, ...], base: Any, ours: Any, theirs: Any, exact: bool) -> tuple[Any, Any]:
+        three = (base, ours, theirs)
+        if way in self.counters and exact and all(isinstance(one, int | float) for one in three):
+            total = round(ours + theirs - base, 6)
+            if total < self.counters[way]:
+                raise _Overdrawn
+            return total, total
+        holds_counters = any(counter[: len(way)] == way for counter in self.counters)
+        if holds_counters and all(isinstance(one, dict) for one in three):
+            # Only a table of counters, such as hours by activity, can lack a key.
+            pairs = {
+                key: self._combined((*way, key), base.get(key, 0), ours.get(key, 0), theirs.get(key, 0), exact)
+                for key in {**ours, **theirs}
+            }
+            return {key: pair[0] for key, pair in pairs.items()}, {key: pair[1] for key, pair in pairs.items()}
+        return (ours if ours != base else theirs), (theirs if theirs != base else ours)
+
+
+class _Overdrawn(Exception):
+    """Between them, the two sides used up more than there was."""

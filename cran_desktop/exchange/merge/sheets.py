@@ -1,0 +1,125 @@
+"""What a character file would change in a sheet, and the sheet once each change is answered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cran_desktop.exchange.character_file import CharacterFile
+from cran_desktop.exchange.documents import as_data, validated
+from cran_desktop.exchange.merge.ancestor import ancestor
+from cran_desktop.exchange.merge.cran import CranWording
+from cran_desktop.exchange.merge.d100 import D100Wording
+from cran_desktop.exchange.merge.parts import ABSENT, Part, Parts
+from cran_desktop.exchange.merge.wording import TEXTS, Wording, new_lines
+from cran_desktop.exchange.versions import Version, includes, joined, shared
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.sheet import Sheet
+
+WORDINGS: dict[str, type[Wording]] = {"cran": CranWording, "d100": D100Wording}
+Answer = Literal["ours", "theirs", "both"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """`values` and `options` give the part, and its words, for each answer. A conflict has no usual answer."""
+
+    part: Part
+    heading: str
+    title: str
+    text: str
+    flag: str
+    conflict: bool
+    values: Mapping[Answer, Any]
+    options: Mapping[Answer, str]
+
+
+class Merge:
+    """`campaign` must know the entries of both sides. `received` are this sheet's versions in the library.
+
+    With `whole`, ancestry is ignored and every difference is offered, which can bring back an old sheet.
+    """
+
+    def __init__(
+        self, campaign: Campaign, ours: Sheet, received: Sequence[Version], file: CharacterFile, whole: bool = False
+    ) -> None:
+        self._ours, self._file = ours, file
+        self._wording = WORDINGS[file.system.key](campaign, file.system.sheet_type)
+        self._at_table = not campaign.info.for_player
+        self._here, self._there = self._parts(ours), self._parts(file.sheet)
+        sender = campaign.info.sender
+        # All that this library ever sent is in its own sheet.
+        our_clock = joined([*(one.clock for one in received), {sender: file.clock.get(sender, 0)}])
+        twin = next((one for one in received if one.clock == file.clock), None)
+        edited_by_hand = twin is not None and self._parts_of(twin) != self._there
+        self.is_old = includes(our_clock, file.clock) and not edited_by_hand
+        if whole or self.is_old:
+            base, exact = self._here if whole else self._there, True
+        else:
+            known = list({one.id: one for one in [*file.ancestors, *received]}.values())
+            base, exact = ancestor(shared(our_clock, file.clock), known, self._wording.shape, self._parts_of)
+        self.has_ancestor = bool(base)
+        self.differs = self._here != self._there
+        found = [change for part in {**self._here, **self._there} if (change := self._change(part, base, exact))]
+        self._followers = [(deed, leaders) for deed in found if (leaders := _leaders(deed, found))]
+        following = {deed.part for deed, _ in self._followers}
+        order = [*self._wording.headings, "Other"]
+        listed = (one for one in found if one.part not in following)
+        self.changes = sorted(listed, key=lambda one: order.index(one.heading))
+
+    def _parts(self, sheet: Sheet) -> Parts:
+        return self._wording.shape.taken_apart(as_data(sheet))
+
+    def _parts_of(self, version: Version) -> Parts:
+        """By way of a sheet, which fills in any field that was added since the version was stored."""
+        return self._parts(validated(type(self._ours), version.character, "An earlier version"))
+
+    def _change(self, part: Part, base: Parts, exact: bool) -> Change | None:
+        wording, old = self._wording, self._here.get(part, ABSENT)
+        kept, taken = wording.shape.outcomes(part, base, self._here, self._there, exact)
+        if kept == taken == old:
+            return None
+        conflict = kept != taken
+        kept = kept if conflict else old
+        values: dict[Answer, Any] = {"ours": kept, "theirs": taken}
+        options: dict[Answer, str] = {
+            "ours": wording.shown(part, kept, taken),
+            "theirs": wording.shown(part, taken, kept),
+        }
+        if conflict and part.field in TEXTS and kept and taken:
+            values["both"], options["both"] = "\n".join([kept, *new_lines(taken, kept)]), "one after the other"
+        return Change(
+            part=part,
+            heading=wording.heading(part),
+            title=wording.title(part, old if taken is ABSENT else taken),
+            text=wording.told(part, kept, taken),
+            flag=wording.flag(part, old, taken, self._ours.finished) if self._at_table else "",
+            conflict=conflict,
+            values=values,
+            options=options,
+        )
+
+    def result(self, answers: Mapping[Part, Answer]) -> Sheet:
+        """Unanswered, a change is accepted and a conflict stays as we have it. Raises Refusal past a limit."""
+        given = {one.part: answers.get(one.part, "ours" if one.conflict else "theirs") for one in self.changes}
+        parts = self._here | {one.part: one.values[given[one.part]] for one in self.changes}
+        for deed, leaders in self._followers:
+            if any(given[leader] != "ours" for leader in leaders):
+                parts[deed.part] = deed.values["theirs"]
+        data = self._wording.shape.put_together({part: parts[part] for part in self._here | self._there if part in parts})
+        if len(data["history"]) > len(self._ours.history):
+            data["history"].sort(key=lambda deed: deed["date"])
+        merged = validated(type(self._ours), data, "The merged sheet")
+        settled: Sheet = self._wording.settled(merged, self._ours, self._file.sheet)
+        return settled
+
+
+def _leaders(deed: Change, changes: Sequence[Change]) -> list[Part]:
+    """A line of history that only records other changes arrives with them, and is rejected with them."""
+    line = deed.values["theirs"]
+    if deed.part.field != "history" or deed.values["ours"] is not ABSENT:
+        return []
+    if line["kind"] == "start":
+        return [one.part for one in changes if one.part.field == "finished"]
+    if line["kind"] != "purchase":
+        return []
+    return [one.part for one in changes if one.part.field != "history" and one.title in line["text"]]

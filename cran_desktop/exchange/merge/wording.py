@@ -1,0 +1,121 @@
+"""A change to a sheet in plain words: what every system's sheets share."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from cran_desktop.exchange.documents import validated
+from cran_desktop.exchange.merge.parts import ABSENT, Part, Shape
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.columns import described_fields
+from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.sheet import Condition, Sheet
+
+LONGEST_QUOTE = 160
+LISTS = {"conditions": ("name",), "history": ("id",), "items": ("id",)}
+COUNTERS = {("money",): -float("inf"), ("items", "quantity"): 0}
+TEXTS = ("description", "notes")
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"“{line[:LONGEST_QUOTE]}{'…' * (len(line) > LONGEST_QUOTE)}”"
+
+
+def new_lines(text: str, beside: str) -> list[str]:
+    known = set(beside.splitlines())
+    return [line for line in text.splitlines() if line.strip() and line not in known]
+
+
+class Wording(ABC):
+    """One system's sheet as the merge sees it. Values are parts of a sheet as a file writes them."""
+
+    shape: ClassVar[Shape]
+    # The fields under each heading, in the order in which changes are listed.
+    headings: ClassVar[dict[str, tuple[str, ...]]]
+    titles: ClassVar[dict[str, str]] = {}
+    fixed_at_creation: ClassVar[tuple[str, ...]]
+    set_by_gm: ClassVar[tuple[str, ...]]
+
+    def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
+        self.campaign = campaign
+        self._columns = {one.name: one.column for one in described_fields(sheet_type)}
+
+    @abstractmethod
+    def standing(self, sheet: Any) -> str:
+        """What the character has left to spend, or the like."""
+
+    @abstractmethod
+    def item_state(self, item: dict[str, Any]) -> list[str]: ...
+
+    def settled(self, merged: Any, ours: Any, theirs: Any) -> Any:
+        """Puts right what neither side did, but only their changes together."""
+        return merged
+
+    def heading(self, part: Part) -> str:
+        return next((name for name, held in self.headings.items() if part.field in held), "Other")
+
+    def title(self, part: Part, value: Any) -> str:
+        """`value` is the part on a side that has it."""
+        match part.field:
+            case "items":
+                return str(value["own"]["name"]) if value["own"] else self.campaign.name_of(value["entry"])
+            case "conditions":
+                return str(value["name"])
+            case "history":
+                return "Award" if value["kind"] == "award" else "History"
+        column = self._columns.get(part.field)
+        titles = {"finished": "Creation", "is_object": "An object", **self.titles}
+        return titles.get(part.field) or (column.label if column else part.field.capitalize())
+
+    def shown(self, part: Part, value: Any, beside: Any) -> str:
+        """`beside` is what the value is compared with, so that a long text shows where it differs."""
+        column = self._columns.get(part.field)
+        if value is ABSENT or value is None or value == "":
+            return "none"
+        match part.field:
+            case "items":
+                own = ["its own numbers"] * (isinstance(beside, dict) and value["own"] != beside["own"])
+                return ", ".join([plain(value["quantity"]), *self.item_state(value), *own])
+            case "conditions":
+                return validated(Condition, value).time_left
+            case "history":
+                points = f" ({signed(value['points'])} {value['unit']})" if value["points"] else ""
+                return quoted(value["text"]) + points
+            case "finished":
+                return "finished" if value else "open"
+            case "portrait":
+                return "a picture"
+            case field if field in TEXTS:
+                return quoted(" ".join(new_lines(value, beside)) or value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, int | float):
+            return f"{plain(value)} {column.unit if column else ''}".strip()
+        return self.campaign.name_of(value) if column and column.refers else str(value)
+
+    def told(self, part: Part, old: Any, new: Any) -> str:
+        """What follows the title."""
+        before, after = self.shown(part, old, new), self.shown(part, new, old)
+        if part.field in self.shape.lists and ABSENT in (old, new):
+            detail = before if new is ABSENT else after
+            if part.field == "history" and old is ABSENT:
+                return detail
+            return ("removed" if new is ABSENT else "added") + (f" ({detail})" if detail else "")
+        if part.field in TEXTS:
+            lost = new_lines(old, new)
+            return f"now says {after}" if new_lines(new, old) else f"no longer says {quoted(' '.join(lost))}"
+        if part.field == "portrait":
+            return "a new picture" if new else "removed"
+        return f"{before} → {after}" + (f" ({signed(new - old)})" if part.field == "money" else "")
+
+    def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
+        """Why a GM should look twice at this change from a player."""
+        if part.field == "history":
+            if old is not ABSENT:
+                return "History rewritten"
+            return "Not granted at the table" if new["kind"] in ("award", "edit") and new["points"] else ""
+        if part.field in (*self.set_by_gm, "role", "is_object"):
+            return "The GM's to set"
+        if self.heading(part) == "Health":
+            return "Changed away from the table"
+        return "Changed after creation" if finished and part.field in (*self.fixed_at_creation, "finished") else ""
