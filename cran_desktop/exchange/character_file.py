@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from cran_desktop.exchange import contents
-from cran_desktop.exchange.documents import as_data, read_json, validated, write_json
-from cran_desktop.exchange.secrets import entries_for
+from cran_desktop.exchange.documents import as_data, read_json, validated
+from cran_desktop.exchange.secrets import entries_for, used_by
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.exchange.versions import Clock, Version, digest, includes, joined, latest
 from cran_desktop.rules.campaign import Campaign
@@ -63,6 +63,7 @@ def character_from(data: object) -> CharacterFile:
     if sheet.role == "copy":
         raise Refusal(f"“{sheet.name}” is a foe's copy, which cannot be outside its fight.")
     contents.check_references([sheet, *carried.entries.values()], campaign)
+    used = carried.entries.keys() | used_by([sheet, *carried.entries.values()], campaign.entries)
     contents.check_size(file.clock, "The clock")
     # A file that no library sent, such as a ready character, is known again by what it holds.
     clock = validated(WrittenClock, file.clock or {digest(as_data(sheet)): 0}, "clock")  # type: ignore[arg-type,var-annotated]
@@ -71,7 +72,7 @@ def character_from(data: object) -> CharacterFile:
         system=system,
         campaign=campaign,
         sheet=sheet,
-        entries=list(carried.entries.values()),
+        entries=[one for one in campaign.entries.values() if one.id in used],
         portrait=contents.read_portraits(file, [sheet]).get(sheet.portrait),
         clock=clock,
         ancestors=[_ancestor(system, one, sheet, clock) for one in file.ancestors],
@@ -111,4 +112,4 @@ def write_character(
         "clock": {**seen, sender: max(now, seen.get(sender, 0) + 1)},
         "ancestors": [{"clock": one.clock, "character": one.character} for one in latest(received)],
     }
-    write_json(path, data)
+    contents.write_checked(path, data, character_from)

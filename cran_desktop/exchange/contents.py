@@ -1,13 +1,14 @@
 """What character files and packs have in common: a header, a campaign, and lists of records to check."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
-from cran_desktop.exchange.documents import read_entry, validated
+from cran_desktop.exchange.documents import about_file, parsed, read_entry, validated, write_atomically
 from cran_desktop.exchange.pictures import check_portrait
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.campaign import Campaign, CampaignInfo
@@ -105,7 +106,7 @@ def check_references(records: Iterable[Record], campaign: Campaign) -> None:
         for pointer in pointers(record):
             entry = campaign.entries.get(pointer.target)
             if entry is None:
-                raise Refusal(f"“{record.name}” needs the entry “{pointer.target}”, which the file lacks.")
+                raise Refusal(f"“{record.name}” needs the entry “{pointer.target}”, which is missing.")
             if entry.kind not in pointer.column.refers:
                 raise Refusal(
                     f"“{record.name}” has the {entry.noun} “{entry.name}” under {pointer.column.label}, "
@@ -127,3 +128,11 @@ def public_info(info: CampaignInfo) -> dict[str, Any]:
     """Names what may leave, so that a field added later stays at home."""
     keys = ("name", "system", "description", "house")
     return {"id": info.shared_id, **{key: getattr(info, key) for key in keys}}
+
+
+def write_checked(path: Path, data: object, read: Callable[[object], object], indent: int | None = 1) -> None:
+    """Reads it back first, so that no file is written that the app would refuse."""
+    content = to_json(data, indent=indent) + b"\n"
+    with about_file(path):
+        read(parsed(content))
+    write_atomically(path, content)

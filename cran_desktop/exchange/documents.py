@@ -18,6 +18,7 @@ from cran_desktop.rules.system import RuleSystem
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 64 * 2**20
+MAX_FILE_VALUES = 4_000_000  # Counted by commas and brackets. A parsed value takes far more room than a written one.
 
 
 # Building one takes milliseconds, so each is built once.
@@ -79,21 +80,32 @@ def about_file(path: Path) -> Iterator[None]:
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     with path.open("rb") as file:
         content = file.read(limit + 1)
-    if len(content) > limit:
-        raise Refusal(f"The file is too large: the limit is {limit // 2**20} MiB.")
+    _check_length(content, limit)
     return content
 
 
+def _check_length(content: bytes, limit: int) -> None:
+    if len(content) > limit:
+        raise Refusal(f"The file is too large: the limit is {limit // 2**20} MiB.")
+
+
 def read_json(path: Path) -> Any:
-    """The parser refuses nesting deeper than 200."""
-    content = read_bytes(path)
+    return parsed(read_bytes(path))
+
+
+def parsed(content: bytes) -> Any:
+    _check_length(content, MAX_FILE_BYTES)
     if not content.strip():
         raise Refusal("The file is empty.")
+    if sum(map(content.count, b",[{")) > MAX_FILE_VALUES:
+        raise Refusal(f"The file is too large: the limit is {MAX_FILE_VALUES:,} values.")
     try:
         return from_json(content.decode(json.detect_encoding(content)), allow_inf_nan=False)
     except UnicodeDecodeError:
         raise Refusal("The file is not UTF-8 text: it is damaged, or not one of this app's files.") from None
     except ValueError as error:
+        if "recursion limit" in str(error):
+            raise Refusal("The file is nested too deeply: the limit is 200 levels.") from None
         raise Refusal(f"The file is damaged, or not one of this app's files: {error}.") from None
 
 

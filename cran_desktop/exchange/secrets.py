@@ -34,24 +34,30 @@ def without(value: Any, hidden: Collection[str]) -> Any:
     return replace(value, **changes)
 
 
-def _scrubbed(entry: Entry, hidden: Collection[str]) -> Entry | None:
+def scrubbed(entry: Entry, hidden: Collection[str]) -> Entry | None:
     return without(entry, hidden) if any(one in hidden for one in references(entry)) else entry
+
+
+def dangling(campaign: Campaign) -> set[str]:
+    """Ids that entries point at in vain. No file may hold such a pointer."""
+    return {target for one in campaign.entries.values() for target in references(one)} - campaign.entries.keys()
 
 
 def hidden_ids(campaign: Campaign) -> set[str]:
     """The secret entries, and those that would give one away, such as the spells of a secret college."""
     entries = campaign.entries.values()
-    hidden = {one.id for one in entries if one.secret}
-    hidden |= {target for one in entries for target in references(one) if target not in campaign.entries}
-    while more := {one.id for one in entries if one.id not in hidden and not _scrubbed(one, hidden)}:
+    hidden = {one.id for one in entries if one.secret} | dangling(campaign)
+    while more := {one.id for one in entries if one.id not in hidden and not scrubbed(one, hidden)}:
         hidden |= more
     return hidden
 
 
+def _all_but(entries: Iterable[Entry], hidden: Collection[str]) -> list[Entry]:
+    return [kept for one in entries if one.id not in hidden and (kept := scrubbed(one, hidden))]
+
+
 def public_entries(campaign: Campaign) -> list[Entry]:
-    hidden = hidden_ids(campaign)
-    entries = (_scrubbed(one, hidden) for one in campaign.entries.values() if one.id not in hidden)
-    return [one for one in entries if one]
+    return _all_but(campaign.entries.values(), hidden_ids(campaign))
 
 
 def used_by(records: Iterable[Record], entries: Mapping[str, Entry]) -> set[str]:
@@ -80,17 +86,20 @@ def revealed_by(sheet: Sheet, campaign: Campaign) -> list[Entry]:
     return revealed
 
 
-def as_sent(entry: Entry, hidden: Collection[str]) -> Entry | None:
-    """A secret entry that has to leave takes its name and numbers along, but not its description."""
-    return _scrubbed(replace(entry, description="") if entry.secret else entry, hidden)
+def alike(one: Entry, other: Entry, hidden: Collection[str]) -> bool:
+    """Whether two versions of an entry differ only in what travelling hides."""
+    masked: dict[str, Any] = {"description": ""} if one.id in hidden else {}
+    first, second = (
+        scrubbed(replace(entry, secret=False, retired=False, **masked), hidden) or entry
+        for entry in (one, other)
+    )
+    return one == other or first == second
 
 
 def entries_for(sheet: Sheet, campaign: Campaign) -> list[Entry]:
-    """What a character file carries, in the campaign's order."""
-    entries = campaign.entries
-    if not campaign.info.for_player:
-        hidden = hidden_ids(campaign) - {one.id for one in revealed_by(sheet, campaign)}
-        sent = (as_sent(one, hidden) for one in entries.values() if one.id not in hidden)
-        entries = {one.id: one for one in sent if one}
+    """What a character file carries. A hidden entry that has to go takes its numbers, but not its description."""
+    revealed = {one.id: replace(one, description="", secret=True) for one in revealed_by(sheet, campaign)}
+    hidden = dangling(campaign) if campaign.info.for_player else hidden_ids(campaign) - revealed.keys()
+    entries = {one.id: one for one in _all_but({**campaign.entries, **revealed}.values(), hidden)}
     used = used_by([sheet], entries)
     return [one for one in entries.values() if one.id in used]

@@ -123,3 +123,10 @@ def _leaders(deed: Change, changes: Sequence[Change]) -> list[Part]:
     if line["kind"] != "purchase":
         return []
     return [one.part for one in changes if one.part.field != "history" and one.title in line["text"]]
+
+
+def irregular(campaign: Campaign, file: CharacterFile) -> list[Change]:
+    """What a GM should look twice at in a character who is new to the campaign."""
+    blank = file.system.sheet_type(id=file.sheet.id, name=file.sheet.name, role=file.sheet.role)
+    changes = Merge(campaign, blank, [], file, whole=True).changes
+    return [one for one in changes if one.flag and file.sheet.role == "party"]

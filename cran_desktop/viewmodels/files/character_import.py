@@ -1,0 +1,137 @@
+"""A character file on its way into a campaign: what it would change, the answers so far, and the one step."""
+
+from dataclasses import dataclass, replace
+
+from cran_desktop.exchange import secrets
+from cran_desktop.exchange.character_file import CharacterFile
+from cran_desktop.exchange.contents import check_references
+from cran_desktop.exchange.differences import entry_difference, named, rule_differences
+from cran_desktop.exchange.merge.parts import Part
+from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Change, Merge, irregular
+from cran_desktop.exchange.versions import Version, includes
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import counted
+from cran_desktop.rules.records import Entry, Portrait
+from cran_desktop.rules.sheet import Problem, Sheet
+from cran_desktop.rules.turn import say
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.files.exports import received_versions
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An entry of the file that the campaign lacks, or has in another version."""
+
+    entry: Entry
+    text: str
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """About the sheet as it would be after the import."""
+
+    summary: str
+    standing: str
+    problems: list[Problem]
+
+    @property
+    def legal(self) -> bool:
+        return all(one.warning for one in self.problems)
+
+
+class CharacterImport:
+    """`answers` are to the sheet's changes; `taken` holds the ids of the offers that are accepted.
+
+    A new entry that the sheet needs comes along even if it is not taken, but retired, so nobody else is offered it.
+    """
+
+    def __init__(self, workspace: Workspace, file: CharacterFile, whole: bool = False) -> None:
+        self.workspace, self.file = workspace, file
+        campaign = workspace.campaign
+        self.for_player = campaign.info.for_player
+        self.ours = workspace.find(Sheet, file.sheet.id)
+        if self.for_player and file.sheet.role != "party":
+            raise Refusal(f"{file.sheet.name} is a foe, and “{campaign.info.name}” is a player's copy.")
+        if self.ours and self.ours.role == "copy":
+            raise Refusal(f"{self.ours.name} is already in this campaign, in a fight.")
+        self._received = received_versions(workspace, file.sheet.id)
+        both = replace(campaign, entries={**file.campaign.entries, **campaign.entries})
+        self._wording = WORDINGS[file.system.key]
+        self.merge = Merge(both, self.ours, self._received, file, whole) if self.ours else None
+        self.changes: list[Change] = self.merge.changes if self.merge else []
+        self.irregular = [] if self.ours or self.for_player else irregular(both, file)
+        self.answers: dict[Part, Answer] = {one.part: "theirs" for one in self.changes if not one.conflict}
+        self.offers = self._offers(both)
+        self.rules = rule_differences(campaign, file.campaign)
+        from_the_gm = self.for_player and file.clock.get(campaign.info.shared_id, 0) > campaign.info.packed
+        self.taken = {one.entry.id for one in self.offers if one.is_new or from_the_gm}
+
+    def _offers(self, both: Campaign) -> list[Offer]:
+        ours = self.workspace.campaign
+        hidden = set() if self.for_player else secrets.hidden_ids(ours)
+        offers = []
+        for entry in self.file.entries:
+            mine = ours.entries.get(entry.id)
+            if mine is None:
+                offers.append(Offer(entry, named(entry), is_new=True))
+            elif not secrets.alike(mine, entry, hidden):
+                entry = self._over(mine, entry)
+                offers.append(Offer(entry, f"{named(mine)}: {entry_difference(mine, entry, both)}", is_new=False))
+        return offers
+
+    def _over(self, mine: Entry, theirs: Entry) -> Entry:
+        """A player's version of an entry never makes it public, or wipes its secret description."""
+        if self.for_player:
+            return theirs
+        description = mine.description if mine.secret or theirs.secret else theirs.description
+        return replace(theirs, secret=mine.secret, retired=mine.retired, description=description)
+
+    @property
+    def unanswered(self) -> str:
+        """Why the import cannot be made yet, or nothing."""
+        count = len(self.changes) - len(self.answers)
+        return f"{counted(count, 'conflict')} still to settle." if count else ""
+
+    def _outcome(self) -> tuple[Sheet, list[Entry], Campaign]:
+        sheet = self.merge.result(self.answers) if self.merge else self.file.sheet
+        taken = [one.entry for one in self.offers if one.entry.id in self.taken]
+        spare = {one.entry.id: one.entry for one in self.offers if one.is_new and one.entry.id not in self.taken}
+        campaign = self.workspace.campaign.with_entries(taken)
+        needed = secrets.used_by([sheet, *taken], {**campaign.entries, **spare})
+        entries = [*taken, *(replace(one, retired=True) for one in spare.values() if one.id in needed)]
+        campaign = campaign.with_entries(entries)
+        check_references([sheet, *entries], campaign)
+        return sheet, entries, campaign
+
+    def verdict(self) -> Verdict:
+        """Raises Refusal if the answers make no sheet."""
+        sheet, _, campaign = self._outcome()
+        system = self.workspace.system
+        standing = self._wording(campaign, system.sheet_type).standing(sheet) if sheet.role == "party" else ""
+        return Verdict(system.summary(campaign, sheet), standing, system.problems(campaign, sheet))
+
+    def apply(self) -> Place:
+        """All of it as one step, or nothing."""
+        if self.unanswered:
+            raise Refusal(self.unanswered)
+        workspace, file = self.workspace, self.file
+        if workspace.find(Sheet, file.sheet.id) != self.ours:
+            raise Refusal(f"{file.sheet.name} has changed in the meantime. Open the file again.")
+        sheet, entries, _ = self._outcome()
+        place, known = Place("characters", sheet.id), {one.id for one in self._received}
+        with workspace.step(f"importing {sheet.name}", place) as step:
+            if not self.ours:
+                # Left by a sheet that was deleted: what they claim to have merged went with it.
+                step.delete(*(one for one in self._received if not includes(file.clock, one.clock)))
+            step.put(*entries, sheet, *(one for one in file.ancestors if one.id not in known))
+            step.put(Version.of(file.sheet, file.clock))
+            if file.portrait and sheet.portrait == file.portrait.id and not workspace.find(Portrait, sheet.portrait):
+                step.put(file.portrait)
+            if sheet != self.ours:
+                accepted = (one for one in self.changes if self.answers[one.part] != "ours")
+                detail = "; ".join(f"{one.title}: {one.text}" for one in accepted)
+                step.say(say(f"{sheet.name} is imported.", sheet, detail=detail, tone="gm"), secret=True)
+        return place

@@ -1,0 +1,1 @@
+"""Opening and exporting files in the window."""
