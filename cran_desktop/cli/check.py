@@ -1,0 +1,81 @@
+"""`cran check`: whether files are sound, and whether a character is legal."""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from cran_desktop.cli.reporting import complain, print_json
+from cran_desktop.exchange.any_file import read_any
+from cran_desktop.exchange.character_file import CharacterFile
+from cran_desktop.exchange.documents import about_file
+from cran_desktop.exchange.pack import Pack
+from cran_desktop.exchange.replay import replay
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a character, pack or encounter file")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+
+
+def run(arguments: Namespace) -> int:
+    status = 0
+    for path in arguments.files:
+        try:
+            facts, words = _examine(path)
+        except Refusal as refusal:
+            status = complain(refusal)
+            if arguments.json:
+                print_json({"file": str(path), "sound": False, "error": str(refusal)})
+        else:
+            if arguments.json:
+                print_json({"file": str(path), "sound": True, **facts})
+            else:
+                print(f"{path.name}: sound. {words}")
+    return status
+
+
+def _examine(path: Path) -> tuple[dict[str, Any], str]:
+    file = read_any(path)
+    if isinstance(file, CharacterFile):
+        return _character(file)
+    if isinstance(file, Pack):
+        return _pack(file)
+    with about_file(path):
+        replay(file)
+    system, combatants, turns = file.scene.system, len(file.scene.sheets), len(file.turns)
+    facts = {"kind": "encounter", "system": system.key, "combatants": combatants, "turns": turns}
+    return facts, f"A {system.title} encounter: {counted(combatants, 'combatant')}, {counted(turns, 'turn')}."
+
+
+def _character(file: CharacterFile) -> tuple[dict[str, Any], str]:
+    found = file.system.problems(file.campaign, file.sheet)
+    problems, warnings = ([one.text for one in found if one.warning == kind] for kind in (False, True))
+    facts = {
+        "kind": "character",
+        "system": file.system.key,
+        "name": file.sheet.name,
+        "campaign": file.campaign.info.name,
+        "legal": not problems,
+        "problems": problems,
+        "warnings": warnings,
+    }
+    verdict = "is not legal" if problems else "is legal"
+    first = f"{file.sheet.name}, a {file.system.title} character of “{file.campaign.info.name}”, {verdict}."
+    return facts, "\n  ".join([first, *problems, *(f"Note: {one}" for one in warnings)])
+
+
+def _pack(pack: Pack) -> tuple[dict[str, Any], str]:
+    shelves, name = Counter(one.shelf for one in pack.records), pack.campaign.info.name
+    counts = [
+        ("entry", "entries", len(pack.campaign.entries)),
+        ("character", "characters", shelves["character"]),
+        ("fight", "fights", shelves["fight"]),
+        ("line", "lines", len(pack.lines)),
+    ]
+    kind = "whole campaign" if pack.whole else "players' pack"
+    held = ", ".join(counted(number, noun, plural) for noun, plural, number in counts if number) or "empty"
+    facts = {"kind": kind, "system": pack.system.key, "name": name, **{key: n for _, key, n in counts}}
+    return facts, f"The {kind} “{name}” for {pack.system.title}: {held}."
