@@ -16,7 +16,9 @@ from cran_desktop.rules.explained import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a character, pack or encounter file")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", type=Path, help="a character, pack or encounter file"
+    )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
 
 

@@ -66,7 +66,7 @@ def character_from(data: object) -> CharacterFile:
     used = carried.entries.keys() | used_by([sheet, *carried.entries.values()], campaign.entries)
     contents.check_size(file.clock, "The clock")
     # A file that no library sent, such as a ready character, is known again by what it holds.
-    clock = validated(WrittenClock, file.clock or {digest(as_data(sheet)): 0}, "clock")  # type: ignore[arg-type,var-annotated]
+    clock = validated(WrittenClock, file.clock or {digest(as_data(sheet)): 0}, "clock")
     contents.check_count(file.ancestors, "ancestors", MAX_SENDERS)
     return CharacterFile(
         system=system,

@@ -36,7 +36,8 @@ def _shown(value: object, column: Column, campaign: Campaign) -> str:
 def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
     if old.kind != new.kind:
         return f"{named(old)} → {named(new)}"
-    told, entry_type = [], type(new)
+    told = []
+    entry_type: type = type(new)
     columns = {one.name: one.column for one in described_fields(entry_type)}
     for name in (one.name for one in fields(new) if one.name != "secret"):
         before, after = getattr(old, name), getattr(new, name)
@@ -86,7 +87,9 @@ def update_from(pack: Pack, ours: Campaign, sheets: Iterable[Sheet]) -> Update:
     private = {one.id for one in gone if one.secret and one.id in used}
     new = [one for one in theirs.entries.values() if one.id not in mine]
     changed = [
-        one for one in theirs.entries.values() if one.id in mine and one != secrets.scrubbed(mine[one.id], private)
+        one
+        for one in theirs.entries.values()
+        if one.id in mine and one != secrets.scrubbed(mine[one.id], private)
     ]
     kept = [one for one in gone if one.id in used - private and not one.retired]
     deleted = [one for one in gone if one.id not in used]
@@ -101,7 +104,9 @@ def update_from(pack: Pack, ours: Campaign, sheets: Iterable[Sheet]) -> Update:
         "No longer offered, but kept for your characters": [named(one) for one in kept],
         "Removed": [named(one) for one in deleted],
     }
-    info = replace(before, name=after.name, description=after.description, house=after.house, packed=pack.made)
+    info = replace(
+        before, name=after.name, description=after.description, house=after.house, packed=pack.made
+    )
     return Update(
         put=[info, *new, *changed, *(replace(one, retired=True) for one in kept)],
         deleted=deleted,

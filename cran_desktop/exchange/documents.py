@@ -18,7 +18,9 @@ from cran_desktop.rules.system import RuleSystem
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 64 * 2**20
-MAX_FILE_VALUES = 4_000_000  # Counted by commas and brackets. A parsed value takes far more room than a written one.
+MAX_FILE_VALUES = (
+    4_000_000  # Counted by commas and brackets. A parsed value takes far more room than a written one.
+)
 
 
 # Building one takes milliseconds, so each is built once.

@@ -86,7 +86,7 @@ def _check_fights(fights: Sequence[Fight], sheet_ids: set[str]) -> None:
 
 
 def _lines(log: list[Any]) -> list[Written]:
-    lines: list[Written] = validated(_Log, log, "The log")  # type: ignore[arg-type]
+    lines: list[Written] = validated(_Log, log, "The log")
     if not all(0 <= number <= _LARGEST_NUMBER for one in lines for number in (one.evening, one.round)):
         raise Refusal("A line of the log has an impossible evening or round.")
     return lines

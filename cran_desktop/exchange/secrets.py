@@ -40,7 +40,9 @@ def scrubbed(entry: Entry, hidden: Collection[str]) -> Entry | None:
 
 def dangling(campaign: Campaign) -> set[str]:
     """Ids that entries point at in vain. No file may hold such a pointer."""
-    return {target for one in campaign.entries.values() for target in references(one)} - campaign.entries.keys()
+    return {
+        target for one in campaign.entries.values() for target in references(one)
+    } - campaign.entries.keys()
 
 
 def hidden_ids(campaign: Campaign) -> set[str]:

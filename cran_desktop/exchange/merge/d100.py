@@ -39,7 +39,9 @@ class D100Wording(Wording):
         total = self.campaign.number("points")
         spread = total - legality.points_left(self.campaign, sheet)
         earned = counted(sum(one.points for one in sheet.practice), "point")
-        return f"{spread} of {total} points spread, {counted(len(sheet.terms), 'term')}, {earned} of experience"
+        return (
+            f"{spread} of {total} points spread, {counted(len(sheet.terms), 'term')}, {earned} of experience"
+        )
 
     def item_state(self, item: dict[str, Any]) -> list[str]:
         return ["ready" if item["ready"] else "carried"]
@@ -52,14 +54,18 @@ class D100Wording(Wording):
     def title(self, part: Part, value: Any) -> str:
         if part.field in _OF_CHARACTERISTIC:
             return f"{stats.in_play(self.campaign).get(part.key, part.key)}, {_OF_CHARACTERISTIC[part.field]}"
-        return skills.title(self.campaign, part.key) if part.field == "practice" else super().title(part, value)
+        return (
+            skills.title(self.campaign, part.key) if part.field == "practice" else super().title(part, value)
+        )
 
     def shown(self, part: Part, value: Any, beside: Any) -> str:
         match part.field:
             case "practice":
                 practice = _practice(value)
                 gains = [f"{signed(practice['points'])} from experience"] * bool(practice["points"])
-                gains += [f"{hours} h of {activity}" for activity, hours in practice["hours"].items() if hours]
+                gains += [
+                    f"{hours} h of {activity}" for activity, hours in practice["hours"].items() if hours
+                ]
                 return ", ".join(gains + ["just used"] * practice["used"]) or "no experience"
             case "terms":
                 return ", ".join(self._term(term) for term in value) or "none"

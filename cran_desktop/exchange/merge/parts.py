@@ -82,7 +82,9 @@ class Shape:
         except _Overdrawn:
             return ours, theirs
 
-    def _combined(self, way: tuple[str, ...], base: Any, ours: Any, theirs: Any, exact: bool) -> tuple[Any, Any]:
+    def _combined(
+        self, way: tuple[str, ...], base: Any, ours: Any, theirs: Any, exact: bool
+    ) -> tuple[Any, Any]:
         three = (base, ours, theirs)
         if way in self.counters and exact and all(isinstance(one, int | float) for one in three):
             total = round(ours + theirs - base, 6)
@@ -93,10 +95,14 @@ class Shape:
         if holds_counters and all(isinstance(one, dict) for one in three):
             # Only a table of counters, such as hours by activity, can lack a key.
             pairs = {
-                key: self._combined((*way, key), base.get(key, 0), ours.get(key, 0), theirs.get(key, 0), exact)
+                key: self._combined(
+                    (*way, key), base.get(key, 0), ours.get(key, 0), theirs.get(key, 0), exact
+                )
                 for key in {**ours, **theirs}
             }
-            return {key: pair[0] for key, pair in pairs.items()}, {key: pair[1] for key, pair in pairs.items()}
+            return {key: pair[0] for key, pair in pairs.items()}, {
+                key: pair[1] for key, pair in pairs.items()
+            }
         return (ours if ours != base else theirs), (theirs if theirs != base else ours)
 
 

@@ -40,7 +40,12 @@ class Merge:
     """
 
     def __init__(
-        self, campaign: Campaign, ours: Sheet, received: Sequence[Version], file: CharacterFile, whole: bool = False
+        self,
+        campaign: Campaign,
+        ours: Sheet,
+        received: Sequence[Version],
+        file: CharacterFile,
+        whole: bool = False,
     ) -> None:
         self._ours, self._file = ours, file
         self._wording = WORDINGS[file.system.key](campaign, file.system.sheet_type)
@@ -59,7 +64,9 @@ class Merge:
             base, exact = ancestor(shared(our_clock, file.clock), known, self._wording.shape, self._parts_of)
         self.has_ancestor = bool(base)
         self.differs = self._here != self._there
-        found = [change for part in {**self._here, **self._there} if (change := self._change(part, base, exact))]
+        found = [
+            change for part in {**self._here, **self._there} if (change := self._change(part, base, exact))
+        ]
         self._followers = [(deed, leaders) for deed in found if (leaders := _leaders(deed, found))]
         following = {deed.part for deed, _ in self._followers}
         order = [*self._wording.headings, "Other"]
@@ -86,7 +93,10 @@ class Merge:
             "theirs": wording.shown(part, taken, kept),
         }
         if conflict and part.field in TEXTS and kept and taken:
-            values["both"], options["both"] = "\n".join([kept, *new_lines(taken, kept)]), "one after the other"
+            values["both"], options["both"] = (
+                "\n".join([kept, *new_lines(taken, kept)]),
+                "one after the other",
+            )
         return Change(
             part=part,
             heading=wording.heading(part),
@@ -100,12 +110,16 @@ class Merge:
 
     def result(self, answers: Mapping[Part, Answer]) -> Sheet:
         """Unanswered, a change is accepted and a conflict stays as we have it. Raises Refusal past a limit."""
-        given = {one.part: answers.get(one.part, "ours" if one.conflict else "theirs") for one in self.changes}
+        given = {
+            one.part: answers.get(one.part, "ours" if one.conflict else "theirs") for one in self.changes
+        }
         parts = self._here | {one.part: one.values[given[one.part]] for one in self.changes}
         for deed, leaders in self._followers:
             if any(given[leader] != "ours" for leader in leaders):
                 parts[deed.part] = deed.values["theirs"]
-        data = self._wording.shape.put_together({part: parts[part] for part in self._here | self._there if part in parts})
+        data = self._wording.shape.put_together(
+            {part: parts[part] for part in self._here | self._there if part in parts}
+        )
         if len(data["history"]) > len(self._ours.history):
             data["history"].sort(key=lambda deed: deed["date"])
         merged = validated(type(self._ours), data, "The merged sheet")

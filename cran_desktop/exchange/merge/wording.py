@@ -118,4 +118,8 @@ class Wording(ABC):
             return "The GM's to set"
         if self.heading(part) == "Health":
             return "Changed away from the table"
-        return "Changed after creation" if finished and part.field in (*self.fixed_at_creation, "finished") else ""
+        return (
+            "Changed after creation"
+            if finished and part.field in (*self.fixed_at_creation, "finished")
+            else ""
+        )

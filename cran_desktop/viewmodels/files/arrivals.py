@@ -32,7 +32,12 @@ def entered(campaigns: Campaigns, info: CampaignInfo) -> Workspace:
 
 def start_players_copy(campaigns: Campaigns, theirs: Campaign, packed: int = 0) -> Workspace:
     info = replace(
-        theirs.info, id=new_id(), known_as=theirs.info.shared_id, home=new_id(), for_player=True, packed=packed
+        theirs.info,
+        id=new_id(),
+        known_as=theirs.info.shared_id,
+        home=new_id(),
+        for_player=True,
+        packed=packed,
     )
     return campaigns.add(info, list(theirs.entries.values()))
 
@@ -60,7 +65,9 @@ def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> Plac
     workspace = entered(campaigns, info) if info else campaigns.start(written.system)
     scene = Scene(workspace.system, workspace.campaign, Fight(id=new_id(), name=name))
     for combatant in written.fight.combatants:
-        scene = sides.join(scene, replace(written.sheets[combatant.id], id=new_id(), role="copy"), combatant.side)
+        scene = sides.join(
+            scene, replace(written.sheets[combatant.id], id=new_id(), role="copy"), combatant.side
+        )
     place = Place("fight", scene.fight.id)
     with workspace.step("opening an encounter", place) as step:
         workspace.put_scene(step, scene)

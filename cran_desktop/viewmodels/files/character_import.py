@@ -79,7 +79,9 @@ class CharacterImport:
                 offers.append(Offer(entry, named(entry), is_new=True))
             elif not secrets.alike(mine, entry, hidden):
                 entry = self._over(mine, entry)
-                offers.append(Offer(entry, f"{named(mine)}: {entry_difference(mine, entry, both)}", is_new=False))
+                offers.append(
+                    Offer(entry, f"{named(mine)}: {entry_difference(mine, entry, both)}", is_new=False)
+                )
         return offers
 
     def _over(self, mine: Entry, theirs: Entry) -> Entry:
@@ -98,7 +100,9 @@ class CharacterImport:
     def _outcome(self) -> tuple[Sheet, list[Entry], Campaign]:
         sheet = self.merge.result(self.answers) if self.merge else self.file.sheet
         taken = [one.entry for one in self.offers if one.entry.id in self.taken]
-        spare = {one.entry.id: one.entry for one in self.offers if one.is_new and one.entry.id not in self.taken}
+        spare = {
+            one.entry.id: one.entry for one in self.offers if one.is_new and one.entry.id not in self.taken
+        }
         campaign = self.workspace.campaign.with_entries(taken)
         needed = secrets.used_by([sheet, *taken], {**campaign.entries, **spare})
         entries = [*taken, *(replace(one, retired=True) for one in spare.values() if one.id in needed)]
@@ -128,7 +132,11 @@ class CharacterImport:
                 step.delete(*(one for one in self._received if not includes(file.clock, one.clock)))
             step.put(*entries, sheet, *(one for one in file.ancestors if one.id not in known))
             step.put(Version.of(file.sheet, file.clock))
-            if file.portrait and sheet.portrait == file.portrait.id and not workspace.find(Portrait, sheet.portrait):
+            if (
+                file.portrait
+                and sheet.portrait == file.portrait.id
+                and not workspace.find(Portrait, sheet.portrait)
+            ):
                 step.put(file.portrait)
             if sheet != self.ours:
                 accepted = (one for one in self.changes if self.answers[one.part] != "ours")

@@ -56,6 +56,14 @@ def export_whole_campaign(parent: QWidget, workspace: Workspace) -> None:
     if path := ask_to_save(parent, "Export the whole campaign", name, pack.SUFFIX, "Campaign pack"):
         exports.export_whole_campaign(workspace, path)
         if workspace.faults:
-            toast(parent, f"Saved {path.name}, without what cannot be read. {' '.join(workspace.faults)}", "harm")
+            toast(
+                parent,
+                f"Saved {path.name}, without what cannot be read. {' '.join(workspace.faults)}",
+                "harm",
+            )
         else:
-            toast(parent, f"Saved {path.name}. It holds everything, secrets too, so keep it to yourself.", "good")
+            toast(
+                parent,
+                f"Saved {path.name}. It holds everything, secrets too, so keep it to yourself.",
+                "good",
+            )

@@ -15,13 +15,23 @@ from cran_desktop.views.files.notices import LONGEST_LIST, Notice, listing, para
 from cran_desktop.views.kit import STRETCH, Badge, Card, allow, button, clear, column, row, toast
 
 _SIDES: dict[Answer, str] = {"ours": "Keep what is here", "theirs": "Take the file's", "both": "Keep both"}
+_OFFERS = {
+    True: (
+        "Entries that this campaign lacks",
+        "Ticked, it joins the lists. Unticked, only this sheet keeps it.",
+    ),
+    False: (
+        "Entries that differ in the file",
+        "Ticked, the file's version replaces this campaign's, for everyone.",
+    ),
+}
 MOST_PROBLEMS = 4
 
 
 def _beside(control: QAbstractButton, text: str, flag: str = "") -> QLayout:
     """A button's own text cannot wrap, so a label stands beside it and passes its clicks on."""
     words = paragraph(text)
-    words.mouseReleaseEvent = lambda _: control.click()  # type: ignore[method-assign,assignment]
+    words.mouseReleaseEvent = lambda _: control.click()  # type: ignore[method-assign]
     control.setAccessibleName(text)
     control.setAccessibleDescription(flag)
     line = row(control, (words, 1), *([Badge(f"⚠ {flag}", "warn")] if flag else []), spacing=4)
@@ -65,7 +75,9 @@ class ImportDialog(Notice):
                 group.addButton(choice)
                 choice.clicked.connect(partial(self._answer, change, answer))
                 self._controls.append((change, answer, choice))
-                block.addLayout(_beside(choice, f"{_SIDES[answer]}: {text}", change.flag * (answer == "theirs")))
+                block.addLayout(
+                    _beside(choice, f"{_SIDES[answer]}: {text}", change.flag * (answer == "theirs"))
+                )
                 choice.setAccessibleName(f"{change.title}. {_SIDES[answer]}")
                 choice.setAccessibleDescription(text)
             card.body.addLayout(block)
@@ -82,17 +94,18 @@ class ImportDialog(Notice):
                 self._controls.append((change, "theirs", tick))
                 card.body.addLayout(_beside(tick, f"{change.title}: {change.text}", change.flag))
         if rest := plain[LONGEST_LIST:]:
-            cards.append(listing("More, accepted or rejected all at once", [f"{o.title}: {o.text}" for o in rest]))
+            cards.append(
+                listing("More, accepted or rejected all at once", [f"{o.title}: {o.text}" for o in rest])
+            )
         if irregular := self._model.irregular:
-            cards.append(listing("⚠ Worth a second look", [f"{o.title}: {o.text}. {o.flag}." for o in irregular]))
+            cards.append(
+                listing("⚠ Worth a second look", [f"{o.title}: {o.text}. {o.flag}." for o in irregular])
+            )
         return cards
 
     def _campaign(self) -> list[Card]:
         model, cards = self._model, []
-        for is_new, heading, advice in (
-            (True, "Entries that this campaign lacks", "Ticked, it joins the lists. Unticked, only this sheet keeps it."),
-            (False, "Entries that differ in the file", "Ticked, the file's version replaces this campaign's, for everyone."),
-        ):  # fmt: skip
+        for is_new, (heading, advice) in _OFFERS.items():
             if offers := [one for one in model.offers if one.is_new == is_new]:
                 cards.append(card := Card(heading))
                 card.body.addWidget(paragraph(advice, "muted"))
@@ -104,7 +117,9 @@ class ImportDialog(Notice):
         if model.rules:
             cards.append(card := listing("House rules that differ in the file", model.rules))
             advice = "This campaign's rules stay, and the sheet is checked by them."
-            card.body.insertWidget(0, paragraph(advice + " Ask your GM for a newer pack." * model.for_player, "muted"))
+            card.body.insertWidget(
+                0, paragraph(advice + " Ask your GM for a newer pack." * model.for_player, "muted")
+            )
         return cards
 
     def _ticked(self, change: Change, tick: QCheckBox, *_: object) -> None:
@@ -141,8 +156,14 @@ class ImportDialog(Notice):
         for problem in problems[:MOST_PROBLEMS]:
             self._verdict.addWidget(paragraph(problem.text, "warn" if problem.warning else "harm"))
         if len(problems) > MOST_PROBLEMS:
-            self._verdict.addWidget(paragraph(f"The sheet will show {len(problems) - MOST_PROBLEMS} more.", "muted"))
+            self._verdict.addWidget(
+                paragraph(f"The sheet will show {len(problems) - MOST_PROBLEMS} more.", "muted")
+            )
 
     def _apply(self) -> None:
         self._show(self._model.apply())
-        toast(self.parentWidget() or self, f"{self._model.file.sheet.name} is imported. Undo takes it all back.", "good")
+        toast(
+            self.parentWidget() or self,
+            f"{self._model.file.sheet.name} is imported. Undo takes it all back.",
+            "good",
+        )

@@ -93,20 +93,28 @@ class Opener(QObject):
             enumerate(
                 [
                     *(
-                        (one.name + ", player’s copy" * one.for_player, partial(arrivals.entered, campaigns, one))
+                        (
+                            one.name + ", player’s copy" * one.for_player,
+                            partial(arrivals.entered, campaigns, one),
+                        )
                         for one in matches or arrivals.of_system(campaigns, theirs.system)
                     ),
                     (
                         f"A new player’s copy of {theirs.name}, with only what the file holds",
                         partial(arrivals.start_players_copy, campaigns, file.campaign),
                     ),
-                    (f"A new {file.system.title} campaign, with me as its GM", partial(campaigns.start, file.system)),
+                    (
+                        f"A new {file.system.title} campaign, with me as its GM",
+                        partial(campaigns.start, file.system),
+                    ),
                 ]
             )
         )
         choice = combo("Campaign")
         fill_combo(choice, [(number, text) for number, (text, _) in homes.items()], 0)
-        state = "is here more than once" if matches else "is not here; a player gets all of it from the GM's pack"
+        state = (
+            "is here more than once" if matches else "is not here; a player gets all of it from the GM's pack"
+        )
         notice = Notice(
             self._window,
             f"Where does {file.sheet.name} belong?",
@@ -114,11 +122,14 @@ class Opener(QObject):
         )
         notice.body.addWidget(choice)
         notice.add_buttons(
-            "Continue", lambda: self._tasks.appendleft(partial(self._import, file, homes[choice.currentData()][1]))
+            "Continue",
+            lambda: self._tasks.appendleft(partial(self._import, file, homes[choice.currentData()][1])),
         )
         return notice
 
-    def _import(self, file: CharacterFile, enter: Callable[[], Workspace], whole: bool = False) -> Notice | None:
+    def _import(
+        self, file: CharacterFile, enter: Callable[[], Workspace], whole: bool = False
+    ) -> Notice | None:
         model = CharacterImport(enter(), file, whole)
         if not (model.merge and model.merge.is_old) or whole:
             return ImportDialog(self._window, model, self._window.reveal)
@@ -166,7 +177,9 @@ class Opener(QObject):
     def _update(self, pack: Pack, info: CampaignInfo) -> Notice | None:
         name = pack.campaign.info.name
         if told := arrivals.update_players_copy(arrivals.entered(self._campaigns, info), pack):
-            return self._telling(f"{name} is updated", "Your characters are kept. Undo takes the update back.", told)
+            return self._telling(
+                f"{name} is updated", "Your characters are kept. Undo takes the update back.", told
+            )
         toast(self._window, f"Your copy of “{name}” is already up to date.")
         return None
 
@@ -176,7 +189,9 @@ class Opener(QObject):
             toast(self._window, f"“{workspace.campaign.info.name}” is now on this computer.", "good")
 
         theirs = pack.campaign.info
-        same = (one for one in arrivals.copies_of(self._campaigns, theirs) if one.for_player == theirs.for_player)
+        same = (
+            one for one in arrivals.copies_of(self._campaigns, theirs) if one.for_player == theirs.for_player
+        )
         if here := next(same, None):
             return self._question(
                 "This campaign is already here",

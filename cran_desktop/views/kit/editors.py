@@ -44,6 +44,7 @@ class _Typing(QObject):
         self, field: QWidget, read: Callable[[], str], write: Callable[[str], None], commit: Commit
     ) -> None:
         super().__init__(field)
+        field.setAcceptDrops(False)  # A dropped file is for the window to open, not a path to type in.
         self._field, self._read, self._write, self._commit = field, read, write, commit
         self._saved = ""
         self._writing = False

@@ -28,4 +28,5 @@ def launch(library_path: Path | None, files: list[Path]) -> int:
     with closing(Library(library_path or data_folder() / "library.sqlite")) as library:
         window = MainWindow(Campaigns(library), preferences)
         window.show()
+        window.open_files(files)
         return app.exec()

@@ -71,7 +71,26 @@ class Menus:
         campaigns.aboutToShow.connect(lambda: campaigns.clear())
         campaigns.aboutToShow.connect(guarded(window, lambda: fill_campaign_menu(window, campaigns)))
         self.file.addSeparator()
+        self.add(self.file, "&Open…", window.ask_for_files, Keys.Open)
+        self.add(
+            self.file,
+            "Export the players' &pack…",
+            partial(self._export, "export_players_pack"),
+            when=self.as_gm,
+        )
+        self.add(
+            self.file,
+            "Export the &whole campaign…",
+            partial(self._export, "export_whole_campaign"),
+            when=self.in_campaign,
+        )
+        self.file.addSeparator()
         self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _export(self, command: str) -> None:
+        from cran_desktop.views.files import exporting
+
+        getattr(exporting, command)(self._window, self._window.workspace)
 
     def _fill_view(self) -> None:
         window, preferences = self._window, self._window.preferences

@@ -1,9 +1,11 @@
 """The one window."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from cran_desktop.rules.systems import SYSTEMS
@@ -11,6 +13,7 @@ from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.file_dialogs import ask_to_open
 from cran_desktop.views.kit import ElidedLabel, button, column, flush_typing, holder, set_role, toast
 from cran_desktop.views.screen import Screen
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu, play_sample
@@ -32,6 +35,7 @@ class MainWindow(QMainWindow):
         self._screens: dict[str, Screen] = {}
         self._faults_told = 0
         self._dress()
+        self.setAcceptDrops(True)
         self.menus = Menus(self)
         self.bar = TopBar(partial(fill_campaign_menu, self), self.menus.undo, self.menus.redo)
         self.bar.chosen.connect(lambda key: self.reveal(Place(key)))
@@ -80,6 +84,27 @@ class MainWindow(QMainWindow):
             self.bar.show_screens(kinds, kind.key)
             self.preferences.set("screen", kind.key)
             screen.setFocus()
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """Characters, packs and encounters. Each waits until the one before it is dealt with."""
+        if paths:
+            from cran_desktop.views.files.opening import Opener
+
+            (self.findChild(Opener) or Opener(self)).open(paths)
+
+    def ask_for_files(self) -> None:
+        kinds = "Characters, packs and encounters (*.cranchar *.cranpack *.json)"
+        self.open_files(ask_to_open(self, "Open a file", kinds))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def undo(self) -> None:
         flush_typing()
@@ -132,6 +157,11 @@ class MainWindow(QMainWindow):
                     button(f"New {one.title} campaign…", partial(self._new_campaign, one.key))
                     for one in systems
                 ],
+            ),
+            (
+                "Open a file",
+                "For a player: the pack or the character that your GM sent. You can also drop it on this window.",
+                [button("Open a file…", self.ask_for_files)],
             ),
         ]
 
