@@ -51,6 +51,10 @@ def targets(campaign: Campaign, first: Contestant, second: Contestant) -> tuple[
     return target(first, second), target(second, first)
 
 
+def is_hopeless(campaign: Campaign, needed: tuple[Sum, Sum]) -> bool:
+    return not any(checks.chance(campaign, target.value) for target in needed)
+
+
 @dataclass(frozen=True)
 class ContestOdds:
     first: Fraction
@@ -74,7 +78,7 @@ def odds(campaign: Campaign, first: Contestant, second: Contestant) -> ContestOd
 def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action[Outcome[Character]]:
     """The result is "first", "second" or "draw"."""
     pair, needed = (first, second), targets(campaign, first, second)
-    if not any(checks.chance(campaign, target.value) for target in needed):
+    if is_hopeless(campaign, needed):
         return _ended(pair, [], "draw", f"{first.name} and {second.name} draw: neither can succeed.")
     score, ties, exchanges = [0, 0], 0, list[Line]()
     while max(score) < TO_WIN:

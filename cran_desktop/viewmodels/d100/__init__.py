@@ -1,0 +1,1 @@
+"""What the d100 system's own screens show and do."""

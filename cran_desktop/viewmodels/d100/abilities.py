@@ -1,0 +1,78 @@
+"""A character's skills and characteristics as lists."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.d100 import skills, stats
+from cran_desktop.rules.d100.attempts import Ability
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.d100.entries import Characteristic, Skill
+from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.words import folded
+
+_BETWEEN = "\x1f"
+
+
+def key_of(ability: Ability) -> str:
+    """One text, as lists want for a key."""
+    return _BETWEEN.join(ability) if isinstance(ability, tuple) else ability
+
+
+def ability_of(key: str) -> Ability:
+    skill, between, speciality = key.partition(_BETWEEN)
+    return (skill, speciality) if between else cast(Characteristic, key)
+
+
+@dataclass(frozen=True)
+class Rated:
+    """`wants_speciality` marks the bare line of a skill such as Language, which stands for any not yet named."""
+
+    ability: Ability
+    name: str
+    rating: Sum
+    category: str = ""
+    aptitude: str = ""
+    description: str = ""
+    trained: bool = False
+    used: bool = False
+    wants_speciality: bool = False
+
+    @property
+    def key(self) -> str:
+        return key_of(self.ability)
+
+
+def characteristics(campaign: Campaign, character: Character) -> list[Rated]:
+    return [
+        Rated(key, name, stats.characteristic(campaign, character, key), "Characteristic")
+        for key, name in stats.in_play(campaign).items()
+    ]
+
+
+def skill_list(campaign: Campaign, character: Character) -> list[Rated]:
+    """The trained first, best first; then the others by name."""
+    trained, names = skills.trained(campaign, character), stats.in_play(campaign)
+    used = {(one.skill, one.speciality) for one in character.practice if one.used}
+    rows = [
+        Rated(
+            key,
+            skills.title(campaign, key),
+            rating,
+            skill.category,
+            names.get(skill.aptitude, ""),
+            skill.description,
+            key in trained,
+            key in used,
+            skill.specialised and not key[1],
+        )
+        for key, rating in skills.ratings(campaign, character, skills.listed(campaign, character)).items()
+        if (skill := campaign.find(Skill, key[0]))
+    ]
+    return sorted(rows, key=lambda one: (not one.trained, -one.rating.value * one.trained, folded(one.name)))
+
+
+def everything(campaign: Campaign, character: Character) -> list[Rated]:
+    rows = skill_list(campaign, character)
+    trained = sum(one.trained for one in rows)
+    return [*rows[:trained], *characteristics(campaign, character), *rows[trained:]]

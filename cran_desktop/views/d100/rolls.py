@@ -1,0 +1,89 @@
+"""A roll on any skill or characteristic, with its chance shown first."""
+
+from cran_desktop.rules.d100 import attempts, checks, stats
+from cran_desktop.rules.d100.attempts import Ability, Attempt
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import percent
+from cran_desktop.rules.prompts import Action
+from cran_desktop.rules.turn import Outcome
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.d100.rolling import CircumstancesForm, DicePanel, WhoAndWhat
+from cran_desktop.views.kit import STRETCH, ExplainedNumber, allow, check, column, holder, label, row, spin
+from cran_desktop.views.theme import scaled
+
+
+class RollPanel(DicePanel):
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        super().__init__(workspace, preferences)
+        self.subject, self.circumstances = WhoAndWhat(workspace, "Who"), CircumstancesForm()
+        self.resisted = check(
+            "Resisted by", lambda _: self.refresh(), tip="Adds 50, less the opposing rating."
+        )
+        self.resistance = spin("Opposing rating", -1000, 1000)
+        self.resistance.setValue(50)
+        self.target, self.chance, self.terms = (
+            ExplainedNumber("Target"),
+            label(role="subtitle"),
+            label(role="muted", wrap=True),
+        )
+        self.target.setMinimumWidth(scaled(112))
+        self._stakes = holder(
+            row(self.target, (column(STRETCH, self.chance, self.terms, STRETCH, spacing=2), 1), spacing=12)
+        )
+        options = row(self.resisted, self.resistance, STRETCH, self.secret)
+        self.setLayout(
+            column(
+                self.subject,
+                self.circumstances,
+                options,
+                self._stakes,
+                self.problem,
+                self.prompt,
+                self.told,
+                STRETCH,
+                spacing=10,
+            )
+        )
+        for changed in (self.subject.changed, self.circumstances.changed, self.resistance.valueChanged):
+            changed.connect(self.refresh)
+        self.refresh()
+
+    def choose(self, sheet_id: str, ability: Ability) -> None:
+        self.subject.ability = ability
+        self.subject.refresh(sheet_id)
+        self.refresh()
+
+    def _attempt(self) -> Attempt:
+        resistance = self.resistance.value() if self.resisted.isChecked() else None
+        return Attempt(self.subject.character, self.subject.ability, self.circumstances.value, resistance)
+
+    def show_stakes(self) -> object:
+        campaign = self.workspace.campaign
+        self.subject.refresh()
+        self.circumstances.show_bonus(campaign.number("normal_circumstances"))
+        allow(self.resistance, "" if self.resisted.isChecked() else "Tick “Resisted by” first.")
+        try:
+            attempt = self._attempt()
+        except Refusal:
+            self._stakes.hide()
+            raise
+        target = attempts.target_of(campaign, attempt)
+        chance = checks.chance(campaign, target.value)
+        self.target.set_sum(target)
+        sure = "Certain" if chance else "Impossible"
+        self.chance.setText(f"{percent(chance)} chance" if 0 < chance < 1 else sure)
+        self.chance.setVisible(self.preferences.shows_odds)
+        lacking = attempt.circumstances.lacking if attempt.circumstances.at_hand else []
+        self.terms.setText(str(target) + (f". No bonus without {' and '.join(lacking)}." if lacking else ""))
+        self._stakes.show()
+        if (state := stats.state(campaign, attempt.character)) != "active":
+            self.problem.setText(f"{attempt.character.name} is {state}.")
+        return attempt.character.id, target
+
+    def action(self) -> Action[Outcome[Character]]:
+        return attempts.resolve(self.workspace.campaign, self._attempt())
+
+    def step_name(self) -> str:
+        return f"{self.subject.character.name}'s {attempts.name_of(self.workspace.campaign, self.subject.ability)} roll"

@@ -1,0 +1,133 @@
+"""Rolls, contests and experience, as the Session screen and the sheet show them."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from cran_desktop.rules.d100 import experience, stats
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.views.d100.contest import ContestPanel
+from cran_desktop.views.d100.experience import ExperiencePanel
+from cran_desktop.views.d100.rolls import RollPanel
+from tests.gestures import click, find, opened, texts, type_in
+from tests.views.d100.d100_gestures import dice, log, search_and_take, select
+
+ANDERS = "anders-quill"
+
+
+@pytest.fixture
+def show(qtbot, start, preferences):
+    def show_one(panel_type, workspace=None):
+        workspace = workspace or start("d100")
+        panel = panel_type(workspace, preferences)
+        workspace.changed.connect(panel.refresh)
+        qtbot.addWidget(panel)
+        with qtbot.waitActive(panel):
+            panel.show()
+            panel.activateWindow()
+        return panel
+
+    return show_one
+
+
+def anders(panel):
+    return panel.workspace.get(Character, ANDERS)
+
+
+def test_the_chance_comes_first_and_the_roll_is_logged_as_one_step(show):
+    panel = show(RollPanel)
+    search_and_take(panel, "Who: skill or characteristic", "first aid")
+    assert "43% chance" in texts(panel)
+    for need in ("References", "Equipment", "Materials"):
+        click(panel, need)
+    assert "No bonus without time" in texts(panel)
+    click(panel, "Time")
+    assert "93% chance" in texts(panel)
+    dice(panel, 43)
+    assert log(panel.workspace) == ["Anders Quill succeeds at First aid with 2 degrees."]
+    assert experience.used(anders(panel)) == [("first-aid", "")]
+    panel.workspace.undo()
+    assert (log(panel.workspace), experience.used(anders(panel))) == ([], [])
+
+
+def test_a_roll_of_101_is_refused_and_changes_nothing(show):
+    panel = show(RollPanel)
+    dice(panel, 101)
+    assert "cannot give 101" in texts(panel)
+    assert panel.workspace.history.to_undo is None
+
+
+def test_impossible_and_certain_rolls_say_so_and_the_gm_can_hide_the_odds(show, preferences):
+    panel = show(RollPanel)
+    click(panel, "Resisted by")
+    type_in(find(panel, "Opposing rating"), "120", enter=True)
+    assert panel.chance.text() == "Impossible"
+    type_in(find(panel, "Modifier"), "150", enter=True)
+    assert panel.chance.text() == "Certain"
+    preferences.set("show_odds", False)
+    panel.refresh()
+    assert not panel.chance.isVisible()
+
+
+def test_a_secret_roll_with_the_apps_dice_is_kept_from_the_players(show):
+    panel = show(RollPanel)
+    click(panel, "Secret")
+    dice(panel, "")
+    assert (len(log(panel.workspace)), log(panel.workspace, public=True)) == (1, [])
+
+
+@pytest.mark.parametrize("panel_type", [RollPanel, ContestPanel])
+def test_with_nobody_to_roll_it_says_what_to_do(show, start, panel_type):
+    assert "Make a character" in texts(show(panel_type, start("d100", bare=True)))
+
+
+def test_a_contest_keeps_its_dice_through_another_change_and_does_not_undo_that_change(show):
+    panel = show(ContestPanel)
+    select(panel, "Second side", "Winnie Lau")
+    dice(panel, 20, 99)
+    other = show(RollPanel, panel.workspace)
+    search_and_take(other, "Who: skill or characteristic", "sailing")
+    dice(other, 50)
+    dice(panel, 20, 99)
+    assert log(panel.workspace)[-1] == "Anders Quill wins the contest against Winnie Lau, 2–0."
+    assert experience.used(anders(panel)) == [("sailing", "")]
+
+
+def test_a_hopeless_contest_is_recorded_only_when_asked(show):
+    panel = show(ContestPanel)
+    for side in ("First side", "Second side"):
+        type_in(find(panel, f"{side}: modifier"), "-200", enter=True)
+    assert log(panel.workspace) == []
+    click(panel, "Record the draw")
+    assert log(panel.workspace) == ["Anders Quill and The opposition draw: neither can succeed."]
+
+
+def test_the_party_gets_hours_in_used_and_added_skills_as_one_step(show):
+    roll = show(RollPanel)
+    search_and_take(roll, "Who: skill or characteristic", "first aid")
+    dice(roll, 90)
+    panel = show(ExperiencePanel, roll.workspace)
+    search_and_take(panel, "Add a skill…", "language")
+    type_in(find(opened(panel), "Speciality"), "Dutch", enter=True)
+    type_in(find(panel, "Hours"), "250")
+    first_aid = panel.tree.topLevelItem(0).child(0)
+    assert [first_aid.text(place) for place in range(3)] == ["First aid (used)", "43 → 45", "50 hours"]
+    panel.tree.setCurrentItem(panel.tree.topLevelItem(0).child(1))
+    QTest.keyClick(panel.tree, Qt.Key.Key_Space)
+    click(panel, "Give the hours")
+    party = panel.workspace.sheets("party")
+    assert [one.practice_of("language", "Dutch").points for one in party] == [0, 2, 2, 2]
+    assert anders(panel).practice_of("first-aid").hours == {"work": 50}
+    panel.workspace.undo()
+    assert experience.used(anders(panel)) == [("first-aid", "")]
+
+
+def test_years_pass_for_one_character_after_a_preview(show):
+    panel = show(ExperiencePanel)
+    select(panel, "Who gains", "Anders Quill")
+    panel.tabs.setCurrentIndex(1)
+    type_in(find(panel, "Years"), "10")
+    assert [one.cells[1] for one in panel.aging.rows] == ["30 → 40"]
+    click(panel, "Pass the years")
+    assert stats.age(panel.workspace.campaign, anders(panel)).value == 40
+    assert sum(one.years_since == 10 for one in panel.workspace.sheets("party")) == 1
