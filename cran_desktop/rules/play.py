@@ -1,5 +1,6 @@
 """A fight at the table: declaring an action and answering its prompts, one gesture at a time."""
 
+from collections import Counter
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -95,7 +96,7 @@ def usual_command(scene: Scene) -> Command:
 
 
 def _usual_target(scene: Scene, actor: Combatant, last_target: str) -> str:
-    """The same one, or else an enemy who went for them, or else the first enemy in sight."""
+    """The same one, or else an enemy who went for them, or else the least engaged enemy in sight."""
     enemies = [
         one
         for one in scene.fight.combatants
@@ -106,4 +107,6 @@ def _usual_target(scene: Scene, actor: Combatant, last_target: str) -> str:
     people = [one for one in enemies if not scene.sheets[one.id].is_object]
     same = [one for one in enemies if one.id == last_target]
     assailants = [one for one in people if one.last_command and one.last_command.target == actor.id]
+    engaged = Counter(one.last_command.target for one in scene.fight.combatants if one.last_command)
+    people.sort(key=lambda one: engaged[one.id])
     return next((one.id for one in (*same, *assailants, *people, *enemies)), "")

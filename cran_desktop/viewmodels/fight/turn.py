@@ -8,7 +8,7 @@ from cran_desktop.rules import play
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import Pending, Scene
 from cran_desktop.rules.odds import Odds
-from cran_desktop.rules.prompts import Answer, Option
+from cran_desktop.rules.prompts import Answer, Option, Roll
 from cran_desktop.rules.turn import Command, Plan
 from cran_desktop.viewmodels.asking import Asking
 from cran_desktop.viewmodels.fight.fights import Fights
@@ -105,7 +105,7 @@ class Turn:
             progress = self.asking.answered(index, answers, self._fights.workspace.random).progress
             prompt = progress.asked[index + len(answers) - 1][0] if answers and progress.prompt else None
             name = (
-                self._whose(prompt.who, f"{prompt.key} {'roll' * hasattr(prompt, 'dice')}") if prompt else ""
+                self._whose(prompt.who, f"{prompt.key} {'roll' * isinstance(prompt, Roll)}") if prompt else ""
             )
             self._carry_on(name, replace(self._pending, given=progress.given))
 

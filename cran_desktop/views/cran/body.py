@@ -28,6 +28,8 @@ def parts_of(campaign: Campaign, character: Character) -> Mapping[str, Part]:
 
 
 class BodyView(Figure):
+    locations = LOCATIONS
+
     def show_sheet(
         self, campaign: Campaign, sheet: Character, heat: Mapping[str, Fraction] | None = None
     ) -> None:

@@ -13,6 +13,7 @@ from cran_desktop.views.kit import ExplainedNumber
 
 
 class BodyView(QWidget):
+    locations = ()
     picked = Signal(str)
 
     def __init__(self) -> None:

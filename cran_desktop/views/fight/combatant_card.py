@@ -65,7 +65,7 @@ class CombatantCard(Card):
         self.heal = button("Heal…", self.ask_for_healing)
         self.condition = button("Condition…", self.ask_for_condition)
         self._rest = QWidget()
-        content = column(self._aim_at, self.heat, (self.figure, 100 * hasattr(self.figure, "parts")))
+        content = column(self._aim_at, self.heat, (self.figure, 100 * bool(self.figure.locations)))
         content.addLayout(column(self._damage, self._meter, self._facts, spacing=4))
         content.addWidget(self._rest, 1)
         self.body.addWidget(scrolled(content), 1)
@@ -86,7 +86,7 @@ class CombatantCard(Card):
             self._heat_timer.start()
         elif not sheet.is_object:
             self.figure.show_sheet(scene.campaign, sheet)
-        kind = "General damage" if hasattr(self.figure, "parts") and not sheet.is_object else "Damage"
+        kind = "General damage" if self.figure.locations and not sheet.is_object else "Damage"
         self._damage.setText(f"{kind} {vitals.damage} · {vitals.word}")
         marks = [(vitals.limit, f"{'unconscious' if vitals.dead_at else 'breaks at'} {vitals.limit}")]
         marks += [(vitals.dead_at, f"dead {vitals.dead_at}")] if vitals.dead_at else []
@@ -121,7 +121,7 @@ class CombatantCard(Card):
         fill_combatant_menu(menu, self._fights, self.who)
 
     def _locations(self) -> list[str]:
-        return list(getattr(self.figure, "parts", ())) if self.figure.isVisible() else []
+        return list(self.figure.locations) if self.figure.isVisible() else []
 
     def _change(self, what: str, change: Callable[[Scene], Scene]) -> None:
         self._fights.change(f"{self._turn.scene.sheets[self.who].name}'s {what}", change)

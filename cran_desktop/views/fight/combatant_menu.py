@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from cran_desktop.rules import order, rulings, sides
@@ -13,19 +14,34 @@ from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.views.kit import add_action, set_tip
 
 
+def _offer(
+    fights: Fights,
+    name: str,
+    menu: QMenu,
+    text: str,
+    change: Callable[[Scene], Scene],
+    ticked: bool | None = None,
+) -> QAction:
+    action = add_action(menu, text, partial(fights.change, f"{name}: {text.lower()}", change))
+    action.setCheckable(ticked is not None)
+    action.setChecked(bool(ticked))
+    return action
+
+
+def add_lasting_situations(menu: QMenu, fights: Fights, who: str) -> None:
+    scene = fights.scene
+    assert scene
+    for one in scene.system.lasting_situations(scene.campaign):
+        toggle = partial(rulings.toggle_situation, who=who, key=one.key, name=one.label)
+        ticked = one.key in scene.combatant(who).stance.situations
+        set_tip(_offer(fights, scene.sheets[who].name, menu, one.label, toggle, ticked), one.detail)
+
+
 def fill_combatant_menu(menu: QMenu, fights: Fights, who: str) -> None:
     scene = fights.scene
     assert scene
     combatant, sheet = scene.combatant(who), scene.sheets[who]
-
-    def offer(
-        into: QMenu, text: str, change: Callable[[Scene], Scene], ticked: bool | None = None, tip: str = ""
-    ) -> None:
-        action = add_action(into, text, partial(fights.change, f"{sheet.name}: {text.lower()}", change))
-        action.setCheckable(ticked is not None)
-        action.setChecked(bool(ticked))
-        set_tip(action, tip)
-
+    offer = partial(_offer, fights, sheet.name)
     add_action(menu, "Open the sheet", lambda: fights.workspace.revealed.emit(Place("characters", who)))
     offer(menu, "Hidden from the players", partial(rulings.toggle_hidden, who=who), combatant.hidden)
     if not sheet.is_object:
@@ -33,9 +49,7 @@ def fill_combatant_menu(menu: QMenu, fights: Fights, who: str) -> None:
         offer(menu, "The app rolls", lambda now: now.with_combatant(who, auto_roll=not rolls), rolls)
         offer(menu, "The app defends", lambda now: now.with_combatant(who, auto_defend=not defends), defends)
         menu.addSeparator()
-        for one in scene.system.lasting_situations(scene.campaign):
-            toggle = partial(rulings.toggle_situation, who=who, key=one.key, name=one.label)
-            offer(menu, one.label, toggle, one.key in combatant.stance.situations, one.detail)
+        add_lasting_situations(menu, fights, who)
         offer(menu, "Stunned", partial(rulings.toggle_stun, who=who), combatant.stance.stunned)
         if combatant.stance.defences_used:
             offer(menu, "Give back blocks and parries", partial(rulings.restore_defences, who=who))

@@ -9,8 +9,16 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.prompts import Option
 from cran_desktop.rules.turn import Plan
+from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
-from cran_desktop.views.fight.keyboard import LOCATION_KEYS, RESERVED_LETTERS
+from cran_desktop.views.fight.combatant_menu import add_lasting_situations
+from cran_desktop.views.fight.keyboard import (
+    DISTANCE_KEY,
+    LOCATION_KEYS,
+    PICKER_KEYS,
+    RESERVED_LETTERS,
+    SITUATION_KEY,
+)
 from cran_desktop.views.kit import (
     STRETCH,
     Card,
@@ -26,6 +34,7 @@ from cran_desktop.views.kit import (
     flow,
     holder,
     label,
+    literal,
     menu_button,
     row,
     set_role,
@@ -85,9 +94,9 @@ class IntentionCard(Card):
     intended = Signal(dict)
     situation_toggled = Signal(str)
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, fights: Fights, turn: Turn) -> None:
         super().__init__()
-        self._turn = turn
+        self._fights, self._turn = fights, turn
         self.title, self._movement = ElidedLabel(role="title"), label(role="muted")
         self.manoeuvres, self._ticked = _Pool(), _Pool()
         self.manoeuvres.pressed.connect(lambda key: self.intended.emit({"manoeuvre": key}))
@@ -96,23 +105,30 @@ class IntentionCard(Card):
             field: _aside(menu_button("", partial(self._fill_picker, field)))
             for field in ("target", "style", "weapon", "spell", "ready", "location")
         }
+        for key, fields in PICKER_KEYS.items():
+            for field in fields:
+                set_tip(self._pickers[field], f"Key: {key.upper()}")
+        set_tip(self._pickers["target"], "Key: T. Or ↑ and ↓, the key on a card, or a click on it.")
+        set_tip(self._pickers["location"], "Or click the figure. The menu shows each location's key.")
         self.distance = decimal_spin("Distance", 0, 100_000, 1, unit="m")
         self.distance.setSpecialValueText("Distance?")
         self.distance.valueChanged.connect(lambda metres: self.intended.emit({"distance": metres or None}))
-        self.situation = _aside(menu_button("Situation", self._fill_situations))
+        self.situation = _aside(
+            menu_button("Situation", self._fill_situations, tip=f"Key: {SITUATION_KEY.upper()}")
+        )
+        set_tip(self.distance, f"The distance between the two is remembered. Key: {DISTANCE_KEY.upper()}")
         self._rating, self._terms = label(role="big"), label(role="muted", wrap=True)
         self.compare = _aside(
             button("Compare…", flat=True, tip="The odds of each manoeuvre, weapon and location (?)")
         )
         self._rated = holder(row(self._rating, (self._terms, 1), self.compare))
         self._warning = label(role="warn", wrap=True)
-        choices = flow(*self._pickers.values(), self.distance, self.situation, spacing=5)
+        choices = flow(*self._pickers.values(), self.distance, self.situation, self._ticked, spacing=5)
         self.body.addLayout(
             column(
                 row((self.title, 1), self._movement),
                 self.manoeuvres,
                 choices,
-                self._ticked,
                 self._rated,
                 self._warning,
             )
@@ -195,6 +211,13 @@ class IntentionCard(Card):
                 option.key in plan.command.situations,
             )
         menu.addSeparator()
+        scene = self._turn.scene
+        for who in dict.fromkeys(
+            one for one in (scene.fight.acting, plan.command.target) if one in scene.sheets
+        ):
+            add_lasting_situations(
+                menu.addMenu(literal(f"Lasting, for {scene.sheets[who].name}")), self._fights, who
+            )
         add_action(menu, "Any other modifier…", self._ask_for_modifiers)
 
     def _ask_for_modifiers(self) -> None:

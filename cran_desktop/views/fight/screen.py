@@ -29,8 +29,10 @@ from cran_desktop.views.kit import (
     button,
     column,
     flush_typing,
+    holder,
     literal,
     menu_button,
+    row,
     set_tip,
 )
 from cran_desktop.views.log.view import LogView
@@ -53,6 +55,8 @@ class FightScreen(Screen):
         self._order_card.body.addWidget(self.order)
         self.pane, self._middle = TurnPane(self.fights, self.turn), QStackedWidget()
         self._middle.addWidget(self.pane)
+        self._turn_buttons = holder(row(self.pane.hold, (self.pane.skipper, 1)))
+        self._order_card.body.addWidget(self._turn_buttons)
         self._preparation: Preparation | None = None
         self.close_up = CombatantCard(self.fights, self.turn)
         self.log = LogView(workspace, "Combat log", self.fights.add_note)
@@ -67,7 +71,7 @@ class FightScreen(Screen):
 
     def _make_columns(self) -> QSplitter:
         columns = QSplitter(childrenCollapsible=False)
-        self._order_card.layout().insertWidget(0, self.switcher)  # type: ignore[union-attr]
+        self._order_card.add_above_heading(self.switcher)
         self.switcher.setMinimumWidth(scaled(120))
         for index, widget in enumerate((self._order_card, self._middle, self.close_up, self.log)):
             columns.addWidget(widget)
@@ -132,6 +136,7 @@ class FightScreen(Screen):
         if self.turn.key != self._turn_shown:
             self._turn_shown, self._looking_at = self.turn.key, ""
         before = self._middle.currentWidget()
+        self._turn_buttons.setVisible(self.turn.plan is not None)
         if scene.fight.status == "running" or self.turn.asking:
             self._middle.setCurrentWidget(self.pane)
             self.pane.refresh(scene, self.preferences.shows_odds)

@@ -46,7 +46,7 @@ class TurnPane(QWidget):
         )
         self._decided = Card()
         self._decided.body.addLayout(row((self._news, 1), self._end))
-        self.intention = IntentionCard(turn)
+        self.intention = IntentionCard(fights, turn)
         self.intention.intended.connect(self.intend)
         self.intention.situation_toggled.connect(self._toggle_situation)
         self.intention.compare.clicked.connect(self._compare)
@@ -55,16 +55,13 @@ class TurnPane(QWidget):
         )
         self.prompts = PromptPanel()
         self.prompts.other_key = self._takes
-        self.hold = menu_button(
-            "Hold", self._fill_holds, flat=True, tip="Act later in the round, and keep that place."
-        )
-        self._skip = button("Skip the turn", self.skip, flat=True)
-        self._cancel = button(
-            "Cancel the action", turn.cancel, flat=True, tip="Forgets the answers so far (Esc)."
-        )
-        self._asking = Card()
-        self._asking.body.addWidget(scrolled(column(self.prompts, STRETCH)), 1)
-        self._asking.body.addLayout(row(self.hold, self._skip, STRETCH, self._cancel))
+        self.hold = menu_button("Hold", self._fill_holds, tip="Act later in the round, and keep that place.")
+        self.skipper = button("Skip the turn", self.skip)
+        self._cancel = button("Cancel", turn.cancel, flat=True, tip="Forgets the answers so far (Esc).")
+        self.prompts.buttons.addWidget(self._cancel)
+        self._asking, self._scroller = Card(), scrolled(column(self.prompts, STRETCH))
+        self._asking.body.addWidget(self._scroller)
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_roll_in_sight)
         self.setLayout(column(self._decided, self.intention, (self._asking, 1), spacing=CARD_GAP))
 
     def refresh(self, scene: Scene, shows_odds: bool) -> None:
@@ -87,13 +84,14 @@ class TurnPane(QWidget):
             self.prompts.ask(turn, turn.asking, shows_odds=shows_odds, forecasts=bool(turn.plan))
         else:
             self.prompts.clear()
-        for control in (self.hold, self._skip):
-            control.setVisible(turn.plan is not None)
         waiting = any(one.turn != "taken" and one.id != scene.fight.acting for one in scene.fight.combatants)
         allow(self.hold, "" if waiting else "Everyone else has acted in this round.")
         self._cancel.setVisible(pending is not None)
         if had_keyboard:
             self.take_keyboard()
+
+    def _keep_roll_in_sight(self, _lowest: int, highest: int) -> None:
+        self._scroller.verticalScrollBar().setValue(highest)
 
     def take_keyboard(self) -> None:
         (self.prompts.field if self._turn.asking else self).setFocus()

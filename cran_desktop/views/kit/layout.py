@@ -174,8 +174,12 @@ class Card(QFrame):
         self.heading = ElidedLabel(role="heading")
         self.header = row((self.heading, 1), *corner_widgets, spacing=6)
         self.body = column()
-        self.setLayout(column(self.header, (self.body, 1), margin=12))
+        self._whole = column(self.header, (self.body, 1), margin=12)
+        self.setLayout(self._whole)
         self.set_title(title)
+
+    def add_above_heading(self, widget: QWidget) -> None:
+        self._whole.insertWidget(0, widget)
 
     def set_title(self, title: str) -> None:
         self.heading.setText(title)

@@ -33,11 +33,9 @@ def bar_parts(chances: Mapping[str, Fraction]) -> list[tuple[str, Fraction, str]
 
 
 def forecast(odds: Odds) -> str:
-    """ "Average damage 2.4 · stun 12% · drop 3%", or nothing for an action that can do no harm."""
+    """ "Damage ≈2.4 · stun 12% · drop 3%", or nothing for an action that can do no harm."""
     damage = float(odds.expected_damage)
-    parts = (
-        [f"average damage {damage:.1f}" if damage >= 0.05 else "average damage under 0.1"] if damage else []
-    )
+    parts = [f"damage ≈{damage:.1f}" if damage >= 0.05 else "damage <0.1"] if damage else []
     parts += [
         f"{verb} {percent(chance)}" for mark, verb in _MARKS.items() if (chance := odds.marks.get(mark))
     ]

@@ -71,6 +71,7 @@ class PromptPanel(QWidget):
         self._rule = menu_button("GM's ruling", self._fill_rulings, flat=True, tip="Decide without the dice.")
         for control in (self._go, self._all, self._rule):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.buttons = row(self._go, self._all, STRETCH, self._rule, spacing=6)
         self._asking = holder(
             column(
                 self._heading,
@@ -78,7 +79,7 @@ class PromptPanel(QWidget):
                 self.problem,
                 self._bar,
                 self._forecast,
-                row(self._go, self._all, STRETCH, self._rule),
+                self.buttons,
             )
         )
         self.setLayout(column(self._past, self._choices, self._asking, spacing=12))

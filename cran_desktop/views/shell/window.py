@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         self.bar.chosen.connect(lambda key: self.reveal(Place(key)))
         self.pages = QStackedWidget()
         self.saved = ElidedLabel(role="small")
-        self.saved.setIndent(10)
+        self.saved.setContentsMargins(12, 0, 0, 0)
         self.setCentralWidget(holder(column(self.bar, (self.pages, 1), spacing=0)))
         self.statusBar().addWidget(self.saved, 1)
         self.statusBar().setSizeGripEnabled(False)

@@ -1,0 +1,79 @@
+"""Running a fight through the window, for tests."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from cran_desktop.rules import sides
+from cran_desktop.rules.fight import FOES, PARTY, Fight, Scene
+from cran_desktop.storage.history import Place
+from tests.gestures import click, press
+
+
+class Table:
+    """The Fight screen of a window. `inputs` counts keys, clicks, and numbers typed with Enter."""
+
+    def __init__(self, window):
+        window.reveal(Place("fight"))
+        self.window, self.screen, self.inputs = window, window.current_screen, 0
+
+    @property
+    def scene(self):
+        return self.screen.fights.scene
+
+    @property
+    def acting(self):
+        return self.scene.sheets[self.scene.fight.acting].name
+
+    @property
+    def log(self):
+        return self.screen.log.text.toPlainText()
+
+    @property
+    def problem(self):
+        return self.screen.pane.prompts.problem.text()
+
+    def sheet(self, name):
+        return next(sheet for sheet in self.scene.sheets.values() if sheet.name == name)
+
+    def stance(self, name):
+        return self.scene.combatant(self.sheet(name).id).stance
+
+    def names(self):
+        return [card.name for card in self.screen.order.cards]
+
+    def play(self, *inputs):
+        """A number is typed with Enter; anything else is a key, such as "B" or "Shift+Return"."""
+        for one in inputs:
+            self.inputs += 1
+            if isinstance(one, int):
+                self.enter(str(one))
+            elif len(one) == 1 or (one.startswith("Shift+") and len(one) == 7):
+                shift = Qt.KeyboardModifier.ShiftModifier if len(one) > 1 else Qt.KeyboardModifier.NoModifier
+                QTest.keyClick(QApplication.focusWidget(), one[-1] if len(one) > 1 else one.lower(), shift)
+            else:
+                press(one)
+
+    def enter(self, text):
+        QApplication.processEvents()
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        press("Return")
+
+    def click_card(self, name):
+        order = self.screen.order
+        place = order.visualRect(order.model().index(self.names().index(name))).center()
+        QTest.mouseClick(order.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+
+def fight_of(window, party, foes):
+    """Starts a fight between two lists of sheets."""
+    workspace = window.workspace
+    scene = Scene(workspace.system, workspace.campaign, Fight(id="test", name="Test"))
+    for side, sheets in ((PARTY, party), (FOES, foes)):
+        for sheet in sheets:
+            scene = sides.join(scene, sheet, side)
+    with workspace.step("the fight", Place("fight", "test")) as step:
+        workspace.put_scene(step, scene)
+    window.reveal(Place("fight", "test"))
+    click(window, "Start the fight")
+    return Table(window)
