@@ -108,3 +108,11 @@ def life_story(campaign: Campaign, character: Character) -> list[Chapter]:
         learnt = ", ".join(f"{skills.title(campaign, key)} {signed(gained[key])}" for key in taught)
         chapters.append(Chapter(f"{since}–{since + length}", campaign.name_of(term.career), learnt))
     return chapters
+
+
+def upbringing(campaign: Campaign, character: Character) -> Chapter:
+    points = skills.culture_points(campaign, character)
+    learnt = ", ".join(f"{skills.title(campaign, key)} {signed(gain)}" for key, gain in points.items())
+    return Chapter(
+        f"0–{campaign.number('starting_age')}", campaign.name_of(character.culture) or "No culture", learnt
+    )

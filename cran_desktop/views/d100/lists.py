@@ -19,6 +19,7 @@ class SearchList(QWidget):
     ) -> None:
         super().__init__()
         self._rows: list[Row] = []
+        self.nothing = ""  # What an empty list says, where the campaign is not the reason.
         self.search = SearchBox(f"Search {name.lower()}", f"Search {name.lower()}…")
         self.table = SimpleTable(name, headers, right=right, stretch=stretch, sortable=True)
         self.tools = row((self.search, 1))
@@ -46,7 +47,7 @@ class SearchList(QWidget):
         self.table.empty_text = (
             "Nothing matches. Press Escape to see everything."
             if typed
-            else "This campaign has none yet. The GM adds them on the Campaign screen."
+            else self.nothing or "This campaign has none yet. The GM adds them on the Campaign screen."
         )
         self.table.set_rows(found)
 

@@ -1,0 +1,166 @@
+"""An open d100 sheet: each of the player's and the GM's gestures as one undo step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cran_desktop.rules.d100 import arms, careers, creation, edits, gear, skills, stats, wounds
+from cran_desktop.rules.d100.attempts import Ability
+from cran_desktop.rules.d100.character import Character, Term
+from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing, Weapon
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.prompts import run
+from cran_desktop.rules.turn import Fighter, Harm, Line, Outcome
+from cran_desktop.viewmodels.characters.sheet import SheetModel
+from cran_desktop.viewmodels.draft import new_id, new_stamp
+
+
+@dataclass(frozen=True)
+class AttackLine:
+    weapon: Weapon
+    rating: Sum
+    in_hand: bool
+
+
+def _whole(text: str, what: str) -> int:
+    try:
+        return int(text.replace("−", "-"))
+    except ValueError:
+        raise Refusal(f"Type {what} as a whole number, not “{text}”.") from None
+
+
+class D100Sheet(SheetModel[Character]):
+    def name_of(self, key: Characteristic) -> str:
+        return stats.in_play(self.campaign)[key]
+
+    def type_die(self, key: Characteristic, text: str) -> None:
+        # Most d10s show their ten as 0.
+        die = _whole(text, "the d10") or 10
+        self.edit(
+            f"the d10 for {self.name_of(key)}",
+            lambda one: creation.with_die(one, key, die),
+            typing=f"die {key}",
+        )
+
+    def roll_dice(self) -> None:
+        self.edit(
+            "rolling the d10s",
+            lambda one: creation.with_dice_rolled(self.campaign, one, self.workspace.random),
+        )
+
+    def set_points(self, key: Characteristic, points: int) -> None:
+        name = f"the points in {self.name_of(key)}"
+        self.edit(
+            name, lambda one: creation.with_points(self.campaign, one, key, points), typing=f"points {key}"
+        )
+
+    def type_points(self, key: Characteristic, text: str) -> None:
+        self.set_points(key, _whole(text.strip() or "0", "the points"))
+
+    def spread_rest(self) -> None:
+        self.edit("spreading the points", lambda one: creation.with_rest_spread(self.campaign, one))
+
+    def set_culture(self, culture_id: str) -> None:
+        self.edit("choosing a culture", lambda one: creation.with_culture(self.campaign, one, culture_id))
+
+    def set_language(self, language: str) -> None:
+        self.edit("the native language", lambda one: creation.with_language(one, language), typing="language")
+
+    def set_culture_speciality(self, skill: str, speciality: str) -> None:
+        self.edit(
+            "a speciality", lambda one: creation.with_culture_speciality(one, skill, speciality), typing=skill
+        )
+
+    def add_term(self, term: Term) -> None:
+        name = f"a term as {self.campaign.name_of(term.career)}"
+        self.edit(name, lambda one: careers.with_term(self.campaign, one, term))
+
+    def drop_term(self, index: int) -> None:
+        self.edit("dropping a term", lambda one: careers.without_term(one, index))
+
+    def finish(self) -> None:
+        name = self.sheet.name
+        self.edit(
+            f"finishing {name}",
+            lambda one: creation.finished(self.campaign, one, new_stamp()),
+            log=f"{name} is ready to play.",
+        )
+
+    def reopen(self) -> None:
+        log = f"The GM reopens the creation of {self.sheet.name}."
+        self.edit("reopening creation", lambda one: creation.reopened(one, new_stamp()), log=log)
+
+    def add_speciality(self, skill: str, speciality: str) -> skills.SkillKey:
+        self.edit(
+            "adding a speciality", lambda one: skills.with_speciality(self.campaign, one, skill, speciality)
+        )
+        return skill, skills.spelt_as_known(self.campaign, self.sheet, skill, speciality)
+
+    def take(self, entry_id: str, paying: bool) -> None:
+        thing = self.campaign.get(Thing, entry_id)
+
+        def taken(character: Character) -> Character:
+            return gear.with_entry(
+                self.campaign, gear.paid(character, thing) if paying else character, entry_id, new_id()
+            )
+
+        self.edit(f"{'buying' if paying else 'adding'} {thing.name}", taken)
+
+    def put_one_off(self, thing: Weapon | Armour | Gear, item_id: str = "") -> None:
+        name = f"{'changing' if item_id else 'adding'} {thing.name}"
+        self.edit(name, lambda one: gear.with_one_off(self.campaign, one, thing, item_id or new_id()))
+
+    def item_name(self, item_id: str) -> str:
+        item = gear.item_of(self.sheet, item_id)
+        return item.own.name if item.own else self.campaign.name_of(item.entry)
+
+    def set_ready(self, item_id: str, ready: bool) -> None:
+        name = f"{'readying' if ready else 'stowing'} {self.item_name(item_id)}"
+        self.edit(name, lambda one: gear.with_ready(one, item_id, ready))
+
+    def set_quantity(self, item_id: str, quantity: int) -> None:
+        self.edit(
+            f"counting {self.item_name(item_id)}",
+            lambda one: gear.with_quantity(one, item_id, quantity),
+            typing=item_id,
+        )
+
+    def remove_item(self, item_id: str) -> None:
+        self.edit(f"removing {self.item_name(item_id)}", lambda one: gear.without_item(one, item_id))
+
+    @property
+    def attacks(self) -> list[AttackLine]:
+        ready = {item.id for item in self.sheet.items if item.ready}
+        return [
+            AttackLine(weapon, arms.attack_rating(self.campaign, self.sheet, weapon), key in ready)
+            for key, weapon in arms.weapons(self.campaign, self.sheet).items()
+        ]
+
+    def wound(self, amount: int, meets_armour: bool) -> None:
+        blow = Harm(amount=amount, ignores_armour=not meets_armour)
+        outcome = run(wounds.harm(self.campaign, Fighter(self.sheet), blow)).result
+        assert outcome
+        self.conclude(f"wounding {self.sheet.name}", outcome)
+
+    def heal(self, amount: int) -> None:
+        self.conclude(f"healing {self.sheet.name}", wounds.heal(self.campaign, Fighter(self.sheet), amount))
+
+    def rest(self, days: int, under_care: bool) -> None:
+        self.conclude(f"{self.sheet.name}'s rest", wounds.rest(self.campaign, self.sheet, days, under_care))
+
+    def set_state(self, state: str) -> None:
+        log = f"The GM rules that {self.sheet.name} is {state}."
+        self.edit("the GM's ruling", lambda one: wounds.set_state(self.campaign, one, state), log=log)
+
+    def overrule(
+        self, ratings: Mapping[Ability, int], reason: str, numbers: edits.Numbers | None = None
+    ) -> None:
+        """Ratings come last, so that a change of age made with them does not move them again."""
+        character, lines = self.sheet, tuple[Line, ...]()
+        if numbers:
+            outcome = edits.set_numbers(character, numbers, reason, new_stamp())
+            character, lines = outcome.fighters[0].sheet, outcome.lines
+        for ability, value in ratings.items():
+            outcome = edits.set_rating(self.campaign, character, ability, value, reason, new_stamp())
+            character, lines = outcome.fighters[0].sheet, lines + outcome.lines
+        self.conclude(f"the GM's edit of {character.name}", Outcome((Fighter(character),), lines))

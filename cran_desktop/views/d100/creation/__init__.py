@@ -1,0 +1,1 @@
+"""The guided steps that make a d100 character."""

@@ -1,0 +1,138 @@
+"""The third step: career terms, each with its gains and its price shown before it is taken."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from cran_desktop.rules.columns import MAX_NAME
+from cran_desktop.rules.d100 import careers
+from cran_desktop.rules.d100.careers import Offer
+from cran_desktop.rules.d100.character import Term
+from cran_desktop.rules.d100.entries import Career, Skill
+from cran_desktop.rules.explained import counted, plain, signed
+from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.views.d100.life import LifeStory
+from cran_desktop.views.d100.lists import SearchList
+from cran_desktop.views.kit import (
+    CARD_GAP,
+    STRETCH,
+    Card,
+    ElidedLabel,
+    Row,
+    SimpleTable,
+    allow,
+    button,
+    clear,
+    column,
+    label,
+    row,
+    scrolled,
+    set_role,
+)
+from cran_desktop.views.theme import scaled
+
+
+class CareersStep(QWidget):
+    def __init__(self, model: D100Sheet) -> None:
+        super().__init__()
+        self._model = model
+        self.list = SearchList("Careers", ["Career", "Teaches most"], stretch=1)
+        self.list.table.chosen.connect(self._show_offer)
+        self.list.table.opened.connect(self._opened)
+        self._name, self._about = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self._asked: list[Skill] = []
+        self._specialities: dict[str, QLineEdit] = {}
+        self._open = column()
+        self.gains = SimpleTable("Skills gained", ["Skill", "Gain", "Rating"], right=[1, 2], fit_to_rows=True)
+        self._capped = label(role="warn", wrap=True)
+        self._age, self._losses = label(role="subtitle"), label(wrap=True)
+        self._take = button("Serve this term", self._serve, primary=True, tip="Or press Enter in the list.")
+        self.story = LifeStory(model, editable=True)
+        choose, offer, self._life = Card("Choose a career"), Card(), Card()
+        choose.body.addWidget(self.list)
+        gains = column(self._name, self._about, self._open, self.gains, self._capped, STRETCH)
+        offer.body.addWidget(scrolled(gains), 1)
+        offer.body.addLayout(column(label("The price", "heading"), self._age, self._losses, spacing=3))
+        offer.body.addWidget(self._take)
+        self._life.body.addWidget(self.story)
+        for card in (choose, offer, self._life):
+            card.setMinimumWidth(scaled(220))
+        self.setLayout(row((choose, 1), (offer, 1), (self._life, 1), spacing=CARD_GAP))
+        self.setFocusProxy(self.list)
+
+    def refresh(self) -> None:
+        campaign = self._model.campaign
+        taught = {one: ", ".join(map(campaign.name_of, one.skills)) for one in campaign.offered(Career)}
+        self.list.set_rows(
+            Row(
+                one.id,
+                [one.name, names.partition(", ")[0]],
+                {0: f"{one.description}\n{names}".strip(), 1: names},
+                {1: "muted"},
+            )
+            for one, names in taught.items()
+        )
+        self._life.set_title(f"Their life so far: {counted(len(self._model.sheet.terms), 'term')}")
+        self.story.refresh()
+        self._show_offer()
+
+    def _term(self) -> Term:
+        typed = {skill: field.text() for skill, field in self._specialities.items()}
+        return careers.term_of(self._model.campaign, self._model.sheet, self.list.table.chosen_key(), typed)
+
+    def _show_offer(self) -> None:
+        campaign = self._model.campaign
+        career = campaign.find(Career, self.list.table.chosen_key())
+        self._name.setText(career.name if career else "No career is chosen")
+        self._about.setText(career.description if career else "")
+        self._ask_for(careers.choices(campaign, career.id) if career else [])
+        allow(self._take, "" if career else "Choose a career first.")
+        if career:
+            self._show_numbers(careers.offer(campaign, self._model.sheet, self._term()))
+        else:
+            self.gains.set_rows([])
+            for line in (self._capped, self._age, self._losses):
+                line.clear()
+
+    def _show_numbers(self, offer: Offer) -> None:
+        self.gains.set_rows(
+            Row(
+                one.name,
+                [one.name, signed(one.after - one.before), f"{plain(one.before)} → {plain(one.after)}"],
+                tones={1: "good" if one.after > one.before else "muted"},
+            )
+            for one in offer.gains
+        )
+        limit = self._model.campaign.number("career_limit")
+        self._capped.setText(
+            f"Careers give a skill at most {limit}: {', '.join(offer.capped)} gains less."
+            if offer.capped
+            else ""
+        )
+        self._age.setText(f"Age {offer.age.before} → {offer.age.after}")
+        losses = ", ".join(f"{one.name} {one.before} → {one.after}" for one in offer.losses)
+        self._losses.setText(losses or "Still young: no characteristic is lowered.")
+        set_role(self._losses, "warn" if losses else "muted")
+
+    def _ask_for(self, specialised: list[Skill]) -> None:
+        if specialised == self._asked:
+            return
+        self._asked, self._specialities = specialised, {}
+        clear(self._open)
+        before: QWidget = self.list.table
+        for skill in specialised:
+            field = self._specialities[skill.id] = QLineEdit(
+                maxLength=MAX_NAME, placeholderText="Type its name"
+            )
+            field.setAccessibleName(f"{skill.name}: which?")
+            field.textEdited.connect(self._show_offer)
+            field.returnPressed.connect(self._take.click)
+            self._open.addLayout(row(ElidedLabel(f"{skill.name}: which?"), (field, 1)))
+            QWidget.setTabOrder(before, field)
+            before = field
+
+    def _opened(self) -> None:
+        self._take.click()
+
+    def _serve(self) -> None:
+        if unnamed := [field for field in self._specialities.values() if not field.text().strip()]:
+            unnamed[0].setFocus()
+        self._model.add_term(self._term())

@@ -1,0 +1,188 @@
+"""The first step: a d10 for each characteristic, then the points."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from cran_desktop.rules.d100 import creation, legality, stats
+from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Skill
+from cran_desktop.rules.explained import counted, plain, signed
+from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.views.kit import (
+    STRETCH,
+    BoundLine,
+    Card,
+    ElidedLabel,
+    Meter,
+    allow,
+    button,
+    column,
+    explanation,
+    holder,
+    label,
+    row,
+    scrolled,
+    set_role,
+)
+from cran_desktop.views.theme import scaled
+
+HEADINGS = ("", "Base", "d10", "Points", "Score", "", "Aptitude", "What it does")
+USES = {
+    "Endurance": "Damage before falling. ",
+    "Reflexes": "Who acts first. ",
+    "Agility": "Speed. ",
+    "Strength": "Speed. ",
+}
+BIG_STEP = 5
+
+
+class _Number(BoundLine):
+    """Enter moves on to the field below, so that nine dice are typed in a row."""
+
+    below: QWidget | None = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.below and self.below.isVisible():
+            self.below.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+class _Line:
+    def __init__(self, model: D100Sheet, key: Characteristic) -> None:
+        self._model, self._key = model, key
+        self.name, self.base, self.score = (
+            ElidedLabel(role="strong"),
+            label(role="muted"),
+            label(role="subtitle"),
+        )
+        self.die, self.points = (
+            _Number("", partial(model.type_die, key), "?"),
+            _Number("", partial(model.type_points, key)),
+        )
+        for field in (self.die, self.points):
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            field.setFixedWidth(scaled(48))
+            field.setMaxLength(4)
+        self.steps = {
+            by: button(signed(by), partial(self._step, by), small=True) for by in (-BIG_STEP, -1, 1, BIG_STEP)
+        }
+        buttons = list(self.steps.values())
+        for one in buttons:
+            # The field between them is the keyboard's way, without 36 more stops for Tab.
+            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.meter, self.aptitude, self.about = Meter(), label(), ElidedLabel(role="muted")
+        spread = holder(row(*buttons[:2], self.points, *buttons[2:], spacing=4))
+        self.cells = (
+            self.name,
+            self.base,
+            self.die,
+            spread,
+            self.score,
+            self.meter,
+            self.aptitude,
+            self.about,
+        )
+
+    def _step(self, by: int) -> None:
+        self._model.set_points(self._key, self._model.sheet.points.get(self._key, 0) + by)
+
+    def show(self, name: str) -> None:
+        campaign, sheet, key = self._model.campaign, self._model.sheet, self._key
+        points, score = sheet.points.get(key, 0), stats.characteristic(campaign, sheet, key)
+        self.name.setText(name)
+        self.base.setText(plain(campaign.number("base")))
+        self.die.setAccessibleName(f"d10 for {name}")
+        self.die.show_text(str(sheet.rolls.get(key, "")))
+        self.points.setAccessibleName(f"Points in {name}")
+        self.points.show_text(str(points))
+        for by, step in self.steps.items():
+            step.setAccessibleName(f"{name} {signed(by)}")
+            allow(step, creation.why_not_points(campaign, sheet, key, points + by))
+        aged = score.value - stats.as_created(campaign, sheet, key).value
+        self.score.setText(plain(score.value) + "*" * bool(aged))
+        self.score.setToolTip(explanation(score, name))
+        self.meter.set_value(score.value, campaign.number("highest"))
+        self.aptitude.setText(signed(score.value - stats.AVERAGE))
+        led = [one.name for one in campaign.offered(Skill) if one.aptitude == key]
+        self.about.setText(
+            USES.get(key, "") + (f"{counted(len(led), 'skill')}: {', '.join(led)}" if led else "")
+        )
+
+
+class CharacteristicsStep(Card):
+    def __init__(self, model: D100Sheet) -> None:
+        super().__init__()
+        self._model = model
+        self._advice, self.left, self._budget = (
+            label(role="muted", wrap=True),
+            label(role="subtitle"),
+            Meter("Points spread"),
+        )
+        self._roll = button("", model.roll_dice, name="Roll the d10s")
+        self._spread = button("Spread the rest evenly", model.spread_rest)
+        self._budget.setFixedWidth(scaled(170))
+        self.body.addLayout(
+            row(
+                (self._advice, 1),
+                self._roll,
+                self._spread,
+                column(STRETCH, self.left, self._budget, STRETCH, spacing=4),
+                spacing=12,
+            )
+        )
+        self.lines = {key: _Line(model, key) for key in CHARACTERISTICS}
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(18)
+        for place, heading in enumerate(HEADINGS):
+            grid.addWidget(
+                label(heading, "heading"),
+                0,
+                place,
+                Qt.AlignmentFlag.AlignHCenter if heading in ("d10", "Points") else Qt.AlignmentFlag.AlignLeft,
+            )
+        for number, line in enumerate(self.lines.values(), 1):
+            for place, cell in enumerate(line.cells):
+                grid.addWidget(cell, number, place)
+        grid.setColumnStretch(len(HEADINGS) - 1, 1)
+        grid.setColumnMinimumWidth(0, scaled(100))
+        self._aged = label(
+            "* After age, conditions or the GM's edits. Point at a score to see how it adds up.", "small"
+        )
+        self.body.addWidget(scrolled(column(grid, self._aged, STRETCH)), 1)
+        lines = list(self.lines.values())
+        for above, below in pairwise(lines):
+            above.die.below, above.points.below = below.die, below.points
+        for earlier, later in pairwise([*(one.die for one in lines), *(one.points for one in lines)]):
+            QWidget.setTabOrder(earlier, later)
+        self.setFocusProxy(lines[0].die)
+
+    def refresh(self) -> None:
+        campaign, sheet = self._model.campaign, self._model.sheet
+        names, budget = stats.in_play(campaign), campaign.number("points")
+        for key, line in self.lines.items():
+            for cell in line.cells:
+                cell.setVisible(key in names)
+            if key in names:
+                line.show(names[key])
+        self._aged.setVisible(any("*" in self.lines[key].score.text() for key in names))
+        left, unrolled = legality.points_left(campaign, sheet), creation.unrolled(campaign, sheet)
+        self._advice.setText(
+            f"Type a d10 for each, or let the app roll. Then add {counted(budget, 'point')} as you like. "
+            f"{stats.AVERAGE} is average; what is above or below that goes on to each of its skills."
+        )
+        self._roll.setText(
+            "Roll again"
+            if not unrolled
+            else "Roll the d10s"
+            if len(unrolled) == len(names)
+            else "Roll the rest"
+        )
+        set_role(self._roll, "primary" if unrolled else "")
+        allow(self._spread, "" if left > 0 else "No points are left.")
+        self.left.setText(
+            f"{counted(left, 'point')} left" if left >= 0 else f"{counted(-left, 'point')} over"
+        )
+        self._budget.set_value(budget - left, budget)

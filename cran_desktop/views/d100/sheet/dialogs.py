@@ -1,0 +1,93 @@
+"""What the sheet opens: rolls, contests, experience and the GM's edits."""
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from cran_desktop.rules.columns import MAX_NAME
+from cran_desktop.rules.d100 import edits
+from cran_desktop.rules.d100.attempts import Ability
+from cran_desktop.viewmodels.d100 import abilities
+from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.views.d100.contest import ContestPanel
+from cran_desktop.views.d100.experience import ExperiencePanel
+from cran_desktop.views.d100.rolls import RollPanel
+from cran_desktop.views.kit import Dialog, ElidedLabel, button, column, divider, label, scrolled, spin
+from cran_desktop.views.kit.form import RecordForm
+from cran_desktop.views.theme import scaled
+
+COLUMNS = 5
+
+
+def _show(
+    parent: QWidget,
+    title: str,
+    model: D100Sheet,
+    panel: RollPanel | ContestPanel | ExperiencePanel,
+    height: int,
+) -> None:
+    dialog = Dialog(parent, title)
+    panel.place = model.place
+    model.workspace.changed.connect(panel.refresh)
+    dialog.body.addWidget(scrolled(panel))
+    dialog.header.addWidget(button("Close", dialog.reject))
+    dialog.resize(scaled(540), min(scaled(height), parent.screen().availableGeometry().height() - 40))
+    dialog.open()
+    panel.setFocus()
+
+
+def open_roll(parent: QWidget, model: D100Sheet, preferences: Preferences, ability: Ability) -> None:
+    panel = RollPanel(model.workspace, preferences)
+    panel.choose(model.id, ability)
+    panel.secret.setChecked(model.sheet.role != "party")
+    _show(parent, "Roll", model, panel, 560)
+
+
+def open_contest(parent: QWidget, model: D100Sheet, preferences: Preferences, ability: Ability) -> None:
+    panel = ContestPanel(model.workspace, preferences)
+    panel.choose(model.id, ability)
+    _show(parent, "Contest, best of three", model, panel, 620)
+
+
+def open_experience(parent: QWidget, model: D100Sheet, preferences: Preferences) -> None:
+    panel = ExperiencePanel(model.workspace, preferences)
+    panel.choose(model.id)
+    _show(parent, "Experience and age", model, panel, 540)
+
+
+def _edit(
+    parent: QWidget, model: D100Sheet, title: str, rated: list[abilities.Rated], form: RecordForm | None
+) -> None:
+    dialog, grid = Dialog(parent, title), QGridLayout()
+    boxes = {one: spin(one.name, min(-1000, one.rating.value), max(1000, one.rating.value)) for one in rated}
+    for index, (one, box) in enumerate(boxes.items()):
+        box.setValue(one.rating.value)
+        grid.addLayout(column(ElidedLabel(one.name, "small"), box, spacing=3), *divmod(index, COLUMNS))
+    dialog.body.addLayout(grid)
+    if form:
+        if rated:
+            dialog.body.addWidget(divider())
+        dialog.body.addWidget(form)
+    reason = QLineEdit(placeholderText="It goes into the history and the log", maxLength=MAX_NAME)
+    reason.setAccessibleName("Reason")
+    if edits.needs_reason(model.sheet):
+        dialog.body.addLayout(column(label("Reason", "small"), reason, spacing=3))
+    numbers_type = type(edits.numbers_of(model.sheet))
+
+    def confirm() -> None:
+        changed = {one.ability: box.value() for one, box in boxes.items() if box.value() != one.rating.value}
+        model.overrule(changed, reason.text(), numbers_type(**form.values()) if form else None)
+
+    dialog.add_buttons("Change", confirm)
+    dialog.open()
+
+
+def edit_rating(parent: QWidget, model: D100Sheet, skill: abilities.Rated) -> None:
+    _edit(parent, model, f"Edit {skill.name}", [skill], None)
+
+
+def edit_numbers(parent: QWidget, model: D100Sheet) -> None:
+    sheet, numbers = model.sheet, edits.numbers_of(model.sheet)
+    form = RecordForm(type(numbers), columns=3)
+    form.show_record(numbers)
+    rated = [] if sheet.is_object else abilities.characteristics(model.campaign, sheet)
+    _edit(parent, model, f"Edit {sheet.name}", rated, form)

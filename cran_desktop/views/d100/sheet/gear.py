@@ -1,0 +1,189 @@
+"""What a character carries: things from the campaign's lists, and one-offs."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from cran_desktop.rules.d100 import gear, stats
+from cran_desktop.rules.d100.character import Item
+from cran_desktop.rules.d100.entries import Armour, Gear, Skill, Thing, Weapon
+from cran_desktop.rules.explained import plain
+from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.views.characters.parts import Money
+from cran_desktop.views.d100.lists import SearchList
+from cran_desktop.views.kit import (
+    STRETCH,
+    Dialog,
+    ElidedLabel,
+    Row,
+    SimpleTable,
+    add_action,
+    allow,
+    attempt,
+    button,
+    check,
+    column,
+    guarded,
+    label,
+    menu_button,
+    row,
+    show_value,
+    spin,
+)
+from cran_desktop.views.kit.form import RecordForm
+from cran_desktop.views.theme import scaled
+
+OneOff = Weapon | Armour | Gear
+# What readying is called for each kind: the state, the verb and the verb that undoes it.
+READY_WORDS: dict[type, tuple[str, str, str]] = {
+    Weapon: ("in hand", "Take in hand", "Put away"),
+    Armour: ("worn", "Put on", "Take off"),
+}
+
+
+class GearPage(QWidget):
+    def __init__(self, model: D100Sheet) -> None:
+        super().__init__()
+        self._model = model
+        empty = "Nothing yet. Add weapons, armour and gear with “Add…”."
+        self.table = SimpleTable(
+            "Gear", ["Item", "Ready", "Numbers", "Count", "kg"], right=[3, 4], empty_text=empty
+        )
+        self.table.chosen.connect(self._show_chosen)
+        self._money, self._weight = Money(model), ElidedLabel(role="muted")
+        self._ready = button("", self._toggle_ready, tip="Or press Enter in the list.")
+        self.table.opened.connect(lambda: self._ready.click())
+        self._count = spin("Count", 0, 1_000_000)
+        self._count.setFixedWidth(scaled(76))
+        self._count.valueChanged.connect(
+            lambda count: attempt(self, lambda: model.set_quantity(self.table.chosen_key(), count))
+        )
+        self._edit = button(
+            "Edit…", self._edit_chosen, name="Edit this item", tip="Gives this one item numbers of its own."
+        )
+        self._remove = button("Remove", lambda: model.remove_item(self.table.chosen_key()), tip="Delete")
+        add = button("Add…", partial(open_catalogue, self, model), primary=True, name="Add gear")
+        top = row(add, menu_button("One-off", self._fill_one_offs), (self._weight, 1), self._money)
+        foot = row(self._ready, label("Count", "muted"), self._count, STRETCH, self._edit, self._remove)
+        self.setLayout(column(top, (self.table, 1), foot))
+
+    def refresh(self) -> None:
+        campaign, sheet = self._model.campaign, self._model.sheet
+        self.table.set_rows(self._row(item) for item in sheet.items)
+        self._weight.setText(f"{plain(gear.weight(campaign, sheet))} kg carried")
+        self._money.refresh()
+        self._show_chosen()
+
+    def _row(self, item: Item) -> Row:
+        thing, name = stats.thing_of(self._model.campaign, item), self._model.item_name(item.id)
+        ready = READY_WORDS.get(type(thing), ("",))[0] * item.ready
+        weight = plain(thing.weight * item.quantity) if thing and thing.weight else ""
+        tip = f"{name}\n{thing.description}".strip() if thing else "This campaign does not have this item."
+        return Row(
+            item.id,
+            [name, ready, gear.numbers(thing), str(item.quantity), weight],
+            {0: tip},
+            {1: "accent"},
+            muted=not item.quantity,
+        )
+
+    def _chosen(self) -> tuple[Item | None, Thing | None]:
+        item = next((one for one in self._model.sheet.items if one.id == self.table.chosen_key()), None)
+        return item, stats.thing_of(self._model.campaign, item) if item else None
+
+    def _show_chosen(self) -> None:
+        item, thing = self._chosen()
+        none, words = "" if item else "Choose an item first.", READY_WORDS.get(type(thing))
+        self._ready.setText(words[1 + item.ready] if item and words else "Ready")
+        allow(self._ready, none or "Only weapons and armour are readied." * (not words))
+        allow(self._edit, none or "This campaign does not have this item." * (not thing))
+        for control in (self._count, self._remove):
+            allow(control, none)
+        show_value(self._count, item.quantity if item else 0)
+
+    def _toggle_ready(self) -> None:
+        item = gear.item_of(self._model.sheet, self.table.chosen_key())
+        self._model.set_ready(item.id, not item.ready)
+
+    def _fill_one_offs(self, menu: QMenu) -> None:
+        for kind in (Weapon, Armour, Gear):
+            add_action(menu, f"{kind.noun.capitalize()}…", partial(self._describe, kind))
+
+    def _edit_chosen(self) -> None:
+        item, thing = self._chosen()
+        if item and isinstance(thing, OneOff):
+            self._describe(type(thing), thing, item.id)
+
+    def _describe(self, kind: type[OneOff], thing: OneOff | None = None, item_id: str = "") -> None:
+        dialog = Dialog(self, f"Edit {thing.name}" if thing else f"One-off {kind.noun}")
+        offered = self._model.campaign.offered(Skill)
+        form = RecordForm(kind, lambda _: [(one.id, one.name) for one in offered], skip=["secret"])
+        if thing:
+            form.show_record(thing)
+        dialog.body.addWidget(form)
+        dialog.add_buttons(
+            "Change" if thing else "Add",
+            lambda: self._model.put_one_off(kind(id=new_id(), **form.values()), item_id),
+        )
+        dialog.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Delete):
+            self._remove.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def open_catalogue(parent: QWidget, model: D100Sheet) -> None:
+    """Stays open, since a character is usually given several things at once."""
+    dialog, things = Dialog(parent, f"Gear for {model.sheet.name}"), model.campaign.offered(Thing)
+    found = SearchList("Things", ["Item", "Kind", "Numbers", "kg", "Price", "Has"], right=[3, 4, 5])
+    about, paying = ElidedLabel(role="muted"), check("")
+    paying.setAccessibleName("Pay for it")
+
+    def show() -> None:
+        has = {item.entry: str(item.quantity) for item in model.sheet.items}
+        found.set_rows(
+            Row(
+                one.id,
+                [
+                    one.name,
+                    one.noun,
+                    gear.numbers(one),
+                    plain(one.weight),
+                    plain(one.price),
+                    has.get(one.id, ""),
+                ],
+                {0: f"{one.name}\n{one.description}".strip()},
+                {1: "muted", 5: "accent"},
+                strong=one.id in has,
+            )
+            for one in things
+        )
+        paying.setText(f"Pay for it, out of {plain(model.sheet.money)}")
+        describe()
+
+    def describe() -> None:
+        chosen = model.campaign.find(Thing, found.table.chosen_key())
+        about.setText(chosen.description if chosen else "")
+        allow(add, "" if chosen else "Choose something first.")
+
+    def take() -> None:
+        model.take(found.table.chosen_key(), paying.isChecked())
+        found.search.selectAll()
+        show()
+
+    add = button("Add", take, primary=True, tip="Or press Enter.")
+    found.table.chosen.connect(describe)
+    found.table.opened.connect(guarded(dialog, take))
+    dialog.body.addWidget(found, 1)
+    dialog.body.addWidget(about)
+    dialog.footer.insertWidget(0, paying)
+    dialog.footer.addWidget(button("Done", dialog.accept))
+    dialog.footer.addWidget(add)
+    dialog.resize(scaled(720), scaled(540))
+    show()
+    dialog.open()
+    found.setFocus()

@@ -1,0 +1,167 @@
+"""Harm taken and dealt. The system has no hit locations: there is armour, and then Endurance or structure."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QPushButton, QSpinBox, QWidget
+
+from cran_desktop.rules.d100 import gear, overview, stats
+from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.turn import Fighter
+from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.views.characters.parts import Conditions
+from cran_desktop.views.condition_form import ask_for_condition
+from cran_desktop.views.kit import (
+    STRETCH,
+    Badge,
+    Card,
+    Meter,
+    Popover,
+    Row,
+    SimpleTable,
+    allow,
+    button,
+    check,
+    label,
+    literal,
+    row,
+    spin,
+)
+
+
+def _ask_amount(
+    anchor: QPushButton, title: str, amount: QSpinBox, verb: str, run: Callable[[], object], *options: QWidget
+) -> None:
+    popover = Popover(anchor, title)
+
+    def confirm() -> None:
+        run()
+        popover.close()
+
+    go = button(verb, confirm, primary=True)
+    amount.lineEdit().returnPressed.connect(go.click)
+    popover.body.addLayout(row((amount, 1), go))
+    for option in options:
+        popover.body.addWidget(option)
+    popover.open()
+    amount.selectAll()
+
+
+class WoundsCard(Card):
+    def __init__(self, model: D100Sheet) -> None:
+        self.word = Badge()
+        super().__init__("Wounds", self.word)
+        self._model = model
+        self.damage, self._of, self.meter = label(role="big"), label(role="muted"), Meter("Damage")
+        self._effect, self._conditions = label(role="small", wrap=True), Conditions(model)
+        self._wound, self._heal = button("Wound…", self._ask_wound), button("Heal…", self._ask_heal)
+        self._rest = button("Rest…", self._ask_rest)
+        self._condition = button("+ Condition", self._ask_condition, small=True, name="Add a condition")
+        self.body.addLayout(row(self.damage, (self._of, 1)))
+        self.body.addWidget(self.meter)
+        self.body.addWidget(self._effect)
+        self.body.addLayout(row(self._wound, self._heal, self._rest, spacing=6))
+        self.body.addWidget(self._conditions)
+        self.body.addLayout(row(self._condition, STRETCH))
+        self.body.addStretch()
+
+    def refresh(self) -> None:
+        campaign, sheet = self._model.campaign, self._model.sheet
+        vitals, armour = overview.vitals(campaign, Fighter(sheet)), stats.armour(campaign, sheet).value
+        wounded = stats.is_wounded(campaign, sheet) and vitals.state == "active"
+        tone = "harm" if vitals.state != "active" else "warn" if sheet.damage else "good"
+        self.set_title("Damage" if sheet.is_object else "Wounds")
+        self.word.set(f"wounded, {signed(campaign.number('wounded'))}" if wounded else vitals.word, tone)
+        self.damage.setText(plain(sheet.damage))
+        stops = f"Armour stops {armour} of each blow." if armour else "No armour."
+        if vitals.dead_at is None:
+            self._of.setText(f"damage against structure {vitals.limit}")
+            self.meter.set_value(
+                sheet.damage, vitals.limit, [(vitals.limit, f"breaks {vitals.limit}")], "harm"
+            )
+            self._effect.setText(stops)
+        else:
+            wounded_at = stats.threshold(campaign, sheet, "wounded")
+            marks = {"wounded": wounded_at, "out": vitals.limit, "dead": vitals.dead_at}
+            self._of.setText(
+                f"damage against Endurance {stats.characteristic(campaign, sheet, 'Endurance').value}"
+            )
+            self.meter.set_value(
+                sheet.damage, vitals.dead_at, [(at, f"{name} {at}") for name, at in marks.items()], "harm"
+            )
+            self._effect.setText(
+                f"{stops} From {wounded_at} damage, rolls are at {signed(campaign.number('wounded'))}."
+            )
+        dead = "The dead do not heal. The GM menu can overrule that." * (vitals.state == "dead")
+        self._wound.setText(literal("Damage…" if sheet.is_object else "Wound…"))
+        self._heal.setText("Repair…" if sheet.is_object else "Heal…")
+        allow(self._heal, dead or "There is no damage." * (not sheet.damage))
+        allow(self._rest, dead)
+        self._rest.setVisible(not sheet.is_object)
+        self._conditions.refresh()
+
+    def _ask_wound(self) -> None:
+        amount, armour = spin("Amount of damage", 1, 999_999), check("Armour comes off first")
+        armour.setChecked(True)
+        _ask_amount(
+            self._wound,
+            "Damage",
+            amount,
+            "Record",
+            lambda: self._model.wound(amount.value(), armour.isChecked()),
+            armour,
+        )
+
+    def _ask_heal(self) -> None:
+        amount = spin("Amount healed", 1, 10**9)
+        amount.setValue(self._model.sheet.damage)
+        _ask_amount(
+            self._heal, "Damage to take away", amount, "Take away", lambda: self._model.heal(amount.value())
+        )
+
+    def _ask_rest(self) -> None:
+        days, care = spin("Days", 1, 10_000), check("Under care")
+        rates = (
+            stats.healing_rate(self._model.campaign, self._model.sheet, cared).value
+            for cared in (False, True)
+        )
+        note = label("Heals {} a day, or {} under care.".format(*rates), "small")
+        _ask_amount(
+            self._rest,
+            "Days of rest",
+            days,
+            "Rest",
+            lambda: self._model.rest(days.value(), care.isChecked()),
+            care,
+            note,
+        )
+
+    def _ask_condition(self) -> None:
+        ask_for_condition(self._condition, self._model.workspace.system, self._model.add_condition)
+
+
+class AttacksCard(Card):
+    def __init__(self, model: D100Sheet) -> None:
+        super().__init__("Attacks")
+        self._model = model
+        self.table = SimpleTable("Attacks", ["Weapon", "To hit", "Damage"], right=[1])
+        self._about = label(role="small", wrap=True)
+        self.table.chosen.connect(self._explain)
+        self.body.addWidget(self.table, 1)
+        self.body.addWidget(self._about)
+
+    def refresh(self) -> None:
+        self.table.set_rows(
+            Row(
+                str(number),
+                [one.weapon.name, plain(one.rating.value), one.weapon.damage],
+                {0: f"{one.weapon.name}: {gear.numbers(one.weapon)}", 1: str(one.rating)},
+                strong=one.in_hand,
+            )
+            for number, one in enumerate(self._model.attacks)
+        )
+        self._explain()
+
+    def _explain(self) -> None:
+        one = self._model.attacks[int(self.table.chosen_key() or 0)]
+        reach = f"Reaches {plain(one.weapon.max_range)} m" if one.weapon.max_range else "Melee, resisted"
+        self._about.setText(f"{one.weapon.name}{', in hand' * one.in_hand}: {one.rating}. {reach}.")

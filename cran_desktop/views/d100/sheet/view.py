@@ -1,0 +1,151 @@
+"""The header, over either a step of creation or the sheet itself."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from cran_desktop.rules.d100 import creation, legality
+from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.characters.header import SheetHeader
+from cran_desktop.views.d100.creation.careers import CareersStep
+from cran_desktop.views.d100.creation.characteristics import CharacteristicsStep
+from cran_desktop.views.d100.creation.culture import CultureStep
+from cran_desktop.views.d100.sheet import dialogs
+from cran_desktop.views.d100.sheet.body import SheetBody
+from cran_desktop.views.d100.sheet.pages import Pages
+from cran_desktop.views.kit import (
+    CARD_GAP,
+    Chips,
+    ElidedLabel,
+    add_action,
+    allow,
+    button,
+    column,
+    flush_typing,
+    menu_button,
+    row,
+    set_role,
+    set_tip,
+    toast,
+)
+
+SHEET = "sheet"
+STEPS = {
+    "characteristics": "Characteristics",
+    "culture": "Culture",
+    "careers": "Careers",
+    SHEET: "Gear and sheet",
+}
+
+RULINGS = {"active": "Back on their feet", "unconscious": "Knock out", "dead": "Declare dead"}
+
+
+class SheetView(QWidget):
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        super().__init__()
+        self.model = model = D100Sheet(workspace)
+        self._step_of: dict[str, str] = {}
+        self.header = SheetHeader(model)
+        self._finish = button("Finish creation", self._finish_creation, primary=True)
+        self._contest = button(
+            "Contest…", partial(dialogs.open_contest, self, model, preferences, "Strength")
+        )
+        self._experience = button("Experience…", partial(dialogs.open_experience, self, model, preferences))
+        self._gm = menu_button("GM", self._fill_gm, name="GM's edits")
+        for control in (self._contest, self._experience, self._gm, self._finish):
+            self.header.end.addWidget(control)
+        self.steps, self.todo = Chips("Steps"), ElidedLabel()
+        self.steps.chosen.connect(self._go)
+        self._next = button("Next", self._go_on)
+        self._guide = QFrame()
+        set_role(self._guide, "card")
+        self._guide.setLayout(row(self.steps, (self.todo, 1), self._next, spacing=14, margin=8))
+        makers: dict[str, Callable[[], Any]] = {
+            "characteristics": partial(CharacteristicsStep, model),
+            "culture": partial(CultureStep, model),
+            "careers": partial(CareersStep, model),
+            SHEET: partial(SheetBody, model, preferences),
+        }
+        self.pages = Pages(makers)
+        self.setLayout(column(self.header, self._guide, (self.pages, 1), spacing=CARD_GAP))
+
+    def show_sheet(self, sheet_id: str) -> None:
+        self.model.id = sheet_id
+        self.refresh()
+
+    @property
+    def _guided(self) -> bool:
+        """A foe can be built by the same steps, with no budget."""
+        sheet = self.model.sheet
+        buildable = sheet.role == "foe" and sheet.scores is None and not sheet.is_object
+        return buildable or creation.being_created(sheet)
+
+    @property
+    def step(self) -> str:
+        first = next(iter(STEPS)) if not self.model.sheet.finished else SHEET
+        return self._step_of.get(self.model.id, first) if self._guided else SHEET
+
+    def refresh(self) -> None:
+        sheet, creating = self.model.sheet, creation.being_created(self.model.sheet)
+        self.header.refresh()
+        self._finish.setVisible(creating)
+        self._contest.setVisible(not creating and not sheet.is_object)
+        self._experience.setVisible(not creating and sheet.role == "party" and self.model.is_gm)
+        self._gm.setVisible(self.model.is_gm)
+        self._guide.setVisible(self._guided)
+        if self._guided:
+            self._show_progress(creating)
+        self.pages.show_page(self.step)
+
+    def _show_progress(self, creating: bool) -> None:
+        campaign, sheet = self.model.campaign, self.model.sheet
+        done = {
+            "characteristics": not creation.unrolled(campaign, sheet)
+            and not legality.points_left(campaign, sheet),
+            "culture": bool(sheet.culture),
+            "careers": bool(sheet.terms),
+        }
+        self.steps.set_options(
+            [
+                (key, f"{number} {title}" + " ✓" * done.get(key, False))
+                for number, (key, title) in enumerate(STEPS.items(), 1)
+            ],
+            self.step,
+        )
+        self.steps.setMinimumWidth(self.steps.sizeHint().width())
+        problems = legality.problems(campaign, sheet)
+        ready = "Ready to finish. Any step can be changed until then." if creating else "A foe has no budget."
+        self.todo.setText(" ".join(one.text for one in problems) or ready)
+        set_role(self.todo, "warn" if problems else "muted")
+        set_tip(self.todo, "\n".join(one.text for one in problems))
+        allow(self._finish, "\n".join(one.text for one in problems if not one.warning))
+        allow(self._next, "This is the last step." if self.step == SHEET else "")
+
+    def _go(self, step: str) -> None:
+        flush_typing()
+        self._step_of[self.model.id] = step
+        self.refresh()
+
+    def _go_on(self) -> None:
+        order = list(STEPS)
+        self._go(order[order.index(self.step) + 1])
+        self.pages.page(self.step).setFocus()
+
+    def _finish_creation(self) -> None:
+        left = legality.points_left(self.model.campaign, self.model.sheet)
+        self.model.finish()
+        lost = f" Points not spread are lost ({left}); Undo takes you back." if left else ""
+        toast(self, f"{self.model.sheet.name} is ready to play.{lost}", "good")
+
+    def _fill_gm(self, menu: QMenu) -> None:
+        sheet = self.model.sheet
+        add_action(menu, "Edit the numbers…", partial(dialogs.edit_numbers, self, self.model))
+        if not sheet.is_object:
+            for state, text in RULINGS.items():
+                add_action(menu, text, partial(self.model.set_state, state))
+        if sheet.role == "party" and sheet.finished and sheet.scores is None:
+            add_action(menu, "Reopen creation", self.model.reopen)
