@@ -44,16 +44,16 @@ def why_not_buy(character: Character, thing: AnyThing, quantity: int) -> str:
     )
 
 
-def take(campaign: Campaign, character: Character, thing: AnyThing, quantity: int, item_id: str) -> Character:
-    """A thing that is not the campaign's is a one-off. Plain gear joins what the character has of it."""
-    if thing.id not in campaign.entries:
-        item = Item(id=item_id, own=thing, quantity=quantity)
-    else:
-        item = Item(id=item_id, entry=thing.id, quantity=quantity)
-        for held in character.items if isinstance(thing, Gear) else ():
-            if held.entry == thing.id and not held.own and held.place not in ("dropped", "stored"):
-                return character.with_item(replace(held, quantity=held.quantity + quantity))
+def with_new(campaign: Campaign, character: Character, item: Item, thing: AnyThing) -> Character:
     return arms.placed(campaign, character, item, _first_place(campaign, character, item, thing))
+
+
+def take(campaign: Campaign, character: Character, thing: AnyThing, quantity: int, item_id: str) -> Character:
+    """Something from the campaign's lists. Plain gear joins what the character has of it."""
+    for held in character.items if isinstance(thing, Gear) else ():
+        if held.entry == thing.id and not held.own and held.place not in ("dropped", "stored"):
+            return character.with_item(replace(held, quantity=held.quantity + quantity))
+    return with_new(campaign, character, Item(id=item_id, entry=thing.id, quantity=quantity), thing)
 
 
 def buy(campaign: Campaign, character: Character, thing: AnyThing, quantity: int, item_id: str) -> Character:
@@ -82,6 +82,11 @@ def numbers_of(thing: object) -> str:
         thing.hp and f"HP {thing.hp}",
     ]
     return ", ".join(str(fact) for fact in facts if fact)
+
+
+def load_of(campaign: Campaign, character: Character) -> str:
+    carried, most = stats.load(campaign, character), stats.capacity(campaign, character)
+    return f"{plain(round(carried, 1))} of {plain(round(most, 1))} kg"
 
 
 def where(campaign: Campaign, item: Item) -> str:

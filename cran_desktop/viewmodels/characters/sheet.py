@@ -41,18 +41,17 @@ class SheetModel(Generic[S]):
         """`name` follows "Undo ". `log` is a sentence for the log; `typing` names a field that is typed in."""
         sheet = change(self.sheet)
         if sheet != self.sheet:
-            self._store(name, sheet, (say(log, sheet),) if log else (), typing)
+            self._store(name, [sheet], (say(log, sheet),) if log else (), typing)
 
     def conclude(self, name: str, outcome: Outcome[S]) -> None:
-        """Stores what the rules made of this sheet, with the lines that they wrote."""
-        [fighter] = outcome.fighters
-        self._store(name, fighter.sheet, outcome.lines)
+        """Stores what the rules made of this sheet and any that it acted on, with the lines that they wrote."""
+        self._store(name, [fighter.sheet for fighter in outcome.fighters], outcome.lines)
 
-    def _store(self, name: str, sheet: S, lines: tuple[Line, ...], typing: str = "") -> None:
+    def _store(self, name: str, sheets: list[S], lines: tuple[Line, ...], typing: str = "") -> None:
         with self.workspace.step(name, self.place, typing and f"{self.id} {typing}") as step:
-            step.put(sheet)
+            step.put(*sheets)
             # The players' screen shows the log, and what the GM does to a foe is not theirs to know.
-            step.say(*lines, secret=sheet.role != "party")
+            step.say(*lines, secret=self.sheet.role != "party")
 
     def set_field(self, field: str, value: Any) -> None:
         """The name, description, notes, money or threat."""

@@ -81,6 +81,7 @@ class RosterList(QTableView):
         self._roster = roster
         self._choosing = False
         self.setAccessibleName("Characters")
+        self.setProperty("role", "roster")
         self.setModel(roster)
         self.setItemDelegate(_Rows(self, roster))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

@@ -106,7 +106,10 @@ def test_plain_gear_stacks():
 
 def test_a_one_off_keeps_its_own_numbers():
     cleaver = Weapon(id="cleaver", name="Cleaver", damage="2d4")
-    assert in_use(CAMPAIGN, gear.take(CAMPAIGN, ansa(), cleaver, 1, "x")).blow.short == "2d4"
+    assert (
+        in_use(CAMPAIGN, gear.with_new(CAMPAIGN, ansa(), Item(id="x", own=cleaver), cleaver)).blow.short
+        == "2d4"
+    )
 
 
 def test_buying_pays_the_price_and_never_runs_into_debt():

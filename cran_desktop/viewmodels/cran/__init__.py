@@ -1,0 +1,1 @@
+"""What the CRAN parts of the screens show and do."""

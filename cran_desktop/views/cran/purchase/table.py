@@ -1,0 +1,107 @@
+"""The campaign's skills, with − and + drawn in each row, so that a long list opens as fast as a short one."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from cran_desktop.rules.cran.entries import Learnable
+from cran_desktop.rules.cran.purchase import Basket
+from cran_desktop.views.cran.sheet.skills import SKILL_TYPES
+from cran_desktop.views.kit import Row, SimpleTable, rounded
+from cran_desktop.views.kit.table import Index
+from cran_desktop.views.theme import colour, font, scaled
+
+LOWER, LEVEL, RAISE, PRICE = 2, 3, 4, 5
+STEP_OF_COLUMN = {LOWER: -1, RAISE: 1}
+STEP_OF_KEY: dict[int, int] = {
+    Qt.Key.Key_Minus: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Right: 1,
+}  # fmt: skip
+
+
+def row_of(basket: Basket, skill: Learnable) -> Row:
+    owned, level = basket.owned(skill.id), basket.level(skill.id)
+    obstacles = {LOWER: basket.why_not_lower(skill.id), RAISE: basket.why_not_higher(skill.id)}
+    shown = str(level) if level == owned else f"{owned} → {level}"
+    return Row(
+        skill.id,
+        [skill.name, SKILL_TYPES[skill.kind], "−", shown, "+", f"{basket.next_price(skill.id):,}"],
+        tips={
+            LOWER: obstacles[LOWER] or "One level lower (−)",
+            RAISE: obstacles[RAISE] or "One level higher (+)",
+        },
+        tones={
+            1: "muted",
+            LEVEL: "accent" if level != owned else "text" if level else "muted",
+            PRICE: "muted" if obstacles[RAISE] else "text",
+            **{column: "disabled" if why else "text" for column, why in obstacles.items()},
+        },
+        strong=bool(level),
+    )
+
+
+class _Steps(QStyledItemDelegate):
+    def __init__(self, table: "SkillTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.text = ""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        row, column = self._table.rows[index.row()], index.column()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if column in STEP_OF_COLUMN:
+            box = QRectF(0, 0, scaled(24), scaled(22))
+            box.moveCenter(QRectF(option.rect).center() + QPointF(0.5, -0.5))
+            if row.tones[column] != "disabled":
+                painter.fillPath(
+                    rounded(box, 5),
+                    colour("hover" if option.state & QStyle.StateFlag.State_MouseOver else "raised"),
+                )
+            painter.strokePath(
+                rounded(box, 5), colour("border" if row.tones[column] == "disabled" else "outline")
+            )
+        painter.setFont(font(bold=row.strong and column == LEVEL))
+        painter.setPen(colour(row.tones[column]))
+        painter.drawText(option.rect.adjusted(0, 0, 0, -2), Qt.AlignmentFlag.AlignCenter, row.cells[column])
+        painter.restore()
+
+
+class SkillTable(SimpleTable):
+    """`stepped` asks for a skill to go one level up or down."""
+
+    stepped = Signal(str, int)
+
+    def __init__(self) -> None:
+        # The headings are wide enough for "10 → 11" and a long price, so that no button moves under the pointer.
+        headers = ["Skill", "Type", "", "    Level    ", "", "Next level, exp"]
+        empty = "No skill to show. Try another search; the GM adds skills on the Campaign screen."
+        super().__init__("Skills", headers, right=[PRICE], empty_text=empty)
+        self.setAccessibleDescription(
+            "Plus or the right arrow raises the chosen skill; minus or the left arrow lowers it."
+        )
+        self.setMouseTracking(True)
+        steps = _Steps(self)
+        for column in (LOWER, LEVEL, RAISE):
+            self.setItemDelegateForColumn(column, steps)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        index = self.indexAt(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton and index.column() in STEP_OF_COLUMN:
+            self.stepped.emit(self.rows[index.row()].key, STEP_OF_COLUMN[index.column()])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Two quick clicks are two levels."""
+        self.mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in STEP_OF_KEY and self.chosen_key():
+            self.stepped.emit(self.chosen_key(), STEP_OF_KEY[event.key()])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

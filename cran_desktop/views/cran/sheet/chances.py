@@ -1,0 +1,188 @@
+"""Tasks and spells, with the character's chance at each."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from cran_desktop.rules.cran import spells, tasks
+from cran_desktop.rules.cran.entries import Spell, Task
+from cran_desktop.rules.explained import counted, percent, plain
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.viewmodels.cran.sheet import CranSheet
+from cran_desktop.views.cran.sheet.rolls import ask_rolls
+from cran_desktop.views.kit import (
+    ElidedLabel,
+    Row,
+    SearchBox,
+    SimpleTable,
+    add_action,
+    allow,
+    button,
+    check,
+    column,
+    guarded,
+    literal,
+    menu_button,
+    row,
+)
+
+MOST_SUBJECTS = 30  # More than that is no menu; the Session screen casts on anyone.
+
+
+def _why_not(attempt: tasks.Attempt) -> str:
+    return f"It {attempt.obstacle}." if attempt.obstacle else ""
+
+
+def _prospects(model: CranSheet, attempt: tasks.Attempt) -> list[str]:
+    """The target and the chance."""
+    if attempt.target is None:
+        return ["no roll", ""]
+    return [
+        f"≤ {plain(attempt.target.value)}",
+        percent(attempt.chance) if model.preferences.shows_odds else "",
+    ]
+
+
+def _sum(attempt: tasks.Attempt) -> str:
+    return str(attempt.target) if attempt.target else _why_not(attempt)
+
+
+def _try(anchor: QWidget, model: CranSheet, task: Task) -> None:
+    ask_rolls(anchor, model, model.try_task(task))
+
+
+def _cast(anchor: QWidget, model: CranSheet, spell: Spell, subject_id: str) -> None:
+    ask_rolls(anchor, model, model.cast(spell, subject_id))
+
+
+def fill_tasks(menu: QMenu, anchor: QWidget, model: CranSheet, skill: str) -> None:
+    for task in model.campaign.offered(Task):
+        if any(one.skill == skill for one in task.approaches):
+            best = tasks.best_attempt(model.campaign, model.sheet, task)
+            text = f"{task.name}\t{'  '.join(_prospects(model, best))}"
+            add_action(menu, text, partial(_try, anchor, model, task), _why_not(best))
+
+
+def fill_spells(menu: QMenu, anchor: QWidget, model: CranSheet, college: str) -> None:
+    for spell in spells.within_reach(model.campaign, model.sheet):
+        if spell.college == college:
+            attempt = spells.attempt(model.campaign, model.sheet, spell)
+            subjects = menu.addMenu(literal(f"{spell.name}\t{'  '.join(_prospects(model, attempt))}"))
+            _fill_subjects(subjects, anchor, model, spell)
+            allow(subjects.menuAction(), _why_not(attempt))
+    menu.setToolTipsVisible(True)
+
+
+def _fill_subjects(menu: QMenu, anchor: QWidget, model: CranSheet, spell: Spell) -> None:
+    add_action(menu, "On no one else", partial(_cast, anchor, model, spell, ""))
+    for member in model.workspace.headings(Sheet, "party")[:MOST_SUBJECTS]:
+        if member.id != model.id:
+            add_action(menu, f"On {member.name}", partial(_cast, anchor, model, spell, member.id))
+
+
+class TasksPage(QWidget):
+    def __init__(self, model: CranSheet) -> None:
+        super().__init__()
+        self._model = model
+        empty = "No tasks to show. The GM adds them on the Campaign screen."
+        self.table = SimpleTable(
+            "Tasks", ["Task", "Best skill", "Roll", "Chance"], right=[2, 3], sortable=True, empty_text=empty
+        )
+        self._search, self._sum = SearchBox("Search tasks"), ElidedLabel(role="small")
+        self._roll = button("Roll", self._try, name="Roll the task")
+        self._search.textChanged.connect(self.refresh)
+        self.table.chosen.connect(self._show_chosen)
+        self.table.opened.connect(guarded(self, self._try))
+        self.setLayout(column((self.table, 1), row((self._search, 1), (self._sum, 2), self._roll), spacing=6))
+
+    def refresh(self) -> None:
+        campaign, sheet = self._model.campaign, self._model.sheet
+        self._attempts = {one.id: tasks.best_attempt(campaign, sheet, one) for one in campaign.offered(Task)}
+        rows = []
+        for key, best in sorted(self._attempts.items(), key=lambda pair: -pair[1].chance):
+            name, skill = campaign.name_of(key), campaign.name_of(best.approach.skill) or "untrained"
+            if self._search.matches(name, skill):
+                cells = [name, skill if best.target else best.obstacle, *_prospects(self._model, best)]
+                rows.append(
+                    Row(key, cells, {2: _sum(best), 3: _sum(best)}, {1: "muted"}, muted=not best.target)
+                )
+        self.table.set_rows(rows)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        best = self._attempts.get(self.table.chosen_key())
+        self._sum.setText(_sum(best) if best else "")
+        allow(self._roll, _why_not(best) if best else "Choose a task first.")
+
+    def _try(self) -> None:
+        _try(self._roll, self._model, self._model.campaign.get(Task, self.table.chosen_key()))
+
+
+def _does(spell: Spell) -> str:
+    facts = [
+        spell.damage and f"{spell.damage} {spell.damage_type or 'damage'}",
+        spell.healing and f"heals {spell.healing}",
+        *map(str, spell.effects),
+        spell.duration and f"lasts {counted(spell.duration, spell.duration_unit.removesuffix('s'))}",
+        spell.range and f"{plain(spell.range)} m",
+        spell.casting_time > 1 and f"{spell.casting_time} turns to cast",
+        spell.resistance and f"{spell.resistance} resists",
+    ]
+    return ", ".join(str(fact) for fact in facts if fact)
+
+
+class SpellsPage(QWidget):
+    def __init__(self, model: CranSheet) -> None:
+        super().__init__()
+        self._model = model
+        empty = "No spells. Buy a level in a college to learn its spells."
+        self.table = SimpleTable(
+            "Spells", ["Spell", "Does", "Book", "Roll", "Chance"], stretch=1, right=[3, 4], empty_text=empty
+        )
+        self._book = check(
+            "In the spell book", lambda written: model.set_in_book(self.table.chosen_key(), written)
+        )
+        self._sum = ElidedLabel(role="small")
+        self._cast = menu_button("Cast", self._fill_cast, name="Cast the spell")
+        self.table.chosen.connect(self._show_chosen)
+        self.table.opened.connect(self._cast.click)
+        self.setLayout(column((self.table, 1), row(self._book, (self._sum, 1), self._cast), spacing=6))
+
+    def refresh(self) -> None:
+        campaign, sheet = self._model.campaign, self._model.sheet
+        self._attempts, rows = {}, []
+        for spell in spells.within_reach(campaign, sheet):
+            attempt = self._attempts[spell.id] = spells.attempt(campaign, sheet, spell)
+            cells = [
+                spell.name,
+                _does(spell),
+                "✓" * (spell.id in sheet.spell_book),
+                *_prospects(self._model, attempt),
+            ]
+            about = (
+                f"{campaign.name_of(spell.college)} {spell.minimum}, {spell.difficulty}\n{spell.description}"
+            )
+            rows.append(
+                Row(
+                    spell.id,
+                    cells,
+                    {0: about, 3: _sum(attempt), 4: _sum(attempt)},
+                    {1: "muted"},
+                    muted=not attempt.target,
+                )
+            )
+        self.table.set_rows(sorted(rows, key=lambda one: one.muted))
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        key = self.table.chosen_key()
+        attempt = self._attempts.get(key)
+        self._sum.setText(_sum(attempt) if attempt else "")
+        self._book.setChecked(key in self._model.sheet.spell_book)
+        allow(self._book, "" if attempt else "Choose a spell first.")
+        allow(self._cast, _why_not(attempt) if attempt else "Choose a spell first.")
+
+    def _fill_cast(self, menu: QMenu) -> None:
+        _fill_subjects(
+            menu, self._cast, self._model, self._model.campaign.get(Spell, self.table.chosen_key())
+        )

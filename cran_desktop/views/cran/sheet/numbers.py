@@ -1,0 +1,45 @@
+"""The strip of derived numbers, each of which explains itself."""
+
+from cran_desktop.rules.cran import ratings, stats
+from cran_desktop.rules.cran.attack_lines import in_use
+from cran_desktop.rules.explained import Sum
+from cran_desktop.viewmodels.cran.sheet import CranSheet
+from cran_desktop.views.kit import Card, ExplainedNumber, explanation, row
+
+CAPTIONS = ("HP", "AT", "DEF", "Damage", "Defences", "DR", "Move", "Initiative", "Encumbrance", "Heals a day")
+OF_OBJECTS = ("HP", "DR")
+
+
+def blow_tip(blow: ratings.Blow) -> str:
+    return explanation(blow.bonus, f"Added to {blow.dice.bare}") + f"<p>At most {blow.highest} damage.</p>"
+
+
+class KeyNumbers(Card):
+    def __init__(self, model: CranSheet) -> None:
+        super().__init__()
+        self._model = model
+        self._tiles = {caption: ExplainedNumber(caption) for caption in CAPTIONS}
+        self.body.addLayout(
+            row(*((tile, max(len(name), 4) + 6) for name, tile in self._tiles.items()), spacing=5)
+        )
+        self.layout().setContentsMargins(8, 8, 8, 8)
+
+    def refresh(self) -> None:
+        campaign, sheet = self._model.campaign, self._model.sheet
+        line = in_use(campaign, sheet)
+        sums: dict[str, Sum] = {
+            "HP": stats.hit_points(campaign, sheet),
+            "AT": line.attack,
+            "DEF": line.defence,
+            "Damage": line.blow.bonus,
+            "Defences": ratings.defences_a_turn(campaign, sheet, line.training),
+            "DR": stats.dr(campaign, sheet, "body"),
+            "Move": stats.move(campaign, sheet),
+            "Initiative": stats.initiative(campaign, sheet),
+            "Encumbrance": stats.encumbrance(campaign, sheet),
+            "Heals a day": stats.recovery(campaign, sheet),
+        }
+        for caption, tile in self._tiles.items():
+            tile.set_sum(sums[caption], line.blow.short if caption == "Damage" else "")
+            tile.setVisible(caption in OF_OBJECTS or not sheet.is_object)
+        self._tiles["Damage"].setToolTip(blow_tip(line.blow))

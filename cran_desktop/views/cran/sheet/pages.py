@@ -1,0 +1,62 @@
+"""The tabs of a sheet. Each is made when it is first shown, and only the one in sight is kept up to date."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QFrame
+
+from cran_desktop.rules.cran.ledger import ledger
+from cran_desktop.rules.sheet import Deed
+from cran_desktop.viewmodels.cran.sheet import CranSheet
+from cran_desktop.views.characters.parts import HistoryList, Notes
+from cran_desktop.views.cran.sheet.attacks import AttacksPage
+from cran_desktop.views.cran.sheet.chances import SpellsPage, TasksPage
+from cran_desktop.views.cran.sheet.gear import GearPage
+from cran_desktop.views.cran.sheet.lines import tab_through
+from cran_desktop.views.kit import Tabs, column, holder
+
+
+class _Ledger(HistoryList):
+    def deeds(self) -> tuple[Deed, ...]:
+        return ledger(self.sheet_model.campaign, self.sheet_model.sheet)
+
+
+PAGES: dict[str, Callable[[CranSheet], Any]] = {
+    "Gear": GearPage,
+    "Attacks": AttacksPage,
+    "Tasks": TasksPage,
+    "Spells": SpellsPage,
+    "Notes": Notes,
+    "History": _Ledger,
+}
+OF_OBJECTS = ("Notes", "History")
+
+
+class Pages(QFrame):
+    def __init__(self, model: CranSheet) -> None:
+        super().__init__()
+        self._model = model
+        self._made: dict[str, Any] = {}
+        self.setProperty("role", "card")
+        self.tabs = Tabs("Parts of the sheet")
+        self._rooms = {title: column() for title in PAGES}
+        for title, room in self._rooms.items():
+            room.setContentsMargins(0, 6, 0, 0)
+            self.tabs.addTab(holder(room), title)
+        self.tabs.currentChanged.connect(self._show_page)
+        layout = column(self.tabs)
+        layout.setContentsMargins(12, 2, 12, 10)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        for number, title in enumerate(PAGES):
+            self.tabs.setTabVisible(number, title in OF_OBJECTS or not self._model.sheet.is_object)
+        self._show_page()
+
+    def _show_page(self) -> None:
+        title = list(PAGES)[self.tabs.currentIndex()]
+        if title not in self._made:
+            self._made[title] = PAGES[title](self._model)
+            self._rooms[title].addWidget(self._made[title])
+            tab_through(self.tabs.tabBar(), self._made[title])
+        self._made[title].refresh()
