@@ -27,7 +27,9 @@ def prepare(extra: str | None = None) -> None:
         system_packages.provide_for_qt()
         if extra == "test":
             system_packages.provide_fonts()
-    print(f"Installing Python packages into {VENV}. This happens once and needs the network.", flush=True)
+    print(
+        f"Installing Python packages into {VENV}. This happens once and needs the network.", file=sys.stderr
+    )
     _install(f".[{extra}]" if extra else ".")
     for finished in {stamp, VENV / "ready-for-app"}:
         finished.write_text(_fingerprint())

@@ -12,8 +12,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run this file
-    sys.exit("CRAN Desktop needs Python 3.11 or later, and this is Python " + sys.version.split()[0] + ".")
+# The pinned PySide6 sets the upper limit.
+if not (3, 11) <= sys.version_info[:2] <= (3, 14):
+    sys.exit("CRAN Desktop needs Python 3.11 to 3.14, and this is Python " + sys.version.split()[0] + ".")
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 

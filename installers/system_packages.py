@@ -8,7 +8,7 @@ import sys
 import sysconfig
 from collections.abc import Iterable, Mapping
 
-from installers.shell import Failure, output_of, run
+from installers.shell import Failure, output_of
 
 # Each table gives the Debian package for each library. Qt does not load at all without these.
 QT_LIBRARIES = {
@@ -101,13 +101,13 @@ def _install(packages: Iterable[str]) -> bool:
     if not shutil.which("apt-get"):
         return False
     names = sorted(set(packages))
-    print("Installing system packages:", *names, flush=True)
+    print("Installing system packages:", *names, file=sys.stderr)
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]
     try:
         # One unreachable third-party source fails the update, though the packages can still be had.
         subprocess.run([*apt, "update"])
-        run(*apt, "install", "--yes", "--no-install-recommends", *names)
+        output_of(*apt, "install", "--yes", "--no-install-recommends", *names)
     except (FileNotFoundError, Failure):
         return False
     return True

@@ -19,5 +19,5 @@ def freeze(system: str, python: Callable[..., object] = _THIS_PYTHON) -> Path:
     write_icons(BUILD)
     folder = BUILD / system
     places = ["--distpath", folder, "--workpath", folder / "work"]
-    python("-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN", *places, SPEC)
+    python("-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=ERROR", *places, SPEC)
     return folder / SLUG
