@@ -11,7 +11,7 @@ from cran_desktop.rules.prompts import Action, Option
 from cran_desktop.rules.records import Entry, kind_of
 from cran_desktop.rules.repertoire import Repertoire
 from cran_desktop.rules.sheet import Problem
-from cran_desktop.rules.turn import Command, Fighter, Harm, Outcome, Plan, S, Vitals
+from cran_desktop.rules.turn import Command, Fighter, Harm, Hurt, Outcome, Plan, S, Vitals
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -53,6 +53,8 @@ class RuleSystem(Generic[S]):
 
     # Between fights
     rest: Callable[[Campaign, S, int, bool], Outcome[S]]  # Days, and whether under care.
+    care_helps: bool = False
+    hurts: Callable[[Campaign, S], list[Hurt]]  # The body as a whole, then each place that has damage.
 
     def entry_type(self, kind: str) -> type[Entry] | None:
         return next((entry_type for entry_type in self.entry_types if kind_of(entry_type) == kind), None)

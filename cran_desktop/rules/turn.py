@@ -128,6 +128,16 @@ class Vitals:
     alerts: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Hurt:
+    """One of someone's damage totals. `place` is empty for the body as a whole; `state` is what it has led to."""
+
+    place: str
+    damage: int
+    limit: int
+    state: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Harm(Checked):
     """Damage that the GM deals directly: a trap, a fall, a wound to be recorded."""

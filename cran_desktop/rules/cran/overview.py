@@ -8,7 +8,7 @@ from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Shield, Weapon
 from cran_desktop.rules.explained import Sum, counted, plain
 from cran_desktop.rules.memory import remembered
-from cran_desktop.rules.turn import Fighter, Vitals, health_word
+from cran_desktop.rules.turn import Fighter, Hurt, Vitals, health_word
 
 
 def summary(campaign: Campaign, character: Character) -> str:
@@ -58,6 +58,23 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
         doing = campaign.name_of(stance.manoeuvre)
     alerts = ["stunned"] * stance.stunned + [campaign.name_of(one).lower() for one in stance.situations]
     return Vitals(state, damage, hp, 2 * hp, "HP", word, doing, tuple(alerts))
+
+
+def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
+    hp, state = stats.hit_points(campaign, character).value, stats.state(campaign, character)
+    words = {"incapacitated": "out of action", "permanent": "ruined for good"}
+    return [
+        Hurt("", character.wounds.general, hp, "" if state == "active" else state),
+        *(
+            Hurt(
+                one.location,
+                one.damage,
+                stats.location_hp(campaign, hp, one.location),
+                words.get(stats.status(campaign, character, one.location), ""),
+            )
+            for one in character.wounds.injuries
+        ),
+    ]
 
 
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:

@@ -60,4 +60,5 @@ CRAN = RuleSystem(
     unharmed=recovery.unharmed,
     repertoire=REPERTOIRE,
     rest=recovery.rest,
+    hurts=overview.hurts,
 )

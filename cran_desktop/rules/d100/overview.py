@@ -7,7 +7,7 @@ from cran_desktop.rules.d100.attack import HELPLESS
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.explained import Sum, plain
 from cran_desktop.rules.memory import remembered
-from cran_desktop.rules.turn import Fighter, Vitals, health_word
+from cran_desktop.rules.turn import Fighter, Hurt, Vitals, health_word
 
 
 def summary(campaign: Campaign, character: Character) -> str:
@@ -54,6 +54,12 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     alerts = ["stunned"] * stance.stunned + ["wounded"] * stats.is_wounded(campaign, character)
     alerts += [one.replace("_", " ") for one in stance.situations]
     return Vitals(state, character.damage, limit, dead_at, "End", word, doing, tuple(alerts))
+
+
+def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
+    state = stats.state(campaign, character)
+    word = state if state != "active" else "wounded" * stats.is_wounded(campaign, character)
+    return [Hurt("", character.damage, wounds.limit(campaign, character), word)]
 
 
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:

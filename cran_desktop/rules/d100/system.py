@@ -36,4 +36,6 @@ D100_SYSTEM = RuleSystem(
     unharmed=wounds.unharmed,
     repertoire=REPERTOIRE,
     rest=wounds.rest,
+    care_helps=True,
+    hurts=overview.hurts,
 )

@@ -142,6 +142,13 @@ class BoundText(QPlainTextEdit):
         return bool(self._typing and self._typing.takes(event)) or super().event(event)
 
 
+class CommandLine(QLineEdit):
+    """For text that Enter acts on. Once `setText` has left it no typing to take back, Undo is the app's again."""
+
+    def event(self, event: QEvent) -> bool:
+        return (not self.isUndoAvailable() and leaves_undo_to_app(event)) or super().event(event)
+
+
 class SearchBox(QLineEdit):
     """Connect `textChanged`, and keep what `matches`. Escape empties it; Down moves on to what follows."""
 

@@ -1,0 +1,1 @@
+"""The game evening around the fights."""

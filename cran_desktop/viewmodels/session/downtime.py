@@ -1,0 +1,33 @@
+"""Rest, and time that passes."""
+
+from collections.abc import Mapping
+
+from cran_desktop.rules.conditions import pass_time
+from cran_desktop.rules.explained import counted
+from cran_desktop.rules.sheet import MINUTES, Sheet
+from cran_desktop.rules.turn import Fighter, Line, Outcome
+from cran_desktop.viewmodels.session.evening import record
+from cran_desktop.viewmodels.workspace import Workspace
+
+REST, TIME = "rest", "time"
+
+
+def rest(workspace: Workspace, days: int, under_care: Mapping[str, bool]) -> None:
+    """`under_care` has an answer for each who rests, by id."""
+    resting = workspace.find_all(Sheet, under_care)
+    outcomes = [workspace.system.rest(workspace.campaign, one, days, under_care[one.id]) for one in resting]
+    record(workspace, f"resting {counted(days, 'day')}", REST, outcomes)
+
+
+def let_pass(workspace: Workspace, amount: int, unit: str) -> None:
+    """Time without rest: it heals nothing, but the party's conditions run out."""
+    span = counted(amount, unit.removesuffix("s"))
+    later = [pass_time(sheet, amount * MINUTES[unit]) for sheet in workspace.sheets("party")]
+    outcome = Outcome(
+        tuple(Fighter(sheet) for sheet, _ in later),
+        (
+            Line(f"{span} {'passes' if amount == 1 else 'pass'}."),
+            *(line for _, lines in later for line in lines),
+        ),
+    )
+    record(workspace, f"passing {span}", TIME, [outcome])

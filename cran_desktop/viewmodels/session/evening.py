@@ -1,0 +1,75 @@
+"""The journal of game evenings, and what is written in it by hand: notes and loose dice."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from cran_desktop.rules.dice import parse_dice
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.fight import Fight
+from cran_desktop.rules.journal import Written
+from cran_desktop.rules.turn import Line, Outcome
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.workspace import Workspace
+
+SCREEN = "session"
+
+
+def record(
+    workspace: Workspace, name: str, tool: str, outcomes: Iterable[Outcome[Any]], secret: bool = False
+) -> None:
+    """Stores outcomes as one step. A foe of the campaign's list is only a pattern, so nothing lasts on it."""
+    with workspace.step(name, Place(SCREEN, tool)) as step:
+        for outcome in outcomes:
+            step.put(*(one.sheet for one in outcome.fighters if one.sheet.role != "foe"))
+            step.say(*outcome.lines, secret=secret)
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice as they fell. A face is negative where that die is subtracted."""
+
+    faces: tuple[int, ...]
+    constant: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.constant
+
+    def __str__(self) -> str:
+        dice = ", ".join(map(plain, self.faces))
+        return f"{dice}; {signed(self.constant)}" if self.constant else dice
+
+
+class Evening:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    @property
+    def number(self) -> int:
+        return self.workspace.campaign.info.evening
+
+    def begin_next(self) -> None:
+        with self.workspace.step(f"beginning evening {self.number + 1}", Place(SCREEN)) as step:
+            step.put(replace(self.workspace.campaign.info, evening=self.number + 1))
+
+    def add_note(self, text: str, secret: bool) -> None:
+        with self.workspace.step("a note", Place(SCREEN)) as step:
+            step.say(Line(text, tone="note"), secret=secret)
+
+    def throw(self, expression: str, secret: bool) -> Throw:
+        dice = parse_dice(expression)
+        if not dice.groups:
+            raise Refusal(f"“{expression}” has no dice in it: write something like 2d6+1.")
+        thrown = Throw(tuple(dice.faces(self.workspace.random)), dice.constant)
+        with self.workspace.step(f"rolling {dice}", Place(SCREEN)) as step:
+            step.say(Line(f"{dice} rolls {plain(thrown.total)}.", f"dice {thrown}"), secret=secret)
+        return thrown
+
+    def heading_of(self, written: Written) -> str:
+        if not written.fight:
+            return "At the table"
+        fight = self.workspace.find(Fight, written.fight)
+        name = fight.name if fight else "A fight"
+        return f"{name} · round {written.round}" if written.round else name

@@ -1,0 +1,79 @@
+"""Rating a spell that a player has just made up, in a fight or out of one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.entries import STATS, College, Spell
+from cran_desktop.rules.cran.tasks import training_for
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.sheet import Effect
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.session.trials import improvise, keep_spell
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import STRETCH, Popover, RecordForm, button, combo, fill_combo, label, row, spin
+from cran_desktop.views.theme import scaled
+
+FIELDS = (
+    *("name", "college", "difficulty", "minimum", "casting_time", "range", "resistance"),
+    *("duration", "duration_unit", "damage", "damage_type", "healing", "ignores_dr"),
+)
+
+
+def ask_for_spell(
+    anchor: QWidget, workspace: Workspace, caster_id: str, place: Place, use: Callable[[str], object]
+) -> None:
+    """Stores the spell, to use once or to keep, and gives `use` its id. The caster's best college is offered."""
+    caster = workspace.find(Character, caster_id)
+    levels = caster.skills if caster else {}
+    colleges = sorted(workspace.campaign.offered(College), key=lambda one: -levels.get(one.id, 0))
+    if not colleges:
+        raise Refusal(
+            "A spell belongs to a college, and this campaign has none. Add one on the Campaign screen."
+        )
+    popover = Popover(anchor, "Improvise a spell")
+    popover.setMinimumWidth(scaled(480))
+    form = RecordForm(Spell, lambda _: [(one.id, one.name) for one in colleges], only=FIELDS, columns=3)
+    form.editors["minimum"].write(1)
+    training, problem = label(role="small"), label(role="harm", wrap=True)
+    stat, amount = combo("While it lasts it changes"), spin("By", -1000, 1000)
+    fill_combo(stat, [("", "no number"), *((one, one) for one in STATS if one != "immunity")])
+
+    def show_training() -> None:
+        minimum = form.values()["minimum"]
+        training.setText(f"Minimum level {minimum} stands for {training_for(minimum)}.")
+
+    def confirm(keep: bool) -> None:
+        effects = (Effect(stat=stat.currentData(), amount=amount.value()),) if stat.currentData() else ()
+        try:
+            spell = Spell(id=new_id(), improvised=True, effects=effects, **form.values())
+            if effects and not spell.duration:
+                raise Refusal(f"A change to {effects[0].stat} needs a duration.")
+        except Refusal as refusal:
+            problem.setText(str(refusal))
+            problem.show()
+            return
+        if keep:
+            keep_spell(workspace, spell, caster_id, place)
+        else:
+            improvise(workspace, spell, place)
+        popover.close()
+        use(spell.id)
+
+    once = button(
+        "Use it once", partial(confirm, keep=False), primary=True, tip="It can still be kept afterwards."
+    )
+    if isinstance(name := form.widget("name"), QLineEdit):
+        name.returnPressed.connect(once.click)
+    form.edited.connect(show_training)
+    show_training()
+    popover.body.addWidget(form)
+    popover.body.addLayout(row(label(stat.accessibleName()), (stat, 1), label("by"), amount))
+    popover.body.addWidget(training)
+    popover.body.addWidget(problem)
+    popover.body.addLayout(row(STRETCH, button("Use it and keep it", partial(confirm, keep=True)), once))
+    problem.hide()
+    popover.open()

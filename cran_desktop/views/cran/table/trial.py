@@ -1,0 +1,184 @@
+"""What tasks, attribute rolls and spells have in common: everyone's chance, and the roll."""
+
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
+
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.trials import Prospect, Trial
+from cran_desktop.rules.explained import percent, plain
+from cran_desktop.rules.turn import Outcome
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.session.trials import Trying
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import (
+    STRETCH,
+    ElidedLabel,
+    Row,
+    SimpleTable,
+    allow,
+    announce,
+    button,
+    check,
+    column,
+    flow,
+    holder,
+    label,
+    row,
+    scrolled,
+    set_role,
+    set_tip,
+    spin,
+)
+from cran_desktop.views.prompts.panel import PromptPanel
+from cran_desktop.views.theme import scaled
+
+_RESULTS = {"success": ("✓", "good"), "failure": ("✕", "harm"), "resisted": ("✕", "warn")}
+LONGEST_ABOUT = 220
+
+
+class TrialPanel(QWidget):
+    """A subclass lays out its `chooser` with `lay_out`, and says in `chosen` what is to be tried."""
+
+    key: str
+    nothing_chosen = ""
+
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        super().__init__()
+        self.workspace, self._preferences = workspace, preferences
+        self.trying = Trying(workspace, self.key)
+        self.trying.rolled.connect(self._rolled)
+        self._picked = ""  # Whom the GM chose; until then it is whoever has the best chance.
+        self.title, self.about = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self.modifier = spin("Modifier", -99, 99)
+        self.modifier.setKeyboardTracking(True)
+        self.modifier.valueChanged.connect(self.refresh)
+        self._secret = check(
+            "Secret", lambda _: self.refresh(), tip="The players' window will not show the roll."
+        )
+        self._secret.setAccessibleName("Secret roll")
+        self._foes = check("Foes too", lambda _: self.refresh(), tip="List the foes under the party.")
+        self.everyone = button(
+            "Roll for the party", self._roll_for_all, tip="The app rolls for each who can try."
+        )
+        self.table = SimpleTable(
+            "Who tries",
+            ("Who", "With", "Needs", "Chance", ""),
+            stretch=1,
+            right=(2, 3),
+            empty_text="The party is empty.",
+        )
+        self.table.chosen.connect(self._pick)
+        self.prompt = PromptPanel()
+        self.table.opened.connect(lambda: self.prompt.setFocus())
+        self._result, self._notice = label(wrap=True), label(role="muted", wrap=True)
+        self._told = QFrame()
+        set_role(self._told, "tile")
+        self._told.setLayout(row(self._result, margin=7))
+
+    def lay_out(
+        self, chooser: QLayout, corner: tuple[QWidget, ...] = (), options: tuple[QWidget, ...] = ()
+    ) -> None:
+        """`corner` goes beside the title, and `options` above the modifier."""
+        modifier = holder(row(label("Modifier"), self.modifier))
+        self._body = holder(
+            column(
+                *options,
+ flow(modifier, self._secret, self._foes, spacing=8),
+                (self.table, 1),
+                self._told,
+                self.prompt,
+                self._notice,
+            )
+        )
+        left, right = (
+            holder(chooser),
+            scrolled(column(row((self.title, 1), *corner), self.about, (self._body, 100), STRETCH)),
+        )
+        left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        left.setMinimumWidth(scaled(150))
+        self.table.setMinimumHeight(scaled(124))
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setLayout(row((left, 30), (right, 70), spacing=14))
+
+    def chosen(self) -> Trial | None:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def is_secret(self) -> bool:
+        """Whether the thing chosen is itself one of the GM's secrets."""
+        return False
+
+    def start_afresh(self) -> None:
+        """For another task, the best at it is offered again."""
+        self._picked = ""
+        self.refresh()
+
+    def refresh(self) -> None:
+        trial = self.chosen()
+        self.trying.turn_to(trial)
+        about = self.describe() if trial else self.nothing_chosen
+        self.title.setText(trial.name if trial else "")
+        self.about.setText(about if len(about) <= LONGEST_ABOUT else about[:LONGEST_ABOUT] + "…")
+        set_tip(self.about, about * (len(about) > LONGEST_ABOUT))
+        self._body.setVisible(trial is not None)
+        party = self.workspace.sheets("party")
+        people = {one.id: one for one in (*party, *(self.trying.foes() if self._foes.isChecked() else ()))}
+        prospects = {key: self.trying.prospect(one) for key, one in people.items()}
+        outcomes = self.trying.outcomes
+        self.table.set_rows(self._row(one, prospects[key], outcomes.get(key)) for key, one in people.items())
+        self.table.setColumnHidden(3, not self._preferences.shows_odds)
+        best = max((one.id for one in party), key=lambda key: prospects[key].chance, default="")
+        self.table.choose(self._picked if self._picked in people else best)
+        allow(self.everyone, "" if any(prospects[one.id].target for one in party) else "Nobody can try this.")
+        self._show_result(self.trying.latest)
+        self._ask(people.get(self.table.chosen_key()))
+
+    def _row(self, character: Character, prospect: Prospect, outcome: Outcome[Character] | None) -> Row:
+        mark, tone = _RESULTS[outcome.result] if outcome else ("", "")
+        if prospect.target is None:
+            return Row(character.id, (character.name, prospect.obstacle, "", "", mark), muted=True)
+        chance = percent(prospect.chance) if self._preferences.shows_odds else ""
+        exactly = f"Exactly {prospect.chance}" * bool(chance)
+        return Row(
+            character.id,
+            (character.name, prospect.using, f"≤ {plain(prospect.target.value)}", chance, mark),
+            tips={2: str(prospect.target), 3: exactly, 4: outcome.lines[0].text if outcome else ""},
+            tones={4: tone, 0: "" if character.role == "party" else "foes"},
+        )
+
+    def _show_result(self, latest: list[Outcome[Character]]) -> None:
+        self._told.setVisible(bool(latest))
+        if len(latest) == 1:
+            mark, tone = _RESULTS[latest[0].result]
+            self._result.setText(f"{mark}  {latest[0].lines[0].text}")
+            set_role(self._result, tone)
+        elif latest:
+            successes = sum(one.result == "success" for one in latest)
+            self._result.setText(f"{successes} of {len(latest)} succeed{'s' * (successes == 1)}.")
+            set_role(self._result, "strong")
+
+    def _ask(self, character: Character | None) -> None:
+        why_secret = "It is marked as secret in the campaign." if self.is_secret() else ""
+        why_secret = why_secret or (self.trying.why_secret(character) if character else "")
+        self.trying.secret = self._secret.isChecked() or self.is_secret()
+        rolling = self.trying.rolling(character) if character else None
+        if rolling:
+            self.prompt.follow(rolling, self._preferences.shows_odds)
+            self._notice.setText(f"Kept from the players. {why_secret}" if why_secret else "")
+        else:
+            self.prompt.clear()
+            obstacle = self.trying.prospect(character).obstacle if character else ""
+            self._notice.setText(f"No roll for {character.name}: {obstacle}." if character else "")
+        self._notice.setVisible(bool(self._notice.text()))
+
+    def _pick(self, sheet_id: str) -> None:
+        self._picked = sheet_id
+        self.refresh()
+
+    def _roll_for_all(self) -> None:
+        self.trying.roll_for_all(self.workspace.sheets("party"))
+
+    def _rolled(self) -> None:
+        self.refresh()
+        announce(self, self._result.text())

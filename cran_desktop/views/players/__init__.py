@@ -1,0 +1,1 @@
+"""The window for a second screen, which the players watch."""

@@ -1,0 +1,56 @@
+"""The latest of the public log."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QTextDocument
+
+from cran_desktop.rules.turn import Line
+from cran_desktop.views.log.lines import sentence
+from cran_desktop.views.players.board import CENTRE, Board, type_of, write
+from cran_desktop.views.theme import colours
+
+LONGEST_LINE = 400
+
+
+class LogBoard(Board):
+    """The newest line is at the top and largest; older ones fill what room is left."""
+
+    def __init__(self) -> None:
+        super().__init__("Log")
+        self._log: tuple[tuple[int, Line], ...] = ()
+        self._set = lru_cache(maxsize=64)(_set_in_type)
+
+    def show_log(self, log: tuple[tuple[int, Line], ...]) -> None:
+        if log != self._log:
+            self._log = log
+            self.setAccessibleDescription("\n".join(line.text for _, line in reversed(log)))
+            self.update()
+
+    def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        if not self._log:
+            write(painter, room, "Nothing has happened yet.", type_of(20 * unit), "muted", CENTRE)
+            return
+        room = room.adjusted(4 * unit, 0, -4 * unit, 0)
+        top, newest_round = room.top(), self._log[-1][0]
+        for age, (in_round, line) in enumerate(reversed(self._log)):
+            if in_round and in_round != newest_round and top + 80 * unit < room.bottom():
+                heading = QRectF(room.left(), top, room.width(), 24 * unit)
+                write(painter, heading, f"ROUND {in_round}", type_of(15 * unit, bold=True), "accent")
+                top, newest_round = heading.bottom() + 4 * unit, in_round
+            shortened = Line(line.text[:LONGEST_LINE] + "…" * (len(line.text) > LONGEST_LINE), "", line.about, line.tone)
+            html = f'<span style="color:{colours().muted if age else colours().text}">{sentence(shortened)}</span>'
+            text = self._set(html, (19 if age else 25) * unit, room.width())
+            if age and top + text.size().height() > room.bottom():
+                return
+            painter.save()
+            painter.translate(QPointF(room.left(), top))
+            text.drawContents(painter)
+            painter.restore()
+            top += text.size().height() + (10 if age else 16) * unit
+
+
+def _set_in_type(html: str, pixels: float, width: float) -> QTextDocument:
+    text = QTextDocument(documentMargin=0, defaultFont=type_of(pixels), textWidth=width)
+    text.setHtml(html)
+    return text

@@ -1,0 +1,100 @@
+"""The party's figures."""
+
+from math import ceil
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.turn import Vitals
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import rounded
+from cran_desktop.views.players.board import CENTRE, Board, type_of, unit_of, write
+from cran_desktop.views.session.words import health_colour, hurt_words, left_of
+from cran_desktop.views.systems import system_view
+from cran_desktop.views.theme import colour
+
+BEST_SHAPE = 0.7  # A card's width over its height.
+# Heights, in lines of the name's type: the name, the bar with its number, and the wounds in words.
+NAME, HEALTH, WORDS = 1.5, 1.9, 2.1
+
+
+class _Member(Board):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._shown: tuple[object, Sheet, Vitals] | None = None
+        self._words = ""
+        self._figure: Any = system_view(workspace.system, "body", "Likeness")(workspace)
+        self._figure.setParent(self)
+
+    def show_member(self, sheet: Sheet, vitals: Vitals) -> None:
+        campaign = self._workspace.campaign
+        if self._shown == (campaign, sheet, vitals):
+            return
+        self._shown = (campaign, sheet, vitals)
+        wounds = hurt_words(self._workspace.system.hurts(campaign, sheet), numbers=False)
+        others = [*(one.capitalize() for one in vitals.alerts), *(one.name for one in sheet.conditions)]
+        self._words = " · ".join(dict.fromkeys([*wounds, *others]))
+        self._figure.show_sheet(campaign, sheet)
+        self.setAccessibleName(", ".join(filter(None, [sheet.name, left_of(vitals), self._words])))
+        self.update()
+
+    def _pixels(self) -> float:
+        return min(26 * unit_of(self), self.width() / 9.5, self.height() / 11)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        pixels = self._pixels()
+        self._figure.setGeometry(self.inside().adjusted(0, NAME * pixels, 0, -(HEALTH + WORDS) * pixels).toRect())
+
+    def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        if self._shown is None:
+            return
+        (_, sheet, vitals), pixels = self._shown, self._pixels()
+        line = QRectF(room.left(), room.top(), room.width(), 1.3 * pixels)
+        write(painter, line, sheet.name, type_of(pixels, bold=True), "text", CENTRE)
+        bar = QRectF(room.left(), room.bottom() - (HEALTH + WORDS - 0.2) * pixels, room.width(), 0.4 * pixels)
+        painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
+        bar.setWidth(bar.width() * max(0, 1 - vitals.damage / max(1, vitals.limit)))
+        painter.fillPath(rounded(bar, bar.height() / 2), colour(health_colour(vitals.word)))
+        line.moveTop(bar.bottom() + 0.1 * pixels)
+        write(painter, line, left_of(vitals), type_of(pixels * 0.9, bold=True), "text", CENTRE)
+        painter.setFont(type_of(pixels * 0.72))
+        painter.setPen(colour("warn"))
+        below = QRectF(room.left(), line.bottom(), room.width(), 3 * painter.fontMetrics().height())
+        painter.drawText(below, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, self._words)
+
+
+class PartyBoard(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setAccessibleName("The party")
+        self._workspace = workspace
+        self._members: list[_Member] = []
+
+    def show_party(self, party: tuple[tuple[Sheet, Vitals], ...]) -> None:
+        if len(party) != len(self._members):
+            for member in self._members:
+                member.setParent(None)
+            self._members = [_Member(self._workspace) for _ in party]
+            for member in self._members:
+                member.setParent(self)
+                member.show()
+            self._arrange()
+        for member, (sheet, vitals) in zip(self._members, party, strict=True):
+            member.show_member(sheet, vitals)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In as many columns as make the figures largest."""
+        count, gap = len(self._members), 10 * unit_of(self)
+        width, height = self.width() + gap, self.height() + gap
+        columns = max(range(1, count + 1), key=lambda n: min(width / n / BEST_SHAPE, height / ceil(count / n)), default=1)
+        across, down = width / columns, height / max(1, ceil(count / columns))
+        for index, member in enumerate(self._members):
+            line, place = divmod(index, columns)
+            member.setGeometry(QRectF(place * across, line * down, across - gap, down - gap).toRect())

@@ -1,0 +1,69 @@
+"""The game evening: the party, the tools for all that is not a fight, and the journal."""
+
+from typing import Any
+
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.session import downtime
+from cran_desktop.viewmodels.session.evening import Evening
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import CARD_GAP, Card, Tabs, column, holder, literal, row
+from cran_desktop.views.screen import Screen
+from cran_desktop.views.session.dice_box import DiceBox
+from cran_desktop.views.session.journal import Journal
+from cran_desktop.views.session.party import PartyCard
+from cran_desktop.views.session.passing import TimePanel
+from cran_desktop.views.session.rest import RestPanel
+from cran_desktop.views.session.tool import Tool
+from cran_desktop.views.systems import system_view
+
+
+class SessionScreen(Screen):
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        super().__init__(workspace, preferences)
+        evening = Evening(workspace)
+        self._tools: list[Tool] = [
+            *system_view(workspace.system, "table", "ROLLS"),
+            Tool(downtime.REST, "Rest", RestPanel),
+            Tool(downtime.TIME, "Time", TimePanel),
+            system_view(workspace.system, "table", "CLOSING"),
+        ]
+        self._panels: dict[str, Any] = {}
+        self.party, self.tabs = PartyCard(workspace), Tabs("Tools")
+        self.dice, self.journal = DiceBox(evening), Journal(evening, preferences)
+        for tool in self._tools:
+            self.tabs.addTab(holder(column(margin=0)), literal(tool.title))
+        self.tabs.currentChanged.connect(self._refresh_tool)
+        tools = Card()
+        tools.body.addWidget(self.tabs)
+        if layout := tools.layout():
+            layout.setContentsMargins(12, 2, 12, 12)
+            layout.setSpacing(0)
+        right = holder(column(self.dice, (self.journal, 1), spacing=CARD_GAP))
+        self.setLayout(row(self.party, tools, right, spacing=CARD_GAP, margin=CARD_GAP))
+        for part, share in ((self.party, 27), (tools, 73), (right, 32)):
+            policy = part.sizePolicy()
+            policy.setHorizontalPolicy(policy.Policy.Ignored)
+            policy.setHorizontalStretch(share)
+            part.setSizePolicy(policy)
+        self.add_command("Go to the dice box", "Ctrl+R", self.dice.take_focus)
+
+    def refresh(self) -> None:
+        self.party.refresh()
+        self._refresh_tool()
+        self.dice.refresh()
+        self.journal.refresh()
+
+    def reveal(self, subject: str) -> None:
+        keys = [tool.key for tool in self._tools]
+        if subject in keys:
+            self.tabs.setCurrentIndex(keys.index(subject))
+
+    def _refresh_tool(self) -> None:
+        """A tool is made when its tab is first opened, and only the open one is kept up to date."""
+        tool, page = self._tools[self.tabs.currentIndex()], self.tabs.currentWidget().layout()
+        assert page
+        if tool.key not in self._panels:
+            self._panels[tool.key] = tool.make(self.workspace, self.preferences)
+            page.setContentsMargins(0, 12, 0, 0)
+            page.addWidget(self._panels[tool.key])
+        self._panels[tool.key].refresh()
