@@ -71,7 +71,11 @@ class PlayersView:
         vitals = {one.id: scene.vitals(one.id) for one in fight.combatants}
         return tuple(
             Turn(
-                names.get(who, scene.sheets[who].name), one.word, who in party, who == fight.acting, one.state != "active"
+                names.get(who, scene.sheets[who].name),
+                one.word,
+                who in party,
+                who == fight.acting,
+                one.state != "active",
             )
             for who, one in vitals.items()
         )
@@ -111,5 +115,8 @@ class PlayersView:
     def _names_with_digits(self) -> list[str]:
         campaign = self.workspace.campaign
         if self._terms[0] is not campaign:
-            self._terms = (campaign, [one.name for one in campaign.entries.values() if any(map(str.isdigit, one.name))])
+            self._terms = (
+                campaign,
+                [one.name for one in campaign.entries.values() if any(map(str.isdigit, one.name))],
+            )
         return self._terms[1]

@@ -38,3 +38,13 @@ class BodyView(Figure):
         for location, chance in (heat or {}).items():
             parts[location] = replace(parts[location], heat=float(chance), note=percent(chance))
         self.set_parts(parts)
+
+
+class Likeness(BodyView):
+    """For the players' window: the figure alone, whose colours can be read from afar."""
+
+    def __init__(self) -> None:
+        super().__init__("none", interactive=False)
+
+    def show_likeness(self, campaign: Campaign, sheet: Character, portrait: bytes | None) -> None:
+        self.show_sheet(campaign, sheet)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.character import Character
-from cran_desktop.views.kit import ExplainedNumber
+from cran_desktop.views.kit import Avatar, ExplainedNumber
 
 
 class BodyView(QWidget):
@@ -33,3 +34,19 @@ class BodyView(QWidget):
 
     def set_chosen(self, location: str) -> None:
         """There is nothing to aim at."""
+
+
+class Likeness(QWidget):
+    """For the players' window: the portrait, as large as there is room for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._avatar = Avatar()
+        self._avatar.setParent(self)
+
+    def show_likeness(self, campaign: Campaign, sheet: Character, portrait: bytes | None) -> None:
+        self._avatar.show_person(sheet.name, portrait)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        side = int(0.9 * min(self.width(), self.height()))
+        self._avatar.setGeometry((self.width() - side) // 2, (self.height() - side) // 2, side, side)

@@ -72,7 +72,9 @@ class Avatar(QWidget):
             if self._pixmap.isNull():
                 painter.fillPath(rounded(frame, frame.width() / 7), colour("accent"))
                 painter.setPen(colour("on_accent"))
-                painter.setFont(font(self._side * 0.4, bold=True))
+                face = font(bold=True)
+                face.setPixelSize(max(1, round(frame.width() * 0.4)))
+                painter.setFont(face)
                 painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, self.initials)
                 return
             ratio = self.devicePixelRatioF()

@@ -75,7 +75,7 @@ class LogLines(QTextBrowser):
         marker = f'<i style="color:{theme.muted}">Secret · </i>' * written.secret + "✎ " * (
             line.tone == "note"
         )
-        self._block(cursor, marker + _sentence(line), ink, 1, above=9)
+        self._block(cursor, marker + sentence(line), ink, 1, above=9)
         if line.detail and self.detail != "none":
             detail = line.detail if self.detail == "full" else _BRACKETED.sub("", line.detail)
             self._block(cursor, escape(detail), theme.muted, 0.92, above=1)
@@ -95,7 +95,7 @@ class LogLines(QTextBrowser):
             self.show_lines(self.lines)
 
 
-def _sentence(line: Line) -> str:
+def sentence(line: Line) -> str:
     """Names in bold, and the damage of a blow in the colour of harm."""
     names = sorted((re.escape(name) for _, name in line.about), key=len, reverse=True)
     damage = r"(?<= for )\d+" if line.tone == "harm" else "(?!)"

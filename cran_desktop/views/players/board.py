@@ -68,4 +68,10 @@ class Banner(Board):
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         room = room.adjusted(8 * unit, -8 * unit, -8 * unit, 8 * unit)
         taken = write(painter, room, self._subtitle, type_of(28 * unit, bold=True), "muted", RIGHT)
-        write(painter, room.adjusted(0, 0, -taken - 24 * unit, 0), self._title, type_of(40 * unit, bold=True), "accent")
+        write(
+            painter,
+            room.adjusted(0, 0, -taken - 24 * unit, 0),
+            self._title,
+            type_of(40 * unit, bold=True),
+            "accent",
+        )

@@ -1,5 +1,6 @@
 """The latest of the public log."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
@@ -32,22 +33,26 @@ class LogBoard(Board):
             write(painter, room, "Nothing has happened yet.", type_of(20 * unit), "muted", CENTRE)
             return
         room = room.adjusted(4 * unit, 0, -4 * unit, 0)
-        top, newest_round = room.top(), self._log[-1][0]
+        top, last_round = room.top(), self._log[-1][0]
         for age, (in_round, line) in enumerate(reversed(self._log)):
-            if in_round and in_round != newest_round and top + 80 * unit < room.bottom():
-                heading = QRectF(room.left(), top, room.width(), 24 * unit)
-                write(painter, heading, f"ROUND {in_round}", type_of(15 * unit, bold=True), "accent")
-                top, newest_round = heading.bottom() + 4 * unit, in_round
-            shortened = Line(line.text[:LONGEST_LINE] + "…" * (len(line.text) > LONGEST_LINE), "", line.about, line.tone)
-            html = f'<span style="color:{colours().muted if age else colours().text}">{sentence(shortened)}</span>'
-            text = self._set(html, (19 if age else 25) * unit, room.width())
-            if age and top + text.size().height() > room.bottom():
+            text = self._set(_html(line, newest=not age), (19 if age else 25) * unit, room.width())
+            heading = 28 * unit if in_round not in (0, last_round) else 0
+            if age and top + heading + text.size().height() > room.bottom():
                 return
+            if heading:
+                above = QRectF(room.left(), top, room.width(), heading)
+                write(painter, above, f"ROUND {in_round}", type_of(15 * unit, bold=True), "accent")
+                top, last_round = top + heading, in_round
             painter.save()
             painter.translate(QPointF(room.left(), top))
             text.drawContents(painter)
             painter.restore()
             top += text.size().height() + (10 if age else 16) * unit
+
+
+def _html(line: Line, newest: bool) -> str:
+    shortened = replace(line, text=line.text[:LONGEST_LINE] + "…" * (len(line.text) > LONGEST_LINE))
+    return f'<span style="color:{colours().text if newest else colours().muted}">{sentence(shortened)}</span>'
 
 
 def _set_in_type(html: str, pixels: float, width: float) -> QTextDocument:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Vitals
+from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import rounded
 from cran_desktop.views.players.board import CENTRE, Board, type_of, unit_of, write
@@ -16,9 +17,8 @@ from cran_desktop.views.session.words import health_colour, hurt_words, left_of
 from cran_desktop.views.systems import system_view
 from cran_desktop.views.theme import colour
 
-BEST_SHAPE = 0.7  # A card's width over its height.
-# Heights, in lines of the name's type: the name, the bar with its number, and the wounds in words.
-NAME, HEALTH, WORDS = 1.5, 1.9, 2.1
+BEST_SHAPE = 1  # A card's width over its height.
+FIGURE_SHARE = 0.46  # Of a card's width; health and wounds are told beside it.
 
 
 class _Member(Board):
@@ -27,7 +27,7 @@ class _Member(Board):
         self._workspace = workspace
         self._shown: tuple[object, Sheet, Vitals] | None = None
         self._words = ""
-        self._figure: Any = system_view(workspace.system, "body", "Likeness")(workspace)
+        self._figure: Any = system_view(workspace.system, "body", "Likeness")()
         self._figure.setParent(self)
 
     def show_member(self, sheet: Sheet, vitals: Vitals) -> None:
@@ -37,34 +37,42 @@ class _Member(Board):
         self._shown = (campaign, sheet, vitals)
         wounds = hurt_words(self._workspace.system.hurts(campaign, sheet), numbers=False)
         others = [*(one.capitalize() for one in vitals.alerts), *(one.name for one in sheet.conditions)]
-        self._words = " · ".join(dict.fromkeys([*wounds, *others]))
-        self._figure.show_sheet(campaign, sheet)
+        self._words = "\n".join(dict.fromkeys([*wounds, *others]))
+        self._figure.show_likeness(campaign, sheet, SheetModel(self._workspace, sheet.id).picture)
         self.setAccessibleName(", ".join(filter(None, [sheet.name, left_of(vitals), self._words])))
         self.update()
 
     def _pixels(self) -> float:
-        return min(26 * unit_of(self), self.width() / 9.5, self.height() / 11)
+        return min(26 * unit_of(self), self.width() / 10, self.height() / 8)
+
+    def _below_the_name(self) -> QRectF:
+        return self.inside().adjusted(0, 1.5 * self._pixels(), 0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        pixels = self._pixels()
-        self._figure.setGeometry(self.inside().adjusted(0, NAME * pixels, 0, -(HEALTH + WORDS) * pixels).toRect())
+        room = self._below_the_name()
+        room.setWidth(room.width() * FIGURE_SHARE)
+        self._figure.setGeometry(room.toRect())
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         if self._shown is None:
             return
         (_, sheet, vitals), pixels = self._shown, self._pixels()
-        line = QRectF(room.left(), room.top(), room.width(), 1.3 * pixels)
-        write(painter, line, sheet.name, type_of(pixels, bold=True), "text", CENTRE)
-        bar = QRectF(room.left(), room.bottom() - (HEALTH + WORDS - 0.2) * pixels, room.width(), 0.4 * pixels)
+        room.setHeight(1.3 * pixels)
+        write(painter, room, sheet.name, type_of(pixels, bold=True), "text", CENTRE)
+        beside = self._below_the_name()
+        beside.adjust(beside.width() * FIGURE_SHARE + 6 * unit, 0, 0, 0)
+        line = QRectF(
+            beside.left(), max(beside.top(), beside.center().y() - 3 * pixels), beside.width(), 1.3 * pixels
+        )
+        write(painter, line, left_of(vitals), type_of(pixels * 0.8, bold=True), "text")
+        bar = QRectF(line.left(), line.bottom(), line.width(), 0.4 * pixels)
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
         bar.setWidth(bar.width() * max(0, 1 - vitals.damage / max(1, vitals.limit)))
         painter.fillPath(rounded(bar, bar.height() / 2), colour(health_colour(vitals.word)))
-        line.moveTop(bar.bottom() + 0.1 * pixels)
-        write(painter, line, left_of(vitals), type_of(pixels * 0.9, bold=True), "text", CENTRE)
         painter.setFont(type_of(pixels * 0.72))
         painter.setPen(colour("warn"))
-        below = QRectF(room.left(), line.bottom(), room.width(), 3 * painter.fontMetrics().height())
-        painter.drawText(below, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, self._words)
+        beside.setTop(bar.bottom() + 0.3 * pixels)
+        painter.drawText(beside, Qt.TextFlag.TextWordWrap, self._words)
 
 
 class PartyBoard(QWidget):
@@ -93,7 +101,11 @@ class PartyBoard(QWidget):
         """In as many columns as make the figures largest."""
         count, gap = len(self._members), 10 * unit_of(self)
         width, height = self.width() + gap, self.height() + gap
-        columns = max(range(1, count + 1), key=lambda n: min(width / n / BEST_SHAPE, height / ceil(count / n)), default=1)
+        columns = max(
+            range(1, count + 1),
+            key=lambda n: min(width / n / BEST_SHAPE, height / ceil(count / n)),
+            default=1,
+        )
         across, down = width / columns, height / max(1, ceil(count / columns))
         for index, member in enumerate(self._members):
             line, place = divmod(index, columns)

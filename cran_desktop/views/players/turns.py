@@ -20,7 +20,9 @@ class TurnsBoard(Board):
     def show_turns(self, turns: tuple[Turn, ...]) -> None:
         if turns != self._turns:
             self._turns = turns
-            self.setAccessibleDescription("\n".join(f"{one.name}, {one.word}{', acting' * one.acting}" for one in turns))
+            self.setAccessibleDescription(
+                "\n".join(f"{one.name}, {one.word}{', acting' * one.acting}" for one in turns)
+            )
             self.update()
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
@@ -31,14 +33,28 @@ class TurnsBoard(Board):
             acting = next((at for at, one in enumerate(turns) if one.acting), 0)
             turns = (turns[acting:] + turns[:acting])[: fitting - 1]
             last = QRectF(room.left(), room.bottom() - height, room.width(), height)
-            write(painter, last, f"and {len(self._turns) - len(turns)} more", type_of(18 * unit), "muted", CENTRE)
+            write(
+                painter,
+                last,
+                f"and {len(self._turns) - len(turns)} more",
+                type_of(18 * unit),
+                "muted",
+                CENTRE,
+            )
         for at, turn in enumerate(turns):
-            _draw_turn(painter, QRectF(room.left(), room.top() + at * height, room.width(), height - 4 * unit), turn, unit)
+            _draw_turn(
+                painter,
+                QRectF(room.left(), room.top() + at * height, room.width(), height - 4 * unit),
+                turn,
+                unit,
+            )
 
 
 def _draw_turn(painter: QPainter, room: QRectF, turn: Turn, unit: float) -> None:
     pixels = min(24 * unit, room.height() * 0.6)
-    painter.fillPath(rounded(room, 7 * unit), colour("accent" if turn.acting else "card" if turn.down else "raised"))
+    painter.fillPath(
+        rounded(room, 7 * unit), colour("accent" if turn.acting else "card" if turn.down else "raised")
+    )
     if not turn.acting:
         stripe = QRectF(room.left(), room.top(), 5 * unit, room.height())
         painter.fillPath(rounded(stripe, 2.5 * unit), colour("party" if turn.of_party else "foes"))

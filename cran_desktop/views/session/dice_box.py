@@ -6,7 +6,20 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.storage.history import Step
 from cran_desktop.viewmodels.session.evening import Evening
-from cran_desktop.views.kit import STRETCH, column, Badge, Card, announce, button, check, clear, flow, holder, label, row
+from cran_desktop.views.kit import (
+    STRETCH,
+    Badge,
+    Card,
+    announce,
+    button,
+    check,
+    clear,
+    column,
+    flow,
+    holder,
+    label,
+    row,
+)
 from cran_desktop.views.kit.editors import CommandLine
 
 USUAL_DICE = ("3d6", "d6", "d10", "d20", "d100")
@@ -29,7 +42,9 @@ class DiceBox(Card):
             label(role="big"),
             flow(spacing=4),
         )
-        self._result = holder(row(self._total, (column(STRETCH, self._faces, STRETCH, spacing=0), 1), spacing=12))
+        self._result = holder(
+            row(self._total, (column(STRETCH, self._faces, STRETCH, spacing=0), 1), spacing=12)
+        )
         usual = (
             button(dice, partial(self._roll, dice), small=True, name=f"Roll {dice}") for dice in USUAL_DICE
         )

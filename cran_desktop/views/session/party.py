@@ -67,7 +67,9 @@ class _Member(QFrame):
         self._name.setText(sheet.name)
         self._link.setAccessibleName(f"Open {sheet.name}'s sheet")
         self._left.setText(left_of(vitals))
-        self._meter.set_value(max(0, vitals.limit - vitals.damage), vitals.limit, (), health_colour(vitals))
+        self._meter.set_value(
+            max(0, vitals.limit - vitals.damage), vitals.limit, (), health_colour(vitals.word)
+        )
         for name, total in numbers.items():
             if name in _IN_THE_BAR:
                 self._left.setToolTip(explanation(total, name))

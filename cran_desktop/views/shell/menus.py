@@ -1,7 +1,7 @@
 """The menu bar."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -13,6 +13,7 @@ from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_me
 from cran_desktop.views.shell.screens import SCREENS, screens_of
 
 if TYPE_CHECKING:
+    from cran_desktop.views.players.window import PlayersWindow
     from cran_desktop.views.shell.window import MainWindow
 
 Keys = QKeySequence.StandardKey
@@ -98,6 +99,12 @@ class Menus:
             show = partial(window.reveal, Place(kind.key))
             self.add(self.view, kind.title, show, f"Ctrl+{number}", partial(self._has_screen, kind.key))
         self.view.addSeparator()
+        self.add(self.view, "&Players' window", lambda: self.players.toggle(), "F5", self.as_gm)
+        displays = self.view.addMenu("Show the players' window")
+        displays.aboutToShow.connect(lambda: displays.clear())
+        displays.aboutToShow.connect(lambda: self.players.fill_menu(displays))
+        self._conditions.append((displays.menuAction(), self.as_gm))
+        self.view.addSeparator()
         odds = self.add(
             self.view, "Show &odds", lambda: preferences.set("show_odds", not preferences.shows_odds)
         )
@@ -118,6 +125,12 @@ class Menus:
         larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
         self.add(self.view, "Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
         self.add(self.view, "Usual text size", lambda: preferences.set("text_scale", 1.0), "Ctrl+0")
+
+    @cached_property
+    def players(self) -> "PlayersWindow":
+        from cran_desktop.views.players.window import PlayersWindow
+
+        return PlayersWindow(self._window, self._window.campaigns, self._window.preferences)
 
     def _has_screen(self, key: str) -> bool:
         workspace = self._window.campaigns.workspace

@@ -82,7 +82,7 @@ class TrialPanel(QWidget):
         self._body = holder(
             column(
                 *options,
- flow(modifier, self._secret, self._foes, spacing=8),
+                flow(modifier, self._secret, self._foes, spacing=8),
                 (self.table, 1),
                 self._told,
                 self.prompt,
