@@ -127,6 +127,10 @@ class Vitals:
     doing: str = ""
     alerts: tuple[str, ...] = ()
 
+    @property
+    def health(self) -> str:
+        return f"{max(0, self.limit - self.damage)}/{self.limit} {self.unit}"
+
 
 @dataclass(frozen=True)
 class Hurt:

@@ -26,15 +26,11 @@ class Standing:
     key: str
 
     @property
-    def health(self) -> str:
-        return f"{max(0, self.vitals.limit - self.vitals.damage)}/{self.vitals.limit} {self.vitals.unit}"
-
-    @property
     def spoken(self) -> str:
         roles = ["acting"] * self.acting + ["target"] * self.targeted + ["has acted"] * self.has_acted
         facts = [
             self.side,
-            self.health,
+            self.vitals.health,
             self.vitals.word,
             self.vitals.doing,
             *self.vitals.alerts,

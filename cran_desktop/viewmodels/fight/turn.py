@@ -23,7 +23,7 @@ class Turn:
     """
 
     def __init__(self, fights: Fights) -> None:
-        self._fights = fights
+        self._fights, self.workspace = fights, fights.workspace
         self._intentions: dict[tuple[str, int, str], Command] = {}
         self._pending: Pending | None = None
         self.plan: Plan | None = None

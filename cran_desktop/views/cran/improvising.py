@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import STATS, College, Spell
@@ -14,13 +14,44 @@ from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.session.trials import improvise, keep_spell
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import STRETCH, Popover, RecordForm, button, combo, fill_combo, label, row, spin
+from cran_desktop.views.kit import (
+    STRETCH,
+    Popover,
+    RecordForm,
+    add_action,
+    button,
+    combo,
+    fill_combo,
+    label,
+    row,
+    spin,
+)
 from cran_desktop.views.theme import scaled
 
 FIELDS = (
     *("name", "college", "difficulty", "minimum", "casting_time", "range", "resistance"),
     *("duration", "duration_unit", "damage", "damage_type", "healing", "ignores_dr"),
 )
+
+
+def add_spell_actions(
+    menu: QMenu,
+    anchor: QWidget,
+    workspace: Workspace,
+    caster_id: str,
+    place: Place,
+    chosen: str,
+    use: Callable[[str], object],
+) -> None:
+    """For a menu of spells: improvising another, and keeping the `chosen` one if it was improvised."""
+    menu.addSeparator()
+    add_action(menu, "Improvise a spell…", partial(ask_for_spell, anchor, workspace, caster_id, place, use))
+    if (spell := workspace.campaign.find(Spell, chosen)) and spell.improvised:
+        add_action(
+            menu,
+            f"Keep {spell.name} in the campaign",
+            partial(keep_spell, workspace, spell, caster_id, place),
+        )
 
 
 def ask_for_spell(

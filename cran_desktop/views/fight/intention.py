@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.prompts import Option
 from cran_desktop.rules.turn import Plan
+from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.views.fight.combatant_menu import add_lasting_situations
@@ -43,6 +44,7 @@ from cran_desktop.views.kit import (
     spin,
 )
 from cran_desktop.views.prompts.keys import letters_for, show_keyed
+from cran_desktop.views.systems import system_view
 
 
 def _aside(control: QPushButton) -> QPushButton:
@@ -199,6 +201,20 @@ class IntentionCard(Card):
                 menu, option.label + key, partial(self.intended.emit, {field: option.key}), option.unavailable
             )
             _tick(action, option, option.key == getattr(self._turn.plan.command, field))
+        if field == "spell":
+            self._offer_improvising(menu, self._turn.plan.command.spell)
+
+    def _offer_improvising(self, menu: QMenu, chosen: str) -> None:
+        workspace, fight = self._turn.workspace, self._turn.scene.fight
+        system_view(workspace.system, "improvising", "add_spell_actions")(
+            menu,
+            self._pickers["spell"],
+            workspace,
+            fight.acting,
+            Place("fight", fight.id),
+            chosen,
+            lambda spell: self.intended.emit({"spell": spell}),
+        )
 
     def _fill_situations(self, menu: QMenu) -> None:
         plan = self._turn.plan

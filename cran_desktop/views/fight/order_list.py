@@ -110,7 +110,7 @@ class _Painter(QStyledItemDelegate):
 
     def _paint_state(self, painter: QPainter, room: QRectF, card: Standing) -> None:
         vitals = card.vitals
-        room = _write(painter, room, card.health, "muted", LEFT)
+        room = _write(painter, room, card.vitals.health, "muted", LEFT)
         if vitals.state != "active":
             _write(painter, room, vitals.state, "harm", RIGHT)
             return

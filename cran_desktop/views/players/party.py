@@ -13,7 +13,7 @@ from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import rounded
 from cran_desktop.views.players.board import CENTRE, Board, type_of, unit_of, write
-from cran_desktop.views.session.words import health_colour, hurt_words, left_of
+from cran_desktop.views.session.words import health_colour, hurt_words
 from cran_desktop.views.systems import system_view
 from cran_desktop.views.theme import colour
 
@@ -39,7 +39,7 @@ class _Member(Board):
         others = [*(one.capitalize() for one in vitals.alerts), *(one.name for one in sheet.conditions)]
         self._words = "\n".join(dict.fromkeys([*wounds, *others]))
         self._figure.show_likeness(campaign, sheet, SheetModel(self._workspace, sheet.id).picture)
-        self.setAccessibleName(", ".join(filter(None, [sheet.name, left_of(vitals), self._words])))
+        self.setAccessibleName(", ".join(filter(None, [sheet.name, vitals.health, self._words])))
         self.update()
 
     def _pixels(self) -> float:
@@ -64,7 +64,7 @@ class _Member(Board):
         line = QRectF(
             beside.left(), max(beside.top(), beside.center().y() - 3 * pixels), beside.width(), 1.3 * pixels
         )
-        write(painter, line, left_of(vitals), type_of(pixels * 0.8, bold=True), "text")
+        write(painter, line, vitals.health, type_of(pixels * 0.8, bold=True), "text")
         bar = QRectF(line.left(), line.bottom(), line.width(), 0.4 * pixels)
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
         bar.setWidth(bar.width() * max(0, 1 - vitals.damage / max(1, vitals.limit)))

@@ -28,7 +28,7 @@ from cran_desktop.views.kit import (
     tip_html,
 )
 from cran_desktop.views.kit.display import BY_KEYBOARD
-from cran_desktop.views.session.words import health_colour, hurt_words, left_of
+from cran_desktop.views.session.words import health_colour, hurt_words
 
 _SHORT = {"Initiative": "Init", "Perception": "Per", "Reflexes": "Ref"}
 _IN_THE_BAR = ("HP", "Endurance")
@@ -66,7 +66,7 @@ class _Member(QFrame):
         vitals, numbers = system.vitals(campaign, Fighter(sheet)), system.key_numbers(campaign, sheet)
         self._name.setText(sheet.name)
         self._link.setAccessibleName(f"Open {sheet.name}'s sheet")
-        self._left.setText(left_of(vitals))
+        self._left.setText(vitals.health)
         self._meter.set_value(
             max(0, vitals.limit - vitals.damage), vitals.limit, (), health_colour(vitals.word)
         )
@@ -89,7 +89,7 @@ class _Member(QFrame):
             line.setText(" · ".join(words))
             line.setVisible(bool(words))
         self._sums = "\n".join(f"{name} {plain(total.value)}: {total}" for name, total in numbers.items())
-        self.setAccessibleName(f"{sheet.name}, {left_of(vitals)}")
+        self.setAccessibleName(f"{sheet.name}, {vitals.health}")
         self.setAccessibleDescription(self._sums)
 
     def mouseDoubleClickEvent(self, event: object) -> None:

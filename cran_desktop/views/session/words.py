@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable
 
-from cran_desktop.rules.turn import Hurt, Vitals
-
-
-def left_of(vitals: Vitals) -> str:
-    return f"{max(0, vitals.limit - vitals.damage)}/{vitals.limit} {vitals.unit}"
+from cran_desktop.rules.turn import Hurt
 
 
 def health_colour(word: str) -> str:
