@@ -55,7 +55,8 @@ class SheetModel(Generic[S]):
 
     def set_field(self, field: str, value: Any) -> None:
         """The name, description, notes, money or threat."""
-        self.edit(f"{self.sheet.name}'s {field}", lambda one: replace(one, **{field: value}), typing=field)
+        name = "renaming" if field == "name" else f"{self.sheet.name}'s {field}"
+        self.edit(name, lambda one: replace(one, **{field: value}), typing=field)
 
     def add_condition(self, condition: Condition) -> None:
         self.edit(

@@ -80,6 +80,7 @@ class RosterList(QTableView):
         self.setMouseTracking(True)
         self._roster = roster
         self._choosing = False
+        self._short_rows: list[int] = []
         self.setAccessibleName("Characters")
         self.setProperty("role", "roster")
         self.setModel(roster)
@@ -105,8 +106,11 @@ class RosterList(QTableView):
 
     def _size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(scaled(ROW_HEIGHT))
-        for number in self._roster.section_rows:
-            self.setRowHeight(number, scaled(SECTION_HEIGHT))
+        # A row's height outlives a reset of the model, though the title may have moved.
+        for numbers, height in ((self._short_rows, ROW_HEIGHT), (self._roster.section_rows, SECTION_HEIGHT)):
+            for number in numbers:
+                self.setRowHeight(number, scaled(height))
+        self._short_rows = self._roster.section_rows
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

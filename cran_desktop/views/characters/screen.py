@@ -6,11 +6,13 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
+from cran_desktop.rules.columns import Checked
 from cran_desktop.rules.sheet import Role, Sheet
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.characters.header import SheetHeader
+from cran_desktop.views.characters.quick import ask_for_numbers
 from cran_desktop.views.characters.roster import RosterList
 from cran_desktop.views.kit import (
     CARD_GAP,
@@ -88,10 +90,7 @@ class CharactersScreen(Screen):
             self.sheet_view.refresh()
         else:
             if self.sheet_view is None:
-                try:
-                    view_type = system_view(self.workspace.system, "sheet", "SheetView")
-                except ModuleNotFoundError:
-                    from cran_desktop.views.characters.plain import SheetView as view_type
+                view_type = system_view(self.workspace.system, "sheet", "SheetView")
                 self.sheet_view = view_type(self.workspace, self.preferences)
                 self._pages.addWidget(self.sheet_view)
             self.sheet_view.show_sheet(self.sheet_id)
@@ -117,6 +116,9 @@ class CharactersScreen(Screen):
         add_action(menu, "Character", partial(self._create, "party"))
         if "foe" in self.roster.roles:
             add_action(menu, "Foe", partial(self._create, "foe"))
+            system = self.workspace.system
+            for title, form in (("Quick foe", system.quick_foe), ("Object", system.quick_object)):
+                add_action(menu, f"{title}…", partial(ask_for_numbers, self, title, form, self._create_quick))
 
     def _fill_manage(self, menu: QMenu) -> None:
         role = self.workspace.get(Sheet, self.sheet_id).role
@@ -137,6 +139,10 @@ class CharactersScreen(Screen):
     def _create(self, role: Role) -> None:
         flush_typing()
         self._begin(self.roster.create(role))
+
+    def _create_quick(self, numbers: Checked) -> None:
+        self.search.clear()
+        self.reveal(self.roster.create_quick(numbers))
 
     def _duplicate(self) -> None:
         flush_typing()

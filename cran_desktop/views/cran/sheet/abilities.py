@@ -60,9 +60,9 @@ class AbilityPicker(Picker):
             {"": "All", "for": "Advantages", "against": "Disadvantages"}, right=[2],
         )  # fmt: skip
         self._model = model
-        self._toggle = button("Add", self.take, name="Add or remove")
+        self._toggle = button("Add", self.take, primary=True, name="Add or remove")
         self.footer.addWidget(self._toggle)
-        self.add_buttons("Done", cancel_text="")
+        self.footer.addWidget(button("Close", self.accept))
         self.refresh()
 
     def rows(self, kind: str) -> list[Row]:

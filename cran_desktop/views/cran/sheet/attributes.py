@@ -47,6 +47,7 @@ class _AttributeLine(Line):
         self._score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._score.setMinimumWidth(scaled(44))
         self._cost.setAlignment(RIGHT)
+        self.setMinimumHeight(scaled(29))
         self.hold(
             (self._name, 1),
             self._bonus,

@@ -123,7 +123,12 @@ class ProblemsCard(Card):
         if len(found) > len(shown):
             notes.append(f"And {len(found) - len(shown)} more: point here to see all.")
         elif not found:
-            notes.append("Legal so far. Spend chp and exp, then choose Finish creation.")
+            left = points.chp(self._model.campaign, sheet).left
+            notes.append(
+                f"Legal so far. Finishing now would lose {left} chp."
+                if left
+                else "Legal, and ready to be finished."
+            )
         self.set_title("Not yet legal" if faults else "Being created")
         for place, lines in ((self._faults, faults), (self._notes, notes)):
             place.setText("\n".join(lines))

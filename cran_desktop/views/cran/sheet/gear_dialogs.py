@@ -50,14 +50,14 @@ class GearPicker(Picker):
         self._quantity = spin("How many", 1, 1_000_000)
         self._quantity.setFixedWidth(scaled(70))
         self._quantity.valueChanged.connect(self.refresh)
-        self._take = button("Take", self.take, tip="Without paying (Enter)")
+        self._take = button("Take", self.take, primary=True, tip="Without paying (Enter)")
         self._buy = button("Buy", partial(self.take, paying=True), name="Buy")
         self.header.addWidget(
             menu_button("One-off", self._fill_one_off, tip="Make up a thing for this sheet alone.")
         )
         for widget in (self._quantity, self._take, self._buy):
             self.footer.addWidget(widget)
-        self.add_buttons("Done", cancel_text="")
+        self.footer.addWidget(button("Close", self.accept))
         self.refresh()
 
     def _thing(self, key: str) -> gear.AnyThing:

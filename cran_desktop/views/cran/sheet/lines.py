@@ -17,7 +17,9 @@ def tab_through(after: QWidget, newcomer: QWidget) -> None:
     stops = [
         one
         for one in (newcomer, *newcomer.findChildren(QWidget))
-        if one.focusPolicy() & Qt.FocusPolicy.TabFocus and not one.focusProxy()
+        if one.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not one.focusProxy()
+        and one.window() is after.window()
     ]
     for first, second in pairwise([after, *stops]):
         QWidget.setTabOrder(first, second)

@@ -20,7 +20,13 @@ class KeyNumbers(Card):
         self._model = model
         self._tiles = {caption: ExplainedNumber(caption) for caption in CAPTIONS}
         self.body.addLayout(
-            row(*((tile, max(len(name), 4) + 6) for name, tile in self._tiles.items()), spacing=5)
+            row(
+                *(
+                    (tile, 17 if name == "Damage" else max(len(name), 3) + 6)
+                    for name, tile in self._tiles.items()
+                ),
+                spacing=5,
+            )
         )
         self.layout().setContentsMargins(8, 8, 8, 8)
 
