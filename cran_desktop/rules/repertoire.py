@@ -1,10 +1,11 @@
-"""What the simulator needs to be told by a rule system."""
+"""What the simulator and its what-ifs need to be told by a rule system."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import Any, Generic
 
 from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.explained import plain
 from cran_desktop.rules.turn import Command, Fighter, S
 
 SHOT_METRES = 10
@@ -26,6 +27,42 @@ class Move(Generic[S]):
         return replace(self, command=replace(self.command, target=target))
 
 
+@dataclass(frozen=True)
+class Dial(Generic[S]):
+    """Something about a sheet that a what-if can turn. `settings` maps each value to its label."""
+
+    label: str
+    current: int | str
+    settings: Mapping[Any, str]
+    turn: Callable[[S, Any], S]
+
+    @staticmethod
+    def around(
+        label: str, current: int, turn: Callable[[S, int], S], limits: range, step: int = 1
+    ) -> "Dial[S]":
+        return Dial(
+            label, current, {value: plain(value) for value in near(current, step) if value in limits}, turn
+        )
+
+
+@dataclass(frozen=True)
+class Contender(Generic[S]):
+    """A standard fighter who stands for one weapon or style. The sheet has that entry's id and name."""
+
+    sheet: S
+    detail: str
+
+
+@dataclass(frozen=True)
+class Contest(Generic[S]):
+    """`usual` is the id of the contender to measure the others against, if the campaign has it."""
+
+    title: str
+    method: str
+    contenders: list[Contender[S]]
+    usual: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Repertoire(Generic[S]):
     plain: Callable[[Campaign, Fighter[S]], Command]  # Always allowed, at any enemy.
@@ -35,6 +72,14 @@ class Repertoire(Generic[S]):
     outline: Callable[[Campaign, S], S]
     with_wounds_of: Callable[[S, S], S]
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
+
+    dials: Callable[[Campaign, S], list[Dial[S]]]
+    contests: Callable[[Campaign], list[Contest[S]]]
+    fight_rules: tuple[str, ...]  # The keys of the settings that can change a simulated fight.
+
+
+def near(value: int, step: int) -> range:
+    return range(value - 3 * step, value + 3 * step + 1, step)
 
 
 def shot_distance(max_range: float) -> float:

@@ -10,7 +10,7 @@ from typing import Any
 
 from cran_desktop.rules import order
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Scene
+from cran_desktop.rules.fight import PARTY, Scene
 from cran_desktop.rules.states import Draw, Fork, State, States
 from cran_desktop.rules.tactics import Tactics, urgency
 from cran_desktop.rules.tally import Fate, Tally
@@ -49,6 +49,11 @@ class Trial:
     @cached_property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(self.scene.combatant(who).side for who in self.fighters))
+
+    @property
+    def own_side(self) -> str:
+        """The side whose chance the GM asks about."""
+        return PARTY if PARTY in self.sides else self.sides[0]
 
     def dice(self, run: int) -> Draw:
         return Random(f"{self.seed} {run}").random

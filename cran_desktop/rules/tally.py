@@ -9,6 +9,14 @@ from cran_desktop.rules.explained import percent
 
 Fate = Literal["knocked out", "maimed", "killed"]
 FATES: tuple[Fate, ...] = ("knocked out", "maimed", "killed")
+_VERDICTS = {
+    0.95: ("A walkover", "good"),
+    0.8: ("Likely to be won", "good"),
+    0.6: ("A hard fight", "warn"),
+    0.4: ("An even fight", "warn"),
+    0.15: ("Likely to be lost", "harm"),
+    0: ("A massacre", "harm"),
+}
 _Z = 1.96  # For 95% confidence.
 
 
@@ -55,6 +63,12 @@ class Tally:
 
     def chance(self, side: str | None) -> Estimate:
         return Estimate(self.wins[side], self.fights)
+
+    def verdict(self, side: str) -> tuple[str, str]:
+        """How the fight looks to one side, in words, and whether that is "good", "warn" or "harm"."""
+        if self.chance(None).share >= 0.5:
+            return "A stalemate", "warn"
+        return next(verdict for least, verdict in _VERDICTS.items() if self.chance(side).share >= least)
 
     def risk(self, who: str, fate: Fate) -> Estimate:
         return Estimate(self.fates[who, fate], self.fights)

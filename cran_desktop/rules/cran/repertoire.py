@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.cran import actions, arms, spells, stats
+from cran_desktop.rules.cran import actions, arms, spells, stats, trying
 from cran_desktop.rules.cran.actions import Someone
 from cran_desktop.rules.cran.arms import Wielded
 from cran_desktop.rules.cran.body import Injury, Wounds
@@ -107,4 +107,7 @@ REPERTOIRE = Repertoire[Character](
     outline=outline,
     with_wounds_of=lambda character, other: character.but(wounds=other.wounds),
     lasting_injuries=lambda character: sum(one.permanent for one in character.wounds.injuries),
+    dials=trying.dials,
+    contests=trying.contests,
+    fight_rules=trying.FIGHT_RULES,
 )

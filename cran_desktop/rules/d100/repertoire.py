@@ -1,7 +1,7 @@
 """What a d100 combatant might do in a simulated fight."""
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import arms, stats
+from cran_desktop.rules.d100 import arms, stats, trying
 from cran_desktop.rules.d100.actions import Someone
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.repertoire import Move, Repertoire, shot_distance
@@ -28,4 +28,7 @@ REPERTOIRE = Repertoire[Character](
     variants=lambda campaign, move: [],
     outline=outline,
     with_wounds_of=lambda character, other: character.but(damage=other.damage),
+    dials=trying.dials,
+    contests=trying.contests,
+    fight_rules=trying.FIGHT_RULES,
 )

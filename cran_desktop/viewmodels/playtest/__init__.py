@@ -1,0 +1,1 @@
+"""What the Playtest screen shows and does."""

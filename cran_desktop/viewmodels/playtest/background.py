@@ -1,0 +1,140 @@
+"""Simulating off the window's thread.
+
+The thread that simulates never touches Qt. It leaves immutable results in a `Job`, and a timer picks them up.
+"""
+
+import gc
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.simulation import Trial
+from cran_desktop.rules.tally import Tally
+from cran_desktop.workers import Abandoned, Workers
+
+T = TypeVar("T")
+POLL_MS = 60
+COLLECT_MS = 1000
+PATIENCE = 0.4
+# Python would let the simulation keep the interpreter for 5 ms at each of the window's many calls.
+_LONGEST_HOLD = 0.0005
+
+
+@dataclass(eq=False)
+class Job(Generic[T]):
+    """`progress` runs from 0 to 1. A job that was `stopped` keeps the result that it had reached."""
+
+    result: T | None = None
+    progress: float = 0
+    running: bool = True
+    stopped: bool = False
+    problem: str = ""
+
+    def report(self, result: T, progress: float) -> None:
+        if self.stopped:
+            raise Abandoned
+        self.result, self.progress = result, progress
+
+
+@dataclass
+class Bench:
+    """What a job works with. It holds no QObject, so that it can outlive its screen."""
+
+    workers: Workers
+    thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "simulation"))
+    wanted: Job[Any] | None = None
+    _in_hand: Job[Any] | None = None
+    _let_go_at: float = 0
+
+    def tallies(self, trial: Trial, fights: int) -> Iterator[Tally]:
+        return self.workers.tallies(trial, fights, self.pause)
+
+    def pause(self) -> None:
+        if self._in_hand is not self.wanted:
+            raise Abandoned
+        if time.perf_counter() > self._let_go_at:
+            time.sleep(0)
+            self._let_go_at = time.perf_counter() + _LONGEST_HOLD
+
+    def do(self, job: Job[T], work: Callable[[Job[T]], None]) -> None:
+        self._in_hand = job
+        try:
+            self.pause()
+            work(job)
+        except Abandoned:
+            pass
+        except Refusal as refusal:
+            job.problem = str(refusal)
+
+    def rest(self) -> None:
+        self.wanted = None
+        self.thread.submit(self.workers.close)
+
+
+@cache
+def _collect_garbage_in_this_thread() -> None:
+    """Python collects in whichever thread is busy, and a QObject destroyed in the wrong one can crash the app."""
+
+    def collect() -> None:
+        due = [age for age, count in enumerate(gc.get_count()) if count > gc.get_threshold()[age]]
+        if due:
+            gc.collect(max(due))
+
+    gc.disable()
+    timer = QTimer(QCoreApplication.instance(), interval=COLLECT_MS)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
+class Background(QObject):
+    """One job at a time: starting another stops the last."""
+
+    advanced = Signal()
+
+    def __init__(self, parent: QObject, processes: int) -> None:
+        super().__init__(parent)
+        self.bench = bench = Bench(Workers(processes, PATIENCE))
+        self._future: Future[None] | None = None
+        self._seen: object = None
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self.destroyed.connect(lambda: setattr(bench, "wanted", None))
+
+    def start(self, work: Callable[[Job[T]], None]) -> Job[T]:
+        self.stop()
+        _collect_garbage_in_this_thread()
+        job = self.bench.wanted = Job[T]()
+        self._future = self.bench.thread.submit(self.bench.do, job, work)
+        self._timer.start()
+        return job
+
+    def stop(self) -> None:
+        job, self.bench.wanted = self.bench.wanted, None
+        if job and job.running:
+            job.running, job.stopped = False, True
+        self._timer.stop()
+
+    def rest(self) -> None:
+        """Stops, and ends any processes."""
+        self.stop()
+        if self._future:
+            self._future = None
+            self.bench.rest()
+
+    def _poll(self) -> None:
+        job, future = self.bench.wanted, self._future
+        if job and future and future.done():
+            job.running = False
+            self._timer.stop()
+            if fault := future.exception():
+                job.problem = f"The simulation failed ({type(fault).__name__}: {fault})."
+            self.advanced.emit()
+        elif job and job.result is not self._seen:
+            self._seen = job.result
+            self.advanced.emit()

@@ -1,0 +1,231 @@
+"""The Playtest screen's choices, and the study that they call for. It reads the campaign and never writes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from cran_desktop.rules import what_if
+from cran_desktop.rules.fight import Fight, Scene
+from cran_desktop.rules.repertoire import Contest
+from cran_desktop.rules.simulation import Simulator, Trial
+from cran_desktop.rules.tactics import Tactics
+from cran_desktop.rules.what_if import Experiment, Group
+from cran_desktop.viewmodels.playtest import studies
+from cran_desktop.viewmodels.playtest.background import Background, Job
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.workers import all_cores
+
+Study = Literal["outcome", "sample", "what if", "side by side"]
+FIGHT_COUNTS = (2_000, 10_000, 50_000)
+VARIANT_SHARE = 5  # Each variant of an experiment gets one in so many of the fights.
+NUMBER = "How many"
+RULES, OTHER_FOES = "The rules", "Other foes instead"
+
+
+class Lab(QObject):
+    """Each study keeps its last job until a choice or the campaign makes it stale."""
+
+    changed = Signal()  # The choices, or the study shown.
+    advanced = Signal()  # Only the job of the study shown.
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.background = Background(self, all_cores())
+        self.background.advanced.connect(self._advance)
+        self.study: Study = "outcome"
+        self.fight_id, self.seed, self.fights = "", 1, FIGHT_COUNTS[0]
+        self.tactics: Tactics = "plain"
+        self.subject = self.dial = self.contest = self.against = ""
+        self.sample_number = 0
+        self.scene: Scene | None = None
+        self.trial: Trial | None = None
+        self._contests: list[Contest[Any]] = []
+        self._jobs: dict[Study, Job[Any]] = {}
+        self._sampler: Simulator | None = None
+        self._basis: object = None
+
+    @property
+    def job(self) -> Job[Any] | None:
+        return self._jobs.get(self.study)
+
+    @property
+    def fights_a_variant(self) -> int:
+        return self.fights // VARIANT_SHARE
+
+    def offered_fights(self) -> dict[str, str]:
+        """Those under way come first."""
+        live = {
+            one.id: f"{one.name} (under way)" for one in self.workspace.headings(Fight, "running", "paused")
+        }
+        return live | {one.id: one.name for one in self.workspace.headings(Fight, "prepared")}
+
+    def choose(self, **choices: object) -> None:
+        for name, value in choices.items():
+            if getattr(self, name) != value:
+                setattr(self, name, value)
+                if name in _ONLY_CHANGES:
+                    self._jobs.pop(_ONLY_CHANGES[name], None)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Reads the campaign again, and starts what the study shown still lacks."""
+        self.fight_id = _kept(self.fight_id, list(self.offered_fights()))
+        scene = self.workspace.scene(self.fight_id) if self.fight_id else None
+        campaign = self.workspace.campaign
+        basis = (
+            campaign,
+            scene and (scene.fight, scene.sheets),
+            self.tactics,
+            self.seed,
+            self.fights,
+            self.workspace.sheets("foe"),
+        )
+        if basis != self._basis:
+            self._basis, self.scene, self._sampler = basis, scene, None
+            self.trial = (
+                Trial(scene, self.tactics, self.seed) if scene and len(scene.sides_standing()) > 1 else None
+            )
+            self._contests = []
+            self._jobs.clear()
+        self._settle_choices()
+        job = self.job
+        if job is None or job.stopped:
+            self._start(self._work())
+        elif not job.running:
+            self.background.stop()
+        self.changed.emit()
+
+    def _settle_choices(self) -> None:
+        if self.study == "what if":
+            self.subject = _kept(self.subject, list(self.subjects()))
+            self.dial = _kept(self.dial, list(self.experiments()))
+        elif self.study == "side by side":
+            self.contest = _kept(self.contest, [one.title for one in self.contests()])
+            if contest := self.chosen_contest():
+                ids = [one.sheet.id for one in contest.contenders]
+                self.against = _kept(self.against, [_kept(contest.usual, ids), *ids])
+
+    def _start(self, work: Callable[[Job[Any]], None] | None) -> None:
+        self.background.stop()
+        if work:
+            self._jobs[self.study] = self.background.start(work)
+
+    def stop(self) -> None:
+        self.background.stop()
+        self.advanced.emit()
+
+    def run_again(self) -> None:
+        """With other dice."""
+        self.choose(seed=self.seed + 1)
+
+    def find_defeat(self) -> None:
+        if self._sampler:
+            self._start(partial(studies.find_defeat, self._sampler, self.sample_number + 1, self.fights))
+            self.advanced.emit()
+
+    def _advance(self) -> None:
+        if self.job and isinstance(self.job.result, studies.Sample):
+            self.sample_number = self.job.result.number
+        self.advanced.emit()
+
+    def _work(self) -> Callable[[Job[Any]], None] | None:
+        bench, trial = self.background.bench, self.trial
+        if self.study == "side by side":
+            contest, workspace = self.chosen_contest(), self.workspace
+            return (
+                self._conducting(
+                    what_if.side_by_side(workspace.system, workspace.campaign, contest, self.against),
+                    what_if.CHALLENGERS,
+                )
+                if contest
+                else None
+            )
+        if trial is None:
+            return None
+        if self.study == "outcome":
+            return partial(studies.count_outcomes, bench, trial, self.fights)
+        if self.study == "sample":
+            self._sampler = self._sampler or Simulator(trial, bench.pause)
+            return partial(studies.play_sample, self._sampler, self.sample_number)
+        return self._conducting(self.experiments()[self.dial][1](), trial.own_side)
+
+    def _conducting(self, experiment: Experiment, side: str) -> Callable[[Job[Any]], None]:
+        method = studies.Method(side, self.tactics, self.seed, self.fights_a_variant)
+        return partial(studies.conduct, self.background.bench, experiment, method)
+
+    def groups(self) -> dict[str, Group]:
+        """By the id of each one's first member. Enemies come first, as what a GM can change."""
+        trial = self.trial
+        found = (
+            sorted(what_if.groups(trial.scene), key=lambda one: one.side == trial.own_side) if trial else []
+        )
+        return {one.members[0]: one for one in found}
+
+    def countable(self) -> dict[str, Group]:
+        """The enemies of whom there could be more or fewer."""
+        trial = self.trial
+        return {
+            key: one
+            for key, one in self.groups().items()
+            if trial and one.side != trial.own_side and trial.scene.sheets[key].role == "copy"
+        }
+
+    def subjects(self) -> dict[str, str]:
+        if self.trial is None:
+            return {}
+        named = {key: one.name for key, one in self.groups().items()}
+        return {**named, RULES: RULES, **({OTHER_FOES: OTHER_FOES} if self._other_foes() else {})}
+
+    def _other_foes(self) -> list[Any]:
+        return [foe for foe in self.workspace.sheets("foe") if not foe.is_object]
+
+    def experiments(self) -> dict[str, tuple[str, Callable[[], Experiment]]]:
+        """What can be varied about the chosen subject: by key, its label and how to set it up."""
+        if self.trial is None:
+            return {}
+        scene, side = self.trial.scene, self.trial.own_side
+        repertoire, settings = scene.system.repertoire, scene.campaign.settings
+        if self.subject == RULES:
+            return {
+                key: (settings[key].label, partial(what_if.house_rule, scene, key))
+                for key in repertoire.fight_rules
+            }
+        if self.subject == OTHER_FOES:
+            return {
+                foe.id: (foe.name, partial(what_if.how_many_instead, scene, side, foe))
+                for foe in self._other_foes()
+            }
+        group, sheet = self.groups()[self.subject], scene.sheets[self.subject]
+        found: dict[str, tuple[str, Callable[[], Experiment]]] = {}
+        if sheet.role == "copy":
+            found[NUMBER] = NUMBER, partial(what_if.how_many, scene, group, group.side == side)
+        for dial in repertoire.dials(scene.campaign, sheet):
+            if len(dial.settings) > 1:
+                found[dial.label] = dial.label, partial(what_if.turning, scene, group, dial)
+        return found
+
+    def contests(self) -> list[Contest[Any]]:
+        if not self._contests:
+            every = self.workspace.system.repertoire.contests(self.workspace.campaign)
+            self._contests = [one for one in every if len(one.contenders) > 1]
+        return self._contests
+
+    def chosen_contest(self) -> Contest[Any] | None:
+        return next((one for one in self.contests() if one.title == self.contest), None)
+
+
+# The choices that leave the other studies as they are.
+_ONLY_CHANGES: dict[str, Study] = {
+    "subject": "what if",
+    "dial": "what if",
+    "contest": "side by side",
+    "against": "side by side",
+    "sample_number": "sample",
+}
+
+
+def _kept(chosen: str, offered: list[str]) -> str:
+    return chosen if chosen in offered else next(iter(offered), "")

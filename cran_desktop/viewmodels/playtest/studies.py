@@ -1,0 +1,93 @@
+"""The kinds of work that the Playtest screen asks for. All of it runs off the window's thread."""
+
+from dataclasses import dataclass, replace
+
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Scene
+from cran_desktop.rules.sample import sample_fight
+from cran_desktop.rules.simulation import RUN, Simulator, Trial
+from cran_desktop.rules.tactics import Tactics
+from cran_desktop.rules.tally import Estimate, Tally
+from cran_desktop.rules.what_if import Experiment, Variant
+from cran_desktop.viewmodels.playtest.background import Bench, Job
+
+
+def count_outcomes(bench: Bench, trial: Trial, fights: int, job: Job[Tally]) -> None:
+    for tally in bench.tallies(trial, fights):
+        job.report(tally, tally.fights / fights)
+
+
+@dataclass(frozen=True)
+class Sample:
+    number: int
+    ending: Scene
+
+
+def play_sample(simulator: Simulator, number: int, job: Job[Sample]) -> None:
+    job.report(Sample(number, sample_fight(simulator, number)), 1)
+
+
+def find_defeat(simulator: Simulator, first: int, fights: int, job: Job[Sample]) -> None:
+    """The first fight from that number on that the side asked about does not win."""
+    trial = simulator.trial
+    for run in range(first // RUN, -(-fights // RUN)):
+        draw = trial.dice(run)
+        for number in range(run * RUN, (run + 1) * RUN):
+            (winner, _), _ = simulator.fight(draw)
+            if number >= first and winner != trial.own_side:
+                return play_sample(simulator, number, job)
+        if job.stopped:
+            return None
+    raise Refusal(f"{trial.own_side} won every fight from no. {first + 1:,} to no. {fights:,}.")
+
+
+@dataclass(frozen=True)
+class Reading:
+    variant: Variant
+    chance: Estimate
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str
+    readings: tuple[Reading, ...] = ()
+    conclusion: str = ""
+
+
+@dataclass(frozen=True)
+class Method:
+    """How each variant of an experiment is simulated, and whose chance is read."""
+
+    side: str
+    tactics: Tactics
+    seed: int
+    fights: int
+
+
+def conduct(bench: Bench, experiment: Experiment, method: Method, job: Job[Findings]) -> None:
+    found = Findings(experiment.title)
+
+    def measure(variant: Variant) -> float:
+        nonlocal found
+        earlier = found.readings
+        if len(variant.scene.sides_standing()) < 2:  # The change alone has felled a side.
+            return float(method.side in variant.scene.sides_standing())
+        for tally in bench.tallies(Trial(variant.scene, method.tactics, method.seed), method.fights):
+            found = replace(found, readings=(*earlier, Reading(variant, tally.chance(method.side))))
+            job.report(
+                found,
+                (len(earlier) + tally.fights / method.fights) / max(experiment.size, len(earlier) + 1.5),
+            )
+        return found.readings[-1].chance.share
+
+    conclusion = experiment.conduct(measure)
+    job.report(replace(found, conclusion=conclusion or _extremes(found.readings)), 1)
+
+
+def _extremes(readings: tuple[Reading, ...]) -> str:
+    if len(readings) < 2:
+        return ""
+    worst, *_, best = sorted(readings, key=lambda one: one.chance.share)
+    if best.chance.bounds[0] <= worst.chance.bounds[1]:
+        return "No difference shows beyond the margin of error."
+    return f"From {worst.chance} at worst ({worst.variant.label}) to {best.chance} at best ({best.variant.label})."

@@ -1,0 +1,1 @@
+"""The Playtest screen, and the party's chance for the fight screen."""
