@@ -26,6 +26,7 @@ from cran_desktop.views.kit import (
     set_tip,
     show_value,
 )
+from cran_desktop.views.playtest.party_chance import PartyChance
 from cran_desktop.views.theme import scaled
 
 
@@ -48,9 +49,10 @@ class Preparation(QWidget):
         self.go = button("", self._go, primary=True)
         self._state = label(wrap=True)
         self._apart = holder(row(label("The sides start"), self.distance, label("apart")))
+        self.chance = PartyChance(fights.workspace)
         self.about = Card()
         self.about.body.addLayout(
-            column(self.name, self.notes, self._state, row(self._apart, STRETCH, self.go))
+            column(self.name, self.notes, self._state, self.chance, row(self._apart, STRETCH, self.go))
         )
         self.adding, self._adding_card = AddPanel(fights), Card("Add to the fight")
         self._adding_card.body.addWidget(self.adding)
@@ -58,7 +60,7 @@ class Preparation(QWidget):
         self.setLayout(column(self.about, (self._adding_card, 1), (self._rest, 1), spacing=CARD_GAP))
         self.setFocusProxy(self.go)
 
-    def refresh(self, scene: Scene) -> None:
+    def refresh(self, scene: Scene, shows_odds: bool) -> None:
         fight, prepared = scene.fight, scene.fight.status == "prepared"
         self.name.show_text(fight.name)
         self.notes.show_text(fight.notes)
@@ -78,6 +80,8 @@ class Preparation(QWidget):
             widget.setVisible(prepared)
         for widget in (self._state, self._rest):
             widget.setVisible(not prepared)
+        self.chance.show_scene(scene if prepared else None)
+        self.chance.setVisible(prepared and shows_odds)
         if prepared:
             self.adding.refresh()
 

@@ -142,7 +142,7 @@ class FightScreen(Screen):
             self.pane.refresh(scene, self.preferences.shows_odds)
         else:
             self._middle.setCurrentWidget(self.preparation)
-            self.preparation.refresh(scene)
+            self.preparation.refresh(scene, self.preferences.shows_odds)
         self._show_combatants(scene)
         if self._middle.currentWidget() is not before or self.hasFocus():
             self._take_keyboard()
