@@ -49,7 +49,7 @@ class Character(Sheet):
     style: Annotated[str, Column("Style", refers=("style",))] = ""
     level: Annotated[int | None, Column("Fighting level", low=0, high=MAX_LEVEL)] = None
     dr: Annotated[int, Column("Natural DR", "In every location, eyes too.", low=0)] = 0
-    main_hand: Hand = "right hand"
+    main_hand: Annotated[Hand, Column("Main hand")] = "right hand"
     items: tuple[Item, ...] = ()
     overrides: Mapping[Overridable, int] = field(default_factory=dict, hash=False)
     wounds: Wounds = field(default_factory=Wounds)

@@ -7,7 +7,7 @@ from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import arms, ratings, tasks
 from cran_desktop.rules.cran.attack_lines import line_for
 from cran_desktop.rules.cran.character import Character
-from cran_desktop.rules.cran.entries import Approach, Spell, Style, Task
+from cran_desktop.rules.cran.entries import Spell, Style, Task
 from cran_desktop.rules.cran.equipment import Item, Weapon
 from cran_desktop.rules.cran.purchase import with_levels
 from cran_desktop.rules.explained import plain
@@ -26,33 +26,30 @@ class Gain:
 
 def gains(campaign: Campaign, character: Character, skill: str, level: int, new_level: int) -> list[Gain]:
     """Fighting numbers first, then the rolls that open, those that change, and those still out of reach."""
-    before, after = (with_levels(character, {skill: one}) for one in (level, new_level))
+    both = [with_levels(character, {skill: one}) for one in (level, new_level)]
+    # A task is tried with the best skill for it, so a level may add nothing to what another skill gives.
     rolls = [
-        _roll(name, *(tasks.attempt(campaign, one, approach, nature, stat=stat) for one in (before, after)))
-        for name, approach, nature, stat in _uses(campaign, skill)
+        _roll(task.name, min(minimums), [tasks.best_attempt(campaign, one, task) for one in both])
+        for task in campaign.offered(Task)
+        if (minimums := [one.minimum for one in task.approaches if one.skill == skill])
     ]
-    rolls.sort(key=lambda gain: (not gain.after, bool(gain.before), gain.minimum))
+    rolls += [
+        _roll(
+            spell.name,
+            spell.minimum,
+            [tasks.attempt(campaign, one, spell.approach, spell.nature, stat="spells") for one in both],
+        )
+        for spell in campaign.offered(Spell)
+        if spell.college == skill
+    ]
+    rolls.sort(key=lambda gain: (gain.before == gain.after, not gain.after, bool(gain.before), gain.minimum))
     style = campaign.find(Style, skill)
     return [*(_fighting(campaign, character, style, (level, new_level)) if style else []), *rolls]
 
 
-def _uses(campaign: Campaign, skill: str) -> list[tuple[str, Approach, str, str]]:
-    uses: list[tuple[str, Approach, str, str]] = [
-        (task.name, approach, task.nature, "tasks")
-        for task in campaign.offered(Task)
-        for approach in task.approaches
-        if approach.skill == skill
-    ]
-    return uses + [
-        (spell.name, spell.approach, spell.nature, "spells")
-        for spell in campaign.offered(Spell)
-        if spell.college == skill
-    ]
-
-
-def _roll(name: str, before: tasks.Attempt, after: tasks.Attempt) -> Gain:
-    old, new = (plain(one.target.value) if one.target else "" for one in (before, after))
-    return Gain(name, old, new, (before.chance, after.chance), after.approach.minimum)
+def _roll(name: str, minimum: int, attempts: list[tasks.Attempt]) -> Gain:
+    old, new = (plain(one.target.value) if one.target else "" for one in attempts)
+    return Gain(name, old, new, (attempts[0].chance, attempts[1].chance), minimum)
 
 
 def _fighting(campaign: Campaign, character: Character, style: Style, levels: tuple[int, int]) -> list[Gain]:

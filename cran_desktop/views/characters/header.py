@@ -9,6 +9,7 @@ from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.characters.portrait import PortraitButton
 from cran_desktop.views.characters.share import SHARE_COMMANDS, fill_share_menu
 from cran_desktop.views.kit import Badge, BoundLine, column, menu_button, row, set_role
+from cran_desktop.views.theme import scaled
 
 ROLE_WORDS = {"foe": "Foe", "copy": "In a fight"}
 
@@ -49,6 +50,7 @@ class SheetHeader(QFrame):
     def refresh(self) -> None:
         sheet = self._model.sheet
         self.portrait.refresh()
+        self.name.setFixedHeight(scaled(34))
         self.name.show_text(sheet.name)
         self.description.show_text(sheet.description)
         self._role.setText(ROLE_WORDS.get(sheet.role, ""))

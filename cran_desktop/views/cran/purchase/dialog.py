@@ -62,8 +62,8 @@ class PurchaseDialog(Dialog):
         self.body.addLayout(row((choosing, 5), (self.detail, 4), spacing=22))
         self.footer.insertWidget(0, self._contents, 100)
         self.add_buttons("Spend", lambda: model.buy_skills(self.basket))
-        self.search.textChanged.connect(self._refresh)
-        self._types.chosen.connect(self._refresh)
+        self.search.textChanged.connect(self._filter)
+        self._types.chosen.connect(self._filter)
         self.table.chosen.connect(self._show_chosen)
         self.table.stepped.connect(self._step)
         QWidget.setTabOrder(self.search, self.table)
@@ -80,6 +80,10 @@ class PurchaseDialog(Dialog):
         else:
             self._refresh()
         announce(self, f"{self._contents.text()} {self._left.text()}")
+
+    def _filter(self) -> None:
+        self._refresh()
+        self.table.scrollTo(self.table.currentIndex())
 
     def _refresh(self) -> None:
         kind = self._types.chosen_key()

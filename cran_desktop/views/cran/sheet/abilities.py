@@ -76,7 +76,7 @@ class AbilityPicker(Picker):
             )
             for one in self._model.campaign.offered(Ability)
             if kind in ("", "against" if one.cost < 0 else "for")
-            and self.search.matches(one.name, one.description)
+            and self.search.matches(one.name, *map(str, one.effects))
         ]
 
     def describe(self, key: str) -> str:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from types import SimpleNamespace
 from typing import Annotated
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QSpinBox, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QMenu, QSpinBox, QWidget
 
 from cran_desktop.rules.columns import MAX_NAME, Checked, Column
 from cran_desktop.rules.cran import points
-from cran_desktop.rules.cran.body import Hand
 from cran_desktop.rules.cran.character import Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Ability, Learnable
 from cran_desktop.rules.cran.gm_edit import OVERRIDE_NAMES, Edit
@@ -31,7 +30,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.theme import scaled
 
-SKILLS_ACROSS = 3
+SKILLS_ACROSS = 4
 
 
 def _override(name: str, low: int = 0, high: int = 1000) -> Column:
@@ -39,64 +38,79 @@ def _override(name: str, low: int = 0, high: int = 1000) -> Column:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Numbers(Checked):
-    """The fields that a sheet holds in no form of their own. The first five are its overrides."""
-
+class _Overrides(Checked):
     HP: Annotated[int | None, _override(OVERRIDE_NAMES["HP"], 1, 1_000_000)] = None
     Move: Annotated[int | None, _override(OVERRIDE_NAMES["Move"])] = None
     initiative: Annotated[int | None, _override(OVERRIDE_NAMES["initiative"], -1000)] = None
     defences: Annotated[int | None, _override(OVERRIDE_NAMES["defences"])] = None
     recovery: Annotated[int | None, _override(OVERRIDE_NAMES["recovery"])] = None
-    main_hand: Annotated[Hand, Column("Main hand")] = "right hand"
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Gifts(Checked):
     exp: Annotated[int, Column("Give exp", "Negative to take some away.", -(10**9), 10**9)] = 0
     chp: Annotated[int, Column("Give chp", "Negative to take some away.")] = 0
 
 
+def _section(title: str, *items: QWidget | QLayout) -> QWidget:
+    return holder(column(label(title, "heading"), *items, spacing=4))
+
+
 class GmEditDialog(Dialog):
     def __init__(self, parent: QWidget, model: CranSheet) -> None:
-        sheet = model.sheet
-        super().__init__(parent, f"GM edit of {sheet.name}")
+        super().__init__(parent, f"GM edit of {model.sheet.name}")
         self._model, self._levels = model, dict[str, QSpinBox]()
-        abilities = [(one.id, one.name) for one in model.campaign.offered(Ability)]
-        self._attributes = RecordForm(Attributes, columns=8)
-        self._abilities = RecordForm(Character, lambda _: abilities, only=["abilities"])
-        self._body = RecordForm(Character, only=["dr", "size", *["level"] * (not sheet.is_object)], columns=4)
-        gifts = () if points.has_budgets(sheet) else ("exp", "chp")
-        self._numbers = RecordForm(_Numbers, only=["HP"] if sheet.is_object else None, skip=gifts, columns=4)
-        self._attributes.show_record(sheet.attributes)
-        self._numbers.show_record(
-            SimpleNamespace(**{**vars(_Numbers()), **sheet.overrides, "main_hand": sheet.main_hand})
-        )
-        for form in (self._abilities, self._body):
-            form.show_record(sheet)
-        self._skills = QGridLayout()
-        self._add_button = menu_button("Add a skill", self._fill_skills)
-        person = holder(
-            column(
-                self._attributes,
-                self._abilities,
-                row(label("Skills", "small"), STRETCH, self._add_button),
-                self._skills,
-            )
-        )
-        self.body.addWidget(scrolled(column(person, self._numbers, self._body, STRETCH)), 1)
-        person.setVisible(not sheet.is_object)
+        self._make_forms(model.sheet)
         self._summary = label(role="accent", wrap=True)
-        self._reason = QLineEdit(
-            maxLength=MAX_NAME,
-            placeholderText="The reason, for the history and the log"
-            + " (optional)" * (not points.is_fixed(sheet)),
-        )
+        hint = "The reason, for the history and the log" + " (optional)" * (not points.is_fixed(model.sheet))
+        self._reason = QLineEdit(maxLength=MAX_NAME, placeholderText=hint)
         self._reason.setAccessibleName("Reason")
         self.body.addWidget(self._summary)
         self.body.addWidget(self._reason)
         self.add_buttons("Make the change", lambda: model.gm_edit(self._edit(), self._reason.text()))
-        for skill, level in sheet.skills.items():
+        for skill, level in model.sheet.skills.items():
             self._add_skill(skill, level)
-        for form in (self._attributes, self._abilities, self._body, self._numbers):
+        for form in self.findChildren(RecordForm):
             form.edited.connect(self._summarise)
         self._summarise()
-        self.resize(scaled(820), min(scaled(360 if sheet.is_object else 640), parent.window().height()))
+        wanted = QSize(scaled(860), scaled(340 if model.sheet.is_object else 660))
+        self.resize(wanted.boundedTo(parent.window().size()))
+
+    def _make_forms(self, sheet: Character) -> None:
+        abilities = [(one.id, one.name) for one in self._model.campaign.offered(Ability)]
+        self._attributes = RecordForm(Attributes, columns=8)
+        self._abilities = RecordForm(Character, lambda _: abilities, only=["abilities"])
+        self._overrides = RecordForm(_Overrides, only=["HP"] if sheet.is_object else None, columns=5)
+        self._body = RecordForm(
+            Character, only=["dr", "size", "main_hand", "level"][: 2 if sheet.is_object else 4], columns=4
+        )
+        self._gifts = RecordForm(_Gifts)
+        self._attributes.show_record(sheet.attributes)
+        self._abilities.show_record(sheet)
+        self._overrides.show_record(_Overrides(**{str(key): value for key, value in sheet.overrides.items()}))
+        self._body.show_record(sheet)
+        for box in self._overrides.findChildren(QSpinBox):
+            box.setSpecialValueText("by the rules")
+        self._skills, self._add_button = QGridLayout(), menu_button("Add a skill", self._fill_skills)
+        for place in range(SKILLS_ACROSS):
+            self._skills.setColumnStretch(place, 1)
+        personal = [
+            _section("Attributes and abilities", self._attributes, self._abilities),
+            _section("Skill levels", row(self._add_button, (self._skills, 1), spacing=12)),
+        ]
+        gifts = _section("Points", self._gifts)
+        others = row((_section("Body", self._body), 2), (gifts, 1), spacing=12)
+        self.body.addWidget(
+            scrolled(
+                column(
+                    *personal, _section("Numbers set by hand", self._overrides), others, STRETCH, spacing=14
+                )
+            ),
+            1,
+        )
+        for section in personal:
+            section.setVisible(not sheet.is_object)
+        gifts.setVisible(points.has_budgets(sheet))
 
     def _fill_skills(self, menu: QMenu) -> None:
         for skill in self._model.campaign.offered(Learnable):
@@ -114,22 +128,21 @@ class GmEditDialog(Dialog):
         self._summarise()
 
     def _edit(self) -> Edit:
-        sheet, numbers = self._model.sheet, _Numbers(**self._numbers.values())
+        sheet, overrides = self._model.sheet, self._overrides.values()
         wanted = replace(
             with_levels(sheet, {skill: box.value() for skill, box in self._levels.items()}),
             attributes=Attributes(**self._attributes.values()),
-            overrides={key: value for key in OVERRIDE_NAMES if (value := getattr(numbers, key)) is not None},
-            main_hand=numbers.main_hand,
+            overrides={key: overrides[key] for key in OVERRIDE_NAMES if overrides.get(key) is not None},
             **self._abilities.values(),
             **self._body.values(),
         )
-        return Edit(self._model.campaign, sheet, wanted, numbers.exp, numbers.chp)
+        return Edit(self._model.campaign, sheet, wanted, **self._gifts.values())
 
     def _summarise(self) -> None:
         sheet = self._model.sheet
         paid = (
             "During creation attributes, abilities and skills still cost points."
             if points.has_budgets(sheet) and not sheet.finished
-            else "These changes cost no points."
+            else "What you change here costs no points."
         )
         self._summary.setText(", ".join(self._edit().changes) or f"Nothing is changed yet. {paid}")

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.rules.words import folded
 from cran_desktop.views.kit import Chips, Dialog, Row, SearchBox, SimpleTable, attempt, guarded, label, row
 from cran_desktop.views.theme import scaled
 
@@ -34,8 +35,8 @@ class Picker(Dialog):
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self.about)
         self.footer.insertWidget(0, self.status)
-        self.search.textChanged.connect(self.refresh)
-        self.kinds.chosen.connect(self.refresh)
+        self.search.textChanged.connect(self._filter)
+        self.kinds.chosen.connect(self._filter)
         self.table.chosen.connect(self._show_chosen)
         self.table.opened.connect(guarded(self, self.take))
         self.resize(scaled(760), min(scaled(580), parent.window().height()))
@@ -51,10 +52,15 @@ class Picker(Dialog):
     def take(self) -> None:
         raise NotImplementedError
 
+    def _filter(self) -> None:
+        self.table.choose("")
+        self.refresh()
+
     def refresh(self) -> None:
         self.table.set_rows(self.rows(self.kinds.chosen_key()))
         if self.table.rows and not self.table.chosen_key():
-            self.table.choose(self.table.rows[0].key)
+            typed = folded(self.search.text().strip())
+            self.table.choose(max(self.table.rows, key=lambda one: folded(one.cells[0]) == typed).key)
         self._show_chosen()
 
     def _show_chosen(self) -> None:

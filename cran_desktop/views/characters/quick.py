@@ -1,0 +1,19 @@
+"""A foe or an object typed in as a few numbers."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from cran_desktop.rules.columns import Checked
+from cran_desktop.views.kit import Dialog, RecordForm
+from cran_desktop.views.theme import scaled
+
+
+def ask_for_numbers(
+    parent: QWidget, title: str, form_type: type[Checked], add: Callable[[Checked], object]
+) -> None:
+    dialog, form = Dialog(parent, title), RecordForm(form_type, columns=3)
+    dialog.body.addWidget(form)
+    dialog.add_buttons("Add to the foes", lambda: add(form_type(**form.values())))
+    dialog.resize(scaled(460), 0)
+    dialog.open()
