@@ -98,10 +98,15 @@ def alike(one: Entry, other: Entry, hidden: Collection[str]) -> bool:
     return one == other or first == second
 
 
-def entries_for(sheet: Sheet, campaign: Campaign) -> list[Entry]:
-    """What a character file carries. A hidden entry that has to go takes its numbers, but not its description."""
+def known_to(sheet: Sheet, campaign: Campaign) -> dict[str, Entry]:
+    """What a sheet's player may see. A hidden entry that has to go takes its numbers, but not its description."""
     revealed = {one.id: replace(one, description="", secret=True) for one in revealed_by(sheet, campaign)}
     hidden = dangling(campaign) if campaign.info.for_player else hidden_ids(campaign) - revealed.keys()
-    entries = {one.id: one for one in _all_but({**campaign.entries, **revealed}.values(), hidden)}
+    return {one.id: one for one in _all_but({**campaign.entries, **revealed}.values(), hidden)}
+
+
+def entries_for(sheet: Sheet, campaign: Campaign) -> list[Entry]:
+    """What a character file carries."""
+    entries = known_to(sheet, campaign)
     used = used_by([sheet], entries)
     return [one for one in entries.values() if one.id in used]

@@ -23,7 +23,7 @@ def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> 
     return move.brought_to(f"{manoeuvre.name}: {manoeuvre.movement}", metres[manoeuvre.movement])
 
 
-def _numbers(entry: Manoeuvre | Situation) -> str:
+def numbers_of(entry: Manoeuvre | Situation) -> str:
     numbers = [
         f"{name} {signed(value)}" for name, value in (("AT", entry.at), ("DEF", entry.defence)) if value
     ]
@@ -36,7 +36,7 @@ def _numbers(entry: Manoeuvre | Situation) -> str:
 
 def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
     return Option(
-        entry.id, entry.name, "\n".join(filter(None, [_numbers(entry), entry.description])), unavailable
+        entry.id, entry.name, "\n".join(filter(None, [numbers_of(entry), entry.description])), unavailable
     )
 
 

@@ -1,0 +1,80 @@
+"""`cran sheet`: a character file on paper, or as Markdown."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from cran_desktop.exchange.any_file import read_any
+from cran_desktop.exchange.character_file import CharacterFile
+from cran_desktop.exchange.pack import Pack
+from cran_desktop.exchange.paper.as_markdown import write_markdown
+from cran_desktop.exchange.paper.document import Document
+from cran_desktop.exchange.paper.papers import character_sheet
+from cran_desktop.exchange.starters import starter_campaign
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import counted
+
+
+def _output(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".pdf", ".md"):
+        raise ArgumentTypeError(f"“{text}” must end in .pdf or .md")
+    return Path(text)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a character file")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", type=_output, required=True, help="the .pdf or .md file to write"
+    )
+    parser.add_argument(
+        "--paper",
+        type=str.capitalize,
+        choices=("A4", "Letter"),
+        help="by default, the size usual where you are",
+    )
+    parser.add_argument(
+        "--pack",
+        metavar="PACK",
+        type=Path,
+        help="the campaign's pack, whose tasks and spells are then listed",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    file = read_any(arguments.file)
+    if not isinstance(file, CharacterFile):
+        raise Refusal(f"{arguments.file.name}: This is not a character file.")
+    document = character_sheet(_campaign(file, arguments.pack), file.sheet, file.portrait)
+    if arguments.output.suffix.lower() == ".md":
+        write_markdown(arguments.output, [document])
+        print(f"Wrote {arguments.output}.")
+    else:
+        print(f"Wrote {arguments.output}: {_write_pdf(arguments.output, document, arguments.paper)}.")
+    return 0
+
+
+def _campaign(file: CharacterFile, pack_path: Path | None) -> Campaign:
+    """A character file carries only the entries that it uses, and so no tasks."""
+    if pack_path:
+        pack = read_any(pack_path)
+        if not isinstance(pack, Pack) or pack.system is not file.system:
+            raise Refusal(f"{pack_path.name}: This is not the pack of a {file.system.title} campaign.")
+        return pack.campaign.with_entries(one for one in file.entries if one.id not in pack.campaign.entries)
+    starter = starter_campaign(file.system)
+    if file.campaign.info.id == starter.info.id:
+        return file.campaign.with_entries([*starter.entries.values(), *file.entries])
+    return file.campaign
+
+
+def _write_pdf(path: Path, document: Document, paper: str | None) -> str:
+    # Markdown needs no Qt.
+    from PySide6.QtWidgets import QApplication
+
+    from cran_desktop.views.printing.output import usual_paper, write_pdf
+
+    # On Windows only the usual platform, which needs no display either, finds the fonts for other scripts.
+    platform = "windows" if sys.platform == "win32" else "offscreen"
+    _app = QApplication.instance() or QApplication(["cran", "-platform", platform])
+    paper = paper or usual_paper()
+    return f"{counted(write_pdf(path, [document], paper), 'page')}, {paper}"

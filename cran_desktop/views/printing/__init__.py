@@ -1,0 +1,1 @@
+"""Documents on pages: their layout, PDF, the printer and the preview."""

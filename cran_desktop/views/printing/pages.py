@@ -1,0 +1,196 @@
+"""Pouring a document's strips on to pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPainter
+
+from cran_desktop.exchange.paper.document import Beside, Columns, Document, Prose, Section, Table, Tiles
+from cran_desktop.views.printing.ink import PAPER, SMALL, Strip, layered, rule, stacked, text
+from cran_desktop.views.printing.sections import heading, masthead, strips_of
+from cran_desktop.views.printing.tables import PENCIL_HEIGHT
+
+MARGIN, FOOT, SECTION_GAP, COLUMN_GAP = 36, 14, 9, 16
+FEWEST_RULED_LINES = 2
+# A one-page document takes the first of these at which it fits.
+SCALES = (1, 0.96, 0.92, 0.88, 0.84, 0.8, 0.76, 0.72)
+
+
+@dataclass(frozen=True)
+class Page:
+    size: QSizeF
+    scale: float
+    body: Strip
+    foot: Strip
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        """From the painter's origin, `width` of its units wide."""
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(width / self.size.width(), width / self.size.width())
+        painter.translate(MARGIN, MARGIN)
+        painter.save()
+        painter.scale(self.scale, self.scale)
+        self.body.paint(painter)
+        painter.restore()
+        self.foot.paint(painter)
+        painter.restore()
+
+
+class _Point(NamedTuple):
+    page: int
+    y: float
+
+
+def _runs(strips: Sequence[Strip]) -> list[Strip]:
+    """Strips that keep together, each run as one."""
+    runs: list[Strip] = []
+    run: list[Strip] = []
+    for strip in strips:
+        run.append(strip)
+        if not strip.keep:
+            whole = stacked([replace(run[0], gap=0), *run[1:]])
+            runs.append(replace(whole, gap=run[0].gap, header=run[0].header))
+            run = []
+    return runs
+
+
+def _fill(runs: Sequence[Strip], first: int, count: int, height: float) -> list[range]:
+    """Which runs go in each of so many columns."""
+    columns = []
+    for _ in range(count):
+        end, used = first, 0.0
+        while end < len(runs):
+            run = runs[end]
+            used += run.height + (run.gap if end > first else run.header.height if run.header else 0)
+            if used > height:
+                break
+            end += 1
+        columns.append(range(first, end))
+        first = end
+    return columns
+
+
+def _balanced(runs: Sequence[Strip], first: int, count: int, height: float) -> list[range]:
+    """As `_fill`, but what ends on this page is shared evenly between the columns."""
+    low = 0.0
+    while height - low > 0.5:
+        middle = (low + height) / 2
+        fits = _fill(runs, first, count, middle)[-1].stop == len(runs)
+        low, height = (low, middle) if fits else (middle, height)
+    return _fill(runs, first, count, height)
+
+
+class _Layout:
+    def __init__(self, document: Document, width: float, height: float) -> None:
+        self._height = height
+        self.pages = [[masthead(document, width)]]
+        point = _Point(0, self.pages[0][0].height)
+        for block in document.blocks:
+            if isinstance(block, Beside):
+                point = self._beside(block, point, width)
+            elif isinstance(block, Columns):
+                point = self._columns(block, point, width)
+            else:
+                point = self._section(block, point, 0, width)
+
+    def _put(self, strip: Strip, point: _Point, x: float) -> _Point:
+        self.pages += [[] for _ in range(point.page + 1 - len(self.pages))]
+        self.pages[point.page].append(strip.at(x, point.y))
+        return _Point(point.page, point.y + strip.height)
+
+    def _beside(self, block: Beside, point: _Point, width: float) -> _Point:
+        left = (width - COLUMN_GAP) * block.share
+        sides = ((block.left, 0.0, left), (block.right, left + COLUMN_GAP, width - left - COLUMN_GAP))
+        starts = [run.height for sections, _, room in sides for run in _with_headings(sections, room)[:1]]
+        if point.y + SECTION_GAP + max(starts, default=0) > self._height:
+            point = _Point(point.page + 1, 0)
+        ends = []
+        for sections, x, room in sides:
+            end = point
+            for section in sections:
+                end = self._section(section, end, x, room)
+            ends.append(end)
+        return max(ends)
+
+    def _columns(self, block: Columns, point: _Point, width: float) -> _Point:
+        room = (width - COLUMN_GAP) / 2
+        runs = _with_headings(block.sections, room)
+        return self._pour(runs, _below(point, SECTION_GAP), [0, room + COLUMN_GAP], Strip(0), Strip(0))
+
+    def _section(self, section: Section, point: _Point, x: float, width: float) -> _Point:
+        count = section.across if isinstance(section, Table) else 1
+        pitch = (width + COLUMN_GAP) / count
+        runs = _runs(strips_of(section, pitch - COLUMN_GAP))
+        title = heading(section, width).at(x)
+        if runs:
+            start = _below(point, SECTION_GAP - 4 * (isinstance(section, Tiles) and not section.strong))
+            lefts = [x + index * pitch for index in range(count)]
+            point = self._pour(runs, start, lefts, title, heading(section, width, continued=True).at(x))
+        if isinstance(section, Prose) and section.ruled:
+            head = Strip(0) if runs else title.at(0, SECTION_GAP)
+            room = int((self._height - point.y - head.height) // PENCIL_HEIGHT)
+            if room >= FEWEST_RULED_LINES:
+                point = self._put(stacked([head, *[rule(width).at(x, PENCIL_HEIGHT)] * room]), point, 0)
+        return point
+
+    def _pour(
+        self, runs: Sequence[Strip], point: _Point, lefts: Sequence[float], title: Strip, continued: Strip
+    ) -> _Point:
+        """The title goes only on a page that also takes some of the runs."""
+        done = 0
+        while True:
+            columns = _balanced(runs, done, len(lefts), self._height - point.y - title.height)
+            if not columns[0] and not point.y:
+                columns = [range(done, done + 1)]  # No page is tall enough, so another would not help.
+            if columns[0]:
+                top, title, done = self._put(title, point, 0), continued, columns[-1].stop
+                filled = ((x, [runs[index] for index in one]) for x, one in zip(lefts, columns, strict=False))
+                end = max(self._put(_column(column), top, x) for x, column in filled if column)
+                if done == len(runs):
+                    return end
+            point = _Point(point.page + 1, 0)
+
+
+def _below(point: _Point, gap: float) -> _Point:
+    return _Point(point.page, point.y + gap if point.y else 0)
+
+
+def _column(runs: Sequence[Strip]) -> Strip:
+    return stacked([runs[0].header or Strip(0), replace(runs[0], gap=0), *runs[1:]])
+
+
+def _with_headings(sections: Sequence[Section], width: float) -> list[Strip]:
+    """The sections as one stream of runs, each heading in one with what follows it."""
+    runs = []
+    for section in sections:
+        if own := _runs(strips_of(section, width)):
+            opening = stacked([heading(section, width), _column(own[:1])])
+            runs += [replace(opening, gap=SECTION_GAP if section.title else 4), *own[1:]]
+    return runs
+
+
+def _foot(document: Document, number: int, count: int, width: float, top: float) -> Strip:
+    name = document.title if len(document.title) <= 45 else f"{document.title[:44]}…"
+    page = " · ".join(filter(None, [name, f"page {number} of {count}"]))
+    words = layered(
+        text(page, SMALL.fitted(page, width / 2, 4), width / 2, "right").at(width / 2),
+        text(document.credit, SMALL, width / 2),
+    )
+    return stacked([rule(width, PAPER.outline), words.at(0, 2)]).at(0, top)
+
+
+def pages_of(document: Document, size: QSizeF) -> list[Page]:
+    width, height = size.width() - 2 * MARGIN, size.height() - 2 * MARGIN - FOOT
+
+    def bodies(scale: float) -> list[list[Strip]]:
+        return _Layout(document, width / scale, height / scale).pages
+
+    fitting = (scale for scale in SCALES if document.one_page and len(bodies(scale)) == 1)
+    pages = bodies(scale := next(fitting, 1))
+    return [
+        Page(size, scale, layered(*strips), _foot(document, number, len(pages), width, height + FOOT / 2))
+        for number, strips in enumerate(pages, 1)
+    ]
