@@ -105,6 +105,8 @@ class RosterList(QTableView):
             self.chosen.emit(self._roster.rows[selected[0].row()].id)
 
     def _size_rows(self) -> None:
+        # Only a new default takes back the height of rows that were section titles before.
+        self.verticalHeader().setDefaultSectionSize(scaled(SECTION_HEIGHT))
         self.verticalHeader().setDefaultSectionSize(scaled(ROW_HEIGHT))
         # A row's height outlives a reset of the model, though the title may have moved.
         for numbers, height in ((self._short_rows, ROW_HEIGHT), (self._roster.section_rows, SECTION_HEIGHT)):

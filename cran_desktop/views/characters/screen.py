@@ -71,7 +71,7 @@ class CharactersScreen(Screen):
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
         self.setLayout(row(self._card, (self._pages, 1), spacing=CARD_GAP, margin=CARD_GAP))
-        self.add_command("New character", "Ctrl+Shift+N", partial(self._create, "party"))
+        self.add_command("New character", "Ctrl+N", partial(self._create, "party"))
         self.add_command("Duplicate character", "Ctrl+D", self._duplicate)
         self.add_command("Find a character", "Ctrl+F", self.search.setFocus)
 
@@ -111,6 +111,7 @@ class CharactersScreen(Screen):
         self.roster.refresh(self.search.text())
         self._no_match.setVisible(bool(self.search.text()) and not self.roster.rows)
         self.list.choose(self.sheet_id)
+        self.list.viewport().update()
 
     def _fill_new(self, menu: QMenu) -> None:
         add_action(menu, "Character", partial(self._create, "party"))

@@ -1,6 +1,7 @@
 """Rows, columns and cards."""
 
 from enum import Enum
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
@@ -59,6 +60,19 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def tab_through(after: QWidget, newcomer: QWidget) -> None:
+    """Puts a widget made late where it belongs in the tab order; Qt would put it last."""
+    stops = [
+        one
+        for one in (newcomer, *newcomer.findChildren(QWidget))
+        if one.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not one.focusProxy()
+        and one.window() is after.window()
+    ]
+    for first, second in pairwise([after, *stops]):
+        QWidget.setTabOrder(first, second)
 
 
 def divider() -> QFrame:

@@ -31,6 +31,7 @@ from cran_desktop.views.prompts.odds import bar_parts, forecast
 from cran_desktop.views.theme import scaled
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+MOST_TOLD = 6  # A long contest would push the field out of sight.
 
 
 class _RollField(QLineEdit):
@@ -110,7 +111,8 @@ class PromptPanel(QWidget):
         self._shown, ahead = (to, asking), asking.assumed.progress
         worth_telling = [(at, *pair) for at, pair in enumerate(ahead.asked) if foregone(pair[0]) is None]
         choice = worth_telling.pop() if worth_telling and isinstance(worth_telling[-1][1], Choice) else None
-        self._past.setText("\n".join(_told(n, *pair[1:]) for n, pair in enumerate(worth_telling, 1)))
+        told = [_told(n, *pair[1:]) for n, pair in enumerate(worth_telling, 1)]
+        self._past.setText("\n".join(told[-MOST_TOLD:]))
         self._past.setVisible(bool(worth_telling))
         self._choices.setVisible(choice is not None)
         if choice and isinstance(prompt := choice[1], Choice):

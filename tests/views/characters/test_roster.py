@@ -110,3 +110,10 @@ def test_an_empty_roster_offers_a_new_character(start, window, system):
     window.reveal(Place("characters"))
     click(window, "New character")
     assert [one.name for one in workspace.sheets("party")] == ["New character"]
+
+
+def test_the_shortcut_adds_a_character_whose_row_is_as_tall_as_the_others(screen):
+    screen.list.setFocus()
+    press("Ctrl+N")
+    assert current(screen).name == "New character"
+    assert screen.list.rowHeight(screen.roster.number_of(screen.sheet_id)) == screen.list.rowHeight(1)

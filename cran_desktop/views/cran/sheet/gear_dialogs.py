@@ -12,7 +12,7 @@ from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Shield, Thing,
 from cran_desktop.rules.explained import plain
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.views.cran.sheet.picker import Picker
+from cran_desktop.views.characters.picker import Picker
 from cran_desktop.views.kit import (
     STRETCH,
     Dialog,

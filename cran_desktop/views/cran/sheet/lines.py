@@ -1,28 +1,13 @@
 """Lists whose rows hold controls. Rows are reused, since making widgets is what is slow."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from cran_desktop.views.kit import STRETCH, column, holder, label, row
-from cran_desktop.views.kit.layout import Item
+from cran_desktop.views.kit.layout import Item, tab_through
 from cran_desktop.views.theme import scaled
-
-
-def tab_through(after: QWidget, newcomer: QWidget) -> None:
-    """Puts a widget made late where it belongs in the tab order; Qt would put it last."""
-    stops = [
-        one
-        for one in (newcomer, *newcomer.findChildren(QWidget))
-        if one.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not one.focusProxy()
-        and one.window() is after.window()
-    ]
-    for first, second in pairwise([after, *stops]):
-        QWidget.setTabOrder(first, second)
 
 
 def at_end(width: int, *widgets: QWidget) -> QWidget:

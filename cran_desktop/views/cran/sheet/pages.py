@@ -12,8 +12,8 @@ from cran_desktop.views.characters.parts import HistoryList, Notes
 from cran_desktop.views.cran.sheet.attacks import AttacksPage
 from cran_desktop.views.cran.sheet.chances import SpellsPage, TasksPage
 from cran_desktop.views.cran.sheet.gear import GearPage
-from cran_desktop.views.cran.sheet.lines import tab_through
 from cran_desktop.views.kit import Tabs, column, holder
+from cran_desktop.views.kit.layout import tab_through
 
 
 class _Ledger(HistoryList):
