@@ -14,8 +14,8 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.journal import Selection, Written
 from cran_desktop.rules.records import Record
 from cran_desktop.rules.system import RuleSystem
-from cran_desktop.storage import log, records, schema
-from cran_desktop.storage.database import Database, LibraryFailure
+from cran_desktop.storage import backups, log, records, schema
+from cran_desktop.storage.database import Database, LibraryDamaged, LibraryFailure
 from cran_desktop.storage.records import Heading
 from cran_desktop.storage.tables import CAMPAIGNS, RECORDS
 
@@ -40,8 +40,14 @@ class Library:
                 f"The library's folder {path.parent} cannot be made: {error.strerror}."
             ) from error
         self.database = Database(path)
+        self.open()
+
+    def open(self) -> None:
         try:
-            schema.prepare(self.database)
+            # SQLite takes a file that has lost all its content for a new one.
+            if self.path.is_file() and not self.path.stat().st_size and backups.listed(self.path):
+                raise LibraryDamaged(f"The library {self.path} is damaged: it is empty.")
+            schema.prepare(self.database, lambda: backups.make(self.path, "before an upgrade"))
         except BaseException:
             self.close()
             raise

@@ -14,7 +14,7 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 APPLICATION_ID = int.from_bytes(b"CRAN")
 
 
-def prepare(database: Database, before_migrating: Callable[[], object] = lambda: None) -> None:
+def prepare(database: Database, before_migrating: Callable[[], object]) -> None:
     """Raises LibraryFailure, with the file untouched, if it is newer or not a library."""
     revision = revision_of(database)
     if revision is None:

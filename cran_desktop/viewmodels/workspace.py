@@ -17,7 +17,7 @@ from cran_desktop.rules.journal import Selection, Written
 from cran_desktop.rules.records import Entry, Record
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.systems import system_named
-from cran_desktop.storage.database import LibraryFailure
+from cran_desktop.storage.database import LibraryDamaged, LibraryFailure
 from cran_desktop.storage.history import History, Place, Step
 from cran_desktop.storage.library import Library
 from cran_desktop.storage.records import Heading, Key
@@ -47,6 +47,7 @@ class Workspace(QObject):
     changed = Signal(Change)
     revealed = Signal(Place)  # Asks the window to show a place.
     save_failed = Signal(str)
+    found_damaged = Signal(str)
 
     def __init__(self, library: Library, info: CampaignInfo) -> None:
         super().__init__()
@@ -160,6 +161,8 @@ class Workspace(QObject):
             yield
         except LibraryFailure as failure:
             self.save_failed.emit(str(failure))
+            if isinstance(failure, LibraryDamaged):
+                self.found_damaged.emit(str(failure))
             raise
 
     def _announce(self, keys: Collection[Key], relisted: set[str]) -> None:

@@ -1,1 +1,3 @@
 """Widgets: a folder for each screen."""
+
+APP_NAME = "CRAN Desktop"

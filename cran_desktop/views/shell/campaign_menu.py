@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.system import RuleSystem
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import Chips, Dialog, add_action, label, toast
 
 if TYPE_CHECKING:
@@ -26,8 +24,8 @@ _SOURCES = {
 
 
 def play_sample(window: "MainWindow", system: RuleSystem[Any]) -> None:
-    workspace = window.campaigns.start(system)
-    window.reveal(Place("fight", workspace.headings(Fight, "prepared")[0].id))
+    window.preferences.set("screen", "fight")
+    window.campaigns.start(system)
 
 
 def fill_campaign_menu(window: "MainWindow", menu: QMenu) -> None:

@@ -1,18 +1,30 @@
 """From the command line to a window on a library."""
 
+import gc
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from cran_desktop.paths import RESOURCES
-from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
-from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.shell.window import APP_NAME, MainWindow
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.views import APP_NAME
+from cran_desktop.views.shell.instance import Instance
+
+
+class Application(QApplication):
+    """macOS names the files to open in events, not on the command line."""
+
+    files_given = Signal(list)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.files_given.emit([Path(event.file())])
+            return True
+        return super().event(event)
 
 
 def data_folder() -> Path:
@@ -20,13 +32,51 @@ def data_folder() -> Path:
 
 
 def launch(library_path: Path | None, files: list[Path]) -> int:
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName("cran-desktop")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "cran-desktop.svg")))
-    preferences = Preferences(QSettings(str(data_folder() / "preferences.ini"), QSettings.Format.IniFormat))
-    with closing(Library(library_path or data_folder() / "library.sqlite")) as library:
-        window = MainWindow(Campaigns(library), preferences)
+    if library_path is None or library_path.is_dir():
+        library_path = (library_path or data_folder()) / "library.sqlite"
+    instance = Instance(library_path)
+    try:
+        if not instance.claim(files):
+            return 0
+    except Refusal as refusal:
+        QMessageBox.warning(None, APP_NAME, str(refusal))
+        return 1
+    try:
+        return _run(app, instance, library_path, files)
+    finally:
+        instance.release()
+
+
+def _run(app: Application, instance: Instance, library_path: Path, files: list[Path]) -> int:
+    # Loaded only now, so that a second start hands over at once. Nothing made at start-up is garbage, and a
+    # collector that walked it all again later would stall a step.
+    gc.disable()
+    from cran_desktop.viewmodels.preferences import Preferences
+    from cran_desktop.views.shell.mishaps import Mishaps
+    from cran_desktop.views.shell.recovery import open_campaigns
+    from cran_desktop.views.shell.window import MainWindow
+
+    campaigns = open_campaigns(library_path)
+    if campaigns is None:
+        return 1
+    with closing(campaigns.library):
+        with suppress(OSError):
+            data_folder().mkdir(parents=True, exist_ok=True)
+        settings = QSettings(str(data_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+        mishaps = Mishaps(data_folder() / "errors.log")
+        sys.excepthook = mishaps.report
+        window = mishaps.window = MainWindow(campaigns, Preferences(settings))
+        for source in (instance.summoned, app.files_given):
+            source.connect(window.come_forward)
         window.show()
-        window.open_files(files)
-        return app.exec()
+        window.safekeeping.begin()
+        QTimer.singleShot(0, window, lambda: window.open_files(files))
+        gc.freeze()
+        gc.enable()
+        status = app.exec()
+        window.safekeeping.wait()
+        return status

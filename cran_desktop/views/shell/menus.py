@@ -86,6 +86,7 @@ class Menus:
             when=self.in_campaign,
         )
         self.file.addSeparator()
+        self.add(self.file, "&Backups…", window.show_backups)
         self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _export(self, command: str) -> None:

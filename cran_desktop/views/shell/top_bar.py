@@ -50,7 +50,7 @@ class TopBar(QFrame):
                     self.tabs.removeTab(0)
                 for kind in kinds:
                     self.tabs.setTabData(self.tabs.addTab(kind.title), kind.key)
-            self.tabs.setCurrentIndex([kind.key for kind in kinds].index(current))
+            self.tabs.setCurrentIndex(next((at for at, kind in enumerate(kinds) if kind.key == current), 0))
 
     def show_history(self, to_undo: str, to_redo: str) -> None:
         _show_elided(self.undo, f"↶ Undo {to_undo}".strip(), 240)

@@ -1,5 +1,6 @@
 """The one window."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -12,10 +13,13 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.safekeeping import Safekeeping
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views import APP_NAME
 from cran_desktop.views.file_dialogs import ask_to_open
 from cran_desktop.views.kit import ElidedLabel, button, column, flush_typing, holder, set_role, toast
 from cran_desktop.views.screen import Screen
+from cran_desktop.views.shell.backups import BackupsDialog
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu, play_sample
 from cran_desktop.views.shell.menus import Menus
 from cran_desktop.views.shell.screens import screens_of
@@ -23,7 +27,6 @@ from cran_desktop.views.shell.top_bar import TopBar
 from cran_desktop.views.shell.welcome import Offer, Welcome
 from cran_desktop.views.theme import apply_theme
 
-APP_NAME = "CRAN Desktop"
 FIRST_SIZE = QSize(1440, 860)
 
 
@@ -36,6 +39,9 @@ class MainWindow(QMainWindow):
         self._faults_told = 0
         self._dress()
         self.setAcceptDrops(True)
+        self.safekeeping = Safekeeping(campaigns, self)
+        self.safekeeping.failed.connect(self._warn)
+        self.safekeeping.found_damaged.connect(self.show_backups)
         self.menus = Menus(self)
         self.bar = TopBar(partial(fill_campaign_menu, self), self.menus.undo, self.menus.redo)
         self.bar.chosen.connect(lambda key: self.reveal(Place(key)))
@@ -53,7 +59,7 @@ class MainWindow(QMainWindow):
             self.resize((room * 0.9).boundedTo(FIRST_SIZE))
             if room.height() < FIRST_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self._enter_campaign(preferences.get("screen", ""))
+        self._enter_campaign()
 
     @property
     def workspace(self) -> Workspace:
@@ -92,6 +98,19 @@ class MainWindow(QMainWindow):
 
             (self.findChild(Opener) or Opener(self)).open(paths)
 
+    def come_forward(self, paths: Sequence[Path]) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.open_files(paths)
+
+    def show_backups(self, damage: str = "") -> None:
+        if not self.findChild(BackupsDialog):
+            BackupsDialog(self, self.safekeeping, damage).open()
+
+    def _warn(self, text: str) -> None:
+        toast(self, text, "harm")
+
     def ask_for_files(self) -> None:
         kinds = "Characters, packs and encounters (*.cranchar *.cranpack *.json)"
         self.open_files(ask_to_open(self, "Open a file", kinds))
@@ -119,7 +138,7 @@ class MainWindow(QMainWindow):
         if key in ("theme", "text_scale") and isinstance(app, QApplication):
             apply_theme(app, self.preferences.get("theme", "system"), self.preferences.get("text_scale", 1.0))
 
-    def _enter_campaign(self, screen_key: str = "") -> None:
+    def _enter_campaign(self) -> None:
         self._screens, self.screen_key, self._faults_told = {}, "", 0
         while page := self.pages.widget(0):
             self.pages.removeWidget(page)
@@ -136,8 +155,14 @@ class MainWindow(QMainWindow):
         workspace.changed.connect(self._show_saved)
         workspace.revealed.connect(self.reveal)
         workspace.save_failed.connect(self._show_not_saved)
-        self.reveal(Place(screen_key))
+        workspace.found_damaged.connect(self.show_backups, Qt.ConnectionType.QueuedConnection)
         self._show_saved()
+        try:
+            self.reveal(Place(self.preferences.get("screen", "")))
+        except Exception as error:
+            # A screen that cannot be built must not keep the user from the others, or from the backups.
+            self.bar.show_screens(screens_of(workspace.campaign.info), "")
+            sys.excepthook(type(error), error, error.__traceback__)
 
     def _offers(self) -> list[Offer]:
         systems = list(SYSTEMS.values())
