@@ -9,7 +9,6 @@ from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.characters.portrait import PortraitButton
 from cran_desktop.views.characters.share import SHARE_COMMANDS, fill_share_menu
 from cran_desktop.views.kit import Badge, BoundLine, column, menu_button, row, set_role
-from cran_desktop.views.theme import scaled
 
 ROLE_WORDS = {"foe": "Foe", "copy": "In a fight"}
 
@@ -31,17 +30,11 @@ class SheetHeader(QFrame):
         self.share = menu_button("Share", partial(fill_share_menu, self, model))
         self.middle, self.end = row(spacing=18), row()
         names = column(self.name, self.description, spacing=0)
-        self.setLayout(
-            row(
-                self.portrait,
-                (names, 1),
-                self._role,
-                self.middle,
-                row(self.share, self.end),
-                spacing=12,
-                margin=8,
-            )
+        who = row(self.portrait, (names, 1), self._role, spacing=12)
+        self.groups = row(
+            (who, 1), row((self.middle, 1), row(self.share, self.end), spacing=12), spacing=12, margin=8
         )
+        self.setLayout(self.groups)
         self.share.setVisible(bool(SHARE_COMMANDS))
 
     def _describe(self, text: str) -> None:
@@ -50,7 +43,6 @@ class SheetHeader(QFrame):
     def refresh(self) -> None:
         sheet = self._model.sheet
         self.portrait.refresh()
-        self.name.setFixedHeight(scaled(34))
         self.name.show_text(sheet.name)
         self.description.show_text(sheet.description)
         self._role.setText(ROLE_WORDS.get(sheet.role, ""))

@@ -48,6 +48,7 @@ class CharactersScreen(Screen):
         super().__init__(workspace, preferences)
         self.sheet_id = ""
         self.sheet_view: Any = None
+        self._made_at = 0
         self._wanted = preferences.get(f"character/{workspace.id}", "")
         self.roster = Roster(workspace)
         self.search = SearchBox("Search characters")
@@ -77,6 +78,12 @@ class CharactersScreen(Screen):
 
     def refresh(self) -> None:
         self._card.setFixedWidth(scaled(ROSTER_WIDTH))
+        if self.sheet_view and self._made_at != scaled(ROSTER_WIDTH):
+            # A sheet measures its cells when it is made, so another text size needs another sheet.
+            self._pages.removeWidget(self.sheet_view)
+            self.sheet_view.deleteLater()
+            self.sheet_view, self.sheet_id = None, ""
+        self._made_at = scaled(ROSTER_WIDTH)
         row_before = self.roster.number_of(self._wanted)
         self.roster.refresh(self.search.text())
         if not self._can_show(self._wanted):

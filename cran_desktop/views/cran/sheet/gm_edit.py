@@ -30,7 +30,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.theme import scaled
 
-SKILLS_ACROSS = 4
+SKILLS_ACROSS = 3
 
 
 def _override(name: str, low: int = 0, high: int = 1000) -> Column:
@@ -73,7 +73,7 @@ class GmEditDialog(Dialog):
         for form in self.findChildren(RecordForm):
             form.edited.connect(self._summarise)
         self._summarise()
-        wanted = QSize(scaled(860), scaled(340 if model.sheet.is_object else 660))
+        wanted = QSize(scaled(860), scaled(340 if model.sheet.is_object else 580))
         self.resize(wanted.boundedTo(parent.window().size()))
 
     def _make_forms(self, sheet: Character) -> None:

@@ -1,10 +1,12 @@
 """The strip of derived numbers, each of which explains itself."""
 
+from PySide6.QtWidgets import QFrame
+
 from cran_desktop.rules.cran import ratings, stats
 from cran_desktop.rules.cran.attack_lines import in_use
 from cran_desktop.rules.explained import Sum
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.kit import Card, ExplainedNumber, explanation, row
+from cran_desktop.views.kit import ExplainedNumber, explanation, row
 
 CAPTIONS = ("HP", "AT", "DEF", "Damage", "Defences", "DR", "Move", "Initiative", "Encumbrance", "Heals a day")
 OF_OBJECTS = ("HP", "DR")
@@ -14,21 +16,22 @@ def blow_tip(blow: ratings.Blow) -> str:
     return explanation(blow.bonus, f"Added to {blow.dice.bare}") + f"<p>At most {blow.highest} damage.</p>"
 
 
-class KeyNumbers(Card):
+class KeyNumbers(QFrame):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
         self._model = model
+        self.setProperty("role", "card")
         self._tiles = {caption: ExplainedNumber(caption) for caption in CAPTIONS}
-        self.body.addLayout(
-            row(
-                *(
-                    (tile, 17 if name == "Damage" else max(len(name), 3) + 6)
-                    for name, tile in self._tiles.items()
-                ),
-                spacing=5,
-            )
+        shares = [
+            (tile, 17 if name == "Damage" else max(len(name), 3) + 6) for name, tile in self._tiles.items()
+        ]
+        halves = (shares[:6], shares[6:])
+        self.halves = row(
+            *((row(*half, spacing=5), sum(share for _, share in half)) for half in halves),
+            spacing=5,
+            margin=8,
         )
-        self.layout().setContentsMargins(8, 8, 8, 8)
+        self.setLayout(self.halves)
 
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet

@@ -1,6 +1,8 @@
 """The sheet as a whole: where its parts stand."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.viewmodels.preferences import Preferences
@@ -12,44 +14,60 @@ from cran_desktop.views.cran.sheet.numbers import KeyNumbers
 from cran_desktop.views.cran.sheet.pages import Pages
 from cran_desktop.views.cran.sheet.skills import SkillsCard
 from cran_desktop.views.cran.sheet.wounds import BodyCard
-from cran_desktop.views.kit import CARD_GAP, column, holder, row
+from cran_desktop.views.kit import CARD_GAP, column, holder, row, scrolled
+from cran_desktop.views.theme import scaled
+
+# The widths that three columns, two and one need. Large text makes any window narrow.
+THREE_COLUMNS, TWO_COLUMNS, ONE_COLUMN = 1030, 790, 440
+
+
+class _Page(QWidget):
+    def heightForWidth(self, width: int) -> int:
+        """The lists scroll by themselves, so the page does only when even they cannot shrink further."""
+        return self.minimumSizeHint().height()
 
 
 class SheetView(QWidget):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.model = model = CranSheet(workspace, preferences)
-        self._header, self._numbers = Header(model), KeyNumbers(model)
+        self._header, self._numbers, self._problems = Header(model), KeyNumbers(model), ProblemsCard(model)
         self._attributes, self._abilities = AttributesCard(model), AbilitiesCard(model)
-        self._skills, self.pages = SkillsCard(model), Pages(model)
-        self._problems, self.body = ProblemsCard(model), BodyCard(model)
-        self._parts = (
-            self._header,
-            self._numbers,
-            self._attributes,
-            self._abilities,
-            self._skills,
-            self.pages,
-            self._problems,
-            self.body,
-        )
+        self._skills, self.pages, self.body = SkillsCard(model), Pages(model), BodyCard(model)
         self._innate = holder(column(self._attributes, (self._abilities, 1), spacing=CARD_GAP))
         learned = column(self._skills, (self.pages, 1), spacing=CARD_GAP)
-        main = column(
-            self._numbers, (row((self._innate, 1), (learned, 2), spacing=CARD_GAP), 1), spacing=CARD_GAP
-        )
+        self._inner = row((self._innate, 1), (learned, 2), spacing=CARD_GAP)
+        main = column(self._numbers, (self._inner, 1), spacing=CARD_GAP)
         side = column(self._problems, (self.body, 1), spacing=CARD_GAP)
-        self.setLayout(
-            column(self._header, (row((main, 11), (side, 4), spacing=CARD_GAP), 1), spacing=CARD_GAP)
-        )
+        self._outer = row((main, 11), (side, 4), spacing=CARD_GAP)
+        page = _Page()
+        page.setLayout(column(self._header, (self._outer, 1), spacing=CARD_GAP))
+        self.setLayout(column(scrolled(page)))
 
     def show_sheet(self, sheet_id: str) -> None:
         self.model.id = sheet_id
         self.refresh()
 
     def refresh(self) -> None:
-        is_object = self.model.sheet.is_object
-        self._innate.setVisible(not is_object)
-        self._skills.setVisible(not is_object)
-        for part in self._parts:
-            part.refresh()
+        for part in (self._innate, self._skills):
+            part.setVisible(not self.model.sheet.is_object)
+        left = (self._header, self._numbers, self._attributes, self._abilities)
+        for card in (*left, self._skills, self.pages, self._problems, self.body):
+            card.refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(scaled(ONE_COLUMN), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        below_three, below_two = (self.width() < scaled(needed) for needed in (THREE_COLUMNS, TWO_COLUMNS))
+        for box, stacked in (
+            (self._outer, below_three),
+            (self._header.groups, below_three),
+            (self._inner, below_two),
+            (self._numbers.halves, below_two),
+        ):
+            box.setDirection(
+                QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
+            )
+        self.pages.setMinimumHeight(scaled(300) * below_three)
+        self.body.figure.setMinimumHeight(scaled(340) * below_three)
