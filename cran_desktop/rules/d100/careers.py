@@ -74,12 +74,16 @@ def offer(campaign: Campaign, character: Character, term: Term) -> Offer:
     )
 
 
-def with_term(campaign: Campaign, character: Character, term: Term) -> Character:
+def why_not_serve(campaign: Campaign, character: Character, term: Term) -> str:
     if len(character.terms) >= MAX_TERMS:
-        raise Refusal(f"Nobody can serve more than {MAX_TERMS} terms.")
-    for skill in choices(campaign, term.career):
-        if not term.specialities.get(skill.id):
-            raise Refusal(f"{campaign.name_of(term.career)} teaches {skill.name}: say which first.")
+        return f"Nobody can serve more than {MAX_TERMS} terms."
+    unnamed = [skill.name for skill in choices(campaign, term.career) if not term.specialities.get(skill.id)]
+    return f"{campaign.name_of(term.career)} teaches {unnamed[0]}: say which first." if unnamed else ""
+
+
+def with_term(campaign: Campaign, character: Character, term: Term) -> Character:
+    if why_not := why_not_serve(campaign, character, term):
+        raise Refusal(why_not)
     return creation.with_terms(character, (*character.terms, term))
 
 

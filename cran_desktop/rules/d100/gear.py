@@ -44,11 +44,15 @@ def with_entry(campaign: Campaign, character: Character, entry_id: str, item_id:
     return _taken(campaign, character, Item(id=item_id, entry=thing.id))
 
 
+def why_not_buy(character: Character, thing: Thing) -> str:
+    if thing.price <= character.money:
+        return ""
+    return f"{thing.name} costs {plain(thing.price)}, and {character.name} has {plain(character.money)}."
+
+
 def paid(character: Character, thing: Thing) -> Character:
-    if thing.price > character.money:
-        raise Refusal(
-            f"{thing.name} costs {plain(thing.price)}, and {character.name} has {plain(character.money)}."
-        )
+    if why_not := why_not_buy(character, thing):
+        raise Refusal(why_not)
     return replace(character, money=round(character.money - thing.price, 2))
 
 

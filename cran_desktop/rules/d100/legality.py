@@ -1,8 +1,9 @@
 """What is not yet legal about a d100 character, in plain words."""
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import stats
+from cran_desktop.rules.d100 import skills, stats
 from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.explained import counted
 from cran_desktop.rules.records import references
 from cran_desktop.rules.sheet import Problem
@@ -30,7 +31,8 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
         return found
     names, highest = stats.in_play(campaign), campaign.number("highest")
     if unrolled := [name for key, name in names.items() if character.rolls.get(key) not in D10]:
-        found.append(Problem(f"A d10 is still to be rolled for {', '.join(unrolled)}."))
+        which = "each characteristic" if len(unrolled) == len(names) else ", ".join(unrolled)
+        found.append(Problem(f"A d10 is still to be rolled for {which}."))
     for key, name in names.items():
         if (score := stats.as_created(campaign, character, key).value) > highest:
             found.append(Problem(f"{name} is {score}; the most is {highest}."))
@@ -45,4 +47,7 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
         found.append(Problem(f"{counted(left, 'point')} still to spread.", warning=True))
     if not character.culture:
         found.append(Problem("No culture is chosen."))
+    for key in skills.culture_points(campaign, character):
+        if not key[1] and (skill := campaign.find(Skill, key[0])) and skill.specialised:
+            found.append(Problem(f"The culture teaches {skill.name}: say which.", warning=True))
     return found

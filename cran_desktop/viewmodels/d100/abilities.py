@@ -42,6 +42,11 @@ class Rated:
     def key(self) -> str:
         return key_of(self.ability)
 
+    @property
+    def skill(self) -> skills.SkillKey:
+        assert isinstance(self.ability, tuple)
+        return self.ability
+
 
 def characteristics(campaign: Campaign, character: Character) -> list[Rated]:
     return [
@@ -64,7 +69,7 @@ def skill_list(campaign: Campaign, character: Character) -> list[Rated]:
             skill.description,
             key in trained,
             key in used,
-            skill.specialised and not key[1],
+            skill.specialised and not key[1] and key not in trained,
         )
         for key, rating in skills.ratings(campaign, character, skills.listed(campaign, character)).items()
         if (skill := campaign.find(Skill, key[0]))

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cran_desktop.rules.d100 import arms, careers, creation, edits, gear, skills, stats, wounds
+from cran_desktop.rules.d100 import arms, careers, creation, edits, gear, legality, skills, stats, wounds
 from cran_desktop.rules.d100.attempts import Ability
 from cran_desktop.rules.d100.character import Character, Term
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing, Weapon
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.explained import Sum, plain
 from cran_desktop.rules.prompts import run
 from cran_desktop.rules.turn import Fighter, Harm, Line, Outcome
 from cran_desktop.viewmodels.characters.sheet import SheetModel
@@ -32,6 +32,16 @@ def _whole(text: str, what: str) -> int:
 class D100Sheet(SheetModel[Character]):
     def name_of(self, key: Characteristic) -> str:
         return stats.in_play(self.campaign)[key]
+
+    @property
+    def steps_done(self) -> dict[str, bool]:
+        sheet = self.sheet
+        spread = sheet.role != "party" or not legality.points_left(self.campaign, sheet)
+        return {
+            "characteristics": spread and not creation.unrolled(self.campaign, sheet),
+            "culture": bool(sheet.culture),
+            "careers": bool(sheet.terms),
+        }
 
     def type_die(self, key: Characteristic, text: str) -> None:
         # Most d10s show their ten as 0.
@@ -106,6 +116,13 @@ class D100Sheet(SheetModel[Character]):
 
         self.edit(f"{'buying' if paying else 'adding'} {thing.name}", taken)
 
+    def skill_for(self, thing: Thing) -> str:
+        """A weapon's skill with this character's rating in it."""
+        if not isinstance(thing, Weapon) or not thing.skill:
+            return ""
+        rating = skills.rating(self.campaign, self.sheet, (thing.skill, ""))
+        return f"{self.campaign.name_of(thing.skill)} {plain(rating.value)}"
+
     def put_one_off(self, thing: Weapon | Armour | Gear, item_id: str = "") -> None:
         name = f"{'changing' if item_id else 'adding'} {thing.name}"
         self.edit(name, lambda one: gear.with_one_off(self.campaign, one, thing, item_id or new_id()))
@@ -136,8 +153,7 @@ class D100Sheet(SheetModel[Character]):
             for key, weapon in arms.weapons(self.campaign, self.sheet).items()
         ]
 
-    def wound(self, amount: int, meets_armour: bool) -> None:
-        blow = Harm(amount=amount, ignores_armour=not meets_armour)
+    def wound(self, blow: Harm) -> None:
         outcome = run(wounds.harm(self.campaign, Fighter(self.sheet), blow)).result
         assert outcome
         self.conclude(f"wounding {self.sheet.name}", outcome)
@@ -149,7 +165,11 @@ class D100Sheet(SheetModel[Character]):
         self.conclude(f"{self.sheet.name}'s rest", wounds.rest(self.campaign, self.sheet, days, under_care))
 
     def set_state(self, state: str) -> None:
-        log = f"The GM rules that {self.sheet.name} is {state}."
+        words = {
+            "active": "working" if self.sheet.is_object else "awake",
+            "dead": "broken" if self.sheet.is_object else "dead",
+        }
+        log = f"The GM rules that {self.sheet.name} is {words.get(state, state)}."
         self.edit("the GM's ruling", lambda one: wounds.set_state(self.campaign, one, state), log=log)
 
     def overrule(

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cran_desktop.rules.d100 import experience
+from cran_desktop.rules.d100.attempts import Ability
 from cran_desktop.rules.d100.character import Activity, Character
 from cran_desktop.rules.d100.skills import SkillKey
 from cran_desktop.rules.errors import Refusal
@@ -17,7 +18,6 @@ from cran_desktop.viewmodels.d100.experience import Prospect, TimeAward
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.d100.lists import ask_for_ability
-from cran_desktop.views.d100.speciality import ask_for_speciality
 from cran_desktop.views.kit import (
     STRETCH,
     Chips,
@@ -61,6 +61,7 @@ class ExperiencePanel(QWidget):
     def _hours_page(self) -> QWidget:
         self.hours, self.activity = spin("Hours", 1, 100_000, unit="hours"), Chips("Spent on")
         self.hours.setValue(self.award.hours)
+        self.hours.selectAll()
         self.hours.setKeyboardTracking(True)
         self.hours.valueChanged.connect(self.refresh)
         self.activity.chosen.connect(self.refresh)
@@ -173,15 +174,10 @@ class ExperiencePanel(QWidget):
         )
         ask_for_ability(self._add, offered, self._take_skill, rated=len(lists) == 1)
 
-    def _take_skill(self, chosen: abilities.Rated) -> None:
-        def add(speciality: str) -> None:
-            self.award.add_for_all((chosen.ability[0], speciality))
-            self.refresh()
-
-        if chosen.wants_speciality:
-            ask_for_speciality(self, chosen.name, chosen.description, add)
-        else:
-            add(chosen.ability[1])
+    def _take_skill(self, skill: Ability) -> None:
+        assert isinstance(skill, tuple)
+        self.award.add_for_all(skill)
+        self.refresh()
 
     def _give_hours(self) -> None:
         flush_typing()

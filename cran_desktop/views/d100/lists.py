@@ -4,9 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.rules.d100.attempts import Ability
 from cran_desktop.rules.explained import plain
 from cran_desktop.rules.words import folded
 from cran_desktop.viewmodels.d100.abilities import Rated
+from cran_desktop.views.d100.speciality import ask_for_speciality
 from cran_desktop.views.kit import Popover, Row, SearchBox, SimpleTable, attempt, column, row
 from cran_desktop.views.theme import scaled
 
@@ -66,7 +68,7 @@ class SearchList(QWidget):
 
 
 def ask_for_ability(
-    anchor: QWidget, offered: Iterable[Rated], take: Callable[[Rated], object], rated: bool = True
+    anchor: QWidget, offered: Iterable[Rated], take: Callable[[Ability], object], rated: bool = True
 ) -> SearchList:
     """One click or Enter takes one. Without `rated`, only the names are shown."""
     by_key = {one.key: one for one in offered}
@@ -74,7 +76,7 @@ def ask_for_ability(
     found.set_rows(
         Row(
             key,
-            [one.name, one.category, plain(one.rating.value) * rated],
+            [one.name + "…" * one.wants_speciality, one.category, plain(one.rating.value) * rated],
             {0: one.description},
             {1: "muted"},
             strong=one.trained and rated,
@@ -86,7 +88,13 @@ def ask_for_ability(
     def taken(key: str) -> None:
         if popover.isVisible():
             popover.close()
-            attempt(anchor, lambda: take(by_key[key]))
+            one = by_key[key]
+            if one.wants_speciality:
+                ask_for_speciality(
+                    anchor, one.name, one.description, lambda which: take((one.skill[0], which))
+                )
+            else:
+                attempt(anchor, lambda: take(one.ability))
 
     found.table.opened.connect(taken)
     found.table.clicked.connect(lambda: taken(found.table.chosen_key()))

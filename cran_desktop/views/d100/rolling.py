@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from cran_desktop.rules.d100 import attempts
+from cran_desktop.rules.d100 import attempts, skills
 from cran_desktop.rules.d100.attempts import NEEDS, Ability, Circumstances
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.errors import Refusal
@@ -86,8 +86,10 @@ class WhoAndWhat(QWidget):
         offered = abilities.everything(self._workspace.campaign, self.character)
         ask_for_ability(self.what, offered, self._take).search.setText(typed)
 
-    def _take(self, chosen: abilities.Rated) -> None:
-        self.ability = chosen.ability
+    def _take(self, ability: Ability) -> None:
+        if isinstance(ability, tuple):
+            ability = ability[0], skills.spelt_as_known(self._workspace.campaign, self.character, *ability)
+        self.ability = ability
         self.changed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from cran_desktop.rules.journal import Selection
+from cran_desktop.views.prompts.panel import PromptPanel
 from tests.gestures import click, find, opened, type_in
 
 
@@ -24,7 +25,7 @@ def search_and_take(parent, button, query):
 
 def dice(panel, *rolls):
     for roll in rolls:
-        type_in(panel.prompt.field, str(roll), enter=True)
+        type_in(panel.findChild(PromptPanel).field, str(roll), enter=True)
 
 
 def log(workspace, **selection):

@@ -84,10 +84,11 @@ class CareersStep(QWidget):
         self._name.setText(career.name if career else "No career is chosen")
         self._about.setText(career.description if career else "")
         self._ask_for(careers.choices(campaign, career.id) if career else [])
-        allow(self._take, "" if career else "Choose a career first.")
         if career:
+            allow(self._take, careers.why_not_serve(campaign, self._model.sheet, self._term()))
             self._show_numbers(careers.offer(campaign, self._model.sheet, self._term()))
         else:
+            allow(self._take, "Choose a career first.")
             self.gains.set_rows([])
             for line in (self._capped, self._age, self._losses):
                 line.clear()
@@ -103,12 +104,10 @@ class CareersStep(QWidget):
         )
         limit = self._model.campaign.number("career_limit")
         self._capped.setText(
-            f"Careers give a skill at most {limit}: {', '.join(offer.capped)} gains less."
-            if offer.capped
-            else ""
+            f"At the limit of {limit} career points: {', '.join(offer.capped)}." if offer.capped else ""
         )
         self._age.setText(f"Age {offer.age.before} → {offer.age.after}")
-        losses = ", ".join(f"{one.name} {one.before} → {one.after}" for one in offer.losses)
+        losses = ", ".join(f"{one.name} {signed(one.after - one.before)}" for one in offer.losses)
         self._losses.setText(losses or "Still young: no characteristic is lowered.")
         set_role(self._losses, "warn" if losses else "muted")
 
@@ -124,15 +123,17 @@ class CareersStep(QWidget):
             )
             field.setAccessibleName(f"{skill.name}: which?")
             field.textEdited.connect(self._show_offer)
-            field.returnPressed.connect(self._take.click)
+            field.returnPressed.connect(self._opened)
             self._open.addLayout(row(ElidedLabel(f"{skill.name}: which?"), (field, 1)))
             QWidget.setTabOrder(before, field)
             before = field
 
     def _opened(self) -> None:
-        self._take.click()
-
-    def _serve(self) -> None:
+        """Enter goes to a speciality that is still to be named, and after the last serves the term."""
         if unnamed := [field for field in self._specialities.values() if not field.text().strip()]:
             unnamed[0].setFocus()
+        else:
+            self._take.click()
+
+    def _serve(self) -> None:
         self._model.add_term(self._term())

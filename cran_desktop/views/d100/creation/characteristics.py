@@ -45,8 +45,13 @@ class _Number(BoundLine):
     below: QWidget | None = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        typed = self.text()
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.below and self.below.isVisible():
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return
+        if self.text() != typed and typed != "0":
+            self.selectAll()  # It was refused, and put back.
+        elif self.below and self.below.isVisible():
             self.below.setFocus(Qt.FocusReason.TabFocusReason)
 
 
@@ -169,9 +174,10 @@ class CharacteristicsStep(Card):
                 line.show(names[key])
         self._aged.setVisible(any("*" in self.lines[key].score.text() for key in names))
         left, unrolled = legality.points_left(campaign, sheet), creation.unrolled(campaign, sheet)
+        points = counted(budget, "point") if sheet.role == "party" else "points"
         self._advice.setText(
-            f"Type a d10 for each, or let the app roll. Then add {counted(budget, 'point')} as you like. "
-            f"{stats.AVERAGE} is average; what is above or below that goes on to each of its skills."
+            f"Type a d10 for each, or let the app roll. Then add {points} as you like.\n"
+            f"A score's distance from {stats.AVERAGE} is added to each of its skills."
         )
         self._roll.setText(
             "Roll again"
@@ -186,3 +192,5 @@ class CharacteristicsStep(Card):
             f"{counted(left, 'point')} left" if left >= 0 else f"{counted(-left, 'point')} over"
         )
         self._budget.set_value(budget - left, budget)
+        for part in (self._spread, self.left, self._budget):
+            part.setVisible(sheet.role == "party")

@@ -60,16 +60,19 @@ class _Score(ExplainedNumber):
 class SheetBody(QWidget):
     def __init__(self, model: D100Sheet, preferences: Preferences) -> None:
         super().__init__()
-        self._model, self._tab = model, "skills"
+        self._model, self._tab = model, ""
         self.scores = {
             key: _Score(button("Roll", partial(dialogs.open_roll, self, model, preferences, key), small=True))
             for key in CHARACTERISTICS
         }
         self._problems = label(role="warn", wrap=True)
+        self._pace = label(role="small", wrap=True)
         self._late_die = button("Roll the missing d10", model.roll_dice)
         self._left = Card("Characteristics")
         self._left.body.addWidget(
-            scrolled(column(*self.scores.values(), self._problems, self._late_die, STRETCH, spacing=5))
+            scrolled(
+                column(*self.scores.values(), self._problems, self._late_die, STRETCH, self._pace, spacing=5)
+            )
         )
         self.tiles = [ExplainedNumber("") for _ in range(MOST_TILES)]
         top, lists = Card(), Card()
@@ -77,13 +80,14 @@ class SheetBody(QWidget):
         self.tabs = Chips("Pages")
         self.tabs.chosen.connect(self._turn_to)
         self.pages = Pages(
+            self.tabs,
             {
                 "skills": partial(SkillsPage, model, preferences),
                 "gear": partial(GearPage, model),
                 "life": partial(LifeStory, model),
                 "notes": partial(Notes, model),
                 "history": partial(HistoryList, model),
-            }
+            },
         )
         lists.body.addWidget(self.tabs)
         lists.body.addWidget(self.pages, 1)
@@ -108,7 +112,8 @@ class SheetBody(QWidget):
         tabs = (
             OBJECT_TABS if sheet.is_object else [key for key in TABS if key != "life" or sheet.scores is None]
         )
-        tab = self._tab if self._tab in tabs else tabs[0]
+        usual = "gear" if creation.being_created(sheet) else tabs[0]
+        tab = self._tab if self._tab in tabs else usual
         self.tabs.set_options([(key, TABS[key]) for key in tabs], tab)
         self.setFocusProxy(self.tabs.chip(tab))
         self.pages.show_page(tab)
@@ -125,6 +130,10 @@ class SheetBody(QWidget):
                 score.caption.setText(names[key])
                 score.roll.setAccessibleName(f"Roll {names[key]}")
                 score.set_sum(stats.characteristic(campaign, sheet, key))
+        walk = campaign.number("walk")
+        self._pace.setText(
+            f"Size {plain(sheet.size)} m. Walks at {walk} km/h. A speed in km/h is also metres a round."
+        )
         problems = [] if creation.being_created(sheet) else legality.problems(campaign, sheet)
         self._problems.setText("\n".join(one.text for one in problems))
         self._problems.setVisible(bool(problems))
@@ -154,7 +163,7 @@ class SheetBody(QWidget):
             numbers = [("Age", stats.age(campaign, sheet), "")] * (sheet.scores is None)
             numbers += [
                 ("Run, km/h", speed, ""),
-                ("Act and move", stats.acting_speed(campaign, sheet), "m"),
+                ("While acting", stats.acting_speed(campaign, sheet), "m"),
                 ("Armour", armour, ""),
                 ("Resists", arms.resistance(campaign, sheet).rating, ""),
                 ("Heals a day", stats.healing_rate(campaign, sheet), ""),

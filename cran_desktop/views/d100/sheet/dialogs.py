@@ -1,5 +1,6 @@
 """What the sheet opens: rolls, contests, experience and the GM's edits."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from cran_desktop.rules.columns import MAX_NAME
@@ -79,6 +80,8 @@ def _edit(
 
     dialog.add_buttons("Change", confirm)
     dialog.open()
+    for box in list(boxes.values())[:1]:
+        box.setFocus(Qt.FocusReason.TabFocusReason)
 
 
 def edit_rating(parent: QWidget, model: D100Sheet, skill: abilities.Rated) -> None:

@@ -12,7 +12,7 @@ from cran_desktop.rules.explained import plain
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.views.characters.parts import Money
-from cran_desktop.views.d100.lists import SearchList
+from cran_desktop.views.d100.sheet.catalogue import Catalogue
 from cran_desktop.views.kit import (
     STRETCH,
     Dialog,
@@ -23,9 +23,7 @@ from cran_desktop.views.kit import (
     allow,
     attempt,
     button,
-    check,
     column,
-    guarded,
     label,
     menu_button,
     row,
@@ -64,7 +62,7 @@ class GearPage(QWidget):
             "Edit…", self._edit_chosen, name="Edit this item", tip="Gives this one item numbers of its own."
         )
         self._remove = button("Remove", lambda: model.remove_item(self.table.chosen_key()), tip="Delete")
-        add = button("Add…", partial(open_catalogue, self, model), primary=True, name="Add gear")
+        add = button("Add…", lambda: Catalogue(self, model).open(), primary=True, name="Add gear")
         top = row(add, menu_button("One-off", self._fill_one_offs), (self._weight, 1), self._money)
         foot = row(self._ready, label("Count", "muted"), self._count, STRETCH, self._edit, self._remove)
         self.setLayout(column(top, (self.table, 1), foot))
@@ -72,6 +70,8 @@ class GearPage(QWidget):
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet
         self.table.set_rows(self._row(item) for item in sheet.items)
+        if sheet.items and not self.table.chosen_key():
+            self.table.choose(sheet.items[-1].id)
         self._weight.setText(f"{plain(gear.weight(campaign, sheet))} kg carried")
         self._money.refresh()
         self._show_chosen()
@@ -134,56 +134,3 @@ class GearPage(QWidget):
             self._remove.click()
         else:
             super().keyPressEvent(event)
-
-
-def open_catalogue(parent: QWidget, model: D100Sheet) -> None:
-    """Stays open, since a character is usually given several things at once."""
-    dialog, things = Dialog(parent, f"Gear for {model.sheet.name}"), model.campaign.offered(Thing)
-    found = SearchList("Things", ["Item", "Kind", "Numbers", "kg", "Price", "Has"], right=[3, 4, 5])
-    about, paying = ElidedLabel(role="muted"), check("")
-    paying.setAccessibleName("Pay for it")
-
-    def show() -> None:
-        has = {item.entry: str(item.quantity) for item in model.sheet.items}
-        found.set_rows(
-            Row(
-                one.id,
-                [
-                    one.name,
-                    one.noun,
-                    gear.numbers(one),
-                    plain(one.weight),
-                    plain(one.price),
-                    has.get(one.id, ""),
-                ],
-                {0: f"{one.name}\n{one.description}".strip()},
-                {1: "muted", 5: "accent"},
-                strong=one.id in has,
-            )
-            for one in things
-        )
-        paying.setText(f"Pay for it, out of {plain(model.sheet.money)}")
-        describe()
-
-    def describe() -> None:
-        chosen = model.campaign.find(Thing, found.table.chosen_key())
-        about.setText(chosen.description if chosen else "")
-        allow(add, "" if chosen else "Choose something first.")
-
-    def take() -> None:
-        model.take(found.table.chosen_key(), paying.isChecked())
-        found.search.selectAll()
-        show()
-
-    add = button("Add", take, primary=True, tip="Or press Enter.")
-    found.table.chosen.connect(describe)
-    found.table.opened.connect(guarded(dialog, take))
-    dialog.body.addWidget(found, 1)
-    dialog.body.addWidget(about)
-    dialog.footer.insertWidget(0, paying)
-    dialog.footer.addWidget(button("Done", dialog.accept))
-    dialog.footer.addWidget(add)
-    dialog.resize(scaled(720), scaled(540))
-    show()
-    dialog.open()
-    found.setFocus()

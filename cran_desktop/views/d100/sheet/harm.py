@@ -1,15 +1,12 @@
 """Harm taken and dealt. The system has no hit locations: there is armour, and then Endurance or structure."""
 
-from collections.abc import Callable
-
-from PySide6.QtWidgets import QPushButton, QSpinBox, QWidget
-
 from cran_desktop.rules.d100 import gear, overview, stats
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.turn import Fighter
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.characters.parts import Conditions
 from cran_desktop.views.condition_form import ask_for_condition
+from cran_desktop.views.fight.wound_forms import ask_for_damage, ask_for_healing
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
@@ -22,28 +19,9 @@ from cran_desktop.views.kit import (
     button,
     check,
     label,
-    literal,
     row,
     spin,
 )
-
-
-def _ask_amount(
-    anchor: QPushButton, title: str, amount: QSpinBox, verb: str, run: Callable[[], object], *options: QWidget
-) -> None:
-    popover = Popover(anchor, title)
-
-    def confirm() -> None:
-        run()
-        popover.close()
-
-    go = button(verb, confirm, primary=True)
-    amount.lineEdit().returnPressed.connect(go.click)
-    popover.body.addLayout(row((amount, 1), go))
-    for option in options:
-        popover.body.addWidget(option)
-    popover.open()
-    amount.selectAll()
 
 
 class WoundsCard(Card):
@@ -92,7 +70,7 @@ class WoundsCard(Card):
                 f"{stops} From {wounded_at} damage, rolls are at {signed(campaign.number('wounded'))}."
             )
         dead = "The dead do not heal. The GM menu can overrule that." * (vitals.state == "dead")
-        self._wound.setText(literal("Damage…" if sheet.is_object else "Wound…"))
+        self._wound.setText("Damage…" if sheet.is_object else "Wound…")
         self._heal.setText("Repair…" if sheet.is_object else "Heal…")
         allow(self._heal, dead or "There is no damage." * (not sheet.damage))
         allow(self._rest, dead)
@@ -100,40 +78,30 @@ class WoundsCard(Card):
         self._conditions.refresh()
 
     def _ask_wound(self) -> None:
-        amount, armour = spin("Amount of damage", 1, 999_999), check("Armour comes off first")
-        armour.setChecked(True)
-        _ask_amount(
-            self._wound,
-            "Damage",
-            amount,
-            "Record",
-            lambda: self._model.wound(amount.value(), armour.isChecked()),
-            armour,
-        )
+        ask_for_damage(self._wound, [], "", self._model.workspace.random, self._model.wound)
 
     def _ask_heal(self) -> None:
-        amount = spin("Amount healed", 1, 10**9)
-        amount.setValue(self._model.sheet.damage)
-        _ask_amount(
-            self._heal, "Damage to take away", amount, "Take away", lambda: self._model.heal(amount.value())
+        ask_for_healing(
+            self._heal, [], self._model.workspace.random, lambda amount, _: self._model.heal(amount)
         )
 
     def _ask_rest(self) -> None:
+        model, popover = self._model, Popover(self._rest, "Days of rest")
         days, care = spin("Days", 1, 10_000), check("Under care")
-        rates = (
-            stats.healing_rate(self._model.campaign, self._model.sheet, cared).value
-            for cared in (False, True)
+        alone, nursed = (
+            stats.healing_rate(model.campaign, model.sheet, cared).value for cared in (False, True)
         )
-        note = label("Heals {} a day, or {} under care.".format(*rates), "small")
-        _ask_amount(
-            self._rest,
-            "Days of rest",
-            days,
-            "Rest",
-            lambda: self._model.rest(days.value(), care.isChecked()),
-            care,
-            note,
-        )
+
+        def rest() -> None:
+            model.rest(days.value(), care.isChecked())
+            popover.close()
+
+        go = button("Rest", rest, primary=True)
+        days.lineEdit().returnPressed.connect(go.click)
+        popover.body.addLayout(row((days, 1), care, go))
+        popover.body.addWidget(label(f"Heals {alone} a day, or {nursed} under care.", "small"))
+        popover.open()
+        days.selectAll()
 
     def _ask_condition(self) -> None:
         ask_for_condition(self._condition, self._model.workspace.system, self._model.add_condition)
@@ -164,4 +132,4 @@ class AttacksCard(Card):
     def _explain(self) -> None:
         one = self._model.attacks[int(self.table.chosen_key() or 0)]
         reach = f"Reaches {plain(one.weapon.max_range)} m" if one.weapon.max_range else "Melee, resisted"
-        self._about.setText(f"{one.weapon.name}{', in hand' * one.in_hand}: {one.rating}. {reach}.")
+        self._about.setText(f"{one.weapon.name}{', in hand' * one.in_hand}. {reach}.\nTo hit: {one.rating}.")

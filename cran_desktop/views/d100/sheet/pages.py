@@ -3,18 +3,20 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from cran_desktop.views.kit import column
+from cran_desktop.views.kit.layout import tab_through
 
 
 class Pages(QWidget):
     """Each is made when it is first shown, and only the one shown is refreshed, which keeps a sheet quick."""
 
-    def __init__(self, makers: Mapping[str, Callable[[], Any]]) -> None:
+    def __init__(self, chooser: QWidget, makers: Mapping[str, Callable[[], Any]]) -> None:
+        """A page follows `chooser` in the tab order."""
         super().__init__()
         self._makers, self._made = makers, dict[str, Any]()
-        self._column = column()
+        self._chooser, self._column = chooser, column()
         self.setLayout(self._column)
 
     def page(self, key: str) -> Any:
@@ -24,8 +26,10 @@ class Pages(QWidget):
         return self._made[key]
 
     def show_page(self, key: str) -> None:
-        shown = self.page(key)
+        is_new, shown = key not in self._made, self.page(key)
         shown.refresh()
+        if is_new:
+            tab_through(self._chooser.findChildren(QPushButton)[-1], shown)
         for page in self._made.values():
             if page is not shown:
                 page.hide()

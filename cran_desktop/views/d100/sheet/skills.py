@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from cran_desktop.rules.d100 import experience
+from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.viewmodels.d100 import abilities
 from cran_desktop.viewmodels.d100.abilities import Rated
@@ -91,16 +92,17 @@ class SkillsPage(QWidget):
 
     def _explain(self) -> None:
         one = self._skills.get(self.list.table.chosen_key())
+        why_not = "Choose a skill first." if not one else "Add a speciality first." * one.wants_speciality
         for control in (self._roll, self._edit):
-            allow(control, "" if one else "Choose a skill first.")
-        self._speciality.setVisible(bool(one and (one.wants_speciality or one.ability[1])))
+            allow(control, why_not)
+        self._speciality.setVisible(bool(one and self._model.campaign.get(Skill, one.skill[0]).specialised))
         self._name.setText(f"{one.name} {plain(one.rating.value)}" if one else "No skill is chosen")
         self._terms.setText(str(one.rating) if one else "")
         self._about.setText(self._hours(one) + one.description if one else "")
         self.list.table.setAccessibleDescription(self._terms.text())
 
     def _hours(self, one: Rated) -> str:
-        hours = self._model.sheet.practice_of(one.ability[0], one.ability[1]).hours
+        hours = self._model.sheet.practice_of(*one.skill).hours
         carried = ", ".join(f"{n} h of {experience.ACTIVITIES[activity]}" for activity, n in hours.items())
         return f"Carries {carried}. " if carried else ""
 
@@ -114,7 +116,7 @@ class SkillsPage(QWidget):
         dialogs.edit_rating(self, self._model, self._chosen)
 
     def _add_speciality(self) -> None:
-        skill = self._chosen.ability[0]
+        skill = self._chosen.skill[0]
         ask_for_speciality(
             self, self._model.campaign.name_of(skill), self._chosen.description, partial(self._added, skill)
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from cran_desktop.rules.d100 import creation, legality
+from cran_desktop.rules.d100 import creation, legality, stats
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
@@ -42,6 +42,7 @@ STEPS = {
 }
 
 RULINGS = {"active": "Back on their feet", "unconscious": "Knock out", "dead": "Declare dead"}
+OBJECT_RULINGS = {"active": "Working again", "dead": "Declare broken"}
 
 
 class SheetView(QWidget):
@@ -70,7 +71,7 @@ class SheetView(QWidget):
             "careers": partial(CareersStep, model),
             SHEET: partial(SheetBody, model, preferences),
         }
-        self.pages = Pages(makers)
+        self.pages = Pages(self._guide, makers)
         self.setLayout(column(self.header, self._guide, (self.pages, 1), spacing=CARD_GAP))
 
     def show_sheet(self, sheet_id: str) -> None:
@@ -86,8 +87,13 @@ class SheetView(QWidget):
 
     @property
     def step(self) -> str:
-        first = next(iter(STEPS)) if not self.model.sheet.finished else SHEET
-        return self._step_of.get(self.model.id, first) if self._guided else SHEET
+        """A sheet opens at its first step that is not done, and moves on only when asked."""
+        if not self._guided:
+            return SHEET
+        if self.model.id not in self._step_of:
+            undone = (step for step, done in self.model.steps_done.items() if not done)
+            self._step_of[self.model.id] = SHEET if self.model.sheet.finished else next(undone, SHEET)
+        return self._step_of[self.model.id]
 
     def refresh(self) -> None:
         sheet, creating = self.model.sheet, creation.being_created(self.model.sheet)
@@ -103,12 +109,7 @@ class SheetView(QWidget):
 
     def _show_progress(self, creating: bool) -> None:
         campaign, sheet = self.model.campaign, self.model.sheet
-        done = {
-            "characteristics": not creation.unrolled(campaign, sheet)
-            and not legality.points_left(campaign, sheet),
-            "culture": bool(sheet.culture),
-            "careers": bool(sheet.terms),
-        }
+        done = self.model.steps_done
         self.steps.set_options(
             [
                 (key, f"{number} {title}" + " ✓" * done.get(key, False))
@@ -144,8 +145,10 @@ class SheetView(QWidget):
     def _fill_gm(self, menu: QMenu) -> None:
         sheet = self.model.sheet
         add_action(menu, "Edit the numbers…", partial(dialogs.edit_numbers, self, self.model))
-        if not sheet.is_object:
-            for state, text in RULINGS.items():
-                add_action(menu, text, partial(self.model.set_state, state))
+        now = stats.state(self.model.campaign, sheet).replace("broken", "dead")
+        for state, text in (OBJECT_RULINGS if sheet.is_object else RULINGS).items():
+            add_action(
+                menu, text, partial(self.model.set_state, state), "That is already so." * (state == now)
+            )
         if sheet.role == "party" and sheet.finished and sheet.scores is None:
             add_action(menu, "Reopen creation", self.model.reopen)
