@@ -66,9 +66,8 @@ class Campaign:
     def offered(self, entry_type: type[E]) -> tuple[E, ...]:
         """The entries that can be chosen today, in the campaign's order."""
         if entry_type not in self._offered:
-            self._offered[entry_type] = tuple(
-                entry for entry in self.entries.values() if isinstance(entry, entry_type) and entry.offered
-            )
+            found = [one for one in self.entries.values() if isinstance(one, entry_type) and one.offered]
+            self._offered[entry_type] = tuple(sorted(found, key=lambda entry: entry.order))
         return self._offered[entry_type]
 
     @cached_property

@@ -1,8 +1,8 @@
 """What a library stores: records, and the entries of a campaign's lists."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Annotated, ClassVar, NamedTuple
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from cran_desktop.rules.columns import Checked, Column, Name, described_fields
 
@@ -28,11 +28,13 @@ class Entry(Record):
     shelf = "entry"
     noun: ClassVar[str]
     plural: ClassVar[str]
+    ordered: ClassVar[bool] = False  # Whether the GM sets the list's `order`.
 
     kind: str
     description: Annotated[str, Column("Description", long=True)] = ""
     secret: Annotated[bool, Column("Secret", "Left out of the players' pack.")] = False
     retired: bool = False
+    order: int = 0  # Equals stay in the order in which they were added.
 
     @property
     def group(self) -> str:
@@ -41,6 +43,9 @@ class Entry(Record):
     @property
     def offered(self) -> bool:
         return not self.retired
+
+    def brought_back(self) -> Self:
+        return replace(self, retired=False)
 
 
 def kind_of(entry_type: type[Entry]) -> str:

@@ -30,6 +30,7 @@ class RuleSystem(Generic[S]):
     problems: Callable[[Campaign, S], list[Problem]]
     summary: Callable[[Campaign, S], str]
     key_numbers: Callable[[Campaign, S], dict[str, Sum]]
+    all_numbers: Callable[[Campaign, S], dict[str, str]]  # To show what a change to the campaign does.
     # Forms for the few numbers of a quick foe and of an object; `from_quick` makes a sheet of either.
     quick_foe: type[Checked]
     quick_object: type[Checked]

@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
+from itertools import count
+
+from cran_desktop.rules.columns import MAX_NAME
 
 # Letters whose stroke or ligature Unicode does not take apart.
 _BARE = str.maketrans("łøđðħı’−", "loddhi'-") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
@@ -25,3 +29,9 @@ def sort_key(text: str) -> tuple[str | float, ...]:
     """Orders numbers by their value, so "Goblin 2" is before "Goblin 10" and "−3" before "1"."""
     pieces = re.split(r"((?:^[-+])?[0-9]+(?:\.[0-9]+)?)", folded(text).lstrip("<>"))
     return tuple(float(piece) if index % 2 else piece for index, piece in enumerate(pieces))
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The name itself, or with the first number that makes it new."""
+    numbered = (f"{name[: MAX_NAME - 8]} {number}" for number in count(2))
+    return next(one for one in numbered if one not in taken) if name in taken else name

@@ -46,7 +46,7 @@ def _table(entry_type: type[Entry], names: Names) -> list[list[Cell]]:
     formats = [CellFormat(field, names) for field in list_fields(entry_type)]
     columns = [form.field.column for form in formats]
     table: list[list[Cell]] = [[f"{one.label} ({one.unit})" if one.unit else one.label for one in columns]]
-    for entry in names.campaign.entries.values():
+    for entry in sorted(names.campaign.entries.values(), key=lambda one: one.order):
         if type(entry) is entry_type:
             table.append([form.write(getattr(entry, form.field.name)) for form in formats])
             if any(len(as_text(cell)) > MAX_CELL for cell in table[-1]):

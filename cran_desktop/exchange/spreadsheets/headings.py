@@ -56,8 +56,7 @@ class Matching:
     fields: Mapping[int, str]
 
 
-@cache
-def list_fields(entry_type: type[Entry]) -> tuple[Described, ...]:
+def list_fields(entry_type: type) -> tuple[Described, ...]:
     """A list's columns in a spreadsheet: its own numbers come before what every list has."""
     last = ("weight", "price", "description", "secret")
     fields = described_fields(entry_type)
@@ -84,7 +83,7 @@ def split_unit(heading: str) -> tuple[str, str]:
 
 
 @cache
-def _spellings(entry_type: type[Entry]) -> tuple[dict[str, str], ...]:
+def _spellings(entry_type: type) -> tuple[dict[str, str], ...]:
     """From the surest to the least sure."""
     fields = list_fields(entry_type)
     return (
@@ -98,7 +97,8 @@ def match_row(entry_type: type[Entry], row: Row) -> dict[int, str]:
     """A heading that is given twice is matched twice, so that the import can object."""
     headings = [squeezed(split_unit(as_text(cell))[0]) for cell in row]
     fields: dict[int, str] = {}
-    for spellings in _spellings(entry_type):
+    record_type: type = entry_type
+    for spellings in _spellings(record_type):
         taken = dict.fromkeys(fields.values(), "")
         for index, heading in enumerate(headings):
             name = spellings.get(heading)
@@ -126,11 +126,11 @@ def match_grid(entry_type: type[Entry], grid: Grid) -> Matching:
     return Matching(-1, {0: "name"})
 
 
+def fitness(entry_type: type[Entry], grid: Grid) -> tuple[bool, bool, int]:
+    """A worksheet that is named after a list fits it best, then the one with more of its columns."""
+    matching = match_grid(entry_type, grid)
+    return matching.header >= 0, squeezed(grid.title) in list_names(entry_type), len(matching.fields)
+
+
 def best_grid(entry_type: type[Entry], grids: Sequence[Grid]) -> Grid:
-    """The worksheet that is named after the list, or else the first that fits it best."""
-
-    def fitness(grid: Grid) -> tuple[bool, bool, int]:
-        matching = match_grid(entry_type, grid)
-        return matching.header >= 0, squeezed(grid.title) in list_names(entry_type), len(matching.fields)
-
-    return max(grids, key=fitness)
+    return max(grids, key=lambda grid: fitness(entry_type, grid))

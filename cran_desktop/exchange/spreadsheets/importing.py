@@ -55,11 +55,14 @@ class Import:
 def plan_import(
     entry_type: type[Entry], grid: Grid, matching: Matching, names: Names, new_id: Callable[[], str]
 ) -> Import:
+    planner = Planner(entry_type, grid, matching, names, new_id)
+    deque(planner.steps(), maxlen=0)
+    return planner.result
+
+
+class Planner:
     """Rows are matched to entries by name. A field with no column keeps its value, or takes its default."""
-    return _Planner(entry_type, grid, matching, names, new_id).plan()
 
-
-class _Planner:
     def __init__(
         self, entry_type: type[Entry], grid: Grid, matching: Matching, names: Names, new_id: Callable[[], str]
     ) -> None:
@@ -81,8 +84,9 @@ class _Planner:
         for entry in names.campaign.entries.values():
             if type(entry) is entry_type:
                 self._existing[same_name(entry.name)].append(entry)
+        self._last = max((one.order for same in self._existing.values() for one in same), default=0)
         self._seen: dict[str, int] = {}
-        self._result = Import()
+        self.result = Import()
 
     def _body(self) -> Iterator[tuple[int, Row]]:
         """Without empty rows, and without the headings where a long table repeats them."""
@@ -91,8 +95,9 @@ class _Planner:
             if row != self._header and any(cell != "" for cell in row):
                 yield index, row
 
-    def plan(self) -> Import:
-        bad = self._result.bad
+    def steps(self) -> Iterator[float]:
+        """Fills `result`, and gives the share that is done after each row."""
+        bad = self.result.bad
         for name, count in Counter(self._matching.fields.values()).items():
             if count > 1:
                 letters = [column_letter(at) for at, one in self._matching.fields.items() if one == name]
@@ -102,19 +107,20 @@ class _Planner:
         if "name" not in self._columns:
             bad.append(BadCell("No column is the Name."))
         if bad:
-            self._result.rows = [ReadRow(index, "bad") for index, _ in self._body()]
-            return self._result
-        self._result.rows = [self._read_row(index, row) for index, row in self._body()]
-        if not self._result.rows:
+            self.result.rows = [ReadRow(index, "bad") for index, _ in self._body()]
+            return
+        for index, row in self._body():
+            self.result.rows.append(self._read_row(index, row))
+            yield index / len(self._grid.rows)
+        if not self.result.rows:
             bad.append(BadCell("There are no rows under the headings."))
-        return self._result
 
     def _object(self, index: int, column: int, reason: str) -> None:
         label = self._formats[column].field.column.label if column in self._formats else ""
-        self._result.bad.append(BadCell(reason, index, column, label))
+        self.result.bad.append(BadCell(reason, index, column, label))
 
     def _read_row(self, index: int, row: Row) -> ReadRow:
-        faults = len(self._result.bad)
+        faults = len(self.result.bad)
         old = self._entry_named(index, row)
         values: dict[str, Any] = {}
         for column, form in self._formats.items():
@@ -132,10 +138,10 @@ class _Planner:
             except Refusal as refusal:
                 self._object(index, column, str(refusal))
         self._check_width(index, row)
-        if (not old and self._lacking) or len(self._result.bad) > faults:
+        if (not old and self._lacking) or len(self.result.bad) > faults:
             return ReadRow(index, "bad")
         if not old:
-            return ReadRow(index, "added", self._type(id=self._new_id(), **values))
+            return ReadRow(index, "added", self._type(id=self._new_id(), order=self._last, **values))
         changed = tuple(self._columns[name] for name, value in values.items() if value != getattr(old, name))
         return ReadRow(index, "updated" if changed else "unchanged", replace(old, **values), changed)
 
@@ -169,7 +175,7 @@ class _Planner:
             BadCell(f"No column is the {one.column.label}, which a new {self._type.noun} needs.")
             for one in needed
         ]
-        self._result.bad[:0] = lacking
+        self.result.bad[:0] = lacking
         return lacking
 
 

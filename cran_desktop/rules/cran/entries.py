@@ -1,7 +1,7 @@
 """The lists of a CRAN campaign that a character learns from: abilities, skills, tasks and spells."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self, get_args
 
 from cran_desktop.rules.columns import Checked, Column
 from cran_desktop.rules.records import Entry
@@ -124,6 +124,9 @@ class Spell(Entry):
     @property
     def offered(self) -> bool:
         return not (self.retired or self.improvised)
+
+    def brought_back(self) -> Self:
+        return replace(self, retired=False, improvised=False)
 
     @property
     def approach(self) -> Approach:

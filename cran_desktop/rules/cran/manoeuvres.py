@@ -14,6 +14,7 @@ Defences = Annotated[Literal["any", "dodge only", "none"], Column("Defences allo
 @dataclass(frozen=True, kw_only=True)
 class Manoeuvre(Entry):
     noun, plural = "manoeuvre", "Manoeuvres"
+    ordered = True
 
     kind: Literal["manoeuvre"] = "manoeuvre"
     action: Annotated[
@@ -39,6 +40,7 @@ class Situation(Entry):
     """
 
     noun, plural = "situation", "Situations"
+    ordered = True
 
     kind: Literal["situation"] = "situation"
     at: AT = 0

@@ -72,9 +72,9 @@ def cast(
         return Outcome(everyone, (line,), "failure")
     text = f"{name} casts {spell.name}{on}."
     if resistance:
-        needed = stats.attribute(campaign, affected.sheet, resistance).plus(
-            "caster's margin", -casting.margin
-        )
+        needed = stats.attribute(campaign, affected.sheet, resistance)
+        to_resist = campaign.formula("spell_resistance", attribute=needed.value, margin=casting.margin)
+        needed = needed.brought_to("caster's margin", to_resist)
         resisted = yield from tasks.check(
             "resistance", affected.sheet, f"{affected.sheet.name} resists", needed
         )

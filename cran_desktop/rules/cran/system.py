@@ -14,6 +14,7 @@ from cran_desktop.rules.cran.entries import (
 )
 from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.cran.numbers import all_numbers
 from cran_desktop.rules.cran.repertoire import REPERTOIRE
 from cran_desktop.rules.system import RuleSystem
 
@@ -43,6 +44,7 @@ CRAN = RuleSystem(
     problems=legality.problems,
     summary=overview.summary,
     key_numbers=overview.key_numbers,
+    all_numbers=all_numbers,
     quick_foe=quick.QuickFoe,
     quick_object=quick.QuickObject,
     from_quick=quick.from_quick,

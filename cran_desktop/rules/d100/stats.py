@@ -53,7 +53,8 @@ def characteristic(campaign: Campaign, character: Character, key: Characteristic
     else:
         years = age(campaign, character).value
         score = as_created(campaign, character, key).plus(f"age {years}", -aging_loss(campaign, years, key))
-    return score.plus("GM", character.edits.get(key, 0)).plus_all(bonuses(character, key)).at_least(1)
+    score = score.plus("GM", character.edits.get(key, 0)).plus_all(bonuses(character, key))
+    return score.at_least(campaign.number("lowest"))
 
 
 def running_speed(campaign: Campaign, character: Character) -> Sum:

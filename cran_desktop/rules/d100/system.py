@@ -3,6 +3,7 @@
 from cran_desktop.rules.d100 import actions, legality, overview, quick, stats, wounds
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
+from cran_desktop.rules.d100.numbers import all_numbers
 from cran_desktop.rules.d100.repertoire import REPERTOIRE
 from cran_desktop.rules.system import RuleSystem
 
@@ -19,6 +20,7 @@ D100_SYSTEM = RuleSystem(
     problems=legality.problems,
     summary=overview.summary,
     key_numbers=overview.key_numbers,
+    all_numbers=all_numbers,
     quick_foe=quick.QuickFoe,
     quick_object=quick.QuickObject,
     from_quick=quick.from_quick,

@@ -1,13 +1,12 @@
 """The list of the party and the foes."""
 
 from dataclasses import replace
-from itertools import count
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from cran_desktop.rules.columns import MAX_NAME, Checked
+from cran_desktop.rules.columns import Checked
 from cran_desktop.rules.sheet import Role, Sheet
-from cran_desktop.rules.words import matches
+from cran_desktop.rules.words import free_name, matches
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.draft import new_id
@@ -22,9 +21,10 @@ NEW_NAMES: dict[Role, str] = {"party": "New character", "foe": "New foe"}
 class Roster(QAbstractListModel):
     """Rows are headings, and one with no id titles a section. A sheet is loaded only when its row is drawn."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, screen: str = "characters") -> None:
+        """Undoing one of its steps shows `screen`."""
         super().__init__()
-        self.workspace = workspace
+        self.workspace, self._screen = workspace, screen
         self.rows: list[Heading] = []
         self.section_rows: list[int] = []
         self._numbers: dict[str, int] = {}
@@ -97,15 +97,13 @@ class Roster(QAbstractListModel):
 
     def delete(self, sheet_id: str) -> None:
         sheet = self.workspace.get(Sheet, sheet_id)
-        with self.workspace.step(f"deleting {sheet.name}", Place("characters", sheet_id)) as step:
+        with self.workspace.step(f"deleting {sheet.name}", Place(self._screen, sheet_id)) as step:
             step.delete(sheet)
 
     def _add(self, name: str, sheet: Sheet) -> str:
-        with self.workspace.step(name, Place("characters", sheet.id)) as step:
+        with self.workspace.step(name, Place(self._screen, sheet.id)) as step:
             step.put(sheet)
         return sheet.id
 
     def _free(self, name: str) -> str:
-        taken = {one.name for one in self.everyone}
-        numbered = (f"{name[: MAX_NAME - 8]} {number}" for number in count(2))
-        return next(one for one in numbered if one not in taken) if name in taken else name
+        return free_name(name, {one.name for one in self.everyone})

@@ -1,0 +1,40 @@
+"""Every number that the campaign gives a CRAN sheet, so that two versions of the campaign can be compared."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran import arms, overview, points, ratings, stats
+from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
+from cran_desktop.rules.explained import plain
+
+
+def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
+    if character.is_object:
+        return {}
+    training = arms.training(campaign, character)
+    numbers: dict[str, float] = {
+        name: stats.score(campaign, character, key) for key, name in ATTRIBUTE_NAMES.items()
+    }
+    numbers |= {name: number.value for name, number in overview.key_numbers(campaign, character).items()}
+    for location in ("right arm", "right hand", "right eye"):
+        part = location.split()[-1].capitalize()
+        numbers[f"{part} HP"] = stats.location_hp(campaign, int(numbers["HP"]), location)
+    numbers |= {
+        "Head DR": stats.dr(campaign, character, "head").value,
+        "Dodge": ratings.defence_rating(campaign, character, training, "dodge").value,
+        "Blocks and parries": ratings.defences_a_turn(campaign, character, training).value,
+        "Heals a day": stats.recovery(campaign, character).value,
+        "Load": round(stats.load(campaign, character), 1),
+        "Capacity": round(stats.capacity(campaign, character), 1),
+        "Encumbrance": stats.encumbrance(campaign, character).value,
+    }
+    if points.has_budgets(character):
+        numbers["chp left"] = points.chp(campaign, character).left
+        numbers["Award rated 2"] = points.award(campaign, character, 2)
+    else:
+        del numbers["Unspent exp"]
+    shown = {name: plain(number) for name, number in numbers.items()}
+    for index, way in enumerate(arms.wielded(campaign, character) or [arms.fist(campaign)]):
+        shown["Other damage" if index else "Damage"] = str(
+            ratings.blow_with(campaign, character, training, way)
+        )
+    return shown | {"State": stats.state(campaign, character)}

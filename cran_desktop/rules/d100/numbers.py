@@ -1,0 +1,27 @@
+"""Every number that the campaign gives a d100 sheet, so that two versions of the campaign can be compared."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.d100 import arms, overview, skills, stats
+from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.explained import plain
+
+
+def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
+    if character.is_object:
+        return {}
+    sums = {
+        name: stats.characteristic(campaign, character, key) for key, name in stats.in_play(campaign).items()
+    }
+    sums |= overview.key_numbers(campaign, character)
+    sums |= {
+        "Speed when acting": stats.acting_speed(campaign, character),
+        "Heals a day": stats.healing_rate(campaign, character),
+        "Heals under care": stats.healing_rate(campaign, character, under_care=True),
+    }
+    rated = skills.ratings(campaign, character, sorted(skills.trained(campaign, character)))
+    sums |= {skills.title(campaign, key): rating for key, rating in rated.items()}
+    shown = {name: plain(number.value) for name, number in sums.items()}
+    for state in ("wounded", "unconscious", "dead"):
+        shown[f"{state.capitalize()} from"] = plain(stats.threshold(campaign, character, state))
+    weapon = next(iter(arms.weapons(campaign, character).values()))
+    return shown | {"Damage": weapon.damage, "State": stats.state(campaign, character)}

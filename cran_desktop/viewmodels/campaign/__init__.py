@@ -1,0 +1,1 @@
+"""The Campaign screen: lists, house rules, imports, and whom a change reaches."""

@@ -1,0 +1,51 @@
+"""The campaign's foes, as the Campaign screen lists them."""
+
+from dataclasses import replace
+from typing import Any
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.turn import Fighter, Stance
+from cran_desktop.rules.words import matches, sort_key
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.viewmodels.workspace import Workspace
+
+_NUMBERS_SHOWN = 6  # A system's key numbers begin with those of a fight.
+
+
+class Foes:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.roster = Roster(workspace, "campaign")
+        self._numbers: dict[str, tuple[Campaign, Sheet, dict[str, Sum]]] = {}
+        self.captions = list(self.numbers(workspace.system.from_quick(workspace.system.quick_foe(), "")))
+
+    def find(self, sheet_id: str) -> Sheet | None:
+        sheet = self.workspace.find(Sheet, sheet_id)
+        return sheet if sheet and sheet.role == "foe" else None
+
+    def listed(self, query: str) -> list[Sheet]:
+        found = (
+            one
+            for one in self.workspace.sheets("foe")
+            if matches(query, one.name, one.threat, one.description)
+        )
+        return sorted(found, key=lambda one: sort_key(one.name))
+
+    def numbers(self, foe: Sheet) -> dict[str, Sum]:
+        campaign, known = self.workspace.campaign, self._numbers.get(foe.id)
+        if known is None or known[0] is not campaign or known[1] is not foe:
+            numbers = list(self.workspace.system.key_numbers(campaign, foe).items())
+            known = self._numbers[foe.id] = campaign, foe, dict(numbers[:_NUMBERS_SHOWN])
+        return known[2]
+
+    def facts(self, foe: Sheet) -> list[tuple[str, str]]:
+        return self.workspace.system.facts(self.workspace.campaign, Fighter(foe, Stance()))
+
+    def edit(self, sheet_id: str, field: str, value: Any) -> None:
+        foe = replace(self.workspace.get(Sheet, sheet_id), **{field: value})
+        name = "naming the foe" if field == "name" else f"editing {foe.name}"
+        with self.workspace.step(name, Place("campaign", sheet_id), f"{sheet_id}/{field}") as step:
+            step.put(foe)

@@ -1,0 +1,113 @@
+"""An import in the making: the cells, how they are matched, and what they would do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from cran_desktop.exchange.documents import about_file
+from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, Grid, Row, as_text, read_file, read_text
+from cran_desktop.exchange.spreadsheets.headings import Matching, best_grid, fitness, match_grid, match_row
+from cran_desktop.exchange.spreadsheets.importing import Import, Planner
+from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.records import Entry, kind_of
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.campaign.slices import Slices
+from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+class Importer(QObject):
+    """`source` is a file or pasted text. With no `entry_type`, it goes to the list that it fits best.
+
+    `slices.finished` says that `planned` is up to date.
+    """
+
+    def __init__(
+        self, workspace: Workspace, source: Path | str, entry_type: type[Entry] | None = None
+    ) -> None:
+        super().__init__()
+        self.workspace = workspace
+        if workspace.campaign.info.for_player:
+            raise Refusal("This is a player’s copy: only the GM changes the lists.")
+        if isinstance(source, Path):
+            with about_file(source):
+                self.grids = read_file(source, self._recognise)
+        elif source.strip():
+            self.grids = [read_text(source, self._recognise)]
+        else:
+            raise Refusal(
+                "There are no cells to paste. Copy some in a spreadsheet first, with their headings."
+            )
+        self.planned = Import()
+        self.slices = Slices(self)
+        lists = workspace.system.entry_types
+        self.choose_list(entry_type or max(lists, key=lambda one: fitness(one, self.grids[0])))
+
+    def _recognise(self, row: Row) -> int:
+        return max(len(match_row(one, row)) for one in self.workspace.system.entry_types)
+
+    def choose_list(self, entry_type: type[Entry]) -> None:
+        self.entry_type = entry_type
+        self.choose_grid(best_grid(entry_type, self.grids))
+
+    def choose_grid(self, grid: Grid) -> None:
+        self.grid = grid
+        self._match(match_grid(self.entry_type, grid))
+
+    def choose_header(self, index: int) -> None:
+        """-1 for no headings. Headings that match nothing leave the columns as they are."""
+        found = match_row(self.entry_type, self.grid.rows[index]) if index >= 0 else {}
+        self._match(Matching(index, found or self.matching.fields))
+
+    def choose_field(self, column: int, name: str) -> None:
+        """With no name the column is left out. A field moves here from any other column."""
+        fields = {at: one for at, one in self.matching.fields.items() if at != column and one != name}
+        fields |= {column: name} if name else {}
+        self._match(replace(self.matching, fields=dict(sorted(fields.items()))))
+
+    def _match(self, matching: Matching) -> None:
+        self.matching = matching
+        self.slices.start(self._plan())
+
+    def _plan(self) -> Iterator[float]:
+        names = Names(self.workspace.system, self.workspace.campaign)
+        planner = Planner(self.entry_type, self.grid, self.matching, names, new_id)
+        yield from planner.steps()
+        self.planned = planner.result
+
+    @property
+    def headings(self) -> dict[int, str]:
+        """For each column that holds anything: its heading, or with no headings its first cell."""
+        found: dict[int, str] = {}
+        for row in self.grid.rows[max(0, self.matching.header) :][:TOP_ROWS]:
+            found = {at: as_text(cell) for at, cell in enumerate(row) if cell != ""} | found
+        return dict(sorted(found.items()))
+
+    @property
+    def why_not(self) -> str:
+        if self.slices.busy:
+            return "The rows are still being read."
+        if self.planned.bad:
+            return (
+                "Nothing is imported while a cell is bad. Correct the spreadsheet, or leave that column out."
+            )
+        return "" if self.planned.entries("added", "updated") else "The list already has all of this."
+
+    def change(self) -> tuple[Campaign, Campaign] | None:
+        """The campaign before and after, if any entry that a sheet could have would change."""
+        updated, campaign = self.planned.entries("updated"), self.workspace.campaign
+        return (campaign, campaign.with_entries(updated)) if updated else None
+
+    def apply(self) -> Place:
+        """All of it, as one step. Returns where to see it."""
+        if self.why_not:
+            raise Refusal(self.why_not)
+        entries, kind = self.planned.entries("added", "updated"), self.entry_type
+        place = Place("campaign", f"{kind_of(kind)}/{entries[0].id}")
+        with self.workspace.step(f"importing {kind.plural.lower()}", place) as step:
+            step.put(*entries)
+        return place

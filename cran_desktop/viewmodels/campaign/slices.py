@@ -1,0 +1,41 @@
+"""Long work, done a slice at a time between the window's events."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+SLICE_SECONDS = 0.012
+
+
+class Slices(QObject):
+    """Runs one job at a time: an iterator of the share that is done. A new job drops the one before."""
+
+    progressed = Signal(float)
+    finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._job: Iterator[float] = iter(())
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def start(self, job: Iterator[float]) -> None:
+        self._job = job
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _work(self) -> None:
+        deadline = monotonic() + SLICE_SECONDS
+        for share in self._job:
+            if monotonic() > deadline:
+                self.progressed.emit(share)
+                return
+        self.stop()
+        self.finished.emit()

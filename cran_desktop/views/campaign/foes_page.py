@@ -1,0 +1,115 @@
+"""The campaign's foes, with the numbers that matter in a fight. Each is a sheet, which the Characters screen edits."""
+
+from PySide6.QtWidgets import QGridLayout, QMenu
+
+from cran_desktop.rules.columns import Checked
+from cran_desktop.rules.explained import plain
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.campaign.foes import Foes
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.campaign.page import ListPage, select_name
+from cran_desktop.views.kit import (
+    STRETCH,
+    Dialog,
+    EmptyState,
+    ExplainedNumber,
+    RecordForm,
+    Row,
+    add_action,
+    button,
+    column,
+    divider,
+    flush_typing,
+    label,
+    menu_button,
+    row,
+    scrolled,
+    toast,
+)
+
+
+class FoesPage(ListPage):
+    def __init__(self, workspace: Workspace) -> None:
+        self.model = Foes(workspace)
+        captions = self.model.captions
+        super().__init__(workspace, "Foes", ["Name", "Threat", *captions], range(2, 2 + len(captions)))
+        self.tools.addWidget(menu_button("+ Add", self._fill_add_menu, primary=True, name="Add"))
+        self.set_empty_state(
+            EmptyState(
+                "No foes yet",
+                "A quick foe is just the few numbers that a fight needs. A blank one has a whole sheet.",
+                button("New quick foe…", self.add, primary=True),
+                button("New blank foe", self._add_blank),
+            )
+        )
+        self.form = RecordForm(
+            workspace.system.sheet_type,
+            only=("name", "threat", "size", "description"),
+            commit=lambda field, value: self.model.edit(self.key, field, value),
+        )
+        self._numbers = {caption: ExplainedNumber(caption) for caption in captions}
+        tiles = QGridLayout(spacing=6)
+        for index, tile in enumerate(self._numbers.values()):
+            tiles.addWidget(tile, *divmod(index, 3))
+        self._facts = label(role="muted", wrap=True)
+        self.detail.set_title("Foe")
+        self.detail.body.addWidget(scrolled(column(self.form, tiles, self._facts, STRETCH)), 1)
+        self.detail.body.addWidget(divider())
+        buttons = (button("Duplicate", self.duplicate), STRETCH, button("Delete", self.delete))
+        self.detail.body.addLayout(row(button("Open the sheet", self._open, primary=True), *buttons))
+        self.table.opened.connect(self._open)
+
+    def _fill_add_menu(self, menu: QMenu) -> None:
+        add_action(menu, "Quick foe…", self.add)
+        add_action(menu, "Object…", lambda: self._ask("New object", self.workspace.system.quick_object))
+        add_action(menu, "Blank sheet", self._add_blank)
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                foe.id,
+                [foe.name, foe.threat, *(plain(one.value) for one in self.model.numbers(foe).values())],
+            )
+            for foe in self.model.listed(self.search.text())
+        ]
+
+    def exists(self, key: str) -> bool:
+        return self.model.find(key) is not None
+
+    def show_chosen(self, is_new: bool) -> None:
+        if foe := self.model.find(self.key):
+            self.form.show_record(foe)
+            for caption, number in self.model.numbers(foe).items():
+                self._numbers[caption].set_sum(number)
+            self._facts.setText("\n".join(f"{name}: {fact}" for name, fact in self.model.facts(foe)))
+
+    def _open(self) -> None:
+        self.workspace.revealed.emit(Place("characters", self.key))
+
+    def _ask(self, title: str, numbers: type[Checked]) -> None:
+        dialog, form = Dialog(self, title), RecordForm(numbers, columns=3)
+        dialog.body.addWidget(form)
+        dialog.add_buttons(
+            "Add", lambda: self.reveal(self.model.roster.create_quick(numbers(**form.values())))
+        )
+        dialog.open()
+        select_name(form)
+
+    def add(self) -> None:
+        self._ask("New quick foe", self.workspace.system.quick_foe)
+
+    def _add_blank(self) -> None:
+        self.reveal(self.model.roster.create("foe"))
+        select_name(self.form)
+
+    def duplicate(self) -> None:
+        flush_typing()
+        if self.key:
+            self.reveal(self.model.roster.duplicate(self.key))
+            select_name(self.form)
+
+    def delete(self) -> None:
+        flush_typing()
+        if foe := self.model.find(self.key):
+            self.model.roster.delete(foe.id)
+            toast(self, f"{foe.name} is deleted. Its copies in fights stay, and Undo brings it back.")

@@ -1,0 +1,42 @@
+"""The commands that bring a spreadsheet in, and write one. With no list given, they stand for all the lists."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.records import Entry
+from cran_desktop.viewmodels.campaign.importer import Importer
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.campaign.import_dialog import ImportDialog
+from cran_desktop.views.file_dialogs import ask_to_open, ask_to_save
+from cran_desktop.views.kit import flush_typing, toast
+
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
+
+
+def offer(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None, source: Path | str) -> None:
+    flush_typing()
+    title = f"Import {source.name}" if isinstance(source, Path) else "Paste cells"
+    ImportDialog(parent, title, Importer(workspace, source, entry_type)).open()
+
+
+def import_file(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
+    kinds = f"Spreadsheets ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
+    for path in ask_to_open(parent, "Import a spreadsheet", kinds)[:1]:
+        offer(parent, workspace, entry_type, path)
+
+
+def paste(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
+    offer(parent, workspace, entry_type, QApplication.clipboard().text())
+
+
+def export(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
+    flush_typing()
+    name = f"{workspace.campaign.info.name} {entry_type.plural.lower() if entry_type else 'lists'}"
+    if path := ask_to_save(parent, "Export to a spreadsheet", name, ".xlsx", "Excel workbook"):
+        from cran_desktop.exchange.spreadsheets.exporting import export_lists
+
+        lists = [entry_type] if entry_type else workspace.system.entry_types
+        export_lists(path, lists, Names(workspace.system, workspace.campaign))
+        toast(parent, f"Saved {path.name}.", "good")
