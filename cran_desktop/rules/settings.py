@@ -67,12 +67,15 @@ class Setting:
     def _check_formula(self, formula: str) -> None:
         for index, sample in enumerate(product(*self.variables.values())):
             values = dict(zip(self.variables, sample, strict=True))
+            advice = ""
             try:
                 result = evaluate(formula, **values)
+                if result < self.low:
+                    advice = f" Write max({self.low}, …) around it to set a floor."
                 if not self.low <= result <= self.high:
                     raise Refusal(f"it gives {result:g}, outside {self.low} to {self.high}")
             except Refusal as reason:
                 # A formula that fails on its first try is mostly wrong whatever it is given.
                 given = ", ".join(f"{name} is {value:g}" for name, value in values.items())
                 when = f" when {given}" if index or "it gives" in str(reason) else ""
-                raise Refusal(f"{self.label} cannot be “{formula[:80]}”: {reason}{when}.") from None
+                raise Refusal(f"{self.label} cannot be “{formula[:80]}”: {reason}{when}.{advice}") from None

@@ -54,7 +54,7 @@ def _readings(digits: str) -> dict[str, float]:
 
 def decimal_mark(cells: Iterable[Cell], separator: str) -> str:
     """The mark that a table's plain cases agree on, or "" where that cannot be told."""
-    marks = set()
+    marks: set[str] = set()
     for cell in set(cells):
         parts = _parts(cell) if isinstance(cell, str) and ("," in cell or "." in cell) else None
         if parts and len(readings := _readings(parts[2])) == 1:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.explained import Sum, plain
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Fighter, Stance
 from cran_desktop.rules.words import matches, sort_key
@@ -40,6 +40,15 @@ class Foes:
             numbers = list(self.workspace.system.key_numbers(campaign, foe).items())
             known = self._numbers[foe.id] = campaign, foe, dict(numbers[:_NUMBERS_SHOWN])
         return known[2]
+
+    def cells(self, foe: Sheet) -> list[str]:
+        if foe.is_object:
+            return [
+                foe.name,
+                self.workspace.system.summary(self.workspace.campaign, foe),
+                *[""] * len(self.captions),
+            ]
+        return [foe.name, foe.threat, *(plain(one.value) for one in self.numbers(foe).values())]
 
     def facts(self, foe: Sheet) -> list[tuple[str, str]]:
         return self.workspace.system.facts(self.workspace.campaign, Fighter(foe, Stance()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, dataclass, replace
-from typing import Any
+from typing import Any, get_origin
 
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.grids import as_text
@@ -11,7 +11,7 @@ from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.rules.columns import Described, described_fields
+from cran_desktop.rules.columns import MAX_NAME, Described, described_fields
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain
 from cran_desktop.rules.records import Entry, kind_of, references
@@ -28,7 +28,6 @@ _DETAILS = {
 }
 _MOST_COLUMNS = 8
 _FEW_COLUMNS = 4
-_SUMMARY = 160  # Characters of a long text that a table's cell shows.
 
 
 @dataclass(frozen=True)
@@ -53,10 +52,10 @@ def is_shown(entry: Entry, info: CampaignInfo) -> bool:
 
 def shown_value(form: CellFormat, entry: Entry) -> str:
     value = getattr(entry, form.field.name)
+    if form.is_number and (unit := form.field.column.unit):
+        return f"{plain(value)} {unit.removesuffix('s') if value == 1 else unit}" if value else "–"
     if form.is_number and value is not None:
-        return (
-            f"{plain(value)} {form.field.column.unit}".strip() if value or not form.field.column.unit else "–"
-        )
+        return plain(value)
     return as_text(form.write(value))
 
 
@@ -96,10 +95,11 @@ class EntryList:
     def _row(self, entry: Entry, formats: dict[str, CellFormat]) -> Listed:
         known = self._listed.get(entry.id)
         if known is None or known.entry is not entry:
-            cells = [
-                shown_value(formats[one.name], entry)[:_SUMMARY].replace("\n", " ") for one in self.columns
-            ]
-            cells[0] = " · ".join([entry.name, *marks(entry)])
+            texts = (
+                shown_value(formats[one.name], entry) if one else ", ".join(marks(entry))
+                for one in self.columns
+            )
+            cells = [text[:MAX_NAME].replace("\n", " ") for text in texts]
             text = folded(" ".join([*cells, entry.description]))
             order = (entry.order,) if entry.ordered else sort_key(entry.name)
             known = self._listed[entry.id] = Listed(entry, tuple(cells), text, order)
@@ -133,13 +133,8 @@ class EntryList:
 
     def _first_value(self, field: Described) -> str:
         if field.column.dice:
-            return str(
-                next(
-                    one.default
-                    for one in described_fields(self.workspace.system.quick_foe)
-                    if one.column.dice
-                )
-            )
+            quick_foe: type = self.workspace.system.quick_foe
+            return str(next(one.default for one in described_fields(quick_foe) if one.column.dice))
         choices = self.choices(field.column.refers[0])
         if not choices:
             raise Refusal(
@@ -204,8 +199,15 @@ class EntryList:
         return sum(one.name.casefold() == name for one in self.entries) > 1
 
 
-def _columns(fields: list[Described]) -> list[Described]:
+def is_list(field: Described) -> bool:
+    return get_origin(field.type) is tuple
+
+
+def _columns(fields: list[Described]) -> list[Described | None]:
+    """The second column is no field: it has the entry's marks."""
     columns = [one for one in fields if one.type is not bool and one.name not in _DETAILS]
-    if len(columns) < _FEW_COLUMNS:
+    if len(columns) > _MOST_COLUMNS:
+        columns = [one for one in columns if one.name not in ("nature", "effects")]
+    if len(columns) < _FEW_COLUMNS and not any(is_list(one) and one.name != "effects" for one in columns):
         columns += [one for one in fields if one.name == "description"]
-    return columns[:_MOST_COLUMNS]
+    return [columns[0], None, *columns[1:]]

@@ -33,8 +33,13 @@ class Reached:
     impact: Impact = UNTOUCHED
 
     @property
-    def rank(self) -> tuple[bool, bool, bool]:
-        return not self.impact.faults, not self.impact.touches, self.kind != "party"
+    def rank(self) -> tuple[bool, bool, bool, bool]:
+        return (
+            not self.impact.faults,
+            not self.impact.touches,
+            self.kind != "party",
+            self.kind == _ROLES["copy"],
+        )
 
 
 class Reach(QObject):

@@ -88,11 +88,11 @@ class ListEditors:
         found: dict[str, Callable[[Changed], Editor]] = {}
         for field in described_fields(entry_type):
             arguments = get_args(field.type)
+            choices = get_args(arguments[0]) if type(None) in arguments else arguments
             if get_origin(field.type) is tuple and arguments[0] in by_item:
                 found[field.name] = partial(by_item[arguments[0]], field)
-            elif literals := get_args(arguments[0]) if type(None) in arguments else arguments:
-                if set(literals) <= set(self._workspace.system.stats):
-                    found[field.name] = partial(self._stat, field, literals)
+            elif choices and set(choices) <= set(self._workspace.system.stats):
+                found[field.name] = partial(self._stat, field, choices)
         return found
 
     def _referred(self, field: Described) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.records import Entry
-from cran_desktop.viewmodels.campaign.lists import EntryList, Listed, is_shown, shown_value
+from cran_desktop.viewmodels.campaign.lists import EntryList, Listed, is_list, is_shown, shown_value
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.campaign import spreadsheets
 from cran_desktop.views.campaign.editors import ListEditors
@@ -37,12 +37,10 @@ class EntriesPage(ListPage):
     def __init__(self, workspace: Workspace, entry_type: type[Entry]) -> None:
         self.model = EntryList(workspace, entry_type)
         formats, columns = self.model.formats(), self.model.columns
-        numbers = [at for at, one in enumerate(columns) if formats[one.name].is_number]
-        last = len(columns) - 1
-        headers = [one.column.label for one in columns]
-        super().__init__(
-            workspace, entry_type.plural, headers, numbers, last if columns[last].column.long else 0
-        )
+        headers = [one.column.label if one else "" for one in columns]
+        numbers = [at for at, one in enumerate(columns) if one and formats[one.name].is_number]
+        long = [at for at, one in enumerate(columns) if one and (one.column.long or is_list(one))]
+        super().__init__(workspace, entry_type.plural, headers, numbers, stretch=max(long, default=0))
         self._rows: dict[str, tuple[Listed, Row]] = {}
         self._opened: Entry | None = None  # The chosen entry as it was when it was chosen.
         self.detail.set_title(entry_type.noun)
@@ -77,9 +75,10 @@ class EntriesPage(ListPage):
         self.form = RecordForm(
             entry_type,
             choices,
+            only=[*(one.name for one in self.model.fields), "secret"],
             editors=ListEditors(self.workspace, choices).of(entry_type),
             commit=self._commit,
-            columns=3 if len(self.model.fields) > 7 else 2,
+            columns=3 if sum(one.type is not bool for one in self.model.fields) > 7 else 2,
         )
         self._note = label(role="warn", wrap=True)
         self._retire = button("Retire", self._toggle_offered)
@@ -107,7 +106,10 @@ class EntriesPage(ListPage):
         for one in listed:
             known = self._rows.get(one.entry.id)
             if known is None or known[0] is not one:
-                self._rows[one.entry.id] = one, Row(one.entry.id, one.cells, muted=not one.entry.offered)
+                self._rows[one.entry.id] = (
+                    one,
+                    Row(one.entry.id, one.cells, tones={1: "warn"}, muted=not one.entry.offered),
+                )
         return [self._rows[one.entry.id][1] for one in listed]
 
     def exists(self, key: str) -> bool:

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QGridLayout, QMenu
 
 from cran_desktop.rules.columns import Checked
-from cran_desktop.rules.explained import plain
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.foes import Foes
 from cran_desktop.viewmodels.workspace import Workspace
@@ -48,7 +47,8 @@ class FoesPage(ListPage):
             commit=lambda field, value: self.model.edit(self.key, field, value),
         )
         self._numbers = {caption: ExplainedNumber(caption) for caption in captions}
-        tiles = QGridLayout(spacing=6)
+        tiles = QGridLayout()
+        tiles.setSpacing(6)
         for index, tile in enumerate(self._numbers.values()):
             tiles.addWidget(tile, *divmod(index, 3))
         self._facts = label(role="muted", wrap=True)
@@ -65,13 +65,7 @@ class FoesPage(ListPage):
         add_action(menu, "Blank sheet", self._add_blank)
 
     def rows(self) -> list[Row]:
-        return [
-            Row(
-                foe.id,
-                [foe.name, foe.threat, *(plain(one.value) for one in self.model.numbers(foe).values())],
-            )
-            for foe in self.model.listed(self.search.text())
-        ]
+        return [Row(foe.id, self.model.cells(foe)) for foe in self.model.listed(self.search.text())]
 
     def exists(self, key: str) -> bool:
         return self.model.find(key) is not None
@@ -81,6 +75,7 @@ class FoesPage(ListPage):
             self.form.show_record(foe)
             for caption, number in self.model.numbers(foe).items():
                 self._numbers[caption].set_sum(number)
+                self._numbers[caption].setVisible(not foe.is_object)
             self._facts.setText("\n".join(f"{name}: {fact}" for name, fact in self.model.facts(foe)))
 
     def _open(self) -> None:

@@ -75,8 +75,8 @@ class ImportDialog(Dialog):
         self.footer.insertLayout(0, row(self._progress, *self._badges.values()))
         self.add_buttons("Import", self._apply)
         worksheet.setVisible(len(importer.grids) > 1)
-        for widget in (self.faults, self.panel, *self._badges.values()):
-            widget.hide()
+        for unknown_yet in (self.faults, self.panel, *self._badges.values()):
+            unknown_yet.hide()
         importer.slices.progressed.connect(self._show_progress)
         importer.slices.finished.connect(self._show_plan)
         self.resize(parent.window().size() * 0.9)

@@ -65,7 +65,7 @@ class OverviewPage(Page):
 
     def _spreadsheets(self) -> Card:
         card = Card("Spreadsheets")
-        text = "Any list can be filled from CSV, TSV, XLSX or ODS. An export has the right headings, even if it is empty."
+        text = "Any list can be filled from CSV, TSV, XLSX or ODS. Export one to see its headings."
         card.body.addWidget(label(text, "muted", wrap=True))
         commands = {
             "Import a file…": spreadsheets.import_file,

@@ -15,9 +15,11 @@ class ReachPanel(Card):
         self._workspace = workspace
         self.reach = Reach(workspace, self)
         self.reach.surveyed.connect(self._show)
-        self.table = SimpleTable(title, ["", "", ""], stretch=2, empty_text=nobody)
+        self.table = SimpleTable(title, ["", "", ""], stretch=2)
         self.table.setFixedHeight(rows * scaled(30))
         self.body.addWidget(self.table)
+        self.table.hide()
+        self.nobody = nobody
 
     def open_on_click(self) -> None:
         set_tip(self.heading, "Double-click a row, or press Enter, to open it.")
@@ -26,7 +28,9 @@ class ReachPanel(Card):
     def _show(self) -> None:
         found = self.reach.found
         is_illegal = any(one.impact.faults for one in found)
-        self.verdict.setText(verdict(found) if self.reach.compared else "")
+        self.verdict.setText(verdict(found) if self.reach.compared else "" if found else self.nobody)
+        # Once it is open it stays so, or the list above would jump at every row.
+        self.table.setVisible(bool(found) or not self.table.isHidden())
         set_role(self.verdict, "harm" if is_illegal else "muted")
         self.table.set_rows(_row(number, one) for number, one in enumerate(found))
 

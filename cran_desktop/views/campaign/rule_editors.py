@@ -186,7 +186,9 @@ class TableEditor(RuleEditor):
 
     def build(self) -> None:
         self._boxes: dict[str, QSpinBox] = {}
-        self._grid = QGridLayout(horizontalSpacing=16, verticalSpacing=3)
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(16)
+        self._grid.setVerticalSpacing(3)
         self._grid.setColumnStretch(2, 1)
         self._ends = {
             (end, grows): button(text, partial(self._resize, end, grows), small=True, name=name)

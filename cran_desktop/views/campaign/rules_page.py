@@ -1,6 +1,5 @@
 """House rules: every setting of the system, with its origin, a preview, and a way back."""
 
-
 from cran_desktop.rules.settings import Setting, Value
 from cran_desktop.viewmodels.campaign.house_rules import ORIGINS, HouseRules, shown
 from cran_desktop.viewmodels.workspace import Workspace
@@ -120,14 +119,7 @@ class RulesPage(ListPage):
             return
         before = self._opened if value != self._opened else self.model.settings[self.key].default
         change = self.model.with_values({self.key: before}), self.model.with_values({self.key: value})
-        is_changed = before != value
-        self.panel.table.empty_text = (
-            "It counts in play, or in creation."
-            if is_changed
-            else "Change the rule to see whom that touches."
-        )
-        self.panel.table.viewport().update()
-        self.panel.reach.survey(change=change if is_changed else None)
+        self.panel.reach.survey(change=change if before != value else None)
 
     def delete(self) -> None:
         flush_typing()
