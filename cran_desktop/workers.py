@@ -13,6 +13,7 @@ from typing import Any
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.simulation import RUN, Simulator, Trial
+from cran_desktop.rules.states import States
 from cran_desktop.rules.tally import Tally
 
 BATCH_SECONDS = 0.1
@@ -45,12 +46,25 @@ def _prepare_worker(wanted: object) -> None:
 
 
 @lru_cache(maxsize=1)
-def _simulator(job: int, packed: bytes) -> Simulator:
+def _memory(era: int) -> list[States]:
+    """Holds the states of the last job. An era is a run of jobs with one campaign and tactics."""
+    return []
+
+
+@lru_cache(maxsize=1)
+def _simulator(job: int, era: int, packed: bytes) -> Simulator:
     def pause() -> None:
         if _wanted.value != job:
             raise Abandoned
 
-    return Simulator(pickle.loads(packed), pause)
+    return _taking_over(_memory(era), pickle.loads(packed), pause)
+
+
+def _taking_over(memory: list[States], trial: Trial, pause: Pause) -> Simulator:
+    """One more goblin changes little, so a what-if starts with what the last trial worked out."""
+    simulator = Simulator(trial, pause, *memory)
+    memory[:] = [simulator.states]
+    return simulator
 
 
 def _timed(simulator: Simulator, fights: range) -> tuple[Tally, int]:
@@ -61,8 +75,8 @@ def _timed(simulator: Simulator, fights: range) -> tuple[Tally, int]:
     return tally, max(1, round(fitting / RUN)) * RUN
 
 
-def _in_worker(job: int, packed: bytes, fights: range) -> tuple[Tally, int]:
-    return _timed(_simulator(job, packed), fights)
+def _in_worker(job: int, era: int, packed: bytes, fights: range) -> tuple[Tally, int]:
+    return _timed(_simulator(job, era, packed), fights)
 
 
 class Workers:
@@ -76,11 +90,15 @@ class Workers:
         self._pool: futures.Executor | None = None
         self._greetings: list[futures.Future[int]] = []
         self._job: Any = None
+        self._era, self._memory = 0, list[States]()
+        self._basis: object = None
 
     def tallies(self, trial: Trial, fights: int, pause: Pause = lambda: None) -> Iterator[Tally]:
         """The running total, batch by batch. The last is the same on any number of cores."""
         total, left, size = Tally(), range(fights), RUN
-        simulator = Simulator(trial, pause)
+        if (basis := (trial.scene.campaign, trial.tactics)) != self._basis:
+            self._basis, self._era, self._memory = basis, self._era + 1, []
+        simulator = _taking_over(self._memory, trial, pause)
         while left and not self._ready():
             pause()
             start = time.perf_counter()
@@ -91,7 +109,6 @@ class Workers:
             yield total
             if left and self._patience <= 0:
                 self._start()
-        simulator.states.forget()
         if self._pool and left:
             yield from self._spread(self._pool, pickle.dumps(trial), total, left, pause)
 
@@ -104,7 +121,7 @@ class Workers:
             while left or running:
                 pause()
                 while left and len(running) <= self._processes:
-                    running.add(pool.submit(_in_worker, job.value, packed, left[:size]))
+                    running.add(pool.submit(_in_worker, job.value, self._era, packed, left[:size]))
                     left = left[size:]
                 done, running = futures.wait(running, BATCH_SECONDS / 4, futures.FIRST_COMPLETED)
                 for future in done:
@@ -132,4 +149,4 @@ class Workers:
         """Ends the processes. They start again when they are needed."""
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-        self._pool, self._greetings = None, []
+        self._pool, self._greetings, self._memory = None, [], []

@@ -43,7 +43,7 @@ class Trial:
 
     @cached_property
     def fighters(self) -> list[str]:
-        """The ids of those standing at the start, in the order of joining."""
+        """The ids of those standing at the start, in the order in which plain tactics go for them."""
         return [who for who in self.scene.sheets if self.scene.can_act(who)]
 
     @cached_property
@@ -69,9 +69,14 @@ def anonymous(scene: Scene, who: str) -> Fighter[Any]:
 
 
 class Simulator:
-    def __init__(self, trial: Trial, pause: Callable[[], None] = lambda: None) -> None:
+    """It can take over the `states` of a finished one that had the same campaign and tactics."""
+
+    def __init__(
+        self, trial: Trial, pause: Callable[[], None] = lambda: None, states: States | None = None
+    ) -> None:
         self.trial, scene = trial, trial.opening
-        self.states = States(scene.system, scene.campaign, trial.tactics, pause)
+        self.states = states or States(scene.system, scene.campaign, trial.tactics)
+        self.states.pause = pause
         places = {who: place for place, who in enumerate(trial.fighters)}
         self._sides = [scene.combatant(who).side for who in places]
         self._enemies = [
@@ -110,8 +115,10 @@ class Simulator:
         return tally
 
     def _lineup(self) -> list[State]:
-        if self.states.size > MAX_MEMORY or not self._start:
+        if self.states.size > MAX_MEMORY:
             self.states.forget()
+            self._start = []
+        if not self._start:
             self._start = [self.states.of(anonymous(self.trial.opening, who)) for who in self.trial.fighters]
         return self._start.copy()
 

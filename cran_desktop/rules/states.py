@@ -69,10 +69,9 @@ def without_dice(prompt: Prompt) -> Answer | None:
 class States:
     """`pause` is called before each piece of slow work, and may raise to abandon it."""
 
-    def __init__(
-        self, system: RuleSystem[Any], campaign: Campaign, style: Tactics, pause: Callable[[], None]
-    ) -> None:
-        self._system, self._campaign, self._tactics, self._pause = system, campaign, style, pause
+    def __init__(self, system: RuleSystem[Any], campaign: Campaign, style: Tactics) -> None:
+        self._system, self._campaign, self._tactics = system, campaign, style
+        self.pause: Callable[[], None] = lambda: None
         self._known: dict[Fighter[Any], State] = {}
         self.size = 0
 
@@ -117,7 +116,7 @@ class States:
             target.as_seen = self.outline(Fighter(target.fighter.sheet))
         seen = target.as_seen
         if seen not in actor.decisions:
-            self._pause()
+            self.pause()
             actor.decisions[seen] = tactics.decide(
                 self._system, self._campaign, self._tactics, actor.fighter, seen.fighter
             )
@@ -152,7 +151,7 @@ class States:
         pair: Ending,
     ) -> Fork | Ending:
         """Gives the action the last of the answers, if any, and goes on until it needs dice or ends."""
-        self._pause()
+        self.pause()
         self.size += 1
         try:
             prompt = action.send(answers[-1]) if answers else next(action)

@@ -19,7 +19,7 @@ TACTICS: dict[Tactics, str] = {
 }
 NOT_SIMULATED = (
     "Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no damage. "
-    "Everyone is within reach from the start, and shots are from 10 m."
+    "Everyone is within reach from the start, and shots are from 10\u00a0m."
 )
 # What a blow is worth besides its damage, where taking a fresh enemy out of the fight is 1.
 _WORTH = {"stunned": 0.1, "crippled": 0.15, "shattered": 0.1}

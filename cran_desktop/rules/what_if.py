@@ -19,6 +19,7 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.system import RuleSystem
 
 MOST_FOES = 64
+_EVEN_WITHIN = 0.1
 CHALLENGERS = "Challengers"
 
 
@@ -91,7 +92,12 @@ def _reordered(changed: Scene, original: Scene) -> Scene:
         for who, sheet in changed.sheets.items()
         if not sheet.is_object
     )
-    return changed if same or changed.fight.status != "prepared" else sides.by_initiative(changed)
+    return changed if same or changed.fight.status != "prepared" else _as_stored(sides.by_initiative(changed))
+
+
+def _as_stored(scene: Scene) -> Scene:
+    """With its sheets in turn order, as a library gives them, since that decides who is the first enemy."""
+    return replace(scene, sheets={one.id: scene.sheets[one.id] for one in scene.fight.combatants})
 
 
 def house_rule(scene: Scene, key: str) -> Experiment:
@@ -116,7 +122,7 @@ def house_rule(scene: Scene, key: str) -> Experiment:
 
 def _with_copies(scene: Scene, foe: Sheet, number: int, side: str) -> Scene:
     ids = count()
-    return sides.join_copies(scene, foe, number, side, lambda: f"what if {next(ids)}")
+    return _as_stored(sides.join_copies(scene, foe, number, side, lambda: f"what if {next(ids)}"))
 
 
 def _without(scene: Scene, leaving: Iterable[str]) -> Scene:
@@ -138,18 +144,15 @@ def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
     return _counting(f"Number of {group.name}", group.name, variant, present, friendly)
 
 
-def how_many_instead(scene: Scene, own_side: str, foe: Sheet) -> Experiment:
-    """One side against nothing but copies of a foe."""
-    alone = replace(
-        scene, sheets={who: one for who, one in scene.sheets.items() if scene.combatant(who).side == own_side}
-    )
-    alone = alone.with_fight(
-        combatants=tuple(one for one in scene.fight.combatants if one.id in alone.sheets), pending=None
-    )
-    side = FOES if own_side != FOES else CHALLENGERS
+def only_against(scene: Scene, own_side: str, foe: Sheet, number: int) -> Scene:
+    """One side of a fight against nothing but copies of a foe."""
+    others = (one.id for one in scene.fight.combatants if one.side != own_side)
+    return _with_copies(_without(scene, others), foe, number, FOES if own_side != FOES else CHALLENGERS)
 
+
+def how_many_instead(scene: Scene, own_side: str, foe: Sheet) -> Experiment:
     def variant(number: int) -> Variant:
-        return Variant(str(number), _with_copies(alone, foe, number, side), number)
+        return Variant(str(number), only_against(scene, own_side, foe, number), number)
 
     return _counting(f"Number of {foe.name}, with no other foes", foe.name, variant, 1, friendly=False)
 
@@ -169,19 +172,14 @@ def _counting(
         even = even_number(lambda number: 1 - chance(number) if friendly else chance(number))
         for number in range(max(1, even - 2), min(even + 2, MOST_FOES) + 1):
             chance(number)
-        if abs(chance(even) - 0.5) <= 0.15 or 1 < even < MOST_FOES:
-            nearest = (
-                "makes an even fight" if abs(chance(even) - 0.5) <= 0.1 else "comes nearest to an even fight"
-            )
-            return f"{even} × {name} {nearest}."
-        too_many = (chance(even) > 0.5) == friendly
-        if even == 1 and not too_many:
-            return f"No number of {name} makes an even fight: 1 is too few and 2 are too many."
-        return (
-            f"Even 1 × {name} is too many for an even fight."
-            if too_many
-            else f"Even {even} × {name} are too few for an even fight."
-        )
+        lead = 0.5 - chance(even) if friendly else chance(even) - 0.5
+        if abs(lead) <= _EVEN_WITHIN:
+            return f"{even} × {name} makes an even fight."
+        if even == 1 and lead < 0:
+            return f"Even 1 × {name} is too many for an even fight."
+        if even == MOST_FOES and lead > 0:
+            return f"Even {even} × {name} is too few for an even fight."
+        return f"{even} × {name} comes nearest to an even fight."
 
     return Experiment(title, 8, conduct)
 

@@ -1,12 +1,17 @@
 """Small fights for tests, set up as an encounter file would and played as the table does."""
 
 from dataclasses import replace
+from functools import cache
+from itertools import count
 from pathlib import Path
 
 from cran_desktop.exchange.encounter import encounter_from
+from cran_desktop.exchange.starters import starter_campaign, starter_records
 from cran_desktop.rules import order, play
-from cran_desktop.rules.fight import Pending
+from cran_desktop.rules.fight import Fight, Pending, Scene
 from cran_desktop.rules.prompts import run
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.rules.turn import Command, Harm
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -34,6 +39,26 @@ def prepared(system, *people, **options):
 
 def fight(system, *people, **options):
     return order.start(prepared(system, *people, **options))
+
+
+@cache
+def _starter(system):
+    ids = count()
+    return starter_records(SYSTEMS[system], lambda: f"copy {next(ids)}")
+
+
+def starter_sheets(system):
+    return {one.id: one for one in _starter(system) if isinstance(one, Sheet)}
+
+
+def starter_fights(system):
+    """The starter campaign's prepared fights, the sample first."""
+    sheets, campaign = starter_sheets(system), starter_campaign(SYSTEMS[system])
+    fights = (one for one in _starter(system) if isinstance(one, Fight))
+    return [
+        Scene(SYSTEMS[system], campaign, one, {who.id: sheets[who.id] for who in one.combatants})
+        for one in fights
+    ]
 
 
 def edited(scene, who, **changes):

@@ -1,31 +1,20 @@
 from collections import Counter
-from itertools import count
 
 import pytest
 
 from cran_desktop.exchange.encounter import read_encounter
-from cran_desktop.exchange.starters import starter_campaign, starter_records
 from cran_desktop.rules import simulation
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Fight, Scene
 from cran_desktop.rules.sample import sample_fight
 from cran_desktop.rules.simulation import RUN, Simulator, Trial, anonymous
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.rules.tactics import TACTICS
 from cran_desktop.rules.tally import Estimate, Tally
-from tests.rules.fighting import BOW, EXAMPLES, SWORD, fight, hurt, prepared, turn, wait
+from tests.rules.fighting import BOW, EXAMPLES, SWORD, fight, hurt, prepared, starter_fights, turn, wait
 
 
 def tally(scene, fights=200, tactics="plain", seed=1):
     return Simulator(Trial(scene, tactics, seed)).play(range(fights))
-
-
-def first_starter_fight(system):
-    ids = count()
-    records = {one.id: one for one in starter_records(SYSTEMS[system], lambda: f"copy {next(ids)}")}
-    found = next(one for one in records.values() if isinstance(one, Fight))
-    sheets = {one.id: records[one.id] for one in found.combatants}
-    return Scene(SYSTEMS[system], starter_campaign(SYSTEMS[system]), found, sheets)
 
 
 def test_the_duel_agrees_with_the_bare_loop_of_the_baseline():
@@ -37,7 +26,7 @@ def test_the_duel_agrees_with_the_bare_loop_of_the_baseline():
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("under_way", [False, True])
 def test_a_simulated_fight_is_the_one_that_the_table_plays_with_the_same_dice(system, tactics, under_way):
-    scene = wait(hurt(fight(system, {}, {}, {}), "Cai", 6), 4) if under_way else first_starter_fight(system)
+    scene = wait(hurt(fight(system, {}, {}, {}), "Cai", 6), 4) if under_way else starter_fights(system)[0]
     trial = Trial(scene, tactics)
     simulator, draw = Simulator(trial), trial.dice(0)
     for number in range(4):

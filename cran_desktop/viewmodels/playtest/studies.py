@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import percent
 from cran_desktop.rules.fight import Scene
 from cran_desktop.rules.sample import sample_fight
 from cran_desktop.rules.simulation import RUN, Simulator, Trial
@@ -90,4 +91,5 @@ def _extremes(readings: tuple[Reading, ...]) -> str:
     worst, *_, best = sorted(readings, key=lambda one: one.chance.share)
     if best.chance.bounds[0] <= worst.chance.bounds[1]:
         return "No difference shows beyond the margin of error."
-    return f"From {worst.chance} at worst ({worst.variant.label}) to {best.chance} at best ({best.variant.label})."
+    high, low = (f"{one.variant.label} ({percent(one.chance.share)})" for one in (best, worst))
+    return f"Best: {high}. Worst: {low}."
