@@ -66,7 +66,7 @@ def first_estimate(system):
         first, _ = timed(simulator.play, range(RUN))
         rest, _ = timed(simulator.play, range(RUN, 2000))
         print(
-            f"{system}, 4 against 8, {tactics}: first {RUN} fights {first:.2f} s; 2,000 {first + rest:.1f} s on one core"
+            f"{system}, 4 against 8, {tactics}: first {RUN} fights {first:.2f} s; 2,000 {first + rest:.1f} s"
         )
 
 

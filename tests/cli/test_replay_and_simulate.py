@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 
 from cran_desktop import __version__
 from cran_desktop.cli.main import main
+from cran_desktop.paths import RESOURCES
 from tests.rules.fighting import BOW, EXAMPLES, RIFLE, written
 
 DUEL = EXAMPLES / "duel.json"
@@ -170,3 +172,9 @@ def test_a_closed_pipe_is_quiet():
     done = process("replay", DUEL, stdout=writer)
     os.close(writer)
     assert [line for line in done.stderr.splitlines() if not line.startswith(b"import time")] == []
+
+
+def test_the_manuals_encounter_can_be_played(cran, saved):
+    page = (RESOURCES / "manual" / "commands.md").read_text("utf-8")
+    example = re.search(r"^    \{$.*?^    \}$", page, re.MULTILINE | re.DOTALL)[0]
+    assert "Ansa hits Bram for 7." in cran("replay", saved(example))[1]
