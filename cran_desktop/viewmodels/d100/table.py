@@ -7,6 +7,7 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.session.evening import why_secret
 from cran_desktop.viewmodels.workspace import Workspace
 
 
@@ -39,5 +40,6 @@ def store(
     """All of them as one undo step."""
     with workspace.step(name, place) as step:
         for outcome in outcomes:
-            step.put(*(fighter.sheet for fighter in outcome.fighters))
-            step.say(*outcome.lines, secret=secret)
+            sheets = [fighter.sheet for fighter in outcome.fighters]
+            step.put(*sheets)
+            step.say(*outcome.lines, secret=secret or bool(why_secret(workspace, sheets)))

@@ -1,19 +1,36 @@
 """The journal of game evenings, and what is written in it by hand: notes and loose dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from cran_desktop.rules.dice import parse_dice
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain, signed
-from cran_desktop.rules.fight import Fight
+from cran_desktop.rules.fight import Combatant, Fight
 from cran_desktop.rules.journal import Written
+from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Line, Outcome
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.workspace import Workspace
 
 SCREEN = "session"
+
+
+def combatants(workspace: Workspace) -> list[Combatant]:
+    """Those of a fight that is running or paused."""
+    under_way = [one.id for one in workspace.headings(Fight, "running", "paused")]
+    return [one for fight in workspace.find_all(Fight, under_way) for one in fight.combatants]
+
+
+def why_secret(workspace: Workspace, rolling: Sequence[Sheet], affected: Sequence[Sheet] = ()) -> str:
+    """The reason why a roll is secret whatever the GM ticks, if there is one."""
+    if rolling and all(one.role != "party" for one in rolling):
+        return "A foe's roll is always secret."
+    involved = {one.id for one in (*rolling, *affected)}
+    if any(one.hidden and one.id in involved for one in combatants(workspace)):
+        return "Someone hidden is in this roll."
+    return ""
 
 
 def record(

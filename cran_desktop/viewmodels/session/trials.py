@@ -9,15 +9,14 @@ from cran_desktop.rules.cran import awards, trials
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell, Task
 from cran_desktop.rules.cran.trials import Prospect, SpellTrial, Trial
-from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.prompts import by_the_app, run
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.storage.history import Place, Step
 from cran_desktop.viewmodels.asking import Asking
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.rolling import Rolling
-from cran_desktop.viewmodels.session.evening import SCREEN, record
-from cran_desktop.viewmodels.workspace import Change, Workspace
+from cran_desktop.viewmodels.session.evening import SCREEN, combatants, record, why_secret
+from cran_desktop.viewmodels.workspace import Workspace
 
 AWARDS = "experience"
 
@@ -40,28 +39,20 @@ class Trying(QObject):
         if not (trial and self.trial and trial.name == self.trial.name):
             self._outcomes = []
         self.trial = trial
+        self._forget_undone()
 
     def foes(self) -> list[Character]:
-        """Those in the running fight, and then the campaign's list."""
-        fighting = [one.id for fight in self._running() for one in fight.combatants]
+        """Those in a fight, and then the campaign's list."""
+        fighting = [one.id for one in combatants(self.workspace)]
         copies = [one for one in self.workspace.find_all(Character, fighting) if one.role == "copy"]
         return [*copies, *self.workspace.sheets("foe")]
-
-    def _running(self) -> list[Fight]:
-        return self.workspace.find_all(Fight, [one.id for one in self.workspace.headings(Fight, "running")])
 
     def prospect(self, character: Character) -> Prospect:
         return self.trial.prospect(self.workspace.campaign, character) if self.trial else Prospect()
 
     def why_secret(self, character: Character) -> str:
-        """The reason why this one's roll is secret whatever the GM ticks, if there is one."""
         subject = self.trial.subject if isinstance(self.trial, SpellTrial) else None
-        involved = {character.id, subject.id if subject else ""}
-        if character.role != "party":
-            return "A foe's roll is always secret."
-        if any(one.hidden and one.id in involved for fight in self._running() for one in fight.combatants):
-            return "Someone hidden is in this roll, so it is secret."
-        return ""
+        return why_secret(self.workspace, [character], [subject] if subject else [])
 
     @property
     def outcomes(self) -> dict[str, Outcome[Character]]:
@@ -73,7 +64,7 @@ class Trying(QObject):
         """Those of the last roll: one, or the whole party's."""
         return [outcome for step, _, outcome in self._outcomes if step == self._outcomes[-1][0]]
 
-    def _forget_undone(self, _: Change) -> None:
+    def _forget_undone(self) -> None:
         done = self.workspace.history.to_undo
         self._outcomes = [one for one in self._outcomes if done and one[0].number <= done.number]
 
