@@ -47,7 +47,7 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
         found.append(Problem(f"{counted(left, 'point')} still to spread.", warning=True))
     if not character.culture:
         found.append(Problem("No culture is chosen."))
-    for key in skills.culture_points(campaign, character):
-        if not key[1] and (skill := campaign.find(Skill, key[0])) and skill.specialised:
+    for taught, speciality in skills.culture_points(campaign, character):
+        if not speciality and (skill := campaign.find(Skill, taught)) and skill.specialised:
             found.append(Problem(f"The culture teaches {skill.name}: say which.", warning=True))
     return found

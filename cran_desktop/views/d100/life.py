@@ -1,60 +1,56 @@
 """A character's written history: where they grew up, and each term that they served."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.d100 import careers
 from cran_desktop.rules.d100.careers import Chapter
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
-from cran_desktop.views.kit import STRETCH, ElidedLabel, button, clear, column, divider, label, row, scrolled
+from cran_desktop.views.kit import STRETCH, ElidedLabel, button, column, divider, label, row, scrolled
 from cran_desktop.views.theme import scaled
 
 
+class _ChapterView(QWidget):
+    def __init__(self, drop: Callable[[], object] | None) -> None:
+        super().__init__()
+        self._ages, self._career = label(role="accent"), ElidedLabel(role="strong")
+        self._learnt = label(role="small", wrap=True)
+        self.drop = button("×", drop, small=True, flat=True, tip="Drop this term")
+        self._ages.setMinimumWidth(scaled(48))
+        self.setLayout(
+            column(row(self._ages, (self._career, 1), self.drop), self._learnt, divider(), spacing=4)
+        )
+        self.drop.setVisible(drop is not None)
+
+    def show_chapter(self, chapter: Chapter) -> None:
+        self._ages.setText(chapter.ages)
+        self._career.setText(chapter.career)
+        self._learnt.setText(chapter.learnt)
+        self.drop.setAccessibleName(f"Drop the term as {chapter.career}, {chapter.ages}")
+
+
 class LifeStory(QWidget):
-    """With `editable`, a term can be dropped."""
+    """With `editable`, a term can be dropped. Rows are reused, since making widgets is what is slow."""
 
     def __init__(self, model: D100Sheet, editable: bool = False) -> None:
         super().__init__()
         self._model, self._editable = model, editable
-        self._shown: object = None
-        self._lines = column(spacing=6)
-        self.setLayout(column(scrolled(column(self._lines, STRETCH))))
+        self._views = [_ChapterView(None)]
+        self._lines = column(*self._views)
+        advice = "No career yet. Most characters serve two to four terms." if editable else "No career."
+        self._none = label(advice, "muted", wrap=True)
+        self.setLayout(column(scrolled(column(self._lines, self._none, STRETCH))))
 
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet
-        story = careers.upbringing(campaign, sheet), careers.life_story(campaign, sheet)
-        if story == self._shown:
-            return
-        upbringing, terms = self._shown = story
-        clear(self._lines)
-        self._lines.addLayout(_chapter(upbringing))
-        for index, chapter in enumerate(terms):
-            name = f"Drop the term as {chapter.career}, {chapter.ages}"
-            drop = (
-                [
-                    button(
-                        "×", partial(self._model.drop_term, index), small=True, flat=True, name=name, tip=name
-                    )
-                ]
-                if self._editable
-                else []
-            )
-            self._lines.addWidget(divider())
-            self._lines.addLayout(_chapter(chapter, *drop))
-        if not terms:
-            advice = (
-                "No career yet. Most characters serve two to four terms." if self._editable else "No career."
-            )
-            self._lines.addWidget(divider())
-            self._lines.addWidget(label(advice, "muted", wrap=True))
-
-
-def _chapter(chapter: Chapter, *controls: QWidget) -> QLayout:
-    ages = label(chapter.ages, "accent")
-    ages.setMinimumWidth(scaled(48))
-    return column(
-        row(ages, (ElidedLabel(chapter.career, "strong"), 1), *controls),
-        label(chapter.learnt, "small", wrap=True),
-        spacing=2,
-    )
+        story = [careers.upbringing(campaign, sheet), *careers.life_story(campaign, sheet)]
+        for term in range(len(self._views) - 1, len(sheet.terms)):
+            self._views.append(_ChapterView(partial(self._model.drop_term, term) if self._editable else None))
+            self._lines.addWidget(self._views[-1])
+        for view, chapter in zip(self._views, story, strict=False):
+            view.show_chapter(chapter)
+        for number, view in enumerate(self._views):
+            view.setVisible(number < len(story))
+        self._none.setVisible(not sheet.terms)
