@@ -9,3 +9,18 @@ LOCATION_KEYS = {
 RESERVED_LETTERS = "bpdn" + "toxzq"
 PICKER_KEYS = {"t": ("target",), "o": ("weapon", "spell", "ready"), "z": ("style",)}
 SITUATION_KEY, DISTANCE_KEY, COMPARE_KEY = "x", "q", "?"
+
+LISTED = (
+    ("Use the number typed, or let the app roll", "Enter"),
+    ("Let the app roll everything", "Shift+Enter"),
+    ("Block, parry, dodge, no defence", "B P D N"),
+    ("Choose a manoeuvre", "Its underlined letter"),
+    ("Choose the target", "Alt+1…0, ↑ ↓, T"),
+    ("Choose the weapon, spell or thing to ready", "O"),
+    ("Choose the style", "Z"),
+    ("Situations and modifiers", SITUATION_KEY.upper()),
+    ("Distance", DISTANCE_KEY.upper()),
+    ("Compare the odds", COMPARE_KEY),
+    ("Cancel the action", "Esc"),
+    *((f"Aim at the {location}", f"Shift+{key.upper()}") for location, key in LOCATION_KEYS.items()),
+)

@@ -14,6 +14,7 @@ from cran_desktop.viewmodels.fight.line_up import LineUp, progress_text
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.fight import keyboard
 from cran_desktop.views.fight.add_panel import AddPanel
 from cran_desktop.views.fight.combatant_card import CombatantCard
 from cran_desktop.views.fight.combatant_menu import fill_combatant_menu, fill_fight_menu
@@ -43,6 +44,8 @@ COLUMN_WIDTHS = (228, 520, 290, 280)
 
 
 class FightScreen(Screen):
+    other_keys = keyboard.LISTED
+
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         self.fights = Fights(workspace)

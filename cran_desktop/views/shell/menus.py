@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -33,6 +34,7 @@ class Menus:
         self.redo = self.add(self.edit, "Redo", window.redo, Keys.Redo)
         self.redo.setShortcuts(list({one.toString(): one for one in self._redo_keys()}.values()))
         self._fill_view()
+        self._fill_help()
 
     @staticmethod
     def _redo_keys() -> list[QKeySequence]:
@@ -67,7 +69,7 @@ class Menus:
 
     def _fill_file(self) -> None:
         window = self._window
-        self.add(self.file, "&New campaign…", lambda: NewCampaign(window).open(), "Ctrl+Shift+N")
+        self.add(self.file, "&New campaign…", lambda: NewCampaign(window).open())
         campaigns = self.file.addMenu("&Campaigns")
         campaigns.aboutToShow.connect(lambda: campaigns.clear())
         campaigns.aboutToShow.connect(guarded(window, lambda: fill_campaign_menu(window, campaigns)))
@@ -126,6 +128,22 @@ class Menus:
         larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
         self.add(self.view, "Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
         self.add(self.view, "Usual text size", lambda: preferences.set("text_scale", 1.0), "Ctrl+0")
+
+    def _fill_help(self) -> None:
+        def later(module: str, name: str, **options: bool) -> Callable[[], object]:
+            return lambda: getattr(import_module(f"cran_desktop.views.help.{module}"), name)(
+                self._window, **options
+            )
+
+        self.edit.addSeparator()
+        self.add(self.edit, "&Find anything…", later("command_search", "search"), "Ctrl+K")
+        self.add(self.help, "&Manual for this screen", later("manual", "show_manual_for_screen"), "F1")
+        self.add(
+            self.help, "&Keyboard shortcuts", later("command_search", "search", keys_only=True), "Ctrl+/"
+        )
+        self.add(self.help, "&About CRAN Desktop", later("about", "show_about")).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
 
     @cached_property
     def players(self) -> "PlayersWindow":

@@ -1,0 +1,1 @@
+"""The manual, the command search and the credits."""

@@ -1,0 +1,111 @@
+"""Any command, character, fight, entry or page of the manual, by typing part of its name."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from cran_desktop.rules.fight import Fight
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.storage.history import Place
+from cran_desktop.views.help.manual import pages, show_manual
+from cran_desktop.views.kit import Dialog, Row, SearchBox, SimpleTable, guarded
+from cran_desktop.views.theme import scaled
+
+if TYPE_CHECKING:
+    from cran_desktop.views.shell.window import MainWindow
+
+MOST_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class _Offer:
+    name: str
+    where: str
+    run: Callable[[], object]
+    keys: str = ""
+
+
+def _commands(actions: list[QAction], where: str) -> Iterator[_Offer]:
+    for action in actions:
+        if action.isEnabled() and action.isVisible() and action.text() and not action.menu():
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            name = "&".join(part.replace("&", "") for part in action.text().split("&&"))
+            yield _Offer(name, where, action.trigger, keys)
+
+
+def _offers(window: "MainWindow") -> Iterator[_Offer]:
+    if screen := window.current_screen:
+        yield from _commands(screen.actions(), window.screen_key.capitalize())
+    for menu in window.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        yield from _commands(menu.actions(), menu.title().replace("&", ""))
+    if workspace := window.campaigns.workspace:
+        for heading in workspace.headings(Sheet, "party", "foe"):
+            yield _Offer(
+                heading.name,
+                heading.group.capitalize(),
+                partial(window.reveal, Place("characters", heading.id)),
+            )
+        for heading in workspace.headings(Fight, "running", "paused", "prepared", "over"):
+            yield _Offer(
+                heading.name, f"Fight, {heading.group}", partial(window.reveal, Place("fight", heading.id))
+            )
+        for entry in workspace.campaign.entries.values():
+            yield _Offer(entry.name, entry.plural, partial(window.reveal, Place("campaign", entry.id)))
+        for setting in workspace.campaign.settings.values():
+            yield _Offer(setting.label, "House rules", partial(window.reveal, Place("campaign", setting.key)))
+    for name, title in pages().items():
+        yield _Offer(title, "Manual", partial(show_manual, window, name))
+
+
+class CommandSearch(Dialog):
+    def __init__(self, window: "MainWindow", title: str, offers: list[_Offer]) -> None:
+        super().__init__(window, title)
+        self._window, self._all = window, offers
+        self._shown: list[_Offer] = []
+        self.search = SearchBox("What to find", "Type part of its name, then Enter")
+        self.table = SimpleTable("Found", ["", "", ""], right=[2], empty_text="Nothing has that name.")
+        self.table.setMinimumSize(scaled(560), scaled(340))
+        self.body.addWidget(self.search)
+        self.body.addWidget(self.table)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._run)
+        self.table.opened.connect(self._run)
+        self._filter()
+
+    def _filter(self) -> None:
+        typed = self.search.text().strip().casefold()
+        found = (offer for offer in self._all if self.search.matches(offer.name, offer.where))
+        ranked = sorted(found, key=lambda offer: not offer.name.casefold().startswith(typed))
+        self._shown = list(islice(ranked, MOST_SHOWN))
+        self.table.set_rows(
+            Row(str(at), [one.name, one.where, one.keys], tones={1: "muted", 2: "muted"})
+            for at, one in enumerate(self._shown)
+        )
+        self.table.choose("0")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys move in the list while typing goes on."""
+        steers = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        return steers and event.type() == QEvent.Type.KeyPress and QApplication.sendEvent(self.table, event)
+
+    def _run(self) -> None:
+        if key := self.table.chosen_key():
+            self.accept()
+            # Once the window is active again, since many commands move the keyboard's focus.
+            QTimer.singleShot(0, self._window, guarded(self._window, self._shown[int(key)].run))
+
+
+def search(window: "MainWindow", keys_only: bool = False) -> None:
+    if not keys_only:
+        CommandSearch(window, "Find a command, or anything else", list(_offers(window))).open()
+        return
+    screen, where = window.current_screen, window.screen_key.capitalize()
+    others = [_Offer(name, where, lambda: None, keys) for name, keys in (screen.other_keys if screen else ())]
+    CommandSearch(window, "Keyboard shortcuts", others + [one for one in _offers(window) if one.keys]).open()

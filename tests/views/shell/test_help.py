@@ -1,0 +1,50 @@
+import re
+
+from PySide6.QtWidgets import QApplication
+
+from cran_desktop.storage.history import Place
+from cran_desktop.views.help.manual import Manual, pages
+from cran_desktop.views.help.page import MANUAL
+from tests.gestures import opened, press, type_in
+
+
+def test_f1_opens_the_manual_at_the_current_screen(window, start):
+    start()
+    window.reveal(Place("fight"))
+    press("F1")
+    manual = window.findChild(Manual)
+    assert manual.page.toPlainText().startswith("Running a fight")
+    type_in(manual.search, "damaged read-only backups")
+    assert [row.key for row in manual.contents.rows] == ["safety.md"]
+
+
+def test_the_command_search_runs_commands_and_finds_characters(window, start, qtbot):
+    start()
+    for typed, done in (
+        ("fight", lambda: window.screen_key == "fight"),
+        ("new fi", lambda: window.workspace.history.to_undo is not None),
+        ("ysolde", lambda: window.screen_key == "characters"),
+    ):
+        window.activateWindow()
+        qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+        press("Ctrl+K")
+        type_in(opened(window).search, typed, enter=True)
+        qtbot.waitUntil(done)
+    assert window.workspace.history.to_undo.name == "the new fight"
+
+
+def test_the_list_of_shortcuts_has_the_screens_own_and_the_menus(window, start):
+    start()
+    window.reveal(Place("fight"))
+    press("Ctrl+/")
+    assert {"Aim at the left foot", "New fight", "Larger text"} <= {
+        row.cells[0] for row in opened(window).table.rows
+    }
+
+
+def test_every_page_is_in_the_contents_and_every_link_leads_somewhere():
+    assert set(pages()) == {page.name for page in MANUAL.glob("*.md")}
+    links = {
+        link for page in MANUAL.glob("*.md") for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    }
+    assert {link for link in links if not (MANUAL / link).is_file()} == set()
