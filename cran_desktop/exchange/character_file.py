@@ -88,6 +88,12 @@ def _ancestor(system: RuleSystem[Any], data: object, sheet: Sheet, clock: Clock)
     return Version.of(earlier, written.clock)
 
 
+def outgoing_clock(sender: str, received: Sequence[Version], now: int) -> Clock:
+    """Later than any file of ours that has come back, even if the computer's clock was since set back."""
+    seen = joined(one.clock for one in received)
+    return {**seen, sender: max(now, seen.get(sender, 0) + 1)}
+
+
 def write_character(
     path: Path,
     campaign: Campaign,
@@ -97,7 +103,6 @@ def write_character(
     now: int = 0,
 ) -> None:
     """`received` are the versions of this sheet that the library has imported."""
-    seen, sender = joined(one.clock for one in received), campaign.info.sender
     sheet = replace(
         sheet, portrait=portrait.id if portrait else "", role="foe" if sheet.role == "copy" else sheet.role
     )
@@ -109,7 +114,7 @@ def write_character(
         "character": as_data(sheet),
         "entries": [as_data(one) for one in entries_for(sheet, campaign)],
         "portraits": [as_data(portrait)] if portrait else [],
-        "clock": {**seen, sender: max(now, seen.get(sender, 0) + 1)},
+        "clock": outgoing_clock(campaign.info.sender, received, now),
         "ancestors": [{"clock": one.clock, "character": one.character} for one in latest(received)],
     }
     contents.write_checked(path, data, character_from)

@@ -46,7 +46,7 @@ def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
         if name not in columns:
             told.append(name if after else f"no longer {name}")
         elif columns[name].long:
-            told.append(f"{columns[name].label} {quoted(after)}")
+            told.append(f"{columns[name].label} {quoted(after) if after else 'removed'}")
         else:
             shown = (_shown(one, columns[name], campaign) for one in (before, after))
             told.append(f"{columns[name].label} {' → '.join(shown)}")

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from cran_desktop.exchange.merge.parts import ABSENT, Part, Shape
 from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
-from cran_desktop.rules.cran import points
+from cran_desktop.rules.cran import arms, points
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
@@ -17,7 +17,6 @@ class CranWording(Wording):
         lists={**LISTS, "abilities": (), "spell_book": ()},
         tables=("attributes", "prices", "skills", "overrides"),
         counters=COUNTERS,
-        blanks={},
     )
     headings: ClassVar = {
         "Attributes and abilities": ("attributes", "abilities", "prices", "overrides", "level", "dr"),
@@ -41,14 +40,14 @@ class CranWording(Wording):
 
     def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
         """When each side put something else in a hand, what arrives goes into the pack."""
-        for hand in HANDS:
-            held, here, there = (
-                {item.id for item in sheet.items if item.place == hand} for sheet in (merged, ours, theirs)
-            )
-            if not held <= there:
-                for item in merged.items:
-                    if item.id in held - here:
-                        merged = merged.with_item(replace(item, place="pack"))
+        here, there = ({(item.id, item.place) for item in sheet.items} for sheet in (ours, theirs))
+        for item in merged.items:
+            if item.place in HANDS and (item.id, item.place) not in here:
+                displaced = set(merged.items) - set(
+                    arms.placed(self.campaign, merged, item, item.place).items
+                )
+                if any((one.id, one.place) not in there for one in displaced):
+                    merged = merged.with_item(replace(item, place="pack"))
         return merged
 
     def title(self, part: Part, value: Any) -> str:

@@ -1,39 +1,61 @@
 """A d100 sheet as the merge sees it."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, get_args
 
 from cran_desktop.exchange.merge.parts import ABSENT, Part, Shape
 from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
-from cran_desktop.rules.d100 import legality, skills, stats
+from cran_desktop.rules.d100 import experience, legality, skills, stats
 from cran_desktop.rules.d100.character import Activity, Character
 from cran_desktop.rules.explained import counted, signed
 
 _OF_CHARACTERISTIC = {"rolls": "d10", "points": "points", "edits": "GM's change"}
-_UNPRACTISED: dict[str, Any] = {"points": 0, "hours": {}, "used": False}
+_UNPRACTISED: dict[str, Any] = {"points": 0, "edit": 0, "hours": {}, "used": False}
 
 
 class D100Wording(Wording):
-    shape = Shape(
-        lists={**LISTS, "practice": ("skill", "speciality")},
-        tables=tuple(_OF_CHARACTERISTIC),
-        counters={
-            **COUNTERS,
-            ("practice", "points"): -float("inf"),
-            **{("practice", "hours", activity): 0 for activity in get_args(Activity)},
-        },
-        blanks={"practice": _UNPRACTISED},
-    )
     headings: ClassVar = {
         "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since"),
-        "Careers and skills": ("culture", "language", "terms", "practice"),
+        "Careers and skills": ("culture", "culture_specialities", "language", "terms", "practice"),
         "Gear and money": ("items", "money"),
         "Health": ("damage", "dead", "armour_lost", "conditions"),
         "History": ("history",),
     }
     titles: ClassVar = {"terms": "Careers", "scores": "Characteristics, set by hand"}
-    fixed_at_creation = ("rolls", "points", "culture", "language", "terms", "years_since", "size")
+    fixed_at_creation = (
+        "rolls",
+        "points",
+        "culture",
+        "culture_specialities",
+        "language",
+        "terms",
+        "years_since",
+        "size",
+    )
     set_by_gm = ("edits", "scores", "attack", "defence", "armour", "structure", "speed")
+
+    @cached_property
+    def shape(self) -> Shape:
+        numbers = [("points",), ("edit",), *(("hours", activity) for activity in get_args(Activity))]
+        return Shape(
+            lists={**LISTS, "practice": ("skill", "speciality")},
+            tables=(*_OF_CHARACTERISTIC, "culture_specialities"),
+            counters={**COUNTERS, **{("practice", *way): -float("inf") for way in numbers}},
+            blanks={"practice": _UNPRACTISED},
+            carries={"practice": self._carried},
+        )
+
+    def _carried(self, practice: dict[str, Any]) -> dict[str, Any]:
+        """Hours from both sides may make a point, or give one back if each side made a point of the same hours."""
+        split = {
+            activity: divmod(hours, experience.hours_for_a_point(self.campaign, activity))
+            for activity, hours in practice["hours"].items()
+        }
+        return practice | {
+            "points": practice["points"] + sum(points for points, _ in split.values()),
+            "hours": {activity: hours for activity, (_, hours) in split.items() if hours},
+        }
 
     def standing(self, sheet: Character) -> str:
         total = self.campaign.number("points")
@@ -52,6 +74,8 @@ class D100Wording(Wording):
         return replace(merged, practice=tuple(sorted(merged.practice, key=lambda p: (p.skill, p.speciality))))
 
     def title(self, part: Part, value: Any) -> str:
+        if part.field == "culture_specialities":
+            return f"{self.campaign.name_of(part.key)}, speciality"
         if part.field in _OF_CHARACTERISTIC:
             return f"{stats.in_play(self.campaign).get(part.key, part.key)}, {_OF_CHARACTERISTIC[part.field]}"
         return (
@@ -63,6 +87,7 @@ class D100Wording(Wording):
             case "practice":
                 practice = _practice(value)
                 gains = [f"{signed(practice['points'])} from experience"] * bool(practice["points"])
+                gains += [f"{signed(practice['edit'])} from the GM"] * bool(practice["edit"])
                 gains += [
                     f"{hours} h of {activity}" for activity, hours in practice["hours"].items() if hours
                 ]
@@ -84,7 +109,7 @@ class D100Wording(Wording):
 
     def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
         if part.field == "practice":
-            gained = any(_practice(old)[key] != _practice(new)[key] for key in ("points", "hours"))
+            gained = any(_practice(old)[key] != _practice(new)[key] for key in ("points", "edit", "hours"))
             return "Not granted at the table" if gained else ""
         return super().flag(part, old, new, finished)
 

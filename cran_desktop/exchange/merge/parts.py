@@ -1,8 +1,8 @@
 """A sheet taken apart into what can change on its own, and how two changes to one part combine."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -37,21 +37,23 @@ class Shape:
     # Numbers that are spent and gained, by their way down from the sheet, each with the least that it may be.
     counters: Mapping[tuple[str, ...], float]
     # For lists in which a row that is not there stands for a row of noughts.
-    blanks: Mapping[str, Mapping[str, Any]]
+    blanks: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # For lists whose rows, once added up, must be put back in order, as hours are carried into points.
+    carries: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
 
     def taken_apart(self, sheet: Mapping[str, Any]) -> Parts:
         parts: Parts = {}
-        for field, held in sheet.items():
-            if field in self.lists:
+        for name, held in sheet.items():
+            if name in self.lists:
                 seen = Counter[Any]()
                 for row in held:
-                    key = tuple(row[name] for name in self.lists[field]) or row
-                    parts[Part(field, key, seen[key])] = row
+                    key = tuple(row[one] for one in self.lists[name]) or row
+                    parts[Part(name, key, seen[key])] = row
                     seen[key] += 1
-            elif field in self.tables:
-                parts |= {Part(field, key): value for key, value in held.items()}
+            elif name in self.tables:
+                parts |= {Part(name, key): value for key, value in held.items()}
             else:
-                parts[Part(field)] = held
+                parts[Part(name)] = held
         return parts
 
     def put_together(self, parts: Parts) -> dict[str, Any]:
@@ -78,9 +80,11 @@ class Shape:
         if base is ABSENT and exact and part.field in self.blanks and ours is not UNKNOWN:
             base = {**ours, **self.blanks[part.field]}
         try:
-            return self._combined((part.field,), base, ours, theirs, exact)
+            kept, taken = self._combined((part.field,), base, ours, theirs, exact)
         except _Overdrawn:
             return ours, theirs
+        carry = self.carries.get(part.field) if all(isinstance(one, dict) for one in (kept, taken)) else None
+        return (carry(kept), carry(taken)) if carry else (kept, taken)
 
     def _combined(
         self, way: tuple[str, ...], base: Any, ours: Any, theirs: Any, exact: bool

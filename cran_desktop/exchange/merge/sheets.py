@@ -1,5 +1,6 @@
 """What a character file would change in a sheet, and the sheet once each change is answered."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -67,7 +68,8 @@ class Merge:
         found = [
             change for part in {**self._here, **self._there} if (change := self._change(part, base, exact))
         ]
-        self._followers = [(deed, leaders) for deed in found if (leaders := _leaders(deed, found))]
+        others = [one for one in found if one.part.field != "history"]
+        self._followers = [(one, led) for one in found if (led := _leaders(one, others)) is not None]
         following = {deed.part for deed, _ in self._followers}
         order = [*self._wording.headings, "Other"]
         listed = (one for one in found if one.part not in following)
@@ -115,7 +117,7 @@ class Merge:
         }
         parts = self._here | {one.part: one.values[given[one.part]] for one in self.changes}
         for deed, leaders in self._followers:
-            if any(given[leader] != "ours" for leader in leaders):
+            if not leaders or any(given[leader] != "ours" for leader in leaders):
                 parts[deed.part] = deed.values["theirs"]
         data = self._wording.shape.put_together(
             {part: parts[part] for part in self._here | self._there if part in parts}
@@ -127,16 +129,24 @@ class Merge:
         return settled
 
 
-def _leaders(deed: Change, changes: Sequence[Change]) -> list[Part]:
-    """A line of history that only records other changes arrives with them, and is rejected with them."""
-    line = deed.values["theirs"]
-    if deed.part.field != "history" or deed.values["ours"] is not ABSENT:
-        return []
-    if line["kind"] == "start":
+def _leaders(deed: Change, changes: Sequence[Change]) -> list[Part] | None:
+    """The changes that a line of history only records, and comes and goes with. None if it stands on its own."""
+    if deed.part.field != "history":
+        return None
+    lines = [line for line in deed.values.values() if line is not ABSENT]
+    if all(line["kind"] == "start" for line in lines):
         return [one.part for one in changes if one.part.field == "finished"]
-    if line["kind"] != "purchase":
-        return []
-    return [one.part for one in changes if one.part.field != "history" and one.title in line["text"]]
+    if len(lines) > 1 or lines[0]["kind"] != "purchase":
+        return None
+    text = f", {lines[0]['text']},"
+    bought = (
+        one
+        for one in changes
+        if one.part.field in ("skills", "attributes", "abilities") and one.title in text
+    )
+    return [
+        one.part for one in bought if re.search(rf", (gains |loses )?{re.escape(one.title)}( [0-9]|,)", text)
+    ] or None
 
 
 def irregular(campaign: Campaign, file: CharacterFile) -> list[Change]:

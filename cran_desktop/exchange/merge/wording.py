@@ -29,7 +29,6 @@ def new_lines(text: str, beside: str) -> list[str]:
 class Wording(ABC):
     """One system's sheet as the merge sees it. Values are parts of a sheet as a file writes them."""
 
-    shape: ClassVar[Shape]
     # The fields under each heading, in the order in which changes are listed.
     headings: ClassVar[dict[str, tuple[str, ...]]]
     titles: ClassVar[dict[str, str]] = {}
@@ -39,6 +38,10 @@ class Wording(ABC):
     def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
         self.campaign = campaign
         self._columns = {one.name: one.column for one in described_fields(sheet_type)}
+
+    @property
+    @abstractmethod
+    def shape(self) -> Shape: ...
 
     @abstractmethod
     def standing(self, sheet: Any) -> str:

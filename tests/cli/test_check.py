@@ -1,0 +1,42 @@
+import json
+from pathlib import Path
+
+from cran_desktop.cli.main import main
+from cran_desktop.exchange.pack import write_players_pack
+from cran_desktop.exchange.starters import STARTERS, starter_campaign
+from cran_desktop.rules.systems import SYSTEMS
+
+ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"
+SKIRMISH = Path(__file__).parents[1] / "examples" / "cran-skirmish.json"
+
+
+def changed(source, path, change):
+    data = json.loads(source.read_bytes())
+    change(data)
+    path.write_text(json.dumps(data))
+    return str(path)
+
+
+def test_each_kind_of_sound_file_is_described(tmp_path, capsys):
+    write_players_pack(pack := tmp_path / "port.cranpack", starter_campaign(SYSTEMS["d100"]), 1)
+    assert main(["check", str(ODO), str(pack), str(SKIRMISH)]) == 0
+    character, pack_line, encounter = capsys.readouterr().out.splitlines()
+    assert character.endswith("sound. Brother Odo, a CRAN Fantasy character of “The Ashen Marches”, is legal.")
+    assert pack_line.startswith("port.cranpack: sound. The players' pack “Port Meridian” for d100: ")
+    assert encounter.startswith("cran-skirmish.json: sound. A CRAN Fantasy encounter: ")
+
+
+def test_an_overspent_character_is_a_sound_file_but_not_legal(tmp_path, capsys):
+    path = changed(ODO, tmp_path / "odo.cranchar", lambda data: data["character"]["skills"].update(priest=10))
+    assert main(["check", path, "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["sound"], report["legal"]) == (True, False)
+    assert "exp too many are spent" in report["problems"][0]
+
+
+def test_a_faulty_file_fails_and_the_others_are_still_checked(tmp_path, capsys):
+    wrong_turn = changed(SKIRMISH, tmp_path / "wrong.json", lambda data: data["turns"][0].update(actor="Nobody"))
+    assert main(["check", "--json", str(tmp_path / "missing"), wrong_turn, str(ODO)]) == 1
+    printed = capsys.readouterr()
+    assert [json.loads(line)["sound"] for line in printed.out.splitlines()] == [False, False, True]
+    assert "cran: wrong.json: turn 1" in printed.err
