@@ -59,7 +59,7 @@ def character_from(data: object) -> CharacterFile:
     file = validated(_File, data)
     system, carried = contents.read_campaign(file)
     campaign = replace(carried, entries={**bare_campaign(system).entries, **carried.entries})
-    (sheet,) = contents.read_records(system.sheet_type, [file.character])
+    (sheet,) = contents.read_sheets(system, [file.character])
     if sheet.role == "copy":
         raise Refusal(f"“{sheet.name}” is a foe's copy, which cannot be outside its fight.")
     contents.check_references([sheet, *carried.entries.values()], campaign)

@@ -84,6 +84,18 @@ def read_records(record_type: type[R], listed: Sequence[object]) -> list[R]:
     return records
 
 
+def read_sheets(system: RuleSystem[Any], listed: Sequence[object]) -> list[Any]:
+    sheets = read_records(system.sheet_type, listed)
+    for sheet in sheets:
+        check_ids((one.id for one in sheet.items), f"items of “{sheet.name}”")
+        for item in sheet.items:
+            if not (item.entry or item.own):
+                raise Refusal(
+                    f"The item “{item.id}” of “{sheet.name}” has neither an entry nor its own numbers."
+                )
+    return sheets
+
+
 def read_campaign(header: Header) -> tuple[RuleSystem[Any], Campaign]:
     """The file's campaign, with just the file's entries."""
     system = system_named(header.system)

@@ -54,14 +54,14 @@ def pack_from(data: object) -> Pack:
         raise Refusal("The file is damaged: a players' pack holds no characters, fights or log.")
     contents.check_count(file.log, "lines in the log", MAX_LINES)
     system, campaign = contents.read_campaign(file)
-    sheets = contents.read_records(system.sheet_type, file.characters)
+    sheets = contents.read_sheets(system, file.characters)
     contents.check_references([*campaign.entries.values(), *sheets], campaign)
     portraits = contents.read_portraits(file, sheets)
     fights = contents.read_records(Fight, file.fights)
     _check_fights(fights, {one.id for one in sheets})
     versions = contents.read_records(Version, file.versions)
     for version in versions:
-        contents.read_records(system.sheet_type, [version.character])
+        contents.read_sheets(system, [version.character])
     return Pack(
         system=system,
         campaign=campaign,

@@ -21,7 +21,9 @@ def test_each_kind_of_sound_file_is_described(tmp_path, capsys):
     write_players_pack(pack := tmp_path / "port.cranpack", starter_campaign(SYSTEMS["d100"]), 1)
     assert main(["check", str(ODO), str(pack), str(SKIRMISH)]) == 0
     character, pack_line, encounter = capsys.readouterr().out.splitlines()
-    assert character.endswith("sound. Brother Odo, a CRAN Fantasy character of “The Ashen Marches”, is legal.")
+    assert character.endswith(
+        "sound. Brother Odo, a CRAN Fantasy character of “The Ashen Marches”, is legal."
+    )
     assert pack_line.startswith("port.cranpack: sound. The players' pack “Port Meridian” for d100: ")
     assert encounter.startswith("cran-skirmish.json: sound. A CRAN Fantasy encounter: ")
 
@@ -35,7 +37,9 @@ def test_an_overspent_character_is_a_sound_file_but_not_legal(tmp_path, capsys):
 
 
 def test_a_faulty_file_fails_and_the_others_are_still_checked(tmp_path, capsys):
-    wrong_turn = changed(SKIRMISH, tmp_path / "wrong.json", lambda data: data["turns"][0].update(actor="Nobody"))
+    wrong_turn = changed(
+        SKIRMISH, tmp_path / "wrong.json", lambda data: data["turns"][0].update(actor="Nobody")
+    )
     assert main(["check", "--json", str(tmp_path / "missing"), wrong_turn, str(ODO)]) == 1
     printed = capsys.readouterr()
     assert [json.loads(line)["sound"] for line in printed.out.splitlines()] == [False, False, True]

@@ -25,7 +25,9 @@ class Side:
     def __init__(self, key, home):
         self.system, campaign = SYSTEMS[key], starter_campaign(SYSTEMS[key])
         self.campaign = replace(campaign, info=replace(campaign.info, home=home, for_player=bool(home)))
-        self.sheet = self.system.sheet_type(id="a", name="A", items=(ITEMS[key](id="arrows", quantity=ARROWS),))
+        self.sheet = self.system.sheet_type(
+            id="a", name="A", items=(ITEMS[key](id="arrows", quantity=ARROWS),)
+        )
         self.received, self.sent = {}, []
 
     def do(self, deed, amount):
@@ -97,7 +99,10 @@ def test_whatever_the_post_does_one_more_exchange_leaves_both_with_everything_on
     table, home, conflicts = play(key, events)
     table.receive(home.send())
     assert not any(one.conflict for one in home.receive(table.send()).changes)
-    done = {deed: [amount for _, what, amount in events if what == deed] for deed in ("money", "arrows", "loot", "award")}
+    done = {
+        deed: [amount for _, what, amount in events if what == deed]
+        for deed in ("money", "arrows", "loot", "award")
+    }
     assert conflicts <= {"notes"}
     assert table.sheet.notes == home.sheet.notes
     for sheet in (table.sheet, home.sheet):

@@ -73,7 +73,10 @@ def test_an_oversized_file_is_refused(tmp_path):
         (lambda data: data.pop("character"), "character: it is missing"),
         (lambda data: entry(data, "mace").update(damage="lots"), "The entry “Mace”"),
         (lambda data: data["entries"].append(entry(data, "mace")), "Two entries have the id “mace”"),
-        (lambda data: data["entries"].remove(entry(data, "priest")), "“Brother Odo” needs the entry “priest”"),
+        (
+            lambda data: data["entries"].remove(entry(data, "priest")),
+            "“Brother Odo” needs the entry “priest”",
+        ),
         (lambda data: data["character"].update(skills={"mace": 2}), "“Mace” under Skills"),
         (lambda data: data["character"]["items"].append({"id": "mace", "entry": "mace"}), "Two items"),
         (lambda data: data["character"]["items"].append({"id": "void"}), "neither an entry nor"),
@@ -84,7 +87,10 @@ def test_an_oversized_file_is_refused(tmp_path):
         (lambda data: data["campaign"].update(house={"move": "1/0"}), "cannot be “1/0”"),
         (lambda data: data.update(entries=[{}] * (contents.MAX_RECORDS + 1)), "too many entries"),
         (lambda data: data.update(clock={"gm": -1}), "clock"),
-        (lambda data: data.update(ancestors=[{"clock": {}, "character": {"id": "x", "name": "X"}}]), "ancestor"),
+        (
+            lambda data: data.update(ancestors=[{"clock": {}, "character": {"id": "x", "name": "X"}}]),
+            "ancestor",
+        ),
         (lambda data: data["character"].update(portrait="face"), "a portrait that the file lacks"),
         (with_portrait("no picture"), "portrait is damaged"),
         (with_portrait(png()[:60]), "portrait is damaged"),
@@ -101,7 +107,10 @@ def test_a_faulty_character_file_is_refused_with_the_cause(tmp_path, spoil, caus
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
-        ({"entries": [{"kind": "weapon", "id": "x", "name": "Flail"}]}, "The entry “Flail”, damage: it is missing"),
+        (
+            {"entries": [{"kind": "weapon", "id": "x", "name": "Flail"}]},
+            "The entry “Flail”, damage: it is missing",
+        ),
         ({"fights": [{"id": "f", "name": "Ford", "combatants": [{"id": "x", "side": "A"}]}]}, "“Ford” needs"),
         ({"log": [{"line": {"text": "Hi"}, "evening": 10**30}]}, "impossible evening"),
         ({"log": [{"line": {"text": "Hi"}, "evening": 1}, 7]}, "The log, no. 2"),
@@ -110,11 +119,19 @@ def test_a_faulty_character_file_is_refused_with_the_cause(tmp_path, spoil, caus
 )
 def test_a_faulty_campaign_file_is_refused_with_the_cause(tmp_path, more, cause):
     campaign = {"id": "c", "name": "C", "system": "cran"}
-    data = {"format": pack.FORMAT, "version": 1, "system": "cran", "holds": "whole campaign", "campaign": campaign}
+    data = {
+        "format": pack.FORMAT,
+        "version": 1,
+        "system": "cran",
+        "holds": "whole campaign",
+        "campaign": campaign,
+    }
     assert cause in refusal_of(tmp_path / "c.cranpack", data | more)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_notepad_reads_the_same(tmp_path, encoding):
-    (path := tmp_path / "odo.txt").write_text(ODO.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    (path := tmp_path / "odo.txt").write_text(
+        ODO.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n"
+    )
     assert read_any(path).sheet == read_any(ODO).sheet

@@ -27,7 +27,9 @@ def buy_level(person, skill):
 
 
 def take(person, entry_id, quantity=1):
-    person.put(gear.take(person.campaign, person.sheet, person.campaign.entries[entry_id], quantity, new_id()))
+    person.put(
+        gear.take(person.campaign, person.sheet, person.campaign.entries[entry_id], quantity, new_id())
+    )
 
 
 def practise(person, hours):

@@ -24,7 +24,11 @@ class Cran:
     shopping, loot = ("hand-bell", "waterskin"), ("dagger", "mace")
 
     def create(self, campaign, sheet):
-        sheet = Basket(campaign, creation.with_attribute(sheet, "ST", 12)).stepped("priest", 1).bought(new_stamp())
+        sheet = (
+            Basket(campaign, creation.with_attribute(sheet, "ST", 12))
+            .stepped("priest", 1)
+            .bought(new_stamp())
+        )
         return creation.finish(campaign, sheet, new_stamp())
 
     def take(self, campaign, sheet, entry_id):
@@ -48,7 +52,9 @@ class D100:
     shopping, loot = ("sketchbook", "mobile-phone"), ("sword-cane", "evening-clothes")
 
     def create(self, campaign, sheet):
-        sheet = d100_creation.with_rest_spread(campaign, d100_creation.with_dice_rolled(campaign, sheet, Random(1)))
+        sheet = d100_creation.with_rest_spread(
+            campaign, d100_creation.with_dice_rolled(campaign, sheet, Random(1))
+        )
         sheet = d100_creation.with_culture(campaign, sheet, "lantern-quarter")
         return replace(d100_creation.with_terms(sheet, (Term(career="painter"),)), finished=True)
 
@@ -57,7 +63,11 @@ class D100:
 
     def award(self, campaign, sheet):
         hours = 2 * experience.hours_for_a_point(campaign, "work")
-        return experience.award(campaign, sheet, [("deception", "")], "work", hours, new_stamp()).fighters[0].sheet
+        return (
+            experience.award(campaign, sheet, [("deception", "")], "work", hours, new_stamp())
+            .fighters[0]
+            .sheet
+        )
 
     def improve(self, campaign, sheet):
         return d100_gear.with_one_off(campaign, sheet, Gear(id=new_id(), name="Easel"), new_id())
@@ -72,7 +82,9 @@ class D100:
 
 def fight(gm):
     workspace = gm.workspace
-    scene = sides.join(Scene(workspace.system, gm.campaign, Fight(id=new_id(), name="Ambush")), gm.sheet, PARTY)
+    scene = sides.join(
+        Scene(workspace.system, gm.campaign, Fight(id=new_id(), name="Ambush")), gm.sheet, PARTY
+    )
     scene = order.start(sides.join_copies(scene, workspace.sheets("foe")[0], 1, FOES, new_id))
     blow = Pending(who=gm.who, harm=Harm(amount=2, ignores_armour=True))
     with workspace.step("a fight", Place()) as step:
@@ -94,7 +106,9 @@ def test_nothing_is_lost_on_either_side_in_two_rounds(person, system, game):
         player.receive(gm.send())
         assert player.sheet == gm.sheet
 
-        player.put(game.improve(player.campaign, game.take(player.campaign, player.sheet, game.shopping[evening])))
+        player.put(
+            game.improve(player.campaign, game.take(player.campaign, player.sheet, game.shopping[evening]))
+        )
         player.edit(money=player.sheet.money - 7, notes=f"{player.sheet.notes}Evening {evening}.")
         gm.edit(money=gm.sheet.money + 1, description=f"Wanted in {evening + 2} towns")
         gm, player = person("gm", "ansa"), person("player", "ansa")

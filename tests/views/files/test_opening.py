@@ -60,7 +60,9 @@ def test_a_player_opens_the_pack_from_the_welcome_page(window, here, away, monke
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(away.send_pack())], ""))
     click(window, "Open a file…")
     assert here.campaign.info.for_player
-    assert "Export the players' &pack…" not in [one.text() for one in window.menus.file.actions() if one.isVisible()]
+    assert "Export the players' &pack…" not in [
+        one.text() for one in window.menus.file.actions() if one.isVisible()
+    ]
 
 
 def test_dropped_files_queue_with_the_pack_first_and_a_bad_one_stops_no_other(window, here, away, tmp_path):
