@@ -1,0 +1,157 @@
+"""For each reader, how to make an input, and what the app does with one that it accepts."""
+
+import contextlib
+import csv
+import io
+import json
+import tempfile
+import zipfile
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from openpyxl import load_workbook
+
+from cran_desktop.cli import table
+from cran_desktop.cli.main import _parser
+from cran_desktop.exchange.any_file import read_any
+from cran_desktop.exchange.character_file import CharacterFile
+from cran_desktop.exchange.differences import update_from
+from cran_desktop.exchange.merge.sheets import Merge, irregular
+from cran_desktop.exchange.pack import Pack
+from cran_desktop.exchange.replay import replay
+from cran_desktop.exchange.spreadsheets.exporting import export_lists
+from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules import play
+from cran_desktop.rules.dice import parse_dice
+from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Fight, Scene
+from cran_desktop.rules.formula import evaluate
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.turn import Fighter
+from tests.fuzz.mutations import DICE_WORDS, FORMULA_WORDS, ODD_VALUES, phrase, spoiled_bytes, spoiled_json
+
+SAVED = Path(__file__).parents[1] / "saved_formats" / "1"
+
+
+@cache
+def saved_character(system):
+    return read_any(SAVED / f"{system}.cranchar")
+
+
+def use_dice(path):
+    dice = parse_dice(path.read_bytes().decode())
+    assert dice.roll(Random(1)) in dice.totals
+    assert parse_dice(str(dice)).totals == dice.totals
+
+
+def use_formula(path):
+    for x in (0, 1, -2.5, 1000):
+        evaluate(path.read_bytes().decode(), x=x)
+
+
+def spoiled_file(pattern):
+    def make(random):
+        path = random.choice(sorted(SAVED.glob(pattern)))
+        return path.suffix, (spoiled_json if random.random() < 0.85 else spoiled_bytes)(
+            random, path.read_bytes()
+        )
+
+    return make
+
+
+def show(system, campaign, sheet):
+    """Once a file is accepted, even a refusal would leave a screen that cannot be drawn."""
+    try:
+        for work_out in (system.problems, system.summary, system.key_numbers, system.turn_rank):
+            work_out(campaign, sheet)
+        for work_out in (system.vitals, system.facts):
+            work_out(campaign, Fighter(sheet))
+    except Refusal as refusal:
+        raise AssertionError(refusal) from refusal
+    system.rest(campaign, sheet, 3, True)
+
+
+def use_character(file):
+    show(file.system, file.campaign, file.sheet)
+    ours = saved_character(file.system.key)
+    both = file.campaign.with_entries(ours.campaign.entries.values())
+    irregular(both, file)
+    for whole in (False, True):
+        merge = Merge(both, replace(ours.sheet, id=file.sheet.id, money=1), ours.ancestors, file, whole)
+        show(file.system, both, merge.result({one.part: "theirs" for one in merge.changes}))
+
+
+def use_pack(pack):
+    ours = saved_character(pack.system.key)
+    update_from(pack, ours.campaign, [ours.sheet])
+    sheets = {one.id: one for one in pack.records if isinstance(one, Sheet)}
+    for sheet in sheets.values():
+        show(pack.system, pack.campaign, sheet)
+    for fight in (one for one in pack.records if isinstance(one, Fight) and one.pending):
+        scene = Scene(pack.system, pack.campaign, fight, {one.id: sheets[one.id] for one in fight.combatants})
+        scene = play.carry_on(scene, fight.pending, Random(1), roll_all=True)
+        if scene.fight.acting:
+            play.plan(scene, play.usual_command(scene))
+
+
+def use_file(path):
+    file = read_any(path)
+    {CharacterFile: use_character, Pack: use_pack}.get(type(file), replay)(file)
+
+
+@cache
+def workbook():
+    file = saved_character("cran")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "weapons.xlsx")
+        export_lists(path, [file.system.entry_type("weapon")], Names(file.system, file.campaign))
+        return path.read_bytes()
+
+
+@cache
+def rows():
+    return [list(row) for row in load_workbook(io.BytesIO(workbook())).active.values]
+
+
+def spoiled_text_table(random):
+    cells, text = [list(row) for row in rows()], io.StringIO()
+    for row in random.choices(cells, k=random.randint(0, 3)):
+        odd = random.choice(
+            [json.dumps(random.choice(ODD_VALUES)), phrase(random, DICE_WORDS + FORMULA_WORDS)]
+        )
+        row[random.randrange(len(row))] = odd
+    csv.writer(text, delimiter=random.choice(",;\t")).writerows(cells)
+    content = text.getvalue().encode(random.choice(["utf-8", "utf-16", "cp1252"]), "replace")
+    return ".csv", spoiled_bytes(random, content) if random.random() < 0.5 else content
+
+
+def spoiled_workbook(random):
+    if random.random() < 0.2:
+        return ".xlsx", spoiled_bytes(random, workbook())
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook())) as source, zipfile.ZipFile(content, "w") as spoiled:
+        victim = random.choice([*source.namelist(), *["xl/worksheets/sheet1.xml"] * 8])
+        for name in source.namelist():
+            spoiled.writestr(
+                name, spoiled_bytes(random, source.read(name)) if name == victim else source.read(name)
+            )
+    return ".xlsx", content.getvalue()
+
+
+def use_table(path):
+    words = ["table", "weapons", str(path)]
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        table.run(_parser(words).parse_args(words))
+
+
+TARGETS = {
+    "dice": (lambda random: (".txt", phrase(random, DICE_WORDS).encode()), use_dice),
+    "formula": (lambda random: (".txt", phrase(random, FORMULA_WORDS).encode()), use_formula),
+    "character": (spoiled_file("*.cranchar"), use_file),
+    "pack": (spoiled_file("*.cranpack"), use_file),
+    "encounter": (spoiled_file("*.json"), use_file),
+    "csv": (spoiled_text_table, use_table),
+    "xlsx": (spoiled_workbook, use_table),
+}

@@ -1,0 +1,132 @@
+"""Files as each released format wrote them. They are never changed: a new format gets a new folder."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from cran_desktop.cli.main import main
+from cran_desktop.exchange import contents
+from cran_desktop.exchange.any_file import read_any
+from cran_desktop.exchange.documents import as_data
+from cran_desktop.rules import play
+from cran_desktop.rules.journal import Selection
+from cran_desktop.rules.records import Portrait
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.files import arrivals
+from cran_desktop.viewmodels.files.character_import import CharacterImport
+
+SAVED = Path(__file__).parent
+NAMES = {"cran": "Żaneta Łoś", "d100": "Ольга Лау"}
+
+
+def each(pattern):
+    paths = sorted(SAVED.glob(f"*/{pattern}"))
+    return pytest.mark.parametrize("path", paths, ids=[f"{path.parent.name}/{path.name}" for path in paths])
+
+
+def assert_whole(read, saved, place="the file"):
+    """All that was saved is there. What was read may have keys that came later."""
+    if isinstance(saved, dict):
+        for key, value in saved.items():
+            assert_whole(read[key], value, f"{place}, {key}")
+    elif isinstance(saved, list):
+        for one, value in zip(read, saved, strict=True):
+            assert_whole(one, value, place)
+    else:
+        assert read == saved, place
+
+
+def stored(workspace, shelf):
+    records, faults = workspace.library.load(workspace.system, workspace.id, shelf)
+    assert faults == []
+    return [as_data(one) for one in records]
+
+
+def assert_playable(workspace):
+    (hero,) = workspace.sheets("party")
+    assert hero.name == NAMES[workspace.system.key]
+    assert workspace.find(Portrait, hero.portrait)
+    scene = workspace.scene("ambush")
+    assert play.carry_on(scene, scene.fight.pending, Random(1), roll_all=True).fight != scene.fight
+
+
+def test_todays_format_has_its_files():
+    assert {path.suffix for path in (SAVED / str(contents.VERSION)).iterdir()} == {
+        ".cranchar",
+        ".cranpack",
+        ".json",
+        ".sqlite",
+    }
+
+
+@each("*.cranchar")
+def test_a_character_opens_whole(path, campaigns):
+    file, saved = read_any(path), json.loads(path.read_bytes())
+    workspace = arrivals.start_players_copy(campaigns, file.campaign)
+    CharacterImport(workspace, file).apply()
+    assert_whole(as_data(workspace.get(Sheet, file.sheet.id)), saved["character"])
+    assert_whole(
+        [as_data(workspace.campaign.entries[one["id"]]) for one in saved["entries"]], saved["entries"]
+    )
+    assert_whole(stored(workspace, "portrait"), saved["portraits"])
+    assert_whole(stored(workspace, "version"), [*saved["ancestors"], {"clock": saved["clock"]}])
+    assert workspace.campaign.info.house == saved["campaign"]["house"]
+
+
+@each("*-players.cranpack")
+def test_a_players_pack_opens_whole(path, campaigns):
+    saved = json.loads(path.read_bytes())
+    workspace = arrivals.start_players_copy(campaigns, read_any(path).campaign)
+    assert_whole(stored(workspace, "entry"), saved["entries"])
+    info = workspace.campaign.info
+    assert_whole(as_data(info) | {"id": info.shared_id}, saved["campaign"])
+
+
+@each("*-whole.cranpack")
+def test_a_full_export_opens_whole(path, campaigns):
+    saved = json.loads(path.read_bytes())
+    workspace = arrivals.add_whole_campaign(campaigns, read_any(path))
+    assert_whole(stored(workspace, "entry"), saved["entries"])
+    for shelf in ("character", "portrait", "fight", "version"):
+        assert_whole(stored(workspace, shelf), saved[f"{shelf}s"])
+    assert_whole([as_data(one) for one in workspace.lines(Selection())], saved["log"])
+    info = workspace.campaign.info
+    assert_whole(as_data(info) | {"id": info.shared_id, "known_as": ""}, saved["campaign"])
+    assert_playable(workspace)
+
+
+@each("*-encounter.json")
+def test_an_encounter_plays_as_it_did(path, capsys):
+    assert main(["replay", "--json", str(path)]) == 0
+    assert_whole(json.loads(capsys.readouterr().out), json.loads(path.read_bytes())["expect"])
+
+
+@each("library.sqlite")
+def test_a_library_opens_whole_with_its_undo_history(path, tmp_path, open_library):
+    (tmp_path / "library").mkdir()
+    with closing(sqlite3.connect(shutil.copy(path, tmp_path / "library"))) as saved:
+        rows = saved.execute("SELECT campaign, shelf, body FROM record ORDER BY position").fetchall()
+        lines = saved.execute("SELECT campaign, text FROM log ORDER BY number").fetchall()
+    campaigns = Campaigns(open_library())
+    assert {info.system for info in campaigns.listed()} == NAMES.keys()
+    for info in campaigns.listed():
+        workspace = campaigns.open(info)
+        while workspace.history.to_undo:
+            workspace.undo()
+        assert workspace.lines(Selection()) == []
+        while workspace.history.to_redo:
+            workspace.redo()
+        for shelf in {shelf for _, shelf, _ in rows}:
+            bodies = [json.loads(body) for *key, body in rows if key == [info.id, shelf]]
+            assert_whole(stored(workspace, shelf), bodies)
+        assert [one.line.text for one in workspace.lines(Selection())] == [
+            text for campaign, text in lines if campaign == info.id
+        ]
+        assert workspace.faults == []
+        assert_playable(workspace)
