@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from cran_desktop.exchange.paper.document import Field, Row, Section, Table
-from cran_desktop.exchange.paper.parts import formula, joined, lookup, prose
+from cran_desktop.exchange.paper.parts import formula, joined, lookup, prose, worked
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import attack, planning, points, tasks
 from cran_desktop.rules.cran.body import PARTS
@@ -17,25 +17,26 @@ _ROUNDING = {"down": "down", "nearest": "to the nearest", "up": "up"}
 
 
 def reference(campaign: Campaign) -> list[Section]:
-    def at_for(key: str, lengths: tuple[float, ...]) -> list[tuple[object, str]]:
-        return [(metres, signed(campaign.formula(key, metres=metres))) for metres in lengths]
-
     chances = ((target, percent(THREE_D6.chance_at_most(target))[:-1]) for target in range(6, 16))
     costs = ((level, plain(points.skill_cost(campaign, level))) for level in range(1, 11))
     aims = ((part, signed(campaign.number(f"aim_{part}"))) for part in PARTS if part != "body")
     return [
         _tasks(campaign),
-        lookup("Target", "%", chances),
+        lookup("Target", "Chance, %", chances),
         _turn(campaign),
+        lookup("Level", "Each turn", worked(campaign, "defences", "level", range(10))),
         _manoeuvres(campaign),
         _attack(campaign),
         lookup("Aimed at", "AT", aims),
         _missiles(campaign),
-        lookup("Range, m", "AT", at_for("range", RANGES)),
-        lookup("Size, m", "AT", at_for("size", SIZES)),
+        lookup("Range, m", "AT", worked(campaign, "range", "metres", RANGES, signed)),
+        lookup("Size, m", "AT", worked(campaign, "size", "metres", SIZES, signed)),
         _injury(campaign),
         _situations(campaign),
-        _between(campaign),
+        _load(campaign),
+        lookup("ST", "Capacity", worked(campaign, "capacity", "ST", range(7, 17))),
+        lookup("Health", "Heals", worked(campaign, "recovery", "health", range(7, 17))),
+        _experience(campaign),
         lookup("Level", "Exp", costs),
     ]
 
@@ -66,8 +67,7 @@ def _turn(campaign: Campaign) -> Section:
         ("Initiative", f"is {formula(campaign, 'initiative')}; perception breaks a tie."),
         (
             "On your turn",
-            "choose a manoeuvre, which holds until your next, and regain your blocks and parries: "
-            f"{formula(campaign, 'defences')}.",
+            "choose a manoeuvre, which holds until your next, and regain your blocks and parries:",
         ),
     )
 
@@ -77,7 +77,7 @@ def _manoeuvres(campaign: Campaign) -> Table:
         Field("Manoeuvre", 3.2, "name"),
         Field("AT", 1.3, "number"),
         Field("DEF", 1.5, "number"),
-        Field("Move", 2),
+        Field("Move", 2.6),
         Field("Also", 5.5),
     ]
     rows = []
@@ -92,7 +92,7 @@ def _manoeuvres(campaign: Campaign) -> Table:
         rows.append(
             Row([one.name, signed(one.at) if one.attacks else "–", signed(one.defence), one.movement, also])
         )
-    return Table("", fields, rows)
+    return Table("Manoeuvres", fields, rows)
 
 
 def _chart() -> str:
@@ -186,14 +186,21 @@ def _situations(campaign: Campaign) -> Table:
     return Table("Situations", [Field("Situation", 2, "name"), Field("Effect", 3)], rows)
 
 
-def _between(campaign: Campaign) -> Section:
+def _load(campaign: Campaign) -> Section:
     return prose(
-        "Between fights",
-        ("A day's rest", f"heals {formula(campaign, 'recovery')} everywhere at once."),
-        ("Move", f"is {formula(campaign, 'move')} metres. Capacity is {formula(campaign, 'capacity')} kg."),
+        "Load and rest",
+        ("Move", f"is {formula(campaign, 'move')} metres."),
+        ("Encumbrance", f"is {formula(campaign, 'encumbrance')}, in kg. Over capacity no one moves."),
+        ("A day's rest", "heals general damage and every location at once."),
+    )
+
+
+def _experience(campaign: Campaign) -> Section:
+    return prose(
+        "Experience",
         (
             "An award",
             f"is {formula(campaign, 'award')}, for a rating from 1 to 4 and all the exp ever gained.",
         ),
-        ("Raising a skill", "costs the difference between these totals."),
+        ("Raising a skill", "costs the difference between these totals:"),
     )

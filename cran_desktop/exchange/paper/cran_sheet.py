@@ -43,7 +43,7 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
         _attributes(campaign, character),
         _numbers(campaign, character),
         _attacks(campaign, character),
-        Beside(left, wounds, 0.5),
+        Beside(left, wounds, "Reminders"),
         below,
         _spells(campaign, character),
         _tasks(campaign, character),
@@ -88,15 +88,15 @@ def _attributes(campaign: Campaign, character: Character) -> Tiles:
 
 def _numbers(campaign: Campaign, character: Character) -> Tiles:
     training, shield = arms.training(campaign, character), arms.shield_of(campaign, character)
-    burden = stats.encumbrance(campaign, character)
+    burden, initiative = stats.encumbrance(campaign, character), stats.initiative(campaign, character)
     tiles = [
-        tile("HP", stats.hit_points(campaign, character)),
-        tile("Initiative", stats.initiative(campaign, character)),
+        tile("HP", stats.hit_points(campaign, character), "as strength"),
+        tile("Initiative", initiative, initiative.terms[0].label),
         tile("Move", stats.move(campaign, character), "metres a turn"),
         tile("Dodge DEF", ratings.defence_rating(campaign, character, training, "dodge")),
         tile("Blocks, parries", ratings.defences_a_turn(campaign, character, training), "a turn"),
         Tile("Shield PR", str(shield[1].pr), shield[1].name) if shield else Tile("Shield PR", "0", "none up"),
-        Tile("Encumbrance", plain(burden.value), burden.terms[0].label),
+        Tile("Encumbrance", plain(burden.value), burden.terms[0].label.removeprefix("carrying ")),
     ]
     if points.has_budgets(character):
         exp = points.exp(campaign, character)
@@ -158,7 +158,7 @@ def _skills(campaign: Campaign, character: Character) -> Table:
         rows.append(Row([campaign.name_of(skill), str(level), *map(_target, tries)]))
     if character.level is not None:
         rows.insert(0, Row(["Fighting", str(character.level), "", ""]))
-    return Table("Skills", fields, rows, "average task's target, less its minimum level", spare=3, blank=13)
+    return Table("Skills", fields, rows, "target of an average task with minimum level 0", spare=3, blank=14)
 
 
 def _abilities(campaign: Campaign, character: Character) -> Table:
@@ -203,15 +203,15 @@ def _gear(campaign: Campaign, character: Character) -> Table:
             gear.numbers_of(thing),
         )
         for item in character.items
-        if (thing := stats.thing_of(campaign, item))
+        if (thing := stats.thing_of(campaign, item)) and gear.where(campaign, item) != "natural"
     ]
-    aside = f"money {plain(character.money)}"
+    aside = f"money: {plain(character.money)}"
     return Table(
         "Gear",
         fields,
         rows,
         aside,
-        f"money {GAP * 3}",
+        f"money: {GAP * 3}",
         across=2,
         spare=2 * points.has_budgets(character),
         blank=24,

@@ -1,15 +1,18 @@
 """The d100 rules on one page, with a campaign's values."""
 
-from cran_desktop.exchange.paper.document import Section
-from cran_desktop.exchange.paper.parts import formula, joined, lookup, prose
+from dataclasses import replace
+
+from cran_desktop.exchange.paper.document import Row, Section
+from cran_desktop.exchange.paper.parts import formula, joined, lookup, prose, worked
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import attack, contests, experience
 from cran_desktop.rules.d100.actions import MANOEUVRES
-from cran_desktop.rules.d100.stats import AVERAGE
+from cran_desktop.rules.d100.stats import AVERAGE, aging_loss
 from cran_desktop.rules.d100.system import D100_SYSTEM
 from cran_desktop.rules.explained import counted, plain, signed
 
 RANGES = (3, 10, 30, 100, 300, 1000, 3000)
+AGES = (30, 34, 38, 42, 50, 60, 70)
 SIZES = (0.1, 0.3, 1, 3, 10, 30, 100)
 
 
@@ -23,7 +26,16 @@ def reference(campaign: Campaign) -> list[Section]:
         lookup("From, m", "Range", ranges),
         lookup("From, m", "Size", sizes),
         _wounds(campaign),
+        lookup("Endurance", "Heals", worked(campaign, "healing", "Endurance", range(30, 101, 10))),
         _characters(campaign),
+        prose(
+            "Aging",
+            (
+                "What is lost by each age.",
+                "The body is Agility, Endurance, Reflexes and Strength; hand and eye are Dexterity and Perception.",
+            ),
+        ),
+        _aging(campaign),
     ]
 
 
@@ -102,7 +114,7 @@ def _wounds(campaign: Campaign) -> Section:
         ("Unconscious", f"from {number('unconscious_at')}% of Endurance."),
         ("Dead", f"from {number('dead_at')}% of Endurance."),
         ("Objects", "break when their damage reaches their structure."),
-        ("Healing.", f"{formula(campaign, 'healing')} a day, × {number('care')} under care."),
+        ("A day's rest", f"heals this much, or {number('care')} times as much under care:"),
     )
 
 
@@ -126,10 +138,13 @@ def _characters(campaign: Campaign) -> Section:
             f"begin at {number('starting_age')}. A term of {counted(number('term_years'), 'year')} gives {gains} "
             f"to its skills, and careers give one skill at most {number('career_limit')}.",
         ),
-        (
-            "Aging.",
-            f"Agility, Endurance, Reflexes and Strength have a loss of {formula(campaign, 'aging')}; Dexterity "
-            f"and Perception of {formula(campaign, 'slow_aging')}.",
-        ),
         ("Experience.", f"+1 to a skill for {joined(*hours, by=', or ')}. Spare hours carry over."),
     )
+
+
+def _aging(campaign: Campaign) -> Section:
+    def losses(key: str) -> list[str]:
+        return [plain(-aging_loss(campaign, age, key)) for age in AGES]
+
+    table = lookup("Age", "Body", zip(AGES, losses("Strength"), strict=True))
+    return replace(table, rows=[*table.rows, Row(["Hand, eye", *losses("Dexterity")])])

@@ -104,7 +104,7 @@ def _track(campaign: Campaign, character: Character) -> Track:
         for rule in ("wounded", "unconscious", "dead")
     ]
     aside = f"wounded: {signed(campaign.number('wounded'))} to roll and to resist"
-    return Track("Damage", character.damage, stages, aside, blank=45)
+    return Track("Damage", character.damage, stages, aside, blank=90)
 
 
 def _by_title(
@@ -130,7 +130,7 @@ def _trained(campaign: Campaign, character: Character) -> Table:
         rows.append(Row([skills.title(campaign, key), plain(rating.value)], joined(terms(rating), carried)))
     aside = f"{signed(campaign.number('normal_circumstances'))} in normal circumstances"
     fields = [Field("Skill", 4, "name"), Field("Rating", 1, "number")]
-    return Table("Trained skills", fields, rows, aside, across=3, spare=3 * bool(rows), blank=36)
+    return Table("Trained skills", fields, rows, aside, across=3, spare=3 * bool(rows), blank=39)
 
 
 def _untrained(campaign: Campaign, character: Character) -> Table:
@@ -142,7 +142,7 @@ def _untrained(campaign: Campaign, character: Character) -> Table:
         skill = campaign.get(Skill, key[0])
         name = f"{skill.name} (other)" if skill.specialised else skill.name
         rows.append(Row([name, names.get(skill.aptitude, "")[:3], plain(rating.value)]))
-    fields = [Field("Skill", 6.2), Field("Apt.", 1.5), Field("Rating", 1.7, "number")]
+    fields = [Field("Skill", 6.6), Field("Apt.", 2), Field("Rating", 1.6, "number")]
     aside = f"{campaign.number('skill_base')} + aptitude − {stats.AVERAGE}"
     return Table("Other skills", fields, rows, aside, across=4, kept=2)
 
@@ -157,7 +157,7 @@ def _careers(campaign: Campaign, character: Character) -> Table:
 
 
 def _gear(campaign: Campaign, character: Character) -> Table:
-    fields = [Field("Item", 5, "name"), Field("Notes", 5), Field("kg", 1.4, "number")]
+    fields = [Field("Item", 4.6, "name"), Field("Notes", 6.4), Field("kg", 1.4, "number")]
     rows = [
         Row(
             [
@@ -169,13 +169,13 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         for item in character.items
         if (thing := stats.thing_of(campaign, item))
     ]
-    aside = f"{plain(round(gear.weight(campaign, character), 1))} kg · money {plain(character.money)}"
+    aside = f"{plain(round(gear.weight(campaign, character), 1))} kg · money: {plain(character.money)}"
     return Table(
         "Gear",
         fields,
         rows,
         aside,
-        f"money {GAP * 3}",
+        f"money: {GAP * 3}",
         across=2,
         spare=2 * (character.role == "party"),
         blank=16,

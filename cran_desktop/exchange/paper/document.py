@@ -117,11 +117,11 @@ Section = Tiles | Table | Prose | Track | Figure
 
 @dataclass(frozen=True)
 class Beside:
-    """Two stacks of sections; the left has `share` of the width."""
+    """Two stacks of sections. Lines to write on, headed `filler`, make up the shorter."""
 
     left: Sequence[Section]
     right: Sequence[Section]
-    share: float = 0.5
+    filler: str
 
 
 @dataclass(frozen=True)
@@ -140,6 +140,7 @@ class Document:
 
     title: str
     kicker: str
+    brand: str
     subtitle: str = ""
     framed: bool = False  # Has a place for a portrait.
     portrait: Portrait | None = None

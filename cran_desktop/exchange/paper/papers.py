@@ -62,6 +62,7 @@ def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None 
         framed=True,
         portrait=portrait,
         blocks=blocks,
+        brand=system.title,
         credit=_credit(campaign),
     )
 
@@ -107,6 +108,7 @@ def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
         title="The party",
         kicker=joined(campaign.info.name, f"evening {campaign.info.evening}", "for the GM"),
         blocks=[*blocks, Prose("Notes", ruled=True)],
+        brand=system.title,
         credit=_credit(campaign),
         one_page=True,
     )
@@ -134,6 +136,7 @@ def rules_reference(campaign: Campaign) -> Document:
         kicker=campaign.info.name,
         subtitle=f"{system.title} is by {system.author}. This is a summary, with this campaign's values.",
         blocks=[Columns([*STATIONERY[system.key].reference(public), Prose("House rules", house)])],
+        brand=system.title,
         credit=_credit(campaign),
         one_page=True,
     )

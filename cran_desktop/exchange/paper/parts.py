@@ -6,7 +6,7 @@ from typing import Generic
 
 from cran_desktop.exchange.paper.document import Block, Field, Paragraph, Prose, Row, Section, Table, Tile
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.explained import Sum, plain
+from cran_desktop.rules.explained import Sum, Term, plain
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import S
 
@@ -29,7 +29,9 @@ def joined(*texts: object, by: str = " · ") -> str:
 
 def terms(number: Sum) -> str:
     """Nothing where they would only repeat the number."""
-    return str(number) if len(number.terms) > 1 else ""
+    first, *others = number.terms
+    label = first.label + ":" * first.label[-1:].isdigit()
+    return str(Sum((Term(label, first.value), *others))) if others else ""
 
 
 def tile(label: str, number: Sum, note: str = "") -> Tile:
@@ -55,11 +57,18 @@ def item_name(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} × {quantity}"
 
 
-def lookup(heading: str, label: str, values: Iterable[tuple[object, str]], title: str = "") -> Table:
+def lookup(heading: str, label: str, values: Iterable[tuple[object, str]]) -> Table:
     """A short table that is read from left to right."""
     keys, cells = zip(*values, strict=True)
-    fields = [Field(heading, 2, "name"), *(Field(str(key), 1, "number") for key in keys)]
-    return Table(title, fields, [Row([label, *cells])])
+    fields = [Field(heading, 2.7, "name"), *(Field(str(key), 1, "number") for key in keys)]
+    return Table("", fields, [Row([label, *cells])])
+
+
+def worked(
+    campaign: Campaign, key: str, variable: str, values: Iterable[float], show: Callable[[int], str] = plain
+) -> list[tuple[object, str]]:
+    """A formula's results, which are easier to read at the table than the formula."""
+    return [(value, show(campaign.formula(key, **{variable: value}))) for value in values]
 
 
 def formula(campaign: Campaign, key: str) -> str:

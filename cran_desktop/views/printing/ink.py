@@ -33,13 +33,17 @@ _ALIGNMENT = {
 
 @dataclass(frozen=True)
 class Strip:
-    """`keep` holds it to the next strip. At the top of a column its `gap` is dropped and its `header` repeated."""
+    """At the top of a column its `gap` is dropped and its `header` repeated.
+
+    `keep` holds it to the next strip. A `spare` one is not worth another page.
+    """
 
     height: float
     marks: tuple[tuple[float, float, Paint], ...] = ()
     keep: bool = False
     gap: float = 0
     header: "Strip | None" = None
+    spare: bool = False
 
     def at(self, x: float, y: float = 0) -> "Strip":
         marks = tuple((left + x, top + y, paint) for left, top, paint in self.marks)
@@ -134,7 +138,8 @@ def _font(size: float, bold: bool) -> QFont:
 
 def lines(text: str, style: Style, width: float, align: Align = "left", lead: str = "") -> list[Strip]:
     """One paragraph, a strip for each line. The `lead` comes first, in bold."""
-    layout = QTextLayout(" ".join(f"{lead} {text}".split()), _font(style.size, style.bold))
+    lead, text = " ".join(lead.split()), " ".join(text.split())
+    layout = QTextLayout(f"{lead} {text}".strip(), _font(style.size, style.bold))
     option = QTextOption(_ALIGNMENT[align])
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)

@@ -1,5 +1,7 @@
 """Sending documents to a PDF file or a printer."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,11 +14,13 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.views.printing.pages import Page, pages_of
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
-_LETTER_COUNTRIES = ("US", "CA", "MX", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "PR", "SV", "VE")
+_LETTER_LIST = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\]")
+_UNUSUAL_LETTER = re.compile(rb"<(0009|2F[0-9A-D][0-9A-F])>")
+_US_PAPER_COUNTRIES = ("US", "CA", "MX", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "PR", "SV", "VE")
 
 
 def usual_paper() -> str:
-    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "A4"
+    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _US_PAPER_COUNTRIES else "A4"
 
 
 def size_of(paper: str) -> QSizeF:
@@ -41,6 +45,20 @@ def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page]) -> None:
         painter.end()
 
 
+def _with_usual_letters(pdf: bytes) -> bytes:
+    """So that text is found and copied as it was typed.
+
+    Qt says that a glyph stands for the lowest code that has it: a tab for the space, and a dictionary radical for
+    many Chinese letters. Each code keeps its length, and so the file's offsets hold.
+    """
+
+    def usual(code: re.Match[bytes]) -> bytes:
+        letter = unicodedata.normalize("NFKC", chr(int(code[1], 16))).replace("\t", " ")
+        return b"<%04X>" % ord(letter)
+
+    return _LETTER_LIST.sub(lambda letters: _UNUSUAL_LETTER.sub(usual, letters[0]), pdf)
+
+
 def write_pdf(path: Path, documents: Sequence[Document], paper: str = "A4") -> int:
     """Needs a QGuiApplication. Returns the number of pages; raises Refusal if the file cannot be written."""
     pages, buffer = paginate(documents, size_of(paper)), QBuffer()
@@ -51,5 +69,5 @@ def write_pdf(path: Path, documents: Sequence[Document], paper: str = "A4") -> i
     writer.setTitle(", ".join(document.title or "Character sheet" for document in documents))
     writer.setCreator("CRAN Desktop")
     paint_pages(writer, pages)
-    write_atomically(path, bytes(buffer.data().data()))
+    write_atomically(path, _with_usual_letters(bytes(buffer.data().data())))
     return len(pages)

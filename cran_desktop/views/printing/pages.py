@@ -9,13 +9,16 @@ from PySide6.QtGui import QPainter
 
 from cran_desktop.exchange.paper.document import Beside, Columns, Document, Prose, Section, Table, Tiles
 from cran_desktop.views.printing.ink import PAPER, SMALL, Strip, layered, rule, stacked, text
-from cran_desktop.views.printing.sections import heading, masthead, strips_of
+from cran_desktop.views.printing.sections import TILE_GAP, heading, masthead, strips_of
 from cran_desktop.views.printing.tables import PENCIL_HEIGHT
 
 MARGIN, FOOT, SECTION_GAP, COLUMN_GAP = 36, 14, 9, 16
 FEWEST_RULED_LINES = 2
-# A one-page document takes the first of these at which it fits.
-SCALES = (1, 0.96, 0.92, 0.88, 0.84, 0.8, 0.76, 0.72)
+LEAST_BEFORE_A_BREAK = 40
+MOST_PAGES_TO_SHRINK = 4
+# A document is set at the largest of its scales that takes the fewest pages.
+SHEET_SCALES = (1, 0.96, 0.92)
+ONE_PAGE_SCALES = (1.15, 1.1, 1.05, *SHEET_SCALES, 0.88, 0.84, 0.8, 0.76, 0.72)
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def _runs(strips: Sequence[Strip]) -> list[Strip]:
         run.append(strip)
         if not strip.keep:
             whole = stacked([replace(run[0], gap=0), *run[1:]])
-            runs.append(replace(whole, gap=run[0].gap, header=run[0].header))
+            runs.append(replace(run[0], height=whole.height, marks=whole.marks))
             run = []
     return runs
 
@@ -90,66 +93,68 @@ class _Layout:
         point = _Point(0, self.pages[0][0].height)
         for block in document.blocks:
             if isinstance(block, Beside):
-                point = self._beside(block, point, width)
+                point = self._beside(block, point, (width - COLUMN_GAP) / 2)
             elif isinstance(block, Columns):
-                point = self._columns(block, point, width)
+                point = self._columns(block, point, (width - COLUMN_GAP) / 2)
             else:
                 point = self._section(block, point, 0, width)
+                if isinstance(block, Prose) and block.ruled:
+                    self._rule(block, point, 0, width, height)
 
     def _put(self, strip: Strip, point: _Point, x: float) -> _Point:
         self.pages += [[] for _ in range(point.page + 1 - len(self.pages))]
         self.pages[point.page].append(strip.at(x, point.y))
         return _Point(point.page, point.y + strip.height)
 
-    def _beside(self, block: Beside, point: _Point, width: float) -> _Point:
-        left = (width - COLUMN_GAP) * block.share
-        sides = ((block.left, 0.0, left), (block.right, left + COLUMN_GAP, width - left - COLUMN_GAP))
-        starts = [run.height for sections, _, room in sides for run in _with_headings(sections, room)[:1]]
-        if point.y + SECTION_GAP + max(starts, default=0) > self._height:
-            point = _Point(point.page + 1, 0)
-        ends = []
-        for sections, x, room in sides:
-            end = point
-            for section in sections:
-                end = self._section(section, end, x, room)
-            ends.append(end)
-        return max(ends)
+    def _rule(self, prose: Prose, point: _Point, x: float, width: float, bottom: float) -> None:
+        head = Strip(0) if prose.paragraphs else heading(prose, width).at(0, SECTION_GAP)
+        count = int((bottom - point.y - head.height) // PENCIL_HEIGHT)
+        if count >= FEWEST_RULED_LINES:
+            self._put(stacked([head, *[rule(width).at(0, PENCIL_HEIGHT)] * count]), point, x)
 
-    def _columns(self, block: Columns, point: _Point, width: float) -> _Point:
-        room = (width - COLUMN_GAP) / 2
-        runs = _with_headings(block.sections, room)
-        return self._pour(runs, _below(point, SECTION_GAP), [0, room + COLUMN_GAP], Strip(0), Strip(0))
+    def _beside(self, block: Beside, point: _Point, half: float) -> _Point:
+        sides = {0.0: block.left, half + COLUMN_GAP: block.right}
+        first = (run for sections in sides.values() for run in _with_headings(sections, half, 0)[:1])
+        if point.y + SECTION_GAP + max(run.height for run in first) > self._height:
+            point = _Point(point.page + 1, 0)
+        ends = dict.fromkeys(sides, point)
+        for x, sections in sides.items():
+            for section in sections:
+                ends[x] = self._section(section, ends[x], x, half)
+        lowest, x = max(ends.values()), min(ends, key=ends.__getitem__)
+        bottom = lowest.y if lowest.page == ends[x].page else self._height
+        self._rule(Prose(block.filler), ends[x], x, half, bottom)
+        return lowest
+
+    def _columns(self, block: Columns, point: _Point, half: float) -> _Point:
+        runs = _with_headings(block.sections, half, self._height / 3)
+        return self._pour(runs, _below(point, SECTION_GAP), [0, half + COLUMN_GAP], Strip(0), Strip(0))
 
     def _section(self, section: Section, point: _Point, x: float, width: float) -> _Point:
         count = section.across if isinstance(section, Table) else 1
         pitch = (width + COLUMN_GAP) / count
-        runs = _runs(strips_of(section, pitch - COLUMN_GAP))
-        title = heading(section, width).at(x)
-        if runs:
-            start = _below(point, SECTION_GAP - 4 * (isinstance(section, Tiles) and not section.strong))
-            lefts = [x + index * pitch for index in range(count)]
-            point = self._pour(runs, start, lefts, title, heading(section, width, continued=True).at(x))
-        if isinstance(section, Prose) and section.ruled:
-            head = Strip(0) if runs else title.at(0, SECTION_GAP)
-            room = int((self._height - point.y - head.height) // PENCIL_HEIGHT)
-            if room >= FEWEST_RULED_LINES:
-                point = self._put(stacked([head, *[rule(width).at(x, PENCIL_HEIGHT)] * room]), point, 0)
-        return point
+        if not (runs := _runs(strips_of(section, pitch - COLUMN_GAP))):
+            return point
+        start = _below(point, TILE_GAP if isinstance(section, Tiles) and not section.strong else SECTION_GAP)
+        title, continued = (heading(section, width, again).at(x) for again in (False, True))
+        return self._pour(runs, start, [x + index * pitch for index in range(count)], title, continued)
 
     def _pour(
         self, runs: Sequence[Strip], point: _Point, lefts: Sequence[float], title: Strip, continued: Strip
     ) -> _Point:
-        """The title goes only on a page that also takes some of the runs."""
+        """The title goes only on a page that also takes a few of the runs."""
         done = 0
         while True:
             columns = _balanced(runs, done, len(lefts), self._height - point.y - title.height)
             if not columns[0] and not point.y:
                 columns = [range(done, done + 1)]  # No page is tall enough, so another would not help.
-            if columns[0]:
+            is_last = all(run.spare for run in runs[columns[-1].stop :])
+            taken = sum(runs[index].height for index in columns[0])
+            if columns[0] and (is_last or not point.y or taken >= LEAST_BEFORE_A_BREAK):
                 top, title, done = self._put(title, point, 0), continued, columns[-1].stop
-                filled = ((x, [runs[index] for index in one]) for x, one in zip(lefts, columns, strict=False))
+                filled = ((x, runs[one.start : one.stop]) for x, one in zip(lefts, columns, strict=False))
                 end = max(self._put(_column(column), top, x) for x, column in filled if column)
-                if done == len(runs):
+                if is_last:
                     return end
             point = _Point(point.page + 1, 0)
 
@@ -162,14 +167,20 @@ def _column(runs: Sequence[Strip]) -> Strip:
     return stacked([runs[0].header or Strip(0), replace(runs[0], gap=0), *runs[1:]])
 
 
-def _with_headings(sections: Sequence[Section], width: float) -> list[Strip]:
-    """The sections as one stream of runs, each heading in one with what follows it."""
-    runs = []
+def _with_headings(sections: Sequence[Section], width: float, whole_up_to: float) -> list[Strip]:
+    """The sections as one stream of runs. A short one stays whole, with any untitled ones that follow it."""
+    topics: list[list[Strip]] = []
     for section in sections:
         if own := _runs(strips_of(section, width)):
             opening = stacked([heading(section, width), _column(own[:1])])
-            runs += [replace(opening, gap=SECTION_GAP if section.title else 4), *own[1:]]
-    return runs
+            topics += [[]] if section.title or not topics else []
+            topics[-1] += [replace(opening, gap=SECTION_GAP if section.title else 4), *own[1:]]
+    wholes = (replace(_column(topic), gap=SECTION_GAP) for topic in topics)
+    return [
+        run
+        for topic, whole in zip(topics, wholes, strict=True)
+        for run in ([whole] if whole.height <= whole_up_to else topic)
+    ]
 
 
 def _foot(document: Document, number: int, count: int, width: float, top: float) -> Strip:
@@ -185,11 +196,12 @@ def _foot(document: Document, number: int, count: int, width: float, top: float)
 def pages_of(document: Document, size: QSizeF) -> list[Page]:
     width, height = size.width() - 2 * MARGIN, size.height() - 2 * MARGIN - FOOT
 
-    def bodies(scale: float) -> list[list[Strip]]:
-        return _Layout(document, width / scale, height / scale).pages
-
-    fitting = (scale for scale in SCALES if document.one_page and len(bodies(scale)) == 1)
-    pages = bodies(scale := next(fitting, 1))
+    tried = []
+    for scale in ONE_PAGE_SCALES if document.one_page else SHEET_SCALES:
+        tried.append((scale, _Layout(document, width / scale, height / scale).pages))
+        if not 1 < len(tried[-1][1]) <= MOST_PAGES_TO_SHRINK:
+            break
+    scale, pages = min(tried, key=lambda one: len(one[1]))
     return [
         Page(size, scale, layered(*strips), _foot(document, number, len(pages), width, height + FOOT / 2))
         for number, strips in enumerate(pages, 1)

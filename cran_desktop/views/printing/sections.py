@@ -1,6 +1,7 @@
 """The head of a document, and each kind of section, as strips."""
 
 import base64
+import re
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt
@@ -25,9 +26,10 @@ from cran_desktop.views.printing.ink import (
 from cran_desktop.views.printing.tables import table_strips
 from cran_desktop.views.printing.wounds import figure_strips, track_strips
 
-PORTRAIT, PORTRAIT_PIXELS, TILE_GAP = 64, 512, 4
+PORTRAIT, PORTRAIT_PIXELS, TILE_GAP, BRAND_WIDTH = 68, 512, 4, 80
 _TITLE = Style(23, 27, bold=True)
-_KICKER = Style(7.5, 11, PAPER.accent, bold=True)
+_KICKER = Style(8.5, 11, PAPER.accent, bold=True)
+_BRAND = replace(_KICKER, ink=PAPER.muted)
 _HEADING = Style(9.5, 13, PAPER.accent, bold=True)
 _NUMBER = Style(17, 20, bold=True)
 _TERMS = Style(5.8, 7, PAPER.muted)
@@ -36,7 +38,12 @@ _TERMS = Style(5.8, 7, PAPER.muted)
 def masthead(document: Document, width: float) -> Strip:
     indent = PORTRAIT + 12 if document.framed else 0
     room = width - indent
-    strips = [text(document.kicker, _KICKER, room)]
+    brand = text(document.brand, _BRAND, BRAND_WIDTH, "right").at(room - BRAND_WIDTH)
+    strips = [
+        layered(text(document.kicker, _KICKER, room - BRAND_WIDTH), brand),
+        rule(room, PAPER.accent, 1.6).at(0, 2),
+        Strip(3),
+    ]
     if document.title:
         style = _TITLE.fitted(document.title, room, 13)
         strips.append(text(document.title, replace(style, leading=style.size + 4), room))
@@ -47,7 +54,7 @@ def masthead(document: Document, width: float) -> Strip:
     words = stacked(strips)
     if not document.framed:
         return words
-    return layered(_portrait(document), words.at(indent, max(0, PORTRAIT - words.height) / 2))
+    return layered(_portrait(document), words.at(indent))
 
 
 def _portrait(document: Document) -> Strip:
@@ -57,7 +64,7 @@ def _portrait(document: Document) -> Strip:
     image = QImage.fromData(base64.b64decode(document.portrait.image if document.portrait else ""))
     if image.isNull():
         initial = next((letter for letter in document.title if letter.isalpha()), "").upper()
-        return layered(edge, text(initial, Style(36, 59, PAPER.border, bold=True), PORTRAIT, "centre"))
+        return layered(edge, text(initial, Style(36, 62, PAPER.border, bold=True), PORTRAIT, "centre"))
     side = min(image.width(), image.height())
     square = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
     square = square.scaledToWidth(min(side, PORTRAIT_PIXELS), Qt.TransformationMode.SmoothTransformation)
@@ -102,9 +109,19 @@ def _tile(tile: Tile, width: float) -> Strip:
     words = [
         text(tile.label, label, room, "centre"),
         text(tile.value, _NUMBER.fitted(tile.value, room, 7), room, "centre"),
-        text(tile.note, _TERMS, room, "centre"),
+        *(text(line, _TERMS.fitted(line, room, 5), room, "centre") for line in _by_term(tile.note, room)),
     ]
     return stacked(words).at(2, 3.5)
+
+
+def _by_term(note: str, width: float) -> list[str]:
+    """Lines that break after commas, so that a number stays with its label."""
+    first, *others = re.split("(?<=,) ", note)
+    found = [first]
+    for term in others:
+        longer = f"{found[-1]} {term}"
+        found[-1:] = [longer] if _TERMS.width_of(longer) < width else [found[-1], term]
+    return found
 
 
 def _tiles(tiles: Tiles, width: float) -> Strip:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 from PySide6.QtCore import QRectF
 
@@ -35,17 +35,26 @@ Place = tuple[Field, float, float]
 
 
 def table_strips(table: Table, width: float) -> list[Strip]:
-    unit = width / sum(field.share for field in table.fields)
-    lefts = accumulate((field.share * unit for field in table.fields), initial=0.0)
-    places = [(field, left, field.share * unit) for field, left in zip(table.fields, lefts, strict=False)]
+    places = _places(table.fields, width)
     headings = (
         text(field.heading, _HEADING.fitted(field.heading, room - 2, 5.5), room, _align(field)).at(left)
         for field, left, room in places
     )
     header = stacked([layered(*headings), rule(width, PAPER.outline).at(0, 1)])
     strips = [strip for row in table.rows for strip in _row(row, places, width)]
-    strips += [_spare_row(places, width)] * table.spare
+    strips += [replace(_spare_row(places, width), spare=bool(table.rows))] * table.spare
     return [replace(strip, header=header) for strip in strips]
+
+
+def _places(fields: Sequence[Field], width: float) -> list[Place]:
+    """Each field with its left edge and width. Words stand back from a number before them."""
+    unit = width / sum(field.share for field in fields)
+    places, left, before = [], 0.0, ""
+    for field in fields:
+        indent = GUTTER * 2 if before == "number" != field.kind else 0
+        places.append((field, left + indent, field.share * unit - indent))
+        left, before = left + field.share * unit, field.kind
+    return places
 
 
 def _align(field: Field) -> Align:
@@ -70,7 +79,8 @@ def _cell(cell: str, field: Field, room: float, faint: bool) -> list[Strip]:
     style = replace(BODY, ink=PAPER.muted) if faint else BODY if field.kind == "text" else STRONG
     if field.kind == "number":
         return lines(cell, style.fitted(cell, room, 6), room, "centre")
-    return lines(cell, replace(style, size=8) if field.kind == "text" else style, room - GUTTER)
+    style = replace(style, size=8) if field.kind == "text" else style
+    return lines(cell, style.fitted(max(cell.split(" "), key=len), room - GUTTER, 7), room - GUTTER)
 
 
 def _pips(level: int, room: float) -> Strip:

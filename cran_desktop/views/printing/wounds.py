@@ -24,7 +24,7 @@ from cran_desktop.views.theme import blend
 
 BOX, PITCH, GROUP, GROUP_GAP = 7.6, 9, 5, 2.5
 MOST_TRACK_BOXES, MOST_SPOT_BOXES = 240, 8
-STAGE_WIDTH, CALLOUT_WIDTH, FIGURE_HEIGHT = 64, 74, 246
+STAGE_WIDTH, CALLOUT_WIDTH, FIGURE_HEIGHT = 67, 74, 246
 # For each part: the top of its label, where in its shape the line ends, and its boxes on a blank sheet.
 CALLOUTS = {
     "eye": (14, 0.5, 2),
@@ -65,12 +65,13 @@ def track_strips(track: Track, width: float) -> list[Strip]:
     """Where there would be too many boxes, each stands for several points."""
     step = -(-max(stage.at or 1 for stage in track.stages) // MOST_TRACK_BOXES)
     ticked, strips, passed = track.damage // step, [], 0
-    for number, stage in enumerate(track.stages, 1):
+    labels = [f"{stage.label} at {'___' if stage.at is None else stage.at}" for stage in track.stages]
+    style = _LABEL.fitted(max(labels, key=len), STAGE_WIDTH - 2, 5.5)
+    for number, (stage, words) in enumerate(zip(track.stages, labels, strict=True), 1):
         count = track.blank if stage.at is None else max(0, -(-stage.at // step) - passed)
         last = number == len(track.stages) > 1
         boxes = stacked(_boxes(count, ticked - passed, width - STAGE_WIDTH, shaded=last))
-        words = f"{stage.label} {'___' if stage.at is None else stage.at}"
-        label = text(words, _LABEL.fitted(words, STAGE_WIDTH - 3, 5.5), STAGE_WIDTH - 2)
+        label = text(words, style, STAGE_WIDTH - 2)
         strips.append(layered(label, boxes.at(STAGE_WIDTH)).at(0, 2.5))
         passed += count
     if step > 1:
