@@ -52,8 +52,8 @@ def assert_playable(workspace):
     (hero,) = workspace.sheets("party")
     assert hero.name == NAMES[workspace.system.key]
     assert workspace.find(Portrait, hero.portrait)
-    scene = workspace.scene("ambush")
-    assert play.carry_on(scene, scene.fight.pending, Random(1), roll_all=True).fight != scene.fight
+    scene = workspace.scene("ambush").with_combatant(hero.id, auto_defend=True)
+    assert play.carry_on(scene, scene.fight.pending, Random(1), roll_all=True).fight.pending is None
 
 
 def test_todays_format_has_its_files():

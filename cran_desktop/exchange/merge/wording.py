@@ -104,6 +104,8 @@ class Wording(ABC):
             if part.field == "history" and old is ABSENT:
                 return detail
             return ("removed" if new is ABSENT else "added") + (f" ({detail})" if detail else "")
+        if part.field == "items" and old | {"quantity": new["quantity"]} == new:
+            before, after = plain(old["quantity"]), plain(new["quantity"])
         if part.field in TEXTS:
             lost = new_lines(old, new)
             return f"now says {after}" if new_lines(new, old) else f"no longer says {quoted(' '.join(lost))}"

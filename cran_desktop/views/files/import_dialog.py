@@ -25,6 +25,7 @@ _OFFERS = {
         "Ticked, the file's version replaces this campaign's, for everyone.",
     ),
 }
+_FLAGGED = "Worth a second look"
 MOST_PROBLEMS = 4
 
 
@@ -85,9 +86,12 @@ class ImportDialog(Notice):
 
     def _changes(self) -> list[Card]:
         cards = []
-        plain = [one for one in self._model.changes if not one.conflict]
-        for heading, changes in groupby(plain[:LONGEST_LIST], lambda one: one.heading):
+        plain = sorted((one for one in self._model.changes if not one.conflict), key=lambda one: not one.flag)
+        for heading, changes in groupby(
+            plain[:LONGEST_LIST], lambda one: _FLAGGED if one.flag else one.heading
+        ):
             cards.append(card := Card(heading))
+            card.body.setSpacing(2)
             for change in changes:
                 tick = QCheckBox()
                 tick.clicked.connect(partial(self._ticked, change, tick))
@@ -98,9 +102,7 @@ class ImportDialog(Notice):
                 listing("More, accepted or rejected all at once", [f"{o.title}: {o.text}" for o in rest])
             )
         if irregular := self._model.irregular:
-            cards.append(
-                listing("⚠ Worth a second look", [f"{o.title}: {o.text}. {o.flag}." for o in irregular])
-            )
+            cards.append(listing(_FLAGGED, [f"{o.title}: {o.text}. {o.flag}." for o in irregular]))
         return cards
 
     def _campaign(self) -> list[Card]:
@@ -108,6 +110,7 @@ class ImportDialog(Notice):
         for is_new, (heading, advice) in _OFFERS.items():
             if offers := [one for one in model.offers if one.is_new == is_new]:
                 cards.append(card := Card(heading))
+                card.body.setSpacing(2)
                 card.body.addWidget(paragraph(advice, "muted"))
                 for offer in offers[:LONGEST_LIST]:
                     tick = QCheckBox()

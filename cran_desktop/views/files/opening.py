@@ -43,7 +43,8 @@ class Opener(QObject):
         # Packs go first, since the characters that came with them belong in their campaigns.
         ordered = sorted(paths, key=lambda path: path.suffix.lower() != packs.SUFFIX)
         self._tasks.extend(partial(self._file, path) for path in ordered)
-        self._go_on()
+        # Not at once: whoever dropped the files waits for the drop to end, and a new window is still to be placed.
+        QTimer.singleShot(0, self, self._go_on)
 
     def _go_on(self) -> None:
         while self._tasks and not self._asking:

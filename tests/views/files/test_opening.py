@@ -50,6 +50,11 @@ def drop(window, *paths):
     QApplication.sendEvent(window, QDropEvent(QPointF(window.rect().center()), *rest))
 
 
+def open_files(window, paths):
+    window.open_files(paths)
+    QApplication.processEvents()
+
+
 def no_dialog(window):
     QApplication.processEvents()
     return not any(one.isVisible() for one in window.findChildren(QDialog))
@@ -59,6 +64,7 @@ def test_a_player_opens_the_pack_from_the_welcome_page(window, here, away, monke
     away.campaigns.start(SYSTEMS["cran"])
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(away.send_pack())], ""))
     click(window, "Open a file…")
+    assert no_dialog(window)
     assert here.campaign.info.for_player
     assert "Export the players' &pack…" not in [
         one.text() for one in window.menus.file.actions() if one.isVisible()
@@ -80,7 +86,7 @@ def test_dropped_files_queue_with_the_pack_first_and_a_bad_one_stops_no_other(wi
 def test_the_gm_rejects_one_change_and_settles_a_conflict(window, here, away, as_gm):
     away.edit(name="<b>Tom & Jerry", money=2, skills={**away.sheet.skills, "priest": 9})
     here.edit(name="Father Odo")
-    window.open_files([away.send()])
+    open_files(window, [away.send()])
     dialog = opened(window)
     assert "✗ Not legal" in texts(dialog)
     assert "Take the file's: <b>Tom & Jerry" in texts(dialog)
@@ -95,32 +101,32 @@ def test_the_gm_rejects_one_change_and_settles_a_conflict(window, here, away, as
 
 def test_cancelling_changes_nothing_and_a_second_import_says_so(window, here, away, as_gm):
     away.earn(5)
-    window.open_files([path := away.send()] * 3)
+    open_files(window, [path := away.send()] * 3)
     click(opened(window), "Cancel")
     assert here.workspace.history.to_undo is None
     click(opened(window), "Import")
     assert no_dialog(window)
     assert "Nothing has changed" in last_toast(window)
     here.earn(1)
-    window.open_files([path])
+    open_files(window, [path])
     click(opened(window), "Compare anyway")
     assert "Money: 18 → 17 (−1)" in texts(opened(window))
 
 
 def test_a_character_in_an_empty_library_gets_a_players_copy_that_a_pack_then_fills(window, here, away):
     away.campaigns.start(SYSTEMS["cran"])
-    window.open_files([away.send()])
+    open_files(window, [away.send()])
     click(opened(window), "Continue")
     click(opened(window), "Import")
     assert (here.campaign.info.for_player, here.sheet) == (True, away.sheet)
-    window.open_files([away.send_pack()])
+    open_files(window, [away.send_pack()])
     assert "Dagger (weapon)" in texts(opened(window))
     assert len(here.campaigns.listed()) == 1
 
 
 def test_a_character_from_elsewhere_is_offered_to_the_open_campaign(window, here, start):
     start("cran", bare=True)
-    window.open_files([ODO])
+    open_files(window, [ODO])
     click(opened(window), "Continue")
     assert "Mace (weapon)" in texts(opened(window))
     click(opened(window), "Import")
@@ -132,7 +138,7 @@ def test_an_older_pack_is_used_only_when_asked_for(window, here, away):
     away.campaigns.start(SYSTEMS["cran"])
     older = away.send_pack()
     away.edit_entry("mace", name="Club of office")
-    window.open_files([away.send_pack(), older])
+    open_files(window, [away.send_pack(), older])
     assert here.campaign.name_of("mace") == "Club of office"
     click(opened(window), "Use the older pack")
     assert "Name Club of office → Mace" in texts(opened(window))
@@ -144,7 +150,7 @@ def test_an_older_pack_is_used_only_when_asked_for(window, here, away):
 )
 def test_the_gms_own_files_open_beside_the_campaign(window, here, start, send, answer, for_player):
     original = start().campaign.info
-    window.open_files([send(here)])
+    open_files(window, [send(here)])
     assert here.campaigns.listed() == [original]
     click(opened(window), answer)
     assert no_dialog(window)
@@ -154,7 +160,7 @@ def test_the_gms_own_files_open_beside_the_campaign(window, here, start, send, a
 
 def test_an_encounter_becomes_a_prepared_fight(window, start):
     workspace = start(bare=True)
-    window.open_files([DUEL])
+    open_files(window, [DUEL])
     (fight,) = workspace.everything(Fight)
     assert (fight.name, fight.status, len(workspace.scene(fight.id).sheets)) == ("duel", "prepared", 2)
 
