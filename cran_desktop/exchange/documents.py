@@ -18,9 +18,8 @@ from cran_desktop.rules.system import RuleSystem
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 64 * 2**20
-MAX_FILE_VALUES = (
-    4_000_000  # Counted by commas and brackets. A parsed value takes far more room than a written one.
-)
+# Counted by commas and brackets. A parsed value takes far more room than a written one.
+MAX_FILE_VALUES = 4_000_000
 
 
 # Building one takes milliseconds, so each is built once.
@@ -106,6 +105,8 @@ def parsed(content: bytes) -> Any:
     except UnicodeDecodeError:
         raise Refusal("The file is not UTF-8 text: it is damaged, or not one of this app's files.") from None
     except ValueError as error:
+        if str(error).startswith("EOF"):
+            raise Refusal(f"The file is damaged: it ends too soon, as if cut short ({error}).") from None
         if "recursion limit" in str(error):
             raise Refusal("The file is nested too deeply: the limit is 200 levels.") from None
         raise Refusal(f"The file is damaged, or not one of this app's files: {error}.") from None

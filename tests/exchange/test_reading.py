@@ -43,7 +43,7 @@ def test_a_ready_character_is_legal_by_its_file_alone_and_survives_being_written
     ("content", "cause"),
     [
         (b"", "empty"),
-        (ODO.read_bytes()[:900], "damaged"),
+        (ODO.read_bytes()[:900], "cut short"),
         (b"SQLite format 3\0\x10\x80\xff", "not one of this app's files"),
         (b'{"name": "Odo", "level": 3}', "not a character, campaign or encounter file"),
         (b"[]", "not a character, campaign or encounter file"),

@@ -18,7 +18,7 @@ from cran_desktop.cli.main import _parser
 from cran_desktop.exchange.any_file import read_any
 from cran_desktop.exchange.character_file import CharacterFile
 from cran_desktop.exchange.differences import update_from
-from cran_desktop.exchange.merge.sheets import Merge, irregular
+from cran_desktop.exchange.merge.sheets import Merge, from_nothing
 from cran_desktop.exchange.pack import Pack
 from cran_desktop.exchange.replay import replay
 from cran_desktop.exchange.spreadsheets.exporting import export_lists
@@ -77,7 +77,7 @@ def use_character(file):
     show(file.system, file.campaign, file.sheet)
     ours = saved_character(file.system.key)
     both = file.campaign.with_entries(ours.campaign.entries.values())
-    irregular(both, file)
+    from_nothing(both, file)
     for whole in (False, True):
         merge = Merge(both, replace(ours.sheet, id=file.sheet.id, money=1), ours.ancestors, file, whole)
         show(file.system, both, merge.result({one.part: "theirs" for one in merge.changes}))

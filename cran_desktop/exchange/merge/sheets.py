@@ -11,7 +11,7 @@ from cran_desktop.exchange.merge.ancestor import ancestor
 from cran_desktop.exchange.merge.cran import CranWording
 from cran_desktop.exchange.merge.d100 import D100Wording
 from cran_desktop.exchange.merge.parts import ABSENT, Part, Parts
-from cran_desktop.exchange.merge.wording import TEXTS, Wording, new_lines
+from cran_desktop.exchange.merge.wording import OTHER, TEXTS, Wording, new_lines
 from cran_desktop.exchange.versions import Version, includes, joined, shared
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.sheet import Sheet
@@ -50,7 +50,7 @@ class Merge:
     ) -> None:
         self._ours, self._file = ours, file
         self._wording = WORDINGS[file.system.key](campaign, file.system.sheet_type)
-        self._at_table = not campaign.info.for_player
+        self._flagging = not campaign.info.for_player and ours.role == "party"
         self._here, self._there = self._parts(ours), self._parts(file.sheet)
         sender = campaign.info.sender
         # All that this library ever sent is in its own sheet.
@@ -71,7 +71,7 @@ class Merge:
         others = [one for one in found if one.part.field != "history"]
         self._followers = [(one, led) for one in found if (led := _leaders(one, others)) is not None]
         following = {deed.part for deed, _ in self._followers}
-        order = [*self._wording.headings, "Other"]
+        order = [*self._wording.headings, OTHER]
         listed = (one for one in found if one.part not in following)
         self.changes = sorted(listed, key=lambda one: order.index(one.heading))
 
@@ -104,7 +104,7 @@ class Merge:
             heading=wording.heading(part),
             title=wording.title(part, old if taken is ABSENT else taken),
             text=wording.told(part, kept, taken),
-            flag=wording.flag(part, old, taken, self._ours.finished) if self._at_table else "",
+            flag=wording.flag(part, old, taken, self._ours.finished) if self._flagging else "",
             conflict=conflict,
             values=values,
             options=options,
@@ -149,8 +149,7 @@ def _leaders(deed: Change, changes: Sequence[Change]) -> list[Part] | None:
     ] or None
 
 
-def irregular(campaign: Campaign, file: CharacterFile) -> list[Change]:
-    """What a GM should look twice at in a character who is new to the campaign."""
+def from_nothing(campaign: Campaign, file: CharacterFile) -> list[Change]:
+    """What a character who is new to the campaign has, as changes to a blank sheet."""
     blank = file.system.sheet_type(id=file.sheet.id, name=file.sheet.name, role=file.sheet.role)
-    changes = Merge(campaign, blank, [], file, whole=True).changes
-    return [one for one in changes if one.flag and file.sheet.role == "party"]
+    return Merge(campaign, blank, [], file, whole=True).changes

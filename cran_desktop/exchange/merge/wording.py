@@ -11,6 +11,7 @@ from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.sheet import Condition, Sheet
 
 LONGEST_QUOTE = 160
+OTHER = "Other"
 LISTS = {"conditions": ("name",), "history": ("id",), "items": ("id",)}
 COUNTERS = {("money",): -float("inf"), ("items", "quantity"): 0}
 TEXTS = ("description", "notes")
@@ -55,7 +56,7 @@ class Wording(ABC):
         return merged
 
     def heading(self, part: Part) -> str:
-        return next((name for name, held in self.headings.items() if part.field in held), "Other")
+        return next((name for name, held in self.headings.items() if part.field in held), OTHER)
 
     def title(self, part: Part, value: Any) -> str:
         """`value` is the part on a side that has it."""

@@ -7,7 +7,7 @@ from cran_desktop.exchange.character_file import CharacterFile
 from cran_desktop.exchange.contents import check_references
 from cran_desktop.exchange.differences import entry_difference, named, rule_differences
 from cran_desktop.exchange.merge.parts import Part
-from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Change, Merge, irregular
+from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Change, Merge, from_nothing
 from cran_desktop.exchange.versions import Version, includes
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
@@ -62,7 +62,7 @@ class CharacterImport:
         self._wording = WORDINGS[file.system.key]
         self.merge = Merge(both, self.ours, self._received, file, whole) if self.ours else None
         self.changes: list[Change] = self.merge.changes if self.merge else []
-        self.irregular = [] if self.ours or self.for_player else irregular(both, file)
+        self.brought = [] if self.ours else from_nothing(both, file)
         self.answers: dict[Part, Answer] = {one.part: "theirs" for one in self.changes if not one.conflict}
         self.offers = self._offers(both)
         self.rules = rule_differences(campaign, file.campaign)

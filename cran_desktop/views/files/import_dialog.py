@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QLayout, QRadioButton, QWidget
 
 from cran_desktop.exchange.merge.sheets import Answer, Change
+from cran_desktop.exchange.merge.wording import OTHER
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.files.character_import import CharacterImport, Offer
@@ -48,7 +49,9 @@ class ImportDialog(Notice):
         self._controls: list[tuple[Change, Answer, QAbstractButton]] = []
         self._verdict = column(spacing=4)
         self.body.addLayout(self._verdict)
-        self.add_scrolled(column(*self._conflicts(), *self._changes(), *self._campaign(), STRETCH))
+        self.add_scrolled(
+            column(*self._conflicts(), *self._changes(), *self._newcomer(), *self._campaign(), STRETCH)
+        )
         if len(model.changes) > 1:
             self.footer.insertWidget(0, button("Accept all", partial(self._answer_all, "theirs")))
             self.footer.insertWidget(1, button("Reject all", partial(self._answer_all, "ours")))
@@ -101,8 +104,17 @@ class ImportDialog(Notice):
             cards.append(
                 listing("More, accepted or rejected all at once", [f"{o.title}: {o.text}" for o in rest])
             )
-        if irregular := self._model.irregular:
-            cards.append(listing(_FLAGGED, [f"{o.title}: {o.text}. {o.flag}." for o in irregular]))
+        return cards
+
+    def _newcomer(self) -> list[Card]:
+        brought = self._model.brought
+        flagged = [f"⚠ {one.title}: {one.text}. {one.flag}." for one in brought if one.flag]
+        cards = [listing(_FLAGGED, flagged)] if flagged else []
+        for heading, held in groupby(brought, lambda one: one.heading):
+            if heading not in ("History", OTHER):
+                cards.append(
+                    listing(heading, [" · ".join(f"{o.title}: {o.options['theirs']}" for o in held)])
+                )
         return cards
 
     def _campaign(self) -> list[Card]:

@@ -9,7 +9,7 @@ from cran_desktop.views.kit import STRETCH, Card, Dialog, column, label, scrolle
 from cran_desktop.views.theme import scaled
 
 LONGEST_LIST = 400
-LONGEST_LINE = 600
+LONGEST_LINE = 3000
 
 
 def paragraph(text: str, role: str = "") -> QLabel:

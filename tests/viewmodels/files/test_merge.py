@@ -190,7 +190,7 @@ def test_a_new_character_with_awards_of_their_own_is_pointed_out(pair):
     award(player, 50)
     player.put(replace(player.sheet, id="newcomer"))
     player.who = "newcomer"
-    assert [one.title for one in gm.look_at(player.send()).irregular] == ["Award"]
+    assert [one.title for one in gm.look_at(player.send()).brought if one.flag] == ["Award"]
 
 
 @pytest.mark.parametrize(("before", "table", "home"), [(0.1, 0.2, 0.3), (0.4, 0.4, 0.4), (0.9, 0.2, 0.3)])
