@@ -12,7 +12,7 @@ from cran_desktop.rules import order
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import PARTY, Scene
 from cran_desktop.rules.states import Draw, Fork, State, States
-from cran_desktop.rules.tactics import Tactics, urgency
+from cran_desktop.rules.tactics import Tactics
 from cran_desktop.rules.tally import Fate, Tally
 from cran_desktop.rules.turn import Fighter
 
@@ -160,10 +160,12 @@ class Simulator:
         return (None, MAX_ROUNDS), lineup
 
     def best_target(self, actor: State, lineup: list[State], place: int) -> int:
-        def merit(enemy: int) -> float:
-            return urgency(self.states.decision(actor, lineup[enemy]), lineup[enemy].share_left)
-
-        return max((enemy for enemy in self._enemies[place] if lineup[enemy].standing), key=merit)
+        """Enemies in the same state are weighed once, and a tie goes to the first."""
+        standing = {
+            lineup[enemy]: enemy for enemy in reversed(self._enemies[place]) if lineup[enemy].standing
+        }
+        urgency = self.states.urgency
+        return max(standing.items(), key=lambda pair: (urgency(actor, pair[0]), -pair[1]))[1]
 
 
 def fates_of(scene: Scene, who: str, after: Fighter[Any]) -> list[Fate]:

@@ -38,6 +38,7 @@ class State:
     # With the wounds that the outline left out: what they are once each outline has acted.
     closings: "dict[State, State]" = field(default_factory=dict)
     decisions: "dict[State, Decision]" = field(default_factory=dict)
+    urgencies: "dict[State, float]" = field(default_factory=dict)
     as_seen: "State | None" = None
 
 
@@ -87,7 +88,7 @@ class States:
         """States point at each other, so they are unlinked to free them now and not at some later collection."""
         for state in self._known.values():
             state.opening = state.resumed = state.as_seen = None
-            for links in (state.trees, state.closings, state.decisions):
+            for links in (state.trees, state.closings, state.decisions, state.urgencies):
                 links.clear()
         self._known.clear()
         self.size = 0
@@ -121,6 +122,13 @@ class States:
                 self._system, self._campaign, self._tactics, actor.fighter, seen.fighter
             )
         return actor.decisions[seen]
+
+    def urgency(self, actor: State, target: State) -> float:
+        """Smart tactics go for the enemy who can be brought down soonest."""
+        if (known := actor.urgencies.get(target)) is None:
+            known = actor.urgencies[target] = self.decision(actor, target).worth / target.share_left
+            self.size += 1
+        return known
 
     def plant(self, actor: State, target: State) -> Fork | Ending:
         """The root of the tree of one turn."""

@@ -23,6 +23,8 @@ NOT_SIMULATED = (
 )
 # What a blow is worth besides its damage, where taking a fresh enemy out of the fight is 1.
 _WORTH = {"stunned": 0.1, "crippled": 0.15, "shattered": 0.1}
+# Time has its price too: without it, nobody would ever lower their guard against a harmless enemy.
+_LEAST_RISK = 0.1
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,8 @@ def decide(
     def worth(move: Move[Any]) -> float:
         return _worth(system, campaign, move.actor, target, move.command) / move.turns
 
-    def balance(move: Move[Any]) -> float:
-        exposed = actor.with_stance(manoeuvre=move.command.manoeuvre)
-        return worth(move) - _worth(system, campaign, target, exposed, reply)
+    def risk(manoeuvre: str) -> float:
+        return _LEAST_RISK + _worth(system, campaign, target, actor.with_stance(manoeuvre=manoeuvre), reply)
 
     moves = [move.at(target.sheet.id) for move in repertoire.moves(campaign, actor)]
     if not moves:
@@ -56,18 +57,15 @@ def decide(
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
     best = max(moves, key=worth)
     reply = replace(repertoire.plain(campaign, target), target=actor.sheet.id)
-    best = max(repertoire.variants(campaign, best), key=balance, default=best)
+    # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
+    variants = repertoire.variants(campaign, best)
+    best = max(variants, key=lambda move: worth(move) / risk(move.command.manoeuvre), default=best)
     return Decision(replace(best.first_step or best.command, target=target.sheet.id), worth(best))
 
 
 def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:
     """With only the wounds that change how they fight."""
     return Fighter(system.repertoire.outline(campaign, fighter.sheet), fighter.stance)
-
-
-def urgency(decision: Decision, share_left: float) -> float:
-    """Smart tactics go for the enemy who can be brought down soonest."""
-    return decision.worth / share_left
 
 
 def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> float:

@@ -93,3 +93,10 @@ def test_the_margin_is_honest_when_one_side_always_wins():
 def test_rounds_are_summed_up():
     result = Tally(Counter(A=10), Counter({2: 1, 4: 8, 9: 1}))
     assert result.length == "4.3 on average; most take 2 to 4"
+
+
+def test_smart_tactics_have_the_weak_press_on_and_go_for_the_nearly_fallen():
+    scene = hurt(fight("cran", {"level": 1}, {"level": 6}, {}, {"level": 6}), "Dov", 4)
+    first = sample_fight(Simulator(Trial(scene, "smart")), 0).log[0].line
+    assert [name for _, name in first.about] == ["Ansa", "Dov"]
+    assert "Press +2" in first.detail
