@@ -34,7 +34,7 @@ MOST_SKILLS_BESIDE_FIGURE = 14
 def sheet(campaign: Campaign, character: Character) -> list[Block]:
     if character.is_object:
         return _object(campaign, character)
-    skills, wounds = _skills(campaign, character), [_figure(campaign, character), _track(campaign, character)]
+    skills = _skills(campaign, character)
     left: list[Section] = [skills, _abilities(campaign, character), conditions(character)]
     below = _gear(campaign, character)
     if len(skills.rows) > MOST_SKILLS_BESIDE_FIGURE:
@@ -43,7 +43,7 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
         _attributes(campaign, character),
         _numbers(campaign, character),
         _attacks(campaign, character),
-        Beside(left, wounds, "Reminders"),
+        Beside(left, [_figure(campaign, character), _track(campaign, character)], "Reminders"),
         below,
         _spells(campaign, character),
         _tasks(campaign, character),

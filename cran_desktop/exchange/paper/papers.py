@@ -6,7 +6,7 @@ from typing import Any
 
 from cran_desktop.exchange.paper import cran_reference, cran_sheet, d100_reference, d100_sheet
 from cran_desktop.exchange.paper.blank import emptied
-from cran_desktop.exchange.paper.document import Columns, Document, Field, Paragraph, Prose, Row, Table
+from cran_desktop.exchange.paper.document import Block, Columns, Document, Field, Paragraph, Prose, Row, Table
 from cran_desktop.exchange.paper.parts import Stationery, formula, joined, written
 from cran_desktop.exchange.secrets import known_to, public_entries
 from cran_desktop.rules.campaign import Campaign
@@ -99,15 +99,16 @@ def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
     system = _system(campaign)
     order = sorted(party, key=lambda sheet: system.turn_rank(campaign, sheet), reverse=True)
     numbers = _comparison("Key numbers", order, [system.key_numbers(campaign, one) for one in order])
-    blocks = [
+    blocks: list[Block] = [
         replace(numbers, aside="in the order of a fight"),
         _comparison("Scores", order, [STATIONERY[system.key].scores(campaign, one) for one in order]),
         Columns([_profile(campaign, one) for one in order]),
+        Prose("Notes", ruled=True),
     ]
     return Document(
         title="The party",
         kicker=joined(campaign.info.name, f"evening {campaign.info.evening}", "for the GM"),
-        blocks=[*blocks, Prose("Notes", ruled=True)],
+        blocks=blocks,
         brand=system.title,
         credit=_credit(campaign),
         one_page=True,

@@ -28,6 +28,7 @@ class ShareCommand:
 SHARE_COMMANDS: list[ShareCommand] = [
     # One line for each command, in the menu's order.
     ShareCommand("Export character file…", "files.exporting", "export_character"),
+    ShareCommand("Print, PDF or Markdown…", "printing.dialog", "preview_sheet"),
 ]
 
 

@@ -87,6 +87,7 @@ class Menus:
             partial(self._export, "export_whole_campaign"),
             when=self.in_campaign,
         )
+        self.add(self.file, "P&rint or save as PDF…", self._print, "Ctrl+P", when=self.in_campaign)
         self.file.addSeparator()
         self.add(self.file, "&Backups…", window.show_backups)
         self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -95,6 +96,11 @@ class Menus:
         from cran_desktop.views.files import exporting
 
         getattr(exporting, command)(self._window, self._window.workspace)
+
+    def _print(self) -> None:
+        from cran_desktop.views.printing.dialog import preview_campaign
+
+        preview_campaign(self._window)
 
     def _fill_view(self) -> None:
         window, preferences = self._window, self._window.preferences

@@ -1,0 +1,61 @@
+"""What can be printed from a campaign, and what has been chosen."""
+
+from cran_desktop.exchange.paper import papers
+from cran_desktop.exchange.paper.document import Document
+from cran_desktop.rules.records import Portrait
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.viewmodels.workspace import Workspace
+
+WHOLE_PARTY = ""
+
+
+class PrintJob:
+    """`kind` is a key of `kinds`. For character sheets, `who` is a key of `people`."""
+
+    def __init__(self, workspace: Workspace, sheet_id: str = WHOLE_PARTY) -> None:
+        self._workspace = workspace
+        party, foes = (workspace.headings(Sheet, role) for role in ("party", "foe"))
+        self.people = {WHOLE_PARTY: "The whole party"} if party else {}
+        self.people |= {one.id: one.name for one in party} | {one.id: f"Foe: {one.name}" for one in foes}
+        if sheet := workspace.find(Sheet, sheet_id):
+            self.people.setdefault(sheet.id, f"In a fight: {sheet.name}")
+        self.who = sheet.id if sheet else next(iter(self.people), WHOLE_PARTY)
+        self.kind = "sheet" if self.people else "blank"
+        # Each is its title, what it is, and why it cannot be printed.
+        self.kinds = {
+            "sheet": (
+                "Character sheet",
+                "As it is now, wounds too.",
+                "" if self.people else "Make a character first.",
+            ),
+            "blank": ("Blank sheet", "To fill in by pencil.", ""),
+            "party": (
+                "Party summary",
+                "One page for the GM.",
+                "" if party else "The party has no members yet.",
+            ),
+            "rules": ("Rules reference", "One page, with this campaign's values.", ""),
+        }
+        if workspace.campaign.info.for_player:
+            del self.kinds["party"]
+
+    @property
+    def file_name(self) -> str:
+        if self.kind == "sheet" and self.who:
+            return self._workspace.get(Sheet, self.who).name
+        title = "party's sheets" if self.kind == "sheet" else self.kinds[self.kind][0].lower()
+        return f"{self._workspace.campaign.info.name}, {title}"
+
+    def documents(self) -> list[Document]:
+        workspace, campaign = self._workspace, self._workspace.campaign
+        match self.kind:
+            case "blank":
+                return [papers.blank_sheet(campaign)]
+            case "party":
+                return [papers.party_summary(campaign, workspace.sheets("party"))]
+            case "rules":
+                return [papers.rules_reference(campaign)]
+        sheets = [workspace.get(Sheet, self.who)] if self.who else workspace.sheets("party")
+        return [
+            papers.character_sheet(campaign, one, workspace.find(Portrait, one.portrait)) for one in sheets
+        ]
