@@ -47,8 +47,8 @@ class PlayersView:
         campaign, running = workspace.campaign, workspace.headings(Fight, "running")
         party = workspace.sheets("party")
         ids = {one.id for one in party}
+        lines = workspace.lines(Selection(evening=campaign.info.evening, public=True), LINES_READ)
         if not running:
-            lines = workspace.lines(Selection(evening=campaign.info.evening, public=True), LINES_READ)
             return Showing(
                 campaign.info.name,
                 f"Evening {campaign.info.evening}",
@@ -63,7 +63,7 @@ class PlayersView:
             f"Round {scene.fight.round}" if acting else "",
             turns,
             tuple((one, scene.vitals(one.id)) for one in party if one.id in scene.sheets),
-            self._log(self._lines_of(scene), scene.fight.id, ids),
+            self._log(_lines_of(scene, lines), scene.fight.id, ids),
         )
 
     def _turns(self, scene: Scene, party: set[str]) -> tuple[Turn, ...]:
@@ -79,14 +79,6 @@ class PlayersView:
             )
             for who, one in vitals.items()
         )
-
-    def _lines_of(self, scene: Scene) -> list[Written]:
-        """The fight's, with what was rolled at the table since it began and what its turn order is about to say."""
-        fight, evening = scene.fight.id, self.workspace.campaign.info.evening
-        lines = self.workspace.lines(Selection(public=True), LINES_READ)
-        start = next((at for at, one in enumerate(lines) if one.fight == fight), 0)
-        ahead = (Written(line=one.line, evening=evening, fight=fight, round=one.round) for one in scene.log)
-        return [*(one for one in lines[start:] if one.fight in ("", fight)), *ahead]
 
     def _log(self, lines: list[Written], fight: str, party: set[str]) -> tuple[tuple[int, Line], ...]:
         masks = {key: self._disguise(key, party) for key in {one.fight or fight for one in lines}}
@@ -120,3 +112,11 @@ class PlayersView:
                 [one.name for one in campaign.entries.values() if any(map(str.isdigit, one.name))],
             )
         return self._terms[1]
+
+
+def _lines_of(scene: Scene, evening: list[Written]) -> list[Written]:
+    """The fight's, with what was rolled at the table since it began and what its turn order is about to say."""
+    fight = scene.fight.id
+    start = next((at for at, one in enumerate(evening) if one.fight == fight), 0)
+    ahead = (Written(line=one.line, evening=0, fight=fight, round=one.round) for one in scene.log)
+    return [*(one for one in evening[start:] if one.fight in ("", fight)), *ahead]

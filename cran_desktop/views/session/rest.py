@@ -63,6 +63,7 @@ class RestPanel(QWidget):
                 spacing=10,
             )
         )
+        self.setFocusProxy(self._days)
         care.setVisible(workspace.system.care_helps)
 
     def _resting(self) -> list[tuple[Sheet, bool]]:

@@ -67,3 +67,4 @@ class SessionScreen(Screen):
             page.setContentsMargins(0, 12, 0, 0)
             page.addWidget(self._panels[tool.key])
         self._panels[tool.key].refresh()
+        self.setFocusProxy(self._panels[tool.key])

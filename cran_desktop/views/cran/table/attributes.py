@@ -19,6 +19,7 @@ class AttributePanel(TrialPanel):
         self._list.chosen.connect(self.start_afresh)
         self._list.opened.connect(lambda: self.prompt.setFocus())
         self.lay_out(column(self._list), corner=(self.everyone,))
+        self.setFocusProxy(self._list)
 
     def chosen(self) -> AttributeTrial:
         return AttributeTrial(self._list.chosen_key() or "PER", self.modifier.value())

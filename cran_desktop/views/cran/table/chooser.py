@@ -16,6 +16,7 @@ class Chooser(QWidget):
         self._offered: list[tuple[Row, str]] = []
         self.search, self.list = SearchBox(f"Search the {plural}"), SimpleTable(plural.capitalize(), ("",))
         self.setLayout(column(self.search, (self.list, 1)))
+        self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._searched)
         self.search.returnPressed.connect(on_opened)
         self.list.chosen.connect(lambda: on_chosen())

@@ -41,7 +41,7 @@ class SpellPanel(TrialPanel):
         super().__init__(workspace, preferences)
         self._spell: Spell | None = None
         self._subject: Character | None = None
-        self._chooser = Chooser("spells", self.start_afresh, self.prompt.setFocus)
+        self.chooser = Chooser("spells", self.start_afresh, self.prompt.setFocus)
         self._improvise = button(
             "Improvise…", self._ask_for_spell, tip="Rate a spell that a player has just made up."
         )
@@ -49,7 +49,8 @@ class SpellPanel(TrialPanel):
         self._target = combo("Cast on")
         self._target.activated.connect(self.refresh)
         target = holder(row(label("Cast on"), (self._target, 1)))
-        self.lay_out(column(self._improvise, (self._chooser, 1)), corner=(self._keep,), options=(target,))
+        self.lay_out(column(self._improvise, (self.chooser, 1)), corner=(self._keep,), options=(target,))
+        self.setFocusProxy(self.chooser)
 
     def _listed(self) -> list[tuple[Row, str]]:
         """What the party can cast comes first."""
@@ -67,8 +68,8 @@ class SpellPanel(TrialPanel):
 
     def chosen(self) -> SpellTrial | None:
         workspace = self.workspace
-        self._chooser.offer(self._listed())
-        self._spell = workspace.campaign.find(Spell, self._chooser.key)
+        self.chooser.offer(self._listed())
+        self._spell = workspace.campaign.find(Spell, self.chooser.key)
         self._keep.setVisible(bool(self._spell and self._spell.improvised))
         people = [*workspace.sheets("party"), *self.trying.foes()]
         names = [(one.id, one.name + " (foe)" * (one.role == "foe")) for one in people]
@@ -90,7 +91,7 @@ class SpellPanel(TrialPanel):
 
     def _ask_for_spell(self) -> None:
         def use(spell_id: str) -> None:
-            self._chooser.turn_to(spell_id)
+            self.chooser.turn_to(spell_id)
             self.start_afresh()
             self.prompt.setFocus()
 

@@ -84,17 +84,18 @@ class TaskPanel(TrialPanel):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         self._task: Task | None = None
-        self._chooser = Chooser("tasks", self.start_afresh, self.prompt.setFocus)
+        self.chooser = Chooser("tasks", self.start_afresh, self.prompt.setFocus)
         self._form = _TaskForm(button("Keep in the campaign", self._keep, tip="Add it to the list of tasks."))
         self._form.edited.connect(self.start_afresh)
         self._form.name.returnPressed.connect(self.prompt.setFocus)
         self._switch = button("Make one up", self._switch_over)
-        self.lay_out(column(self._switch, (self._chooser, 1), (self._form, 1)), corner=(self.everyone,))
+        self.lay_out(column(self._switch, (self.chooser, 1), (self._form, 1)), corner=(self.everyone,))
         self._form.hide()
+        self.setFocusProxy(self.chooser)
 
     def chosen(self) -> TaskTrial | None:
         campaign = self.workspace.campaign
-        self._chooser.offer(
+        self.chooser.offer(
             (
                 Row(one.id, (one.name,)),
                 " ".join([one.description, *(campaign.name_of(way.skill) for way in one.approaches)]),
@@ -102,7 +103,7 @@ class TaskPanel(TrialPanel):
             for one in campaign.offered(Task)
         )
         self._task = (
-            campaign.find(Task, self._chooser.key) if self._form.isHidden() else self._form.task(campaign)
+            campaign.find(Task, self.chooser.key) if self._form.isHidden() else self._form.task(campaign)
         )
         return TaskTrial(self._task, self.modifier.value()) if self._task else None
 
@@ -116,12 +117,13 @@ class TaskPanel(TrialPanel):
 
     def _switch_over(self) -> None:
         making = self._form.isHidden()
-        self._chooser.setVisible(not making)
+        self.chooser.setVisible(not making)
         self._form.setVisible(making)
         self._switch.setText("‹ Back to the list" if making else "Make one up")
-        if making and not self._chooser.key:
-            self._form.name.setText(self._chooser.search.text())
-        (self._form.name if making else self._chooser.search).setFocus()
+        if making and not self.chooser.key:
+            self._form.name.setText(self.chooser.search.text())
+        self.setFocusProxy(self._form.name if making else self.chooser)
+        self.setFocus()
         self.start_afresh()
 
     def _keep(self) -> None:
@@ -131,6 +133,6 @@ class TaskPanel(TrialPanel):
         task = replace(self._form.task(self.workspace.campaign), id=new_id())
         keep_task(self.workspace, task, self.key)
         self._form.name.clear()
-        self._chooser.turn_to(task.id)
+        self.chooser.turn_to(task.id)
         self._switch_over()
         toast(self, f"“{task.name}” is now among the campaign's tasks.", "good")
