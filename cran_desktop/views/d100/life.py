@@ -38,7 +38,7 @@ class LifeStory(QWidget):
         super().__init__()
         self._model, self._editable = model, editable
         self._views = [_ChapterView(None)]
-        self._lines = column(*self._views)
+        self._lines = column(*self._views, spacing=10)
         advice = "No career yet. Most characters serve two to four terms." if editable else "No career."
         self._none = label(advice, "muted", wrap=True)
         self.setLayout(column(scrolled(column(self._lines, self._none, STRETCH))))

@@ -11,7 +11,7 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.turn import Outcome
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import Place, Step
 from cran_desktop.viewmodels.d100 import abilities, table
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.rolling import Rolling
@@ -43,6 +43,7 @@ class WhoAndWhat(QWidget):
     """A character and one of their ratings. With `or_typed`, a bare number can stand in for both."""
 
     changed = Signal()
+    picked = Signal()
 
     def __init__(self, workspace: Workspace, title: str, or_typed: bool = False) -> None:
         super().__init__()
@@ -91,6 +92,7 @@ class WhoAndWhat(QWidget):
             ability = ability[0], skills.spelt_as_known(self._workspace.campaign, self.character, *ability)
         self.ability = ability
         self.changed.emit()
+        self.picked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Typing on the button starts the search."""
@@ -149,6 +151,7 @@ class DicePanel(QWidget):
         self.told.hide()
         self.setFocusProxy(self.prompt)
         self._at_stake: object = None
+        self._told_of: Step | None = None
 
     def show_stakes(self) -> object:
         """Shows the numbers, and returns what is rolled for. Raises Refusal if there can be no roll."""
@@ -163,6 +166,8 @@ class DicePanel(QWidget):
     def refresh(self) -> None:
         """Dice already rolled stay, unless what they were rolled for has changed."""
         self.problem.clear()
+        if self.workspace.history.to_undo != self._told_of:
+            self.told.hide()
         try:
             at_stake = self.show_stakes(), self.workspace.campaign, self.preferences.shows_odds
         except Refusal as refusal:
@@ -191,5 +196,6 @@ class DicePanel(QWidget):
         *before, last = outcome.lines
         self.result.setText(last.text)
         self.detail.setText(before[-1].detail if before else last.detail)
+        self._told_of = self.workspace.history.to_undo
         self.told.show()
         announce(self, last.text)

@@ -1,16 +1,30 @@
 """A roll on any skill or characteristic, with its chance shown first."""
 
+from dataclasses import replace
+
 from cran_desktop.rules.d100 import attempts, checks, stats
 from cran_desktop.rules.d100.attempts import Ability, Attempt
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import percent
+from cran_desktop.rules.explained import percent, plain
 from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.d100.rolling import CircumstancesForm, DicePanel, WhoAndWhat
-from cran_desktop.views.kit import STRETCH, ExplainedNumber, allow, check, column, holder, label, row, spin
+from cran_desktop.views.kit import (
+    STRETCH,
+    ExplainedNumber,
+    Row,
+    SimpleTable,
+    allow,
+    check,
+    column,
+    holder,
+    label,
+    row,
+    spin,
+)
 from cran_desktop.views.theme import scaled
 
 
@@ -32,6 +46,12 @@ class RollPanel(DicePanel):
         self._stakes = holder(
             row(self.target, (column(STRETCH, self.chance, self.terms, STRETCH, spacing=2), 1), spacing=12)
         )
+        self.party = SimpleTable(
+            "The party at this", ["The party at this", "Target", "Chance"], right=[1, 2], fit_to_rows=True
+        )
+        self.party.chosen.connect(lambda sheet_id: self.choose(sheet_id, self.subject.ability))
+        self.compares_party = True
+        self.subject.picked.connect(self.setFocus)
         options = row(self.resisted, self.resistance, STRETCH, self.secret)
         self.setLayout(
             column(
@@ -42,6 +62,7 @@ class RollPanel(DicePanel):
                 self.problem,
                 self.prompt,
                 self.told,
+                self.party,
                 STRETCH,
                 spacing=10,
             )
@@ -68,6 +89,7 @@ class RollPanel(DicePanel):
             attempt = self._attempt()
         except Refusal:
             self._stakes.hide()
+            self.party.hide()
             raise
         target = attempts.target_of(campaign, attempt)
         chance = checks.chance(campaign, target.value)
@@ -78,9 +100,21 @@ class RollPanel(DicePanel):
         lacking = attempt.circumstances.lacking if attempt.circumstances.at_hand else []
         self.terms.setText(str(target) + (f". No bonus without {' and '.join(lacking)}." if lacking else ""))
         self._stakes.show()
+        self._show_party(attempt)
         if (state := stats.state(campaign, attempt.character)) != "active":
             self.problem.setText(f"{attempt.character.name} is {state}.")
         return attempt.character.id, target
+
+    def _show_party(self, attempt: Attempt) -> None:
+        """Who is best placed to try. A click hands them the roll."""
+        campaign, rows = self.workspace.campaign, []
+        for one in self.workspace.sheets("party") if self.compares_party else ():
+            target = attempts.target_of(campaign, replace(attempt, character=one))
+            chance = percent(checks.chance(campaign, target.value)) * self.preferences.shows_odds
+            rows.append(Row(one.id, [one.name, plain(target.value), chance], {1: str(target)}))
+        self.party.set_rows(rows)
+        self.party.choose(attempt.character.id)
+        self.party.setVisible(len(rows) > 1)
 
     def action(self) -> Action[Outcome[Character]]:
         return attempts.resolve(self.workspace.campaign, self._attempt())

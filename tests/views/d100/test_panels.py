@@ -131,3 +131,13 @@ def test_years_pass_for_one_character_after_a_preview(show):
     click(panel, "Pass the years")
     assert stats.age(panel.workspace.campaign, anders(panel)).value == 40
     assert sum(one.years_since == 10 for one in panel.workspace.sheets("party")) == 1
+
+
+def test_the_party_is_compared_and_the_arrow_keys_hand_over_the_roll(show):
+    panel = show(RollPanel)
+    assert [one.cells[2] for one in panel.party.rows] == ["45%", "43%", "58%", "45%"]
+    QTest.keyClick(panel.party, Qt.Key.Key_Down)
+    dice(panel, 44)
+    assert "Dunstan Okoro fails at Perception." in texts(panel)
+    panel.workspace.undo()
+    assert "fails" not in texts(panel)

@@ -38,6 +38,7 @@ def _show(
 
 def open_roll(parent: QWidget, model: D100Sheet, preferences: Preferences, ability: Ability) -> None:
     panel = RollPanel(model.workspace, preferences)
+    panel.compares_party = False
     panel.choose(model.id, ability)
     panel.secret.setChecked(model.sheet.role != "party")
     _show(parent, "Roll", model, panel, 560)
