@@ -17,6 +17,7 @@ STATS = ("rolls", "attack", "defence", "armour", *CHARACTERISTICS)
 
 SkillId = Annotated[str, Column("Skill", required=True, refers=("skill",))]
 Speciality = Annotated[str, Column("Speciality", "Such as a language. Empty lets the player choose.")]
+Speed = Annotated[int, Column("Speed", "0 for what does not move.", 0, 100_000, unit="km/h")]
 Points = Annotated[int, Column("Armour", low=0, high=100_000)]
 
 
@@ -105,4 +106,4 @@ class Structure(Entry):
     structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
     armour: Points = 0
     size: Size = 2
-    speed: Annotated[int, Column("Speed", "0 for what does not move.", 0, 100_000, unit="km/h")] = 0
+    speed: Speed = 0

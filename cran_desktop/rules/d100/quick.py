@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cran_desktop.rules.columns import Checked, Column, MaxRange, Name, Size
 from cran_desktop.rules.d100.character import Character, Item
-from cran_desktop.rules.d100.entries import Characteristic, Points, Structure, Weapon
+from cran_desktop.rules.d100.entries import Characteristic, Points, Speed, Structure, Weapon
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +28,7 @@ class QuickObject(Checked):
     structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
     armour: Points = 0
     size: Size = 2
+    speed: Speed = 0
 
 
 def quick_character(
@@ -49,7 +50,7 @@ def quick_character(
 def object_sheet(thing: QuickObject | Structure, sheet_id: str) -> Character:
     return Character(
         id=sheet_id, name=thing.name, role="foe", finished=True, is_object=True, structure=thing.structure,
-        armour=thing.armour, size=thing.size, speed=thing.speed if isinstance(thing, Structure) else None,
+        armour=thing.armour, size=thing.size, speed=thing.speed or None,
     )  # fmt: skip
 
 

@@ -33,7 +33,7 @@ class ContestPanel(DicePanel):
             target.setFixedWidth(scaled(64))
             blocks.append(row((column(side, circumstances, spacing=4), 1), target))
         foot = row(self.secret, STRETCH, self._draw, self._again)
-        self.setLayout(
+        self.lay_out(
             column(
                 blocks[0],
                 label("against", "heading"),

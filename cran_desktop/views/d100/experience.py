@@ -55,7 +55,7 @@ class ExperiencePanel(QWidget):
         self.tabs.addTab(self._hours_page(), "Hours of experience")
         self.tabs.addTab(self._years_page(), "Passing years")
         self.setLayout(column(self.who, (self.tabs, 1)))
-        self.setFocusProxy(self.hours)
+        self.first_stop: QWidget = self.hours
         self.refresh()
 
     def _hours_page(self) -> QWidget:

@@ -26,7 +26,6 @@ class SearchList(QWidget):
         self.table = SimpleTable(name, headers, right=right, stretch=stretch, sortable=True)
         self.tools = row((self.search, 1))
         self.setLayout(column(self.tools, (self.table, 1)))
-        self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._searched)
         self.search.returnPressed.connect(self._open)
 

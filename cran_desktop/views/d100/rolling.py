@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from cran_desktop.rules.d100 import attempts, skills
 from cran_desktop.rules.d100.attempts import NEEDS, Ability, Circumstances
@@ -30,6 +30,7 @@ from cran_desktop.views.kit import (
     label,
     literal,
     row,
+    scrolled,
     set_role,
     set_tip,
     spin,
@@ -149,9 +150,13 @@ class DicePanel(QWidget):
         set_role(self.told, "tile")
         self.told.setLayout(column(self.result, self.detail, spacing=2, margin=8))
         self.told.hide()
-        self.setFocusProxy(self.prompt)
+        self.first_stop: QWidget = self.prompt.field
         self._at_stake: object = None
         self._told_of: Step | None = None
+
+    def lay_out(self, page: QLayout) -> None:
+        """It scrolls, since a long contest or a large party must not stretch the window."""
+        self.setLayout(column(scrolled(page)))
 
     def show_stakes(self) -> object:
         """Shows the numbers, and returns what is rolled for. Raises Refusal if there can be no roll."""

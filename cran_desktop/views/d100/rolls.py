@@ -51,9 +51,9 @@ class RollPanel(DicePanel):
         )
         self.party.chosen.connect(lambda sheet_id: self.choose(sheet_id, self.subject.ability))
         self.compares_party = True
-        self.subject.picked.connect(self.setFocus)
+        self.subject.picked.connect(self.first_stop.setFocus)
         options = row(self.resisted, self.resistance, STRETCH, self.secret)
-        self.setLayout(
+        self.lay_out(
             column(
                 self.subject,
                 self.circumstances,

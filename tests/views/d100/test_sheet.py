@@ -249,3 +249,37 @@ def test_a_player_gets_no_gm_controls(view):
     }
     assert "Roll this skill" in shown
     assert not shown & {"GM's edits", "Edit this rating", "Experience…"}
+
+
+def tab_stops(start):
+    """The names of what Tab reaches, until it comes round again."""
+    start.setFocus()
+    stops = [start]
+    while stops.count(stops[-1]) == 1:
+        press("Tab")
+        stops.append(QApplication.focusWidget())
+    assert stops[-1] is start, "Tab is caught in a loop"
+    return [one.accessibleName() for one in stops]
+
+
+@pytest.mark.parametrize(
+    ("step", "in_order"),
+    [
+        ("1 Characteristics", ["d10 for Agility", "Points in Willpower"]),
+        ("2 Culture", ["Cultures"]),
+        ("3 Careers", ["Search careers", "Skills gained"]),
+        ("4 Gear and sheet", ["Agility 40", "Roll Willpower", "Age 18", "Add gear", "Attacks"]),
+    ],
+)
+def test_tab_goes_through_each_step_in_order_and_out_again(new, step, in_order):
+    click(new, step)
+    stops = tab_stops(find(new, "Name"))
+    assert [one for one in stops if one in in_order] == in_order
+
+
+@pytest.mark.parametrize(
+    ("opener", "stop"), [("Roll Agility", "Modifier"), ("Contest…", "Second side"), ("Experience…", "Hours")]
+)
+def test_tab_goes_round_each_dialog(view, window, opener, stop):
+    click(view, opener)
+    assert stop in tab_stops(find(opened(window), "Close"))

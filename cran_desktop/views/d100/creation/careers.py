@@ -56,7 +56,7 @@ class CareersStep(QWidget):
         for card in (choose, offer, self._life):
             card.setMinimumWidth(scaled(220))
         self.setLayout(row((choose, 1), (offer, 1), (self._life, 1), spacing=CARD_GAP))
-        self.setFocusProxy(self.list)
+        self.first_stop = self.list.search
 
     def refresh(self) -> None:
         campaign = self._model.campaign

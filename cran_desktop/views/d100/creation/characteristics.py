@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from cran_desktop.rules.d100 import creation, legality, stats
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Skill
@@ -78,8 +78,11 @@ class _Line:
         for one in buttons:
             # The field between them is the keyboard's way, without 36 more stops for Tab.
             one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.name.setFixedWidth(scaled(100))
         self.meter, self.aptitude, self.about = Meter(), label(), ElidedLabel(role="muted")
         spread = holder(row(*buttons[:2], self.points, *buttons[2:], spacing=4))
+        spread.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.cells = (
             self.name,
             self.base,
@@ -152,7 +155,6 @@ class CharacteristicsStep(Card):
             for place, cell in enumerate(line.cells):
                 grid.addWidget(cell, number, place)
         grid.setColumnStretch(len(HEADINGS) - 1, 1)
-        grid.setColumnMinimumWidth(0, scaled(100))
         self._aged = label(
             "* After age, conditions or the GM's edits. Point at a score to see how it adds up.", "small"
         )
@@ -160,9 +162,6 @@ class CharacteristicsStep(Card):
         lines = list(self.lines.values())
         for above, below in pairwise(lines):
             above.die.below, above.points.below = below.die, below.points
-        for earlier, later in pairwise([*(one.die for one in lines), *(one.points for one in lines)]):
-            QWidget.setTabOrder(earlier, later)
-        self.setFocusProxy(lines[0].die)
 
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet

@@ -45,7 +45,7 @@ class CultureStep(QWidget):
         for part in (self._name, self._about, self._choices, self.gains):
             chosen.body.addWidget(part, part is self.gains)
         self.setLayout(row((choose, 3), (chosen, 2), spacing=CARD_GAP))
-        self.setFocusProxy(self.table)
+        self.first_stop = self.table
 
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from cran_desktop.rules.d100 import arms, attack, creation, legality, stats
 from cran_desktop.rules.d100.entries import CHARACTERISTICS
@@ -32,7 +32,6 @@ from cran_desktop.views.kit import (
     scrolled,
     set_role,
 )
-from cran_desktop.views.theme import scaled
 
 TABS = {"skills": "Skills", "gear": "Gear", "life": "Careers", "notes": "Notes", "history": "History"}
 OBJECT_TABS = ("notes", "history")
@@ -92,10 +91,12 @@ class SheetBody(QWidget):
         lists.body.addWidget(self.tabs)
         lists.body.addWidget(self.pages, 1)
         self.wounds, self.attacks = WoundsCard(model), AttacksCard(model)
-        self._right = holder(column(self.wounds, (self.attacks, 1), spacing=CARD_GAP))
-        self.setLayout(
-            row(self._left, (column(top, (lists, 1), spacing=CARD_GAP), 1), self._right, spacing=CARD_GAP)
-        )
+        self._right = scrolled(column(self.wounds, (self.attacks, 1), spacing=CARD_GAP))
+        middle = holder(column(top, (lists, 1), spacing=CARD_GAP))
+        # By shares alone, so that larger text does not squeeze the middle out.
+        for part in (self._left, middle, self._right):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setLayout(row((self._left, 23), (middle, 58), (self._right, 30), spacing=CARD_GAP))
 
     def _turn_to(self, tab: str) -> None:
         flush_typing()
@@ -104,8 +105,8 @@ class SheetBody(QWidget):
 
     def refresh(self) -> None:
         sheet = self._model.sheet
-        self._left.setFixedWidth(scaled(230))
-        self._right.setFixedWidth(scaled(300))
+        self._left.setMinimumWidth(self._left.minimumSizeHint().width())
+        self._right.setMinimumWidth(self._right.minimumSizeHint().width())
         self._left.setVisible(not sheet.is_object)
         self._show_scores()
         self._show_tiles()
@@ -115,7 +116,7 @@ class SheetBody(QWidget):
         usual = "gear" if creation.being_created(sheet) else tabs[0]
         tab = self._tab if self._tab in tabs else usual
         self.tabs.set_options([(key, TABS[key]) for key in tabs], tab)
-        self.setFocusProxy(self.tabs.chip(tab))
+        self.first_stop = self.tabs.chip(tab)
         self.pages.show_page(tab)
         self.wounds.refresh()
         self.attacks.setVisible(not sheet.is_object)
@@ -154,7 +155,7 @@ class SheetBody(QWidget):
             ]
             numbers.append(
                 (
-                    f"To be shot, at {size}",
+                    f"To hit it, at size {size}",
                     Sum.of(f"size {size}", attack.size_modifier(campaign, sheet.size)),
                     "",
                 )

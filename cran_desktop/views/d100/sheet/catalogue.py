@@ -12,12 +12,14 @@ from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.characters.picker import Picker
 from cran_desktop.views.kit import Row, allow, button
 
+KINDS: tuple[type[Thing], ...] = (Weapon, Armour, Gear)
+
 
 class Catalogue(Picker):
     """Stays open, since a character is usually given several things at once."""
 
     def __init__(self, parent: QWidget, model: D100Sheet) -> None:
-        kinds = {"": "All", **{kind_of(kind): kind.plural for kind in (Weapon, Armour, Gear)}}
+        kinds = {"": "All", **{kind_of(kind): kind.plural for kind in KINDS}}
         headers = ["Item", "Numbers", "Skill", "kg", "Price", "Has"]
         super().__init__(parent, f"Gear for {model.sheet.name}", headers, kinds, right=[3, 4, 5])
         self._model = model
@@ -43,7 +45,8 @@ class Catalogue(Picker):
                 ],
                 tones={1: "muted", 2: "muted", 5: "good"},
             )
-            for one in self._model.campaign.offered(Thing)
+            for of_kind in KINDS
+            for one in self._model.campaign.offered(of_kind)
             if kind in ("", one.kind) and self.search.matches(one.name)
         ]
 

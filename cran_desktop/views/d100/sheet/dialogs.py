@@ -12,7 +12,7 @@ from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.views.d100.contest import ContestPanel
 from cran_desktop.views.d100.experience import ExperiencePanel
 from cran_desktop.views.d100.rolls import RollPanel
-from cran_desktop.views.kit import Dialog, ElidedLabel, button, column, divider, label, scrolled, spin
+from cran_desktop.views.kit import Dialog, ElidedLabel, button, column, divider, label, spin
 from cran_desktop.views.kit.form import RecordForm
 from cran_desktop.views.theme import scaled
 
@@ -29,11 +29,11 @@ def _show(
     dialog = Dialog(parent, title)
     panel.place = model.place
     model.workspace.changed.connect(panel.refresh)
-    dialog.body.addWidget(scrolled(panel))
+    dialog.body.addWidget(panel)
     dialog.header.addWidget(button("Close", dialog.reject))
     dialog.resize(scaled(540), min(scaled(height), parent.screen().availableGeometry().height() - 40))
     dialog.open()
-    panel.setFocus()
+    panel.first_stop.setFocus()
 
 
 def open_roll(parent: QWidget, model: D100Sheet, preferences: Preferences, ability: Ability) -> None:

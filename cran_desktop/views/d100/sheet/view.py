@@ -134,7 +134,7 @@ class SheetView(QWidget):
     def _go_on(self) -> None:
         order = list(STEPS)
         self._go(order[order.index(self.step) + 1])
-        self.pages.page(self.step).setFocus()
+        self.pages.page(self.step).first_stop.setFocus()
 
     def _finish_creation(self) -> None:
         left = legality.points_left(self.model.campaign, self.model.sheet)
