@@ -32,7 +32,7 @@ def data_folder() -> Path:
 
 
 def launch(library_path: Path | None, files: list[Path]) -> int:
-    app = Application(sys.argv[:1])
+    app = Application(sys.argv)  # Given them, Qt on macOS does not report the same files again as events.
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName("cran-desktop")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "cran-desktop.svg")))
