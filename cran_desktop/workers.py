@@ -99,7 +99,7 @@ class Workers:
         if (basis := (trial.scene.campaign, trial.tactics)) != self._basis:
             self._basis, self._era, self._memory = basis, self._era + 1, []
         simulator = _taking_over(self._memory, trial, pause)
-        while left and not self._ready():
+        while left and not self.ready():
             pause()
             start = time.perf_counter()
             batch, left = left[:size], left[size:]
@@ -141,7 +141,7 @@ class Workers:
             self._pool = futures.ProcessPoolExecutor(self._processes, context, _prepare_worker, (self._job,))
             self._greetings = [self._pool.submit(all_cores) for _ in range(self._processes)]
 
-    def _ready(self) -> bool:
+    def ready(self) -> bool:
         """If the processes die as they start, this stays false and the calling thread does all the work."""
         return any(greeting.done() and not greeting.exception() for greeting in self._greetings)
 

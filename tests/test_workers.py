@@ -14,7 +14,7 @@ def test_processes_give_the_result_of_one_core_and_can_be_stopped(monkeypatch):
     monkeypatch.setattr(Simulator, "play", lambda *args: batches_here.append(1) or play(*args))
 
     def stop_once_they_take_over():
-        if workers._ready():
+        if workers.ready():
             raise Abandoned
 
     with closing(Workers(2, patience=0)) as workers:

@@ -7,8 +7,10 @@ from PySide6.QtCore import QTimer
 
 from cran_desktop.cli import self_test
 from cran_desktop.cli.main import main
-from cran_desktop.cli.self_test import shipped
+from cran_desktop.cli.self_test import shipped, simulation
+from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import schema
+from cran_desktop.workers import Workers
 
 
 def test_it_passes_with_no_display_and_leaves_nothing_behind(tmp_path):
@@ -44,6 +46,17 @@ def test_missing_migrations_fail_it(failure_of, monkeypatch, tmp_path):
 def test_missing_pictures_fail_it(failure_of, monkeypatch, tmp_path):
     monkeypatch.setattr(shipped, "RESOURCES", tmp_path)
     assert "icon is blank" in failure_of("Pictures and fonts")
+
+
+def test_workers_that_never_start_fail_it(failure_of, monkeypatch):
+    monkeypatch.setattr(Workers, "_start", lambda _: None)
+    monkeypatch.setattr(simulation, "_PATIENCE_SECONDS", 0)
+
+    def check(trial):
+        trial.window.campaigns.start(SYSTEMS["d100"])
+        return simulation.worker_processes(trial)
+
+    assert "do not start" in failure_of("Worker processes", check)
 
 
 def test_an_error_inside_a_slot_fails_it(failure_of):

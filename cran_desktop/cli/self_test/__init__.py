@@ -6,17 +6,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cran_desktop.cli.reporting import complain
-from cran_desktop.cli.self_test import library, shipped
+from cran_desktop.cli.self_test import files, library, shipped, simulation
 from cran_desktop.cli.self_test.trial import Check, Trial
 
 # In order: the later ones use the campaigns that the earlier ones made.
 CHECKS: dict[str, Check] = {
     "Modules": shipped.modules,
     "Pictures and fonts": shipped.pictures_and_fonts,
+    "Manual": shipped.manual,
     "Migrations": library.migrations,
     "Starter campaigns": library.starter_campaigns,
+    "Worker processes": simulation.worker_processes,
     "Fights": library.fights,
     "Screens": library.screens,
+    "Characters and packs": files.characters_and_packs,
+    "Spreadsheets": files.spreadsheets,
+    "PDF": files.pdf,
     "Reopening": library.reopening,
 }
 

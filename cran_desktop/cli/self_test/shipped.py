@@ -8,6 +8,8 @@ from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
 import cran_desktop
 from cran_desktop.cli.self_test.trial import Trial, is_drawn, require
 from cran_desktop.paths import RESOURCES
+from cran_desktop.views.help.manual import Manual, pages
+from cran_desktop.views.help.page import MANUAL
 from cran_desktop.views.theme import FONT_FAMILY
 
 _PORTRAIT_FORMATS = {"gif", "jpeg", "png", "webp"}
@@ -30,3 +32,16 @@ def pictures_and_fonts(_: Trial) -> str:
     require(not lacking, f"portraits cannot be read from {', '.join(sorted(lacking))}")
     require(QFontDatabase.hasFamily(FONT_FAMILY), f"the font {FONT_FAMILY} is missing")
     return f"SVG, {len(_PORTRAIT_FORMATS)} portrait formats, {FONT_FAMILY}"
+
+
+def manual(trial: Trial) -> str:
+    window = Manual(trial.window)
+    for name in pages():
+        window.open_at(name)
+        require(window.page.toPlainText().strip(), f"{name} is empty")
+        for text_format in window.page.document().allFormats():
+            if picture := text_format.isImageFormat() and text_format.toImageFormat().name():
+                require(QImageReader(str(MANUAL / picture)).canRead(), f"{name} lacks its picture {picture}")
+    require(is_drawn(window.page.grab().toImage()), "its page is blank")
+    window.close()
+    return f"{len(pages())} pages"

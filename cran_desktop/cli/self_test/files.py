@@ -1,0 +1,66 @@
+"""Checks that write each kind of file and read it again."""
+
+import csv
+
+from cran_desktop.cli.self_test.trial import Trial, require
+from cran_desktop.exchange.any_file import read_any
+from cran_desktop.exchange.character_file import CharacterFile
+from cran_desktop.exchange.pack import Pack
+from cran_desktop.exchange.paper.papers import character_sheet
+from cran_desktop.exchange.spreadsheets.exporting import export_lists
+from cran_desktop.exchange.spreadsheets.grids import read_file
+from cran_desktop.exchange.spreadsheets.headings import best_grid, match_grid, recogniser
+from cran_desktop.exchange.spreadsheets.importing import plan_import
+from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.explained import counted
+from cran_desktop.rules.sheet import Sheet
+from cran_desktop.viewmodels.files.exports import export_character, export_whole_campaign
+from cran_desktop.views.printing.output import write_pdf
+
+_AWKWARD_NAME = "Żaneta la Sûre"
+_WESTERN_ROWS = [["Name", "Description"], ["Épée", "Très légère, forgée à Genève pour l'été"]]
+
+
+def characters_and_packs(trial: Trial) -> str:
+    character, pack = (trial.folder / f"{_AWKWARD_NAME}.{ending}" for ending in ("cranchar", "cranpack"))
+    for workspace in trial.each_campaign():
+        sheet = workspace.everything(Sheet)[0]
+        export_character(workspace, sheet.id, character)
+        export_whole_campaign(workspace, pack)
+        one, whole = read_any(character), read_any(pack)
+        require(isinstance(one, CharacterFile) and one.sheet == sheet, f"{sheet.name} came back changed")
+        require(
+            isinstance(whole, Pack) and whole.campaign.entries == workspace.campaign.entries,
+            f"{workspace.campaign.info.name} came back changed",
+        )
+    return "written and read again in each system"
+
+
+def spreadsheets(trial: Trial) -> str:
+    workbook, entries = trial.folder / "lists.xlsx", 0
+    for workspace in trial.each_campaign():
+        names, kinds = Names(workspace.system, workspace.campaign), workspace.system.entry_types
+        export_lists(workbook, kinds, names)
+        grids = read_file(workbook, recogniser(kinds[0]))
+        for kind in kinds:
+            grid = best_grid(kind, grids)
+            same = plan_import(kind, grid, match_grid(kind, grid), names, str).entries("unchanged")
+            exported = sum(type(entry) is kind for entry in workspace.campaign.entries.values())
+            require(len(same) == exported, f"{kind.plural} came back changed")
+            entries += exported
+
+    text = trial.folder / "list.csv"
+    with text.open("w", encoding="cp1252", newline="") as file:
+        csv.writer(file).writerows(_WESTERN_ROWS)
+    require(read_file(text, len)[0].rows == _WESTERN_ROWS, "the accents of a CSV file are misread")
+    return f"{entries} entries through XLSX, and a CSV file from Windows"
+
+
+def pdf(trial: Trial) -> str:
+    path, pages = trial.folder / f"{_AWKWARD_NAME}.pdf", 0
+    for workspace in trial.each_campaign():
+        pages += write_pdf(path, [character_sheet(workspace.campaign, workspace.everything(Sheet)[0])])
+        content = path.read_bytes()
+        require(content.startswith(b"%PDF") and b"%%EOF" in content[-32:], "it is not a whole PDF")
+        require(b"/FontFile" in content, "it has no text")
+    return f"{counted(pages, 'page')} of character sheets"

@@ -1,0 +1,28 @@
+"""Checks that worker processes start. A frozen app starts them by running itself again."""
+
+import time
+from contextlib import closing
+
+from cran_desktop.cli.self_test.trial import Trial, require
+from cran_desktop.rules import simulation
+from cran_desktop.rules.fight import Fight
+from cran_desktop.workers import Workers
+
+_PROCESSES = 2
+_FIGHTS = 3 * simulation.RUN
+_PATIENCE_SECONDS = 120
+
+
+def worker_processes(trial: Trial) -> str:
+    workspace = next(trial.each_campaign())
+    fight = simulation.Trial(workspace.scene(workspace.headings(Fight, "prepared")[0].id))
+    with closing(Workers(_PROCESSES, patience=0)) as workers:
+        # The first run starts them. It would not notice their death, since it then does their work itself.
+        *_, first = workers.tallies(fight, _FIGHTS)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not workers.ready():
+            require(time.monotonic() < deadline, "they do not start")
+            time.sleep(0.05)
+        *_, second = workers.tallies(fight, _FIGHTS)
+    require(second == first and second.fights == _FIGHTS, "they give another result")
+    return f"{_FIGHTS} fights on {_PROCESSES}, with the same result as without them"
