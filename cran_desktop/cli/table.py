@@ -9,6 +9,7 @@ from typing import Any
 from cran_desktop.cli.reporting import print_json
 from cran_desktop.exchange.documents import about_file, as_data
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
+from cran_desktop.exchange.spreadsheets.foes import importable
 from cran_desktop.exchange.spreadsheets.grids import Grid, as_text, read_file
 from cran_desktop.exchange.spreadsheets.headings import (
     best_grid,
@@ -40,10 +41,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     system = SYSTEMS[arguments.system]
     entry_type = next(
-        (one for one in system.entry_types if squeezed(arguments.kind) in list_names(one)), None
+        (one for one in importable(system) if squeezed(arguments.kind) in list_names(one)), None
     )
     if entry_type is None:
-        lists = ", ".join(one.plural.lower() for one in system.entry_types)
+        lists = ", ".join(one.plural.lower() for one in importable(system))
         arguments.wrong_usage(f"{system.title} has no list “{arguments.kind}”. It has: {lists}.")
     assert entry_type
     names = AnyNames(system, replace(bare_campaign(system), entries={}))

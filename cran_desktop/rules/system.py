@@ -23,6 +23,7 @@ class RuleSystem(Generic[S]):
     entry_types: tuple[type[Entry], ...]
     stats: tuple[str, ...]  # What an Effect can change.
     stat_names: Callable[[Campaign], dict[str, str]]  # Those in play, as the campaign calls them.
+    advice: Callable[[Campaign, Entry], str]  # For the GM who is editing it; mostly empty.
     results: tuple[str, ...]  # Of an attack, from worst to best.
     round_seconds: float | None
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from cran_desktop.exchange.spreadsheets.foes import FoeRow
 from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, Grid, Recognise, Row, as_text
 from cran_desktop.exchange.spreadsheets.numbers import UNITS
 from cran_desktop.rules.columns import Column, Described, described_fields
@@ -43,6 +44,8 @@ SYNONYMS = {
     "aptitude": "characteristic",
     "defence": "defense",
     "at": "attack",
+    "strength": "str",
+    "health": "ht",
 }
 _UNIT = re.compile(rf"[\s,/_]+(?:in )?({'|'.join(UNITS)})\.?$|\s*[(\[](?:in )?(.*?)[)\]]$")
 _RETIRED = Described("retired", bool, False, Column("Retired"))
@@ -60,6 +63,10 @@ def list_fields(entry_type: type) -> tuple[Described, ...]:
     """A list's columns in a spreadsheet: its own numbers come before what every list has."""
     last = ("weight", "price", "description", "secret")
     fields = described_fields(entry_type)
+    if issubclass(entry_type, FoeRow):
+        return tuple(
+            sorted((one for one in fields if one.name != "secret"), key=lambda one: one.name in last)
+        )
     return (*sorted(fields, key=lambda one: last.index(one.name) if one.name in last else -1), _RETIRED)
 
 

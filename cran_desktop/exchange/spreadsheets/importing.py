@@ -1,7 +1,7 @@
 """What importing a grid would do to a list. Nothing is changed here."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -64,8 +64,16 @@ class Planner:
     """Rows are matched to entries by name. A field with no column keeps its value, or takes its default."""
 
     def __init__(
-        self, entry_type: type[Entry], grid: Grid, matching: Matching, names: Names, new_id: Callable[[], str]
+        self,
+        entry_type: type[Entry],
+        grid: Grid,
+        matching: Matching,
+        names: Names,
+        new_id: Callable[[], str],
+        taken: Iterable[str] = (),
     ) -> None:
+        """`taken` are names that the list has, and that a row may not replace."""
+        self._taken = set(map(same_name, taken))
         self._type, self._grid, self._matching, self._new_id = entry_type, grid, matching, new_id
         self._header = grid.rows[matching.header] if matching.header >= 0 else ()
         self._fields = {one.name: one for one in list_fields(entry_type)}
@@ -153,6 +161,10 @@ class Planner:
         old = self._existing[name].popleft() if self._existing.get(name) else None
         if name and not old and name in self._seen:
             self._object(index, column, f"“{as_text(cell)[:60]}” is also in row {self._seen[name] + 1}.")
+        elif name in self._taken:
+            self._object(
+                index, column, f"There is already a {self._type.noun} of this name, with a sheet of its own."
+            )
         self._seen.setdefault(name, index)
         return old
 

@@ -1,6 +1,7 @@
 """CRAN Fantasy as the shared screens see it."""
 
 from cran_desktop.rules.cran import actions, attack, injury, legality, overview, planning, quick, recovery
+from cran_desktop.rules.cran.advice import advice
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
@@ -39,6 +40,7 @@ CRAN = RuleSystem(
     ),
     stats=STATS,
     stat_names=lambda _: {stat: ATTRIBUTE_NAMES.get(stat, stat) for stat in STATS},
+    advice=advice,
     results=attack.RESULTS,
     round_seconds=None,
     problems=legality.problems,

@@ -1,6 +1,7 @@
 """The d100 system as the shared screens see it."""
 
 from cran_desktop.rules.d100 import actions, legality, overview, quick, stats, wounds
+from cran_desktop.rules.d100.advice import advice
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.numbers import all_numbers
@@ -15,6 +16,7 @@ D100_SYSTEM = RuleSystem(
     entry_types=(Skill, Culture, Career, Weapon, Armour, Gear, Structure),
     stats=STATS,
     stat_names=stats.stat_names,
+    advice=advice,
     results=("miss", "hit"),
     round_seconds=3.6,
     problems=legality.problems,

@@ -3,21 +3,35 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from textwrap import shorten
 
 from PySide6.QtCore import QObject
 
 from cran_desktop.exchange.documents import about_file
+from cran_desktop.exchange.spreadsheets.cells import CellFormat
+from cran_desktop.exchange.spreadsheets.foes import FoeRow, importable
 from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, Grid, Row, as_text, read_file, read_text
-from cran_desktop.exchange.spreadsheets.headings import Matching, best_grid, fitness, match_grid, match_row
-from cran_desktop.exchange.spreadsheets.importing import Import, Planner
+from cran_desktop.exchange.spreadsheets.headings import (
+    Matching,
+    best_grid,
+    fitness,
+    list_fields,
+    match_grid,
+    match_row,
+)
+from cran_desktop.exchange.spreadsheets.importing import Import, Planner, ReadRow
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry, kind_of
+from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.campaign.lists import shown_value
 from cran_desktop.viewmodels.campaign.slices import Slices
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
+
+_OLD_SHOWN = 24
 
 
 class Importer(QObject):
@@ -33,22 +47,25 @@ class Importer(QObject):
         self.workspace = workspace
         if workspace.campaign.info.for_player:
             raise Refusal("This is a player’s copy: only the GM changes the lists.")
-        if isinstance(source, Path):
-            with about_file(source):
-                self.grids = read_file(source, self._recognise)
-        elif source.strip():
-            self.grids = [read_text(source, self._recognise)]
-        else:
+        self.source, self.lists = source, importable(workspace.system)
+        self.grids = self._read()
+        self.planned = Import()
+        self.shown: list[list[str]] = []  # For each planned row, what its matched cells come to.
+        self.slices = Slices(self)
+        self.choose_list(entry_type or max(self.lists, key=lambda one: fitness(one, self.grids[0])))
+
+    def _read(self) -> list[Grid]:
+        if isinstance(self.source, Path):
+            with about_file(self.source):
+                return read_file(self.source, self._recognise)
+        if not self.source.strip():
             raise Refusal(
                 "There are no cells to paste. Copy some in a spreadsheet first, with their headings."
             )
-        self.planned = Import()
-        self.slices = Slices(self)
-        lists = workspace.system.entry_types
-        self.choose_list(entry_type or max(lists, key=lambda one: fitness(one, self.grids[0])))
+        return [read_text(self.source, self._recognise)]
 
     def _recognise(self, row: Row) -> int:
-        return max(len(match_row(one, row)) for one in self.workspace.system.entry_types)
+        return max(len(match_row(one, row)) for one in self.lists)
 
     def choose_list(self, entry_type: type[Entry]) -> None:
         self.entry_type = entry_type
@@ -57,6 +74,15 @@ class Importer(QObject):
     def choose_grid(self, grid: Grid) -> None:
         self.grid = grid
         self._match(match_grid(self.entry_type, grid))
+
+    def read_again(self, pasted: str) -> None:
+        """After the GM has corrected the spreadsheet. The matching stays if the headings do."""
+        headings = self.headings
+        self.source = self.source if isinstance(self.source, Path) else pasted
+        self.grids = self._read()
+        same = (one for one in self.grids if one.title == self.grid.title)
+        self.grid = next(same, None) or best_grid(self.entry_type, self.grids)
+        self._match(self.matching if self.headings == headings else match_grid(self.entry_type, self.grid))
 
     def choose_header(self, index: int) -> None:
         """-1 for no headings. Headings that match nothing leave the columns as they are."""
@@ -75,9 +101,28 @@ class Importer(QObject):
 
     def _plan(self) -> Iterator[float]:
         names = Names(self.workspace.system, self.workspace.campaign)
-        planner = Planner(self.entry_type, self.grid, self.matching, names, new_id)
-        yield from planner.steps()
-        self.planned = planner.result
+        foes = self.workspace.headings(Sheet, "foe") if issubclass(self.entry_type, FoeRow) else []
+        planner = Planner(
+            self.entry_type, self.grid, self.matching, names, new_id, [one.name for one in foes]
+        )
+        yield from (share / 2 for share in planner.steps())
+        fields = {one.name: one for one in list_fields(self.entry_type)}
+        formats = {at: CellFormat(fields[name], names) for at, name in self.matching.fields.items()}
+        shown = []
+        for read in planner.result.rows:
+            shown.append([self._shown(read, at, form) for at, form in formats.items()])
+            yield (1 + len(shown) / len(planner.result.rows)) / 2
+        self.planned, self.shown = planner.result, shown
+
+    def _shown(self, read: ReadRow, at: int, form: CellFormat) -> str:
+        """As it is understood, with what it replaces; in a bad row, as it is written."""
+        if read.entry is None:
+            return "".join(map(as_text, self.grid.rows[read.index][at : at + 1]))
+        text = shown_value(form, read.entry)
+        if at not in read.changed:
+            return text
+        old = shown_value(form, self.workspace.campaign.entries[read.entry.id])
+        return f"{shorten(old, _OLD_SHOWN, placeholder='…') or 'none'} → {text or 'none'}"
 
     @property
     def headings(self) -> dict[int, str]:
@@ -109,5 +154,7 @@ class Importer(QObject):
         entries, kind = self.planned.entries("added", "updated"), self.entry_type
         place = Place("campaign", f"{kind_of(kind)}/{entries[0].id}")
         with self.workspace.step(f"importing {kind.plural.lower()}", place) as step:
-            step.put(*entries)
+            step.put(
+                *(one.as_sheet(self.workspace.system) if isinstance(one, FoeRow) else one for one in entries)
+            )
         return place

@@ -89,7 +89,7 @@ class EntriesPage(ListPage):
             set_tip(arrow, "Fights offer them in this order.")
             self.detail.header.addWidget(arrow)
             arrow.setVisible(entry_type.ordered)
-        for widget in (self._note, scrolled(self.form), divider()):
+        for widget in (scrolled(self.form), self._note, divider()):
             self.detail.body.addWidget(widget)
         duplicate = button("Duplicate", self.duplicate, tip="Ctrl+D")
         self.detail.body.addLayout(row(duplicate, STRETCH, self._retire, self._delete))
@@ -145,7 +145,9 @@ class EntriesPage(ListPage):
             return "Retired: it stays on the sheets that have it, and is no longer offered."
         if not entry.offered:
             return "Made up at the table. Keep it, and it is offered like any other."
-        return f"Another {entry.noun} has this name too." if self.model.shares_name(entry) else ""
+        if self.model.shares_name(entry):
+            return f"Another {entry.noun} has this name too."
+        return self.workspace.system.advice(self.workspace.campaign, entry)
 
     def _show_facts(self, entry: Entry | None) -> None:
         clear(self._facts)

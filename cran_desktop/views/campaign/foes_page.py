@@ -1,11 +1,15 @@
 """The campaign's foes, with the numbers that matter in a fight. Each is a sheet, which the Characters screen edits."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QGridLayout, QMenu
 
+from cran_desktop.exchange.spreadsheets.foes import importable
 from cran_desktop.rules.columns import Checked
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.foes import Foes
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.campaign import spreadsheets
 from cran_desktop.views.campaign.page import ListPage, select_name
 from cran_desktop.views.kit import (
     STRETCH,
@@ -63,6 +67,10 @@ class FoesPage(ListPage):
         add_action(menu, "Quick foe…", self.add)
         add_action(menu, "Object…", lambda: self._ask("New object", self.workspace.system.quick_object))
         add_action(menu, "Blank sheet", self._add_blank)
+        menu.addSeparator()
+        about = (self, self.workspace, importable(self.workspace.system)[-1])
+        add_action(menu, "Quick foes from a spreadsheet…", partial(spreadsheets.import_file, *about))
+        add_action(menu, "Quick foes from pasted cells…", partial(spreadsheets.paste, *about))
 
     def rows(self) -> list[Row]:
         return [Row(foe.id, self.model.cells(foe)) for foe in self.model.listed(self.search.text())]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QWidget
 
-from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, as_text, column_letter
+from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, column_letter
 from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.exchange.spreadsheets.importing import ReadRow
 from cran_desktop.rules.explained import counted
@@ -15,11 +16,13 @@ from cran_desktop.views.campaign.reach_panel import ReachPanel
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
+    Card,
     Dialog,
     ElidedLabel,
     Row,
     SimpleTable,
     allow,
+    button,
     clear,
     column,
     combo,
@@ -37,7 +40,7 @@ from cran_desktop.views.theme import scaled
 _FATES = {"added": "good", "updated": "accent", "unchanged": "muted", "bad": "harm"}
 _VERBS = {"added": "add", "updated": "update", "unchanged": "same", "bad": "⚠ bad"}
 _LEADING = 2  # The preview's own columns: the row's number and its fate.
-_CELL_SHOWN = 60
+_CELL_SHOWN = 200
 
 
 class ImportDialog(Dialog):
@@ -69,13 +72,21 @@ class ImportDialog(Dialog):
         self._progress.setAccessibleName("Reading the rows")
         self._progress.setFixedWidth(scaled(160))
         self._badges = {fate: Badge() for fate in _FATES}
+        self._left_out = Badge()
         self.body.addLayout(choices)
-        for widget in (self._matching, self.preview, self.faults, self.panel):
-            self.body.addWidget(widget, widget is self.preview)
-        self.footer.insertLayout(0, row(self._progress, *self._badges.values()))
+        previewed, self._faulty = Card(), Card("Nothing is imported while a cell is bad")
+        previewed.body.addWidget(self.preview)
+        self._faulty.body.addWidget(self.faults)
+        for widget in (self._matching, previewed, self._faulty, self.panel):
+            self.body.addWidget(widget, widget is previewed)
+        again = "Read the file again" if isinstance(importer.source, Path) else "Paste again"
+        self.footer.addWidget(
+            button(again, self._read_again, tip="After you have corrected the spreadsheet.")
+        )
+        self.footer.insertLayout(0, row(self._progress, *self._badges.values(), self._left_out))
         self.add_buttons("Import", self._apply)
         worksheet.setVisible(len(importer.grids) > 1)
-        for unknown_yet in (self.faults, self.panel, *self._badges.values()):
+        for unknown_yet in (self._faulty, self.panel, *self._badges.values(), self._left_out):
             unknown_yet.hide()
         importer.slices.progressed.connect(self._show_progress)
         importer.slices.finished.connect(self._show_plan)
@@ -83,11 +94,14 @@ class ImportDialog(Dialog):
         self._show_matching()
 
     def _choose_list(self, index: int) -> None:
-        self._change(self.importer.choose_list, self.importer.workspace.system.entry_types[index])
+        self._change(self.importer.choose_list, self.importer.lists[index])
 
     def _change(self, choose: Callable[..., None], *choice: object) -> None:
         choose(*choice)
         self._show_matching()
+
+    def _read_again(self) -> None:
+        self._change(self.importer.read_again, QApplication.clipboard().text())
 
     def _choose_field(self, at: int) -> None:
         self.importer.choose_field(at, self._boxes[at].currentData())
@@ -95,7 +109,7 @@ class ImportDialog(Dialog):
 
     def _show_matching(self) -> None:
         importer, grid = self.importer, self.importer.grid
-        lists = importer.workspace.system.entry_types
+        lists = importer.lists
         fill_combo(self._lists, enumerate(one.plural for one in lists), lists.index(importer.entry_type))
         fill_combo(
             self._worksheet, enumerate(one.title for one in importer.grids), importer.grids.index(grid)
@@ -136,11 +150,13 @@ class ImportDialog(Dialog):
         fields = importer.matching.fields
         reasons = {(one.row, one.column): one.reason for one in planned.bad}
         self.preview.set_headers(["Row", "", *(labels[name] for name in fields.values())], right=[0])
-        self.preview.set_rows(self._row(one, reasons) for one in planned.rows)
+        self.preview.set_rows(
+            self._row(one, shown, reasons) for one, shown in zip(planned.rows, importer.shown, strict=True)
+        )
         self.faults.set_rows(
             Row(str(at), [f"⚠ {one}"], tones={0: "harm"}) for at, one in enumerate(planned.bad)
         )
-        self.faults.setVisible(bool(planned.bad))
+        self._faulty.setVisible(bool(planned.bad))
         fates = Counter(one.fate for one in planned.rows)
         texts = {
             "added": f"{fates['added']:,} to add",
@@ -148,6 +164,9 @@ class ImportDialog(Dialog):
             "unchanged": f"{fates['unchanged']:,} unchanged",
             "bad": counted(fates["bad"], "bad row"),
         }
+        left_out = importer.headings.keys() - fields.keys()
+        self._left_out.set(f"{counted(len(left_out), 'column')} left out", "warn")
+        self._left_out.setVisible(bool(left_out))
         for fate, badge in self._badges.items():
             badge.set(texts[fate], "plain" if fate == "unchanged" else _FATES[fate])
             badge.setVisible(fate in fates)
@@ -157,15 +176,14 @@ class ImportDialog(Dialog):
         self._progress.hide()
         allow(self.ok, importer.why_not)
 
-    def _row(self, read: ReadRow, reasons: dict[tuple[int | None, int | None], str]) -> Row:
-        source = self.importer.grid.rows[read.index]
+    def _row(self, read: ReadRow, shown: list[str], reasons: dict[tuple[int | None, int | None], str]) -> Row:
         cells, tips, tones = [str(read.index + 1), _VERBS[read.fate]], {}, {0: "muted", 1: _FATES[read.fate]}
         for place, at in enumerate(self.importer.matching.fields, _LEADING):
-            text = as_text(source[at])[:_CELL_SHOWN].replace("\n", " ") if at < len(source) else ""
+            text = shown[place - _LEADING][:_CELL_SHOWN].replace("\n", " ")
             if reason := reasons.get((read.index, at)):
                 text, tips[place], tones[place] = f"⚠ {text}", reason, "harm"
             elif at in read.changed:
-                text, tones[place] = f"→ {text or 'none'}", "accent"
+                tones[place] = "accent"
             cells.append(text)
         return Row(str(read.index), cells, tips, tones)
 

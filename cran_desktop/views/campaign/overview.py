@@ -11,6 +11,7 @@ from cran_desktop.viewmodels.campaign.house_rules import SUBJECT, shown
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.campaign import spreadsheets
 from cran_desktop.views.campaign.page import Page
+from cran_desktop.views.files.exporting import export_players_pack
 from cran_desktop.views.kit import (
     CARD_GAP,
     BoundLine,
@@ -46,7 +47,13 @@ class OverviewPage(Page):
         system = workspace.system
         credit = f"{system.title}, by {system.author}" + " · a player’s copy, to read only" * self.read_only
         about = Card()
-        about.body.addLayout(row((self.name, 1), menu_button("Campaigns", self._fill_campaigns)))
+        top = row((self.name, 1), menu_button("Campaigns", self._fill_campaigns))
+        if not self.read_only:
+            tip = "The lists and house rules, without your secrets, as a file for your players."
+            top.addWidget(
+                button("Players’ pack…", partial(export_players_pack, self, workspace), primary=True, tip=tip)
+            )
+        about.body.addLayout(top)
         about.body.addWidget(label(credit, "muted", wrap=True))
         about.body.addWidget(self.description)
         self.contents = SimpleTable("Contents", ["", "", ""], stretch=2, right=[1])

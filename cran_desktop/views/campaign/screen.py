@@ -8,6 +8,8 @@ from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget
 
+from cran_desktop.exchange.spreadsheets.foes import importable
+from cran_desktop.rules.records import kind_of
 from cran_desktop.viewmodels.campaign.contents import FOES, OVERVIEW, locate, sections
 from cran_desktop.viewmodels.campaign.house_rules import SUBJECT as RULES
 from cran_desktop.viewmodels.preferences import Preferences
@@ -95,7 +97,8 @@ class CampaignScreen(Screen):
         self.refresh()
 
     def _on_this_list(self, run: Callable[..., None], *more: object) -> None:
-        run(self, self.workspace, self.workspace.system.entry_type(self.section), *more)
+        lists = {kind_of(one): one for one in importable(self.workspace.system)}
+        run(self, self.workspace, lists.get(self.section), *more)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_spreadsheet_in(event.mimeData()) is not None)

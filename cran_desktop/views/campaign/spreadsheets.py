@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry
 from cran_desktop.viewmodels.campaign.importer import Importer
 from cran_desktop.viewmodels.workspace import Workspace
@@ -33,6 +34,8 @@ def paste(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None)
 
 def export(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
     flush_typing()
+    if entry_type and entry_type not in workspace.system.entry_types:
+        raise Refusal("A foe is a whole sheet, too much for a row. Export its character file from its sheet.")
     name = f"{workspace.campaign.info.name} {entry_type.plural.lower() if entry_type else 'lists'}"
     if path := ask_to_save(parent, "Export to a spreadsheet", name, ".xlsx", "Excel workbook"):
         from cran_desktop.exchange.spreadsheets.exporting import export_lists

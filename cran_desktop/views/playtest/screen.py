@@ -55,7 +55,7 @@ class PlaytestScreen(Screen):
     def _go_and_fix(self) -> None:
         lab = self.lab
         self.workspace.revealed.emit(
-            Place("campaign") if lab.study == "side by side" else Place("fight", lab.fight_id)
+            Place("campaign", "rules/") if lab.study == "side by side" else Place("fight", lab.fight_id)
         )
 
     def _show_choices(self) -> None:

@@ -1,0 +1,25 @@
+"""What is allowed in a CRAN entry, but will not do what its GM probably means."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.cran.entries import Spell, Style
+from cran_desktop.rules.cran.equipment import Armour, Weapon
+from cran_desktop.rules.records import Entry
+
+
+def advice(campaign: Campaign, entry: Entry) -> str:
+    match entry:
+        case Style(weapons=(), unarmed=False):
+            return "It covers nothing yet. Add its weapons, or tick Unarmed."
+        case Style(two_handed=False):
+            weapons = (campaign.find(Weapon, one) for one in entry.weapons)
+            if needy := [one.name for one in weapons if one and one.two_handed]:
+                return f"{needy[0]} needs both hands. Tick Two-handed, or the style does not cover it."
+        case Weapon(thrown=True, max_range=0):
+            return "Give it a max range, or it cannot be thrown."
+        case Weapon(natural=False) if not any(entry.id in one.weapons for one in campaign.offered(Style)):
+            return "No fighting style covers it yet, so everyone uses it at level 0."
+        case Spell(duration=0) if entry.effects:
+            return "Give it a duration, or its effects never take hold."
+        case Armour(covers=()):
+            return "It covers no location, so it stops nothing."
+    return ""

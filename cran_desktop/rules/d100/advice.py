@@ -1,0 +1,18 @@
+"""What is allowed in a d100 entry, but will not do what its GM probably means."""
+
+from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.d100 import stats
+from cran_desktop.rules.d100.entries import Career, Skill, Weapon
+from cran_desktop.rules.records import Entry
+
+
+def advice(campaign: Campaign, entry: Entry) -> str:
+    places = len(campaign.table("term_points"))
+    match entry:
+        case Weapon(skill=""):
+            return "Choose its skill, or everyone uses it untrained."
+        case Skill() if entry.aptitude not in stats.in_play(campaign):
+            return "Its aptitude counts for nothing until a house rule names the tenth characteristic."
+        case Career() if len(entry.skills) != places:
+            return f"A term gives points to {places} skills, and this career has {len(entry.skills)}."
+    return ""
