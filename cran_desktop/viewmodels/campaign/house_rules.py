@@ -59,6 +59,9 @@ class HouseRules:
                 self._checked = key, formula, str(refusal)
         return self._checked[2]
 
+    def values(self) -> dict[str, Value]:
+        return {key: self.workspace.campaign.value(key) for key in self.settings}
+
     def with_values(self, values: Mapping[str, Value]) -> Campaign:
         """For comparing, with values that are known to be sound."""
         campaign = self.workspace.campaign

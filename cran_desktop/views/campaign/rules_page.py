@@ -37,7 +37,7 @@ class RulesPage(ListPage):
         super().__init__(workspace, "House rules", ["Rule", "Value", "Origin"], stretch=1)
         self.model = HouseRules(workspace)
         self.editor: RuleEditor | None = None
-        self._opened: Value = 0  # The chosen rule's value when it was chosen.
+        self._opened: dict[str, Value] = {}  # Every rule's value when this one was chosen.
         self._group = combo("Group")
         fill_combo(self._group, [("", "All groups"), *((one, one) for one in self.model.groups)])
         self._group.activated.connect(self.refresh)
@@ -95,7 +95,7 @@ class RulesPage(ListPage):
         campaign, setting = self.workspace.campaign, self.model.settings[self.key]
         origin, value = campaign.origin(self.key), campaign.value(self.key)
         if is_new or self.editor is None:
-            self._opened = value
+            self._opened = self.model.values()
             clear(self._editing)
             self.editor = RULE_EDITORS[setting.form](self.model, setting)
             self.editor.tried.connect(self._survey)
@@ -114,12 +114,14 @@ class RulesPage(ListPage):
         self._survey(value)
 
     def _survey(self, value: Value) -> None:
-        """Against the value that the rule had when it was chosen; while it has that, against the usual one."""
+        """Against the rules as they were when this one was chosen; while they are so, against its usual value."""
         if self.read_only:
             return
-        before = self._opened if value != self._opened else self.model.settings[self.key].default
-        change = self.model.with_values({self.key: before}), self.model.with_values({self.key: value})
-        self.panel.reach.survey(change=change if before != value else None)
+        now, before = self.model.values() | {self.key: value}, self._opened
+        if now == before:
+            before = now | {self.key: self.model.settings[self.key].default}
+        change = self.model.with_values(before), self.model.with_values(now)
+        self.panel.reach.survey(change=change if before != now else None)
 
     def delete(self) -> None:
         flush_typing()
