@@ -1,0 +1,116 @@
+"""The skill-purchase dialog."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from cran_desktop.rules.cran.character import Attributes, Character
+from cran_desktop.storage.history import Place
+from cran_desktop.views.cran.purchase.table import LOWER, RAISE
+from tests.gestures import click, opened, texts, type_in
+
+ANSA = Character(id="ansa", name="Ansa", attributes=Attributes(AG=13), skills={"acrobat": 2})
+
+
+@pytest.fixture
+def workspace(start):
+    return start("cran")
+
+
+@pytest.fixture
+def shop(workspace, window):
+    def open_for(**changes):
+        with workspace.step("adding Ansa", Place()) as step:
+            step.put(replace(ANSA, **changes))
+        window.reveal(Place("characters", "ansa"))
+        click(window, "Buy skills…")
+        return opened(window)
+
+    return open_for
+
+
+def step(dialog, skill, column=RAISE, times=1):
+    table = dialog.table
+    table.scrollTo(index := table.model().index([row.key for row in table.rows].index(skill), column))
+    for _ in range(times):
+        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
+
+
+def skills(workspace):
+    return workspace.get(Character, "ansa").skills
+
+
+def test_a_basket_of_several_skills_is_one_undo_step(shop, workspace, window):
+    dialog = shop(finished=True)
+    step(dialog, "acrobat")
+    step(dialog, "archery", times=4)
+    assert "54 exp unspent − 26 in this purchase =\n28 left" in texts(dialog)
+    click(dialog, "Spend 26 exp")
+    assert skills(workspace) == {"acrobat": 3, "archery": 4}
+    window.undo()
+    assert workspace.get(Character, "ansa") == replace(ANSA, finished=True)
+
+
+def test_cancel_changes_nothing(shop, workspace):
+    dialog = shop()
+    step(dialog, "archery")
+    click(dialog, "Cancel")
+    assert (skills(workspace), workspace.history.to_undo.name) == (ANSA.skills, "adding Ansa")
+
+
+def test_it_cannot_overspend_and_says_why(shop):
+    dialog = shop()
+    step(dialog, "archery", times=9)
+    assert dialog.basket.levels == {"archery": 6}
+    assert "Level 7 costs 16 exp, with 14 left." in texts(dialog)
+
+
+def test_levels_are_sold_back_during_creation(shop, workspace):
+    dialog = shop()
+    step(dialog, "acrobat", LOWER, times=2)
+    click(dialog, "Take back 6 exp")
+    assert skills(workspace) == {}
+
+
+def test_levels_stay_bought_after_creation(shop):
+    dialog = shop(finished=True)
+    step(dialog, "acrobat", LOWER)
+    assert "sold back only during creation" in texts(dialog)
+    assert not dialog.ok.isEnabled()
+
+
+def test_it_shows_what_a_level_opens_and_its_chance(shop):
+    dialog = shop()
+    step(dialog, "acrobat")
+    assert ["Walk a tightrope", "new: 10", "50%"] in [row.cells for row in dialog.detail.gains.rows]
+
+
+def test_the_curve_goes_on_past_level_10(shop):
+    dialog = shop(role="foe", skills={"acrobat": 10})
+    step(dialog, "acrobat", times=3)
+    assert list(dialog.detail.curve.costs.items())[-5:-2] == [(11, 224), (12, 320), (13, 448)]
+
+
+def test_a_type_narrows_the_list_and_keeps_the_basket(shop):
+    dialog = shop()
+    step(dialog, "acrobat")
+    click(dialog, "Spells")
+    assert {row.cells[1] for row in dialog.table.rows} == {"spells"}
+    assert "Acrobat +1 (6 exp)" in texts(dialog)
+
+
+def test_the_keyboard_alone_finds_raises_and_pays(shop, workspace):
+    dialog = shop()
+    type_in(dialog.search, "RIDER", enter=True)
+    for key in (
+        Qt.Key.Key_Down,
+        Qt.Key.Key_Plus,
+        Qt.Key.Key_Right,
+        Qt.Key.Key_Plus,
+        Qt.Key.Key_Minus,
+        Qt.Key.Key_Return,
+    ):
+        QTest.keyClick(dialog.focusWidget(), key)
+    assert skills(workspace) == {"acrobat": 2, "rider": 2}
