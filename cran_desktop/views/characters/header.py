@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.characters.portrait import PortraitButton
 from cran_desktop.views.characters.share import SHARE_COMMANDS, fill_share_menu
-from cran_desktop.views.kit import Badge, BoundLine, column, menu_button, row, set_role
+from cran_desktop.views.kit import Badge, BoundLine, BoundText, column, menu_button, row, set_role
 
 ROLE_WORDS = {"foe": "Foe", "copy": "In a fight"}
 
@@ -22,8 +22,8 @@ class SheetHeader(QFrame):
         self.setProperty("role", "card")
         self.portrait = PortraitButton(model)
         self.name = BoundLine("Name", lambda text: model.set_field("name", text.strip()), "Name")
-        self.description = BoundLine("Description", self._describe, "Describe them in a line")
-        self.description.setMaxLength(1_000_000)
+        self.description = BoundText("Description", self._describe, "Describe them in a line or two")
+        self.description.document().setDocumentMargin(2)
         set_role(self.name, "title")
         set_role(self.description, "muted")
         self._role = Badge(tone="foes")
@@ -31,9 +31,9 @@ class SheetHeader(QFrame):
         self.middle, self.end = row(spacing=18), row()
         names = column(self.name, self.description, spacing=0)
         who = row(self.portrait, (names, 1), self._role, spacing=12)
-        self.groups = row(
-            (who, 1), row((self.middle, 1), row(self.share, self.end), spacing=12), spacing=12, margin=8
-        )
+        self.extras = row((self.middle, 1), row(self.share, self.end), spacing=12)
+        self.groups = row((who, 1), self.extras, spacing=12)
+        self.groups.setContentsMargins(8, 5, 12, 5)
         self.setLayout(self.groups)
         self.share.setVisible(bool(SHARE_COMMANDS))
 

@@ -37,7 +37,7 @@ class _Rows(QStyledItemDelegate):
         heading = self._roster.rows[index.row()]
         if not heading.id:
             _write(
-                painter, option.rect.adjusted(0, 4, 0, 0), heading.name.upper(), font(11, bold=True), "muted"
+                painter, option.rect.adjusted(5, 4, 0, 0), heading.name.upper(), font(11, bold=True), "muted"
             )
             return
         painter.save()

@@ -52,7 +52,8 @@ class _Typing(QObject):
         self._timer.timeout.connect(self._paused)
 
     def typed(self) -> None:
-        if not self._writing:
+        # A text area also reports a change of its margins or font as a change of text.
+        if not self._writing and (self in _unsaved or self._read() != self._saved):
             _unsaved.add(self)
             self._timer.start()
 

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage.history import Place
-from cran_desktop.views.kit import last_toast
+from cran_desktop.views.kit import flush_typing, last_toast
 from tests.gestures import click, find, pick, press, texts, type_in
 
 
@@ -40,6 +40,22 @@ def test_a_new_character_is_named_by_typing_at_once(screen):
     QTest.keyClicks(screen.focusWidget(), "<b>Tom & Jerry")
     press("Return")
     assert names(screen, "party")[-1] == current(screen).name == "<b>Tom & Jerry"
+
+
+def test_looking_at_every_sheet_changes_none(screen):
+    workspace = screen.workspace
+    step = workspace.history.to_undo
+    for heading in workspace.headings(Sheet, "party", "foe", "copy"):
+        screen.reveal(heading.id)
+        assert screen.sheet_id == heading.id
+    flush_typing()
+    assert workspace.history.to_undo == step
+
+
+def test_only_section_titles_have_short_rows_after_the_list_changes(screen):
+    pick(find(screen, "New"), "Character")
+    heights = [screen.list.rowHeight(number) for number in range(len(screen.roster.rows))]
+    assert [height < max(heights) for height in heights] == [not one.id for one in screen.roster.rows]
 
 
 def test_a_blank_name_is_refused_and_put_back(screen):

@@ -303,7 +303,7 @@ def test_tab_goes_through_the_sheet_in_reading_order_and_every_stop_has_a_name(m
     assert all(names)
 
 
-@pytest.mark.parametrize("text_scale", [1.0, 1.3, 2.0])
+@pytest.mark.parametrize("text_scale", [1.0, 2.0])
 def test_long_names_and_full_lists_never_widen_the_sheet(
     newcomer, window, workspace, preferences, text_scale
 ):

@@ -11,9 +11,10 @@ from cran_desktop.views.kit import Row, SimpleTable, column, label
 
 def _sums(line: AttackLine) -> dict[int, str]:
     """By column."""
+    untaught = bool(line.way.item) and not line.way.is_missile and not line.training.covers(line.way)
     return {
         2: f"AT: {line.attack}",
-        3: f"DEF: {line.defence}",
+        3: f"DEF: {line.defence}" + " (a parry with it is at level 0)" * untaught,
         4: f"Damage: {line.blow.bonus}; at most {line.blow.highest}",
     }
 

@@ -11,7 +11,6 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.rolls import ask_rolls
 from cran_desktop.views.kit import (
-    ElidedLabel,
     Row,
     SearchBox,
     SimpleTable,
@@ -21,6 +20,7 @@ from cran_desktop.views.kit import (
     check,
     column,
     guarded,
+    label,
     literal,
     menu_button,
     row,
@@ -88,7 +88,7 @@ class TasksPage(QWidget):
         self.table = SimpleTable(
             "Tasks", ["Task", "Best skill", "Roll", "Chance"], right=[2, 3], sortable=True, empty_text=empty
         )
-        self._search, self._sum = SearchBox("Search tasks"), ElidedLabel(role="small")
+        self._search, self._sum = SearchBox("Search tasks"), label(role="small", wrap=True)
         self._roll = button("Roll", self._try, name="Roll the task")
         self._search.textChanged.connect(self.refresh)
         self.table.chosen.connect(self._show_chosen)
@@ -142,7 +142,7 @@ class SpellsPage(QWidget):
         self._book = check(
             "In the spell book", lambda written: model.set_in_book(self.table.chosen_key(), written)
         )
-        self._sum = ElidedLabel(role="small")
+        self._sum = label(role="small", wrap=True)
         self._cast = menu_button("Cast", self._fill_cast, name="Cast the spell")
         self.table.chosen.connect(self._show_chosen)
         self.table.opened.connect(self._cast.click)

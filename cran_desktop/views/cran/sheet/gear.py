@@ -15,7 +15,7 @@ from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.characters.parts import Money
 from cran_desktop.views.cran.sheet.gear_dialogs import GearPicker, OneOffDialog
 from cran_desktop.views.kit import (
-    ElidedLabel,
+    STRETCH,
     Row,
     SimpleTable,
     add_action,
@@ -44,7 +44,7 @@ class GearPage(QWidget):
         self._place, self._quantity = combo("Where"), spin("Quantity", 0, 1_000_000)
         self._quantity.setFixedWidth(scaled(62))
         self._more = menu_button("Item", self._fill_more, name="More for this item")
-        self._money, self._load = Money(model), ElidedLabel(role="muted")
+        self._money = Money(model)
         self.table.chosen.connect(self._show_chosen)
         self.table.opened.connect(self._more.click)
         self.table.addAction(
@@ -52,7 +52,7 @@ class GearPage(QWidget):
         ).setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._place.activated.connect(guarded(self, self._move))
         self._quantity.valueChanged.connect(guarded(self, self._count))
-        bar = row(self._add, self._place, self._quantity, self._more, (self._load, 1), self._money, spacing=6)
+        bar = row(self._add, self._place, self._quantity, self._more, STRETCH, self._money, spacing=6)
         self.setLayout(column((self.table, 1), bar, spacing=6))
 
     @property
@@ -64,7 +64,6 @@ class GearPage(QWidget):
             map(self._row, sorted(self._model.sheet.items, key=lambda one: ORDER.index(one.place)))
         )
         self._money.refresh()
-        self._load.setText(gear.load_of(self._model.campaign, self._model.sheet))
         self._show_chosen()
 
     def _row(self, item: Item) -> Row:

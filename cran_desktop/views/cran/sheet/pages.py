@@ -5,6 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
+from cran_desktop.rules.cran import stats
+from cran_desktop.rules.cran.gear import load_of
 from cran_desktop.rules.cran.ledger import ledger
 from cran_desktop.rules.sheet import Deed
 from cran_desktop.viewmodels.cran.sheet import CranSheet
@@ -12,8 +14,9 @@ from cran_desktop.views.characters.parts import HistoryList, Notes
 from cran_desktop.views.cran.sheet.attacks import AttacksPage
 from cran_desktop.views.cran.sheet.chances import SpellsPage, TasksPage
 from cran_desktop.views.cran.sheet.gear import GearPage
-from cran_desktop.views.kit import Tabs, column, holder
+from cran_desktop.views.kit import Tabs, column, holder, label, set_role
 from cran_desktop.views.kit.layout import tab_through
+from cran_desktop.views.theme import scaled
 
 
 class _Ledger(HistoryList):
@@ -43,6 +46,9 @@ class Pages(QFrame):
         for title, room in self._rooms.items():
             room.setContentsMargins(0, 6, 0, 0)
             self.tabs.addTab(holder(room), title)
+        self._load = label(role="muted")
+        self._load.setContentsMargins(0, 0, 0, scaled(10))
+        self.tabs.setCornerWidget(self._load)
         self.tabs.currentChanged.connect(self._show_page)
         layout = column(self.tabs)
         layout.setContentsMargins(12, 2, 12, 10)
@@ -51,6 +57,9 @@ class Pages(QFrame):
     def refresh(self) -> None:
         for number, title in enumerate(PAGES):
             self.tabs.setTabVisible(number, title in OF_OBJECTS or not self._model.sheet.is_object)
+        campaign, sheet = self._model.campaign, self._model.sheet
+        self._load.setText("" if sheet.is_object else load_of(campaign, sheet))
+        set_role(self._load, "harm" if stats.is_overloaded(campaign, sheet) else "muted")
         self._show_page()
 
     def _show_page(self) -> None:

@@ -63,6 +63,7 @@ class SheetView(QWidget):
         for box, stacked in (
             (self._outer, below_three),
             (self._header.groups, below_three),
+            (self._header.extras, below_two),
             (self._inner, below_two),
             (self._numbers.halves, below_two),
         ):
