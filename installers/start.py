@@ -5,7 +5,7 @@ start.py cran ARGUMENTS...            run the `cran` command
 start.py test [PYTEST ARGUMENTS...]   run the tests
 start.py lint                         check style, types and layers
 start.py build [--help]               build this system's packages into dist/
-start.py check [--help]               try those packages in a chroot or under Wine
+start.py check [--help]               try those packages, or this set-up, in a chroot or under Wine
 """
 
 import subprocess

@@ -31,11 +31,15 @@ def virtual_screen() -> Iterator[None]:
             server.terminate()
 
 
-def photograph_window(title: str, picture: Path) -> None:
+def count_windows(title: str) -> int:
+    return len(output_of("xdotool", "search", "--onlyvisible", "--name", title).split())
+
+
+def photograph_window(title: str, picture: Path, seconds: int = _PATIENCE_SECONDS) -> None:
     """Waits for a window whose title matches the pattern to be painted, and saves the screen."""
     search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", title]
     try:
-        output_of("timeout", str(_PATIENCE_SECONDS), *search)
+        output_of("timeout", str(seconds), *search)
     except Failure:
         raise Failure(f"No window called “{title}” opened.") from None
     for _ in range(_PATIENCE_SECONDS // 2):

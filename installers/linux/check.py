@@ -1,9 +1,8 @@
 """Installs the .deb in a minimal Debian, uses it and removes it; then tries the .tar.gz there."""
 
 import shutil
-import subprocess
 
-from installers.checking import ENCOUNTER, built, expect
+from installers.checking import CHARACTER_QUESTION, ENCOUNTER, MANY_FIGHTS, built, character_file_in, expect
 from installers.linux.chroot import Chroot, minimal_debian
 from installers.product import BUILD, NAME, SLUG, VERSION
 from installers.shell import output_of
@@ -19,7 +18,7 @@ def check() -> None:
         expect("The .deb installs without Python", not list(debian.root.glob("usr/bin/python*")))
         expect("`cran` is on the path", VERSION in output_of(*debian.command("cran", "--version")))
         debian.run("cran", "self-test", "--on-screen")
-        debian.run("cran", "simulate", f"/tmp/{ENCOUNTER.name}", "--fights", "2000")
+        debian.run("cran", "simulate", f"/tmp/{ENCOUNTER.name}", "--fights", MANY_FIGHTS)
         _open_window(debian)
         _check_desktop_files(debian)
 
@@ -32,11 +31,16 @@ def check() -> None:
 
 
 def _open_window(debian: Chroot) -> None:
-    with subprocess.Popen(debian.command(SLUG)) as app:
-        try:
-            photograph_window(NAME, BUILD / "linux-window.png")
-        finally:
-            app.kill()
+    """Both starts are from one shell, since each command in the chroot has process numbers of its own."""
+    file = character_file_in(debian.root).relative_to(debian.root)
+    script = f'{SLUG} & read go; timeout 60 {SLUG} "$0"; echo $?; wait'
+    with debian.started("sh", "-c", script, file) as shell:
+        assert shell.stdin
+        assert shell.stdout
+        photograph_window(NAME, BUILD / "linux-window.png")
+        print(file=shell.stdin, flush=True)
+        expect("A second start hands its file over and ends", shell.stdout.readline() == "0\n")
+        photograph_window(CHARACTER_QUESTION, BUILD / "linux-file.png")
 
 
 def _check_desktop_files(debian: Chroot) -> None:

@@ -4,17 +4,22 @@ import shutil
 from pathlib import Path
 
 from installers.bundle.icons import write_icons
-from installers.checking import ENCOUNTER, built, expect
+from installers.checking import (
+    AWKWARD_FOLDER,
+    CHARACTER_QUESTION,
+    ENCOUNTER,
+    MANY_FIGHTS,
+    built,
+    character_file_in,
+    expect,
+)
 from installers.product import BUILD, NAME, SLUG, VERSION
-from installers.shell import ROOT
-from installers.virtual_screen import photograph_window
+from installers.virtual_screen import count_windows, photograph_window
 from installers.windows.packages import compile_setup
 from installers.windows.wine import Wine, new_machine
 
 _UNINSTALL_KEY = rf"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\{SLUG}"
 _FILE_TYPE_KEY = r"HKCU\Software\Classes\.cranchar"
-_AWKWARD_FOLDER = "Mes héros à Łódź"
-_IMPORT_TITLE = "Import"
 
 
 def check() -> None:
@@ -22,13 +27,13 @@ def check() -> None:
     with new_machine() as wine:
         installed = _upgrade(wine, setup)
         print(wine.run(installed / "cran.exe", "self-test", "--on-screen"), end="")
-        print(wine.run(installed / "cran.exe", "simulate", ENCOUNTER, "--fights", "2000"), end="")
+        print(wine.run(installed / "cran.exe", "simulate", ENCOUNTER, "--fights", MANY_FIGHTS), end="")
         _open_from_start_menu(wine, setup)
         _open_character_file(wine)
         _uninstall(wine, installed)
 
-        shutil.unpack_archive(archive, wine.drive / _AWKWARD_FOLDER)
-        print(wine.run(wine.drive / _AWKWARD_FOLDER / SLUG / "cran.exe", "self-test"), end="")
+        shutil.unpack_archive(archive, wine.drive / AWKWARD_FOLDER)
+        print(wine.run(wine.drive / AWKWARD_FOLDER / SLUG / "cran.exe", "self-test"), end="")
 
 
 def run_tests(arguments: list[str]) -> None:
@@ -67,14 +72,14 @@ def _open_from_start_menu(wine: Wine, setup: Path) -> None:
     with wine.opened(_shortcuts(wine)[0]):
         photograph_window(NAME, BUILD / "windows-window.png")
         expect("Setup refuses to replace an app that is open", wine.attempt(setup, "/S").returncode != 0)
+        wine.double_click(character_file_in(wine.drive))
+        photograph_window(CHARACTER_QUESTION, BUILD / "windows-hand-over.png")
+        expect("A file goes to the window that is open", count_windows(f"^{NAME}$") == 1)
 
 
 def _open_character_file(wine: Wine) -> None:
-    file = wine.drive / _AWKWARD_FOLDER / "Żaneta la Sûre.cranchar"
-    file.parent.mkdir()
-    shutil.copy(min((ROOT / "resources").rglob("*.cranchar")), file)
-    with wine.opened(file):
-        photograph_window(_IMPORT_TITLE, BUILD / "windows-file.png")
+    with wine.opened(character_file_in(wine.drive)):
+        photograph_window(CHARACTER_QUESTION, BUILD / "windows-file.png")
 
 
 def _uninstall(wine: Wine, installed: Path) -> None:

@@ -66,13 +66,16 @@ class Wine:
         path = f"Z:{_PYTHON};Z:{_PYTHON}/Library/bin"
         print(self.run(_PYTHON / "python.exe", *arguments, WINEPATH=path), end="", flush=True)
 
+    def double_click(self, file: Path) -> None:
+        null = subprocess.DEVNULL
+        command = ["wine", "start", "/unix", str(file)]
+        subprocess.run(command, env=self._environment, stdin=null, stdout=null, stderr=null, check=True)
+
     @contextmanager
     def opened(self, file: Path) -> Iterator[None]:
         """Double-clicks a file. Whatever that started ends with the block."""
-        null = subprocess.DEVNULL
-        command = ["wine", "start", "/unix", str(file)]
         try:
-            subprocess.run(command, env=self._environment, stdin=null, stdout=null, stderr=null, check=True)
+            self.double_click(file)
             yield
         finally:
             self.shut_down()
