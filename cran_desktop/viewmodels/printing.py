@@ -1,5 +1,7 @@
 """What can be printed from a campaign, and what has been chosen."""
 
+from collections.abc import Iterator
+
 from cran_desktop.exchange.paper import papers
 from cran_desktop.exchange.paper.document import Document
 from cran_desktop.rules.records import Portrait
@@ -46,16 +48,15 @@ class PrintJob:
         title = "party's sheets" if self.kind == "sheet" else self.kinds[self.kind][0].lower()
         return f"{self._workspace.campaign.info.name}, {title}"
 
-    def documents(self) -> list[Document]:
+    def documents(self) -> Iterator[Document]:
         workspace, campaign = self._workspace, self._workspace.campaign
         match self.kind:
             case "blank":
-                return [papers.blank_sheet(campaign)]
+                yield papers.blank_sheet(campaign)
             case "party":
-                return [papers.party_summary(campaign, workspace.sheets("party"))]
+                yield papers.party_summary(campaign, workspace.sheets("party"))
             case "rules":
-                return [papers.rules_reference(campaign)]
-        sheets = [workspace.get(Sheet, self.who)] if self.who else workspace.sheets("party")
-        return [
-            papers.character_sheet(campaign, one, workspace.find(Portrait, one.portrait)) for one in sheets
-        ]
+                yield papers.rules_reference(campaign)
+            case _:
+                for sheet in [workspace.get(Sheet, self.who)] if self.who else workspace.sheets("party"):
+                    yield papers.character_sheet(campaign, sheet, workspace.find(Portrait, sheet.portrait))

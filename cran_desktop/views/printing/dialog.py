@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
 
 from cran_desktop.exchange.paper.as_markdown import markdown_of, write_markdown
+from cran_desktop.exchange.paper.document import Document
 from cran_desktop.rules.explained import counted
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.viewmodels.preferences import Preferences
@@ -49,6 +50,8 @@ class PrintDialog(Dialog):
         self._who, self._paper, self._zoom = combo("Who"), Chips("Paper"), combo("Zoom")
         self._count = label(role="muted")
         self.preview = Preview()
+        self._next = QTimer(self, singleShot=True)
+        self._next.timeout.connect(guarded(self, self._show_next))
         panel = scrolled(self._panel())
         panel.setFixedWidth(scaled(PANEL_WIDTH))
         self.body.addLayout(row(panel, (self.preview, 1), spacing=14))
@@ -117,10 +120,21 @@ class PrintDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
-        self._documents = self._job.documents()
-        self.preview.show_pages(paginate(self._documents, size_of(self._paper.chosen_key())))
-        self._count.setText(counted(len(self.preview.pages), "page"))
+        self._waiting = self._job.documents()
+        self.preview.clear()
+        self._show_next()
         allow(self._who, "" if self._job.kind == "sheet" else "Only a character sheet is about someone.")
+
+    def _show_next(self) -> None:
+        """One document at a time, so that the first is seen at once and a large party holds nothing up."""
+        if document := next(self._waiting, None):
+            self.preview.add_pages(paginate([document], size_of(self._paper.chosen_key())))
+            self._next.start()
+        self._count.setText(counted(len(self.preview.pages), "page") + " so far…" * bool(document))
+
+    @property
+    def _documents(self) -> list[Document]:
+        return list(self._job.documents())
 
     def _print(self) -> None:
         # Print support is slow to load, and many only ever save a PDF.

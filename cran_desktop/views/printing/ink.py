@@ -1,5 +1,6 @@
 """Strips: pieces of a page that are never cut, and the text and shapes in them. Lengths are in points."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -24,6 +25,8 @@ Align = Literal["left", "centre", "right"]
 PAPER = LIGHT
 # Fonts come in whole pixels, and these are the same on every screen and printer.
 PIXELS_A_POINT = 10
+# So that no line begins with the number that ends a term, as in "Archery 5," or "DEF −2."
+_BEFORE_A_NUMBER = re.compile(r" (?=[+−]?\d+(?:[,.;)]|$))")
 _ALIGNMENT = {
     "left": Qt.AlignmentFlag.AlignLeft,
     "centre": Qt.AlignmentFlag.AlignHCenter,
@@ -138,7 +141,7 @@ def _font(size: float, bold: bool) -> QFont:
 
 def lines(text: str, style: Style, width: float, align: Align = "left", lead: str = "") -> list[Strip]:
     """One paragraph, a strip for each line. The `lead` comes first, in bold."""
-    lead, text = " ".join(lead.split()), " ".join(text.split())
+    lead, text = " ".join(lead.split()), _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", " ".join(text.split()))
     layout = QTextLayout(f"{lead} {text}".strip(), _font(style.size, style.bold))
     option = QTextOption(_ALIGNMENT[align])
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

@@ -15,7 +15,7 @@ from cran_desktop.views.printing.pages import Page, pages_of
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _LETTER_LIST = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\]")
-_UNUSUAL_LETTER = re.compile(rb"<(0009|2F[0-9A-D][0-9A-F])>")
+_UNUSUAL_LETTER = re.compile(rb"<(0009|00A0|2F[0-9A-D][0-9A-F])>")
 _US_PAPER_COUNTRIES = ("US", "CA", "MX", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "PR", "SV", "VE")
 
 

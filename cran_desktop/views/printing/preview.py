@@ -29,15 +29,21 @@ class Preview(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # Always there, or its coming and going would change the page's width.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.pages: Sequence[Page] = ()
+        self.pages: list[Page] = []
         self.zoom = WHOLE_PAGE
         self.places: list[QRect] = []
         self._pictures: dict[int, QPixmap] = {}
 
-    def show_pages(self, pages: Sequence[Page]) -> None:
-        self.pages = pages
+    def clear(self) -> None:
+        self.pages, self.places, self._pictures = [], [], {}
         self.verticalScrollBar().setValue(0)
+        self.viewport().update()
+
+    def add_pages(self, pages: Sequence[Page]) -> None:
+        top = self.verticalScrollBar().value()
+        self.pages += pages
         self._arrange()
+        self.verticalScrollBar().setValue(top)
 
     def set_zoom(self, zoom: str) -> None:
         self.zoom = zoom
@@ -45,6 +51,8 @@ class Preview(QAbstractScrollArea):
         self.zoomed.emit(zoom)
 
     def step_zoom(self, step: int) -> None:
+        if not self.pages:
+            return
         now = round(100 * self._scale() / PIXELS_A_POINT)
         if beyond := [one for one in PERCENTAGES[::step] if (one - now) * step > 0]:
             self.set_zoom(f"{beyond[0]}%")
@@ -59,6 +67,8 @@ class Preview(QAbstractScrollArea):
         if not self.pages:
             return
         size, room = (self.pages[0].size * self._scale()).toSize(), self.viewport().size()
+        if self.places and self.places[0].size() != size:
+            self._pictures = {}
         wide, high = size.width() + GAP, size.height() + GAP
         across = max(1, min(len(self.pages), (room.width() - GAP) // wide))
         left = max(GAP, (room.width() - across * wide + GAP) // 2)
@@ -77,7 +87,6 @@ class Preview(QAbstractScrollArea):
             bar.setPageStep(shown - GAP)
             bar.setSingleStep(40)
             bar.setValue(round(middle * extent - shown / 2))
-        self._pictures = {}
         self.viewport().update()
 
     def _picture(self, index: int) -> QPixmap:
