@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 from cran_desktop.rules.dice import Dice
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain
+from cran_desktop.rules.memory import remembered
 
 T = TypeVar("T")
 MAX_RULED_DIGITS = 6
@@ -77,15 +78,16 @@ class Roll:
     def verdict(self, answer: "Answer") -> str:
         return self.read(answer) if self.read and isinstance(answer, int) else str(answer)
 
-    def stretches(self) -> list[tuple[int, int]]:
+    @remembered
+    def stretches(self) -> tuple[tuple[int, int], ...]:
         """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
         weights, read = self.dice.weights, self.read
         if self.idle:
-            return [(self.dice.totals[0], sum(weights.values()))]
+            return ((self.dice.totals[0], sum(weights.values())),)
         if read is None:
-            return list(weights.items())
+            return tuple(weights.items())
         alike = (list(totals) for _, totals in groupby(weights, read))
-        return [(totals[0], sum(weights[total] for total in totals)) for totals in alike]
+        return tuple((totals[0], sum(weights[total] for total in totals)) for totals in alike)
 
 
 Prompt = Choice | Roll

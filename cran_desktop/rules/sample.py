@@ -30,9 +30,10 @@ def sample_fight(simulator: Simulator, number: int) -> Scene:
         place = trial.fighters.index(scene.fight.acting)
         lineup = [states.of(anonymous(scene, who)) for who in trial.fighters]
         actor = states.outline(lineup[place].fighter)
-        enemy = simulator.best_target(actor, lineup, place)
-        command = replace(states.decision(actor, lineup[enemy]).command, target=trial.fighters[enemy])
-        pending = Pending(who=scene.fight.acting, command=command)
+        enemy, outnumbered = simulator.size_up(actor, lineup, place)
+        decision = states.decision(actor, lineup[enemy])
+        command = decision.when_outnumbered if outnumbered else decision.command
+        pending = Pending(who=scene.fight.acting, command=replace(command, target=trial.fighters[enemy]))
         outcome = run(play.action_of(scene, pending), (), answer_for).result
         assert outcome is not None
         scene = play.concluded(replace(scene, log=()), pending, outcome)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -20,6 +21,7 @@ MAX_ROUNDS = 100
 # Each run of this many fights has dice of its own, so it does not matter which core plays it, or when.
 RUN = 20
 _NOBODY: frozenset[int] = frozenset()
+_STANDING = attrgetter("standing")
 MAX_MEMORY = 250_000  # In the units of `States.size`: about 70 MB.
 
 
@@ -126,6 +128,7 @@ class Simulator:
         """The winning side and the rounds taken, and everyone at the end. The hot loop, hence in one piece."""
         lineup, states, enemies_of = self._lineup(), self.states, self._enemies
         smart, turns, begun = self.trial.tactics == "smart", self._first_round, self._begun
+        outnumbered = False
         for number in range(self._first_number, MAX_ROUNDS + 1):
             for place in turns:
                 state = lineup[place]
@@ -139,13 +142,14 @@ class Simulator:
                     lineup[place] = state
                     continue
                 if smart:
-                    enemy = self.best_target(actor, lineup, place)
+                    enemy, outnumbered = self.size_up(actor, lineup, place)
                 else:
                     for enemy in enemies_of[place]:
                         if lineup[enemy].standing:
                             break
                 target = lineup[enemy]
-                node = actor.trees.get(target) or states.plant(actor, target)
+                trees = actor.outnumbered_trees if outnumbered else actor.trees
+                node = trees.get(target) or states.plant(actor, target, outnumbered)
                 while type(node) is Fork:
                     branch = bisect(node.limits, draw())
                     node = node.branches[branch] or states.grow(node, branch, (actor, target), draw)
@@ -159,13 +163,13 @@ class Simulator:
             turns, begun = self._round, _NOBODY
         return (None, MAX_ROUNDS), lineup
 
-    def best_target(self, actor: State, lineup: list[State], place: int) -> int:
-        """Enemies in the same state are weighed once, and a tie goes to the first."""
-        standing = {
-            lineup[enemy]: enemy for enemy in reversed(self._enemies[place]) if lineup[enemy].standing
-        }
-        urgency = self.states.urgency
-        return max(standing.items(), key=lambda pair: (urgency(actor, pair[0]), -pair[1]))[1]
+    def size_up(self, actor: State, lineup: list[State], place: int) -> tuple[int, bool]:
+        """The place of the best target, the first of equals, and whether the actor's side is outnumbered."""
+        enemies = [enemy for enemy in self._enemies[place] if lineup[enemy].standing]
+        known, urgency = actor.urgencies, self.states.urgency
+        urgencies = [known.get(lineup[enemy]) or urgency(actor, lineup[enemy]) for enemy in enemies]
+        standing = sum(map(_STANDING, lineup))
+        return enemies[urgencies.index(max(urgencies))], 2 * len(enemies) > standing
 
 
 def fates_of(scene: Scene, who: str, after: Fighter[Any]) -> list[Fate]:

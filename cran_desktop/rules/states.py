@@ -35,6 +35,7 @@ class State:
     resumed: "tuple[State | None, State] | None" = None
     # As an outline that acts: its tree against each target.
     trees: "dict[State, Fork | Ending]" = field(default_factory=dict)
+    outnumbered_trees: "dict[State, Fork | Ending]" = field(default_factory=dict)
     # With the wounds that the outline left out: what they are once each outline has acted.
     closings: "dict[State, State]" = field(default_factory=dict)
     decisions: "dict[State, Decision]" = field(default_factory=dict)
@@ -88,7 +89,13 @@ class States:
         """States point at each other, so they are unlinked to free them now and not at some later collection."""
         for state in self._known.values():
             state.opening = state.resumed = state.as_seen = None
-            for links in (state.trees, state.closings, state.decisions, state.urgencies):
+            for links in (
+                state.trees,
+                state.outnumbered_trees,
+                state.closings,
+                state.decisions,
+                state.urgencies,
+            ):
                 links.clear()
         self._known.clear()
         self.size = 0
@@ -130,14 +137,19 @@ class States:
             self.size += 1
         return known
 
-    def plant(self, actor: State, target: State) -> Fork | Ending:
+    def plant(self, actor: State, target: State, outnumbered: bool) -> Fork | Ending:
         """The root of the tree of one turn."""
-        command = self.decision(actor, target).command
+        decision = self.decision(actor, target)
+        command = decision.when_outnumbered if outnumbered else decision.command
 
         def start() -> Action[Outcome[Any]]:
             return self._system.act(self._campaign, actor.fighter, target.fighter, command)
 
-        actor.trees[target] = root = self._follow(start(), start, (), (actor, target))
+        root = self._follow(start(), start, (), (actor, target))
+        if command == decision.command:
+            actor.trees[target] = root
+        if command == decision.when_outnumbered and self._tactics == "smart":
+            actor.outnumbered_trees[target] = root
         return root
 
     def grow(self, fork: Fork, branch: int, pair: Ending, draw: Draw) -> Ending:
@@ -171,7 +183,7 @@ class States:
             actor, target = (self._after(state, changed.get(state.fighter.sheet.id)) for state in pair)
             return actor, target
         assert isinstance(prompt, Roll)
-        limits, totals = spread(tuple(prompt.stretches()))
+        limits, totals = spread(prompt.stretches())
         self.size += len(totals) // 8
         return Fork(limits, totals, [None] * len(totals), start, answers)
 

@@ -15,7 +15,7 @@ TACTICS: dict[Tactics, str] = {
     "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
     "best defence left.",
     "smart": "Everyone picks the enemy, weapon, manoeuvre, location or damaging spell with the best odds, "
-    "counting the risk of being hit back.",
+    "counting the risk of being hit back. The outnumbered are more careful.",
 }
 NOT_SIMULATED = (
     "Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no damage. "
@@ -24,7 +24,8 @@ NOT_SIMULATED = (
 # What a blow is worth besides its damage, where taking a fresh enemy out of the fight is 1.
 _WORTH = {"stunned": 0.1, "crippled": 0.15, "shattered": 0.1}
 # Time has its price too: without it, nobody would ever lower their guard against a harmless enemy.
-_LEAST_RISK = 0.1
+# It is far lower for the outnumbered, since a lowered guard lets in more than the one enemy's reply.
+_PRICE_OF_TIME, _WHEN_OUTNUMBERED = 0.1, 0.01
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Decision:
     """`worth` is how much of the target one turn of it takes, on average."""
 
     command: Command
+    when_outnumbered: Command
     worth: float = 0
 
 
@@ -42,25 +44,31 @@ def decide(
     repertoire = system.repertoire
     usual = replace(repertoire.plain(campaign, actor), target=target.sheet.id)
     if tactics == "plain":
-        return Decision(usual)
+        return Decision(usual, usual)
 
     @cache
     def worth(move: Move[Any]) -> float:
         return _worth(system, campaign, move.actor, target, move.command) / move.turns
 
+    @cache
     def risk(manoeuvre: str) -> float:
-        return _LEAST_RISK + _worth(system, campaign, target, actor.with_stance(manoeuvre=manoeuvre), reply)
+        return _worth(system, campaign, target, actor.with_stance(manoeuvre=manoeuvre), reply)
 
     moves = [move.at(target.sheet.id) for move in repertoire.moves(campaign, actor)]
     if not moves:
-        return Decision(usual)
+        return Decision(usual, usual)
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
     best = max(moves, key=worth)
     reply = replace(repertoire.plain(campaign, target), target=actor.sheet.id)
-    # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
     variants = repertoire.variants(campaign, best)
-    best = max(variants, key=lambda move: worth(move) / risk(move.command.manoeuvre), default=best)
-    return Decision(replace(best.first_step or best.command, target=target.sheet.id), worth(best))
+
+    def best_at(price: float) -> Move[Any]:
+        # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
+        return max(variants, key=lambda one: worth(one) / (price + risk(one.command.manoeuvre)), default=best)
+
+    chosen = best_at(_PRICE_OF_TIME), best_at(_WHEN_OUTNUMBERED)
+    bold, wary = (replace(one.first_step or one.command, target=target.sheet.id) for one in chosen)
+    return Decision(bold, wary, worth(chosen[0]))
 
 
 def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:

@@ -6,43 +6,43 @@ With --write the threats are stored in resources/starters/*/foes.json.
 
 import json
 import sys
-from collections import deque
-from contextlib import closing
-from functools import cache
 
 from cran_desktop.exchange.starters import STARTERS
 from cran_desktop.rules.fight import PARTY
-from cran_desktop.rules.simulation import Trial
+from cran_desktop.rules.simulation import Simulator, Trial
+from cran_desktop.rules.states import States
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.rules.tactics import TACTICS
-from cran_desktop.rules.what_if import even_number, only_against
-from cran_desktop.workers import Workers, all_cores
+from cran_desktop.rules.tally import Tally
+from cran_desktop.rules.what_if import only_against
 from tests.rules.fighting import starter_fights, starter_sheets
 
-FIGHTS, FIGHTS_FOR_THREAT = 2000, 400
-# By the fewest that make an even fight for the four characters of the sample fight.
-THREATS = {16: "trivial", 7: "weak", 4: "fair", 2: "strong", 1: "deadly"}
-HOPELESS = 0.15
+FIGHTS, STEP = 1000, 100
+# By the fewest that the four characters of the sample fight do not beat more often than not.
+THREATS = {1: "overwhelming", 2: "deadly", 4: "strong", 8: "fair", 16: "weak"}
 
 
-def last(workers, scene, tactics, fights):
-    return deque(workers.tallies(Trial(scene, tactics), fights), maxlen=1)[0]
+def chance(scene, tactics):
+    return Simulator(Trial(scene, tactics)).play(range(FIGHTS)).chance(PARTY)
 
 
-def threat_of(workers, sample, foe):
-    @cache
-    def chance(number):
-        return (
-            last(workers, only_against(sample, PARTY, foe, number), "smart", FIGHTS_FOR_THREAT)
-            .chance(PARTY)
-            .share
-        )
+def party_prevails(scene, states):
+    """Fights on only while a half is within the margin of error."""
+    simulator, tally = Simulator(Trial(scene, "smart"), states=states), Tally()
+    for first in range(0, FIGHTS, STEP):
+        tally += simulator.play(range(first, first + STEP))
+        low, high = tally.chance(PARTY).bounds
+        if not low < 0.5 < high:
+            break
+    return tally.chance(PARTY).share > 0.5
 
-    number = even_number(chance)
-    threat = next(word for fewest, word in THREATS.items() if number >= fewest)
-    threat = "overwhelming" if chance(1) < HOPELESS else threat
-    print(f"  {foe.name}: {threat}; the party beats {number} in {chance(number):.0%} of fights", flush=True)
-    return threat
+
+def threat_of(sample, foe):
+    states = States(sample.system, sample.campaign, "smart")
+    for number, threat in THREATS.items():
+        if not party_prevails(only_against(sample, PARTY, foe, number), states):
+            return threat
+    return "trivial"
 
 
 def write(system, threats):
@@ -53,16 +53,18 @@ def write(system, threats):
 
 
 def main():
-    with closing(Workers(all_cores(), patience=0)) as workers:
-        for system in SYSTEMS:
-            print(system)
-            for scene in starter_fights(system):
-                chances = (f"{one} {last(workers, scene, one, FIGHTS).chance(PARTY)}" for one in TACTICS)
-                print(f"  {scene.fight.name}: {', '.join(chances)}", flush=True)
-            foes = [one for one in starter_sheets(system).values() if one.role == "foe" and not one.is_object]
-            threats = {foe.id: {"threat": threat_of(workers, starter_fights(system)[0], foe)} for foe in foes}
-            if "--write" in sys.argv:
-                write(system, threats)
+    for system in SYSTEMS:
+        print(system)
+        for scene in starter_fights(system):
+            chances = (f"{tactics} {chance(scene, tactics)}" for tactics in TACTICS)
+            print(f"  {scene.fight.name}: {', '.join(chances)}", flush=True)
+        threats = {}
+        for foe in starter_sheets(system).values():
+            if foe.role == "foe" and not foe.is_object:
+                threats[foe.id] = {"threat": threat_of(starter_fights(system)[0], foe)}
+                print(f"  {foe.name}: {threats[foe.id]['threat']}", flush=True)
+        if "--write" in sys.argv:
+            write(system, threats)
 
 
 if __name__ == "__main__":

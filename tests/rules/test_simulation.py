@@ -100,3 +100,12 @@ def test_smart_tactics_have_the_weak_press_on_and_go_for_the_nearly_fallen():
     first = sample_fight(Simulator(Trial(scene, "smart")), 0).log[0].line
     assert [name for _, name in first.about] == ["Ansa", "Dov"]
     assert "Press +2" in first.detail
+
+
+def test_smart_tactics_have_the_outnumbered_keep_their_guard_up():
+    def opening(*others):
+        scene = fight("cran", {"level": 6, "dr": 4}, *others)
+        return sample_fight(Simulator(Trial(scene, "smart")), 0).log[0].line.detail
+
+    assert "Guard" not in opening({})
+    assert "Guard −2" in opening({}, {"side": "B"})

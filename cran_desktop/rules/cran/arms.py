@@ -74,6 +74,7 @@ def ways_with(weapon: Weapon, item: Item) -> list[Wielded]:
     return [Wielded(weapon, item), *([Wielded(weapon, item, thrown=True)] if throwable else [])]
 
 
+@remembered
 def wielded(campaign: Campaign, character: Character) -> list[Wielded]:
     """Every attack open to the character: the main hand's first, the fist last."""
     out = stats.out_of_action(campaign, character)

@@ -181,6 +181,7 @@ def _hit_hint(campaign: Campaign, attack: Attack, blow: Blow) -> str:
     return f"DR {dr}; the {location} has {max(0, hp - victim.wounds.at(location).damage)} HP left."
 
 
+@remembered
 def _shatter(character: Character, item: Item) -> Character:
     """Of several alike, only the one in the hand is lost."""
     if item.quantity > 1:

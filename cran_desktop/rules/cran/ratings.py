@@ -31,6 +31,7 @@ def _hindrances(campaign: Campaign, character: Character, way: Wielded | None) -
     return tuple(terms)
 
 
+@remembered
 def attack_rating(campaign: Campaign, character: Character, training: Training, way: Wielded) -> Sum:
     short = max(0, way.weapon.min_st - stats.score(campaign, character, "ST"))
     rating = (
@@ -62,6 +63,7 @@ def defence_rating(
     )
 
 
+@remembered
 def defences_a_turn(campaign: Campaign, character: Character, training: Training) -> Sum:
     count = Sum.of(f"at level {training.level}", campaign.formula("defences", level=training.level))
     return stats.finished(campaign, character, "defences", count).at_least(0)
@@ -85,7 +87,7 @@ class Blow:
             amount = amount.brought_to(f"maximum {self.maximum}", min(amount.value, self.maximum))
         return amount.plus_all(self.extra).at_least(0)
 
-    @property
+    @cached_property
     def highest(self) -> int:
         return self.damage(self.dice.totals[-1]).value
 

@@ -83,11 +83,18 @@ def variants(campaign: Campaign, move: Move[Character]) -> list[Move[Character]]
     if move.first_step or move.command.spell:
         return []
     suited = ("attack", "melee attack") if move.command.distance is None else ("attack",)
+    manoeuvres = [one for one in campaign.offered(Manoeuvre) if one.action in suited]
     return [
         replace(move, command=replace(move.command, manoeuvre=one.id))
-        for one in campaign.offered(Manoeuvre)
-        if one.action in suited
+        for one in manoeuvres
+        if not any(_outdoes(other, one) for other in manoeuvres)
     ]
+
+
+def _outdoes(one: Manoeuvre, other: Manoeuvre) -> bool:
+    """Better in some way and worse in none, movement aside: the other's odds are not worth working out."""
+    leads = [getattr(one, key) - getattr(other, key) for key in ("at", "defence", "damage", "extra_defences")]
+    return one.allows == other.allows and min(leads) >= 0 and max(leads) > 0
 
 
 def outline(campaign: Campaign, character: Character) -> Character:

@@ -70,6 +70,7 @@ def status(campaign: Campaign, character: Character, location: Location) -> Stat
     return "incapacitated" if injury.damage >= hp else "hurt"
 
 
+@remembered
 def out_of_action(campaign: Campaign, character: Character) -> set[str]:
     """The locations that do not work, hands and feet on such limbs among them."""
     injured = (injury.location for injury in character.wounds.injuries)

@@ -43,6 +43,7 @@ def _chosen(campaign: Campaign, character: Character, command: Command) -> tuple
     return key, weapons[key]
 
 
+@remembered
 def _drawn(campaign: Campaign, character: Character, key: str) -> Character:
     """Attacking with a weapon that was put away takes it in hand instead of the others."""
     if not any(item.id == key and not item.ready for item in character.items):
@@ -52,6 +53,13 @@ def _drawn(campaign: Campaign, character: Character, key: str) -> Character:
     return replace(character, items=tuple(items))
 
 
+@remembered
+def _attack_of(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> attack.Attack:
+    key, weapon = _chosen(campaign, actor.sheet, command)
+    attacker = Fighter(_drawn(campaign, actor.sheet, key), actor.stance.but(manoeuvre="attack"))
+    return attack.attack_of(campaign, attacker, target, weapon, command)
+
+
 def act(
     campaign: Campaign, actor: Someone, target: Someone | None, command: Command
 ) -> Action[Outcome[Character]]:
@@ -59,13 +67,9 @@ def act(
     if manoeuvre not in MANOEUVRES:
         names = ", ".join(option.label for option in MANOEUVRES.values())
         raise Refusal(f"There is no manoeuvre “{manoeuvre}”: choose from {names}.")
-    actor = actor.with_stance(manoeuvre=manoeuvre)
     if manoeuvre == "attack":
-        key, weapon = _chosen(campaign, actor.sheet, command)
-        actor = Fighter(_drawn(campaign, actor.sheet, key), actor.stance)
-        return (
-            yield from attack.resolve(campaign, attack.attack_of(campaign, actor, target, weapon, command))
-        )
+        return (yield from attack.resolve(campaign, _attack_of(campaign, actor, target, command)))
+    actor = actor.with_stance(manoeuvre=manoeuvre)
     if manoeuvre == "aim":
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
         actor, told = actor.with_stance(aim=aim), f"takes aim: {signed(aim)} on the next shot"

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import arms, checks, skills, stats, wounds
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import Weapon
-from cran_desktop.rules.dice import parse_dice
+from cran_desktop.rules.dice import Dice, parse_dice
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum, plain
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.prompts import Action, Roll
 from cran_desktop.rules.turn import Command, Fighter, Outcome, say
 
@@ -74,10 +76,20 @@ def attack_of(
     return Attack(attacker, defender, weapon, target.plus("GM", command.modifier), skill)
 
 
+@remembered
+def _having_used(character: Character, skill: str) -> Character:
+    return skills.having_used(character, (skill, ""))
+
+
+@lru_cache(maxsize=256)
+def _damage_dice(damage: str, extra: int) -> Dice:
+    return parse_dice(damage).with_more(extra, 10)
+
+
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     weapon = attack.weapon
-    one = skills.having_used(attack.attacker.sheet, (weapon.skill, ""))
-    other = skills.having_used(attack.defender.sheet, (attack.resisting_skill, ""))
+    one = _having_used(attack.attacker.sheet, weapon.skill)
+    other = _having_used(attack.defender.sheet, attack.resisting_skill)
     attacker = Fighter(one, attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance)
     check = yield from checks.check(campaign, "attack", one.id, "Attack roll", attack.target)
     if not check.degrees:
@@ -85,7 +97,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         return Outcome((attacker, Fighter(other, attack.defender.stance)), (line,), "miss")
 
     extra = (check.degrees - 1) * campaign.number("degree_dice")
-    dice = parse_dice(weapon.damage).with_more(extra, 10)
+    dice = _damage_dice(weapon.damage, extra)
     hint = f"{check.degrees} degrees add {extra}d10. " if extra else ""
     hint += f"The app adds {plain(dice.constant)}. " if dice.constant else ""
     answer = yield Roll(

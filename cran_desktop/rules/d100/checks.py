@@ -43,17 +43,24 @@ class Check:
     detail: str
 
 
-def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[Check]:
-    needed, highest = target.value, highest_success(campaign, target.value)
+@lru_cache(maxsize=256)
+def _roll(campaign: Campaign, key: str, who: str, title: str, needed: int) -> Roll:
+    highest = highest_success(campaign, needed)
     if highest < 1:
         hint = "Impossible: even 01 fails."
     else:
         hint = "Certain; the roll gives the degrees." if highest >= 100 else f"Succeeds on {highest} or less."
     verdicts = tuple(verdict(count) for count in range(max(3, degrees(campaign, needed, 1)) + 1))
-    answer = yield Roll(
+    return Roll(
         key, who, title, D100, hint, lambda total: verdict(degrees(campaign, needed, total)), verdicts
     )
+
+
+def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[Check]:
+    needed = target.value
+    roll = _roll(campaign, key, who, title, needed)
+    answer = yield roll
     if isinstance(answer, str):
-        return Check(verdicts.index(answer), f"the GM rules: {answer}")
+        return Check(roll.verdicts.index(answer), f"the GM rules: {answer}")
     count = degrees(campaign, needed, answer)
     return Check(count, f"rolled {answer:02} against {plain(needed)}: {verdict(count)} ({target})")

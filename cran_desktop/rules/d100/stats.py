@@ -1,5 +1,7 @@
 """Characteristics, age and speed, and the state that damage leaves someone in."""
 
+from functools import lru_cache
+
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.conditions import effects_of, terms_for
 from cran_desktop.rules.d100.character import Character, Item
@@ -34,6 +36,7 @@ def age(campaign: Campaign, character: Character) -> Sum:
     return years.plus("years since", character.years_since)
 
 
+@lru_cache(maxsize=256)
 def aging_loss(campaign: Campaign, years: int, key: str) -> int:
     if key not in _AGE_FULLY + _AGE_SLOWLY:
         return 0
