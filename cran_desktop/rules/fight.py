@@ -82,6 +82,12 @@ class Logged:
     secret: bool
 
 
+@remembered
+def _vitals(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Vitals:
+    """A step changes one or two combatants, so the others' are not worked out again."""
+    return system.vitals(campaign, fighter)
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     system: RuleSystem[Any]
@@ -101,7 +107,7 @@ class Scene:
         return _fighter(self.sheets[combatant_id], stance)
 
     def vitals(self, combatant_id: str) -> Vitals:
-        return self.system.vitals(self.campaign, self.fighter(combatant_id))
+        return _vitals(self.system, self.campaign, self.fighter(combatant_id))
 
     def can_act(self, combatant_id: str) -> bool:
         return not self.sheets[combatant_id].is_object and self.vitals(combatant_id).state == "active"

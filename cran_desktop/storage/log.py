@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import Connection, func, insert, select
 
@@ -10,6 +12,7 @@ from cran_desktop.rules.turn import Line
 from cran_desktop.storage.tables import LOG
 
 _AS_THEY_ARE = ("evening", "time", "fight", "round", "secret")
+_LINES = select(LOG.c["text", "detail", "about", "tone", *_AS_THEY_ARE, "number"]).where(~LOG.c.undone)
 
 
 def append(connection: Connection, campaign: str, step: int, lines: Sequence[Written]) -> None:
@@ -29,7 +32,7 @@ def append(connection: Connection, campaign: str, step: int, lines: Sequence[Wri
 
 
 def read(connection: Connection, campaign: str, selection: Selection, last: int | None) -> list[Written]:
-    query = select(LOG).where(LOG.c.campaign == campaign, ~LOG.c.undone)
+    query = _LINES.where(LOG.c.campaign == campaign)
     if selection.fight is not None:
         query = query.where(LOG.c.fight == selection.fight)
     if selection.evening is not None:
@@ -38,11 +41,11 @@ def read(connection: Connection, campaign: str, selection: Selection, last: int 
         query = query.where(func.instr(LOG.c.about, f"[{json.dumps(selection.about)},") > 0)
     if selection.public:
         query = query.where(~LOG.c.secret)
-    rows = connection.execute(query.order_by(LOG.c.number.desc()).limit(last)).mappings().all()
-    return [
-        Written(
-            line=Line(row["text"], row["detail"], tuple(map(tuple, json.loads(row["about"]))), row["tone"]),
-            **{name: row[name] for name in (*_AS_THEY_ARE, "number")},
-        )
-        for row in reversed(rows)
-    ]
+    rows = connection.execute(query.order_by(LOG.c.number.desc()).limit(last)).all()
+    return [_written(*row) for row in reversed(rows)]
+
+
+@lru_cache(maxsize=1024)  # Every step reads the latest lines again.
+def _written(text: str, detail: str, about: str, tone: Any, *rest: Any) -> Written:
+    line = Line(text, detail, tuple(map(tuple, json.loads(about))), tone)
+    return Written(line=line, **dict(zip((*_AS_THEY_ARE, "number"), rest, strict=True)))

@@ -1,11 +1,15 @@
 """The turn order as its cards show it."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.explained import plain
 from cran_desktop.rules.fight import Fight, Scene
+from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.turn import Stance, Vitals
+from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.turn import Vitals
 
 TARGET_KEYS = "1234567890"
 
@@ -39,39 +43,32 @@ class Standing:
         return ", ".join(filter(None, [self.name, *roles, *facts]))
 
 
-class LineUp:
-    """A step changes one or two combatants, so the others' numbers are not worked out again."""
+def standings(scene: Scene, target: str, enemies: list[str]) -> list[Standing]:
+    fight, keys = scene.fight, dict(zip(enemies, TARGET_KEYS, strict=False))
+    return [
+        Standing(
+            id=one.id,
+            name=(sheet := scene.sheets[one.id]).name,
+            side=one.side,
+            rank=_rank(scene.system, scene.campaign, sheet),
+            vitals=scene.vitals(one.id),
+            notes=(
+                *(condition.name for condition in sheet.conditions),
+                *["hidden"] * one.hidden,
+                *["auto"] * (one.auto_roll or one.auto_defend),
+            ),
+            acting=one.id == fight.acting,
+            has_acted=one.turn == "taken" and fight.status != "over",
+            targeted=one.id == target,
+            key=keys.get(one.id, ""),
+        )
+        for one in fight.combatants
+    ]
 
-    def __init__(self) -> None:
-        self._known: dict[str, tuple[object, Sheet, Stance, str, Vitals]] = {}
 
-    def standings(self, scene: Scene, target: str, enemies: list[str]) -> list[Standing]:
-        known, self._known, keys = self._known, {}, dict(zip(enemies, TARGET_KEYS, strict=False))
-        cards = []
-        for one in scene.fight.combatants:
-            sheet, inputs = scene.sheets[one.id], (scene.campaign, scene.sheets[one.id], one.stance)
-            if one.id not in known or known[one.id][:3] != inputs:
-                rank = "" if sheet.is_object else plain(scene.system.turn_rank(scene.campaign, sheet)[0])
-                known[one.id] = (*inputs, rank, scene.vitals(one.id))
-            *_, rank, vitals = self._known[one.id] = known[one.id]
-            notes = [condition.name for condition in sheet.conditions]
-            notes += ["hidden"] * one.hidden + ["auto"] * (one.auto_roll or one.auto_defend)
-            acting, acted = one.id == scene.fight.acting, one.turn == "taken" and scene.fight.status != "over"
-            cards.append(
-                Standing(
-                    one.id,
-                    sheet.name,
-                    one.side,
-                    rank,
-                    vitals,
-                    tuple(notes),
-                    acting,
-                    acted,
-                    one.id == target,
-                    keys.get(one.id, ""),
-                )
-            )
-        return cards
+@remembered
+def _rank(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) -> str:
+    return "" if sheet.is_object else plain(system.turn_rank(campaign, sheet)[0])
 
 
 def progress_text(fight: Fight, round_seconds: float | None) -> str:

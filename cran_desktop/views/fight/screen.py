@@ -10,7 +10,7 @@ from cran_desktop.rules import order, sides
 from cran_desktop.rules.fight import Scene
 from cran_desktop.rules.journal import Selection
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.line_up import LineUp, progress_text
+from cran_desktop.viewmodels.fight.line_up import progress_text, standings
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
@@ -50,7 +50,6 @@ class FightScreen(Screen):
         super().__init__(workspace, preferences)
         self.fights = Fights(workspace)
         self.turn = Turn(self.fights)
-        self._line_up = LineUp()
         self._looking_at, self._turn_shown = "", ("", 0, "")
         self.order, self.switcher = OrderList(), menu_button("", self._fill_fight_menu, name="Fights")
         self._add = button("+ Add", self.add_combatants, flat=True, name="Add combatants")
@@ -168,7 +167,7 @@ class FightScreen(Screen):
             *scene.sheets,
         )
         who = next((one for one in wanted if one in scene.sheets), "")
-        self.order.show_cards(self._line_up.standings(scene, target, self.turn.enemies()), who)
+        self.order.show_cards(standings(scene, target, self.turn.enemies()), who)
         self.close_up.setVisible(bool(who))
         if who:
             self.close_up.show_combatant(scene, who, self.preferences.shows_odds)

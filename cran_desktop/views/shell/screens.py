@@ -32,12 +32,4 @@ SCREENS: tuple[ScreenKind, ...] = (
 
 
 def screens_of(info: CampaignInfo) -> list[ScreenKind]:
-    from importlib.util import find_spec
-
-    return [
-        kind
-        for kind in SCREENS
-        if (kind.for_players or not info.for_player)
-        and find_spec(f"cran_desktop.views.{kind.key}")
-        and find_spec(f"cran_desktop.views.{kind.key}.screen")
-    ]
+    return [kind for kind in SCREENS if kind.for_players or not info.for_player]

@@ -74,9 +74,7 @@ class MainWindow(QMainWindow):
         """Shows a screen, and something on it. A screen that this campaign lacks leaves the window as it is."""
         kinds = screens_of(self.workspace.campaign.info)
         by_key = {kind.key: kind for kind in kinds}
-        kind = by_key.get(place.screen) or by_key.get(self.screen_key) or next(iter(kinds), None)
-        if kind is None:
-            return
+        kind = by_key.get(place.screen) or by_key.get(self.screen_key) or kinds[0]
         flush_typing()
         if kind.key not in self._screens:
             self._screens[kind.key] = kind.screen_type()(self.workspace, self.preferences)
