@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from cran_desktop.exchange import contents
-from cran_desktop.exchange.documents import as_data, read_json, validated
+from cran_desktop.exchange.documents import as_data, check_size, read_json, validated
 from cran_desktop.exchange.secrets import entries_for, used_by
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.exchange.versions import Clock, Version, digest, includes, joined, latest
@@ -64,7 +64,7 @@ def character_from(data: object) -> CharacterFile:
         raise Refusal(f"“{sheet.name}” is a foe's copy, which cannot be outside its fight.")
     contents.check_references([sheet, *carried.entries.values()], campaign)
     used = carried.entries.keys() | used_by([sheet, *carried.entries.values()], campaign.entries)
-    contents.check_size(file.clock, "The clock")
+    check_size(file.clock, "The clock")
     # A file that no library sent, such as a ready character, is known again by what it holds.
     clock = validated(WrittenClock, file.clock or {digest(as_data(sheet)): 0}, "clock")
     contents.check_count(file.ancestors, "ancestors", MAX_SENDERS)
@@ -80,7 +80,7 @@ def character_from(data: object) -> CharacterFile:
 
 
 def _ancestor(system: RuleSystem[Any], data: object, sheet: Sheet, clock: Clock) -> Version:
-    contents.check_size(data, "An ancestor")
+    check_size(data, "An ancestor")
     written = validated(_Ancestor, data, "An ancestor")
     earlier = validated(system.sheet_type, written.character, "An ancestor")
     if earlier.id != sheet.id or not includes(clock, written.clock):

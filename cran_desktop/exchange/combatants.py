@@ -1,9 +1,9 @@
 """The combatants of an encounter file, in each system: how they are written, and reported afterwards."""
 
 from abc import abstractmethod
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import character as cran_character
@@ -16,6 +16,9 @@ from cran_desktop.rules.d100 import quick as d100_quick
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Outcome
+
+# Scripts and spreadsheets write 12 as 12.0.
+Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
 
 
 class Written(BaseModel):
@@ -46,24 +49,24 @@ class WrittenCombatant(Written):
 class CranWeapon(Written):
     name: str = "Weapon"
     damage: str
-    min_st: int = 0
-    max_damage: int | None = None
-    hp: int = 0
-    speed: int = 1
+    min_st: Whole = 0
+    max_damage: Whole | None = None
+    hp: Whole = 0
+    speed: Whole = 1
     max_range: float = 0
 
 
 class CranShield(Written):
-    pr: int
-    hp: int = 0
+    pr: Whole
+    hp: Whole = 0
 
 
 class CranCombatant(WrittenCombatant):
-    attributes: dict[Attribute, int] = Field(default_factory=dict)
-    level: int = 0
+    attributes: dict[Attribute, Whole] = Field(default_factory=dict)
+    level: Whole = 0
     weapon: CranWeapon | None = None
     shield: CranShield | None = None
-    dr: int = 0
+    dr: Whole = 0
 
     def sheet(self) -> Sheet:
         if self.weapon and self.weapon.speed > 1 and not self.weapon.max_range:
@@ -97,17 +100,17 @@ class CranCombatant(WrittenCombatant):
 
 class D100Weapon(Written):
     name: str = "Weapon"
-    to_hit: int = 0
+    to_hit: Whole = 0
     damage: str
     max_range: float = 0
 
 
 class D100Combatant(WrittenCombatant):
-    characteristics: dict[d100_entries.Characteristic, int] = Field(default_factory=dict)
-    attack: int
-    defence: int
+    characteristics: dict[d100_entries.Characteristic, Whole] = Field(default_factory=dict)
+    attack: Whole
+    defence: Whole
     weapon: D100Weapon | None = None
-    armour: int = 0
+    armour: Whole = 0
     size: float = Sheet.size
 
     def sheet(self) -> Sheet:

@@ -8,7 +8,14 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
-from cran_desktop.exchange.documents import about_file, parsed, read_entry, validated, write_atomically
+from cran_desktop.exchange.documents import (
+    about_file,
+    check_size,
+    parsed,
+    read_entry,
+    validated,
+    write_atomically,
+)
 from cran_desktop.exchange.pictures import check_portrait
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.campaign import Campaign, CampaignInfo
@@ -22,7 +29,6 @@ from cran_desktop.rules.systems import system_named
 R = TypeVar("R", bound=Record)
 VERSION = 1
 MAX_RECORDS = 20_000  # In each list of a file.
-MAX_VALUES_IN_RECORD = 100_000
 Time = Annotated[int, Field(ge=0, lt=2**57)]  # Microseconds since 1970; the limit is thousands of years away.
 
 
@@ -50,12 +56,6 @@ def check_format(data: object, wanted: str, noun: str) -> None:
             "Update the app to open it."
         )
     check_size(dict.fromkeys(data), "The file")
-
-
-def check_size(data: object, what: str) -> None:
-    """Validation lists every fault before it names one, so it must not be given millions."""
-    if to_json(data).count(b",") > MAX_VALUES_IN_RECORD:
-        raise Refusal(f"{what} is too large: the limit is {MAX_VALUES_IN_RECORD:,} values.")
 
 
 def check_count(listed: Sequence[object], plural: str, limit: int = MAX_RECORDS) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry
@@ -20,6 +20,8 @@ T = TypeVar("T")
 MAX_FILE_BYTES = 64 * 2**20
 # Counted by commas and brackets. A parsed value takes far more room than a written one.
 MAX_FILE_VALUES = 4_000_000
+MAX_VALUES_IN_RECORD = 100_000
+LONGEST_MESSAGE = 1000
 
 
 # Building one takes milliseconds, so each is built once.
@@ -29,6 +31,12 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 def as_data(value: object) -> Any:
     """A record as plain lists and dicts, with every field written out."""
     return adapter(type(value)).dump_python(value, mode="json")
+
+
+def check_size(data: object, what: str) -> None:
+    """Validation lists every fault before it names one, so it must not be given millions."""
+    if to_json(data).count(b",") > MAX_VALUES_IN_RECORD:
+        raise Refusal(f"{what} is too large: the limit is {MAX_VALUES_IN_RECORD:,} values.")
 
 
 def validated(value_type: type[T], data: object, what: str = "") -> T:
@@ -67,13 +75,19 @@ def read_entry(system: RuleSystem[Any], data: object) -> Entry:
     return validated(entry_type, data, what)
 
 
+def _shortened(message: str) -> str:
+    """A message may quote the file, at any length, and the cause may come after the quotation."""
+    half = LONGEST_MESSAGE // 2
+    return message if len(message) <= LONGEST_MESSAGE else f"{message[:half]}…{message[-half:]}"
+
+
 @contextmanager
 def about_file(path: Path) -> Iterator[None]:
     """Puts the file's name in front of any refusal, and makes one of the system's errors."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{path.name}: {refusal}") from None
+        raise Refusal(f"{path.name}: {_shortened(str(refusal))}") from None
     except OSError as error:
         raise Refusal(f"{path.name}: {error.strerror or error}.") from None
 

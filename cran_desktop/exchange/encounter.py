@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.combatants import COMBATANTS, Written
-from cran_desktop.exchange.documents import read_json, validated
+from cran_desktop.exchange.combatants import COMBATANTS, Whole, Written
+from cran_desktop.exchange.documents import check_size, read_json, validated
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules import sides
 from cran_desktop.rules.campaign import Campaign
@@ -26,7 +26,7 @@ class _File(Written):
     options: dict[str, str] = Field(default_factory=dict)
     combatants: list[Any]
     turns: list[Any] = Field(default_factory=list)
-    rest_days: int = Field(default=0, ge=0, le=MAX_REST_DAYS)
+    rest_days: Whole = Field(default=0, ge=0, le=MAX_REST_DAYS)
     expect: Any = None
 
 
@@ -55,6 +55,7 @@ def read_encounter(path: Path) -> Encounter:
 def encounter_from(data: object) -> Encounter:
     if not isinstance(data, dict):
         raise Refusal("This is not an encounter: it should be an object in { } with a system and combatants.")
+    check_size([list(data), data.get("options")], "The file")
     file = validated(_File, data)
     system = system_named(file.system)
     if not file.combatants:
@@ -68,6 +69,7 @@ def encounter_from(data: object) -> Encounter:
     scene = Scene(system, campaign, Fight(id="encounter", name="Encounter"))
     for number, written in enumerate(file.combatants, 1):
         with about(f"combatant {number}"):
+            check_size(written, "It")
             combatant = validated(COMBATANTS[system.key], written)
             if combatant.name in scene.sheets:
                 raise Refusal(

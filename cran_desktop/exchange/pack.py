@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from cran_desktop.exchange import contents, secrets
-from cran_desktop.exchange.documents import adapter, as_data, validated
+from cran_desktop.exchange.documents import adapter, as_data, check_size, validated
 from cran_desktop.exchange.versions import Version
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
@@ -86,6 +86,8 @@ def _check_fights(fights: Sequence[Fight], sheet_ids: set[str]) -> None:
 
 
 def _lines(log: list[Any]) -> list[Written]:
+    for line in log:
+        check_size(line, "A line of the log")
     lines: list[Written] = validated(_Log, log, "The log")
     if not all(0 <= number <= _LARGEST_NUMBER for one in lines for number in (one.evening, one.round)):
         raise Refusal("A line of the log has an impossible evening or round.")

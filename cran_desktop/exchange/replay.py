@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.combatants import COMBATANTS, Written
-from cran_desktop.exchange.documents import validated
+from cran_desktop.exchange.combatants import COMBATANTS, Whole, Written
+from cran_desktop.exchange.documents import check_size, validated
 from cran_desktop.exchange.encounter import Encounter, about
 from cran_desktop.rules import order, play
 from cran_desktop.rules.errors import Refusal
@@ -25,7 +25,7 @@ class _Turn(Written):
     defence: str | None = None
     location: str | None = None
     distance: float | None = None
-    rolls: list[int] = Field(default_factory=list)
+    rolls: list[Whole] = Field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,7 @@ def replay(encounter: Encounter, with_odds: bool = False) -> Replay:
     steps = [Step(scene.log)]
     for number, written in enumerate(encounter.turns, 1):
         with about(f"turn {number}"):
+            check_size(written, "It")
             scene, step = _take(replace(scene, log=()), validated(_Turn, written), with_odds)
         steps.append(step)
     scene = replace(scene, log=())

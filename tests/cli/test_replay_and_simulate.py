@@ -73,7 +73,7 @@ def turns(system, *people, **turn):
 @pytest.mark.parametrize(("data", "cause"), [
     ("", "empty"),
     ("{", "damaged"),
-    ("[" * 5000, "damaged"),
+    ("[" * 5000, "nested too deeply"),
     ([], "not an encounter"),
     ({**written("cran"), "system": "chess"}, "must be cran or d100"),
     (written("cran", colour="red"), "colour: there is no such key"),
@@ -99,6 +99,10 @@ def turns(system, *people, **turn):
     (turns("cran", defence="parry", rolls=[10]), "turn 1: A roll is missing: 1d6 for damage"),
     (turns("cran", rolls=[1, 2]), "turn 1: It has 1 roll too many"),
     (turns("cran", rolls=[True]), "turn 1: rolls, no. 1"),
+    (turns("cran", rolls=[3.5]), "turn 1: rolls, no. 1"),
+    (turns("cran", rolls=["x"] * 200_000), "turn 1: It is too large"),
+    (written("cran", {"weapon": [0] * 200_000}), "combatant 1: It is too large"),
+    (written("cran", options=[0] * 200_000), "The file is too large"),
     (turns("cran", distance=20), "turn 1: A distance is for a shot"),
     (turns("cran", {"weapon": BOW}, {}), "turn 1: A shot needs a distance"),
     (turns("cran", {"weapon": BOW}, {}, distance=151), "turn 1: The bow reaches 150 m"),
@@ -113,6 +117,14 @@ def test_a_broken_file_gets_one_message_with_its_name_and_the_cause(cran, saved,
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert err.startswith("cran: fight.json: ")
     assert cause in err
+
+
+def test_a_whole_number_may_be_written_with_a_point(cran, saved):
+    plain, pointed = (
+        turns("cran", {"attributes": {"ST": kind(12)}}, {}, rolls=[kind(3)]) for kind in (int, float)
+    )
+    status, out, _ = cran("replay", saved(pointed), "--json")
+    assert (status, out) == (0, cran("replay", saved(plain), "--json")[1])
 
 
 def test_one_bad_file_does_not_stop_the_others(cran, tmp_path):

@@ -114,6 +114,8 @@ def test_a_faulty_character_file_is_refused_with_the_cause(tmp_path, spoil, caus
         ({"fights": [{"id": "f", "name": "Ford", "combatants": [{"id": "x", "side": "A"}]}]}, "“Ford” needs"),
         ({"log": [{"line": {"text": "Hi"}, "evening": 10**30}]}, "impossible evening"),
         ({"log": [{"line": {"text": "Hi"}, "evening": 1}, 7]}, "The log, no. 2"),
+        ({"log": [{"line": {"about": [0] * 200_000}}]}, "A line of the log is too large"),
+        ({"entries": [{"kind": "skill", "id": "x", "name": "N" * 9999}]}, "N…N"),
         ({"holds": "players' pack", "log": [7]}, "holds no characters, fights or log"),
     ],
 )

@@ -196,7 +196,9 @@ class MainWindow(QMainWindow):
         name, history = workspace.campaign.info.name, workspace.history
         # Qt reads "[*]" in a title as a marker, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
-        self.bar.show_campaign(name, workspace.system.title)
+        self.bar.show_campaign(
+            name, "player’s copy" if workspace.campaign.info.for_player else workspace.system.title
+        )
         self.bar.show_history(*(step.name if step else "" for step in (history.to_undo, history.to_redo)))
         self.saved.setText("All changes saved")
         set_role(self.saved, "small")

@@ -1,0 +1,109 @@
+"""What it costs `cran check` to refuse a file past each stated limit: `python -m tests.benchmarks.limits`.
+
+Not for Windows, which has no `wait4`. The exit status is 1 if a file is accepted, or its refusal is over budget.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from base64 import b64encode
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.pictures import png
+
+SAVED = Path(__file__).parents[1] / "saved_formats" / "1"
+SECONDS, MEBIBYTES = 2, 1024
+
+
+def changed(name, change):
+    data = json.loads((SAVED / name).read_bytes())
+    change(data)
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+def character(**changes):
+    return changed("cran.cranchar", lambda data: data["character"].update(changes))
+
+
+def whole(**changes):
+    return changed("cran-whole.cranpack", lambda data: data.update(changes))
+
+
+def encounter(**changes):
+    return changed("cran-encounter.json", lambda data: data.update(changes))
+
+
+def formula(text):
+    return changed("cran.cranchar", lambda data: data["campaign"]["house"].update(move=text))
+
+
+def dice(text):
+    return changed("cran-encounter.json", lambda data: data["combatants"][0]["weapon"].update(damage=text))
+
+
+def portrait(image):
+    return changed("cran.cranchar", lambda data: data["portraits"][0].update(image=image))
+
+
+def skills(count):
+    return [{"kind": "skill", "id": f"s{n}", "name": f"Skill {n}"} for n in range(count)]
+
+
+FILES = {
+    "65 MiB": lambda: b" " * 65 * 2**20,
+    "20 million values": lambda: b"[" + b"[]," * 20_000_000 + b"0]",
+    "Nested a million deep": lambda: b"[" * 10**6 + b"]" * 10**6,
+    "A number of a million digits": lambda: b'{"format":"cran-pack","version":' + b"9" * 10**6 + b"}",
+    "A million keys": lambda: whole(**{f"k{n}": 0 for n in range(10**6)}),
+    "20,001 entries": lambda: whole(entries=skills(20_001)),
+    "900,000 entries": lambda: whole(entries=skills(900_000)),
+    "1,900,000 lines of log": lambda: whole(log=[{}] * 1_900_000),
+    "A million items on a sheet": lambda: character(items=[{"id": "x"}] * 10**6),
+    "60 MB of notes": lambda: character(notes="x" * 60_000_000),
+    "A name of 60 MB": lambda: character(name="x" * 60_000_000),
+    "A portrait of 45 MB": lambda: portrait(b64encode(bytes(45_000_000)).decode()),
+    "A portrait of a million pixels each way": lambda: portrait(png(10**6)),
+    "A thousand million dice": lambda: dice("1000000000d1000000000"),
+    "Dice of 60 MB": lambda: dice("1d6+" * 15_000_000),
+    "A tower of powers": lambda: formula("9**9**9**9"),
+    "A formula of 60 MB": lambda: formula("(" * 60_000_000),
+    "A million combatants": lambda: encounter(combatants=[{"name": "A"}] * 10**6),
+    "A million turns": lambda: encounter(turns=[{"actor": 1}] * 10**6),
+    "A million rolls in a turn": lambda: encounter(turns=[{"actor": "A", "rolls": ["x"] * 10**6}]),
+    "A million faulty options": lambda: encounter(options={f"k{n}": 0 for n in range(10**6)}),
+    "A million keys in a combatant": lambda: encounter(combatants=[{f"k{n}": 0 for n in range(10**6)}]),
+    "A million names in a line of log": lambda: whole(log=[{"evening": 1, "line": {"about": [0] * 10**6}}]),
+    "A million days of rest": lambda: encounter(rest_days=10**6),
+}
+
+
+def write(name, path):
+    path.write_bytes(FILES[name]())
+
+
+def check(path):
+    words = [sys.executable, "-m", "cran_desktop.cli", "check", path]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        message = process.stderr.read().decode()
+        _, _, usage = os.wait4(process.pid, 0)
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return usage.ru_utime + usage.ru_stime, peak, message.strip()
+
+
+def main():
+    failed = False
+    # Another process makes the files, since a child's peak memory starts from its parent's.
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(1) as maker:
+        for name in FILES:
+            maker.submit(write, name, path := Path(folder, "file")).result()
+            seconds, peak, message = check(path)
+            failed |= seconds > SECONDS or peak > MEBIBYTES or not message.startswith("cran: file: ")
+            print(f"{name:40} {seconds:5.2f} s of CPU {peak:5.0f} MiB  {message[12:140] or 'ACCEPTED'}")
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
