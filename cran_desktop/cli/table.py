@@ -18,8 +18,10 @@ from cran_desktop.exchange.spreadsheets.headings import (
     match_grid,
     recogniser,
     squeezed,
+    unread_columns,
 )
 from cran_desktop.exchange.spreadsheets.importing import plan_import
+from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.names import AnyNames, Names
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.errors import Refusal
@@ -50,7 +52,7 @@ def run(arguments: Namespace) -> int:
     names = AnyNames(system, replace(bare_campaign(system), entries={}))
     with about_file(arguments.file):
         grid = _chosen(entry_type, read_file(arguments.file, recogniser(entry_type)), arguments.worksheet)
-        entries = _read(entry_type, grid, names)
+        entries = _read(entry_type, straightened(entry_type, grid), names)
     if arguments.json:
         print_json([_as_json(entry) for entry in entries])
     else:
@@ -81,9 +83,10 @@ def _read(entry_type: type[Entry], grid: Grid, names: Names) -> list[Entry]:
         more = len(planned.bad) - _FAULTS_SHOWN
         faults = [*map(str, planned.bad[:_FAULTS_SHOWN]), *[f"And {more:,} more."] * (more > 0)]
         raise Refusal("\n  ".join(faults))
-    headings = enumerate(grid.rows[matching.header])
-    if unread := [f"“{as_text(cell)}”" for at, cell in headings if cell != "" and at not in matching.fields]:
+    if unread := unread_columns(grid, matching):
         print(f"cran: Left out, as no column of this list: {', '.join(unread)}.", file=sys.stderr)
+    if skipped := [f"row {index + 1}" for index in sorted(grid.skipped)]:
+        print(f"cran: Left out, as a total or a note: {', '.join(skipped)}.", file=sys.stderr)
     return planned.entries("added")
 
 

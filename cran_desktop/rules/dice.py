@@ -14,6 +14,7 @@ MAX_DICE = 100
 MAX_FACES = 2000  # Of all the dice together; exact odds visit every total.
 MAX_CONSTANT = 100_000
 
+_SIGNS = str.maketrans("−–—＋", "---+")
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*")
 
 
@@ -95,7 +96,7 @@ def parse_dice(text: str) -> Dice:
     """Read "3d6", "D6 + 1" or "d%". Raises Refusal, naming what is wrong."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A dice expression may have at most {MAX_LENGTH} characters.")
-    source = text.strip().lower().replace("−", "-").replace("–", "-")
+    source = text.strip().lower().translate(_SIGNS)
     if not source:
         raise Refusal("The dice are missing: write something like 1d6+1.")
     dice, position = Dice(()), 0
@@ -112,6 +113,9 @@ def parse_dice(text: str) -> Dice:
                 raise Refusal(f"“{text}” is not dice: it needs at least one die, with at least one side.")
             dice = dice.with_more(sign * count, sides)
         position = term.end()
+    # "1-6" is meant as a range, and a spreadsheet may even have made a date of it.
+    if "d" not in source and not _TERM.fullmatch(source):
+        raise Refusal(f"“{text}” is not dice: it has no die. Write it like 2d6+1.")
     _check_limits(text, dice)
     return dice
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import MISSING
-from functools import partial
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -10,6 +9,7 @@ from cran_desktop.exchange.spreadsheets.grids import Cell, as_text
 from cran_desktop.exchange.spreadsheets.names import Names, choose, read_parts
 from cran_desktop.exchange.spreadsheets.numbers import read_number
 from cran_desktop.exchange.spreadsheets.phrases import PHRASES
+from cran_desktop.exchange.spreadsheets.vocabulary import EVERY_CHOICE, NO, NOTHINGS, ONE_HAND, TWO_HANDS, YES
 from cran_desktop.rules.columns import Described
 from cran_desktop.rules.dice import parse_dice
 from cran_desktop.rules.errors import Refusal
@@ -17,14 +17,18 @@ from cran_desktop.rules.errors import Refusal
 NONE = "none"
 NOTHING = {NONE, "-", "--", "–", "—", "−", "n/a", "na", "null"}
 _TIDY_DICE = re.compile(r"[0-9]+d[0-9]+([-+][1-9][0-9]*(d[0-9]+)?)*")  # Kept, so 3d10+1d10 is not made 4d10.
-_YES = {"yes", "y", "true", "x", "1", "✓", "✔", "☑"}
-_NO = {"no", "n", "false", "0", "✗", "☐"}
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_AND = re.compile(r" and |[/&+]", re.IGNORECASE)
 
 
 class CellFormat:
-    """How one field is written and read. `mark` is the table's decimal mark, `unit` the one in its heading."""
+    """How one field is written and read. `mark` is the table's decimal mark, `unit` its column's."""
 
-    def __init__(self, field: Described, names: Names, mark: str = "", unit: str = "") -> None:
+    def __init__(
+        self, field: Described, names: Names, mark: str = "", unit: str = "", heading: str = ""
+    ) -> None:
+        self._nothings = NOTHING.union(NOTHINGS.get(field.name, ()))
+        self._yes, self._no = (TWO_HANDS, ONE_HAND) if heading == "hands" else (YES, NO)
         self.field, self._names, self._mark, self._unit = field, names, mark, unit
         self._many = get_origin(field.type) is tuple
         optional = get_origin(field.type) in (Union, UnionType)
@@ -55,13 +59,23 @@ class CellFormat:
     def read(self, cell: Cell) -> Any:
         """An empty cell is the field's default. Raises Refusal."""
         column, text = self.field.column, as_text(cell)
-        is_nothing = text.lower() in NOTHING and not self._is_prose and text.lower() not in self._choices
+        is_nothing = (
+            text.lower() in self._nothings and not self._is_prose and text.lower() not in self._choices
+        )
         if is_nothing and column.refers:
             is_nothing = not self._names.knows(text, column.refers)
         if not text or is_nothing:
             if column.required or self.field.default is MISSING:
                 raise Refusal(f"{column.label} is missing.")
             return self._nothing() if text else self.field.default
+        if (self.is_number or column.dice) and _DATE.fullmatch(text):
+            raise Refusal(
+                f"The spreadsheet has made a date of it, {text}. Format it as text and type it again."
+            )
+        if self._many and self._choices:
+            if text.lower() in EVERY_CHOICE:
+                return self._choices
+            return tuple(dict.fromkeys(read_parts(_AND.sub(",", text), self._read_one)))
         if self._many:
             return read_parts(text, self._read_one)
         value = self._read_one(cell)
@@ -82,11 +96,12 @@ class CellFormat:
         if self._type in PHRASES:
             return PHRASES[self._type][1](text, self._names)
         if self._type is bool:
-            if text.lower() not in _YES | _NO:
-                raise Refusal(f"“{text[:40]}” is neither yes nor no.")
-            return text.lower() in _YES
+            if text.lower() not in self._yes | self._no:
+                either = "yes nor no" if self._yes is YES else "1 nor 2"
+                raise Refusal(f"“{text[:40]}” is neither {either}.")
+            return text.lower() in self._yes
         if self._choices:
-            return self._choice(text)
+            return choose(text, self._names.labels(self._choices))
         if column.refers:
             return self._names.id_of(text, column.refers)
         if column.dice:
@@ -95,9 +110,3 @@ class CellFormat:
         # Spreadsheets put an apostrophe before text that would pass for a formula.
         text = text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
         return text if column.long else " ".join(text.split())
-
-    def _choice(self, text: str) -> Any:
-        """One of several, such as a location, may be in the plural."""
-        pick = partial(choose, choices=self._names.labels(self._choices))
-        singular = text.lower().replace("feet", "foot").removesuffix("s")
-        return pick(singular if self._many and singular in self._choices else text)

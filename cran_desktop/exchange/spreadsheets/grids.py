@@ -29,7 +29,8 @@ class Grid:
     rows: Sequence[Row]
     title: str = ""
     separator: str = ""
-    failed: Collection[tuple[int, int]] = ()  # The row and column of each formula that gives an error.
+    failed: Collection[tuple[int, int]] = ()  # The row and column of each formula that has no result.
+    skipped: frozenset[int] = frozenset()  # Rows that are no entries, such as a total.
 
     @property
     def width(self) -> int:

@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, Row, as_text, column_letter, tidy
-from cran_desktop.exchange.spreadsheets.headings import Matching, list_fields, split_unit
+from cran_desktop.exchange.spreadsheets.headings import Matching, list_fields, split_unit, unread_columns
 from cran_desktop.exchange.spreadsheets.names import Names, same_name
-from cran_desktop.exchange.spreadsheets.numbers import decimal_mark
+from cran_desktop.exchange.spreadsheets.numbers import COINS, decimal_mark, is_price, usual_coin
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry
 
-Fate = Literal["added", "updated", "unchanged", "bad"]
+Fate = Literal["added", "updated", "unchanged", "bad", "skipped"]
+_UNREAD_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,8 @@ class Planner:
         numbers = [
             at for name, at in self._columns.items() if CellFormat(self._fields[name], names).is_number
         ]
-        mark = decimal_mark((_at(row, at) for _, row in self._body() for at in numbers), grid.separator)
-        self._formats = {
-            at: CellFormat(self._fields[name], names, mark, split_unit(as_text(_at(self._header, at)))[1])
-            for at, name in matching.fields.items()
-        }
+        mark = decimal_mark((_at(row, at) for row in self._kept() for at in numbers), grid.separator)
+        self._formats = {at: self._format(at, names, mark) for at in matching.fields}
         self._values: dict[tuple[int, Cell], Any] = {}  # Long lists repeat most of their cells.
         # A list may hold one name twice; the rows of that name then meet its entries in order.
         self._existing: dict[str, deque[Entry]] = defaultdict(deque)
@@ -95,6 +93,16 @@ class Planner:
         self._last = max((one.order for same in self._existing.values() for one in same), default=0)
         self._seen: dict[str, int] = {}
         self.result = Import()
+
+    def _format(self, at: int, names: Names, mark: str) -> CellFormat:
+        described = self._fields[self._matching.fields[at]]
+        heading, unit = split_unit(as_text(_at(self._header, at)))
+        if is_price(described.column) and unit not in COINS:
+            unit = usual_coin(_at(row, at) for row in self._kept())
+        return CellFormat(described, names, mark, unit, heading)
+
+    def _kept(self) -> Iterator[Row]:
+        return (row for index, row in self._body() if index not in self._grid.skipped)
 
     def _body(self) -> Iterator[tuple[int, Row]]:
         """Without empty rows, and without the headings where a long table repeats them."""
@@ -113,12 +121,13 @@ class Planner:
                     BadCell(f"Columns {' and '.join(letters)} are both {self._fields[name].column.label}.")
                 )
         if "name" not in self._columns:
-            bad.append(BadCell("No column is the Name."))
+            bad.append(BadCell(f"No column is the Name.{self._unread}"))
         if bad:
             self.result.rows = [ReadRow(index, "bad") for index, _ in self._body()]
             return
         for index, row in self._body():
-            self.result.rows.append(self._read_row(index, row))
+            is_skipped = index in self._grid.skipped
+            self.result.rows.append(ReadRow(index, "skipped") if is_skipped else self._read_row(index, row))
             yield index / len(self._grid.rows)
         if not self.result.rows:
             bad.append(BadCell("There are no rows under the headings."))
@@ -134,7 +143,7 @@ class Planner:
         for column, form in self._formats.items():
             cell, name = _at(row, column), form.field.name
             if (index, column) in self._grid.failed:
-                self._object(index, column, "Its formula gives an error.")
+                self._object(index, column, "Its formula gives an error, or was saved without its result.")
                 continue
             # A cell that says what an export would say changes nothing, even where that text is ambiguous.
             if old and (name == "name" or _same(cell, form.write(getattr(old, name)))):
@@ -144,7 +153,9 @@ class Planner:
                     self._values[column, cell] = form.read(cell)
                 values[name] = self._values[column, cell]
             except Refusal as refusal:
-                self._object(index, column, str(refusal))
+                is_alone = cell == "" and sum(one != "" for one in row) == 1
+                advice = " If the row is only a subheading or a note, leave it out." * is_alone
+                self._object(index, column, f"{refusal}{advice}")
         self._check_width(index, row)
         if (not old and self._lacking) or len(self.result.bad) > faults:
             return ReadRow(index, "bad")
@@ -177,6 +188,11 @@ class Planner:
                 self._object(index, column, reason if self._grid.separator == "\t" else f"{reason} {advice}")
                 return
 
+    @property
+    def _unread(self) -> str:
+        unread = unread_columns(self._grid, self._matching)[:_UNREAD_SHOWN]
+        return f" These columns are not known: {', '.join(unread)}." if unread else ""
+
     @cached_property
     def _lacking(self) -> list[BadCell]:
         """The columns that a new entry cannot do without. They are reported once, when the first needs them."""
@@ -184,7 +200,9 @@ class Planner:
             one for one in self._fields.values() if one.default is MISSING and one.name not in self._columns
         ]
         lacking = [
-            BadCell(f"No column is the {one.column.label}, which a new {self._type.noun} needs.")
+            BadCell(
+                f"No column is the {one.column.label}, which a new {self._type.noun} needs.{self._unread}"
+            )
             for one in needed
         ]
         self.result.bad[:0] = lacking

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from cran_desktop.exchange.spreadsheets.grids import tidy
 from cran_desktop.exchange.spreadsheets.headings import squeezed
+from cran_desktop.exchange.spreadsheets.vocabulary import CHOICES
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry
@@ -41,11 +42,16 @@ def read_parts(text: str, read: Callable[[str], T]) -> tuple[T, ...]:
 
 
 def choose(text: str, choices: Mapping[Any, str]) -> Any:
-    """The choice with this key or label."""
+    """The choice with this key or label, or the only one that starts so: "Will" is Willpower."""
     wanted = squeezed(text[:100])
-    for key, label in choices.items():
-        if wanted in (squeezed(str(key)), squeezed(label)):
-            return key
+    spellings = {key: (squeezed(str(key)), squeezed(label)) for key, label in choices.items()}
+    for spelling in (wanted, CHOICES.get(wanted), wanted.removesuffix("s")):
+        for key, known in spellings.items():
+            if spelling in known:
+                return key
+    begun = [key for key, known in spellings.items() if wanted.isalpha() and known[1].startswith(wanted)]
+    if len(begun) == 1:
+        return begun[0]
     raise Refusal(f"“{text[:40]}” is not one of: {', '.join(choices.values())}.")
 
 

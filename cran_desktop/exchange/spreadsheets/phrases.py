@@ -71,15 +71,18 @@ def _read_approach(text: str, names: Names) -> Approach:
         text,
         "“Burglar (easy, minimum 2)” or “anyone (hard)”",
         rf"(?P<skill>.+?)(?: ?\(|:? )(?P<difficulty>{_DIFFICULTIES}){level}\)?",
+        r"(?P<skill>.+?) \((?P<difficulty>[^(),]+), minimum (?P<minimum>[^()]+)\)",
         r"(?P<skill>.+)",
     ).groupdict()
     skill = found["skill"]
     is_anyone = skill.lower() == ANYONE and not names.knows(skill, SKILL_KINDS)
-    difficulty: Any = found.get("difficulty", "average").lower()
+    minimum = found.get("minimum") or "0"
+    if not re.fullmatch("[0-9]{1,9}", minimum):
+        raise Refusal(f"The minimum “{minimum[:40]}” is not a whole number.")
     return Approach(
         skill="" if is_anyone else names.id_of(skill, SKILL_KINDS),
-        difficulty=difficulty,
-        minimum=int(found.get("minimum") or 0),
+        difficulty=choose(found.get("difficulty", "average"), {one: one for one in _DIFFICULTIES.split("|")}),
+        minimum=int(minimum),
     )
 
 

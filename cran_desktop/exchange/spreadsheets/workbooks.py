@@ -1,7 +1,7 @@
 """XLSX and ODS files as grids.
 
 The reader lays a worksheet out in full, so one stray cell in a far corner would fill the memory. The file's XML is
-measured first. The reader also shows a failed formula as an empty cell, so those are noted on the way.
+measured first. The reader also shows a formula with no result as an empty cell, so formulas are noted on the way.
 """
 
 import io
@@ -9,6 +9,7 @@ import posixpath
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Callable
 from xml.parsers import expat
 
@@ -35,9 +36,12 @@ _ADDRESS = re.compile(r"([A-Z]+)([0-9]+)")
 class _Extent:
     """How far the filled cells of one XML file reach, in either format."""
 
-    def __init__(self) -> None:
+    def __init__(self, title: str) -> None:
         self.cells = 0
-        self.failed: set[tuple[int, int]] = set()
+        self.formulas: set[tuple[str, int, int]] = (
+            set()
+        )  # Those that may not be empty: title, row and column.
+        self._title, self._is_text = title, False
         self._row = self._column = self._rows = self._columns = 0
 
     def element(self, name: str, attributes: dict[str, str]) -> None:
@@ -48,8 +52,11 @@ class _Extent:
                     self._row, self._column = int(address[2]), 0
                     for letter in address[1]:
                         self._column = self._column * 26 + ord(letter) - ord("A") + 1
+                self._is_text = attributes.get("t") == "str"
                 if attributes.get("t") == "e":
-                    self.failed.add((self._row - 1, self._column - 1))
+                    self._note_formula()
+            case "f" if not self._is_text:
+                self._note_formula()
             case "v" | "is" | "p":
                 self._filled()
             case "row":
@@ -60,8 +67,14 @@ class _Extent:
                 self._column += int(attributes.get("table:number-columns-repeated", 1))
                 if "office:value-type" in attributes:
                     self._filled()
+                if attributes.get("calcext:value-type") == "error":
+                    self._note_formula()
             case "table":
+                self._title = attributes.get("table:name", self._title)
                 self._row = self._column = self._rows = self._columns = 0
+
+    def _note_formula(self) -> None:
+        self.formulas.add((self._title, self._row - 1, self._column - 1))
 
     def _filled(self) -> None:
         if self._row > self._rows or self._column > self._columns:
@@ -94,16 +107,18 @@ def _worksheet_files(archive: zipfile.ZipFile) -> dict[str, str]:
     }
 
 
-def _measure(content: bytes) -> dict[str, _Extent]:
+def _measure(content: bytes) -> set[tuple[str, int, int]]:
+    """Returns the formulas."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise Refusal(f"It unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MiB, which is the limit.")
-        extents: dict[str, _Extent] = {}
+        extents = []
         for title, name in _worksheet_files(archive).items():
-            _parse(archive, name, extents.setdefault(title, _Extent()).element)
-            if sum(extent.cells for extent in extents.values()) > MAX_CELLS:
+            extents.append(_Extent(title))
+            _parse(archive, name, extents[-1].element)
+            if sum(extent.cells for extent in extents) > MAX_CELLS:
                 raise Refusal(f"Its worksheets span more than {MAX_CELLS:,} cells, which is the limit.")
-        return extents
+        return {formula for extent in extents for formula in extent.formulas}
 
 
 def _cell(value: object) -> Cell:
@@ -115,7 +130,7 @@ def _cell(value: object) -> Cell:
 def read_workbook(content: bytes) -> list[Grid]:
     """The worksheets that are shown and hold something."""
     try:
-        extents = _measure(content)
+        formulas = _measure(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = {
             sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
@@ -126,8 +141,13 @@ def read_workbook(content: bytes) -> list[Grid]:
         raise
     except _DAMAGE:
         raise Refusal("It is damaged, or is not an XLSX or ODS spreadsheet.") from None
+    failed = defaultdict(set)
+    for title, row, column in formulas:
+        rows = sheets.get(title, [])
+        if not (0 <= row < len(rows) and 0 <= column < len(rows[row])) or rows[row][column] == "":
+            failed[title].add((row, column))
     grids = [
-        Grid([list(map(_cell, row)) for row in rows], title, failed=extents.get(title, _Extent()).failed)
+        Grid([list(map(_cell, row)) for row in rows], title, failed=failed[title])
         for title, rows in sheets.items()
         if rows
     ]

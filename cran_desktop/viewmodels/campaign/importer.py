@@ -16,10 +16,13 @@ from cran_desktop.exchange.spreadsheets.headings import (
     best_grid,
     fitness,
     list_fields,
+    list_names,
     match_grid,
     match_row,
+    squeezed,
 )
 from cran_desktop.exchange.spreadsheets.importing import Import, Planner, ReadRow
+from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
@@ -52,7 +55,16 @@ class Importer(QObject):
         self.planned = Import()
         self.shown: list[list[str]] = []  # For each planned row, what its matched cells come to.
         self.slices = Slices(self)
-        self.choose_list(entry_type or max(self.lists, key=lambda one: fitness(one, self.grids[0])))
+        self.choose_list(entry_type or self._best_list())
+
+    def _best_list(self) -> type[Entry]:
+        """For the first worksheet that has any list's headings. The file's name settles a tie."""
+        name = squeezed(self.source.stem) if isinstance(self.source, Path) else ""
+        for grid in self.grids:
+            fits = {one: (*fitness(one, grid), name in list_names(one)) for one in self.lists}
+            if max(fits.values())[0]:
+                return max(fits, key=fits.__getitem__)
+        return self.lists[0]
 
     def _read(self) -> list[Grid]:
         if isinstance(self.source, Path):
@@ -72,17 +84,23 @@ class Importer(QObject):
         self.choose_grid(best_grid(entry_type, self.grids))
 
     def choose_grid(self, grid: Grid) -> None:
-        self.grid = grid
-        self._match(match_grid(self.entry_type, grid))
+        self.worksheet, self.grid = grid, straightened(self.entry_type, grid)
+        self._match(match_grid(self.entry_type, self.grid))
 
     def read_again(self, pasted: str) -> None:
         """After the GM has corrected the spreadsheet. The matching stays if the headings do."""
-        headings = self.headings
+        headings, matching = self.headings, self.matching
         self.source = self.source if isinstance(self.source, Path) else pasted
         self.grids = self._read()
         same = (one for one in self.grids if one.title == self.grid.title)
-        self.grid = next(same, None) or best_grid(self.entry_type, self.grids)
-        self._match(self.matching if self.headings == headings else match_grid(self.entry_type, self.grid))
+        self.choose_grid(next(same, None) or best_grid(self.entry_type, self.grids))
+        found, self.matching = self.matching, matching
+        self._match(matching if self.headings == headings else found)
+
+    def skip_or_keep(self, index: int) -> None:
+        """Leaves a row out, such as a subheading, or takes it in again."""
+        self.grid = replace(self.grid, skipped=self.grid.skipped ^ {index})
+        self._match(self.matching)
 
     def choose_header(self, index: int) -> None:
         """-1 for no headings. Headings that match nothing leave the columns as they are."""
@@ -137,9 +155,7 @@ class Importer(QObject):
         if self.slices.busy:
             return "The rows are still being read."
         if self.planned.bad:
-            return (
-                "Nothing is imported while a cell is bad. Correct the spreadsheet, or leave that column out."
-            )
+            return "Nothing is imported while a cell is bad. Correct it, or leave its row or column out."
         return "" if self.planned.entries("added", "updated") else "The list already has all of this."
 
     def change(self) -> tuple[Campaign, Campaign] | None:

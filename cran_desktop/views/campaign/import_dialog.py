@@ -37,8 +37,8 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.theme import scaled
 
-_FATES = {"added": "good", "updated": "accent", "unchanged": "muted", "bad": "harm"}
-_VERBS = {"added": "add", "updated": "update", "unchanged": "same", "bad": "⚠ bad"}
+_FATES = {"added": "good", "updated": "accent", "unchanged": "muted", "bad": "harm", "skipped": "warn"}
+_VERBS = {"added": "add", "updated": "update", "unchanged": "same", "bad": "⚠ bad", "skipped": "left out"}
 _LEADING = 2  # The preview's own columns: the row's number and its fate.
 _CELL_SHOWN = 200
 
@@ -60,8 +60,13 @@ class ImportDialog(Dialog):
         )
         self._matches = flow(spacing=8)
         self._matching = scrolled(self._matches)
+        self._headers: list[str] = []
         self._boxes: dict[int, QComboBox] = {}
         self.preview = SimpleTable("Preview", ["Row", ""], stretch=_LEADING)
+        self.preview.chosen.connect(self._offer_skipping)
+        self.preview.opened.connect(self._skip_or_keep)
+        self._skip = button("Leave this row out", self._skip_or_keep, small=True)
+        choices.addWidget(self._skip)
         self.faults = SimpleTable("Bad cells", [""])
         self.faults.setFixedHeight(scaled(92))
         self.faults.chosen.connect(self._show_fault)
@@ -92,6 +97,7 @@ class ImportDialog(Dialog):
         importer.slices.finished.connect(self._show_plan)
         self.resize(parent.window().size() * 0.9)
         self._show_matching()
+        self._offer_skipping()
 
     def _choose_list(self, index: int) -> None:
         self._change(self.importer.choose_list, self.importer.lists[index])
@@ -103,6 +109,16 @@ class ImportDialog(Dialog):
     def _read_again(self) -> None:
         self._change(self.importer.read_again, QApplication.clipboard().text())
 
+    def _skip_or_keep(self) -> None:
+        self.importer.skip_or_keep(int(self.preview.chosen_key()))
+        allow(self.ok, self.importer.why_not)
+
+    def _offer_skipping(self) -> None:
+        key = self.preview.chosen_key()
+        is_skipped = key and int(key) in self.importer.grid.skipped
+        self._skip.setText("Take this row in" if is_skipped else "Leave this row out")
+        allow(self._skip, "" if key else "Choose a row of the preview first.")
+
     def _choose_field(self, at: int) -> None:
         self.importer.choose_field(at, self._boxes[at].currentData())
         self._show_fields()
@@ -112,7 +128,9 @@ class ImportDialog(Dialog):
         lists = importer.lists
         fill_combo(self._lists, enumerate(one.plural for one in lists), lists.index(importer.entry_type))
         fill_combo(
-            self._worksheet, enumerate(one.title for one in importer.grids), importer.grids.index(grid)
+            self._worksheet,
+            enumerate(one.title for one in importer.grids),
+            importer.grids.index(importer.worksheet),
         )
         with QSignalBlocker(self._header):
             self._header.setMaximum(min(TOP_ROWS, len(grid.rows)))
@@ -149,7 +167,9 @@ class ImportDialog(Dialog):
         labels = {one.name: one.column.label for one in list_fields(importer.entry_type)}
         fields = importer.matching.fields
         reasons = {(one.row, one.column): one.reason for one in planned.bad}
-        self.preview.set_headers(["Row", "", *(labels[name] for name in fields.values())], right=[0])
+        if (headers := ["Row", "", *(labels[name] for name in fields.values())]) != self._headers:
+            self._headers = headers
+            self.preview.set_headers(headers, right=[0])
         self.preview.set_rows(
             self._row(one, shown, reasons) for one, shown in zip(planned.rows, importer.shown, strict=True)
         )
@@ -163,6 +183,7 @@ class ImportDialog(Dialog):
             "updated": f"{fates['updated']:,} to update",
             "unchanged": f"{fates['unchanged']:,} unchanged",
             "bad": counted(fates["bad"], "bad row"),
+            "skipped": f"{counted(fates['skipped'], 'row')} left out",
         }
         left_out = importer.headings.keys() - fields.keys()
         self._left_out.set(f"{counted(len(left_out), 'column')} left out", "warn")
@@ -174,6 +195,7 @@ class ImportDialog(Dialog):
         self.panel.setVisible(change is not None)
         self.panel.reach.survey(change=change)
         self._progress.hide()
+        self._offer_skipping()
         allow(self.ok, importer.why_not)
 
     def _row(self, read: ReadRow, shown: list[str], reasons: dict[tuple[int | None, int | None], str]) -> Row:
@@ -185,11 +207,12 @@ class ImportDialog(Dialog):
             elif at in read.changed:
                 tones[place] = "accent"
             cells.append(text)
-        return Row(str(read.index), cells, tips, tones)
+        return Row(str(read.index), cells, tips, tones, muted=read.fate == "skipped")
 
     def _show_fault(self, key: str) -> None:
         self.preview.choose(str(self.importer.planned.bad[int(key)].row))
         self.preview.scrollTo(self.preview.currentIndex())
+        self._offer_skipping()
 
     def _apply(self) -> None:
         importer = self.importer

@@ -6,6 +6,7 @@ from itertools import count
 from cran_desktop.exchange.spreadsheets.grids import read_file, read_text
 from cran_desktop.exchange.spreadsheets.headings import best_grid, match_grid, recogniser
 from cran_desktop.exchange.spreadsheets.importing import plan_import
+from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.cran.equipment import Weapon
@@ -18,7 +19,7 @@ def planned(source, entry_type=Weapon, campaign=None):
     campaign = campaign or bare_campaign(CRAN)
     recognise, numbers = recogniser(entry_type), count()
     grids = [read_text(source, recognise)] if isinstance(source, str) else read_file(source, recognise)
-    grid = best_grid(entry_type, grids)
+    grid = straightened(entry_type, best_grid(entry_type, grids))
     names = Names(SYSTEMS[campaign.info.system], campaign)
     return plan_import(entry_type, grid, match_grid(entry_type, grid), names, lambda: f"new{next(numbers)}")
 
@@ -43,7 +44,8 @@ def write_ods(path, rows_xml):
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr(
             "content.xml",
-            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="One">'
+            f'<office:document-content {spaces} xmlns:calcext="calc">'
+            '<office:body><office:spreadsheet><table:table table:name="One">'
             f"{rows_xml}</table:table></office:spreadsheet></office:body></office:document-content>",
         )
     return path

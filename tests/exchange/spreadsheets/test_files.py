@@ -1,5 +1,6 @@
 import zipfile
 from dataclasses import replace
+from datetime import date
 
 import openpyxl
 import pytest
@@ -38,11 +39,30 @@ def test_the_worksheet_that_fits_is_read_and_its_cells_keep_their_addresses(tmp_
     assert faults(path) == ["Row 4, column D (HP): “x” is not a number."]
 
 
-def test_a_formula_that_failed_is_a_bad_cell_not_an_empty_one(tmp_path):
-    cells = {"A1": "Name", "B1": "Damage", "C1": "HP", "A2": "Club", "B2": "d6", "C2": "#DIV/0!"}
-    assert faults(workbook(tmp_path / "book.xlsx", Arms=cells)) == [
-        "Row 2, column C (HP): Its formula gives an error."
-    ]
+NO_RESULT = "Its formula gives an error, or was saved without its result."
+
+
+@pytest.mark.parametrize(
+    ("cell", "reason"),
+    [
+        ("#DIV/0!", NO_RESULT),
+        ("=1+1", NO_RESULT),
+        (
+            date(2020, 8, 1),
+            "The spreadsheet has made a date of it, 2020-08-01. Format it as text and type it again.",
+        ),
+    ],
+)
+def test_a_cell_that_the_spreadsheet_spoilt_is_bad_not_empty(tmp_path, cell, reason):
+    cells = {"A1": "Name", "B1": "Damage", "C1": "HP", "A2": "Club", "B2": "d6", "C2": cell}
+    assert faults(workbook(tmp_path / "book.xlsx", Arms=cells)) == [f"Row 2, column C (HP): {reason}"]
+
+
+def test_a_failed_formula_in_an_ods_file_is_bad_too(tmp_path):
+    failed = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
+    club = ods_row("Club", "d6", 0).replace('office:value-type="float" office:value="0"', failed)
+    path = write_ods(tmp_path / "arms.ods", ods_row("Name", "Damage", "HP") + club)
+    assert faults(path) == [f"Row 2, column C (HP): {NO_RESULT}"]
 
 
 def test_an_ods_file_is_read_despite_its_padding(tmp_path):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from cran_desktop.views.kit import last_toast
 from tests.gestures import click, find, opened, pick, press, texts
-from tests.views.campaign.campaign_gestures import choose, enter, names, reached, settle, turn_to
+from tests.views.campaign.campaign_gestures import choose, click_row, enter, names, reached, settle, turn_to
 
 
 def paste(window, text):
@@ -52,6 +52,17 @@ def test_one_bad_cell_stops_everything_until_it_is_corrected(start, window):
     settle(window)
     click(dialog, "Import")
     assert names(page) == ["Rope", "Tent"]
+
+
+def test_a_subheading_is_left_out_by_hand(start, window):
+    start(bare=True)
+    page = turn_to(window, "Weapons")
+    dialog = paste(window, "Name\tDamage\nSwords\nSabre\t1d6")
+    click_row(dialog.faults, dialog.faults.rows[0].cells[0])
+    click(dialog, "Leave this row out")
+    assert [cells[1] for cells in preview(dialog)] == ["left out", "add"]
+    click(dialog, "Import")
+    assert names(page) == ["Sabre"]
 
 
 def test_the_gm_matches_headings_that_the_app_does_not_know(start, window):
