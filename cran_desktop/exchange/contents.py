@@ -48,7 +48,7 @@ def check_format(data: object, wanted: str, noun: str) -> None:
     if not isinstance(data, dict) or data.get("format") != wanted:
         raise Refusal(f"This is not a {noun} of CRAN Desktop.")
     version = data.get("version")
-    if type(version) is not int or version < 1:
+    if not isinstance(version, int | float) or version is True or version % 1 or version < 1:
         raise Refusal("The file is damaged: its version should be a whole number from 1.")
     if version > VERSION:
         raise Refusal(

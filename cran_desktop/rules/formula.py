@@ -51,7 +51,7 @@ FUNCTIONS = {
     "log2": math.log2,
 }
 _SYNTAX = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.IfExp, ast.Call, ast.Name, ast.Load, ast.Constant)
-_SPELLINGS = str.maketrans({"×": "*", "−": "-", "÷": "/", "^": "**"})
+_SPELLINGS = str.maketrans({"×": "*", "−": "-", "–": "-", "÷": "/", "^": "**"})
 
 
 @lru_cache(maxsize=256)

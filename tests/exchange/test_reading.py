@@ -131,6 +131,11 @@ def test_a_faulty_campaign_file_is_refused_with_the_cause(tmp_path, more, cause)
     assert cause in refusal_of(tmp_path / "c.cranpack", data | more)
 
 
+def test_whole_numbers_may_be_written_with_a_point(tmp_path):
+    (path := tmp_path / "odo.cranchar").write_text(json.dumps(json.loads(ODO.read_bytes(), parse_int=float)))
+    assert read_any(path).sheet == read_any(ODO).sheet
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_notepad_reads_the_same(tmp_path, encoding):
     (path := tmp_path / "odo.txt").write_text(

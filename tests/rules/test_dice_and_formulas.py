@@ -58,7 +58,8 @@ def test_an_impossible_roll_is_refused(text):
 
 
 @pytest.mark.parametrize(("formula", "value"), [
-    ("floor((ST + 2 × ag) / 5)", 7), ("2 ^ (AG − 10)", 8), ("round(5 / 2)", 3), ("floor(ST / 49 * 49)", 11),
+    ("floor((ST + 2 × ag) / 5)", 7), ("2 ^ (AG − 10)", 8), ("AG – 10", 3),
+    ("round(5 / 2)", 3), ("floor(ST / 49 * 49)", 11),
     ("1 if ST > AG else 2", 2),
 ])  # fmt: skip
 def test_formulas_are_exact_and_forgiving(formula, value):

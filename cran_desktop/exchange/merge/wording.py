@@ -79,7 +79,8 @@ class Wording(ABC):
         match part.field:
             case "items":
                 own = ["its own numbers"] * (isinstance(beside, dict) and value["own"] != beside["own"])
-                return ", ".join([plain(value["quantity"]), *self.item_state(value), *own])
+                is_one = all(one["quantity"] == 1 for one in (value, beside) if isinstance(one, dict))
+                return ", ".join([*[plain(value["quantity"])] * (not is_one), *self.item_state(value), *own])
             case "conditions":
                 return validated(Condition, value).time_left
             case "history":
@@ -108,8 +109,10 @@ class Wording(ABC):
         if part.field == "items" and old | {"quantity": new["quantity"]} == new:
             before, after = plain(old["quantity"]), plain(new["quantity"])
         if part.field in TEXTS:
-            lost = new_lines(old, new)
-            return f"now says {after}" if new_lines(new, old) else f"no longer says {quoted(' '.join(lost))}"
+            gained, lost = new_lines(new, old), new_lines(old, new)
+            if gained:
+                return f"says {after} in place of {before}" if lost else f"adds {after}"
+            return f"no longer says {before}" if lost else "the same lines, rearranged"
         if part.field == "portrait":
             return "a new picture" if new else "removed"
         return f"{before} → {after}" + (f" ({signed(new - old)})" if part.field == "money" else "")

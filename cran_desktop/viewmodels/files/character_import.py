@@ -91,6 +91,13 @@ class CharacterImport:
         description = mine.description if mine.secret or theirs.secret else theirs.description
         return replace(theirs, secret=mine.secret, retired=mine.retired, description=description)
 
+    def answer_all(self, answer: Answer) -> None:
+        """Accepting everything does not throw away what was written here."""
+        self.answers = {
+            one.part: "both" if answer == "theirs" and "both" in one.values else answer
+            for one in self.changes
+        }
+
     @property
     def unanswered(self) -> str:
         """Why the import cannot be made yet, or nothing."""

@@ -47,11 +47,13 @@ class ImportDialog(Notice):
         self.preferred_width = 760
         self._model, self._show = model, show
         self._controls: list[tuple[Change, Answer, QAbstractButton]] = []
-        self._verdict = column(spacing=4)
+        self._verdict, self._problems = column(), column(spacing=4)
         self.body.addLayout(self._verdict)
         self.add_scrolled(
             column(*self._conflicts(), *self._changes(), *self._newcomer(), *self._campaign(), STRETCH)
         )
+        # Under the list, or its rows would move from under the mouse as problems come and go.
+        self.body.addLayout(self._problems)
         if len(model.changes) > 1:
             self.footer.insertWidget(0, button("Accept all", partial(self._answer_all, "theirs")))
             self.footer.insertWidget(1, button("Reject all", partial(self._answer_all, "ours")))
@@ -145,7 +147,7 @@ class ImportDialog(Notice):
         self._refresh()
 
     def _answer_all(self, answer: Answer) -> None:
-        self._model.answers = {one.part: answer for one in self._model.changes}
+        self._model.answer_all(answer)
         self._refresh()
 
     def _offer_ticked(self, offer: Offer, *_: object) -> None:
@@ -157,6 +159,7 @@ class ImportDialog(Notice):
         for change, answer, control in self._controls:
             control.setChecked(model.answers.get(change.part) == answer)
         clear(self._verdict)
+        clear(self._problems)
         try:
             verdict = model.verdict()
         except Refusal as refusal:
@@ -169,9 +172,9 @@ class ImportDialog(Notice):
         self._verdict.addLayout(row(badge, (paragraph(verdict.standing or verdict.summary, "strong"), 1)))
         problems = sorted(verdict.problems, key=lambda one: one.warning)
         for problem in problems[:MOST_PROBLEMS]:
-            self._verdict.addWidget(paragraph(problem.text, "warn" if problem.warning else "harm"))
+            self._problems.addWidget(paragraph(problem.text, "warn" if problem.warning else "harm"))
         if len(problems) > MOST_PROBLEMS:
-            self._verdict.addWidget(
+            self._problems.addWidget(
                 paragraph(f"The sheet will show {len(problems) - MOST_PROBLEMS} more.", "muted")
             )
 

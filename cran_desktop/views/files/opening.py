@@ -132,9 +132,10 @@ class Opener(QObject):
         self, file: CharacterFile, enter: Callable[[], Workspace], whole: bool = False
     ) -> Notice | None:
         model = CharacterImport(enter(), file, whole)
+        if model.ours:
+            self._window.reveal(Place("characters", file.sheet.id))
         if not (model.merge and model.merge.is_old) or whole:
             return ImportDialog(self._window, model, self._window.reveal)
-        self._window.reveal(Place("characters", file.sheet.id))
         if not model.merge.differs:
             toast(self._window, f"{file.sheet.name} is already just as the file says. Nothing has changed.")
             return None

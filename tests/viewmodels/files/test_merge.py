@@ -130,7 +130,7 @@ def test_a_thing_sold_at_home_and_shattered_at_the_table_is_asked_about(pair):
     gm.edit_item("mace", shattered=True)
     player.put(gear.without_item(player.sheet, "mace"))
     model = gm.look_at(player.send())
-    assert model.changes[0].options == {"ours": "1, in the right hand, shattered", "theirs": "none"}
+    assert model.changes[0].options == {"ours": "in the right hand, shattered", "theirs": "none"}
     with pytest.raises(Refusal, match="1 conflict still to settle"):
         model.apply()
 
@@ -147,6 +147,23 @@ def test_notes_changed_on_both_sides_are_asked_about_once(pair, answer, notes):
     gm.receive(player.send(), Notes=answer)
     assert conflicts(player.receive(gm.send())) == []
     assert gm.sheet.notes == player.sheet.notes == notes
+
+
+@pytest.mark.parametrize(
+    ("notes", "words"),
+    [
+        ("Rope\nOil\nSalt", "adds “Salt”"),
+        ("Rope\nSalt", "says “Salt” in place of “Oil”"),
+        ("Rope", "no longer says “Oil”"),
+        ("Oil\nRope", "the same lines, rearranged"),
+    ],
+)
+def test_a_change_to_the_notes_says_what_comes_and_what_goes(pair, notes, words):
+    gm, player = pair()
+    gm.edit(notes="Rope\nOil")
+    player.receive(gm.send())
+    player.edit(notes=notes)
+    assert told(gm.look_at(player.send())) == {"Notes": words}
 
 
 def test_two_things_never_end_up_in_one_hand(pair):

@@ -99,6 +99,15 @@ def test_the_gm_rejects_one_change_and_settles_a_conflict(window, here, away, as
     assert here.workspace.history.to_undo.name == "importing <b>Tom & Jerry"
 
 
+def test_accepting_all_keeps_the_notes_of_both_sides(window, here, away, as_gm):
+    away.edit(notes="Buy rope.", money=2)
+    here.edit(notes="Owes the ferryman.")
+    open_files(window, [away.send()])
+    click(opened(window), "Accept all")
+    click(opened(window), "Import")
+    assert (here.sheet.notes, here.sheet.money) == ("Owes the ferryman.\nBuy rope.", 2)
+
+
 def test_cancelling_changes_nothing_and_a_second_import_says_so(window, here, away, as_gm):
     away.earn(5)
     open_files(window, [path := away.send()] * 3)
