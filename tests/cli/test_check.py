@@ -28,6 +28,15 @@ def test_each_kind_of_sound_file_is_described(tmp_path, capsys):
     assert encounter.startswith("cran-skirmish.json: sound. A CRAN Fantasy encounter: ")
 
 
+def test_the_manuals_example_is_a_legal_character(tmp_path, capsys):
+    page = (STARTERS.parent / "manual" / "formats.md").read_text("utf-8")
+    (path := tmp_path / "ansa").write_text(
+        "".join(one for one in page.splitlines() if one.startswith("    "))
+    )
+    assert main(["check", str(path)]) == 0
+    assert "Ansa, a CRAN Fantasy character of “The Marches”, is legal." in capsys.readouterr().out
+
+
 def test_an_overspent_character_is_a_sound_file_but_not_legal(tmp_path, capsys):
     path = changed(ODO, tmp_path / "odo.cranchar", lambda data: data["character"]["skills"].update(priest=10))
     assert main(["check", path, "--json"]) == 0

@@ -20,6 +20,8 @@ from cran_desktop.exchange.character_file import CharacterFile
 from cran_desktop.exchange.differences import update_from
 from cran_desktop.exchange.merge.sheets import Merge, from_nothing
 from cran_desktop.exchange.pack import Pack
+from cran_desktop.exchange.paper import papers
+from cran_desktop.exchange.paper.as_markdown import markdown_of
 from cran_desktop.exchange.replay import replay
 from cran_desktop.exchange.spreadsheets.exporting import export_lists
 from cran_desktop.exchange.spreadsheets.names import Names
@@ -68,6 +70,7 @@ def show(system, campaign, sheet):
             work_out(campaign, sheet)
         for work_out in (system.vitals, system.facts):
             work_out(campaign, Fighter(sheet))
+        markdown_of([papers.character_sheet(campaign, sheet)])
     except Refusal as refusal:
         raise AssertionError(refusal) from refusal
     system.rest(campaign, sheet, 3, True)
@@ -86,6 +89,7 @@ def use_character(file):
 def use_pack(pack):
     ours = saved_character(pack.system.key)
     update_from(pack, ours.campaign, [ours.sheet])
+    markdown_of([papers.rules_reference(pack.campaign)])
     sheets = {one.id: one for one in pack.records if isinstance(one, Sheet)}
     for sheet in sheets.values():
         show(pack.system, pack.campaign, sheet)
