@@ -37,7 +37,9 @@ class RulesPage(ListPage):
         super().__init__(workspace, "House rules", ["Rule", "Value", "Origin"], stretch=1)
         self.model = HouseRules(workspace)
         self.editor: RuleEditor | None = None
-        self._opened: dict[str, Value] = {}  # Every rule's value when this one was chosen.
+        self._states: list[
+            dict[str, Value]
+        ] = []  # Every rule's value, after each change since this was chosen.
         self._group = combo("Group")
         fill_combo(self._group, [("", "All groups"), *((one, one) for one in self.model.groups)])
         self._group.activated.connect(self.refresh)
@@ -95,12 +97,14 @@ class RulesPage(ListPage):
         campaign, setting = self.workspace.campaign, self.model.settings[self.key]
         origin, value = campaign.origin(self.key), campaign.value(self.key)
         if is_new or self.editor is None:
-            self._opened = self.model.values()
+            self._states = []
             clear(self._editing)
             self.editor = RULE_EDITORS[setting.form](self.model, setting)
             self.editor.tried.connect(self._survey)
             self._editing.addWidget(self.editor)
             self.editor.take_place_before(self._reset if not self.read_only else self.table)
+        if [self.model.values()] != self._states[-1:]:
+            self._states.append(self.model.values())
         self.editor.show_value(value)
         self.detail.set_title(setting.group)
         self._title.setText(setting.label)
@@ -114,12 +118,13 @@ class RulesPage(ListPage):
         self._survey(value)
 
     def _survey(self, value: Value) -> None:
-        """Against the rules as they were when this one was chosen; while they are so, against its usual value."""
+        """Against the rules as they were when this one was chosen; once they are so again, as they last were."""
         if self.read_only:
             return
-        now, before = self.model.values() | {self.key: value}, self._opened
-        if now == before:
-            before = now | {self.key: self.model.settings[self.key].default}
+        now = self.model.values() | {self.key: value}
+        usual = now | {self.key: self.model.settings[self.key].default}
+        earlier = reversed(self._states) if self._states[0] == now else self._states
+        before = next((one for one in earlier if one != now), usual)
         change = self.model.with_values(before), self.model.with_values(now)
         self.panel.reach.survey(change=change if before != now else None)
 

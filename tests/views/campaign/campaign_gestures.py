@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QTableView
 
-from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.slices import Slices
 from tests.gestures import click, find, type_in
 
@@ -23,8 +22,14 @@ def click_row(table, text):
     QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
 
 
+def click_tab(bar, title):
+    QApplication.processEvents()
+    number = [bar.tabText(one) for one in range(bar.count())].index(title)
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(number).center())
+
+
 def turn_to(window, section, name=""):
-    window.reveal(Place("campaign"))
+    click_tab(window.bar.tabs, "Campaign")
     click_row(find(window, "Parts of the campaign", QTableView), section)
     page = window.current_screen.page
     if name:
