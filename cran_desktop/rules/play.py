@@ -95,6 +95,19 @@ def usual_command(scene: Scene) -> Command:
     return plan(scene, command).first or command
 
 
+def aimed(scene: Scene, planned: Plan) -> str:
+    """The plan's target if it is on the side that the action is meant for, or else the likeliest who is."""
+    actor, target = scene.combatant(scene.fight.acting), planned.command.target
+    friends = [one.id for one in scene.fight.combatants if one.side == actor.side]
+    if planned.meant_for == "enemy":
+        return _usual_target(scene, actor, target)
+    if target in friends and target != actor.id:
+        return target
+    vitals = {who: scene.vitals(who) for who in friends if not scene.sheets[who].is_object}
+    hurt = {who: one.damage / one.limit for who, one in vitals.items() if one.damage and one.state != "dead"}
+    return max(hurt, key=hurt.__getitem__) if hurt and planned.meant_for == "wounded friend" else actor.id
+
+
 def _usual_target(scene: Scene, actor: Combatant, last_target: str) -> str:
     """The same one, or else an enemy who went for them, or else the least engaged enemy in sight."""
     enemies = [

@@ -82,6 +82,7 @@ class Outcome(Generic[S]):
     result: str = "none"
     damage: int = 0
     degrees: int = 0
+    margin: int = 0  # How far a task's roll was from its target, either way.
     marks: frozenset[Mark] = frozenset()
 
 
@@ -106,6 +107,7 @@ class Plan:
     situations: tuple[Option, ...] = ()
     attacks: bool = False
     takes_target: bool = False
+    meant_for: Literal["enemy", "friend", "wounded friend"] = "enemy"
     takes_distance: bool = False
     rating_name: str = ""
     rating: Sum | None = None

@@ -125,6 +125,12 @@ class Spell(Entry):
     def offered(self) -> bool:
         return not (self.retired or self.improvised)
 
+    @property
+    def is_hostile(self) -> bool:
+        return bool(
+            self.damage or self.resistance or (self.effects and all(one.amount < 0 for one in self.effects))
+        )
+
     def brought_back(self) -> Self:
         return replace(self, retired=False, improvised=False)
 

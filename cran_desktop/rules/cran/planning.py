@@ -136,9 +136,17 @@ def _loading(campaign: Campaign, way: arms.Wielded | None, command: Command) -> 
     return None
 
 
+def _spell_option(campaign: Campaign, caster: Character, spell: Spell) -> Option:
+    target = spells.attempt(campaign, caster, spell).target
+    facts = [*([f"≤ {plain(target.value)}"] if target else []), *spells.does(spell), *spells.limits(spell)]
+    return Option(spell.id, spell.name, f"{' · '.join(facts)}\n{spell.description}".strip())
+
+
 def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, base: Plan) -> Plan:
     character, stance = caster.sheet, caster.stance
-    known = spells.castable(campaign, character)
+    known = sorted(
+        spells.castable(campaign, character), key=lambda one: (not one.is_hostile, not spells.does(one))
+    )
     spell = campaign.find(Spell, base.command.spell or stance.spell) or next(iter(known), None)
     if spell is None:
         return replace(
@@ -147,7 +155,7 @@ def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, ba
             refusal=f"{character.name} knows no spell.",
         )
     listed = known if spell in known else [*known, spell]
-    picker = Picker("spell", "Spell", tuple(Option(one.id, one.name, one.description) for one in listed))
+    picker = Picker("spell", "Spell", tuple(_spell_option(campaign, character, one) for one in listed))
     prospects = spells.attempt(campaign, character, spell, base.command.modifier)
     turn = stance.casting_turns + 1 if stance.spell == spell.id else 1
     metres = base.command.distance
@@ -155,7 +163,8 @@ def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, ba
         spell.casting_time > 1
     )
     if metres is not None and metres > max(spell.range, 1):
-        warnings.append(f"They were last {plain(metres)} m apart; the spell reaches {plain(spell.range)} m.")
+        reach = f"reaches {plain(spell.range)} m" if spell.range else "needs a touch"
+        warnings.append(f"They were last {plain(metres)} m apart; the spell {reach}.")
     on = f" on {subject.sheet.name}" if subject and subject.sheet.id != character.id else ""
     return replace(
         base,
@@ -163,6 +172,7 @@ def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, ba
         title=f"{character.name} casts {spell.name}{on}",
         pickers=(*base.pickers, picker),
         takes_target=True,
+        meant_for="enemy" if spell.is_hostile else "wounded friend" if spell.healing else "friend",
         rating_name="Target",
         rating=prospects.target,
         warning=" ".join(warnings),

@@ -7,14 +7,36 @@ from cran_desktop.rules.conditions import with_condition
 from cran_desktop.rules.cran import injury, recovery, stats, tasks
 from cran_desktop.rules.cran.attack import roll_damage
 from cran_desktop.rules.cran.character import Character
-from cran_desktop.rules.cran.entries import Spell
+from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
 from cran_desktop.rules.cran.ratings import Blow
 from cran_desktop.rules.dice import THREE_D6, parse_dice
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import Sum, counted
+from cran_desktop.rules.explained import Sum, counted, plain
 from cran_desktop.rules.prompts import Action, Roll
 from cran_desktop.rules.sheet import Condition
 from cran_desktop.rules.turn import Fighter, Outcome, say
+
+
+def does(spell: Spell) -> list[str]:
+    """What it does to numbers, in a few words each. Many spells only do what their description says."""
+    damage = " ".join(
+        filter(None, [spell.damage, spell.damage_type or "damage", "past DR" * spell.ignores_dr])
+    )
+    return [
+        *[damage] * bool(spell.damage),
+        *[f"heals {spell.healing}"] * bool(spell.healing),
+        *map(str, spell.effects),
+    ]
+
+
+def limits(spell: Spell) -> list[str]:
+    facts = [
+        f"{spell.casting_time} turns to cast" if spell.casting_time > 1 else "",
+        f"{plain(spell.range)} m" if spell.range else "touch",
+        f"lasts {counted(spell.duration, spell.duration_unit.removesuffix('s'))}" if spell.duration else "",
+        f"resisted by {ATTRIBUTE_NAMES[spell.resistance].lower()}" if spell.resistance else "",
+    ]
+    return list(filter(None, facts))
 
 
 def attempt(campaign: Campaign, caster: Character, spell: Spell, modifier: int = 0) -> tasks.Attempt:
@@ -65,7 +87,9 @@ def cast(
     name, on = caster.sheet.name, f" on {affected.sheet.name}" if on_another else ""
     resistance = spell.resistance if on_another and not affected.sheet.is_object else None
 
-    casting = yield from _casting_roll(caster.sheet, spell, target, margin_counts=resistance is not None)
+    casting = yield from _casting_roll(
+        caster.sheet, f"{name} casts {spell.name}{on}", target, margin_counts=resistance is not None
+    )
     details = [f"{casting.detail} ({target})"]
     if not casting.succeeded:
         line = say(f"{name} fails to cast {spell.name}{on}.", *people, detail=details[0])
@@ -105,8 +129,7 @@ def cast(
     return Outcome((caster, affected) if on_another else (affected,), (line,), "success")
 
 
-def _casting_roll(caster: Character, spell: Spell, target: Sum, margin_counts: bool) -> Action[tasks.Check]:
-    title = f"{caster.name} casts {spell.name}"
+def _casting_roll(caster: Character, title: str, target: Sum, margin_counts: bool) -> Action[tasks.Check]:
     if not margin_counts:
         return (yield from tasks.check("casting", caster, title, target))
 

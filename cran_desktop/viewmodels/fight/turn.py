@@ -77,6 +77,11 @@ class Turn:
         if self.plan is None:
             return
         before, pending = self.plan.command, self.scene.fight.pending
+        if "target" not in changes:
+            # Or a healing spell would go to the foe who was about to be attacked.
+            planned = play.plan(self.scene, replace(before, **changes))
+            if planned.meant_for != self.plan.meant_for:
+                changes["target"] = play.aimed(self.scene, planned)
         if changes.get("target", before.target) != before.target:
             changes = {"distance": None, "situations": (), "location": "", **changes}
         command = replace(before, **changes)

@@ -197,6 +197,8 @@ class IntentionCard(Card):
         assert self._turn.plan
         for option in self._options(field):
             key = f"\tShift+{LOCATION_KEYS[option.key].upper()}" if field == "location" else ""
+            if field == "spell":
+                key = "\t" + option.detail.partition("\n")[0]
             action = add_action(
                 menu, option.label + key, partial(self.intended.emit, {field: option.key}), option.unavailable
             )

@@ -3,9 +3,8 @@
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import spells
 from cran_desktop.rules.cran.character import Character
-from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
+from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.trials import SpellTrial
-from cran_desktop.rules.explained import counted, plain
 from cran_desktop.rules.words import sort_key
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.preferences import Preferences
@@ -19,18 +18,8 @@ from cran_desktop.views.kit import Row, button, column, combo, fill_combo, holde
 
 
 def _facts(campaign: Campaign, spell: Spell) -> str:
-    damage = " ".join(filter(None, [spell.damage, spell.damage_type, "damage", "past DR" * spell.ignores_dr]))
-    facts = [
-        f"{campaign.name_of(spell.college)} {spell.minimum}+ ({spell.difficulty})",
-        f"{counted(spell.casting_time, 'turn')} to cast",
-        f"{plain(spell.range)} m" if spell.range else "touch",
-        f"lasts {counted(spell.duration, spell.duration_unit[:-1])}" if spell.duration else "",
-        f"resisted by {ATTRIBUTE_NAMES[spell.resistance].lower()}" if spell.resistance else "",
-        damage if spell.damage else "",
-        f"heals {spell.healing}" if spell.healing else "",
-        *map(str, spell.effects),
-    ]
-    return " · ".join(filter(None, facts))
+    rating = f"{campaign.name_of(spell.college)} {spell.minimum}+ ({spell.difficulty})"
+    return " · ".join([rating, *spells.does(spell), *spells.limits(spell)])
 
 
 class SpellPanel(TrialPanel):
