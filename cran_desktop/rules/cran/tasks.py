@@ -24,6 +24,12 @@ def training_for(level: int) -> str:
     return f"{TRAINING[max(lowest for lowest in TRAINING if lowest <= level)]} training"
 
 
+def guideline(minimum: int) -> str:
+    """What one minimum level stands for, and then where each degree of training begins."""
+    degrees = [*(f"{level} {word}" for level, word in TRAINING.items() if level), f"{MASTERY} mastery"]
+    return f"Level {minimum} is {training_for(minimum)}.\nGuideline: {', '.join(degrees)}."
+
+
 @dataclass(frozen=True)
 class Check:
     succeeded: bool
@@ -123,12 +129,16 @@ def roll_attribute(
     campaign: Campaign, character: Character, key: str, modifier: int = 0
 ) -> Action[Outcome[Character]]:
     target = stats.attribute(campaign, character, key).plus("GM", modifier)
-    return (yield from _try(character, f"a roll on {ATTRIBUTE_NAMES[key].lower()}", target))
+    return (yield from _try(character, ATTRIBUTE_NAMES[key], target))
 
 
 def _try(character: Character, what: str, target: Sum) -> Action[Outcome[Character]]:
     result = yield from check("task", character, f"{character.name}: {what}", target)
-    text = f"{character.name} {'succeeds' if result.succeeded else 'fails'} at {what}."
+    margin = abs(result.margin)
+    by = f" by {margin}" if margin else ""
+    text = f"{character.name} {'succeeds' if result.succeeded else 'fails'} at {what}{by}."
     detail = f"{result.detail.removeprefix('task ')} ({target})"
     line = say(text, character, detail=detail, tone="good" if result.succeeded else "plain")
-    return Outcome((Fighter(character),), (line,), "success" if result.succeeded else "failure")
+    return Outcome(
+        (Fighter(character),), (line,), "success" if result.succeeded else "failure", margin=margin
+    )

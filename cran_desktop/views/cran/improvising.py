@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import STATS, College, Spell
-from cran_desktop.rules.cran.tasks import training_for
+from cran_desktop.rules.cran.tasks import guideline
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.sheet import Effect
 from cran_desktop.storage.history import Place
@@ -30,7 +30,7 @@ from cran_desktop.views.theme import scaled
 
 FIELDS = (
     *("name", "college", "difficulty", "minimum", "casting_time", "range", "resistance"),
-    *("duration", "duration_unit", "damage", "damage_type", "healing", "ignores_dr"),
+    *("duration", "duration_unit", "healing", "damage", "damage_type", "ignores_dr"),
 )
 
 
@@ -74,8 +74,7 @@ def ask_for_spell(
     fill_combo(stat, [("", "no number"), *((one, one) for one in STATS if one != "immunity")])
 
     def show_training() -> None:
-        minimum = form.values()["minimum"]
-        training.setText(f"Minimum level {minimum} stands for {training_for(minimum)}.")
+        training.setText(guideline(form.values()["minimum"]))
 
     def confirm(keep: bool) -> None:
         effects = (Effect(stat=stat.currentData(), amount=amount.value()),) if stat.currentData() else ()

@@ -183,7 +183,16 @@ def spin(name: str, low: int = 0, high: int = 1000, *, unit: str = "") -> QSpinB
     box = SpinBox()
     box.setRange(low, high)
     _prepare_spin(box, name, unit)
+    if unit.endswith("s"):
+        box.setProperty("plural", unit)
+        box.valueChanged.connect(lambda: _fit_unit(box))
+        _fit_unit(box)
     return box
+
+
+def _fit_unit(box: QSpinBox) -> None:
+    if plural := box.property("plural"):
+        box.setSuffix(f" {plural[:-1] if box.value() == 1 else plural}")
 
 
 def decimal_spin(
@@ -202,6 +211,7 @@ def show_value(box: QSpinBox | QDoubleSpinBox, value: float) -> None:
         with QSignalBlocker(box):
             if isinstance(box, QSpinBox):
                 box.setValue(int(value))
+                _fit_unit(box)
             else:
                 box.setValue(value)
 

@@ -156,6 +156,11 @@ class SearchBox(QLineEdit):
     def __init__(self, name: str = "Search", placeholder: str = "Search…") -> None:
         super().__init__(placeholderText=placeholder, clearButtonEnabled=True)
         self.setAccessibleName(name)
+        self._results: QWidget | None = None
+
+    def steer(self, results: QWidget) -> None:
+        """Up and Down then move through that list, and the keyboard stays here."""
+        self._results = results
 
     def matches(self, *texts: str) -> bool:
         return matches(self.text(), *texts)
@@ -163,6 +168,8 @@ class SearchBox(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
+        elif self._results and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._results.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Down:
             self.focusNextChild()
         else:

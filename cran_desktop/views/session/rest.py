@@ -25,6 +25,8 @@ from cran_desktop.views.kit import (
     spin,
 )
 
+UNHURT = "unhurt"
+
 
 class RestPanel(QWidget):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
@@ -79,7 +81,9 @@ class RestPanel(QWidget):
         self._cared.set_options([(one.id, one.name) for one, _ in resting], cared)
         self._everyone.setText("Nobody" if resting else "Everyone")
         self._everyone.setVisible(bool(party))
-        self._table.set_rows(row for sheet, care in resting for row in self._rows(sheet, days, care))
+        previews = [self._rows(sheet, days, care) for sheet, care in resting]
+        previews.sort(key=lambda rows: rows[0].cells[-1] == UNHURT)
+        self._table.set_rows(row for rows in previews for row in rows)
         self._go.setText(f"Rest for {counted(days, 'day')}")
         allow(self._go, "" if resting else "Choose who rests.")
         self._warning.setVisible(bool(self._workspace.headings(Fight, "running")))
@@ -100,7 +104,7 @@ class RestPanel(QWidget):
         told += [((name, "", ""), "runs out", "muted") for name in preview.ending]
         return [
             Row(f"{sheet.id} {at}", ("" if at else sheet.name, *cells, news), tones={4: tone})
-            for at, (cells, news, tone) in enumerate(told or [(("", "", ""), "unhurt", "muted")])
+            for at, (cells, news, tone) in enumerate(told or [(("", "", ""), UNHURT, "muted")])
         ]
 
     def _toggle(self, sheet_id: str) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtCore import Qt
+
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening
@@ -33,6 +35,7 @@ class SessionScreen(Screen):
         for tool in self._tools:
             self.tabs.addTab(holder(column(margin=0)), literal(tool.title))
         self.tabs.currentChanged.connect(self._refresh_tool)
+        self.tabs.tabBarClicked.connect(self._open_tool)
         tools = Card()
         tools.body.addWidget(self.tabs)
         if layout := tools.layout():
@@ -45,6 +48,7 @@ class SessionScreen(Screen):
             policy.setHorizontalPolicy(policy.Policy.Ignored)
             policy.setHorizontalStretch(share)
             part.setSizePolicy(policy)
+        self.add_command("Find a task, or go to the open tool", "Ctrl+F", self._enter_tool)
         self.add_command("Go to the dice box", "Ctrl+R", self.dice.take_focus)
 
     def refresh(self) -> None:
@@ -57,6 +61,13 @@ class SessionScreen(Screen):
         keys = [tool.key for tool in self._tools]
         if subject in keys:
             self.tabs.setCurrentIndex(keys.index(subject))
+
+    def _open_tool(self, index: int) -> None:
+        self.tabs.setCurrentIndex(index)
+        self._enter_tool()
+
+    def _enter_tool(self) -> None:
+        self.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _refresh_tool(self) -> None:
         """A tool is made when its tab is first opened, and only the open one is kept up to date."""

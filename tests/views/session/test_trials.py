@@ -1,4 +1,5 @@
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox
 
 from cran_desktop.rules.cran.body import Wounds
 from cran_desktop.rules.cran.entries import Approach, Spell, Task
@@ -27,10 +28,32 @@ def test_a_task_is_found_by_typing_and_rolled_by_the_best_at_it(evening):
     assert evening.row_of("Pip Larkspur")[0] == "needs Acrobat 3, has 2"
     evening.roll(12, 13)
     assert "Tam Sedge succeeds at “Walk a tightrope”.\nroll 12 ≤ 12\nTam Sedge fails" in evening.journal
-    assert evening.row_of("Tam Sedge")[3] == "✕"
+    assert evening.row_of("Tam Sedge")[3] == "✕ by 1"
     press("Ctrl+Z")
     assert "fails" not in evening.journal + texts(evening.screen)
     assert evening.row_of("Tam Sedge")[3] == "✓"
+
+
+def test_the_gm_goes_round_the_table_typing_each_players_dice(evening):
+    evening.open_tab("Attributes")
+    evening.click_row("Brother Odo")
+    evening.roll(15)
+    press("Down")
+    evening.roll(8)
+    assert [row[4] for row in evening.rows()[:3]] == ["✕ by 5", "✓ by 2", ""]
+    assert "Brother Odo fails at Perception by 5." in evening.journal
+
+
+def test_a_modifier_is_not_carried_over_to_the_next_task(evening):
+    modifier = find(evening.screen, "Modifier", QSpinBox)
+    type_in(modifier, "-3")
+    evening.type("Search the tasks", "climb a wall")
+    evening.roll(16)
+    assert "Pip Larkspur fails at “Climb a wall” by 1." in evening.journal
+    press("Ctrl+F")
+    QTest.keyClicks(QApplication.focusWidget(), "sneak")
+    press("Down")
+    assert (modifier.value(), "Sneak through a house" in texts(evening.screen)) == (0, True)
 
 
 def test_one_who_cannot_try_is_not_asked_for_a_roll(evening):
@@ -70,7 +93,7 @@ def test_the_whole_party_rolls_an_attribute_in_secret_as_one_step(evening):
     evening.open_tab("Attributes")
     click(evening.screen, "Secret roll")
     click(evening.screen, "Roll for the party")
-    assert evening.journal.count("a roll on perception") == len(evening.workspace.sheets("party"))
+    assert evening.journal.count(" at Perception") == len(evening.workspace.sheets("party"))
     assert evening.workspace.lines(Selection(public=True)) == []
     evening.open_tab("Rest")
     press("Ctrl+Z")
@@ -82,7 +105,6 @@ def test_a_foes_roll_is_secret(evening):
     evening.open_tab("Attributes")
     click(evening.screen, "Foes too")
     evening.click_row("Goblin")
-    press("Return")
     evening.roll(3)
     assert "Secret · Goblin succeeds" in evening.journal
 
@@ -171,3 +193,17 @@ def test_a_spell_is_improvised_and_kept_in_a_fight(evening):
     table.play(3, 4)
     assert "Ysolde Venn casts Scorch on Goblin." in table.log
     assert len(named(evening, Spell, "Scorch")) == 1
+
+
+def test_a_spell_in_a_fight_is_offered_for_the_side_that_it_is_meant_for(evening):
+    window, goblin = evening.window, evening.sheet("Goblin").but(id="copy", role="copy")
+    odo = evening.sheet("Brother Odo").but(overrides={"initiative": 99})
+    table = fight_of(window, [odo, evening.sheet("Tam Sedge").but(wounds=Wounds(general=7))], [goblin])
+    click(window, "Cast spell")
+    assert "Brother Odo casts Grave chill on Goblin" in texts(table.screen)
+    pick(find(window, "Spell"), "Ease pain")
+    assert "Brother Odo casts Ease pain\n" in texts(table.screen)
+    pick(find(window, "Spell"), "Close the cut")
+    assert "Brother Odo casts Close the cut on Tam Sedge" in texts(table.screen)
+    click(window, "Attack")
+    assert "Brother Odo attacks Goblin" in texts(table.screen)

@@ -18,6 +18,7 @@ class Chooser(QWidget):
         self.setLayout(column(self.search, (self.list, 1)))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._searched)
+        self.search.steer(self.list)
         self.search.returnPressed.connect(on_opened)
         self.list.chosen.connect(lambda: on_chosen())
         self.list.opened.connect(lambda: on_opened())

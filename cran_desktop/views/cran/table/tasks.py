@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.columns import MAX_NAME
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Approach, Learnable, Task
-from cran_desktop.rules.cran.tasks import training_for
+from cran_desktop.rules.cran.tasks import guideline
 from cran_desktop.rules.cran.trials import TaskTrial
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.words import sort_key
@@ -69,7 +69,7 @@ class _TaskForm(QWidget):
         skill = self._skill.currentData()
         allow(self._minimum, "" if skill else "Choose the skill that the level is in.")
         show_value(self._minimum, self._minimum.value() if skill else 0)
-        self._training.setText(f"The guideline: {training_for(self._minimum.value())}.")
+        self._training.setText(guideline(self._minimum.value()))
         approach = Approach(
             skill=skill, difficulty=self._difficulty.currentData(), minimum=self._minimum.value()
         )

@@ -1,5 +1,7 @@
 """What tasks, attribute rolls and spells have in common: everyone's chance, and the roll."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from cran_desktop.rules.cran.character import Character
@@ -26,6 +28,7 @@ from cran_desktop.views.kit import (
     scrolled,
     set_role,
     set_tip,
+    show_value,
     spin,
 )
 from cran_desktop.views.prompts.panel import PromptPanel
@@ -68,7 +71,9 @@ class TrialPanel(QWidget):
         )
         self.table.chosen.connect(self._pick)
         self.prompt = PromptPanel()
-        self.table.opened.connect(lambda: self.prompt.setFocus())
+        self.prompt.other_key = self._choose_by_arrow
+        for signal in (self.table.opened, self.table.clicked):
+            signal.connect(lambda: self.prompt.setFocus())
         self._result, self._notice = label(wrap=True), label(role="muted", wrap=True)
         self._told = QFrame()
         set_role(self._told, "tile")
@@ -110,8 +115,10 @@ class TrialPanel(QWidget):
         return False
 
     def start_afresh(self) -> None:
-        """For another task, the best at it is offered again."""
+        """For another task, the best at it is offered again, and a modifier that has been rolled with goes."""
         self._picked = ""
+        if self.trying.latest:
+            show_value(self.modifier, 0)
         self.refresh()
 
     def refresh(self) -> None:
@@ -136,6 +143,7 @@ class TrialPanel(QWidget):
 
     def _row(self, character: Character, prospect: Prospect, outcome: Outcome[Character] | None) -> Row:
         mark, tone = _RESULTS[outcome.result] if outcome else ("", "")
+        mark += f" by {outcome.margin}" if outcome and outcome.margin else ""
         if prospect.target is None:
             return Row(character.id, (character.name, prospect.obstacle, "", "", mark), muted=True)
         chance = percent(prospect.chance) if self._preferences.shows_odds else ""
@@ -175,6 +183,12 @@ class TrialPanel(QWidget):
     def _pick(self, sheet_id: str) -> None:
         self._picked = sheet_id
         self.refresh()
+
+    def _choose_by_arrow(self, event: QKeyEvent) -> bool:
+        """So that the GM can go round the table, typing each player's dice."""
+        if is_arrow := event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.table.keyPressEvent(event)
+        return is_arrow
 
     def _roll_for_all(self) -> None:
         self.trying.roll_for_all(self.workspace.sheets("party"))
