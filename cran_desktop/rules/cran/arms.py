@@ -95,6 +95,11 @@ def carried(campaign: Campaign, character: Character) -> list[Wielded]:
     return [*sorted(ways, key=lambda way: not way.item or way.item.place not in HANDS), fist(campaign)]
 
 
+def taught(campaign: Campaign, style: Style) -> list[Wielded]:
+    weapons = (campaign.find(Weapon, one) for one in style.weapons)
+    return [Wielded(one, Item(id=one.id, entry=one.id)) for one in weapons if one]
+
+
 def _needs_both_hands(campaign: Campaign, item: Item) -> bool:
     thing = stats.thing_of(campaign, item)
     return isinstance(thing, Weapon) and thing.two_handed

@@ -41,3 +41,14 @@ def attack_lines(campaign: Campaign, character: Character) -> list[AttackLine]:
         for way in arms.carried(campaign, character)
         for training in [one for one in known if one.covers(way)] or [current]
     ]
+
+
+def unequipped(campaign: Campaign, character: Character) -> list[AttackLine]:
+    """Each style that covers none of the weapons carried, with the first that it teaches."""
+    ways = arms.carried(campaign, character)
+    return [
+        line_for(campaign, character, training, way)
+        for training in arms.trainings(campaign, character)
+        if training.style and not any(map(training.covers, ways))
+        for way in arms.taught(campaign, training.style)[:1]
+    ]

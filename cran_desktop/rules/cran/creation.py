@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import ledger, legality, points
+from cran_desktop.rules.cran.body import Hand
 from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.equipment import Place
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.sheet import Stamp
 
@@ -39,6 +41,16 @@ def with_ability(character: Character, ability_id: str) -> Character:
 def without_ability(character: Character, ability_id: str) -> Character:
     _still_open(character)
     return replace(character, abilities=tuple(one for one in character.abilities if one != ability_id))
+
+
+def with_main_hand(character: Character, hand: Hand) -> Character:
+    """What is held changes hands too."""
+    _still_open(character)
+    if hand == character.main_hand:
+        return character
+    other: dict[Place, Place] = {hand: character.main_hand, character.main_hand: hand}
+    items = tuple(replace(item, place=other.get(item.place, item.place)) for item in character.items)
+    return replace(character, main_hand=hand, items=items)
 
 
 def why_not_finish(campaign: Campaign, character: Character) -> str:

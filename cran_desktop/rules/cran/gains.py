@@ -8,7 +8,6 @@ from cran_desktop.rules.cran import arms, ratings, tasks
 from cran_desktop.rules.cran.attack_lines import line_for
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell, Style, Task
-from cran_desktop.rules.cran.equipment import Item, Weapon
 from cran_desktop.rules.cran.purchase import with_levels
 from cran_desktop.rules.explained import plain
 
@@ -54,15 +53,10 @@ def _roll(name: str, minimum: int, attempts: list[tasks.Attempt]) -> Gain:
 
 def _fighting(campaign: Campaign, character: Character, style: Style, levels: tuple[int, int]) -> list[Gain]:
     old, new = (arms.Training(style.name, level, style) for level in levels)
-    taught = [
-        arms.Wielded(weapon, Item(id=one, entry=one))
-        for one in style.weapons
-        if (weapon := campaign.find(Weapon, one))
-    ]
     # The style's other weapons are of interest only to one who carries none of them.
     ways = (
         [way for way in arms.carried(campaign, character) if new.covers(way)]
-        or taught
+        or arms.taught(campaign, style)
         or [arms.fist(campaign)]
     )
     lines = [[line_for(campaign, character, one, way) for one in (old, new)] for way in ways]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import arms, stats
+from cran_desktop.rules.cran.attack_lines import line_for
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Place, Shield, Weapon
@@ -95,4 +96,18 @@ def where(campaign: Campaign, item: Item) -> str:
         return "natural"
     return (
         "both hands" if isinstance(thing, Weapon) and thing.two_handed and item.place in HANDS else item.place
+    )
+
+
+def how_it_suits(campaign: Campaign, character: Character, weapon: Weapon) -> str:
+    way = arms.Wielded(weapon, Item(id=weapon.id, entry=weapon.id))
+    line = line_for(campaign, character, arms.best_training(campaign, character, way), way)
+    style = line.training
+    skill = (
+        f"With {style.name} {style.level}" if style.covers(way) and style.level else "In none of your styles"
+    )
+    weak = stats.score(campaign, character, "ST") < weapon.min_st
+    return (
+        f"{skill}: AT {plain(line.attack.value)}, damage {line.blow}."
+        + f" It needs ST {weapon.min_st}." * weak
     )

@@ -94,7 +94,8 @@ class Blow:
     @property
     def bonus(self) -> Sum:
         """All that is added to the dice."""
-        return Sum.of(f"{self.dice.bare} +", self.dice.constant).plus_all(self.capped + self.extra)
+        added = Sum(()).plus("weapon", self.dice.constant).plus_all(self.capped + self.extra)
+        return added if added.terms else Sum.of("weapon", 0)
 
     @cached_property
     def hint(self) -> str:

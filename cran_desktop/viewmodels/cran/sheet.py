@@ -45,6 +45,11 @@ class CranSheet(SheetModel[Character]):
         name = f"removing {self.campaign.name_of(ability_id)}"
         self.edit(name, lambda one: creation.without_ability(one, ability_id))
 
+    def set_left_handed(self, left: bool) -> None:
+        self.edit(
+            "changing hands", lambda one: creation.with_main_hand(one, "left hand" if left else "right hand")
+        )
+
     def finish(self) -> None:
         self.edit("finishing creation", lambda one: creation.finish(self.campaign, one, new_stamp()))
 

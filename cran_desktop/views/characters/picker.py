@@ -36,6 +36,7 @@ class Picker(Dialog):
         self.body.addWidget(self.about)
         self.footer.insertWidget(0, self.status)
         self.search.textChanged.connect(self._filter)
+        self.search.steer(self.table)
         self.kinds.chosen.connect(self._filter)
         self.table.chosen.connect(self._show_chosen)
         self.table.opened.connect(guarded(self, self.take))

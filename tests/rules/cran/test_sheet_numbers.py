@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cran_desktop.rules.cran import gear, points, stats, tasks
-from cran_desktop.rules.cran.attack_lines import attack_lines, in_use
+from cran_desktop.rules.cran.attack_lines import attack_lines, in_use, unequipped
 from cran_desktop.rules.cran.entries import Approach
 from cran_desktop.rules.cran.equipment import Item, Weapon
 from cran_desktop.rules.cran.gains import gains
@@ -117,3 +117,21 @@ def test_buying_pays_the_price_and_never_runs_into_debt():
     assert gear.buy(CAMPAIGN, ansa(money=60), sword, 1, "x").money == 0
     with pytest.raises(Refusal, match="costs 120, and Ansa has 119"):
         gear.buy(CAMPAIGN, ansa(money=119), sword, 2, "x")
+
+
+def test_a_style_has_its_at_and_def_also_when_none_of_its_weapons_is_carried():
+    [line] = unequipped(CAMPAIGN, ansa(AG=13, skills={"sword-and-shield": 5, "archery": 2}, items=(SWORD,)))
+    assert (line.training.name, line.attack.value, line.defence.value) == ("Archery", 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "advice"),
+    [
+        ("sword", "With Sword and shield 4: AT 4, damage 1d6+2."),
+        ("greatsword", "In none of your styles: AT −2, damage 2d4+1. It needs ST 12."),
+    ],
+)
+def test_a_buyer_is_told_how_a_weapon_suits_them(weapon, advice):
+    assert (
+        gear.how_it_suits(CAMPAIGN, ansa(skills={"sword-and-shield": 4}), CAMPAIGN.entries[weapon]) == advice
+    )

@@ -114,3 +114,9 @@ def test_the_keyboard_alone_finds_raises_and_pays(shop, workspace):
     ):
         QTest.keyClick(dialog.focusWidget(), key)
     assert skills(workspace) == {"acrobat": 2, "rider": 2}
+
+
+def test_plus_and_minus_work_from_the_search_and_a_hyphen_can_still_be_typed(shop):
+    dialog = shop()
+    QTest.keyClicks(dialog.search, "archery+++-spy+x-")
+    assert (dict(dialog.basket.levels), dialog.search.text()) == ({"archery": 2, "spy": 1}, "x-")

@@ -314,3 +314,15 @@ def test_long_names_and_full_lists_never_widen_the_sheet(
     view = window.current_screen.sheet_view
     assert window.width() == 1366
     assert view.body.mapTo(view, view.body.rect().topRight()).x() < view.width()
+
+
+def test_the_arrows_choose_among_what_a_search_finds_and_a_left_hander_swaps_hands(newcomer, window):
+    click(newcomer, "Add gear")
+    type_in(opened(window).search, "shield")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(opened(window).search, key)
+    click(opened(window), "Close")
+    click(newcomer, "Left-handed")
+    sheet = newcomer.model.sheet
+    assert [(one.entry, one.place) for one in sheet.items] == [("medium-shield", "right hand")]
+    assert sheet.main_hand == "left hand"

@@ -28,6 +28,24 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.theme import scaled
 
 
+class _SkillSearch(SearchBox):
+    """+ and − go to the chosen skill, unless the − is a hyphen in what is being typed."""
+
+    def __init__(self, table: SkillTable) -> None:
+        super().__init__("Search skills")
+        self._table, self._typing = table, False
+        self.steer(table)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "+" or (event.text() == "-" and not self._typing):
+            self._typing = False
+            self._table.keyPressEvent(event)
+            self.selectAll()
+        else:
+            self._typing = event.text().isalnum()
+            super().keyPressEvent(event)
+
+
 class PurchaseDialog(Dialog):
     """Nothing is stored until the purchase is made."""
 
@@ -48,14 +66,17 @@ class PurchaseDialog(Dialog):
             label(role="big"),
             ElidedLabel(role="muted"),
         )
-        self.search, self._types = SearchBox("Search skills"), Chips("Type of skill")
+        self.table = SkillTable()
+        self.search, self._types = _SkillSearch(self.table), Chips("Type of skill")
         self._types.set_options(
             [("", "All"), *((kind, word.capitalize()) for kind, word in SKILL_TYPES.items())], ""
         )
-        self.table = SkillTable()
         self.detail = SkillDetail(
             lambda step: self._step(self.table.chosen_key(), step), model.preferences.shows_odds
         )
+        policy = self.detail.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.detail.setSizePolicy(policy)
         self.header.addWidget(self._sum)
         self.header.addWidget(self._left)
         choosing = column(row((self.search, 1), self._types), (self.table, 1))

@@ -1,9 +1,11 @@
 """AT, DEF and damage for each style and weapon."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.cran import arms
-from cran_desktop.rules.cran.attack_lines import AttackLine, attack_lines, in_use
+from cran_desktop.rules.cran.attack_lines import AttackLine, attack_lines, in_use, unequipped
 from cran_desktop.rules.explained import plain
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.kit import Row, SimpleTable, column, label
@@ -15,7 +17,7 @@ def _sums(line: AttackLine) -> dict[int, str]:
     return {
         2: f"AT: {line.attack}",
         3: f"DEF: {line.defence}" + " (a parry with it is at level 0)" * untaught,
-        4: f"Damage: {line.blow.bonus}; at most {line.blow.highest}",
+        4: f"Damage: {line.blow.dice.bare} and {line.blow.bonus}; at most {line.blow.highest}",
     }
 
 
@@ -33,24 +35,29 @@ class AttacksPage(QWidget):
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet
         current = in_use(campaign, sheet)
-        self.table.set_rows(self._row(line, line == current) for line in attack_lines(campaign, sheet))
+        rows = [self._row(line, " (in use)" * (line == current)) for line in attack_lines(campaign, sheet)]
+        rows += [
+            replace(self._row(line, " (not carried)"), muted=True, strong=False)
+            for line in unequipped(campaign, sheet)
+        ]
+        self.table.set_rows(rows)
         if not self.table.chosen_key():
             self.table.choose(self.table.rows[0].key)
         self._explain(self.table.chosen_key())
 
-    def _row(self, line: AttackLine, is_in_use: bool) -> Row:
+    def _row(self, line: AttackLine, remark: str) -> Row:
         way, training = line.way, line.training
         stock = arms.ammunition_for(self._model.sheet, way.weapon)
         shots = f", {stock.quantity if stock else 0} shots" if way.weapon.ammunition else ""
         cells = [
-            way.name + (" (shattered)" if way.item and way.item.shattered else " (in use)" * is_in_use),
+            way.name + (" (shattered)" if way.item and way.item.shattered else remark),
             f"{training.name} {training.level}" if training.covers(way) else "none: level 0",
             plain(line.attack.value),
             plain(line.defence.value),
             line.blow.short,
             f"{plain(way.weapon.max_range)} m{shots}" if way.is_missile else "",
         ]
-        return Row(f"{way.key} {training.name}", cells, _sums(line), {1: "muted"}, strong=is_in_use)
+        return Row(f"{way.key} {training.name}", cells, _sums(line), {1: "muted"}, strong=bool(remark))
 
     def _explain(self, key: str) -> None:
         self._sums.setText(" · ".join(next(row.tips.values() for row in self.table.rows if row.key == key)))

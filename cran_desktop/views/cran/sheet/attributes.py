@@ -17,6 +17,7 @@ from cran_desktop.views.kit import (
     Popover,
     Stepper,
     button,
+    check,
     explanation,
     label,
     row,
@@ -26,6 +27,16 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.theme import scaled
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+USES = {
+    "ST": "Gives HP, damage, the load that can be carried, and some of Move.",
+    "AG": "Gives AT, DEF, initiative, most of Move, and physical tasks.",
+    "IQ": "Gives mental tasks, and so most spells.",
+    "HT": "Gives the speed of healing, and the rolls to save a limb and to stay conscious.",
+    "END": "Rolled when the GM asks how long someone can keep going.",
+    "WIL": "Rolled to resist many spells, and to keep casting when wounded.",
+    "CHA": "Rolled when the GM asks what impression someone makes.",
+    "PER": "Rolled to notice things. It also breaks ties in initiative.",
+}
 
 
 class _AttributeLine(Line):
@@ -73,7 +84,8 @@ class _AttributeLine(Line):
         )
         self._cost.setText("? chp" if cost is None else f"{plain(cost)} chp")
         self._price.setText("Price…" if cost is None else self._cost.text())
-        self.setToolTip(explanation(total, ATTRIBUTE_NAMES[key]) if len(total.terms) > 1 else "")
+        terms = explanation(total, ATTRIBUTE_NAMES[key]) if len(total.terms) > 1 else ""
+        self.setToolTip(f"{terms}<p>{USES[key]}</p>")
         for control, step in ((self._stepper.minus, -1), (self._stepper.plus, 1)):
             price = points.cost_table(campaign, key).get(bought + step)
             set_tip(
@@ -112,12 +124,16 @@ class _AttributeLine(Line):
 
 class AttributesCard(Card):
     def __init__(self, model: CranSheet) -> None:
-        super().__init__("Attributes")
+        self._left_handed = check("Left-handed", model.set_left_handed, tip="It costs nothing.")
+        super().__init__("Attributes", self._left_handed)
+        self._model = model
         self._lines = [_AttributeLine(model, key) for key in ATTRIBUTES]
         self.body.setSpacing(0)
         for line in self._lines:
             self.body.addWidget(line)
 
     def refresh(self) -> None:
+        self._left_handed.setChecked(self._model.sheet.main_hand == "left hand")
+        self._left_handed.setVisible(not points.is_fixed(self._model.sheet))
         for line in self._lines:
             line.refresh()

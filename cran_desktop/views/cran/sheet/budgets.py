@@ -123,15 +123,18 @@ class ProblemsCard(Card):
         if len(found) > len(shown):
             notes.append(f"And {len(found) - len(shown)} more: point here to see all.")
         elif not found:
-            left = points.chp(self._model.campaign, sheet).left
-            notes.append(
-                f"Legal so far. Finishing now would lose {left} chp."
-                if left
-                else "Legal, and ready to be finished."
-            )
+            notes.append(self._next_step())
         self.set_title("Not yet legal" if faults else "Being created")
         for place, lines in ((self._faults, faults), (self._notes, notes)):
             place.setText("\n".join(lines))
             place.setVisible(bool(lines))
         set_tip(self, "\n".join(one.text for one in found))
         self.setVisible(creating or bool(found))
+
+    def _next_step(self) -> str:
+        sheet = self._model.sheet
+        if left := points.chp(self._model.campaign, sheet).left:
+            return f"Legal so far. Spend {left} more chp on attributes or abilities, or lose them."
+        if not sheet.skills:
+            return "Legal so far. Next, buy skills with the exp."
+        return "Legal, and ready to be finished." if sheet.items else "Legal so far. Next, add some gear."

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.cran import spells, tasks
 from cran_desktop.rules.cran.entries import Spell, Task
-from cran_desktop.rules.explained import counted, percent, plain
+from cran_desktop.rules.explained import percent, plain
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.rolls import ask_rolls
@@ -91,6 +91,8 @@ class TasksPage(QWidget):
         self._search, self._sum = SearchBox("Search tasks"), label(role="small", wrap=True)
         self._roll = button("Roll", self._try, name="Roll the task")
         self._search.textChanged.connect(self.refresh)
+        self._search.steer(self.table)
+        self._search.returnPressed.connect(self._roll.click)
         self.table.chosen.connect(self._show_chosen)
         self.table.opened.connect(guarded(self, self._try))
         self.setLayout(column((self.table, 1), row((self._search, 1), (self._sum, 2), self._roll), spacing=6))
@@ -107,6 +109,8 @@ class TasksPage(QWidget):
                     Row(key, cells, {2: _sum(best), 3: _sum(best)}, {1: "muted"}, muted=not best.target)
                 )
         self.table.set_rows(rows)
+        if rows and not self.table.chosen_key():
+            self.table.choose(self.table.rows[0].key)
         self._show_chosen()
 
     def _show_chosen(self) -> None:
@@ -116,19 +120,6 @@ class TasksPage(QWidget):
 
     def _try(self) -> None:
         _try(self._roll, self._model, self._model.campaign.get(Task, self.table.chosen_key()))
-
-
-def _does(spell: Spell) -> str:
-    facts = [
-        spell.damage and f"{spell.damage} {spell.damage_type or 'damage'}",
-        spell.healing and f"heals {spell.healing}",
-        *map(str, spell.effects),
-        spell.duration and f"lasts {counted(spell.duration, spell.duration_unit.removesuffix('s'))}",
-        spell.range and f"{plain(spell.range)} m",
-        spell.casting_time > 1 and f"{spell.casting_time} turns to cast",
-        spell.resistance and f"{spell.resistance} resists",
-    ]
-    return ", ".join(str(fact) for fact in facts if fact)
 
 
 class SpellsPage(QWidget):
@@ -155,13 +146,11 @@ class SpellsPage(QWidget):
             attempt = self._attempts[spell.id] = spells.attempt(campaign, sheet, spell)
             cells = [
                 spell.name,
-                _does(spell),
+                ", ".join(spells.does(spell)) or spell.description,
                 "✓" * (spell.id in sheet.spell_book),
                 *_prospects(self._model, attempt),
             ]
-            about = (
-                f"{campaign.name_of(spell.college)} {spell.minimum}, {spell.difficulty}\n{spell.description}"
-            )
+            about = f"{campaign.name_of(spell.college)} {spell.minimum}+ ({spell.difficulty})\n{spell.description}"
             rows.append(
                 Row(
                     spell.id,
@@ -172,12 +161,14 @@ class SpellsPage(QWidget):
                 )
             )
         self.table.set_rows(sorted(rows, key=lambda one: one.muted))
+        self.table.setColumnHidden(2, not (sheet.spell_book or campaign.text("spell_books") == "required"))
         self._show_chosen()
 
     def _show_chosen(self) -> None:
         key = self.table.chosen_key()
         attempt = self._attempts.get(key)
-        self._sum.setText(_sum(attempt) if attempt else "")
+        spell = self._model.campaign.find(Spell, key)
+        self._sum.setText(f"{' · '.join(spells.limits(spell))}\n{_sum(attempt)}" if spell and attempt else "")
         self._book.setChecked(key in self._model.sheet.spell_book)
         allow(self._book, "" if attempt else "Choose a spell first.")
         allow(self._cast, _why_not(attempt) if attempt else "Choose a spell first.")

@@ -102,7 +102,8 @@ class GearPicker(Picker):
             show_value(self._quantity, thing.bundle if isinstance(thing, Gear) else 1)
         self._buy.setText(f"Buy for {plain(gear.cost_of(thing, self._quantity.value()))}")
         allow(self._buy, gear.why_not_buy(sheet, thing, self._quantity.value()))
-        return thing.description
+        fit = gear.how_it_suits(campaign, sheet, thing) if isinstance(thing, Weapon) else ""
+        return f"{fit}\n{thing.description}".strip()
 
     def take(self, *, paying: bool = False) -> None:
         self._model.acquire(self._thing(self.table.chosen_key()), self._quantity.value(), paying=paying)

@@ -14,6 +14,7 @@ def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:
     window = anchor.window()
 
     def tell() -> None:
+        assert rolling.progress.result
         [line, *_] = rolling.progress.result.lines
         toast(window, f"{line.text}\n{line.detail}".strip())
 
