@@ -82,8 +82,8 @@ class Outcome(Generic[S]):
     result: str = "none"
     damage: int = 0
     degrees: int = 0
-    margin: int = 0  # How far a task's roll was from its target, either way.
     marks: frozenset[Mark] = frozenset()
+    margin: int = 0  # How far a task's roll was from its target, either way.
 
 
 @dataclass(frozen=True)
