@@ -158,6 +158,9 @@ class SearchBox(QLineEdit):
         self.setAccessibleName(name)
         self._results: QWidget | None = None
 
+    def event(self, event: QEvent) -> bool:
+        return leaves_undo_to_app(event) or super().event(event)
+
     def steer(self, results: QWidget) -> None:
         """Up and Down then move through that list, and the keyboard stays here."""
         self._results = results
