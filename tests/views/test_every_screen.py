@@ -1,0 +1,123 @@
+"""What must hold on every part of every screen, on a 1366 x 768 laptop."""
+
+import re
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QAction, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
+
+from cran_desktop.views.cran.figure import Figure
+from tests.tour import tour
+
+
+def shown(window, *kinds):
+    return [one for kind in kinds for one in window.findChildren(kind) if one.isVisible()]
+
+
+def name_of(widget):
+    return widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+
+
+def told(widget):
+    return f"{type(widget).__name__} {name_of(widget)!r} in {type(widget.parent()).__name__}"
+
+
+def takes_tab(widget):
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+
+
+def nameless(window):
+    stops = [one for one in shown(window, QWidget) if takes_tab(one) and not one.focusProxy()]
+    return [told(one) for one in stops if not name_of(one)]
+
+
+def out_of_the_keyboards_reach(window):
+    """The arrow keys move among tabs and over the figure, and step a number that has buttons beside it."""
+    return [
+        told(one)
+        for one in shown(window, QAbstractButton)
+        if not (takes_tab(one) or isinstance(one.parent(), QLineEdit | QTabBar | Figure))
+        and not re.search(r" [−+]\d$", name_of(one))
+    ]
+
+
+def disabled_for_no_reason(window):
+    buttons = [one for one in shown(window, QAbstractButton) if not isinstance(one.parent(), QTabBar)]
+    return [
+        told(one) for one in buttons if one.parent().isEnabled() and not (one.isEnabled() or one.toolTip())
+    ]
+
+
+def guessing_at_markup(window):
+    return [told(one) for one in shown(window, QLabel) if one.textFormat() == Qt.TextFormat.AutoText]
+
+
+def too_large(window):
+    needed = window.minimumSizeHint()
+    sideways = [one for one in shown(window, QAbstractScrollArea) if one.horizontalScrollBar().isVisible()]
+    return [str(needed)] * (needed.width() > 1366 or needed.height() > 700) + list(map(told, sideways))
+
+
+def keys_with_two_meanings(window):
+    live = [
+        action
+        for action in window.findChildren(QAction)
+        if action.isVisible() and (action.parent().isVisible() or action.parent().inherits("QMenu"))
+    ]
+    keys = Counter(keys.toString() for action in live for keys in action.shortcuts())
+    return [key for key, count in keys.items() if count > 1]
+
+
+def changed_by_the_wheel(window):
+    changed = []
+    for field in shown(window, QAbstractSpinBox, QComboBox):
+        read = field.currentText if isinstance(field, QComboBox) else field.text
+        before = read()
+        field.setFocus()
+        for notch in (120, -120):
+            buttons, keys, phase = (
+                Qt.MouseButton.NoButton,
+                Qt.KeyboardModifier.NoModifier,
+                Qt.ScrollPhase.NoScrollPhase,
+            )
+            wheel = QWheelEvent(
+                QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, notch), buttons, keys, phase, False
+            )
+            QApplication.sendEvent(field, wheel)
+            changed += [told(field)] * (read() != before)
+    return changed
+
+
+CHECKS = (
+    nameless,
+    out_of_the_keyboards_reach,
+    disabled_for_no_reason,
+    guessing_at_markup,
+    too_large,
+    keys_with_two_meanings,
+    changed_by_the_wheel,
+)
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_every_screen_fits_and_serves_the_keyboard_and_a_screen_reader(window, start, system):
+    start(system)
+    parts, faults = [], {}
+    for part in tour(window):
+        parts.append(part)
+        for check in CHECKS:
+            faults |= {f"{check.__name__}: {fault}": part for fault in check(window)}
+    assert len(parts) > 20
+    assert not faults, "\n".join(f"{part}: {fault}" for fault, part in faults.items())
