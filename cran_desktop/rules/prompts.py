@@ -68,8 +68,8 @@ class Roll:
         totals = self.dice.totals
         if isinstance(answer, int):
             if answer not in totals:
-                span = f"from {plain(totals[0])} to {plain(totals[-1])}"
-                raise Refusal(f"{self.dice.bare} cannot give {answer}: the dice add up to {span}.")
+                span = f"{plain(totals[0])} to {plain(totals[-1])}"
+                raise Refusal(f"{self.dice.bare} cannot give {answer}: it gives {span}.")
         elif self.read and answer not in self.verdicts:
             raise Refusal(f"“{answer}” is not a result of this roll: choose from {', '.join(self.verdicts)}.")
         elif not self.read and not (answer.isdecimal() and len(answer) <= MAX_RULED_DIGITS):
