@@ -66,7 +66,8 @@ class D100Wording(Wording):
         )
 
     def item_state(self, item: dict[str, Any]) -> list[str]:
-        return ["ready" if item["ready"] else "carried"]
+        lost = [f"{item['armour_lost']} armour lost"] if item.get("armour_lost") else []
+        return ["ready" if item["ready"] else "carried", *lost]
 
     def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
         if merged.practice == ours.practice:

@@ -47,6 +47,7 @@ class Item(Checked):
     own: Weapon | Armour | Gear | None = None
     quantity: Annotated[int, Column("Quantity", low=0, high=1_000_000)] = 1
     ready: bool = False
+    armour_lost: Annotated[int, Column("Armour lost", low=0, high=100_000)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +69,7 @@ class Character(Sheet):
     items: tuple[Item, ...] = ()
     damage: Annotated[int, Column("Damage", low=0, high=10**9)] = 0
     dead: bool = False
-    armour_lost: Annotated[int, Column("Armour lost", low=0, high=10**9)] = 0
+    armour_lost: Annotated[int, Column("Natural armour lost", low=0, high=10**9)] = 0
 
     scores: Mapping[Characteristic, int] | None = field(default=None, hash=False)
     attack: Annotated[int | None, Column("Attack rating")] = None

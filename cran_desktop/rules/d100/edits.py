@@ -20,7 +20,7 @@ class PersonNumbers(Checked):
     attack: Annotated[int | None, Column("Attack rating", "For every weapon. Empty uses the skills.")] = None
     defence: Annotated[int | None, Column("Defence rating", "Resists melee. Empty uses the skills.")] = None
     armour: Annotated[int, Column("Natural armour", "Adds to what is worn.", 0, 100_000)] = 0
-    armour_lost: Annotated[int, Column("Armour worn away", low=0, high=10**9)] = 0
+    armour_lost: Annotated[int, Column("Natural armour lost", low=0, high=10**9)] = 0
     speed: Annotated[int | None, Column("Top speed", "Empty works it out.", 0, 100_000, unit="km/h")] = None
     size: Size = 1.8
     years_since: Annotated[int, Column("Years since the last term", low=0)] = 0

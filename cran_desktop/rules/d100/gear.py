@@ -16,11 +16,13 @@ def item_of(character: Character, item_id: str) -> Item:
     raise Refusal(f"{character.name} no longer has that item.")
 
 
-def numbers(thing: Thing | None) -> str:
+def numbers(thing: Thing | None, armour_lost: int = 0) -> str:
     if isinstance(thing, Weapon):
         to_hit = f", {signed(thing.to_hit)} to hit" if thing.to_hit else ""
         return thing.damage + to_hit + (f", {plain(thing.max_range)} m" if thing.max_range else "")
-    return f"armour {thing.armour}" if isinstance(thing, Armour) else ""
+    if isinstance(thing, Armour):
+        return f"armour {max(0, thing.armour - armour_lost)}" + f" of {thing.armour}" * bool(armour_lost)
+    return ""
 
 
 def weight(campaign: Campaign, character: Character) -> float:
@@ -39,7 +41,8 @@ def _taken(campaign: Campaign, character: Character, item: Item) -> Character:
 def with_entry(campaign: Campaign, character: Character, entry_id: str, item_id: str) -> Character:
     """One more of something from the campaign's lists."""
     thing = campaign.get(Thing, entry_id)
-    if same := next((one for one in character.items if one.entry == thing.id and not one.own), None):
+    alike = (one for one in character.items if one.entry == thing.id and not one.own and not one.armour_lost)
+    if same := next(alike, None):
         return character.with_item(replace(same, quantity=same.quantity + 1))
     return _taken(campaign, character, Item(id=item_id, entry=thing.id))
 
@@ -71,6 +74,10 @@ def with_ready(character: Character, item_id: str, ready: bool) -> Character:
 
 def with_quantity(character: Character, item_id: str, quantity: int) -> Character:
     return character.with_item(replace(item_of(character, item_id), quantity=quantity))
+
+
+def with_mended(character: Character, item_id: str) -> Character:
+    return character.with_item(replace(item_of(character, item_id), armour_lost=0))
 
 
 def without_item(character: Character, item_id: str) -> Character:

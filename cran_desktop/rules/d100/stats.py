@@ -79,12 +79,20 @@ def thing_of(campaign: Campaign, item: Item) -> Thing | None:
     return item.own or campaign.find(Thing, item.entry)
 
 
+def best_armour(campaign: Campaign, character: Character) -> tuple[Item, Term] | None:
+    """Of the pieces worn, the only one that counts, and what is left of it."""
+    pieces = (
+        (item, Term(thing.name, max(0, thing.armour - item.armour_lost)))
+        for item in character.items
+        if item.ready and item.quantity and isinstance(thing := thing_of(campaign, item), Armour)
+    )
+    return max(pieces, key=lambda piece: piece[1].value, default=None)
+
+
 @remembered
 def armour(campaign: Campaign, character: Character) -> Sum:
-    """Of the armour worn, only the best counts."""
-    worn = (thing_of(campaign, item) for item in character.items if item.ready and item.quantity)
-    pieces = [Term(one.name, one.armour) for one in worn if isinstance(one, Armour)]
-    terms = [max(pieces, key=lambda term: term.value)] if pieces else []
+    best = best_armour(campaign, character)
+    terms = [best[1]] if best else []
     terms += [Term("its own", character.armour)] if character.armour else []
     points = Sum(tuple(terms) or (Term("no armour", 0),)).plus_all(bonuses(character, "armour"))
     return points.plus("worn away", -character.armour_lost).at_least(0)

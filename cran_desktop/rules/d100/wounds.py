@@ -28,11 +28,22 @@ def limit(campaign: Campaign, character: Character) -> int:
     return character.structure if character.is_object else stats.threshold(campaign, character, "unconscious")
 
 
+def _worn_down(campaign: Campaign, character: Character, points: int) -> Character:
+    """The piece that is worn loses them first, and then natural armour."""
+    if best := stats.best_armour(campaign, character):
+        item, left = best
+        lost = min(points, left.value)
+        character = character.with_item(replace(item, armour_lost=item.armour_lost + lost))
+        points -= lost
+    return character.but(armour_lost=character.armour_lost + points)
+
+
 def strike(campaign: Campaign, before: Character, amount: Sum, ignores_armour: bool = False) -> Wound:
     stopped = 0 if ignores_armour else min(amount.value, stats.armour(campaign, before).value)
     damage = amount.value - stopped
-    worn = stopped if campaign.text("armour") == "wears" else 0
-    after = before.but(damage=before.damage + damage, armour_lost=before.armour_lost + worn)
+    after = before.but(damage=before.damage + damage)
+    if stopped and campaign.text("armour") == "wears":
+        after = _worn_down(campaign, after, stopped)
     was, now = stats.state(campaign, before), stats.state(campaign, after)
     marks: list[Mark] = []
     news = ""
@@ -87,7 +98,8 @@ def rest(campaign: Campaign, character: Character, days: int, under_care: bool =
 
 
 def unharmed(character: Character) -> Character:
-    return replace(character, damage=0, dead=False, armour_lost=0, conditions=())
+    items = tuple(replace(item, armour_lost=0) for item in character.items)
+    return replace(character, damage=0, dead=False, armour_lost=0, items=items, conditions=())
 
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:

@@ -142,6 +142,9 @@ class D100Sheet(SheetModel[Character]):
             typing=item_id,
         )
 
+    def mend_item(self, item_id: str) -> None:
+        self.edit(f"mending {self.item_name(item_id)}", lambda one: gear.with_mended(one, item_id))
+
     def remove_item(self, item_id: str) -> None:
         self.edit(f"removing {self.item_name(item_id)}", lambda one: gear.without_item(one, item_id))
 

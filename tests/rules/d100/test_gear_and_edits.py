@@ -24,6 +24,15 @@ def test_armour_that_stops_a_blow_follows_the_option(option, left):
     assert (wound.damage, stats.armour(campaign, wound.victim).value) == (0, left)
 
 
+def test_wear_stays_with_the_piece_and_reaches_natural_armour_last():
+    campaign = CAMPAIGN.with_house_rule("armour", "wears")
+    ada = gear.with_entry(campaign, person(armour=3), "concealed-vest", "old")
+    ada = wounds.strike(campaign, ada, Sum.of("blow", 9)).victim
+    in_a_new_vest = gear.with_ready(gear.with_entry(campaign, ada, "concealed-vest", "new"), "new", True)
+    later = (ada, gear.without_item(ada, "old"), in_a_new_vest, wounds.unharmed(ada))
+    assert [stats.armour(campaign, one).value for one in later] == [2, 2, 10, 11]
+
+
 def test_the_first_weapon_and_armour_are_readied_and_a_second_of_a_thing_adds_to_its_count():
     ada = person()
     for number, entry in enumerate(["knife", "shotgun", "work-jacket", "laptop", "knife"]):

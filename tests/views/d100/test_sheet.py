@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.d100 import quick, skills, stats
+from cran_desktop.rules.d100.character import Item
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import SimpleTable, last_toast
@@ -180,6 +181,15 @@ def test_a_one_off_is_made_worn_and_removed(view, window):
     assert "Armour stops 9" in texts(view)
     QTest.keyClick(table(view, "Gear"), Qt.Key.Key_Delete)
     assert "Armour stops 2" in texts(view)
+
+
+def test_armour_that_has_worn_shows_what_is_left_and_is_mended(view):
+    store(view, view.model.sheet.with_item(Item(id="v", entry="concealed-vest", ready=True, armour_lost=5)))
+    click(view, "Gear")
+    click_row(table(view, "Gear"), "Concealed vest")
+    assert table(view, "Gear").rows[-1].cells[2] == "armour 3 of 8"
+    click(view, "Mend")
+    assert "Armour stops 8" in texts(view)
 
 
 def test_buying_takes_the_money(view, window):

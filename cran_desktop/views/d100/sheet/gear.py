@@ -62,9 +62,14 @@ class GearPage(QWidget):
             "Edit…", self._edit_chosen, name="Edit this item", tip="Gives this one item numbers of its own."
         )
         self._remove = button("Remove", lambda: model.remove_item(self.table.chosen_key()), tip="Delete")
+        self._mend = button(
+            "Mend", lambda: model.mend_item(self.table.chosen_key()), tip="Restores the armour that it lost."
+        )
         add = button("Add…", lambda: Catalogue(self, model).open(), primary=True, name="Add gear")
         top = row(add, menu_button("One-off", self._fill_one_offs), (self._weight, 1), self._money)
-        foot = row(self._ready, label("Count", "muted"), self._count, STRETCH, self._edit, self._remove)
+        foot = row(
+            self._ready, label("Count", "muted"), self._count, STRETCH, self._mend, self._edit, self._remove
+        )
         self.setLayout(column(top, (self.table, 1), foot))
 
     def refresh(self) -> None:
@@ -83,7 +88,7 @@ class GearPage(QWidget):
         tip = f"{name}\n{thing.description}".strip() if thing else "This campaign does not have this item."
         return Row(
             item.id,
-            [name, ready, gear.numbers(thing), str(item.quantity), weight],
+            [name, ready, gear.numbers(thing, item.armour_lost), str(item.quantity), weight],
             {0: tip},
             {1: "accent"},
             muted=not item.quantity,
@@ -101,6 +106,7 @@ class GearPage(QWidget):
         allow(self._edit, none or "This campaign does not have this item." * (not thing))
         for control in (self._count, self._remove):
             allow(control, none)
+        self._mend.setVisible(bool(item and item.armour_lost))
         show_value(self._count, item.quantity if item else 0)
 
     def _toggle_ready(self) -> None:
