@@ -21,6 +21,8 @@ from cran_desktop.rules.prompts import (
 )
 from cran_desktop.rules.turn import Command, Fighter, Outcome, Plan
 
+ARMS_LENGTH = 1  # In metres.
+
 
 def _target(scene: Scene, command: Command) -> Fighter[Any] | None:
     return scene.fighter(command.target) if command.target in scene.sheets else None
@@ -77,6 +79,9 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
         return order.settled(scene)
     if command.target and command.distance is not None:
         scene = scene.with_distance(pending.who, command.target, command.distance)
+    elif outcome.result in scene.system.results:
+        # An attack with no distance is melee, so a shot in reply is no longer from where the two began.
+        scene = scene.with_distance(pending.who, command.target, ARMS_LENGTH)
     return order.end_turn(scene.with_combatant(pending.who, last_command=command))
 
 

@@ -124,6 +124,8 @@ def test_a_shot_needs_a_distance_which_is_then_remembered(window, start, swordsm
     assert "reaches 50 m, not 60 m" in texts(table.screen)
     table.play("Q", 30, 3, "W", "Return")
     assert (table.acting, table.screen.turn.plan.command.distance) == ("Ansa", 30)
+    table.play("W", "Return", "N", 1)
+    assert (table.acting, table.screen.turn.plan.command.distance) == ("Ansa", 1)
 
 
 def test_odds_show_for_each_defence_manoeuvre_and_location_unless_hidden(table, preferences, qtbot):
