@@ -39,7 +39,11 @@ class _RollField(QLineEdit):
         super().__init__(maxLength=60)
         self._takes = takes
         set_role(self, "big")
-        self.setFixedWidth(scaled(112))
+
+    def show_dice(self, dice: str) -> None:
+        self.setPlaceholderText(dice)
+        self.ensurePolished()
+        self.setFixedWidth(max(scaled(112), self.fontMetrics().horizontalAdvance(dice[:12]) + scaled(32)))
 
     def event(self, event: QEvent) -> bool:
         return leaves_undo_to_app(event) or super().event(event)
@@ -139,7 +143,7 @@ class PromptPanel(QWidget):
         self._heading.setText(heading)
         self.field.setAccessibleName(roll.title if roll else "Nothing to roll")
         self.field.setReadOnly(roll is None)
-        self.field.setPlaceholderText(str(roll.dice.bare) if roll else "↵")
+        self.field.show_dice(str(roll.dice.bare) if roll else "↵")
         how = "Type what the dice show, or Enter to roll."
         self._hint.setText(f"{roll.hint}\n{how}".strip() if roll else "Enter takes the turn.")
         self._all.setVisible(roll is not None)

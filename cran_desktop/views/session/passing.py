@@ -50,7 +50,7 @@ class TimePanel(QWidget):
             "What lasts",
             ("Who", "Condition", "Left", "After"),
             stretch=1,
-            empty_text="Spells that last, and conditions added on a sheet, count down here.",
+            empty_text="Conditions, and anything else that lasts for a time, count down here.",
         )
         hint = label("Time heals nothing unless it is spent at rest.", "muted", wrap=True)
         self.setLayout(

@@ -26,6 +26,7 @@ from cran_desktop.views.kit import (
 )
 
 UNHURT = "unhurt"
+GENERAL = "General"
 
 
 class RestPanel(QWidget):
@@ -84,6 +85,7 @@ class RestPanel(QWidget):
         previews = [self._rows(sheet, days, care) for sheet, care in resting]
         previews.sort(key=lambda rows: rows[0].cells[-1] == UNHURT)
         self._table.set_rows(row for rows in previews for row in rows)
+        self._table.setColumnHidden(1, all(row.cells[1] in ("", GENERAL) for row in self._table.rows))
         self._go.setText(f"Rest for {counted(days, 'day')}")
         allow(self._go, "" if resting else "Choose who rests.")
         self._warning.setVisible(bool(self._workspace.headings(Fight, "running")))
@@ -93,7 +95,7 @@ class RestPanel(QWidget):
         told = [
             (
                 (
-                    now.place.capitalize() or "General",
+                    now.place.capitalize() or GENERAL,
                     f"{now.damage}/{now.limit}",
                     f"{then.damage}/{then.limit}",
                 ),
