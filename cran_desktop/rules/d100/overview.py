@@ -3,9 +3,9 @@
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import arms, stats, wounds
 from cran_desktop.rules.d100.actions import MANOEUVRES
-from cran_desktop.rules.d100.attack import HELPLESS
+from cran_desktop.rules.d100.attack import HELPLESS, size_modifier
 from cran_desktop.rules.d100.character import Character
-from cran_desktop.rules.explained import Sum, plain
+from cran_desktop.rules.explained import Sum, plain, signed
 from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.turn import Fighter, Hurt, Vitals, health_word
 
@@ -64,15 +64,22 @@ def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
 
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:
     character = fighter.sheet
-    rows = [("Armour", str(stats.armour(campaign, character).value)), ("Size", f"{plain(character.size)} m")]
-    speed = stats.running_speed(campaign, character).value
-    rows += [("Top speed", f"{speed} m a round")] if speed else []
-    if not character.is_object:
+    if character.is_object:
+        rows = [("Armour", str(stats.armour(campaign, character).value))]
+    else:
         resistance = arms.resistance(campaign, character, HELPLESS in fighter.stance.situations)
-        weapon = next(iter(arms.weapons(campaign, character).values()))
+        rows = [
+            (
+                one.name,
+                f"{plain(arms.attack_rating(campaign, character, one).value)}, {one.damage}"
+                + f", {plain(one.max_range)} m" * bool(one.max_range),
+            )
+            for one in arms.weapons(campaign, character).values()
+        ]
         rows += [
             ("Resists melee", f"{plain(resistance.rating.value)} ({resistance.name})"),
-            ("Wounded from", str(stats.threshold(campaign, character, "wounded"))),
-            (weapon.name, f"{plain(arms.attack_rating(campaign, character, weapon).value)}, {weapon.damage}"),
+            ("Wounded from", f"{stats.threshold(campaign, character, 'wounded')} damage"),
         ]
-    return rows
+    bonus, speed = size_modifier(campaign, character.size), stats.running_speed(campaign, character).value
+    rows += [("Size", f"{plain(character.size)} m" + f", {signed(bonus)} to be shot" * bool(bonus))]
+    return rows + [("Top speed", f"{speed} m a round")] * bool(speed)

@@ -2,23 +2,37 @@
 
 from collections.abc import Iterable
 
+from cran_desktop.rules.d100.attempts import Circumstances
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.session.evening import why_secret
+from cran_desktop.viewmodels.session.evening import combatants, why_secret
 from cran_desktop.viewmodels.workspace import Workspace
 
 
 def people(workspace: Workspace, also: str = "") -> list[tuple[str, str]]:
-    """Ids and names: the party, then the foes. `also` is listed even if it is a copy in a fight."""
+    """Ids and names: the party, foes in a fight under way, and the campaign's. `also` is listed in any case."""
     foes = [] if workspace.campaign.info.for_player else workspace.headings(Sheet, "foe")
     listed = {one.id: one.name for one in workspace.headings(Sheet, "party")}
+    fighting = workspace.find_all(Sheet, [one.id for one in combatants(workspace) if one.id not in listed])
+    listed |= {one.id: f"{one.name} (in a fight)" for one in fighting if not one.is_object}
     listed |= {one.id: f"{one.name} (foe)" for one in foes}
     if also and also not in listed and (sheet := workspace.find(Sheet, also)):
         listed[also] = f"{sheet.name} (in a fight)"
     return list(listed.items())
+
+
+def combat_warning(workspace: Workspace, character: Character, circumstances: Circumstances) -> str:
+    """The bonus still counts: whether this roll is part of the fight is for the GM to say."""
+    if circumstances.lacking:
+        return ""
+    running = workspace.find_all(Fight, [one.id for one in workspace.headings(Fight, "running")])
+    if any(one.id == character.id for fight in running for one in fight.combatants):
+        return f"{character.name} is in a fight, and circumstances in combat are never normal."
+    return ""
 
 
 def roller(workspace: Workspace, sheet_id: str) -> Character:

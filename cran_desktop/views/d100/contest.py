@@ -8,6 +8,7 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum, percent
 from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.turn import Outcome
+from cran_desktop.viewmodels.d100 import table
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.d100.rolling import CircumstancesForm, DicePanel, WhoAndWhat
@@ -84,6 +85,9 @@ class ContestPanel(DicePanel):
         hopeless = contests.is_hopeless(campaign, targets)
         self._draw.setVisible(hopeless)
         self._again.setVisible(not hopeless)
+        for one in (first, second):
+            if one.sheet and (warning := table.combat_warning(self.workspace, one.sheet, one.circumstances)):
+                self.problem.setText(warning)
         if hopeless:
             self.problem.setText("Neither can succeed, so this is a draw.")
         return [side.who.currentData() for side in self.sides], targets

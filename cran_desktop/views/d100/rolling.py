@@ -38,6 +38,7 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.prompts.panel import PromptPanel
 
 TYPED = "typed rating"
+MOST_EXCHANGES_TOLD = 6
 
 
 class WhoAndWhat(QWidget):
@@ -145,7 +146,7 @@ class DicePanel(QWidget):
         self.place = Place("session")
         self.prompt, self.problem = PromptPanel(), label(role="warn", wrap=True)
         self.secret = check("Secret", tip="Logged for the GM alone; the players' window does not show it.")
-        self.result, self.detail = label(role="strong", wrap=True), label(role="small", wrap=True)
+        self.result, self.detail = label(role="subtitle", wrap=True), label(role="small", wrap=True)
         self.told = QFrame()
         set_role(self.told, "tile")
         self.told.setLayout(column(self.result, self.detail, spacing=2, margin=8))
@@ -200,7 +201,8 @@ class DicePanel(QWidget):
         table.store(self.workspace, self.step_name(), self.place, [outcome], self.secret.isChecked())
         *before, last = outcome.lines
         self.result.setText(last.text)
-        self.detail.setText(before[-1].detail if before else last.detail)
+        exchanges = [one.text for one in before[-MOST_EXCHANGES_TOLD:]]
+        self.detail.setText("\n".join([*exchanges, (before or [last])[-1].detail]))
         self._told_of = self.workspace.history.to_undo
         self.told.show()
         announce(self, last.text)

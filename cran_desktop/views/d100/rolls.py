@@ -9,6 +9,7 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import percent, plain
 from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.turn import Outcome
+from cran_desktop.viewmodels.d100 import table
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.d100.rolling import CircumstancesForm, DicePanel, WhoAndWhat
@@ -101,6 +102,7 @@ class RollPanel(DicePanel):
         self.terms.setText(str(target) + (f". No bonus without {' and '.join(lacking)}." if lacking else ""))
         self._stakes.show()
         self._show_party(attempt)
+        self.problem.setText(table.combat_warning(self.workspace, attempt.character, attempt.circumstances))
         if (state := stats.state(campaign, attempt.character)) != "active":
             self.problem.setText(f"{attempt.character.name} is {state}.")
         return attempt.character.id, target

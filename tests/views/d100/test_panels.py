@@ -4,11 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from cran_desktop.rules.d100 import experience, stats
+from cran_desktop.rules.d100 import experience, quick, stats
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.views.d100.contest import ContestPanel
 from cran_desktop.views.d100.experience import ExperiencePanel
 from cran_desktop.views.d100.rolls import RollPanel
+from tests.fighting import fight_of
 from tests.gestures import click, find, opened, texts, type_in
 from tests.views.d100.d100_gestures import dice, log, search_and_take, select
 
@@ -91,6 +92,30 @@ def test_a_contest_keeps_its_dice_through_another_change_and_does_not_undo_that_
     dice(panel, 20, 99)
     assert log(panel.workspace)[-1] == "Anders Quill wins the contest against Winnie Lau, 2–0."
     assert experience.used(anders(panel)) == [("sailing", "")]
+
+
+def test_a_contest_ends_with_each_exchange_told(show):
+    panel = show(ContestPanel)
+    dice(panel, 99, 99, 20, 99, 20, 99)
+    assert panel.detail.text().splitlines()[:2] == [
+        "Anders Quill and The opposition tie an exchange.",
+        "Anders Quill takes an exchange: 1–0.",
+    ]
+
+
+def test_in_a_fight_a_foes_copy_rolls_with_its_wounds_and_normal_circumstances_are_warned_of(
+    show, window, start
+):
+    workspace = start("d100")
+    thug = quick.from_quick(quick.QuickFoe(endurance=20), "thug").but(role="copy", damage=10)
+    fight_of(window, [workspace.get(Character, ANDERS)], [thug])
+    panel = show(RollPanel, workspace)
+    select(panel, "Who", "Thug (in a fight)")
+    assert "40% chance" in texts(panel)
+    click(panel, "Normal circumstances")
+    assert "Thug is in a fight" in texts(panel)
+    select(panel, "Who", "Winnie Lau")
+    assert "is in a fight" not in texts(panel)
 
 
 def test_a_hopeless_contest_is_recorded_only_when_asked(show):

@@ -56,7 +56,7 @@ def store(view, record):
 
 def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, window):
     workspace, model = new.model.workspace, new.model
-    find(new, "d10 for Agility").setFocus()
+    type_in(find(new, "Name"), model.sheet.name.replace("Ż", "Z"), enter=True)
     for die in "5 0 5 5 5 5 10 5 5".split():  # noqa: SIM905
         type_in(QApplication.focusWidget(), die, enter=True)
     type_in(find(new, "Points in Dexterity"), "20", enter=True)
@@ -80,7 +80,7 @@ def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, windo
     search_and_take(contest, "First side: skill or characteristic", "deception")
     select(contest, "Second side", "Anders Quill")
     dice(contest, 10, 99, 10, 99)
-    assert log(workspace)[-1] == "<b>Żaneta & Co wins the contest against Anders Quill, 2–0."
+    assert log(workspace)[-1] == "<b>Zaneta & Co wins the contest against Anders Quill, 2–0."
     click(contest, "Close")
     window.activateWindow()  # With no window manager, nothing else gives it back the keyboard.
 

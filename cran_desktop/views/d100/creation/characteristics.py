@@ -162,6 +162,7 @@ class CharacteristicsStep(Card):
         lines = list(self.lines.values())
         for above, below in pairwise(lines):
             above.die.below, above.points.below = below.die, below.points
+        self.first_stop = lines[0].die
 
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet

@@ -164,7 +164,7 @@ class SheetBody(QWidget):
             numbers = [("Age", stats.age(campaign, sheet), "")] * (sheet.scores is None)
             numbers += [
                 ("Run, km/h", speed, ""),
-                ("While acting", stats.acting_speed(campaign, sheet), "m"),
+                ("Move + act", stats.acting_speed(campaign, sheet), "m"),
                 ("Armour", armour, ""),
                 ("Resists", arms.resistance(campaign, sheet).rating, ""),
                 ("Heals a day", stats.healing_rate(campaign, sheet), ""),

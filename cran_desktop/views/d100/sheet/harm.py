@@ -1,5 +1,7 @@
 """Harm taken and dealt. The system has no hit locations: there is armour, and then Endurance or structure."""
 
+from PySide6.QtWidgets import QSizePolicy
+
 from cran_desktop.rules.d100 import gear, overview, stats
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.turn import Fighter
@@ -22,6 +24,7 @@ from cran_desktop.views.kit import (
     row,
     spin,
 )
+from cran_desktop.views.theme import scaled
 
 
 class WoundsCard(Card):
@@ -114,6 +117,9 @@ class AttacksCard(Card):
         self.table = SimpleTable("Attacks", ["Weapon", "To hit", "Damage"], right=[1])
         self._about = label(role="small", wrap=True)
         self.table.chosen.connect(self._explain)
+        # It takes what room is left, where its own wish would make the column scroll.
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.table.setMinimumHeight(scaled(96))
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self._about)
 

@@ -51,7 +51,8 @@ class SheetView(QWidget):
         self.model = model = D100Sheet(workspace)
         self._step_of: dict[str, str] = {}
         self.header = SheetHeader(model)
-        self._finish = button("Finish creation", self._finish_creation, primary=True)
+        self.header.name.returnPressed.connect(self._named)
+        self._finish = button("Finish creation", self._finish_creation)
         self._contest = button(
             "Contest…", partial(dialogs.open_contest, self, model, preferences, "Strength")
         )
@@ -124,6 +125,9 @@ class SheetView(QWidget):
         set_role(self.todo, "warn" if problems else "muted")
         set_tip(self.todo, "\n".join(one.text for one in problems))
         allow(self._finish, "\n".join(one.text for one in problems if not one.warning))
+        # One button is lit at a time, so that a newcomer does not finish before seeing the careers.
+        set_role(self._finish, "primary" if self.step == SHEET else "")
+        set_role(self._next, "primary" if done.get(self.step) and self.step != SHEET else "")
         allow(self._next, "This is the last step." if self.step == SHEET else "")
 
     def _go(self, step: str) -> None:
@@ -135,6 +139,10 @@ class SheetView(QWidget):
         order = list(STEPS)
         self._go(order[order.index(self.step) + 1])
         self.pages.page(self.step).first_stop.setFocus()
+
+    def _named(self) -> None:
+        if self.step == "characteristics":
+            self.pages.page(self.step).first_stop.setFocus()
 
     def _finish_creation(self) -> None:
         left = legality.points_left(self.model.campaign, self.model.sheet)
