@@ -59,8 +59,9 @@ def _older_setup() -> Path:
     for name in (f"{SLUG}.exe", "cran.exe", "_internal/only-in-the-older-version.dll"):
         (bundle / name).write_text("older")
     write_icons(BUILD)
-    compile_setup(bundle, "0.0.1", bundle.with_name("setup.exe"))
-    return bundle.with_name("setup.exe")
+    setup = bundle.with_name("older-setup.exe")
+    compile_setup(bundle, "0.0.1", setup)
+    return setup
 
 
 def _shortcuts(wine: Wine) -> list[Path]:

@@ -34,7 +34,7 @@ def is_drawn(image: QImage) -> bool:
 
 
 def _print_unless_about_being_unseen(_kind: object, _context: object, message: str) -> None:
-    if not message.startswith("This plugin does not support"):
+    if not message.startswith(("This plugin does not support", "QFontDatabase: Cannot find font directory")):
         print(message, file=sys.stderr)
 
 
