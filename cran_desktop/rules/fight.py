@@ -51,7 +51,7 @@ class Distance(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Fight(Record):
-    """`combatants` are in turn order. The `opening_distance` holds for any two with none of their own."""
+    """`combatants` are in turn order. The `opening_distance` holds for any two enemies with none of their own."""
 
     shelf = "fight"
 
@@ -70,7 +70,8 @@ class Fight(Record):
 
     def distance(self, one: str, other: str) -> float | None:
         known = (known.metres for known in self.distances if {*known.between} == {one, other})
-        return next(known, self.opening_distance)
+        sides = {c.side for c in self.combatants if c.id in (one, other)}
+        return next(known, self.opening_distance if len(sides) > 1 else None)
 
 
 @dataclass(frozen=True)

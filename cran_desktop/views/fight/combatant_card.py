@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules import rulings
@@ -64,6 +64,9 @@ class CombatantCard(Card):
         )
         self.heal = button("Heal…", self.ask_for_healing)
         self.condition = button("Condition…", self.ask_for_condition)
+        for control in (self.hurt, self.heal, self.condition):
+            # A click leaves the keyboard in the roll, where a wound's health roll is typed next.
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._rest = QWidget()
         content = column(self._aim_at, self.heat, (self.figure, 100 * bool(self.figure.locations)))
         content.addLayout(column(self._damage, self._meter, self._facts, spacing=4))

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QSpinBox, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QScrollArea, QSpinBox, QToolTip, QWidget
 
 from cran_desktop.rules.cran import points, stats
 from cran_desktop.rules.cran.character import Character
@@ -326,3 +326,20 @@ def test_the_arrows_choose_among_what_a_search_finds_and_a_left_hander_swaps_han
     sheet = newcomer.model.sheet
     assert [(one.entry, one.place) for one in sheet.items] == [("medium-shield", "right hand")]
     assert sheet.main_hand == "left hand"
+
+
+def test_the_wheel_over_a_number_scrolls_the_sheet(newcomer, window, preferences):
+    preferences.set("text_scale", 2.0)
+    view = window.current_screen.sheet_view
+    money, page = (
+        find(view, "Money"),
+        view.findChild(QScrollArea, options=Qt.FindChildOption.FindDirectChildrenOnly),
+    )
+    page.ensureWidgetVisible(money)
+    money.setFocus()
+    scrolled_to = page.verticalScrollBar().value()
+    QTest.wheelEvent(
+        window.windowHandle(), QPointF(money.mapTo(window, money.rect().center())), QPoint(0, 120)
+    )
+    assert page.verticalScrollBar().value() < scrolled_to
+    assert money.value() == view.model.sheet.money == 0

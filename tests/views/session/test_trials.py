@@ -207,3 +207,19 @@ def test_a_spell_in_a_fight_is_offered_for_the_side_that_it_is_meant_for(evening
     assert "Brother Odo casts Close the cut on Tam Sedge" in texts(table.screen)
     click(window, "Attack")
     assert "Brother Odo attacks Goblin" in texts(table.screen)
+
+
+def test_a_long_casting_on_a_friend_is_lost_to_a_wound(evening):
+    window, goblin = evening.window, evening.sheet("Goblin").but(id="copy", role="copy")
+    odo = evening.sheet("Brother Odo").but(overrides={"initiative": 99})
+    table = fight_of(window, [odo], [goblin])
+    table.screen.fights.change("the distance", lambda scene: scene.with_fight(opening_distance=10))
+    click(window, "Cast spell")
+    pick(find(window, "Spell"), "Knit flesh")
+    assert "this is turn 1.\n" in texts(table.screen)
+    table.play("Return")
+    click(window, "Damage…")
+    type_in(find(opened(window), "Amount"), "5", enter=True)
+    window.activateWindow()
+    table.play(15, "W", "Return")
+    assert (table.acting, table.stance("Brother Odo").spell) == ("Brother Odo", "")
