@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QTabBar
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.views.kit import Chips
-from tests.gestures import press
+from tests.gestures import click, press
 
 
 def tour(window):
@@ -26,8 +26,8 @@ def tour(window):
     for screen in ("session", "playtest", "fight"):
         window.reveal(Place(screen))
         yield from _each_tab(window, screen)
-    press("Ctrl+N")
-    yield from _each_tab(window, "preparation")
+    click(window, "Start the fight")
+    yield from _each_tab(window, "turn")
 
 
 def _showing(window, kind):

@@ -18,7 +18,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from cran_desktop.storage.history import Place
 from cran_desktop.views.cran.figure import Figure
+from cran_desktop.views.shell.overflow import Overflow
+from tests.gestures import press
 from tests.tour import tour
 
 
@@ -65,9 +68,11 @@ def guessing_at_markup(window):
 
 
 def too_large(window):
-    needed = window.minimumSizeHint()
     sideways = [one for one in shown(window, QAbstractScrollArea) if one.horizontalScrollBar().isVisible()]
-    return [str(needed)] * (needed.width() > 1366 or needed.height() > 700) + list(map(told, sideways))
+    return [
+        *map(told, sideways),
+        *["the window"] * window.findChild(Overflow).verticalScrollBar().isVisible(),
+    ]
 
 
 def keys_with_two_meanings(window):
@@ -121,3 +126,15 @@ def test_every_screen_fits_and_serves_the_keyboard_and_a_screen_reader(window, s
             faults |= {f"{check.__name__}: {fault}": part for fault in check(window)}
     assert len(parts) > 20
     assert not faults, "\n".join(f"{part}: {fault}" for fault, part in faults.items())
+
+
+def test_with_the_largest_text_the_window_keeps_its_size_and_scrolls(window, start, qtbot):
+    start()
+    size, sideways = window.size(), window.findChild(Overflow).horizontalScrollBar()
+    window.reveal(Place("fight"))
+    for _ in range(5):
+        press("Ctrl+=")
+    qtbot.waitUntil(sideways.isVisible)
+    assert window.size() == size
+    press("Ctrl+0")
+    qtbot.waitUntil(lambda: not sideways.isVisible())

@@ -22,12 +22,13 @@ from cran_desktop.views.screen import Screen
 from cran_desktop.views.shell.backups import BackupsDialog
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu, play_sample
 from cran_desktop.views.shell.menus import Menus
+from cran_desktop.views.shell.overflow import Overflow
 from cran_desktop.views.shell.screens import screens_of
 from cran_desktop.views.shell.top_bar import TopBar
 from cran_desktop.views.shell.welcome import Offer, Welcome
 from cran_desktop.views.theme import apply_theme
 
-FIRST_SIZE = QSize(1440, 860)
+FIRST_SIZE, SMALLEST_SIZE = QSize(1440, 860), QSize(640, 400)
 
 
 class MainWindow(QMainWindow):
@@ -48,7 +49,8 @@ class MainWindow(QMainWindow):
         self.pages = QStackedWidget()
         self.saved = ElidedLabel(role="small")
         self.saved.setContentsMargins(12, 0, 0, 0)
-        self.setCentralWidget(holder(column(self.bar, (self.pages, 1), spacing=0)))
+        self.setCentralWidget(holder(column(self.bar, (Overflow(self.pages), 1), spacing=0)))
+        self.setMinimumSize(SMALLEST_SIZE)
         self.statusBar().addWidget(self.saved, 1)
         self.statusBar().setSizeGripEnabled(False)
         campaigns.switching.connect(flush_typing)
