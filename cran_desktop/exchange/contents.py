@@ -55,7 +55,7 @@ def check_format(data: object, wanted: str, noun: str) -> None:
             f"It was made by a newer CRAN Desktop (format {version}; this one reads up to {VERSION}). "
             "Update the app to open it."
         )
-    check_size(dict.fromkeys(data), "The file")
+    check_size(list(data), "The file")
 
 
 def check_count(listed: Sequence[object], plural: str, limit: int = MAX_RECORDS) -> None:

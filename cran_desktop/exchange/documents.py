@@ -35,7 +35,8 @@ def as_data(value: object) -> Any:
 
 def check_size(data: object, what: str) -> None:
     """Validation lists every fault before it names one, so it must not be given millions."""
-    if to_json(data).count(b",") > MAX_VALUES_IN_RECORD:
+    is_long = isinstance(data, list | dict) and len(data) > MAX_VALUES_IN_RECORD
+    if is_long or to_json(data).count(b",") > MAX_VALUES_IN_RECORD:
         raise Refusal(f"{what} is too large: the limit is {MAX_VALUES_IN_RECORD:,} values.")
 
 
@@ -115,7 +116,9 @@ def parsed(content: bytes) -> Any:
     if sum(map(content.count, b",[{")) > MAX_FILE_VALUES:
         raise Refusal(f"The file is too large: the limit is {MAX_FILE_VALUES:,} values.")
     try:
-        return from_json(content.decode(json.detect_encoding(content)), allow_inf_nan=False)
+        return from_json(
+            content.decode(json.detect_encoding(content)), allow_inf_nan=False, cache_strings="keys"
+        )
     except UnicodeDecodeError:
         raise Refusal("The file is not UTF-8 text: it is damaged, or not one of this app's files.") from None
     except ValueError as error:

@@ -55,7 +55,8 @@ def read_encounter(path: Path) -> Encounter:
 def encounter_from(data: object) -> Encounter:
     if not isinstance(data, dict):
         raise Refusal("This is not an encounter: it should be an object in { } with a system and combatants.")
-    check_size([list(data), data.get("options")], "The file")
+    for part in (list(data), data.get("options")):
+        check_size(part, "The file")
     file = validated(_File, data)
     system = system_named(file.system)
     if not file.combatants:

@@ -31,6 +31,8 @@ class Column:
             self._check_text(value)
         elif isinstance(value, int | float) and not self.low <= value <= self.high:
             raise Refusal(f"{self.label} must be from {plain(self.low)} to {plain(self.high)}, not {value}.")
+        elif self.refers and isinstance(value, tuple | dict) and "" in value:
+            raise Refusal(f"{self.label}: one of them is blank.")
 
     def _check_text(self, text: str) -> None:
         limit = MAX_TEXT if self.long else MAX_NAME

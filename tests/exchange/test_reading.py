@@ -81,6 +81,8 @@ def test_an_oversized_file_is_refused(tmp_path):
         (lambda data: data["character"]["items"].append({"id": "mace", "entry": "mace"}), "Two items"),
         (lambda data: data["character"]["items"].append({"id": "void"}), "neither an entry nor"),
         (lambda data: data["character"]["attributes"].update(ST=0), "ST must be from 1 to 100"),
+        (lambda data: data["character"]["skills"].update({"": 2}), "Skills: one of them is blank"),
+        (lambda data: entry(data, "pilgrims-defence")["weapons"].append(""), "one of them is blank"),
         (lambda data: data["character"].update(role="copy"), "outside its fight"),
         (lambda data: data["character"].update(items=[1] * 200_000), "too large"),
         (lambda data: data["campaign"].update(house={"luck": 3}), "no rule or option called “luck”"),

@@ -10,7 +10,7 @@ from cran_desktop.viewmodels.files import exports
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.file_dialogs import ask_to_save
 from cran_desktop.views.files.notices import Notice
-from cran_desktop.views.kit import flush_typing, toast
+from cran_desktop.views.kit import busy, flush_typing, toast
 
 
 def export_character(parent: QWidget, workspace: Workspace, sheet: Sheet) -> None:
@@ -54,7 +54,8 @@ def export_whole_campaign(parent: QWidget, workspace: Workspace) -> None:
     flush_typing()
     name = f"{workspace.campaign.info.name} in full"
     if path := ask_to_save(parent, "Export the whole campaign", name, pack.SUFFIX, "Campaign pack"):
-        exports.export_whole_campaign(workspace, path)
+        with busy():
+            exports.export_whole_campaign(workspace, path)
         if workspace.faults:
             toast(
                 parent,

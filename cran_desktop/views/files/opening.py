@@ -21,7 +21,7 @@ from cran_desktop.viewmodels.files.character_import import CharacterImport
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.files.import_dialog import ImportDialog
 from cran_desktop.views.files.notices import Notice
-from cran_desktop.views.kit import combo, fill_combo, flush_typing, toast
+from cran_desktop.views.kit import busy, combo, fill_combo, flush_typing, toast
 
 if TYPE_CHECKING:
     from cran_desktop.views.shell.window import MainWindow
@@ -53,7 +53,8 @@ class Opener(QObject):
                 return
             flush_typing()
             try:
-                dialog = self._tasks.popleft()()
+                with busy():
+                    dialog = self._tasks.popleft()()
             except Refusal as refusal:
                 dialog = self._telling("The file cannot be opened", f"{refusal}\n\nNothing has changed.")
             if dialog:

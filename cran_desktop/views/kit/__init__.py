@@ -1,7 +1,7 @@
 """The parts that screens are built from. Users' text stays text in all of them.
 
 Text      label(text, role, wrap)  ElidedLabel  set_role  literal  set_tip  tip_html  allow(widget, why_not)
-Messages  toast(widget, text, tone)  attempt(widget, fn)  guarded(widget, fn)  announce  last_toast
+Messages  toast(widget, text, tone)  attempt(widget, fn)  guarded(widget, fn)  announce  last_toast  with busy():
 Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  check(text, on_toggle)
           spin  decimal_spin  show_value  combo  fill_combo(combo, [(key, label)], current)  Tabs  TabBar
           Chips(name, multiple=).set_options([(key, label, tip, why_not)], chosen)  Stepper(name, on_step).set_value
@@ -61,7 +61,7 @@ from cran_desktop.views.kit.layout import (
     row,
     scrolled,
 )
-from cran_desktop.views.kit.messages import announce, attempt, guarded, last_toast, toast
+from cran_desktop.views.kit.messages import announce, attempt, busy, guarded, last_toast, toast
 from cran_desktop.views.kit.table import Row, SimpleTable
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 
@@ -69,7 +69,7 @@ __all__ = [
     "CARD_GAP", "STRETCH", "Avatar", "Badge", "BoundLine", "BoundText", "Card", "Chips", "Dialog", "Editor",
     "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Legend", "Meter", "OddsBar", "Option",
     "Pips", "Popover", "RecordForm", "Row", "SearchBox", "SimpleTable", "Stepper", "TabBar", "Tabs",
-    "add_action", "allow", "announce", "attempt", "button", "check", "clear", "column", "combo",
+    "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
     "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder",
     "label", "last_toast", "literal", "menu_button", "rounded", "row", "scrolled", "set_role", "set_tip",
     "show_value", "smooth_painter", "spin", "tip_html", "toast",

@@ -1,9 +1,10 @@
 """Telling the user something without stopping them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from cran_desktop.rules.errors import Refusal
@@ -94,6 +95,16 @@ def toast(widget: QWidget, text: str, tone: str = "plain") -> None:
 def last_toast(widget: QWidget) -> str:
     found = _toast_of(_home_of(widget))
     return found.text if found else ""
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    """The waiting pointer, for one step that is usually quick but grows with what it is given."""
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
 
 
 def attempt(widget: QWidget, action: Callable[[], object]) -> bool:

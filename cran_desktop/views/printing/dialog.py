@@ -19,6 +19,7 @@ from cran_desktop.views.kit import (
     Chips,
     Dialog,
     allow,
+    busy,
     button,
     column,
     combo,
@@ -145,7 +146,8 @@ class PrintDialog(Dialog):
 
     def _save_pdf(self) -> None:
         if path := ask_to_save(self, "Save as PDF", self._job.file_name, ".pdf", "PDF"):
-            write_pdf(path, self._documents, self._paper.chosen_key())
+            with busy():
+                write_pdf(path, self._documents, self._paper.chosen_key())
             toast(self, f"Saved {path.name}.", "good")
 
     def _save_markdown(self) -> None:
