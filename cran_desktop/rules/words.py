@@ -15,6 +15,8 @@ _BARE = str.maketrans("łøđðħı’−", "loddhi'-") | str.maketrans({"æ": "
 @lru_cache(maxsize=8192)
 def folded(text: str) -> str:
     """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_BARE)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -146,7 +146,7 @@ class Planner:
                 self._object(index, column, "Its formula gives an error, or was saved without its result.")
                 continue
             # A cell that says what an export would say changes nothing, even where that text is ambiguous.
-            if old and (name == "name" or _same(cell, form.write(getattr(old, name)))):
+            if old and (name == "name" or _is_as_written(cell, form, old)):
                 continue
             try:
                 if (column, cell) not in self._values:
@@ -213,5 +213,5 @@ def _at(row: Row, column: int) -> Cell:
     return row[column] if column < len(row) else ""
 
 
-def _same(cell: Cell, written: Cell) -> bool:
-    return isinstance(written, str) and cell == tidy(written)
+def _is_as_written(cell: Cell, form: CellFormat, entry: Entry) -> bool:
+    return not form.is_number and cell == tidy(as_text(form.write(getattr(entry, form.field.name))))

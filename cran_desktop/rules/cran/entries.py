@@ -110,9 +110,9 @@ class Spell(Entry):
         "mental"
     )
     casting_time: Annotated[int, Column("Casting time", low=1, unit="turns")] = 1
+    range: Annotated[float, Column("Range", "0 for touch or oneself.", 0, 10_000_000, unit="m")] = 0
     duration: Annotated[int, Column("Duration", "0 for a spell that is over at once.", low=0)] = 0
     duration_unit: Annotated[TimeUnit, Column("Duration unit")] = "turns"
-    range: Annotated[float, Column("Range", "0 for touch or oneself.", 0, 10_000_000, unit="m")] = 0
     resistance: Annotated[Attribute | None, Column("Resisted by")] = None
     damage: Annotated[str, Column("Damage", dice=True)] = ""
     damage_type: Annotated[str, Column("Damage type", "Such as fire.")] = ""

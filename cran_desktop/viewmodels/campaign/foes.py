@@ -5,8 +5,8 @@ from typing import Any
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.explained import Sum, plain
+from cran_desktop.rules.records import references
 from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.turn import Fighter, Stance
 from cran_desktop.rules.words import matches, sort_key
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.characters.roster import Roster
@@ -50,8 +50,14 @@ class Foes:
             ]
         return [foe.name, foe.threat, *(plain(one.value) for one in self.numbers(foe).values())]
 
-    def facts(self, foe: Sheet) -> list[tuple[str, str]]:
-        return self.workspace.system.facts(self.workspace.campaign, Fighter(foe, Stance()))
+    def uses(self, foe: Sheet) -> list[tuple[str, str]]:
+        """Its entries, list by list."""
+        entries = [self.workspace.campaign.entries.get(one) for one in dict.fromkeys(references(foe))]
+        lists = (
+            (kind.plural, ", ".join(one.name for one in entries if one and type(one) is kind))
+            for kind in self.workspace.system.entry_types
+        )
+        return [(title, names) for title, names in lists if names]
 
     def edit(self, sheet_id: str, field: str, value: Any) -> None:
         foe = replace(self.workspace.get(Sheet, sheet_id), **{field: value})

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from textwrap import shorten
 
 from PySide6.QtCore import QObject
 
@@ -140,7 +139,8 @@ class Importer(QObject):
         if at not in read.changed:
             return text
         old = shown_value(form, self.workspace.campaign.entries[read.entry.id])
-        return f"{shorten(old, _OLD_SHOWN, placeholder='…') or 'none'} → {text or 'none'}"
+        old = old if len(old) <= _OLD_SHOWN else f"{old[:_OLD_SHOWN]}…"
+        return f"{old or 'none'} → {text or 'none'}"
 
     @property
     def headings(self) -> dict[int, str]:

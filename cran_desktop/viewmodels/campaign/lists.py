@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, dataclass, replace
+from functools import lru_cache
 from typing import Any, get_origin
 
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
@@ -26,8 +27,10 @@ _DETAILS = {
     *("load_turns", "ammunition", "damage_type", "speed", "duration", "duration_unit", "resistance"),
     *("healing", "extra_defences", "language_skill", "language_points", "description"),
 }
+_MODIFIERS = {"at", "defence", "damage", "to_hit"}
+_SHORT_HEADERS = {"minimum": "Min", "casting_time": "Time", "damage_rate": "Levels per +1"}
 _MOST_COLUMNS = 8
-_FEW_COLUMNS = 4
+_FEW_COLUMNS = 5
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,16 @@ def is_shown(entry: Entry, info: CampaignInfo) -> bool:
 
 def shown_value(form: CellFormat, entry: Entry) -> str:
     value = getattr(entry, form.field.name)
-    if form.is_number and (unit := form.field.column.unit):
-        return f"{plain(value)} {unit.removesuffix('s') if value == 1 else unit}" if value else "–"
     if form.is_number and value is not None:
-        return plain(value)
+        return _shown_number(value, form.field.column.unit, form.field.name in _MODIFIERS)
     return as_text(form.write(value))
+
+
+@lru_cache(maxsize=4096)  # Long lists repeat most of their numbers.
+def _shown_number(value: float, unit: str, is_modifier: bool) -> str:
+    if unit:
+        return f"{plain(value)} {unit.removesuffix('s') if value == 1 else unit}" if value else "–"
+    return "+" * (is_modifier and value > 0) + plain(value)
 
 
 class EntryList:
@@ -65,6 +73,7 @@ class EntryList:
         self.kind = kind_of(entry_type)
         self.fields = [one for one in list_fields(entry_type) if one.name not in ("secret", "retired")]
         self.columns = _columns(self.fields)
+        self.headers = [_SHORT_HEADERS.get(one.name, one.column.label) if one else "" for one in self.columns]
         self._listed: dict[str, Listed] = {}
         workspace.changed.connect(self._forget)
 

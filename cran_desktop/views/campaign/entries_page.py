@@ -32,15 +32,18 @@ from cran_desktop.views.kit import (
     toast,
 )
 
+_FIT_TWO_COLUMNS = 10  # Fields, on a laptop's screen.
+
 
 class EntriesPage(ListPage):
     def __init__(self, workspace: Workspace, entry_type: type[Entry]) -> None:
         self.model = EntryList(workspace, entry_type)
         formats, columns = self.model.formats(), self.model.columns
-        headers = [one.column.label if one else "" for one in columns]
         numbers = [at for at, one in enumerate(columns) if one and formats[one.name].is_number]
         long = [at for at, one in enumerate(columns) if one and (one.column.long or is_list(one))]
-        super().__init__(workspace, entry_type.plural, headers, numbers, stretch=max(long, default=0))
+        super().__init__(
+            workspace, entry_type.plural, self.model.headers, numbers, stretch=max(long, default=0)
+        )
         self._rows: dict[str, tuple[Listed, Row]] = {}
         self._opened: Entry | None = None  # The chosen entry as it was when it was chosen.
         self.detail.set_title(entry_type.noun)
@@ -78,7 +81,7 @@ class EntriesPage(ListPage):
             only=[*(one.name for one in self.model.fields), "secret"],
             editors=ListEditors(self.workspace, choices).of(entry_type),
             commit=self._commit,
-            columns=3 if sum(one.type is not bool for one in self.model.fields) > 7 else 2,
+            columns=3 if sum(one.type is not bool for one in self.model.fields) > _FIT_TWO_COLUMNS else 2,
         )
         self._note = label(role="warn", wrap=True)
         self._retire = button("Retire", self._toggle_offered)

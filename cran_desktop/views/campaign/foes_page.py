@@ -36,6 +36,7 @@ class FoesPage(ListPage):
         self.model = Foes(workspace)
         captions = self.model.captions
         super().__init__(workspace, "Foes", ["Name", "Threat", *captions], range(2, 2 + len(captions)))
+        self.tools.addWidget(menu_button("Spreadsheet", self._fill_spreadsheet_menu))
         self.tools.addWidget(menu_button("+ Add", self._fill_add_menu, primary=True, name="Add"))
         self.set_empty_state(
             EmptyState(
@@ -67,10 +68,11 @@ class FoesPage(ListPage):
         add_action(menu, "Quick foe…", self.add)
         add_action(menu, "Object…", lambda: self._ask("New object", self.workspace.system.quick_object))
         add_action(menu, "Blank sheet", self._add_blank)
-        menu.addSeparator()
+
+    def _fill_spreadsheet_menu(self, menu: QMenu) -> None:
         about = (self, self.workspace, importable(self.workspace.system)[-1])
-        add_action(menu, "Quick foes from a spreadsheet…", partial(spreadsheets.import_file, *about))
-        add_action(menu, "Quick foes from pasted cells…", partial(spreadsheets.paste, *about))
+        add_action(menu, "Import a file…", partial(spreadsheets.import_file, *about))
+        add_action(menu, "Paste cells…", partial(spreadsheets.paste, *about))
 
     def rows(self) -> list[Row]:
         return [Row(foe.id, self.model.cells(foe)) for foe in self.model.listed(self.search.text())]
@@ -84,7 +86,7 @@ class FoesPage(ListPage):
             for caption, number in self.model.numbers(foe).items():
                 self._numbers[caption].set_sum(number)
                 self._numbers[caption].setVisible(not foe.is_object)
-            self._facts.setText("\n".join(f"{name}: {fact}" for name, fact in self.model.facts(foe)))
+            self._facts.setText("\n".join(f"{title}: {names}" for title, names in self.model.uses(foe)))
 
     def _open(self) -> None:
         self.workspace.revealed.emit(Place("characters", self.key))

@@ -37,6 +37,6 @@ class ReachPanel(Card):
 
 def _row(number: int, reached: Reached) -> Row:
     impact = reached.impact
-    text = ("⚠ " if impact.faults else "") + (str(impact) or "uses it")
-    tones = {1: "muted", 2: "harm" if impact.faults else "" if impact.touches else "muted"}
+    text = ("⚠ " if impact.faults else "") + str(impact)
+    tones = {1: "muted", 2: "harm" if impact.faults else ""}
     return Row(str(number), [reached.name, reached.kind, text], {2: text.replace(" · ", "\n")}, tones)

@@ -117,7 +117,7 @@ def test_rows_become_quick_foes_and_never_replace_a_sheet(start, window, system,
         "deadly",
         18,
     )
-    pick(find(window.current_screen, "Add"), "Quick foes from pasted cells…")
+    pick(find(window.current_screen, "Spreadsheet"), "Paste cells…")
     settle(window)
     assert "already a foe of this name" in opened(window).faults.rows[0].cells[0]
 

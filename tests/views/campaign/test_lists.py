@@ -116,7 +116,7 @@ def test_a_change_shows_whom_it_makes_illegal(start, window):
     assert "Now illegal" in reached(window, page.panel)[member.name]
     assert "illegal" in page.panel.verdict.text()
     press("Ctrl+Z")
-    assert reached(window, page.panel)[member.name] == "uses it"
+    assert reached(window, page.panel)[member.name] == ""
 
 
 def test_an_ability_gets_effects_and_an_immunity(start, window):
