@@ -39,10 +39,11 @@ class HouseRules:
         return list(dict.fromkeys(one.group for one in self.settings.values()))
 
     def listed(self, query: str = "", group: str = "", only_house: bool = False) -> list[Setting]:
+        """Those that the query names come before those that only mention it."""
         campaign = self.workspace.campaign
         return [
             one
-            for one in self.settings.values()
+            for one in sorted(self.settings.values(), key=lambda one: not matches(query, one.label))
             if group in ("", one.group)
             and (one.key in campaign.info.house or not only_house)
             and matches(query, one.label, one.group, one.help, one.key, ORIGINS[campaign.origin(one.key)])

@@ -16,7 +16,7 @@ from cran_desktop.rules.columns import MAX_NAME, Described, described_fields
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain
 from cran_desktop.rules.records import Entry, kind_of, references
-from cran_desktop.rules.words import folded, free_name, sort_key
+from cran_desktop.rules.words import folded, free_name, matches, sort_key
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.reach import Reached
 from cran_desktop.viewmodels.draft import Draft, new_id
@@ -95,11 +95,11 @@ class EntryList:
         return {one.name: CellFormat(one, names) for one in self.fields}
 
     def rows(self, query: str = "") -> list[Listed]:
-        """By name, or in the GM's order where that matters."""
+        """By name, or in the GM's order where that matters. A search puts the names that match first."""
         formats, words = self.formats(), folded(query).split()
         rows = [self._row(entry, formats) for entry in self.entries]
         found = [one for one in rows if all(word in one.text for word in words)] if words else rows
-        return sorted(found, key=lambda one: one.order)
+        return sorted(found, key=lambda one: (bool(words) and not matches(query, one.entry.name), one.order))
 
     def _row(self, entry: Entry, formats: dict[str, CellFormat]) -> Listed:
         known = self._listed.get(entry.id)

@@ -118,7 +118,7 @@ class ListPage(Page):
 
     def _searched(self) -> None:
         self.refresh()
-        if self.table.rows and not self.table.chosen_key():
+        if self.table.rows and (self.search.text() or not self.table.chosen_key()):
             self.choose(self.table.rows[0].key)
 
     def _show(self, key: str) -> None:

@@ -133,7 +133,10 @@ class FormulaEditor(TextEditor):
     """Shows what the formula gives, or why it is refused, as it is typed."""
 
     def build(self) -> None:
-        super().build()
+        # Half of a formula is often a sound one, and must not become the rule.
+        self.line = BoundLine(self.setting.label, self._finish, at_pauses=False)
+        self.guard(self.line)
+        self.body.addWidget(self.line)
         first, *others = self.setting.variables
         self.problem = label(role="harm", wrap=True)
         words = (
@@ -161,12 +164,20 @@ class FormulaEditor(TextEditor):
         super().show_value(value)
         self._preview()
 
+    def _finish(self, formula: str) -> None:
+        """A refused formula stays in the field, to be corrected."""
+        attempt(self, partial(self.model.set, self.setting.key, formula.strip(), typed=False))
+
     def _preview(self) -> None:
         self._pause.stop()
         formula = self.line.text().strip()
         problem = self.model.problem(self.setting.key, formula)
-        self.problem.setText(f"⚠ {problem}")
-        self.problem.setVisible(bool(problem))
+        in_force = self.model.workspace.campaign.value(self.setting.key)
+        self.problem.setText(
+            f"⚠ {problem} The rule stays {in_force}." if problem else "Press Enter to use it."
+        )
+        set_role(self.problem, "harm" if problem else "muted")
+        self.problem.setVisible(formula != in_force)
         others = {name: box.value() for name, box in self._others.items()}
         self.table.set_rows(
             Row(

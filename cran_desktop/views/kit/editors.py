@@ -48,6 +48,7 @@ class _Typing(QObject):
         self._field, self._read, self._write, self._commit = field, read, write, commit
         self._saved = ""
         self._writing = False
+        self.at_pauses = True
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._timer.timeout.connect(self._paused)
 
@@ -77,7 +78,8 @@ class _Typing(QObject):
 
     def _paused(self) -> None:
         try:
-            self._save()
+            if self.at_pauses:
+                self._save()
         except Refusal:
             # Half of "2d6" is no mistake yet: it is judged when the user leaves the field.
             _unsaved.add(self)
@@ -97,10 +99,11 @@ class BoundLine(QLineEdit):
 
     _typing: _Typing | None = None
 
-    def __init__(self, name: str, commit: Commit, placeholder: str = "") -> None:
+    def __init__(self, name: str, commit: Commit, placeholder: str = "", at_pauses: bool = True) -> None:
         super().__init__(placeholderText=placeholder)
         self.setAccessibleName(name)
         self._typing = _Typing(self, self.text, self._write, commit)
+        self._typing.at_pauses = at_pauses
         self.textEdited.connect(self._typing.typed)
         self.returnPressed.connect(self._typing.finish)
 

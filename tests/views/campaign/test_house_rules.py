@@ -52,7 +52,19 @@ def test_a_wrong_formula_is_refused_with_the_reason(qtbot, start, window, formul
     qtbot.waitUntil(lambda: reason in texts(page))
     press("Return")
     assert reason in last_toast(window)
-    assert (workspace.campaign.info.house, line.text()) == ({}, workspace.campaign.value("move"))
+    assert (workspace.campaign.info.house, line.text()) == ({}, formula)
+
+
+def test_half_a_formula_does_not_become_the_rule(qtbot, monkeypatch, start, window):
+    monkeypatch.setattr("cran_desktop.views.kit.editors.PAUSE_MS", 0)
+    workspace = start(bare=True)
+    page = turn_to(window, "House rules")
+    type_in(page.search, "move")
+    type_in(find(page, MOVE, QLineEdit), "10")
+    qtbot.waitUntil(lambda: "Press Enter to use it." in texts(page))
+    assert workspace.campaign.info.house == {}
+    turn_to(window, "Overview")
+    assert workspace.campaign.info.house == {"move": "10"}
 
 
 def test_a_preset_sets_both_budgets_in_one_step(start, window):
