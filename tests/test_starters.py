@@ -10,7 +10,7 @@ import pytest
 
 from cran_desktop.exchange.documents import read_entry, read_json, validated
 from cran_desktop.exchange.starters import STARTERS, starter_campaign, starter_records
-from cran_desktop.rules import order, play, sides
+from cran_desktop.rules import order, play, sides, threat
 from cran_desktop.rules.campaign import CampaignInfo
 from cran_desktop.rules.cran import arms, entries, equipment, spells, stats
 from cran_desktop.rules.d100 import entries as d100
@@ -18,6 +18,7 @@ from cran_desktop.rules.d100 import skills
 from cran_desktop.rules.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.records import references
 from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.simulation import Simulator, Trial
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.rules.turn import Command
 
@@ -154,11 +155,21 @@ def test_every_prepared_fight_plays_to_an_end(system):
 
 
 @both_systems
-def test_the_sample_fight_is_four_against_five_and_the_party_usually_wins_it(system):
+def test_the_sample_fight_is_four_against_five(system):
     sample = prepared_scenes(system)[0]
     fighters = Counter(one.side for one in sample.fight.combatants if sample.can_act(one.id))
     assert fighters == {PARTY: 4, FOES: 5}
-    assert sum(played_out(sample, seed).sides_standing() == {PARTY} for seed in range(10)) > 5
+
+
+@both_systems
+def test_no_prepared_fight_is_a_walkover_or_a_massacre(system):
+    for scene in prepared_scenes(system):
+        assert 0.5 < Simulator(Trial(scene)).play(range(100)).chance(PARTY).share < 0.95, scene.fight.name
+
+
+@both_systems
+def test_every_foe_has_a_threat_that_is_explained(system):
+    assert [foe.name for foe in fighting_foes(system) if not threat.meaning(foe.threat)] == []
 
 
 def test_some_style_covers_every_way_of_using_every_cran_weapon():

@@ -49,6 +49,11 @@ class Odds:
     marks: dict[Mark, Fraction]
     expected_damage: Fraction
 
+    @property
+    def average_damage(self) -> str:
+        damage = float(self.expected_damage)
+        return f"≈{damage:.1f}" if damage >= 0.05 else "<0.1" if damage else "0"
+
 
 def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given] = ()) -> Odds:
     # Whole numbers over one denominator add up far faster than fractions do.

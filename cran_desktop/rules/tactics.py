@@ -1,15 +1,18 @@
 """How combatants choose when nobody plays them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.odds import endings
+from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.repertoire import Move
 from cran_desktop.rules.system import RuleSystem
 from cran_desktop.rules.turn import Command, Fighter, Outcome
 
+Start = Callable[[], Action[Outcome[Any]]]
 Tactics = Literal["plain", "smart"]
 TACTICS: dict[Tactics, str] = {
     "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
@@ -48,18 +51,19 @@ def decide(
 
     @cache
     def worth(move: Move[Any]) -> float:
-        return _worth(system, campaign, move.actor, target, move.command) / move.turns
+        start = partial(system.act, campaign, move.actor, target, move.command)
+        return _worth(system, campaign, target, start) / move.turns
 
     @cache
     def risk(manoeuvre: str) -> float:
-        return _worth(system, campaign, target, actor.with_stance(manoeuvre=manoeuvre), reply)
+        exposed = actor.with_stance(manoeuvre=manoeuvre)
+        return _worth(system, campaign, exposed, reply(system, campaign, target, exposed))
 
     moves = [move.at(target.sheet.id) for move in repertoire.moves(campaign, actor)]
     if not moves:
         return Decision(usual, usual)
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
     best = max(moves, key=worth)
-    reply = replace(repertoire.plain(campaign, target), target=actor.sheet.id)
     variants = repertoire.variants(campaign, best)
 
     def best_at(price: float) -> Move[Any]:
@@ -69,6 +73,21 @@ def decide(
     chosen = best_at(_PRICE_OF_TIME), best_at(_WHEN_OUTNUMBERED)
     bold, wary = (replace(one.first_step or one.command, target=target.sheet.id) for one in chosen)
     return Decision(bold, wary, worth(chosen[0]))
+
+
+def reply(
+    system: RuleSystem[Any],
+    campaign: Campaign,
+    enemy: Fighter[Any],
+    victim: Fighter[Any],
+    metres: float | None = None,
+) -> Start:
+    """The enemy's plain attack. If it is a shot, it is from `metres` where that is known."""
+    command = system.repertoire.plain(campaign, enemy)
+    distance = command.distance and (metres or command.distance)
+    return partial(
+        system.act, campaign, enemy, victim, replace(command, target=victim.sheet.id, distance=distance)
+    )
 
 
 def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:
@@ -81,9 +100,7 @@ def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any
     return 1 - vitals.damage / vitals.limit if vitals.state == "active" else 0
 
 
-def _worth(
-    system: RuleSystem[Any], campaign: Campaign, actor: Fighter[Any], target: Fighter[Any], command: Command
-) -> float:
+def _worth(system: RuleSystem[Any], campaign: Campaign, target: Fighter[Any], start: Start) -> float:
     before = share_left(system, campaign, target)
 
     def gain(outcome: Outcome[Any]) -> float:
@@ -92,5 +109,4 @@ def _worth(
         extras = sum(worth for mark, worth in _WORTH.items() if mark in outcome.marks)
         return before - left + min(extras, left)
 
-    outcomes = endings(lambda: system.act(campaign, actor, target, command))
-    return sum(gain(outcome) * float(chance) for outcome, chance in outcomes)
+    return sum(gain(outcome) * float(chance) for outcome, chance in endings(start))

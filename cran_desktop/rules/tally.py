@@ -43,7 +43,12 @@ class Estimate:
         return max(self.share - low, high - self.share)
 
     def __str__(self) -> str:
-        return f"{percent(self.share)} ± {max(0.1, 100 * self.margin):.1f}"
+        """With a decimal only where the margin is small enough for it to mean something."""
+        points = 100 * self.margin
+        if points >= 1:
+            return f"{percent(self.share)} ± {points:.0f}"
+        share = f"{self.share:.1%}" if 0.001 <= self.share <= 0.999 else percent(self.share)
+        return f"{share} ± {max(0.1, points):.1f}"
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,7 @@ def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
         changed = _with_copies(_without(scene, group.members[number:]), foe, number - present, group.side)
         return Variant(str(number), changed, number, number == present)
 
-    return _counting(f"Number of {group.name}", group.name, variant, present, friendly)
+    return _counting(f"{group.name}: how many", group.name, variant, present, friendly)
 
 
 def only_against(scene: Scene, own_side: str, foe: Sheet, number: int) -> Scene:
@@ -154,7 +154,7 @@ def how_many_instead(scene: Scene, own_side: str, foe: Sheet) -> Experiment:
     def variant(number: int) -> Variant:
         return Variant(str(number), only_against(scene, own_side, foe, number), number)
 
-    return _counting(f"Number of {foe.name}, with no other foes", foe.name, variant, 1, friendly=False)
+    return _counting(f"{foe.name}: how many, with no other foes", foe.name, variant, 1, friendly=False)
 
 
 def _counting(

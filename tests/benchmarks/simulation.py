@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -20,6 +21,7 @@ from tests.rules.fighting import EXAMPLES, starter_fights, starter_sheets
 
 REPEATS, DUELS = 5, "50000"
 EIGHT_OF = {"cran": "bandit", "d100": "dock-thug"}
+CHOICES = {"cran": ("defence", "manoeuvre", "location"), "d100": ("defence", "weapon")}
 
 
 def timed(work, *arguments):
@@ -53,7 +55,7 @@ def duel():
         print(
             f"{DUELS} duels, {name}: {seconds[-1]:.2f} s; B wins {runs[0][1]['wins']['B'] / int(DUELS):.1%}"
         )
-    print(f"Ratio: {seconds[1] / seconds[0]:.1f}")
+    print(f"Ratio: {seconds[1] / seconds[0]:.1f} (at most 15; the goal is 2)")
 
 
 def four_against_eight(system):
@@ -66,7 +68,7 @@ def first_estimate(system):
         first, _ = timed(simulator.play, range(RUN))
         rest, _ = timed(simulator.play, range(RUN, 2000))
         print(
-            f"{system}, 4 against 8, {tactics}: first {RUN} fights {first:.2f} s; 2,000 {first + rest:.1f} s"
+            f"{system}, 4 against 8, {tactics}: first estimate {first:.2f} s (target 0.5); 2,000 {first + rest:.1f} s"
         )
 
 
@@ -81,29 +83,34 @@ def memory(system):
     )
 
 
-def every_forecast(scene, target):
-    """The odds for each defence, manoeuvre and location: all that the fight screen can show at once."""
+def forecasts(scene, target, field):
+    """The odds for each defence, which the fight screen shows unasked, or for each option of another choice."""
     plan = play.plan(scene, Command(target=target, distance=5))
     pending = Pending(who=scene.fight.acting, command=plan.command)
-    locations = [
-        option.key for picker in plan.pickers if picker.field == "location" for option in picker.options
-    ]
-    commands = [replace(plan.command, location=one) for one in locations]
-    commands += [replace(plan.command, manoeuvre=one.key) for one in plan.manoeuvres if not one.unavailable]
-    cases = [(replace(pending, command=one), ()) for one in commands if play.plan(scene, one).attacks]
-    if isinstance(prompt := play.progress_of(scene, pending).prompt, Choice):
-        cases += [(pending, (Given(prompt.key, one.key),)) for one in prompt.options if not one.unavailable]
-    return [odds_of(lambda case=case: play.action_of(scene, case), given) for case, given in cases]
+    if field == "defence":
+        prompt = play.progress_of(scene, pending).prompt
+        open_options = (
+            [one for one in prompt.options if not one.unavailable] if isinstance(prompt, Choice) else []
+        )
+        cases = [(pending, (Given(prompt.key, one.key),)) for one in open_options] or [(pending, ())]
+    else:
+        options = {picker.field: picker.options for picker in plan.pickers} | {"manoeuvre": plan.manoeuvres}
+        commands = [
+            replace(plan.command, **{field: one.key}) for one in options[field] if not one.unavailable
+        ]
+        plans = [play.plan(scene, one) for one in commands]
+        cases = [(replace(pending, command=one.command), ()) for one in plans if one.attacks]
+    return [odds_of(partial(play.action_of, scene, case), given) for case, given in cases]
 
 
 def odds(system):
     scene = order.start(starter_fights(system)[0])
     standing = [one for one in scene.fight.combatants if scene.can_act(one.id)]
     pairs = [(one.id, other.id) for one in standing for other in standing if one.side != other.side]
-    times = [timed(every_forecast, scene.with_fight(acting=actor), target)[0] for actor, target in pairs]
-    print(
-        f"{system}, all odds of an attack: median {1000 * median(times):.0f} ms; slowest {1000 * max(times):.0f} ms"
-    )
+    for field in CHOICES[system]:
+        times = [1000 * timed(forecasts, scene.with_fight(acting=who), at, field)[0] for who, at in pairs]
+        what = "a pending attack (target 50 ms)" if field == "defence" else f"every {field}"
+        print(f"{system}, odds of {what}: median {median(times):.0f} ms; slowest {max(times):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -14,12 +14,11 @@ from cran_desktop.rules.states import States
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.rules.tactics import TACTICS
 from cran_desktop.rules.tally import Tally
+from cran_desktop.rules.threat import HARMLESS, THREATS
 from cran_desktop.rules.what_if import only_against
 from tests.rules.fighting import starter_fights, starter_sheets
 
 FIGHTS, STEP = 1000, 100
-# By the fewest that the four characters of the sample fight do not beat more often than not.
-THREATS = {1: "overwhelming", 2: "deadly", 4: "strong", 8: "fair", 16: "weak"}
 
 
 def chance(scene, tactics):
@@ -42,7 +41,7 @@ def threat_of(sample, foe):
     for number, threat in THREATS.items():
         if not party_prevails(only_against(sample, PARTY, foe, number), states):
             return threat
-    return "trivial"
+    return HARMLESS
 
 
 def write(system, threats):

@@ -1,9 +1,6 @@
 """What every rule system promises the shared screens."""
 
-from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
-from itertools import product
 from random import Random
 
 import pytest
@@ -15,11 +12,10 @@ from cran_desktop.rules import order, play, sides
 from cran_desktop.rules.conditions import with_condition
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import Fight
-from cran_desktop.rules.odds import odds_of
-from cran_desktop.rules.prompts import Choice, Given, run
+from cran_desktop.rules.prompts import Choice
 from cran_desktop.rules.sheet import Condition
 from cran_desktop.rules.systems import SYSTEMS
-from tests.rules.fighting import USUAL, fight, hurt, intention, turn, wait
+from tests.rules.fighting import fight, hurt, intention, turn, wait
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
 FOUR = [{}] * 4
@@ -139,46 +135,3 @@ def test_any_fight_on_offer_can_be_played_and_told(system, seed):
         assert len(scene.log) > len(before.log)
         assert all(scene.vitals(who).damage >= before.vitals(who).damage for who in scene.sheets)
         assert not scene.fight.acting or scene.can_act(scene.fight.acting)
-
-
-def brute_force(start, given=()):
-    """Every total of every roll, with the chances counted die by die."""
-    progress = run(start(), given, lambda _: None)
-    prompt = progress.prompt
-    if prompt is None:
-        return [(progress.result, Fraction(1))]
-    if isinstance(prompt, Choice):
-        ways = Counter([prompt.best])
-    else:
-        dice = [range(1, sides + 1) for count, sides in prompt.dice.groups for _ in range(count)]
-        ways = Counter(map(sum, product(*dice)))
-    return [
-        (outcome, chance * count / ways.total())
-        for answer, count in ways.items()
-        for outcome, chance in brute_force(start, (*given, Given(prompt.key, answer)))
-    ]
-
-
-def test_exact_odds_agree_with_brute_force(system):
-    attacker, defender, command = {
-        "cran": ({"level": 6}, {"shield": {"pr": 1, "hp": 8}, "dr": 4}, {"location": "left arm"}),
-        "d100": (
-            {"weapon": USUAL["d100"]["weapon"] | {"damage": "1d4"}},
-            {"characteristics": {"Endurance": 6}},
-            {},
-        ),
-    }[system]
-    scene = fight(system, attacker, defender)
-
-    def start():
-        return play.action_of(scene, intention(scene, **command))
-
-    results, marks, damage = Counter(), Counter(), 0
-    for outcome, chance in brute_force(start):
-        results[outcome.result] += chance
-        marks.update(dict.fromkeys(outcome.marks, chance))
-        damage += chance * outcome.damage
-    odds = odds_of(start)
-    assert (odds.results, odds.marks, odds.expected_damage) == (results, marks, damage)
-    assert (sum(results.values()), set(results)) == (1, set(scene.system.results))
-    assert len(marks) >= 2

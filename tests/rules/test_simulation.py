@@ -90,6 +90,11 @@ def test_the_margin_is_honest_when_one_side_always_wins():
     assert Estimate(20, 20).bounds == pytest.approx((0.839, 1), abs=0.001)
 
 
+def test_an_estimate_is_as_precise_as_its_margin_and_never_rounds_to_certainty():
+    told = [str(Estimate(*one)) for one in ((32, 40), (34761, 50000), (49999, 50000), (50000, 50000))]
+    assert told == ["80% ± 15", "69.5% ± 0.4", ">99% ± 0.1", "100% ± 0.1"]
+
+
 def test_rounds_are_summed_up():
     result = Tally(Counter(A=10), Counter({2: 1, 4: 8, 9: 1}))
     assert result.length == "4.3 on average; most take 2 to 4"

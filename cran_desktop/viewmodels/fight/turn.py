@@ -7,7 +7,6 @@ from typing import Any
 from cran_desktop.rules import play
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import Pending, Scene
-from cran_desktop.rules.odds import Odds
 from cran_desktop.rules.prompts import Answer, Option, Roll
 from cran_desktop.rules.turn import Command, Plan
 from cran_desktop.viewmodels.asking import Asking
@@ -72,19 +71,24 @@ class Turn:
     def _asking(self, pending: Pending) -> Asking:
         return Asking(partial(play.action_of, self.scene, pending), pending.given)
 
+    def amended(self, **changes: Any) -> Command:
+        """The intention with some changes. What was said about one target does not hold for another."""
+        assert self.plan
+        if changes and "target" not in changes:
+            # Or a healing spell would go to the foe who was about to be attacked.
+            planned = play.plan(self.scene, replace(self.plan.command, **changes))
+            if planned.meant_for != self.plan.meant_for:
+                changes["target"] = play.aimed(self.scene, planned)
+        if changes.get("target", self.plan.command.target) != self.plan.command.target:
+            changes = {"distance": None, "situations": (), "location": "", **changes}
+        return replace(self.plan.command, **changes)
+
     def intend(self, **changes: Any) -> None:
         """In mid-action, the dice already rolled stand: a forgotten modifier need not cost the roll."""
         if self.plan is None:
             return
         before, pending = self.plan.command, self.scene.fight.pending
-        if "target" not in changes:
-            # Or a healing spell would go to the foe who was about to be attacked.
-            planned = play.plan(self.scene, replace(before, **changes))
-            if planned.meant_for != self.plan.meant_for:
-                changes["target"] = play.aimed(self.scene, planned)
-        if changes.get("target", before.target) != before.target:
-            changes = {"distance": None, "situations": (), "location": "", **changes}
-        command = replace(before, **changes)
+        command = self.amended(**changes)
         self._remember(command)
         if pending:
             plan = play.plan(self.scene, command)
@@ -156,16 +160,3 @@ class Turn:
         if field == "manoeuvre":
             return self.plan.manoeuvres
         return next((picker.options for picker in self.plan.pickers if picker.field == field), ())
-
-    def compared(self, field: str) -> list[tuple[Option, Odds]]:
-        """The odds of the attack with each option of one field, against the best defence."""
-        found = []
-        for option in self.options(field):
-            assert self.plan
-            change: dict[str, Any] = {field: option.key}
-            plan = play.plan(self.scene, replace(self.plan.command, **change))
-            if plan.attacks and not (plan.refusal or option.unavailable):
-                found.append(
-                    (option, self._asking(Pending(who=self.scene.fight.acting, command=plan.command)).odds)
-                )
-        return found

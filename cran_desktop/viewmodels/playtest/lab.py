@@ -46,6 +46,7 @@ class Lab(QObject):
         self._jobs: dict[Study, Job[Any]] = {}
         self._sampler: Simulator | None = None
         self._basis: object = None
+        self._seen_live: list[str] = []
 
     @property
     def job(self) -> Job[Any] | None:
@@ -61,6 +62,13 @@ class Lab(QObject):
             one.id: f"{one.name} (under way)" for one in self.workspace.headings(Fight, "running", "paused")
         }
         return live | {one.id: one.name for one in self.workspace.headings(Fight, "prepared")}
+
+    def follow_the_table(self) -> None:
+        """A fight that has begun since the last look becomes the chosen one."""
+        live = [one.id for one in self.workspace.headings(Fight, "running")]
+        self.fight_id = next((one for one in live if one not in self._seen_live), self.fight_id)
+        self._seen_live = live
+        self.refresh()
 
     def choose(self, **choices: object) -> None:
         for name, value in choices.items():

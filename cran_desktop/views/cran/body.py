@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import stats
 from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
 from cran_desktop.rules.cran.character import Character
-from cran_desktop.rules.explained import percent
 from cran_desktop.views.cran.figure import Figure, Part
 
 
@@ -31,12 +29,12 @@ class BodyView(Figure):
     locations = LOCATIONS
 
     def show_sheet(
-        self, campaign: Campaign, sheet: Character, heat: Mapping[str, Fraction] | None = None
+        self, campaign: Campaign, sheet: Character, heat: Mapping[str, tuple[float, str]] | None = None
     ) -> None:
-        """`heat` is a chance for each location."""
+        """`heat` has for each location a heat from 0 to 1, and its label."""
         parts = dict(parts_of(campaign, sheet))
-        for location, chance in (heat or {}).items():
-            parts[location] = replace(parts[location], heat=float(chance), note=percent(chance))
+        for location, (share, note) in (heat or {}).items():
+            parts[location] = replace(parts[location], heat=share, note=note)
         self.set_parts(parts)
 
 

@@ -1,7 +1,6 @@
 """What stands between a d100 character and harm. The system has no hit locations, so there is no figure."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -26,7 +25,7 @@ class BodyView(QWidget):
             grid.addWidget(tile, *divmod(index, 2))
 
     def show_sheet(
-        self, campaign: Campaign, sheet: Character, heat: Mapping[str, Fraction] | None = None
+        self, campaign: Campaign, sheet: Character, heat: Mapping[str, tuple[float, str]] | None = None
     ) -> None:
         numbers = overview.key_numbers(campaign, sheet)
         for name, tile in self._tiles.items():

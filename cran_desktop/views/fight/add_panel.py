@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from cran_desktop.rules import threat
 from cran_desktop.rules.columns import Checked
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import FOES, PARTY
@@ -78,7 +79,7 @@ class AddPanel(QWidget):
             Row(
                 sheet.id,
                 [sheet.name, workspace.system.summary(scene.campaign, sheet), _kind(sheet)],
-                tips={0: sheet.description},
+                tips={0: sheet.description, 2: threat.meaning(sheet.threat)},
                 tones={1: "muted", 2: "party" if sheet.role == "party" else "muted"},
             )
             for sheet in self._listed.values()

@@ -1,7 +1,6 @@
 """One combatant up close: the target of the turn, or whoever the GM looks at."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -9,10 +8,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules import rulings
 from cran_desktop.rules.fight import Scene
-from cran_desktop.rules.odds import Odds
 from cran_desktop.rules.sheet import Condition
 from cran_desktop.rules.turn import Harm
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.prospects import HEAT_MAPS, heat_map
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.views.condition_form import ask_for_condition
 from cran_desktop.views.fight.combatant_menu import fill_combatant_menu
@@ -30,15 +29,9 @@ from cran_desktop.views.kit import (
     label,
     menu_button,
     scrolled,
+    set_tip,
 )
 from cran_desktop.views.systems import system_view
-
-HEAT_MAPS: dict[str, tuple[str, Callable[[Odds], Fraction]]] = {
-    "hit": ("Chance to hit", lambda odds: odds.results.get("hit", Fraction(0))),
-    "stunned": ("Chance to stun", lambda odds: odds.marks.get("stunned", Fraction(0))),
-    "crippled": ("Chance to cripple", lambda odds: odds.marks.get("crippled", Fraction(0))),
-    "dropped": ("Chance to drop", lambda odds: odds.marks.get("dropped", Fraction(0))),
-}
 
 
 class CombatantCard(Card):
@@ -51,7 +44,9 @@ class CombatantCard(Card):
         self.figure = system_view(fights.workspace.system, "body", "BodyView")()
         self.figure.picked.connect(self._location_picked)
         self.heat = combo("What the figure shows")
-        fill_combo(self.heat, [("", "Wounds"), *((key, text) for key, (text, _) in HEAT_MAPS.items())])
+        fill_combo(self.heat, [("", "Wounds"), *HEAT_MAPS.items()])
+        set_tip(self.heat, "Turns the figure into a heat map of this attack.")
+        self.heat.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
         # The heat map waits until the step has been painted.
         self._heat_timer = QTimer(self, singleShot=True, interval=15)
         self._heat_timer.timeout.connect(self._show_heat)
@@ -110,8 +105,7 @@ class CombatantCard(Card):
         if scene is None or self.who not in scene.sheets or scene.sheets[self.who].is_object:
             return
         if self._aims and self.heat.isVisible() and self.heat.currentData():
-            chance = HEAT_MAPS[self.heat.currentData()][1]
-            heat = {option.key: chance(odds) for option, odds in self._turn.compared("location")}
+            heat = heat_map(self._turn, self.heat.currentData())
         self.figure.show_sheet(scene.campaign, scene.sheets[self.who], heat)
 
     def _location_picked(self, location: str) -> None:

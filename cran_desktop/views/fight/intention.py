@@ -10,6 +10,7 @@ from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.prompts import Option
 from cran_desktop.rules.turn import Plan
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.fight import prospects
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.views.fight.combatant_menu import add_lasting_situations
@@ -121,7 +122,7 @@ class IntentionCard(Card):
         set_tip(self.distance, f"The distance between the two is remembered. Key: {DISTANCE_KEY.upper()}")
         self._rating, self._terms = label(role="big"), label(role="muted", wrap=True)
         self.compare = _aside(
-            button("Compare…", flat=True, tip="The odds of each manoeuvre, weapon and location (?)")
+            button("Compare…", flat=True, tip="The odds of each manoeuvre, target, weapon or spell (?)")
         )
         self._rated = holder(row(self._rating, (self._terms, 1), self.compare))
         self._warning = label(role="warn", wrap=True)
@@ -168,7 +169,7 @@ class IntentionCard(Card):
                 f"; the defence {signed(command.defence_modifier)}" if command.defence_modifier else ""
             )
             self._terms.setText(f"{plan.rating}{on_defence}")
-        self.compare.setVisible(plan.attacks and shows_odds)
+        self.compare.setVisible(shows_odds and plan.takes_target and bool(prospects.fields(self._turn)))
         target = scene.combatant(command.target) if plan.attacks and command.target in scene.sheets else None
         friendly = target and target.side == scene.combatant(scene.fight.acting).side
         self._warning.setText(

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.explained import percent
 from cran_desktop.rules.tally import Estimate, Tally
 from cran_desktop.viewmodels.playtest.studies import Reading
-from cran_desktop.views.kit import rounded, smooth_painter
+from cran_desktop.views.kit import rounded, set_tip, smooth_painter
 from cran_desktop.views.theme import blend, colour, font, scaled
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -48,15 +48,27 @@ def _label(reading: Reading) -> str:
     return reading.variant.label + " (now)" * reading.variant.current
 
 
+def _dullness(reading: Reading) -> float:
+    return -1 if reading.variant.current else abs(reading.chance.share - 0.5)
+
+
 def _spoken(readings: Sequence[Reading]) -> str:
     return "; ".join(f"{one.variant.label}: {one.chance}" for one in readings)
 
 
 class _Chart(QWidget):
+    """`spots` are places along it, each with the tooltip that is shown near there."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.spots: list[tuple[float, str]] = []
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.spots:
+            set_tip(self, min(self.spots, key=lambda spot: abs(spot[0] - event.x()))[1])
+        return super().event(event)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(240), scaled(150))
@@ -91,11 +103,10 @@ class RoundsChart(_Chart):
         counts = [0] * len(starts)
         for rounds, count in tally.rounds.items():
             counts[min((rounds - 1) // width, len(counts) - 1)] += count
-        open_ended = width > 1 or max(tally.rounds, default=0) > last
-        self.columns = [
-            (f"{start}{'+' * (open_ended and start == starts[-1])}", count / tally.fights)
-            for start, count in zip(starts, counts, strict=True)
-        ]
+        names = [f"{start}–{start + width - 1}" if width > 1 else str(start) for start in starts]
+        if max(tally.rounds, default=0) >= starts.start + len(starts) * width:
+            names[-1] = f"{starts[-1]}+"
+        self.columns = [(name, count / tally.fights) for name, count in zip(names, counts, strict=True)]
         self.setAccessibleDescription(
             "; ".join(f"round {name}: {percent(share)}" for name, share in self.columns)
         )
@@ -108,9 +119,11 @@ class RoundsChart(_Chart):
         with smooth_painter(self) as painter:
             plot = self._axes(painter, steps * step, steps)
             pitch = plot.width() / max(1, len(self.columns))
-            every = ceil(scaled(26) / pitch)
+            every = ceil(scaled(8 + 8 * max((len(name) for name, _ in self.columns), default=1)) / pitch)
+            self.spots = []
             for at, (name, share) in enumerate(self.columns):
                 middle, height = plot.left() + pitch * (at + 0.5), plot.height() * share / (steps * step)
+                self.spots.append((middle, f"{percent(share)} end in round {name}."))
                 width = min(pitch - 2, scaled(56))
                 painter.fillPath(
                     rounded(QRectF(middle - width / 2, plot.bottom() - height, width, height), 2),
@@ -130,6 +143,7 @@ class Curve(_Chart):
     def show_readings(self, readings: Sequence[Reading]) -> None:
         self.readings = sorted(readings, key=lambda one: one.variant.position or 0)
         self.setAccessibleDescription(_spoken(self.readings))
+        self.spots = []
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -168,27 +182,24 @@ class Curve(_Chart):
         line = points([one.chance.share for one in self.readings])
         painter.setPen(QPen(colour("party"), 2))
         painter.drawPolyline(QPolygonF(line))
-        free_from = 0.0
-        for reading, point in zip(self.readings, line, strict=True):
+        self.spots = [
+            (point.x(), f"{_label(one)}: {one.chance}")
+            for one, point in zip(self.readings, line, strict=True)
+        ]
+        labelled: list[float] = []
+        # Where labels would overlap, those of today's value and of the evenest fight win.
+        for reading, point in sorted(
+            zip(self.readings, line, strict=True), key=lambda pair: _dullness(pair[0])
+        ):
             current = reading.variant.current
             painter.setPen(QPen(colour("card"), 2))
             painter.setBrush(colour("accent" if current else "party"))
             painter.drawEllipse(point, scaled(7 if current else 5), scaled(7 if current else 5))
-            if point.x() >= free_from:
-                free_from = point.x() + scaled(52 if current else 36)
-                _write(
-                    painter,
-                    _around(point.x(), point.y() - scaled(15)),
-                    percent(reading.chance.share),
-                    "text",
-                    bold=True,
-                )
-                _write(
-                    painter,
-                    _around(point.x(), plot.bottom() + scaled(13)),
-                    _label(reading),
-                    "accent" if current else "muted",
-                )
+            if all(abs(point.x() - x) >= scaled(44) for x in labelled):
+                labelled.append(point.x())
+                above, below = point.y() - scaled(15), plot.bottom() + scaled(13)
+                _write(painter, _around(point.x(), above), percent(reading.chance.share), "text", bold=True)
+                _write(painter, _around(point.x(), below), _label(reading), "accent" if current else "muted")
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ class WhatIfPage(_ExperimentPage):
         fill_combo(self.dial, ((key, name) for key, (name, _) in lab.experiments().items()), lab.dial)
         side = lab.trial.own_side if lab.trial else ""
         self.method.setText(
-            f"The chance that {side} wins, from {lab.fights_a_variant:,} fights each, with its margin of error. "
+            f"{side}: the chance to win, from {lab.fights_a_variant:,} fights each, with its margin of error. "
             "Nothing in the campaign is changed."
         )
 

@@ -18,6 +18,7 @@ from cran_desktop.views.kit import (
     button,
     clear,
     column,
+    holder,
     label,
     row,
 )
@@ -48,11 +49,15 @@ class OutcomePage(Page):
         ]
         headers = ["Name", "Side", *(fate.capitalize() for fate in self._fates)]
         self.risks = SimpleTable("Each combatant's risks", headers, right=range(2, len(headers)))
+        plain = f"Plain tactics heap the blows on whoever is first{', and maim nobody' * ('maimed' in self._fates)}."
+        smarter = button("Use smart tactics", partial(lab.choose, tactics="smart"), small=True)
+        self._caveat = holder(row((label(plain, "small", wrap=True), 1), smarter))
         risks = Card("Risks")
-        risks.body.addWidget(self.risks)
+        risks.body.addLayout(column((self.risks, 1), self._caveat))
         self.setLayout(column(wins, (row((rounds, 1), (risks, 1), spacing=CARD_GAP), 1), spacing=CARD_GAP))
 
     def show_choices(self) -> None:
+        self._caveat.setVisible(self.lab.tactics == "plain" and len(self.lab.groups()) > 2)
         clear(self._shortcuts)
         countable = list(self.lab.countable().items())[:MOST_SHORTCUTS]
         if countable:

@@ -67,7 +67,7 @@ class PartyChance(QWidget):
         elif tally is None:
             self.text.setText(job.problem if job and job.problem else "Working out the chances…")
         else:
-            self.text.setText(f"{trial.own_side} wins {tally.chance(trial.own_side)}")
+            self.text.setText(f"{trial.own_side} wins {tally.chance(trial.own_side)} with plain tactics")
             self.verdict.set(*tally.verdict(trial.own_side))
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -36,7 +36,7 @@ class SamplePage(Page):
             column(row(label("Fight no."), self.number, self._next, defeat, STRETCH), (self.log, 1))
         )
         self.result = ElidedLabel(role="subtitle")
-        self.people = SimpleTable("Everyone at the end", ["Name", "State", "Damage"], right=[2])
+        self.people = SimpleTable("Everyone at the end", ["Name", "Side", "State", "Damage"], right=[3])
         ending = Card("At the end")
         ending.body.addLayout(column(self.result, (self.people, 1)))
         self.setLayout(row((log, 3), (ending, 2), spacing=CARD_GAP))
@@ -56,14 +56,17 @@ class SamplePage(Page):
         self.log.stay_at_top()
         standing = ending.sides_standing()
         rounds = max((one.round for one in ending.log), default=0)
-        self.result.setText(f"{standing.pop()} won" if len(standing) == 1 else f"A draw in round {rounds}")
+        verdict = f"{standing.pop()} won" if len(standing) == 1 else "A draw"
+        self.result.setText(f"{verdict} in round {rounds}")
+        own = lab.trial.own_side if lab.trial else ""
+        people = (one for one in ending.fight.combatants if not ending.sheets[one.id].is_object)
         self.people.set_rows(
             Row(
-                who,
-                [sheet.name, vitals.word, f"{vitals.damage}/{vitals.limit}"],
+                one.id,
+                [ending.sheets[one.id].name, one.side, vitals.word, f"{vitals.damage}/{vitals.limit}"],
+                tones={1: "party" if one.side == own else "foes"},
                 muted=vitals.state != "active",
             )
-            for who, sheet in ending.sheets.items()
-            if not sheet.is_object
-            for vitals in [ending.vitals(who)]
+            for one in sorted(people, key=lambda one: one.side != own)
+            for vitals in [ending.vitals(one.id)]
         )

@@ -47,7 +47,7 @@ class PlaytestScreen(Screen):
         self.add_command("Stop the simulation", "Esc", lab.stop)
 
     def refresh(self) -> None:
-        self.lab.refresh()
+        self.lab.follow_the_table()
 
     def reveal(self, subject: str) -> None:
         self.lab.choose(fight_id=subject, study="outcome")

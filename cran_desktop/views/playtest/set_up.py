@@ -24,6 +24,7 @@ from cran_desktop.views.theme import scaled
 
 STEPS = 1000
 LONGEST_LINEUP = 160
+_STANDARD_FIGHTERS = "This tab uses standard fighters, and none of your fights."
 
 
 class SetUp(Card):
@@ -59,14 +60,19 @@ class SetUp(Card):
         lab = self._lab
         offered = lab.offered_fights()
         fill_combo(self.fight, offered.items(), lab.fight_id)
-        allow(self.fight, "" if offered else "Prepare a fight on the Fight screen first.")
+        no_fight = "" if offered else "Prepare a fight on the Fight screen first."
+        standard = _STANDARD_FIGHTERS * (lab.study == "side by side")
+        allow(self.fight, standard or no_fight)
         sides: dict[str, list[str]] = {}
         for group in reversed(lab.groups().values()):
             count = len(group.members)
             sides.setdefault(group.side, []).insert(0, f"{count} × {group.name}" if count > 1 else group.name)
         lines = (f"{side}: {', '.join(names)}" for side, names in sides.items())
         self.lineup.setText(
-            "\n".join(line if len(line) <= LONGEST_LINEUP else f"{line[:LONGEST_LINEUP]}…" for line in lines)
+            standard
+            or "\n".join(
+                line if len(line) <= LONGEST_LINEUP else f"{line[:LONGEST_LINEUP]}…" for line in lines
+            )
         )
         self.tactics.set_chosen(lab.tactics)
         self.assumed.setText(TACTICS[lab.tactics])

@@ -15,7 +15,7 @@ _COLOURS = {
     "3 degrees": "hit",
 }
 _WORST_FIRST = ("miss", "failure", "resisted", "defended", "shield")
-_MARKS: dict[Mark, str] = {
+MARKS: dict[Mark, str] = {
     "wounded": "wound",
     "stunned": "stun",
     "crippled": "cripple",
@@ -34,9 +34,6 @@ def bar_parts(chances: Mapping[str, Fraction]) -> list[tuple[str, Fraction, str]
 
 def forecast(odds: Odds) -> str:
     """ "Damage ≈2.4 · stun 12% · drop 3%", or nothing for an action that can do no harm."""
-    damage = float(odds.expected_damage)
-    parts = [f"damage ≈{damage:.1f}" if damage >= 0.05 else "damage <0.1"] if damage else []
-    parts += [
-        f"{verb} {percent(chance)}" for mark, verb in _MARKS.items() if (chance := odds.marks.get(mark))
-    ]
+    parts = [f"damage {odds.average_damage}"] if odds.expected_damage else []
+    parts += [f"{verb} {percent(chance)}" for mark, verb in MARKS.items() if (chance := odds.marks.get(mark))]
     return " · ".join(parts).capitalize()

@@ -1,11 +1,12 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from cran_desktop.rules.cran.quick import QuickFoe, from_quick
 from cran_desktop.rules.fight import Fight
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.fight.prospects import compared, heat_map
 from cran_desktop.views.kit import OddsBar
 from tests.fighting import Table, fight_of
 from tests.gestures import click, find, opened, pick, texts
@@ -144,6 +145,36 @@ def test_odds_show_for_each_defence_manoeuvre_and_location_unless_hidden(table, 
     assert (close_up.figure.parts["body"].note, close_up.figure.parts["head"].note) == ("63%", "26%")
     pick(table.window.menus.view, "Show odds")
     assert (bars(table.screen), close_up.figure.parts["head"].note) == ([], "")
+
+
+def test_a_comparison_shows_what_a_manoeuvre_risks_and_which_target_is_easier(table):
+    table.play("?")
+    popover = opened(table.window)
+    cells = {one.accessibleName() for one in popover.findChildren(QLabel)}
+    assert {"Press, Hit back: 63%", "Attack, Hit back: 38%", "Defend, Hit back: 9%"} <= cells
+    assert not any(cell.startswith("Run,") for cell in cells)
+    click(popover, "Targets")
+    click(popover, "Troll")
+    assert table.screen.turn.plan.title == "Ansa attacks Troll"
+
+
+def test_the_heat_map_of_damage_is_hottest_where_a_blow_does_most(table):
+    heat = heat_map(table.screen.turn, "damage")
+    # 81 rolls in 216 hit the body, and 20 the head, for 1d6+2.
+    assert (heat["body"], heat["head"]) == ((1, "≈2.1"), (20 / 81, "≈0.5"))
+
+
+def test_spells_are_compared_by_their_last_turn_of_casting(window, start):
+    workspace = start()
+    mage = next(one for one in workspace.sheets("party") if one.name == "Ysolde Venn")
+    table = fight_of(window, [mage], [replace(from_quick(QuickFoe(name="Orc"), "orc"), role="copy")])
+    click(table.screen, "Cast spell")
+    found = compared(table.screen.turn, "spell")
+    assert any(workspace.campaign.entries[one.option.key].casting_time > 1 for one in found)
+    assert all(one.odds.results["success"] > 0 for one in found)
+    table.play("?")
+    click(opened(window), "Furnace breath")
+    assert table.screen.turn.plan.title == "Ysolde Venn casts Furnace breath on Orc"
 
 
 def test_a_name_with_markup_shows_as_typed_in_the_log(window, start):

@@ -145,6 +145,14 @@ def test_the_fight_under_way_is_simulated_from_where_it_stands(qtbot, playtest):
     assert finished(qtbot, screen).wins == {"Party": FIGHTS}
 
 
+def test_a_fight_that_has_just_begun_becomes_the_chosen_one(playtest):
+    screen = playtest()
+    last = screen.workspace.headings(Fight, "prepared")[-1]
+    assert screen.lab.fight_id != last.id
+    store(screen.workspace, order.start(screen.workspace.scene(last.id)))
+    assert find(screen, "Fight to simulate").currentText() == f"{last.name} (under way)"
+
+
 def test_with_nothing_to_simulate_it_says_what_to_do(playtest, window):
     screen = playtest(bare=True)
     open_tab(screen, 3)
