@@ -13,7 +13,7 @@ from cran_desktop.rules import order, play
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import counted
 from cran_desktop.rules.fight import Logged, Pending, Scene
-from cran_desktop.rules.odds import odds_of
+from cran_desktop.rules.odds import attack_results
 from cran_desktop.rules.prompts import Answer, Choice, Given, Prompt, run
 from cran_desktop.rules.turn import Command, Outcome, Plan
 
@@ -103,7 +103,7 @@ def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, Step]:
         raise Refusal(f"In {scene.system.title} the target declares no defence: leave “defence” out.")
     odds = {}
     if with_odds and plan.attacks:
-        results = odds_of(lambda: play.action_of(scene, pending), choices).results
+        results = attack_results(lambda: play.action_of(scene, pending), choices)
         odds = {result: results[result] for result in scene.system.results if result in results}
     after = play.concluded(scene, pending, outcome)
     return after, Step(after.log, outcome, odds)

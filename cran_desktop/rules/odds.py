@@ -13,8 +13,10 @@ from cran_desktop.rules.turn import Mark, Outcome
 T = TypeVar("T")
 
 
-def _ways(start: Callable[[], Action[T]], given: Sequence[Given]) -> Iterator[tuple[T, int, int]]:
-    """Each ending, and in how many ways out of how many it comes about."""
+def _ways(
+    start: Callable[[], Action[T]], given: Sequence[Given], only: str = ""
+) -> Iterator[tuple[T, int, int]]:
+    """Each ending, and in how many ways out of how many it comes about. With `only`, no other roll branches."""
     fitting = [answer for _, answer in run(start(), given, lambda _: None).asked] if given else []
     unexplored: list[tuple[list[Answer], int, int]] = [(fitting, 1, 1)]
     while unexplored:
@@ -26,6 +28,8 @@ def _ways(start: Callable[[], Action[T]], given: Sequence[Given]) -> Iterator[tu
                 answer: Answer
                 if isinstance(prompt, Choice):
                     answer = prompt.best
+                elif only and prompt.key != only:
+                    answer = prompt.dice.totals[0]
                 else:
                     # A generator cannot be copied: one branch goes on from here and the others start again.
                     (answer, share), *others = stretches = prompt.stretches()
@@ -41,6 +45,14 @@ def _ways(start: Callable[[], Action[T]], given: Sequence[Given]) -> Iterator[tu
 def endings(start: Callable[[], Action[T]], given: Sequence[Given] = ()) -> Iterator[tuple[T, Fraction]]:
     """Every way that the action can end after the answers given. Open choices take their best option."""
     return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, given))
+
+
+def attack_results(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given]) -> dict[str, Fraction]:
+    """An attack's `Odds.results` for far less work: the attack roll alone decides them."""
+    results: dict[str, Fraction] = {}
+    for outcome, ways, out_of in _ways(start, given, only="attack"):
+        results[outcome.result] = results.get(outcome.result, 0) + Fraction(ways, out_of)
+    return results
 
 
 @dataclass(frozen=True)
