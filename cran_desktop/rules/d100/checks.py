@@ -12,7 +12,7 @@ from cran_desktop.rules.prompts import Action, Roll
 
 
 def resisted(target: Sum, by: str, opposing: int) -> Sum:
-    return target.plus(f"resisted ({AVERAGE} less {by} {plain(opposing)})", AVERAGE - opposing)
+    return target.plus(f"resisted by {by} {plain(opposing)}:", AVERAGE - opposing)
 
 
 def highest_success(campaign: Campaign, target: int) -> int:

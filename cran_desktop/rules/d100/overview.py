@@ -50,7 +50,7 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     if state != "active":
         return Vitals(state, character.damage, limit, dead_at, "End", word)
     manoeuvre = MANOEUVRES.get(stance.manoeuvre)
-    doing = f"aiming +{stance.aim}" if stance.aim else manoeuvre.label if manoeuvre else ""
+    doing = f"aim +{stance.aim}" if stance.aim else manoeuvre.label if manoeuvre else ""
     alerts = ["stunned"] * stance.stunned + ["wounded"] * stats.is_wounded(campaign, character)
     alerts += [one.replace("_", " ") for one in stance.situations]
     return Vitals(state, character.damage, limit, dead_at, "End", word, doing, tuple(alerts))

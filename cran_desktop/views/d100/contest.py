@@ -57,7 +57,7 @@ class ContestPanel(DicePanel):
 
     def _contestants(self) -> list[Contestant]:
         return [
-            Contestant("The opposition", Sum.of("rating", side.rating.value()), form.value)
+            Contestant("Opponent", Sum.of("rating", side.rating.value()), form.value)
             if side.is_typed
             else contests.entered(self.workspace.campaign, side.character, side.ability, form.value)
             for side, form in zip(self.sides, self.circumstances, strict=True)

@@ -98,7 +98,7 @@ def test_a_contest_ends_with_each_exchange_told(show):
     panel = show(ContestPanel)
     dice(panel, 99, 99, 20, 99, 20, 99)
     assert panel.detail.text().splitlines()[:2] == [
-        "Anders Quill and The opposition tie an exchange.",
+        "Anders Quill and Opponent tie an exchange.",
         "Anders Quill takes an exchange: 1–0.",
     ]
 
@@ -124,7 +124,7 @@ def test_a_hopeless_contest_is_recorded_only_when_asked(show):
         type_in(find(panel, f"{side}: modifier"), "-200", enter=True)
     assert log(panel.workspace) == []
     click(panel, "Record the draw")
-    assert log(panel.workspace) == ["Anders Quill and The opposition draw: neither can succeed."]
+    assert log(panel.workspace) == ["Anders Quill and Opponent draw: neither can succeed."]
 
 
 def test_the_party_gets_hours_in_used_and_added_skills_as_one_step(show):
