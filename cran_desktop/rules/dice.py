@@ -103,7 +103,8 @@ def parse_dice(text: str) -> Dice:
     while position < len(source):
         term = _TERM.match(source, position)
         if not term or (position and not term[1]):
-            raise Refusal(f"“{text}” is not dice: “{source[position:]}” cannot be read. Write it like 2d6+1.")
+            part = f": “{source[position:]}” cannot be read" if position else ""
+            raise Refusal(f"“{text}” is not dice{part}. Write it like 2d6+1.")
         sign = -1 if term[1] == "-" else 1
         if term[4]:
             dice = dice.plus(sign * int(term[4]))

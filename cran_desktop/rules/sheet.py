@@ -104,6 +104,7 @@ class Sheet(Record):
     size: Size = 1.8
     money: Annotated[float, Column("Money", low=-(10**12), high=10**12)] = 0
     threat: Annotated[str, Column("Threat", "How dangerous this foe is.")] = ""
+    retired: bool = False  # A foe that is kept, and no longer offered for fights.
     conditions: tuple[Condition, ...] = ()
     history: tuple[Deed, ...] = field(default=(), hash=False)
 

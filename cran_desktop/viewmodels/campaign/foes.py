@@ -43,12 +43,11 @@ class Foes:
 
     def cells(self, foe: Sheet) -> list[str]:
         if foe.is_object:
-            return [
-                foe.name,
-                self.workspace.system.summary(self.workspace.campaign, foe),
-                *[""] * len(self.captions),
-            ]
-        return [foe.name, foe.threat, *(plain(one.value) for one in self.numbers(foe).values())]
+            summary = self.workspace.system.summary(self.workspace.campaign, foe)
+            rest = [summary, *[""] * len(self.captions)]
+        else:
+            rest = [foe.threat, *(plain(one.value) for one in self.numbers(foe).values())]
+        return [foe.name, "retired" * foe.retired, *rest]
 
     def uses(self, foe: Sheet) -> list[tuple[str, str]]:
         """Its entries, list by list."""
@@ -64,3 +63,9 @@ class Foes:
         name = "naming the foe" if field == "name" else f"editing {foe.name}"
         with self.workspace.step(name, Place("campaign", sheet_id), f"{sheet_id}/{field}") as step:
             step.put(foe)
+
+    def retire_or_bring_back(self, sheet_id: str) -> None:
+        foe = self.workspace.get(Sheet, sheet_id)
+        name = f"{'bringing back' if foe.retired else 'retiring'} {foe.name}"
+        with self.workspace.step(name, Place("campaign", sheet_id)) as step:
+            step.put(replace(foe, retired=not foe.retired))

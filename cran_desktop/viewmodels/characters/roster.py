@@ -88,12 +88,14 @@ class Roster(QAbstractListModel):
         """A foe's copy in a fight becomes a foe of the roster."""
         sheet = self.workspace.get(Sheet, sheet_id)
         role: Role = "party" if sheet.role == "party" else "foe"
-        twin = replace(sheet, id=new_id(), name=self._free(sheet.name), role=role)
+        twin = replace(sheet, id=new_id(), name=self._free(sheet.name), role=role, retired=False)
         return self._add(f"duplicating {sheet.name}", twin)
 
     def move(self, sheet_id: str, role: Role) -> None:
         sheet = self.workspace.get(Sheet, sheet_id)
-        self._add(f"moving {sheet.name} to the {SECTIONS[role].lower()}", replace(sheet, role=role))
+        self._add(
+            f"moving {sheet.name} to the {SECTIONS[role].lower()}", replace(sheet, role=role, retired=False)
+        )
 
     def delete(self, sheet_id: str) -> None:
         sheet = self.workspace.get(Sheet, sheet_id)

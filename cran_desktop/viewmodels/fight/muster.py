@@ -50,7 +50,7 @@ class Muster:
         found = sorted(found, key=lambda key: len(names[key]) * bool(query))[:MOST_LISTED]
         sheets = {sheet.id: sheet for sheet in workspace.find_all(Sheet, found)}
         sheets |= {key: workspace.system.from_quick(things[key], key) for key in found if key in things}
-        return [sheets[key] for key in found if key in sheets]
+        return [sheets[key] for key in found if key in sheets and not sheets[key].retired]
 
     def add(self, sheet: Sheet, arrival: Arrival) -> None:
         if sheet.role == "party":

@@ -188,7 +188,7 @@ class Lab(QObject):
         return {**named, RULES: RULES, **({OTHER_FOES: OTHER_FOES} if self._other_foes() else {})}
 
     def _other_foes(self) -> list[Any]:
-        return [foe for foe in self.workspace.sheets("foe") if not foe.is_object]
+        return [foe for foe in self.workspace.sheets("foe") if not (foe.is_object or foe.retired)]
 
     def experiments(self) -> dict[str, tuple[str, Callable[[], Experiment]]]:
         """What can be varied about the chosen subject: by key, its label and how to set it up."""

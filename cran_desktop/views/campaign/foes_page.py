@@ -35,7 +35,7 @@ class FoesPage(ListPage):
     def __init__(self, workspace: Workspace) -> None:
         self.model = Foes(workspace)
         captions = self.model.captions
-        super().__init__(workspace, "Foes", ["Name", "Threat", *captions], range(2, 2 + len(captions)))
+        super().__init__(workspace, "Foes", ["Name", "", "Threat", *captions], range(3, 3 + len(captions)))
         self.tools.addWidget(menu_button("Spreadsheet", self._fill_spreadsheet_menu))
         self.tools.addWidget(menu_button("+ Add", self._fill_add_menu, primary=True, name="Add"))
         self.set_empty_state(
@@ -58,10 +58,12 @@ class FoesPage(ListPage):
             tiles.addWidget(tile, *divmod(index, 3))
         self._facts = label(role="muted", wrap=True)
         self.detail.set_title("Foe")
-        self.detail.body.addWidget(scrolled(column(self.form, tiles, self._facts, STRETCH)), 1)
+        sheet = row(button("Open the sheet", self._open, primary=True), STRETCH)
+        self.detail.body.addWidget(scrolled(column(self.form, tiles, self._facts, sheet, STRETCH)), 1)
         self.detail.body.addWidget(divider())
-        buttons = (button("Duplicate", self.duplicate), STRETCH, button("Delete", self.delete))
-        self.detail.body.addLayout(row(button("Open the sheet", self._open, primary=True), *buttons))
+        self._retire = button("Retire", self._toggle_retired, tip="A retired foe is not offered for fights.")
+        duplicate = button("Duplicate", self.duplicate, tip="Ctrl+D")
+        self.detail.body.addLayout(row(duplicate, STRETCH, self._retire, button("Delete", self.delete)))
         self.table.opened.connect(self._open)
 
     def _fill_add_menu(self, menu: QMenu) -> None:
@@ -75,7 +77,8 @@ class FoesPage(ListPage):
         add_action(menu, "Paste cells…", partial(spreadsheets.paste, *about))
 
     def rows(self) -> list[Row]:
-        return [Row(foe.id, self.model.cells(foe)) for foe in self.model.listed(self.search.text())]
+        listed = self.model.listed(self.search.text())
+        return [Row(foe.id, self.model.cells(foe), tones={1: "warn"}, muted=foe.retired) for foe in listed]
 
     def exists(self, key: str) -> bool:
         return self.model.find(key) is not None
@@ -83,10 +86,15 @@ class FoesPage(ListPage):
     def show_chosen(self, is_new: bool) -> None:
         if foe := self.model.find(self.key):
             self.form.show_record(foe)
+            self._retire.setText("Bring back" if foe.retired else "Retire")
             for caption, number in self.model.numbers(foe).items():
                 self._numbers[caption].set_sum(number)
                 self._numbers[caption].setVisible(not foe.is_object)
             self._facts.setText("\n".join(f"{title}: {names}" for title, names in self.model.uses(foe)))
+
+    def _toggle_retired(self) -> None:
+        flush_typing()
+        self.model.retire_or_bring_back(self.key)
 
     def _open(self) -> None:
         self.workspace.revealed.emit(Place("characters", self.key))

@@ -38,7 +38,7 @@ def test_a_table_reads_the_same_however_it_is_written(text):
 def test_each_bad_cell_is_named_by_row_and_column():
     text = "Arms\nName,Damage,HP,Weight,Thrown\nClub,big,1.5,2 m,maybe\n\n,1d6,-4,,\nclub,1d6,,,"
     assert [fault.split(": ", 1) for fault in faults(text)] == [
-        ["Row 3, column B (Damage)", "“big” is not dice: “big” cannot be read. Write it like 2d6+1."],
+        ["Row 3, column B (Damage)", "“big” is not dice. Write it like 2d6+1."],
         ["Row 3, column C (HP)", "“1.5” is not a whole number."],
         ["Row 3, column D (Weight)", "“m” is not a unit of Weight: it is in kg."],
         ["Row 3, column E (Thrown)", "“maybe” is neither yes nor no."],

@@ -11,6 +11,8 @@ from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.d100.entries import Grant
 from cran_desktop.rules.sheet import Effect, Sheet
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.muster import Muster
 from cran_desktop.views.kit import last_toast
 from tests.gestures import click, find, opened, pick, press, texts, type_in
 from tests.views.campaign.campaign_gestures import (
@@ -202,11 +204,20 @@ def test_a_quick_foe_is_added_copied_deleted_and_opened(start, window, system):
     click(opened(window), "Add")
     enter(page, "Threat", "deadly")
     click(page, "Duplicate")
-    assert [row.cells[:2] for row in page.table.rows] == [["Ogre", "deadly"], ["Ogre 2", "deadly"]]
+    assert [row.cells[:3] for row in page.table.rows] == [["Ogre", "", "deadly"], ["Ogre 2", "", "deadly"]]
     click(page, "Delete")
     click(page, "Open the sheet")
     assert window.screen_key == "characters"
     assert [window.current_screen.sheet_id] == [one.id for one in workspace.sheets("foe")]
+
+
+def test_a_retired_foe_is_not_offered_for_fights(start, window):
+    muster = Muster(Fights(start()))
+    page = turn_to(window, "Foes", "Cave bear")
+    click(page, "Retire")
+    assert muster.candidates("cave bear") == []
+    click(page, "Bring back")
+    assert [one.name for one in muster.candidates("cave bear")] == ["Cave bear"]
 
 
 def test_the_overview_names_the_campaign_and_offers_its_commands(start, window):
