@@ -106,8 +106,9 @@ def how_it_suits(campaign: Campaign, character: Character, weapon: Weapon) -> st
     skill = (
         f"With {style.name} {style.level}" if style.covers(way) and style.level else "In none of your styles"
     )
-    weak = stats.score(campaign, character, "ST") < weapon.min_st
-    return (
-        f"{skill}: AT {plain(line.attack.value)}, damage {line.blow}."
-        + f" It needs ST {weapon.min_st}." * weak
-    )
+    advice = f"{skill}: AT {plain(line.attack.value)}, damage {line.blow}."
+    if stats.score(campaign, character, "ST") < weapon.min_st:
+        advice += f" It needs ST {weapon.min_st}."
+    if weapon.ammunition and not arms.ammunition_for(character, weapon):
+        advice += f" Add {campaign.name_of(weapon.ammunition)} too."
+    return advice

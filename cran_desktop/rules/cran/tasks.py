@@ -26,7 +26,7 @@ def training_for(level: int) -> str:
 
 def guideline(minimum: int) -> str:
     """What one minimum level stands for, and then where each degree of training begins."""
-    degrees = [*(f"{level} {word}" for level, word in TRAINING.items() if level), f"{MASTERY} mastery"]
+    degrees = [*(f"{level}\xa0{word}" for level, word in TRAINING.items() if level), f"{MASTERY}\xa0mastery"]
     return f"Level {minimum} is {training_for(minimum)}.\nGuideline: {', '.join(degrees)}."
 
 

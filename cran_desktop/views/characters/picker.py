@@ -30,7 +30,7 @@ class Picker(Dialog):
         self.table = SimpleTable(headers[0], headers, right=right, sortable=True, empty_text=NOTHING)
         self.status, self.about = label(role="strong"), label(role="muted", wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.about.setFixedHeight(scaled(36))
+        self.about.setFixedHeight(scaled(52))
         self.body.addLayout(row((self.search, 1), self.kinds))
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self.about)

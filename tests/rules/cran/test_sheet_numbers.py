@@ -129,6 +129,7 @@ def test_a_style_has_its_at_and_def_also_when_none_of_its_weapons_is_carried():
     [
         ("sword", "With Sword and shield 4: AT 4, damage 1d6+2."),
         ("greatsword", "In none of your styles: AT −2, damage 2d4+1. It needs ST 12."),
+        ("bow", "In none of your styles: AT 0, damage 1d6. Add Arrows too."),
     ],
 )
 def test_a_buyer_is_told_how_a_weapon_suits_them(weapon, advice):
