@@ -12,7 +12,8 @@ from cran_desktop.rules.turn import Line
 from cran_desktop.storage.tables import LOG
 
 _AS_THEY_ARE = ("evening", "time", "fight", "round", "secret")
-_LINES = select(LOG.c["text", "detail", "about", "tone", *_AS_THEY_ARE, "number"]).where(~LOG.c.undone)
+_READ = ("text", "detail", "about", "tone", *_AS_THEY_ARE, "number")
+_LINES = select(*(LOG.c[name] for name in _READ)).where(~LOG.c.undone)
 
 
 def append(connection: Connection, campaign: str, step: int, lines: Sequence[Written]) -> None:

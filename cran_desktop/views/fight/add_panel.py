@@ -46,7 +46,7 @@ class AddPanel(QWidget):
         system = fights.workspace.system
         self.source = Chips("What to add")
         self.source.set_options(_SOURCES, "listed")
-        self.search = SearchBox("Who joins", "Type “5 goblins”, then Enter")
+        self.search = SearchBox("Who joins", "Type how many and a name, then Enter")
         self.table = SimpleTable(
             "Party members, foes and objects",
             ["Name", "", "Threat"],
