@@ -1,0 +1,100 @@
+"""Takes the manual's pictures: `python -m tests.screenshots`."""
+
+import os
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PIL import Image
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.storage.history import Place
+from cran_desktop.storage.library import Library
+from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.views.help.page import MANUAL
+from cran_desktop.views.shell.window import MainWindow
+from tests.gestures import click, opened, press, texts, type_in
+
+
+def save(widget, name):
+    QTest.qWait(200)
+    path = MANUAL / "pictures" / f"{name}.png"
+    path.parent.mkdir(exist_ok=True)
+    widget.grab().save(str(path))
+    # A third of the size, and no difference to the eye.
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(dither=Image.Dither.NONE)
+    small.save(path, optimize=True)
+
+
+def return_to(window):
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+
+
+def cran(window):
+    workspace = window.campaigns.start(SYSTEMS["cran"])
+    workspace.random = Random(5)
+    window.reveal(Place("playtest"))
+    while "Simulating" in texts(window) or "±" not in texts(window):
+        QTest.qWait(200)
+    save(window, "playtest")
+    window.reveal(Place("campaign", "weapon/"))
+    save(window, "campaign")
+    window.reveal(Place("fight"))
+    click(window, "Start the fight")
+    screen = window.current_screen
+    while screen.turn.key[1:] != (2, "maud-harrow"):
+        screen.pane.intend({"location": "right arm"} if screen.turn.key[2] == "maud-harrow" else {})
+        press("Shift+Return") if screen.turn.asking else screen.pane.skip()
+    save(window, "fight")
+    window.reveal(Place("session"))
+    click(window, "Roll for the party")
+    save(window, "session")
+    window.reveal(Place("characters", "maud-harrow"))
+    save(window, "sheet")
+    press("Ctrl+N")
+    type_in(QApplication.focusWidget(), "Ansa", enter=True)
+    click(window, "Buy skills…")
+    dialog = opened(window)
+    for skill, levels in (("burglar", 3), ("sword-and-shield", 4)):
+        dialog.table.choose(skill)
+        dialog.table.stepped.emit(skill, levels)
+    save(dialog, "skills")
+    dialog.reject()
+    return_to(window)
+
+
+def d100(window):
+    window.campaigns.start(SYSTEMS["d100"]).random = Random(1)
+    window.reveal(Place("characters"))
+    press("Ctrl+N")
+    type_in(QApplication.focusWidget(), "Marlow", enter=True)
+    click(window, "Roll the d10s")
+    click(window, "Spread the rest evenly")
+    click(window, "Next")
+    press("Down")
+    click(window, "Next")
+    click(window, "Serve this term")
+    save(window, "careers")
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    with TemporaryDirectory() as folder:
+        preferences = Preferences(QSettings(f"{folder}/ini", QSettings.Format.IniFormat))
+        preferences.set("theme", "dark")
+        main = MainWindow(Campaigns(Library(Path(folder, "library.sqlite"))), preferences)
+        main.showNormal()
+        main.resize(1366, 740)
+        return_to(main)
+        cran(main)
+        d100(main)
+        main.close()
+        main.campaigns.library.close()
