@@ -158,7 +158,7 @@ def _skills(campaign: Campaign, character: Character) -> Table:
         rows.append(Row([campaign.name_of(skill), str(level), *map(_target, tries)]))
     if character.level is not None:
         rows.insert(0, Row(["Fighting", str(character.level), "", ""]))
-    return Table("Skills", fields, rows, "target of an average task with minimum level 0", spare=3, blank=16)
+    return Table("Skills", fields, rows, "target of an average task with minimum level 0", spare=3, blank=14)
 
 
 def _abilities(campaign: Campaign, character: Character) -> Table:

@@ -119,6 +119,13 @@ def test_a_blank_sheet_has_nobodys_numbers(system):
     assert not any(cell.lstrip("−").isdigit() for cell in cells)
 
 
+@both_systems
+def test_a_blank_sheet_splits_no_table_on_the_shorter_paper(printed, system):
+    front, back = printed(papers.blank_sheet(starter_campaign(SYSTEMS[system])), "Letter")
+    assert "Attacks" in front
+    assert "continued" not in back
+
+
 def test_secrets_stay_off_what_the_players_get(start):
     workspace = start()
     odo = next(one for one in workspace.sheets("party") if one.name == "Brother Odo")
