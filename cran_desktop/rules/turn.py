@@ -107,6 +107,7 @@ class Plan:
     situations: tuple[Option, ...] = ()
     attacks: bool = False
     takes_target: bool = False
+    turns: int = 1  # Until it takes effect.
     meant_for: Literal["enemy", "friend", "wounded friend"] = "enemy"
     takes_distance: bool = False
     rating_name: str = ""

@@ -1,5 +1,6 @@
 """Times the simulator and exact odds. Usage, from the project's folder: python -m tests.benchmarks.simulation"""
 
+import gc
 import json
 import subprocess
 import sys
@@ -107,6 +108,8 @@ def odds(system):
     scene = order.start(starter_fights(system)[0])
     standing = [one for one in scene.fight.combatants if scene.can_act(one.id)]
     pairs = [(one.id, other.id) for one in standing for other in standing if one.side != other.side]
+    gc.collect()
+    gc.freeze()  # As the window does once it has started.
     for field in CHOICES[system]:
         times = [1000 * timed(forecasts, scene.with_fight(acting=who), at, field)[0] for who, at in pairs]
         what = "a pending attack (target 50 ms)" if field == "defence" else f"every {field}"

@@ -172,6 +172,7 @@ def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, ba
         title=f"{character.name} casts {spell.name}{on}",
         pickers=(*base.pickers, picker),
         takes_target=True,
+        turns=max(1, spell.casting_time - turn + 1),
         meant_for="enemy" if spell.is_hostile else "wounded friend" if spell.healing else "friend",
         rating_name="Target",
         rating=prospects.target,

@@ -40,7 +40,8 @@ class Prospect:
 
     option: Option
     odds: Odds | None
-    hit_back: Fraction | None = None
+    hit_back: Fraction | None
+    turns: int
 
 
 def fields(turn: Turn) -> list[str]:
@@ -51,7 +52,8 @@ def fields(turn: Turn) -> list[str]:
 
 def _options(turn: Turn, field: str) -> list[Option]:
     if field == "target":
-        return [Option(who, turn.scene.sheets[who].name) for who in turn.enemies()]
+        hostile = turn.plan and turn.plan.meant_for == "enemy"
+        return [Option(who, turn.scene.sheets[who].name) for who in turn.enemies() if hostile]
     return [one for one in turn.options(field) if not one.unavailable]
 
 
@@ -65,7 +67,9 @@ def compared(turn: Turn, field: str) -> list[Prospect]:
             acts = plan.attacks or (field != "manoeuvre" and plan.command.spell)
             hit_back = _hit_back(turn, option.key) if field == "manoeuvre" else None
             with suppress(Refusal):
-                found.append(Prospect(option, _odds(turn, plan.command) if acts else None, hit_back))
+                found.append(
+                    Prospect(option, _odds(turn, plan.command) if acts else None, hit_back, plan.turns)
+                )
     safest = min((one.hit_back or 0 for one in found if one.odds), default=0)
     return [one for one in found if one.odds or (one.hit_back or 0) < safest]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -51,6 +51,7 @@ def _columns(rows: list[Prospect]) -> dict[str, list[Cell]]:
     found[_HIT_BACK] = [
         nothing if one.hit_back is None else (-one.hit_back, percent(one.hit_back)) for one in rows
     ]
+    found["Turns"] = [(Fraction(1 - one.turns), str(one.turns)) for one in rows]
     return {title: cells for title, cells in found.items() if any(worth for worth, _ in cells)}
 
 
@@ -58,10 +59,13 @@ class Comparison(Popover):
     def __init__(self, anchor: QWidget, turn: Turn, intend: Callable[[dict[str, str]], object]) -> None:
         super().__init__(anchor, "The odds, against the best defence")
         self._turn, self._intend = turn, intend
-        fields = prospects.fields(turn)
+        rows_of = cache(partial(prospects.compared, turn))
+        fields = [one for one in prospects.fields(turn) if one != "manoeuvre" or len(rows_of(one)) > 1] or [
+            "manoeuvre"
+        ]
         self._chips, self._legend = Chips("Compare"), Legend()
         self._chips.set_options([(field, prospects.FIELDS[field]) for field in fields])
-        self._chips.chosen.connect(lambda field: self._show(field, prospects.compared(turn, field)))
+        self._chips.chosen.connect(lambda field: self._show(field, rows_of(field)))
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(4)
         self._grid.setHorizontalSpacing(scaled(12))
@@ -72,7 +76,7 @@ class Comparison(Popover):
         self.body.addLayout(column(self._chips, self._list, self._legend))
         # An archer has one manoeuvre to shoot with, so it opens on the first real choice.
         for field in fields:
-            rows = prospects.compared(turn, field)
+            rows = rows_of(field)
             if sum(one.odds is not None for one in rows) > 1 or field == fields[-1]:
                 self._show(field, rows)
                 break

@@ -57,6 +57,8 @@ class TurnPane(QWidget):
         self.prompts.other_key = self._takes
         self.hold = menu_button("Hold", self._fill_holds, tip="Act later in the round, and keep that place.")
         self.skipper = button("Skip the turn", self.skip)
+        for control in (self.hold, self.skipper):  # A click leaves the keyboard in the roll field.
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._cancel = button("Cancel", turn.cancel, flat=True, tip="Forgets the answers so far (Esc).")
         self.prompts.buttons.addWidget(self._cancel)
         self._asking, self._scroller = Card(), scrolled(column(self.prompts, STRETCH))

@@ -170,7 +170,8 @@ def test_spells_are_compared_by_their_last_turn_of_casting(window, start):
     table = fight_of(window, [mage], [replace(from_quick(QuickFoe(name="Orc"), "orc"), role="copy")])
     click(table.screen, "Cast spell")
     found = compared(table.screen.turn, "spell")
-    assert any(workspace.campaign.entries[one.option.key].casting_time > 1 for one in found)
+    assert max(one.turns for one in found) > 1
+    assert all(one.turns == workspace.campaign.entries[one.option.key].casting_time for one in found)
     assert all(one.odds.results["success"] > 0 for one in found)
     table.play("?")
     click(opened(window), "Furnace breath")
