@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from cran_desktop.exchange.spreadsheets.grids import tidy
 from cran_desktop.exchange.spreadsheets.headings import squeezed
 from cran_desktop.exchange.spreadsheets.vocabulary import CHOICES
 from cran_desktop.rules.campaign import Campaign
+from cran_desktop.rules.columns import described_fields
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry
 from cran_desktop.rules.system import RuleSystem
@@ -67,8 +69,11 @@ class Names:
         return {one: self.stats.get(one, one) for one in choices if one in self.stats or one not in known}
 
     def name_of(self, entry_id: str) -> str:
-        name = self.campaign.name_of(entry_id)
+        name = self._bare_name(entry_id)
         return f'"{name}"' if ";" in name or "," in name else name
+
+    def _bare_name(self, entry_id: str) -> str:
+        return self.campaign.name_of(entry_id)
 
     def id_of(self, name: str, kinds: tuple[str, ...]) -> str:
         ids = self._ids_of(kinds)
@@ -76,7 +81,7 @@ class Names:
         if found := ids.get(wanted) or ids.get(wanted.strip('"')):
             return found
         close = get_close_matches(wanted[:60], ids, 1, 0.8) if len(ids) < 300 else []
-        advice = f"Is it “{self.campaign.name_of(ids[close[0]])}”?" if close else "Add it to its list first."
+        advice = f"Is it “{self._bare_name(ids[close[0]])}”?" if close else "Add it to its list first."
         entry_type = self.system.entry_type(kinds[-1]) or Entry
         raise Refusal(f"This campaign has no {entry_type.noun} “{name[:60]}”. {advice}")
 
@@ -89,6 +94,33 @@ class Names:
             entries.sort(key=lambda entry: entry.retired)
             self._ids[kinds] = {same_name(entry.name): entry.id for entry in reversed(entries)}
         return self._ids[kinds]
+
+
+class GrowingNames(Names):
+    """Notes what a table names and the campaign lacks, where a name is all that such an entry needs.
+
+    With `new_id` it makes those entries, and without it refuses as usual.
+    """
+
+    def __init__(self, system: RuleSystem[Any], campaign: Campaign, new_id: Callable[[], str] | None) -> None:
+        super().__init__(system, campaign)
+        self._new_id = new_id
+        self.lacks = False
+        self.made: dict[str, Entry] = {}
+
+    def id_of(self, name: str, kinds: tuple[str, ...]) -> str:
+        entry_type: Any = self.system.entry_type(kinds[-1])
+        is_one_name = "," not in name or name.startswith('"')
+        if is_one_name and not self.knows(name, kinds):
+            needed = [one.name for one in described_fields(entry_type) if one.default is MISSING]
+            self.lacks |= needed == ["name"]
+            if self._new_id and needed == ["name"]:
+                entry = entry_type(id=self._new_id(), name=" ".join(name.strip('"').split()))
+                self.made[entry.id], self._ids_of(kinds)[same_name(entry.name)] = entry, entry.id
+        return super().id_of(name, kinds)
+
+    def _bare_name(self, entry_id: str) -> str:
+        return self.made[entry_id].name if entry_id in self.made else super()._bare_name(entry_id)
 
 
 class AnyNames(Names):

@@ -22,7 +22,7 @@ from cran_desktop.exchange.spreadsheets.headings import (
 )
 from cran_desktop.exchange.spreadsheets.importing import Import, Planner, ReadRow
 from cran_desktop.exchange.spreadsheets.layouts import straightened
-from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.exchange.spreadsheets.names import GrowingNames
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry, kind_of
@@ -51,7 +51,10 @@ class Importer(QObject):
             raise Refusal("This is a player’s copy: only the GM changes the lists.")
         self.source, self.lists = source, importable(workspace.system)
         self.grids = self._read()
+        self.matching = Matching(-1, {})
         self.planned = Import()
+        self.lacks_entries = self._adds = False
+        self.extra: list[Entry] = []  # For other lists, such as the colleges of the spells.
         self.shown: list[list[str]] = []  # For each planned row, what its matched cells come to.
         self.slices = Slices(self)
         self.choose_list(entry_type or self._best_list())
@@ -101,6 +104,11 @@ class Importer(QObject):
         self.grid = replace(self.grid, skipped=self.grid.skipped ^ {index})
         self._match(self.matching)
 
+    def add_lacking(self, adds: bool) -> None:
+        """Whether the colleges, skills and gear that the rows name are added where the campaign lacks them."""
+        self._adds = adds
+        self._match(self.matching)
+
     def choose_header(self, index: int) -> None:
         """-1 for no headings. Headings that match nothing leave the columns as they are."""
         found = match_row(self.entry_type, self.grid.rows[index]) if index >= 0 else {}
@@ -117,7 +125,7 @@ class Importer(QObject):
         self.slices.start(self._plan())
 
     def _plan(self) -> Iterator[float]:
-        names = Names(self.workspace.system, self.workspace.campaign)
+        names = GrowingNames(self.workspace.system, self.workspace.campaign, new_id if self._adds else None)
         foes = self.workspace.headings(Sheet, "foe") if issubclass(self.entry_type, FoeRow) else []
         planner = Planner(
             self.entry_type, self.grid, self.matching, names, new_id, [one.name for one in foes]
@@ -130,6 +138,7 @@ class Importer(QObject):
             shown.append([self._shown(read, at, form) for at, form in formats.items()])
             yield (1 + len(shown) / len(planner.result.rows)) / 2
         self.planned, self.shown = planner.result, shown
+        self.lacks_entries, self.extra = names.lacks, list(names.made.values())
 
     def _shown(self, read: ReadRow, at: int, form: CellFormat) -> str:
         """As it is understood, with what it replaces; in a bad row, as it is written."""
@@ -171,6 +180,7 @@ class Importer(QObject):
         place = Place("campaign", f"{kind_of(kind)}/{entries[0].id}")
         with self.workspace.step(f"importing {kind.plural.lower()}", place) as step:
             step.put(
-                *(one.as_sheet(self.workspace.system) if isinstance(one, FoeRow) else one for one in entries)
+                *self.extra,
+                *(one.as_sheet(self.workspace.system) if isinstance(one, FoeRow) else one for one in entries),
             )
         return place

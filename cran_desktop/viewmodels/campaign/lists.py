@@ -24,7 +24,7 @@ from cran_desktop.viewmodels.workspace import Change, Workspace
 
 # Shown in the form only, so that the table fits a laptop.
 _DETAILS = {
-    *("load_turns", "ammunition", "damage_type", "speed", "duration", "duration_unit", "resistance"),
+    *("load_turns", "ammunition", "damage_type", "duration", "duration_unit", "resistance"),
     *("healing", "extra_defences", "language_skill", "language_points", "description"),
 }
 _MODIFIERS = {"at", "defence", "damage", "to_hit"}
@@ -216,7 +216,7 @@ def _columns(fields: list[Described]) -> list[Described | None]:
     """The second column is no field: it has the entry's marks."""
     columns = [one for one in fields if one.type is not bool and one.name not in _DETAILS]
     if len(columns) > _MOST_COLUMNS:
-        columns = [one for one in columns if one.name not in ("nature", "effects")]
+        columns = [one for one in columns if one.name not in ("nature", "effects", "speed")]
     if len(columns) < _FEW_COLUMNS and not any(is_list(one) and one.name != "effects" for one in columns):
         columns += [one for one in fields if one.name == "description"]
     return [columns[0], None, *columns[1:]]

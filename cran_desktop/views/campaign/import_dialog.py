@@ -23,6 +23,7 @@ from cran_desktop.views.kit import (
     SimpleTable,
     allow,
     button,
+    check,
     clear,
     column,
     combo,
@@ -41,6 +42,7 @@ _FATES = {"added": "good", "updated": "accent", "unchanged": "muted", "bad": "ha
 _VERBS = {"added": "add", "updated": "update", "unchanged": "same", "bad": "⚠ bad", "skipped": "left out"}
 _LEADING = 2  # The preview's own columns: the row's number and its fate.
 _CELL_SHOWN = 200
+_EXTRA_SHOWN = 50
 
 
 class ImportDialog(Dialog):
@@ -78,11 +80,14 @@ class ImportDialog(Dialog):
         self._progress.setFixedWidth(scaled(160))
         self._badges = {fate: Badge() for fate in _FATES}
         self._left_out = Badge()
+        self._extra = ElidedLabel(role="muted")
+        lacking = check("Also add what the rows name and the campaign lacks", self._add_lacking)
+        self._lacking = holder(row(lacking, (self._extra, 1)))
         self.body.addLayout(choices)
         previewed, self._faulty = Card(), Card("Nothing is imported while a cell is bad")
         previewed.body.addWidget(self.preview)
         self._faulty.body.addWidget(self.faults)
-        for widget in (self._matching, previewed, self._faulty, self.panel):
+        for widget in (self._matching, previewed, self._lacking, self._faulty, self.panel):
             self.body.addWidget(widget, widget is previewed)
         again = "Read the file again" if isinstance(importer.source, Path) else "Paste again"
         self.footer.addWidget(
@@ -91,7 +96,7 @@ class ImportDialog(Dialog):
         self.footer.insertLayout(0, row(self._progress, *self._badges.values(), self._left_out))
         self.add_buttons("Import", self._apply)
         worksheet.setVisible(len(importer.grids) > 1)
-        for unknown_yet in (self._faulty, self.panel, *self._badges.values(), self._left_out):
+        for unknown_yet in (self._lacking, self._faulty, self.panel, *self._badges.values(), self._left_out):
             unknown_yet.hide()
         importer.slices.progressed.connect(self._show_progress)
         importer.slices.finished.connect(self._show_plan)
@@ -108,6 +113,10 @@ class ImportDialog(Dialog):
 
     def _read_again(self) -> None:
         self._change(self.importer.read_again, QApplication.clipboard().text())
+
+    def _add_lacking(self, adds: bool) -> None:
+        self.importer.add_lacking(adds)
+        allow(self.ok, self.importer.why_not)
 
     def _skip_or_keep(self) -> None:
         self.importer.skip_or_keep(int(self.preview.chosen_key()))
@@ -177,6 +186,9 @@ class ImportDialog(Dialog):
             Row(str(at), [f"⚠ {one}"], tones={0: "harm"}) for at, one in enumerate(planned.bad)
         )
         self._faulty.setVisible(bool(planned.bad))
+        self._lacking.setVisible(importer.lacks_entries)
+        named = ", ".join(f"{one.name} ({one.noun})" for one in importer.extra[:_EXTRA_SHOWN])
+        self._extra.setText(f"{len(importer.extra):,}: {named}" if named else "")
         fates = Counter(one.fate for one in planned.rows)
         texts = {
             "added": f"{fates['added']:,} to add",

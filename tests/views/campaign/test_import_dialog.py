@@ -65,6 +65,24 @@ def test_a_subheading_is_left_out_by_hand(start, window):
     assert names(page) == ["Sabre"]
 
 
+def test_spells_bring_their_colleges_in_the_same_step_when_asked(start, window):
+    workspace = start(bare=True)
+    before = workspace.campaign.entries
+    turn_to(window, "Spells")
+    dialog = paste(window, "Spell\tCollege\nRime\tFrost\nHail\tfrost\nSpark\tFire")
+    assert "no college “Frost”" in dialog.faults.rows[0].cells[0]
+    click(dialog, "Also add what the rows name and the campaign lacks")
+    assert [cells[1:] for cells in preview(dialog)] == [
+        ["add", "Rime", "Frost"],
+        ["add", "Hail", "Frost"],
+        ["add", "Spark", "Fire"],
+    ]
+    click(dialog, "Import")
+    assert names(turn_to(window, "Colleges")) == ["Fire", "Frost"]
+    window.undo()
+    assert workspace.campaign.entries == before
+
+
 def test_the_gm_matches_headings_that_the_app_does_not_know(start, window):
     start(bare=True)
     turn_to(window, "Gear")
