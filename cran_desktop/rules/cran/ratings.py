@@ -94,8 +94,7 @@ class Blow:
     @property
     def bonus(self) -> Sum:
         """All that is added to the dice."""
-        added = Sum(()).plus("weapon", self.dice.constant).plus_all(self.capped + self.extra)
-        return added if added.terms else Sum.of("weapon", 0)
+        return Sum.of("weapon", self.dice.constant).plus_all(self.capped + self.extra)
 
     @cached_property
     def hint(self) -> str:

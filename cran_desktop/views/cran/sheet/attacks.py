@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.cran import arms
 from cran_desktop.rules.cran.attack_lines import AttackLine, attack_lines, in_use, unequipped
-from cran_desktop.rules.explained import plain
+from cran_desktop.rules.explained import plain, signed
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.kit import Row, SimpleTable, column, label
 
@@ -14,10 +14,11 @@ from cran_desktop.views.kit import Row, SimpleTable, column, label
 def _sums(line: AttackLine) -> dict[int, str]:
     """By column."""
     untaught = bool(line.way.item) and not line.way.is_missile and not line.training.covers(line.way)
+    added = "".join(f", {term.label} {signed(term.value)}" for term in line.blow.bonus.terms[1:])
     return {
         2: f"AT: {line.attack}",
         3: f"DEF: {line.defence}" + " (a parry with it is at level 0)" * untaught,
-        4: f"Damage: {line.blow.dice.bare} and {line.blow.bonus}; at most {line.blow.highest}",
+        4: f"Damage: {line.blow.dice}{added}; at most {line.blow.highest}",
     }
 
 
