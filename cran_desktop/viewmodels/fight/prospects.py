@@ -101,5 +101,8 @@ def heat_map(turn: Turn, measure: str) -> dict[str, tuple[float, str]]:
     if measure == "damage":
         most = max((one.expected_damage for one in odds.values()), default=0) or 1
         return {at: (float(one.expected_damage / most), one.average_damage) for at, one in odds.items()}
-    chances = {at: {**one.results, **one.marks}.get(measure, 0) for at, one in odds.items()}
+    chances = {
+        at: dict[str, Fraction]([*one.results.items(), *one.marks.items()]).get(measure, 0)
+        for at, one in odds.items()
+    }
     return {at: (float(chance), percent(chance)) for at, chance in chances.items()}
