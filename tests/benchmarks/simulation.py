@@ -31,6 +31,12 @@ def timed(work, *arguments):
     return time.perf_counter() - start, result
 
 
+def settle():
+    """As the window does once it has started, so that no figure pays for the garbage of the last."""
+    gc.collect()
+    gc.freeze()
+
+
 def process(*words):
     return json.loads(subprocess.run([sys.executable, *words], check=True, capture_output=True).stdout)
 
@@ -66,6 +72,7 @@ def four_against_eight(system):
 def first_estimate(system):
     for tactics in TACTICS:
         simulator = Simulator(Trial(four_against_eight(system), tactics))
+        settle()
         first, _ = timed(simulator.play, range(RUN))
         rest, _ = timed(simulator.play, range(RUN, 2000))
         print(
@@ -75,6 +82,7 @@ def first_estimate(system):
 
 def memory(system):
     """In the interpreter's own blocks, which can be counted on every operating system."""
+    settle()
     before, simulator, sizes = sys.getallocatedblocks(), Simulator(Trial(four_against_eight(system))), []
     for first in range(0, 100_000, 5000):
         simulator.play(range(first, first + 5000))
@@ -108,8 +116,7 @@ def odds(system):
     scene = order.start(starter_fights(system)[0])
     standing = [one for one in scene.fight.combatants if scene.can_act(one.id)]
     pairs = [(one.id, other.id) for one in standing for other in standing if one.side != other.side]
-    gc.collect()
-    gc.freeze()  # As the window does once it has started.
+    settle()
     for field in CHOICES[system]:
         times = [1000 * timed(forecasts, scene.with_fight(acting=who), at, field)[0] for who, at in pairs]
         what = "a pending attack (target 50 ms)" if field == "defence" else f"every {field}"
