@@ -86,7 +86,7 @@ def _read(entry_type: type[Entry], grid: Grid, names: Names) -> list[Entry]:
     if unread := unread_columns(grid, matching):
         print(f"cran: Left out, as no column of this list: {', '.join(unread)}.", file=sys.stderr)
     if skipped := [f"row {index + 1}" for index in sorted(grid.skipped)]:
-        print(f"cran: Left out, as a total or a note: {', '.join(skipped)}.", file=sys.stderr)
+        print(f"cran: Left out, as a subheading, a total or a note: {', '.join(skipped)}.", file=sys.stderr)
     return planned.entries("added")
 
 

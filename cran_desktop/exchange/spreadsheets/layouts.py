@@ -6,6 +6,7 @@ Every cell keeps its row and column, so a message still names the place in the G
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, as_text
 from cran_desktop.exchange.spreadsheets.headings import list_fields, match_grid, match_row, split_unit
@@ -16,9 +17,10 @@ from cran_desktop.exchange.spreadsheets.vocabulary import DAMAGE_TYPES
 from cran_desktop.rules.cran.entries import Spell, Task
 from cran_desktop.rules.records import Entry
 
+_WIDE = 4  # Columns.
 _RULE = re.compile(r"[-–—=_:|`* ]*|```\w+")  # A line that is drawn with characters.
 _TOTAL = re.compile(r"(grand |sub-?)?totals?( weight)?:?|sum:?", re.IGNORECASE)
-_FIGURE = re.compile(r"\D?[-0-9.,' ]*(?: ?[a-z]{1,3})?", re.IGNORECASE)
+_FIGURE = re.compile(r"\D?[-0-9.,' ]+(?: ?[a-z]{1,3})?", re.IGNORECASE)
 _REMARK = re.compile(r"([#*†]+ |//|(notes?|source):)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*[^\d\s#])[\s#]*\d{1,2}")
 _TIME = re.compile(r"([0-9]+) ?([^\W\d]+)\.?")
@@ -32,6 +34,7 @@ def straightened(entry_type: type[Entry], grid: Grid) -> Grid:
     table.join_second_heading_row()
     table.join_numbered_columns()
     table.skip_asides()
+    table.skip_subheadings()
     if entry_type is Task:
         table.gather_approaches()
     table.split("duration", "duration_unit", _TIME)
@@ -99,6 +102,13 @@ class _Table:
                 self.rows[index] = []
             elif is_total or is_remark:
                 self.skipped.add(index)
+
+    def skip_subheadings(self) -> None:
+        """A lone cell above a full row, in a wide table whose entries need more than a name."""
+        fields = [one for one in list_fields(self.entry_type) if one.name in self.columns()]
+        if len(fields) >= _WIDE and sum(one.column.required for one in fields) > 1:
+            filled = [(index, sum(cell != "" for cell in row)) for index, row in self.body()]
+            self.skipped |= {index for (index, own), (_, below) in pairwise(filled) if own == 1 < below}
 
     def gather_approaches(self) -> None:
         """A task with a row for each skill, and columns for the difficulty and the minimum."""

@@ -85,6 +85,12 @@ class Importer(QObject):
         self.entry_type = entry_type
         self.choose_grid(best_grid(entry_type, self.grids))
 
+    def choose_worksheet(self, grid: Grid) -> None:
+        """One that is named after a list goes into that list."""
+        named = (one for one in self.lists if squeezed(grid.title) in list_names(one))
+        self.entry_type = next(named, self.entry_type)
+        self.choose_grid(grid)
+
     def choose_grid(self, grid: Grid) -> None:
         self.worksheet, self.grid = grid, straightened(self.entry_type, grid)
         self._match(match_grid(self.entry_type, self.grid))

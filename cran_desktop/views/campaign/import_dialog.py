@@ -52,7 +52,9 @@ class ImportDialog(Dialog):
         importer.setParent(self)
         self._lists, self._worksheet = combo("Into"), combo("Worksheet")
         self._lists.activated.connect(self._choose_list)
-        self._worksheet.activated.connect(lambda at: self._change(importer.choose_grid, importer.grids[at]))
+        self._worksheet.activated.connect(
+            lambda at: self._change(importer.choose_worksheet, importer.grids[at])
+        )
         self._header = spin("Headings in row", 0, TOP_ROWS)
         self._header.setSpecialValueText("none")
         self._header.valueChanged.connect(lambda number: self._change(importer.choose_header, number - 1))

@@ -95,6 +95,17 @@ def test_a_total_and_a_footnote_are_left_out_and_shown_so():
     assert [row.fate for row in result.rows] == ["added", "added", "skipped", "skipped"]
 
 
+def test_subheadings_of_a_wide_table_are_left_out_but_not_a_row_that_was_cut_short():
+    text = (
+        "Name,Damage,HP,Weight\nSwords,,,\nSabre,1d6,9,1\n\nBows\nName,Damage,HP,Weight\nBow,1d6,5,1\nSling"
+    )
+    assert [row.fate for row in planned(text).rows] == ["skipped", "added", "skipped", "added", "bad"]
+
+
+def test_an_exported_entry_called_total_is_no_total():
+    assert [one.name for one in read("Name,Weight,Secret\nTotal,2,no", Gear)] == ["Total"]
+
+
 def test_a_table_from_a_wiki_is_read():
     assert read("| Name | Weight |\n|:---|---:|\n| Rope | 2 |", Gear) == [
         Gear(id="new0", name="Rope", weight=2)

@@ -120,6 +120,8 @@ def test_an_export_imports_again_with_nothing_to_change(tmp_path, monkeypatch, s
     assert [cells[1] for cells in preview(dialog)] == ["same"] * len(page.table.rows)
     assert find(dialog, "Worksheet").currentText() == "Tasks"
     assert "already has all of this" in dialog.ok.toolTip()
+    choose(dialog, "Worksheet", "Shields")
+    assert find(dialog, "Into").currentText() == "Shields"
 
 
 @pytest.mark.parametrize(
