@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from cran_desktop.exchange import contents
-from cran_desktop.exchange.documents import as_data, check_size, read_json, validated
+from cran_desktop.exchange.documents import as_data, check_size, validated
 from cran_desktop.exchange.secrets import entries_for, used_by
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.exchange.versions import Clock, Version, digest, includes, joined, latest
@@ -47,11 +47,6 @@ class CharacterFile:
     portrait: Portrait | None = None
     clock: Clock = field(default_factory=dict)
     ancestors: Sequence[Version] = ()
-
-
-def read_character(path: Path) -> CharacterFile:
-    """Raises Refusal or OSError; `about_file` puts the file's name to them."""
-    return character_from(read_json(path))
 
 
 def character_from(data: object) -> CharacterFile:

@@ -138,7 +138,3 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-
-
-def write_json(path: Path, data: object) -> None:
-    write_atomically(path, (json.dumps(data, ensure_ascii=False, indent=1) + "\n").encode())

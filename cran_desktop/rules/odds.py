@@ -42,9 +42,9 @@ def _ways(
             yield finished.value, ways, out_of
 
 
-def endings(start: Callable[[], Action[T]], given: Sequence[Given] = ()) -> Iterator[tuple[T, Fraction]]:
-    """Every way that the action can end after the answers given. Open choices take their best option."""
-    return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, given))
+def endings(start: Callable[[], Action[T]]) -> Iterator[tuple[T, Fraction]]:
+    """Every way that the action can end. Choices take their best option."""
+    return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, ()))
 
 
 def attack_results(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given]) -> dict[str, Fraction]:

@@ -4,7 +4,6 @@ import re
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
-from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 from cran_desktop.paths import RESOURCES
 
-Mode = Literal["system", "light", "dark"]
 FONT_FAMILY = "Inter"
 TEXT_PIXELS = 13
 
@@ -53,7 +51,6 @@ class Colours:
     skin: str
     armour: str
     hurt: str
-    series: tuple[str, ...]
 
 
 DARK = Colours(
@@ -65,7 +62,6 @@ DARK = Colours(
     good="#6cc487", warn="#e8b45c", harm="#ff8c84", party="#72b2ea", foes="#f58a83",
     miss="#505866", defended="#3572b0", shield="#7a5fb5", hit="#c2403b", on_fill="#ffffff",
     skin="#5b6577", armour="#8195b8", hurt="#e0a84a",
-    series=("#e0a84a", "#72b2ea", "#6cc487", "#c49bf0", "#ff8c84", "#5fcfcf", "#f09ac8", "#a5acb9"),
 )  # fmt: skip
 LIGHT = Colours(
     name="light",
@@ -76,7 +72,6 @@ LIGHT = Colours(
     good="#1f6e3a", warn="#855700", harm="#b3261e", party="#1f62a3", foes="#b5322b",
     miss="#666d79", defended="#3572b0", shield="#7a5fb5", hit="#c2403b", on_fill="#ffffff",
     skin="#cbc6b9", armour="#8d98ad", hurt="#e2a336",
-    series=("#a66b12", "#1f62a3", "#1f6e3a", "#7a4fb5", "#b3261e", "#0f7478", "#a8337a", "#645f55"),
 )  # fmt: skip
 
 
@@ -127,7 +122,7 @@ def load_fonts() -> None:
 
 
 def apply_theme(app: QApplication, mode: str = "system", text_scale: float = 1.0) -> None:
-    """`mode` is one of `Mode`. Call it before building any screen, and again at any time."""
+    """`mode` is system, light or dark. Call it before building any screen, and again at any time."""
     hints = app.styleHints()
     if not _look.mode:
         load_fonts()

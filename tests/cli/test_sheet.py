@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from cran_desktop.cli.main import main
-from cran_desktop.exchange.character_file import read_character, write_character
+from cran_desktop.exchange.any_file import read_any
+from cran_desktop.exchange.character_file import write_character
 from cran_desktop.exchange.pack import write_players_pack
 from cran_desktop.exchange.starters import STARTERS, starter_campaign
 from cran_desktop.rules.systems import SYSTEMS
@@ -30,7 +31,7 @@ def test_a_pdf_is_written_with_no_display(tmp_path):
 def test_a_pack_adds_its_campaigns_tasks(tmp_path):
     campaign = starter_campaign(SYSTEMS["cran"])
     campaign = replace(campaign, info=replace(campaign.info, id="ours"))
-    write_character(file := tmp_path / "odo.cranchar", campaign, read_character(ODO).sheet)
+    write_character(file := tmp_path / "odo.cranchar", campaign, read_any(ODO).sheet)
     write_players_pack(pack := tmp_path / "ours.cranpack", campaign, 1)
     out = tmp_path / "odo.md"
     assert main(["sheet", str(file), "-o", str(out), "--pack", str(pack)]) == 0

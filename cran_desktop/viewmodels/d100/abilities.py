@@ -1,27 +1,19 @@
 """A character's skills and characteristics as lists."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import skills, stats
 from cran_desktop.rules.d100.attempts import Ability
 from cran_desktop.rules.d100.character import Character
-from cran_desktop.rules.d100.entries import Characteristic, Skill
+from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.explained import Sum
 from cran_desktop.rules.words import folded
 
-_BETWEEN = "\x1f"
-
 
 def key_of(ability: Ability) -> str:
-    """One text, as lists want for a key."""
-    return _BETWEEN.join(ability) if isinstance(ability, tuple) else ability
-
-
-def ability_of(key: str) -> Ability:
-    skill, between, speciality = key.partition(_BETWEEN)
-    return (skill, speciality) if between else cast(Characteristic, key)
+    """One text, as lists want for a key. No name holds the separator."""
+    return "\x1f".join(ability) if isinstance(ability, tuple) else ability
 
 
 @dataclass(frozen=True)

@@ -117,9 +117,9 @@ def _draw_first_that_fits(painter: QPainter, room: QRectF, *texts: str) -> None:
 class Legend(_Bar):
     """What each colour means: (label, colour name) pairs."""
 
-    def __init__(self, entries: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(self) -> None:
         super().__init__("Legend")
-        self.set_entries(entries)
+        self.set_entries([])
 
     def set_entries(self, entries: Iterable[tuple[str, str]]) -> None:
         self._entries = list(entries)

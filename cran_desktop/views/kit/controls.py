@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -241,15 +241,12 @@ def fill_combo(box: QComboBox, options: Iterable[tuple[object, str]], current: o
 
 
 class Stepper(QWidget):
-    """− value +. It only asks: `on_step` (guarded) and `stepped` get −1 or +1, and the owner shows the result."""
+    """− value +. It only asks: `on_step` gets −1 or +1, and the owner shows the result."""
 
-    stepped = Signal(int)
-
-    def __init__(self, name: str, on_step: Callable[[int], object] | None = None) -> None:
+    def __init__(self, name: str, on_step: Callable[[int], object]) -> None:
         super().__init__()
-        self._on_step = on_step
-        self.minus = button("−", lambda: self._step(-1), small=True, name=f"Lower {name}")
-        self.plus = button("+", lambda: self._step(1), small=True, name=f"Raise {name}")
+        self.minus = button("−", lambda: on_step(-1), small=True, name=f"Lower {name}")
+        self.plus = button("+", lambda: on_step(1), small=True, name=f"Raise {name}")
         self.number = label(role="subtitle")
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.number.setMinimumWidth(scaled(24))
@@ -271,8 +268,3 @@ class Stepper(QWidget):
             stepper.click()
         else:
             super().keyPressEvent(event)
-
-    def _step(self, step: int) -> None:
-        self.stepped.emit(step)
-        if self._on_step:
-            self._on_step(step)

@@ -12,6 +12,8 @@ from cran_desktop.views.kit.text import ElidedLabel, label, restyle
 from cran_desktop.views.theme import colour, font, scaled
 
 FIXED = QSizePolicy.Policy.Fixed
+AVATAR_SIDE = 56
+MOST_PIPS = 10
 BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
@@ -46,9 +48,8 @@ class Badge(QLabel):
 class Avatar(QWidget):
     """A portrait, or else initials."""
 
-    def __init__(self, size: int = 56) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._side = size
         self.initials = ""
         self._picture: bytes | None = None
         self._pixmap = QPixmap()
@@ -64,7 +65,7 @@ class Avatar(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(self._side), scaled(self._side))
+        return QSize(scaled(AVATAR_SIDE), scaled(AVATAR_SIDE))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         frame = QRectF(self.rect())
@@ -98,25 +99,23 @@ class Avatar(QWidget):
 class Pips(QWidget):
     """A level as a row of dots."""
 
-    def __init__(self, value: int = 0, total: int = 10) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(FIXED, FIXED)
-        self.total = total
-        self.set_value(value)
+        self.set_value(0)
 
-    def set_value(self, value: int, total: int | None = None) -> None:
-        self.value, self.total = value, self.total if total is None else total
-        self.setAccessibleName(f"{value} of {self.total}" if value <= self.total else str(value))
-        self.updateGeometry()
+    def set_value(self, value: int) -> None:
+        self.value = value
+        self.setAccessibleName(f"{value} of {MOST_PIPS}" if value <= MOST_PIPS else str(value))
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(self.total * scaled(12), scaled(12))
+        return QSize(MOST_PIPS * scaled(12), scaled(12))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         step = scaled(12)
         with smooth_painter(self) as painter:
-            for index in range(self.total):
+            for index in range(MOST_PIPS):
                 filled = index < self.value
                 inset = step * (0.1 if filled else 0.22)
                 painter.setBrush(colour("accent" if filled else "outline"))
@@ -140,7 +139,7 @@ def explanation(total: Sum, title: str = "") -> str:
 class ExplainedNumber(QFrame):
     """A big number over its caption. Pointing at it or tabbing to it shows how it adds up."""
 
-    def __init__(self, caption: str, total: Sum | None = None) -> None:
+    def __init__(self, caption: str) -> None:
         super().__init__()
         self.setProperty("role", "tile")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -149,8 +148,6 @@ class ExplainedNumber(QFrame):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setLayout(column(self.number, self.caption, spacing=0, margin=5))
-        if total:
-            self.set_sum(total)
 
     def set_sum(self, total: Sum, shown: str = "") -> None:
         """`shown` stands in for the bare value, as "45%" or "6 m" would."""

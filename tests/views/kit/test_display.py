@@ -16,7 +16,8 @@ def colour_at(widget, share, y=3):
 
 
 def test_tabbing_to_a_number_explains_it(shown, qtbot):
-    start, number = kit.button("Start"), kit.ExplainedNumber("AT", Sum.of("<b>style", 6).plus("arm", -3))
+    start, number = kit.button("Start"), kit.ExplainedNumber("AT")
+    number.set_sum(Sum.of("<b>style", 6).plus("arm", -3))
     shown(start, number)
     qtbot.keyClick(start, Qt.Key.Key_Tab)
     words = QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText().split()
