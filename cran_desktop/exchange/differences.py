@@ -7,7 +7,7 @@ from cran_desktop.exchange import secrets
 from cran_desktop.exchange.merge.wording import quoted
 from cran_desktop.exchange.pack import Pack
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.columns import Column, described_fields
+from cran_desktop.rules.columns import Column, described_columns, described_fields
 from cran_desktop.rules.explained import plain
 from cran_desktop.rules.records import Entry, Record
 from cran_desktop.rules.settings import Setting, Value
@@ -22,8 +22,7 @@ def _shown(value: object, column: Column, campaign: Campaign) -> str:
     if isinstance(value, tuple):
         return ", ".join(_shown(one, column, campaign) for one in value) or "none"
     if is_dataclass(value) and not isinstance(value, Effect):
-        record_type: type = type(value)
-        held = ((getattr(value, one.name), one.column) for one in described_fields(record_type))
+        held = ((getattr(value, one.name), one.column) for one in described_fields(type(value)))
         return " ".join(_shown(part, its_column, campaign) for part, its_column in held if part != "")
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -37,8 +36,7 @@ def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
     if old.kind != new.kind:
         return f"{named(old)} → {named(new)}"
     told = []
-    entry_type: type = type(new)
-    columns = {one.name: one.column for one in described_fields(entry_type)}
+    columns = described_columns(type(new))
     for name in (one.name for one in fields(new) if one.name != "secret"):
         before, after = getattr(old, name), getattr(new, name)
         if before == after:
@@ -94,8 +92,11 @@ def update_from(pack: Pack, ours: Campaign, sheets: Iterable[Sheet]) -> Update:
     kept = [one for one in gone if one.id in used - private and not one.retired]
     deleted = [one for one in gone if one.id not in used]
     before, after = ours.info, theirs.info
-    about = [f"Name: {before.name} → {after.name}"] * (before.name != after.name)
-    about += [f"Description: {quoted(after.description)}"] * (before.description != after.description)
+    about = []
+    if before.name != after.name:
+        about.append(f"Name: {before.name} → {after.name}")
+    if before.description != after.description:
+        about.append(f"Description: {quoted(after.description)}")
     told = {
         "The campaign": about,
         "House rules": rule_differences(ours, theirs),

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.columns import described_fields
+from cran_desktop.rules.columns import described_columns
 from cran_desktop.rules.records import Entry, Record, references
 from cran_desktop.rules.sheet import Sheet
 
@@ -19,11 +19,11 @@ def without(value: Any, hidden: Collection[str]) -> Any:
         return tuple(kept for part in value if (kept := without(part, hidden)) is not None)
     if not is_dataclass(value) or isinstance(value, type):
         return value
-    record_type: type = type(value)
-    columns = {one.name: one.column for one in described_fields(record_type) if one.column.refers}
+    columns = described_columns(type(value))
     changes: dict[str, Any] = {}
-    for name, held in ((one.name, getattr(value, one.name)) for one in fields(value)):
-        if name not in columns:
+    for field in fields(value):
+        name, held = field.name, getattr(value, field.name)
+        if name not in columns or not columns[name].refers:
             changes[name] = without(held, hidden)
         elif isinstance(held, tuple):
             changes[name] = tuple(one for one in held if one not in hidden)
@@ -40,9 +40,8 @@ def scrubbed(entry: Entry, hidden: Collection[str]) -> Entry | None:
 
 def dangling(campaign: Campaign) -> set[str]:
     """Ids that entries point at in vain. No file may hold such a pointer."""
-    return {
-        target for one in campaign.entries.values() for target in references(one)
-    } - campaign.entries.keys()
+    targets = {target for entry in campaign.entries.values() for target in references(entry)}
+    return targets - campaign.entries.keys()
 
 
 def hidden_ids(campaign: Campaign) -> set[str]:

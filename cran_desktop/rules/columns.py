@@ -1,5 +1,6 @@
 """What a field of a list is called and what it may hold: one description for forms, files and spreadsheets."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from typing import Annotated, Any, Self, get_args, get_origin
@@ -57,8 +58,7 @@ class Described:
     column: Column
 
 
-@cache
-def described_fields(record_type: type) -> tuple[Described, ...]:
+def _described_fields(record_type: type) -> tuple[Described, ...]:
     return tuple(
         Described(
             field.name,
@@ -71,6 +71,14 @@ def described_fields(record_type: type) -> tuple[Described, ...]:
     )
 
 
+# Typed by hand, since mypy does not take a frozen dataclass's type as a key of a cache.
+described_fields: Callable[[type], tuple[Described, ...]] = cache(_described_fields)
+
+
+def described_columns(record_type: type) -> dict[str, Column]:
+    return {field.name: field.column for field in described_fields(record_type)}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Checked:
     """Refuses to exist with a value that its columns rule out."""
@@ -79,8 +87,7 @@ class Checked:
     __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
 
     def __post_init__(self) -> None:
-        record_type: type = type(self)
-        for field in described_fields(record_type):
+        for field in described_fields(type(self)):
             field.column.check(getattr(self, field.name))
 
     def but(self, **changes: Any) -> Self:

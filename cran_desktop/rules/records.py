@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from cran_desktop.rules.columns import Checked, Column, Name, described_fields
+from cran_desktop.rules.columns import Checked, Column, Name, described_columns
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,14 +73,12 @@ def pointers(value: object) -> Iterator[Pointer]:
         for part in value:
             yield from pointers(part)
     elif is_dataclass(value):
-        record_type: type = type(value)
-        columns = {field.name: field.column for field in described_fields(record_type) if field.column.refers}
+        columns = described_columns(type(value))
         for field in fields(value):
             held = getattr(value, field.name)
-            if column := columns.get(field.name):
-                yield from (
-                    Pointer(one, column) for one in ([held] if isinstance(held, str) else held) if one
-                )
+            if (column := columns.get(field.name)) and column.refers:
+                targets = [held] if isinstance(held, str) else held
+                yield from (Pointer(target, column) for target in targets if target)
             elif not isinstance(held, str | int | float):
                 yield from pointers(held)
 

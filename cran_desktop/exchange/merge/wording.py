@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from cran_desktop.exchange.documents import validated
 from cran_desktop.exchange.merge.parts import ABSENT, Part, Shape
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.columns import described_fields
+from cran_desktop.rules.columns import described_columns
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.sheet import Condition, Sheet
 
@@ -38,7 +38,7 @@ class Wording(ABC):
 
     def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
         self.campaign = campaign
-        self._columns = {one.name: one.column for one in described_fields(sheet_type)}
+        self._columns = described_columns(sheet_type)
 
     @property
     @abstractmethod

@@ -43,16 +43,14 @@ def needs_reason(character: Character) -> bool:
 
 
 def numbers_of(character: Character) -> Numbers:
-    form: type = ObjectNumbers if character.is_object else PersonNumbers
-    numbers: Numbers = form(**{one.name: getattr(character, one.name) for one in described_fields(form)})
-    return numbers
+    form = ObjectNumbers if character.is_object else PersonNumbers
+    return form(**{one.name: getattr(character, one.name) for one in described_fields(form)})
 
 
 def set_numbers(character: Character, numbers: Numbers, reason: str, stamp: Stamp) -> Outcome[Character]:
-    form: type = type(numbers)
     changes = [
         f"{one.column.label} {_shown(before)} → {_shown(after)}"
-        for one in described_fields(form)
+        for one in described_fields(type(numbers))
         if (before := getattr(character, one.name)) != (after := getattr(numbers, one.name))
     ]
     return _recorded(replace(character, **asdict(numbers)), ", ".join(changes), reason, stamp)

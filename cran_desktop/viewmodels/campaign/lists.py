@@ -142,7 +142,7 @@ class EntryList:
 
     def _first_value(self, field: Described) -> str:
         if field.column.dice:
-            quick_foe: type = self.workspace.system.quick_foe
+            quick_foe = self.workspace.system.quick_foe
             return str(next(one.default for one in described_fields(quick_foe) if one.column.dice))
         choices = self.choices(field.column.refers[0])
         if not choices:
