@@ -1,4 +1,4 @@
-"""Finding and ordering names as people type them: whatever their case and accents."""
+"""Names and texts as people type them: finding, ordering, numbering and shortening them."""
 
 import re
 import unicodedata
@@ -37,3 +37,8 @@ def free_name(name: str, taken: Container[str]) -> str:
     """The name itself, or with the first number that makes it new."""
     numbered = (f"{name[: MAX_NAME - 8]} {number}" for number in count(2))
     return next(one for one in numbered if one not in taken) if name in taken else name
+
+
+def shortened(text: str, longest: int) -> str:
+    """At most that many letters of it, and then "…" if there were more."""
+    return text if len(text) <= longest else f"{text[:longest]}…"

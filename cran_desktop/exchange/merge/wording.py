@@ -9,6 +9,7 @@ from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.columns import described_columns
 from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.sheet import Condition, Sheet
+from cran_desktop.rules.words import shortened
 
 LONGEST_QUOTE = 160
 OTHER = "Other"
@@ -19,7 +20,7 @@ TEXTS = ("description", "notes")
 
 def quoted(text: str) -> str:
     line = " ".join(text.split())
-    return f"“{line[:LONGEST_QUOTE]}{'…' * (len(line) > LONGEST_QUOTE)}”"
+    return f"“{shortened(line, LONGEST_QUOTE)}”"
 
 
 def new_lines(text: str, beside: str) -> list[str]:

@@ -27,6 +27,7 @@ from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry, kind_of
 from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.words import shortened
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.lists import shown_value
 from cran_desktop.viewmodels.campaign.slices import Slices
@@ -154,7 +155,7 @@ class Importer(QObject):
         if at not in read.changed:
             return text
         old = shown_value(form, self.workspace.campaign.entries[read.entry.id])
-        old = old if len(old) <= _OLD_SHOWN else f"{old[:_OLD_SHOWN]}…"
+        old = shortened(old, _OLD_SHOWN)
         return f"{old or 'none'} → {text or 'none'}"
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QWidget
 
+from cran_desktop.rules.words import shortened
 from cran_desktop.views.kit import STRETCH, Card, Dialog, column, label, scrolled
 from cran_desktop.views.theme import scaled
 
@@ -14,7 +15,7 @@ LONGEST_LINE = 3000
 
 def paragraph(text: str, role: str = "") -> QLabel:
     """Wraps, and never widens its dialog, not even for one very long word."""
-    made = label(text if len(text) <= LONGEST_LINE else text[:LONGEST_LINE] + "…", role, wrap=True)
+    made = label(shortened(text, LONGEST_LINE), role, wrap=True)
     made.setMinimumWidth(1)
     return made
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from cran_desktop.rules.words import shortened
 from cran_desktop.views.kit.controls import button
 from cran_desktop.views.kit.layout import FlowLayout
 from cran_desktop.views.kit.text import allow, literal, set_tip
@@ -87,7 +88,7 @@ class Chips(QWidget):
 
 def _show(chip: QPushButton, option: Option) -> None:
     too_long = len(option.label) > LONGEST_LABEL
-    chip.setText(literal(option.label[: LONGEST_LABEL - 1] + "…" if too_long else option.label))
+    chip.setText(literal(shortened(option.label, LONGEST_LABEL)))
     chip.setAccessibleName(option.label)
     set_tip(chip, f"{option.label}\n{option.tip}".strip() if too_long else option.tip)
     allow(chip, option.why_not)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplica
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.words import shortened
 from cran_desktop.views.kit.text import label, restyle
 from cran_desktop.views.theme import scaled
 
@@ -41,7 +42,7 @@ class _Toast(QFrame):
 
     def say(self, text: str, tone: str) -> None:
         self.text = text
-        shown = text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"
+        shown = shortened(text, LONGEST_SHOWN)
         self._label.setText({"good": "✓  ", "harm": "⚠  "}.get(tone, "") + shown)
         restyle(self, "tone", tone)
         self.window().installEventFilter(self)

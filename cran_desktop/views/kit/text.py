@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
+from cran_desktop.rules.words import shortened
 from cran_desktop.views.theme import scaled
 
 LONGEST_TIP = 1200
@@ -44,7 +45,7 @@ def tip_html(text: str) -> str:
     """Plain text as a tooltip: Qt guesses at markup in tooltips, and wraps only rich text."""
     if not text:
         return ""
-    shown = text if len(text) <= LONGEST_TIP else text[:LONGEST_TIP] + "…"
+    shown = shortened(text, LONGEST_TIP)
     spacing = "pre-wrap" if max(map(len, shown.split("\n"))) > LONGEST_UNWRAPPED_TIP else "pre"
     return f'<p style="white-space:{spacing}">{escape(shown, quote=False)}</p>'
 

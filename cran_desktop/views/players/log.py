@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTextDocument
 
 from cran_desktop.rules.turn import Line
+from cran_desktop.rules.words import shortened
 from cran_desktop.views.log.lines import sentence
 from cran_desktop.views.players.board import CENTRE, Board, type_of, write
 from cran_desktop.views.theme import colours
@@ -51,8 +52,8 @@ class LogBoard(Board):
 
 
 def _html(line: Line, newest: bool) -> str:
-    shortened = replace(line, text=line.text[:LONGEST_LINE] + "…" * (len(line.text) > LONGEST_LINE))
-    return f'<span style="color:{colours().text if newest else colours().muted}">{sentence(shortened)}</span>'
+    brief = replace(line, text=shortened(line.text, LONGEST_LINE))
+    return f'<span style="color:{colours().text if newest else colours().muted}">{sentence(brief)}</span>'
 
 
 def _set_in_type(html: str, pixels: float, width: float) -> QTextDocument:

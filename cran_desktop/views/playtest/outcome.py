@@ -5,6 +5,7 @@ from functools import partial
 from cran_desktop.rules.explained import percent
 from cran_desktop.rules.simulation import MAX_ROUNDS, Trial
 from cran_desktop.rules.tally import FATES, Tally
+from cran_desktop.rules.words import shortened
 from cran_desktop.viewmodels.playtest.lab import NUMBER, Lab
 from cran_desktop.views.kit import (
     CARD_GAP,
@@ -64,7 +65,7 @@ class OutcomePage(Page):
             question = label("How many make an even fight?")
             self._shortcuts.addWidget(question)
         for key, group in countable:
-            name = group.name if len(group.name) <= LONGEST_NAME else f"{group.name[:LONGEST_NAME]}…"
+            name = shortened(group.name, LONGEST_NAME)
             ask = partial(self.lab.choose, study="what if", subject=key, dial=NUMBER)
             shortcut = button(name, ask, small=True, name=f"How many of {group.name} make an even fight?")
             self._shortcuts.addWidget(shortcut)

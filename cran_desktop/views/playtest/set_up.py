@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QProgressBar
 
 from cran_desktop.rules.tactics import NOT_SIMULATED, TACTICS
+from cran_desktop.rules.words import shortened
 from cran_desktop.viewmodels.playtest.lab import FIGHT_COUNTS, Lab
 from cran_desktop.views.kit import (
     STRETCH,
@@ -68,12 +69,7 @@ class SetUp(Card):
             count = len(group.members)
             sides.setdefault(group.side, []).insert(0, f"{count} × {group.name}" if count > 1 else group.name)
         lines = (f"{side}: {', '.join(names)}" for side, names in sides.items())
-        self.lineup.setText(
-            standard
-            or "\n".join(
-                line if len(line) <= LONGEST_LINEUP else f"{line[:LONGEST_LINEUP]}…" for line in lines
-            )
-        )
+        self.lineup.setText(standard or "\n".join(shortened(line, LONGEST_LINEUP) for line in lines))
         self.tactics.set_chosen(lab.tactics)
         self.assumed.setText(TACTICS[lab.tactics])
         self.fights.set_chosen(str(lab.fights))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
 from cran_desktop.exchange.paper.document import Beside, Columns, Document, Prose, Section, Table, Tiles
+from cran_desktop.rules.words import shortened
 from cran_desktop.views.printing.ink import PAPER, SMALL, Strip, layered, rule, stacked, text
 from cran_desktop.views.printing.sections import TILE_GAP, heading, masthead, strips_of
 from cran_desktop.views.printing.tables import PENCIL_HEIGHT
@@ -184,7 +185,7 @@ def _with_headings(sections: Sequence[Section], width: float, whole_up_to: float
 
 
 def _foot(document: Document, number: int, count: int, width: float, top: float) -> Strip:
-    name = document.title if len(document.title) <= 45 else f"{document.title[:44]}…"
+    name = shortened(document.title, 45)
     page = " · ".join(filter(None, [name, f"page {number} of {count}"]))
     words = layered(
         text(page, SMALL.fitted(page, width / 2, 4), width / 2, "right").at(width / 2),

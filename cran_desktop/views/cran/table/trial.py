@@ -8,6 +8,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.trials import Prospect, Trial
 from cran_desktop.rules.explained import percent, plain
 from cran_desktop.rules.turn import Outcome
+from cran_desktop.rules.words import shortened
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.trials import Trying
 from cran_desktop.viewmodels.workspace import Workspace
@@ -126,7 +127,7 @@ class TrialPanel(QWidget):
         self.trying.turn_to(trial)
         about = self.describe() if trial else self.nothing_chosen
         self.title.setText(trial.name if trial else "")
-        self.about.setText(about if len(about) <= LONGEST_ABOUT else about[:LONGEST_ABOUT] + "…")
+        self.about.setText(shortened(about, LONGEST_ABOUT))
         set_tip(self.about, about * (len(about) > LONGEST_ABOUT))
         self._body.setVisible(trial is not None)
         party = self.workspace.sheets("party")
