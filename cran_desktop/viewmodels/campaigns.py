@@ -13,6 +13,7 @@ from cran_desktop.rules.journal import Written
 from cran_desktop.rules.records import Entry, Portrait, Record
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.words import free_name
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.draft import new_id
@@ -81,7 +82,4 @@ class Campaigns(QObject):
             self.open_latest()
 
     def unused_name(self, name: str) -> str:
-        taken = {info.name for info in self.listed()}
-        return next(
-            one for n in range(1, len(taken) + 2) if (one := name if n == 1 else f"{name} {n}") not in taken
-        )
+        return free_name(name, {info.name for info in self.listed()})

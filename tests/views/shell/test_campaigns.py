@@ -1,5 +1,7 @@
 from PySide6.QtWidgets import QLineEdit
 
+from cran_desktop.rules.columns import MAX_NAME
+from cran_desktop.rules.systems import SYSTEMS
 from tests.gestures import click, find, opened, pick, press, texts, type_in
 
 
@@ -35,3 +37,8 @@ def test_the_campaign_last_in_use_opens_again(window, start, open_window):
     start("cran", bare=True)
     start("d100", bare=True)
     assert open_window().workspace.system.key == "d100"
+
+
+def test_a_copy_of_a_campaign_with_the_longest_name_gets_a_name_that_fits(campaigns):
+    original = campaigns.start(SYSTEMS["cran"], "x" * MAX_NAME, bare=True).campaign.info
+    assert campaigns.copy(original, "").campaign.info.name.endswith("x 2")
