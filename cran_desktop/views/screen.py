@@ -14,9 +14,8 @@ from cran_desktop.views.kit import guarded
 class Screen(QWidget):
     """Made when it is first shown, and deleted when another campaign opens. Hidden, it does no work."""
 
-    other_keys: tuple[
-        tuple[str, str], ...
-    ] = ()  # What each does, for the list of shortcuts; commands list themselves.
+    # Keys that are no command, each as what it does and the key, for the list of shortcuts.
+    other_keys: tuple[tuple[str, str], ...] = ()
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.characters.portrait import PortraitButton
-from cran_desktop.views.characters.share import SHARE_COMMANDS, fill_share_menu
+from cran_desktop.views.characters.share import fill_share_menu
 from cran_desktop.views.kit import Badge, BoundLine, BoundText, column, menu_button, row, set_role
 
 ROLE_WORDS = {"foe": "Foe", "copy": "In a fight"}
@@ -35,7 +35,6 @@ class SheetHeader(QFrame):
         self.groups = row((who, 1), self.extras, spacing=12)
         self.groups.setContentsMargins(8, 5, 12, 5)
         self.setLayout(self.groups)
-        self.share.setVisible(bool(SHARE_COMMANDS))
 
     def _describe(self, text: str) -> None:
         self._model.set_field("description", text.strip())

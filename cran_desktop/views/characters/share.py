@@ -1,8 +1,5 @@
 """The Share menu of a sheet."""
 
-from dataclasses import dataclass
-from functools import partial
-from importlib import import_module
 from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -11,27 +8,19 @@ from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.kit import add_action, flush_typing
 
 
-@dataclass(frozen=True)
-class ShareCommand:
-    """`function(parent, workspace, sheet)` in `views/<module>`, which is imported when the command is chosen."""
-
-    text: str
-    module: str
-    function: str
-
-    def run(self, parent: QWidget, model: SheetModel[Any]) -> None:
-        flush_typing()
-        found = getattr(import_module(f"cran_desktop.views.{self.module}"), self.function)
-        found(parent, model.workspace, model.sheet)
-
-
-SHARE_COMMANDS: list[ShareCommand] = [
-    # One line for each command, in the menu's order.
-    ShareCommand("Export character file…", "files.exporting", "export_character"),
-    ShareCommand("Print, PDF or Markdown…", "printing.dialog", "preview_sheet"),
-]
-
-
 def fill_share_menu(parent: QWidget, model: SheetModel[Any], menu: QMenu) -> None:
-    for command in SHARE_COMMANDS:
-        add_action(menu, command.text, partial(command.run, parent, model))
+    """Each command imports what it needs when it is chosen, which keeps a sheet quick to open."""
+
+    def export() -> None:
+        from cran_desktop.views.files.exporting import export_character
+
+        export_character(parent, model.workspace, model.sheet)
+
+    def preview() -> None:
+        from cran_desktop.views.printing.dialog import preview_sheet
+
+        preview_sheet(parent, model.workspace, model.sheet)
+
+    flush_typing()
+    add_action(menu, "Export character file…", export)
+    add_action(menu, "Print, PDF or Markdown…", preview)

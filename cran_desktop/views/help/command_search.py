@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.sheet import Sheet
@@ -73,7 +72,7 @@ class CommandSearch(Dialog):
         self.table.setMinimumSize(scaled(560), scaled(340))
         self.body.addWidget(self.search)
         self.body.addWidget(self.table)
-        self.search.installEventFilter(self)
+        self.search.steer(self.table)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._run)
         self.table.opened.connect(self._run)
@@ -83,17 +82,12 @@ class CommandSearch(Dialog):
         typed = self.search.text().strip().casefold()
         found = (offer for offer in self._all if self.search.matches(offer.name, offer.where))
         ranked = sorted(found, key=lambda offer: not offer.name.casefold().startswith(typed))
-        self._shown = list(islice(ranked, MOST_SHOWN))
+        self._shown = ranked[:MOST_SHOWN]
         self.table.set_rows(
             Row(str(at), [one.name, one.where, one.keys], tones={1: "muted", 2: "muted"})
             for at, one in enumerate(self._shown)
         )
         self.table.choose("0")
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys move in the list while typing goes on."""
-        steers = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        return steers and event.type() == QEvent.Type.KeyPress and QApplication.sendEvent(self.table, event)
 
     def _run(self) -> None:
         if key := self.table.chosen_key():
@@ -102,10 +96,11 @@ class CommandSearch(Dialog):
             QTimer.singleShot(0, self._window, guarded(self._window, self._shown[int(key)].run))
 
 
-def search(window: "MainWindow", keys_only: bool = False) -> None:
-    if not keys_only:
-        CommandSearch(window, "Find a command, or anything else", list(_offers(window))).open()
-        return
+def find_anything(window: "MainWindow") -> None:
+    CommandSearch(window, "Find a command, or anything else", list(_offers(window))).open()
+
+
+def show_shortcuts(window: "MainWindow") -> None:
     screen, where = window.current_screen, window.screen_key.capitalize()
     others = [_Offer(name, where, lambda: None, keys) for name, keys in (screen.other_keys if screen else ())]
     CommandSearch(window, "Keyboard shortcuts", others + [one for one in _offers(window) if one.keys]).open()

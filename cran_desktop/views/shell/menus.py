@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from cran_desktop.storage.history import Place
+from cran_desktop.views.help.about import show_about
 from cran_desktop.views.kit import guarded
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu
 from cran_desktop.views.shell.screens import SCREENS, screens_of
@@ -30,15 +30,9 @@ class Menus:
             bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Help")
         )
         self._fill_file()
-        self.undo = self.add(self.edit, "Undo", window.undo, Keys.Undo)
-        self.redo = self.add(self.edit, "Redo", window.redo, Keys.Redo)
-        self.redo.setShortcuts(list({one.toString(): one for one in self._redo_keys()}.values()))
+        self._fill_edit()
         self._fill_view()
         self._fill_help()
-
-    @staticmethod
-    def _redo_keys() -> list[QKeySequence]:
-        return [*QKeySequence.keyBindings(Keys.Redo), QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")]
 
     def add(
         self,
@@ -75,32 +69,21 @@ class Menus:
         campaigns.aboutToShow.connect(guarded(window, lambda: fill_campaign_menu(window, campaigns)))
         self.file.addSeparator()
         self.add(self.file, "&Open…", window.ask_for_files, Keys.Open)
-        self.add(
-            self.file,
-            "Export the players' &pack…",
-            partial(self._export, "export_players_pack"),
-            when=self.as_gm,
-        )
-        self.add(
-            self.file,
-            "Export the &whole campaign…",
-            partial(self._export, "export_whole_campaign"),
-            when=self.in_campaign,
-        )
+        self.add(self.file, "Export the players' &pack…", self._export_players_pack, when=self.as_gm)
+        self.add(self.file, "Export the &whole campaign…", self._export_whole_campaign, when=self.in_campaign)
         self.add(self.file, "P&rint or save as PDF…", self._print, "Ctrl+P", when=self.in_campaign)
         self.file.addSeparator()
         self.add(self.file, "&Backups…", window.show_backups)
         self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
-    def _export(self, command: str) -> None:
-        from cran_desktop.views.files import exporting
-
-        getattr(exporting, command)(self._window, self._window.workspace)
-
-    def _print(self) -> None:
-        from cran_desktop.views.printing.dialog import preview_campaign
-
-        preview_campaign(self._window)
+    def _fill_edit(self) -> None:
+        self.undo = self.add(self.edit, "Undo", self._window.undo, Keys.Undo)
+        self.redo = self.add(self.edit, "Redo", self._window.redo)
+        keys = [*QKeySequence.keyBindings(Keys.Redo), QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")]
+        # A key that is given twice is ambiguous to Qt, and does nothing.
+        self.redo.setShortcuts(list({one.toString(): one for one in keys}.values()))
+        self.edit.addSeparator()
+        self.add(self.edit, "&Find anything…", self._find_anything, "Ctrl+K")
 
     def _fill_view(self) -> None:
         window, preferences = self._window, self._window.preferences
@@ -136,26 +119,10 @@ class Menus:
         self.add(self.view, "Usual text size", lambda: preferences.set("text_scale", 1.0), "Ctrl+0")
 
     def _fill_help(self) -> None:
-        def later(module: str, name: str, **options: bool) -> Callable[[], object]:
-            return lambda: getattr(import_module(f"cran_desktop.views.help.{module}"), name)(
-                self._window, **options
-            )
-
-        self.edit.addSeparator()
-        self.add(self.edit, "&Find anything…", later("command_search", "search"), "Ctrl+K")
-        self.add(self.help, "&Manual for this screen", later("manual", "show_manual_for_screen"), "F1")
-        self.add(
-            self.help, "&Keyboard shortcuts", later("command_search", "search", keys_only=True), "Ctrl+/"
-        )
-        self.add(self.help, "&About CRAN Desktop", later("about", "show_about")).setMenuRole(
-            QAction.MenuRole.AboutRole
-        )
-
-    @cached_property
-    def players(self) -> "PlayersWindow":
-        from cran_desktop.views.players.window import PlayersWindow
-
-        return PlayersWindow(self._window, self._window.campaigns, self._window.preferences)
+        self.add(self.help, "&Manual for this screen", self._show_manual, "F1")
+        self.add(self.help, "&Keyboard shortcuts", self._show_shortcuts, "Ctrl+/")
+        about = self.add(self.help, "&About CRAN Desktop", partial(show_about, self._window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _has_screen(self, key: str) -> bool:
         workspace = self._window.campaigns.workspace
@@ -166,3 +133,41 @@ class Menus:
         now = preferences.get("text_scale", 1.0)
         beyond = [scale for scale in TEXT_SCALES[::step] if (scale - now) * step > 0]
         preferences.set("text_scale", beyond[0] if beyond else now)
+
+    # What follows is imported when it is first asked for, which keeps the start quick.
+
+    @cached_property
+    def players(self) -> "PlayersWindow":
+        from cran_desktop.views.players.window import PlayersWindow
+
+        return PlayersWindow(self._window, self._window.campaigns, self._window.preferences)
+
+    def _export_players_pack(self) -> None:
+        from cran_desktop.views.files.exporting import export_players_pack
+
+        export_players_pack(self._window, self._window.workspace)
+
+    def _export_whole_campaign(self) -> None:
+        from cran_desktop.views.files.exporting import export_whole_campaign
+
+        export_whole_campaign(self._window, self._window.workspace)
+
+    def _print(self) -> None:
+        from cran_desktop.views.printing.dialog import preview_campaign
+
+        preview_campaign(self._window)
+
+    def _find_anything(self) -> None:
+        from cran_desktop.views.help.command_search import find_anything
+
+        find_anything(self._window)
+
+    def _show_shortcuts(self) -> None:
+        from cran_desktop.views.help.command_search import show_shortcuts
+
+        show_shortcuts(self._window)
+
+    def _show_manual(self) -> None:
+        from cran_desktop.views.help.manual import show_manual_for_screen
+
+        show_manual_for_screen(self._window)
