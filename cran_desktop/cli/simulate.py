@@ -16,7 +16,7 @@ from cran_desktop.rules.tally import FATES, Tally
 from cran_desktop.workers import MAX_WORKERS, Workers, all_cores
 
 MAX_FIGHTS = 100_000_000
-PATIENCE = 1.5
+SECONDS_ALONE = 1.5  # A run that is over by then starts no other process.
 
 
 def _up_to(highest: int) -> Callable[[str], int]:
@@ -47,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     with about_file(arguments.file):
         trial = Trial(read_encounter(arguments.file).scene, arguments.tactics, arguments.seed)
-    with closing(Workers(arguments.cores if arguments.cores > 1 else 0, PATIENCE)) as workers:
+    with closing(Workers(arguments.cores if arguments.cores > 1 else 0, SECONDS_ALONE)) as workers:
         (tally,) = deque(workers.tallies(trial, arguments.fights), maxlen=1)
     if arguments.json:
         print_json(_as_data(trial, tally))

@@ -81,7 +81,9 @@ def _read(entry_type: type[Entry], grid: Grid, names: Names) -> list[Entry]:
     planned = plan_import(entry_type, grid, matching, names, lambda: "")
     if planned.bad:
         more = len(planned.bad) - _FAULTS_SHOWN
-        faults = [*map(str, planned.bad[:_FAULTS_SHOWN]), *[f"And {more:,} more."] * (more > 0)]
+        faults = [str(fault) for fault in planned.bad[:_FAULTS_SHOWN]]
+        if more > 0:
+            faults.append(f"And {more:,} more.")
         raise Refusal("\n  ".join(faults))
     if unread := unread_columns(grid, matching):
         print(f"cran: Left out, as no column of this list: {', '.join(unread)}.", file=sys.stderr)
@@ -98,7 +100,9 @@ def _as_json(entry: Entry) -> dict[str, Any]:
     }
     # As in an encounter file, only a missile weapon has a range and a speed.
     if data.get("max_range") == 0:
-        data |= {"max_range": None} | ({"speed": None} if data.get("speed") == 1 else {})
+        data["max_range"] = None
+        if data.get("speed") == 1:
+            data["speed"] = None
     return data
 
 

@@ -6,12 +6,13 @@ from itertools import groupby
 
 from cran_desktop.rules.journal import Written
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{3})[.)]|(?<=^\d{4})[.)]")
+# Marks that count anywhere, those that count at the start of a line, and what makes "12." a numbered item.
+_MARKUP = re.compile(r"([\\`*_\[\]<>&|~#]|^[-+=])|^(\d+)([.)])")
 
 
 def escaped(text: str, line_break: str = "  \n") -> str:
     return line_break.join(
-        _MARKUP.sub(r"\\\g<0>", line.strip()) for line in text.splitlines() if line.strip()
+        _MARKUP.sub(r"\2\\\1\3", line.strip()) for line in text.splitlines() if line.strip()
     )
 
 
@@ -24,7 +25,8 @@ def log_as_markdown(
 ) -> str:
     blocks = [f"# {escaped(title, ' ')}"]
     for heading, group in groupby(lines, heading_of):
-        blocks += [f"## {escaped(heading, ' ')}"] if heading else []
+        if heading:
+            blocks.append(f"## {escaped(heading, ' ')}")
         blocks.append("\n".join(map(_item, group)))
     return "\n\n".join(blocks) + "\n"
 

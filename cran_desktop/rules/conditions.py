@@ -41,9 +41,8 @@ def expire(sheet: S) -> tuple[S, tuple[Line, ...]]:
     if not over:
         return sheet, ()
     kept = tuple(one for one in sheet.conditions if one not in over)
-    return replace(sheet, conditions=kept), tuple(
-        say(f"{one.name} ends for {sheet.name}.", sheet) for one in over
-    )
+    lines = tuple(say(f"{one.name} ends for {sheet.name}.", sheet) for one in over)
+    return replace(sheet, conditions=kept), lines
 
 
 def pass_time(sheet: S, minutes: int) -> tuple[S, tuple[Line, ...]]:

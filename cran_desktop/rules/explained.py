@@ -19,7 +19,7 @@ def signed(number: float) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """ "1 turn", "3 turns"."""
+    """Such as "1 turn" or "3 turns"."""
     return f"{plain(number)} {noun if number == 1 else plural or noun + 's'}"
 
 

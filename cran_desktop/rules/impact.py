@@ -24,10 +24,12 @@ class Impact:
         return bool(self.changes or self.faults or self.legal_again)
 
     def __str__(self) -> str:
-        verdict = [f"{'Still' if self.was_illegal else 'Now'} illegal: {' '.join(self.faults)}"] * bool(
-            self.faults
-        )
-        return " · ".join([*verdict, *["Legal again"] * self.legal_again, *self.changes])
+        told = list(self.changes)
+        if self.faults:
+            told.insert(0, f"{'Still' if self.was_illegal else 'Now'} illegal: {' '.join(self.faults)}")
+        elif self.legal_again:
+            told.insert(0, "Legal again")
+        return " · ".join(told)
 
 
 def impact(system: RuleSystem[Any], before: Campaign, after: Campaign, sheet: Sheet) -> Impact:

@@ -64,7 +64,9 @@ class Odds:
     @property
     def average_damage(self) -> str:
         damage = float(self.expected_damage)
-        return f"≈{damage:.1f}" if damage >= 0.05 else "<0.1" if damage else "0"
+        if damage >= 0.05:
+            return f"≈{damage:.1f}"
+        return "<0.1" if damage else "0"
 
 
 def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given] = ()) -> Odds:

@@ -66,8 +66,10 @@ def _renumbered(names: Mapping[str, str], hidden: Collection[str]) -> dict[str, 
     renamed = {}
     for stem, numbers in alike.items():
         gaps = [number for who, number in numbers.items() if who in hidden]
+        if not gaps:
+            continue
         seen = {who: number for who, number in numbers.items() if who not in hidden}
-        for who, number in seen.items() if gaps else ():
+        for who, number in seen.items():
             closed = number - sum(gap < number for gap in gaps)
             renamed[who] = stem if len(seen) == 1 or names[who] == stem else f"{stem} {closed}"
     return renamed

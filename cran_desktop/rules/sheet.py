@@ -10,6 +10,7 @@ from cran_desktop.rules.records import Record
 Role = Literal["party", "foe", "copy"]
 TimeUnit = Literal["turns", "minutes", "hours", "days"]
 State = Literal["active", "unconscious", "dead", "broken"]
+DeedKind = Literal["start", "purchase", "award", "edit"]
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60}
 
 
@@ -54,7 +55,8 @@ class Condition(Checked):
         parts, rest = [], self.minutes
         for unit, length in reversed(MINUTES.items()):
             amount, rest = divmod(rest, length)
-            parts += [counted(amount, unit.removesuffix("s"))] if amount else []
+            if amount:
+                parts.append(counted(amount, unit.removesuffix("s")))
         return " ".join(parts)
 
 
@@ -63,7 +65,7 @@ class Deed(Checked):
     """A line of a character's history, with the points that it gave (positive) or cost (negative)."""
 
     id: str
-    kind: Literal["start", "purchase", "award", "edit"]
+    kind: DeedKind
     text: Annotated[str, Column("Text", long=True)]
     points: Annotated[int, Column("Points", low=-(10**15), high=10**15)] = 0
     unit: str = "exp"
@@ -112,14 +114,7 @@ class Sheet(Record):
     def group(self) -> str:
         return self.role
 
-    def with_deed(
-        self,
-        stamp: Stamp,
-        kind: Literal["start", "purchase", "award", "edit"],
-        text: str,
-        points: int = 0,
-        unit: str = "exp",
-    ) -> Self:
+    def with_deed(self, stamp: Stamp, kind: DeedKind, text: str, points: int = 0, unit: str = "exp") -> Self:
         deed_id = f"{stamp.id}-{len(self.history)}"
         deed = Deed(id=deed_id, kind=kind, text=text, points=points, unit=unit, date=stamp.date)
         return replace(self, history=(*self.history, deed))

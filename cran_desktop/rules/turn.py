@@ -9,6 +9,7 @@ from cran_desktop.rules.prompts import Option
 from cran_desktop.rules.sheet import Sheet, State
 
 S = TypeVar("S", bound=Sheet)
+Tone = Literal["plain", "harm", "good", "gm", "note"]
 Mark = Literal["stunned", "crippled", "shattered", "wounded", "dropped"]
 
 
@@ -19,15 +20,10 @@ class Line:
     text: str
     detail: str = ""
     about: tuple[tuple[str, str], ...] = ()
-    tone: Literal["plain", "harm", "good", "gm", "note"] = "plain"
+    tone: Tone = "plain"
 
 
-def say(
-    text: str,
-    *people: Sheet,
-    detail: str = "",
-    tone: Literal["plain", "harm", "good", "gm", "note"] = "plain",
-) -> Line:
+def say(text: str, *people: Sheet, detail: str = "", tone: Tone = "plain") -> Line:
     return Line(text, detail, tuple({person.id: person.name for person in people}.items()), tone)
 
 
@@ -160,4 +156,6 @@ def health_word(state: State, damage: int, limit: int, is_object: bool) -> str:
         return state
     if is_object:
         return "damaged" if damage else "intact"
-    return "badly hurt" if 2 * damage >= limit else "hurt" if damage else "unhurt"
+    if 2 * damage >= limit:
+        return "badly hurt"
+    return "hurt" if damage else "unhurt"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import count
 from pathlib import Path
 
 from cran_desktop.storage.database import LOCK_WAIT_SECONDS, LibraryDamaged, LibraryFailure, failure_of
@@ -38,23 +39,18 @@ def listed(library: Path) -> list[Backup]:
     """The newest first."""
     found = []
     for path in folder_of(library).glob("*.sqlite"):
-        with suppress(ValueError):
-            found += (
-                [Backup(path, datetime.strptime(name[1], _STAMP), name[2])]
-                if (name := _NAME.fullmatch(path.name))
-                else []
-            )
+        if name := _NAME.fullmatch(path.name):
+            with suppress(ValueError):  # Digits that are no date.
+                found.append(Backup(path, datetime.strptime(name[1], _STAMP), name[2]))
     return sorted(found, key=lambda backup: (backup.time, backup.path.stat().st_mtime), reverse=True)
 
 
 def has_changed(library: Path) -> bool:
     """Since its newest backup was begun."""
     backups = listed(library)
-    return (
-        not backups
-        or not backups[0].time <= datetime.now()
-        or library.stat().st_mtime >= backups[0].time.timestamp()
-    )
+    if not backups or backups[0].time > datetime.now():  # The clock was set back.
+        return True
+    return library.stat().st_mtime >= backups[0].time.timestamp()
 
 
 @contextmanager
@@ -119,7 +115,8 @@ def to_drop(backups: list[Backup], now: datetime) -> list[Backup]:
     seen, surplus = set(), []
     for number, backup in enumerate(backups):
         period = backup.time.strftime(next(form for age, form in _PERIODS if now - backup.time < age))
-        surplus += [backup] if period in seen and number >= ALWAYS_KEPT else []
+        if period in seen and number >= ALWAYS_KEPT:
+            surplus.append(backup)
         seen.add(period)
     return surplus
 
@@ -135,7 +132,7 @@ def thin(library: Path) -> None:
 def set_aside(library: Path) -> Path:
     """Renames a damaged library, which must be closed, and says to what."""
     stem = f"{library.stem} damaged {datetime.now():{_STAMP}}"
-    names = (library.with_stem(stem + (f" {number}" if number else "")) for number in range(1_000_000))
+    names = (library.with_stem(stem + (f" {number}" if number else "")) for number in count())
     aside = next(name for name in names if not name.exists())
     with _explained(library):
         # Its journal goes first: left behind, it would be played into whatever takes the library's place.

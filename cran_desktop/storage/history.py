@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from cran_desktop.rules.journal import Written
@@ -40,6 +41,10 @@ class Step:
     place: Place
 
 
+def _step_of(row: Row[Any] | None) -> Step | None:
+    return Step(row.number, row.name, Place(row.screen, row.subject)) if row else None
+
+
 class History:
     """One campaign's. `to_undo` and `to_redo` change only once the library has."""
 
@@ -50,13 +55,8 @@ class History:
 
     def _ends(self, connection: Connection) -> tuple[Step | None, Step | None]:
         done = connection.execute(_LAST_DONE, {"ours": self._campaign}).first()
-        undone = connection.execute(
-            _AFTER, {"ours": self._campaign, "done": done.number if done else 0}
-        ).first()
-        one, other = (
-            Step(r.number, r.name, Place(r.screen, r.subject)) if r else None for r in (done, undone)
-        )
-        return one, other
+        after = {"ours": self._campaign, "done": done.number if done else 0}
+        return _step_of(done), _step_of(connection.execute(_AFTER, after).first())
 
     def _number_before(self, connection: Connection) -> int:
         """With everything undone, the steps that were trimmed away still own their numbers, and their lines."""
@@ -97,10 +97,10 @@ class History:
         connection.execute(_REMEMBER, [row | {"step": step} for row in before.values()])
         adds = any(row["body"] is None for row in before.values())
         last = records.last_position(connection, self._campaign) if adds else 0
-        rows = (
+        rows = [
             records.row_of(self._campaign, key, record, before[key]["position"] or position)
             for position, (key, record) in enumerate(changes.items(), last + 1)
-        )
+        ]
         records.store(connection, rows)
 
     def cross(self, step: Step) -> set[Key]:

@@ -75,9 +75,8 @@ class Library:
         with self.database.transaction(write=True) as connection:
             connection.execute(insert(CAMPAIGNS), {"id": info.id, "opened": 0, "deleted": False})
             numbered = enumerate([info, *content], 1)
-            records.store(
-                connection, (records.row_of(info.id, records.key_of(one), one, at) for at, one in numbered)
-            )
+            rows = [records.row_of(info.id, records.key_of(one), one, at) for at, one in numbered]
+            records.store(connection, rows)
             log.append(connection, info.id, 0, lines)
 
     def mark_opened(self, campaign: str) -> None:
@@ -113,8 +112,10 @@ class Library:
                 rows = list(records.fetch(connection, campaign, [(shelf, one) for one in ids]).values())
         sound, faults = [], []
         for row in rows:
+            if not row["body"]:
+                continue
             try:
-                sound += [records.record_from(system, shelf, row["name"], row["body"])] if row["body"] else []
+                sound.append(records.record_from(system, shelf, row["name"], row["body"]))
             except ValueError as fault:
                 faults.append(str(fault) if isinstance(fault, Refusal) else f"“{row['name']}” is damaged.")
         return sound, faults

@@ -1,6 +1,6 @@
 """Records to and from their rows."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,11 +73,9 @@ def fetch(connection: Connection, campaign: str, keys: Collection[Key]) -> dict[
     return rows
 
 
-def store(connection: Connection, rows: Iterable[Row]) -> None:
-    kept: list[Row] = []
-    gone: list[Row] = []
-    for row in rows:
-        (gone if row["body"] is None else kept).append(row)
+def store(connection: Connection, rows: Collection[Row]) -> None:
+    kept = [row for row in rows if row["body"] is not None]
+    gone = [row for row in rows if row["body"] is None]
     for statement, batch in ((_PUT, kept), (_REMOVE, gone)):
         if batch:
             connection.execute(statement, batch)

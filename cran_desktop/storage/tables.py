@@ -86,6 +86,8 @@ class LogRow(SQLModel, table=True):
 
 
 METADATA = SQLModel.metadata
-CAMPAIGNS, RECORDS, STEPS, CHANGES, LOG = (
-    METADATA.tables[name] for name in ("campaign", "record", "step", "change", "log")
-)
+CAMPAIGNS = METADATA.tables[CampaignRow.__tablename__]
+RECORDS = METADATA.tables[RecordRow.__tablename__]
+STEPS = METADATA.tables[StepRow.__tablename__]
+CHANGES = METADATA.tables[ChangeRow.__tablename__]
+LOG = METADATA.tables[LogRow.__tablename__]

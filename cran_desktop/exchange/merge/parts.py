@@ -75,8 +75,10 @@ class Shape:
         Differences are added up only from an `exact` ancestor: from an older one, some would count twice.
         """
         base, ours, theirs = (side.get(part, ABSENT) for side in (before, here, there))
-        if theirs == base or ours == base:
-            return (ours, ours) if theirs == base else (theirs, theirs)
+        if theirs == base:
+            return ours, ours
+        if ours == base:
+            return theirs, theirs
         if base is ABSENT and exact and part.field in self.blanks and ours is not UNKNOWN:
             base = {**ours, **self.blanks[part.field]}
         try:
@@ -98,15 +100,12 @@ class Shape:
         holds_counters = any(counter[: len(way)] == way for counter in self.counters)
         if holds_counters and all(isinstance(one, dict) for one in three):
             # Only a table of counters, such as hours by activity, can lack a key.
-            pairs = {
-                key: self._combined(
+            kept, taken = {}, {}
+            for key in {**ours, **theirs}:
+                kept[key], taken[key] = self._combined(
                     (*way, key), base.get(key, 0), ours.get(key, 0), theirs.get(key, 0), exact
                 )
-                for key in {**ours, **theirs}
-            }
-            return {key: pair[0] for key, pair in pairs.items()}, {
-                key: pair[1] for key, pair in pairs.items()
-            }
+            return kept, taken
         return (ours if ours != base else theirs), (theirs if theirs != base else ours)
 
 

@@ -95,10 +95,8 @@ class Merge:
             "theirs": wording.shown(part, taken, kept),
         }
         if conflict and part.field in TEXTS and kept and taken:
-            values["both"], options["both"] = (
-                "\n".join([kept, *new_lines(taken, kept)]),
-                "one after the other",
-            )
+            values["both"] = "\n".join([kept, *new_lines(taken, kept)])
+            options["both"] = "one after the other"
         return Change(
             part=part,
             heading=wording.heading(part),

@@ -79,9 +79,7 @@ class Wording(ABC):
             return "none"
         match part.field:
             case "items":
-                own = ["its own numbers"] * (isinstance(beside, dict) and value["own"] != beside["own"])
-                is_one = all(one["quantity"] == 1 for one in (value, beside) if isinstance(one, dict))
-                return ", ".join([*[plain(value["quantity"])] * (not is_one), *self.item_state(value), *own])
+                return self._item_shown(value, beside)
             case "conditions":
                 return validated(Condition, value).time_left
             case "history":
@@ -98,6 +96,15 @@ class Wording(ABC):
         if isinstance(value, int | float):
             return f"{plain(value)} {column.unit if column else ''}".strip()
         return self.campaign.name_of(value) if column and column.refers else str(value)
+
+    def _item_shown(self, item: dict[str, Any], beside: Any) -> str:
+        other = beside if isinstance(beside, dict) else item
+        words = self.item_state(item)
+        if item["quantity"] != 1 or other["quantity"] != 1:
+            words.insert(0, plain(item["quantity"]))
+        if item["own"] != other["own"]:
+            words.append("its own numbers")
+        return ", ".join(words)
 
     def told(self, part: Part, old: Any, new: Any) -> str:
         """What follows the title."""
@@ -128,8 +135,6 @@ class Wording(ABC):
             return "The GM's to set"
         if self.heading(part) == "Health":
             return "Changed away from the table"
-        return (
-            "Changed after creation"
-            if finished and part.field in (*self.fixed_at_creation, "finished")
-            else ""
-        )
+        if finished and part.field in (*self.fixed_at_creation, "finished"):
+            return "Changed after creation"
+        return ""

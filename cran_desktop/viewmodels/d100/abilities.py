@@ -35,6 +35,10 @@ class Rated:
         return key_of(self.ability)
 
     @property
+    def label(self) -> str:
+        return f"{self.name}…" if self.wants_speciality else self.name
+
+    @property
     def skill(self) -> skills.SkillKey:
         assert isinstance(self.ability, tuple)
         return self.ability

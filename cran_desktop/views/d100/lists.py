@@ -75,7 +75,7 @@ def ask_for_ability(
     found.set_rows(
         Row(
             key,
-            [one.name + "…" * one.wants_speciality, one.category, plain(one.rating.value) * rated],
+            [one.label, one.category, plain(one.rating.value) if rated else ""],
             {0: one.description},
             {1: "muted"},
             strong=one.trained and rated,

@@ -112,7 +112,7 @@ class RollPanel(DicePanel):
         campaign, rows = self.workspace.campaign, []
         for one in self.workspace.sheets("party") if self.compares_party else ():
             target = attempts.target_of(campaign, replace(attempt, character=one))
-            chance = percent(checks.chance(campaign, target.value)) * self.preferences.shows_odds
+            chance = percent(checks.chance(campaign, target.value)) if self.preferences.shows_odds else ""
             rows.append(Row(one.id, [one.name, plain(target.value), chance], {1: str(target)}))
         self.party.set_rows(rows)
         self.party.choose(attempt.character.id)

@@ -82,7 +82,7 @@ class ImportDialog(Notice):
                 choice.clicked.connect(partial(self._answer, change, answer))
                 self._controls.append((change, answer, choice))
                 block.addLayout(
-                    _beside(choice, f"{_SIDES[answer]}: {text}", change.flag * (answer == "theirs"))
+                    _beside(choice, f"{_SIDES[answer]}: {text}", change.flag if answer == "theirs" else "")
                 )
                 choice.setAccessibleName(f"{change.title}. {_SIDES[answer]}")
                 choice.setAccessibleDescription(text)

@@ -91,29 +91,16 @@ class Opener(QObject):
         matches = arrivals.copies_of(campaigns, theirs)
         if len(matches) == 1:
             return self._import(file, partial(arrivals.entered, campaigns, matches[0]))
-        homes: dict[int, tuple[str, Callable[[], Workspace]]] = dict(
-            enumerate(
-                [
-                    *(
-                        (
-                            one.name + ", player’s copy" * one.for_player,
-                            partial(arrivals.entered, campaigns, one),
-                        )
-                        for one in matches or arrivals.of_system(campaigns, theirs.system)
-                    ),
-                    (
-                        f"A new player’s copy of {theirs.name}, with only what the file holds",
-                        partial(arrivals.start_players_copy, campaigns, file.campaign),
-                    ),
-                    (
-                        f"A new {file.system.title} campaign, with me as its GM",
-                        partial(campaigns.start, file.system),
-                    ),
-                ]
-            )
-        )
+        homes: list[tuple[str, Callable[[], Workspace]]] = []
+        for one in matches or arrivals.of_system(campaigns, theirs.system):
+            name = f"{one.name}, player’s copy" if one.for_player else one.name
+            homes.append((name, partial(arrivals.entered, campaigns, one)))
+        as_player = f"A new player’s copy of {theirs.name}, with only what the file holds"
+        homes.append((as_player, partial(arrivals.start_players_copy, campaigns, file.campaign)))
+        as_gm = f"A new {file.system.title} campaign, with me as its GM"
+        homes.append((as_gm, partial(campaigns.start, file.system)))
         choice = combo("Campaign")
-        fill_combo(choice, [(number, text) for number, (text, _) in homes.items()], 0)
+        fill_combo(choice, enumerate(text for text, _ in homes), 0)
         state = (
             "is here more than once" if matches else "is not here; a player gets all of it from the GM's pack"
         )

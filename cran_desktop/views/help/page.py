@@ -1,5 +1,7 @@
 """One page of the manual, set for reading."""
 
+import re
+
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QImage,
@@ -68,6 +70,11 @@ class Page(QTextBrowser):
         self._fit()
 
 
+def _anchor_of(heading: str) -> str:
+    """As GitHub names it, so that a link works both there and here."""
+    return "-".join(re.sub(r"[^\w -]", "", heading.lower()).split())
+
+
 def _set_block(block: QTextBlock) -> None:
     cursor, spacing = QTextCursor(block), block.blockFormat()
     level, is_code = spacing.headingLevel(), spacing.hasProperty(QTextFormat.Property.BlockCodeFence)
@@ -82,9 +89,7 @@ def _set_block(block: QTextBlock) -> None:
         heading = QTextCharFormat()
         heading.setFont(font(_HEADING_PIXELS.get(level, 15), bold=True))
         heading.setAnchor(True)
-        heading.setAnchorNames(
-            ["-".join("".join(c for c in block.text().lower() if c.isalnum() or c in " -").split())]
-        )
+        heading.setAnchorNames([_anchor_of(block.text())])
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
         cursor.setCharFormat(heading)
 

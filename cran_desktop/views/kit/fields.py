@@ -20,7 +20,7 @@ from cran_desktop.views.kit.controls import (
     spin,
 )
 from cran_desktop.views.kit.editors import BoundLine, BoundText
-from cran_desktop.views.kit.messages import guarded
+from cran_desktop.views.kit.messages import attempt, guarded
 from cran_desktop.views.theme import scaled
 
 Choices = Callable[[str], Iterable[tuple[str, str]]]
@@ -144,6 +144,9 @@ def _references(field: Described, changed: Changed, options: Callable[[], list[t
         write(keys)
         changed()
 
+    def remove(gone: str) -> None:
+        attempt(chips, lambda: edit([key for key in held if key != gone]))
+
     def fill(menu: QMenu) -> None:
         for key, name in options():
             if key not in held:
@@ -151,7 +154,7 @@ def _references(field: Described, changed: Changed, options: Callable[[], list[t
         if menu.isEmpty():
             menu.addAction("Nothing more to add").setEnabled(False)
 
-    chips.chosen.connect(lambda gone: guarded(chips, lambda: edit([key for key in held if key != gone]))())
+    chips.chosen.connect(remove)
     chips.add_extra(menu_button("Add", fill, name=f"Add to {field.column.label}"))
     return Editor(chips, lambda: tuple(held), write, wide=True)
 
@@ -159,10 +162,6 @@ def _references(field: Described, changed: Changed, options: Callable[[], list[t
 def starting_value(field: Described) -> object:
     if field.default is not MISSING:
         return field.default
-    return (
-        max(0, field.column.low)
-        if field.type in (int, float)
-        else ()
-        if get_origin(field.type) is tuple
-        else ""
-    )
+    if field.type in (int, float):
+        return max(0, field.column.low)
+    return () if get_origin(field.type) is tuple else ""

@@ -28,7 +28,7 @@ class RecordForm(QWidget):
     def __init__(
         self,
         record_type: type,
-        choices: Choices | None = None,
+        choices: Choices = lambda _: (),
         *,
         only: Sequence[str] | None = None,
         skip: Collection[str] = (),
@@ -45,11 +45,8 @@ class RecordForm(QWidget):
             if name in skip:
                 continue
             changed, own = partial(self._changed, name), (editors or {}).get(name)
-            if (
-                editor := own(changed)
-                if own
-                else editor_for(self._fields[name], changed, choices or (lambda _: ()))
-            ):
+            editor = own(changed) if own else editor_for(self._fields[name], changed, choices)
+            if editor:
                 self.editors[name] = editor
                 self._write(name, starting_value(self._fields[name]))
         self._lay_out(columns)

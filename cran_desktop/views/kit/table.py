@@ -14,16 +14,12 @@ from cran_desktop.views.theme import colour, font, scaled
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-DISPLAY, TIP, SPOKEN = (
-    Qt.ItemDataRole.DisplayRole,
-    Qt.ItemDataRole.ToolTipRole,
-    Qt.ItemDataRole.AccessibleTextRole,
-)
-ALIGNMENT, INK, FONT = (
-    Qt.ItemDataRole.TextAlignmentRole,
-    Qt.ItemDataRole.ForegroundRole,
-    Qt.ItemDataRole.FontRole,
-)
+DISPLAY = Qt.ItemDataRole.DisplayRole
+TIP = Qt.ItemDataRole.ToolTipRole
+SPOKEN = Qt.ItemDataRole.AccessibleTextRole
+ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
+INK = Qt.ItemDataRole.ForegroundRole
+FONT = Qt.ItemDataRole.FontRole
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 SHORTEST_CUT_TEXT = 12
@@ -57,14 +53,17 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> object:
         if role not in (DISPLAY, ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
             return None
-        return self.headers[section] if role == DISPLAY else RIGHT if section in self.right else LEFT
+        return self.headers[section] if role == DISPLAY else self._alignment(section)
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return RIGHT if column in self.right else LEFT
 
     def data(self, index: Index, role: int = DISPLAY) -> object:
         row, column = self.rows[index.row()], index.column()
         if role in (DISPLAY, SPOKEN):
             return row.cells[column]
         if role == ALIGNMENT:
-            return RIGHT if column in self.right else LEFT
+            return self._alignment(column)
         if role == INK and (tone := row.tones.get(column, "muted" if row.muted else "")):
             return colour(tone)
         if role == FONT and row.strong:

@@ -58,6 +58,7 @@ class _Number(BoundLine):
 class _Line:
     def __init__(self, model: D100Sheet, key: Characteristic) -> None:
         self._model, self._key = model, key
+        self.has_changed = False  # Since creation.
         self.name, self.base, self.score = (
             ElidedLabel(role="strong"),
             label(role="muted"),
@@ -109,8 +110,8 @@ class _Line:
         for by, step in self.steps.items():
             step.setAccessibleName(f"{name} {signed(by)}")
             allow(step, creation.why_not_points(campaign, sheet, key, points + by))
-        aged = score.value - stats.as_created(campaign, sheet, key).value
-        self.score.setText(plain(score.value) + "*" * bool(aged))
+        self.has_changed = score.value != stats.as_created(campaign, sheet, key).value
+        self.score.setText(plain(score.value) + ("*" if self.has_changed else ""))
         self.score.setToolTip(explanation(score, name))
         self.meter.set_value(score.value, campaign.number("highest"))
         self.aptitude.setText(signed(score.value - stats.AVERAGE))
@@ -172,20 +173,17 @@ class CharacteristicsStep(Card):
                 cell.setVisible(key in names)
             if key in names:
                 line.show(names[key])
-        self._aged.setVisible(any("*" in self.lines[key].score.text() for key in names))
+        self._aged.setVisible(any(self.lines[key].has_changed for key in names))
         left, unrolled = legality.points_left(campaign, sheet), creation.unrolled(campaign, sheet)
         points = counted(budget, "point") if sheet.role == "party" else "points"
         self._advice.setText(
             f"Type a d10 for each, or let the app roll. Then add {points} as you like.\n"
             f"A score's distance from {stats.AVERAGE} is added to each of its skills."
         )
-        self._roll.setText(
-            "Roll again"
-            if not unrolled
-            else "Roll the d10s"
-            if len(unrolled) == len(names)
-            else "Roll the rest"
-        )
+        if len(unrolled) == len(names):
+            self._roll.setText("Roll the d10s")
+        else:
+            self._roll.setText("Roll the rest" if unrolled else "Roll again")
         set_role(self._roll, "primary" if unrolled else "")
         allow(self._spread, "" if left > 0 else "No points are left.")
         self.left.setText(

@@ -42,8 +42,9 @@ class CultureStep(QWidget):
         self.gains = SimpleTable("Skills from the culture", ["Skill", "Culture", "Rating"], right=[1, 2])
         choose, chosen = Card("Choose where they grew up"), Card()
         choose.body.addWidget(self.table)
-        for part in (self._name, self._about, self._choices, self.gains):
-            chosen.body.addWidget(part, part is self.gains)
+        for part in (self._name, self._about, self._choices):
+            chosen.body.addWidget(part)
+        chosen.body.addWidget(self.gains, 1)
         self.setLayout(row((choose, 3), (chosen, 2), spacing=CARD_GAP))
         self.first_stop = self.table
 

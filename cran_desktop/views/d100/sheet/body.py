@@ -148,18 +148,13 @@ class SheetBody(QWidget):
         numbers: list[tuple[str, Sum, str]]
         if sheet.is_object:
             size = f"{plain(sheet.size)} m"
+            to_hit = Sum.of(f"size {size}", attack.size_modifier(campaign, sheet.size))
             numbers = [
                 ("Structure", Sum.of("structure", sheet.structure), ""),
                 ("Armour", armour, ""),
                 ("Speed, km/h", speed, ""),
+                (f"To hit it, at size {size}", to_hit, ""),
             ]
-            numbers.append(
-                (
-                    f"To hit it, at size {size}",
-                    Sum.of(f"size {size}", attack.size_modifier(campaign, sheet.size)),
-                    "",
-                )
-            )
         else:
             numbers = [("Age", stats.age(campaign, sheet), "")] * (sheet.scores is None)
             numbers += [

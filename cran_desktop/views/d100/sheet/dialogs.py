@@ -12,8 +12,7 @@ from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.views.d100.contest import ContestPanel
 from cran_desktop.views.d100.experience import ExperiencePanel
 from cran_desktop.views.d100.rolls import RollPanel
-from cran_desktop.views.kit import Dialog, ElidedLabel, button, column, divider, label, spin
-from cran_desktop.views.kit.form import RecordForm
+from cran_desktop.views.kit import Dialog, ElidedLabel, RecordForm, button, column, divider, label, spin
 from cran_desktop.views.theme import scaled
 
 COLUMNS = 5
@@ -81,8 +80,8 @@ def _edit(
 
     dialog.add_buttons("Change", confirm)
     dialog.open()
-    for box in list(boxes.values())[:1]:
-        box.setFocus(Qt.FocusReason.TabFocusReason)
+    if rated:
+        boxes[rated[0]].setFocus(Qt.FocusReason.TabFocusReason)
 
 
 def edit_rating(parent: QWidget, model: D100Sheet, skill: abilities.Rated) -> None:

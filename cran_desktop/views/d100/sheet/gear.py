@@ -1,6 +1,7 @@
 """What a character carries: things from the campaign's lists, and one-offs."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -17,6 +18,7 @@ from cran_desktop.views.kit import (
     STRETCH,
     Dialog,
     ElidedLabel,
+    RecordForm,
     Row,
     SimpleTable,
     add_action,
@@ -30,14 +32,20 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
-from cran_desktop.views.kit.form import RecordForm
 from cran_desktop.views.theme import scaled
 
 OneOff = Weapon | Armour | Gear
-# What readying is called for each kind: the state, the verb and the verb that undoes it.
-READY_WORDS: dict[type, tuple[str, str, str]] = {
-    Weapon: ("in hand", "Take in hand", "Put away"),
-    Armour: ("worn", "Put on", "Take off"),
+
+
+class _Readying(NamedTuple):
+    state: str
+    verb: str
+    undoing: str
+
+
+READYING: dict[type, _Readying] = {
+    Weapon: _Readying("in hand", "Take in hand", "Put away"),
+    Armour: _Readying("worn", "Put on", "Take off"),
 }
 
 
@@ -83,7 +91,8 @@ class GearPage(QWidget):
 
     def _row(self, item: Item) -> Row:
         thing, name = stats.thing_of(self._model.campaign, item), self._model.item_name(item.id)
-        ready = READY_WORDS.get(type(thing), ("",))[0] * item.ready
+        words = READYING.get(type(thing))
+        ready = words.state if words and item.ready else ""
         weight = plain(thing.weight * item.quantity) if thing and thing.weight else ""
         tip = f"{name}\n{thing.description}".strip() if thing else "This campaign does not have this item."
         return Row(
@@ -100,8 +109,11 @@ class GearPage(QWidget):
 
     def _show_chosen(self) -> None:
         item, thing = self._chosen()
-        none, words = "" if item else "Choose an item first.", READY_WORDS.get(type(thing))
-        self._ready.setText(words[1 + item.ready] if item and words else "Ready")
+        none, words = "" if item else "Choose an item first.", READYING.get(type(thing))
+        if item and words:
+            self._ready.setText(words.undoing if item.ready else words.verb)
+        else:
+            self._ready.setText("Ready")
         allow(self._ready, none or "Only weapons and armour are readied." * (not words))
         allow(self._edit, none or "This campaign does not have this item." * (not thing))
         for control in (self._count, self._remove):

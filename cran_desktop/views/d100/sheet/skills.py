@@ -24,7 +24,7 @@ def _row(one: Rated) -> Row:
     return Row(
         one.key,
         [
-            one.name + "…" * one.wants_speciality,
+            one.label,
             one.category,
             one.aptitude,
             "used" * one.used,
@@ -107,7 +107,10 @@ class SkillsPage(QWidget):
         return f"Carries {carried}. " if carried else ""
 
     def _open(self) -> None:
-        (self._add_speciality if self._chosen.wants_speciality else self._roll_chosen)()
+        if self._chosen.wants_speciality:
+            self._add_speciality()
+        else:
+            self._roll_chosen()
 
     def _roll_chosen(self) -> None:
         dialogs.open_roll(self, self._model, self._preferences, self._chosen.ability)
