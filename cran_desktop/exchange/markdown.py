@@ -33,6 +33,6 @@ def log_as_markdown(
 
 def _item(written: Written) -> str:
     line = written.line
-    labels = "**Secret:** " * written.secret + "**Note:** " * (line.tone == "note")
+    labels = ("**Secret:** " if written.secret else "") + ("**Note:** " if line.tone == "note" else "")
     item = "- " + labels + escaped(line.text, "  \n  ")
     return f"{item}  \n  *{escaped(line.detail, ' ')}*" if line.detail.strip() else item

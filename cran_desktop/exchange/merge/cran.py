@@ -69,11 +69,10 @@ class CranWording(Wording):
             case "abilities" | "spell_book" if value is not ABSENT:
                 return "special ability" if part.field == "abilities" else "spell"
             case "wounds":
-                harm = [f"{value['general']} general damage"] * bool(value["general"])
-                harm += [
-                    f"{one['location']} {one['damage']}{' (permanent)' * one['permanent']}"
-                    for one in value["injuries"]
-                ]
+                harm = [f"{value['general']} general damage"] if value["general"] else []
+                for injury in value["injuries"]:
+                    lasting = " (permanent)" if injury["permanent"] else ""
+                    harm.append(f"{injury['location']} {injury['damage']}{lasting}")
                 return ", ".join(harm + [state for state in ("fainted", "dead") if value[state]]) or "unhurt"
         return super().shown(part, value, beside)
 

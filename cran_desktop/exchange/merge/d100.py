@@ -87,12 +87,15 @@ class D100Wording(Wording):
         match part.field:
             case "practice":
                 practice = _practice(value)
-                gains = [f"{signed(practice['points'])} from experience"] * bool(practice["points"])
-                gains += [f"{signed(practice['edit'])} from the GM"] * bool(practice["edit"])
+                gains = [f"{signed(practice['points'])} from experience"] if practice["points"] else []
+                if practice["edit"]:
+                    gains.append(f"{signed(practice['edit'])} from the GM")
                 gains += [
                     f"{hours} h of {activity}" for activity, hours in practice["hours"].items() if hours
                 ]
-                return ", ".join(gains + ["just used"] * practice["used"]) or "no experience"
+                if practice["used"]:
+                    gains.append("just used")
+                return ", ".join(gains) or "no experience"
             case "terms":
                 return ", ".join(self._term(term) for term in value) or "none"
             case "scores" if value:

@@ -77,7 +77,10 @@ def _table(fields: Sequence[Field], rows: Sequence[Row]) -> str:
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |"
 
-    headings = [field.heading for field in fields] + ["Details"] * noted
-    rules = [":-:" if field.kind in ("number", "level") else "---" for field in fields] + ["---"] * noted
-    body = (line(map(_line, [*row.cells, *[row.note] * noted])) for row in rows)
+    headings = [field.heading for field in fields]
+    rules = [":-:" if field.kind in ("number", "level") else "---" for field in fields]
+    if noted:
+        headings.append("Details")
+        rules.append("---")
+    body = (line(map(_line, [*row.cells, row.note] if noted else row.cells)) for row in rows)
     return "\n".join([line(map(_line, headings)), line(rules), *body])

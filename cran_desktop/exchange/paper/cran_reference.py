@@ -44,7 +44,7 @@ def reference(campaign: Campaign) -> list[Section]:
 def _tasks(campaign: Campaign) -> Section:
     bases = (f"{campaign.number(f'task_{one}')} if {one}" for one in ("easy", "average", "hard"))
     training = joined(*(f"{level} {word}" for level, word in tasks.TRAINING.items() if level), by=", ")
-    book = " It must be in the caster's spell book." * (campaign.text("spell_books") == "required")
+    book = " It must be in the caster's spell book." if campaign.text("spell_books") == "required" else ""
     return prose(
         "Tasks and spells",
         (
@@ -83,7 +83,7 @@ def _manoeuvres(campaign: Campaign) -> Table:
     rows = []
     for one in campaign.offered(Manoeuvre):
         also = joined(
-            "melee" * (one.action == "melee attack"),
+            "melee" if one.action == "melee attack" else "",
             one.damage and f"damage {signed(one.damage)}",
             one.extra_defences and f"{signed(one.extra_defences)} block or parry",
             {"any": "", "dodge only": "dodge only", "none": "no defence"}[one.allows],
@@ -134,7 +134,7 @@ def _missiles(campaign: Campaign) -> Section:
         (
             "Objects and the undefended" if rolled else "Objects",
             f"have DEF {plain(number('undefended_def'))}."
-            + " The undefended are hit with no roll." * (not rolled),
+            + ("" if rolled else " The undefended are hit with no roll."),
         ),
         (
             "Aim",

@@ -108,7 +108,7 @@ def _numbers(campaign: Campaign, character: Character) -> Tiles:
 def _attack(line: AttackLine) -> Row:
     weapon, item = line.way.weapon, line.way.item
     facts = joined(
-        "shattered" * bool(item and item.shattered),
+        "shattered" if item and item.shattered else "",
         line.way.is_missile and f"{plain(weapon.max_range)} m",
         weapon.speed > 1 and f"speed {weapon.speed}",
         weapon.load_turns and f"loads in {weapon.load_turns}",
@@ -223,7 +223,7 @@ def _spell(campaign: Campaign, caster: Character, spell: Spell) -> Row:
     harm = joined(spell.damage, spell.damage_type, by=" ") if spell.damage else ""
     effect = joined(
         harm,
-        "ignores DR" * spell.ignores_dr,
+        "ignores DR" if spell.ignores_dr else "",
         spell.healing and f"heals {spell.healing}",
         *spell.effects,
         spell.resistance and f"{spell.resistance} resists",

@@ -81,7 +81,7 @@ def _turns(campaign: Campaign) -> Section:
 def _attacks(campaign: Campaign) -> Section:
     number = campaign.number
     covers = (f"{name.lower()} {signed(number(key))}" for key, name in attack.COVERS.items())
-    wears = " It loses as much as it stopped." * (campaign.text("armour") == "wears")
+    wears = " It loses as much as it stopped." if campaign.text("armour") == "wears" else ""
     return prose(
         "Attacks",
         (

@@ -162,7 +162,7 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         Row(
             [
                 item_name(thing.name, item.quantity),
-                joined(gear.numbers(thing, item.armour_lost), "ready" * item.ready, by=", "),
+                joined(gear.numbers(thing, item.armour_lost), "ready" if item.ready else "", by=", "),
                 plain(round(thing.weight * item.quantity, 1)),
             ]
         )

@@ -44,10 +44,10 @@ def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None 
     state = system.vitals(campaign, Fighter(sheet)).state
     kicker = joined(
         campaign.info.name,
-        "object" if sheet.is_object else "foe" * (not in_party),
+        "object" if sheet.is_object else not in_party and "foe",
         sheet.threat,
-        "still being created" * (in_party and not sheet.finished),
-        state * (state != "active"),
+        "still being created" if in_party and not sheet.finished else "",
+        "" if state == "active" else state,
     )
     is_short = len(sheet.description) <= LONGEST_SUBTITLE
     blocks = [

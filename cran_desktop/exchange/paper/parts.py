@@ -30,7 +30,7 @@ def joined(*texts: object, by: str = " · ") -> str:
 def terms(number: Sum) -> str:
     """Nothing where they would only repeat the number."""
     first, *others = number.terms
-    label = first.label + ":" * first.label[-1:].isdigit()
+    label = first.label + (":" if first.label[-1:].isdigit() else "")
     return str(Sum((Term(label, first.value), *others))) if others else ""
 
 

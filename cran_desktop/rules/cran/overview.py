@@ -56,7 +56,8 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
         doing = f"aiming +{stance.aim}"
     else:
         doing = campaign.name_of(stance.manoeuvre)
-    alerts = ["stunned"] * stance.stunned + [campaign.name_of(one).lower() for one in stance.situations]
+    alerts = ["stunned"] if stance.stunned else []
+    alerts += [campaign.name_of(one).lower() for one in stance.situations]
     return Vitals(state, damage, hp, 2 * hp, "HP", word, doing, tuple(alerts))
 
 
@@ -90,7 +91,10 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
         thing = stats.thing_of(campaign, item)
         if item.place.endswith("hand") and isinstance(thing, Weapon | Shield):
             numbers = [f"PR {thing.pr}" if isinstance(thing, Shield) else thing.damage]
-            numbers += [f"HP {thing.hp}"] * bool(thing.hp) + ["not loaded"] * bool(item.turns_to_load)
+            if thing.hp:
+                numbers.append(f"HP {thing.hp}")
+            if item.turns_to_load:
+                numbers.append("not loaded")
             if isinstance(thing, Weapon) and (stock := arms.ammunition_for(character, thing)):
                 numbers.append(counted(stock.quantity, "shot"))
             rows.append((thing.name, "shattered" if item.shattered else ", ".join(numbers)))

@@ -159,9 +159,9 @@ def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, ba
     prospects = spells.attempt(campaign, character, spell, base.command.modifier)
     turn = stance.casting_turns + 1 if stance.spell == spell.id else 1
     metres = base.command.distance
-    warnings = [f"Casting takes {counted(spell.casting_time, 'turn')}; this is turn {turn}."] * (
-        spell.casting_time > 1
-    )
+    warnings = []
+    if spell.casting_time > 1:
+        warnings.append(f"Casting takes {counted(spell.casting_time, 'turn')}; this is turn {turn}.")
     if metres is not None and metres > max(spell.range, 1):
         reach = f"reaches {plain(spell.range)} m" if spell.range else "needs a touch"
         warnings.append(f"They were last {plain(metres)} m apart; the spell {reach}.")

@@ -19,14 +19,13 @@ from cran_desktop.rules.turn import Fighter, Outcome, say
 
 def does(spell: Spell) -> list[str]:
     """What it does to numbers, in a few words each. Many spells only do what their description says."""
-    damage = " ".join(
-        filter(None, [spell.damage, spell.damage_type or "damage", "past DR" * spell.ignores_dr])
-    )
-    return [
-        *[damage] * bool(spell.damage),
-        *[f"heals {spell.healing}"] * bool(spell.healing),
-        *map(str, spell.effects),
-    ]
+    told = []
+    if spell.damage:
+        past_dr = " past DR" if spell.ignores_dr else ""
+        told.append(f"{spell.damage} {spell.damage_type or 'damage'}{past_dr}")
+    if spell.healing:
+        told.append(f"heals {spell.healing}")
+    return [*told, *map(str, spell.effects)]
 
 
 def limits(spell: Spell) -> list[str]:

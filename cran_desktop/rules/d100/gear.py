@@ -21,7 +21,7 @@ def numbers(thing: Thing | None, armour_lost: int = 0) -> str:
         to_hit = f", {signed(thing.to_hit)} to hit" if thing.to_hit else ""
         return thing.damage + to_hit + (f", {plain(thing.max_range)} m" if thing.max_range else "")
     if isinstance(thing, Armour):
-        return f"armour {max(0, thing.armour - armour_lost)}" + f" of {thing.armour}" * bool(armour_lost)
+        return f"armour {max(0, thing.armour - armour_lost)}" + (f" of {thing.armour}" if armour_lost else "")
     return ""
 
 

@@ -51,14 +51,17 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
         return Vitals(state, character.damage, limit, dead_at, "End", word)
     manoeuvre = MANOEUVRES.get(stance.manoeuvre)
     doing = f"aim +{stance.aim}" if stance.aim else manoeuvre.label if manoeuvre else ""
-    alerts = ["stunned"] * stance.stunned + ["wounded"] * stats.is_wounded(campaign, character)
+    alerts = ["stunned"] if stance.stunned else []
+    if stats.is_wounded(campaign, character):
+        alerts.append("wounded")
     alerts += [one.replace("_", " ") for one in stance.situations]
     return Vitals(state, character.damage, limit, dead_at, "End", word, doing, tuple(alerts))
 
 
 def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
     state = stats.state(campaign, character)
-    word = state if state != "active" else "wounded" * stats.is_wounded(campaign, character)
+    wounded = "wounded" if stats.is_wounded(campaign, character) else ""
+    word = wounded if state == "active" else state
     return [Hurt("", character.damage, wounds.limit(campaign, character), word)]
 
 
@@ -72,7 +75,7 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
             (
                 one.name,
                 f"{plain(arms.attack_rating(campaign, character, one).value)}, {one.damage}"
-                + f", {plain(one.max_range)} m" * bool(one.max_range),
+                + (f", {plain(one.max_range)} m" if one.max_range else ""),
             )
             for one in arms.weapons(campaign, character).values()
         ]
@@ -81,5 +84,7 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
             ("Wounded from", f"{stats.threshold(campaign, character, 'wounded')} damage"),
         ]
     bonus, speed = size_modifier(campaign, character.size), stats.running_speed(campaign, character).value
-    rows += [("Size", f"{plain(character.size)} m" + f", {signed(bonus)} to be shot" * bool(bonus))]
-    return rows + [("Top speed", f"{speed} m a round")] * bool(speed)
+    rows += [("Size", f"{plain(character.size)} m" + (f", {signed(bonus)} to be shot" if bonus else ""))]
+    if speed:
+        rows.append(("Top speed", f"{speed} m a round"))
+    return rows

@@ -60,8 +60,12 @@ def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
 
 def _contender(weapon: Weapon) -> Contender[Character]:
     sheet = quick_character(weapon.id, weapon.name, {}, (_RATING, _RATING), weapon, _ARMOUR, Character.size)
-    numbers = [weapon.damage, *[f"{signed(weapon.to_hit)} to hit"] * bool(weapon.to_hit)]
-    return Contender(sheet, ", ".join(numbers + [f"{plain(weapon.max_range)} m"] * bool(weapon.max_range)))
+    numbers = [weapon.damage]
+    if weapon.to_hit:
+        numbers.append(f"{signed(weapon.to_hit)} to hit")
+    if weapon.max_range:
+        numbers.append(f"{plain(weapon.max_range)} m")
+    return Contender(sheet, ", ".join(numbers))
 
 
 def contests(campaign: Campaign) -> list[Contest[Character]]:

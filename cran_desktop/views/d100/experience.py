@@ -193,6 +193,7 @@ class ExperiencePanel(QWidget):
 def _show_prospect(item: QTreeWidgetItem, one: Prospect) -> None:
     after = f" → {plain(one.rating + one.gain.points)}" if one.ticked and one.gain.points else ""
     carried = counted(one.gain.carried, "hour") if one.ticked and one.gain.carried else ""
-    for place, text in enumerate([one.name + " (used)" * one.used, plain(one.rating) + after, carried]):
-        item.setText(place, text)
+    item.setText(0, f"{one.name} (used)" if one.used else one.name)
+    item.setText(1, plain(one.rating) + after)
+    item.setText(2, carried)
     item.setCheckState(0, Qt.CheckState.Checked if one.ticked else Qt.CheckState.Unchecked)

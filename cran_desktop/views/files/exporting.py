@@ -19,7 +19,8 @@ def export_character(parent: QWidget, workspace: Workspace, sheet: Sheet) -> Non
         if path := ask_to_save(parent, title, sheet.name, character_file.SUFFIX, "Character"):
             exports.export_character(workspace, sheet.id, path)
             whom = "your GM" if workspace.campaign.info.for_player else "the player"
-            toast(parent, f"Saved {path.name}." + f" Send it to {whom}." * (sheet.role == "party"), "good")
+            advice = f" Send it to {whom}." if sheet.role == "party" else ""
+            toast(parent, f"Saved {path.name}.{advice}", "good")
 
     if revealed := secrets.revealed_by(sheet, workspace.campaign):
         notice = Notice(

@@ -135,7 +135,7 @@ class ImportDialog(Notice):
             cards.append(card := listing("House rules that differ in the file", model.rules))
             advice = "This campaign's rules stay, and the sheet is checked by them."
             card.body.insertWidget(
-                0, paragraph(advice + " Ask your GM for a newer pack." * model.for_player, "muted")
+                0, paragraph(advice + (" Ask your GM for a newer pack." if model.for_player else ""), "muted")
             )
         return cards
 

@@ -23,7 +23,7 @@ def paragraph(text: str, role: str = "") -> QLabel:
 def listing(heading: str, lines: Sequence[str]) -> Card:
     card = Card(heading)
     card.body.setSpacing(4)
-    more = [f"… and {len(lines) - LONGEST_LIST:,} more"] * (len(lines) > LONGEST_LIST)
+    more = [f"… and {len(lines) - LONGEST_LIST:,} more"] if len(lines) > LONGEST_LIST else []
     for line in [*lines[:LONGEST_LIST], *more]:
         card.body.addWidget(paragraph(line))
     return card

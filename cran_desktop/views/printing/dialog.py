@@ -131,7 +131,7 @@ class PrintDialog(Dialog):
         if document := next(self._waiting, None):
             self.preview.add_pages(paginate([document], size_of(self._paper.chosen_key())))
             self._next.start()
-        self._count.setText(counted(len(self.preview.pages), "page") + " so far…" * bool(document))
+        self._count.setText(counted(len(self.preview.pages), "page") + (" so far…" if document else ""))
 
     @property
     def _documents(self) -> list[Document]:

@@ -47,7 +47,8 @@ def fill_campaign_menu(window: "MainWindow", menu: QMenu) -> None:
 
 
 def _listed(info: CampaignInfo) -> str:
-    return f"{info.name} · {SYSTEMS[info.system].title}{', player’s copy' * info.for_player}"
+    text = f"{info.name} · {SYSTEMS[info.system].title}"
+    return f"{text}, player’s copy" if info.for_player else text
 
 
 def _delete(window: "MainWindow", info: CampaignInfo) -> None:

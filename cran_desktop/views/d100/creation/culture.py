@@ -53,7 +53,7 @@ class CultureStep(QWidget):
         self.table.set_rows(
             Row(
                 one.id,
-                [one.name + " ✓" * (one.id == sheet.culture), one.language, one.description],
+                [one.name + (" ✓" if one.id == sheet.culture else ""), one.language, one.description],
                 tones={2: "muted"},
             )
             for one in campaign.offered(Culture)

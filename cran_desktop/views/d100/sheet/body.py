@@ -156,7 +156,7 @@ class SheetBody(QWidget):
                 (f"To hit it, at size {size}", to_hit, ""),
             ]
         else:
-            numbers = [("Age", stats.age(campaign, sheet), "")] * (sheet.scores is None)
+            numbers = [("Age", stats.age(campaign, sheet), "")] if sheet.scores is None else []
             numbers += [
                 ("Run, km/h", speed, ""),
                 ("Move + act", stats.acting_speed(campaign, sheet), "m"),

@@ -114,8 +114,8 @@ class GearPage(QWidget):
             self._ready.setText(words.undoing if item.ready else words.verb)
         else:
             self._ready.setText("Ready")
-        allow(self._ready, none or "Only weapons and armour are readied." * (not words))
-        allow(self._edit, none or "This campaign does not have this item." * (not thing))
+        allow(self._ready, none or ("" if words else "Only weapons and armour are readied."))
+        allow(self._edit, none or ("" if thing else "This campaign does not have this item."))
         for control in (self._count, self._remove):
             allow(control, none)
         self._mend.setVisible(bool(item and item.armour_lost))

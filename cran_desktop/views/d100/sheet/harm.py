@@ -72,10 +72,10 @@ class WoundsCard(Card):
             self._effect.setText(
                 f"{stops} From {wounded_at} damage, rolls are at {signed(campaign.number('wounded'))}."
             )
-        dead = "The dead do not heal. The GM menu can overrule that." * (vitals.state == "dead")
+        dead = "The dead do not heal. The GM menu can overrule that." if vitals.state == "dead" else ""
         self._wound.setText("Damage…" if sheet.is_object else "Wound…")
         self._heal.setText("Repair…" if sheet.is_object else "Heal…")
-        allow(self._heal, dead or "There is no damage." * (not sheet.damage))
+        allow(self._heal, dead or ("" if sheet.damage else "There is no damage."))
         allow(self._rest, dead)
         self._rest.setVisible(not sheet.is_object)
         self._conditions.refresh()
@@ -138,4 +138,5 @@ class AttacksCard(Card):
     def _explain(self) -> None:
         one = self._model.attacks[int(self.table.chosen_key() or 0)]
         reach = f"Reaches {plain(one.weapon.max_range)} m" if one.weapon.max_range else "Melee, resisted"
-        self._about.setText(f"{one.weapon.name}{', in hand' * one.in_hand}. {reach}.\nTo hit: {one.rating}.")
+        held = ", in hand" if one.in_hand else ""
+        self._about.setText(f"{one.weapon.name}{held}. {reach}.\nTo hit: {one.rating}.")

@@ -27,13 +27,13 @@ def _row(one: Rated) -> Row:
             one.label,
             one.category,
             one.aptitude,
-            "used" * one.used,
+            "used" if one.used else "",
             plain(one.rating.value),
         ],
         tips={
             0: f"{one.name}\n{one.description}".strip(),
             2: terms,
-            3: "Rolled since its last award." * one.used,
+            3: "Rolled since its last award." if one.used else "",
             4: terms,
         },
         tones={1: "muted", 2: "muted", 3: "accent"},
@@ -92,7 +92,9 @@ class SkillsPage(QWidget):
 
     def _explain(self) -> None:
         one = self._skills.get(self.list.table.chosen_key())
-        why_not = "Choose a skill first." if not one else "Add a speciality first." * one.wants_speciality
+        why_not = "" if one else "Choose a skill first."
+        if one and one.wants_speciality:
+            why_not = "Add a speciality first."
         for control in (self._roll, self._edit):
             allow(control, why_not)
         self._speciality.setVisible(bool(one and self._model.campaign.get(Skill, one.skill[0]).specialised))

@@ -113,7 +113,7 @@ class SheetView(QWidget):
         done = self.model.steps_done
         self.steps.set_options(
             [
-                (key, f"{number} {title}" + " ✓" * done.get(key, False))
+                (key, f"{number} {title}" + (" ✓" if done.get(key) else ""))
                 for number, (key, title) in enumerate(STEPS.items(), 1)
             ],
             self.step,
@@ -155,8 +155,7 @@ class SheetView(QWidget):
         add_action(menu, "Edit the numbers…", partial(dialogs.edit_numbers, self, self.model))
         now = stats.state(self.model.campaign, sheet).replace("broken", "dead")
         for state, text in (OBJECT_RULINGS if sheet.is_object else RULINGS).items():
-            add_action(
-                menu, text, partial(self.model.set_state, state), "That is already so." * (state == now)
-            )
+            why_not = "That is already so." if state == now else ""
+            add_action(menu, text, partial(self.model.set_state, state), why_not)
         if sheet.role == "party" and sheet.finished and sheet.scores is None:
             add_action(menu, "Reopen creation", self.model.reopen)
