@@ -93,13 +93,20 @@ def is_sound(backup: Backup) -> bool:
         return False
 
 
+def _unused(library: Path, reason: str) -> Backup:
+    """A second backup within one second must not replace the first, which may be the one being restored."""
+    time = datetime.now().replace(microsecond=0)
+    while (path := folder_of(library) / f"{time:{_STAMP}} {reason}.sqlite").exists():
+        time += timedelta(seconds=1)
+    return Backup(path, time, reason)
+
+
 def make(library: Path, reason: str) -> Backup:
     """Raises LibraryDamaged if the library turns out to be, and then keeps no copy."""
-    folder, now = folder_of(library), datetime.now().replace(microsecond=0)
-    backup = Backup(folder / f"{now:{_STAMP}} {reason}.sqlite", now, reason)
-    draft = backup.path.with_suffix(".unfinished")
     with _explained(library):
-        folder.mkdir(exist_ok=True)
+        backup = _unused(library, reason)
+        draft = backup.path.with_suffix(".unfinished")
+        folder_of(library).mkdir(exist_ok=True)
         try:
             _copy(library, draft)
             if (verdict := _check(draft)) != "ok":

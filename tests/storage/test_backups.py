@@ -64,3 +64,9 @@ def test_backups_are_thinned_by_age():
     assert [age for age in ages if 0 < age < 14] == list(range(1, 14))
     assert len({(one.time.year, one.time.month) for one in kept}) == 12
     assert len(kept) < 70
+
+
+def test_backups_made_within_one_second_are_all_kept(start):
+    path = start(bare=True).library.path
+    made = [backups.make(path, "before a restore") for _ in range(3)]
+    assert backups.listed(path) == made[::-1]
