@@ -1,18 +1,17 @@
 """Making up a condition: its name, what it changes and for how long."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cran_desktop.rules.sheet import MINUTES, Condition, Effect
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import STRETCH, Popover, button, combo, fill_combo, label, row, spin
 
 EFFECTS = 2
 
 
-def ask_for_condition(anchor: QWidget, system: RuleSystem[Any], add: Callable[[Condition], object]) -> None:
+def ask_for_condition(anchor: QWidget, workspace: Workspace, add: Callable[[Condition], object]) -> None:
     popover = Popover(anchor, "Add a condition")
     name = QLineEdit(placeholderText="Poisoned, blessed, on fire…")
     name.setAccessibleName("Name")
@@ -23,8 +22,10 @@ def ask_for_condition(anchor: QWidget, system: RuleSystem[Any], add: Callable[[C
     popover.body.addWidget(name)
     popover.body.addLayout(row(label("Lasts"), length, (unit, 1)))
     effects = [(combo(f"Effect {n}"), spin(f"Amount {n}", -1000, 1000)) for n in range(1, EFFECTS + 1)]
+    in_play = workspace.system.stat_names(workspace.campaign)
+    numbers = [(key, called) for key, called in in_play.items() if key != "immunity"]
     for stat, amount in effects:
-        fill_combo(stat, [("", "no number"), *((one, one) for one in system.stats if one != "immunity")])
+        fill_combo(stat, [("", "no number"), *numbers])
         popover.body.addLayout(row(label("Changes"), (stat, 1), label("by"), amount))
 
     def confirm() -> None:

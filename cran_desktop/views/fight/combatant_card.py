@@ -141,4 +141,4 @@ class CombatantCard(Card):
         def add(condition: Condition) -> None:
             self._change("condition", partial(rulings.add_condition, who=self.who, condition=condition))
 
-        ask_for_condition(self.condition, self._fights.workspace.system, add)
+        ask_for_condition(self.condition, self._fights.workspace, add)

@@ -77,7 +77,7 @@ class BodyCard(Card):
         add_action(
             menu,
             "Add a condition…",
-            partial(ask_for_condition, self._more, model.workspace.system, model.add_condition),
+            partial(ask_for_condition, self._more, model.workspace, model.add_condition),
         )
         if not model.is_gm:
             return

@@ -107,7 +107,7 @@ class WoundsCard(Card):
         days.selectAll()
 
     def _ask_condition(self) -> None:
-        ask_for_condition(self._condition, self._model.workspace.system, self._model.add_condition)
+        ask_for_condition(self._condition, self._model.workspace, self._model.add_condition)
 
 
 class AttacksCard(Card):
