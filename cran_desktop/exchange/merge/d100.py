@@ -72,7 +72,7 @@ class D100Wording(Wording):
     def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
         if merged.practice == ours.practice:
             return merged
-        return replace(merged, practice=tuple(sorted(merged.practice, key=lambda p: (p.skill, p.speciality))))
+        return replace(merged, practice=tuple(sorted(merged.practice, key=lambda one: one.key)))
 
     def title(self, part: Part, value: Any) -> str:
         if part.field == "culture_specialities":

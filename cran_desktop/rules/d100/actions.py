@@ -73,12 +73,10 @@ def act(
     if manoeuvre == "aim":
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
         actor, told = actor.with_stance(aim=aim), f"takes aim: {signed(aim)} on the next shot"
+    elif manoeuvre == "run":
+        told = f"runs up to {stats.running_speed(campaign, actor.sheet).value} m"
     else:
-        told = (
-            f"runs up to {stats.running_speed(campaign, actor.sheet).value} m"
-            if manoeuvre == "run"
-            else "waits"
-        )
+        told = "waits"
     return Outcome((actor,), (say(f"{actor.sheet.name} {told}.", actor.sheet),))
 
 
@@ -96,7 +94,7 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
         command=replace(command, manoeuvre=manoeuvre.key),
         title=f"{character.name}: {manoeuvre.label}",
         manoeuvres=tuple(
-            replace(one, unavailable=no_aim * (one.key == "aim")) for one in MANOEUVRES.values()
+            replace(one, unavailable=no_aim if one.key == "aim" else "") for one in MANOEUVRES.values()
         ),
         movement=movements.get(manoeuvre.key) or stats.acting_speed(campaign, character),
     )

@@ -22,6 +22,10 @@ def weapons(campaign: Campaign, character: Character) -> dict[str, Weapon]:
     return {**carried, PUNCH: punch}
 
 
+def usual_weapon(campaign: Campaign, character: Character) -> Weapon:
+    return next(iter(weapons(campaign, character).values()))
+
+
 @remembered
 def attack_rating(campaign: Campaign, character: Character, weapon: Weapon) -> Sum:
     if character.attack is not None:

@@ -64,9 +64,8 @@ def attack_of(
                 f"The {weapon.name.lower()} reaches {plain(weapon.max_range)} m, not {plain(metres)} m."
             )
         target = target.plus(f"range {plain(metres)} m", range_modifier(campaign, metres))
-        target = target.plus(f"size {plain(size)} m", size_modifier(campaign, size)).plus(
-            "Aim", attacker.stance.aim
-        )
+        target = target.plus(f"size {plain(size)} m", size_modifier(campaign, size))
+        target = target.plus("Aim", attacker.stance.aim)
         if covers := [cover for cover in COVERS if cover in situations]:
             target = target.plus(COVERS[covers[-1]], campaign.number(covers[-1]))
     else:

@@ -37,6 +37,10 @@ class Practice(Checked):
         for hours in self.hours.values():
             _HOURS.check(hours)
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.skill, self.speciality
+
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Checked):
@@ -85,15 +89,12 @@ class Character(Sheet):
                 _POINTS.check(number)
 
     def practice_of(self, skill: str, speciality: str = "") -> Practice:
-        found = (one for one in self.practice if (one.skill, one.speciality) == (skill, speciality))
+        found = (one for one in self.practice if one.key == (skill, speciality))
         return next(found, None) or Practice(skill=skill, speciality=speciality)
 
     def with_practice(self, practice: Practice) -> "Character":
-        key = (practice.skill, practice.speciality)
-        others = (one for one in self.practice if (one.skill, one.speciality) != key)
-        return replace(
-            self, practice=tuple(sorted((*others, practice), key=lambda p: (p.skill, p.speciality)))
-        )
+        others = (one for one in self.practice if one.key != practice.key)
+        return replace(self, practice=tuple(sorted((*others, practice), key=lambda one: one.key)))
 
     def with_item(self, item: Item) -> "Character":
         """With the item of the same id replaced, or else this one added."""

@@ -21,11 +21,9 @@ def highest_success(campaign: Campaign, target: int) -> int:
 
 def degrees(campaign: Campaign, target: int, roll: int) -> int:
     """0 for a failure."""
-    return (
-        1 + (target - roll) // campaign.number("degree_step")
-        if roll <= highest_success(campaign, target)
-        else 0
-    )
+    if roll > highest_success(campaign, target):
+        return 0
+    return 1 + (target - roll) // campaign.number("degree_step")
 
 
 def chance(campaign: Campaign, target: int) -> Fraction:

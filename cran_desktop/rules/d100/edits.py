@@ -1,5 +1,6 @@
 """The GM's last word on a sheet. For a party member it needs a reason, which the history and the log keep."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from cran_desktop.rules.d100.entries import Points
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain
 from cran_desktop.rules.sheet import Stamp
-from cran_desktop.rules.turn import Fighter, Outcome, say
+from cran_desktop.rules.turn import Fighter, Line, Outcome, say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +79,25 @@ def set_rating(
     if value == rating.value:
         return Outcome((Fighter(character),))
     return _recorded(edited, f"{name} {plain(rating.value)} → {plain(value)}", reason, stamp)
+
+
+def overrule(
+    campaign: Campaign,
+    character: Character,
+    ratings: Mapping[Ability, int],
+    numbers: Numbers | None,
+    reason: str,
+    stamp: Stamp,
+) -> Outcome[Character]:
+    """Ratings come last, so that a change of age made with them does not move them again."""
+    lines: tuple[Line, ...] = ()
+    if numbers:
+        outcome = set_numbers(character, numbers, reason, stamp)
+        character, lines = outcome.fighters[0].sheet, outcome.lines
+    for ability, value in ratings.items():
+        outcome = set_rating(campaign, character, ability, value, reason, stamp)
+        character, lines = outcome.fighters[0].sheet, lines + outcome.lines
+    return Outcome((Fighter(character),), lines)
 
 
 def _shown(number: float | None) -> str:

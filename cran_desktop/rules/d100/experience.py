@@ -28,7 +28,7 @@ def hours_for_a_point(campaign: Campaign, activity: Activity) -> int:
 
 def used(character: Character) -> list[SkillKey]:
     """The skills rolled since they last gained hours."""
-    return [(one.skill, one.speciality) for one in character.practice if one.used]
+    return [one.key for one in character.practice if one.used]
 
 
 def with_use_forgotten(character: Character) -> Character:

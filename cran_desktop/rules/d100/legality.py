@@ -29,6 +29,11 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
         found.append(Problem("Some numbers are set by the GM, not earned.", warning=True))
     if character.scores is not None:
         return found
+    return [*found, *_of_characteristics(campaign, character), *_of_culture(campaign, character)]
+
+
+def _of_characteristics(campaign: Campaign, character: Character) -> list[Problem]:
+    found = []
     names, highest = stats.in_play(campaign), campaign.number("highest")
     if unrolled := [name for key, name in names.items() if character.rolls.get(key) not in D10]:
         which = "each characteristic" if len(unrolled) == len(names) else ", ".join(unrolled)
@@ -45,8 +50,11 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
         )
     elif left and not character.finished:
         found.append(Problem(f"{counted(left, 'point')} still to spread.", warning=True))
-    if not character.culture:
-        found.append(Problem("No culture is chosen."))
+    return found
+
+
+def _of_culture(campaign: Campaign, character: Character) -> list[Problem]:
+    found = [] if character.culture else [Problem("No culture is chosen.")]
     for taught, speciality in skills.culture_points(campaign, character):
         if not speciality and (skill := campaign.find(Skill, taught)) and skill.specialised:
             found.append(Problem(f"The culture teaches {skill.name}: say which.", warning=True))

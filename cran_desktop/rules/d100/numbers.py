@@ -23,5 +23,5 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
     shown = {name: plain(number.value) for name, number in sums.items()}
     for state in ("wounded", "unconscious", "dead"):
         shown[f"{state.capitalize()} from"] = plain(stats.threshold(campaign, character, state))
-    weapon = next(iter(arms.weapons(campaign, character).values()))
+    weapon = arms.usual_weapon(campaign, character)
     return shown | {"Damage": weapon.damage, "State": stats.state(campaign, character)}

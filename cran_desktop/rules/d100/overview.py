@@ -21,7 +21,7 @@ def summary(campaign: Campaign, character: Character) -> str:
 
 
 def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
-    weapon = next(iter(arms.weapons(campaign, character).values()))
+    weapon = arms.usual_weapon(campaign, character)
     return {
         "Endurance": stats.characteristic(campaign, character, "Endurance"),
         "Attack": arms.attack_rating(campaign, character, weapon),
@@ -50,7 +50,9 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     if state != "active":
         return Vitals(state, character.damage, limit, dead_at, "End", word)
     manoeuvre = MANOEUVRES.get(stance.manoeuvre)
-    doing = f"aim +{stance.aim}" if stance.aim else manoeuvre.label if manoeuvre else ""
+    doing = manoeuvre.label if manoeuvre else ""
+    if stance.aim:
+        doing = f"aim +{stance.aim}"
     alerts = ["stunned"] if stance.stunned else []
     if stats.is_wounded(campaign, character):
         alerts.append("wounded")
@@ -84,7 +86,7 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
             ("Wounded from", f"{stats.threshold(campaign, character, 'wounded')} damage"),
         ]
     bonus, speed = size_modifier(campaign, character.size), stats.running_speed(campaign, character).value
-    rows += [("Size", f"{plain(character.size)} m" + (f", {signed(bonus)} to be shot" if bonus else ""))]
+    rows.append(("Size", f"{plain(character.size)} m" + (f", {signed(bonus)} to be shot" if bonus else "")))
     if speed:
         rows.append(("Top speed", f"{speed} m a round"))
     return rows

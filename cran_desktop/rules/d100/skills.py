@@ -46,13 +46,13 @@ def career_points(campaign: Campaign, character: Character) -> Counter[SkillKey]
 
 
 def trained(campaign: Campaign, character: Character) -> set[SkillKey]:
-    practised = {(one.skill, one.speciality) for one in character.practice if one.points or one.edit}
+    practised = {one.key for one in character.practice if one.points or one.edit}
     return {*culture_points(campaign, character), *career_points(campaign, character), *practised}
 
 
 def listed(campaign: Campaign, character: Character) -> list[SkillKey]:
     """Every skill on offer, and every speciality or retired skill that the character has."""
-    own = {*trained(campaign, character), *((one.skill, one.speciality) for one in character.practice)}
+    own = {*trained(campaign, character), *(one.key for one in character.practice)}
     return sorted({*own, *((skill.id, "") for skill in campaign.offered(Skill))})
 
 
@@ -77,8 +77,8 @@ def with_speciality(campaign: Campaign, character: Character, skill: str, specia
 def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> dict[SkillKey, Sum]:
     """Never clamped. Rating many at once works out culture and careers only once."""
     culture, careers = culture_points(campaign, character), career_points(campaign, character)
-    experience = {(one.skill, one.speciality): one.points for one in character.practice}
-    edits = {(one.skill, one.speciality): one.edit for one in character.practice}
+    experience = {one.key: one.points for one in character.practice}
+    edits = {one.key: one.edit for one in character.practice}
     names = stats.in_play(campaign)
     aptitudes = {key: stats.characteristic(campaign, character, key).value - stats.AVERAGE for key in names}
     rated = {}

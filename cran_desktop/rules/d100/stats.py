@@ -1,6 +1,7 @@
 """Characteristics, age and speed, and the state that damage leaves someone in."""
 
 from functools import lru_cache
+from math import ceil
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.conditions import effects_of, terms_for
@@ -93,7 +94,8 @@ def best_armour(campaign: Campaign, character: Character) -> tuple[Item, Term] |
 def armour(campaign: Campaign, character: Character) -> Sum:
     best = best_armour(campaign, character)
     terms = [best[1]] if best else []
-    terms += [Term("its own", character.armour)] if character.armour else []
+    if character.armour:
+        terms.append(Term("its own", character.armour))
     points = Sum(tuple(terms) or (Term("no armour", 0),)).plus_all(bonuses(character, "armour"))
     return points.plus("worn away", -character.armour_lost).at_least(0)
 
@@ -101,7 +103,11 @@ def armour(campaign: Campaign, character: Character) -> Sum:
 @remembered
 def threshold(campaign: Campaign, character: Character, rule: str) -> int:
     """The damage from which someone is "wounded", "unconscious" or "dead"."""
-    return -(-characteristic(campaign, character, "Endurance").value * campaign.number(f"{rule}_at") // 100)
+    endurance, per_cent = (
+        characteristic(campaign, character, "Endurance").value,
+        campaign.number(f"{rule}_at"),
+    )
+    return ceil(endurance * per_cent / 100)
 
 
 def state(campaign: Campaign, character: Character) -> State:

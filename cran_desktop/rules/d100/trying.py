@@ -4,11 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import arms, stats
+from cran_desktop.rules.d100 import arms, gear, stats
 from cran_desktop.rules.d100.character import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Weapon
 from cran_desktop.rules.d100.quick import quick_character
-from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.repertoire import Contender, Contest, Dial
 
 FIGHT_RULES = (
@@ -33,7 +32,7 @@ def _with_score(campaign: Campaign, key: Characteristic, character: Character, s
 
 
 def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
-    weapon = next(iter(arms.weapons(campaign, character).values()))
+    weapon = arms.usual_weapon(campaign, character)
     attack = arms.attack_rating(campaign, character, weapon).terms[0].value
     defence = arms.resistance(campaign, character).rating.terms[0].value
     found = [
@@ -60,12 +59,7 @@ def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
 
 def _contender(weapon: Weapon) -> Contender[Character]:
     sheet = quick_character(weapon.id, weapon.name, {}, (_RATING, _RATING), weapon, _ARMOUR, Character.size)
-    numbers = [weapon.damage]
-    if weapon.to_hit:
-        numbers.append(f"{signed(weapon.to_hit)} to hit")
-    if weapon.max_range:
-        numbers.append(f"{plain(weapon.max_range)} m")
-    return Contender(sheet, ", ".join(numbers))
+    return Contender(sheet, gear.numbers(weapon))
 
 
 def contests(campaign: Campaign) -> list[Contest[Character]]:

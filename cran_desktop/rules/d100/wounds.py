@@ -49,7 +49,8 @@ def strike(campaign: Campaign, before: Character, amount: Sum, ignores_armour: b
     news = ""
     if now != was:
         after, news = after.but(dead=now == "dead"), f" {after.name} {_FALLS[now]}."
-        marks += ["dropped"] if was == "active" else []
+        if was == "active":
+            marks.append("dropped")
     elif stats.is_wounded(campaign, after) and not stats.is_wounded(campaign, before):
         news = f" {after.name} is wounded."
         marks.append("wounded")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import skills, stats
+from cran_desktop.rules.d100 import experience, skills, stats
 from cran_desktop.rules.d100.attempts import Ability
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import Skill
@@ -54,7 +54,7 @@ def characteristics(campaign: Campaign, character: Character) -> list[Rated]:
 def skill_list(campaign: Campaign, character: Character) -> list[Rated]:
     """The trained first, best first; then the others by name."""
     trained, names = skills.trained(campaign, character), stats.in_play(campaign)
-    used = {(one.skill, one.speciality) for one in character.practice if one.used}
+    used = set(experience.used(character))
     rows = [
         Rated(
             key,

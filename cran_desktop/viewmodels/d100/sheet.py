@@ -10,7 +10,7 @@ from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing,
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum, plain
 from cran_desktop.rules.prompts import run
-from cran_desktop.rules.turn import Fighter, Harm, Line, Outcome
+from cran_desktop.rules.turn import Fighter, Harm
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 
@@ -178,12 +178,5 @@ class D100Sheet(SheetModel[Character]):
     def overrule(
         self, ratings: Mapping[Ability, int], reason: str, numbers: edits.Numbers | None = None
     ) -> None:
-        """Ratings come last, so that a change of age made with them does not move them again."""
-        character, lines = self.sheet, tuple[Line, ...]()
-        if numbers:
-            outcome = edits.set_numbers(character, numbers, reason, new_stamp())
-            character, lines = outcome.fighters[0].sheet, outcome.lines
-        for ability, value in ratings.items():
-            outcome = edits.set_rating(self.campaign, character, ability, value, reason, new_stamp())
-            character, lines = outcome.fighters[0].sheet, lines + outcome.lines
-        self.conclude(f"the GM's edit of {character.name}", Outcome((Fighter(character),), lines))
+        outcome = edits.overrule(self.campaign, self.sheet, ratings, numbers, reason, new_stamp())
+        self.conclude(f"the GM's edit of {self.sheet.name}", outcome)
