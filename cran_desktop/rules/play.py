@@ -86,7 +86,7 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
 
 
 def usual_command(scene: Scene) -> Command:
-    """What to offer whoever is acting: the attack that they last made, or what must come before it."""
+    """What to offer whoever is acting: the attack or hostile spell that they last made, or what must come before it."""
     actor = scene.combatant(scene.fight.acting)
     last = actor.last_command or Command()
     if actor.stance.spell:
@@ -95,8 +95,10 @@ def usual_command(scene: Scene) -> Command:
     again = Command(target=_usual_target(scene, actor, last.target), weapon=last.weapon)
     if again.target == last.target:
         again = replace(again, location=last.location, situations=last.situations)
-    repeated = replace(again, manoeuvre=last.manoeuvre)
-    command = repeated if plan(scene, repeated).attacks else again
+    repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell)
+    planned = plan(scene, repeated)
+    curses = planned.takes_target and planned.meant_for == "enemy" and not planned.refusal
+    command = repeated if planned.attacks or curses else again
     return plan(scene, command).first or command
 
 

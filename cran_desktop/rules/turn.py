@@ -110,7 +110,7 @@ class Plan:
     rating: Sum | None = None
     warning: str = ""
     refusal: str = ""
-    first: Command | None = None  # What would lift the refusal, such as loading.
+    first: Command | None = None  # What had better come before it, such as loading or drawing a weapon.
 
 
 @dataclass(frozen=True)

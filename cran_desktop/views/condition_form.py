@@ -11,8 +11,10 @@ from cran_desktop.views.kit import STRETCH, Popover, button, combo, fill_combo, 
 EFFECTS = 2
 
 
-def ask_for_condition(anchor: QWidget, workspace: Workspace, add: Callable[[Condition], object]) -> None:
-    popover = Popover(anchor, "Add a condition")
+def ask_for_condition(
+    anchor: QWidget, workspace: Workspace, add: Callable[[Condition], object], owner: str = ""
+) -> None:
+    popover = Popover(anchor, f"A condition for {owner}" if owner else "Add a condition")
     name = QLineEdit(placeholderText="Poisoned, blessed, on fire…")
     name.setAccessibleName("Name")
     length, unit = spin("Lasts", 1, 100_000), combo("Unit of time")

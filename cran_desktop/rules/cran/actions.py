@@ -105,7 +105,7 @@ def act(
         readying = choices.get(command.ready, choices["other"])
         actor, told = readying.after, readying.told
     else:
-        told = f"chooses to {manoeuvre.name}"
+        told = f"chooses to {manoeuvre.name.lower()}"
     return Outcome((actor,), (say(f"{actor.sheet.name} {told}.", actor.sheet, detail=detail),))
 
 

@@ -74,6 +74,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     defender = _having_declared(defender, declared)
     shield = _shield_up(campaign, defender.sheet)
     result, detail = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
+    detail = f"{_means(attack, declared)} · {detail}"
     attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
     one, other = attacker.sheet.name, defender.sheet.name
     blow = blow_of(campaign, attack)
@@ -112,6 +113,14 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
             defender = Fighter(_shatter(defender.sheet, item), defender.stance)
     line = say(text, attacker.sheet, defender.sheet, detail=detail, tone="harm" if shattered else "plain")
     return Outcome((attacker, defender), (line,), result, marks=frozenset(["shattered"] if shattered else []))
+
+
+def _means(attack: Attack, declared: str) -> str:
+    """Such as "Heavy blow, sword against block". A plain attack goes without saying."""
+    manoeuvre, way = attack.manoeuvre, attack.way
+    special = f"{manoeuvre.name}, " if manoeuvre.at or manoeuvre.defence or manoeuvre.damage else ""
+    against = f" against {declared}" if declared in _DEFENDED else ""
+    return f"{special}{'thrown ' * way.thrown}{way.weapon.name.lower()}{against}"
 
 
 @remembered

@@ -124,7 +124,9 @@ def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Acti
         permanent = one.total >= 2 * one.hp
         if not permanent and not wounds.dead and one.just_incapacitated and one.brought >= one.hp:
             title = f"{character.name} rolls health to save the {one.location}"
-            saved = yield from check("health", character, title, health)
+            saved = yield from check(
+                "health", character, title, health, "It is out of action, and a failure ruins it."
+            )
             suffering.arithmetic.append(saved.detail)
             permanent = not saved.succeeded
         wounds = wounds.with_injury(wounds.at(one.location).but(damage=one.total, permanent=permanent))
@@ -137,7 +139,11 @@ def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Acti
 
     if maimed and before == "active" and total < hp:
         awake = yield from check(
-            "health", character, f"{character.name} rolls health to stay conscious", health
+            "health",
+            character,
+            f"{character.name} rolls health to stay conscious",
+            health,
+            " ".join(suffering.sentences),
         )
         suffering.arithmetic.append(awake.detail)
         wounds = wounds.but(fainted=not awake.succeeded)
@@ -163,7 +169,10 @@ def _disturb(campaign: Campaign, suffering: Suffering) -> Action[None]:
         return
     if stats.state(campaign, character) == "active":
         title = f"{character.name} rolls willpower to keep casting"
-        steady = yield from check("willpower", character, title, stats.attribute(campaign, character, "WIL"))
+        why = f"Hurt for {suffering.damage} while casting."
+        steady = yield from check(
+            "willpower", character, title, stats.attribute(campaign, character, "WIL"), why
+        )
         suffering.arithmetic.append(steady.detail)
         if steady.succeeded:
             return

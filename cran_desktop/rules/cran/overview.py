@@ -3,6 +3,7 @@
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import arms, defence, points, stats
 from cran_desktop.rules.cran.attack_lines import in_use
+from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Shield, Weapon
@@ -97,7 +98,10 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
                 numbers.append("not loaded")
             if isinstance(thing, Weapon) and (stock := arms.ammunition_for(character, thing)):
                 numbers.append(counted(stock.quantity, "shot"))
-            rows.append((thing.name, "shattered" if item.shattered else ", ".join(numbers)))
+            both = isinstance(thing, Weapon) and thing.two_handed
+            useless = not stats.out_of_action(campaign, character).isdisjoint(HANDS if both else [item.place])
+            state = "shattered" if item.shattered else "no hand to use it" if useless else ", ".join(numbers)
+            rows.append((thing.name, state))
     for injury in character.wounds.injuries:
         status = stats.status(campaign, character, injury.location)
         if status != "hurt":

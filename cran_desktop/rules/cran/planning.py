@@ -9,7 +9,7 @@ from cran_desktop.rules.cran.body import LOCATIONS, part_of
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
-from cran_desktop.rules.cran.readying import readyings
+from cran_desktop.rules.cran.readying import readyings, why_unarmed
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum, counted, plain, signed
 from cran_desktop.rules.prompts import Option
@@ -83,7 +83,12 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
         choices = readyings(campaign, actor)
         picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
         chosen = command.ready if command.ready in choices else next(iter(choices))
-        return replace(base, command=replace(command, ready=chosen), pickers=(*pickers, picker))
+        return replace(
+            base,
+            command=replace(command, ready=chosen),
+            pickers=(*pickers, picker),
+            warning=why_unarmed(campaign, actor.sheet),
+        )
     return base
 
 
@@ -108,6 +113,7 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
         location=base.command.location or "body",
         distance=base.command.distance if is_missile else None,
     )
+    untrained = "" if not way or training.covers(way) else f"{way.name} is outside {training.name}: level 0."
     planned = replace(
         base,
         command=command,
@@ -118,7 +124,8 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
         takes_target=True,
         takes_distance=is_missile,
         rating_name="AT",
-        warning="" if not way or training.covers(way) else f"{way.name} is outside {training.name}: level 0.",
+        warning=f"{why_unarmed(campaign, character)} {untrained}".strip(),
+        first=_drawing(campaign, actor, base.command),
     )
     try:
         return replace(
@@ -126,13 +133,28 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
             rating=attack.attack_rating(campaign, actions.attack_of(campaign, actor, target, command)),
         )
     except Refusal as refusal:
-        return replace(planned, refusal=str(refusal), first=_loading(campaign, way, command))
+        return replace(planned, refusal=str(refusal), first=_loading(campaign, way, command) or planned.first)
+
+
+def _readying(campaign: Campaign, command: Command, key: str) -> Command | None:
+    ready = next((one for one in campaign.offered(Manoeuvre) if one.action == "ready"), None)
+    return replace(command, manoeuvre=ready.id, ready=key) if ready else None
 
 
 def _loading(campaign: Campaign, way: arms.Wielded | None, command: Command) -> Command | None:
-    ready = next((one for one in campaign.offered(Manoeuvre) if one.action == "ready"), None)
-    if ready and way and way.item and way.item.turns_to_load:
-        return replace(command, manoeuvre=ready.id, ready=f"load {way.item.id}")
+    if way and way.item and way.item.turns_to_load:
+        return _readying(campaign, command, f"load {way.item.id}")
+    return None
+
+
+def _drawing(campaign: Campaign, actor: Someone, command: Command) -> Command | None:
+    """Taking up a weapon, for someone who is down to their fists and neither chose nor trained for that."""
+    way, training = actions.way_of(campaign, actor.sheet, command), arms.training(campaign, actor.sheet)
+    if way is None or way.item or way.key == command.weapon or (training.style and training.covers(way)):
+        return None
+    for key, readying in readyings(campaign, actor).items():
+        if any(one.item for one in arms.wielded(campaign, readying.after.sheet)):
+            return _readying(campaign, replace(command, weapon=""), key)
     return None
 
 

@@ -1,5 +1,6 @@
 """What a Ready manoeuvre can do: stand up, reload, or take something in hand."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.campaign import Campaign
@@ -7,9 +8,11 @@ from cran_desktop.rules.cran import arms, stats
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.defence import situations
-from cran_desktop.rules.cran.equipment import Shield, Weapon
+from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.explained import counted
 from cran_desktop.rules.turn import Fighter
+
+_ANYTHING_ELSE = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,9 @@ def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Read
             found[f"load {way.item.id}"] = Readying(f"Load {way.weapon.name}", told, loaded)
 
     out = stats.out_of_action(campaign, character)
+    taken: list[tuple[int, str, Readying]] = [
+        (_ANYTHING_ELSE, "other", Readying("Something else", "gets ready", fighter))
+    ]
     for item in character.items:
         thing = stats.thing_of(campaign, item)
         if (
@@ -60,7 +66,38 @@ def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Read
             if hand != item.place and hand not in out:
                 held = Fighter(arms.placed(campaign, character, item, hand), replace(stance, aim=0))
                 where = "both hands" if both else f"the {hand}"
-                told = f"readies the {thing.name.lower()} in {where}"
-                found[f"{hand} {item.id}"] = Readying(f"{thing.name} to {where}", told, held)
-    found["other"] = Readying("Something else", "gets ready", fighter)
-    return found
+                fallen = item.place == "dropped"
+                told = (
+                    f"{'picks up and readies' if fallen else 'readies'} the {thing.name.lower()} in {where}"
+                )
+                label = (
+                    f"Pick up {thing.name}, {where.removeprefix('the ')}"
+                    if fallen
+                    else f"{thing.name} to {where}"
+                )
+                taken.append((_urgency(item, thing, out), f"{hand} {item.id}", Readying(label, told, held)))
+    return found | {key: readying for _, key, readying in sorted(taken, key=lambda one: one[0])}
+
+
+def _urgency(item: Item, thing: Weapon | Shield, out: Container[str]) -> int:
+    """Lowest first. Changing a thing over from a sound hand comes after everything else."""
+    if item.place in HANDS:
+        return 0 if item.place in out and isinstance(thing, Weapon) else _ANYTHING_ELSE + 1
+    return 1 if isinstance(thing, Weapon) and item.place != "dropped" else 2
+
+
+def why_unarmed(campaign: Campaign, character: Character) -> str:
+    """What became of the weapon of someone who is down to their fists. Nothing, for anyone else."""
+    if any(way.item for way in arms.wielded(campaign, character)):
+        return ""
+    for item in sorted(character.items, key=lambda one: one.place not in HANDS):
+        weapon = stats.thing_of(campaign, item)
+        if isinstance(weapon, Weapon) and item.quantity and item.place in (*HANDS, "dropped"):
+            if item.shattered:
+                return f"The {weapon.name.lower()} is shattered."
+            if item.place == "dropped":
+                return f"The {weapon.name.lower()} is on the ground."
+            if weapon.two_handed:
+                return f"The {weapon.name.lower()} needs both hands, and one is out of action."
+            return f"The hand that holds the {weapon.name.lower()} is out of action."
+    return ""

@@ -37,14 +37,16 @@ class Check:
     detail: str
 
 
-def check(key: str, who: Character, title: str, target: Sum) -> Action[Check]:
-    """A roll where only success matters."""
+def check(key: str, who: Character, title: str, target: Sum, why: str = "") -> Action[Check]:
+    """A roll where only success matters. `why` tells the table what has called for it."""
     needed = target.value
 
     def read(total: int) -> str:
         return "success" if total <= needed else "failure"
 
-    answer = yield Roll(key, who.id, title, THREE_D6, needs(needed), read, ("failure", "success"))
+    answer = yield Roll(
+        key, who.id, title, THREE_D6, f"{why} {needs(needed)}".lstrip(), read, ("failure", "success")
+    )
     if isinstance(answer, str):
         return Check(answer == "success", 0, f"{key} roll: the GM rules a {answer}")
     return rolled(key, answer, needed)

@@ -97,7 +97,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
 
     extra = (check.degrees - 1) * campaign.number("degree_dice")
     dice = _damage_dice(weapon.damage, extra)
-    hint = f"{check.degrees} degrees add {extra}d10. " if extra else ""
+    hint = f"These dice include {extra}d10 for {check.degrees} degrees. " if extra else ""
     hint += f"The app adds {plain(dice.constant)}. " if dice.constant else ""
     answer = yield Roll(
         "damage", one.id, "Damage", dice, f"{hint}Armour {stats.armour(campaign, other).value}."

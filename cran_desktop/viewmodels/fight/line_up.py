@@ -1,5 +1,6 @@
 """The turn order as its cards show it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +11,6 @@ from cran_desktop.rules.memory import remembered
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.system import RuleSystem
 from cran_desktop.rules.turn import Vitals
-
-TARGET_KEYS = "1234567890"
 
 
 @dataclass(frozen=True)
@@ -43,8 +42,8 @@ class Standing:
         return ", ".join(filter(None, [self.name, *roles, *facts]))
 
 
-def standings(scene: Scene, target: str, enemies: list[str]) -> list[Standing]:
-    fight, keys = scene.fight, dict(zip(enemies, TARGET_KEYS, strict=False))
+def standings(scene: Scene, target: str, keys: Mapping[str, str]) -> list[Standing]:
+    fight = scene.fight
     return [
         Standing(
             id=one.id,

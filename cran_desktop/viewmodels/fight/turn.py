@@ -13,6 +13,7 @@ from cran_desktop.viewmodels.asking import Asking
 from cran_desktop.viewmodels.fight.fights import Fights
 
 REMEMBERED_TURNS = 200
+TARGET_KEYS = "1234567890"
 
 
 class Turn:
@@ -147,6 +148,16 @@ class Turn:
         return [
             c.id for c in scene.fight.combatants if c.side != side and scene.vitals(c.id).state == "active"
         ]
+
+    def target_keys(self) -> dict[str, str]:
+        """Each enemy's digit. While there are digits enough, it stays theirs when others fall."""
+        standing, fight = self.enemies(), self.scene.fight
+        if not standing:
+            return {}
+        side = self.scene.combatant(fight.acting).side
+        everyone = [one.id for one in fight.combatants if one.side != side]
+        numbered = zip(everyone if len(everyone) <= len(TARGET_KEYS) else standing, TARGET_KEYS, strict=False)
+        return {who: key for who, key in numbered if who in standing}
 
     def takes_as_target(self, who: str) -> bool:
         """Otherwise a click on them only looks."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from cran_desktop.rules import threat
 from cran_desktop.rules.columns import Checked
@@ -20,6 +22,7 @@ from cran_desktop.views.kit import (
     SearchBox,
     SimpleTable,
     allow,
+    attempt,
     button,
     check,
     column,
@@ -31,10 +34,12 @@ from cran_desktop.views.kit import (
     holder,
     label,
     row,
+    scrolled,
     spin,
 )
 
 USUAL_SIDE = "Their usual side"
+FORM_COLUMNS = 4
 _SOURCES = (("listed", "From the campaign"), ("foe", "Quick foe"), ("object", "Quick object"))
 
 
@@ -49,11 +54,12 @@ class AddPanel(QWidget):
         self.search = SearchBox("Who joins", "Type how many and a name, then Enter")
         self.table = SimpleTable(
             "Party members, foes and objects",
-            ["Name", "", "Threat"],
+            ["Name", "In short", "Threat"],
             empty_text="Nobody by that name. Try a quick foe.",
         )
         self._types: dict[str, type[Checked]] = {"foe": system.quick_foe, "object": system.quick_object}
         self._forms: dict[str, RecordForm] = {}
+        self.search.steer(self.table)
         self._pages = QStackedWidget()
         self._pages.addWidget(holder(column(self.search, self.table)))
         self.count, self.side = spin("How many", 1, MAX_COMBATANTS), combo("Side")
@@ -66,8 +72,19 @@ class AddPanel(QWidget):
         self.setFocusProxy(self.search)
         self.source.chosen.connect(self._show_source)
         self.search.textChanged.connect(self._searched)
-        self.search.returnPressed.connect(guarded(self, self._add))
         self.table.opened.connect(guarded(self, self._add))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter adds, from any field."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            attempt(self, self._add)
+        else:
+            super().keyPressEvent(event)
+
+    def start_search(self, text: str) -> None:
+        self.source.set_chosen("listed")
+        self._show_source("listed")
+        self.search.setText(text)
 
     def refresh(self) -> None:
         scene, workspace = self._fights.scene, self._fights.workspace
@@ -98,9 +115,17 @@ class AddPanel(QWidget):
 
     def _show_source(self, source: str) -> None:
         if source in self._types and source not in self._forms:
-            self._forms[source] = RecordForm(self._types[source])
-            self._pages.addWidget(holder(column(self._forms[source], STRETCH)))
+            self._forms[source] = RecordForm(self._types[source], columns=FORM_COLUMNS)
+            self._pages.addWidget(scrolled(self._forms[source]))
+            before: QWidget = self.table
+            for editor in self._forms[source].editors.values():
+                QWidget.setTabOrder(before, editor.widget)
+                before = editor.widget
         self._pages.setCurrentIndex(["listed", *self._forms].index(source))
+        first = self._forms[source].widget("name") if source in self._forms else self.search
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.selectAll()
 
     def _arrival(self) -> Arrival:
         flush_typing()

@@ -120,8 +120,12 @@ class CombatantCard(Card):
     def _locations(self) -> list[str]:
         return list(self.figure.locations) if self.figure.isVisible() else []
 
+    @property
+    def _name(self) -> str:
+        return self._turn.scene.sheets[self.who].name
+
     def _change(self, what: str, change: Callable[[Scene], Scene]) -> None:
-        self._fights.change(f"{self._turn.scene.sheets[self.who].name}'s {what}", change)
+        self._fights.change(f"{self._name}'s {what}", change)
 
     def ask_for_damage(self, location: str = "body") -> None:
         def deal(harm: Harm) -> None:
@@ -129,16 +133,18 @@ class CombatantCard(Card):
                 "wound", partial(rulings.harm, who=self.who, blow=harm, random=self._fights.workspace.random)
             )
 
-        ask_for_damage(self.hurt, self._locations(), location, self._fights.workspace.random, deal)
+        ask_for_damage(
+            self.hurt, self._locations(), location, self._fights.workspace.random, deal, self._name
+        )
 
     def ask_for_healing(self) -> None:
         def heal(amount: int, location: str) -> None:
             self._change("healing", partial(rulings.heal, who=self.who, amount=amount, location=location))
 
-        ask_for_healing(self.heal, self._locations(), self._fights.workspace.random, heal)
+        ask_for_healing(self.heal, self._locations(), self._fights.workspace.random, heal, self._name)
 
     def ask_for_condition(self) -> None:
         def add(condition: Condition) -> None:
             self._change("condition", partial(rulings.add_condition, who=self.who, condition=condition))
 
-        ask_for_condition(self.condition, self._fights.workspace, add)
+        ask_for_condition(self.condition, self._fights.workspace, add, self._name)

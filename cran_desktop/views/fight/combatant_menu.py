@@ -81,7 +81,9 @@ def fill_combatant_menu(menu: QMenu, fights: Fights, who: str) -> None:
     offer(menu, "Leave the fight", partial(sides.leave, who=who))
 
 
-def fill_fight_menu(menu: QMenu, fights: Fights, show: Callable[[str], object]) -> None:
+def fill_fight_menu(
+    menu: QMenu, fights: Fights, show: Callable[[str], object], show_notes: Callable[[], object]
+) -> None:
     """The commands on the open fight, and the other fights to go to."""
     scene = fights.scene
     assert scene
@@ -100,6 +102,7 @@ def fill_fight_menu(menu: QMenu, fights: Fights, show: Callable[[str], object]) 
             action.setCheckable(True)
             action.setChecked(one.id == scene.fight.id)
     menu.addSeparator()
+    add_action(menu, "Notes on this fight…", show_notes)
     foes = [one for one in scene.fight.combatants if scene.sheets[one.id].role != "party"]
     automatic = bool(foes) and all(one.auto_roll and one.auto_defend for one in foes)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 
@@ -46,6 +46,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.prompts.keys import letters_for, show_keyed
 from cran_desktop.views.systems import system_view
+from cran_desktop.views.theme import scaled
 
 
 def _aside(control: QPushButton) -> QPushButton:
@@ -115,6 +116,7 @@ class IntentionCard(Card):
         set_tip(self._pickers["location"], "Or click the figure. The menu shows each location's key.")
         self.distance = decimal_spin("Distance", 0, 100_000, 1, unit="m")
         self.distance.setSpecialValueText("Distance?")
+        self.distance.setFixedWidth(scaled(104))
         self.distance.valueChanged.connect(lambda metres: self.intended.emit({"distance": metres or None}))
         self.situation = _aside(
             menu_button("Situation", self._fill_situations, tip=f"Key: {SITUATION_KEY.upper()}")
@@ -125,6 +127,7 @@ class IntentionCard(Card):
             button("Compare…", flat=True, tip="The odds of each manoeuvre, target, weapon or spell (?)")
         )
         self._rated = holder(row(self._rating, (self._terms, 1), self.compare))
+        self._effect = label(role="muted", wrap=True)
         self._warning = label(role="warn", wrap=True)
         choices = flow(*self._pickers.values(), self.distance, self.situation, self._ticked, spacing=5)
         self.body.addLayout(
@@ -133,6 +136,7 @@ class IntentionCard(Card):
                 self.manoeuvres,
                 choices,
                 self._rated,
+                self._effect,
                 self._warning,
             )
         )
@@ -142,6 +146,10 @@ class IntentionCard(Card):
         self.title.setText(plan.title)
         self._movement.setText(f"Move {plain(plan.movement.value)} m")
         self._movement.setToolTip(explanation(plan.movement))
+        self._movement.setAccessibleDescription(str(plan.movement))
+        effect = next((one.detail for one in plan.manoeuvres if one.key == command.manoeuvre), "")
+        self._effect.setText(effect.replace("\n", " · "))
+        self._effect.setVisible(bool(effect) and not plan.takes_target)
         letters = letters_for((one.label for one in plan.manoeuvres), RESERVED_LETTERS)
         self.manoeuvres.show_options(plan.manoeuvres, letters, (command.manoeuvre,))
         titles = {picker.field: picker.label for picker in plan.pickers} | (
@@ -204,6 +212,8 @@ class IntentionCard(Card):
                 menu, option.label + key, partial(self.intended.emit, {field: option.key}), option.unavailable
             )
             _tick(action, option, option.key == getattr(self._turn.plan.command, field))
+            if action.isChecked():  # So that the arrows start from it.
+                QTimer.singleShot(0, action, partial(menu.setActiveAction, action))
         if field == "spell":
             self._offer_improvising(menu, self._turn.plan.command.spell)
 
@@ -251,6 +261,7 @@ class IntentionCard(Card):
             boxes[field].setValue(getattr(plan.command, field))
             boxes[field].valueChanged.connect(partial(self._modify, field))
             popover.body.addLayout(row(label(text), STRETCH, boxes[field]))
+            boxes[field].lineEdit().returnPressed.connect(popover.close, Qt.ConnectionType.QueuedConnection)
         popover.body.addLayout(row(STRETCH, button("Done", popover.close, primary=True)))
         popover.open()
 

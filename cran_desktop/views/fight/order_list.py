@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QPainter, QPen
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cran_desktop.rules.fight import FOES, PARTY
@@ -20,6 +20,8 @@ from cran_desktop.views.theme import colour, font, scaled
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+LOWEST_CARD, TALLEST_CARD = 40, 57
+NEXT_IN_SIGHT = 2
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -52,10 +54,12 @@ class _Model(QAbstractListModel):
 class _Painter(QStyledItemDelegate):
     def __init__(self, view: QListView, model: _Model) -> None:
         super().__init__(view)
-        self._model = model
+        self._view, self._model = view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(scaled(150), scaled(57))
+        """Cards close up before the list has to scroll."""
+        share = self._view.viewport().height() // max(1, len(self._model.cards))
+        return QSize(scaled(150), max(scaled(LOWEST_CARD), min(scaled(TALLEST_CARD), share)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, frame = self._model.cards[index.row()], QRectF(option.rect).adjusted(1, 1, -1, -2)
@@ -72,12 +76,13 @@ class _Painter(QStyledItemDelegate):
         painter.fillPath(
             rounded(stripe, 1.5), colour({PARTY: "party", FOES: "foes"}.get(card.side, "shield"))
         )
-        inner = frame.adjusted(scaled(12), scaled(4), -scaled(8), -scaled(3))
-        self._paint_name(painter, QRectF(inner.topLeft(), QSize(int(inner.width()), scaled(19))), card)
-        self._paint_bar(
-            painter, QRectF(inner.left(), inner.top() + scaled(21), inner.width(), scaled(6)), card
-        )
-        self._paint_state(painter, inner.adjusted(0, scaled(29), 0, 0), card)
+        spare = (option.rect.height() - scaled(LOWEST_CARD)) / 8
+        inner = frame.adjusted(scaled(12), 1 + 1.5 * spare, -scaled(8), -1 - spare)
+        name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
+        bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
+        self._paint_name(painter, name, card)
+        self._paint_bar(painter, bar, card)
+        self._paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
         painter.restore()
 
     def _paint_name(self, painter: QPainter, room: QRectF, card: Standing) -> None:
@@ -102,10 +107,11 @@ class _Painter(QStyledItemDelegate):
     def _paint_bar(self, painter: QPainter, bar: QRectF, card: Standing) -> None:
         vitals = card.vitals
         share = max(0.0, 1 - vitals.damage / max(1, vitals.limit)) * (vitals.state == "active")
-        painter.fillPath(rounded(bar, 3), colour("track"))
+        painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
         left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
         painter.fillPath(
-            rounded(left, 3), colour("good" if share > 0.5 else "hurt" if share > 0.25 else "hit")
+            rounded(left, bar.height() / 2),
+            colour("good" if share > 0.5 else "hurt" if share > 0.25 else "hit"),
         )
 
     def _paint_state(self, painter: QPainter, room: QRectF, card: Standing) -> None:
@@ -133,7 +139,9 @@ def _write(
         return room
     painter.setFont(font(pixels, bold=bold))
     painter.setPen(colour(ink))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, int(room.width())))
+    # A name keeps its end, where the number that tells one goblin from another is.
+    cut = Qt.TextElideMode.ElideMiddle if side == LEFT else Qt.TextElideMode.ElideRight
+    shown = painter.fontMetrics().elidedText(text, cut, max(0, int(room.width())))
     painter.drawText(room, side | Qt.TextFlag.TextSingleLine, shown)
     used = painter.fontMetrics().horizontalAdvance(shown) + scaled(8)
     return room.adjusted(used, 0, 0, 0) if side == LEFT else room.adjusted(0, 0, -used, 0)
@@ -169,7 +177,7 @@ class OrderList(QListView):
         return self._model.cards
 
     def show_cards(self, cards: list[Standing], selected: str) -> None:
-        acted_before = [card.id for card in self.cards if card.acting]
+        before = self._in_play()
         self._filling = True
         if len(cards) != len(self.cards):
             self._model.beginResetModel()
@@ -181,9 +189,26 @@ class OrderList(QListView):
         self.setAutoScroll(self.hasFocus())
         self.setCurrentIndex(self._index_of(selected))
         self.setAutoScroll(True)
-        if (acting := [card.id for card in cards if card.acting]) and acting != acted_before:
-            self.scrollTo(self._index_of(acting[0]))
+        if self._in_play() != before:
+            self._bring_into_sight()
         self._filling = False
+
+    def _in_play(self) -> list[tuple[str, bool]]:
+        return [(card.id, card.acting) for card in self.cards if card.acting or card.targeted]
+
+    def _bring_into_sight(self) -> None:
+        """Whoever is acting; if there is room, those who come next; and then the target."""
+        acting = [at for at, card in enumerate(self.cards) if card.acting]
+        targets = [at for at, card in enumerate(self.cards) if card.targeted]
+        coming = [min(at + NEXT_IN_SIGHT, len(self.cards) - 1) for at in acting]
+        for at in (*targets, *coming, *acting):
+            self.scrollTo(self._model.index(at))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() != event.oldSize().height():
+            self.doItemsLayout()
+            self._bring_into_sight()
 
     def _index_of(self, who: str) -> QModelIndex:
         return self._model.index(next((at for at, card in enumerate(self.cards) if card.id == who), -1))

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.explained import counted
@@ -29,6 +31,14 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.playtest.party_chance import PartyChance
 from cran_desktop.views.theme import scaled
 
+COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+def fight_notes(fights: Fights) -> BoundText:
+    return BoundText(
+        "Notes on the fight", partial(fights.edit, "notes"), "Your notes: the ground, tactics, loot…"
+    )
+
 
 class Preparation(QWidget):
     def __init__(self, fights: Fights) -> None:
@@ -36,9 +46,7 @@ class Preparation(QWidget):
         self._fights = fights
         self.name = BoundLine("Name of the fight", lambda text: fights.edit("name", text.strip()))
         set_role(self.name, "title")
-        self.notes = BoundText(
-            "Notes on the fight", partial(fights.edit, "notes"), "Your notes: the ground, tactics, loot…"
-        )
+        self.notes = fight_notes(fights)
         self.notes.setMaximumHeight(scaled(104))
         self.distance = decimal_spin("Opening distance", 0, 100_000, 1, unit="m")
         self.distance.setSpecialValueText("not set")
@@ -59,6 +67,13 @@ class Preparation(QWidget):
         self._rest = QWidget()
         self.setLayout(column(self.about, (self._adding_card, 1), (self._rest, 1), spacing=CARD_GAP))
         self.setFocusProxy(self.go)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing "5 goblins" on a button goes to the search, before its space can press the button."""
+        if event.text().isalnum() and not event.modifiers() & COMMANDING and self.adding.isVisible():
+            self.adding.start_search(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def refresh(self, scene: Scene, shows_odds: bool) -> None:
         fight, prepared = scene.fight, scene.fight.status == "prepared"
@@ -82,6 +97,7 @@ class Preparation(QWidget):
             widget.setVisible(not prepared)
         self.chance.show_scene(scene if prepared else None)
         self.chance.setVisible(prepared and shows_odds)
+        self.setFocusProxy(self.adding if prepared and len(scene.sides_standing()) < 2 else self.go)
         if prepared:
             self.adding.refresh()
 

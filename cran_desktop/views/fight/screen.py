@@ -19,7 +19,7 @@ from cran_desktop.views.fight.add_panel import AddPanel
 from cran_desktop.views.fight.combatant_card import CombatantCard
 from cran_desktop.views.fight.combatant_menu import fill_combatant_menu, fill_fight_menu
 from cran_desktop.views.fight.order_list import OrderList
-from cran_desktop.views.fight.preparation import Preparation
+from cran_desktop.views.fight.preparation import Preparation, fight_notes
 from cran_desktop.views.fight.turn_pane import TurnPane
 from cran_desktop.views.kit import (
     CARD_GAP,
@@ -74,10 +74,14 @@ class FightScreen(Screen):
     def _make_columns(self) -> QSplitter:
         columns = QSplitter(childrenCollapsible=False)
         self._order_card.add_above_heading(self.switcher)
+        self.switcher.setFocusPolicy(
+            Qt.FocusPolicy.TabFocus
+        )  # A click leaves the keyboard in the roll field.
         self.switcher.setMinimumWidth(scaled(120))
         for index, widget in enumerate((self._order_card, self._middle, self.close_up, self.log)):
             columns.addWidget(widget)
             columns.setStretchFactor(index, COLUMN_WIDTHS[index] // 100)
+            widget.raise_()  # A splitter stacks each beneath the last, and a screen reader would read them backwards.
         if not columns.restoreState(self.preferences.get("fight_columns", QByteArray())):
             columns.setSizes(list(COLUMN_WIDTHS))
         columns.splitterMoved.connect(lambda: self.preferences.set("fight_columns", columns.saveState()))
@@ -100,6 +104,7 @@ class FightScreen(Screen):
         self.add_command("Skip the turn", "Ctrl+Shift+L", self.pane.skip)
         self.add_command("Go to the turn order", "Ctrl+T", self.order.setFocus)
         self.add_command("Go to the roll", "Ctrl+R", self._take_keyboard)
+        self.add_command("Notes on the fight", "Ctrl+Shift+J", self._show_notes)
         self.add_command("Write a note in the log", "Ctrl+J", self.log.note.setFocus)
 
     @staticmethod
@@ -135,6 +140,7 @@ class FightScreen(Screen):
 
     def _show_turn(self, scene: Scene) -> None:
         self.turn.reload()
+        another_fight = self.turn.key[0] != self._turn_shown[0]
         if self.turn.key != self._turn_shown:
             self._turn_shown, self._looking_at = self.turn.key, ""
         before = self._middle.currentWidget()
@@ -146,7 +152,11 @@ class FightScreen(Screen):
             self._middle.setCurrentWidget(self.preparation)
             self.preparation.refresh(scene, self.preferences.shows_odds)
         self._show_combatants(scene)
-        if self._middle.currentWidget() is not before or self.hasFocus():
+        if (
+            self._middle.currentWidget() is not before
+            or self.hasFocus()
+            or (another_fight and self.isVisible())
+        ):
             self._take_keyboard()
 
     @property
@@ -167,7 +177,7 @@ class FightScreen(Screen):
             *scene.sheets,
         )
         who = next((one for one in wanted if one in scene.sheets), "")
-        self.order.show_cards(standings(scene, target, self.turn.enemies()), who)
+        self.order.show_cards(standings(scene, target, self.turn.target_keys()), who)
         self.close_up.setVisible(bool(who))
         if who:
             self.close_up.show_combatant(scene, who, self.preferences.shows_odds)
@@ -202,7 +212,16 @@ class FightScreen(Screen):
         menu.popup(at)
 
     def _fill_fight_menu(self, menu: QMenu) -> None:
-        fill_fight_menu(menu, self.fights, self.reveal)
+        fill_fight_menu(menu, self.fights, self.reveal, self._show_notes)
+
+    def _show_notes(self) -> None:
+        if scene := self.fights.scene:
+            popover = Popover(self.switcher, f"Notes on {scene.fight.name}")
+            notes = fight_notes(self.fights)
+            notes.show_text(scene.fight.notes)
+            notes.setMinimumSize(scaled(460), scaled(280))
+            popover.body.addWidget(notes)
+            popover.open()
 
     def add_combatants(self) -> None:
         if self._add.isVisible():

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules import order, rulings
 from cran_desktop.rules.fight import Scene
+from cran_desktop.rules.turn import Plan
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.line_up import TARGET_KEYS
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.views.fight import keyboard
 from cran_desktop.views.fight.comparison import Comparison
@@ -20,6 +20,7 @@ from cran_desktop.views.kit import (
     Card,
     add_action,
     allow,
+    announce,
     attempt,
     button,
     column,
@@ -32,6 +33,15 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.prompts.panel import PromptPanel
 
 Modifier = Qt.KeyboardModifier
+
+
+def _way_out(plan: Plan) -> str:
+    if not plan.command.target and plan.attacks:
+        return "Choose a target with T, add someone to fight, or take another manoeuvre."
+    if plan.takes_distance and plan.command.distance is None:
+        return "How far apart are they? Type the metres, then Enter. It is remembered for these two."
+    other = "Type another distance, or choose" if plan.takes_distance else "Choose"
+    return f"{other} another {'target, weapon' if plan.attacks else 'spell'} or manoeuvre."
 
 
 class TurnPane(QWidget):
@@ -61,7 +71,8 @@ class TurnPane(QWidget):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._cancel = button("Cancel", turn.cancel, flat=True, tip="Forgets the answers so far (Esc).")
         self.prompts.buttons.addWidget(self._cancel)
-        self._asking, self._scroller = Card(), scrolled(column(self.prompts, STRETCH))
+        self._way_out = label(wrap=True)
+        self._asking, self._scroller = Card(), scrolled(column(self._way_out, self.prompts, STRETCH))
         self._asking.body.addWidget(self._scroller)
         self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_roll_in_sight)
         self.setLayout(column(self._decided, self.intention, (self._asking, 1), spacing=CARD_GAP))
@@ -86,11 +97,22 @@ class TurnPane(QWidget):
             self.prompts.ask(turn, turn.asking, shows_odds=shows_odds, forecasts=bool(turn.plan))
         else:
             self.prompts.clear()
+        self._way_out.setText(_way_out(turn.plan) if turn.plan and not turn.asking else "")
+        self._way_out.setVisible(bool(self._way_out.text()))
+        self._tell()
         waiting = any(one.turn != "taken" and one.id != scene.fight.acting for one in scene.fight.combatants)
         allow(self.hold, "" if waiting else "Everyone else has acted in this round.")
         self._cancel.setVisible(pending is not None)
         if had_keyboard:
             self.take_keyboard()
+
+    def _tell(self) -> None:
+        """For a screen reader, whose user stays in the roll field while the turn changes around it."""
+        turn = self._turn
+        told = ". ".join(filter(None, [turn.plan.title, turn.refusal])) if turn.plan else ""
+        if told != self.accessibleName():
+            self.setAccessibleName(told)
+            announce(self, told)
 
     def _keep_roll_in_sight(self, _lowest: int, highest: int) -> None:
         self._scroller.verticalScrollBar().setValue(highest)
@@ -133,13 +155,16 @@ class TurnPane(QWidget):
         elif self._turn.plan is None:
             return False
         elif modifiers == Modifier.AltModifier and Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:
-            self._target(self._turn.enemies()[TARGET_KEYS.index(chr(event.key())) :])
+            self._target([who for who, key in self._turn.target_keys().items() if key == chr(event.key())])
         elif not modifiers and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             enemies, now = (
                 self._turn.enemies()[:: 1 if event.key() == Qt.Key.Key_Down else -1],
                 self._turn.plan.command.target,
             )
             self._target(enemies[enemies.index(now) + 1 :] + enemies if now in enemies else enemies)
+        elif text.isdecimal() and self._turn.plan.takes_distance and not self._turn.asking:
+            self._letter(keyboard.DISTANCE_KEY)
+            self.intention.distance.lineEdit().insert(text)
         elif text == keyboard.COMPARE_KEY:
             self._compare()
         elif not text.isalpha() or modifiers & ~Modifier.ShiftModifier:
@@ -168,6 +193,8 @@ class TurnPane(QWidget):
             card.distance.selectAll()
         elif (manoeuvre := card.manoeuvres.option_with(letter)) is None:
             card.open_picker(*keyboard.PICKER_KEYS.get(letter, ()))
+        elif manoeuvre.unavailable and self._turn.asking:
+            self.prompts.complain(manoeuvre.unavailable)
         elif manoeuvre.unavailable:
             toast(self, manoeuvre.unavailable, "harm")
         else:

@@ -11,9 +11,14 @@ from cran_desktop.views.kit import STRETCH, Popover, button, check, combo, fill_
 
 
 def _ask(
-    anchor: QWidget, verb: str, extras: list[QWidget], random: Random, use: Callable[[int], object]
+    anchor: QWidget,
+    verb: str,
+    title: str,
+    extras: list[QWidget],
+    random: Random,
+    use: Callable[[int], object],
 ) -> None:
-    popover = Popover(anchor, verb)
+    popover = Popover(anchor, title)
     amount = QLineEdit(placeholderText="A number, or dice such as 2d6+1")
     amount.setAccessibleName("Amount")
     amount.setMinimumWidth(amount.fontMetrics().horizontalAdvance(amount.placeholderText()) + 30)
@@ -24,8 +29,9 @@ def _ask(
         popover.close()
 
     ok = button(verb, confirm, primary=True)
-    amount.returnPressed.connect(ok.click)
     for widget in (amount, *extras):
+        if isinstance(widget, QLineEdit):
+            widget.returnPressed.connect(ok.click)
         popover.body.addWidget(widget)
     popover.body.addLayout(row(STRETCH, ok))
     popover.open()
@@ -38,7 +44,12 @@ def _where(options: list[tuple[str, str]], chosen: str) -> QComboBox:
 
 
 def ask_for_damage(
-    anchor: QWidget, locations: list[str], chosen: str, random: Random, deal: Callable[[Harm], object]
+    anchor: QWidget,
+    locations: list[str],
+    chosen: str,
+    random: Random,
+    deal: Callable[[Harm], object],
+    name: str = "",
 ) -> None:
     """With no `locations`, neither the location nor a type of damage is asked."""
     where, ignores = _where([(one, one.capitalize()) for one in locations], chosen), check("Ignores armour")
@@ -53,13 +64,25 @@ def ask_for_damage(
             )
         )
 
-    _ask(anchor, "Deal damage", [where, kind, ignores] if locations else [ignores], random, use)
+    _ask(
+        anchor,
+        "Deal damage",
+        f"Damage to {name}" if name else "Deal damage",
+        [where, kind, ignores] if locations else [ignores],
+        random,
+        use,
+    )
 
 
 def ask_for_healing(
-    anchor: QWidget, locations: list[str], random: Random, heal: Callable[[int, str], object]
+    anchor: QWidget, locations: list[str], random: Random, heal: Callable[[int, str], object], name: str = ""
 ) -> None:
     where = _where([("", "Everywhere at once"), *((one, one.capitalize()) for one in locations)], "")
     _ask(
-        anchor, "Heal", [where] if locations else [], random, lambda amount: heal(amount, where.currentData())
+        anchor,
+        "Heal",
+        f"Heal {name}".strip(),
+        [where] if locations else [],
+        random,
+        lambda amount: heal(amount, where.currentData()),
     )

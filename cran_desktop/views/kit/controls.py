@@ -88,6 +88,8 @@ def menu_button(
 
     menu.aboutToShow.connect(flush_typing)
     menu.aboutToShow.connect(refill)
+    # The pointer leaves while the menu has it, so the button would stay lit.
+    menu.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     made.setMenu(menu)
     return made
 

@@ -14,6 +14,8 @@ from cran_desktop.rules.turn import Line
 from cran_desktop.views.theme import colours, scaled
 
 _BRACKETED = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
+# A line never breaks between a word and its number, nor before a dot.
+_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
 
 
 class LogLines(QTextBrowser):
@@ -78,7 +80,7 @@ class LogLines(QTextBrowser):
         self._block(cursor, marker + sentence(line), ink, 1, above=9)
         if line.detail and self.detail != "none":
             detail = line.detail if self.detail == "full" else _BRACKETED.sub("", line.detail)
-            self._block(cursor, escape(detail), theme.muted, 0.92, above=1)
+            self._block(cursor, escape(_BEFORE_NUMBER.sub("\xa0", detail)), theme.muted, 0.92, above=1)
 
     def _block(self, cursor: QTextCursor, html: str, ink: str, size: float, above: int) -> None:
         if cursor.position():

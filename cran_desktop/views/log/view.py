@@ -12,7 +12,17 @@ from cran_desktop.exchange.markdown import by_round, log_as_markdown
 from cran_desktop.rules.journal import Selection, Written
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.file_dialogs import ask_to_save
-from cran_desktop.views.kit import Card, add_action, button, combo, fill_combo, guarded, menu_button, toast
+from cran_desktop.views.kit import (
+    Card,
+    add_action,
+    announce,
+    button,
+    combo,
+    fill_combo,
+    guarded,
+    menu_button,
+    toast,
+)
 from cran_desktop.views.log.lines import LogLines
 
 PAGE = 60
@@ -65,6 +75,8 @@ class LogView(Card):
         self._read = selection
         self.earlier.setVisible(start > 0)
         self.text.show_lines(read[start:])
+        if shown and (news := [one.line.text for one in read if one.number > shown[-1].number]):
+            announce(self, " ".join(news))
 
     def _show_earlier(self) -> None:
         self._count = len(self.text.lines) * 3

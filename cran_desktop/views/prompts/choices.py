@@ -29,9 +29,16 @@ class _OptionRow:
         self.bar.setVisible(odds is not None)
         if odds:
             self.bar.set_parts(bar_parts(odds.results))
+        # The heading and the button already say who cannot do what.
+        why_not = option.unavailable.rpartition(": ")[2]
         self.note.setText(
-            option.unavailable or (forecast(odds) or "Can do no harm" if odds else option.detail)
+            why_not[:1].upper() + why_not[1:]
+            or (forecast(odds) or "Can do no harm" if odds else option.detail)
         )
+        if odds:
+            self.button.setAccessibleDescription(
+                f"{self.bar.accessibleName()}. {self.note.text()}. Key: {letter.upper()}"
+            )
 
 
 class ChoiceRows(QWidget):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton
 from cran_desktop.views.kit import literal
 
 LONGEST_LABEL = 28
+KEPT_END = 8  # A copy's number, or a weapon's damage.
 
 
 def letters_for(labels: Iterable[str], taken: str = "") -> list[str]:
@@ -23,7 +24,11 @@ def letters_for(labels: Iterable[str], taken: str = "") -> list[str]:
 
 def show_keyed(control: QPushButton, label: str, letter: str) -> None:
     """Underlines the letter. It is pressed alone, so Qt's Alt shortcut is taken off again."""
-    shown = label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+    shown = (
+        label
+        if len(label) <= LONGEST_LABEL
+        else f"{label[: LONGEST_LABEL - KEPT_END - 1]}…{label[-KEPT_END:]}"
+    )
     at = next((at for at, one in enumerate(shown) if one.lower() == letter), None)
     text = literal(shown) if at is None else f"{literal(shown[:at])}&{literal(shown[at:])}"
     if text != control.text():

@@ -146,6 +146,9 @@ class PromptPanel(QWidget):
         self.field.show_dice(str(roll.dice.bare) if roll else "↵")
         how = "Type what the dice show, or Enter to roll."
         self._hint.setText(f"{roll.hint}\n{how}".strip() if roll else "Enter takes the turn.")
+        self.field.setAccessibleDescription(
+            f"{roll.dice.bare}. {self._hint.text()}" if roll else self._hint.text()
+        )
         self._all.setVisible(roll is not None)
         self._rule.setVisible(roll is not None)
         self._typed()
@@ -205,9 +208,13 @@ class PromptPanel(QWidget):
         except Refusal as refusal:
             self.field.setText(typed)
             self.field.selectAll()
-            self.problem.setText(str(refusal))
-            self.problem.show()
-            announce(self, str(refusal))
+            self.complain(str(refusal))
+
+    def complain(self, text: str) -> None:
+        """Beside the field, until the next key."""
+        self.problem.setText(text)
+        self.problem.show()
+        announce(self, text)
 
 
 def _told(number: int, prompt: Prompt, answer: Answer) -> str:
