@@ -1,13 +1,14 @@
 """None of Apple's tools run here: these show only what they would be asked to do."""
 
 import plistlib
+import subprocess
 import sys
 
 import pytest
 
 from installers import product
 from installers.macos import app, disk_image
-from installers.shell import Failure
+from installers.shell import ROOT, Failure
 
 NOTARY = {"APPLE_ID": "gm", "APPLE_TEAM_ID": "TEAM", "APPLE_APP_PASSWORD": "secret"}
 IDENTITY = {"MACOS_SIGNING_IDENTITY": "Developer ID Application: Test"}
@@ -22,6 +23,21 @@ def test_the_app_is_a_window_that_opens_both_file_types():
     }
     opened = [extensions[name] for one in info["CFBundleDocumentTypes"] for name in one["LSItemContentTypes"]]
     assert opened == [["cranchar"], ["cranpack"]]
+
+
+def test_a_file_open_event_names_its_file():
+    # In a process of its own, since each has one application object.
+    script = """
+from PySide6.QtGui import QFileOpenEvent
+from cran_desktop.views.shell.launch import Application
+app = Application([])
+app.files_given.connect(lambda files: print(*(file.name for file in files)))
+app.sendEvent(app, QFileOpenEvent("/Users/gm/Maud Harrow.cranchar"))
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+        == "Maud Harrow.cranchar\n"
+    )
 
 
 def test_a_real_identity_signs_with_readable_entitlements(monkeypatch):
