@@ -14,6 +14,7 @@ PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
 LOCK = ROOT / "installers" / "constraints.txt"
 PYPROJECT = ROOT / "pyproject.toml"
+TEST_FLAGS = ("--numprocesses=auto", "--maxprocesses=8")
 
 
 def prepare(extra: str | None = None) -> None:

@@ -18,7 +18,7 @@ if not (3, 11) <= sys.version_info[:2] <= (3, 14):
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from installers.environment import PROGRAMS, PYTHON, prepare
+from installers.environment import PROGRAMS, PYTHON, TEST_FLAGS, prepare
 from installers.shell import ROOT
 
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
@@ -31,9 +31,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if task == "test":
         prepare("test")
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *rest], cwd=ROOT
-        )
+        return subprocess.call([PYTHON, "-m", "pytest", *TEST_FLAGS, *rest], cwd=ROOT)
     if task == "lint":
         prepare("lint")
         return max(abs(subprocess.call([PROGRAMS / name, *flags], cwd=ROOT)) for name, *flags in LINTERS)

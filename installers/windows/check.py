@@ -13,6 +13,7 @@ from installers.checking import (
     character_file_in,
     expect,
 )
+from installers.environment import TEST_FLAGS
 from installers.product import BUILD, NAME, SLUG, VERSION
 from installers.virtual_screen import count_windows, photograph_window
 from installers.windows.packages import compile_setup
@@ -38,7 +39,7 @@ def check() -> None:
 
 def run_tests(arguments: list[str]) -> None:
     with new_machine() as wine:
-        wine.python("-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *arguments)
+        wine.python("-m", "pytest", *TEST_FLAGS, *arguments)
 
 
 def _upgrade(wine: Wine, setup: Path) -> Path:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
@@ -41,12 +42,12 @@ class Wine:
             "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d",
         }
 
-    def attempt(self, *command: str | Path, **variables: str) -> subprocess.CompletedProcess[str]:
+    def attempt(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         # Always through a pipe: with a file as its output, Python fails under Wine.
         return subprocess.run(
             ["wine", *map(str, command)],
             cwd=ROOT,
-            env=self._environment | variables,
+            env=self._environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -55,21 +56,26 @@ class Wine:
             timeout=_LONGEST_RUN_SECONDS,
         )
 
-    def run(self, *command: str | Path, **variables: str) -> str:
+    def run(self, *command: str | Path) -> str:
         """Returns what the program printed, or raises `Failure` with it."""
-        result = self.attempt(*command, **variables)
+        result = self.attempt(*command)
         if result.returncode:
             raise Failure(f"{result.stdout}\n{Path(command[0]).name} failed with status {result.returncode}.")
         return result.stdout
 
     def python(self, *arguments: str | Path) -> None:
         path = f"Z:{_PYTHON};Z:{_PYTHON}/Library/bin"
-        print(self.run(_PYTHON / "python.exe", *arguments, WINEPATH=path), end="", flush=True)
+        # `cat` makes the pipe, and shows a long run's progress as it comes.
+        piped = ["bash", "-o", "pipefail", "-c", 'wine "$@" </dev/null 2>&1 | cat', "wine"]
+        run(*piped, _PYTHON / "python.exe", *arguments, env=self._environment | {"WINEPATH": path})
 
     def double_click(self, file: Path) -> None:
+        # Windows merges the user's file types with the machine's; Wine 8 reads only the machine's.
+        self.run("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")
         null = subprocess.DEVNULL
-        command = ["wine", "start", "/unix", str(file)]
-        subprocess.run(command, env=self._environment, stdin=null, stdout=null, stderr=null, check=True)
+        command = ["timeout", "120", "wine", "start", "/unix", str(file)]
+        if subprocess.call(command, env=self._environment, stdin=null, stdout=null, stderr=null):
+            raise Failure(f"Nothing opens {file.name}.")
 
     @contextmanager
     def opened(self, file: Path) -> Iterator[None]:
@@ -96,9 +102,8 @@ def new_machine() -> Iterator[Wine]:
         {"wine": "wine", "wineserver": "wine64", _LINKER: "binutils-mingw-w64-x86-64", "objdump": "binutils"}
     )
     _provide_python()
-    with virtual_screen():
-        wine = Wine(CACHE / "wine-prefix")
-        shutil.rmtree(wine.prefix, ignore_errors=True)
+    with virtual_screen(), TemporaryDirectory(prefix="wine-", dir=CACHE) as prefix:
+        wine = Wine(Path(prefix))
         try:
             wine.run("wineboot", "--init")
             wine.run("winecfg", "-v", "win10")
