@@ -66,6 +66,11 @@ class Sum:
     def at_least(self, lowest: int) -> "Sum":
         return self if self.value >= lowest else self.brought_to(f"never below {plain(lowest)}", lowest)
 
+    @property
+    def account(self) -> str:
+        """The terms as they follow the value, which a lone term need not repeat."""
+        return str(self) if len(self.terms) > 1 else self.terms[0].label
+
     def __str__(self) -> str:
         first, *others = self.terms
         return ", ".join(

@@ -93,6 +93,8 @@ def usual_command(scene: Scene) -> Command:
         target = last.target if last.target in scene.sheets else ""
         return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
     again = Command(target=_usual_target(scene, actor, last.target), weapon=last.weapon)
+    if last.weapon and not last.ready and plan(scene, again).command.weapon == last.weapon:
+        again = replace(again, style=last.style)
     if again.target == last.target:
         again = replace(again, location=last.location, situations=last.situations)
     repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell)

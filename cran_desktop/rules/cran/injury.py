@@ -88,7 +88,7 @@ def strike(
         return Suffering(victim, 0, sentences=[f"{character.name} is immune."], arithmetic=[immunity])
     dr = 0 if ignores_dr else stats.dr(campaign, character, location, damage_type).value
     suffering = Suffering(victim, max(0, amount.value - dr))
-    terms = f" ({amount})" if len(amount.terms) > 1 or amount.terms[0].label else ""
+    terms = f" ({amount.account})" if amount.account else ""
     suffering.arithmetic.append(f"damage {amount.value}{terms}" + (f" − DR {dr}" if dr else ""))
     if suffering.damage and character.is_object:
         _dent(campaign, suffering)
@@ -112,6 +112,8 @@ def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Acti
     hp, before = stats.hit_points(campaign, character).value, stats.state(campaign, character)
     health = stats.attribute(campaign, character, "HT")
     touched, general = _spread(campaign, character.wounds, hp, location, suffering.damage)
+    if location not in GENERAL and not touched:
+        suffering.sentences.append(f"The {location} is ruined already, so it changes nothing.")
     total = character.wounds.general + general
     wounds = character.wounds.but(general=total, dead=character.wounds.dead or total >= 2 * hp)
     suffering.arithmetic += [f"{one.location} {one.total}/{one.hp}" for one in touched]

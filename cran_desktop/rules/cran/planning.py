@@ -64,10 +64,11 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
     styles = [(one.style.id, one) for one in arms.trainings(campaign, actor.sheet) if one.style]
     pickers: tuple[Picker, ...] = ()
     if len(styles) > 1:
-        usual = arms.training(campaign, actor.sheet).style
         options = tuple(Option(key, f"{one.name} {one.level}") for key, one in styles)
         pickers = (Picker("style", "Style", options),)
-        command = replace(command, style=command.style or (usual.id if usual else ""))
+        command = replace(
+            command, style=command.style or _style_for(campaign, actor.sheet, manoeuvre, command)
+        )
     base = Plan(
         command=command,
         title=f"{actor.sheet.name}: {manoeuvre.name}",
@@ -76,7 +77,10 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
         pickers=pickers,
     )
     if manoeuvre.attacks:
-        return _plan_attack(campaign, actions.committed(actor, manoeuvre, command), target, base)
+        planned = _plan_attack(campaign, actions.committed(actor, manoeuvre, command), target, base)
+        return replace(
+            planned, first=_loading(campaign, way, planned.command) or _drawing(campaign, actor, command)
+        )
     if manoeuvre.action == "cast":
         return _plan_spell(campaign, actor, target, base)
     if manoeuvre.action == "ready":
@@ -90,6 +94,16 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
             warning=why_unarmed(campaign, actor.sheet),
         )
     return base
+
+
+def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, command: Command) -> str:
+    """The style in use, unless only another covers the weapon that they attack with."""
+    way, usual = actions.way_of(campaign, character, command), arms.training(campaign, character)
+    covering = [
+        one for one in arms.trainings(campaign, character) if way and manoeuvre.attacks and one.covers(way)
+    ]
+    best = usual if usual in covering else max(covering, key=lambda one: one.level, default=usual)
+    return best.style.id if best.style else ""
 
 
 def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, base: Plan) -> Plan:
@@ -125,7 +139,6 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
         takes_distance=is_missile,
         rating_name="AT",
         warning=f"{why_unarmed(campaign, character)} {untrained}".strip(),
-        first=_drawing(campaign, actor, base.command),
     )
     try:
         return replace(
@@ -133,7 +146,7 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
             rating=attack.attack_rating(campaign, actions.attack_of(campaign, actor, target, command)),
         )
     except Refusal as refusal:
-        return replace(planned, refusal=str(refusal), first=_loading(campaign, way, command) or planned.first)
+        return replace(planned, refusal=str(refusal))
 
 
 def _readying(campaign: Campaign, command: Command, key: str) -> Command | None:
@@ -154,7 +167,7 @@ def _drawing(campaign: Campaign, actor: Someone, command: Command) -> Command | 
         return None
     for key, readying in readyings(campaign, actor).items():
         if any(one.item for one in arms.wielded(campaign, readying.after.sheet)):
-            return _readying(campaign, replace(command, weapon=""), key)
+            return _readying(campaign, replace(command, weapon="", style=""), key)
     return None
 
 

@@ -55,7 +55,9 @@ def strike(campaign: Campaign, before: Character, amount: Sum, ignores_armour: b
         news = f" {after.name} is wounded."
         marks.append("wounded")
     armour = f" − armour {stopped}" if stopped else ""
-    detail = f"damage {amount.value} ({amount}){armour} · in all {after.damage}/{limit(campaign, after)}"
+    detail = (
+        f"damage {amount.value} ({amount.account}){armour} · in all {after.damage}/{limit(campaign, after)}"
+    )
     return Wound(after, damage, news, detail, frozenset(marks))
 
 

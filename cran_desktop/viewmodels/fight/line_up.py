@@ -73,5 +73,5 @@ def _rank(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) -> str:
 def progress_text(fight: Fight, round_seconds: float | None) -> str:
     if fight.status == "prepared":
         return "Turn order"
-    elapsed = f" · {plain((fight.round - 1) * round_seconds)} s" if round_seconds else ""
+    elapsed = f" · {plain((fight.round - 1) * round_seconds)} sec" if round_seconds else ""
     return f"Round {fight.round}{elapsed}"

@@ -75,6 +75,8 @@ class Turn:
     def amended(self, **changes: Any) -> Command:
         """The intention with some changes. What was said about one target does not hold for another."""
         assert self.plan
+        if "weapon" in changes:
+            changes = {"style": "", **changes}  # The rules then offer the style that suits the weapon.
         if changes and "target" not in changes:
             # Or a healing spell would go to the foe who was about to be attacked.
             planned = play.plan(self.scene, replace(self.plan.command, **changes))

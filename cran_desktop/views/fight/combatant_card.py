@@ -52,8 +52,11 @@ class CombatantCard(Card):
         self._heat_timer.timeout.connect(self._show_heat)
         self.heat.activated.connect(self._show_heat)
         self._aim_at = button("Make this the target", lambda: self.intended.emit({"target": self.who}))
+        self._aim_at.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._damage, self._meter = label(role="strong"), Meter("Damage")
         self._facts = SimpleTable("Facts", ["", ""], stretch=1, fit_to_rows=True)
+        self._facts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._facts.setSelectionMode(SimpleTable.SelectionMode.NoSelection)
         self.hurt = button(
             "Damage…", self.ask_for_damage, tip="A trap, a fall, a blow from outside the fight."
         )

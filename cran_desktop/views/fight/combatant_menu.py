@@ -78,6 +78,10 @@ def fill_combatant_menu(menu: QMenu, fights: Fights, who: str) -> None:
             partial(Scene.with_combatant, combatant_id=who, side=side),
             side == combatant.side,
         )
+    if combatant.side != sheet.name:
+        offer(
+            side_menu, "A side of their own", partial(Scene.with_combatant, combatant_id=who, side=sheet.name)
+        )
     offer(menu, "Leave the fight", partial(sides.leave, who=who))
 
 

@@ -1,5 +1,9 @@
 """The keys of a turn. All of them work while the roll field has the focus."""
 
+from PySide6.QtCore import Qt
+
+COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
 # With Shift. Each pair of neighbouring keys is right, then left, as the figure shows them.
 LOCATION_KEYS = {
     "body": "b", "head": "h", "right eye": "e", "left eye": "r", "right arm": "a", "left arm": "s",

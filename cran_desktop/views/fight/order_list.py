@@ -153,6 +153,7 @@ class OrderList(QListView):
     looked_at = Signal(str)
     picked = Signal(str)
     moved = Signal(str, int)
+    dropped = Signal()
     removed = Signal(str)
     menu_wanted = Signal(str, QPoint)
 
@@ -232,6 +233,8 @@ class OrderList(QListView):
             self.removed.emit(self.cards[row].id)
         elif row >= 0 and with_control and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.moved.emit(self.cards[row].id, row + (1 if key == Qt.Key.Key_Down else -1))
+        elif event.text().isdecimal():
+            event.ignore()  # It is the start of a roll, not of a name.
         else:
             super().keyPressEvent(event)
 
@@ -248,3 +251,4 @@ class OrderList(QListView):
         self.setState(QListView.State.NoState)
         self.moved.emit(self.cards[row].id, gap - (gap > row))
         self.viewport().update()
+        self.dropped.emit()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +9,7 @@ from cran_desktop.rules.explained import counted
 from cran_desktop.rules.fight import Scene
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.views.fight.add_panel import AddPanel
+from cran_desktop.views.fight.keyboard import COMMANDING
 from cran_desktop.views.kit import (
     CARD_GAP,
     STRETCH,
@@ -31,8 +31,6 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.playtest.party_chance import PartyChance
 from cran_desktop.views.theme import scaled
 
-COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-
 
 def fight_notes(fights: Fights) -> BoundText:
     return BoundText(
@@ -47,7 +45,6 @@ class Preparation(QWidget):
         self.name = BoundLine("Name of the fight", lambda text: fights.edit("name", text.strip()))
         set_role(self.name, "title")
         self.notes = fight_notes(fights)
-        self.notes.setMaximumHeight(scaled(104))
         self.distance = decimal_spin("Opening distance", 0, 100_000, 1, unit="m")
         self.distance.setSpecialValueText("not set")
         set_tip(self.distance, "Shots use it until you give two combatants a distance of their own.")
@@ -60,12 +57,11 @@ class Preparation(QWidget):
         self.chance = PartyChance(fights.workspace)
         self.about = Card()
         self.about.body.addLayout(
-            column(self.name, self.notes, self._state, self.chance, row(self._apart, STRETCH, self.go))
+            column(self.name, (self.notes, 1), self._state, self.chance, row(self._apart, STRETCH, self.go))
         )
         self.adding, self._adding_card = AddPanel(fights), Card("Add to the fight")
         self._adding_card.body.addWidget(self.adding)
-        self._rest = QWidget()
-        self.setLayout(column(self.about, (self._adding_card, 1), (self._rest, 1), spacing=CARD_GAP))
+        self.setLayout(column(self.about, (self._adding_card, 1), spacing=CARD_GAP))
         self.setFocusProxy(self.go)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -93,8 +89,8 @@ class Preparation(QWidget):
         )
         for widget in (self._apart, self._adding_card):
             widget.setVisible(prepared)
-        for widget in (self._state, self._rest):
-            widget.setVisible(not prepared)
+        self._state.setVisible(not prepared)
+        self.notes.setMaximumHeight(scaled(104) if prepared else self.maximumHeight())
         self.chance.show_scene(scene if prepared else None)
         self.chance.setVisible(prepared and shows_odds)
         self.setFocusProxy(self.adding if prepared and len(scene.sides_standing()) < 2 else self.go)

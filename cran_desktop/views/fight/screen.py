@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QPoint, Qt
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QSplitter, QStackedWidget
 
 from cran_desktop.rules import order, sides
 from cran_desktop.rules.fight import Scene
@@ -91,6 +91,7 @@ class FightScreen(Screen):
         self.order.looked_at.connect(self._look_at)
         self.order.picked.connect(self._pick)
         self.order.moved.connect(self._move)
+        self.order.dropped.connect(self._back_to_the_turn)
         self.order.removed.connect(self._remove)
         self.order.menu_wanted.connect(self._open_menu)
         self.pane.replanned.connect(self._replanned)
@@ -193,7 +194,11 @@ class FightScreen(Screen):
     def _pick(self, who: str) -> None:
         if self.turn.takes_as_target(who):
             self.pane.intend({"target": who})
-        elif self.turn.plan:
+        else:
+            self._back_to_the_turn()
+
+    def _back_to_the_turn(self) -> None:
+        if self.turn.plan:
             self._take_keyboard()
 
     def _move(self, who: str, position: int) -> None:
@@ -209,6 +214,7 @@ class FightScreen(Screen):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fill_combatant_menu(menu, self.fights, who)
+        menu.aboutToHide.connect(self._back_to_the_turn)
         menu.popup(at)
 
     def _fill_fight_menu(self, menu: QMenu) -> None:
@@ -241,6 +247,19 @@ class FightScreen(Screen):
             self.pane.take_keyboard()
         else:
             self.preparation.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """What is typed after a click on the log, a card or a button still reaches the roll."""
+        typed = event.text().isalnum() and not event.modifiers() & keyboard.COMMANDING
+        if (
+            typed
+            and self.pane.isVisible()
+            and not (self.pane.hasFocus() or self.pane.prompts.field.hasFocus())
+        ):
+            self.pane.take_keyboard()
+            QApplication.sendEvent(self.pane.prompts.field if self.turn.asking else self.pane, event)
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self.fights.scene:

@@ -35,9 +35,10 @@ from cran_desktop.views.prompts.panel import PromptPanel
 Modifier = Qt.KeyboardModifier
 
 
-def _way_out(plan: Plan) -> str:
+def _way_out(plan: Plan, enemies_stand: bool) -> str:
     if not plan.command.target and plan.attacks:
-        return "Choose a target with T, add someone to fight, or take another manoeuvre."
+        why = "No enemy is in sight." if enemies_stand else "No enemy is left standing."
+        return f"{why} Choose anyone with T, add someone to fight, or take another manoeuvre."
     if plan.takes_distance and plan.command.distance is None:
         return "How far apart are they? Type the metres, then Enter. It is remembered for these two."
     other = "Type another distance, or choose" if plan.takes_distance else "Choose"
@@ -97,7 +98,9 @@ class TurnPane(QWidget):
             self.prompts.ask(turn, turn.asking, shows_odds=shows_odds, forecasts=bool(turn.plan))
         else:
             self.prompts.clear()
-        self._way_out.setText(_way_out(turn.plan) if turn.plan and not turn.asking else "")
+        self._way_out.setText(
+            _way_out(turn.plan, bool(turn.enemies())) if turn.plan and not turn.asking else ""
+        )
         self._way_out.setVisible(bool(self._way_out.text()))
         self._tell()
         waiting = any(one.turn != "taken" and one.id != scene.fight.acting for one in scene.fight.combatants)

@@ -79,7 +79,7 @@ class LogLines(QTextBrowser):
         )
         self._block(cursor, marker + sentence(line), ink, 1, above=9)
         if line.detail and self.detail != "none":
-            detail = line.detail if self.detail == "full" else _BRACKETED.sub("", line.detail)
+            detail = line.detail if self.detail == "full" else _in_short(line.detail)
             self._block(cursor, escape(_BEFORE_NUMBER.sub("\xa0", detail)), theme.muted, 0.92, above=1)
 
     def _block(self, cursor: QTextCursor, html: str, ink: str, size: float, above: int) -> None:
@@ -95,6 +95,11 @@ class LogLines(QTextBrowser):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and getattr(self, "lines", None):
             self.show_lines(self.lines)
+
+
+def _in_short(detail: str) -> str:
+    """Without the terms of each sum, unless the GM had a hand in it."""
+    return _BRACKETED.sub(lambda terms: terms[0] * ("GM" in terms[0]), detail)
 
 
 def sentence(line: Line) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QMenu
 
@@ -50,6 +51,7 @@ class LogView(Card):
         self.note = QLineEdit(placeholderText="Add a note…")
         self.note.setAccessibleName("Add a note")
         self.note.returnPressed.connect(guarded(self, self._save_note))
+        self.who.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
         self.who.activated.connect(self._reload)
         for widget in (self.who, self.earlier, self.text, self.note):
             self.body.addWidget(widget)

@@ -97,7 +97,7 @@ def test_the_gm_can_rule_a_result_and_an_amount_and_the_log_says_so(table):
     pick(find(table.screen, "GM's ruling"), "Hit")
     table.enter("=3")
     assert "hits Orc for 3" in table.log
-    assert "the GM rules: hit" in table.log
+    assert "the GM rules: hit · damage 3 (ruled by the GM)" in table.log
 
 
 def test_a_click_on_an_enemy_or_the_figure_aims_and_on_a_friend_only_looks(table):
