@@ -1,5 +1,6 @@
 """Numbers that explain themselves: tooltip, log and paper all show the same terms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -30,6 +31,18 @@ def percent(chance: Fraction | float) -> str:
     if Fraction(99, 100) < chance < 1:
         return ">99%"
     return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def percents(chances: Sequence[Fraction | float]) -> list[str]:
+    """Chances that are shown together, rounded so that they add up: those nearest to the next point go up."""
+    points = [int(chance * 100) for chance in chances]
+    spare = int(sum(chances) * 100 + Fraction(1, 2)) - sum(points)
+    for at in sorted(range(len(points)), key=lambda at: points[at] - round(chances[at] * 100, 9))[:spare]:
+        points[at] += 1
+    return [
+        f"{whole}%" if 1 <= chance * 100 <= 99 else percent(chance)
+        for chance, whole in zip(chances, points, strict=True)
+    ]
 
 
 @dataclass(frozen=True)

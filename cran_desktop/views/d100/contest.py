@@ -5,7 +5,7 @@ from cran_desktop.rules.d100.attempts import Ability
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.contests import Contestant
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import Sum, percent
+from cran_desktop.rules.explained import Sum, percents
 from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.viewmodels.d100 import table
@@ -79,8 +79,9 @@ class ContestPanel(DicePanel):
             tile.set_sum(target)
             tile.show()
         odds = contests.odds(campaign, first, second)
-        chances = f"{first.name} wins {percent(odds.first)} · {second.name} wins {percent(odds.second)}"
-        self.chances.setText(chances + (f" · draw {percent(odds.draw)}" if odds.draw else ""))
+        wins, losses, draws = percents([odds.first, odds.second, odds.draw])
+        chances = f"{first.name} wins {wins} · {second.name} wins {losses}"
+        self.chances.setText(chances + (f" · draw {draws}" if odds.draw else ""))
         self.chances.setVisible(self.preferences.shows_odds)
         hopeless = contests.is_hopeless(campaign, targets)
         self._draw.setVisible(hopeless)

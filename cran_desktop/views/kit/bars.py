@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.explained import percent, plain
+from cran_desktop.rules.explained import percents, plain
 from cran_desktop.views.kit.display import rounded, smooth_painter
 from cran_desktop.views.kit.text import set_tip
 from cran_desktop.views.theme import colour, font, scaled
@@ -81,10 +81,13 @@ class OddsBar(_Bar):
     def __init__(self, name: str = "") -> None:
         super().__init__(name)
         self.parts: list[tuple[str, Fraction | float, str]] = []
+        self._shares: list[str] = []
 
     def set_parts(self, parts: Iterable[tuple[str, Fraction | float, str]]) -> None:
         self.parts = [part for part in parts if part[1] > 0]
-        self._describe(", ".join(f"{name} {percent(chance)}" for name, chance, _ in self.parts))
+        self._shares = percents([chance for _, chance, _ in self.parts])
+        named = zip(self.parts, self._shares, strict=True)
+        self._describe(", ".join(f"{name} {share}" for (name, _, _), share in named))
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(200), scaled(22))
@@ -97,13 +100,13 @@ class OddsBar(_Bar):
             painter.setFont(font(11, bold=True))
             painter.setPen(colour("on_fill"))
             start = 0.0
-            for name, chance, colour_name in self.parts:
+            for (name, chance, colour_name), share in zip(self.parts, self._shares, strict=True):
                 end = start + float(chance) * self.width()
                 # The gap tells the parts apart for those who cannot tell their colours apart.
                 piece = QRectF(round(start), 0, max(1, round(end) - round(start) - 1), self.height())
                 painter.setClipRect(piece)
                 painter.fillPath(outline, colour(colour_name))
-                _draw_first_that_fits(painter, piece, f"{name} {percent(chance)}", percent(chance))
+                _draw_first_that_fits(painter, piece, f"{name} {share}", share)
                 start = end
 
 
