@@ -61,7 +61,15 @@ from cran_desktop.views.kit.layout import (
     row,
     scrolled,
 )
-from cran_desktop.views.kit.messages import announce, attempt, busy, guarded, last_toast, toast
+from cran_desktop.views.kit.messages import (
+    announce,
+    attempt,
+    busy,
+    guarded,
+    last_toast,
+    toast,
+    withdraw_toast,
+)
 from cran_desktop.views.kit.table import Row, SimpleTable
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 
@@ -72,5 +80,5 @@ __all__ = [
     "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
     "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder",
     "label", "last_toast", "literal", "menu_button", "rounded", "row", "scrolled", "set_role", "set_tip",
-    "show_value", "smooth_painter", "spin", "tip_html", "toast",
+    "show_value", "smooth_painter", "spin", "tip_html", "toast", "withdraw_toast",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPushButton, QWidget
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.words import shortened
@@ -36,7 +36,7 @@ class _Toast(QFrame):
         dismiss.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         dismiss.clicked.connect(self.hide)
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(14, 9, 8, 9)
+        layout.setContentsMargins(14, 5, 8, 5)
         layout.addWidget(self._label, 1)
         layout.addWidget(dismiss)
 
@@ -63,9 +63,12 @@ class _Toast(QFrame):
         self.ensurePolished()
         window = self.window()
         on_one_line = self._label.fontMetrics().size(0, self._label.text()).width() + scaled(30) + 40
-        width = min(on_one_line, scaled(620), window.width() - 24)
+        width = min(on_one_line, scaled(1040), window.width() - 24)
         height = self.heightForWidth(width)
-        self.setGeometry((window.width() - width) // 2, max(0, window.height() - height - 36), width, height)
+        # Clear of the last row of buttons: below them on the status bar, or above them in a dialog.
+        clearance = 3 if isinstance(window, QMainWindow) else scaled(52)
+        top = max(0, window.height() - height - clearance)
+        self.setGeometry((window.width() - width) // 2, top, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -91,6 +94,12 @@ def toast(widget: QWidget, text: str, tone: str = "plain") -> None:
     """A banner over the widget's window. Tones: plain, good, harm."""
     window = _home_of(widget)
     (_toast_of(window) or _Toast(window)).say(text, tone)
+
+
+def withdraw_toast(window: QWidget) -> None:
+    """A warning stays for its time."""
+    if (found := _toast_of(window)) and found.property("tone") != "harm":
+        found.hide()
 
 
 def last_toast(widget: QWidget) -> str:

@@ -17,7 +17,16 @@ from cran_desktop.viewmodels.safekeeping import Safekeeping
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views import APP_NAME
 from cran_desktop.views.file_dialogs import ask_to_open
-from cran_desktop.views.kit import ElidedLabel, button, column, flush_typing, holder, set_role, toast
+from cran_desktop.views.kit import (
+    ElidedLabel,
+    button,
+    column,
+    flush_typing,
+    holder,
+    set_role,
+    toast,
+    withdraw_toast,
+)
 from cran_desktop.views.screen import Screen
 from cran_desktop.views.shell.backups import BackupsDialog
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu, play_sample
@@ -152,6 +161,7 @@ class MainWindow(QMainWindow):
             self.bar.show_history("", "")
             self.saved.setText("")
             return
+        workspace.changed.connect(self._withdraw_news)
         workspace.changed.connect(self._show_saved)
         workspace.revealed.connect(self.reveal)
         workspace.save_failed.connect(self._show_not_saved)
@@ -192,6 +202,10 @@ class MainWindow(QMainWindow):
 
     def _new_campaign(self, system: str) -> None:
         NewCampaign(self, system).open()
+
+    def _withdraw_news(self) -> None:
+        """What a message says of Undo holds only until the next step."""
+        withdraw_toast(self)
 
     def _show_saved(self) -> None:
         workspace = self.workspace
