@@ -1,6 +1,8 @@
 """All that the players' window shows. What is not in a `Showing` cannot reach their screen."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from cran_desktop.rules import public
 from cran_desktop.rules.campaign import Campaign
@@ -80,17 +82,23 @@ class PlayersView:
             for who, one in vitals.items()
         )
 
+    def lines(self, selection: Selection) -> list[Written]:
+        """A part of the log, as their window tells it."""
+        workspace = self.workspace
+        party = {one.id for one in workspace.headings(Sheet, "party")}
+        running = next((one.id for one in workspace.headings(Fight, "running")), "")
+        return list(self._told(workspace.lines(replace(selection, public=True)), running, party))
+
     def _log(self, lines: list[Written], fight: str, party: set[str]) -> tuple[tuple[int, Line], ...]:
+        latest = list(islice(self._told(lines[::-1], fight, party), LINES_SHOWN))
+        return tuple((one.round if fight else 0, one.line) for one in reversed(latest))
+
+    def _told(self, lines: list[Written], fight: str, party: set[str]) -> Iterator[Written]:
         masks = {key: self._disguise(key, party) for key in {one.fight or fight for one in lines}}
         terms = self._names_with_digits()
-        shown: list[tuple[int, Line]] = []
-        for written in reversed(lines):
-            line = public.public_line(written.line, masks[written.fight or fight], party, terms)
-            if line:
-                shown.append((written.round if fight else 0, line))
-            if len(shown) == LINES_SHOWN:
-                break
-        return tuple(reversed(shown))
+        for written in lines:
+            if line := public.public_line(written.line, masks[written.fight or fight], party, terms):
+                yield replace(written, line=line)
 
     def _disguise(self, fight_id: str, party: set[str]) -> Disguise:
         """It takes the fight's whole log, so it is worked out again only when someone comes, goes or hides."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from cran_desktop.exchange.documents import write_atomically
 from cran_desktop.exchange.markdown import by_round, log_as_markdown
 from cran_desktop.rules.journal import Selection, Written
+from cran_desktop.viewmodels.players import PlayersView
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.file_dialogs import ask_to_save
 from cran_desktop.views.kit import (
@@ -28,6 +29,10 @@ from cran_desktop.views.log.lines import LogLines
 
 PAGE = 60
 _DETAILS = {"none": "No arithmetic", "short": "Arithmetic", "full": "Arithmetic with every term"}
+
+
+def _unnamed_heading(written: Written) -> str:
+    return by_round(written) or ("A fight" if written.fight else "At the table")
 
 
 class LogView(Card):
@@ -92,11 +97,9 @@ class LogView(Card):
             self.note.clear()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        add_action(menu, "Copy", lambda: self._copy(self._filtered()))
-        add_action(menu, "Export as Markdown…", lambda: self._export(self._filtered()))
-        add_action(
-            menu, "Export without secrets…", lambda: self._export(replace(self._filtered(), public=True))
-        )
+        add_action(menu, "Copy", self._copy)
+        add_action(menu, "Export as Markdown…", lambda: self._export(self._name, self._in_full))
+        add_action(menu, "Export without secrets…", lambda: self._export(self._public_name(), self._as_told))
         menu.addSeparator()
         for key, text in _DETAILS.items():
             action = add_action(menu, text, partial(self._set_detail, key))
@@ -107,14 +110,22 @@ class LogView(Card):
         self.text.detail = detail
         self._reload()
 
-    def _markdown(self, selection: Selection) -> str:
-        return log_as_markdown(self._name, self._workspace.lines(selection), self.text.heading_of)
+    def _in_full(self) -> str:
+        return log_as_markdown(self._name, self._workspace.lines(self._filtered()), self.text.heading_of)
 
-    def _copy(self, selection: Selection) -> None:
-        QGuiApplication.clipboard().setText(self._markdown(selection))
+    def _public_name(self) -> str:
+        """A fight's name is the GM's own, and may give away what is in it."""
+        return f"{self._workspace.campaign.info.name}, a fight" if self._selection.fight else self._name
+
+    def _as_told(self) -> str:
+        lines = PlayersView(self._workspace).lines(self._filtered())
+        return log_as_markdown(self._public_name(), lines, _unnamed_heading)
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._in_full())
         toast(self, "The log is copied.", "good")
 
-    def _export(self, selection: Selection) -> None:
-        if path := ask_to_save(self, "Export the log", self._name, ".md", "Markdown"):
-            write_atomically(path, self._markdown(selection).encode())
+    def _export(self, name: str, markdown: Callable[[], str]) -> None:
+        if path := ask_to_save(self, "Export the log", name, ".md", "Markdown"):
+            write_atomically(path, markdown().encode())
             toast(self, f"The log is saved as {path.name}.", "good")

@@ -129,7 +129,7 @@ def test_the_log_is_filtered_annotated_copied_and_exported(table, tmp_path, monk
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "log"), ""))
     pick(menu, "Export without secrets…")
     exported = (tmp_path / "log.md").read_text(encoding="utf-8")
-    assert "- Ansa hits Orc for 4." in exported
+    assert "- Ansa hits Orc.\n" in exported
     assert "drums" not in exported
     table.screen.log.who.setFocus()
     press("End")

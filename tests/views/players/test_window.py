@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from cran_desktop.rules import order, play, rulings, sides
 from cran_desktop.rules.fight import FOES, PARTY, Fight, Pending, Scene
@@ -12,8 +12,9 @@ from cran_desktop.rules.sheet import Condition
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.rules.turn import Command, Harm
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.players import PlayersView
 from cran_desktop.viewmodels.session.evening import Evening
-from tests.gestures import pick, press
+from tests.gestures import find, pick, press
 
 FOE = ("Goblin", "Dock thug")
 
@@ -167,3 +168,20 @@ def test_a_key_opens_the_window_and_the_menu_fills_a_display_with_it(window, sta
     assert players.isFullScreen()
     pick(displays, "Close")
     assert not players.isVisible()
+
+
+@pytest.mark.parametrize(("screen", "log"), [("fight", "Combat log"), ("session", "Journal")])
+def test_an_export_without_secrets_tells_no_more_than_their_window(
+    window, tmp_path, monkeypatch, screen, log
+):
+    watched = Watched(window, hidden=(False, True, False))
+    for _ in range(6):
+        watched.attack()
+    window.reveal(Place(screen, "f"))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "log"), ""))
+    pick(find(window, f"{log}: more"), "Export without secrets…")
+    exported = (tmp_path / "log.md").read_text(encoding="utf-8")
+    told = [f"- {line.text}" for _, line in PlayersView(watched.workspace).showing().log]
+    assert [one for one in exported.splitlines() if one and not one.startswith("#")] == told
+    assert "Goblin 2" in exported
+    assert not re.search("Goblin 3|The trap|DEF", exported)
