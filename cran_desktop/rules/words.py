@@ -42,3 +42,8 @@ def free_name(name: str, taken: Container[str]) -> str:
 def shortened(text: str, longest: int) -> str:
     """At most that many letters of it, and then "…" if there were more."""
     return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def file_stem(name: str) -> str:
+    """Any text, such as a character's name, as a file's name that every system allows."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x20]+', " ", name)[:60].strip(" .") or "Untitled"

@@ -1,24 +1,26 @@
-"""Asking for a file in the system's own dialog. Tests put their answers in place of Qt's two functions."""
+"""Asking for a file in the system's own dialog. Tests put their answers in place of Qt's functions."""
 
-import re
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
+
+from cran_desktop.rules.words import file_stem
 
 _FOLDER = "folder_last_used"
 
 
 def _folder(parent: QWidget) -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(parent.window().property(_FOLDER) or documents)
+    folder = Path(parent.window().property(_FOLDER) or documents)
+    # Given a folder that is not there, Qt would open in the one that the app was started from.
+    return folder if folder.is_dir() else Path.home()
 
 
 def ask_to_save(parent: QWidget, title: str, name: str, suffix: str, kind: str) -> Path | None:
     """`name` is any text, such as a character's name; `suffix` is like ".md"; `kind` like "Markdown"."""
-    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name).strip(" .")[:60] or "Untitled"
     chosen, _ = QFileDialog.getSaveFileName(
-        parent, title, str(_folder(parent) / f"{stem}{suffix}"), f"{kind} (*{suffix})"
+        parent, title, str(_folder(parent) / f"{file_stem(name)}{suffix}"), f"{kind} (*{suffix})"
     )
     if not chosen:
         return None
@@ -32,3 +34,9 @@ def ask_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
     if chosen:
         parent.window().setProperty(_FOLDER, str(Path(chosen[0]).parent))
     return [Path(one) for one in chosen]
+
+
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    if chosen := QFileDialog.getExistingDirectory(parent, title, str(_folder(parent))):
+        parent.window().setProperty(_FOLDER, chosen)
+    return Path(chosen) if chosen else None

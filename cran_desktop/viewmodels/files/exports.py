@@ -1,15 +1,18 @@
-"""Writing a character, a players' pack or a whole campaign. None of it changes the library."""
+"""Writing characters, a players' pack or a whole campaign. None of it changes the library."""
 
 import time
+from itertools import chain, count
 from pathlib import Path
 
 from cran_desktop.exchange import pack
-from cran_desktop.exchange.character_file import write_character
+from cran_desktop.exchange.character_file import SUFFIX, write_character
 from cran_desktop.exchange.versions import Version
+from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.journal import Selection
 from cran_desktop.rules.records import Portrait, Record
 from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.words import file_stem
 from cran_desktop.viewmodels.workspace import Workspace
 
 
@@ -25,6 +28,26 @@ def export_character(workspace: Workspace, sheet_id: str, path: Path) -> None:
     sheet = workspace.get(Sheet, sheet_id)
     portrait = workspace.find(Portrait, sheet.portrait)
     write_character(path, workspace.campaign, sheet, portrait, received_versions(workspace, sheet_id), _now())
+
+
+def _unused(folder: Path, name: str, suffix: str = "") -> Path:
+    """The disk is asked, since on some "Ansa" and "ansa" are one file."""
+    endings = chain([""], (f" {number}" for number in count(2)))
+    paths = (folder / f"{file_stem(name)}{ending}{suffix}" for ending in endings)
+    return next(path for path in paths if not path.exists())
+
+
+def export_party(workspace: Workspace, inside: Path) -> Path:
+    """A file for each member in a new folder, which is returned. Nothing is ever overwritten."""
+    info = workspace.campaign.info
+    try:
+        folder = _unused(inside, f"Evening {info.evening}, {info.name}")
+        folder.mkdir()
+    except OSError as error:
+        raise Refusal(f"No folder can be made in {inside}: {error.strerror}.") from error
+    for sheet in workspace.sheets("party"):
+        export_character(workspace, sheet.id, _unused(folder, sheet.name, SUFFIX))
+    return folder
 
 
 def export_players_pack(workspace: Workspace, path: Path) -> None:

@@ -1,14 +1,17 @@
-"""The three export commands."""
+"""The export commands."""
+
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.exchange import character_file, pack, secrets
 from cran_desktop.exchange.differences import named
+from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import counted
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.viewmodels.files import exports
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.file_dialogs import ask_to_save
+from cran_desktop.views.file_dialogs import ask_for_folder, ask_to_save
 from cran_desktop.views.files.notices import Notice
 from cran_desktop.views.kit import busy, flush_typing, toast
 
@@ -22,13 +25,37 @@ def export_character(parent: QWidget, workspace: Workspace, sheet: Sheet) -> Non
             advice = f" Send it to {whom}." if sheet.role == "party" else ""
             toast(parent, f"Saved {path.name}.{advice}", "good")
 
-    if revealed := secrets.revealed_by(sheet, workspace.campaign):
+    _warn_of_secrets(parent, workspace, [sheet], save)
+
+
+def export_party(parent: QWidget, workspace: Workspace) -> None:
+    def save() -> None:
+        if inside := ask_for_folder(parent, "Choose where to put the party's sheets"):
+            with busy():
+                folder = exports.export_party(workspace, inside)
+            saved = f"Saved {counted(len(party), 'sheet')} in the folder “{folder.name}”."
+            toast(parent, f"{saved} Send each player their own.", "good")
+
+    flush_typing()
+    if not (party := workspace.sheets("party")):
+        raise Refusal("The party is empty. Make or import the players' characters first.")
+    _warn_of_secrets(parent, workspace, party, save)
+
+
+def _warn_of_secrets(
+    parent: QWidget, workspace: Workspace, sheets: Sequence[Sheet], save: Callable[[], None]
+) -> None:
+    revealed: dict[str, list[str]] = {}
+    for sheet in sheets:
+        for entry in secrets.revealed_by(sheet, workspace.campaign):
+            revealed.setdefault(sheet.name, []).append(named(entry))
+    if revealed:
         notice = Notice(
             parent,
-            "This sheet uses secrets",
-            f"{sheet.name} cannot be played without these entries, so the file will have their names and "
-            "numbers. Their descriptions stay with you.",
-            {"Secret": [named(one) for one in revealed]},
+            "Secrets in use",
+            "A sheet cannot be played without the entries that it uses, so its file will have the names and "
+            "numbers of these. Their descriptions stay with you.",
+            revealed,
         )
         notice.add_buttons("Export…", save)
         notice.open()

@@ -92,7 +92,10 @@ class Opener(QObject):
         if len(matches) == 1:
             return self._import(file, partial(arrivals.entered, campaigns, matches[0]))
         homes: list[tuple[str, Callable[[], Workspace]]] = []
-        for one in matches or arrivals.of_system(campaigns, theirs.system):
+        # A GM who has looked at their own pack has a player's copy too, which is not where sheets are meant to go.
+        for one in sorted(matches, key=lambda one: one.for_player) or arrivals.of_system(
+            campaigns, theirs.system
+        ):
             name = f"{one.name}, player’s copy" if one.for_player else one.name
             homes.append((name, partial(arrivals.entered, campaigns, one)))
         as_player = f"A new player’s copy of {theirs.name}, with only what the file holds"

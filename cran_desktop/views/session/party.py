@@ -114,8 +114,14 @@ class PartyCard(Card):
         self._scroll = scrolled(column(self._list, STRETCH, spacing=0))
         make = button("Go to Characters", partial(workspace.revealed.emit, Place("characters")))
         self._empty = EmptyState("Nobody yet", "Make or import the players' characters first.", make)
-        self.body.addWidget(self._scroll)
-        self.body.addWidget(self._empty)
+        self._send = button("Send sheets home…", self._export, tip="Saves a file for each player to open.")
+        for widget in (self._scroll, self._empty, self._send):
+            self.body.addWidget(widget)
+
+    def _export(self) -> None:
+        from cran_desktop.views.files.exporting import export_party
+
+        export_party(self, self._workspace)
 
     def refresh(self) -> None:
         party = self._workspace.sheets("party")
@@ -127,4 +133,5 @@ class PartyCard(Card):
         for index, member in enumerate(self._members):
             member.setVisible(index < len(party))
         self._scroll.setVisible(bool(party))
+        self._send.setVisible(bool(party))
         self._empty.setVisible(not party)

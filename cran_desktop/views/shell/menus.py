@@ -70,6 +70,7 @@ class Menus:
         self.file.addSeparator()
         self.add(self.file, "&Open…", window.ask_for_files, Keys.Open)
         self.add(self.file, "Export the players' &pack…", self._export_players_pack, when=self.as_gm)
+        self.add(self.file, "Export the party's &sheets…", self._export_party, when=self.as_gm)
         self.add(self.file, "Export the &whole campaign…", self._export_whole_campaign, when=self.in_campaign)
         self.add(self.file, "P&rint or save as PDF…", self._print, "Ctrl+P", when=self.in_campaign)
         self.file.addSeparator()
@@ -146,6 +147,11 @@ class Menus:
         from cran_desktop.views.files.exporting import export_players_pack
 
         export_players_pack(self._window, self._window.workspace)
+
+    def _export_party(self) -> None:
+        from cran_desktop.views.files.exporting import export_party
+
+        export_party(self._window, self._window.workspace)
 
     def _export_whole_campaign(self) -> None:
         from cran_desktop.views.files.exporting import export_whole_campaign

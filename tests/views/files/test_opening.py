@@ -190,3 +190,33 @@ def test_sharing_a_sheet_that_uses_a_secret_says_so_first(window, here, start, s
     assert "Bell of the drowned (gear)" in texts(opened(window))
     click(opened(window), "Export…")
     assert save_as(".cranchar").sheet == here.sheet
+
+
+def test_the_whole_party_is_sent_home_at_once_and_overwrites_nothing(
+    window, here, start, tmp_path, monkeypatch
+):
+    party = start().sheets("party")
+    here.edit_entry("hand-bell", secret=True, name="Bell of the drowned")
+    here.edit(name="Tam / Sedge")
+    (out := tmp_path / "out").mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(out))
+    window.reveal(Place("session"))
+    click(window, "Send sheets home…")
+    assert "Bell of the drowned (gear)" in texts(opened(window))
+    click(opened(window), "Export…")
+    pick(window.menus.file, "Export the party's sheets…")
+    click(opened(window), "Export…")
+    first, second = sorted(out.iterdir())
+    assert second.name == f"{first.name} 2" == "Evening 1, The Ashen Marches 2"
+    assert {read_any(one).sheet.id for one in first.iterdir()} == {one.id for one in party}
+    assert (first / "Tam Sedge 2.cranchar").exists()
+
+
+def test_a_gm_who_opened_their_own_pack_still_imports_into_their_campaign(window, here, away, as_gm):
+    campaign = here.campaign.info
+    here.join(here.send_pack())
+    away.edit(money=2)
+    open_files(window, [away.send()])
+    click(opened(window), "Continue")
+    click(opened(window), "Import")
+    assert (here.campaign.info.id, here.sheet.money) == (campaign.id, 2)
