@@ -61,10 +61,10 @@ def bare_records(system: RuleSystem[Any]) -> list[Record]:
     return [campaign.info, *campaign.entries.values()]
 
 
-def starter_records(system: RuleSystem[Any], new_id: Callable[[], str]) -> list[Record]:
-    """The whole starter campaign: its lists, ready characters, foes and prepared fights."""
+def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: bool = True) -> list[Record]:
+    """The whole starter campaign: its lists, foes and prepared fights, and with `party` its ready characters."""
     folder, campaign = STARTERS / system.key, starter_campaign(system)
-    ready = [read_json(path)["character"] for path in sorted(folder.glob("characters/*.cranchar"))]
+    ready = [read_json(path)["character"] for path in sorted(folder.glob("characters/*.cranchar")) if party]
     sheets: dict[str, Sheet] = {
         data["id"]: validated(system.sheet_type, data, data["id"])
         for data in [*ready, *read_json(folder / "foes.json")]
@@ -72,7 +72,7 @@ def starter_records(system: RuleSystem[Any], new_id: Callable[[], str]) -> list[
     records: list[Record] = [campaign.info, *campaign.entries.values(), *sheets.values()]
     for prepared in validated(list[_PreparedFight], read_json(folder / "fights.json")):
         scene = Scene(system, campaign, Fight(id=prepared.id, name=prepared.name, notes=prepared.notes))
-        for member in prepared.party:
+        for member in prepared.party if party else ():
             scene = sides.join(scene, sheets[member], PARTY)
         for foe, count in prepared.foes.items():
             scene = sides.join_copies(scene, sheets[foe], count, FOES, new_id)

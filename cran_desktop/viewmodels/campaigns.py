@@ -54,9 +54,11 @@ class Campaigns(QObject):
         self.library.add_campaign(info, content, lines)
         return self.open(info)
 
-    def start(self, system: RuleSystem[Any], name: str = "", bare: bool = False) -> Workspace:
-        """A new campaign from the starter, or from the bare rules."""
-        info, *content = bare_records(system) if bare else starter_records(system, new_id)
+    def start(
+        self, system: RuleSystem[Any], name: str = "", bare: bool = False, party: bool = True
+    ) -> Workspace:
+        """A new campaign from the starter, with or without its ready `party`, or from the bare rules."""
+        info, *content = bare_records(system) if bare else starter_records(system, new_id, party)
         assert isinstance(info, CampaignInfo)
         return self.add(replace(info, id=new_id(), name=name.strip() or self.unused_name(info.name)), content)
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from cran_desktop.rules.campaign import CampaignInfo
 from cran_desktop.rules.system import RuleSystem
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.views.kit import Chips, Dialog, add_action, label, toast
+from cran_desktop.storage.history import Place
+from cran_desktop.views.kit import Chips, Dialog, add_action, check, label, toast
 
 if TYPE_CHECKING:
     from cran_desktop.views.shell.window import MainWindow
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 _SOURCES = {
     "starter": (
         "The starter",
-        "A whole campaign to play or change: skills, gear, foes, ready characters and fights.",
+        "A whole campaign to play or change: skills, gear, foes and prepared fights.",
     ),
     "bare": ("The bare rules", "The rules and their tables, with empty lists for you to fill."),
     "copy": ("A copy of this one", "Its lists, house rules, characters and fights, without its log."),
@@ -75,7 +76,7 @@ def _rename(window: "MainWindow", info: CampaignInfo) -> None:
 class NewCampaign(Dialog):
     def __init__(self, window: "MainWindow", system: str = "cran") -> None:
         super().__init__(window, "New campaign")
-        self._campaigns = window.campaigns
+        self._window, self._campaigns = window, window.campaigns
         self.name = _name_field(self)
         self.name.setPlaceholderText("What your group calls it")
         self.source, self.system = Chips("Start from"), Chips("Rules")
@@ -89,13 +90,18 @@ class NewCampaign(Dialog):
         self._about = label(role="muted", wrap=True)
         for widget in (label("Rules", "heading"), self.system, label("Start from", "heading"), self.source):
             self.body.addWidget(widget)
+        self._party = check(
+            "With its ready characters as the party", tip="For players who make none of their own."
+        )
         self.body.addWidget(self._about)
+        self.body.addWidget(self._party)
         self.source.chosen.connect(self._describe)
         self._describe("starter")
         self.add_buttons("Start the campaign", self._start)
 
     def _describe(self, source: str) -> None:
         self._about.setText(_SOURCES[source][1])
+        self._party.setVisible(source == "starter")
         self.system.setEnabled(source != "copy")
         if source == "copy" and self._campaigns.workspace:
             self.system.set_chosen(self._campaigns.workspace.system.key)
@@ -105,4 +111,6 @@ class NewCampaign(Dialog):
         if source == "copy" and open_now:
             self._campaigns.copy(open_now.campaign.info, self.name.text())
         else:
-            self._campaigns.start(SYSTEMS[self.system.chosen_key()], self.name.text(), bare=source == "bare")
+            system = SYSTEMS[self.system.chosen_key()]
+            self._campaigns.start(system, self.name.text(), source == "bare", self._party.isChecked())
+        self._window.reveal(Place("campaign"))

@@ -1,6 +1,8 @@
+import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from cran_desktop.rules.columns import MAX_NAME
+from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.systems import SYSTEMS
 from tests.gestures import click, find, opened, pick, press, texts, type_in
 
@@ -42,3 +44,17 @@ def test_the_campaign_last_in_use_opens_again(window, start, open_window):
 def test_a_copy_of_a_campaign_with_the_longest_name_gets_a_name_that_fits(campaigns):
     original = campaigns.start(SYSTEMS["cran"], "x" * MAX_NAME, bare=True).campaign.info
     assert campaigns.copy(original, "").campaign.info.name.endswith("x 2")
+
+
+@pytest.mark.parametrize(("title", "ready"), [("CRAN Fantasy", False), ("d100", False), ("d100", True)])
+def test_a_new_campaign_has_the_ready_characters_only_when_asked(window, title, ready):
+    click(window, f"New {title} campaign…")
+    if ready:
+        click(opened(window), "With its ready characters as the party")
+    click(opened(window), "Start the campaign")
+    workspace = window.workspace
+    assert window.screen_key == "campaign"
+    assert bool(workspace.sheets("party")) == ready
+    assert {len(workspace.scene(one.id).sides_standing()) for one in workspace.everything(Fight)} == {
+        1 + ready
+    }
