@@ -29,7 +29,7 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
     }
     if points.has_budgets(character):
         numbers["chp left"] = points.chp(campaign, character).left
-        numbers["Award rated 2"] = points.award(campaign, character, 2)
+        numbers["Award (rated 2)"] = points.award(campaign, character, 2)
     else:
         del numbers["Unspent exp"]
     shown = {name: plain(number) for name, number in numbers.items()}

@@ -69,7 +69,9 @@ class ListPage(Page):
         self.key = ""
         self.search = SearchBox(f"Search {title.lower()}")
         self.search.textChanged.connect(self._searched)
-        self.table = SimpleTable(title, headers, right=right, stretch=stretch, sortable=True)
+        self.table = SimpleTable(
+            title, headers, right=right, stretch=stretch, sortable=True, sheds_columns=True
+        )
         self.table.chosen.connect(self.choose)
         self.table.installEventFilter(self)
         self.search.returnPressed.connect(self.table.setFocus)

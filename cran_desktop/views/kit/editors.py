@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
@@ -118,6 +118,12 @@ class BoundLine(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         return bool(self._typing and self._typing.takes(event)) or super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """A text that is too long for the field is read from its start."""
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.setCursorPosition(0)
 
 
 class BoundText(QPlainTextEdit):

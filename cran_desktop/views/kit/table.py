@@ -23,6 +23,7 @@ FONT = Qt.ItemDataRole.FontRole
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 SHORTEST_CUT_TEXT = 12
+NARROWEST_CUT_COLUMN = 110
 MEASURED_PER_COLUMN = 8
 
 
@@ -78,7 +79,8 @@ class SimpleTable(QTableView):
     """`chosen` sends the key of the row that the user moves to, `opened` on Enter or a double click.
 
     `stretch` is the column that takes the spare room, `right` those aligned right. With `fit_to_rows` it is as
-    tall as its rows and leaves scrolling to the page. Headers that are all empty are hidden.
+    tall as its rows and leaves scrolling to the page. Headers that are all empty are hidden. With `sheds_columns`
+    it leaves out its last columns when it is too narrow for all to be read.
     """
 
     chosen = Signal(str)
@@ -93,10 +95,12 @@ class SimpleTable(QTableView):
         right: Collection[int] = (),
         sortable: bool = False,
         fit_to_rows: bool = False,
+        sheds_columns: bool = False,
         empty_text: str = "",
     ) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self._stretch, self._fit_to_rows, self.empty_text = stretch, fit_to_rows, empty_text
+        self._sheds_columns = sheds_columns
         self._given: list[Row] = []
         self._widths: list[int] = []
         self._filling = False
@@ -190,13 +194,19 @@ class SimpleTable(QTableView):
 
     def _share_width(self) -> None:
         room, widths = self.viewport().width(), list(self._widths)
+        if self._sheds_columns:
+            while len(widths) > 1 and sum(min(one, scaled(NARROWEST_CUT_COLUMN)) for one in widths) > room:
+                widths.pop()
+            for column in range(len(self._widths)):
+                self.setColumnHidden(column, column >= len(widths))
+        stretch = min(self._stretch, len(widths) - 1)
         # When room is short the widest columns give way, so that numbers stay whole.
         left = room
         for place, column in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
             widths[column] = min(widths[column], left // (len(widths) - place))
             left -= widths[column]
         for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + (left if column == self._stretch else 0))
+            self.setColumnWidth(column, width + (left if column == stretch else 0))
 
     def sizeHint(self) -> QSize:
         header = self.horizontalHeader().sizeHint().height() if any(self._model.headers) else 0

@@ -99,3 +99,12 @@ def test_escape_empties_a_search(shown, qtbot):
     assert not search.matches("Bram")
     qtbot.keyClick(search, Qt.Key.Key_Escape)
     assert search.matches("Bram")
+
+
+def test_a_long_line_shows_its_start_once_it_is_left(shown, qtbot):
+    field = kit.BoundLine("Name", lambda _: None)
+    shown(field, kit.button("Next"), size=(120, 90))
+    qtbot.keyClicks(field, "Zaneta the Unerring and Bold of the Black Castle")
+    qtbot.keyClick(field, Qt.Key.Key_Tab)
+    field.grab()
+    assert field.cursorPositionAt(field.rect().topLeft()) == 0

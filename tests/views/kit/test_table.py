@@ -68,3 +68,13 @@ def test_new_rows_keep_the_scroll_even_with_the_chosen_row_out_of_sight(shown, q
     table.set_rows([(f"Arrow {number}", "2") for number in range(99)])
     qtbot.wait(10)
     assert table.verticalScrollBar().value() == 900
+
+
+def test_a_narrow_table_sheds_its_last_columns_and_gets_them_back(shown, qtbot):
+    table = kit.SimpleTable("Weapons", ["Name", "Damage", "Max damage", "Max range"], sheds_columns=True)
+    table.set_rows([["Duelling sword", "1d6", "11", "–"]])
+    window = shown(table, size=(230, 200))
+    assert [table.isColumnHidden(one) for one in range(4)] == [False, False, True, True]
+    assert table.columnWidth(0) > table.fontMetrics().horizontalAdvance("Duelling sword")
+    window.resize(600, 200)
+    qtbot.waitUntil(lambda: table.columnWidth(3) > 0)
