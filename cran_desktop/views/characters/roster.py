@@ -1,7 +1,7 @@
 """The roster as a list, which draws only the rows in sight."""
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -13,19 +13,10 @@ from PySide6.QtWidgets import (
 )
 
 from cran_desktop.viewmodels.characters.roster import Index, Roster
-from cran_desktop.views.kit import rounded, tip_html
+from cran_desktop.views.kit import rounded, tip_html, write
 from cran_desktop.views.theme import colour, font, scaled
 
 ROW_HEIGHT, SECTION_HEIGHT = 48, 28
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-
-
-def _write(painter: QPainter, room: QRect, text: str, typeface: QFont, ink: str) -> None:
-    painter.setFont(typeface)
-    painter.setPen(colour(ink))
-    painter.drawText(
-        room, LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-    )
 
 
 class _Rows(QStyledItemDelegate):
@@ -36,7 +27,7 @@ class _Rows(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         heading = self._roster.rows[index.row()]
         if not heading.id:
-            _write(
+            write(
                 painter, option.rect.adjusted(5, 4, 0, 0), heading.name.upper(), font(11, bold=True), "muted"
             )
             return
@@ -54,8 +45,8 @@ class _Rows(QStyledItemDelegate):
         line = QRect(
             option.rect.left() + 15, option.rect.top() + scaled(7), option.rect.width() - 19, scaled(17)
         )
-        _write(painter, line, heading.name, font(bold=True), "text")
-        _write(painter, line.translated(0, scaled(17)), self._roster.summary(heading.id), font(12), "muted")
+        write(painter, line, heading.name, font(bold=True), "text")
+        write(painter, line.translated(0, scaled(17)), self._roster.summary(heading.id), font(12), "muted")
         painter.restore()
 
     def helpEvent(

@@ -12,6 +12,7 @@ from cran_desktop.viewmodels.fight import prospects
 from cran_desktop.viewmodels.fight.prospects import Prospect
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.views.kit import (
+    RIGHT,
     STRETCH,
     Chips,
     Legend,
@@ -29,7 +30,6 @@ from cran_desktop.views.prompts.odds import MARKS, bar_parts
 from cran_desktop.views.theme import scaled
 
 MOST_IN_SIGHT = 12
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _HIT_BACK = "Hit back"
 Cell = tuple[Fraction, str]  # How good it is for whoever is acting, and its text.
 
@@ -90,11 +90,11 @@ class Comparison(Popover):
             heading, best = label(title, "small"), max(worth for worth, _ in cells)
             if title == _HIT_BACK:
                 set_tip(heading, "The chance that a plain attack by the target then hits.")
-            self._grid.addWidget(heading, 0, at, _RIGHT)
+            self._grid.addWidget(heading, 0, at, RIGHT)
             for line, (worth, text) in enumerate(cells, 1):
                 cell = label(text, "strong" if worth == best else "muted")
                 cell.setAccessibleName(f"{rows[line - 1].option.label}, {title}: {text}")
-                self._grid.addWidget(cell, line, at, _RIGHT)
+                self._grid.addWidget(cell, line, at, RIGHT)
         results = {name: chance for one in rows if one.odds for name, chance in one.odds.results.items()}
         self._legend.set_entries((name, colour) for name, _, colour in bar_parts(results))
         self._list.setFixedHeight(scaled(28) * (min(len(rows), MOST_IN_SIGHT) + 1))

@@ -15,15 +15,13 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from cran_desktop.rules.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.line_up import Standing
-from cran_desktop.views.kit import rounded, tip_html
+from cran_desktop.views.kit import LEFT, RIGHT, rounded, tip_html, write
 from cran_desktop.views.theme import colour, font, scaled
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 LOWEST_CARD, TALLEST_CARD = 40, 57
 NEXT_IN_SIGHT = 2
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _Model(QAbstractListModel):
@@ -137,13 +135,7 @@ def _write(
     """Returns the room that is left."""
     if not text:
         return room
-    painter.setFont(font(pixels, bold=bold))
-    painter.setPen(colour(ink))
-    # A name keeps its end, where the number that tells one goblin from another is.
-    cut = Qt.TextElideMode.ElideMiddle if side == LEFT else Qt.TextElideMode.ElideRight
-    shown = painter.fontMetrics().elidedText(text, cut, max(0, int(room.width())))
-    painter.drawText(room, side | Qt.TextFlag.TextSingleLine, shown)
-    used = painter.fontMetrics().horizontalAdvance(shown) + scaled(8)
+    used = write(painter, room, text, font(pixels, bold=bold), ink, side) + scaled(8)
     return room.adjusted(used, 0, 0, 0) if side == LEFT else room.adjusted(0, 0, -used, 0)
 
 

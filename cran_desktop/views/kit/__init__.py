@@ -10,7 +10,8 @@ Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout
           Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)
 Windows   Dialog(parent, title).body / .add_buttons(ok_text, on_ok) / .open()  Popover(anchor, title).body / .open()
 Display   Badge(text, tone)  Avatar().show_person  Pips  ExplainedNumber(caption).set_sum  explanation(sum)
-          Meter().set_value(value, maximum, marks)  OddsBar().set_parts  Legend  smooth_painter  rounded
+          Meter().set_value(value, maximum, marks)  OddsBar().set_parts  Legend
+Painting  smooth_painter  rounded  write(painter, room, text, face, ink, LEFT / RIGHT / CENTRED)
 Tables    SimpleTable(name, headers).set_rows([Row(key, cells)]), with signals chosen(key) and opened(key)
 Forms     RecordForm(record_type, choices, only=, skip=, editors=, commit=).show_record / .values, edited(field)
 
@@ -41,8 +42,6 @@ from cran_desktop.views.kit.display import (
     ExplainedNumber,
     Pips,
     explanation,
-    rounded,
-    smooth_painter,
 )
 from cran_desktop.views.kit.editors import BoundLine, BoundText, SearchBox, flush_typing
 from cran_desktop.views.kit.fields import Editor
@@ -70,15 +69,17 @@ from cran_desktop.views.kit.messages import (
     toast,
     withdraw_toast,
 )
+from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smooth_painter, write
 from cran_desktop.views.kit.table import Row, SimpleTable
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 
 __all__ = [
-    "CARD_GAP", "STRETCH", "Avatar", "Badge", "BoundLine", "BoundText", "Card", "Chips", "Dialog", "Editor",
-    "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Legend", "Meter", "OddsBar", "Option",
-    "Pips", "Popover", "RecordForm", "Row", "SearchBox", "SimpleTable", "Stepper", "TabBar", "Tabs",
-    "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
-    "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder",
-    "label", "last_toast", "literal", "menu_button", "rounded", "row", "scrolled", "set_role", "set_tip",
-    "show_value", "smooth_painter", "spin", "tip_html", "toast", "withdraw_toast",
+    "CARD_GAP", "CENTRED", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine", "BoundText", "Card",
+    "Chips", "Dialog", "Editor", "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Legend",
+    "Meter", "OddsBar", "Option", "Pips", "Popover", "RecordForm", "Row", "SearchBox", "SimpleTable",
+    "Stepper", "TabBar", "Tabs", "add_action", "allow", "announce", "attempt", "busy", "button", "check",
+    "clear", "column", "combo", "decimal_spin", "divider", "explanation", "fill_combo", "flow",
+    "flush_typing", "guarded", "holder", "label", "last_toast", "literal", "menu_button", "rounded", "row",
+    "scrolled", "set_role", "set_tip", "show_value", "smooth_painter", "spin", "tip_html", "toast",
+    "withdraw_toast", "write",
 ]  # fmt: skip

@@ -8,11 +8,9 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.explained import percents, plain
-from cran_desktop.views.kit.display import rounded, smooth_painter
+from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter
 from cran_desktop.views.kit.text import set_tip
 from cran_desktop.views.theme import colour, font, scaled
-
-CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class _Bar(QWidget):

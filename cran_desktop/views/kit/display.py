@@ -3,11 +3,12 @@
 from html import escape
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import QFocusEvent, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
 
 from cran_desktop.rules.explained import Sum, plain, signed
 from cran_desktop.views.kit.layout import column
+from cran_desktop.views.kit.painting import rounded, smooth_painter
 from cran_desktop.views.kit.text import ElidedLabel, label, restyle
 from cran_desktop.views.theme import colour, font, scaled
 
@@ -15,20 +16,6 @@ FIXED = QSizePolicy.Policy.Fixed
 AVATAR_SIDE = 56
 MOST_PIPS = 10
 BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-
-
-def smooth_painter(widget: QWidget) -> QPainter:
-    """Antialiased and with no pen. Use it in a `with`."""
-    painter = QPainter(widget)
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setPen(Qt.PenStyle.NoPen)
-    return painter
-
-
-def rounded(rect: QRectF, radius: float) -> QPainterPath:
-    path = QPainterPath()
-    path.addRoundedRect(rect, radius, radius)
-    return path
 
 
 class Badge(QLabel):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from cran_desktop.rules.words import sort_key
 from cran_desktop.views.kit.display import BY_KEYBOARD
+from cran_desktop.views.kit.painting import LEFT, RIGHT
 from cran_desktop.views.kit.text import tip_html
 from cran_desktop.views.theme import colour, font, scaled
 
@@ -20,8 +21,6 @@ SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 INK = Qt.ItemDataRole.ForegroundRole
 FONT = Qt.ItemDataRole.FontRole
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 SHORTEST_CUT_TEXT = 12
 NARROWEST_CUT_COLUMN = 110
 MEASURED_PER_COLUMN = 8

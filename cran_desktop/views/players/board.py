@@ -1,15 +1,11 @@
 """Panels whose type grows with their window, to be read across a room."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.views.kit import rounded, smooth_painter
+from cran_desktop.views.kit import RIGHT, rounded, smooth_painter, write
 from cran_desktop.views.theme import colour, font
-
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def unit_of(widget: QWidget) -> float:
@@ -21,17 +17,6 @@ def type_of(pixels: float, bold: bool = False) -> QFont:
     made = font(bold=bold)
     made.setPixelSize(max(8, round(pixels)))
     return made
-
-
-def write(
-    painter: QPainter, room: QRectF, text: str, face: QFont, ink: str, align: Qt.AlignmentFlag = LEFT
-) -> float:
-    """One line, cut short if it must be. Returns its width."""
-    painter.setFont(face)
-    painter.setPen(colour(ink))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
-    painter.drawText(room, align | Qt.TextFlag.TextSingleLine, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)
 
 
 class Board(QWidget):

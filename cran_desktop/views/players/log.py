@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter, QTextDocument
 
 from cran_desktop.rules.turn import Line
 from cran_desktop.rules.words import shortened
+from cran_desktop.views.kit import CENTRED, write
 from cran_desktop.views.log.lines import sentence
-from cran_desktop.views.players.board import CENTRE, Board, type_of, write
+from cran_desktop.views.players.board import Board, type_of
 from cran_desktop.views.theme import colours
 
 LONGEST_LINE = 400
@@ -31,7 +32,7 @@ class LogBoard(Board):
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         if not self._log:
-            write(painter, room, "Nothing has happened yet.", type_of(20 * unit), "muted", CENTRE)
+            write(painter, room, "Nothing has happened yet.", type_of(20 * unit), "muted", CENTRED)
             return
         room = room.adjusted(4 * unit, 0, -4 * unit, 0)
         top, last_round = room.top(), self._log[-1][0]

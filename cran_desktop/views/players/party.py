@@ -11,8 +11,8 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Vitals
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import rounded
-from cran_desktop.views.players.board import CENTRE, Board, type_of, unit_of, write
+from cran_desktop.views.kit import CENTRED, rounded, write
+from cran_desktop.views.players.board import Board, type_of, unit_of
 from cran_desktop.views.session.words import health_colour, hurt_words
 from cran_desktop.views.systems import system_view
 from cran_desktop.views.theme import colour
@@ -58,7 +58,7 @@ class _Member(Board):
             return
         (_, sheet, vitals), pixels = self._shown, self._pixels()
         room.setHeight(1.3 * pixels)
-        write(painter, room, sheet.name, type_of(pixels, bold=True), "text", CENTRE)
+        write(painter, room, sheet.name, type_of(pixels, bold=True), "text", CENTRED)
         beside = self._below_the_name()
         beside.adjust(beside.width() * FIGURE_SHARE + 6 * unit, 0, 0, 0)
         line = QRectF(

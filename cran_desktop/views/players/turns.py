@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from cran_desktop.viewmodels.players import Turn
-from cran_desktop.views.kit import rounded
-from cran_desktop.views.players.board import CENTRE, RIGHT, Board, type_of, write
+from cran_desktop.views.kit import CENTRED, RIGHT, rounded, write
+from cran_desktop.views.players.board import Board, type_of
 from cran_desktop.views.session.words import health_colour
 from cran_desktop.views.theme import colour
 
@@ -39,7 +39,7 @@ class TurnsBoard(Board):
                 f"and {len(self._turns) - len(turns)} more",
                 type_of(18 * unit),
                 "muted",
-                CENTRE,
+                CENTRED,
             )
         for at, turn in enumerate(turns):
             _draw_turn(

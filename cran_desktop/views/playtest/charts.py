@@ -11,12 +11,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from cran_desktop.rules.explained import percent
 from cran_desktop.rules.tally import Estimate, Tally
 from cran_desktop.viewmodels.playtest.studies import Reading
-from cran_desktop.views.kit import rounded, set_tip, smooth_painter
+from cran_desktop.views.kit import CENTRED, LEFT, RIGHT, rounded, set_tip, smooth_painter, write
 from cran_desktop.views.theme import blend, colour, font, scaled
 
-CENTRED = Qt.AlignmentFlag.AlignCenter
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 MOST_COLUMNS = 25
 
 
@@ -28,15 +25,11 @@ def _write(
     align: Qt.AlignmentFlag = CENTRED,
     bold: bool = False,
 ) -> None:
-    painter.setFont(font(12, bold=bold))
-    painter.setPen(colour(ink))
-    painter.drawText(
-        room, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, ceil(room.width()))
-    )
+    write(painter, room, text, font(12, bold=bold), ink, align)
 
 
-def _around(x: float, y: float, width: float = 90) -> QRectF:
-    return QRectF(x - scaled(width) / 2, y - scaled(9), scaled(width), scaled(18))
+def _around(x: float, y: float) -> QRectF:
+    return QRectF(x - scaled(90) / 2, y - scaled(9), scaled(90), scaled(18))
 
 
 def _rule(painter: QPainter, start: QPointF, end: QPointF, ink: str, dashed: bool = False) -> None:

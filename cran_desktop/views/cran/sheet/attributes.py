@@ -12,6 +12,7 @@ from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.lines import Line, at_end
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
 from cran_desktop.views.kit import (
+    RIGHT,
     Card,
     ElidedLabel,
     Popover,
@@ -26,7 +27,6 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.theme import scaled
 
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 USES = {
     "ST": "Gives HP, damage, the load that can be carried, and some of Move.",
     "AG": "Gives AT, DEF, initiative, most of Move, and physical tasks.",
