@@ -17,7 +17,9 @@ from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.campaign.lines import Line, Lines
 from cran_desktop.views.kit import (
     BoundLine,
+    Changed,
     Chips,
+    Choices,
     Editor,
     Popover,
     Row,
@@ -32,7 +34,6 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
-from cran_desktop.views.kit.fields import Changed, Choices
 from cran_desktop.views.theme import scaled
 
 Options = Callable[[], Iterable[tuple[Any, str]]]

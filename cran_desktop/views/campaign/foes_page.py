@@ -11,9 +11,9 @@ from cran_desktop.viewmodels.campaign.foes import Foes
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.campaign import spreadsheets
 from cran_desktop.views.campaign.page import ListPage, select_name
+from cran_desktop.views.characters.quick import ask_for_numbers
 from cran_desktop.views.kit import (
     STRETCH,
-    Dialog,
     EmptyState,
     ExplainedNumber,
     RecordForm,
@@ -100,13 +100,10 @@ class FoesPage(ListPage):
         self.workspace.revealed.emit(Place("characters", self.key))
 
     def _ask(self, title: str, numbers: type[Checked]) -> None:
-        dialog, form = Dialog(self, title), RecordForm(numbers, columns=3)
-        dialog.body.addWidget(form)
-        dialog.add_buttons(
-            "Add", lambda: self.reveal(self.model.roster.create_quick(numbers(**form.values())))
-        )
-        dialog.open()
-        select_name(form)
+        def add(typed: Checked) -> None:
+            self.reveal(self.model.roster.create_quick(typed))
+
+        select_name(ask_for_numbers(self, title, numbers, add, "Add"))
 
     def add(self) -> None:
         self._ask("New quick foe", self.workspace.system.quick_foe)

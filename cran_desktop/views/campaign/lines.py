@@ -7,8 +7,18 @@ from typing import Any
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from cran_desktop.views.kit import STRETCH, Editor, allow, button, column, flush_typing, holder, label, row
-from cran_desktop.views.kit.fields import Changed
+from cran_desktop.views.kit import (
+    STRETCH,
+    Changed,
+    Editor,
+    allow,
+    button,
+    column,
+    flush_typing,
+    holder,
+    label,
+    row,
+)
 from cran_desktop.views.theme import scaled
 
 

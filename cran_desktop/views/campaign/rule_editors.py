@@ -12,6 +12,7 @@ from cran_desktop.viewmodels.campaign.house_rules import GM_ONLY, HouseRules, sh
 from cran_desktop.views.kit import (
     STRETCH,
     BoundLine,
+    Caption,
     Chips,
     Row,
     SimpleTable,
@@ -104,16 +105,11 @@ class NumberEditor(RuleEditor):
 
 class OptionEditor(RuleEditor):
     def build(self) -> None:
-        self.buttons = {key: QRadioButton(text) for key, text in self.setting.choices.items()}
+        self.buttons = {key: QRadioButton() for key in self.setting.choices}
         for key, one in self.buttons.items():
-            # A radio button does not wrap its text, so a label beside it does.
-            text = label(one.text(), wrap=True)
-            one.setAccessibleName(one.text())
-            one.setText("")
-            text.mousePressEvent = lambda _, one=one: one.click()  # type: ignore[method-assign, misc]
             one.clicked.connect(lambda _=False, key=key: self.save(key, typed=False))
             self.guard(one)
-            self.body.addLayout(row(one, (text, 1), spacing=2))
+            self.body.addLayout(row(one, (Caption(one, self.setting.choices[key]), 1), spacing=2))
 
     def show_value(self, value: Value) -> None:
         self.buttons[str(value)].setChecked(True)

@@ -7,7 +7,18 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.words import folded
-from cran_desktop.views.kit import Chips, Dialog, Row, SearchBox, SimpleTable, attempt, guarded, label, row
+from cran_desktop.views.kit import (
+    ENTER,
+    Chips,
+    Dialog,
+    Row,
+    SearchBox,
+    SimpleTable,
+    attempt,
+    guarded,
+    label,
+    row,
+)
 from cran_desktop.views.theme import scaled
 
 NOTHING = "Nothing here. Try another search; the GM adds to these lists on the Campaign screen."
@@ -68,7 +79,7 @@ class Picker(Dialog):
         self.about.setText(self.describe(self.table.chosen_key()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif self.table.chosen_key() and attempt(self, self.take):
             self.search.selectAll()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.file_dialogs import ask_to_open
-from cran_desktop.views.kit import Avatar, add_action, attempt, row, set_tip
+from cran_desktop.views.kit import Avatar, add_action, attempt, pop_up_menu, row, set_tip
 
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 60
@@ -63,11 +63,11 @@ class PortraitButton(QPushButton):
         if not self._model.sheet.portrait:
             self._choose()
             return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        pop_up_menu(self, self._fill_menu, self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _fill_menu(self, menu: QMenu) -> None:
         add_action(menu, "Choose another picture…", self._choose)
         add_action(menu, "Remove the portrait", lambda: self._model.set_picture(None))
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _choose(self) -> None:
         if chosen := ask_to_open(self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.gif *.bmp)"):

@@ -10,10 +10,15 @@ from cran_desktop.views.theme import scaled
 
 
 def ask_for_numbers(
-    parent: QWidget, title: str, form_type: type[Checked], add: Callable[[Checked], object]
-) -> None:
+    parent: QWidget,
+    title: str,
+    form_type: type[Checked],
+    add: Callable[[Checked], object],
+    ok_text: str = "Add to the foes",
+) -> RecordForm:
     dialog, form = Dialog(parent, title), RecordForm(form_type, columns=3)
     dialog.body.addWidget(form)
-    dialog.add_buttons("Add to the foes", lambda: add(form_type(**form.values())))
+    dialog.add_buttons(ok_text, lambda: add(form_type(**form.values())))
     dialog.resize(scaled(460), 0)
     dialog.open()
+    return form

@@ -25,6 +25,7 @@ from cran_desktop.views.kit import (
     guarded,
     label,
     menu_button,
+    pop_up_menu,
     row,
     toast,
 )
@@ -139,10 +140,7 @@ class CharactersScreen(Screen):
 
     def _context_menu(self, spot: QPoint) -> None:
         if self.list.indexAt(spot) in self.list.selectedIndexes():
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            self._fill_manage(menu)
-            menu.popup(self.list.viewport().mapToGlobal(spot))
+            pop_up_menu(self, self._fill_manage, self.list.viewport().mapToGlobal(spot))
 
     def _create(self, role: Role) -> None:
         flush_typing()

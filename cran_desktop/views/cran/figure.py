@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
 from cran_desktop.rules.cran.body import LOCATIONS, Location
 from cran_desktop.views.cran.figure_drawing import Drawing, Part, paint_figure
-from cran_desktop.views.kit import tip_html
+from cran_desktop.views.kit import ENTER, tip_html
 from cran_desktop.views.theme import colour, colours, scaled
 
 __all__ = ["Figure", "Part", "paint_figure"]
@@ -63,7 +63,7 @@ class _Spot(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS:
             self._figure.focus_on(_neighbour(self._location, *ARROWS[event.key()]))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)

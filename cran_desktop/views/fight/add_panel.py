@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
@@ -15,6 +14,7 @@ from cran_desktop.rules.sides import MAX_COMBATANTS
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.muster import Arrival, Muster, read_request
 from cran_desktop.views.kit import (
+    ENTER,
     STRETCH,
     Chips,
     RecordForm,
@@ -76,7 +76,7 @@ class AddPanel(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter adds, from any field."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             attempt(self, self._add)
         else:
             super().keyPressEvent(event)

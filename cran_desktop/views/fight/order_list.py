@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from cran_desktop.rules.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.line_up import Standing
-from cran_desktop.views.kit import LEFT, RIGHT, rounded, tip_html, write
+from cran_desktop.views.kit import ENTER, LEFT, RIGHT, rounded, tip_html, write
 from cran_desktop.views.theme import colour, font, scaled
 
 Index = QModelIndex | QPersistentModelIndex
@@ -219,7 +219,7 @@ class OrderList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, key = self.currentIndex().row(), event.key()
         with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if row >= 0 and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if row >= 0 and key in ENTER:
             self.picked.emit(self.cards[row].id)
         elif row >= 0 and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.removed.emit(self.cards[row].id)

@@ -33,6 +33,7 @@ from cran_desktop.views.kit import (
     holder,
     literal,
     menu_button,
+    pop_up_menu,
     row,
     set_tip,
 )
@@ -211,11 +212,11 @@ class FightScreen(Screen):
         attempt(self, lambda: self.fights.change(name, partial(sides.leave, who=who)))
 
     def _open_menu(self, who: str, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill_combatant_menu(menu, self.fights, who)
-        menu.aboutToHide.connect(self._back_to_the_turn)
-        menu.popup(at)
+        def fill(menu: QMenu) -> None:
+            fill_combatant_menu(menu, self.fights, who)
+            menu.aboutToHide.connect(self._back_to_the_turn)
+
+        pop_up_menu(self, fill, at)
 
     def _fill_fight_menu(self, menu: QMenu) -> None:
         fill_fight_menu(menu, self.fights, self.reveal, self._show_notes)

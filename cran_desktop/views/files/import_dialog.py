@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QLayout,
 from cran_desktop.exchange.merge.sheets import Answer, Change
 from cran_desktop.exchange.merge.wording import OTHER
 from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.words import shortened
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.files.character_import import CharacterImport, Offer
-from cran_desktop.views.files.notices import LONGEST_LIST, Notice, listing, paragraph
-from cran_desktop.views.kit import STRETCH, Badge, Card, allow, button, clear, column, row, toast
+from cran_desktop.views.files.notices import LONGEST_LINE, LONGEST_LIST, Notice, listing, paragraph
+from cran_desktop.views.kit import STRETCH, Badge, Caption, Card, allow, button, clear, column, row, toast
 
 _SIDES: dict[Answer, str] = {"ours": "Keep what is here", "theirs": "Take the file's", "both": "Keep both"}
 _OFFERS = {
@@ -31,10 +32,7 @@ MOST_PROBLEMS = 4
 
 
 def _beside(control: QAbstractButton, text: str, flag: str = "") -> QLayout:
-    """A button's own text cannot wrap, so a label stands beside it and passes its clicks on."""
-    words = paragraph(text)
-    words.mouseReleaseEvent = lambda _: control.click()  # type: ignore[method-assign]
-    control.setAccessibleName(text)
+    words = Caption(control, shortened(text, LONGEST_LINE))
     control.setAccessibleDescription(flag)
     line = row(control, (words, 1), *([Badge(f"⚠ {flag}", "warn")] if flag else []), spacing=4)
     line.setAlignment(control, Qt.AlignmentFlag.AlignTop)

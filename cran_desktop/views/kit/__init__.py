@@ -3,11 +3,12 @@
 Text      label(text, role, wrap)  ElidedLabel  set_role  literal  set_tip  tip_html  allow(widget, why_not)
 Messages  toast(widget, text, tone)  attempt(widget, fn)  guarded(widget, fn)  announce  last_toast  with busy():
 Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  check(text, on_toggle)
+          pop_up_menu(parent, fill, at)  Caption(tick, text)
           spin  decimal_spin  show_value  combo  fill_combo(combo, [(key, label)], current)  Tabs  TabBar
           Chips(name, multiple=).set_options([(key, label, tip, why_not)], chosen)  Stepper(name, on_step).set_value
 Typing    BoundLine / BoundText(name, commit).show_text  flush_typing  SearchBox().matches(*texts)
 Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout  holder  divider  scrolled  clear
-          Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)
+          Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)  LazyPage(make, after).page
 Windows   Dialog(parent, title).body / .add_buttons(ok_text, on_ok) / .open()  Popover(anchor, title).body / .open()
 Display   Badge(text, tone)  Avatar().show_person  Pips  ExplainedNumber(caption).set_sum  explanation(sum)
           Meter().set_value(value, maximum, marks)  OddsBar().set_parts  Legend
@@ -22,6 +23,7 @@ tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` a
 from cran_desktop.views.kit.bars import Legend, Meter, OddsBar
 from cran_desktop.views.kit.chips import Chips, Option
 from cran_desktop.views.kit.controls import (
+    Caption,
     Stepper,
     TabBar,
     Tabs,
@@ -32,6 +34,7 @@ from cran_desktop.views.kit.controls import (
     decimal_spin,
     fill_combo,
     menu_button,
+    pop_up_menu,
     show_value,
     spin,
 )
@@ -43,15 +46,25 @@ from cran_desktop.views.kit.display import (
     Pips,
     explanation,
 )
-from cran_desktop.views.kit.editors import BoundLine, BoundText, SearchBox, flush_typing
-from cran_desktop.views.kit.fields import Editor
+from cran_desktop.views.kit.editors import (
+    BoundLine,
+    BoundText,
+    CommandLine,
+    SearchBox,
+    flush_typing,
+    leaves_undo_to_app,
+)
+from cran_desktop.views.kit.fields import Changed, Choices, Editor
 from cran_desktop.views.kit.form import RecordForm
+from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
 from cran_desktop.views.kit.layout import (
     CARD_GAP,
     STRETCH,
     Card,
     EmptyState,
     FlowLayout,
+    Item,
+    LazyPage,
     clear,
     column,
     divider,
@@ -59,6 +72,7 @@ from cran_desktop.views.kit.layout import (
     holder,
     row,
     scrolled,
+    tab_through,
 )
 from cran_desktop.views.kit.messages import (
     announce,
@@ -70,16 +84,17 @@ from cran_desktop.views.kit.messages import (
     withdraw_toast,
 )
 from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smooth_painter, write
-from cran_desktop.views.kit.table import Row, SimpleTable
+from cran_desktop.views.kit.table import Index, Row, SimpleTable
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 
 __all__ = [
-    "CARD_GAP", "CENTRED", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine", "BoundText", "Card",
-    "Chips", "Dialog", "Editor", "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Legend",
+    "BY_KEYBOARD", "CARD_GAP", "CENTRED", "ENTER", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine",
+    "BoundText", "Caption", "Card", "Changed", "Chips", "Choices", "CommandLine", "Dialog", "Editor",
+    "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Index", "Item", "LazyPage", "Legend",
     "Meter", "OddsBar", "Option", "Pips", "Popover", "RecordForm", "Row", "SearchBox", "SimpleTable",
     "Stepper", "TabBar", "Tabs", "add_action", "allow", "announce", "attempt", "busy", "button", "check",
     "clear", "column", "combo", "decimal_spin", "divider", "explanation", "fill_combo", "flow",
-    "flush_typing", "guarded", "holder", "label", "last_toast", "literal", "menu_button", "rounded", "row",
-    "scrolled", "set_role", "set_tip", "show_value", "smooth_painter", "spin", "tip_html", "toast",
-    "withdraw_toast", "write",
+    "flush_typing", "guarded", "holder", "label", "last_toast", "leaves_undo_to_app", "literal",
+    "menu_button", "pop_up_menu", "rounded", "row", "scrolled", "set_role", "set_tip", "show_value",
+    "smooth_painter", "spin", "tab_through", "tip_html", "toast", "withdraw_toast", "write",
 ]  # fmt: skip

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
+    QLabel,
     QMenu,
     QPushButton,
     QSizePolicy,
@@ -22,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from cran_desktop.views.kit.editors import flush_typing, leaves_undo_to_app
+from cran_desktop.views.kit.keys import ENTER
 from cran_desktop.views.kit.layout import row
 from cran_desktop.views.kit.messages import attempt, guarded
 from cran_desktop.views.kit.text import allow, label, literal, set_role, set_tip
@@ -37,7 +40,7 @@ class Button(QPushButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         plain_key = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if plain_key and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if plain_key and event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)
@@ -94,6 +97,14 @@ def menu_button(
     return made
 
 
+def pop_up_menu(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
+    """`at` is on the screen. The menu deletes itself when it closes."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu)
+    menu.popup(at)
+
+
 def add_action(menu: QMenu, text: str, on_trigger: Callable[[], object], why_not: str = "") -> QAction:
     action = menu.addAction(literal(text))
     action.triggered.connect(guarded(menu, on_trigger))
@@ -113,6 +124,20 @@ def check(text: str, on_toggle: Callable[[bool], object] | None = None, *, tip: 
 
     made.clicked.connect(toggled)
     return made
+
+
+class Caption(QLabel):
+    """The words of a tick or radio button, whose own text cannot wrap. It passes its clicks on."""
+
+    def __init__(self, control: QAbstractButton, text: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._control = control
+        self.setText(text)
+        self.setMinimumWidth(1)
+        control.setAccessibleName(text)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._control.click()
 
 
 class _NoWheel:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from cran_desktop.rules.words import sort_key
-from cran_desktop.views.kit.display import BY_KEYBOARD
+from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
 from cran_desktop.views.kit.painting import LEFT, RIGHT
 from cran_desktop.views.kit.text import tip_html
 from cran_desktop.views.theme import colour, font, scaled
@@ -231,7 +231,7 @@ class SimpleTable(QTableView):
             self.selectRow(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.selectionModel().hasSelection():
+        if event.key() in ENTER and self.selectionModel().hasSelection():
             self.opened.emit(self.chosen_key())
         else:
             super().keyPressEvent(event)

@@ -11,9 +11,9 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Vitals
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.health import health_colour, hurt_words
 from cran_desktop.views.kit import CENTRED, rounded, write
 from cran_desktop.views.players.board import Board, type_of, unit_of
-from cran_desktop.views.session.words import health_colour, hurt_words
 from cran_desktop.views.systems import system_view
 from cran_desktop.views.theme import colour
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from cran_desktop.viewmodels.players import Turn
+from cran_desktop.views.health import health_colour
 from cran_desktop.views.kit import CENTRED, RIGHT, rounded, write
 from cran_desktop.views.players.board import Board, type_of
-from cran_desktop.views.session.words import health_colour
 from cran_desktop.views.theme import colour
 
 LOWEST_ROW, HIGHEST_ROW = 36, 62

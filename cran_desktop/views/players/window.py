@@ -20,7 +20,7 @@ from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.players import PlayersView
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import add_action, column, row
+from cran_desktop.views.kit import add_action, column, pop_up_menu, row
 from cran_desktop.views.players.board import Banner, unit_of
 from cran_desktop.views.players.log import LogBoard
 from cran_desktop.views.players.party import PartyBoard
@@ -123,10 +123,7 @@ class PlayersWindow(QWidget):
         self._toggle_full_screen()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.fill_menu(menu)
-        menu.popup(event.globalPos())
+        pop_up_menu(self, self.fill_menu, event.globalPos())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:

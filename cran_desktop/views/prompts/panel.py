@@ -12,6 +12,7 @@ from cran_desktop.rules.prompts import Answer, Choice, Given, Progress, Prompt, 
 from cran_desktop.viewmodels.asking import Answerable, Asking, verdict_chances
 from cran_desktop.viewmodels.rolling import Rolling
 from cran_desktop.views.kit import (
+    ENTER,
     STRETCH,
     ElidedLabel,
     OddsBar,
@@ -21,16 +22,15 @@ from cran_desktop.views.kit import (
     column,
     holder,
     label,
+    leaves_undo_to_app,
     menu_button,
     row,
     set_role,
 )
-from cran_desktop.views.kit.editors import leaves_undo_to_app
 from cran_desktop.views.prompts.choices import ChoiceRows
 from cran_desktop.views.prompts.odds import bar_parts, forecast
 from cran_desktop.views.theme import scaled
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 MOST_TOLD = 6  # A long contest would push the field out of sight.
 
 

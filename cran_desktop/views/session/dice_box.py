@@ -10,6 +10,7 @@ from cran_desktop.views.kit import (
     STRETCH,
     Badge,
     Card,
+    CommandLine,
     announce,
     button,
     check,
@@ -20,7 +21,6 @@ from cran_desktop.views.kit import (
     label,
     row,
 )
-from cran_desktop.views.kit.editors import CommandLine
 
 USUAL_DICE = ("3d6", "d6", "d10", "d20", "d100")
 MOST_FACES_SHOWN = 20

@@ -12,7 +12,9 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Fighter
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.health import health_colour, hurt_words
 from cran_desktop.views.kit import (
+    BY_KEYBOARD,
     STRETCH,
     Card,
     ElidedLabel,
@@ -27,8 +29,6 @@ from cran_desktop.views.kit import (
     scrolled,
     tip_html,
 )
-from cran_desktop.views.kit.display import BY_KEYBOARD
-from cran_desktop.views.session.words import health_colour, hurt_words
 
 _SHORT = {"Initiative": "Init", "Perception": "Per", "Reflexes": "Ref"}
 _IN_THE_BAR = ("HP", "Endurance")

@@ -1,6 +1,6 @@
 """The game evening: the party, the tools for all that is not a fight, and the journal."""
 
-from typing import Any
+from functools import partial
 
 from PySide6.QtCore import Qt
 
@@ -8,7 +8,7 @@ from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import CARD_GAP, Card, Tabs, column, holder, literal, row
+from cran_desktop.views.kit import CARD_GAP, Card, LazyPage, Tabs, column, holder, literal, row
 from cran_desktop.views.screen import Screen
 from cran_desktop.views.session.dice_box import DiceBox
 from cran_desktop.views.session.journal import Journal
@@ -29,11 +29,14 @@ class SessionScreen(Screen):
             Tool(downtime.TIME, "Time", TimePanel),
             system_view(workspace.system, "table", "CLOSING"),
         ]
-        self._panels: dict[str, Any] = {}
         self.party, self.tabs = PartyCard(workspace), Tabs("Tools")
         self.dice, self.journal = DiceBox(evening), Journal(evening, preferences)
-        for tool in self._tools:
-            self.tabs.addTab(holder(column(margin=0)), literal(tool.title))
+        self._pages = [
+            LazyPage(partial(tool.make, workspace, preferences), self.tabs.tabBar(), top_margin=12)
+            for tool in self._tools
+        ]
+        for tool, page in zip(self._tools, self._pages, strict=True):
+            self.tabs.addTab(page, literal(tool.title))
         self.tabs.currentChanged.connect(self._refresh_tool)
         self.tabs.tabBarClicked.connect(self._open_tool)
         tools = Card()
@@ -70,12 +73,7 @@ class SessionScreen(Screen):
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _refresh_tool(self) -> None:
-        """A tool is made when its tab is first opened, and only the open one is kept up to date."""
-        tool, page = self._tools[self.tabs.currentIndex()], self.tabs.currentWidget().layout()
-        assert page
-        if tool.key not in self._panels:
-            self._panels[tool.key] = tool.make(self.workspace, self.preferences)
-            page.setContentsMargins(0, 12, 0, 0)
-            page.addWidget(self._panels[tool.key])
-        self._panels[tool.key].refresh()
-        self.setFocusProxy(self._panels[tool.key])
+        """Only the open one is kept up to date."""
+        panel = self._pages[self.tabs.currentIndex()].page
+        panel.refresh()
+        self.setFocusProxy(panel)

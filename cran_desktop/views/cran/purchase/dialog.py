@@ -1,6 +1,6 @@
 """Buying skills: a basket of levels, paid for in one step."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +14,7 @@ from cran_desktop.views.cran.purchase.detail import SkillDetail
 from cran_desktop.views.cran.purchase.table import SkillTable, row_of
 from cran_desktop.views.cran.sheet.skills import SKILL_TYPES
 from cran_desktop.views.kit import (
+    ENTER,
     Chips,
     Dialog,
     ElidedLabel,
@@ -146,7 +147,7 @@ class PurchaseDialog(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in the search goes to what was found, rather than pay."""
-        if self.search.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self.search.hasFocus() and event.key() in ENTER:
             self.table.setFocus()
         else:
             super().keyPressEvent(event)

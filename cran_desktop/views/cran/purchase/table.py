@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from cran_desktop.rules.cran.entries import Learnable
 from cran_desktop.rules.cran.purchase import Basket
 from cran_desktop.views.cran.sheet.skills import SKILL_TYPES
-from cran_desktop.views.kit import Row, SimpleTable, rounded
-from cran_desktop.views.kit.table import Index
+from cran_desktop.views.kit import ENTER, Index, Row, SimpleTable, rounded
 from cran_desktop.views.theme import colour, font, scaled
 
 LOWER, LEVEL, RAISE, PRICE = 2, 3, 4, 5
@@ -101,7 +100,7 @@ class SkillTable(SimpleTable):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in STEP_OF_KEY and self.chosen_key():
             self.stepped.emit(self.chosen_key(), STEP_OF_KEY[event.key()])
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             event.ignore()
         else:
             super().keyPressEvent(event)

@@ -5,8 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from cran_desktop.views.kit import STRETCH, column, holder, label, row
-from cran_desktop.views.kit.layout import Item, tab_through
+from cran_desktop.views.kit import STRETCH, Item, column, holder, label, row, tab_through
 from cran_desktop.views.theme import scaled
 
 

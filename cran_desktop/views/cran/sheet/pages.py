@@ -1,6 +1,7 @@
 """The tabs of a sheet. Each is made when it is first shown, and only the one in sight is kept up to date."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QFrame
@@ -14,8 +15,7 @@ from cran_desktop.views.characters.parts import HistoryList, Notes
 from cran_desktop.views.cran.sheet.attacks import AttacksPage
 from cran_desktop.views.cran.sheet.chances import SpellsPage, TasksPage
 from cran_desktop.views.cran.sheet.gear import GearPage
-from cran_desktop.views.kit import Tabs, column, holder, label, set_role
-from cran_desktop.views.kit.layout import tab_through
+from cran_desktop.views.kit import LazyPage, Tabs, column, label, set_role
 from cran_desktop.views.theme import scaled
 
 
@@ -39,13 +39,13 @@ class Pages(QFrame):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
         self._model = model
-        self._made: dict[str, Any] = {}
         self.setProperty("role", "card")
         self.tabs = Tabs("Parts of the sheet")
-        self._rooms = {title: column() for title in PAGES}
-        for title, room in self._rooms.items():
-            room.setContentsMargins(0, 6, 0, 0)
-            self.tabs.addTab(holder(room), title)
+        self._pages = [
+            LazyPage(partial(make, model), self.tabs.tabBar(), top_margin=6) for make in PAGES.values()
+        ]
+        for title, page in zip(PAGES, self._pages, strict=True):
+            self.tabs.addTab(page, title)
         self._load = label(role="muted")
         self._load.setContentsMargins(0, 0, 0, scaled(10))
         self.tabs.setCornerWidget(self._load)
@@ -63,9 +63,4 @@ class Pages(QFrame):
         self._show_page()
 
     def _show_page(self) -> None:
-        title = list(PAGES)[self.tabs.currentIndex()]
-        if title not in self._made:
-            self._made[title] = PAGES[title](self._model)
-            self._rooms[title].addWidget(self._made[title])
-            tab_through(self.tabs.tabBar(), self._made[title])
-        self._made[title].refresh()
+        self._pages[self.tabs.currentIndex()].page.refresh()

@@ -1,6 +1,5 @@
 """The character's skills, each with what can be done with it."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
@@ -16,6 +15,7 @@ from cran_desktop.views.kit import (
     allow,
     button,
     label,
+    pop_up_menu,
     scrolled,
     set_tip,
 )
@@ -53,12 +53,13 @@ class _SkillLine(Line):
         allow(self._act, "AT, DEF and damage come from this style now." if in_use else "")
 
     def _use(self) -> None:
-        model = self._model
         if self._kind == "style":
-            model.choose_style(self.key)
-            return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self._model.choose_style(self.key)
+        else:
+            pop_up_menu(self, self._fill_menu, self._act.mapToGlobal(self._act.rect().bottomLeft()))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        model = self._model
         if self._kind == "college":
             fill_spells(menu, self._act, model, self.key)
         else:
@@ -70,7 +71,6 @@ class _SkillLine(Line):
                 menu.close,
                 "The GM adds tasks and spells on the Campaign screen.",
             )
-        menu.popup(self._act.mapToGlobal(self._act.rect().bottomLeft()))
 
 
 class SkillsCard(Card):

@@ -12,6 +12,7 @@ from cran_desktop.views.characters.parts import Conditions
 from cran_desktop.views.condition_form import ask_for_condition
 from cran_desktop.views.cran.body import BodyView
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
+from cran_desktop.views.health import health_colour
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
@@ -29,7 +30,6 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.theme import scaled
 
-TONES = {"unhurt": "good", "intact": "good", "hurt": "warn", "damaged": "warn"}
 RESTS = {"Rest a day": 1, "Rest three days": 3, "Rest a week": 7}
 
 
@@ -56,7 +56,7 @@ class BodyCard(Card):
         campaign, sheet = self._model.campaign, self._model.sheet
         vitals = overview.vitals(campaign, Fighter(sheet))
         word = "hurt" if vitals.word == "unhurt" and sheet.wounds.injuries else vitals.word
-        self._state.set(word, TONES.get(word, "harm"))
+        self._state.set(word, health_colour(word))
         self.figure.setVisible(not sheet.is_object)
         self.figure.show_sheet(campaign, sheet)
         self._general.setText(f"General damage {vitals.damage}")

@@ -12,6 +12,7 @@ from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Ski
 from cran_desktop.rules.explained import counted, plain, signed
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.kit import (
+    ENTER,
     STRETCH,
     BoundLine,
     Card,
@@ -47,7 +48,7 @@ class _Number(BoundLine):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typed = self.text()
         super().keyPressEvent(event)
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             return
         if self.text() != typed and typed != "0":
             self.selectAll()  # It was refused, and put back.

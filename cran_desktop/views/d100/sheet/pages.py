@@ -5,8 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from cran_desktop.views.kit import column
-from cran_desktop.views.kit.layout import tab_through
+from cran_desktop.views.kit import column, tab_through
 
 
 class Pages(QWidget):
