@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from cran_desktop.rules.columns import Column
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.formula import evaluate
-from cran_desktop.rules.records import Entry, Record
+from cran_desktop.rules.records import Entry, Record, references
 from cran_desktop.rules.settings import Setting, Value
 
 E = TypeVar("E", bound=Entry)
@@ -62,6 +62,10 @@ class Campaign:
 
     def name_of(self, entry_id: str) -> str:
         return entry.name if (entry := self.entries.get(entry_id)) else entry_id
+
+    def lacking(self, record: Record) -> list[str]:
+        """The ids of the entries that the record points at in vain."""
+        return sorted(set(references(record)) - self.entries.keys())
 
     def offered(self, entry_type: type[E]) -> tuple[E, ...]:
         """The entries that can be chosen today, in the campaign's order."""

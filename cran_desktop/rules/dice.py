@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from random import Random
 
 from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.explained import plain, signed
 
 MAX_LENGTH = 100
 MAX_DICE = 100
@@ -16,6 +17,22 @@ MAX_CONSTANT = 100_000
 
 _SIGNS = str.maketrans("−–—＋", "---+")
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*")
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice as they fell. A face is negative where that die is subtracted."""
+
+    faces: tuple[int, ...]
+    constant: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.constant
+
+    def __str__(self) -> str:
+        dice = ", ".join(map(plain, self.faces))
+        return f"{dice}; {signed(self.constant)}" if self.constant else dice
 
 
 @dataclass(frozen=True)
@@ -47,8 +64,7 @@ class Dice:
             counts[group_sides if group_count > 0 else -group_sides] += group_count
         return Dice(tuple((n, abs(key)) for key, n in counts.items() if n), self.constant)
 
-    def faces(self, random: Random) -> list[int]:
-        """Each die of one roll, negative where it is subtracted."""
+    def _faces(self, random: Random) -> list[int]:
         return [
             random.randint(1, sides) * (1 if count > 0 else -1)
             for count, sides in self.groups
@@ -56,7 +72,10 @@ class Dice:
         ]
 
     def roll(self, random: Random) -> int:
-        return sum(self.faces(random))
+        return sum(self._faces(random))
+
+    def throw(self, random: Random) -> Throw:
+        return Throw(tuple(self._faces(random)), self.constant)
 
     @property
     def weights(self) -> dict[int, int]:

@@ -14,6 +14,11 @@ DeedKind = Literal["start", "purchase", "award", "edit"]
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60}
 
 
+def time_span(amount: int, unit: str) -> str:
+    """`unit` is a TimeUnit: "1 turn", "3 hours"."""
+    return counted(amount, unit.removesuffix("s"))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Effect(Checked):
     """A change to one number. Each system lists the `stat`s that it knows in `RuleSystem.stats`."""
@@ -56,7 +61,7 @@ class Condition(Checked):
         for unit, length in reversed(MINUTES.items()):
             amount, rest = divmod(rest, length)
             if amount:
-                parts.append(counted(amount, unit.removesuffix("s")))
+                parts.append(time_span(amount, unit))
         return " ".join(parts)
 
 

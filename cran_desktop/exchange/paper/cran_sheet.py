@@ -1,6 +1,7 @@
 """A CRAN character sheet."""
 
 from dataclasses import replace
+from math import ceil
 
 from cran_desktop.exchange.paper.document import (
     Beside,
@@ -26,6 +27,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
 from cran_desktop.rules.dice import THREE_D6
 from cran_desktop.rules.explained import Sum, counted, percent, plain
+from cran_desktop.rules.sheet import time_span
 from cran_desktop.rules.words import sort_key
 
 MOST_SKILLS_BESIDE_FIGURE = 14
@@ -187,7 +189,7 @@ def _track(campaign: Campaign, character: Character) -> Track:
     stages = [Stage("Unconscious", hp), Stage("Dead", 2 * hp)]
     aside = "one blow of {} stuns · heals {} a day".format
     return Track(
-        "General damage", character.wounds.general, stages, aside(-(-hp // 2), rate), aside(GAP, GAP)
+        "General damage", character.wounds.general, stages, aside(ceil(hp / 2), rate), aside(GAP, GAP)
     )
 
 
@@ -234,7 +236,7 @@ def _spell(campaign: Campaign, caster: Character, spell: Spell) -> Row:
         _target(attempt),
         percent(attempt.chance) if attempt.target else "",
         counted(spell.casting_time, "turn"),
-        counted(spell.duration, spell.duration_unit.removesuffix("s")) if spell.duration else "at once",
+        time_span(spell.duration, spell.duration_unit) if spell.duration else "at once",
         f"{plain(spell.range)} m" if spell.range else "touch",
         effect,
     ]

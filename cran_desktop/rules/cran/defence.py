@@ -36,7 +36,7 @@ class Defences:
 def open_to(campaign: Campaign, defender: Fighter[Character], command: Command, speed: int) -> Defences:
     character, stance = defender.sheet, defender.stance
     manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)
-    circumstances: list[Manoeuvre | Situation] = [*([manoeuvre] if manoeuvre else [])]
+    circumstances: list[Manoeuvre | Situation] = [manoeuvre] if manoeuvre else []
     circumstances += situations(campaign, tuple(dict.fromkeys(stance.situations + command.situations)))
     modifiers = (
         *(Term(one.name, one.defence) for one in circumstances),
@@ -48,11 +48,8 @@ def open_to(campaign: Campaign, defender: Fighter[Character], command: Command, 
     options = []
     for defence in DEFENCES:
         if obstacle := _obstacle(campaign, defender, defence, circumstances):
-            options.append(
-                Option(
-                    defence, defence.title(), unavailable=f"{character.name} cannot {defence}: {obstacle}."
-                )
-            )
+            why_not = f"{character.name} cannot {defence}: {obstacle}."
+            options.append(Option(defence, defence.title(), unavailable=why_not))
             continue
         rating = ratings.defence_rating(campaign, character, training, defence, speed).plus_all(modifiers)
         open_defences[defence] = rating

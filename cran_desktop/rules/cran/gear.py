@@ -38,11 +38,9 @@ def cost_of(thing: AnyThing, quantity: int) -> float:
 
 def why_not_buy(character: Character, thing: AnyThing, quantity: int) -> str:
     cost = cost_of(thing, quantity)
-    return (
-        f"That costs {plain(cost)}, and {character.name} has {plain(character.money)}."
-        if cost > character.money
-        else ""
-    )
+    if cost <= character.money:
+        return ""
+    return f"That costs {plain(cost)}, and {character.name} has {plain(character.money)}."
 
 
 def with_new(campaign: Campaign, character: Character, item: Item, thing: AnyThing) -> Character:
@@ -51,9 +49,10 @@ def with_new(campaign: Campaign, character: Character, item: Item, thing: AnyThi
 
 def take(campaign: Campaign, character: Character, thing: AnyThing, quantity: int, item_id: str) -> Character:
     """Something from the campaign's lists. Plain gear joins what the character has of it."""
-    for held in character.items if isinstance(thing, Gear) else ():
-        if held.entry == thing.id and not held.own and held.place not in ("dropped", "stored"):
-            return character.with_item(replace(held, quantity=held.quantity + quantity))
+    if isinstance(thing, Gear):
+        for held in character.items:
+            if held.entry == thing.id and not held.own and held.place not in ("dropped", "stored"):
+                return character.with_item(replace(held, quantity=held.quantity + quantity))
     return with_new(campaign, character, Item(id=item_id, entry=thing.id, quantity=quantity), thing)
 
 

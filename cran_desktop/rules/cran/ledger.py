@@ -24,14 +24,8 @@ def _creation(campaign: Campaign, character: Character, date: str) -> tuple[Deed
         lines.append(("lost", "Left over after creation, and lost", -left, "chp"))
     lines.append(("exp", "Starting experience", campaign.number("starting_exp"), "exp"))
     for skill, level in character.skills.items():
-        lines.append(
-            (
-                f"skill-{skill}",
-                f"{campaign.name_of(skill)} {level}",
-                -points.skill_cost(campaign, level),
-                "exp",
-            )
-        )
+        cost = points.skill_cost(campaign, level)
+        lines.append((f"skill-{skill}", f"{campaign.name_of(skill)} {level}", -cost, "exp"))
     return tuple(
         Deed(id=f"start-{key}", kind="start", text=text, points=amount, unit=unit, date=date)
         for key, text, amount, unit in lines

@@ -4,15 +4,13 @@ from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import points, stats
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
-from cran_desktop.rules.records import references
 from cran_desktop.rules.sheet import Problem
 
 HUMAN_SCORES = range(7, 17)
 
 
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
-    missing = sorted({one for one in references(character) if one not in campaign.entries})
-    found = [Problem(f"This campaign has no entry “{one}”.") for one in missing]
+    found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.lacking(character)]
     if character.role != "party":
         return found
     for key in ATTRIBUTES:

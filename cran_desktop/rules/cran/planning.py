@@ -1,6 +1,7 @@
 """What a CRAN combatant is offered for their turn, and what the choice so far amounts to."""
 
 from dataclasses import replace
+from math import ceil
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import actions, arms, attack, ratings, spells, stats
@@ -19,7 +20,7 @@ from cran_desktop.rules.turn import Command, Picker, Plan
 def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
     move = stats.move(campaign, character)
     full = move.value
-    metres = {"none": 0, "1 m": min(1, full), "half": -(-full // 2), "full": full, "double": 2 * full}
+    metres = {"none": 0, "1 m": min(1, full), "half": ceil(full / 2), "full": full, "double": 2 * full}
     return move.brought_to(f"{manoeuvre.name}: {manoeuvre.movement}", metres[manoeuvre.movement])
 
 

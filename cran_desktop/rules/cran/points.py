@@ -56,7 +56,9 @@ def table_cost(campaign: Campaign, level: int) -> int:
     doublings = 0
     while level > 0 and level not in table:
         level, doublings = level - 2, doublings + 1
-    return (table[level] if level > 0 else min(table.values()) if doublings else 0) << doublings
+    if level > 0:
+        return table[level] << doublings
+    return min(table.values()) << doublings if doublings else 0
 
 
 def skill_cost(campaign: Campaign, level: int) -> int:
@@ -89,3 +91,7 @@ def has_budgets(character: Character) -> bool:
 def is_fixed(character: Character) -> bool:
     """Whether attributes and abilities can no longer be bought, nor skill levels sold back."""
     return character.finished and has_budgets(character)
+
+
+def being_created(character: Character) -> bool:
+    return has_budgets(character) and not character.finished

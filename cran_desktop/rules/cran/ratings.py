@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import arms, stats
@@ -54,10 +55,10 @@ def defence_rating(
     """DEF for a "block", "parry" or "dodge", or with none named the style's own."""
     parrying = arms.parrying(campaign, character) if defence == "parry" else None
     covered = training.covers(parrying) if parrying else defence != "block" or training.covers_shield
-    base = _level(training, covered).plus("AG", -((10 - stats.score(campaign, character, "AG")) // 2))
+    base = _level(training, covered).plus("AG", ceil((stats.score(campaign, character, "AG") - 10) / 2))
     in_use = parrying or next(iter(arms.wielded(campaign, character)), None)
     return (
-        base.brought_to(f"missile speed {speed}", min(base.value, -(-base.value // speed)))
+        base.brought_to(f"missile speed {speed}", min(base.value, ceil(base.value / speed)))
         .plus("dodge", campaign.number("dodge") if defence == "dodge" else 0)
         .plus_all(stats.bonuses(campaign, character, "DEF") + _hindrances(campaign, character, in_use))
     )
@@ -66,7 +67,7 @@ def defence_rating(
 @remembered
 def defences_a_turn(campaign: Campaign, character: Character, training: Training) -> Sum:
     count = Sum.of(f"at level {training.level}", campaign.formula("defences", level=training.level))
-    return stats.finished(campaign, character, "defences", count).at_least(0)
+    return stats.adjusted(campaign, character, "defences", count).at_least(0)
 
 
 @dataclass(frozen=True)

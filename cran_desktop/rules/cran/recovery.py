@@ -5,7 +5,7 @@ from dataclasses import replace
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.conditions import pass_time
 from cran_desktop.rules.cran import stats
-from cran_desktop.rules.cran.body import GENERAL, Injury, Location, Wounds
+from cran_desktop.rules.cran.body import GENERAL, Location, Wounds
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import counted
@@ -87,12 +87,7 @@ def set_state(campaign: Campaign, character: Character, state: str) -> Character
     return replace(character, wounds=wounds)
 
 
-def set_wound(
-    campaign: Campaign, character: Character, location: Location, damage: int, permanent: bool
-) -> Character:
-    """The GM's word on one total; for the body or head, on general damage."""
-    if location in GENERAL:
-        dead = damage >= 2 * stats.hit_points(campaign, character).value
-        return replace(character, wounds=replace(character.wounds, general=damage, dead=dead))
-    injury = Injury(location=location, damage=damage, permanent=permanent)
+def set_permanent(character: Character, location: Location, permanent: bool) -> Character:
+    """The GM's word on whether a limb, hand, foot or eye will heal."""
+    injury = replace(character.wounds.at(location), permanent=permanent)
     return replace(character, wounds=character.wounds.with_injury(injury))

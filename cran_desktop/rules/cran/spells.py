@@ -11,9 +11,9 @@ from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
 from cran_desktop.rules.cran.ratings import Blow
 from cran_desktop.rules.dice import THREE_D6, parse_dice
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import Sum, counted, plain
+from cran_desktop.rules.explained import Sum, plain
 from cran_desktop.rules.prompts import Action, Roll
-from cran_desktop.rules.sheet import Condition
+from cran_desktop.rules.sheet import Condition, time_span
 from cran_desktop.rules.turn import Fighter, Outcome, say
 
 
@@ -32,7 +32,7 @@ def limits(spell: Spell) -> list[str]:
     facts = [
         f"{spell.casting_time} turns to cast" if spell.casting_time > 1 else "",
         f"{plain(spell.range)} m" if spell.range else "touch",
-        f"lasts {counted(spell.duration, spell.duration_unit.removesuffix('s'))}" if spell.duration else "",
+        f"lasts {time_span(spell.duration, spell.duration_unit)}" if spell.duration else "",
         f"resisted by {ATTRIBUTE_NAMES[spell.resistance].lower()}" if spell.resistance else "",
     ]
     return list(filter(None, facts))
@@ -109,7 +109,7 @@ def cast(
     if spell.duration:
         lasting = Condition.lasting(spell.name, spell.effects, spell.duration, spell.duration_unit)
         affected = Fighter(with_condition(affected.sheet, lasting), affected.stance)
-        text += f" It lasts {counted(spell.duration, spell.duration_unit.removesuffix('s'))}."
+        text += f" It lasts {time_span(spell.duration, spell.duration_unit)}."
     if spell.healing:
         amount = yield from roll_damage(caster.sheet, Blow(parse_dice(spell.healing)), "", title="Healing")
         healed = recovery.mended(campaign, affected.sheet, amount.value)

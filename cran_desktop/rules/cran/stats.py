@@ -30,7 +30,7 @@ def bonuses(campaign: Campaign, character: Character, stat: str) -> tuple[Term, 
     return terms_for(effects(campaign, character), stat)
 
 
-def finished(campaign: Campaign, character: Character, stat: Overridable, number: Sum) -> Sum:
+def adjusted(campaign: Campaign, character: Character, stat: Overridable, number: Sum) -> Sum:
     """With what abilities and conditions add, unless the GM has set the number."""
     if stat in character.overrides:
         number = number.brought_to("set by the GM", character.overrides[stat])
@@ -49,7 +49,7 @@ def score(campaign: Campaign, character: Character, key: str) -> int:
 
 @remembered
 def hit_points(campaign: Campaign, character: Character) -> Sum:
-    return finished(campaign, character, "HP", attribute(campaign, character, "ST")).at_least(1)
+    return adjusted(campaign, character, "HP", attribute(campaign, character, "ST")).at_least(1)
 
 
 def location_hp(campaign: Campaign, hp: int, location: str) -> int:
@@ -131,7 +131,7 @@ def _burdened(campaign: Campaign, character: Character, rule: str, *keys: str) -
 
 
 def move(campaign: Campaign, character: Character) -> Sum:
-    metres = finished(campaign, character, "Move", _burdened(campaign, character, "move", "ST", "AG"))
+    metres = adjusted(campaign, character, "Move", _burdened(campaign, character, "move", "ST", "AG"))
     if is_lame(out_of_action(campaign, character)):
         metres = metres.brought_to(
             "leg or foot out of action", min(metres.value, campaign.number("lame_move"))
@@ -142,7 +142,7 @@ def move(campaign: Campaign, character: Character) -> Sum:
 
 
 def initiative(campaign: Campaign, character: Character) -> Sum:
-    return finished(
+    return adjusted(
         campaign, character, "initiative", _burdened(campaign, character, "initiative", "AG", "PER")
     )
 
@@ -150,7 +150,7 @@ def initiative(campaign: Campaign, character: Character) -> Sum:
 def recovery(campaign: Campaign, character: Character) -> Sum:
     health = score(campaign, character, "HT")
     rate = Sum.of(f"from health {health}", campaign.formula("recovery", health=health))
-    return finished(campaign, character, "recovery", rate).at_least(0)
+    return adjusted(campaign, character, "recovery", rate).at_least(0)
 
 
 def _against(campaign: Campaign, character: Character, stat: str, damage_type: str) -> list[Term]:
@@ -175,6 +175,7 @@ def dr(campaign: Campaign, character: Character, location: str, damage_type: str
         Term(one.name, one.dr) for one in worn if isinstance(one, Armour) and part_of(location) in one.covers
     ]
     terms = [max(pieces, key=lambda term: term.value)] if pieces else []
-    terms += [Term("natural", character.dr)] if character.dr else []
+    if character.dr:
+        terms.append(Term("natural", character.dr))
     terms += _against(campaign, character, "DR", damage_type)
     return Sum(tuple(terms) or (Term("no armour", 0),)).at_least(0)

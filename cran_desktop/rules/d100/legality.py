@@ -5,7 +5,6 @@ from cran_desktop.rules.d100 import skills, stats
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.explained import counted
-from cran_desktop.rules.records import references
 from cran_desktop.rules.sheet import Problem
 
 D10 = range(1, 11)
@@ -16,8 +15,7 @@ def points_left(campaign: Campaign, character: Character) -> int:
 
 
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
-    missing = sorted({one for one in references(character) if one not in campaign.entries})
-    found = [Problem(f"This campaign has no entry “{one}”.") for one in missing]
+    found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.lacking(character)]
     if character.role != "party":
         return found
     if (

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import ceil
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal
@@ -138,5 +139,5 @@ class HouseRules:
                 plain(usual.formula(key, **others, **{name: sample})),
                 plain(tried.formula(key, **others, **{name: sample})) if tried else "?",
             )
-            for sample in samples[:: -(-len(samples) // _PREVIEW_ROWS)]
+            for sample in samples[:: ceil(len(samples) / _PREVIEW_ROWS)]
         ]

@@ -70,7 +70,8 @@ class CranSheet(SheetModel[Character]):
         self.edit(f"fighting in {self.campaign.name_of(style)}", lambda one: replace(one, style=style))
 
     def set_in_book(self, spell: str, written: bool) -> None:
-        book = (*(one for one in self.sheet.spell_book if one != spell), *[spell] * written)
+        others = tuple(one for one in self.sheet.spell_book if one != spell)
+        book = (*others, spell) if written else others
         self.edit(f"{self.sheet.name}'s spell book", lambda one: replace(one, spell_book=book))
 
     # Gear
@@ -110,9 +111,7 @@ class CranSheet(SheetModel[Character]):
 
     def set_permanent(self, location: Location, permanent: bool) -> None:
         sheet = self.sheet
-        after = recovery.set_wound(
-            self.campaign, sheet, location, sheet.wounds.at(location).damage, permanent
-        )
+        after = recovery.set_permanent(sheet, location, permanent)
         self._rule(after, f"{sheet.name}'s {location} {'is ruined for good' if permanent else 'will heal'}")
 
     def set_state(self, state: str) -> None:

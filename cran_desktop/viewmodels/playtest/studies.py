@@ -1,6 +1,7 @@
 """The kinds of work that the Playtest screen asks for. All of it runs off the window's thread."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import percent
@@ -31,7 +32,7 @@ def play_sample(simulator: Simulator, number: int, job: Job[Sample]) -> None:
 def find_defeat(simulator: Simulator, first: int, fights: int, job: Job[Sample]) -> None:
     """The first fight from that number on that the side asked about does not win."""
     trial = simulator.trial
-    for run in range(first // RUN, -(-fights // RUN)):
+    for run in range(first // RUN, ceil(fights / RUN)):
         draw = trial.dice(run)
         for number in range(run * RUN, (run + 1) * RUN):
             (winner, _), _ = simulator.fight(draw)

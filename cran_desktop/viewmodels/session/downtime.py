@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cran_desktop.rules.conditions import pass_time
 from cran_desktop.rules.explained import counted
-from cran_desktop.rules.sheet import MINUTES, Sheet
+from cran_desktop.rules.sheet import MINUTES, Sheet, time_span
 from cran_desktop.rules.turn import Fighter, Line, Outcome
 from cran_desktop.viewmodels.session.evening import record
 from cran_desktop.viewmodels.workspace import Workspace
@@ -21,7 +21,7 @@ def rest(workspace: Workspace, days: int, under_care: Mapping[str, bool]) -> Non
 
 def let_pass(workspace: Workspace, amount: int, unit: str) -> None:
     """Time without rest: it heals nothing, but the party's conditions run out."""
-    span = counted(amount, unit.removesuffix("s"))
+    span = time_span(amount, unit)
     later = [pass_time(sheet, amount * MINUTES[unit]) for sheet in workspace.sheets("party")]
     outcome = Outcome(
         tuple(Fighter(sheet) for sheet, _ in later),

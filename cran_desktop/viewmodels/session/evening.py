@@ -1,12 +1,12 @@
 """The journal of game evenings, and what is written in it by hand: notes and loose dice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.dice import parse_dice
+from cran_desktop.rules.dice import Throw, parse_dice
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.explained import plain
 from cran_desktop.rules.fight import Combatant, Fight
 from cran_desktop.rules.journal import Written
 from cran_desktop.rules.sheet import Sheet
@@ -43,22 +43,6 @@ def record(
             step.say(*outcome.lines, secret=secret)
 
 
-@dataclass(frozen=True)
-class Throw:
-    """Dice as they fell. A face is negative where that die is subtracted."""
-
-    faces: tuple[int, ...]
-    constant: int
-
-    @property
-    def total(self) -> int:
-        return sum(self.faces) + self.constant
-
-    def __str__(self) -> str:
-        dice = ", ".join(map(plain, self.faces))
-        return f"{dice}; {signed(self.constant)}" if self.constant else dice
-
-
 class Evening:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -79,7 +63,7 @@ class Evening:
         dice = parse_dice(expression)
         if not dice.groups:
             raise Refusal(f"“{expression}” has no dice in it: write something like 2d6+1.")
-        thrown = Throw(tuple(dice.faces(self.workspace.random)), dice.constant)
+        thrown = dice.throw(self.workspace.random)
         with self.workspace.step(f"rolling {dice}", Place(SCREEN)) as step:
             step.say(Line(f"{dice} rolls {plain(thrown.total)}.", f"dice {thrown}"), secret=secret)
         return thrown

@@ -11,8 +11,8 @@ from cran_desktop.rules.cran.tasks import guideline
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.sheet import Effect
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.cran.trials import improvise, keep_spell
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.viewmodels.session.trials import improvise, keep_spell
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     STRETCH,

@@ -1,6 +1,7 @@
 """Boxes to tick: damage tracks, and the figure with each location's own."""
 
 from dataclasses import replace
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -63,12 +64,12 @@ def _boxes(count: int, ticked: int, width: float, shaded: bool) -> list[Strip]:
 
 def track_strips(track: Track, width: float) -> list[Strip]:
     """Where there would be too many boxes, each stands for several points."""
-    step = -(-max(stage.at or 1 for stage in track.stages) // MOST_TRACK_BOXES)
+    step = ceil(max(stage.at or 1 for stage in track.stages) / MOST_TRACK_BOXES)
     ticked, strips, passed = track.damage // step, [], 0
     labels = [f"{stage.label} at {'___' if stage.at is None else stage.at}" for stage in track.stages]
     style = _LABEL.fitted(max(labels, key=len), STAGE_WIDTH - 2, 5.5)
     for number, (stage, words) in enumerate(zip(track.stages, labels, strict=True), 1):
-        count = track.blank if stage.at is None else max(0, -(-stage.at // step) - passed)
+        count = track.blank if stage.at is None else max(0, ceil(stage.at / step) - passed)
         last = number == len(track.stages) > 1
         boxes = stacked(_boxes(count, ticked - passed, width - STAGE_WIDTH, shaded=last))
         label = text(words, style, STAGE_WIDTH - 2)

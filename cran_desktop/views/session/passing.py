@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.conditions import pass_time
-from cran_desktop.rules.explained import counted
-from cran_desktop.rules.sheet import MINUTES
+from cran_desktop.rules.sheet import MINUTES, time_span
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.downtime import let_pass
 from cran_desktop.viewmodels.workspace import Workspace
@@ -43,7 +42,7 @@ class TimePanel(QWidget):
             primary=True,
         )
         usual = (
-            button(f"+ {counted(amount, unit[:-1])}", partial(let_pass, workspace, amount, unit))
+            button(f"+ {time_span(amount, unit)}", partial(let_pass, workspace, amount, unit))
             for amount, unit in USUAL_SPANS
         )
         self._table = SimpleTable(

@@ -71,7 +71,7 @@ class _AttributeLine(Line):
         campaign, sheet, key = self._model.campaign, self._model.sheet, self.key
         bought, total = getattr(sheet.attributes, key), stats.attribute(campaign, sheet, key)
         fixed, cost = points.is_fixed(sheet), points.attribute_cost(campaign, sheet, key)
-        creating = points.has_budgets(sheet) and not fixed
+        creating = points.being_created(sheet)
         to_price = creating and self._model.is_gm and bought not in points.cost_table(campaign, key)
         self._stepper.set_value(
             bought,

@@ -74,7 +74,7 @@ class Header(SheetHeader):
         super().refresh()
         campaign, sheet = self.model.campaign, self.model.sheet
         budgeted = points.has_budgets(sheet)
-        creating, chp = budgeted and not sheet.finished, points.chp(campaign, sheet)
+        creating, chp = points.being_created(sheet), points.chp(campaign, sheet)
         self._chp.show_budget(chp)
         self._exp.show_budget(points.exp(campaign, sheet))
         self._threat.show_text(sheet.threat)
@@ -114,7 +114,7 @@ class ProblemsCard(Card):
 
     def refresh(self) -> None:
         sheet = self._model.sheet
-        creating = points.has_budgets(sheet) and not sheet.finished
+        creating = points.being_created(sheet)
         found = [one for one in legality.problems(self._model.campaign, sheet) if creating or not one.warning]
         found.sort(key=lambda one: one.warning)
         shown = found[:MOST_PROBLEMS_SHOWN]

@@ -82,7 +82,9 @@ class GmEditDialog(Dialog):
         self._abilities = RecordForm(Character, lambda _: abilities, only=["abilities"])
         self._overrides = RecordForm(_Overrides, only=["HP"] if sheet.is_object else None, columns=5)
         self._body = RecordForm(
-            Character, only=["dr", "size", "main_hand", "level"][: 2 if sheet.is_object else 4], columns=4
+            Character,
+            only=["dr", "size"] if sheet.is_object else ["dr", "size", "main_hand", "level"],
+            columns=4,
         )
         self._gifts = RecordForm(_Gifts)
         self._attributes.show_record(sheet.attributes)
@@ -142,7 +144,7 @@ class GmEditDialog(Dialog):
         sheet = self._model.sheet
         paid = (
             "During creation attributes, abilities and skills still cost points."
-            if points.has_budgets(sheet) and not sheet.finished
+            if points.being_created(sheet)
             else "What you change here costs no points."
         )
         self._summary.setText(", ".join(self._edit().changes) or f"Nothing is changed yet. {paid}")

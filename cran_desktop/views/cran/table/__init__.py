@@ -1,6 +1,6 @@
 """CRAN's own tools on the Session screen."""
 
-from cran_desktop.viewmodels.session.trials import AWARDS
+from cran_desktop.viewmodels.cran.trials import AWARDS
 from cran_desktop.views.cran.table.attributes import AttributePanel
 from cran_desktop.views.cran.table.awards import AwardPanel
 from cran_desktop.views.cran.table.spells import SpellPanel

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from cran_desktop.rules.cran import awards, points
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.explained import plain
+from cran_desktop.viewmodels.cran.trials import grant_awards
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.session.trials import grant_awards
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     STRETCH,

@@ -7,9 +7,9 @@ from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.trials import SpellTrial
 from cran_desktop.rules.words import sort_key
 from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.cran.trials import keep_spell
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.evening import SCREEN
-from cran_desktop.viewmodels.session.trials import keep_spell
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.cran.improvising import ask_for_spell
 from cran_desktop.views.cran.table.chooser import Chooser

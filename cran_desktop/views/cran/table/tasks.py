@@ -12,9 +12,9 @@ from cran_desktop.rules.cran.tasks import guideline
 from cran_desktop.rules.cran.trials import TaskTrial
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.words import sort_key
+from cran_desktop.viewmodels.cran.trials import keep_task
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.session.trials import keep_task
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.cran.table.chooser import Chooser
 from cran_desktop.views.cran.table.trial import TrialPanel

@@ -9,8 +9,8 @@ from cran_desktop.rules.cran.trials import Prospect, Trial
 from cran_desktop.rules.explained import percent, plain
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.rules.words import shortened
+from cran_desktop.viewmodels.cran.trials import Trying
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.session.trials import Trying
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     STRETCH,
