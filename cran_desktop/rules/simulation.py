@@ -174,10 +174,8 @@ class Simulator:
 
 def fates_of(scene: Scene, who: str, after: Fighter[Any]) -> list[Fate]:
     """What became of someone who was standing in the scene. The dead are not also counted as maimed."""
-    state, injuries = (
-        scene.system.vitals(scene.campaign, after).state,
-        scene.system.repertoire.lasting_injuries,
-    )
+    state = scene.system.vitals(scene.campaign, after).state
+    injuries = scene.system.repertoire.lasting_injuries
     if state == "dead":
         return ["killed"]
     fates: list[Fate] = ["knocked out"] if state != "active" else []

@@ -154,7 +154,7 @@ class Planner:
                 values[name] = self._values[column, cell]
             except Refusal as refusal:
                 is_alone = cell == "" and sum(one != "" for one in row) == 1
-                advice = " If the row is only a subheading or a note, leave it out." * is_alone
+                advice = " If the row is only a subheading or a note, leave it out." if is_alone else ""
                 self._object(index, column, f"{refusal}{advice}")
         self._check_width(index, row)
         if (not old and self._lacking) or len(self.result.bad) > faults:

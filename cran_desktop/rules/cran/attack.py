@@ -120,7 +120,8 @@ def _means(attack: Attack, declared: str) -> str:
     manoeuvre, way = attack.manoeuvre, attack.way
     special = f"{manoeuvre.name}, " if manoeuvre.at or manoeuvre.defence or manoeuvre.damage else ""
     against = f" against {declared}" if declared in _DEFENDED else ""
-    return f"{special}{'thrown ' * way.thrown}{way.weapon.name.lower()}{against}"
+    thrown = "thrown " if way.thrown else ""
+    return f"{special}{thrown}{way.weapon.name.lower()}{against}"
 
 
 @remembered

@@ -31,6 +31,11 @@ class Attributes(Checked):
     CHA: Annotated[int, _score("CHA")] = 10
     PER: Annotated[int, _score("PER")] = 10
 
+    def score(self, key: str) -> int:
+        """As bought, without what abilities and conditions add."""
+        bought: int = getattr(self, key)
+        return bought
+
 
 @dataclass(frozen=True, kw_only=True)
 class Character(Sheet):

@@ -30,7 +30,7 @@ def with_attribute(character: Character, key: str, score: int) -> Character:
 
 def with_price(character: Character, key: str, chp: int) -> Character:
     """The GM's price for the present score, which counts only beyond the cost table."""
-    return replace(character, prices={**character.prices, f"{key} {getattr(character.attributes, key)}": chp})
+    return replace(character, prices={**character.prices, f"{key} {character.attributes.score(key)}": chp})
 
 
 def with_ability(character: Character, ability_id: str) -> Character:

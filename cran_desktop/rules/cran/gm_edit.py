@@ -40,8 +40,7 @@ class Edit:
     def _innate(self) -> list[str]:
         old, new, name_of = self.before, self.wanted, self.campaign.name_of
         scores = (
-            (ATTRIBUTE_NAMES[key], getattr(old.attributes, key), getattr(new.attributes, key))
-            for key in ATTRIBUTES
+            (ATTRIBUTE_NAMES[key], old.attributes.score(key), new.attributes.score(key)) for key in ATTRIBUTES
         )
         return [
             *_changed(*scores),

@@ -14,7 +14,7 @@ def _creation(campaign: Campaign, character: Character, date: str) -> tuple[Deed
     lines = [("chp", "Starting character points", campaign.number("starting_chp"), "chp")]
     for key in ATTRIBUTES:
         if cost := points.attribute_cost(campaign, character, key):
-            lines.append((key, f"{ATTRIBUTE_NAMES[key]} {getattr(character.attributes, key)}", -cost, "chp"))
+            lines.append((key, f"{ATTRIBUTE_NAMES[key]} {character.attributes.score(key)}", -cost, "chp"))
     for one in character.abilities:
         if ability := campaign.find(Ability, one):
             lines.append((f"ability-{one}", ability.name, -ability.cost, "chp"))

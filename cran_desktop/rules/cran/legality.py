@@ -14,7 +14,7 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
     if character.role != "party":
         return found
     for key in ATTRIBUTES:
-        name, score = ATTRIBUTE_NAMES[key], getattr(character.attributes, key)
+        name, score = ATTRIBUTE_NAMES[key], character.attributes.score(key)
         if points.attribute_cost(campaign, character, key) is None:
             found.append(Problem(f"{name} {score} is beyond the cost table: the GM must price it."))
         elif score not in HUMAN_SCORES:

@@ -43,11 +43,9 @@ def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
 
 def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     character, stance = fighter.sheet, fighter.stance
-    state, hp, damage = (
-        stats.state(campaign, character),
-        stats.hit_points(campaign, character).value,
-        character.wounds.general,
-    )
+    state = stats.state(campaign, character)
+    hp = stats.hit_points(campaign, character).value
+    damage = character.wounds.general
     word = health_word(state, damage, hp, character.is_object)
     if character.is_object or state != "active":
         return Vitals(state, damage, hp, None if character.is_object else 2 * hp, "HP", word)

@@ -27,7 +27,7 @@ def cost_table(campaign: Campaign, key: str) -> dict[int, int]:
 
 def attribute_cost(campaign: Campaign, character: Character, key: str) -> int | None:
     """None for a score beyond the table that the GM has not priced."""
-    score = getattr(character.attributes, key)
+    score = character.attributes.score(key)
     return cost_table(campaign, key).get(score, character.prices.get(f"{key} {score}"))
 
 

@@ -38,12 +38,12 @@ def adjusted(campaign: Campaign, character: Character, stat: Overridable, number
 
 
 def attribute(campaign: Campaign, character: Character, key: str) -> Sum:
-    bought = Sum.of(ATTRIBUTE_NAMES[key], getattr(character.attributes, key))
+    bought = Sum.of(ATTRIBUTE_NAMES[key], character.attributes.score(key))
     return bought.plus_all(bonuses(campaign, character, key))
 
 
 def score(campaign: Campaign, character: Character, key: str) -> int:
-    bought: int = getattr(character.attributes, key)
+    bought = character.attributes.score(key)
     return bought + sum(term.value for term in bonuses(campaign, character, key))
 
 

@@ -69,7 +69,7 @@ def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
         Dial.around("Fighting level", training.level, partial(_at_level, campaign), range(MAX_LEVEL + 1))
     ]
     for key in ("ST", "AG", "HT", "IQ"):
-        score, limits = getattr(character.attributes, key), range(1, MAX_SCORE + 1)
+        score, limits = character.attributes.score(key), range(1, MAX_SCORE + 1)
         found.append(Dial.around(ATTRIBUTE_NAMES[key], score, partial(_with_attribute, key), limits))
 
     held = next((way.item.entry for way in arms.wielded(campaign, character) if way.item), "")

@@ -103,10 +103,8 @@ def armour(campaign: Campaign, character: Character) -> Sum:
 @remembered
 def threshold(campaign: Campaign, character: Character, rule: str) -> int:
     """The damage from which someone is "wounded", "unconscious" or "dead"."""
-    endurance, per_cent = (
-        characteristic(campaign, character, "Endurance").value,
-        campaign.number(f"{rule}_at"),
-    )
+    endurance = characteristic(campaign, character, "Endurance").value
+    per_cent = campaign.number(f"{rule}_at")
     return ceil(endurance * per_cent / 100)
 
 

@@ -25,7 +25,7 @@ class Section:
 
 
 def _list(key: str, title: str, names: list[str]) -> Section:
-    examples = ", ".join([*names[:_EXAMPLES], *["…"] * (len(names) > _EXAMPLES)])
+    examples = ", ".join(names[:_EXAMPLES]) + (", …" if len(names) > _EXAMPLES else "")
     return Section(key, title, len(names), examples, is_list=True)
 
 

@@ -47,7 +47,7 @@ class Foes:
             rest = [summary, *[""] * len(self.captions)]
         else:
             rest = [foe.threat, *(plain(one.value) for one in self.numbers(foe).values())]
-        return [foe.name, "retired" * foe.retired, *rest]
+        return [foe.name, "retired" if foe.retired else "", *rest]
 
     def uses(self, foe: Sheet) -> list[tuple[str, str]]:
         """Its entries, list by list."""

@@ -70,7 +70,7 @@ class HouseRules:
         return replace(campaign, info=replace(campaign.info, house={**campaign.info.house, **values}))
 
     def set(self, key: str, value: Value, typed: bool = True) -> None:
-        self._write(f"the rule “{self.settings[key].label}”", {key: value}, f"rule/{key}" * typed)
+        self._write(f"the rule “{self.settings[key].label}”", {key: value}, f"rule/{key}" if typed else "")
 
     def reset(self, key: str) -> None:
         self._write(f"resetting “{self.settings[key].label}”", {key: self.settings[key].default})

@@ -14,7 +14,7 @@ from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.campaign import CampaignInfo
 from cran_desktop.rules.columns import MAX_NAME, Described, described_fields
 from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import plain
+from cran_desktop.rules.explained import plain, signed
 from cran_desktop.rules.records import Entry, kind_of, references
 from cran_desktop.rules.words import folded, free_name, matches, sort_key
 from cran_desktop.storage.history import Place
@@ -44,8 +44,12 @@ class Listed:
 
 
 def marks(entry: Entry) -> list[str]:
-    state = ["retired"] if entry.retired else [] if entry.offered else ["improvised"]
-    return state + ["secret"] * entry.secret
+    found = []
+    if not entry.offered:
+        found.append("retired" if entry.retired else "improvised")
+    if entry.secret:
+        found.append("secret")
+    return found
 
 
 def is_shown(entry: Entry, info: CampaignInfo) -> bool:
@@ -64,7 +68,7 @@ def shown_value(form: CellFormat, entry: Entry) -> str:
 def _shown_number(value: float, unit: str, is_modifier: bool) -> str:
     if unit:
         return f"{plain(value)} {unit.removesuffix('s') if value == 1 else unit}" if value else "–"
-    return "+" * (is_modifier and value > 0) + plain(value)
+    return signed(value) if is_modifier and value else plain(value)
 
 
 class EntryList:
@@ -174,7 +178,7 @@ class EntryList:
         described = next(one for one in list_fields(self.entry_type) if one.name == field)
         is_typed = described.type in (str, int, float, int | None) and not described.column.refers
         name = f"naming the {entry.noun}" if field == "name" else f"editing {entry.name}"
-        with self._step(name, entry, f"{entry_id}/{field}" * is_typed) as step:
+        with self._step(name, entry, f"{entry_id}/{field}" if is_typed else "") as step:
             step.put(entry)
 
     def set_offered(self, entry_id: str, offered: bool) -> None:

@@ -62,7 +62,8 @@ class Reach(QObject):
         def job() -> Iterator[float]:
             found = []
             for reached in self._walk(entry_id, change):
-                found += [reached] if reached else []
+                if reached:
+                    found.append(reached)
                 yield 0
             self.found, self.compared = sorted(found, key=lambda one: one.rank), change is not None
 
@@ -125,4 +126,5 @@ def verdict(found: Sequence[Reached]) -> str:
     illegal = sum(bool(one.impact.faults) for one in found)
     if not touched:
         return "Changes no number on any sheet."
-    return f"Touches {counted(touched, 'character')}{f', and makes {illegal} illegal' * bool(illegal)}."
+    worse = f", and makes {illegal} illegal" if illegal else ""
+    return f"Touches {counted(touched, 'character')}{worse}."

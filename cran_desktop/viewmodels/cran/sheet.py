@@ -30,7 +30,7 @@ class CranSheet(SheetModel[Character]):
     # Points
 
     def step_attribute(self, key: str, step: int) -> None:
-        score = getattr(self.sheet.attributes, key) + step
+        score = self.sheet.attributes.score(key) + step
         name = f"{'raising' if step > 0 else 'lowering'} {ATTRIBUTE_NAMES[key]}"
         self.edit(name, lambda one: creation.with_attribute(one, key, score))
 

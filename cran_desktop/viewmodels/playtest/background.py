@@ -21,7 +21,7 @@ from cran_desktop.workers import Abandoned, Workers
 T = TypeVar("T")
 POLL_MS = 60
 COLLECT_MS = 1000
-PATIENCE = 0.4
+SECONDS_ALONE = 0.4  # A job that is over by then starts no other process.
 # Python would let the simulation keep the interpreter for 5 ms at each of the window's many calls.
 _LONGEST_HOLD = 0.0005
 
@@ -72,8 +72,11 @@ class Bench:
         except Refusal as refusal:
             job.problem = str(refusal)
 
-    def rest(self) -> None:
+    def abandon(self) -> None:
         self.wanted = None
+
+    def rest(self) -> None:
+        self.abandon()
         self.thread.submit(self.workers.close)
 
 
@@ -99,12 +102,12 @@ class Background(QObject):
 
     def __init__(self, parent: QObject, processes: int) -> None:
         super().__init__(parent)
-        self.bench = bench = Bench(Workers(processes, PATIENCE))
+        self.bench = bench = Bench(Workers(processes, SECONDS_ALONE))
         self._future: Future[None] | None = None
         self._seen: object = None
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
-        self.destroyed.connect(lambda: setattr(bench, "wanted", None))
+        self.destroyed.connect(lambda: bench.abandon())
 
     def start(self, work: Callable[[Job[T]], None]) -> Job[T]:
         self.stop()

@@ -143,14 +143,10 @@ class Lab(QObject):
         bench, trial = self.background.bench, self.trial
         if self.study == "side by side":
             contest, workspace = self.chosen_contest(), self.workspace
-            return (
-                self._conducting(
-                    what_if.side_by_side(workspace.system, workspace.campaign, contest, self.against),
-                    what_if.CHALLENGERS,
-                )
-                if contest
-                else None
-            )
+            if contest is None:
+                return None
+            experiment = what_if.side_by_side(workspace.system, workspace.campaign, contest, self.against)
+            return self._conducting(experiment, what_if.CHALLENGERS)
         if trial is None:
             return None
         if self.study == "outcome":

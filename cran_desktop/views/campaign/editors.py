@@ -220,7 +220,9 @@ def _pick(
     table.setFixedSize(scaled(260), scaled(240))
 
     def fill() -> None:
-        table.set_rows(Row(key, ["✓" * (key in held), name]) for key, name in options if search.matches(name))
+        table.set_rows(
+            Row(key, ["✓" if key in held else "", name]) for key, name in options if search.matches(name)
+        )
 
     def tick(key: str) -> None:
         attempt(anchor, partial(toggle, key))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from cran_desktop.rules.records import Entry
 from cran_desktop.viewmodels.campaign.lists import EntryList, Listed, is_list, is_shown, shown_value
@@ -136,12 +136,13 @@ class EntriesPage(ListPage):
         self._note.setVisible(bool(self._note.text()))
         self._retire.setText("Retire" if entry.offered else "Bring back" if entry.retired else "Keep it")
         set_tip(
-            self._retire, "It stays on the sheets that have it, and is no longer offered." * entry.offered
+            self._retire,
+            "It stays on the sheets that have it, and is no longer offered." if entry.offered else "",
         )
         if entry.ordered:
             order = [one.entry.id for one in self.model.rows()]
-            allow(self._up, "It is already the first." * (entry.id == order[0]))
-            allow(self._down, "It is already the last." * (entry.id == order[-1]))
+            allow(self._up, "It is already the first." if entry.id == order[0] else "")
+            allow(self._down, "It is already the last." if entry.id == order[-1] else "")
 
     def _note_on(self, entry: Entry) -> str:
         if entry.retired:
@@ -156,12 +157,9 @@ class EntriesPage(ListPage):
         clear(self._facts)
         if entry is None:
             return
-        lines: list[QWidget] = [
-            label(entry.name, "title", wrap=True),
-            label(entry.description, "muted", wrap=True),
-        ]
-        for widget in lines[: 2 if entry.description else 1]:
-            self._facts.addWidget(widget)
+        self._facts.addWidget(label(entry.name, "title", wrap=True))
+        if entry.description:
+            self._facts.addWidget(label(entry.description, "muted", wrap=True))
         for name, form in self.model.formats().items():
             if name not in ("name", "description") and getattr(entry, name):
                 value = label(shown_value(form, entry).replace("; ", "\n"), "strong", wrap=True)

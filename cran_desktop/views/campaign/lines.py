@@ -46,13 +46,8 @@ class Lines(QWidget):
         rank: Callable[[int], str] | None = None,
     ) -> None:
         super().__init__()
-        self._noun, self._make_line, self._new, self._changed, self._rank = (
-            noun,
-            make_line,
-            new,
-            changed,
-            rank,
-        )
+        self._noun, self._make_line, self._new = noun, make_line, new
+        self._changed, self._rank = changed, rank
         self._lines: list[tuple[Line, QWidget, QLabel]] = []
         self._count = 0
         self._box = column(spacing=4)

@@ -45,7 +45,9 @@ class OverviewPage(Page):
         self.name.setReadOnly(self.read_only)
         self.description.setReadOnly(self.read_only)
         system = workspace.system
-        credit = f"{system.title}, by {system.author}" + " · a player’s copy, to read only" * self.read_only
+        credit = f"{system.title}, by {system.author}"
+        if self.read_only:
+            credit += " · a player’s copy, to read only"
         about = Card()
         top = row((self.name, 1), menu_button("Campaigns", self._fill_campaigns))
         if not self.read_only:

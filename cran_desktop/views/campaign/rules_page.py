@@ -37,9 +37,8 @@ class RulesPage(ListPage):
         super().__init__(workspace, "House rules", ["Rule", "Value", "Origin"], stretch=1)
         self.model = HouseRules(workspace)
         self.editor: RuleEditor | None = None
-        self._states: list[
-            dict[str, Value]
-        ] = []  # Every rule's value, after each change since this was chosen.
+        # Every rule's value, after each change since this one was chosen.
+        self._states: list[dict[str, Value]] = []
         self._group = combo("Group")
         fill_combo(self._group, [("", "All groups"), *((one, one) for one in self.model.groups)])
         self._group.activated.connect(self.refresh)
@@ -56,10 +55,8 @@ class RulesPage(ListPage):
         self.detail.body.addWidget(scrolled(column(self._title, self._help, self._editing, STRETCH)), 1)
         self.detail.body.addWidget(divider())
         self.detail.body.addWidget(self._usual)
-        self._reset, self._reset_all = (
-            button("Reset", self.delete),
-            button("Reset all", self._reset_every_rule),
-        )
+        self._reset = button("Reset", self.delete)
+        self._reset_all = button("Reset all", self._reset_every_rule)
         if not self.read_only:
             self.middle.addWidget(self.panel)
             self.detail.body.addLayout(row(self._reset, STRETCH, self._reset_all))

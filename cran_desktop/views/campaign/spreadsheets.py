@@ -24,8 +24,8 @@ def offer(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None,
 
 def import_file(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
     kinds = f"Spreadsheets ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-    for path in ask_to_open(parent, "Import a spreadsheet", kinds)[:1]:
-        offer(parent, workspace, entry_type, path)
+    if paths := ask_to_open(parent, "Import a spreadsheet", kinds):
+        offer(parent, workspace, entry_type, paths[0])
 
 
 def paste(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:

@@ -77,10 +77,8 @@ class WhoAndWhat(QWidget):
         self.what.setVisible(not self.is_typed)
         if character := self._workspace.find(Character, self.who.currentData() or ""):
             campaign = self._workspace.campaign
-            name, rating = (
-                attempts.name_of(campaign, self.ability),
-                attempts.rating(campaign, character, self.ability),
-            )
+            name = attempts.name_of(campaign, self.ability)
+            rating = attempts.rating(campaign, character, self.ability)
             self.what.setText(literal(f"{name} {plain(rating.value)} ▾"))
             self.what.setToolTip(explanation(rating, name))
             self.what.setAccessibleDescription(f"{name}: {rating}")

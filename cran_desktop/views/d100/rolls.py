@@ -38,11 +38,9 @@ class RollPanel(DicePanel):
         )
         self.resistance = spin("Opposing rating", -1000, 1000)
         self.resistance.setValue(50)
-        self.target, self.chance, self.terms = (
-            ExplainedNumber("Target"),
-            label(role="subtitle"),
-            label(role="muted", wrap=True),
-        )
+        self.target = ExplainedNumber("Target")
+        self.chance = label(role="subtitle")
+        self.terms = label(role="muted", wrap=True)
         self.target.setMinimumWidth(scaled(112))
         self._stakes = holder(
             row(self.target, (column(STRETCH, self.chance, self.terms, STRETCH, spacing=2), 1), spacing=12)

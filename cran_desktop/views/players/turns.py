@@ -21,7 +21,7 @@ class TurnsBoard(Board):
         if turns != self._turns:
             self._turns = turns
             self.setAccessibleDescription(
-                "\n".join(f"{one.name}, {one.word}{', acting' * one.acting}" for one in turns)
+                "\n".join(f"{one.name}, {one.word}" + (", acting" if one.acting else "") for one in turns)
             )
             self.update()
 
@@ -64,4 +64,5 @@ def _draw_turn(painter: QPainter, room: QRectF, turn: Turn, unit: float) -> None
     face = type_of(pixels, bold=not turn.down)
     face.setStrikeOut(turn.down)
     ink = "on_accent" if turn.acting else "muted" if turn.down else "text"
-    write(painter, room.adjusted(0, 0, -taken - 8 * unit, 0), "▶ " * turn.acting + turn.name, face, ink)
+    name = f"▶ {turn.name}" if turn.acting else turn.name
+    write(painter, room.adjusted(0, 0, -taken - 8 * unit, 0), name, face, ink)

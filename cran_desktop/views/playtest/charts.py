@@ -38,7 +38,7 @@ def _rule(painter: QPainter, start: QPointF, end: QPointF, ink: str, dashed: boo
 
 
 def _label(reading: Reading) -> str:
-    return reading.variant.label + " (now)" * reading.variant.current
+    return reading.variant.label + (" (now)" if reading.variant.current else "")
 
 
 def _dullness(reading: Reading) -> float:
@@ -212,16 +212,11 @@ class Bars(_Chart):
 
     def show_readings(self, readings: Sequence[Reading], current_is: str) -> None:
         ranked = sorted(readings, key=lambda one: -one.chance.share)
-        self.bars = [
-            Bar(
-                variant.label + f" ({current_is})" * variant.current,
-                variant.detail,
-                one.chance,
-                variant.current,
-            )
-            for one in ranked
-            for variant in [one.variant]
-        ]
+        self.bars = []
+        for reading in ranked:
+            variant = reading.variant
+            name = f"{variant.label} ({current_is})" if variant.current else variant.label
+            self.bars.append(Bar(name, variant.detail, reading.chance, variant.current))
         self.setAccessibleDescription(_spoken(ranked))
         self.updateGeometry()
         self.update()

@@ -50,7 +50,8 @@ class OutcomePage(Page):
         ]
         headers = ["Name", "Side", *(fate.capitalize() for fate in self._fates)]
         self.risks = SimpleTable("Each combatant's risks", headers, right=range(2, len(headers)))
-        plain = f"Plain tactics heap the blows on whoever is first{', and maim nobody' * ('maimed' in self._fates)}."
+        no_maiming = ", and maim nobody" if "maimed" in self._fates else ""
+        plain = f"Plain tactics heap the blows on whoever is first{no_maiming}."
         smarter = button("Use smart tactics", partial(lab.choose, tactics="smart"), small=True)
         self._caveat = holder(row((label(plain, "small", wrap=True), 1), smarter))
         risks = Card("Risks")

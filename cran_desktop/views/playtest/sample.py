@@ -47,7 +47,7 @@ class SamplePage(Page):
     def show_result(self) -> None:
         lab = self.lab
         show_value(self.number, lab.sample_number + 1)
-        allow(self._next, "This is the last of the fights." * (lab.sample_number + 1 >= lab.fights))
+        allow(self._next, "This is the last of the fights." if lab.sample_number + 1 >= lab.fights else "")
         sample: Sample | None = lab.job.result if lab.job else None
         if sample is None or sample is self._shown:
             return

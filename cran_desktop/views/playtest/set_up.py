@@ -1,9 +1,12 @@
 """The Playtest screen's left side: which fight, under what assumptions, and how far the work has come."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QProgressBar
 
 from cran_desktop.rules.tactics import NOT_SIMULATED, TACTICS
 from cran_desktop.rules.words import shortened
+from cran_desktop.viewmodels.playtest.background import Job
 from cran_desktop.viewmodels.playtest.lab import FIGHT_COUNTS, Lab
 from cran_desktop.views.kit import (
     STRETCH,
@@ -55,14 +58,17 @@ class SetUp(Card):
 
     def _stop_or_run(self) -> None:
         job = self._lab.job
-        self._lab.stop() if job and job.running else self._lab.run_again()
+        if job and job.running:
+            self._lab.stop()
+        else:
+            self._lab.run_again()
 
     def show_choices(self) -> None:
         lab = self._lab
         offered = lab.offered_fights()
         fill_combo(self.fight, offered.items(), lab.fight_id)
         no_fight = "" if offered else "Prepare a fight on the Fight screen first."
-        standard = _STANDARD_FIGHTERS * (lab.study == "side by side")
+        standard = _STANDARD_FIGHTERS if lab.study == "side by side" else ""
         allow(self.fight, standard or no_fight)
         sides: dict[str, list[str]] = {}
         for group in reversed(lab.groups().values()):
@@ -81,6 +87,13 @@ class SetUp(Card):
         self.go.setText("Stop" if running else "Run again")
         set_tip(self.go, "Keeps the results so far (Esc)." if running else "With other dice.")
         allow(self.go, "" if job else "There is nothing to simulate yet.")
-        state = "" if job is None else "Simulating…" if running else "Stopped" if job.stopped else "Done"
-        self.status.setText(job.problem if job and job.problem else state)
+        self.status.setText(_status_of(job) if job else "")
         set_role(self.status, "warn" if job and job.problem else "muted")
+
+
+def _status_of(job: Job[Any]) -> str:
+    if job.problem:
+        return job.problem
+    if job.running:
+        return "Simulating…"
+    return "Stopped" if job.stopped else "Done"

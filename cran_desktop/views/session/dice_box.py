@@ -37,11 +37,9 @@ class DiceBox(Card):
         self._field.setAccessibleName("Dice to roll")
         go = button("Roll", lambda: self._roll(self._field.text()), name="Roll the dice", tip="Enter")
         self._field.returnPressed.connect(go.click)
-        self._problem, self._total, self._faces = (
-            label(role="harm", wrap=True),
-            label(role="big"),
-            flow(spacing=4),
-        )
+        self._problem = label(role="harm", wrap=True)
+        self._total = label(role="big")
+        self._faces = flow(spacing=4)
         self._result = holder(
             row(self._total, (column(STRETCH, self._faces, STRETCH, spacing=0), 1), spacing=12)
         )
@@ -78,9 +76,10 @@ class DiceBox(Card):
         clear(self._faces)
         for face in thrown.faces[:MOST_FACES_SHOWN]:
             self._faces.addWidget(Badge(plain(face), "accent"))
-        more = "… the journal has the rest" * (len(thrown.faces) > MOST_FACES_SHOWN)
-        for text in filter(None, [more, signed(thrown.constant) * bool(thrown.constant)]):
-            self._faces.addWidget(label(text, "muted"))
+        if len(thrown.faces) > MOST_FACES_SHOWN:
+            self._faces.addWidget(label("… the journal has the rest", "muted"))
+        if thrown.constant:
+            self._faces.addWidget(label(signed(thrown.constant), "muted"))
         self._tell(f"{thrown.total}: {thrown}", rolled=True)
 
     def _tell(self, text: str, rolled: bool) -> None:

@@ -19,7 +19,7 @@ FIGHTS = 100
 def few_fights_and_no_processes(monkeypatch):
     monkeypatch.setattr(lab, "FIGHT_COUNTS", (FIGHTS,))
     monkeypatch.setattr(party_chance, "FIGHTS", FIGHTS)
-    monkeypatch.setattr(background, "PATIENCE", 600)
+    monkeypatch.setattr(background, "SECONDS_ALONE", 600)
 
 
 @pytest.fixture

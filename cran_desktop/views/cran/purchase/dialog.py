@@ -62,11 +62,9 @@ class PurchaseDialog(Dialog):
                 *sorted(campaign.offered(Learnable), key=lambda one: list(SKILL_TYPES).index(one.kind)),
             )
         }
-        self._sum, self._left, self._contents = (
-            label(role="muted"),
-            label(role="big"),
-            ElidedLabel(role="muted"),
-        )
+        self._sum = label(role="muted")
+        self._left = label(role="big")
+        self._contents = ElidedLabel(role="muted")
         self.table = SkillTable()
         self.search, self._types = _SkillSearch(self.table), Chips("Type of skill")
         self._types.set_options(

@@ -70,7 +70,12 @@ class AbilityPicker(Picker):
         return [
             Row(
                 one.id,
-                [one.name, ", ".join(map(str, one.effects)), plain(one.cost), "✓ has it" * (one.id in held)],
+                [
+                    one.name,
+                    ", ".join(map(str, one.effects)),
+                    plain(one.cost),
+                    "✓ has it" if one.id in held else "",
+                ],
                 tones={1: "muted", 3: "good"},
                 strong=one.id in held,
             )
@@ -92,5 +97,8 @@ class AbilityPicker(Picker):
 
     def take(self) -> None:
         key = self.table.chosen_key()
-        (self._model.remove_ability if key in self._model.sheet.abilities else self._model.add_ability)(key)
+        if key in self._model.sheet.abilities:
+            self._model.remove_ability(key)
+        else:
+            self._model.add_ability(key)
         self.refresh()

@@ -17,7 +17,7 @@ def _sums(line: AttackLine) -> dict[int, str]:
     added = "".join(f", {term.label} {signed(term.value)}" for term in line.blow.bonus.terms[1:])
     return {
         2: f"AT: {line.attack}",
-        3: f"DEF: {line.defence}" + " (a parry with it is at level 0)" * untaught,
+        3: f"DEF: {line.defence}" + (" (a parry with it is at level 0)" if untaught else ""),
         4: f"Damage: {line.blow.dice}{added}; at most {line.blow.highest}",
     }
 
@@ -36,7 +36,9 @@ class AttacksPage(QWidget):
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet
         current = in_use(campaign, sheet)
-        rows = [self._row(line, " (in use)" * (line == current)) for line in attack_lines(campaign, sheet)]
+        rows = [
+            self._row(line, " (in use)" if line == current else "") for line in attack_lines(campaign, sheet)
+        ]
         rows += [
             replace(self._row(line, " (not carried)"), muted=True, strong=False)
             for line in unequipped(campaign, sheet)

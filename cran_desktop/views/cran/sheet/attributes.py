@@ -69,19 +69,18 @@ class _AttributeLine(Line):
 
     def refresh(self) -> None:
         campaign, sheet, key = self._model.campaign, self._model.sheet, self.key
-        bought, total = getattr(sheet.attributes, key), stats.attribute(campaign, sheet, key)
+        bought, total = sheet.attributes.score(key), stats.attribute(campaign, sheet, key)
         fixed, cost = points.is_fixed(sheet), points.attribute_cost(campaign, sheet, key)
         creating = points.being_created(sheet)
         to_price = creating and self._model.is_gm and bought not in points.cost_table(campaign, key)
         self._stepper.set_value(
             bought,
-            "1 is the lowest score." * (bought <= 1),
-            f"{MAX_SCORE} is the highest score." * (bought >= MAX_SCORE),
+            "1 is the lowest score." if bought <= 1 else "",
+            f"{MAX_SCORE} is the highest score." if bought >= MAX_SCORE else "",
         )
         self._score.setText(plain(total.value))
-        self._bonus.setText(
-            f"{'incl. ' * fixed}{signed(total.value - bought)}" if total.value != bought else ""
-        )
+        bonus = signed(total.value - bought) if total.value != bought else ""
+        self._bonus.setText(f"incl. {bonus}" if fixed and bonus else bonus)
         self._cost.setText("? chp" if cost is None else f"{plain(cost)} chp")
         self._price.setText("Price…" if cost is None else self._cost.text())
         terms = explanation(total, ATTRIBUTE_NAMES[key]) if len(total.terms) > 1 else ""
@@ -105,7 +104,7 @@ class _AttributeLine(Line):
         model = self._model
         popover = Popover(
             self._price,
-            f"The GM's price for {ATTRIBUTE_NAMES[self.key]} {getattr(model.sheet.attributes, self.key)}",
+            f"The GM's price for {ATTRIBUTE_NAMES[self.key]} {model.sheet.attributes.score(self.key)}",
         )
         chp = spin("Price", -100_000, 100_000, unit="chp")
         chp.setValue(points.attribute_cost(model.campaign, model.sheet, self.key) or 0)

@@ -33,11 +33,9 @@ class _BudgetBar(QWidget):
     def __init__(self, unit: str, tip: str) -> None:
         super().__init__()
         self._unit = unit
-        self._left, self._spent, self._meter = (
-            label(role="strong"),
-            label(role="muted"),
-            Meter(f"{unit} spent"),
-        )
+        self._left = label(role="strong")
+        self._spent = label(role="muted")
+        self._meter = Meter(f"{unit} spent")
         self.setLayout(
             column(STRETCH, row(self._left, STRETCH, self._spent), self._meter, STRETCH, spacing=4)
         )

@@ -147,7 +147,7 @@ class SpellsPage(QWidget):
             cells = [
                 spell.name,
                 ", ".join(spells.does(spell)) or spell.description,
-                "✓" * (spell.id in sheet.spell_book),
+                "✓" if spell.id in sheet.spell_book else "",
                 *_prospects(self._model, attempt),
             ]
             about = f"{campaign.name_of(spell.college)} {spell.minimum}+ ({spell.difficulty})\n{spell.description}"

@@ -62,7 +62,9 @@ class GmEditDialog(Dialog):
         self._model, self._levels = model, dict[str, QSpinBox]()
         self._make_forms(model.sheet)
         self._summary = label(role="accent", wrap=True)
-        hint = "The reason, for the history and the log" + " (optional)" * (not points.is_fixed(model.sheet))
+        hint = "The reason, for the history and the log"
+        if not points.is_fixed(model.sheet):
+            hint += " (optional)"
         self._reason = QLineEdit(maxLength=MAX_NAME, placeholderText=hint)
         self._reason.setAccessibleName("Reason")
         self.body.addWidget(self._summary)

@@ -70,5 +70,5 @@ class SheetView(QWidget):
             box.setDirection(
                 QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
             )
-        self.pages.setMinimumHeight(scaled(300) * below_three)
-        self.body.figure.setMinimumHeight(scaled(340) * below_three)
+        self.pages.setMinimumHeight(scaled(300) if below_three else 0)
+        self.body.figure.setMinimumHeight(scaled(340) if below_three else 0)

@@ -61,7 +61,8 @@ class BodyCard(Card):
         self.figure.show_sheet(campaign, sheet)
         self._general.setText(f"General damage {vitals.damage}")
         marks = [(vitals.limit, f"{'breaks' if sheet.is_object else 'unconscious'} {vitals.limit}")]
-        marks += [(vitals.dead_at, f"dead {vitals.dead_at}")] if vitals.dead_at else []
+        if vitals.dead_at:
+            marks.append((vitals.dead_at, f"dead {vitals.dead_at}"))
         self._meter.set_value(vitals.damage, vitals.dead_at or vitals.limit, marks, "harm")
         self._conditions.refresh()
 
@@ -73,7 +74,9 @@ class BodyCard(Card):
         state = stats.state(model.campaign, sheet)
         if not sheet.is_object:
             for text, days in RESTS.items():
-                add_action(menu, text, partial(model.rest, days), "The dead do not heal." * (state == "dead"))
+                add_action(
+                    menu, text, partial(model.rest, days), "The dead do not heal." if state == "dead" else ""
+                )
         add_action(
             menu,
             "Add a condition…",
@@ -82,15 +85,15 @@ class BodyCard(Card):
         if not model.is_gm:
             return
         menu.addSeparator()
-        for key, word in {} if sheet.is_object else STATE_WORDS.items():
-            add_action(
-                menu, f"GM's word: {word}", partial(model.set_state, key), f"Already {word}." * (state == key)
-            )
+        if not sheet.is_object:
+            for key, word in STATE_WORDS.items():
+                why_not = f"Already {word}." if state == key else ""
+                add_action(menu, f"GM's word: {word}", partial(model.set_state, key), why_not)
         add_action(
             menu,
             "GM's word: clear every wound",
             model.clear_wounds,
-            "There are none." * (sheet.wounds == Wounds()),
+            "There are none." if sheet.wounds == Wounds() else "",
         )
 
 
@@ -105,24 +108,17 @@ class WoundPopover(Popover):
         self.amount = spin("Points of damage", 1, 999_999)
         self.amount.setFixedWidth(scaled(76))
         self._armour = check(f"Subtract DR {dr.value} first", tip=str(dr))
-        hurt, heal = (
-            button("Wound", self._hurt, primary=True, tip="Enter"),
-            button("Heal", partial(self._heal, location)),
-        )
+        hurt = button("Wound", self._hurt, primary=True, tip="Enter")
+        heal = button("Heal", partial(self._heal, location))
         everywhere = button(
             "Heal everywhere", partial(self._heal, ""), tip="In each location and in general damage."
         )
-        allow(
-            heal,
-            "A permanent injury does not heal."
-            if own.permanent
-            else "There is no damage here." * (not damage),
-        )
-        allow(everywhere, "There is no damage." * (not sheet.wounds.general and not sheet.wounds.injuries))
+        no_damage = "" if damage else "There is no damage here."
+        allow(heal, "A permanent injury does not heal." if own.permanent else no_damage)
+        allow(everywhere, "" if sheet.wounds.general or sheet.wounds.injuries else "There is no damage.")
         on_enter(self.amount, hurt)
-        self.body.addWidget(
-            label(f"{damage} {'general ' * (location in GENERAL)}damage against {hp} HP", "strong")
-        )
+        kind = "general damage" if location in GENERAL else "damage"
+        self.body.addWidget(label(f"{damage} {kind} against {hp} HP", "strong"))
         self.body.addLayout(row(self.amount, hurt, heal, everywhere, spacing=6))
         self.body.addWidget(self._armour)
         self._armour.setVisible(bool(dr.value))

@@ -101,7 +101,8 @@ class AwardPanel(QWidget):
             rated.ratings.chip(key).setAccessibleName(name)
         rated.award.setText(f"+{worth[rating]} exp" if rating else "")
         set_tip(
-            rated.award, f"{campaign.text('award')}, with rating {rating} and exp {exp.total}" * bool(rating)
+            rated.award,
+            f"{campaign.text('award')}, with rating {rating} and exp {exp.total}" if rating else "",
         )
 
     def _chosen(self) -> dict[str, int]:

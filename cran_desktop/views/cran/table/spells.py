@@ -49,7 +49,11 @@ class SpellPanel(TrialPanel):
         known.sort(key=lambda one: (one.improvised, one.id not in castable, sort_key(one.name)))
         return [
             (
-                Row(one.id, (one.name + " (improvised)" * one.improvised,), muted=one.id not in castable),
+                Row(
+                    one.id,
+                    (one.name + (" (improvised)" if one.improvised else ""),),
+                    muted=one.id not in castable,
+                ),
                 f"{_facts(campaign, one)} {one.description}",
             )
             for one in known
@@ -61,7 +65,7 @@ class SpellPanel(TrialPanel):
         self._spell = workspace.campaign.find(Spell, self.chooser.key)
         self._keep.setVisible(bool(self._spell and self._spell.improvised))
         people = [*workspace.sheets("party"), *self.trying.foes()]
-        names = [(one.id, one.name + " (foe)" * (one.role == "foe")) for one in people]
+        names = [(one.id, one.name + (" (foe)" if one.role == "foe" else "")) for one in people]
         fill_combo(self._target, [("", "the caster, or a thing"), *names])
         self._subject = workspace.find(Character, self._target.currentData())
         return SpellTrial(self._spell, self._subject, self.modifier.value()) if self._spell else None

@@ -95,10 +95,8 @@ class TrialPanel(QWidget):
                 self._notice,
             )
         )
-        left, right = (
-            holder(chooser),
-            scrolled(column(row((self.title, 1), *corner), self.about, (self._body, 100), STRETCH)),
-        )
+        left = holder(chooser)
+        right = scrolled(column(row((self.title, 1), *corner), self.about, (self._body, 100), STRETCH))
         left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         left.setMinimumWidth(scaled(150))
         self.table.setMinimumHeight(scaled(124))
@@ -128,7 +126,7 @@ class TrialPanel(QWidget):
         about = self.describe() if trial else self.nothing_chosen
         self.title.setText(trial.name if trial else "")
         self.about.setText(shortened(about, LONGEST_ABOUT))
-        set_tip(self.about, about * (len(about) > LONGEST_ABOUT))
+        set_tip(self.about, about if len(about) > LONGEST_ABOUT else "")
         self._body.setVisible(trial is not None)
         party = self.workspace.sheets("party")
         people = {one.id: one for one in (*party, *(self.trying.foes() if self._foes.isChecked() else ()))}
@@ -148,7 +146,7 @@ class TrialPanel(QWidget):
         if prospect.target is None:
             return Row(character.id, (character.name, prospect.obstacle, "", "", mark), muted=True)
         chance = percent(prospect.chance) if self._preferences.shows_odds else ""
-        exactly = f"Exactly {prospect.chance}" * bool(chance)
+        exactly = f"Exactly {prospect.chance}" if chance else ""
         return Row(
             character.id,
             (character.name, prospect.using, f"≤ {plain(prospect.target.value)}", chance, mark),
@@ -164,7 +162,8 @@ class TrialPanel(QWidget):
             set_role(self._result, tone)
         elif latest:
             successes = sum(one.result == "success" for one in latest)
-            self._result.setText(f"{successes} of {len(latest)} succeed{'s' * (successes == 1)}.")
+            verb = "succeeds" if successes == 1 else "succeed"
+            self._result.setText(f"{successes} of {len(latest)} {verb}.")
             set_role(self._result, "strong")
 
     def _ask(self, character: Character | None) -> None:

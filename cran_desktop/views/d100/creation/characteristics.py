@@ -60,15 +60,11 @@ class _Line:
     def __init__(self, model: D100Sheet, key: Characteristic) -> None:
         self._model, self._key = model, key
         self.has_changed = False  # Since creation.
-        self.name, self.base, self.score = (
-            ElidedLabel(role="strong"),
-            label(role="muted"),
-            label(role="subtitle"),
-        )
-        self.die, self.points = (
-            _Number("", partial(model.type_die, key), "?"),
-            _Number("", partial(model.type_points, key)),
-        )
+        self.name = ElidedLabel(role="strong")
+        self.base = label(role="muted")
+        self.score = label(role="subtitle")
+        self.die = _Number("", partial(model.type_die, key), "?")
+        self.points = _Number("", partial(model.type_points, key))
         for field in (self.die, self.points):
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             field.setFixedWidth(scaled(48))
@@ -126,11 +122,9 @@ class CharacteristicsStep(Card):
     def __init__(self, model: D100Sheet) -> None:
         super().__init__()
         self._model = model
-        self._advice, self.left, self._budget = (
-            label(role="muted", wrap=True),
-            label(role="subtitle"),
-            Meter("Points spread"),
-        )
+        self._advice = label(role="muted", wrap=True)
+        self.left = label(role="subtitle")
+        self._budget = Meter("Points spread")
         self._roll = button("", model.roll_dice, name="Roll the d10s")
         self._spread = button("Spread the rest evenly", model.spread_rest)
         self._budget.setFixedWidth(scaled(170))

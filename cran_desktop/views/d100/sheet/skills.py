@@ -52,11 +52,9 @@ class SkillsPage(QWidget):
         self.list.tools.addWidget(self.trained_only)
         self.list.table.chosen.connect(self._explain)
         self.list.table.opened.connect(guarded(self, self._open))
-        self._name, self._terms, self._about = (
-            ElidedLabel(role="strong"),
-            ElidedLabel(),
-            ElidedLabel(role="small"),
-        )
+        self._name = ElidedLabel(role="strong")
+        self._terms = ElidedLabel()
+        self._about = ElidedLabel(role="small")
         self._roll = button(
             "Roll", self._roll_chosen, primary=True, name="Roll this skill", tip="Or press Enter in the list."
         )
