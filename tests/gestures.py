@@ -71,3 +71,32 @@ def texts(parent):
     """All that its visible labels say."""
     QApplication.processEvents()
     return "\n".join(one.text() for one in parent.findChildren(QLabel) if one.isVisible())
+
+
+def choose(box, text):
+    """From a drop-down list."""
+    index = box.findText(text)
+    assert index >= 0, f"{text!r} is not offered"
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(index, 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    # With no window manager, nothing else gives the keyboard back after a pop-up.
+    box.window().activateWindow()
+    QApplication.processEvents()
+
+
+def click_tab(bar, title):
+    QApplication.processEvents()
+    number = [bar.tabText(one) for one in range(bar.count())].index(title)
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(number).center())
+
+
+def click_cell(table, row, column=0):
+    index = table.model().index(row, column)
+    table.scrollTo(index)
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
+
+
+def click_row(table, text, column=0):
+    """The first row that has a cell with this text."""
+    click_cell(table, next(at for at, row in enumerate(table.rows) if text in row.cells), column)

@@ -1,21 +1,11 @@
 """A GM fleshes out the bare rules and sees each piece on a character, with nothing but the window."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from cran_desktop.views.cran.purchase.table import RAISE
 from cran_desktop.views.kit import SimpleTable
-from tests.gestures import click, find, opened, pick, texts, type_in
-from tests.views.campaign.campaign_gestures import (
-    add_entry,
-    choose,
-    click_row,
-    click_tab,
-    enter,
-    reached,
-    turn_to,
-)
+from tests.gestures import choose, click, click_row, click_tab, find, opened, pick, texts, type_in
+from tests.views.campaign.campaign_gestures import add_entry, enter, reached, turn_to
 
 MOVE = "Move, metres a turn"
 
@@ -26,10 +16,8 @@ def close(window):
 
 
 def buy(dialog, skill, levels):
-    table = dialog.table
-    index = table.model().index([row.cells[0] for row in table.rows].index(skill), RAISE)
     for _ in range(levels):
-        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
+        click_row(dialog.table, skill, RAISE)
 
 
 def test_a_style_a_weapon_a_college_a_spell_and_a_house_rule_each_take_effect(window):
@@ -47,8 +35,8 @@ def test_a_style_a_weapon_a_college_a_spell_and_a_house_rule_each_take_effect(wi
     close(window)
     add_entry(window, "Colleges", "Frost")
     page = add_entry(window, "Spells", "Rime")
-    choose(page, "College", "Frost")
-    choose(page, "Difficulty", "easy")
+    choose(find(page, "College", QComboBox), "Frost")
+    choose(find(page, "Difficulty", QComboBox), "easy")
     enter(page, "Minimum level", 1)
     type_in(find(turn_to(window, "House rules", MOVE), MOVE, QLineEdit), "AG + 3", enter=True)
 

@@ -1,9 +1,9 @@
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from cran_desktop.views.kit import last_toast
-from tests.gestures import click, find, press, texts, type_in
-from tests.views.campaign.campaign_gestures import add_entry, choose, enter, names, reached, turn_to
+from tests.gestures import choose, click, find, press, texts, type_in
+from tests.views.campaign.campaign_gestures import add_entry, enter, names, reached, turn_to
 
 MOVE = "Move, metres a turn"
 
@@ -108,5 +108,5 @@ def test_the_tenth_characteristic_is_named_and_becomes_an_aptitude(start, window
     enter(page, "Name of the tenth characteristic", "Luck")
     assert "Luck none → " in reached(window, page.panel)["Winnie Lau"]
     page = add_entry(window, "Skills", "Dice")
-    choose(page, "Aptitude", "Luck")
+    choose(find(page, "Aptitude", QComboBox), "Luck")
     assert workspace.campaign.entries[page.key].aptitude == "Tenth"

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
 
 from cran_desktop.views.kit import last_toast
-from tests.gestures import click, find, opened, pick, press, texts
-from tests.views.campaign.campaign_gestures import choose, click_row, enter, names, reached, settle, turn_to
+from tests.gestures import choose, click, click_row, find, opened, pick, press, texts
+from tests.views.campaign.campaign_gestures import enter, names, reached, settle, turn_to
 
 
 def paste(window, text):
@@ -89,7 +89,7 @@ def test_the_gm_matches_headings_that_the_app_does_not_know(start, window):
     dialog = paste(window, "Objet;Poids\nCorde;2,5")
     assert "1 column left out" in texts(dialog)
     enter(dialog, "Headings in row", 1)
-    choose(dialog, "Column B", "Weight")
+    choose(find(dialog, "Column B", QComboBox), "Weight")
     assert preview(dialog) == [["2", "add", "Corde", "2.5 kg"]]
 
 
@@ -120,7 +120,7 @@ def test_an_export_imports_again_with_nothing_to_change(tmp_path, monkeypatch, s
     assert [cells[1] for cells in preview(dialog)] == ["same"] * len(page.table.rows)
     assert find(dialog, "Worksheet").currentText() == "Tasks"
     assert "already has all of this" in dialog.ok.toolTip()
-    choose(dialog, "Worksheet", "Shields")
+    choose(find(dialog, "Worksheet", QComboBox), "Shields")
     assert find(dialog, "Into").currentText() == "Shields"
 
 

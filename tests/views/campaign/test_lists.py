@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.rules.cran.entries import Approach, Spell
@@ -14,17 +14,8 @@ from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.muster import Muster
 from cran_desktop.views.kit import last_toast
-from tests.gestures import click, find, opened, pick, press, texts, type_in
-from tests.views.campaign.campaign_gestures import (
-    add_entry,
-    choose,
-    click_row,
-    enter,
-    names,
-    reached,
-    settle,
-    turn_to,
-)
+from tests.gestures import choose, click, click_row, find, opened, pick, press, texts, type_in
+from tests.views.campaign.campaign_gestures import add_entry, enter, names, reached, settle, turn_to
 
 
 def entry(page):
@@ -126,7 +117,7 @@ def test_an_ability_gets_effects_and_an_immunity(start, window):
     page = add_entry(window, "Special abilities", "Dragon blood")
     for number, stat in enumerate(["AT", "Strength", "immunity"], 1):
         click(page, "+ Add an effect")
-        choose(page, f"Changes (effect {number})", stat)
+        choose(find(page, f"Changes (effect {number})", QComboBox), stat)
     enter(page, "By (effect 2)", 2)
     enter(page, "Against (effect 3)", "fire")
     click(page, "Remove effect 1")
@@ -137,8 +128,8 @@ def test_a_task_gets_a_difficulty_and_a_minimum_for_each_skill(start, window):
     start()
     page = add_entry(window, "Tasks", "Scale the Wall")
     click(page, "+ Add a skill")
-    choose(page, "Skill (skill 1)", "Burglar")
-    choose(page, "Difficulty (skill 1)", "easy")
+    choose(find(page, "Skill (skill 1)", QComboBox), "Burglar")
+    choose(find(page, "Difficulty (skill 1)", QComboBox), "easy")
     enter(page, "Minimum level (skill 1)", 3)
     click(page, "+ Add a skill")
     assert entry(page).approaches == (Approach(skill="burglar", difficulty="easy", minimum=3), Approach())
@@ -184,12 +175,12 @@ def test_a_career_orders_its_skills_and_a_culture_gives_them_points(start, windo
     page = add_entry(window, "Careers", "Wrestler")
     for number, skill in enumerate(["Punch", "Grapple"], 1):
         click(page, "+ Add a skill")
-        choose(page, f"Skill (skill {number})", skill)
+        choose(find(page, f"Skill (skill {number})", QComboBox), skill)
     click(page, "Move skill 2 up")
     assert entry(page).skills == ("grapple", "punch")
     page = add_entry(window, "Cultures", "Borderers")
     click(page, "+ Add a skill")
-    choose(page, "Skill (skill 1)", "Language")
+    choose(find(page, "Skill (skill 1)", QComboBox), "Language")
     enter(page, "Speciality (skill 1)", "Welsh")
     enter(page, "Points (skill 1)", 20)
     assert entry(page).grants == (Grant(skill="language", speciality="Welsh", points=20),)

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from cran_desktop.rules.cran.character import Attributes, Character
 from cran_desktop.storage.history import Place
 from cran_desktop.views.cran.purchase.table import LOWER, RAISE
-from tests.gestures import click, opened, texts, type_in
+from tests.gestures import click, click_cell, opened, texts, type_in
 
 ANSA = Character(id="ansa", name="Ansa", attributes=Attributes(AG=13), skills={"acrobat": 2})
 
@@ -32,10 +32,8 @@ def shop(workspace, window):
 
 
 def step(dialog, skill, column=RAISE, times=1):
-    table = dialog.table
-    table.scrollTo(index := table.model().index([row.key for row in table.rows].index(skill), column))
     for _ in range(times):
-        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
+        click_cell(dialog.table, [row.key for row in dialog.table.rows].index(skill), column)
 
 
 def skills(workspace):

@@ -14,7 +14,7 @@ from cran_desktop.rules.journal import Selection
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import SimpleTable
-from tests.gestures import click, find, opened, pick, press, texts, type_in
+from tests.gestures import click, click_row, click_tab, find, opened, pick, press, texts, type_in
 
 
 @pytest.fixture
@@ -44,16 +44,8 @@ def newcomer(maud, window):
 
 
 def turn_to(view, title):
-    bar = view.pages.tabs.tabBar()
-    number = [bar.tabText(one) for one in range(bar.count())].index(title)
-    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(number).center())
+    click_tab(view.pages.tabs.tabBar(), title)
     return view.pages.tabs.currentWidget().findChild(SimpleTable)
-
-
-def choose(table, name):
-    number = [row.cells[0] for row in table.rows].index(name)
-    table.scrollTo(index := table.model().index(number, 0))
-    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
 
 
 def touch(view, location):
@@ -188,7 +180,7 @@ def test_a_one_off_with_bad_dice_is_refused_and_then_put_right(newcomer, window)
 
 
 def test_a_shattered_weapon_gives_no_attack_until_it_is_repaired(maud):
-    choose(turn_to(maud, "Gear"), "Sword")
+    click_row(turn_to(maud, "Gear"), "Sword")
     pick(find(maud, "More for this item"), "Mark as shattered")
     assert find(maud, "AT 3")
     pick(find(maud, "More for this item"), "Repair")
@@ -197,7 +189,7 @@ def test_a_shattered_weapon_gives_no_attack_until_it_is_repaired(maud):
 
 def test_an_item_is_moved_counted_and_removed(maud):
     table = turn_to(maud, "Gear")
-    choose(table, "Dagger")
+    click_row(table, "Dagger")
     QTest.keyClicks(find(maud, "Where"), "r")
     type_in(find(maud, "Quantity"), "3", enter=True)
     assert table.rows[0].cells[:2] == ["Dagger × 3", "right hand"]
@@ -213,7 +205,7 @@ def test_the_chosen_style_gives_at_and_def(maud):
 
 
 def test_a_task_is_rolled_from_the_sheet_into_the_log(maud, window, workspace):
-    choose(turn_to(maud, "Tasks"), "Climb a wall")
+    click_row(turn_to(maud, "Tasks"), "Climb a wall")
     click(maud, "Roll the task")
     type_in(opened(window).focusWidget(), "9", enter=True)
     assert last_line(workspace).line.text == "Maud Harrow succeeds at “Climb a wall”."
@@ -224,7 +216,7 @@ def test_a_spell_must_be_in_the_book_when_the_campaign_says_so(show, window, wor
         step.put(workspace.campaign.with_house_rule("spell_books", "required").info)
         step.put(replace(workspace.get(Character, "brother-odo"), spell_book=()))
     odo = show("brother-odo")
-    choose(turn_to(odo, "Spells"), "Sweeten water")
+    click_row(turn_to(odo, "Spells"), "Sweeten water")
     assert not find(odo, "Cast the spell").isEnabled()
     click(odo, "In the spell book")
     pick(find(odo, "Cast the spell"), "On no one else")
@@ -270,7 +262,7 @@ def test_a_players_copy_has_no_gm_tools(maud, workspace):
 def test_the_wheel_changes_no_number(show, workspace, sheet_id):
     view = show(sheet_id)
     table = turn_to(view, "Gear")
-    choose(table, table.rows[0].cells[0])
+    click_row(table, table.rows[0].cells[0])
     before = view.model.sheet
     for widget in [one for one in view.findChildren(QWidget) if one.isVisible()]:
         widget.setFocus()

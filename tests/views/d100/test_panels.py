@@ -10,8 +10,8 @@ from cran_desktop.views.d100.contest import ContestPanel
 from cran_desktop.views.d100.experience import ExperiencePanel
 from cran_desktop.views.d100.rolls import RollPanel
 from tests.fighting import fight_of
-from tests.gestures import click, find, opened, texts, type_in
-from tests.views.d100.d100_gestures import dice, log, search_and_take, select
+from tests.gestures import choose, click, find, opened, texts, type_in
+from tests.views.d100.d100_gestures import dice, log, search_and_take
 
 ANDERS = "anders-quill"
 
@@ -84,7 +84,7 @@ def test_with_nobody_to_roll_it_says_what_to_do(show, start, panel_type):
 
 def test_a_contest_keeps_its_dice_through_another_change_and_does_not_undo_that_change(show):
     panel = show(ContestPanel)
-    select(panel, "Second side", "Winnie Lau")
+    choose(find(panel, "Second side"), "Winnie Lau")
     dice(panel, 20, 99)
     other = show(RollPanel, panel.workspace)
     search_and_take(other, "Who: skill or characteristic", "sailing")
@@ -110,11 +110,11 @@ def test_in_a_fight_a_foes_copy_rolls_with_its_wounds_and_normal_circumstances_a
     thug = quick.from_quick(quick.QuickFoe(endurance=20), "thug").but(role="copy", damage=10)
     fight_of(window, [workspace.get(Character, ANDERS)], [thug])
     panel = show(RollPanel, workspace)
-    select(panel, "Who", "Thug (in a fight)")
+    choose(find(panel, "Who"), "Thug (in a fight)")
     assert "40% chance" in texts(panel)
     click(panel, "Normal circumstances")
     assert "Thug is in a fight" in texts(panel)
-    select(panel, "Who", "Winnie Lau")
+    choose(find(panel, "Who"), "Winnie Lau")
     assert "is in a fight" not in texts(panel)
 
 
@@ -149,7 +149,7 @@ def test_the_party_gets_hours_in_used_and_added_skills_as_one_step(show):
 
 def test_years_pass_for_one_character_after_a_preview(show):
     panel = show(ExperiencePanel)
-    select(panel, "Who gains", "Anders Quill")
+    choose(find(panel, "Who gains"), "Anders Quill")
     panel.tabs.setCurrentIndex(1)
     type_in(find(panel, "Years"), "10")
     assert [one.cells[1] for one in panel.aging.rows] == ["30 → 40"]

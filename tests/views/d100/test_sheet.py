@@ -13,8 +13,8 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import SimpleTable, last_toast
 from tests.fighting import fight_of
-from tests.gestures import click, find, opened, pick, press, texts, type_in
-from tests.views.d100.d100_gestures import dice, log, search_and_take, select
+from tests.gestures import choose, click, click_cell, find, opened, pick, press, texts, type_in
+from tests.views.d100.d100_gestures import dice, log, search_and_take
 
 
 @pytest.fixture
@@ -37,12 +37,7 @@ def table(view, name):
 
 def click_row(rows, text):
     number = next(number for number, one in enumerate(rows.rows) if one.cells[0].startswith(text))
-    rows.scrollTo(rows.model().index(number, 0))
-    QTest.mouseClick(
-        rows.viewport(),
-        Qt.MouseButton.LeftButton,
-        pos=rows.visualRect(rows.model().index(number, 0)).center(),
-    )
+    click_cell(rows, number)
 
 
 def rating(view, skill, speciality=""):
@@ -78,7 +73,7 @@ def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, windo
     click(new, "Contest…")
     contest = opened(window)
     search_and_take(contest, "First side: skill or characteristic", "deception")
-    select(contest, "Second side", "Anders Quill")
+    choose(find(contest, "Second side"), "Anders Quill")
     dice(contest, 10, 99, 10, 99)
     assert log(workspace)[-1] == "<b>Zaneta & Co wins the contest against Anders Quill, 2–0."
     click(contest, "Close")

@@ -2,20 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import SimpleTable
-from tests.gestures import find, press, type_in
-
-
-def choose(box, text):
-    index = box.findText(text)
-    assert index >= 0, f"{text!r} is not on offer"
-    box.setCurrentIndex(index)
-    box.activated.emit(index)
+from tests.gestures import click_row, click_tab, find, press, type_in
 
 
 class Evening:
@@ -36,9 +28,7 @@ class Evening:
             step.put(replace(self.sheet(name), **changes))
 
     def open_tab(self, title):
-        bar = self.screen.tabs.tabBar()
-        [index] = [at for at in range(bar.count()) if bar.tabText(at) == title]
-        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
+        click_tab(self.screen.tabs.tabBar(), title)
 
     def rows(self, table="Who tries"):
         return [tuple(row.cells) for row in find(self.screen, table, SimpleTable).rows]
@@ -47,10 +37,7 @@ class Evening:
         return next(row[1:] for row in self.rows() if row[0] == name)
 
     def click_row(self, name, table="Who tries"):
-        view = find(self.screen, table, SimpleTable)
-        place = view.model().index([row[0] for row in self.rows(table)].index(name), 0)
-        view.scrollTo(place)
-        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(place).center())
+        click_row(find(self.screen, table, SimpleTable), name)
 
     def type(self, field, text, enter=True):
         type_in(find(self.screen, field, QLineEdit), text, enter)

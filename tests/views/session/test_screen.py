@@ -7,8 +7,7 @@ from cran_desktop.rules.journal import Selection
 from cran_desktop.rules.sheet import Condition
 from cran_desktop.views.log import view as log_view
 from tests.fighting import fight_of
-from tests.gestures import click, find, pick, press, texts, type_in
-from tests.views.session.evenings import choose
+from tests.gestures import choose, click, find, pick, press, texts, type_in
 
 ARM = Wounds(general=6, injuries=(Injury(location="right arm", damage=5),))
 PREVIEW = "What the rest would do"

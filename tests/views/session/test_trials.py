@@ -7,8 +7,7 @@ from cran_desktop.rules.journal import Selection
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import OddsBar, SimpleTable, last_toast
 from tests.fighting import fight_of
-from tests.gestures import click, find, opened, pick, press, texts, type_in
-from tests.views.session.evenings import choose
+from tests.gestures import choose, click, find, opened, pick, press, texts, type_in
 
 
 def named(evening, entry_type, name):
