@@ -37,10 +37,14 @@ def with_die(character: Character, key: Characteristic, die: int) -> Character:
     return replace(character, rolls={**character.rolls, key: die})
 
 
+def with_die_rolled(character: Character, key: Characteristic, random: Random) -> Character:
+    return with_die(character, key, _D10.roll(random))
+
+
 def with_dice_rolled(campaign: Campaign, character: Character, random: Random) -> Character:
     """Rolls those still missing; with none missing, all of them afresh."""
     for key in unrolled(campaign, character) or list(stats.in_play(campaign)):
-        character = with_die(character, key, _D10.roll(random))
+        character = with_die_rolled(character, key, random)
     return character
 
 

@@ -52,6 +52,12 @@ class D100Sheet(SheetModel[Character]):
             typing=f"die {key}",
         )
 
+    def roll_die(self, key: Characteristic) -> None:
+        self.edit(
+            f"the d10 for {self.name_of(key)}",
+            lambda one: creation.with_die_rolled(one, key, self.workspace.random),
+        )
+
     def roll_dice(self) -> None:
         self.edit(
             "rolling the d10s",

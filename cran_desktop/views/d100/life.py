@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.d100 import careers
@@ -41,7 +42,12 @@ class LifeStory(QWidget):
         self._lines = column(*self._views, spacing=10)
         advice = "No career yet. Most characters serve two to four terms." if editable else "No career."
         self._none = label(advice, "muted", wrap=True)
-        self.setLayout(column(scrolled(column(self._lines, self._none, STRETCH))))
+        self._scroll = scrolled(column(self._lines, self._none, STRETCH))
+        self.setLayout(column(self._scroll))
+
+    def show_latest(self) -> None:
+        bar = self._scroll.verticalScrollBar()
+        QTimer.singleShot(0, self, lambda: bar.setValue(bar.maximum()))  # Once the new row has its height.
 
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet

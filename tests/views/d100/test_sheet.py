@@ -102,6 +102,48 @@ def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, windo
     assert model.sheet.practice_of("deception").hours == {"danger": 5}
 
 
+def keys(*texts):
+    """Each text and Enter, wherever the keyboard is."""
+    for text in texts:
+        QApplication.processEvents()
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        press("Return")
+
+
+def test_creation_needs_neither_the_mouse_nor_tab(new, window):
+    keys("7", "", *"1234567")
+    assert (new.model.sheet.rolls["Agility"], len(new.model.sheet.rolls)) == (7, 9)
+    keys("20", *"00000000")
+    assert find(new, "Points in Agility").hasFocus(), "Points are left, so it goes round again."
+    press("Shift+Return")
+    press("Down")
+    keys("", "soldier", "", "merchant", "Dutch", "doctor")
+    press("Ctrl+Return")
+    assert find(new, "Add gear").hasFocus()
+    press("Ctrl+Return")
+    sheet = new.model.sheet
+    assert (sheet.finished, sum(sheet.points.values()), sheet.culture != "") == (True, 50, True)
+    assert [term.career for term in sheet.terms] == ["soldier", "soldier", "merchant-sailor", "doctor"]
+
+
+def test_shift_enter_rolls_the_d10s_that_are_left_and_never_one_that_is_typed(new):
+    keys("7")
+    press("Shift+Return")
+    rolls = new.model.sheet.rolls
+    assert (rolls["Agility"], len(rolls), find(new, "Points in Agility").hasFocus()) == (7, 9, True)
+    find(new, "d10 for Agility").setFocus()
+    press("Shift+Return")
+    assert new.model.sheet.rolls == rolls
+
+
+def test_the_next_character_finds_every_career_in_the_order_of_the_alphabet(new):
+    click(new, "3 Careers")
+    type_in(find(new, "Search careers"), "soldier")
+    pick(find(new.window(), "New"), "Character")
+    click(new, "3 Careers")
+    assert [one.cells[0] for one in table(new, "Careers").rows[:2]] == ["Academic", "Actor"]
+
+
 @pytest.mark.parametrize(
     ("field", "typed", "cause"),
     [

@@ -8,6 +8,7 @@ from cran_desktop.rules.d100.careers import Offer
 from cran_desktop.rules.d100.character import Term
 from cran_desktop.rules.d100.entries import Career, Skill
 from cran_desktop.rules.explained import counted, plain, signed
+from cran_desktop.rules.words import sort_key
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.d100.life import LifeStory
 from cran_desktop.views.d100.lists import SearchList
@@ -33,7 +34,7 @@ from cran_desktop.views.theme import scaled
 class CareersStep(QWidget):
     def __init__(self, model: D100Sheet) -> None:
         super().__init__()
-        self._model = model
+        self._model, self._sheet_id = model, ""
         self.list = SearchList("Careers", ["Career", "Teaches most"], stretch=1)
         self.list.table.chosen.connect(self._show_offer)
         self.list.table.opened.connect(self._opened)
@@ -60,7 +61,11 @@ class CareersStep(QWidget):
 
     def refresh(self) -> None:
         campaign = self._model.campaign
-        taught = {one: ", ".join(map(campaign.name_of, one.skills)) for one in campaign.offered(Career)}
+        if self._sheet_id != self._model.id:
+            self._sheet_id = self._model.id
+            self.list.search.clear()
+        offered = sorted(campaign.offered(Career), key=lambda one: sort_key(one.name))
+        taught = {one: ", ".join(map(campaign.name_of, one.skills)) for one in offered}
         self.list.set_rows(
             Row(
                 one.id,
@@ -136,4 +141,8 @@ class CareersStep(QWidget):
             self._take.click()
 
     def _serve(self) -> None:
+        """Enter then serves the same again, and typing looks for another."""
         self._model.add_term(self._term())
+        self.list.search.setFocus()
+        self.list.search.selectAll()
+        self.story.show_latest()

@@ -1,11 +1,10 @@
 """The first step: a d10 for each characteristic, then the points."""
 
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from cran_desktop.rules.d100 import creation, legality, stats
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Skill
@@ -19,6 +18,7 @@ from cran_desktop.views.kit import (
     ElidedLabel,
     Meter,
     allow,
+    attempt,
     button,
     column,
     explanation,
@@ -41,19 +41,19 @@ BIG_STEP = 5
 
 
 class _Number(BoundLine):
-    """Enter moves on to the field below, so that nine dice are typed in a row."""
+    """`entered` follows an Enter that was not refused, and tells whether Shift was held."""
 
-    below: QWidget | None = None
+    entered = Signal(bool)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typed = self.text()
         super().keyPressEvent(event)
-        if event.key() not in ENTER:
+        if event.key() not in ENTER or event.isAutoRepeat():
             return
         if self.text() != typed and typed != "0":
             self.selectAll()  # It was refused, and put back.
-        elif self.below and self.below.isVisible():
-            self.below.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.entered.emit(bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
 
 class _Line:
@@ -119,14 +119,18 @@ class _Line:
 
 
 class CharacteristicsStep(Card):
+    """Enter leads down the dice, then down the points, and with all of them spread sends `passed`."""
+
+    passed = Signal()
+
     def __init__(self, model: D100Sheet) -> None:
         super().__init__()
         self._model = model
         self._advice = label(role="muted", wrap=True)
         self.left = label(role="subtitle")
         self._budget = Meter("Points spread")
-        self._roll = button("", model.roll_dice, name="Roll the d10s")
-        self._spread = button("Spread the rest evenly", model.spread_rest)
+        self._roll = button("", self._roll_dice, name="Roll the d10s")
+        self._spread = button("Spread the rest evenly", model.spread_rest, tip="Shift+Enter among the points")
         self._budget.setFixedWidth(scaled(170))
         self.body.addLayout(
             row(
@@ -155,10 +159,36 @@ class CharacteristicsStep(Card):
             "* After age, conditions or the GM's edits. Point at a score to see how it adds up.", "small"
         )
         self.body.addWidget(scrolled(column(grid, self._aged, STRETCH)), 1)
-        lines = list(self.lines.values())
-        for above, below in pairwise(lines):
-            above.die.below, above.points.below = below.die, below.points
-        self.first_stop = lines[0].die
+        for key, line in self.lines.items():
+            line.die.entered.connect(partial(self._die_entered, key))
+            line.points.entered.connect(partial(self._points_entered, key))
+        self._first = self.lines[CHARACTERISTICS[0]]
+        self.first_stop = self._first.die
+
+    def _below(self, key: Characteristic) -> _Line | None:
+        keys = list(stats.in_play(self._model.campaign))
+        return self.lines[keys[keys.index(key) + 1]] if key != keys[-1] else None
+
+    def _roll_dice(self) -> None:
+        self._model.roll_dice()
+        self._first.points.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _die_entered(self, key: Characteristic, all_the_rest: bool) -> None:
+        unrolled = creation.unrolled(self._model.campaign, self._model.sheet)
+        if all_the_rest and unrolled:
+            attempt(self, self._roll_dice)
+        elif key not in unrolled or attempt(self, partial(self._model.roll_die, key)):
+            below = self._below(key)
+            (below.die if below else self._first.points).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _points_entered(self, key: Characteristic, all_the_rest: bool) -> None:
+        below = self._below(key)
+        if all_the_rest and self._spread.isVisible():
+            self._spread.click()
+        if (all_the_rest or not below) and self._model.steps_done["characteristics"]:
+            self.passed.emit()
+        else:
+            (below or self._first).points.setFocus(Qt.FocusReason.TabFocusReason)
 
     def refresh(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet
@@ -172,7 +202,7 @@ class CharacteristicsStep(Card):
         left, unrolled = legality.points_left(campaign, sheet), creation.unrolled(campaign, sheet)
         points = counted(budget, "point") if sheet.role == "party" else "points"
         self._advice.setText(
-            f"Type a d10 for each, or let the app roll. Then add {points} as you like.\n"
+            f"Type each d10 and Enter, or Enter alone to roll it. Then add {points} as you like.\n"
             f"A score's distance from {stats.AVERAGE} is added to each of its skills."
         )
         if len(unrolled) == len(names):

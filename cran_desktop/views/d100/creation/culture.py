@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.d100 import creation, skills
@@ -25,6 +26,8 @@ from cran_desktop.views.kit import (
 
 
 class CultureStep(QWidget):
+    passed = Signal()
+
     def __init__(self, model: D100Sheet) -> None:
         super().__init__()
         self._model = model
@@ -33,6 +36,7 @@ class CultureStep(QWidget):
             "Cultures", ["Culture", "Language", "What it is like"], stretch=2, empty_text=empty
         )
         self.table.chosen.connect(lambda key: attempt(self, lambda: model.set_culture(key)))
+        self.table.opened.connect(self._opened)
         self._name, self._about = ElidedLabel(role="title"), label(role="muted", wrap=True)
         self.language = BoundLine("Native language", model.set_language)
         self._grants: list[Grant] = []
@@ -79,6 +83,13 @@ class CultureStep(QWidget):
             for key, rating in skills.ratings(campaign, sheet, list(points)).items()
         )
 
+    def _opened(self) -> None:
+        """Enter goes to a speciality that is still to be named, and after the last to the next step."""
+        if unnamed := [field for field in self._specialities.values() if not field.text().strip()]:
+            unnamed[0].setFocus()
+        else:
+            self.passed.emit()
+
     def _show_specialities(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet
         if (grants := creation.open_grants(campaign, sheet)) != self._grants:
@@ -89,6 +100,7 @@ class CultureStep(QWidget):
                 self._specialities[skill] = BoundLine(
                     title, partial(self._model.set_culture_speciality, skill)
                 )
+                self._specialities[skill].returnPressed.connect(self._opened)
                 self._open.addLayout(row(ElidedLabel(title), (self._specialities[skill], 1)))
         for skill, field in self._specialities.items():
             field.show_text(sheet.culture_specialities.get(skill, ""))

@@ -116,8 +116,8 @@ class SheetBody(QWidget):
         usual = "gear" if creation.being_created(sheet) else tabs[0]
         tab = self._tab if self._tab in tabs else usual
         self.tabs.set_options([(key, TABS[key]) for key in tabs], tab)
-        self.first_stop = self.tabs.chip(tab)
         self.pages.show_page(tab)
+        self.first_stop = self.pages.page(tab).add if tab == "gear" else self.tabs.chip(tab)
         self.wounds.refresh()
         self.attacks.setVisible(not sheet.is_object)
         self.attacks.refresh()
@@ -132,9 +132,7 @@ class SheetBody(QWidget):
                 score.roll.setAccessibleName(f"Roll {names[key]}")
                 score.set_sum(stats.characteristic(campaign, sheet, key))
         walk = campaign.number("walk")
-        self._pace.setText(
-            f"Size {plain(sheet.size)} m. Walks at {walk} km/h. A speed in km/h is also metres a round."
-        )
+        self._pace.setText(f"Size {plain(sheet.size)} m. Walks {walk} m a round.")
         problems = [] if creation.being_created(sheet) else legality.problems(campaign, sheet)
         self._problems.setText("\n".join(one.text for one in problems))
         self._problems.setVisible(bool(problems))

@@ -73,8 +73,8 @@ class GearPage(QWidget):
         self._mend = button(
             "Mend", lambda: model.mend_item(self.table.chosen_key()), tip="Restores the armour that it lost."
         )
-        add = button("Add…", lambda: Catalogue(self, model).open(), primary=True, name="Add gear")
-        top = row(add, menu_button("One-off", self._fill_one_offs), (self._weight, 1), self._money)
+        self.add = button("Add…", lambda: Catalogue(self, model).open(), primary=True, name="Add gear")
+        top = row(self.add, menu_button("One-off", self._fill_one_offs), (self._weight, 1), self._money)
         foot = row(
             self._ready, label("Count", "muted"), self._count, STRETCH, self._mend, self._edit, self._remove
         )

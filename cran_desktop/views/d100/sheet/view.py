@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from cran_desktop.rules.d100 import creation, legality, stats
@@ -26,6 +27,7 @@ from cran_desktop.views.kit import (
     button,
     column,
     flush_typing,
+    guarded,
     menu_button,
     row,
     set_role,
@@ -52,7 +54,7 @@ class SheetView(QWidget):
         self._step_of: dict[str, str] = {}
         self.header = SheetHeader(model)
         self.header.name.returnPressed.connect(self._named)
-        self._finish = button("Finish creation", self._finish_creation)
+        self._finish = button("Finish creation", self._finish_creation, tip="Ctrl+Enter, on the last step")
         self._contest = button(
             "Contest…", partial(dialogs.open_contest, self, model, preferences, "Strength")
         )
@@ -62,18 +64,26 @@ class SheetView(QWidget):
             self.header.end.addWidget(control)
         self.steps, self.todo = Chips("Steps"), ElidedLabel()
         self.steps.chosen.connect(self._go)
-        self._next = button("Next", self._go_on)
+        self._next = button("Next", self._go_on, tip="Ctrl+Enter")
+        self._onward = QAction("Next step of creation, or finish it", self)
+        self._onward.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
+        self._onward.triggered.connect(guarded(self, self._go_on_or_finish))
+        self.addAction(self._onward)
         self._guide = QFrame()
         set_role(self._guide, "card")
         self._guide.setLayout(row(self.steps, (self.todo, 1), self._next, spacing=14, margin=8))
         makers: dict[str, Callable[[], Any]] = {
-            "characteristics": partial(CharacteristicsStep, model),
-            "culture": partial(CultureStep, model),
+            "characteristics": lambda: self._leading_on(CharacteristicsStep(model)),
+            "culture": lambda: self._leading_on(CultureStep(model)),
             "careers": partial(CareersStep, model),
             SHEET: partial(SheetBody, model, preferences),
         }
         self.pages = Pages(self._guide, makers)
         self.setLayout(column(self.header, self._guide, (self.pages, 1), spacing=CARD_GAP))
+
+    def _leading_on(self, step: CharacteristicsStep | CultureStep) -> QWidget:
+        step.passed.connect(self._go_on)
+        return step
 
     def show_sheet(self, sheet_id: str) -> None:
         self.model.id = sheet_id
@@ -104,6 +114,7 @@ class SheetView(QWidget):
         self._experience.setVisible(not creating and sheet.role == "party" and self.model.is_gm)
         self._gm.setVisible(self.model.is_gm)
         self._guide.setVisible(self._guided)
+        self._onward.setEnabled(self._guided)
         if self._guided:
             self._show_progress(creating)
         self.pages.show_page(self.step)
@@ -140,6 +151,13 @@ class SheetView(QWidget):
         self._go(order[order.index(self.step) + 1])
         self.pages.page(self.step).first_stop.setFocus()
 
+    def _go_on_or_finish(self) -> None:
+        if self.step != SHEET:
+            self._go_on()
+        elif self._finish.isVisible():
+            flush_typing()
+            self._finish_creation()
+
     def _named(self) -> None:
         if self.step == "characteristics":
             self.pages.page(self.step).first_stop.setFocus()
@@ -148,7 +166,8 @@ class SheetView(QWidget):
         left = legality.points_left(self.model.campaign, self.model.sheet)
         self.model.finish()
         lost = f" Points not spread are lost ({left}); Undo takes you back." if left else ""
-        toast(self, f"{self.model.sheet.name} is ready to play.{lost}", "good")
+        hand_in = "" if self.model.is_gm else " Send the sheet to your GM with Share."
+        toast(self, f"{self.model.sheet.name} is ready to play.{hand_in}{lost}", "good")
 
     def _fill_gm(self, menu: QMenu) -> None:
         sheet = self.model.sheet
