@@ -127,6 +127,11 @@ class Vitals:
     alerts: tuple[str, ...] = ()
 
     @property
+    def share_left(self) -> float:
+        """How full a health bar is."""
+        return max(0.0, 1 - self.damage / max(1, self.limit)) if self.state == "active" else 0.0
+
+    @property
     def health(self) -> str:
         return f"{max(0, self.limit - self.damage)}/{self.limit} {self.unit}"
 

@@ -9,6 +9,11 @@ def health_colour(word: str) -> str:
     return {"unhurt": "good", "intact": "good", "hurt": "warn", "damaged": "warn"}.get(word, "harm")
 
 
+def health_fill(share_left: float) -> str:
+    """The colour name of a health bar, the same on every screen."""
+    return "good" if share_left > 0.5 else "hurt" if share_left > 0.25 else "hit"
+
+
 def hurt_words(hurts: Iterable[Hurt], numbers: bool = True) -> list[str]:
     """What a health bar does not tell: each state, and with `numbers` each lesser wound to one place."""
     return [

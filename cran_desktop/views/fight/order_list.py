@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from cran_desktop.rules.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.line_up import Standing
+from cran_desktop.views.health import health_fill
 from cran_desktop.views.kit import ENTER, LEFT, RIGHT, rounded, tip_html, write
 from cran_desktop.views.theme import colour, font, scaled
 
@@ -103,14 +104,10 @@ class _Painter(QStyledItemDelegate):
         )
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, card: Standing) -> None:
-        vitals = card.vitals
-        share = max(0.0, 1 - vitals.damage / max(1, vitals.limit)) * (vitals.state == "active")
+        share = card.vitals.share_left
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
         left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
-        painter.fillPath(
-            rounded(left, bar.height() / 2),
-            colour("good" if share > 0.5 else "hurt" if share > 0.25 else "hit"),
-        )
+        painter.fillPath(rounded(left, bar.height() / 2), colour(health_fill(share)))
 
     def _paint_state(self, painter: QPainter, room: QRectF, card: Standing) -> None:
         vitals = card.vitals

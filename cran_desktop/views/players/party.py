@@ -11,7 +11,7 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Vitals
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.health import health_colour, hurt_words
+from cran_desktop.views.health import health_fill, hurt_words
 from cran_desktop.views.kit import CENTRED, rounded, write
 from cran_desktop.views.players.board import Board, type_of, unit_of
 from cran_desktop.views.systems import system_view
@@ -67,8 +67,8 @@ class _Member(Board):
         write(painter, line, vitals.health, type_of(pixels * 0.8, bold=True), "text")
         bar = QRectF(line.left(), line.bottom(), line.width(), 0.4 * pixels)
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
-        bar.setWidth(bar.width() * max(0, 1 - vitals.damage / max(1, vitals.limit)))
-        painter.fillPath(rounded(bar, bar.height() / 2), colour(health_colour(vitals.word)))
+        bar.setWidth(bar.width() * vitals.share_left)
+        painter.fillPath(rounded(bar, bar.height() / 2), colour(health_fill(vitals.share_left)))
         painter.setFont(type_of(pixels * 0.72))
         painter.setPen(colour("warn"))
         beside.setTop(bar.bottom() + 0.3 * pixels)

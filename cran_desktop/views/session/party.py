@@ -12,7 +12,7 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Fighter
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.health import health_colour, hurt_words
+from cran_desktop.views.health import health_fill, hurt_words
 from cran_desktop.views.kit import (
     BY_KEYBOARD,
     STRETCH,
@@ -68,7 +68,7 @@ class _Member(QFrame):
         self._link.setAccessibleName(f"Open {sheet.name}'s sheet")
         self._left.setText(vitals.health)
         self._meter.set_value(
-            max(0, vitals.limit - vitals.damage), vitals.limit, (), health_colour(vitals.word)
+            max(0, vitals.limit - vitals.damage), vitals.limit, (), health_fill(vitals.share_left)
         )
         for name, total in numbers.items():
             if name in _IN_THE_BAR:
