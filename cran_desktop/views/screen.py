@@ -1,5 +1,6 @@
 """What the window expects of a screen."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -51,5 +52,9 @@ class Screen(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._stale = False
-            self.refresh()
+            try:
+                self.refresh()
+            except Exception as error:
+                # Raised on, it would end the app as the window first shows, and again at every start.
+                sys.excepthook(type(error), error, error.__traceback__)
         super().showEvent(event)

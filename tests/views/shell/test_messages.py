@@ -1,8 +1,11 @@
+import sys
+
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton
 
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import toast
+from cran_desktop.views.session.screen import SessionScreen
 from tests.gestures import find, texts
 
 
@@ -29,3 +32,17 @@ def test_news_goes_with_the_next_step_and_a_warning_stays(window, start):
     toast(window, "The backup failed.", "harm")
     window.campaigns.rename("Port")
     assert "The backup failed." in texts(window)
+
+
+def test_a_fault_in_the_screen_last_used_does_not_stop_the_start(
+    open_window, start, preferences, monkeypatch
+):
+    start(bare=True)
+    preferences.set("screen", "session")
+    reported = []
+    monkeypatch.setattr(SessionScreen, "refresh", lambda _: 1 / 0)
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: reported.append(kind))
+    window = open_window()
+    assert reported == [ZeroDivisionError]
+    window.bar.tabs.setCurrentIndex(0)
+    assert window.screen_key == "characters"
