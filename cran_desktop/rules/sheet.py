@@ -19,6 +19,16 @@ def time_span(amount: int, unit: str) -> str:
     return counted(amount, unit.removesuffix("s"))
 
 
+@dataclass(frozen=True)
+class Belonging:
+    """An item that can change hands, as a list shows it."""
+
+    id: str
+    name: str
+    quantity: int
+    numbers: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Effect(Checked):
     """A change to one number. Each system lists the `stat`s that it knows in `RuleSystem.stats`."""

@@ -10,7 +10,7 @@ from cran_desktop.rules.explained import Sum
 from cran_desktop.rules.prompts import Action, Option
 from cran_desktop.rules.records import Entry, kind_of
 from cran_desktop.rules.repertoire import Repertoire
-from cran_desktop.rules.sheet import Problem
+from cran_desktop.rules.sheet import Belonging, Problem
 from cran_desktop.rules.turn import Command, Fighter, Harm, Hurt, Outcome, Plan, S, Vitals
 
 
@@ -56,6 +56,8 @@ class RuleSystem(Generic[S]):
     # Between fights
     rest: Callable[[Campaign, S, int, bool], Outcome[S]]  # Days, and whether under care.
     care_helps: bool = False
+    belongings: Callable[[Campaign, S], list[Belonging]]
+    with_loot: Callable[[S, S, str, str], S]  # The taker with another's item, stowed, under a new id.
     hurts: Callable[[Campaign, S], list[Hurt]]  # The body as a whole, then each place that has damage.
 
     def entry_type(self, kind: str) -> type[Entry] | None:

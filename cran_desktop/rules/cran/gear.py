@@ -10,6 +10,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Place, Shield, Weapon
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain
+from cran_desktop.rules.sheet import Belonging
 
 AnyThing = Weapon | Shield | Armour | Gear
 PUT_AWAY: tuple[Place, ...] = ("pack", "dropped", "stored")
@@ -65,6 +66,22 @@ def buy(campaign: Campaign, character: Character, thing: AnyThing, quantity: int
 
 def without_item(character: Character, item_id: str) -> Character:
     return replace(character, items=tuple(one for one in character.items if one.id != item_id))
+
+
+def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
+    """Teeth and claws stay with their owner."""
+    return [
+        Belonging(item.id, thing.name, item.quantity, "shattered" if item.shattered else numbers_of(thing))
+        for item in character.items
+        if item.quantity
+        and (thing := stats.thing_of(campaign, item))
+        and not (isinstance(thing, Weapon) and thing.natural)
+    ]
+
+
+def with_loot(taker: Character, owner: Character, item_id: str, new_id: str) -> Character:
+    item = next(one for one in owner.items if one.id == item_id)
+    return taker.with_item(replace(item, id=new_id, place="pack"))
 
 
 def numbers_of(thing: object) -> str:

@@ -1,6 +1,16 @@
 """CRAN Fantasy as the shared screens see it."""
 
-from cran_desktop.rules.cran import actions, attack, injury, legality, overview, planning, quick, recovery
+from cran_desktop.rules.cran import (
+    actions,
+    attack,
+    gear,
+    injury,
+    legality,
+    overview,
+    planning,
+    quick,
+    recovery,
+)
 from cran_desktop.rules.cran.advice import advice
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import (
@@ -64,5 +74,7 @@ CRAN = RuleSystem(
     unharmed=recovery.unharmed,
     repertoire=REPERTOIRE,
     rest=recovery.rest,
+    belongings=gear.belongings,
+    with_loot=gear.with_loot,
     hurts=overview.hurts,
 )

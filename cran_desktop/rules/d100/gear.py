@@ -8,6 +8,7 @@ from cran_desktop.rules.d100.character import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.sheet import Belonging
 
 
 def item_of(character: Character, item_id: str) -> Item:
@@ -23,6 +24,18 @@ def numbers(thing: Thing | None, armour_lost: int = 0) -> str:
     if isinstance(thing, Armour):
         return f"armour {max(0, thing.armour - armour_lost)}" + (f" of {thing.armour}" if armour_lost else "")
     return ""
+
+
+def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
+    return [
+        Belonging(item.id, thing.name, item.quantity, numbers(thing, item.armour_lost))
+        for item in character.items
+        if item.quantity and (thing := stats.thing_of(campaign, item))
+    ]
+
+
+def with_loot(taker: Character, owner: Character, item_id: str, new_id: str) -> Character:
+    return taker.with_item(replace(item_of(owner, item_id), id=new_id, ready=False))
 
 
 def weight(campaign: Campaign, character: Character) -> float:

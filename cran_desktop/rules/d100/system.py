@@ -1,6 +1,6 @@
 """The d100 system as the shared screens see it."""
 
-from cran_desktop.rules.d100 import actions, legality, overview, quick, stats, wounds
+from cran_desktop.rules.d100 import actions, gear, legality, overview, quick, stats, wounds
 from cran_desktop.rules.d100.advice import advice
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
@@ -41,5 +41,7 @@ D100_SYSTEM = RuleSystem(
     repertoire=REPERTOIRE,
     rest=wounds.rest,
     care_helps=True,
+    belongings=gear.belongings,
+    with_loot=gear.with_loot,
     hurts=overview.hurts,
 )

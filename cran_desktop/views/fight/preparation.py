@@ -10,6 +10,7 @@ from cran_desktop.rules.fight import Scene
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.views.fight.add_panel import AddPanel
 from cran_desktop.views.fight.keyboard import COMMANDING
+from cran_desktop.views.fight.loot import LootCard
 from cran_desktop.views.kit import (
     CARD_GAP,
     STRETCH,
@@ -61,7 +62,8 @@ class Preparation(QWidget):
         )
         self.adding, self._adding_card = AddPanel(fights), Card("Add to the fight")
         self._adding_card.body.addWidget(self.adding)
-        self.setLayout(column(self.about, (self._adding_card, 1), spacing=CARD_GAP))
+        self.loot = LootCard(fights.workspace)
+        self.setLayout(column(self.about, (self._adding_card, 1), (self.loot, 1), spacing=CARD_GAP))
         self.setFocusProxy(self.go)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -90,7 +92,10 @@ class Preparation(QWidget):
         for widget in (self._apart, self._adding_card):
             widget.setVisible(prepared)
         self._state.setVisible(not prepared)
-        self.notes.setMaximumHeight(scaled(104) if prepared else self.maximumHeight())
+        self.notes.setMaximumHeight(self.maximumHeight() if fight.status == "paused" else scaled(104))
+        self.loot.setVisible(fight.status == "over")
+        if fight.status == "over":
+            self.loot.refresh(scene)
         self.chance.show_scene(scene if prepared else None)
         self.chance.setVisible(prepared and shows_odds)
         self.setFocusProxy(self.adding if prepared and len(scene.sides_standing()) < 2 else self.go)
