@@ -118,7 +118,8 @@ def font(pixels: float = TEXT_PIXELS, *, bold: bool = False) -> QFont:
 @cache
 def load_fonts() -> None:
     for path in (RESOURCES / "fonts").glob("*.otf"):
-        QFontDatabase.addApplicationFont(str(path))
+        # As data, since Qt without a screen on Windows cannot open a font whose path has a letter such as Ł.
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
 def apply_theme(app: QApplication, mode: str = "system", text_scale: float = 1.0) -> None:
@@ -144,6 +145,8 @@ def _dress(app: QApplication) -> None:
         app.setFont(font())
         app.setPalette(_palette(_look.colours))
         app.setStyleSheet(style_sheet)
+        # Again, since the first style sheet brings back the system's own fonts for menus and lists.
+        app.setFont(font())
 
 
 def tints(theme: Colours) -> dict[str, str]:

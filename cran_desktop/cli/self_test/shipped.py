@@ -24,13 +24,14 @@ def modules(_: Trial) -> str:
     return f"{len(names)} imported"
 
 
-def pictures_and_fonts(_: Trial) -> str:
+def pictures_and_fonts(trial: Trial) -> str:
     icon = QIcon(str(RESOURCES / "icons" / "cran-desktop.svg"))
     require(is_drawn(icon.pixmap(64).toImage()), "the app's icon is blank")
     require(is_drawn(QImage(str(RESOURCES / "figure.svg"))), "the figure is blank")
     lacking = _PORTRAIT_FORMATS - {name.toStdString() for name in QImageReader.supportedImageFormats()}
     require(not lacking, f"portraits cannot be read from {', '.join(sorted(lacking))}")
     require(QFontDatabase.hasFamily(FONT_FAMILY), f"the font {FONT_FAMILY} is missing")
+    require(trial.window.menuBar().font().family() == FONT_FAMILY, "the menus have the system's font")
     return f"SVG, {len(_PORTRAIT_FORMATS)} portrait formats, {FONT_FAMILY}"
 
 
