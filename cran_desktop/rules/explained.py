@@ -37,7 +37,9 @@ def percents(chances: Sequence[Fraction | float]) -> list[str]:
     """Chances that are shown together, rounded so that they add up: those nearest to the next point go up."""
     points = [int(chance * 100) for chance in chances]
     spare = int(sum(chances) * 100 + Fraction(1, 2)) - sum(points)
-    for at in sorted(range(len(points)), key=lambda at: points[at] - round(chances[at] * 100, 9))[:spare]:
+    for at in sorted(range(len(points)), key=lambda at: points[at] - round(float(chances[at]) * 100, 9))[
+        :spare
+    ]:
         points[at] += 1
     return [
         f"{whole}%" if 1 <= chance * 100 <= 99 else percent(chance)

@@ -84,7 +84,9 @@ def present_only(scene: Scene) -> Scene:
     if all(one.id in sheets for one in fight.combatants):
         return settled(scene)
     pending = fight.pending
-    involved = {pending.who, pending.command.target if pending.command else ""} - {""} if pending else set()
+    involved = {pending.who} if pending else set()
+    if pending and pending.command and pending.command.target:
+        involved.add(pending.command.target)
     return settled(
         scene.with_fight(
             combatants=tuple(one for one in fight.combatants if one.id in sheets),

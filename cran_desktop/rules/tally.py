@@ -85,7 +85,8 @@ class Tally:
     @property
     def length(self) -> str:
         low, high = self.rounds_within(0.1), self.rounds_within(0.9)
-        return f"{self.mean_rounds:.1f} on average; most take {f'{low} to {high}' if low < high else low}"
+        usual = f"{low} to {high}" if low < high else low
+        return f"{self.mean_rounds:.1f} on average; most take {usual}"
 
     def rounds_within(self, share: float) -> int:
         """The fewest rounds in which that share of the fights were over."""

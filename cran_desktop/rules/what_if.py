@@ -59,9 +59,10 @@ def groups(scene: Scene) -> list[Group]:
     found: dict[tuple[str, str, str], list[str]] = {}
     for who, sheet in scene.sheets.items():
         if scene.can_act(who):
-            name, own = (
-                (re.sub(r" [0-9]+$", "", sheet.name), "") if sheet.role == "copy" else (sheet.name, who)
-            )
+            if sheet.role == "copy":
+                name, own = re.sub(r" [0-9]+$", "", sheet.name), ""
+            else:
+                name, own = sheet.name, who
             found.setdefault((name, scene.combatant(who).side, own), []).append(who)
     return [Group(name, side, tuple(members)) for (name, side, _), members in found.items()]
 
@@ -193,7 +194,10 @@ def even_number(chance_against: Callable[[int], float]) -> int:
         beaten, too_many = too_many, 2 * too_many
     while too_many - beaten > 1:
         middle = (beaten + too_many) // 2
-        beaten, too_many = (middle, too_many) if chance_against(middle) > 0.5 else (beaten, middle)
+        if chance_against(middle) > 0.5:
+            beaten = middle
+        else:
+            too_many = middle
     return min(filter(None, (beaten, too_many)), key=lambda number: abs(chance_against(number) - 0.5))
 
 

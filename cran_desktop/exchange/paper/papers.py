@@ -42,9 +42,10 @@ def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None 
     if in_party:
         campaign = replace(campaign, entries=known_to(sheet, campaign))
     state = system.vitals(campaign, Fighter(sheet)).state
+    role = "" if in_party else "foe"
     kicker = joined(
         campaign.info.name,
-        "object" if sheet.is_object else not in_party and "foe",
+        "object" if sheet.is_object else role,
         sheet.threat,
         "still being created" if in_party and not sheet.finished else "",
         "" if state == "active" else state,
@@ -58,7 +59,7 @@ def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None 
     return Document(
         title=sheet.name,
         kicker=kicker,
-        subtitle=sheet.description * is_short,
+        subtitle=sheet.description if is_short else "",
         framed=True,
         portrait=portrait,
         blocks=blocks,

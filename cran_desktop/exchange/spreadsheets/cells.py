@@ -48,7 +48,7 @@ class CellFormat:
 
     def _write_one(self, value: Any) -> Cell:
         if self._type in PHRASES:
-            return PHRASES[self._type][0](value, self._names)
+            return PHRASES[self._type].write(value, self._names)
         if self._type is bool:
             return "yes" if value else "no"
         if self.field.column.refers:
@@ -94,7 +94,7 @@ class CellFormat:
         if self.is_number:
             return read_number(cell, column, self._type is int, self._mark, self._unit)
         if self._type in PHRASES:
-            return PHRASES[self._type][1](text, self._names)
+            return PHRASES[self._type].read(text, self._names)
         if self._type is bool:
             if text.lower() not in self._yes | self._no:
                 either = "yes nor no" if self._yes is YES else "1 nor 2"

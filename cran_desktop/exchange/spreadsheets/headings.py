@@ -56,7 +56,7 @@ def list_names(entry_type: type[Entry]) -> set[str]:
 
 
 def split_unit(heading: str) -> tuple[str, str]:
-    """ "Weight (lb)" is a heading and a unit. Whatever else is in brackets at the end comes as a unit too."""
+    """The heading and the unit of "Weight (lb)". Whatever else is in brackets at the end comes as a unit too."""
     heading = " ".join(heading[:100].lower().split()).rstrip(":*?")
     found = _UNIT.search(heading)
     if found and found.start():
@@ -111,10 +111,11 @@ def match_row(entry_type: type[Entry], row: Row) -> dict[int, str]:
     for _, at, name in sorted(offers):
         if at not in fields and taken.setdefault(name, squeezed(headings[at])) == squeezed(headings[at]):
             fields[at] = name
-    if "name" not in fields.values():
-        # In a list of armour, the first of two columns for "Armour" holds the names.
-        for at in sorted(at for _, at, name in offers if name == "name")[:1]:
-            return match_row(entry_type, [*row[:at], "name", *row[at + 1 :]])
+    # In a list of armour, the first of two columns for "Armour" holds the names.
+    could_be_names = [at for _, at, name in offers if name == "name"]
+    if could_be_names and "name" not in fields.values():
+        at = min(could_be_names)
+        return match_row(entry_type, [*row[:at], "name", *row[at + 1 :]])
     return dict(sorted(fields.items()))
 
 

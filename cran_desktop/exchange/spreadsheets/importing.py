@@ -57,7 +57,8 @@ def plan_import(
     entry_type: type[Entry], grid: Grid, matching: Matching, names: Names, new_id: Callable[[], str]
 ) -> Import:
     planner = Planner(entry_type, grid, matching, names, new_id)
-    deque(planner.steps(), maxlen=0)
+    for _ in planner.steps():
+        pass
     return planner.result
 
 
@@ -132,7 +133,7 @@ class Planner:
         if not self.result.rows:
             bad.append(BadCell("There are no rows under the headings."))
 
-    def _object(self, index: int, column: int, reason: str) -> None:
+    def _note_fault(self, index: int, column: int, reason: str) -> None:
         label = self._formats[column].field.column.label if column in self._formats else ""
         self.result.bad.append(BadCell(reason, index, column, label))
 
@@ -143,7 +144,9 @@ class Planner:
         for column, form in self._formats.items():
             cell, name = _at(row, column), form.field.name
             if (index, column) in self._grid.failed:
-                self._object(index, column, "Its formula gives an error, or was saved without its result.")
+                self._note_fault(
+                    index, column, "Its formula gives an error, or was saved without its result."
+                )
                 continue
             # A cell that says what an export would say changes nothing, even where that text is ambiguous.
             if old and (name == "name" or _is_as_written(cell, form, old)):
@@ -155,7 +158,7 @@ class Planner:
             except Refusal as refusal:
                 is_alone = cell == "" and sum(one != "" for one in row) == 1
                 advice = " If the row is only a subheading or a note, leave it out." if is_alone else ""
-                self._object(index, column, f"{refusal}{advice}")
+                self._note_fault(index, column, f"{refusal}{advice}")
         self._check_width(index, row)
         if (not old and self._lacking) or len(self.result.bad) > faults:
             return ReadRow(index, "bad")
@@ -171,9 +174,9 @@ class Planner:
         name = name[1:] if name.startswith("'") and name[1:] in self._existing else name
         old = self._existing[name].popleft() if self._existing.get(name) else None
         if name and not old and name in self._seen:
-            self._object(index, column, f"“{as_text(cell)[:60]}” is also in row {self._seen[name] + 1}.")
+            self._note_fault(index, column, f"“{as_text(cell)[:60]}” is also in row {self._seen[name] + 1}.")
         elif name in self._taken:
-            self._object(
+            self._note_fault(
                 index, column, f"There is already a {self._type.noun} of this name, with a sheet of its own."
             )
         self._seen.setdefault(name, index)
@@ -185,7 +188,9 @@ class Planner:
             if row[column] != "" and column not in self._formats:
                 advice = f"Put a cell that holds “{self._grid.separator}” in quotation marks."
                 reason = f"“{as_text(row[column])[:40]}” has no heading."
-                self._object(index, column, reason if self._grid.separator == "\t" else f"{reason} {advice}")
+                self._note_fault(
+                    index, column, reason if self._grid.separator == "\t" else f"{reason} {advice}"
+                )
                 return
 
     @property

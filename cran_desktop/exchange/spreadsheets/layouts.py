@@ -70,7 +70,8 @@ class _Table:
         for at, text in enumerate(texts):
             heading, unit = as_text(joined[at]), text.strip("()[].").lower()
             if unit in UNITS or unit in COINS or unit in ("$", "£", "€", "%"):
-                joined[at], has_unit = heading if split_unit(heading)[1] else f"{heading} ({unit})", True
+                joined[at] = heading if split_unit(heading)[1] else f"{heading} ({unit})"
+                has_unit = True
             elif not _RULE.fullmatch(text):
                 joined[at] = f"{heading} {text}".strip()
         is_better = has_unit or len(match_row(self.entry_type, joined)) > len(before)
@@ -116,7 +117,7 @@ class _Table:
         extra = {name: of_spell[name] for name in ("difficulty", "minimum") if name in of_spell}
         if not extra or "name" not in own:
             return
-        columns = [*([own["approaches"]] if "approaches" in own else []), *extra.values()]
+        columns = [own["approaches"], *extra.values()] if "approaches" in own else list(extra.values())
         if any(at in columns for _, at in self.failed):
             return
         first_rows: dict[str, list[Cell]] = {}
@@ -133,7 +134,8 @@ class _Table:
             first = first_rows.setdefault(name, row)
             others = (at for at in own.values() if at not in (own["name"], columns[0]))
             if first is not row and all(row[at] in ("", first[at]) for at in others):
-                first[columns[0]], self.rows[index] = f"{first[columns[0]]}; {row[columns[0]]}", []
+                first[columns[0]] = f"{first[columns[0]]}; {row[columns[0]]}"
+                self.rows[index] = []
         self._put(self.headings, columns, "Skills")
 
     def split(self, name: str, second: str, pair: re.Pattern[str]) -> None:
@@ -148,7 +150,8 @@ class _Table:
         pairs = [pair.fullmatch(as_text(row[at])[:100]) for row in rows]
         if (usual or any(pairs)) and not any(cell != "" for row in rows for cell in row[width:]):
             for row, found in zip(rows, pairs, strict=True):
-                row[at], row[width:] = found[1] if found else row[at], [found[2] if found else usual]
+                row[at], second_value = (found[1], found[2]) if found else (row[at], usual)
+                row[width:] = [second_value]
             self.headings[at] = labels[name]
             self.headings.append(labels[second])
 

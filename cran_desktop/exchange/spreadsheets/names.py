@@ -28,9 +28,9 @@ def same_name(name: str) -> str:
 
 def read_parts(text: str, read: Callable[[str], T]) -> tuple[T, ...]:
     """Parted by semicolons or lines, or by commas where a part makes no sense whole."""
-    parts = _PARTS[";\n"].findall(text) if sum(map(text.count, ";,\n(")) <= MAX_PARTS else None
-    if parts is None:
+    if sum(map(text.count, ";,\n(")) > MAX_PARTS:
         raise Refusal(f"It lists more than {MAX_PARTS:,} things.")
+    parts = _PARTS[";\n"].findall(text)
     found = []
     for part in filter(None, map(str.strip, parts)):
         try:
@@ -116,7 +116,8 @@ class GrowingNames(Names):
             self.lacks |= needed == ["name"]
             if self._new_id and needed == ["name"]:
                 entry = entry_type(id=self._new_id(), name=" ".join(name.strip('"').split()))
-                self.made[entry.id], self._ids_of(kinds)[same_name(entry.name)] = entry, entry.id
+                self.made[entry.id] = entry
+                self._ids_of(kinds)[same_name(entry.name)] = entry.id
         return super().id_of(name, kinds)
 
     def _bare_name(self, entry_id: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from cran_desktop.exchange.spreadsheets.names import Names, choose
 from cran_desktop.rules.cran.entries import SKILL_KINDS, Approach, Difficulty
@@ -39,9 +39,8 @@ def _write_effect(effect: Effect, names: Names) -> str:
     damage_type = _quoted(effect.damage_type)
     if effect.stat == "immunity":
         return f"immune to {damage_type or ALL_DAMAGE}"
-    return f"{names.stats.get(effect.stat, effect.stat)} {signed(effect.amount)}" + (
-        f" against {damage_type}" if damage_type else ""
-    )
+    against = f" against {damage_type}" if damage_type else ""
+    return f"{names.stats.get(effect.stat, effect.stat)} {signed(effect.amount)}{against}"
 
 
 def _read_effect(text: str, names: Names) -> Effect:
@@ -99,9 +98,13 @@ def _read_grant(text: str, names: Names) -> Grant:
     return Grant(skill=names.id_of(skill, ("skill",)), speciality=speciality, points=_amount(found[2]))
 
 
-# How to write one, and how to read it again.
-PHRASES: dict[type, tuple[Callable[[Any, Names], str], Callable[[str, Names], Any]]] = {
-    Effect: (_write_effect, _read_effect),
-    Approach: (_write_approach, _read_approach),
-    Grant: (_write_grant, _read_grant),
+class Phrase(NamedTuple):
+    write: Callable[[Any, Names], str]
+    read: Callable[[str, Names], Any]
+
+
+PHRASES: dict[type, Phrase] = {
+    Effect: Phrase(_write_effect, _read_effect),
+    Approach: Phrase(_write_approach, _read_approach),
+    Grant: Phrase(_write_grant, _read_grant),
 }

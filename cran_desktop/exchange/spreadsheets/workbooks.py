@@ -31,6 +31,7 @@ _DAMAGE = (
     EOFError,
 )
 _ADDRESS = re.compile(r"([A-Z]+)([0-9]+)")
+Address = tuple[str, int, int]  # A worksheet's title, a row and a column.
 
 
 class _Extent:
@@ -38,9 +39,7 @@ class _Extent:
 
     def __init__(self, title: str) -> None:
         self.cells = 0
-        self.formulas: set[tuple[str, int, int]] = (
-            set()
-        )  # Those that may not be empty: title, row and column.
+        self.formulas: set[Address] = set()  # Cells that should not be empty.
         self._title, self._is_text = title, False
         self._row = self._column = self._rows = self._columns = 0
 
@@ -107,7 +106,7 @@ def _worksheet_files(archive: zipfile.ZipFile) -> dict[str, str]:
     }
 
 
-def _measure(content: bytes) -> set[tuple[str, int, int]]:
+def _measure(content: bytes) -> set[Address]:
     """Returns the formulas."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:

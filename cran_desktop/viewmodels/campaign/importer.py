@@ -124,7 +124,8 @@ class Importer(QObject):
     def choose_field(self, column: int, name: str) -> None:
         """With no name the column is left out. A field moves here from any other column."""
         fields = {at: one for at, one in self.matching.fields.items() if at != column and one != name}
-        fields |= {column: name} if name else {}
+        if name:
+            fields[column] = name
         self._match(replace(self.matching, fields=dict(sorted(fields.items()))))
 
     def _match(self, matching: Matching) -> None:
@@ -155,8 +156,7 @@ class Importer(QObject):
         if at not in read.changed:
             return text
         old = shown_value(form, self.workspace.campaign.entries[read.entry.id])
-        old = shortened(old, _OLD_SHOWN)
-        return f"{old or 'none'} → {text or 'none'}"
+        return f"{shortened(old, _OLD_SHOWN) or 'none'} → {text or 'none'}"
 
     @property
     def headings(self) -> dict[int, str]:

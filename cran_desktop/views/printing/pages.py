@@ -174,7 +174,8 @@ def _with_headings(sections: Sequence[Section], width: float, whole_up_to: float
     for section in sections:
         if own := _runs(strips_of(section, width)):
             opening = stacked([heading(section, width), _column(own[:1])])
-            topics += [[]] if section.title or not topics else []
+            if section.title or not topics:
+                topics.append([])
             topics[-1] += [replace(opening, gap=SECTION_GAP if section.title else 4), *own[1:]]
     wholes = (replace(_column(topic), gap=SECTION_GAP) for topic in topics)
     return [

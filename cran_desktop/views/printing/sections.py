@@ -50,7 +50,8 @@ def masthead(document: Document, width: float) -> Strip:
     else:
         for prompt in ("Name", "Description"):
             strips += [text(prompt, SMALL, room).at(0, 15), rule(room, PAPER.outline).at(0, 1)]
-    strips += [text(document.subtitle, replace(BODY, ink=PAPER.muted), room)] if document.subtitle else []
+    if document.subtitle:
+        strips.append(text(document.subtitle, replace(BODY, ink=PAPER.muted), room))
     words = stacked(strips)
     if not document.framed:
         return words
@@ -120,7 +121,10 @@ def _by_term(note: str, width: float) -> list[str]:
     found = [first]
     for term in others:
         longer = f"{found[-1]} {term}"
-        found[-1:] = [longer] if _TERMS.width_of(longer) < width else [found[-1], term]
+        if _TERMS.width_of(longer) < width:
+            found[-1] = longer
+        else:
+            found.append(term)
     return found
 
 

@@ -51,7 +51,7 @@ def _places(fields: Sequence[Field], width: float) -> list[Place]:
     unit = width / sum(field.share for field in fields)
     places, left, before = [], 0.0, ""
     for field in fields:
-        indent = GUTTER * 2 if before == "number" != field.kind else 0
+        indent = GUTTER * 2 if before == "number" and field.kind != "number" else 0
         places.append((field, left + indent, field.share * unit - indent))
         left, before = left + field.share * unit, field.kind
     return places
@@ -67,7 +67,8 @@ def _row(row: Row, places: Sequence[Place], width: float) -> list[Strip]:
         for cell, (field, left, room) in zip(row.cells, places, strict=True)
     ]
     strips = [layered(*level) for level in zip_longest(*cells, fillvalue=Strip(0))]
-    strips += lines(row.note, SMALL, width) if row.note else []
+    if row.note:
+        strips += lines(row.note, SMALL, width)
     strips[0] = strips[0].at(0, PADDING)
     strips[-1] = stacked([strips[-1], rule(width).at(0, PADDING)])
     return kept(strips, UNBROKEN_LINES)
@@ -76,7 +77,9 @@ def _row(row: Row, places: Sequence[Place], width: float) -> list[Strip]:
 def _cell(cell: str, field: Field, room: float, faint: bool) -> list[Strip]:
     if field.kind == "level":
         return [layered(text(cell, STRONG, LEVEL_WIDTH), _pips(int(cell or 0), room))]
-    style = replace(BODY, ink=PAPER.muted) if faint else BODY if field.kind == "text" else STRONG
+    style = BODY if field.kind == "text" else STRONG
+    if faint:
+        style = replace(BODY, ink=PAPER.muted)
     if field.kind == "number":
         return lines(cell, style.fitted(cell, room, 6), room, "centre")
     style = replace(style, size=8) if field.kind == "text" else style

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import ceil
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -26,13 +27,20 @@ from cran_desktop.views.theme import blend
 BOX, PITCH, GROUP, GROUP_GAP = 7.6, 9, 5, 2.5
 MOST_TRACK_BOXES, MOST_SPOT_BOXES = 240, 8
 STAGE_WIDTH, CALLOUT_WIDTH, FIGURE_HEIGHT = 67, 74, 246
-# For each part: the top of its label, where in its shape the line ends, and its boxes on a blank sheet.
+
+
+class _Callout(NamedTuple):
+    top: float
+    depth: float  # How far down the part's shape its line ends, from 0 to 1.
+    blank_boxes: int
+
+
 CALLOUTS = {
-    "eye": (14, 0.5, 2),
-    "arm": (58, 0.28, 7),
-    "hand": (112, 0.5, 4),
-    "leg": (164, 0.5, 7),
-    "foot": (212, 0.6, 4),
+    "eye": _Callout(14, 0.5, 2),
+    "arm": _Callout(58, 0.28, 7),
+    "hand": _Callout(112, 0.5, 4),
+    "leg": _Callout(164, 0.5, 7),
+    "foot": _Callout(212, 0.6, 4),
 }
 _LABEL = Style(7.5, 10, bold=True)
 _PALE = replace(
@@ -70,7 +78,7 @@ def track_strips(track: Track, width: float) -> list[Strip]:
     style = _LABEL.fitted(max(labels, key=len), STAGE_WIDTH - 2, 5.5)
     for number, (stage, words) in enumerate(zip(track.stages, labels, strict=True), 1):
         count = track.blank if stage.at is None else max(0, ceil(stage.at / step) - passed)
-        last = number == len(track.stages) > 1
+        last = number > 1 and number == len(track.stages)
         boxes = stacked(_boxes(count, ticked - passed, width - STAGE_WIDTH, shaded=last))
         label = text(words, style, STAGE_WIDTH - 2)
         strips.append(layered(label, boxes.at(STAGE_WIDTH)).at(0, 2.5))
@@ -86,7 +94,7 @@ def _callout(spot: Spot, align: Align) -> Strip:
     facts = [hp, f"DR {'___' if spot.dr is None else spot.dr}"]
     words = " · ".join(filter(None, facts))
     strips = [text(name, _LABEL, CALLOUT_WIDTH, align), text(words, SMALL, CALLOUT_WIDTH, align)]
-    count = CALLOUTS[part_of(spot.location)][2] if spot.hp is None else spot.hp
+    count = CALLOUTS[part_of(spot.location)].blank_boxes if spot.hp is None else spot.hp
     if count > MOST_SPOT_BOXES:
         strips.append(text(f"damage {spot.damage or '______'}", _LABEL, CALLOUT_WIDTH, align).at(0, 4))
     elif count:
