@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFrame, QLabel, QWidget
 
 from cran_desktop.views.kit import Popover
 
@@ -100,3 +100,9 @@ def click_cell(table, row, column=0):
 def click_row(table, text, column=0):
     """The first row that has a cell with this text."""
     click_cell(table, next(at for at, row in enumerate(table.rows) if text in row.cells), column)
+
+
+def last_toast(widget):
+    """The latest message over the widget's window, whether or not it has gone by now."""
+    frames = widget.window().findChildren(QFrame, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return next((one.accessibleName() for one in frames if one.property("role") == "toast"), "")

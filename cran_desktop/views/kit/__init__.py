@@ -1,7 +1,7 @@
 """The parts that screens are built from. Users' text stays text in all of them.
 
 Text      label(text, role, wrap)  ElidedLabel  set_role  literal  set_tip  tip_html  allow(widget, why_not)
-Messages  toast(widget, text, tone)  attempt(widget, fn)  guarded(widget, fn)  announce  last_toast  with busy():
+Messages  toast(widget, text, tone)  attempt(widget, fn)  guarded(widget, fn)  announce  with busy():
 Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  check(text, on_toggle)
           pop_up_menu(parent, fill, at)  Caption(tick, text)
           spin  decimal_spin  show_value  combo  fill_combo(combo, [(key, label)], current)  Tabs  TabBar
@@ -79,7 +79,6 @@ from cran_desktop.views.kit.messages import (
     attempt,
     busy,
     guarded,
-    last_toast,
     toast,
     withdraw_toast,
 )
@@ -94,7 +93,7 @@ __all__ = [
     "Meter", "OddsBar", "Option", "Pips", "Popover", "RecordForm", "Row", "SearchBox", "SimpleTable",
     "Stepper", "TabBar", "Tabs", "add_action", "allow", "announce", "attempt", "busy", "button", "check",
     "clear", "column", "combo", "decimal_spin", "divider", "explanation", "fill_combo", "flow",
-    "flush_typing", "guarded", "holder", "label", "last_toast", "leaves_undo_to_app", "literal",
-    "menu_button", "pop_up_menu", "rounded", "row", "scrolled", "set_role", "set_tip", "show_value",
-    "smooth_painter", "spin", "tab_through", "tip_html", "toast", "withdraw_toast", "write",
+    "flush_typing", "guarded", "holder", "label", "leaves_undo_to_app", "literal", "menu_button",
+    "pop_up_menu", "rounded", "row", "scrolled", "set_role", "set_tip", "show_value", "smooth_painter",
+    "spin", "tab_through", "tip_html", "toast", "withdraw_toast", "write",
 ]  # fmt: skip

@@ -26,7 +26,6 @@ class _Toast(QFrame):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.setProperty("role", "toast")
-        self.text = ""
         self._label = label(wrap=True)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._expire)
@@ -41,7 +40,7 @@ class _Toast(QFrame):
         layout.addWidget(dismiss)
 
     def say(self, text: str, tone: str) -> None:
-        self.text = text
+        self.setAccessibleName(text)
         shown = shortened(text, LONGEST_SHOWN)
         self._label.setText({"good": "✓  ", "harm": "⚠  "}.get(tone, "") + shown)
         restyle(self, "tone", tone)
@@ -100,11 +99,6 @@ def withdraw_toast(window: QWidget) -> None:
     """A warning stays for its time."""
     if (found := _toast_of(window)) and found.property("tone") != "harm":
         found.hide()
-
-
-def last_toast(widget: QWidget) -> str:
-    found = _toast_of(_home_of(widget))
-    return found.text if found else ""
 
 
 @contextmanager

@@ -1,8 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from cran_desktop.views.kit import last_toast
-from tests.gestures import choose, click, find, press, texts, type_in
+from tests.gestures import choose, click, find, last_toast, press, texts, type_in
 from tests.views.campaign.campaign_gestures import add_entry, enter, names, reached, turn_to
 
 MOVE = "Move, metres a turn"

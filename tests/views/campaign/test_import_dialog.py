@@ -3,8 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
 
-from cran_desktop.views.kit import last_toast
-from tests.gestures import choose, click, click_row, find, opened, pick, press, texts
+from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, press, texts
 from tests.views.campaign.campaign_gestures import enter, names, reached, settle, turn_to
 
 

@@ -13,8 +13,7 @@ from cran_desktop.rules.sheet import Effect, Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.muster import Muster
-from cran_desktop.views.kit import last_toast
-from tests.gestures import choose, click, click_row, find, opened, pick, press, texts, type_in
+from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, press, texts, type_in
 from tests.views.campaign.campaign_gestures import add_entry, enter, names, reached, settle, turn_to
 
 

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage.history import Place
-from cran_desktop.views.kit import flush_typing, last_toast
-from tests.gestures import click, find, pick, press, texts, type_in
+from cran_desktop.views.kit import flush_typing
+from tests.gestures import click, find, last_toast, pick, press, texts, type_in
 
 
 @pytest.fixture(params=["cran", "d100"])

@@ -11,9 +11,9 @@ from cran_desktop.rules.d100 import quick, skills, stats
 from cran_desktop.rules.d100.character import Item
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage.history import Place
-from cran_desktop.views.kit import SimpleTable, last_toast
+from cran_desktop.views.kit import SimpleTable
 from tests.fighting import fight_of
-from tests.gestures import choose, click, click_cell, find, opened, pick, press, texts, type_in
+from tests.gestures import choose, click, click_cell, find, last_toast, opened, pick, press, texts, type_in
 from tests.views.d100.d100_gestures import dice, log, search_and_take
 
 

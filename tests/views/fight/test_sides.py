@@ -3,9 +3,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from cran_desktop.rules.sheet import Sheet
-from cran_desktop.views.kit import last_toast
 from tests.fighting import Table
-from tests.gestures import click, find, opened, pick, press, texts, type_in
+from tests.gestures import click, find, last_toast, opened, pick, press, texts, type_in
 
 
 def more(table, name, *path):

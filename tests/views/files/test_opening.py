@@ -10,8 +10,7 @@ from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaigns import Campaigns
-from cran_desktop.views.kit import last_toast
-from tests.gestures import click, find, opened, pick, texts
+from tests.gestures import click, find, last_toast, opened, pick, texts
 from tests.post import Person
 
 ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"

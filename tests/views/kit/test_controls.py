@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.views import kit
+from tests.gestures import last_toast
 
 MARKUP = "<b>Tom & Jerry"
 LEFT = Qt.MouseButton.LeftButton
@@ -39,7 +40,7 @@ def test_enter_presses_a_button_and_its_refusal_is_shown(shown, qtbot):
     pressed = kit.button("Lift", refuse)
     window = shown(pressed)
     qtbot.keyClick(pressed, Qt.Key.Key_Return)
-    assert kit.last_toast(window) == "The sword is too heavy."
+    assert last_toast(window) == "The sword is too heavy."
 
 
 def test_a_refused_tick_is_taken_back(shown, qtbot):
@@ -47,7 +48,7 @@ def test_a_refused_tick_is_taken_back(shown, qtbot):
     window = shown(box)
     qtbot.keyClick(box, Qt.Key.Key_Space)
     assert not box.isChecked()
-    assert kit.last_toast(window)
+    assert last_toast(window)
 
 
 def test_a_menu_is_filled_afresh_and_its_refusals_reach_the_window(shown):
@@ -59,7 +60,7 @@ def test_a_menu_is_filled_afresh_and_its_refusals_reach_the_window(shown):
     opener.menu().aboutToShow.emit()
     assert [action.text() for action in opener.menu().actions()] == ["Axe", "Bow"]
     opener.menu().actions()[0].trigger()
-    assert kit.last_toast(window) == "The sword is too heavy."
+    assert last_toast(window) == "The sword is too heavy."
 
 
 def two_choices():

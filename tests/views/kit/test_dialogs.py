@@ -4,6 +4,7 @@ from shiboken6 import isValid
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.views import kit
+from tests.gestures import last_toast
 
 
 def test_a_dialog_stays_open_on_a_refusal_and_leaves_its_message_to_the_window(shown, qtbot):
@@ -24,7 +25,7 @@ def test_a_dialog_stays_open_on_a_refusal_and_leaves_its_message_to_the_window(s
     qtbot.keyClicks(amount, "12")
     qtbot.keyClick(amount, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: not isValid(dialog))
-    assert kit.last_toast(window) == "Gave 12 exp."
+    assert last_toast(window) == "Gave 12 exp."
 
 
 def test_a_popover_stays_on_screen_takes_the_keys_and_closes_on_escape(shown, qtbot):

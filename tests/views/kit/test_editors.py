@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from cran_desktop.rules.dice import parse_dice
 from cran_desktop.views import kit
 from cran_desktop.views.kit import editors
+from tests.gestures import last_toast
 
 both_editors = pytest.mark.parametrize("editor", [kit.BoundLine, kit.BoundText])
 
@@ -85,10 +86,10 @@ def test_half_typed_text_is_judged_only_on_leaving(shown, qtbot):
     field.end(False)
     qtbot.keyClicks(field, "+")
     qtbot.wait(40)
-    assert (field.text(), kit.last_toast(window)) == ("1d6+", "")
+    assert (field.text(), last_toast(window)) == ("1d6+", "")
     field.clearFocus()
     assert field.text() == "1d6"
-    assert kit.last_toast(window)
+    assert last_toast(window)
 
 
 def test_escape_empties_a_search(shown, qtbot):

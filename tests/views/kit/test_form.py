@@ -9,6 +9,7 @@ from cran_desktop.rules.cran.equipment import Armour, Weapon
 from cran_desktop.rules.cran.quick import QuickFoe
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.views import kit
+from tests.gestures import last_toast
 
 BOW = Weapon(
     id="bow", name="Bow", damage="1d6", weight=0.125, max_damage=0, ammunition="retired", two_handed=True
@@ -73,7 +74,7 @@ def test_a_refused_value_is_put_back_with_the_reason(shown, qtbot, field, typed,
     window = shown(form)
     form.show_record(BOW)
     type_over(qtbot, form.widget(field), typed)
-    assert kit.last_toast(window).startswith(reason)
+    assert last_toast(window).startswith(reason)
     assert replace(BOW, **form.values()) == BOW
 
 

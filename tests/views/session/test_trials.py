@@ -5,9 +5,9 @@ from cran_desktop.rules.cran.body import Wounds
 from cran_desktop.rules.cran.entries import Approach, Spell, Task
 from cran_desktop.rules.journal import Selection
 from cran_desktop.storage.history import Place
-from cran_desktop.views.kit import OddsBar, SimpleTable, last_toast
+from cran_desktop.views.kit import OddsBar, SimpleTable
 from tests.fighting import fight_of
-from tests.gestures import choose, click, find, opened, pick, press, texts, type_in
+from tests.gestures import choose, click, find, last_toast, opened, pick, press, texts, type_in
 
 
 def named(evening, entry_type, name):

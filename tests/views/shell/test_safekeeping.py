@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QMessageBox
 
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.storage import backups
-from cran_desktop.views.kit import last_toast
 from cran_desktop.views.shell.instance import Instance
 from cran_desktop.views.shell.mishaps import Mishaps
 from cran_desktop.views.shell.recovery import open_campaigns
 from tests.fighting import Table
-from tests.gestures import click, opened, pick, texts
+from tests.gestures import click, last_toast, opened, pick, texts
 from tests.random_play import digest
 
 
