@@ -11,7 +11,7 @@ from cran_desktop.exchange.documents import about_file
 from cran_desktop.exchange.encounter import read_encounter
 from cran_desktop.rules.explained import percent
 from cran_desktop.rules.simulation import MAX_ROUNDS, Trial
-from cran_desktop.rules.tactics import NOT_SIMULATED, TACTICS
+from cran_desktop.rules.tactics import TACTICS
 from cran_desktop.rules.tally import FATES, Tally
 from cran_desktop.workers import MAX_WORKERS, Workers, all_cores
 
@@ -78,4 +78,6 @@ def _print_report(trial: Trial, tally: Tally) -> None:
     print(f"Rounds: {tally.length}\n")
     for who in trial.fighters:
         print(f"{who}: {', '.join(f'{fate} {percent(tally.risk(who, fate).share)}' for fate in FATES)}")
-    print(f"\nTactics, {trial.tactics}: {TACTICS[trial.tactics]}\nNot simulated: {NOT_SIMULATED}")
+    repertoire = trial.scene.system.repertoire
+    print(f"\nTactics, {trial.tactics}: {repertoire.tactics_told[trial.tactics]}")
+    print(f"Not simulated: {repertoire.not_simulated}")

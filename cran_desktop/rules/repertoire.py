@@ -1,7 +1,7 @@
 """What the simulator and its what-ifs need to be told by a rule system."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from cran_desktop.rules.campaign import Campaign
@@ -9,6 +9,9 @@ from cran_desktop.rules.explained import plain
 from cran_desktop.rules.turn import Command, Fighter, S
 
 SHOT_METRES = 10
+ALL_IN_REACH = (
+    f"Whatever the opening distance, everyone is within reach and shots are from {SHOT_METRES}\u00a0m."
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,10 @@ class Repertoire(Generic[S]):
     outline: Callable[[Campaign, S], S]
     with_wounds_of: Callable[[S, S], S]
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
+
+    # In the system's own words: what each kind of tactics does, and what the simulation leaves out.
+    tactics_told: Mapping[str, str] = field(hash=False)
+    not_simulated: str
 
     dials: Callable[[Campaign, S], list[Dial[S]]]
     contests: Callable[[Campaign], list[Contest[S]]]

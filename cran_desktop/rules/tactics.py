@@ -14,16 +14,7 @@ from cran_desktop.rules.turn import Command, Fighter, Outcome
 
 Start = Callable[[], Action[Outcome[Any]]]
 Tactics = Literal["plain", "smart"]
-TACTICS: dict[Tactics, str] = {
-    "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
-    "best defence left.",
-    "smart": "Everyone picks the enemy, weapon, manoeuvre, location or damaging spell with the best odds, "
-    "counting the risk of being hit back. The outnumbered are more careful.",
-}
-NOT_SIMULATED = (
-    "Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no damage. "
-    "Everyone is within reach from the start, and shots are from 10\u00a0m."
-)
+TACTICS: tuple[Tactics, ...] = ("plain", "smart")
 # What a blow is worth besides its damage, where taking a fresh enemy out of the fight is 1.
 _WORTH = {"stunned": 0.1, "crippled": 0.15, "shattered": 0.1}
 # Time has its price too: without it, nobody would ever lower their guard against a harmless enemy.

@@ -56,6 +56,7 @@ class Workspace(QObject):
         self.history = History(library.database, info.id)
         self.random = Random()
         self.faults: list[str] = []  # Stored records that could not be read, and are left as they are.
+        self.fight_in_view = ""  # The one that the Fight screen showed last.
         self._records: dict[Key, Record | None] = {}
         self._headings: dict[tuple[str, tuple[str, ...]], list[Heading]] = {}
         self._typing = ""

@@ -11,7 +11,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.cran.readying import readyings
-from cran_desktop.rules.repertoire import Move, Repertoire, shot_distance
+from cran_desktop.rules.repertoire import ALL_IN_REACH, Move, Repertoire, shot_distance
 from cran_desktop.rules.turn import Command
 
 _AIMED_AT = ("body", "head", "right arm", "left leg")
@@ -114,6 +114,14 @@ REPERTOIRE = Repertoire[Character](
     outline=outline,
     with_wounds_of=lambda character, other: character.but(wounds=other.wounds),
     lasting_injuries=lambda character: sum(one.permanent for one in character.wounds.injuries),
+    tactics_told={
+        "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
+        "best defence left.",
+        "smart": "Everyone picks the enemy, weapon, manoeuvre, location or damaging spell with the best odds, "
+        "counting the risk of being hit back. The outnumbered are more careful.",
+    },
+    not_simulated="Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no "
+    f"damage. {ALL_IN_REACH}",
     dials=trying.dials,
     contests=trying.contests,
     fight_rules=trying.FIGHT_RULES,

@@ -4,7 +4,7 @@ from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import arms, stats, trying
 from cran_desktop.rules.d100.actions import Someone
 from cran_desktop.rules.d100.character import Character
-from cran_desktop.rules.repertoire import Move, Repertoire, shot_distance
+from cran_desktop.rules.repertoire import ALL_IN_REACH, Move, Repertoire, shot_distance
 from cran_desktop.rules.turn import Command
 
 
@@ -28,6 +28,11 @@ REPERTOIRE = Repertoire[Character](
     variants=lambda campaign, move: [],
     outline=outline,
     with_wounds_of=lambda character, other: character.but(damage=other.damage),
+    tactics_told={
+        "plain": "Everyone attacks the first enemy still standing, with the weapon in hand.",
+        "smart": "Everyone picks the enemy and the weapon with the best odds.",
+    },
+    not_simulated=f"Movement and terrain, surprise, fleeing and surrender, aiming and healing. {ALL_IN_REACH}",
     dials=trying.dials,
     contests=trying.contests,
     fight_rules=trying.FIGHT_RULES,

@@ -64,8 +64,9 @@ class Lab(QObject):
         return live | {one.id: one.name for one in self.workspace.headings(Fight, "prepared")}
 
     def follow_the_table(self) -> None:
-        """A fight that has begun since the last look becomes the chosen one."""
-        live = [one.id for one in self.workspace.headings(Fight, "running")]
+        """A fight that has been opened or has begun since the last look becomes the chosen one."""
+        in_view = {self.workspace.fight_in_view} & self.offered_fights().keys()
+        live = [*in_view, *(one.id for one in self.workspace.headings(Fight, "running"))]
         self.fight_id = next((one for one in live if one not in self._seen_live), self.fight_id)
         self._seen_live = live
         self.refresh()

@@ -122,6 +122,7 @@ class FightScreen(Screen):
 
     def refresh(self) -> None:
         self.fights.reload()
+        self.workspace.fight_in_view = self.fights.open_id
         scene = self.fights.scene
         self._columns.setVisible(scene is not None)
         self._empty.setVisible(scene is None)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.fight import Scene
 from cran_desktop.rules.simulation import Trial
-from cran_desktop.rules.tactics import NOT_SIMULATED, TACTICS
 from cran_desktop.rules.tally import Tally
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.playtest.background import Background, Job
@@ -31,7 +30,10 @@ class PartyChance(QWidget):
         self._basis: object = None
         self._fight = ""
         self.text, self.verdict, self.bar = ElidedLabel(role="strong"), Badge(), OddsBar("Chance to win")
-        set_tip(self.verdict, f"{TACTICS['plain']}\nNot simulated: {NOT_SIMULATED}")
+        repertoire = workspace.system.repertoire
+        set_tip(
+            self.verdict, f"{repertoire.tactics_told['plain']}\nNot simulated: {repertoire.not_simulated}"
+        )
         self._more = button(
             "Playtest", lambda: workspace.revealed.emit(Place("playtest", self._fight)),
             small=True, name="Playtest this fight", tip="Rounds, risks and what-ifs for this fight.",

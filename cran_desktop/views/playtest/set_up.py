@@ -4,7 +4,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QProgressBar
 
-from cran_desktop.rules.tactics import NOT_SIMULATED, TACTICS
 from cran_desktop.rules.words import shortened
 from cran_desktop.viewmodels.playtest.background import Job
 from cran_desktop.viewmodels.playtest.lab import FIGHT_COUNTS, Lab
@@ -34,13 +33,14 @@ _STANDARD_FIGHTERS = "This tab uses standard fighters, and none of your fights."
 class SetUp(Card):
     def __init__(self, lab: Lab) -> None:
         super().__init__("Fight")
-        self._lab = lab
+        self._lab, repertoire = lab, lab.workspace.system.repertoire
+        self._told = repertoire.tactics_told
         self.setFixedWidth(scaled(290))
         self.fight = combo("Fight to simulate")
         self.fight.activated.connect(lambda: lab.choose(fight_id=self.fight.currentData()))
         self.lineup, self.assumed = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.tactics, self.fights = Chips("Tactics"), Chips("Number of fights")
-        self.tactics.set_options([(key, key.capitalize(), told) for key, told in TACTICS.items()])
+        self.tactics.set_options([(key, key.capitalize(), told) for key, told in self._told.items()])
         self.tactics.chosen.connect(lambda key: lab.choose(tactics=key))
         self.fights.set_options([(str(count), f"{count:,}") for count in FIGHT_COUNTS])
         self.fights.chosen.connect(lambda count: lab.choose(fights=int(count)))
@@ -48,7 +48,7 @@ class SetUp(Card):
             self.fight, self.lineup, divider(),
             label("Tactics", "heading"), self.tactics, self.assumed, divider(),
             label("Number of fights", "heading"), self.fights, divider(),
-            label("Not simulated", "heading"), label(NOT_SIMULATED, "muted", wrap=True), STRETCH,
+            label("Not simulated", "heading"), label(repertoire.not_simulated, "muted", wrap=True), STRETCH,
         )  # fmt: skip
         self.progress = QProgressBar(maximum=STEPS, textVisible=False)
         self.progress.setAccessibleName("Progress of the simulation")
@@ -77,7 +77,7 @@ class SetUp(Card):
         lines = (f"{side}: {', '.join(names)}" for side, names in sides.items())
         self.lineup.setText(standard or "\n".join(shortened(line, LONGEST_LINEUP) for line in lines))
         self.tactics.set_chosen(lab.tactics)
-        self.assumed.setText(TACTICS[lab.tactics])
+        self.assumed.setText(self._told[lab.tactics])
         self.fights.set_chosen(str(lab.fights))
 
     def show_progress(self) -> None:

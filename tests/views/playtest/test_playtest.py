@@ -153,6 +153,28 @@ def test_a_fight_that_has_just_begun_becomes_the_chosen_one(playtest):
     assert find(screen, "Fight to simulate").currentText() == f"{last.name} (under way)"
 
 
+def test_it_opens_on_the_fight_being_prepared_and_then_keeps_the_gms_choice(playtest, window):
+    screen = playtest()
+    first, *_, last = screen.workspace.headings(Fight, "prepared")
+    window.reveal(Place("fight", last.id))
+    press("Ctrl+5")
+    assert screen.lab.fight_id == last.id
+    screen.lab.choose(fight_id=first.id)
+    press("Ctrl+2")
+    press("Ctrl+5")
+    assert screen.lab.fight_id == first.id
+
+
+def test_d100_is_described_without_crans_words(window, start):
+    start("d100")
+    window.reveal(Place("playtest"))
+    for tactics in ("Plain", "Smart"):
+        click(window, tactics)
+        told = texts(window.current_screen.set_up)
+        assert "Everyone" in told
+        assert not [word for word in ("spell", "body", "location", "defence") if word in told]
+
+
 def test_with_nothing_to_simulate_it_says_what_to_do(playtest, window):
     screen = playtest(bare=True)
     open_tab(screen, 3)
