@@ -41,6 +41,10 @@ class Rolling(QObject):
         if asking is not self.asking:
             self._reach(asking)
 
+    def take_back(self) -> None:
+        """The last answer, which the undo history does not know of yet."""
+        self._reach(Asking(self.asking.start, self.progress.given[:-1]))
+
     def _reach(self, asking: Asking) -> None:
         if asking.progress.prompt is None:
             self._finish(asking.progress.result)

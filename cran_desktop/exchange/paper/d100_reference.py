@@ -29,7 +29,7 @@ def reference(campaign: Campaign) -> list[Section]:
         lookup("Endurance", "Heals", worked(campaign, "healing", "Endurance", range(30, 101, 10))),
         _characters(campaign),
         prose(
-            "Aging",
+            "Ageing",
             (
                 "What is lost by each age.",
                 "The body is Agility, Endurance, Reflexes and Strength; hand and eye are Dexterity and Perception.",

@@ -96,7 +96,7 @@ class TimeAward:
         for one in self.characters:
             aged = experience.older(campaign, one, years)
             lost = ", ".join(
-                f"{s.name} {signed(s.after - s.before)}" for s in careers.losses(campaign, one, aged)
+                f"{s.name[:3]} {signed(s.after - s.before)}" for s in careers.losses(campaign, one, aged)
             )
             ages = f"{stats.age(campaign, one).value} → {stats.age(campaign, aged).value}"
             rows.append((one.name, ages, lost or "nothing"))

@@ -1,11 +1,15 @@
 """Who can roll outside a fight, and storing what came of it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
-from cran_desktop.rules.d100.attempts import Circumstances
+from cran_desktop.rules.d100 import attempts, stats
+from cran_desktop.rules.d100.attempts import Attempt, Circumstances
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import Fight
+from cran_desktop.rules.prompts import by_the_app, run
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.storage.history import Place
@@ -42,6 +46,24 @@ def roller(workspace: Workspace, sheet_id: str) -> Character:
     if character.is_object:
         raise Refusal(f"{character.name} is an object, and makes no rolls.")
     return character
+
+
+def roll_for_party(
+    workspace: Workspace, attempt: Attempt, place: Place, secret: bool
+) -> list[Outcome[Character]]:
+    """The same attempt by each who is on their feet, with the app's dice."""
+    campaign, dice = workspace.campaign, partial(by_the_app, random=workspace.random)
+    outcomes = [
+        run(attempts.resolve(campaign, replace(attempt, character=one)), answer_for=dice).result
+        for one in workspace.sheets("party")
+        if stats.state(campaign, one) == "active"
+    ]
+    if not outcomes:
+        raise Refusal("Nobody in the party is on their feet.")
+    store(
+        workspace, f"the party's {attempts.name_of(campaign, attempt.ability)} rolls", place, outcomes, secret
+    )
+    return outcomes
 
 
 def store(

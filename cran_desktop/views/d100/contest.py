@@ -30,6 +30,7 @@ class ContestPanel(DicePanel):
         blocks = []
         for side, circumstances, target in zip(self.sides, self.circumstances, self.targets, strict=True):
             side.changed.connect(self.refresh)
+            side.picked.connect(self.first_stop.setFocus)
             circumstances.changed.connect(self.refresh)
             target.setFixedWidth(scaled(64))
             blocks.append(row((column(side, circumstances, spacing=4), 1), target))

@@ -56,12 +56,14 @@ class ExperiencePanel(QWidget):
         self.tabs.addTab(self._years_page(), "Passing years")
         self.setLayout(column(self.who, (self.tabs, 1)))
         self.first_stop: QWidget = self.hours
+        self.setFocusProxy(self.hours)
+        self.tabs.currentChanged.connect(self._turned)
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.refresh()
 
     def _hours_page(self) -> QWidget:
         self.hours, self.activity = spin("Hours", 1, 100_000, unit="hours"), Chips("Spent on")
         self.hours.setValue(self.award.hours)
-        self.hours.selectAll()
         self.hours.setKeyboardTracking(True)
         self.hours.valueChanged.connect(self.refresh)
         self.activity.chosen.connect(self.refresh)
@@ -95,7 +97,7 @@ class ExperiencePanel(QWidget):
         self.years = spin("Years", 1, 200)
         self.years.setKeyboardTracking(True)
         self.years.valueChanged.connect(self.refresh)
-        self.aging = SimpleTable("Aging", ["Who", "Age", "Loses"], stretch=2, empty_text=NOBODY)
+        self.aging = SimpleTable("Ageing", ["Who", "Age", "Loses"], stretch=2, empty_text=NOBODY)
         self._pass = button("", self._pass_years, primary=True, name="Pass the years")
         note = label(
             "Wounds heal and timed conditions end. Skills follow their aptitudes.", "small", wrap=True
@@ -105,6 +107,12 @@ class ExperiencePanel(QWidget):
         )
         page.setContentsMargins(0, 8, 0, 0)
         return holder(page)
+
+    def _turned(self, index: int) -> None:
+        by_keyboard = self.tabs.tabBar().hasFocus()
+        self.setFocusProxy(self.years if index else self.hours)
+        if not by_keyboard:
+            self.setFocus(Qt.FocusReason.TabFocusReason)
 
     def choose(self, sheet_id: str) -> None:
         self._list_people(sheet_id)
@@ -181,6 +189,7 @@ class ExperiencePanel(QWidget):
 
     def _give_hours(self) -> None:
         flush_typing()
+        self.hours.setFocus(Qt.FocusReason.TabFocusReason)  # The button is about to be disabled.
         toast(self, self.award.award(self.place), "good")
         self.refresh()
 

@@ -94,11 +94,14 @@ class WhoAndWhat(QWidget):
         self.changed.emit()
         self.picked.emit()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Typing on the button starts the search."""
-        if self.what.hasFocus() and event.text().isalpha():
+    def searches(self, event: QKeyEvent) -> bool:
+        """A letter starts the search."""
+        if is_letter := event.text().isalpha():
             attempt(self, lambda: self._ask(event.text()))
-        else:
+        return is_letter
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self.what.hasFocus() and self.searches(event)):
             super().keyPressEvent(event)
 
 
@@ -150,6 +153,7 @@ class DicePanel(QWidget):
         self.told.setLayout(column(self.result, self.detail, spacing=2, margin=8))
         self.told.hide()
         self.first_stop: QWidget = self.prompt.field
+        self.setFocusProxy(self.first_stop)
         self._at_stake: object = None
         self._told_of: Step | None = None
 
@@ -198,9 +202,13 @@ class DicePanel(QWidget):
     def _finish(self, outcome: Outcome[Character]) -> None:
         table.store(self.workspace, self.step_name(), self.place, [outcome], self.secret.isChecked())
         *before, last = outcome.lines
-        self.result.setText(last.text)
         exchanges = [one.text for one in before[-MOST_EXCHANGES_TOLD:]]
-        self.detail.setText("\n".join([*exchanges, (before or [last])[-1].detail]))
+        self.tell(last.text, [*exchanges, (before or [last])[-1].detail])
+
+    def tell(self, result: str, details: list[str]) -> None:
+        """Of the step just stored, until the next."""
+        self.result.setText(result)
+        self.detail.setText("\n".join(details))
         self._told_of = self.workspace.history.to_undo
         self.told.show()
-        announce(self, last.text)
+        announce(self, result)

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from cran_desktop.rules.d100 import attempts, checks, stats
 from cran_desktop.rules.d100.attempts import Ability, Attempt
 from cran_desktop.rules.d100.character import Character
@@ -19,6 +22,7 @@ from cran_desktop.views.kit import (
     Row,
     SimpleTable,
     allow,
+    button,
     check,
     column,
     holder,
@@ -49,7 +53,12 @@ class RollPanel(DicePanel):
             "The party at this", ["The party at this", "Target", "Chance"], right=[1, 2], fit_to_rows=True
         )
         self.party.chosen.connect(lambda sheet_id: self.choose(sheet_id, self.subject.ability))
+        self.party.clicked.connect(lambda: self.first_stop.setFocus())
         self.compares_party = True
+        self._everyone = button("Roll for the party", self._roll_for_all, tip="The app rolls for each.")
+        self.prompt.buttons.insertWidget(1, self._everyone)
+        self.prompt.rolls_only_once = True
+        self.prompt.other_key = self._other_key
         self.subject.picked.connect(self.first_stop.setFocus)
         options = row(self.resisted, self.resistance, STRETCH, self.secret)
         self.lay_out(
@@ -74,6 +83,16 @@ class RollPanel(DicePanel):
         self.subject.ability = ability
         self.subject.refresh(sheet_id)
         self.refresh()
+
+    def _other_key(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.party.isVisible():
+            self.party.keyPressEvent(event)
+            return True
+        return self.subject.searches(event)
+
+    def _roll_for_all(self) -> None:
+        outcomes = table.roll_for_party(self.workspace, self._attempt(), self.place, self.secret.isChecked())
+        self.tell("The party rolls.", [one.lines[-1].text for one in outcomes])
 
     def _attempt(self) -> Attempt:
         resistance = self.resistance.value() if self.resisted.isChecked() else None
@@ -115,6 +134,7 @@ class RollPanel(DicePanel):
         self.party.set_rows(rows)
         self.party.choose(attempt.character.id)
         self.party.setVisible(len(rows) > 1)
+        self._everyone.setVisible(len(rows) > 1)
 
     def action(self) -> Action[Outcome[Character]]:
         return attempts.resolve(self.workspace.campaign, self._attempt())

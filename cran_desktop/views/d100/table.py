@@ -23,5 +23,6 @@ def _tool(key: str, title: str, panel_type: Callable[[Workspace, Preferences], P
     return Tool(key, title, make)
 
 
+USUAL_DICE = ("d100", "d10", "d4", "d6", "d8", "d12")
 ROLLS = (_tool("rolls", "Rolls", RollPanel), _tool("contest", "Contest", ContestPanel))
 CLOSING = _tool("experience", "End of the evening", ExperiencePanel)

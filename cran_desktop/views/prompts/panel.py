@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from cran_desktop.rules.errors import Refusal
@@ -35,9 +35,9 @@ MOST_TOLD = 6  # A long contest would push the field out of sight.
 
 
 class _RollField(QLineEdit):
-    def __init__(self, takes: Callable[[QKeyEvent], bool]) -> None:
+    def __init__(self, takes: Callable[[QKeyEvent], bool], undoes: Callable[[QEvent], bool]) -> None:
         super().__init__(maxLength=60)
-        self._takes = takes
+        self._takes, self._undoes = takes, undoes
         set_role(self, "big")
 
     def show_dice(self, dice: str) -> None:
@@ -46,6 +46,9 @@ class _RollField(QLineEdit):
         self.setFixedWidth(max(scaled(112), self.fontMetrics().horizontalAdvance(dice[:12]) + scaled(32)))
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and self._undoes(event):
+            event.accept()
+            return True
         return leaves_undo_to_app(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -58,6 +61,7 @@ class PromptPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.rolls_only_once = False  # Then "Roll everything" would do no more than "Roll".
         self.other_key: Callable[[QKeyEvent], bool] = lambda event: False
         self._shown: tuple[Answerable, Asking] | None = None
         self._choice_index = 0
@@ -66,7 +70,7 @@ class PromptPanel(QWidget):
         self._choices = ChoiceRows()
         self._choices.chosen.connect(lambda key: self._send(lambda to: to.answer(self._choice_index, key)))
         self._heading, self._hint = ElidedLabel(role="heading"), label(wrap=True)
-        self.field = _RollField(self._takes)
+        self.field = _RollField(self._takes, self._undoes)
         self.problem = label(role="harm", wrap=True)
         self._bar, self._forecast = OddsBar("Chances"), label(role="small", wrap=True)
         self._go = button("Roll", self._submit, primary=True, tip="Enter")
@@ -149,7 +153,7 @@ class PromptPanel(QWidget):
         self.field.setAccessibleDescription(
             f"{roll.dice.bare}. {self._hint.text()}" if roll else self._hint.text()
         )
-        self._all.setVisible(roll is not None)
+        self._all.setVisible(roll is not None and not self.rolls_only_once)
         self._rule.setVisible(roll is not None)
         self._typed()
 
@@ -159,7 +163,15 @@ class PromptPanel(QWidget):
             "Take the turn" if not self._roll else "Use this" if self.field.text().strip() else "Roll"
         )
 
+    def _undoes(self, event: QEvent) -> bool:
+        """In an action that is not stored yet, Undo means the last die, and not the step before it."""
+        is_undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        return bool(is_undo and self._shown and isinstance(self._shown[0], Rolling) and self._shown[1].given)
+
     def _takes(self, event: QKeyEvent) -> bool:
+        if self._undoes(event):
+            self._rolling.take_back()
+            return True
         if event.key() in ENTER:
             # A held key would otherwise play turn after turn.
             if not event.isAutoRepeat():
@@ -223,5 +235,5 @@ def _told(number: int, prompt: Prompt, answer: Answer) -> str:
     elif isinstance(answer, str):
         result = f"{answer}, by the GM's ruling"
     else:
-        result = f"{answer}, {prompt.verdict(answer)}" if prompt.read else str(answer)
+        result = f"{answer} ({prompt.verdict(answer)})" if prompt.read else str(answer)
     return f"{number} · {prompt.title}: {result}"

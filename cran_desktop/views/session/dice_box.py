@@ -22,12 +22,11 @@ from cran_desktop.views.kit import (
     row,
 )
 
-USUAL_DICE = ("3d6", "d6", "d10", "d20", "d100")
 MOST_FACES_SHOWN = 20
 
 
 class DiceBox(Card):
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: Evening, usual_dice: tuple[str, ...]) -> None:
         self._secret = check("Secret", tip="The players' window will not show the roll.")
         self._secret.setAccessibleName("Secret dice")
         super().__init__("Dice", self._secret)
@@ -44,7 +43,7 @@ class DiceBox(Card):
             row(self._total, (column(STRETCH, self._faces, STRETCH, spacing=0), 1), spacing=12)
         )
         usual = (
-            button(dice, partial(self._roll, dice), small=True, name=f"Roll {dice}") for dice in USUAL_DICE
+            button(dice, partial(self._roll, dice), small=True, name=f"Roll {dice}") for dice in usual_dice
         )
         self.body.addLayout(row((self._field, 1), go))
         self.body.addLayout(flow(*usual))

@@ -30,7 +30,8 @@ class SessionScreen(Screen):
             system_view(workspace.system, "table", "CLOSING"),
         ]
         self.party, self.tabs = PartyCard(workspace), Tabs("Tools")
-        self.dice, self.journal = DiceBox(evening), Journal(evening, preferences)
+        self.dice = DiceBox(evening, system_view(workspace.system, "table", "USUAL_DICE"))
+        self.journal = Journal(evening, preferences)
         self._pages = [
             LazyPage(partial(tool.make, workspace, preferences), self.tabs.tabBar(), top_margin=12)
             for tool in self._tools
@@ -51,7 +52,7 @@ class SessionScreen(Screen):
             policy.setHorizontalPolicy(policy.Policy.Ignored)
             policy.setHorizontalStretch(share)
             part.setSizePolicy(policy)
-        self.add_command("Find a task, or go to the open tool", "Ctrl+F", self._enter_tool)
+        self.add_command("Find what to roll, or go to the open tool", "Ctrl+F", self._enter_tool)
         self.add_command("Go to the dice box", "Ctrl+R", self.dice.take_focus)
 
     def refresh(self) -> None:

@@ -3,14 +3,16 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.d100 import experience, quick, stats
 from cran_desktop.rules.d100.character import Character
+from cran_desktop.storage.history import Place
 from cran_desktop.views.d100.contest import ContestPanel
 from cran_desktop.views.d100.experience import ExperiencePanel
 from cran_desktop.views.d100.rolls import RollPanel
 from tests.fighting import fight_of
-from tests.gestures import choose, click, find, opened, texts, type_in
+from tests.gestures import choose, click, find, opened, press, texts, type_in
 from tests.views.d100.d100_gestures import dice, log, search_and_take
 
 ANDERS = "anders-quill"
@@ -166,3 +168,58 @@ def test_the_party_is_compared_and_the_arrow_keys_hand_over_the_roll(show):
     assert "Dunstan Okoro fails at Perception." in texts(panel)
     panel.workspace.undo()
     assert "fails" not in texts(panel)
+
+
+@pytest.fixture
+def evening(window, start):
+    start("d100")
+    window.reveal(Place("session"))
+    return window.current_screen
+
+
+def test_a_roll_is_found_handed_on_and_made_from_the_keyboard(evening, window):
+    press("Ctrl+F")
+    press("F")
+    search = find(opened(window), "Search skills")
+    assert search.text() == "f"
+    type_in(search, "first aid", enter=True)
+    window.activateWindow()
+    press("Down")
+    type_in(QApplication.focusWidget(), "1", enter=True)
+    assert log(evening.workspace)[-1].startswith("Dunstan Okoro succeeds at First aid")
+
+
+def test_the_party_rolls_as_one_step_without_those_who_are_down(show):
+    panel = show(RollPanel)
+    with panel.workspace.step("a blow", Place()) as step:
+        step.put(anders(panel).but(damage=60))
+    click(panel, "Roll for the party")
+    assert [line.split()[0] for line in log(panel.workspace)] == ["Dunstan", "Ines", "Winnie"]
+    panel.workspace.undo()
+    assert log(panel.workspace) == []
+
+
+def test_undo_in_mid_contest_takes_back_a_roll_and_not_the_step_before(evening):
+    dice(evening, 1)
+    before = log(evening.workspace)
+    evening.reveal("contest")
+    contest = evening.findChild(ContestPanel)
+    dice(contest, 1, 99, 99)
+    press("Ctrl+Z")
+    assert log(evening.workspace) == before
+    dice(contest, 1, 99)
+    assert log(evening.workspace)[-1].endswith("wins the contest against Opponent, 2–0.")
+    press("Ctrl+Z")
+    assert log(evening.workspace) == before
+
+
+def test_the_keyboard_is_in_the_hours_before_an_award_and_after(evening):
+    dice(evening, 1)
+    evening.workspace.revealed.emit(Place("session", "experience"))
+    panel = evening.findChild(ExperiencePanel)
+    panel.award.add_for_all(("dodge", ""))
+    press("Ctrl+F")
+    QTest.keyClicks(QApplication.focusWidget(), "25")
+    assert panel.hours.value() == 25
+    click(panel, "Give the hours")
+    assert panel.hours.hasFocus()

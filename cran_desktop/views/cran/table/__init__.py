@@ -7,6 +7,7 @@ from cran_desktop.views.cran.table.spells import SpellPanel
 from cran_desktop.views.cran.table.tasks import TaskPanel
 from cran_desktop.views.session.tool import Tool
 
+USUAL_DICE = ("3d6", "d6", "d10", "d20", "d100")
 ROLLS = (
     Tool(TaskPanel.key, "Tasks", TaskPanel),
     Tool(AttributePanel.key, "Attributes", AttributePanel),
