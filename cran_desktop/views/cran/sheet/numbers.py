@@ -9,6 +9,7 @@ from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.kit import ExplainedNumber, explanation, row
 
 CAPTIONS = ("HP", "AT", "DEF", "Damage", "Defences", "DR", "Move", "Initiative", "Encumbrance", "Heals a day")
+WIDER_SHARES = {"Damage": 17, "Encumbrance": 20}
 OF_OBJECTS = ("HP", "DR")
 
 
@@ -22,9 +23,7 @@ class KeyNumbers(QFrame):
         self._model = model
         self.setProperty("role", "card")
         self._tiles = {caption: ExplainedNumber(caption) for caption in CAPTIONS}
-        shares = [
-            (tile, 17 if name == "Damage" else max(len(name), 3) + 6) for name, tile in self._tiles.items()
-        ]
+        shares = [(tile, WIDER_SHARES.get(name, max(len(name), 3) + 6)) for name, tile in self._tiles.items()]
         halves = (shares[:6], shares[6:])
         self.halves = row(
             *((row(*half, spacing=5), sum(share for _, share in half)) for half in halves),
