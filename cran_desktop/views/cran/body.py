@@ -8,7 +8,8 @@ from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran import stats
 from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
 from cran_desktop.rules.cran.character import Character
-from cran_desktop.views.cran.figure import Figure, Part
+from cran_desktop.views.cran.figure import Figure
+from cran_desktop.views.cran.figure_drawing import Part
 
 
 @lru_cache(maxsize=64)

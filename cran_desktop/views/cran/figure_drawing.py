@@ -1,7 +1,7 @@
 """Draws the body with its wounds and labels, for the screen and for paper."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from cran_desktop.paths import RESOURCES
 from cran_desktop.rules.cran.body import part_of
-from cran_desktop.views.theme import FONT_FAMILY, LIGHT, Colours, blend, load_fonts
+from cran_desktop.views.theme import FONT_FAMILY, Colours, blend, load_fonts
 
 # In the units of figure.svg.
 MIDDLE, HALF_WIDTH, HEIGHT = 120, 98, 416
@@ -30,7 +30,6 @@ CLOSEST_LABELS = 61
 CHEST, CHEST_WIDTH = 135, 84
 
 SMALLEST_TEXT = 8
-PRINTED_HEIGHT = 380
 STATE_WORDS = {"incapacitated": "out of action", "permanent": "lost for good"}
 STATE_MARKS = {"incapacitated": " ×", "permanent": " ××"}
 
@@ -96,8 +95,9 @@ def outlines() -> dict[str, QPainterPath]:
 
 def _path(steps: str) -> QPainterPath:
     path = QPainterPath()
+    draw: dict[str, Callable[..., None]] = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo}
     for command, numbers in re.findall(r"([MLC])([^A-Z]+)", steps):
-        getattr(path, {"M": "moveTo", "L": "lineTo", "C": "cubicTo"}[command])(*map(float, numbers.split()))
+        draw[command](*map(float, numbers.split()))
     path.closeSubpath()
     return path
 
@@ -245,15 +245,3 @@ def _fill(location: str, part: Part, theme: Colours) -> QColor:
 
 def _pen(ink: str | QColor, width: float) -> QPen:
     return QPen(QColor(ink), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-
-
-def paint_figure(
-    painter: QPainter, rect: QRectF, parts: Mapping[str, Part], theme: Colours = LIGHT, text_pixels: int = 12
-) -> None:
-    """For paper, at any resolution: `text_pixels` is the size of the labels if the rectangle were 380 high."""
-    zoom = rect.height() / PRINTED_HEIGHT
-    painter.save()
-    painter.translate(rect.topLeft())
-    painter.scale(zoom, zoom)
-    Drawing(QRectF(0, 0, rect.width() / zoom, PRINTED_HEIGHT), parts, text_pixels).paint(painter, theme)
-    painter.restore()

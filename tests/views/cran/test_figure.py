@@ -6,8 +6,9 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.cran.body import LOCATIONS
-from cran_desktop.views.cran.figure import Figure, Part, paint_figure
-from cran_desktop.views.cran.figure_drawing import Drawing
+from cran_desktop.views.cran.figure import Figure
+from cran_desktop.views.cran.figure_drawing import Drawing, Part
+from cran_desktop.views.theme import LIGHT
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -95,7 +96,10 @@ def test_on_paper_each_state_looks_different_without_colour(qapp):
         page = QImage(600, 900, QImage.Format.Format_RGB32)
         page.fill("white")
         with QPainter(page) as painter:
-            paint_figure(painter, QRectF(page.rect()), {"left leg": Part(5, 5, 0, state)}, text_pixels=0)
+            painter.scale(900 / 380, 900 / 380)
+            Drawing(QRectF(0, 0, 600 * 380 / 900, 380), {"left leg": Part(5, 5, 0, state)}, 0).paint(
+                painter, LIGHT
+            )
         thigh = [page.pixelColor(x, y) for x in range(325, 355) for y in range(500, 560)]
         return sum(pixel.lightness() > 240 for pixel in thigh)
 
