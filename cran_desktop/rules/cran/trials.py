@@ -8,6 +8,7 @@ from cran_desktop.rules.cran import spells, stats, tasks
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell, Task
 from cran_desktop.rules.dice import THREE_D6
+from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum
 from cran_desktop.rules.prompts import Action
 from cran_desktop.rules.turn import Fighter, Outcome
@@ -100,3 +101,8 @@ def kept(campaign: Campaign, spell: Spell, inventor: Character | None) -> tuple[
     if inventor is None or campaign.text("spell_books") != "required" or spell.id in inventor.spell_book:
         return (lasting,)
     return lasting, replace(inventor, spell_book=(*inventor.spell_book, spell.id))
+
+
+def check_improvised(spell: Spell) -> None:
+    if spell.effects and not spell.duration:
+        raise Refusal(f"A change to {spell.effects[0].stat} needs a duration.")

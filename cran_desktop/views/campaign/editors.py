@@ -18,10 +18,10 @@ from cran_desktop.views.campaign.lines import Line, Lines
 from cran_desktop.views.kit import (
     BoundLine,
     Changed,
-    Chips,
     Choices,
     Editor,
     Popover,
+    ReferenceChips,
     Row,
     SearchBox,
     SimpleTable,
@@ -184,25 +184,14 @@ class ListEditors:
         return Lines("skill", line, partial(self._first, field), changed, rank=gain).editor()
 
     def _references(self, field: Described, changed: Changed) -> Editor:
-        chips = Chips(field.column.label, multiple=True)
-        held: list[str] = []
-
-        def write(keys: Iterable[str]) -> None:
-            held[:] = keys
-            names = dict(self._referred(field))
-            chips.set_options([(key, f"{names.get(key, key)}  ×", "Click to take it out.") for key in held])
-
-        def toggle(key: str) -> None:
-            write([one for one in held if one != key] if key in held else [*held, key])
-            changed()
+        chips = ReferenceChips(field.column.label, partial(self._referred, field), changed)
 
         def offer() -> None:
-            _pick(add, field.column.label, self._referred(field), held, toggle)
+            _pick(add, field.column.label, self._referred(field), chips.held, chips.toggle)
 
         add = button("+ Add", offer, name=f"Add to {field.column.label}")
-        chips.chosen.connect(lambda key: attempt(chips, partial(toggle, key)))
         chips.add_extra(add)
-        return Editor(chips, lambda: tuple(held), write, wide=True)
+        return chips.editor()
 
 
 def _pick(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import STATS, College, Spell
 from cran_desktop.rules.cran.tasks import guideline
+from cran_desktop.rules.cran.trials import check_improvised
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.sheet import Effect
 from cran_desktop.storage.history import Place
@@ -80,8 +81,7 @@ def ask_for_spell(
         effects = (Effect(stat=stat.currentData(), amount=amount.value()),) if stat.currentData() else ()
         try:
             spell = Spell(id=new_id(), improvised=True, effects=effects, **form.values())
-            if effects and not spell.duration:
-                raise Refusal(f"A change to {effects[0].stat} needs a duration.")
+            check_improvised(spell)
         except Refusal as refusal:
             problem.setText(str(refusal))
             problem.show()

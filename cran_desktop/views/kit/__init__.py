@@ -15,6 +15,7 @@ Display   Badge(text, tone)  Avatar().show_person  Pips  ExplainedNumber(caption
 Painting  smooth_painter  rounded  write(painter, room, text, face, ink, LEFT / RIGHT / CENTRED)
 Tables    SimpleTable(name, headers).set_rows([Row(key, cells)]), with signals chosen(key) and opened(key)
 Forms     RecordForm(record_type, choices, only=, skip=, editors=, commit=).show_record / .values, edited(field)
+          Editor  ReferenceChips
 
 A QFrame takes the roles card, tile and bar; a QLineEdit big, title and muted. Use these spin boxes, combos and
 tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` and `scaled` are in views.theme.
@@ -54,7 +55,7 @@ from cran_desktop.views.kit.editors import (
     flush_typing,
     leaves_undo_to_app,
 )
-from cran_desktop.views.kit.fields import Changed, Choices, Editor
+from cran_desktop.views.kit.fields import Changed, Choices, Editor, ReferenceChips
 from cran_desktop.views.kit.form import RecordForm
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
 from cran_desktop.views.kit.layout import (
@@ -90,10 +91,10 @@ __all__ = [
     "BY_KEYBOARD", "CARD_GAP", "CENTRED", "ENTER", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine",
     "BoundText", "Caption", "Card", "Changed", "Chips", "Choices", "CommandLine", "Dialog", "Editor",
     "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Index", "Item", "LazyPage", "Legend",
-    "Meter", "OddsBar", "Option", "Pips", "Popover", "RecordForm", "Row", "SearchBox", "SimpleTable",
-    "Stepper", "TabBar", "Tabs", "add_action", "allow", "announce", "attempt", "busy", "button", "check",
-    "clear", "column", "combo", "decimal_spin", "divider", "explanation", "fill_combo", "flow",
-    "flush_typing", "guarded", "holder", "label", "leaves_undo_to_app", "literal", "menu_button",
+    "Meter", "OddsBar", "Option", "Pips", "Popover", "RecordForm", "ReferenceChips", "Row", "SearchBox",
+    "SimpleTable", "Stepper", "TabBar", "Tabs", "add_action", "allow", "announce", "attempt", "busy",
+    "button", "check", "clear", "column", "combo", "decimal_spin", "divider", "explanation", "fill_combo",
+    "flow", "flush_typing", "guarded", "holder", "label", "leaves_undo_to_app", "literal", "menu_button",
     "pop_up_menu", "rounded", "row", "scrolled", "set_role", "set_tip", "show_value", "smooth_painter",
     "spin", "tab_through", "tip_html", "toast", "withdraw_toast", "write",
 ]  # fmt: skip

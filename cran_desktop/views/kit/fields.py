@@ -130,33 +130,40 @@ def _some_of(field: Described, changed: Changed, values: tuple[str, ...]) -> Edi
     return Editor(chips, lambda: tuple(chips.chosen_keys()), chips.set_chosen, wide=True)
 
 
+class ReferenceChips(Chips):
+    """The entries that a field holds, in the order added, which can matter. A click takes one out."""
+
+    def __init__(self, name: str, options: Callable[[], list[tuple[str, str]]], changed: Changed) -> None:
+        super().__init__(name, multiple=True)
+        self._offered, self._changed = options, changed
+        self.held: list[str] = []
+        self.chosen.connect(lambda key: attempt(self, partial(self.toggle, key)))
+
+    def editor(self) -> Editor:
+        return Editor(self, lambda: tuple(self.held), self._write, wide=True)
+
+    def toggle(self, key: str) -> None:
+        self._write([one for one in self.held if one != key] if key in self.held else [*self.held, key])
+        self._changed()
+
+    def _write(self, keys: Iterable[str]) -> None:
+        self.held[:] = keys
+        names = dict(self._offered())
+        self.set_options([(key, f"{names.get(key, key)}  ×", "Click to take it out.") for key in self.held])
+
+
 def _references(field: Described, changed: Changed, options: Callable[[], list[tuple[str, str]]]) -> Editor:
-    """Chips in the order added, which can matter."""
-    chips = Chips(field.column.label, multiple=True)
-    held: list[str] = []
-
-    def write(keys: Iterable[str]) -> None:
-        held[:] = keys
-        names = dict(options())
-        chips.set_options([(key, f"{names.get(key, key)}  ×", "Click to remove it.") for key in held])
-
-    def edit(keys: list[str]) -> None:
-        write(keys)
-        changed()
-
-    def remove(gone: str) -> None:
-        attempt(chips, lambda: edit([key for key in held if key != gone]))
+    chips = ReferenceChips(field.column.label, options, changed)
 
     def fill(menu: QMenu) -> None:
         for key, name in options():
-            if key not in held:
-                add_action(menu, name, partial(edit, [*held, key]))
+            if key not in chips.held:
+                add_action(menu, name, partial(chips.toggle, key))
         if menu.isEmpty():
             menu.addAction("Nothing more to add").setEnabled(False)
 
-    chips.chosen.connect(remove)
     chips.add_extra(menu_button("Add", fill, name=f"Add to {field.column.label}"))
-    return Editor(chips, lambda: tuple(held), write, wide=True)
+    return chips.editor()
 
 
 def starting_value(field: Described) -> object:
