@@ -1,5 +1,7 @@
 """House rules: every setting of the system, with its origin, a preview, and a way back."""
 
+from PySide6.QtCore import Qt
+
 from cran_desktop.rules.settings import Setting, Value
 from cran_desktop.viewmodels.campaign.house_rules import ORIGINS, HouseRules, shown
 from cran_desktop.viewmodels.workspace import Workspace
@@ -60,7 +62,12 @@ class RulesPage(ListPage):
         if not self.read_only:
             self.middle.addWidget(self.panel)
             self.detail.body.addLayout(row(self._reset, STRETCH, self._reset_all))
-            self.table.opened.connect(lambda: self.editor.setFocus() if self.editor else None)
+            self.table.opened.connect(self._enter_editor)
+
+    def _enter_editor(self) -> None:
+        """As Tab would, so that typing replaces the value."""
+        if self.editor:
+            self.editor.setFocus(Qt.FocusReason.TabFocusReason)
 
     def rows(self) -> list[Row]:
         listed = self.model.listed(

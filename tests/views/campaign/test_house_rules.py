@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from tests.gestures import choose, click, find, last_toast, press, texts, type_in
 from tests.views.campaign.campaign_gestures import add_entry, enter, names, reached, turn_to
@@ -109,3 +110,12 @@ def test_the_tenth_characteristic_is_named_and_becomes_an_aptitude(start, window
     page = add_entry(window, "Skills", "Dice")
     choose(find(page, "Aptitude", QComboBox), "Luck")
     assert workspace.campaign.entries[page.key].aptitude == "Tenth"
+
+
+def test_enter_on_a_rule_and_typing_replaces_its_value(start, window):
+    workspace = start("d100", bare=True)
+    turn_to(window, "House rules", "Points to spread").table.setFocus()
+    press("Return")
+    QTest.keyClicks(QApplication.focusWidget(), "60")
+    press("Return")
+    assert workspace.campaign.number("points") == 60
