@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.sheet import Sheet
@@ -34,13 +34,30 @@ def _commands(actions: list[QAction], where: str) -> Iterator[_Offer]:
     for action in actions:
         if action.isEnabled() and action.isVisible() and action.text() and not action.menu():
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            name = "&".join(part.replace("&", "") for part in action.text().split("&&"))
-            yield _Offer(name, where, action.trigger, keys)
+            yield _Offer(_as_shown(action.text()), where, action.trigger, keys)
+
+
+def _as_shown(text: str) -> str:
+    return "&".join(part.replace("&", "") for part in text.partition("\t")[0].split("&&"))
+
+
+def _buttons(window: "MainWindow") -> Iterator[_Offer]:
+    """Those in sight, and what their menus hold: many are a long way off by Tab."""
+    for button in window.findChildren(QPushButton):
+        if button.window() is window and button.isVisible() and button.isEnabled():
+            name = button.accessibleName() or _as_shown(button.text())
+            if menu := button.menu():
+                menu.aboutToShow.emit()
+                yield from _commands(menu.actions(), name)
+            else:
+                yield _Offer(name, "On this screen", button.click)
 
 
 def _offers(window: "MainWindow") -> Iterator[_Offer]:
     if screen := window.current_screen:
-        yield from _commands(screen.actions(), window.screen_key.capitalize())
+        for part in (screen, *screen.findChildren(QWidget)):
+            if part.isVisible() and not isinstance(part, QMenu):
+                yield from _commands(part.actions(), window.screen_key.capitalize())
     for menu in window.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
         yield from _commands(menu.actions(), menu.title().replace("&", ""))
     if workspace := window.campaigns.workspace:
@@ -97,7 +114,10 @@ class CommandSearch(Dialog):
 
 
 def find_anything(window: "MainWindow") -> None:
-    CommandSearch(window, "Find a command, or anything else", list(_offers(window))).open()
+    offers = list(_offers(window))
+    named = {one.name for one in offers}
+    offers += [one for one in _buttons(window) if one.name not in named]
+    CommandSearch(window, "Find a command, or anything else", offers).open()
 
 
 def show_shortcuts(window: "MainWindow") -> None:

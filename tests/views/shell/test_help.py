@@ -33,6 +33,18 @@ def test_the_command_search_runs_commands_and_finds_characters(window, start, qt
     assert window.workspace.history.to_undo.name == "the new fight"
 
 
+def test_the_command_search_has_the_buttons_in_sight_and_their_menus(window, start, qtbot):
+    start("d100")
+    window.reveal(Place("characters", "anders-quill"))
+    for typed, step in (("reopen", "reopening creation"), ("finish creation", "finishing Anders Quill")):
+        window.activateWindow()
+        qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+        press("Ctrl+K")
+        type_in(opened(window).search, typed, enter=True)
+        history = window.workspace.history
+        qtbot.waitUntil(lambda: getattr(history.to_undo, "name", "") == step)  # noqa: B023
+
+
 def test_the_list_of_shortcuts_has_the_screens_own_and_the_menus(window, start):
     start()
     window.reveal(Place("fight"))
