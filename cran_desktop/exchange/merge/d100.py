@@ -6,11 +6,12 @@ from typing import Any, ClassVar, get_args
 
 from cran_desktop.exchange.merge.parts import ABSENT, Part, Shape
 from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
-from cran_desktop.rules.d100 import experience, legality, skills, stats
+from cran_desktop.rules.d100 import careers, experience, legality, skills, stats
 from cran_desktop.rules.d100.character import Activity, Character
-from cran_desktop.rules.explained import counted, signed
+from cran_desktop.rules.explained import counted, plain, signed
 
 _OF_CHARACTERISTIC = {"rolls": "d10", "points": "points", "edits": "GM's change"}
+BEST_SKILLS_TOLD = 8
 _UNPRACTISED: dict[str, Any] = {"points": 0, "edit": 0, "hours": {}, "used": False}
 
 
@@ -65,6 +66,23 @@ class D100Wording(Wording):
             f"{spread} of {total} points spread, {counted(len(sheet.terms), 'term')}, {earned} of experience"
         )
 
+    def at_a_glance(self, sheet: Character) -> dict[str, str]:
+        if sheet.is_object:
+            return {}
+        campaign, names = self.campaign, stats.in_play(self.campaign)
+        scores = [f"{name} {stats.characteristic(campaign, sheet, key).value}" for key, name in names.items()]
+        if sheet.rolls:
+            dice = ", ".join(str(sheet.rolls.get(key, "none")) for key in names)
+            scores += [f"Age {stats.age(campaign, sheet).value}", f"The d10s: {dice}"]
+        ratings = skills.ratings(campaign, sheet, sorted(skills.trained(campaign, sheet)))
+        best = sorted(ratings, key=lambda key: -ratings[key].value)[:BEST_SKILLS_TOLD]
+        return {
+            "Characteristics": " · ".join(scores),
+            "Best skills": " · ".join(
+                f"{skills.title(campaign, key)} {plain(ratings[key].value)}" for key in best
+            ),
+        }
+
     def item_state(self, item: dict[str, Any]) -> list[str]:
         lost = [f"{item['armour_lost']} armour lost"] if item.get("armour_lost") else []
         return ["ready" if item["ready"] else "carried", *lost]
@@ -97,7 +115,7 @@ class D100Wording(Wording):
                     gains.append("just used")
                 return ", ".join(gains) or "no experience"
             case "terms":
-                return ", ".join(self._term(term) for term in value) or "none"
+                return careers.in_short(self._term(term) for term in value) or "none"
             case "scores" if value:
                 return ", ".join(f"{name} {score}" for name, score in value.items())
         return super().shown(part, value, beside)

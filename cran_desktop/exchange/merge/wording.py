@@ -52,6 +52,10 @@ class Wording(ABC):
     @abstractmethod
     def item_state(self, item: dict[str, Any]) -> list[str]: ...
 
+    def at_a_glance(self, sheet: Any) -> dict[str, str]:
+        """By heading, what tells more of a newcomer than the parts of their file would."""
+        return {}
+
     def settled(self, merged: Any, ours: Any, theirs: Any) -> Any:
         """Puts right what neither side did, but only their changes together."""
         return merged

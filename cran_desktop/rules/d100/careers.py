@@ -1,7 +1,8 @@
 """Career terms: what one gives, what it costs in age, and the history that they add up to."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import creation, skills, stats
@@ -96,6 +97,12 @@ class Chapter:
     ages: str
     career: str
     learnt: str
+
+
+def in_short(names: Iterable[str]) -> str:
+    """Terms in their order, with those in a row counted: "Docker, Doctor × 3"."""
+    runs = [(name, len(list(run))) for name, run in groupby(names)]
+    return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in runs)
 
 
 def life_story(campaign: Campaign, character: Character) -> list[Chapter]:

@@ -63,6 +63,8 @@ class CharacterImport:
         self.merge = Merge(both, self.ours, self._received, file, whole) if self.ours else None
         self.changes: list[Change] = self.merge.changes if self.merge else []
         self.brought = [] if self.ours else from_nothing(both, file)
+        wording = self._wording(both, file.system.sheet_type)
+        self.glance = {} if self.ours else wording.at_a_glance(file.sheet)
         self.answers: dict[Part, Answer] = {one.part: "theirs" for one in self.changes if not one.conflict}
         self.offers = self._offers(both)
         self.rules = rule_differences(campaign, file.campaign)

@@ -110,12 +110,14 @@ class ImportDialog(Notice):
         brought = self._model.brought
         flagged = [f"⚠ {one.title}: {one.text}. {one.flag}." for one in brought if one.flag]
         cards = [listing(_FLAGGED, flagged)] if flagged else []
-        for heading, held in groupby(brought, lambda one: one.heading):
-            if heading not in ("History", OTHER):
-                cards.append(
-                    listing(heading, [" · ".join(f"{o.title}: {o.options['theirs']}" for o in held)])
-                )
-        return cards
+        told = {
+            heading: " · ".join(f"{one.title}: {one.options['theirs']}" for one in held)
+            for heading, held in groupby(brought, lambda one: one.heading)
+            if heading not in ("History", OTHER)
+        }
+        return cards + [
+            listing(heading, [text]) for heading, text in (told | self._model.glance).items() if text
+        ]
 
     def _campaign(self) -> list[Card]:
         model, cards = self._model, []

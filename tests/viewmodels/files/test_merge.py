@@ -302,3 +302,14 @@ def test_a_file_that_was_edited_by_hand_is_not_taken_for_the_one_imported_before
     gm.receive(path := player.send())
     path.write_text(path.read_text(encoding="utf-8").replace('"ST": 12', '"ST": 16', 1), encoding="utf-8")
     assert flags(gm.look_at(path)) == {"Strength": "Changed after creation"}
+
+
+def test_a_d100_newcomer_is_told_by_scores_and_ratings(pair):
+    gm, player = pair("d100")
+    player.put(replace(player.sheet, id="newcomer", terms=player.sheet.terms[:1] * 3))
+    player.who = "newcomer"
+    arrival = gm.look_at(player.send())
+    assert arrival.glance["Characteristics"].startswith("Agility 64 · Dexterity 50")
+    assert arrival.glance["Characteristics"].endswith("Age 30 · The d10s: 8, 7, 9, 5, 6, 7, 8, 2, 5")
+    assert arrival.glance["Best skills"].startswith("Acting 98 · Disguise 83")
+    assert [one.options["theirs"] for one in arrival.brought if one.title == "Careers"] == ["Actor × 3"]
