@@ -32,10 +32,12 @@ from cran_desktop.views.kit import (
     scrolled,
     set_role,
 )
+from cran_desktop.views.theme import scaled
 
 TABS = {"skills": "Skills", "gear": "Gear", "life": "Careers", "notes": "Notes", "history": "History"}
 OBJECT_TABS = ("notes", "history")
 MOST_TILES = 6
+SCORES_WIDTH = 216  # Enough for the longest of the nine names.
 
 
 class _Score(ExplainedNumber):
@@ -75,7 +77,7 @@ class SheetBody(QWidget):
         )
         self.tiles = [ExplainedNumber("") for _ in range(MOST_TILES)]
         top, lists = Card(), Card()
-        top.body.addLayout(row(*((tile, 1) for tile in self.tiles), spacing=6))
+        top.body.addLayout(row(*self.tiles, spacing=6))
         self.tabs = Chips("Pages")
         self.tabs.chosen.connect(self._turn_to)
         self.pages = Pages(
@@ -105,8 +107,6 @@ class SheetBody(QWidget):
 
     def refresh(self) -> None:
         sheet = self._model.sheet
-        self._left.setMinimumWidth(self._left.minimumSizeHint().width())
-        self._right.setMinimumWidth(self._right.minimumSizeHint().width())
         self._left.setVisible(not sheet.is_object)
         self._show_scores()
         self._show_tiles()
@@ -121,6 +121,8 @@ class SheetBody(QWidget):
         self.wounds.refresh()
         self.attacks.setVisible(not sheet.is_object)
         self.attacks.refresh()
+        self._left.setMinimumWidth(scaled(SCORES_WIDTH))
+        self._right.setMinimumWidth(self._right.minimumSizeHint().width())
 
     def _show_scores(self) -> None:
         campaign, sheet = self._model.campaign, self._model.sheet

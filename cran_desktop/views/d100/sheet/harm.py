@@ -32,7 +32,7 @@ class WoundsCard(Card):
         self.word = Badge()
         super().__init__("Wounds", self.word)
         self._model = model
-        self.damage, self._of, self.meter = label(role="big"), label(role="muted"), Meter("Damage")
+        self.damage, self._of, self.meter = label(role="big"), label(role="muted", wrap=True), Meter("Damage")
         self._effect, self._conditions = label(role="small", wrap=True), Conditions(model)
         self._wound, self._heal = button("Wound…", self._ask_wound), button("Heal…", self._ask_heal)
         self._rest = button("Rest…", self._ask_rest)
@@ -64,7 +64,7 @@ class WoundsCard(Card):
             wounded_at = stats.threshold(campaign, sheet, "wounded")
             marks = {"wounded": wounded_at, "out": vitals.limit, "dead": vitals.dead_at}
             self._of.setText(
-                f"damage against Endurance {stats.characteristic(campaign, sheet, 'Endurance').value}"
+                f"damage against Endurance\u00a0{stats.characteristic(campaign, sheet, 'Endurance').value}"
             )
             self.meter.set_value(
                 sheet.damage, vitals.dead_at, [(at, f"{name} {at}") for name, at in marks.items()], "harm"
