@@ -108,7 +108,8 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         amount = Sum.of("ruled by the GM", int(answer))
     wound = wounds.strike(campaign, other, amount)
     harm = f" for {wound.damage}" if wound.damage else ", but does no harm"
-    text = f"{one.name} hits {other.name} with the {weapon.name.lower()}{harm}.{wound.news}"
+    article = "a" if weapon.id == arms.PUNCH else "the"
+    text = f"{one.name} hits {other.name} with {article} {weapon.name.lower()}{harm}.{wound.news}"
     line = say(
         text, one, other, detail=f"{check.detail} · {wound.detail}", tone="harm" if wound.damage else "plain"
     )

@@ -155,6 +155,7 @@ class TurnPane(QWidget):
         modifiers, text = event.modifiers() & ~Modifier.KeypadModifier, event.text().lower()
         if event.key() == Qt.Key.Key_Escape:
             attempt(self, self._turn.cancel)
+            self.take_keyboard()
         elif self._turn.plan is None:
             return False
         elif modifiers == Modifier.AltModifier and Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:

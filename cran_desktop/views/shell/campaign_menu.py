@@ -54,7 +54,8 @@ def _listed(info: CampaignInfo) -> str:
 
 def _delete(window: "MainWindow", info: CampaignInfo) -> None:
     window.campaigns.delete(info)
-    toast(window, f"“{info.name}” is deleted. File ▸ Campaigns can bring it back at any time.")
+    what = f"The player's copy of “{info.name}”" if info.for_player else f"“{info.name}”"
+    toast(window, f"{what} is deleted. File ▸ Campaigns can bring it back at any time.")
 
 
 def _name_field(dialog: Dialog, text: str = "") -> QLineEdit:

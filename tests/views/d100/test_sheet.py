@@ -330,3 +330,13 @@ def test_tab_goes_through_each_step_in_order_and_out_again(new, step, in_order):
 def test_tab_goes_round_each_dialog(view, window, opener, stop):
     click(view, opener)
     assert stop in tab_stops(find(opened(window), "Close"))
+
+
+def test_escape_leaves_the_distance_for_the_roll(view, window):
+    thug = replace(quick.from_quick(quick.QuickFoe(endurance=20), "thug"), role="copy")
+    fight_of(window, [view.model.sheet], [thug])
+    type_in(find(window, "Distance"), "12", enter=True)
+    press("Q")
+    assert find(window, "Distance").hasFocus()
+    press("Esc")
+    assert find(window, "Attack roll").hasFocus()
