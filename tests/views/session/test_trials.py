@@ -222,3 +222,16 @@ def test_a_long_casting_on_a_friend_is_lost_to_a_wound(evening):
     window.activateWindow()
     table.play(15, "W", "Return")
     assert (table.acting, table.stance("Brother Odo").spell) == ("Brother Odo", "")
+
+
+def test_short_of_height_the_roll_keeps_its_size_and_stays_in_sight(evening, window):
+    evening.open_tab("Spells")
+    evening.type("Search the spells", "salamander")
+    evening.roll(9)
+    field = QApplication.focusWidget()
+    height = field.height()
+    window.resize(1050, 540)
+    for _ in range(3):
+        QApplication.processEvents()
+    assert field.visibleRegion().boundingRect().height() == height
+    assert find(evening.screen, "Roll everything").visibleRegion().boundingRect().height() > 20

@@ -85,21 +85,16 @@ class TrialPanel(QWidget):
     ) -> None:
         """`corner` goes beside the title, and `options` above the modifier."""
         modifier = holder(row(label("Modifier"), self.modifier))
-        self._body = holder(
-            column(
-                *options,
-                flow(modifier, self._secret, self._foes, spacing=8),
-                (self.table, 1),
-                self._told,
-                self.prompt,
-                self._notice,
-            )
-        )
+        # In a holder the table's least height counts, which its own size policy would hide from the scroll area.
+        table = holder(column(self.table))
+        self._body = holder(column(*options, flow(modifier, self._secret, self._foes, spacing=8), (table, 1)))
+        self._roll = holder(column(self._told, self.prompt, self._notice))
         left = holder(chooser)
-        right = scrolled(column(row((self.title, 1), *corner), self.about, (self._body, 100), STRETCH))
+        above = scrolled(column(row((self.title, 1), *corner), self.about, (self._body, 100), STRETCH))
+        right = holder(column((above, 1), self._roll))
         left.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         left.setMinimumWidth(scaled(150))
-        self.table.setMinimumHeight(scaled(124))
+        self.table.setMinimumHeight(scaled(94))
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setLayout(row((left, 30), (right, 70), spacing=14))
 
@@ -127,7 +122,8 @@ class TrialPanel(QWidget):
         self.title.setText(trial.name if trial else "")
         self.about.setText(shortened(about, LONGEST_ABOUT))
         set_tip(self.about, about if len(about) > LONGEST_ABOUT else "")
-        self._body.setVisible(trial is not None)
+        for part in (self._body, self._roll):
+            part.setVisible(trial is not None)
         party = self.workspace.sheets("party")
         people = {one.id: one for one in (*party, *(self.trying.foes() if self._foes.isChecked() else ()))}
         prospects = {key: self.trying.prospect(one) for key, one in people.items()}
