@@ -93,15 +93,15 @@ def usual_command(scene: Scene) -> Command:
         target = last.target if last.target in scene.sheets else ""
         return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
     again = Command(target=_usual_target(scene, actor, last.target), weapon=last.weapon)
-    if last.weapon and not last.ready and plan(scene, again).command.weapon == last.weapon:
-        again = replace(again, style=last.style)
     if again.target == last.target:
         again = replace(again, location=last.location, situations=last.situations)
-    repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell)
+    repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
     planned = plan(scene, repeated)
-    curses = planned.takes_target and planned.meant_for == "enemy" and not planned.refusal
-    command = repeated if planned.attacks or curses else again
-    return plan(scene, command).first or command
+    same_attack = planned.attacks and planned.command.weapon == last.weapon
+    hostile_spell = planned.takes_target and not planned.attacks and planned.meant_for == "enemy"
+    if same_attack or (hostile_spell and not planned.refusal):
+        return planned.first or repeated
+    return plan(scene, again).first or again
 
 
 def aimed(scene: Scene, planned: Plan) -> str:
