@@ -180,10 +180,12 @@ class IntentionCard(Card):
         self.compare.setVisible(shows_odds and plan.takes_target and bool(prospects.fields(self._turn)))
         target = scene.combatant(command.target) if plan.attacks and command.target in scene.sheets else None
         friendly = target and target.side == scene.combatant(scene.fight.acting).side
+        # Having nobody left to attack is no mistake, and the card below says what to do.
+        refusal = "" if plan.attacks and not target else self._turn.refusal
         self._warning.setText(
-            self._turn.refusal or f"{'The target is on the same side. ' * bool(friendly)}{plan.warning}"
+            refusal or f"{'The target is on the same side. ' * bool(friendly)}{plan.warning}"
         )
-        set_role(self._warning, "harm" if self._turn.refusal else "warn")
+        set_role(self._warning, "harm" if refusal else "warn")
         self._warning.setVisible(bool(self._warning.text()))
 
     def open_picker(self, *fields: str) -> None:

@@ -52,7 +52,7 @@ class Preparation(QWidget):
         self.distance.valueChanged.connect(
             guarded(self, lambda: fights.edit("opening_distance", self.distance.value() or None))
         )
-        self.go = button("", self._go, primary=True)
+        self.go = button("", self._go, primary=True, tip="Ctrl+Enter")
         self._state = label(wrap=True)
         self._apart = holder(row(label("The sides start"), self.distance, label("apart")))
         self.chance = PartyChance(fights.workspace)

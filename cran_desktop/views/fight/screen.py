@@ -98,6 +98,7 @@ class FightScreen(Screen):
         self.pane.replanned.connect(self._replanned)
         self.close_up.intended.connect(self.pane.intend)
         self.add_command("New fight", "Ctrl+N", self.fights.new)
+        self.add_command("Start, resume or end the fight", "Ctrl+Return", self._go_on)
         self.add_command("Add combatants", "Ctrl+Shift+A", self.add_combatants)
         self.add_command("Deal damage", "Ctrl+D", lambda: self._press(self.close_up.hurt))
         self.add_command("Heal", "Ctrl+Shift+H", lambda: self._press(self.close_up.heal))
@@ -113,6 +114,9 @@ class FightScreen(Screen):
     def _press(control: QPushButton) -> None:
         if control.isVisible():
             control.click()
+
+    def _go_on(self) -> None:
+        self._press(self.pane.end if self._middle.currentWidget() is self.pane else self.preparation.go)
 
     def reveal(self, subject: str) -> None:
         if subject != self.fights.open_id:

@@ -51,12 +51,12 @@ class TurnPane(QWidget):
     def __init__(self, fights: Fights, turn: Turn) -> None:
         super().__init__()
         self._fights, self._turn = fights, turn
-        self._news, self._end = (
+        self._news, self.end = (
             label(role="strong", wrap=True),
-            button("End the fight", fights.finish, primary=True),
+            button("End the fight", fights.finish, primary=True, tip="Ctrl+Enter"),
         )
         self._decided = Card()
-        self._decided.body.addLayout(row((self._news, 1), self._end))
+        self._decided.body.addLayout(row((self._news, 1), self.end))
         self.intention = IntentionCard(fights, turn)
         self.intention.intended.connect(self.intend)
         self.intention.situation_toggled.connect(self._toggle_situation)

@@ -191,10 +191,11 @@ def test_a_name_with_markup_shows_as_typed_in_the_log(window, start):
 def test_the_sample_is_one_click_away_and_plays_to_the_last_blow(window, system):
     click(window, system)
     window.workspace.random.seed(3)
-    click(window, "Start the fight")
     table = Table(window)
+    table.play("Ctrl+Return", "Ctrl+Return")
+    assert table.scene.fight.status == "running"
     while len(table.scene.sides_standing()) > 1 and table.inputs < 300:
         table.play("Shift+Return")
-    click(window, "End the fight")
+    table.play("Ctrl+Return")
     assert table.log.endswith("The fight is over.")
     assert len(window.workspace.headings(Fight, "over")) == 1
