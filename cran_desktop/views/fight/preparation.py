@@ -52,7 +52,7 @@ class Preparation(QWidget):
         self.distance.valueChanged.connect(
             guarded(self, lambda: fights.edit("opening_distance", self.distance.value() or None))
         )
-        self.go = button("", self._go, primary=True, tip="Ctrl+Enter")
+        self.go = button("", self._go, primary=True)
         self._state = label(wrap=True)
         self._apart = holder(row(label("The sides start"), self.distance, label("apart")))
         self.chance = PartyChance(fights.workspace)
@@ -84,6 +84,7 @@ class Preparation(QWidget):
             )
         )
         allow(self.go, "Add someone who can act first." if prepared and not scene.sides_standing() else "")
+        set_tip(self.go, "" if fight.status == "over" else "Ctrl+Enter")
         self._state.setText(
             f"Paused in round {fight.round}."
             if fight.status == "paused"

@@ -116,7 +116,10 @@ class FightScreen(Screen):
             control.click()
 
     def _go_on(self) -> None:
-        self._press(self.pane.end if self._middle.currentWidget() is self.pane else self.preparation.go)
+        if self._middle.currentWidget() is self.pane:
+            self._press(self.pane.end)
+        elif self.fights.scene and self.fights.scene.fight.status != "over":
+            self._press(self.preparation.go)
 
     def reveal(self, subject: str) -> None:
         if subject != self.fights.open_id:

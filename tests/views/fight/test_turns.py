@@ -196,6 +196,6 @@ def test_the_sample_is_one_click_away_and_plays_to_the_last_blow(window, system)
     assert table.scene.fight.status == "running"
     while len(table.scene.sides_standing()) > 1 and table.inputs < 300:
         table.play("Shift+Return")
-    table.play("Ctrl+Return")
+    table.play("Ctrl+Return", "Ctrl+Return")
     assert table.log.endswith("The fight is over.")
     assert len(window.workspace.headings(Fight, "over")) == 1
