@@ -3,18 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu
 
 from cran_desktop.views.kit import STRETCH, TabBar, allow, button, literal, menu_button, row, set_tip
 from cran_desktop.views.shell.screens import ScreenKind
 from cran_desktop.views.theme import scaled
 
-
-def _show_elided(control: QPushButton, text: str, width: int) -> None:
-    control.setText(
-        literal(control.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, scaled(width)))
-    )
+PADDINGS = 120  # The bar's margins and gaps, and what two buttons need around their text.
 
 
 class TopBar(QFrame):
@@ -24,6 +20,7 @@ class TopBar(QFrame):
         super().__init__()
         self.setProperty("role", "bar")
         self._undo, self._redo = undo, redo
+        self._campaign = self._to_undo = ""
         self.switcher = menu_button("", fill_campaigns, name="Campaign")
         self.tabs = TabBar()
         self.tabs.setAccessibleName("Screens")
@@ -40,7 +37,8 @@ class TopBar(QFrame):
         self.setLayout(layout)
 
     def show_campaign(self, name: str, system: str) -> None:
-        _show_elided(self.switcher, f"{name} · {system}", 280)
+        self._campaign = f"{name} · {system}"
+        self._fit()
         set_tip(self.switcher, f"{name}\nSwitch to another campaign, or start one.")
 
     def show_screens(self, kinds: list[ScreenKind], current: str) -> None:
@@ -51,9 +49,24 @@ class TopBar(QFrame):
                 for kind in kinds:
                     self.tabs.setTabData(self.tabs.addTab(kind.title), kind.key)
             self.tabs.setCurrentIndex(next((at for at, kind in enumerate(kinds) if kind.key == current), 0))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def _fit(self) -> None:
+        """The two long buttons give way, so that every screen's tab stays in sight."""
+        spare = self.width() - self.tabs.sizeHint().width() - self.redo.sizeHint().width() - scaled(PADDINGS)
+        for control, text, widest in ((self.switcher, self._campaign, 280), (self.undo, self._to_undo, 240)):
+            width = max(scaled(64), min(scaled(widest), spare // 2))
+            control.setText(
+                literal(control.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width))
+            )
 
     def show_history(self, to_undo: str, to_redo: str) -> None:
-        _show_elided(self.undo, f"↶ Undo {to_undo}".strip(), 240)
+        self._to_undo = f"↶ Undo {to_undo}".strip()
+        self._fit()
         for verb, step, control, action in (
             ("Undo", to_undo, self.undo, self._undo),
             ("Redo", to_redo, self.redo, self._redo),

@@ -58,3 +58,12 @@ def test_a_new_campaign_has_the_ready_characters_only_when_asked(window, title, 
     assert {len(workspace.scene(one.id).sides_standing()) for one in workspace.everything(Fight)} == {
         1 + ready
     }
+
+
+def test_in_a_narrow_window_the_names_give_way_to_the_screens_tabs(window, start, qtbot):
+    start(bare=True)
+    window.campaigns.rename("The long and winding road to the sea")
+    window.resize(860, 600)
+    qtbot.waitUntil(lambda: window.bar.width() == 860)
+    assert "…" in find(window, "Undo renaming the campaign").text()
+    assert window.bar.tabs.width() >= window.bar.tabs.sizeHint().width()
