@@ -1,7 +1,7 @@
 """What the roll and contest panels share: who rolls on what, in which circumstances, and the dice."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from cran_desktop.rules.d100 import attempts, skills
@@ -153,9 +153,12 @@ class DicePanel(QWidget):
         self.told.setLayout(column(self.result, self.detail, spacing=2, margin=8))
         self.told.hide()
         self.first_stop: QWidget = self.prompt.field
-        self.setFocusProxy(self.first_stop)
         self._at_stake: object = None
         self._told_of: Step | None = None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Not by a focus proxy, with which Tab would skip all that stands before the dice."""
+        self.first_stop.setFocus(event.reason())
 
     def lay_out(self, page: QLayout) -> None:
         """It scrolls, since a long contest or a large party must not stretch the window."""
