@@ -49,6 +49,8 @@ class TopBar(QFrame):
                 for kind in kinds:
                     self.tabs.setTabData(self.tabs.addTab(kind.title), kind.key)
             self.tabs.setCurrentIndex(next((at for at, kind in enumerate(kinds) if kind.key == current), 0))
+        # A hidden tab bar that has been measured does not tell its layout of new tabs.
+        self.tabs.updateGeometry()
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -38,7 +38,9 @@ def test_an_empty_name_is_refused_in_the_dialog(window, start):
 def test_the_campaign_last_in_use_opens_again(window, start, open_window):
     start("cran", bare=True)
     start("d100", bare=True)
-    assert open_window().workspace.system.key == "d100"
+    reopened = open_window()
+    assert reopened.workspace.system.key == "d100"
+    assert reopened.bar.tabs.size() == reopened.bar.tabs.sizeHint()
 
 
 def test_a_copy_of_a_campaign_with_the_longest_name_gets_a_name_that_fits(campaigns):
