@@ -37,7 +37,7 @@ from cran_desktop.views.theme import scaled
 TABS = {"skills": "Skills", "gear": "Gear", "life": "Careers", "notes": "Notes", "history": "History"}
 OBJECT_TABS = ("notes", "history")
 MOST_TILES = 6
-SCORES_WIDTH = 216  # Enough for the longest of the nine names.
+SCORES_WIDTH = 200  # Enough for the longest of the nine names.
 
 
 class _Score(ExplainedNumber):
@@ -51,7 +51,7 @@ class _Score(ExplainedNumber):
         line.setDirection(QBoxLayout.Direction.RightToLeft)
         line.insertWidget(0, roll)
         line.setStretchFactor(self.caption, 1)
-        line.setSpacing(10)
+        line.setSpacing(6)
         line.setContentsMargins(10, 6, 6, 6)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         set_role(self.caption, "strong")
@@ -158,11 +158,11 @@ class SheetBody(QWidget):
         else:
             numbers = [("Age", stats.age(campaign, sheet), "")] if sheet.scores is None else []
             numbers += [
-                ("Run, km/h", speed, ""),
+                ("Run", speed, "m"),
                 ("Move + act", stats.acting_speed(campaign, sheet), "m"),
                 ("Armour", armour, ""),
                 ("Resists", arms.resistance(campaign, sheet).rating, ""),
-                ("Heals a day", stats.healing_rate(campaign, sheet), ""),
+                ("Heals/day", stats.healing_rate(campaign, sheet), ""),
             ]
         for place, tile in enumerate(self.tiles):
             tile.setVisible(place < len(numbers))
