@@ -8,10 +8,13 @@ from cran_desktop.rules.d100.skills import SkillKey
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import counted, signed
 from cran_desktop.rules.turn import Fighter, Outcome
+from cran_desktop.rules.words import shortened
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.d100.table import store
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.workspace import Workspace
+
+LONGEST_NAME = 24  # Beside all six losses.
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ class TimeAward:
                 f"{s.name[:3]} {signed(s.after - s.before)}" for s in careers.losses(campaign, one, aged)
             )
             ages = f"{stats.age(campaign, one).value} → {stats.age(campaign, aged).value}"
-            rows.append((one.name, ages, lost or "nothing"))
+            rows.append((shortened(one.name, LONGEST_NAME), ages, lost or "nothing"))
         return rows
 
     def pass_years(self, years: int, place: Place) -> str:

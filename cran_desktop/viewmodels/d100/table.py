@@ -53,11 +53,12 @@ def roll_for_party(
 ) -> list[Outcome[Character]]:
     """The same attempt by each who is on their feet, with the app's dice."""
     campaign, dice = workspace.campaign, partial(by_the_app, random=workspace.random)
-    outcomes = [
+    results = [
         run(attempts.resolve(campaign, replace(attempt, character=one)), answer_for=dice).result
         for one in workspace.sheets("party")
         if stats.state(campaign, one) == "active"
     ]
+    outcomes = [one for one in results if one]
     if not outcomes:
         raise Refusal("Nobody in the party is on their feet.")
     store(

@@ -3,6 +3,7 @@
 from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cran_desktop.rules.d100 import experience
@@ -56,7 +57,6 @@ class ExperiencePanel(QWidget):
         self.tabs.addTab(self._years_page(), "Passing years")
         self.setLayout(column(self.who, (self.tabs, 1)))
         self.first_stop: QWidget = self.hours
-        self.setFocusProxy(self.hours)
         self.tabs.currentChanged.connect(self._turned)
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.refresh()
@@ -109,10 +109,12 @@ class ExperiencePanel(QWidget):
         return holder(page)
 
     def _turned(self, index: int) -> None:
-        by_keyboard = self.tabs.tabBar().hasFocus()
-        self.setFocusProxy(self.years if index else self.hours)
-        if not by_keyboard:
-            self.setFocus(Qt.FocusReason.TabFocusReason)
+        self.first_stop = self.years if index else self.hours
+        if not self.tabs.tabBar().hasFocus():
+            self.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.first_stop.setFocus(Qt.FocusReason.TabFocusReason)
 
     def choose(self, sheet_id: str) -> None:
         self._list_people(sheet_id)

@@ -223,3 +223,6 @@ def test_the_keyboard_is_in_the_hours_before_an_award_and_after(evening):
     assert panel.hours.value() == 25
     click(panel, "Give the hours")
     assert panel.hours.hasFocus()
+    panel.tabs.setCurrentIndex(1)
+    QTest.keyClicks(QApplication.focusWidget(), "12")
+    assert panel.years.value() == 12
