@@ -83,7 +83,7 @@ class ImportDialog(Dialog):
         self._badges = {fate: Badge() for fate in _FATES}
         self._left_out = Badge()
         self._extra = ElidedLabel(role="muted")
-        lacking = check("Also add what the rows name and the campaign lacks", self._add_lacking)
+        lacking = check("Also add the missing entries that these rows need", self._add_lacking)
         self._lacking = holder(row(lacking, (self._extra, 1)))
         self.body.addLayout(choices)
         previewed, self._faulty = Card(), Card("Nothing is imported while a cell is bad")

@@ -70,7 +70,7 @@ def test_spells_bring_their_colleges_in_the_same_step_when_asked(start, window):
     turn_to(window, "Spells")
     dialog = paste(window, "Spell\tCollege\nRime\tFrost\nHail\tfrost\nSpark\tFire")
     assert "no college “Frost”" in dialog.faults.rows[0].cells[0]
-    click(dialog, "Also add what the rows name and the campaign lacks")
+    click(dialog, "Also add the missing entries that these rows need")
     assert [cells[1:] for cells in preview(dialog)] == [
         ["add", "Rime", "Frost"],
         ["add", "Hail", "Frost"],
