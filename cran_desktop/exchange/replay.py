@@ -14,7 +14,7 @@ from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import counted
 from cran_desktop.rules.fight import Logged, Pending, Scene
 from cran_desktop.rules.odds import attack_results
-from cran_desktop.rules.prompts import Answer, Choice, Given, Prompt, run
+from cran_desktop.rules.prompts import Answer, Choice, Given, Prompt, result_of
 from cran_desktop.rules.turn import Command, Outcome, Plan
 
 
@@ -95,8 +95,7 @@ def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, Step]:
             prompt.check(roll)
         return roll
 
-    outcome = run(play.action_of(scene, pending), (), answer_for).result
-    assert outcome is not None
+    outcome = result_of(play.action_of(scene, pending), answer_for)
     if rolls:
         raise Refusal(f"It has {counted(len(rolls), 'roll')} too many: {rolls[::-1]} left over.")
     if plan.attacks and turn.defence is not None and not choices:

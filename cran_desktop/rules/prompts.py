@@ -154,6 +154,13 @@ def run(
         return Progress(tuple(asked), result=finished.value)
 
 
+def result_of(action: Action[T], answer_for: Callable[[Prompt], Answer | None] = foregone) -> T:
+    """For an action that nobody is asked about: `answer_for` must answer all its prompts."""
+    result = run(action, (), answer_for).result
+    assert result is not None
+    return result
+
+
 def resume(action: Action[T], answers: Sequence[Answer]) -> Prompt:
     """The prompt that follows answers already known to fit. Raises StopIteration if the action ends."""
     prompt = next(action)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cran_desktop.rules import play
 from cran_desktop.rules.fight import Pending, Scene
-from cran_desktop.rules.prompts import Answer, Prompt, Roll, run
+from cran_desktop.rules.prompts import Answer, Prompt, Roll, result_of
 from cran_desktop.rules.simulation import MAX_ROUNDS, RUN, Simulator, anonymous
 from cran_desktop.rules.states import spread, without_dice
 
@@ -34,8 +34,7 @@ def sample_fight(simulator: Simulator, number: int) -> Scene:
         decision = states.decision(actor, lineup[enemy])
         command = decision.when_outnumbered if outnumbered else decision.command
         pending = Pending(who=scene.fight.acting, command=replace(command, target=trial.fighters[enemy]))
-        outcome = run(play.action_of(scene, pending), (), answer_for).result
-        assert outcome is not None
+        outcome = result_of(play.action_of(scene, pending), answer_for)
         scene = play.concluded(replace(scene, log=()), pending, outcome)
         log += scene.log
     return replace(scene, log=tuple(log))

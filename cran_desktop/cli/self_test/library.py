@@ -8,7 +8,7 @@ from cran_desktop.cli.self_test.trial import Trial, is_drawn, require
 from cran_desktop.rules import order, play
 from cran_desktop.rules.fight import Fight, Pending, Scene
 from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.prompts import by_the_app, run
+from cran_desktop.rules.prompts import by_the_app, result_of
 from cran_desktop.rules.records import Entry, Record
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
@@ -70,8 +70,7 @@ def _fight_to_the_end(trial: Trial, workspace: Workspace) -> str:
 def _after_a_turn(scene: Scene, dice: Random) -> Scene:
     command = replace(play.usual_command(scene), distance=_METRES_APART)
     pending = Pending(who=scene.fight.acting, command=command)
-    outcome = run(play.action_of(scene, pending), (), lambda prompt: by_the_app(prompt, dice)).result
-    assert outcome
+    outcome = result_of(play.action_of(scene, pending), lambda prompt: by_the_app(prompt, dice))
     return play.concluded(scene, pending, outcome)
 
 

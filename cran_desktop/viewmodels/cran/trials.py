@@ -9,7 +9,7 @@ from cran_desktop.rules.cran import awards, trials
 from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.entries import Spell, Task
 from cran_desktop.rules.cran.trials import Prospect, SpellTrial, Trial
-from cran_desktop.rules.prompts import by_the_app, run
+from cran_desktop.rules.prompts import by_the_app, result_of
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.storage.history import Place, Step
 from cran_desktop.viewmodels.asking import Asking
@@ -91,8 +91,8 @@ class Trying(QObject):
         able = [one for one in characters if self.prospect(one).target]
         roll = partial(by_the_app, random=self.workspace.random)
         if trial and able:
-            results = {one.id: run(trial.action(campaign, one), (), roll).result for one in able}
-            self._store({who: outcome for who, outcome in results.items() if outcome}, *able)
+            results = {one.id: result_of(trial.action(campaign, one), roll) for one in able}
+            self._store(results, *able)
 
     def _store(self, outcomes: Mapping[str, Outcome[Character]], *characters: Character) -> None:
         assert self.trial

@@ -9,7 +9,7 @@ from cran_desktop.rules.d100.character import Character, Term
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing, Weapon
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum, plain
-from cran_desktop.rules.prompts import run
+from cran_desktop.rules.prompts import result_of
 from cran_desktop.rules.turn import Fighter, Harm
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp
@@ -163,8 +163,7 @@ class D100Sheet(SheetModel[Character]):
         ]
 
     def wound(self, blow: Harm) -> None:
-        outcome = run(wounds.harm(self.campaign, Fighter(self.sheet), blow)).result
-        assert outcome
+        outcome = result_of(wounds.harm(self.campaign, Fighter(self.sheet), blow))
         self.conclude(f"wounding {self.sheet.name}", outcome)
 
     def heal(self, amount: int) -> None:

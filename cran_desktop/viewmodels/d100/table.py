@@ -9,7 +9,7 @@ from cran_desktop.rules.d100.attempts import Attempt, Circumstances
 from cran_desktop.rules.d100.character import Character
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.fight import Fight
-from cran_desktop.rules.prompts import by_the_app, run
+from cran_desktop.rules.prompts import by_the_app, result_of
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.turn import Outcome
 from cran_desktop.storage.history import Place
@@ -53,12 +53,11 @@ def roll_for_party(
 ) -> list[Outcome[Character]]:
     """The same attempt by each who is on their feet, with the app's dice."""
     campaign, dice = workspace.campaign, partial(by_the_app, random=workspace.random)
-    results = [
-        run(attempts.resolve(campaign, replace(attempt, character=one)), answer_for=dice).result
+    outcomes = [
+        result_of(attempts.resolve(campaign, replace(attempt, character=one)), dice)
         for one in workspace.sheets("party")
         if stats.state(campaign, one) == "active"
     ]
-    outcomes = [one for one in results if one]
     if not outcomes:
         raise Refusal("Nobody in the party is on their feet.")
     store(
