@@ -1,5 +1,7 @@
 """What reaches the paper, read back from the PDF."""
 
+import os
+import sys
 from dataclasses import replace
 
 import pytest
@@ -16,6 +18,10 @@ from cran_desktop.views.printing.pages import FOOT, MARGIN
 from tests.paper import NOTES, SKILLS, pages_in, scholar, size_in
 
 both_systems = pytest.mark.parametrize("system", ["cran", "d100"])
+needs_system_fonts = pytest.mark.skipif(
+    sys.platform == "win32" and os.environ["QT_QPA_PLATFORM"] == "offscreen",
+    reason="Windows's own fonts are found only with QT_QPA_PLATFORM=windows",
+)
 
 
 @pytest.fixture
@@ -36,6 +42,7 @@ def assert_within_margins(document, paper):
         assert page.body.height * page.scale <= page.size.height() - 2 * MARGIN - FOOT + 0.01
 
 
+@needs_system_fonts
 @pytest.mark.parametrize(
     ("system", "name", "paper"),
     [("cran", "Żaneta Łoś", "A4"), ("d100", "Ольга", "A4"), ("cran", "李明", "Letter")],
@@ -54,6 +61,7 @@ def test_every_letter_prints_and_no_row_is_cut_by_a_page_break(printed, system, 
     assert_within_margins(document, paper)
 
 
+@needs_system_fonts
 def test_the_fonts_have_a_shape_for_every_letter(qapp):
     """A PDF's text can be right though boxes are drawn. Glyph 0 is a font's box."""
     layout = QTextLayout(f"Żaneta Łoś Ольга 李明 {NOTES[0]} − × · …", ink._font(10, False))
