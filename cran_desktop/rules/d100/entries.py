@@ -81,6 +81,7 @@ class Weapon(Thing):
     to_hit: Annotated[int, Column("To hit")] = 0
     damage: Annotated[str, Column("Damage", "Some d10s and one other die.", dice=True, required=True)]
     max_range: MaxRange = 0
+    natural: Annotated[bool, Column("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
 
 
 @dataclass(frozen=True, kw_only=True)

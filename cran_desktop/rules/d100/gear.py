@@ -30,7 +30,9 @@ def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
     return [
         Belonging(item.id, thing.name, item.quantity, numbers(thing, item.armour_lost))
         for item in character.items
-        if item.quantity and (thing := stats.thing_of(campaign, item))
+        if item.quantity
+        and (thing := stats.thing_of(campaign, item))
+        and not (isinstance(thing, Weapon) and thing.natural)
     ]
 
 

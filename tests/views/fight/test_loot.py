@@ -51,8 +51,9 @@ def test_the_foes_money_is_shared_to_the_last_hundredth(window, start):
     assert table.rows[0].cells[0] != "Money"
 
 
-def test_teeth_are_not_loot(start):
-    workspace = start()
-    wolf = next(one for one in workspace.sheets("foe") if one.name == "Wolf")
-    assert wolf.items
-    assert workspace.system.belongings(workspace.campaign, wolf) == []
+@pytest.mark.parametrize(("system", "name"), [("cran", "Wolf"), ("d100", "Guard dog")])
+def test_teeth_are_not_loot(start, system, name):
+    workspace = start(system)
+    beast = next(one for one in workspace.sheets("foe") if one.name == name)
+    assert beast.items
+    assert workspace.system.belongings(workspace.campaign, beast) == []
