@@ -30,7 +30,7 @@ class Standing:
 
     @property
     def spoken(self) -> str:
-        roles = ["acting"] * self.acting + ["target"] * self.targeted + ["has acted"] * self.has_acted
+        roles = _that_apply({"acting": self.acting, "target": self.targeted, "has acted": self.has_acted})
         facts = [
             self.side,
             self.vitals.health,
@@ -40,6 +40,10 @@ class Standing:
             *self.notes,
         ]
         return ", ".join(filter(None, [self.name, *roles, *facts]))
+
+
+def _that_apply(words: Mapping[str, bool]) -> list[str]:
+    return [word for word, applies in words.items() if applies]
 
 
 def standings(scene: Scene, target: str, keys: Mapping[str, str]) -> list[Standing]:
@@ -53,8 +57,7 @@ def standings(scene: Scene, target: str, keys: Mapping[str, str]) -> list[Standi
             vitals=scene.vitals(one.id),
             notes=(
                 *(condition.name for condition in sheet.conditions),
-                *["hidden"] * one.hidden,
-                *["auto"] * (one.auto_roll or one.auto_defend),
+                *_that_apply({"hidden": one.hidden, "auto": one.auto_roll or one.auto_defend}),
             ),
             acting=one.id == fight.acting,
             has_acted=one.turn == "taken" and fight.status != "over",

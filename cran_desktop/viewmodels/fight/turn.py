@@ -115,10 +115,12 @@ class Turn:
     def answer(self, index: int, *answers: Answer | None) -> None:
         if self.asking and self._pending:
             progress = self.asking.answered(index, answers, self._fights.workspace.random).progress
-            prompt = progress.asked[index + len(answers) - 1][0] if answers and progress.prompt else None
-            name = (
-                self._whose(prompt.who, f"{prompt.key} {'roll' * isinstance(prompt, Roll)}") if prompt else ""
-            )
+            name = ""
+            if answers and progress.prompt:
+                prompt = progress.asked[index + len(answers) - 1][0]
+                name = self._whose(
+                    prompt.who, f"{prompt.key} roll" if isinstance(prompt, Roll) else prompt.key
+                )
             self._carry_on(name, replace(self._pending, given=progress.given))
 
     def roll_all(self) -> None:
@@ -127,7 +129,7 @@ class Turn:
             self._carry_on("", replace(self._pending, given=given), roll_all=True)
 
     def _whose(self, who: str, what: str) -> str:
-        return f"{self.scene.sheets[who].name}'s {what}".strip()
+        return f"{self.scene.sheets[who].name}'s {what}"
 
     def _carry_on(self, name: str, pending: Pending, roll_all: bool = False) -> None:
         after = play.carry_on(self.scene, pending, self._fights.workspace.random, roll_all)

@@ -101,7 +101,7 @@ def fill_fight_menu(
         listed = fights.listed(status)
         into = menu.addMenu("Earlier fights") if listed and status == "over" else menu
         for one in listed:
-            suffix = f" ({heading.lower()})" * (status != "over")
+            suffix = "" if status == "over" else f" ({heading.lower()})"
             action = add_action(into, one.name + suffix, partial(show, one.id))
             action.setCheckable(True)
             action.setChecked(one.id == scene.fight.id)

@@ -182,9 +182,8 @@ class IntentionCard(Card):
         friendly = target and target.side == scene.combatant(scene.fight.acting).side
         # Having nobody left to attack is no mistake, and the card below says what to do.
         refusal = "" if plan.attacks and not target else self._turn.refusal
-        self._warning.setText(
-            refusal or f"{'The target is on the same side. ' * bool(friendly)}{plan.warning}"
-        )
+        same_side = "The target is on the same side. " if friendly else ""
+        self._warning.setText(refusal or same_side + plan.warning)
         set_role(self._warning, "harm" if refusal else "warn")
         self._warning.setVisible(bool(self._warning.text()))
 

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.explained import counted
 from cran_desktop.rules.fight import Scene
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.views.fight.add_panel import AddPanel
@@ -88,7 +87,7 @@ class Preparation(QWidget):
         self._state.setText(
             f"Paused in round {fight.round}."
             if fight.status == "paused"
-            else f"Over after {counted(fight.round, 'round')}. The log tells it all."
+            else f"Ended in round {fight.round}. The log tells it all."
         )
         for widget in (self._apart, self._adding_card):
             widget.setVisible(prepared)

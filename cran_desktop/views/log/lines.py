@@ -74,10 +74,9 @@ class LogLines(QTextBrowser):
         if heading and heading != heading_before:
             self._block(cursor, f"<b>{escape(heading.upper())}</b>", theme.accent, 0.85, above=16)
         ink = {"gm": theme.warn, "good": theme.good, "note": theme.party}.get(line.tone, theme.text)
-        marker = f'<i style="color:{theme.muted}">Secret · </i>' * written.secret + "✎ " * (
-            line.tone == "note"
-        )
-        self._block(cursor, marker + sentence(line), ink, 1, above=9)
+        secret = f'<i style="color:{theme.muted}">Secret · </i>' if written.secret else ""
+        pen = "✎ " if line.tone == "note" else ""
+        self._block(cursor, secret + pen + sentence(line), ink, 1, above=9)
         if line.detail and self.detail != "none":
             detail = line.detail if self.detail == "full" else _in_short(line.detail)
             self._block(cursor, escape(_BEFORE_NUMBER.sub("\xa0", detail)), theme.muted, 0.92, above=1)
@@ -99,7 +98,7 @@ class LogLines(QTextBrowser):
 
 def _in_short(detail: str) -> str:
     """Without the terms of each sum, unless the GM had a hand in it."""
-    return _BRACKETED.sub(lambda terms: terms[0] * ("GM" in terms[0]), detail)
+    return _BRACKETED.sub(lambda terms: terms[0] if "GM" in terms[0] else "", detail)
 
 
 def sentence(line: Line) -> str:

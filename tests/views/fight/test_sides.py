@@ -115,7 +115,7 @@ def test_a_finished_fight_can_be_reread_and_prepared_again_unhurt(table):
     assert (table.sheet("Orc").wounds.general, table.log) == (0, "")
     pick(pick(table.screen.switcher, "Earlier fights"), "Test")
     assert "Ansa hits Orc for 4." in table.log
-    assert "Over after 1 round" in texts(table.screen)
+    assert "Ended in round 1" in texts(table.screen)
 
 
 def test_the_log_is_filtered_annotated_copied_and_exported(table, tmp_path, monkeypatch):
