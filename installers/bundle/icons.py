@@ -9,6 +9,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from installers.product import ICON
 
+_ICON_GROUND = "#20242c"
+
 
 def drawn_at(size: int) -> Image.Image:
     image = QImage(size, size, QImage.Format.Format_RGBA8888)
@@ -24,3 +26,10 @@ def write_icons(folder: Path) -> None:
     largest, *others = [drawn_at(size) for size in (256, 128, 64, 48, 32, 24, 16)]
     largest.save(folder / "icon.ico", append_images=others)
     drawn_at(1024).save(folder / "icon.icns", append_images=[drawn_at(512), largest, *others])
+
+
+def write_side_panel(path: Path) -> None:
+    """The picture beside the first and last pages of the Windows setup, in the size that NSIS wants."""
+    panel, icon = Image.new("RGB", (164, 314), _ICON_GROUND), drawn_at(128)
+    panel.paste(icon, (18, 48), icon)
+    panel.save(path)

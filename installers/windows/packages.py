@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from installers import product, system_packages
+from installers.bundle.icons import write_side_panel
 from installers.shell import Failure, run
 
 LIMIT_MB = 60
@@ -32,12 +33,15 @@ def compile_setup(bundle: Path, version: str, output: Path) -> None:
             for file_type in product.FILE_TYPES
         )
     )
+    side_panel = bundle.parent / "side_panel.bmp"
+    write_side_panel(side_panel)
     values = {
         "NAME": product.NAME,
         "SLUG": product.SLUG,
         "VERSION": version,
         "BUNDLE": bundle,
         "ICON": product.BUILD / "icon.ico",
+        "SIDE_PANEL": side_panel,
         "OUTPUT": output,
         "FILE_TYPES": file_types,
     }

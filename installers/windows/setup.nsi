@@ -1,4 +1,4 @@
-; The per-user installer. packages.py passes NAME, SLUG, VERSION, BUNDLE, ICON, OUTPUT and FILE_TYPES.
+; The per-user installer. packages.py passes NAME, SLUG, VERSION, BUNDLE, ICON, SIDE_PANEL, OUTPUT and FILE_TYPES.
 
 !ifdef TARGET
   Target ${TARGET}
@@ -34,6 +34,7 @@ VIAddVersionKey LegalCopyright "The ${NAME} project"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${SIDE_PANEL}"
 !define MUI_WELCOMEPAGE_TITLE "Install ${NAME}"
 !define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone, and needs no administrator.$\r$\n$\r$\nIf you have an older version, it is replaced. Your characters and campaigns are kept."
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
