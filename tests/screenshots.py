@@ -10,7 +10,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PIL import Image
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
@@ -19,7 +19,7 @@ from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.views.help.page import MANUAL
 from cran_desktop.views.shell.window import MainWindow
-from tests.gestures import click, opened, press, texts, type_in
+from tests.gestures import click, click_row, find, opened, press, texts, type_in
 
 
 def save(widget, name):
@@ -81,6 +81,7 @@ def d100(window):
     click(window, "Next")
     press("Down")
     click(window, "Next")
+    click_row(find(window, "Careers", QTableView), "Docker")
     click(window, "Serve this term")
     save(window, "careers")
 
