@@ -98,7 +98,7 @@ class Opener(QObject):
         ):
             name = f"{one.name}, player’s copy" if one.for_player else one.name
             homes.append((name, partial(arrivals.entered, campaigns, one)))
-        as_player = f"A new player’s copy of {theirs.name}, with only what the file holds"
+        as_player = "A new player’s copy of it, with only what the file holds"
         homes.append((as_player, partial(arrivals.start_players_copy, campaigns, file.campaign)))
         as_gm = f"A new {file.system.title} campaign, with me as its GM"
         homes.append((as_gm, partial(campaigns.start, file.system)))
