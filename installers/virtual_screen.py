@@ -4,13 +4,13 @@ import os
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PIL import ImageGrab
 
 from installers import system_packages
-from installers.shell import Failure
+from installers.shell import Failure, output_of
 
 _PATIENCE_SECONDS = 120
 # An unpainted window has one or two colours; smoothed text alone has hundreds.
@@ -31,21 +31,20 @@ def virtual_screen() -> Iterator[None]:
             server.terminate()
 
 
-def count_windows(title: str, seconds: int = _PATIENCE_SECONDS) -> int:
-    """Waits for at least one window whose title matches the pattern."""
-    search = ["xdotool", "search", "--onlyvisible", "--name", title]
+def wait_for_windows(title: str, seconds: int = _PATIENCE_SECONDS) -> int:
+    """How many windows have a title that matches the pattern, once there are any."""
     deadline = time.monotonic() + seconds
     # Not xdotool's own --sync, since it dies if any window closes while it is looking.
     while time.monotonic() < deadline:
-        if found := subprocess.run(search, capture_output=True, check=False).stdout.split():
-            return len(found)
+        with suppress(Failure):
+            return len(output_of("xdotool", "search", "--onlyvisible", "--name", title).split())
         time.sleep(0.5)
     raise Failure(f"No window called “{title}” opened.")
 
 
 def photograph_window(title: str, picture: Path, seconds: int = _PATIENCE_SECONDS) -> None:
     """Waits for a window whose title matches the pattern to be painted, and saves the screen."""
-    count_windows(title, seconds)
+    wait_for_windows(title, seconds)
     for _ in range(_PATIENCE_SECONDS // 2):
         time.sleep(2)
         screen = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])

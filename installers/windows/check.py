@@ -15,7 +15,7 @@ from installers.checking import (
 )
 from installers.environment import TEST_FLAGS
 from installers.product import BUILD, NAME, SLUG, VERSION
-from installers.virtual_screen import count_windows, photograph_window
+from installers.virtual_screen import photograph_window, wait_for_windows
 from installers.windows.packages import compile_setup
 from installers.windows.wine import Wine, new_machine
 
@@ -76,7 +76,7 @@ def _open_from_start_menu(wine: Wine, setup: Path) -> None:
         expect("Setup refuses to replace an app that is open", wine.attempt(setup, "/S").returncode != 0)
         wine.double_click(character_file_in(wine.drive))
         photograph_window(CHARACTER_QUESTION, BUILD / "windows-hand-over.png")
-        expect("A file goes to the window that is open", count_windows(f"^{NAME}$") == 1)
+        expect("A file goes to the window that is open", wait_for_windows(f"^{NAME}$") == 1)
 
 
 def _open_character_file(wine: Wine) -> None:
