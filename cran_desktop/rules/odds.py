@@ -34,7 +34,9 @@ def _ways(
                     # A generator cannot be copied: one branch goes on from here and the others start again.
                     (answer, share), *others = stretches = prompt.stretches()
                     out_of *= sum(weight for _, weight in stretches)
-                    unexplored += [([*answers, total], ways * weight, out_of) for total, weight in others]
+                    unexplored += [
+                        ([*answers, total], ways * weight, out_of) for total, weight in others[::-1]
+                    ]
                     ways *= share
                 answers.append(answer)
                 prompt = action.send(answer)
@@ -43,7 +45,7 @@ def _ways(
 
 
 def endings(start: Callable[[], Action[T]]) -> Iterator[tuple[T, Fraction]]:
-    """Every way that the action can end. Choices take their best option."""
+    """Every way that the action can end, low rolls first. Choices take their best option."""
     return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, ()))
 
 

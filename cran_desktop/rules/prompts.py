@@ -7,13 +7,14 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, ParamSpec, TypeVar, cast
 
 from cran_desktop.rules.dice import Dice
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import plain
 from cran_desktop.rules.memory import remembered
 
+P = ParamSpec("P")
 T = TypeVar("T")
 MAX_RULED_DIGITS = 6
 
@@ -52,7 +53,8 @@ class Roll:
     """Answered with the sum of the dice, or with the GM's ruling as text.
 
     Where only a verdict matters, `read` gives it for each total and a ruling is one of `verdicts`.
-    Otherwise a ruling is the final amount. An `idle` roll can change nothing, so the table skips it.
+    Otherwise a ruling is the final amount, and totals with the same `effect` differ only in what the log says.
+    An `idle` roll can change nothing, so the table skips it.
     """
 
     key: str
@@ -63,6 +65,7 @@ class Roll:
     read: Callable[[int], str] | None = None
     verdicts: tuple[str, ...] = ()
     idle: bool = False
+    effect: Callable[[int], object] | None = None
 
     def check(self, answer: "Answer") -> None:
         totals = self.dice.totals
@@ -81,7 +84,7 @@ class Roll:
     @remembered
     def stretches(self) -> tuple[tuple[int, int], ...]:
         """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
-        weights, read = self.dice.weights, self.read
+        weights, read = self.dice.weights, self.read or self.effect
         if self.idle:
             return ((self.dice.totals[0], sum(weights.values())),)
         if read is None:
@@ -167,6 +170,29 @@ def resume(action: Action[T], answers: Sequence[Answer]) -> Prompt:
     for answer in answers:
         prompt = action.send(answer)
     return prompt
+
+
+def remembered_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:
+    """`remembered`, for a part of an action: each course that it takes is worked out once."""
+
+    @remembered
+    def courses(*args: P.args, **named: P.kwargs) -> dict[tuple[Answer, ...], Progress[T]]:
+        return {}
+
+    def retell(*args: P.args, **named: P.kwargs) -> Action[T]:
+        known, answers = courses(*args, **named), tuple[Answer, ...]()
+        while True:
+            if (reached := known.get(answers)) is None:
+                try:
+                    reached = Progress((), prompt=resume(start(*args, **named), answers))
+                except StopIteration as finished:
+                    reached = Progress((), result=finished.value)
+                known[answers] = reached
+            if reached.prompt is None:
+                return cast(T, reached.result)
+            answers = (*answers, (yield reached.prompt))
+
+    return retell
 
 
 def _fits(prompt: Prompt, given: Given) -> bool:

@@ -74,6 +74,8 @@ class Repertoire(Generic[S]):
     # The sheet with only those wounds that bear on what its owner does, and the way back from that.
     outline: Callable[[Campaign, S], S]
     with_wounds_of: Callable[[S, S], S]
+    # Without what bears on no choice, such as whether 19 arrows are left or 20.
+    in_essentials: Callable[[S], S] = lambda sheet: sheet
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
 
     # In the system's own words: what each kind of tactics does, and what the simulation leaves out.

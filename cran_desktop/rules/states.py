@@ -14,6 +14,7 @@ from typing import Any
 from cran_desktop.rules import order, tactics
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.prompts import Action, Answer, Choice, Prompt, Roll, foregone, resume
+from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.system import RuleSystem
 from cran_desktop.rules.tactics import Decision, Tactics
 from cran_desktop.rules.turn import Fighter, Outcome
@@ -40,6 +41,8 @@ class State:
     closings: "dict[State, State]" = field(default_factory=dict)
     decisions: "dict[State, Decision]" = field(default_factory=dict)
     urgencies: "dict[State, float]" = field(default_factory=dict)
+    # With only what bears on a choice: their own, and an enemy's.
+    as_chooser: "State | None" = None
     as_seen: "State | None" = None
 
 
@@ -75,11 +78,14 @@ class States:
         self._system, self._campaign, self._tactics = system, campaign, style
         self.pause: Callable[[], None] = lambda: None
         self._known: dict[Fighter[Any], State] = {}
+        self._sheets: dict[Sheet, Sheet] = {}
         self.size = 0
 
     def of(self, fighter: Fighter[Any]) -> State:
         state = self._known.get(fighter)
         if state is None:
+            # Rules remember by identity, so equal sheets are one whatever their stance.
+            fighter = Fighter(self._sheets.setdefault(fighter.sheet, fighter.sheet), fighter.stance)
             left = tactics.share_left(self._system, self._campaign, fighter)
             state = self._known[fighter] = State(fighter, left, left > 0)
             self.size += _STATE_SIZE
@@ -88,7 +94,7 @@ class States:
     def forget(self) -> None:
         """States point at each other, so they are unlinked to free them now and not at some later collection."""
         for state in self._known.values():
-            state.opening = state.resumed = state.as_seen = None
+            state.opening = state.resumed = state.as_chooser = state.as_seen = None
             for links in (
                 state.trees,
                 state.outnumbered_trees,
@@ -98,6 +104,7 @@ class States:
             ):
                 links.clear()
         self._known.clear()
+        self._sheets.clear()
         self.size = 0
 
     def outline(self, fighter: Fighter[Any]) -> State:
@@ -120,15 +127,17 @@ class States:
         return closed
 
     def decision(self, actor: State, target: State) -> Decision:
-        if target.as_seen is None:
-            target.as_seen = self.outline(Fighter(target.fighter.sheet))
-        seen = target.as_seen
-        if seen not in actor.decisions:
+        chooser = actor.as_chooser = actor.as_chooser or self._in_essentials(actor.fighter)
+        seen = target.as_seen = target.as_seen or self._in_essentials(Fighter(target.fighter.sheet))
+        if seen not in chooser.decisions:
             self.pause()
-            actor.decisions[seen] = tactics.decide(
-                self._system, self._campaign, self._tactics, actor.fighter, seen.fighter
+            chooser.decisions[seen] = tactics.decide(
+                self._system, self._campaign, self._tactics, chooser.fighter, seen.fighter
             )
-        return actor.decisions[seen]
+        return chooser.decisions[seen]
+
+    def _in_essentials(self, fighter: Fighter[Any]) -> State:
+        return self.outline(Fighter(self._system.repertoire.in_essentials(fighter.sheet), fighter.stance))
 
     def urgency(self, actor: State, target: State) -> float:
         """Smart tactics go for the enemy who can be brought down soonest."""

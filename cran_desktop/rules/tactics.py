@@ -40,10 +40,9 @@ def decide(
     if tactics == "plain":
         return Decision(usual, usual)
 
-    @cache
-    def worth(move: Move[Any]) -> float:
+    def worth(move: Move[Any], to_beat: float = 0) -> float:
         start = partial(system.act, campaign, move.actor, target, move.command)
-        return _worth(system, campaign, target, start) / move.turns
+        return _worth(system, campaign, target, start, to_beat * move.turns) / move.turns
 
     @cache
     def risk(manoeuvre: str) -> float:
@@ -54,16 +53,21 @@ def decide(
     if not moves:
         return Decision(usual, usual)
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
-    best = max(moves, key=worth)
-    variants = repertoire.variants(campaign, best)
+    best, most = moves[0], worth(moves[0])
+    for move in moves[1:]:
+        if (found := worth(move, most)) > most:
+            best, most = move, found
+    variants = {one: most if one == best else worth(one) for one in repertoire.variants(campaign, best)}
 
     def best_at(price: float) -> Move[Any]:
         # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
-        return max(variants, key=lambda one: worth(one) / (price + risk(one.command.manoeuvre)), default=best)
+        return max(
+            variants, key=lambda one: variants[one] / (price + risk(one.command.manoeuvre)), default=best
+        )
 
     chosen = best_at(_PRICE_OF_TIME), best_at(_WHEN_OUTNUMBERED)
     bold, wary = (replace(one.first_step or one.command, target=target.sheet.id) for one in chosen)
-    return Decision(bold, wary, worth(chosen[0]))
+    return Decision(bold, wary, variants.get(chosen[0], most))
 
 
 def reply(
@@ -91,7 +95,10 @@ def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any
     return 1 - vitals.damage / vitals.limit if vitals.state == "active" else 0
 
 
-def _worth(system: RuleSystem[Any], campaign: Campaign, target: Fighter[Any], start: Start) -> float:
+def _worth(
+    system: RuleSystem[Any], campaign: Campaign, target: Fighter[Any], start: Start, to_beat: float = 0
+) -> float:
+    """Gives up, with some lower figure, once it is plain that `to_beat` is out of reach."""
     before = share_left(system, campaign, target)
 
     def gain(outcome: Outcome[Any]) -> float:
@@ -100,4 +107,9 @@ def _worth(system: RuleSystem[Any], campaign: Campaign, target: Fighter[Any], st
         extras = sum(worth for mark, worth in _WORTH.items() if mark in outcome.marks)
         return before - left + min(extras, left)
 
-    return sum(gain(outcome) * float(chance) for outcome, chance in endings(start))
+    total, untried = 0.0, 1.0
+    for outcome, chance in endings(start):
+        total, untried = total + gain(outcome) * float(chance), untried - float(chance)
+        if to_beat and total + untried * before < to_beat:
+            break
+    return total

@@ -8,7 +8,7 @@ from cran_desktop.rules import play
 from cran_desktop.rules.odds import odds_of
 from cran_desktop.rules.prompts import Choice, Given, run
 from cran_desktop.rules.systems import SYSTEMS
-from tests.rules.fighting import BOW, USUAL, fight, intention
+from tests.rules.fighting import BOW, USUAL, fight, intention, prompt_after
 
 
 def brute_force(start, given=()):
@@ -75,3 +75,10 @@ def checked_odds(scene, command):
     assert (odds.results, odds.marks, odds.expected_damage) == (results, marks, damage)
     assert sum(results.values()) == 1
     return odds
+
+
+def test_damage_totals_that_do_the_same_are_followed_as_one():
+    """Level 4 adds 2 to the die."""
+    scene = fight("cran", {}, {"dr": 4, "shield": {"pr": 2, "hp": 5}})
+    assert prompt_after(scene, "block", "hit").stretches() == ((1, 2), (3, 1), (4, 1), (5, 1), (6, 1))
+    assert prompt_after(scene, "block", "shield").stretches() == ((1, 2), (3, 4))

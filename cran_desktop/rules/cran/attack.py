@@ -60,11 +60,14 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     return rating.plus("GM", command.modifier)
 
 
-@remembered
 def blow_of(campaign: Campaign, attack: Attack) -> Blow:
-    character = attack.attacker.sheet
-    extra = (Term(attack.manoeuvre.name, attack.manoeuvre.damage),)
-    return ratings.blow_with(campaign, character, arms.training(campaign, character), attack.way, extra)
+    return _blow(campaign, attack.attacker.sheet, attack.way, attack.manoeuvre)
+
+
+@remembered
+def _blow(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Manoeuvre) -> Blow:
+    extra = (Term(manoeuvre.name, manoeuvre.damage),)
+    return ratings.blow_with(campaign, character, arms.training(campaign, character), way, extra)
 
 
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
@@ -80,7 +83,9 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     blow = blow_of(campaign, attack)
 
     if result == "hit":
-        amount = yield from roll_damage(attacker.sheet, blow, _hit_hint(campaign, attack, blow))
+        amount = yield from _rolled(
+            blow, _roll_to_wound(campaign, attacker.sheet, defender.sheet, attack.location, blow)
+        )
         suffering = yield from injury.strike(campaign, defender, attack.location, amount, blow.damage_type)
         harm = f" for {suffering.damage}" if suffering.damage else ", but does no harm"
         opening = f"{one} hits {other}{injury.where(defender.sheet, attack.location)}{harm}."
@@ -102,11 +107,10 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     shattered = False
     if struck:
         item, thing = struck
-        hint = f"The {thing.name.lower()} shatters at {thing.hp}."
-        can_shatter = 0 < thing.hp <= blow.highest
-        amount = yield from roll_damage(attacker.sheet, blow, hint, idle=not can_shatter)
-        shattered = can_shatter and amount.value >= thing.hp
-        if can_shatter:
+        roll = _roll_to_shatter(attacker.sheet, blow, thing)
+        amount = yield from _rolled(blow, roll)
+        if not roll.idle:
+            shattered = amount.value >= thing.hp
             text += f" The {thing.name.lower()} {'shatters' if shattered else 'holds'}."
             detail += f" · damage {amount.value} ({amount}) against HP {thing.hp}"
         if shattered:
@@ -174,21 +178,46 @@ def _against(campaign: Campaign, attack: Attack, declared: Sum | None) -> tuple[
     return roll, lambda total: f"{total} + {sums} = {plain(total + edge)}{terms}"
 
 
-def roll_damage(
-    who: Character, blow: Blow, hint: str, idle: bool = False, title: str = "Damage"
-) -> Action[Sum]:
-    answer = yield Roll("damage", who.id, title, blow.dice, blow.hint + hint, idle=idle)
+def roll_damage(who: Character, blow: Blow, title: str = "Damage") -> Action[Sum]:
+    return _rolled(blow, Roll("damage", who.id, title, blow.dice, blow.hint))
+
+
+def _rolled(blow: Blow, roll: Roll) -> Action[Sum]:
+    answer = yield roll
     return blow.damage(answer) if isinstance(answer, int) else Sum.of("ruled by the GM", int(answer))
 
 
 @remembered
-def _hit_hint(campaign: Campaign, attack: Attack, blow: Blow) -> str:
-    victim, location = attack.defender.sheet, attack.location
+def _roll_to_wound(
+    campaign: Campaign, attacker: Character, victim: Character, location: Location, blow: Blow
+) -> Roll:
     dr = stats.dr(campaign, victim, location, blow.damage_type).value
     hp = stats.location_hp(campaign, stats.hit_points(campaign, victim).value, location)
     if location in ("body", "head"):
-        return f"DR {dr}; {max(0, hp - victim.wounds.general)} HP left."
-    return f"DR {dr}; the {location} has {max(0, hp - victim.wounds.at(location).damage)} HP left."
+        left = f"{max(0, hp - victim.wounds.general)} HP left"
+    else:
+        left = f"the {location} has {max(0, hp - victim.wounds.at(location).damage)} HP left"
+    return Roll(
+        "damage",
+        attacker.id,
+        "Damage",
+        blow.dice,
+        f"{blow.hint}DR {dr}; {left}.",
+        effect=lambda total: max(0, blow.damage(total).value - dr),
+    )
+
+
+@remembered
+def _roll_to_shatter(attacker: Character, blow: Blow, thing: Shield | Weapon) -> Roll:
+    return Roll(
+        "damage",
+        attacker.id,
+        "Damage",
+        blow.dice,
+        f"{blow.hint}The {thing.name.lower()} shatters at {thing.hp}.",
+        idle=not 0 < thing.hp <= blow.highest,
+        effect=lambda total: blow.damage(total).value >= thing.hp,
+    )
 
 
 @remembered

@@ -32,16 +32,23 @@ class Defences:
     choice: Choice
 
 
-@remembered
 def open_to(campaign: Campaign, defender: Fighter[Character], command: Command, speed: int) -> Defences:
+    return _open_to(campaign, defender, command.situations, command.defence_modifier, speed)
+
+
+@remembered
+def _open_to(
+    campaign: Campaign, defender: Fighter[Character], passing: tuple[str, ...], modifier: int, speed: int
+) -> Defences:
+    """Told only what bears on a defence, so that all ways to attack someone share the work."""
     character, stance = defender.sheet, defender.stance
     manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)
     circumstances: list[Manoeuvre | Situation] = [manoeuvre] if manoeuvre else []
-    circumstances += situations(campaign, tuple(dict.fromkeys(stance.situations + command.situations)))
+    circumstances += situations(campaign, tuple(dict.fromkeys(stance.situations + passing)))
     modifiers = (
         *(Term(one.name, one.defence) for one in circumstances),
         Term("stunned", campaign.number("stunned_def") if stance.stunned else 0),
-        Term("GM", command.defence_modifier),
+        Term("GM", modifier),
     )
     training = arms.training(campaign, character)
     open_defences: dict[str, Sum] = {}

@@ -9,7 +9,7 @@ from cran_desktop.rules.cran.character import Character
 from cran_desktop.rules.cran.tasks import check
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import Sum
-from cran_desktop.rules.prompts import Action
+from cran_desktop.rules.prompts import Action, remembered_action
 from cran_desktop.rules.turn import Fighter, Harm, Mark, Outcome, say
 
 
@@ -22,6 +22,15 @@ class Suffering:
     marks: set[Mark] = field(default_factory=set)
     sentences: list[str] = field(default_factory=list)
     arithmetic: list[str] = field(default_factory=list)
+
+    def take(self, wound: "Suffering") -> None:
+        """Adds the account of a wound, which knows nothing of what the victim was in the middle of."""
+        self.victim = Fighter(wound.victim.sheet, self.victim.stance)
+        if wound.victim.stance.stunned:
+            self.victim = self.victim.with_stance(stunned=True)
+        self.marks |= wound.marks
+        self.sentences += wound.sentences
+        self.arithmetic += wound.arithmetic
 
     def outcome(self, opening: str, detail: list[str], *others: Fighter[Character]) -> Outcome[Character]:
         """`opening` is the first sentence of the log line, and `others` are whoever dealt the blow."""
@@ -93,7 +102,7 @@ def strike(
     if suffering.damage and character.is_object:
         _dent(campaign, suffering)
     elif suffering.damage:
-        yield from _wound(campaign, suffering, location)
+        suffering.take((yield from _wound(campaign, character, location, suffering.damage)))
         yield from _disturb(campaign, suffering)
     return suffering
 
@@ -107,11 +116,12 @@ def _dent(campaign: Campaign, suffering: Suffering) -> None:
         suffering.marks.add("dropped")
 
 
-def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Action[None]:
-    character = suffering.victim.sheet
+@remembered_action
+def _wound(campaign: Campaign, character: Character, location: Location, damage: int) -> Action[Suffering]:
+    suffering = Suffering(Fighter(character), damage)
     hp, before = stats.hit_points(campaign, character).value, stats.state(campaign, character)
     health = stats.attribute(campaign, character, "HT")
-    touched, general = _spread(campaign, character.wounds, hp, location, suffering.damage)
+    touched, general = _spread(campaign, character.wounds, hp, location, damage)
     if location not in GENERAL and not touched:
         suffering.sentences.append(f"The {location} is ruined already, so it changes nothing.")
     total = character.wounds.general + general
@@ -159,6 +169,7 @@ def _wound(campaign: Campaign, suffering: Suffering, location: Location) -> Acti
     elif after == "active" and "stunned" in suffering.marks:
         suffering.sentences.append(f"{character.name} is stunned.")
         suffering.victim = suffering.victim.with_stance(stunned=True)
+    return suffering
 
 
 def _disturb(campaign: Campaign, suffering: Suffering) -> Action[None]:

@@ -107,12 +107,18 @@ def outline(campaign: Campaign, character: Character) -> Character:
     return character.but(wounds=Wounds(injuries=tuple(injuries)))
 
 
+def in_essentials(character: Character) -> Character:
+    """Of anything, only none, the last and more than one make a difference."""
+    return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
+
+
 REPERTOIRE = Repertoire[Character](
     plain=plain,
     moves=moves,
     variants=variants,
     outline=outline,
     with_wounds_of=lambda character, other: character.but(wounds=other.wounds),
+    in_essentials=in_essentials,
     lasting_injuries=lambda character: sum(one.permanent for one in character.wounds.injuries),
     tactics_told={
         "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "

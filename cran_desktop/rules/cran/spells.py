@@ -111,14 +111,14 @@ def cast(
         affected = Fighter(with_condition(affected.sheet, lasting), affected.stance)
         text += f" It lasts {time_span(spell.duration, spell.duration_unit)}."
     if spell.healing:
-        amount = yield from roll_damage(caster.sheet, Blow(parse_dice(spell.healing)), "", title="Healing")
+        amount = yield from roll_damage(caster.sheet, Blow(parse_dice(spell.healing)), title="Healing")
         healed = recovery.mended(campaign, affected.sheet, amount.value)
         news, totals = recovery.account(campaign, affected.sheet, healed)
         affected = Fighter(healed, affected.stance)
         text += f" It heals {amount.value}.{news}" if totals else " There is nothing that it can heal."
         details += [f"healing {amount.value}", *filter(None, [totals])]
     if spell.damage and subject:
-        amount = yield from roll_damage(caster.sheet, Blow(parse_dice(spell.damage)), "")
+        amount = yield from roll_damage(caster.sheet, Blow(parse_dice(spell.damage)))
         suffering = yield from injury.strike(
             campaign, affected, "body", amount, spell.damage_type, spell.ignores_dr
         )

@@ -84,6 +84,7 @@ def is_lame(out: set[str]) -> bool:
     return "right foot" in out or "left foot" in out
 
 
+@remembered
 def state(campaign: Campaign, character: Character) -> State:
     wounds, hp = character.wounds, hit_points(campaign, character).value
     if character.is_object:
