@@ -20,14 +20,8 @@ from cran_desktop.viewmodels.session.evening import Evening
 
 
 def digest(library):
-    with library.database.transaction() as connection:
-        rows = [
-            connection.exec_driver_sql(query).all()
-            for query in (
-                "SELECT * FROM record ORDER BY 1, 2, 3",
-                "SELECT * FROM log WHERE NOT undone ORDER BY 1",
-            )
-        ]
+    queries = ("SELECT * FROM record ORDER BY 1, 2, 3", "SELECT * FROM log WHERE NOT undone ORDER BY 1")
+    rows = [[tuple(row) for row in library.database.read(query)] for query in queries]
     return sha256(repr(rows).encode()).hexdigest()
 
 

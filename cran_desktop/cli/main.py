@@ -7,7 +7,6 @@ Only the one asked for is imported, so that no command pays for the libraries of
 import argparse
 import errno
 import io
-import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
@@ -53,7 +52,6 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

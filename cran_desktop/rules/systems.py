@@ -1,14 +1,32 @@
 """The rule systems that the app plays."""
 
 import copyreg
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import Any
 
-from cran_desktop.rules.cran.system import CRAN
-from cran_desktop.rules.d100.system import D100_SYSTEM
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.system import RuleSystem
 
-SYSTEMS: dict[str, RuleSystem[Any]] = {CRAN.key: CRAN, D100_SYSTEM.key: D100_SYSTEM}
+_NAMES = {"cran": "CRAN", "d100": "D100_SYSTEM"}
+
+
+class _Systems(Mapping[str, RuleSystem[Any]]):
+    """Each is imported from `<key>/system.py` when first asked for: a campaign does not wait for the other."""
+
+    def __getitem__(self, key: str) -> RuleSystem[Any]:
+        name = _NAMES[key]
+        system: RuleSystem[Any] = getattr(import_module(f"cran_desktop.rules.{key}.system"), name)
+        return system
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_NAMES)
+
+    def __len__(self) -> int:
+        return len(_NAMES)
+
+
+SYSTEMS = _Systems()
 
 
 def system_named(key: object) -> RuleSystem[Any]:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import func, insert, select, update
 
 from cran_desktop.exchange.documents import validated
 from cran_desktop.rules.campaign import CampaignInfo
@@ -15,9 +14,8 @@ from cran_desktop.rules.journal import Selection, Written
 from cran_desktop.rules.records import Record
 from cran_desktop.rules.system import RuleSystem
 from cran_desktop.storage import backups, log, records, schema
-from cran_desktop.storage.database import Database, LibraryDamaged, LibraryFailure
+from cran_desktop.storage.database import Database, LibraryDamaged, LibraryFailure, marks
 from cran_desktop.storage.records import Heading
-from cran_desktop.storage.tables import CAMPAIGNS, RECORDS
 
 
 @dataclass(frozen=True)
@@ -57,59 +55,52 @@ class Library:
 
     def campaigns(self) -> list[Shelved]:
         """The last one opened comes first."""
-        query = (
-            select(RECORDS.c.body, CAMPAIGNS.c.deleted)
-            .join_from(CAMPAIGNS, RECORDS)
-            .where(RECORDS.c.shelf == CampaignInfo.shelf, RECORDS.c.id == CAMPAIGNS.c.id)
-            .order_by(CAMPAIGNS.c.opened.desc())
+        rows = self.database.read(
+            "SELECT body, deleted FROM campaign JOIN record ON campaign = campaign.id AND record.id = campaign.id"
+            " WHERE shelf = ? ORDER BY opened DESC",
+            CampaignInfo.shelf,
         )
-        with self.database.transaction() as connection:
-            rows = connection.execute(query).all()
-        return [Shelved(validated(CampaignInfo, from_json(body), "A campaign"), gone) for body, gone in rows]
+        return [
+            Shelved(validated(CampaignInfo, from_json(body), "A campaign"), bool(gone)) for body, gone in rows
+        ]
 
     def add_campaign(
         self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[Written] = ()
     ) -> None:
         if any(one.info.id == info.id for one in self.campaigns()):
             raise Refusal(f"The library already has the campaign “{info.name}”.")
-        with self.database.transaction(write=True) as connection:
-            connection.execute(insert(CAMPAIGNS), {"id": info.id, "opened": 0, "deleted": False})
+        with self.database.transaction() as writer:
+            writer.add_campaign(info.id)
             numbered = enumerate([info, *content], 1)
-            rows = [records.row_of(info.id, records.key_of(one), one, at) for at, one in numbered]
-            records.store(connection, rows)
-            log.append(connection, info.id, 0, lines)
+            writer.store_records(
+                [records.row_of(info.id, records.key_of(one), one, at) for at, one in numbered]
+            )
+            writer.add_lines(log.rows_of(info.id, 0, lines))
 
     def mark_opened(self, campaign: str) -> None:
-        latest = select(func.max(CAMPAIGNS.c.opened) + 1).correlate(None).scalar_subquery()
-        self._mark(campaign, opened=latest, deleted=False)
+        with self.database.transaction() as writer:
+            writer.mark_opened(campaign)
 
     def mark_deleted(self, campaign: str) -> None:
-        self._mark(campaign, deleted=True)
-
-    def _mark(self, campaign: str, **values: object) -> None:
-        with self.database.transaction(write=True) as connection:
-            connection.execute(update(CAMPAIGNS).where(CAMPAIGNS.c.id == campaign).values(values))
+        with self.database.transaction() as writer:
+            writer.mark_deleted(campaign)
 
     def headings(self, campaign: str, shelf: str, groups: Collection[str]) -> list[Heading]:
         """In the order in which they were added."""
-        query = select(RECORDS.c.id, RECORDS.c.name, RECORDS.c.grouping).where(
-            RECORDS.c.campaign == campaign, RECORDS.c.shelf == shelf, RECORDS.c.grouping.in_(groups)
+        query = (
+            "SELECT id, name, grouping FROM record"
+            f" WHERE campaign = ? AND shelf = ? AND grouping IN ({marks(len(groups))}) ORDER BY position"
         )
-        with self.database.transaction() as connection:
-            return [Heading(*row) for row in connection.execute(query.order_by(RECORDS.c.position))]
+        return [Heading(*row) for row in self.database.read(query, campaign, shelf, *groups)]
 
     def load(
         self, system: RuleSystem[Any], campaign: str, shelf: str, ids: Collection[str] | None = None
     ) -> tuple[list[Record], list[str]]:
         """The whole shelf in order, or those of `ids` that exist; and a message for each that is malformed."""
-        with self.database.transaction() as connection:
-            if ids is None:
-                query = select(RECORDS).where(RECORDS.c.campaign == campaign, RECORDS.c.shelf == shelf)
-                rows = [
-                    dict(row) for row in connection.execute(query.order_by(RECORDS.c.position)).mappings()
-                ]
-            else:
-                rows = list(records.fetch(connection, campaign, [(shelf, one) for one in ids]).values())
+        if ids is None:
+            rows = records.fetch_shelf(self.database, campaign, shelf)
+        else:
+            rows = list(records.fetch(self.database, campaign, [(shelf, one) for one in ids]).values())
         sound, faults = [], []
         for row in rows:
             if not row["body"]:
@@ -122,5 +113,4 @@ class Library:
 
     def lines(self, campaign: str, selection: Selection, last: int | None = None) -> list[Written]:
         """Oldest first."""
-        with self.database.transaction() as connection:
-            return log.read(connection, campaign, selection, last)
+        return log.read(self.database, campaign, selection, last)

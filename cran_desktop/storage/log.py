@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select
-
 from cran_desktop.rules.journal import Selection, Written
 from cran_desktop.rules.turn import Line
-from cran_desktop.storage.tables import LOG
+from cran_desktop.storage.database import Database
+from cran_desktop.storage.records import Row
 
-_AS_THEY_ARE = ("evening", "time", "fight", "round", "secret")
-_READ = ("text", "detail", "about", "tone", *_AS_THEY_ARE, "number")
-_LINES = select(*(LOG.c[name] for name in _READ)).where(~LOG.c.undone)
+_AS_THEY_ARE = ("evening", "time", "fight", "round")
+_READ = ("text", "detail", "about", "tone", "secret", *_AS_THEY_ARE, "number")
+_LINES = f"SELECT {', '.join(_READ)} FROM log WHERE NOT undone"
+_NO_LIMIT = -1
 
 
-def append(connection: Connection, campaign: str, step: int, lines: Sequence[Written]) -> None:
-    rows = [
+def rows_of(campaign: str, step: int, lines: Sequence[Written]) -> list[Row]:
+    return [
         {
             **vars(written.line),
             **{name: getattr(written, name) for name in _AS_THEY_ARE},
+            "secret": written.secret,
             "about": json.dumps(written.line.about),
             "campaign": campaign,
             "step": step,
@@ -28,25 +29,23 @@ def append(connection: Connection, campaign: str, step: int, lines: Sequence[Wri
         }
         for written in lines
     ]
-    if rows:
-        connection.execute(insert(LOG), rows)
 
 
-def read(connection: Connection, campaign: str, selection: Selection, last: int | None) -> list[Written]:
-    query = _LINES.where(LOG.c.campaign == campaign)
-    if selection.fight is not None:
-        query = query.where(LOG.c.fight == selection.fight)
-    if selection.evening is not None:
-        query = query.where(LOG.c.evening == selection.evening)
-    if selection.about:
-        query = query.where(func.instr(LOG.c.about, f"[{json.dumps(selection.about)},") > 0)
-    if selection.public:
-        query = query.where(~LOG.c.secret)
-    rows = connection.execute(query.order_by(LOG.c.number.desc()).limit(last)).all()
+def read(database: Database, campaign: str, selection: Selection, last: int | None) -> list[Written]:
+    conditions = {
+        "campaign = ?": campaign,
+        "fight = ?": selection.fight,
+        "evening = ?": selection.evening,
+        "instr(about, ?)": f"[{json.dumps(selection.about)}," if selection.about else None,
+        "secret = ?": False if selection.public else None,
+    }
+    asked = {condition: value for condition, value in conditions.items() if value is not None}
+    query = f"{' AND '.join([_LINES, *asked])} ORDER BY number DESC LIMIT ?"
+    rows = database.read(query, *asked.values(), _NO_LIMIT if last is None else last)
     return [_written(*row) for row in reversed(rows)]
 
 
 @lru_cache(maxsize=1024)  # Every step reads the latest lines again.
-def _written(text: str, detail: str, about: str, tone: Any, *rest: Any) -> Written:
+def _written(text: str, detail: str, about: str, tone: Any, secret: int, *rest: Any) -> Written:
     line = Line(text, detail, tuple(map(tuple, json.loads(about))), tone)
-    return Written(line=line, **dict(zip((*_AS_THEY_ARE, "number"), rest, strict=True)))
+    return Written(line=line, secret=bool(secret), **dict(zip((*_AS_THEY_ARE, "number"), rest, strict=True)))

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, bindparam, delete, func, select
-from sqlalchemy.dialects.sqlite import insert
 
 from cran_desktop.exchange.documents import adapter, read_entry, validated
 from cran_desktop.exchange.versions import Version
@@ -15,18 +13,13 @@ from cran_desktop.rules.fight import Fight
 from cran_desktop.rules.records import Entry, Portrait, Record
 from cran_desktop.rules.sheet import Sheet
 from cran_desktop.rules.system import RuleSystem
-from cran_desktop.storage.tables import RECORDS
+from cran_desktop.storage.database import Database, marks
 
 Key = tuple[str, str]  # A shelf and an id.
 Row = dict[str, Any]
 CONTENT = ("name", "grouping", "position", "body")
 _BATCH = 500  # Ids in one query, well under SQLite's limit on variables.
-
-_insert = insert(RECORDS)
-_PUT = _insert.on_conflict_do_update(set_={name: _insert.excluded[name] for name in CONTENT})
-_ON_SHELF = (RECORDS.c.campaign == bindparam("campaign"), RECORDS.c.shelf == bindparam("shelf"))
-_REMOVE = delete(RECORDS).where(*_ON_SHELF, RECORDS.c.id == bindparam("id"))
-_FETCH = select(RECORDS).where(*_ON_SHELF, RECORDS.c.id.in_(bindparam("ids", expanding=True)))
+_ON_SHELF = "SELECT * FROM record WHERE campaign = ? AND shelf = ?"
 
 
 @dataclass(frozen=True)
@@ -62,24 +55,21 @@ def record_from(system: RuleSystem[Any], shelf: str, name: str, body: str) -> Re
     return validated(types[shelf], from_json(body), f"The {shelf} “{name}”")
 
 
-def fetch(connection: Connection, campaign: str, keys: Collection[Key]) -> dict[Key, Row]:
+def fetch(database: Database, campaign: str, keys: Collection[Key]) -> dict[Key, Row]:
     """A row for every key, in their order."""
     rows = {key: row_of(campaign, key) for key in keys}
     for shelf in {shelf for shelf, _ in keys}:
         ids = [record_id for its_shelf, record_id in keys if its_shelf == shelf]
         for start in range(0, len(ids), _BATCH):
-            wanted = {"campaign": campaign, "shelf": shelf, "ids": ids[start : start + _BATCH]}
-            rows |= {(shelf, row["id"]): dict(row) for row in connection.execute(_FETCH, wanted).mappings()}
+            batch = ids[start : start + _BATCH]
+            found = database.read(f"{_ON_SHELF} AND id IN ({marks(len(batch))})", campaign, shelf, *batch)
+            rows |= {(shelf, row["id"]): dict(row) for row in found}
     return rows
 
 
-def store(connection: Connection, rows: Collection[Row]) -> None:
-    kept = [row for row in rows if row["body"] is not None]
-    gone = [row for row in rows if row["body"] is None]
-    for statement, batch in ((_PUT, kept), (_REMOVE, gone)):
-        if batch:
-            connection.execute(statement, batch)
+def fetch_shelf(database: Database, campaign: str, shelf: str) -> list[Row]:
+    return [dict(row) for row in database.read(f"{_ON_SHELF} ORDER BY position", campaign, shelf)]
 
 
-def last_position(connection: Connection, campaign: str) -> int:
-    return connection.scalar(select(func.max(RECORDS.c.position)).where(RECORDS.c.campaign == campaign)) or 0
+def last_position(database: Database, campaign: str) -> int:
+    return database.value("SELECT max(position) FROM record WHERE campaign = ?", campaign) or 0

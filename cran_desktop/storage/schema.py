@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-
-from sqlalchemy import Connection
+from typing import TYPE_CHECKING
 
 from cran_desktop.storage.database import Database, LibraryFailure
-from cran_desktop.storage.tables import METADATA
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 # Revisions are numbered in order, so a newer library is known for one without loading Alembic.
 REVISION = "0001"
@@ -18,22 +19,21 @@ def prepare(database: Database, before_migrating: Callable[[], object]) -> None:
     """Raises LibraryFailure, with the file untouched, if it is newer or not a library."""
     revision = revision_of(database)
     if revision is None:
-        with database.transaction(write=True) as connection:
-            _create(connection)
+        with database.transaction() as writer:
+            _create(writer.connection)
     elif revision < REVISION:
         before_migrating()
-        with database.transaction(write=True) as connection:
-            migrate(connection)
+        with database.transaction() as writer:
+            migrate(writer.connection)
 
 
 def revision_of(database: Database) -> str | None:
     """None for an empty file."""
-    with database.transaction() as connection:
-        if not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
-            return None
-        if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-            raise LibraryFailure(f"{database.path} is another program's database, not a library.")
-        revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+    if not database.value("SELECT count(*) FROM sqlite_master"):
+        return None
+    if database.value("PRAGMA application_id") != APPLICATION_ID:
+        raise LibraryFailure(f"{database.path} is another program's database, not a library.")
+    revision = str(database.value("SELECT version_num FROM alembic_version"))
     if revision > REVISION:
         raise LibraryFailure(
             f"The library {database.path} was saved by a newer version of CRAN Desktop. "
@@ -42,15 +42,17 @@ def revision_of(database: Database) -> str | None:
     return revision
 
 
-def _create(connection: Connection) -> None:
+def _create(connection: "Connection") -> None:
     """What the migrations would make (a test compares the two), without the wait for Alembic."""
+    from cran_desktop.storage.tables import METADATA
+
     METADATA.create_all(connection)
     connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
     connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISION,))
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: "Connection") -> None:
     from alembic import command
     from alembic.config import Config
 

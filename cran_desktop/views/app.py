@@ -1,7 +1,6 @@
 """The `cran-desktop` command: opens the window."""
 
 import argparse
-import multiprocessing
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,8 +8,6 @@ from cran_desktop import __version__
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # A frozen worker process starts here too, and should not pay for loading Qt.
-    multiprocessing.freeze_support()
     parser = argparse.ArgumentParser(prog="cran-desktop", description="Opens the CRAN Desktop window.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--library", type=Path, metavar="PATH", help="a library file other than your own")

@@ -1,5 +1,6 @@
 """Times whole processes from their start to a painted window: `python -m tests.benchmarks.start_up` (Linux)."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -8,12 +9,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import cran_desktop
 from tests.benchmarks import big_library
 
 RUNS = 9
-# In place of the event loop: waits for the window to be on the screen and painted, and reports the peak memory.
+# In place of the event loop: waits for the window to be on the screen and painted, and then for the app to
+# finish loading behind it, which ends when it turns the garbage collector on.
 STOP_WHEN_PAINTED = """
-import os, sys
+import gc, os, sys, time
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 def painted(*_):
@@ -21,6 +24,10 @@ def painted(*_):
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
     QApplication.processEvents()
+    print("painted", flush=True)
+    while not gc.isenabled():
+        QApplication.processEvents()
+        time.sleep(0.005)
     print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
     os._exit(0)
 """
@@ -40,8 +47,10 @@ def run(program, folder, *arguments):
     with subprocess.Popen(
         [sys.executable, "-c", program, *arguments], stdout=subprocess.PIPE, env=environment
     ) as process:
+        process.stdout.readline()
+        painted = time.perf_counter() - began
         kibibytes = int(process.stdout.readline())
-        return time.perf_counter() - began, kibibytes / 1024
+        return painted, kibibytes / 1024, time.perf_counter() - began - painted
 
 
 def report(what, folder, library, screen):
@@ -51,10 +60,14 @@ def report(what, folder, library, screen):
     pairs = [(run(BARE, folder), run(APP, folder, "--library", library)) for _ in range(RUNS)]
     bare, app = (median(pair[side][0] for pair in pairs) for side in (0, 1))
     memory = max(pair[1][1] for pair in pairs)
-    print(f"{what:<40} {app:.2f} s, {app / bare:.1f} times a bare window's {bare:.2f} s; {memory:.0f} MiB")
+    print(
+        f"{what:<32} {app:.2f} s, {app / bare:.1f} times a bare window's {bare:.2f} s; {memory:.0f} MiB;"
+        f" loading goes on for {median(pair[1][2] for pair in pairs):.2f} s"
+    )
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(cran_desktop.__path__[0], quiet=1)  # As an installed app is.
     with TemporaryDirectory() as temporary:
         report("A new library", temporary, Path(temporary, "new.sqlite"), "")
         for scale in (1, 10):

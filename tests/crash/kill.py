@@ -44,9 +44,8 @@ def run_and_kill(task, path, random):
 
 
 def check_integrity(database):
-    with database.transaction() as connection:
-        assert connection.exec_driver_sql("PRAGMA integrity_check").all() == [("ok",)]
-        assert connection.exec_driver_sql("PRAGMA foreign_key_check").all() == []
+    assert database.value("PRAGMA integrity_check") == "ok"
+    assert database.read("PRAGMA foreign_key_check") == []
 
 
 def kill_while_playing(path, random):
@@ -76,14 +75,9 @@ def kill_while_upgrading(path, random):
         run_and_kill("upgrade", copy, random)
         with closing(Database(copy)) as database:
             check_integrity(database)
-            with database.transaction() as connection:
-                revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-                upgraded = connection.exec_driver_sql(
-                    "SELECT count(*) FROM sqlite_master WHERE name = 'extra'"
-                ).scalar()
-                renamed = (
-                    connection.exec_driver_sql("SELECT DISTINCT name LIKE '%!' FROM record").scalars().all()
-                )
+            revision = database.value("SELECT version_num FROM alembic_version")
+            upgraded = database.value("SELECT count(*) FROM sqlite_master WHERE name = 'extra'")
+            renamed = [row[0] for row in database.read("SELECT DISTINCT name LIKE '%!' FROM record")]
     assert (revision, upgraded, renamed) in [(schema.REVISION, 0, [0]), (NEXT, 1, [1])]
     return "after an upgrade" if upgraded else "during an upgrade"
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from cran_desktop.storage import backups
+from cran_desktop.storage.database import load_writer
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.campaigns import Campaigns
 from tests.random_play import digest, gesture
@@ -14,6 +15,7 @@ from tests.storage.upgrade import next_revision
 def write_for_ever(path, random):
     library = Library(path)
     workspace = Campaigns(library).workspace
+    load_writer()
     print("ready", flush=True)
     while True:
         chance = random.random()
@@ -30,6 +32,7 @@ def write_for_ever(path, random):
 def upgrade(path):
     import alembic.command  # noqa: F401 (loaded first, so that the kill falls in the upgrade itself)
 
+    load_writer()
     with next_revision(path.parent):
         print("ready", flush=True)
         Library(path)

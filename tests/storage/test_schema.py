@@ -18,16 +18,16 @@ def execute(path, statement):
 
 def test_the_migrations_make_the_tables_of_a_new_library(tmp_path):
     with closing(Database(tmp_path / "migrated")) as database:
-        with database.transaction(write=True) as connection:
-            schema.migrate(connection)
-            assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+        with database.transaction() as writer:
+            schema.migrate(writer.connection)
+            assert compare_metadata(MigrationContext.configure(writer.connection), METADATA) == []
         assert schema.revision_of(database) == schema.REVISION
 
 
 def test_a_failed_migration_leaves_no_table_behind(tmp_path):
     def migrate_and_fail(database):
-        with database.transaction(write=True) as connection:
-            schema.migrate(connection)
+        with database.transaction() as writer:
+            schema.migrate(writer.connection)
             raise KeyboardInterrupt
 
     with closing(Database(tmp_path / "migrated")) as database, pytest.raises(KeyboardInterrupt):

@@ -25,8 +25,8 @@ _METRES_APART = 5
 def migrations(trial: Trial) -> str:
     """A new library is made without Alembic, so nothing else would run it until an upgrade."""
     with closing(Database(trial.folder / "migrated.sqlite")) as database:
-        with database.transaction(write=True) as connection:
-            schema.migrate(connection)
+        with database.transaction() as writer:
+            schema.migrate(writer.connection)
         require(schema.revision_of(database) == schema.REVISION, "they stop short of today's library")
     return f"from nothing to revision {schema.REVISION}"
 

@@ -28,7 +28,6 @@ from cran_desktop.views.kit import (
     set_tip,
     show_value,
 )
-from cran_desktop.views.playtest.party_chance import PartyChance
 from cran_desktop.views.theme import scaled
 
 
@@ -40,6 +39,10 @@ def fight_notes(fights: Fights) -> BoundText:
 
 class Preparation(QWidget):
     def __init__(self, fights: Fights) -> None:
+        from cran_desktop.views.playtest.party_chance import (
+            PartyChance,
+        )  # A running fight needs no simulator.
+
         super().__init__()
         self._fights = fights
         self.name = BoundLine("Name of the fight", lambda text: fights.edit("name", text.strip()))

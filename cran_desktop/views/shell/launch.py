@@ -4,6 +4,7 @@ import gc
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from threading import Thread
 
 from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -13,6 +14,8 @@ from cran_desktop.paths import RESOURCES
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.views import APP_NAME
 from cran_desktop.views.shell.instance import Instance
+
+MS_TO_PAINT = 200
 
 
 class Application(QApplication):
@@ -75,8 +78,18 @@ def _run(app: Application, instance: Instance, library_path: Path, files: list[P
         window.show()
         window.safekeeping.begin()
         QTimer.singleShot(0, window, lambda: window.open_files(files))
-        gc.freeze()
-        gc.enable()
+        QTimer.singleShot(MS_TO_PAINT, window, lambda: Thread(target=_finish_loading).start())
         status = app.exec()
         window.safekeeping.wait()
         return status
+
+
+def _finish_loading() -> None:
+    """Behind the open window, so that neither the start nor the first change waits for it."""
+    from cran_desktop.storage.database import load_writer
+
+    try:
+        load_writer()
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -269,7 +269,7 @@ def test_an_import_or_update_that_fails_half_way_changes_nothing(pair, person, m
     def fail(*_):
         raise LibraryFailure("The disk is full.")
 
-    monkeypatch.setattr(log, "append", fail)
+    monkeypatch.setattr(log, "rows_of", fail)
     take_in, path = (player.receive, gm.send()) if what == "character" else (player.update, gm.send_pack())
     with pytest.raises(Refusal, match="disk is full"):
         take_in(path)

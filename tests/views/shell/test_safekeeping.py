@@ -93,8 +93,7 @@ def test_damage_that_a_backup_finds_is_offered_a_restore(window, start, qtbot):
 def test_what_could_not_be_saved_is_never_shown_as_saved(window, start, pragma, cause):
     workspace = start()
     table = Table(window)
-    with workspace.library.database.transaction() as connection:
-        connection.exec_driver_sql(f"PRAGMA {pragma}")
+    workspace.library.database.read(f"PRAGMA {pragma}")
     notes = table.screen.preparation.notes
     before = notes.toPlainText()
     notes.setFocus()
