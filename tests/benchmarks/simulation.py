@@ -1,5 +1,6 @@
 """Times the simulator and exact odds. Usage, from the project's folder: python -m tests.benchmarks.simulation"""
 
+import compileall
 import gc
 import json
 import subprocess
@@ -10,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import cran_desktop
 from cran_desktop.rules import order, play
 from cran_desktop.rules.fight import PARTY, Pending
 from cran_desktop.rules.odds import odds_of
@@ -124,6 +126,7 @@ def odds(system):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(cran_desktop.__path__[0], quiet=1)  # As an installed app is.
     duel()
     for measure in (first_estimate, odds, memory):
         for key in EIGHT_OF:

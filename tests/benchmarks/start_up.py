@@ -57,7 +57,8 @@ def report(what, folder, library, screen):
     settings = Path(folder, "CRAN Desktop", "preferences.ini")
     settings.parent.mkdir(exist_ok=True)
     settings.write_text(f"[General]\nscreen={screen}\n")
-    pairs = [(run(BARE, folder), run(APP, folder, "--library", library)) for _ in range(RUNS)]
+    libraries = [library or Path(folder, f"new {number}.sqlite") for number in range(RUNS)]
+    pairs = [(run(BARE, folder), run(APP, folder, "--library", one)) for one in libraries]
     bare, app = (median(pair[side][0] for pair in pairs) for side in (0, 1))
     memory = max(pair[1][1] for pair in pairs)
     print(
@@ -69,7 +70,7 @@ def report(what, folder, library, screen):
 if __name__ == "__main__":
     compileall.compile_dir(cran_desktop.__path__[0], quiet=1)  # As an installed app is.
     with TemporaryDirectory() as temporary:
-        report("A new library", temporary, Path(temporary, "new.sqlite"), "")
+        report("The very first start", temporary, None, "")
         for scale in (1, 10):
             path = Path(temporary, f"{scale}.sqlite")
             big_library.make(path, "cran", scale)

@@ -1,6 +1,5 @@
 """One window for each library: a second start hands its files to the first, through a local pipe."""
 
-import ctypes
 import json
 import sys
 from hashlib import sha256
@@ -53,6 +52,8 @@ class Instance(QObject):
         if not socket.waitForConnected(1000):
             return False
         if sys.platform == "win32":
+            import ctypes
+
             # Windows lets only the program that the user has just started bring a window to the front.
             ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
         socket.write(json.dumps([str(file.absolute()) for file in files]).encode() + b"\n")

@@ -1,6 +1,7 @@
 """From the command line to a window on a library."""
 
 import gc
+import os
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -58,6 +59,7 @@ def _run(app: Application, instance: Instance, library_path: Path, files: list[P
     # Loaded only now, so that a second start hands over at once. Nothing made at start-up is garbage, and a
     # collector that walked it all again later would stall a step.
     gc.disable()
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # It would search every installed package for them.
     from cran_desktop.viewmodels.preferences import Preferences
     from cran_desktop.views.shell.mishaps import Mishaps
     from cran_desktop.views.shell.recovery import open_campaigns

@@ -3,7 +3,6 @@
 import logging
 import platform
 import traceback
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -40,6 +39,8 @@ class Mishaps(QObject):
         self._occurred.emit(error, details)
 
     def _log(self, details: str) -> None:
+        from logging.handlers import RotatingFileHandler
+
         handler = RotatingFileHandler(
             self._log_file, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", delay=True
         )
