@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from cran_desktop.exchange import contents
-from cran_desktop.exchange.documents import as_data, check_size, validated
+from cran_desktop.exchange.documents import as_data, validated
+from cran_desktop.exchange.json_size import check_size
 from cran_desktop.exchange.secrets import entries_for, used_by
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.exchange.versions import Clock, Version, digest, includes, joined, latest

@@ -10,12 +10,12 @@ from pydantic_core import to_json
 
 from cran_desktop.exchange.documents import (
     about_file,
-    check_size,
     parsed,
     read_entry,
     validated,
     write_atomically,
 )
+from cran_desktop.exchange.json_size import check_size
 from cran_desktop.exchange.pictures import check_portrait
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.campaign import Campaign, CampaignInfo

@@ -1,5 +1,6 @@
 """Reading and writing the app's JSON files, with errors that name their cause."""
 
+import gc
 import json
 import os
 import tempfile
@@ -10,17 +11,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
+from cran_desktop.exchange.json_size import check_text
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.records import Entry
 from cran_desktop.rules.system import RuleSystem
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 64 * 2**20
-# Counted by commas and brackets. A parsed value takes far more room than a written one.
-MAX_FILE_VALUES = 4_000_000
-MAX_VALUES_IN_RECORD = 100_000
 LONGEST_MESSAGE = 1000
 
 
@@ -31,13 +30,6 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 def as_data(value: object) -> Any:
     """A record as plain lists and dicts, with every field written out."""
     return adapter(type(value)).dump_python(value, mode="json")
-
-
-def check_size(data: object, what: str) -> None:
-    """Validation lists every fault before it names one, so it must not be given millions."""
-    is_long = isinstance(data, list | dict) and len(data) > MAX_VALUES_IN_RECORD
-    if is_long or to_json(data).count(b",") > MAX_VALUES_IN_RECORD:
-        raise Refusal(f"{what} is too large: the limit is {MAX_VALUES_IN_RECORD:,} values.")
 
 
 def validated(value_type: type[T], data: object, what: str = "") -> T:
@@ -109,16 +101,27 @@ def read_json(path: Path) -> Any:
     return parsed(read_bytes(path))
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """It would walk what has been parsed again and again, which takes three quarters of the time."""
+    if was_on := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def parsed(content: bytes) -> Any:
     _check_length(content, MAX_FILE_BYTES)
     if not content.strip():
         raise Refusal("The file is empty.")
-    if sum(map(content.count, b",[{")) > MAX_FILE_VALUES:
-        raise Refusal(f"The file is too large: the limit is {MAX_FILE_VALUES:,} values.")
+    check_text(content)
     try:
-        return from_json(
-            content.decode(json.detect_encoding(content)), allow_inf_nan=False, cache_strings="keys"
-        )
+        with _collector_paused():
+            text = content.decode(json.detect_encoding(content))
+            return from_json(text, allow_inf_nan=False, cache_strings="keys")
     except UnicodeDecodeError:
         raise Refusal("The file is not UTF-8 text: it is damaged, or not one of this app's files.") from None
     except ValueError as error:

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import Field
 
 from cran_desktop.exchange.combatants import COMBATANTS, Whole, Written
-from cran_desktop.exchange.documents import check_size, read_json, validated
+from cran_desktop.exchange.documents import read_json, validated
+from cran_desktop.exchange.json_size import check_size
 from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules import sides
 from cran_desktop.rules.campaign import Campaign

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from cran_desktop.exchange import contents, secrets
-from cran_desktop.exchange.documents import adapter, as_data, check_size, validated
+from cran_desktop.exchange.documents import adapter, as_data, validated
+from cran_desktop.exchange.json_size import check_size
 from cran_desktop.exchange.versions import Version
 from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.errors import Refusal

@@ -7,8 +7,9 @@ from typing import Any
 from pydantic import Field
 
 from cran_desktop.exchange.combatants import COMBATANTS, Whole, Written
-from cran_desktop.exchange.documents import check_size, validated
+from cran_desktop.exchange.documents import validated
 from cran_desktop.exchange.encounter import Encounter, about
+from cran_desktop.exchange.json_size import check_size
 from cran_desktop.rules import order, play
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.explained import counted

@@ -52,15 +52,22 @@ def skills(count):
     return [{"kind": "skill", "id": f"s{n}", "name": f"Skill {n}"} for n in range(count)]
 
 
+def nested(depth):
+    return {"key": nested(depth - 1)} if depth else 0
+
+
 FILES = {
     "65 MiB": lambda: b" " * 65 * 2**20,
     "20 million values": lambda: b"[" + b"[]," * 20_000_000 + b"0]",
     "Nested a million deep": lambda: b"[" * 10**6 + b"]" * 10**6,
     "A number of a million digits": lambda: b'{"format":"cran-pack","version":' + b"9" * 10**6 + b"}",
     "A million keys": lambda: whole(**{f"k{n}": 0 for n in range(10**6)}),
+    "3,900,000 keys": lambda: whole(**{f"k{n}": 0 for n in range(3_900_000)}),
+    "3,900,000 objects": lambda: whole(log=[nested(50)] * 78_000),
+    "1,150,000 objects in a line of log": lambda: whole(log=[[nested(50)] * 23_000]),
     "20,001 entries": lambda: whole(entries=skills(20_001)),
     "900,000 entries": lambda: whole(entries=skills(900_000)),
-    "1,900,000 lines of log": lambda: whole(log=[{}] * 1_900_000),
+    "1,900,000 lines of log": lambda: whole(log=[0] * 1_900_000),
     "A million items on a sheet": lambda: character(items=[{"id": "x"}] * 10**6),
     "60 MB of notes": lambda: character(notes="x" * 60_000_000),
     "A name of 60 MB": lambda: character(name="x" * 60_000_000),

@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -49,8 +50,9 @@ def test_a_ready_character_is_legal_by_its_file_alone_and_survives_being_written
         (b"[]", "not a character, campaign or encounter file"),
         (b"[" * 100_000, "nested too deeply"),
         (b"[" + b"[]," * 3_000_000 + b"[]]", "too large: the limit is 4,000,000 values"),
+        (b"[" + b"[[[]]]," * 500_000 + b"0]", "too large: the limit is 1,200,000 lists and objects"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_no_file_of_ours_is_refused_with_the_cause(tmp_path, content, cause):
     assert cause in refusal_of(tmp_path / "odo.cranchar", content)
@@ -144,3 +146,15 @@ def test_a_file_saved_again_by_notepad_reads_the_same(tmp_path, encoding):
         ODO.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n"
     )
     assert read_any(path).sheet == read_any(ODO).sheet
+
+
+def test_lists_inside_lists_count_as_values_of_their_record(tmp_path):
+    data = json.loads(ODO.read_bytes())
+    data["character"]["items"] = [[[[]]]] * 30_000
+    assert "the limit is 100,000 values" in refusal_of(tmp_path / "odo.cranchar", json.dumps(data).encode())
+
+
+@pytest.mark.parametrize("content", [b"[]", b"["])
+def test_the_garbage_collector_runs_again_after_parsing(tmp_path, content):
+    refusal_of(tmp_path / "odo.cranchar", content)
+    assert gc.isenabled()
