@@ -46,6 +46,7 @@ class Lab(QObject):
         self._jobs: dict[Study, Job[Any]] = {}
         self._sampler: Simulator | None = None
         self._basis: object = None
+        self._foes: list[Any] = []
         self._seen_live: list[str] = []
 
     @property
@@ -84,14 +85,7 @@ class Lab(QObject):
         self.fight_id = _kept(self.fight_id, list(self.offered_fights()))
         scene = self.workspace.scene(self.fight_id) if self.fight_id else None
         campaign = self.workspace.campaign
-        basis = (
-            campaign,
-            scene and (scene.fight, scene.sheets),
-            self.tactics,
-            self.seed,
-            self.fights,
-            self.workspace.sheets("foe"),
-        )
+        basis = (campaign, scene and (scene.fight, scene.sheets), self.tactics, self.seed, self.fights)
         if basis != self._basis:
             self._basis, self.scene, self._sampler = basis, scene, None
             self.trial = (
@@ -99,6 +93,10 @@ class Lab(QObject):
             )
             self._contests = []
             self._jobs.clear()
+        # No other study uses the campaign's foes, and there may be thousands to load.
+        if self.study == "what if" and (foes := self._other_foes()) != self._foes:
+            self._foes = foes
+            self._jobs.pop(self.study, None)
         self._settle_choices()
         job = self.job
         if job is None or job.stopped:

@@ -195,3 +195,18 @@ def test_the_partys_chance_follows_the_fight_being_prepared(qtbot, start, window
     qtbot.waitUntil(lambda: "A massacre" in texts(window), timeout=20_000)
     click(window, "Playtest this fight")
     assert window.current_screen.lab.scene.sheets["a dragon"].name == "Dragon"
+
+
+def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_kept(qtbot, playtest):
+    screen = playtest()
+    workspace = screen.workspace
+    outcome = finished(qtbot, screen)
+    open_tab(screen, 2)
+    screen.lab.choose(subject=lab.OTHER_FOES)
+    stale = screen.lab.job
+    foe = next(one for one in workspace.sheets("foe") if one.id == screen.lab.dial)
+    with workspace.step("a new name", Place()) as step:
+        step.put(replace(foe, name="Renamed"))
+    qtbot.waitUntil(lambda: screen.lab.job is not stale)
+    open_tab(screen, 0)
+    assert screen.lab.job.result is outcome
