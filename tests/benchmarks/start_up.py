@@ -14,9 +14,9 @@ from tests.benchmarks import big_library
 
 RUNS = 9
 # In place of the event loop: waits for the window to be on the screen and painted, and then for the app to
-# finish loading behind it, which ends when it turns the garbage collector on.
+# finish loading behind it.
 STOP_WHEN_PAINTED = """
-import gc, os, sys, time
+import os, sys, time
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 def painted(*_):
@@ -25,7 +25,7 @@ def painted(*_):
         QApplication.processEvents()
     QApplication.processEvents()
     print("painted", flush=True)
-    while not gc.isenabled():
+    while "cran_desktop" in sys.modules and not hasattr(sys.modules.get("cran_desktop.storage.writer"), "Writer"):
         QApplication.processEvents()
         time.sleep(0.005)
     print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)

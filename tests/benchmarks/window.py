@@ -16,6 +16,7 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.garbage import collect_garbage_in_this_thread
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.views.log.view import LogView
 from cran_desktop.views.shell.window import MainWindow
@@ -59,7 +60,9 @@ def measure(window):
     workspace = window.workspace
     workspace.random = Random(1)
     window.reveal(Place("fight"))
-    gc.freeze()  # As the app does once it has started.
+    # As the app does once it has started.
+    gc.freeze()
+    collect_garbage_in_this_thread()
     report("A fight step", lambda: fight_step(window.current_screen))
     report("An undo", window.undo)
     window.menus.players.toggle()

@@ -155,6 +155,9 @@ def test_lists_inside_lists_count_as_values_of_their_record(tmp_path):
 
 
 @pytest.mark.parametrize("content", [b"[]", b"["])
-def test_the_garbage_collector_runs_again_after_parsing(tmp_path, content):
+def test_the_garbage_collector_runs_again_after_parsing(tmp_path, content, request):
+    if not gc.isenabled():  # As it is once any test in this process has simulated.
+        request.addfinalizer(gc.disable)
+        gc.enable()
     refusal_of(tmp_path / "odo.cranchar", content)
     assert gc.isenabled()

@@ -3,24 +3,22 @@
 The thread that simulates never touches Qt. It leaves immutable results in a `Job`, and a timer picks them up.
 """
 
-import gc
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.simulation import Trial
 from cran_desktop.rules.tally import Tally
+from cran_desktop.viewmodels.garbage import collect_garbage_in_this_thread
 from cran_desktop.workers import Abandoned, Workers
 
 T = TypeVar("T")
 POLL_MS = 60
-COLLECT_MS = 1000
 SECONDS_ALONE = 0.4  # A job that is over by then starts no other process.
 # Python would let the simulation keep the interpreter for 5 ms at each of the window's many calls.
 _LONGEST_HOLD = 0.0005
@@ -80,21 +78,6 @@ class Bench:
         self.thread.submit(self.workers.close)
 
 
-@cache
-def _collect_garbage_in_this_thread() -> None:
-    """Python collects in whichever thread is busy, and a QObject destroyed in the wrong one can crash the app."""
-
-    def collect() -> None:
-        due = [age for age, count in enumerate(gc.get_count()) if count > gc.get_threshold()[age]]
-        if due:
-            gc.collect(max(due))
-
-    gc.disable()
-    timer = QTimer(QCoreApplication.instance(), interval=COLLECT_MS)
-    timer.timeout.connect(collect)
-    timer.start()
-
-
 class Background(QObject):
     """One job at a time: starting another stops the last."""
 
@@ -111,7 +94,7 @@ class Background(QObject):
 
     def start(self, work: Callable[[Job[T]], None]) -> Job[T]:
         self.stop()
-        _collect_garbage_in_this_thread()
+        collect_garbage_in_this_thread()
         job = self.bench.wanted = Job[T]()
         self._future = self.bench.thread.submit(self.bench.do, job, work)
         self._timer.start()

@@ -60,6 +60,7 @@ def _run(app: Application, instance: Instance, library_path: Path, files: list[P
     # collector that walked it all again later would stall a step.
     gc.disable()
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # It would search every installed package for them.
+    from cran_desktop.viewmodels.garbage import collect_garbage_in_this_thread
     from cran_desktop.viewmodels.preferences import Preferences
     from cran_desktop.views.shell.mishaps import Mishaps
     from cran_desktop.views.shell.recovery import open_campaigns
@@ -81,6 +82,7 @@ def _run(app: Application, instance: Instance, library_path: Path, files: list[P
         window.safekeeping.begin()
         QTimer.singleShot(0, window, lambda: window.open_files(files))
         QTimer.singleShot(MS_TO_PAINT, window, lambda: Thread(target=_finish_loading).start())
+        collect_garbage_in_this_thread()
         status = app.exec()
         window.safekeeping.wait()
         return status
@@ -90,8 +92,5 @@ def _finish_loading() -> None:
     """Behind the open window, so that neither the start nor the first change waits for it."""
     from cran_desktop.storage.database import load_writer
 
-    try:
-        load_writer()
-    finally:
-        gc.freeze()
-        gc.enable()
+    load_writer()
+    gc.freeze()
