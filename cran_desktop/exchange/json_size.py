@@ -1,4 +1,4 @@
-"""Limits on JSON, checked on its text: parsed, it takes far more time and room."""
+"""Limits on the size of a JSON file, and of each record in it."""
 
 from pydantic_core import to_json
 
@@ -9,6 +9,7 @@ MAX_VALUES_IN_RECORD = 100_000
 
 
 def check_text(content: bytes) -> None:
+    """Before parsing, after which it takes far more time and room."""
     if _values_in(content) > MAX_VALUES:
         raise Refusal(f"The file is too large: the limit is {MAX_VALUES:,} values.")
     if sum(map(content.count, b"[{")) > MAX_LISTS_AND_OBJECTS:

@@ -1,6 +1,6 @@
 """The SQLite file: reading, transactions, and its failures in plain words.
 
-Loading sqlmodel takes a quarter of the app's start. So queries are plain SQL, and the window opens without it.
+Loading sqlmodel would add a third to the app's start. So queries are plain SQL, and the window opens without it.
 """
 
 import sqlite3

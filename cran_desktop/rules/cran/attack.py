@@ -179,7 +179,11 @@ def _against(campaign: Campaign, attack: Attack, declared: Sum | None) -> tuple[
 
 
 def roll_damage(who: Character, blow: Blow, title: str = "Damage") -> Action[Sum]:
-    return _rolled(blow, Roll("damage", who.id, title, blow.dice, blow.hint))
+    return _rolled(blow, _damage_roll(who, blow, title=title))
+
+
+def _damage_roll(who: Character, blow: Blow, hint: str = "", title: str = "Damage") -> Roll:
+    return Roll("damage", who.id, title, blow.dice, blow.hint + hint)
 
 
 def _rolled(blow: Blow, roll: Roll) -> Action[Sum]:
@@ -197,24 +201,16 @@ def _roll_to_wound(
         left = f"{max(0, hp - victim.wounds.general)} HP left"
     else:
         left = f"the {location} has {max(0, hp - victim.wounds.at(location).damage)} HP left"
-    return Roll(
-        "damage",
-        attacker.id,
-        "Damage",
-        blow.dice,
-        f"{blow.hint}DR {dr}; {left}.",
+    return replace(
+        _damage_roll(attacker, blow, f"DR {dr}; {left}."),
         effect=lambda total: max(0, blow.damage(total).value - dr),
     )
 
 
 @remembered
 def _roll_to_shatter(attacker: Character, blow: Blow, thing: Shield | Weapon) -> Roll:
-    return Roll(
-        "damage",
-        attacker.id,
-        "Damage",
-        blow.dice,
-        f"{blow.hint}The {thing.name.lower()} shatters at {thing.hp}.",
+    return replace(
+        _damage_roll(attacker, blow, f"The {thing.name.lower()} shatters at {thing.hp}."),
         idle=not 0 < thing.hp <= blow.highest,
         effect=lambda total: blow.damage(total).value >= thing.hp,
     )

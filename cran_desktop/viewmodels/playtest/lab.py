@@ -46,7 +46,7 @@ class Lab(QObject):
         self._jobs: dict[Study, Job[Any]] = {}
         self._sampler: Simulator | None = None
         self._basis: object = None
-        self._foes: list[Any] = []
+        self._foes: list[Any] = []  # Kept up only while What if is shown.
         self._seen_live: list[str] = []
 
     @property
@@ -180,7 +180,7 @@ class Lab(QObject):
         if self.trial is None:
             return {}
         named = {key: one.name for key, one in self.groups().items()}
-        return {**named, RULES: RULES, **({OTHER_FOES: OTHER_FOES} if self._other_foes() else {})}
+        return {**named, RULES: RULES, **({OTHER_FOES: OTHER_FOES} if self._foes else {})}
 
     def _other_foes(self) -> list[Any]:
         return [foe for foe in self.workspace.sheets("foe") if not (foe.is_object or foe.retired)]
@@ -198,8 +198,7 @@ class Lab(QObject):
             }
         if self.subject == OTHER_FOES:
             return {
-                foe.id: (foe.name, partial(what_if.how_many_instead, scene, side, foe))
-                for foe in self._other_foes()
+                foe.id: (foe.name, partial(what_if.how_many_instead, scene, side, foe)) for foe in self._foes
             }
         group, sheet = self.groups()[self.subject], scene.sheets[self.subject]
         found: dict[str, tuple[str, Callable[[], Experiment]]] = {}

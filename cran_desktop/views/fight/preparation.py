@@ -39,9 +39,8 @@ def fight_notes(fights: Fights) -> BoundText:
 
 class Preparation(QWidget):
     def __init__(self, fights: Fights) -> None:
-        from cran_desktop.views.playtest.party_chance import (
-            PartyChance,
-        )  # A running fight needs no simulator.
+        # A running fight needs no simulator.
+        from cran_desktop.views.playtest.party_chance import PartyChance
 
         super().__init__()
         self._fights = fights
