@@ -12,8 +12,8 @@ from PySide6.QtCore import QSettings, QStandardPaths, Qt
 
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.views.shell.window import MainWindow
 
 QStandardPaths.setTestModeEnabled(True)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.rules import sides
-from cran_desktop.rules.fight import FOES, PARTY, Fight, Scene
+from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Scene
 from cran_desktop.storage.history import Place
 from tests.gestures import click, press
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from pypdf import PdfReader
 
-from cran_desktop.exchange.starters import starter_campaign
-from cran_desktop.rules.d100.character import Practice
+from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.rules.d100.character.sheet import Practice
 from cran_desktop.rules.systems import SYSTEMS
 
 # Each takes two lines or more in its column.

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import count
 
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.files import arrivals, exports
+from cran_desktop.viewmodels.files import exports, incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 
 _numbers = count()
@@ -66,10 +66,10 @@ class Person:
 
     def join(self, path):
         pack = read_any(path)
-        arrivals.start_players_copy(self.campaigns, pack.campaign, pack.made)
+        incoming_files.start_players_copy(self.campaigns, pack.campaign, pack.made)
 
     def update(self, path):
-        return arrivals.update_players_copy(self.workspace, read_any(path))
+        return incoming_files.update_players_copy(self.workspace, read_any(path))
 
     def look_at(self, path, whole=False):
         return CharacterImport(self.workspace, read_any(path), whole)

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from cran_desktop.rules import order, rulings, sides
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.sheet import Condition, Sheet
-from cran_desktop.rules.turn import Harm
+from cran_desktop.rules.combat import rulings, sides, turn_order
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.turn import Harm
+from cran_desktop.rules.model.sheet import Condition, Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.characters.sheet import SheetModel
+from cran_desktop.viewmodels.fight.add_combatants import Arrival, Muster
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.muster import Arrival, Muster
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening
@@ -57,8 +57,8 @@ def _in_a_fight(workspace, random):
         partial(rulings.give_turn, who=who),
         partial(rulings.set_state, who=who, state=random.choice(["active", "unconscious", "dead"])),
         partial(rulings.add_condition, who=who, condition=Condition(name="Dazed", turns=2)),
-        partial(order.move, who=who, position=random.randint(0, 5)),
-        partial(order.hold, until_after=who),
+        partial(turn_order.move, who=who, position=random.randint(0, 5)),
+        partial(turn_order.hold, until_after=who),
         partial(sides.leave, who=who),
     ]
     others = [fights.pause, fights.finish, fights.delete, fights.prepare_again]

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QApplication, QTableView
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.help.page import MANUAL
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.views.dialogs.help.page import MANUAL
 from cran_desktop.views.shell.window import MainWindow
 from tests.gestures import click, click_row, find, opened, press, texts, type_in
 

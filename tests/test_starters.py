@@ -8,19 +8,22 @@ from random import Random
 
 import pytest
 
-from cran_desktop.exchange.documents import read_entry, read_json, validated
-from cran_desktop.exchange.starters import STARTERS, starter_campaign, starter_records
-from cran_desktop.rules import order, play, sides, threat
-from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.rules.cran import arms, entries, equipment, spells, stats
+from cran_desktop.exchange.files.documents import read_entry, read_json, validated
+from cran_desktop.exchange.files.starters import STARTERS, starter_campaign, starter_records
+from cran_desktop.rules.analysis import threat
+from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.combat import play, sides, turn_order
+from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
+from cran_desktop.rules.cran import entries, equipment
+from cran_desktop.rules.cran.character import arms, stats
+from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.d100 import entries as d100
-from cran_desktop.rules.d100 import skills
-from cran_desktop.rules.fight import FOES, PARTY, Fight, Pending, Scene
-from cran_desktop.rules.records import references
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.simulation import Simulator, Trial
+from cran_desktop.rules.d100.character import skills
+from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.rules.model.records import references
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.rules.turn import Command
 
 CRAN, D100 = SYSTEMS["cran"], SYSTEMS["d100"]
 AT_LEAST = {
@@ -65,7 +68,7 @@ def prepared_scenes(system):
 
 def rolled_by_the_app(scene):
     combatants = (replace(one, auto_roll=True, auto_defend=True) for one in scene.fight.combatants)
-    return order.start(scene.with_fight(combatants=tuple(combatants)))
+    return turn_order.start(scene.with_fight(combatants=tuple(combatants)))
 
 
 def after_usual_turn(scene, random):
@@ -141,7 +144,7 @@ def test_everyone_can_attack_with_the_weapon_that_they_start_with(system):
     target = replace(sheets(system, "party")[0], id="target")
     for attacker in [*fighting_foes(system), *sheets(system, "party")]:
         scene = sides.join(sides.join(empty, attacker, FOES), target, PARTY)
-        scene = rolled_by_the_app(order.move(scene, attacker.id, 0))
+        scene = rolled_by_the_app(turn_order.move(scene, attacker.id, 0))
         plan = play.plan(scene, play.usual_command(scene))
         assert (plan.attacks, plan.refusal, plan.warning) == (True, "", ""), attacker.name
         assert plan.command.weapon in {item.id for item in attacker.items}, attacker.name

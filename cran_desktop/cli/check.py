@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from cran_desktop.cli.reporting import complain, print_json
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.exchange.character_file import CharacterFile
-from cran_desktop.exchange.documents import about_file
-from cran_desktop.exchange.pack import Pack
-from cran_desktop.exchange.replay import replay
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import counted
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.character_file import CharacterFile
+from cran_desktop.exchange.files.documents import about_file
+from cran_desktop.exchange.files.pack import Pack
+from cran_desktop.exchange.files.replay import replay
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -14,7 +14,7 @@ from importlib import import_module
 
 from cran_desktop import __version__
 from cran_desktop.cli.reporting import FAILED, complain
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
 
 # A command's module has its name, with "_" for "-".
 COMMANDS = {

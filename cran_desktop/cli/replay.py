@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cran_desktop.cli.reporting import for_each_file, print_json
-from cran_desktop.exchange.documents import about_file
-from cran_desktop.exchange.encounter import read_encounter
-from cran_desktop.exchange.replay import Replay, replay
-from cran_desktop.rules.explained import percent
+from cran_desktop.exchange.files.documents import about_file
+from cran_desktop.exchange.files.encounter import read_encounter
+from cran_desktop.exchange.files.replay import Replay, replay
+from cran_desktop.rules.core.explained import percent
 
 
 def add_arguments(parser: ArgumentParser) -> None:

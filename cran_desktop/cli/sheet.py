@@ -4,16 +4,16 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.exchange.character_file import CharacterFile
-from cran_desktop.exchange.pack import Pack
-from cran_desktop.exchange.paper.as_markdown import write_markdown
-from cran_desktop.exchange.paper.document import Document
-from cran_desktop.exchange.paper.papers import character_sheet
-from cran_desktop.exchange.starters import starter_campaign
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import counted
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.character_file import CharacterFile
+from cran_desktop.exchange.files.pack import Pack
+from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.exchange.printouts.as_markdown import write_markdown
+from cran_desktop.exchange.printouts.document import Document
+from cran_desktop.exchange.printouts.papers import character_sheet
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.model.campaign import Campaign
 
 
 def _output(text: str) -> Path:
@@ -71,7 +71,7 @@ def _write_pdf(path: Path, document: Document, paper: str | None) -> str:
     # Markdown needs no Qt.
     from PySide6.QtWidgets import QApplication
 
-    from cran_desktop.views.printing.output import usual_paper, write_pdf
+    from cran_desktop.views.dialogs.printing.output import usual_paper, write_pdf
 
     # On Windows only the usual platform, which needs no display either, finds the fonts for other scripts.
     platform = "windows" if sys.platform == "win32" else "offscreen"

@@ -7,13 +7,13 @@ from contextlib import closing
 from pathlib import Path
 
 from cran_desktop.cli.reporting import print_json
-from cran_desktop.exchange.documents import about_file
-from cran_desktop.exchange.encounter import read_encounter
-from cran_desktop.rules.explained import percent
-from cran_desktop.rules.simulation import MAX_ROUNDS, Trial
-from cran_desktop.rules.tactics import TACTICS
-from cran_desktop.rules.tally import FATES, Tally
-from cran_desktop.workers import MAX_WORKERS, Workers, all_cores
+from cran_desktop.exchange.files.documents import about_file
+from cran_desktop.exchange.files.encounter import read_encounter
+from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, Trial
+from cran_desktop.rules.analysis.tactics import TACTICS
+from cran_desktop.rules.analysis.tally import FATES, Tally
+from cran_desktop.rules.core.explained import percent
+from cran_desktop.runtime.workers import MAX_WORKERS, Workers, all_cores
 
 MAX_FIGHTS = 100_000_000
 SECONDS_ALONE = 1.5  # A run that is over by then starts no other process.

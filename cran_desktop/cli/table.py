@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from cran_desktop.cli.reporting import print_json
-from cran_desktop.exchange.documents import about_file, as_data
+from cran_desktop.exchange.files.documents import about_file, as_data
+from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.foes import importable
 from cran_desktop.exchange.spreadsheets.grids import Grid, as_text, read_file
@@ -23,9 +24,8 @@ from cran_desktop.exchange.spreadsheets.headings import (
 from cran_desktop.exchange.spreadsheets.importing import plan_import
 from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.names import AnyNames, Names
-from cran_desktop.exchange.starters import bare_campaign
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.systems import SYSTEMS
 
 _FAULTS_SHOWN = 50

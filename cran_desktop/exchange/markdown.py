@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from cran_desktop.rules.journal import Written
+from cran_desktop.rules.model.log import Written
 
 # Marks that count anywhere, those that count at the start of a line, and what makes "12." a numbered item.
 _MARKUP = re.compile(r"([\\`*_\[\]<>&|~#]|^[-+=])|^(\d+)([.)])")

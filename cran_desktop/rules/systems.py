@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Any
 
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.system import RuleSystem
 
 _NAMES = {"cran": "CRAN", "d100": "D100_SYSTEM"}
 

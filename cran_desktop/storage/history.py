@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cran_desktop.rules.journal import Written
-from cran_desktop.rules.records import Record
+from cran_desktop.rules.model.log import Written
+from cran_desktop.rules.model.records import Record
 from cran_desktop.storage import log, records
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.records import Key

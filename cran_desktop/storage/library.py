@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from cran_desktop.exchange.documents import validated
-from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.journal import Selection, Written
-from cran_desktop.rules.records import Record
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.exchange.files.documents import validated
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.rules.model.log import Selection, Written
+from cran_desktop.rules.model.records import Record
 from cran_desktop.storage import backups, log, records, schema
 from cran_desktop.storage.database import Database, LibraryDamaged, LibraryFailure, marks
 from cran_desktop.storage.records import Heading

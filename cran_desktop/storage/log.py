@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from cran_desktop.rules.journal import Selection, Written
-from cran_desktop.rules.turn import Line
+from cran_desktop.rules.model.log import Line, Selection, Written
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.records import Row
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from cran_desktop.exchange.documents import adapter, read_entry, validated
-from cran_desktop.exchange.versions import Version
-from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.rules.fight import Fight
-from cran_desktop.rules.records import Entry, Portrait, Record
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.exchange.files.documents import adapter, read_entry, validated
+from cran_desktop.exchange.files.versions import Version
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.rules.model.records import Entry, Portrait, Record
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.database import Database, marks
 
 Key = tuple[str, str]  # A shelf and an id.

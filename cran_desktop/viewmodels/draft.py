@@ -3,10 +3,9 @@
 from datetime import date, datetime
 from uuid import uuid4
 
-from cran_desktop.rules.journal import Written
-from cran_desktop.rules.records import Record
-from cran_desktop.rules.sheet import Stamp
-from cran_desktop.rules.turn import Line
+from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.rules.model.records import Record
+from cran_desktop.rules.model.sheet import Stamp
 from cran_desktop.storage.records import Key, key_of
 
 

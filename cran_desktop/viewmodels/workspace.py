@@ -8,14 +8,14 @@ from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.exchange.starters import settings_of
-from cran_desktop.rules import sides
-from cran_desktop.rules.campaign import Campaign, CampaignInfo
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Fight, Scene
-from cran_desktop.rules.journal import Selection, Written
-from cran_desktop.rules.records import Entry, Record
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.exchange.files.starters import settings_of
+from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
+from cran_desktop.rules.model.log import Selection, Written
+from cran_desktop.rules.model.records import Entry, Record
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
 from cran_desktop.storage.database import LibraryDamaged, LibraryFailure
 from cran_desktop.storage.history import History, Place, Step

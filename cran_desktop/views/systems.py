@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.interface.system import RuleSystem
 
 
 def system_view(system: RuleSystem[Any], module: str, name: str) -> Any:

@@ -16,7 +16,7 @@ def main() -> int:
         from cran_desktop.cli.main import main as run_command
 
         return run_command()
-    from cran_desktop.views.app import main as open_window
+    from cran_desktop.app.main import main as open_window
 
     return open_window()
 

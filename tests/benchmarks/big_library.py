@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import cycle, islice
 
-from cran_desktop.rules import order, sides
-from cran_desktop.rules.fight import FOES, PARTY, Fight, Scene
+from cran_desktop.rules.combat import sides, turn_order
+from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Scene
+from cran_desktop.rules.model.log import say
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.rules.turn import say
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 
 CHARACTERS, COMBATANTS, LINES = 500, 40, 20_000
 FOE = {"cran": "bandit", "d100": "dock-thug"}
@@ -42,5 +42,5 @@ def make(path, system, scale):
         )
         for fight in ("", "battle"):
             step.say(*[line] * (LINES * scale // 2), fight=fight, round=1)
-        workspace.put_scene(step, order.start(scene))
+        workspace.put_scene(step, turn_order.start(scene))
     library.close()

@@ -12,14 +12,14 @@ from pathlib import Path
 from statistics import median
 
 import cran_desktop
-from cran_desktop.rules import order, play
-from cran_desktop.rules.fight import PARTY, Pending
-from cran_desktop.rules.odds import odds_of
-from cran_desktop.rules.prompts import Choice, Given
-from cran_desktop.rules.simulation import RUN, Simulator, Trial
-from cran_desktop.rules.tactics import TACTICS
-from cran_desktop.rules.turn import Command
-from cran_desktop.rules.what_if import only_against
+from cran_desktop.rules.analysis.odds import odds_of
+from cran_desktop.rules.analysis.simulator import RUN, Simulator, Trial
+from cran_desktop.rules.analysis.tactics import TACTICS
+from cran_desktop.rules.analysis.what_if import only_against
+from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat.fight import PARTY, Pending
+from cran_desktop.rules.core.engine import Choice, Given
+from cran_desktop.rules.interface.turn import Command
 from tests.rules.fighting import EXAMPLES, starter_fights, starter_sheets
 
 REPEATS, DUELS = 5, "50000"
@@ -115,7 +115,7 @@ def forecasts(scene, target, field):
 
 
 def odds(system):
-    scene = order.start(starter_fights(system)[0])
+    scene = turn_order.start(starter_fights(system)[0])
     standing = [one for one in scene.fight.combatants if scene.can_act(one.id)]
     pairs = [(one.id, other.id) for one in standing for other in standing if one.side != other.side]
     settle()

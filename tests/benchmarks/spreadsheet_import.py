@@ -18,13 +18,13 @@ from PySide6.QtWidgets import QApplication
 from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.cran.system import CRAN
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.campaign import spreadsheets
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.views.screens.campaign import spreadsheets
 from cran_desktop.views.shell.window import MainWindow
 from tests.exchange.spreadsheets.tables import ods_row, write_ods
 from tests.gestures import click, opened
-from tests.views.campaign.campaign_gestures import settle, turn_to
+from tests.views.screens.campaign.campaign_gestures import settle, turn_to
 
 HEADINGS = ["Name", "Damage", "Min ST", "Max damage", "HP", "Speed", "Max range", "Weight", "Notes"]
 

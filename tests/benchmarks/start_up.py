@@ -37,7 +37,7 @@ BARE = (
 )
 APP = (
     STOP_WHEN_PAINTED
-    + "QApplication.exec = painted; from cran_desktop.views.app import main; main(sys.argv[1:])"
+    + "QApplication.exec = painted; from cran_desktop.app.main import main; main(sys.argv[1:])"
 )
 
 

@@ -7,15 +7,15 @@ With --write the threats are stored in resources/starters/*/foes.json.
 import json
 import sys
 
-from cran_desktop.exchange.starters import STARTERS
-from cran_desktop.rules.fight import PARTY
-from cran_desktop.rules.simulation import Simulator, Trial
-from cran_desktop.rules.states import States
+from cran_desktop.exchange.files.starters import STARTERS
+from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.state_cache import States
+from cran_desktop.rules.analysis.tactics import TACTICS
+from cran_desktop.rules.analysis.tally import Tally
+from cran_desktop.rules.analysis.threat import HARMLESS, THREATS
+from cran_desktop.rules.analysis.what_if import only_against
+from cran_desktop.rules.combat.fight import PARTY
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.rules.tactics import TACTICS
-from cran_desktop.rules.tally import Tally
-from cran_desktop.rules.threat import HARMLESS, THREATS
-from cran_desktop.rules.what_if import only_against
 from tests.rules.fighting import starter_fights, starter_sheets
 
 FIGHTS, STEP = 1000, 100

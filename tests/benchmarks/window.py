@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.app.garbage import collect_garbage_in_this_thread
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
-from cran_desktop.viewmodels.garbage import collect_garbage_in_this_thread
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.log.view import LogView
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.views.shared.log.view import LogView
 from cran_desktop.views.shell.window import MainWindow
 from tests.benchmarks import big_library
 from tests.gestures import press

@@ -2,8 +2,8 @@ import json
 from pathlib import Path
 
 from cran_desktop.cli.main import main
-from cran_desktop.exchange.pack import write_players_pack
-from cran_desktop.exchange.starters import STARTERS, starter_campaign
+from cran_desktop.exchange.files.pack import write_players_pack
+from cran_desktop.exchange.files.starters import STARTERS, starter_campaign
 from cran_desktop.rules.systems import SYSTEMS
 
 ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"

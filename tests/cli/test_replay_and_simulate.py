@@ -8,7 +8,7 @@ import pytest
 
 from cran_desktop import __version__
 from cran_desktop.cli.main import main
-from cran_desktop.paths import RESOURCES
+from cran_desktop.runtime.paths import RESOURCES
 from tests.rules.fighting import BOW, EXAMPLES, RIFLE, written
 
 DUEL = EXAMPLES / "duel.json"

@@ -9,8 +9,8 @@ from cran_desktop.cli import self_test
 from cran_desktop.cli.main import main
 from cran_desktop.cli.self_test import shipped, simulation
 from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.runtime.workers import Workers
 from cran_desktop.storage import schema
-from cran_desktop.workers import Workers
 
 
 def test_it_passes_with_no_display_and_leaves_nothing_behind(tmp_path):

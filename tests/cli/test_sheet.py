@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from cran_desktop.cli.main import main
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.exchange.character_file import write_character
-from cran_desktop.exchange.pack import write_players_pack
-from cran_desktop.exchange.starters import STARTERS, starter_campaign
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.character_file import write_character
+from cran_desktop.exchange.files.pack import write_players_pack
+from cran_desktop.exchange.files.starters import STARTERS, starter_campaign
 from cran_desktop.rules.systems import SYSTEMS
 from tests.paper import pages_in, size_in
 

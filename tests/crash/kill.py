@@ -15,7 +15,7 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import backups, schema
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.random_play import digest
 from tests.storage.upgrade import NEXT
 

@@ -7,7 +7,7 @@ from random import Random
 from cran_desktop.storage import backups
 from cran_desktop.storage.database import load_writer
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.random_play import digest, gesture
 from tests.storage.upgrade import next_revision
 

@@ -6,9 +6,9 @@ from typing import get_args
 
 import pytest
 
-from cran_desktop.paths import RESOURCES
-from cran_desktop.rules.records import Entry, kind_of
+from cran_desktop.rules.model.records import Entry, kind_of
 from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.runtime.paths import RESOURCES
 
 PAGE = (RESOURCES / "manual" / "formats.md").read_text(encoding="utf-8")
 WORDS = {word for code in re.findall(r"`([^`\n]+)`", PAGE) for word in code.split()}

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cran_desktop.exchange.character_file import CharacterFile, outgoing_clock
+from cran_desktop.exchange.files.character_file import CharacterFile, outgoing_clock
+from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.exchange.files.versions import Version, latest
 from cran_desktop.exchange.merge.sheets import Merge
-from cran_desktop.exchange.starters import starter_campaign
-from cran_desktop.exchange.versions import Version, latest
 from cran_desktop.rules.cran import equipment
-from cran_desktop.rules.d100 import character
-from cran_desktop.rules.sheet import Stamp
+from cran_desktop.rules.d100.character.sheet import Item as D100Item
+from cran_desktop.rules.model.sheet import Stamp
 from cran_desktop.rules.systems import SYSTEMS
 
-ITEMS = {"cran": equipment.Item, "d100": character.Item}
+ITEMS = {"cran": equipment.Item, "d100": D100Item}
 ARROWS = 1000
 numbers = count(1)
 

@@ -3,11 +3,11 @@ import json
 
 import pytest
 
-from cran_desktop.exchange import contents, documents, pack, pictures
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.exchange.character_file import write_character
-from cran_desktop.exchange.starters import STARTERS
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.exchange.files import contents, documents, pack, pictures
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.character_file import write_character
+from cran_desktop.exchange.files.starters import STARTERS
+from cran_desktop.rules.core.errors import Refusal
 from tests.pictures import png
 
 ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
 from tests.fuzz.targets import TARGETS
 
 SLOW_SECONDS = 2

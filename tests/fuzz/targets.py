@@ -15,23 +15,23 @@ from openpyxl import load_workbook
 
 from cran_desktop.cli import table
 from cran_desktop.cli.main import _parser
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.exchange.character_file import CharacterFile
-from cran_desktop.exchange.differences import update_from
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.character_file import CharacterFile
+from cran_desktop.exchange.files.differences import update_from
+from cran_desktop.exchange.files.pack import Pack
+from cran_desktop.exchange.files.replay import replay
 from cran_desktop.exchange.merge.sheets import Merge, from_nothing
-from cran_desktop.exchange.pack import Pack
-from cran_desktop.exchange.paper import papers
-from cran_desktop.exchange.paper.as_markdown import markdown_of
-from cran_desktop.exchange.replay import replay
+from cran_desktop.exchange.printouts import papers
+from cran_desktop.exchange.printouts.as_markdown import markdown_of
 from cran_desktop.exchange.spreadsheets.exporting import export_lists
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules import play
-from cran_desktop.rules.dice import parse_dice
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Fight, Scene
-from cran_desktop.rules.formula import evaluate
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.turn import Fighter
+from cran_desktop.rules.combat import play
+from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.core.dice import parse_dice
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formula import evaluate
+from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model.sheet import Sheet
 from tests.fuzz.mutations import DICE_WORDS, FORMULA_WORDS, ODD_VALUES, phrase, spoiled_bytes, spoiled_json
 
 SAVED = Path(__file__).parents[1] / "saved_formats" / "1"

@@ -5,14 +5,14 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from cran_desktop.exchange.encounter import encounter_from
-from cran_desktop.exchange.starters import starter_campaign, starter_records
-from cran_desktop.rules import order, play
-from cran_desktop.rules.fight import Fight, Pending, Scene
-from cran_desktop.rules.prompts import run
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.exchange.files.encounter import encounter_from
+from cran_desktop.exchange.files.starters import starter_campaign, starter_records
+from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat.fight import Fight, Pending, Scene
+from cran_desktop.rules.core.engine import run
+from cran_desktop.rules.interface.turn import Command, Harm
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.rules.turn import Command, Harm
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SWORD = {"name": "Sword", "damage": "1d6", "min_st": 9, "max_damage": 9, "hp": 12}
@@ -38,7 +38,7 @@ def prepared(system, *people, **options):
 
 
 def fight(system, *people, **options):
-    return order.start(prepared(system, *people, **options))
+    return turn_order.start(prepared(system, *people, **options))
 
 
 @cache

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cran_desktop.exchange.documents import as_data, validated
-from cran_desktop.rules import order, play, sides
-from cran_desktop.rules.conditions import with_condition
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Fight
-from cran_desktop.rules.prompts import Choice
-from cran_desktop.rules.sheet import Condition
+from cran_desktop.exchange.files.documents import as_data, validated
+from cran_desktop.rules.combat import play, sides, turn_order
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.core.engine import Choice
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.conditions import with_condition
+from cran_desktop.rules.model.sheet import Condition
 from cran_desktop.rules.systems import SYSTEMS
 from tests.rules.fighting import fight, hurt, intention, turn, wait
 
@@ -48,12 +48,12 @@ def test_nobody_is_skipped_when_someone_goes_in_mid_round(system, remove, who, e
 def test_nobody_acts_twice_when_someone_joins_at_the_top_in_mid_round(system):
     scene = wait(fight(system, {}, {}, {}))
     newcomer = replace(scene.sheets["Ansa"], id="Eve", name="Eve")
-    scene = order.move(sides.join(scene, newcomer, "B"), "Eve", 0)
+    scene = turn_order.move(sides.join(scene, newcomer, "B"), "Eve", 0)
     assert acting(scene, 7) == "Bram Eve Cai Eve Ansa Bram Cai"
 
 
 def test_whoever_holds_keeps_the_later_place(system):
-    assert acting(order.hold(fight(system, *FOUR), "Cai"), 8) == "Bram Cai Ansa Dov Bram Cai Ansa Dov"
+    assert acting(turn_order.hold(fight(system, *FOUR), "Cai"), 8) == "Bram Cai Ansa Dov Bram Cai Ansa Dov"
 
 
 @pytest.mark.parametrize(

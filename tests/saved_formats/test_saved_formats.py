@@ -10,16 +10,16 @@ from random import Random
 import pytest
 
 from cran_desktop.cli.main import main
-from cran_desktop.exchange import contents
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.exchange.documents import as_data
-from cran_desktop.rules import play
-from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.records import Portrait
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.viewmodels.campaigns import Campaigns
-from cran_desktop.viewmodels.files import arrivals
+from cran_desktop.exchange.files import contents
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.documents import as_data
+from cran_desktop.rules.combat import play
+from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.records import Portrait
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.files import incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 
 SAVED = Path(__file__).parent
 NAMES = {"cran": "Żaneta Łoś", "d100": "Ольга Лау"}
@@ -68,7 +68,7 @@ def test_todays_format_has_its_files():
 @each("*.cranchar")
 def test_a_character_opens_whole(path, campaigns):
     file, saved = read_any(path), json.loads(path.read_bytes())
-    workspace = arrivals.start_players_copy(campaigns, file.campaign)
+    workspace = incoming_files.start_players_copy(campaigns, file.campaign)
     CharacterImport(workspace, file).apply()
     assert_whole(as_data(workspace.get(Sheet, file.sheet.id)), saved["character"])
     assert_whole(
@@ -82,7 +82,7 @@ def test_a_character_opens_whole(path, campaigns):
 @each("*-players.cranpack")
 def test_a_players_pack_opens_whole(path, campaigns):
     saved = json.loads(path.read_bytes())
-    workspace = arrivals.start_players_copy(campaigns, read_any(path).campaign)
+    workspace = incoming_files.start_players_copy(campaigns, read_any(path).campaign)
     assert_whole(stored(workspace, "entry"), saved["entries"])
     info = workspace.campaign.info
     assert_whole(as_data(info) | {"id": info.shared_id}, saved["campaign"])
@@ -91,7 +91,7 @@ def test_a_players_pack_opens_whole(path, campaigns):
 @each("*-whole.cranpack")
 def test_a_full_export_opens_whole(path, campaigns):
     saved = json.loads(path.read_bytes())
-    workspace = arrivals.add_whole_campaign(campaigns, read_any(path))
+    workspace = incoming_files.add_whole_campaign(campaigns, read_any(path))
     assert_whole(stored(workspace, "entry"), saved["entries"])
     for shelf in ("character", "portrait", "fight", "version"):
         assert_whole(stored(workspace, shelf), saved[f"{shelf}s"])

@@ -6,11 +6,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cran_desktop.rules.fight import Fight
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.random_play import digest, gesture
 
 

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.turn import Line, say
+from cran_desktop.rules.model.log import Line, Selection, say
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage import database, history
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 
 HERE = Place("characters", "ansa")
 ANSA = Character(id="ansa", name="Ansa")

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QComboBox
 
 from cran_desktop.storage.history import Place
-from cran_desktop.views.condition_form import ask_for_condition
+from cran_desktop.views.shared.condition_form import ask_for_condition
 from tests.gestures import find, opened
 
 

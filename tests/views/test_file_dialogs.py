@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from cran_desktop.views.file_dialogs import ask_to_save
+from cran_desktop.views.kit.file_dialogs import ask_to_save
 
 
 def test_a_dialog_saves_in_the_folder_that_its_window_used_last(window, monkeypatch, tmp_path):

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QColor, QFontInfo, QImage
 
-from cran_desktop.views import theme
-from cran_desktop.views.kit import Card, label
+from cran_desktop.views.kit import Card, label, theme
 
 TONES = ("good", "warn", "harm", "party", "foes")
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from cran_desktop.cli.reporting import complain
 from cran_desktop.cli.self_test import files, library, shipped, simulation
-from cran_desktop.cli.self_test.trial import Check, Trial
+from cran_desktop.cli.self_test.sandbox import Check, Trial
 
 # In order: the later ones use the campaigns that the earlier ones made.
 CHECKS: dict[str, Check] = {

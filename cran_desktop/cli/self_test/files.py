@@ -2,20 +2,20 @@
 
 import csv
 
-from cran_desktop.cli.self_test.trial import Trial, require
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.exchange.character_file import CharacterFile
-from cran_desktop.exchange.pack import Pack
-from cran_desktop.exchange.paper.papers import character_sheet
+from cran_desktop.cli.self_test.sandbox import Trial, require
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.character_file import CharacterFile
+from cran_desktop.exchange.files.pack import Pack
+from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.exchange.spreadsheets.exporting import export_lists
 from cran_desktop.exchange.spreadsheets.grids import read_file
 from cran_desktop.exchange.spreadsheets.headings import best_grid, match_grid, recogniser
 from cran_desktop.exchange.spreadsheets.importing import plan_import
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules.explained import counted
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files.exports import export_character, export_whole_campaign
-from cran_desktop.views.printing.output import write_pdf
+from cran_desktop.views.dialogs.printing.output import write_pdf
 
 _AWKWARD_NAME = "Żaneta la Sûre"
 _WESTERN_ROWS = [["Name", "Description"], ["Épée", "Très légère, forgée à Genève pour l'été"]]

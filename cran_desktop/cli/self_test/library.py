@@ -4,13 +4,13 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from cran_desktop.cli.self_test.trial import Trial, is_drawn, require
-from cran_desktop.rules import order, play
-from cran_desktop.rules.fight import Fight, Pending, Scene
-from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.prompts import by_the_app, result_of
-from cran_desktop.rules.records import Entry, Record
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.cli.self_test.sandbox import Trial, is_drawn, require
+from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat.fight import Fight, Pending, Scene
+from cran_desktop.rules.core.engine import by_the_app, result_of
+from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.records import Entry, Record
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import schema
 from cran_desktop.storage.database import Database
@@ -57,13 +57,13 @@ def _fight_to_the_end(trial: Trial, workspace: Workspace) -> str:
         trial.settle()
         return workspace.scene(place.subject)
 
-    scene = store(order.start(workspace.scene(place.subject)))
+    scene = store(turn_order.start(workspace.scene(place.subject)))
     for _ in range(_MOST_TURNS):
         if len(scene.sides_standing()) < 2:
             break
         scene = store(_after_a_turn(scene, dice))
     require(len(scene.sides_standing()) < 2, f"nobody won “{scene.fight.name}” in {_MOST_TURNS} turns")
-    store(order.finish(scene))
+    store(turn_order.finish(scene))
     return f"{workspace.system.title} won in round {scene.fight.round}"
 
 

@@ -6,11 +6,11 @@ from importlib import import_module
 from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
 
 import cran_desktop
-from cran_desktop.cli.self_test.trial import Trial, is_drawn, require
-from cran_desktop.paths import RESOURCES
-from cran_desktop.views.help.manual import Manual, pages
-from cran_desktop.views.help.page import MANUAL
-from cran_desktop.views.theme import FONT_FAMILY
+from cran_desktop.cli.self_test.sandbox import Trial, is_drawn, require
+from cran_desktop.runtime.paths import RESOURCES
+from cran_desktop.views.dialogs.help.manual import Manual, pages
+from cran_desktop.views.dialogs.help.page import MANUAL
+from cran_desktop.views.kit.theme import FONT_FAMILY
 
 _PORTRAIT_FORMATS = {"gif", "jpeg", "png", "webp"}
 

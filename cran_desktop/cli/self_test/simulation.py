@@ -3,19 +3,19 @@
 import time
 from contextlib import closing
 
-from cran_desktop.cli.self_test.trial import Trial, require
-from cran_desktop.rules import simulation
-from cran_desktop.rules.fight import Fight
-from cran_desktop.workers import Workers
+from cran_desktop.cli.self_test.sandbox import Trial, require
+from cran_desktop.rules.analysis import simulator
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.runtime.workers import Workers
 
 _PROCESSES = 2
-_FIGHTS = 3 * simulation.RUN
+_FIGHTS = 3 * simulator.RUN
 _PATIENCE_SECONDS = 120
 
 
 def worker_processes(trial: Trial) -> str:
     workspace = next(trial.each_campaign())
-    fight = simulation.Trial(workspace.scene(workspace.headings(Fight, "prepared")[0].id))
+    fight = simulator.Trial(workspace.scene(workspace.headings(Fight, "prepared")[0].id))
     with closing(Workers(_PROCESSES, patience=0)) as workers:
         # The first run starts them. It would not notice their death, since it then does their work itself.
         *_, first = workers.tallies(fight, _FIGHTS)

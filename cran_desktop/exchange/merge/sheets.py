@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cran_desktop.exchange.character_file import CharacterFile
-from cran_desktop.exchange.documents import as_data, validated
+from cran_desktop.exchange.cran.merge import CranWording
+from cran_desktop.exchange.d100.merge import D100Wording
+from cran_desktop.exchange.files.character_file import CharacterFile
+from cran_desktop.exchange.files.documents import as_data, validated
+from cran_desktop.exchange.files.versions import Version, includes, joined, shared
 from cran_desktop.exchange.merge.ancestor import ancestor
-from cran_desktop.exchange.merge.cran import CranWording
-from cran_desktop.exchange.merge.d100 import D100Wording
-from cran_desktop.exchange.merge.parts import ABSENT, Part, Parts
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Parts
 from cran_desktop.exchange.merge.wording import OTHER, TEXTS, Wording, new_lines
-from cran_desktop.exchange.versions import Version, includes, joined, shared
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import Sheet
 
 WORDINGS: dict[str, type[Wording]] = {"cran": CranWording, "d100": D100Wording}
 Answer = Literal["ours", "theirs", "both"]

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
-from cran_desktop.exchange.documents import validated
-from cran_desktop.exchange.merge.parts import ABSENT, Part, Shape
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.columns import described_columns
-from cran_desktop.rules.explained import plain, signed
-from cran_desktop.rules.sheet import Condition, Sheet
-from cran_desktop.rules.words import shortened
+from cran_desktop.exchange.files.documents import validated
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Shape
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.text import shortened
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.fields import described_columns
+from cran_desktop.rules.model.sheet import Condition, Sheet
 
 LONGEST_QUOTE = 160
 OTHER = "Other"

@@ -10,9 +10,9 @@ from cran_desktop.exchange.spreadsheets.names import Names, choose, read_parts
 from cran_desktop.exchange.spreadsheets.numbers import read_number
 from cran_desktop.exchange.spreadsheets.phrases import PHRASES
 from cran_desktop.exchange.spreadsheets.vocabulary import EVERY_CHOICE, NO, NOTHINGS, ONE_HAND, TWO_HANDS, YES
-from cran_desktop.rules.columns import Described
-from cran_desktop.rules.dice import parse_dice
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.dice import parse_dice
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.fields import Described
 
 NONE = "none"
 NOTHING = {NONE, "-", "--", "–", "—", "−", "n/a", "na", "null"}

@@ -10,13 +10,13 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
-from cran_desktop.exchange.documents import write_atomically
+from cran_desktop.exchange.files.documents import write_atomically
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.grids import Cell, as_text, column_letter
 from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.records import Entry
 
 MAX_CELL = 32_767  # Characters: the format's own limit.
 _WIDEST = 60

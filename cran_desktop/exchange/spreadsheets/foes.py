@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any
 
-from cran_desktop.rules.columns import Column
-from cran_desktop.rules.records import Entry
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.fields import Column
+from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.model.sheet import Sheet
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from cran_desktop.exchange.documents import read_bytes
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.exchange.files.documents import read_bytes
+from cran_desktop.rules.core.errors import Refusal
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_ROWS = 50_000

@@ -9,9 +9,9 @@ from cran_desktop.exchange.spreadsheets.foes import FoeRow
 from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, Grid, Recognise, Row, as_text, column_letter
 from cran_desktop.exchange.spreadsheets.numbers import COINS, UNITS
 from cran_desktop.exchange.spreadsheets.vocabulary import FILLER, HEADINGS, LISTS, VAGUE_NAMES, WORDS
-from cran_desktop.rules.columns import Column, Described, described_fields
-from cran_desktop.rules.records import Entry, kind_of
-from cran_desktop.rules.words import folded
+from cran_desktop.rules.core.text import folded
+from cran_desktop.rules.model.fields import Column, Described, described_fields
+from cran_desktop.rules.model.records import Entry, kind_of
 
 _UNIT = re.compile(
     rf"[\s,/_]+(?:in )?({'|'.join([*UNITS, *COINS])})\.?$|\s*[(\[](?:in )?(.*?)\.?[)\]]$|\s+in (\w+)$"

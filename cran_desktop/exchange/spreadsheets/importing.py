@@ -11,8 +11,8 @@ from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, Row, as_text, c
 from cran_desktop.exchange.spreadsheets.headings import Matching, list_fields, split_unit, unread_columns
 from cran_desktop.exchange.spreadsheets.names import Names, same_name
 from cran_desktop.exchange.spreadsheets.numbers import COINS, decimal_mark, is_price, usual_coin
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.records import Entry
 
 Fate = Literal["added", "updated", "unchanged", "bad", "skipped"]
 _UNREAD_SHOWN = 8

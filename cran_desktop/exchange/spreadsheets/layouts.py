@@ -15,7 +15,7 @@ from cran_desktop.exchange.spreadsheets.numbers import COINS, UNITS
 from cran_desktop.exchange.spreadsheets.phrases import ANYONE
 from cran_desktop.exchange.spreadsheets.vocabulary import DAMAGE_TYPES
 from cran_desktop.rules.cran.entries import Spell, Task
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.model.records import Entry
 
 _WIDE = 4  # Columns.
 _RULE = re.compile(r"[-–—=_:|`* ]*|```\w+")  # A line that is drawn with characters.

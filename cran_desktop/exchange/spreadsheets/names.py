@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from cran_desktop.exchange.spreadsheets.grids import tidy
 from cran_desktop.exchange.spreadsheets.headings import squeezed
 from cran_desktop.exchange.spreadsheets.vocabulary import CHOICES
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.columns import described_fields
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.records import Entry
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.fields import described_fields
+from cran_desktop.rules.model.records import Entry
 
 T = TypeVar("T")
 MAX_PARTS = 1000

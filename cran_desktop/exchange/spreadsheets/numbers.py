@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import get_args
 
 from cran_desktop.exchange.spreadsheets.grids import Cell
-from cran_desktop.rules.columns import Column, Price
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.fields import Column, Price
 
 # Each spelling, with the app's unit and how many of those it is.
 UNITS = {

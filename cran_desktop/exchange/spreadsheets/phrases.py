@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
 from cran_desktop.exchange.spreadsheets.names import Names, choose
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import signed
 from cran_desktop.rules.cran.entries import SKILL_KINDS, Approach, Difficulty
 from cran_desktop.rules.d100.entries import Grant
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import signed
-from cran_desktop.rules.sheet import Effect
+from cran_desktop.rules.model.sheet import Effect
 
 ANYONE = "anyone"
 ALL_DAMAGE = "all damage"

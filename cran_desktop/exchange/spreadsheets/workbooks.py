@@ -16,7 +16,7 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, check_size, tidy
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
 
 MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_CELLS = 3_000_000  # In all the worksheets, each from A1 to its last cell.

@@ -1,9 +1,9 @@
 """What is allowed in a CRAN entry, but will not do what its GM probably means."""
 
-from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.cran.entries import Spell, Style
 from cran_desktop.rules.cran.equipment import Armour, Weapon
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import Entry
 
 
 def advice(campaign: Campaign, entry: Entry) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from cran_desktop.rules.columns import Checked, Column
+from cran_desktop.rules.model.fields import Checked, Column
 
 Location = Literal[
     "body", "head", "right arm", "left arm", "right hand", "left hand",

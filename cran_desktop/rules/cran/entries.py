@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self, get_args
 
-from cran_desktop.rules.columns import Checked, Column
-from cran_desktop.rules.records import Entry
-from cran_desktop.rules.sheet import Effect, TimeUnit
+from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.model.sheet import Effect, TimeUnit
 
 Attribute = Literal["ST", "AG", "IQ", "HT", "END", "WIL", "CHA", "PER"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from cran_desktop.rules.columns import Checked, Column, MaxRange, Price, Weight
 from cran_desktop.rules.cran.body import Part
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Price, Weight
+from cran_desktop.rules.model.records import Entry
 
 Place = Literal["right hand", "left hand", "worn", "pack", "dropped", "stored"]
 ItemHP = Annotated[int, Column("HP", "One blow of this much shatters it; 0 if nothing can.", low=0)]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from cran_desktop.rules.columns import Column
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.model.fields import Column
+from cran_desktop.rules.model.records import Entry
 
 AT = Annotated[int, Column("AT")]
 DEF = Annotated[int, Column("DEF")]

@@ -1,10 +1,11 @@
 """Every number that the campaign gives a CRAN sheet, so that two versions of the campaign can be compared."""
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.cran import arms, overview, points, ratings, stats
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.cran import overview
+from cran_desktop.rules.cran.character import arms, points, ratings, stats
+from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
-from cran_desktop.rules.explained import plain
+from cran_desktop.rules.model.campaign import Campaign
 
 
 def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:

@@ -1,15 +1,16 @@
 """A CRAN character at a glance, for rosters, turn order and the party table."""
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.cran import arms, defence, points, stats
-from cran_desktop.rules.cran.attack_lines import in_use
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.explained import Sum, counted, plain
 from cran_desktop.rules.cran.body import HANDS
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.character import arms, points, stats
+from cran_desktop.rules.cran.character.attack_lines import in_use
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat import defence
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Shield, Weapon
-from cran_desktop.rules.explained import Sum, counted, plain
-from cran_desktop.rules.memory import remembered
-from cran_desktop.rules.turn import Fighter, Hurt, Vitals, health_word
+from cran_desktop.rules.interface.turn import Fighter, Hurt, Vitals, health_word
+from cran_desktop.rules.model.campaign import Campaign
 
 
 def summary(campaign: Campaign, character: Character) -> str:

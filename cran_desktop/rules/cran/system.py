@@ -1,18 +1,10 @@
 """CRAN Fantasy as the shared screens see it."""
 
-from cran_desktop.rules.cran import (
-    actions,
-    attack,
-    gear,
-    injury,
-    legality,
-    overview,
-    planning,
-    quick,
-    recovery,
-)
+from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.advice import advice
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.character import gear, legality, quick
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat import actions, attack, healing, planning, wounds
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
     STATS,
@@ -26,8 +18,8 @@ from cran_desktop.rules.cran.entries import (
 from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.cran.numbers import all_numbers
-from cran_desktop.rules.cran.repertoire import REPERTOIRE
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.cran.playtest.simulation_hooks import REPERTOIRE
+from cran_desktop.rules.interface.system import RuleSystem
 
 CRAN = RuleSystem(
     key="cran",
@@ -67,13 +59,13 @@ CRAN = RuleSystem(
     begin_turn=actions.begin_turn,
     plan=planning.plan,
     act=actions.act,
-    harm=injury.harm,
-    heal=recovery.heal,
-    set_state=recovery.set_state,
-    after_fight=recovery.after_fight,
-    unharmed=recovery.unharmed,
+    harm=wounds.harm,
+    heal=healing.heal,
+    set_state=healing.set_state,
+    after_fight=healing.after_fight,
+    unharmed=healing.unharmed,
     repertoire=REPERTOIRE,
-    rest=recovery.rest,
+    rest=healing.rest,
     belongings=gear.belongings,
     with_loot=gear.with_loot,
     hurts=overview.hurts,

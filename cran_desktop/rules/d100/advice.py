@@ -1,9 +1,9 @@
 """What is allowed in a d100 entry, but will not do what its GM probably means."""
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import stats
+from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.entries import Career, Skill, Weapon
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import Entry
 
 
 def advice(campaign: Campaign, entry: Entry) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from cran_desktop.rules.columns import Checked, Column, MaxRange, Price, Size, Weight
-from cran_desktop.rules.records import Entry
+from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Price, Size, Weight
+from cran_desktop.rules.model.records import Entry
 
 # "Tenth" is shown under the name that the GM gives it, and not at all until then.
 Characteristic = Literal[

@@ -1,9 +1,10 @@
 """Every number that the campaign gives a d100 sheet, so that two versions of the campaign can be compared."""
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import arms, overview, skills, stats
-from cran_desktop.rules.d100.character import Character
-from cran_desktop.rules.explained import plain
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.d100 import overview
+from cran_desktop.rules.d100.character import arms, skills, stats
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.model.campaign import Campaign
 
 
 def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:

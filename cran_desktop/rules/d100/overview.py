@@ -1,13 +1,14 @@
 """A d100 character at a glance, for rosters, turn order and the party table."""
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import arms, stats, wounds
-from cran_desktop.rules.d100.actions import MANOEUVRES
-from cran_desktop.rules.d100.attack import HELPLESS, size_modifier
-from cran_desktop.rules.d100.character import Character
-from cran_desktop.rules.explained import Sum, plain, signed
-from cran_desktop.rules.memory import remembered
-from cran_desktop.rules.turn import Fighter, Hurt, Vitals, health_word
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.explained import Sum, plain, signed
+from cran_desktop.rules.d100.character import arms, stats
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.combat import wounds
+from cran_desktop.rules.d100.combat.actions import MANOEUVRES
+from cran_desktop.rules.d100.combat.attack import HELPLESS, size_modifier
+from cran_desktop.rules.interface.turn import Fighter, Hurt, Vitals, health_word
+from cran_desktop.rules.model.campaign import Campaign
 
 
 def summary(campaign: Campaign, character: Character) -> str:

@@ -1,12 +1,14 @@
 """The d100 system as the shared screens see it."""
 
-from cran_desktop.rules.d100 import actions, gear, legality, overview, quick, stats, wounds
+from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.advice import advice
-from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.d100.character import gear, legality, quick, stats
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.combat import actions, wounds
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.numbers import all_numbers
-from cran_desktop.rules.d100.repertoire import REPERTOIRE
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.d100.playtest.simulation_hooks import REPERTOIRE
+from cran_desktop.rules.interface.system import RuleSystem
 
 D100_SYSTEM = RuleSystem(
     key="d100",

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cran_desktop.rules.records import kind_of
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.model.records import kind_of
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.house_rules import SUBJECT as RULES
 from cran_desktop.viewmodels.campaign.lists import is_shown

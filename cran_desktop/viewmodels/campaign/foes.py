@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.explained import Sum, plain
-from cran_desktop.rules.records import references
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.words import matches, sort_key
+from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.core.text import matches, sort_key
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import references
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.workspace import Workspace

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import ceil
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import plain
-from cran_desktop.rules.settings import Setting, Value
-from cran_desktop.rules.words import matches
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.text import matches
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.settings import Setting, Value
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.workspace import Workspace
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from cran_desktop.exchange.documents import about_file
+from cran_desktop.exchange.files.documents import about_file
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.foes import FoeRow, importable
 from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, Grid, Row, as_text, read_file, read_text
@@ -23,15 +23,15 @@ from cran_desktop.exchange.spreadsheets.headings import (
 from cran_desktop.exchange.spreadsheets.importing import Import, Planner, ReadRow
 from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.names import GrowingNames
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.records import Entry, kind_of
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.words import shortened
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.text import shortened
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import Entry, kind_of
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.campaign.lists import shown_value
-from cran_desktop.viewmodels.campaign.slices import Slices
 from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.shared.chunked_job import Slices
 from cran_desktop.viewmodels.workspace import Workspace
 
 _OLD_SHOWN = 24

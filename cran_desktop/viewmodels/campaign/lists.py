@@ -6,19 +6,19 @@ from dataclasses import MISSING, dataclass, replace
 from functools import lru_cache
 from typing import Any, get_origin
 
+from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.grids import as_text
 from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.exchange.starters import bare_campaign
-from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.rules.columns import MAX_NAME, Described, described_fields
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import plain, signed
-from cran_desktop.rules.records import Entry, kind_of, references
-from cran_desktop.rules.words import folded, free_name, matches, sort_key
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.text import MAX_NAME, folded, free_name, matches, sort_key
+from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.rules.model.fields import Described, described_fields
+from cran_desktop.rules.model.records import Entry, kind_of, references
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.campaign.reach import Reached
+from cran_desktop.viewmodels.campaign.entry_usage import Reached
 from cran_desktop.viewmodels.draft import Draft, new_id
 from cran_desktop.viewmodels.workspace import Change, Workspace
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from cran_desktop.rules.columns import Checked
-from cran_desktop.rules.sheet import Role, Sheet
-from cran_desktop.rules.words import free_name, matches
+from cran_desktop.rules.core.text import free_name, matches
+from cran_desktop.rules.model.fields import Checked
+from cran_desktop.rules.model.sheet import Role, Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.draft import new_id

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Generic, cast
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.conditions import with_condition, without_condition
-from cran_desktop.rules.records import Portrait
-from cran_desktop.rules.sheet import Condition, Sheet
-from cran_desktop.rules.turn import Line, Outcome, S, say
+from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import with_condition, without_condition
+from cran_desktop.rules.model.log import Line, say
+from cran_desktop.rules.model.records import Portrait
+from cran_desktop.rules.model.sheet import Condition, S, Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace

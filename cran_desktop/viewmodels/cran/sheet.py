@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cran_desktop.rules.cran import arms, creation, gear, injury, recovery, spells, tasks
+from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.core.explained import counted
 from cran_desktop.rules.cran.body import Location, Wounds
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.character import arms, creation, gear, tasks
+from cran_desktop.rules.cran.character.edits import Edit
+from cran_desktop.rules.cran.character.purchase import Basket
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat import healing, spells, wounds
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell, Task
 from cran_desktop.rules.cran.equipment import Item, Place
-from cran_desktop.rules.cran.gm_edit import Edit
-from cran_desktop.rules.cran.purchase import Basket
-from cran_desktop.rules.explained import counted
-from cran_desktop.rules.prompts import Action
-from cran_desktop.rules.turn import Fighter, Harm, Outcome, say
+from cran_desktop.rules.interface.turn import Fighter, Harm, Outcome
+from cran_desktop.rules.model.log import say
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.rolling import Rolling
+from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.viewmodels.workspace import Workspace
 
 STATE_WORDS = {"active": "awake", "unconscious": "unconscious", "dead": "dead"}
@@ -100,23 +102,23 @@ class CranSheet(SheetModel[Character]):
 
     def wound(self, harm: Harm) -> Rolling:
         name = f"wounding {self.sheet.name}"
-        return self._rolling(name, lambda: injury.harm(self.campaign, Fighter(self.sheet), harm))
+        return self._rolling(name, lambda: wounds.harm(self.campaign, Fighter(self.sheet), harm))
 
     def heal(self, amount: int, location: str) -> None:
-        healed = recovery.heal(self.campaign, Fighter(self.sheet), amount, location)
+        healed = healing.heal(self.campaign, Fighter(self.sheet), amount, location)
         self.conclude(f"healing {self.sheet.name}", healed)
 
     def rest(self, days: int) -> None:
-        self.conclude(f"resting {counted(days, 'day')}", recovery.rest(self.campaign, self.sheet, days))
+        self.conclude(f"resting {counted(days, 'day')}", healing.rest(self.campaign, self.sheet, days))
 
     def set_permanent(self, location: Location, permanent: bool) -> None:
         sheet = self.sheet
-        after = recovery.set_permanent(sheet, location, permanent)
+        after = healing.set_permanent(sheet, location, permanent)
         self._rule(after, f"{sheet.name}'s {location} {'is ruined for good' if permanent else 'will heal'}")
 
     def set_state(self, state: str) -> None:
         self._rule(
-            recovery.set_state(self.campaign, self.sheet, state), f"{self.sheet.name} is {STATE_WORDS[state]}"
+            healing.set_state(self.campaign, self.sheet, state), f"{self.sheet.name} is {STATE_WORDS[state]}"
         )
 
     def clear_wounds(self) -> None:

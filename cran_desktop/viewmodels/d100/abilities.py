@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.d100 import experience, skills, stats
-from cran_desktop.rules.d100.attempts import Ability
-from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.text import folded
+from cran_desktop.rules.d100.character import skills, stats
+from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Skill
-from cran_desktop.rules.explained import Sum
-from cran_desktop.rules.words import folded
+from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.d100.session.checks import Ability
+from cran_desktop.rules.model.campaign import Campaign
 
 
 def key_of(ability: Ability) -> str:

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.d100 import careers, experience, skills, stats
-from cran_desktop.rules.d100.character import Activity, Character
-from cran_desktop.rules.d100.skills import SkillKey
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import counted, signed
-from cran_desktop.rules.turn import Fighter, Outcome
-from cran_desktop.rules.words import shortened
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import counted, signed
+from cran_desktop.rules.core.text import shortened
+from cran_desktop.rules.d100.character import careers, skills, stats
+from cran_desktop.rules.d100.character.sheet import Activity, Character
+from cran_desktop.rules.d100.character.skills import SkillKey
+from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.interface.turn import Fighter, Outcome
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.d100.table import store
+from cran_desktop.viewmodels.d100.checks import store
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.workspace import Workspace
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules import order, sides
-from cran_desktop.rules.fight import PARTY, Fight, Scene
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.turn import Line
+from cran_desktop.rules.combat import sides, turn_order
+from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
+from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.draft import Draft, new_id
@@ -83,16 +83,18 @@ class Fights:
             step.delete(scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy"))
 
     def start(self) -> None:
-        self.change("starting the fight", order.start)
+        self.change("starting the fight", turn_order.start)
 
     def pause(self) -> None:
         self.change("pausing the fight", lambda scene: scene.with_fight(status="paused"))
 
     def resume(self) -> None:
-        self.change("resuming the fight", lambda scene: order.settled(scene.with_fight(status="running")))
+        self.change(
+            "resuming the fight", lambda scene: turn_order.settled(scene.with_fight(status="running"))
+        )
 
     def finish(self) -> None:
-        self.change("ending the fight", order.finish)
+        self.change("ending the fight", turn_order.finish)
 
     def add_note(self, text: str) -> None:
         """Notes are the GM's own, so the players' window never shows them."""

@@ -6,8 +6,8 @@ and the item's, by which it is known to be gone. Money is moved.
 
 from dataclasses import dataclass, replace
 
-from cran_desktop.rules.fight import Scene
-from cran_desktop.rules.sheet import Belonging, Sheet
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.model.sheet import Belonging, Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.workspace import Workspace
 

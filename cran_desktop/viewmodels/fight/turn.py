@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cran_desktop.rules import play
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Pending, Scene
-from cran_desktop.rules.prompts import Answer, Option, Roll
-from cran_desktop.rules.turn import Command, Plan
-from cran_desktop.viewmodels.asking import Asking
+from cran_desktop.rules.combat import play
+from cran_desktop.rules.combat.fight import Pending, Scene
+from cran_desktop.rules.core.engine import Answer, Option, Roll
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.shared.prompt_state import Asking
 
 REMEMBERED_TURNS = 200
 TARGET_KEYS = "1234567890"

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from cran_desktop.exchange import secrets
-from cran_desktop.exchange.character_file import CharacterFile
-from cran_desktop.exchange.contents import check_references
-from cran_desktop.exchange.differences import entry_difference, named, rule_differences
-from cran_desktop.exchange.merge.parts import Part
+from cran_desktop.exchange.files import secrets
+from cran_desktop.exchange.files.character_file import CharacterFile
+from cran_desktop.exchange.files.contents import check_references
+from cran_desktop.exchange.files.differences import entry_difference, named, rule_differences
+from cran_desktop.exchange.files.versions import Version, includes
+from cran_desktop.exchange.merge.sheet_parts import Part
 from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Change, Merge, from_nothing
-from cran_desktop.exchange.versions import Version, includes
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import counted
-from cran_desktop.rules.records import Entry, Portrait
-from cran_desktop.rules.sheet import Problem, Sheet
-from cran_desktop.rules.turn import say
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.records import Entry, Portrait
+from cran_desktop.rules.model.sheet import Problem, Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.files.exports import received_versions
 from cran_desktop.viewmodels.workspace import Workspace

@@ -4,15 +4,15 @@ import time
 from itertools import chain, count
 from pathlib import Path
 
-from cran_desktop.exchange import pack
-from cran_desktop.exchange.character_file import SUFFIX, write_character
-from cran_desktop.exchange.versions import Version
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.fight import Fight
-from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.records import Portrait, Record
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.words import file_stem
+from cran_desktop.exchange.files import pack
+from cran_desktop.exchange.files.character_file import SUFFIX, write_character
+from cran_desktop.exchange.files.versions import Version
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.text import file_stem
+from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.records import Portrait, Record
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.workspace import Workspace
 
 

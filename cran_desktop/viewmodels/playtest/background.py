@@ -11,11 +11,11 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.simulation import Trial
-from cran_desktop.rules.tally import Tally
-from cran_desktop.viewmodels.garbage import collect_garbage_in_this_thread
-from cran_desktop.workers import Abandoned, Workers
+from cran_desktop.app.garbage import collect_garbage_in_this_thread
+from cran_desktop.rules.analysis.simulator import Trial
+from cran_desktop.rules.analysis.tally import Tally
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.runtime.workers import Abandoned, Workers
 
 T = TypeVar("T")
 POLL_MS = 60

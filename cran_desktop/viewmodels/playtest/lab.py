@@ -6,16 +6,16 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.rules import what_if
-from cran_desktop.rules.fight import Fight, Scene
-from cran_desktop.rules.repertoire import Contest
-from cran_desktop.rules.simulation import Simulator, Trial
-from cran_desktop.rules.tactics import Tactics
-from cran_desktop.rules.what_if import Experiment, Group
+from cran_desktop.rules.analysis import what_if
+from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.tactics import Tactics
+from cran_desktop.rules.analysis.what_if import Experiment, Group
+from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.interface.simulation_hooks import Contest
+from cran_desktop.runtime.workers import all_cores
 from cran_desktop.viewmodels.playtest import studies
 from cran_desktop.viewmodels.playtest.background import Background, Job
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.workers import all_cores
 
 Study = Literal["outcome", "sample", "what if", "side by side"]
 FIGHT_COUNTS = (2_000, 10_000, 50_000)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from math import ceil
 
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import percent
-from cran_desktop.rules.fight import Scene
-from cran_desktop.rules.sample import sample_fight
-from cran_desktop.rules.simulation import RUN, Simulator, Trial
-from cran_desktop.rules.tactics import Tactics
-from cran_desktop.rules.tally import Estimate, Tally
-from cran_desktop.rules.what_if import Experiment, Variant
+from cran_desktop.rules.analysis.sample import sample_fight
+from cran_desktop.rules.analysis.simulator import RUN, Simulator, Trial
+from cran_desktop.rules.analysis.tactics import Tactics
+from cran_desktop.rules.analysis.tally import Estimate, Tally
+from cran_desktop.rules.analysis.what_if import Experiment, Variant
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import percent
 from cran_desktop.viewmodels.playtest.background import Bench, Job
 
 

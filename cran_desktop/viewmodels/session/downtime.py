@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from cran_desktop.rules.conditions import pass_time
-from cran_desktop.rules.explained import counted
-from cran_desktop.rules.sheet import MINUTES, Sheet, time_span
-from cran_desktop.rules.turn import Fighter, Line, Outcome
+from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.model.conditions import pass_time
+from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.sheet import MINUTES, Sheet, time_span
 from cran_desktop.viewmodels.session.evening import record
 from cran_desktop.viewmodels.workspace import Workspace
 

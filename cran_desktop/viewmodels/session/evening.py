@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.dice import Throw, parse_dice
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import plain
-from cran_desktop.rules.fight import Combatant, Fight
-from cran_desktop.rules.journal import Written
-from cran_desktop.rules.sheet import Sheet
-from cran_desktop.rules.turn import Line, Outcome
+from cran_desktop.rules.combat.fight import Combatant, Fight
+from cran_desktop.rules.core.dice import Throw, parse_dice
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.workspace import Workspace
 

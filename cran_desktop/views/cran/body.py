@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.cran import stats
 from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.views.cran.figure import Figure
 from cran_desktop.views.cran.figure_drawing import Part
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 from cran_desktop.rules.cran.body import LOCATIONS, Location
 from cran_desktop.views.cran.figure_drawing import Drawing, Part
 from cran_desktop.views.kit import ENTER, tip_html
-from cran_desktop.views.theme import colour, colours, scaled
+from cran_desktop.views.kit.theme import colour, colours, scaled
 
 TEXT_PIXELS = {"none": 0, "normal": 11, "large": 18}
 # As the arrow keys see it. The figure faces us, so its right is on our left.

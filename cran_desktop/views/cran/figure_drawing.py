@@ -17,9 +17,9 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from cran_desktop.paths import RESOURCES
 from cran_desktop.rules.cran.body import part_of
-from cran_desktop.views.theme import FONT_FAMILY, Colours, blend, load_fonts
+from cran_desktop.runtime.paths import RESOURCES
+from cran_desktop.views.kit.theme import FONT_FAMILY, Colours, blend, load_fonts
 
 # In the units of figure.svg.
 MIDDLE, HALF_WIDTH, HEIGHT = 120, 98, 416

@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.character.tasks import guideline
 from cran_desktop.rules.cran.entries import STATS, College, Spell
-from cran_desktop.rules.cran.tasks import guideline
-from cran_desktop.rules.cran.trials import check_improvised
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.sheet import Effect
+from cran_desktop.rules.cran.session.checks import check_improvised
+from cran_desktop.rules.model.sheet import Effect
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.cran.trials import improvise, keep_spell
+from cran_desktop.viewmodels.cran.checks import improvise, keep_spell
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
@@ -27,7 +27,7 @@ from cran_desktop.views.kit import (
     row,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 FIELDS = (
     *("name", "college", "difficulty", "minimum", "casting_time", "range", "resistance"),

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from cran_desktop.rules.campaign import Campaign
 from cran_desktop.rules.d100 import overview
-from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.views.kit import Avatar, ExplainedNumber
 
 

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.d100 import careers
-from cran_desktop.rules.d100.careers import Chapter
+from cran_desktop.rules.d100.character import careers
+from cran_desktop.rules.d100.character.careers import Chapter
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.kit import STRETCH, ElidedLabel, button, column, divider, label, row, scrolled
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 class _ChapterView(QWidget):

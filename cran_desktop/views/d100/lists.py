@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.d100.attempts import Ability
-from cran_desktop.rules.explained import plain
-from cran_desktop.rules.words import folded
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.text import folded
+from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.viewmodels.d100.abilities import Rated
 from cran_desktop.views.d100.speciality import ask_for_speciality
 from cran_desktop.views.kit import Popover, Row, SearchBox, SimpleTable, attempt, column, row
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 class SearchList(QWidget):

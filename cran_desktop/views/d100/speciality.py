@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cran_desktop.rules.columns import MAX_NAME
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.views.kit import Dialog, label
 
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.explained import percents, plain
+from cran_desktop.rules.core.explained import percents, plain
 from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter
 from cran_desktop.views.kit.text import set_tip
-from cran_desktop.views.theme import colour, font, scaled
+from cran_desktop.views.kit.theme import colour, font, scaled
 
 
 class _Bar(QWidget):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from cran_desktop.rules.words import shortened
+from cran_desktop.rules.core.text import shortened
 from cran_desktop.views.kit.controls import button
 from cran_desktop.views.kit.layout import FlowLayout
 from cran_desktop.views.kit.text import allow, literal, set_tip

@@ -28,7 +28,7 @@ from cran_desktop.views.kit.keys import ENTER
 from cran_desktop.views.kit.layout import row
 from cran_desktop.views.kit.messages import attempt, guarded
 from cran_desktop.views.kit.text import allow, label, literal, set_role, set_tip
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 class Button(QPushButton):

@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QWidget
 
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.views.kit.controls import button
 from cran_desktop.views.kit.editors import flush_typing
 from cran_desktop.views.kit.layout import STRETCH, column, row
 from cran_desktop.views.kit.messages import announce
 from cran_desktop.views.kit.text import ElidedLabel, label
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 class Dialog(QDialog):

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
 
-from cran_desktop.rules.explained import Sum, plain, signed
+from cran_desktop.rules.core.explained import Sum, plain, signed
 from cran_desktop.views.kit.keys import BY_KEYBOARD
 from cran_desktop.views.kit.layout import column
 from cran_desktop.views.kit.painting import rounded, smooth_painter
 from cran_desktop.views.kit.text import ElidedLabel, label, restyle
-from cran_desktop.views.theme import colour, font, scaled
+from cran_desktop.views.kit.theme import colour, font, scaled
 
 FIXED = QSizePolicy.Policy.Fixed
 AVATAR_SIDE = 56

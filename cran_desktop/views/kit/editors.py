@@ -7,8 +7,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.words import matches
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.text import matches
 from cran_desktop.views.kit.messages import attempt
 
 PAUSE_MS = 600

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QSpinBox, QWidget
 
-from cran_desktop.rules.columns import Described
+from cran_desktop.rules.model.fields import Described
 from cran_desktop.views.kit.chips import Chips
 from cran_desktop.views.kit.controls import (
     add_action,
@@ -21,7 +21,7 @@ from cran_desktop.views.kit.controls import (
 )
 from cran_desktop.views.kit.editors import BoundLine, BoundText
 from cran_desktop.views.kit.messages import attempt, guarded
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 Choices = Callable[[str], Iterable[tuple[str, str]]]
 # An editor calls this after each change by the user. It raises Refusal for a value that the field rules out.

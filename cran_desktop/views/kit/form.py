@@ -7,12 +7,12 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from cran_desktop.rules.columns import Described, described_fields
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.fields import Described, described_fields
 from cran_desktop.views.kit.fields import Changed, Choices, Editor, editor_for, starting_value
 from cran_desktop.views.kit.layout import column, flow
 from cran_desktop.views.kit.text import ElidedLabel, set_tip
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 class RecordForm(QWidget):

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPushButton, QWidget
 
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.words import shortened
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.text import shortened
 from cran_desktop.views.kit.text import label, restyle
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 LONGEST_SHOWN = 900
 MS_PER_LETTER = 60

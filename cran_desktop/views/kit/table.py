@@ -7,11 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
-from cran_desktop.rules.words import sort_key
+from cran_desktop.rules.core.text import sort_key
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
 from cran_desktop.views.kit.painting import LEFT, RIGHT
 from cran_desktop.views.kit.text import tip_html
-from cran_desktop.views.theme import colour, font, scaled
+from cran_desktop.views.kit.theme import colour, font, scaled
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

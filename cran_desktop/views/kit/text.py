@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
-from cran_desktop.rules.words import shortened
-from cran_desktop.views.theme import scaled
+from cran_desktop.rules.core.text import shortened
+from cran_desktop.views.kit.theme import scaled
 
 LONGEST_TIP = 1200
 LONGEST_UNWRAPPED_TIP = 60

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.storage import backups
 from cran_desktop.storage.backups import Backup
-from cran_desktop.viewmodels.safekeeping import MINUTES_BETWEEN_BACKUPS, Safekeeping
+from cran_desktop.viewmodels.shell.backup_schedule import MINUTES_BETWEEN_BACKUPS, Safekeeping
 from cran_desktop.views.kit import Dialog, Row, SimpleTable, allow, button, label, toast
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 def when(backup: Backup) -> str:

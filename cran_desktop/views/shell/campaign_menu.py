@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.rules.system import RuleSystem
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import Chips, Dialog, add_action, check, label, toast

@@ -8,13 +8,13 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from cran_desktop.storage.history import Place
-from cran_desktop.views.help.about import show_about
+from cran_desktop.views.dialogs.help.about import show_about
 from cran_desktop.views.kit import guarded
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu
 from cran_desktop.views.shell.screens import SCREENS, screens_of
 
 if TYPE_CHECKING:
-    from cran_desktop.views.players.window import PlayersWindow
+    from cran_desktop.views.screens.players.window import PlayersWindow
     from cran_desktop.views.shell.window import MainWindow
 
 Keys = QKeySequence.StandardKey
@@ -139,41 +139,41 @@ class Menus:
 
     @cached_property
     def players(self) -> "PlayersWindow":
-        from cran_desktop.views.players.window import PlayersWindow
+        from cran_desktop.views.screens.players.window import PlayersWindow
 
         return PlayersWindow(self._window, self._window.campaigns, self._window.preferences)
 
     def _export_players_pack(self) -> None:
-        from cran_desktop.views.files.exporting import export_players_pack
+        from cran_desktop.views.dialogs.files.exporting import export_players_pack
 
         export_players_pack(self._window, self._window.workspace)
 
     def _export_party(self) -> None:
-        from cran_desktop.views.files.exporting import export_party
+        from cran_desktop.views.dialogs.files.exporting import export_party
 
         export_party(self._window, self._window.workspace)
 
     def _export_whole_campaign(self) -> None:
-        from cran_desktop.views.files.exporting import export_whole_campaign
+        from cran_desktop.views.dialogs.files.exporting import export_whole_campaign
 
         export_whole_campaign(self._window, self._window.workspace)
 
     def _print(self) -> None:
-        from cran_desktop.views.printing.dialog import preview_campaign
+        from cran_desktop.views.dialogs.printing.dialog import preview_campaign
 
         preview_campaign(self._window)
 
     def _find_anything(self) -> None:
-        from cran_desktop.views.help.command_search import find_anything
+        from cran_desktop.views.dialogs.help.command_search import find_anything
 
         find_anything(self._window)
 
     def _show_shortcuts(self) -> None:
-        from cran_desktop.views.help.command_search import show_shortcuts
+        from cran_desktop.views.dialogs.help.command_search import show_shortcuts
 
         show_shortcuts(self._window)
 
     def _show_manual(self) -> None:
-        from cran_desktop.views.help.manual import show_manual_for_screen
+        from cran_desktop.views.dialogs.help.manual import show_manual_for_screen
 
         show_manual_for_screen(self._window)

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.storage import backups
 from cran_desktop.storage.database import LibraryDamaged
 from cran_desktop.storage.library import Library
-from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.views.shell.backups import when
 
 

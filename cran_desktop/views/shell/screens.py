@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from importlib import import_module
 
-from cran_desktop.rules.campaign import CampaignInfo
-from cran_desktop.views.screen import Screen
+from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.views.shared.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class ScreenKind:
 
     def screen_type(self) -> type[Screen]:
         found: type[Screen] = getattr(
-            import_module(f"cran_desktop.views.{self.key}.screen"), f"{self.title}Screen"
+            import_module(f"cran_desktop.views.screens.{self.key}.screen"), f"{self.title}Screen"
         )
         return found
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from cran_desktop.views.kit import STRETCH, TabBar, allow, button, literal, menu_button, row, set_tip
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shell.screens import ScreenKind
-from cran_desktop.views.theme import scaled
 
 PADDINGS = 120  # The bar's margins and gaps, and what two buttons need around their text.
 

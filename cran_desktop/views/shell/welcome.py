@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.paths import RESOURCES
+from cran_desktop.runtime.paths import RESOURCES
 from cran_desktop.views.kit import CARD_GAP, STRETCH, Card, column, holder, label, row
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 Offer = tuple[str, str, list[QWidget]]
 

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.campaigns import Campaigns
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.safekeeping import Safekeeping
+from cran_desktop.viewmodels.shell.backup_schedule import Safekeeping
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views import APP_NAME
-from cran_desktop.views.file_dialogs import ask_to_open
 from cran_desktop.views.kit import (
     ElidedLabel,
     button,
@@ -27,7 +26,9 @@ from cran_desktop.views.kit import (
     toast,
     withdraw_toast,
 )
-from cran_desktop.views.screen import Screen
+from cran_desktop.views.kit.file_dialogs import ask_to_open
+from cran_desktop.views.kit.theme import apply_theme
+from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.shell.backups import BackupsDialog
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu, play_sample
 from cran_desktop.views.shell.menus import Menus
@@ -35,7 +36,6 @@ from cran_desktop.views.shell.overflow import Overflow
 from cran_desktop.views.shell.screens import screens_of
 from cran_desktop.views.shell.top_bar import TopBar
 from cran_desktop.views.shell.welcome import Offer, Welcome
-from cran_desktop.views.theme import apply_theme
 
 FIRST_SIZE, SMALLEST_SIZE = QSize(1440, 860), QSize(640, 400)
 
@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
     def open_files(self, paths: Sequence[Path]) -> None:
         """Characters, packs and encounters. Each waits until the one before it is dealt with."""
         if paths:
-            from cran_desktop.views.files.opening import Opener
+            from cran_desktop.views.dialogs.files.opening import Opener
 
             (self.findChild(Opener) or Opener(self)).open(paths)
 

@@ -3,12 +3,12 @@
 import zipfile
 from itertools import count
 
+from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.exchange.spreadsheets.grids import read_file, read_text
 from cran_desktop.exchange.spreadsheets.headings import best_grid, match_grid, recogniser
 from cran_desktop.exchange.spreadsheets.importing import plan_import
 from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.exchange.starters import bare_campaign
 from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.cran.system import CRAN
 from cran_desktop.rules.systems import SYSTEMS

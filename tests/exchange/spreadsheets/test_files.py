@@ -5,13 +5,13 @@ from datetime import date
 import openpyxl
 import pytest
 
+from cran_desktop.exchange.files.starters import bare_campaign, starter_campaign
 from cran_desktop.exchange.spreadsheets.exporting import export_lists
 from cran_desktop.exchange.spreadsheets.grids import MAX_ROWS
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.exchange.starters import bare_campaign, starter_campaign
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.equipment import Armour, Gear
 from cran_desktop.rules.cran.system import CRAN
-from cran_desktop.rules.errors import Refusal
 from cran_desktop.rules.systems import SYSTEMS
 from tests.exchange.spreadsheets.tables import faults, ods_row, planned, read, write_ods
 

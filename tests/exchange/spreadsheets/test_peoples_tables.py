@@ -2,7 +2,7 @@
 
 import pytest
 
-from cran_desktop.exchange.starters import bare_campaign
+from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.rules.cran.entries import Ability, Approach, College, Skill, Spell, Task
 from cran_desktop.rules.cran.equipment import Armour, Gear, Weapon
 from cran_desktop.rules.cran.system import CRAN

@@ -1,10 +1,10 @@
 """A campaign and characters for the tests of CRAN sheets."""
 
-from cran_desktop.exchange.starters import starter_campaign
-from cran_desktop.rules.cran.character import Attributes, Character
-from cran_desktop.rules.cran.purchase import Basket
+from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.rules.cran.character.purchase import Basket
+from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.rules.cran.system import CRAN
-from cran_desktop.rules.sheet import Stamp
+from cran_desktop.rules.model.sheet import Stamp
 
 CAMPAIGN = starter_campaign(CRAN)
 STAMP = Stamp("stamp", "2026-03-14")

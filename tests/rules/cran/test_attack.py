@@ -1,12 +1,12 @@
 import pytest
 
-from cran_desktop.rules import sides
-from cran_desktop.rules.cran import defence
-from cran_desktop.rules.cran.attack import chart
+from cran_desktop.rules.combat import sides
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.character.quick import QuickObject, from_quick
+from cran_desktop.rules.cran.combat import defence
+from cran_desktop.rules.cran.combat.attack import chart
 from cran_desktop.rules.cran.equipment import Gear, Item, Weapon
-from cran_desktop.rules.cran.quick import QuickObject, from_quick
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.turn import Command
+from cran_desktop.rules.interface.turn import Command
 from tests.rules.fighting import (
     BOW,
     SWORD,

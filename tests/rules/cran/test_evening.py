@@ -5,15 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cran_desktop.rules.cran import awards, points, trials
+from cran_desktop.rules.analysis.odds import odds_of
+from cran_desktop.rules.analysis.resting import days_to_heal, recovery
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.body import Injury, Wounds
+from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.entries import Approach, Spell, Task
+from cran_desktop.rules.cran.session import awards, checks
+from cran_desktop.rules.cran.session.checks import AttributeTrial, SpellTrial, TaskTrial
 from cran_desktop.rules.cran.system import CRAN
-from cran_desktop.rules.cran.trials import AttributeTrial, SpellTrial, TaskTrial
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.odds import odds_of
-from cran_desktop.rules.resting import days_to_heal, recovery
-from cran_desktop.rules.sheet import Condition
+from cran_desktop.rules.model.sheet import Condition
 from tests.rules.cran.sheets import CAMPAIGN, STAMP, ansa
 
 
@@ -80,7 +81,7 @@ def test_the_chance_shown_is_that_of_the_roll_made(modifier, score):
 def test_a_kept_spell_stays_castable_by_its_inventor_where_books_are_required():
     campaign = CAMPAIGN.with_house_rule("spell_books", "required")
     spark = Spell(id="spark", name="Spark", college="ember", improvised=True)
-    spell, inventor = trials.kept(campaign, spark, ansa())
+    spell, inventor = checks.kept(campaign, spark, ansa())
     assert spell.offered
     assert SpellTrial(spell).prospect(campaign, inventor).target
     assert SpellTrial(spell).prospect(campaign, ansa()).obstacle == "is not in the spell book"

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cran_desktop.rules.cran import creation, legality, points
-from cran_desktop.rules.cran.gm_edit import Edit
-from cran_desktop.rules.cran.ledger import ledger
-from cran_desktop.rules.cran.purchase import Basket, with_levels
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.character import creation, legality, points
+from cran_desktop.rules.cran.character.edits import Edit
+from cran_desktop.rules.cran.character.ledger import ledger
+from cran_desktop.rules.cran.character.purchase import Basket, with_levels
 from tests.rules.cran.sheets import CAMPAIGN, STAMP, ansa, basket_of
 
 SKILLS = st.sampled_from(["rider", "spy", "archery"])

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cran_desktop.rules.cran import gear, points, stats, tasks
-from cran_desktop.rules.cran.attack_lines import attack_lines, in_use, unequipped
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.character import gear, points, stats, tasks
+from cran_desktop.rules.cran.character.attack_lines import attack_lines, in_use, unequipped
+from cran_desktop.rules.cran.character.gains import gains
 from cran_desktop.rules.cran.entries import Approach
 from cran_desktop.rules.cran.equipment import Item, Weapon
-from cran_desktop.rules.cran.gains import gains
-from cran_desktop.rules.errors import Refusal
 from tests.rules.cran.sheets import CAMPAIGN, ansa
 
 SWORD = Item(id="sword", entry="sword", place="right hand")

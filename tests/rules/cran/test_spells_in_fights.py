@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from cran_desktop.rules import play
+from cran_desktop.rules.analysis.odds import odds_of
+from cran_desktop.rules.analysis.sample import sample_fight
+from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.combat import play
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.entries import Ability, College, Spell
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.odds import odds_of
-from cran_desktop.rules.sample import sample_fight
-from cran_desktop.rules.sheet import Effect
-from cran_desktop.rules.simulation import Simulator, Trial
+from cran_desktop.rules.model.sheet import Effect
 from tests.rules.fighting import edited, fight, hurt, intention, rating, turn, wait, with_entries
 
 CAST = {"manoeuvre": "cast-spell", "spell": "spell"}

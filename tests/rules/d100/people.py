@@ -1,10 +1,10 @@
 """Campaigns and characters for the d100 rule tests."""
 
-from cran_desktop.exchange.starters import starter_campaign
-from cran_desktop.rules.d100.character import Character
+from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.rules.core.engine import run
+from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.system import D100_SYSTEM
-from cran_desktop.rules.prompts import run
-from cran_desktop.rules.sheet import Stamp
+from cran_desktop.rules.model.sheet import Stamp
 
 CAMPAIGN = starter_campaign(D100_SYSTEM)
 STRICT = CAMPAIGN.with_house_rule("equal_roll", "fails")

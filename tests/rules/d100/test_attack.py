@@ -1,6 +1,6 @@
 import pytest
 
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
 from tests.rules.fighting import RIFLE, fight, hurt, prompt_after, rating, turn, wait
 
 SHOOTER = {"weapon": RIFLE}

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cran_desktop.rules.d100 import careers, creation, legality, skills, stats
-from cran_desktop.rules.d100.character import Term
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.d100.character import careers, creation, legality, skills, stats
+from cran_desktop.rules.d100.character.sheet import Term
 from cran_desktop.rules.d100.entries import Culture, Grant
-from cran_desktop.rules.errors import Refusal
 from tests.rules.d100.people import CAMPAIGN, NINE, STAMP, person
 
 

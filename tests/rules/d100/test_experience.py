@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cran_desktop.rules.d100 import experience, skills, stats
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.d100.character import skills, stats
+from cran_desktop.rules.d100.session import experience
 from tests.rules.d100.people import CAMPAIGN, STAMP, person
 
 DODGE = ("dodge", "")

@@ -1,7 +1,7 @@
 import pytest
 
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.viewmodels.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.post import Person
 
 READY = {"cran": "brother-odo", "d100": "winnie-lau"}

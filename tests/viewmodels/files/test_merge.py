@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from cran_desktop.rules.cran import gear, gm_edit
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.body import Injury, Wounds
-from cran_desktop.rules.cran.purchase import Basket
-from cran_desktop.rules.d100 import experience
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.records import Portrait
+from cran_desktop.rules.cran.character import edits, gear
+from cran_desktop.rules.cran.character.purchase import Basket
+from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.records import Portrait
 from cran_desktop.storage import log
 from cran_desktop.storage.database import LibraryFailure
 from cran_desktop.viewmodels.draft import new_id, new_stamp
@@ -197,7 +197,7 @@ def test_what_only_a_gm_may_do_is_flagged_at_the_table_and_not_at_home(pair):
 def test_a_gift_from_the_gm_reaches_home_with_the_points_that_pay_for_it(pair):
     gm, player = pair()
     wanted = replace(gm.sheet, attributes=replace(gm.sheet.attributes, ST=14))
-    gm.put(gm_edit.Edit(gm.campaign, gm.sheet, wanted).made("A blessing", new_stamp()))
+    gm.put(edits.Edit(gm.campaign, gm.sheet, wanted).made("A blessing", new_stamp()))
     assert player.receive(gm.send()).verdict().legal
     assert player.sheet == gm.sheet
 

@@ -2,17 +2,16 @@ from dataclasses import replace
 
 import pytest
 
-from cran_desktop.exchange.any_file import read_any
-from cran_desktop.rules.cran import gear
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.cran.character import gear
 from cran_desktop.rules.cran.entries import Approach, College, Skill, Spell, Task
-from cran_desktop.rules.fight import Fight
-from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.records import Entry
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.model.log import Line, Selection
+from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.rules.turn import Line
 from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.files import arrivals
+from cran_desktop.viewmodels.files import incoming_files
 
 
 def plant_secrets(gm):
@@ -96,13 +95,13 @@ def test_a_full_export_moves_everything_and_merging_goes_on_where_it_was(pair, p
     gm.receive(player.send())
     gm.earn(10)
     moved = person("laptop", gm.who)
-    arrivals.add_whole_campaign(moved.campaigns, read_any(gm.send_everything()))
+    incoming_files.add_whole_campaign(moved.campaigns, read_any(gm.send_everything()))
     for shelf in (Entry, Sheet, Fight):
         assert moved.workspace.everything(shelf) == gm.workspace.everything(shelf)
     assert moved.workspace.lines(Selection()) == gm.workspace.lines(Selection()) != []
     player.earn(-3)
     path = player.send()
-    assert arrivals.copies_of(moved.campaigns, read_any(path).campaign.info) == [moved.campaign.info]
+    assert incoming_files.copies_of(moved.campaigns, read_any(path).campaign.info) == [moved.campaign.info]
     moved.receive(path)
     assert moved.sheet.money == gm.sheet.money - 3
 

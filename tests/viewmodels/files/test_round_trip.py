@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from cran_desktop.rules import order, play, sides
-from cran_desktop.rules.cran import creation, gear, points
-from cran_desktop.rules.cran.purchase import Basket
-from cran_desktop.rules.d100 import creation as d100_creation
-from cran_desktop.rules.d100 import experience
-from cran_desktop.rules.d100 import gear as d100_gear
-from cran_desktop.rules.d100.character import Term
+from cran_desktop.rules.combat import play, sides, turn_order
+from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
+from cran_desktop.rules.cran.character import creation, gear, points
+from cran_desktop.rules.cran.character.purchase import Basket
+from cran_desktop.rules.d100.character import creation as d100_creation
+from cran_desktop.rules.d100.character import gear as d100_gear
+from cran_desktop.rules.d100.character.sheet import Term
 from cran_desktop.rules.d100.entries import Gear
-from cran_desktop.rules.fight import FOES, PARTY, Fight, Pending, Scene
+from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.rules.turn import Harm
 from cran_desktop.storage.history import Place
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 
@@ -85,10 +85,10 @@ def fight(gm):
     scene = sides.join(
         Scene(workspace.system, gm.campaign, Fight(id=new_id(), name="Ambush")), gm.sheet, PARTY
     )
-    scene = order.start(sides.join_copies(scene, workspace.sheets("foe")[0], 1, FOES, new_id))
+    scene = turn_order.start(sides.join_copies(scene, workspace.sheets("foe")[0], 1, FOES, new_id))
     blow = Pending(who=gm.who, harm=Harm(amount=2, ignores_armour=True))
     with workspace.step("a fight", Place()) as step:
-        workspace.put_scene(step, order.finish(play.carry_on(scene, blow, Random(1), roll_all=True)))
+        workspace.put_scene(step, turn_order.finish(play.carry_on(scene, blow, Random(1), roll_all=True)))
 
 
 @pytest.mark.parametrize(("system", "game"), [("cran", Cran()), ("d100", D100())])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from cran_desktop.rules.cran.body import LOCATIONS
 from cran_desktop.views.cran.figure import Figure
 from cran_desktop.views.cran.figure_drawing import Drawing, Part
-from cran_desktop.views.theme import LIGHT
+from cran_desktop.views.kit.theme import LIGHT
 
 LEFT = Qt.MouseButton.LeftButton
 

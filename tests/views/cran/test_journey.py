@@ -2,7 +2,7 @@
 
 from PySide6.QtTest import QTest
 
-from cran_desktop.rules.cran.character import Character
+from cran_desktop.rules.cran.character.sheet import Character
 from tests.fighting import Table
 from tests.gestures import click, find, opened, pick, press, texts, type_in
 

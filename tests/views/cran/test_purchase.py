@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from cran_desktop.rules.cran.character import Attributes, Character
+from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.storage.history import Place
 from cran_desktop.views.cran.purchase.table import LOWER, RAISE
 from tests.gestures import click, click_cell, opened, texts, type_in

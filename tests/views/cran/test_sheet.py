@@ -8,10 +8,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QScrollArea, QSpinBox, QToolTip, QWidget
 
-from cran_desktop.rules.cran import points, stats
-from cran_desktop.rules.cran.character import Character
-from cran_desktop.rules.journal import Selection
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.cran.character import points, stats
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import SimpleTable
 from tests.gestures import click, click_row, click_tab, find, opened, pick, press, texts, type_in

@@ -1,7 +1,7 @@
 """What a user does on the d100 screens."""
 
-from cran_desktop.rules.journal import Selection
-from cran_desktop.views.prompts.panel import PromptPanel
+from cran_desktop.rules.model.log import Selection
+from cran_desktop.views.shared.prompts.panel import PromptPanel
 from tests.gestures import click, find, opened, type_in
 
 

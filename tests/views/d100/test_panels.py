@@ -5,12 +5,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.rules.d100 import experience, quick, stats
-from cran_desktop.rules.d100.character import Character
+from cran_desktop.rules.d100.character import quick, stats
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.session import experience
 from cran_desktop.storage.history import Place
-from cran_desktop.views.d100.contest import ContestPanel
-from cran_desktop.views.d100.experience import ExperiencePanel
-from cran_desktop.views.d100.rolls import RollPanel
+from cran_desktop.views.d100.session.contest import ContestPanel
+from cran_desktop.views.d100.session.experience import ExperiencePanel
+from cran_desktop.views.d100.session.rolls import RollPanel
 from tests.fighting import fight_of
 from tests.gestures import choose, click, find, opened, press, texts, type_in
 from tests.views.d100.d100_gestures import dice, log, search_and_take

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.rules.d100 import quick, skills, stats
-from cran_desktop.rules.d100.character import Item
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.d100.character import quick, skills, stats
+from cran_desktop.rules.d100.character.sheet import Item
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import SimpleTable
 from tests.fighting import fight_of

@@ -1,7 +1,7 @@
 import pytest
 
 from cran_desktop.views.kit import column, holder
-from cran_desktop.views.theme import apply_theme
+from cran_desktop.views.kit.theme import apply_theme
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
-from cran_desktop.rules.errors import Refusal
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.views import kit
 from tests.gestures import last_toast
 

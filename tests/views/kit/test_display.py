@@ -5,9 +5,9 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QTextDocumentFragment
 from PySide6.QtWidgets import QToolTip
 
-from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.core.explained import Sum
 from cran_desktop.views import kit
-from cran_desktop.views.theme import colours
+from cran_desktop.views.kit.theme import colours
 
 
 def colour_at(widget, share, y=3):

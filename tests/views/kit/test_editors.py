@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from cran_desktop.rules.dice import parse_dice
+from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.views import kit
 from cran_desktop.views.kit import editors
 from tests.gestures import last_toast

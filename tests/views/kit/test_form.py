@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.character.quick import QuickFoe
 from cran_desktop.rules.cran.entries import Spell, Style
 from cran_desktop.rules.cran.equipment import Armour, Weapon
-from cran_desktop.rules.cran.quick import QuickFoe
-from cran_desktop.rules.errors import Refusal
 from cran_desktop.views import kit
 from tests.gestures import last_toast
 

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from cran_desktop.rules.columns import MAX_NAME
-from cran_desktop.rules.fight import Fight
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.systems import SYSTEMS
 from tests.gestures import click, find, opened, pick, press, texts, type_in
 

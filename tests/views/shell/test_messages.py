@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from cran_desktop.storage.history import Place
 from cran_desktop.views.kit import toast
-from cran_desktop.views.session.screen import SessionScreen
+from cran_desktop.views.screens.session.screen import SessionScreen
 from tests.gestures import find, texts
 
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.campaign import Campaign
-from cran_desktop.rules.cran import points
+from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.entries import MAX_LEVEL
+from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.views.kit import CENTRED, rounded, set_tip, smooth_painter
-from cran_desktop.views.theme import blend, colour, font, scaled
+from cran_desktop.views.kit.theme import blend, colour, font, scaled
 
 BARS = 10
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.cran import tasks
+from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.cran.character import tasks
+from cran_desktop.rules.cran.character.gains import Gain, gains
+from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Learnable
-from cran_desktop.rules.cran.gains import Gain, gains
-from cran_desktop.rules.cran.purchase import Basket
-from cran_desktop.rules.explained import percent
 from cran_desktop.views.cran.purchase.curve import CostCurve
 from cran_desktop.views.kit import ElidedLabel, Row, SimpleTable, Stepper, column, label, row, set_tip
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 def _change(before: str, after: str) -> str:

@@ -4,11 +4,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.cran import points
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.cran.character import points
+from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import Learnable
-from cran_desktop.rules.cran.purchase import Basket
-from cran_desktop.rules.errors import Refusal
-from cran_desktop.rules.explained import plain, signed
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.purchase.detail import SkillDetail
 from cran_desktop.views.cran.purchase.table import SkillTable, row_of
@@ -26,7 +26,7 @@ from cran_desktop.views.kit import (
     row,
     set_role,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 class _SkillSearch(SearchBox):

@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import Learnable
-from cran_desktop.rules.cran.purchase import Basket
 from cran_desktop.views.cran.sheet.skills import SKILL_TYPES
 from cran_desktop.views.kit import ENTER, Index, Row, SimpleTable, rounded
-from cran_desktop.views.theme import colour, font, scaled
+from cran_desktop.views.kit.theme import colour, font, scaled
 
 LOWER, LEVEL, RAISE, PRICE = 2, 3, 4, 5
 STEP_OF_COLUMN = {LOWER: -1, RAISE: 1}

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.cran import points
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.entries import Ability
-from cran_desktop.rules.explained import plain
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.characters.picker import Picker
-from cran_desktop.views.cran.sheet.lines import Line, Lines
+from cran_desktop.views.cran.sheet.control_rows import Line, Lines
 from cran_desktop.views.kit import Card, ElidedLabel, Row, allow, button, label, scrolled, set_tip
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.picker import Picker
 
 
 def about(ability: Ability) -> str:

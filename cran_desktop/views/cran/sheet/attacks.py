@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.cran import arms
-from cran_desktop.rules.cran.attack_lines import AttackLine, attack_lines, in_use, unequipped
-from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.cran.character import arms
+from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use, unequipped
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.kit import Row, SimpleTable, column, label
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from cran_desktop.rules.cran import points, stats
-from cran_desktop.rules.cran.character import MAX_SCORE
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.cran.character import points, stats
+from cran_desktop.rules.cran.character.sheet import MAX_SCORE
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, PRIMARY
-from cran_desktop.rules.explained import plain, signed
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.cran.sheet.lines import Line, at_end
+from cran_desktop.views.cran.sheet.control_rows import Line, at_end
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
 from cran_desktop.views.kit import (
     RIGHT,
@@ -25,7 +25,7 @@ from cran_desktop.views.kit import (
     set_tip,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 USES = {
     "ST": "Gives HP, damage, the load that can be carried, and some of Move.",

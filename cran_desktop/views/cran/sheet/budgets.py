@@ -4,11 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.cran import creation, legality, points
-from cran_desktop.rules.cran.points import Budget
-from cran_desktop.rules.explained import plain
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.cran.character import creation, legality, points
+from cran_desktop.rules.cran.character.points import Budget
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.characters.header import SheetHeader
 from cran_desktop.views.kit import (
     STRETCH,
     BoundLine,
@@ -24,7 +23,8 @@ from cran_desktop.views.kit import (
     set_tip,
     toast,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.header import SheetHeader
 
 MOST_PROBLEMS_SHOWN = 4
 

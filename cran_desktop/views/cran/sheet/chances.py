@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.cran import spells, tasks
+from cran_desktop.rules.core.explained import percent, plain
+from cran_desktop.rules.cran.character import tasks
+from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.entries import Spell, Task
-from cran_desktop.rules.explained import percent, plain
-from cran_desktop.rules.sheet import Sheet
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.rolls import ask_rolls
 from cran_desktop.views.kit import (

@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.cran import gear, stats
+from cran_desktop.rules.core.explained import plain
 from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.character import gear, stats
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
-from cran_desktop.rules.explained import plain
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.characters.parts import Money
 from cran_desktop.views.cran.sheet.gear_dialogs import GearPicker, OneOffDialog
 from cran_desktop.views.kit import (
     STRETCH,
@@ -29,7 +28,8 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.cards import Money
 
 ORDER = (*HANDS, "worn", *gear.PUT_AWAY)
 

@@ -7,12 +7,11 @@ from typing import Any, cast
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.cran import gear, stats
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.cran.character import gear, stats
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Shield, Thing, Weapon
-from cran_desktop.rules.explained import plain
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.views.characters.picker import Picker
 from cran_desktop.views.kit import (
     STRETCH,
     Dialog,
@@ -29,7 +28,8 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.picker import Picker
 
 KINDS: dict[str, type[gear.AnyThing]] = {"weapon": Weapon, "shield": Shield, "armour": Armour, "gear": Gear}
 

@@ -7,12 +7,13 @@ from typing import Annotated
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QMenu, QSpinBox, QWidget
 
-from cran_desktop.rules.columns import MAX_NAME, Checked, Column
-from cran_desktop.rules.cran import points
-from cran_desktop.rules.cran.character import Attributes, Character
+from cran_desktop.rules.core.text import MAX_NAME
+from cran_desktop.rules.cran.character import points
+from cran_desktop.rules.cran.character.edits import OVERRIDE_NAMES, Edit
+from cran_desktop.rules.cran.character.purchase import with_levels
+from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Ability, Learnable
-from cran_desktop.rules.cran.gm_edit import OVERRIDE_NAMES, Edit
-from cran_desktop.rules.cran.purchase import with_levels
+from cran_desktop.rules.model.fields import Checked, Column
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.kit import (
     STRETCH,
@@ -28,7 +29,7 @@ from cran_desktop.views.kit import (
     scrolled,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 SKILLS_ACROSS = 3
 

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QFrame
 
-from cran_desktop.rules.cran import ratings, stats
-from cran_desktop.rules.cran.attack_lines import in_use
-from cran_desktop.rules.explained import Sum
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.cran.character import ratings, stats
+from cran_desktop.rules.cran.character.attack_lines import in_use
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.kit import ExplainedNumber, explanation, row
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
-from cran_desktop.rules.cran import stats
-from cran_desktop.rules.cran.gear import load_of
-from cran_desktop.rules.cran.ledger import ledger
-from cran_desktop.rules.sheet import Deed
+from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.character.gear import load_of
+from cran_desktop.rules.cran.character.ledger import ledger
+from cran_desktop.rules.model.sheet import Deed
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.characters.parts import HistoryList, Notes
 from cran_desktop.views.cran.sheet.attacks import AttacksPage
 from cran_desktop.views.cran.sheet.chances import SpellsPage, TasksPage
 from cran_desktop.views.cran.sheet.gear import GearPage
 from cran_desktop.views.kit import LazyPage, Tabs, column, label, set_role
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.cards import HistoryList, Notes
 
 
 class _Ledger(HistoryList):

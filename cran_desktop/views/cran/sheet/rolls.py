@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QPushButton, QSpinBox, QWidget
 
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.viewmodels.rolling import Rolling
+from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.views.kit import Popover, toast
-from cran_desktop.views.prompts.panel import PromptPanel
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.prompts.panel import PromptPanel
 
 
 def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:

@@ -3,10 +3,10 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
-from cran_desktop.rules.cran import arms, tasks
+from cran_desktop.rules.cran.character import arms, tasks
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.chances import fill_spells, fill_tasks
-from cran_desktop.views.cran.sheet.lines import Line, Lines, at_end
+from cran_desktop.views.cran.sheet.control_rows import Line, Lines, at_end
 from cran_desktop.views.kit import (
     Card,
     ElidedLabel,
@@ -19,7 +19,7 @@ from cran_desktop.views.kit import (
     scrolled,
     set_tip,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 SKILL_TYPES = {"style": "combat", "college": "spells", "skill": "other"}
 VERBS = {"style": "Use", "college": "Cast", "skill": "Roll"}

@@ -15,7 +15,7 @@ from cran_desktop.views.cran.sheet.pages import Pages
 from cran_desktop.views.cran.sheet.skills import SkillsCard
 from cran_desktop.views.cran.sheet.wounds import BodyCard
 from cran_desktop.views.kit import CARD_GAP, column, holder, row, scrolled
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 # The widths that three columns, two and one need. Large text makes any window narrow.
 THREE_COLUMNS, TWO_COLUMNS, ONE_COLUMN = 1030, 790, 440

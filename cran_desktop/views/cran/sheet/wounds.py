@@ -4,15 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.cran import injury, overview, stats
+from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.body import GENERAL, Location, Wounds
-from cran_desktop.rules.turn import Fighter, Harm
+from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.combat import wounds
+from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.viewmodels.cran.sheet import STATE_WORDS, CranSheet
-from cran_desktop.views.characters.parts import Conditions
-from cran_desktop.views.condition_form import ask_for_condition
 from cran_desktop.views.cran.body import BodyView
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
-from cran_desktop.views.health import health_colour
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
@@ -28,7 +27,10 @@ from cran_desktop.views.kit import (
     row,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.condition_form import ask_for_condition
+from cran_desktop.views.shared.health import health_colour
+from cran_desktop.views.shared.sheet.cards import Conditions
 
 RESTS = {"Rest a day": 1, "Rest three days": 3, "Rest a week": 7}
 
@@ -67,7 +69,7 @@ class BodyCard(Card):
         self._conditions.refresh()
 
     def _open(self, location: str, anchor: QWidget) -> None:
-        WoundPopover(anchor, self._model, injury.location_named(location)).open()
+        WoundPopover(anchor, self._model, wounds.location_named(location)).open()
 
     def _fill_more(self, menu: QMenu) -> None:
         model, sheet = self._model, self._model.sheet

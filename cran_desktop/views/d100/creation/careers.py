@@ -2,13 +2,12 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cran_desktop.rules.columns import MAX_NAME
-from cran_desktop.rules.d100 import careers
-from cran_desktop.rules.d100.careers import Offer
-from cran_desktop.rules.d100.character import Term
+from cran_desktop.rules.core.explained import counted, plain, signed
+from cran_desktop.rules.core.text import MAX_NAME, sort_key
+from cran_desktop.rules.d100.character import careers
+from cran_desktop.rules.d100.character.careers import Offer
+from cran_desktop.rules.d100.character.sheet import Term
 from cran_desktop.rules.d100.entries import Career, Skill
-from cran_desktop.rules.explained import counted, plain, signed
-from cran_desktop.rules.words import sort_key
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.d100.life import LifeStory
 from cran_desktop.views.d100.lists import SearchList
@@ -28,7 +27,7 @@ from cran_desktop.views.kit import (
     scrolled,
     set_role,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 
 class CareersStep(QWidget):

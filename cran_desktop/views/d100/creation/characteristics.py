@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from cran_desktop.rules.d100 import creation, legality, stats
+from cran_desktop.rules.core.explained import counted, plain, signed
+from cran_desktop.rules.d100.character import creation, legality, stats
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Skill
-from cran_desktop.rules.explained import counted, plain, signed
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.kit import (
     ENTER,
@@ -28,7 +28,7 @@ from cran_desktop.views.kit import (
     scrolled,
     set_role,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 HEADINGS = ("", "Base", "d10", "Points", "Score", "", "Aptitude", "What it does")
 USES = {

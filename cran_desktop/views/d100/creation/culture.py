@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.d100 import creation, skills
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.d100.character import creation, skills
 from cran_desktop.rules.d100.entries import Culture, Grant
-from cran_desktop.rules.explained import plain, signed
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.kit import (
     CARD_GAP,

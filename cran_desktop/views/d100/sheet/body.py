@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from cran_desktop.rules.d100 import arms, attack, creation, legality, stats
+from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.d100.character import arms, creation, legality, stats
+from cran_desktop.rules.d100.combat import attack
 from cran_desktop.rules.d100.entries import CHARACTERISTICS
-from cran_desktop.rules.explained import Sum, plain
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.characters.parts import HistoryList, Notes
 from cran_desktop.views.d100.life import LifeStory
 from cran_desktop.views.d100.sheet import dialogs
 from cran_desktop.views.d100.sheet.gear import GearPage
@@ -32,7 +32,8 @@ from cran_desktop.views.kit import (
     scrolled,
     set_role,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.cards import HistoryList, Notes
 
 TABS = {"skills": "Skills", "gear": "Gear", "life": "Careers", "notes": "Notes", "history": "History"}
 OBJECT_TABS = ("notes", "history")

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.d100 import gear
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.d100.character import gear
 from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon
-from cran_desktop.rules.explained import plain
-from cran_desktop.rules.records import kind_of
+from cran_desktop.rules.model.records import kind_of
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
-from cran_desktop.views.characters.picker import Picker
 from cran_desktop.views.kit import Row, allow, button
+from cran_desktop.views.shared.sheet.picker import Picker
 
 KINDS: tuple[type[Thing], ...] = (Weapon, Armour, Gear)
 

@@ -3,17 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from cran_desktop.rules.columns import MAX_NAME
-from cran_desktop.rules.d100 import edits
-from cran_desktop.rules.d100.attempts import Ability
+from cran_desktop.rules.core.text import MAX_NAME
+from cran_desktop.rules.d100.character import edits
+from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.viewmodels.d100 import abilities
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.d100.contest import ContestPanel
-from cran_desktop.views.d100.experience import ExperiencePanel
-from cran_desktop.views.d100.rolls import RollPanel
+from cran_desktop.views.d100.session.contest import ContestPanel
+from cran_desktop.views.d100.session.experience import ExperiencePanel
+from cran_desktop.views.d100.session.rolls import RollPanel
 from cran_desktop.views.kit import Dialog, ElidedLabel, RecordForm, button, column, divider, label, spin
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
 
 COLUMNS = 5
 

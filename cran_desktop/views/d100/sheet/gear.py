@@ -6,13 +6,12 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.d100 import gear, stats
-from cran_desktop.rules.d100.character import Item
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.d100.character import gear, stats
+from cran_desktop.rules.d100.character.sheet import Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Skill, Thing, Weapon
-from cran_desktop.rules.explained import plain
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.views.characters.parts import Money
 from cran_desktop.views.d100.sheet.catalogue import Catalogue
 from cran_desktop.views.kit import (
     STRETCH,
@@ -32,7 +31,8 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.cards import Money
 
 OneOff = Weapon | Armour | Gear
 

@@ -2,13 +2,11 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from cran_desktop.rules.d100 import gear, overview, stats
-from cran_desktop.rules.explained import plain, signed
-from cran_desktop.rules.turn import Fighter
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.d100 import overview
+from cran_desktop.rules.d100.character import gear, stats
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
-from cran_desktop.views.characters.parts import Conditions
-from cran_desktop.views.condition_form import ask_for_condition
-from cran_desktop.views.fight.wound_forms import ask_for_damage, ask_for_healing
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
@@ -24,7 +22,10 @@ from cran_desktop.views.kit import (
     row,
     spin,
 )
-from cran_desktop.views.theme import scaled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.fight.wound_forms import ask_for_damage, ask_for_healing
+from cran_desktop.views.shared.condition_form import ask_for_condition
+from cran_desktop.views.shared.sheet.cards import Conditions
 
 
 class WoundsCard(Card):

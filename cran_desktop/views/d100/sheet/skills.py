@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from cran_desktop.rules.d100 import experience
+from cran_desktop.rules.core.explained import plain, signed
 from cran_desktop.rules.d100.entries import Skill
-from cran_desktop.rules.explained import plain, signed
+from cran_desktop.rules.d100.session import experience
 from cran_desktop.viewmodels.d100 import abilities
 from cran_desktop.viewmodels.d100.abilities import Rated
 from cran_desktop.viewmodels.d100.sheet import D100Sheet

@@ -7,11 +7,10 @@ from typing import Any
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from cran_desktop.rules.d100 import creation, legality, stats
+from cran_desktop.rules.d100.character import creation, legality, stats
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.characters.header import SheetHeader
 from cran_desktop.views.d100.creation.careers import CareersStep
 from cran_desktop.views.d100.creation.characteristics import CharacteristicsStep
 from cran_desktop.views.d100.creation.culture import CultureStep
@@ -34,6 +33,7 @@ from cran_desktop.views.kit import (
     set_tip,
     toast,
 )
+from cran_desktop.views.shared.sheet.header import SheetHeader
 
 SHEET = "sheet"
 STEPS = {

@@ -1,0 +1,1 @@
+"""Starting the window: the command line, one window for each library, errors and garbage collection."""

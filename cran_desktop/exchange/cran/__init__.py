@@ -1,0 +1,1 @@
+"""The CRAN system's part of files, merges and printouts."""

@@ -1,0 +1,93 @@
+"""A CRAN sheet as the merge sees it."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Shape
+from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.character import arms, points
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
+
+
+class CranWording(Wording):
+    shape = Shape(
+        lists={**LISTS, "abilities": (), "spell_book": ()},
+        tables=("attributes", "prices", "skills", "overrides"),
+        counters=COUNTERS,
+    )
+    headings: ClassVar = {
+        "Attributes and abilities": ("attributes", "abilities", "prices", "overrides", "level", "dr"),
+        "Skills and spells": ("skills", "spell_book", "style"),
+        "Gear and money": ("items", "money"),
+        "Health": ("wounds", "conditions"),
+        "History": ("history",),
+    }
+    titles: ClassVar = {"main_hand": "Main hand"}
+    fixed_at_creation = ("attributes", "abilities", "size")
+    set_by_gm = ("prices", "overrides", "level", "dr")
+
+    def standing(self, sheet: Character) -> str:
+        chp, exp = points.chp(self.campaign, sheet), points.exp(self.campaign, sheet)
+        return f"{plain(chp.spent)} of {plain(chp.total)} chp and {plain(exp.spent)} of {plain(exp.total)} exp spent"
+
+    def item_state(self, item: dict[str, Any]) -> list[str]:
+        place = item["place"]
+        states = {"shattered": item["shattered"], "to be loaded": item["turns_to_load"]}
+        return [f"in the {place}" if place in (*HANDS, "pack") else place, *(k for k in states if states[k])]
+
+    def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
+        """When each side put something else in a hand, what arrives goes into the pack."""
+        here, there = ({(item.id, item.place) for item in sheet.items} for sheet in (ours, theirs))
+        for item in merged.items:
+            if item.place in HANDS and (item.id, item.place) not in here:
+                displaced = set(merged.items) - set(
+                    arms.placed(self.campaign, merged, item, item.place).items
+                )
+                if any((one.id, one.place) not in there for one in displaced):
+                    merged = merged.with_item(replace(item, place="pack"))
+        return merged
+
+    def title(self, part: Part, value: Any) -> str:
+        match part.field:
+            case "attributes":
+                return ATTRIBUTE_NAMES[part.key]
+            case "skills" | "abilities" | "spell_book":
+                return self.campaign.name_of(part.key)
+            case "prices":
+                return f"Price of {part.key}"
+            case "overrides":
+                return f"{part.key}, set by hand"
+        return super().title(part, value)
+
+    def shown(self, part: Part, value: Any, beside: Any) -> str:
+        match part.field:
+            case "skills":
+                return "untrained" if value is ABSENT else f"level {value}"
+            case "abilities" | "spell_book" if value is not ABSENT:
+                return "special ability" if part.field == "abilities" else "spell"
+            case "wounds":
+                harm = [f"{value['general']} general damage"] if value["general"] else []
+                for injury in value["injuries"]:
+                    lasting = " (permanent)" if injury["permanent"] else ""
+                    harm.append(f"{injury['location']} {injury['damage']}{lasting}")
+                return ", ".join(harm + [state for state in ("fainted", "dead") if value[state]]) or "unhurt"
+        return super().shown(part, value, beside)
+
+    def told(self, part: Part, old: Any, new: Any) -> str:
+        text = super().told(part, old, new)
+        if part.field != "skills":
+            return text
+        cost = points.raise_cost(self.campaign, _level(old), _level(new))
+        return f"{text}, for {cost} exp" if cost >= 0 else f"{text}, {-cost} exp back"
+
+    def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
+        if part.field == "skills" and finished and _level(new) < _level(old):
+            return "Lowered after creation"
+        return super().flag(part, old, new, finished)
+
+
+def _level(value: Any) -> int:
+    return 0 if value is ABSENT else int(value)

@@ -1,0 +1,280 @@
+"""A CRAN character sheet."""
+
+from dataclasses import replace
+from math import ceil
+
+from cran_desktop.exchange.printouts.document import (
+    Beside,
+    Block,
+    Field,
+    Figure,
+    Paragraph,
+    Row,
+    Section,
+    Spot,
+    Stage,
+    Table,
+    Tile,
+    Tiles,
+    Track,
+)
+from cran_desktop.exchange.printouts.sections import GAP, conditions, item_name, joined, terms, tile
+from cran_desktop.rules.core.dice import THREE_D6
+from cran_desktop.rules.core.explained import Sum, counted, percent, plain
+from cran_desktop.rules.core.text import sort_key
+from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
+from cran_desktop.rules.cran.character import arms, gear, points, ratings, stats, tasks
+from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat import spells
+from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import time_span
+
+MOST_SKILLS_BESIDE_FIGURE = 14
+
+
+def sheet(campaign: Campaign, character: Character) -> list[Block]:
+    if character.is_object:
+        return _object(campaign, character)
+    skills = _skills(campaign, character)
+    left: list[Section] = [skills, _abilities(campaign, character), conditions(character)]
+    below = _gear(campaign, character)
+    if len(skills.rows) > MOST_SKILLS_BESIDE_FIGURE:
+        left[0], below = replace(below, across=1), replace(skills, across=2)
+    return [
+        _attributes(campaign, character),
+        _numbers(campaign, character),
+        _attacks(campaign, character),
+        Beside(left, [_figure(campaign, character), _track(campaign, character)], "Reminders"),
+        below,
+        _spells(campaign, character),
+        _tasks(campaign, character),
+    ]
+
+
+def scores(campaign: Campaign, character: Character) -> dict[str, Sum]:
+    return {ATTRIBUTE_NAMES[key]: stats.attribute(campaign, character, key) for key in ATTRIBUTES}
+
+
+def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
+    line = in_use(campaign, character)
+    skills = (f"{campaign.name_of(one)} {level}" for one, level in _levels(campaign, character))
+    injuries = (
+        f"{one.location} {one.damage} ({stats.status(campaign, character, one.location)})"
+        for one in character.wounds.injuries
+    )
+    return [
+        Paragraph(f"{line.way.name} {line.blow}", "In hand"),
+        Paragraph(joined(*skills, by=", "), "Skills"),
+        Paragraph(joined(*map(campaign.name_of, character.abilities), by=", "), "Abilities"),
+        Paragraph(joined(*injuries, by=", "), "Injuries"),
+    ]
+
+
+def _object(campaign: Campaign, thing: Character) -> list[Block]:
+    hp, size = stats.hit_points(campaign, thing).value, Tile("Size", f"{plain(thing.size)} m")
+    return [
+        Tiles("Numbers", [Tile("HP", plain(hp)), tile("DR", stats.dr(campaign, thing, "body")), size], True),
+        Track("Damage", thing.wounds.general, [Stage("Breaks", hp)]),
+        conditions(thing),
+    ]
+
+
+def _attributes(campaign: Campaign, character: Character) -> Tiles:
+    tiles = [
+        tile(name, score, f"rolls {percent(THREE_D6.chance_at_most(score.value))}")
+        for name, score in scores(campaign, character).items()
+    ]
+    return Tiles("Attributes", tiles, strong=True)
+
+
+def _numbers(campaign: Campaign, character: Character) -> Tiles:
+    training, shield = arms.training(campaign, character), arms.shield_of(campaign, character)
+    burden, initiative = stats.encumbrance(campaign, character), stats.initiative(campaign, character)
+    tiles = [
+        tile("HP", stats.hit_points(campaign, character), "as strength"),
+        tile("Initiative", initiative, initiative.terms[0].label),
+        tile("Move", stats.move(campaign, character), "metres a turn"),
+        tile("Dodge DEF", ratings.defence_rating(campaign, character, training, "dodge")),
+        tile("Blocks, parries", ratings.defences_a_turn(campaign, character, training), "a turn"),
+        Tile("Shield PR", str(shield[1].pr), shield[1].name) if shield else Tile("Shield PR", "0", "none up"),
+        Tile("Encumbrance", plain(burden.value), burden.terms[0].label.removeprefix("carrying ")),
+    ]
+    if points.has_budgets(character):
+        exp = points.exp(campaign, character)
+        chp = "" if character.finished else f"{plain(points.chp(campaign, character).left)} chp left"
+        tiles.append(Tile("Unspent exp", plain(exp.left), joined(f"of {exp.total} in all", chp, by=", ")))
+    return Tiles("Numbers", tiles)
+
+
+def _attack(line: AttackLine) -> Row:
+    weapon, item = line.way.weapon, line.way.item
+    facts = joined(
+        "shattered" if item and item.shattered else "",
+        line.way.is_missile and f"{plain(weapon.max_range)} m",
+        weapon.speed > 1 and f"speed {weapon.speed}",
+        weapon.load_turns and f"loads in {weapon.load_turns}",
+        weapon.two_handed and "two hands",
+        weapon.hp and f"HP {weapon.hp}",
+        by=", ",
+    )
+    damage = joined(line.blow, weapon.damage_type, by=", ")
+    cells = [line.way.name, plain(line.attack.value), plain(line.defence.value), damage]
+    return Row([*cells, str(line.attack), facts])
+
+
+def _attacks(campaign: Campaign, character: Character) -> Table:
+    fields = [
+        Field("Weapon", 5, "name"),
+        Field("AT", 1.5, "number"),
+        Field("DEF", 1.7, "number"),
+        Field("Damage", 5),
+        Field("Style, and how AT adds up", 7.5),
+        Field("Notes", 7),
+    ]
+    rows = [_attack(line) for line in attack_lines(campaign, character)]
+    return Table("Attacks", fields, rows, "3d6 + AT − the foe's DEF", spare=1, blank=5)
+
+
+def _levels(campaign: Campaign, character: Character) -> list[tuple[str, int]]:
+    known = [(one, level) for one, level in character.skills.items() if level]
+    return sorted(known, key=lambda pair: (-pair[1], sort_key(campaign.name_of(pair[0]))))
+
+
+def _target(attempt: tasks.Attempt) -> str:
+    return plain(attempt.target.value) if attempt.target else "–"
+
+
+def _skills(campaign: Campaign, character: Character) -> Table:
+    fields = [
+        Field("Skill", 6, "name"),
+        Field("Level", 4.6, "level"),
+        Field("Physical", 2.4, "number"),
+        Field("Mental", 2.2, "number"),
+    ]
+    rows = []
+    for skill, level in _levels(campaign, character):
+        tries = (
+            tasks.attempt(campaign, character, Approach(skill=skill), one) for one in ("physical", "mental")
+        )
+        rows.append(Row([campaign.name_of(skill), str(level), *map(_target, tries)]))
+    if character.level is not None:
+        rows.insert(0, Row(["Fighting", str(character.level), "", ""]))
+    return Table("Skills", fields, rows, "target of an average task with minimum level 0", spare=3, blank=14)
+
+
+def _abilities(campaign: Campaign, character: Character) -> Table:
+    known = (campaign.find(Ability, one) for one in character.abilities)
+    rows = [Row([one.name, joined(*one.effects, by=", ")], one.description) for one in known if one]
+    return Table("Special abilities", [Field("Ability", 1, "name"), Field("Effect", 1)], rows, blank=6)
+
+
+def _figure(campaign: Campaign, character: Character) -> Figure:
+    hp = stats.hit_points(campaign, character).value
+    spots = [
+        Spot(
+            location,
+            0 if location in GENERAL else stats.location_hp(campaign, hp, location),
+            stats.dr(campaign, character, location).value,
+            character.wounds.at(location).damage,
+            stats.status(campaign, character, location),
+        )
+        for location in LOCATIONS
+    ]
+    return Figure("Hit locations", spots, "White boxes full: out of action. Shaded ones too: lost for good.")
+
+
+def _track(campaign: Campaign, character: Character) -> Track:
+    hp, rate = stats.hit_points(campaign, character).value, stats.recovery(campaign, character).value
+    stages = [Stage("Unconscious", hp), Stage("Dead", 2 * hp)]
+    aside = "one blow of {} stuns · heals {} a day".format
+    return Track(
+        "General damage", character.wounds.general, stages, aside(ceil(hp / 2), rate), aside(GAP, GAP)
+    )
+
+
+def _gear(campaign: Campaign, character: Character) -> Table:
+    fields = [Field("Item", 6, "name"), Field("Where", 2.6), Field("kg", 1.5, "number")]
+    rows = [
+        Row(
+            [
+                item_name(thing.name, item.quantity),
+                "shattered" if item.shattered else gear.where(campaign, item),
+                plain(round(thing.weight * item.quantity, 1)),
+            ],
+            gear.numbers_of(thing),
+        )
+        for item in character.items
+        if (thing := stats.thing_of(campaign, item)) and gear.where(campaign, item) != "natural"
+    ]
+    aside = f"money: {plain(character.money)}"
+    return Table(
+        "Gear",
+        fields,
+        rows,
+        aside,
+        f"money: {GAP * 3}",
+        across=2,
+        spare=2 * points.has_budgets(character),
+        blank=24,
+    )
+
+
+def _spell(campaign: Campaign, caster: Character, spell: Spell) -> Row:
+    attempt = spells.attempt(campaign, caster, spell)
+    harm = joined(spell.damage, spell.damage_type, by=" ") if spell.damage else ""
+    effect = joined(
+        harm,
+        "ignores DR" if spell.ignores_dr else "",
+        spell.healing and f"heals {spell.healing}",
+        *spell.effects,
+        spell.resistance and f"{spell.resistance} resists",
+        by=", ",
+    )
+    cells = [
+        spell.name,
+        _target(attempt),
+        percent(attempt.chance) if attempt.target else "",
+        counted(spell.casting_time, "turn"),
+        time_span(spell.duration, spell.duration_unit) if spell.duration else "at once",
+        f"{plain(spell.range)} m" if spell.range else "touch",
+        effect,
+    ]
+    why = terms(attempt.target) if attempt.target else attempt.obstacle
+    return Row(cells, joined(spell.description, why and f"({why})", by=" "), faint=not attempt.target)
+
+
+def _spells(campaign: Campaign, character: Character) -> Table:
+    fields = [
+        Field("Spell", 5, "name"),
+        Field("Target", 1.8, "number"),
+        Field("Chance", 2.2, "number"),
+        Field("Casting", 2.2),
+        Field("Lasts", 2.8),
+        Field("Range", 2),
+        Field("Effect", 7.5),
+    ]
+    rows = [_spell(campaign, character, one) for one in spells.within_reach(campaign, character)]
+    rows.sort(key=lambda row: row.faint)
+    return Table("Spells", fields, rows, "3d6 at or under the target", blank=10)
+
+
+def _tasks(campaign: Campaign, character: Character) -> Table:
+    """Those that the character can try. A quick foe has no skills to try them with."""
+    offered = campaign.offered(Task) if character.level is None else ()
+    rows = []
+    for task in sorted(offered, key=lambda task: sort_key(task.name)):
+        best = tasks.best_attempt(campaign, character, task)
+        if best.target:
+            skill = campaign.name_of(best.approach.skill) or "untrained"
+            rows.append(
+                Row([task.name, skill, _target(best), percent(best.chance)], faint=not best.approach.skill)
+            )
+    fields = [
+        Field("Task", 7, "name"),
+        Field("With", 4),
+        Field("Target", 2, "number"),
+        Field("Chance", 2.3, "number"),
+    ]
+    return Table("Task chances", fields, rows, "3d6 at or under the target", across=2, blank=12)

@@ -1,0 +1,1 @@
+"""The d100 system's part of files, merges and printouts."""

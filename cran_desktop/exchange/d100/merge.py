@@ -1,0 +1,141 @@
+"""A d100 sheet as the merge sees it."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar, get_args
+
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Shape
+from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
+from cran_desktop.rules.core.explained import counted, plain, signed
+from cran_desktop.rules.d100.character import careers, legality, skills, stats
+from cran_desktop.rules.d100.character.sheet import Activity, Character
+from cran_desktop.rules.d100.session import experience
+
+_OF_CHARACTERISTIC = {"rolls": "d10", "points": "points", "edits": "GM's change"}
+BEST_SKILLS_TOLD = 8
+_UNPRACTISED: dict[str, Any] = {"points": 0, "edit": 0, "hours": {}, "used": False}
+
+
+class D100Wording(Wording):
+    headings: ClassVar = {
+        "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since"),
+        "Careers and skills": ("culture", "culture_specialities", "language", "terms", "practice"),
+        "Gear and money": ("items", "money"),
+        "Health": ("damage", "dead", "armour_lost", "conditions"),
+        "History": ("history",),
+    }
+    titles: ClassVar = {"terms": "Careers", "scores": "Characteristics, set by hand"}
+    fixed_at_creation = (
+        "rolls",
+        "points",
+        "culture",
+        "culture_specialities",
+        "language",
+        "terms",
+        "years_since",
+        "size",
+    )
+    set_by_gm = ("edits", "scores", "attack", "defence", "armour", "structure", "speed")
+
+    @cached_property
+    def shape(self) -> Shape:
+        numbers = [("points",), ("edit",), *(("hours", activity) for activity in get_args(Activity))]
+        return Shape(
+            lists={**LISTS, "practice": ("skill", "speciality")},
+            tables=(*_OF_CHARACTERISTIC, "culture_specialities"),
+            counters={**COUNTERS, **{("practice", *way): -float("inf") for way in numbers}},
+            blanks={"practice": _UNPRACTISED},
+            carries={"practice": self._carried},
+        )
+
+    def _carried(self, practice: dict[str, Any]) -> dict[str, Any]:
+        """Hours from both sides may make a point, or give one back if each side made a point of the same hours."""
+        split = {
+            activity: divmod(hours, experience.hours_for_a_point(self.campaign, activity))
+            for activity, hours in practice["hours"].items()
+        }
+        return practice | {
+            "points": practice["points"] + sum(points for points, _ in split.values()),
+            "hours": {activity: hours for activity, (_, hours) in split.items() if hours},
+        }
+
+    def standing(self, sheet: Character) -> str:
+        total = self.campaign.number("points")
+        spread = total - legality.points_left(self.campaign, sheet)
+        earned = counted(sum(one.points for one in sheet.practice), "point")
+        return (
+            f"{spread} of {total} points spread, {counted(len(sheet.terms), 'term')}, {earned} of experience"
+        )
+
+    def at_a_glance(self, sheet: Character) -> dict[str, str]:
+        if sheet.is_object:
+            return {}
+        campaign, names = self.campaign, stats.in_play(self.campaign)
+        scores = [f"{name} {stats.characteristic(campaign, sheet, key).value}" for key, name in names.items()]
+        if sheet.rolls:
+            dice = ", ".join(str(sheet.rolls.get(key, "none")) for key in names)
+            scores += [f"Age {stats.age(campaign, sheet).value}", f"The d10s: {dice}"]
+        ratings = skills.ratings(campaign, sheet, sorted(skills.trained(campaign, sheet)))
+        best = sorted(ratings, key=lambda key: -ratings[key].value)[:BEST_SKILLS_TOLD]
+        return {
+            "Characteristics": " · ".join(scores),
+            "Best skills": " · ".join(
+                f"{skills.title(campaign, key)} {plain(ratings[key].value)}" for key in best
+            ),
+        }
+
+    def item_state(self, item: dict[str, Any]) -> list[str]:
+        lost = [f"{item['armour_lost']} armour lost"] if item.get("armour_lost") else []
+        return ["ready" if item["ready"] else "carried", *lost]
+
+    def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
+        if merged.practice == ours.practice:
+            return merged
+        return replace(merged, practice=tuple(sorted(merged.practice, key=lambda one: one.key)))
+
+    def title(self, part: Part, value: Any) -> str:
+        if part.field == "culture_specialities":
+            return f"{self.campaign.name_of(part.key)}, speciality"
+        if part.field in _OF_CHARACTERISTIC:
+            return f"{stats.in_play(self.campaign).get(part.key, part.key)}, {_OF_CHARACTERISTIC[part.field]}"
+        return (
+            skills.title(self.campaign, part.key) if part.field == "practice" else super().title(part, value)
+        )
+
+    def shown(self, part: Part, value: Any, beside: Any) -> str:
+        match part.field:
+            case "practice":
+                practice = _practice(value)
+                gains = [f"{signed(practice['points'])} from experience"] if practice["points"] else []
+                if practice["edit"]:
+                    gains.append(f"{signed(practice['edit'])} from the GM")
+                gains += [
+                    f"{hours} h of {activity}" for activity, hours in practice["hours"].items() if hours
+                ]
+                if practice["used"]:
+                    gains.append("just used")
+                return ", ".join(gains) or "no experience"
+            case "terms":
+                return careers.in_short(self._term(term) for term in value) or "none"
+            case "scores" if value:
+                return ", ".join(f"{name} {score}" for name, score in value.items())
+        return super().shown(part, value, beside)
+
+    def _term(self, term: dict[str, Any]) -> str:
+        chosen = ", ".join(term["specialities"].values())
+        return self.campaign.name_of(term["career"]) + (f" ({chosen})" if chosen else "")
+
+    def told(self, part: Part, old: Any, new: Any) -> str:
+        if part.field == "practice":
+            old, new = _practice(old), _practice(new)
+        return super().told(part, old, new)
+
+    def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
+        if part.field == "practice":
+            gained = any(_practice(old)[key] != _practice(new)[key] for key in ("points", "edit", "hours"))
+            return "Not granted at the table" if gained else ""
+        return super().flag(part, old, new, finished)
+
+
+def _practice(value: Any) -> dict[str, Any]:
+    return _UNPRACTISED if value is ABSENT else dict(value)

@@ -1,0 +1,183 @@
+"""A d100 character sheet."""
+
+from cran_desktop.exchange.printouts.document import (
+    Block,
+    Field,
+    Paragraph,
+    Row,
+    Stage,
+    Table,
+    Tile,
+    Tiles,
+    Track,
+)
+from cran_desktop.exchange.printouts.sections import GAP, conditions, item_name, joined, terms, tile
+from cran_desktop.rules.core.explained import Sum, plain, signed
+from cran_desktop.rules.core.text import sort_key
+from cran_desktop.rules.d100.character import arms, careers, gear, skills, stats
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.entries import Skill
+from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.model.campaign import Campaign
+
+BEST_SKILLS = 10
+
+
+def sheet(campaign: Campaign, character: Character) -> list[Block]:
+    if character.is_object:
+        return _object(campaign, character)
+    characteristics = [tile(name, score) for name, score in scores(campaign, character).items()]
+    return [
+        Tiles("Characteristics", characteristics, strong=True),
+        _numbers(campaign, character),
+        _attacks(campaign, character),
+        _track(campaign, character),
+        conditions(character),
+        _trained(campaign, character),
+        _careers(campaign, character),
+        _gear(campaign, character),
+        _untrained(campaign, character),
+    ]
+
+
+def scores(campaign: Campaign, character: Character) -> dict[str, Sum]:
+    return {
+        name: stats.characteristic(campaign, character, key) for key, name in stats.in_play(campaign).items()
+    }
+
+
+def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
+    weapon = next(iter(arms.weapons(campaign, character).values()))
+    rated = skills.ratings(campaign, character, sorted(skills.trained(campaign, character)))
+    best = sorted(rated, key=lambda key: -rated[key].value)[:BEST_SKILLS]
+    listed = (f"{skills.title(campaign, key)} {plain(rated[key].value)}" for key in best)
+    return [
+        Paragraph(f"{weapon.name} {gear.numbers(weapon)}", "In hand"),
+        Paragraph(joined(*listed, by=", "), "Best skills"),
+    ]
+
+
+def _object(campaign: Campaign, thing: Character) -> list[Block]:
+    tiles = [
+        Tile("Structure", plain(thing.structure)),
+        tile("Armour", stats.armour(campaign, thing)),
+        Tile("Size", f"{plain(thing.size)} m"),
+        tile("Top speed", stats.running_speed(campaign, thing), "km/h, or metres a round"),
+    ]
+    track = Track("Damage", thing.damage, [Stage("Breaks", thing.structure)])
+    return [Tiles("Numbers", tiles, strong=True), track, conditions(thing)]
+
+
+def _numbers(campaign: Campaign, character: Character) -> Tiles:
+    resistance, armour = arms.resistance(campaign, character), stats.armour(campaign, character)
+    cared_for = stats.healing_rate(campaign, character, under_care=True).value
+    tiles = [
+        tile("Resists melee", resistance.rating, resistance.name),
+        tile("Armour", armour, armour.terms[0].label),
+        tile("Run", stats.running_speed(campaign, character), "metres a round"),
+        Tile("Move and act", plain(stats.acting_speed(campaign, character).value), "metres a round"),
+        tile("Heals a day", stats.healing_rate(campaign, character), f"{cared_for} under care"),
+    ]
+    if character.scores is None:
+        tiles.append(tile("Age", stats.age(campaign, character)))
+    return Tiles("Numbers", tiles)
+
+
+def _attacks(campaign: Campaign, character: Character) -> Table:
+    fields = [
+        Field("Weapon", 5, "name"),
+        Field("Rating", 2.4, "number"),
+        Field("Damage", 3.5),
+        Field("Range", 2.5),
+        Field("Skill, and how the rating adds up", 9),
+    ]
+    rows = []
+    for weapon in arms.weapons(campaign, character).values():
+        rating = arms.attack_rating(campaign, character, weapon)
+        reach = f"{plain(weapon.max_range)} m" if weapon.max_range else "melee"
+        rows.append(Row([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)]))
+    return Table("Attacks", fields, rows, "in melee, add 50 − the foe's resistance", spare=1, blank=4)
+
+
+def _track(campaign: Campaign, character: Character) -> Track:
+    stages = [
+        Stage(rule.title(), stats.threshold(campaign, character, rule))
+        for rule in ("wounded", "unconscious", "dead")
+    ]
+    aside = f"wounded: {signed(campaign.number('wounded'))} to roll and to resist"
+    return Track("Damage", character.damage, stages, aside, blank=90)
+
+
+def _by_title(
+    campaign: Campaign, character: Character, keys: set[skills.SkillKey]
+) -> dict[skills.SkillKey, Sum]:
+    ordered = sorted(keys, key=lambda key: sort_key(skills.title(campaign, key)))
+    return skills.ratings(campaign, character, ordered)
+
+
+def _own(campaign: Campaign, character: Character) -> set[skills.SkillKey]:
+    specialities = (key for key in skills.listed(campaign, character) if key[1])
+    practised = ((one.skill, one.speciality) for one in character.practice if any(one.hours.values()))
+    return {*skills.trained(campaign, character), *specialities, *practised}
+
+
+def _trained(campaign: Campaign, character: Character) -> Table:
+    rows = []
+    for key, rating in _by_title(campaign, character, _own(campaign, character)).items():
+        hours = character.practice_of(*key).hours.items()
+        carried = joined(
+            *(f"{number} h {experience.ACTIVITIES[one]}" for one, number in hours if number), by=", "
+        )
+        rows.append(Row([skills.title(campaign, key), plain(rating.value)], joined(terms(rating), carried)))
+    aside = f"{signed(campaign.number('normal_circumstances'))} in normal circumstances"
+    fields = [Field("Skill", 4, "name"), Field("Rating", 1, "number")]
+    return Table("Trained skills", fields, rows, aside, across=3, spare=3 * bool(rows), blank=39)
+
+
+def _untrained(campaign: Campaign, character: Character) -> Table:
+    """A foe with finished numbers has no use for the list."""
+    offered = {(one.id, "") for one in campaign.offered(Skill)} if character.scores is None else set()
+    names = stats.in_play(campaign)
+    rows = []
+    for key, rating in _by_title(campaign, character, offered - _own(campaign, character)).items():
+        skill = campaign.get(Skill, key[0])
+        name = f"{skill.name} (other)" if skill.specialised else skill.name
+        rows.append(Row([name, names.get(skill.aptitude, "")[:3], plain(rating.value)]))
+    fields = [Field("Skill", 6.6), Field("Apt.", 2), Field("Rating", 1.6, "number")]
+    aside = f"{campaign.number('skill_base')} + aptitude − {stats.AVERAGE}"
+    return Table("Other skills", fields, rows, aside, across=4, kept=2)
+
+
+def _careers(campaign: Campaign, character: Character) -> Table:
+    fields = [Field("Age", 1.2), Field("Career", 3, "name"), Field("Learnt", 12)]
+    rows = [Row([one.ages, one.career, one.learnt]) for one in careers.life_story(campaign, character)]
+    origin = character.culture and f"culture: {campaign.name_of(character.culture)}"
+    if origin and not rows:
+        rows = [Row(["", "No career yet", ""], faint=True)]
+    return Table("Careers", fields, rows, origin, f"culture: {GAP * 6}", blank=5)
+
+
+def _gear(campaign: Campaign, character: Character) -> Table:
+    fields = [Field("Item", 4.6, "name"), Field("Notes", 6.4), Field("kg", 1.4, "number")]
+    rows = [
+        Row(
+            [
+                item_name(thing.name, item.quantity),
+                joined(gear.numbers(thing, item.armour_lost), "ready" if item.ready else "", by=", "),
+                plain(round(thing.weight * item.quantity, 1)),
+            ]
+        )
+        for item in character.items
+        if (thing := stats.thing_of(campaign, item))
+    ]
+    aside = f"{plain(round(gear.weight(campaign, character), 1))} kg · money: {plain(character.money)}"
+    return Table(
+        "Gear",
+        fields,
+        rows,
+        aside,
+        f"money: {GAP * 3}",
+        across=2,
+        spare=2 * (character.role == "party"),
+        blank=16,
+    )

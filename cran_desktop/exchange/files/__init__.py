@@ -1,0 +1,1 @@
+"""The app's own files: characters, packs, encounters and starters."""

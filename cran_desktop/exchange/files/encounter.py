@@ -1,0 +1,91 @@
+"""The encounter file: a fight written as JSON, to be replayed or simulated."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from cran_desktop.exchange.files.combatants import COMBATANTS, Whole, Written
+from cran_desktop.exchange.files.documents import read_json, validated
+from cran_desktop.exchange.files.json_size import check_size
+from cran_desktop.exchange.files.starters import bare_campaign
+from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.systems import system_named
+
+MAX_TURNS = 20_000
+MAX_REST_DAYS = 100_000
+
+
+class _File(Written):
+    system: str
+    options: dict[str, str] = Field(default_factory=dict)
+    combatants: list[Any]
+    turns: list[Any] = Field(default_factory=list)
+    rest_days: Whole = Field(default=0, ge=0, le=MAX_REST_DAYS)
+    expect: Any = None
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """`scene` is the prepared fight, in which each id is the name. `turns` are checked as they are played."""
+
+    scene: Scene
+    turns: list[Any]
+    rest_days: int
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+def read_encounter(path: Path) -> Encounter:
+    """Raises Refusal or OSError; `about_file` puts the file's name to them."""
+    return encounter_from(read_json(path))
+
+
+def encounter_from(data: object) -> Encounter:
+    if not isinstance(data, dict):
+        raise Refusal("This is not an encounter: it should be an object in { } with a system and combatants.")
+    for part in (list(data), data.get("options")):
+        check_size(part, "The file")
+    file = validated(_File, data)
+    system = system_named(file.system)
+    if not file.combatants:
+        raise Refusal("There are no combatants.")
+    if len(file.combatants) > sides.MAX_COMBATANTS:
+        raise Refusal(f"There are too many combatants: the limit is {sides.MAX_COMBATANTS}.")
+    if len(file.turns) > MAX_TURNS:
+        raise Refusal(f"There are too many turns: the limit is {MAX_TURNS:,}.")
+
+    campaign = _with_options(bare_campaign(system), file.options)
+    scene = Scene(system, campaign, Fight(id="encounter", name="Encounter"))
+    for number, written in enumerate(file.combatants, 1):
+        with about(f"combatant {number}"):
+            check_size(written, "It")
+            combatant = validated(COMBATANTS[system.key], written)
+            if combatant.name in scene.sheets:
+                raise Refusal(
+                    f"Two combatants are called “{combatant.name}”; each needs a name of their own."
+                )
+            scene = sides.join(scene, combatant.sheet(), combatant.side)
+    return Encounter(scene, file.turns, file.rest_days)
+
+
+def _with_options(campaign: Campaign, options: dict[str, str]) -> Campaign:
+    known = [key for key, setting in campaign.settings.items() if setting.form == "option"]
+    for key, value in options.items():
+        if key not in known:
+            raise Refusal(f"There is no option “{key}”: this system has {', '.join(known)}.")
+        with about(f"option {key}"):
+            campaign = campaign.with_house_rule(key, value)
+    return campaign

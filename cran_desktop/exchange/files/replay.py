@@ -1,0 +1,140 @@
+"""Playing an encounter file's turns through the table's engine, with the file answering each prompt."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from pydantic import Field
+
+from cran_desktop.exchange.files.combatants import COMBATANTS, Whole, Written
+from cran_desktop.exchange.files.documents import validated
+from cran_desktop.exchange.files.encounter import Encounter, about
+from cran_desktop.exchange.files.json_size import check_size
+from cran_desktop.rules.analysis.odds import attack_results
+from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat.fight import Logged, Pending, Scene
+from cran_desktop.rules.core.engine import Answer, Choice, Given, Prompt, result_of
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.interface.turn import Command, Outcome, Plan
+
+
+class _Turn(Written):
+    actor: str
+    manoeuvre: str = "Attack"
+    target: str | None = None
+    defence: str | None = None
+    location: str | None = None
+    distance: float | None = None
+    rolls: list[Whole] = Field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One of the file's turns, or with no `outcome` the start of the fight or the rest after it."""
+
+    log: tuple[Logged, ...]
+    outcome: Outcome[Any] | None = None
+    odds: dict[str, Fraction] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Replay:
+    steps: list[Step]
+    scene: Scene
+
+    def as_data(self) -> dict[str, Any]:
+        scene, written = self.scene, COMBATANTS[self.scene.system.key]
+        turns = []
+        for step in self.steps:
+            if outcome := step.outcome:
+                turn: dict[str, object] = {"outcome": outcome.result}
+                if outcome.result == "hit":
+                    turn |= {"damage": outcome.damage, **written.about_hit(outcome)}
+                if step.odds:
+                    turn["odds"] = {result: str(chance) for result, chance in step.odds.items()}
+                turns.append(turn)
+        combatants = {}
+        for who, sheet in scene.sheets.items():
+            vitals = scene.vitals(who)
+            wounds = written.about_wounds(scene.campaign, sheet)
+            combatants[sheet.name] = {"state": vitals.state, "damage": vitals.damage, **wounds}
+        return {"turns": turns, "combatants": combatants}
+
+
+def replay(encounter: Encounter, with_odds: bool = False) -> Replay:
+    """Raises Refusal, naming the first turn that breaks the rules."""
+    scene = turn_order.start(encounter.scene)
+    steps = [Step(scene.log)]
+    for number, written in enumerate(encounter.turns, 1):
+        with about(f"turn {number}"):
+            check_size(written, "It")
+            scene, step = _take(replace(scene, log=()), validated(_Turn, written), with_odds)
+        steps.append(step)
+    scene = replace(scene, log=())
+    for sheet in scene.sheets.values():
+        scene = scene.after(scene.system.rest(scene.campaign, sheet, encounter.rest_days, False))
+    return Replay([*steps, Step(scene.log)], scene)
+
+
+def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, Step]:
+    plan = _plan(scene, turn)
+    pending = Pending(who=turn.actor, command=plan.command)
+    rolls = turn.rolls[::-1]
+    choices: list[Given] = []
+
+    def answer_for(prompt: Prompt) -> Answer:
+        if isinstance(prompt, Choice):
+            choices.append(Given(prompt.key, "none" if turn.defence is None else turn.defence))
+            return choices[-1].answer
+        if not prompt.dice.groups:
+            return 0
+        if not rolls:
+            raise Refusal(f"A roll is missing: {prompt.dice.bare} for {prompt.key}, after {turn.rolls}.")
+        roll = rolls.pop()
+        with about(f"{prompt.key} roll"):
+            prompt.check(roll)
+        return roll
+
+    outcome = result_of(play.action_of(scene, pending), answer_for)
+    if rolls:
+        raise Refusal(f"It has {counted(len(rolls), 'roll')} too many: {rolls[::-1]} left over.")
+    if plan.attacks and turn.defence is not None and not choices:
+        raise Refusal(f"In {scene.system.title} the target declares no defence: leave “defence” out.")
+    odds = {}
+    if with_odds and plan.attacks:
+        results = attack_results(lambda: play.action_of(scene, pending), choices)
+        odds = {result: results[result] for result in scene.system.results if result in results}
+    after = play.concluded(scene, pending, outcome)
+    return after, Step(after.log, outcome, odds)
+
+
+def _plan(scene: Scene, turn: _Turn) -> Plan:
+    for name in (turn.actor, turn.target):
+        if name is not None and name not in scene.sheets:
+            raise Refusal(f"There is no combatant called “{name}”.")
+    if turn.actor != scene.fight.acting:
+        state = scene.vitals(turn.actor).state
+        reason = f", who is {state}" if state != "active" else ""
+        raise Refusal(f"{scene.fight.acting or 'Nobody'} is to act, not {turn.actor}{reason}.")
+
+    offered = play.plan(scene, Command()).manoeuvres
+    manoeuvre = next((one for one in offered if one.label.casefold() == turn.manoeuvre.casefold()), None)
+    if manoeuvre is None:
+        names = ", ".join(one.label for one in offered)
+        raise Refusal(f"There is no manoeuvre “{turn.manoeuvre}”: choose from {names}.")
+    command = Command(
+        manoeuvre=manoeuvre.key,
+        target=turn.target or "",
+        location=turn.location or "",
+        distance=turn.distance,
+        ready="other",  # The file cannot say what is readied, so nothing changes hands.
+    )
+    plan = play.plan(scene, command)
+    if plan.refusal:
+        raise Refusal(plan.refusal)
+    if plan.attacks and turn.location is not None and all(one.field != "location" for one in plan.pickers):
+        raise Refusal(f"{scene.system.title} has no hit locations: leave “location” out.")
+    if plan.attacks and turn.distance is not None and not plan.takes_distance:
+        raise Refusal(f"A distance is for a shot, and {turn.actor} has no missile weapon to use.")
+    return plan

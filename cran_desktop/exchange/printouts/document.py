@@ -1,0 +1,155 @@
+"""The blocks that a document is made of. Every string in them is plain text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cran_desktop.rules.model.records import Portrait
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    value: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A row of boxed numbers. On paper their labels are heading enough."""
+
+    title: str
+    tiles: Sequence[Tile]
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """A table's column. A "level" is a whole number, also drawn as dots."""
+
+    heading: str
+    share: float
+    kind: Literal["name", "text", "number", "level"] = "text"
+
+
+@dataclass(frozen=True)
+class Row:
+    """The `note` is small print under the cells. A `faint` row is there for completeness only."""
+
+    cells: Sequence[str]
+    note: str = ""
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """Set in `across` columns side by side, and followed by `spare` empty rows to write in.
+
+    A blank sheet has `blank` empty rows instead. Without any, it keeps the rows and their first `kept` cells.
+    """
+
+    title: str
+    fields: Sequence[Field]
+    rows: Sequence[Row]
+    aside: str = ""
+    blank_aside: str = ""
+    across: int = 1
+    spare: int = 0
+    blank: int = 0
+    kept: int = 0
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: str = ""
+
+
+@dataclass(frozen=True)
+class Prose:
+    """If `ruled`, lines to write on fill the rest of its page."""
+
+    title: str
+    paragraphs: Sequence[Paragraph] = ()
+    ruled: bool = False
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What happens `at` this much damage, which a blank sheet leaves open."""
+
+    label: str
+    at: int | None
+
+
+@dataclass(frozen=True)
+class Track:
+    """Boxes to tick for damage. A blank sheet has `blank` of them for each stage."""
+
+    title: str
+    damage: int
+    stages: Sequence[Stage]
+    aside: str = ""
+    blank_aside: str = ""
+    blank: int = 20
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A hit location. Body and head have 0 `hp` of their own; a blank sheet has None for what is to be filled in."""
+
+    location: str
+    hp: int | None
+    dr: int | None
+    damage: int = 0
+    state: str = ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    spots: Sequence[Spot]
+    key: str
+
+
+Section = Tiles | Table | Prose | Track | Figure
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Two stacks of sections. Lines to write on, headed `filler`, make up the shorter."""
+
+    left: Sequence[Section]
+    right: Sequence[Section]
+    filler: str
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Sections that run down two columns, as in a newspaper."""
+
+    sections: Sequence[Section]
+
+
+Block = Section | Beside | Columns
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    """A blank sheet has no `title`. With `one_page`, the print gets smaller if that saves a second page."""
+
+    title: str
+    kicker: str
+    brand: str
+    subtitle: str = ""
+    framed: bool = False  # Has a place for a portrait.
+    portrait: Portrait | None = None
+    blocks: Sequence[Block]
+    credit: str
+    one_page: bool = False
+
+
+def sections_of(block: Block) -> Sequence[Section]:
+    if isinstance(block, Beside):
+        return [*block.left, *block.right]
+    return block.sections if isinstance(block, Columns) else [block]

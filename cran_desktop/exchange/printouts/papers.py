@@ -1,0 +1,151 @@
+"""The four documents: a character's sheet, a blank one, the party summary and the rules reference."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from cran_desktop.exchange.cran.printouts import PRINT_LAYOUT as CRAN_LAYOUT
+from cran_desktop.exchange.d100.printouts import PRINT_LAYOUT as D100_LAYOUT
+from cran_desktop.exchange.files.secrets import known_to, public_entries
+from cran_desktop.exchange.printouts.blank import emptied
+from cran_desktop.exchange.printouts.document import (
+    Block,
+    Columns,
+    Document,
+    Field,
+    Paragraph,
+    Prose,
+    Row,
+    Table,
+)
+from cran_desktop.exchange.printouts.sections import Stationery, formula, joined, written
+from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import Portrait
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.systems import SYSTEMS
+
+STATIONERY: dict[str, Stationery[Any]] = {"cran": CRAN_LAYOUT, "d100": D100_LAYOUT}
+LONGEST_SUBTITLE = 330
+
+
+def _system(campaign: Campaign) -> RuleSystem[Any]:
+    return SYSTEMS[campaign.info.system]
+
+
+def _credit(campaign: Campaign) -> str:
+    return f"{_system(campaign).title}: rules by {_system(campaign).author}"
+
+
+def _public(campaign: Campaign) -> Campaign:
+    return replace(campaign, entries={one.id: one for one in public_entries(campaign)})
+
+
+def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None) -> Document:
+    """A party member's shows only what their player may know. A foe's is for the GM."""
+    system, in_party = _system(campaign), sheet.role == "party"
+    if in_party:
+        campaign = replace(campaign, entries=known_to(sheet, campaign))
+    state = system.vitals(campaign, Fighter(sheet)).state
+    role = "" if in_party else "foe"
+    kicker = joined(
+        campaign.info.name,
+        "object" if sheet.is_object else role,
+        sheet.threat,
+        "still being created" if in_party and not sheet.finished else "",
+        "" if state == "active" else state,
+    )
+    is_short = len(sheet.description) <= LONGEST_SUBTITLE
+    blocks = [
+        *STATIONERY[system.key].sheet(campaign, sheet),
+        written("Description", "" if is_short else sheet.description),
+        written("Notes", sheet.notes, ruled=True),
+    ]
+    return Document(
+        title=sheet.name,
+        kicker=kicker,
+        subtitle=sheet.description if is_short else "",
+        framed=True,
+        portrait=portrait,
+        blocks=blocks,
+        brand=system.title,
+        credit=_credit(campaign),
+    )
+
+
+def blank_sheet(campaign: Campaign) -> Document:
+    nobody = _system(campaign).sheet_type(id="blank", name="Nobody", finished=True)
+    sheet = character_sheet(campaign, nobody)
+    return replace(sheet, title="", blocks=[emptied(block) for block in sheet.blocks])
+
+
+def _comparison(title: str, party: Sequence[Sheet], numbers: Sequence[Mapping[str, Sum]]) -> Table:
+    fields = [Field("Name", 2.2, "name"), *(Field(name, 1, "number") for name in numbers[0])]
+    rows = [
+        Row([sheet.name, *(plain(number.value) for number in own.values())])
+        for sheet, own in zip(party, numbers, strict=True)
+    ]
+    return Table(title, fields, rows)
+
+
+def _profile(campaign: Campaign, sheet: Sheet) -> Prose:
+    system = _system(campaign)
+    vitals = system.vitals(campaign, Fighter(sheet))
+    lasting = (f"{one.name} ({one.time_left})" for one in sheet.conditions)
+    paragraphs = [
+        *STATIONERY[system.key].profile(campaign, sheet),
+        Paragraph(f"{vitals.damage} of {vitals.limit}, {vitals.word}" if vitals.damage else "", "Damage"),
+        Paragraph(joined(*lasting, by=", "), "Conditions"),
+    ]
+    return Prose(sheet.name, [replace(one, lead=f"{one.lead}:") for one in paragraphs if one.text])
+
+
+def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
+    """For the GM, so nothing is held back. The party must not be empty."""
+    system = _system(campaign)
+    order = sorted(party, key=lambda sheet: system.turn_rank(campaign, sheet), reverse=True)
+    numbers = _comparison("Key numbers", order, [system.key_numbers(campaign, one) for one in order])
+    blocks: list[Block] = [
+        replace(numbers, aside="in the order of a fight"),
+        _comparison("Scores", order, [STATIONERY[system.key].scores(campaign, one) for one in order]),
+        Columns([_profile(campaign, one) for one in order]),
+        Prose("Notes", ruled=True),
+    ]
+    return Document(
+        title="The party",
+        kicker=joined(campaign.info.name, f"evening {campaign.info.evening}", "for the GM"),
+        blocks=blocks,
+        brand=system.title,
+        credit=_credit(campaign),
+        one_page=True,
+    )
+
+
+def _value(campaign: Campaign, key: str) -> str:
+    setting = campaign.settings[key]
+    if setting.form == "table":
+        return joined(*(f"{row}: {plain(number)}" for row, number in campaign.table(key).items()), by=", ")
+    if setting.form == "option":
+        return setting.choices[campaign.text(key)]
+    return campaign.text(key) if setting.form == "text" else formula(campaign, key)
+
+
+def rules_reference(campaign: Campaign) -> Document:
+    """For the whole table, so nothing secret is in it."""
+    system, public = _system(campaign), _public(campaign)
+    house = [
+        Paragraph(_value(campaign, key), f"{setting.label}:")
+        for key, setting in campaign.settings.items()
+        if campaign.origin(key) == "house"
+    ]
+    return Document(
+        title="Rules at a glance",
+        kicker=campaign.info.name,
+        subtitle=f"{system.title} is by {system.author}. This is a summary, with this campaign's values.",
+        blocks=[Columns([*STATIONERY[system.key].reference(public), Prose("House rules", house)])],
+        brand=system.title,
+        credit=_credit(campaign),
+        one_page=True,
+    )

@@ -1,0 +1,74 @@
+"""What the documents of both systems have in common."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic
+
+from cran_desktop.exchange.printouts.document import Block, Field, Paragraph, Prose, Row, Section, Table, Tile
+from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import S, Sheet
+
+GAP = "____"  # To write in.
+
+
+@dataclass(frozen=True)
+class Stationery(Generic[S]):
+    """One system's share of each document."""
+
+    sheet: Callable[[Campaign, S], list[Block]]
+    scores: Callable[[Campaign, S], Mapping[str, Sum]]
+    profile: Callable[[Campaign, S], list[Paragraph]]
+    reference: Callable[[Campaign], list[Section]]
+
+
+def joined(*texts: object, by: str = " · ") -> str:
+    return by.join(str(text) for text in texts if text)
+
+
+def terms(number: Sum) -> str:
+    """Nothing where they would only repeat the number."""
+    first, *others = number.terms
+    label = first.label + (":" if first.label[-1:].isdigit() else "")
+    return str(Sum((Term(label, first.value), *others))) if others else ""
+
+
+def tile(label: str, number: Sum, note: str = "") -> Tile:
+    return Tile(label, plain(number.value), terms(number) or note)
+
+
+def prose(title: str, *paragraphs: tuple[str, str]) -> Prose:
+    """Each paragraph is its lead and its text."""
+    return Prose(title, [Paragraph(text, lead) for lead, text in paragraphs])
+
+
+def written(title: str, text: str, ruled: bool = False) -> Prose:
+    return Prose(title, [Paragraph(line) for line in text.strip().splitlines()], ruled)
+
+
+def conditions(sheet: Sheet) -> Table:
+    fields = [Field("Condition", 3, "name"), Field("Effect", 4), Field("Lasts", 2.5)]
+    rows = [Row([one.name, joined(*one.effects, by=", "), one.time_left]) for one in sheet.conditions]
+    return Table("Conditions", fields, rows)
+
+
+def item_name(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} × {quantity}"
+
+
+def lookup(heading: str, label: str, values: Iterable[tuple[object, str]]) -> Table:
+    """A short table that is read from left to right."""
+    keys, cells = zip(*values, strict=True)
+    fields = [Field(heading, 2.7, "name"), *(Field(str(key), 1, "number") for key in keys)]
+    return Table("", fields, [Row([label, *cells])])
+
+
+def worked(
+    campaign: Campaign, key: str, variable: str, values: Iterable[float], show: Callable[[int], str] = plain
+) -> list[tuple[object, str]]:
+    """A formula's results, which are easier to read at the table than the formula."""
+    return [(value, show(campaign.formula(key, **{variable: value}))) for value in values]
+
+
+def formula(campaign: Campaign, key: str) -> str:
+    return campaign.text(key).replace("**", "^").replace("*", "×").replace("-", "−")

@@ -1,0 +1,1 @@
+"""Questions about the rules: exact odds, tactics, simulation and what-ifs."""

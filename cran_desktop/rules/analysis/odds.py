@@ -1,0 +1,89 @@
+"""Exact odds, by following an action down every branch of its rolls."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import Any, TypeVar
+
+from cran_desktop.rules.core.engine import Action, Answer, Choice, Given, resume, run
+from cran_desktop.rules.interface.turn import Mark, Outcome
+
+T = TypeVar("T")
+
+
+def _ways(
+    start: Callable[[], Action[T]], given: Sequence[Given], only: str = ""
+) -> Iterator[tuple[T, int, int]]:
+    """Each ending, and in how many ways out of how many it comes about. With `only`, no other roll branches."""
+    fitting = [answer for _, answer in run(start(), given, lambda _: None).asked] if given else []
+    unexplored: list[tuple[list[Answer], int, int]] = [(fitting, 1, 1)]
+    while unexplored:
+        answers, ways, out_of = unexplored.pop()
+        action = start()
+        try:
+            prompt = resume(action, answers)
+            while True:
+                answer: Answer
+                if isinstance(prompt, Choice):
+                    answer = prompt.best
+                elif only and prompt.key != only:
+                    answer = prompt.dice.totals[0]
+                else:
+                    # A generator cannot be copied: one branch goes on from here and the others start again.
+                    (answer, share), *others = stretches = prompt.stretches()
+                    out_of *= sum(weight for _, weight in stretches)
+                    unexplored += [
+                        ([*answers, total], ways * weight, out_of) for total, weight in others[::-1]
+                    ]
+                    ways *= share
+                answers.append(answer)
+                prompt = action.send(answer)
+        except StopIteration as finished:
+            yield finished.value, ways, out_of
+
+
+def endings(start: Callable[[], Action[T]]) -> Iterator[tuple[T, Fraction]]:
+    """Every way that the action can end, low rolls first. Choices take their best option."""
+    return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, ()))
+
+
+def attack_results(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given]) -> dict[str, Fraction]:
+    """An attack's `Odds.results` for far less work: the attack roll alone decides them."""
+    results: dict[str, Fraction] = {}
+    for outcome, ways, out_of in _ways(start, given, only="attack"):
+        results[outcome.result] = results.get(outcome.result, 0) + Fraction(ways, out_of)
+    return results
+
+
+@dataclass(frozen=True)
+class Odds:
+    results: dict[str, Fraction]
+    marks: dict[Mark, Fraction]
+    expected_damage: Fraction
+
+    @property
+    def average_damage(self) -> str:
+        damage = float(self.expected_damage)
+        if damage >= 0.05:
+            return f"≈{damage:.1f}"
+        return "<0.1" if damage else "0"
+
+
+def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given] = ()) -> Odds:
+    # Whole numbers over one denominator add up far faster than fractions do.
+    found = list(_ways(start, given))
+    common = lcm(*(out_of for _, _, out_of in found))
+    results, marks, damage = Counter[str](), Counter[Mark](), 0
+    for outcome, ways, out_of in found:
+        share = ways * (common // out_of)
+        results[outcome.result] += share
+        damage += share * outcome.damage
+        for mark in outcome.marks:
+            marks[mark] += share
+    return Odds(
+        {result: Fraction(share, common) for result, share in results.items()},
+        {mark: Fraction(share, common) for mark, share in marks.items()},
+        Fraction(damage, common),
+    )

@@ -1,0 +1,46 @@
+"""What a rest would do, for any system."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import Any
+
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.interface.turn import Hurt
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import Sheet
+
+MAX_DAYS = 36_500
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """Each damage total before and after a rest, and the conditions that would run out during it."""
+
+    totals: tuple[tuple[Hurt, Hurt], ...]
+    ending: tuple[str, ...]
+
+
+def recovery(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet, days: int, care: bool) -> Recovery:
+    [rested] = system.rest(campaign, sheet, days, care).fighters
+    after = {hurt.place: hurt for hurt in system.hurts(campaign, rested.sheet)}
+    lasting = {condition.name for condition in rested.sheet.conditions}
+    return Recovery(
+        tuple(
+            (hurt, after.get(hurt.place, Hurt(hurt.place, 0, hurt.limit)))
+            for hurt in system.hurts(campaign, sheet)
+            if hurt.damage or hurt.state
+        ),
+        tuple(condition.name for condition in sheet.conditions if condition.name not in lasting),
+    )
+
+
+def days_to_heal(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet, care: bool) -> int:
+    """The shortest rest that heals all that will ever heal."""
+
+    def left_after(days: int) -> list[tuple[int, str]]:
+        return [
+            (after.damage, after.state) for _, after in recovery(system, campaign, sheet, days, care).totals
+        ]
+
+    best = left_after(MAX_DAYS)
+    return bisect_left(range(MAX_DAYS), True, key=lambda days: left_after(days) == best)

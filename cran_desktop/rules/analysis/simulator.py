@@ -1,0 +1,186 @@
+"""Fighting the same fight many times, with tactics choosing and the engine's remembered results."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import attrgetter
+from random import Random
+from typing import Any
+
+from cran_desktop.rules.analysis.state_cache import Draw, Fork, State, States
+from cran_desktop.rules.analysis.tactics import Tactics
+from cran_desktop.rules.analysis.tally import Fate, Tally
+from cran_desktop.rules.combat import turn_order
+from cran_desktop.rules.combat.fight import PARTY, Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.turn import Fighter
+
+MAX_ROUNDS = 100
+# Each run of this many fights has dice of its own, so it does not matter which core plays it, or when.
+RUN = 20
+_NOBODY: frozenset[int] = frozenset()
+_STANDING = attrgetter("standing")
+MAX_MEMORY = 250_000  # In the units of `States.size`: about 70 MB.
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A fight to simulate, prepared or under way. Raises Refusal unless two sides are standing."""
+
+    scene: Scene
+    tactics: Tactics = "plain"
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        if len(self.scene.sides_standing()) < 2:
+            raise Refusal("A simulation needs two sides that can still fight.")
+
+    @cached_property
+    def opening(self) -> Scene:
+        """As it stands when someone is about to act. A half-finished action is chosen afresh."""
+        scene = replace(self.scene.with_fight(pending=None), log=())
+        return (
+            turn_order.settled(scene)
+            if scene.fight.status in ("running", "paused")
+            else turn_order.start(scene)
+        )
+
+    @cached_property
+    def fighters(self) -> list[str]:
+        """The ids of those standing at the start, in the order in which plain tactics go for them."""
+        return [who for who in self.scene.sheets if self.scene.can_act(who)]
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(self.scene.combatant(who).side for who in self.fighters))
+
+    @property
+    def own_side(self) -> str:
+        """The side whose chance the GM asks about."""
+        return PARTY if PARTY in self.sides else self.sides[0]
+
+    def dice(self, run: int) -> Draw:
+        return Random(f"{self.seed} {run}").random
+
+
+def anonymous(scene: Scene, who: str) -> Fighter[Any]:
+    """Known only by their side, so that five goblins share what is worked out for one."""
+    combatant = scene.combatant(who)
+    sheet = scene.sheets[who].but(
+        id=combatant.side, name=combatant.side, description="", notes="", history=()
+    )
+    return Fighter(sheet, combatant.stance)
+
+
+class Simulator:
+    """It can take over the `states` of a finished one that had the same campaign and tactics."""
+
+    def __init__(
+        self, trial: Trial, pause: Callable[[], None] = lambda: None, states: States | None = None
+    ) -> None:
+        self.trial, scene = trial, trial.opening
+        self.states = states or States(scene.system, scene.campaign, trial.tactics)
+        self.states.pause = pause
+        places = {who: place for place, who in enumerate(trial.fighters)}
+        self._sides = [scene.combatant(who).side for who in places]
+        self._enemies = [
+            [at for at, other in enumerate(self._sides) if other != side] for side in self._sides
+        ]
+        in_order = [one for one in scene.fight.combatants if one.id in places]
+        self._round = [places[one.id] for one in in_order]
+        to_act = sorted(
+            (one for one in in_order if one.turn != "taken"), key=lambda one: one.id != scene.fight.acting
+        )
+        self._first_round = [places[one.id] for one in to_act]
+        self._begun = frozenset(places[one.id] for one in to_act if one.turn == "begun")
+        # Stuns may already have cost everyone the round that the fight stood at.
+        self._first_number = 1 + scene.fight.round - max(1, trial.scene.fight.round)
+        self._start: list[State] = []
+
+    def play(self, fights: range) -> Tally:
+        """`fights` starts at a multiple of RUN."""
+        tally = Tally()
+        endings = Counter[tuple[str | None, int]]()
+        ends: list[Counter[State]] = [Counter() for _ in self._sides]
+        for first in fights[::RUN]:
+            draw = self.trial.dice(first // RUN)
+            results = [self.fight(draw) for _ in range(min(RUN, fights.stop - first))]
+            outcomes, lineups = zip(*results, strict=True)
+            endings.update(outcomes)
+            for counts, states in zip(ends, zip(*lineups, strict=True), strict=True):
+                counts.update(states)
+        for (winner, rounds), count in endings.items():
+            tally.wins[winner] += count
+            tally.rounds[rounds] += count
+        for who, counts in zip(self.trial.fighters, ends, strict=True):
+            for state, count in counts.items():
+                for fate in fates_of(self.trial.scene, who, state.fighter):
+                    tally.fates[who, fate] += count
+        return tally
+
+    def _lineup(self) -> list[State]:
+        if self.states.size > MAX_MEMORY:
+            self.states.forget()
+            self._start = []
+        if not self._start:
+            self._start = [self.states.of(anonymous(self.trial.opening, who)) for who in self.trial.fighters]
+        return self._start.copy()
+
+    def fight(self, draw: Draw) -> tuple[tuple[str | None, int], list[State]]:
+        """The winning side and the rounds taken, and everyone at the end. The hot loop, hence in one piece."""
+        lineup, states, enemies_of = self._lineup(), self.states, self._enemies
+        smart, turns, begun = self.trial.tactics == "smart", self._first_round, self._begun
+        outnumbered = False
+        for number in range(self._first_number, MAX_ROUNDS + 1):
+            for place in turns:
+                state = lineup[place]
+                if not state.standing:
+                    continue
+                if begun and place in begun:
+                    actor, state = state.resumed or states.resuming(state)
+                else:
+                    actor, state = state.opening or states.opening(state)
+                if actor is None:
+                    lineup[place] = state
+                    continue
+                if smart:
+                    enemy, outnumbered = self.size_up(actor, lineup, place)
+                else:
+                    for enemy in enemies_of[place]:
+                        if lineup[enemy].standing:
+                            break
+                target = lineup[enemy]
+                trees = actor.outnumbered_trees if outnumbered else actor.trees
+                node = trees.get(target) or states.plant(actor, target, outnumbered)
+                while type(node) is Fork:
+                    branch = bisect(node.limits, draw())
+                    node = node.branches[branch] or states.grow(node, branch, (actor, target), draw)
+                acted, struck = node  # type: ignore[misc]
+                lineup[enemy] = struck
+                lineup[place] = state = state.closings.get(acted) or states.closing(state, acted)
+                if not (struck.standing and state.standing):
+                    left = {side for side, one in zip(self._sides, lineup, strict=False) if one.standing}
+                    if len(left) < 2:
+                        return (left.pop() if left else None, number), lineup
+            turns, begun = self._round, _NOBODY
+        return (None, MAX_ROUNDS), lineup
+
+    def size_up(self, actor: State, lineup: list[State], place: int) -> tuple[int, bool]:
+        """The place of the best target, the first of equals, and whether the actor's side is outnumbered."""
+        enemies = [enemy for enemy in self._enemies[place] if lineup[enemy].standing]
+        known, urgency = actor.urgencies, self.states.urgency
+        urgencies = [known.get(lineup[enemy]) or urgency(actor, lineup[enemy]) for enemy in enemies]
+        standing = sum(map(_STANDING, lineup))
+        return enemies[urgencies.index(max(urgencies))], 2 * len(enemies) > standing
+
+
+def fates_of(scene: Scene, who: str, after: Fighter[Any]) -> list[Fate]:
+    """What became of someone who was standing in the scene. The dead are not also counted as maimed."""
+    state = scene.system.vitals(scene.campaign, after).state
+    injuries = scene.system.repertoire.lasting_injuries
+    if state == "dead":
+        return ["killed"]
+    fates: list[Fate] = ["knocked out"] if state != "active" else []
+    return [*fates, "maimed"] if injuries and injuries(after.sheet) > injuries(scene.sheets[who]) else fates

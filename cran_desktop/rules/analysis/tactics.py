@@ -1,0 +1,115 @@
+"""How combatants choose when nobody plays them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any, Literal
+
+from cran_desktop.rules.analysis.odds import endings
+from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.interface.simulation_hooks import Move
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.interface.turn import Command, Fighter, Outcome
+from cran_desktop.rules.model.campaign import Campaign
+
+Start = Callable[[], Action[Outcome[Any]]]
+Tactics = Literal["plain", "smart"]
+TACTICS: tuple[Tactics, ...] = ("plain", "smart")
+# What a blow is worth besides its damage, where taking a fresh enemy out of the fight is 1.
+_WORTH = {"stunned": 0.1, "crippled": 0.15, "shattered": 0.1}
+# Time has its price too: without it, nobody would ever lower their guard against a harmless enemy.
+# It is far lower for the outnumbered, since a lowered guard lets in more than the one enemy's reply.
+_PRICE_OF_TIME, _WHEN_OUTNUMBERED = 0.1, 0.01
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`worth` is how much of the target one turn of it takes, on average."""
+
+    command: Command
+    when_outnumbered: Command
+    worth: float = 0
+
+
+def decide(
+    system: RuleSystem[Any], campaign: Campaign, tactics: Tactics, actor: Fighter[Any], target: Fighter[Any]
+) -> Decision:
+    """Give it fighters as `in_outline` draws them, so that the choice does not hang on every scratch."""
+    repertoire = system.repertoire
+    usual = replace(repertoire.plain(campaign, actor), target=target.sheet.id)
+    if tactics == "plain":
+        return Decision(usual, usual)
+
+    def worth(move: Move[Any], to_beat: float = 0) -> float:
+        start = partial(system.act, campaign, move.actor, target, move.command)
+        return _worth(system, campaign, target, start, to_beat * move.turns) / move.turns
+
+    @cache
+    def risk(manoeuvre: str) -> float:
+        exposed = actor.with_stance(manoeuvre=manoeuvre)
+        return _worth(system, campaign, exposed, reply(system, campaign, target, exposed))
+
+    moves = [move.at(target.sheet.id) for move in repertoire.moves(campaign, actor)]
+    if not moves:
+        return Decision(usual, usual)
+    # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
+    best, most = moves[0], worth(moves[0])
+    for move in moves[1:]:
+        if (found := worth(move, most)) > most:
+            best, most = move, found
+    variants = {one: most if one == best else worth(one) for one in repertoire.variants(campaign, best)}
+
+    def best_at(price: float) -> Move[Any]:
+        # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
+        return max(
+            variants, key=lambda one: variants[one] / (price + risk(one.command.manoeuvre)), default=best
+        )
+
+    chosen = best_at(_PRICE_OF_TIME), best_at(_WHEN_OUTNUMBERED)
+    bold, wary = (replace(one.first_step or one.command, target=target.sheet.id) for one in chosen)
+    return Decision(bold, wary, variants.get(chosen[0], most))
+
+
+def reply(
+    system: RuleSystem[Any],
+    campaign: Campaign,
+    enemy: Fighter[Any],
+    victim: Fighter[Any],
+    metres: float | None = None,
+) -> Start:
+    """The enemy's plain attack. If it is a shot, it is from `metres` where that is known."""
+    command = system.repertoire.plain(campaign, enemy)
+    distance = command.distance and (metres or command.distance)
+    return partial(
+        system.act, campaign, enemy, victim, replace(command, target=victim.sheet.id, distance=distance)
+    )
+
+
+def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:
+    """With only the wounds that change how they fight."""
+    return Fighter(system.repertoire.outline(campaign, fighter.sheet), fighter.stance)
+
+
+def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> float:
+    vitals = system.vitals(campaign, fighter)
+    return 1 - vitals.damage / vitals.limit if vitals.state == "active" else 0
+
+
+def _worth(
+    system: RuleSystem[Any], campaign: Campaign, target: Fighter[Any], start: Start, to_beat: float = 0
+) -> float:
+    """Gives up, with some lower figure, once it is plain that `to_beat` is out of reach."""
+    before = share_left(system, campaign, target)
+
+    def gain(outcome: Outcome[Any]) -> float:
+        struck = next((one for one in outcome.fighters if one.sheet.id == target.sheet.id), target)
+        left = before if struck.sheet is target.sheet else share_left(system, campaign, struck)
+        extras = sum(worth for mark, worth in _WORTH.items() if mark in outcome.marks)
+        return before - left + min(extras, left)
+
+    total, untried = 0.0, 1.0
+    for outcome, chance in endings(start):
+        total, untried = total + gain(outcome) * float(chance), untried - float(chance)
+        if to_beat and total + untried * before < to_beat:
+            break
+    return total

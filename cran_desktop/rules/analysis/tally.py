@@ -1,0 +1,98 @@
+"""What many simulated fights come to."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Literal
+
+from cran_desktop.rules.core.explained import percent
+
+Fate = Literal["knocked out", "maimed", "killed"]
+FATES: tuple[Fate, ...] = ("knocked out", "maimed", "killed")
+_VERDICTS = {
+    0.95: ("A walkover", "good"),
+    0.8: ("Likely to be won", "good"),
+    0.6: ("A hard fight", "warn"),
+    0.4: ("An even fight", "warn"),
+    0.15: ("Likely to be lost", "harm"),
+    0: ("A massacre", "harm"),
+}
+_Z = 1.96  # For 95% confidence.
+
+
+@dataclass(frozen=True)
+class Estimate:
+    hits: int
+    tries: int
+
+    @property
+    def share(self) -> float:
+        return self.hits / self.tries if self.tries else 0
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """Wilson's interval, which stays honest near 0% and 100%."""
+        tries = self.tries + _Z**2
+        middle = (self.hits + _Z**2 / 2) / tries
+        reach = _Z / tries * sqrt(self.hits * (1 - self.share) + _Z**2 / 4)
+        return max(0, middle - reach), min(1, middle + reach)
+
+    @property
+    def margin(self) -> float:
+        low, high = self.bounds
+        return max(self.share - low, high - self.share)
+
+    def __str__(self) -> str:
+        """With a decimal only where the margin is small enough for it to mean something."""
+        points = 100 * self.margin
+        if points >= 1:
+            return f"{percent(self.share)} ± {points:.0f}"
+        share = f"{self.share:.1%}" if 0.001 <= self.share <= 0.999 else percent(self.share)
+        return f"{share} ± {max(0.1, points):.1f}"
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`wins` has the draws under None. `fates` is by combatant's id."""
+
+    wins: Counter[str | None] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    fates: Counter[tuple[str, Fate]] = field(default_factory=Counter)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.wins + other.wins, self.rounds + other.rounds, self.fates + other.fates)
+
+    @property
+    def fights(self) -> int:
+        return self.wins.total()
+
+    def chance(self, side: str | None) -> Estimate:
+        return Estimate(self.wins[side], self.fights)
+
+    def verdict(self, side: str) -> tuple[str, str]:
+        """How the fight looks to one side, in words, and whether that is "good", "warn" or "harm"."""
+        if self.chance(None).share >= 0.5:
+            return "A stalemate", "warn"
+        return next(verdict for least, verdict in _VERDICTS.items() if self.chance(side).share >= least)
+
+    def risk(self, who: str, fate: Fate) -> Estimate:
+        return Estimate(self.fates[who, fate], self.fights)
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.rounds.items()) / max(1, self.fights)
+
+    @property
+    def length(self) -> str:
+        low, high = self.rounds_within(0.1), self.rounds_within(0.9)
+        usual = f"{low} to {high}" if low < high else low
+        return f"{self.mean_rounds:.1f} on average; most take {usual}"
+
+    def rounds_within(self, share: float) -> int:
+        """The fewest rounds in which that share of the fights were over."""
+        ended = 0
+        for rounds, count in sorted(self.rounds.items()):
+            ended += count
+            if ended >= share * self.fights:
+                return rounds
+        return 0

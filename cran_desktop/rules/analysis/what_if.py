@@ -1,0 +1,218 @@
+"""Experiments: the same fight with one thing changed at a time."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat.fight import FOES, Fight, Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.interface.simulation_hooks import Contest, Dial, near
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.settings import Value
+from cran_desktop.rules.model.sheet import Sheet
+
+MOST_FOES = 64
+_EVEN_WITHIN = 0.1
+CHALLENGERS = "Challengers"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """`position` places it on an axis, where the values have an order. The `current` one changes nothing."""
+
+    label: str
+    scene: Scene
+    position: float | None = None
+    current: bool = False
+    detail: str = ""
+
+
+Measure = Callable[[Variant], float]  # Simulates a variant, and gives the chance of the side asked about.
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """`conduct` measures about `size` variants, and may return a finding in words."""
+
+    title: str
+    size: int
+    conduct: Callable[[Measure], str]
+
+
+@dataclass(frozen=True)
+class Group:
+    """One character, or all the copies of a foe on one side."""
+
+    name: str
+    side: str
+    members: tuple[str, ...]
+
+
+def groups(scene: Scene) -> list[Group]:
+    found: dict[tuple[str, str, str], list[str]] = {}
+    for who, sheet in scene.sheets.items():
+        if scene.can_act(who):
+            if sheet.role == "copy":
+                name, own = re.sub(r" [0-9]+$", "", sheet.name), ""
+            else:
+                name, own = sheet.name, who
+            found.setdefault((name, scene.combatant(who).side, own), []).append(who)
+    return [Group(name, side, tuple(members)) for (name, side, _), members in found.items()]
+
+
+def _each_of(title: str, variants: Sequence[Variant]) -> Experiment:
+    def conduct(measure: Measure) -> str:
+        for variant in variants:
+            measure(variant)
+        return ""
+
+    return Experiment(title, len(variants), conduct)
+
+
+def turning(scene: Scene, group: Group, dial: Dial[Any]) -> Experiment:
+    def variant(value: int | str, label: str) -> Variant:
+        turned = {who: dial.turn(scene.sheets[who], value) for who in group.members}
+        changed = _reordered(replace(scene, sheets={**scene.sheets, **turned}), scene)
+        return Variant(label, changed, value if isinstance(value, int) else None, value == dial.current)
+
+    return _each_of(f"{group.name}: {dial.label}", [variant(*setting) for setting in dial.settings.items()])
+
+
+def _reordered(changed: Scene, original: Scene) -> Scene:
+    """A change of initiative counts, unless the fight has begun. Otherwise the GM's own order stays."""
+    rank = partial(changed.system.turn_rank, changed.campaign)
+    same = all(
+        rank(sheet) == rank(original.sheets[who])
+        for who, sheet in changed.sheets.items()
+        if not sheet.is_object
+    )
+    return changed if same or changed.fight.status != "prepared" else _as_stored(sides.by_initiative(changed))
+
+
+def _as_stored(scene: Scene) -> Scene:
+    """With its sheets in turn order, as a library gives them, since that decides who is the first enemy."""
+    return replace(scene, sheets={one.id: scene.sheets[one.id] for one in scene.fight.combatants})
+
+
+def house_rule(scene: Scene, key: str) -> Experiment:
+    setting, now = scene.campaign.settings[key], scene.campaign.value(key)
+    values: Iterable[tuple[Value, str, int | None]]
+    if isinstance(now, int):
+        values = ((value, plain(value), value) for value in near(now, max(1, abs(now) // 5)))
+    elif setting.form == "option":
+        values = ((choice, label, None) for choice, label in setting.choices.items())
+    else:
+        lowest = setting.low
+        values = (
+            (f"max({lowest}, ({now}) + {more})" if more else now, signed(more), more) for more in near(0, 1)
+        )
+    variants = []
+    for value, label, position in values:
+        with suppress(Refusal):  # Past the rule's limits.
+            changed = replace(scene, campaign=scene.campaign.with_house_rule(key, value))
+            variants.append(Variant(label, changed, position, value == now))
+    return _each_of(setting.label, variants)
+
+
+def _with_copies(scene: Scene, foe: Sheet, number: int, side: str) -> Scene:
+    ids = count()
+    return _as_stored(sides.join_copies(scene, foe, number, side, lambda: f"what if {next(ids)}"))
+
+
+def _without(scene: Scene, leaving: Iterable[str]) -> Scene:
+    gone = set(leaving)
+    return sides.present_only(
+        replace(scene, sheets={who: one for who, one in scene.sheets.items() if who not in gone})
+    )
+
+
+def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
+    """More or fewer of a group, with everyone else as they are. More of the `friendly` raise the chance."""
+    healthiest = min(group.members, key=lambda who: scene.vitals(who).damage)
+    foe, present = replace(scene.sheets[healthiest], name=group.name), len(group.members)
+
+    def variant(number: int) -> Variant:
+        changed = _with_copies(_without(scene, group.members[number:]), foe, number - present, group.side)
+        return Variant(str(number), changed, number, number == present)
+
+    return _counting(f"{group.name}: how many", group.name, variant, present, friendly)
+
+
+def only_against(scene: Scene, own_side: str, foe: Sheet, number: int) -> Scene:
+    """One side of a fight against nothing but copies of a foe."""
+    others = (one.id for one in scene.fight.combatants if one.side != own_side)
+    return _with_copies(_without(scene, others), foe, number, FOES if own_side != FOES else CHALLENGERS)
+
+
+def how_many_instead(scene: Scene, own_side: str, foe: Sheet) -> Experiment:
+    def variant(number: int) -> Variant:
+        return Variant(str(number), only_against(scene, own_side, foe, number), number)
+
+    return _counting(f"{foe.name}: how many, with no other foes", foe.name, variant, 1, friendly=False)
+
+
+def _counting(
+    title: str, name: str, variant: Callable[[int], Variant], first: int, friendly: bool
+) -> Experiment:
+    def conduct(measure: Measure) -> str:
+        chances: dict[int, float] = {}
+
+        def chance(number: int) -> float:
+            if number not in chances:
+                chances[number] = measure(variant(number))
+            return chances[number]
+
+        chance(first)
+        even = even_number(lambda number: 1 - chance(number) if friendly else chance(number))
+        for number in range(max(1, even - 2), min(even + 2, MOST_FOES) + 1):
+            chance(number)
+        lead = 0.5 - chance(even) if friendly else chance(even) - 0.5
+        if abs(lead) <= _EVEN_WITHIN:
+            return f"{even} × {name} makes an even fight."
+        if even == 1 and lead < 0:
+            return f"Even 1 × {name} is too many for an even fight."
+        if even == MOST_FOES and lead > 0:
+            return f"Even {even} × {name} is too few for an even fight."
+        return f"{even} × {name} comes nearest to an even fight."
+
+    return Experiment(title, 8, conduct)
+
+
+def even_number(chance_against: Callable[[int], float]) -> int:
+    """The number of foes that brings a chance nearest to a half, found by doubling and then halving."""
+    beaten, too_many = 0, 1
+    while chance_against(too_many) > 0.5:
+        if too_many == MOST_FOES:
+            return MOST_FOES
+        beaten, too_many = too_many, 2 * too_many
+    while too_many - beaten > 1:
+        middle = (beaten + too_many) // 2
+        if chance_against(middle) > 0.5:
+            beaten = middle
+        else:
+            too_many = middle
+    return min(filter(None, (beaten, too_many)), key=lambda number: abs(chance_against(number) - 0.5))
+
+
+def side_by_side(
+    system: RuleSystem[Any], campaign: Campaign, contest: Contest[Any], against: str
+) -> Experiment:
+    """Two of each contender fight two of one, in the order A B B A so that acting first decides little."""
+    rival = next(one.sheet for one in contest.contenders if one.sheet.id == against)
+    variants = []
+    for contender in contest.contenders:
+        scene = Scene(system, campaign, Fight(id="contest", name=contest.title))
+        ours, theirs = (contender.sheet, CHALLENGERS), (rival, FOES)
+        for number, (sheet, side) in enumerate((ours, theirs, theirs, ours)):
+            scene = sides.join(scene, replace(sheet, id=str(number)), side)
+        variants.append(
+            Variant(contender.sheet.name, scene, None, contender.sheet is rival, contender.detail)
+        )
+    return _each_of(f"{contest.title} against {rival.name}", variants)

@@ -1,0 +1,150 @@
+"""A fight as it is stored, and a scene: that fight together with its sheets and the lines just written."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal
+
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.engine import Given
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Outcome, Stance, Vitals
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.records import Record
+from cran_desktop.rules.model.sheet import Sheet
+
+PARTY, FOES = "Party", "Foes"
+# The same object each time, so that what the rules have worked out about it is found again.
+_fighter: Callable[[Sheet, Stance], Fighter[Any]] = remembered(Fighter)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(Checked):
+    """A place in a fight. Its id is that of its sheet: a party member's own, or a foe's copy."""
+
+    id: str
+    side: Annotated[str, Column("Side", required=True)]
+    turn: Literal["to come", "begun", "taken"] = "to come"
+    stance: Stance = field(default_factory=Stance)
+    last_command: Command | None = None
+    hidden: bool = False
+    auto_roll: bool = False
+    auto_defend: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pending(Checked):
+    """A half-finished action: `who` carries out a command, or suffers a harm. It is run again from its start."""
+
+    who: str
+    command: Command | None = None
+    harm: Harm | None = None
+    given: tuple[Given, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distance(Checked):
+    between: tuple[str, str]
+    metres: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(Record):
+    """`combatants` are in turn order. The `opening_distance` holds for any two enemies with none of their own."""
+
+    shelf = "fight"
+
+    notes: Annotated[str, Column("Notes", long=True)] = ""
+    status: Literal["prepared", "running", "paused", "over"] = "prepared"
+    round: int = 0
+    acting: str = ""
+    combatants: tuple[Combatant, ...] = ()
+    distances: tuple[Distance, ...] = ()
+    opening_distance: Annotated[float | None, Column("Opening distance", low=0, high=10**9, unit="m")] = None
+    pending: Pending | None = None
+
+    @property
+    def group(self) -> str:
+        return self.status
+
+    def distance(self, one: str, other: str) -> float | None:
+        known = (known.metres for known in self.distances if {*known.between} == {one, other})
+        sides = {c.side for c in self.combatants if c.id in (one, other)}
+        return next(known, self.opening_distance if len(sides) > 1 else None)
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A line with its round. It is secret if someone hidden was in it."""
+
+    line: Line
+    round: int
+    secret: bool
+
+
+@remembered
+def _vitals(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Vitals:
+    """A step changes one or two combatants, so the others' are not worked out again."""
+    return system.vitals(campaign, fighter)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    system: RuleSystem[Any]
+    campaign: Campaign
+    fight: Fight
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    log: tuple[Logged, ...] = ()
+
+    def combatant(self, combatant_id: str) -> Combatant:
+        for combatant in self.fight.combatants:
+            if combatant.id == combatant_id:
+                return combatant
+        raise Refusal("That combatant is not in this fight.")
+
+    def fighter(self, combatant_id: str) -> Fighter[Any]:
+        stance = self.combatant(combatant_id).stance
+        return _fighter(self.sheets[combatant_id], stance)
+
+    def vitals(self, combatant_id: str) -> Vitals:
+        return _vitals(self.system, self.campaign, self.fighter(combatant_id))
+
+    def can_act(self, combatant_id: str) -> bool:
+        return not self.sheets[combatant_id].is_object and self.vitals(combatant_id).state == "active"
+
+    def sides_standing(self) -> set[str]:
+        return {combatant.side for combatant in self.fight.combatants if self.can_act(combatant.id)}
+
+    def with_fight(self, **changes: Any) -> "Scene":
+        return replace(self, fight=replace(self.fight, **changes))
+
+    def with_combatant(self, combatant_id: str, **changes: Any) -> "Scene":
+        combatants = (replace(c, **changes) if c.id == combatant_id else c for c in self.fight.combatants)
+        return self.with_fight(combatants=tuple(combatants))
+
+    def with_sheet(self, sheet: Sheet) -> "Scene":
+        return replace(self, sheets={**self.sheets, sheet.id: sheet})
+
+    def with_fighter(self, fighter: Fighter[Any]) -> "Scene":
+        return self.with_sheet(fighter.sheet).with_combatant(fighter.sheet.id, stance=fighter.stance)
+
+    def with_distance(self, one: str, other: str, metres: float) -> "Scene":
+        others = (known for known in self.fight.distances if {*known.between} != {one, other})
+        return self.with_fight(distances=(*others, Distance(between=(one, other), metres=metres)))
+
+    def saying(self, *lines: Line) -> "Scene":
+        if not lines:
+            return self
+        hidden = {combatant.id for combatant in self.fight.combatants if combatant.hidden}
+        logged = (
+            Logged(line, self.fight.round, any(who in hidden for who, _ in line.about)) for line in lines
+        )
+        return replace(self, log=(*self.log, *logged))
+
+    def after(self, outcome: Outcome[Any]) -> "Scene":
+        scene = self
+        for fighter in outcome.fighters:
+            scene = scene.with_fighter(fighter)
+        return scene.saying(*outcome.lines)

@@ -1,0 +1,134 @@
+"""A fight at the table: declaring an action and answering its prompts, one gesture at a time."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from cran_desktop.rules.combat import turn_order
+from cran_desktop.rules.combat.fight import Combatant, Pending, Scene
+from cran_desktop.rules.core.engine import (
+    Action,
+    Answer,
+    Given,
+    Progress,
+    Prompt,
+    Roll,
+    by_the_app,
+    foregone,
+    run,
+)
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.turn import Command, Fighter, Outcome, Plan
+
+ARMS_LENGTH = 1  # In metres.
+
+
+def _target(scene: Scene, command: Command) -> Fighter[Any] | None:
+    return scene.fighter(command.target) if command.target in scene.sheets else None
+
+
+def plan(scene: Scene, command: Command) -> Plan:
+    """What the command would mean for whoever is acting. A distance once given is remembered."""
+    who = scene.fight.acting
+    if command.distance is None:
+        command = replace(command, distance=scene.fight.distance(who, command.target))
+    return scene.system.plan(scene.campaign, scene.fighter(who), _target(scene, command), command)
+
+
+def action_of(scene: Scene, pending: Pending) -> Action[Outcome[Any]]:
+    fighter = scene.fighter(pending.who)
+    if pending.harm:
+        return scene.system.harm(scene.campaign, fighter, pending.harm)
+    command = pending.command or Command()
+    return scene.system.act(scene.campaign, fighter, _target(scene, command), command)
+
+
+def progress_of(scene: Scene, pending: Pending) -> Progress[Outcome[Any]]:
+    return run(action_of(scene, pending), pending.given)
+
+
+def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
+    progress = progress_of(scene, pending)
+    if progress.prompt is None:
+        raise Refusal("Nothing is being asked.")
+    progress.prompt.check(answer)
+    return replace(pending, given=(*progress.given, Given(progress.prompt.key, answer)))
+
+
+def carry_on(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:
+    """Take the action as far as it goes without a person: to its end, or to a prompt, where it is stored."""
+
+    def answer_for(prompt: Prompt) -> Answer | None:
+        if (obvious := foregone(prompt)) is not None:
+            return obvious
+        asked = scene.combatant(prompt.who)
+        automatic = (roll_all or asked.auto_roll) if isinstance(prompt, Roll) else asked.auto_defend
+        return by_the_app(prompt, random) if automatic else None
+
+    progress = run(action_of(scene, pending), pending.given, answer_for)
+    if progress.result is None:
+        return scene.with_fight(pending=replace(pending, given=progress.given))
+    return concluded(scene, pending, progress.result)
+
+
+def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
+    scene = scene.after(outcome).with_fight(pending=None)
+    command = pending.command
+    if command is None:
+        return turn_order.settled(scene)
+    if command.target and command.distance is not None:
+        scene = scene.with_distance(pending.who, command.target, command.distance)
+    elif outcome.result in scene.system.results:
+        # An attack with no distance is melee, so a shot in reply is no longer from where the two began.
+        scene = scene.with_distance(pending.who, command.target, ARMS_LENGTH)
+    return turn_order.end_turn(scene.with_combatant(pending.who, last_command=command))
+
+
+def usual_command(scene: Scene) -> Command:
+    """What to offer whoever is acting: the attack or hostile spell that they last made, or what must come before it."""
+    actor = scene.combatant(scene.fight.acting)
+    last = actor.last_command or Command()
+    if actor.stance.spell:
+        target = last.target if last.target in scene.sheets else ""
+        return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
+    again = Command(target=_usual_target(scene, actor, last.target), weapon=last.weapon)
+    if again.target == last.target:
+        again = replace(again, location=last.location, situations=last.situations)
+    repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
+    planned = plan(scene, repeated)
+    same_attack = planned.attacks and planned.command.weapon == last.weapon
+    hostile_spell = planned.takes_target and not planned.attacks and planned.meant_for == "enemy"
+    if same_attack or (hostile_spell and not planned.refusal):
+        return planned.first or repeated
+    return plan(scene, again).first or again
+
+
+def aimed(scene: Scene, planned: Plan) -> str:
+    """The plan's target if it is on the side that the action is meant for, or else the likeliest who is."""
+    actor, target = scene.combatant(scene.fight.acting), planned.command.target
+    friends = [one.id for one in scene.fight.combatants if one.side == actor.side]
+    if planned.meant_for == "enemy":
+        return _usual_target(scene, actor, target)
+    if target in friends and target != actor.id:
+        return target
+    vitals = {who: scene.vitals(who) for who in friends if not scene.sheets[who].is_object}
+    hurt = {who: one.damage / one.limit for who, one in vitals.items() if one.damage and one.state != "dead"}
+    return max(hurt, key=hurt.__getitem__) if hurt and planned.meant_for == "wounded friend" else actor.id
+
+
+def _usual_target(scene: Scene, actor: Combatant, last_target: str) -> str:
+    """The same one, or else an enemy who went for them, or else the least engaged enemy in sight."""
+    enemies = [
+        one
+        for one in scene.fight.combatants
+        if one.side != actor.side
+        and (actor.hidden or not one.hidden)
+        and scene.vitals(one.id).state == "active"
+    ]
+    people = [one for one in enemies if not scene.sheets[one.id].is_object]
+    same = [one for one in enemies if one.id == last_target]
+    assailants = [one for one in people if one.last_command and one.last_command.target == actor.id]
+    engaged = Counter(one.last_command.target for one in scene.fight.combatants if one.last_command)
+    people.sort(key=lambda one: engaged[one.id])
+    return next((one.id for one in (*same, *assailants, *people, *enemies)), "")

@@ -1,0 +1,97 @@
+"""Who is in a fight: joining, numbered copies of foes, and leaving."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from cran_desktop.rules.combat.fight import Combatant, Fight, Scene
+from cran_desktop.rules.combat.turn_order import settled
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.turn import Stance
+from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.sheet import Sheet
+
+MAX_COMBATANTS = 500
+
+
+def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
+    """The newcomer goes before the first whom they outrank, so ties keep the order of joining."""
+    if sheet.id in scene.sheets:
+        raise Refusal(f"{sheet.name} is already in this fight.")
+    if len(scene.sheets) >= MAX_COMBATANTS:
+        raise Refusal(f"A fight can hold at most {MAX_COMBATANTS} combatants.")
+    combatants = list(scene.fight.combatants)
+    rank = _rank(scene, sheet)
+    outranked = (at for at, one in enumerate(combatants) if _rank(scene, scene.sheets[one.id]) < rank)
+    combatants.insert(next(outranked, len(combatants)), Combatant(id=sheet.id, side=side, hidden=hidden))
+    scene = scene.with_sheet(sheet).with_fight(combatants=tuple(combatants))
+    if scene.fight.status == "prepared":
+        return scene
+    return settled(scene.saying(say(f"{sheet.name} joins the fight.", sheet)))
+
+
+def _rank(scene: Scene, sheet: Sheet) -> tuple[int, ...]:
+    return (0,) if sheet.is_object else (1, *scene.system.turn_rank(scene.campaign, sheet))
+
+
+def by_initiative(scene: Scene) -> Scene:
+    ranked = sorted(scene.fight.combatants, key=lambda one: _rank(scene, scene.sheets[one.id]), reverse=True)
+    return scene.with_fight(combatants=tuple(ranked))
+
+
+def join_copies(
+    scene: Scene, foe: Sheet, count: int, side: str, new_id: Callable[[], str], hidden: bool = False
+) -> Scene:
+    """Independent copies, numbered on from any that are already there. One alone has no number."""
+    pattern = re.compile(re.escape(foe.name) + "(?: ([0-9]+))?")
+    taken = [int(found[1] or 1) for one in scene.sheets.values() if (found := pattern.fullmatch(one.name))]
+    first = max(taken, default=0) + 1
+    for number in range(first, first + count):
+        name = foe.name if count == number == 1 else f"{foe.name} {number}"
+        scene = join(scene, replace(foe, id=new_id(), name=name, role="copy", history=()), side, hidden)
+    return scene
+
+
+def afresh(scene: Scene, new_id: Callable[[], str]) -> Scene:
+    """A new prepared fight between the same sides. Foes are new copies, unharmed if the fight has been played."""
+    fight, sheets, combatants = scene.fight, {}, []
+    for one in fight.combatants:
+        sheet = scene.sheets[one.id]
+        if sheet.role == "copy":
+            sheet = replace(
+                sheet if fight.status == "prepared" else scene.system.unharmed(sheet), id=new_id()
+            )
+        sheets[sheet.id] = sheet
+        combatants.append(replace(one, id=sheet.id, turn="to come", stance=Stance(), last_command=None))
+    again = Fight(
+        id=new_id(),
+        name=fight.name,
+        notes=fight.notes,
+        opening_distance=fight.opening_distance,
+        combatants=tuple(combatants),
+    )
+    return Scene(scene.system, scene.campaign, again, sheets)
+
+
+def leave(scene: Scene, who: str) -> Scene:
+    if scene.fight.status != "prepared":
+        scene = scene.saying(say(f"{scene.sheets[who].name} leaves the fight.", scene.sheets[who]))
+    return present_only(replace(scene, sheets={key: one for key, one in scene.sheets.items() if key != who}))
+
+
+def present_only(scene: Scene) -> Scene:
+    """Without every trace of those who have no sheet in the scene."""
+    fight, sheets = scene.fight, scene.sheets
+    if all(one.id in sheets for one in fight.combatants):
+        return settled(scene)
+    pending = fight.pending
+    involved = {pending.who} if pending else set()
+    if pending and pending.command and pending.command.target:
+        involved.add(pending.command.target)
+    return settled(
+        scene.with_fight(
+            combatants=tuple(one for one in fight.combatants if one.id in sheets),
+            distances=tuple(known for known in fight.distances if sheets.keys() >= {*known.between}),
+            pending=pending if involved <= sheets.keys() else None,
+        )
+    )

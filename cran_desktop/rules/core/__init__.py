@@ -1,0 +1,1 @@
+"""What any game needs: dice, formulas, explained numbers, messages and the engine."""

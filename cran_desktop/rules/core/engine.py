@@ -1,0 +1,222 @@
+"""The engine. An action is a generator that reads like its rule and yields the choices and rolls it needs.
+
+The table, an encounter file, tactics and exact odds differ only in how they answer.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from random import Random
+from typing import Generic, ParamSpec, TypeVar, cast
+
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.dice import Dice
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain
+
+P = ParamSpec("P")
+T = TypeVar("T")
+MAX_RULED_DIGITS = 6
+
+
+@dataclass(frozen=True)
+class Option:
+    """`unavailable` says why it cannot be chosen; `detail` explains it."""
+
+    key: str
+    label: str
+    detail: str = ""
+    unavailable: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`who` is the id of the character who chooses; `best` is what they take when left to the app."""
+
+    key: str
+    who: str
+    title: str
+    options: tuple[Option, ...]
+    best: str
+
+    def check(self, answer: "Answer") -> None:
+        option = next((option for option in self.options if option.key == answer), None)
+        if option is None:
+            keys = ", ".join(option.key for option in self.options)
+            raise Refusal(f"“{answer}” is not a {self.key}: choose from {keys}.")
+        if option.unavailable:
+            raise Refusal(option.unavailable)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Answered with the sum of the dice, or with the GM's ruling as text.
+
+    Where only a verdict matters, `read` gives it for each total and a ruling is one of `verdicts`.
+    Otherwise a ruling is the final amount, and totals with the same `effect` differ only in what the log says.
+    An `idle` roll can change nothing, so the table skips it.
+    """
+
+    key: str
+    who: str
+    title: str
+    dice: Dice
+    hint: str = ""
+    read: Callable[[int], str] | None = None
+    verdicts: tuple[str, ...] = ()
+    idle: bool = False
+    effect: Callable[[int], object] | None = None
+
+    def check(self, answer: "Answer") -> None:
+        totals = self.dice.totals
+        if isinstance(answer, int):
+            if answer not in totals:
+                span = f"{plain(totals[0])} to {plain(totals[-1])}"
+                raise Refusal(f"{self.dice.bare} cannot give {answer}: it gives {span}.")
+        elif self.read and answer not in self.verdicts:
+            raise Refusal(f"“{answer}” is not a result of this roll: choose from {', '.join(self.verdicts)}.")
+        elif not self.read and not (answer.isdecimal() and len(answer) <= MAX_RULED_DIGITS):
+            raise Refusal(f"“{answer}” is not an amount: give a whole number from 0 to 999,999.")
+
+    def verdict(self, answer: "Answer") -> str:
+        return self.read(answer) if self.read and isinstance(answer, int) else str(answer)
+
+    @remembered
+    def stretches(self) -> tuple[tuple[int, int], ...]:
+        """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
+        weights, read = self.dice.weights, self.read or self.effect
+        if self.idle:
+            return ((self.dice.totals[0], sum(weights.values())),)
+        if read is None:
+            return tuple(weights.items())
+        alike = (list(totals) for _, totals in groupby(weights, read))
+        return tuple((totals[0], sum(weights[total] for total in totals)) for totals in alike)
+
+
+Prompt = Choice | Roll
+Answer = int | str
+Action = Generator[Prompt, Answer, T]
+
+
+@dataclass(frozen=True)
+class Given:
+    """An answer as it is stored, with the key of the prompt that it was for."""
+
+    key: str
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Progress(Generic[T]):
+    """How far an action came: to a `prompt` that is still open, or to its `result`."""
+
+    asked: tuple[tuple[Prompt, Answer], ...]
+    prompt: Prompt | None = None
+    result: T | None = None
+
+    @property
+    def given(self) -> tuple[Given, ...]:
+        return tuple(Given(prompt.key, answer) for prompt, answer in self.asked)
+
+
+def foregone(prompt: Prompt) -> Answer | None:
+    """The answer to a prompt that is not worth asking."""
+    if isinstance(prompt, Roll):
+        return prompt.dice.totals[0] if prompt.idle or len(prompt.dice.totals) == 1 else None
+    open_options = [option.key for option in prompt.options if not option.unavailable]
+    return open_options[0] if len(open_options) == 1 else None
+
+
+def by_the_app(prompt: Prompt, random: Random) -> Answer:
+    return prompt.dice.roll(random) if isinstance(prompt, Roll) else prompt.best
+
+
+def run(
+    action: Action[T],
+    given: Sequence[Given] = (),
+    answer_for: Callable[[Prompt], Answer | None] = foregone,
+) -> Progress[T]:
+    """Play an action from its start: first the stored answers, then `answer_for` until it has none.
+
+    A sheet may have been edited since the answers were given, so they count only while they still fit.
+    """
+    asked: list[tuple[Prompt, Answer]] = []
+    stored = list(given)
+    try:
+        prompt = next(action)
+        while True:
+            if stored and not _fits(prompt, stored[0]):
+                stored = []
+            answer = stored.pop(0).answer if stored else answer_for(prompt)
+            if answer is None:
+                return Progress(tuple(asked), prompt=prompt)
+            prompt.check(answer)
+            asked.append((prompt, answer))
+            prompt = action.send(answer)
+    except StopIteration as finished:
+        return Progress(tuple(asked), result=finished.value)
+
+
+def result_of(action: Action[T], answer_for: Callable[[Prompt], Answer | None] = foregone) -> T:
+    """For an action that nobody is asked about: `answer_for` must answer all its prompts."""
+    result = run(action, (), answer_for).result
+    assert result is not None
+    return result
+
+
+def resume(action: Action[T], answers: Sequence[Answer]) -> Prompt:
+    """The prompt that follows answers already known to fit. Raises StopIteration if the action ends."""
+    prompt = next(action)
+    for answer in answers:
+        prompt = action.send(answer)
+    return prompt
+
+
+def remembered_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:
+    """`remembered`, for a part of an action: each course that it takes is worked out once."""
+
+    @remembered
+    def courses(*args: P.args, **named: P.kwargs) -> dict[tuple[Answer, ...], Progress[T]]:
+        return {}
+
+    def retell(*args: P.args, **named: P.kwargs) -> Action[T]:
+        known, answers = courses(*args, **named), tuple[Answer, ...]()
+        while True:
+            if (reached := known.get(answers)) is None:
+                try:
+                    reached = Progress((), prompt=resume(start(*args, **named), answers))
+                except StopIteration as finished:
+                    reached = Progress((), result=finished.value)
+                known[answers] = reached
+            if reached.prompt is None:
+                return cast(T, reached.result)
+            answers = (*answers, (yield reached.prompt))
+
+    return retell
+
+
+def _fits(prompt: Prompt, given: Given) -> bool:
+    try:
+        prompt.check(given.answer)
+    except Refusal:
+        return False
+    return prompt.key == given.key
+
+
+def read_typed(roll: Roll, text: str) -> Answer:
+    """What someone typed for a roll: a total, the dice one by one ("4+2+6"), or "=" and a ruling."""
+    typed = text.strip().replace("−", "-")
+    answer: Answer
+    if typed.startswith("="):
+        answer = typed[1:].strip().lower()
+    elif typed == "00" and roll.dice.totals[-1] == 100:
+        answer = 100
+    else:
+        try:
+            answer = sum(int(die) for die in typed.replace("+", " ").split() or [""])
+        except ValueError:
+            raise Refusal(
+                f"“{text}” is not a roll: type the total of {roll.dice.bare} as a number."
+            ) from None
+    roll.check(answer)
+    return answer

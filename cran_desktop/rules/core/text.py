@@ -1,0 +1,49 @@
+"""Names and texts as people type them: finding, ordering, numbering and shortening them."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from functools import lru_cache
+from itertools import count
+
+MAX_NAME = 200
+
+# Letters whose stroke or ligature Unicode does not take apart.
+_BARE = str.maketrans("łøđðħı’−", "loddhi'-") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
+
+
+@lru_cache(maxsize=8192)
+def folded(text: str) -> str:
+    """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_BARE)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def matches(query: str, *texts: str) -> bool:
+    """Whether every word of the query is somewhere in the texts."""
+    searched = " ".join(map(folded, texts))
+    return all(word in searched for word in folded(query).split())
+
+
+def sort_key(text: str) -> tuple[str | float, ...]:
+    """Orders numbers by their value, so "Goblin 2" is before "Goblin 10" and "−3" before "1"."""
+    pieces = re.split(r"((?:^[-+])?[0-9]+(?:\.[0-9]+)?)", folded(text).lstrip("<>"))
+    return tuple(float(piece) if index % 2 else piece for index, piece in enumerate(pieces))
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The name itself, or with the first number that makes it new."""
+    numbered = (f"{name[: MAX_NAME - 8]} {number}" for number in count(2))
+    return next(one for one in numbered if one not in taken) if name in taken else name
+
+
+def shortened(text: str, longest: int) -> str:
+    """At most that many letters of it, and then "…" if there were more."""
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def file_stem(name: str) -> str:
+    """Any text, such as a character's name, as a file's name that every system allows."""
+    return re.sub(r'[\\/:*?"<>|\x00-\x20]+', " ", name)[:60].strip(" .") or "Untitled"

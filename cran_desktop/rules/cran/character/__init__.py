@@ -1,0 +1,1 @@
+"""A CRAN character: the sheet, its numbers, and how it is made and changed."""

@@ -1,0 +1,165 @@
+"""What a character can fight with right now, and in which style."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.dice import Dice
+from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.entries import Style
+from cran_desktop.rules.cran.equipment import Item, Place, Shield, Weapon
+from cran_desktop.rules.model.campaign import Campaign
+
+FIST = "fist"
+
+
+@dataclass(frozen=True)
+class Wielded:
+    """One way to attack. A weapon that can be thrown gives two; a fist has no item."""
+
+    weapon: Weapon
+    item: Item | None = None
+    thrown: bool = False
+
+    @property
+    def key(self) -> str:
+        return (self.item.id if self.item else FIST) + (" thrown" if self.thrown else "")
+
+    @property
+    def name(self) -> str:
+        return f"{self.weapon.name}, thrown" if self.thrown else self.weapon.name
+
+    @property
+    def is_missile(self) -> bool:
+        return self.thrown or not self.weapon.is_melee
+
+
+@dataclass(frozen=True)
+class Training:
+    """A style at the level that a character has in it. A quick foe has a level and no style."""
+
+    name: str
+    level: int
+    style: Style | None = None
+
+    def covers(self, wielded: Wielded) -> bool:
+        style, weapon = self.style, wielded.weapon
+        if style is None or weapon.natural:
+            return True
+        if wielded.item is None:
+            return style.unarmed
+        # A one-off counts as the campaign weapon that it was made from.
+        listed = wielded.item.entry in style.weapons
+        return listed and (style.two_handed or not weapon.two_handed) and (style.thrown or not wielded.thrown)
+
+    @property
+    def covers_shield(self) -> bool:
+        return self.style is None or self.style.shield
+
+    @property
+    def damage_rate(self) -> int:
+        return self.style.damage_rate if self.style else Style.damage_rate
+
+
+@lru_cache(maxsize=8)
+def fist(campaign: Campaign) -> Wielded:
+    damage = str(Dice(((1, campaign.number("fist_die")),), campaign.number("fist_bonus")))
+    return Wielded(Weapon(id=FIST, name="Fist", damage=damage, max_damage=campaign.number("fist_maximum")))
+
+
+def ways_with(weapon: Weapon, item: Item) -> list[Wielded]:
+    throwable = weapon.thrown and weapon.max_range
+    return [Wielded(weapon, item), *([Wielded(weapon, item, thrown=True)] if throwable else [])]
+
+
+@remembered
+def wielded(campaign: Campaign, character: Character) -> list[Wielded]:
+    """Every attack open to the character: the main hand's first, the fist last."""
+    out = stats.out_of_action(campaign, character)
+    ways: list[Wielded] = []
+    for item in sorted(character.items, key=lambda item: item.place != character.main_hand):
+        weapon = stats.thing_of(campaign, item)
+        if isinstance(weapon, Weapon) and item.quantity and not item.shattered:
+            hands = HANDS if weapon.two_handed else (item.place,)
+            if weapon.natural or (item.place in HANDS and out.isdisjoint(hands)):
+                ways += ways_with(weapon, item)
+    return ways if out.issuperset(HANDS) else [*ways, fist(campaign)]
+
+
+def carried(campaign: Campaign, character: Character) -> list[Wielded]:
+    """Every attack that the character's gear allows, in hand or not: the lines of a sheet."""
+    things = ((item, stats.thing_of(campaign, item)) for item in character.items if item.place != "stored")
+    ways = [way for item, thing in things if isinstance(thing, Weapon) for way in ways_with(thing, item)]
+    return [*sorted(ways, key=lambda way: not way.item or way.item.place not in HANDS), fist(campaign)]
+
+
+def taught(campaign: Campaign, style: Style) -> list[Wielded]:
+    weapons = (campaign.find(Weapon, one) for one in style.weapons)
+    return [Wielded(one, Item(id=one.id, entry=one.id)) for one in weapons if one]
+
+
+def _needs_both_hands(campaign: Campaign, item: Item) -> bool:
+    thing = stats.thing_of(campaign, item)
+    return isinstance(thing, Weapon) and thing.two_handed
+
+
+@remembered
+def shield_of(campaign: Campaign, character: Character) -> tuple[Item, Shield] | None:
+    """The shield that the character can hold up, if any."""
+    held = [item for item in character.items if item.place in HANDS and item.quantity and not item.shattered]
+    for item in held:
+        shield = stats.thing_of(campaign, item)
+        if isinstance(shield, Shield) and item.place not in stats.out_of_action(campaign, character):
+            return None if any(_needs_both_hands(campaign, other) for other in held) else (item, shield)
+    return None
+
+
+def placed(campaign: Campaign, character: Character, item: Item, place: Place) -> Character:
+    """With the item put somewhere. Whatever is in its way goes to the pack."""
+    if place in HANDS:
+        for other in character.items:
+            both = _needs_both_hands(campaign, item) or _needs_both_hands(campaign, other)
+            if other.id != item.id and other.place in HANDS and (both or other.place == place):
+                character = character.with_item(replace(other, place="pack"))
+    return character.with_item(replace(item, place=place))
+
+
+def trainings(campaign: Campaign, character: Character) -> list[Training]:
+    """The character's styles, best first."""
+    if character.level is not None:
+        return [Training("level", character.level)]
+    styles = ((campaign.find(Style, skill), level) for skill, level in character.skills.items() if level)
+    known = [Training(style.name, level, style) for style, level in styles if style]
+    return sorted(known, key=lambda one: -one.level) or [Training("untrained", 0)]
+
+
+@remembered
+def training(campaign: Campaign, character: Character) -> Training:
+    """The style that the character has chosen, or else their best for the weapon in hand."""
+    known = trainings(campaign, character)
+    chosen = next((one for one in known if one.style and one.style.id == character.style), None)
+    if chosen or len(known) == 1:
+        return chosen or known[0]
+    return best_training(campaign, character, next(iter(wielded(campaign, character)), fist(campaign)))
+
+
+def best_training(campaign: Campaign, character: Character, way: Wielded) -> Training:
+    known = trainings(campaign, character)
+    return next((one for one in known if one.covers(way)), known[0])
+
+
+@remembered
+def parrying(campaign: Campaign, character: Character) -> Wielded | None:
+    """What the character parries with: a melee weapon, or bare hands in an unarmed style."""
+    style = training(campaign, character).style
+    weaponless = not any(isinstance(stats.thing_of(campaign, item), Weapon) for item in character.items)
+    unarmed = style.unarmed if style else character.level is not None and weaponless
+    ways = (way for way in wielded(campaign, character) if not way.is_missile and not way.weapon.natural)
+    return next((way for way in ways if way.item or unarmed), None)
+
+
+def ammunition_for(character: Character, weapon: Weapon) -> Item | None:
+    stock = [one for one in character.items if one.entry == weapon.ammunition and one.place != "stored"]
+    return max(stock, key=lambda one: one.quantity) if weapon.ammunition and stock else None

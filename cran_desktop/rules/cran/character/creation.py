@@ -1,0 +1,64 @@
+"""Spending chp on attributes and special abilities, which is done only while a character is created."""
+
+from dataclasses import replace
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.body import Hand
+from cran_desktop.rules.cran.character import ledger, legality, points
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.equipment import Place
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import Stamp
+
+FIXED = "Creation is over: only a GM edit changes attributes and special abilities now."
+
+
+def _still_open(character: Character) -> None:
+    if points.is_fixed(character):
+        raise Refusal(FIXED)
+
+
+def scored(character: Character, key: str, score: int) -> Character:
+    return replace(character, attributes=replace(character.attributes, **{key: score}))
+
+
+def with_attribute(character: Character, key: str, score: int) -> Character:
+    """A player may overspend on the way; `finish` is what insists on the budget."""
+    _still_open(character)
+    return scored(character, key, score)
+
+
+def with_price(character: Character, key: str, chp: int) -> Character:
+    """The GM's price for the present score, which counts only beyond the cost table."""
+    return replace(character, prices={**character.prices, f"{key} {character.attributes.score(key)}": chp})
+
+
+def with_ability(character: Character, ability_id: str) -> Character:
+    _still_open(character)
+    return replace(character, abilities=tuple(dict.fromkeys((*character.abilities, ability_id))))
+
+
+def without_ability(character: Character, ability_id: str) -> Character:
+    _still_open(character)
+    return replace(character, abilities=tuple(one for one in character.abilities if one != ability_id))
+
+
+def with_main_hand(character: Character, hand: Hand) -> Character:
+    """What is held changes hands too."""
+    _still_open(character)
+    if hand == character.main_hand:
+        return character
+    other: dict[Place, Place] = {hand: character.main_hand, character.main_hand: hand}
+    items = tuple(replace(item, place=other.get(item.place, item.place)) for item in character.items)
+    return replace(character, main_hand=hand, items=items)
+
+
+def why_not_finish(campaign: Campaign, character: Character) -> str:
+    return "\n".join(one.text for one in legality.problems(campaign, character) if not one.warning)
+
+
+def finish(campaign: Campaign, character: Character, stamp: Stamp) -> Character:
+    """Chp that are left are lost; exp are banked."""
+    if obstacles := why_not_finish(campaign, character):
+        raise Refusal(f"{character.name} is not legal yet. {obstacles}")
+    return ledger.opened(campaign, replace(character, finished=True), stamp.date)

@@ -1,0 +1,130 @@
+"""Getting, placing and parting with things."""
+
+from dataclasses import replace
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.character import arms, stats
+from cran_desktop.rules.cran.character.attack_lines import line_for
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Place, Shield, Weapon
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import Belonging
+
+AnyThing = Weapon | Shield | Armour | Gear
+PUT_AWAY: tuple[Place, ...] = ("pack", "dropped", "stored")
+
+
+def places_for(thing: object) -> tuple[Place, ...]:
+    if isinstance(thing, Weapon | Shield):
+        return (*HANDS, *PUT_AWAY)
+    return ("worn", *PUT_AWAY) if isinstance(thing, Armour) else (*HANDS, "worn", *PUT_AWAY)
+
+
+def _first_place(campaign: Campaign, character: Character, item: Item, thing: AnyThing) -> Place:
+    """Armour is put on, and a weapon or shield taken up if nothing has to be put away for it."""
+    if isinstance(thing, Armour):
+        return "worn"
+    if isinstance(thing, Gear) or (isinstance(thing, Weapon) and thing.natural):
+        return "pack"
+    hand = next(one for one in HANDS if (one == character.main_hand) == isinstance(thing, Weapon))
+    others = arms.placed(campaign, character, item, hand).items[:-1]
+    return hand if others == character.items else "pack"
+
+
+def cost_of(thing: AnyThing, quantity: int) -> float:
+    return round(thing.price * quantity, 2)
+
+
+def why_not_buy(character: Character, thing: AnyThing, quantity: int) -> str:
+    cost = cost_of(thing, quantity)
+    if cost <= character.money:
+        return ""
+    return f"That costs {plain(cost)}, and {character.name} has {plain(character.money)}."
+
+
+def with_new(campaign: Campaign, character: Character, item: Item, thing: AnyThing) -> Character:
+    return arms.placed(campaign, character, item, _first_place(campaign, character, item, thing))
+
+
+def take(campaign: Campaign, character: Character, thing: AnyThing, quantity: int, item_id: str) -> Character:
+    """Something from the campaign's lists. Plain gear joins what the character has of it."""
+    if isinstance(thing, Gear):
+        for held in character.items:
+            if held.entry == thing.id and not held.own and held.place not in ("dropped", "stored"):
+                return character.with_item(replace(held, quantity=held.quantity + quantity))
+    return with_new(campaign, character, Item(id=item_id, entry=thing.id, quantity=quantity), thing)
+
+
+def buy(campaign: Campaign, character: Character, thing: AnyThing, quantity: int, item_id: str) -> Character:
+    if obstacle := why_not_buy(character, thing, quantity):
+        raise Refusal(obstacle)
+    paid = replace(character, money=round(character.money - cost_of(thing, quantity), 2))
+    return take(campaign, paid, thing, quantity, item_id)
+
+
+def without_item(character: Character, item_id: str) -> Character:
+    return replace(character, items=tuple(one for one in character.items if one.id != item_id))
+
+
+def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
+    """Teeth and claws stay with their owner."""
+    return [
+        Belonging(item.id, thing.name, item.quantity, "shattered" if item.shattered else numbers_of(thing))
+        for item in character.items
+        if item.quantity
+        and (thing := stats.thing_of(campaign, item))
+        and not (isinstance(thing, Weapon) and thing.natural)
+    ]
+
+
+def with_loot(taker: Character, owner: Character, item_id: str, new_id: str) -> Character:
+    item = next(one for one in owner.items if one.id == item_id)
+    return taker.with_item(replace(item, id=new_id, place="pack"))
+
+
+def numbers_of(thing: object) -> str:
+    """What matters about a thing in a fight."""
+    if isinstance(thing, Armour):
+        return f"DR {thing.dr}: {', '.join(thing.covers)}"
+    if isinstance(thing, Shield):
+        return f"PR {thing.pr}" + (f", HP {thing.hp}" if thing.hp else "")
+    if not isinstance(thing, Weapon):
+        return ""
+    facts = [
+        f"{thing.damage} {thing.damage_type}".strip(),
+        thing.max_range and f"{plain(thing.max_range)} m",
+        thing.min_st and f"ST {thing.min_st}",
+        thing.hp and f"HP {thing.hp}",
+    ]
+    return ", ".join(str(fact) for fact in facts if fact)
+
+
+def load_of(campaign: Campaign, character: Character) -> str:
+    carried, most = stats.load(campaign, character), stats.capacity(campaign, character)
+    return f"{plain(round(carried, 1))} of {plain(round(most, 1))} kg"
+
+
+def where(campaign: Campaign, item: Item) -> str:
+    thing = stats.thing_of(campaign, item)
+    if isinstance(thing, Weapon) and thing.natural:
+        return "natural"
+    return (
+        "both hands" if isinstance(thing, Weapon) and thing.two_handed and item.place in HANDS else item.place
+    )
+
+
+def how_it_suits(campaign: Campaign, character: Character, weapon: Weapon) -> str:
+    way = arms.Wielded(weapon, Item(id=weapon.id, entry=weapon.id))
+    line = line_for(campaign, character, arms.best_training(campaign, character, way), way)
+    style = line.training
+    skill = (
+        f"With {style.name} {style.level}" if style.covers(way) and style.level else "In none of your styles"
+    )
+    advice = f"{skill}: AT {plain(line.attack.value)}, damage {line.blow}."
+    if stats.score(campaign, character, "ST") < weapon.min_st:
+        advice += f" It needs ST {weapon.min_st}."
+    if weapon.ammunition and not arms.ammunition_for(character, weapon):
+        advice += f" Add {campaign.name_of(weapon.ammunition)} too."
+    return advice

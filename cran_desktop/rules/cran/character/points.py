@@ -1,0 +1,97 @@
+"""What attributes, abilities and skills cost, and how many chp and exp a character has left.
+
+Everything is priced afresh from the campaign, so a house rule reaches every sheet at once and a file cannot
+claim a lower price. What the GM gives for free is offset by an "edit" in the history.
+"""
+
+from dataclasses import dataclass
+
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.entries import ATTRIBUTES, PRIMARY, Ability
+from cran_desktop.rules.model.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Budget:
+    total: int
+    spent: int
+
+    @property
+    def left(self) -> int:
+        return self.total - self.spent
+
+
+def cost_table(campaign: Campaign, key: str) -> dict[int, int]:
+    return campaign.table("primary_costs" if key in PRIMARY else "secondary_costs")
+
+
+def attribute_cost(campaign: Campaign, character: Character, key: str) -> int | None:
+    """None for a score beyond the table that the GM has not priced."""
+    score = character.attributes.score(key)
+    return cost_table(campaign, key).get(score, character.prices.get(f"{key} {score}"))
+
+
+def ability_costs(campaign: Campaign, character: Character) -> list[int]:
+    return [ability.cost for one in character.abilities if (ability := campaign.find(Ability, one))]
+
+
+def refund_claimed(campaign: Campaign, character: Character) -> int:
+    return -sum(cost for cost in ability_costs(campaign, character) if cost < 0)
+
+
+def _free(character: Character, unit: str) -> int:
+    return sum(deed.points for deed in character.history if deed.kind == "edit" and deed.unit == unit)
+
+
+def chp(campaign: Campaign, character: Character) -> Budget:
+    attributes = sum(attribute_cost(campaign, character, key) or 0 for key in ATTRIBUTES)
+    advantages = sum(cost for cost in ability_costs(campaign, character) if cost > 0)
+    refund = min(refund_claimed(campaign, character), campaign.number("refund_limit"))
+    return Budget(campaign.number("starting_chp"), attributes + advantages - refund - _free(character, "chp"))
+
+
+def table_cost(campaign: Campaign, level: int) -> int:
+    """The skill table's number for a level; past the table it doubles every two levels."""
+    table = campaign.table("skill_table")
+    doublings = 0
+    while level > 0 and level not in table:
+        level, doublings = level - 2, doublings + 1
+    if level > 0:
+        return table[level] << doublings
+    return min(table.values()) << doublings if doublings else 0
+
+
+def skill_cost(campaign: Campaign, level: int) -> int:
+    """All the exp that it takes to get from untrained to this level."""
+    if campaign.text("skill_costs") == "per_level":
+        return sum(table_cost(campaign, one) for one in range(1, level + 1))
+    return table_cost(campaign, level) if level else 0
+
+
+def raise_cost(campaign: Campaign, level: int, new_level: int) -> int:
+    return skill_cost(campaign, new_level) - skill_cost(campaign, level)
+
+
+def exp(campaign: Campaign, character: Character) -> Budget:
+    """The total is lifetime exp: what the character started with and every award."""
+    awarded = sum(deed.points for deed in character.history if deed.kind == "award")
+    skills = sum(skill_cost(campaign, level) for level in character.skills.values())
+    return Budget(campaign.number("starting_exp") + awarded, skills - _free(character, "exp"))
+
+
+def award(campaign: Campaign, character: Character, rating: int) -> int:
+    return campaign.formula("award", rating=rating, exp=exp(campaign, character).total)
+
+
+def has_budgets(character: Character) -> bool:
+    """A foe has whatever the GM gives it."""
+    return character.role == "party"
+
+
+def is_fixed(character: Character) -> bool:
+    """Whether attributes and abilities can no longer be bought, nor skill levels sold back."""
+    return character.finished and has_budgets(character)
+
+
+def being_created(character: Character) -> bool:
+    return has_budgets(character) and not character.finished

@@ -1,0 +1,70 @@
+"""Foes and objects that are just the few numbers a fight needs."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
+from cran_desktop.rules.cran.entries import MAX_LEVEL
+from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
+from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Name, Size
+
+DR = Annotated[int, Column("DR", low=0)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuickFoe(Checked):
+    name: Name = "Thug"
+    level: Annotated[int, Column("Level", low=0, high=MAX_LEVEL)] = 3
+    strength: Annotated[int, Column("ST", "Also its HP.", low=1, high=MAX_SCORE)] = 10
+    agility: Annotated[int, Column("AG", low=1, high=MAX_SCORE)] = 10
+    health: Annotated[int, Column("Health", low=1, high=MAX_SCORE)] = 10
+    damage: Annotated[str, Column("Damage", "ST and level add to it.", dice=True, required=True)] = "1d6"
+    dr: DR = 0
+    pr: Annotated[int, Column("Shield PR", "0 for no shield.", low=0, high=100)] = 0
+    max_range: MaxRange = 0
+    speed: Annotated[int, Column("Missile speed", low=1)] = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuickObject(Checked):
+    name: Name = "Door"
+    hp: Annotated[int, Column("HP", low=1, high=1_000_000)] = 20
+    dr: DR = 2
+    size: Size = 2
+
+
+def quick_character(
+    sheet_id: str,
+    name: str,
+    attributes: Attributes,
+    level: int,
+    dr: int,
+    weapon: Weapon | None,
+    shield: Shield | None,
+) -> Character:
+    items = [Item(id="weapon", own=weapon, place="right hand")] if weapon else []
+    items += [Item(id="shield", own=shield, place="left hand")] if shield else []
+    return Character(
+        id=sheet_id,
+        name=name,
+        role="foe",
+        finished=True,
+        attributes=attributes,
+        level=level,
+        dr=dr,
+        items=tuple(items),
+    )
+
+
+def from_quick(form: QuickFoe | QuickObject, sheet_id: str) -> Character:
+    if isinstance(form, QuickObject):
+        return Character(
+            id=sheet_id, name=form.name, role="foe", finished=True, is_object=True,
+            overrides={"HP": form.hp}, dr=form.dr, size=form.size,
+        )  # fmt: skip
+    weapon = Weapon(
+        id="weapon", name="Weapon", damage=form.damage, max_range=form.max_range, speed=form.speed
+    )
+    shield = Shield(id="shield", name="Shield", pr=form.pr) if form.pr else None
+    attributes = Attributes(ST=form.strength, AG=form.agility, HT=form.health)
+    return quick_character(sheet_id, form.name, attributes, form.level, form.dr, weapon, shield)

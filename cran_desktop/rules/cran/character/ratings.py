@@ -1,0 +1,125 @@
+"""A character's own AT, DEF and damage, before the manoeuvre and the situation."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.dice import Dice, parse_dice
+from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.character import arms, stats
+from cran_desktop.rules.cran.character.arms import Training, Wielded
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.model.campaign import Campaign
+
+
+def _level(training: Training, covered: bool) -> Sum:
+    return Sum.of(training.name, training.level) if covered else Sum.of(f"outside {training.name}", 0)
+
+
+def _hindrances(campaign: Campaign, character: Character, way: Wielded | None) -> tuple[Term, ...]:
+    """What counts against AT and DEF alike."""
+    out = stats.out_of_action(campaign, character)
+    terms = []
+    if stats.is_lame(out):
+        terms.append(Term("leg or foot out of action", campaign.number("lame")))
+    if {"right eye", "left eye"} <= out:
+        terms.append(Term("blind", campaign.number("blind")))
+    in_other_hand = way and way.item and way.item.place in HANDS and way.item.place != character.main_hand
+    if way and in_other_hand and not (way.weapon.two_handed or way.weapon.natural):
+        terms.append(Term("off hand", campaign.number("off_hand")))
+    return tuple(terms)
+
+
+@remembered
+def attack_rating(campaign: Campaign, character: Character, training: Training, way: Wielded) -> Sum:
+    short = max(0, way.weapon.min_st - stats.score(campaign, character, "ST"))
+    rating = (
+        _level(training, training.covers(way))
+        .plus("AG", (stats.score(campaign, character, "AG") - 10) // 2)
+        .plus("under minimum ST", short * campaign.number("under_strength"))
+        .plus_all(stats.bonuses(campaign, character, "AT") + _hindrances(campaign, character, way))
+    )
+    if len({"right eye", "left eye"} & stats.out_of_action(campaign, character)) == 1:
+        return rating.plus(
+            "one eye", campaign.number("one_eye_ranged" if way.is_missile else "one_eye_melee")
+        )
+    return rating
+
+
+@remembered
+def defence_rating(
+    campaign: Campaign, character: Character, training: Training, defence: str = "", speed: int = 1
+) -> Sum:
+    """DEF for a "block", "parry" or "dodge", or with none named the style's own."""
+    parrying = arms.parrying(campaign, character) if defence == "parry" else None
+    covered = training.covers(parrying) if parrying else defence != "block" or training.covers_shield
+    base = _level(training, covered).plus("AG", ceil((stats.score(campaign, character, "AG") - 10) / 2))
+    in_use = parrying or next(iter(arms.wielded(campaign, character)), None)
+    return (
+        base.brought_to(f"missile speed {speed}", min(base.value, ceil(base.value / speed)))
+        .plus("dodge", campaign.number("dodge") if defence == "dodge" else 0)
+        .plus_all(stats.bonuses(campaign, character, "DEF") + _hindrances(campaign, character, in_use))
+    )
+
+
+@remembered
+def defences_a_turn(campaign: Campaign, character: Character, training: Training) -> Sum:
+    count = Sum.of(f"at level {training.level}", campaign.formula("defences", level=training.level))
+    return stats.adjusted(campaign, character, "defences", count).at_least(0)
+
+
+@dataclass(frozen=True)
+class Blow:
+    """How a roll becomes damage: `capped` terms count towards the weapon's maximum, `extra` come on top."""
+
+    dice: Dice
+    capped: tuple[Term, ...] = ()
+    maximum: int | None = None
+    extra: tuple[Term, ...] = ()
+    damage_type: str = ""
+
+    @remembered
+    def damage(self, total: int) -> Sum:
+        amount = Sum.of(f"{self.dice.bare} rolled", total).plus("weapon", self.dice.constant)
+        amount = amount.plus_all(self.capped)
+        if self.maximum is not None:
+            amount = amount.brought_to(f"maximum {self.maximum}", min(amount.value, self.maximum))
+        return amount.plus_all(self.extra).at_least(0)
+
+    @cached_property
+    def highest(self) -> int:
+        return self.damage(self.dice.totals[-1]).value
+
+    @property
+    def bonus(self) -> Sum:
+        """All that is added to the dice."""
+        return Sum.of("weapon", self.dice.constant).plus_all(self.capped + self.extra)
+
+    @cached_property
+    def hint(self) -> str:
+        return f"The app adds {plain(self.bonus.value)}. " if self.bonus.value else ""
+
+    @property
+    def short(self) -> str:
+        """As "1d6+5", whatever the maximum."""
+        return str(self.dice.bare.plus(self.bonus.value))
+
+    def __str__(self) -> str:
+        text = self.short
+        is_capped = self.highest < self.dice.totals[-1] + self.bonus.value
+        return f"{text}, at most {self.highest}" if is_capped else text
+
+
+def blow_with(
+    campaign: Campaign, character: Character, training: Training, way: Wielded, extra: tuple[Term, ...] = ()
+) -> Blow:
+    weapon = way.weapon
+    strength = (Term("ST", stats.score(campaign, character, "ST") - 10),) if weapon.adds_st else ()
+    earns = training.covers(way) and training.damage_rate
+    skill = (Term("style", training.level // training.damage_rate),) if earns else ()
+    extra = stats.bonuses(campaign, character, "damage") + extra
+    if campaign.text("maximum_damage") == "after_skill":
+        return Blow(parse_dice(weapon.damage), strength + skill, weapon.max_damage, extra, weapon.damage_type)
+    return Blow(parse_dice(weapon.damage), strength, weapon.max_damage, skill + extra, weapon.damage_type)

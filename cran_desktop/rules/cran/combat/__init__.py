@@ -1,0 +1,1 @@
+"""A CRAN fight: turns, attacks and wounds."""

@@ -1,0 +1,89 @@
+"""The defences that someone can declare against an attack."""
+
+from dataclasses import dataclass
+
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.engine import Choice, Option
+from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.cran.character import arms, ratings, stats
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.model.campaign import Campaign
+
+DEFENCES = ("block", "parry", "dodge")
+
+
+def situations(campaign: Campaign, ids: tuple[str, ...]) -> list[Situation]:
+    return [situation for one in ids if (situation := campaign.find(Situation, one))]
+
+
+def defences_left(campaign: Campaign, fighter: Fighter[Character]) -> int:
+    manoeuvre = campaign.find(Manoeuvre, fighter.stance.manoeuvre)
+    allowed = ratings.defences_a_turn(campaign, fighter.sheet, arms.training(campaign, fighter.sheet)).value
+    return max(0, allowed + (manoeuvre.extra_defences if manoeuvre else 0) - fighter.stance.defences_used)
+
+
+@dataclass(frozen=True)
+class Defences:
+    """The DEF of each defence that is open, and the choice between them."""
+
+    ratings: dict[str, Sum]
+    choice: Choice
+
+
+def open_to(campaign: Campaign, defender: Fighter[Character], command: Command, speed: int) -> Defences:
+    return _open_to(campaign, defender, command.situations, command.defence_modifier, speed)
+
+
+@remembered
+def _open_to(
+    campaign: Campaign, defender: Fighter[Character], passing: tuple[str, ...], modifier: int, speed: int
+) -> Defences:
+    """Told only what bears on a defence, so that all ways to attack someone share the work."""
+    character, stance = defender.sheet, defender.stance
+    manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)
+    circumstances: list[Manoeuvre | Situation] = [manoeuvre] if manoeuvre else []
+    circumstances += situations(campaign, tuple(dict.fromkeys(stance.situations + passing)))
+    modifiers = (
+        *(Term(one.name, one.defence) for one in circumstances),
+        Term("stunned", campaign.number("stunned_def") if stance.stunned else 0),
+        Term("GM", modifier),
+    )
+    training = arms.training(campaign, character)
+    open_defences: dict[str, Sum] = {}
+    options = []
+    for defence in DEFENCES:
+        if obstacle := _obstacle(campaign, defender, defence, circumstances):
+            why_not = f"{character.name} cannot {defence}: {obstacle}."
+            options.append(Option(defence, defence.title(), unavailable=why_not))
+            continue
+        rating = ratings.defence_rating(campaign, character, training, defence, speed).plus_all(modifiers)
+        open_defences[defence] = rating
+        options.append(Option(defence, f"{defence.title()} DEF {plain(rating.value)}", str(rating)))
+    # On a tie the dodge is best: it costs nothing and risks no gear.
+    best = max(open_defences, key=lambda one: (open_defences[one].value, one == "dodge"), default="none")
+    title = f"{character.name} declares a defence"
+    return Defences(
+        open_defences, Choice("defence", character.id, title, (*options, Option("none", "None")), best)
+    )
+
+
+def _obstacle(
+    campaign: Campaign, defender: Fighter[Character], defence: str, circumstances: list[Manoeuvre | Situation]
+) -> str:
+    character = defender.sheet
+    if character.is_object:
+        return "it is an object"
+    if (state := stats.state(campaign, character)) != "active":
+        return f"they are {state}"
+    for one in circumstances:
+        if one.allows == "none" or (one.allows == "dodge only" and defence != "dodge"):
+            return f"{one.name} allows {'no defence' if one.allows == 'none' else 'only a dodge'}"
+    if defence == "block" and not arms.shield_of(campaign, character):
+        return "they have no shield up"
+    if defence == "parry" and not arms.parrying(campaign, character):
+        return "they have no melee weapon in hand and no unarmed style"
+    if defence != "dodge" and not defences_left(campaign, defender):
+        return "no block or parry is left this turn"
+    return ""

@@ -1,0 +1,218 @@
+"""What a CRAN combatant is offered for their turn, and what the choice so far amounts to."""
+
+from dataclasses import replace
+from math import ceil
+
+from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import Sum, counted, plain, signed
+from cran_desktop.rules.cran.body import LOCATIONS, part_of
+from cran_desktop.rules.cran.character import arms, ratings, stats
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat import actions, attack, spells
+from cran_desktop.rules.cran.combat.actions import Someone
+from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
+from cran_desktop.rules.cran.entries import Spell
+from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.interface.turn import Command, Picker, Plan
+from cran_desktop.rules.model.campaign import Campaign
+
+
+def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
+    move = stats.move(campaign, character)
+    full = move.value
+    metres = {"none": 0, "1 m": min(1, full), "half": ceil(full / 2), "full": full, "double": 2 * full}
+    return move.brought_to(f"{manoeuvre.name}: {manoeuvre.movement}", metres[manoeuvre.movement])
+
+
+def numbers_of(entry: Manoeuvre | Situation) -> str:
+    numbers = [
+        f"{name} {signed(value)}" for name, value in (("AT", entry.at), ("DEF", entry.defence)) if value
+    ]
+    if isinstance(entry, Manoeuvre) and entry.damage:
+        numbers.append(f"damage {signed(entry.damage)}")
+    return ", ".join(
+        numbers + {"any": [], "dodge only": ["dodge only"], "none": ["no defence"]}[entry.allows]
+    )
+
+
+def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
+    return Option(
+        entry.id, entry.name, "\n".join(filter(None, [numbers_of(entry), entry.description])), unavailable
+    )
+
+
+def situation_options(campaign: Campaign, lasting: bool = True) -> tuple[Option, ...]:
+    return tuple(_option(one) for one in campaign.offered(Situation) if one.lasting == lasting)
+
+
+def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> Plan:
+    way = actions.way_of(campaign, actor.sheet, command)
+    ways = arms.wielded(campaign, actor.sheet)
+    if not campaign.find(Manoeuvre, command.manoeuvre):
+        command = replace(command, manoeuvre="")
+    manoeuvre = actions.manoeuvre_of(campaign, command)
+    command = replace(command, manoeuvre=manoeuvre.id)
+
+    def obstacle(one: Manoeuvre) -> str:
+        if one.action == "melee attack" and way and way.is_missile:
+            return f"{one.name} is for melee weapons."
+        return (
+            "Aiming needs a missile weapon in hand."
+            if one.action == "aim" and not any(w.is_missile for w in ways)
+            else ""
+        )
+
+    styles = [(one.style.id, one) for one in arms.trainings(campaign, actor.sheet) if one.style]
+    pickers: tuple[Picker, ...] = ()
+    if len(styles) > 1:
+        options = tuple(Option(key, f"{one.name} {one.level}") for key, one in styles)
+        pickers = (Picker("style", "Style", options),)
+        command = replace(
+            command, style=command.style or _style_for(campaign, actor.sheet, manoeuvre, command)
+        )
+    base = Plan(
+        command=command,
+        title=f"{actor.sheet.name}: {manoeuvre.name}",
+        manoeuvres=tuple(_option(one, obstacle(one)) for one in campaign.offered(Manoeuvre) or (manoeuvre,)),
+        movement=movement(campaign, actor.sheet, manoeuvre),
+        pickers=pickers,
+    )
+    if manoeuvre.attacks:
+        planned = _plan_attack(campaign, actions.committed(actor, manoeuvre, command), target, base)
+        return replace(
+            planned, first=_loading(campaign, way, planned.command) or _drawing(campaign, actor, command)
+        )
+    if manoeuvre.action == "cast":
+        return _plan_spell(campaign, actor, target, base)
+    if manoeuvre.action == "ready":
+        choices = readyings(campaign, actor)
+        picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
+        chosen = command.ready if command.ready in choices else next(iter(choices))
+        return replace(
+            base,
+            command=replace(command, ready=chosen),
+            pickers=(*pickers, picker),
+            warning=why_unarmed(campaign, actor.sheet),
+        )
+    return base
+
+
+def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, command: Command) -> str:
+    """The style in use, unless only another covers the weapon that they attack with."""
+    way, usual = actions.way_of(campaign, character, command), arms.training(campaign, character)
+    covering = [
+        one for one in arms.trainings(campaign, character) if way and manoeuvre.attacks and one.covers(way)
+    ]
+    best = usual if usual in covering else max(covering, key=lambda one: one.level, default=usual)
+    return best.style.id if best.style else ""
+
+
+def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, base: Plan) -> Plan:
+    character, training = actor.sheet, arms.training(campaign, actor.sheet)
+    way = actions.way_of(campaign, character, base.command)
+    weapons = tuple(
+        Option(one.key, f"{one.name} {ratings.blow_with(campaign, character, training, one)}")
+        for one in arms.wielded(campaign, character)
+    )
+    pickers = [*base.pickers, *([Picker("weapon", "Weapon", weapons)] if weapons else [])]
+    if target and not target.sheet.is_object:
+        aims = {one: 0 if one == "body" else campaign.number(f"aim_{part_of(one)}") for one in LOCATIONS}
+        places = (
+            Option(one, one.capitalize() + (f" {signed(at)}" if at else "")) for one, at in aims.items()
+        )
+        pickers.append(Picker("location", "Aim at", tuple(places)))
+    is_missile = bool(way and way.is_missile)
+    command = replace(
+        base.command,
+        weapon=way.key if way else "",
+        location=base.command.location or "body",
+        distance=base.command.distance if is_missile else None,
+    )
+    untrained = "" if not way or training.covers(way) else f"{way.name} is outside {training.name}: level 0."
+    planned = replace(
+        base,
+        command=command,
+        title=f"{character.name} attacks" + (f" {target.sheet.name}" if target else ""),
+        pickers=tuple(pickers),
+        situations=situation_options(campaign, lasting=False),
+        attacks=True,
+        takes_target=True,
+        takes_distance=is_missile,
+        rating_name="AT",
+        warning=f"{why_unarmed(campaign, character)} {untrained}".strip(),
+    )
+    try:
+        return replace(
+            planned,
+            rating=attack.attack_rating(campaign, actions.attack_of(campaign, actor, target, command)),
+        )
+    except Refusal as refusal:
+        return replace(planned, refusal=str(refusal))
+
+
+def _readying(campaign: Campaign, command: Command, key: str) -> Command | None:
+    ready = next((one for one in campaign.offered(Manoeuvre) if one.action == "ready"), None)
+    return replace(command, manoeuvre=ready.id, ready=key) if ready else None
+
+
+def _loading(campaign: Campaign, way: arms.Wielded | None, command: Command) -> Command | None:
+    if way and way.item and way.item.turns_to_load:
+        return _readying(campaign, command, f"load {way.item.id}")
+    return None
+
+
+def _drawing(campaign: Campaign, actor: Someone, command: Command) -> Command | None:
+    """Taking up a weapon, for someone who is down to their fists and neither chose nor trained for that."""
+    way, training = actions.way_of(campaign, actor.sheet, command), arms.training(campaign, actor.sheet)
+    if way is None or way.item or way.key == command.weapon or (training.style and training.covers(way)):
+        return None
+    for key, readying in readyings(campaign, actor).items():
+        if any(one.item for one in arms.wielded(campaign, readying.after.sheet)):
+            return _readying(campaign, replace(command, weapon="", style=""), key)
+    return None
+
+
+def _spell_option(campaign: Campaign, caster: Character, spell: Spell) -> Option:
+    target = spells.attempt(campaign, caster, spell).target
+    facts = [*([f"≤ {plain(target.value)}"] if target else []), *spells.does(spell), *spells.limits(spell)]
+    return Option(spell.id, spell.name, f"{' · '.join(facts)}\n{spell.description}".strip())
+
+
+def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, base: Plan) -> Plan:
+    character, stance = caster.sheet, caster.stance
+    known = sorted(
+        spells.castable(campaign, character), key=lambda one: (not one.is_hostile, not spells.does(one))
+    )
+    spell = campaign.find(Spell, base.command.spell or stance.spell) or next(iter(known), None)
+    if spell is None:
+        return replace(
+            base,
+            pickers=(*base.pickers, Picker("spell", "Spell", ())),
+            refusal=f"{character.name} knows no spell.",
+        )
+    listed = known if spell in known else [*known, spell]
+    picker = Picker("spell", "Spell", tuple(_spell_option(campaign, character, one) for one in listed))
+    prospects = spells.attempt(campaign, character, spell, base.command.modifier)
+    turn = stance.casting_turns + 1 if stance.spell == spell.id else 1
+    metres = base.command.distance
+    warnings = []
+    if spell.casting_time > 1:
+        warnings.append(f"Casting takes {counted(spell.casting_time, 'turn')}; this is turn {turn}.")
+    if metres is not None and metres > max(spell.range, 1):
+        reach = f"reaches {plain(spell.range)} m" if spell.range else "needs a touch"
+        warnings.append(f"They were last {plain(metres)} m apart; the spell {reach}.")
+    on = f" on {subject.sheet.name}" if subject and subject.sheet.id != character.id else ""
+    return replace(
+        base,
+        command=replace(base.command, spell=spell.id),
+        title=f"{character.name} casts {spell.name}{on}",
+        pickers=(*base.pickers, picker),
+        takes_target=True,
+        turns=max(1, spell.casting_time - turn + 1),
+        meant_for="enemy" if spell.is_hostile else "wounded friend" if spell.healing else "friend",
+        rating_name="Target",
+        rating=prospects.target,
+        warning=" ".join(warnings),
+        refusal=f"{spell.name} {prospects.obstacle}." if prospects.obstacle else "",
+    )

@@ -1,0 +1,1 @@
+"""What the Playtest screen needs to know about CRAN."""

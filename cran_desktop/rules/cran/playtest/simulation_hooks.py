@@ -1,0 +1,136 @@
+"""What a CRAN combatant might do in a simulated fight."""
+
+from dataclasses import replace
+
+from cran_desktop.rules.cran.body import Injury, Wounds
+from cran_desktop.rules.cran.character import arms, stats
+from cran_desktop.rules.cran.character.arms import Wielded
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat import actions, spells
+from cran_desktop.rules.cran.combat.actions import Someone
+from cran_desktop.rules.cran.combat.readying import readyings
+from cran_desktop.rules.cran.entries import Spell
+from cran_desktop.rules.cran.manoeuvres import Manoeuvre
+from cran_desktop.rules.cran.playtest import variables
+from cran_desktop.rules.interface.simulation_hooks import ALL_IN_REACH, Move, Repertoire, shot_distance
+from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.model.campaign import Campaign
+
+_AIMED_AT = ("body", "head", "right arm", "left leg")
+
+
+def _manoeuvre(campaign: Campaign, usual: str) -> str:
+    """The bare rules' manoeuvre or, if the GM retired it, another that does the same."""
+    entry = campaign.get(Manoeuvre, usual)
+    alike = (one.id for one in campaign.offered(Manoeuvre) if one.action == entry.action)
+    return usual if entry.offered else next(alike, usual)
+
+
+def _usable(campaign: Campaign, character: Character) -> list[Wielded]:
+    """Nobody throws away their only weapon."""
+    return [
+        way
+        for way in arms.wielded(campaign, character)
+        if not actions.lacks_ammunition(character, way)
+        and not (way.thrown and way.item and way.item.quantity < 2)
+    ]
+
+
+def _attack_with(campaign: Campaign, actor: Someone, way: Wielded, location: str = "body") -> Move[Character]:
+    distance = shot_distance(way.weapon.max_range) if way.is_missile else None
+    command = Command(
+        manoeuvre=_manoeuvre(campaign, "attack"), weapon=way.key, location=location, distance=distance
+    )
+    if not way.item or not way.is_missile:
+        return Move(actor, command)
+    loaded = replace(actor, sheet=actor.sheet.with_item(replace(way.item, turns_to_load=0)))
+    loading = _ready(campaign, f"load {way.item.id}") if way.item.turns_to_load else None
+    return Move(loaded, command, 1 + way.item.turns_to_load, loading)
+
+
+def _ready(campaign: Campaign, what: str) -> Command:
+    return Command(manoeuvre=_manoeuvre(campaign, "ready"), ready=what)
+
+
+def plain(campaign: Campaign, actor: Someone) -> Command:
+    ways = _usable(campaign, actor.sheet)
+    if not ways:
+        return Command(manoeuvre=_manoeuvre(campaign, "wait"))
+    move = _attack_with(campaign, actor, ways[0])
+    return move.first_step or move.command
+
+
+def _casting(campaign: Campaign, caster: Someone, spell: Spell) -> Move[Character]:
+    done = caster.stance.casting_turns if caster.stance.spell == spell.id else 0
+    finishing = caster.with_stance(spell=spell.id, casting_turns=spell.casting_time - 1)
+    command = Command(manoeuvre=_manoeuvre(campaign, "cast-spell"), spell=spell.id)
+    return Move(finishing, command, max(1, spell.casting_time - done))
+
+
+def moves(campaign: Campaign, actor: Someone) -> list[Move[Character]]:
+    ways = _usable(campaign, actor.sheet)
+    armed = [way for way in ways if way.item]
+    found = [_attack_with(campaign, actor, way, location) for way in armed or ways for location in _AIMED_AT]
+    found += [_casting(campaign, actor, one) for one in spells.castable(campaign, actor.sheet) if one.damage]
+    if not armed:
+        for key, readying in readyings(campaign, actor).items():
+            drawn = (way for way in _usable(campaign, readying.after.sheet) if way.item)
+            if way := next(drawn, None):
+                move = _attack_with(campaign, readying.after, way)
+                found.append(replace(move, turns=move.turns + 1, first_step=_ready(campaign, key)))
+    return found
+
+
+def variants(campaign: Campaign, move: Move[Character]) -> list[Move[Character]]:
+    if move.first_step or move.command.spell:
+        return []
+    suited = ("attack", "melee attack") if move.command.distance is None else ("attack",)
+    manoeuvres = [one for one in campaign.offered(Manoeuvre) if one.action in suited]
+    return [
+        replace(move, command=replace(move.command, manoeuvre=one.id))
+        for one in manoeuvres
+        if not any(_outdoes(other, one) for other in manoeuvres)
+    ]
+
+
+def _outdoes(one: Manoeuvre, other: Manoeuvre) -> bool:
+    """Better in some way and worse in none, movement aside: the other's odds are not worth working out."""
+    leads = [getattr(one, key) - getattr(other, key) for key in ("at", "defence", "damage", "extra_defences")]
+    return one.allows == other.allows and min(leads) >= 0 and max(leads) > 0
+
+
+def outline(campaign: Campaign, character: Character) -> Character:
+    out = stats.out_of_action(campaign, character)
+    injuries = (
+        Injury(location=one.location, permanent=True)
+        for one in character.wounds.injuries
+        if one.location in out
+    )
+    return character.but(wounds=Wounds(injuries=tuple(injuries)))
+
+
+def in_essentials(character: Character) -> Character:
+    """Of anything, only none, the last and more than one make a difference."""
+    return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
+
+
+REPERTOIRE = Repertoire[Character](
+    plain=plain,
+    moves=moves,
+    variants=variants,
+    outline=outline,
+    with_wounds_of=lambda character, other: character.but(wounds=other.wounds),
+    in_essentials=in_essentials,
+    lasting_injuries=lambda character: sum(one.permanent for one in character.wounds.injuries),
+    tactics_told={
+        "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
+        "best defence left.",
+        "smart": "Everyone picks the enemy, weapon, manoeuvre, location or damaging spell with the best odds, "
+        "counting the risk of being hit back. The outnumbered are more careful.",
+    },
+    not_simulated="Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no "
+    f"damage. {ALL_IN_REACH}",
+    dials=variables.dials,
+    contests=variables.contests,
+    fight_rules=variables.FIGHT_RULES,
+)

@@ -1,0 +1,129 @@
+"""What can be varied about a CRAN combatant in a playtest, and the standard fighters of its comparisons."""
+
+from dataclasses import replace
+from functools import partial
+
+from cran_desktop.rules.cran.character import arms, ratings, stats
+from cran_desktop.rules.cran.character.quick import quick_character
+from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
+from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, MAX_LEVEL, Style
+from cran_desktop.rules.cran.equipment import Armour, Item, Shield, Weapon
+from cran_desktop.rules.interface.simulation_hooks import Contender, Contest, Dial
+from cran_desktop.rules.model.campaign import Campaign
+
+FIGHT_RULES = (
+    *("dodge", "defences", "maximum_damage", "under_strength", "stunned_def", "range", "size"),
+    *(
+        "limb_share",
+        "limb_rounding",
+        "aim_head",
+        "aim_arm",
+        "aim_leg",
+        "lame",
+        "task_easy",
+        "task_average",
+        "task_hard",
+    ),
+)
+_LEVEL, _ST, _DR = 4, 12, 2
+_STANDARD = f"Everyone has level {_LEVEL}, ST {_ST} and DR {_DR}"
+
+
+def _holding(campaign: Campaign, character: Character, weapon_id: str) -> Character:
+    """With that weapon in hand, and as much ammunition as a fight can use."""
+    weapon = campaign.get(Weapon, weapon_id)
+    others = tuple(
+        one for one in character.items if not getattr(stats.thing_of(campaign, one), "natural", False)
+    )
+    item = Item(id="tried", entry=weapon.id, own=replace(weapon, ammunition=""))
+    return arms.placed(campaign, replace(character, items=others), item, character.main_hand)
+
+
+def _wearing(campaign: Campaign, character: Character, armour_id: str) -> Character:
+    def is_suit(item: Item) -> bool:
+        thing = stats.thing_of(campaign, item)
+        return isinstance(thing, Armour) and "body" in thing.covers
+
+    suit = [Item(id="tried", entry=armour_id, place="worn")] if armour_id else []
+    return replace(character, items=(*(one for one in character.items if not is_suit(one)), *suit))
+
+
+def _at_level(campaign: Campaign, character: Character, level: int) -> Character:
+    style = arms.training(campaign, character).style
+    if style is None:
+        return replace(character, level=level)
+    return replace(character, style=style.id, skills={**character.skills, style.id: level})
+
+
+def _with_attribute(key: str, character: Character, score: int) -> Character:
+    return replace(character, attributes=replace(character.attributes, **{key: score}))
+
+
+def _weapons(campaign: Campaign) -> list[Weapon]:
+    return [weapon for weapon in campaign.offered(Weapon) if not weapon.natural]
+
+
+def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
+    training = arms.training(campaign, character)
+    found = [
+        Dial.around("Fighting level", training.level, partial(_at_level, campaign), range(MAX_LEVEL + 1))
+    ]
+    for key in ("ST", "AG", "HT", "IQ"):
+        score, limits = character.attributes.score(key), range(1, MAX_SCORE + 1)
+        found.append(Dial.around(ATTRIBUTE_NAMES[key], score, partial(_with_attribute, key), limits))
+
+    held = next((way.item.entry for way in arms.wielded(campaign, character) if way.item), "")
+    weapons = {
+        weapon.id: weapon.name
+        for weapon in _weapons(campaign)
+        # A weapon that none of their styles covers is used at level 0, which needs no playtest.
+        if any(
+            one.covers(arms.Wielded(weapon, Item(id="", entry=weapon.id)))
+            for one in arms.trainings(campaign, character)
+        )
+    }
+    suits = {one.id: one.name for one in campaign.offered(Armour) if "body" in one.covers}
+    worn = next((one.entry for one in character.items if one.place == "worn" and one.entry in suits), "")
+    return [
+        *found,
+        Dial("Weapon", held, weapons, lambda sheet, key: _holding(campaign, replace(sheet, style=""), key)),
+        Dial("Armour", worn, {"": "No armour", **suits}, partial(_wearing, campaign)),
+    ]
+
+
+def _standard(entry: Weapon | Style) -> Character:
+    return quick_character(entry.id, entry.name, Attributes(ST=_ST), _LEVEL, _DR, None, None)
+
+
+def _contender(campaign: Campaign, character: Character, with_gear: bool = False) -> Contender[Character]:
+    way, shield = arms.wielded(campaign, character)[0], arms.shield_of(campaign, character)
+    blow = ratings.blow_with(campaign, character, arms.training(campaign, character), way)
+    detail = f"{way.name} {blow}" if with_gear else str(blow)
+    return Contender(character, detail + (f"; {shield[1].name.lower()}" if shield else ""))
+
+
+def _in_style(campaign: Campaign, style: Style) -> Character:
+    character = replace(_standard(style), level=None, skills={style.id: _LEVEL})
+    shields = sorted(campaign.offered(Shield), key=lambda shield: shield.pr)
+    if style.shield and shields:
+        character = character.with_item(
+            Item(id="shield", entry=shields[len(shields) // 2].id, place="left hand")
+        )
+    weapon = next((one for one in style.weapons if campaign.find(Weapon, one)), None)
+    return _holding(campaign, character, weapon) if weapon and not style.unarmed else character
+
+
+def contests(campaign: Campaign) -> list[Contest[Character]]:
+    weapons = [_contender(campaign, _holding(campaign, _standard(one), one.id)) for one in _weapons(campaign)]
+    styles = [
+        _contender(campaign, _in_style(campaign, one), with_gear=True) for one in campaign.offered(Style)
+    ]
+    return [
+        Contest("Weapons", f"{_STANDARD}, and no shield.", weapons, "sword"),
+        Contest(
+            "Styles",
+            f"{_STANDARD}, the style's first weapon, and a middling shield if it uses one.",
+            styles,
+            "",
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""What happens outside a CRAN fight: checks and experience."""

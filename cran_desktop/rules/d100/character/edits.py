@@ -1,0 +1,118 @@
+"""The GM's last word on a sheet. For a party member it needs a reason, which the history and the log keep."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.entries import Points
+from cran_desktop.rules.d100.session import checks
+from cran_desktop.rules.d100.session.checks import Ability
+from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.fields import Checked, Column, Size, described_fields
+from cran_desktop.rules.model.log import Line, say
+from cran_desktop.rules.model.sheet import Stamp
+
+
+@dataclass(frozen=True, kw_only=True)
+class PersonNumbers(Checked):
+    attack: Annotated[int | None, Column("Attack rating", "For every weapon. Empty uses the skills.")] = None
+    defence: Annotated[int | None, Column("Defence rating", "Resists melee. Empty uses the skills.")] = None
+    armour: Annotated[int, Column("Natural armour", "Adds to what is worn.", 0, 100_000)] = 0
+    armour_lost: Annotated[int, Column("Natural armour lost", low=0, high=10**9)] = 0
+    speed: Annotated[int | None, Column("Top speed", "Empty works it out.", 0, 100_000, unit="km/h")] = None
+    size: Size = 1.8
+    years_since: Annotated[int, Column("Years since the last term", low=0)] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObjectNumbers(Checked):
+    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
+    armour: Points = 0
+    armour_lost: Annotated[int, Column("Armour worn away", low=0, high=10**9)] = 0
+    speed: Annotated[int | None, Column("Top speed", low=0, high=100_000, unit="km/h")] = None
+    size: Size = 2
+
+
+Numbers = PersonNumbers | ObjectNumbers
+
+
+def needs_reason(character: Character) -> bool:
+    return character.role == "party"
+
+
+def numbers_of(character: Character) -> Numbers:
+    form = ObjectNumbers if character.is_object else PersonNumbers
+    return form(**{one.name: getattr(character, one.name) for one in described_fields(form)})
+
+
+def set_numbers(character: Character, numbers: Numbers, reason: str, stamp: Stamp) -> Outcome[Character]:
+    changes = [
+        f"{one.column.label} {_shown(before)} → {_shown(after)}"
+        for one in described_fields(type(numbers))
+        if (before := getattr(character, one.name)) != (after := getattr(numbers, one.name))
+    ]
+    return _recorded(replace(character, **asdict(numbers)), ", ".join(changes), reason, stamp)
+
+
+def set_rating(
+    campaign: Campaign, character: Character, ability: Ability, value: int, reason: str, stamp: Stamp
+) -> Outcome[Character]:
+    """Kept as a difference, so that the rating still follows age, aptitude and experience."""
+    rating, name = checks.rating(campaign, character, ability), checks.name_of(campaign, ability)
+    if isinstance(ability, tuple):
+        practice = character.practice_of(*ability)
+        edited = character.with_practice(replace(practice, edit=practice.edit + value - rating.value))
+    elif value < 1:
+        raise Refusal(f"{name} cannot be less than 1.")
+    else:
+        # Without the floor of 1, which would swallow part of the change.
+        change = value - sum(term.value for term in rating.terms if not term.label.startswith("never below"))
+        if character.scores is not None and not needs_reason(character):
+            edited = replace(character, scores={**character.scores, ability: rating.terms[0].value + change})
+        else:
+            edited = replace(
+                character, edits={**character.edits, ability: character.edits.get(ability, 0) + change}
+            )
+    if value == rating.value:
+        return Outcome((Fighter(character),))
+    return _recorded(edited, f"{name} {plain(rating.value)} → {plain(value)}", reason, stamp)
+
+
+def overrule(
+    campaign: Campaign,
+    character: Character,
+    ratings: Mapping[Ability, int],
+    numbers: Numbers | None,
+    reason: str,
+    stamp: Stamp,
+) -> Outcome[Character]:
+    """Ratings come last, so that a change of age made with them does not move them again."""
+    lines: tuple[Line, ...] = ()
+    if numbers:
+        outcome = set_numbers(character, numbers, reason, stamp)
+        character, lines = outcome.fighters[0].sheet, outcome.lines
+    for ability, value in ratings.items():
+        outcome = set_rating(campaign, character, ability, value, reason, stamp)
+        character, lines = outcome.fighters[0].sheet, lines + outcome.lines
+    return Outcome((Fighter(character),), lines)
+
+
+def _shown(number: float | None) -> str:
+    return "not set" if number is None else plain(number)
+
+
+def _recorded(edited: Character, changes: str, reason: str, stamp: Stamp) -> Outcome[Character]:
+    """A foe that is only being prepared leaves no trace."""
+    reason = reason.strip()
+    if not changes or edited.role == "foe":
+        return Outcome((Fighter(edited),))
+    if needs_reason(edited) and not reason:
+        raise Refusal("Give a reason: it goes into the character's history.")
+    line = say(f"The GM changes {edited.name}: {changes}.", edited, detail=reason, tone="gm")
+    return Outcome(
+        (Fighter(edited.with_deed(stamp, "edit", f"{changes}: {reason}" if reason else changes)),), (line,)
+    )

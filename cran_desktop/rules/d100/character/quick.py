@@ -1,0 +1,64 @@
+"""Foes and objects that are just the few numbers a fight needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated
+
+from cran_desktop.rules.d100.character.sheet import Character, Item
+from cran_desktop.rules.d100.entries import Characteristic, Points, Speed, Structure, Weapon
+from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Name, Size
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuickFoe(Checked):
+    name: Name = "Thug"
+    attack: Annotated[int, Column("Attack")] = 45
+    defence: Annotated[int, Column("Defence")] = 40
+    endurance: Annotated[int, Column("Endurance", low=1)] = 50
+    reflexes: Annotated[int, Column("Reflexes", low=1)] = 50
+    damage: Annotated[str, Column("Damage", dice=True, required=True)] = "1d10+1d6"
+    max_range: MaxRange = 0
+    armour: Points = 0
+    size: Size = 1.8
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuickObject(Checked):
+    name: Name = "Door"
+    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
+    armour: Points = 0
+    size: Size = 2
+    speed: Speed = 0
+
+
+def quick_character(
+    sheet_id: str,
+    name: str,
+    scores: Mapping[Characteristic, int],
+    ratings: tuple[int, int],
+    weapon: Weapon | None,
+    armour: int,
+    size: float,
+) -> Character:
+    """`ratings` are attack and defence."""
+    return Character(
+        id=sheet_id, name=name, role="foe", finished=True, scores=scores, attack=ratings[0], defence=ratings[1],
+        items=(Item(id="weapon", own=weapon, ready=True),) if weapon else (), armour=armour, size=size,
+    )  # fmt: skip
+
+
+def object_sheet(thing: QuickObject | Structure, sheet_id: str) -> Character:
+    return Character(
+        id=sheet_id, name=thing.name, role="foe", finished=True, is_object=True, structure=thing.structure,
+        armour=thing.armour, size=thing.size, speed=thing.speed or None,
+    )  # fmt: skip
+
+
+def from_quick(form: QuickFoe | QuickObject | Structure, sheet_id: str) -> Character:
+    if not isinstance(form, QuickFoe):
+        return object_sheet(form, sheet_id)
+    weapon = Weapon(id="weapon", name="Weapon", damage=form.damage, max_range=form.max_range)
+    scores: dict[Characteristic, int] = {"Endurance": form.endurance, "Reflexes": form.reflexes}
+    return quick_character(
+        sheet_id, form.name, scores, (form.attack, form.defence), weapon, form.armour, form.size
+    )

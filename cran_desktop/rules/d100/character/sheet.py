@@ -1,0 +1,103 @@
+"""A d100 character, foe or object as it is stored. Everything else about it is worked out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, SkillId, Speciality, Weapon
+from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.sheet import Sheet
+
+Activity = Literal["work", "tuition", "danger"]
+_POINTS = Column("A characteristic's points", low=-1000, high=1000)
+_HOURS = Column("Hours", low=0, high=10**9)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term(Checked):
+    """One term of a career. `specialities` are the player's choices for its skills that have them."""
+
+    career: Annotated[str, Column("Career", required=True, refers=("career",))]
+    specialities: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Practice(Checked):
+    """What play has added to one rating: points, hours towards the next, and whether it was just used."""
+
+    skill: SkillId
+    speciality: Speciality = ""
+    points: Annotated[int, Column("Experience")] = 0
+    edit: Annotated[int, Column("The GM's change")] = 0
+    hours: Mapping[Activity, int] = field(default_factory=dict, hash=False)
+    used: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for hours in self.hours.values():
+            _HOURS.check(hours)
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.skill, self.speciality
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Checked):
+    """Points at a campaign `entry`, or is a one-off with numbers of its `own`. Ready means held or worn."""
+
+    id: str
+    entry: Annotated[str, Column("Item", refers=("weapon", "armour", "gear"))] = ""
+    own: Weapon | Armour | Gear | None = None
+    quantity: Annotated[int, Column("Quantity", low=0, high=1_000_000)] = 1
+    ready: bool = False
+    armour_lost: Annotated[int, Column("Armour lost", low=0, high=100_000)] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Sheet):
+    """A characteristic is its base, its d10 in `rolls`, the player's `points` and the GM's `edits`, less aging.
+
+    A foe can instead be given finished numbers: `scores` (50 where none is given), `attack` and `defence`.
+    """
+
+    rolls: Mapping[Characteristic, int] = field(default_factory=dict, hash=False)
+    points: Mapping[Characteristic, int] = field(default_factory=dict, hash=False)
+    edits: Mapping[Characteristic, int] = field(default_factory=dict, hash=False)
+    culture: Annotated[str, Column("Culture", refers=("culture",))] = ""
+    language: Annotated[str, Column("Native language")] = ""
+    culture_specialities: Mapping[str, str] = field(default_factory=dict, hash=False)
+    terms: tuple[Term, ...] = ()
+    years_since: Annotated[int, Column("Years since the last term", low=0)] = 0
+    practice: tuple[Practice, ...] = ()
+    items: tuple[Item, ...] = ()
+    damage: Annotated[int, Column("Damage", low=0, high=10**9)] = 0
+    dead: bool = False
+    armour_lost: Annotated[int, Column("Natural armour lost", low=0, high=10**9)] = 0
+
+    scores: Mapping[Characteristic, int] | None = field(default=None, hash=False)
+    attack: Annotated[int | None, Column("Attack rating")] = None
+    defence: Annotated[int | None, Column("Defence rating")] = None
+    armour: Annotated[int, Column("Natural armour", low=0, high=100_000)] = 0
+    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 1
+    speed: Annotated[int | None, Column("Top speed", low=0, high=100_000, unit="km/h")] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for numbers in (self.rolls, self.points, self.edits, self.scores or {}):
+            for number in numbers.values():
+                _POINTS.check(number)
+
+    def practice_of(self, skill: str, speciality: str = "") -> Practice:
+        found = (one for one in self.practice if one.key == (skill, speciality))
+        return next(found, None) or Practice(skill=skill, speciality=speciality)
+
+    def with_practice(self, practice: Practice) -> "Character":
+        others = (one for one in self.practice if one.key != practice.key)
+        return replace(self, practice=tuple(sorted((*others, practice), key=lambda one: one.key)))
+
+    def with_item(self, item: Item) -> "Character":
+        """With the item of the same id replaced, or else this one added."""
+        if all(one.id != item.id for one in self.items):
+            return replace(self, items=(*self.items, item))
+        return replace(self, items=tuple(item if one.id == item.id else one for one in self.items))

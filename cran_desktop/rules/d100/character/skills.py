@@ -1,0 +1,102 @@
+"""Skill ratings: base, aptitude, culture, careers and experience."""
+
+from collections import Counter
+from dataclasses import replace
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.text import folded
+from cran_desktop.rules.d100.character import stats
+from cran_desktop.rules.d100.character.sheet import Character, Term
+from cran_desktop.rules.d100.entries import Career, Culture, Skill
+from cran_desktop.rules.model.campaign import Campaign
+
+# A skill's id and its speciality, which is empty for a skill that has none.
+SkillKey = tuple[str, str]
+
+
+def title(campaign: Campaign, key: SkillKey) -> str:
+    skill, speciality = key
+    return campaign.name_of(skill) + (f" ({speciality})" if speciality else "")
+
+
+def culture_points(campaign: Campaign, character: Character) -> Counter[SkillKey]:
+    points = Counter[SkillKey]()
+    if culture := campaign.find(Culture, character.culture):
+        if culture.language_skill:
+            points[culture.language_skill, character.language or culture.language] += culture.language_points
+        for grant in culture.grants:
+            speciality = grant.speciality or character.culture_specialities.get(grant.skill, "")
+            points[grant.skill, speciality] += grant.points
+    return points
+
+
+def term_points(campaign: Campaign, term: Term) -> Counter[SkillKey]:
+    """What one term gives, before the limit on career points."""
+    points = Counter[SkillKey]()
+    if career := campaign.find(Career, term.career):
+        for skill, gain in zip(career.skills, campaign.table("term_points").values(), strict=False):
+            points[skill, term.specialities.get(skill, "")] += gain
+    return points
+
+
+def career_points(campaign: Campaign, character: Character) -> Counter[SkillKey]:
+    points = sum((term_points(campaign, term) for term in character.terms), Counter[SkillKey]())
+    return Counter({key: min(gain, campaign.number("career_limit")) for key, gain in points.items()})
+
+
+def trained(campaign: Campaign, character: Character) -> set[SkillKey]:
+    practised = {one.key for one in character.practice if one.points or one.edit}
+    return {*culture_points(campaign, character), *career_points(campaign, character), *practised}
+
+
+def listed(campaign: Campaign, character: Character) -> list[SkillKey]:
+    """Every skill on offer, and every speciality or retired skill that the character has."""
+    own = {*trained(campaign, character), *(one.key for one in character.practice)}
+    return sorted({*own, *((skill.id, "") for skill in campaign.offered(Skill))})
+
+
+def spelt_as_known(campaign: Campaign, character: Character, skill: str, speciality: str) -> str:
+    """So that "french " adds to French rather than start a second rating."""
+    typed = " ".join(speciality.split())
+    known = (one for its_skill, one in listed(campaign, character) if its_skill == skill)
+    return next((one for one in known if folded(one) == folded(typed)), typed)
+
+
+def with_speciality(campaign: Campaign, character: Character, skill: str, speciality: str) -> Character:
+    """Lists a new speciality, untrained, so that it can be rolled and gain experience."""
+    name = campaign.get(Skill, skill).name
+    key = skill, spelt_as_known(campaign, character, skill, speciality)
+    if not key[1]:
+        raise Refusal(f"Name the speciality of {name}.")
+    if key in listed(campaign, character):
+        raise Refusal(f"{character.name} already has {title(campaign, key)}.")
+    return character.with_practice(character.practice_of(*key))
+
+
+def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> dict[SkillKey, Sum]:
+    """Never clamped. Rating many at once works out culture and careers only once."""
+    culture, careers = culture_points(campaign, character), career_points(campaign, character)
+    experience = {one.key: one.points for one in character.practice}
+    edits = {one.key: one.edit for one in character.practice}
+    names = stats.in_play(campaign)
+    aptitudes = {key: stats.characteristic(campaign, character, key).value - stats.AVERAGE for key in names}
+    rated = {}
+    for key in keys:
+        rating = Sum.of("base", campaign.number("skill_base"))
+        if (skill := campaign.find(Skill, key[0])) and skill.aptitude in names:
+            rating = rating.plus(names[skill.aptitude], aptitudes[skill.aptitude])
+        rating = rating.plus("culture", culture[key]).plus("careers", careers[key])
+        rated[key] = rating.plus("experience", experience.get(key, 0)).plus("GM", edits.get(key, 0))
+    return rated
+
+
+def rating(campaign: Campaign, character: Character, key: SkillKey) -> Sum:
+    return ratings(campaign, character, [key])[key]
+
+
+def having_used(character: Character, key: SkillKey) -> Character:
+    """Notes the skill for the next award of experience, which only the party gets."""
+    if character.role != "party" or not key[0] or character.practice_of(*key).used:
+        return character
+    return character.with_practice(replace(character.practice_of(*key), used=True))

@@ -1,0 +1,134 @@
+"""Characteristics, age and speed, and the state that damage leaves someone in."""
+
+from functools import lru_cache
+from math import ceil
+
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.d100.character.sheet import Character, Item
+from cran_desktop.rules.d100.entries import CHARACTERISTICS, STATS, Armour, Characteristic, Thing
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import effects_of, terms_for
+from cran_desktop.rules.model.sheet import State
+
+AVERAGE = 50
+_AGE_FULLY = ("Agility", "Endurance", "Reflexes", "Strength")
+_AGE_SLOWLY = ("Dexterity", "Perception")
+
+
+def in_play(campaign: Campaign) -> dict[Characteristic, str]:
+    """The campaign's characteristics with their names: nine, or ten once the GM has named the last."""
+    names: dict[Characteristic, str] = {key: key for key in CHARACTERISTICS if key != "Tenth"}
+    return {**names, "Tenth": tenth} if (tenth := campaign.text("tenth").strip()) else names
+
+
+def stat_names(campaign: Campaign) -> dict[str, str]:
+    others = [(stat, stat) for stat in STATS if stat not in CHARACTERISTICS]
+    return dict([*others, *in_play(campaign).items()])
+
+
+def bonuses(character: Character, stat: str) -> tuple[Term, ...]:
+    return terms_for(effects_of(character), stat) if character.conditions else ()
+
+
+def age(campaign: Campaign, character: Character) -> Sum:
+    years = Sum.of("grown up at", campaign.number("starting_age"))
+    years = years.plus("careers", len(character.terms) * campaign.number("term_years"))
+    return years.plus("years since", character.years_since)
+
+
+@lru_cache(maxsize=256)
+def aging_loss(campaign: Campaign, years: int, key: str) -> int:
+    if key not in _AGE_FULLY + _AGE_SLOWLY:
+        return 0
+    loss = campaign.formula("aging", age=years)
+    return loss if key in _AGE_FULLY else campaign.formula("slow_aging", loss=loss)
+
+
+def as_created(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
+    base = Sum.of("base", campaign.number("base"))
+    return base.plus("d10", character.rolls.get(key, 0)).plus("points", character.points.get(key, 0))
+
+
+@remembered
+def characteristic(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
+    if character.scores is not None:
+        score = Sum.of(in_play(campaign).get(key, key), character.scores.get(key, AVERAGE))
+    else:
+        years = age(campaign, character).value
+        score = as_created(campaign, character, key).plus(f"age {years}", -aging_loss(campaign, years, key))
+    score = score.plus("GM", character.edits.get(key, 0)).plus_all(bonuses(character, key))
+    return score.at_least(campaign.number("lowest"))
+
+
+def running_speed(campaign: Campaign, character: Character) -> Sum:
+    """In km/h, which are also metres a round."""
+    if character.speed is not None or character.is_object:
+        return Sum.of("top speed", character.speed or 0)
+    keys: tuple[Characteristic, ...] = ("Agility", "Strength", "Endurance")
+    scores: dict[str, float] = {key: characteristic(campaign, character, key).value for key in keys}
+    used = [f"{key} {value}" for key, value in scores.items() if key.lower() in campaign.text("run").lower()]
+    return Sum.of(f"from {' and '.join(used)}" if used else "house rule", campaign.formula("run", **scores))
+
+
+def acting_speed(campaign: Campaign, character: Character) -> Sum:
+    run = running_speed(campaign, character)
+    return run.brought_to("also acting", campaign.formula("acting_speed", run=run.value))
+
+
+def thing_of(campaign: Campaign, item: Item) -> Thing | None:
+    return item.own or campaign.find(Thing, item.entry)
+
+
+def best_armour(campaign: Campaign, character: Character) -> tuple[Item, Term] | None:
+    """Of the pieces worn, the only one that counts, and what is left of it."""
+    pieces = (
+        (item, Term(thing.name, max(0, thing.armour - item.armour_lost)))
+        for item in character.items
+        if item.ready and item.quantity and isinstance(thing := thing_of(campaign, item), Armour)
+    )
+    return max(pieces, key=lambda piece: piece[1].value, default=None)
+
+
+@remembered
+def armour(campaign: Campaign, character: Character) -> Sum:
+    best = best_armour(campaign, character)
+    terms = [best[1]] if best else []
+    if character.armour:
+        terms.append(Term("its own", character.armour))
+    points = Sum(tuple(terms) or (Term("no armour", 0),)).plus_all(bonuses(character, "armour"))
+    return points.plus("worn away", -character.armour_lost).at_least(0)
+
+
+@remembered
+def threshold(campaign: Campaign, character: Character, rule: str) -> int:
+    """The damage from which someone is "wounded", "unconscious" or "dead"."""
+    endurance = characteristic(campaign, character, "Endurance").value
+    per_cent = campaign.number(f"{rule}_at")
+    return ceil(endurance * per_cent / 100)
+
+
+def state(campaign: Campaign, character: Character) -> State:
+    if character.is_object:
+        return "broken" if character.dead or character.damage >= character.structure else "active"
+    if not character.damage and not character.dead:
+        return "active"
+    if character.dead or character.damage >= threshold(campaign, character, "dead"):
+        return "dead"
+    return "unconscious" if character.damage >= threshold(campaign, character, "unconscious") else "active"
+
+
+def is_wounded(campaign: Campaign, character: Character) -> bool:
+    return not character.is_object and character.damage >= threshold(campaign, character, "wounded")
+
+
+def hindered(campaign: Campaign, character: Character, rating: Sum) -> Sum:
+    """A rating as it is rolled against or resists: with wounds and conditions."""
+    wounds = campaign.number("wounded") if is_wounded(campaign, character) else 0
+    return rating.plus("wounded", wounds).plus_all(bonuses(character, "rolls"))
+
+
+def healing_rate(campaign: Campaign, character: Character, under_care: bool = False) -> Sum:
+    endurance = characteristic(campaign, character, "Endurance").value
+    rate = Sum.of(f"from Endurance {endurance}", campaign.formula("healing", Endurance=endurance))
+    return rate.brought_to("under care", rate.value * campaign.number("care")) if under_care else rate

@@ -1,0 +1,1 @@
+"""A d100 fight: turns, attacks and wounds."""

@@ -1,0 +1,64 @@
+"""The d100 roll: success, and its degrees."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from cran_desktop.rules.core.dice import D100
+from cran_desktop.rules.core.engine import Action, Roll
+from cran_desktop.rules.core.explained import Sum, counted, plain
+from cran_desktop.rules.d100.character.stats import AVERAGE
+from cran_desktop.rules.model.campaign import Campaign
+
+
+def resisted(target: Sum, by: str, opposing: int) -> Sum:
+    return target.plus(f"resisted by {by} {plain(opposing)}:", AVERAGE - opposing)
+
+
+def highest_success(campaign: Campaign, target: int) -> int:
+    return target if campaign.text("equal_roll") == "succeeds" else target - 1
+
+
+def degrees(campaign: Campaign, target: int, roll: int) -> int:
+    """0 for a failure."""
+    if roll > highest_success(campaign, target):
+        return 0
+    return 1 + (target - roll) // campaign.number("degree_step")
+
+
+def chance(campaign: Campaign, target: int) -> Fraction:
+    return Fraction(min(100, max(0, highest_success(campaign, target))), 100)
+
+
+@lru_cache(maxsize=256)
+def verdict(count: int) -> str:
+    return counted(count, "degree") if count else "failure"
+
+
+@dataclass(frozen=True)
+class Check:
+    degrees: int
+    detail: str
+
+
+@lru_cache(maxsize=256)
+def _roll(campaign: Campaign, key: str, who: str, title: str, needed: int) -> Roll:
+    highest = highest_success(campaign, needed)
+    if highest < 1:
+        hint = "Impossible: even 01 fails."
+    else:
+        hint = "Certain; the roll gives the degrees." if highest >= 100 else f"Succeeds on {highest} or less."
+    verdicts = tuple(verdict(count) for count in range(max(3, degrees(campaign, needed, 1)) + 1))
+    return Roll(
+        key, who, title, D100, hint, lambda total: verdict(degrees(campaign, needed, total)), verdicts
+    )
+
+
+def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[Check]:
+    needed = target.value
+    roll = _roll(campaign, key, who, title, needed)
+    answer = yield roll
+    if isinstance(answer, str):
+        return Check(roll.verdicts.index(answer), f"the GM rules: {answer}")
+    count = degrees(campaign, needed, answer)
+    return Check(count, f"rolled {answer:02} against {plain(needed)}: {verdict(count)} ({target})")

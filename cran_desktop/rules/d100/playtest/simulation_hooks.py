@@ -1,0 +1,40 @@
+"""What a d100 combatant might do in a simulated fight."""
+
+from cran_desktop.rules.d100.character import arms, stats
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.combat.actions import Someone
+from cran_desktop.rules.d100.playtest import variables
+from cran_desktop.rules.interface.simulation_hooks import ALL_IN_REACH, Move, Repertoire, shot_distance
+from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.model.campaign import Campaign
+
+
+def moves(campaign: Campaign, actor: Someone) -> list[Move[Character]]:
+    """The weapon in hand comes first."""
+    return [
+        Move(actor, Command(manoeuvre="attack", weapon=key, distance=shot_distance(weapon.max_range) or None))
+        for key, weapon in arms.weapons(campaign, actor.sheet).items()
+    ]
+
+
+def outline(campaign: Campaign, character: Character) -> Character:
+    wounded = stats.is_wounded(campaign, character)
+    # As a foe, because noting the skills that a party member used would only multiply the states.
+    return character.but(damage=stats.threshold(campaign, character, "wounded") if wounded else 0, role="foe")
+
+
+REPERTOIRE = Repertoire[Character](
+    plain=lambda campaign, actor: moves(campaign, actor)[0].command,
+    moves=moves,
+    variants=lambda campaign, move: [],
+    outline=outline,
+    with_wounds_of=lambda character, other: character.but(damage=other.damage),
+    tactics_told={
+        "plain": "Everyone attacks the first enemy still standing, with the weapon in hand.",
+        "smart": "Everyone picks the enemy and the weapon with the best odds.",
+    },
+    not_simulated=f"Movement and terrain, surprise, fleeing and surrender, aiming and healing. {ALL_IN_REACH}",
+    dials=variables.dials,
+    contests=variables.contests,
+    fight_rules=variables.FIGHT_RULES,
+)

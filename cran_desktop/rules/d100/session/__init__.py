@@ -1,0 +1,1 @@
+"""What happens outside a d100 fight: checks and experience."""

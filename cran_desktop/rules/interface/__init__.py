@@ -1,0 +1,1 @@
+"""What a rule system provides, and what shared code hands to it."""

@@ -1,0 +1,96 @@
+"""What the simulator and its what-ifs need to be told by a rule system."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
+
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import S
+
+SHOT_METRES = 10
+ALL_IN_REACH = (
+    f"Whatever the opening distance, everyone is within reach and shots are from {SHOT_METRES}\u00a0m."
+)
+
+
+@dataclass(frozen=True)
+class Move(Generic[S]):
+    """A way to hurt an enemy, which takes `turns`. `actor` is as they will be when its last turn comes.
+
+    `first_step` is what to do now, where that is not the command itself.
+    """
+
+    actor: Fighter[S]
+    command: Command
+    turns: int = 1
+    first_step: Command | None = None
+
+    def at(self, target: str) -> "Move[S]":
+        return replace(self, command=replace(self.command, target=target))
+
+
+@dataclass(frozen=True)
+class Dial(Generic[S]):
+    """Something about a sheet that a what-if can turn. `settings` maps each value to its label."""
+
+    label: str
+    current: int | str
+    settings: Mapping[Any, str]
+    turn: Callable[[S, Any], S]
+
+    @staticmethod
+    def around(
+        label: str, current: int, turn: Callable[[S, int], S], limits: range, step: int = 1
+    ) -> "Dial[S]":
+        return Dial(
+            label, current, {value: plain(value) for value in near(current, step) if value in limits}, turn
+        )
+
+
+@dataclass(frozen=True)
+class Contender(Generic[S]):
+    """A standard fighter who stands for one weapon or style. The sheet has that entry's id and name."""
+
+    sheet: S
+    detail: str
+
+
+@dataclass(frozen=True)
+class Contest(Generic[S]):
+    """`usual` is the id of the contender to measure the others against, if the campaign has it."""
+
+    title: str
+    method: str
+    contenders: list[Contender[S]]
+    usual: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repertoire(Generic[S]):
+    plain: Callable[[Campaign, Fighter[S]], Command]  # Always allowed, at any enemy.
+    moves: Callable[[Campaign, Fighter[S]], list[Move[S]]]
+    variants: Callable[[Campaign, Move[S]], list[Move[S]]]  # The same move in each manoeuvre that suits it.
+    # The sheet with only those wounds that bear on what its owner does, and the way back from that.
+    outline: Callable[[Campaign, S], S]
+    with_wounds_of: Callable[[S, S], S]
+    # Without what bears on no choice, such as whether 19 arrows are left or 20.
+    in_essentials: Callable[[S], S] = lambda sheet: sheet
+    lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
+
+    # In the system's own words: what each kind of tactics does, and what the simulation leaves out.
+    tactics_told: Mapping[str, str] = field(hash=False)
+    not_simulated: str
+
+    dials: Callable[[Campaign, S], list[Dial[S]]]
+    contests: Callable[[Campaign], list[Contest[S]]]
+    fight_rules: tuple[str, ...]  # The keys of the settings that can change a simulated fight.
+
+
+def near(value: int, step: int) -> range:
+    return range(value - 3 * step, value + 3 * step + 1, step)
+
+
+def shot_distance(max_range: float) -> float:
+    return min(SHOT_METRES, max_range)

@@ -1,0 +1,1 @@
+"""What is stored: campaigns, their entries and settings, sheets and the log."""

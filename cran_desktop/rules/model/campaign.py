@@ -1,0 +1,128 @@
+"""A campaign as the rules see it: its lists and its house rules."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any, TypeVar
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formula import evaluate
+from cran_desktop.rules.model.fields import Column
+from cran_desktop.rules.model.records import Entry, Record, references
+from cran_desktop.rules.model.settings import Setting, Value
+
+E = TypeVar("E", bound=Entry)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CampaignInfo(Record):
+    """A copy that came from a file has an id of its own, and is `known_as` the one that its files carry.
+
+    `packed` is when the pack was made that a player's copy last took in, in microseconds since 1970.
+    """
+
+    shelf = "campaign"
+
+    system: str
+    description: Annotated[str, Column("Description", long=True)] = ""
+    house: Mapping[str, Value] = field(default_factory=dict)
+    for_player: bool = False
+    evening: Annotated[int, Column("Evening", low=1, high=1_000_000)] = 1
+    known_as: str = ""
+    home: str = ""  # Tells one player's copy from another's.
+    packed: int = 0
+
+    @property
+    def shared_id(self) -> str:
+        return self.known_as or self.id
+
+    @property
+    def sender(self) -> str:
+        """Who a character file from this copy says that it is from."""
+        return self.home or self.shared_id
+
+
+@dataclass(frozen=True, eq=False)
+class Campaign:
+    """Equal only to itself, so that it is a cheap key for caches."""
+
+    info: CampaignInfo
+    settings: Mapping[str, Setting]
+    entries: Mapping[str, Entry]
+
+    def find(self, entry_type: type[E], entry_id: str) -> E | None:
+        entry = self.entries.get(entry_id)
+        return entry if isinstance(entry, entry_type) else None
+
+    def get(self, entry_type: type[E], entry_id: str) -> E:
+        if entry := self.find(entry_type, entry_id):
+            return entry
+        raise Refusal(f"This campaign has no {entry_type.noun} “{entry_id}”.")
+
+    def name_of(self, entry_id: str) -> str:
+        return entry.name if (entry := self.entries.get(entry_id)) else entry_id
+
+    def lacking(self, record: Record) -> list[str]:
+        """The ids of the entries that the record points at in vain."""
+        return sorted(set(references(record)) - self.entries.keys())
+
+    def offered(self, entry_type: type[E]) -> tuple[E, ...]:
+        """The entries that can be chosen today, in the campaign's order."""
+        if entry_type not in self._offered:
+            found = [one for one in self.entries.values() if isinstance(one, entry_type) and one.offered]
+            self._offered[entry_type] = tuple(sorted(found, key=lambda entry: entry.order))
+        return self._offered[entry_type]
+
+    @cached_property
+    def _offered(self) -> dict[type, tuple[Any, ...]]:
+        return {}
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Campaign":
+        return replace(self, entries={**self.entries, **{entry.id: entry for entry in entries}})
+
+    def with_house_rule(self, key: str, value: Value) -> "Campaign":
+        """Setting a rule to its default resets it. Raises Refusal if the value is unfit."""
+        if key not in self.settings:
+            raise Refusal(f"There is no rule or option called “{key}”.")
+        self.settings[key].check(value)
+        house = {**self.info.house, key: value}
+        if value == self.settings[key].default:
+            del house[key]
+        return replace(self, info=replace(self.info, house=house))
+
+    def origin(self, key: str) -> str:
+        return "house" if key in self.info.house else self.settings[key].origin
+
+    def value(self, key: str) -> Value:
+        return self.info.house.get(key, self.settings[key].default)
+
+    def number(self, key: str) -> int:
+        value = self.value(key)
+        assert isinstance(value, int)
+        return value
+
+    def text(self, key: str) -> str:
+        """A formula as written, the choice of an option, or a text."""
+        return str(self.value(key))
+
+    def table(self, key: str) -> dict[int, int]:
+        value = self.value(key)
+        assert isinstance(value, dict)
+        return dict(sorted((int(row), number) for row, number in value.items()))
+
+    def exact(self, key: str, **values: float) -> float:
+        """A formula's result, kept within its limits.
+
+        A house formula was tried on the values of real play when it was set. Should it still fail on some
+        other, the default stands in, because a sheet or a fight must go on.
+        """
+        setting = self.settings[key]
+        try:
+            result = evaluate(self.text(key), **values)
+        except Refusal:
+            result = evaluate(str(setting.default), **values)
+        return min(max(result, setting.low), setting.high)
+
+    def formula(self, key: str, **values: float) -> int:
+        return math.floor(self.exact(key, **values))

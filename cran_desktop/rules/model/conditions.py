@@ -1,0 +1,60 @@
+"""How timed conditions run out.
+
+A condition in turns counts down as its owner's turn begins and goes as that turn ends, so that whoever
+applied it and whenever, the owner spends that many whole turns under it.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from cran_desktop.rules.core.explained import Term
+from cran_desktop.rules.model.log import Line, say
+from cran_desktop.rules.model.sheet import Condition, Effect, S, Sheet
+
+
+def effects_of(sheet: Sheet) -> Iterator[tuple[str, Effect]]:
+    return ((condition.name, effect) for condition in sheet.conditions for effect in condition.effects)
+
+
+def terms_for(effects: Iterable[tuple[str, Effect]], stat: str) -> tuple[Term, ...]:
+    return tuple(Term(name, e.amount) for name, e in effects if e.stat == stat and not e.damage_type)
+
+
+def with_condition(sheet: S, condition: Condition) -> S:
+    """One of the same name is renewed, not stacked."""
+    return replace(sheet, conditions=(*without_condition(sheet, condition.name).conditions, condition))
+
+
+def without_condition(sheet: S, name: str) -> S:
+    return replace(sheet, conditions=tuple(one for one in sheet.conditions if one.name != name))
+
+
+def count_turn(sheet: S) -> S:
+    if not any(one.turns for one in sheet.conditions):
+        return sheet
+    counted = (replace(one, turns=one.turns - 1) if one.turns else one for one in sheet.conditions)
+    return replace(sheet, conditions=tuple(counted))
+
+
+def expire(sheet: S) -> tuple[S, tuple[Line, ...]]:
+    over = [one for one in sheet.conditions if 0 in (one.turns, one.minutes)]
+    if not over:
+        return sheet, ()
+    kept = tuple(one for one in sheet.conditions if one not in over)
+    lines = tuple(say(f"{one.name} ends for {sheet.name}.", sheet) for one in over)
+    return replace(sheet, conditions=kept), lines
+
+
+def pass_time(sheet: S, minutes: int) -> tuple[S, tuple[Line, ...]]:
+    """Time outside a fight. Any of it outlasts a condition that is counted in turns."""
+    if not sheet.conditions:
+        return sheet, ()
+    aged = (
+        replace(
+            one,
+            turns=None if one.turns is None else 0,
+            minutes=None if one.minutes is None else max(0, one.minutes - minutes),
+        )
+        for one in sheet.conditions
+    )
+    return expire(replace(sheet, conditions=tuple(aged)))

@@ -1,0 +1,106 @@
+"""What a field of a list is called and what it may hold: one description for forms, files and spreadsheets."""
+
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from typing import Annotated, Any, Self, get_args, get_origin
+
+from cran_desktop.rules.core.dice import parse_dice
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.text import MAX_NAME
+
+MAX_TEXT = 200_000
+
+
+@dataclass(frozen=True)
+class Column:
+    """Goes in a field's `Annotated`. `refers` names the kinds of entry whose ids the field holds."""
+
+    label: str
+    help: str = ""
+    low: float = -1000
+    high: float = 1000
+    unit: str = ""
+    dice: bool = False
+    required: bool = False
+    long: bool = False
+    refers: tuple[str, ...] = ()
+
+    def check(self, value: object) -> None:
+        if isinstance(value, str):
+            self._check_text(value)
+        elif isinstance(value, int | float) and not self.low <= value <= self.high:
+            raise Refusal(f"{self.label} must be from {plain(self.low)} to {plain(self.high)}, not {value}.")
+        elif self.refers and isinstance(value, tuple | dict) and "" in value:
+            raise Refusal(f"{self.label}: one of them is blank.")
+
+    def _check_text(self, text: str) -> None:
+        limit = MAX_TEXT if self.long else MAX_NAME
+        if len(text) > limit:
+            raise Refusal(f"{self.label} may have at most {limit:,} characters.")
+        if self.required and not text.strip():
+            raise Refusal(f"{self.label} is missing.")
+        if self.dice and text:
+            try:
+                parse_dice(text)
+            except Refusal as refusal:
+                raise Refusal(f"{self.label}: {refusal}") from None
+
+
+@dataclass(frozen=True)
+class Described:
+    """A field that has a Column. `default` is `dataclasses.MISSING` where it has none."""
+
+    name: str
+    type: Any
+    default: Any
+    column: Column
+
+
+def _described_fields(record_type: type) -> tuple[Described, ...]:
+    return tuple(
+        Described(
+            field.name,
+            get_args(field.type)[0],
+            field.default if field.default_factory is MISSING else field.default_factory(),
+            get_args(field.type)[-1],
+        )
+        for field in fields(record_type)
+        if get_origin(field.type) is Annotated
+    )
+
+
+# Typed by hand, since mypy does not take a frozen dataclass's type as a key of a cache.
+described_fields: Callable[[type], tuple[Described, ...]] = cache(_described_fields)
+
+
+def described_columns(record_type: type) -> dict[str, Column]:
+    return {field.name: field.column for field in described_fields(record_type)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checked:
+    """Refuses to exist with a value that its columns rule out."""
+
+    # Read by pydantic: a misspelt key in a file is an error, not a silent default.
+    __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
+
+    def __post_init__(self) -> None:
+        for field in described_fields(type(self)):
+            field.column.check(getattr(self, field.name))
+
+    def but(self, **changes: Any) -> Self:
+        """`dataclasses.replace` without its checks, for values that the rules themselves worked out."""
+        changed = object.__new__(type(self))
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
+
+
+Name = Annotated[str, Column("Name", required=True)]
+Weight = Annotated[float, Column("Weight", low=0, high=1_000_000, unit="kg")]
+Price = Annotated[float, Column("Price", low=0, high=1_000_000_000)]
+Size = Annotated[float, Column("Size", "Its largest dimension.", low=0.001, high=100_000, unit="m")]
+MaxRange = Annotated[
+    float, Column("Max range", "0 for a weapon that is neither shot nor thrown.", 0, 10_000_000, unit="m")
+]

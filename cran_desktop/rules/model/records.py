@@ -1,0 +1,87 @@
+"""What a library stores: records, and the entries of a campaign's lists."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+from cran_desktop.rules.model.fields import Checked, Column, Name, described_columns
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Checked):
+    """Stored whole, under its `shelf` and id. Its name and group can be listed without loading it."""
+
+    shelf: ClassVar[str]
+
+    id: str
+    name: Name
+
+    @property
+    def group(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Record):
+    """One row of a campaign's lists. It is retired, never deleted, so that no sheet loses it."""
+
+    shelf = "entry"
+    noun: ClassVar[str]
+    plural: ClassVar[str]
+    ordered: ClassVar[bool] = False  # Whether the GM sets the list's `order`.
+
+    kind: str
+    description: Annotated[str, Column("Description", long=True)] = ""
+    secret: Annotated[bool, Column("Secret", "Left out of the players' pack.")] = False
+    retired: bool = False
+    order: int = 0  # Equals stay in the order in which they were added.
+
+    @property
+    def group(self) -> str:
+        return self.kind
+
+    @property
+    def offered(self) -> bool:
+        return not self.retired
+
+    def brought_back(self) -> Self:
+        return replace(self, retired=False)
+
+
+def kind_of(entry_type: type[Entry]) -> str:
+    return str(entry_type.__dataclass_fields__["kind"].default)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Portrait(Record):
+    """A picture, apart from its sheet so that the history does not copy it at every change."""
+
+    shelf = "portrait"
+
+    name: Name = "Portrait"
+    image: str  # PNG or JPEG, in base 64.
+
+
+class Pointer(NamedTuple):
+    target: str
+    column: Column
+
+
+def pointers(value: object) -> Iterator[Pointer]:
+    """Each entry that a record points at, however deep in it."""
+    if isinstance(value, tuple):
+        for part in value:
+            yield from pointers(part)
+    elif is_dataclass(value):
+        columns = described_columns(type(value))
+        for field in fields(value):
+            held = getattr(value, field.name)
+            if (column := columns.get(field.name)) and column.refers:
+                targets = [held] if isinstance(held, str) else held
+                yield from (Pointer(target, column) for target in targets if target)
+            elif not isinstance(held, str | int | float):
+                yield from pointers(held)
+
+
+def references(value: object) -> Iterator[str]:
+    return (pointer.target for pointer in pointers(value))

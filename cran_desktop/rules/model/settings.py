@@ -1,0 +1,81 @@
+"""The numbers, formulas, tables and options of a rule system that a GM may turn into house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Literal
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formula import evaluate
+from cran_desktop.rules.core.text import MAX_NAME
+
+Value = int | str | dict[str, int]
+MAX_ROWS = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """`variables` gives each name that a formula may use, with the values that it is tried on.
+
+    A table maps whole numbers, written as text, to whole numbers; `headings` names its two columns.
+    """
+
+    key: str
+    label: str
+    group: str
+    form: Literal["number", "formula", "table", "option", "text"]
+    default: Value
+    origin: Literal["author", "starter"] = "starter"
+    help: str = ""
+    low: int = -1000
+    high: int = 1000
+    choices: Mapping[str, str] = field(default_factory=dict)
+    variables: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    headings: tuple[str, ...] = ()
+    presets: Mapping[str, int] = field(default_factory=dict)
+
+    def check(self, value: Value) -> None:
+        """Raises Refusal unless the rules can play with this value."""
+        match self.form, value:
+            case "number", int():
+                self._check_number(value)
+            case "formula", str():
+                self._check_formula(value)
+            case "table", dict():
+                self._check_table(value)
+            case "option", str() if value in self.choices:
+                pass
+            case "option", _:
+                raise Refusal(f"{self.label} must be {' or '.join(self.choices)}, not “{value}”.")
+            case "text", str() if len(value) <= MAX_NAME:
+                pass
+            case _:
+                raise Refusal(f"{self.label} must be a {'short text' if self.form == 'text' else self.form}.")
+
+    def _check_number(self, number: int) -> None:
+        if not self.low <= number <= self.high:
+            raise Refusal(f"{self.label} must be from {self.low} to {self.high}, not {number}.")
+
+    def _check_table(self, table: dict[str, int]) -> None:
+        if not 0 < len(table) <= MAX_ROWS:
+            raise Refusal(f"{self.label} needs from 1 to {MAX_ROWS} rows.")
+        for key, number in table.items():
+            if not (key.isdecimal() and len(key) <= 3 and key == str(int(key))):
+                raise Refusal(f"{self.label}: “{key}” is not a whole number from 0 to 999.")
+            self._check_number(number)
+
+    def _check_formula(self, formula: str) -> None:
+        for index, sample in enumerate(product(*self.variables.values())):
+            values = dict(zip(self.variables, sample, strict=True))
+            advice = ""
+            try:
+                result = evaluate(formula, **values)
+                if result < self.low:
+                    advice = f" Write max({self.low}, …) around it to set a floor."
+                if not self.low <= result <= self.high:
+                    raise Refusal(f"it gives {result:g}, outside {self.low} to {self.high}")
+            except Refusal as reason:
+                # A formula that fails on its first try is mostly wrong whatever it is given.
+                given = ", ".join(f"{name} is {value:g}" for name, value in values.items())
+                when = f" when {given}" if index or "it gives" in str(reason) else ""
+                raise Refusal(f"{self.label} cannot be “{formula[:80]}”: {reason}{when}.{advice}") from None

@@ -1,0 +1,1 @@
+"""What the app asks of the computer: where its files are, and worker processes."""

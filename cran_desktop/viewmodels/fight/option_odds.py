@@ -1,0 +1,109 @@
+"""The exact odds of what whoever is acting could do instead, one choice at a time."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from cran_desktop.rules.analysis import tactics
+from cran_desktop.rules.analysis.odds import Odds, odds_of
+from cran_desktop.rules.combat import play
+from cran_desktop.rules.combat.fight import Pending
+from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.interface.turn import Command
+from cran_desktop.viewmodels.fight.turn import Turn
+
+FIELDS = {
+    "manoeuvre": "Manoeuvres",
+    "spell": "Spells",
+    "target": "Targets",
+    "location": "Locations",
+    "weapon": "Weapons",
+    "style": "Styles",
+}
+HEAT_MAPS = {
+    "hit": "Chance to hit",
+    "damage": "Average damage",
+    "stunned": "Chance to stun",
+    "crippled": "Chance to cripple",
+    "shattered": "Chance to shatter",
+    "dropped": "Chance to drop",
+}
+_LONG_ENOUGH = 10**6  # Turns of casting.
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """`odds` is None for a manoeuvre that only protects. `hit_back` is the chance that the target's reply hits."""
+
+    option: Option
+    odds: Odds | None
+    hit_back: Fraction | None
+    turns: int
+
+
+def fields(turn: Turn) -> list[str]:
+    """Those with something to choose between."""
+    attacks = bool(turn.plan and turn.plan.attacks)
+    return [field for field in FIELDS if (attacks or field != "manoeuvre") and len(_options(turn, field)) > 1]
+
+
+def _options(turn: Turn, field: str) -> list[Option]:
+    if field == "target":
+        hostile = turn.plan and turn.plan.meant_for == "enemy"
+        return [Option(who, turn.scene.sheets[who].name) for who in turn.enemies() if hostile]
+    return [one for one in turn.options(field) if not one.unavailable]
+
+
+def compared(turn: Turn, field: str) -> list[Prospect]:
+    """Each against the best defence."""
+    found = []
+    for option in _options(turn, field):
+        change: dict[str, Any] = {field: option.key}
+        plan = play.plan(turn.scene, turn.amended(**change))
+        if not plan.refusal:
+            acts = plan.attacks or (field != "manoeuvre" and plan.command.spell)
+            hit_back = _hit_back(turn, option.key) if field == "manoeuvre" else None
+            with suppress(Refusal):
+                found.append(
+                    Prospect(option, _odds(turn, plan.command) if acts else None, hit_back, plan.turns)
+                )
+    safest = min((one.hit_back or 0 for one in found if one.odds), default=0)
+    return [one for one in found if one.odds or (one.hit_back or 0) < safest]
+
+
+def _odds(turn: Turn, command: Command) -> Odds:
+    """A spell's are those of its last turn of casting."""
+    scene, who = turn.scene, turn.scene.fight.acting
+    if command.spell:
+        stance = replace(scene.combatant(who).stance, spell=command.spell, casting_turns=_LONG_ENOUGH)
+        scene = scene.with_combatant(who, stance=stance)
+    return odds_of(partial(play.action_of, scene, Pending(who=who, command=command)))
+
+
+def _hit_back(turn: Turn, manoeuvre: str) -> Fraction | None:
+    scene, who, enemy = turn.scene, turn.scene.fight.acting, turn.amended().target
+    if enemy not in scene.sheets or not scene.can_act(enemy):
+        return None
+    exposed, metres = scene.fighter(who).with_stance(manoeuvre=manoeuvre), scene.fight.distance(who, enemy)
+    try:
+        odds = odds_of(tactics.reply(scene.system, scene.campaign, scene.fighter(enemy), exposed, metres))
+    except Refusal:  # Out of range.
+        return None
+    return odds.results.get("hit", Fraction(0))
+
+
+def heat_map(turn: Turn, measure: str) -> dict[str, tuple[float, str]]:
+    """For each location, its heat from 0 to 1 and its label. `measure` is a key of HEAT_MAPS."""
+    odds = {one.option.key: one.odds for one in compared(turn, "location") if one.odds}
+    if measure == "damage":
+        most = max((one.expected_damage for one in odds.values()), default=0) or 1
+        return {at: (float(one.expected_damage / most), one.average_damage) for at, one in odds.items()}
+    chances = {
+        at: dict[str, Fraction]([*one.results.items(), *one.marks.items()]).get(measure, 0)
+        for at, one in odds.items()
+    }
+    return {at: (float(chance), percent(chance)) for at, chance in chances.items()}

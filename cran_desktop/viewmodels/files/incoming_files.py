@@ -1,0 +1,74 @@
+"""Where a file belongs in a library, and taking in packs and encounters."""
+
+from dataclasses import replace
+
+from cran_desktop.exchange.files.differences import update_from
+from cran_desktop.exchange.files.encounter import Encounter
+from cran_desktop.exchange.files.pack import Pack
+from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.core.text import MAX_NAME
+from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+def of_system(campaigns: Campaigns, system: str) -> list[CampaignInfo]:
+    """The open one comes first."""
+    return [one for one in campaigns.listed() if one.system == system]
+
+
+def copies_of(campaigns: Campaigns, theirs: CampaignInfo) -> list[CampaignInfo]:
+    return [one for one in of_system(campaigns, theirs.system) if one.shared_id == theirs.shared_id]
+
+
+def entered(campaigns: Campaigns, info: CampaignInfo) -> Workspace:
+    open_now = campaigns.workspace
+    return open_now if open_now and open_now.id == info.id else campaigns.open(info)
+
+
+def start_players_copy(campaigns: Campaigns, theirs: Campaign, packed: int = 0) -> Workspace:
+    info = replace(
+        theirs.info,
+        id=new_id(),
+        known_as=theirs.info.shared_id,
+        home=new_id(),
+        for_player=True,
+        packed=packed,
+    )
+    return campaigns.add(info, list(theirs.entries.values()))
+
+
+def update_players_copy(workspace: Workspace, pack: Pack) -> dict[str, list[str]]:
+    """Returns what changed, under headings."""
+    update = update_from(pack, workspace.campaign, workspace.everything(Sheet))
+    with workspace.step("the update from a pack", Place("campaign")) as step:
+        step.put(*update.put)
+        step.delete(*update.deleted)
+    return update.told
+
+
+def add_whole_campaign(campaigns: Campaigns, pack: Pack) -> Workspace:
+    """Always beside what is there. Players' files find it as they found the original."""
+    theirs = pack.campaign.info
+    info = replace(theirs, id=new_id(), known_as=theirs.shared_id, name=campaigns.unused_name(theirs.name))
+    return campaigns.add(info, [*pack.campaign.entries.values(), *pack.records], pack.lines)
+
+
+def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> Place:
+    """As a prepared fight, in the campaign of its system that a GM last had open, or else in a new one."""
+    written, name = encounter.scene, name.strip()[:MAX_NAME] or encounter.scene.fight.name
+    info = next((one for one in of_system(campaigns, written.system.key) if not one.for_player), None)
+    workspace = entered(campaigns, info) if info else campaigns.start(written.system)
+    scene = Scene(workspace.system, workspace.campaign, Fight(id=new_id(), name=name))
+    for combatant in written.fight.combatants:
+        scene = sides.join(
+            scene, replace(written.sheets[combatant.id], id=new_id(), role="copy"), combatant.side
+        )
+    place = Place("fight", scene.fight.id)
+    with workspace.step("opening an encounter", place) as step:
+        workspace.put_scene(step, scene)
+    return place

@@ -1,0 +1,1 @@
+"""The players' window without its widgets."""

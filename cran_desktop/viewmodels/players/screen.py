@@ -1,0 +1,130 @@
+"""All that the players' window shows. What is not in a `Showing` cannot reach their screen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from cran_desktop.rules.combat import public
+from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.combat.public import Disguise
+from cran_desktop.rules.interface.turn import Fighter, Vitals
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.log import Line, Selection, Written
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.workspace import Workspace
+
+LINES_SHOWN = 24
+LINES_READ = 80  # More than are shown, since some turn out to be about the hidden.
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A place in the turn order."""
+
+    name: str
+    word: str
+    of_party: bool
+    acting: bool
+    down: bool
+
+
+@dataclass(frozen=True)
+class Showing:
+    title: str = ""
+    subtitle: str = ""
+    turns: tuple[Turn, ...] = ()
+    party: tuple[tuple[Sheet, Vitals], ...] = ()
+    log: tuple[tuple[int, Line], ...] = ()  # Each with its round, or 0 outside the fight that is shown.
+
+
+class PlayersView:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._disguises: dict[str, tuple[object, Disguise]] = {}
+        self._terms: tuple[Campaign | None, list[str]] = (None, [])
+
+    def showing(self) -> Showing:
+        """The running fight, but never its name, which is the GM's own and may give away what is in it."""
+        workspace = self.workspace
+        campaign, running = workspace.campaign, workspace.headings(Fight, "running")
+        party = workspace.sheets("party")
+        ids = {one.id for one in party}
+        lines = workspace.lines(Selection(evening=campaign.info.evening, public=True), LINES_READ)
+        if not running:
+            return Showing(
+                campaign.info.name,
+                f"Evening {campaign.info.evening}",
+                party=tuple((one, workspace.system.vitals(campaign, Fighter(one))) for one in party),
+                log=self._log(lines, "", ids),
+            )
+        scene = public.without_the_hidden(workspace.scene(running[-1].id))
+        turns = self._turns(scene, ids)
+        acting = next((turn.name for turn in turns if turn.acting), "")
+        return Showing(
+            f"{acting}'s turn" if acting else "The fight is at a standstill",
+            f"Round {scene.fight.round}" if acting else "",
+            turns,
+            tuple((one, scene.vitals(one.id)) for one in party if one.id in scene.sheets),
+            self._log(_lines_of(scene, lines), scene.fight.id, ids),
+        )
+
+    def _turns(self, scene: Scene, party: set[str]) -> tuple[Turn, ...]:
+        fight, names = scene.fight, self._disguise(scene.fight.id, party).names
+        vitals = {one.id: scene.vitals(one.id) for one in fight.combatants}
+        return tuple(
+            Turn(
+                names.get(who, scene.sheets[who].name),
+                one.word,
+                who in party,
+                who == fight.acting,
+                one.state != "active",
+            )
+            for who, one in vitals.items()
+        )
+
+    def lines(self, selection: Selection) -> list[Written]:
+        """A part of the log, as their window tells it."""
+        workspace = self.workspace
+        party = {one.id for one in workspace.headings(Sheet, "party")}
+        running = next((one.id for one in workspace.headings(Fight, "running")), "")
+        return list(self._told(workspace.lines(replace(selection, public=True)), running, party))
+
+    def _log(self, lines: list[Written], fight: str, party: set[str]) -> tuple[tuple[int, Line], ...]:
+        latest = list(islice(self._told(lines[::-1], fight, party), LINES_SHOWN))
+        return tuple((one.round if fight else 0, one.line) for one in reversed(latest))
+
+    def _told(self, lines: list[Written], fight: str, party: set[str]) -> Iterator[Written]:
+        masks = {key: self._disguise(key, party) for key in {one.fight or fight for one in lines}}
+        terms = self._names_with_digits()
+        for written in lines:
+            if line := public.public_line(written.line, masks[written.fight or fight], party, terms):
+                yield replace(written, line=line)
+
+    def _disguise(self, fight_id: str, party: set[str]) -> Disguise:
+        """It takes the fight's whole log, so it is worked out again only when someone comes, goes or hides."""
+        workspace = self.workspace
+        if not fight_id:
+            return Disguise()
+        scene = workspace.scene(fight_id) if workspace.find(Fight, fight_id) else None
+        cast = scene and {(one.id, scene.sheets[one.id].name, one.hidden) for one in scene.fight.combatants}
+        if fight_id not in self._disguises or self._disguises[fight_id][0] != (cast, party):
+            log = workspace.lines(Selection(fight=fight_id))
+            self._disguises[fight_id] = ((cast, party), public.disguise(scene, log, party))
+        return self._disguises[fight_id][1]
+
+    def _names_with_digits(self) -> list[str]:
+        campaign = self.workspace.campaign
+        if self._terms[0] is not campaign:
+            self._terms = (
+                campaign,
+                [one.name for one in campaign.entries.values() if any(map(str.isdigit, one.name))],
+            )
+        return self._terms[1]
+
+
+def _lines_of(scene: Scene, evening: list[Written]) -> list[Written]:
+    """The fight's, with what was rolled at the table since it began and what its turn order is about to say."""
+    fight = scene.fight.id
+    start = next((at for at, one in enumerate(evening) if one.fight == fight), 0)
+    ahead = (Written(line=one.line, evening=0, fight=fight, round=one.round) for one in scene.log)
+    return [*(one for one in evening[start:] if one.fight in ("", fight)), *ahead]

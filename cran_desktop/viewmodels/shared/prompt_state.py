@@ -1,0 +1,69 @@
+"""An action as far as it has been answered: what a prompt panel shows."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Any, Protocol
+
+from cran_desktop.rules.analysis.odds import Odds, odds_of
+from cran_desktop.rules.core.engine import Action, Answer, Choice, Given, Progress, Roll, by_the_app, run
+from cran_desktop.rules.core.errors import Refusal
+
+
+class Answerable(Protocol):
+    """What a prompt panel talks to."""
+
+    def answer(self, index: int, *answers: Answer | None) -> None:
+        """As `Asking.answered`."""
+
+    def roll_all(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Asking:
+    start: Callable[[], Action[Any]]
+    given: tuple[Given, ...] = ()
+
+    @cached_property
+    def progress(self) -> Progress[Any]:
+        return run(self.start(), self.given)
+
+    def answered(self, index: int, answers: tuple[Answer | None, ...], random: Random) -> "Asking":
+        """With new answers from the prompt that has `index` others before it. None leaves one to the app."""
+        asking = replace(self, given=self.progress.given[:index])
+        for answer in answers:
+            prompt = asking.progress.prompt
+            if prompt is None:
+                raise Refusal("Nothing is being asked.")
+            chosen = by_the_app(prompt, random) if answer is None else answer
+            prompt.check(chosen)
+            asking = asking.with_answer(len(asking.progress.asked), Given(prompt.key, chosen))
+        return asking
+
+    def with_answer(self, index: int, given: Given) -> "Asking":
+        return replace(self, given=(*self.progress.given[:index], given))
+
+    @cached_property
+    def assumed(self) -> "Asking":
+        """With an open choice taken at its best, so that the roll after it can be asked at the same time."""
+        prompt = self.progress.prompt
+        if not isinstance(prompt, Choice):
+            return self
+        return self.with_answer(len(self.progress.asked), Given(prompt.key, prompt.best))
+
+    @cached_property
+    def odds(self) -> Odds:
+        """Only for an action that ends in an Outcome."""
+        return odds_of(self.start, self.given)
+
+
+def verdict_chances(roll: Roll) -> dict[str, Fraction]:
+    """From the worst verdict to the best. Margins are not told apart."""
+    chances = defaultdict[str, Fraction](Fraction, dict.fromkeys(roll.verdicts, Fraction(0)))
+    all_ways = sum(roll.dice.weights.values())
+    for total, ways in roll.dice.weights.items():
+        chances[roll.verdict(total).split(" by ")[0]] += Fraction(ways, all_ways)
+    return dict(chances)

@@ -1,0 +1,87 @@
+"""The campaigns of a library, and which of them is open."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from cran_desktop.exchange.files.starters import bare_records, starter_records
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.core.text import free_name
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.rules.model.log import Written
+from cran_desktop.rules.model.records import Entry, Portrait, Record
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.storage.history import Place
+from cran_desktop.storage.library import Library
+from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+class Campaigns(QObject):
+    """`workspace` is None while the library has no campaign."""
+
+    switching = Signal()  # The last chance to write to the workspace that is about to close.
+    switched = Signal()
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self.workspace: Workspace | None = None
+        self.open_latest()
+
+    def listed(self, deleted: bool = False) -> list[CampaignInfo]:
+        return [one.info for one in self.library.campaigns() if one.deleted == deleted]
+
+    def open_latest(self) -> None:
+        self._switch_to(next(iter(self.listed()), None))
+
+    def open(self, info: CampaignInfo) -> Workspace:
+        """Opening a deleted campaign brings it back."""
+        self.library.mark_opened(info.id)
+        self._switch_to(info)
+        assert self.workspace
+        return self.workspace
+
+    def _switch_to(self, info: CampaignInfo | None) -> None:
+        self.switching.emit()
+        self.workspace = Workspace(self.library, info) if info else None
+        self.switched.emit()
+
+    def add(self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[Written] = ()) -> Workspace:
+        self.library.add_campaign(info, content, lines)
+        return self.open(info)
+
+    def start(
+        self, system: RuleSystem[Any], name: str = "", bare: bool = False, party: bool = True
+    ) -> Workspace:
+        """A new campaign from the starter, with or without its ready `party`, or from the bare rules."""
+        info, *content = bare_records(system) if bare else starter_records(system, new_id, party)
+        assert isinstance(info, CampaignInfo)
+        return self.add(replace(info, id=new_id(), name=name.strip() or self.unused_name(info.name)), content)
+
+    def copy(self, original: CampaignInfo, name: str) -> Workspace:
+        """Everything but the log and the undo history."""
+        self.switching.emit()
+        source = Workspace(self.library, original)
+        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, Fight)
+        content = [record for shelf in shelves for record in source.everything(shelf)]
+        info = replace(
+            source.campaign.info, id=new_id(), name=name.strip() or self.unused_name(original.name)
+        )
+        return self.add(replace(info, evening=1, for_player=False, known_as="", home="", packed=0), content)
+
+    def rename(self, name: str) -> None:
+        assert self.workspace
+        with self.workspace.step("renaming the campaign", Place()) as step:
+            step.put(replace(self.workspace.campaign.info, name=name.strip()))
+
+    def delete(self, info: CampaignInfo) -> None:
+        self.library.mark_deleted(info.id)
+        if self.workspace and self.workspace.id == info.id:
+            self.open_latest()
+
+    def unused_name(self, name: str) -> str:
+        return free_name(name, {info.name for info in self.listed()})

@@ -1,0 +1,126 @@
+"""Any command, character, fight, entry or page of the manual, by typing part of its name."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.storage.history import Place
+from cran_desktop.views.dialogs.help.manual import pages, show_manual
+from cran_desktop.views.kit import Dialog, Row, SearchBox, SimpleTable, guarded
+from cran_desktop.views.kit.theme import scaled
+
+if TYPE_CHECKING:
+    from cran_desktop.views.shell.window import MainWindow
+
+MOST_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class _Offer:
+    name: str
+    where: str
+    run: Callable[[], object]
+    keys: str = ""
+
+
+def _commands(actions: list[QAction], where: str) -> Iterator[_Offer]:
+    for action in actions:
+        if action.isEnabled() and action.isVisible() and action.text() and not action.menu():
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            yield _Offer(_as_shown(action.text()), where, action.trigger, keys)
+
+
+def _as_shown(text: str) -> str:
+    return "&".join(part.replace("&", "") for part in text.partition("\t")[0].split("&&"))
+
+
+def _buttons(window: "MainWindow") -> Iterator[_Offer]:
+    """Those in sight, and what their menus hold: many are a long way off by Tab."""
+    for button in window.findChildren(QPushButton):
+        if button.window() is window and button.isVisible() and button.isEnabled():
+            name = button.accessibleName() or _as_shown(button.text())
+            if menu := button.menu():
+                menu.aboutToShow.emit()
+                yield from _commands(menu.actions(), name)
+            else:
+                yield _Offer(name, "On this screen", button.click)
+
+
+def _offers(window: "MainWindow") -> Iterator[_Offer]:
+    if screen := window.current_screen:
+        for part in (screen, *screen.findChildren(QWidget)):
+            if part.isVisible() and not isinstance(part, QMenu):
+                yield from _commands(part.actions(), window.screen_key.capitalize())
+    for menu in window.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        yield from _commands(menu.actions(), menu.title().replace("&", ""))
+    if workspace := window.campaigns.workspace:
+        for heading in workspace.headings(Sheet, "party", "foe"):
+            yield _Offer(
+                heading.name,
+                heading.group.capitalize(),
+                partial(window.reveal, Place("characters", heading.id)),
+            )
+        for heading in workspace.headings(Fight, "running", "paused", "prepared", "over"):
+            yield _Offer(
+                heading.name, f"Fight, {heading.group}", partial(window.reveal, Place("fight", heading.id))
+            )
+        for entry in workspace.campaign.entries.values():
+            yield _Offer(entry.name, entry.plural, partial(window.reveal, Place("campaign", entry.id)))
+        for setting in workspace.campaign.settings.values():
+            yield _Offer(setting.label, "House rules", partial(window.reveal, Place("campaign", setting.key)))
+    for name, title in pages().items():
+        yield _Offer(title, "Manual", partial(show_manual, window, name))
+
+
+class CommandSearch(Dialog):
+    def __init__(self, window: "MainWindow", title: str, offers: list[_Offer]) -> None:
+        super().__init__(window, title)
+        self._window, self._all = window, offers
+        self._shown: list[_Offer] = []
+        self.search = SearchBox("What to find", "Type part of its name, then Enter")
+        self.table = SimpleTable("Found", ["", "", ""], right=[2], empty_text="Nothing has that name.")
+        self.table.setMinimumSize(scaled(560), scaled(340))
+        self.body.addWidget(self.search)
+        self.body.addWidget(self.table)
+        self.search.steer(self.table)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._run)
+        self.table.opened.connect(self._run)
+        self._filter()
+
+    def _filter(self) -> None:
+        typed = self.search.text().strip().casefold()
+        found = (offer for offer in self._all if self.search.matches(offer.name, offer.where))
+        ranked = sorted(found, key=lambda offer: not offer.name.casefold().startswith(typed))
+        self._shown = ranked[:MOST_SHOWN]
+        self.table.set_rows(
+            Row(str(at), [one.name, one.where, one.keys], tones={1: "muted", 2: "muted"})
+            for at, one in enumerate(self._shown)
+        )
+        self.table.choose("0")
+
+    def _run(self) -> None:
+        if key := self.table.chosen_key():
+            self.accept()
+            # Once the window is active again, since many commands move the keyboard's focus.
+            QTimer.singleShot(0, self._window, guarded(self._window, self._shown[int(key)].run))
+
+
+def find_anything(window: "MainWindow") -> None:
+    offers = list(_offers(window))
+    named = {one.name for one in offers}
+    offers += [one for one in _buttons(window) if one.name not in named]
+    CommandSearch(window, "Find a command, or anything else", offers).open()
+
+
+def show_shortcuts(window: "MainWindow") -> None:
+    screen, where = window.current_screen, window.screen_key.capitalize()
+    others = [_Offer(name, where, lambda: None, keys) for name, keys in (screen.other_keys if screen else ())]
+    CommandSearch(window, "Keyboard shortcuts", others + [one for one in _offers(window) if one.keys]).open()

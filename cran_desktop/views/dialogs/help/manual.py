@@ -1,0 +1,79 @@
+"""The manual, in a window of its own so that it can stay open beside the game."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
+from PySide6.QtWidgets import QDialog, QWidget
+
+from cran_desktop.views.dialogs.help.page import MANUAL, Page
+from cran_desktop.views.kit import Row, SearchBox, SimpleTable, column, holder, row
+from cran_desktop.views.kit.theme import scaled
+
+if TYPE_CHECKING:
+    from cran_desktop.views.shell.window import MainWindow
+
+CONTENTS = "README.md"
+
+
+@cache
+def pages() -> dict[str, str]:
+    """Each page's file and title, in the order of the contents."""
+    links = re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (MANUAL / CONTENTS).read_text(encoding="utf-8"))
+    return {CONTENTS: "Contents", **{name: title for title, name in links}}
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("CRAN Desktop manual")
+        self.search, self.page = SearchBox("Search the manual"), Page()
+        self.contents = SimpleTable("Pages", [""], empty_text="No page has those words.")
+        side = holder(column(self.search, self.contents))
+        side.setFixedWidth(scaled(240))
+        self.setLayout(row(side, (self.page, 1), margin=12))
+        self.resize(parent.size() * 0.88)
+        self.search.textChanged.connect(self._list_pages)
+        self.contents.chosen.connect(self._turn_to)
+        self.page.anchorClicked.connect(self._follow)
+        self._list_pages()
+
+    def open_at(self, name: str, anchor: str = "") -> None:
+        self.search.clear()
+        self.show()
+        self.contents.choose(name)
+        self.page.show_page(name, anchor)
+        self.raise_()
+        self.activateWindow()
+        self.page.setFocus()
+
+    def _list_pages(self) -> None:
+        texts = {name: (MANUAL / name).read_text(encoding="utf-8") for name in pages()}
+        self.contents.set_rows(
+            Row(name, [title]) for name, title in pages().items() if self.search.matches(texts[name])
+        )
+
+    def _turn_to(self, name: str) -> None:
+        if name:
+            self.page.show_page(name)
+            self.page.find(next(iter(self.search.text().split()), ""))
+
+    def _follow(self, link: QUrl) -> None:
+        if (name := link.path() or self.page.name) in pages():
+            self.open_at(name, link.fragment())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            QTimer.singleShot(0, self, lambda: self.page.show_page(self.page.name))
+
+
+def show_manual(window: QWidget, name: str) -> None:
+    (window.findChild(Manual) or Manual(window)).open_at(name)
+
+
+def show_manual_for_screen(window: "MainWindow") -> None:
+    """A screen's page has its key as its name, after the system's if that has a page of its own."""
+    workspace = window.campaigns.workspace
+    names = [f"{workspace.system.key}-{window.screen_key}.md", f"{window.screen_key}.md"] if workspace else []
+    show_manual(window, next((name for name in names if name in pages()), CONTENTS))

@@ -1,0 +1,171 @@
+"""The print preview: choose what goes on paper, see it, and print or save it."""
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
+
+from cran_desktop.exchange.printouts.as_markdown import markdown_of, write_markdown
+from cran_desktop.exchange.printouts.document import Document
+from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.files.printing import PrintJob
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.dialogs.printing.output import PAPERS, paginate, size_of, usual_paper, write_pdf
+from cran_desktop.views.dialogs.printing.preview import ZOOMS, Preview
+from cran_desktop.views.kit import (
+    STRETCH,
+    Chips,
+    Dialog,
+    allow,
+    busy,
+    button,
+    column,
+    combo,
+    fill_combo,
+    flush_typing,
+    guarded,
+    holder,
+    label,
+    row,
+    scrolled,
+    toast,
+)
+from cran_desktop.views.kit.file_dialogs import ask_to_save
+from cran_desktop.views.kit.theme import scaled
+
+if TYPE_CHECKING:
+    from cran_desktop.views.shell.window import MainWindow
+
+PANEL_WIDTH = 260
+LARGEST = QSize(1700, 1200)
+
+
+class PrintDialog(Dialog):
+    def __init__(self, parent: QWidget, job: PrintJob, preferences: Preferences) -> None:
+        super().__init__(parent, "Print")
+        self._job, self._preferences = job, preferences
+        self.title.hide()
+        self._who, self._paper, self._zoom = combo("Who"), Chips("Paper"), combo("Zoom")
+        self._count = label(role="muted")
+        self.preview = Preview()
+        self._next = QTimer(self, singleShot=True)
+        self._next.timeout.connect(guarded(self, self._show_next))
+        panel = scrolled(self._panel())
+        panel.setFixedWidth(scaled(PANEL_WIDTH))
+        self.body.addLayout(row(panel, (self.preview, 1), spacing=14))
+        self._add_commands()
+        self.resize((parent.window().size() - QSize(60, 20)).boundedTo(LARGEST))
+        self._show()
+
+    def _panel(self) -> QWidget:
+        fill_combo(self._who, self._job.people.items(), self._job.who)
+        self._who.activated.connect(guarded(self, self._choose_who))
+        paper = self._preferences.get("paper", "")
+        self._paper.set_options([(one, one) for one in PAPERS], paper if paper in PAPERS else usual_paper())
+        self._paper.chosen.connect(guarded(self, self._choose_paper))
+        fill_combo(self._zoom, [(one, one) for one in ZOOMS])
+        self._zoom.textActivated.connect(self.preview.set_zoom)
+        self.preview.zoomed.connect(self._zoom.setCurrentText)
+        smaller = button("−", lambda: self.preview.step_zoom(-1), name="Zoom out", tip="Zoom out")
+        larger = button("+", lambda: self.preview.step_zoom(1), name="Zoom in", tip="Zoom in")
+        groups = (
+            column(label("Print", "title"), self._kinds()),
+            column(label("Who", "heading"), self._who, spacing=4),
+            column(label("Paper", "heading"), self._paper, spacing=4),
+            column(label("Zoom", "heading"), row((self._zoom, 1), smaller, larger, spacing=4), spacing=4),
+        )
+        return holder(column(*groups, self._count, STRETCH, spacing=14))
+
+    def _kinds(self) -> QVBoxLayout:
+        layout, group, keys = column(), QButtonGroup(self), list(self._job.kinds)
+        for index, (title, purpose, why_not) in enumerate(self._job.kinds.values()):
+            choice, note = QRadioButton(title), label(purpose, "small", wrap=True)
+            choice.setChecked(keys[index] == self._job.kind)
+            choice.setAccessibleDescription(purpose)
+            allow(choice, why_not)
+            note.setIndent(scaled(24))
+            group.addButton(choice, index)
+            layout.addLayout(column(choice, note, spacing=0))
+        group.idClicked.connect(guarded(self, lambda: self._choose_kind(keys[group.checkedId()])))
+        return layout
+
+    def _add_commands(self) -> None:
+        self.footer.insertWidget(0, button("Copy as Markdown", self._copy, tip="For a forum or a wiki"))
+        self.footer.insertWidget(1, button("Save as Markdown…", self._save_markdown))
+        self.footer.addWidget(button("Close", self.reject))
+        self.footer.addWidget(button("Save as PDF…", self._save_pdf))
+        self.footer.addWidget(send := button("Print…", self._print, primary=True))
+        send.setDefault(True)
+        for keys, run in (
+            ("Ctrl+P", self._print),
+            ("Ctrl+S", self._save_pdf),
+            ("Ctrl++", lambda: self.preview.step_zoom(1)),
+            ("Ctrl+=", lambda: self.preview.step_zoom(1)),
+            ("Ctrl+-", lambda: self.preview.step_zoom(-1)),
+        ):
+            QShortcut(QKeySequence(keys), self).activated.connect(guarded(self, run))
+
+    def _choose_kind(self, kind: str) -> None:
+        self._job.kind = kind
+        self._show()
+
+    def _choose_who(self) -> None:
+        self._job.who = self._who.currentData()
+        self._show()
+
+    def _choose_paper(self) -> None:
+        self._preferences.set("paper", self._paper.chosen_key())
+        self._show()
+
+    def _show(self) -> None:
+        self._waiting = self._job.documents()
+        self.preview.clear()
+        self._show_next()
+        allow(self._who, "" if self._job.kind == "sheet" else "Only a character sheet is about someone.")
+
+    def _show_next(self) -> None:
+        """One document at a time, so that the first is seen at once and a large party holds nothing up."""
+        if document := next(self._waiting, None):
+            self.preview.add_pages(paginate([document], size_of(self._paper.chosen_key())))
+            self._next.start()
+        self._count.setText(counted(len(self.preview.pages), "page") + (" so far…" if document else ""))
+
+    @property
+    def _documents(self) -> list[Document]:
+        return list(self._job.documents())
+
+    def _print(self) -> None:
+        # Print support is slow to load, and many only ever save a PDF.
+        from cran_desktop.views.dialogs.printing.printer import ask_and_print
+
+        if count := ask_and_print(self, self._job.file_name, self._documents, self._paper.chosen_key()):
+            toast(self, f"Sent {counted(count, 'page')} to the printer.", "good")
+
+    def _save_pdf(self) -> None:
+        if path := ask_to_save(self, "Save as PDF", self._job.file_name, ".pdf", "PDF"):
+            with busy():
+                write_pdf(path, self._documents, self._paper.chosen_key())
+            toast(self, f"Saved {path.name}.", "good")
+
+    def _save_markdown(self) -> None:
+        if path := ask_to_save(self, "Save as Markdown", self._job.file_name, ".md", "Markdown"):
+            write_markdown(path, self._documents)
+            toast(self, f"Saved {path.name}.", "good")
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(markdown_of(self._documents))
+        toast(self, "Copied as Markdown.", "good")
+
+
+def preview_sheet(parent: QWidget, workspace: Workspace, sheet: Sheet) -> None:
+    PrintDialog(parent, PrintJob(workspace, sheet.id), cast("MainWindow", parent.window()).preferences).open()
+
+
+def preview_campaign(window: "MainWindow") -> None:
+    """Begins with the sheet that is on show, or else with the whole party's."""
+    flush_typing()
+    shown = getattr(window.current_screen, "sheet_id", "")
+    PrintDialog(window, PrintJob(window.workspace, shown), window.preferences).open()

@@ -1,0 +1,174 @@
+"""Strips: pieces of a page that are never cut, and the text and shapes in them. Lengths are in points."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPen,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
+
+from cran_desktop.views.kit.theme import FONT_FAMILY, LIGHT, load_fonts
+
+Paint = Callable[[QPainter], object]
+Align = Literal["left", "centre", "right"]
+PAPER = LIGHT
+# Fonts come in whole pixels, and these are the same on every screen and printer.
+PIXELS_A_POINT = 10
+# So that no line begins with the number that ends a term, as in "Archery 5," or "DEF −2."
+_BEFORE_A_NUMBER = re.compile(r" (?=[+−]?\d+(?:[,.;)]|$))")
+_ALIGNMENT = {
+    "left": Qt.AlignmentFlag.AlignLeft,
+    "centre": Qt.AlignmentFlag.AlignHCenter,
+    "right": Qt.AlignmentFlag.AlignRight,
+}
+
+
+@dataclass(frozen=True)
+class Strip:
+    """At the top of a column its `gap` is dropped and its `header` repeated.
+
+    `keep` holds it to the next strip. A `spare` one is not worth another page.
+    """
+
+    height: float
+    marks: tuple[tuple[float, float, Paint], ...] = ()
+    keep: bool = False
+    gap: float = 0
+    header: "Strip | None" = None
+    spare: bool = False
+
+    def at(self, x: float, y: float = 0) -> "Strip":
+        marks = tuple((left + x, top + y, paint) for left, top, paint in self.marks)
+        return replace(self, height=self.height + y, marks=marks)
+
+    def paint(self, painter: QPainter) -> None:
+        for x, y, paint in self.marks:
+            painter.save()
+            painter.translate(x, y)
+            paint(painter)
+            painter.restore()
+
+
+def drawn(height: float, paint: Paint) -> Strip:
+    return Strip(height, ((0, 0, paint),))
+
+
+def layered(*strips: Strip) -> Strip:
+    height = max((strip.height for strip in strips), default=0)
+    return Strip(height, tuple(mark for strip in strips for mark in strip.marks))
+
+
+def stacked(strips: Iterable[Strip]) -> Strip:
+    placed, y = [], 0.0
+    for strip in strips:
+        placed.append(strip.at(0, y + strip.gap))
+        y = placed[-1].height
+    return layered(*placed)
+
+
+def kept(strips: list[Strip], ends: int) -> list[Strip]:
+    """A break may not part the first `ends` strips, nor the last."""
+    last = len(strips) - 1
+    return [
+        replace(strip, keep=index < last and (index < ends - 1 or index > last - ends))
+        for index, strip in enumerate(strips)
+    ]
+
+
+def box(rect: QRectF, edge: str = "", fill: str = "", radius: float = 0, weight: float = 0.6) -> Strip:
+    def paint(painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(edge), weight) if edge else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(rect, radius, radius)
+
+    return drawn(rect.bottom(), paint)
+
+
+def stroke(start: QPointF, end: QPointF, ink: str, weight: float) -> Strip:
+    def paint(painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(ink), weight, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
+        painter.drawLine(start, end)
+
+    return drawn(max(start.y(), end.y()), paint)
+
+
+def rule(width: float, ink: str = PAPER.border, weight: float = 0.5) -> Strip:
+    return stroke(QPointF(), QPointF(width, 0), ink, weight)
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float
+    leading: float
+    ink: str = PAPER.text
+    bold: bool = False
+
+    def width_of(self, text: str) -> float:
+        return QFontMetricsF(_font(self.size, self.bold)).horizontalAdvance(text) / PIXELS_A_POINT
+
+    def fitted(self, text: str, width: float, smallest: float) -> "Style":
+        """Smaller, if that keeps the text on one line."""
+        share = max(smallest / self.size, min(1, 0.97 * width / max(1, self.width_of(text))))
+        return replace(self, size=self.size * share)
+
+
+BODY = Style(8.5, 11.5)
+STRONG = replace(BODY, bold=True)
+SMALL = Style(7, 9, PAPER.muted)
+
+
+@cache
+def _font(size: float, bold: bool) -> QFont:
+    load_fonts()
+    font = QFont(FONT_FAMILY, weight=QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setPixelSize(int(size * PIXELS_A_POINT))
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Qt cannot tell a PDF which letter an alternative glyph stands for, so it could not be copied or found.
+    font.setFeature(QFont.Tag("calt"), 0)
+    return font
+
+
+def lines(text: str, style: Style, width: float, align: Align = "left", lead: str = "") -> list[Strip]:
+    """One paragraph, a strip for each line. The `lead` comes first, in bold."""
+    lead, text = " ".join(lead.split()), _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", " ".join(text.split()))
+    layout = QTextLayout(f"{lead} {text}".strip(), _font(style.size, style.bold))
+    option = QTextOption(_ALIGNMENT[align])
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    if lead:
+        bold = QTextLayout.FormatRange()
+        bold.start, bold.length, bold.format = 0, len(lead.encode("utf-16-le")) // 2, QTextCharFormat()
+        bold.format.setFontWeight(QFont.Weight.DemiBold)
+        layout.setFormats([bold])
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width * PIXELS_A_POINT)
+    layout.endLayout()
+    count = layout.lineCount()
+    return [drawn(style.leading, partial(_paint_line, layout, index, style)) for index in range(count)]
+
+
+def text(words: str, style: Style, width: float, align: Align = "left") -> Strip:
+    return stacked(lines(words, style, width, align))
+
+
+def _paint_line(layout: QTextLayout, index: int, style: Style, painter: QPainter) -> None:
+    """By its baseline, which a taller font for another script does not move."""
+    line = layout.lineAt(index)
+    painter.translate(0, 0.76 * style.leading)
+    painter.scale(1 / PIXELS_A_POINT, 1 / PIXELS_A_POINT)
+    painter.setPen(QColor(style.ink))
+    line.draw(painter, QPointF(0, -line.ascent()))

@@ -1,0 +1,73 @@
+"""Sending documents to a PDF file or a printer."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from cran_desktop.exchange.files.documents import write_atomically
+from cran_desktop.exchange.printouts.document import Document
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.views.dialogs.printing.pages import Page, pages_of
+
+PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+_LETTER_LIST = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\]")
+_UNUSUAL_LETTER = re.compile(rb"<(0009|00A0|2F[0-9A-D][0-9A-F])>")
+_US_PAPER_COUNTRIES = ("US", "CA", "MX", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "PR", "SV", "VE")
+
+
+def usual_paper() -> str:
+    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _US_PAPER_COUNTRIES else "A4"
+
+
+def size_of(paper: str) -> QSizeF:
+    return QPageSize.size(PAPERS[paper], QPageSize.Unit.Point)
+
+
+def paginate(documents: Sequence[Document], size: QSizeF) -> list[Page]:
+    return [page for document in documents for page in pages_of(document, size)]
+
+
+def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page]) -> None:
+    """The device's origin must be the paper's corner."""
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("The printer did not accept the job. Check that it is on, or save a PDF instead.")
+    try:
+        for number, page in enumerate(pages):
+            if number:
+                device.newPage()
+            page.paint(painter, page.size.width() * device.logicalDpiX() / 72)
+    finally:
+        painter.end()
+
+
+def _with_usual_letters(pdf: bytes) -> bytes:
+    """So that text is found and copied as it was typed.
+
+    Qt says that a glyph stands for the lowest code that has it: a tab for the space, and a dictionary radical for
+    many Chinese letters. Each code keeps its length, and so the file's offsets hold.
+    """
+
+    def usual(code: re.Match[bytes]) -> bytes:
+        letter = unicodedata.normalize("NFKC", chr(int(code[1], 16))).replace("\t", " ")
+        return b"<%04X>" % ord(letter)
+
+    return _LETTER_LIST.sub(lambda letters: _UNUSUAL_LETTER.sub(usual, letters[0]), pdf)
+
+
+def write_pdf(path: Path, documents: Sequence[Document], paper: str = "A4") -> int:
+    """Needs a QGuiApplication. Returns the number of pages; raises Refusal if the file cannot be written."""
+    pages, buffer = paginate(documents, size_of(paper)), QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(PAPERS[paper]))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(", ".join(document.title or "Character sheet" for document in documents))
+    writer.setCreator("CRAN Desktop")
+    paint_pages(writer, pages)
+    write_atomically(path, _with_usual_letters(bytes(buffer.data().data())))
+    return len(pages)

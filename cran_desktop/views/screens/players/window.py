@@ -1,0 +1,135 @@
+"""The window itself: it follows the open campaign, and closes with the main window."""
+
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
+from PySide6.QtGui import (
+    QCloseEvent,
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+    QScreen,
+    QShortcut,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QMenu, QWidget
+
+from cran_desktop.viewmodels.players.screen import PlayersView
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import add_action, column, pop_up_menu, row
+from cran_desktop.views.screens.players.board import Banner, unit_of
+from cran_desktop.views.screens.players.log import LogBoard
+from cran_desktop.views.screens.players.party import PartyBoard
+from cran_desktop.views.screens.players.turns import TurnsBoard
+
+GEOMETRY = "players_geometry"
+
+
+class _Stage(QWidget):
+    """One campaign's boards."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._view = PlayersView(workspace)
+        self._banner, self._turns, self._log = Banner(), TurnsBoard(), LogBoard()
+        self._party = PartyBoard(workspace)
+        self._boards = row((self._turns, 28), (self._party, 44), (self._log, 28))
+        self._page = column((self._banner, 11), (self._boards, 89))
+        self.setLayout(self._page)
+        workspace.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        showing = self._view.showing()
+        self._banner.show_titles(showing.title, showing.subtitle)
+        self._turns.setVisible(bool(showing.turns))
+        self._turns.show_turns(showing.turns)
+        self._party.setVisible(bool(showing.party))
+        self._party.show_party(showing.party)
+        self._log.show_log(showing.log)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        gap = round(10 * unit_of(self))
+        self._page.setContentsMargins(gap, gap, gap, gap)
+        self._page.setSpacing(gap)
+        self._boards.setSpacing(gap)
+
+
+class PlayersWindow(QWidget):
+    """It has no parent, so that it stays on its display when the main window is minimised."""
+
+    def __init__(self, main: QWidget, campaigns: Campaigns, preferences: Preferences) -> None:
+        super().__init__(windowTitle="Players' window")
+        self._campaigns, self._preferences = campaigns, preferences
+        self._stage: _Stage | None = None
+        self._page = column()
+        self.setLayout(self._page)
+        self.setMinimumSize(480, 270)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        if not self.restoreGeometry(preferences.get(GEOMETRY, QByteArray())):
+            self.resize(960, 540)
+        for keys, run in (("F11", self._toggle_full_screen), ("Esc", self.showNormal), ("F5", self.close)):
+            QShortcut(QKeySequence(keys), self).activated.connect(run)
+        main.installEventFilter(self)
+        campaigns.switched.connect(self._enter_campaign)
+        self._enter_campaign()
+
+    def _enter_campaign(self) -> None:
+        if self._stage:
+            self._stage.hide()
+            self._stage.deleteLater()
+        workspace = self._campaigns.workspace
+        self._stage = _Stage(workspace) if workspace and not workspace.campaign.info.for_player else None
+        if self._stage:
+            self._page.addWidget(self._stage)
+        else:
+            self.close()
+
+    def toggle(self) -> None:
+        if self.isVisible():
+            self.close()
+        else:
+            self.show()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        for number, display in enumerate(QGuiApplication.screens(), 1):
+            size = f"{display.size().width()} × {display.size().height()}"
+            name = ", ".join(filter(None, [display.name(), size]))
+            add_action(menu, f"Full screen on display {number} ({name})", partial(self._fill, display))
+        add_action(menu, "In a window", self.showNormal)
+        add_action(menu, "Close", self.close, "" if self.isVisible() else "It is not open.")
+
+    def _fill(self, display: QScreen) -> None:
+        # A window that is already full screen will not move to another display.
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(display)
+        self.move(display.availableGeometry().topLeft())
+        self.showFullScreen()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up_menu(self, self.fill_menu, event.globalPos())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self.close()
+        return False
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._preferences.set(GEOMETRY, self.saveGeometry())
+        super().closeEvent(event)

@@ -1,0 +1,20 @@
+"""Each side's chance, as one bar."""
+
+from cran_desktop.rules.analysis.simulator import Trial
+from cran_desktop.rules.analysis.tally import Tally
+
+_ENEMY_FILLS = ("hit", "shield")
+
+
+def sides_in_order(trial: Trial) -> list[str]:
+    return sorted(trial.sides, key=lambda side: side != trial.own_side)
+
+
+def chance_parts(trial: Trial, tally: Tally) -> list[tuple[str, float, str]]:
+    """For an OddsBar: one's own side, then draws, then the enemies."""
+    own, *enemies = sides_in_order(trial)
+    return [
+        (own, tally.chance(own).share, "defended"),
+        ("draw", tally.chance(None).share, "miss"),
+        *((side, tally.chance(side).share, _ENEMY_FILLS[at % 2]) for at, side in enumerate(enemies)),
+    ]

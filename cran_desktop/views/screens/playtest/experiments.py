@@ -1,0 +1,84 @@
+"""The two tabs that plot a chance against something varied: what if, and side by side."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from cran_desktop.viewmodels.playtest.lab import Lab
+from cran_desktop.viewmodels.playtest.studies import Findings
+from cran_desktop.views.kit import STRETCH, Card, Chips, column, combo, fill_combo, label, row, scrolled
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.playtest.charts import Bars, Curve
+from cran_desktop.views.screens.playtest.page import Page
+
+
+class _ExperimentPage(Page):
+    def __init__(self, lab: Lab, current_is: str, *choices: QWidget) -> None:
+        super().__init__(lab)
+        self._current_is = current_is
+        self.finding, self.method = label(role="subtitle", wrap=True), label(role="muted", wrap=True)
+        self.curve, self.bars = Curve(), Bars("Chance to win")
+        self._list = scrolled(self.bars)
+        self._list.setAccessibleName("Results")
+        self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._charts = QStackedWidget()
+        self._charts.addWidget(self.curve)
+        self._charts.addWidget(self._list)
+        card = Card()
+        card.body.addLayout(
+            column(row(*choices, STRETCH), self.finding, self.method, (self._charts, 1), spacing=10)
+        )
+        self.setLayout(column(card))
+
+    def show_result(self) -> None:
+        job = self.lab.job
+        found: Findings = job.result if job and job.result else Findings("…")
+        self.finding.setText(found.conclusion or found.title)
+        if all(one.variant.position is not None for one in found.readings):
+            self.curve.show_readings(found.readings)
+            self.bars.show_readings([], self._current_is)
+        else:
+            self.bars.show_readings(found.readings, self._current_is)
+        self._charts.setCurrentWidget(self.curve if found.readings and not self.bars.bars else self._list)
+
+
+class WhatIfPage(_ExperimentPage):
+    def __init__(self, lab: Lab) -> None:
+        self.subject, self.dial = combo("Whom to change"), combo("What to change")
+        super().__init__(lab, "now", label("Change"), self.subject, self.dial)
+        self.subject.setFixedWidth(scaled(230))
+        self.dial.setFixedWidth(scaled(330))
+        self.subject.activated.connect(lambda: lab.choose(subject=self.subject.currentData()))
+        self.dial.activated.connect(lambda: lab.choose(dial=self.dial.currentData()))
+
+    def show_choices(self) -> None:
+        lab = self.lab
+        fill_combo(self.subject, lab.subjects().items(), lab.subject)
+        fill_combo(self.dial, ((key, name) for key, (name, _) in lab.experiments().items()), lab.dial)
+        side = lab.trial.own_side if lab.trial else ""
+        self.method.setText(
+            f"{side}: the chance to win, from {lab.fights_a_variant:,} fights each, with its margin of error. "
+            "Nothing in the campaign is changed."
+        )
+
+
+class SideBySidePage(_ExperimentPage):
+    def __init__(self, lab: Lab) -> None:
+        self.contest, self.against = Chips("What to compare"), combo("Against")
+        super().__init__(lab, "the rival", label("Compare"), self.contest, label("against"), self.against)
+        self.against.setFixedWidth(scaled(230))
+        self.contest.chosen.connect(lambda title: lab.choose(contest=title))
+        self.against.activated.connect(lambda: lab.choose(against=self.against.currentData()))
+
+    def show_choices(self) -> None:
+        lab, contest = self.lab, self.lab.chosen_contest()
+        self.contest.set_options([(one.title, one.title) for one in lab.contests()], lab.contest)
+        self.contest.setMinimumWidth(
+            sum(self.contest.chip(one.title).sizeHint().width() + 8 for one in lab.contests())
+        )
+        if contest:
+            fill_combo(
+                self.against, ((one.sheet.id, one.sheet.name) for one in contest.contenders), lab.against
+            )
+            self.method.setText(
+                f"The chance to win, two against two, from {lab.fights_a_variant:,} fights each. {contest.method}"
+            )

@@ -1,0 +1,80 @@
+"""The game evening: the party, the tools for all that is not a fight, and the journal."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.session import downtime
+from cran_desktop.viewmodels.session.evening import Evening
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import CARD_GAP, Card, LazyPage, Tabs, column, holder, literal, row
+from cran_desktop.views.screens.session.dice_box import DiceBox
+from cran_desktop.views.screens.session.journal import Journal
+from cran_desktop.views.screens.session.party import PartyCard
+from cran_desktop.views.screens.session.passing import TimePanel
+from cran_desktop.views.screens.session.rest import RestPanel
+from cran_desktop.views.shared.screen import Screen
+from cran_desktop.views.shared.session_tool import Tool
+from cran_desktop.views.systems import system_view
+
+
+class SessionScreen(Screen):
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        super().__init__(workspace, preferences)
+        evening = Evening(workspace)
+        self._tools: list[Tool] = [
+            *system_view(workspace.system, "session", "ROLLS"),
+            Tool(downtime.REST, "Rest", RestPanel),
+            Tool(downtime.TIME, "Time", TimePanel),
+            system_view(workspace.system, "session", "CLOSING"),
+        ]
+        self.party, self.tabs = PartyCard(workspace), Tabs("Tools")
+        self.dice = DiceBox(evening, system_view(workspace.system, "session", "USUAL_DICE"))
+        self.journal = Journal(evening, preferences)
+        self._pages = [
+            LazyPage(partial(tool.make, workspace, preferences), self.tabs.tabBar(), top_margin=12)
+            for tool in self._tools
+        ]
+        for tool, page in zip(self._tools, self._pages, strict=True):
+            self.tabs.addTab(page, literal(tool.title))
+        self.tabs.currentChanged.connect(self._refresh_tool)
+        self.tabs.tabBarClicked.connect(self._open_tool)
+        tools = Card()
+        tools.body.addWidget(self.tabs)
+        if layout := tools.layout():
+            layout.setContentsMargins(12, 2, 12, 12)
+            layout.setSpacing(0)
+        right = holder(column(self.dice, (self.journal, 1), spacing=CARD_GAP))
+        self.setLayout(row(self.party, tools, right, spacing=CARD_GAP, margin=CARD_GAP))
+        for part, share in ((self.party, 27), (tools, 73), (right, 32)):
+            policy = part.sizePolicy()
+            policy.setHorizontalPolicy(policy.Policy.Ignored)
+            policy.setHorizontalStretch(share)
+            part.setSizePolicy(policy)
+        self.add_command("Find what to roll, or go to the open tool", "Ctrl+F", self._enter_tool)
+        self.add_command("Go to the dice box", "Ctrl+R", self.dice.take_focus)
+
+    def refresh(self) -> None:
+        self.party.refresh()
+        self._refresh_tool()
+        self.dice.refresh()
+        self.journal.refresh()
+
+    def reveal(self, subject: str) -> None:
+        keys = [tool.key for tool in self._tools]
+        if subject in keys:
+            self.tabs.setCurrentIndex(keys.index(subject))
+
+    def _open_tool(self, index: int) -> None:
+        self.tabs.setCurrentIndex(index)
+        self._enter_tool()
+
+    def _enter_tool(self) -> None:
+        self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _refresh_tool(self) -> None:
+        """Only the open one is kept up to date."""
+        panel = self._pages[self.tabs.currentIndex()].page
+        panel.refresh()
+        self.setFocusProxy(panel)

@@ -1,0 +1,110 @@
+"""Log lines as text that can be read, selected and copied."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QTextBrowser
+
+from cran_desktop.exchange.markdown import by_round
+from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.views.kit.theme import colours, scaled
+
+_BRACKETED = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
+# A line never breaks between a word and its number, nor before a dot.
+_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
+
+
+class LogLines(QTextBrowser):
+    """`detail` is how much arithmetic shows: "none", "short" (without the terms of each sum) or "full"."""
+
+    def __init__(
+        self,
+        name: str,
+        heading_of: Callable[[Written], str] = by_round,
+        pixels: int = 13,
+        detail: str = "short",
+    ) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName(name)
+        self.heading_of, self.pixels, self.detail = heading_of, pixels, detail
+        self.lines: list[Written] = []
+        self._starts: list[int] = []
+        self._look: object = None
+        self._at_end = True
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(self._follow)
+        bar.actionTriggered.connect(lambda: setattr(self, "_at_end", bar.sliderPosition() >= bar.maximum()))
+
+    def show_lines(self, lines: Sequence[Written]) -> None:
+        """Only what differs from the lines already shown is laid out again."""
+        look = (colours(), scaled(self.pixels), self.detail)
+        pairs = zip(self.lines, lines, strict=False) if look == self._look else ()
+        kept = next((at for at, (old, new) in enumerate([*pairs, (0, 1)]) if old != new))
+        if kept == len(self.lines) == len(lines):
+            return
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        if kept < len(self._starts):
+            cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+        self.lines, self._starts, self._look = list(lines), self._starts[:kept], look
+        for at in range(kept, len(lines)):
+            self._starts.append(cursor.position())
+            self._write(cursor, lines[at], self.heading_of(lines[at - 1]) if at else "")
+        cursor.endEditBlock()
+        self._at_end = True
+        self._follow()
+
+    def stay_at_top(self) -> None:
+        self._at_end = False
+        self.verticalScrollBar().setValue(0)
+
+    def _follow(self) -> None:
+        if self._at_end:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _write(self, cursor: QTextCursor, written: Written, heading_before: str) -> None:
+        theme, line = colours(), written.line
+        heading = self.heading_of(written)
+        if heading and heading != heading_before:
+            self._block(cursor, f"<b>{escape(heading.upper())}</b>", theme.accent, 0.85, above=16)
+        ink = {"gm": theme.warn, "good": theme.good, "note": theme.party}.get(line.tone, theme.text)
+        secret = f'<i style="color:{theme.muted}">Secret · </i>' if written.secret else ""
+        pen = "✎ " if line.tone == "note" else ""
+        self._block(cursor, secret + pen + sentence(line), ink, 1, above=9)
+        if line.detail and self.detail != "none":
+            detail = line.detail if self.detail == "full" else _in_short(line.detail)
+            self._block(cursor, escape(_BEFORE_NUMBER.sub("\xa0", detail)), theme.muted, 0.92, above=1)
+
+    def _block(self, cursor: QTextCursor, html: str, ink: str, size: float, above: int) -> None:
+        if cursor.position():
+            spacing = QTextBlockFormat()
+            spacing.setTopMargin(scaled(above * self.pixels / 13))
+            cursor.insertBlock(spacing)
+        cursor.insertHtml(
+            f'<span style="color:{ink}; font-size:{scaled(self.pixels * size)}px">{html}</span>'
+        )
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and getattr(self, "lines", None):
+            self.show_lines(self.lines)
+
+
+def _in_short(detail: str) -> str:
+    """Without the terms of each sum, unless the GM had a hand in it."""
+    return _BRACKETED.sub(lambda terms: terms[0] if "GM" in terms[0] else "", detail)
+
+
+def sentence(line: Line) -> str:
+    """Names in bold, and the damage of a blow in the colour of harm."""
+    names = sorted((re.escape(name) for _, name in line.about), key=len, reverse=True)
+    damage = r"(?<= for )\d+" if line.tone == "harm" else "(?!)"
+    pieces = re.split(rf"(?<!\w)({'|'.join(names) or '(?!)'})(?!\w)|({damage})", line.text)
+    styles = ("{}", "<b>{}</b>", f'<b style="color:{colours().harm}">{{}}</b>')
+    html = "".join(styles[at % 3].format(escape(piece)) for at, piece in enumerate(pieces) if piece)
+    return html.replace("\n", "<br>")

@@ -1,0 +1,81 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cran_desktop.rules.core.dice import D100, THREE_D6, parse_dice
+from cran_desktop.rules.core.engine import Roll, read_typed
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formula import evaluate
+
+
+@pytest.mark.parametrize(("text", "dice"), [
+    ("3d6", "3d6"), (" D6 + 1 ", "1d6+1"), ("d%", "1d100"), ("1d3−1", "1d3-1"),
+    ("1d10+1d6+2d10", "3d10+1d6"), ("2d6-1d4", "2d6-1d4"), ("5", "5"),
+])  # fmt: skip
+def test_dice_are_read_as_people_write_them(text, dice):
+    assert str(parse_dice(text)) == dice
+
+
+@pytest.mark.parametrize(("text", "cause"), [
+    ("", "missing"), ("1d", "cannot be read"), ("2d6 3", "cannot be read"), ("1d6*2", "cannot be read"),
+    ("0d6", "at least one die"), ("1d0", "at least one side"), ("101d6", "too many dice"),
+    ("1d99999", "too large"), ("1d6+999999", "adds too much"), ("1+" * 60 + "1", "at most 100 characters"),
+])  # fmt: skip
+def test_bad_dice_are_refused_with_the_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_dice(text)
+
+
+@given(st.lists(st.tuples(st.sampled_from([1, -1]), st.integers(1, 8)), min_size=1, max_size=4))
+def test_a_distribution_agrees_with_brute_force(dice):
+    parsed = parse_dice("".join(f"{sign:+}d{sides}" for sign, sides in dice))
+    ways = Counter(
+        map(sum, product(*([sign * face for face in range(1, sides + 1)] for sign, sides in dice)))
+    )
+    assert list(parsed.totals) == sorted(ways)
+    assert all(
+        parsed.chance(range(total, total + 1)) == Fraction(ways[total], ways.total()) for total in ways
+    )
+
+
+@pytest.mark.parametrize(("dice", "text", "answer"), [
+    (THREE_D6, " 12 ", 12), (THREE_D6, "4+2+6", 12), (THREE_D6, "4 2 6", 12), (D100, "00", 100), (D100, "07", 7),
+    (THREE_D6, "=30", "30"),
+])  # fmt: skip
+def test_a_roll_is_typed_as_a_total_as_dice_or_as_a_ruling(dice, text, answer):
+    assert read_typed(Roll("damage", "", "", dice), text) == answer
+
+
+@pytest.mark.parametrize("text", ["", "2", "19", "ten", "1.5", "=lots", "9" * 5000])
+def test_an_impossible_roll_is_refused(text):
+    with pytest.raises(Refusal):
+        read_typed(Roll("damage", "", "", THREE_D6), text)
+
+
+@pytest.mark.parametrize(("formula", "value"), [
+    ("floor((ST + 2 × ag) / 5)", 7), ("2 ^ (AG − 10)", 8), ("AG – 10", 3),
+    ("round(5 / 2)", 3), ("floor(ST / 49 * 49)", 11),
+    ("1 if ST > AG else 2", 2),
+])  # fmt: skip
+def test_formulas_are_exact_and_forgiving(formula, value):
+    assert evaluate(formula, ST=11, AG=13) == value
+
+
+@pytest.mark.parametrize(("formula", "cause"), [
+    ("ST +", "cannot be read"), ("IQ", "unknown"), ("ST / 0", "divides by zero"), ("9 ^ 9 ^ 9", "runs away"),
+    ("sqrt(-1)", "does not exist"), ("ST.real", "only numbers"), ("'a' * 9", "only numbers"),
+    ("floor()", "wrong things"), ("1+" * 200 + "1", "longer than"),
+])  # fmt: skip
+def test_bad_formulas_are_refused_with_the_cause(formula, cause):
+    with pytest.raises(Refusal, match=cause):
+        evaluate(formula, ST=11)
+
+
+def test_a_chance_reads_0_or_100_only_when_it_is():
+    chances = [0, Fraction(1, 216), Fraction(1, 8), Fraction(215, 216), 1]
+    assert [percent(chance) for chance in chances] == ["0%", "<1%", "13%", ">99%", "100%"]

@@ -1,0 +1,149 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
+
+from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, press, texts
+from tests.views.screens.campaign.campaign_gestures import enter, names, reached, settle, turn_to
+
+
+def paste(window, text):
+    QApplication.clipboard().setText(text)
+    press("Ctrl+V")
+    settle(window)
+    return opened(window)
+
+
+def preview(dialog):
+    settle(dialog)
+    return [row.cells for row in dialog.preview.rows]
+
+
+def test_pasted_cells_are_previewed_and_imported_as_one_step(start, window):
+    workspace = start()
+    before = workspace.campaign.entries
+    page = turn_to(window, "Weapons")
+    dialog = paste(window, "Weapon\tDmg\nsword\tD6 + 2\n=Doom\t2d6\nStaff\t1d4+1")
+    assert preview(dialog) == [
+        ["2", "update", "Sword", "1d6 → 1d6+2"],
+        ["3", "add", "=Doom", "2d6"],
+        ["4", "same", "Staff", "1d4+1"],
+    ]
+    assert reached(window, dialog.panel)["Maud Harrow"].startswith("Damage ")
+    assert workspace.campaign.entries == before
+    click(dialog, "Import")
+    assert last_toast(window) == "Weapons: 1 added, 1 updated."
+    assert "=Doom" in names(page)
+    window.undo()
+    assert workspace.campaign.entries == before
+
+
+def test_one_bad_cell_stops_everything_until_it_is_corrected(start, window):
+    start(bare=True)
+    page = turn_to(window, "Gear")
+    dialog = paste(window, "Name\tWeight\nRope\t2 kg\nTent\theavy")
+    assert [row.cells for row in dialog.faults.rows] == [
+        ["⚠ Row 3, column B (Weight): “heavy” is not a number."]
+    ]
+    assert not dialog.ok.isEnabled()
+    QApplication.clipboard().setText("Name\tWeight\nRope\t2 kg\nTent\t8")
+    click(dialog, "Paste again")
+    settle(window)
+    click(dialog, "Import")
+    assert names(page) == ["Rope", "Tent"]
+
+
+def test_a_subheading_is_left_out_by_hand(start, window):
+    start(bare=True)
+    page = turn_to(window, "Weapons")
+    dialog = paste(window, "Name\tDamage\nSwords\nSabre\t1d6")
+    click_row(dialog.faults, dialog.faults.rows[0].cells[0])
+    click(dialog, "Leave this row out")
+    assert [cells[1] for cells in preview(dialog)] == ["left out", "add"]
+    click(dialog, "Import")
+    assert names(page) == ["Sabre"]
+
+
+def test_spells_bring_their_colleges_in_the_same_step_when_asked(start, window):
+    workspace = start(bare=True)
+    before = workspace.campaign.entries
+    turn_to(window, "Spells")
+    dialog = paste(window, "Spell\tCollege\nRime\tFrost\nHail\tfrost\nSpark\tFire")
+    assert "no college “Frost”" in dialog.faults.rows[0].cells[0]
+    click(dialog, "Also add the missing entries that these rows need")
+    assert [cells[1:] for cells in preview(dialog)] == [
+        ["add", "Rime", "Frost"],
+        ["add", "Hail", "Frost"],
+        ["add", "Spark", "Fire"],
+    ]
+    click(dialog, "Import")
+    assert names(turn_to(window, "Colleges")) == ["Fire", "Frost"]
+    window.undo()
+    assert workspace.campaign.entries == before
+
+
+def test_the_gm_matches_headings_that_the_app_does_not_know(start, window):
+    start(bare=True)
+    turn_to(window, "Gear")
+    dialog = paste(window, "Objet;Poids\nCorde;2,5")
+    assert "1 column left out" in texts(dialog)
+    enter(dialog, "Headings in row", 1)
+    choose(find(dialog, "Column B", QComboBox), "Weight")
+    assert preview(dialog) == [["2", "add", "Corde", "2.5 kg"]]
+
+
+def test_a_dropped_file_goes_to_the_list_that_it_fits(tmp_path, start, window):
+    start(bare=True)
+    turn_to(window, "Overview")
+    path, data = tmp_path / "kit.csv", QMimeData()
+    path.write_text("Name,PR,HP\nBuckler,1,8")
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    keys = Qt.KeyboardModifier.NoModifier
+    window.current_screen.dropEvent(
+        QDropEvent(QPointF(5, 5), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, keys)
+    )
+    settle(window)
+    click(opened(window), "Import")
+    assert (window.current_screen.section, names(window.current_screen.page)) == ("shield", ["Buckler"])
+
+
+def test_an_export_imports_again_with_nothing_to_change(tmp_path, monkeypatch, start, window):
+    start()
+    path = str(tmp_path / "lists.xlsx")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (path, ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([path], ""))
+    click(turn_to(window, "Overview"), "Export all lists…")
+    page = turn_to(window, "Tasks")
+    pick(find(page, "Spreadsheet"), "Import a file…")
+    dialog = opened(window)
+    assert [cells[1] for cells in preview(dialog)] == ["same"] * len(page.table.rows)
+    assert find(dialog, "Worksheet").currentText() == "Tasks"
+    assert "already has all of this" in dialog.ok.toolTip()
+    choose(find(dialog, "Worksheet", QComboBox), "Shields")
+    assert find(dialog, "Into").currentText() == "Shields"
+
+
+@pytest.mark.parametrize(
+    ("system", "heading", "number"), [("cran", "ST", "HP"), ("d100", "Endurance", "Endurance")]
+)
+def test_rows_become_quick_foes_and_never_replace_a_sheet(start, window, system, heading, number):
+    workspace = start(system, bare=True)
+    turn_to(window, "Foes")
+    cells = f"Name\t{heading}\tThreat\nOgre\t18\tdeadly"
+    click(paste(window, cells), "Import")
+    (ogre,) = workspace.sheets("foe")
+    assert (ogre.threat, workspace.system.key_numbers(workspace.campaign, ogre)[number].value) == (
+        "deadly",
+        18,
+    )
+    pick(find(window.current_screen, "Spreadsheet"), "Paste cells…")
+    settle(window)
+    assert "already a foe of this name" in opened(window).faults.rows[0].cells[0]
+
+
+def test_an_empty_clipboard_says_what_to_do(start, window):
+    start(bare=True)
+    turn_to(window, "Gear")
+    QApplication.clipboard().clear()
+    press("Ctrl+V")
+    assert "Copy some in a spreadsheet first" in last_toast(window)

@@ -1,0 +1,212 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.combat import sides, turn_order
+from cran_desktop.rules.combat.fight import FOES, Fight
+from cran_desktop.storage.history import Place
+from cran_desktop.viewmodels.playtest import background, lab
+from cran_desktop.views.screens.playtest import party_chance
+from tests.gestures import click, find, press, texts
+
+FIGHTS = 100
+
+
+@pytest.fixture(autouse=True)
+def few_fights_and_no_processes(monkeypatch):
+    monkeypatch.setattr(lab, "FIGHT_COUNTS", (FIGHTS,))
+    monkeypatch.setattr(party_chance, "FIGHTS", FIGHTS)
+    monkeypatch.setattr(background, "SECONDS_ALONE", 600)
+
+
+@pytest.fixture
+def playtest(start, window):
+    def open_on(system="cran", bare=False):
+        start(system, bare)
+        window.reveal(Place("playtest"))
+        return window.current_screen
+
+    return open_on
+
+
+def finished(qtbot, screen):
+    qtbot.waitUntil(lambda: not screen.lab.job.running, timeout=60_000)
+    assert not screen.lab.job.problem
+    return screen.lab.job.result
+
+
+def open_tab(screen, number):
+    QTest.mouseClick(screen.tabs, Qt.MouseButton.LeftButton, pos=screen.tabs.tabRect(number).center())
+
+
+def choose(screen, name, text):
+    box = find(screen, name)
+    box.setFocus()
+    wanted = box.findText(text)
+    assert wanted >= 0
+    while box.currentIndex() != wanted:
+        press("Down" if box.currentIndex() < wanted else "Up")
+
+
+def store(workspace, scene):
+    with workspace.step("Change the fight", Place("fight")) as step:
+        workspace.put_scene(step, scene)
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_it_shows_the_simulators_result_and_stores_nothing(qtbot, playtest, system):
+    screen = playtest(system)
+    before = screen.workspace.history.to_undo
+    finished(qtbot, screen)
+    expected = Simulator(Trial(screen.lab.scene)).play(range(FIGHTS))
+    assert f"Party wins {expected.chance('Party')}" in texts(screen)
+    page = screen.pages["outcome"]
+    assert sum(share for _, share in page.rounds.columns) == pytest.approx(1)
+    first = page.risks.rows[0]
+    assert first.cells[2] == f"{expected.risk(first.key, 'knocked out').share:.0%}"
+    assert screen.workspace.history.to_undo == before
+
+
+def test_escape_stops_at_once_and_keeps_the_results_so_far(qtbot, playtest):
+    screen = playtest()
+    screen.lab.choose(fights=10**7)
+    qtbot.waitUntil(lambda: "± is the 95% margin" in texts(screen), timeout=20_000)
+    press("Esc")
+    assert "Stopped" in texts(screen)
+    assert "Party wins" in texts(screen)
+    screen.lab.background.bench.thread.submit(int).result(timeout=5)
+    click(screen, "Run again")
+    assert "Simulating…" in texts(screen)
+
+
+def test_it_rests_while_hidden_and_goes_on_when_shown(playtest, window):
+    screen = playtest()
+    window.reveal(Place("characters"))
+    assert screen.lab.job.stopped
+    window.reveal(Place("playtest"))
+    assert screen.lab.job.running
+
+
+def test_an_even_fight_is_one_click_away(qtbot, playtest):
+    screen = playtest()
+    click(screen, "How many of Goblin boss make an even fight?")
+    found = finished(qtbot, screen)
+    assert "× Goblin boss" in found.conclusion
+    assert found.conclusion in texts(screen)
+    readings = screen.pages["what if"].curve.readings
+    assert readings[0].chance.share > 0.5 > readings[-1].chance.share
+    assert not screen.grab().isNull()
+
+
+def test_a_house_rule_can_be_tried_without_changing_it(qtbot, playtest):
+    screen = playtest("d100")
+    open_tab(screen, 2)
+    choose(screen, "Whom to change", "The rules")
+    finished(qtbot, screen)
+    assert {bar.label for bar in screen.pages["what if"].bars.bars} == {
+        "Stays as it is (now)",
+        "Loses what it stopped",
+    }
+    assert not screen.workspace.campaign.info.house
+
+
+def test_a_sample_defeat_can_be_read(qtbot, playtest):
+    screen = playtest()
+    open_tab(screen, 1)
+    finished(qtbot, screen)
+    click(screen, "Next defeat")
+    sample = finished(qtbot, screen)
+    assert "Foes won" in texts(screen)
+    assert find(screen, "Number of the sample fight").value() == sample.number + 1
+    assert sample.ending.log[-1].line.text in screen.pages["sample"].log.toPlainText()
+
+
+def test_styles_stand_side_by_side_from_the_best_down(qtbot, playtest):
+    screen = playtest()
+    open_tab(screen, 3)
+    click(screen, "Styles")
+    finished(qtbot, screen)
+    shares = [bar.chance.share for bar in screen.pages["side by side"].bars.bars]
+    assert len(shares) == len(screen.lab.chosen_contest().contenders) > 5
+    assert shares == sorted(shares, reverse=True)
+    assert not screen.grab().isNull()
+
+
+def test_the_fight_under_way_is_simulated_from_where_it_stands(qtbot, playtest):
+    screen = playtest()
+    scene = turn_order.start(screen.lab.scene)
+    for who in [one.id for one in scene.fight.combatants if one.side == FOES][1:]:
+        scene = sides.leave(scene, who)
+    store(screen.workspace, replace(scene, fight=replace(scene.fight, name="<b>Tom & Jerry")))
+    assert find(screen, "Fight to simulate").currentText() == "<b>Tom & Jerry (under way)"
+    assert finished(qtbot, screen).wins == {"Party": FIGHTS}
+
+
+def test_a_fight_that_has_just_begun_becomes_the_chosen_one(playtest):
+    screen = playtest()
+    last = screen.workspace.headings(Fight, "prepared")[-1]
+    assert screen.lab.fight_id != last.id
+    store(screen.workspace, turn_order.start(screen.workspace.scene(last.id)))
+    assert find(screen, "Fight to simulate").currentText() == f"{last.name} (under way)"
+
+
+def test_it_opens_on_the_fight_being_prepared_and_then_keeps_the_gms_choice(playtest, window):
+    screen = playtest()
+    first, *_, last = screen.workspace.headings(Fight, "prepared")
+    window.reveal(Place("fight", last.id))
+    press("Ctrl+5")
+    assert screen.lab.fight_id == last.id
+    screen.lab.choose(fight_id=first.id)
+    press("Ctrl+2")
+    press("Ctrl+5")
+    assert screen.lab.fight_id == first.id
+
+
+def test_d100_is_described_without_crans_words(window, start):
+    start("d100")
+    window.reveal(Place("playtest"))
+    for tactics in ("Plain", "Smart"):
+        click(window, tactics)
+        told = texts(window.current_screen.set_up)
+        assert "Everyone" in told
+        assert not [word for word in ("spell", "body", "location", "defence") if word in told]
+
+
+def test_with_nothing_to_simulate_it_says_what_to_do(playtest, window):
+    screen = playtest(bare=True)
+    open_tab(screen, 3)
+    assert "Nothing to compare yet" in texts(screen)
+    open_tab(screen, 0)
+    click(screen, "Go to the fight screen")
+    assert window.screen_key == "fight"
+
+
+def test_the_partys_chance_follows_the_fight_being_prepared(qtbot, start, window):
+    workspace = start()
+    scene = workspace.scene(workspace.headings(Fight, "prepared")[0].id)
+    window.reveal(Place("fight", scene.fight.id))
+    qtbot.waitUntil(lambda: "Party wins" in texts(window), timeout=20_000)
+    assert "A massacre" not in texts(window)
+    dragon = next(one for one in workspace.sheets("foe") if one.name == "Dragon")
+    store(workspace, sides.join_copies(scene, dragon, 1, FOES, lambda: "a dragon"))
+    qtbot.waitUntil(lambda: "A massacre" in texts(window), timeout=20_000)
+    click(window, "Playtest this fight")
+    assert window.current_screen.lab.scene.sheets["a dragon"].name == "Dragon"
+
+
+def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_kept(qtbot, playtest):
+    screen = playtest()
+    workspace = screen.workspace
+    outcome = finished(qtbot, screen)
+    open_tab(screen, 2)
+    screen.lab.choose(subject=lab.OTHER_FOES)
+    stale = screen.lab.job
+    foe = next(one for one in workspace.sheets("foe") if one.id == screen.lab.dial)
+    with workspace.step("a new name", Place()) as step:
+        step.put(replace(foe, name="Renamed"))
+    qtbot.waitUntil(lambda: screen.lab.job is not stale)
+    open_tab(screen, 0)
+    assert screen.lab.job.result is outcome
