@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Scene
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from tests.gestures import click, press
 
 
@@ -14,7 +14,7 @@ class Table:
     """The Fight screen of a window. `inputs` counts keys, clicks, and numbers typed with Enter."""
 
     def __init__(self, window):
-        window.reveal(Place("fight"))
+        window.reveal(ScreenLink("fight"))
         self.window, self.screen, self.inputs = window, window.current_screen, 0
 
     @property
@@ -72,8 +72,8 @@ def fight_of(window, party, foes):
     for side, sheets in ((PARTY, party), (FOES, foes)):
         for sheet in sheets:
             scene = sides.join(scene, sheet, side)
-    with workspace.step("the fight", Place("fight", "test")) as step:
+    with workspace.step("the fight", ScreenLink("fight", "test")) as step:
         workspace.put_scene(step, scene)
-    window.reveal(Place("fight", "test"))
+    window.reveal(ScreenLink("fight", "test"))
     click(window, "Start the fight")
     return Table(window)

@@ -5,7 +5,7 @@ from itertools import count
 
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files import exports, incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 
@@ -31,7 +31,7 @@ class Person:
         return self.workspace.get(Sheet, self.who)
 
     def put(self, *records):
-        with self.workspace.step("a change", Place()) as step:
+        with self.workspace.step("a change", ScreenLink()) as step:
             step.put(*records)
 
     def edit(self, **changes):

@@ -9,10 +9,10 @@ from cran_desktop.rules.combat import rulings, sides, turn_order
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.model.sheet import Condition, Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.characters.sheet import SheetModel
-from cran_desktop.viewmodels.fight.add_combatants import Arrival, Muster
+from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.session import downtime
@@ -38,7 +38,7 @@ def _in_a_fight(workspace, random):
     scene = fights.scene
     if scene is None or scene.fight.status == "over":
         return fights.new()
-    muster = Muster(fights)
+    muster = AddCombatants(fights)
     if not scene.sheets or random.random() < 0.05:
         return muster.add(
             random.choice(muster.candidates("")), Arrival(random.randint(1, 3), hidden=random.random() < 0.2)
@@ -105,7 +105,7 @@ def _on_a_sheet(workspace, random):
 def _in_the_campaign(workspace, random):
     def retire():
         entry = random.choice(list(workspace.campaign.entries.values()))
-        with workspace.step("retiring", Place("campaign", entry.id)) as step:
+        with workspace.step("retiring", ScreenLink("campaign", entry.id)) as step:
             step.put(replace(entry, retired=not entry.retired))
 
     evening = Evening(workspace)

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -41,23 +41,23 @@ def return_to(window):
 def cran(window):
     workspace = window.campaigns.start(SYSTEMS["cran"])
     workspace.random = Random(5)
-    window.reveal(Place("playtest"))
+    window.reveal(ScreenLink("playtest"))
     while "Simulating" in texts(window) or "±" not in texts(window):
         QTest.qWait(200)
     save(window, "playtest")
-    window.reveal(Place("campaign", "weapon/"))
+    window.reveal(ScreenLink("campaign", "weapon/"))
     save(window, "campaign")
-    window.reveal(Place("fight"))
+    window.reveal(ScreenLink("fight"))
     click(window, "Start the fight")
     screen = window.current_screen
     while screen.turn.key[1:] != (2, "maud-harrow"):
         screen.pane.intend({"location": "right arm"} if screen.turn.key[2] == "maud-harrow" else {})
         press("Shift+Return") if screen.turn.asking else screen.pane.skip()
     save(window, "fight")
-    window.reveal(Place("session"))
+    window.reveal(ScreenLink("session"))
     click(window, "Roll for the party")
     save(window, "session")
-    window.reveal(Place("characters", "maud-harrow"))
+    window.reveal(ScreenLink("characters", "maud-harrow"))
     save(window, "sheet")
     press("Ctrl+N")
     type_in(QApplication.focusWidget(), "Ansa", enter=True)
@@ -73,7 +73,7 @@ def cran(window):
 
 def d100(window):
     window.campaigns.start(SYSTEMS["d100"]).random = Random(1)
-    window.reveal(Place("characters"))
+    window.reveal(ScreenLink("characters"))
     press("Ctrl+N")
     type_in(QApplication.focusWidget(), "Marlow", enter=True)
     click(window, "Roll the d10s")

@@ -11,7 +11,7 @@ import pytest
 from cran_desktop.exchange.files.documents import read_entry, read_json, validated
 from cran_desktop.exchange.files.starters import STARTERS, starter_campaign, starter_records
 from cran_desktop.rules.analysis import threat
-from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import play, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.cran import entries, equipment
@@ -167,7 +167,9 @@ def test_the_sample_fight_is_four_against_five(system):
 @both_systems
 def test_no_prepared_fight_is_a_walkover_or_a_massacre(system):
     for scene in prepared_scenes(system):
-        assert 0.5 < Simulator(Trial(scene)).play(range(100)).chance(PARTY).share < 0.95, scene.fight.name
+        assert 0.5 < Simulator(SimulationSetup(scene)).play(range(100)).chance(PARTY).share < 0.95, (
+            scene.fight.name
+        )
 
 
 @both_systems

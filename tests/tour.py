@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QTabBar
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.views.kit import Chips
 from tests.gestures import click, press
@@ -11,7 +11,7 @@ from tests.gestures import click, press
 def tour(window):
     """Yields the name of each part while the window shows it."""
     workspace = window.workspace
-    window.reveal(Place("characters", workspace.sheets("party")[0].id))
+    window.reveal(ScreenLink("characters", workspace.sheets("party")[0].id))
     yield from _each_tab(window, "sheet")
     press("Ctrl+N")
     yield from _each_tab(window, "creation")
@@ -21,10 +21,10 @@ def tour(window):
             yield from _each_tab(window, f"creation-{step}")
     window.undo()
     for section in sections(workspace):
-        window.reveal(Place("campaign", f"{section.key}/"))
+        window.reveal(ScreenLink("campaign", f"{section.key}/"))
         yield from _each_tab(window, f"campaign-{section.key}")
     for screen in ("session", "playtest", "fight"):
-        window.reveal(Place(screen))
+        window.reveal(ScreenLink(screen))
         yield from _each_tab(window, screen)
     click(window, "Start the fight")
     yield from _each_tab(window, "turn")

@@ -18,7 +18,7 @@ from cran_desktop.views.kit.theme import scaled
 LOG_BYTES = 2**20
 
 
-class Mishaps(QObject):
+class ErrorReporter(QObject):
     """Put `report` in place of `sys.excepthook`, and set `window` before events are handled."""
 
     window: QWidget

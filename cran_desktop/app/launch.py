@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from cran_desktop.app.single_instance import Instance
+from cran_desktop.app.single_instance import SingleInstance
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.runtime.paths import RESOURCES
 from cran_desktop.views import APP_NAME
@@ -42,7 +42,7 @@ def launch(library_path: Path | None, files: list[Path]) -> int:
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "cran-desktop.svg")))
     if library_path is None or library_path.is_dir():
         library_path = (library_path or data_folder()) / "library.sqlite"
-    instance = Instance(library_path)
+    instance = SingleInstance(library_path)
     try:
         if not instance.claim(files):
             return 0
@@ -55,12 +55,12 @@ def launch(library_path: Path | None, files: list[Path]) -> int:
         instance.release()
 
 
-def _run(app: Application, instance: Instance, library_path: Path, files: list[Path]) -> int:
+def _run(app: Application, instance: SingleInstance, library_path: Path, files: list[Path]) -> int:
     # Loaded only now, so that a second start hands over at once. Nothing made at start-up is garbage, and a
     # collector that walked it all again later would stall a step.
     gc.disable()
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # It would search every installed package for them.
-    from cran_desktop.app.error_reporter import Mishaps
+    from cran_desktop.app.error_reporter import ErrorReporter
     from cran_desktop.app.garbage import collect_garbage_in_this_thread
     from cran_desktop.viewmodels.preferences import Preferences
     from cran_desktop.views.shell.recovery import open_campaigns
@@ -73,18 +73,18 @@ def _run(app: Application, instance: Instance, library_path: Path, files: list[P
         with suppress(OSError):
             data_folder().mkdir(parents=True, exist_ok=True)
         settings = QSettings(str(data_folder() / "preferences.ini"), QSettings.Format.IniFormat)
-        mishaps = Mishaps(data_folder() / "errors.log")
-        sys.excepthook = mishaps.report
-        window = mishaps.window = MainWindow(campaigns, Preferences(settings))
+        error_reporter = ErrorReporter(data_folder() / "errors.log")
+        sys.excepthook = error_reporter.report
+        window = error_reporter.window = MainWindow(campaigns, Preferences(settings))
         for source in (instance.summoned, app.files_given):
             source.connect(window.come_forward)
         window.show()
-        window.safekeeping.begin()
+        window.backup_schedule.begin()
         QTimer.singleShot(0, window, lambda: window.open_files(files))
         QTimer.singleShot(MS_TO_PAINT, window, lambda: Thread(target=_finish_loading).start())
         collect_garbage_in_this_thread()
         status = app.exec()
-        window.safekeeping.wait()
+        window.backup_schedule.wait()
         return status
 
 

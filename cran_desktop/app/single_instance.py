@@ -14,7 +14,7 @@ PATIENCE_MS = 10_000
 _ANY_PROCESS = -1
 
 
-class Instance(QObject):
+class SingleInstance(QObject):
     summoned = Signal(list)  # With the paths to open.
 
     def __init__(self, library: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from cran_desktop.cli.reporting import print_json
 from cran_desktop.exchange.files.documents import about_file
 from cran_desktop.exchange.files.encounter import read_encounter
-from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, Trial
+from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.tally import FATES, Tally
 from cran_desktop.rules.core.explained import percent
@@ -46,38 +46,38 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with about_file(arguments.file):
-        trial = Trial(read_encounter(arguments.file).scene, arguments.tactics, arguments.seed)
+        setup = SimulationSetup(read_encounter(arguments.file).scene, arguments.tactics, arguments.seed)
     with closing(Workers(arguments.cores if arguments.cores > 1 else 0, SECONDS_ALONE)) as workers:
-        (tally,) = deque(workers.tallies(trial, arguments.fights), maxlen=1)
+        (tally,) = deque(workers.tallies(setup, arguments.fights), maxlen=1)
     if arguments.json:
-        print_json(_as_data(trial, tally))
+        print_json(_as_data(setup, tally))
     else:
-        _print_report(trial, tally)
+        _print_report(setup, tally)
     return 0
 
 
-def _as_data(trial: Trial, tally: Tally) -> dict[str, object]:
+def _as_data(setup: SimulationSetup, tally: Tally) -> dict[str, object]:
     return {
         "fights": tally.fights,
-        "wins": {side: tally.wins[side] for side in trial.sides},
+        "wins": {side: tally.wins[side] for side in setup.sides},
         "draws": tally.wins[None],
-        "tactics": trial.tactics,
-        "seed": trial.seed,
+        "tactics": setup.tactics,
+        "seed": setup.seed,
         "rounds": dict(sorted(tally.rounds.items())),
         "combatants": {
-            who: {fate.replace(" ", "_"): tally.fates[who, fate] for fate in FATES} for who in trial.fighters
+            who: {fate.replace(" ", "_"): tally.fates[who, fate] for fate in FATES} for who in setup.fighters
         },
     }
 
 
-def _print_report(trial: Trial, tally: Tally) -> None:
-    print(f"Fights: {tally.fights:,}, with seed {trial.seed}\n")
-    for side in trial.sides:
+def _print_report(setup: SimulationSetup, tally: Tally) -> None:
+    print(f"Fights: {tally.fights:,}, with seed {setup.seed}\n")
+    for side in setup.sides:
         print(f"{side} wins: {tally.chance(side)}")
     print(f"Drawn after {MAX_ROUNDS} rounds: {percent(tally.chance(None).share)}")
     print(f"Rounds: {tally.length}\n")
-    for who in trial.fighters:
+    for who in setup.fighters:
         print(f"{who}: {', '.join(f'{fate} {percent(tally.risk(who, fate).share)}' for fate in FATES)}")
-    repertoire = trial.scene.system.repertoire
-    print(f"\nTactics, {trial.tactics}: {repertoire.tactics_told[trial.tactics]}")
-    print(f"Not simulated: {repertoire.not_simulated}")
+    hooks = setup.scene.system.simulation
+    print(f"\nTactics, {setup.tactics}: {hooks.tactics_told[setup.tactics]}")
+    print(f"Not simulated: {hooks.not_simulated}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from cran_desktop.rules.model.log import Written
+from cran_desktop.rules.model.log import StoredLogLine
 
 # Marks that count anywhere, those that count at the start of a line, and what makes "12." a numbered item.
 _MARKUP = re.compile(r"([\\`*_\[\]<>&|~#]|^[-+=])|^(\d+)([.)])")
@@ -16,12 +16,12 @@ def escaped(text: str, line_break: str = "  \n") -> str:
     )
 
 
-def by_round(written: Written) -> str:
+def by_round(written: StoredLogLine) -> str:
     return f"Round {written.round}" if written.round else ""
 
 
 def log_as_markdown(
-    title: str, lines: Iterable[Written], heading_of: Callable[[Written], str] = by_round
+    title: str, lines: Iterable[StoredLogLine], heading_of: Callable[[StoredLogLine], str] = by_round
 ) -> str:
     blocks = [f"# {escaped(title, ' ')}"]
     for heading, group in groupby(lines, heading_of):
@@ -31,7 +31,7 @@ def log_as_markdown(
     return "\n\n".join(blocks) + "\n"
 
 
-def _item(written: Written) -> str:
+def _item(written: StoredLogLine) -> str:
     line = written.line
     labels = ("**Secret:** " if written.secret else "") + ("**Note:** " if line.tone == "note" else "")
     item = "- " + labels + escaped(line.text, "  \n  ")

@@ -11,8 +11,8 @@ from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from typing import Any
 
-from cran_desktop.rules.analysis.simulator import RUN, Simulator, Trial
-from cran_desktop.rules.analysis.state_cache import States
+from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator
+from cran_desktop.rules.analysis.state_cache import StateCache
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.core.errors import Refusal
 
@@ -46,7 +46,7 @@ def _prepare_worker(wanted: object) -> None:
 
 
 @lru_cache(maxsize=1)
-def _memory(era: int) -> list[States]:
+def _memory(era: int) -> list[StateCache]:
     """Holds the states of the last job. An era is a run of jobs with one campaign and tactics."""
     return []
 
@@ -60,9 +60,9 @@ def _simulator(job: int, era: int, packed: bytes) -> Simulator:
     return _taking_over(_memory(era), pickle.loads(packed), pause)
 
 
-def _taking_over(memory: list[States], trial: Trial, pause: Pause) -> Simulator:
-    """One more goblin changes little, so a what-if starts with what the last trial worked out."""
-    simulator = Simulator(trial, pause, *memory)
+def _taking_over(memory: list[StateCache], setup: SimulationSetup, pause: Pause) -> Simulator:
+    """One more goblin changes little, so a what-if starts with what the last setup worked out."""
+    simulator = Simulator(setup, pause, *memory)
     memory[:] = [simulator.states]
     return simulator
 
@@ -90,15 +90,15 @@ class Workers:
         self._pool: futures.Executor | None = None
         self._greetings: list[futures.Future[int]] = []
         self._job: Any = None
-        self._era, self._memory = 0, list[States]()
+        self._era, self._memory = 0, list[StateCache]()
         self._basis: object = None
 
-    def tallies(self, trial: Trial, fights: int, pause: Pause = lambda: None) -> Iterator[Tally]:
+    def tallies(self, setup: SimulationSetup, fights: int, pause: Pause = lambda: None) -> Iterator[Tally]:
         """The running total, batch by batch. The last is the same on any number of cores."""
         total, left, size = Tally(), range(fights), RUN
-        if (basis := (trial.scene.campaign, trial.tactics)) != self._basis:
+        if (basis := (setup.scene.campaign, setup.tactics)) != self._basis:
             self._basis, self._era, self._memory = basis, self._era + 1, []
-        simulator = _taking_over(self._memory, trial, pause)
+        simulator = _taking_over(self._memory, setup, pause)
         while left and not self.ready():
             pause()
             start = time.perf_counter()
@@ -110,7 +110,7 @@ class Workers:
             if left and self._patience <= 0:
                 self._start()
         if self._pool and left:
-            yield from self._spread(self._pool, pickle.dumps(trial), total, left, pause)
+            yield from self._spread(self._pool, pickle.dumps(setup), total, left, pause)
 
     def _spread(
         self, pool: futures.Executor, packed: bytes, total: Tally, left: range, pause: Pause

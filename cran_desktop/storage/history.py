@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cran_desktop.rules.model.log import Written
+from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.storage import log, records
 from cran_desktop.storage.database import Database
@@ -17,7 +17,7 @@ UNDOABLE_STEPS = 2000
 
 
 @dataclass(frozen=True)
-class Place:
+class ScreenLink:
     """A screen's key, and the id of what it should show."""
 
     screen: str = ""
@@ -25,10 +25,10 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     number: int
     name: str
-    place: Place
+    place: ScreenLink
 
 
 class History:
@@ -38,14 +38,14 @@ class History:
         self._database, self._campaign = database, campaign
         self.to_undo, self.to_redo = self._ends()
 
-    def _ends(self) -> tuple[Step | None, Step | None]:
+    def _ends(self) -> tuple[UndoStep | None, UndoStep | None]:
         done = self._first_step("AND NOT undone ORDER BY number DESC")
         return done, self._first_step("AND number > ? ORDER BY number", done.number if done else 0)
 
-    def _first_step(self, clauses: str, *values: object) -> Step | None:
+    def _first_step(self, clauses: str, *values: object) -> UndoStep | None:
         query = f"SELECT number, name, screen, subject FROM step WHERE campaign = ? {clauses} LIMIT 1"
         rows = self._database.read(query, self._campaign, *values)
-        return next((Step(number, name, Place(*place)) for number, name, *place in rows), None)
+        return next((UndoStep(number, name, ScreenLink(*place)) for number, name, *place in rows), None)
 
     def _number_before(self) -> int:
         """With everything undone, the steps that were trimmed away still own their numbers, and their lines."""
@@ -57,9 +57,9 @@ class History:
     def commit(
         self,
         name: str,
-        place: Place,
+        place: ScreenLink,
         changes: Mapping[Key, Record | None],
-        lines: Sequence[Written] = (),
+        lines: Sequence[StoredLogLine] = (),
         goes_on: bool = False,
     ) -> None:
         """A change to None deletes. With `goes_on`, it becomes part of the last step."""
@@ -68,7 +68,7 @@ class History:
             done = self._number_before()
             step = self.to_undo if goes_on and not self.to_redo else None
             if step is None:
-                step = Step(done + 1, name, place)
+                step = UndoStep(done + 1, name, place)
                 if self.to_redo:
                     writer.drop_steps_after(campaign, done)
                 writer.drop_steps_up_to(campaign, step.number - UNDOABLE_STEPS)
@@ -90,7 +90,7 @@ class History:
         ]
         writer.store_records(rows)
 
-    def cross(self, step: Step) -> set[Key]:
+    def cross(self, step: UndoStep) -> set[Key]:
         """Undoes `to_undo` or redoes `to_redo`, and says which records changed."""
         database, campaign = self._database, self._campaign
         with database.transaction() as writer:

@@ -11,7 +11,7 @@ from cran_desktop.exchange.files.documents import validated
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
-from cran_desktop.rules.model.log import Selection, Written
+from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.storage import backups, log, records, schema
 from cran_desktop.storage.database import Database, LibraryDamaged, LibraryFailure, marks
@@ -19,7 +19,7 @@ from cran_desktop.storage.records import Heading
 
 
 @dataclass(frozen=True)
-class Shelved:
+class StoredCampaign:
     """A campaign in the library. A deleted one is only marked, so that it can be brought back."""
 
     info: CampaignInfo
@@ -53,7 +53,7 @@ class Library:
     def close(self) -> None:
         self.database.close()
 
-    def campaigns(self) -> list[Shelved]:
+    def campaigns(self) -> list[StoredCampaign]:
         """The last one opened comes first."""
         rows = self.database.read(
             "SELECT body, deleted FROM campaign JOIN record ON campaign = campaign.id AND record.id = campaign.id"
@@ -61,11 +61,12 @@ class Library:
             CampaignInfo.shelf,
         )
         return [
-            Shelved(validated(CampaignInfo, from_json(body), "A campaign"), bool(gone)) for body, gone in rows
+            StoredCampaign(validated(CampaignInfo, from_json(body), "A campaign"), bool(gone))
+            for body, gone in rows
         ]
 
     def add_campaign(
-        self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[Written] = ()
+        self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[StoredLogLine] = ()
     ) -> None:
         if any(one.info.id == info.id for one in self.campaigns()):
             raise Refusal(f"The library already has the campaign “{info.name}”.")
@@ -111,6 +112,6 @@ class Library:
                 faults.append(str(fault) if isinstance(fault, Refusal) else f"“{row['name']}” is damaged.")
         return sound, faults
 
-    def lines(self, campaign: str, selection: Selection, last: int | None = None) -> list[Written]:
+    def lines(self, campaign: str, selection: LogFilter, last: int | None = None) -> list[StoredLogLine]:
         """Oldest first."""
         return log.read(self.database, campaign, selection, last)

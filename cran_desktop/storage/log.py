@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from cran_desktop.rules.model.log import Line, Selection, Written
+from cran_desktop.rules.model.log import LogFilter, LogLine, StoredLogLine
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.records import Row
 
@@ -15,7 +15,7 @@ _LINES = f"SELECT {', '.join(_READ)} FROM log WHERE NOT undone"
 _NO_LIMIT = -1
 
 
-def rows_of(campaign: str, step: int, lines: Sequence[Written]) -> list[Row]:
+def rows_of(campaign: str, step: int, lines: Sequence[StoredLogLine]) -> list[Row]:
     return [
         {
             **vars(written.line),
@@ -30,7 +30,7 @@ def rows_of(campaign: str, step: int, lines: Sequence[Written]) -> list[Row]:
     ]
 
 
-def read(database: Database, campaign: str, selection: Selection, last: int | None) -> list[Written]:
+def read(database: Database, campaign: str, selection: LogFilter, last: int | None) -> list[StoredLogLine]:
     conditions = {
         "campaign = ?": campaign,
         "fight = ?": selection.fight,
@@ -45,6 +45,8 @@ def read(database: Database, campaign: str, selection: Selection, last: int | No
 
 
 @lru_cache(maxsize=1024)  # Every step reads the latest lines again.
-def _written(text: str, detail: str, about: str, tone: Any, secret: int, *rest: Any) -> Written:
-    line = Line(text, detail, tuple(map(tuple, json.loads(about))), tone)
-    return Written(line=line, secret=bool(secret), **dict(zip((*_AS_THEY_ARE, "number"), rest, strict=True)))
+def _written(text: str, detail: str, about: str, tone: Any, secret: int, *rest: Any) -> StoredLogLine:
+    line = LogLine(text, detail, tuple(map(tuple, json.loads(about))), tone)
+    return StoredLogLine(
+        line=line, secret=bool(secret), **dict(zip((*_AS_THEY_ARE, "number"), rest, strict=True))
+    )

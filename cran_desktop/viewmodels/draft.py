@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from uuid import uuid4
 
-from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.rules.model.log import LogLine, StoredLogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.rules.model.sheet import Stamp
 from cran_desktop.storage.records import Key, key_of
@@ -21,7 +21,7 @@ class Draft:
     def __init__(self, evening: int) -> None:
         self._evening = evening
         self.changes: dict[Key, Record | None] = {}
-        self.lines: list[Written] = []
+        self.lines: list[StoredLogLine] = []
 
     def put(self, *records: Record) -> None:
         self.changes |= {key_of(record): record for record in records}
@@ -29,9 +29,9 @@ class Draft:
     def delete(self, *records: Record) -> None:
         self.changes |= {key_of(record): None for record in records}
 
-    def say(self, *lines: Line, secret: bool = False, fight: str = "", round: int = 0) -> None:
+    def say(self, *lines: LogLine, secret: bool = False, fight: str = "", round: int = 0) -> None:
         now = datetime.now().isoformat(timespec="minutes")
         self.lines += [
-            Written(line=line, evening=self._evening, time=now, fight=fight, round=round, secret=secret)
+            StoredLogLine(line=line, evening=self._evening, time=now, fight=fight, round=round, secret=secret)
             for line in lines
         ]

@@ -13,12 +13,12 @@ from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
-from cran_desktop.rules.model.log import Selection, Written
+from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
 from cran_desktop.storage.database import LibraryDamaged, LibraryFailure
-from cran_desktop.storage.history import History, Place, Step
+from cran_desktop.storage.history import History, ScreenLink, UndoStep
 from cran_desktop.storage.library import Library
 from cran_desktop.storage.records import Heading, Key
 from cran_desktop.viewmodels.draft import Draft
@@ -45,7 +45,7 @@ class Workspace(QObject):
     """Nothing here changes, and no signal is sent, until the library has the change."""
 
     changed = Signal(Change)
-    revealed = Signal(Place)  # Asks the window to show a place.
+    revealed = Signal(ScreenLink)  # Asks the window to show a place.
     save_failed = Signal(str)
     found_damaged = Signal(str)
 
@@ -101,7 +101,7 @@ class Workspace(QObject):
     def everything(self, record_type: type[R]) -> list[R]:
         return [one for one in self._load(record_type.shelf) if isinstance(one, record_type)]
 
-    def lines(self, selection: Selection, last: int | None = None) -> list[Written]:
+    def lines(self, selection: LogFilter, last: int | None = None) -> list[StoredLogLine]:
         return self.library.lines(self.id, selection, last)
 
     def scene(self, fight_id: str) -> Scene:
@@ -119,7 +119,7 @@ class Workspace(QObject):
             draft.say(logged.line, secret=logged.secret, fight=scene.fight.id, round=logged.round)
 
     @contextmanager
-    def step(self, name: str, place: Place, typing: str = "") -> Iterator[Draft]:
+    def step(self, name: str, place: ScreenLink, typing: str = "") -> Iterator[Draft]:
         """One gesture: one transaction and one undo step, shown as "Undo <name>".
 
         Steps in a row with the same `typing` key, which names a field, are one. A step that changes nothing is none.
@@ -143,7 +143,7 @@ class Workspace(QObject):
     def redo(self) -> None:
         self._cross(self.history.to_redo)
 
-    def _cross(self, step: Step | None) -> None:
+    def _cross(self, step: UndoStep | None) -> None:
         if step is None:
             return
         with self._saving():

@@ -7,7 +7,7 @@ from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Scene
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -36,7 +36,7 @@ def make(path, system, scale):
         foe,
         detail="12 + AT 4 − DEF 2 = 14 · damage 6 − DR 2",
     )
-    with workspace.step("years of play", Place()) as step:
+    with workspace.step("years of play", ScreenLink()) as step:
         step.put(
             *(replace(one, id=new_id(), name=f"{one.name} {n}", role="foe") for n, one in enumerate(models))
         )

@@ -13,12 +13,12 @@ from statistics import median
 
 import cran_desktop
 from cran_desktop.rules.analysis.odds import odds_of
-from cran_desktop.rules.analysis.simulator import RUN, Simulator, Trial
+from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.what_if import only_against
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Pending
-from cran_desktop.rules.core.engine import Choice, Given
+from cran_desktop.rules.core.engine import Choice, GivenAnswer
 from cran_desktop.rules.interface.turn import Command
 from tests.rules.fighting import EXAMPLES, starter_fights, starter_sheets
 
@@ -73,7 +73,7 @@ def four_against_eight(system):
 
 def first_estimate(system):
     for tactics in TACTICS:
-        simulator = Simulator(Trial(four_against_eight(system), tactics))
+        simulator = Simulator(SimulationSetup(four_against_eight(system), tactics))
         settle()
         first, _ = timed(simulator.play, range(RUN))
         rest, _ = timed(simulator.play, range(RUN, 2000))
@@ -85,7 +85,11 @@ def first_estimate(system):
 def memory(system):
     """In the interpreter's own blocks, which can be counted on every operating system."""
     settle()
-    before, simulator, sizes = sys.getallocatedblocks(), Simulator(Trial(four_against_eight(system))), []
+    before, simulator, sizes = (
+        sys.getallocatedblocks(),
+        Simulator(SimulationSetup(four_against_eight(system))),
+        [],
+    )
     for first in range(0, 100_000, 5000):
         simulator.play(range(first, first + 5000))
         sizes.append(sys.getallocatedblocks() - before)
@@ -103,7 +107,7 @@ def forecasts(scene, target, field):
         open_options = (
             [one for one in prompt.options if not one.unavailable] if isinstance(prompt, Choice) else []
         )
-        cases = [(pending, (Given(prompt.key, one.key),)) for one in open_options] or [(pending, ())]
+        cases = [(pending, (GivenAnswer(prompt.key, one.key),)) for one in open_options] or [(pending, ())]
     else:
         options = {picker.field: picker.options for picker in plan.pickers} | {"manoeuvre": plan.manoeuvres}
         commands = [

@@ -8,8 +8,8 @@ import json
 import sys
 
 from cran_desktop.exchange.files.starters import STARTERS
-from cran_desktop.rules.analysis.simulator import Simulator, Trial
-from cran_desktop.rules.analysis.state_cache import States
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
+from cran_desktop.rules.analysis.state_cache import StateCache
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.analysis.threat import HARMLESS, THREATS
@@ -22,12 +22,12 @@ FIGHTS, STEP = 1000, 100
 
 
 def chance(scene, tactics):
-    return Simulator(Trial(scene, tactics)).play(range(FIGHTS)).chance(PARTY)
+    return Simulator(SimulationSetup(scene, tactics)).play(range(FIGHTS)).chance(PARTY)
 
 
 def party_prevails(scene, states):
     """Fights on only while a half is within the margin of error."""
-    simulator, tally = Simulator(Trial(scene, "smart"), states=states), Tally()
+    simulator, tally = Simulator(SimulationSetup(scene, "smart"), states=states), Tally()
     for first in range(0, FIGHTS, STEP):
         tally += simulator.play(range(first, first + STEP))
         low, high = tally.chance(PARTY).bounds
@@ -37,7 +37,7 @@ def party_prevails(scene, states):
 
 
 def threat_of(sample, foe):
-    states = States(sample.system, sample.campaign, "smart")
+    states = StateCache(sample.system, sample.campaign, "smart")
     for number, threat in THREATS.items():
         if not party_prevails(only_against(sample, PARTY, foe, number), states):
             return threat

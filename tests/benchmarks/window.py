@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from cran_desktop.app.garbage import collect_garbage_in_this_thread
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -59,7 +59,7 @@ def write_note(screen):
 def measure(window):
     workspace = window.workspace
     workspace.random = Random(1)
-    window.reveal(Place("fight"))
+    window.reveal(ScreenLink("fight"))
     # As the app does once it has started.
     gc.freeze()
     collect_garbage_in_this_thread()
@@ -71,14 +71,14 @@ def measure(window):
     window.current_screen.pane.take_keyboard()
     report("A fight step, with the players' window open", lambda: fight_step(window.current_screen))
     window.menus.players.toggle()
-    window.reveal(Place("characters"))
+    window.reveal(ScreenLink("characters"))
     headings = cycle(workspace.headings(Sheet, "party", "foe")[::-1])
-    report("Opening a sheet", lambda: window.reveal(Place("characters", next(headings).id)))
-    window.reveal(Place("characters", workspace.headings(Sheet, "party")[0].id))
+    report("Opening a sheet", lambda: window.reveal(ScreenLink("characters", next(headings).id)))
+    window.reveal(ScreenLink("characters", workspace.headings(Sheet, "party")[0].id))
     model, numbers = window.current_screen.sheet_view.model, iter(range(10_000))
     report("A sheet edit", lambda: model.set_field("money", next(numbers)))
     report("Renaming a character", lambda: model.set_field("name", f"Ansa {next(numbers)}"))
-    window.reveal(Place("session"))
+    window.reveal(ScreenLink("session"))
     report("A note in the evening's journal", lambda: write_note(window.current_screen))
 
 

@@ -52,15 +52,15 @@ def test_workers_that_never_start_fail_it(failure_of, monkeypatch):
     monkeypatch.setattr(Workers, "_start", lambda _: None)
     monkeypatch.setattr(simulation, "_PATIENCE_SECONDS", 0)
 
-    def check(trial):
-        trial.window.campaigns.start(SYSTEMS["d100"])
-        return simulation.worker_processes(trial)
+    def check(sandbox):
+        sandbox.window.campaigns.start(SYSTEMS["d100"])
+        return simulation.worker_processes(sandbox)
 
     assert "do not start" in failure_of("Worker processes", check)
 
 
 def test_an_error_inside_a_slot_fails_it(failure_of):
-    def check(_trial):
+    def check(_sandbox):
         QTimer.singleShot(0, lambda: 1 / 0)
         return "seemed fine"
 

@@ -39,7 +39,7 @@ class Side:
         elif deed == "loot":
             self.sheet = sheet.with_item(replace(sheet.items[0], id=f"loot-{next(numbers)}", quantity=1))
         elif deed == "award":
-            self.sheet = sheet.with_deed(Stamp(str(next(numbers))), "award", "Award", amount)
+            self.sheet = sheet.with_history(Stamp(str(next(numbers))), "award", "Award", amount)
         else:
             self.sheet = replace(sheet, notes=str(amount))
 

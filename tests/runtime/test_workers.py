@@ -3,14 +3,14 @@ from multiprocessing import active_children
 
 import pytest
 
-from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.runtime.workers import Abandoned, Workers
 from tests.rules.fighting import prepared
 
 
 def test_processes_give_the_result_of_one_core_and_can_be_stopped(monkeypatch):
-    trial, batches_here = Trial(prepared("cran"), seed=7), []
-    expected, play = Simulator(trial).play(range(1010)), Simulator.play
+    setup, batches_here = SimulationSetup(prepared("cran"), seed=7), []
+    expected, play = Simulator(setup).play(range(1010)), Simulator.play
     monkeypatch.setattr(Simulator, "play", lambda *args: batches_here.append(1) or play(*args))
 
     def stop_once_they_take_over():
@@ -19,15 +19,15 @@ def test_processes_give_the_result_of_one_core_and_can_be_stopped(monkeypatch):
 
     with closing(Workers(2, patience=0)) as workers:
         with pytest.raises(Abandoned):
-            list(workers.tallies(trial, 10**9, stop_once_they_take_over))
+            list(workers.tallies(setup, 10**9, stop_once_they_take_over))
         batches_here.clear()
-        assert list(workers.tallies(trial, 1010))[-1] == expected
+        assert list(workers.tallies(setup, 1010))[-1] == expected
         assert not batches_here
     assert not active_children()
 
 
 def test_a_short_simulation_starts_no_process():
     with closing(Workers(2, patience=60)) as workers:
-        counts = [tally.fights for tally in workers.tallies(Trial(prepared("d100")), 50)]
+        counts = [tally.fights for tally in workers.tallies(SimulationSetup(prepared("d100")), 50)]
         assert not active_children()
     assert (counts[0], counts[-1]) == (20, 50)

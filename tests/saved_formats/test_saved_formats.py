@@ -14,7 +14,7 @@ from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.documents import as_data
 from cran_desktop.rules.combat import play
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files import incoming_files
@@ -95,7 +95,7 @@ def test_a_full_export_opens_whole(path, campaigns):
     assert_whole(stored(workspace, "entry"), saved["entries"])
     for shelf in ("character", "portrait", "fight", "version"):
         assert_whole(stored(workspace, shelf), saved[f"{shelf}s"])
-    assert_whole([as_data(one) for one in workspace.lines(Selection())], saved["log"])
+    assert_whole([as_data(one) for one in workspace.lines(LogFilter())], saved["log"])
     info = workspace.campaign.info
     assert_whole(as_data(info) | {"id": info.shared_id, "known_as": ""}, saved["campaign"])
     assert_playable(workspace)
@@ -119,13 +119,13 @@ def test_a_library_opens_whole_with_its_undo_history(path, tmp_path, open_librar
         workspace = campaigns.open(info)
         while workspace.history.to_undo:
             workspace.undo()
-        assert workspace.lines(Selection()) == []
+        assert workspace.lines(LogFilter()) == []
         while workspace.history.to_redo:
             workspace.redo()
         for shelf in {shelf for _, shelf, _ in rows}:
             bodies = [json.loads(body) for *key, body in rows if key == [info.id, shelf]]
             assert_whole(stored(workspace, shelf), bodies)
-        assert [one.line.text for one in workspace.lines(Selection())] == [
+        assert [one.line.text for one in workspace.lines(LogFilter())] == [
             text for campaign, text in lines if campaign == info.id
         ]
         assert workspace.faults == []

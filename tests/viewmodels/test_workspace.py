@@ -6,13 +6,13 @@ import pytest
 
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.model.log import Line, Selection, say
+from cran_desktop.rules.model.log import LogFilter, LogLine, say
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage import database, history
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 
-HERE = Place("characters", "ansa")
+HERE = ScreenLink("characters", "ansa")
 ANSA = Character(id="ansa", name="Ansa")
 
 
@@ -24,7 +24,7 @@ def workspace(start):
 def put(workspace, record, text="", typing=""):
     with workspace.step(f"put {record.name}", HERE, typing) as step:
         step.put(record)
-        step.say(*([Line(text)] if text else []))
+        step.say(*([LogLine(text)] if text else []))
 
 
 def party(workspace):
@@ -32,7 +32,7 @@ def party(workspace):
 
 
 def log(workspace, **selection):
-    return [written.line.text for written in workspace.lines(Selection(**selection))]
+    return [written.line.text for written in workspace.lines(LogFilter(**selection))]
 
 
 def test_undo_and_redo_work_across_a_restart_and_take_the_log_with_them(workspace, open_library):

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QComboBox
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.shared.condition_form import ask_for_condition
 from tests.gestures import find, opened
 
@@ -16,6 +16,6 @@ def offered(window):
 def test_the_tenth_characteristic_is_offered_once_it_has_a_name_and_by_that_name(window, start):
     workspace = start("d100", bare=True)
     assert "Tenth" not in offered(window)
-    with workspace.step("a house rule", Place()) as step:
+    with workspace.step("a house rule", ScreenLink()) as step:
         step.put(workspace.campaign.with_house_rule("tenth", "Luck").info)
     assert offered(window)["Tenth"] == "Luck"

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.cran.figure import Figure
 from cran_desktop.views.shell.overflow import Overflow
 from tests.gestures import press
@@ -131,7 +131,7 @@ def test_every_screen_fits_and_serves_the_keyboard_and_a_screen_reader(window, s
 def test_with_the_largest_text_the_window_keeps_its_size_and_scrolls(window, start, qtbot):
     start()
     size, sideways = window.size(), window.findChild(Overflow).horizontalScrollBar()
-    window.reveal(Place("fight"))
+    window.reveal(ScreenLink("fight"))
     for _ in range(5):
         press("Ctrl+=")
     qtbot.waitUntil(sideways.isVisible)

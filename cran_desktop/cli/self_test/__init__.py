@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from cran_desktop.cli.reporting import complain
 from cran_desktop.cli.self_test import files, library, shipped, simulation
-from cran_desktop.cli.self_test.sandbox import Check, Trial
+from cran_desktop.cli.self_test.sandbox import Check, Sandbox
 
 # In order: the later ones use the campaigns that the earlier ones made.
 CHECKS: dict[str, Check] = {
@@ -36,11 +36,11 @@ def run(arguments: Namespace) -> int:
     failures = []
     with (
         TemporaryDirectory(prefix="cran-self-test-") as folder,
-        closing(Trial(Path(folder), arguments.on_screen)) as trial,
+        closing(Sandbox(Path(folder), arguments.on_screen)) as sandbox,
     ):
         for name, check in CHECKS.items():
             try:
-                print(f"ok      {name}: {trial.attempt(check)}", flush=True)
+                print(f"ok      {name}: {sandbox.attempt(check)}", flush=True)
             except Exception as fault:
                 print(f"FAILED  {name}: {fault} ({type(fault).__name__})", flush=True)
                 failures.append(name)

@@ -2,7 +2,7 @@
 
 import csv
 
-from cran_desktop.cli.self_test.sandbox import Trial, require
+from cran_desktop.cli.self_test.sandbox import Sandbox, require
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
@@ -21,9 +21,9 @@ _AWKWARD_NAME = "Żaneta la Sûre"
 _WESTERN_ROWS = [["Name", "Description"], ["Épée", "Très légère, forgée à Genève pour l'été"]]
 
 
-def characters_and_packs(trial: Trial) -> str:
-    character, pack = (trial.folder / f"{_AWKWARD_NAME}.{ending}" for ending in ("cranchar", "cranpack"))
-    for workspace in trial.each_campaign():
+def characters_and_packs(sandbox: Sandbox) -> str:
+    character, pack = (sandbox.folder / f"{_AWKWARD_NAME}.{ending}" for ending in ("cranchar", "cranpack"))
+    for workspace in sandbox.each_campaign():
         sheet = workspace.everything(Sheet)[0]
         export_character(workspace, sheet.id, character)
         export_whole_campaign(workspace, pack)
@@ -36,9 +36,9 @@ def characters_and_packs(trial: Trial) -> str:
     return "written and read again in each system"
 
 
-def spreadsheets(trial: Trial) -> str:
-    workbook, entries = trial.folder / "lists.xlsx", 0
-    for workspace in trial.each_campaign():
+def spreadsheets(sandbox: Sandbox) -> str:
+    workbook, entries = sandbox.folder / "lists.xlsx", 0
+    for workspace in sandbox.each_campaign():
         names, kinds = Names(workspace.system, workspace.campaign), workspace.system.entry_types
         export_lists(workbook, kinds, names)
         grids = read_file(workbook, recogniser(kinds[0]))
@@ -49,16 +49,16 @@ def spreadsheets(trial: Trial) -> str:
             require(len(same) == exported, f"{kind.plural} came back changed")
             entries += exported
 
-    text = trial.folder / "list.csv"
+    text = sandbox.folder / "list.csv"
     with text.open("w", encoding="cp1252", newline="") as file:
         csv.writer(file).writerows(_WESTERN_ROWS)
     require(read_file(text, len)[0].rows == _WESTERN_ROWS, "the accents of a CSV file are misread")
     return f"{entries} entries through XLSX, and a CSV file from Windows"
 
 
-def pdf(trial: Trial) -> str:
-    path, pages = trial.folder / f"{_AWKWARD_NAME}.pdf", 0
-    for workspace in trial.each_campaign():
+def pdf(sandbox: Sandbox) -> str:
+    path, pages = sandbox.folder / f"{_AWKWARD_NAME}.pdf", 0
+    for workspace in sandbox.each_campaign():
         pages += write_pdf(path, [character_sheet(workspace.campaign, workspace.everything(Sheet)[0])])
         content = path.read_bytes()
         require(content.startswith(b"%PDF") and b"%%EOF" in content[-32:], "it is not a whole PDF")

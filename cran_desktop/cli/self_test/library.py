@@ -4,17 +4,17 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from cran_desktop.cli.self_test.sandbox import Trial, is_drawn, require
+from cran_desktop.cli.self_test.sandbox import Sandbox, is_drawn, require
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Fight, Pending, Scene
 from cran_desktop.rules.core.engine import by_the_app, result_of
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import schema
 from cran_desktop.storage.database import Database
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.shell.screens import screens_of
 
@@ -22,39 +22,39 @@ _MOST_TURNS = 500
 _METRES_APART = 5
 
 
-def migrations(trial: Trial) -> str:
+def migrations(sandbox: Sandbox) -> str:
     """A new library is made without Alembic, so nothing else would run it until an upgrade."""
-    with closing(Database(trial.folder / "migrated.sqlite")) as database:
+    with closing(Database(sandbox.folder / "migrated.sqlite")) as database:
         with database.transaction() as writer:
             schema.migrate(writer.connection)
         require(schema.revision_of(database) == schema.REVISION, "they stop short of today's library")
     return f"from nothing to revision {schema.REVISION}"
 
 
-def starter_campaigns(trial: Trial) -> str:
+def starter_campaigns(sandbox: Sandbox) -> str:
     seen = []
     for system in SYSTEMS.values():
-        workspace = trial.window.campaigns.start(system)
+        workspace = sandbox.window.campaigns.start(system)
         sheets = workspace.everything(Sheet)
         require(sheets and not workspace.faults, f"{system.title} has no sound characters {workspace.faults}")
         seen.append(f"{system.title} with {len(workspace.campaign.entries)} entries")
     return ", ".join(seen)
 
 
-def fights(trial: Trial) -> str:
-    return ", ".join(_fight_to_the_end(trial, workspace) for workspace in trial.each_campaign())
+def fights(sandbox: Sandbox) -> str:
+    return ", ".join(_fight_to_the_end(sandbox, workspace) for workspace in sandbox.each_campaign())
 
 
-def _fight_to_the_end(trial: Trial, workspace: Workspace) -> str:
+def _fight_to_the_end(sandbox: Sandbox, workspace: Workspace) -> str:
     """Each turn is one stored step, with the fight on show."""
-    place = Place("fight", workspace.headings(Fight, "prepared")[0].id)
-    trial.window.reveal(place)
+    place = ScreenLink("fight", workspace.headings(Fight, "prepared")[0].id)
+    sandbox.window.reveal(place)
     dice = Random(1)
 
     def store(scene: Scene) -> Scene:
         with workspace.step("a turn", place) as draft:
             workspace.put_scene(draft, scene)
-        trial.settle()
+        sandbox.settle()
         return workspace.scene(place.subject)
 
     scene = store(turn_order.start(workspace.scene(place.subject)))
@@ -74,12 +74,12 @@ def _after_a_turn(scene: Scene, dice: Random) -> Scene:
     return play.concluded(scene, pending, outcome)
 
 
-def screens(trial: Trial) -> str:
-    window, shown = trial.window, 0
-    for workspace in trial.each_campaign():
+def screens(sandbox: Sandbox) -> str:
+    window, shown = sandbox.window, 0
+    for workspace in sandbox.each_campaign():
         for kind in screens_of(workspace.campaign.info):
-            window.reveal(Place(kind.key))
-            trial.settle()
+            window.reveal(ScreenLink(kind.key))
+            sandbox.settle()
             screen = window.current_screen
             require(window.screen_key == kind.key, f"{kind.title} does not open")
             require(screen and is_drawn(screen.grab().toImage()), f"{kind.title} is blank")
@@ -87,11 +87,11 @@ def screens(trial: Trial) -> str:
     return f"{shown} drawn"
 
 
-def reopening(trial: Trial) -> str:
-    before = [_contents(workspace) for workspace in trial.each_campaign()]
-    trial.restart()
-    require([_contents(workspace) for workspace in trial.each_campaign()] == before, "something was lost")
-    for workspace in trial.each_campaign():
+def reopening(sandbox: Sandbox) -> str:
+    before = [_contents(workspace) for workspace in sandbox.each_campaign()]
+    sandbox.restart()
+    require([_contents(workspace) for workspace in sandbox.each_campaign()] == before, "something was lost")
+    for workspace in sandbox.each_campaign():
         workspace.undo()
         require(workspace.headings(Fight, "running"), "undo does not bring the fight back")
     return f"{sum(map(len, before))} records and log lines found again, and undo still works"
@@ -99,4 +99,4 @@ def reopening(trial: Trial) -> str:
 
 def _contents(workspace: Workspace) -> list[object]:
     shelves: tuple[type[Record], ...] = (Entry, Sheet, Fight)
-    return [*(one for shelf in shelves for one in workspace.everything(shelf)), *workspace.lines(Selection())]
+    return [*(one for shelf in shelves for one in workspace.everything(shelf)), *workspace.lines(LogFilter())]

@@ -15,7 +15,7 @@ from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.shell.window import MainWindow
 
 # Returns a few words on what it saw, or raises.
-Check = Callable[["Trial"], str]
+Check = Callable[["Sandbox"], str]
 
 
 class Unmet(Exception):
@@ -38,7 +38,7 @@ def _print_unless_about_being_unseen(_kind: object, _context: object, message: s
         print(message, file=sys.stderr)
 
 
-class Trial:
+class Sandbox:
     def __init__(self, folder: Path, on_screen: bool) -> None:
         self.folder = folder
         qInstallMessageHandler(_print_unless_about_being_unseen)

@@ -6,7 +6,7 @@ from importlib import import_module
 from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
 
 import cran_desktop
-from cran_desktop.cli.self_test.sandbox import Trial, is_drawn, require
+from cran_desktop.cli.self_test.sandbox import Sandbox, is_drawn, require
 from cran_desktop.runtime.paths import RESOURCES
 from cran_desktop.views.dialogs.help.manual import Manual, pages
 from cran_desktop.views.dialogs.help.page import MANUAL
@@ -15,7 +15,7 @@ from cran_desktop.views.kit.theme import FONT_FAMILY
 _PORTRAIT_FORMATS = {"gif", "jpeg", "png", "webp"}
 
 
-def modules(_: Trial) -> str:
+def modules(_: Sandbox) -> str:
     """Most are imported only when first used, so a missing library would otherwise show at the table."""
     found = pkgutil.walk_packages(cran_desktop.__path__, "cran_desktop.")
     names = [module.name for module in found if not module.name.endswith(".__main__")]
@@ -24,19 +24,19 @@ def modules(_: Trial) -> str:
     return f"{len(names)} imported"
 
 
-def pictures_and_fonts(trial: Trial) -> str:
+def pictures_and_fonts(sandbox: Sandbox) -> str:
     icon = QIcon(str(RESOURCES / "icons" / "cran-desktop.svg"))
     require(is_drawn(icon.pixmap(64).toImage()), "the app's icon is blank")
     require(is_drawn(QImage(str(RESOURCES / "figure.svg"))), "the figure is blank")
     lacking = _PORTRAIT_FORMATS - {name.toStdString() for name in QImageReader.supportedImageFormats()}
     require(not lacking, f"portraits cannot be read from {', '.join(sorted(lacking))}")
     require(QFontDatabase.hasFamily(FONT_FAMILY), f"the font {FONT_FAMILY} is missing")
-    require(trial.window.menuBar().font().family() == FONT_FAMILY, "the menus have the system's font")
+    require(sandbox.window.menuBar().font().family() == FONT_FAMILY, "the menus have the system's font")
     return f"SVG, {len(_PORTRAIT_FORMATS)} portrait formats, {FONT_FAMILY}"
 
 
-def manual(trial: Trial) -> str:
-    window = Manual(trial.window)
+def manual(sandbox: Sandbox) -> str:
+    window = Manual(sandbox.window)
     for name in pages():
         window.open_at(name)
         require(window.page.toPlainText().strip(), f"{name} is empty")

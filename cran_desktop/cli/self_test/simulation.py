@@ -3,7 +3,7 @@
 import time
 from contextlib import closing
 
-from cran_desktop.cli.self_test.sandbox import Trial, require
+from cran_desktop.cli.self_test.sandbox import Sandbox, require
 from cran_desktop.rules.analysis import simulator
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.runtime.workers import Workers
@@ -13,9 +13,9 @@ _FIGHTS = 3 * simulator.RUN
 _PATIENCE_SECONDS = 120
 
 
-def worker_processes(trial: Trial) -> str:
-    workspace = next(trial.each_campaign())
-    fight = simulator.Trial(workspace.scene(workspace.headings(Fight, "prepared")[0].id))
+def worker_processes(setup: Sandbox) -> str:
+    workspace = next(setup.each_campaign())
+    fight = simulator.SimulationSetup(workspace.scene(workspace.headings(Fight, "prepared")[0].id))
     with closing(Workers(_PROCESSES, patience=0)) as workers:
         # The first run starts them. It would not notice their death, since it then does their work itself.
         *_, first = workers.tallies(fight, _FIGHTS)

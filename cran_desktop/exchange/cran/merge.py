@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Shape
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
 from cran_desktop.rules.core.explained import plain
 from cran_desktop.rules.cran.body import HANDS
@@ -50,7 +50,7 @@ class CranWording(Wording):
                     merged = merged.with_item(replace(item, place="pack"))
         return merged
 
-    def title(self, part: Part, value: Any) -> str:
+    def title(self, part: SheetPart, value: Any) -> str:
         match part.field:
             case "attributes":
                 return ATTRIBUTE_NAMES[part.key]
@@ -62,7 +62,7 @@ class CranWording(Wording):
                 return f"{part.key}, set by hand"
         return super().title(part, value)
 
-    def shown(self, part: Part, value: Any, beside: Any) -> str:
+    def shown(self, part: SheetPart, value: Any, beside: Any) -> str:
         match part.field:
             case "skills":
                 return "untrained" if value is ABSENT else f"level {value}"
@@ -76,14 +76,14 @@ class CranWording(Wording):
                 return ", ".join(harm + [state for state in ("fainted", "dead") if value[state]]) or "unhurt"
         return super().shown(part, value, beside)
 
-    def told(self, part: Part, old: Any, new: Any) -> str:
+    def told(self, part: SheetPart, old: Any, new: Any) -> str:
         text = super().told(part, old, new)
         if part.field != "skills":
             return text
         cost = points.raise_cost(self.campaign, _level(old), _level(new))
         return f"{text}, for {cost} exp" if cost >= 0 else f"{text}, {-cost} exp back"
 
-    def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
+    def flag(self, part: SheetPart, old: Any, new: Any, finished: bool) -> str:
         if part.field == "skills" and finished and _level(new) < _level(old):
             return "Lowered after creation"
         return super().flag(part, old, new, finished)

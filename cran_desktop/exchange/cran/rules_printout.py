@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from cran_desktop.exchange.printouts.document import Field, Row, Section, Table
+from cran_desktop.exchange.printouts.document import Field, Section, Table, TableRow
 from cran_desktop.exchange.printouts.sections import formula, joined, lookup, prose, worked
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.explained import percent, plain, signed
@@ -91,7 +91,9 @@ def _manoeuvres(campaign: Campaign) -> Table:
             by=", ",
         )
         rows.append(
-            Row([one.name, signed(one.at) if one.attacks else "–", signed(one.defence), one.movement, also])
+            TableRow(
+                [one.name, signed(one.at) if one.attacks else "–", signed(one.defence), one.movement, also]
+            )
         )
     return Table("Manoeuvres", fields, rows)
 
@@ -183,7 +185,7 @@ def _injury(campaign: Campaign) -> Section:
 
 
 def _situations(campaign: Campaign) -> Table:
-    rows = [Row([one.name, planning.numbers_of(one)]) for one in campaign.offered(Situation)]
+    rows = [TableRow([one.name, planning.numbers_of(one)]) for one in campaign.offered(Situation)]
     return Table("Situations", [Field("Situation", 2, "name"), Field("Effect", 3)], rows)
 
 

@@ -6,14 +6,14 @@ from math import ceil
 from cran_desktop.exchange.printouts.document import (
     Beside,
     Block,
+    BodyDiagram,
     Field,
-    Figure,
     Paragraph,
-    Row,
     Section,
     Spot,
     Stage,
     Table,
+    TableRow,
     Tile,
     Tiles,
     Track,
@@ -108,7 +108,7 @@ def _numbers(campaign: Campaign, character: Character) -> Tiles:
     return Tiles("Numbers", tiles)
 
 
-def _attack(line: AttackLine) -> Row:
+def _attack(line: AttackLine) -> TableRow:
     weapon, item = line.way.weapon, line.way.item
     facts = joined(
         "shattered" if item and item.shattered else "",
@@ -121,7 +121,7 @@ def _attack(line: AttackLine) -> Row:
     )
     damage = joined(line.blow, weapon.damage_type, by=", ")
     cells = [line.way.name, plain(line.attack.value), plain(line.defence.value), damage]
-    return Row([*cells, str(line.attack), facts])
+    return TableRow([*cells, str(line.attack), facts])
 
 
 def _attacks(campaign: Campaign, character: Character) -> Table:
@@ -158,19 +158,19 @@ def _skills(campaign: Campaign, character: Character) -> Table:
         tries = (
             tasks.attempt(campaign, character, Approach(skill=skill), one) for one in ("physical", "mental")
         )
-        rows.append(Row([campaign.name_of(skill), str(level), *map(_target, tries)]))
+        rows.append(TableRow([campaign.name_of(skill), str(level), *map(_target, tries)]))
     if character.level is not None:
-        rows.insert(0, Row(["Fighting", str(character.level), "", ""]))
+        rows.insert(0, TableRow(["Fighting", str(character.level), "", ""]))
     return Table("Skills", fields, rows, "target of an average task with minimum level 0", spare=3, blank=14)
 
 
 def _abilities(campaign: Campaign, character: Character) -> Table:
     known = (campaign.find(Ability, one) for one in character.abilities)
-    rows = [Row([one.name, joined(*one.effects, by=", ")], one.description) for one in known if one]
+    rows = [TableRow([one.name, joined(*one.effects, by=", ")], one.description) for one in known if one]
     return Table("Special abilities", [Field("Ability", 1, "name"), Field("Effect", 1)], rows, blank=6)
 
 
-def _figure(campaign: Campaign, character: Character) -> Figure:
+def _figure(campaign: Campaign, character: Character) -> BodyDiagram:
     hp = stats.hit_points(campaign, character).value
     spots = [
         Spot(
@@ -182,7 +182,9 @@ def _figure(campaign: Campaign, character: Character) -> Figure:
         )
         for location in LOCATIONS
     ]
-    return Figure("Hit locations", spots, "White boxes full: out of action. Shaded ones too: lost for good.")
+    return BodyDiagram(
+        "Hit locations", spots, "White boxes full: out of action. Shaded ones too: lost for good."
+    )
 
 
 def _track(campaign: Campaign, character: Character) -> Track:
@@ -197,7 +199,7 @@ def _track(campaign: Campaign, character: Character) -> Track:
 def _gear(campaign: Campaign, character: Character) -> Table:
     fields = [Field("Item", 6, "name"), Field("Where", 2.6), Field("kg", 1.5, "number")]
     rows = [
-        Row(
+        TableRow(
             [
                 item_name(thing.name, item.quantity),
                 "shattered" if item.shattered else gear.where(campaign, item),
@@ -221,7 +223,7 @@ def _gear(campaign: Campaign, character: Character) -> Table:
     )
 
 
-def _spell(campaign: Campaign, caster: Character, spell: Spell) -> Row:
+def _spell(campaign: Campaign, caster: Character, spell: Spell) -> TableRow:
     attempt = spells.attempt(campaign, caster, spell)
     harm = joined(spell.damage, spell.damage_type, by=" ") if spell.damage else ""
     effect = joined(
@@ -242,7 +244,7 @@ def _spell(campaign: Campaign, caster: Character, spell: Spell) -> Row:
         effect,
     ]
     why = terms(attempt.target) if attempt.target else attempt.obstacle
-    return Row(cells, joined(spell.description, why and f"({why})", by=" "), faint=not attempt.target)
+    return TableRow(cells, joined(spell.description, why and f"({why})", by=" "), faint=not attempt.target)
 
 
 def _spells(campaign: Campaign, character: Character) -> Table:
@@ -269,7 +271,9 @@ def _tasks(campaign: Campaign, character: Character) -> Table:
         if best.target:
             skill = campaign.name_of(best.approach.skill) or "untrained"
             rows.append(
-                Row([task.name, skill, _target(best), percent(best.chance)], faint=not best.approach.skill)
+                TableRow(
+                    [task.name, skill, _target(best), percent(best.chance)], faint=not best.approach.skill
+                )
             )
     fields = [
         Field("Task", 7, "name"),

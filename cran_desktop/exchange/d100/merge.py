@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, get_args
 
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Shape
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
 from cran_desktop.rules.core.explained import counted, plain, signed
 from cran_desktop.rules.d100.character import careers, legality, skills, stats
@@ -93,7 +93,7 @@ class D100Wording(Wording):
             return merged
         return replace(merged, practice=tuple(sorted(merged.practice, key=lambda one: one.key)))
 
-    def title(self, part: Part, value: Any) -> str:
+    def title(self, part: SheetPart, value: Any) -> str:
         if part.field == "culture_specialities":
             return f"{self.campaign.name_of(part.key)}, speciality"
         if part.field in _OF_CHARACTERISTIC:
@@ -102,7 +102,7 @@ class D100Wording(Wording):
             skills.title(self.campaign, part.key) if part.field == "practice" else super().title(part, value)
         )
 
-    def shown(self, part: Part, value: Any, beside: Any) -> str:
+    def shown(self, part: SheetPart, value: Any, beside: Any) -> str:
         match part.field:
             case "practice":
                 practice = _practice(value)
@@ -125,12 +125,12 @@ class D100Wording(Wording):
         chosen = ", ".join(term["specialities"].values())
         return self.campaign.name_of(term["career"]) + (f" ({chosen})" if chosen else "")
 
-    def told(self, part: Part, old: Any, new: Any) -> str:
+    def told(self, part: SheetPart, old: Any, new: Any) -> str:
         if part.field == "practice":
             old, new = _practice(old), _practice(new)
         return super().told(part, old, new)
 
-    def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
+    def flag(self, part: SheetPart, old: Any, new: Any, finished: bool) -> str:
         if part.field == "practice":
             gained = any(_practice(old)[key] != _practice(new)[key] for key in ("points", "edit", "hours"))
             return "Not granted at the table" if gained else ""

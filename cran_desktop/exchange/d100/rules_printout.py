@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cran_desktop.exchange.printouts.document import Row, Section
+from cran_desktop.exchange.printouts.document import Section, TableRow
 from cran_desktop.exchange.printouts.sections import formula, joined, lookup, prose, worked
 from cran_desktop.rules.core.explained import counted, plain, signed
 from cran_desktop.rules.d100.character.stats import AVERAGE, aging_loss
@@ -148,4 +148,4 @@ def _aging(campaign: Campaign) -> Section:
         return [plain(-aging_loss(campaign, age, key)) for age in AGES]
 
     table = lookup("Age", "Body", zip(AGES, losses("Strength"), strict=True))
-    return replace(table, rows=[*table.rows, Row(["Hand, eye", *losses("Dexterity")])])
+    return replace(table, rows=[*table.rows, TableRow(["Hand, eye", *losses("Dexterity")])])

@@ -4,9 +4,9 @@ from cran_desktop.exchange.printouts.document import (
     Block,
     Field,
     Paragraph,
-    Row,
     Stage,
     Table,
+    TableRow,
     Tile,
     Tiles,
     Track,
@@ -95,7 +95,7 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
     for weapon in arms.weapons(campaign, character).values():
         rating = arms.attack_rating(campaign, character, weapon)
         reach = f"{plain(weapon.max_range)} m" if weapon.max_range else "melee"
-        rows.append(Row([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)]))
+        rows.append(TableRow([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)]))
     return Table("Attacks", fields, rows, "in melee, add 50 − the foe's resistance", spare=1, blank=4)
 
 
@@ -128,7 +128,9 @@ def _trained(campaign: Campaign, character: Character) -> Table:
         carried = joined(
             *(f"{number} h {experience.ACTIVITIES[one]}" for one, number in hours if number), by=", "
         )
-        rows.append(Row([skills.title(campaign, key), plain(rating.value)], joined(terms(rating), carried)))
+        rows.append(
+            TableRow([skills.title(campaign, key), plain(rating.value)], joined(terms(rating), carried))
+        )
     aside = f"{signed(campaign.number('normal_circumstances'))} in normal circumstances"
     fields = [Field("Skill", 4, "name"), Field("Rating", 1, "number")]
     return Table("Trained skills", fields, rows, aside, across=3, spare=3 * bool(rows), blank=39)
@@ -142,7 +144,7 @@ def _untrained(campaign: Campaign, character: Character) -> Table:
     for key, rating in _by_title(campaign, character, offered - _own(campaign, character)).items():
         skill = campaign.get(Skill, key[0])
         name = f"{skill.name} (other)" if skill.specialised else skill.name
-        rows.append(Row([name, names.get(skill.aptitude, "")[:3], plain(rating.value)]))
+        rows.append(TableRow([name, names.get(skill.aptitude, "")[:3], plain(rating.value)]))
     fields = [Field("Skill", 6.6), Field("Apt.", 2), Field("Rating", 1.6, "number")]
     aside = f"{campaign.number('skill_base')} + aptitude − {stats.AVERAGE}"
     return Table("Other skills", fields, rows, aside, across=4, kept=2)
@@ -150,17 +152,17 @@ def _untrained(campaign: Campaign, character: Character) -> Table:
 
 def _careers(campaign: Campaign, character: Character) -> Table:
     fields = [Field("Age", 1.2), Field("Career", 3, "name"), Field("Learnt", 12)]
-    rows = [Row([one.ages, one.career, one.learnt]) for one in careers.life_story(campaign, character)]
+    rows = [TableRow([one.ages, one.career, one.learnt]) for one in careers.life_story(campaign, character)]
     origin = character.culture and f"culture: {campaign.name_of(character.culture)}"
     if origin and not rows:
-        rows = [Row(["", "No career yet", ""], faint=True)]
+        rows = [TableRow(["", "No career yet", ""], faint=True)]
     return Table("Careers", fields, rows, origin, f"culture: {GAP * 6}", blank=5)
 
 
 def _gear(campaign: Campaign, character: Character) -> Table:
     fields = [Field("Item", 4.6, "name"), Field("Notes", 6.4), Field("kg", 1.4, "number")]
     rows = [
-        Row(
+        TableRow(
             [
                 item_name(thing.name, item.quantity),
                 joined(gear.numbers(thing, item.armour_lost), "ready" if item.ready else "", by=", "),

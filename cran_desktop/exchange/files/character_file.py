@@ -31,7 +31,7 @@ class _Ancestor(BaseModel):
     character: Any
 
 
-class _File(contents.Header):
+class _File(contents.FileHeader):
     character: Any
     clock: Any = None
     ancestors: list[Any] = Field(default_factory=list)

@@ -21,13 +21,13 @@ from cran_desktop.rules.model.sheet import Sheet
 Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
 
 
-class Written(BaseModel):
+class FileObject(BaseModel):
     """A part of the file. The limits of its numbers are those of the sheet that it becomes."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
 
 
-class WrittenCombatant(Written):
+class FileCombatant(FileObject):
     name: str
     side: str
 
@@ -46,7 +46,7 @@ class WrittenCombatant(Written):
         return {}
 
 
-class CranWeapon(Written):
+class CranWeapon(FileObject):
     name: str = "Weapon"
     damage: str
     min_st: Whole = 0
@@ -56,12 +56,12 @@ class CranWeapon(Written):
     max_range: float = 0
 
 
-class CranShield(Written):
+class CranShield(FileObject):
     pr: Whole
     hp: Whole = 0
 
 
-class CranCombatant(WrittenCombatant):
+class CranCombatant(FileCombatant):
     attributes: dict[Attribute, Whole] = Field(default_factory=dict)
     level: Whole = 0
     weapon: CranWeapon | None = None
@@ -98,14 +98,14 @@ class CranCombatant(WrittenCombatant):
         }
 
 
-class D100Weapon(Written):
+class D100Weapon(FileObject):
     name: str = "Weapon"
     to_hit: Whole = 0
     damage: str
     max_range: float = 0
 
 
-class D100Combatant(WrittenCombatant):
+class D100Combatant(FileCombatant):
     characteristics: dict[d100_entries.Characteristic, Whole] = Field(default_factory=dict)
     attack: Whole
     defence: Whole
@@ -128,4 +128,4 @@ class D100Combatant(WrittenCombatant):
         return {"degrees": outcome.degrees}
 
 
-COMBATANTS: dict[str, type[WrittenCombatant]] = {"cran": CranCombatant, "d100": D100Combatant}
+COMBATANTS: dict[str, type[FileCombatant]] = {"cran": CranCombatant, "d100": D100Combatant}

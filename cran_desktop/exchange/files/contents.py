@@ -26,7 +26,7 @@ MAX_RECORDS = 20_000  # In each list of a file.
 Time = Annotated[int, Field(ge=0, lt=2**57)]  # Microseconds since 1970; the limit is thousands of years away.
 
 
-class Header(BaseModel):
+class FileHeader(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: str
@@ -90,7 +90,7 @@ def read_sheets(system: RuleSystem[Any], listed: Sequence[object]) -> list[Any]:
     return sheets
 
 
-def read_campaign(header: Header) -> tuple[RuleSystem[Any], Campaign]:
+def read_campaign(header: FileHeader) -> tuple[RuleSystem[Any], Campaign]:
     """The file's campaign, with just the file's entries."""
     system = system_named(header.system)
     (info,) = read_records(CampaignInfo, [header.campaign])
@@ -120,7 +120,7 @@ def check_references(records: Iterable[Record], campaign: Campaign) -> None:
                 )
 
 
-def read_portraits(header: Header, sheets: Iterable[Sheet]) -> Mapping[str, Portrait]:
+def read_portraits(header: FileHeader, sheets: Iterable[Sheet]) -> Mapping[str, Portrait]:
     portraits = {one.id: one for one in read_records(Portrait, header.portraits)}
     for portrait in portraits.values():
         check_portrait(portrait)

@@ -8,20 +8,20 @@ from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.merge.wording import quoted
 from cran_desktop.rules.core.explained import plain
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.fields import Column, described_columns, described_fields
+from cran_desktop.rules.model.fields import FieldSpec, described_fields, field_specs
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.settings import Setting, Value
-from cran_desktop.rules.model.sheet import Effect, Sheet
+from cran_desktop.rules.model.sheet import Modifier, Sheet
 
 
 def named(entry: Entry) -> str:
     return f"{entry.name} ({entry.noun})"
 
 
-def _shown(value: object, column: Column, campaign: Campaign) -> str:
+def _shown(value: object, column: FieldSpec, campaign: Campaign) -> str:
     if isinstance(value, tuple):
         return ", ".join(_shown(one, column, campaign) for one in value) or "none"
-    if is_dataclass(value) and not isinstance(value, Effect):
+    if is_dataclass(value) and not isinstance(value, Modifier):
         held = ((getattr(value, one.name), one.column) for one in described_fields(type(value)))
         return " ".join(_shown(part, its_column, campaign) for part, its_column in held if part != "")
     if isinstance(value, bool):
@@ -36,7 +36,7 @@ def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
     if old.kind != new.kind:
         return f"{named(old)} → {named(new)}"
     told = []
-    columns = described_columns(type(new))
+    columns = field_specs(type(new))
     for name in (one.name for one in fields(new) if one.name != "secret"):
         before, after = getattr(old, name), getattr(new, name)
         if before == after:

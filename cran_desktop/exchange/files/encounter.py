@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.files.combatants import COMBATANTS, Whole, Written
+from cran_desktop.exchange.files.combatants import COMBATANTS, FileObject, Whole
 from cran_desktop.exchange.files.documents import read_json, validated
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.starters import bare_campaign
@@ -22,7 +22,7 @@ MAX_TURNS = 20_000
 MAX_REST_DAYS = 100_000
 
 
-class _File(Written):
+class _File(FileObject):
     system: str
     options: dict[str, str] = Field(default_factory=dict)
     combatants: list[Any]

@@ -16,17 +16,17 @@ from cran_desktop.rules.combat.sides import MAX_COMBATANTS
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.log import Written
+from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
 
 FORMAT, SUFFIX = "cran-pack", ".cranpack"
 MAX_LINES = 500_000
 _LARGEST_NUMBER = 10**9
-_Log = Annotated[list[Written], Field(fail_fast=True)]
+_Log = Annotated[list[StoredLogLine], Field(fail_fast=True)]
 
 
-class _File(contents.Header):
+class _File(contents.FileHeader):
     holds: Literal["players' pack", "whole campaign"]
     made: contents.Time = 0
     characters: list[Any] = Field(default_factory=list)
@@ -44,7 +44,7 @@ class Pack:
     whole: bool
     made: int
     records: Sequence[Record] = ()
-    lines: Sequence[Written] = ()
+    lines: Sequence[StoredLogLine] = ()
 
 
 def pack_from(data: object) -> Pack:
@@ -86,10 +86,10 @@ def _check_fights(fights: Sequence[Fight], sheet_ids: set[str]) -> None:
             raise Refusal(f"The fight “{fight.name}” waits for someone who is not in it.")
 
 
-def _lines(log: list[Any]) -> list[Written]:
+def _lines(log: list[Any]) -> list[StoredLogLine]:
     for line in log:
         check_size(line, "A line of the log")
-    lines: list[Written] = validated(_Log, log, "The log")
+    lines: list[StoredLogLine] = validated(_Log, log, "The log")
     if not all(0 <= number <= _LARGEST_NUMBER for one in lines for number in (one.evening, one.round)):
         raise Refusal("A line of the log has an impossible evening or round.")
     return lines
@@ -109,7 +109,7 @@ def write_players_pack(path: Path, campaign: Campaign, now: int) -> None:
 
 
 def write_whole_campaign(
-    path: Path, campaign: Campaign, records: Sequence[Record], lines: Sequence[Written], now: int
+    path: Path, campaign: Campaign, records: Sequence[Record], lines: Sequence[StoredLogLine], now: int
 ) -> None:
     """Portraits that no sheet shows any more stay behind, as the undo history does."""
     shown = {one.portrait for one in records if isinstance(one, Sheet)}

@@ -6,20 +6,20 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.files.combatants import COMBATANTS, Whole, Written
+from cran_desktop.exchange.files.combatants import COMBATANTS, FileObject, Whole
 from cran_desktop.exchange.files.documents import validated
 from cran_desktop.exchange.files.encounter import Encounter, about
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.rules.analysis.odds import attack_results
 from cran_desktop.rules.combat import play, turn_order
-from cran_desktop.rules.combat.fight import Logged, Pending, Scene
-from cran_desktop.rules.core.engine import Answer, Choice, Given, Prompt, result_of
+from cran_desktop.rules.combat.fight import Pending, Scene, SceneLine
+from cran_desktop.rules.core.engine import Answer, Choice, GivenAnswer, Prompt, result_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import counted
 from cran_desktop.rules.interface.turn import Command, Outcome, Plan
 
 
-class _Turn(Written):
+class _Turn(FileObject):
     actor: str
     manoeuvre: str = "Attack"
     target: str | None = None
@@ -30,17 +30,17 @@ class _Turn(Written):
 
 
 @dataclass(frozen=True)
-class Step:
+class ReplayedTurn:
     """One of the file's turns, or with no `outcome` the start of the fight or the rest after it."""
 
-    log: tuple[Logged, ...]
+    log: tuple[SceneLine, ...]
     outcome: Outcome[Any] | None = None
     odds: dict[str, Fraction] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Replay:
-    steps: list[Step]
+    steps: list[ReplayedTurn]
     scene: Scene
 
     def as_data(self) -> dict[str, Any]:
@@ -65,7 +65,7 @@ class Replay:
 def replay(encounter: Encounter, with_odds: bool = False) -> Replay:
     """Raises Refusal, naming the first turn that breaks the rules."""
     scene = turn_order.start(encounter.scene)
-    steps = [Step(scene.log)]
+    steps = [ReplayedTurn(scene.log)]
     for number, written in enumerate(encounter.turns, 1):
         with about(f"turn {number}"):
             check_size(written, "It")
@@ -74,18 +74,18 @@ def replay(encounter: Encounter, with_odds: bool = False) -> Replay:
     scene = replace(scene, log=())
     for sheet in scene.sheets.values():
         scene = scene.after(scene.system.rest(scene.campaign, sheet, encounter.rest_days, False))
-    return Replay([*steps, Step(scene.log)], scene)
+    return Replay([*steps, ReplayedTurn(scene.log)], scene)
 
 
-def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, Step]:
+def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, ReplayedTurn]:
     plan = _plan(scene, turn)
     pending = Pending(who=turn.actor, command=plan.command)
     rolls = turn.rolls[::-1]
-    choices: list[Given] = []
+    choices: list[GivenAnswer] = []
 
     def answer_for(prompt: Prompt) -> Answer:
         if isinstance(prompt, Choice):
-            choices.append(Given(prompt.key, "none" if turn.defence is None else turn.defence))
+            choices.append(GivenAnswer(prompt.key, "none" if turn.defence is None else turn.defence))
             return choices[-1].answer
         if not prompt.dice.groups:
             return 0
@@ -106,7 +106,7 @@ def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, Step]:
         results = attack_results(lambda: play.action_of(scene, pending), choices)
         odds = {result: results[result] for result in scene.system.results if result in results}
     after = play.concluded(scene, pending, outcome)
-    return after, Step(after.log, outcome, odds)
+    return after, ReplayedTurn(after.log, outcome, odds)
 
 
 def _plan(scene: Scene, turn: _Turn) -> Plan:

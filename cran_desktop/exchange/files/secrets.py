@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.fields import described_columns
+from cran_desktop.rules.model.fields import field_specs
 from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -19,7 +19,7 @@ def without(value: Any, hidden: Collection[str]) -> Any:
         return tuple(kept for part in value if (kept := without(part, hidden)) is not None)
     if not is_dataclass(value) or isinstance(value, type):
         return value
-    columns = described_columns(type(value))
+    columns = field_specs(type(value))
     changes: dict[str, Any] = {}
     for field in fields(value):
         name, held = field.name, getattr(value, field.name)

@@ -15,7 +15,7 @@ class Missing(Enum):
 ABSENT, UNKNOWN = Missing.ABSENT, Missing.UNKNOWN
 
 
-class Part(NamedTuple):
+class SheetPart(NamedTuple):
     """A field, or one `key` of it. `repeat` tells apart equal keys, such as an ability taken twice."""
 
     field: str
@@ -23,7 +23,7 @@ class Part(NamedTuple):
     repeat: int = 0
 
 
-Parts = dict[Part, Any]
+Parts = dict[SheetPart, Any]
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,12 @@ class Shape:
                 seen = Counter[Any]()
                 for row in held:
                     key = tuple(row[one] for one in self.lists[name]) or row
-                    parts[Part(name, key, seen[key])] = row
+                    parts[SheetPart(name, key, seen[key])] = row
                     seen[key] += 1
             elif name in self.tables:
-                parts |= {Part(name, key): value for key, value in held.items()}
+                parts |= {SheetPart(name, key): value for key, value in held.items()}
             else:
-                parts[Part(name)] = held
+                parts[SheetPart(name)] = held
         return parts
 
     def put_together(self, parts: Parts) -> dict[str, Any]:
@@ -69,7 +69,9 @@ class Shape:
                 sheet[part.field] = value
         return sheet
 
-    def outcomes(self, part: Part, before: Parts, here: Parts, there: Parts, exact: bool) -> tuple[Any, Any]:
+    def outcomes(
+        self, part: SheetPart, before: Parts, here: Parts, there: Parts, exact: bool
+    ) -> tuple[Any, Any]:
         """The part if we win any dispute, and if they do. They differ only in a true conflict.
 
         Differences are added up only from an `exact` ancestor: from an older one, some would count twice.

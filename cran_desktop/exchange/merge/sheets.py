@@ -11,7 +11,7 @@ from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.documents import as_data, validated
 from cran_desktop.exchange.files.versions import Version, includes, joined, shared
 from cran_desktop.exchange.merge.ancestor import ancestor
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Parts
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Parts, SheetPart
 from cran_desktop.exchange.merge.wording import OTHER, TEXTS, Wording, new_lines
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
@@ -21,10 +21,10 @@ Answer = Literal["ours", "theirs", "both"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change:
+class SheetChange:
     """`values` and `options` give the part, and its words, for each answer. A conflict has no usual answer."""
 
-    part: Part
+    part: SheetPart
     heading: str
     title: str
     text: str
@@ -82,7 +82,7 @@ class Merge:
         """By way of a sheet, which fills in any field that was added since the version was stored."""
         return self._parts(validated(type(self._ours), version.character, "An earlier version"))
 
-    def _change(self, part: Part, base: Parts, exact: bool) -> Change | None:
+    def _change(self, part: SheetPart, base: Parts, exact: bool) -> SheetChange | None:
         wording, old = self._wording, self._here.get(part, ABSENT)
         kept, taken = wording.shape.outcomes(part, base, self._here, self._there, exact)
         if kept == taken == old:
@@ -97,7 +97,7 @@ class Merge:
         if conflict and part.field in TEXTS and kept and taken:
             values["both"] = "\n".join([kept, *new_lines(taken, kept)])
             options["both"] = "one after the other"
-        return Change(
+        return SheetChange(
             part=part,
             heading=wording.heading(part),
             title=wording.title(part, old if taken is ABSENT else taken),
@@ -108,7 +108,7 @@ class Merge:
             options=options,
         )
 
-    def result(self, answers: Mapping[Part, Answer]) -> Sheet:
+    def result(self, answers: Mapping[SheetPart, Answer]) -> Sheet:
         """Unanswered, a change is accepted and a conflict stays as we have it. Raises Refusal past a limit."""
         given = {
             one.part: answers.get(one.part, "ours" if one.conflict else "theirs") for one in self.changes
@@ -127,7 +127,7 @@ class Merge:
         return settled
 
 
-def _leaders(deed: Change, changes: Sequence[Change]) -> list[Part] | None:
+def _leaders(deed: SheetChange, changes: Sequence[SheetChange]) -> list[SheetPart] | None:
     """The changes that a line of history only records, and comes and goes with. None if it stands on its own."""
     if deed.part.field != "history":
         return None
@@ -147,7 +147,7 @@ def _leaders(deed: Change, changes: Sequence[Change]) -> list[Part] | None:
     ] or None
 
 
-def from_nothing(campaign: Campaign, file: CharacterFile) -> list[Change]:
+def from_nothing(campaign: Campaign, file: CharacterFile) -> list[SheetChange]:
     """What a character who is new to the campaign has, as changes to a blank sheet."""
     blank = file.system.sheet_type(id=file.sheet.id, name=file.sheet.name, role=file.sheet.role)
     return Merge(campaign, blank, [], file, whole=True).changes

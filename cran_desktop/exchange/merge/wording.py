@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from cran_desktop.exchange.files.documents import validated
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Part, Shape
+from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.rules.core.explained import plain, signed
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.fields import described_columns
+from cran_desktop.rules.model.fields import field_specs
 from cran_desktop.rules.model.sheet import Condition, Sheet
 
 LONGEST_QUOTE = 160
@@ -39,7 +39,7 @@ class Wording(ABC):
 
     def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
         self.campaign = campaign
-        self._columns = described_columns(sheet_type)
+        self._columns = field_specs(sheet_type)
 
     @property
     @abstractmethod
@@ -60,10 +60,10 @@ class Wording(ABC):
         """Puts right what neither side did, but only their changes together."""
         return merged
 
-    def heading(self, part: Part) -> str:
+    def heading(self, part: SheetPart) -> str:
         return next((name for name, held in self.headings.items() if part.field in held), OTHER)
 
-    def title(self, part: Part, value: Any) -> str:
+    def title(self, part: SheetPart, value: Any) -> str:
         """`value` is the part on a side that has it."""
         match part.field:
             case "items":
@@ -76,7 +76,7 @@ class Wording(ABC):
         titles = {"finished": "Creation", "is_object": "An object", **self.titles}
         return titles.get(part.field) or (column.label if column else part.field.capitalize())
 
-    def shown(self, part: Part, value: Any, beside: Any) -> str:
+    def shown(self, part: SheetPart, value: Any, beside: Any) -> str:
         """`beside` is what the value is compared with, so that a long text shows where it differs."""
         column = self._columns.get(part.field)
         if value is ABSENT or value is None or value == "":
@@ -110,7 +110,7 @@ class Wording(ABC):
             words.append("its own numbers")
         return ", ".join(words)
 
-    def told(self, part: Part, old: Any, new: Any) -> str:
+    def told(self, part: SheetPart, old: Any, new: Any) -> str:
         """What follows the title."""
         before, after = self.shown(part, old, new), self.shown(part, new, old)
         if part.field in self.shape.lists and ABSENT in (old, new):
@@ -129,7 +129,7 @@ class Wording(ABC):
             return "a new picture" if new else "removed"
         return f"{before} → {after}" + (f" ({signed(new - old)})" if part.field == "money" else "")
 
-    def flag(self, part: Part, old: Any, new: Any, finished: bool) -> str:
+    def flag(self, part: SheetPart, old: Any, new: Any, finished: bool) -> str:
         """Why a GM should look twice at this change from a player."""
         if part.field == "history":
             if old is not ABSENT:

@@ -6,14 +6,14 @@ from pathlib import Path
 from cran_desktop.exchange.files.documents import write_atomically
 from cran_desktop.exchange.markdown import escaped
 from cran_desktop.exchange.printouts.document import (
+    BodyDiagram,
     Document,
     Field,
-    Figure,
     Prose,
-    Row,
     Section,
     Spot,
     Table,
+    TableRow,
     Tiles,
     Track,
     sections_of,
@@ -47,7 +47,7 @@ def _content(section: Section) -> str:
     match section:
         case Tiles():
             fields = [Field(tile.label, 1, "number") for tile in section.tiles]
-            return _table(fields, [Row([tile.value for tile in section.tiles])])
+            return _table(fields, [TableRow([tile.value for tile in section.tiles])])
         case Table():
             return _table(section.fields, section.rows) if section.rows else ""
         case Prose():
@@ -59,18 +59,18 @@ def _content(section: Section) -> str:
         case Track():
             stages = (f"{one.label.lower()} at {GAP if one.at is None else one.at}" for one in section.stages)
             return _line(f"Taken: {section.damage}; {joined(*stages, by=', ')}.")
-        case Figure():
+        case BodyDiagram():
             numbers = (Field(name, 1, "number") for name in ("HP", "DR", "Damage"))
             return _table([Field("Location", 1), *numbers], [*map(_spot, section.spots)])
 
 
-def _spot(spot: Spot) -> Row:
+def _spot(spot: Spot) -> TableRow:
     dr = "" if spot.dr is None else str(spot.dr)
     damage = joined(spot.damage, spot.state * (spot.state in ("incapacitated", "permanent")), by=", ")
-    return Row([spot.location.capitalize(), joined(spot.hp), dr, damage])
+    return TableRow([spot.location.capitalize(), joined(spot.hp), dr, damage])
 
 
-def _table(fields: Sequence[Field], rows: Sequence[Row]) -> str:
+def _table(fields: Sequence[Field], rows: Sequence[TableRow]) -> str:
     """Small print gets a column of its own, since a cell has only one line."""
     noted = any(row.note for row in rows)
 

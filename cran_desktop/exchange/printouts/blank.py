@@ -5,13 +5,13 @@ from dataclasses import replace
 from cran_desktop.exchange.printouts.document import (
     Beside,
     Block,
+    BodyDiagram,
     Columns,
-    Figure,
-    Row,
     Section,
     Spot,
     Stage,
     Table,
+    TableRow,
     Tile,
     Tiles,
     Track,
@@ -30,13 +30,15 @@ def _emptied(section: Section) -> Section:
             return replace(section, tiles=[Tile(tile.label, "") for tile in section.tiles])
         case Table(blank=0):
             rubbed = [""] * (len(section.fields) - section.kept)
-            return replace(section, rows=[Row([*row.cells[: section.kept], *rubbed]) for row in section.rows])
+            return replace(
+                section, rows=[TableRow([*row.cells[: section.kept], *rubbed]) for row in section.rows]
+            )
         case Table():
             return replace(section, rows=[], spare=section.blank, aside=section.blank_aside or section.aside)
         case Track():
             stages = [Stage(stage.label, None) for stage in section.stages]
             return replace(section, stages=stages, aside=section.blank_aside or section.aside)
-        case Figure():
+        case BodyDiagram():
             return replace(
                 section, spots=[Spot(one.location, one.hp and None, None) for one in section.spots]
             )

@@ -33,7 +33,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """The `note` is small print under the cells. A `faint` row is there for completeness only."""
 
     cells: Sequence[str]
@@ -50,7 +50,7 @@ class Table:
 
     title: str
     fields: Sequence[Field]
-    rows: Sequence[Row]
+    rows: Sequence[TableRow]
     aside: str = ""
     blank_aside: str = ""
     across: int = 1
@@ -106,13 +106,13 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Figure:
+class BodyDiagram:
     title: str
     spots: Sequence[Spot]
     key: str
 
 
-Section = Tiles | Table | Prose | Track | Figure
+Section = Tiles | Table | Prose | Track | BodyDiagram
 
 
 @dataclass(frozen=True)

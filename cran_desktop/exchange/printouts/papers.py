@@ -15,10 +15,10 @@ from cran_desktop.exchange.printouts.document import (
     Field,
     Paragraph,
     Prose,
-    Row,
     Table,
+    TableRow,
 )
-from cran_desktop.exchange.printouts.sections import Stationery, formula, joined, written
+from cran_desktop.exchange.printouts.sections import PrintLayout, formula, joined, written
 from cran_desktop.rules.core.explained import Sum, plain
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
@@ -27,7 +27,7 @@ from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 
-STATIONERY: dict[str, Stationery[Any]] = {"cran": CRAN_LAYOUT, "d100": D100_LAYOUT}
+PRINT_LAYOUTS: dict[str, PrintLayout[Any]] = {"cran": CRAN_LAYOUT, "d100": D100_LAYOUT}
 LONGEST_SUBTITLE = 330
 
 
@@ -59,7 +59,7 @@ def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None 
     )
     is_short = len(sheet.description) <= LONGEST_SUBTITLE
     blocks = [
-        *STATIONERY[system.key].sheet(campaign, sheet),
+        *PRINT_LAYOUTS[system.key].sheet(campaign, sheet),
         written("Description", "" if is_short else sheet.description),
         written("Notes", sheet.notes, ruled=True),
     ]
@@ -84,7 +84,7 @@ def blank_sheet(campaign: Campaign) -> Document:
 def _comparison(title: str, party: Sequence[Sheet], numbers: Sequence[Mapping[str, Sum]]) -> Table:
     fields = [Field("Name", 2.2, "name"), *(Field(name, 1, "number") for name in numbers[0])]
     rows = [
-        Row([sheet.name, *(plain(number.value) for number in own.values())])
+        TableRow([sheet.name, *(plain(number.value) for number in own.values())])
         for sheet, own in zip(party, numbers, strict=True)
     ]
     return Table(title, fields, rows)
@@ -95,7 +95,7 @@ def _profile(campaign: Campaign, sheet: Sheet) -> Prose:
     vitals = system.vitals(campaign, Fighter(sheet))
     lasting = (f"{one.name} ({one.time_left})" for one in sheet.conditions)
     paragraphs = [
-        *STATIONERY[system.key].profile(campaign, sheet),
+        *PRINT_LAYOUTS[system.key].profile(campaign, sheet),
         Paragraph(f"{vitals.damage} of {vitals.limit}, {vitals.word}" if vitals.damage else "", "Damage"),
         Paragraph(joined(*lasting, by=", "), "Conditions"),
     ]
@@ -109,7 +109,7 @@ def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
     numbers = _comparison("Key numbers", order, [system.key_numbers(campaign, one) for one in order])
     blocks: list[Block] = [
         replace(numbers, aside="in the order of a fight"),
-        _comparison("Scores", order, [STATIONERY[system.key].scores(campaign, one) for one in order]),
+        _comparison("Scores", order, [PRINT_LAYOUTS[system.key].scores(campaign, one) for one in order]),
         Columns([_profile(campaign, one) for one in order]),
         Prose("Notes", ruled=True),
     ]
@@ -144,7 +144,7 @@ def rules_reference(campaign: Campaign) -> Document:
         title="Rules at a glance",
         kicker=campaign.info.name,
         subtitle=f"{system.title} is by {system.author}. This is a summary, with this campaign's values.",
-        blocks=[Columns([*STATIONERY[system.key].reference(public), Prose("House rules", house)])],
+        blocks=[Columns([*PRINT_LAYOUTS[system.key].reference(public), Prose("House rules", house)])],
         brand=system.title,
         credit=_credit(campaign),
         one_page=True,

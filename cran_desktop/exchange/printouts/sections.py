@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
-from cran_desktop.exchange.printouts.document import Block, Field, Paragraph, Prose, Row, Section, Table, Tile
+from cran_desktop.exchange.printouts.document import (
+    Block,
+    Field,
+    Paragraph,
+    Prose,
+    Section,
+    Table,
+    TableRow,
+    Tile,
+)
 from cran_desktop.rules.core.explained import Sum, Term, plain
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import S, Sheet
@@ -13,7 +22,7 @@ GAP = "____"  # To write in.
 
 
 @dataclass(frozen=True)
-class Stationery(Generic[S]):
+class PrintLayout(Generic[S]):
     """One system's share of each document."""
 
     sheet: Callable[[Campaign, S], list[Block]]
@@ -48,7 +57,7 @@ def written(title: str, text: str, ruled: bool = False) -> Prose:
 
 def conditions(sheet: Sheet) -> Table:
     fields = [Field("Condition", 3, "name"), Field("Effect", 4), Field("Lasts", 2.5)]
-    rows = [Row([one.name, joined(*one.effects, by=", "), one.time_left]) for one in sheet.conditions]
+    rows = [TableRow([one.name, joined(*one.effects, by=", "), one.time_left]) for one in sheet.conditions]
     return Table("Conditions", fields, rows)
 
 
@@ -60,7 +69,7 @@ def lookup(heading: str, label: str, values: Iterable[tuple[object, str]]) -> Ta
     """A short table that is read from left to right."""
     keys, cells = zip(*values, strict=True)
     fields = [Field(heading, 2.7, "name"), *(Field(str(key), 1, "number") for key in keys)]
-    return Table("", fields, [Row([label, *cells])])
+    return Table("", fields, [TableRow([label, *cells])])
 
 
 def worked(

@@ -12,7 +12,7 @@ from cran_desktop.exchange.spreadsheets.phrases import PHRASES
 from cran_desktop.exchange.spreadsheets.vocabulary import EVERY_CHOICE, NO, NOTHINGS, ONE_HAND, TWO_HANDS, YES
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.fields import Described
+from cran_desktop.rules.model.fields import DescribedField
 
 NONE = "none"
 NOTHING = {NONE, "-", "--", "–", "—", "−", "n/a", "na", "null"}
@@ -25,7 +25,7 @@ class CellFormat:
     """How one field is written and read. `mark` is the table's decimal mark, `unit` its column's."""
 
     def __init__(
-        self, field: Described, names: Names, mark: str = "", unit: str = "", heading: str = ""
+        self, field: DescribedField, names: Names, mark: str = "", unit: str = "", heading: str = ""
     ) -> None:
         self._nothings = NOTHING.union(NOTHINGS.get(field.name, ()))
         self._yes, self._no = (TWO_HANDS, ONE_HAND) if heading == "hands" else (YES, NO)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any
 
 from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.model.fields import Column
+from cran_desktop.rules.model.fields import FieldSpec
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -17,7 +17,7 @@ class FoeRow(Entry):
     noun, plural = "foe", "Foes"
 
     kind: str = "foes"
-    threat: Annotated[str, Column("Threat")] = ""
+    threat: Annotated[str, FieldSpec("Threat")] = ""
 
     def as_sheet(self, system: RuleSystem[Any]) -> Sheet:
         sheet: Sheet = system.from_quick(self, self.id)

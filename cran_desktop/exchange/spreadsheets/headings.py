@@ -10,7 +10,7 @@ from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, Grid, Recognise, 
 from cran_desktop.exchange.spreadsheets.numbers import COINS, UNITS
 from cran_desktop.exchange.spreadsheets.vocabulary import FILLER, HEADINGS, LISTS, VAGUE_NAMES, WORDS
 from cran_desktop.rules.core.text import folded
-from cran_desktop.rules.model.fields import Column, Described, described_fields
+from cran_desktop.rules.model.fields import DescribedField, FieldSpec, described_fields
 from cran_desktop.rules.model.records import Entry, kind_of
 
 _UNIT = re.compile(
@@ -19,7 +19,7 @@ _UNIT = re.compile(
 _WORD = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _EFFECT = re.compile(r"[-+−–] ?[0-9]|^immun", re.IGNORECASE)
-_RETIRED = Described("retired", bool, False, Column("Retired"))
+_RETIRED = DescribedField("retired", bool, False, FieldSpec("Retired"))
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Matching:
     fields: Mapping[int, str]
 
 
-def list_fields(entry_type: type) -> tuple[Described, ...]:
+def list_fields(entry_type: type) -> tuple[DescribedField, ...]:
     """A list's columns in a spreadsheet: its own numbers come before what every list has."""
     last = ("weight", "price", "description", "secret")
     fields = described_fields(entry_type)

@@ -9,7 +9,7 @@ from typing import get_args
 
 from cran_desktop.exchange.spreadsheets.grids import Cell
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.fields import Column, Price
+from cran_desktop.rules.model.fields import FieldSpec, Price
 
 # Each spelling, with the app's unit and how many of those it is.
 UNITS = {
@@ -86,7 +86,7 @@ def usual_coin(cells: Iterable[Cell]) -> str:
     return max(coins, key=coins.__getitem__, default="")
 
 
-def read_number(cell: Cell, column: Column, whole: bool, mark: str = "", heading_unit: str = "") -> float:
+def read_number(cell: Cell, column: FieldSpec, whole: bool, mark: str = "", heading_unit: str = "") -> float:
     """In the column's unit. Raises Refusal rather than guess whether 1,250 is over a thousand."""
     if isinstance(cell, str):
         is_least = column.label.startswith("Min")  # Such a cell may say "9+".
@@ -117,11 +117,11 @@ def read_number(cell: Cell, column: Column, whole: bool, mark: str = "", heading
     return values.pop()
 
 
-def is_price(column: Column) -> bool:
+def is_price(column: FieldSpec) -> bool:
     return column is get_args(Price)[1]
 
 
-def _size_of(unit: str, column: Column) -> float:
+def _size_of(unit: str, column: FieldSpec) -> float:
     if unit in ("", column.unit, *column.label.lower().split()):
         return 1
     if unit in _PLAIN and column.unit not in UNITS:

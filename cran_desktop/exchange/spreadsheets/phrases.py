@@ -9,7 +9,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import signed
 from cran_desktop.rules.cran.entries import SKILL_KINDS, Approach, Difficulty
 from cran_desktop.rules.d100.entries import Grant
-from cran_desktop.rules.model.sheet import Effect
+from cran_desktop.rules.model.sheet import Modifier
 
 ANYONE = "anyone"
 ALL_DAMAGE = "all damage"
@@ -35,7 +35,7 @@ def _quoted(text: str) -> str:
     return f'"{text}"' if re.search("[;,()]", text) else text
 
 
-def _write_effect(effect: Effect, names: Names) -> str:
+def _write_effect(effect: Modifier, names: Names) -> str:
     damage_type = _quoted(effect.damage_type)
     if effect.stat == "immunity":
         return f"immune to {damage_type or ALL_DAMAGE}"
@@ -43,7 +43,7 @@ def _write_effect(effect: Effect, names: Names) -> str:
     return f"{names.stats.get(effect.stat, effect.stat)} {signed(effect.amount)}{against}"
 
 
-def _read_effect(text: str, names: Names) -> Effect:
+def _read_effect(text: str, names: Names) -> Modifier:
     found = _match(
         text,
         "“AT +1”, “DR +2 against fire” or “immune to fire”",
@@ -52,7 +52,7 @@ def _read_effect(text: str, names: Names) -> Effect:
         rf"(?P<amount>{_AMOUNT}) (?:to )?(?P<stat>[^,]+?){_AGAINST}",
     ).groupdict()
     damage_type = (found["type"] or "").strip('"')
-    return Effect(
+    return Modifier(
         stat=choose(found.get("stat", "immunity"), names.stats),
         amount=_amount(found.get("amount", "0")),
         damage_type="" if damage_type.lower() == ALL_DAMAGE else damage_type,
@@ -104,7 +104,7 @@ class Phrase(NamedTuple):
 
 
 PHRASES: dict[type, Phrase] = {
-    Effect: Phrase(_write_effect, _read_effect),
+    Modifier: Phrase(_write_effect, _read_effect),
     Approach: Phrase(_write_approach, _read_approach),
     Grant: Phrase(_write_grant, _read_grant),
 }

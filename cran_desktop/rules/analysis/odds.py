@@ -7,14 +7,14 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, TypeVar
 
-from cran_desktop.rules.core.engine import Action, Answer, Choice, Given, resume, run
+from cran_desktop.rules.core.engine import Action, Answer, Choice, GivenAnswer, resume, run
 from cran_desktop.rules.interface.turn import Mark, Outcome
 
 T = TypeVar("T")
 
 
 def _ways(
-    start: Callable[[], Action[T]], given: Sequence[Given], only: str = ""
+    start: Callable[[], Action[T]], given: Sequence[GivenAnswer], only: str = ""
 ) -> Iterator[tuple[T, int, int]]:
     """Each ending, and in how many ways out of how many it comes about. With `only`, no other roll branches."""
     fitting = [answer for _, answer in run(start(), given, lambda _: None).asked] if given else []
@@ -49,7 +49,9 @@ def endings(start: Callable[[], Action[T]]) -> Iterator[tuple[T, Fraction]]:
     return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, ()))
 
 
-def attack_results(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given]) -> dict[str, Fraction]:
+def attack_results(
+    start: Callable[[], Action[Outcome[Any]]], given: Sequence[GivenAnswer]
+) -> dict[str, Fraction]:
     """An attack's `Odds.results` for far less work: the attack roll alone decides them."""
     results: dict[str, Fraction] = {}
     for outcome, ways, out_of in _ways(start, given, only="attack"):
@@ -71,7 +73,7 @@ class Odds:
         return "<0.1" if damage else "0"
 
 
-def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[Given] = ()) -> Odds:
+def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[GivenAnswer] = ()) -> Odds:
     # Whole numbers over one denominator add up far faster than fractions do.
     found = list(_ways(start, given))
     common = lcm(*(out_of for _, _, out_of in found))

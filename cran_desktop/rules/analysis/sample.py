@@ -1,4 +1,4 @@
-"""One of a trial's fights, played out at the table with its log: the same dice give the same fight."""
+"""One of a setup's fights, played out at the table with its log: the same dice give the same fight."""
 
 from bisect import bisect
 from dataclasses import replace
@@ -12,8 +12,8 @@ from cran_desktop.rules.core.engine import Answer, Prompt, Roll, result_of
 
 def sample_fight(simulator: Simulator, number: int) -> Scene:
     """The scene at the end of fight `number`, counted from 0."""
-    trial, states = simulator.trial, simulator.states
-    draw = trial.dice(number // RUN)
+    setup, states = simulator.setup, simulator.states
+    draw = setup.dice(number // RUN)
     for _ in range(number % RUN):
         simulator.fight(draw)
 
@@ -24,16 +24,16 @@ def sample_fight(simulator: Simulator, number: int) -> Scene:
         limits, totals = spread(tuple(prompt.dice.weights.items()))
         return totals[bisect(limits, draw())]
 
-    scene, log = trial.opening, list(trial.opening.log)
-    last_round = max(1, trial.scene.fight.round) + MAX_ROUNDS - 1
+    scene, log = setup.opening, list(setup.opening.log)
+    last_round = max(1, setup.scene.fight.round) + MAX_ROUNDS - 1
     while len(scene.sides_standing()) > 1 and scene.fight.round <= last_round:
-        place = trial.fighters.index(scene.fight.acting)
-        lineup = [states.of(anonymous(scene, who)) for who in trial.fighters]
+        place = setup.fighters.index(scene.fight.acting)
+        lineup = [states.of(anonymous(scene, who)) for who in setup.fighters]
         actor = states.outline(lineup[place].fighter)
         enemy, outnumbered = simulator.size_up(actor, lineup, place)
         decision = states.decision(actor, lineup[enemy])
         command = decision.when_outnumbered if outnumbered else decision.command
-        pending = Pending(who=scene.fight.acting, command=replace(command, target=trial.fighters[enemy]))
+        pending = Pending(who=scene.fight.acting, command=replace(command, target=setup.fighters[enemy]))
         outcome = result_of(play.action_of(scene, pending), answer_for)
         scene = play.concluded(replace(scene, log=()), pending, outcome)
         log += scene.log

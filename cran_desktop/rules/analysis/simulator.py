@@ -9,7 +9,7 @@ from operator import attrgetter
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.analysis.state_cache import Draw, Fork, State, States
+from cran_desktop.rules.analysis.state_cache import CachedState, Draw, Fork, StateCache
 from cran_desktop.rules.analysis.tactics import Tactics
 from cran_desktop.rules.analysis.tally import Fate, Tally
 from cran_desktop.rules.combat import turn_order
@@ -26,7 +26,7 @@ MAX_MEMORY = 250_000  # In the units of `States.size`: about 70 MB.
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class SimulationSetup:
     """A fight to simulate, prepared or under way. Raises Refusal unless two sides are standing."""
 
     scene: Scene
@@ -78,12 +78,15 @@ class Simulator:
     """It can take over the `states` of a finished one that had the same campaign and tactics."""
 
     def __init__(
-        self, trial: Trial, pause: Callable[[], None] = lambda: None, states: States | None = None
+        self,
+        setup: SimulationSetup,
+        pause: Callable[[], None] = lambda: None,
+        states: StateCache | None = None,
     ) -> None:
-        self.trial, scene = trial, trial.opening
-        self.states = states or States(scene.system, scene.campaign, trial.tactics)
+        self.setup, scene = setup, setup.opening
+        self.states = states or StateCache(scene.system, scene.campaign, setup.tactics)
         self.states.pause = pause
-        places = {who: place for place, who in enumerate(trial.fighters)}
+        places = {who: place for place, who in enumerate(setup.fighters)}
         self._sides = [scene.combatant(who).side for who in places]
         self._enemies = [
             [at for at, other in enumerate(self._sides) if other != side] for side in self._sides
@@ -96,16 +99,16 @@ class Simulator:
         self._first_round = [places[one.id] for one in to_act]
         self._begun = frozenset(places[one.id] for one in to_act if one.turn == "begun")
         # Stuns may already have cost everyone the round that the fight stood at.
-        self._first_number = 1 + scene.fight.round - max(1, trial.scene.fight.round)
-        self._start: list[State] = []
+        self._first_number = 1 + scene.fight.round - max(1, setup.scene.fight.round)
+        self._start: list[CachedState] = []
 
     def play(self, fights: range) -> Tally:
         """`fights` starts at a multiple of RUN."""
         tally = Tally()
         endings = Counter[tuple[str | None, int]]()
-        ends: list[Counter[State]] = [Counter() for _ in self._sides]
+        ends: list[Counter[CachedState]] = [Counter() for _ in self._sides]
         for first in fights[::RUN]:
-            draw = self.trial.dice(first // RUN)
+            draw = self.setup.dice(first // RUN)
             results = [self.fight(draw) for _ in range(min(RUN, fights.stop - first))]
             outcomes, lineups = zip(*results, strict=True)
             endings.update(outcomes)
@@ -114,24 +117,24 @@ class Simulator:
         for (winner, rounds), count in endings.items():
             tally.wins[winner] += count
             tally.rounds[rounds] += count
-        for who, counts in zip(self.trial.fighters, ends, strict=True):
+        for who, counts in zip(self.setup.fighters, ends, strict=True):
             for state, count in counts.items():
-                for fate in fates_of(self.trial.scene, who, state.fighter):
+                for fate in fates_of(self.setup.scene, who, state.fighter):
                     tally.fates[who, fate] += count
         return tally
 
-    def _lineup(self) -> list[State]:
+    def _lineup(self) -> list[CachedState]:
         if self.states.size > MAX_MEMORY:
             self.states.forget()
             self._start = []
         if not self._start:
-            self._start = [self.states.of(anonymous(self.trial.opening, who)) for who in self.trial.fighters]
+            self._start = [self.states.of(anonymous(self.setup.opening, who)) for who in self.setup.fighters]
         return self._start.copy()
 
-    def fight(self, draw: Draw) -> tuple[tuple[str | None, int], list[State]]:
+    def fight(self, draw: Draw) -> tuple[tuple[str | None, int], list[CachedState]]:
         """The winning side and the rounds taken, and everyone at the end. The hot loop, hence in one piece."""
         lineup, states, enemies_of = self._lineup(), self.states, self._enemies
-        smart, turns, begun = self.trial.tactics == "smart", self._first_round, self._begun
+        smart, turns, begun = self.setup.tactics == "smart", self._first_round, self._begun
         outnumbered = False
         for number in range(self._first_number, MAX_ROUNDS + 1):
             for place in turns:
@@ -167,7 +170,7 @@ class Simulator:
             turns, begun = self._round, _NOBODY
         return (None, MAX_ROUNDS), lineup
 
-    def size_up(self, actor: State, lineup: list[State], place: int) -> tuple[int, bool]:
+    def size_up(self, actor: CachedState, lineup: list[CachedState], place: int) -> tuple[int, bool]:
         """The place of the best target, the first of equals, and whether the actor's side is outnumbered."""
         enemies = [enemy for enemy in self._enemies[place] if lineup[enemy].standing]
         known, urgency = actor.urgencies, self.states.urgency
@@ -179,7 +182,7 @@ class Simulator:
 def fates_of(scene: Scene, who: str, after: Fighter[Any]) -> list[Fate]:
     """What became of someone who was standing in the scene. The dead are not also counted as maimed."""
     state = scene.system.vitals(scene.campaign, after).state
-    injuries = scene.system.repertoire.lasting_injuries
+    injuries = scene.system.simulation.lasting_injuries
     if state == "dead":
         return ["killed"]
     fates: list[Fate] = ["knocked out"] if state != "active" else []

@@ -26,28 +26,28 @@ _STATE_SIZE = 12
 
 
 @dataclass(eq=False, slots=True)
-class State:
+class CachedState:
     """One for all fighters who are alike, so that identity is equality. The other fields are filled on demand."""
 
     fighter: Fighter[Any]
     share_left: float
     standing: bool
     # Their next turn, or one already begun: the outline that acts (None if the turn is lost), and themselves.
-    opening: "tuple[State | None, State] | None" = None
-    resumed: "tuple[State | None, State] | None" = None
+    opening: "tuple[CachedState | None, CachedState] | None" = None
+    resumed: "tuple[CachedState | None, CachedState] | None" = None
     # As an outline that acts: its tree against each target.
-    trees: "dict[State, Fork | Ending]" = field(default_factory=dict)
-    outnumbered_trees: "dict[State, Fork | Ending]" = field(default_factory=dict)
+    trees: "dict[CachedState, Fork | Ending]" = field(default_factory=dict)
+    outnumbered_trees: "dict[CachedState, Fork | Ending]" = field(default_factory=dict)
     # With the wounds that the outline left out: what they are once each outline has acted.
-    closings: "dict[State, State]" = field(default_factory=dict)
-    decisions: "dict[State, Decision]" = field(default_factory=dict)
-    urgencies: "dict[State, float]" = field(default_factory=dict)
+    closings: "dict[CachedState, CachedState]" = field(default_factory=dict)
+    decisions: "dict[CachedState, Decision]" = field(default_factory=dict)
+    urgencies: "dict[CachedState, float]" = field(default_factory=dict)
     # With only what bears on a choice: their own, and an enemy's.
-    as_chooser: "State | None" = None
-    as_seen: "State | None" = None
+    as_chooser: "CachedState | None" = None
+    as_seen: "CachedState | None" = None
 
 
-Ending = tuple[State, State]  # The actor's outline and the target, afterwards.
+Ending = tuple[CachedState, CachedState]  # The actor's outline and the target, afterwards.
 
 
 @dataclass(eq=False, slots=True)
@@ -72,23 +72,23 @@ def without_dice(prompt: Prompt) -> Answer | None:
     return prompt.best if isinstance(prompt, Choice) else foregone(prompt)
 
 
-class States:
+class StateCache:
     """`pause` is called before each piece of slow work, and may raise to abandon it."""
 
     def __init__(self, system: RuleSystem[Any], campaign: Campaign, style: Tactics) -> None:
         self._system, self._campaign, self._tactics = system, campaign, style
         self.pause: Callable[[], None] = lambda: None
-        self._known: dict[Fighter[Any], State] = {}
+        self._known: dict[Fighter[Any], CachedState] = {}
         self._sheets: dict[Sheet, Sheet] = {}
         self.size = 0
 
-    def of(self, fighter: Fighter[Any]) -> State:
+    def of(self, fighter: Fighter[Any]) -> CachedState:
         state = self._known.get(fighter)
         if state is None:
             # Rules remember by identity, so equal sheets are one whatever their stance.
             fighter = Fighter(self._sheets.setdefault(fighter.sheet, fighter.sheet), fighter.stance)
             left = tactics.share_left(self._system, self._campaign, fighter)
-            state = self._known[fighter] = State(fighter, left, left > 0)
+            state = self._known[fighter] = CachedState(fighter, left, left > 0)
             self.size += _STATE_SIZE
         return state
 
@@ -108,28 +108,28 @@ class States:
         self._sheets.clear()
         self.size = 0
 
-    def outline(self, fighter: Fighter[Any]) -> State:
+    def outline(self, fighter: Fighter[Any]) -> CachedState:
         return self.of(tactics.in_outline(self._system, self._campaign, fighter))
 
-    def opening(self, state: State) -> tuple[State | None, State]:
+    def opening(self, state: CachedState) -> tuple[CachedState | None, CachedState]:
         state.opening = self.resuming(self.of(turn_order.open_turn(self._system, state.fighter)))
         return state.opening
 
-    def resuming(self, state: State) -> tuple[State | None, State]:
+    def resuming(self, state: CachedState) -> tuple[CachedState | None, CachedState]:
         if state.fighter.stance.stunned or not state.standing:
             state.resumed = None, self.of(turn_order.close_turn(state.fighter, lost=True)[0])
         else:
             state.resumed = self.outline(state.fighter), state
         return state.resumed
 
-    def closing(self, state: State, acted: State) -> State:
-        sheet = self._system.repertoire.with_wounds_of(acted.fighter.sheet, state.fighter.sheet)
+    def closing(self, state: CachedState, acted: CachedState) -> CachedState:
+        sheet = self._system.simulation.with_wounds_of(acted.fighter.sheet, state.fighter.sheet)
         state.closings[acted] = closed = self.of(
             turn_order.close_turn(Fighter(sheet, acted.fighter.stance))[0]
         )
         return closed
 
-    def decision(self, actor: State, target: State) -> Decision:
+    def decision(self, actor: CachedState, target: CachedState) -> Decision:
         chooser = actor.as_chooser = actor.as_chooser or self._in_essentials(actor.fighter)
         seen = target.as_seen = target.as_seen or self._in_essentials(Fighter(target.fighter.sheet))
         if seen not in chooser.decisions:
@@ -139,17 +139,17 @@ class States:
             )
         return chooser.decisions[seen]
 
-    def _in_essentials(self, fighter: Fighter[Any]) -> State:
-        return self.outline(Fighter(self._system.repertoire.in_essentials(fighter.sheet), fighter.stance))
+    def _in_essentials(self, fighter: Fighter[Any]) -> CachedState:
+        return self.outline(Fighter(self._system.simulation.in_essentials(fighter.sheet), fighter.stance))
 
-    def urgency(self, actor: State, target: State) -> float:
+    def urgency(self, actor: CachedState, target: CachedState) -> float:
         """Smart tactics go for the enemy who can be brought down soonest."""
         if (known := actor.urgencies.get(target)) is None:
             known = actor.urgencies[target] = self.decision(actor, target).worth / target.share_left
             self.size += 1
         return known
 
-    def plant(self, actor: State, target: State, outnumbered: bool) -> Fork | Ending:
+    def plant(self, actor: CachedState, target: CachedState, outnumbered: bool) -> Fork | Ending:
         """The root of the tree of one turn."""
         decision = self.decision(actor, target)
         command = decision.when_outnumbered if outnumbered else decision.command
@@ -199,5 +199,5 @@ class States:
         self.size += len(totals) // 8
         return Fork(limits, totals, [None] * len(totals), start, answers)
 
-    def _after(self, state: State, fighter: Fighter[Any] | None) -> State:
+    def _after(self, state: CachedState, fighter: Fighter[Any] | None) -> CachedState:
         return state if fighter is None or fighter is state.fighter else self.of(fighter)

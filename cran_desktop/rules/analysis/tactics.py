@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from cran_desktop.rules.analysis.odds import endings
 from cran_desktop.rules.core.engine import Action
-from cran_desktop.rules.interface.simulation_hooks import Move
+from cran_desktop.rules.interface.simulation_hooks import AttackOption
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Fighter, Outcome
 from cran_desktop.rules.model.campaign import Campaign
@@ -35,12 +35,12 @@ def decide(
     system: RuleSystem[Any], campaign: Campaign, tactics: Tactics, actor: Fighter[Any], target: Fighter[Any]
 ) -> Decision:
     """Give it fighters as `in_outline` draws them, so that the choice does not hang on every scratch."""
-    repertoire = system.repertoire
-    usual = replace(repertoire.plain(campaign, actor), target=target.sheet.id)
+    hooks = system.simulation
+    usual = replace(hooks.plain(campaign, actor), target=target.sheet.id)
     if tactics == "plain":
         return Decision(usual, usual)
 
-    def worth(move: Move[Any], to_beat: float = 0) -> float:
+    def worth(move: AttackOption[Any], to_beat: float = 0) -> float:
         start = partial(system.act, campaign, move.actor, target, move.command)
         return _worth(system, campaign, target, start, to_beat * move.turns) / move.turns
 
@@ -49,7 +49,7 @@ def decide(
         exposed = actor.with_stance(manoeuvre=manoeuvre)
         return _worth(system, campaign, exposed, reply(system, campaign, target, exposed))
 
-    moves = [move.at(target.sheet.id) for move in repertoire.moves(campaign, actor)]
+    moves = [move.at(target.sheet.id) for move in hooks.moves(campaign, actor)]
     if not moves:
         return Decision(usual, usual)
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
@@ -57,9 +57,9 @@ def decide(
     for move in moves[1:]:
         if (found := worth(move, most)) > most:
             best, most = move, found
-    variants = {one: most if one == best else worth(one) for one in repertoire.variants(campaign, best)}
+    variants = {one: most if one == best else worth(one) for one in hooks.variants(campaign, best)}
 
-    def best_at(price: float) -> Move[Any]:
+    def best_at(price: float) -> AttackOption[Any]:
         # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
         return max(
             variants, key=lambda one: variants[one] / (price + risk(one.command.manoeuvre)), default=best
@@ -78,7 +78,7 @@ def reply(
     metres: float | None = None,
 ) -> Start:
     """The enemy's plain attack. If it is a shot, it is from `metres` where that is known."""
-    command = system.repertoire.plain(campaign, enemy)
+    command = system.simulation.plain(campaign, enemy)
     distance = command.distance and (metres or command.distance)
     return partial(
         system.act, campaign, enemy, victim, replace(command, target=victim.sheet.id, distance=distance)
@@ -87,7 +87,7 @@ def reply(
 
 def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:
     """With only the wounds that change how they fight."""
-    return Fighter(system.repertoire.outline(campaign, fighter.sheet), fighter.stance)
+    return Fighter(system.simulation.outline(campaign, fighter.sheet), fighter.stance)
 
 
 def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> float:

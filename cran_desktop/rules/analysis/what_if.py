@@ -12,7 +12,7 @@ from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import FOES, Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import plain, signed
-from cran_desktop.rules.interface.simulation_hooks import Contest, Dial, near
+from cran_desktop.rules.interface.simulation_hooks import Matchup, Variable, near
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.settings import Value
@@ -76,13 +76,15 @@ def _each_of(title: str, variants: Sequence[Variant]) -> Experiment:
     return Experiment(title, len(variants), conduct)
 
 
-def turning(scene: Scene, group: Group, dial: Dial[Any]) -> Experiment:
+def turning(scene: Scene, group: Group, variable: Variable[Any]) -> Experiment:
     def variant(value: int | str, label: str) -> Variant:
-        turned = {who: dial.turn(scene.sheets[who], value) for who in group.members}
+        turned = {who: variable.turn(scene.sheets[who], value) for who in group.members}
         changed = _reordered(replace(scene, sheets={**scene.sheets, **turned}), scene)
-        return Variant(label, changed, value if isinstance(value, int) else None, value == dial.current)
+        return Variant(label, changed, value if isinstance(value, int) else None, value == variable.current)
 
-    return _each_of(f"{group.name}: {dial.label}", [variant(*setting) for setting in dial.settings.items()])
+    return _each_of(
+        f"{group.name}: {variable.label}", [variant(*setting) for setting in variable.settings.items()]
+    )
 
 
 def _reordered(changed: Scene, original: Scene) -> Scene:
@@ -202,17 +204,17 @@ def even_number(chance_against: Callable[[int], float]) -> int:
 
 
 def side_by_side(
-    system: RuleSystem[Any], campaign: Campaign, contest: Contest[Any], against: str
+    system: RuleSystem[Any], campaign: Campaign, matchup: Matchup[Any], against: str
 ) -> Experiment:
     """Two of each contender fight two of one, in the order A B B A so that acting first decides little."""
-    rival = next(one.sheet for one in contest.contenders if one.sheet.id == against)
+    rival = next(one.sheet for one in matchup.contenders if one.sheet.id == against)
     variants = []
-    for contender in contest.contenders:
-        scene = Scene(system, campaign, Fight(id="contest", name=contest.title))
+    for contender in matchup.contenders:
+        scene = Scene(system, campaign, Fight(id="matchup", name=matchup.title))
         ours, theirs = (contender.sheet, CHALLENGERS), (rival, FOES)
         for number, (sheet, side) in enumerate((ours, theirs, theirs, ours)):
             scene = sides.join(scene, replace(sheet, id=str(number)), side)
         variants.append(
             Variant(contender.sheet.name, scene, None, contender.sheet is rival, contender.detail)
         )
-    return _each_of(f"{contest.title} against {rival.name}", variants)
+    return _each_of(f"{matchup.title} against {rival.name}", variants)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.engine import Given
+from cran_desktop.rules.core.engine import GivenAnswer
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Outcome, Stance, Vitals
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.fields import Checked, Column
-from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.fields import Checked, FieldSpec
+from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -25,7 +25,7 @@ class Combatant(Checked):
     """A place in a fight. Its id is that of its sheet: a party member's own, or a foe's copy."""
 
     id: str
-    side: Annotated[str, Column("Side", required=True)]
+    side: Annotated[str, FieldSpec("Side", required=True)]
     turn: Literal["to come", "begun", "taken"] = "to come"
     stance: Stance = field(default_factory=Stance)
     last_command: Command | None = None
@@ -41,7 +41,7 @@ class Pending(Checked):
     who: str
     command: Command | None = None
     harm: Harm | None = None
-    given: tuple[Given, ...] = ()
+    given: tuple[GivenAnswer, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,13 +56,15 @@ class Fight(Record):
 
     shelf = "fight"
 
-    notes: Annotated[str, Column("Notes", long=True)] = ""
+    notes: Annotated[str, FieldSpec("Notes", long=True)] = ""
     status: Literal["prepared", "running", "paused", "over"] = "prepared"
     round: int = 0
     acting: str = ""
     combatants: tuple[Combatant, ...] = ()
     distances: tuple[Distance, ...] = ()
-    opening_distance: Annotated[float | None, Column("Opening distance", low=0, high=10**9, unit="m")] = None
+    opening_distance: Annotated[float | None, FieldSpec("Opening distance", low=0, high=10**9, unit="m")] = (
+        None
+    )
     pending: Pending | None = None
 
     @property
@@ -76,10 +78,10 @@ class Fight(Record):
 
 
 @dataclass(frozen=True)
-class Logged:
+class SceneLine:
     """A line with its round. It is secret if someone hidden was in it."""
 
-    line: Line
+    line: LogLine
     round: int
     secret: bool
 
@@ -96,7 +98,7 @@ class Scene:
     campaign: Campaign
     fight: Fight
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
-    log: tuple[Logged, ...] = ()
+    log: tuple[SceneLine, ...] = ()
 
     def combatant(self, combatant_id: str) -> Combatant:
         for combatant in self.fight.combatants:
@@ -134,12 +136,12 @@ class Scene:
         others = (known for known in self.fight.distances if {*known.between} != {one, other})
         return self.with_fight(distances=(*others, Distance(between=(one, other), metres=metres)))
 
-    def saying(self, *lines: Line) -> "Scene":
+    def saying(self, *lines: LogLine) -> "Scene":
         if not lines:
             return self
         hidden = {combatant.id for combatant in self.fight.combatants if combatant.hidden}
         logged = (
-            Logged(line, self.fight.round, any(who in hidden for who, _ in line.about)) for line in lines
+            SceneLine(line, self.fight.round, any(who in hidden for who, _ in line.about)) for line in lines
         )
         return replace(self, log=(*self.log, *logged))
 

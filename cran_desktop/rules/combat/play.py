@@ -10,7 +10,7 @@ from cran_desktop.rules.combat.fight import Combatant, Pending, Scene
 from cran_desktop.rules.core.engine import (
     Action,
     Answer,
-    Given,
+    GivenAnswer,
     Progress,
     Prompt,
     Roll,
@@ -53,7 +53,7 @@ def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
     if progress.prompt is None:
         raise Refusal("Nothing is being asked.")
     progress.prompt.check(answer)
-    return replace(pending, given=(*progress.given, Given(progress.prompt.key, answer)))
+    return replace(pending, given=(*progress.given, GivenAnswer(progress.prompt.key, answer)))
 
 
 def carry_on(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Scene
-from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.rules.model.log import LogLine, StoredLogLine
 
 _NUMBERED = re.compile(r"(.+?)(?: ([0-9]{1,9}))?", re.DOTALL)
 # While a sentence is searched for numbers, each name in it is one character of a private-use plane.
@@ -37,7 +37,7 @@ class Disguise:
     names: Mapping[str, str] = field(default_factory=dict)
 
 
-def disguise(scene: Scene | None, log: Iterable[Written], party: Collection[str]) -> Disguise:
+def disguise(scene: Scene | None, log: Iterable[StoredLogLine], party: Collection[str]) -> Disguise:
     """`log` is the fight's whole log, which alone remembers who has left, and whether they left unseen."""
     names: dict[str, str] = {}
     unseen: dict[str, bool] = {}
@@ -74,7 +74,9 @@ def _renumbered(names: Mapping[str, str], hidden: Collection[str]) -> dict[str, 
     return renamed
 
 
-def public_line(line: Line, mask: Disguise, party: Collection[str], terms: Iterable[str] = ()) -> Line | None:
+def public_line(
+    line: LogLine, mask: Disguise, party: Collection[str], terms: Iterable[str] = ()
+) -> LogLine | None:
     """The line without its arithmetic, or None. `terms` are names, such as of weapons, whose digits tell nothing.
 
     The last whom a line is about is the one it befell. If that is a foe, its amounts are left out, and so is any
@@ -84,7 +86,7 @@ def public_line(line: Line, mask: Disguise, party: Collection[str], terms: Itera
         return None
     about = tuple((who, mask.names.get(who, name)) for who, name in line.about)
     if not about:
-        return Line(line.text, tone=line.tone)
+        return LogLine(line.text, tone=line.tone)
     shown = {term: term for name in terms for term in (name, name.lower())}
     shown |= {old: new for (_, old), (_, new) in zip(line.about, about, strict=True)}
     stand_ins = {name: chr(_FIRST_STAND_IN + at) for at, name in enumerate(shown) if name in line.text}
@@ -93,7 +95,7 @@ def public_line(line: Line, mask: Disguise, party: Collection[str], terms: Itera
     if about[-1][0] not in party and line.tone != "note":
         text = _without_numbers(text)
     text = text.translate({ord(mark): shown[name] for name, mark in stand_ins.items()})
-    return Line(text, about=about, tone=line.tone) if text else None
+    return LogLine(text, about=about, tone=line.tone) if text else None
 
 
 def _without_numbers(text: str) -> str:

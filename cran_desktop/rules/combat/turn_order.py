@@ -12,14 +12,14 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model import conditions
-from cran_desktop.rules.model.log import Line, say
+from cran_desktop.rules.model.log import LogLine, say
 
 
 def open_turn(system: RuleSystem[Any], fighter: Fighter[Any]) -> Fighter[Any]:
     return system.begin_turn(Fighter(conditions.count_turn(fighter.sheet), fighter.stance))
 
 
-def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any], tuple[Line, ...]]:
+def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any], tuple[LogLine, ...]]:
     """A stun ends with the turn that it cost. One that came during a turn costs the next."""
     sheet, lines = conditions.expire(fighter.sheet)
     return Fighter(sheet, fighter.stance.but(stunned=False) if lost else fighter.stance), lines
@@ -28,7 +28,7 @@ def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any],
 def start(scene: Scene) -> Scene:
     if not scene.sides_standing():
         raise Refusal("Nobody in this fight can act. Add someone first.")
-    return next_turn(scene.with_fight(status="running", round=1).saying(Line("The fight begins.")))
+    return next_turn(scene.with_fight(status="running", round=1).saying(LogLine("The fight begins.")))
 
 
 def end_turn(scene: Scene) -> Scene:
@@ -98,7 +98,7 @@ def hold(scene: Scene, until_after: str) -> Scene:
 
 
 def finish(scene: Scene) -> Scene:
-    scene = scene.saying(Line("The fight is over."))
+    scene = scene.saying(LogLine("The fight is over."))
     for sheet in scene.sheets.values():
         rested, lines = conditions.pass_time(scene.system.after_fight(sheet), 0)
         scene = scene.with_fighter(Fighter(rested)).saying(*lines)

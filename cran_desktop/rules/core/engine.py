@@ -99,7 +99,7 @@ Action = Generator[Prompt, Answer, T]
 
 
 @dataclass(frozen=True)
-class Given:
+class GivenAnswer:
     """An answer as it is stored, with the key of the prompt that it was for."""
 
     key: str
@@ -115,8 +115,8 @@ class Progress(Generic[T]):
     result: T | None = None
 
     @property
-    def given(self) -> tuple[Given, ...]:
-        return tuple(Given(prompt.key, answer) for prompt, answer in self.asked)
+    def given(self) -> tuple[GivenAnswer, ...]:
+        return tuple(GivenAnswer(prompt.key, answer) for prompt, answer in self.asked)
 
 
 def foregone(prompt: Prompt) -> Answer | None:
@@ -133,7 +133,7 @@ def by_the_app(prompt: Prompt, random: Random) -> Answer:
 
 def run(
     action: Action[T],
-    given: Sequence[Given] = (),
+    given: Sequence[GivenAnswer] = (),
     answer_for: Callable[[Prompt], Answer | None] = foregone,
 ) -> Progress[T]:
     """Play an action from its start: first the stored answers, then `answer_for` until it has none.
@@ -195,7 +195,7 @@ def remembered_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:
     return retell
 
 
-def _fits(prompt: Prompt, given: Given) -> bool:
+def _fits(prompt: Prompt, given: GivenAnswer) -> bool:
     try:
         prompt.check(given.answer)
     except Refusal:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.fields import Checked, FieldSpec
 
 Location = Literal[
     "body", "head", "right arm", "left arm", "right hand", "left hand",
@@ -23,7 +23,7 @@ LIMB_OF: dict[str, Location] = {
     "right foot": "right leg",
     "left foot": "left leg",
 }
-Damage = Annotated[int, Column("Damage", low=0, high=10**9)]
+Damage = Annotated[int, FieldSpec("Damage", low=0, high=10**9)]
 
 
 def part_of(location: str) -> str:

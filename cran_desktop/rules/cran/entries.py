@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self, get_args
 
-from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.records import Entry
-from cran_desktop.rules.model.sheet import Effect, TimeUnit
+from cran_desktop.rules.model.sheet import Modifier, TimeUnit
 
 Attribute = Literal["ST", "AG", "IQ", "HT", "END", "WIL", "CHA", "PER"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -28,9 +28,9 @@ STATS = (
 MAX_LEVEL = 80  # The rules have no top level; this one already costs 5 million million exp.
 SKILL_KINDS = ("style", "college", "skill")
 
-Difficulty = Annotated[Literal["easy", "average", "hard"], Column("Difficulty")]
-Minimum = Annotated[int, Column("Minimum level", low=0, high=MAX_LEVEL)]
-Effects = Annotated[tuple[Effect, ...], Column("Effects")]
+Difficulty = Annotated[Literal["easy", "average", "hard"], FieldSpec("Difficulty")]
+Minimum = Annotated[int, FieldSpec("Minimum level", low=0, high=MAX_LEVEL)]
+Effects = Annotated[tuple[Modifier, ...], FieldSpec("Effects")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +38,7 @@ class Ability(Entry):
     noun, plural = "special ability", "Special abilities"
 
     kind: Literal["ability"] = "ability"
-    cost: Annotated[int, Column("Cost", "Negative for a disadvantage.", unit="chp")] = 0
+    cost: Annotated[int, FieldSpec("Cost", "Negative for a disadvantage.", unit="chp")] = 0
     effects: Effects = ()
 
 
@@ -66,21 +66,21 @@ class Style(Learnable):
     noun, plural = "fighting style", "Fighting styles"
 
     kind: Literal["style"] = "style"
-    weapons: Annotated[tuple[str, ...], Column("Weapons covered", refers=("weapon",))] = ()
-    unarmed: Annotated[bool, Column("Unarmed", "Strikes and parries with bare hands.")] = False
-    shield: Annotated[bool, Column("Shield", "Blocks at the style's level.")] = False
-    two_handed: Annotated[bool, Column("Two-handed", "Covers those of its weapons that need both hands.")] = (
-        False
-    )
-    thrown: Annotated[bool, Column("Thrown", "Covers throwing its weapons.")] = False
-    damage_rate: Annotated[int, Column("Levels per +1 damage", "0 for no bonus.", low=0, high=100)] = 2
+    weapons: Annotated[tuple[str, ...], FieldSpec("Weapons covered", refers=("weapon",))] = ()
+    unarmed: Annotated[bool, FieldSpec("Unarmed", "Strikes and parries with bare hands.")] = False
+    shield: Annotated[bool, FieldSpec("Shield", "Blocks at the style's level.")] = False
+    two_handed: Annotated[
+        bool, FieldSpec("Two-handed", "Covers those of its weapons that need both hands.")
+    ] = False
+    thrown: Annotated[bool, FieldSpec("Thrown", "Covers throwing its weapons.")] = False
+    damage_rate: Annotated[int, FieldSpec("Levels per +1 damage", "0 for no bonus.", low=0, high=100)] = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Approach(Checked):
     """How hard a task is with one skill. With no skill, anyone tries it at level 0."""
 
-    skill: Annotated[str, Column("Skill", refers=SKILL_KINDS)] = ""
+    skill: Annotated[str, FieldSpec("Skill", refers=SKILL_KINDS)] = ""
     difficulty: Difficulty = "average"
     minimum: Minimum = 0
 
@@ -90,10 +90,10 @@ class Task(Entry):
     noun, plural = "task", "Tasks"
 
     kind: Literal["task"] = "task"
-    nature: Annotated[Literal["physical", "mental"], Column("Nature", "Physical uses AG, mental IQ.")] = (
+    nature: Annotated[Literal["physical", "mental"], FieldSpec("Nature", "Physical uses AG, mental IQ.")] = (
         "physical"
     )
-    approaches: Annotated[tuple[Approach, ...], Column("Skills")] = ()
+    approaches: Annotated[tuple[Approach, ...], FieldSpec("Skills")] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,21 +103,21 @@ class Spell(Entry):
     noun, plural = "spell", "Spells"
 
     kind: Literal["spell"] = "spell"
-    college: Annotated[str, Column("College", required=True, refers=("college",))]
+    college: Annotated[str, FieldSpec("College", required=True, refers=("college",))]
     difficulty: Difficulty = "average"
     minimum: Minimum = 0
-    nature: Annotated[Literal["mental", "physical"], Column("Nature", "Mental uses IQ, physical AG.")] = (
+    nature: Annotated[Literal["mental", "physical"], FieldSpec("Nature", "Mental uses IQ, physical AG.")] = (
         "mental"
     )
-    casting_time: Annotated[int, Column("Casting time", low=1, unit="turns")] = 1
-    range: Annotated[float, Column("Range", "0 for touch or oneself.", 0, 10_000_000, unit="m")] = 0
-    duration: Annotated[int, Column("Duration", "0 for a spell that is over at once.", low=0)] = 0
-    duration_unit: Annotated[TimeUnit, Column("Duration unit")] = "turns"
-    resistance: Annotated[Attribute | None, Column("Resisted by")] = None
-    damage: Annotated[str, Column("Damage", dice=True)] = ""
-    damage_type: Annotated[str, Column("Damage type", "Such as fire.")] = ""
-    ignores_dr: Annotated[bool, Column("Ignores DR")] = False
-    healing: Annotated[str, Column("Healing", dice=True)] = ""
+    casting_time: Annotated[int, FieldSpec("Casting time", low=1, unit="turns")] = 1
+    range: Annotated[float, FieldSpec("Range", "0 for touch or oneself.", 0, 10_000_000, unit="m")] = 0
+    duration: Annotated[int, FieldSpec("Duration", "0 for a spell that is over at once.", low=0)] = 0
+    duration_unit: Annotated[TimeUnit, FieldSpec("Duration unit")] = "turns"
+    resistance: Annotated[Attribute | None, FieldSpec("Resisted by")] = None
+    damage: Annotated[str, FieldSpec("Damage", dice=True)] = ""
+    damage_type: Annotated[str, FieldSpec("Damage type", "Such as fire.")] = ""
+    ignores_dr: Annotated[bool, FieldSpec("Ignores DR")] = False
+    healing: Annotated[str, FieldSpec("Healing", dice=True)] = ""
     effects: Effects = ()
     improvised: bool = False
 

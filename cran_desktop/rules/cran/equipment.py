@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from cran_desktop.rules.cran.body import Part
-from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Price, Weight
+from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Price, Weight
 from cran_desktop.rules.model.records import Entry
 
 Place = Literal["right hand", "left hand", "worn", "pack", "dropped", "stored"]
-ItemHP = Annotated[int, Column("HP", "One blow of this much shatters it; 0 if nothing can.", low=0)]
+ItemHP = Annotated[int, FieldSpec("HP", "One blow of this much shatters it; 0 if nothing can.", low=0)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,19 +24,19 @@ class Weapon(Thing):
     noun, plural = "weapon", "Weapons"
 
     kind: Literal["weapon"] = "weapon"
-    damage: Annotated[str, Column("Damage", dice=True, required=True)]
-    min_st: Annotated[int, Column("Min ST", low=0)] = 0
-    max_damage: Annotated[int | None, Column("Max damage", "Empty for no maximum.", low=0)] = None
+    damage: Annotated[str, FieldSpec("Damage", dice=True, required=True)]
+    min_st: Annotated[int, FieldSpec("Min ST", low=0)] = 0
+    max_damage: Annotated[int | None, FieldSpec("Max damage", "Empty for no maximum.", low=0)] = None
     hp: ItemHP = 0
-    speed: Annotated[int, Column("Speed", "A missile's speed divides the defender's base DEF.", low=1)] = 1
+    speed: Annotated[int, FieldSpec("Speed", "A missile's speed divides the defender's base DEF.", low=1)] = 1
     max_range: MaxRange = 0
-    thrown: Annotated[bool, Column("Thrown", "Fights in melee, and can be thrown to its range.")] = False
-    two_handed: Annotated[bool, Column("Two-handed")] = False
-    adds_st: Annotated[bool, Column("Adds ST")] = True
-    load_turns: Annotated[int, Column("Turns to load", low=0)] = 0
-    ammunition: Annotated[str, Column("Ammunition", refers=("gear",))] = ""
-    damage_type: Annotated[str, Column("Damage type", "Such as fire.")] = ""
-    natural: Annotated[bool, Column("Natural", "Teeth, claws or breath: it needs no hand.")] = False
+    thrown: Annotated[bool, FieldSpec("Thrown", "Fights in melee, and can be thrown to its range.")] = False
+    two_handed: Annotated[bool, FieldSpec("Two-handed")] = False
+    adds_st: Annotated[bool, FieldSpec("Adds ST")] = True
+    load_turns: Annotated[int, FieldSpec("Turns to load", low=0)] = 0
+    ammunition: Annotated[str, FieldSpec("Ammunition", refers=("gear",))] = ""
+    damage_type: Annotated[str, FieldSpec("Damage type", "Such as fire.")] = ""
+    natural: Annotated[bool, FieldSpec("Natural", "Teeth, claws or breath: it needs no hand.")] = False
 
     @property
     def is_melee(self) -> bool:
@@ -48,7 +48,7 @@ class Shield(Thing):
     noun, plural = "shield", "Shields"
 
     kind: Literal["shield"] = "shield"
-    pr: Annotated[int, Column("PR", low=0, high=100)] = 1
+    pr: Annotated[int, FieldSpec("PR", low=0, high=100)] = 1
     hp: ItemHP = 0
 
 
@@ -57,8 +57,8 @@ class Armour(Thing):
     noun, plural = "armour", "Armour"
 
     kind: Literal["armour"] = "armour"
-    dr: Annotated[int, Column("DR", low=0)] = 1
-    covers: Annotated[tuple[Part, ...], Column("Covers")] = ("body", "arm", "leg")
+    dr: Annotated[int, FieldSpec("DR", low=0)] = 1
+    covers: Annotated[tuple[Part, ...], FieldSpec("Covers")] = ("body", "arm", "leg")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +66,9 @@ class Gear(Thing):
     noun, plural = "gear", "Gear"
 
     kind: Literal["gear"] = "gear"
-    bundle: Annotated[int, Column("Comes in", "How many are added at a time, such as 20 arrows.", low=1)] = 1
+    bundle: Annotated[
+        int, FieldSpec("Comes in", "How many are added at a time, such as 20 arrows.", low=1)
+    ] = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,9 +76,9 @@ class Item(Checked):
     """Points at a campaign `entry`, or is a one-off with numbers of its `own`."""
 
     id: str
-    entry: Annotated[str, Column("Item", refers=("weapon", "shield", "armour", "gear"))] = ""
+    entry: Annotated[str, FieldSpec("Item", refers=("weapon", "shield", "armour", "gear"))] = ""
     own: Weapon | Shield | Armour | Gear | None = None
-    quantity: Annotated[int, Column("Quantity", low=0, high=1_000_000)] = 1
+    quantity: Annotated[int, FieldSpec("Quantity", low=0, high=1_000_000)] = 1
     place: Place = "pack"
     shattered: bool = False
-    turns_to_load: Annotated[int, Column("Turns to load", low=0)] = 0
+    turns_to_load: Annotated[int, FieldSpec("Turns to load", low=0)] = 0

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from cran_desktop.rules.model.fields import Column
+from cran_desktop.rules.model.fields import FieldSpec
 from cran_desktop.rules.model.records import Entry
 
-AT = Annotated[int, Column("AT")]
-DEF = Annotated[int, Column("DEF")]
-Defences = Annotated[Literal["any", "dodge only", "none"], Column("Defences allowed")]
+AT = Annotated[int, FieldSpec("AT")]
+DEF = Annotated[int, FieldSpec("DEF")]
+Defences = Annotated[Literal["any", "dodge only", "none"], FieldSpec("Defences allowed")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,13 +18,13 @@ class Manoeuvre(Entry):
 
     kind: Literal["manoeuvre"] = "manoeuvre"
     action: Annotated[
-        Literal["attack", "melee attack", "aim", "cast", "ready", "nothing"], Column("Action")
+        Literal["attack", "melee attack", "aim", "cast", "ready", "nothing"], FieldSpec("Action")
     ] = "attack"
     at: AT = 0
     defence: DEF = 0
-    damage: Annotated[int, Column("Damage")] = 0
-    movement: Annotated[Literal["none", "1 m", "half", "full", "double"], Column("Movement")] = "half"
-    extra_defences: Annotated[int, Column("More blocks or parries")] = 0
+    damage: Annotated[int, FieldSpec("Damage")] = 0
+    movement: Annotated[Literal["none", "1 m", "half", "full", "double"], FieldSpec("Movement")] = "half"
+    extra_defences: Annotated[int, FieldSpec("More blocks or parries")] = 0
     allows: Defences = "any"
 
     @property
@@ -46,5 +46,5 @@ class Situation(Entry):
     at: AT = 0
     defence: DEF = 0
     allows: Defences = "any"
-    lasting: Annotated[bool, Column("Lasting", "Stays on a combatant, like being prone.")] = False
-    ended_by_ready: Annotated[bool, Column("Ended by Ready", "As standing up ends being prone.")] = False
+    lasting: Annotated[bool, FieldSpec("Lasting", "Stays on a combatant, like being prone.")] = False
+    ended_by_ready: Annotated[bool, FieldSpec("Ended by Ready", "As standing up ends being prone.")] = False

@@ -18,7 +18,7 @@ from cran_desktop.rules.cran.entries import (
 from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.cran.numbers import all_numbers
-from cran_desktop.rules.cran.playtest.simulation_hooks import REPERTOIRE
+from cran_desktop.rules.cran.playtest.simulation_hooks import SIMULATION_HOOKS
 from cran_desktop.rules.interface.system import RuleSystem
 
 CRAN = RuleSystem(
@@ -64,7 +64,7 @@ CRAN = RuleSystem(
     set_state=healing.set_state,
     after_fight=healing.after_fight,
     unharmed=healing.unharmed,
-    repertoire=REPERTOIRE,
+    simulation=SIMULATION_HOOKS,
     rest=healing.rest,
     belongings=gear.belongings,
     with_loot=gear.with_loot,

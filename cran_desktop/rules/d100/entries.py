@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Price, Size, Weight
+from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Price, Size, Weight
 from cran_desktop.rules.model.records import Entry
 
 # "Tenth" is shown under the name that the GM gives it, and not at all until then.
@@ -15,10 +15,10 @@ CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 # What an Effect can change.
 STATS = ("rolls", "attack", "defence", "armour", *CHARACTERISTICS)
 
-SkillId = Annotated[str, Column("Skill", required=True, refers=("skill",))]
-Speciality = Annotated[str, Column("Speciality", "Such as a language. Empty lets the player choose.")]
-Speed = Annotated[int, Column("Speed", "0 for what does not move.", 0, 100_000, unit="km/h")]
-Points = Annotated[int, Column("Armour", low=0, high=100_000)]
+SkillId = Annotated[str, FieldSpec("Skill", required=True, refers=("skill",))]
+Speciality = Annotated[str, FieldSpec("Speciality", "Such as a language. Empty lets the player choose.")]
+Speed = Annotated[int, FieldSpec("Speed", "0 for what does not move.", 0, 100_000, unit="km/h")]
+Points = Annotated[int, FieldSpec("Armour", low=0, high=100_000)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,13 +26,13 @@ class Skill(Entry):
     noun, plural = "skill", "Skills"
 
     kind: Literal["skill"] = "skill"
-    aptitude: Annotated[Characteristic, Column("Aptitude")] = "Knowledge"
-    category: Annotated[str, Column("Category")] = ""
-    specialised: Annotated[bool, Column("Has specialities", "Each, like a language, is its own rating.")] = (
-        False
-    )
+    aptitude: Annotated[Characteristic, FieldSpec("Aptitude")] = "Knowledge"
+    category: Annotated[str, FieldSpec("Category")] = ""
+    specialised: Annotated[
+        bool, FieldSpec("Has specialities", "Each, like a language, is its own rating.")
+    ] = False
     defends: Annotated[
-        Literal["no", "always", "with its weapon"], Column("Resists melee", "Dodge and Punch always can.")
+        Literal["no", "always", "with its weapon"], FieldSpec("Resists melee", "Dodge and Punch always can.")
     ] = "no"
 
 
@@ -40,7 +40,7 @@ class Skill(Entry):
 class Grant(Checked):
     skill: SkillId
     speciality: Speciality = ""
-    points: Annotated[int, Column("Points")] = 30
+    points: Annotated[int, FieldSpec("Points")] = 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,10 +48,10 @@ class Culture(Entry):
     noun, plural = "culture", "Cultures"
 
     kind: Literal["culture"] = "culture"
-    language_skill: Annotated[str, Column("Language skill", refers=("skill",))] = "language"
-    language: Annotated[str, Column("Usual language")] = ""
-    language_points: Annotated[int, Column("Native language bonus")] = 50
-    grants: Annotated[tuple[Grant, ...], Column("Skills")] = ()
+    language_skill: Annotated[str, FieldSpec("Language skill", refers=("skill",))] = "language"
+    language: Annotated[str, FieldSpec("Usual language")] = ""
+    language_points: Annotated[int, FieldSpec("Native language bonus")] = 50
+    grants: Annotated[tuple[Grant, ...], FieldSpec("Skills")] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +60,7 @@ class Career(Entry):
 
     kind: Literal["career"] = "career"
     skills: Annotated[
-        tuple[str, ...], Column("Skills", "In order: the first gains most from a term.", refers=("skill",))
+        tuple[str, ...], FieldSpec("Skills", "In order: the first gains most from a term.", refers=("skill",))
     ] = ()
 
 
@@ -77,11 +77,11 @@ class Weapon(Thing):
     noun, plural = "weapon", "Weapons"
 
     kind: Literal["weapon"] = "weapon"
-    skill: Annotated[str, Column("Skill", refers=("skill",))] = ""
-    to_hit: Annotated[int, Column("To hit")] = 0
-    damage: Annotated[str, Column("Damage", "Some d10s and one other die.", dice=True, required=True)]
+    skill: Annotated[str, FieldSpec("Skill", refers=("skill",))] = ""
+    to_hit: Annotated[int, FieldSpec("To hit")] = 0
+    damage: Annotated[str, FieldSpec("Damage", "Some d10s and one other die.", dice=True, required=True)]
     max_range: MaxRange = 0
-    natural: Annotated[bool, Column("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
+    natural: Annotated[bool, FieldSpec("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,7 +104,7 @@ class Structure(Entry):
     noun, plural = "vehicle or object", "Vehicles and objects"
 
     kind: Literal["object"] = "object"
-    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
+    structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
     armour: Points = 0
     size: Size = 2
     speed: Speed = 0

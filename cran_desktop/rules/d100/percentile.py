@@ -36,7 +36,7 @@ def verdict(count: int) -> str:
 
 
 @dataclass(frozen=True)
-class Check:
+class RollResult:
     degrees: int
     detail: str
 
@@ -54,11 +54,11 @@ def _roll(campaign: Campaign, key: str, who: str, title: str, needed: int) -> Ro
     )
 
 
-def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[Check]:
+def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[RollResult]:
     needed = target.value
     roll = _roll(campaign, key, who, title, needed)
     answer = yield roll
     if isinstance(answer, str):
-        return Check(roll.verdicts.index(answer), f"the GM rules: {answer}")
+        return RollResult(roll.verdicts.index(answer), f"the GM rules: {answer}")
     count = degrees(campaign, needed, answer)
-    return Check(count, f"rolled {answer:02} against {plain(needed)}: {verdict(count)} ({target})")
+    return RollResult(count, f"rolled {answer:02} against {plain(needed)}: {verdict(count)} ({target})")

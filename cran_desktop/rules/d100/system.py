@@ -7,7 +7,7 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, wounds
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.numbers import all_numbers
-from cran_desktop.rules.d100.playtest.simulation_hooks import REPERTOIRE
+from cran_desktop.rules.d100.playtest.simulation_hooks import SIMULATION_HOOKS
 from cran_desktop.rules.interface.system import RuleSystem
 
 D100_SYSTEM = RuleSystem(
@@ -40,7 +40,7 @@ D100_SYSTEM = RuleSystem(
     set_state=wounds.set_state,
     after_fight=lambda character: character,
     unharmed=wounds.unharmed,
-    repertoire=REPERTOIRE,
+    simulation=SIMULATION_HOOKS,
     rest=wounds.rest,
     care_helps=True,
     belongings=gear.belongings,

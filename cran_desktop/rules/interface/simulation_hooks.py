@@ -16,7 +16,7 @@ ALL_IN_REACH = (
 
 
 @dataclass(frozen=True)
-class Move(Generic[S]):
+class AttackOption(Generic[S]):
     """A way to hurt an enemy, which takes `turns`. `actor` is as they will be when its last turn comes.
 
     `first_step` is what to do now, where that is not the command itself.
@@ -27,12 +27,12 @@ class Move(Generic[S]):
     turns: int = 1
     first_step: Command | None = None
 
-    def at(self, target: str) -> "Move[S]":
+    def at(self, target: str) -> "AttackOption[S]":
         return replace(self, command=replace(self.command, target=target))
 
 
 @dataclass(frozen=True)
-class Dial(Generic[S]):
+class Variable(Generic[S]):
     """Something about a sheet that a what-if can turn. `settings` maps each value to its label."""
 
     label: str
@@ -43,8 +43,8 @@ class Dial(Generic[S]):
     @staticmethod
     def around(
         label: str, current: int, turn: Callable[[S, int], S], limits: range, step: int = 1
-    ) -> "Dial[S]":
-        return Dial(
+    ) -> "Variable[S]":
+        return Variable(
             label, current, {value: plain(value) for value in near(current, step) if value in limits}, turn
         )
 
@@ -58,7 +58,7 @@ class Contender(Generic[S]):
 
 
 @dataclass(frozen=True)
-class Contest(Generic[S]):
+class Matchup(Generic[S]):
     """`usual` is the id of the contender to measure the others against, if the campaign has it."""
 
     title: str
@@ -68,10 +68,12 @@ class Contest(Generic[S]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Repertoire(Generic[S]):
+class SimulationHooks(Generic[S]):
     plain: Callable[[Campaign, Fighter[S]], Command]  # Always allowed, at any enemy.
-    moves: Callable[[Campaign, Fighter[S]], list[Move[S]]]
-    variants: Callable[[Campaign, Move[S]], list[Move[S]]]  # The same move in each manoeuvre that suits it.
+    moves: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]]
+    variants: Callable[
+        [Campaign, AttackOption[S]], list[AttackOption[S]]
+    ]  # The same move in each manoeuvre that suits it.
     # The sheet with only those wounds that bear on what its owner does, and the way back from that.
     outline: Callable[[Campaign, S], S]
     with_wounds_of: Callable[[S, S], S]
@@ -83,8 +85,8 @@ class Repertoire(Generic[S]):
     tactics_told: Mapping[str, str] = field(hash=False)
     not_simulated: str
 
-    dials: Callable[[Campaign, S], list[Dial[S]]]
-    contests: Callable[[Campaign], list[Contest[S]]]
+    variables: Callable[[Campaign, S], list[Variable[S]]]
+    matchups: Callable[[Campaign], list[Matchup[S]]]
     fight_rules: tuple[str, ...]  # The keys of the settings that can change a simulated fight.
 
 

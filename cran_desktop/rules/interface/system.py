@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.interface.simulation_hooks import Repertoire
+from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
 from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Hurt, Outcome, Plan, Vitals
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
@@ -51,7 +51,7 @@ class RuleSystem(Generic[S]):
     after_fight: Callable[[S], S]
     unharmed: Callable[[S], S]  # As before any fight.
 
-    repertoire: Repertoire[S]
+    simulation: SimulationHooks[S]
 
     # Between fights
     rest: Callable[[Campaign, S, int, bool], Outcome[S]]  # Days, and whether under care.

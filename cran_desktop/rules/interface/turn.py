@@ -5,8 +5,8 @@ from typing import Annotated, Any, Generic, Literal
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.model.fields import Checked, Column
-from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.fields import Checked, FieldSpec
+from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.sheet import S, State
 
 Mark = Literal["stunned", "crippled", "shattered", "wounded", "dropped"]
@@ -48,10 +48,10 @@ class Command(Checked):
     location: str = ""
     spell: str = ""
     ready: str = ""
-    distance: Annotated[float | None, Column("Distance", low=0, high=10**9, unit="m")] = None
+    distance: Annotated[float | None, FieldSpec("Distance", low=0, high=10**9, unit="m")] = None
     situations: tuple[str, ...] = ()
-    modifier: Annotated[int, Column("The GM's modifier")] = 0
-    defence_modifier: Annotated[int, Column("The GM's modifier")] = 0
+    modifier: Annotated[int, FieldSpec("The GM's modifier")] = 0
+    defence_modifier: Annotated[int, FieldSpec("The GM's modifier")] = 0
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Outcome(Generic[S]):
     """`fighters` are those whom the action may have changed, as they are now."""
 
     fighters: tuple[Fighter[S], ...]
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     result: str = "none"
     damage: int = 0
     degrees: int = 0
@@ -135,7 +135,7 @@ class Hurt:
 class Harm(Checked):
     """Damage that the GM deals directly: a trap, a fall, a wound to be recorded."""
 
-    amount: Annotated[int, Column("Damage", low=0, high=999_999)]
+    amount: Annotated[int, FieldSpec("Damage", low=0, high=999_999)]
     location: str = "body"
     ignores_armour: bool = False
     damage_type: str = ""

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formula import evaluate
-from cran_desktop.rules.model.fields import Column
+from cran_desktop.rules.model.fields import FieldSpec
 from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.settings import Setting, Value
 
@@ -25,10 +25,10 @@ class CampaignInfo(Record):
     shelf = "campaign"
 
     system: str
-    description: Annotated[str, Column("Description", long=True)] = ""
+    description: Annotated[str, FieldSpec("Description", long=True)] = ""
     house: Mapping[str, Value] = field(default_factory=dict)
     for_player: bool = False
-    evening: Annotated[int, Column("Evening", low=1, high=1_000_000)] = 1
+    evening: Annotated[int, FieldSpec("Evening", low=1, high=1_000_000)] = 1
     known_as: str = ""
     home: str = ""  # Tells one player's copy from another's.
     packed: int = 0

@@ -8,15 +8,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cran_desktop.rules.core.explained import Term
-from cran_desktop.rules.model.log import Line, say
-from cran_desktop.rules.model.sheet import Condition, Effect, S, Sheet
+from cran_desktop.rules.model.log import LogLine, say
+from cran_desktop.rules.model.sheet import Condition, Modifier, S, Sheet
 
 
-def effects_of(sheet: Sheet) -> Iterator[tuple[str, Effect]]:
+def effects_of(sheet: Sheet) -> Iterator[tuple[str, Modifier]]:
     return ((condition.name, effect) for condition in sheet.conditions for effect in condition.effects)
 
 
-def terms_for(effects: Iterable[tuple[str, Effect]], stat: str) -> tuple[Term, ...]:
+def terms_for(effects: Iterable[tuple[str, Modifier]], stat: str) -> tuple[Term, ...]:
     return tuple(Term(name, e.amount) for name, e in effects if e.stat == stat and not e.damage_type)
 
 
@@ -36,7 +36,7 @@ def count_turn(sheet: S) -> S:
     return replace(sheet, conditions=tuple(counted))
 
 
-def expire(sheet: S) -> tuple[S, tuple[Line, ...]]:
+def expire(sheet: S) -> tuple[S, tuple[LogLine, ...]]:
     over = [one for one in sheet.conditions if 0 in (one.turns, one.minutes)]
     if not over:
         return sheet, ()
@@ -45,7 +45,7 @@ def expire(sheet: S) -> tuple[S, tuple[Line, ...]]:
     return replace(sheet, conditions=kept), lines
 
 
-def pass_time(sheet: S, minutes: int) -> tuple[S, tuple[Line, ...]]:
+def pass_time(sheet: S, minutes: int) -> tuple[S, tuple[LogLine, ...]]:
     """Time outside a fight. Any of it outlasts a condition that is counted in turns."""
     if not sheet.conditions:
         return sheet, ()

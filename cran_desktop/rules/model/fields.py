@@ -14,7 +14,7 @@ MAX_TEXT = 200_000
 
 
 @dataclass(frozen=True)
-class Column:
+class FieldSpec:
     """Goes in a field's `Annotated`. `refers` names the kinds of entry whose ids the field holds."""
 
     label: str
@@ -49,18 +49,18 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Described:
+class DescribedField:
     """A field that has a Column. `default` is `dataclasses.MISSING` where it has none."""
 
     name: str
     type: Any
     default: Any
-    column: Column
+    column: FieldSpec
 
 
-def _described_fields(record_type: type) -> tuple[Described, ...]:
+def _described_fields(record_type: type) -> tuple[DescribedField, ...]:
     return tuple(
-        Described(
+        DescribedField(
             field.name,
             get_args(field.type)[0],
             field.default if field.default_factory is MISSING else field.default_factory(),
@@ -72,10 +72,10 @@ def _described_fields(record_type: type) -> tuple[Described, ...]:
 
 
 # Typed by hand, since mypy does not take a frozen dataclass's type as a key of a cache.
-described_fields: Callable[[type], tuple[Described, ...]] = cache(_described_fields)
+described_fields: Callable[[type], tuple[DescribedField, ...]] = cache(_described_fields)
 
 
-def described_columns(record_type: type) -> dict[str, Column]:
+def field_specs(record_type: type) -> dict[str, FieldSpec]:
     return {field.name: field.column for field in described_fields(record_type)}
 
 
@@ -97,10 +97,10 @@ class Checked:
         return changed
 
 
-Name = Annotated[str, Column("Name", required=True)]
-Weight = Annotated[float, Column("Weight", low=0, high=1_000_000, unit="kg")]
-Price = Annotated[float, Column("Price", low=0, high=1_000_000_000)]
-Size = Annotated[float, Column("Size", "Its largest dimension.", low=0.001, high=100_000, unit="m")]
+Name = Annotated[str, FieldSpec("Name", required=True)]
+Weight = Annotated[float, FieldSpec("Weight", low=0, high=1_000_000, unit="kg")]
+Price = Annotated[float, FieldSpec("Price", low=0, high=1_000_000_000)]
+Size = Annotated[float, FieldSpec("Size", "Its largest dimension.", low=0.001, high=100_000, unit="m")]
 MaxRange = Annotated[
-    float, Column("Max range", "0 for a weapon that is neither shot nor thrown.", 0, 10_000_000, unit="m")
+    float, FieldSpec("Max range", "0 for a weapon that is neither shot nor thrown.", 0, 10_000_000, unit="m")
 ]

@@ -9,7 +9,7 @@ Tone = Literal["plain", "harm", "good", "gm", "note"]
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     """A sentence of the log with its arithmetic. `about` maps the ids of those in it to their names."""
 
     text: str
@@ -18,15 +18,15 @@ class Line:
     tone: Tone = "plain"
 
 
-def say(text: str, *people: Sheet, detail: str = "", tone: Tone = "plain") -> Line:
-    return Line(text, detail, tuple({person.id: person.name for person in people}.items()), tone)
+def say(text: str, *people: Sheet, detail: str = "", tone: Tone = "plain") -> LogLine:
+    return LogLine(text, detail, tuple({person.id: person.name for person in people}.items()), tone)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Written:
+class StoredLogLine:
     """A line of the log. `fight` is empty outside fights; `number` is its place in a library, once stored."""
 
-    line: Line
+    line: LogLine
     evening: int
     time: str = ""  # Local, as "2026-03-14T19:30".
     fight: str = ""
@@ -36,7 +36,7 @@ class Written:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Selection:
+class LogFilter:
     """Which lines to read. A field left as it is rules nothing out."""
 
     fight: str | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from cran_desktop.rules.model.fields import Checked, Column, Name, described_columns
+from cran_desktop.rules.model.fields import Checked, FieldSpec, Name, field_specs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,8 +31,8 @@ class Entry(Record):
     ordered: ClassVar[bool] = False  # Whether the GM sets the list's `order`.
 
     kind: str
-    description: Annotated[str, Column("Description", long=True)] = ""
-    secret: Annotated[bool, Column("Secret", "Left out of the players' pack.")] = False
+    description: Annotated[str, FieldSpec("Description", long=True)] = ""
+    secret: Annotated[bool, FieldSpec("Secret", "Left out of the players' pack.")] = False
     retired: bool = False
     order: int = 0  # Equals stay in the order in which they were added.
 
@@ -64,7 +64,7 @@ class Portrait(Record):
 
 class Pointer(NamedTuple):
     target: str
-    column: Column
+    column: FieldSpec
 
 
 def pointers(value: object) -> Iterator[Pointer]:
@@ -73,7 +73,7 @@ def pointers(value: object) -> Iterator[Pointer]:
         for part in value:
             yield from pointers(part)
     elif is_dataclass(value):
-        columns = described_columns(type(value))
+        columns = field_specs(type(value))
         for field in fields(value):
             held = getattr(value, field.name)
             if (column := columns.get(field.name)) and column.refers:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self, TypeVar
 
 from cran_desktop.rules.core.explained import counted, signed
-from cran_desktop.rules.model.fields import Checked, Column, Name, Size
+from cran_desktop.rules.model.fields import Checked, FieldSpec, Name, Size
 from cran_desktop.rules.model.records import Record
 
 Role = Literal["party", "foe", "copy"]
 TimeUnit = Literal["turns", "minutes", "hours", "days"]
 State = Literal["active", "unconscious", "dead", "broken"]
-DeedKind = Literal["start", "purchase", "award", "edit"]
+HistoryKind = Literal["start", "purchase", "award", "edit"]
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60}
 
 
@@ -30,14 +30,14 @@ class Belonging:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Effect(Checked):
+class Modifier(Checked):
     """A change to one number. Each system lists the `stat`s that it knows in `RuleSystem.stats`."""
 
-    stat: Annotated[str, Column("Changes", required=True)]
-    amount: Annotated[int, Column("By")] = 0
-    damage_type: Annotated[str, Column("Against", "A type of damage, such as fire; for DR and immunity.")] = (
-        ""
-    )
+    stat: Annotated[str, FieldSpec("Changes", required=True)]
+    amount: Annotated[int, FieldSpec("By")] = 0
+    damage_type: Annotated[
+        str, FieldSpec("Against", "A type of damage, such as fire; for DR and immunity.")
+    ] = ""
 
     def __str__(self) -> str:
         if self.stat == "immunity":
@@ -51,12 +51,12 @@ class Condition(Checked):
     """Something that lasts: for `turns` of its owner's, for `minutes`, or with neither until removed."""
 
     name: Name
-    effects: tuple[Effect, ...] = ()
-    turns: Annotated[int | None, Column("Turns", low=0, high=1_000_000)] = None
-    minutes: Annotated[int | None, Column("Minutes", low=0, high=1_000_000_000)] = None
+    effects: tuple[Modifier, ...] = ()
+    turns: Annotated[int | None, FieldSpec("Turns", low=0, high=1_000_000)] = None
+    minutes: Annotated[int | None, FieldSpec("Minutes", low=0, high=1_000_000_000)] = None
 
     @staticmethod
-    def lasting(name: str, effects: tuple[Effect, ...], amount: int, unit: TimeUnit) -> "Condition":
+    def lasting(name: str, effects: tuple[Modifier, ...], amount: int, unit: TimeUnit) -> "Condition":
         if unit == "turns":
             return Condition(name=name, effects=effects, turns=amount)
         return Condition(name=name, effects=effects, minutes=amount * MINUTES[unit])
@@ -76,13 +76,13 @@ class Condition(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Deed(Checked):
+class HistoryLine(Checked):
     """A line of a character's history, with the points that it gave (positive) or cost (negative)."""
 
     id: str
-    kind: DeedKind
-    text: Annotated[str, Column("Text", long=True)]
-    points: Annotated[int, Column("Points", low=-(10**15), high=10**15)] = 0
+    kind: HistoryKind
+    text: Annotated[str, FieldSpec("Text", long=True)]
+    points: Annotated[int, FieldSpec("Points", low=-(10**15), high=10**15)] = 0
     unit: str = "exp"
     date: str = ""
 
@@ -113,25 +113,27 @@ class Sheet(Record):
     shelf = "character"
 
     role: Role = "party"
-    description: Annotated[str, Column("Description", long=True)] = ""
-    notes: Annotated[str, Column("Notes", long=True)] = ""
+    description: Annotated[str, FieldSpec("Description", long=True)] = ""
+    notes: Annotated[str, FieldSpec("Notes", long=True)] = ""
     portrait: str = ""
     finished: bool = False
     is_object: bool = False
     size: Size = 1.8
-    money: Annotated[float, Column("Money", low=-(10**12), high=10**12)] = 0
-    threat: Annotated[str, Column("Threat", "How dangerous this foe is.")] = ""
+    money: Annotated[float, FieldSpec("Money", low=-(10**12), high=10**12)] = 0
+    threat: Annotated[str, FieldSpec("Threat", "How dangerous this foe is.")] = ""
     retired: bool = False  # A foe that is kept, and no longer offered for fights.
     conditions: tuple[Condition, ...] = ()
-    history: tuple[Deed, ...] = field(default=(), hash=False)
+    history: tuple[HistoryLine, ...] = field(default=(), hash=False)
 
     @property
     def group(self) -> str:
         return self.role
 
-    def with_deed(self, stamp: Stamp, kind: DeedKind, text: str, points: int = 0, unit: str = "exp") -> Self:
+    def with_history(
+        self, stamp: Stamp, kind: HistoryKind, text: str, points: int = 0, unit: str = "exp"
+    ) -> Self:
         deed_id = f"{stamp.id}-{len(self.history)}"
-        deed = Deed(id=deed_id, kind=kind, text=text, points=points, unit=unit, date=stamp.date)
+        deed = HistoryLine(id=deed_id, kind=kind, text=text, points=points, unit=unit, date=stamp.date)
         return replace(self, history=(*self.history, deed))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.house_rules import SUBJECT as RULES
 from cran_desktop.viewmodels.campaign.lists import is_shown
 from cran_desktop.viewmodels.workspace import Workspace
@@ -59,6 +59,6 @@ def describe(workspace: Workspace, **texts: Any) -> None:
     """Sets the campaign's name or description."""
     (field,) = texts
     with workspace.step(
-        f"the campaign’s {field}", Place("campaign", f"{OVERVIEW}/"), f"campaign/{field}"
+        f"the campaign’s {field}", ScreenLink("campaign", f"{OVERVIEW}/"), f"campaign/{field}"
     ) as step:
         step.put(replace(workspace.campaign.info, **texts))

@@ -13,8 +13,8 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import described_fields
 from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.shared.chunked_job import Slices
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 from cran_desktop.viewmodels.workspace import Workspace
 
 _ROLES = {"party": "party", "foe": "foe", "copy": "in a fight"}
@@ -23,10 +23,10 @@ _BATCH = 10  # Sheets that are loaded at a time.
 
 
 @dataclass(frozen=True)
-class Reached:
+class AffectedSheet:
     """A sheet, an entry or a fight that `uses` the entry in question, or that the change has an `impact` on."""
 
-    place: Place
+    place: ScreenLink
     name: str
     kind: str
     uses: bool
@@ -42,7 +42,7 @@ class Reached:
         )
 
 
-class Reach(QObject):
+class EntryUsage(QObject):
     """Surveys the campaign between the window's events, so that 500 sheets never hold up typing."""
 
     surveyed = Signal()
@@ -50,10 +50,10 @@ class Reach(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.found: list[Reached] = []
+        self.found: list[AffectedSheet] = []
         self.compared = False
         self._pointing: dict[tuple[str, str], tuple[Record, frozenset[str]]] = {}
-        self.slices = Slices(self)
+        self.slices = ChunkedJob(self)
         self.slices.finished.connect(self.surveyed)
 
     def survey(self, entry_id: str = "", change: tuple[Campaign, Campaign] | None = None) -> None:
@@ -69,11 +69,13 @@ class Reach(QObject):
 
         self.slices.start(job())
 
-    def users(self, entry_id: str) -> list[Reached]:
+    def users(self, entry_id: str) -> list[AffectedSheet]:
         """At once, for a decision that cannot wait."""
         return [one for one in self._walk(entry_id, None) if one]
 
-    def _walk(self, entry_id: str, change: tuple[Campaign, Campaign] | None) -> Iterator[Reached | None]:
+    def _walk(
+        self, entry_id: str, change: tuple[Campaign, Campaign] | None
+    ) -> Iterator[AffectedSheet | None]:
         if not (entry_id or change):
             return
         workspace = self._workspace
@@ -84,22 +86,28 @@ class Reach(QObject):
                 effect = (
                     impact(workspace.system, *change, sheet) if change and sheet.role != "copy" else UNTOUCHED
                 )
-                reached = Reached(Place("characters", sheet.id), sheet.name, _ROLES[sheet.role], uses, effect)
+                reached = AffectedSheet(
+                    ScreenLink("characters", sheet.id), sheet.name, _ROLES[sheet.role], uses, effect
+                )
                 yield reached if uses or effect.touches else None
         if entry_id:
             yield from self._entries_using(entry_id)
             for heading in workspace.headings(Fight, "running", "paused", "prepared"):
                 fight = workspace.find(Fight, heading.id)
                 if fight and _is_playing(fight, entry_id):
-                    yield Reached(Place("fight", fight.id), fight.name, "fight", True)
+                    yield AffectedSheet(ScreenLink("fight", fight.id), fight.name, "fight", True)
 
-    def _entries_using(self, entry_id: str) -> Iterator[Reached | None]:
+    def _entries_using(self, entry_id: str) -> Iterator[AffectedSheet | None]:
         entries = self._workspace.campaign.entries
         kind = entries[entry_id].kind if entry_id in entries else ""
         able = {one for one in self._workspace.system.entry_types if _may_point_at(one, kind)}
         for entry in [one for one in entries.values() if type(one) in able]:
             uses = self._points_at(entry, entry_id)
-            yield Reached(Place("campaign", entry.id), entry.name, entry.noun, True) if uses else None
+            yield (
+                AffectedSheet(ScreenLink("campaign", entry.id), entry.name, entry.noun, True)
+                if uses
+                else None
+            )
 
     def _points_at(self, record: Sheet | Entry, entry_id: str) -> bool:
         key = record.shelf, record.id
@@ -120,7 +128,7 @@ def _is_playing(fight: Fight, entry_id: str) -> bool:
     return any(entry_id in (value if isinstance(value, tuple) else (value,)) for value in held)
 
 
-def verdict(found: Sequence[Reached]) -> str:
+def verdict(found: Sequence[AffectedSheet]) -> str:
     """Such as "Touches 4 characters, and makes 1 illegal."."""
     touched = sum(one.impact.touches for one in found)
     illegal = sum(bool(one.impact.faults) for one in found)

@@ -8,7 +8,7 @@ from cran_desktop.rules.core.text import matches, sort_key
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import references
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -61,11 +61,11 @@ class Foes:
     def edit(self, sheet_id: str, field: str, value: Any) -> None:
         foe = replace(self.workspace.get(Sheet, sheet_id), **{field: value})
         name = "naming the foe" if field == "name" else f"editing {foe.name}"
-        with self.workspace.step(name, Place("campaign", sheet_id), f"{sheet_id}/{field}") as step:
+        with self.workspace.step(name, ScreenLink("campaign", sheet_id), f"{sheet_id}/{field}") as step:
             step.put(foe)
 
     def retire_or_bring_back(self, sheet_id: str) -> None:
         foe = self.workspace.get(Sheet, sheet_id)
         name = f"{'bringing back' if foe.retired else 'retiring'} {foe.name}"
-        with self.workspace.step(name, Place("campaign", sheet_id)) as step:
+        with self.workspace.step(name, ScreenLink("campaign", sheet_id)) as step:
             step.put(replace(foe, retired=not foe.retired))

@@ -9,7 +9,7 @@ from cran_desktop.rules.core.explained import plain
 from cran_desktop.rules.core.text import matches
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.settings import Setting, Value
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
 
 ORIGINS = {"author": "author’s", "starter": "starter", "house": "house"}
@@ -123,7 +123,7 @@ class HouseRules:
         for key, value in values.items():
             campaign = campaign.with_house_rule(key, value)
         with self.workspace.step(
-            name, Place("campaign", f"{SUBJECT}/{next(iter(values), '')}"), typing
+            name, ScreenLink("campaign", f"{SUBJECT}/{next(iter(values), '')}"), typing
         ) as step:
             step.put(campaign.info)
 

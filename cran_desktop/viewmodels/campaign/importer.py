@@ -28,10 +28,10 @@ from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import Entry, kind_of
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.lists import shown_value
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.viewmodels.shared.chunked_job import Slices
+from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 from cran_desktop.viewmodels.workspace import Workspace
 
 _OLD_SHOWN = 24
@@ -57,7 +57,7 @@ class Importer(QObject):
         self.lacks_entries = self._adds = False
         self.extra: list[Entry] = []  # For other lists, such as the colleges of the spells.
         self.shown: list[list[str]] = []  # For each planned row, what its matched cells come to.
-        self.slices = Slices(self)
+        self.slices = ChunkedJob(self)
         self.choose_list(entry_type or self._best_list())
 
     def _best_list(self) -> type[Entry]:
@@ -179,12 +179,12 @@ class Importer(QObject):
         updated, campaign = self.planned.entries("updated"), self.workspace.campaign
         return (campaign, campaign.with_entries(updated)) if updated else None
 
-    def apply(self) -> Place:
+    def apply(self) -> ScreenLink:
         """All of it, as one step. Returns where to see it."""
         if self.why_not:
             raise Refusal(self.why_not)
         entries, kind = self.planned.entries("added", "updated"), self.entry_type
-        place = Place("campaign", f"{kind_of(kind)}/{entries[0].id}")
+        place = ScreenLink("campaign", f"{kind_of(kind)}/{entries[0].id}")
         with self.workspace.step(f"importing {kind.plural.lower()}", place) as step:
             step.put(
                 *self.extra,

@@ -15,10 +15,10 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import plain, signed
 from cran_desktop.rules.core.text import MAX_NAME, folded, free_name, matches, sort_key
 from cran_desktop.rules.model.campaign import CampaignInfo
-from cran_desktop.rules.model.fields import Described, described_fields
+from cran_desktop.rules.model.fields import DescribedField, described_fields
 from cran_desktop.rules.model.records import Entry, kind_of, references
-from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.campaign.entry_usage import Reached
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.campaign.entry_usage import AffectedSheet
 from cran_desktop.viewmodels.draft import Draft, new_id
 from cran_desktop.viewmodels.workspace import Change, Workspace
 
@@ -127,7 +127,7 @@ class EntryList:
     def _step(self, name: str, entry: Entry, typing: str = "") -> Iterator[Draft]:
         if self.read_only:
             raise Refusal("This is a player’s copy: only the GM changes the lists.")
-        with self.workspace.step(name, Place("campaign", f"{self.kind}/{entry.id}"), typing) as step:
+        with self.workspace.step(name, ScreenLink("campaign", f"{self.kind}/{entry.id}"), typing) as step:
             yield step
 
     def _get(self, entry_id: str) -> Entry:
@@ -144,7 +144,7 @@ class EntryList:
             step.put(entry)
         return entry.id
 
-    def _first_value(self, field: Described) -> str:
+    def _first_value(self, field: DescribedField) -> str:
         if field.column.dice:
             quick_foe = self.workspace.system.quick_foe
             return str(next(one.default for one in described_fields(quick_foe) if one.column.dice))
@@ -186,14 +186,14 @@ class EntryList:
         with self._step(f"{'bringing back' if offered else 'retiring'} {entry.name}", entry) as step:
             step.put(entry.brought_back() if offered else replace(entry, retired=True))
 
-    def why_not_delete(self, entry_id: str, users: list[Reached]) -> str:
+    def why_not_delete(self, entry_id: str, users: list[AffectedSheet]) -> str:
         if entry_id in bare_campaign(self.workspace.system).entries:
             return "It is part of the rules. Retire it instead."
         names = list(dict.fromkeys(one.name for one in users if one.uses))
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
         return f"It is used by {', '.join(names[:3])}{more}. Retire it instead." if names else ""
 
-    def delete(self, entry_id: str, users: list[Reached]) -> None:
+    def delete(self, entry_id: str, users: list[AffectedSheet]) -> None:
         entry = self._get(entry_id)
         if reason := self.why_not_delete(entry_id, users):
             raise Refusal(f"{entry.name} cannot be deleted. {reason}")
@@ -212,11 +212,11 @@ class EntryList:
         return sum(one.name.casefold() == name for one in self.entries) > 1
 
 
-def is_list(field: Described) -> bool:
+def is_list(field: DescribedField) -> bool:
     return get_origin(field.type) is tuple
 
 
-def _columns(fields: list[Described]) -> list[Described | None]:
+def _columns(fields: list[DescribedField]) -> list[DescribedField | None]:
     """The second column is no field: it has the entry's marks."""
     columns = [one for one in fields if one.type is not bool and one.name not in _DETAILS]
     if len(columns) > _MOST_COLUMNS:

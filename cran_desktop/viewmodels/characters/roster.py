@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from cran_desktop.rules.core.text import free_name, matches
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Role, Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
@@ -99,11 +99,11 @@ class Roster(QAbstractListModel):
 
     def delete(self, sheet_id: str) -> None:
         sheet = self.workspace.get(Sheet, sheet_id)
-        with self.workspace.step(f"deleting {sheet.name}", Place(self._screen, sheet_id)) as step:
+        with self.workspace.step(f"deleting {sheet.name}", ScreenLink(self._screen, sheet_id)) as step:
             step.delete(sheet)
 
     def _add(self, name: str, sheet: Sheet) -> str:
-        with self.workspace.step(name, Place(self._screen, sheet.id)) as step:
+        with self.workspace.step(name, ScreenLink(self._screen, sheet.id)) as step:
             step.put(sheet)
         return sheet.id
 

@@ -8,10 +8,10 @@ from typing import Any, Generic, cast
 from cran_desktop.rules.interface.turn import Outcome
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import with_condition, without_condition
-from cran_desktop.rules.model.log import Line, say
+from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Condition, S, Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -35,8 +35,8 @@ class SheetModel(Generic[S]):
         return not self.campaign.info.for_player
 
     @property
-    def place(self) -> Place:
-        return Place("characters", self.id)
+    def place(self) -> ScreenLink:
+        return ScreenLink("characters", self.id)
 
     def edit(self, name: str, change: Callable[[S], S], *, log: str = "", typing: str = "") -> None:
         """`name` follows "Undo ". `log` is a sentence for the log; `typing` names a field that is typed in."""
@@ -48,7 +48,7 @@ class SheetModel(Generic[S]):
         """Stores what the rules made of this sheet and any that it acted on, with the lines that they wrote."""
         self._store(name, [fighter.sheet for fighter in outcome.fighters], outcome.lines)
 
-    def _store(self, name: str, sheets: list[S], lines: tuple[Line, ...], typing: str = "") -> None:
+    def _store(self, name: str, sheets: list[S], lines: tuple[LogLine, ...], typing: str = "") -> None:
         with self.workspace.step(name, self.place, typing and f"{self.id} {typing}") as step:
             step.put(*sheets)
             # The players' screen shows the log, and what the GM does to a foe is not theirs to know.

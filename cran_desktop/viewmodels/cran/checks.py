@@ -9,36 +9,36 @@ from cran_desktop.rules.core.engine import by_the_app, result_of
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import Spell, Task
 from cran_desktop.rules.cran.session import awards, checks
-from cran_desktop.rules.cran.session.checks import Prospect, SpellTrial, Trial
+from cran_desktop.rules.cran.session.checks import Check, Prospect, SpellCheck
 from cran_desktop.rules.interface.turn import Outcome
-from cran_desktop.storage.history import Place, Step
+from cran_desktop.storage.history import ScreenLink, UndoStep
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.session.evening import SCREEN, combatants, record, why_secret
-from cran_desktop.viewmodels.shared.prompt_state import Asking
+from cran_desktop.viewmodels.shared.prompt_state import PromptState
 from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.viewmodels.workspace import Workspace
 
 AWARDS = "experience"
 
 
-class Trying(QObject):
-    """One trial at a time: who might try it, the roll under way, and how those who have tried came out."""
+class CranChecks(QObject):
+    """One check at a time: who might try it, the roll under way, and how those who have tried came out."""
 
     rolled = Signal()
 
     def __init__(self, workspace: Workspace, tool: str) -> None:
         super().__init__()
         self.workspace, self._tool = workspace, tool
-        self.trial: Trial | None = None
+        self.check: Check | None = None
         self.secret = False
         self._rolling: tuple[object, Rolling] | None = None
-        self._outcomes: list[tuple[Step, str, Outcome[Character]]] = []
+        self._outcomes: list[tuple[UndoStep, str, Outcome[Character]]] = []
         workspace.changed.connect(self._forget_undone)
 
-    def turn_to(self, trial: Trial | None) -> None:
-        if not (trial and self.trial and trial.name == self.trial.name):
+    def turn_to(self, check: Check | None) -> None:
+        if not (check and self.check and check.name == self.check.name):
             self._outcomes = []
-        self.trial = trial
+        self.check = check
         self._forget_undone()
 
     def foes(self) -> list[Character]:
@@ -48,10 +48,10 @@ class Trying(QObject):
         return [*copies, *self.workspace.sheets("foe")]
 
     def prospect(self, character: Character) -> Prospect:
-        return self.trial.prospect(self.workspace.campaign, character) if self.trial else Prospect()
+        return self.check.prospect(self.workspace.campaign, character) if self.check else Prospect()
 
     def why_secret(self, character: Character) -> str:
-        subject = self.trial.subject if isinstance(self.trial, SpellTrial) else None
+        subject = self.check.subject if isinstance(self.check, SpellCheck) else None
         return why_secret(self.workspace, [character], [subject] if subject else [])
 
     @property
@@ -70,35 +70,35 @@ class Trying(QObject):
 
     def rolling(self, character: Character) -> Rolling | None:
         """The roll for this character as they now are. Dice already typed for the same roll still count."""
-        trial, campaign = self.trial, self.workspace.campaign
-        if trial is None or self.prospect(character).target is None:
+        check, campaign = self.check, self.workspace.campaign
+        if check is None or self.prospect(character).target is None:
             return None
-        subject = trial.subject if isinstance(trial, SpellTrial) else None
-        same = (trial.name, trial.modifier, character.id, subject and subject.id)
-        start = partial(trial.action, campaign, character)
+        subject = check.subject if isinstance(check, SpellCheck) else None
+        same = (check.name, check.modifier, character.id, subject and subject.id)
+        start = partial(check.action, campaign, character)
         rolling = Rolling(
             start, lambda outcome: self._store({character.id: outcome}, character), self.workspace.random
         )
         if self._rolling and self._rolling[0] == same:
-            resumed = Asking(start, self._rolling[1].asking.given)
+            resumed = PromptState(start, self._rolling[1].asking.given)
             rolling.asking = resumed if resumed.progress.prompt else rolling.asking
         self._rolling = (same, rolling)
         return rolling
 
     def roll_for_all(self, characters: list[Character]) -> None:
         """The app rolls for each who can try, as one step."""
-        trial, campaign = self.trial, self.workspace.campaign
+        check, campaign = self.check, self.workspace.campaign
         able = [one for one in characters if self.prospect(one).target]
         roll = partial(by_the_app, random=self.workspace.random)
-        if trial and able:
-            results = {one.id: result_of(trial.action(campaign, one), roll) for one in able}
+        if check and able:
+            results = {one.id: result_of(check.action(campaign, one), roll) for one in able}
             self._store(results, *able)
 
     def _store(self, outcomes: Mapping[str, Outcome[Character]], *characters: Character) -> None:
-        assert self.trial
+        assert self.check
         whose = f"{characters[0].name}'s" if len(characters) == 1 else "everyone's"
         secret = self.secret or any(map(self.why_secret, characters))
-        record(self.workspace, f"{whose} roll for {self.trial.name}", self._tool, outcomes.values(), secret)
+        record(self.workspace, f"{whose} roll for {self.check.name}", self._tool, outcomes.values(), secret)
         self._rolling = None
         if step := self.workspace.history.to_undo:
             self._outcomes += [(step, who, outcome) for who, outcome in outcomes.items()]
@@ -106,17 +106,17 @@ class Trying(QObject):
 
 
 def keep_task(workspace: Workspace, task: Task, tool: str) -> None:
-    with workspace.step(f"keeping {task.name}", Place(SCREEN, tool)) as step:
+    with workspace.step(f"keeping {task.name}", ScreenLink(SCREEN, tool)) as step:
         step.put(task)
 
 
-def improvise(workspace: Workspace, spell: Spell, place: Place) -> None:
+def improvise(workspace: Workspace, spell: Spell, place: ScreenLink) -> None:
     """It is stored, since a casting may outlast this run of the app, but not offered again unless it is kept."""
     with workspace.step(f"improvising {spell.name}", place) as step:
         step.put(spell)
 
 
-def keep_spell(workspace: Workspace, spell: Spell, inventor: str, place: Place) -> None:
+def keep_spell(workspace: Workspace, spell: Spell, inventor: str, place: ScreenLink) -> None:
     with workspace.step(f"keeping {spell.name}", place) as step:
         step.put(*checks.kept(workspace.campaign, spell, workspace.find(Character, inventor)))
 

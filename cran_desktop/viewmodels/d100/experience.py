@@ -10,8 +10,8 @@ from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
 from cran_desktop.rules.d100.session import experience
 from cran_desktop.rules.interface.turn import Fighter, Outcome
-from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.d100.checks import store
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.d100.rollers import store
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -19,7 +19,7 @@ LONGEST_NAME = 24  # Beside all six losses.
 
 
 @dataclass(frozen=True)
-class Prospect:
+class ExperiencePreview:
     """What the hours would do to one skill."""
 
     key: SkillKey
@@ -55,11 +55,11 @@ class TimeAward:
         for one in self.characters:
             self.tick(one.id, (key[0], skills.spelt_as_known(self.workspace.campaign, one, *key)), True)
 
-    def prospects(self, character: Character) -> list[Prospect]:
+    def prospects(self, character: Character) -> list[ExperiencePreview]:
         campaign, used = self.workspace.campaign, experience.used(character)
         keys = [*used, *(key for who, key in self._ticks if who == character.id and key not in used)]
         return [
-            Prospect(
+            ExperiencePreview(
                 key,
                 skills.title(campaign, key),
                 key in used,
@@ -70,7 +70,7 @@ class TimeAward:
             for key, rating in skills.ratings(campaign, character, keys).items()
         ]
 
-    def award(self, place: Place) -> str:
+    def award(self, place: ScreenLink) -> str:
         """Returns what was given, in a sentence."""
         ticked = [(one, [p.key for p in self.prospects(one) if p.ticked]) for one in self.characters]
         outcomes = [
@@ -84,11 +84,11 @@ class TimeAward:
         self._store(spent, place, outcomes)
         return f"{spent} given to {counted(sum(len(keys) for _, keys in ticked), 'skill')}."
 
-    def forget(self, place: Place) -> None:
+    def forget(self, place: ScreenLink) -> None:
         cleared = [Outcome((Fighter(experience.with_use_forgotten(one)),)) for one in self.characters]
         self._store("clearing the used skills", place, cleared)
 
-    def _store(self, name: str, place: Place, outcomes: list[Outcome[Character]]) -> None:
+    def _store(self, name: str, place: ScreenLink, outcomes: list[Outcome[Character]]) -> None:
         store(
             self.workspace, name, place, outcomes, secret=any(one.role != "party" for one in self.characters)
         )
@@ -106,7 +106,7 @@ class TimeAward:
             rows.append((shortened(one.name, LONGEST_NAME), ages, lost or "nothing"))
         return rows
 
-    def pass_years(self, years: int, place: Place) -> str:
+    def pass_years(self, years: int, place: ScreenLink) -> str:
         campaign, passed = self.workspace.campaign, counted(years, "year")
         outcomes = [experience.pass_years(campaign, one, years, new_stamp()) for one in self.characters]
         self._store(f"passing {passed}", place, outcomes)

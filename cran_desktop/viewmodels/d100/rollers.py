@@ -10,10 +10,10 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import checks
-from cran_desktop.rules.d100.session.checks import Attempt, Circumstances
+from cran_desktop.rules.d100.session.checks import Check, Circumstances
 from cran_desktop.rules.interface.turn import Outcome
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.session.evening import combatants, why_secret
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -50,7 +50,7 @@ def roller(workspace: Workspace, sheet_id: str) -> Character:
 
 
 def roll_for_party(
-    workspace: Workspace, attempt: Attempt, place: Place, secret: bool
+    workspace: Workspace, attempt: Check, place: ScreenLink, secret: bool
 ) -> list[Outcome[Character]]:
     """The same attempt by each who is on their feet, with the app's dice."""
     campaign, dice = workspace.campaign, partial(by_the_app, random=workspace.random)
@@ -70,7 +70,7 @@ def roll_for_party(
 def store(
     workspace: Workspace,
     name: str,
-    place: Place,
+    place: ScreenLink,
     outcomes: Iterable[Outcome[Character]],
     secret: bool = False,
 ) -> None:

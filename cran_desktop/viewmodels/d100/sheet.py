@@ -7,7 +7,7 @@ from cran_desktop.rules.core.engine import result_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum, plain
 from cran_desktop.rules.d100.character import arms, careers, creation, edits, gear, legality, skills, stats
-from cran_desktop.rules.d100.character.sheet import Character, Term
+from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing, Weapon
 from cran_desktop.rules.d100.session.checks import Ability
@@ -88,7 +88,7 @@ class D100Sheet(SheetModel[Character]):
             "a speciality", lambda one: creation.with_culture_speciality(one, skill, speciality), typing=skill
         )
 
-    def add_term(self, term: Term) -> None:
+    def add_term(self, term: CareerTerm) -> None:
         name = f"a term as {self.campaign.name_of(term.career)}"
         self.edit(name, lambda one: careers.with_term(self.campaign, one, term))
 

@@ -30,7 +30,7 @@ def read_request(text: str) -> tuple[int | None, str]:
     return (int(found[1]), found[2] or "") if found else (None, text)
 
 
-class Muster:
+class AddCombatants:
     def __init__(self, fights: Fights) -> None:
         self._fights, self._workspace = fights, fights.workspace
 

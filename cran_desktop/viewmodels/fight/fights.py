@@ -6,9 +6,9 @@ from typing import Any
 
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
-from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.draft import Draft, new_id
 from cran_desktop.viewmodels.workspace import Workspace
@@ -44,7 +44,7 @@ class Fights:
         """One undo step on the open fight."""
         scene = change(self.workspace.scene(self.open_id))
         with self.workspace.step(
-            name, Place("fight", self.open_id), typing and f"{typing} {self.open_id}"
+            name, ScreenLink("fight", self.open_id), typing and f"{typing} {self.open_id}"
         ) as step:
             self.workspace.put_scene(step, scene)
             if scene.fight.status == "running":
@@ -74,12 +74,12 @@ class Fights:
 
     def _add(self, name: str, scene: Scene) -> None:
         self.open_id = scene.fight.id
-        with self.workspace.step(name, Place("fight", self.open_id)) as step:
+        with self.workspace.step(name, ScreenLink("fight", self.open_id)) as step:
             self.workspace.put_scene(step, scene)
 
     def delete(self) -> None:
         scene = self.workspace.scene(self.open_id)
-        with self.workspace.step(f"deleting {scene.fight.name}", Place("fight", self.open_id)) as step:
+        with self.workspace.step(f"deleting {scene.fight.name}", ScreenLink("fight", self.open_id)) as step:
             step.delete(scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy"))
 
     def start(self) -> None:
@@ -99,5 +99,5 @@ class Fights:
     def add_note(self, text: str) -> None:
         """Notes are the GM's own, so the players' window never shows them."""
         scene = self.workspace.scene(self.open_id)
-        with self.workspace.step("the note", Place("fight", self.open_id)) as step:
-            step.say(Line(text, tone="note"), secret=True, fight=self.open_id, round=scene.fight.round)
+        with self.workspace.step("the note", ScreenLink("fight", self.open_id)) as step:
+            step.say(LogLine(text, tone="note"), secret=True, fight=self.open_id, round=scene.fight.round)

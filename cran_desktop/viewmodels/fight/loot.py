@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.model.sheet import Belonging, Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
 
 
@@ -38,7 +38,7 @@ def finds(workspace: Workspace, scene: Scene) -> list[Find]:
 
 def give(workspace: Workspace, fight_id: str, find: Find, member_id: str) -> None:
     member = workspace.get(Sheet, member_id)
-    with workspace.step(f"giving {find.thing.name} to {member.name}", Place("fight", fight_id)) as step:
+    with workspace.step(f"giving {find.thing.name} to {member.name}", ScreenLink("fight", fight_id)) as step:
         step.put(workspace.system.with_loot(member, find.owner, find.thing.id, find.id))
 
 
@@ -49,7 +49,7 @@ def purse(scene: Scene) -> float:
 def give_money(workspace: Workspace, scene: Scene, member_ids: list[str]) -> None:
     """In equal shares. The hundredths that are over go to the first."""
     share, over = divmod(round(purse(scene) * 100), len(member_ids))
-    with workspace.step("handing out the money", Place("fight", scene.fight.id)) as step:
+    with workspace.step("handing out the money", ScreenLink("fight", scene.fight.id)) as step:
         step.put(*(replace(foe, money=0) for foe in _foes(scene) if foe.money > 0))
         for at, member in enumerate(workspace.find_all(Sheet, member_ids)):
             step.put(replace(member, money=round(member.money + (share + (at < over)) / 100, 2)))

@@ -36,7 +36,7 @@ _LONG_ENOUGH = 10**6  # Turns of casting.
 
 
 @dataclass(frozen=True)
-class Prospect:
+class OptionOdds:
     """`odds` is None for a manoeuvre that only protects. `hit_back` is the chance that the target's reply hits."""
 
     option: Option
@@ -58,7 +58,7 @@ def _options(turn: Turn, field: str) -> list[Option]:
     return [one for one in turn.options(field) if not one.unavailable]
 
 
-def compared(turn: Turn, field: str) -> list[Prospect]:
+def compared(turn: Turn, field: str) -> list[OptionOdds]:
     """Each against the best defence."""
     found = []
     for option in _options(turn, field):
@@ -69,7 +69,7 @@ def compared(turn: Turn, field: str) -> list[Prospect]:
             hit_back = _hit_back(turn, option.key) if field == "manoeuvre" else None
             with suppress(Refusal):
                 found.append(
-                    Prospect(option, _odds(turn, plan.command) if acts else None, hit_back, plan.turns)
+                    OptionOdds(option, _odds(turn, plan.command) if acts else None, hit_back, plan.turns)
                 )
     safest = min((one.hit_back or 0 for one in found if one.odds), default=0)
     return [one for one in found if one.odds or (one.hit_back or 0) < safest]

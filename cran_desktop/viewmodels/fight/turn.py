@@ -10,7 +10,7 @@ from cran_desktop.rules.core.engine import Answer, Option, Roll
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.shared.prompt_state import Asking
+from cran_desktop.viewmodels.shared.prompt_state import PromptState
 
 REMEMBERED_TURNS = 200
 TARGET_KEYS = "1234567890"
@@ -27,7 +27,7 @@ class Turn:
         self._intentions: dict[tuple[str, int, str], Command] = {}
         self._pending: Pending | None = None
         self.plan: Plan | None = None
-        self.asking: Asking | None = None
+        self.asking: PromptState | None = None
         self.refusal = ""
 
     @property
@@ -69,8 +69,8 @@ class Turn:
         if len(self._intentions) > REMEMBERED_TURNS:
             del self._intentions[next(iter(self._intentions))]
 
-    def _asking(self, pending: Pending) -> Asking:
-        return Asking(partial(play.action_of, self.scene, pending), pending.given)
+    def _asking(self, pending: Pending) -> PromptState:
+        return PromptState(partial(play.action_of, self.scene, pending), pending.given)
 
     def amended(self, **changes: Any) -> Command:
         """The intention with some changes. What was said about one target does not hold for another."""

@@ -14,7 +14,7 @@ from cran_desktop.rules.model.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class Standing:
+class TurnOrderCard:
     """`key` is the digit that makes them the target."""
 
     id: str
@@ -46,10 +46,10 @@ def _that_apply(words: Mapping[str, bool]) -> list[str]:
     return [word for word, applies in words.items() if applies]
 
 
-def standings(scene: Scene, target: str, keys: Mapping[str, str]) -> list[Standing]:
+def standings(scene: Scene, target: str, keys: Mapping[str, str]) -> list[TurnOrderCard]:
     fight = scene.fight
     return [
-        Standing(
+        TurnOrderCard(
             id=one.id,
             name=(sheet := scene.sheets[one.id]).name,
             side=one.side,

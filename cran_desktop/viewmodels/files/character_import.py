@@ -7,21 +7,21 @@ from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.contents import check_references
 from cran_desktop.exchange.files.differences import entry_difference, named, rule_differences
 from cran_desktop.exchange.files.versions import Version, includes
-from cran_desktop.exchange.merge.sheet_parts import Part
-from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Change, Merge, from_nothing
+from cran_desktop.exchange.merge.sheet_parts import SheetPart
+from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Merge, SheetChange, from_nothing
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import counted
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.records import Entry, Portrait
 from cran_desktop.rules.model.sheet import Problem, Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.exports import received_versions
 from cran_desktop.viewmodels.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Offer:
+class ImportRow:
     """An entry of the file that the campaign lacks, or has in another version."""
 
     entry: Entry
@@ -61,28 +61,30 @@ class CharacterImport:
         both = replace(campaign, entries={**file.campaign.entries, **campaign.entries})
         self._wording = WORDINGS[file.system.key]
         self.merge = Merge(both, self.ours, self._received, file, whole) if self.ours else None
-        self.changes: list[Change] = self.merge.changes if self.merge else []
+        self.changes: list[SheetChange] = self.merge.changes if self.merge else []
         self.brought = [] if self.ours else from_nothing(both, file)
         wording = self._wording(both, file.system.sheet_type)
         self.glance = {} if self.ours else wording.at_a_glance(file.sheet)
-        self.answers: dict[Part, Answer] = {one.part: "theirs" for one in self.changes if not one.conflict}
+        self.answers: dict[SheetPart, Answer] = {
+            one.part: "theirs" for one in self.changes if not one.conflict
+        }
         self.offers = self._offers(both)
         self.rules = rule_differences(campaign, file.campaign)
         from_the_gm = self.for_player and file.clock.get(campaign.info.shared_id, 0) > campaign.info.packed
         self.taken = {one.entry.id for one in self.offers if one.is_new or from_the_gm}
 
-    def _offers(self, both: Campaign) -> list[Offer]:
+    def _offers(self, both: Campaign) -> list[ImportRow]:
         ours = self.workspace.campaign
         hidden = set() if self.for_player else secrets.hidden_ids(ours)
         offers = []
         for entry in self.file.entries:
             mine = ours.entries.get(entry.id)
             if mine is None:
-                offers.append(Offer(entry, named(entry), is_new=True))
+                offers.append(ImportRow(entry, named(entry), is_new=True))
             elif not secrets.alike(mine, entry, hidden):
                 entry = self._over(mine, entry)
                 offers.append(
-                    Offer(entry, f"{named(mine)}: {entry_difference(mine, entry, both)}", is_new=False)
+                    ImportRow(entry, f"{named(mine)}: {entry_difference(mine, entry, both)}", is_new=False)
                 )
         return offers
 
@@ -126,7 +128,7 @@ class CharacterImport:
         standing = self._wording(campaign, system.sheet_type).standing(sheet) if sheet.role == "party" else ""
         return Verdict(system.summary(campaign, sheet), standing, system.problems(campaign, sheet))
 
-    def apply(self) -> Place:
+    def apply(self) -> ScreenLink:
         """All of it as one step, or nothing."""
         if self.unanswered:
             raise Refusal(self.unanswered)
@@ -134,7 +136,7 @@ class CharacterImport:
         if workspace.find(Sheet, file.sheet.id) != self.ours:
             raise Refusal(f"{file.sheet.name} has changed in the meantime. Open the file again.")
         sheet, entries, _ = self._outcome()
-        place, known = Place("characters", sheet.id), {one.id for one in self._received}
+        place, known = ScreenLink("characters", sheet.id), {one.id for one in self._received}
         with workspace.step(f"importing {sheet.name}", place) as step:
             if not self.ours:
                 # Left by a sheet that was deleted: what they claim to have merged went with it.

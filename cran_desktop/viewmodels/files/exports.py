@@ -10,7 +10,7 @@ from cran_desktop.exchange.files.versions import Version
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import file_stem
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.workspace import Workspace
@@ -59,4 +59,4 @@ def export_whole_campaign(workspace: Workspace, path: Path) -> None:
     records = [record for shelf in shelves for record in workspace.everything(shelf)]
     # By way of its scene, a fight sheds those whose sheets were deleted.
     records += [workspace.scene(fight.id).fight for fight in workspace.everything(Fight)]
-    pack.write_whole_campaign(path, workspace.campaign, records, workspace.lines(Selection()), _now())
+    pack.write_whole_campaign(path, workspace.campaign, records, workspace.lines(LogFilter()), _now())

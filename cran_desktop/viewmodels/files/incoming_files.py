@@ -10,7 +10,7 @@ from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.workspace import Workspace
@@ -45,7 +45,7 @@ def start_players_copy(campaigns: Campaigns, theirs: Campaign, packed: int = 0) 
 def update_players_copy(workspace: Workspace, pack: Pack) -> dict[str, list[str]]:
     """Returns what changed, under headings."""
     update = update_from(pack, workspace.campaign, workspace.everything(Sheet))
-    with workspace.step("the update from a pack", Place("campaign")) as step:
+    with workspace.step("the update from a pack", ScreenLink("campaign")) as step:
         step.put(*update.put)
         step.delete(*update.deleted)
     return update.told
@@ -58,7 +58,7 @@ def add_whole_campaign(campaigns: Campaigns, pack: Pack) -> Workspace:
     return campaigns.add(info, [*pack.campaign.entries.values(), *pack.records], pack.lines)
 
 
-def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> Place:
+def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> ScreenLink:
     """As a prepared fight, in the campaign of its system that a GM last had open, or else in a new one."""
     written, name = encounter.scene, name.strip()[:MAX_NAME] or encounter.scene.fight.name
     info = next((one for one in of_system(campaigns, written.system.key) if not one.for_player), None)
@@ -68,7 +68,7 @@ def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> Plac
         scene = sides.join(
             scene, replace(written.sheets[combatant.id], id=new_id(), role="copy"), combatant.side
         )
-    place = Place("fight", scene.fight.id)
+    place = ScreenLink("fight", scene.fight.id)
     with workspace.step("opening an encounter", place) as step:
         workspace.put_scene(step, scene)
     return place

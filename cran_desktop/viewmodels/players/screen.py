@@ -1,4 +1,4 @@
-"""All that the players' window shows. What is not in a `Showing` cannot reach their screen."""
+"""All that the players' window shows. What is not in a `PlayersState` cannot reach their screen."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.combat.public import Disguise
 from cran_desktop.rules.interface.turn import Fighter, Vitals
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.log import Line, Selection, Written
+from cran_desktop.rules.model.log import LogFilter, LogLine, StoredLogLine
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -18,7 +18,7 @@ LINES_READ = 80  # More than are shown, since some turn out to be about the hidd
 
 
 @dataclass(frozen=True)
-class Turn:
+class PublicTurn:
     """A place in the turn order."""
 
     name: str
@@ -29,12 +29,12 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Showing:
+class PlayersState:
     title: str = ""
     subtitle: str = ""
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[PublicTurn, ...] = ()
     party: tuple[tuple[Sheet, Vitals], ...] = ()
-    log: tuple[tuple[int, Line], ...] = ()  # Each with its round, or 0 outside the fight that is shown.
+    log: tuple[tuple[int, LogLine], ...] = ()  # Each with its round, or 0 outside the fight that is shown.
 
 
 class PlayersView:
@@ -43,15 +43,15 @@ class PlayersView:
         self._disguises: dict[str, tuple[object, Disguise]] = {}
         self._terms: tuple[Campaign | None, list[str]] = (None, [])
 
-    def showing(self) -> Showing:
+    def showing(self) -> PlayersState:
         """The running fight, but never its name, which is the GM's own and may give away what is in it."""
         workspace = self.workspace
         campaign, running = workspace.campaign, workspace.headings(Fight, "running")
         party = workspace.sheets("party")
         ids = {one.id for one in party}
-        lines = workspace.lines(Selection(evening=campaign.info.evening, public=True), LINES_READ)
+        lines = workspace.lines(LogFilter(evening=campaign.info.evening, public=True), LINES_READ)
         if not running:
-            return Showing(
+            return PlayersState(
                 campaign.info.name,
                 f"Evening {campaign.info.evening}",
                 party=tuple((one, workspace.system.vitals(campaign, Fighter(one))) for one in party),
@@ -60,7 +60,7 @@ class PlayersView:
         scene = public.without_the_hidden(workspace.scene(running[-1].id))
         turns = self._turns(scene, ids)
         acting = next((turn.name for turn in turns if turn.acting), "")
-        return Showing(
+        return PlayersState(
             f"{acting}'s turn" if acting else "The fight is at a standstill",
             f"Round {scene.fight.round}" if acting else "",
             turns,
@@ -68,11 +68,11 @@ class PlayersView:
             self._log(_lines_of(scene, lines), scene.fight.id, ids),
         )
 
-    def _turns(self, scene: Scene, party: set[str]) -> tuple[Turn, ...]:
+    def _turns(self, scene: Scene, party: set[str]) -> tuple[PublicTurn, ...]:
         fight, names = scene.fight, self._disguise(scene.fight.id, party).names
         vitals = {one.id: scene.vitals(one.id) for one in fight.combatants}
         return tuple(
-            Turn(
+            PublicTurn(
                 names.get(who, scene.sheets[who].name),
                 one.word,
                 who in party,
@@ -82,18 +82,20 @@ class PlayersView:
             for who, one in vitals.items()
         )
 
-    def lines(self, selection: Selection) -> list[Written]:
+    def lines(self, selection: LogFilter) -> list[StoredLogLine]:
         """A part of the log, as their window tells it."""
         workspace = self.workspace
         party = {one.id for one in workspace.headings(Sheet, "party")}
         running = next((one.id for one in workspace.headings(Fight, "running")), "")
         return list(self._told(workspace.lines(replace(selection, public=True)), running, party))
 
-    def _log(self, lines: list[Written], fight: str, party: set[str]) -> tuple[tuple[int, Line], ...]:
+    def _log(
+        self, lines: list[StoredLogLine], fight: str, party: set[str]
+    ) -> tuple[tuple[int, LogLine], ...]:
         latest = list(islice(self._told(lines[::-1], fight, party), LINES_SHOWN))
         return tuple((one.round if fight else 0, one.line) for one in reversed(latest))
 
-    def _told(self, lines: list[Written], fight: str, party: set[str]) -> Iterator[Written]:
+    def _told(self, lines: list[StoredLogLine], fight: str, party: set[str]) -> Iterator[StoredLogLine]:
         masks = {key: self._disguise(key, party) for key in {one.fight or fight for one in lines}}
         terms = self._names_with_digits()
         for written in lines:
@@ -108,7 +110,7 @@ class PlayersView:
         scene = workspace.scene(fight_id) if workspace.find(Fight, fight_id) else None
         cast = scene and {(one.id, scene.sheets[one.id].name, one.hidden) for one in scene.fight.combatants}
         if fight_id not in self._disguises or self._disguises[fight_id][0] != (cast, party):
-            log = workspace.lines(Selection(fight=fight_id))
+            log = workspace.lines(LogFilter(fight=fight_id))
             self._disguises[fight_id] = ((cast, party), public.disguise(scene, log, party))
         return self._disguises[fight_id][1]
 
@@ -122,9 +124,9 @@ class PlayersView:
         return self._terms[1]
 
 
-def _lines_of(scene: Scene, evening: list[Written]) -> list[Written]:
+def _lines_of(scene: Scene, evening: list[StoredLogLine]) -> list[StoredLogLine]:
     """The fight's, with what was rolled at the table since it began and what its turn order is about to say."""
     fight = scene.fight.id
     start = next((at for at, one in enumerate(evening) if one.fight == fight), 0)
-    ahead = (Written(line=one.line, evening=0, fight=fight, round=one.round) for one in scene.log)
+    ahead = (StoredLogLine(line=one.line, evening=0, fight=fight, round=one.round) for one in scene.log)
     return [*(one for one in evening[start:] if one.fight in ("", fight)), *ahead]

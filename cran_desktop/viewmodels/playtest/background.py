@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from cran_desktop.app.garbage import collect_garbage_in_this_thread
-from cran_desktop.rules.analysis.simulator import Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.runtime.workers import Abandoned, Workers
@@ -50,8 +50,8 @@ class Bench:
     _in_hand: Job[Any] | None = None
     _let_go_at: float = 0
 
-    def tallies(self, trial: Trial, fights: int) -> Iterator[Tally]:
-        return self.workers.tallies(trial, fights, self.pause)
+    def tallies(self, setup: SimulationSetup, fights: int) -> Iterator[Tally]:
+        return self.workers.tallies(setup, fights, self.pause)
 
     def pause(self) -> None:
         if self._in_hand is not self.wanted:

@@ -7,11 +7,11 @@ from typing import Any, Literal
 from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.analysis import what_if
-from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tactics import Tactics
 from cran_desktop.rules.analysis.what_if import Experiment, Group
 from cran_desktop.rules.combat.fight import Fight, Scene
-from cran_desktop.rules.interface.simulation_hooks import Contest
+from cran_desktop.rules.interface.simulation_hooks import Matchup
 from cran_desktop.runtime.workers import all_cores
 from cran_desktop.viewmodels.playtest import studies
 from cran_desktop.viewmodels.playtest.background import Background, Job
@@ -38,11 +38,11 @@ class Lab(QObject):
         self.study: Study = "outcome"
         self.fight_id, self.seed, self.fights = "", 1, FIGHT_COUNTS[0]
         self.tactics: Tactics = "plain"
-        self.subject = self.dial = self.contest = self.against = ""
+        self.subject = self.variable = self.matchup = self.against = ""
         self.sample_number = 0
         self.scene: Scene | None = None
-        self.trial: Trial | None = None
-        self._contests: list[Contest[Any]] = []
+        self.setup: SimulationSetup | None = None
+        self._contests: list[Matchup[Any]] = []
         self._jobs: dict[Study, Job[Any]] = {}
         self._sampler: Simulator | None = None
         self._basis: object = None
@@ -88,8 +88,10 @@ class Lab(QObject):
         basis = (campaign, scene and (scene.fight, scene.sheets), self.tactics, self.seed, self.fights)
         if basis != self._basis:
             self._basis, self.scene, self._sampler = basis, scene, None
-            self.trial = (
-                Trial(scene, self.tactics, self.seed) if scene and len(scene.sides_standing()) > 1 else None
+            self.setup = (
+                SimulationSetup(scene, self.tactics, self.seed)
+                if scene and len(scene.sides_standing()) > 1
+                else None
             )
             self._contests = []
             self._jobs.clear()
@@ -108,12 +110,12 @@ class Lab(QObject):
     def _settle_choices(self) -> None:
         if self.study == "what if":
             self.subject = _kept(self.subject, list(self.subjects()))
-            self.dial = _kept(self.dial, list(self.experiments()))
+            self.variable = _kept(self.variable, list(self.experiments()))
         elif self.study == "side by side":
-            self.contest = _kept(self.contest, [one.title for one in self.contests()])
-            if contest := self.chosen_contest():
-                ids = [one.sheet.id for one in contest.contenders]
-                self.against = _kept(self.against, [_kept(contest.usual, ids), *ids])
+            self.matchup = _kept(self.matchup, [one.title for one in self.matchups()])
+            if matchup := self.chosen_contest():
+                ids = [one.sheet.id for one in matchup.contenders]
+                self.against = _kept(self.against, [_kept(matchup.usual, ids), *ids])
 
     def _start(self, work: Callable[[Job[Any]], None] | None) -> None:
         self.background.stop()
@@ -139,21 +141,21 @@ class Lab(QObject):
         self.advanced.emit()
 
     def _work(self) -> Callable[[Job[Any]], None] | None:
-        bench, trial = self.background.bench, self.trial
+        bench, setup = self.background.bench, self.setup
         if self.study == "side by side":
-            contest, workspace = self.chosen_contest(), self.workspace
-            if contest is None:
+            matchup, workspace = self.chosen_contest(), self.workspace
+            if matchup is None:
                 return None
-            experiment = what_if.side_by_side(workspace.system, workspace.campaign, contest, self.against)
+            experiment = what_if.side_by_side(workspace.system, workspace.campaign, matchup, self.against)
             return self._conducting(experiment, what_if.CHALLENGERS)
-        if trial is None:
+        if setup is None:
             return None
         if self.study == "outcome":
-            return partial(studies.count_outcomes, bench, trial, self.fights)
+            return partial(studies.count_outcomes, bench, setup, self.fights)
         if self.study == "sample":
-            self._sampler = self._sampler or Simulator(trial, bench.pause)
+            self._sampler = self._sampler or Simulator(setup, bench.pause)
             return partial(studies.play_sample, self._sampler, self.sample_number)
-        return self._conducting(self.experiments()[self.dial][1](), trial.own_side)
+        return self._conducting(self.experiments()[self.variable][1](), setup.own_side)
 
     def _conducting(self, experiment: Experiment, side: str) -> Callable[[Job[Any]], None]:
         method = studies.Method(side, self.tactics, self.seed, self.fights_a_variant)
@@ -161,23 +163,23 @@ class Lab(QObject):
 
     def groups(self) -> dict[str, Group]:
         """By the id of each one's first member. Enemies come first, as what a GM can change."""
-        trial = self.trial
+        setup = self.setup
         found = (
-            sorted(what_if.groups(trial.scene), key=lambda one: one.side == trial.own_side) if trial else []
+            sorted(what_if.groups(setup.scene), key=lambda one: one.side == setup.own_side) if setup else []
         )
         return {one.members[0]: one for one in found}
 
     def countable(self) -> dict[str, Group]:
         """The enemies of whom there could be more or fewer."""
-        trial = self.trial
+        setup = self.setup
         return {
             key: one
             for key, one in self.groups().items()
-            if trial and one.side != trial.own_side and trial.scene.sheets[key].role == "copy"
+            if setup and one.side != setup.own_side and setup.scene.sheets[key].role == "copy"
         }
 
     def subjects(self) -> dict[str, str]:
-        if self.trial is None:
+        if self.setup is None:
             return {}
         named = {key: one.name for key, one in self.groups().items()}
         return {**named, RULES: RULES, **({OTHER_FOES: OTHER_FOES} if self._foes else {})}
@@ -187,14 +189,14 @@ class Lab(QObject):
 
     def experiments(self) -> dict[str, tuple[str, Callable[[], Experiment]]]:
         """What can be varied about the chosen subject: by key, its label and how to set it up."""
-        if self.trial is None:
+        if self.setup is None:
             return {}
-        scene, side = self.trial.scene, self.trial.own_side
-        repertoire, settings = scene.system.repertoire, scene.campaign.settings
+        scene, side = self.setup.scene, self.setup.own_side
+        hooks, settings = scene.system.simulation, scene.campaign.settings
         if self.subject == RULES:
             return {
                 key: (settings[key].label, partial(what_if.house_rule, scene, key))
-                for key in repertoire.fight_rules
+                for key in hooks.fight_rules
             }
         if self.subject == OTHER_FOES:
             return {
@@ -204,26 +206,26 @@ class Lab(QObject):
         found: dict[str, tuple[str, Callable[[], Experiment]]] = {}
         if sheet.role == "copy":
             found[NUMBER] = NUMBER, partial(what_if.how_many, scene, group, group.side == side)
-        for dial in repertoire.dials(scene.campaign, sheet):
-            if len(dial.settings) > 1:
-                found[dial.label] = dial.label, partial(what_if.turning, scene, group, dial)
+        for variable in hooks.variables(scene.campaign, sheet):
+            if len(variable.settings) > 1:
+                found[variable.label] = variable.label, partial(what_if.turning, scene, group, variable)
         return found
 
-    def contests(self) -> list[Contest[Any]]:
+    def matchups(self) -> list[Matchup[Any]]:
         if not self._contests:
-            every = self.workspace.system.repertoire.contests(self.workspace.campaign)
+            every = self.workspace.system.simulation.matchups(self.workspace.campaign)
             self._contests = [one for one in every if len(one.contenders) > 1]
         return self._contests
 
-    def chosen_contest(self) -> Contest[Any] | None:
-        return next((one for one in self.contests() if one.title == self.contest), None)
+    def chosen_contest(self) -> Matchup[Any] | None:
+        return next((one for one in self.matchups() if one.title == self.matchup), None)
 
 
 # The choices that leave the other studies as they are.
 _ONLY_CHANGES: dict[str, Study] = {
     "subject": "what if",
-    "dial": "what if",
-    "contest": "side by side",
+    "variable": "what if",
+    "matchup": "side by side",
     "against": "side by side",
     "sample_number": "sample",
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from cran_desktop.rules.analysis.sample import sample_fight
-from cran_desktop.rules.analysis.simulator import RUN, Simulator, Trial
+from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tactics import Tactics
 from cran_desktop.rules.analysis.tally import Estimate, Tally
 from cran_desktop.rules.analysis.what_if import Experiment, Variant
@@ -14,8 +14,8 @@ from cran_desktop.rules.core.explained import percent
 from cran_desktop.viewmodels.playtest.background import Bench, Job
 
 
-def count_outcomes(bench: Bench, trial: Trial, fights: int, job: Job[Tally]) -> None:
-    for tally in bench.tallies(trial, fights):
+def count_outcomes(bench: Bench, setup: SimulationSetup, fights: int, job: Job[Tally]) -> None:
+    for tally in bench.tallies(setup, fights):
         job.report(tally, tally.fights / fights)
 
 
@@ -31,16 +31,16 @@ def play_sample(simulator: Simulator, number: int, job: Job[Sample]) -> None:
 
 def find_defeat(simulator: Simulator, first: int, fights: int, job: Job[Sample]) -> None:
     """The first fight from that number on that the side asked about does not win."""
-    trial = simulator.trial
+    setup = simulator.setup
     for run in range(first // RUN, ceil(fights / RUN)):
-        draw = trial.dice(run)
+        draw = setup.dice(run)
         for number in range(run * RUN, (run + 1) * RUN):
             (winner, _), _ = simulator.fight(draw)
-            if number >= first and winner != trial.own_side:
+            if number >= first and winner != setup.own_side:
                 return play_sample(simulator, number, job)
         if job.stopped:
             return None
-    raise Refusal(f"{trial.own_side} won every fight from no. {first + 1:,} to no. {fights:,}.")
+    raise Refusal(f"{setup.own_side} won every fight from no. {first + 1:,} to no. {fights:,}.")
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,9 @@ def conduct(bench: Bench, experiment: Experiment, method: Method, job: Job[Findi
         earlier = found.readings
         if len(variant.scene.sides_standing()) < 2:  # The change alone has felled a side.
             return float(method.side in variant.scene.sides_standing())
-        for tally in bench.tallies(Trial(variant.scene, method.tactics, method.seed), method.fights):
+        for tally in bench.tallies(
+            SimulationSetup(variant.scene, method.tactics, method.seed), method.fights
+        ):
             found = replace(found, readings=(*earlier, Reading(variant, tally.chance(method.side))))
             job.report(
                 found,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cran_desktop.rules.core.explained import counted
 from cran_desktop.rules.interface.turn import Fighter, Outcome
 from cran_desktop.rules.model.conditions import pass_time
-from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.sheet import MINUTES, Sheet, time_span
 from cran_desktop.viewmodels.session.evening import record
 from cran_desktop.viewmodels.workspace import Workspace
@@ -27,7 +27,7 @@ def let_pass(workspace: Workspace, amount: int, unit: str) -> None:
     outcome = Outcome(
         tuple(Fighter(sheet) for sheet, _ in later),
         (
-            Line(f"{span} {'passes' if amount == 1 else 'pass'}."),
+            LogLine(f"{span} {'passes' if amount == 1 else 'pass'}."),
             *(line for _, lines in later for line in lines),
         ),
     )

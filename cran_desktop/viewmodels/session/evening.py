@@ -9,9 +9,9 @@ from cran_desktop.rules.core.dice import Throw, parse_dice
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import plain
 from cran_desktop.rules.interface.turn import Outcome
-from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.rules.model.log import LogLine, StoredLogLine
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
 
 SCREEN = "session"
@@ -37,7 +37,7 @@ def record(
     workspace: Workspace, name: str, tool: str, outcomes: Iterable[Outcome[Any]], secret: bool = False
 ) -> None:
     """Stores outcomes as one step. A foe of the campaign's list is only a pattern, so nothing lasts on it."""
-    with workspace.step(name, Place(SCREEN, tool)) as step:
+    with workspace.step(name, ScreenLink(SCREEN, tool)) as step:
         for outcome in outcomes:
             step.put(*(one.sheet for one in outcome.fighters if one.sheet.role != "foe"))
             step.say(*outcome.lines, secret=secret)
@@ -52,23 +52,23 @@ class Evening:
         return self.workspace.campaign.info.evening
 
     def begin_next(self) -> None:
-        with self.workspace.step(f"beginning evening {self.number + 1}", Place(SCREEN)) as step:
+        with self.workspace.step(f"beginning evening {self.number + 1}", ScreenLink(SCREEN)) as step:
             step.put(replace(self.workspace.campaign.info, evening=self.number + 1))
 
     def add_note(self, text: str, secret: bool) -> None:
-        with self.workspace.step("a note", Place(SCREEN)) as step:
-            step.say(Line(text, tone="note"), secret=secret)
+        with self.workspace.step("a note", ScreenLink(SCREEN)) as step:
+            step.say(LogLine(text, tone="note"), secret=secret)
 
     def throw(self, expression: str, secret: bool) -> Throw:
         dice = parse_dice(expression)
         if not dice.groups:
             raise Refusal(f"“{expression}” has no dice in it: write something like 2d6+1.")
         thrown = dice.throw(self.workspace.random)
-        with self.workspace.step(f"rolling {dice}", Place(SCREEN)) as step:
-            step.say(Line(f"{dice} rolls {plain(thrown.total)}.", f"dice {thrown}"), secret=secret)
+        with self.workspace.step(f"rolling {dice}", ScreenLink(SCREEN)) as step:
+            step.say(LogLine(f"{dice} rolls {plain(thrown.total)}.", f"dice {thrown}"), secret=secret)
         return thrown
 
-    def heading_of(self, written: Written) -> str:
+    def heading_of(self, written: StoredLogLine) -> str:
         if not written.fight:
             return "At the table"
         fight = self.workspace.find(Fight, written.fight)

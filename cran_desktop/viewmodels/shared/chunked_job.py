@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 SLICE_SECONDS = 0.012
 
 
-class Slices(QObject):
+class ChunkedJob(QObject):
     """Runs one job at a time: an iterator of the share that is done. A new job drops the one before."""
 
     progressed = Signal(float)

@@ -9,7 +9,16 @@ from random import Random
 from typing import Any, Protocol
 
 from cran_desktop.rules.analysis.odds import Odds, odds_of
-from cran_desktop.rules.core.engine import Action, Answer, Choice, Given, Progress, Roll, by_the_app, run
+from cran_desktop.rules.core.engine import (
+    Action,
+    Answer,
+    Choice,
+    GivenAnswer,
+    Progress,
+    Roll,
+    by_the_app,
+    run,
+)
 from cran_desktop.rules.core.errors import Refusal
 
 
@@ -17,21 +26,21 @@ class Answerable(Protocol):
     """What a prompt panel talks to."""
 
     def answer(self, index: int, *answers: Answer | None) -> None:
-        """As `Asking.answered`."""
+        """As `PromptState.answered`."""
 
     def roll_all(self) -> None: ...
 
 
 @dataclass(frozen=True)
-class Asking:
+class PromptState:
     start: Callable[[], Action[Any]]
-    given: tuple[Given, ...] = ()
+    given: tuple[GivenAnswer, ...] = ()
 
     @cached_property
     def progress(self) -> Progress[Any]:
         return run(self.start(), self.given)
 
-    def answered(self, index: int, answers: tuple[Answer | None, ...], random: Random) -> "Asking":
+    def answered(self, index: int, answers: tuple[Answer | None, ...], random: Random) -> "PromptState":
         """With new answers from the prompt that has `index` others before it. None leaves one to the app."""
         asking = replace(self, given=self.progress.given[:index])
         for answer in answers:
@@ -40,19 +49,19 @@ class Asking:
                 raise Refusal("Nothing is being asked.")
             chosen = by_the_app(prompt, random) if answer is None else answer
             prompt.check(chosen)
-            asking = asking.with_answer(len(asking.progress.asked), Given(prompt.key, chosen))
+            asking = asking.with_answer(len(asking.progress.asked), GivenAnswer(prompt.key, chosen))
         return asking
 
-    def with_answer(self, index: int, given: Given) -> "Asking":
+    def with_answer(self, index: int, given: GivenAnswer) -> "PromptState":
         return replace(self, given=(*self.progress.given[:index], given))
 
     @cached_property
-    def assumed(self) -> "Asking":
+    def assumed(self) -> "PromptState":
         """With an open choice taken at its best, so that the roll after it can be asked at the same time."""
         prompt = self.progress.prompt
         if not isinstance(prompt, Choice):
             return self
-        return self.with_answer(len(self.progress.asked), Given(prompt.key, prompt.best))
+        return self.with_answer(len(self.progress.asked), GivenAnswer(prompt.key, prompt.best))
 
     @cached_property
     def odds(self) -> Odds:

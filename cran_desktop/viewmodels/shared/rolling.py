@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.core.engine import Action, Answer, Progress
-from cran_desktop.viewmodels.shared.prompt_state import Asking
+from cran_desktop.viewmodels.shared.prompt_state import PromptState
 
 
 class Rolling(QObject):
@@ -20,7 +20,7 @@ class Rolling(QObject):
     ) -> None:
         super().__init__()
         self._finish, self._random = finish, random
-        self.asking = Asking(start)
+        self.asking = PromptState(start)
 
     @property
     def progress(self) -> Progress[Any]:
@@ -28,7 +28,7 @@ class Rolling(QObject):
 
     def begin(self) -> None:
         """An action that asks nothing is finished at once."""
-        self._reach(Asking(self.asking.start))
+        self._reach(PromptState(self.asking.start))
 
     def answer(self, index: int, *answers: Answer | None) -> None:
         if self.progress.prompt:
@@ -43,9 +43,9 @@ class Rolling(QObject):
 
     def take_back(self) -> None:
         """The last answer, which the undo history does not know of yet."""
-        self._reach(Asking(self.asking.start, self.progress.given[:-1]))
+        self._reach(PromptState(self.asking.start, self.progress.given[:-1]))
 
-    def _reach(self, asking: Asking) -> None:
+    def _reach(self, asking: PromptState) -> None:
         if asking.progress.prompt is None:
             self._finish(asking.progress.result)
         self.asking = asking

@@ -13,7 +13,7 @@ MINUTES_BETWEEN_BACKUPS = 30
 MS_AFTER_START = 1500
 
 
-class Safekeeping(QObject):
+class BackupSchedule(QObject):
     """Backups are made off the window's thread, and only of a library that has changed since the last."""
 
     backed_up = Signal()

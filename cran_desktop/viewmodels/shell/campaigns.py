@@ -11,10 +11,10 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.text import free_name
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
-from cran_desktop.rules.model.log import Written
+from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
@@ -50,7 +50,9 @@ class Campaigns(QObject):
         self.workspace = Workspace(self.library, info) if info else None
         self.switched.emit()
 
-    def add(self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[Written] = ()) -> Workspace:
+    def add(
+        self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[StoredLogLine] = ()
+    ) -> Workspace:
         self.library.add_campaign(info, content, lines)
         return self.open(info)
 
@@ -75,7 +77,7 @@ class Campaigns(QObject):
 
     def rename(self, name: str) -> None:
         assert self.workspace
-        with self.workspace.step("renaming the campaign", Place()) as step:
+        with self.workspace.step("renaming the campaign", ScreenLink()) as step:
             step.put(replace(self.workspace.campaign.info, name=name.strip()))
 
     def delete(self, info: CampaignInfo) -> None:

@@ -39,7 +39,7 @@ class BodyView(Figure):
         self.set_parts(parts)
 
 
-class Likeness(BodyView):
+class PublicBodyView(BodyView):
     """For the players' window: the figure alone, whose colours can be read from afar."""
 
     def __init__(self) -> None:

@@ -10,8 +10,8 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.character.tasks import guideline
 from cran_desktop.rules.cran.entries import STATS, College, Spell
 from cran_desktop.rules.cran.session.checks import check_improvised
-from cran_desktop.rules.model.sheet import Effect
-from cran_desktop.storage.history import Place
+from cran_desktop.rules.model.sheet import Modifier
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.cran.checks import improvise, keep_spell
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
@@ -40,7 +40,7 @@ def add_spell_actions(
     anchor: QWidget,
     workspace: Workspace,
     caster_id: str,
-    place: Place,
+    place: ScreenLink,
     chosen: str,
     use: Callable[[str], object],
 ) -> None:
@@ -56,7 +56,7 @@ def add_spell_actions(
 
 
 def ask_for_spell(
-    anchor: QWidget, workspace: Workspace, caster_id: str, place: Place, use: Callable[[str], object]
+    anchor: QWidget, workspace: Workspace, caster_id: str, place: ScreenLink, use: Callable[[str], object]
 ) -> None:
     """Stores the spell, to use once or to keep, and gives `use` its id. The caster's best college is offered."""
     caster = workspace.find(Character, caster_id)
@@ -78,7 +78,7 @@ def ask_for_spell(
         training.setText(guideline(form.values()["minimum"]))
 
     def confirm(keep: bool) -> None:
-        effects = (Effect(stat=stat.currentData(), amount=amount.value()),) if stat.currentData() else ()
+        effects = (Modifier(stat=stat.currentData(), amount=amount.value()),) if stat.currentData() else ()
         try:
             spell = Spell(id=new_id(), improvised=True, effects=effects, **form.values())
             check_improvised(spell)

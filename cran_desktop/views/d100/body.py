@@ -35,7 +35,7 @@ class BodyView(QWidget):
         """There is nothing to aim at."""
 
 
-class Likeness(QWidget):
+class PublicBodyView(QWidget):
     """For the players' window: the portrait, as large as there is room for."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QSpinBox, QWidget
 
-from cran_desktop.rules.model.fields import Described
+from cran_desktop.rules.model.fields import DescribedField
 from cran_desktop.views.kit.chips import Chips
 from cran_desktop.views.kit.controls import (
     add_action,
@@ -39,7 +39,7 @@ class Editor:
     wide: bool = False
 
 
-def editor_for(field: Described, changed: Changed, choices: Choices) -> Editor | None:
+def editor_for(field: DescribedField, changed: Changed, choices: Choices) -> Editor | None:
     """None for a field that needs an editor of its own, such as a list of effects."""
     optional = type(None) in get_args(field.type)
     kind = get_args(field.type)[0] if optional else field.type
@@ -65,7 +65,7 @@ def editor_for(field: Described, changed: Changed, choices: Choices) -> Editor |
     return _text(field, changed) if kind is str else None
 
 
-def _text(field: Described, changed: Changed) -> Editor:
+def _text(field: DescribedField, changed: Changed) -> Editor:
     column = field.column
     if column.long:
         area = BoundText(column.label, lambda _: changed())
@@ -75,7 +75,7 @@ def _text(field: Described, changed: Changed) -> Editor:
     return Editor(line, lambda: line.text().strip(), line.show_text, wide=field.name == "name")
 
 
-def _number(field: Described, changed: Changed, *, whole: bool, optional: bool) -> Editor:
+def _number(field: DescribedField, changed: Changed, *, whole: bool, optional: bool) -> Editor:
     column = field.column
     # The step below the lowest value stands for "none".
     low = column.low - 1 if optional else column.low
@@ -106,7 +106,7 @@ def _empty_if_asked(box: QSpinBox | QDoubleSpinBox) -> None:
 
 
 def _one_of(
-    field: Described,
+    field: DescribedField,
     changed: Changed,
     options: Callable[[], list[tuple[Any, str]]],
     first: list[tuple[Any, str]] | None,
@@ -123,7 +123,7 @@ def _one_of(
     return Editor(box, box.currentData, write)
 
 
-def _some_of(field: Described, changed: Changed, values: tuple[str, ...]) -> Editor:
+def _some_of(field: DescribedField, changed: Changed, values: tuple[str, ...]) -> Editor:
     chips = Chips(field.column.label, multiple=True)
     chips.set_options([(value, value) for value in values])
     chips.chosen.connect(guarded(chips, changed))
@@ -152,7 +152,9 @@ class ReferenceChips(Chips):
         self.set_options([(key, f"{names.get(key, key)}  ×", "Click to take it out.") for key in self.held])
 
 
-def _references(field: Described, changed: Changed, options: Callable[[], list[tuple[str, str]]]) -> Editor:
+def _references(
+    field: DescribedField, changed: Changed, options: Callable[[], list[tuple[str, str]]]
+) -> Editor:
     chips = ReferenceChips(field.column.label, options, changed)
 
     def fill(menu: QMenu) -> None:
@@ -166,7 +168,7 @@ def _references(field: Described, changed: Changed, options: Callable[[], list[t
     return chips.editor()
 
 
-def starting_value(field: Described) -> object:
+def starting_value(field: DescribedField) -> object:
     if field.default is not MISSING:
         return field.default
     if field.type in (int, float):

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.fields import Described, described_fields
+from cran_desktop.rules.model.fields import DescribedField, described_fields
 from cran_desktop.views.kit.fields import Changed, Choices, Editor, editor_for, starting_value
 from cran_desktop.views.kit.layout import column, flow
 from cran_desktop.views.kit.text import ElidedLabel, set_tip
@@ -107,7 +107,7 @@ class RecordForm(QWidget):
         page.addStretch()
 
 
-def _labelled(field: Described, editor: Editor) -> QVBoxLayout:
+def _labelled(field: DescribedField, editor: Editor) -> QVBoxLayout:
     caption = ElidedLabel(field.column.label, "small")
     set_tip(caption, field.column.help)
     editor.widget.setAccessibleName(field.column.label)

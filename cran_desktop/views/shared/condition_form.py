@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cran_desktop.rules.model.sheet import MINUTES, Condition, Effect
+from cran_desktop.rules.model.sheet import MINUTES, Condition, Modifier
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import STRETCH, Popover, button, combo, fill_combo, label, row, spin
 
@@ -33,7 +33,7 @@ def ask_for_condition(
     def confirm() -> None:
         popover.focusWidget().clearFocus()
         changes = tuple(
-            Effect(stat=stat.currentData(), amount=amount.value())
+            Modifier(stat=stat.currentData(), amount=amount.value())
             for stat, amount in effects
             if stat.currentData()
         )

@@ -9,7 +9,7 @@ from cran_desktop.viewmodels.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Tool:
+class SessionTool:
     """`key` is the subject of its Place. `make` gives a widget with a `refresh()`.
 
     A system's `table` module lists its own as `ROLLS`, the first tabs, and `CLOSING`, the last.

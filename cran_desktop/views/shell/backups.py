@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.storage import backups
 from cran_desktop.storage.backups import Backup
-from cran_desktop.viewmodels.shell.backup_schedule import MINUTES_BETWEEN_BACKUPS, Safekeeping
+from cran_desktop.viewmodels.shell.backup_schedule import MINUTES_BETWEEN_BACKUPS, BackupSchedule
 from cran_desktop.views.kit import Dialog, Row, SimpleTable, allow, button, label, toast
 from cran_desktop.views.kit.theme import scaled
 
@@ -18,9 +18,9 @@ def when(backup: Backup) -> str:
 class BackupsDialog(Dialog):
     """With `damage`, it is offered unasked, and the newest sound backup is chosen."""
 
-    def __init__(self, parent: QWidget, safekeeping: Safekeeping, damage: str = "") -> None:
+    def __init__(self, parent: QWidget, backup_schedule: BackupSchedule, damage: str = "") -> None:
         super().__init__(parent, "The library is damaged" if damage else "Backups")
-        self._safekeeping, self._parent = safekeeping, parent
+        self._safekeeping, self._parent = backup_schedule, parent
         self._listed: dict[str, Backup] = {}
         about = (
             f"{damage} Restoring a backup sets the damaged file aside, under a new name."
@@ -34,14 +34,14 @@ class BackupsDialog(Dialog):
         for widget in (
             label(about, wrap=True),
             self.table,
-            label(f"The library is {safekeeping.path}", "small", wrap=True),
+            label(f"The library is {backup_schedule.path}", "small", wrap=True),
         ):
             self.body.addWidget(widget)
-        self.footer.insertWidget(0, button("Back up now", lambda: safekeeping.back_up("by hand")))
+        self.footer.insertWidget(0, button("Back up now", lambda: backup_schedule.back_up("by hand")))
         self.footer.insertWidget(1, button("Show the folder", self._show_folder))
         self.add_buttons("Restore", self._restore, "Close").setDefault(False)
-        safekeeping.backed_up.connect(self._refresh)
-        safekeeping.failed.connect(self.show_problem)
+        backup_schedule.backed_up.connect(self._refresh)
+        backup_schedule.failed.connect(self.show_problem)
         self._refresh()
         if damage:
             self.table.choose(next((key for key, one in self._listed.items() if backups.is_sound(one)), ""))

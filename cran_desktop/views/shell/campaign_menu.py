@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import Chips, Dialog, add_action, check, label, toast
 
 if TYPE_CHECKING:
@@ -114,4 +114,4 @@ class NewCampaign(Dialog):
         else:
             system = SYSTEMS[self.system.chosen_key()]
             self._campaigns.start(system, self.name.text(), source == "bare", self._party.isChecked())
-        self._window.reveal(Place("campaign"))
+        self._window.reveal(ScreenLink("campaign"))

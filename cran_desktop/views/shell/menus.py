@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.dialogs.help.about import show_about
 from cran_desktop.views.kit import guarded
 from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu
@@ -89,7 +89,7 @@ class Menus:
     def _fill_view(self) -> None:
         window, preferences = self._window, self._window.preferences
         for number, kind in enumerate(SCREENS, 1):
-            show = partial(window.reveal, Place(kind.key))
+            show = partial(window.reveal, ScreenLink(kind.key))
             self.add(self.view, kind.title, show, f"Ctrl+{number}", partial(self._has_screen, kind.key))
         self.view.addSeparator()
         self.add(self.view, "&Players' window", lambda: self.players.toggle(), "F5", self.as_gm)

@@ -10,9 +10,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.shell.backup_schedule import Safekeeping
+from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views import APP_NAME
@@ -49,12 +49,12 @@ class MainWindow(QMainWindow):
         self._faults_told = 0
         self._dress()
         self.setAcceptDrops(True)
-        self.safekeeping = Safekeeping(campaigns, self)
-        self.safekeeping.failed.connect(self._warn)
-        self.safekeeping.found_damaged.connect(self.show_backups)
+        self.backup_schedule = BackupSchedule(campaigns, self)
+        self.backup_schedule.failed.connect(self._warn)
+        self.backup_schedule.found_damaged.connect(self.show_backups)
         self.menus = Menus(self)
         self.bar = TopBar(partial(fill_campaign_menu, self), self.menus.undo, self.menus.redo)
-        self.bar.chosen.connect(lambda key: self.reveal(Place(key)))
+        self.bar.chosen.connect(lambda key: self.reveal(ScreenLink(key)))
         self.pages = QStackedWidget()
         self.saved = ElidedLabel(role="small")
         self.saved.setContentsMargins(12, 0, 0, 0)
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
     def current_screen(self) -> Screen | None:
         return self._screens.get(self.screen_key)
 
-    def reveal(self, place: Place) -> None:
+    def reveal(self, place: ScreenLink) -> None:
         """Shows a screen, and something on it. A screen that this campaign lacks leaves the window as it is."""
         kinds = screens_of(self.workspace.campaign.info)
         by_key = {kind.key: kind for kind in kinds}
@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
 
     def show_backups(self, damage: str = "") -> None:
         if not self.findChild(BackupsDialog):
-            BackupsDialog(self, self.safekeeping, damage).open()
+            BackupsDialog(self, self.backup_schedule, damage).open()
 
     def _warn(self, text: str) -> None:
         toast(self, text, "harm")
@@ -168,7 +168,7 @@ class MainWindow(QMainWindow):
         workspace.found_damaged.connect(self.show_backups, Qt.ConnectionType.QueuedConnection)
         self._show_saved()
         try:
-            self.reveal(Place(self.preferences.get("screen", "")))
+            self.reveal(ScreenLink(self.preferences.get("screen", "")))
         except Exception as error:
             # A screen that cannot be built must not keep the user from the others, or from the backups.
             self.bar.show_screens(screens_of(workspace.campaign.info), "")

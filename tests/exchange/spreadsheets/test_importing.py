@@ -6,7 +6,7 @@ from cran_desktop.rules.cran.equipment import Armour, Weapon
 from cran_desktop.rules.cran.system import CRAN
 from cran_desktop.rules.d100 import entries as d100
 from cran_desktop.rules.d100.system import D100_SYSTEM
-from cran_desktop.rules.model.sheet import Effect
+from cran_desktop.rules.model.sheet import Modifier
 from tests.exchange.spreadsheets.tables import faults, planned, read
 
 FALCHION = Weapon(id="new0", name="Falchion", damage="1d6+1", min_st=11, weight=1.8)
@@ -112,9 +112,9 @@ def test_other_entries_are_named_not_numbered():
 def test_effects_are_phrases():
     (ability,) = read("Name\tEffects\nScales\tdr + 2 vs fire, -1 AG; Immune to cold", Ability)
     assert ability.effects == (
-        Effect(stat="DR", amount=2, damage_type="fire"),
-        Effect(stat="AG", amount=-1),
-        Effect(stat="immunity", damage_type="cold"),
+        Modifier(stat="DR", amount=2, damage_type="fire"),
+        Modifier(stat="AG", amount=-1),
+        Modifier(stat="immunity", damage_type="cold"),
     )
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from cran_desktop.rules.analysis.odds import odds_of
 from cran_desktop.rules.combat import play
-from cran_desktop.rules.core.engine import Choice, Given, run
+from cran_desktop.rules.core.engine import Choice, GivenAnswer, run
 from cran_desktop.rules.systems import SYSTEMS
 from tests.rules.fighting import BOW, USUAL, fight, intention, prompt_after
 
@@ -25,7 +25,7 @@ def brute_force(start, given=()):
     return [
         (outcome, chance * count / ways.total())
         for answer, count in ways.items()
-        for outcome, chance in brute_force(start, (*given, Given(prompt.key, answer)))
+        for outcome, chance in brute_force(start, (*given, GivenAnswer(prompt.key, answer)))
     ]
 
 

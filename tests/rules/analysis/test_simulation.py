@@ -4,7 +4,7 @@ import pytest
 
 from cran_desktop.exchange.files.encounter import read_encounter
 from cran_desktop.rules.analysis.sample import sample_fight
-from cran_desktop.rules.analysis.simulator import RUN, Simulator, Trial, anonymous, fates_of
+from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator, anonymous, fates_of
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.tally import Estimate, Tally
 from cran_desktop.rules.core.errors import Refusal
@@ -13,7 +13,7 @@ from tests.rules.fighting import BOW, EXAMPLES, SWORD, fight, hurt, prepared, st
 
 
 def tally(scene, fights=200, tactics="plain", seed=1):
-    return Simulator(Trial(scene, tactics, seed)).play(range(fights))
+    return Simulator(SimulationSetup(scene, tactics, seed)).play(range(fights))
 
 
 def test_the_duel_agrees_with_the_bare_loop_of_the_baseline():
@@ -26,13 +26,13 @@ def test_the_duel_agrees_with_the_bare_loop_of_the_baseline():
 @pytest.mark.parametrize("under_way", [False, True])
 def test_a_simulated_fight_is_the_one_that_the_table_plays_with_the_same_dice(system, tactics, under_way):
     scene = wait(hurt(fight(system, {}, {}, {}), "Cai", 6), 4) if under_way else starter_fights(system)[0]
-    trial = Trial(scene, tactics)
-    simulator, draw = Simulator(trial), trial.dice(0)
+    setup = SimulationSetup(scene, tactics)
+    simulator, draw = Simulator(setup), setup.dice(0)
     for number in range(4):
         (winner, _), lineup = simulator.fight(draw)
         ended = sample_fight(simulator, number)
         assert ended.sides_standing() == {winner}
-        for who, state in zip(trial.fighters, lineup, strict=True):
+        for who, state in zip(setup.fighters, lineup, strict=True):
             simulated = scene.system.vitals(scene.campaign, state.fighter)
             assert (simulated.state, simulated.damage) == (ended.vitals(who).state, ended.vitals(who).damage)
             assert state.fighter.sheet.items == anonymous(ended, who).sheet.items
@@ -40,13 +40,16 @@ def test_a_simulated_fight_is_the_one_that_the_table_plays_with_the_same_dice(sy
 
 def test_the_result_hangs_on_the_seed_and_not_on_how_the_work_is_split():
     scene = prepared("cran", {}, {}, {}, {})
-    parts = [Simulator(Trial(scene)).play(range(first, min(first + 2 * RUN, 90))) for first in (80, 0, 40)]
+    parts = [
+        Simulator(SimulationSetup(scene)).play(range(first, min(first + 2 * RUN, 90)))
+        for first in (80, 0, 40)
+    ]
     assert sum(parts, Tally()) == tally(scene, 90) != tally(scene, 90, seed=2)
 
 
 def test_forgetting_bounds_the_memory_and_changes_nothing(monkeypatch):
     scene = prepared("d100")
-    unbounded, bounded = Simulator(Trial(scene)), Simulator(Trial(scene))
+    unbounded, bounded = Simulator(SimulationSetup(scene)), Simulator(SimulationSetup(scene))
     expected = unbounded.play(range(200))
     monkeypatch.setattr("cran_desktop.rules.analysis.simulator.MAX_MEMORY", 500)
     assert bounded.play(range(200)) == expected
@@ -60,7 +63,7 @@ def test_a_stalemate_is_a_draw_after_100_rounds():
 
 def test_plain_tactics_shoot_from_10_m_and_punch_when_disarmed():
     scene = prepared("cran", {"weapon": BOW, "dr": 9}, {"weapon": {**SWORD, "hp": 1}, "level": 6, "dr": 9})
-    details = " ".join(one.line.detail for one in sample_fight(Simulator(Trial(scene)), 0).log)
+    details = " ".join(one.line.detail for one in sample_fight(Simulator(SimulationSetup(scene)), 0).log)
     assert "range 10 m" in details
     assert "1d3 rolled" in details
 
@@ -72,7 +75,7 @@ def test_a_fight_under_way_is_simulated_from_where_it_stands():
 
 def test_a_fight_that_is_decided_is_refused():
     with pytest.raises(Refusal, match="two sides"):
-        Trial(hurt(fight("cran"), "Bram", 10))
+        SimulationSetup(hurt(fight("cran"), "Bram", 10))
 
 
 def test_fates_count_the_fallen_and_the_newly_maimed():
@@ -101,7 +104,7 @@ def test_rounds_are_summed_up():
 
 def test_smart_tactics_have_the_weak_press_on_and_go_for_the_nearly_fallen():
     scene = hurt(fight("cran", {"level": 1}, {"level": 6}, {}, {"level": 6}), "Dov", 4)
-    first = sample_fight(Simulator(Trial(scene, "smart")), 0).log[0].line
+    first = sample_fight(Simulator(SimulationSetup(scene, "smart")), 0).log[0].line
     assert [name for _, name in first.about] == ["Ansa", "Dov"]
     assert "Press +2" in first.detail
 
@@ -109,7 +112,7 @@ def test_smart_tactics_have_the_weak_press_on_and_go_for_the_nearly_fallen():
 def test_smart_tactics_have_the_outnumbered_keep_their_guard_up():
     def opening(*others):
         scene = fight("cran", {"level": 6, "dr": 4}, *others)
-        return sample_fight(Simulator(Trial(scene, "smart")), 0).log[0].line.detail
+        return sample_fight(Simulator(SimulationSetup(scene, "smart")), 0).log[0].line.detail
 
     assert "Guard" not in opening({})
     assert "Guard −2" in opening({}, {"side": "B"})

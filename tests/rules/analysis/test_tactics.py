@@ -5,7 +5,7 @@ import pytest
 
 from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.simulator import anonymous
-from cran_desktop.rules.analysis.state_cache import States
+from cran_desktop.rules.analysis.state_cache import StateCache
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.systems import SYSTEMS
 from tests.rules.fighting import fight, starter_fights
@@ -42,10 +42,10 @@ def test_an_archer_decides_once_for_a_full_quiver_and_anew_for_an_empty_one():
     archer, foe = next(
         (one, other)
         for one, other in pairs_of_enemies(scene)
-        if one.sheet.role == "party" and scene.system.repertoire.plain(scene.campaign, one).distance
+        if one.sheet.role == "party" and scene.system.simulation.plain(scene.campaign, one).distance
     )
     arrows = max(archer.sheet.items, key=lambda item: item.quantity)
-    states = States(scene.system, scene.campaign, "smart")
+    states = StateCache(scene.system, scene.campaign, "smart")
 
     def decision(left):
         sheet = archer.sheet.with_item(replace(arrows, quantity=left))

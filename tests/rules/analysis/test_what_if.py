@@ -1,7 +1,7 @@
 import pytest
 
 from cran_desktop.rules.analysis import what_if
-from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat.fight import PARTY
 from cran_desktop.rules.systems import SYSTEMS
 from tests.rules.fighting import fight, prepared, starter_fights, starter_sheets
@@ -14,7 +14,7 @@ def variants_of(experiment, chance=lambda variant: 0.5):
 
 
 def chance(variant, side="A"):
-    return Simulator(Trial(variant.scene)).play(range(200)).chance(side).share
+    return Simulator(SimulationSetup(variant.scene)).play(range(200)).chance(side).share
 
 
 def group_named(scene, name):
@@ -46,7 +46,7 @@ def test_other_foes_replace_all_the_enemies():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_more_skill_wins_more_fights(system):
     scene = prepared(system)
-    skill = scene.system.repertoire.dials(scene.campaign, scene.sheets["Ansa"])[0]
+    skill = scene.system.simulation.variables(scene.campaign, scene.sheets["Ansa"])[0]
     seen, _ = variants_of(what_if.turning(scene, group_named(scene, "Ansa"), skill))
     assert [one.current for one in seen] == [False] * 3 + [True] + [False] * 3
     assert chance(seen[0]) + 0.15 < chance(seen[3]) < chance(seen[-1]) - 0.15
@@ -54,13 +54,13 @@ def test_more_skill_wins_more_fights(system):
 
 def test_more_agility_changes_the_order_only_before_the_fight():
     def first_to_act(scene):
-        dial = next(
+        variable = next(
             one
-            for one in scene.system.repertoire.dials(scene.campaign, scene.sheets["Bram"])
+            for one in scene.system.simulation.variables(scene.campaign, scene.sheets["Bram"])
             if one.label == "Agility"
         )
         return (
-            variants_of(what_if.turning(scene, group_named(scene, "Bram"), dial))[0][-1]
+            variants_of(what_if.turning(scene, group_named(scene, "Bram"), variable))[0][-1]
             .scene.fight.combatants[0]
             .id
         )
@@ -73,18 +73,18 @@ def test_every_dial_changes_the_sheet_and_leaves_it_fit_to_fight(system):
     scene = starter_fights(system)[0]
     for group in {one.side: one for one in what_if.groups(scene)}.values():
         who = group.members[0]
-        for dial in scene.system.repertoire.dials(scene.campaign, scene.sheets[who]):
+        for variable in scene.system.simulation.variables(scene.campaign, scene.sheets[who]):
             for variant in [
-                one for one in variants_of(what_if.turning(scene, group, dial))[0] if not one.current
+                one for one in variants_of(what_if.turning(scene, group, variable))[0] if not one.current
             ][-1:]:
                 assert variant.scene.sheets[who] != scene.sheets[who]
-                assert Simulator(Trial(variant.scene)).play(range(1)).fights == 1
+                assert Simulator(SimulationSetup(variant.scene)).play(range(1)).fights == 1
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_house_rule_on_offer_has_its_present_value_and_another(system):
     scene = prepared(system)
-    for key in scene.system.repertoire.fight_rules:
+    for key in scene.system.simulation.fight_rules:
         seen, _ = variants_of(what_if.house_rule(scene, key))
         assert sum(one.current for one in seen) == 1
         assert len({one.scene.campaign.value(key) for one in seen}) == len(seen) > 1
@@ -95,7 +95,7 @@ def test_every_house_rule_on_offer_has_its_present_value_and_another(system):
 )
 def test_a_weapon_is_even_against_itself_and_a_better_one_wins(system, rival, better):
     scene = starter_fights(system)[0]
-    weapons = scene.system.repertoire.contests(scene.campaign)[0]
+    weapons = scene.system.simulation.matchups(scene.campaign)[0]
     seen, _ = variants_of(what_if.side_by_side(scene.system, scene.campaign, weapons, rival))
     itself, other = (
         next(filter(test, seen)) for test in (lambda one: one.current, lambda one: one.label == better)

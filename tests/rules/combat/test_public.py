@@ -1,13 +1,13 @@
 import pytest
 
 from cran_desktop.rules.combat.public import Disguise, disguise, public_line
-from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.rules.model.log import LogLine, StoredLogLine
 
 ANSA, GOBLIN = ("ansa", "Ansa"), ("g1", "Goblin 1")
 
 
 def told(text, *about, terms=(), **mask):
-    line = public_line(Line(text, "12 + AT 4 − DEF 3", about), Disguise(**mask), {"ansa"}, terms)
+    line = public_line(LogLine(text, "12 + AT 4 − DEF 3", about), Disguise(**mask), {"ansa"}, terms)
     assert line is None or line.detail == ""
     return line and line.text
 
@@ -58,7 +58,7 @@ def test_renaming_one_foe_does_not_rename_another():
 
 def names_after(**secret_by_name):
     log = [
-        Written(line=Line("", about=((name, name.replace("_", " ")),)), evening=1, secret=secret)
+        StoredLogLine(line=LogLine("", about=((name, name.replace("_", " ")),)), evening=1, secret=secret)
         for name, secret in secret_by_name.items()
     ]
     return sorted(disguise(None, log, ()).names.values())

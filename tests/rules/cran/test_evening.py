@@ -12,7 +12,7 @@ from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.entries import Approach, Spell, Task
 from cran_desktop.rules.cran.session import awards, checks
-from cran_desktop.rules.cran.session.checks import AttributeTrial, SpellTrial, TaskTrial
+from cran_desktop.rules.cran.session.checks import AttributeCheck, SpellCheck, TaskCheck
 from cran_desktop.rules.cran.system import CRAN
 from cran_desktop.rules.model.sheet import Condition
 from tests.rules.cran.sheets import CAMPAIGN, STAMP, ansa
@@ -49,33 +49,33 @@ def test_an_award_counts_as_tonights_on_its_own_evening_only():
 
 
 def test_the_authors_tightrope_is_crossed_20_times_in_27():
-    prospect = TaskTrial(task("hard", 3)).prospect(CAMPAIGN, ansa(AG=13, skills={"acrobat": 5}))
+    prospect = TaskCheck(task("hard", 3)).prospect(CAMPAIGN, ansa(AG=13, skills={"acrobat": 5}))
     assert (prospect.using, prospect.target.value, prospect.chance) == ("Acrobat 5", 12, Fraction(20, 27))
 
 
 def test_below_the_minimum_level_no_attribute_or_modifier_helps():
-    prospect = TaskTrial(task("easy", 3), 20).prospect(CAMPAIGN, ansa(AG=16, skills={"acrobat": 2}))
+    prospect = TaskCheck(task("easy", 3), 20).prospect(CAMPAIGN, ansa(AG=16, skills={"acrobat": 2}))
     assert (prospect.target, prospect.obstacle) == (None, "needs Acrobat 3, has 2")
 
 
 def test_the_unconscious_try_no_task_but_may_roll_an_attribute():
     out = ansa(wounds=Wounds(general=10))
-    assert TaskTrial(task("easy", 0)).prospect(CAMPAIGN, out).obstacle == "is unconscious"
-    assert AttributeTrial("HT").prospect(CAMPAIGN, out).chance == Fraction(1, 2)
-    assert AttributeTrial("HT").prospect(CAMPAIGN, ansa(wounds=Wounds(dead=True))).obstacle == "is dead"
+    assert TaskCheck(task("easy", 0)).prospect(CAMPAIGN, out).obstacle == "is unconscious"
+    assert AttributeCheck("HT").prospect(CAMPAIGN, out).chance == Fraction(1, 2)
+    assert AttributeCheck("HT").prospect(CAMPAIGN, ansa(wounds=Wounds(dead=True))).obstacle == "is dead"
 
 
 @given(st.integers(-12, 12), st.integers(7, 16))
 def test_the_chance_shown_is_that_of_the_roll_made(modifier, score):
     character = ansa(AG=score, IQ=score, skills={"acrobat": 2, "ember": 1})
     kindle = CAMPAIGN.get(Spell, "kindle")
-    for trial in (
-        TaskTrial(task("hard", 1), modifier),
-        AttributeTrial("AG", modifier),
-        SpellTrial(kindle, None, modifier),
+    for check in (
+        TaskCheck(task("hard", 1), modifier),
+        AttributeCheck("AG", modifier),
+        SpellCheck(kindle, None, modifier),
     ):
-        odds = odds_of(lambda trial=trial: trial.action(CAMPAIGN, character))
-        assert odds.results.get("success", 0) == trial.prospect(CAMPAIGN, character).chance
+        odds = odds_of(lambda check=check: check.action(CAMPAIGN, character))
+        assert odds.results.get("success", 0) == check.prospect(CAMPAIGN, character).chance
 
 
 def test_a_kept_spell_stays_castable_by_its_inventor_where_books_are_required():
@@ -83,8 +83,8 @@ def test_a_kept_spell_stays_castable_by_its_inventor_where_books_are_required():
     spark = Spell(id="spark", name="Spark", college="ember", improvised=True)
     spell, inventor = checks.kept(campaign, spark, ansa())
     assert spell.offered
-    assert SpellTrial(spell).prospect(campaign, inventor).target
-    assert SpellTrial(spell).prospect(campaign, ansa()).obstacle == "is not in the spell book"
+    assert SpellCheck(spell).prospect(campaign, inventor).target
+    assert SpellCheck(spell).prospect(campaign, ansa()).obstacle == "is not in the spell book"
 
 
 WOUNDED = ansa(

@@ -4,11 +4,11 @@ import pytest
 
 from cran_desktop.rules.analysis.odds import odds_of
 from cran_desktop.rules.analysis.sample import sample_fight
-from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import play
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.entries import Ability, College, Spell
-from cran_desktop.rules.model.sheet import Effect
+from cran_desktop.rules.model.sheet import Modifier
 from tests.rules.fighting import edited, fight, hurt, intention, rating, turn, wait, with_entries
 
 CAST = {"manoeuvre": "cast-spell", "spell": "spell"}
@@ -37,7 +37,7 @@ def test_its_damage_meets_dr_unless_it_says_otherwise(ignores_dr, damage):
 
 @pytest.mark.parametrize(("damage_type", "damage"), [("Fire", 0), ("frost", 4)])
 def test_immunity_is_to_one_type_of_damage(damage_type, damage):
-    immune = Ability(id="cool", name="Fireproof", effects=(Effect(stat="immunity", damage_type="fire"),))
+    immune = Ability(id="cool", name="Fireproof", effects=(Modifier(stat="immunity", damage_type="fire"),))
     scene = edited(
         with_entries(with_spell(damage="1d6", damage_type=damage_type), immune), "Bram", abilities=("cool",)
     )
@@ -72,11 +72,11 @@ def test_a_caster_who_is_hurt_rolls_willpower_or_starts_again(willpower, answers
 
 
 def test_a_lasting_spell_holds_for_that_many_of_the_targets_turns():
-    scene, _ = turn(with_spell(duration=2, effects=(Effect(stat="AT", amount=-3),)), 10, **CAST)
+    scene, _ = turn(with_spell(duration=2, effects=(Modifier(stat="AT", amount=-3),)), 10, **CAST)
     assert [rating(wait(scene, turns)) for turns in (0, 2, 4)] == [1, 1, 4]
 
 
 @pytest.mark.parametrize(("tactics", "casts"), [("plain", False), ("smart", True)])
 def test_only_smart_tactics_use_a_deadly_spell(tactics, casts):
-    ended = sample_fight(Simulator(Trial(with_spell(damage="4d6", casting_time=2), tactics)), 0)
+    ended = sample_fight(Simulator(SimulationSetup(with_spell(damage="4d6", casting_time=2), tactics)), 0)
     assert ("Ansa begins to cast Spark." in [one.line.text for one in ended.log]) is casts

@@ -11,7 +11,7 @@ from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character.sheet import Practice
 from cran_desktop.rules.d100.session import checks, contests, experience
-from cran_desktop.rules.d100.session.checks import NEEDS, Attempt, Circumstances
+from cran_desktop.rules.d100.session.checks import NEEDS, Check, Circumstances
 from tests.rules.d100.people import CAMPAIGN, STRICT, person, played
 
 DODGE = ("dodge", "")
@@ -28,38 +28,38 @@ def rated(name, rating):
 
 @pytest.mark.parametrize(("roll", "degrees"), [(100, 1), (61, 1), (60, 2), (11, 2), (10, 3)])
 def test_skill_60_in_normal_circumstances(roll, degrees):
-    assert played(checks.resolve(CAMPAIGN, Attempt(skilled(60), DODGE, NORMAL)), roll).degrees == degrees
+    assert played(checks.resolve(CAMPAIGN, Check(skilled(60), DODGE, NORMAL)), roll).degrees == degrees
 
 
 @pytest.mark.parametrize("at_hand", list(combinations(NEEDS, 3)))
 def test_normal_circumstances_need_all_four(at_hand):
-    attempt = Attempt(skilled(60), DODGE, Circumstances(at_hand=frozenset(at_hand)))
+    attempt = Check(skilled(60), DODGE, Circumstances(at_hand=frozenset(at_hand)))
     assert checks.target_of(CAMPAIGN, attempt).value == 60
 
 
 def test_20_resisted_by_75_is_impossible():
-    attempt = Attempt(skilled(20), DODGE, BARE, resistance=75)
+    attempt = Check(skilled(20), DODGE, BARE, resistance=75)
     assert checks.target_of(CAMPAIGN, attempt).value == -5
     assert played(checks.resolve(CAMPAIGN, attempt), 1).result == "failure"
 
 
 def test_circumstances_resistance_modifier_and_wounds_all_apply():
-    attempt = Attempt(skilled(60, damage=25), DODGE, Circumstances(at_hand=frozenset(NEEDS), modifier=-5), 70)
+    attempt = Check(skilled(60, damage=25), DODGE, Circumstances(at_hand=frozenset(NEEDS), modifier=-5), 70)
     assert checks.target_of(CAMPAIGN, attempt).value == 60 - 10 + 50 - 5 - 20
 
 
 @pytest.mark.parametrize(("campaign", "result"), [(CAMPAIGN, "success"), (STRICT, "failure")])
 def test_an_equal_roll_follows_the_option(campaign, result):
-    assert played(checks.resolve(campaign, Attempt(person(), "Strength", BARE)), 50).result == result
+    assert played(checks.resolve(campaign, Check(person(), "Strength", BARE)), 50).result == result
 
 
 def test_a_roll_of_101_is_refused():
     with pytest.raises(Refusal, match="cannot give 101"):
-        played(checks.resolve(CAMPAIGN, Attempt(person(), DODGE, BARE)), 101)
+        played(checks.resolve(CAMPAIGN, Check(person(), DODGE, BARE)), 101)
 
 
 def test_even_a_failed_roll_notes_the_skill_as_used():
-    outcome = played(checks.resolve(CAMPAIGN, Attempt(person(), DODGE, BARE)), 99)
+    outcome = played(checks.resolve(CAMPAIGN, Check(person(), DODGE, BARE)), 99)
     assert experience.used(outcome.fighters[0].sheet) == [DODGE]
 
 

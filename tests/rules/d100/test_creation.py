@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.d100.character import careers, creation, legality, skills, stats
-from cran_desktop.rules.d100.character.sheet import Term
+from cran_desktop.rules.d100.character.sheet import CareerTerm
 from cran_desktop.rules.d100.entries import Culture, Grant
 from tests.rules.d100.people import CAMPAIGN, NINE, STAMP, person
 
@@ -23,7 +23,7 @@ def test_knowledge_45_gives_native_language_55_and_an_untrained_skill_5():
 
 
 def test_four_terms_make_34_and_cost_4_of_the_body_and_2_of_hand_and_eye():
-    ada = person(terms=(Term(career="docker"),) * 4)
+    ada = person(terms=(CareerTerm(career="docker"),) * 4)
     assert stats.age(CAMPAIGN, ada).value == 34
     losses = {key: 50 - score for key, score in scores(ada).items() if score != 50}
     assert losses == {
@@ -95,8 +95,8 @@ def test_a_culture_can_leave_a_speciality_to_the_player():
 
 
 def test_an_offer_shows_gains_after_aging_and_the_career_limit():
-    ada = person(terms=(Term(career="docker"),) * 3)
-    offer = careers.offer(CAMPAIGN, ada, Term(career="docker"))
+    ada = person(terms=(CareerTerm(career="docker"),) * 3)
+    offer = careers.offer(CAMPAIGN, ada, CareerTerm(career="docker"))
     assert (offer.age.before, offer.age.after) == (30, 34)
     assert careers.Shift("Punch", 53, 66) in offer.gains
     assert careers.Shift("Agility", 48, 46) in offer.losses
@@ -112,7 +112,9 @@ def test_a_term_needs_its_specialities_and_spells_them_as_already_known():
 
 
 def test_the_terms_are_the_written_history():
-    ada = careers.without_term(person(terms=(Term(career="smuggler"), *[Term(career="docker")] * 4)), 0)
+    ada = careers.without_term(
+        person(terms=(CareerTerm(career="smuggler"), *[CareerTerm(career="docker")] * 4)), 0
+    )
     story = careers.life_story(CAMPAIGN, ada)
     assert [chapter.ages for chapter in story] == ["18–22", "22–26", "26–30", "30–34"]
     assert story[0].learnt.startswith("Heavy machinery +25, Lifting +20")

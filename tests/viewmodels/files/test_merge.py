@@ -7,7 +7,7 @@ from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import edits, gear
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.d100.session import experience
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.storage import log
 from cran_desktop.storage.database import LibraryFailure
@@ -19,7 +19,7 @@ HURT = Wounds(general=3, injuries=(Injury(location="left arm", damage=3),))
 
 
 def award(person, exp):
-    person.put(person.sheet.with_deed(new_stamp(), "award", "A good evening", exp))
+    person.put(person.sheet.with_history(new_stamp(), "award", "A good evening", exp))
 
 
 def buy_level(person, skill):
@@ -253,7 +253,7 @@ def test_an_import_is_one_step_that_undo_takes_back_whole(pair):
     gm.receive(path)
     assert gm.workspace.find(Portrait, gm.sheet.portrait).image == png()
     gm.workspace.undo()
-    assert (gm.sheet, gm.workspace.lines(Selection())) == (before, [])
+    assert (gm.sheet, gm.workspace.lines(LogFilter())) == (before, [])
     assert "kris" not in gm.campaign.entries
     gm.receive(path)
     assert gm.sheet == player.sheet

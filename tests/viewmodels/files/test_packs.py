@@ -6,11 +6,11 @@ from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.cran.character import gear
 from cran_desktop.rules.cran.entries import Approach, College, Skill, Spell, Task
-from cran_desktop.rules.model.log import Line, Selection
+from cran_desktop.rules.model.log import LogFilter, LogLine
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files import incoming_files
 
 
@@ -33,8 +33,8 @@ def plant_secrets(gm):
 def test_a_players_pack_has_no_trace_of_secrets_foes_fights_or_the_log(pair):
     gm, _ = pair()
     plant_secrets(gm)
-    with gm.workspace.step("a note", Place()) as step:
-        step.say(Line("Hush, a note"))
+    with gm.workspace.step("a note", ScreenLink()) as step:
+        step.say(LogLine("Hush, a note"))
     path = gm.send_pack()
     text, pack = path.read_text(encoding="utf-8"), read_any(path)
     assert "hush" not in text.lower()
@@ -98,7 +98,7 @@ def test_a_full_export_moves_everything_and_merging_goes_on_where_it_was(pair, p
     incoming_files.add_whole_campaign(moved.campaigns, read_any(gm.send_everything()))
     for shelf in (Entry, Sheet, Fight):
         assert moved.workspace.everything(shelf) == gm.workspace.everything(shelf)
-    assert moved.workspace.lines(Selection()) == gm.workspace.lines(Selection()) != []
+    assert moved.workspace.lines(LogFilter()) == gm.workspace.lines(LogFilter()) != []
     player.earn(-3)
     path = player.send()
     assert incoming_files.copies_of(moved.campaigns, read_any(path).campaign.info) == [moved.campaign.info]
@@ -109,7 +109,7 @@ def test_a_full_export_moves_everything_and_merging_goes_on_where_it_was(pair, p
 def test_a_full_export_leaves_out_a_deleted_characters_place_in_a_fight(pair):
     gm, _ = pair()
     fight = gm.workspace.everything(Fight)[0]
-    with gm.workspace.step("deleting", Place()) as step:
+    with gm.workspace.step("deleting", ScreenLink()) as step:
         step.delete(gm.workspace.get(Sheet, fight.combatants[0].id))
     exported = next(one for one in read_any(gm.send_everything()).records if isinstance(one, Fight))
     assert exported.combatants == fight.combatants[1:]

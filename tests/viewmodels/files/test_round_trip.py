@@ -11,12 +11,12 @@ from cran_desktop.rules.cran.character import creation, gear, points
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.d100.character import creation as d100_creation
 from cran_desktop.rules.d100.character import gear as d100_gear
-from cran_desktop.rules.d100.character.sheet import Term
+from cran_desktop.rules.d100.character.sheet import CareerTerm
 from cran_desktop.rules.d100.entries import Gear
 from cran_desktop.rules.d100.session import experience
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 
 
@@ -35,7 +35,7 @@ class Cran:
         return gear.take(campaign, sheet, campaign.entries[entry_id], 1, new_id())
 
     def award(self, campaign, sheet):
-        return sheet.with_deed(new_stamp(), "award", "Rated 4", points.award(campaign, sheet, 4))
+        return sheet.with_history(new_stamp(), "award", "Rated 4", points.award(campaign, sheet, 4))
 
     def improve(self, campaign, sheet):
         return Basket(campaign, sheet).stepped("priest", 1).bought(new_stamp())
@@ -56,7 +56,7 @@ class D100:
             campaign, d100_creation.with_dice_rolled(campaign, sheet, Random(1))
         )
         sheet = d100_creation.with_culture(campaign, sheet, "lantern-quarter")
-        return replace(d100_creation.with_terms(sheet, (Term(career="painter"),)), finished=True)
+        return replace(d100_creation.with_terms(sheet, (CareerTerm(career="painter"),)), finished=True)
 
     def take(self, campaign, sheet, entry_id):
         return d100_gear.with_entry(campaign, sheet, entry_id, new_id())
@@ -87,7 +87,7 @@ def fight(gm):
     )
     scene = turn_order.start(sides.join_copies(scene, workspace.sheets("foe")[0], 1, FOES, new_id))
     blow = Pending(who=gm.who, harm=Harm(amount=2, ignores_armour=True))
-    with workspace.step("a fight", Place()) as step:
+    with workspace.step("a fight", ScreenLink()) as step:
         workspace.put_scene(step, turn_order.finish(play.carry_on(scene, blow, Random(1), roll_all=True)))
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.cran.purchase.table import LOWER, RAISE
 from tests.gestures import click, click_cell, opened, texts, type_in
 
@@ -22,9 +22,9 @@ def workspace(start):
 @pytest.fixture
 def shop(workspace, window):
     def open_for(**changes):
-        with workspace.step("adding Ansa", Place()) as step:
+        with workspace.step("adding Ansa", ScreenLink()) as step:
             step.put(replace(ANSA, **changes))
-        window.reveal(Place("characters", "ansa"))
+        window.reveal(ScreenLink("characters", "ansa"))
         click(window, "Buy skills…")
         return opened(window)
 

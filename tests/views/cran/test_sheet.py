@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QScrollArea,
 
 from cran_desktop.rules.cran.character import points, stats
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import SimpleTable
 from tests.gestures import click, click_row, click_tab, find, opened, pick, press, texts, type_in
 
@@ -25,7 +25,7 @@ def workspace(start):
 @pytest.fixture
 def show(workspace, window):
     def show_one(sheet_id):
-        window.reveal(Place("characters", sheet_id))
+        window.reveal(ScreenLink("characters", sheet_id))
         return window.current_screen.sheet_view
 
     return show_one
@@ -56,7 +56,7 @@ def touch(view, location):
 
 
 def last_line(workspace):
-    return workspace.lines(Selection())[-1]
+    return workspace.lines(LogFilter())[-1]
 
 
 def test_a_character_is_built_finished_and_found_after_a_restart(newcomer, window, open_window):
@@ -212,7 +212,7 @@ def test_a_task_is_rolled_from_the_sheet_into_the_log(maud, window, workspace):
 
 
 def test_a_spell_must_be_in_the_book_when_the_campaign_says_so(show, window, workspace):
-    with workspace.step("a house rule", Place()) as step:
+    with workspace.step("a house rule", ScreenLink()) as step:
         step.put(workspace.campaign.with_house_rule("spell_books", "required").info)
         step.put(replace(workspace.get(Character, "brother-odo"), spell_book=()))
     odo = show("brother-odo")
@@ -251,7 +251,7 @@ def test_an_object_is_added_damaged_and_broken(maud, window):
 
 
 def test_a_players_copy_has_no_gm_tools(maud, workspace):
-    with workspace.step("a pack", Place()) as step:
+    with workspace.step("a pack", ScreenLink()) as step:
         step.put(replace(workspace.campaign.info, for_player=True))
     shown = [one.text() for one in maud.findChildren(QAbstractButton) if one.isVisible()]
     assert "Buy skills…" in shown

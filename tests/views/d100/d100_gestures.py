@@ -1,6 +1,6 @@
 """What a user does on the d100 screens."""
 
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.views.shared.prompts.panel import PromptPanel
 from tests.gestures import click, find, opened, type_in
 
@@ -16,4 +16,4 @@ def dice(panel, *rolls):
 
 
 def log(workspace, **selection):
-    return [one.line.text for one in workspace.lines(Selection(**selection))]
+    return [one.line.text for one in workspace.lines(LogFilter(**selection))]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from cran_desktop.rules.d100.character import quick, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import experience
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.d100.session.contest import ContestPanel
 from cran_desktop.views.d100.session.experience import ExperiencePanel
 from cran_desktop.views.d100.session.rolls import RollPanel
@@ -174,7 +174,7 @@ def test_the_party_is_compared_and_the_arrow_keys_hand_over_the_roll(show):
 @pytest.fixture
 def evening(window, start):
     start("d100")
-    window.reveal(Place("session"))
+    window.reveal(ScreenLink("session"))
     return window.current_screen
 
 
@@ -192,7 +192,7 @@ def test_a_roll_is_found_handed_on_and_made_from_the_keyboard(evening, window):
 
 def test_the_party_rolls_as_one_step_without_those_who_are_down(show):
     panel = show(RollPanel)
-    with panel.workspace.step("a blow", Place()) as step:
+    with panel.workspace.step("a blow", ScreenLink()) as step:
         step.put(anders(panel).but(damage=60))
     click(panel, "Roll for the party")
     assert [line.split()[0] for line in log(panel.workspace)] == ["Dunstan", "Ines", "Winnie"]
@@ -216,7 +216,7 @@ def test_undo_in_mid_contest_takes_back_a_roll_and_not_the_step_before(evening):
 
 def test_the_keyboard_is_in_the_hours_before_an_award_and_after(evening):
     dice(evening, 1)
-    evening.workspace.revealed.emit(Place("session", "experience"))
+    evening.workspace.revealed.emit(ScreenLink("session", "experience"))
     panel = evening.findChild(ExperiencePanel)
     panel.award.add_for_all(("dodge", ""))
     press("Ctrl+F")

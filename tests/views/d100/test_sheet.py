@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from cran_desktop.rules.d100.character import quick, skills, stats
 from cran_desktop.rules.d100.character.sheet import Item
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import SimpleTable
 from tests.fighting import fight_of
 from tests.gestures import choose, click, click_cell, find, last_toast, opened, pick, press, texts, type_in
@@ -20,7 +20,7 @@ from tests.views.d100.d100_gestures import dice, log, search_and_take
 @pytest.fixture
 def view(window, start):
     start("d100")
-    window.reveal(Place("characters", "anders-quill"))
+    window.reveal(ScreenLink("characters", "anders-quill"))
     return window.current_screen.sheet_view
 
 
@@ -45,7 +45,7 @@ def rating(view, skill, speciality=""):
 
 
 def store(view, record):
-    with view.model.workspace.step("setting up", Place("characters")) as step:
+    with view.model.workspace.step("setting up", ScreenLink("characters")) as step:
         step.put(record)
 
 
@@ -93,7 +93,7 @@ def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, windo
     fight.play(handguns - 20, 25)
     assert "hits Thug with the pistol for 25. Thug falls unconscious." in fight.log
 
-    window.reveal(Place("characters", model.id))
+    window.reveal(ScreenLink("characters", model.id))
     click(new, "Experience…")
     click(opened(window), "Danger")
     type_in(find(opened(window), "Hours"), "25")
@@ -261,7 +261,7 @@ def test_a_foes_copy_is_overridden_with_no_reason_and_its_original_stays(view, w
     workspace = view.model.workspace
     copy = next(one for one in workspace.sheets("copy") if not one.is_object)
     foes = workspace.sheets("foe")
-    window.reveal(Place("characters", copy.id))
+    window.reveal(ScreenLink("characters", copy.id))
     pick(find(view, "GM's edits"), "Edit the numbers…")
     type_in(find(opened(window), "Endurance"), "77")
     type_in(find(opened(window), "Attack rating"), "88", enter=True)
@@ -279,7 +279,7 @@ def test_a_foe_is_built_with_no_budget(view):
 def test_a_vehicle_shows_structure_and_is_repaired(view, window):
     car = replace(quick.from_quick(view.model.campaign.entries["car"], "car"), damage=150)
     store(view, car)
-    window.reveal(Place("characters", "car"))
+    window.reveal(ScreenLink("characters", "car"))
     assert ("broken" in texts(view), "Agility" in texts(view)) == (True, False)
     click(view, "Repair…")
     type_in(find(opened(window), "Amount"), "100", enter=True)

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
-from cran_desktop.app.error_reporter import Mishaps
-from cran_desktop.app.single_instance import Instance
+from cran_desktop.app.error_reporter import ErrorReporter
+from cran_desktop.app.single_instance import SingleInstance
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage import backups
 from cran_desktop.views.shell.recovery import open_campaigns
@@ -37,8 +37,8 @@ def press_in_message_boxes(monkeypatch, text):
 def test_a_backup_is_restored_from_the_window_and_so_is_what_it_replaced(window, start, qtbot):
     library = start().library
     before = digest(library)
-    with qtbot.waitSignal(window.safekeeping.backed_up):
-        window.safekeeping.timer.timeout.emit()
+    with qtbot.waitSignal(window.backup_schedule.backed_up):
+        window.backup_schedule.timer.timeout.emit()
     Table(window)
     click(window, "Start the fight")
     after = digest(library)
@@ -79,8 +79,8 @@ def test_damage_that_a_backup_finds_is_offered_a_restore(window, start, qtbot):
     backups.make(library.path, "at start")
     library.close()
     damaged = spoil(library.path)
-    with qtbot.waitSignal(window.safekeeping.found_damaged):
-        window.safekeeping.back_up("while in use")
+    with qtbot.waitSignal(window.backup_schedule.found_damaged):
+        window.backup_schedule.back_up("while in use")
     assert "is damaged" in texts(opened(window))
     click(opened(window), "Restore")
     assert len(window.workspace.headings(Sheet, "party")) == 6
@@ -105,10 +105,10 @@ def test_what_could_not_be_saved_is_never_shown_as_saved(window, start, pragma, 
 
 
 def test_an_unexpected_error_is_logged_shown_once_and_can_be_copied(window, tmp_path):
-    mishaps = Mishaps(tmp_path / "errors.log")
-    mishaps.window = window
+    error_reporter = ErrorReporter(tmp_path / "errors.log")
+    error_reporter.window = window
     for _ in range(2):
-        mishaps.report(ZeroDivisionError, ZeroDivisionError("100% <odd>"), None)
+        error_reporter.report(ZeroDivisionError, ZeroDivisionError("100% <odd>"), None)
         dialog = opened(window)
     click(dialog, "Copy the details")
     assert "ZeroDivisionError: 100% <odd>" in QGuiApplication.clipboard().text()
@@ -117,7 +117,7 @@ def test_an_unexpected_error_is_logged_shown_once_and_can_be_copied(window, tmp_
 
 def test_a_second_start_hands_its_files_to_the_first_and_ends(tmp_path, qtbot):
     library, file = tmp_path / "library.sqlite", tmp_path / "Żaneta Łoś.cranchar"
-    first = Instance(library)
+    first = SingleInstance(library)
     assert first.claim([])
     command = [sys.executable, "-m", "cran_desktop", "--library", library, file]
     environment = {**os.environ, "XDG_DATA_HOME": str(tmp_path)}

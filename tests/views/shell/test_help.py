@@ -2,7 +2,7 @@ import re
 
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.dialogs.help.manual import Manual, pages
 from cran_desktop.views.dialogs.help.page import MANUAL
 from tests.gestures import opened, press, type_in
@@ -10,7 +10,7 @@ from tests.gestures import opened, press, type_in
 
 def test_f1_opens_the_manual_at_the_current_screen(window, start):
     start()
-    window.reveal(Place("fight"))
+    window.reveal(ScreenLink("fight"))
     press("F1")
     manual = window.findChild(Manual)
     assert manual.page.toPlainText().startswith("Running a fight")
@@ -35,7 +35,7 @@ def test_the_command_search_runs_commands_and_finds_characters(window, start, qt
 
 def test_the_command_search_has_the_buttons_in_sight_and_their_menus(window, start, qtbot):
     start("d100")
-    window.reveal(Place("characters", "anders-quill"))
+    window.reveal(ScreenLink("characters", "anders-quill"))
     for typed, step in (("reopen", "reopening creation"), ("finish creation", "finishing Anders Quill")):
         window.activateWindow()
         qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
@@ -47,7 +47,7 @@ def test_the_command_search_has_the_buttons_in_sight_and_their_menus(window, sta
 
 def test_the_list_of_shortcuts_has_the_screens_own_and_the_menus(window, start):
     start()
-    window.reveal(Place("fight"))
+    window.reveal(ScreenLink("fight"))
     press("Ctrl+/")
     assert {"Aim at the left foot", "New fight", "Larger text"} <= {
         row.cells[0] for row in opened(window).table.rows

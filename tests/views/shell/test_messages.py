@@ -3,7 +3,7 @@ import sys
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import toast
 from cran_desktop.views.screens.session.screen import SessionScreen
 from tests.gestures import find, texts
@@ -12,7 +12,7 @@ from tests.gestures import find, texts
 def test_a_message_covers_no_button(window, start):
     start()
     for screen in ("characters", "fight", "session"):
-        window.reveal(Place(screen))
+        window.reveal(ScreenLink(screen))
         toast(
             window, "Saved the pack, without the characters, foes, fights, log or 6 secret entries. Send it."
         )

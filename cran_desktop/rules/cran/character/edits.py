@@ -90,15 +90,15 @@ class Edit:
             ):
                 # Sheets are priced afresh, so the edit brings the very points that its changes cost.
                 if cost := budget(self.campaign, sheet).spent - budget(self.campaign, self.before).spent:
-                    sheet = sheet.with_deed(stamp, "purchase", ", ".join(changes), -cost, unit)
-                    sheet = sheet.with_deed(stamp, "edit", why, cost, unit)
+                    sheet = sheet.with_history(stamp, "purchase", ", ".join(changes), -cost, unit)
+                    sheet = sheet.with_history(stamp, "edit", why, cost, unit)
                 else:
                     unpriced += changes
         if unpriced:
-            sheet = sheet.with_deed(stamp, "edit", f"{why} ({', '.join(unpriced)})")
+            sheet = sheet.with_history(stamp, "edit", f"{why} ({', '.join(unpriced)})")
         if self.chp:
-            sheet = sheet.with_deed(stamp, "edit", why, self.chp, "chp")
-        return sheet.with_deed(stamp, "award", why, self.exp) if self.exp else sheet
+            sheet = sheet.with_history(stamp, "edit", why, self.chp, "chp")
+        return sheet.with_history(stamp, "award", why, self.exp) if self.exp else sheet
 
     def _priced(self) -> Character:
         """A score that the GM gives beyond the table needs no price of its own."""

@@ -6,10 +6,10 @@ from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.sheet import Deed
+from cran_desktop.rules.model.sheet import HistoryLine
 
 
-def _creation(campaign: Campaign, character: Character, date: str) -> tuple[Deed, ...]:
+def _creation(campaign: Campaign, character: Character, date: str) -> tuple[HistoryLine, ...]:
     """What the sheet as it stands cost. The ids are the same in every copy, so a merge keeps each line once."""
     lines = [("chp", "Starting character points", campaign.number("starting_chp"), "chp")]
     for key in ATTRIBUTES:
@@ -27,7 +27,7 @@ def _creation(campaign: Campaign, character: Character, date: str) -> tuple[Deed
         cost = points.skill_cost(campaign, level)
         lines.append((f"skill-{skill}", f"{campaign.name_of(skill)} {level}", -cost, "exp"))
     return tuple(
-        Deed(id=f"start-{key}", kind="start", text=text, points=amount, unit=unit, date=date)
+        HistoryLine(id=f"start-{key}", kind="start", text=text, points=amount, unit=unit, date=date)
         for key, text, amount, unit in lines
     )
 
@@ -39,11 +39,11 @@ def opened(campaign: Campaign, character: Character, date: str = "") -> Characte
     return replace(character, history=(*_creation(campaign, character, date), *character.history))
 
 
-def ledger(campaign: Campaign, character: Character) -> tuple[Deed, ...]:
+def ledger(campaign: Campaign, character: Character) -> tuple[HistoryLine, ...]:
     """Oldest first."""
     deeds = opened(campaign, character).history
     unexplained = points.exp(campaign, character).left - sum(one.points for one in deeds if one.unit == "exp")
     if not unexplained or not points.has_budgets(character):
         return deeds
     text = "Changes since in prices, starting exp or skills"
-    return (*deeds, Deed(id="repriced", kind="edit", text=text, points=unexplained))
+    return (*deeds, HistoryLine(id="repriced", kind="edit", text=text, points=unexplained))

@@ -74,5 +74,5 @@ class Basket:
             character = ledger.opened(self.campaign, character)
             for skill, level in self.levels.items():
                 text = f"{self.campaign.name_of(skill)} {self.owned(skill)} → {level}"
-                character = character.with_deed(stamp, "purchase", text, -self.cost_of(skill))
+                character = character.with_history(stamp, "purchase", text, -self.cost_of(skill))
         return with_levels(character, self.levels)

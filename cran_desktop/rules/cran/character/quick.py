@@ -6,29 +6,29 @@ from typing import Annotated
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
-from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Name, Size
+from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Name, Size
 
-DR = Annotated[int, Column("DR", low=0)]
+DR = Annotated[int, FieldSpec("DR", low=0)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class QuickFoe(Checked):
     name: Name = "Thug"
-    level: Annotated[int, Column("Level", low=0, high=MAX_LEVEL)] = 3
-    strength: Annotated[int, Column("ST", "Also its HP.", low=1, high=MAX_SCORE)] = 10
-    agility: Annotated[int, Column("AG", low=1, high=MAX_SCORE)] = 10
-    health: Annotated[int, Column("Health", low=1, high=MAX_SCORE)] = 10
-    damage: Annotated[str, Column("Damage", "ST and level add to it.", dice=True, required=True)] = "1d6"
+    level: Annotated[int, FieldSpec("Level", low=0, high=MAX_LEVEL)] = 3
+    strength: Annotated[int, FieldSpec("ST", "Also its HP.", low=1, high=MAX_SCORE)] = 10
+    agility: Annotated[int, FieldSpec("AG", low=1, high=MAX_SCORE)] = 10
+    health: Annotated[int, FieldSpec("Health", low=1, high=MAX_SCORE)] = 10
+    damage: Annotated[str, FieldSpec("Damage", "ST and level add to it.", dice=True, required=True)] = "1d6"
     dr: DR = 0
-    pr: Annotated[int, Column("Shield PR", "0 for no shield.", low=0, high=100)] = 0
+    pr: Annotated[int, FieldSpec("Shield PR", "0 for no shield.", low=0, high=100)] = 0
     max_range: MaxRange = 0
-    speed: Annotated[int, Column("Missile speed", low=1)] = 2
+    speed: Annotated[int, FieldSpec("Missile speed", low=1)] = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class QuickObject(Checked):
     name: Name = "Door"
-    hp: Annotated[int, Column("HP", low=1, high=1_000_000)] = 20
+    hp: Annotated[int, FieldSpec("HP", low=1, high=1_000_000)] = 20
     dr: DR = 2
     size: Size = 2
 

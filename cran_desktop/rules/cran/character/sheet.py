@@ -7,17 +7,17 @@ from typing import Annotated, Literal
 from cran_desktop.rules.cran.body import Hand, Wounds
 from cran_desktop.rules.cran.entries import MAX_LEVEL, SKILL_KINDS
 from cran_desktop.rules.cran.equipment import Item
-from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.sheet import Sheet
 
 Overridable = Literal["HP", "Move", "initiative", "defences", "recovery"]
 MAX_SCORE = 100
-_LEVEL = Column("A skill level", low=0, high=MAX_LEVEL)
-_OVERRIDE = Column("An override", low=-1000, high=1_000_000)
+_LEVEL = FieldSpec("A skill level", low=0, high=MAX_LEVEL)
+_OVERRIDE = FieldSpec("An override", low=-1000, high=1_000_000)
 
 
-def _score(label: str) -> Column:
-    return Column(label, low=1, high=MAX_SCORE)
+def _score(label: str) -> FieldSpec:
+    return FieldSpec(label, low=1, high=MAX_SCORE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,15 +46,15 @@ class Character(Sheet):
 
     attributes: Attributes = field(default_factory=Attributes)
     prices: Mapping[str, int] = field(default_factory=dict, hash=False)
-    abilities: Annotated[tuple[str, ...], Column("Special abilities", refers=("ability",))] = ()
-    skills: Annotated[Mapping[str, int], Column("Skills", refers=SKILL_KINDS)] = field(
+    abilities: Annotated[tuple[str, ...], FieldSpec("Special abilities", refers=("ability",))] = ()
+    skills: Annotated[Mapping[str, int], FieldSpec("Skills", refers=SKILL_KINDS)] = field(
         default_factory=dict, hash=False
     )
-    spell_book: Annotated[tuple[str, ...], Column("Spell book", refers=("spell",))] = ()
-    style: Annotated[str, Column("Style", refers=("style",))] = ""
-    level: Annotated[int | None, Column("Fighting level", low=0, high=MAX_LEVEL)] = None
-    dr: Annotated[int, Column("Natural DR", "In every location, eyes too.", low=0)] = 0
-    main_hand: Annotated[Hand, Column("Main hand")] = "right hand"
+    spell_book: Annotated[tuple[str, ...], FieldSpec("Spell book", refers=("spell",))] = ()
+    style: Annotated[str, FieldSpec("Style", refers=("style",))] = ""
+    level: Annotated[int | None, FieldSpec("Fighting level", low=0, high=MAX_LEVEL)] = None
+    dr: Annotated[int, FieldSpec("Natural DR", "In every location, eyes too.", low=0)] = 0
+    main_hand: Annotated[Hand, FieldSpec("Main hand")] = "right hand"
     items: tuple[Item, ...] = ()
     overrides: Mapping[Overridable, int] = field(default_factory=dict, hash=False)
     wounds: Wounds = field(default_factory=Wounds)

@@ -10,13 +10,13 @@ from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import effects_of, terms_for
-from cran_desktop.rules.model.sheet import Effect, State
+from cran_desktop.rules.model.sheet import Modifier, State
 
 _SHARES = {"arm": "limb", "leg": "limb", "hand": "extremity", "foot": "extremity", "eye": "eye"}
 _ROUNDING = {"down": 0, "nearest": 50, "up": 99}  # Hundredths added before rounding down.
 
 
-def effects(campaign: Campaign, character: Character) -> Iterator[tuple[str, Effect]]:
+def effects(campaign: Campaign, character: Character) -> Iterator[tuple[str, Modifier]]:
     for ability_id in character.abilities:
         if ability := campaign.find(Ability, ability_id):
             yield from ((ability.name, effect) for effect in ability.effects)

@@ -32,13 +32,13 @@ def guideline(minimum: int) -> str:
 
 
 @dataclass(frozen=True)
-class Check:
+class RollResult:
     succeeded: bool
     margin: int
     detail: str
 
 
-def check(key: str, who: Character, title: str, target: Sum, why: str = "") -> Action[Check]:
+def check(key: str, who: Character, title: str, target: Sum, why: str = "") -> Action[RollResult]:
     """A roll where only success matters. `why` tells the table what has called for it."""
     needed = target.value
 
@@ -49,7 +49,7 @@ def check(key: str, who: Character, title: str, target: Sum, why: str = "") -> A
         key, who.id, title, THREE_D6, f"{why} {needs(needed)}".lstrip(), read, ("failure", "success")
     )
     if isinstance(answer, str):
-        return Check(answer == "success", 0, f"{key} roll: the GM rules a {answer}")
+        return RollResult(answer == "success", 0, f"{key} roll: the GM rules a {answer}")
     return rolled(key, answer, needed)
 
 
@@ -57,8 +57,8 @@ def needs(target: int) -> str:
     return f"Succeeds on {plain(target)} or less."
 
 
-def rolled(key: str, total: int, target: int) -> Check:
-    return Check(
+def rolled(key: str, total: int, target: int) -> RollResult:
+    return RollResult(
         total <= target,
         target - total,
         f"{key} roll {total} {'≤' if total <= target else '>'} {plain(target)}",

@@ -130,7 +130,9 @@ def cast(
     return Outcome((caster, affected) if on_another else (affected,), (line,), "success")
 
 
-def _casting_roll(caster: Character, title: str, target: Sum, margin_counts: bool) -> Action[tasks.Check]:
+def _casting_roll(
+    caster: Character, title: str, target: Sum, margin_counts: bool
+) -> Action[tasks.RollResult]:
     if not margin_counts:
         return (yield from tasks.check("casting", caster, title, target))
 
@@ -141,5 +143,5 @@ def _casting_roll(caster: Character, title: str, target: Sum, margin_counts: boo
         "casting", caster.id, title, THREE_D6, tasks.needs(target.value), read, ("failure", "success")
     )
     if isinstance(answer, str):
-        return tasks.Check(answer == "success", 0, f"casting roll: the GM rules a {answer}")
+        return tasks.RollResult(answer == "success", 0, f"casting roll: the GM rules a {answer}")
     return tasks.rolled("casting", answer, target.value)

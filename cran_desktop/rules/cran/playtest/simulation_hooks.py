@@ -12,7 +12,12 @@ from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.cran.playtest import variables
-from cran_desktop.rules.interface.simulation_hooks import ALL_IN_REACH, Move, Repertoire, shot_distance
+from cran_desktop.rules.interface.simulation_hooks import (
+    ALL_IN_REACH,
+    AttackOption,
+    SimulationHooks,
+    shot_distance,
+)
 from cran_desktop.rules.interface.turn import Command
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -36,16 +41,18 @@ def _usable(campaign: Campaign, character: Character) -> list[Wielded]:
     ]
 
 
-def _attack_with(campaign: Campaign, actor: Someone, way: Wielded, location: str = "body") -> Move[Character]:
+def _attack_with(
+    campaign: Campaign, actor: Someone, way: Wielded, location: str = "body"
+) -> AttackOption[Character]:
     distance = shot_distance(way.weapon.max_range) if way.is_missile else None
     command = Command(
         manoeuvre=_manoeuvre(campaign, "attack"), weapon=way.key, location=location, distance=distance
     )
     if not way.item or not way.is_missile:
-        return Move(actor, command)
+        return AttackOption(actor, command)
     loaded = replace(actor, sheet=actor.sheet.with_item(replace(way.item, turns_to_load=0)))
     loading = _ready(campaign, f"load {way.item.id}") if way.item.turns_to_load else None
-    return Move(loaded, command, 1 + way.item.turns_to_load, loading)
+    return AttackOption(loaded, command, 1 + way.item.turns_to_load, loading)
 
 
 def _ready(campaign: Campaign, what: str) -> Command:
@@ -60,14 +67,14 @@ def plain(campaign: Campaign, actor: Someone) -> Command:
     return move.first_step or move.command
 
 
-def _casting(campaign: Campaign, caster: Someone, spell: Spell) -> Move[Character]:
+def _casting(campaign: Campaign, caster: Someone, spell: Spell) -> AttackOption[Character]:
     done = caster.stance.casting_turns if caster.stance.spell == spell.id else 0
     finishing = caster.with_stance(spell=spell.id, casting_turns=spell.casting_time - 1)
     command = Command(manoeuvre=_manoeuvre(campaign, "cast-spell"), spell=spell.id)
-    return Move(finishing, command, max(1, spell.casting_time - done))
+    return AttackOption(finishing, command, max(1, spell.casting_time - done))
 
 
-def moves(campaign: Campaign, actor: Someone) -> list[Move[Character]]:
+def moves(campaign: Campaign, actor: Someone) -> list[AttackOption[Character]]:
     ways = _usable(campaign, actor.sheet)
     armed = [way for way in ways if way.item]
     found = [_attack_with(campaign, actor, way, location) for way in armed or ways for location in _AIMED_AT]
@@ -81,7 +88,7 @@ def moves(campaign: Campaign, actor: Someone) -> list[Move[Character]]:
     return found
 
 
-def variants(campaign: Campaign, move: Move[Character]) -> list[Move[Character]]:
+def variants(campaign: Campaign, move: AttackOption[Character]) -> list[AttackOption[Character]]:
     if move.first_step or move.command.spell:
         return []
     suited = ("attack", "melee attack") if move.command.distance is None else ("attack",)
@@ -114,7 +121,7 @@ def in_essentials(character: Character) -> Character:
     return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
 
 
-REPERTOIRE = Repertoire[Character](
+SIMULATION_HOOKS = SimulationHooks[Character](
     plain=plain,
     moves=moves,
     variants=variants,
@@ -130,7 +137,7 @@ REPERTOIRE = Repertoire[Character](
     },
     not_simulated="Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no "
     f"damage. {ALL_IN_REACH}",
-    dials=variables.dials,
-    contests=variables.contests,
+    variables=variables.variables_of,
+    matchups=variables.matchups,
     fight_rules=variables.FIGHT_RULES,
 )

@@ -8,7 +8,7 @@ from cran_desktop.rules.cran.character.quick import quick_character
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, MAX_LEVEL, Style
 from cran_desktop.rules.cran.equipment import Armour, Item, Shield, Weapon
-from cran_desktop.rules.interface.simulation_hooks import Contender, Contest, Dial
+from cran_desktop.rules.interface.simulation_hooks import Contender, Matchup, Variable
 from cran_desktop.rules.model.campaign import Campaign
 
 FIGHT_RULES = (
@@ -63,14 +63,14 @@ def _weapons(campaign: Campaign) -> list[Weapon]:
     return [weapon for weapon in campaign.offered(Weapon) if not weapon.natural]
 
 
-def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
+def variables_of(campaign: Campaign, character: Character) -> list[Variable[Character]]:
     training = arms.training(campaign, character)
     found = [
-        Dial.around("Fighting level", training.level, partial(_at_level, campaign), range(MAX_LEVEL + 1))
+        Variable.around("Fighting level", training.level, partial(_at_level, campaign), range(MAX_LEVEL + 1))
     ]
     for key in ("ST", "AG", "HT", "IQ"):
         score, limits = character.attributes.score(key), range(1, MAX_SCORE + 1)
-        found.append(Dial.around(ATTRIBUTE_NAMES[key], score, partial(_with_attribute, key), limits))
+        found.append(Variable.around(ATTRIBUTE_NAMES[key], score, partial(_with_attribute, key), limits))
 
     held = next((way.item.entry for way in arms.wielded(campaign, character) if way.item), "")
     weapons = {
@@ -86,8 +86,10 @@ def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
     worn = next((one.entry for one in character.items if one.place == "worn" and one.entry in suits), "")
     return [
         *found,
-        Dial("Weapon", held, weapons, lambda sheet, key: _holding(campaign, replace(sheet, style=""), key)),
-        Dial("Armour", worn, {"": "No armour", **suits}, partial(_wearing, campaign)),
+        Variable(
+            "Weapon", held, weapons, lambda sheet, key: _holding(campaign, replace(sheet, style=""), key)
+        ),
+        Variable("Armour", worn, {"": "No armour", **suits}, partial(_wearing, campaign)),
     ]
 
 
@@ -113,14 +115,14 @@ def _in_style(campaign: Campaign, style: Style) -> Character:
     return _holding(campaign, character, weapon) if weapon and not style.unarmed else character
 
 
-def contests(campaign: Campaign) -> list[Contest[Character]]:
+def matchups(campaign: Campaign) -> list[Matchup[Character]]:
     weapons = [_contender(campaign, _holding(campaign, _standard(one), one.id)) for one in _weapons(campaign)]
     styles = [
         _contender(campaign, _in_style(campaign, one), with_gear=True) for one in campaign.offered(Style)
     ]
     return [
-        Contest("Weapons", f"{_STANDARD}, and no shield.", weapons, "sword"),
-        Contest(
+        Matchup("Weapons", f"{_STANDARD}, and no shield.", weapons, "sword"),
+        Matchup(
             "Styles",
             f"{_STANDARD}, the style's first weapon, and a middling shield if it uses one.",
             styles,

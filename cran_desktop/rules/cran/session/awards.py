@@ -20,7 +20,7 @@ def grant(campaign: Campaign, character: Character, rating: int, stamp: Stamp) -
     if rating not in RATINGS:
         raise Refusal(f"A rating is from 1 to 4, not {rating}.")
     gained = points.award(campaign, character, rating)
-    awarded = character.with_deed(stamp, "award", f"{_occasion(campaign)} rated {rating}", gained)
+    awarded = character.with_history(stamp, "award", f"{_occasion(campaign)} rated {rating}", gained)
     unspent = points.exp(campaign, awarded).left
     line = say(f"{character.name} gains {gained} exp.", character, detail=f"{unspent} unspent", tone="good")
     return Outcome((Fighter(awarded),), (line,))

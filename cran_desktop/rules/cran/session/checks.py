@@ -38,7 +38,7 @@ def _prospect(campaign: Campaign, character: Character, attempt: tasks.Attempt) 
 
 
 @dataclass(frozen=True)
-class TaskTrial:
+class TaskCheck:
     task: Task
     modifier: int = 0
 
@@ -56,7 +56,7 @@ class TaskTrial:
 
 
 @dataclass(frozen=True)
-class AttributeTrial:
+class AttributeCheck:
     key: str
     modifier: int = 0
 
@@ -76,7 +76,7 @@ class AttributeTrial:
 
 
 @dataclass(frozen=True)
-class SpellTrial:
+class SpellCheck:
     spell: Spell
     subject: Character | None = None
     modifier: int = 0
@@ -93,7 +93,7 @@ class SpellTrial:
         return spells.cast(campaign, Fighter(character), subject, self.spell, self.modifier)
 
 
-Trial = TaskTrial | AttributeTrial | SpellTrial
+Check = TaskCheck | AttributeCheck | SpellCheck
 
 
 def kept(campaign: Campaign, spell: Spell, inventor: Character | None) -> tuple[Spell | Character, ...]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import signed
 from cran_desktop.rules.d100.character import creation, skills, stats
-from cran_desktop.rules.d100.character.sheet import Character, Term
+from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.entries import Career, Grant, Skill
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -24,7 +24,7 @@ class Shift:
 
 
 @dataclass(frozen=True)
-class Offer:
+class TermOffer:
     """A term before it is taken. `capped` names the skills in which the limit on career points bites."""
 
     age: Shift
@@ -36,19 +36,19 @@ class Offer:
 def choices(campaign: Campaign, career_id: str) -> list[Skill]:
     """The career's skills for which the player names a speciality."""
     taught = (
-        campaign.find(Skill, skill) for skill, _ in skills.term_points(campaign, Term(career=career_id))
+        campaign.find(Skill, skill) for skill, _ in skills.term_points(campaign, CareerTerm(career=career_id))
     )
     return [skill for skill in taught if skill and skill.specialised]
 
 
-def term_of(campaign: Campaign, character: Character, career_id: str, typed: Mapping[str, str]) -> Term:
+def term_of(campaign: Campaign, character: Character, career_id: str, typed: Mapping[str, str]) -> CareerTerm:
     chosen = (
         Grant(
             skill=one.id, speciality=skills.spelt_as_known(campaign, character, one.id, typed.get(one.id, ""))
         )
         for one in choices(campaign, career_id)
     )
-    return Term(
+    return CareerTerm(
         career=campaign.get(Career, career_id).id, specialities={c.skill: c.speciality for c in chosen}
     )
 
@@ -62,12 +62,12 @@ def losses(campaign: Campaign, younger: Character, older: Character) -> tuple[Sh
     return tuple(shift for shift in shifts if shift.before != shift.after)
 
 
-def offer(campaign: Campaign, character: Character, term: Term) -> Offer:
+def offer(campaign: Campaign, character: Character, term: CareerTerm) -> TermOffer:
     after = replace(character, terms=(*character.terms, term))
     points = skills.term_points(campaign, term)
     was, now = (skills.ratings(campaign, one, list(points)) for one in (character, after))
     gained = skills.career_points(campaign, after) - skills.career_points(campaign, character)
-    return Offer(
+    return TermOffer(
         Shift("Age", stats.age(campaign, character).value, stats.age(campaign, after).value),
         tuple(Shift(skills.title(campaign, key), was[key].value, now[key].value) for key in points),
         losses(campaign, character, after),
@@ -75,14 +75,14 @@ def offer(campaign: Campaign, character: Character, term: Term) -> Offer:
     )
 
 
-def why_not_serve(campaign: Campaign, character: Character, term: Term) -> str:
+def why_not_serve(campaign: Campaign, character: Character, term: CareerTerm) -> str:
     if len(character.terms) >= MAX_TERMS:
         return f"Nobody can serve more than {MAX_TERMS} terms."
     unnamed = [skill.name for skill in choices(campaign, term.career) if not term.specialities.get(skill.id)]
     return f"{campaign.name_of(term.career)} teaches {unnamed[0]}: say which first." if unnamed else ""
 
 
-def with_term(campaign: Campaign, character: Character, term: Term) -> Character:
+def with_term(campaign: Campaign, character: Character, term: CareerTerm) -> Character:
     if why_not := why_not_serve(campaign, character, term):
         raise Refusal(why_not)
     return creation.with_terms(character, (*character.terms, term))

@@ -7,7 +7,7 @@ from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import counted
 from cran_desktop.rules.d100.character import legality, stats
-from cran_desktop.rules.d100.character.sheet import Character, Term
+from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.entries import Characteristic, Culture, Grant, Skill
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Stamp
@@ -111,7 +111,7 @@ def with_culture_speciality(character: Character, skill: str, speciality: str) -
     )
 
 
-def with_terms(character: Character, terms: tuple[Term, ...]) -> Character:
+def with_terms(character: Character, terms: tuple[CareerTerm, ...]) -> Character:
     check_open(character)
     return replace(character, terms=terms)
 
@@ -125,8 +125,8 @@ def finished(campaign: Campaign, character: Character, stamp: Stamp) -> Characte
     story = (
         f"Created at {stats.age(campaign, character).value}: {campaign.name_of(character.culture)}; {careers}"
     )
-    return replace(character, finished=True).with_deed(stamp, "start", story)
+    return replace(character, finished=True).with_history(stamp, "start", story)
 
 
 def reopened(character: Character, stamp: Stamp) -> Character:
-    return replace(character, finished=False).with_deed(stamp, "edit", "Creation reopened")
+    return replace(character, finished=False).with_history(stamp, "edit", "Creation reopened")

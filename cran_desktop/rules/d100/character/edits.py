@@ -12,28 +12,34 @@ from cran_desktop.rules.d100.session import checks
 from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.rules.interface.turn import Fighter, Outcome
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.fields import Checked, Column, Size, described_fields
-from cran_desktop.rules.model.log import Line, say
+from cran_desktop.rules.model.fields import Checked, FieldSpec, Size, described_fields
+from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.sheet import Stamp
 
 
 @dataclass(frozen=True, kw_only=True)
 class PersonNumbers(Checked):
-    attack: Annotated[int | None, Column("Attack rating", "For every weapon. Empty uses the skills.")] = None
-    defence: Annotated[int | None, Column("Defence rating", "Resists melee. Empty uses the skills.")] = None
-    armour: Annotated[int, Column("Natural armour", "Adds to what is worn.", 0, 100_000)] = 0
-    armour_lost: Annotated[int, Column("Natural armour lost", low=0, high=10**9)] = 0
-    speed: Annotated[int | None, Column("Top speed", "Empty works it out.", 0, 100_000, unit="km/h")] = None
+    attack: Annotated[int | None, FieldSpec("Attack rating", "For every weapon. Empty uses the skills.")] = (
+        None
+    )
+    defence: Annotated[int | None, FieldSpec("Defence rating", "Resists melee. Empty uses the skills.")] = (
+        None
+    )
+    armour: Annotated[int, FieldSpec("Natural armour", "Adds to what is worn.", 0, 100_000)] = 0
+    armour_lost: Annotated[int, FieldSpec("Natural armour lost", low=0, high=10**9)] = 0
+    speed: Annotated[int | None, FieldSpec("Top speed", "Empty works it out.", 0, 100_000, unit="km/h")] = (
+        None
+    )
     size: Size = 1.8
-    years_since: Annotated[int, Column("Years since the last term", low=0)] = 0
+    years_since: Annotated[int, FieldSpec("Years since the last term", low=0)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectNumbers(Checked):
-    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
+    structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
     armour: Points = 0
-    armour_lost: Annotated[int, Column("Armour worn away", low=0, high=10**9)] = 0
-    speed: Annotated[int | None, Column("Top speed", low=0, high=100_000, unit="km/h")] = None
+    armour_lost: Annotated[int, FieldSpec("Armour worn away", low=0, high=10**9)] = 0
+    speed: Annotated[int | None, FieldSpec("Top speed", low=0, high=100_000, unit="km/h")] = None
     size: Size = 2
 
 
@@ -91,7 +97,7 @@ def overrule(
     stamp: Stamp,
 ) -> Outcome[Character]:
     """Ratings come last, so that a change of age made with them does not move them again."""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     if numbers:
         outcome = set_numbers(character, numbers, reason, stamp)
         character, lines = outcome.fighters[0].sheet, outcome.lines
@@ -114,5 +120,5 @@ def _recorded(edited: Character, changes: str, reason: str, stamp: Stamp) -> Out
         raise Refusal("Give a reason: it goes into the character's history.")
     line = say(f"The GM changes {edited.name}: {changes}.", edited, detail=reason, tone="gm")
     return Outcome(
-        (Fighter(edited.with_deed(stamp, "edit", f"{changes}: {reason}" if reason else changes)),), (line,)
+        (Fighter(edited.with_history(stamp, "edit", f"{changes}: {reason}" if reason else changes)),), (line,)
     )

@@ -6,17 +6,17 @@ from typing import Annotated
 
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import Characteristic, Points, Speed, Structure, Weapon
-from cran_desktop.rules.model.fields import Checked, Column, MaxRange, Name, Size
+from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Name, Size
 
 
 @dataclass(frozen=True, kw_only=True)
 class QuickFoe(Checked):
     name: Name = "Thug"
-    attack: Annotated[int, Column("Attack")] = 45
-    defence: Annotated[int, Column("Defence")] = 40
-    endurance: Annotated[int, Column("Endurance", low=1)] = 50
-    reflexes: Annotated[int, Column("Reflexes", low=1)] = 50
-    damage: Annotated[str, Column("Damage", dice=True, required=True)] = "1d10+1d6"
+    attack: Annotated[int, FieldSpec("Attack")] = 45
+    defence: Annotated[int, FieldSpec("Defence")] = 40
+    endurance: Annotated[int, FieldSpec("Endurance", low=1)] = 50
+    reflexes: Annotated[int, FieldSpec("Reflexes", low=1)] = 50
+    damage: Annotated[str, FieldSpec("Damage", dice=True, required=True)] = "1d10+1d6"
     max_range: MaxRange = 0
     armour: Points = 0
     size: Size = 1.8
@@ -25,7 +25,7 @@ class QuickFoe(Checked):
 @dataclass(frozen=True, kw_only=True)
 class QuickObject(Checked):
     name: Name = "Door"
-    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 40
+    structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
     armour: Points = 0
     size: Size = 2
     speed: Speed = 0

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, SkillId, Speciality, Weapon
-from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.sheet import Sheet
 
 Activity = Literal["work", "tuition", "danger"]
-_POINTS = Column("A characteristic's points", low=-1000, high=1000)
-_HOURS = Column("Hours", low=0, high=10**9)
+_POINTS = FieldSpec("A characteristic's points", low=-1000, high=1000)
+_HOURS = FieldSpec("Hours", low=0, high=10**9)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Term(Checked):
+class CareerTerm(Checked):
     """One term of a career. `specialities` are the player's choices for its skills that have them."""
 
-    career: Annotated[str, Column("Career", required=True, refers=("career",))]
+    career: Annotated[str, FieldSpec("Career", required=True, refers=("career",))]
     specialities: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
@@ -27,8 +27,8 @@ class Practice(Checked):
 
     skill: SkillId
     speciality: Speciality = ""
-    points: Annotated[int, Column("Experience")] = 0
-    edit: Annotated[int, Column("The GM's change")] = 0
+    points: Annotated[int, FieldSpec("Experience")] = 0
+    edit: Annotated[int, FieldSpec("The GM's change")] = 0
     hours: Mapping[Activity, int] = field(default_factory=dict, hash=False)
     used: bool = False
 
@@ -47,11 +47,11 @@ class Item(Checked):
     """Points at a campaign `entry`, or is a one-off with numbers of its `own`. Ready means held or worn."""
 
     id: str
-    entry: Annotated[str, Column("Item", refers=("weapon", "armour", "gear"))] = ""
+    entry: Annotated[str, FieldSpec("Item", refers=("weapon", "armour", "gear"))] = ""
     own: Weapon | Armour | Gear | None = None
-    quantity: Annotated[int, Column("Quantity", low=0, high=1_000_000)] = 1
+    quantity: Annotated[int, FieldSpec("Quantity", low=0, high=1_000_000)] = 1
     ready: bool = False
-    armour_lost: Annotated[int, Column("Armour lost", low=0, high=100_000)] = 0
+    armour_lost: Annotated[int, FieldSpec("Armour lost", low=0, high=100_000)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,23 +64,23 @@ class Character(Sheet):
     rolls: Mapping[Characteristic, int] = field(default_factory=dict, hash=False)
     points: Mapping[Characteristic, int] = field(default_factory=dict, hash=False)
     edits: Mapping[Characteristic, int] = field(default_factory=dict, hash=False)
-    culture: Annotated[str, Column("Culture", refers=("culture",))] = ""
-    language: Annotated[str, Column("Native language")] = ""
+    culture: Annotated[str, FieldSpec("Culture", refers=("culture",))] = ""
+    language: Annotated[str, FieldSpec("Native language")] = ""
     culture_specialities: Mapping[str, str] = field(default_factory=dict, hash=False)
-    terms: tuple[Term, ...] = ()
-    years_since: Annotated[int, Column("Years since the last term", low=0)] = 0
+    terms: tuple[CareerTerm, ...] = ()
+    years_since: Annotated[int, FieldSpec("Years since the last term", low=0)] = 0
     practice: tuple[Practice, ...] = ()
     items: tuple[Item, ...] = ()
-    damage: Annotated[int, Column("Damage", low=0, high=10**9)] = 0
+    damage: Annotated[int, FieldSpec("Damage", low=0, high=10**9)] = 0
     dead: bool = False
-    armour_lost: Annotated[int, Column("Natural armour lost", low=0, high=10**9)] = 0
+    armour_lost: Annotated[int, FieldSpec("Natural armour lost", low=0, high=10**9)] = 0
 
     scores: Mapping[Characteristic, int] | None = field(default=None, hash=False)
-    attack: Annotated[int | None, Column("Attack rating")] = None
-    defence: Annotated[int | None, Column("Defence rating")] = None
-    armour: Annotated[int, Column("Natural armour", low=0, high=100_000)] = 0
-    structure: Annotated[int, Column("Structure", low=1, high=1_000_000)] = 1
-    speed: Annotated[int | None, Column("Top speed", low=0, high=100_000, unit="km/h")] = None
+    attack: Annotated[int | None, FieldSpec("Attack rating")] = None
+    defence: Annotated[int | None, FieldSpec("Defence rating")] = None
+    armour: Annotated[int, FieldSpec("Natural armour", low=0, high=100_000)] = 0
+    structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 1
+    speed: Annotated[int | None, FieldSpec("Top speed", low=0, high=100_000, unit="km/h")] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

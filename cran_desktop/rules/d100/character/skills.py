@@ -7,7 +7,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.text import folded
 from cran_desktop.rules.d100.character import stats
-from cran_desktop.rules.d100.character.sheet import Character, Term
+from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.entries import Career, Culture, Skill
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -31,7 +31,7 @@ def culture_points(campaign: Campaign, character: Character) -> Counter[SkillKey
     return points
 
 
-def term_points(campaign: Campaign, term: Term) -> Counter[SkillKey]:
+def term_points(campaign: Campaign, term: CareerTerm) -> Counter[SkillKey]:
     """What one term gives, before the limit on career points."""
     points = Counter[SkillKey]()
     if career := campaign.find(Career, term.career):

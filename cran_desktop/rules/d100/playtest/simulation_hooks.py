@@ -4,15 +4,22 @@ from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat.actions import Someone
 from cran_desktop.rules.d100.playtest import variables
-from cran_desktop.rules.interface.simulation_hooks import ALL_IN_REACH, Move, Repertoire, shot_distance
+from cran_desktop.rules.interface.simulation_hooks import (
+    ALL_IN_REACH,
+    AttackOption,
+    SimulationHooks,
+    shot_distance,
+)
 from cran_desktop.rules.interface.turn import Command
 from cran_desktop.rules.model.campaign import Campaign
 
 
-def moves(campaign: Campaign, actor: Someone) -> list[Move[Character]]:
+def moves(campaign: Campaign, actor: Someone) -> list[AttackOption[Character]]:
     """The weapon in hand comes first."""
     return [
-        Move(actor, Command(manoeuvre="attack", weapon=key, distance=shot_distance(weapon.max_range) or None))
+        AttackOption(
+            actor, Command(manoeuvre="attack", weapon=key, distance=shot_distance(weapon.max_range) or None)
+        )
         for key, weapon in arms.weapons(campaign, actor.sheet).items()
     ]
 
@@ -23,7 +30,7 @@ def outline(campaign: Campaign, character: Character) -> Character:
     return character.but(damage=stats.threshold(campaign, character, "wounded") if wounded else 0, role="foe")
 
 
-REPERTOIRE = Repertoire[Character](
+SIMULATION_HOOKS = SimulationHooks[Character](
     plain=lambda campaign, actor: moves(campaign, actor)[0].command,
     moves=moves,
     variants=lambda campaign, move: [],
@@ -34,7 +41,7 @@ REPERTOIRE = Repertoire[Character](
         "smart": "Everyone picks the enemy and the weapon with the best odds.",
     },
     not_simulated=f"Movement and terrain, surprise, fleeing and surrender, aiming and healing. {ALL_IN_REACH}",
-    dials=variables.dials,
-    contests=variables.contests,
+    variables=variables.variables_of,
+    matchups=variables.matchups,
     fight_rules=variables.FIGHT_RULES,
 )

@@ -7,7 +7,7 @@ from cran_desktop.rules.d100.character import arms, gear, stats
 from cran_desktop.rules.d100.character.quick import quick_character
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Weapon
-from cran_desktop.rules.interface.simulation_hooks import Contender, Contest, Dial
+from cran_desktop.rules.interface.simulation_hooks import Contender, Matchup, Variable
 from cran_desktop.rules.model.campaign import Campaign
 
 FIGHT_RULES = (
@@ -31,29 +31,29 @@ def _with_score(campaign: Campaign, key: Characteristic, character: Character, s
     return replace(character, edits={**character.edits, key: character.edits.get(key, 0) + change})
 
 
-def dials(campaign: Campaign, character: Character) -> list[Dial[Character]]:
+def variables_of(campaign: Campaign, character: Character) -> list[Variable[Character]]:
     weapon = arms.usual_weapon(campaign, character)
     attack = arms.attack_rating(campaign, character, weapon).terms[0].value
     defence = arms.resistance(campaign, character).rating.terms[0].value
     found = [
-        Dial[Character].around(
+        Variable[Character].around(
             "Attack skill", attack, lambda sheet, to: replace(sheet, attack=to), _RATINGS, 10
         ),
-        Dial[Character].around(
+        Variable[Character].around(
             "Resisting skill", defence, lambda sheet, to: replace(sheet, defence=to), _RATINGS, 10
         ),
     ]
     keys: tuple[Characteristic, ...] = ("Endurance", "Reflexes", "Agility", "Dexterity", "Strength")
     for key in keys:
         score = stats.characteristic(campaign, character, key).value
-        found.append(Dial.around(key, score, partial(_with_score, campaign, key), _SCORES, 10))
+        found.append(Variable.around(key, score, partial(_with_score, campaign, key), _SCORES, 10))
     weapons = {one.id: one.name for one in campaign.offered(Weapon)}
     suits = {one.id: one.name for one in campaign.offered(Armour)}
     worn = next((one.entry for one in character.items if one.ready and one.entry in suits), "")
     return [
         *found,
-        Dial("Weapon", weapon.id, weapons, partial(_with_only, campaign, Weapon)),
-        Dial("Armour", worn, {"": "No armour", **suits}, partial(_with_only, campaign, Armour)),
+        Variable("Weapon", weapon.id, weapons, partial(_with_only, campaign, Weapon)),
+        Variable("Armour", worn, {"": "No armour", **suits}, partial(_with_only, campaign, Armour)),
     ]
 
 
@@ -62,6 +62,6 @@ def _contender(weapon: Weapon) -> Contender[Character]:
     return Contender(sheet, gear.numbers(weapon))
 
 
-def contests(campaign: Campaign) -> list[Contest[Character]]:
+def matchups(campaign: Campaign) -> list[Matchup[Character]]:
     method = f"Everyone has skills of {_RATING}, characteristics of {stats.AVERAGE} and armour {_ARMOUR}."
-    return [Contest("Weapons", method, [_contender(one) for one in campaign.offered(Weapon)], "pistol")]
+    return [Matchup("Weapons", method, [_contender(one) for one in campaign.offered(Weapon)], "pistol")]

@@ -37,7 +37,7 @@ class Circumstances:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Check:
     """`resistance` is the opposing rating, where there is one."""
 
     character: Character
@@ -64,7 +64,7 @@ def as_rolled(campaign: Campaign, character: Character, ability: Ability) -> Sum
     return stats.hindered(campaign, character, whole)
 
 
-def target_of(campaign: Campaign, attempt: Attempt) -> Sum:
+def target_of(campaign: Campaign, attempt: Check) -> Sum:
     target = attempt.circumstances.applied_to(
         campaign, as_rolled(campaign, attempt.character, attempt.ability)
     )
@@ -81,7 +81,7 @@ def having_tried(character: Character, ability: Ability) -> Character:
     return skills.having_used(character, ability) if isinstance(ability, tuple) else character
 
 
-def resolve(campaign: Campaign, attempt: Attempt) -> Action[Outcome[Character]]:
+def resolve(campaign: Campaign, attempt: Check) -> Action[Outcome[Character]]:
     character, name = attempt.character, name_of(campaign, attempt.ability)
     check = yield from percentile.check(campaign, "check", character.id, name, target_of(campaign, attempt))
     told = (

@@ -14,7 +14,7 @@ from cran_desktop.rules.d100.session import checks
 from cran_desktop.rules.d100.session.checks import Ability, Circumstances
 from cran_desktop.rules.interface.turn import Fighter, Outcome
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.log import Line, say
+from cran_desktop.rules.model.log import LogLine, say
 
 TO_WIN = 2
 SIDES = ("first", "second")
@@ -83,7 +83,7 @@ def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action
     pair, needed = (first, second), targets(campaign, first, second)
     if is_hopeless(campaign, needed):
         return _ended(pair, [], "draw", f"{first.name} and {second.name} draw: neither can succeed.")
-    score, ties, exchanges = [0, 0], 0, list[Line]()
+    score, ties, exchanges = [0, 0], 0, list[LogLine]()
     while max(score) < TO_WIN:
         if ties == campaign.number("tie_limit"):
             return _ended(
@@ -116,7 +116,9 @@ def _sheets(pair: Iterable[Contestant]) -> list[Character]:
     return [one.sheet for one in pair if one.sheet]
 
 
-def _ended(pair: tuple[Contestant, ...], exchanges: list[Line], result: str, text: str) -> Outcome[Character]:
+def _ended(
+    pair: tuple[Contestant, ...], exchanges: list[LogLine], result: str, text: str
+) -> Outcome[Character]:
     detail = " against ".join(str(one.rating) for one in pair)
     line = say(text, *_sheets(pair), detail=detail, tone="plain" if result == "draw" else "good")
     return Outcome(tuple(map(Fighter, _sheets(pair))), (*exchanges, line), result)

@@ -68,7 +68,7 @@ def award(
         f"{skills.title(campaign, key)} carries {one.carried} h" for key, one in gains.items() if one.carried
     )
     total = sum(one.points for one in gains.values())
-    character = character.with_deed(stamp, "award", f"{spent}: {raised}", total, "points")
+    character = character.with_history(stamp, "award", f"{spent}: {raised}", total, "points")
     line = say(f"{character.name} has {spent}: {raised}.", character, detail=detail, tone="good")
     return Outcome((Fighter(character),), (line,))
 
@@ -91,5 +91,5 @@ def pass_years(campaign: Campaign, character: Character, years: int, stamp: Stam
     detail = ", ".join(
         f"{one.name} {one.before} → {one.after}" for one in careers.losses(campaign, character, aged)
     )
-    aged = aged.with_deed(stamp, "edit", f"{passed}: {detail}" if detail else passed)
+    aged = aged.with_history(stamp, "edit", f"{passed}: {detail}" if detail else passed)
     return Outcome((Fighter(aged),), (say(f"{aged.name} is {passed}.", aged, detail=detail),))

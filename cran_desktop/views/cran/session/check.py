@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 from cran_desktop.rules.core.explained import percent, plain
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.session.checks import Prospect, Trial
+from cran_desktop.rules.cran.session.checks import Check, Prospect
 from cran_desktop.rules.interface.turn import Outcome
-from cran_desktop.viewmodels.cran.checks import Trying
+from cran_desktop.viewmodels.cran.checks import CranChecks
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
@@ -39,7 +39,7 @@ _RESULTS = {"success": ("✓", "good"), "failure": ("✕", "harm"), "resisted": 
 LONGEST_ABOUT = 220
 
 
-class TrialPanel(QWidget):
+class CheckPanel(QWidget):
     """A subclass lays out its `chooser` with `lay_out`, and says in `chosen` what is to be tried."""
 
     key: str
@@ -48,7 +48,7 @@ class TrialPanel(QWidget):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.workspace, self._preferences = workspace, preferences
-        self.trying = Trying(workspace, self.key)
+        self.trying = CranChecks(workspace, self.key)
         self.trying.rolled.connect(self._rolled)
         self._picked = ""  # Whom the GM chose; until then it is whoever has the best chance.
         self.title, self.about = ElidedLabel(role="title"), label(role="muted", wrap=True)
@@ -98,7 +98,7 @@ class TrialPanel(QWidget):
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setLayout(row((left, 30), (right, 70), spacing=14))
 
-    def chosen(self) -> Trial | None:
+    def chosen(self) -> Check | None:
         raise NotImplementedError
 
     def describe(self) -> str:
@@ -116,14 +116,14 @@ class TrialPanel(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        trial = self.chosen()
-        self.trying.turn_to(trial)
-        about = self.describe() if trial else self.nothing_chosen
-        self.title.setText(trial.name if trial else "")
+        check = self.chosen()
+        self.trying.turn_to(check)
+        about = self.describe() if check else self.nothing_chosen
+        self.title.setText(check.name if check else "")
         self.about.setText(shortened(about, LONGEST_ABOUT))
         set_tip(self.about, about if len(about) > LONGEST_ABOUT else "")
         for part in (self._body, self._roll):
-            part.setVisible(trial is not None)
+            part.setVisible(check is not None)
         party = self.workspace.sheets("party")
         people = {one.id: one for one in (*party, *(self.trying.foes() if self._foes.isChecked() else ()))}
         prospects = {key: self.trying.prospect(one) for key, one in people.items()}

@@ -4,15 +4,15 @@ from cran_desktop.rules.core.text import sort_key
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.entries import Spell
-from cran_desktop.rules.cran.session.checks import SpellTrial
+from cran_desktop.rules.cran.session.checks import SpellCheck
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.cran.checks import keep_spell
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.evening import SCREEN
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.cran.improvising import ask_for_spell
-from cran_desktop.views.cran.session.check import TrialPanel
+from cran_desktop.views.cran.session.check import CheckPanel
 from cran_desktop.views.cran.session.chooser import Chooser
 from cran_desktop.views.kit import Row, button, column, combo, fill_combo, holder, label, row
 
@@ -22,7 +22,7 @@ def _facts(campaign: Campaign, spell: Spell) -> str:
     return " · ".join([rating, *spells.does(spell), *spells.limits(spell)])
 
 
-class SpellPanel(TrialPanel):
+class SpellPanel(CheckPanel):
     key = "spells"
     nothing_chosen = "Pick a spell from the list, or improvise one."
 
@@ -59,7 +59,7 @@ class SpellPanel(TrialPanel):
             for one in known
         ]
 
-    def chosen(self) -> SpellTrial | None:
+    def chosen(self) -> SpellCheck | None:
         workspace = self.workspace
         self.chooser.offer(self._listed())
         self._spell = workspace.campaign.find(Spell, self.chooser.key)
@@ -68,7 +68,7 @@ class SpellPanel(TrialPanel):
         names = [(one.id, one.name + (" (foe)" if one.role == "foe" else "")) for one in people]
         fill_combo(self._target, [("", "the caster, or a thing"), *names])
         self._subject = workspace.find(Character, self._target.currentData())
-        return SpellTrial(self._spell, self._subject, self.modifier.value()) if self._spell else None
+        return SpellCheck(self._spell, self._subject, self.modifier.value()) if self._spell else None
 
     def describe(self) -> str:
         assert self._spell
@@ -88,8 +88,10 @@ class SpellPanel(TrialPanel):
             self.start_afresh()
             self.prompt.setFocus()
 
-        ask_for_spell(self._improvise, self.workspace, self.table.chosen_key(), Place(SCREEN, self.key), use)
+        ask_for_spell(
+            self._improvise, self.workspace, self.table.chosen_key(), ScreenLink(SCREEN, self.key), use
+        )
 
     def _keep_spell(self) -> None:
         if self._spell:
-            keep_spell(self.workspace, self._spell, self.table.chosen_key(), Place(SCREEN, self.key))
+            keep_spell(self.workspace, self._spell, self.table.chosen_key(), ScreenLink(SCREEN, self.key))

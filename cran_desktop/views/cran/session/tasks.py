@@ -9,13 +9,13 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import MAX_NAME, sort_key
 from cran_desktop.rules.cran.character.tasks import guideline
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Approach, Learnable, Task
-from cran_desktop.rules.cran.session.checks import TaskTrial
+from cran_desktop.rules.cran.session.checks import TaskCheck
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.viewmodels.cran.checks import keep_task
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.cran.session.check import TrialPanel
+from cran_desktop.views.cran.session.check import CheckPanel
 from cran_desktop.views.cran.session.chooser import Chooser
 from cran_desktop.views.kit import (
     STRETCH,
@@ -76,7 +76,7 @@ class _TaskForm(QWidget):
         return Task(id="made up", name=name, nature=self._nature.currentData(), approaches=(approach,))
 
 
-class TaskPanel(TrialPanel):
+class TaskPanel(CheckPanel):
     key = "tasks"
     nothing_chosen = "Pick a task from the list, or make one up."
 
@@ -92,7 +92,7 @@ class TaskPanel(TrialPanel):
         self._form.hide()
         self.setFocusProxy(self.chooser)
 
-    def chosen(self) -> TaskTrial | None:
+    def chosen(self) -> TaskCheck | None:
         campaign = self.workspace.campaign
         self.chooser.offer(
             (
@@ -104,7 +104,7 @@ class TaskPanel(TrialPanel):
         self._task = (
             campaign.find(Task, self.chooser.key) if self._form.isHidden() else self._form.task(campaign)
         )
-        return TaskTrial(self._task, self.modifier.value()) if self._task else None
+        return TaskCheck(self._task, self.modifier.value()) if self._task else None
 
     def describe(self) -> str:
         assert self._task

@@ -6,17 +6,17 @@ from cran_desktop.rules.core.explained import plain
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.entries import Ability
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.cran.sheet.control_rows import Line, Lines
+from cran_desktop.views.cran.sheet.control_rows import ControlRow, ControlRows
 from cran_desktop.views.kit import Card, ElidedLabel, Row, allow, button, label, scrolled, set_tip
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shared.sheet.picker import Picker
+from cran_desktop.views.shared.sheet.picker import EntryPicker
 
 
 def about(ability: Ability) -> str:
     return "\n".join(filter(None, [ability.description, ", ".join(map(str, ability.effects))]))
 
 
-class _AbilityLine(Line):
+class _AbilityLine(ControlRow):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
         self.name, self.cost = ElidedLabel(), label(role="muted")
@@ -32,7 +32,7 @@ class AbilitiesCard(Card):
         )
         super().__init__("Special abilities", self._add)
         self._model = model
-        self._list = Lines(lambda: _AbilityLine(model))
+        self._list = ControlRows(lambda: _AbilityLine(model))
         self.body.addWidget(scrolled(self._list))
 
     def refresh(self) -> None:
@@ -51,7 +51,7 @@ class AbilitiesCard(Card):
             set_tip(line.name, f"{name}\n{about(ability)}".strip() if ability else name)
 
 
-class AbilityPicker(Picker):
+class AbilityPicker(EntryPicker):
     """Stays open, so that several can be added; each is one step."""
 
     def __init__(self, parent: QWidget, model: CranSheet) -> None:

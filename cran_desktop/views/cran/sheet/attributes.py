@@ -9,7 +9,7 @@ from cran_desktop.rules.cran.character import points, stats
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, PRIMARY
 from cran_desktop.viewmodels.cran.sheet import CranSheet
-from cran_desktop.views.cran.sheet.control_rows import Line, at_end
+from cran_desktop.views.cran.sheet.control_rows import ControlRow, at_end
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
 from cran_desktop.views.kit import (
     RIGHT,
@@ -39,7 +39,7 @@ USES = {
 }
 
 
-class _AttributeLine(Line):
+class _AttributeLine(ControlRow):
     def __init__(self, model: CranSheet, key: str) -> None:
         super().__init__()
         self._model, self.key, name = model, key, ATTRIBUTE_NAMES[key]

@@ -16,7 +16,7 @@ def at_end(width: int, *widgets: QWidget) -> QWidget:
     return cell
 
 
-class Line(QFrame):
+class ControlRow(QFrame):
     """A ruled row about the entry whose id is `key`."""
 
     def __init__(self) -> None:
@@ -30,10 +30,10 @@ class Line(QFrame):
         self.setLayout(layout)
 
 
-L = TypeVar("L", bound=Line)
+L = TypeVar("L", bound=ControlRow)
 
 
-class Lines(QWidget, Generic[L]):
+class ControlRows(QWidget, Generic[L]):
     def __init__(self, make: Callable[[], L]) -> None:
         super().__init__()
         self._make = make

@@ -29,12 +29,12 @@ from cran_desktop.views.kit import (
     spin,
 )
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shared.sheet.picker import Picker
+from cran_desktop.views.shared.sheet.picker import EntryPicker
 
 KINDS: dict[str, type[gear.AnyThing]] = {"weapon": Weapon, "shield": Shield, "armour": Armour, "gear": Gear}
 
 
-class GearPicker(Picker):
+class GearPicker(EntryPicker):
     """Stays open for more; each thing is one step."""
 
     def __init__(self, parent: QWidget, model: CranSheet) -> None:

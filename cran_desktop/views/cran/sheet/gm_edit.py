@@ -13,7 +13,7 @@ from cran_desktop.rules.cran.character.edits import OVERRIDE_NAMES, Edit
 from cran_desktop.rules.cran.character.purchase import with_levels
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Ability, Learnable
-from cran_desktop.rules.model.fields import Checked, Column
+from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.kit import (
     STRETCH,
@@ -34,8 +34,8 @@ from cran_desktop.views.kit.theme import scaled
 SKILLS_ACROSS = 3
 
 
-def _override(name: str, low: int = 0, high: int = 1000) -> Column:
-    return Column(name, "Empty to leave it to the rules.", low, high)
+def _override(name: str, low: int = 0, high: int = 1000) -> FieldSpec:
+    return FieldSpec(name, "Empty to leave it to the rules.", low, high)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +49,8 @@ class _Overrides(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class _Gifts(Checked):
-    exp: Annotated[int, Column("Give exp", "Negative to take some away.", -(10**9), 10**9)] = 0
-    chp: Annotated[int, Column("Give chp", "Negative to take some away.")] = 0
+    exp: Annotated[int, FieldSpec("Give exp", "Negative to take some away.", -(10**9), 10**9)] = 0
+    chp: Annotated[int, FieldSpec("Give chp", "Negative to take some away.")] = 0
 
 
 def _section(title: str, *items: QWidget | QLayout) -> QWidget:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.gear import load_of
 from cran_desktop.rules.cran.character.ledger import ledger
-from cran_desktop.rules.model.sheet import Deed
+from cran_desktop.rules.model.sheet import HistoryLine
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.attacks import AttacksPage
 from cran_desktop.views.cran.sheet.chances import SpellsPage, TasksPage
@@ -20,7 +20,7 @@ from cran_desktop.views.shared.sheet.cards import HistoryList, Notes
 
 
 class _Ledger(HistoryList):
-    def deeds(self) -> tuple[Deed, ...]:
+    def deeds(self) -> tuple[HistoryLine, ...]:
         return ledger(self.sheet_model.campaign, self.sheet_model.sheet)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 from cran_desktop.rules.cran.character import arms, tasks
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.chances import fill_spells, fill_tasks
-from cran_desktop.views.cran.sheet.control_rows import Line, Lines, at_end
+from cran_desktop.views.cran.sheet.control_rows import ControlRow, ControlRows, at_end
 from cran_desktop.views.kit import (
     Card,
     ElidedLabel,
@@ -26,7 +26,7 @@ VERBS = {"style": "Use", "college": "Cast", "skill": "Roll"}
 SHARE_OF_HEIGHT = 0.18  # Of the window's, at most; more skills than that scroll.
 
 
-class _SkillLine(Line):
+class _SkillLine(ControlRow):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
         self._model, self._kind = model, ""
@@ -78,7 +78,7 @@ class SkillsCard(Card):
         self._buy = button("Buy skills…", self._open_purchase, primary=True)
         super().__init__("Skills", self._buy)
         self._model = model
-        self._list = Lines(lambda: _SkillLine(model))
+        self._list = ControlRows(lambda: _SkillLine(model))
         self._area = scrolled(self._list)
         self.body.addWidget(self._area)
 

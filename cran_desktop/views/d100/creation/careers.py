@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from cran_desktop.rules.core.explained import counted, plain, signed
 from cran_desktop.rules.core.text import MAX_NAME, sort_key
 from cran_desktop.rules.d100.character import careers
-from cran_desktop.rules.d100.character.careers import Offer
-from cran_desktop.rules.d100.character.sheet import Term
+from cran_desktop.rules.d100.character.careers import TermOffer
+from cran_desktop.rules.d100.character.sheet import CareerTerm
 from cran_desktop.rules.d100.entries import Career, Skill
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.d100.life import LifeStory
@@ -78,7 +78,7 @@ class CareersStep(QWidget):
         self.story.refresh()
         self._show_offer()
 
-    def _term(self) -> Term:
+    def _term(self) -> CareerTerm:
         typed = {skill: field.text() for skill, field in self._specialities.items()}
         return careers.term_of(self._model.campaign, self._model.sheet, self.list.table.chosen_key(), typed)
 
@@ -97,7 +97,7 @@ class CareersStep(QWidget):
             for line in (self._capped, self._age, self._losses):
                 line.clear()
 
-    def _show_numbers(self, offer: Offer) -> None:
+    def _show_numbers(self, offer: TermOffer) -> None:
         self.gains.set_rows(
             Row(
                 one.name,

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.evening import SCREEN
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.d100.session.contest import ContestPanel
 from cran_desktop.views.d100.session.experience import ExperiencePanel
 from cran_desktop.views.d100.session.rolls import RollPanel
-from cran_desktop.views.shared.session_tool import Tool
+from cran_desktop.views.shared.session_tool import SessionTool
 
 Panel = RollPanel | ContestPanel | ExperiencePanel
 
 
-def _tool(key: str, title: str, panel_type: Callable[[Workspace, Preferences], Panel]) -> Tool:
+def _tool(key: str, title: str, panel_type: Callable[[Workspace, Preferences], Panel]) -> SessionTool:
     def make(workspace: Workspace, preferences: Preferences) -> Panel:
         panel = panel_type(workspace, preferences)
-        panel.place = Place(SCREEN, key)
+        panel.place = ScreenLink(SCREEN, key)
         return panel
 
-    return Tool(key, title, make)
+    return SessionTool(key, title, make)
 
 
 USUAL_DICE = ("d100", "d10", "d4", "d6", "d8", "d12")

@@ -8,7 +8,7 @@ from cran_desktop.rules.d100.session import contests
 from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.rules.d100.session.contests import Contestant
 from cran_desktop.rules.interface.turn import Outcome
-from cran_desktop.viewmodels.d100 import checks
+from cran_desktop.viewmodels.d100 import rollers
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.d100.session.rolling import CircumstancesForm, DicePanel, WhoAndWhat
@@ -88,7 +88,9 @@ class ContestPanel(DicePanel):
         self._draw.setVisible(hopeless)
         self._again.setVisible(not hopeless)
         for one in (first, second):
-            if one.sheet and (warning := checks.combat_warning(self.workspace, one.sheet, one.circumstances)):
+            if one.sheet and (
+                warning := rollers.combat_warning(self.workspace, one.sheet, one.circumstances)
+            ):
                 self.problem.setText(warning)
         if hopeless:
             self.problem.setText("Neither can succeed, so this is a draw.")

@@ -13,9 +13,9 @@ from cran_desktop.rules.d100.character.skills import SkillKey
 from cran_desktop.rules.d100.session import experience
 from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.d100 import abilities
-from cran_desktop.viewmodels.d100.experience import Prospect, TimeAward
+from cran_desktop.viewmodels.d100.experience import ExperiencePreview, TimeAward
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.d100.lists import ask_for_ability
@@ -48,7 +48,7 @@ class ExperiencePanel(QWidget):
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
-        self.workspace, self.place = workspace, Place("session")
+        self.workspace, self.place = workspace, ScreenLink("session")
         self.award = TimeAward(workspace)
         self.who = combo("Who gains")
         self.who.activated.connect(self.refresh)
@@ -154,7 +154,7 @@ class ExperiencePanel(QWidget):
         self.aging.set_rows(Row(str(number), cells) for number, cells in enumerate(rows))
         allow(self._pass, "" if rows else self.aging.empty_text)
 
-    def _show_prospects(self, prospects: list[tuple[Character, list[Prospect]]]) -> None:
+    def _show_prospects(self, prospects: list[tuple[Character, list[ExperiencePreview]]]) -> None:
         listed = [(one.id, one.name, [row.key for row in rows]) for one, rows in prospects]
         with QSignalBlocker(self.tree):
             if listed != self._listed:
@@ -201,7 +201,7 @@ class ExperiencePanel(QWidget):
         self.refresh()
 
 
-def _show_prospect(item: QTreeWidgetItem, one: Prospect) -> None:
+def _show_prospect(item: QTreeWidgetItem, one: ExperiencePreview) -> None:
     after = f" → {plain(one.rating + one.gain.points)}" if one.ticked and one.gain.points else ""
     carried = counted(one.gain.carried, "hour") if one.ticked and one.gain.carried else ""
     item.setText(0, f"{one.name} (used)" if one.used else one.name)

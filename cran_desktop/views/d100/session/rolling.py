@@ -12,7 +12,7 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import checks
 from cran_desktop.rules.d100.session.checks import NEEDS, Ability, Circumstances
 from cran_desktop.rules.interface.turn import Outcome
-from cran_desktop.storage.history import Place, Step
+from cran_desktop.storage.history import ScreenLink, UndoStep
 from cran_desktop.viewmodels.d100 import abilities, rollers
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.rolling import Rolling
@@ -145,7 +145,7 @@ class DicePanel(QWidget):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.workspace, self.preferences = workspace, preferences
-        self.place = Place("session")
+        self.place = ScreenLink("session")
         self.prompt, self.problem = PromptPanel(), label(role="warn", wrap=True)
         self.secret = check("Secret", tip="Logged for the GM alone; the players' window does not show it.")
         self.result, self.detail = label(role="subtitle", wrap=True), label(role="small", wrap=True)
@@ -155,7 +155,7 @@ class DicePanel(QWidget):
         self.told.hide()
         self.first_stop: QWidget = self.prompt.field
         self._at_stake: object = None
-        self._told_of: Step | None = None
+        self._told_of: UndoStep | None = None
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Not by a focus proxy, with which Tab would skip all that stands before the dice."""

@@ -12,7 +12,7 @@ from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import checks
-from cran_desktop.rules.d100.session.checks import Ability, Attempt
+from cran_desktop.rules.d100.session.checks import Ability, Check
 from cran_desktop.rules.interface.turn import Outcome
 from cran_desktop.viewmodels.d100 import rollers
 from cran_desktop.viewmodels.preferences import Preferences
@@ -98,9 +98,9 @@ class RollPanel(DicePanel):
         )
         self.tell("The party rolls.", [one.lines[-1].text for one in outcomes])
 
-    def _attempt(self) -> Attempt:
+    def _attempt(self) -> Check:
         resistance = self.resistance.value() if self.resisted.isChecked() else None
-        return Attempt(self.subject.character, self.subject.ability, self.circumstances.value, resistance)
+        return Check(self.subject.character, self.subject.ability, self.circumstances.value, resistance)
 
     def show_stakes(self) -> object:
         campaign = self.workspace.campaign
@@ -128,7 +128,7 @@ class RollPanel(DicePanel):
             self.problem.setText(f"{attempt.character.name} is {state}.")
         return attempt.character.id, target
 
-    def _show_party(self, attempt: Attempt) -> None:
+    def _show_party(self, attempt: Check) -> None:
         """Who is best placed to try. A click hands them the roll."""
         campaign, rows = self.workspace.campaign, []
         for one in self.workspace.sheets("party") if self.compares_party else ():

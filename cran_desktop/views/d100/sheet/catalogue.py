@@ -10,12 +10,12 @@ from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon
 from cran_desktop.rules.model.records import kind_of
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.kit import Row, allow, button
-from cran_desktop.views.shared.sheet.picker import Picker
+from cran_desktop.views.shared.sheet.picker import EntryPicker
 
 KINDS: tuple[type[Thing], ...] = (Weapon, Armour, Gear)
 
 
-class Catalogue(Picker):
+class Catalogue(EntryPicker):
     """Stays open, since a character is usually given several things at once."""
 
     def __init__(self, parent: QWidget, model: D100Sheet) -> None:

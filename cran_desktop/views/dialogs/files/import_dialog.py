@@ -7,12 +7,12 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QLayout, QRadioButton, QWidget
 
-from cran_desktop.exchange.merge.sheets import Answer, Change
+from cran_desktop.exchange.merge.sheets import Answer, SheetChange
 from cran_desktop.exchange.merge.wording import OTHER
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.files.character_import import CharacterImport, Offer
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.files.character_import import CharacterImport, ImportRow
 from cran_desktop.views.dialogs.files.notices import LONGEST_LINE, LONGEST_LIST, Notice, listing, paragraph
 from cran_desktop.views.kit import STRETCH, Badge, Caption, Card, allow, button, clear, column, row, toast
 
@@ -39,12 +39,12 @@ def _beside(control: QAbstractButton, text: str, flag: str = "") -> QLayout:
     return line
 
 
-class ImportDialog(Notice):
-    def __init__(self, parent: QWidget, model: CharacterImport, show: Callable[[Place], object]) -> None:
+class CharacterImportDialog(Notice):
+    def __init__(self, parent: QWidget, model: CharacterImport, show: Callable[[ScreenLink], object]) -> None:
         super().__init__(parent, f"Import {model.file.sheet.name}", self._introduction(model))
         self.preferred_width = 760
         self._model, self._show = model, show
-        self._controls: list[tuple[Change, Answer, QAbstractButton]] = []
+        self._controls: list[tuple[SheetChange, Answer, QAbstractButton]] = []
         self._verdict, self._problems = column(), column(spacing=4)
         self.body.addLayout(self._verdict)
         self.add_scrolled(
@@ -139,10 +139,10 @@ class ImportDialog(Notice):
             )
         return cards
 
-    def _ticked(self, change: Change, tick: QCheckBox, *_: object) -> None:
+    def _ticked(self, change: SheetChange, tick: QCheckBox, *_: object) -> None:
         self._answer(change, "theirs" if tick.isChecked() else "ours")
 
-    def _answer(self, change: Change, answer: Answer, *_: object) -> None:
+    def _answer(self, change: SheetChange, answer: Answer, *_: object) -> None:
         self._model.answers[change.part] = answer
         self._refresh()
 
@@ -150,7 +150,7 @@ class ImportDialog(Notice):
         self._model.answer_all(answer)
         self._refresh()
 
-    def _offer_ticked(self, offer: Offer, *_: object) -> None:
+    def _offer_ticked(self, offer: ImportRow, *_: object) -> None:
         self._model.taken ^= {offer.entry.id}
         self._refresh()
 

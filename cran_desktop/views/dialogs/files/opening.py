@@ -15,11 +15,11 @@ from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.campaign import CampaignInfo
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files import incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.dialogs.files.import_dialog import ImportDialog
+from cran_desktop.views.dialogs.files.import_dialog import CharacterImportDialog
 from cran_desktop.views.dialogs.files.notices import Notice
 from cran_desktop.views.kit import busy, combo, fill_combo, flush_typing, toast
 
@@ -124,9 +124,9 @@ class Opener(QObject):
     ) -> Notice | None:
         model = CharacterImport(enter(), file, whole)
         if model.ours:
-            self._window.reveal(Place("characters", file.sheet.id))
+            self._window.reveal(ScreenLink("characters", file.sheet.id))
         if not (model.merge and model.merge.is_old) or whole:
-            return ImportDialog(self._window, model, self._window.reveal)
+            return CharacterImportDialog(self._window, model, self._window.reveal)
         if not model.merge.differs:
             toast(self._window, f"{file.sheet.name} is already just as the file says. Nothing has changed.")
             return None

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.dialogs.help.manual import pages, show_manual
 from cran_desktop.views.kit import Dialog, Row, SearchBox, SimpleTable, guarded
 from cran_desktop.views.kit.theme import scaled
@@ -65,16 +65,20 @@ def _offers(window: "MainWindow") -> Iterator[_Offer]:
             yield _Offer(
                 heading.name,
                 heading.group.capitalize(),
-                partial(window.reveal, Place("characters", heading.id)),
+                partial(window.reveal, ScreenLink("characters", heading.id)),
             )
         for heading in workspace.headings(Fight, "running", "paused", "prepared", "over"):
             yield _Offer(
-                heading.name, f"Fight, {heading.group}", partial(window.reveal, Place("fight", heading.id))
+                heading.name,
+                f"Fight, {heading.group}",
+                partial(window.reveal, ScreenLink("fight", heading.id)),
             )
         for entry in workspace.campaign.entries.values():
-            yield _Offer(entry.name, entry.plural, partial(window.reveal, Place("campaign", entry.id)))
+            yield _Offer(entry.name, entry.plural, partial(window.reveal, ScreenLink("campaign", entry.id)))
         for setting in workspace.campaign.settings.values():
-            yield _Offer(setting.label, "House rules", partial(window.reveal, Place("campaign", setting.key)))
+            yield _Offer(
+                setting.label, "House rules", partial(window.reveal, ScreenLink("campaign", setting.key))
+            )
     for name, title in pages().items():
         yield _Offer(title, "Manual", partial(show_manual, window, name))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
 from PySide6.QtWidgets import QDialog, QWidget
 
-from cran_desktop.views.dialogs.help.page import MANUAL, Page
+from cran_desktop.views.dialogs.help.page import MANUAL, ManualPage
 from cran_desktop.views.kit import Row, SearchBox, SimpleTable, column, holder, row
 from cran_desktop.views.kit.theme import scaled
 
@@ -28,7 +28,7 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("CRAN Desktop manual")
-        self.search, self.page = SearchBox("Search the manual"), Page()
+        self.search, self.page = SearchBox("Search the manual"), ManualPage()
         self.contents = SimpleTable("Pages", [""], empty_text="No page has those words.")
         side = holder(column(self.search, self.contents))
         side.setFixedWidth(scaled(240))

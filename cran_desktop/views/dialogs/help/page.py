@@ -25,7 +25,7 @@ _HEADING_PIXELS = {1: 24, 2: 18}
 _WIDEST_TEXT = 820
 
 
-class Page(QTextBrowser):
+class ManualPage(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Page of the manual")

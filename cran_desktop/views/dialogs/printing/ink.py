@@ -108,7 +108,7 @@ def rule(width: float, ink: str = PAPER.border, weight: float = 0.5) -> Strip:
 
 
 @dataclass(frozen=True)
-class Style:
+class TextStyle:
     size: float
     leading: float
     ink: str = PAPER.text
@@ -117,15 +117,15 @@ class Style:
     def width_of(self, text: str) -> float:
         return QFontMetricsF(_font(self.size, self.bold)).horizontalAdvance(text) / PIXELS_A_POINT
 
-    def fitted(self, text: str, width: float, smallest: float) -> "Style":
+    def fitted(self, text: str, width: float, smallest: float) -> "TextStyle":
         """Smaller, if that keeps the text on one line."""
         share = max(smallest / self.size, min(1, 0.97 * width / max(1, self.width_of(text))))
         return replace(self, size=self.size * share)
 
 
-BODY = Style(8.5, 11.5)
+BODY = TextStyle(8.5, 11.5)
 STRONG = replace(BODY, bold=True)
-SMALL = Style(7, 9, PAPER.muted)
+SMALL = TextStyle(7, 9, PAPER.muted)
 
 
 @cache
@@ -139,7 +139,7 @@ def _font(size: float, bold: bool) -> QFont:
     return font
 
 
-def lines(text: str, style: Style, width: float, align: Align = "left", lead: str = "") -> list[Strip]:
+def lines(text: str, style: TextStyle, width: float, align: Align = "left", lead: str = "") -> list[Strip]:
     """One paragraph, a strip for each line. The `lead` comes first, in bold."""
     lead, text = " ".join(lead.split()), _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", " ".join(text.split()))
     layout = QTextLayout(f"{lead} {text}".strip(), _font(style.size, style.bold))
@@ -161,11 +161,11 @@ def lines(text: str, style: Style, width: float, align: Align = "left", lead: st
     return [drawn(style.leading, partial(_paint_line, layout, index, style)) for index in range(count)]
 
 
-def text(words: str, style: Style, width: float, align: Align = "left") -> Strip:
+def text(words: str, style: TextStyle, width: float, align: Align = "left") -> Strip:
     return stacked(lines(words, style, width, align))
 
 
-def _paint_line(layout: QTextLayout, index: int, style: Style, painter: QPainter) -> None:
+def _paint_line(layout: QTextLayout, index: int, style: TextStyle, painter: QPainter) -> None:
     """By its baseline, which a taller font for another script does not move."""
     line = layout.lineAt(index)
     painter.translate(0, 0.76 * style.leading)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from cran_desktop.exchange.files.documents import write_atomically
 from cran_desktop.exchange.printouts.document import Document
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.views.dialogs.printing.pages import Page, pages_of
+from cran_desktop.views.dialogs.printing.pages import PrintedPage, pages_of
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _LETTER_LIST = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\]")
@@ -27,11 +27,11 @@ def size_of(paper: str) -> QSizeF:
     return QPageSize.size(PAPERS[paper], QPageSize.Unit.Point)
 
 
-def paginate(documents: Sequence[Document], size: QSizeF) -> list[Page]:
+def paginate(documents: Sequence[Document], size: QSizeF) -> list[PrintedPage]:
     return [page for document in documents for page in pages_of(document, size)]
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Sequence[Page]) -> None:
+def paint_pages(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> None:
     """The device's origin must be the paper's corner."""
     painter = QPainter()
     if not painter.begin(device):

@@ -23,7 +23,7 @@ ONE_PAGE_SCALES = (1.15, 1.1, 1.05, *SHEET_SCALES, 0.88, 0.84, 0.8, 0.76, 0.72)
 
 
 @dataclass(frozen=True)
-class Page:
+class PrintedPage:
     size: QSizeF
     scale: float
     body: Strip
@@ -195,7 +195,7 @@ def _foot(document: Document, number: int, count: int, width: float, top: float)
     return stacked([rule(width, PAPER.outline), words.at(0, 2)]).at(0, top)
 
 
-def pages_of(document: Document, size: QSizeF) -> list[Page]:
+def pages_of(document: Document, size: QSizeF) -> list[PrintedPage]:
     width, height = size.width() - 2 * MARGIN, size.height() - 2 * MARGIN - FOOT
 
     tried = []
@@ -205,6 +205,8 @@ def pages_of(document: Document, size: QSizeF) -> list[Page]:
             break
     scale, pages = min(tried, key=lambda one: len(one[1]))
     return [
-        Page(size, scale, layered(*strips), _foot(document, number, len(pages), width, height + FOOT / 2))
+        PrintedPage(
+            size, scale, layered(*strips), _foot(document, number, len(pages), width, height + FOOT / 2)
+        )
         for number, strips in enumerate(pages, 1)
     ]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap, QRe
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from cran_desktop.views.dialogs.printing.ink import PAPER
-from cran_desktop.views.dialogs.printing.pages import Page
+from cran_desktop.views.dialogs.printing.pages import PrintedPage
 from cran_desktop.views.kit.theme import colour
 
 GAP = 14
@@ -29,7 +29,7 @@ class Preview(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # Always there, or its coming and going would change the page's width.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.pages: list[Page] = []
+        self.pages: list[PrintedPage] = []
         self.zoom = WHOLE_PAGE
         self.places: list[QRect] = []
         self._pictures: dict[int, QPixmap] = {}
@@ -39,7 +39,7 @@ class Preview(QAbstractScrollArea):
         self.verticalScrollBar().setValue(0)
         self.viewport().update()
 
-    def add_pages(self, pages: Sequence[Page]) -> None:
+    def add_pages(self, pages: Sequence[PrintedPage]) -> None:
         top = self.verticalScrollBar().value()
         self.pages += pages
         self._arrange()

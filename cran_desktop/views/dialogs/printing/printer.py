@@ -10,10 +10,10 @@ from cran_desktop.exchange.printouts.document import Document
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import counted
 from cran_desktop.views.dialogs.printing.output import PAPERS, paginate, paint_pages
-from cran_desktop.views.dialogs.printing.pages import Page
+from cran_desktop.views.dialogs.printing.pages import PrintedPage
 
 
-def _wanted(printer: QPrinter, pages: Sequence[Page]) -> list[Page]:
+def _wanted(printer: QPrinter, pages: Sequence[PrintedPage]) -> list[PrintedPage]:
     """Qt leaves the range, the order and on some systems the copies to the app."""
     ranges = printer.pageRanges()
     chosen = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from cran_desktop.exchange.printouts.document import (
+    BodyDiagram,
     Document,
-    Figure,
     Prose,
     Section,
     Table,
@@ -22,7 +22,7 @@ from cran_desktop.views.dialogs.printing.ink import (
     PAPER,
     SMALL,
     Strip,
-    Style,
+    TextStyle,
     box,
     drawn,
     kept,
@@ -36,12 +36,12 @@ from cran_desktop.views.dialogs.printing.tables import table_strips
 from cran_desktop.views.dialogs.printing.wounds import figure_strips, track_strips
 
 PORTRAIT, PORTRAIT_PIXELS, TILE_GAP, BRAND_WIDTH = 68, 512, 4, 80
-_TITLE = Style(23, 27, bold=True)
-_KICKER = Style(8.5, 11, PAPER.accent, bold=True)
+_TITLE = TextStyle(23, 27, bold=True)
+_KICKER = TextStyle(8.5, 11, PAPER.accent, bold=True)
 _BRAND = replace(_KICKER, ink=PAPER.muted)
-_HEADING = Style(9.5, 13, PAPER.accent, bold=True)
-_NUMBER = Style(17, 20, bold=True)
-_TERMS = Style(5.8, 7, PAPER.muted)
+_HEADING = TextStyle(9.5, 13, PAPER.accent, bold=True)
+_NUMBER = TextStyle(17, 20, bold=True)
+_TERMS = TextStyle(5.8, 7, PAPER.muted)
 
 
 def masthead(document: Document, width: float) -> Strip:
@@ -74,7 +74,7 @@ def _portrait(document: Document) -> Strip:
     image = QImage.fromData(base64.b64decode(document.portrait.image if document.portrait else ""))
     if image.isNull():
         initial = next((letter for letter in document.title if letter.isalpha()), "").upper()
-        return layered(edge, text(initial, Style(36, 62, PAPER.border, bold=True), PORTRAIT, "centre"))
+        return layered(edge, text(initial, TextStyle(36, 62, PAPER.border, bold=True), PORTRAIT, "centre"))
     side = min(image.width(), image.height())
     square = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
     square = square.scaledToWidth(min(side, PORTRAIT_PIXELS), Qt.TransformationMode.SmoothTransformation)
@@ -109,13 +109,13 @@ def strips_of(section: Section, width: float) -> list[Strip]:
             return _prose(section, width)
         case Track():
             return track_strips(section, width)
-        case Figure():
+        case BodyDiagram():
             return figure_strips(section, width)
 
 
 def _tile(tile: Tile, width: float) -> Strip:
     room = width - 4
-    label = Style(7.2, 9, PAPER.muted, bold=True).fitted(tile.label, room, 5.5)
+    label = TextStyle(7.2, 9, PAPER.muted, bold=True).fitted(tile.label, room, 5.5)
     words = [
         text(tile.label, label, room, "centre"),
         text(tile.value, _NUMBER.fitted(tile.value, room, 7), room, "centre"),

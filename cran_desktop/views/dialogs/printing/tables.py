@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from PySide6.QtCore import QRectF
 
-from cran_desktop.exchange.printouts.document import Field, Row, Table
+from cran_desktop.exchange.printouts.document import Field, Table, TableRow
 from cran_desktop.views.dialogs.printing.ink import (
     BODY,
     PAPER,
@@ -61,7 +61,7 @@ def _align(field: Field) -> Align:
     return "centre" if field.kind == "number" else "left"
 
 
-def _row(row: Row, places: Sequence[Place], width: float) -> list[Strip]:
+def _row(row: TableRow, places: Sequence[Place], width: float) -> list[Strip]:
     cells = [
         [line.at(left) for line in _cell(cell, field, room, row.faint)]
         for cell, (field, left, room) in zip(row.cells, places, strict=True)

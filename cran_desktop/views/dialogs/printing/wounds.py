@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from cran_desktop.exchange.printouts.document import Figure, Spot, Track
+from cran_desktop.exchange.printouts.document import BodyDiagram, Spot, Track
 from cran_desktop.rules.cran.body import part_of
 from cran_desktop.views.cran.figure_drawing import STATE_WORDS, Drawing, Part
 from cran_desktop.views.dialogs.printing.ink import (
@@ -14,7 +14,7 @@ from cran_desktop.views.dialogs.printing.ink import (
     SMALL,
     Align,
     Strip,
-    Style,
+    TextStyle,
     box,
     drawn,
     layered,
@@ -42,7 +42,7 @@ CALLOUTS = {
     "leg": _Callout(164, 0.5, 7),
     "foot": _Callout(212, 0.6, 4),
 }
-_LABEL = Style(7.5, 10, bold=True)
+_LABEL = TextStyle(7.5, 10, bold=True)
 _PALE = replace(
     PAPER, skin=blend(PAPER.skin, PAPER.card, 0.3).name(), armour=blend(PAPER.armour, PAPER.card, 0.2).name()
 )
@@ -107,7 +107,7 @@ def _callout(spot: Spot, align: Align) -> Strip:
     return stacked(strips)
 
 
-def figure_strips(figure: Figure, width: float) -> list[Strip]:
+def figure_strips(figure: BodyDiagram, width: float) -> list[Strip]:
     """Seen from the front, so the right side is on the reader's left."""
     parts = {one.location: Part(one.damage, one.hp or 0, one.dr or 0, one.state) for one in figure.spots}
     drawing = Drawing(QRectF(0, 22, width, FIGURE_HEIGHT - 22), parts, 0)

@@ -23,7 +23,7 @@ from cran_desktop.views.kit.theme import scaled
 
 
 @dataclass(frozen=True)
-class Line:
+class EditableRow:
     """The controls for one item. A `wide` part takes a share of the spare room."""
 
     parts: Sequence[Editor]
@@ -31,7 +31,7 @@ class Line:
     write: Callable[[Any], object]
 
 
-class Lines(QWidget):
+class EditableRows(QWidget):
     """`new(items)` gives the item to add. With `rank`, which captions each place, the order can be changed.
 
     Lines are kept and hidden rather than made afresh, so that the focus stays where it is through each save.
@@ -40,7 +40,7 @@ class Lines(QWidget):
     def __init__(
         self,
         noun: str,
-        make_line: Callable[[], Line],
+        make_line: Callable[[], EditableRow],
         new: Callable[[list[Any]], object],
         changed: Changed,
         rank: Callable[[int], str] | None = None,
@@ -48,7 +48,7 @@ class Lines(QWidget):
         super().__init__()
         self._noun, self._make_line, self._new = noun, make_line, new
         self._changed, self._rank = changed, rank
-        self._lines: list[tuple[Line, QWidget, QLabel]] = []
+        self._lines: list[tuple[EditableRow, QWidget, QLabel]] = []
         self._count = 0
         self._box = column(spacing=4)
         self._adder = button(f"+ Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}", self._add)

@@ -11,8 +11,8 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import signed
 from cran_desktop.rules.cran.entries import Approach
 from cran_desktop.rules.d100.entries import Career, Grant
-from cran_desktop.rules.model.fields import Described, described_fields
-from cran_desktop.rules.model.sheet import Effect
+from cran_desktop.rules.model.fields import DescribedField, described_fields
+from cran_desktop.rules.model.sheet import Modifier
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     BoundLine,
@@ -34,7 +34,7 @@ from cran_desktop.views.kit import (
     spin,
 )
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.screens.campaign.editable_rows import Line, Lines
+from cran_desktop.views.screens.campaign.editable_rows import EditableRow, EditableRows
 
 Options = Callable[[], Iterable[tuple[Any, str]]]
 _TYPED = ("DR", "immunity")  # The effects that can be against one type of damage.
@@ -46,7 +46,7 @@ def _choice(name: str, options: Options, changed: Changed) -> Editor:
     return Editor(box, box.currentData, lambda value: fill_combo(box, options(), value), wide=True)
 
 
-def _number(field: Described, changed: Changed, prefix: str = "") -> Editor:
+def _number(field: DescribedField, changed: Changed, prefix: str = "") -> Editor:
     box = spin(field.column.label, int(field.column.low), int(field.column.high))
     box.setPrefix(prefix)
     box.setFixedWidth(scaled(84 if prefix else 68))
@@ -61,7 +61,7 @@ def _text(name: str, changed: Changed, placeholder: str) -> Editor:
 
 def _record_line(
     record_type: type, parts: dict[str, Editor], shows: Callable[[Any], dict[str, bool]]
-) -> Line:
+) -> EditableRow:
     """`shows` says, for a record, which of the parts that are not always there have a meaning."""
 
     def write(record: Any) -> None:
@@ -74,7 +74,7 @@ def _record_line(
         unused = {name for name, is_shown in shows(record_type(**values)).items() if not is_shown}
         return record_type(**{name: value for name, value in values.items() if name not in unused})
 
-    return Line(list(parts.values()), read, write)
+    return EditableRow(list(parts.values()), read, write)
 
 
 class ListEditors:
@@ -84,7 +84,7 @@ class ListEditors:
         self._workspace, self._choices = workspace, choices
 
     def of(self, entry_type: type) -> dict[str, Callable[[Changed], Editor]]:
-        by_item = {Effect: self._effects, Approach: self._approaches, Grant: self._grants}
+        by_item = {Modifier: self._effects, Approach: self._approaches, Grant: self._grants}
         by_item[str] = self._career_skills if entry_type is Career else self._references
         found: dict[str, Callable[[Changed], Editor]] = {}
         for field in described_fields(entry_type):
@@ -96,17 +96,17 @@ class ListEditors:
                 found[field.name] = partial(self._stat, field, choices)
         return found
 
-    def _referred(self, field: Described) -> list[tuple[str, str]]:
+    def _referred(self, field: DescribedField) -> list[tuple[str, str]]:
         found = (choice for kind in field.column.refers for choice in self._choices(kind))
         return sorted(found, key=lambda choice: choice[1].casefold())
 
-    def _first(self, field: Described, taken: Iterable[str]) -> str:
+    def _first(self, field: DescribedField, taken: Iterable[str]) -> str:
         options = [key for key, _ in self._referred(field)]
         if not options:
             raise Refusal("There are no skills yet. Add one to that list first.")
         return next(iter([key for key in options if key not in {*taken}] or options))
 
-    def _stat(self, field: Described, keys: tuple[str, ...], changed: Changed) -> Editor:
+    def _stat(self, field: DescribedField, keys: tuple[str, ...], changed: Changed) -> Editor:
         """An attribute or a characteristic, under the name that the campaign gives it."""
         box = combo(field.column.label)
         box.activated.connect(guarded(box, changed))
@@ -119,27 +119,27 @@ class ListEditors:
 
         return Editor(box, box.currentData, write)
 
-    def _effects(self, field: Described, changed: Changed) -> Editor:
-        def line() -> Line:
+    def _effects(self, field: DescribedField, changed: Changed) -> Editor:
+        def line() -> EditableRow:
             stats = self._workspace.system.stat_names(self._workspace.campaign)
             parts = {
                 "stat": _choice("Changes", stats.items, changed),
-                "amount": _number(described_fields(Effect)[1], changed),
+                "amount": _number(described_fields(Modifier)[1], changed),
                 "damage_type": _text("Against", changed, "all damage, or fire…"),
             }
             return _record_line(
-                Effect,
+                Modifier,
                 parts,
                 lambda one: {"amount": one.stat != "immunity", "damage_type": one.stat in _TYPED},
             )
 
         first = self._workspace.system.stats[0]
-        return Lines("effect", line, lambda _: Effect(stat=first, amount=1), changed).editor()
+        return EditableRows("effect", line, lambda _: Modifier(stat=first, amount=1), changed).editor()
 
-    def _approaches(self, field: Described, changed: Changed) -> Editor:
+    def _approaches(self, field: DescribedField, changed: Changed) -> Editor:
         skill, difficulty, minimum = described_fields(Approach)
 
-        def line() -> Line:
+        def line() -> EditableRow:
             parts = {
                 "skill": _choice("Skill", lambda: [("", "Anyone"), *self._referred(skill)], changed),
                 "difficulty": _choice(
@@ -150,16 +150,16 @@ class ListEditors:
             parts["difficulty"].widget.setFixedWidth(scaled(96))
             return _record_line(Approach, parts, lambda one: {"minimum": bool(one.skill or one.minimum)})
 
-        return Lines("skill", line, lambda _: Approach(), changed).editor()
+        return EditableRows("skill", line, lambda _: Approach(), changed).editor()
 
-    def _grants(self, field: Described, changed: Changed) -> Editor:
+    def _grants(self, field: DescribedField, changed: Changed) -> Editor:
         skill, _, points = described_fields(Grant)
 
         def has_speciality(grant: Grant) -> dict[str, bool]:
             entry = self._workspace.campaign.entries.get(grant.skill)
             return {"speciality": getattr(entry, "specialised", bool(grant.speciality))}
 
-        def line() -> Line:
+        def line() -> EditableRow:
             parts = {
                 "skill": _choice("Skill", partial(self._referred, skill), changed),
                 "speciality": _text("Speciality", changed, "player’s choice"),
@@ -170,20 +170,20 @@ class ListEditors:
         def new(held: list[Grant]) -> Grant:
             return Grant(skill=self._first(skill, [one.skill for one in held]))
 
-        return Lines("skill", line, new, changed).editor()
+        return EditableRows("skill", line, new, changed).editor()
 
-    def _career_skills(self, field: Described, changed: Changed) -> Editor:
-        def line() -> Line:
+    def _career_skills(self, field: DescribedField, changed: Changed) -> Editor:
+        def line() -> EditableRow:
             skill = _choice("Skill", partial(self._referred, field), changed)
-            return Line([skill], skill.read, skill.write)
+            return EditableRow([skill], skill.read, skill.write)
 
         def gain(index: int) -> str:
             gains = list(self._workspace.campaign.table("term_points").values())
             return signed(gains[index] if index < len(gains) else 0)
 
-        return Lines("skill", line, partial(self._first, field), changed, rank=gain).editor()
+        return EditableRows("skill", line, partial(self._first, field), changed, rank=gain).editor()
 
-    def _references(self, field: Described, changed: Changed) -> Editor:
+    def _references(self, field: DescribedField, changed: Changed) -> Editor:
         chips = ReferenceChips(field.column.label, partial(self._referred, field), changed)
 
         def offer() -> None:

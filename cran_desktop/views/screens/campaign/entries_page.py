@@ -30,7 +30,7 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.screens.campaign import spreadsheets
 from cran_desktop.views.screens.campaign.editors import ListEditors
 from cran_desktop.views.screens.campaign.page import ListPage, select_name
-from cran_desktop.views.screens.campaign.usage_panel import ReachPanel
+from cran_desktop.views.screens.campaign.usage_panel import UsagePanel
 
 _FIT_TWO_COLUMNS = 10  # Fields, on a laptop's screen.
 
@@ -66,7 +66,7 @@ class EntriesPage(ListPage):
                 button("Import a file…", partial(spreadsheets.import_file, self, self.workspace, entry_type)),
             )
         )
-        self.panel = ReachPanel(self.workspace, "Who uses it", "No character or other entry uses it yet.")
+        self.panel = UsagePanel(self.workspace, "Who uses it", "No character or other entry uses it yet.")
         self.panel.open_on_click()
         self.panel.reach.surveyed.connect(self._allow_deleting)
         self.middle.addWidget(self.panel)

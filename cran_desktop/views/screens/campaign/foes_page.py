@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu
 
 from cran_desktop.exchange.spreadsheets.foes import importable
 from cran_desktop.rules.model.fields import Checked
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.foes import Foes
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
@@ -97,7 +97,7 @@ class FoesPage(ListPage):
         self.model.retire_or_bring_back(self.key)
 
     def _open(self) -> None:
-        self.workspace.revealed.emit(Place("characters", self.key))
+        self.workspace.revealed.emit(ScreenLink("characters", self.key))
 
     def _ask(self, title: str, numbers: type[Checked]) -> None:
         def add(typed: Checked) -> None:

@@ -36,7 +36,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.screens.campaign.usage_panel import ReachPanel
+from cran_desktop.views.screens.campaign.usage_panel import UsagePanel
 
 _FATES = {"added": "good", "updated": "accent", "unchanged": "muted", "bad": "harm", "skipped": "warn"}
 _VERBS = {"added": "add", "updated": "update", "unchanged": "same", "bad": "⚠ bad", "skipped": "left out"}
@@ -45,7 +45,7 @@ _CELL_SHOWN = 200
 _EXTRA_SHOWN = 50
 
 
-class ImportDialog(Dialog):
+class SpreadsheetImportDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, importer: Importer) -> None:
         super().__init__(parent, title)
         self.importer = importer
@@ -74,7 +74,7 @@ class ImportDialog(Dialog):
         self.faults = SimpleTable("Bad cells", [""])
         self.faults.setFixedHeight(scaled(92))
         self.faults.chosen.connect(self._show_fault)
-        self.panel = ReachPanel(
+        self.panel = UsagePanel(
             importer.workspace, "What the updates do", "No sheet’s numbers change.", rows=2
         )
         self._progress = QProgressBar(maximum=100, textVisible=False)

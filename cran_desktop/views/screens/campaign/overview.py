@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import describe, sections
 from cran_desktop.viewmodels.campaign.house_rules import SUBJECT, shown
 from cran_desktop.viewmodels.workspace import Workspace
@@ -27,11 +27,11 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.campaign import spreadsheets
-from cran_desktop.views.screens.campaign.page import Page
+from cran_desktop.views.screens.campaign.page import CampaignPage
 from cran_desktop.views.shell.campaign_menu import fill_campaign_menu
 
 
-class OverviewPage(Page):
+class OverviewPage(CampaignPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.name = BoundLine("Name of the campaign", lambda text: describe(workspace, name=text.strip()))
@@ -91,7 +91,7 @@ class OverviewPage(Page):
         fill_campaign_menu(window, menu)
 
     def _open(self, subject: str) -> None:
-        self.workspace.revealed.emit(Place("campaign", subject))
+        self.workspace.revealed.emit(ScreenLink("campaign", subject))
 
     def refresh(self) -> None:
         campaign = self.workspace.campaign

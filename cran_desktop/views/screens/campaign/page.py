@@ -32,7 +32,7 @@ def select_name(form: RecordForm) -> None:
     name.selectAll()
 
 
-class Page(QWidget):
+class CampaignPage(QWidget):
     """The screen's commands go to whichever page shows. Each does nothing where it has no meaning."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -54,7 +54,7 @@ class Page(QWidget):
     def delete(self) -> None: ...
 
 
-class ListPage(Page):
+class ListPage(CampaignPage):
     """A subclass gives `rows` and `show_chosen`, adds to `tools` and `middle`, and fills `detail`."""
 
     def __init__(

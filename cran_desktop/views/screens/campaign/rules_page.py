@@ -25,7 +25,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.screens.campaign.page import ListPage
 from cran_desktop.views.screens.campaign.rule_editors import RULE_EDITORS, RuleEditor
-from cran_desktop.views.screens.campaign.usage_panel import ReachPanel
+from cran_desktop.views.screens.campaign.usage_panel import UsagePanel
 
 _ORIGIN_TIPS = {
     "author": "As the system’s author wrote it.",
@@ -48,7 +48,7 @@ class RulesPage(ListPage):
         self.tools.addWidget(self._group)
         self.tools.addWidget(self._only_house)
         self.set_empty_state(EmptyState("No house rules here", "Untick “House only” to see every rule."))
-        self.panel = ReachPanel(workspace, "What it does", "Change the rule to see whom that touches.")
+        self.panel = UsagePanel(workspace, "What it does", "Change the rule to see whom that touches.")
         self.panel.open_on_click()
         self._origin, self._title = Badge(), label(role="subtitle", wrap=True)
         self._help, self._usual = label(role="muted", wrap=True), label(role="small", wrap=True)

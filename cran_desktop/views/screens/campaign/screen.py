@@ -20,12 +20,16 @@ from cran_desktop.views.screens.campaign import spreadsheets
 from cran_desktop.views.screens.campaign.entries_page import EntriesPage
 from cran_desktop.views.screens.campaign.foes_page import FoesPage
 from cran_desktop.views.screens.campaign.overview import OverviewPage
-from cran_desktop.views.screens.campaign.page import Page
+from cran_desktop.views.screens.campaign.page import CampaignPage
 from cran_desktop.views.screens.campaign.rules_page import RulesPage
 from cran_desktop.views.shared.screen import Screen
 
 SIDEBAR_WIDTH = 220
-_PAGES: dict[str, Callable[[Workspace], Page]] = {OVERVIEW: OverviewPage, RULES: RulesPage, FOES: FoesPage}
+_PAGES: dict[str, Callable[[Workspace], CampaignPage]] = {
+    OVERVIEW: OverviewPage,
+    RULES: RulesPage,
+    FOES: FoesPage,
+}
 
 
 class CampaignScreen(Screen):
@@ -33,7 +37,7 @@ class CampaignScreen(Screen):
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, CampaignPage] = {}
         self._stack = QStackedWidget()
         self.sidebar = SimpleTable("Parts of the campaign", ["", ""], right=[1])
         self.sidebar.chosen.connect(self._turn_to)
@@ -57,7 +61,7 @@ class CampaignScreen(Screen):
                 self.add_command(text, keys, partial(self._on_this_list, run))
 
     @property
-    def page(self) -> Page:
+    def page(self) -> CampaignPage:
         """Made when it is first shown."""
         if self.section not in self._pages:
             entry_type = self.workspace.system.entry_type(self.section)

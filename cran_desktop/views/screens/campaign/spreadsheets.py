@@ -11,7 +11,7 @@ from cran_desktop.viewmodels.campaign.importer import Importer
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import flush_typing, toast
 from cran_desktop.views.kit.file_dialogs import ask_to_open, ask_to_save
-from cran_desktop.views.screens.campaign.import_dialog import ImportDialog
+from cran_desktop.views.screens.campaign.import_dialog import SpreadsheetImportDialog
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
 
@@ -19,7 +19,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
 def offer(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None, source: Path | str) -> None:
     flush_typing()
     title = f"Import {source.name}" if isinstance(source, Path) else "Paste cells"
-    ImportDialog(parent, title, Importer(workspace, source, entry_type)).open()
+    SpreadsheetImportDialog(parent, title, Importer(workspace, source, entry_type)).open()
 
 
 def import_file(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:

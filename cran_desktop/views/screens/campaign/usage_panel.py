@@ -1,19 +1,19 @@
 """Who uses the chosen entry, and what a change does to each character."""
 
-from cran_desktop.viewmodels.campaign.entry_usage import Reach, Reached, verdict
+from cran_desktop.viewmodels.campaign.entry_usage import AffectedSheet, EntryUsage, verdict
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import Card, ElidedLabel, Row, SimpleTable, set_role, set_tip
 from cran_desktop.views.kit.theme import scaled
 
 
-class ReachPanel(Card):
+class UsagePanel(Card):
     """Call `reach.survey`; the panel fills itself when that is done."""
 
     def __init__(self, workspace: Workspace, title: str, nobody: str, rows: int = 4) -> None:
         self.verdict = ElidedLabel(role="muted")
         super().__init__(title, self.verdict)
         self._workspace = workspace
-        self.reach = Reach(workspace, self)
+        self.reach = EntryUsage(workspace, self)
         self.reach.surveyed.connect(self._show)
         self.table = SimpleTable(title, ["", "", ""], stretch=2)
         self.table.setFixedHeight(rows * scaled(30))
@@ -35,7 +35,7 @@ class ReachPanel(Card):
         self.table.set_rows(_row(number, one) for number, one in enumerate(found))
 
 
-def _row(number: int, reached: Reached) -> Row:
+def _row(number: int, reached: AffectedSheet) -> Row:
     impact = reached.impact
     text = ("⚠ " if impact.faults else "") + str(impact)
     tones = {1: "muted", 2: "harm" if impact.faults else ""}

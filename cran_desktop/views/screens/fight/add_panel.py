@@ -11,7 +11,7 @@ from cran_desktop.rules.combat.sides import MAX_COMBATANTS
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.viewmodels.fight.add_combatants import Arrival, Muster, read_request
+from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival, read_request
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.views.kit import (
     ENTER,
@@ -46,7 +46,7 @@ _SOURCES = (("listed", "From the campaign"), ("foe", "Quick foe"), ("object", "Q
 class AddPanel(QWidget):
     def __init__(self, fights: Fights, added: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self._fights, self._muster, self._added = fights, Muster(fights), added
+        self._fights, self._muster, self._added = fights, AddCombatants(fights), added
         self._listed: dict[str, Sheet] = {}
         system = fights.workspace.system
         self.source = Chips("What to add")

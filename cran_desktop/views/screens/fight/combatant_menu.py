@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from cran_desktop.rules.combat import rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.views.kit import add_action, set_tip
 
@@ -42,7 +42,7 @@ def fill_combatant_menu(menu: QMenu, fights: Fights, who: str) -> None:
     assert scene
     combatant, sheet = scene.combatant(who), scene.sheets[who]
     offer = partial(_offer, fights, sheet.name)
-    add_action(menu, "Open the sheet", lambda: fights.workspace.revealed.emit(Place("characters", who)))
+    add_action(menu, "Open the sheet", lambda: fights.workspace.revealed.emit(ScreenLink("characters", who)))
     offer(menu, "Hidden from the players", partial(rulings.toggle_hidden, who=who), combatant.hidden)
     if not sheet.is_object:
         rolls, defends = combatant.auto_roll, combatant.auto_defend

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cran_desktop.rules.core.explained import percent
 from cran_desktop.viewmodels.fight import option_odds
-from cran_desktop.viewmodels.fight.option_odds import Prospect
+from cran_desktop.viewmodels.fight.option_odds import OptionOdds
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.views.kit import (
     RIGHT,
@@ -34,7 +34,7 @@ _HIT_BACK = "Hit back"
 Cell = tuple[Fraction, str]  # How good it is for whoever is acting, and its text.
 
 
-def _columns(rows: list[Prospect]) -> dict[str, list[Cell]]:
+def _columns(rows: list[OptionOdds]) -> dict[str, list[Cell]]:
     """Only those that tell something."""
     nothing = (Fraction(0), "–")
     found = {
@@ -81,7 +81,7 @@ class Comparison(Popover):
                 self._show(field, rows)
                 break
 
-    def _show(self, field: str, rows: list[Prospect]) -> None:
+    def _show(self, field: str, rows: list[OptionOdds]) -> None:
         clear(self._grid)
         self._chips.set_chosen(field)
         for line, prospect in enumerate(rows, 1):
@@ -99,7 +99,7 @@ class Comparison(Popover):
         self._legend.set_entries((name, colour) for name, _, colour in bar_parts(results))
         self._list.setFixedHeight(scaled(28) * (min(len(rows), MOST_IN_SIGHT) + 1))
 
-    def _add_row(self, line: int, field: str, prospect: Prospect) -> None:
+    def _add_row(self, line: int, field: str, prospect: OptionOdds) -> None:
         option = prospect.option
         take = button("", partial(self._take, field, option.key), small=True)
         show_keyed(take, option.label, "")

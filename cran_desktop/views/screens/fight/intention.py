@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import plain, signed
 from cran_desktop.rules.interface.turn import Plan
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight import option_odds
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
@@ -225,7 +225,7 @@ class IntentionCard(Card):
             self._pickers["spell"],
             workspace,
             fight.acting,
-            Place("fight", fight.id),
+            ScreenLink("fight", fight.id),
             chosen,
             lambda spell: self.intended.emit({"spell": spell}),
         )

@@ -14,7 +14,7 @@ from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QPainter, QPen, Q
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cran_desktop.rules.combat.fight import FOES, PARTY
-from cran_desktop.viewmodels.fight.turn_order import Standing
+from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
 from cran_desktop.views.kit import ENTER, LEFT, RIGHT, rounded, tip_html, write
 from cran_desktop.views.kit.theme import colour, font, scaled
 from cran_desktop.views.shared.health import health_fill
@@ -28,7 +28,7 @@ NEXT_IN_SIGHT = 2
 class _Model(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
-        self.cards: list[Standing] = []
+        self.cards: list[TurnOrderCard] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.cards)
@@ -84,7 +84,7 @@ class _Painter(QStyledItemDelegate):
         self._paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
         painter.restore()
 
-    def _paint_name(self, painter: QPainter, room: QRectF, card: Standing) -> None:
+    def _paint_name(self, painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
         key = (
             QKeySequence(f"Alt+{card.key}").toString(QKeySequence.SequenceFormat.NativeText)
             if card.key
@@ -103,13 +103,13 @@ class _Painter(QStyledItemDelegate):
             True,
         )
 
-    def _paint_bar(self, painter: QPainter, bar: QRectF, card: Standing) -> None:
+    def _paint_bar(self, painter: QPainter, bar: QRectF, card: TurnOrderCard) -> None:
         share = card.vitals.share_left
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
         left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
         painter.fillPath(rounded(left, bar.height() / 2), colour(health_fill(share)))
 
-    def _paint_state(self, painter: QPainter, room: QRectF, card: Standing) -> None:
+    def _paint_state(self, painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
         vitals = card.vitals
         room = _write(painter, room, card.vitals.health, "muted", LEFT)
         if vitals.state != "active":
@@ -163,10 +163,10 @@ class OrderList(QListView):
         self.clicked.connect(lambda index: self.picked.emit(self.cards[index.row()].id))
 
     @property
-    def cards(self) -> list[Standing]:
+    def cards(self) -> list[TurnOrderCard]:
         return self._model.cards
 
-    def show_cards(self, cards: list[Standing], selected: str) -> None:
+    def show_cards(self, cards: list[TurnOrderCard], selected: str) -> None:
         before = self._in_play()
         self._filling = True
         if len(cards) != len(self.cards):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QSplitter, QStac
 
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import Scene
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.fight.turn_order import progress_text, standings
@@ -145,7 +145,7 @@ class FightScreen(Screen):
         self._show_turn(scene)
         people = [(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants]
         self.log.show_log(
-            Selection(fight=scene.fight.id), scene.fight.name, sorted(people, key=lambda one: one[1])
+            LogFilter(fight=scene.fight.id), scene.fight.name, sorted(people, key=lambda one: one[1])
         )
 
     def _show_turn(self, scene: Scene) -> None:

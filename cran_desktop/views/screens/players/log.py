@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTextDocument
 
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.rules.model.log import Line
+from cran_desktop.rules.model.log import LogLine
 from cran_desktop.views.kit import CENTRED, write
 from cran_desktop.views.kit.theme import colours
 from cran_desktop.views.screens.players.board import Board, type_of
@@ -21,10 +21,10 @@ class LogBoard(Board):
 
     def __init__(self) -> None:
         super().__init__("Log")
-        self._log: tuple[tuple[int, Line], ...] = ()
+        self._log: tuple[tuple[int, LogLine], ...] = ()
         self._set = lru_cache(maxsize=64)(_set_in_type)
 
-    def show_log(self, log: tuple[tuple[int, Line], ...]) -> None:
+    def show_log(self, log: tuple[tuple[int, LogLine], ...]) -> None:
         if log != self._log:
             self._log = log
             self.setAccessibleDescription("\n".join(line.text for _, line in reversed(log)))
@@ -52,7 +52,7 @@ class LogBoard(Board):
             top += text.size().height() + (10 if age else 16) * unit
 
 
-def _html(line: Line, newest: bool) -> str:
+def _html(line: LogLine, newest: bool) -> str:
     brief = replace(line, text=shortened(line.text, LONGEST_LINE))
     return f'<span style="color:{colours().text if newest else colours().muted}">{sentence(brief)}</span>'
 

@@ -27,7 +27,7 @@ class _Member(Board):
         self._workspace = workspace
         self._shown: tuple[object, Sheet, Vitals] | None = None
         self._words = ""
-        self._figure: Any = system_view(workspace.system, "body", "Likeness")()
+        self._figure: Any = system_view(workspace.system, "body", "PublicBodyView")()
         self._figure.setParent(self)
 
     def show_member(self, sheet: Sheet, vitals: Vitals) -> None:

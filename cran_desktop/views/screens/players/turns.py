@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from cran_desktop.viewmodels.players.screen import Turn
+from cran_desktop.viewmodels.players.screen import PublicTurn
 from cran_desktop.views.kit import CENTRED, RIGHT, rounded, write
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.screens.players.board import Board, type_of
@@ -15,9 +15,9 @@ LOWEST_ROW, HIGHEST_ROW = 36, 62
 class TurnsBoard(Board):
     def __init__(self) -> None:
         super().__init__("Turn order")
-        self._turns: tuple[Turn, ...] = ()
+        self._turns: tuple[PublicTurn, ...] = ()
 
-    def show_turns(self, turns: tuple[Turn, ...]) -> None:
+    def show_turns(self, turns: tuple[PublicTurn, ...]) -> None:
         if turns != self._turns:
             self._turns = turns
             self.setAccessibleDescription(
@@ -50,7 +50,7 @@ class TurnsBoard(Board):
             )
 
 
-def _draw_turn(painter: QPainter, room: QRectF, turn: Turn, unit: float) -> None:
+def _draw_turn(painter: QPainter, room: QRectF, turn: PublicTurn, unit: float) -> None:
     pixels = min(24 * unit, room.height() * 0.6)
     painter.fillPath(
         rounded(room, 7 * unit), colour("accent" if turn.acting else "card" if turn.down else "raised")

@@ -8,10 +8,10 @@ from cran_desktop.viewmodels.playtest.studies import Findings
 from cran_desktop.views.kit import STRETCH, Card, Chips, column, combo, fill_combo, label, row, scrolled
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.playtest.charts import Bars, Curve
-from cran_desktop.views.screens.playtest.page import Page
+from cran_desktop.views.screens.playtest.page import PlaytestPage
 
 
-class _ExperimentPage(Page):
+class _ExperimentPage(PlaytestPage):
     def __init__(self, lab: Lab, current_is: str, *choices: QWidget) -> None:
         super().__init__(lab)
         self._current_is = current_is
@@ -43,18 +43,18 @@ class _ExperimentPage(Page):
 
 class WhatIfPage(_ExperimentPage):
     def __init__(self, lab: Lab) -> None:
-        self.subject, self.dial = combo("Whom to change"), combo("What to change")
-        super().__init__(lab, "now", label("Change"), self.subject, self.dial)
+        self.subject, self.variable = combo("Whom to change"), combo("What to change")
+        super().__init__(lab, "now", label("Change"), self.subject, self.variable)
         self.subject.setFixedWidth(scaled(230))
-        self.dial.setFixedWidth(scaled(330))
+        self.variable.setFixedWidth(scaled(330))
         self.subject.activated.connect(lambda: lab.choose(subject=self.subject.currentData()))
-        self.dial.activated.connect(lambda: lab.choose(dial=self.dial.currentData()))
+        self.variable.activated.connect(lambda: lab.choose(variable=self.variable.currentData()))
 
     def show_choices(self) -> None:
         lab = self.lab
         fill_combo(self.subject, lab.subjects().items(), lab.subject)
-        fill_combo(self.dial, ((key, name) for key, (name, _) in lab.experiments().items()), lab.dial)
-        side = lab.trial.own_side if lab.trial else ""
+        fill_combo(self.variable, ((key, name) for key, (name, _) in lab.experiments().items()), lab.variable)
+        side = lab.setup.own_side if lab.setup else ""
         self.method.setText(
             f"{side}: the chance to win, from {lab.fights_a_variant:,} fights each, with its margin of error. "
             "Nothing in the campaign is changed."
@@ -63,22 +63,22 @@ class WhatIfPage(_ExperimentPage):
 
 class SideBySidePage(_ExperimentPage):
     def __init__(self, lab: Lab) -> None:
-        self.contest, self.against = Chips("What to compare"), combo("Against")
-        super().__init__(lab, "the rival", label("Compare"), self.contest, label("against"), self.against)
+        self.matchup, self.against = Chips("What to compare"), combo("Against")
+        super().__init__(lab, "the rival", label("Compare"), self.matchup, label("against"), self.against)
         self.against.setFixedWidth(scaled(230))
-        self.contest.chosen.connect(lambda title: lab.choose(contest=title))
+        self.matchup.chosen.connect(lambda title: lab.choose(matchup=title))
         self.against.activated.connect(lambda: lab.choose(against=self.against.currentData()))
 
     def show_choices(self) -> None:
-        lab, contest = self.lab, self.lab.chosen_contest()
-        self.contest.set_options([(one.title, one.title) for one in lab.contests()], lab.contest)
-        self.contest.setMinimumWidth(
-            sum(self.contest.chip(one.title).sizeHint().width() + 8 for one in lab.contests())
+        lab, matchup = self.lab, self.lab.chosen_contest()
+        self.matchup.set_options([(one.title, one.title) for one in lab.matchups()], lab.matchup)
+        self.matchup.setMinimumWidth(
+            sum(self.matchup.chip(one.title).sizeHint().width() + 8 for one in lab.matchups())
         )
-        if contest:
+        if matchup:
             fill_combo(
-                self.against, ((one.sheet.id, one.sheet.name) for one in contest.contenders), lab.against
+                self.against, ((one.sheet.id, one.sheet.name) for one in matchup.contenders), lab.against
             )
             self.method.setText(
-                f"The chance to win, two against two, from {lab.fights_a_variant:,} fights each. {contest.method}"
+                f"The chance to win, two against two, from {lab.fights_a_variant:,} fights each. {matchup.method}"
             )

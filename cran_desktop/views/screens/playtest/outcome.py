@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, Trial
+from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
 from cran_desktop.rules.analysis.tally import FATES, Tally
 from cran_desktop.rules.core.explained import percent
 from cran_desktop.rules.core.text import shortened
@@ -25,14 +25,14 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.screens.playtest.chances import chance_parts, sides_in_order
 from cran_desktop.views.screens.playtest.charts import RoundsChart
-from cran_desktop.views.screens.playtest.page import Page
+from cran_desktop.views.screens.playtest.page import PlaytestPage
 
 MOST_SHORTCUTS = 6
 LONGEST_NAME = 24
 _NOTABLE = 0.25
 
 
-class OutcomePage(Page):
+class OutcomePage(PlaytestPage):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.headline, self.verdict, self.others = ElidedLabel(role="big"), Badge(), ElidedLabel(role="muted")
@@ -46,7 +46,7 @@ class OutcomePage(Page):
         rounds.body.addLayout(column(self.length, (self.rounds, 1)))
 
         self._fates = [
-            fate for fate in FATES if fate != "maimed" or lab.workspace.system.repertoire.lasting_injuries
+            fate for fate in FATES if fate != "maimed" or lab.workspace.system.simulation.lasting_injuries
         ]
         headers = ["Name", "Side", *(fate.capitalize() for fate in self._fates)]
         self.risks = SimpleTable("Each combatant's risks", headers, right=range(2, len(headers)))
@@ -67,39 +67,39 @@ class OutcomePage(Page):
             self._shortcuts.addWidget(question)
         for key, group in countable:
             name = shortened(group.name, LONGEST_NAME)
-            ask = partial(self.lab.choose, study="what if", subject=key, dial=NUMBER)
+            ask = partial(self.lab.choose, study="what if", subject=key, variable=NUMBER)
             shortcut = button(name, ask, small=True, name=f"How many of {group.name} make an even fight?")
             self._shortcuts.addWidget(shortcut)
             question.setMinimumHeight(shortcut.sizeHint().height())
 
     def show_result(self) -> None:
-        trial, job = self.lab.trial, self.lab.job
-        if trial is None:
+        setup, job = self.lab.setup, self.lab.job
+        if setup is None:
             return
         tally: Tally = job.result if job and job.result else Tally()
-        own, *enemies = sides_in_order(trial)
+        own, *enemies = sides_in_order(setup)
         begun = tally.fights > 0
         self.headline.setText(f"{own} wins {tally.chance(own)}" if begun else f"{own} wins …")
         self.verdict.setVisible(begun)
         self.verdict.set(*tally.verdict(own))
-        self.bar.set_parts(chance_parts(trial, tally))
+        self.bar.set_parts(chance_parts(setup, tally))
         others = [f"{side} {tally.chance(side)}" for side in enemies]
         others += [f"drawn after {MAX_ROUNDS} rounds {percent(tally.chance(None).share)}"]
         others += [f"from {tally.fights:,} fights; ± is the 95% margin of error, in points"]
         self.others.setText(" · ".join(others) if begun else "")
         self.length.setText(tally.length if begun else "")
         self.rounds.show_tally(tally)
-        people = sorted(trial.fighters, key=lambda who: trial.scene.combatant(who).side != own)
-        self.risks.set_rows(self._risks_of(trial, tally, who) for who in people)
+        people = sorted(setup.fighters, key=lambda who: setup.scene.combatant(who).side != own)
+        self.risks.set_rows(self._risks_of(setup, tally, who) for who in people)
 
-    def _risks_of(self, trial: Trial, tally: Tally, who: str) -> Row:
-        side = trial.scene.combatant(who).side
+    def _risks_of(self, setup: SimulationSetup, tally: Tally, who: str) -> Row:
+        side = setup.scene.combatant(who).side
         risks = {at: tally.risk(who, fate) for at, fate in enumerate(self._fates, 2)}
-        ours = side == trial.own_side
+        ours = side == setup.own_side
         return Row(
             who,
             [
-                trial.scene.sheets[who].name,
+                setup.scene.sheets[who].name,
                 side,
                 *(percent(one.share) if one.tries else "" for one in risks.values()),
             ],

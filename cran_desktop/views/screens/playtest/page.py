@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from cran_desktop.viewmodels.playtest.lab import Lab
 
 
-class Page(QWidget):
+class PlaytestPage(QWidget):
     """Only the page in view is told of changes, so `lab.job` is its own."""
 
     def __init__(self, lab: Lab) -> None:

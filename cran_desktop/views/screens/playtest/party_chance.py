@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.analysis.simulator import Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.combat.fight import Scene
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest.background import Background, Job
 from cran_desktop.viewmodels.playtest.studies import count_outcomes
 from cran_desktop.viewmodels.workspace import Workspace
@@ -25,17 +25,15 @@ class PartyChance(QWidget):
         super().__init__()
         self._background = Background(self, processes=1)
         self._background.advanced.connect(self._show)
-        self._trial: Trial | None = None
+        self._setup: SimulationSetup | None = None
         self._job: Job[Tally] | None = None
         self._basis: object = None
         self._fight = ""
         self.text, self.verdict, self.bar = ElidedLabel(role="strong"), Badge(), OddsBar("Chance to win")
-        repertoire = workspace.system.repertoire
-        set_tip(
-            self.verdict, f"{repertoire.tactics_told['plain']}\nNot simulated: {repertoire.not_simulated}"
-        )
+        hooks = workspace.system.simulation
+        set_tip(self.verdict, f"{hooks.tactics_told['plain']}\nNot simulated: {hooks.not_simulated}")
         self._more = button(
-            "Playtest", lambda: workspace.revealed.emit(Place("playtest", self._fight)),
+            "Playtest", lambda: workspace.revealed.emit(ScreenLink("playtest", self._fight)),
             small=True, name="Playtest this fight", tip="Rounds, risks and what-ifs for this fight.",
         )  # fmt: skip
         self.setLayout(column(row((self.text, 1), self.verdict, self._more), self.bar, spacing=6))
@@ -47,30 +45,30 @@ class PartyChance(QWidget):
         self._fight = scene.fight.id if scene else ""
         if basis != self._basis:
             self._basis, self._job = basis, None
-            self._trial = Trial(scene) if scene and len(scene.sides_standing()) > 1 else None
+            self._setup = SimulationSetup(scene) if scene and len(scene.sides_standing()) > 1 else None
             self._background.stop()
             self._estimate()
 
     def _estimate(self) -> None:
-        if self._trial and self.isVisible() and (self._job is None or self._job.stopped):
+        if self._setup and self.isVisible() and (self._job is None or self._job.stopped):
             self._job = self._background.start(
-                partial(count_outcomes, self._background.bench, self._trial, FIGHTS)
+                partial(count_outcomes, self._background.bench, self._setup, FIGHTS)
             )
         self._show()
 
     def _show(self) -> None:
-        trial, job = self._trial, self._job
+        setup, job = self._setup, self._job
         tally = job.result if job else None
         self.verdict.setVisible(tally is not None)
-        self._more.setVisible(trial is not None)
-        self.bar.set_parts(chance_parts(trial, tally) if trial and tally else [])
-        if trial is None:
+        self._more.setVisible(setup is not None)
+        self.bar.set_parts(chance_parts(setup, tally) if setup and tally else [])
+        if setup is None:
             self.text.setText("Add two sides to see the party's chance.")
         elif tally is None:
             self.text.setText(job.problem if job and job.problem else "Working out the chances…")
         else:
-            self.text.setText(f"{trial.own_side} wins {tally.chance(trial.own_side)} with plain tactics")
-            self.verdict.set(*tally.verdict(trial.own_side))
+            self.text.setText(f"{setup.own_side} wins {tally.chance(setup.own_side)} with plain tactics")
+            self.verdict.set(*tally.verdict(setup.own_side))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

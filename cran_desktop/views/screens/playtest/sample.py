@@ -1,6 +1,6 @@
 """Any one of the simulated fights, as a log."""
 
-from cran_desktop.rules.model.log import Written
+from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.viewmodels.playtest.lab import Lab
 from cran_desktop.viewmodels.playtest.studies import Sample
 from cran_desktop.views.kit import (
@@ -18,11 +18,11 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
-from cran_desktop.views.screens.playtest.page import Page
+from cran_desktop.views.screens.playtest.page import PlaytestPage
 from cran_desktop.views.shared.log.lines import LogLines
 
 
-class SamplePage(Page):
+class SamplePage(PlaytestPage):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._shown: Sample | None = None
@@ -52,13 +52,13 @@ class SamplePage(Page):
         if sample is None or sample is self._shown:
             return
         self._shown, ending = sample, sample.ending
-        self.log.show_lines([Written(line=one.line, evening=0, round=one.round) for one in ending.log])
+        self.log.show_lines([StoredLogLine(line=one.line, evening=0, round=one.round) for one in ending.log])
         self.log.stay_at_top()
         standing = ending.sides_standing()
         rounds = max((one.round for one in ending.log), default=0)
         verdict = f"{standing.pop()} won" if len(standing) == 1 else "A draw"
         self.result.setText(f"{verdict} in round {rounds}")
-        own = lab.trial.own_side if lab.trial else ""
+        own = lab.setup.own_side if lab.setup else ""
         people = (one for one in ending.fight.combatants if not ending.sheets[one.id].is_object)
         self.people.set_rows(
             Row(

@@ -3,19 +3,19 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest.lab import Lab, Study
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import CARD_GAP, Card, EmptyState, TabBar, button, column, row
 from cran_desktop.views.screens.playtest.experiments import SideBySidePage, WhatIfPage
 from cran_desktop.views.screens.playtest.outcome import OutcomePage
-from cran_desktop.views.screens.playtest.page import Page
+from cran_desktop.views.screens.playtest.page import PlaytestPage
 from cran_desktop.views.screens.playtest.sample import SamplePage
 from cran_desktop.views.screens.playtest.set_up import SetUp
 from cran_desktop.views.shared.screen import Screen
 
-TABS: dict[Study, tuple[str, type[Page]]] = {
+TABS: dict[Study, tuple[str, type[PlaytestPage]]] = {
     "outcome": ("Outcome", OutcomePage),
     "sample": ("Sample fight", SamplePage),
     "what if": ("What if", WhatIfPage),
@@ -30,7 +30,7 @@ class PlaytestScreen(Screen):
         self.set_up, self.tabs, self._stack = SetUp(lab), TabBar(), QStackedWidget()
         self.tabs.setAccessibleName("Study")
         self.tabs.setExpanding(False)
-        self.pages: dict[Study, Page] = {}
+        self.pages: dict[Study, PlaytestPage] = {}
         for study, (title, page_type) in TABS.items():
             self.tabs.addTab(title)
             self.pages[study] = page_type(lab)
@@ -55,7 +55,9 @@ class PlaytestScreen(Screen):
     def _go_and_fix(self) -> None:
         lab = self.lab
         self.workspace.revealed.emit(
-            Place("campaign", "rules/") if lab.study == "side by side" else Place("fight", lab.fight_id)
+            ScreenLink("campaign", "rules/")
+            if lab.study == "side by side"
+            else ScreenLink("fight", lab.fight_id)
         )
 
     def _show_choices(self) -> None:

@@ -33,8 +33,8 @@ _STANDARD_FIGHTERS = "This tab uses standard fighters, and none of your fights."
 class SetUp(Card):
     def __init__(self, lab: Lab) -> None:
         super().__init__("Fight")
-        self._lab, repertoire = lab, lab.workspace.system.repertoire
-        self._told = repertoire.tactics_told
+        self._lab, hooks = lab, lab.workspace.system.simulation
+        self._told = hooks.tactics_told
         self.setFixedWidth(scaled(290))
         self.fight = combo("Fight to simulate")
         self.fight.activated.connect(lambda: lab.choose(fight_id=self.fight.currentData()))
@@ -48,7 +48,7 @@ class SetUp(Card):
             self.fight, self.lineup, divider(),
             label("Tactics", "heading"), self.tactics, self.assumed, divider(),
             label("Number of fights", "heading"), self.fights, divider(),
-            label("Not simulated", "heading"), label(repertoire.not_simulated, "muted", wrap=True), STRETCH,
+            label("Not simulated", "heading"), label(hooks.not_simulated, "muted", wrap=True), STRETCH,
         )  # fmt: skip
         self.progress = QProgressBar(maximum=STEPS, textVisible=False)
         self.progress.setAccessibleName("Progress of the simulation")

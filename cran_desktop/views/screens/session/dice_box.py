@@ -4,7 +4,7 @@ from functools import partial
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import plain, signed
-from cran_desktop.storage.history import Step
+from cran_desktop.storage.history import UndoStep
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.views.kit import (
     STRETCH,
@@ -31,7 +31,7 @@ class DiceBox(Card):
         self._secret.setAccessibleName("Secret dice")
         super().__init__("Dice", self._secret)
         self._evening = evening
-        self._step: Step | None = None
+        self._step: UndoStep | None = None
         self._field = CommandLine(placeholderText="2d6+1, 3d10+1d6, d%…")
         self._field.setAccessibleName("Dice to roll")
         go = button("Roll", lambda: self._roll(self._field.text()), name="Roll the dice", tip="Enter")

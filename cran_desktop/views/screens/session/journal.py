@@ -1,8 +1,8 @@
 """The log of one game evening at a time."""
 
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Step
+from cran_desktop.storage.history import UndoStep
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.views.kit import button, check, combo, fill_combo, row
@@ -26,7 +26,7 @@ class Journal(LogView):
             evening.heading_of,
         )
         self._evening = evening
-        self._latest: Step | None = None
+        self._latest: UndoStep | None = None
         self.evenings = combo("Evening")
         self.evenings.activated.connect(self._show_chosen)
         begin = button("Next evening", evening.begin_next, flat=True, tip="Begin a new page of the journal.")
@@ -47,4 +47,4 @@ class Journal(LogView):
     def _show_chosen(self) -> None:
         workspace, number = self._evening.workspace, self.evenings.currentData()
         people = [(one.id, one.name) for one in workspace.headings(Sheet, "party")]
-        self.show_log(Selection(evening=number), f"{workspace.campaign.info.name}, evening {number}", people)
+        self.show_log(LogFilter(evening=number), f"{workspace.campaign.info.name}, evening {number}", people)

@@ -10,7 +10,7 @@ from cran_desktop.rules.core.explained import plain
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     BY_KEYBOARD,
@@ -56,7 +56,7 @@ class _Member(QFrame):
 
     def _open(self) -> None:
         if self._shown:
-            self._workspace.revealed.emit(Place("characters", self._shown[1].id))
+            self._workspace.revealed.emit(ScreenLink("characters", self._shown[1].id))
 
     def show_sheet(self, sheet: Sheet) -> None:
         system, campaign = self._workspace.system, self._workspace.campaign
@@ -112,7 +112,7 @@ class PartyCard(Card):
         self._members: list[_Member] = []
         self._list = column(spacing=6)
         self._scroll = scrolled(column(self._list, STRETCH, spacing=0))
-        make = button("Go to Characters", partial(workspace.revealed.emit, Place("characters")))
+        make = button("Go to Characters", partial(workspace.revealed.emit, ScreenLink("characters")))
         self._empty = EmptyState("Nobody yet", "Make or import the players' characters first.", make)
         self._send = button("Send sheets home…", self._export, tip="Saves a file for each player to open.")
         for widget in (self._scroll, self._empty, self._send):

@@ -15,7 +15,7 @@ from cran_desktop.views.screens.session.party import PartyCard
 from cran_desktop.views.screens.session.passing import TimePanel
 from cran_desktop.views.screens.session.rest import RestPanel
 from cran_desktop.views.shared.screen import Screen
-from cran_desktop.views.shared.session_tool import Tool
+from cran_desktop.views.shared.session_tool import SessionTool
 from cran_desktop.views.systems import system_view
 
 
@@ -23,10 +23,10 @@ class SessionScreen(Screen):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         evening = Evening(workspace)
-        self._tools: list[Tool] = [
+        self._tools: list[SessionTool] = [
             *system_view(workspace.system, "session", "ROLLS"),
-            Tool(downtime.REST, "Rest", RestPanel),
-            Tool(downtime.TIME, "Time", TimePanel),
+            SessionTool(downtime.REST, "Rest", RestPanel),
+            SessionTool(downtime.TIME, "Time", TimePanel),
             system_view(workspace.system, "session", "CLOSING"),
         ]
         self.party, self.tabs = PartyCard(workspace), Tabs("Tools")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from cran_desktop.exchange.markdown import by_round
-from cran_desktop.rules.model.log import Line, Written
+from cran_desktop.rules.model.log import LogLine, StoredLogLine
 from cran_desktop.views.kit.theme import colours, scaled
 
 _BRACKETED = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
@@ -23,14 +23,14 @@ class LogLines(QTextBrowser):
     def __init__(
         self,
         name: str,
-        heading_of: Callable[[Written], str] = by_round,
+        heading_of: Callable[[StoredLogLine], str] = by_round,
         pixels: int = 13,
         detail: str = "short",
     ) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
         self.heading_of, self.pixels, self.detail = heading_of, pixels, detail
-        self.lines: list[Written] = []
+        self.lines: list[StoredLogLine] = []
         self._starts: list[int] = []
         self._look: object = None
         self._at_end = True
@@ -38,7 +38,7 @@ class LogLines(QTextBrowser):
         bar.rangeChanged.connect(self._follow)
         bar.actionTriggered.connect(lambda: setattr(self, "_at_end", bar.sliderPosition() >= bar.maximum()))
 
-    def show_lines(self, lines: Sequence[Written]) -> None:
+    def show_lines(self, lines: Sequence[StoredLogLine]) -> None:
         """Only what differs from the lines already shown is laid out again."""
         look = (colours(), scaled(self.pixels), self.detail)
         pairs = zip(self.lines, lines, strict=False) if look == self._look else ()
@@ -67,7 +67,7 @@ class LogLines(QTextBrowser):
         if self._at_end:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
-    def _write(self, cursor: QTextCursor, written: Written, heading_before: str) -> None:
+    def _write(self, cursor: QTextCursor, written: StoredLogLine, heading_before: str) -> None:
         theme, line = colours(), written.line
         heading = self.heading_of(written)
         if heading and heading != heading_before:
@@ -100,7 +100,7 @@ def _in_short(detail: str) -> str:
     return _BRACKETED.sub(lambda terms: terms[0] if "GM" in terms[0] else "", detail)
 
 
-def sentence(line: Line) -> str:
+def sentence(line: LogLine) -> str:
     """Names in bold, and the damage of a blow in the colour of harm."""
     names = sorted((re.escape(name) for _, name in line.about), key=len, reverse=True)
     damage = r"(?<= for )\d+" if line.tone == "harm" else "(?!)"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from cran_desktop.exchange.files.documents import write_atomically
 from cran_desktop.exchange.markdown import by_round, log_as_markdown
-from cran_desktop.rules.model.log import Selection, Written
+from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.viewmodels.players.screen import PlayersView
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
@@ -31,7 +31,7 @@ PAGE = 60
 _DETAILS = {"none": "No arithmetic", "short": "Arithmetic", "full": "Arithmetic with every term"}
 
 
-def _unnamed_heading(written: Written) -> str:
+def _unnamed_heading(written: StoredLogLine) -> str:
     return by_round(written) or ("A fight" if written.fight else "At the table")
 
 
@@ -43,13 +43,13 @@ class LogView(Card):
         workspace: Workspace,
         title: str,
         add_note: Callable[[str], object],
-        heading_of: Callable[[Written], str] = by_round,
+        heading_of: Callable[[StoredLogLine], str] = by_round,
     ) -> None:
         self.who = combo("Show the lines about")
         super().__init__(title, menu_button("More", self._fill_menu, flat=True, name=f"{title}: more"))
         self._workspace, self._add_note = workspace, add_note
-        self._selection, self._name, self._count = Selection(), title, PAGE
-        self._read: Selection | None = None
+        self._selection, self._name, self._count = LogFilter(), title, PAGE
+        self._read: LogFilter | None = None
         self.text = LogLines(title, heading_of)
         self.text.setPlaceholderText("Whatever happens is written here.")
         self.earlier = button("Show earlier lines", self._show_earlier, flat=True)
@@ -61,13 +61,13 @@ class LogView(Card):
         for widget in (self.who, self.earlier, self.text, self.note):
             self.body.addWidget(widget)
 
-    def show_log(self, selection: Selection, name: str, people: list[tuple[str, str]]) -> None:
+    def show_log(self, selection: LogFilter, name: str, people: list[tuple[str, str]]) -> None:
         """`name` is the title of an export; `people` are the ids and names to filter by."""
         self._selection, self._name = selection, name
         fill_combo(self.who, [("", "Everyone"), *people])
         self._reload()
 
-    def _filtered(self) -> Selection:
+    def _filtered(self) -> LogFilter:
         return replace(self._selection, about=self.who.currentData())
 
     def _reload(self) -> None:

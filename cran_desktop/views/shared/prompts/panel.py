@@ -7,9 +7,18 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from cran_desktop.rules.core.engine import Answer, Choice, Given, Progress, Prompt, Roll, foregone, read_typed
+from cran_desktop.rules.core.engine import (
+    Answer,
+    Choice,
+    GivenAnswer,
+    Progress,
+    Prompt,
+    Roll,
+    foregone,
+    read_typed,
+)
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.viewmodels.shared.prompt_state import Answerable, Asking, verdict_chances
+from cran_desktop.viewmodels.shared.prompt_state import Answerable, PromptState, verdict_chances
 from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.views.kit import (
     ENTER,
@@ -63,7 +72,7 @@ class PromptPanel(QWidget):
         super().__init__()
         self.rolls_only_once = False  # Then "Roll everything" would do no more than "Roll".
         self.other_key: Callable[[QKeyEvent], bool] = lambda event: False
-        self._shown: tuple[Answerable, Asking] | None = None
+        self._shown: tuple[Answerable, PromptState] | None = None
         self._choice_index = 0
         self._roll: Roll | None = None
         self._past = label(role="muted", wrap=True)
@@ -114,7 +123,7 @@ class PromptPanel(QWidget):
         for part in (self._past, self._choices, self._asking):
             part.hide()
 
-    def ask(self, to: Answerable, asking: Asking, *, shows_odds: bool, forecasts: bool = False) -> None:
+    def ask(self, to: Answerable, asking: PromptState, *, shows_odds: bool, forecasts: bool = False) -> None:
         """`forecasts` is for actions that end in an Outcome. One that asks nothing waits for Enter."""
         self._shown, ahead = (to, asking), asking.assumed.progress
         worth_telling = [(at, *pair) for at, pair in enumerate(ahead.asked) if foregone(pair[0]) is None]
@@ -126,7 +135,7 @@ class PromptPanel(QWidget):
         if choice and isinstance(prompt := choice[1], Choice):
             self._choice_index = choice[0]
             options = [one.key for one in prompt.options if shows_odds and forecasts and not one.unavailable]
-            odds = {key: asking.with_answer(choice[0], Given(prompt.key, key)).odds for key in options}
+            odds = {key: asking.with_answer(choice[0], GivenAnswer(prompt.key, key)).odds for key in options}
             self._choices.show_choice(len(worth_telling) + 1, prompt, str(choice[2]), odds)
         self._show_roll(len(worth_telling) + bool(choice) + 1, ahead)
         own_odds = shows_odds and not choice

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.core.explained import signed
-from cran_desktop.rules.model.sheet import Condition, Deed
+from cran_desktop.rules.model.sheet import Condition, HistoryLine
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.kit import (
     BoundText,
@@ -62,8 +62,8 @@ class HistoryList(SimpleTable):
         )
         self.sheet_model = model
 
-    def deeds(self) -> tuple[Deed, ...]:
-        history: tuple[Deed, ...] = self.sheet_model.sheet.history
+    def deeds(self) -> tuple[HistoryLine, ...]:
+        history: tuple[HistoryLine, ...] = self.sheet_model.sheet.history
         return history
 
     def refresh(self) -> None:

@@ -24,7 +24,7 @@ from cran_desktop.views.kit.theme import scaled
 NOTHING = "Nothing here. Try another search; the GM adds to these lists on the Campaign screen."
 
 
-class Picker(Dialog):
+class EntryPicker(Dialog):
     """A subclass gives the `rows`, can `describe` one, and says what it is to `take` the chosen one."""
 
     def __init__(

@@ -8,7 +8,7 @@ from cran_desktop.exchange.files.starters import STARTERS
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.gestures import click, find, last_toast, opened, pick, texts
 from tests.post import Person
@@ -184,7 +184,7 @@ def test_the_file_menu_exports_a_pack_and_the_whole_campaign(window, start, save
 def test_sharing_a_sheet_that_uses_a_secret_says_so_first(window, here, start, save_as):
     start()
     here.edit_entry("hand-bell", secret=True, name="Bell of the drowned")
-    window.reveal(Place("characters", here.who))
+    window.reveal(ScreenLink("characters", here.who))
     pick(find(window, "Share"), "Export character file…")
     assert "Bell of the drowned (gear)" in texts(opened(window))
     click(opened(window), "Export…")
@@ -199,7 +199,7 @@ def test_the_whole_party_is_sent_home_at_once_and_overwrites_nothing(
     here.edit(name="Tam / Sedge")
     (out := tmp_path / "out").mkdir()
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(out))
-    window.reveal(Place("session"))
+    window.reveal(ScreenLink("session"))
     click(window, "Send sheets home…")
     assert "Bell of the drowned (gear)" in texts(opened(window))
     click(opened(window), "Export…")

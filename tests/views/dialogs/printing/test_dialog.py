@@ -7,7 +7,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files import incoming_files
 from tests.gestures import click, find, opened, pick, press, texts
 from tests.paper import pages_in, size_in
@@ -22,7 +22,7 @@ def saved(monkeypatch, tmp_path):
 @pytest.fixture
 def winnie(window, start):
     start("d100")
-    window.reveal(Place("characters", "winnie-lau"))
+    window.reveal(ScreenLink("characters", "winnie-lau"))
     press("Ctrl+P")
     return opened(window)
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextLayout
 from cran_desktop.exchange.files.starters import starter_campaign
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
-from cran_desktop.exchange.printouts.document import Document, Field, Row, Table
+from cran_desktop.exchange.printouts.document import Document, Field, Table, TableRow
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.views.dialogs.printing import ink
 from cran_desktop.views.dialogs.printing.output import paginate, size_of, write_pdf
@@ -75,7 +75,7 @@ def test_the_fonts_have_a_shape_for_every_letter(qapp):
 
 def test_a_row_taller_than_a_page_runs_on_and_loses_nothing(printed):
     words = [f"word{n:04}" for n in range(2500)]
-    table = Table("Abilities", [Field("Name", 1)], [Row(["Talkative"], " ".join(words))])
+    table = Table("Abilities", [Field("Name", 1)], [TableRow(["Talkative"], " ".join(words))])
     document = Document(title="Long", kicker="", brand="", credit="", blocks=[table])
     pages = printed(document)
     assert [word for word in " ".join(pages).split() if word.startswith("word")] == words

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QApplication, QTableView
 
-from cran_desktop.viewmodels.shared.chunked_job import Slices
+from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 from tests.gestures import click, click_row, click_tab, find, type_in
 
 
 def settle(window):
     """Waits for the work that is done between events."""
     QApplication.processEvents()
-    while any(one.busy for one in window.findChildren(Slices)):
+    while any(one.busy for one in window.findChildren(ChunkedJob)):
         QApplication.processEvents()
 
 

@@ -9,9 +9,9 @@ from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.rules.cran.entries import Approach, Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.d100.entries import Grant
-from cran_desktop.rules.model.sheet import Effect, Sheet
-from cran_desktop.storage.history import Place
-from cran_desktop.viewmodels.fight.add_combatants import Muster
+from cran_desktop.rules.model.sheet import Modifier, Sheet
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.fight.add_combatants import AddCombatants
 from cran_desktop.viewmodels.fight.fights import Fights
 from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, press, texts, type_in
 from tests.views.screens.campaign.campaign_gestures import add_entry, enter, names, reached, settle, turn_to
@@ -120,7 +120,10 @@ def test_an_ability_gets_effects_and_an_immunity(start, window):
     enter(page, "By (effect 2)", 2)
     enter(page, "Against (effect 3)", "fire")
     click(page, "Remove effect 1")
-    assert entry(page).effects == (Effect(stat="ST", amount=2), Effect(stat="immunity", damage_type="fire"))
+    assert entry(page).effects == (
+        Modifier(stat="ST", amount=2),
+        Modifier(stat="immunity", damage_type="fire"),
+    )
 
 
 def test_a_task_gets_a_difficulty_and_a_minimum_for_each_skill(start, window):
@@ -202,7 +205,7 @@ def test_a_quick_foe_is_added_copied_deleted_and_opened(start, window, system):
 
 
 def test_a_retired_foe_is_not_offered_for_fights(start, window):
-    muster = Muster(Fights(start()))
+    muster = AddCombatants(Fights(start()))
     page = turn_to(window, "Foes", "Cave bear")
     click(page, "Retire")
     assert muster.candidates("cave bear") == []
@@ -223,7 +226,7 @@ def test_a_place_shows_its_entry_even_behind_a_search(start, window):
     start()
     page = turn_to(window, "Weapons")
     type_in(page.search, "bow")
-    window.reveal(Place("campaign", "sword"))
+    window.reveal(ScreenLink("campaign", "sword"))
     assert page.table.chosen_key() == "sword"
 
 

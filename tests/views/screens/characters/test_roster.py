@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import flush_typing
 from tests.gestures import click, find, last_toast, pick, press, texts, type_in
 
@@ -16,7 +16,7 @@ from tests.gestures import click, find, last_toast, pick, press, texts, type_in
 @pytest.fixture(params=["cran", "d100"])
 def screen(request, start, window):
     start(request.param)
-    window.reveal(Place("characters"))
+    window.reveal(ScreenLink("characters"))
     return window.current_screen
 
 
@@ -99,7 +99,7 @@ def test_enter_opens_the_first_match_of_a_search(screen):
 
 def test_a_players_copy_lists_no_foes(screen):
     workspace = screen.workspace
-    with workspace.step("a pack", Place()) as step:
+    with workspace.step("a pack", ScreenLink()) as step:
         step.put(replace(workspace.campaign.info, for_player=True))
     assert names(screen, "party")
     assert not names(screen, "foe")
@@ -123,7 +123,7 @@ def test_a_file_that_is_no_picture_is_refused_by_name(screen, tmp_path):
 @pytest.mark.parametrize("system", ["cran", "d100"])
 def test_an_empty_roster_offers_a_new_character(start, window, system):
     workspace = start(system, bare=True)
-    window.reveal(Place("characters"))
+    window.reveal(ScreenLink("characters"))
     click(window, "New character")
     assert [one.name for one in workspace.sheets("party")] == ["New character"]
 

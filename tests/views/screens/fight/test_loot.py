@@ -3,7 +3,7 @@ import pytest
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.exports import export_character
 from tests.gestures import find, pick, press
 
@@ -11,7 +11,7 @@ from tests.gestures import find, pick, press
 @pytest.mark.parametrize("system", ["cran", "d100"])
 def test_a_foes_thing_is_given_once_and_the_foe_can_fight_again(window, start, system, tmp_path):
     workspace = start(system)
-    window.reveal(Place("fight", workspace.headings(Fight, "prepared")[0].id))
+    window.reveal(ScreenLink("fight", workspace.headings(Fight, "prepared")[0].id))
     screen, before = window.current_screen, workspace.sheets("party")[0]
     screen.fights.start()
     screen.fights.finish()
@@ -36,7 +36,7 @@ def test_a_foes_thing_is_given_once_and_the_foe_can_fight_again(window, start, s
 
 def test_the_foes_money_is_shared_to_the_last_hundredth(window, start):
     workspace = start()
-    window.reveal(Place("fight", workspace.headings(Fight, "prepared")[0].id))
+    window.reveal(ScreenLink("fight", workspace.headings(Fight, "prepared")[0].id))
     screen, before = window.current_screen, workspace.sheets("party")
     screen.fights.start()
     screen.fights.finish()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.cran.character.quick import QuickFoe, from_quick
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.option_odds import compared, heat_map
 from cran_desktop.views.kit import OddsBar
 from tests.fighting import Table, fight_of
@@ -65,7 +65,7 @@ def test_undo_brings_back_a_shattered_shield_and_the_block_and_redo_the_same_dic
 def test_undo_works_after_another_screen_a_new_theme_and_a_restart(table, open_window, preferences):
     table.play("N", 4)
     assert "Orc is stunned and loses the turn" in table.log
-    table.window.reveal(Place("characters"))
+    table.window.reveal(ScreenLink("characters"))
     preferences.set("theme", "dark")
     window = open_window()
     window.menus.undo.trigger()

@@ -11,7 +11,7 @@ from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.interface.turn import Command, Harm
 from cran_desktop.rules.model.sheet import Condition
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.players.screen import PlayersView
 from cran_desktop.viewmodels.session.evening import Evening
 from tests.gestures import find, pick, press
@@ -43,7 +43,7 @@ class Watched:
         return self.workspace.scene("f")
 
     def store(self, scene):
-        with self.workspace.step("a step", Place()) as step:
+        with self.workspace.step("a step", ScreenLink()) as step:
             self.workspace.put_scene(step, scene)
 
     def attack(self):
@@ -177,7 +177,7 @@ def test_an_export_without_secrets_tells_no_more_than_their_window(
     watched = Watched(window, hidden=(False, True, False))
     for _ in range(6):
         watched.attack()
-    window.reveal(Place(screen, "f"))
+    window.reveal(ScreenLink(screen, "f"))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "log"), ""))
     pick(find(window, f"{log}: more"), "Export without secrets…")
     exported = (tmp_path / "log.md").read_text(encoding="utf-8")

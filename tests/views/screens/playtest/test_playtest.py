@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from cran_desktop.rules.analysis.simulator import Simulator, Trial
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, Fight
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest import background, lab
 from cran_desktop.views.screens.playtest import party_chance
 from tests.gestures import click, find, press, texts
@@ -26,7 +26,7 @@ def few_fights_and_no_processes(monkeypatch):
 def playtest(start, window):
     def open_on(system="cran", bare=False):
         start(system, bare)
-        window.reveal(Place("playtest"))
+        window.reveal(ScreenLink("playtest"))
         return window.current_screen
 
     return open_on
@@ -52,7 +52,7 @@ def choose(screen, name, text):
 
 
 def store(workspace, scene):
-    with workspace.step("Change the fight", Place("fight")) as step:
+    with workspace.step("Change the fight", ScreenLink("fight")) as step:
         workspace.put_scene(step, scene)
 
 
@@ -61,7 +61,7 @@ def test_it_shows_the_simulators_result_and_stores_nothing(qtbot, playtest, syst
     screen = playtest(system)
     before = screen.workspace.history.to_undo
     finished(qtbot, screen)
-    expected = Simulator(Trial(screen.lab.scene)).play(range(FIGHTS))
+    expected = Simulator(SimulationSetup(screen.lab.scene)).play(range(FIGHTS))
     assert f"Party wins {expected.chance('Party')}" in texts(screen)
     page = screen.pages["outcome"]
     assert sum(share for _, share in page.rounds.columns) == pytest.approx(1)
@@ -84,9 +84,9 @@ def test_escape_stops_at_once_and_keeps_the_results_so_far(qtbot, playtest):
 
 def test_it_rests_while_hidden_and_goes_on_when_shown(playtest, window):
     screen = playtest()
-    window.reveal(Place("characters"))
+    window.reveal(ScreenLink("characters"))
     assert screen.lab.job.stopped
-    window.reveal(Place("playtest"))
+    window.reveal(ScreenLink("playtest"))
     assert screen.lab.job.running
 
 
@@ -156,7 +156,7 @@ def test_a_fight_that_has_just_begun_becomes_the_chosen_one(playtest):
 def test_it_opens_on_the_fight_being_prepared_and_then_keeps_the_gms_choice(playtest, window):
     screen = playtest()
     first, *_, last = screen.workspace.headings(Fight, "prepared")
-    window.reveal(Place("fight", last.id))
+    window.reveal(ScreenLink("fight", last.id))
     press("Ctrl+5")
     assert screen.lab.fight_id == last.id
     screen.lab.choose(fight_id=first.id)
@@ -167,7 +167,7 @@ def test_it_opens_on_the_fight_being_prepared_and_then_keeps_the_gms_choice(play
 
 def test_d100_is_described_without_crans_words(window, start):
     start("d100")
-    window.reveal(Place("playtest"))
+    window.reveal(ScreenLink("playtest"))
     for tactics in ("Plain", "Smart"):
         click(window, tactics)
         told = texts(window.current_screen.set_up)
@@ -187,7 +187,7 @@ def test_with_nothing_to_simulate_it_says_what_to_do(playtest, window):
 def test_the_partys_chance_follows_the_fight_being_prepared(qtbot, start, window):
     workspace = start()
     scene = workspace.scene(workspace.headings(Fight, "prepared")[0].id)
-    window.reveal(Place("fight", scene.fight.id))
+    window.reveal(ScreenLink("fight", scene.fight.id))
     qtbot.waitUntil(lambda: "Party wins" in texts(window), timeout=20_000)
     assert "A massacre" not in texts(window)
     dragon = next(one for one in workspace.sheets("foe") if one.name == "Dragon")
@@ -204,8 +204,8 @@ def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_
     open_tab(screen, 2)
     screen.lab.choose(subject=lab.OTHER_FOES)
     stale = screen.lab.job
-    foe = next(one for one in workspace.sheets("foe") if one.id == screen.lab.dial)
-    with workspace.step("a new name", Place()) as step:
+    foe = next(one for one in workspace.sheets("foe") if one.id == screen.lab.variable)
+    with workspace.step("a new name", ScreenLink()) as step:
         step.put(replace(foe, name="Renamed"))
     qtbot.waitUntil(lambda: screen.lab.job is not stale)
     open_tab(screen, 0)

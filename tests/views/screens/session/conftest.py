@@ -1,6 +1,6 @@
 import pytest
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from tests.views.screens.session.evenings import Evening
 
 
@@ -8,7 +8,7 @@ from tests.views.screens.session.evenings import Evening
 def evening_of(window, start):
     def begin(system="cran", bare=False):
         start(system, bare)
-        window.reveal(Place("session"))
+        window.reveal(ScreenLink("session"))
         return Evening(window)
 
     return begin

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from cran_desktop.storage.history import Place
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import SimpleTable
 from tests.gestures import click_row, click_tab, find, press, type_in
 
@@ -24,7 +24,7 @@ class Evening:
         )
 
     def edit(self, name, /, **changes):
-        with self.workspace.step("an edit", Place()) as step:
+        with self.workspace.step("an edit", ScreenLink()) as step:
             step.put(replace(self.sheet(name), **changes))
 
     def open_tab(self, title):

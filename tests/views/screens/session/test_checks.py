@@ -3,8 +3,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox
 
 from cran_desktop.rules.cran.body import Wounds
 from cran_desktop.rules.cran.entries import Approach, Spell, Task
-from cran_desktop.rules.model.log import Selection
-from cran_desktop.storage.history import Place
+from cran_desktop.rules.model.log import LogFilter
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import OddsBar, SimpleTable
 from tests.fighting import fight_of
 from tests.gestures import choose, click, find, last_toast, opened, pick, press, texts, type_in
@@ -93,7 +93,7 @@ def test_the_whole_party_rolls_an_attribute_in_secret_as_one_step(evening):
     click(evening.screen, "Secret roll")
     click(evening.screen, "Roll for the party")
     assert evening.journal.count(" at Perception") == len(evening.workspace.sheets("party"))
-    assert evening.workspace.lines(Selection(public=True)) == []
+    assert evening.workspace.lines(LogFilter(public=True)) == []
     evening.open_tab("Rest")
     press("Ctrl+Z")
     assert evening.journal == ""
@@ -148,7 +148,7 @@ def test_a_spell_leaves_a_foe_of_the_list_unhurt(evening):
 
 
 def test_where_books_are_required_a_spell_outside_the_book_cannot_be_cast(evening):
-    with evening.workspace.step("books", Place()) as step:
+    with evening.workspace.step("books", ScreenLink()) as step:
         step.put(evening.workspace.campaign.with_house_rule("spell_books", "required").info)
     evening.edit("Ysolde Venn", spell_book=())
     cast(evening, "kindle", "the caster, or a thing")

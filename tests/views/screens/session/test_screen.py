@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox
 
 from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import points
-from cran_desktop.rules.model.log import Selection
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Condition
 from cran_desktop.views.shared.log import view as log_view
 from tests.fighting import fight_of
@@ -62,7 +62,7 @@ def test_notes_are_secret_until_the_gm_says_otherwise(evening):
     click(evening.screen, "Secret note")
     evening.type("Add a note", "It rains")
     assert "Secret · ✎ The miller did it" in evening.journal
-    assert [one.line.text for one in evening.workspace.lines(Selection(public=True))] == ["It rains"]
+    assert [one.line.text for one in evening.workspace.lines(LogFilter(public=True))] == ["It rains"]
 
 
 def test_an_earlier_evening_is_read_and_exported(evening, tmp_path, monkeypatch):
