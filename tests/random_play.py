@@ -8,7 +8,8 @@ from hashlib import sha256
 from cran_desktop.rules.combat import rulings, sides, turn_order
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
-from cran_desktop.rules.model.sheet import Condition, Sheet
+from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.characters.sheet import SheetModel

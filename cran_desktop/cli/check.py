@@ -12,7 +12,7 @@ from cran_desktop.exchange.files.documents import about_file
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.replay import replay
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,7 +47,9 @@ def _examine(path: Path) -> tuple[dict[str, Any], str]:
         return _pack(file)
     with about_file(path):
         replay(file)
-    system, combatants, turns = file.scene.system, len(file.scene.sheets), len(file.turns)
+    system = file.scene.system
+    combatants = len(file.scene.sheets)
+    turns = len(file.turns)
     facts = {"kind": "encounter", "system": system.key, "combatants": combatants, "turns": turns}
     return facts, f"A {system.title} encounter: {counted(combatants, 'combatant')}, {counted(turns, 'turn')}."
 
@@ -70,7 +72,8 @@ def _character(file: CharacterFile) -> tuple[dict[str, Any], str]:
 
 
 def _pack(pack: Pack) -> tuple[dict[str, Any], str]:
-    shelves, name = Counter(one.shelf for one in pack.records), pack.campaign.info.name
+    shelves = Counter(one.shelf for one in pack.records)
+    name = pack.campaign.info.name
     counts = [
         ("entry", "entries", len(pack.campaign.entries)),
         ("character", "characters", shelves["character"]),

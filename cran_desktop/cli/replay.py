@@ -7,7 +7,7 @@ from cran_desktop.cli.reporting import for_each_file, print_json
 from cran_desktop.exchange.files.documents import about_file
 from cran_desktop.exchange.files.encounter import read_encounter
 from cran_desktop.exchange.files.replay import Replay, replay
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 
 
 def add_arguments(parser: ArgumentParser) -> None:

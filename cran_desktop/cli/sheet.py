@@ -12,7 +12,7 @@ from cran_desktop.exchange.printouts.as_markdown import write_markdown
 from cran_desktop.exchange.printouts.document import Document
 from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.campaign import Campaign
 
 

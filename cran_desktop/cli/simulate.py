@@ -12,7 +12,7 @@ from cran_desktop.exchange.files.encounter import read_encounter
 from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.tally import FATES, Tally
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.runtime.workers import MAX_WORKERS, Workers, all_cores
 
 MAX_FIGHTS = 100_000_000

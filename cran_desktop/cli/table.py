@@ -111,6 +111,7 @@ def _print_entries(entry_type: type[Entry], entries: list[Entry], names: Names) 
     for entry in entries:
         print(entry.name)
         for form in formats:
-            value, column = getattr(entry, form.field.name), form.field.column
+            value = getattr(entry, form.field.name)
+            column = form.field.column
             if value != form.field.default:
                 print(f"  {column.label}: {as_text(form.write(value))} {column.unit}".rstrip())

@@ -86,23 +86,30 @@ class Workers:
     """
 
     def __init__(self, processes: int, patience: float) -> None:
-        self._processes, self._patience = processes, patience
+        self._processes = processes
+        self._patience = patience
         self._pool: futures.Executor | None = None
         self._greetings: list[futures.Future[int]] = []
         self._job: Any = None
-        self._era, self._memory = 0, list[StateCache]()
+        self._era = 0
+        self._memory = list[StateCache]()
         self._basis: object = None
 
     def tallies(self, setup: SimulationSetup, fights: int, pause: Pause = lambda: None) -> Iterator[Tally]:
         """The running total, batch by batch. The last is the same on any number of cores."""
-        total, left, size = Tally(), range(fights), RUN
+        total = Tally()
+        left = range(fights)
+        size = RUN
         if (basis := (setup.scene.campaign, setup.tactics)) != self._basis:
-            self._basis, self._era, self._memory = basis, self._era + 1, []
+            self._basis = basis
+            self._era = self._era + 1
+            self._memory = []
         simulator = _taking_over(self._memory, setup, pause)
         while left and not self.ready():
             pause()
             start = time.perf_counter()
-            batch, left = left[:size], left[size:]
+            batch = left[:size]
+            left = left[size:]
             tally, size = _timed(simulator, batch)
             self._patience -= time.perf_counter() - start
             total += tally
@@ -115,7 +122,8 @@ class Workers:
     def _spread(
         self, pool: futures.Executor, packed: bytes, total: Tally, left: range, pause: Pause
     ) -> Iterator[Tally]:
-        job, size = self._job, RUN
+        job = self._job
+        size = RUN
         running: set[futures.Future[tuple[Tally, int]]] = set()
         try:
             while left or running:
@@ -149,4 +157,6 @@ class Workers:
         """Ends the processes. They start again when they are needed."""
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-        self._pool, self._greetings, self._memory = None, [], []
+        self._pool = None
+        self._greetings = []
+        self._memory = []

@@ -119,7 +119,8 @@ def make(library: Path, reason: str) -> Backup:
 
 def to_drop(backups: list[Backup], now: datetime) -> list[Backup]:
     """Of backups listed newest first."""
-    seen, surplus = set(), []
+    seen = set()
+    surplus = []
     for number, backup in enumerate(backups):
         period = backup.time.strftime(next(form for age, form in _PERIODS if now - backup.time < age))
         if period in seen and number >= ALWAYS_KEPT:

@@ -35,7 +35,8 @@ class History:
     """One campaign's. `to_undo` and `to_redo` change only once the library has."""
 
     def __init__(self, database: Database, campaign: str) -> None:
-        self._database, self._campaign = database, campaign
+        self._database = database
+        self._campaign = campaign
         self.to_undo, self.to_redo = self._ends()
 
     def _ends(self) -> tuple[UndoStep | None, UndoStep | None]:
@@ -75,7 +76,8 @@ class History:
                 writer.add_step({"campaign": campaign, "number": step.number, "name": name, **vars(place)})
             self._replace(writer, step.number, changes)
             writer.add_lines(log.rows_of(campaign, step.number, lines))
-        self.to_undo, self.to_redo = step, None
+        self.to_undo = step
+        self.to_redo = None
 
     def _replace(self, writer: "Writer", step: int, changes: Mapping[Key, Record | None]) -> None:
         if not changes:
@@ -92,7 +94,8 @@ class History:
 
     def cross(self, step: UndoStep) -> set[Key]:
         """Undoes `to_undo` or redoes `to_redo`, and says which records changed."""
-        database, campaign = self._database, self._campaign
+        database = self._database
+        campaign = self._campaign
         with database.transaction() as writer:
             kept = database.read(
                 "SELECT * FROM change WHERE campaign = ? AND step = ?", campaign, step.number

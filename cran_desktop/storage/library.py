@@ -102,7 +102,8 @@ class Library:
             rows = records.fetch_shelf(self.database, campaign, shelf)
         else:
             rows = list(records.fetch(self.database, campaign, [(shelf, one) for one in ids]).values())
-        sound, faults = [], []
+        sound = []
+        faults = []
         for row in rows:
             if not row["body"]:
                 continue

@@ -51,7 +51,8 @@ class Workspace(QObject):
 
     def __init__(self, library: Library, info: CampaignInfo) -> None:
         super().__init__()
-        self.library, self.id = library, info.id
+        self.library = library
+        self.id = info.id
         self.system = system_named(info.system)
         self.history = History(library.database, info.id)
         self.random = Random()

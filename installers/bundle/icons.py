@@ -30,6 +30,7 @@ def write_icons(folder: Path) -> None:
 
 def write_side_panel(path: Path) -> None:
     """The picture beside the first and last pages of the Windows setup, in the size that NSIS wants."""
-    panel, icon = Image.new("RGB", (164, 314), _ICON_GROUND), drawn_at(128)
+    panel = Image.new("RGB", (164, 314), _ICON_GROUND)
+    icon = drawn_at(128)
     panel.paste(icon, (18, 48), icon)
     panel.save(path)

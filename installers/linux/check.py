@@ -10,7 +10,8 @@ from installers.virtual_screen import photograph_window, virtual_screen
 
 
 def check() -> None:
-    deb, archive = built("linux-*.deb"), built("linux-*.tar.gz")
+    deb = built("linux-*.deb")
+    archive = built("linux-*.tar.gz")
     with minimal_debian() as debian, virtual_screen():
         for file in (deb, archive, ENCOUNTER):
             shutil.copy(file, debian.root / "tmp")

@@ -66,7 +66,8 @@ def minimal_debian() -> Iterator[Chroot]:
 def _untouched_debian() -> Path:
     """The release that this machine runs, from the mirror that it uses. Made once."""
     release = platform.freedesktop_os_release()["VERSION_CODENAME"]
-    kept, unfinished = CACHE / release, CACHE / f"{release}-unfinished"
+    kept = CACHE / release
+    unfinished = CACHE / f"{release}-unfinished"
     if kept.exists():
         return kept
     mirrors = output_of("apt-get", "indextargets", "--format", "$(REPO_URI)", f"Release: {release}").split()

@@ -24,7 +24,8 @@ _FILE_TYPE_KEY = r"HKCU\Software\Classes\.cranchar"
 
 
 def check() -> None:
-    setup, archive = built("windows-setup.exe"), built("windows-portable.zip")
+    setup = built("windows-setup.exe")
+    archive = built("windows-portable.zip")
     with new_machine() as wine:
         installed = _upgrade(wine, setup)
         print(wine.run(installed / "cran.exe", "self-test", "--on-screen"), end="")

@@ -4,7 +4,8 @@ from PyInstaller.utils.win32 import versioninfo as resource
 
 from installers.product import NAME, VERSION
 
-_BRITISH_ENGLISH, _UNICODE = 0x0809, 0x04B0
+_BRITISH_ENGLISH = 0x0809
+_UNICODE = 0x04B0
 
 
 def version_info(program: str) -> object:

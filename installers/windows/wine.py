@@ -123,7 +123,8 @@ def windows_pins() -> list[str]:
 
 
 def _provide_python() -> None:
-    stamp, pins = _PYTHON / "pins.txt", windows_pins()
+    stamp = _PYTHON / "pins.txt"
+    pins = windows_pins()
     if stamp.exists() and stamp.read_text().split() == pins:
         return
     print(f"Installing a Windows Python into {CACHE}.", flush=True)

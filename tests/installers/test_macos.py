@@ -29,7 +29,7 @@ def test_a_file_open_event_names_its_file():
     # In a process of its own, since each has one application object.
     script = """
 from PySide6.QtGui import QFileOpenEvent
-from cran_desktop.views.shell.launch import Application
+from cran_desktop.app.launch import Application
 app = Application([])
 app.files_given.connect(lambda files: print(*(file.name for file in files)))
 app.sendEvent(app, QFileOpenEvent("/Users/gm/Maud Harrow.cranchar"))

@@ -13,7 +13,7 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.engine import Choice
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.conditions import with_condition
-from cran_desktop.rules.model.sheet import Condition
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.systems import SYSTEMS
 from tests.rules.fighting import fight, hurt, intention, turn, wait
 

@@ -12,7 +12,7 @@ from cran_desktop.exchange.spreadsheets.grids import read_file
 from cran_desktop.exchange.spreadsheets.headings import best_grid, match_grid, recogniser
 from cran_desktop.exchange.spreadsheets.importing import plan_import
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files.exports import export_character, export_whole_campaign
 from cran_desktop.views.dialogs.printing.output import write_pdf
@@ -27,7 +27,8 @@ def characters_and_packs(sandbox: Sandbox) -> str:
         sheet = workspace.everything(Sheet)[0]
         export_character(workspace, sheet.id, character)
         export_whole_campaign(workspace, pack)
-        one, whole = read_any(character), read_any(pack)
+        one = read_any(character)
+        whole = read_any(pack)
         require(isinstance(one, CharacterFile) and one.sheet == sheet, f"{sheet.name} came back changed")
         require(
             isinstance(whole, Pack) and whole.campaign.entries == workspace.campaign.entries,
@@ -37,9 +38,11 @@ def characters_and_packs(sandbox: Sandbox) -> str:
 
 
 def spreadsheets(sandbox: Sandbox) -> str:
-    workbook, entries = sandbox.folder / "lists.xlsx", 0
+    workbook = sandbox.folder / "lists.xlsx"
+    entries = 0
     for workspace in sandbox.each_campaign():
-        names, kinds = Names(workspace.system, workspace.campaign), workspace.system.entry_types
+        names = Names(workspace.system, workspace.campaign)
+        kinds = workspace.system.entry_types
         export_lists(workbook, kinds, names)
         grids = read_file(workbook, recogniser(kinds[0]))
         for kind in kinds:
@@ -57,7 +60,8 @@ def spreadsheets(sandbox: Sandbox) -> str:
 
 
 def pdf(sandbox: Sandbox) -> str:
-    path, pages = sandbox.folder / f"{_AWKWARD_NAME}.pdf", 0
+    path = sandbox.folder / f"{_AWKWARD_NAME}.pdf"
+    pages = 0
     for workspace in sandbox.each_campaign():
         pages += write_pdf(path, [character_sheet(workspace.campaign, workspace.everything(Sheet)[0])])
         content = path.read_bytes()

@@ -75,7 +75,8 @@ def _after_a_turn(scene: Scene, dice: Random) -> Scene:
 
 
 def screens(sandbox: Sandbox) -> str:
-    window, shown = sandbox.window, 0
+    window = sandbox.window
+    shown = 0
     for workspace in sandbox.each_campaign():
         for kind in screens_of(workspace.campaign.info):
             window.reveal(ScreenLink(kind.key))

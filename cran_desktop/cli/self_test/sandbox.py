@@ -78,7 +78,8 @@ class Sandbox:
     def attempt(self, check: Check) -> str:
         """Also raises what a slot or a paint event raised, which Qt itself only prints."""
         faults: list[BaseException] = []
-        usual, sys.excepthook = sys.excepthook, lambda _type, fault, _trace: faults.append(fault)
+        usual = sys.excepthook
+        sys.excepthook = lambda _type, fault, _trace: faults.append(fault)
         try:
             seen = check(self)
             self.settle()

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, points
 from cran_desktop.rules.cran.character.sheet import Character
@@ -30,7 +30,8 @@ class CranWording(Wording):
     set_by_gm = ("prices", "overrides", "level", "dr")
 
     def standing(self, sheet: Character) -> str:
-        chp, exp = points.chp(self.campaign, sheet), points.exp(self.campaign, sheet)
+        chp = points.chp(self.campaign, sheet)
+        exp = points.exp(self.campaign, sheet)
         return f"{plain(chp.spent)} of {plain(chp.total)} chp and {plain(exp.spent)} of {plain(exp.total)} exp spent"
 
     def item_state(self, item: dict[str, Any]) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from cran_desktop.exchange.printouts.document import Field, Section, Table, TableRow
 from cran_desktop.exchange.printouts.sections import formula, joined, lookup, prose, worked
 from cran_desktop.rules.core.dice import THREE_D6
-from cran_desktop.rules.core.explained import percent, plain, signed
+from cran_desktop.rules.core.formatting import percent, plain, signed
 from cran_desktop.rules.cran.body import PARTS
 from cran_desktop.rules.cran.character import points, tasks
 from cran_desktop.rules.cran.combat import attack, planning
@@ -101,7 +101,8 @@ def _manoeuvres(campaign: Campaign) -> Table:
 def _chart() -> str:
     """Read off the rule itself, for a defender with no shield."""
     bands = {word: list(run) for word, run in groupby(range(30), lambda total: attack.chart(total, 0, True))}
-    miss, defended = bands["miss"][-1], bands["defended"]
+    miss = bands["miss"][-1]
+    defended = bands["defended"]
     return (
         f"{miss} or less misses; {defended[0]}–{defended[-1]} is defended; up to {defended[-1]} + PR strikes "
         "the shield; more hits."
@@ -110,7 +111,8 @@ def _chart() -> str:
 
 def _attack(campaign: Campaign) -> Section:
     capped = campaign.text("maximum_damage") == "after_skill"
-    limit, bonus = "up to the weapon's maximum", "+ the style's bonus"
+    limit = "up to the weapon's maximum"
+    bonus = "+ the style's bonus"
     return prose(
         "An attack",
         (

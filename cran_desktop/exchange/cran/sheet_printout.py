@@ -20,7 +20,8 @@ from cran_desktop.exchange.printouts.document import (
 )
 from cran_desktop.exchange.printouts.sections import GAP, conditions, item_name, joined, terms, tile
 from cran_desktop.rules.core.dice import THREE_D6
-from cran_desktop.rules.core.explained import Sum, counted, percent, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import counted, percent, plain
 from cran_desktop.rules.core.text import sort_key
 from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
 from cran_desktop.rules.cran.character import arms, gear, points, ratings, stats, tasks
@@ -29,7 +30,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.sheet import time_span
+from cran_desktop.rules.model.effects import time_span
 
 MOST_SKILLS_BESIDE_FIGURE = 14
 
@@ -41,7 +42,8 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
     left: list[Section] = [skills, _abilities(campaign, character), conditions(character)]
     below = _gear(campaign, character)
     if len(skills.rows) > MOST_SKILLS_BESIDE_FIGURE:
-        left[0], below = replace(below, across=1), replace(skills, across=2)
+        left[0] = replace(below, across=1)
+        below = replace(skills, across=2)
     return [
         _attributes(campaign, character),
         _numbers(campaign, character),
@@ -73,7 +75,8 @@ def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
 
 
 def _object(campaign: Campaign, thing: Character) -> list[Block]:
-    hp, size = stats.hit_points(campaign, thing).value, Tile("Size", f"{plain(thing.size)} m")
+    hp = stats.hit_points(campaign, thing).value
+    size = Tile("Size", f"{plain(thing.size)} m")
     return [
         Tiles("Numbers", [Tile("HP", plain(hp)), tile("DR", stats.dr(campaign, thing, "body")), size], True),
         Track("Damage", thing.wounds.general, [Stage("Breaks", hp)]),
@@ -90,8 +93,10 @@ def _attributes(campaign: Campaign, character: Character) -> Tiles:
 
 
 def _numbers(campaign: Campaign, character: Character) -> Tiles:
-    training, shield = arms.training(campaign, character), arms.shield_of(campaign, character)
-    burden, initiative = stats.encumbrance(campaign, character), stats.initiative(campaign, character)
+    training = arms.training(campaign, character)
+    shield = arms.shield_of(campaign, character)
+    burden = stats.encumbrance(campaign, character)
+    initiative = stats.initiative(campaign, character)
     tiles = [
         tile("HP", stats.hit_points(campaign, character), "as strength"),
         tile("Initiative", initiative, initiative.terms[0].label),
@@ -109,7 +114,8 @@ def _numbers(campaign: Campaign, character: Character) -> Tiles:
 
 
 def _attack(line: AttackLine) -> TableRow:
-    weapon, item = line.way.weapon, line.way.item
+    weapon = line.way.weapon
+    item = line.way.item
     facts = joined(
         "shattered" if item and item.shattered else "",
         line.way.is_missile and f"{plain(weapon.max_range)} m",
@@ -188,7 +194,8 @@ def _figure(campaign: Campaign, character: Character) -> BodyDiagram:
 
 
 def _track(campaign: Campaign, character: Character) -> Track:
-    hp, rate = stats.hit_points(campaign, character).value, stats.recovery(campaign, character).value
+    hp = stats.hit_points(campaign, character).value
+    rate = stats.recovery(campaign, character).value
     stages = [Stage("Unconscious", hp), Stage("Dead", 2 * hp)]
     aside = "one blow of {} stuns · heals {} a day".format
     return Track(

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, get_args
 
 from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
-from cran_desktop.rules.core.explained import counted, plain, signed
+from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character import careers, legality, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.session import experience
@@ -70,7 +70,8 @@ class D100Wording(Wording):
     def at_a_glance(self, sheet: Character) -> dict[str, str]:
         if sheet.is_object:
             return {}
-        campaign, names = self.campaign, stats.in_play(self.campaign)
+        campaign = self.campaign
+        names = stats.in_play(self.campaign)
         scores = [f"{name} {stats.characteristic(campaign, sheet, key).value}" for key, name in names.items()]
         if sheet.rolls:
             dice = ", ".join(str(sheet.rolls.get(key, "none")) for key in names)
@@ -127,7 +128,8 @@ class D100Wording(Wording):
 
     def told(self, part: SheetPart, old: Any, new: Any) -> str:
         if part.field == "practice":
-            old, new = _practice(old), _practice(new)
+            old = _practice(old)
+            new = _practice(new)
         return super().told(part, old, new)
 
     def flag(self, part: SheetPart, old: Any, new: Any, finished: bool) -> str:

@@ -12,7 +12,8 @@ from cran_desktop.exchange.printouts.document import (
     Track,
 )
 from cran_desktop.exchange.printouts.sections import GAP, conditions, item_name, joined, terms, tile
-from cran_desktop.rules.core.explained import Sum, plain, signed
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import sort_key
 from cran_desktop.rules.d100.character import arms, careers, gear, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
@@ -69,7 +70,8 @@ def _object(campaign: Campaign, thing: Character) -> list[Block]:
 
 
 def _numbers(campaign: Campaign, character: Character) -> Tiles:
-    resistance, armour = arms.resistance(campaign, character), stats.armour(campaign, character)
+    resistance = arms.resistance(campaign, character)
+    armour = stats.armour(campaign, character)
     cared_for = stats.healing_rate(campaign, character, under_care=True).value
     tiles = [
         tile("Resists melee", resistance.rating, resistance.name),

@@ -10,16 +10,17 @@ from pydantic import BaseModel, ConfigDict, Field
 from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.documents import as_data, validated
 from cran_desktop.exchange.files.json_size import check_size
-from cran_desktop.exchange.files.secrets import entries_for, used_by
 from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.exchange.files.versions import Clock, Version, digest, includes, joined, latest
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import Entry, Portrait
+from cran_desktop.rules.model.secrets import entries_for, used_by
 from cran_desktop.rules.model.sheet import Sheet
 
-FORMAT, SUFFIX = "cran-character", ".cranchar"
+FORMAT = "cran-character"
+SUFFIX = ".cranchar"
 MAX_SENDERS = 100
 WrittenClock = Annotated[dict[str, contents.Time], Field(max_length=MAX_SENDERS)]
 

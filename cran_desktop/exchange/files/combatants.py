@@ -13,7 +13,7 @@ from cran_desktop.rules.cran.character import stats as cran_stats
 from cran_desktop.rules.cran.entries import Attribute
 from cran_desktop.rules.d100 import entries as d100_entries
 from cran_desktop.rules.d100.character import quick as d100_quick
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 
-from cran_desktop.exchange.files import secrets
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.merge.wording import quoted
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.rules.model.fields import FieldSpec, described_fields, field_specs
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.settings import Setting, Value
-from cran_desktop.rules.model.sheet import Modifier, Sheet
+from cran_desktop.rules.model.sheet import Sheet
 
 
 def named(entry: Entry) -> str:
@@ -38,7 +39,8 @@ def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
     told = []
     columns = field_specs(type(new))
     for name in (one.name for one in fields(new) if one.name != "secret"):
-        before, after = getattr(old, name), getattr(new, name)
+        before = getattr(old, name)
+        after = getattr(new, name)
         if before == after:
             continue
         if name not in columns:
@@ -77,7 +79,8 @@ class Update:
 
 def update_from(pack: Pack, ours: Campaign, sheets: Iterable[Sheet]) -> Update:
     """An entry that the pack no longer has goes, unless a character uses it: then it is only no longer offered."""
-    theirs, mine = pack.campaign, ours.entries
+    theirs = pack.campaign
+    mine = ours.entries
     both = ours.with_entries(theirs.entries.values())
     used = secrets.used_by(sheets, both.entries)
     gone = [one for one in mine.values() if one.id not in theirs.entries]
@@ -91,7 +94,8 @@ def update_from(pack: Pack, ours: Campaign, sheets: Iterable[Sheet]) -> Update:
     ]
     kept = [one for one in gone if one.id in used - private and not one.retired]
     deleted = [one for one in gone if one.id not in used]
-    before, after = ours.info, theirs.info
+    before = ours.info
+    after = theirs.info
     about = []
     if before.name != after.name:
         about.append(f"Name: {before.name} → {after.name}")

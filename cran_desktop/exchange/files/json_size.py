@@ -4,7 +4,8 @@ from pydantic_core import to_json
 
 from cran_desktop.rules.core.errors import Refusal
 
-MAX_VALUES, MAX_LISTS_AND_OBJECTS = 4_000_000, 1_200_000
+MAX_VALUES = 4_000_000
+MAX_LISTS_AND_OBJECTS = 1_200_000
 MAX_VALUES_IN_RECORD = 100_000
 
 

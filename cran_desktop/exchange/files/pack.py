@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from cran_desktop.exchange.files import contents, secrets
+from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.documents import adapter, as_data, validated
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.versions import Version
@@ -15,12 +15,14 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.combat.sides import MAX_COMBATANTS
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
 
-FORMAT, SUFFIX = "cran-pack", ".cranpack"
+FORMAT = "cran-pack"
+SUFFIX = ".cranpack"
 MAX_LINES = 500_000
 _LARGEST_NUMBER = 10**9
 _Log = Annotated[list[StoredLogLine], Field(fail_fast=True)]

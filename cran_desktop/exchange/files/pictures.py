@@ -9,7 +9,8 @@ from cran_desktop.rules.model.records import Portrait
 
 MAX_PORTRAIT_BYTES = 4 * 2**20
 MAX_PORTRAIT_SIDE = 4096
-_PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8"
+_PNG = b"\x89PNG\r\n\x1a\n"
+_JPEG = b"\xff\xd8"
 _JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
 
 
@@ -28,7 +29,8 @@ def check_portrait(portrait: Portrait) -> None:
 
 
 def _png_sides(image: bytes) -> tuple[int, ...]:
-    at, kind = len(_PNG), b""
+    at = len(_PNG)
+    kind = b""
     while kind != b"IEND":
         length, kind = struct.unpack_from(">I4s", image, at)
         end = at + 8 + length

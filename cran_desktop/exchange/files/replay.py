@@ -15,8 +15,9 @@ from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene, SceneLine
 from cran_desktop.rules.core.engine import Answer, Choice, GivenAnswer, Prompt, result_of
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted
-from cran_desktop.rules.interface.turn import Command, Outcome, Plan
+from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Command, Plan
 
 
 class _Turn(FileObject):
@@ -44,7 +45,8 @@ class Replay:
     scene: Scene
 
     def as_data(self) -> dict[str, Any]:
-        scene, written = self.scene, COMBATANTS[self.scene.system.key]
+        scene = self.scene
+        written = COMBATANTS[self.scene.system.key]
         turns = []
         for step in self.steps:
             if outcome := step.outcome:

@@ -63,7 +63,8 @@ def bare_records(system: RuleSystem[Any]) -> list[Record]:
 
 def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: bool = True) -> list[Record]:
     """The whole starter campaign: its lists, foes and prepared fights, and with `party` its ready characters."""
-    folder, campaign = STARTERS / system.key, starter_campaign(system)
+    folder = STARTERS / system.key
+    campaign = starter_campaign(system)
     ready = [read_json(path)["character"] for path in sorted(folder.glob("characters/*.cranchar")) if party]
     sheets: dict[str, Sheet] = {
         data["id"]: validated(system.sheet_type, data, data["id"])

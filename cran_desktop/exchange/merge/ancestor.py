@@ -24,7 +24,8 @@ def ancestor(
         if not among:
             return {}, False
         first, *others = latest(among)
-        parts, reached = parts_of(first), first.clock
+        parts = parts_of(first)
+        reached = first.clock
         for other in others:
             if not steps_left:
                 return {}, False

@@ -12,7 +12,8 @@ class Missing(Enum):
     UNKNOWN = "the two sides never agreed on it"
 
 
-ABSENT, UNKNOWN = Missing.ABSENT, Missing.UNKNOWN
+ABSENT = Missing.ABSENT
+UNKNOWN = Missing.UNKNOWN
 
 
 class SheetPart(NamedTuple):
@@ -102,7 +103,8 @@ class Shape:
         holds_counters = any(counter[: len(way)] == way for counter in self.counters)
         if holds_counters and all(isinstance(one, dict) for one in three):
             # Only a table of counters, such as hours by activity, can lack a key.
-            kept, taken = {}, {}
+            kept = {}
+            taken = {}
             for key in {**ours, **theirs}:
                 kept[key], taken[key] = self._combined(
                     (*way, key), base.get(key, 0), ours.get(key, 0), theirs.get(key, 0), exact

@@ -48,10 +48,12 @@ class Merge:
         file: CharacterFile,
         whole: bool = False,
     ) -> None:
-        self._ours, self._file = ours, file
+        self._ours = ours
+        self._file = file
         self._wording = WORDINGS[file.system.key](campaign, file.system.sheet_type)
         self._flagging = not campaign.info.for_player and ours.role == "party"
-        self._here, self._there = self._parts(ours), self._parts(file.sheet)
+        self._here = self._parts(ours)
+        self._there = self._parts(file.sheet)
         sender = campaign.info.sender
         # All that this library ever sent is in its own sheet.
         our_clock = joined([*(one.clock for one in received), {sender: file.clock.get(sender, 0)}])
@@ -59,7 +61,8 @@ class Merge:
         edited_by_hand = twin is not None and self._parts_of(twin) != self._there
         self.is_old = includes(our_clock, file.clock) and not edited_by_hand
         if whole or self.is_old:
-            base, exact = self._here if whole else self._there, True
+            base = self._here if whole else self._there
+            exact = True
         else:
             known = list({one.id: one for one in [*file.ancestors, *received]}.values())
             base, exact = ancestor(shared(our_clock, file.clock), known, self._wording.shape, self._parts_of)
@@ -83,7 +86,8 @@ class Merge:
         return self._parts(validated(type(self._ours), version.character, "An earlier version"))
 
     def _change(self, part: SheetPart, base: Parts, exact: bool) -> SheetChange | None:
-        wording, old = self._wording, self._here.get(part, ABSENT)
+        wording = self._wording
+        old = self._here.get(part, ABSENT)
         kept, taken = wording.shape.outcomes(part, base, self._here, self._there, exact)
         if kept == taken == old:
             return None

@@ -5,11 +5,12 @@ from typing import Any, ClassVar
 
 from cran_desktop.exchange.files.documents import validated
 from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.fields import field_specs
-from cran_desktop.rules.model.sheet import Condition, Sheet
+from cran_desktop.rules.model.sheet import Sheet
 
 LONGEST_QUOTE = 160
 OTHER = "Other"
@@ -112,16 +113,19 @@ class Wording(ABC):
 
     def told(self, part: SheetPart, old: Any, new: Any) -> str:
         """What follows the title."""
-        before, after = self.shown(part, old, new), self.shown(part, new, old)
+        before = self.shown(part, old, new)
+        after = self.shown(part, new, old)
         if part.field in self.shape.lists and ABSENT in (old, new):
             detail = before if new is ABSENT else after
             if part.field == "history" and old is ABSENT:
                 return detail
             return ("removed" if new is ABSENT else "added") + (f" ({detail})" if detail else "")
         if part.field == "items" and old | {"quantity": new["quantity"]} == new:
-            before, after = plain(old["quantity"]), plain(new["quantity"])
+            before = plain(old["quantity"])
+            after = plain(new["quantity"])
         if part.field in TEXTS:
-            gained, lost = new_lines(new, old), new_lines(old, new)
+            gained = new_lines(new, old)
+            lost = new_lines(old, new)
             if gained:
                 return f"says {after} in place of {before}" if lost else f"adds {after}"
             return f"no longer says {before}" if lost else "the same lines, rearranged"

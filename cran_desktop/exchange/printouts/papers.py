@@ -6,7 +6,6 @@ from typing import Any
 
 from cran_desktop.exchange.cran.printouts import PRINT_LAYOUT as CRAN_LAYOUT
 from cran_desktop.exchange.d100.printouts import PRINT_LAYOUT as D100_LAYOUT
-from cran_desktop.exchange.files.secrets import known_to, public_entries
 from cran_desktop.exchange.printouts.blank import emptied
 from cran_desktop.exchange.printouts.document import (
     Block,
@@ -19,11 +18,13 @@ from cran_desktop.exchange.printouts.document import (
     TableRow,
 )
 from cran_desktop.exchange.printouts.sections import PrintLayout, formula, joined, written
-from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import Portrait
+from cran_desktop.rules.model.secrets import known_to, public_entries
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 
@@ -45,7 +46,8 @@ def _public(campaign: Campaign) -> Campaign:
 
 def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None) -> Document:
     """A party member's shows only what their player may know. A foe's is for the GM."""
-    system, in_party = _system(campaign), sheet.role == "party"
+    system = _system(campaign)
+    in_party = sheet.role == "party"
     if in_party:
         campaign = replace(campaign, entries=known_to(sheet, campaign))
     state = system.vitals(campaign, Fighter(sheet)).state
@@ -134,7 +136,8 @@ def _value(campaign: Campaign, key: str) -> str:
 
 def rules_reference(campaign: Campaign) -> Document:
     """For the whole table, so nothing secret is in it."""
-    system, public = _system(campaign), _public(campaign)
+    system = _system(campaign)
+    public = _public(campaign)
     house = [
         Paragraph(_value(campaign, key), f"{setting.label}:")
         for key, setting in campaign.settings.items()

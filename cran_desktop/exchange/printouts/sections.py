@@ -14,7 +14,8 @@ from cran_desktop.exchange.printouts.document import (
     TableRow,
     Tile,
 )
-from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import S, Sheet
 

@@ -29,7 +29,10 @@ class CellFormat:
     ) -> None:
         self._nothings = NOTHING.union(NOTHINGS.get(field.name, ()))
         self._yes, self._no = (TWO_HANDS, ONE_HAND) if heading == "hands" else (YES, NO)
-        self.field, self._names, self._mark, self._unit = field, names, mark, unit
+        self.field = field
+        self._names = names
+        self._mark = mark
+        self._unit = unit
         self._many = get_origin(field.type) is tuple
         optional = get_origin(field.type) in (Union, UnionType)
         self._type = field.type
@@ -58,7 +61,8 @@ class CellFormat:
 
     def read(self, cell: Cell) -> Any:
         """An empty cell is the field's default. Raises Refusal."""
-        column, text = self.field.column, as_text(cell)
+        column = self.field.column
+        text = as_text(cell)
         is_nothing = (
             text.lower() in self._nothings and not self._is_prose and text.lower() not in self._choices
         )
@@ -90,7 +94,8 @@ class CellFormat:
         return self._type(max(0, self.field.column.low))
 
     def _read_one(self, cell: Cell) -> Any:
-        column, text = self.field.column, as_text(cell)
+        column = self.field.column
+        text = as_text(cell)
         if self.is_number:
             return read_number(cell, column, self._type is int, self._mark, self._unit)
         if self._type in PHRASES:

@@ -27,7 +27,8 @@ _SPELT_OUT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa
 def export_lists(path: Path, entry_types: Iterable[type[Entry]], names: Names) -> None:
     """A worksheet for each list."""
     tables = {entry_type.plural: _table(entry_type, names) for entry_type in entry_types}
-    book, bold = Workbook(write_only=True), Font(bold=True)
+    book = Workbook(write_only=True)
+    bold = Font(bold=True)
     for title, (headings, *rows) in tables.items():
         sheet = book.create_sheet(title)
         sheet.freeze_panes = "B2"

@@ -14,7 +14,8 @@ from cran_desktop.rules.model.sheet import Sheet
 class FoeRow(Entry):
     """Shaped like an entry so that the one reader serves. It is never stored."""
 
-    noun, plural = "foe", "Foes"
+    noun = "foe"
+    plural = "Foes"
 
     kind: str = "foes"
     threat: Annotated[str, FieldSpec("Threat")] = ""

@@ -89,7 +89,8 @@ def _meanings(entry_type: type, heading: str) -> tuple[tuple[int, str], ...]:
     heading = _HUMP.sub(" ", heading)
     bare, unit = split_unit(heading)
     forms = [bare] if not unit or unit in UNITS or unit in COINS else [heading, bare]
-    spellings, nouns = _spellings(entry_type), list_names(entry_type)
+    spellings = _spellings(entry_type)
+    nouns = list_names(entry_type)
     found = []
     for doubt, form in enumerate(forms):
         # "Weapon HP" says no more than "HP" in a list of weapons.

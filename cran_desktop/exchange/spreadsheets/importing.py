@@ -76,7 +76,10 @@ class Planner:
     ) -> None:
         """`taken` are names that the list has, and that a row may not replace."""
         self._taken = set(map(same_name, taken))
-        self._type, self._grid, self._matching, self._new_id = entry_type, grid, matching, new_id
+        self._type = entry_type
+        self._grid = grid
+        self._matching = matching
+        self._new_id = new_id
         self._header = grid.rows[matching.header] if matching.header >= 0 else ()
         self._fields = {one.name: one for one in list_fields(entry_type)}
         self._columns = {name: column for column, name in matching.fields.items()}
@@ -142,7 +145,8 @@ class Planner:
         old = self._entry_named(index, row)
         values: dict[str, Any] = {}
         for column, form in self._formats.items():
-            cell, name = _at(row, column), form.field.name
+            cell = _at(row, column)
+            name = form.field.name
             if (index, column) in self._grid.failed:
                 self._note_fault(
                     index, column, "Its formula gives an error, or was saved without its result."

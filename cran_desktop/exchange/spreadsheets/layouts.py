@@ -44,7 +44,8 @@ def straightened(entry_type: type[Entry], grid: Grid) -> Grid:
 
 class _Table:
     def __init__(self, entry_type: type[Entry], grid: Grid) -> None:
-        self.entry_type, self.failed = entry_type, grid.failed
+        self.entry_type = entry_type
+        self.failed = grid.failed
         self.rows = [list(row) for row in grid.rows]
         self.top = match_grid(entry_type, grid).header
         self.headings = self.rows[self.top]
@@ -63,12 +64,15 @@ class _Table:
     def join_second_heading_row(self) -> None:
         """A row of units, or the lower halves of "Min / ST" and "Max / damage"."""
         index, row = next(self.body(), (0, []))
-        texts, before = list(map(as_text, row)), self.columns()
+        texts = list(map(as_text, row))
+        before = self.columns()
         if index != self.top + 1 or "name" not in before or texts[before["name"]]:
             return
-        joined, has_unit = [*self.headings, *[""] * (len(row) - len(self.headings))], False
+        joined = [*self.headings, *[""] * (len(row) - len(self.headings))]
+        has_unit = False
         for at, text in enumerate(texts):
-            heading, unit = as_text(joined[at]), text.strip("()[].").lower()
+            heading = as_text(joined[at])
+            unit = text.strip("()[].").lower()
             if unit in UNITS or unit in COINS or unit in ("$", "£", "€", "%"):
                 joined[at] = heading if split_unit(heading)[1] else f"{heading} ({unit})"
                 has_unit = True
@@ -76,7 +80,8 @@ class _Table:
                 joined[at] = f"{heading} {text}".strip()
         is_better = has_unit or len(match_row(self.entry_type, joined)) > len(before)
         if is_better and not any(letter.isdigit() for letter in "".join(texts)):
-            self.headings[:], self.rows[index] = joined, []
+            self.headings[:] = joined
+            self.rows[index] = []
 
     def join_numbered_columns(self) -> None:
         """Skill 1, Skill 2 and Skill 3 are one list."""
@@ -113,7 +118,8 @@ class _Table:
 
     def gather_approaches(self) -> None:
         """A task with a row for each skill, and columns for the difficulty and the minimum."""
-        own, of_spell = self.columns(), self.columns(Spell)
+        own = self.columns()
+        of_spell = self.columns(Spell)
         extra = {name: of_spell[name] for name in ("difficulty", "minimum") if name in of_spell}
         if not extra or "name" not in own:
             return
@@ -140,11 +146,13 @@ class _Table:
 
     def split(self, name: str, second: str, pair: re.Pattern[str]) -> None:
         """Where one cell holds two fields, such as "10 minutes", the second gets a column after the last."""
-        columns, width = self.columns(), len(self.headings)
+        columns = self.columns()
+        width = len(self.headings)
         labels = {one.name: one.column.label for one in list_fields(self.entry_type)}
         if name not in columns or second in columns or second not in labels:
             return
-        at, rows = columns[name], [row for _, row in self.body()]
+        at = columns[name]
+        rows = [row for _, row in self.body()]
         usual = split_unit(as_text(self.headings[at]))[1]
         usual = usual if pair.fullmatch(f"1 {usual}") else ""
         pairs = [pair.fullmatch(as_text(row[at])[:100]) for row in rows]

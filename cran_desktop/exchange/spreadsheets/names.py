@@ -59,7 +59,8 @@ def choose(text: str, choices: Mapping[Any, str]) -> Any:
 
 class Names:
     def __init__(self, system: RuleSystem[Any], campaign: Campaign) -> None:
-        self.system, self.campaign = system, campaign
+        self.system = system
+        self.campaign = campaign
         self.stats = system.stat_names(campaign)
         self._ids: dict[tuple[str, ...], dict[str, str]] = {}
 

@@ -96,7 +96,8 @@ def read_number(cell: Cell, column: FieldSpec, whole: bool, mark: str = "", head
             raise Refusal(f"“{cell[:40]}” is not a number.")
         scale = float(f"{parts[1]}1{parts[3] or ''}")
         values = {readings[mark]} if mark in readings else set(readings.values())
-        values, unit = {round(value * scale, 12) for value in values}, parts[4]
+        values = {round(value * scale, 12) for value in values}
+        unit = parts[4]
     else:
         values, unit = {round(float(cell), 12)}, ""  # A formula's 0.1 * 3 is a hair off 0.3.
     if is_price(column):

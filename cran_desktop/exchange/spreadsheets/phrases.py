@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, get_args
 
 from cran_desktop.exchange.spreadsheets.names import Names, choose
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import signed
+from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.cran.entries import SKILL_KINDS, Approach, Difficulty
 from cran_desktop.rules.d100.entries import Grant
-from cran_desktop.rules.model.sheet import Modifier
+from cran_desktop.rules.model.effects import Modifier
 
 ANYONE = "anyone"
 ALL_DAMAGE = "all damage"
@@ -92,9 +92,11 @@ def _write_grant(grant: Grant, names: Names) -> str:
 
 def _read_grant(text: str, names: Names) -> Grant:
     found = _match(text, "“Punch +30” or “Language (French) +20”", rf"(.+?):? ?({_AMOUNT})")
-    skill, speciality = found[1], ""
+    skill = found[1]
+    speciality = ""
     if not names.knows(skill, ("skill",)) and (split := re.fullmatch(r'(.+?) ?\((".*"|[^()]*)\)', skill)):
-        skill, speciality = split[1], split[2].strip('"')
+        skill = split[1]
+        speciality = split[2].strip('"')
     return Grant(skill=names.id_of(skill, ("skill",)), speciality=speciality, points=_amount(found[2]))
 
 

@@ -134,4 +134,5 @@ EVERY_CHOICE = {"all", "everything", "everywhere", "full", "whole body", "full b
 YES = {"yes", "y", "true", "x", "1", "✓", "✔", "☑"}
 NO = {"no", "n", "false", "0", "✗", "☐"}
 # Under the heading "Hands", 1 is not a yes.
-TWO_HANDS, ONE_HAND = {"2", "two", "2h", "both", "two-handed"}, {"1", "one", "1h", "one-handed"}
+TWO_HANDS = {"2", "two", "2h", "both", "two-handed"}
+ONE_HAND = {"1", "one", "1h", "one-handed"}

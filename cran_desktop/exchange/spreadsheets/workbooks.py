@@ -40,7 +40,8 @@ class _Extent:
     def __init__(self, title: str) -> None:
         self.cells = 0
         self.formulas: set[Address] = set()  # Cells that should not be empty.
-        self._title, self._is_text = title, False
+        self._title = title
+        self._is_text = False
         self._row = self._column = self._rows = self._columns = 0
 
     def element(self, name: str, attributes: dict[str, str]) -> None:
@@ -48,7 +49,8 @@ class _Extent:
             case "c":
                 self._column += 1
                 if address := _ADDRESS.fullmatch(attributes.get("r", "")):
-                    self._row, self._column = int(address[2]), 0
+                    self._row = int(address[2])
+                    self._column = 0
                     for letter in address[1]:
                         self._column = self._column * 26 + ord(letter) - ord("A") + 1
                 self._is_text = attributes.get("t") == "str"
@@ -59,9 +61,11 @@ class _Extent:
             case "v" | "is" | "p":
                 self._filled()
             case "row":
-                self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+                self._row = int(attributes.get("r", self._row + 1))
+                self._column = 0
             case "table-row":
-                self._row, self._column = self._row + int(attributes.get("table:number-rows-repeated", 1)), 0
+                self._row = self._row + int(attributes.get("table:number-rows-repeated", 1))
+                self._column = 0
             case "table-cell" | "covered-table-cell":
                 self._column += int(attributes.get("table:number-columns-repeated", 1))
                 if "office:value-type" in attributes:
@@ -78,7 +82,8 @@ class _Extent:
     def _filled(self) -> None:
         if self._row > self._rows or self._column > self._columns:
             before = self._rows * self._columns
-            self._rows, self._columns = max(self._rows, self._row), max(self._columns, self._column)
+            self._rows = max(self._rows, self._row)
+            self._columns = max(self._columns, self._column)
             check_size(self._rows, self._columns)
             self.cells += self._rows * self._columns - before
 

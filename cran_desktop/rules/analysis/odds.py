@@ -8,7 +8,7 @@ from math import lcm
 from typing import Any, TypeVar
 
 from cran_desktop.rules.core.engine import Action, Answer, Choice, GivenAnswer, resume, run
-from cran_desktop.rules.interface.turn import Mark, Outcome
+from cran_desktop.rules.interface.action import Mark, Outcome
 
 T = TypeVar("T")
 
@@ -77,7 +77,9 @@ def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[GivenAnsw
     # Whole numbers over one denominator add up far faster than fractions do.
     found = list(_ways(start, given))
     common = lcm(*(out_of for _, _, out_of in found))
-    results, marks, damage = Counter[str](), Counter[Mark](), 0
+    results = Counter[str]()
+    marks = Counter[Mark]()
+    damage = 0
     for outcome, ways, out_of in found:
         share = ways * (common // out_of)
         results[outcome.result] += share

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
+from cran_desktop.rules.interface.health import Hurt
 from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.interface.turn import Hurt
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 

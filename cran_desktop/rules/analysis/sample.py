@@ -12,7 +12,8 @@ from cran_desktop.rules.core.engine import Answer, Prompt, Roll, result_of
 
 def sample_fight(simulator: Simulator, number: int) -> Scene:
     """The scene at the end of fight `number`, counted from 0."""
-    setup, states = simulator.setup, simulator.states
+    setup = simulator.setup
+    states = simulator.states
     draw = setup.dice(number // RUN)
     for _ in range(number % RUN):
         simulator.fight(draw)
@@ -24,7 +25,8 @@ def sample_fight(simulator: Simulator, number: int) -> Scene:
         limits, totals = spread(tuple(prompt.dice.weights.items()))
         return totals[bisect(limits, draw())]
 
-    scene, log = setup.opening, list(setup.opening.log)
+    scene = setup.opening
+    log = list(setup.opening.log)
     last_round = max(1, setup.scene.fight.round) + MAX_ROUNDS - 1
     while len(scene.sides_standing()) > 1 and scene.fight.round <= last_round:
         place = setup.fighters.index(scene.fight.acting)

@@ -83,7 +83,8 @@ class Simulator:
         pause: Callable[[], None] = lambda: None,
         states: StateCache | None = None,
     ) -> None:
-        self.setup, scene = setup, setup.opening
+        self.setup = setup
+        scene = setup.opening
         self.states = states or StateCache(scene.system, scene.campaign, setup.tactics)
         self.states.pause = pause
         places = {who: place for place, who in enumerate(setup.fighters)}
@@ -133,8 +134,12 @@ class Simulator:
 
     def fight(self, draw: Draw) -> tuple[tuple[str | None, int], list[CachedState]]:
         """The winning side and the rounds taken, and everyone at the end. The hot loop, hence in one piece."""
-        lineup, states, enemies_of = self._lineup(), self.states, self._enemies
-        smart, turns, begun = self.setup.tactics == "smart", self._first_round, self._begun
+        lineup = self._lineup()
+        states = self.states
+        enemies_of = self._enemies
+        smart = self.setup.tactics == "smart"
+        turns = self._first_round
+        begun = self._begun
         outnumbered = False
         for number in range(self._first_number, MAX_ROUNDS + 1):
             for place in turns:
@@ -167,13 +172,15 @@ class Simulator:
                     left = {side for side, one in zip(self._sides, lineup, strict=False) if one.standing}
                     if len(left) < 2:
                         return (left.pop() if left else None, number), lineup
-            turns, begun = self._round, _NOBODY
+            turns = self._round
+            begun = _NOBODY
         return (None, MAX_ROUNDS), lineup
 
     def size_up(self, actor: CachedState, lineup: list[CachedState], place: int) -> tuple[int, bool]:
         """The place of the best target, the first of equals, and whether the actor's side is outnumbered."""
         enemies = [enemy for enemy in self._enemies[place] if lineup[enemy].standing]
-        known, urgency = actor.urgencies, self.states.urgency
+        known = actor.urgencies
+        urgency = self.states.urgency
         urgencies = [known.get(lineup[enemy]) or urgency(actor, lineup[enemy]) for enemy in enemies]
         standing = sum(map(_STANDING, lineup))
         return enemies[urgencies.index(max(urgencies))], 2 * len(enemies) > standing

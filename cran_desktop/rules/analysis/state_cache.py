@@ -15,8 +15,9 @@ from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.tactics import Decision, Tactics
 from cran_desktop.rules.combat import turn_order
 from cran_desktop.rules.core.engine import Action, Answer, Choice, Prompt, Roll, foregone, resume
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -76,7 +77,9 @@ class StateCache:
     """`pause` is called before each piece of slow work, and may raise to abandon it."""
 
     def __init__(self, system: RuleSystem[Any], campaign: Campaign, style: Tactics) -> None:
-        self._system, self._campaign, self._tactics = system, campaign, style
+        self._system = system
+        self._campaign = campaign
+        self._tactics = style
         self.pause: Callable[[], None] = lambda: None
         self._known: dict[Fighter[Any], CachedState] = {}
         self._sheets: dict[Sheet, Sheet] = {}
@@ -166,14 +169,16 @@ class StateCache:
 
     def grow(self, fork: Fork, branch: int, pair: Ending, draw: Draw) -> Ending:
         """Plays on from a branch that nobody has taken yet, to the end of the action."""
-        action, known = fork.start(), fork.answers
+        action = fork.start()
+        known = fork.answers
         resume(action, known)
         while True:
             answers = (*fork.answers, fork.totals[branch])
             fork.branches[branch] = node = self._follow(action, fork.start, answers, pair)
             if isinstance(node, tuple):
                 return node
-            fork, branch = node, bisect(node.limits, draw())
+            fork = node
+            branch = bisect(node.limits, draw())
 
     def _follow(
         self,

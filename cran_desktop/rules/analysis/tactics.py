@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from cran_desktop.rules.analysis.odds import endings
 from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.simulation_hooks import AttackOption
 from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.interface.turn import Command, Fighter, Outcome
+from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 Start = Callable[[], Action[Outcome[Any]]]
@@ -19,7 +20,8 @@ TACTICS: tuple[Tactics, ...] = ("plain", "smart")
 _WORTH = {"stunned": 0.1, "crippled": 0.15, "shattered": 0.1}
 # Time has its price too: without it, nobody would ever lower their guard against a harmless enemy.
 # It is far lower for the outnumbered, since a lowered guard lets in more than the one enemy's reply.
-_PRICE_OF_TIME, _WHEN_OUTNUMBERED = 0.1, 0.01
+_PRICE_OF_TIME = 0.1
+_WHEN_OUTNUMBERED = 0.01
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,12 @@ def decide(
     if not moves:
         return Decision(usual, usual)
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
-    best, most = moves[0], worth(moves[0])
+    best = moves[0]
+    most = worth(moves[0])
     for move in moves[1:]:
         if (found := worth(move, most)) > most:
-            best, most = move, found
+            best = move
+            most = found
     variants = {one: most if one == best else worth(one) for one in hooks.variants(campaign, best)}
 
     def best_at(price: float) -> AttackOption[Any]:
@@ -107,9 +111,11 @@ def _worth(
         extras = sum(worth for mark, worth in _WORTH.items() if mark in outcome.marks)
         return before - left + min(extras, left)
 
-    total, untried = 0.0, 1.0
+    total = 0.0
+    untried = 1.0
     for outcome, chance in endings(start):
-        total, untried = total + gain(outcome) * float(chance), untried - float(chance)
+        total = total + gain(outcome) * float(chance)
+        untried = untried - float(chance)
         if to_beat and total + untried * before < to_beat:
             break
     return total

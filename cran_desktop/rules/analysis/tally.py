@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Literal
 
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 
 Fate = Literal["knocked out", "maimed", "killed"]
 FATES: tuple[Fate, ...] = ("knocked out", "maimed", "killed")
@@ -84,7 +84,8 @@ class Tally:
 
     @property
     def length(self) -> str:
-        low, high = self.rounds_within(0.1), self.rounds_within(0.9)
+        low = self.rounds_within(0.1)
+        high = self.rounds_within(0.9)
         usual = f"{low} to {high}" if low < high else low
         return f"{self.mean_rounds:.1f} on average; most take {usual}"
 

@@ -11,7 +11,7 @@ from typing import Any
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import FOES, Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.interface.simulation_hooks import Matchup, Variable, near
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
@@ -60,9 +60,11 @@ def groups(scene: Scene) -> list[Group]:
     for who, sheet in scene.sheets.items():
         if scene.can_act(who):
             if sheet.role == "copy":
-                name, own = re.sub(r" [0-9]+$", "", sheet.name), ""
+                name = re.sub(r" [0-9]+$", "", sheet.name)
+                own = ""
             else:
-                name, own = sheet.name, who
+                name = sheet.name
+                own = who
             found.setdefault((name, scene.combatant(who).side, own), []).append(who)
     return [Group(name, side, tuple(members)) for (name, side, _), members in found.items()]
 
@@ -104,7 +106,8 @@ def _as_stored(scene: Scene) -> Scene:
 
 
 def house_rule(scene: Scene, key: str) -> Experiment:
-    setting, now = scene.campaign.settings[key], scene.campaign.value(key)
+    setting = scene.campaign.settings[key]
+    now = scene.campaign.value(key)
     values: Iterable[tuple[Value, str, int | None]]
     if isinstance(now, int):
         values = ((value, plain(value), value) for value in near(now, max(1, abs(now) // 5)))
@@ -138,7 +141,8 @@ def _without(scene: Scene, leaving: Iterable[str]) -> Scene:
 def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
     """More or fewer of a group, with everyone else as they are. More of the `friendly` raise the chance."""
     healthiest = min(group.members, key=lambda who: scene.vitals(who).damage)
-    foe, present = replace(scene.sheets[healthiest], name=group.name), len(group.members)
+    foe = replace(scene.sheets[healthiest], name=group.name)
+    present = len(group.members)
 
     def variant(number: int) -> Variant:
         changed = _with_copies(_without(scene, group.members[number:]), foe, number - present, group.side)
@@ -189,11 +193,13 @@ def _counting(
 
 def even_number(chance_against: Callable[[int], float]) -> int:
     """The number of foes that brings a chance nearest to a half, found by doubling and then halving."""
-    beaten, too_many = 0, 1
+    beaten = 0
+    too_many = 1
     while chance_against(too_many) > 0.5:
         if too_many == MOST_FOES:
             return MOST_FOES
-        beaten, too_many = too_many, 2 * too_many
+        beaten = too_many
+        too_many = 2 * too_many
     while too_many - beaten > 1:
         middle = (beaten + too_many) // 2
         if chance_against(middle) > 0.5:
@@ -211,7 +217,8 @@ def side_by_side(
     variants = []
     for contender in matchup.contenders:
         scene = Scene(system, campaign, Fight(id="matchup", name=matchup.title))
-        ours, theirs = (contender.sheet, CHALLENGERS), (rival, FOES)
+        ours = (contender.sheet, CHALLENGERS)
+        theirs = (rival, FOES)
         for number, (sheet, side) in enumerate((ours, theirs, theirs, ours)):
             scene = sides.join(scene, replace(sheet, id=str(number)), side)
         variants.append(

@@ -7,15 +7,18 @@ from typing import Annotated, Any, Literal
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.engine import GivenAnswer
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Outcome, Stance, Vitals
+from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Stance
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.rules.model.sheet import Sheet
 
-PARTY, FOES = "Party", "Foes"
+PARTY = "Party"
+FOES = "Foes"
 # The same object each time, so that what the rules have worked out about it is found again.
 _fighter: Callable[[Sheet, Stance], Fighter[Any]] = remembered(Fighter)
 

@@ -19,7 +19,8 @@ from cran_desktop.rules.core.engine import (
     run,
 )
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.interface.turn import Command, Fighter, Outcome, Plan
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Command, Fighter, Plan
 
 ARMS_LENGTH = 1  # In metres.
 
@@ -106,7 +107,8 @@ def usual_command(scene: Scene) -> Command:
 
 def aimed(scene: Scene, planned: Plan) -> str:
     """The plan's target if it is on the side that the action is meant for, or else the likeliest who is."""
-    actor, target = scene.combatant(scene.fight.acting), planned.command.target
+    actor = scene.combatant(scene.fight.acting)
+    target = planned.command.target
     friends = [one.id for one in scene.fight.combatants if one.side == actor.side]
     if planned.meant_for == "enemy":
         return _usual_target(scene, actor, target)

@@ -9,8 +9,8 @@ from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import say
-from cran_desktop.rules.model.sheet import Condition
 
 
 def _ruled(scene: Scene, fighter: Fighter[Any], text: str, detail: str = "the GM's word") -> Scene:

@@ -54,7 +54,9 @@ def join_copies(
 
 def afresh(scene: Scene, new_id: Callable[[], str]) -> Scene:
     """A new prepared fight between the same sides. Foes are new copies, unharmed if the fight has been played."""
-    fight, sheets, combatants = scene.fight, {}, []
+    fight = scene.fight
+    sheets = {}
+    combatants = []
     for one in fight.combatants:
         sheet = scene.sheets[one.id]
         if sheet.role == "copy":
@@ -81,7 +83,8 @@ def leave(scene: Scene, who: str) -> Scene:
 
 def present_only(scene: Scene) -> Scene:
     """Without every trace of those who have no sheet in the scene."""
-    fight, sheets = scene.fight, scene.sheets
+    fight = scene.fight
+    sheets = scene.sheets
     if all(one.id in sheets for one in fight.combatants):
         return settled(scene)
     pending = fight.pending

@@ -91,7 +91,8 @@ def hold(scene: Scene, until_after: str) -> Scene:
     """Whoever is acting waits until after another, and keeps that place from then on."""
     if until_after not in could_hold_for(scene):
         raise Refusal("One can only hold until after someone who has yet to act in this round.")
-    holder, other = scene.sheets[scene.fight.acting], scene.sheets[until_after]
+    holder = scene.sheets[scene.fight.acting]
+    other = scene.sheets[until_after]
     others = [one.id for one in scene.fight.combatants if one.id != holder.id]
     scene = move(scene, holder.id, others.index(until_after) + 1)
     return next_turn(scene.saying(say(f"{holder.name} holds until after {other.name}.", holder, other)))

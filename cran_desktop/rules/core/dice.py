@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from random import Random
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 
 MAX_LENGTH = 100
 MAX_DICE = 100
@@ -118,7 +118,8 @@ def parse_dice(text: str) -> Dice:
     source = text.strip().lower().translate(_SIGNS)
     if not source:
         raise Refusal("The dice are missing: write something like 1d6+1.")
-    dice, position = Dice(()), 0
+    dice = Dice(())
+    position = 0
     while position < len(source):
         term = _TERM.match(source, position)
         if not term or (position and not term[1]):
@@ -128,7 +129,8 @@ def parse_dice(text: str) -> Dice:
         if term[4]:
             dice = dice.plus(sign * int(term[4]))
         else:
-            count, sides = int(term[2] or 1), 100 if term[3] == "%" else int(term[3])
+            count = int(term[2] or 1)
+            sides = 100 if term[3] == "%" else int(term[3])
             if not count or not sides:
                 raise Refusal(f"“{text}” is not dice: it needs at least one die, with at least one side.")
             dice = dice.with_more(sign * count, sides)

@@ -12,7 +12,7 @@ from typing import Generic, ParamSpec, TypeVar, cast
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import Dice
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -84,7 +84,8 @@ class Roll:
     @remembered
     def stretches(self) -> tuple[tuple[int, int], ...]:
         """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
-        weights, read = self.dice.weights, self.read or self.effect
+        weights = self.dice.weights
+        read = self.read or self.effect
         if self.idle:
             return ((self.dice.totals[0], sum(weights.values())),)
         if read is None:
@@ -180,7 +181,8 @@ def remembered_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:
         return {}
 
     def retell(*args: P.args, **named: P.kwargs) -> Action[T]:
-        known, answers = courses(*args, **named), tuple[Answer, ...]()
+        known = courses(*args, **named)
+        answers = tuple[Answer, ...]()
         while True:
             if (reached := known.get(answers)) is None:
                 try:

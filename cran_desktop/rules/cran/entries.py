@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self, get_args
 
+from cran_desktop.rules.model.effects import Modifier, TimeUnit
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.records import Entry
-from cran_desktop.rules.model.sheet import Modifier, TimeUnit
 
 Attribute = Literal["ST", "AG", "IQ", "HT", "END", "WIL", "CHA", "PER"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -35,7 +35,8 @@ Effects = Annotated[tuple[Modifier, ...], FieldSpec("Effects")]
 
 @dataclass(frozen=True, kw_only=True)
 class Ability(Entry):
-    noun, plural = "special ability", "Special abilities"
+    noun = "special ability"
+    plural = "Special abilities"
 
     kind: Literal["ability"] = "ability"
     cost: Annotated[int, FieldSpec("Cost", "Negative for a disadvantage.", unit="chp")] = 0
@@ -46,7 +47,8 @@ class Ability(Entry):
 class Learnable(Entry):
     """Any of the three types of skill."""
 
-    noun, plural = "skill", "Skills"
+    noun = "skill"
+    plural = "Skills"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,14 +58,16 @@ class Skill(Learnable):
 
 @dataclass(frozen=True, kw_only=True)
 class College(Learnable):
-    noun, plural = "college", "Colleges"
+    noun = "college"
+    plural = "Colleges"
 
     kind: Literal["college"] = "college"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Style(Learnable):
-    noun, plural = "fighting style", "Fighting styles"
+    noun = "fighting style"
+    plural = "Fighting styles"
 
     kind: Literal["style"] = "style"
     weapons: Annotated[tuple[str, ...], FieldSpec("Weapons covered", refers=("weapon",))] = ()
@@ -87,7 +91,8 @@ class Approach(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Task(Entry):
-    noun, plural = "task", "Tasks"
+    noun = "task"
+    plural = "Tasks"
 
     kind: Literal["task"] = "task"
     nature: Annotated[Literal["physical", "mental"], FieldSpec("Nature", "Physical uses AG, mental IQ.")] = (
@@ -100,7 +105,8 @@ class Task(Entry):
 class Spell(Entry):
     """An `improvised` one was made up on the spot, and is offered only once the GM keeps it."""
 
-    noun, plural = "spell", "Spells"
+    noun = "spell"
+    plural = "Spells"
 
     kind: Literal["spell"] = "spell"
     college: Annotated[str, FieldSpec("College", required=True, refers=("college",))]

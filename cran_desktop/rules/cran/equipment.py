@@ -13,7 +13,8 @@ ItemHP = Annotated[int, FieldSpec("HP", "One blow of this much shatters it; 0 if
 
 @dataclass(frozen=True, kw_only=True)
 class Thing(Entry):
-    noun, plural = "item", "Items"
+    noun = "item"
+    plural = "Items"
 
     weight: Weight = 0
     price: Price = 0
@@ -21,7 +22,8 @@ class Thing(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Thing):
-    noun, plural = "weapon", "Weapons"
+    noun = "weapon"
+    plural = "Weapons"
 
     kind: Literal["weapon"] = "weapon"
     damage: Annotated[str, FieldSpec("Damage", dice=True, required=True)]
@@ -45,7 +47,8 @@ class Weapon(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Shield(Thing):
-    noun, plural = "shield", "Shields"
+    noun = "shield"
+    plural = "Shields"
 
     kind: Literal["shield"] = "shield"
     pr: Annotated[int, FieldSpec("PR", low=0, high=100)] = 1
@@ -54,7 +57,8 @@ class Shield(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Armour(Thing):
-    noun, plural = "armour", "Armour"
+    noun = "armour"
+    plural = "Armour"
 
     kind: Literal["armour"] = "armour"
     dr: Annotated[int, FieldSpec("DR", low=0)] = 1
@@ -63,7 +67,8 @@ class Armour(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Thing):
-    noun, plural = "gear", "Gear"
+    noun = "gear"
+    plural = "Gear"
 
     kind: Literal["gear"] = "gear"
     bundle: Annotated[

@@ -13,7 +13,8 @@ Defences = Annotated[Literal["any", "dodge only", "none"], FieldSpec("Defences a
 
 @dataclass(frozen=True, kw_only=True)
 class Manoeuvre(Entry):
-    noun, plural = "manoeuvre", "Manoeuvres"
+    noun = "manoeuvre"
+    plural = "Manoeuvres"
     ordered = True
 
     kind: Literal["manoeuvre"] = "manoeuvre"
@@ -39,7 +40,8 @@ class Situation(Entry):
     A `lasting` one stays on a combatant, and both numbers are that combatant's.
     """
 
-    noun, plural = "situation", "Situations"
+    noun = "situation"
+    plural = "Situations"
     ordered = True
 
     kind: Literal["situation"] = "situation"

@@ -1,6 +1,6 @@
 """Every number that the campaign gives a CRAN sheet, so that two versions of the campaign can be compared."""
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.character import arms, points, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character

@@ -1,7 +1,8 @@
 """A CRAN character at a glance, for rosters, turn order and the party table."""
 
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import Sum, counted, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, points, stats
 from cran_desktop.rules.cran.character.attack_lines import in_use
@@ -9,7 +10,8 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import defence
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Shield, Weapon
-from cran_desktop.rules.interface.turn import Fighter, Hurt, Vitals, health_word
+from cran_desktop.rules.interface.health import Hurt, Vitals, health_word
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -43,7 +45,8 @@ def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
 
 
 def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
-    character, stance = fighter.sheet, fighter.stance
+    character = fighter.sheet
+    stance = fighter.stance
     state = stats.state(campaign, character)
     hp = stats.hit_points(campaign, character).value
     damage = character.wounds.general
@@ -62,7 +65,8 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
 
 
 def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
-    hp, state = stats.hit_points(campaign, character).value, stats.state(campaign, character)
+    hp = stats.hit_points(campaign, character).value
+    state = stats.state(campaign, character)
     words = {"incapacitated": "out of action", "permanent": "ruined for good"}
     return [
         Hurt("", character.wounds.general, hp, "" if state == "active" else state),

@@ -23,7 +23,8 @@ Points = Annotated[int, FieldSpec("Armour", low=0, high=100_000)]
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Entry):
-    noun, plural = "skill", "Skills"
+    noun = "skill"
+    plural = "Skills"
 
     kind: Literal["skill"] = "skill"
     aptitude: Annotated[Characteristic, FieldSpec("Aptitude")] = "Knowledge"
@@ -45,7 +46,8 @@ class Grant(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Culture(Entry):
-    noun, plural = "culture", "Cultures"
+    noun = "culture"
+    plural = "Cultures"
 
     kind: Literal["culture"] = "culture"
     language_skill: Annotated[str, FieldSpec("Language skill", refers=("skill",))] = "language"
@@ -56,7 +58,8 @@ class Culture(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Career(Entry):
-    noun, plural = "career", "Careers"
+    noun = "career"
+    plural = "Careers"
 
     kind: Literal["career"] = "career"
     skills: Annotated[
@@ -66,7 +69,8 @@ class Career(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Thing(Entry):
-    noun, plural = "item", "Items"
+    noun = "item"
+    plural = "Items"
 
     weight: Weight = 0
     price: Price = 0
@@ -74,7 +78,8 @@ class Thing(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Thing):
-    noun, plural = "weapon", "Weapons"
+    noun = "weapon"
+    plural = "Weapons"
 
     kind: Literal["weapon"] = "weapon"
     skill: Annotated[str, FieldSpec("Skill", refers=("skill",))] = ""
@@ -86,7 +91,8 @@ class Weapon(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Armour(Thing):
-    noun, plural = "armour", "Armour"
+    noun = "armour"
+    plural = "Armour"
 
     kind: Literal["armour"] = "armour"
     armour: Points = 4
@@ -94,14 +100,16 @@ class Armour(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Thing):
-    noun, plural = "gear", "Gear"
+    noun = "gear"
+    plural = "Gear"
 
     kind: Literal["gear"] = "gear"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Structure(Entry):
-    noun, plural = "vehicle or object", "Vehicles and objects"
+    noun = "vehicle or object"
+    plural = "Vehicles and objects"
 
     kind: Literal["object"] = "object"
     structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40

@@ -1,6 +1,6 @@
 """Every number that the campaign gives a d100 sheet, so that two versions of the campaign can be compared."""
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.character import arms, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character

@@ -1,13 +1,15 @@
 """A d100 character at a glance, for rosters, turn order and the party table."""
 
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import Sum, plain, signed
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.combat.actions import MANOEUVRES
 from cran_desktop.rules.d100.combat.attack import HELPLESS, size_modifier
-from cran_desktop.rules.interface.turn import Fighter, Hurt, Vitals, health_word
+from cran_desktop.rules.interface.health import Hurt, Vitals, health_word
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -42,8 +44,10 @@ def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
 
 
 def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
-    character, stance = fighter.sheet, fighter.stance
-    state, limit = stats.state(campaign, character), wounds.limit(campaign, character)
+    character = fighter.sheet
+    stance = fighter.stance
+    state = stats.state(campaign, character)
+    limit = wounds.limit(campaign, character)
     word = health_word(state, character.damage, limit, character.is_object)
     if character.is_object:
         return Vitals(state, character.damage, limit, None, "structure", word)
@@ -86,7 +90,8 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
             ("Resists melee", f"{plain(resistance.rating.value)} ({resistance.name})"),
             ("Wounded from", f"{stats.threshold(campaign, character, 'wounded')} damage"),
         ]
-    bonus, speed = size_modifier(campaign, character.size), stats.running_speed(campaign, character).value
+    bonus = size_modifier(campaign, character.size)
+    speed = stats.running_speed(campaign, character).value
     rows.append(("Size", f"{plain(character.size)} m" + (f", {signed(bonus)} to be shot" if bonus else "")))
     if speed:
         rows.append(("Top speed", f"{speed} m a round"))

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from cran_desktop.rules.core.dice import D100
 from cran_desktop.rules.core.engine import Action, Roll
-from cran_desktop.rules.core.explained import Sum, counted, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.d100.character.stats import AVERAGE
 from cran_desktop.rules.model.campaign import Campaign
 

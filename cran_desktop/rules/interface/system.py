@@ -6,8 +6,10 @@ from typing import Any, Generic
 
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.health import Hurt, Vitals
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
-from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Hurt, Outcome, Plan, Vitals
+from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Plan
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.records import Entry, kind_of

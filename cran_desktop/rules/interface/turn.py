@@ -6,10 +6,7 @@ from typing import Annotated, Any, Generic, Literal
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.model.fields import Checked, FieldSpec
-from cran_desktop.rules.model.log import LogLine
-from cran_desktop.rules.model.sheet import S, State
-
-Mark = Literal["stunned", "crippled", "shattered", "wounded", "dropped"]
+from cran_desktop.rules.model.sheet import S
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,19 +52,6 @@ class Command(Checked):
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[S]):
-    """`fighters` are those whom the action may have changed, as they are now."""
-
-    fighters: tuple[Fighter[S], ...]
-    lines: tuple[LogLine, ...] = ()
-    result: str = "none"
-    damage: int = 0
-    degrees: int = 0
-    marks: frozenset[Mark] = frozenset()
-    margin: int = 0  # How far a task's roll was from its target, either way.
-
-
-@dataclass(frozen=True)
 class Picker:
     """The options for one field of a Command."""
 
@@ -98,39 +82,6 @@ class Plan:
     first: Command | None = None  # What had better come before it, such as loading or drawing a weapon.
 
 
-@dataclass(frozen=True)
-class Vitals:
-    """How someone is doing. `word` is all that players are told of a foe."""
-
-    state: State
-    damage: int
-    limit: int
-    dead_at: int | None
-    unit: str
-    word: str
-    doing: str = ""
-    alerts: tuple[str, ...] = ()
-
-    @property
-    def share_left(self) -> float:
-        """How full a health bar is."""
-        return max(0.0, 1 - self.damage / max(1, self.limit)) if self.state == "active" else 0.0
-
-    @property
-    def health(self) -> str:
-        return f"{max(0, self.limit - self.damage)}/{self.limit} {self.unit}"
-
-
-@dataclass(frozen=True)
-class Hurt:
-    """One of someone's damage totals. `place` is empty for the body as a whole; `state` is what it has led to."""
-
-    place: str
-    damage: int
-    limit: int
-    state: str = ""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Harm(Checked):
     """Damage that the GM deals directly: a trap, a fall, a wound to be recorded."""
@@ -139,13 +90,3 @@ class Harm(Checked):
     location: str = "body"
     ignores_armour: bool = False
     damage_type: str = ""
-
-
-def health_word(state: State, damage: int, limit: int, is_object: bool) -> str:
-    if state != "active":
-        return state
-    if is_object:
-        return "damaged" if damage else "intact"
-    if 2 * damage >= limit:
-        return "badly hurt"
-    return "hurt" if damage else "unhurt"

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cran_desktop.rules.core.explained import Term
+from cran_desktop.rules.model.effects import Condition, Modifier
 from cran_desktop.rules.model.log import LogLine, say
-from cran_desktop.rules.model.sheet import Condition, Modifier, S, Sheet
+from cran_desktop.rules.model.sheet import S, Sheet
 
 
 def effects_of(sheet: Sheet) -> Iterator[tuple[str, Modifier]]:

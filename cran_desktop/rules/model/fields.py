@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, get_args, get_origin
 
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import MAX_NAME
 
 MAX_TEXT = 200_000

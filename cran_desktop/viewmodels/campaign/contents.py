@@ -11,7 +11,8 @@ from cran_desktop.viewmodels.campaign.house_rules import SUBJECT as RULES
 from cran_desktop.viewmodels.campaign.lists import is_shown
 from cran_desktop.viewmodels.workspace import Workspace
 
-OVERVIEW, FOES = "overview", "foes"
+OVERVIEW = "overview"
+FOES = "foes"
 _EXAMPLES = 8
 
 
@@ -51,7 +52,8 @@ def locate(workspace: Workspace, subject: str) -> tuple[str, str] | None:
         return RULES, subject
     section, slash, key = subject.partition("/")
     if not slash:
-        section, key = FOES if workspace.find(Sheet, subject) else "", subject
+        section = FOES if workspace.find(Sheet, subject) else ""
+        key = subject
     return (section, key) if any(one.key == section for one in sections(workspace)) else None
 
 

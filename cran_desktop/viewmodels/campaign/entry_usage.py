@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.analysis.impact import Impact, impact
 from cran_desktop.rules.combat.fight import Fight
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import described_fields
 from cran_desktop.rules.model.records import Entry, Record, references
@@ -65,7 +65,8 @@ class EntryUsage(QObject):
                 if reached:
                     found.append(reached)
                 yield 0
-            self.found, self.compared = sorted(found, key=lambda one: one.rank), change is not None
+            self.found = sorted(found, key=lambda one: one.rank)
+            self.compared = change is not None
 
         self.slices.start(job())
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import matches, sort_key
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import references
@@ -35,7 +36,8 @@ class Foes:
         return sorted(found, key=lambda one: sort_key(one.name))
 
     def numbers(self, foe: Sheet) -> dict[str, Sum]:
-        campaign, known = self.workspace.campaign, self._numbers.get(foe.id)
+        campaign = self.workspace.campaign
+        known = self._numbers.get(foe.id)
         if known is None or known[0] is not campaign or known[1] is not foe:
             numbers = list(self.workspace.system.key_numbers(campaign, foe).items())
             known = self._numbers[foe.id] = campaign, foe, dict(numbers[:_NUMBERS_SHOWN])

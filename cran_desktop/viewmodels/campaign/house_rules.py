@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import matches
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.settings import Setting, Value
@@ -103,8 +103,10 @@ class HouseRules:
 
     def resize(self, key: str, end: int, grows: bool) -> None:
         """A new row carries on the step between the two before it."""
-        setting, table = self.settings[key], self.workspace.campaign.table(key)
-        edge, inward = list(table)[end], 1 if end == 0 else -1
+        setting = self.settings[key]
+        table = self.workspace.campaign.table(key)
+        edge = list(table)[end]
+        inward = 1 if end == 0 else -1
         if grows:
             further = 2 * table[edge] - table.get(edge + inward, table[edge])
             table[edge - inward] = min(max(further, setting.low), setting.high)

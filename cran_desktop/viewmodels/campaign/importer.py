@@ -50,7 +50,8 @@ class Importer(QObject):
         self.workspace = workspace
         if workspace.campaign.info.for_player:
             raise Refusal("This is a player’s copy: only the GM changes the lists.")
-        self.source, self.lists = source, importable(workspace.system)
+        self.source = source
+        self.lists = importable(workspace.system)
         self.grids = self._read()
         self.matching = Matching(-1, {})
         self.planned = Import()
@@ -93,17 +94,20 @@ class Importer(QObject):
         self.choose_grid(grid)
 
     def choose_grid(self, grid: Grid) -> None:
-        self.worksheet, self.grid = grid, straightened(self.entry_type, grid)
+        self.worksheet = grid
+        self.grid = straightened(self.entry_type, grid)
         self._match(match_grid(self.entry_type, self.grid))
 
     def read_again(self, pasted: str) -> None:
         """After the GM has corrected the spreadsheet. The matching stays if the headings do."""
-        headings, matching = self.headings, self.matching
+        headings = self.headings
+        matching = self.matching
         self.source = self.source if isinstance(self.source, Path) else pasted
         self.grids = self._read()
         same = (one for one in self.grids if one.title == self.grid.title)
         self.choose_grid(next(same, None) or best_grid(self.entry_type, self.grids))
-        found, self.matching = self.matching, matching
+        found = self.matching
+        self.matching = matching
         self._match(matching if self.headings == headings else found)
 
     def skip_or_keep(self, index: int) -> None:
@@ -145,8 +149,10 @@ class Importer(QObject):
         for read in planner.result.rows:
             shown.append([self._shown(read, at, form) for at, form in formats.items()])
             yield (1 + len(shown) / len(planner.result.rows)) / 2
-        self.planned, self.shown = planner.result, shown
-        self.lacks_entries, self.extra = names.lacks, list(names.made.values())
+        self.planned = planner.result
+        self.shown = shown
+        self.lacks_entries = names.lacks
+        self.extra = list(names.made.values())
 
     def _shown(self, read: ReadRow, at: int, form: CellFormat) -> str:
         """As it is understood, with what it replaces; in a bad row, as it is written."""
@@ -176,14 +182,16 @@ class Importer(QObject):
 
     def change(self) -> tuple[Campaign, Campaign] | None:
         """The campaign before and after, if any entry that a sheet could have would change."""
-        updated, campaign = self.planned.entries("updated"), self.workspace.campaign
+        updated = self.planned.entries("updated")
+        campaign = self.workspace.campaign
         return (campaign, campaign.with_entries(updated)) if updated else None
 
     def apply(self) -> ScreenLink:
         """All of it, as one step. Returns where to see it."""
         if self.why_not:
             raise Refusal(self.why_not)
-        entries, kind = self.planned.entries("added", "updated"), self.entry_type
+        entries = self.planned.entries("added", "updated")
+        kind = self.entry_type
         place = ScreenLink("campaign", f"{kind_of(kind)}/{entries[0].id}")
         with self.workspace.step(f"importing {kind.plural.lower()}", place) as step:
             step.put(

@@ -12,7 +12,7 @@ from cran_desktop.exchange.spreadsheets.grids import as_text
 from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import MAX_NAME, folded, free_name, matches, sort_key
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.fields import DescribedField, described_fields
@@ -73,7 +73,8 @@ def _shown_number(value: float, unit: str, is_modifier: bool) -> str:
 
 class EntryList:
     def __init__(self, workspace: Workspace, entry_type: type[Entry]) -> None:
-        self.workspace, self.entry_type = workspace, entry_type
+        self.workspace = workspace
+        self.entry_type = entry_type
         self.kind = kind_of(entry_type)
         self.fields = [one for one in list_fields(entry_type) if one.name not in ("secret", "retired")]
         self.columns = _columns(self.fields)
@@ -100,7 +101,8 @@ class EntryList:
 
     def rows(self, query: str = "") -> list[Listed]:
         """By name, or in the GM's order where that matters. A search puts the names that match first."""
-        formats, words = self.formats(), folded(query).split()
+        formats = self.formats()
+        words = folded(query).split()
         rows = [self._row(entry, formats) for entry in self.entries]
         found = [one for one in rows if all(word in one.text for word in words)] if words else rows
         return sorted(found, key=lambda one: (bool(words) and not matches(query, one.entry.name), one.order))
@@ -201,7 +203,8 @@ class EntryList:
             step.delete(entry)
 
     def move(self, entry_id: str, by: int) -> None:
-        entry, entries = self._get(entry_id), [one.entry for one in self.rows()]
+        entry = self._get(entry_id)
+        entries = [one.entry for one in self.rows()]
         place = entries.index(entry)
         entries.insert(max(0, place + by), entries.pop(place))
         with self._step(f"moving {entry.name}", entry) as step:

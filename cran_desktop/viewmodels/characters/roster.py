@@ -24,7 +24,8 @@ class Roster(QAbstractListModel):
     def __init__(self, workspace: Workspace, screen: str = "characters") -> None:
         """Undoing one of its steps shows `screen`."""
         super().__init__()
-        self.workspace, self._screen = workspace, screen
+        self.workspace = workspace
+        self._screen = screen
         self.rows: list[Heading] = []
         self.section_rows: list[int] = []
         self._numbers: dict[str, int] = {}
@@ -42,10 +43,12 @@ class Roster(QAbstractListModel):
     def refresh(self, query: str) -> None:
         if self.everyone is self._listed and query == self._query:
             return
-        self._listed, self._query = self.everyone, query
+        self._listed = self.everyone
+        self._query = query
         found = [one for one in self._listed if matches(query, one.name)] if query else self._listed
         self.beginResetModel()
-        self.rows, self.section_rows = [], []
+        self.rows = []
+        self.section_rows = []
         for role in self.roles:
             if members := [one for one in found if one.group == role]:
                 self.section_rows.append(len(self.rows))

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Generic, cast
 
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import with_condition, without_condition
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.records import Portrait
-from cran_desktop.rules.model.sheet import Condition, S, Sheet
+from cran_desktop.rules.model.sheet import S, Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
@@ -20,7 +21,8 @@ class SheetModel(Generic[S]):
     """Each verb is one undo step. Set `id` to turn to another sheet."""
 
     def __init__(self, workspace: Workspace, sheet_id: str = "") -> None:
-        self.workspace, self.id = workspace, sheet_id
+        self.workspace = workspace
+        self.id = sheet_id
 
     @property
     def sheet(self) -> S:

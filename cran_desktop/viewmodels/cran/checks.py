@@ -10,7 +10,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import Spell, Task
 from cran_desktop.rules.cran.session import awards, checks
 from cran_desktop.rules.cran.session.checks import Check, Prospect, SpellCheck
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.storage.history import ScreenLink, UndoStep
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.session.evening import SCREEN, combatants, record, why_secret
@@ -28,7 +28,8 @@ class CranChecks(QObject):
 
     def __init__(self, workspace: Workspace, tool: str) -> None:
         super().__init__()
-        self.workspace, self._tool = workspace, tool
+        self.workspace = workspace
+        self._tool = tool
         self.check: Check | None = None
         self.secret = False
         self._rolling: tuple[object, Rolling] | None = None
@@ -70,7 +71,8 @@ class CranChecks(QObject):
 
     def rolling(self, character: Character) -> Rolling | None:
         """The roll for this character as they now are. Dice already typed for the same roll still count."""
-        check, campaign = self.check, self.workspace.campaign
+        check = self.check
+        campaign = self.workspace.campaign
         if check is None or self.prospect(character).target is None:
             return None
         subject = check.subject if isinstance(check, SpellCheck) else None
@@ -87,7 +89,8 @@ class CranChecks(QObject):
 
     def roll_for_all(self, characters: list[Character]) -> None:
         """The app rolls for each who can try, as one step."""
-        check, campaign = self.check, self.workspace.campaign
+        check = self.check
+        campaign = self.workspace.campaign
         able = [one for one in characters if self.prospect(one).target]
         roll = partial(by_the_app, random=self.workspace.random)
         if check and able:
@@ -122,6 +125,7 @@ def keep_spell(workspace: Workspace, spell: Spell, inventor: str, place: ScreenL
 
 
 def grant_awards(workspace: Workspace, ratings: Mapping[str, int]) -> None:
-    rated, campaign = workspace.find_all(Character, ratings), workspace.campaign
+    rated = workspace.find_all(Character, ratings)
+    campaign = workspace.campaign
     granted = [awards.grant(campaign, one, ratings[one.id], new_stamp()) for one in rated]
     record(workspace, "the evening's awards", AWARDS, granted)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Action
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.cran.body import Location, Wounds
 from cran_desktop.rules.cran.character import arms, creation, gear, tasks
 from cran_desktop.rules.cran.character.edits import Edit
@@ -13,7 +13,8 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import healing, spells, wounds
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell, Task
 from cran_desktop.rules.cran.equipment import Item, Place
-from cran_desktop.rules.interface.turn import Fighter, Harm, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.log import say
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp

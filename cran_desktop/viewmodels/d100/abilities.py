@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.text import folded
 from cran_desktop.rules.d100.character import skills, stats
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.d100.session import experience
-from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -54,7 +54,8 @@ def characteristics(campaign: Campaign, character: Character) -> list[Rated]:
 
 def skill_list(campaign: Campaign, character: Character) -> list[Rated]:
     """The trained first, best first; then the others by name."""
-    trained, names = skills.trained(campaign, character), stats.in_play(campaign)
+    trained = skills.trained(campaign, character)
+    names = stats.in_play(campaign)
     used = set(experience.used(character))
     rows = [
         Rated(

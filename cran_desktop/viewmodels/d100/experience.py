@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted, signed
+from cran_desktop.rules.core.formatting import counted, signed
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.d100.character import careers, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
 from cran_desktop.rules.d100.session import experience
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.d100.rollers import store
 from cran_desktop.viewmodels.draft import new_stamp
@@ -56,7 +57,8 @@ class TimeAward:
             self.tick(one.id, (key[0], skills.spelt_as_known(self.workspace.campaign, one, *key)), True)
 
     def prospects(self, character: Character) -> list[ExperiencePreview]:
-        campaign, used = self.workspace.campaign, experience.used(character)
+        campaign = self.workspace.campaign
+        used = experience.used(character)
         keys = [*used, *(key for who, key in self._ticks if who == character.id and key not in used)]
         return [
             ExperiencePreview(
@@ -96,7 +98,8 @@ class TimeAward:
 
     def aging(self, years: int) -> list[tuple[str, str, str]]:
         """For each character: the name, the age before and after, and what is lost."""
-        campaign, rows = self.workspace.campaign, []
+        campaign = self.workspace.campaign
+        rows = []
         for one in self.characters:
             aged = experience.older(campaign, one, years)
             lost = ", ".join(
@@ -107,7 +110,8 @@ class TimeAward:
         return rows
 
     def pass_years(self, years: int, place: ScreenLink) -> str:
-        campaign, passed = self.workspace.campaign, counted(years, "year")
+        campaign = self.workspace.campaign
+        passed = counted(years, "year")
         outcomes = [experience.pass_years(campaign, one, years, new_stamp()) for one in self.characters]
         self._store(f"passing {passed}", place, outcomes)
         return f"{passed} passed for {counted(len(outcomes), 'character')}."

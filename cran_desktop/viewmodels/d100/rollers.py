@@ -7,11 +7,11 @@ from functools import partial
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.engine import by_the_app, result_of
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.d100.character import stats
+from cran_desktop.rules.d100.character import ratings, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import checks
 from cran_desktop.rules.d100.session.checks import Check, Circumstances
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.session.evening import combatants, why_secret
@@ -53,7 +53,8 @@ def roll_for_party(
     workspace: Workspace, attempt: Check, place: ScreenLink, secret: bool
 ) -> list[Outcome[Character]]:
     """The same attempt by each who is on their feet, with the app's dice."""
-    campaign, dice = workspace.campaign, partial(by_the_app, random=workspace.random)
+    campaign = workspace.campaign
+    dice = partial(by_the_app, random=workspace.random)
     outcomes = [
         result_of(checks.resolve(campaign, replace(attempt, character=one)), dice)
         for one in workspace.sheets("party")
@@ -62,7 +63,7 @@ def roll_for_party(
     if not outcomes:
         raise Refusal("Nobody in the party is on their feet.")
     store(
-        workspace, f"the party's {checks.name_of(campaign, attempt.ability)} rolls", place, outcomes, secret
+        workspace, f"the party's {ratings.name_of(campaign, attempt.ability)} rolls", place, outcomes, secret
     )
     return outcomes
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from cran_desktop.rules.core.engine import result_of
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100.character import arms, careers, creation, edits, gear, legality, skills, stats
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing, Weapon
-from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp

@@ -32,11 +32,13 @@ def read_request(text: str) -> tuple[int | None, str]:
 
 class AddCombatants:
     def __init__(self, fights: Fights) -> None:
-        self._fights, self._workspace = fights, fights.workspace
+        self._fights = fights
+        self._workspace = fights.workspace
 
     def candidates(self, query: str) -> list[Sheet]:
         """With a query, the closest name comes first."""
-        workspace, scene = self._workspace, self._fights.scene
+        workspace = self._workspace
+        scene = self._fights.scene
         things = {
             one.id: one for one in workspace.campaign.entries.values() if one.kind == "object" and one.offered
         }
@@ -56,7 +58,8 @@ class AddCombatants:
         if sheet.role == "party":
             self._fights.change(f"adding {sheet.name}", lambda scene: _joined(scene, [sheet], arrival))
             return
-        side, name = arrival.side or FOES, f"adding {f'{arrival.count} × ' * (arrival.count > 1)}{sheet.name}"
+        side = arrival.side or FOES
+        name = f"adding {f'{arrival.count} × ' * (arrival.count > 1)}{sheet.name}"
         self._fights.change(
             name, lambda scene: sides.join_copies(scene, sheet, arrival.count, side, new_id, arrival.hidden)
         )

@@ -12,7 +12,7 @@ from cran_desktop.rules.combat import play
 from cran_desktop.rules.combat.fight import Pending
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.interface.turn import Command
 from cran_desktop.viewmodels.fight.turn import Turn
 
@@ -77,7 +77,8 @@ def compared(turn: Turn, field: str) -> list[OptionOdds]:
 
 def _odds(turn: Turn, command: Command) -> Odds:
     """A spell's are those of its last turn of casting."""
-    scene, who = turn.scene, turn.scene.fight.acting
+    scene = turn.scene
+    who = turn.scene.fight.acting
     if command.spell:
         stance = replace(scene.combatant(who).stance, spell=command.spell, casting_turns=_LONG_ENOUGH)
         scene = scene.with_combatant(who, stance=stance)
@@ -85,10 +86,13 @@ def _odds(turn: Turn, command: Command) -> Odds:
 
 
 def _hit_back(turn: Turn, manoeuvre: str) -> Fraction | None:
-    scene, who, enemy = turn.scene, turn.scene.fight.acting, turn.amended().target
+    scene = turn.scene
+    who = turn.scene.fight.acting
+    enemy = turn.amended().target
     if enemy not in scene.sheets or not scene.can_act(enemy):
         return None
-    exposed, metres = scene.fighter(who).with_stance(manoeuvre=manoeuvre), scene.fight.distance(who, enemy)
+    exposed = scene.fighter(who).with_stance(manoeuvre=manoeuvre)
+    metres = scene.fight.distance(who, enemy)
     try:
         odds = odds_of(tactics.reply(scene.system, scene.campaign, scene.fighter(enemy), exposed, metres))
     except Refusal:  # Out of range.

@@ -23,7 +23,8 @@ class Turn:
     """
 
     def __init__(self, fights: Fights) -> None:
-        self._fights, self.workspace = fights, fights.workspace
+        self._fights = fights
+        self.workspace = fights.workspace
         self._intentions: dict[tuple[str, int, str], Command] = {}
         self._pending: Pending | None = None
         self.plan: Plan | None = None
@@ -41,8 +42,12 @@ class Turn:
         return fight.id, fight.round, fight.acting
 
     def reload(self) -> None:
-        scene, fight = self.scene, self.scene.fight
-        self._pending, self.plan, self.asking, self.refusal = fight.pending, None, None, ""
+        scene = self.scene
+        fight = self.scene.fight
+        self._pending = fight.pending
+        self.plan = None
+        self.asking = None
+        self.refusal = ""
         if fight.status == "running" and fight.acting and not (fight.pending and fight.pending.harm):
             self.plan = play.plan(scene, self._intention())
             self.refusal = self.plan.refusal
@@ -56,7 +61,8 @@ class Turn:
                 self.refusal = str(refusal)
 
     def _intention(self) -> Command:
-        pending, remembered = self.scene.fight.pending, self._intentions.get(self.key)
+        pending = self.scene.fight.pending
+        remembered = self._intentions.get(self.key)
         if pending and pending.command:
             self._remember(pending.command)
             return pending.command
@@ -90,7 +96,8 @@ class Turn:
         """In mid-action, the dice already rolled stand: a forgotten modifier need not cost the roll."""
         if self.plan is None:
             return
-        before, pending = self.plan.command, self.scene.fight.pending
+        before = self.plan.command
+        pending = self.scene.fight.pending
         command = self.amended(**changes)
         self._remember(command)
         if pending:
@@ -155,7 +162,8 @@ class Turn:
 
     def target_keys(self) -> dict[str, str]:
         """Each enemy's digit. While there are digits enough, it stays theirs when others fall."""
-        standing, fight = self.enemies(), self.scene.fight
+        standing = self.enemies()
+        fight = self.scene.fight
         if not standing:
             return {}
         side = self.scene.combatant(fight.acting).side

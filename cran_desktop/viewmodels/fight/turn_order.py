@@ -6,9 +6,9 @@ from typing import Any
 
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.interface.turn import Vitals
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 

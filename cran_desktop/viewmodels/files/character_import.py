@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from cran_desktop.exchange.files import secrets
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.contents import check_references
 from cran_desktop.exchange.files.differences import entry_difference, named, rule_differences
@@ -10,7 +9,8 @@ from cran_desktop.exchange.files.versions import Version, includes
 from cran_desktop.exchange.merge.sheet_parts import SheetPart
 from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Merge, SheetChange, from_nothing
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.records import Entry, Portrait
@@ -49,7 +49,8 @@ class CharacterImport:
     """
 
     def __init__(self, workspace: Workspace, file: CharacterFile, whole: bool = False) -> None:
-        self.workspace, self.file = workspace, file
+        self.workspace = workspace
+        self.file = file
         campaign = workspace.campaign
         self.for_player = campaign.info.for_player
         self.ours = workspace.find(Sheet, file.sheet.id)
@@ -132,11 +133,13 @@ class CharacterImport:
         """All of it as one step, or nothing."""
         if self.unanswered:
             raise Refusal(self.unanswered)
-        workspace, file = self.workspace, self.file
+        workspace = self.workspace
+        file = self.file
         if workspace.find(Sheet, file.sheet.id) != self.ours:
             raise Refusal(f"{file.sheet.name} has changed in the meantime. Open the file again.")
         sheet, entries, _ = self._outcome()
-        place, known = ScreenLink("characters", sheet.id), {one.id for one in self._received}
+        place = ScreenLink("characters", sheet.id)
+        known = {one.id for one in self._received}
         with workspace.step(f"importing {sheet.name}", place) as step:
             if not self.ours:
                 # Left by a sheet that was deleted: what they claim to have merged went with it.

@@ -60,7 +60,8 @@ def add_whole_campaign(campaigns: Campaigns, pack: Pack) -> Workspace:
 
 def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> ScreenLink:
     """As a prepared fight, in the campaign of its system that a GM last had open, or else in a new one."""
-    written, name = encounter.scene, name.strip()[:MAX_NAME] or encounter.scene.fight.name
+    written = encounter.scene
+    name = name.strip()[:MAX_NAME] or encounter.scene.fight.name
     info = next((one for one in of_system(campaigns, written.system.key) if not one.for_player), None)
     workspace = entered(campaigns, info) if info else campaigns.start(written.system)
     scene = Scene(workspace.system, workspace.campaign, Fight(id=new_id(), name=name))

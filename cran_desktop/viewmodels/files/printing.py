@@ -49,7 +49,8 @@ class PrintJob:
         return f"{self._workspace.campaign.info.name}, {title}"
 
     def documents(self) -> Iterator[Document]:
-        workspace, campaign = self._workspace, self._workspace.campaign
+        workspace = self._workspace
+        campaign = self._workspace.campaign
         match self.kind:
             case "blank":
                 yield papers.blank_sheet(campaign)

@@ -7,7 +7,8 @@ from itertools import islice
 from cran_desktop.rules.combat import public
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.combat.public import Disguise
-from cran_desktop.rules.interface.turn import Fighter, Vitals
+from cran_desktop.rules.interface.health import Vitals
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogFilter, LogLine, StoredLogLine
 from cran_desktop.rules.model.sheet import Sheet
@@ -46,7 +47,8 @@ class PlayersView:
     def showing(self) -> PlayersState:
         """The running fight, but never its name, which is the GM's own and may give away what is in it."""
         workspace = self.workspace
-        campaign, running = workspace.campaign, workspace.headings(Fight, "running")
+        campaign = workspace.campaign
+        running = workspace.headings(Fight, "running")
         party = workspace.sheets("party")
         ids = {one.id for one in party}
         lines = workspace.lines(LogFilter(evening=campaign.info.evening, public=True), LINES_READ)
@@ -69,7 +71,8 @@ class PlayersView:
         )
 
     def _turns(self, scene: Scene, party: set[str]) -> tuple[PublicTurn, ...]:
-        fight, names = scene.fight, self._disguise(scene.fight.id, party).names
+        fight = scene.fight
+        names = self._disguise(scene.fight.id, party).names
         vitals = {one.id: scene.vitals(one.id) for one in fight.combatants}
         return tuple(
             PublicTurn(

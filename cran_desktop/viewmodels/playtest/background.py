@@ -37,7 +37,8 @@ class Job(Generic[T]):
     def report(self, result: T, progress: float) -> None:
         if self.stopped:
             raise Abandoned
-        self.result, self.progress = result, progress
+        self.result = result
+        self.progress = progress
 
 
 @dataclass
@@ -101,9 +102,11 @@ class Background(QObject):
         return job
 
     def stop(self) -> None:
-        job, self.bench.wanted = self.bench.wanted, None
+        job = self.bench.wanted
+        self.bench.wanted = None
         if job and job.running:
-            job.running, job.stopped = False, True
+            job.running = False
+            job.stopped = True
         self._timer.stop()
 
     def rest(self) -> None:
@@ -114,7 +117,8 @@ class Background(QObject):
             self.bench.rest()
 
     def _poll(self) -> None:
-        job, future = self.bench.wanted, self._future
+        job = self.bench.wanted
+        future = self._future
         if job and future and future.done():
             job.running = False
             self._timer.stop()

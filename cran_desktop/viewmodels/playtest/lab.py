@@ -21,7 +21,8 @@ Study = Literal["outcome", "sample", "what if", "side by side"]
 FIGHT_COUNTS = (2_000, 10_000, 50_000)
 VARIANT_SHARE = 5  # Each variant of an experiment gets one in so many of the fights.
 NUMBER = "How many"
-RULES, OTHER_FOES = "The rules", "Other foes instead"
+RULES = "The rules"
+OTHER_FOES = "Other foes instead"
 
 
 class Lab(QObject):
@@ -36,7 +37,9 @@ class Lab(QObject):
         self.background = Background(self, all_cores())
         self.background.advanced.connect(self._advance)
         self.study: Study = "outcome"
-        self.fight_id, self.seed, self.fights = "", 1, FIGHT_COUNTS[0]
+        self.fight_id = ""
+        self.seed = 1
+        self.fights = FIGHT_COUNTS[0]
         self.tactics: Tactics = "plain"
         self.subject = self.variable = self.matchup = self.against = ""
         self.sample_number = 0
@@ -87,7 +90,9 @@ class Lab(QObject):
         campaign = self.workspace.campaign
         basis = (campaign, scene and (scene.fight, scene.sheets), self.tactics, self.seed, self.fights)
         if basis != self._basis:
-            self._basis, self.scene, self._sampler = basis, scene, None
+            self._basis = basis
+            self.scene = scene
+            self._sampler = None
             self.setup = (
                 SimulationSetup(scene, self.tactics, self.seed)
                 if scene and len(scene.sides_standing()) > 1
@@ -141,9 +146,11 @@ class Lab(QObject):
         self.advanced.emit()
 
     def _work(self) -> Callable[[Job[Any]], None] | None:
-        bench, setup = self.background.bench, self.setup
+        bench = self.background.bench
+        setup = self.setup
         if self.study == "side by side":
-            matchup, workspace = self.chosen_contest(), self.workspace
+            matchup = self.chosen_contest()
+            workspace = self.workspace
             if matchup is None:
                 return None
             experiment = what_if.side_by_side(workspace.system, workspace.campaign, matchup, self.against)
@@ -191,8 +198,10 @@ class Lab(QObject):
         """What can be varied about the chosen subject: by key, its label and how to set it up."""
         if self.setup is None:
             return {}
-        scene, side = self.setup.scene, self.setup.own_side
-        hooks, settings = scene.system.simulation, scene.campaign.settings
+        scene = self.setup.scene
+        side = self.setup.own_side
+        hooks = scene.system.simulation
+        settings = scene.campaign.settings
         if self.subject == RULES:
             return {
                 key: (settings[key].label, partial(what_if.house_rule, scene, key))
@@ -202,7 +211,8 @@ class Lab(QObject):
             return {
                 foe.id: (foe.name, partial(what_if.how_many_instead, scene, side, foe)) for foe in self._foes
             }
-        group, sheet = self.groups()[self.subject], scene.sheets[self.subject]
+        group = self.groups()[self.subject]
+        sheet = scene.sheets[self.subject]
         found: dict[str, tuple[str, Callable[[], Experiment]]] = {}
         if sheet.role == "copy":
             found[NUMBER] = NUMBER, partial(what_if.how_many, scene, group, group.side == side)

@@ -10,7 +10,7 @@ from cran_desktop.rules.analysis.tally import Estimate, Tally
 from cran_desktop.rules.analysis.what_if import Experiment, Variant
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.viewmodels.playtest.background import Bench, Job
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
-from cran_desktop.rules.core.explained import counted
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.conditions import pass_time
+from cran_desktop.rules.model.effects import MINUTES, time_span
 from cran_desktop.rules.model.log import LogLine
-from cran_desktop.rules.model.sheet import MINUTES, Sheet, time_span
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.session.evening import record
 from cran_desktop.viewmodels.workspace import Workspace
 
-REST, TIME = "rest", "time"
+REST = "rest"
+TIME = "time"
 
 
 def rest(workspace: Workspace, days: int, under_care: Mapping[str, bool]) -> None:

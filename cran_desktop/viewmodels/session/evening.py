@@ -7,8 +7,8 @@ from typing import Any
 from cran_desktop.rules.combat.fight import Combatant, Fight
 from cran_desktop.rules.core.dice import Throw, parse_dice
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.log import LogLine, StoredLogLine
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink

@@ -19,7 +19,8 @@ class Rolling(QObject):
         self, start: Callable[[], Action[Any]], finish: Callable[[Any], object], random: Random
     ) -> None:
         super().__init__()
-        self._finish, self._random = finish, random
+        self._finish = finish
+        self._random = random
         self.asking = PromptState(start)
 
     @property

@@ -22,7 +22,8 @@ class BackupSchedule(QObject):
 
     def __init__(self, campaigns: Campaigns, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._campaigns, self.path = campaigns, campaigns.library.path
+        self._campaigns = campaigns
+        self.path = campaigns.library.path
         self._worker = ThreadPoolExecutor(1)
         self._latest: Future[None] | None = None
         self.timer = QTimer(self, interval=MINUTES_BETWEEN_BACKUPS * 60_000)

@@ -14,14 +14,16 @@ from cran_desktop.views.cran.figure_drawing import Part
 
 @lru_cache(maxsize=64)
 def parts_of(campaign: Campaign, character: Character) -> Mapping[str, Part]:
-    hp, parts = stats.hit_points(campaign, character).value, {}
+    hp = stats.hit_points(campaign, character).value
+    parts = {}
     for location in LOCATIONS:
         dr = stats.dr(campaign, character, location).value
         if location in GENERAL:
             parts[str(location)] = Part(dr=dr)
             continue
         status = stats.status(campaign, character, location)
-        damage, limit = character.wounds.at(location).damage, stats.location_hp(campaign, hp, location)
+        damage = character.wounds.at(location).damage
+        limit = stats.location_hp(campaign, hp, location)
         parts[location] = Part(damage=damage, hp=limit, dr=dr, state="" if status == "unhurt" else status)
     return parts
 

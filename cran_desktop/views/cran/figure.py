@@ -52,7 +52,8 @@ class _Spot(QAbstractButton):
 
     def __init__(self, figure: "Figure", location: str) -> None:
         super().__init__(figure)
-        self._figure, self._location = figure, location
+        self._figure = figure
+        self._location = location
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -84,7 +85,8 @@ class Figure(QWidget):
         self.chosen = self._hovered = ""
         self._tab_stop = "body"
         self._drawing: Drawing | None = None
-        self._picture, self._pictured_for = QPixmap(), ("", 0, 0.0)
+        self._picture = QPixmap()
+        self._pictured_for = ("", 0, 0.0)
         self._spots: dict[str, _Spot] = {location: _Spot(self, location) for location in LOCATIONS}
         for location, spot in self._spots.items():
             spot.clicked.connect(partial(self._pick, location))
@@ -97,7 +99,8 @@ class Figure(QWidget):
     def set_parts(self, parts: Mapping[str, Part] | Mapping[Location, Part]) -> None:
         wanted = {str(location): part for location, part in parts.items()}
         if wanted != self.parts:
-            self.parts, self._drawing = wanted, None
+            self.parts = wanted
+            self._drawing = None
             self._name_spots()
             self.update()
 
@@ -184,7 +187,8 @@ class Figure(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
         if (look := (colours().name, scaled(self._text_pixels), ratio)) != self._pictured_for:
-            self._pictured_for, self._drawing = look, None
+            self._pictured_for = look
+            self._drawing = None
         drawing = self.drawing()
         if self._picture.isNull():
             self._picture = QPixmap(self.size() * ratio)

@@ -22,12 +22,15 @@ from cran_desktop.runtime.paths import RESOURCES
 from cran_desktop.views.kit.theme import FONT_FAMILY, Colours, blend, load_fonts
 
 # In the units of figure.svg.
-MIDDLE, HALF_WIDTH, HEIGHT = 120, 98, 416
+MIDDLE = 120
+HALF_WIDTH = 98
+HEIGHT = 416
 EYE_MARGIN = 5
 # Where the label of a paired part ends: its distance from the middle, and its height.
 BESIDE = {"eye": (30, 36), "arm": (67, 110), "hand": (44, 276), "leg": (40, 338), "foot": (48, 399)}
 CLOSEST_LABELS = 61
-CHEST, CHEST_WIDTH = 135, 84
+CHEST = 135
+CHEST_WIDTH = 84
 
 SMALLEST_TEXT = 8
 STATE_WORDS = {"incapacitated": "out of action", "permanent": "lost for good"}
@@ -70,9 +73,11 @@ class Part:
         armour = f"DR {self.dr}" if self.dr else ""
         if self.heat is None:
             damage = f"{self.damage}/{self.hp}" if self.hp else str(self.damage or "")
-            number, details = damage + STATE_MARKS.get(self.state, ""), _given(armour, self.note)
+            number = damage + STATE_MARKS.get(self.state, "")
+            details = _given(armour, self.note)
         else:
-            number, details = self.note, _given(armour)
+            number = self.note
+            details = _given(armour)
         # The chest is narrow, and the room above the head is low.
         if location == "body":
             return _given(name, number, *details)
@@ -146,7 +151,8 @@ class Drawing:
     def paint(self, painter: QPainter, theme: Colours) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for location, shape in self.shapes.items():
-            part, box = self.parts[location], shape.boundingRect()
+            part = self.parts[location]
+            box = shape.boundingRect()
             fill = _fill(location, part, theme)
             shading = QLinearGradient(box.topLeft(), box.topRight())
             for at, shade in ((0, fill.darker(108)), (0.4, fill.lighter(107)), (1, fill.darker(112))):
@@ -168,7 +174,8 @@ class Drawing:
             painter.drawRoundedRect(self.labels[location], 4, 4)
 
     def _hatch(self, painter: QPainter, shape: QPainterPath, ink: QColor, *, crossed: bool) -> None:
-        box, step = shape.boundingRect(), max(4, 7 * self._scale)
+        box = shape.boundingRect()
+        step = max(4, 7 * self._scale)
         painter.save()
         painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
         painter.setPen(_pen(ink, step / 5))
@@ -180,7 +187,9 @@ class Drawing:
         painter.restore()
 
     def _paint_label(self, painter: QPainter, location: str, theme: Colours) -> None:
-        box, part, lines = self.labels[location], self.parts[location], self._lines[location]
+        box = self.labels[location]
+        part = self.parts[location]
+        lines = self._lines[location]
         if location == "body":
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.card))

@@ -10,7 +10,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.character.tasks import guideline
 from cran_desktop.rules.cran.entries import STATS, College, Spell
 from cran_desktop.rules.cran.session.checks import check_improvised
-from cran_desktop.rules.model.sheet import Modifier
+from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.cran.checks import improvise, keep_spell
 from cran_desktop.viewmodels.draft import new_id
@@ -70,8 +70,10 @@ def ask_for_spell(
     popover.setMinimumWidth(scaled(480))
     form = RecordForm(Spell, lambda _: [(one.id, one.name) for one in colleges], only=FIELDS, columns=3)
     form.editors["minimum"].write(1)
-    training, problem = label(role="small"), label(role="harm", wrap=True)
-    stat, amount = combo("While it lasts it changes"), spin("By", -1000, 1000)
+    training = label(role="small")
+    problem = label(role="harm", wrap=True)
+    stat = combo("While it lasts it changes")
+    amount = spin("By", -1000, 1000)
     fill_combo(stat, [("", "no number"), *((one, one) for one in STATS if one != "immunity")])
 
     def show_training() -> None:

@@ -16,7 +16,8 @@ from cran_desktop.views.kit.theme import scaled
 class _ChapterView(QWidget):
     def __init__(self, drop: Callable[[], object] | None) -> None:
         super().__init__()
-        self._ages, self._career = label(role="accent"), ElidedLabel(role="strong")
+        self._ages = label(role="accent")
+        self._career = ElidedLabel(role="strong")
         self._learnt = label(role="small", wrap=True)
         self.drop = button("×", drop, small=True, flat=True, tip="Drop this term")
         self._ages.setMinimumWidth(scaled(48))
@@ -37,7 +38,8 @@ class LifeStory(QWidget):
 
     def __init__(self, model: D100Sheet, editable: bool = False) -> None:
         super().__init__()
-        self._model, self._editable = model, editable
+        self._model = model
+        self._editable = editable
         self._views = [_ChapterView(None)]
         self._lines = column(*self._views, spacing=10)
         advice = "No career yet. Most characters serve two to four terms." if editable else "No career."
@@ -50,7 +52,8 @@ class LifeStory(QWidget):
         QTimer.singleShot(0, self, lambda: bar.setValue(bar.maximum()))  # Once the new row has its height.
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         story = [careers.upbringing(campaign, sheet), *careers.life_story(campaign, sheet)]
         for term in range(len(self._views) - 1, len(sheet.terms)):
             self._views.append(_ChapterView(partial(self._model.drop_term, term) if self._editable else None))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import folded
-from cran_desktop.rules.d100.session.checks import Ability
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.viewmodels.d100.abilities import Rated
 from cran_desktop.views.d100.speciality import ask_for_speciality
 from cran_desktop.views.kit import Popover, Row, SearchBox, SimpleTable, attempt, column, row
@@ -36,7 +36,8 @@ class SearchList(QWidget):
             self._choose_first()
 
     def _filter(self) -> None:
-        typed, found = folded(self.search.text().strip()), self._rows
+        typed = folded(self.search.text().strip())
+        found = self._rows
         if typed:
             found = [one for one in found if self.search.matches(*one.cells, one.tips.get(0, ""))]
             found.sort(
@@ -71,7 +72,8 @@ def ask_for_ability(
 ) -> SearchList:
     """One click or Enter takes one. Without `rated`, only the names are shown."""
     by_key = {one.key: one for one in offered}
-    popover, found = Popover(anchor), SearchList("Skills", ["", "", ""], right=[2])
+    popover = Popover(anchor)
+    found = SearchList("Skills", ["", "", ""], right=[2])
     found.set_rows(
         Row(
             key,

@@ -10,7 +10,8 @@ from cran_desktop.views.kit import Dialog, label
 
 
 def ask_for_speciality(parent: QWidget, skill: str, description: str, take: Callable[[str], object]) -> None:
-    dialog, field = Dialog(parent, f"{skill}: which?"), QLineEdit(maxLength=MAX_NAME)
+    dialog = Dialog(parent, f"{skill}: which?")
+    field = QLineEdit(maxLength=MAX_NAME)
     field.setAccessibleName("Speciality")
     dialog.body.addWidget(label(f"{description} Each is a rating of its own.".strip(), "muted", wrap=True))
     dialog.body.addWidget(field)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.core.explained import percents, plain
+from cran_desktop.rules.core.formatting import percents, plain
 from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter
 from cran_desktop.views.kit.text import set_tip
 from cran_desktop.views.kit.theme import colour, font, scaled
@@ -30,7 +30,9 @@ class Meter(_Bar):
 
     def __init__(self, name: str = "") -> None:
         super().__init__(name)
-        self.value, self.maximum, self._colour = 0.0, 1.0, "accent"
+        self.value = 0.0
+        self.maximum = 1.0
+        self._colour = "accent"
         self._marks: list[tuple[float, str]] = []
 
     def set_value(
@@ -41,7 +43,10 @@ class Meter(_Bar):
         colour_name: str = "accent",
     ) -> None:
         """A mark is its place and its whole text, such as (13, "unconscious 13")."""
-        self.value, self.maximum, self._marks, self._colour = value, maximum, sorted(marks), colour_name
+        self.value = value
+        self.maximum = maximum
+        self._marks = sorted(marks)
+        self._colour = colour_name
         self._describe(", ".join([f"{plain(value)} of {plain(maximum)}", *(text for _, text in self._marks)]))
         self.updateGeometry()
 
@@ -135,7 +140,8 @@ class Legend(_Bar):
         return QSize(sum(self._widths()), scaled(18))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        left, side = 0, scaled(9)
+        left = 0
+        side = scaled(9)
         with smooth_painter(self) as painter:
             painter.setFont(font(12))
             painter.setPen(colour("muted"))

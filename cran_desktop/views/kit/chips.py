@@ -39,7 +39,8 @@ class Chips(QWidget):
         self, options: Iterable[tuple[str, ...]], chosen: str | Collection[str] | None = None
     ) -> None:
         """Each option is (key, label), and may go on with a tip and why it cannot be chosen."""
-        before, self._options = self._options, [Option(*option) for option in options]
+        before = self._options
+        self._options = [Option(*option) for option in options]
         while len(self._buttons) < len(self._options):
             self._add_button()
         for index, chip in enumerate(self._buttons):

@@ -155,7 +155,8 @@ class DecimalSpinBox(_NoWheel, QDoubleSpinBox):
         return leaves_undo_to_app(event) or super().event(event)
 
     def textFromValue(self, value: float) -> str:
-        text, point = super().textFromValue(value), self.locale().decimalPoint()
+        text = super().textFromValue(value)
+        point = self.locale().decimalPoint()
         return text.rstrip(self.locale().zeroDigit()).removesuffix(point) if point in text else text
 
 

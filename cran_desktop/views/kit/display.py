@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
 
-from cran_desktop.rules.core.explained import Sum, plain, signed
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.views.kit.keys import BY_KEYBOARD
 from cran_desktop.views.kit.layout import column
 from cran_desktop.views.kit.painting import rounded, smooth_painter
@@ -47,7 +48,8 @@ class Avatar(QWidget):
         self.initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
         self.setAccessibleName(f"Portrait of {name}")
         if picture != self._picture:
-            self._picture, self._pixmap = picture, QPixmap()
+            self._picture = picture
+            self._pixmap = QPixmap()
             self._pixmap.loadFromData(picture or b"")
         self.update()
 
@@ -130,7 +132,8 @@ class ExplainedNumber(QFrame):
         super().__init__()
         self.setProperty("role", "tile")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.number, self.caption = label(role="big"), ElidedLabel(caption, "muted")
+        self.number = label(role="big")
+        self.caption = ElidedLabel(caption, "muted")
         for line in (self.number, self.caption):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

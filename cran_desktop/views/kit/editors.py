@@ -45,7 +45,10 @@ class _Typing(QObject):
     ) -> None:
         super().__init__(field)
         field.setAcceptDrops(False)  # A dropped file is for the window to open, not a path to type in.
-        self._field, self._read, self._write, self._commit = field, read, write, commit
+        self._field = field
+        self._read = read
+        self._write = write
+        self._commit = commit
         self._saved = ""
         self._writing = False
         self.at_pauses = True
@@ -87,7 +90,8 @@ class _Typing(QObject):
     def _save(self) -> None:
         self._timer.stop()
         _unsaved.discard(self)
-        before, text = self._saved, self._read()
+        before = self._saved
+        text = self._read()
         if text != before:
             self._commit(text)
             if self._saved == before:

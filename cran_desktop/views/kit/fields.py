@@ -135,7 +135,8 @@ class ReferenceChips(Chips):
 
     def __init__(self, name: str, options: Callable[[], list[tuple[str, str]]], changed: Changed) -> None:
         super().__init__(name, multiple=True)
-        self._offered, self._changed = options, changed
+        self._offered = options
+        self._changed = changed
         self.held: list[str] = []
         self.chosen.connect(lambda key: attempt(self, partial(self.toggle, key)))
 

@@ -44,7 +44,8 @@ class RecordForm(QWidget):
         for name in self._fields if only is None else only:
             if name in skip:
                 continue
-            changed, own = partial(self._changed, name), (editors or {}).get(name)
+            changed = partial(self._changed, name)
+            own = (editors or {}).get(name)
             editor = own(changed) if own else editor_for(self._fields[name], changed, choices)
             if editor:
                 self.editors[name] = editor
@@ -70,7 +71,8 @@ class RecordForm(QWidget):
         value = self.editors[name].read()
         # With nothing to commit to, a mistake stays in sight until the record is made from `values`.
         if self._commit:
-            before, self._accepted[name] = self._accepted[name], value
+            before = self._accepted[name]
+            self._accepted[name] = value
             try:
                 self._fields[name].column.check(value)
                 self._commit(name, value)

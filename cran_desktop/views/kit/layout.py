@@ -84,7 +84,9 @@ class LazyPage(QWidget):
     def __init__(self, make: Callable[[], Any], after: QWidget, top_margin: int = 0) -> None:
         """The page follows `after` in the tab order."""
         super().__init__()
-        self._make, self._after, self._room = make, after, column()
+        self._make = make
+        self._after = after
+        self._room = column()
         self._room.setContentsMargins(0, top_margin, 0, 0)
         self.setLayout(self._room)
 
@@ -183,7 +185,8 @@ class FlowLayout(QLayout):
                 left = 0
             lines[-1].append((item, left, size))
             left += size.width() + gap
-        places, top = [], 0
+        places = []
+        top = 0
         for line in lines:
             height = max(size.height() for _, _, size in line)
             places += [
@@ -252,7 +255,8 @@ class EmptyState(QWidget):
 
     def __init__(self, title: str, text: str = "", *buttons: QWidget) -> None:
         super().__init__()
-        self.title, self.text = label(title, "subtitle", wrap=True), label(text, "muted", wrap=True)
+        self.title = label(title, "subtitle", wrap=True)
+        self.text = label(text, "muted", wrap=True)
         for line in (self.title, self.text):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(

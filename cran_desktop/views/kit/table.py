@@ -41,7 +41,8 @@ class Row:
 class _Model(QAbstractTableModel):
     def __init__(self, parent: QTableView, headers: Sequence[str], right: Collection[int]) -> None:
         super().__init__(parent)
-        self.headers, self.right = headers, right
+        self.headers = headers
+        self.right = right
         self.rows: list[Row] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -59,7 +60,8 @@ class _Model(QAbstractTableModel):
         return RIGHT if column in self.right else LEFT
 
     def data(self, index: Index, role: int = DISPLAY) -> object:
-        row, column = self.rows[index.row()], index.column()
+        row = self.rows[index.row()]
+        column = index.column()
         if role in (DISPLAY, SPOKEN):
             return row.cells[column]
         if role == ALIGNMENT:
@@ -98,7 +100,9 @@ class SimpleTable(QTableView):
         empty_text: str = "",
     ) -> None:
         super().__init__(showGrid=False, wordWrap=False)
-        self._stretch, self._fit_to_rows, self.empty_text = stretch, fit_to_rows, empty_text
+        self._stretch = stretch
+        self._fit_to_rows = fit_to_rows
+        self.empty_text = empty_text
         self._sheds_columns = sheds_columns
         self._given: list[Row] = []
         self._widths: list[int] = []
@@ -138,7 +142,10 @@ class SimpleTable(QTableView):
     def set_headers(self, headers: Sequence[str], right: Collection[int] = ()) -> None:
         """Empties the table."""
         self._model.beginResetModel()
-        self._model.headers, self._model.right, self._model.rows, self._given = headers, right, [], []
+        self._model.headers = headers
+        self._model.right = right
+        self._model.rows = []
+        self._given = []
         self._model.endResetModel()
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self._measure()
@@ -166,8 +173,11 @@ class SimpleTable(QTableView):
             self.chosen.emit(self.chosen_key())
 
     def _refill(self) -> None:
-        key, scroll, header = self.chosen_key(), self.verticalScrollBar().value(), self.horizontalHeader()
-        rows, by = list(self._given), header.sortIndicatorSection()
+        key = self.chosen_key()
+        scroll = self.verticalScrollBar().value()
+        header = self.horizontalHeader()
+        rows = list(self._given)
+        by = header.sortIndicatorSection()
         if 0 <= by < len(self._model.headers):
             descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
             rows.sort(key=lambda row: sort_key(row.cells[by]), reverse=descending)
@@ -192,7 +202,8 @@ class SimpleTable(QTableView):
         self.updateGeometry()
 
     def _share_width(self) -> None:
-        room, widths = self.viewport().width(), list(self._widths)
+        room = self.viewport().width()
+        widths = list(self._widths)
         if self._sheds_columns:
             while len(widths) > 1 and sum(min(one, scaled(NARROWEST_CUT_COLUMN)) for one in widths) > room:
                 widths.pop()

@@ -98,7 +98,8 @@ def colour(name: str) -> QColor:
 
 def blend(base: str | QColor, other: str | QColor, share: float) -> QColor:
     """`base` with a `share` (0 to 1) of `other` mixed in."""
-    one, two = QColor(base), QColor(other)
+    one = QColor(base)
+    two = QColor(other)
     pairs = ((one.red(), two.red()), (one.green(), two.green()), (one.blue(), two.blue()))
     return QColor(*(round(start + (end - start) * share) for start, end in pairs))
 
@@ -129,7 +130,8 @@ def apply_theme(app: QApplication, mode: str = "system", text_scale: float = 1.0
         load_fonts()
         app.setStyle("Fusion")
         hints.colorSchemeChanged.connect(lambda: _dress(app))
-    _look.mode, _look.text_scale = mode, text_scale
+    _look.mode = mode
+    _look.text_scale = text_scale
     # Title bars and native dialogs follow this request.
     schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
     hints.setColorScheme(schemes.get(mode, Qt.ColorScheme.Unknown))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cran_desktop.rules.model.sheet import MINUTES, Condition, Modifier
+from cran_desktop.rules.model.effects import MINUTES, Condition, Modifier
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import STRETCH, Popover, button, combo, fill_combo, label, row, spin
 
@@ -17,7 +17,8 @@ def ask_for_condition(
     popover = Popover(anchor, f"A condition for {owner}" if owner else "Add a condition")
     name = QLineEdit(placeholderText="Poisoned, blessed, on fire…")
     name.setAccessibleName("Name")
-    length, unit = spin("Lasts", 1, 100_000), combo("Unit of time")
+    length = spin("Lasts", 1, 100_000)
+    unit = combo("Unit of time")
     length.setValue(2)
     fill_combo(unit, [*((one, one) for one in ("turns", *MINUTES)), ("", "until removed")])
     unit.activated.connect(lambda: length.setVisible(bool(unit.currentData())))

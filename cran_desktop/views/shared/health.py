@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cran_desktop.rules.interface.turn import Hurt
+from cran_desktop.rules.interface.health import Hurt
 
 
 def health_colour(word: str) -> str:

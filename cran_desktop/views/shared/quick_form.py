@@ -16,7 +16,8 @@ def ask_for_numbers(
     add: Callable[[Checked], object],
     ok_text: str = "Add to the foes",
 ) -> RecordForm:
-    dialog, form = Dialog(parent, title), RecordForm(form_type, columns=3)
+    dialog = Dialog(parent, title)
+    form = RecordForm(form_type, columns=3)
     dialog.body.addWidget(form)
     dialog.add_buttons(ok_text, lambda: add(form_type(**form.values())))
     dialog.resize(scaled(460), 0)

@@ -20,7 +20,8 @@ class Screen(QWidget):
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
-        self.workspace, self.preferences = workspace, preferences
+        self.workspace = workspace
+        self.preferences = preferences
         self._stale = True
         workspace.changed.connect(self._outdated)
         preferences.changed.connect(self._preference_changed)

@@ -20,7 +20,8 @@ class BackupsDialog(Dialog):
 
     def __init__(self, parent: QWidget, backup_schedule: BackupSchedule, damage: str = "") -> None:
         super().__init__(parent, "The library is damaged" if damage else "Backups")
-        self._safekeeping, self._parent = backup_schedule, parent
+        self._safekeeping = backup_schedule
+        self._parent = parent
         self._listed: dict[str, Backup] = {}
         about = (
             f"{damage} Restoring a backup sets the damaged file aside, under a new name."

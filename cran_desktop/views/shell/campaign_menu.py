@@ -77,10 +77,12 @@ def _rename(window: "MainWindow", info: CampaignInfo) -> None:
 class NewCampaign(Dialog):
     def __init__(self, window: "MainWindow", system: str = "cran") -> None:
         super().__init__(window, "New campaign")
-        self._window, self._campaigns = window, window.campaigns
+        self._window = window
+        self._campaigns = window.campaigns
         self.name = _name_field(self)
         self.name.setPlaceholderText("What your group calls it")
-        self.source, self.system = Chips("Start from"), Chips("Rules")
+        self.source = Chips("Start from")
+        self.system = Chips("Rules")
         sources = [
             (key, *texts) for key, texts in _SOURCES.items() if key != "copy" or window.campaigns.workspace
         ]
@@ -108,7 +110,8 @@ class NewCampaign(Dialog):
             self.system.set_chosen(self._campaigns.workspace.system.key)
 
     def _start(self) -> None:
-        source, open_now = self.source.chosen_key(), self._campaigns.workspace
+        source = self.source.chosen_key()
+        open_now = self._campaigns.workspace
         if source == "copy" and open_now:
             self._campaigns.copy(open_now.campaign.info, self.name.text())
         else:

@@ -87,7 +87,8 @@ class Menus:
         self.add(self.edit, "&Find anything…", self._find_anything, "Ctrl+K")
 
     def _fill_view(self) -> None:
-        window, preferences = self._window, self._window.preferences
+        window = self._window
+        preferences = self._window.preferences
         for number, kind in enumerate(SCREENS, 1):
             show = partial(window.reveal, ScreenLink(kind.key))
             self.add(self.view, kind.title, show, f"Ctrl+{number}", partial(self._has_screen, kind.key))

@@ -30,7 +30,8 @@ class Overflow(QScrollArea):
 
     def _fit(self) -> None:
         page = self._content.currentWidget() or self._content
-        room, needed = self.contentsRect().size(), page.minimumSizeHint()
+        room = self.contentsRect().size()
+        needed = page.minimumSizeHint()
         bar = self.verticalScrollBar().sizeHint().width()
         bars = QSize(bar * (needed.height() > room.height()), bar * (needed.width() > room.width()))
         self._content.resize((room - bars).expandedTo(needed))

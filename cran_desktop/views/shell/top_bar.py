@@ -19,7 +19,8 @@ class TopBar(QFrame):
     def __init__(self, fill_campaigns: Callable[[QMenu], object], undo: QAction, redo: QAction) -> None:
         super().__init__()
         self.setProperty("role", "bar")
-        self._undo, self._redo = undo, redo
+        self._undo = undo
+        self._redo = redo
         self._campaign = self._to_undo = ""
         self.switcher = menu_button("", fill_campaigns, name="Campaign")
         self.tabs = TabBar()
@@ -27,7 +28,8 @@ class TopBar(QFrame):
         self.tabs.setExpanding(False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.currentChanged.connect(lambda index: self.chosen.emit(self.tabs.tabData(index)))
-        self.undo, self.redo = button("", undo.trigger), button("↷", redo.trigger)
+        self.undo = button("", undo.trigger)
+        self.redo = button("↷", redo.trigger)
         for control in (self.switcher, self.undo, self.redo):
             # A click here leaves the keyboard where it was.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -37,13 +37,15 @@ from cran_desktop.views.shell.screens import screens_of
 from cran_desktop.views.shell.top_bar import TopBar
 from cran_desktop.views.shell.welcome import Offer, Welcome
 
-FIRST_SIZE, SMALLEST_SIZE = QSize(1440, 860), QSize(640, 400)
+FIRST_SIZE = QSize(1440, 860)
+SMALLEST_SIZE = QSize(640, 400)
 
 
 class MainWindow(QMainWindow):
     def __init__(self, campaigns: Campaigns, preferences: Preferences) -> None:
         super().__init__()
-        self.campaigns, self.preferences = campaigns, preferences
+        self.campaigns = campaigns
+        self.preferences = preferences
         self.screen_key = ""
         self._screens: dict[str, Screen] = {}
         self._faults_told = 0
@@ -90,7 +92,8 @@ class MainWindow(QMainWindow):
         if kind.key not in self._screens:
             self._screens[kind.key] = kind.screen_type()(self.workspace, self.preferences)
             self.pages.addWidget(self._screens[kind.key])
-        screen, moves = self._screens[kind.key], kind.key != self.screen_key
+        screen = self._screens[kind.key]
+        moves = kind.key != self.screen_key
         if place.subject and kind.key == place.screen:
             screen.reveal(place.subject)
         if moves:
@@ -148,7 +151,9 @@ class MainWindow(QMainWindow):
             apply_theme(app, self.preferences.get("theme", "system"), self.preferences.get("text_scale", 1.0))
 
     def _enter_campaign(self) -> None:
-        self._screens, self.screen_key, self._faults_told = {}, "", 0
+        self._screens = {}
+        self.screen_key = ""
+        self._faults_told = 0
         while page := self.pages.widget(0):
             self.pages.removeWidget(page)
             page.deleteLater()
@@ -209,7 +214,8 @@ class MainWindow(QMainWindow):
 
     def _show_saved(self) -> None:
         workspace = self.workspace
-        name, history = workspace.campaign.info.name, workspace.history
+        name = workspace.campaign.info.name
+        history = workspace.history
         # Qt reads "[*]" in a title as a marker, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
         self.bar.show_campaign(

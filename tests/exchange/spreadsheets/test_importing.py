@@ -6,7 +6,7 @@ from cran_desktop.rules.cran.equipment import Armour, Weapon
 from cran_desktop.rules.cran.system import CRAN
 from cran_desktop.rules.d100 import entries as d100
 from cran_desktop.rules.d100.system import D100_SYSTEM
-from cran_desktop.rules.model.sheet import Modifier
+from cran_desktop.rules.model.effects import Modifier
 from tests.exchange.spreadsheets.tables import faults, planned, read
 
 FALCHION = Weapon(id="new0", name="Falchion", damage="1d6+1", min_st=11, weight=1.8)

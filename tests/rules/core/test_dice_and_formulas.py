@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cran_desktop.rules.core.dice import D100, THREE_D6, parse_dice
 from cran_desktop.rules.core.engine import Roll, read_typed
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.core.formula import evaluate
 
 

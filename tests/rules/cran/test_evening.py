@@ -14,7 +14,7 @@ from cran_desktop.rules.cran.entries import Approach, Spell, Task
 from cran_desktop.rules.cran.session import awards, checks
 from cran_desktop.rules.cran.session.checks import AttributeCheck, SpellCheck, TaskCheck
 from cran_desktop.rules.cran.system import CRAN
-from cran_desktop.rules.model.sheet import Condition
+from cran_desktop.rules.model.effects import Condition
 from tests.rules.cran.sheets import CAMPAIGN, STAMP, ansa
 
 

@@ -8,7 +8,7 @@ from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import play
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.entries import Ability, College, Spell
-from cran_desktop.rules.model.sheet import Modifier
+from cran_desktop.rules.model.effects import Modifier
 from tests.rules.fighting import edited, fight, hurt, intention, rating, turn, wait, with_entries
 
 CAST = {"manoeuvre": "cast-spell", "spell": "spell"}

@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.d100.character import edits, gear, skills, stats
+from cran_desktop.rules.d100.character import edits, gear, ratings, skills, stats
 from cran_desktop.rules.d100.combat import attack, wounds
 from cran_desktop.rules.d100.entries import Armour
-from cran_desktop.rules.d100.session import checks
 from tests.rules.d100.people import CAMPAIGN, STAMP, person
 
 
@@ -76,7 +75,7 @@ def test_a_speciality_is_listed_once_however_it_is_typed():
 def test_a_gm_edit_gives_the_number_asked_for(ability, values, character):
     for value in values:
         character = edits.set_rating(CAMPAIGN, character, ability, value, "a wish", STAMP).fighters[0].sheet
-        assert checks.rating(CAMPAIGN, character, ability).value == value
+        assert ratings.rating(CAMPAIGN, character, ability).value == value
 
 
 def test_a_party_members_edit_needs_a_reason_and_is_written_down():

@@ -45,7 +45,8 @@ class Training:
     style: Style | None = None
 
     def covers(self, wielded: Wielded) -> bool:
-        style, weapon = self.style, wielded.weapon
+        style = self.style
+        weapon = wielded.weapon
         if style is None or weapon.natural:
             return True
         if wielded.item is None:

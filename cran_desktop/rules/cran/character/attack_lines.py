@@ -35,7 +35,8 @@ def in_use(campaign: Campaign, character: Character) -> AttackLine:
 
 def attack_lines(campaign: Campaign, character: Character) -> list[AttackLine]:
     """Each weapon with every style that covers it, or else with the style in use."""
-    known, current = arms.trainings(campaign, character), arms.training(campaign, character)
+    known = arms.trainings(campaign, character)
+    current = arms.training(campaign, character)
     return [
         line_for(campaign, character, training, way)
         for way in arms.carried(campaign, character)

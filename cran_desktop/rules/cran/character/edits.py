@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.cran.character import creation, ledger, points
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
@@ -38,7 +38,9 @@ class Edit:
     chp: int = 0
 
     def _innate(self) -> list[str]:
-        old, new, name_of = self.before, self.wanted, self.campaign.name_of
+        old = self.before
+        new = self.wanted
+        name_of = self.campaign.name_of
         scores = (
             (ATTRIBUTE_NAMES[key], old.attributes.score(key), new.attributes.score(key)) for key in ATTRIBUTES
         )
@@ -49,13 +51,15 @@ class Edit:
         ]
 
     def _learned(self) -> list[str]:
-        old, new = self.before.skills, self.wanted.skills
+        old = self.before.skills
+        new = self.wanted.skills
         return _changed(
             *((self.campaign.name_of(one), old.get(one, 0), new.get(one, 0)) for one in {**old, **new})
         )
 
     def _set(self) -> list[str]:
-        old, new = self.before, self.wanted
+        old = self.before
+        new = self.wanted
         return _changed(
             *(
                 (name, old.overrides.get(key, "by the rules"), new.overrides.get(key, "by the rules"))
@@ -81,7 +85,8 @@ class Edit:
         if points.is_fixed(self.before) and not reason:
             raise Refusal("Give the reason, which goes in the character's history.")
         why = f"GM edit: {reason}" if reason else "GM edit"
-        sheet, unpriced = self.wanted, self._set()
+        sheet = self.wanted
+        unpriced = self._set()
         if points.is_fixed(self.before):
             sheet = replace(self._priced(), history=ledger.opened(self.campaign, self.before).history)
             for changes, budget, unit in (

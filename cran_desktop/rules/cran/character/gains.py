@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import arms, ratings, tasks
 from cran_desktop.rules.cran.character.attack_lines import line_for
 from cran_desktop.rules.cran.character.purchase import with_levels

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.attack_lines import line_for
@@ -102,7 +102,8 @@ def numbers_of(thing: object) -> str:
 
 
 def load_of(campaign: Campaign, character: Character) -> str:
-    carried, most = stats.load(campaign, character), stats.capacity(campaign, character)
+    carried = stats.load(campaign, character)
+    most = stats.capacity(campaign, character)
     return f"{plain(round(carried, 1))} of {plain(round(most, 1))} kg"
 
 

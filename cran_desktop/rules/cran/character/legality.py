@@ -14,7 +14,8 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
     if character.role != "party":
         return found
     for key in ATTRIBUTES:
-        name, score = ATTRIBUTE_NAMES[key], character.attributes.score(key)
+        name = ATTRIBUTE_NAMES[key]
+        score = character.attributes.score(key)
         if points.attribute_cost(campaign, character, key) is None:
             found.append(Problem(f"{name} {score} is beyond the cost table: the GM must price it."))
         elif score not in HUMAN_SCORES:
@@ -24,7 +25,8 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
             found.append(
                 Problem(f"{-budget.left} {unit} too many are spent: {budget.spent} of {budget.total}.")
             )
-    claimed, limit = points.refund_claimed(campaign, character), campaign.number("refund_limit")
+    claimed = points.refund_claimed(campaign, character)
+    limit = campaign.number("refund_limit")
     if claimed > limit and not character.finished:
         found.append(
             Problem(f"Disadvantages refund at most {limit} chp; these come to {claimed}.", warning=True)

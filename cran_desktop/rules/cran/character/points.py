@@ -55,7 +55,8 @@ def table_cost(campaign: Campaign, level: int) -> int:
     table = campaign.table("skill_table")
     doublings = 0
     while level > 0 and level not in table:
-        level, doublings = level - 2, doublings + 1
+        level = level - 2
+        doublings = doublings + 1
     if level > 0:
         return table[level] << doublings
     return min(table.values()) << doublings if doublings else 0

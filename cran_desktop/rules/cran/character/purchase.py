@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import ledger, points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL

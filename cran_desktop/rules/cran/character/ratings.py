@@ -6,7 +6,8 @@ from math import ceil
 
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import Dice, parse_dice
-from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Training, Wielded

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import GENERAL, LIMB_OF, Location, Status, part_of
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import effects_of, terms_for
-from cran_desktop.rules.model.sheet import Modifier, State
+from cran_desktop.rules.model.effects import Modifier
+from cran_desktop.rules.model.sheet import State
 
 _SHARES = {"arm": "limb", "leg": "limb", "hand": "extremity", "foot": "extremity", "eye": "eye"}
 _ROUNDING = {"down": 0, "nearest": 50, "up": 99}  # Hundredths added before rounding down.
@@ -86,7 +88,8 @@ def is_lame(out: set[str]) -> bool:
 
 @remembered
 def state(campaign: Campaign, character: Character) -> State:
-    wounds, hp = character.wounds, hit_points(campaign, character).value
+    wounds = character.wounds
+    hp = hit_points(campaign, character).value
     if character.is_object:
         return "broken" if wounds.general >= hp or wounds.dead else "active"
     if wounds.dead or wounds.general >= 2 * hp:
@@ -116,7 +119,8 @@ def is_overloaded(campaign: Campaign, character: Character) -> bool:
 
 
 def encumbrance(campaign: Campaign, character: Character) -> Sum:
-    carried, most = load(campaign, character), capacity(campaign, character)
+    carried = load(campaign, character)
+    most = capacity(campaign, character)
     level = campaign.formula("encumbrance", load=min(carried, most), capacity=most)
     return Sum.of(f"carrying {plain(round(carried, 1))} of {plain(round(most, 1))} kg", level)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.cran.character import arms
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
@@ -14,7 +14,8 @@ from cran_desktop.rules.cran.combat.attack import Attack
 from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.interface.turn import Command, Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
@@ -51,7 +52,8 @@ def committed(actor: Someone, manoeuvre: Manoeuvre, command: Command) -> Someone
 @remembered
 def attack_of(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> Attack:
     """Raises Refusal if the rules do not allow it."""
-    manoeuvre, character = manoeuvre_of(campaign, command), actor.sheet
+    manoeuvre = manoeuvre_of(campaign, command)
+    character = actor.sheet
     way = way_of(campaign, character, command)
     if way is None:
         raise Refusal(f"{character.name} has no hand to attack with.")
@@ -101,11 +103,13 @@ def act(
     detail = f"DEF {signed(manoeuvre.defence)}" if manoeuvre.defence else ""
     if manoeuvre.action == "aim":
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
-        actor, told = actor.with_stance(aim=aim), f"takes aim: {signed(aim)} on the next shot"
+        actor = actor.with_stance(aim=aim)
+        told = f"takes aim: {signed(aim)} on the next shot"
     elif manoeuvre.action == "ready":
         choices = readyings(campaign, actor)
         readying = choices.get(command.ready, choices["other"])
-        actor, told = readying.after, readying.told
+        actor = readying.after
+        told = readying.told
     else:
         told = f"chooses to {manoeuvre.name.lower()}"
     return Outcome((actor,), (say(f"{actor.sheet.name} {told}.", actor.sheet, detail=detail),))

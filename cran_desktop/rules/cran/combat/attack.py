@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.engine import Action, Roll
-from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import Location, part_of
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.arms import Wielded
@@ -15,7 +16,8 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import defence, wounds
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.interface.turn import Command, Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
@@ -44,7 +46,9 @@ def chart(result: int, pr: int, defending: bool) -> str:
 
 @remembered
 def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
-    character, stance, command = attack.attacker.sheet, attack.attacker.stance, attack.command
+    character = attack.attacker.sheet
+    stance = attack.attacker.stance
+    command = attack.command
     rating = ratings.attack_rating(campaign, character, arms.training(campaign, character), attack.way)
     rating = rating.plus(attack.manoeuvre.name, attack.manoeuvre.at)
     if attack.location != "body":
@@ -55,7 +59,8 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     ):
         rating = rating.plus(situation.name, situation.at)
     if attack.way.is_missile:
-        metres, size = command.distance or 0, attack.defender.sheet.size
+        metres = command.distance or 0
+        size = attack.defender.sheet.size
         rating = rating.plus(f"range {plain(metres)} m", campaign.formula("range", metres=metres))
         rating = rating.plus(f"size {plain(size)} m", campaign.formula("size", metres=size))
         rating = rating.plus("Aim", stance.aim)
@@ -73,7 +78,8 @@ def _blow(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Man
 
 
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
-    defender, way = attack.defender, attack.way
+    defender = attack.defender
+    way = attack.way
     defences = defence.open_to(campaign, defender, attack.command, way.weapon.speed if way.is_missile else 1)
     declared = str((yield defences.choice))
     defender = _having_declared(defender, declared)
@@ -81,7 +87,8 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     result, detail = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
     detail = f"{_means(attack, declared)} · {detail}"
     attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
-    one, other = attacker.sheet.name, defender.sheet.name
+    one = attacker.sheet.name
+    other = defender.sheet.name
     blow = blow_of(campaign, attack)
 
     if result == "hit":
@@ -97,7 +104,8 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     if result == "miss":
         text = f"{one} misses {other}."
     elif result == "shield":
-        text, struck = f"{one} strikes {other}'s shield.", shield
+        text = f"{one} strikes {other}'s shield."
+        struck = shield
     else:
         text = f"{other} {_DEFENDED[declared]} {one}'s {'shot' if way.is_missile else 'attack'}."
         parrying = arms.parrying(campaign, defender.sheet) if declared == "parry" else None
@@ -123,7 +131,8 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
 
 def _means(attack: Attack, declared: str) -> str:
     """Such as "Heavy blow, sword against block". A plain attack goes without saying."""
-    manoeuvre, way = attack.manoeuvre, attack.way
+    manoeuvre = attack.manoeuvre
+    way = attack.way
     special = f"{manoeuvre.name}, " if manoeuvre.at or manoeuvre.defence or manoeuvre.damage else ""
     against = f" against {declared}" if declared in _DEFENDED else ""
     thrown = "thrown " if way.thrown else ""
@@ -162,7 +171,8 @@ def _against(campaign: Campaign, attack: Attack, declared: Sum | None) -> tuple[
     defending = declared is not None
     rating = declared or Sum.of("undefended", campaign.number("undefended_def"))
     shield = _shield_up(campaign, attack.defender.sheet)
-    at, pr = attack_rating(campaign, attack), shield[1].pr if shield else 0
+    at = attack_rating(campaign, attack)
+    pr = shield[1].pr if shield else 0
     edge = at.value - rating.value
     needed = 11 + pr - edge
     hint = "Cannot hit." if needed > 18 else f"Hits on {needed} or more."
@@ -228,7 +238,8 @@ def _shatter(character: Character, item: Item) -> Character:
 
 @remembered
 def _after_shot(shooter: Fighter[Character], way: Wielded) -> Fighter[Character]:
-    character, item = shooter.sheet, way.item
+    character = shooter.sheet
+    item = way.item
     assert item is not None
     if way.thrown:
         flown = (

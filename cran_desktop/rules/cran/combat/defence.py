@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.engine import Choice, Option
-from cran_desktop.rules.core.explained import Sum, Term, plain
+from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
@@ -41,7 +42,8 @@ def _open_to(
     campaign: Campaign, defender: Fighter[Character], passing: tuple[str, ...], modifier: int, speed: int
 ) -> Defences:
     """Told only what bears on a defence, so that all ways to attack someone share the work."""
-    character, stance = defender.sheet, defender.stance
+    character = defender.sheet
+    stance = defender.stance
     manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)
     circumstances: list[Manoeuvre | Situation] = [manoeuvre] if manoeuvre else []
     circumstances += situations(campaign, tuple(dict.fromkeys(stance.situations + passing)))

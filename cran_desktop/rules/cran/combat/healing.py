@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.cran.body import GENERAL, Location, Wounds
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import pass_time
+from cran_desktop.rules.model.effects import MINUTES
 from cran_desktop.rules.model.log import say
-from cran_desktop.rules.model.sheet import MINUTES
 
 
 def mended(campaign: Campaign, character: Character, amount: int, location: str = "") -> Character:
@@ -29,7 +30,8 @@ def mended(campaign: Campaign, character: Character, amount: int, location: str 
 
 def account(campaign: Campaign, before: Character, after: Character) -> tuple[str, str]:
     """The sentences and the arithmetic of a healing."""
-    out, still_out = stats.out_of_action(campaign, before), stats.out_of_action(campaign, after)
+    out = stats.out_of_action(campaign, before)
+    still_out = stats.out_of_action(campaign, after)
     injuries = before.wounds.injuries
     news = [f" The {one.location} works again." for one in injuries if one.location in out - still_out]
     if (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active"):

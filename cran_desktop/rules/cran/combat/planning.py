@@ -5,7 +5,8 @@ from math import ceil
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum, counted, plain, signed
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.cran.body import LOCATIONS, part_of
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
@@ -100,7 +101,8 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
 
 def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, command: Command) -> str:
     """The style in use, unless only another covers the weapon that they attack with."""
-    way, usual = actions.way_of(campaign, character, command), arms.training(campaign, character)
+    way = actions.way_of(campaign, character, command)
+    usual = arms.training(campaign, character)
     covering = [
         one for one in arms.trainings(campaign, character) if way and manoeuvre.attacks and one.covers(way)
     ]
@@ -109,7 +111,8 @@ def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, c
 
 
 def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, base: Plan) -> Plan:
-    character, training = actor.sheet, arms.training(campaign, actor.sheet)
+    character = actor.sheet
+    training = arms.training(campaign, actor.sheet)
     way = actions.way_of(campaign, character, base.command)
     weapons = tuple(
         Option(one.key, f"{one.name} {ratings.blow_with(campaign, character, training, one)}")
@@ -164,7 +167,8 @@ def _loading(campaign: Campaign, way: arms.Wielded | None, command: Command) -> 
 
 def _drawing(campaign: Campaign, actor: Someone, command: Command) -> Command | None:
     """Taking up a weapon, for someone who is down to their fists and neither chose nor trained for that."""
-    way, training = actions.way_of(campaign, actor.sheet, command), arms.training(campaign, actor.sheet)
+    way = actions.way_of(campaign, actor.sheet, command)
+    training = arms.training(campaign, actor.sheet)
     if way is None or way.item or way.key == command.weapon or (training.style and training.covers(way)):
         return None
     for key, readying in readyings(campaign, actor).items():
@@ -180,7 +184,8 @@ def _spell_option(campaign: Campaign, caster: Character, spell: Spell) -> Option
 
 
 def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, base: Plan) -> Plan:
-    character, stance = caster.sheet, caster.stance
+    character = caster.sheet
+    stance = caster.stance
     known = sorted(
         spells.castable(campaign, character), key=lambda one: (not one.is_hostile, not spells.does(one))
     )

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.sheet import Character
@@ -24,7 +24,8 @@ class Readying:
 
 def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying]:
     """By key, the most pressing first."""
-    character, stance = fighter.sheet, fighter.stance
+    character = fighter.sheet
+    stance = fighter.stance
     found: dict[str, Readying] = {}
     for situation in situations(campaign, stance.situations):
         if situation.ended_by_ready:
@@ -36,7 +37,8 @@ def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Read
             )
     for way in arms.wielded(campaign, character):
         if way.item and way.item.turns_to_load:
-            left, name = way.item.turns_to_load - 1, way.weapon.name.lower()
+            left = way.item.turns_to_load - 1
+            name = way.weapon.name.lower()
             loaded = Fighter(character.with_item(replace(way.item, turns_to_load=left)), stance)
             told = (
                 f"is loading the {name}: {counted(left, 'turn')} to go" if left else f"has loaded the {name}"

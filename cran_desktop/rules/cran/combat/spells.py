@@ -5,18 +5,20 @@ from dataclasses import replace
 from cran_desktop.rules.core.dice import THREE_D6, parse_dice
 from cran_desktop.rules.core.engine import Action, Roll
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import stats, tasks
 from cran_desktop.rules.cran.character.ratings import Blow
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import healing, wounds
 from cran_desktop.rules.cran.combat.attack import roll_damage
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import with_condition
+from cran_desktop.rules.model.effects import Condition, time_span
 from cran_desktop.rules.model.log import say
-from cran_desktop.rules.model.sheet import Condition, time_span
 
 
 def does(spell: Spell) -> list[str]:
@@ -85,7 +87,8 @@ def cast(
     affected = subject if subject and on_another else caster
     everyone = (caster, affected) if on_another else (caster,)
     people = [one.sheet for one in everyone]
-    name, on = caster.sheet.name, f" on {affected.sheet.name}" if on_another else ""
+    name = caster.sheet.name
+    on = f" on {affected.sheet.name}" if on_another else ""
     resistance = spell.resistance if on_another and not affected.sheet.is_object else None
 
     casting = yield from _casting_roll(

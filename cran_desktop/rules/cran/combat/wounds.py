@@ -9,7 +9,8 @@ from cran_desktop.rules.cran.body import GENERAL, LIMB_OF, LOCATIONS, Location, 
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.character.tasks import check
-from cran_desktop.rules.interface.turn import Fighter, Harm, Mark, Outcome
+from cran_desktop.rules.interface.action import Mark, Outcome
+from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
@@ -75,7 +76,8 @@ def _spread(
     touched: list[_Touched] = []
     here: Location | None = None if location in GENERAL else location
     while here and damage:
-        injury, own_hp = wounds.at(here), stats.location_hp(campaign, hp, here)
+        injury = wounds.at(here)
+        own_hp = stats.location_hp(campaign, hp, here)
         if injury.permanent:
             return touched, 0
         touched.append(_Touched(here, own_hp, injury.damage, damage))
@@ -120,7 +122,8 @@ def _dent(campaign: Campaign, suffering: Suffering) -> None:
 @remembered_action
 def _wound(campaign: Campaign, character: Character, location: Location, damage: int) -> Action[Suffering]:
     suffering = Suffering(Fighter(character), damage)
-    hp, before = stats.hit_points(campaign, character).value, stats.state(campaign, character)
+    hp = stats.hit_points(campaign, character).value
+    before = stats.state(campaign, character)
     health = stats.attribute(campaign, character, "HT")
     touched, general = _spread(campaign, character.wounds, hp, location, damage)
     if location not in GENERAL and not touched:
@@ -175,7 +178,8 @@ def _wound(campaign: Campaign, character: Character, location: Location, damage:
 
 def _disturb(campaign: Campaign, suffering: Suffering) -> Action[None]:
     """Being hurt spoils an aim, and may spoil a spell."""
-    character, stance = suffering.victim.sheet, suffering.victim.stance
+    character = suffering.victim.sheet
+    stance = suffering.victim.stance
     if stance.aim:
         suffering.sentences.append("The aim is lost.")
         suffering.victim = suffering.victim.with_stance(aim=0)

@@ -25,7 +25,9 @@ FIGHT_RULES = (
         "task_hard",
     ),
 )
-_LEVEL, _ST, _DR = 4, 12, 2
+_LEVEL = 4
+_ST = 12
+_DR = 2
 _STANDARD = f"Everyone has level {_LEVEL}, ST {_ST} and DR {_DR}"
 
 
@@ -69,7 +71,8 @@ def variables_of(campaign: Campaign, character: Character) -> list[Variable[Char
         Variable.around("Fighting level", training.level, partial(_at_level, campaign), range(MAX_LEVEL + 1))
     ]
     for key in ("ST", "AG", "HT", "IQ"):
-        score, limits = character.attributes.score(key), range(1, MAX_SCORE + 1)
+        score = character.attributes.score(key)
+        limits = range(1, MAX_SCORE + 1)
         found.append(Variable.around(ATTRIBUTE_NAMES[key], score, partial(_with_attribute, key), limits))
 
     held = next((way.item.entry for way in arms.wielded(campaign, character) if way.item), "")
@@ -98,7 +101,8 @@ def _standard(entry: Weapon | Style) -> Character:
 
 
 def _contender(campaign: Campaign, character: Character, with_gear: bool = False) -> Contender[Character]:
-    way, shield = arms.wielded(campaign, character)[0], arms.shield_of(campaign, character)
+    way = arms.wielded(campaign, character)[0]
+    shield = arms.shield_of(campaign, character)
     blow = ratings.blow_with(campaign, character, arms.training(campaign, character), way)
     detail = f"{way.name} {blow}" if with_gear else str(blow)
     return Contender(character, detail + (f"; {shield[1].name.lower()}" if shield else ""))

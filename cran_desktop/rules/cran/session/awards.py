@@ -3,7 +3,8 @@
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Stamp

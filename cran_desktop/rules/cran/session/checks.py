@@ -11,7 +11,8 @@ from cran_desktop.rules.cran.character import stats, tasks
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell, Task
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 

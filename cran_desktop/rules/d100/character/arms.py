@@ -51,7 +51,8 @@ def resistance(campaign: Campaign, character: Character, unaware: bool = False) 
         return Resistance("helpless", Sum.of("helpless", 0))
     skill = ""
     if character.defence is not None:
-        name, value = "defence", character.defence
+        name = "defence"
+        value = character.defence
     else:
         ready = (stats.thing_of(campaign, item) for item in character.items if item.ready and item.quantity)
         in_hand = {thing.skill for thing in ready if isinstance(thing, Weapon) and not thing.max_range}
@@ -62,6 +63,7 @@ def resistance(campaign: Campaign, character: Character, unaware: bool = False) 
         ]
         rated = skills.ratings(campaign, character, usable or [("", "")])
         skill, _ = best = max(rated, key=lambda key: rated[key].value)
-        name, value = campaign.name_of(skill) or "no skill", rated[best].value
+        name = campaign.name_of(skill) or "no skill"
+        value = rated[best].value
     rating = Sum.of(name, value).plus_all(stats.bonuses(character, "defence"))
     return Resistance(name, stats.hindered(campaign, character, rating), skill)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import signed
+from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.d100.character import creation, skills, stats
 from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.entries import Career, Grant, Skill
@@ -107,14 +107,16 @@ def in_short(names: Iterable[str]) -> str:
 
 def life_story(campaign: Campaign, character: Character) -> list[Chapter]:
     """A chapter for each term, with the points that it really gave."""
-    start, length = campaign.number("starting_age"), campaign.number("term_years")
+    start = campaign.number("starting_age")
+    length = campaign.number("term_years")
     totals = [
         skills.career_points(campaign, replace(character, terms=character.terms[:served]))
         for served in range(len(character.terms) + 1)
     ]
     chapters = []
     for index, term in enumerate(character.terms):
-        gained, since = totals[index + 1] - totals[index], start + index * length
+        gained = totals[index + 1] - totals[index]
+        since = start + index * length
         taught = (key for key in skills.term_points(campaign, term) if gained[key])
         learnt = ", ".join(f"{skills.title(campaign, key)} {signed(gained[key])}" for key in taught)
         chapters.append(Chapter(f"{since}–{since + length}", campaign.name_of(term.career), learnt))

@@ -5,7 +5,7 @@ from random import Random
 
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.d100.character import legality, stats
 from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.entries import Characteristic, Culture, Grant, Skill
@@ -50,12 +50,14 @@ def with_dice_rolled(campaign: Campaign, character: Character, random: Random) -
 
 def why_not_points(campaign: Campaign, character: Character, key: Characteristic, points: int) -> str:
     """Taking points back is always allowed, so that a sheet which a house rule made illegal can be mended."""
-    name, more = stats.in_play(campaign)[key], points - character.points.get(key, 0)
+    name = stats.in_play(campaign)[key]
+    more = points - character.points.get(key, 0)
     if points < 0:
         return f"Points can be added to {name}, not taken from it."
     if more <= 0 or character.role != "party":
         return ""
-    left, highest = legality.points_left(campaign, character), campaign.number("highest")
+    left = legality.points_left(campaign, character)
+    highest = campaign.number("highest")
     if more > left:
         budget = f"{max(0, left)} of {campaign.number('points')} left"
         return f"That overspends by {counted(more - left, 'point')}: {budget}."
@@ -83,7 +85,8 @@ def with_rest_spread(campaign: Campaign, character: Character) -> Character:
 def with_culture(campaign: Campaign, character: Character, culture_id: str) -> Character:
     """The native language follows the culture, unless the player chose another."""
     check_open(character)
-    culture, before = campaign.get(Culture, culture_id), campaign.find(Culture, character.culture)
+    culture = campaign.get(Culture, culture_id)
+    before = campaign.find(Culture, character.culture)
     usual = character.language in ("", before.language if before else "")
     return replace(character, culture=culture.id, language=culture.language if usual else character.language)
 

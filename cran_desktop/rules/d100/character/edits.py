@@ -5,12 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.d100.character import ratings
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Points
-from cran_desktop.rules.d100.session import checks
-from cran_desktop.rules.d100.session.checks import Ability
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Size, described_fields
 from cran_desktop.rules.model.log import LogLine, say
@@ -68,7 +69,8 @@ def set_rating(
     campaign: Campaign, character: Character, ability: Ability, value: int, reason: str, stamp: Stamp
 ) -> Outcome[Character]:
     """Kept as a difference, so that the rating still follows age, aptitude and experience."""
-    rating, name = checks.rating(campaign, character, ability), checks.name_of(campaign, ability)
+    rating = ratings.rating(campaign, character, ability)
+    name = ratings.name_of(campaign, ability)
     if isinstance(ability, tuple):
         practice = character.practice_of(*ability)
         edited = character.with_practice(replace(practice, edit=practice.edit + value - rating.value))
@@ -91,7 +93,7 @@ def set_rating(
 def overrule(
     campaign: Campaign,
     character: Character,
-    ratings: Mapping[Ability, int],
+    scores: Mapping[Ability, int],
     numbers: Numbers | None,
     reason: str,
     stamp: Stamp,
@@ -100,10 +102,12 @@ def overrule(
     lines: tuple[LogLine, ...] = ()
     if numbers:
         outcome = set_numbers(character, numbers, reason, stamp)
-        character, lines = outcome.fighters[0].sheet, outcome.lines
-    for ability, value in ratings.items():
+        character = outcome.fighters[0].sheet
+        lines = outcome.lines
+    for ability, value in scores.items():
         outcome = set_rating(campaign, character, ability, value, reason, stamp)
-        character, lines = outcome.fighters[0].sheet, lines + outcome.lines
+        character = outcome.fighters[0].sheet
+        lines = lines + outcome.lines
     return Outcome((Fighter(character),), lines)
 
 

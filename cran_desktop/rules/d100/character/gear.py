@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon

@@ -1,6 +1,6 @@
 """What is not yet legal about a d100 character, in plain words."""
 
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.d100.character import skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Skill
@@ -32,7 +32,8 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
 
 def _of_characteristics(campaign: Campaign, character: Character) -> list[Problem]:
     found = []
-    names, highest = stats.in_play(campaign), campaign.number("highest")
+    names = stats.in_play(campaign)
+    highest = campaign.number("highest")
     if unrolled := [name for key, name in names.items() if character.rolls.get(key) not in D10]:
         which = "each characteristic" if len(unrolled) == len(names) else ", ".join(unrolled)
         found.append(Problem(f"A d10 is still to be rolled for {which}."))

@@ -76,7 +76,8 @@ def with_speciality(campaign: Campaign, character: Character, skill: str, specia
 
 def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> dict[SkillKey, Sum]:
     """Never clamped. Rating many at once works out culture and careers only once."""
-    culture, careers = culture_points(campaign, character), career_points(campaign, character)
+    culture = culture_points(campaign, character)
+    careers = career_points(campaign, character)
     experience = {one.key: one.points for one in character.practice}
     edits = {one.key: one.edit for one in character.practice}
     names = stats.in_play(campaign)

@@ -5,12 +5,14 @@ from dataclasses import replace
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum, plain, signed
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import attack
 from cran_desktop.rules.d100.entries import Weapon
-from cran_desktop.rules.interface.turn import Command, Fighter, Outcome, Picker, Plan
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
@@ -74,7 +76,8 @@ def act(
     actor = actor.with_stance(manoeuvre=manoeuvre)
     if manoeuvre == "aim":
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
-        actor, told = actor.with_stance(aim=aim), f"takes aim: {signed(aim)} on the next shot"
+        actor = actor.with_stance(aim=aim)
+        told = f"takes aim: {signed(aim)} on the next shot"
     elif manoeuvre == "run":
         told = f"runs up to {stats.running_speed(campaign, actor.sheet).value} m"
     else:

@@ -8,13 +8,15 @@ from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.core.engine import Action, Roll
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.entries import Weapon
-from cran_desktop.rules.interface.turn import Command, Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
@@ -59,7 +61,8 @@ def attack_of(
     situations = command.situations + defender.stance.situations
     skill = ""
     if weapon.max_range:
-        metres, size = command.distance, defender.sheet.size
+        metres = command.distance
+        size = defender.sheet.size
         if metres is None:
             raise Refusal("A shot needs a distance in metres.")
         if metres > weapon.max_range:
@@ -74,7 +77,8 @@ def attack_of(
     else:
         resistance = arms.resistance(campaign, defender.sheet, HELPLESS in situations)
         opposing = resistance.rating.plus("GM", command.defence_modifier).value
-        target, skill = percentile.resisted(target, resistance.name, opposing), resistance.skill
+        target = percentile.resisted(target, resistance.name, opposing)
+        skill = resistance.skill
     return Attack(attacker, defender, weapon, target.plus("GM", command.modifier), skill)
 
 

@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum, counted
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.interface.turn import Fighter, Harm, Mark, Outcome
+from cran_desktop.rules.interface.action import Mark, Outcome
+from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import pass_time
+from cran_desktop.rules.model.effects import MINUTES
 from cran_desktop.rules.model.log import say
-from cran_desktop.rules.model.sheet import MINUTES
 
 _FALLS = {"unconscious": "falls unconscious", "dead": "dies", "broken": "breaks"}
 
@@ -45,7 +47,8 @@ def strike(campaign: Campaign, before: Character, amount: Sum, ignores_armour: b
     after = before.but(damage=before.damage + damage)
     if stopped and campaign.text("armour") == "wears":
         after = _worn_down(campaign, after, stopped)
-    was, now = stats.state(campaign, before), stats.state(campaign, after)
+    was = stats.state(campaign, before)
+    now = stats.state(campaign, after)
     marks: list[Mark] = []
     news = ""
     if now != was:
@@ -108,7 +111,8 @@ def unharmed(character: Character) -> Character:
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:
     """The GM's word. Damage is moved as far as it must be for that to hold."""
-    out, damage = limit(campaign, character), character.damage
+    out = limit(campaign, character)
+    damage = character.damage
     if state == "active":
         damage = min(damage, out - 1)
     elif state == "unconscious":

@@ -14,8 +14,10 @@ FIGHT_RULES = (
     *("armour", "equal_roll", "degree_step", "degree_dice", "band_step"),
     *("wounded_at", "wounded", "unconscious_at", "dead_at"),
 )
-_RATING, _ARMOUR = 60, 4
-_RATINGS, _SCORES = range(-500, 500), range(1, 500)
+_RATING = 60
+_ARMOUR = 4
+_RATINGS = range(-500, 500)
+_SCORES = range(1, 500)
 
 
 def _with_only(

@@ -6,18 +6,17 @@ from fractions import Fraction
 
 from cran_desktop.rules.core.dice import D100
 from cran_desktop.rules.core.engine import Action
-from cran_desktop.rules.core.explained import Sum, counted
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.d100 import percentile
-from cran_desktop.rules.d100.character import skills, stats
+from cran_desktop.rules.d100.character import skills
+from cran_desktop.rules.d100.character.ratings import Ability, as_rolled, name_of
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.character.skills import SkillKey
-from cran_desktop.rules.d100.entries import Characteristic
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
-# What is rolled against.
-Ability = SkillKey | Characteristic
 # Circumstances are normal only with all four.
 NEEDS = ("references", "equipment", "materials", "time")
 
@@ -46,24 +45,6 @@ class Check:
     resistance: int | None = None
 
 
-def name_of(campaign: Campaign, ability: Ability) -> str:
-    if isinstance(ability, tuple):
-        return skills.title(campaign, ability)
-    return stats.in_play(campaign).get(ability, ability)
-
-
-def rating(campaign: Campaign, character: Character, ability: Ability) -> Sum:
-    if isinstance(ability, tuple):
-        return skills.rating(campaign, character, ability)
-    return stats.characteristic(campaign, character, ability)
-
-
-def as_rolled(campaign: Campaign, character: Character, ability: Ability) -> Sum:
-    """The rating with wounds and conditions."""
-    whole = Sum.of(name_of(campaign, ability), rating(campaign, character, ability).value)
-    return stats.hindered(campaign, character, whole)
-
-
 def target_of(campaign: Campaign, attempt: Check) -> Sum:
     target = attempt.circumstances.applied_to(
         campaign, as_rolled(campaign, attempt.character, attempt.ability)
@@ -82,7 +63,8 @@ def having_tried(character: Character, ability: Ability) -> Character:
 
 
 def resolve(campaign: Campaign, attempt: Check) -> Action[Outcome[Character]]:
-    character, name = attempt.character, name_of(campaign, attempt.ability)
+    character = attempt.character
+    name = name_of(campaign, attempt.ability)
     check = yield from percentile.check(campaign, "check", character.id, name, target_of(campaign, attempt))
     told = (
         f"succeeds at {name} with {counted(check.degrees, 'degree')}" if check.degrees else f"fails at {name}"

@@ -8,11 +8,13 @@ from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.d100 import percentile
-from cran_desktop.rules.d100.character import stats
+from cran_desktop.rules.d100.character import ratings, stats
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import checks
-from cran_desktop.rules.d100.session.checks import Ability, Circumstances
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.d100.session.checks import Circumstances
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine, say
 
@@ -38,7 +40,7 @@ def entered(
 ) -> Contestant:
     if (state := stats.state(campaign, character)) != "active":
         raise Refusal(f"{character.name} is {state}, and cannot take part in a contest.")
-    rating = checks.as_rolled(campaign, character, ability)
+    rating = ratings.as_rolled(campaign, character, ability)
     return Contestant(character.name, rating, circumstances, checks.having_tried(character, ability))
 
 
@@ -72,18 +74,23 @@ def odds(campaign: Campaign, first: Contestant, second: Contestant) -> ContestOd
     ahead = sum((chance for margin, chance in margins if margin > 0), Fraction(0))
     behind = sum((chance for margin, chance in margins if margin < 0), Fraction(0))
     replays = sum((1 - ahead - behind) ** ties for ties in range(campaign.number("tie_limit")))
-    won, lost = ahead * replays, behind * replays
+    won = ahead * replays
+    lost = behind * replays
     # Two exchanges running, or with one lost before either of them.
-    wins, loses = won**2 * (1 + 2 * lost), lost**2 * (1 + 2 * won)
+    wins = won**2 * (1 + 2 * lost)
+    loses = lost**2 * (1 + 2 * won)
     return ContestOdds(wins, 1 - wins - loses, loses)
 
 
 def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action[Outcome[Character]]:
     """The result is "first", "second" or "draw"."""
-    pair, needed = (first, second), targets(campaign, first, second)
+    pair = (first, second)
+    needed = targets(campaign, first, second)
     if is_hopeless(campaign, needed):
         return _ended(pair, [], "draw", f"{first.name} and {second.name} draw: neither can succeed.")
-    score, ties, exchanges = [0, 0], 0, list[LogLine]()
+    score = [0, 0]
+    ties = 0
+    exchanges = list[LogLine]()
     while max(score) < TO_WIN:
         if ties == campaign.number("tie_limit"):
             return _ended(
@@ -100,11 +107,13 @@ def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action
                 )
             )
         if rolled[0].degrees == rolled[1].degrees:
-            ties, text = ties + 1, f"{first.name} and {second.name} tie an exchange."
+            ties = ties + 1
+            text = f"{first.name} and {second.name} tie an exchange."
         else:
             taker = int(rolled[1].degrees > rolled[0].degrees)
             score[taker] += 1
-            ties, text = 0, f"{pair[taker].name} takes an exchange: {score[0]}–{score[1]}."
+            ties = 0
+            text = f"{pair[taker].name} takes an exchange: {score[0]}–{score[1]}."
         detail = " · ".join(f"{one.name}: {check.detail}" for one, check in zip(pair, rolled, strict=True))
         exchanges.append(say(text, *_sheets(pair), detail=detail))
     winner = score.index(TO_WIN)

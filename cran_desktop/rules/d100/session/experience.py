@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted, signed
+from cran_desktop.rules.core.formatting import counted, signed
 from cran_desktop.rules.d100.character import careers, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
 from cran_desktop.rules.d100.combat import wounds
-from cran_desktop.rules.interface.turn import Fighter, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Stamp

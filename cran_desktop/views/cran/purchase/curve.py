@@ -33,7 +33,8 @@ class CostCurve(QWidget):
     def show_levels(self, campaign: Campaign, owned: int, level: int) -> None:
         last = min(max(BARS, level + 2), MAX_LEVEL)
         self.costs = {one: points.skill_cost(campaign, one) for one in range(last - BARS + 1, last + 1)}
-        self._owned, self._level = owned, level
+        self._owned = owned
+        self._level = level
         set_tip(self, "\n".join(f"Level {one}: {cost:,} exp in all" for one, cost in self.costs.items()))
         self.update()
 
@@ -46,8 +47,10 @@ class CostCurve(QWidget):
         return blend(colour("accent"), colour("card"), 0.5) if level <= self._level else colour("track")
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        line, step = scaled(17), self.width() / BARS
-        floor, tallest = self.height() - line, max([1, *self.costs.values()])
+        line = scaled(17)
+        step = self.width() / BARS
+        floor = self.height() - line
+        tallest = max([1, *self.costs.values()])
         with smooth_painter(self) as painter:
             for place, (level, cost) in enumerate(self.costs.items()):
                 height = max(scaled(4), (floor - line) * cost / tallest)

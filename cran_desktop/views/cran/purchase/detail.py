@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.cran.character import tasks
 from cran_desktop.rules.cran.character.gains import Gain, gains
 from cran_desktop.rules.cran.character.purchase import Basket
@@ -20,7 +20,8 @@ def _change(before: str, after: str) -> str:
 
 
 def _row(number: int, gain: Gain, shows_odds: bool) -> Row:
-    key, odds = str(number), [percent(one) for one in gain.chances or () if shows_odds]
+    key = str(number)
+    odds = [percent(one) for one in gain.chances or () if shows_odds]
     if not gain.after:
         return Row(key, [gain.name, "lost" if gain.before else f"at level {gain.minimum}", ""], muted=True)
     if not gain.before:
@@ -40,8 +41,10 @@ class SkillDetail(QWidget):
     def __init__(self, on_step: Callable[[int], object], shows_odds: bool) -> None:
         super().__init__()
         self._shows_odds = shows_odds
-        self._title, self._stepper = ElidedLabel(role="subtitle"), Stepper("the level", on_step)
-        self._about, self._heading = label(role="muted", wrap=True), ElidedLabel(role="heading")
+        self._title = ElidedLabel(role="subtitle")
+        self._stepper = Stepper("the level", on_step)
+        self._about = label(role="muted", wrap=True)
+        self._heading = ElidedLabel(role="heading")
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._about.setFixedHeight(scaled(50))
         self.curve = CostCurve()
@@ -62,7 +65,8 @@ class SkillDetail(QWidget):
 
     def show_skill(self, basket: Basket, skill: Learnable) -> None:
         """With nothing of it in the basket, it looks ahead to the next level."""
-        owned, level = basket.owned(skill.id), basket.level(skill.id)
+        owned = basket.owned(skill.id)
+        level = basket.level(skill.id)
         shown = level if level != owned else min(owned + 1, MAX_LEVEL)
         self._title.setText(f"{skill.name} {_change(str(owned), str(level))}")
         self._stepper.set_value(level, basket.why_not_lower(skill.id), basket.why_not_higher(skill.id))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import Learnable
@@ -34,7 +34,8 @@ class _SkillSearch(SearchBox):
 
     def __init__(self, table: SkillTable) -> None:
         super().__init__("Search skills")
-        self._table, self._typing = table, False
+        self._table = table
+        self._typing = False
         self.steer(table)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -51,7 +52,8 @@ class PurchaseDialog(Dialog):
     """Nothing is stored until the purchase is made."""
 
     def __init__(self, parent: QWidget, model: CranSheet) -> None:
-        campaign, sheet = model.campaign, model.sheet
+        campaign = model.campaign
+        sheet = model.sheet
         super().__init__(parent, f"Buy skills for {sheet.name}")
         self.basket = Basket(campaign, sheet)
         known = [skill for one in sheet.skills if (skill := campaign.find(Learnable, one))]
@@ -66,7 +68,8 @@ class PurchaseDialog(Dialog):
         self._left = label(role="big")
         self._contents = ElidedLabel(role="muted")
         self.table = SkillTable()
-        self.search, self._types = _SkillSearch(self.table), Chips("Type of skill")
+        self.search = _SkillSearch(self.table)
+        self._types = Chips("Type of skill")
         self._types.set_options(
             [("", "All"), *((kind, word.capitalize()) for kind, word in SKILL_TYPES.items())], ""
         )
@@ -124,7 +127,8 @@ class PurchaseDialog(Dialog):
             self.detail.show_skill(self.basket, skill)
 
     def _show_basket(self) -> None:
-        basket, cost = self.basket, self.basket.cost
+        basket = self.basket
+        cost = self.basket.cost
         if points.has_budgets(basket.character):
             purchase = f"− {cost:,} in this purchase" if cost >= 0 else f"+ {-cost:,} sold back"
             self._sum.setText(f"{plain(basket.left + cost)} exp unspent {purchase} =")

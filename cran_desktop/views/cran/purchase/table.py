@@ -10,7 +10,10 @@ from cran_desktop.views.cran.sheet.skills import SKILL_TYPES
 from cran_desktop.views.kit import ENTER, Index, Row, SimpleTable, rounded
 from cran_desktop.views.kit.theme import colour, font, scaled
 
-LOWER, LEVEL, RAISE, PRICE = 2, 3, 4, 5
+LOWER = 2
+LEVEL = 3
+RAISE = 4
+PRICE = 5
 STEP_OF_COLUMN = {LOWER: -1, RAISE: 1}
 STEP_OF_KEY: dict[int, int] = {
     Qt.Key.Key_Minus: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Right: 1,
@@ -18,7 +21,8 @@ STEP_OF_KEY: dict[int, int] = {
 
 
 def row_of(basket: Basket, skill: Learnable) -> Row:
-    owned, level = basket.owned(skill.id), basket.level(skill.id)
+    owned = basket.owned(skill.id)
+    level = basket.level(skill.id)
     obstacles = {LOWER: basket.why_not_lower(skill.id), RAISE: basket.why_not_higher(skill.id)}
     shown = str(level) if level == owned else f"{owned} → {level}"
     return Row(
@@ -49,7 +53,8 @@ class _Steps(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        row, column = self._table.rows[index.row()], index.column()
+        row = self._table.rows[index.row()]
+        column = index.column()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if column in STEP_OF_COLUMN:

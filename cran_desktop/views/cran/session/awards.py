@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.session import awards
@@ -33,8 +33,10 @@ class _Rated(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "tile")
-        self.name, self.standing = ElidedLabel(role="strong"), ElidedLabel(role="small")
-        self.ratings, self.award = Chips(), label(role="subtitle")
+        self.name = ElidedLabel(role="strong")
+        self.standing = ElidedLabel(role="small")
+        self.ratings = Chips()
+        self.award = label(role="subtitle")
         self.award.setMinimumWidth(scaled(76))
         self.award.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(
@@ -50,7 +52,8 @@ class AwardPanel(QWidget):
         self._party: list[Character] = []
         self._rows: list[_Rated] = []
         self._list = column(spacing=6)
-        self._hint, self._title = label(role="muted", wrap=True), label(role="title")
+        self._hint = label(role="muted", wrap=True)
+        self._title = label(role="title")
         self._go = button("Grant the awards", self._grant, primary=True)
         alike = (
             button(str(rating), partial(self._rate_all, rating), name=f"Rate everyone {rating}")
@@ -66,7 +69,8 @@ class AwardPanel(QWidget):
         )
 
     def refresh(self) -> None:
-        campaign, self._party = self._workspace.campaign, self._workspace.sheets("party")
+        campaign = self._workspace.campaign
+        self._party = self._workspace.sheets("party")
         self._title.setText(f"The end of evening {campaign.info.evening}")
         self._hint.setText(
             "Rate each character from 1 (poor) to 4 (excellent). The award grows with the exp that they already have."
@@ -74,7 +78,8 @@ class AwardPanel(QWidget):
             else "There is nobody to award yet. Make the party on the Characters screen."
         )
         while len(self._rows) < len(self._party):
-            rated, index = _Rated(), len(self._rows)
+            rated = _Rated()
+            index = len(self._rows)
             rated.ratings.chosen.connect(lambda key, index=index: self._rate(index, int(key)))
             self._rows.append(rated)
             self._list.addWidget(rated)
@@ -85,8 +90,10 @@ class AwardPanel(QWidget):
         allow(self._go, "" if self._chosen() else "Rate at least one character.")
 
     def _show(self, rated: _Rated, character: Character) -> None:
-        campaign, rating = self._workspace.campaign, self._ratings.get(character.id, 0)
-        exp, granted = points.exp(campaign, character), awards.granted_tonight(campaign, character)
+        campaign = self._workspace.campaign
+        rating = self._ratings.get(character.id, 0)
+        exp = points.exp(campaign, character)
+        granted = awards.granted_tonight(campaign, character)
         worth = {one: points.award(campaign, character, one) for one in awards.RATINGS}
         rated.name.setText(character.name)
         standing = f"{exp.total} exp in all, {plain(exp.left)} unspent"

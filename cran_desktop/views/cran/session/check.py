@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
-from cran_desktop.rules.core.explained import percent, plain
+from cran_desktop.rules.core.formatting import percent, plain
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.session.checks import Check, Prospect
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.viewmodels.cran.checks import CranChecks
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
@@ -47,11 +47,13 @@ class CheckPanel(QWidget):
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
-        self.workspace, self._preferences = workspace, preferences
+        self.workspace = workspace
+        self._preferences = preferences
         self.trying = CranChecks(workspace, self.key)
         self.trying.rolled.connect(self._rolled)
         self._picked = ""  # Whom the GM chose; until then it is whoever has the best chance.
-        self.title, self.about = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self.title = ElidedLabel(role="title")
+        self.about = label(role="muted", wrap=True)
         self.modifier = spin("Modifier", -99, 99)
         self.modifier.setKeyboardTracking(True)
         self.modifier.valueChanged.connect(self.refresh)
@@ -75,7 +77,8 @@ class CheckPanel(QWidget):
         self.prompt.other_key = self._choose_by_arrow
         for signal in (self.table.opened, self.table.clicked):
             signal.connect(lambda: self.prompt.setFocus())
-        self._result, self._notice = label(wrap=True), label(role="muted", wrap=True)
+        self._result = label(wrap=True)
+        self._notice = label(role="muted", wrap=True)
         self._told = QFrame()
         set_role(self._told, "tile")
         self._told.setLayout(row(self._result, margin=7))

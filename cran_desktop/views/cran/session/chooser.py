@@ -12,9 +12,11 @@ class Chooser(QWidget):
 
     def __init__(self, plural: str, on_chosen: Callable[[], object], on_opened: Callable[[], object]) -> None:
         super().__init__()
-        self._plural, self._on_chosen = plural, on_chosen
+        self._plural = plural
+        self._on_chosen = on_chosen
         self._offered: list[tuple[Row, str]] = []
-        self.search, self.list = SearchBox(f"Search the {plural}"), SimpleTable(plural.capitalize(), ("",))
+        self.search = SearchBox(f"Search the {plural}")
+        self.list = SimpleTable(plural.capitalize(), ("",))
         self.setLayout(column(self.search, (self.list, 1)))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._searched)

@@ -43,7 +43,8 @@ class SpellPanel(CheckPanel):
 
     def _listed(self) -> list[tuple[Row, str]]:
         """What the party can cast comes first."""
-        campaign, party = self.workspace.campaign, self.workspace.sheets("party")
+        campaign = self.workspace.campaign
+        party = self.workspace.sheets("party")
         castable = {spell.id for one in party for spell in spells.castable(campaign, one)}
         known = [one for one in campaign.entries.values() if isinstance(one, Spell) and not one.retired]
         known.sort(key=lambda one: (one.improvised, one.id not in castable, sort_key(one.name)))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.entries import Ability
 from cran_desktop.viewmodels.cran.sheet import CranSheet
@@ -19,7 +19,8 @@ def about(ability: Ability) -> str:
 class _AbilityLine(ControlRow):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
-        self.name, self.cost = ElidedLabel(), label(role="muted")
+        self.name = ElidedLabel()
+        self.cost = label(role="muted")
         self.remove = button("×", lambda: model.remove_ability(self.key), small=True, flat=True, tip="Remove")
         self.setMinimumHeight(scaled(26))
         self.hold((self.name, 1), self.cost, self.remove)
@@ -36,14 +37,16 @@ class AbilitiesCard(Card):
         self.body.addWidget(scrolled(self._list))
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         fixed = points.is_fixed(sheet)
         self._add.setVisible(not fixed)
         self._list.empty.setText(
             "None. A GM edit can give some." if fixed else "None yet. Add an advantage, or a disadvantage."
         )
         for line in self._list.lines_for(list(sheet.abilities), self._add):
-            ability, name = campaign.find(Ability, line.key), campaign.name_of(line.key)
+            ability = campaign.find(Ability, line.key)
+            name = campaign.name_of(line.key)
             line.name.setText(name)
             line.cost.setText(f"{plain(ability.cost)} chp" if ability and points.has_budgets(sheet) else "")
             line.remove.setAccessibleName(f"Remove {name}")
@@ -85,7 +88,8 @@ class AbilityPicker(EntryPicker):
         ]
 
     def describe(self, key: str) -> str:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         if points.has_budgets(sheet):
             refunds = f"{points.refund_claimed(campaign, sheet)} of at most {campaign.number('refund_limit')}"
             self.status.setText(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.cran.character import arms
 from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use, unequipped
 from cran_desktop.viewmodels.cran.sheet import CranSheet
@@ -34,7 +34,8 @@ class AttacksPage(QWidget):
         self.setLayout(column((self.table, 1), self._sums, spacing=4))
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         current = in_use(campaign, sheet)
         rows = [
             self._row(line, " (in use)" if line == current else "") for line in attack_lines(campaign, sheet)
@@ -49,7 +50,8 @@ class AttacksPage(QWidget):
         self._explain(self.table.chosen_key())
 
     def _row(self, line: AttackLine, remark: str) -> Row:
-        way, training = line.way, line.training
+        way = line.way
+        training = line.training
         stock = arms.ammunition_for(self._model.sheet, way.weapon)
         shots = f", {stock.quantity if stock else 0} shots" if way.weapon.ammunition else ""
         cells = [

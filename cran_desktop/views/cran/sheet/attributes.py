@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.cran.character import points, stats
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, PRIMARY
@@ -42,11 +42,14 @@ USES = {
 class _AttributeLine(ControlRow):
     def __init__(self, model: CranSheet, key: str) -> None:
         super().__init__()
-        self._model, self.key, name = model, key, ATTRIBUTE_NAMES[key]
+        self._model = model
+        self.key = key
+        name = ATTRIBUTE_NAMES[key]
         self._name = ElidedLabel(name, "strong" if key in PRIMARY else "")
         self._bonus = label(role="accent")
         self._stepper = Stepper(name, partial(model.step_attribute, key))
-        self._score, self._cost = label(role="subtitle"), label(role="muted")
+        self._score = label(role="subtitle")
+        self._cost = label(role="muted")
         self._price = button(
             "Price…",
             self._ask_price,
@@ -68,9 +71,13 @@ class _AttributeLine(ControlRow):
         )
 
     def refresh(self) -> None:
-        campaign, sheet, key = self._model.campaign, self._model.sheet, self.key
-        bought, total = sheet.attributes.score(key), stats.attribute(campaign, sheet, key)
-        fixed, cost = points.is_fixed(sheet), points.attribute_cost(campaign, sheet, key)
+        campaign = self._model.campaign
+        sheet = self._model.sheet
+        key = self.key
+        bought = sheet.attributes.score(key)
+        total = stats.attribute(campaign, sheet, key)
+        fixed = points.is_fixed(sheet)
+        cost = points.attribute_cost(campaign, sheet, key)
         creating = points.being_created(sheet)
         to_price = creating and self._model.is_gm and bought not in points.cost_table(campaign, key)
         self._stepper.set_value(

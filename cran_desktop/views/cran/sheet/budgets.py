@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import creation, legality, points
 from cran_desktop.rules.cran.character.points import Budget
 from cran_desktop.viewmodels.cran.sheet import CranSheet
@@ -70,9 +70,11 @@ class Header(SheetHeader):
 
     def refresh(self) -> None:
         super().refresh()
-        campaign, sheet = self.model.campaign, self.model.sheet
+        campaign = self.model.campaign
+        sheet = self.model.sheet
         budgeted = points.has_budgets(sheet)
-        creating, chp = points.being_created(sheet), points.chp(campaign, sheet)
+        creating = points.being_created(sheet)
+        chp = points.chp(campaign, sheet)
         self._chp.show_budget(chp)
         self._exp.show_budget(points.exp(campaign, sheet))
         self._threat.show_text(sheet.threat)
@@ -105,7 +107,8 @@ class ProblemsCard(Card):
     def __init__(self, model: CranSheet) -> None:
         super().__init__("Not yet legal")
         self._model = model
-        self._faults, self._notes = label(role="harm", wrap=True), label(role="muted", wrap=True)
+        self._faults = label(role="harm", wrap=True)
+        self._notes = label(role="muted", wrap=True)
         self.body.addWidget(self._faults)
         self.body.addWidget(self._notes)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.core.explained import percent, plain
+from cran_desktop.rules.core.formatting import percent, plain
 from cran_desktop.rules.cran.character import tasks
 from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.entries import Spell, Task
@@ -89,7 +89,8 @@ class TasksPage(QWidget):
         self.table = SimpleTable(
             "Tasks", ["Task", "Best skill", "Roll", "Chance"], right=[2, 3], sortable=True, empty_text=empty
         )
-        self._search, self._sum = SearchBox("Search tasks"), label(role="small", wrap=True)
+        self._search = SearchBox("Search tasks")
+        self._sum = label(role="small", wrap=True)
         self._roll = button("Roll", self._try, name="Roll the task")
         self._search.textChanged.connect(self.refresh)
         self._search.steer(self.table)
@@ -99,11 +100,13 @@ class TasksPage(QWidget):
         self.setLayout(column((self.table, 1), row((self._search, 1), (self._sum, 2), self._roll), spacing=6))
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         self._attempts = {one.id: tasks.best_attempt(campaign, sheet, one) for one in campaign.offered(Task)}
         rows = []
         for key, best in sorted(self._attempts.items(), key=lambda pair: -pair[1].chance):
-            name, skill = campaign.name_of(key), campaign.name_of(best.approach.skill) or "untrained"
+            name = campaign.name_of(key)
+            skill = campaign.name_of(best.approach.skill) or "untrained"
             if self._search.matches(name, skill):
                 cells = [name, skill if best.target else best.obstacle, *_prospects(self._model, best)]
                 rows.append(
@@ -141,8 +144,10 @@ class SpellsPage(QWidget):
         self.setLayout(column((self.table, 1), row(self._book, (self._sum, 1), self._cast), spacing=6))
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
-        self._attempts, rows = {}, []
+        campaign = self._model.campaign
+        sheet = self._model.sheet
+        self._attempts = {}
+        rows = []
         for spell in spells.within_reach(campaign, sheet):
             attempt = self._attempts[spell.id] = spells.attempt(campaign, sheet, spell)
             cells = [

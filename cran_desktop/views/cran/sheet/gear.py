@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import gear, stats
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
@@ -41,7 +41,8 @@ class GearPage(QWidget):
         empty = "Nothing yet. Add weapons, armour and gear from the campaign, or make up a one-off."
         self.table = SimpleTable("Gear", ["Item", "Where", "Numbers", "kg"], right=[3], empty_text=empty)
         self._add = button("+ Add", lambda: GearPicker(self, model).open(), name="Add gear")
-        self._place, self._quantity = combo("Where"), spin("Quantity", 0, 1_000_000)
+        self._place = combo("Where")
+        self._quantity = spin("Quantity", 0, 1_000_000)
         self._quantity.setFixedWidth(scaled(62))
         self._more = menu_button("Item", self._fill_more, name="More for this item")
         self._money = Money(model)
@@ -67,7 +68,8 @@ class GearPage(QWidget):
         self._show_chosen()
 
     def _row(self, item: Item) -> Row:
-        campaign, name = self._model.campaign, self._model.name_of(item)
+        campaign = self._model.campaign
+        name = self._model.name_of(item)
         thing = stats.thing_of(campaign, item)
         flaw = "shattered" if item.shattered else "not loaded" if item.turns_to_load else ""
         cells = [
@@ -102,7 +104,8 @@ class GearPage(QWidget):
             self._model.remove_item(item)
 
     def _fill_more(self, menu: QMenu) -> None:
-        item, model = self._item, self._model
+        item = self._item
+        model = self._model
         if item is None:
             return
         thing = stats.thing_of(model.campaign, item)

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import gear, stats
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Shield, Thing, Weapon
 from cran_desktop.viewmodels.cran.sheet import CranSheet
@@ -46,7 +46,8 @@ class GearPicker(EntryPicker):
             kinds,
             right=[2, 3, 4],
         )
-        self._model, self._shown = model, ""
+        self._model = model
+        self._shown = ""
         self._quantity = spin("How many", 1, 1_000_000)
         self._quantity.setFixedWidth(scaled(70))
         self._quantity.valueChanged.connect(self.refresh)
@@ -90,7 +91,8 @@ class GearPicker(EntryPicker):
         ]
 
     def describe(self, key: str) -> str:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         self.status.setText(f"Money {plain(sheet.money)} · {gear.load_of(campaign, sheet)}")
         allow(self._take, "" if key else "Choose an item first.")
         if not key:
@@ -124,7 +126,9 @@ class OneOffDialog(Dialog):
 
     def __init__(self, parent: QWidget, model: CranSheet, kind: type[Any], item: Item | None = None) -> None:
         super().__init__(parent, f"A one-off {kind.noun}" if item is None else model.name_of(item))
-        self._model, self._kind, self._item = model, kind, item
+        self._model = model
+        self._kind = kind
+        self._item = item
         ammunition = [(one.id, one.name) for one in model.campaign.offered(Gear)]
         self.form = RecordForm(kind, lambda _: ammunition, skip=("secret", "bundle"), columns=4)
         if item:

@@ -60,7 +60,8 @@ def _section(title: str, *items: QWidget | QLayout) -> QWidget:
 class GmEditDialog(Dialog):
     def __init__(self, parent: QWidget, model: CranSheet) -> None:
         super().__init__(parent, f"GM edit of {model.sheet.name}")
-        self._model, self._levels = model, dict[str, QSpinBox]()
+        self._model = model
+        self._levels = dict[str, QSpinBox]()
         self._make_forms(model.sheet)
         self._summary = label(role="accent", wrap=True)
         hint = "The reason, for the history and the log"
@@ -96,7 +97,8 @@ class GmEditDialog(Dialog):
         self._body.show_record(sheet)
         for box in self._overrides.findChildren(QSpinBox):
             box.setSpecialValueText("by the rules")
-        self._skills, self._add_button = QGridLayout(), menu_button("Add a skill", self._fill_skills)
+        self._skills = QGridLayout()
+        self._add_button = menu_button("Add a skill", self._fill_skills)
         for place in range(SKILLS_ACROSS):
             self._skills.setColumnStretch(place, 1)
         personal = [
@@ -133,7 +135,8 @@ class GmEditDialog(Dialog):
         self._summarise()
 
     def _edit(self) -> Edit:
-        sheet, overrides = self._model.sheet, self._overrides.values()
+        sheet = self._model.sheet
+        overrides = self._overrides.values()
         wanted = replace(
             with_levels(sheet, {skill: box.value() for skill, box in self._levels.items()}),
             attributes=Attributes(**self._attributes.values()),

@@ -33,7 +33,8 @@ class KeyNumbers(QFrame):
         self.setLayout(self.halves)
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         line = in_use(campaign, sheet)
         sums: dict[str, Sum] = {
             "HP": stats.hit_points(campaign, sheet),

@@ -57,7 +57,8 @@ class Pages(QFrame):
     def refresh(self) -> None:
         for number, title in enumerate(PAGES):
             self.tabs.setTabVisible(number, title in OF_OBJECTS or not self._model.sheet.is_object)
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         self._load.setText("" if sheet.is_object else load_of(campaign, sheet))
         set_role(self._load, "harm" if stats.is_overloaded(campaign, sheet) else "muted")
         self._show_page()

@@ -22,7 +22,8 @@ def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:
     if rolling.progress.prompt is None:
         tell()
         return
-    popover, panel = Popover(anchor), PromptPanel()
+    popover = Popover(anchor)
+    panel = PromptPanel()
     panel.setMinimumWidth(scaled(380))
     panel.follow(rolling, model.preferences.shows_odds)
     popover.body.addWidget(panel)

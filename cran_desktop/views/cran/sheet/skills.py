@@ -29,16 +29,22 @@ SHARE_OF_HEIGHT = 0.18  # Of the window's, at most; more skills than that scroll
 class _SkillLine(ControlRow):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
-        self._model, self._kind = model, ""
-        self._name, self._type, self._pips = ElidedLabel(role="strong"), label(role="muted"), Pips()
-        self._level, self._act = label(role="strong"), button("", self._use, small=True)
+        self._model = model
+        self._kind = ""
+        self._name = ElidedLabel(role="strong")
+        self._type = label(role="muted")
+        self._pips = Pips()
+        self._level = label(role="strong")
+        self._act = button("", self._use, small=True)
         for widget, width in ((self._type, 52), (self._level, 22)):
             widget.setMinimumWidth(scaled(width))
         self.hold((self._name, 1), self._type, self._pips, self._level, at_end(58, self._act))
 
     def refresh(self, style_in_use: str) -> None:
-        entry, level = self._model.campaign.entries.get(self.key), self._model.sheet.skills[self.key]
-        name, self._kind = self._model.campaign.name_of(self.key), entry.kind if entry else "skill"
+        entry = self._model.campaign.entries.get(self.key)
+        level = self._model.sheet.skills[self.key]
+        name = self._model.campaign.name_of(self.key)
+        self._kind = entry.kind if entry else "skill"
         self._name.setText(name)
         set_tip(
             self._name,
@@ -47,7 +53,8 @@ class _SkillLine(ControlRow):
         self._type.setText(SKILL_TYPES.get(self._kind, ""))
         self._pips.set_value(level)
         self._level.setText(str(level))
-        verb, in_use = VERBS.get(self._kind, "Roll"), self.key == style_in_use
+        verb = VERBS.get(self._kind, "Roll")
+        in_use = self.key == style_in_use
         self._act.setText("In use" if in_use else verb)
         self._act.setAccessibleName(f"{verb} {name}")
         allow(self._act, "AT, DEF and damage come from this style now." if in_use else "")
@@ -83,7 +90,8 @@ class SkillsCard(Card):
         self.body.addWidget(self._area)
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         quick = f"Fights at level {sheet.level} with whatever it holds. GM edit changes that."
         self._list.empty.setText(
             quick

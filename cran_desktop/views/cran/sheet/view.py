@@ -18,7 +18,9 @@ from cran_desktop.views.kit import CARD_GAP, column, holder, row, scrolled
 from cran_desktop.views.kit.theme import scaled
 
 # The widths that three columns, two and one need. Large text makes any window narrow.
-THREE_COLUMNS, TWO_COLUMNS, ONE_COLUMN = 1030, 790, 440
+THREE_COLUMNS = 1030
+TWO_COLUMNS = 790
+ONE_COLUMN = 440
 
 
 class _Page(QWidget):
@@ -31,9 +33,14 @@ class SheetView(QWidget):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.model = model = CranSheet(workspace, preferences)
-        self._header, self._numbers, self._problems = Header(model), KeyNumbers(model), ProblemsCard(model)
-        self._attributes, self._abilities = AttributesCard(model), AbilitiesCard(model)
-        self._skills, self.pages, self.body = SkillsCard(model), Pages(model), BodyCard(model)
+        self._header = Header(model)
+        self._numbers = KeyNumbers(model)
+        self._problems = ProblemsCard(model)
+        self._attributes = AttributesCard(model)
+        self._abilities = AbilitiesCard(model)
+        self._skills = SkillsCard(model)
+        self.pages = Pages(model)
+        self.body = BodyCard(model)
         self._innate = holder(column(self._attributes, (self._abilities, 1), spacing=CARD_GAP))
         learned = column(self._skills, (self.pages, 1), spacing=CARD_GAP)
         self._inner = row((self._innate, 1), (learned, 2), spacing=CARD_GAP)

@@ -40,7 +40,9 @@ class BodyCard(Card):
         self._state = Badge()
         super().__init__("Body", self._state)
         self._model = model
-        self.figure, self._general, self._meter = BodyView(), label(role="small"), Meter("General damage")
+        self.figure = BodyView()
+        self._general = label(role="small")
+        self._meter = Meter("General damage")
         self._conditions = Conditions(model)
         self._wound = button(
             "Wound…", lambda: self._open("body", self._wound), tip="Or click a location on the figure."
@@ -55,7 +57,8 @@ class BodyCard(Card):
         self.body.addStretch(0)
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         vitals = overview.vitals(campaign, Fighter(sheet))
         word = "hurt" if vitals.word == "unhurt" and sheet.wounds.injuries else vitals.word
         self._state.set(word, health_colour(word))
@@ -72,7 +75,8 @@ class BodyCard(Card):
         WoundPopover(anchor, self._model, wounds.location_named(location)).open()
 
     def _fill_more(self, menu: QMenu) -> None:
-        model, sheet = self._model, self._model.sheet
+        model = self._model
+        sheet = self._model.sheet
         state = stats.state(model.campaign, sheet)
         if not sheet.is_object:
             for text, days in RESTS.items():
@@ -102,9 +106,13 @@ class BodyCard(Card):
 class WoundPopover(Popover):
     def __init__(self, anchor: QWidget, model: CranSheet, location: Location) -> None:
         super().__init__(anchor, location.capitalize())
-        self._anchor, self._model, self._location = anchor, model, location
-        campaign, sheet = model.campaign, model.sheet
-        own, dr = sheet.wounds.at(location), stats.dr(campaign, sheet, location)
+        self._anchor = anchor
+        self._model = model
+        self._location = location
+        campaign = model.campaign
+        sheet = model.sheet
+        own = sheet.wounds.at(location)
+        dr = stats.dr(campaign, sheet, location)
         damage = sheet.wounds.general if location in GENERAL else own.damage
         hp = stats.location_hp(campaign, stats.hit_points(campaign, sheet).value, location)
         self.amount = spin("Points of damage", 1, 999_999)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cran_desktop.rules.core.explained import counted, plain, signed
+from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.core.text import MAX_NAME, sort_key
 from cran_desktop.rules.d100.character import careers
 from cran_desktop.rules.d100.character.careers import TermOffer
@@ -33,20 +33,25 @@ from cran_desktop.views.kit.theme import scaled
 class CareersStep(QWidget):
     def __init__(self, model: D100Sheet) -> None:
         super().__init__()
-        self._model, self._sheet_id = model, ""
+        self._model = model
+        self._sheet_id = ""
         self.list = SearchList("Careers", ["Career", "Teaches most"], stretch=1)
         self.list.table.chosen.connect(self._show_offer)
         self.list.table.opened.connect(self._opened)
-        self._name, self._about = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self._name = ElidedLabel(role="title")
+        self._about = label(role="muted", wrap=True)
         self._asked: list[Skill] = []
         self._specialities: dict[str, QLineEdit] = {}
         self._open = column()
         self.gains = SimpleTable("Skills gained", ["Skill", "Gain", "Rating"], right=[1, 2], fit_to_rows=True)
         self._capped = label(role="warn", wrap=True)
-        self._age, self._losses = label(role="subtitle"), label(wrap=True)
+        self._age = label(role="subtitle")
+        self._losses = label(wrap=True)
         self._take = button("Serve this term", self._serve, primary=True, tip="Or press Enter in the list.")
         self.story = LifeStory(model, editable=True)
-        choose, offer, self._life = Card("Choose a career"), Card(), Card()
+        choose = Card("Choose a career")
+        offer = Card()
+        self._life = Card()
         choose.body.addWidget(self.list)
         gains = column(self._name, self._about, self._open, self.gains, self._capped, STRETCH)
         offer.body.addWidget(scrolled(gains), 1)
@@ -118,7 +123,8 @@ class CareersStep(QWidget):
     def _ask_for(self, specialised: list[Skill]) -> None:
         if specialised == self._asked:
             return
-        self._asked, self._specialities = specialised, {}
+        self._asked = specialised
+        self._specialities = {}
         clear(self._open)
         before: QWidget = self.list.table
         for skill in specialised:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from cran_desktop.rules.core.explained import counted, plain, signed
+from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character import creation, legality, stats
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Skill
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
@@ -58,7 +58,8 @@ class _Number(BoundLine):
 
 class _Line:
     def __init__(self, model: D100Sheet, key: Characteristic) -> None:
-        self._model, self._key = model, key
+        self._model = model
+        self._key = key
         self.has_changed = False  # Since creation.
         self.name = ElidedLabel(role="strong")
         self.base = label(role="muted")
@@ -77,7 +78,9 @@ class _Line:
             # The field between them is the keyboard's way, without 36 more stops for Tab.
             one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.name.setFixedWidth(scaled(100))
-        self.meter, self.aptitude, self.about = Meter(), label(), ElidedLabel(role="muted")
+        self.meter = Meter()
+        self.aptitude = label()
+        self.about = ElidedLabel(role="muted")
         spread = holder(row(*buttons[:2], self.points, *buttons[2:], spacing=4))
         spread.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -96,8 +99,11 @@ class _Line:
         self._model.set_points(self._key, self._model.sheet.points.get(self._key, 0) + by)
 
     def show(self, name: str) -> None:
-        campaign, sheet, key = self._model.campaign, self._model.sheet, self._key
-        points, score = sheet.points.get(key, 0), stats.characteristic(campaign, sheet, key)
+        campaign = self._model.campaign
+        sheet = self._model.sheet
+        key = self._key
+        points = sheet.points.get(key, 0)
+        score = stats.characteristic(campaign, sheet, key)
         self.name.setText(name)
         self.base.setText(plain(campaign.number("base")))
         self.die.setAccessibleName(f"d10 for {name}")
@@ -191,15 +197,18 @@ class CharacteristicsStep(Card):
             (below or self._first).points.setFocus(Qt.FocusReason.TabFocusReason)
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
-        names, budget = stats.in_play(campaign), campaign.number("points")
+        campaign = self._model.campaign
+        sheet = self._model.sheet
+        names = stats.in_play(campaign)
+        budget = campaign.number("points")
         for key, line in self.lines.items():
             for cell in line.cells:
                 cell.setVisible(key in names)
             if key in names:
                 line.show(names[key])
         self._aged.setVisible(any(self.lines[key].has_changed for key in names))
-        left, unrolled = legality.points_left(campaign, sheet), creation.unrolled(campaign, sheet)
+        left = legality.points_left(campaign, sheet)
+        unrolled = creation.unrolled(campaign, sheet)
         points = counted(budget, "point") if sheet.role == "party" else "points"
         self._advice.setText(
             f"Type each d10 and Enter, or Enter alone to roll it. Then add {points} as you like.\n"

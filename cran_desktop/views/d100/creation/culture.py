@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import creation, skills
 from cran_desktop.rules.d100.entries import Culture, Grant
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
@@ -37,14 +37,16 @@ class CultureStep(QWidget):
         )
         self.table.chosen.connect(lambda key: attempt(self, lambda: model.set_culture(key)))
         self.table.opened.connect(self._opened)
-        self._name, self._about = ElidedLabel(role="title"), label(role="muted", wrap=True)
+        self._name = ElidedLabel(role="title")
+        self._about = label(role="muted", wrap=True)
         self.language = BoundLine("Native language", model.set_language)
         self._grants: list[Grant] = []
         self._specialities: dict[str, BoundLine] = {}
         self._open = column()
         self._choices = holder(column(row(label("Native language"), (self.language, 1)), self._open))
         self.gains = SimpleTable("Skills from the culture", ["Skill", "Culture", "Rating"], right=[1, 2])
-        choose, chosen = Card("Choose where they grew up"), Card()
+        choose = Card("Choose where they grew up")
+        chosen = Card()
         choose.body.addWidget(self.table)
         for part in (self._name, self._about, self._choices):
             chosen.body.addWidget(part)
@@ -53,7 +55,8 @@ class CultureStep(QWidget):
         self.first_stop = self.table
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         self.table.set_rows(
             Row(
                 one.id,
@@ -91,9 +94,11 @@ class CultureStep(QWidget):
             self.passed.emit()
 
     def _show_specialities(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         if (grants := creation.open_grants(campaign, sheet)) != self._grants:
-            self._grants, self._specialities = grants, {}
+            self._grants = grants
+            self._specialities = {}
             clear(self._open)
             for skill in dict.fromkeys(grant.skill for grant in grants):
                 title = f"{campaign.name_of(skill)}: which?"

@@ -2,12 +2,13 @@
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum, percents
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import percents
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import contests
-from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.rules.d100.session.contests import Contestant
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.viewmodels.d100 import rollers
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace

@@ -7,11 +7,11 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted, plain
+from cran_desktop.rules.core.formatting import counted, plain
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
 from cran_desktop.rules.d100.session import experience
-from cran_desktop.rules.d100.session.checks import Ability
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.d100 import abilities
@@ -48,7 +48,8 @@ class ExperiencePanel(QWidget):
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
-        self.workspace, self.place = workspace, ScreenLink("session")
+        self.workspace = workspace
+        self.place = ScreenLink("session")
         self.award = TimeAward(workspace)
         self.who = combo("Who gains")
         self.who.activated.connect(self.refresh)
@@ -62,7 +63,8 @@ class ExperiencePanel(QWidget):
         self.refresh()
 
     def _hours_page(self) -> QWidget:
-        self.hours, self.activity = spin("Hours", 1, 100_000, unit="hours"), Chips("Spent on")
+        self.hours = spin("Hours", 1, 100_000, unit="hours")
+        self.activity = Chips("Spent on")
         self.hours.setValue(self.award.hours)
         self.hours.setKeyboardTracking(True)
         self.hours.valueChanged.connect(self.refresh)
@@ -126,9 +128,11 @@ class ExperiencePanel(QWidget):
         fill_combo(self.who, [("", "The whole party"), *names.items()], chosen)
 
     def refresh(self) -> None:
-        award, campaign = self.award, self.workspace.campaign
+        award = self.award
+        campaign = self.workspace.campaign
         self._list_people(self.who.currentData() or "")
-        award.who, award.hours = self.who.currentData(), self.hours.value()
+        award.who = self.who.currentData()
+        award.hours = self.hours.value()
         award.activity = cast(Activity, self.activity.chosen_key() or award.activity)
         self.activity.set_options(ACTIVITY_NAMES.items(), award.activity)
         needed = counted(experience.hours_for_a_point(campaign, award.activity), "hour")
@@ -147,9 +151,11 @@ class ExperiencePanel(QWidget):
     def _show_aging(self) -> None:
         self._pass.setText(f"Pass {counted(self.years.value(), 'year')}")
         try:
-            rows, why_not = self.award.aging(self.years.value()), ""
+            rows = self.award.aging(self.years.value())
+            why_not = ""
         except Refusal as refusal:
-            rows, why_not = [], str(refusal)
+            rows = []
+            why_not = str(refusal)
         self.aging.empty_text = why_not or NOBODY
         self.aging.set_rows(Row(str(number), cells) for number, cells in enumerate(rows))
         allow(self._pass, "" if rows else self.aging.empty_text)
@@ -158,7 +164,8 @@ class ExperiencePanel(QWidget):
         listed = [(one.id, one.name, [row.key for row in rows]) for one, rows in prospects]
         with QSignalBlocker(self.tree):
             if listed != self._listed:
-                self._listed, self._items = listed, {}
+                self._listed = listed
+                self._items = {}
                 self.tree.clear()
                 for sheet_id, name, keys in listed:
                     head = QTreeWidgetItem(self.tree, [name])

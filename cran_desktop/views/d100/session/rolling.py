@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
-from cran_desktop.rules.d100.character import skills
+from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.d100.character import ratings, skills
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.session import checks
-from cran_desktop.rules.d100.session.checks import NEEDS, Ability, Circumstances
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.d100.session.checks import NEEDS, Circumstances
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.storage.history import ScreenLink, UndoStep
 from cran_desktop.viewmodels.d100 import abilities, rollers
 from cran_desktop.viewmodels.preferences import Preferences
@@ -50,9 +50,11 @@ class WhoAndWhat(QWidget):
 
     def __init__(self, workspace: Workspace, title: str, or_typed: bool = False) -> None:
         super().__init__()
-        self._workspace, self._or_typed = workspace, or_typed
+        self._workspace = workspace
+        self._or_typed = or_typed
         self.ability: Ability = "Perception"
-        self.who, self.rating = combo(title), spin(f"{title}: rating", -1000, 1000)
+        self.who = combo(title)
+        self.rating = spin(f"{title}: rating", -1000, 1000)
         self.what = button("", self._ask, name=f"{title}: skill or characteristic")
         self.rating.setValue(50)
         self.rating.setPrefix("rating ")
@@ -78,8 +80,8 @@ class WhoAndWhat(QWidget):
         self.what.setVisible(not self.is_typed)
         if character := self._workspace.find(Character, self.who.currentData() or ""):
             campaign = self._workspace.campaign
-            name = checks.name_of(campaign, self.ability)
-            rating = checks.rating(campaign, character, self.ability)
+            name = ratings.name_of(campaign, self.ability)
+            rating = ratings.rating(campaign, character, self.ability)
             self.what.setText(literal(f"{name} {plain(rating.value)} ▾"))
             self.what.setToolTip(explanation(rating, name))
             self.what.setAccessibleDescription(f"{name}: {rating}")
@@ -144,11 +146,14 @@ class DicePanel(QWidget):
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
-        self.workspace, self.preferences = workspace, preferences
+        self.workspace = workspace
+        self.preferences = preferences
         self.place = ScreenLink("session")
-        self.prompt, self.problem = PromptPanel(), label(role="warn", wrap=True)
+        self.prompt = PromptPanel()
+        self.problem = label(role="warn", wrap=True)
         self.secret = check("Secret", tip="Logged for the GM alone; the players' window does not show it.")
-        self.result, self.detail = label(role="subtitle", wrap=True), label(role="small", wrap=True)
+        self.result = label(role="subtitle", wrap=True)
+        self.detail = label(role="small", wrap=True)
         self.told = QFrame()
         set_role(self.told, "tile")
         self.told.setLayout(column(self.result, self.detail, spacing=2, margin=8))

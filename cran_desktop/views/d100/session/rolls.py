@@ -7,13 +7,14 @@ from PySide6.QtGui import QKeyEvent
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import percent, plain
+from cran_desktop.rules.core.formatting import percent, plain
 from cran_desktop.rules.d100 import percentile
-from cran_desktop.rules.d100.character import stats
+from cran_desktop.rules.d100.character import ratings, stats
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import checks
-from cran_desktop.rules.d100.session.checks import Ability, Check
-from cran_desktop.rules.interface.turn import Outcome
+from cran_desktop.rules.d100.session.checks import Check
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.viewmodels.d100 import rollers
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
@@ -38,7 +39,8 @@ from cran_desktop.views.kit.theme import scaled
 class RollPanel(DicePanel):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
-        self.subject, self.circumstances = WhoAndWhat(workspace, "Who"), CircumstancesForm()
+        self.subject = WhoAndWhat(workspace, "Who")
+        self.circumstances = CircumstancesForm()
         self.resisted = check(
             "Resisted by", lambda _: self.refresh(), tip="Adds 50, less the opposing rating."
         )
@@ -130,7 +132,8 @@ class RollPanel(DicePanel):
 
     def _show_party(self, attempt: Check) -> None:
         """Who is best placed to try. A click hands them the roll."""
-        campaign, rows = self.workspace.campaign, []
+        campaign = self.workspace.campaign
+        rows = []
         for one in self.workspace.sheets("party") if self.compares_party else ():
             target = checks.target_of(campaign, replace(attempt, character=one))
             chance = percent(percentile.chance(campaign, target.value)) if self.preferences.shows_odds else ""
@@ -144,4 +147,4 @@ class RollPanel(DicePanel):
         return checks.resolve(self.workspace.campaign, self._attempt())
 
     def step_name(self) -> str:
-        return f"{self.subject.character.name}'s {checks.name_of(self.workspace.campaign, self.subject.ability)} roll"
+        return f"{self.subject.character.name}'s {ratings.name_of(self.workspace.campaign, self.subject.ability)} roll"

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from cran_desktop.rules.core.explained import Sum, plain
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100.character import arms, creation, legality, stats
 from cran_desktop.rules.d100.combat import attack
 from cran_desktop.rules.d100.entries import CHARACTERISTICS
@@ -62,7 +63,8 @@ class _Score(ExplainedNumber):
 class SheetBody(QWidget):
     def __init__(self, model: D100Sheet, preferences: Preferences) -> None:
         super().__init__()
-        self._model, self._tab = model, ""
+        self._model = model
+        self._tab = ""
         self.scores = {
             key: _Score(button("Roll", partial(dialogs.open_roll, self, model, preferences, key), small=True))
             for key in CHARACTERISTICS
@@ -77,7 +79,8 @@ class SheetBody(QWidget):
             )
         )
         self.tiles = [ExplainedNumber("") for _ in range(MOST_TILES)]
-        top, lists = Card(), Card()
+        top = Card()
+        lists = Card()
         top.body.addLayout(row(*self.tiles, spacing=6))
         self.tabs = Chips("Pages")
         self.tabs.chosen.connect(self._turn_to)
@@ -93,7 +96,8 @@ class SheetBody(QWidget):
         )
         lists.body.addWidget(self.tabs)
         lists.body.addWidget(self.pages, 1)
-        self.wounds, self.attacks = WoundsCard(model), AttacksCard(model)
+        self.wounds = WoundsCard(model)
+        self.attacks = AttacksCard(model)
         self._right = scrolled(column(self.wounds, (self.attacks, 1), spacing=CARD_GAP))
         middle = holder(column(top, (lists, 1), spacing=CARD_GAP))
         # By shares alone, so that larger text does not squeeze the middle out.
@@ -126,7 +130,8 @@ class SheetBody(QWidget):
         self._right.setMinimumWidth(self._right.minimumSizeHint().width())
 
     def _show_scores(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         names = stats.in_play(campaign)
         for key, score in self.scores.items():
             score.setVisible(key in names)
@@ -144,8 +149,10 @@ class SheetBody(QWidget):
         )
 
     def _show_tiles(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
-        speed, armour = stats.running_speed(campaign, sheet), stats.armour(campaign, sheet)
+        campaign = self._model.campaign
+        sheet = self._model.sheet
+        speed = stats.running_speed(campaign, sheet)
+        armour = stats.armour(campaign, sheet)
         numbers: list[tuple[str, Sum, str]]
         if sheet.is_object:
             size = f"{plain(sheet.size)} m"

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100.character import gear
 from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon
 from cran_desktop.rules.model.records import kind_of
@@ -51,7 +51,8 @@ class Catalogue(EntryPicker):
         ]
 
     def describe(self, key: str) -> str:
-        sheet, thing = self._model.sheet, self._model.campaign.find(Thing, key)
+        sheet = self._model.sheet
+        thing = self._model.campaign.find(Thing, key)
         self.status.setText(f"Money {plain(sheet.money)}")
         self._buy.setText(f"Buy for {plain(thing.price)}" if thing else "Buy")
         allow(self._take, "" if thing else "Choose an item first.")

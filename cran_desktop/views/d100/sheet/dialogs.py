@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.d100.character import edits
-from cran_desktop.rules.d100.session.checks import Ability
+from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.viewmodels.d100 import abilities
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.preferences import Preferences
@@ -58,7 +58,8 @@ def open_experience(parent: QWidget, model: D100Sheet, preferences: Preferences)
 def _edit(
     parent: QWidget, model: D100Sheet, title: str, rated: list[abilities.Rated], form: RecordForm | None
 ) -> None:
-    dialog, grid = Dialog(parent, title), QGridLayout()
+    dialog = Dialog(parent, title)
+    grid = QGridLayout()
     boxes = {one: spin(one.name, min(-1000, one.rating.value), max(1000, one.rating.value)) for one in rated}
     for index, (one, box) in enumerate(boxes.items()):
         box.setValue(one.rating.value)
@@ -89,7 +90,8 @@ def edit_rating(parent: QWidget, model: D100Sheet, skill: abilities.Rated) -> No
 
 
 def edit_numbers(parent: QWidget, model: D100Sheet) -> None:
-    sheet, numbers = model.sheet, edits.numbers_of(model.sheet)
+    sheet = model.sheet
+    numbers = edits.numbers_of(model.sheet)
     form = RecordForm(type(numbers), columns=3)
     form.show_record(numbers)
     rated = [] if sheet.is_object else abilities.characteristics(model.campaign, sheet)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100.character import gear, stats
 from cran_desktop.rules.d100.character.sheet import Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Skill, Thing, Weapon
@@ -58,7 +58,8 @@ class GearPage(QWidget):
             "Gear", ["Item", "Ready", "Numbers", "Count", "kg"], right=[3, 4], empty_text=empty
         )
         self.table.chosen.connect(self._show_chosen)
-        self._money, self._weight = Money(model), ElidedLabel(role="muted")
+        self._money = Money(model)
+        self._weight = ElidedLabel(role="muted")
         self._ready = button("", self._toggle_ready, tip="Or press Enter in the list.")
         self.table.opened.connect(lambda: self._ready.click())
         self._count = spin("Count", 0, 1_000_000)
@@ -81,7 +82,8 @@ class GearPage(QWidget):
         self.setLayout(column(top, (self.table, 1), foot))
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
+        campaign = self._model.campaign
+        sheet = self._model.sheet
         self.table.set_rows(self._row(item) for item in sheet.items)
         if sheet.items and not self.table.chosen_key():
             self.table.choose(sheet.items[-1].id)
@@ -90,7 +92,8 @@ class GearPage(QWidget):
         self._show_chosen()
 
     def _row(self, item: Item) -> Row:
-        thing, name = stats.thing_of(self._model.campaign, item), self._model.item_name(item.id)
+        thing = stats.thing_of(self._model.campaign, item)
+        name = self._model.item_name(item.id)
         words = READYING.get(type(thing))
         ready = words.state if words and item.ready else ""
         weight = plain(thing.weight * item.quantity) if thing and thing.weight else ""
@@ -109,7 +112,8 @@ class GearPage(QWidget):
 
     def _show_chosen(self) -> None:
         item, thing = self._chosen()
-        none, words = "" if item else "Choose an item first.", READYING.get(type(thing))
+        none = "" if item else "Choose an item first."
+        words = READYING.get(type(thing))
         if item and words:
             self._ready.setText(words.undoing if item.ready else words.verb)
         else:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.character import gear, stats
 from cran_desktop.rules.interface.turn import Fighter
@@ -33,9 +33,13 @@ class WoundsCard(Card):
         self.word = Badge()
         super().__init__("Wounds", self.word)
         self._model = model
-        self.damage, self._of, self.meter = label(role="big"), label(role="muted", wrap=True), Meter("Damage")
-        self._effect, self._conditions = label(role="small", wrap=True), Conditions(model)
-        self._wound, self._heal = button("Wound…", self._ask_wound), button("Heal…", self._ask_heal)
+        self.damage = label(role="big")
+        self._of = label(role="muted", wrap=True)
+        self.meter = Meter("Damage")
+        self._effect = label(role="small", wrap=True)
+        self._conditions = Conditions(model)
+        self._wound = button("Wound…", self._ask_wound)
+        self._heal = button("Heal…", self._ask_heal)
         self._rest = button("Rest…", self._ask_rest)
         self._condition = button("+ Condition", self._ask_condition, small=True, name="Add a condition")
         self.body.addLayout(row(self.damage, (self._of, 1)))
@@ -47,8 +51,10 @@ class WoundsCard(Card):
         self.body.addStretch()
 
     def refresh(self) -> None:
-        campaign, sheet = self._model.campaign, self._model.sheet
-        vitals, armour = overview.vitals(campaign, Fighter(sheet)), stats.armour(campaign, sheet).value
+        campaign = self._model.campaign
+        sheet = self._model.sheet
+        vitals = overview.vitals(campaign, Fighter(sheet))
+        armour = stats.armour(campaign, sheet).value
         wounded = stats.is_wounded(campaign, sheet) and vitals.state == "active"
         tone = "harm" if vitals.state != "active" else "warn" if sheet.damage else "good"
         self.set_title("Damage" if sheet.is_object else "Wounds")
@@ -90,8 +96,10 @@ class WoundsCard(Card):
         )
 
     def _ask_rest(self) -> None:
-        model, popover = self._model, Popover(self._rest, "Days of rest")
-        days, care = spin("Days", 1, 10_000), check("Under care")
+        model = self._model
+        popover = Popover(self._rest, "Days of rest")
+        days = spin("Days", 1, 10_000)
+        care = check("Under care")
         alone, nursed = (
             stats.healing_rate(model.campaign, model.sheet, cared).value for cared in (False, True)
         )

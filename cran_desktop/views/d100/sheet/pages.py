@@ -14,8 +14,10 @@ class Pages(QWidget):
     def __init__(self, chooser: QWidget, makers: Mapping[str, Callable[[], Any]]) -> None:
         """A page follows `chooser` in the tab order."""
         super().__init__()
-        self._makers, self._made = makers, dict[str, Any]()
-        self._chooser, self._column = chooser, column()
+        self._makers = makers
+        self._made = dict[str, Any]()
+        self._chooser = chooser
+        self._column = column()
         self.setLayout(self._column)
 
     def page(self, key: str) -> Any:
@@ -25,7 +27,8 @@ class Pages(QWidget):
         return self._made[key]
 
     def show_page(self, key: str) -> None:
-        is_new, shown = key not in self._made, self.page(key)
+        is_new = key not in self._made
+        shown = self.page(key)
         shown.refresh()
         if is_new:
             tab_through(self._chooser.findChildren(QPushButton)[-1], shown)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.d100.session import experience
 from cran_desktop.viewmodels.d100 import abilities
@@ -44,7 +44,8 @@ def _row(one: Rated) -> Row:
 class SkillsPage(QWidget):
     def __init__(self, model: D100Sheet, preferences: Preferences) -> None:
         super().__init__()
-        self._model, self._preferences = model, preferences
+        self._model = model
+        self._preferences = preferences
         self._skills: dict[str, Rated] = {}
         self._sheet_id = ""
         self.list = SearchList("Skills", ["Skill", "Category", "Aptitude", "", "Rating"], right=[4])

@@ -62,7 +62,8 @@ class SheetView(QWidget):
         self._gm = menu_button("GM", self._fill_gm, name="GM's edits")
         for control in (self._contest, self._experience, self._gm, self._finish):
             self.header.end.addWidget(control)
-        self.steps, self.todo = Chips("Steps"), ElidedLabel()
+        self.steps = Chips("Steps")
+        self.todo = ElidedLabel()
         self.steps.chosen.connect(self._go)
         self._next = button("Next", self._go_on, tip="Ctrl+Enter")
         self._onward = QAction("Next step of creation, or finish it", self)
@@ -107,7 +108,8 @@ class SheetView(QWidget):
         return self._step_of[self.model.id]
 
     def refresh(self) -> None:
-        sheet, creating = self.model.sheet, creation.being_created(self.model.sheet)
+        sheet = self.model.sheet
+        creating = creation.being_created(self.model.sheet)
         self.header.refresh()
         self._finish.setVisible(creating)
         self._contest.setVisible(not creating and not sheet.is_object)
@@ -120,7 +122,8 @@ class SheetView(QWidget):
         self.pages.show_page(self.step)
 
     def _show_progress(self, creating: bool) -> None:
-        campaign, sheet = self.model.campaign, self.model.sheet
+        campaign = self.model.campaign
+        sheet = self.model.sheet
         done = self.model.steps_done
         self.steps.set_options(
             [

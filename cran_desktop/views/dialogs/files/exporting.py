@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.exchange.files import character_file, pack, secrets
+from cran_desktop.exchange.files import character_file, pack
 from cran_desktop.exchange.files.differences import named
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files import exports
 from cran_desktop.viewmodels.workspace import Workspace

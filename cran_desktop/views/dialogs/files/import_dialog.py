@@ -43,9 +43,11 @@ class CharacterImportDialog(Notice):
     def __init__(self, parent: QWidget, model: CharacterImport, show: Callable[[ScreenLink], object]) -> None:
         super().__init__(parent, f"Import {model.file.sheet.name}", self._introduction(model))
         self.preferred_width = 760
-        self._model, self._show = model, show
+        self._model = model
+        self._show = show
         self._controls: list[tuple[SheetChange, Answer, QAbstractButton]] = []
-        self._verdict, self._problems = column(), column(spacing=4)
+        self._verdict = column()
+        self._problems = column(spacing=4)
         self.body.addLayout(self._verdict)
         self.add_scrolled(
             column(*self._conflicts(), *self._changes(), *self._newcomer(), *self._campaign(), STRETCH)
@@ -73,7 +75,8 @@ class CharacterImportDialog(Notice):
         conflicts = [one for one in self._model.changes if one.conflict]
         card = Card("Changed on both sides")
         for change in conflicts[:LONGEST_LIST]:
-            group, block = QButtonGroup(card), column(paragraph(change.title, "strong"), spacing=4)
+            group = QButtonGroup(card)
+            block = column(paragraph(change.title, "strong"), spacing=4)
             for answer, text in change.options.items():
                 choice = QRadioButton()
                 group.addButton(choice)
@@ -120,7 +123,8 @@ class CharacterImportDialog(Notice):
         ]
 
     def _campaign(self) -> list[Card]:
-        model, cards = self._model, []
+        model = self._model
+        cards = []
         for is_new, (heading, advice) in _OFFERS.items():
             if offers := [one for one in model.offers if one.is_new == is_new]:
                 cards.append(card := Card(heading))

@@ -52,7 +52,8 @@ class Notice(Dialog):
 
     def open(self) -> None:
         self.ensurePolished()
-        parent, layout = self.parentWidget(), self.layout()
+        parent = self.parentWidget()
+        layout = self.layout()
         assert parent is not None
         assert layout is not None
         room = parent.size() - QSize(40, 40)

@@ -35,7 +35,8 @@ class Opener(QObject):
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._campaigns = window, window.campaigns
+        self._window = window
+        self._campaigns = window.campaigns
         self._tasks: deque[Task] = deque()
         self._asking = False
 
@@ -87,7 +88,8 @@ class Opener(QObject):
         return None
 
     def _character(self, file: CharacterFile) -> Notice | None:
-        theirs, campaigns = file.campaign.info, self._campaigns
+        theirs = file.campaign.info
+        campaigns = self._campaigns
         matches = incoming_files.copies_of(campaigns, theirs)
         if len(matches) == 1:
             return self._import(file, partial(incoming_files.entered, campaigns, matches[0]))
@@ -140,7 +142,8 @@ class Opener(QObject):
         )
 
     def _players_pack(self, pack: Pack) -> Notice | None:
-        name, copies = pack.campaign.info.name, incoming_files.copies_of(self._campaigns, pack.campaign.info)
+        name = pack.campaign.info.name
+        copies = incoming_files.copies_of(self._campaigns, pack.campaign.info)
         mine = next((one for one in copies if one.for_player), None)
         if mine and pack.made < mine.packed:
             return self._question(

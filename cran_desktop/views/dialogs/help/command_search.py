@@ -86,7 +86,8 @@ def _offers(window: "MainWindow") -> Iterator[_Offer]:
 class CommandSearch(Dialog):
     def __init__(self, window: "MainWindow", title: str, offers: list[_Offer]) -> None:
         super().__init__(window, title)
-        self._window, self._all = window, offers
+        self._window = window
+        self._all = offers
         self._shown: list[_Offer] = []
         self.search = SearchBox("What to find", "Type part of its name, then Enter")
         self.table = SimpleTable("Found", ["", "", ""], right=[2], empty_text="Nothing has that name.")
@@ -125,6 +126,7 @@ def find_anything(window: "MainWindow") -> None:
 
 
 def show_shortcuts(window: "MainWindow") -> None:
-    screen, where = window.current_screen, window.screen_key.capitalize()
+    screen = window.current_screen
+    where = window.screen_key.capitalize()
     others = [_Offer(name, where, lambda: None, keys) for name, keys in (screen.other_keys if screen else ())]
     CommandSearch(window, "Keyboard shortcuts", others + [one for one in _offers(window) if one.keys]).open()

@@ -28,7 +28,8 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("CRAN Desktop manual")
-        self.search, self.page = SearchBox("Search the manual"), ManualPage()
+        self.search = SearchBox("Search the manual")
+        self.page = ManualPage()
         self.contents = SimpleTable("Pages", [""], empty_text="No page has those words.")
         side = holder(column(self.search, self.contents))
         side.setFixedWidth(scaled(240))

@@ -53,7 +53,8 @@ class ManualPage(QTextBrowser):
         width = min(self.viewport().width(), scaled(_WIDEST_TEXT))
         self.setLineWrapMode(QTextBrowser.LineWrapMode.FixedPixelWidth)
         self.setLineWrapColumnOrWidth(width)
-        document, ratio = self.document(), self.devicePixelRatioF()
+        document = self.document()
+        ratio = self.devicePixelRatioF()
         for text_format in document.allFormats():
             if name := text_format.isImageFormat() and text_format.toImageFormat().name():
                 picture = QImage(MANUAL / name)
@@ -76,8 +77,10 @@ def _anchor_of(heading: str) -> str:
 
 
 def _set_block(block: QTextBlock) -> None:
-    cursor, spacing = QTextCursor(block), block.blockFormat()
-    level, is_code = spacing.headingLevel(), spacing.hasProperty(QTextFormat.Property.BlockCodeFence)
+    cursor = QTextCursor(block)
+    spacing = block.blockFormat()
+    level = spacing.headingLevel()
+    is_code = spacing.hasProperty(QTextFormat.Property.BlockCodeFence)
     if not (cursor.currentTable() or is_code):
         spacing.setTopMargin(scaled(20 if level > 1 else 2 if block.textList() else 6))
         spacing.setBottomMargin(scaled(3 if block.textList() else 8))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
 
 from cran_desktop.exchange.printouts.as_markdown import markdown_of, write_markdown
 from cran_desktop.exchange.printouts.document import Document
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files.printing import PrintJob
 from cran_desktop.viewmodels.preferences import Preferences
@@ -46,9 +46,12 @@ LARGEST = QSize(1700, 1200)
 class PrintDialog(Dialog):
     def __init__(self, parent: QWidget, job: PrintJob, preferences: Preferences) -> None:
         super().__init__(parent, "Print")
-        self._job, self._preferences = job, preferences
+        self._job = job
+        self._preferences = preferences
         self.title.hide()
-        self._who, self._paper, self._zoom = combo("Who"), Chips("Paper"), combo("Zoom")
+        self._who = combo("Who")
+        self._paper = Chips("Paper")
+        self._zoom = combo("Zoom")
         self._count = label(role="muted")
         self.preview = Preview()
         self._next = QTimer(self, singleShot=True)
@@ -80,9 +83,12 @@ class PrintDialog(Dialog):
         return holder(column(*groups, self._count, STRETCH, spacing=14))
 
     def _kinds(self) -> QVBoxLayout:
-        layout, group, keys = column(), QButtonGroup(self), list(self._job.kinds)
+        layout = column()
+        group = QButtonGroup(self)
+        keys = list(self._job.kinds)
         for index, (title, purpose, why_not) in enumerate(self._job.kinds.values()):
-            choice, note = QRadioButton(title), label(purpose, "small", wrap=True)
+            choice = QRadioButton(title)
+            note = label(purpose, "small", wrap=True)
             choice.setChecked(keys[index] == self._job.kind)
             choice.setAccessibleDescription(purpose)
             allow(choice, why_not)

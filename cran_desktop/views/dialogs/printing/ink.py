@@ -70,7 +70,8 @@ def layered(*strips: Strip) -> Strip:
 
 
 def stacked(strips: Iterable[Strip]) -> Strip:
-    placed, y = [], 0.0
+    placed = []
+    y = 0.0
     for strip in strips:
         placed.append(strip.at(0, y + strip.gap))
         y = placed[-1].height
@@ -141,7 +142,8 @@ def _font(size: float, bold: bool) -> QFont:
 
 def lines(text: str, style: TextStyle, width: float, align: Align = "left", lead: str = "") -> list[Strip]:
     """One paragraph, a strip for each line. The `lead` comes first, in bold."""
-    lead, text = " ".join(lead.split()), _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", " ".join(text.split()))
+    lead = " ".join(lead.split())
+    text = _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", " ".join(text.split()))
     layout = QTextLayout(f"{lead} {text}".strip(), _font(style.size, style.bold))
     option = QTextOption(_ALIGNMENT[align])
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -150,7 +152,9 @@ def lines(text: str, style: TextStyle, width: float, align: Align = "left", lead
     layout.setCacheEnabled(True)
     if lead:
         bold = QTextLayout.FormatRange()
-        bold.start, bold.length, bold.format = 0, len(lead.encode("utf-16-le")) // 2, QTextCharFormat()
+        bold.start = 0
+        bold.length = len(lead.encode("utf-16-le")) // 2
+        bold.format = QTextCharFormat()
         bold.format.setFontWeight(QFont.Weight.DemiBold)
         layout.setFormats([bold])
     layout.beginLayout()

@@ -61,7 +61,8 @@ def _with_usual_letters(pdf: bytes) -> bytes:
 
 def write_pdf(path: Path, documents: Sequence[Document], paper: str = "A4") -> int:
     """Needs a QGuiApplication. Returns the number of pages; raises Refusal if the file cannot be written."""
-    pages, buffer = paginate(documents, size_of(paper)), QBuffer()
+    pages = paginate(documents, size_of(paper))
+    buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setPageSize(QPageSize(PAPERS[paper]))

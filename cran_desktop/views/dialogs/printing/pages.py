@@ -13,7 +13,10 @@ from cran_desktop.views.dialogs.printing.ink import PAPER, SMALL, Strip, layered
 from cran_desktop.views.dialogs.printing.sections import TILE_GAP, heading, masthead, strips_of
 from cran_desktop.views.dialogs.printing.tables import PENCIL_HEIGHT
 
-MARGIN, FOOT, SECTION_GAP, COLUMN_GAP = 36, 14, 9, 16
+MARGIN = 36
+FOOT = 14
+SECTION_GAP = 9
+COLUMN_GAP = 16
 FEWEST_RULED_LINES = 2
 LEAST_BEFORE_A_BREAK = 40
 MOST_PAGES_TO_SHRINK = 4
@@ -65,7 +68,8 @@ def _fill(runs: Sequence[Strip], first: int, count: int, height: float) -> list[
     """Which runs go in each of so many columns."""
     columns = []
     for _ in range(count):
-        end, used = first, 0.0
+        end = first
+        used = 0.0
         while end < len(runs):
             run = runs[end]
             used += run.height + (run.gap if end > first else run.header.height if run.header else 0)
@@ -122,7 +126,8 @@ class _Layout:
         for x, sections in sides.items():
             for section in sections:
                 ends[x] = self._section(section, ends[x], x, half)
-        lowest, x = max(ends.values()), min(ends, key=ends.__getitem__)
+        lowest = max(ends.values())
+        x = min(ends, key=ends.__getitem__)
         bottom = lowest.y if lowest.page == ends[x].page else self._height
         self._rule(Prose(block.filler), ends[x], x, half, bottom)
         return lowest
@@ -152,7 +157,9 @@ class _Layout:
             is_last = all(run.spare for run in runs[columns[-1].stop :])
             taken = sum(runs[index].height for index in columns[0])
             if columns[0] and (is_last or not point.y or taken >= LEAST_BEFORE_A_BREAK):
-                top, title, done = self._put(title, point, 0), continued, columns[-1].stop
+                top = self._put(title, point, 0)
+                title = continued
+                done = columns[-1].stop
                 filled = ((x, runs[one.start : one.stop]) for x, one in zip(lefts, columns, strict=False))
                 end = max(self._put(_column(column), top, x) for x, column in filled if column)
                 if is_last:
@@ -196,7 +203,8 @@ def _foot(document: Document, number: int, count: int, width: float, top: float)
 
 
 def pages_of(document: Document, size: QSizeF) -> list[PrintedPage]:
-    width, height = size.width() - 2 * MARGIN, size.height() - 2 * MARGIN - FOOT
+    width = size.width() - 2 * MARGIN
+    height = size.height() - 2 * MARGIN - FOOT
 
     tried = []
     for scale in ONE_PAGE_SCALES if document.one_page else SHEET_SCALES:

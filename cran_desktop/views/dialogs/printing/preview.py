@@ -12,7 +12,8 @@ from cran_desktop.views.kit.theme import colour
 
 GAP = 14
 PIXELS_A_POINT = 96 / 72
-WHOLE_PAGE, PAGE_WIDTH = "Whole page", "Page width"
+WHOLE_PAGE = "Whole page"
+PAGE_WIDTH = "Page width"
 PERCENTAGES = (50, 75, 100, 125, 150, 200, 300)
 ZOOMS = (WHOLE_PAGE, PAGE_WIDTH, *(f"{percentage}%" for percentage in PERCENTAGES))
 
@@ -35,7 +36,9 @@ class Preview(QAbstractScrollArea):
         self._pictures: dict[int, QPixmap] = {}
 
     def clear(self) -> None:
-        self.pages, self.places, self._pictures = [], [], {}
+        self.pages = []
+        self.places = []
+        self._pictures = {}
         self.verticalScrollBar().setValue(0)
         self.viewport().update()
 
@@ -58,18 +61,22 @@ class Preview(QAbstractScrollArea):
             self.set_zoom(f"{beyond[0]}%")
 
     def _scale(self) -> float:
-        paper, room = self.pages[0].size, self.viewport().size() - QSize(2 * GAP, 2 * GAP)
-        wide, high = room.width() / paper.width(), room.height() / paper.height()
+        paper = self.pages[0].size
+        room = self.viewport().size() - QSize(2 * GAP, 2 * GAP)
+        wide = room.width() / paper.width()
+        high = room.height() / paper.height()
         fits = {WHOLE_PAGE: min(wide, high), PAGE_WIDTH: wide}
         return max(0.1, fits[self.zoom]) if self.zoom in fits else int(self.zoom[:-1]) / 100 * PIXELS_A_POINT
 
     def _arrange(self) -> None:
         if not self.pages:
             return
-        size, room = (self.pages[0].size * self._scale()).toSize(), self.viewport().size()
+        size = (self.pages[0].size * self._scale()).toSize()
+        room = self.viewport().size()
         if self.places and self.places[0].size() != size:
             self._pictures = {}
-        wide, high = size.width() + GAP, size.height() + GAP
+        wide = size.width() + GAP
+        high = size.height() + GAP
         across = max(1, min(len(self.pages), (room.width() - GAP) // wide))
         left = max(GAP, (room.width() - across * wide + GAP) // 2)
         self.places = [
@@ -90,7 +97,8 @@ class Preview(QAbstractScrollArea):
         self.viewport().update()
 
     def _picture(self, index: int) -> QPixmap:
-        size, ratio = self.places[index].size(), self.devicePixelRatioF()
+        size = self.places[index].size()
+        ratio = self.devicePixelRatioF()
         picture = QPixmap(size * ratio)
         picture.fill(QColor(PAPER.card))
         with QPainter(picture) as painter:
@@ -100,7 +108,8 @@ class Preview(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.viewport().rect()
-        x, y = self.horizontalScrollBar().value(), self.verticalScrollBar().value()
+        x = self.horizontalScrollBar().value()
+        y = self.verticalScrollBar().value()
         seen = [index for index, place in enumerate(self.places) if place.intersects(view.translated(x, y))]
         self._pictures = {index: self._pictures.get(index) or self._picture(index) for index in seen}
         with QPainter(self.viewport()) as painter:

@@ -35,7 +35,10 @@ from cran_desktop.views.dialogs.printing.ink import (
 from cran_desktop.views.dialogs.printing.tables import table_strips
 from cran_desktop.views.dialogs.printing.wounds import figure_strips, track_strips
 
-PORTRAIT, PORTRAIT_PIXELS, TILE_GAP, BRAND_WIDTH = 68, 512, 4, 80
+PORTRAIT = 68
+PORTRAIT_PIXELS = 512
+TILE_GAP = 4
+BRAND_WIDTH = 80
 _TITLE = TextStyle(23, 27, bold=True)
 _KICKER = TextStyle(8.5, 11, PAPER.accent, bold=True)
 _BRAND = replace(_KICKER, ink=PAPER.muted)

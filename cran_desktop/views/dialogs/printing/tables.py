@@ -26,7 +26,8 @@ from cran_desktop.views.dialogs.printing.ink import (
 PADDING = 1.6
 GUTTER = 4
 PENCIL_HEIGHT = 16.5
-PIPS, LEVEL_WIDTH = 10, 14
+PIPS = 10
+LEVEL_WIDTH = 14
 # Only a row of more than twice as many lines, which is an essay, may run on to another page.
 UNBROKEN_LINES = 12
 _HEADING = replace(SMALL, size=6.8)
@@ -49,11 +50,14 @@ def table_strips(table: Table, width: float) -> list[Strip]:
 def _places(fields: Sequence[Field], width: float) -> list[Place]:
     """Each field with its left edge and width. Words stand back from a number before them."""
     unit = width / sum(field.share for field in fields)
-    places, left, before = [], 0.0, ""
+    places = []
+    left = 0.0
+    before = ""
     for field in fields:
         indent = GUTTER * 2 if before == "number" and field.kind != "number" else 0
         places.append((field, left + indent, field.share * unit - indent))
-        left, before = left + field.share * unit, field.kind
+        left = left + field.share * unit
+        before = field.kind
     return places
 
 

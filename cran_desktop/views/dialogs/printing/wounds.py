@@ -24,9 +24,15 @@ from cran_desktop.views.dialogs.printing.ink import (
 )
 from cran_desktop.views.kit.theme import blend
 
-BOX, PITCH, GROUP, GROUP_GAP = 7.6, 9, 5, 2.5
-MOST_TRACK_BOXES, MOST_SPOT_BOXES = 240, 8
-STAGE_WIDTH, CALLOUT_WIDTH, FIGURE_HEIGHT = 67, 74, 246
+BOX = 7.6
+PITCH = 9
+GROUP = 5
+GROUP_GAP = 2.5
+MOST_TRACK_BOXES = 240
+MOST_SPOT_BOXES = 8
+STAGE_WIDTH = 67
+CALLOUT_WIDTH = 74
+FIGURE_HEIGHT = 246
 
 
 class _Callout(NamedTuple):
@@ -73,7 +79,9 @@ def _boxes(count: int, ticked: int, width: float, shaded: bool) -> list[Strip]:
 def track_strips(track: Track, width: float) -> list[Strip]:
     """Where there would be too many boxes, each stands for several points."""
     step = ceil(max(stage.at or 1 for stage in track.stages) / MOST_TRACK_BOXES)
-    ticked, strips, passed = track.damage // step, [], 0
+    ticked = track.damage // step
+    strips = []
+    passed = 0
     labels = [f"{stage.label} at {'___' if stage.at is None else stage.at}" for stage in track.stages]
     style = _LABEL.fitted(max(labels, key=len), STAGE_WIDTH - 2, 5.5)
     for number, (stage, words) in enumerate(zip(track.stages, labels, strict=True), 1):
@@ -120,7 +128,8 @@ def figure_strips(figure: BodyDiagram, width: float) -> list[Strip]:
             strips.append(_callout(spot, "centre").at((width - CALLOUT_WIDTH) / 2, top))
             continue
         top, depth, _ = CALLOUTS[part_of(spot.location)]
-        on_left, reach = spot.location.startswith("right"), _LABEL.width_of(spot.location) + 5
+        on_left = spot.location.startswith("right")
+        reach = _LABEL.width_of(spot.location) + 5
         start = QPointF(reach if on_left else width - reach, top + 5)
         end = QPointF(shape.center().x(), shape.top() + depth * shape.height())
         bend = QPointF(end.x() + (-1 if on_left else 1) * (8 + abs(end.y() - start.y())), start.y())

@@ -46,8 +46,11 @@ class EditableRows(QWidget):
         rank: Callable[[int], str] | None = None,
     ) -> None:
         super().__init__()
-        self._noun, self._make_line, self._new = noun, make_line, new
-        self._changed, self._rank = changed, rank
+        self._noun = noun
+        self._make_line = make_line
+        self._new = new
+        self._changed = changed
+        self._rank = rank
         self._lines: list[tuple[EditableRow, QWidget, QLabel]] = []
         self._count = 0
         self._box = column(spacing=4)
@@ -71,7 +74,9 @@ class EditableRows(QWidget):
                 caption.setText(self._rank(index) if self._rank else "")
 
     def _add_line(self, index: int) -> None:
-        line, caption, which = self._make_line(), label(role="muted"), f"{self._noun} {index + 1}"
+        line = self._make_line()
+        caption = label(role="muted")
+        which = f"{self._noun} {index + 1}"
         controls = [part.widget for part in line.parts]
         for control in controls:
             control.setAccessibleName(f"{control.accessibleName()} ({which})")

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import signed
+from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.cran.entries import Approach
 from cran_desktop.rules.d100.entries import Career, Grant
+from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.rules.model.fields import DescribedField, described_fields
-from cran_desktop.rules.model.sheet import Modifier
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     BoundLine,
@@ -81,7 +81,8 @@ class ListEditors:
     """Makes the editors that a RecordForm has none of its own for."""
 
     def __init__(self, workspace: Workspace, choices: Choices) -> None:
-        self._workspace, self._choices = workspace, choices
+        self._workspace = workspace
+        self._choices = choices
 
     def of(self, entry_type: type) -> dict[str, Callable[[Changed], Editor]]:
         by_item = {Modifier: self._effects, Approach: self._approaches, Grant: self._grants}
@@ -202,7 +203,8 @@ def _pick(
     toggle: Callable[[str], None],
 ) -> None:
     """Stays open, so that several can be ticked."""
-    popover, search = Popover(anchor, title), SearchBox()
+    popover = Popover(anchor, title)
+    search = SearchBox()
     table = SimpleTable(
         "Choices", ["", ""], stretch=1, empty_text="There are none. Add some to their own list first."
     )

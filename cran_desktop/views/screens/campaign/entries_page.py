@@ -38,7 +38,8 @@ _FIT_TWO_COLUMNS = 10  # Fields, on a laptop's screen.
 class EntriesPage(ListPage):
     def __init__(self, workspace: Workspace, entry_type: type[Entry]) -> None:
         self.model = EntryList(workspace, entry_type)
-        formats, columns = self.model.formats(), self.model.columns
+        formats = self.model.formats()
+        columns = self.model.columns
         numbers = [at for at, one in enumerate(columns) if one and formats[one.name].is_number]
         long = [at for at, one in enumerate(columns) if one and (one.column.long or is_list(one))]
         super().__init__(

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QProgressBar, QWidget
 from cran_desktop.exchange.spreadsheets.grids import TOP_ROWS, column_letter
 from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.exchange.spreadsheets.importing import ReadRow
-from cran_desktop.rules.core.explained import counted
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.viewmodels.campaign.importer import Importer
 from cran_desktop.views.kit import (
     STRETCH,
@@ -50,7 +50,8 @@ class SpreadsheetImportDialog(Dialog):
         super().__init__(parent, title)
         self.importer = importer
         importer.setParent(self)
-        self._lists, self._worksheet = combo("Into"), combo("Worksheet")
+        self._lists = combo("Into")
+        self._worksheet = combo("Worksheet")
         self._lists.activated.connect(self._choose_list)
         self._worksheet.activated.connect(
             lambda at: self._change(importer.choose_worksheet, importer.grids[at])
@@ -86,7 +87,8 @@ class SpreadsheetImportDialog(Dialog):
         lacking = check("Also add the missing entries that these rows need", self._add_lacking)
         self._lacking = holder(row(lacking, (self._extra, 1)))
         self.body.addLayout(choices)
-        previewed, self._faulty = Card(), Card("Nothing is imported while a cell is bad")
+        previewed = Card()
+        self._faulty = Card("Nothing is imported while a cell is bad")
         previewed.body.addWidget(self.preview)
         self._faulty.body.addWidget(self.faults)
         for widget in (self._matching, previewed, self._lacking, self._faulty, self.panel):
@@ -135,7 +137,8 @@ class SpreadsheetImportDialog(Dialog):
         self._show_fields()
 
     def _show_matching(self) -> None:
-        importer, grid = self.importer, self.importer.grid
+        importer = self.importer
+        grid = self.importer.grid
         lists = importer.lists
         fill_combo(self._lists, enumerate(one.plural for one in lists), lists.index(importer.entry_type))
         fill_combo(
@@ -174,7 +177,8 @@ class SpreadsheetImportDialog(Dialog):
         self._progress.setValue(round(100 * share))
 
     def _show_plan(self) -> None:
-        importer, planned = self.importer, self.importer.planned
+        importer = self.importer
+        planned = self.importer.planned
         labels = {one.name: one.column.label for one in list_fields(importer.entry_type)}
         fields = importer.matching.fields
         reasons = {(one.row, one.column): one.reason for one in planned.bad}
@@ -213,11 +217,15 @@ class SpreadsheetImportDialog(Dialog):
         allow(self.ok, importer.why_not)
 
     def _row(self, read: ReadRow, shown: list[str], reasons: dict[tuple[int | None, int | None], str]) -> Row:
-        cells, tips, tones = [str(read.index + 1), _VERBS[read.fate]], {}, {0: "muted", 1: _FATES[read.fate]}
+        cells = [str(read.index + 1), _VERBS[read.fate]]
+        tips = {}
+        tones = {0: "muted", 1: _FATES[read.fate]}
         for place, at in enumerate(self.importer.matching.fields, _LEADING):
             text = shown[place - _LEADING][:_CELL_SHOWN].replace("\n", " ")
             if reason := reasons.get((read.index, at)):
-                text, tips[place], tones[place] = f"⚠ {text}", reason, "harm"
+                text = f"⚠ {text}"
+                tips[place] = reason
+                tones[place] = "harm"
             elif at in read.changed:
                 tones[place] = "accent"
             cells.append(text)

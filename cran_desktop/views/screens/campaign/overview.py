@@ -62,7 +62,8 @@ class OverviewPage(CampaignPage):
         self.house = SimpleTable(
             "Changed rules", ["", ""], stretch=1, empty_text="None: it plays by the rules as they come."
         )
-        contents, house = Card("What it holds"), Card("House rules")
+        contents = Card("What it holds")
+        house = Card("House rules")
         for card, table in ((contents, self.contents), (house, self.house)):
             card.body.addWidget(table)
             table.opened.connect(self._open)

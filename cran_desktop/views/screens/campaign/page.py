@@ -124,7 +124,8 @@ class ListPage(CampaignPage):
             self.choose(self.table.rows[0].key)
 
     def _show(self, key: str) -> None:
-        place, query = max(0, self.table.currentIndex().row()), self.search.text()
+        place = max(0, self.table.currentIndex().row())
+        query = self.search.text()
         self.table.empty_text = (
             "Nothing matches. Press Escape in the search to see everything." if query else ""
         )
@@ -132,7 +133,8 @@ class ListPage(CampaignPage):
         listed = self.table.rows
         if not self.exists(key):
             key = listed[min(place, len(listed) - 1)].key if listed else ""
-        is_new, self.key = key != self.key, key
+        is_new = key != self.key
+        self.key = key
         self.table.choose(key)
         if is_new or self.table.currentIndex().row() != place:
             self.table.scrollTo(self.table.currentIndex())

@@ -42,7 +42,8 @@ class RuleEditor(QWidget):
 
     def __init__(self, model: HouseRules, setting: Setting) -> None:
         super().__init__()
-        self.model, self.setting = model, setting
+        self.model = model
+        self.setting = setting
         self.body = column()
         self.setLayout(self.body)
         self._following: QWidget | None = None
@@ -224,7 +225,8 @@ class TableEditor(RuleEditor):
 
     def _lay_out(self, keys: list[str]) -> None:
         clear(self._grid)
-        setting, usual = self.setting, self.setting.default
+        setting = self.setting
+        usual = self.setting.default
         assert isinstance(usual, dict)
         self.setFocusProxy(None)  # type: ignore[arg-type]
         for place, text in enumerate(

@@ -50,8 +50,10 @@ class RulesPage(ListPage):
         self.set_empty_state(EmptyState("No house rules here", "Untick “House only” to see every rule."))
         self.panel = UsagePanel(workspace, "What it does", "Change the rule to see whom that touches.")
         self.panel.open_on_click()
-        self._origin, self._title = Badge(), label(role="subtitle", wrap=True)
-        self._help, self._usual = label(role="muted", wrap=True), label(role="small", wrap=True)
+        self._origin = Badge()
+        self._title = label(role="subtitle", wrap=True)
+        self._help = label(role="muted", wrap=True)
+        self._usual = label(role="small", wrap=True)
         self._editing = column()
         self.detail.header.addWidget(self._origin)
         self.detail.body.addWidget(scrolled(column(self._title, self._help, self._editing, STRETCH)), 1)
@@ -98,8 +100,10 @@ class RulesPage(ListPage):
         self.refresh()
 
     def show_chosen(self, is_new: bool) -> None:
-        campaign, setting = self.workspace.campaign, self.model.settings[self.key]
-        origin, value = campaign.origin(self.key), campaign.value(self.key)
+        campaign = self.workspace.campaign
+        setting = self.model.settings[self.key]
+        origin = campaign.origin(self.key)
+        value = campaign.value(self.key)
         if is_new or self.editor is None:
             self._states = []
             clear(self._editing)

@@ -16,7 +16,8 @@ from cran_desktop.viewmodels.characters.roster import Index, Roster
 from cran_desktop.views.kit import rounded, tip_html, write
 from cran_desktop.views.kit.theme import colour, font, scaled
 
-ROW_HEIGHT, SECTION_HEIGHT = 48, 28
+ROW_HEIGHT = 48
+SECTION_HEIGHT = 28
 
 
 class _Rows(QStyledItemDelegate):

@@ -83,13 +83,15 @@ class CharactersScreen(Screen):
             # A sheet measures its cells when it is made, so another text size needs another sheet.
             self._pages.removeWidget(self.sheet_view)
             self.sheet_view.deleteLater()
-            self.sheet_view, self.sheet_id = None, ""
+            self.sheet_view = None
+            self.sheet_id = ""
         self._made_at = scaled(ROSTER_WIDTH)
         row_before = self.roster.number_of(self._wanted)
         self.roster.refresh(self.search.text())
         if not self._can_show(self._wanted):
             self._wanted = self.roster.nearest(row_before)
-        shown_before, self.sheet_id = self.sheet_id, self._wanted if self._can_show(self._wanted) else ""
+        shown_before = self.sheet_id
+        self.sheet_id = self._wanted if self._can_show(self._wanted) else ""
         self._manage.setVisible(bool(self.sheet_id))
         self._list()
         if not self.sheet_id:

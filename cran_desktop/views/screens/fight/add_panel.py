@@ -46,7 +46,9 @@ _SOURCES = (("listed", "From the campaign"), ("foe", "Quick foe"), ("object", "Q
 class AddPanel(QWidget):
     def __init__(self, fights: Fights, added: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self._fights, self._muster, self._added = fights, AddCombatants(fights), added
+        self._fights = fights
+        self._muster = AddCombatants(fights)
+        self._added = added
         self._listed: dict[str, Sheet] = {}
         system = fights.workspace.system
         self.source = Chips("What to add")
@@ -62,7 +64,8 @@ class AddPanel(QWidget):
         self.search.steer(self.table)
         self._pages = QStackedWidget()
         self._pages.addWidget(holder(column(self.search, self.table)))
-        self.count, self.side = spin("How many", 1, MAX_COMBATANTS), combo("Side")
+        self.count = spin("How many", 1, MAX_COMBATANTS)
+        self.side = combo("Side")
         self.side.setEditable(True)
         self.hidden = check("Hidden", tip="The players' window shows no trace of them until you reveal them.")
         self._party = button("Add the whole party", self._add_party)
@@ -87,7 +90,8 @@ class AddPanel(QWidget):
         self.search.setText(text)
 
     def refresh(self) -> None:
-        scene, workspace = self._fights.scene, self._fights.workspace
+        scene = self._fights.scene
+        workspace = self._fights.workspace
         assert scene
         self._listed = {
             sheet.id: sheet for sheet in self._muster.candidates(read_request(self.search.text())[1])
@@ -133,7 +137,8 @@ class AddPanel(QWidget):
         return Arrival(self.count.value(), "" if side == USUAL_SIDE else side, self.hidden.isChecked())
 
     def _add(self) -> None:
-        source, arrival = self.source.chosen_key(), self._arrival()
+        source = self.source.chosen_key()
+        arrival = self._arrival()
         if source in self._forms:
             self._muster.add_quick(self._types[source](**self._forms[source].values()), arrival)
         elif sheet := self._listed.get(self.table.chosen_key()):

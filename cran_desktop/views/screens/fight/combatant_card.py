@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from cran_desktop.rules.combat import rulings
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.interface.turn import Harm
-from cran_desktop.rules.model.sheet import Condition
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS, heat_map
 from cran_desktop.viewmodels.fight.turn import Turn
@@ -39,8 +39,10 @@ class CombatantCard(Card):
 
     def __init__(self, fights: Fights, turn: Turn) -> None:
         super().__init__("", menu_button("More", self._fill_menu, flat=True, name="More for this combatant"))
-        self._fights, self._turn = fights, turn
-        self.who, self._aims = "", False
+        self._fights = fights
+        self._turn = turn
+        self.who = ""
+        self._aims = False
         self.figure = system_view(fights.workspace.system, "body", "BodyView")()
         self.figure.picked.connect(self._location_picked)
         self.heat = combo("What the figure shows")
@@ -53,7 +55,8 @@ class CombatantCard(Card):
         self.heat.activated.connect(self._show_heat)
         self._aim_at = button("Make this the target", lambda: self.intended.emit({"target": self.who}))
         self._aim_at.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._damage, self._meter = label(role="strong"), Meter("Damage")
+        self._damage = label(role="strong")
+        self._meter = Meter("Damage")
         self._facts = SimpleTable("Facts", ["", ""], stretch=1, fit_to_rows=True)
         self._facts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._facts.setSelectionMode(SimpleTable.SelectionMode.NoSelection)
@@ -73,9 +76,12 @@ class CombatantCard(Card):
         self.body.addLayout(flow(self.hurt, self.heal, self.condition))
 
     def show_combatant(self, scene: Scene, who: str, shows_odds: bool) -> None:
-        plan, sheet, vitals = self._turn.plan, scene.sheets[who], scene.vitals(who)
+        plan = self._turn.plan
+        sheet = scene.sheets[who]
+        vitals = scene.vitals(who)
         targeted = bool(plan and plan.takes_target and plan.command.target == who)
-        self.who, self._aims = who, targeted and bool(self._turn.options("location"))
+        self.who = who
+        self._aims = targeted and bool(self._turn.options("location"))
         self.set_title(f"Target · {sheet.name}" if targeted else sheet.name)
         self._aim_at.setVisible(
             bool(plan and plan.takes_target and not targeted and who != scene.fight.acting)
@@ -104,7 +110,8 @@ class CombatantCard(Card):
             control.setVisible(scene.fight.status != "over")
 
     def _show_heat(self) -> None:
-        scene, heat = self._fights.scene, {}
+        scene = self._fights.scene
+        heat = {}
         if scene is None or self.who not in scene.sheets or scene.sheets[self.who].is_object:
             return
         if self._aims and self.heat.isVisible() and self.heat.currentData():

@@ -40,12 +40,14 @@ def add_lasting_situations(menu: QMenu, fights: Fights, who: str) -> None:
 def fill_combatant_menu(menu: QMenu, fights: Fights, who: str) -> None:
     scene = fights.scene
     assert scene
-    combatant, sheet = scene.combatant(who), scene.sheets[who]
+    combatant = scene.combatant(who)
+    sheet = scene.sheets[who]
     offer = partial(_offer, fights, sheet.name)
     add_action(menu, "Open the sheet", lambda: fights.workspace.revealed.emit(ScreenLink("characters", who)))
     offer(menu, "Hidden from the players", partial(rulings.toggle_hidden, who=who), combatant.hidden)
     if not sheet.is_object:
-        rolls, defends = combatant.auto_roll, combatant.auto_defend
+        rolls = combatant.auto_roll
+        defends = combatant.auto_defend
         offer(menu, "The app rolls", lambda now: now.with_combatant(who, auto_roll=not rolls), rolls)
         offer(menu, "The app defends", lambda now: now.with_combatant(who, auto_defend=not defends), defends)
         menu.addSeparator()

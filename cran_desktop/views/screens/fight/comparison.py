@@ -7,7 +7,7 @@ from functools import cache, partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.viewmodels.fight import option_odds
 from cran_desktop.viewmodels.fight.option_odds import OptionOdds
 from cran_desktop.viewmodels.fight.turn import Turn
@@ -58,12 +58,14 @@ def _columns(rows: list[OptionOdds]) -> dict[str, list[Cell]]:
 class Comparison(Popover):
     def __init__(self, anchor: QWidget, turn: Turn, intend: Callable[[dict[str, str]], object]) -> None:
         super().__init__(anchor, "The odds, against the best defence")
-        self._turn, self._intend = turn, intend
+        self._turn = turn
+        self._intend = intend
         rows_of = cache(partial(option_odds.compared, turn))
         fields = [one for one in option_odds.fields(turn) if one != "manoeuvre" or len(rows_of(one)) > 1] or [
             "manoeuvre"
         ]
-        self._chips, self._legend = Chips("Compare"), Legend()
+        self._chips = Chips("Compare")
+        self._legend = Legend()
         self._chips.set_options([(field, option_odds.FIELDS[field]) for field in fields])
         self._chips.chosen.connect(lambda field: self._show(field, rows_of(field)))
         self._grid = QGridLayout()
@@ -87,7 +89,8 @@ class Comparison(Popover):
         for line, prospect in enumerate(rows, 1):
             self._add_row(line, field, prospect)
         for at, (title, cells) in enumerate(_columns(rows).items(), 2):
-            heading, best = label(title, "small"), max(worth for worth, _ in cells)
+            heading = label(title, "small")
+            best = max(worth for worth, _ in cells)
             if title == _HIT_BACK:
                 set_tip(heading, "The chance that a plain attack by the target then hits.")
             self._grid.addWidget(heading, 0, at, RIGHT)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 
 from cran_desktop.rules.core.engine import Option
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.interface.turn import Plan
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight import option_odds
@@ -68,7 +68,9 @@ class _Pool(QWidget):
         self._chosen: tuple[str, ...] = ()
 
     def show_options(self, options: tuple[Option, ...], letters: list[str], chosen: tuple[str, ...]) -> None:
-        before, self._shown, self._chosen = self._shown, list(zip(options, letters, strict=True)), chosen
+        before = self._shown
+        self._shown = list(zip(options, letters, strict=True))
+        self._chosen = chosen
         while len(self._buttons) < len(options):
             self._buttons.append(_aside(button("", partial(self._press, len(self._buttons)))))
             self._buttons[-1].setCheckable(True)
@@ -100,9 +102,12 @@ class IntentionCard(Card):
 
     def __init__(self, fights: Fights, turn: Turn) -> None:
         super().__init__()
-        self._fights, self._turn = fights, turn
-        self.title, self._movement = ElidedLabel(role="title"), label(role="muted")
-        self.manoeuvres, self._ticked = _Pool(), _Pool()
+        self._fights = fights
+        self._turn = turn
+        self.title = ElidedLabel(role="title")
+        self._movement = label(role="muted")
+        self.manoeuvres = _Pool()
+        self._ticked = _Pool()
         self.manoeuvres.pressed.connect(lambda key: self.intended.emit({"manoeuvre": key}))
         self._ticked.pressed.connect(self.situation_toggled)
         self._pickers = {
@@ -122,7 +127,8 @@ class IntentionCard(Card):
             menu_button("Situation", self._fill_situations, tip=f"Key: {SITUATION_KEY.upper()}")
         )
         set_tip(self.distance, f"The distance between the two is remembered. Key: {DISTANCE_KEY.upper()}")
-        self._rating, self._terms = label(role="big"), label(role="muted", wrap=True)
+        self._rating = label(role="big")
+        self._terms = label(role="muted", wrap=True)
         self.compare = _aside(
             button("Compare…", flat=True, tip="The odds of each manoeuvre, target, weapon or spell (?)")
         )
@@ -142,7 +148,8 @@ class IntentionCard(Card):
         )
 
     def show_plan(self, plan: Plan, shows_odds: bool) -> None:
-        command, scene = plan.command, self._turn.scene
+        command = plan.command
+        scene = self._turn.scene
         self.title.setText(plan.title)
         self._movement.setText(f"Move {plain(plan.movement.value)} m")
         self._movement.setToolTip(explanation(plan.movement))
@@ -219,7 +226,8 @@ class IntentionCard(Card):
             self._offer_improvising(menu, self._turn.plan.command.spell)
 
     def _offer_improvising(self, menu: QMenu, chosen: str) -> None:
-        workspace, fight = self._turn.workspace, self._turn.scene.fight
+        workspace = self._turn.workspace
+        fight = self._turn.scene.fight
         system_view(workspace.system, "improvising", "add_spell_actions")(
             menu,
             self._pickers["spell"],

@@ -12,7 +12,9 @@ LOCATION_KEYS = {
 # The defences' letters, and those that open a menu, are never given to a manoeuvre.
 RESERVED_LETTERS = "bpdn" + "toxzq"
 PICKER_KEYS = {"t": ("target",), "o": ("weapon", "spell", "ready"), "z": ("style",)}
-SITUATION_KEY, DISTANCE_KEY, COMPARE_KEY = "x", "q", "?"
+SITUATION_KEY = "x"
+DISTANCE_KEY = "q"
+COMPARE_KEY = "?"
 
 LISTED = (
     ("Use the number typed, or let the app roll", "Enter"),

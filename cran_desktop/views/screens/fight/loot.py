@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from cran_desktop.rules.combat.fight import Scene
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.fight import loot
 from cran_desktop.viewmodels.workspace import Workspace
@@ -28,7 +28,8 @@ class LootCard(Card):
         self.body.addWidget(self.table)
 
     def refresh(self, scene: Scene) -> None:
-        self._scene, purse = scene, loot.purse(scene)
+        self._scene = scene
+        purse = loot.purse(scene)
         self._finds = {one.id: one for one in loot.finds(self._workspace, scene)}
         money = [Row(MONEY, ["Money", plain(purse), "all of them", ""])] if purse else []
         self.table.set_rows([*money, *map(_row, self._finds.values())])
@@ -44,7 +45,8 @@ class LootCard(Card):
             allow(self._give, "" if self._workspace.headings(Sheet, "party") else "The party is empty.")
 
     def _fill_takers(self, menu: QMenu) -> None:
-        workspace, scene = self._workspace, self._scene
+        workspace = self._workspace
+        scene = self._scene
         party = workspace.headings(Sheet, "party")
         if find := self._finds.get(self.table.chosen_key()):
             for member in party:

@@ -21,7 +21,8 @@ from cran_desktop.views.shared.health import health_fill
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-LOWEST_CARD, TALLEST_CARD = 40, 57
+LOWEST_CARD = 40
+TALLEST_CARD = 57
 NEXT_IN_SIGHT = 2
 
 
@@ -53,7 +54,8 @@ class _Model(QAbstractListModel):
 class _Painter(QStyledItemDelegate):
     def __init__(self, view: QListView, model: _Model) -> None:
         super().__init__(view)
-        self._view, self._model = view, model
+        self._view = view
+        self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         """Cards close up before the list has to scroll."""
@@ -61,7 +63,8 @@ class _Painter(QStyledItemDelegate):
         return QSize(scaled(150), max(scaled(LOWEST_CARD), min(scaled(TALLEST_CARD), share)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card, frame = self._model.cards[index.row()], QRectF(option.rect).adjusted(1, 1, -1, -2)
+        card = self._model.cards[index.row()]
+        frame = QRectF(option.rect).adjusted(1, 1, -1, -2)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if card.acting or option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
@@ -214,7 +217,8 @@ class OrderList(QListView):
             self.menu_wanted.emit(self.cards[index.row()].id, self.viewport().mapToGlobal(point))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        row, key = self.currentIndex().row(), event.key()
+        row = self.currentIndex().row()
+        key = event.key()
         with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if row >= 0 and key in ENTER:
             self.picked.emit(self.cards[row].id)
@@ -229,7 +233,8 @@ class OrderList(QListView):
 
     def dropEvent(self, event: QDropEvent) -> None:
         """Only asks for the move: the list changes when the fight has."""
-        row, point = self.currentIndex().row(), event.position().toPoint()
+        row = self.currentIndex().row()
+        point = event.position().toPoint()
         under = self.indexAt(point)
         gap = (
             under.row() + (point.y() > self.visualRect(under).center().y())

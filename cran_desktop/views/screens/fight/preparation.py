@@ -61,7 +61,8 @@ class Preparation(QWidget):
         self.about.body.addLayout(
             column(self.name, (self.notes, 1), self._state, self.chance, row(self._apart, STRETCH, self.go))
         )
-        self.adding, self._adding_card = AddPanel(fights), Card("Add to the fight")
+        self.adding = AddPanel(fights)
+        self._adding_card = Card("Add to the fight")
         self._adding_card.body.addWidget(self.adding)
         self.loot = LootCard(fights.workspace)
         self.setLayout(column(self.about, (self._adding_card, 1), (self.loot, 1), spacing=CARD_GAP))
@@ -75,7 +76,8 @@ class Preparation(QWidget):
             super().keyPressEvent(event)
 
     def refresh(self, scene: Scene, shows_odds: bool) -> None:
-        fight, prepared = scene.fight, scene.fight.status == "prepared"
+        fight = scene.fight
+        prepared = scene.fight.status == "prepared"
         self.name.show_text(fight.name)
         self.notes.show_text(fight.notes)
         show_value(self.distance, fight.opening_distance or 0)

@@ -51,12 +51,15 @@ class FightScreen(Screen):
         super().__init__(workspace, preferences)
         self.fights = Fights(workspace)
         self.turn = Turn(self.fights)
-        self._looking_at, self._turn_shown = "", ("", 0, "")
-        self.order, self.switcher = OrderList(), menu_button("", self._fill_fight_menu, name="Fights")
+        self._looking_at = ""
+        self._turn_shown = ("", 0, "")
+        self.order = OrderList()
+        self.switcher = menu_button("", self._fill_fight_menu, name="Fights")
         self._add = button("+ Add", self.add_combatants, flat=True, name="Add combatants")
         self._order_card = Card("Turn order", self._add)
         self._order_card.body.addWidget(self.order)
-        self.pane, self._middle = TurnPane(self.fights, self.turn), QStackedWidget()
+        self.pane = TurnPane(self.fights, self.turn)
+        self._middle = QStackedWidget()
         self._middle.addWidget(self.pane)
         self._turn_buttons = holder(row(self.pane.hold, (self.pane.skipper, 1)))
         self._order_card.body.addWidget(self._turn_buttons)
@@ -152,7 +155,8 @@ class FightScreen(Screen):
         self.turn.reload()
         another_fight = self.turn.key[0] != self._turn_shown[0]
         if self.turn.key != self._turn_shown:
-            self._turn_shown, self._looking_at = self.turn.key, ""
+            self._turn_shown = self.turn.key
+            self._looking_at = ""
         before = self._middle.currentWidget()
         self._turn_buttons.setVisible(self.turn.plan is not None)
         if scene.fight.status == "running" or self.turn.asking:
@@ -177,7 +181,8 @@ class FightScreen(Screen):
         return self._preparation
 
     def _show_combatants(self, scene: Scene) -> None:
-        plan, fight = self.turn.plan, scene.fight
+        plan = self.turn.plan
+        fight = scene.fight
         target = plan.command.target if plan and plan.takes_target else ""
         wanted = (
             self._looking_at,

@@ -50,11 +50,10 @@ class TurnPane(QWidget):
 
     def __init__(self, fights: Fights, turn: Turn) -> None:
         super().__init__()
-        self._fights, self._turn = fights, turn
-        self._news, self.end = (
-            label(role="strong", wrap=True),
-            button("End the fight", fights.finish, primary=True, tip="Ctrl+Enter"),
-        )
+        self._fights = fights
+        self._turn = turn
+        self._news = label(role="strong", wrap=True)
+        self.end = button("End the fight", fights.finish, primary=True, tip="Ctrl+Enter")
         self._decided = Card()
         self._decided.body.addLayout(row((self._news, 1), self.end))
         self.intention = IntentionCard(fights, turn)
@@ -73,13 +72,15 @@ class TurnPane(QWidget):
         self._cancel = button("Cancel", turn.cancel, flat=True, tip="Forgets the answers so far (Esc).")
         self.prompts.buttons.addWidget(self._cancel)
         self._way_out = label(wrap=True)
-        self._asking, self._scroller = Card(), scrolled(column(self._way_out, self.prompts, STRETCH))
+        self._asking = Card()
+        self._scroller = scrolled(column(self._way_out, self.prompts, STRETCH))
         self._asking.body.addWidget(self._scroller)
         self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_roll_in_sight)
         self.setLayout(column(self._decided, self.intention, (self._asking, 1), spacing=CARD_GAP))
 
     def refresh(self, scene: Scene, shows_odds: bool) -> None:
-        turn, pending = self._turn, scene.fight.pending
+        turn = self._turn
+        pending = scene.fight.pending
         had_keyboard = self.hasFocus() or self.prompts.field.hasFocus()
         standing = scene.sides_standing()
         sides = {one.side for one in scene.fight.combatants if not scene.sheets[one.id].is_object}
@@ -152,7 +153,8 @@ class TurnPane(QWidget):
             super().keyPressEvent(event)
 
     def _takes(self, event: QKeyEvent) -> bool:
-        modifiers, text = event.modifiers() & ~Modifier.KeypadModifier, event.text().lower()
+        modifiers = event.modifiers() & ~Modifier.KeypadModifier
+        text = event.text().lower()
         if event.key() == Qt.Key.Key_Escape:
             attempt(self, self._turn.cancel)
             self.take_keyboard()
@@ -161,10 +163,8 @@ class TurnPane(QWidget):
         elif modifiers == Modifier.AltModifier and Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:
             self._target([who for who, key in self._turn.target_keys().items() if key == chr(event.key())])
         elif not modifiers and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            enemies, now = (
-                self._turn.enemies()[:: 1 if event.key() == Qt.Key.Key_Down else -1],
-                self._turn.plan.command.target,
-            )
+            enemies = self._turn.enemies()[:: 1 if event.key() == Qt.Key.Key_Down else -1]
+            now = self._turn.plan.command.target
             self._target(enemies[enemies.index(now) + 1 :] + enemies if now in enemies else enemies)
         elif text.isdecimal() and self._turn.plan.takes_distance and not self._turn.asking:
             self._letter(keyboard.DISTANCE_KEY)

@@ -52,12 +52,14 @@ def ask_for_damage(
     name: str = "",
 ) -> None:
     """With no `locations`, neither the location nor a type of damage is asked."""
-    where, ignores = _where([(one, one.capitalize()) for one in locations], chosen), check("Ignores armour")
+    where = _where([(one, one.capitalize()) for one in locations], chosen)
+    ignores = check("Ignores armour")
     kind = QLineEdit(placeholderText="Type, such as fire (optional)")
     kind.setAccessibleName("Type of damage")
 
     def use(amount: int) -> None:
-        location, damage_type = where.currentData() or "body", kind.text().strip()
+        location = where.currentData() or "body"
+        damage_type = kind.text().strip()
         deal(
             Harm(
                 amount=amount, location=location, ignores_armour=ignores.isChecked(), damage_type=damage_type

@@ -46,7 +46,8 @@ class Banner(Board):
 
     def show_titles(self, title: str, subtitle: str) -> None:
         if (title, subtitle) != (self._title, self._subtitle):
-            self._title, self._subtitle = title, subtitle
+            self._title = title
+            self._subtitle = subtitle
             self.setAccessibleName(", ".join(filter(None, [subtitle, title])))
             self.update()
 

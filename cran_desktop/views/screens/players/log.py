@@ -35,7 +35,8 @@ class LogBoard(Board):
             write(painter, room, "Nothing has happened yet.", type_of(20 * unit), "muted", CENTRED)
             return
         room = room.adjusted(4 * unit, 0, -4 * unit, 0)
-        top, last_round = room.top(), self._log[-1][0]
+        top = room.top()
+        last_round = self._log[-1][0]
         for age, (in_round, line) in enumerate(reversed(self._log)):
             text = self._set(_html(line, newest=not age), (19 if age else 25) * unit, room.width())
             heading = 28 * unit if in_round not in (0, last_round) else 0
@@ -44,7 +45,8 @@ class LogBoard(Board):
             if heading:
                 above = QRectF(room.left(), top, room.width(), heading)
                 write(painter, above, f"ROUND {in_round}", type_of(15 * unit, bold=True), "accent")
-                top, last_round = top + heading, in_round
+                top = top + heading
+                last_round = in_round
             painter.save()
             painter.translate(QPointF(room.left(), top))
             text.drawContents(painter)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.interface.turn import Vitals
+from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.workspace import Workspace
@@ -56,7 +56,8 @@ class _Member(Board):
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         if self._shown is None:
             return
-        (_, sheet, vitals), pixels = self._shown, self._pixels()
+        (_, sheet, vitals) = self._shown
+        pixels = self._pixels()
         room.setHeight(1.3 * pixels)
         write(painter, room, sheet.name, type_of(pixels, bold=True), "text", CENTRED)
         beside = self._below_the_name()
@@ -99,14 +100,17 @@ class PartyBoard(QWidget):
 
     def _arrange(self) -> None:
         """In as many columns as make the figures largest."""
-        count, gap = len(self._members), 10 * unit_of(self)
-        width, height = self.width() + gap, self.height() + gap
+        count = len(self._members)
+        gap = 10 * unit_of(self)
+        width = self.width() + gap
+        height = self.height() + gap
         columns = max(
             range(1, count + 1),
             key=lambda n: min(width / n / BEST_SHAPE, height / ceil(count / n)),
             default=1,
         )
-        across, down = width / columns, height / max(1, ceil(count / columns))
+        across = width / columns
+        down = height / max(1, ceil(count / columns))
         for index, member in enumerate(self._members):
             line, place = divmod(index, columns)
             member.setGeometry(QRectF(place * across, line * down, across - gap, down - gap).toRect())

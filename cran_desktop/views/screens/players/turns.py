@@ -9,7 +9,8 @@ from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.screens.players.board import Board, type_of
 from cran_desktop.views.shared.health import health_colour
 
-LOWEST_ROW, HIGHEST_ROW = 36, 62
+LOWEST_ROW = 36
+HIGHEST_ROW = 62
 
 
 class TurnsBoard(Board):
@@ -26,7 +27,8 @@ class TurnsBoard(Board):
             self.update()
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
-        turns, fitting = self._turns, max(3, int(room.height() / (LOWEST_ROW * unit)))
+        turns = self._turns
+        fitting = max(3, int(room.height() / (LOWEST_ROW * unit)))
         height = min(HIGHEST_ROW * unit, room.height() / max(1, min(len(turns), fitting)))
         if len(turns) > fitting:
             # Too many to list: from whoever acts, on into the next round.

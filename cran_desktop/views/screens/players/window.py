@@ -35,7 +35,9 @@ class _Stage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._view = PlayersView(workspace)
-        self._banner, self._turns, self._log = Banner(), TurnsBoard(), LogBoard()
+        self._banner = Banner()
+        self._turns = TurnsBoard()
+        self._log = LogBoard()
         self._party = PartyBoard(workspace)
         self._boards = row((self._turns, 28), (self._party, 44), (self._log, 28))
         self._page = column((self._banner, 11), (self._boards, 89))
@@ -68,7 +70,8 @@ class PlayersWindow(QWidget):
 
     def __init__(self, main: QWidget, campaigns: Campaigns, preferences: Preferences) -> None:
         super().__init__(windowTitle="Players' window")
-        self._campaigns, self._preferences = campaigns, preferences
+        self._campaigns = campaigns
+        self._preferences = preferences
         self._stage: _Stage | None = None
         self._page = column()
         self.setLayout(self._page)

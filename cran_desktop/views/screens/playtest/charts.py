@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.analysis.tally import Estimate, Tally
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.viewmodels.playtest.studies import Reading
 from cran_desktop.views.kit import CENTRED, LEFT, RIGHT, rounded, set_tip, smooth_painter, write
 from cran_desktop.views.kit.theme import blend, colour, font, scaled
@@ -115,7 +115,8 @@ class RoundsChart(_Chart):
             every = ceil(scaled(8 + 8 * max((len(name) for name, _ in self.columns), default=1)) / pitch)
             self.spots = []
             for at, (name, share) in enumerate(self.columns):
-                middle, height = plot.left() + pitch * (at + 0.5), plot.height() * share / (steps * step)
+                middle = plot.left() + pitch * (at + 0.5)
+                height = plot.height() * share / (steps * step)
                 self.spots.append((middle, f"{percent(share)} end in round {name}."))
                 width = min(pitch - 2, scaled(56))
                 painter.fillPath(
@@ -155,7 +156,8 @@ class Curve(_Chart):
 
     def _plot(self, painter: QPainter, plot: QRectF) -> None:
         positions = [one.variant.position or 0 for one in self.readings]
-        span, inset = positions[-1] - positions[0], scaled(40)
+        span = positions[-1] - positions[0]
+        inset = scaled(40)
         xs = [
             plot.left() + inset + (plot.width() - 2 * inset) * ((at - positions[0]) / span if span else 0.5)
             for at in positions
@@ -190,7 +192,8 @@ class Curve(_Chart):
             painter.drawEllipse(point, scaled(7 if current else 5), scaled(7 if current else 5))
             if all(abs(point.x() - x) >= scaled(44) for x in labelled):
                 labelled.append(point.x())
-                above, below = point.y() - scaled(15), plot.bottom() + scaled(13)
+                above = point.y() - scaled(15)
+                below = plot.bottom() + scaled(13)
                 _write(painter, _around(point.x(), above), percent(reading.chance.share), "text", bold=True)
                 _write(painter, _around(point.x(), below), _label(reading), "accent" if current else "muted")
 
@@ -227,7 +230,8 @@ class Bars(_Chart):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.bars:
             return
-        pitch, gap = scaled(26), scaled(14)
+        pitch = scaled(26)
+        gap = scaled(14)
         with smooth_painter(self) as painter:
             painter.setFont(font(12, bold=True))
             metrics = painter.fontMetrics()
@@ -239,7 +243,8 @@ class Bars(_Chart):
             width = self.width() - left - scaled(92)
             _write(painter, _around(left + width / 2, pitch / 2), "even fight")
             for at, bar in enumerate(self.bars, 1):
-                top, ink = at * pitch, "accent" if bar.marked else "text"
+                top = at * pitch
+                ink = "accent" if bar.marked else "text"
                 _write(
                     painter, QRectF(0, top, labels - gap / 2, pitch), bar.label, ink, LEFT, bold=bar.marked
                 )

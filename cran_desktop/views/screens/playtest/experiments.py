@@ -15,8 +15,10 @@ class _ExperimentPage(PlaytestPage):
     def __init__(self, lab: Lab, current_is: str, *choices: QWidget) -> None:
         super().__init__(lab)
         self._current_is = current_is
-        self.finding, self.method = label(role="subtitle", wrap=True), label(role="muted", wrap=True)
-        self.curve, self.bars = Curve(), Bars("Chance to win")
+        self.finding = label(role="subtitle", wrap=True)
+        self.method = label(role="muted", wrap=True)
+        self.curve = Curve()
+        self.bars = Bars("Chance to win")
         self._list = scrolled(self.bars)
         self._list.setAccessibleName("Results")
         self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -43,7 +45,8 @@ class _ExperimentPage(PlaytestPage):
 
 class WhatIfPage(_ExperimentPage):
     def __init__(self, lab: Lab) -> None:
-        self.subject, self.variable = combo("Whom to change"), combo("What to change")
+        self.subject = combo("Whom to change")
+        self.variable = combo("What to change")
         super().__init__(lab, "now", label("Change"), self.subject, self.variable)
         self.subject.setFixedWidth(scaled(230))
         self.variable.setFixedWidth(scaled(330))
@@ -63,14 +66,16 @@ class WhatIfPage(_ExperimentPage):
 
 class SideBySidePage(_ExperimentPage):
     def __init__(self, lab: Lab) -> None:
-        self.matchup, self.against = Chips("What to compare"), combo("Against")
+        self.matchup = Chips("What to compare")
+        self.against = combo("Against")
         super().__init__(lab, "the rival", label("Compare"), self.matchup, label("against"), self.against)
         self.against.setFixedWidth(scaled(230))
         self.matchup.chosen.connect(lambda title: lab.choose(matchup=title))
         self.against.activated.connect(lambda: lab.choose(against=self.against.currentData()))
 
     def show_choices(self) -> None:
-        lab, matchup = self.lab, self.lab.chosen_contest()
+        lab = self.lab
+        matchup = self.lab.chosen_contest()
         self.matchup.set_options([(one.title, one.title) for one in lab.matchups()], lab.matchup)
         self.matchup.setMinimumWidth(
             sum(self.matchup.chip(one.title).sizeHint().width() + 8 for one in lab.matchups())

@@ -4,7 +4,7 @@ from functools import partial
 
 from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
 from cran_desktop.rules.analysis.tally import FATES, Tally
-from cran_desktop.rules.core.explained import percent
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.viewmodels.playtest.lab import NUMBER, Lab
 from cran_desktop.views.kit import (
@@ -35,13 +35,16 @@ _NOTABLE = 0.25
 class OutcomePage(PlaytestPage):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.headline, self.verdict, self.others = ElidedLabel(role="big"), Badge(), ElidedLabel(role="muted")
+        self.headline = ElidedLabel(role="big")
+        self.verdict = Badge()
+        self.others = ElidedLabel(role="muted")
         self.bar = OddsBar("Chance to win")
         self._shortcuts = FlowLayout()
         wins = Card("Who wins", self.verdict)
         wins.body.addLayout(column(self.headline, self.bar, self.others, self._shortcuts))
 
-        self.length, self.rounds = ElidedLabel(role="strong"), RoundsChart()
+        self.length = ElidedLabel(role="strong")
+        self.rounds = RoundsChart()
         rounds = Card("Rounds")
         rounds.body.addLayout(column(self.length, (self.rounds, 1)))
 
@@ -73,7 +76,8 @@ class OutcomePage(PlaytestPage):
             question.setMinimumHeight(shortcut.sizeHint().height())
 
     def show_result(self) -> None:
-        setup, job = self.lab.setup, self.lab.job
+        setup = self.lab.setup
+        job = self.lab.job
         if setup is None:
             return
         tally: Tally = job.result if job and job.result else Tally()

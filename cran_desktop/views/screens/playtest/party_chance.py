@@ -29,7 +29,9 @@ class PartyChance(QWidget):
         self._job: Job[Tally] | None = None
         self._basis: object = None
         self._fight = ""
-        self.text, self.verdict, self.bar = ElidedLabel(role="strong"), Badge(), OddsBar("Chance to win")
+        self.text = ElidedLabel(role="strong")
+        self.verdict = Badge()
+        self.bar = OddsBar("Chance to win")
         hooks = workspace.system.simulation
         set_tip(self.verdict, f"{hooks.tactics_told['plain']}\nNot simulated: {hooks.not_simulated}")
         self._more = button(
@@ -44,7 +46,8 @@ class PartyChance(QWidget):
         basis = scene and (scene.campaign, scene.fight.combatants, scene.sheets)
         self._fight = scene.fight.id if scene else ""
         if basis != self._basis:
-            self._basis, self._job = basis, None
+            self._basis = basis
+            self._job = None
             self._setup = SimulationSetup(scene) if scene and len(scene.sides_standing()) > 1 else None
             self._background.stop()
             self._estimate()
@@ -57,7 +60,8 @@ class PartyChance(QWidget):
         self._show()
 
     def _show(self) -> None:
-        setup, job = self._setup, self._job
+        setup = self._setup
+        job = self._job
         tally = job.result if job else None
         self.verdict.setVisible(tally is not None)
         self._more.setVisible(setup is not None)

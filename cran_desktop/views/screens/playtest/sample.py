@@ -51,7 +51,8 @@ class SamplePage(PlaytestPage):
         sample: Sample | None = lab.job.result if lab.job else None
         if sample is None or sample is self._shown:
             return
-        self._shown, ending = sample, sample.ending
+        self._shown = sample
+        ending = sample.ending
         self.log.show_lines([StoredLogLine(line=one.line, evening=0, round=one.round) for one in ending.log])
         self.log.stay_at_top()
         standing = ending.sides_standing()

@@ -27,7 +27,9 @@ class PlaytestScreen(Screen):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         self.lab = lab = Lab(workspace, self)
-        self.set_up, self.tabs, self._stack = SetUp(lab), TabBar(), QStackedWidget()
+        self.set_up = SetUp(lab)
+        self.tabs = TabBar()
+        self._stack = QStackedWidget()
         self.tabs.setAccessibleName("Study")
         self.tabs.setExpanding(False)
         self.pages: dict[Study, PlaytestPage] = {}
@@ -36,7 +38,8 @@ class PlaytestScreen(Screen):
             self.pages[study] = page_type(lab)
             self._stack.addWidget(self.pages[study])
         self._go = button("", self._go_and_fix, primary=True)
-        self._empty, self._empty_card = EmptyState("", "", self._go), Card()
+        self._empty = EmptyState("", "", self._go)
+        self._empty_card = Card()
         self._empty_card.body.addWidget(self._empty)
         self._stack.addWidget(self._empty_card)
         studies = column(self.tabs, (self._stack, 1), spacing=6)

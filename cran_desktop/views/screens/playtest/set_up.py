@@ -33,13 +33,16 @@ _STANDARD_FIGHTERS = "This tab uses standard fighters, and none of your fights."
 class SetUp(Card):
     def __init__(self, lab: Lab) -> None:
         super().__init__("Fight")
-        self._lab, hooks = lab, lab.workspace.system.simulation
+        self._lab = lab
+        hooks = lab.workspace.system.simulation
         self._told = hooks.tactics_told
         self.setFixedWidth(scaled(290))
         self.fight = combo("Fight to simulate")
         self.fight.activated.connect(lambda: lab.choose(fight_id=self.fight.currentData()))
-        self.lineup, self.assumed = label(role="muted", wrap=True), label(role="muted", wrap=True)
-        self.tactics, self.fights = Chips("Tactics"), Chips("Number of fights")
+        self.lineup = label(role="muted", wrap=True)
+        self.assumed = label(role="muted", wrap=True)
+        self.tactics = Chips("Tactics")
+        self.fights = Chips("Number of fights")
         self.tactics.set_options([(key, key.capitalize(), told) for key, told in self._told.items()])
         self.tactics.chosen.connect(lambda key: lab.choose(tactics=key))
         self.fights.set_options([(str(count), f"{count:,}") for count in FIGHT_COUNTS])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import plain, signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.storage.history import UndoStep
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.views.kit import (

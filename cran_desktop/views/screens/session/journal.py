@@ -38,13 +38,15 @@ class Journal(LogView):
 
     def refresh(self) -> None:
         """Whatever is done turns the journal back to this evening, where it was written."""
-        now, step = self._evening.number, self._evening.workspace.history.to_undo
+        now = self._evening.number
+        step = self._evening.workspace.history.to_undo
         evenings = [(number, f"Evening {number}") for number in range(now, 0, -1)]
         fill_combo(self.evenings, evenings, now if step != self._latest else None)
         self._latest = step
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        workspace, number = self._evening.workspace, self.evenings.currentData()
+        workspace = self._evening.workspace
+        number = self.evenings.currentData()
         people = [(one.id, one.name) for one in workspace.headings(Sheet, "party")]
         self.show_log(LogFilter(evening=number), f"{workspace.campaign.info.name}, evening {number}", people)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QLabel, QToolTip
 
-from cran_desktop.rules.core.explained import plain
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
@@ -44,11 +44,14 @@ class _Member(QFrame):
         self._sums = ""
         self.setProperty("role", "tile")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._name, self._left, self._meter = ElidedLabel(role="strong"), label(role="small"), Meter("Health")
+        self._name = ElidedLabel(role="strong")
+        self._left = label(role="small")
+        self._meter = Meter("Health")
         self._link = button("›", self._open, small=True, flat=True, tip="Open the sheet")
         self._numbers = flow(spacing=2)
         self._labels: dict[str, QLabel] = {}
-        self._wounds, self._conditions = label(role="harm", wrap=True), label(role="accent", wrap=True)
+        self._wounds = label(role="harm", wrap=True)
+        self._conditions = label(role="accent", wrap=True)
         top = row((self._name, 1), self._left, self._link, spacing=4)
         self.setLayout(
             column(top, self._meter, self._numbers, self._wounds, self._conditions, spacing=3, margin=7)
@@ -59,11 +62,13 @@ class _Member(QFrame):
             self._workspace.revealed.emit(ScreenLink("characters", self._shown[1].id))
 
     def show_sheet(self, sheet: Sheet) -> None:
-        system, campaign = self._workspace.system, self._workspace.campaign
+        system = self._workspace.system
+        campaign = self._workspace.campaign
         if self._shown == (campaign, sheet):
             return
         self._shown = (campaign, sheet)
-        vitals, numbers = system.vitals(campaign, Fighter(sheet)), system.key_numbers(campaign, sheet)
+        vitals = system.vitals(campaign, Fighter(sheet))
+        numbers = system.key_numbers(campaign, sheet)
         self._name.setText(sheet.name)
         self._link.setAccessibleName(f"Open {sheet.name}'s sheet")
         self._left.setText(vitals.health)

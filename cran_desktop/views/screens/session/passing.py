@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.model.conditions import pass_time
-from cran_desktop.rules.model.sheet import MINUTES, time_span
+from cran_desktop.rules.model.effects import MINUTES, time_span
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.downtime import let_pass
 from cran_desktop.viewmodels.workspace import Workspace
@@ -30,7 +30,8 @@ class TimePanel(QWidget):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self._workspace = workspace
-        self._amount, self._unit = spin("Time that passes", 1, 100_000), combo("Unit of time")
+        self._amount = spin("Time that passes", 1, 100_000)
+        self._unit = combo("Unit of time")
         self._amount.setValue(30)
         self._amount.setKeyboardTracking(True)
         fill_combo(self._unit, [(unit, unit) for unit in MINUTES])
@@ -59,7 +60,8 @@ class TimePanel(QWidget):
         )
 
     def refresh(self) -> None:
-        minutes, rows = self._amount.value() * MINUTES[self._unit.currentData()], []
+        minutes = self._amount.value() * MINUTES[self._unit.currentData()]
+        rows = []
         for sheet in self._workspace.sheets("party"):
             later = {one.name: one.time_left for one in pass_time(sheet, minutes)[0].conditions}
             rows += [

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.analysis.resting import MAX_DAYS, days_to_heal, recovery
 from cran_desktop.rules.combat.fight import Fight
-from cran_desktop.rules.core.explained import counted
-from cran_desktop.rules.interface.turn import Hurt
+from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.interface.health import Hurt
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import downtime
@@ -37,7 +37,8 @@ class RestPanel(QWidget):
         self._days = spin("Days of rest", 1, MAX_DAYS)
         self._days.setKeyboardTracking(True)
         self._days.valueChanged.connect(self.refresh)
-        self._who, self._cared = Chips("Who rests", multiple=True), Chips("Under care", multiple=True)
+        self._who = Chips("Who rests", multiple=True)
+        self._cared = Chips("Under care", multiple=True)
         self._who.chosen.connect(self._toggle)
         self._everyone = button("Nobody", self._toggle_all, flat=True)
         self._who.add_extra(self._everyone)
@@ -76,7 +77,9 @@ class RestPanel(QWidget):
         ]
 
     def refresh(self) -> None:
-        party, resting, days = self._workspace.sheets("party"), self._resting(), self._days.value()
+        party = self._workspace.sheets("party")
+        resting = self._resting()
+        days = self._days.value()
         self._who.set_options([(one.id, one.name) for one in party], [one.id for one, _ in resting])
         cared = [one.id for one, care in resting if care]
         self._cared.set_options([(one.id, one.name) for one, _ in resting], cared)
@@ -118,7 +121,8 @@ class RestPanel(QWidget):
         self.refresh()
 
     def _until_healed(self) -> None:
-        system, campaign = self._workspace.system, self._workspace.campaign
+        system = self._workspace.system
+        campaign = self._workspace.campaign
         self._days.setValue(max((days_to_heal(system, campaign, *one) for one in self._resting()), default=1))
 
     def _rest(self) -> None:

@@ -29,7 +29,8 @@ class SessionScreen(Screen):
             SessionTool(downtime.TIME, "Time", TimePanel),
             system_view(workspace.system, "session", "CLOSING"),
         ]
-        self.party, self.tabs = PartyCard(workspace), Tabs("Tools")
+        self.party = PartyCard(workspace)
+        self.tabs = Tabs("Tools")
         self.dice = DiceBox(evening, system_view(workspace.system, "session", "USUAL_DICE"))
         self.journal = Journal(evening, preferences)
         self._pages = [

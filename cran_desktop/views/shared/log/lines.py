@@ -29,7 +29,9 @@ class LogLines(QTextBrowser):
     ) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
-        self.heading_of, self.pixels, self.detail = heading_of, pixels, detail
+        self.heading_of = heading_of
+        self.pixels = pixels
+        self.detail = detail
         self.lines: list[StoredLogLine] = []
         self._starts: list[int] = []
         self._look: object = None
@@ -51,7 +53,9 @@ class LogLines(QTextBrowser):
         if kept < len(self._starts):
             cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
-        self.lines, self._starts, self._look = list(lines), self._starts[:kept], look
+        self.lines = list(lines)
+        self._starts = self._starts[:kept]
+        self._look = look
         for at in range(kept, len(lines)):
             self._starts.append(cursor.position())
             self._write(cursor, lines[at], self.heading_of(lines[at - 1]) if at else "")
@@ -68,7 +72,8 @@ class LogLines(QTextBrowser):
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _write(self, cursor: QTextCursor, written: StoredLogLine, heading_before: str) -> None:
-        theme, line = colours(), written.line
+        theme = colours()
+        line = written.line
         heading = self.heading_of(written)
         if heading and heading != heading_before:
             self._block(cursor, f"<b>{escape(heading.upper())}</b>", theme.accent, 0.85, above=16)

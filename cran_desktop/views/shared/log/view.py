@@ -47,8 +47,11 @@ class LogView(Card):
     ) -> None:
         self.who = combo("Show the lines about")
         super().__init__(title, menu_button("More", self._fill_menu, flat=True, name=f"{title}: more"))
-        self._workspace, self._add_note = workspace, add_note
-        self._selection, self._name, self._count = LogFilter(), title, PAGE
+        self._workspace = workspace
+        self._add_note = add_note
+        self._selection = LogFilter()
+        self._name = title
+        self._count = PAGE
         self._read: LogFilter | None = None
         self.text = LogLines(title, heading_of)
         self.text.setPlaceholderText("Whatever happens is written here.")
@@ -63,7 +66,8 @@ class LogView(Card):
 
     def show_log(self, selection: LogFilter, name: str, people: list[tuple[str, str]]) -> None:
         """`name` is the title of an export; `people` are the ids and names to filter by."""
-        self._selection, self._name = selection, name
+        self._selection = selection
+        self._name = name
         fill_combo(self.who, [("", "Everyone"), *people])
         self._reload()
 

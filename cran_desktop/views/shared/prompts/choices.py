@@ -19,7 +19,8 @@ class _OptionRow:
         self.button.setCheckable(True)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.setMinimumWidth(scaled(112))
-        self.bar, self.note = OddsBar(), ElidedLabel(role="small")
+        self.bar = OddsBar()
+        self.note = ElidedLabel(role="small")
         self.beside = holder(column(self.bar, self.note, spacing=1))
 
     def show(self, option: Option, letter: str, odds: Odds | None) -> None:
@@ -46,7 +47,8 @@ class ChoiceRows(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading, self._legend = ElidedLabel(role="heading"), Legend()
+        self._heading = ElidedLabel(role="heading")
+        self._legend = Legend()
         self._options: tuple[Option, ...] = ()
         self._letters: list[str] = []
         self._taken = ""
@@ -59,7 +61,8 @@ class ChoiceRows(QWidget):
 
     def show_choice(self, number: int, choice: Choice, taken: str, odds: dict[str, Odds]) -> None:
         self._heading.setText(f"{number} · {choice.title}")
-        self._options, self._taken = choice.options, taken
+        self._options = choice.options
+        self._taken = taken
         self._letters = letters_for(option.key for option in choice.options)
         while len(self._rows) < len(choice.options):
             row = _OptionRow(self, len(self._rows))

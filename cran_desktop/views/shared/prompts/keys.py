@@ -14,7 +14,8 @@ KEPT_END = 8  # A copy's number, or a weapon's damage.
 def letters_for(labels: Iterable[str], taken: str = "") -> list[str]:
     """A different letter for each label: its initial where that is free, or else another of its own."""
     names = [[letter for letter in label.lower() if letter.isalpha()] for label in labels]
-    letters, used = [""] * len(names), set(taken)
+    letters = [""] * len(names)
+    used = set(taken)
     for depth in (1, LONGEST_LABEL):
         for index, name in enumerate(names):
             letters[index] = letters[index] or next((one for one in name[:depth] if one not in used), "")

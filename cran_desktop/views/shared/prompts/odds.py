@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from cran_desktop.rules.analysis.odds import Odds
-from cran_desktop.rules.core.explained import percent
-from cran_desktop.rules.interface.turn import Mark
+from cran_desktop.rules.core.formatting import percent
+from cran_desktop.rules.interface.action import Mark
 
 _COLOURS = {
     **{result: result for result in ("miss", "defended", "shield", "hit")},

@@ -46,7 +46,8 @@ MOST_TOLD = 6  # A long contest would push the field out of sight.
 class _RollField(QLineEdit):
     def __init__(self, takes: Callable[[QKeyEvent], bool], undoes: Callable[[QEvent], bool]) -> None:
         super().__init__(maxLength=60)
-        self._takes, self._undoes = takes, undoes
+        self._takes = takes
+        self._undoes = undoes
         set_role(self, "big")
 
     def show_dice(self, dice: str) -> None:
@@ -78,10 +79,12 @@ class PromptPanel(QWidget):
         self._past = label(role="muted", wrap=True)
         self._choices = ChoiceRows()
         self._choices.chosen.connect(lambda key: self._send(lambda to: to.answer(self._choice_index, key)))
-        self._heading, self._hint = ElidedLabel(role="heading"), label(wrap=True)
+        self._heading = ElidedLabel(role="heading")
+        self._hint = label(wrap=True)
         self.field = _RollField(self._takes, self._undoes)
         self.problem = label(role="harm", wrap=True)
-        self._bar, self._forecast = OddsBar("Chances"), label(role="small", wrap=True)
+        self._bar = OddsBar("Chances")
+        self._forecast = label(role="small", wrap=True)
         self._go = button("Roll", self._submit, primary=True, tip="Enter")
         self._all = button(
             "Roll everything", self._roll_all, tip="The app rolls all that is left (Shift+Enter)."
@@ -107,7 +110,8 @@ class PromptPanel(QWidget):
 
     def follow(self, rolling: Rolling, shows_odds: bool = True) -> None:
         """Asks whatever `rolling` needs, from now on. Call its `begin` before or after."""
-        self._rolling, self._rolling_odds = rolling, shows_odds
+        self._rolling = rolling
+        self._rolling_odds = shows_odds
         rolling.progressed.connect(self._show_rolling)
         self._show_rolling()
 
@@ -125,7 +129,8 @@ class PromptPanel(QWidget):
 
     def ask(self, to: Answerable, asking: PromptState, *, shows_odds: bool, forecasts: bool = False) -> None:
         """`forecasts` is for actions that end in an Outcome. One that asks nothing waits for Enter."""
-        self._shown, ahead = (to, asking), asking.assumed.progress
+        self._shown = (to, asking)
+        ahead = asking.assumed.progress
         worth_telling = [(at, *pair) for at, pair in enumerate(ahead.asked) if foregone(pair[0]) is None]
         choice = worth_telling.pop() if worth_telling and isinstance(worth_telling[-1][1], Choice) else None
         told = [_told(n, *pair[1:]) for n, pair in enumerate(worth_telling, 1)]
@@ -196,7 +201,8 @@ class PromptPanel(QWidget):
         return (alone and self._choices.press_letter(event.text().lower())) or self.other_key(event)
 
     def _submit(self) -> None:
-        roll, text = self._roll, self.field.text().strip()
+        roll = self._roll
+        text = self.field.text().strip()
         self._send(lambda to: self._answer(to, read_typed(roll, text) if roll and text else None))
 
     def _answer(self, to: Answerable, answer: Answer | None) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.explained import signed
-from cran_desktop.rules.model.sheet import Condition, HistoryLine
+from cran_desktop.rules.core.formatting import signed
+from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.sheet import HistoryLine
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.kit import (
     BoundText,

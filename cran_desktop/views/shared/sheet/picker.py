@@ -36,10 +36,12 @@ class EntryPicker(Dialog):
         right: Collection[int],
     ) -> None:
         super().__init__(parent, title)
-        self.search, self.kinds = SearchBox(), Chips("Kind")
+        self.search = SearchBox()
+        self.kinds = Chips("Kind")
         self.kinds.set_options(kinds.items(), "")
         self.table = SimpleTable(headers[0], headers, right=right, sortable=True, empty_text=NOTHING)
-        self.status, self.about = label(role="strong"), label(role="muted", wrap=True)
+        self.status = label(role="strong")
+        self.about = label(role="muted", wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.about.setFixedHeight(scaled(52))
         self.body.addLayout(row((self.search, 1), self.kinds))

@@ -9,7 +9,8 @@ from cran_desktop.exchange.spreadsheets.headings import list_fields
 from cran_desktop.rules.cran.entries import Approach, Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.d100.entries import Grant
-from cran_desktop.rules.model.sheet import Modifier, Sheet
+from cran_desktop.rules.model.effects import Modifier
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants
 from cran_desktop.viewmodels.fight.fights import Fights

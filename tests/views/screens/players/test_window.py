@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from cran_desktop.rules.combat import play, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.interface.turn import Command, Harm
-from cran_desktop.rules.model.sheet import Condition
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.players.screen import PlayersView

@@ -3,8 +3,8 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox
 
 from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import points
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import LogFilter
-from cran_desktop.rules.model.sheet import Condition
 from cran_desktop.views.shared.log import view as log_view
 from tests.fighting import fight_of
 from tests.gestures import choose, click, find, pick, press, texts, type_in

@@ -22,7 +22,8 @@ def without(value: Any, hidden: Collection[str]) -> Any:
     columns = field_specs(type(value))
     changes: dict[str, Any] = {}
     for field in fields(value):
-        name, held = field.name, getattr(value, field.name)
+        name = field.name
+        held = getattr(value, field.name)
         if name not in columns or not columns[name].refers:
             changes[name] = without(held, hidden)
         elif isinstance(held, tuple):

@@ -1,0 +1,28 @@
+"""A skill or a characteristic, as the one kind of thing that is rolled against."""
+
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.d100.character import skills, stats
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.character.skills import SkillKey
+from cran_desktop.rules.d100.entries import Characteristic
+from cran_desktop.rules.model.campaign import Campaign
+
+Ability = SkillKey | Characteristic
+
+
+def name_of(campaign: Campaign, ability: Ability) -> str:
+    if isinstance(ability, tuple):
+        return skills.title(campaign, ability)
+    return stats.in_play(campaign).get(ability, ability)
+
+
+def rating(campaign: Campaign, character: Character, ability: Ability) -> Sum:
+    if isinstance(ability, tuple):
+        return skills.rating(campaign, character, ability)
+    return stats.characteristic(campaign, character, ability)
+
+
+def as_rolled(campaign: Campaign, character: Character, ability: Ability) -> Sum:
+    """The rating with wounds and conditions."""
+    whole = Sum.of(name_of(campaign, ability), rating(campaign, character, ability).value)
+    return stats.hindered(campaign, character, whole)

@@ -1,0 +1,48 @@
+"""How someone is doing, in terms that every system shares."""
+
+from dataclasses import dataclass
+
+from cran_desktop.rules.model.sheet import State
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """How someone is doing. `word` is all that players are told of a foe."""
+
+    state: State
+    damage: int
+    limit: int
+    dead_at: int | None
+    unit: str
+    word: str
+    doing: str = ""
+    alerts: tuple[str, ...] = ()
+
+    @property
+    def share_left(self) -> float:
+        """How full a health bar is."""
+        return max(0.0, 1 - self.damage / max(1, self.limit)) if self.state == "active" else 0.0
+
+    @property
+    def health(self) -> str:
+        return f"{max(0, self.limit - self.damage)}/{self.limit} {self.unit}"
+
+
+@dataclass(frozen=True)
+class Hurt:
+    """One of someone's damage totals. `place` is empty for the body as a whole; `state` is what it has led to."""
+
+    place: str
+    damage: int
+    limit: int
+    state: str = ""
+
+
+def health_word(state: State, damage: int, limit: int, is_object: bool) -> str:
+    if state != "active":
+        return state
+    if is_object:
+        return "damaged" if damage else "intact"
+    if 2 * damage >= limit:
+        return "badly hurt"
+    return "hurt" if damage else "unhurt"
