@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from cran_desktop.rules.model.log import LogFilter, LogLine, StoredLogLine
+from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.records import Row
 
@@ -18,7 +18,9 @@ _NO_LIMIT = -1
 def rows_of(campaign: str, step: int, lines: Sequence[StoredLogLine]) -> list[Row]:
     return [
         {
-            **vars(written.line),
+            "text": written.line.text,
+            "detail": written.line.detail,
+            "tone": written.line.tone,
             **{name: getattr(written, name) for name in _AS_THEY_ARE},
             "secret": written.secret,
             "about": json.dumps(written.line.about),
@@ -46,7 +48,7 @@ def read(database: Database, campaign: str, selection: LogFilter, last: int | No
 
 @lru_cache(maxsize=1024)  # Every step reads the latest lines again.
 def _written(text: str, detail: str, about: str, tone: Any, secret: int, *rest: Any) -> StoredLogLine:
-    line = LogLine(text, detail, tuple(map(tuple, json.loads(about))), tone)
+    line = RenderedLine(text, detail, tuple(map(tuple, json.loads(about))), tone)
     return StoredLogLine(
         line=line, secret=bool(secret), **dict(zip((*_AS_THEY_ARE, "number"), rest, strict=True))
     )

@@ -32,6 +32,8 @@ class Draft:
     def say(self, *lines: LogLine, secret: bool = False, fight: str = "", round: int = 0) -> None:
         now = datetime.now().isoformat(timespec="minutes")
         self.lines += [
-            StoredLogLine(line=line, evening=self._evening, time=now, fight=fight, round=round, secret=secret)
+            StoredLogLine(
+                line=line.rendered(), evening=self._evening, time=now, fight=fight, round=round, secret=secret
+            )
             for line in lines
         ]

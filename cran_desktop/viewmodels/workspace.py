@@ -12,6 +12,7 @@ from cran_desktop.exchange.files.starters import settings_of
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Entry, Record
@@ -120,7 +121,7 @@ class Workspace(QObject):
             draft.say(logged.line, secret=logged.secret, fight=scene.fight.id, round=logged.round)
 
     @contextmanager
-    def step(self, name: str, place: ScreenLink, typing: str = "") -> Iterator[Draft]:
+    def step(self, name: Message | str, place: ScreenLink, typing: str = "") -> Iterator[Draft]:
         """One gesture: one transaction and one undo step, shown as "Undo <name>".
 
         Steps in a row with the same `typing` key, which names a field, are one. A step that changes nothing is none.
@@ -132,7 +133,9 @@ class Workspace(QObject):
         if not changes and not draft.lines:
             return
         with self._saving():
-            self.history.commit(name, place, changes, draft.lines, bool(typing) and typing == self._typing)
+            self.history.commit(
+                str(name), place, changes, draft.lines, bool(typing) and typing == self._typing
+            )
         self._typing = typing
         relisted = {k[0] for k, new in changes.items() if k not in known or _listed(known[k]) != _listed(new)}
         self._records |= changes

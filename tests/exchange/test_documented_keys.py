@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 
+from cran_desktop.rules.core.messages import Amount, Aside, Message, Named, Person
 from cran_desktop.rules.model.records import Entry, kind_of
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.runtime.paths import RESOURCES
@@ -15,6 +16,8 @@ WORDS = {word for code in re.findall(r"`([^`\n]+)`", PAGE) for word in code.spli
 
 
 def keys_within(annotation):
+    if annotation is Message:  # Its arguments may be messages again.
+        return {field.name for one in (Message, Person, Named, Amount, Aside) for field in fields(one)}
     if not (isinstance(annotation, type) and is_dataclass(annotation)):
         return {key for part in get_args(annotation) for key in keys_within(part)}
     return {key for field in fields(annotation) for key in (field.name, *keys_within(field.type))}

@@ -11,6 +11,7 @@ from cran_desktop.exchange.files.character_file import CharacterFile, outgoing_c
 from cran_desktop.exchange.files.starters import starter_campaign
 from cran_desktop.exchange.files.versions import Version, latest
 from cran_desktop.exchange.merge.sheets import Merge
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran import equipment
 from cran_desktop.rules.d100.character.sheet import Item as D100Item
 from cran_desktop.rules.model.sheet import Stamp
@@ -39,7 +40,9 @@ class Side:
         elif deed == "loot":
             self.sheet = sheet.with_item(replace(sheet.items[0], id=f"loot-{next(numbers)}", quantity=1))
         elif deed == "award":
-            self.sheet = sheet.with_history(Stamp(str(next(numbers))), "award", "Award", amount)
+            self.sheet = sheet.with_history(
+                Stamp(str(next(numbers))), "award", message("test.award", "Award"), amount
+            )
         else:
             self.sheet = replace(sheet, notes=str(amount))
 

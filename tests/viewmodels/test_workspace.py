@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.model.log import LogFilter, LogLine, say
+from cran_desktop.rules.model.log import LogFilter, note, say
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage import database, history
 from cran_desktop.storage.history import ScreenLink
@@ -24,7 +25,7 @@ def workspace(start):
 def put(workspace, record, text="", typing=""):
     with workspace.step(f"put {record.name}", HERE, typing) as step:
         step.put(record)
-        step.say(*([LogLine(text)] if text else []))
+        step.say(*([note(text)] if text else []))
 
 
 def party(workspace):
@@ -90,10 +91,14 @@ def test_lines_outlive_the_steps_that_can_be_undone(workspace, monkeypatch):
     assert log(workspace) == ["1", "2", "new"]
 
 
+def about(text, sheet):
+    return say(message("test", text), also_about=[sheet.person])
+
+
 def test_lines_are_selected_by_who_is_in_them_and_by_secrecy(workspace):
     with workspace.step("talk", HERE) as step:
-        step.say(say("hers", ANSA), say("his", Character(id="an%", name="ansa")))
-        step.say(say("hidden", ANSA), secret=True)
+        step.say(about("hers", ANSA), about("his", Character(id="an%", name="ansa")))
+        step.say(about("hidden", ANSA), secret=True)
     assert log(workspace, about="ansa") == ["hers", "hidden"]
     assert log(workspace, about="an%") == ["his"]
     assert log(workspace, public=True) == ["hers", "his"]

@@ -100,7 +100,10 @@ def _manoeuvres(campaign: Campaign) -> Table:
 
 def _chart() -> str:
     """Read off the rule itself, for a defender with no shield."""
-    bands = {word: list(run) for word, run in groupby(range(30), lambda total: attack.chart(total, 0, True))}
+    bands = {
+        verdict.key: list(run)
+        for verdict, run in groupby(range(30), lambda total: attack.chart(total, 0, True))
+    }
     miss = bands["miss"][-1]
     defended = bands["defended"]
     return (

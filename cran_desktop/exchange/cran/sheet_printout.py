@@ -23,7 +23,6 @@ from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, percent, plain
 from cran_desktop.rules.core.text import sort_key
-from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
 from cran_desktop.rules.cran.character import arms, gear, points, ratings, stats, tasks
 from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use
 from cran_desktop.rules.cran.character.sheet import Character
@@ -104,7 +103,7 @@ def _numbers(campaign: Campaign, character: Character) -> Tiles:
         tile("Dodge DEF", ratings.defence_rating(campaign, character, training, "dodge")),
         tile("Blocks, parries", ratings.defences_a_turn(campaign, character, training), "a turn"),
         Tile("Shield PR", str(shield[1].pr), shield[1].name) if shield else Tile("Shield PR", "0", "none up"),
-        Tile("Encumbrance", plain(burden.value), burden.terms[0].label.removeprefix("carrying ")),
+        Tile("Encumbrance", plain(burden.value), gear.load_of(campaign, character)),
     ]
     if points.has_budgets(character):
         exp = points.exp(campaign, character)
@@ -180,13 +179,13 @@ def _figure(campaign: Campaign, character: Character) -> BodyDiagram:
     hp = stats.hit_points(campaign, character).value
     spots = [
         Spot(
-            location,
-            0 if location in GENERAL else stats.location_hp(campaign, hp, location),
-            stats.dr(campaign, character, location).value,
-            character.wounds.at(location).damage,
-            stats.status(campaign, character, location),
+            location.name,
+            0 if location.is_general else stats.location_hp(campaign, hp, location),
+            stats.dr(campaign, character, location.name).value,
+            character.wounds.at(location.name).damage,
+            stats.status(campaign, character, location.name),
         )
-        for location in LOCATIONS
+        for location in stats.body_of(campaign, character).locations
     ]
     return BodyDiagram(
         "Hit locations", spots, "White boxes full: out of action. Shaded ones too: lost for good."
@@ -246,7 +245,7 @@ def _spell(campaign: Campaign, caster: Character, spell: Spell) -> TableRow:
         _target(attempt),
         percent(attempt.chance) if attempt.target else "",
         counted(spell.casting_time, "turn"),
-        time_span(spell.duration, spell.duration_unit) if spell.duration else "at once",
+        str(time_span(spell.duration, spell.duration_unit)) if spell.duration else "at once",
         f"{plain(spell.range)} m" if spell.range else "touch",
         effect,
     ]

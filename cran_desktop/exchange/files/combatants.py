@@ -82,7 +82,7 @@ class CranCombatant(FileCombatant):
 
     @staticmethod
     def about_hit(outcome: Outcome[Any]) -> dict[str, object]:
-        return {"stunned": "stunned" in outcome.marks}
+        return {"stunned": "stunned" in outcome.result.marks}
 
     @staticmethod
     def about_wounds(campaign: Campaign, sheet: cran_character.Character) -> dict[str, object]:
@@ -125,7 +125,7 @@ class D100Combatant(FileCombatant):
 
     @staticmethod
     def about_hit(outcome: Outcome[Any]) -> dict[str, object]:
-        return {"degrees": outcome.degrees}
+        return {"degrees": outcome.result.degrees}
 
 
 COMBATANTS: dict[str, type[FileCombatant]] = {"cran": CranCombatant, "d100": D100Combatant}

@@ -50,9 +50,9 @@ class Replay:
         turns = []
         for step in self.steps:
             if outcome := step.outcome:
-                turn: dict[str, object] = {"outcome": outcome.result}
-                if outcome.result == "hit":
-                    turn |= {"damage": outcome.damage, **written.about_hit(outcome)}
+                turn: dict[str, object] = {"outcome": outcome.result.verdict}
+                if outcome.result.verdict == "hit":
+                    turn |= {"damage": outcome.result.damage, **written.about_hit(outcome)}
                 if step.odds:
                     turn["odds"] = {result: str(chance) for result, chance in step.odds.items()}
                 turns.append(turn)
@@ -105,7 +105,7 @@ def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, ReplayedTu
         raise Refusal(f"In {scene.system.title} the target declares no defence: leave “defence” out.")
     odds = {}
     if with_odds and plan.attacks:
-        results = attack_results(lambda: play.action_of(scene, pending), choices)
+        results = attack_results(play.start_of(scene, pending), choices)
         odds = {result: results[result] for result in scene.system.results if result in results}
     after = play.concluded(scene, pending, outcome)
     return after, ReplayedTurn(after.log, outcome, odds)

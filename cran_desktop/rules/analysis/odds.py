@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from typing import Any, TypeVar
 
 from cran_desktop.rules.core.engine import Action, Answer, Choice, GivenAnswer, resume, run
-from cran_desktop.rules.interface.action import Mark, Outcome
+from cran_desktop.rules.interface.action import Context, Mark, Start
+from cran_desktop.rules.interface.system import RuleSystem
 
 T = TypeVar("T")
 
@@ -49,18 +51,19 @@ def endings(start: Callable[[], Action[T]]) -> Iterator[tuple[T, Fraction]]:
     return ((result, Fraction(ways, out_of)) for result, ways, out_of in _ways(start, ()))
 
 
-def attack_results(
-    start: Callable[[], Action[Outcome[Any]]], given: Sequence[GivenAnswer]
-) -> dict[str, Fraction]:
+def attack_results(start: Start, given: Sequence[GivenAnswer]) -> dict[str, Fraction]:
     """An attack's `Odds.results` for far less work: the attack roll alone decides them."""
     results: dict[str, Fraction] = {}
     for outcome, ways, out_of in _ways(start, given, only="attack"):
-        results[outcome.result] = results.get(outcome.result, 0) + Fraction(ways, out_of)
+        verdict = outcome.result.verdict
+        results[verdict] = results.get(verdict, 0) + Fraction(ways, out_of)
     return results
 
 
 @dataclass(frozen=True)
 class Odds:
+    """The chance of each verdict and each mark for one target, and the damage to expect."""
+
     results: dict[str, Fraction]
     marks: dict[Mark, Fraction]
     expected_damage: Fraction
@@ -73,7 +76,8 @@ class Odds:
         return "<0.1" if damage else "0"
 
 
-def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[GivenAnswer] = ()) -> Odds:
+def odds_of(start: Start, given: Sequence[GivenAnswer] = ()) -> Odds:
+    """The odds for an action's first target, from the answers already given."""
     # Whole numbers over one denominator add up far faster than fractions do.
     found = list(_ways(start, given))
     common = lcm(*(out_of for _, _, out_of in found))
@@ -82,12 +86,23 @@ def odds_of(start: Callable[[], Action[Outcome[Any]]], given: Sequence[GivenAnsw
     damage = 0
     for outcome, ways, out_of in found:
         share = ways * (common // out_of)
-        results[outcome.result] += share
-        damage += share * outcome.damage
-        for mark in outcome.marks:
+        results[outcome.result.verdict] += share
+        damage += share * outcome.result.damage
+        for mark in outcome.result.marks:
             marks[mark] += share
     return Odds(
         {result: Fraction(share, common) for result, share in results.items()},
         {mark: Fraction(share, common) for mark, share in marks.items()},
         Fraction(damage, common),
     )
+
+
+def odds_for_each(system: RuleSystem[Any], context: Context[Any]) -> dict[str, Odds]:
+    """The odds for each of an action's targets, by id.
+
+    Each is worked out as if they were alone. Together, their rolls would multiply each other's branches.
+    """
+    return {
+        target.fighter.sheet.id: odds_of(partial(system.act, context.narrowed_to(target)))
+        for target in context.targets
+    }

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from operator import attrgetter
 from random import Random
 from typing import Any
@@ -15,6 +16,7 @@ from cran_desktop.rules.analysis.tally import Fate, Tally
 from cran_desktop.rules.combat import turn_order
 from cran_desktop.rules.combat.fight import PARTY, Scene
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.ground.engagement import UNPLACED
 from cran_desktop.rules.interface.turn import Fighter
 
 MAX_ROUNDS = 100
@@ -75,7 +77,10 @@ def anonymous(scene: Scene, who: str) -> Fighter[Any]:
 
 
 class Simulator:
-    """It can take over the `states` of a finished one that had the same campaign and tactics."""
+    """Plays one setup's fights, by walking the trees of its cache.
+
+    It can take over the `states` of a finished one that had the same campaign and tactics.
+    """
 
     def __init__(
         self,
@@ -92,6 +97,8 @@ class Simulator:
         self._enemies = [
             [at for at, other in enumerate(self._sides) if other != side] for side in self._sides
         ]
+        # How each stands to each other. A simulated fight has no positions, so all meet alike.
+        self.engagements = [[UNPLACED] * len(places) for _ in places]
         in_order = [one for one in scene.fight.combatants if one.id in places]
         self._round = [places[one.id] for one in in_order]
         to_act = sorted(
@@ -137,6 +144,7 @@ class Simulator:
         lineup = self._lineup()
         states = self.states
         enemies_of = self._enemies
+        engagements = self.engagements
         smart = self.setup.tactics == "smart"
         turns = self._first_round
         begun = self._begun
@@ -144,14 +152,16 @@ class Simulator:
         for number in range(self._first_number, MAX_ROUNDS + 1):
             for place in turns:
                 state = lineup[place]
-                if not state.standing:
+                if not (state.standing or state.suffering):
                     continue
                 if begun and place in begun:
                     actor, state = state.resumed or states.resuming(state)
                 else:
-                    actor, state = state.opening or states.opening(state)
+                    actor, state = state.opening or states.opening(state, draw)
                 if actor is None:
                     lineup[place] = state
+                    if not state.standing and len(left := self._sides_standing(lineup)) < 2:
+                        return (left.pop() if left else None, number), lineup
                     continue
                 if smart:
                     enemy, outnumbered = self.size_up(actor, lineup, place)
@@ -160,28 +170,34 @@ class Simulator:
                         if lineup[enemy].standing:
                             break
                 target = lineup[enemy]
-                trees = actor.outnumbered_trees if outnumbered else actor.trees
-                node = trees.get(target) or states.plant(actor, target, outnumbered)
+                tree = (target, engagements[place][enemy], outnumbered)
+                node = actor.trees.get(tree) or states.build_root(actor, *tree)
                 while type(node) is Fork:
                     branch = bisect(node.limits, draw())
-                    node = node.branches[branch] or states.grow(node, branch, (actor, target), draw)
+                    node = node.branches[branch] or states.expand(node, branch, (actor, target), draw)
                 acted, struck = node  # type: ignore[misc]
                 lineup[enemy] = struck
                 lineup[place] = state = state.closings.get(acted) or states.closing(state, acted)
-                if not (struck.standing and state.standing):
-                    left = {side for side, one in zip(self._sides, lineup, strict=False) if one.standing}
-                    if len(left) < 2:
-                        return (left.pop() if left else None, number), lineup
+                if not (struck.standing and state.standing) and len(left := self._sides_standing(lineup)) < 2:
+                    return (left.pop() if left else None, number), lineup
             turns = self._round
             begun = _NOBODY
         return (None, MAX_ROUNDS), lineup
+
+    def _sides_standing(self, lineup: list[CachedState]) -> set[str]:
+        return set(compress(self._sides, map(_STANDING, lineup)))
 
     def size_up(self, actor: CachedState, lineup: list[CachedState], place: int) -> tuple[int, bool]:
         """The place of the best target, the first of equals, and whether the actor's side is outnumbered."""
         enemies = [enemy for enemy in self._enemies[place] if lineup[enemy].standing]
         known = actor.urgencies
         urgency = self.states.urgency
-        urgencies = [known.get(lineup[enemy]) or urgency(actor, lineup[enemy]) for enemy in enemies]
+        engagements = self.engagements[place]
+        urgencies = [
+            known.get((lineup[enemy], engagements[enemy]))
+            or urgency(actor, lineup[enemy], engagements[enemy])
+            for enemy in enemies
+        ]
         standing = sum(map(_STANDING, lineup))
         return enemies[urgencies.index(max(urgencies))], 2 * len(enemies) > standing
 

@@ -1,48 +1,54 @@
-"""The simulator's memory: each state that a combatant can be in, and where the dice lead from it.
+"""The simulator's cache: each state that a combatant can be in, and where the dice lead from it.
 
-No rule is here. The engine plays an action once for each course that the dice take, and that course is
-kept as a path through a tree. Whoever meets the same states later walks the tree instead.
+No rule is here. The engine plays an action once for each course that the dice take, and that course is kept as a
+path through a tree. Whoever later meets the same target in the same engagement walks the tree instead.
 """
 
 from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any
 
 from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.tactics import Decision, Tactics
 from cran_desktop.rules.combat import turn_order
-from cran_desktop.rules.core.engine import Action, Answer, Choice, Prompt, Roll, foregone, resume
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.core.engine import Action, Answer, Choice, Prompt, Roll, foregone, result_of, resume
+from cran_desktop.rules.ground.engagement import Engagement
+from cran_desktop.rules.interface.action import Context, Outcome, Start, Target
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 
-Draw = Callable[[], float]
+Draw = Callable[[], float]  # Gives a random number from 0 up to 1.
+
 # A state takes about as much memory as this many paths.
 _STATE_SIZE = 12
 
 
 @dataclass(eq=False, slots=True)
 class CachedState:
-    """One for all fighters who are alike, so that identity is equality. The other fields are filled on demand."""
+    """A fighter in the cache. All who are alike share one, so that identity is equality.
+
+    The fields after `suffering` are filled on demand.
+    """
 
     fighter: Fighter[Any]
     share_left: float
     standing: bool
+    suffering: bool  # Under lasting harm, so that their turn opens with dice even when they are down.
     # Their next turn, or one already begun: the outline that acts (None if the turn is lost), and themselves.
     opening: "tuple[CachedState | None, CachedState] | None" = None
     resumed: "tuple[CachedState | None, CachedState] | None" = None
-    # As an outline that acts: its tree against each target.
-    trees: "dict[CachedState, Fork | Ending]" = field(default_factory=dict)
-    outnumbered_trees: "dict[CachedState, Fork | Ending]" = field(default_factory=dict)
+    # As an outline that acts: its tree for each target and engagement, and for whether its side is outnumbered.
+    trees: "dict[tuple[CachedState, Engagement, bool], Fork | Ending]" = field(default_factory=dict)
     # With the wounds that the outline left out: what they are once each outline has acted.
     closings: "dict[CachedState, CachedState]" = field(default_factory=dict)
-    decisions: "dict[CachedState, Decision]" = field(default_factory=dict)
-    urgencies: "dict[CachedState, float]" = field(default_factory=dict)
+    decisions: "dict[tuple[CachedState, Engagement], Decision]" = field(default_factory=dict)
+    urgencies: "dict[tuple[CachedState, Engagement], float]" = field(default_factory=dict)
     # With only what bears on a choice: their own, and an enemy's.
     as_chooser: "CachedState | None" = None
     as_seen: "CachedState | None" = None
@@ -58,7 +64,7 @@ class Fork:
     limits: tuple[float, ...]
     totals: tuple[int, ...]
     branches: "list[Fork | Ending | None]"
-    start: Callable[[], Action[Outcome[Any]]]
+    start: Start
     answers: tuple[Answer, ...]
 
 
@@ -70,11 +76,24 @@ def spread(stretches: tuple[tuple[int, int], ...]) -> tuple[tuple[float, ...], t
 
 
 def without_dice(prompt: Prompt) -> Answer | None:
+    """The answer to a prompt that needs no random number: the best choice, or a roll that cannot matter."""
     return prompt.best if isinstance(prompt, Choice) else foregone(prompt)
 
 
+def drawn(draw: Draw, prompt: Prompt) -> Answer:
+    """The answer to any prompt. A roll takes one random number, and reads it as a Fork would."""
+    if (answer := without_dice(prompt)) is not None:
+        return answer
+    assert isinstance(prompt, Roll)
+    limits, totals = spread(tuple(prompt.dice.weights.items()))
+    return totals[bisect(limits, draw())]
+
+
 class StateCache:
-    """`pause` is called before each piece of slow work, and may raise to abandon it."""
+    """The states met so far in one campaign with one kind of tactics, and the trees between them.
+
+    `pause` is called before each piece of slow work, and may raise to abandon it.
+    """
 
     def __init__(self, system: RuleSystem[Any], campaign: Campaign, style: Tactics) -> None:
         self._system = system
@@ -86,92 +105,98 @@ class StateCache:
         self.size = 0
 
     def of(self, fighter: Fighter[Any]) -> CachedState:
+        """The one state for all fighters equal to this one."""
         state = self._known.get(fighter)
         if state is None:
             # Rules remember by identity, so equal sheets are one whatever their stance.
             fighter = Fighter(self._sheets.setdefault(fighter.sheet, fighter.sheet), fighter.stance)
             left = tactics.share_left(self._system, self._campaign, fighter)
-            state = self._known[fighter] = CachedState(fighter, left, left > 0)
+            state = CachedState(fighter, left, left > 0, bool(conditions.harmful(fighter.sheet)))
+            self._known[fighter] = state
             self.size += _STATE_SIZE
         return state
 
     def forget(self) -> None:
-        """States point at each other, so they are unlinked to free them now and not at some later collection."""
+        """Empties the cache. States point at each other, so they are unlinked to free them at once."""
         for state in self._known.values():
             state.opening = state.resumed = state.as_chooser = state.as_seen = None
-            for links in (
-                state.trees,
-                state.outnumbered_trees,
-                state.closings,
-                state.decisions,
-                state.urgencies,
-            ):
+            for links in (state.trees, state.closings, state.decisions, state.urgencies):
                 links.clear()
         self._known.clear()
         self._sheets.clear()
         self.size = 0
 
     def outline(self, fighter: Fighter[Any]) -> CachedState:
+        """The state of a fighter with only those wounds that change how they fight."""
         return self.of(tactics.in_outline(self._system, self._campaign, fighter))
 
-    def opening(self, state: CachedState) -> tuple[CachedState | None, CachedState]:
-        state.opening = self.resuming(self.of(turn_order.open_turn(self._system, state.fighter)))
-        return state.opening
+    def opening(self, state: CachedState, draw: Draw) -> tuple[CachedState | None, CachedState]:
+        """Plays the start of a turn, and gives `CachedState.opening`. One that takes dice is not kept."""
+        action = turn_order.open_turn(self._system, self._campaign, state.fighter)
+        [fighter] = result_of(action, partial(drawn, draw)).fighters
+        begun = self._begun(self.of(fighter), state.fighter.stance.stunned)
+        if not state.suffering:
+            state.opening = begun
+        return begun
 
     def resuming(self, state: CachedState) -> tuple[CachedState | None, CachedState]:
-        if state.fighter.stance.stunned or not state.standing:
-            state.resumed = None, self.of(turn_order.close_turn(state.fighter, lost=True)[0])
-        else:
-            state.resumed = self.outline(state.fighter), state
+        """Works out `CachedState.resumed`."""
+        state.resumed = self._begun(state, state.fighter.stance.stunned)
         return state.resumed
 
+    def _begun(self, state: CachedState, was_stunned: bool) -> tuple[CachedState | None, CachedState]:
+        if was_stunned or not state.standing:
+            return None, self.of(turn_order.close_turn(state.fighter, lost=True)[0])
+        return self.outline(state.fighter), state
+
     def closing(self, state: CachedState, acted: CachedState) -> CachedState:
+        """The state at the end of a turn in which its outline came to be `acted`."""
         sheet = self._system.simulation.with_wounds_of(acted.fighter.sheet, state.fighter.sheet)
-        state.closings[acted] = closed = self.of(
-            turn_order.close_turn(Fighter(sheet, acted.fighter.stance))[0]
-        )
+        closed = self.of(turn_order.close_turn(Fighter(sheet, acted.fighter.stance))[0])
+        state.closings[acted] = closed
         return closed
 
-    def decision(self, actor: CachedState, target: CachedState) -> Decision:
+    def decision(self, actor: CachedState, target: CachedState, engagement: Engagement) -> Decision:
+        """What tactics would have the actor do to the target."""
         chooser = actor.as_chooser = actor.as_chooser or self._in_essentials(actor.fighter)
         seen = target.as_seen = target.as_seen or self._in_essentials(Fighter(target.fighter.sheet))
-        if seen not in chooser.decisions:
+        if (seen, engagement) not in chooser.decisions:
             self.pause()
-            chooser.decisions[seen] = tactics.decide(
-                self._system, self._campaign, self._tactics, chooser.fighter, seen.fighter
+            chooser.decisions[seen, engagement] = tactics.decide(
+                self._system, self._campaign, self._tactics, chooser.fighter, seen.fighter, engagement
             )
-        return chooser.decisions[seen]
+        return chooser.decisions[seen, engagement]
 
     def _in_essentials(self, fighter: Fighter[Any]) -> CachedState:
         return self.outline(Fighter(self._system.simulation.in_essentials(fighter.sheet), fighter.stance))
 
-    def urgency(self, actor: CachedState, target: CachedState) -> float:
-        """Smart tactics go for the enemy who can be brought down soonest."""
-        if (known := actor.urgencies.get(target)) is None:
-            known = actor.urgencies[target] = self.decision(actor, target).worth / target.share_left
+    def urgency(self, actor: CachedState, target: CachedState, engagement: Engagement) -> float:
+        """How much of what is left of the target one turn takes. Smart tactics go for the highest."""
+        if (known := actor.urgencies.get((target, engagement))) is None:
+            known = self.decision(actor, target, engagement).worth / target.share_left
+            actor.urgencies[target, engagement] = known
             self.size += 1
         return known
 
-    def plant(self, actor: CachedState, target: CachedState, outnumbered: bool) -> Fork | Ending:
-        """The root of the tree of one turn."""
-        decision = self.decision(actor, target)
+    def build_root(
+        self, actor: CachedState, target: CachedState, engagement: Engagement, outnumbered: bool
+    ) -> Fork | Ending:
+        """Starts the tree of one turn."""
+        decision = self.decision(actor, target, engagement)
         command = decision.when_outnumbered if outnumbered else decision.command
-
-        def start() -> Action[Outcome[Any]]:
-            return self._system.act(self._campaign, actor.fighter, target.fighter, command)
+        context = Context(self._campaign, actor.fighter, command, (Target(target.fighter, engagement),))
+        start = partial(self._system.act, context)
 
         root = self._follow(start(), start, (), (actor, target))
-        if command == decision.command:
-            actor.trees[target] = root
-        if command == decision.when_outnumbered and self._tactics == "smart":
-            actor.outnumbered_trees[target] = root
+        actor.trees[target, engagement, outnumbered] = root
+        if decision.command == decision.when_outnumbered and self._tactics == "smart":
+            actor.trees[target, engagement, not outnumbered] = root
         return root
 
-    def grow(self, fork: Fork, branch: int, pair: Ending, draw: Draw) -> Ending:
+    def expand(self, fork: Fork, branch: int, pair: Ending, draw: Draw) -> Ending:
         """Plays on from a branch that nobody has taken yet, to the end of the action."""
         action = fork.start()
-        known = fork.answers
-        resume(action, known)
+        resume(action, fork.answers)
         while True:
             answers = (*fork.answers, fork.totals[branch])
             fork.branches[branch] = node = self._follow(action, fork.start, answers, pair)
@@ -181,11 +206,7 @@ class StateCache:
             branch = bisect(node.limits, draw())
 
     def _follow(
-        self,
-        action: Action[Outcome[Any]],
-        start: Callable[[], Action[Outcome[Any]]],
-        answers: tuple[Answer, ...],
-        pair: Ending,
+        self, action: Action[Outcome[Any]], start: Start, answers: tuple[Answer, ...], pair: Ending
     ) -> Fork | Ending:
         """Gives the action the last of the answers, if any, and goes on until it needs dice or ends."""
         self.pause()

@@ -1,19 +1,17 @@
 """How combatants choose when nobody plays them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Literal
 
 from cran_desktop.rules.analysis.odds import endings
-from cran_desktop.rules.core.engine import Action
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
+from cran_desktop.rules.interface.action import Context, Outcome, Start, Target
 from cran_desktop.rules.interface.simulation_hooks import AttackOption
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
-Start = Callable[[], Action[Outcome[Any]]]
 Tactics = Literal["plain", "smart"]
 TACTICS: tuple[Tactics, ...] = ("plain", "smart")
 # What a blow is worth besides its damage, where taking a fresh enemy out of the fight is 1.
@@ -34,16 +32,26 @@ class Decision:
 
 
 def decide(
-    system: RuleSystem[Any], campaign: Campaign, tactics: Tactics, actor: Fighter[Any], target: Fighter[Any]
+    system: RuleSystem[Any],
+    campaign: Campaign,
+    tactics: Tactics,
+    actor: Fighter[Any],
+    target: Fighter[Any],
+    engagement: Engagement = UNPLACED,
 ) -> Decision:
-    """Give it fighters as `in_outline` draws them, so that the choice does not hang on every scratch."""
+    """What the actor does to the target.
+
+    Give it fighters as `in_outline` draws them, so that the choice does not hang on every scratch.
+    """
     hooks = system.simulation
     usual = replace(hooks.plain(campaign, actor), target=target.sheet.id)
     if tactics == "plain":
         return Decision(usual, usual)
 
+    targets = (Target(target, engagement),)
+
     def worth(move: AttackOption[Any], to_beat: float = 0) -> float:
-        start = partial(system.act, campaign, move.actor, target, move.command)
+        start = partial(system.act, Context(campaign, move.actor, move.command, targets))
         return _worth(system, campaign, target, start, to_beat * move.turns) / move.turns
 
     @cache
@@ -84,9 +92,8 @@ def reply(
     """The enemy's plain attack. If it is a shot, it is from `metres` where that is known."""
     command = system.simulation.plain(campaign, enemy)
     distance = command.distance and (metres or command.distance)
-    return partial(
-        system.act, campaign, enemy, victim, replace(command, target=victim.sheet.id, distance=distance)
-    )
+    aimed = replace(command, target=victim.sheet.id, distance=distance)
+    return partial(system.act, Context(campaign, enemy, aimed, (Target(victim),)))
 
 
 def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:
@@ -108,7 +115,7 @@ def _worth(
     def gain(outcome: Outcome[Any]) -> float:
         struck = next((one for one in outcome.fighters if one.sheet.id == target.sheet.id), target)
         left = before if struck.sheet is target.sheet else share_left(system, campaign, struck)
-        extras = sum(worth for mark, worth in _WORTH.items() if mark in outcome.marks)
+        extras = sum(worth for mark, worth in _WORTH.items() if mark in outcome.result.marks)
         return before - left + min(extras, left)
 
     total = 0.0

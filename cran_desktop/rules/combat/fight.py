@@ -39,11 +39,15 @@ class Combatant(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Pending(Checked):
-    """A half-finished action: `who` carries out a command, or suffers a harm. It is run again from its start."""
+    """A half-finished action, which is run again from its start.
+
+    `who` carries out a `command`, suffers a `harm`, or is at the `opening` of their turn.
+    """
 
     who: str
     command: Command | None = None
     harm: Harm | None = None
+    opening: bool = False
     given: tuple[GivenAnswer, ...] = ()
 
 

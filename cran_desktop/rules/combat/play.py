@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -16,33 +17,47 @@ from cran_desktop.rules.core.engine import (
     Roll,
     by_the_app,
     foregone,
+    result_of,
     run,
 )
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.turn import Command, Fighter, Plan
+from cran_desktop.rules.ground.engagement import Engagement
+from cran_desktop.rules.interface.action import Context, Outcome, Start, Target
+from cran_desktop.rules.interface.turn import Command, Plan
 
 ARMS_LENGTH = 1  # In metres.
 
 
-def _target(scene: Scene, command: Command) -> Fighter[Any] | None:
-    return scene.fighter(command.target) if command.target in scene.sheets else None
+def context_of(scene: Scene, who: str, command: Command) -> Context[Any]:
+    """What the rules are told when someone carries out a command. Targets who have left are left out."""
+    targets = tuple(
+        Target(scene.fighter(target), Engagement(scene.fight.distance(who, target)))
+        for target in command.targets
+        if target in scene.sheets
+    )
+    return Context(scene.campaign, scene.fighter(who), command, targets)
 
 
 def plan(scene: Scene, command: Command) -> Plan:
     """What the command would mean for whoever is acting. A distance once given is remembered."""
     who = scene.fight.acting
-    if command.distance is None:
+    if command.distance is None and not command.more_targets:
         command = replace(command, distance=scene.fight.distance(who, command.target))
-    return scene.system.plan(scene.campaign, scene.fighter(who), _target(scene, command), command)
+    return scene.system.plan(context_of(scene, who, command))
+
+
+def start_of(scene: Scene, pending: Pending) -> Start:
+    """A pending action, to be run as often as odds and answers need."""
+    fighter = scene.fighter(pending.who)
+    if pending.opening:
+        return partial(turn_order.open_turn, scene.system, scene.campaign, fighter)
+    if pending.harm:
+        return partial(scene.system.harm, scene.campaign, fighter, pending.harm)
+    return partial(scene.system.act, context_of(scene, pending.who, pending.command or Command()))
 
 
 def action_of(scene: Scene, pending: Pending) -> Action[Outcome[Any]]:
-    fighter = scene.fighter(pending.who)
-    if pending.harm:
-        return scene.system.harm(scene.campaign, fighter, pending.harm)
-    command = pending.command or Command()
-    return scene.system.act(scene.campaign, fighter, _target(scene, command), command)
+    return start_of(scene, pending)()
 
 
 def progress_of(scene: Scene, pending: Pending) -> Progress[Outcome[Any]]:
@@ -58,8 +73,16 @@ def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
 
 
 def carry_on(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:
-    """Take the action as far as it goes without a person: to its end, or to a prompt, where it is stored."""
+    """Takes the action as far as it goes without a person: to its end, or to a prompt, where it is stored."""
+    scene = _advance(scene, pending, random, roll_all)
+    while (opening := scene.fight.pending) and opening.opening and scene.combatant(opening.who).auto_roll:
+        scene = concluded(
+            scene, opening, result_of(action_of(scene, opening), partial(by_the_app, random=random))
+        )
+    return scene
 
+
+def _advance(scene: Scene, pending: Pending, random: Random, roll_all: bool) -> Scene:
     def answer_for(prompt: Prompt) -> Answer | None:
         if (obvious := foregone(prompt)) is not None:
             return obvious
@@ -74,13 +97,16 @@ def carry_on(scene: Scene, pending: Pending, random: Random, roll_all: bool = Fa
 
 
 def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
+    """The scene once a pending action has had its outcome. A command ends the turn."""
+    if pending.opening:
+        return turn_order.opened(scene, pending.who, outcome)
     scene = scene.after(outcome).with_fight(pending=None)
     command = pending.command
     if command is None:
         return turn_order.settled(scene)
     if command.target and command.distance is not None:
         scene = scene.with_distance(pending.who, command.target, command.distance)
-    elif outcome.result in scene.system.results:
+    elif outcome.result.verdict in scene.system.results:
         # An attack with no distance is melee, so a shot in reply is no longer from where the two began.
         scene = scene.with_distance(pending.who, command.target, ARMS_LENGTH)
     return turn_order.end_turn(scene.with_combatant(pending.who, last_command=command))
@@ -95,7 +121,9 @@ def usual_command(scene: Scene) -> Command:
         return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
     again = Command(target=_usual_target(scene, actor, last.target), weapon=last.weapon)
     if again.target == last.target:
-        again = replace(again, location=last.location, situations=last.situations)
+        spent = {one.key for one in plan(scene, again).situations if one.once}
+        still_so = tuple(one for one in last.situations if one not in spent)
+        again = replace(again, location=last.location, situations=still_so)
     repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
     planned = plan(scene, repeated)
     same_attack = planned.attacks and planned.command.weapon == last.weapon

@@ -4,20 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Scene
-from cran_desktop.rules.model.log import LogLine, StoredLogLine
+from cran_desktop.rules.core.messages import Amount, Argument, Aside, Item, Message, Named, Person
+from cran_desktop.rules.model import format1
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.log import People, RenderedLine, StoredLogLine
+from cran_desktop.rules.model.secrets import hidden_ids, is_secret
 
 _NUMBERED = re.compile(r"(.+?)(?: ([0-9]{1,9}))?", re.DOTALL)
-# While a sentence is searched for numbers, each name in it is one character of a private-use plane.
-_FIRST_STAND_IN = 0xF0000
-_AMOUNTS = (
-    (re.compile(r" for \d+(?=\.)| by \d+(?=\.)| up to \d+ m|: [^.:]*\d[^.:]*(?=\.)| \([^()]*\d[^()]*\)"), ""),
-    (re.compile(r"\b(takes|does) 0\b"), r"\1 no"),
-    (re.compile(r"\b(takes|does) \d+"), r"\1"),
-    (re.compile(r"\bheals \d+"), "heals"),
-)
 
 
 def without_the_hidden(scene: Scene) -> Scene:
@@ -74,31 +71,73 @@ def _renumbered(names: Mapping[str, str], hidden: Collection[str]) -> dict[str, 
     return renamed
 
 
-def public_line(
-    line: LogLine, mask: Disguise, party: Collection[str], terms: Iterable[str] = ()
-) -> LogLine | None:
-    """The line without its arithmetic, or None. `terms` are names, such as of weapons, whose digits tell nothing.
+@dataclass(frozen=True)
+class Audience:
+    """The players, as what they may know: the ids of the `party`, the campaign's secrets, and a fight's disguise."""
 
-    The last whom a line is about is the one it befell. If that is a foe, its amounts are left out, and so is any
-    sentence that still has a number in it.
-    """
-    if any(who in mask.hidden for who, _ in line.about):
+    campaign: Campaign
+    party: Collection[str]
+    disguise: Disguise = field(default_factory=Disguise)
+
+
+def public_line(line: RenderedLine, audience: Audience) -> RenderedLine | None:
+    """The line as the players may read it, without its arithmetic. None if they may read nothing of it."""
+    if any(who in audience.disguise.hidden for who, _ in line.about):
         return None
-    about = tuple((who, mask.names.get(who, name)) for who, name in line.about)
+    about = tuple((who, audience.disguise.names.get(who, name)) for who, name in line.about)
+    sentences = tuple(told for one in line.sentences if (told := public_message(one, audience)))
+    text = " ".join(map(str, sentences)) if line.sentences else _format1_text(line, about, audience)
+    return RenderedLine(text, about=about, tone=line.tone, sentences=sentences) if text else None
+
+
+def public_message(told: Message, audience: Audience) -> Message | None:
+    """The message with a stand-in for each secret name, and without the amounts of anyone outside the party.
+
+    None if it has such an amount, and no way to be said without.
+    """
+    arguments = {name: _public(argument, audience) for name, argument in told.arguments.items()}
+    known = {name: argument for name, argument in arguments.items() if argument is not None}
+    if len(known) == len(arguments):
+        return replace(told, arguments=known)
+    return None if told.public is None else Message(f"{told.key}.public", told.public, known)
+
+
+def _public(argument: Argument, audience: Audience) -> Argument | None:
+    if not isinstance(argument, tuple):
+        return _public_item(argument, audience)
+    known = tuple(item for one in argument if (item := _public_item(one, audience)) is not None)
+    return known if len(known) == len(argument) else None
+
+
+def _public_item(item: Item, audience: Audience) -> Item | None:
+    match item:
+        case Message():
+            return public_message(item, audience)
+        case Person():
+            return replace(item, name=audience.disguise.names.get(item.person, item.name))
+        case Named() if is_secret(item, audience.campaign):
+            return item.stand_in
+        case Amount() if item.of not in audience.party:
+            return None
+        case Aside():
+            return ""
+    return item
+
+
+def _format1_text(line: RenderedLine, about: People, audience: Audience) -> str:
+    """What may be read of a line that has only its English. The last whom it is about is the one it befell."""
     if not about:
-        return LogLine(line.text, tone=line.tone)
-    shown = {term: term for name in terms for term in (name, name.lower())}
-    shown |= {old: new for (_, old), (_, new) in zip(line.about, about, strict=True)}
-    stand_ins = {name: chr(_FIRST_STAND_IN + at) for at, name in enumerate(shown) if name in line.text}
-    pattern = "|".join(map(re.escape, sorted(stand_ins, key=len, reverse=True))) or "(?!)"
-    text = re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", lambda name: stand_ins[name[0]], line.text)
-    if about[-1][0] not in party and line.tone != "note":
-        text = _without_numbers(text)
-    text = text.translate({ord(mark): shown[name] for name, mark in stand_ins.items()})
-    return LogLine(text, about=about, tone=line.tone) if text else None
+        return line.text
+    campaign = audience.campaign
+    if format1.names_any(line.text, map(campaign.name_of, hidden_ids(campaign))):
+        return ""
+    names = {form: form for name in _names_with_digits(campaign) for form in (name, name.lower())}
+    names |= {old: new for (_, old), (_, new) in zip(line.about, about, strict=True)}
+    return format1.retold(
+        line.text, names, with_numbers=about[-1][0] in audience.party or line.tone == "note"
+    )
 
 
-def _without_numbers(text: str) -> str:
-    for amount, rest in _AMOUNTS:
-        text = amount.sub(rest, text)
-    return " ".join(one for one in re.split(r"(?<=\.) ", text) if not re.search(r"\d", one))
+@lru_cache(maxsize=1)
+def _names_with_digits(campaign: Campaign) -> list[str]:
+    return [one.name for one in campaign.entries.values() if any(map(str.isdigit, one.name))]

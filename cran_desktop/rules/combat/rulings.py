@@ -7,15 +7,21 @@ from typing import Any
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Message, Named, Text, message
+from cran_desktop.rules.interface.report import is_stunned
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.sheet import Sheet
+
+_GM_WORD = message("ruling.gm_word", "the GM's word")
 
 
-def _ruled(scene: Scene, fighter: Fighter[Any], text: str, detail: str = "the GM's word") -> Scene:
-    line = say(f"{fighter.sheet.name} {text}.", fighter.sheet, detail=detail, tone="gm")
-    return turn_order.settled(scene.with_fighter(fighter).saying(line))
+def _ruled(scene: Scene, fighter: Fighter[Any], sentence: Message, reason: Text = _GM_WORD) -> Scene:
+    return turn_order.settled(
+        scene.with_fighter(fighter).saying(say(sentence, arithmetic=[reason], tone="gm"))
+    )
 
 
 def harm(scene: Scene, who: str, blow: Harm, random: Random) -> Scene:
@@ -24,7 +30,7 @@ def harm(scene: Scene, who: str, blow: Harm, random: Random) -> Scene:
     after = play.carry_on(scene, Pending(who=who, harm=blow), random)
     if under_way is None:
         return after
-    if after.fight.pending:
+    if after.fight.pending and after.fight.pending.harm:
         raise Refusal("This damage calls for a roll. Finish or cancel the action that is under way first.")
     return after.with_fight(pending=under_way) if after.fight.acting == scene.fight.acting else after
 
@@ -38,42 +44,72 @@ def heal(scene: Scene, who: str, amount: int, location: str) -> Scene:
 def set_state(scene: Scene, who: str, state: str) -> Scene:
     fighter = scene.fighter(who)
     sheet = scene.system.set_state(scene.campaign, fighter.sheet, state)
-    return _ruled(scene, replace(fighter, sheet=sheet), "is up again" if state == "active" else f"is {state}")
+    sentences = {
+        "active": message("ruling.up", "{who} is up again.", who=sheet.person),
+        "unconscious": message("ruling.unconscious", "{who} is unconscious.", who=sheet.person),
+        "dead": message("ruling.dead", "{who} is dead.", who=sheet.person),
+    }
+    return _ruled(scene, replace(fighter, sheet=sheet), sentences[state])
 
 
 def toggle_stun(scene: Scene, who: str) -> Scene:
-    """Stunned in their own turn, they lose it."""
+    """Stuns someone, or ends their stun. Stunned in their own turn, they lose it."""
     fighter = scene.fighter(who)
-    stunned = not fighter.stance.stunned
-    scene = _ruled(
-        scene, fighter.with_stance(stunned=stunned), f"is {'' if stunned else 'no longer '}stunned"
+    person = fighter.sheet.person
+    if fighter.stance.stunned:
+        recovers = message("ruling.not_stunned", "{who} is no longer stunned.", who=person)
+        return _ruled(scene, fighter.with_stance(stunned=False), recovers)
+    scene = _ruled(scene, fighter.with_stance(stunned=True), is_stunned(fighter.sheet))
+    return (
+        turn_order.end_turn(scene)
+        if scene.fight.acting == who and scene.combatant(who).turn == "begun"
+        else scene
     )
-    return turn_order.end_turn(scene) if stunned and scene.fight.acting == who else scene
 
 
 def restore_defences(scene: Scene, who: str) -> Scene:
-    return _ruled(scene, scene.fighter(who).with_stance(defences_used=0), "has all their defences again")
+    fighter = scene.fighter(who).with_stance(defences_used=0)
+    return _ruled(
+        scene,
+        fighter,
+        message("ruling.defences", "{who} has all their defences again.", who=fighter.sheet.person),
+    )
+
+
+def _now_under(sheet: Sheet, name: Named) -> Message:
+    return message("ruling.under", "{who} is now under “{name}”.", who=sheet.person, name=name)
+
+
+def _no_longer_under(sheet: Sheet, name: Named) -> Message:
+    return message("ruling.not_under", "{who} is no longer under “{name}”.", who=sheet.person, name=name)
 
 
 def toggle_situation(scene: Scene, who: str, key: str, name: str) -> Scene:
     fighter = scene.fighter(who)
     before = fighter.stance.situations
-    after = tuple(one for one in before if one != key) if key in before else (*before, key)
-    told = f"is {'no longer' if key in before else 'now'} under “{name}”"
-    return _ruled(scene, fighter.with_stance(situations=after), told)
+    if key in before:
+        after = tuple(one for one in before if one != key)
+        sentence = _no_longer_under(fighter.sheet, Named(key, name))
+    else:
+        after = (*before, key)
+        sentence = _now_under(fighter.sheet, Named(key, name))
+    return _ruled(scene, fighter.with_stance(situations=after), sentence)
 
 
 def add_condition(scene: Scene, who: str, condition: Condition) -> Scene:
     fighter = scene.fighter(who)
     affected = replace(fighter, sheet=conditions.with_condition(fighter.sheet, condition))
-    detail = ", ".join([*map(str, condition.effects), condition.time_left])
-    return _ruled(scene, affected, f"is now under “{condition.name}”", detail)
+    numbers: tuple[str | Message, ...] = (*map(str, condition.effects), condition.remaining(who))
+    return _ruled(scene, affected, _now_under(fighter.sheet, condition.named()), numbers)
 
 
 def remove_condition(scene: Scene, who: str, name: str) -> Scene:
     fighter = scene.fighter(who)
+    condition = conditions.condition_named(fighter.sheet, name)
+    if condition is None:
+        raise Refusal(f"{fighter.sheet.name} is not under “{name}”.")
     freed = replace(fighter, sheet=conditions.without_condition(fighter.sheet, name))
-    return _ruled(scene, freed, f"is no longer under “{name}”")
+    return _ruled(scene, freed, _no_longer_under(fighter.sheet, condition.named()))
 
 
 def toggle_hidden(scene: Scene, who: str) -> Scene:
@@ -81,7 +117,9 @@ def toggle_hidden(scene: Scene, who: str) -> Scene:
     scene = scene.with_combatant(who, hidden=hidden)
     if hidden or scene.fight.status == "prepared":
         return scene
-    return scene.saying(say(f"{scene.sheets[who].name} comes into sight.", scene.sheets[who]))
+    return scene.saying(
+        say(message("fight.appears", "{who} comes into sight.", who=scene.sheets[who].person))
+    )
 
 
 def give_turn(scene: Scene, who: str) -> Scene:
@@ -90,11 +128,14 @@ def give_turn(scene: Scene, who: str) -> Scene:
         raise Refusal(f"{scene.sheets[who].name} cannot act.")
     others = [one for one in scene.fight.combatants if one.id != who]
     first_to_come = next((at for at, one in enumerate(others) if one.turn != "taken"), len(others))
-    scene = _ruled(turn_order.move(scene, who, first_to_come), scene.fighter(who), "acts now")
+    acts_now = message("ruling.acts_now", "{who} acts now.", who=scene.sheets[who].person)
+    scene = _ruled(turn_order.move(scene, who, first_to_come), scene.fighter(who), acts_now)
     if scene.combatant(who).turn == "taken":
         scene = scene.with_combatant(who, turn="to come")
     return turn_order.next_turn(scene)
 
 
 def skip_turn(scene: Scene) -> Scene:
-    return turn_order.end_turn(_ruled(scene, scene.fighter(scene.fight.acting), "lets the turn go by", ""))
+    fighter = scene.fighter(scene.fight.acting)
+    skips = message("ruling.skips", "{who} lets the turn go by.", who=fighter.sheet.person)
+    return turn_order.end_turn(_ruled(scene, fighter, skips, reason=""))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from cran_desktop.rules.combat.fight import Combatant, Fight, Scene
 from cran_desktop.rules.combat.turn_order import settled
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.turn import Stance
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Sheet
@@ -27,7 +28,7 @@ def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
     scene = scene.with_sheet(sheet).with_fight(combatants=tuple(combatants))
     if scene.fight.status == "prepared":
         return scene
-    return settled(scene.saying(say(f"{sheet.name} joins the fight.", sheet)))
+    return settled(scene.saying(say(message("fight.joins", "{who} joins the fight.", who=sheet.person))))
 
 
 def _rank(scene: Scene, sheet: Sheet) -> tuple[int, ...]:
@@ -77,7 +78,9 @@ def afresh(scene: Scene, new_id: Callable[[], str]) -> Scene:
 
 def leave(scene: Scene, who: str) -> Scene:
     if scene.fight.status != "prepared":
-        scene = scene.saying(say(f"{scene.sheets[who].name} leaves the fight.", scene.sheets[who]))
+        scene = scene.saying(
+            say(message("fight.leaves", "{who} leaves the fight.", who=scene.sheets[who].person))
+        )
     return present_only(replace(scene, sheets={key: one for key, one in scene.sheets.items() if key != who}))
 
 
@@ -89,8 +92,8 @@ def present_only(scene: Scene) -> Scene:
         return settled(scene)
     pending = fight.pending
     involved = {pending.who} if pending else set()
-    if pending and pending.command and pending.command.target:
-        involved.add(pending.command.target)
+    if pending and pending.command:
+        involved.update(pending.command.targets)
     return settled(
         scene.with_fight(
             combatants=tuple(one for one in fight.combatants if one.id in sheets),

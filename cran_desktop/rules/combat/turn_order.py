@@ -4,19 +4,40 @@ Each combatant carries whether their turn in this round is to come, begun or tak
 first who has not taken it. So however the order changes in mid-round, nobody is skipped or acts twice.
 """
 
-from dataclasses import replace
+from collections.abc import Collection
 from typing import Any
 
-from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.combat.fight import Pending, Scene
+from cran_desktop.rules.core.engine import Action, run
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_effects import apply_effects
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine, say
 
 
-def open_turn(system: RuleSystem[Any], fighter: Fighter[Any]) -> Fighter[Any]:
-    return system.begin_turn(Fighter(conditions.count_turn(fighter.sheet), fighter.stance))
+def open_turn(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Action[Outcome[Any]]:
+    """The start of a turn, also of one that is lost: conditions count down, and lasting harm is rolled."""
+    fighter = system.begin_turn(Fighter(conditions.count_turn(fighter.sheet), fighter.stance))
+    lines = []
+    for condition in conditions.harmful(fighter.sheet):
+        if system.vitals(campaign, fighter).state in ("dead", "broken"):
+            break
+        sheet = fighter.sheet
+        [report] = yield from apply_effects(system.effects, campaign, sheet, condition.each_turn, [fighter])
+        harms = message(
+            "condition.harms",
+            "{who} suffers from {condition}.",
+            who=sheet.person,
+            condition=condition.named(),
+        )
+        lines.append(report.line(harms))
+        fighter = report.subject
+    return Outcome((fighter,), tuple(lines))
 
 
 def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any], tuple[LogLine, ...]]:
@@ -28,7 +49,9 @@ def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any],
 def start(scene: Scene) -> Scene:
     if not scene.sides_standing():
         raise Refusal("Nobody in this fight can act. Add someone first.")
-    return next_turn(scene.with_fight(status="running", round=1).saying(LogLine("The fight begins.")))
+    return next_turn(
+        scene.with_fight(status="running", round=1).saying(say(message("fight.begins", "The fight begins.")))
+    )
 
 
 def end_turn(scene: Scene) -> Scene:
@@ -36,23 +59,45 @@ def end_turn(scene: Scene) -> Scene:
 
 
 def next_turn(scene: Scene) -> Scene:
+    """The scene when someone is next to act, or to roll for the start of their turn."""
     scene = scene.with_fight(acting="", pending=None)
-    while any(scene.can_act(combatant.id) for combatant in scene.fight.combatants):
+    while not scene.fight.acting and any(scene.can_act(one.id) for one in scene.fight.combatants):
         combatant = next((one for one in scene.fight.combatants if one.turn != "taken"), None)
         if combatant is None:
-            fresh = tuple(replace(one, turn="to come") for one in scene.fight.combatants)
+            fresh = tuple(one.but(turn="to come") for one in scene.fight.combatants)
             scene = scene.with_fight(round=scene.fight.round + 1, combatants=fresh)
-            continue
-        who = combatant.id
-        if combatant.turn == "to come":
-            scene = scene.with_fighter(open_turn(scene.system, scene.fighter(who)))
-        if scene.can_act(who):
-            if not combatant.stance.stunned:
-                return scene.with_combatant(who, turn="begun").with_fight(acting=who)
-            sheet = scene.sheets[who]
-            scene = scene.saying(say(f"{sheet.name} is stunned and loses the turn.", sheet))
-        scene = _close(scene, who, lost=True)
+        elif combatant.turn == "begun":
+            scene = _begin(scene, combatant.id, Outcome(()))
+        else:
+            scene = _open(scene, combatant.id)
     return scene
+
+
+def _open(scene: Scene, who: str) -> Scene:
+    progress = run(open_turn(scene.system, scene.campaign, scene.fighter(who)))
+    if progress.result is None:
+        return scene.with_fight(acting=who, pending=Pending(who=who, opening=True, given=progress.given))
+    return _begin(scene, who, progress.result)
+
+
+def opened(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
+    """The scene once the rolls for the start of someone's turn have been made."""
+    scene = _begin(scene.with_fight(acting="", pending=None), who, opening)
+    return scene if scene.fight.acting else next_turn(scene)
+
+
+def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
+    """They act, or lose the turn. A stun that the opening itself brings costs the next one."""
+    was_stunned = scene.combatant(who).stance.stunned
+    scene = scene.after(opening)
+    if not scene.can_act(who):
+        return _close(scene, who, lost=True)
+    if was_stunned:
+        stunned = message(
+            "turn.stunned", "{who} is stunned and loses the turn.", who=scene.sheets[who].person
+        )
+        return _close(scene.saying(say(stunned)), who, lost=True)
+    return scene.with_combatant(who, turn="begun").with_fight(acting=who)
 
 
 def _close(scene: Scene, who: str, lost: bool = False) -> Scene:
@@ -71,6 +116,8 @@ def settled(scene: Scene) -> Scene:
         return scene
     if fight.acting not in scene.sheets:
         return next_turn(scene)
+    if scene.combatant(fight.acting).turn == "to come":
+        return scene if fight.pending else next_turn(scene)
     return scene if scene.can_act(fight.acting) else end_turn(scene)
 
 
@@ -95,12 +142,17 @@ def hold(scene: Scene, until_after: str) -> Scene:
     other = scene.sheets[until_after]
     others = [one.id for one in scene.fight.combatants if one.id != holder.id]
     scene = move(scene, holder.id, others.index(until_after) + 1)
-    return next_turn(scene.saying(say(f"{holder.name} holds until after {other.name}.", holder, other)))
+    holds = message("turn.holds", "{who} holds until after {other}.", who=holder.person, other=other.person)
+    return next_turn(scene.saying(say(holds)))
 
 
-def finish(scene: Scene) -> Scene:
-    scene = scene.saying(LogLine("The fight is over."))
+def finish(scene: Scene, fighting_elsewhere: Collection[str] = ()) -> Scene:
+    """Ends the fight. Those who are `fighting_elsewhere` keep their conditions, and all else that a fight leaves."""
+    scene = scene.saying(say(message("fight.over", "The fight is over.")))
     for sheet in scene.sheets.values():
+        if sheet.id in fighting_elsewhere:
+            scene = scene.with_fighter(Fighter(sheet))
+            continue
         rested, lines = conditions.pass_time(scene.system.after_fight(sheet), 0)
         scene = scene.with_fighter(Fighter(rested)).saying(*lines)
     return scene.with_fight(status="over", acting="", pending=None)

@@ -13,6 +13,7 @@ from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import Dice
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import Message, message
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,17 +22,22 @@ MAX_RULED_DIGITS = 6
 
 @dataclass(frozen=True)
 class Option:
-    """`unavailable` says why it cannot be chosen; `detail` explains it."""
+    """Something that can be chosen. `unavailable` is a sentence on why it cannot, and `obstacle` just the cause."""
 
     key: str
     label: str
     detail: str = ""
     unavailable: str = ""
+    obstacle: str = ""
+    once: bool = False  # Spent by being used, so that it is not offered again as the usual choice.
 
 
 @dataclass(frozen=True)
 class Choice:
-    """`who` is the id of the character who chooses; `best` is what they take when left to the app."""
+    """A prompt to choose an option. `who` is the id of the character who chooses.
+
+    `best` is what they take when left to the app.
+    """
 
     key: str
     who: str
@@ -49,10 +55,30 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Roll:
-    """Answered with the sum of the dice, or with the GM's ruling as text.
+class Verdict:
+    """One way that a roll can turn out. Its key is what is stored, and what the GM types to rule it."""
 
-    Where only a verdict matters, `read` gives it for each total and a ruling is one of `verdicts`.
+    key: str
+    name: Message
+
+
+FAILURE = Verdict("failure", message("verdict.failure", "failure"))
+SUCCESS = Verdict("success", message("verdict.success", "success"))
+MISS = Verdict("miss", message("verdict.miss", "miss"))
+HIT = Verdict("hit", message("verdict.hit", "hit"))
+
+
+def ruled(verdict: Verdict) -> Message:
+    """What stands in the log in place of the arithmetic, when the GM has decided a roll."""
+    return message("verdict.ruled", "the GM rules: {verdict}", verdict=verdict.name)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A prompt to roll dice. It is answered with the sum of the dice, or with the GM's ruling as text.
+
+    Where only a verdict matters, `read` gives it for each total and a ruling is the key of one of
+    `verdicts`. `margin` is for a roll where it also matters by how much.
     Otherwise a ruling is the final amount, and totals with the same `effect` differ only in what the log says.
     An `idle` roll can change nothing, so the table skips it.
     """
@@ -62,10 +88,11 @@ class Roll:
     title: str
     dice: Dice
     hint: str = ""
-    read: Callable[[int], str] | None = None
-    verdicts: tuple[str, ...] = ()
+    read: Callable[[int], Verdict] | None = None
+    verdicts: tuple[Verdict, ...] = ()
     idle: bool = False
     effect: Callable[[int], object] | None = None
+    margin: Callable[[int], int | None] | None = None
 
     def check(self, answer: "Answer") -> None:
         totals = self.dice.totals
@@ -73,19 +100,30 @@ class Roll:
             if answer not in totals:
                 span = f"{plain(totals[0])} to {plain(totals[-1])}"
                 raise Refusal(f"{self.dice.bare} cannot give {answer}: it gives {span}.")
-        elif self.read and answer not in self.verdicts:
-            raise Refusal(f"“{answer}” is not a result of this roll: choose from {', '.join(self.verdicts)}.")
+        elif self.read and answer not in (keys := [verdict.key for verdict in self.verdicts]):
+            raise Refusal(f"“{answer}” is not a result of this roll: choose from {', '.join(keys)}.")
         elif not self.read and not (answer.isdecimal() and len(answer) <= MAX_RULED_DIGITS):
             raise Refusal(f"“{answer}” is not an amount: give a whole number from 0 to 999,999.")
 
-    def verdict(self, answer: "Answer") -> str:
-        return self.read(answer) if self.read and isinstance(answer, int) else str(answer)
+    def verdict(self, answer: "Answer") -> Verdict:
+        """What an answer comes to, for a roll that has verdicts."""
+        if self.read and isinstance(answer, int):
+            return self.read(answer)
+        return next(verdict for verdict in self.verdicts if verdict.key == answer)
+
+    def told(self, total: int) -> Message:
+        """The verdict on a total, with its margin where that counts."""
+        name = self.verdict(total).name
+        margin = self.margin(total) if self.margin else None
+        if margin is None:
+            return name
+        return message("verdict.by_margin", "{verdict} by {margin}", verdict=name, margin=margin)
 
     @remembered
     def stretches(self) -> tuple[tuple[int, int], ...]:
         """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
         weights = self.dice.weights
-        read = self.read or self.effect
+        read = self.margin or self.read or self.effect
         if self.idle:
             return ((self.dice.totals[0], sum(weights.values())),)
         if read is None:

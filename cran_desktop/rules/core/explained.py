@@ -1,17 +1,42 @@
 """Numbers that explain themselves: tooltip, log and paper all show the same terms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 
-from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.messages import Aside, Message, Text, message, rendered
 
+# Terms that every system has.
+GM = message("term.gm", "GM")
+SET_BY_GM = message("term.set_by_gm", "set by the GM")
+RULED_BY_GM = message("term.ruled_by_gm", "ruled by the GM")
+FROM_GM = message("term.from_gm", "from the GM")
+HOUSE_RULE = message("term.house_rule", "house rule")
+NO_ARMOUR = message("term.no_armour", "no armour")
+WEAPON = message("term.weapon", "weapon")
+AIM = message("term.aim", "Aim")
+
+FLOOR_KEY = "term.floor"
+_GM_KEYS = {term.key for term in (GM, SET_BY_GM, RULED_BY_GM, FROM_GM)}
 _VALUE = attrgetter("value")
 
 
 @dataclass(frozen=True)
 class Term:
-    label: str
+    """One of the numbers that a Sum adds up, and what it is for."""
+
+    name: Text
     value: int
+
+    @property
+    def key(self) -> str:
+        """Its message's key; empty for a term named after an entry or an attribute."""
+        return self.name.key if isinstance(self.name, Message) else ""
+
+    @property
+    def label(self) -> str:
+        return rendered(self.name)
 
 
 @dataclass(frozen=True)
@@ -21,34 +46,72 @@ class Sum:
     terms: tuple[Term, ...]
 
     @staticmethod
-    def of(label: str, value: int) -> "Sum":
-        return Sum((Term(label, value),))
+    def of(name: Text, value: int) -> "Sum":
+        return Sum((Term(name, value),))
 
     @property
     def value(self) -> int:
         return sum(map(_VALUE, self.terms))
 
-    def plus(self, label: str, value: int) -> "Sum":
-        """With one more term. A term of 0 explains nothing and is left out."""
-        return Sum((*self.terms, Term(label, value))) if value else self
+    def plus(self, name: Text, value: int) -> "Sum":
+        """The sum with one more term. A term of 0 explains nothing and is left out."""
+        return Sum((*self.terms, Term(name, value))) if value else self
 
     def plus_all(self, terms: tuple[Term, ...]) -> "Sum":
         return Sum((*self.terms, *filter(_VALUE, terms))) if terms else self
 
-    def brought_to(self, label: str, value: int) -> "Sum":
-        """With the term that makes the sum `value`: how caps, floors and overrides explain themselves."""
-        return self.plus(label, value - self.value)
+    def brought_to(self, name: Text, value: int) -> "Sum":
+        """The sum with the term that makes it `value`: how caps, floors and overrides explain themselves."""
+        return self.plus(name, value - self.value)
 
     def at_least(self, lowest: int) -> "Sum":
-        return self if self.value >= lowest else self.brought_to(f"never below {plain(lowest)}", lowest)
+        if self.value >= lowest:
+            return self
+        return self.brought_to(message("term.floor", "never below {lowest}", lowest=lowest), lowest)
+
+    @property
+    def by_gm(self) -> bool:
+        """Whether the GM had a hand in it."""
+        return any(term.key in _GM_KEYS for term in self.terms)
+
+    @cached_property
+    def listed(self) -> tuple[Message, ...]:
+        """The terms, as in "Sword 4, AG +1"."""
+        first, *others = self.terms
+        return (
+            message("sum.first_term", "{name} {value}", name=first.name, value=first.value),
+            *(message("sum.term", "{name} {value:signed}", name=one.name, value=one.value) for one in others),
+        )
 
     @property
     def account(self) -> str:
         """The terms as they follow the value, which a lone term need not repeat."""
         return str(self) if len(self.terms) > 1 else self.terms[0].label
 
+    def aside(self, after_value: bool = False) -> Aside:
+        """The terms in brackets, for a log line. Right after the value, a lone term does not repeat it."""
+        lone = after_value and len(self.terms) == 1
+        return Aside(self.terms[0].name if lone else self.listed, self.by_gm)
+
     def __str__(self) -> str:
-        first, *others = self.terms
-        return ", ".join(
-            [f"{first.label} {plain(first.value)}", *(f"{t.label} {signed(t.value)}" for t in others)]
-        )
+        return rendered(self.listed)
+
+
+def range_term(metres: float) -> Message:
+    return message("term.range", "range {metres} m", metres=metres)
+
+
+def size_term(metres: float) -> Message:
+    return message("term.size", "size {metres} m", metres=metres)
+
+
+def formula_term(scores: Sequence[tuple[str, float]]) -> Message:
+    """What a formula's result is called, by the scores that went into it: "from ST 12 and AG 10"."""
+    if not scores:
+        return HOUSE_RULE
+    listed, *others = (
+        message("term.score", "{name} {score}", name=name, score=score) for name, score in scores
+    )
+    for other in others:
+        listed = message("term.and", "{one} and {other}", one=listed, other=other)
+    return message("term.from", "from {scores}", scores=listed)

@@ -1,37 +1,90 @@
-"""The hit locations, and the record of the damage that they have taken."""
+"""Bodies with their hit locations, and the record of the damage that they have taken."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from cran_desktop.rules.model.fields import Checked, FieldSpec
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.fields import Checked, FieldSpec, Name
+from cran_desktop.rules.model.records import Entry
 
-Location = Literal[
-    "body", "head", "right arm", "left arm", "right hand", "left hand",
-    "right leg", "left leg", "right foot", "left foot", "right eye", "left eye",
-]  # fmt: skip
+Location = str  # The name of one of a body's locations, under which its wounds are stored.
 Part = Literal["body", "head", "arm", "hand", "leg", "foot", "eye"]
+Use = Literal["nothing", "holding", "walking", "flying", "seeing"]
 Hand = Literal["right hand", "left hand"]
 Status = Literal["unhurt", "hurt", "incapacitated", "permanent"]
-
-LOCATIONS: tuple[Location, ...] = get_args(Location)
 PARTS: tuple[Part, ...] = get_args(Part)
 HANDS: tuple[Hand, ...] = get_args(Hand)
-GENERAL = ("body", "head")
-LIMB_OF: dict[str, Location] = {
-    "right hand": "right arm",
-    "left hand": "left arm",
-    "right foot": "right leg",
-    "left foot": "left leg",
-}
 Damage = Annotated[int, FieldSpec("Damage", low=0, high=10**9)]
 
 
-def part_of(location: str) -> str:
-    return location.split()[-1]
+@dataclass(frozen=True, kw_only=True)
+class BodyLocation(Checked):
+    """A place where a body can be hit.
+
+    Its `part` says which armour covers it, and which house rules give its share of HP and its aim modifier where
+    it has none of its own. Damage passes from it to its `parent`, or with none to general damage.
+    """
+
+    name: Name
+    part: Annotated[Part, FieldSpec("Counts as")]
+    parent: Annotated[str, FieldSpec("Part of")] = ""
+    use: Annotated[Use, FieldSpec("Used for")] = "nothing"
+    share: Annotated[int | None, FieldSpec("Share of HP", low=1, high=100, unit="%")] = None
+    aim: Annotated[int | None, FieldSpec("AT to aim at it")] = None
+    dr: Annotated[int, FieldSpec("Natural DR", low=0)] = 0
+
+    @property
+    def is_general(self) -> bool:
+        """Whether all damage to it is general damage, as for the body and the head."""
+        return self.part in ("body", "head")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body(Entry):
+    """A kind of body, as its hit locations."""
+
+    noun = "body"
+    plural = "Bodies"
+
+    kind: Literal["body"] = "body"
+    locations: Annotated[tuple[BodyLocation, ...], FieldSpec("Locations")]
+
+    def find(self, name: Location) -> BodyLocation | None:
+        return next((location for location in self.locations if location.name == name), None)
+
+    def location(self, name: Location) -> BodyLocation:
+        """The location of that name, or with no name the body itself. Raises Refusal if there is none."""
+        if location := self.find(name or "body"):
+            return location
+        names = ", ".join(location.name for location in self.locations)
+        raise Refusal(f"“{name}” is not a location: choose from {names}.")
+
+
+HUMAN = Body(
+    id="human",
+    name="Human",
+    locations=(
+        BodyLocation(name="body", part="body"),
+        BodyLocation(name="head", part="head"),
+        BodyLocation(name="right arm", part="arm"),
+        BodyLocation(name="left arm", part="arm"),
+        BodyLocation(name="right hand", part="hand", parent="right arm", use="holding"),
+        BodyLocation(name="left hand", part="hand", parent="left arm", use="holding"),
+        BodyLocation(name="right leg", part="leg"),
+        BodyLocation(name="left leg", part="leg"),
+        BodyLocation(name="right foot", part="foot", parent="right leg", use="walking"),
+        BodyLocation(name="left foot", part="foot", parent="left leg", use="walking"),
+        BodyLocation(name="right eye", part="eye", use="seeing"),
+        BodyLocation(name="left eye", part="eye", use="seeing"),
+    ),
+)
+HUMAN_LOCATIONS = tuple(location.name for location in HUMAN.locations)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Injury(Checked):
+    """The damage that one location has taken."""
+
     location: Location
     damage: Damage = 0
     permanent: bool = False
@@ -39,7 +92,10 @@ class Injury(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Wounds(Checked):
-    """`fainted` is a failed health roll. `dead` is kept, so that more HP later revive no one."""
+    """All the damage that someone has taken.
+
+    `fainted` is a failed health roll. `dead` is kept, so that more HP later revive no one.
+    """
 
     general: Damage = 0
     injuries: tuple[Injury, ...] = ()
@@ -53,5 +109,14 @@ class Wounds(Checked):
 
     def with_injury(self, injury: Injury) -> "Wounds":
         injuries = [one for one in self.injuries if one.location != injury.location]
-        injuries += [injury] if injury.damage or injury.permanent else []
-        return self.but(injuries=tuple(sorted(injuries, key=lambda one: LOCATIONS.index(one.location))))
+        if injury.damage or injury.permanent:
+            injuries.append(injury)
+        return self.but(injuries=tuple(sorted(injuries, key=_in_order)))
+
+
+def _in_order(injury: Injury) -> tuple[int, str]:
+    """A fixed order, so that the same wounds are equal however they came about."""
+    place = (
+        HUMAN_LOCATIONS.index(injury.location) if injury.location in HUMAN_LOCATIONS else len(HUMAN_LOCATIONS)
+    )
+    return place, injury.location

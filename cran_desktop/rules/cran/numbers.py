@@ -2,6 +2,7 @@
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran import overview
+from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.rules.cran.character import arms, points, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
@@ -16,9 +17,9 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
         name: stats.score(campaign, character, key) for key, name in ATTRIBUTE_NAMES.items()
     }
     numbers |= {name: number.value for name, number in overview.key_numbers(campaign, character).items()}
-    for location in ("right arm", "right hand", "right eye"):
-        part = location.split()[-1].capitalize()
-        numbers[f"{part} HP"] = stats.location_hp(campaign, int(numbers["HP"]), location)
+    hp = stats.hit_points(campaign, character).value
+    for name, location in (("Arm HP", "right arm"), ("Hand HP", "right hand"), ("Eye HP", "right eye")):
+        numbers[name] = stats.location_hp(campaign, hp, HUMAN.location(location))
     numbers |= {
         "Head DR": stats.dr(campaign, character, "head").value,
         "Dodge": ratings.defence_rating(campaign, character, training, "dodge").value,

@@ -3,6 +3,7 @@
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, plain
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, points, stats
 from cran_desktop.rules.cran.character.attack_lines import in_use
@@ -35,7 +36,9 @@ def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
         "Move": stats.move(campaign, character),
         "Initiative": stats.initiative(campaign, character),
         "Perception": stats.attribute(campaign, character, "PER"),
-        "Unspent exp": Sum.of("gained in all", exp.total).plus("spent", -exp.spent),
+        "Unspent exp": Sum.of(message("cran.term.gained", "gained in all"), exp.total).plus(
+            message("cran.term.spent", "spent"), -exp.spent
+        ),
     }
 
 
@@ -74,7 +77,7 @@ def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
             Hurt(
                 one.location,
                 one.damage,
-                stats.location_hp(campaign, hp, one.location),
+                stats.hp_at(campaign, character, one.location),
                 words.get(stats.status(campaign, character, one.location), ""),
             )
             for one in character.wounds.injuries
@@ -93,7 +96,7 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
     rows = [("Defences left", left)]
     for item in character.items:
         thing = stats.thing_of(campaign, item)
-        if item.place.endswith("hand") and isinstance(thing, Weapon | Shield):
+        if item.place in HANDS and isinstance(thing, Weapon | Shield):
             numbers = [f"PR {thing.pr}" if isinstance(thing, Shield) else thing.damage]
             if thing.hp:
                 numbers.append(f"HP {thing.hp}")

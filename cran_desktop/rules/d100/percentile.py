@@ -5,15 +5,19 @@ from fractions import Fraction
 from functools import lru_cache
 
 from cran_desktop.rules.core.dice import D100
-from cran_desktop.rules.core.engine import Action, Roll
+from cran_desktop.rules.core.engine import FAILURE, Action, Roll, Verdict, ruled
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import counted, plain
+from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.messages import Message, Text, message
 from cran_desktop.rules.d100.character.stats import AVERAGE
 from cran_desktop.rules.model.campaign import Campaign
 
 
-def resisted(target: Sum, by: str, opposing: int) -> Sum:
-    return target.plus(f"resisted by {by} {plain(opposing)}:", AVERAGE - opposing)
+def resisted(target: Sum, by: Text, opposing: int) -> Sum:
+    return target.plus(
+        message("d100.term.resisted", "resisted by {by} {rating}:", by=by, rating=opposing),
+        AVERAGE - opposing,
+    )
 
 
 def highest_success(campaign: Campaign, target: int) -> int:
@@ -32,14 +36,21 @@ def chance(campaign: Campaign, target: int) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def verdict(count: int) -> str:
-    return counted(count, "degree") if count else "failure"
+def verdict(count: int) -> Verdict:
+    """The verdict of so many degrees."""
+    if not count:
+        return FAILURE
+    return Verdict(
+        counted(count, "degree"), message("d100.verdict.degrees", "{degrees:degree|degrees}", degrees=count)
+    )
 
 
 @dataclass(frozen=True)
 class RollResult:
+    """How a d100 roll came out: its degrees, which are 0 for a failure."""
+
     degrees: int
-    detail: str
+    arithmetic: Message
 
 
 @lru_cache(maxsize=256)
@@ -60,6 +71,14 @@ def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Ac
     roll = _roll(campaign, key, who, title, needed)
     answer = yield roll
     if isinstance(answer, str):
-        return RollResult(roll.verdicts.index(answer), f"the GM rules: {answer}")
+        return RollResult(roll.verdicts.index(roll.verdict(answer)), ruled(roll.verdict(answer)))
     count = degrees(campaign, needed, answer)
-    return RollResult(count, f"rolled {answer:02} against {plain(needed)}: {verdict(count)} ({target})")
+    rolled = message(
+        "d100.roll",
+        "rolled {roll:percentile} against {target}: {verdict}{terms}",
+        roll=answer,
+        target=needed,
+        verdict=verdict(count).name,
+        terms=target.aside(),
+    )
+    return RollResult(count, rolled)

@@ -35,6 +35,7 @@ D100_SYSTEM = RuleSystem(
     begin_turn=actions.begin_turn,
     plan=actions.plan,
     act=actions.act,
+    effects=wounds.EFFECT_HOOKS,
     harm=wounds.harm,
     heal=wounds.heal,
     set_state=wounds.set_state,

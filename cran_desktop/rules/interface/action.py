@@ -1,23 +1,104 @@
-"""What comes out of an action."""
+"""What an action is given, and what comes out of it."""
 
-from dataclasses import dataclass
-from typing import Generic, Literal
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal
 
-from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
+from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine
-from cran_desktop.rules.model.sheet import S
+from cran_desktop.rules.model.sheet import S, Sheet
 
 Mark = Literal["stunned", "crippled", "shattered", "wounded", "dropped"]
 
 
 @dataclass(frozen=True)
+class Target(Generic[S]):
+    """Someone at whom an action is aimed, and how they stand to the actor."""
+
+    fighter: Fighter[S]
+    engagement: Engagement = UNPLACED
+
+
+@dataclass(frozen=True)
+class Context(Generic[S]):
+    """All that an action may know: the campaign, who acts, what they set out to do, and at whom."""
+
+    campaign: Campaign
+    actor: Fighter[S]
+    command: Command
+    targets: tuple[Target[S], ...] = ()
+
+    @property
+    def first_target(self) -> Fighter[S] | None:
+        return self.targets[0].fighter if self.targets else None
+
+    def only_target(self) -> Target[S]:
+        """The target of an attack on one other combatant. Raises Refusal unless there is exactly that."""
+        attacker = self.actor.sheet
+        if not self.targets or self.targets[0].fighter.sheet.id == attacker.id:
+            raise Refusal(f"{attacker.name} needs someone else to attack: choose a target.")
+        if len(self.targets) > 1:
+            raise Refusal(f"{attacker.name} can attack only one target at a time.")
+        return self.targets[0]
+
+    def metres_to(self, target: Target[S]) -> float | None:
+        """The distance to a target. One that the command gives has the last word."""
+        return target.engagement.metres if self.command.distance is None else self.command.distance
+
+    def narrowed_to(self, target: Target[S]) -> "Context[S]":
+        """The same action with one of its targets alone."""
+        return replace(self, targets=(target,))
+
+
+@dataclass(frozen=True)
+class Result:
+    """What an action came to for one target, or for the actor if it had none. `verdict` is a key such as "hit"."""
+
+    who: str = ""
+    verdict: str = "none"
+    damage: int = 0
+    marks: frozenset[Mark] = frozenset()
+    degrees: int = 0
+    margin: int = 0  # How far a task's roll was from its target, either way.
+
+
+_NO_RESULT = Result()
+
+
+@dataclass(frozen=True)
 class Outcome(Generic[S]):
-    """`fighters` are those whom the action may have changed, as they are now."""
+    """How an action ended. `fighters` are those whom it may have changed, as they are now."""
 
     fighters: tuple[Fighter[S], ...]
     lines: tuple[LogLine, ...] = ()
-    result: str = "none"
-    damage: int = 0
-    degrees: int = 0
-    marks: frozenset[Mark] = frozenset()
-    margin: int = 0  # How far a task's roll was from its target, either way.
+    results: tuple[Result, ...] = ()
+
+    @property
+    def result(self) -> Result:
+        """The first of the results, which for most actions is the only one."""
+        return self.results[0] if self.results else _NO_RESULT
+
+
+# Makes the same action afresh each time, since a generator cannot be copied.
+Start = Callable[[], Action[Outcome[Any]]]
+
+
+def misses(attacker: Sheet, defender: Sheet) -> Message:
+    return message(
+        "attack.miss", "{attacker} misses {defender}.", attacker=attacker.person, defender=defender.person
+    )
+
+
+def takes_aim(shooter: Sheet, bonus: int) -> Message:
+    return message(
+        "turn.aim",
+        "{who} takes aim: {bonus:signed} on the next shot.",
+        public="{who} takes aim.",
+        who=shooter.person,
+        bonus=shooter.amount(bonus),
+    )

@@ -71,9 +71,8 @@ class Matchup(Generic[S]):
 class SimulationHooks(Generic[S]):
     plain: Callable[[Campaign, Fighter[S]], Command]  # Always allowed, at any enemy.
     moves: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]]
-    variants: Callable[
-        [Campaign, AttackOption[S]], list[AttackOption[S]]
-    ]  # The same move in each manoeuvre that suits it.
+    # The same attack in each manoeuvre that suits it.
+    variants: Callable[[Campaign, AttackOption[S]], list[AttackOption[S]]]
     # The sheet with only those wounds that bear on what its owner does, and the way back from that.
     outline: Callable[[Campaign, S], S]
     with_wounds_of: Callable[[S, S], S]

@@ -6,10 +6,11 @@ from typing import Any, Generic
 
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.action import Context, Outcome
+from cran_desktop.rules.interface.apply_effects import EffectHooks
 from cran_desktop.rules.interface.health import Hurt, Vitals
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
-from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Plan
+from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.records import Entry, kind_of
@@ -18,6 +19,8 @@ from cran_desktop.rules.model.sheet import Belonging, Problem, S
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSystem(Generic[S]):
+    """A rule system, as the functions and types that shared code calls. `S` is its kind of sheet."""
+
     key: str
     title: str
     author: str
@@ -45,8 +48,9 @@ class RuleSystem(Generic[S]):
     facts: Callable[[Campaign, Fighter[S]], list[tuple[str, str]]]
     lasting_situations: Callable[[Campaign], tuple[Option, ...]]
     begin_turn: Callable[[Fighter[S]], Fighter[S]]
-    plan: Callable[[Campaign, Fighter[S], Fighter[S] | None, Command], Plan]
-    act: Callable[[Campaign, Fighter[S], Fighter[S] | None, Command], Action[Outcome[S]]]
+    plan: Callable[[Context[S]], Plan]
+    act: Callable[[Context[S]], Action[Outcome[S]]]
+    effects: EffectHooks[S]
     harm: Callable[[Campaign, Fighter[S], Harm], Action[Outcome[S]]]
     heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
     set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".

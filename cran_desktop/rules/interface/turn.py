@@ -1,4 +1,4 @@
-"""What goes into one combatant's turn, and what comes out of it."""
+"""A combatant in their turn: their stance, their command, and the plan that is offered to them."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic, Literal
@@ -24,6 +24,8 @@ class Stance(Checked):
 
 @dataclass(frozen=True)
 class Fighter(Generic[S]):
+    """A sheet together with its stance: a combatant as a rule system sees them."""
+
     sheet: S
     stance: Stance = field(default_factory=Stance)
 
@@ -49,6 +51,12 @@ class Command(Checked):
     situations: tuple[str, ...] = ()
     modifier: Annotated[int, FieldSpec("The GM's modifier")] = 0
     defence_modifier: Annotated[int, FieldSpec("The GM's modifier")] = 0
+    more_targets: tuple[str, ...] = ()
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The ids of all at whom it is aimed, each once."""
+        return tuple(dict.fromkeys(who for who in (self.target, *self.more_targets) if who))
 
 
 @dataclass(frozen=True)

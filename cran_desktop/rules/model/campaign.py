@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formula import evaluate
+from cran_desktop.rules.core.messages import Named
 from cran_desktop.rules.model.fields import FieldSpec
 from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.settings import Setting, Value
@@ -62,6 +63,11 @@ class Campaign:
 
     def name_of(self, entry_id: str) -> str:
         return entry.name if (entry := self.entries.get(entry_id)) else entry_id
+
+    def named(self, entry_id: str, stand_in: str = "something") -> Named:
+        """An entry's name, for a message. Players read the `stand_in` while it is secret."""
+        entry = self.entries.get(entry_id)
+        return entry.named(stand_in) if entry else Named(entry_id, entry_id, stand_in=stand_in)
 
     def lacking(self, record: Record) -> list[str]:
         """The ids of the entries that the record points at in vain."""

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from cran_desktop.rules.core.explained import Term
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.model.effects import Condition, Modifier
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.sheet import S, Sheet
@@ -22,12 +23,30 @@ def terms_for(effects: Iterable[tuple[str, Modifier]], stat: str) -> tuple[Term,
 
 
 def with_condition(sheet: S, condition: Condition) -> S:
-    """One of the same name is renewed, not stacked."""
+    """The sheet under a condition. One of the same name, in any letter case, is renewed and does not stack."""
     return replace(sheet, conditions=(*without_condition(sheet, condition.name).conditions, condition))
 
 
+def condition_named(sheet: Sheet, name: str) -> Condition | None:
+    return next((one for one in sheet.conditions if one.is_called(name)), None)
+
+
 def without_condition(sheet: S, name: str) -> S:
-    return replace(sheet, conditions=tuple(one for one in sheet.conditions if one.name != name))
+    return replace(sheet, conditions=tuple(one for one in sheet.conditions if not one.is_called(name)))
+
+
+def has_ended(sheet: Sheet, condition: Condition) -> Message:
+    return message(
+        "condition.ends",
+        "{condition} ends for {who}.",
+        condition=condition.named("A condition"),
+        who=sheet.person,
+    )
+
+
+def harmful(sheet: Sheet) -> list[Condition]:
+    """The conditions that do harm as their owner's turn begins."""
+    return [condition for condition in sheet.conditions if condition.each_turn]
 
 
 def count_turn(sheet: S) -> S:
@@ -42,7 +61,7 @@ def expire(sheet: S) -> tuple[S, tuple[LogLine, ...]]:
     if not over:
         return sheet, ()
     kept = tuple(one for one in sheet.conditions if one not in over)
-    lines = tuple(say(f"{one.name} ends for {sheet.name}.", sheet) for one in over)
+    lines = tuple(say(has_ended(sheet, one)) for one in over)
     return replace(sheet, conditions=kept), lines
 
 

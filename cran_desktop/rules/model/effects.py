@@ -1,18 +1,27 @@
-"""Modifiers and conditions."""
+"""Effects, which anything can have: damage, healing, and conditions with the modifiers that they bring."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from cran_desktop.rules.core.formatting import counted, signed
+from cran_desktop.rules.core.formatting import signed
+from cran_desktop.rules.core.messages import Amount, Message, Named, message, rendered
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Name
 
 TimeUnit = Literal["turns", "minutes", "hours", "days"]
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60}
 
 
-def time_span(amount: int, unit: str) -> str:
-    """`unit` is a TimeUnit: "1 turn", "3 hours"."""
-    return counted(amount, unit.removesuffix("s"))
+def time_span(amount: int | Amount, unit: str) -> Message:
+    """A length of time in one TimeUnit: "1 turn", "3 hours"."""
+    match unit:
+        case "turns":
+            return message("time.turns", "{turns:turn|turns}", turns=amount)
+        case "minutes":
+            return message("time.minutes", "{minutes:minute|minutes}", minutes=amount)
+        case "hours":
+            return message("time.hours", "{hours:hour|hours}", hours=amount)
+        case _:
+            return message("time.days", "{days:day|days}", days=amount)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,13 +42,35 @@ class Modifier(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
+class DamageEffect(Checked):
+    """Damage to the body as a whole."""
+
+    dice: Annotated[str, FieldSpec("Damage", dice=True, required=True)]
+    damage_type: Annotated[str, FieldSpec("Damage type", "Such as fire.")] = ""
+    ignores_armour: Annotated[bool, FieldSpec("Ignores armour")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class HealingEffect(Checked):
+    """Healing, which works as rest does."""
+
+    dice: Annotated[str, FieldSpec("Healing", dice=True, required=True)]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Condition(Checked):
-    """Something that lasts: for `turns` of its owner's, for `minutes`, or with neither until removed."""
+    """Something that lasts: for `turns` of its owner's, for `minutes`, or with neither until removed.
+
+    `each_turn` is rolled as its owner's turn begins. `source` is the id of the entry that caused it, if one did:
+    the condition is as secret as that entry.
+    """
 
     name: Name
     effects: tuple[Modifier, ...] = ()
     turns: Annotated[int | None, FieldSpec("Turns", low=0, high=1_000_000)] = None
     minutes: Annotated[int | None, FieldSpec("Minutes", low=0, high=1_000_000_000)] = None
+    each_turn: tuple[DamageEffect, ...] = ()
+    source: str = ""
 
     @staticmethod
     def lasting(name: str, effects: tuple[Modifier, ...], amount: int, unit: TimeUnit) -> "Condition":
@@ -47,16 +78,59 @@ class Condition(Checked):
             return Condition(name=name, effects=effects, turns=amount)
         return Condition(name=name, effects=effects, minutes=amount * MINUTES[unit])
 
-    @property
-    def time_left(self) -> str:
-        if self.turns is not None:
-            return counted(self.turns, "turn") if self.turns else "ends this turn"
+    def is_called(self, name: str) -> bool:
+        return self.name.strip().casefold() == name.strip().casefold()
+
+    def named(self, stand_in: str = "a condition") -> Named:
+        """Its name, for a message."""
+        return Named(self.source, self.name, stand_in=stand_in)
+
+    def remaining(self, owner: str = "") -> Message:
+        """How long it has left. `owner` is the id of the one who is under it."""
+        if self.turns:
+            return time_span(Amount(self.turns, owner), "turns")
+        if self.turns == 0:
+            return message("condition.last_turn", "ends this turn")
         if self.minutes is None:
-            return "until removed"
+            return message("condition.endless", "until removed")
+
         parts = []
         rest = self.minutes
         for unit, length in reversed(MINUTES.items()):
             amount, rest = divmod(rest, length)
             if amount:
-                parts.append(time_span(amount, unit))
-        return " ".join(parts)
+                parts.append(time_span(Amount(amount, owner), unit))
+        told = parts.pop() if parts else time_span(0, "minutes")
+        for larger in reversed(parts):
+            told = message("time.and", "{larger} {smaller}", larger=larger, smaller=told)
+        return told
+
+    @property
+    def time_left(self) -> str:
+        return rendered(self.remaining())
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConditionEffect(Checked):
+    """Puts someone under a condition for a while. The condition's own time is not used."""
+
+    condition: Condition
+    duration: Annotated[int, FieldSpec("Duration", low=1)]
+    unit: Annotated[TimeUnit, FieldSpec("Duration unit")] = "turns"
+
+    @property
+    def timed(self) -> Condition:
+        """The condition as it begins."""
+        if self.unit == "turns":
+            return self.condition.but(turns=self.duration, minutes=None)
+        return self.condition.but(turns=None, minutes=self.duration * MINUTES[self.unit])
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndConditionEffect(Checked):
+    """Ends the condition of that name."""
+
+    name: Name
+
+
+Effect = DamageEffect | HealingEffect | ConditionEffect | EndConditionEffect

@@ -91,9 +91,13 @@ class Checked:
             field.column.check(getattr(self, field.name))
 
     def but(self, **changes: Any) -> Self:
-        """`dataclasses.replace` without its checks, for values that the rules themselves worked out."""
+        """A copy with changes that the rules themselves worked out, so their values are not checked again."""
         changed = object.__new__(type(self))
         changed.__dict__.update(self.__dict__, **changes)
+        if len(changed.__dict__) != len(self.__dict__):
+            raise TypeError(
+                f"{type(self).__name__} has no field {', '.join(changes.keys() - self.__dict__.keys())}"
+            )
         return changed
 
 

@@ -1,32 +1,110 @@
-"""The campaign's log: every line ever written, with when and where."""
+"""The campaign's log: a line as the rules say it, as it is rendered, and as it is stored with when and where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
-from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.core.messages import (
+    Message,
+    Person,
+    Span,
+    Text,
+    arguments_in,
+    message,
+    rendered,
+    spans,
+)
+from cran_desktop.rules.model import format1
 
 Tone = Literal["plain", "harm", "good", "gm", "note"]
+People = tuple[tuple[str, str], ...]  # Ids, each with its name.
+
+
+@dataclass(frozen=True)
+class RenderedLine:
+    """A line of the log in words, which stay as they were written.
+
+    `detail` is its arithmetic, and `brief` the same without the terms of each sum, where that differs. What the
+    players may read of it is worked out from its `sentences`. Lines of format 1 have none.
+    """
+
+    text: str
+    detail: str = ""
+    about: People = ()
+    tone: Tone = "plain"
+    brief: str = ""
+    sentences: tuple[Message, ...] = ()
+
+    @property
+    def brief_detail(self) -> str:
+        if not self.sentences:
+            return format1.brief_detail(self.detail)
+        return self.brief or self.detail
+
+    def spans(self) -> list[Span]:
+        """The text piece by piece, so that names and damage can be marked."""
+        if not self.sentences:
+            return format1.line_spans(self.text, self.about, self.tone == "harm")
+        return [span for sentence in self.sentences for span in (Span(" "), *spans(sentence))][1:]
 
 
 @dataclass(frozen=True)
 class LogLine:
-    """A sentence of the log with its arithmetic. `about` maps the ids of those in it to their names."""
+    """A line of the log as the rules say it: sentences, and the arithmetic behind them.
 
-    text: str
-    detail: str = ""
-    about: tuple[tuple[str, str], ...] = ()
+    Nothing is put into words until it is asked for, since odds and simulation say far more lines than anyone reads.
+    """
+
+    sentences: tuple[Message, ...]
+    arithmetic: tuple[Text, ...] = ()
     tone: Tone = "plain"
+    also_about: tuple[Person, ...] = ()  # Those who had a part in it, and whom no sentence names.
+
+    @cached_property
+    def about(self) -> People:
+        mentioned = arguments_in((*self.also_about, *self.sentences))
+        return tuple({one.person: one.name for one in mentioned if isinstance(one, Person)}.items())
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(rendered, self.sentences))
+
+    @property
+    def detail(self) -> str:
+        return self._arithmetic(brief=False)
+
+    def _arithmetic(self, brief: bool) -> str:
+        return " · ".join(rendered(step, brief) for step in self.arithmetic if step)
+
+    def rendered(self) -> RenderedLine:
+        detail = self.detail
+        brief = self._arithmetic(brief=True)
+        return RenderedLine(
+            self.text, detail, self.about, self.tone, "" if brief == detail else brief, self.sentences
+        )
 
 
-def say(text: str, *people: Sheet, detail: str = "", tone: Tone = "plain") -> LogLine:
-    return LogLine(text, detail, tuple({person.id: person.name for person in people}.items()), tone)
+def say(
+    *sentences: Message,
+    arithmetic: Sequence[Text] = (),
+    tone: Tone = "plain",
+    also_about: Sequence[Person] = (),
+) -> LogLine:
+    """A LogLine of these sentences."""
+    return LogLine(sentences, tuple(arithmetic), tone, tuple(also_about))
+
+
+def note(text: str) -> LogLine:
+    """A line in the GM's own words."""
+    return say(message("log.note", "{text}", text=text), tone="note")
 
 
 @dataclass(frozen=True, kw_only=True)
 class StoredLogLine:
-    """A line of the log. `fight` is empty outside fights; `number` is its place in a library, once stored."""
+    """A line with when and where. `fight` is empty outside fights; `number` is its place in a library, once stored."""
 
-    line: LogLine
+    line: RenderedLine
     evening: int
     time: str = ""  # Local, as "2026-03-14T19:30".
     fight: str = ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Annotated, ClassVar, NamedTuple, Self
 
+from cran_desktop.rules.core.messages import Named
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Name, field_specs
 
 
@@ -43,6 +44,10 @@ class Entry(Record):
     @property
     def offered(self) -> bool:
         return not self.retired
+
+    def named(self, stand_in: str = "something") -> Named:
+        """Its name, for a message. Players read the `stand_in` while it is secret."""
+        return Named(self.id, self.name, self.secret, stand_in)
 
     def brought_back(self) -> Self:
         return replace(self, retired=False)

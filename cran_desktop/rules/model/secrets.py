@@ -1,9 +1,11 @@
-"""Which entries leave the GM's library for the players, and in what form."""
+"""Which entries are secret, and in what form the others leave the GM's library for the players."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import lru_cache
 from typing import Any
 
+from cran_desktop.rules.core.messages import Named
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import field_specs
 from cran_desktop.rules.model.records import Entry, Record, references
@@ -45,13 +47,21 @@ def dangling(campaign: Campaign) -> set[str]:
     return targets - campaign.entries.keys()
 
 
-def hidden_ids(campaign: Campaign) -> set[str]:
+@lru_cache(maxsize=4)
+def hidden_ids(campaign: Campaign) -> frozenset[str]:
     """The secret entries, and those that would give one away, such as the spells of a secret college."""
     entries = campaign.entries.values()
     hidden = {one.id for one in entries if one.secret} | dangling(campaign)
     while more := {one.id for one in entries if one.id not in hidden and not scrubbed(one, hidden)}:
         hidden |= more
-    return hidden
+    return frozenset(hidden)
+
+
+def is_secret(named: Named, campaign: Campaign) -> bool:
+    """Whether the players may not read a name in a message. For an entry that is gone, as when it was written."""
+    if named.id in campaign.entries:
+        return named.id in hidden_ids(campaign)
+    return named.secret
 
 
 def _all_but(entries: Iterable[Entry], hidden: Collection[str]) -> list[Entry]:

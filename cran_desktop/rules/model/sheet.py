@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self, TypeVar
 
+from cran_desktop.rules.core.messages import Amount, Message, Person
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Size
 from cran_desktop.rules.model.records import Record
@@ -24,7 +25,10 @@ class Belonging:
 
 @dataclass(frozen=True, kw_only=True)
 class HistoryLine(Checked):
-    """A line of a character's history, with the points that it gave (positive) or cost (negative)."""
+    """A line of a character's history, with the points that it gave (positive) or cost (negative).
+
+    `text` is the `message` as it was rendered when it was written. Lines of format 1 have no message.
+    """
 
     id: str
     kind: HistoryKind
@@ -32,6 +36,15 @@ class HistoryLine(Checked):
     points: Annotated[int, FieldSpec("Points", low=-(10**15), high=10**15)] = 0
     unit: str = "exp"
     date: str = ""
+    message: Message | None = None
+
+    @staticmethod
+    def saying(
+        told: Message, *, id: str, kind: HistoryKind, points: int, unit: str = "exp", date: str = ""
+    ) -> "HistoryLine":
+        return HistoryLine(
+            id=id, kind=kind, text=str(told), points=points, unit=unit, date=date, message=told
+        )
 
 
 @dataclass(frozen=True)
@@ -76,12 +89,22 @@ class Sheet(Record):
     def group(self) -> str:
         return self.role
 
+    @property
+    def person(self) -> Person:
+        """The character, for a message."""
+        return Person(self.id, self.name)
+
+    def amount(self, number: float) -> Amount:
+        """A number that tells of this character, for a message."""
+        return Amount(number, self.id)
+
     def with_history(
-        self, stamp: Stamp, kind: HistoryKind, text: str, points: int = 0, unit: str = "exp"
+        self, stamp: Stamp, kind: HistoryKind, told: Message, points: int = 0, unit: str = "exp"
     ) -> Self:
-        deed_id = f"{stamp.id}-{len(self.history)}"
-        deed = HistoryLine(id=deed_id, kind=kind, text=text, points=points, unit=unit, date=stamp.date)
-        return replace(self, history=(*self.history, deed))
+        """The sheet with one more line of history."""
+        line_id = f"{stamp.id}-{len(self.history)}"
+        line = HistoryLine.saying(told, id=line_id, kind=kind, points=points, unit=unit, date=stamp.date)
+        return replace(self, history=(*self.history, line))
 
 
 S = TypeVar("S", bound=Sheet)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Generic, cast
 
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import with_condition, without_condition
+from cran_desktop.rules.model.conditions import condition_named, has_ended, with_condition, without_condition
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.records import Portrait
@@ -40,11 +41,13 @@ class SheetModel(Generic[S]):
     def place(self) -> ScreenLink:
         return ScreenLink("characters", self.id)
 
-    def edit(self, name: str, change: Callable[[S], S], *, log: str = "", typing: str = "") -> None:
+    def edit(
+        self, name: str, change: Callable[[S], S], *, log: Message | None = None, typing: str = ""
+    ) -> None:
         """`name` follows "Undo ". `log` is a sentence for the log; `typing` names a field that is typed in."""
         sheet = change(self.sheet)
         if sheet != self.sheet:
-            self._store(name, [sheet], (say(log, sheet),) if log else (), typing)
+            self._store(name, [sheet], (say(log),) if log else (), typing)
 
     def conclude(self, name: str, outcome: Outcome[S]) -> None:
         """Stores what the rules made of this sheet and any that it acted on, with the lines that they wrote."""
@@ -65,11 +68,19 @@ class SheetModel(Generic[S]):
         self.edit(
             f"adding {condition.name}",
             lambda one: with_condition(one, condition),
-            log=f"{self.sheet.name} is under {condition.name} ({condition.time_left}).",
+            log=message(
+                "condition.begins",
+                "{who} is under {condition} ({time}).",
+                public="{who} is under {condition}.",
+                who=self.sheet.person,
+                condition=condition.named(),
+                time=condition.remaining(self.id),
+            ),
         )
 
     def remove_condition(self, name: str) -> None:
-        log = f"{name} ends for {self.sheet.name}."
+        condition = condition_named(self.sheet, name)
+        log = has_ended(self.sheet, condition) if condition else None
         self.edit(f"ending {name}", lambda one: without_condition(one, name), log=log)
 
     @property

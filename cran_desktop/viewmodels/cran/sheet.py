@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.body import Location, Wounds
 from cran_desktop.rules.cran.character import arms, creation, gear, tasks
 from cran_desktop.rules.cran.character.edits import Edit
@@ -14,6 +15,7 @@ from cran_desktop.rules.cran.combat import healing, spells, wounds
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell, Task
 from cran_desktop.rules.cran.equipment import Item, Place
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.report import gm_rules_state
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.log import say
 from cran_desktop.viewmodels.characters.sheet import SheetModel
@@ -61,12 +63,7 @@ class CranSheet(SheetModel[Character]):
 
     def gm_edit(self, edit: Edit, reason: str) -> None:
         after = edit.made(reason.strip(), new_stamp())
-        line = say(
-            f"The GM changes {after.name}: {', '.join(edit.changes)}.",
-            after,
-            detail=reason.strip(),
-            tone="gm",
-        )
+        line = edit.line(reason.strip())
         self.conclude(f"the GM edit of {after.name}", Outcome((Fighter(after),), (line,)))
 
     def choose_style(self, style: str) -> None:
@@ -113,20 +110,21 @@ class CranSheet(SheetModel[Character]):
         self.conclude(f"resting {counted(days, 'day')}", healing.rest(self.campaign, self.sheet, days))
 
     def set_permanent(self, location: Location, permanent: bool) -> None:
-        sheet = self.sheet
-        after = healing.set_permanent(sheet, location, permanent)
-        self._rule(after, f"{sheet.name}'s {location} {'is ruined for good' if permanent else 'will heal'}")
+        if permanent:
+            ruling = message("cran.ruling.ruined", "The GM rules that {who}'s {location} is ruined for good.")
+        else:
+            ruling = message("cran.ruling.will_heal", "The GM rules that {who}'s {location} will heal.")
+        self._rule(healing.set_permanent(self.sheet, location, permanent), ruling.filled(location=location))
 
     def set_state(self, state: str) -> None:
-        self._rule(
-            healing.set_state(self.campaign, self.sheet, state), f"{self.sheet.name} is {STATE_WORDS[state]}"
-        )
+        self._rule(healing.set_state(self.campaign, self.sheet, state), gm_rules_state(self.sheet, state))
 
     def clear_wounds(self) -> None:
-        self._rule(replace(self.sheet, wounds=Wounds()), f"{self.sheet.name} is whole again")
+        ruling = message("cran.ruling.whole", "The GM rules that {who} is whole again.")
+        self._rule(replace(self.sheet, wounds=Wounds()), ruling)
 
-    def _rule(self, after: Character, ruling: str) -> None:
-        line = say(f"The GM rules that {ruling}.", after, tone="gm")
+    def _rule(self, after: Character, ruling: Message) -> None:
+        line = say(ruling.filled(who=after.person), tone="gm")
         self.conclude(f"the ruling on {after.name}", Outcome((Fighter(after),), (line,)))
 
     # Rolls
@@ -140,9 +138,9 @@ class CranSheet(SheetModel[Character]):
 
     def cast(self, spell: Spell, subject_id: str = "") -> Rolling:
         found = self.workspace.find(Character, subject_id)
-        subject = Fighter(found) if found else None
+        subjects = [Fighter(found)] if found else []
         return self._rolling(
-            f"casting {spell.name}", lambda: spells.cast(self.campaign, Fighter(self.sheet), subject, spell)
+            f"casting {spell.name}", lambda: spells.cast(self.campaign, Fighter(self.sheet), subjects, spell)
         )
 
     def _rolling(self, name: str, action: Callable[[], Action[Outcome[Character]]]) -> Rolling:

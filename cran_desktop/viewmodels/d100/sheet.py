@@ -7,11 +7,13 @@ from cran_desktop.rules.core.engine import result_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import arms, careers, creation, edits, gear, legality, skills, stats
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing, Weapon
+from cran_desktop.rules.interface.report import gm_rules_state
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp
@@ -101,11 +103,11 @@ class D100Sheet(SheetModel[Character]):
         self.edit(
             f"finishing {name}",
             lambda one: creation.finished(self.campaign, one, new_stamp()),
-            log=f"{name} is ready to play.",
+            log=message("d100.created", "{who} is ready to play.", who=self.sheet.person),
         )
 
     def reopen(self) -> None:
-        log = f"The GM reopens the creation of {self.sheet.name}."
+        log = message("d100.reopened", "The GM reopens the creation of {who}.", who=self.sheet.person)
         self.edit("reopening creation", lambda one: creation.reopened(one, new_stamp()), log=log)
 
     def add_speciality(self, skill: str, speciality: str) -> skills.SkillKey:
@@ -175,11 +177,7 @@ class D100Sheet(SheetModel[Character]):
         self.conclude(f"{self.sheet.name}'s rest", wounds.rest(self.campaign, self.sheet, days, under_care))
 
     def set_state(self, state: str) -> None:
-        words = {
-            "active": "working" if self.sheet.is_object else "awake",
-            "dead": "broken" if self.sheet.is_object else "dead",
-        }
-        log = f"The GM rules that {self.sheet.name} is {words.get(state, state)}."
+        log = gm_rules_state(self.sheet, state)
         self.edit("the GM's ruling", lambda one: wounds.set_state(self.campaign, one, state), log=log)
 
     def overrule(

@@ -6,7 +6,7 @@ from typing import Any
 
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
-from cran_desktop.rules.model.log import LogLine
+from cran_desktop.rules.model.log import note
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.records import Heading
@@ -94,10 +94,13 @@ class Fights:
         )
 
     def finish(self) -> None:
-        self.change("ending the fight", turn_order.finish)
+        under_way = [one.id for status in ("running", "paused") for one in self.listed(status)]
+        others = self.workspace.find_all(Fight, [one for one in under_way if one != self.open_id])
+        elsewhere = {combatant.id for fight in others for combatant in fight.combatants}
+        self.change("ending the fight", lambda scene: turn_order.finish(scene, elsewhere))
 
     def add_note(self, text: str) -> None:
         """Notes are the GM's own, so the players' window never shows them."""
         scene = self.workspace.scene(self.open_id)
         with self.workspace.step("the note", ScreenLink("fight", self.open_id)) as step:
-            step.say(LogLine(text, tone="note"), secret=True, fight=self.open_id, round=scene.fight.round)
+            step.say(note(text), secret=True, fight=self.open_id, round=scene.fight.round)

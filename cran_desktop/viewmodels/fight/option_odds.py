@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from cran_desktop.rules.analysis import tactics
@@ -82,7 +81,7 @@ def _odds(turn: Turn, command: Command) -> Odds:
     if command.spell:
         stance = replace(scene.combatant(who).stance, spell=command.spell, casting_turns=_LONG_ENOUGH)
         scene = scene.with_combatant(who, stance=stance)
-    return odds_of(partial(play.action_of, scene, Pending(who=who, command=command)))
+    return odds_of(play.start_of(scene, Pending(who=who, command=command)))
 
 
 def _hit_back(turn: Turn, manoeuvre: str) -> Fraction | None:

@@ -1,10 +1,9 @@
 """The turn that is being played: what is intended, what is asked, and the odds of other choices."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from cran_desktop.rules.combat import play
+from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Answer, Option, Roll
 from cran_desktop.rules.core.errors import Refusal
@@ -48,11 +47,15 @@ class Turn:
         self.plan = None
         self.asking = None
         self.refusal = ""
-        if fight.status == "running" and fight.acting and not (fight.pending and fight.pending.harm):
+        if (
+            fight.status == "running"
+            and fight.acting
+            and not (fight.pending and fight.pending.command is None)
+        ):
             self.plan = play.plan(scene, self._intention())
             self.refusal = self.plan.refusal
             self._pending = fight.pending or Pending(who=fight.acting, command=self.plan.command)
-        if self._pending and not self.refusal and (self.plan or self._pending.harm):
+        if self._pending and not self.refusal and (self.plan or self._pending.command is None):
             asking = self._asking(self._pending)
             try:
                 asking.progress  # noqa: B018 (running the action is what may refuse)
@@ -76,7 +79,7 @@ class Turn:
             del self._intentions[next(iter(self._intentions))]
 
     def _asking(self, pending: Pending) -> PromptState:
-        return PromptState(partial(play.action_of, self.scene, pending), pending.given)
+        return PromptState(play.start_of(self.scene, pending), pending.given)
 
     def amended(self, **changes: Any) -> Command:
         """The intention with some changes. What was said about one target does not hold for another."""
@@ -148,7 +151,9 @@ class Turn:
 
     def cancel(self) -> None:
         if self.scene.fight.pending:
-            self._fights.change("cancelling the action", lambda scene: scene.with_fight(pending=None))
+            self._fights.change(
+                "cancelling the action", lambda scene: turn_order.settled(scene.with_fight(pending=None))
+            )
 
     def enemies(self) -> list[str]:
         """Those whom a click or a key makes the target: anyone on another side who is still up."""

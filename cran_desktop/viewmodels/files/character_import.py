@@ -10,6 +10,7 @@ from cran_desktop.exchange.merge.sheet_parts import SheetPart
 from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Merge, SheetChange, from_nothing
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
@@ -155,5 +156,12 @@ class CharacterImport:
             if sheet != self.ours:
                 accepted = (one for one in self.changes if self.answers[one.part] != "ours")
                 detail = "; ".join(f"{one.title}: {one.text}" for one in accepted)
-                step.say(say(f"{sheet.name} is imported.", sheet, detail=detail, tone="gm"), secret=True)
+                step.say(
+                    say(
+                        message("import.done", "{who} is imported.", who=sheet.person),
+                        arithmetic=[detail],
+                        tone="gm",
+                    ),
+                    secret=True,
+                )
         return place

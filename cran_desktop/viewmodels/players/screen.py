@@ -6,11 +6,10 @@ from itertools import islice
 
 from cran_desktop.rules.combat import public
 from cran_desktop.rules.combat.fight import Fight, Scene
-from cran_desktop.rules.combat.public import Disguise
+from cran_desktop.rules.combat.public import Audience, Disguise
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.turn import Fighter
-from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.log import LogFilter, LogLine, StoredLogLine
+from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -35,14 +34,15 @@ class PlayersState:
     subtitle: str = ""
     turns: tuple[PublicTurn, ...] = ()
     party: tuple[tuple[Sheet, Vitals], ...] = ()
-    log: tuple[tuple[int, LogLine], ...] = ()  # Each with its round, or 0 outside the fight that is shown.
+    log: tuple[
+        tuple[int, RenderedLine], ...
+    ] = ()  # Each with its round, or 0 outside the fight that is shown.
 
 
 class PlayersView:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._disguises: dict[str, tuple[object, Disguise]] = {}
-        self._terms: tuple[Campaign | None, list[str]] = (None, [])
 
     def showing(self) -> PlayersState:
         """The running fight, but never its name, which is the GM's own and may give away what is in it."""
@@ -94,15 +94,17 @@ class PlayersView:
 
     def _log(
         self, lines: list[StoredLogLine], fight: str, party: set[str]
-    ) -> tuple[tuple[int, LogLine], ...]:
+    ) -> tuple[tuple[int, RenderedLine], ...]:
         latest = list(islice(self._told(lines[::-1], fight, party), LINES_SHOWN))
         return tuple((one.round if fight else 0, one.line) for one in reversed(latest))
 
     def _told(self, lines: list[StoredLogLine], fight: str, party: set[str]) -> Iterator[StoredLogLine]:
         masks = {key: self._disguise(key, party) for key in {one.fight or fight for one in lines}}
-        terms = self._names_with_digits()
+        campaign = self.workspace.campaign
         for written in lines:
-            if line := public.public_line(written.line, masks[written.fight or fight], party, terms):
+            if line := public.public_line(
+                written.line, Audience(campaign, party, masks[written.fight or fight])
+            ):
                 yield replace(written, line=line)
 
     def _disguise(self, fight_id: str, party: set[str]) -> Disguise:
@@ -117,19 +119,12 @@ class PlayersView:
             self._disguises[fight_id] = ((cast, party), public.disguise(scene, log, party))
         return self._disguises[fight_id][1]
 
-    def _names_with_digits(self) -> list[str]:
-        campaign = self.workspace.campaign
-        if self._terms[0] is not campaign:
-            self._terms = (
-                campaign,
-                [one.name for one in campaign.entries.values() if any(map(str.isdigit, one.name))],
-            )
-        return self._terms[1]
-
 
 def _lines_of(scene: Scene, evening: list[StoredLogLine]) -> list[StoredLogLine]:
     """The fight's, with what was rolled at the table since it began and what its turn order is about to say."""
     fight = scene.fight.id
     start = next((at for at, one in enumerate(evening) if one.fight == fight), 0)
-    ahead = (StoredLogLine(line=one.line, evening=0, fight=fight, round=one.round) for one in scene.log)
+    ahead = (
+        StoredLogLine(line=one.line.rendered(), evening=0, fight=fight, round=one.round) for one in scene.log
+    )
     return [*(one for one in evening[start:] if one.fight in ("", fight)), *ahead]

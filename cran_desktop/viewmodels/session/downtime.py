@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.conditions import pass_time
 from cran_desktop.rules.model.effects import MINUTES, time_span
-from cran_desktop.rules.model.log import LogLine
+from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.session.evening import record
 from cran_desktop.viewmodels.workspace import Workspace
@@ -26,11 +27,12 @@ def rest(workspace: Workspace, days: int, under_care: Mapping[str, bool]) -> Non
 def let_pass(workspace: Workspace, amount: int, unit: str) -> None:
     """Time without rest: it heals nothing, but the party's conditions run out."""
     span = time_span(amount, unit)
+    passes = message("time.passes", "{time} passes.") if amount == 1 else message("time.pass", "{time} pass.")
     later = [pass_time(sheet, amount * MINUTES[unit]) for sheet in workspace.sheets("party")]
     outcome = Outcome(
         tuple(Fighter(sheet) for sheet, _ in later),
         (
-            LogLine(f"{span} {'passes' if amount == 1 else 'pass'}."),
+            say(passes.filled(time=span)),
             *(line for _, lines in later for line in lines),
         ),
     )

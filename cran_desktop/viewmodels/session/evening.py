@@ -7,9 +7,9 @@ from typing import Any
 from cran_desktop.rules.combat.fight import Combatant, Fight
 from cran_desktop.rules.core.dice import Throw, parse_dice
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.model.log import LogLine, StoredLogLine
+from cran_desktop.rules.model.log import StoredLogLine, note, say
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
@@ -57,7 +57,7 @@ class Evening:
 
     def add_note(self, text: str, secret: bool) -> None:
         with self.workspace.step("a note", ScreenLink(SCREEN)) as step:
-            step.say(LogLine(text, tone="note"), secret=secret)
+            step.say(note(text), secret=secret)
 
     def throw(self, expression: str, secret: bool) -> Throw:
         dice = parse_dice(expression)
@@ -65,7 +65,9 @@ class Evening:
             raise Refusal(f"“{expression}” has no dice in it: write something like 2d6+1.")
         thrown = dice.throw(self.workspace.random)
         with self.workspace.step(f"rolling {dice}", ScreenLink(SCREEN)) as step:
-            step.say(LogLine(f"{dice} rolls {plain(thrown.total)}.", f"dice {thrown}"), secret=secret)
+            told = message("dice.thrown", "{dice} rolls {total}.", dice=str(dice), total=thrown.total)
+            faces = message("dice.faces", "dice {faces}", faces=str(thrown))
+            step.say(say(told, arithmetic=[faces]), secret=secret)
         return thrown
 
     def heading_of(self, written: StoredLogLine) -> str:

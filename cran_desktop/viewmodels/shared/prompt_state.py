@@ -1,6 +1,5 @@
 """An action as far as it has been answered: what a prompt panel shows."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -70,9 +69,9 @@ class PromptState:
 
 
 def verdict_chances(roll: Roll) -> dict[str, Fraction]:
-    """From the worst verdict to the best. Margins are not told apart."""
-    chances = defaultdict[str, Fraction](Fraction, dict.fromkeys(roll.verdicts, Fraction(0)))
+    """The chance of each verdict, by its key, from the worst to the best."""
+    chances = {verdict.key: Fraction(0) for verdict in roll.verdicts}
     all_ways = sum(roll.dice.weights.values())
     for total, ways in roll.dice.weights.items():
-        chances[roll.verdict(total).split(" by ")[0]] += Fraction(ways, all_ways)
-    return dict(chances)
+        chances[roll.verdict(total).key] += Fraction(ways, all_ways)
+    return chances

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from cran_desktop.rules.cran.body import GENERAL, LOCATIONS
+from cran_desktop.rules.cran.body import HUMAN_LOCATIONS
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.model.campaign import Campaign
@@ -16,20 +16,21 @@ from cran_desktop.views.cran.figure_drawing import Part
 def parts_of(campaign: Campaign, character: Character) -> Mapping[str, Part]:
     hp = stats.hit_points(campaign, character).value
     parts = {}
-    for location in LOCATIONS:
+    for place in stats.body_of(campaign, character).locations:
+        location = place.name
         dr = stats.dr(campaign, character, location).value
-        if location in GENERAL:
-            parts[str(location)] = Part(dr=dr)
+        if place.is_general:
+            parts[location] = Part(dr=dr)
             continue
         status = stats.status(campaign, character, location)
         damage = character.wounds.at(location).damage
-        limit = stats.location_hp(campaign, hp, location)
+        limit = stats.location_hp(campaign, hp, place)
         parts[location] = Part(damage=damage, hp=limit, dr=dr, state="" if status == "unhurt" else status)
     return parts
 
 
 class BodyView(Figure):
-    locations = LOCATIONS
+    locations = HUMAN_LOCATIONS
 
     def show_sheet(
         self, campaign: Campaign, sheet: Character, heat: Mapping[str, tuple[float, str]] | None = None

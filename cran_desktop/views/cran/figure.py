@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
-from cran_desktop.rules.cran.body import LOCATIONS, Location
+from cran_desktop.rules.cran.body import HUMAN_LOCATIONS, Location
 from cran_desktop.views.cran.figure_drawing import Drawing, Part
 from cran_desktop.views.kit import ENTER, tip_html
 from cran_desktop.views.kit.theme import colour, colours, scaled
@@ -87,7 +87,7 @@ class Figure(QWidget):
         self._drawing: Drawing | None = None
         self._picture = QPixmap()
         self._pictured_for = ("", 0, 0.0)
-        self._spots: dict[str, _Spot] = {location: _Spot(self, location) for location in LOCATIONS}
+        self._spots: dict[str, _Spot] = {location: _Spot(self, location) for location in HUMAN_LOCATIONS}
         for location, spot in self._spots.items():
             spot.clicked.connect(partial(self._pick, location))
         self.setAccessibleName("Hit locations")

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from cran_desktop.rules.cran.body import part_of
+from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.runtime.paths import RESOURCES
 from cran_desktop.views.kit.theme import FONT_FAMILY, Colours, blend, load_fonts
 
@@ -144,7 +144,7 @@ class Drawing:
         margin = EYE_MARGIN * self._scale
         for location, shape in reversed(self.shapes.items()):
             near = shape.boundingRect().adjusted(-margin / 2, -margin, margin / 2, margin)
-            if near.contains(point) if part_of(location) == "eye" else shape.contains(point):
+            if near.contains(point) if HUMAN.location(location).part == "eye" else shape.contains(point):
                 return location
         return next((location for location, box in self.labels.items() if box.contains(point)), "")
 
@@ -210,7 +210,9 @@ class Drawing:
 
 def _widest_scale(half_room: float, sizes: Mapping[str, QSizeF]) -> float:
     beside = [
-        (size.width(), BESIDE[part_of(location)][0]) for location, size in sizes.items() if " " in location
+        (size.width(), BESIDE[HUMAN.location(location).part][0])
+        for location, size in sizes.items()
+        if " " in location
     ]
     return min((half_room - width) / distance for width, distance in [(0, HALF_WIDTH), *beside])
 
@@ -231,7 +233,7 @@ def _label_box(location: str, size: QSizeF, place: QTransform) -> QRectF:
     elif location == "body":
         box.moveCenter(place.map(QPointF(MIDDLE, CHEST)))
     else:
-        distance, height = BESIDE[part_of(location)]
+        distance, height = BESIDE[HUMAN.location(location).part]
         outward = -1 if location.startswith("right") else 1
         box.moveCenter(
             place.map(QPointF(MIDDLE + outward * distance, height)) + QPointF(outward * size.width() / 2, 0)
@@ -247,7 +249,7 @@ def _fill(location: str, part: Part, theme: Colours) -> QColor:
         return blend(theme.hit, "black", 0.3 if part.state == "permanent" else 0)
     if part.damage or part.state == "hurt":
         return blend(theme.skin, theme.hurt, min(1, 0.55 + 0.6 * part.damage / part.hp) if part.hp else 0.65)
-    if part_of(location) == "eye":
+    if HUMAN.location(location).part == "eye":
         return blend(theme.skin, theme.text, 0.55)
     return QColor(theme.armour if part.dr else theme.skin)
 

@@ -68,9 +68,9 @@ def checked_odds(scene, command):
 
     results, marks, damage = Counter(), Counter(), 0
     for outcome, chance in brute_force(start):
-        results[outcome.result] += chance
-        marks.update(dict.fromkeys(outcome.marks, chance))
-        damage += chance * outcome.damage
+        results[outcome.result.verdict] += chance
+        marks.update(dict.fromkeys(outcome.result.marks, chance))
+        damage += chance * outcome.result.damage
     odds = odds_of(start)
     assert (odds.results, odds.marks, odds.expected_damage) == (results, marks, damage)
     assert sum(results.values()) == 1

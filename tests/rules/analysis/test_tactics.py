@@ -6,6 +6,7 @@ import pytest
 from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.simulator import anonymous
 from cran_desktop.rules.analysis.state_cache import StateCache
+from cran_desktop.rules.ground.engagement import UNPLACED
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.systems import SYSTEMS
 from tests.rules.fighting import fight, starter_fights
@@ -49,7 +50,7 @@ def test_an_archer_decides_once_for_a_full_quiver_and_anew_for_an_empty_one():
 
     def decision(left):
         sheet = archer.sheet.with_item(replace(arrows, quantity=left))
-        return states.decision(states.outline(Fighter(sheet)), states.of(foe))
+        return states.decision(states.outline(Fighter(sheet)), states.of(foe), UNPLACED)
 
     assert decision(20) is decision(19)
     assert decision(1).command.distance

@@ -1,13 +1,21 @@
 import pytest
 
-from cran_desktop.rules.combat.public import Disguise, disguise, public_line
-from cran_desktop.rules.model.log import LogLine, StoredLogLine
+from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.rules.combat.public import Audience, Disguise, disguise, public_line
+from cran_desktop.rules.cran.equipment import Gear
+from cran_desktop.rules.model.log import RenderedLine, StoredLogLine
+from cran_desktop.rules.systems import SYSTEMS
 
 ANSA, GOBLIN = ("ansa", "Ansa"), ("g1", "Goblin 1")
 
 
 def told(text, *about, terms=(), **mask):
-    line = public_line(LogLine(text, "12 + AT 4 − DEF 3", about), Disguise(**mask), {"ansa"}, terms)
+    """What the players read of a line that format 1 stored."""
+    campaign = starter_campaign(SYSTEMS["cran"]).with_entries(Gear(id=name, name=name) for name in terms)
+    campaign = campaign.with_entries([Gear(id="eye", name="Eye of Vex", secret=True)])
+    line = public_line(
+        RenderedLine(text, "12 + AT 4 − DEF 3", about), Audience(campaign, {"ansa"}, Disguise(**mask))
+    )
     assert line is None or line.detail == ""
     return line and line.text
 
@@ -30,6 +38,7 @@ def told(text, *about, terms=(), **mask):
         ("Goblin 1 runs up to 19 m.", "Goblin 1 runs."),
         ("Goblin 1 is under Hex (2 turns).", "Goblin 1 is under Hex."),
         ("Goblin 1 now has ST 14.", None),
+        ("Goblin 1 readies the eye of vex in the left hand.", None),
     ],
 )
 def test_what_befalls_a_foe_is_told_without_numbers(text, public):
@@ -58,7 +67,9 @@ def test_renaming_one_foe_does_not_rename_another():
 
 def names_after(**secret_by_name):
     log = [
-        StoredLogLine(line=LogLine("", about=((name, name.replace("_", " ")),)), evening=1, secret=secret)
+        StoredLogLine(
+            line=RenderedLine("", about=((name, name.replace("_", " ")),)), evening=1, secret=secret
+        )
         for name, secret in secret_by_name.items()
     ]
     return sorted(disguise(None, log, ()).names.values())

@@ -6,7 +6,6 @@ from cran_desktop.rules.cran.character.quick import QuickObject, from_quick
 from cran_desktop.rules.cran.combat import defence
 from cran_desktop.rules.cran.combat.attack import chart
 from cran_desktop.rules.cran.equipment import Gear, Item, Weapon
-from cran_desktop.rules.interface.turn import Command
 from tests.rules.fighting import (
     BOW,
     SWORD,
@@ -23,8 +22,8 @@ from tests.rules.fighting import (
 SHIELD = {"pr": 2, "hp": 8}
 
 
-def defences(scene, who="Bram", speed=1, **command):
-    found = defence.open_to(scene.campaign, scene.fighter(who), Command(**command), speed)
+def defences(scene, who="Bram", speed=1, situations=()):
+    found = defence.open_to(scene.campaign, scene.fighter(who), situations, 0, speed)
     return {name: value.value for name, value in found.ratings.items()}
 
 
@@ -47,11 +46,11 @@ def test_at_2_hits_a_barrel_of_1_m_at_30_m_on_9_or_more(option):
     scene = fight("cran", {"level": 2, "weapon": BOW}, {}, undefended_missiles=option)
     scene = sides.join(scene, from_quick(QuickObject(name="Barrel", size=1), "barrel"), "B")
     roll = prompt_after(scene, "none", target="barrel", distance=30)
-    assert [roll.verdict(total) for total in (7, 8, 9)] == ["miss", "miss", "hit"]
+    assert [roll.verdict(total).key for total in (7, 8, 9)] == ["miss", "miss", "hit"]
 
 
 def test_the_chart():
-    assert [chart(total, 2, True) for total in range(8, 14)] == [
+    assert [chart(total, 2, True).key for total in range(8, 14)] == [
         "miss",
         "defended",
         "defended",
@@ -63,19 +62,22 @@ def test_the_chart():
 
 def test_melee_against_no_defence_hits_without_a_roll_and_ignores_the_shield():
     _, outcome = turn(fight("cran", {}, {"shield": SHIELD}), "none", 1)
-    assert (outcome.result, outcome.damage) == ("hit", 3)
+    assert (outcome.result.verdict, outcome.result.damage) == ("hit", 3)
 
 
 def test_an_undefended_shot_meets_the_shield_unless_the_option_makes_it_hit():
     people = ({"weapon": BOW, "level": 0}, {"shield": SHIELD})
-    assert turn(fight("cran", *people), "none", 6, 1, distance=5)[1].result == "shield"
-    assert turn(fight("cran", *people, undefended_missiles="hit"), "none", 1, distance=5)[1].result == "hit"
+    assert turn(fight("cran", *people), "none", 6, 1, distance=5)[1].result.verdict == "shield"
+    assert (
+        turn(fight("cran", *people, undefended_missiles="hit"), "none", 1, distance=5)[1].result.verdict
+        == "hit"
+    )
 
 
 @pytest.mark.parametrize(("option", "damage"), [("before_skill", 13), ("after_skill", 11)])
 def test_the_weapons_maximum_never_caps_the_manoeuvre(option, damage):
     scene = fight("cran", {"attributes": {"ST": 16}}, {}, maximum_damage=option)
-    assert turn(scene, "none", 6, manoeuvre="heavy-blow")[1].damage == damage
+    assert turn(scene, "none", 6, manoeuvre="heavy-blow")[1].result.damage == damage
 
 
 def test_a_parry_is_spent_even_on_a_miss_and_comes_back_on_ones_turn():
@@ -104,7 +106,7 @@ def test_situations_limit_the_defence(situation, expected):
 @pytest.mark.parametrize(("roll", "shattered"), [(5, False), (6, True)])
 def test_a_shield_shatters_at_exactly_its_hp(roll, shattered):
     _, outcome = turn(fight("cran", {}, {"shield": SHIELD}), "block", 10, roll)
-    assert ("shattered" in outcome.marks) is shattered
+    assert ("shattered" in outcome.result.marks) is shattered
 
 
 def test_the_table_is_spared_a_roll_that_could_not_shatter_anything():
@@ -120,7 +122,7 @@ def test_whoever_loses_their_weapon_has_fists_and_no_parry():
 def test_an_arm_out_of_action_takes_the_shield_with_it():
     scene = hurt(fight("cran", {}, {"shield": SHIELD}), "Bram", 4, "left arm", 3)
     assert "block" not in defences(scene)
-    assert prompt_after(scene, "dodge").verdicts == ("miss", "defended", "hit")
+    assert [one.key for one in prompt_after(scene, "dodge").verdicts] == ["miss", "defended", "hit"]
 
 
 @pytest.mark.parametrize(("locations", "melee", "shot", "dodge"), [

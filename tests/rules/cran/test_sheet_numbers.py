@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.rules.cran.character import gear, points, stats, tasks
 from cran_desktop.rules.cran.character.attack_lines import attack_lines, in_use, unequipped
 from cran_desktop.rules.cran.character.gains import gains
@@ -58,7 +59,9 @@ def test_under_the_option_each_level_costs_its_full_number():
 
 @pytest.mark.parametrize(("hp", "parts"), [(7, [2, 1, 1]), (11, [4, 2, 1]), (13, [5, 2, 1]), (20, [8, 4, 2])])
 def test_the_hp_of_limb_hand_and_eye_round_down(hp, parts):
-    assert [stats.location_hp(CAMPAIGN, hp, one) for one in ("left arm", "left hand", "left eye")] == parts
+    assert [
+        stats.location_hp(CAMPAIGN, hp, HUMAN.location(one)) for one in ("left arm", "left hand", "left eye")
+    ] == parts
 
 
 def test_a_weapon_is_listed_with_each_style_that_covers_it_or_else_at_level_0():

@@ -21,7 +21,7 @@ def with_spell(**spell):
 
 
 def test_a_spell_is_a_task_of_its_college():
-    assert [turn(with_spell(), roll, **CAST)[1].result for roll in (11, 12)] == ["success", "failure"]
+    assert [turn(with_spell(), roll, **CAST)[1].result.verdict for roll in (11, 12)] == ["success", "failure"]
 
 
 def test_a_spell_above_the_casters_level_is_refused():
@@ -41,12 +41,12 @@ def test_immunity_is_to_one_type_of_damage(damage_type, damage):
     scene = edited(
         with_entries(with_spell(damage="1d6", damage_type=damage_type), immune), "Bram", abilities=("cool",)
     )
-    assert turn(scene, 10, 6, **CAST)[1].damage == damage
+    assert turn(scene, 10, 6, **CAST)[1].result.damage == damage
 
 
 def test_resistance_is_against_the_attribute_less_the_casters_margin():
     scene = with_spell(resistance="WIL")
-    assert [turn(scene, 8, roll, **CAST)[1].result for roll in (7, 8)] == ["resisted", "success"]
+    assert [turn(scene, 8, roll, **CAST)[1].result.verdict for roll in (7, 8)] == ["resisted", "success"]
 
 
 def test_the_odds_of_a_resisted_spell_count_every_margin():
@@ -66,9 +66,9 @@ def test_healing_works_in_every_location_at_once():
 @pytest.mark.parametrize(("willpower", "answers", "result"), [(10, [10], "success"), (11, [], "none")])
 def test_a_caster_who_is_hurt_rolls_willpower_or_starts_again(willpower, answers, result):
     scene, begun = turn(with_spell(casting_time=2), **CAST)
-    assert begun.result == "none"
+    assert begun.result.verdict == "none"
     scene = wait(hurt(scene, "Ansa", 1, "body", willpower))
-    assert turn(scene, *answers, **CAST)[1].result == result
+    assert turn(scene, *answers, **CAST)[1].result.verdict == result
 
 
 def test_a_lasting_spell_holds_for_that_many_of_the_targets_turns():

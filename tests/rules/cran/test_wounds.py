@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Pending
-from cran_desktop.rules.cran.body import LOCATIONS
+from cran_desktop.rules.cran.body import HUMAN, HUMAN_LOCATIONS
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.interface.turn import Harm
 from tests.rules.fighting import fight, hurt
@@ -27,7 +27,9 @@ def totals(scene):
 ])  # fmt: skip
 def test_a_limb_hand_and_eye_have_their_shares_of_hp(rounding, hp, expected):
     campaign = fight("cran", limb_rounding=rounding).campaign
-    assert [stats.location_hp(campaign, hp, f"left {part}") for part in ("arm", "hand", "eye")] == expected
+    assert [
+        stats.location_hp(campaign, hp, HUMAN.location(f"left {part}")) for part in ("arm", "hand", "eye")
+    ] == expected
 
 
 @pytest.mark.parametrize(("damage", "state", "stunned"), [
@@ -71,7 +73,7 @@ def test_whoever_fainted_wakes_when_the_fight_ends():
 
 @given(
     st.integers(3, 25),
-    st.lists(st.tuples(st.sampled_from(LOCATIONS), st.integers(0, 12)), max_size=8),
+    st.lists(st.tuples(st.sampled_from(HUMAN_LOCATIONS), st.integers(0, 12)), max_size=8),
     st.integers(),
 )
 def test_no_blow_passes_on_more_than_it_brought_or_undoes_an_injury(strength, blows, seed):
@@ -85,4 +87,7 @@ def test_no_blow_passes_on_more_than_it_brought_or_undoes_an_injury(strength, bl
         assert 0 <= now - general <= amount
         assert all(after[where] == was for where, was in before.items() if was[1] == "permanent")
         for where, (damage, status) in after.items():
-            assert damage < 2 * stats.location_hp(scene.campaign, strength, where) or status == "permanent"
+            assert (
+                damage < 2 * stats.location_hp(scene.campaign, strength, HUMAN.location(where))
+                or status == "permanent"
+            )

@@ -29,14 +29,14 @@ def test_there_is_no_shot_past_maximum_range():
 
 def test_some_blows_are_impossible():
     scene = fight("d100", {"attack": 15}, {"defence": 75})
-    assert (rating(scene), turn(scene, 1)[1].result) == (-5, "miss")
+    assert (rating(scene), turn(scene, 1)[1].result.verdict) == (-5, "miss")
 
 
 @pytest.mark.parametrize(
     ("option", "answers", "result"), [("succeeds", [55, 4], "hit"), ("fails", [55], "miss")]
 )
 def test_an_equal_roll_follows_the_option(option, answers, result):
-    assert turn(fight("d100", equal_roll=option), *answers)[1].result == result
+    assert turn(fight("d100", equal_roll=option), *answers)[1].result.verdict == result
 
 
 @pytest.mark.parametrize(("roll", "dice"), [(6, "3d10+1d6"), (5, "4d10+1d6")])
@@ -47,7 +47,7 @@ def test_each_further_degree_adds_a_d10(roll, dice):
 @pytest.mark.parametrize(("option", "second"), [("absorbs", 2), ("wears", 7)])
 def test_armour_that_wears_loses_what_it_stopped(option, second):
     scene, _ = turn(fight("d100", {}, {"armour": 8}, armour=option), 50, 5)
-    assert turn(wait(scene), 50, 10)[1].damage == second
+    assert turn(wait(scene), 50, 10)[1].result.damage == second
 
 
 @pytest.mark.parametrize(("damage", "state", "target"), [

@@ -28,7 +28,7 @@ def rated(name, rating):
 
 @pytest.mark.parametrize(("roll", "degrees"), [(100, 1), (61, 1), (60, 2), (11, 2), (10, 3)])
 def test_skill_60_in_normal_circumstances(roll, degrees):
-    assert played(checks.resolve(CAMPAIGN, Check(skilled(60), DODGE, NORMAL)), roll).degrees == degrees
+    assert played(checks.resolve(CAMPAIGN, Check(skilled(60), DODGE, NORMAL)), roll).result.degrees == degrees
 
 
 @pytest.mark.parametrize("at_hand", list(combinations(NEEDS, 3)))
@@ -40,7 +40,7 @@ def test_normal_circumstances_need_all_four(at_hand):
 def test_20_resisted_by_75_is_impossible():
     attempt = Check(skilled(20), DODGE, BARE, resistance=75)
     assert checks.target_of(CAMPAIGN, attempt).value == -5
-    assert played(checks.resolve(CAMPAIGN, attempt), 1).result == "failure"
+    assert played(checks.resolve(CAMPAIGN, attempt), 1).result.verdict == "failure"
 
 
 def test_circumstances_resistance_modifier_and_wounds_all_apply():
@@ -50,7 +50,7 @@ def test_circumstances_resistance_modifier_and_wounds_all_apply():
 
 @pytest.mark.parametrize(("campaign", "result"), [(CAMPAIGN, "success"), (STRICT, "failure")])
 def test_an_equal_roll_follows_the_option(campaign, result):
-    assert played(checks.resolve(campaign, Check(person(), "Strength", BARE)), 50).result == result
+    assert played(checks.resolve(campaign, Check(person(), "Strength", BARE)), 50).result.verdict == result
 
 
 def test_a_roll_of_101_is_refused():
@@ -85,14 +85,19 @@ def test_a_contest_of_60_against_45_goes_tie_b_a_a():
 
 def test_twenty_ties_in_a_row_are_a_draw_and_a_won_exchange_starts_the_count_again():
     ties = [99, 99] * 19
-    assert played(contests.resolve(CAMPAIGN, rated("A", 50), rated("B", 50)), *ties, 99, 99).result == "draw"
+    assert (
+        played(contests.resolve(CAMPAIGN, rated("A", 50), rated("B", 50)), *ties, 99, 99).result.verdict
+        == "draw"
+    )
     rolls = [*ties, 1, 99, *ties, 1, 99]
-    assert played(contests.resolve(CAMPAIGN, rated("A", 50), rated("B", 50)), *rolls).result == "first"
+    assert (
+        played(contests.resolve(CAMPAIGN, rated("A", 50), rated("B", 50)), *rolls).result.verdict == "first"
+    )
 
 
 def test_a_contest_that_neither_can_win_is_a_draw_with_no_roll():
     pair = [contests.Contestant(name, Sum.of("rating", 50), Circumstances(modifier=-50)) for name in "AB"]
-    assert played(contests.resolve(CAMPAIGN, *pair)).result == "draw"
+    assert played(contests.resolve(CAMPAIGN, *pair)).result.verdict == "draw"
     assert contests.odds(CAMPAIGN, *pair).draw == 1
 
 
@@ -110,5 +115,5 @@ def test_a_contests_odds_equal_playing_it_every_way(one, other, rules):
     campaign, pair = rules.with_house_rule("tie_limit", 2), (rated("A", one), rated("B", other))
     played_out = dict.fromkeys(("first", "draw", "second"), Fraction(0))
     for outcome, chance in endings(lambda: contests.resolve(campaign, *pair)):
-        played_out[outcome.result] += chance
+        played_out[outcome.result.verdict] += chance
     assert contests.odds(campaign, *pair) == contests.ContestOdds(**played_out)

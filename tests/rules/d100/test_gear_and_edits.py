@@ -9,6 +9,7 @@ from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.d100.character import edits, gear, ratings, skills, stats
 from cran_desktop.rules.d100.combat import attack, wounds
 from cran_desktop.rules.d100.entries import Armour
+from cran_desktop.rules.interface.turn import Fighter
 from tests.rules.d100.people import CAMPAIGN, STAMP, person
 
 
@@ -20,15 +21,15 @@ def test_a_12_m_target_at_25_m_cancels_size_and_range():
 def test_armour_that_stops_a_blow_follows_the_option(option, left):
     campaign = CAMPAIGN.with_house_rule("armour", option)
     wound = wounds.strike(
-        campaign, gear.with_entry(campaign, person(), "concealed-vest", "v"), Sum.of("blow", 5)
+        campaign, Fighter(gear.with_entry(campaign, person(), "concealed-vest", "v")), Sum.of("blow", 5)
     )
-    assert (wound.damage, stats.armour(campaign, wound.victim).value) == (0, left)
+    assert (wound.damage, stats.armour(campaign, wound.subject.sheet).value) == (0, left)
 
 
 def test_wear_stays_with_the_piece_and_reaches_natural_armour_last():
     campaign = CAMPAIGN.with_house_rule("armour", "wears")
     ada = gear.with_entry(campaign, person(armour=3), "concealed-vest", "old")
-    ada = wounds.strike(campaign, ada, Sum.of("blow", 9)).victim
+    ada = wounds.strike(campaign, Fighter(ada), Sum.of("blow", 9)).subject.sheet
     in_a_new_vest = gear.with_ready(gear.with_entry(campaign, ada, "concealed-vest", "new"), "new", True)
     later = (ada, gear.without_item(ada, "old"), in_a_new_vest, wounds.unharmed(ada))
     assert [stats.armour(campaign, one).value for one in later] == [2, 2, 10, 11]

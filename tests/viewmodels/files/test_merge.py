@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import edits, gear
 from cran_desktop.rules.cran.character.purchase import Basket
@@ -19,7 +20,7 @@ HURT = Wounds(general=3, injuries=(Injury(location="left arm", damage=3),))
 
 
 def award(person, exp):
-    person.put(person.sheet.with_history(new_stamp(), "award", "A good evening", exp))
+    person.put(person.sheet.with_history(new_stamp(), "award", message("test.award", "A good evening"), exp))
 
 
 def buy_level(person, skill):

@@ -6,7 +6,7 @@ from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.cran.character import gear
 from cran_desktop.rules.cran.entries import Approach, College, Skill, Spell, Task
-from cran_desktop.rules.model.log import LogFilter, LogLine
+from cran_desktop.rules.model.log import LogFilter, note
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
@@ -34,7 +34,7 @@ def test_a_players_pack_has_no_trace_of_secrets_foes_fights_or_the_log(pair):
     gm, _ = pair()
     plant_secrets(gm)
     with gm.workspace.step("a note", ScreenLink()) as step:
-        step.say(LogLine("Hush, a note"))
+        step.say(note("Hush, a note"))
     path = gm.send_pack()
     text, pack = path.read_text(encoding="utf-8"), read_any(path)
     assert "hush" not in text.lower()

@@ -7,6 +7,7 @@ import pytest
 
 from cran_desktop.rules.combat import play, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import creation, gear, points
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.d100.character import creation as d100_creation
@@ -35,7 +36,9 @@ class Cran:
         return gear.take(campaign, sheet, campaign.entries[entry_id], 1, new_id())
 
     def award(self, campaign, sheet):
-        return sheet.with_history(new_stamp(), "award", "Rated 4", points.award(campaign, sheet, 4))
+        return sheet.with_history(
+            new_stamp(), "award", message("test.award", "Rated 4"), points.award(campaign, sheet, 4)
+        )
 
     def improve(self, campaign, sheet):
         return Basket(campaign, sheet).stepped("priest", 1).bought(new_stamp())

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.rules.cran.body import LOCATIONS
+from cran_desktop.rules.cran.body import HUMAN_LOCATIONS
 from cran_desktop.views.cran.figure import Figure
 from cran_desktop.views.cran.figure_drawing import Drawing, Part
 from cran_desktop.views.kit.theme import LIGHT
@@ -32,7 +32,7 @@ def picked(figure):
 
 
 def test_each_location_is_picked_by_its_shape_and_by_its_label(figure, picked, qtbot):
-    for location in LOCATIONS:
+    for location in HUMAN_LOCATIONS:
         qtbot.mouseClick(figure, LEFT, pos=figure.drawing().labels[location].center().toPoint())
         box = figure.spot(location).geometry()
         qtbot.mouseClick(
@@ -40,7 +40,7 @@ def test_each_location_is_picked_by_its_shape_and_by_its_label(figure, picked, q
             LEFT,
             pos=box.center() if location != "head" else (box.center() + box.topLeft() + box.topRight()) / 3,
         )
-    assert picked == [location for location in LOCATIONS for _ in range(2)]
+    assert picked == [location for location in HUMAN_LOCATIONS for _ in range(2)]
 
 
 def test_a_figure_that_is_only_shown_picks_nothing(figure, picked, qtbot):
@@ -63,7 +63,7 @@ def test_the_arrow_keys_reach_every_location(figure, picked, qtbot):
     ]:
         qtbot.keyClick(QApplication.focusWidget(), key)
         qtbot.keyClick(QApplication.focusWidget(), keys.Key_Return)
-    assert set(picked) == set(LOCATIONS)
+    assert set(picked) == set(HUMAN_LOCATIONS)
 
 
 def test_a_screen_reader_hears_each_locations_state(figure):
@@ -86,8 +86,8 @@ def test_a_new_wound_is_drawn(figure):
 )
 def test_labels_are_never_clipped_and_never_overlap(qapp, size, text_pixels, part):
     room = QRectF(0, 0, *size)
-    labels = Drawing(room, dict.fromkeys(LOCATIONS, part), text_pixels).labels
-    assert [location for location in LOCATIONS if not room.contains(labels[location])] == []
+    labels = Drawing(room, dict.fromkeys(HUMAN_LOCATIONS, part), text_pixels).labels
+    assert [location for location in HUMAN_LOCATIONS if not room.contains(labels[location])] == []
     assert [pair for pair in combinations(labels, 2) if labels[pair[0]].intersects(labels[pair[1]])] == []
 
 

@@ -1,13 +1,23 @@
 """Changes by the GM's word: free, and written in the history with their reason."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.messages import (
+    Argument,
+    Message,
+    Named,
+    Text,
+    change,
+    message,
+)
 from cran_desktop.rules.cran.character import creation, ledger, points
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
+from cran_desktop.rules.interface.report import gm_changes
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.sheet import Stamp
 
 OVERRIDE_NAMES: dict[Overridable, str] = {
@@ -19,17 +29,26 @@ OVERRIDE_NAMES: dict[Overridable, str] = {
 }
 
 
-def _changed(*facts: tuple[str, object, object]) -> list[str]:
-    return [f"{name} {old} → {new}" for name, old, new in facts if old != new]
+_BY_SKILLS = message("cran.edit.by_skills", "by skills")
+_BY_THE_RULES = message("cran.edit.by_the_rules", "by the rules")
+_SIDES = {"right hand": message("cran.edit.right", "right"), "left hand": message("cran.edit.left", "left")}
 
 
-def _level(character: Character) -> str:
-    return "by skills" if character.level is None else str(character.level)
+def _changed(*facts: tuple[Text, Argument, Argument]) -> list[Message]:
+    return [change(name, old, new) for name, old, new in facts if old != new]
+
+
+def _level(character: Character) -> Argument:
+    return _BY_SKILLS if character.level is None else character.level
+
+
+def _size(character: Character) -> Message:
+    return message("metres", "{metres} m", metres=character.size)
 
 
 @dataclass(frozen=True)
 class Edit:
-    """`wanted` is the sheet as the GM would have it. `exp` and `chp` are gifts of points, or taken away."""
+    """A GM edit. `wanted` is the sheet as the GM would have it; `exp` and `chp` are points given or taken away."""
 
     campaign: Campaign
     before: Character
@@ -37,54 +56,75 @@ class Edit:
     exp: int = 0
     chp: int = 0
 
-    def _innate(self) -> list[str]:
+    def _innate(self) -> list[Message]:
         old = self.before
         new = self.wanted
-        name_of = self.campaign.name_of
+        named = partial(self.campaign.named, stand_in="an ability")
         scores = (
-            (ATTRIBUTE_NAMES[key], old.attributes.score(key), new.attributes.score(key)) for key in ATTRIBUTES
+            (Named(key, ATTRIBUTE_NAMES[key]), old.attributes.score(key), new.attributes.score(key))
+            for key in ATTRIBUTES
         )
         return [
             *_changed(*scores),
-            *(f"gains {name_of(one)}" for one in new.abilities if one not in old.abilities),
-            *(f"loses {name_of(one)}" for one in old.abilities if one not in new.abilities),
+            *(
+                message("cran.edit.gains", "gains {ability}", ability=named(one))
+                for one in new.abilities
+                if one not in old.abilities
+            ),
+            *(
+                message("cran.edit.loses", "loses {ability}", ability=named(one))
+                for one in old.abilities
+                if one not in new.abilities
+            ),
         ]
 
-    def _learned(self) -> list[str]:
+    def _learned(self) -> list[Message]:
         old = self.before.skills
         new = self.wanted.skills
         return _changed(
-            *((self.campaign.name_of(one), old.get(one, 0), new.get(one, 0)) for one in {**old, **new})
+            *(
+                (self.campaign.named(one, "a skill"), old.get(one, 0), new.get(one, 0))
+                for one in {**old, **new}
+            )
         )
 
-    def _set(self) -> list[str]:
+    def _set(self) -> list[Message]:
         old = self.before
         new = self.wanted
         return _changed(
             *(
-                (name, old.overrides.get(key, "by the rules"), new.overrides.get(key, "by the rules"))
+                (name, old.overrides.get(key, _BY_THE_RULES), new.overrides.get(key, _BY_THE_RULES))
                 for key, name in OVERRIDE_NAMES.items()
             ),
             ("Fighting level", _level(old), _level(new)),
             ("Natural DR", old.dr, new.dr),
-            ("Size", f"{plain(old.size)} m", f"{plain(new.size)} m"),
-            ("Main hand", old.main_hand.split()[0], new.main_hand.split()[0]),
+            ("Size", _size(old), _size(new)),
+            ("Main hand", _SIDES[old.main_hand], _SIDES[new.main_hand]),
         )
 
     @property
-    def changes(self) -> list[str]:
+    def changes(self) -> list[Message]:
         gifts = [
-            f"{signed(amount)} {unit}" for amount, unit in ((self.chp, "chp"), (self.exp, "exp")) if amount
+            message("cran.edit.points", "{points:signed} {unit}", points=amount, unit=unit)
+            for amount, unit in ((self.chp, "chp"), (self.exp, "exp"))
+            if amount
         ]
         return [*self._innate(), *self._learned(), *self._set(), *gifts]
 
+    def line(self, reason: str) -> LogLine:
+        """What the log says of it."""
+        return say(gm_changes(self.wanted, self.changes), arithmetic=[reason], tone="gm")
+
     def made(self, reason: str, stamp: Stamp) -> Character:
-        """During creation attributes, abilities and skills still come out of the budgets."""
+        """The sheet after the edit. During creation, attributes, abilities and skills still come out of the budgets."""
         if not self.changes:
             raise Refusal("Nothing is changed yet.")
         if points.is_fixed(self.before) and not reason:
             raise Refusal("Give the reason, which goes in the character's history.")
-        why = f"GM edit: {reason}" if reason else "GM edit"
+        why = message("cran.history.edit", "GM edit")
+        if reason:
+            why = message("cran.history.edit_because", "GM edit: {reason}", reason=reason)
+
         sheet = self.wanted
         unpriced = self._set()
         if points.is_fixed(self.before):
@@ -95,12 +135,14 @@ class Edit:
             ):
                 # Sheets are priced afresh, so the edit brings the very points that its changes cost.
                 if cost := budget(self.campaign, sheet).spent - budget(self.campaign, self.before).spent:
-                    sheet = sheet.with_history(stamp, "purchase", ", ".join(changes), -cost, unit)
+                    bought = message("history.changes", "{changes}", changes=tuple(changes))
+                    sheet = sheet.with_history(stamp, "purchase", bought, -cost, unit)
                     sheet = sheet.with_history(stamp, "edit", why, cost, unit)
                 else:
                     unpriced += changes
         if unpriced:
-            sheet = sheet.with_history(stamp, "edit", f"{why} ({', '.join(unpriced)})")
+            told = message("cran.history.edit_of", "{edit} ({changes})", edit=why, changes=tuple(unpriced))
+            sheet = sheet.with_history(stamp, "edit", told)
         if self.chp:
             sheet = sheet.with_history(stamp, "edit", why, self.chp, "chp")
         return sheet.with_history(stamp, "award", why, self.exp) if self.exp else sheet

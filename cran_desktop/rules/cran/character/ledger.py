@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cran_desktop.rules.core.messages import Message, Named, message
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability
@@ -11,39 +12,72 @@ from cran_desktop.rules.model.sheet import HistoryLine
 
 def _creation(campaign: Campaign, character: Character, date: str) -> tuple[HistoryLine, ...]:
     """What the sheet as it stands cost. The ids are the same in every copy, so a merge keeps each line once."""
-    lines = [("chp", "Starting character points", campaign.number("starting_chp"), "chp")]
+    lines: list[tuple[str, Message, int, str]] = []
+
+    def add(key: str, told: Message, amount: int, unit: str = "chp") -> None:
+        lines.append((key, told, amount, unit))
+
+    add(
+        "chp",
+        message("cran.history.starting_chp", "Starting character points"),
+        campaign.number("starting_chp"),
+    )
     for key in ATTRIBUTES:
         if cost := points.attribute_cost(campaign, character, key):
-            lines.append((key, f"{ATTRIBUTE_NAMES[key]} {character.attributes.score(key)}", -cost, "chp"))
+            add(key, _at_level(Named(key, ATTRIBUTE_NAMES[key]), character.attributes.score(key)), -cost)
     for one in character.abilities:
         if ability := campaign.find(Ability, one):
-            lines.append((f"ability-{one}", ability.name, -ability.cost, "chp"))
+            add(
+                f"ability-{one}",
+                message("cran.history.ability", "{ability}", ability=ability.named("An ability")),
+                -ability.cost,
+            )
     if (excess := points.refund_claimed(campaign, character) - campaign.number("refund_limit")) > 0:
-        lines.append(("limit", "Disadvantages beyond the limit refund nothing", -excess, "chp"))
+        add(
+            "limit",
+            message("cran.history.refund_limit", "Disadvantages beyond the limit refund nothing"),
+            -excess,
+        )
     if character.finished and (left := points.chp(campaign, character).left) > 0:
-        lines.append(("lost", "Left over after creation, and lost", -left, "chp"))
-    lines.append(("exp", "Starting experience", campaign.number("starting_exp"), "exp"))
-    for skill, level in character.skills.items():
-        cost = points.skill_cost(campaign, level)
-        lines.append((f"skill-{skill}", f"{campaign.name_of(skill)} {level}", -cost, "exp"))
-    return tuple(
-        HistoryLine(id=f"start-{key}", kind="start", text=text, points=amount, unit=unit, date=date)
-        for key, text, amount, unit in lines
+        add("lost", message("cran.history.lost", "Left over after creation, and lost"), -left)
+
+    add(
+        "exp",
+        message("cran.history.starting_exp", "Starting experience"),
+        campaign.number("starting_exp"),
+        "exp",
     )
+    for skill, level in character.skills.items():
+        add(
+            f"skill-{skill}",
+            _at_level(campaign.named(skill, "A skill"), level),
+            -points.skill_cost(campaign, level),
+            "exp",
+        )
+    return tuple(
+        HistoryLine.saying(told, id=f"start-{key}", kind="start", points=amount, unit=unit, date=date)
+        for key, told, amount, unit in lines
+    )
+
+
+def _at_level(name: Named, level: int) -> Message:
+    return message("cran.history.level", "{name} {level}", name=name, level=level)
 
 
 def opened(campaign: Campaign, character: Character, date: str = "") -> Character:
     """With the lines of creation written down, as they must be before anything later changes the sheet."""
-    if not points.has_budgets(character) or any(deed.kind == "start" for deed in character.history):
+    if not points.has_budgets(character) or any(line.kind == "start" for line in character.history):
         return character
     return replace(character, history=(*_creation(campaign, character, date), *character.history))
 
 
 def ledger(campaign: Campaign, character: Character) -> tuple[HistoryLine, ...]:
     """Oldest first."""
-    deeds = opened(campaign, character).history
-    unexplained = points.exp(campaign, character).left - sum(one.points for one in deeds if one.unit == "exp")
+    history = opened(campaign, character).history
+    unexplained = points.exp(campaign, character).left - sum(
+        one.points for one in history if one.unit == "exp"
+    )
     if not unexplained or not points.has_budgets(character):
-        return deeds
-    text = "Changes since in prices, starting exp or skills"
-    return (*deeds, HistoryLine(id="repriced", kind="edit", text=text, points=unexplained))
+        return history
+    repriced = message("cran.history.repriced", "Changes since in prices, starting exp or skills")
+    return (*history, HistoryLine.saying(repriced, id="repriced", kind="edit", points=unexplained))

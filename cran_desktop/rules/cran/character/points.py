@@ -40,7 +40,7 @@ def refund_claimed(campaign: Campaign, character: Character) -> int:
 
 
 def _free(character: Character, unit: str) -> int:
-    return sum(deed.points for deed in character.history if deed.kind == "edit" and deed.unit == unit)
+    return sum(line.points for line in character.history if line.kind == "edit" and line.unit == unit)
 
 
 def chp(campaign: Campaign, character: Character) -> Budget:
@@ -75,7 +75,7 @@ def raise_cost(campaign: Campaign, level: int, new_level: int) -> int:
 
 def exp(campaign: Campaign, character: Character) -> Budget:
     """The total is lifetime exp: what the character started with and every award."""
-    awarded = sum(deed.points for deed in character.history if deed.kind == "award")
+    awarded = sum(line.points for line in character.history if line.kind == "award")
     skills = sum(skill_cost(campaign, level) for level in character.skills.values())
     return Budget(campaign.number("starting_exp") + awarded, skills - _free(character, "exp"))
 

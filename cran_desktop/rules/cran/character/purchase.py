@@ -6,6 +6,7 @@ from functools import cached_property
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import change
 from cran_desktop.rules.cran.character import ledger, points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL
@@ -73,6 +74,6 @@ class Basket:
         if points.is_fixed(character):
             character = ledger.opened(self.campaign, character)
             for skill, level in self.levels.items():
-                text = f"{self.campaign.name_of(skill)} {self.owned(skill)} → {level}"
-                character = character.with_history(stamp, "purchase", text, -self.cost_of(skill))
+                raised = change(self.campaign.named(skill, "A skill"), self.owned(skill), level)
+                character = character.with_history(stamp, "purchase", raised, -self.cost_of(skill))
         return with_levels(character, self.levels)

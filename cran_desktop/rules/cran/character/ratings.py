@@ -6,30 +6,40 @@ from math import ceil
 
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import Dice, parse_dice
-from cran_desktop.rules.core.explained import Sum, Term
-from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.explained import (
+    WEAPON,
+    Sum,
+    Term,
+)
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Training, Wielded
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.interface.apply_effects import added_hint, dice_total
 from cran_desktop.rules.model.campaign import Campaign
+
+_UNDER_STRENGTH = message("cran.term.under_strength", "under minimum ST")
+_DODGE = message("cran.term.dodge", "dodge")
+_STYLE = message("cran.term.style", "style")
 
 
 def _level(training: Training, covered: bool) -> Sum:
-    return Sum.of(training.name, training.level) if covered else Sum.of(f"outside {training.name}", 0)
+    if covered:
+        return Sum.of(training.name, training.level)
+    return Sum.of(message("cran.term.outside_style", "outside {style}", style=training.name), 0)
 
 
 def _hindrances(campaign: Campaign, character: Character, way: Wielded | None) -> tuple[Term, ...]:
     """What counts against AT and DEF alike."""
-    out = stats.out_of_action(campaign, character)
     terms = []
-    if stats.is_lame(out):
-        terms.append(Term("leg or foot out of action", campaign.number("lame")))
-    if {"right eye", "left eye"} <= out:
-        terms.append(Term("blind", campaign.number("blind")))
+    if stats.is_lame(campaign, character):
+        terms.append(Term(stats.LAME, campaign.number("lame")))
+    if stats.share_lost(campaign, character, "seeing") == 1:
+        terms.append(Term(message("cran.term.blind", "blind"), campaign.number("blind")))
     in_other_hand = way and way.item and way.item.place in HANDS and way.item.place != character.main_hand
     if way and in_other_hand and not (way.weapon.two_handed or way.weapon.natural):
-        terms.append(Term("off hand", campaign.number("off_hand")))
+        terms.append(Term(message("cran.term.off_hand", "off hand"), campaign.number("off_hand")))
     return tuple(terms)
 
 
@@ -39,12 +49,13 @@ def attack_rating(campaign: Campaign, character: Character, training: Training, 
     rating = (
         _level(training, training.covers(way))
         .plus("AG", (stats.score(campaign, character, "AG") - 10) // 2)
-        .plus("under minimum ST", short * campaign.number("under_strength"))
+        .plus(_UNDER_STRENGTH, short * campaign.number("under_strength"))
         .plus_all(stats.bonuses(campaign, character, "AT") + _hindrances(campaign, character, way))
     )
-    if len({"right eye", "left eye"} & stats.out_of_action(campaign, character)) == 1:
+    if 0 < stats.share_lost(campaign, character, "seeing") < 1:
         return rating.plus(
-            "one eye", campaign.number("one_eye_ranged" if way.is_missile else "one_eye_melee")
+            message("cran.term.one_eye", "one eye"),
+            campaign.number("one_eye_ranged" if way.is_missile else "one_eye_melee"),
         )
     return rating
 
@@ -59,15 +70,21 @@ def defence_rating(
     base = _level(training, covered).plus("AG", ceil((stats.score(campaign, character, "AG") - 10) / 2))
     in_use = parrying or next(iter(arms.wielded(campaign, character)), None)
     return (
-        base.brought_to(f"missile speed {speed}", min(base.value, ceil(base.value / speed)))
-        .plus("dodge", campaign.number("dodge") if defence == "dodge" else 0)
+        base.brought_to(
+            message("cran.term.missile_speed", "missile speed {speed}", speed=speed),
+            min(base.value, ceil(base.value / speed)),
+        )
+        .plus(_DODGE, campaign.number("dodge") if defence == "dodge" else 0)
         .plus_all(stats.bonuses(campaign, character, "DEF") + _hindrances(campaign, character, in_use))
     )
 
 
 @remembered
 def defences_a_turn(campaign: Campaign, character: Character, training: Training) -> Sum:
-    count = Sum.of(f"at level {training.level}", campaign.formula("defences", level=training.level))
+    count = Sum.of(
+        message("cran.term.at_level", "at level {level}", level=training.level),
+        campaign.formula("defences", level=training.level),
+    )
     return stats.adjusted(campaign, character, "defences", count).at_least(0)
 
 
@@ -83,10 +100,12 @@ class Blow:
 
     @remembered
     def damage(self, total: int) -> Sum:
-        amount = Sum.of(f"{self.dice.bare} rolled", total).plus("weapon", self.dice.constant)
-        amount = amount.plus_all(self.capped)
+        amount = dice_total(self.dice, total).plus_all(self.capped)
         if self.maximum is not None:
-            amount = amount.brought_to(f"maximum {self.maximum}", min(amount.value, self.maximum))
+            amount = amount.brought_to(
+                message("cran.term.maximum", "maximum {damage}", damage=self.maximum),
+                min(amount.value, self.maximum),
+            )
         return amount.plus_all(self.extra).at_least(0)
 
     @cached_property
@@ -96,11 +115,11 @@ class Blow:
     @property
     def bonus(self) -> Sum:
         """All that is added to the dice."""
-        return Sum.of("weapon", self.dice.constant).plus_all(self.capped + self.extra)
+        return Sum.of(WEAPON, self.dice.constant).plus_all(self.capped + self.extra)
 
     @cached_property
     def hint(self) -> str:
-        return f"The app adds {plain(self.bonus.value)}. " if self.bonus.value else ""
+        return added_hint(self.bonus.value)
 
     @property
     def short(self) -> str:
@@ -119,7 +138,7 @@ def blow_with(
     weapon = way.weapon
     strength = (Term("ST", stats.score(campaign, character, "ST") - 10),) if weapon.adds_st else ()
     earns = training.covers(way) and training.damage_rate
-    skill = (Term("style", training.level // training.damage_rate),) if earns else ()
+    skill = (Term(_STYLE, training.level // training.damage_rate),) if earns else ()
     extra = stats.bonuses(campaign, character, "damage") + extra
     if campaign.text("maximum_damage") == "after_skill":
         return Blow(parse_dice(weapon.damage), strength + skill, weapon.max_damage, extra, weapon.damage_type)

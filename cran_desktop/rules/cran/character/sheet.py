@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from cran_desktop.rules.cran.body import Hand, Wounds
+from cran_desktop.rules.cran.body import HUMAN, Hand, Wounds
 from cran_desktop.rules.cran.entries import MAX_LEVEL, SKILL_KINDS
 from cran_desktop.rules.cran.equipment import Item
 from cran_desktop.rules.model.fields import Checked, FieldSpec
@@ -39,7 +39,9 @@ class Attributes(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Character(Sheet):
-    """`level` makes it a quick foe, whose style covers all it holds.
+    """A CRAN character, foe or object.
+
+    `level` makes it a quick foe, whose style covers all it holds.
 
     `prices` are the GM's for attribute scores beyond the table, as {"ST 18": 130}.
     """
@@ -58,6 +60,7 @@ class Character(Sheet):
     items: tuple[Item, ...] = ()
     overrides: Mapping[Overridable, int] = field(default_factory=dict, hash=False)
     wounds: Wounds = field(default_factory=Wounds)
+    body: Annotated[str, FieldSpec("Body", "Empty for a human.", refers=("body",))] = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -65,6 +68,8 @@ class Character(Sheet):
             _LEVEL.check(level)
         for number in self.overrides.values():
             _OVERRIDE.check(number)
+        for injury in () if self.body else self.wounds.injuries:
+            HUMAN.location(injury.location)
 
     def with_item(self, item: Item) -> "Character":
         """With the item of the same id replaced, or else this one added."""

@@ -3,9 +3,15 @@
 from collections.abc import Iterator
 
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import Sum, Term
-from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.cran.body import GENERAL, LIMB_OF, Location, Status, part_of
+from cran_desktop.rules.core.explained import (
+    NO_ARMOUR,
+    SET_BY_GM,
+    Sum,
+    Term,
+    formula_term,
+)
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.cran.body import HUMAN, Body, BodyLocation, Location, Status, Use
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
@@ -16,6 +22,7 @@ from cran_desktop.rules.model.sheet import State
 
 _SHARES = {"arm": "limb", "leg": "limb", "hand": "extremity", "foot": "extremity", "eye": "eye"}
 _ROUNDING = {"down": 0, "nearest": 50, "up": 99}  # Hundredths added before rounding down.
+LAME = message("cran.term.lame", "leg or foot out of action")
 
 
 def effects(campaign: Campaign, character: Character) -> Iterator[tuple[str, Modifier]]:
@@ -35,7 +42,7 @@ def bonuses(campaign: Campaign, character: Character, stat: str) -> tuple[Term, 
 def adjusted(campaign: Campaign, character: Character, stat: Overridable, number: Sum) -> Sum:
     """With what abilities and conditions add, unless the GM has set the number."""
     if stat in character.overrides:
-        number = number.brought_to("set by the GM", character.overrides[stat])
+        number = number.brought_to(SET_BY_GM, character.overrides[stat])
     return number.plus_all(bonuses(campaign, character, stat))
 
 
@@ -54,12 +61,30 @@ def hit_points(campaign: Campaign, character: Character) -> Sum:
     return adjusted(campaign, character, "HP", attribute(campaign, character, "ST")).at_least(1)
 
 
-def location_hp(campaign: Campaign, hp: int, location: str) -> int:
-    """Body and head have no HP of their own: theirs are the character's."""
-    if location in GENERAL:
+def body_of(campaign: Campaign, character: Character) -> Body:
+    return campaign.find(Body, character.body) or HUMAN
+
+
+def location_hp(campaign: Campaign, hp: int, location: BodyLocation) -> int:
+    """The HP of one location of someone with that many. Body and head have none of their own."""
+    if location.is_general:
         return hp
-    hundredths = hp * campaign.number(f"{_SHARES[part_of(location)]}_share")
+    hundredths = hp * (location.share or campaign.number(f"{_SHARES[location.part]}_share"))
     return max(1, (hundredths + _ROUNDING[campaign.text("limb_rounding")]) // 100)
+
+
+def hp_at(campaign: Campaign, character: Character, location: Location) -> int:
+    """The HP of one of the character's locations."""
+    return location_hp(
+        campaign, hit_points(campaign, character).value, body_of(campaign, character).location(location)
+    )
+
+
+def aim_modifier(campaign: Campaign, location: BodyLocation) -> int:
+    """What aiming at a location adds to AT."""
+    if location.aim is not None:
+        return location.aim
+    return 0 if location.part == "body" else campaign.number(f"aim_{location.part}")
 
 
 def status(campaign: Campaign, character: Character, location: Location) -> Status:
@@ -68,22 +93,31 @@ def status(campaign: Campaign, character: Character, location: Location) -> Stat
         return "unhurt"
     if injury.permanent:
         return "permanent"
-    hp = location_hp(campaign, hit_points(campaign, character).value, location)
-    return "incapacitated" if injury.damage >= hp else "hurt"
+    return "incapacitated" if injury.damage >= hp_at(campaign, character, location) else "hurt"
 
 
 @remembered
 def out_of_action(campaign: Campaign, character: Character) -> set[str]:
     """The locations that do not work, hands and feet on such limbs among them."""
     injured = (injury.location for injury in character.wounds.injuries)
-    out: set[str] = {
-        one for one in injured if status(campaign, character, one) in ("incapacitated", "permanent")
-    }
-    return out | {extremity for extremity, limb in LIMB_OF.items() if limb in out}
+    out = {one for one in injured if status(campaign, character, one) in ("incapacitated", "permanent")}
+    locations = body_of(campaign, character).locations if out else ()
+    while attached := {one.name for one in locations if one.parent in out} - out:
+        out |= attached
+    return out
 
 
-def is_lame(out: set[str]) -> bool:
-    return "right foot" in out or "left foot" in out
+def share_lost(campaign: Campaign, character: Character, use: Use) -> float:
+    """What share of the locations that are for one use are out of action."""
+    out = out_of_action(campaign, character)
+    if not out:
+        return 0
+    used = [one.name for one in body_of(campaign, character).locations if one.use == use]
+    return len(out.intersection(used)) / len(used) if used else 0
+
+
+def is_lame(campaign: Campaign, character: Character) -> bool:
+    return share_lost(campaign, character, "walking") > 1 / 4
 
 
 @remembered
@@ -122,7 +156,15 @@ def encumbrance(campaign: Campaign, character: Character) -> Sum:
     carried = load(campaign, character)
     most = capacity(campaign, character)
     level = campaign.formula("encumbrance", load=min(carried, most), capacity=most)
-    return Sum.of(f"carrying {plain(round(carried, 1))} of {plain(round(most, 1))} kg", level)
+    return Sum.of(
+        message(
+            "cran.term.load",
+            "carrying {load} of {capacity} kg",
+            load=round(carried, 1),
+            capacity=round(most, 1),
+        ),
+        level,
+    )
 
 
 def _burdened(campaign: Campaign, character: Character, rule: str, *keys: str) -> Sum:
@@ -130,19 +172,18 @@ def _burdened(campaign: Campaign, character: Character, rule: str, *keys: str) -
     scores = {key: score(campaign, character, key) for key in keys}
     burden = encumbrance(campaign, character).value
     formula = campaign.text(rule).upper()
-    label = " and ".join(f"{key} {value}" for key, value in scores.items() if key in formula)
-    free = Sum.of(f"from {label}" if label else "house rule", campaign.formula(rule, **scores, encumbrance=0))
-    return free.brought_to(f"encumbrance {burden}", campaign.formula(rule, **scores, encumbrance=burden))
+    used = [(key, value) for key, value in scores.items() if key in formula]
+    free = Sum.of(formula_term(used), campaign.formula(rule, **scores, encumbrance=0))
+    burdened = campaign.formula(rule, **scores, encumbrance=burden)
+    return free.brought_to(message("cran.term.encumbrance", "encumbrance {level}", level=burden), burdened)
 
 
 def move(campaign: Campaign, character: Character) -> Sum:
     metres = adjusted(campaign, character, "Move", _burdened(campaign, character, "move", "ST", "AG"))
-    if is_lame(out_of_action(campaign, character)):
-        metres = metres.brought_to(
-            "leg or foot out of action", min(metres.value, campaign.number("lame_move"))
-        )
+    if is_lame(campaign, character):
+        metres = metres.brought_to(LAME, min(metres.value, campaign.number("lame_move")))
     if is_overloaded(campaign, character):
-        metres = metres.brought_to("over capacity", 0)
+        metres = metres.brought_to(message("cran.term.overloaded", "over capacity"), 0)
     return metres.at_least(0)
 
 
@@ -154,7 +195,10 @@ def initiative(campaign: Campaign, character: Character) -> Sum:
 
 def recovery(campaign: Campaign, character: Character) -> Sum:
     health = score(campaign, character, "HT")
-    rate = Sum.of(f"from health {health}", campaign.formula("recovery", health=health))
+    rate = Sum.of(
+        message("cran.term.from_health", "from health {health}", health=health),
+        campaign.formula("recovery", health=health),
+    )
     return adjusted(campaign, character, "recovery", rate).at_least(0)
 
 
@@ -174,13 +218,12 @@ def immunity(campaign: Campaign, character: Character, damage_type: str) -> str:
 
 @remembered
 def dr(campaign: Campaign, character: Character, location: str, damage_type: str = "") -> Sum:
-    """Of the armour worn on one location, only the best counts."""
+    """The DR of one location. Of the armour worn there, only the best counts."""
+    place = body_of(campaign, character).location(location)
     worn = (thing_of(campaign, item) for item in character.items if item.place == "worn" and item.quantity)
-    pieces = [
-        Term(one.name, one.dr) for one in worn if isinstance(one, Armour) and part_of(location) in one.covers
-    ]
+    pieces = [Term(one.name, one.dr) for one in worn if isinstance(one, Armour) and place.part in one.covers]
     terms = [max(pieces, key=lambda term: term.value)] if pieces else []
-    if character.dr:
-        terms.append(Term("natural", character.dr))
+    if natural := character.dr + place.dr:
+        terms.append(Term(message("cran.term.natural", "natural"), natural))
     terms += _against(campaign, character, "DR", damage_type)
-    return Sum(tuple(terms) or (Term("no armour", 0),)).at_least(0)
+    return Sum(tuple(terms) or (Term(NO_ARMOUR, 0),)).at_least(0)

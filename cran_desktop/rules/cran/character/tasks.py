@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from cran_desktop.rules.core.dice import THREE_D6
-from cran_desktop.rules.core.engine import Action, Roll
+from cran_desktop.rules.core.engine import FAILURE, SUCCESS, Action, Roll, Verdict
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.explained import (
+    GM,
+    Sum,
+)
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import Message, Text, message
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Approach, Task
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.action import Outcome, Result
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
@@ -33,38 +37,70 @@ def guideline(minimum: int) -> str:
     return f"Level {minimum} is {training_for(minimum)}.\nGuideline: {', '.join(degrees)}."
 
 
+# What each kind of roll is called in the log's arithmetic, by the key of its prompt.
+_ROLL_NAMES = {
+    "task": message("cran.roll.task", "roll"),
+    "health": message("cran.roll.health", "health roll"),
+    "willpower": message("cran.roll.willpower", "willpower roll"),
+    "casting": message("cran.roll.casting", "casting roll"),
+    "resistance": message("cran.roll.resistance", "resistance roll"),
+}
+_DIFFICULTIES = {
+    "easy": message("cran.term.easy", "easy"),
+    "average": message("cran.term.average", "average"),
+    "hard": message("cran.term.hard", "hard"),
+}
+_MINIMUM_LEVEL = message("cran.term.minimum_level", "minimum level")
+
+
 @dataclass(frozen=True)
 class RollResult:
+    """How a roll at or under a target came out. `margin` is the target less the roll."""
+
     succeeded: bool
     margin: int
-    detail: str
+    arithmetic: Message
+
+    def with_terms(self, target: Sum) -> Message:
+        """The arithmetic, followed by the terms of the target."""
+        return message("cran.roll.with_terms", "{roll}{terms}", roll=self.arithmetic, terms=target.aside())
 
 
-def check(key: str, who: Character, title: str, target: Sum, why: str = "") -> Action[RollResult]:
-    """A roll where only success matters. `why` tells the table what has called for it."""
+def check(
+    key: str, who: Character, title: str, target: Sum, why: str = "", margin_counts: bool = False
+) -> Action[RollResult]:
+    """A roll of 3d6 at or under the target. `why` tells the table what has called for it."""
     needed = target.value
 
-    def read(total: int) -> str:
-        return "success" if total <= needed else "failure"
+    def read(total: int) -> Verdict:
+        return SUCCESS if total <= needed else FAILURE
 
-    answer = yield Roll(
-        key, who.id, title, THREE_D6, f"{why} {needs(needed)}".lstrip(), read, ("failure", "success")
+    def margin(total: int) -> int | None:
+        return needed - total if total <= needed else None
+
+    hint = f"{why} Succeeds on {plain(needed)} or less.".lstrip()
+    roll = Roll(
+        key, who.id, title, THREE_D6, hint, read, (FAILURE, SUCCESS), margin=margin if margin_counts else None
     )
+    answer = yield roll
+
+    name = _ROLL_NAMES[key]
+    verdict = roll.verdict(answer)
     if isinstance(answer, str):
-        return RollResult(answer == "success", 0, f"{key} roll: the GM rules a {answer}")
-    return rolled(key, answer, needed)
-
-
-def needs(target: int) -> str:
-    return f"Succeeds on {plain(target)} or less."
-
-
-def rolled(key: str, total: int, target: int) -> RollResult:
-    return RollResult(
-        total <= target,
-        target - total,
-        f"{key} roll {total} {'≤' if total <= target else '>'} {plain(target)}",
+        ruled = message(
+            "cran.roll.ruled", "{roll}: the GM rules a {verdict}", roll=name, verdict=verdict.name
+        )
+        return RollResult(verdict is SUCCESS, 0, ruled)
+    sign = "≤" if verdict is SUCCESS else ">"
+    rolled = message(
+        "cran.roll.rolled",
+        "{roll} {total} {sign} {target}",
+        roll=name,
+        total=answer,
+        sign=sign,
+        target=needed,
     )
+    return RollResult(verdict is SUCCESS, needed - answer, rolled)
 
 
 @dataclass(frozen=True)
@@ -98,12 +134,12 @@ def attempt(
         )
     key = "IQ" if nature == "mental" else "AG"
     target = (
-        Sum.of(approach.difficulty, campaign.number(f"task_{approach.difficulty}"))
+        Sum.of(_DIFFICULTIES[approach.difficulty], campaign.number(f"task_{approach.difficulty}"))
         .plus(key, stats.score(campaign, character, key) - 10)
         .plus(skill, level)
-        .plus("minimum level", -approach.minimum)
+        .plus(_MINIMUM_LEVEL, -approach.minimum)
         .plus_all(stats.bonuses(campaign, character, stat))
-        .plus("GM", modifier)
+        .plus(GM, modifier)
     )
     return Attempt(approach, target)
 
@@ -127,23 +163,49 @@ def try_task(
     best = best_attempt(campaign, character, task, modifier)
     if best.target is None:
         raise Refusal(f"{character.name} cannot try “{task.name}”: it {best.obstacle}.")
-    return (yield from _try(character, f"“{task.name}”", best.target))
+    return (
+        yield from _try(
+            character, message("cran.task.name", "“{task}”", task=task.named("a task")), best.target
+        )
+    )
 
 
 def roll_attribute(
     campaign: Campaign, character: Character, key: str, modifier: int = 0
 ) -> Action[Outcome[Character]]:
-    target = stats.attribute(campaign, character, key).plus("GM", modifier)
+    target = stats.attribute(campaign, character, key).plus(GM, modifier)
     return (yield from _try(character, ATTRIBUTE_NAMES[key], target))
 
 
-def _try(character: Character, what: str, target: Sum) -> Action[Outcome[Character]]:
-    result = yield from check("task", character, f"{character.name}: {what}", target)
-    margin = abs(result.margin)
-    by = f" by {margin}" if margin else ""
-    text = f"{character.name} {'succeeds' if result.succeeded else 'fails'} at {what}{by}."
-    detail = f"{result.detail.removeprefix('task ')} ({target})"
-    line = say(text, character, detail=detail, tone="good" if result.succeeded else "plain")
-    return Outcome(
-        (Fighter(character),), (line,), "success" if result.succeeded else "failure", margin=margin
-    )
+def _try(character: Character, what: Text, target: Sum) -> Action[Outcome[Character]]:
+    roll = yield from check("task", character, f"{character.name}: {what}", target)
+    margin = abs(roll.margin)
+    sentence = _told(character, what, roll.succeeded, margin)
+    line = say(sentence, arithmetic=[roll.with_terms(target)], tone="good" if roll.succeeded else "plain")
+    result = Result(character.id, "success" if roll.succeeded else "failure", margin=margin)
+    return Outcome((Fighter(character),), (line,), (result,))
+
+
+def _told(character: Character, what: Text, succeeded: bool, margin: int) -> Message:
+    who = character.person
+    if succeeded and margin:
+        return message(
+            "cran.task.succeeds_by",
+            "{who} succeeds at {what} by {margin}.",
+            public="{who} succeeds at {what}.",
+            who=who,
+            what=what,
+            margin=character.amount(margin),
+        )
+    if succeeded:
+        return message("cran.task.succeeds", "{who} succeeds at {what}.", who=who, what=what)
+    if margin:
+        return message(
+            "cran.task.fails_by",
+            "{who} fails at {what} by {margin}.",
+            public="{who} fails at {what}.",
+            who=who,
+            what=what,
+            margin=character.amount(margin),
+        )
+    return message("cran.task.fails", "{who} fails at {what}.", who=who, what=what)

@@ -1,25 +1,27 @@
 """A combatant's turn: what can be chosen, and carrying the choice out."""
 
-from dataclasses import replace
-
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.cran.character import arms
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import attack, spells, wounds
+from cran_desktop.rules.cran.combat import attack, spells
 from cran_desktop.rules.cran.combat.attack import Attack
 from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.ground.engagement import Engagement
+from cran_desktop.rules.interface.action import Context, Outcome, takes_aim
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
 Someone = Fighter[Character]
+_ARCS = {"front": (), "flank": ("flank",), "behind": ("from-behind",)}
+_COVERS = {"none": (), "light": ("light-cover",), "heavy": ("heavy-cover",)}
 
 
 def begin_turn(fighter: Someone) -> Someone:
@@ -50,19 +52,32 @@ def committed(actor: Someone, manoeuvre: Manoeuvre, command: Command) -> Someone
 
 
 @remembered
-def attack_of(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> Attack:
-    """Raises Refusal if the rules do not allow it."""
+def attack_of(context: Context[Character]) -> Attack:
+    """The attack that a command amounts to. Raises Refusal if the rules do not allow it."""
+    campaign = context.campaign
+    command = context.command
     manoeuvre = manoeuvre_of(campaign, command)
-    character = actor.sheet
-    way = way_of(campaign, character, command)
+    actor = committed(context.actor, manoeuvre, command)
+    way = way_of(campaign, actor.sheet, command)
     if way is None:
-        raise Refusal(f"{character.name} has no hand to attack with.")
-    if target is None or target.sheet.id == character.id:
-        raise Refusal(f"{character.name} needs someone else to attack: choose a target.")
+        raise Refusal(f"{actor.sheet.name} has no hand to attack with.")
+
+    target = context.only_target()
+    defender = target.fighter
+    metres = context.metres_to(target)
     if way.is_missile:
-        _check_shot(campaign, character, manoeuvre, way, command.distance)
-    location = "body" if target.sheet.is_object else wounds.location_named(command.location)
-    return Attack(actor, target, manoeuvre, way, location, command)
+        _check_shot(campaign, actor.sheet, manoeuvre, way, metres)
+    location = stats.body_of(campaign, defender.sheet).location(
+        "" if defender.sheet.is_object else command.location
+    )
+    situations = command.situations + _situations_of(target.engagement, way.is_missile)
+    return Attack(actor, defender, manoeuvre, way, location, command, metres or 0, situations)
+
+
+def _situations_of(engagement: Engagement, is_missile: bool) -> tuple[str, ...]:
+    """The ids of the situations that an arc and cover come to. Cover counts only against missiles."""
+    cover = _COVERS[engagement.cover] if is_missile else ()
+    return _ARCS[engagement.arc] + cover
 
 
 def lacks_ammunition(shooter: Character, way: Wielded) -> bool:
@@ -91,41 +106,59 @@ def _check_shot(
         )
 
 
-def act(
-    campaign: Campaign, actor: Someone, target: Someone | None, command: Command
-) -> Action[Outcome[Character]]:
-    manoeuvre = manoeuvre_of(campaign, command)
-    actor = committed(actor, manoeuvre, command)
+def act(context: Context[Character]) -> Action[Outcome[Character]]:
+    """Carries out a command: an attack, a turn of casting, or a manoeuvre that needs no dice."""
+    campaign = context.campaign
+    manoeuvre = manoeuvre_of(campaign, context.command)
     if manoeuvre.attacks:
-        return (yield from attack.resolve(campaign, attack_of(campaign, actor, target, command)))
+        return (yield from attack.resolve(campaign, attack_of(context)))
+    actor = committed(context.actor, manoeuvre, context.command)
     if manoeuvre.action == "cast":
-        return (yield from _cast(campaign, actor, target, command))
-    detail = f"DEF {signed(manoeuvre.defence)}" if manoeuvre.defence else ""
+        return (yield from _cast(context, actor))
+
     if manoeuvre.action == "aim":
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
         actor = actor.with_stance(aim=aim)
-        told = f"takes aim: {signed(aim)} on the next shot"
+        sentence = takes_aim(actor.sheet, aim)
     elif manoeuvre.action == "ready":
         choices = readyings(campaign, actor)
-        readying = choices.get(command.ready, choices["other"])
+        readying = choices.get(context.command.ready, choices["other"])
         actor = readying.after
-        told = readying.told
+        sentence = readying.told
     else:
-        told = f"chooses to {manoeuvre.name.lower()}"
-    return Outcome((actor,), (say(f"{actor.sheet.name} {told}.", actor.sheet, detail=detail),))
+        sentence = message(
+            "cran.turn.manoeuvre",
+            "{who} chooses to {manoeuvre:lower}.",
+            who=actor.sheet.person,
+            manoeuvre=manoeuvre.named("do something"),
+        )
+    guard = (
+        [message("cran.turn.defence", "DEF {modifier:signed}", modifier=manoeuvre.defence)]
+        if manoeuvre.defence
+        else []
+    )
+    return Outcome((actor,), (say(sentence, arithmetic=guard),))
 
 
-def _cast(
-    campaign: Campaign, caster: Someone, subject: Someone | None, command: Command
-) -> Action[Outcome[Character]]:
+def _cast(context: Context[Character], caster: Someone) -> Action[Outcome[Character]]:
+    """One turn of casting. The last brings the roll."""
+    campaign = context.campaign
+    command = context.command
     if not command.spell:
         raise Refusal(f"{caster.sheet.name} needs a spell to cast.")
     spell = campaign.get(Spell, command.spell)
     spells.target_for(campaign, caster.sheet, spell, command.modifier)
+
     turns = caster.stance.casting_turns + 1
     if turns >= spell.casting_time:
-        done = Fighter(caster.sheet, replace(caster.stance, spell="", casting_turns=0))
-        return (yield from spells.cast(campaign, done, subject, spell, command.modifier))
-    text = f"{caster.sheet.name} {'begins to cast' if turns == 1 else 'goes on casting'} {spell.name}."
-    line = say(text, caster.sheet, detail=f"turn {turns} of {spell.casting_time}")
+        done = caster.with_stance(spell="", casting_turns=0)
+        subjects = [target.fighter for target in context.targets]
+        return (yield from spells.cast(campaign, done, subjects, spell, command.modifier))
+
+    if turns == 1:
+        sentence = message("cran.spell.begins", "{who} begins to cast {spell}.")
+    else:
+        sentence = message("cran.spell.goes_on", "{who} goes on casting {spell}.")
+    progress = message("cran.spell.progress", "turn {turn} of {turns}", turn=turns, turns=spell.casting_time)
+    line = say(sentence.filled(who=caster.sheet.person, spell=spell.named("a spell")), arithmetic=[progress])
     return Outcome((caster.with_stance(spell=spell.id, casting_turns=turns),), (line,))

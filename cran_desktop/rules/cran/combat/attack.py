@@ -5,70 +5,80 @@ from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import THREE_D6
-from cran_desktop.rules.core.engine import Action, Roll
-from cran_desktop.rules.core.explained import Sum, Term
-from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.cran.body import Location, part_of
+from cran_desktop.rules.core.engine import HIT, MISS, Action, Roll, Verdict, ruled
+from cran_desktop.rules.core.explained import (
+    AIM,
+    GM,
+    RULED_BY_GM,
+    Sum,
+    Term,
+    range_term,
+    size_term,
+)
+from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.cran.body import BodyLocation
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.ratings import Blow
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import defence, wounds
+from cran_desktop.rules.cran.combat import attack_text, defence, wounds
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.report import (
+    Report,
+)
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.log import Tone
 
-RESULTS = ("miss", "defended", "shield", "hit")
-_DEFENDED = {"block": "blocks", "parry": "parries", "dodge": "dodges"}
+DEFENDED = Verdict("defended", message("cran.verdict.defended", "defended"))
+SHIELD = Verdict("shield", message("cran.verdict.shield", "shield"))
+VERDICTS = (MISS, DEFENDED, SHIELD, HIT)
+RESULTS = tuple(verdict.key for verdict in VERDICTS)
+_AUTOMATIC = message("cran.attack.automatic", "no defence: automatic hit")
+_UNDEFENDED = message("cran.term.undefended", "undefended")
 
 
 @dataclass(frozen=True)
 class Attack:
+    """An attack that the rules allow. `situations` are those that were ticked, and those of the engagement."""
+
     attacker: Fighter[Character]
     defender: Fighter[Character]
     manoeuvre: Manoeuvre
     way: Wielded
-    location: Location
+    location: BodyLocation
     command: Command
+    metres: float
+    situations: tuple[str, ...]
 
 
-def chart(result: int, pr: int, defending: bool) -> str:
+def chart(result: int, pr: int, defending: bool) -> Verdict:
     """What 3d6 + AT − DEF comes to."""
     if result <= 8:
-        return "miss"
+        return MISS
     if result <= 10:
-        return "defended" if defending else "miss"
-    return "shield" if result <= 10 + pr else "hit"
+        return DEFENDED if defending else MISS
+    return SHIELD if result <= 10 + pr else HIT
 
 
 @remembered
 def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
+    """The AT of this attack, with all that bears on it."""
     character = attack.attacker.sheet
     stance = attack.attacker.stance
-    command = attack.command
     rating = ratings.attack_rating(campaign, character, arms.training(campaign, character), attack.way)
     rating = rating.plus(attack.manoeuvre.name, attack.manoeuvre.at)
-    if attack.location != "body":
-        part = part_of(attack.location)
-        rating = rating.plus(part, campaign.number(f"aim_{part}"))
-    for situation in defence.situations(
-        campaign, tuple(dict.fromkeys(stance.situations + command.situations))
-    ):
+    rating = rating.plus(attack.location.part, stats.aim_modifier(campaign, attack.location))
+    for situation in defence.situations(campaign, stance.situations + attack.situations):
         rating = rating.plus(situation.name, situation.at)
     if attack.way.is_missile:
-        metres = command.distance or 0
         size = attack.defender.sheet.size
-        rating = rating.plus(f"range {plain(metres)} m", campaign.formula("range", metres=metres))
-        rating = rating.plus(f"size {plain(size)} m", campaign.formula("size", metres=size))
-        rating = rating.plus("Aim", stance.aim)
-    return rating.plus("GM", command.modifier)
-
-
-def blow_of(campaign: Campaign, attack: Attack) -> Blow:
-    return _blow(campaign, attack.attacker.sheet, attack.way, attack.manoeuvre)
+        rating = rating.plus(range_term(attack.metres), campaign.formula("range", metres=attack.metres))
+        rating = rating.plus(size_term(size), campaign.formula("size", metres=size))
+        rating = rating.plus(AIM, stance.aim)
+    return rating.plus(GM, attack.command.modifier)
 
 
 @remembered
@@ -78,65 +88,64 @@ def _blow(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Man
 
 
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
-    defender = attack.defender
+    """The whole attack: the defence is declared, the attack is rolled, and the blow lands or is stopped."""
     way = attack.way
-    defences = defence.open_to(campaign, defender, attack.command, way.weapon.speed if way.is_missile else 1)
+    speed = way.weapon.speed if way.is_missile else 1
+    defences = defence.open_to(
+        campaign, attack.defender, attack.situations, attack.command.defence_modifier, speed
+    )
     declared = str((yield defences.choice))
-    defender = _having_declared(defender, declared)
-    shield = _shield_up(campaign, defender.sheet)
-    result, detail = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
-    detail = f"{_means(attack, declared)} · {detail}"
-    attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
-    one = attacker.sheet.name
-    other = defender.sheet.name
-    blow = blow_of(campaign, attack)
+    defender = _having_declared(attack.defender, declared)
 
-    if result == "hit":
+    verdict, arithmetic = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
+    attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
+    blow = _blow(campaign, attack.attacker.sheet, way, attack.manoeuvre)
+
+    tone: Tone | None = None
+    if verdict is HIT:
+        location = attack.location.name
         amount = yield from _rolled(
             blow, _roll_to_wound(campaign, attacker.sheet, defender.sheet, attack.location, blow)
         )
-        suffering = yield from wounds.strike(campaign, defender, attack.location, amount, blow.damage_type)
-        harm = f" for {suffering.damage}" if suffering.damage else ", but does no harm"
-        opening = f"{one} hits {other}{wounds.where(defender.sheet, attack.location)}{harm}."
-        return suffering.outcome(opening, [detail], attacker)
-
-    struck: tuple[Item, Shield | Weapon] | None = None
-    if result == "miss":
-        text = f"{one} misses {other}."
-    elif result == "shield":
-        text = f"{one} strikes {other}'s shield."
-        struck = shield
+        report = yield from wounds.strike(campaign, defender, location, amount, blow.damage_type)
+        opening = attack_text.hits(attacker.sheet, defender.sheet, location, report.damage)
     else:
-        text = f"{other} {_DEFENDED[declared]} {one}'s {'shot' if way.is_missile else 'attack'}."
-        parrying = arms.parrying(campaign, defender.sheet) if declared == "parry" else None
+        report = Report(defender)
+        opening = attack_text.stopped(attacker.sheet, defender.sheet, verdict.key, declared, way.is_missile)
+        if struck := _gear_struck(campaign, defender.sheet, verdict, declared):
+            yield from _strike_gear(attacker.sheet, blow, *struck, report)
+            tone = "harm" if report.marks else "plain"
+
+    line = report.line(opening, attack_text.means(attack.manoeuvre, way, declared), arithmetic, tone=tone)
+    return Outcome((attacker, report.subject), (line,), (report.result(verdict.key),))
+
+
+def _gear_struck(
+    campaign: Campaign, defender: Character, verdict: Verdict, declared: str
+) -> tuple[Item, Shield | Weapon] | None:
+    """The shield or weapon that takes a blow in its bearer's place, if one does."""
+    if verdict is SHIELD or (verdict is DEFENDED and declared == "block"):
+        return _shield_up(campaign, defender)
+    if verdict is DEFENDED and declared == "parry":
+        parrying = arms.parrying(campaign, defender)
         if parrying and parrying.item:
-            struck = (parrying.item, parrying.weapon)
-        elif declared == "block":
-            struck = shield
-
-    shattered = False
-    if struck:
-        item, thing = struck
-        roll = _roll_to_shatter(attacker.sheet, blow, thing)
-        amount = yield from _rolled(blow, roll)
-        if not roll.idle:
-            shattered = amount.value >= thing.hp
-            text += f" The {thing.name.lower()} {'shatters' if shattered else 'holds'}."
-            detail += f" · damage {amount.value} ({amount}) against HP {thing.hp}"
-        if shattered:
-            defender = Fighter(_shatter(defender.sheet, item), defender.stance)
-    line = say(text, attacker.sheet, defender.sheet, detail=detail, tone="harm" if shattered else "plain")
-    return Outcome((attacker, defender), (line,), result, marks=frozenset(["shattered"] if shattered else []))
+            return parrying.item, parrying.weapon
+    return None
 
 
-def _means(attack: Attack, declared: str) -> str:
-    """Such as "Heavy blow, sword against block". A plain attack goes without saying."""
-    manoeuvre = attack.manoeuvre
-    way = attack.way
-    special = f"{manoeuvre.name}, " if manoeuvre.at or manoeuvre.defence or manoeuvre.damage else ""
-    against = f" against {declared}" if declared in _DEFENDED else ""
-    thrown = "thrown " if way.thrown else ""
-    return f"{special}{thrown}{way.weapon.name.lower()}{against}"
+def _strike_gear(
+    attacker: Character, blow: Blow, item: Item, thing: Shield | Weapon, report: Report[Character]
+) -> Action[None]:
+    roll = _roll_to_shatter(attacker, blow, thing)
+    amount = yield from _rolled(blow, roll)
+    if roll.idle:
+        return
+    shattered = amount.value >= thing.hp
+    report.sentences.append(attack_text.gear_struck(thing, shattered))
+    report.arithmetic.append(attack_text.damage_to_gear(amount, thing.hp))
+    if shattered:
+        report.subject = Fighter(_shatter(report.subject.sheet, item), report.subject.stance)
+        report.marks.add("shattered")
 
 
 @remembered
@@ -152,67 +161,66 @@ def _shield_up(campaign: Campaign, bearer: Character) -> tuple[Item, Shield] | N
     return arms.shield_of(campaign, bearer) if stats.state(campaign, bearer) == "active" else None
 
 
-def _attack_roll(campaign: Campaign, attack: Attack, rating: Sum | None) -> Action[tuple[str, str]]:
-    """The result, and its arithmetic. `rating` is the declared defence's DEF, if there is one."""
+def _attack_roll(campaign: Campaign, attack: Attack, rating: Sum | None) -> Action[tuple[Verdict, Message]]:
+    """The verdict, and its arithmetic. `rating` is the declared defence's DEF, if there is one."""
     if rating is None:
         sure_shot = campaign.text("undefended_missiles") == "hit" and not attack.defender.sheet.is_object
         if sure_shot or not attack.way.is_missile:
-            return "hit", "no defence: automatic hit"
+            return HIT, _AUTOMATIC
     roll, arithmetic = _against(campaign, attack, rating)
     answer = yield roll
-    if isinstance(answer, str):
-        return answer, f"the GM rules: {answer}"
-    return roll.verdict(answer), arithmetic(answer)
+    verdict = roll.verdict(answer)
+    return verdict, arithmetic(answer) if isinstance(answer, int) else ruled(verdict)
 
 
 @remembered
-def _against(campaign: Campaign, attack: Attack, declared: Sum | None) -> tuple[Roll, Callable[[int], str]]:
+def _against(
+    campaign: Campaign, attack: Attack, declared: Sum | None
+) -> tuple[Roll, Callable[[int], Message]]:
     """The attack roll, and how to tell the arithmetic of a total."""
     defending = declared is not None
-    rating = declared or Sum.of("undefended", campaign.number("undefended_def"))
+    rating = declared or Sum.of(_UNDEFENDED, campaign.number("undefended_def"))
     shield = _shield_up(campaign, attack.defender.sheet)
-    at = attack_rating(campaign, attack)
     pr = shield[1].pr if shield else 0
+    at = attack_rating(campaign, attack)
     edge = at.value - rating.value
-    needed = 11 + pr - edge
-    hint = "Cannot hit." if needed > 18 else f"Hits on {needed} or more."
     roll = Roll(
         "attack",
         attack.attacker.sheet.id,
         "Attack roll",
         THREE_D6,
-        "Cannot fail to hit." if needed <= 3 else hint,
+        _hint(11 + pr - edge),
         lambda total: chart(total + edge, pr, defending),
-        tuple(one for one in RESULTS if (one != "defended" or defending) and (one != "shield" or pr)),
+        tuple(one for one in VERDICTS if (one is not DEFENDED or defending) and (one is not SHIELD or pr)),
     )
-    sums = f"AT {plain(at.value)} − DEF {plain(rating.value)}"
-    terms = f"{f', PR {pr}' if pr else ''} (AT: {at}; DEF: {rating})"
-    return roll, lambda total: f"{total} + {sums} = {plain(total + edge)}{terms}"
+    return roll, attack_text.arithmetic(at, rating, pr)
 
 
-def roll_damage(who: Character, blow: Blow, title: str = "Damage") -> Action[Sum]:
-    return _rolled(blow, _damage_roll(who, blow, title=title))
+def _hint(needed: int) -> str:
+    if needed <= THREE_D6.totals[0]:
+        return "Cannot fail to hit."
+    return "Cannot hit." if needed > THREE_D6.totals[-1] else f"Hits on {needed} or more."
 
 
-def _damage_roll(who: Character, blow: Blow, hint: str = "", title: str = "Damage") -> Roll:
-    return Roll("damage", who.id, title, blow.dice, blow.hint + hint)
+def _damage_roll(who: Character, blow: Blow, hint: str) -> Roll:
+    return Roll("damage", who.id, "Damage", blow.dice, blow.hint + hint)
 
 
 def _rolled(blow: Blow, roll: Roll) -> Action[Sum]:
     answer = yield roll
-    return blow.damage(answer) if isinstance(answer, int) else Sum.of("ruled by the GM", int(answer))
+    return blow.damage(answer) if isinstance(answer, int) else Sum.of(RULED_BY_GM, int(answer))
 
 
 @remembered
 def _roll_to_wound(
-    campaign: Campaign, attacker: Character, victim: Character, location: Location, blow: Blow
+    campaign: Campaign, attacker: Character, victim: Character, location: BodyLocation, blow: Blow
 ) -> Roll:
-    dr = stats.dr(campaign, victim, location, blow.damage_type).value
+    dr = stats.dr(campaign, victim, location.name, blow.damage_type).value
     hp = stats.location_hp(campaign, stats.hit_points(campaign, victim).value, location)
-    if location in ("body", "head"):
+    if location.is_general:
         left = f"{max(0, hp - victim.wounds.general)} HP left"
     else:
-        left = f"the {location} has {max(0, hp - victim.wounds.at(location).damage)} HP left"
+        left = f"the {location.name} has {max(0, hp - victim.wounds.at(location.name).damage)} HP left"
     return replace(
         _damage_roll(attacker, blow, f"DR {dr}; {left}."),
         effect=lambda total: max(0, blow.damage(total).value - dr),

@@ -4,19 +4,26 @@ from dataclasses import dataclass
 
 from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.engine import Choice, Option
-from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.core.explained import (
+    GM,
+    Sum,
+    Term,
+)
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
-from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 DEFENCES = ("block", "parry", "dodge")
+_STUNNED = message("cran.term.stunned", "stunned")
 
 
 def situations(campaign: Campaign, ids: tuple[str, ...]) -> list[Situation]:
-    return [situation for one in ids if (situation := campaign.find(Situation, one))]
+    """The situations of those ids that the campaign has, each once."""
+    return [situation for one in dict.fromkeys(ids) if (situation := campaign.find(Situation, one))]
 
 
 def defences_left(campaign: Campaign, fighter: Fighter[Character]) -> int:
@@ -33,24 +40,23 @@ class Defences:
     choice: Choice
 
 
-def open_to(campaign: Campaign, defender: Fighter[Character], command: Command, speed: int) -> Defences:
-    return _open_to(campaign, defender, command.situations, command.defence_modifier, speed)
-
-
 @remembered
-def _open_to(
+def open_to(
     campaign: Campaign, defender: Fighter[Character], passing: tuple[str, ...], modifier: int, speed: int
 ) -> Defences:
-    """Told only what bears on a defence, so that all ways to attack someone share the work."""
+    """The defences against an attack with those `passing` situations, the GM's modifier and a missile's speed.
+
+    It is told no more than that, so that all ways to attack someone share the work.
+    """
     character = defender.sheet
     stance = defender.stance
     manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)
     circumstances: list[Manoeuvre | Situation] = [manoeuvre] if manoeuvre else []
-    circumstances += situations(campaign, tuple(dict.fromkeys(stance.situations + passing)))
+    circumstances += situations(campaign, stance.situations + passing)
     modifiers = (
         *(Term(one.name, one.defence) for one in circumstances),
-        Term("stunned", campaign.number("stunned_def") if stance.stunned else 0),
-        Term("GM", modifier),
+        Term(_STUNNED, campaign.number("stunned_def") if stance.stunned else 0),
+        Term(GM, modifier),
     )
     training = arms.training(campaign, character)
     open_defences: dict[str, Sum] = {}
@@ -58,7 +64,7 @@ def _open_to(
     for defence in DEFENCES:
         if obstacle := _obstacle(campaign, defender, defence, circumstances):
             why_not = f"{character.name} cannot {defence}: {obstacle}."
-            options.append(Option(defence, defence.title(), unavailable=why_not))
+            options.append(Option(defence, defence.title(), unavailable=why_not, obstacle=f"{obstacle}."))
             continue
         rating = ratings.defence_rating(campaign, character, training, defence, speed).plus_all(modifiers)
         open_defences[defence] = rating

@@ -3,16 +3,23 @@
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import counted
-from cran_desktop.rules.cran.body import GENERAL, Location, Wounds
+from cran_desktop.rules.core.messages import change, message
+from cran_desktop.rules.cran.body import Location, Wounds
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat.wounds import GENERAL
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.report import (
+    Report,
+    daily_rate,
+    is_healed,
+    rests,
+    wakes,
+)
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import pass_time
 from cran_desktop.rules.model.effects import MINUTES
-from cran_desktop.rules.model.log import say
 
 
 def mended(campaign: Campaign, character: Character, amount: int, location: str = "") -> Character:
@@ -23,47 +30,61 @@ def mended(campaign: Campaign, character: Character, amount: int, location: str 
     for injury in wounds.injuries:
         if not injury.permanent and location in ("", injury.location):
             wounds = wounds.with_injury(replace(injury, damage=max(0, injury.damage - amount)))
-    if location in ("", *GENERAL):
+    if stats.body_of(campaign, character).location(location).is_general:
         wounds = replace(wounds, general=max(0, wounds.general - amount))
     return replace(character, wounds=wounds)
 
 
-def account(campaign: Campaign, before: Character, after: Character) -> tuple[str, str]:
-    """The sentences and the arithmetic of a healing."""
-    out = stats.out_of_action(campaign, before)
-    still_out = stats.out_of_action(campaign, after)
-    injuries = before.wounds.injuries
-    news = [f" The {one.location} works again." for one in injuries if one.location in out - still_out]
+def _report(campaign: Campaign, before: Character, patient: Fighter[Character]) -> Report[Character]:
+    """What a healing did, from the character before it and the patient after."""
+    after = patient.sheet
+    report = Report(patient)
+    working_again = stats.out_of_action(campaign, before) - stats.out_of_action(campaign, after)
+    if before.wounds.general != after.wounds.general:
+        report.arithmetic.append(change(GENERAL, before.wounds.general, after.wounds.general))
+    for injury in before.wounds.injuries:
+        location = injury.location
+        if location in working_again:
+            report.sentences.append(
+                message("cran.heal.works_again", "The {location} works again.", location=location)
+            )
+        if (left := after.wounds.at(location).damage) != injury.damage:
+            report.arithmetic.append(change(location, injury.damage, left))
     if (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active"):
-        news.append(f" {after.name} wakes.")
-    totals = [("general", before.wounds.general, after.wounds.general)]
-    totals += [(one.location, one.damage, after.wounds.at(one.location).damage) for one in injuries]
-    return "".join(news), " · ".join(f"{name} {old} → {new}" for name, old, new in totals if old != new)
+        report.sentences.append(wakes(after))
+    return report
+
+
+def mend(
+    campaign: Campaign, patient: Fighter[Character], amount: int, location: str = ""
+) -> Report[Character]:
+    """Heals the amount in one location, or else everywhere at once."""
+    after = mended(campaign, patient.sheet, amount, location)
+    return _report(campaign, patient.sheet, Fighter(after, patient.stance))
 
 
 def heal(campaign: Campaign, patient: Fighter[Character], amount: int, location: str) -> Outcome[Character]:
+    """Healing by the GM's word. Raises Refusal if it would change nothing."""
     before = patient.sheet
     if stats.state(campaign, before) == "dead":
         raise Refusal(f"{before.name} is dead, and the dead do not heal.")
-    after = mended(campaign, before, amount, location)
-    if after == before:
+    report = mend(campaign, patient, amount, location)
+    if report.subject.sheet == before:
         raise Refusal(f"{before.name} has no damage {'there ' if location else ''}that can heal.")
-    news, detail = account(campaign, before, after)
-    line = say(f"{before.name} is healed by {amount}.{news}", before, detail=detail, tone="good")
-    return Outcome((Fighter(after, patient.stance),), (line,))
+    return Outcome((report.subject,), (report.line(is_healed(before, amount), tone="good"),))
 
 
 def rest(
     campaign: Campaign, character: Character, days: int, _under_care: bool = False
 ) -> Outcome[Character]:
+    """Days of rest, which heal every location and let conditions run out."""
     if not days or character.is_object or stats.state(campaign, character) == "dead":
         return Outcome((Fighter(character),))
     rate = stats.recovery(campaign, character).value
     rested = mended(campaign, character, rate * days)
     rested = replace(rested, wounds=replace(rested.wounds, fainted=False))
-    news, detail = account(campaign, character, rested)
-    text = f"{character.name} rests for {counted(days, 'day')}.{news}"
-    line = say(text, character, detail=f"{rate} a day · {detail}" if detail else "", tone="good")
+    report = _report(campaign, character, Fighter(rested))
+    line = report.line(rests(character, days), daily_rate(rate) if report.arithmetic else "", tone="good")
     rested, endings = pass_time(rested, days * MINUTES["days"])
     return Outcome((Fighter(rested),), (line, *endings))
 

@@ -7,7 +7,7 @@ from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, plain, signed
-from cran_desktop.rules.cran.body import LOCATIONS, part_of
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, spells
@@ -15,6 +15,7 @@ from cran_desktop.rules.cran.combat.actions import Someone
 from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.turn import Command, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -23,7 +24,15 @@ def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> 
     move = stats.move(campaign, character)
     full = move.value
     metres = {"none": 0, "1 m": min(1, full), "half": ceil(full / 2), "full": full, "double": 2 * full}
-    return move.brought_to(f"{manoeuvre.name}: {manoeuvre.movement}", metres[manoeuvre.movement])
+    return move.brought_to(
+        message(
+            "cran.term.movement",
+            "{manoeuvre}: {movement}",
+            manoeuvre=manoeuvre.name,
+            movement=manoeuvre.movement,
+        ),
+        metres[manoeuvre.movement],
+    )
 
 
 def numbers_of(entry: Manoeuvre | Situation) -> str:
@@ -38,16 +47,20 @@ def numbers_of(entry: Manoeuvre | Situation) -> str:
 
 
 def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
-    return Option(
-        entry.id, entry.name, "\n".join(filter(None, [numbers_of(entry), entry.description])), unavailable
-    )
+    detail = "\n".join(filter(None, [numbers_of(entry), entry.description]))
+    # Nobody is caught with no defence twice by the same surprise.
+    return Option(entry.id, entry.name, detail, unavailable, once=entry.allows == "none")
 
 
 def situation_options(campaign: Campaign, lasting: bool = True) -> tuple[Option, ...]:
     return tuple(_option(one) for one in campaign.offered(Situation) if one.lasting == lasting)
 
 
-def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> Plan:
+def plan(context: Context[Character]) -> Plan:
+    """The command with its gaps filled, and all that could be chosen instead."""
+    campaign = context.campaign
+    actor = context.actor
+    command = context.command
     way = actions.way_of(campaign, actor.sheet, command)
     ways = arms.wielded(campaign, actor.sheet)
     if not campaign.find(Manoeuvre, command.manoeuvre):
@@ -80,12 +93,12 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
         pickers=pickers,
     )
     if manoeuvre.attacks:
-        planned = _plan_attack(campaign, actions.committed(actor, manoeuvre, command), target, base)
+        planned = _plan_attack(context, actions.committed(actor, manoeuvre, command), base)
         return replace(
             planned, first=_loading(campaign, way, planned.command) or _drawing(campaign, actor, command)
         )
     if manoeuvre.action == "cast":
-        return _plan_spell(campaign, actor, target, base)
+        return _plan_spell(campaign, actor, context.first_target, base)
     if manoeuvre.action == "ready":
         choices = readyings(campaign, actor)
         picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
@@ -110,7 +123,9 @@ def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, c
     return best.style.id if best.style else ""
 
 
-def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, base: Plan) -> Plan:
+def _plan_attack(context: Context[Character], actor: Someone, base: Plan) -> Plan:
+    campaign = context.campaign
+    target = context.first_target
     character = actor.sheet
     training = arms.training(campaign, actor.sheet)
     way = actions.way_of(campaign, character, base.command)
@@ -120,7 +135,10 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
     )
     pickers = [*base.pickers, *([Picker("weapon", "Weapon", weapons)] if weapons else [])]
     if target and not target.sheet.is_object:
-        aims = {one: 0 if one == "body" else campaign.number(f"aim_{part_of(one)}") for one in LOCATIONS}
+        aims = {
+            one.name: stats.aim_modifier(campaign, one)
+            for one in stats.body_of(campaign, target.sheet).locations
+        }
         places = (
             Option(one, one.capitalize() + (f" {signed(at)}" if at else "")) for one, at in aims.items()
         )
@@ -148,7 +166,7 @@ def _plan_attack(campaign: Campaign, actor: Someone, target: Someone | None, bas
     try:
         return replace(
             planned,
-            rating=attack.attack_rating(campaign, actions.attack_of(campaign, actor, target, command)),
+            rating=attack.attack_rating(campaign, actions.attack_of(replace(context, command=command))),
         )
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))

@@ -1,9 +1,9 @@
 """What a Ready manoeuvre can do: stand up, reload, or take something in hand."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
-from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.sheet import Character
@@ -17,38 +17,61 @@ _ANYTHING_ELSE = 3
 
 @dataclass(frozen=True)
 class Readying:
+    """One use of a Ready: its label, what the log says of it, and the fighter afterwards."""
+
     label: str
-    told: str
+    told: Message
     after: Fighter[Character]
 
 
 def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying]:
-    """By key, the most pressing first."""
-    character = fighter.sheet
-    stance = fighter.stance
-    found: dict[str, Readying] = {}
-    for situation in situations(campaign, stance.situations):
-        if situation.ended_by_ready:
-            freed = fighter.with_stance(
-                situations=tuple(one for one in stance.situations if one != situation.id)
-            )
-            found[f"end {situation.id}"] = Readying(
-                f"End {situation.name}", f"is no longer {situation.name.lower()}", freed
-            )
-    for way in arms.wielded(campaign, character):
-        if way.item and way.item.turns_to_load:
-            left = way.item.turns_to_load - 1
-            name = way.weapon.name.lower()
-            loaded = Fighter(character.with_item(replace(way.item, turns_to_load=left)), stance)
-            told = (
-                f"is loading the {name}: {counted(left, 'turn')} to go" if left else f"has loaded the {name}"
-            )
-            found[f"load {way.item.id}"] = Readying(f"Load {way.weapon.name}", told, loaded)
+    """All that the fighter could use a Ready for, by key, the most pressing first."""
+    found = dict(_ending_situations(campaign, fighter)) | dict(_loading(campaign, fighter))
+    something_else = Readying(
+        "Something else", message("cran.ready.other", "{who} gets ready.", who=fighter.sheet.person), fighter
+    )
+    others = [(_ANYTHING_ELSE, "other", something_else), *_taking_in_hand(campaign, fighter)]
+    return found | {key: readying for _, key, readying in sorted(others, key=lambda one: one[0])}
 
+
+def _ending_situations(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+    held = fighter.stance.situations
+    for situation in situations(campaign, held):
+        if situation.ended_by_ready:
+            freed = fighter.with_stance(situations=tuple(one for one in held if one != situation.id))
+            told = message(
+                "cran.ready.situation",
+                "{who} is no longer {situation:lower}.",
+                who=fighter.sheet.person,
+                situation=situation.named("hindered"),
+            )
+            yield f"end {situation.id}", Readying(f"End {situation.name}", told, freed)
+
+
+def _loading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+    character = fighter.sheet
+    for way in arms.wielded(campaign, character):
+        if not way.item or not way.item.turns_to_load:
+            continue
+        left = way.item.turns_to_load - 1
+        loaded = Fighter(character.with_item(replace(way.item, turns_to_load=left)), fighter.stance)
+        if left:
+            told = message(
+                "cran.ready.loading",
+                "{who} is loading the {weapon:lower}: {left:turn|turns} to go.",
+                public="{who} is loading the {weapon:lower}.",
+                left=character.amount(left),
+            )
+        else:
+            told = message("cran.ready.loaded", "{who} has loaded the {weapon:lower}.")
+        told = told.filled(who=character.person, weapon=way.weapon.named("weapon"))
+        yield f"load {way.item.id}", Readying(f"Load {way.weapon.name}", told, loaded)
+
+
+def _taking_in_hand(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[int, str, Readying]]:
+    """Each weapon or shield into each hand that could take it, with its urgency and its key."""
+    character = fighter.sheet
     out = stats.out_of_action(campaign, character)
-    taken: list[tuple[int, str, Readying]] = [
-        (_ANYTHING_ELSE, "other", Readying("Something else", "gets ready", fighter))
-    ]
     for item in character.items:
         thing = stats.thing_of(campaign, item)
         if (
@@ -58,27 +81,43 @@ def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Read
             or not item.quantity
         ):
             continue
-        hands = sorted(HANDS, key=lambda hand: (hand == character.main_hand) != isinstance(thing, Weapon))
+        is_weapon = isinstance(thing, Weapon)
         both = isinstance(thing, Weapon) and thing.two_handed
-        if isinstance(thing, Weapon) and (
-            thing.natural or (both and (item.place in HANDS or out & {*HANDS}))
-        ):
+        if isinstance(thing, Weapon) and thing.natural:
             continue
+        if both and (item.place in HANDS or not out.isdisjoint(HANDS)):
+            continue
+        # A weapon goes first to the main hand, and a shield to the other.
+        hands = sorted(HANDS, key=lambda hand: (hand == character.main_hand) != is_weapon)
         for hand in hands[:1] if both else hands:
             if hand != item.place and hand not in out:
-                held = Fighter(arms.placed(campaign, character, item, hand), replace(stance, aim=0))
-                where = "both hands" if both else f"the {hand}"
-                fallen = item.place == "dropped"
-                told = (
-                    f"{'picks up and readies' if fallen else 'readies'} the {thing.name.lower()} in {where}"
+                held = Fighter(arms.placed(campaign, character, item, hand), fighter.stance.but(aim=0))
+                yield (
+                    _urgency(item, thing, out),
+                    f"{hand} {item.id}",
+                    _taking(held, item, thing, "" if both else hand),
                 )
-                label = (
-                    f"Pick up {thing.name}, {where.removeprefix('the ')}"
-                    if fallen
-                    else f"{thing.name} to {where}"
-                )
-                taken.append((_urgency(item, thing, out), f"{hand} {item.id}", Readying(label, told, held)))
-    return found | {key: readying for _, key, readying in sorted(taken, key=lambda one: one[0])}
+
+
+def _taking(held: Fighter[Character], item: Item, thing: Weapon | Shield, hand: str) -> Readying:
+    """Taking a thing into one hand, or with none named into both."""
+    if item.place == "dropped" and hand:
+        label = f"Pick up {thing.name}, {hand}"
+        told = message(
+            "cran.ready.picks_up", "{who} picks up and readies the {thing:lower} in the {hand}.", hand=hand
+        )
+    elif item.place == "dropped":
+        label = f"Pick up {thing.name}, both hands"
+        told = message(
+            "cran.ready.picks_up_in_both", "{who} picks up and readies the {thing:lower} in both hands."
+        )
+    elif hand:
+        label = f"{thing.name} to the {hand}"
+        told = message("cran.ready.takes", "{who} readies the {thing:lower} in the {hand}.", hand=hand)
+    else:
+        label = f"{thing.name} to both hands"
+        told = message("cran.ready.takes_in_both", "{who} readies the {thing:lower} in both hands.")
+    return Readying(label, told.filled(who=held.sheet.person, thing=thing.named(thing.noun)), held)
 
 
 def _urgency(item: Item, thing: Weapon | Shield, out: Container[str]) -> int:

@@ -1,24 +1,32 @@
-"""Casting a spell: a task of its college, then resistance, then damage, healing or a lasting condition."""
+"""Casting a spell: a task of its college, then resistance, then its effects."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from cran_desktop.rules.core.dice import THREE_D6, parse_dice
-from cran_desktop.rules.core.engine import Action, Roll
+from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.character import stats, tasks
-from cran_desktop.rules.cran.character.ratings import Blow
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import healing, wounds
-from cran_desktop.rules.cran.combat.attack import roll_damage
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_effects import EffectHooks, apply_effects
+from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import with_condition
-from cran_desktop.rules.model.effects import Condition, time_span
-from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.effects import (
+    Condition,
+    ConditionEffect,
+    DamageEffect,
+    Effect,
+    HealingEffect,
+    time_span,
+)
+
+EFFECT_HOOKS = EffectHooks(damage=wounds.take_damage, heal=healing.mend)
 
 
 def does(spell: Spell) -> list[str]:
@@ -74,77 +82,93 @@ def target_for(campaign: Campaign, caster: Character, spell: Spell, modifier: in
     return prospects.target
 
 
+@remembered
+def effects_of(spell: Spell, has_subject: bool) -> list[Effect]:
+    """What a spell does, in the order in which it happens. Cast on nobody, it does no damage."""
+    effects: list[Effect] = []
+    if spell.duration:
+        condition = Condition(name=spell.name, effects=spell.effects, source=spell.id)
+        effects.append(
+            ConditionEffect(condition=condition, duration=spell.duration, unit=spell.duration_unit)
+        )
+    if spell.healing:
+        effects.append(HealingEffect(dice=spell.healing))
+    if spell.damage and has_subject:
+        effects.append(
+            DamageEffect(dice=spell.damage, damage_type=spell.damage_type, ignores_armour=spell.ignores_dr)
+        )
+    return effects
+
+
 def cast(
     campaign: Campaign,
     caster: Fighter[Character],
-    subject: Fighter[Character] | None,
+    subjects: Sequence[Fighter[Character]],
     spell: Spell,
     modifier: int = 0,
 ) -> Action[Outcome[Character]]:
-    """The roll that ends a casting, and what follows. With no subject, a lasting spell is kept on the caster."""
+    """The roll that ends a casting, and what follows. With no subjects, the spell is on the caster.
+
+    There is one casting roll, and one roll for each effect. Each subject resists alone, and has a line and a result.
+    """
     target = target_for(campaign, caster.sheet, spell, modifier)
-    on_another = subject is not None and subject.sheet.id != caster.sheet.id
-    affected = subject if subject and on_another else caster
-    everyone = (caster, affected) if on_another else (caster,)
-    people = [one.sheet for one in everyone]
-    name = caster.sheet.name
-    on = f" on {affected.sheet.name}" if on_another else ""
-    resistance = spell.resistance if on_another and not affected.sheet.is_object else None
+    affected = [caster if one.sheet.id == caster.sheet.id else one for one in subjects] or [caster]
+    others = [one for one in affected if one is not caster]
+    resisting = [one for one in others if spell.resistance and not one.sheet.is_object]
 
-    casting = yield from _casting_roll(
-        caster.sheet, f"{name} casts {spell.name}{on}", target, margin_counts=resistance is not None
-    )
-    details = [f"{casting.detail} ({target})"]
-    if not casting.succeeded:
-        line = say(f"{name} fails to cast {spell.name}{on}.", *people, detail=details[0])
-        return Outcome(everyone, (line,), "failure")
-    text = f"{name} casts {spell.name}{on}."
-    if resistance:
-        needed = stats.attribute(campaign, affected.sheet, resistance)
-        to_resist = campaign.formula("spell_resistance", attribute=needed.value, margin=casting.margin)
-        needed = needed.brought_to("caster's margin", to_resist)
-        resisted = yield from tasks.check(
-            "resistance", affected.sheet, f"{affected.sheet.name} resists", needed
+    on = f" on {', '.join(one.sheet.name for one in others)}" if others else ""
+    title = f"{caster.sheet.name} casts {spell.name}{on}"
+    casting = yield from tasks.check("casting", caster.sheet, title, target, margin_counts=bool(resisting))
+
+    reports = {one.sheet.id: Report(one, arithmetic=[casting.with_terms(target)]) for one in affected}
+    verdicts = dict.fromkeys(reports, "success" if casting.succeeded else "failure")
+    if casting.succeeded:
+        for one in resisting:
+            if (yield from _resists(campaign, spell, casting.margin, reports[one.sheet.id])):
+                verdicts[one.sheet.id] = "resisted"
+        taken = [one for one in affected if verdicts[one.sheet.id] == "success"]
+        effects = effects_of(spell, bool(subjects))
+        for report in (yield from apply_effects(EFFECT_HOOKS, campaign, caster.sheet, effects, taken)):
+            reports[report.subject.sheet.id].add(report)
+
+    harms = bool(spell.damage and subjects)
+    lines = tuple(
+        report.line(
+            _casts(caster.sheet, report.subject.sheet, spell, casting.succeeded),
+            tone="good" if verdicts[who] == "success" and not harms else None,
         )
-        details.append(f"{resisted.detail} ({needed})")
-        if resisted.succeeded:
-            line = say(f"{text} {affected.sheet.name} resists.", *people, detail=" · ".join(details))
-            return Outcome(everyone, (line,), "resisted")
-
-    if spell.duration:
-        lasting = Condition.lasting(spell.name, spell.effects, spell.duration, spell.duration_unit)
-        affected = Fighter(with_condition(affected.sheet, lasting), affected.stance)
-        text += f" It lasts {time_span(spell.duration, spell.duration_unit)}."
-    if spell.healing:
-        amount = yield from roll_damage(caster.sheet, Blow(parse_dice(spell.healing)), title="Healing")
-        healed = healing.mended(campaign, affected.sheet, amount.value)
-        news, totals = healing.account(campaign, affected.sheet, healed)
-        affected = Fighter(healed, affected.stance)
-        text += f" It heals {amount.value}.{news}" if totals else " There is nothing that it can heal."
-        details += [f"healing {amount.value}", *filter(None, [totals])]
-    if spell.damage and subject:
-        amount = yield from roll_damage(caster.sheet, Blow(parse_dice(spell.damage)))
-        suffering = yield from wounds.strike(
-            campaign, affected, "body", amount, spell.damage_type, spell.ignores_dr
-        )
-        opening = f"{text} It does {suffering.damage or 'no'} damage."
-        return replace(suffering.outcome(opening, details, caster), result="success")
-    line = say(text, *people, detail=" · ".join(details), tone="good")
-    return Outcome((caster, affected) if on_another else (affected,), (line,), "success")
-
-
-def _casting_roll(
-    caster: Character, title: str, target: Sum, margin_counts: bool
-) -> Action[tasks.RollResult]:
-    if not margin_counts:
-        return (yield from tasks.check("casting", caster, title, target))
-
-    def read(total: int) -> str:
-        return f"success by {target.value - total}" if total <= target.value else "failure"
-
-    answer = yield Roll(
-        "casting", caster.id, title, THREE_D6, tasks.needs(target.value), read, ("failure", "success")
+        for who, report in reports.items()
     )
-    if isinstance(answer, str):
-        return tasks.RollResult(answer == "success", 0, f"casting roll: the GM rules a {answer}")
-    return tasks.rolled("casting", answer, target.value)
+    fighters = {caster.sheet.id: caster} | {who: report.subject for who, report in reports.items()}
+    results = tuple(report.result(verdicts[who]) for who, report in reports.items())
+    return Outcome(tuple(fighters.values()), lines, results)
+
+
+def _resists(campaign: Campaign, spell: Spell, margin: int, report: Report[Character]) -> Action[bool]:
+    """The subject's roll to resist, which is harder by the caster's margin."""
+    assert spell.resistance
+    subject = report.subject.sheet
+    score = stats.attribute(campaign, subject, spell.resistance)
+    needed = score.brought_to(
+        message("cran.term.casting_margin", "caster's margin"),
+        campaign.formula("spell_resistance", attribute=score.value, margin=margin),
+    )
+    roll = yield from tasks.check("resistance", subject, f"{subject.name} resists", needed)
+    report.arithmetic.append(roll.with_terms(needed))
+    if roll.succeeded:
+        report.sentences.append(message("cran.spell.resisted", "{who} resists.", who=subject.person))
+    return roll.succeeded
+
+
+def _casts(caster: Character, subject: Character, spell: Spell, succeeded: bool) -> Message:
+    if subject.id == caster.id and succeeded:
+        told = message("cran.spell.cast", "{caster} casts {spell}.")
+    elif subject.id == caster.id:
+        told = message("cran.spell.failed", "{caster} fails to cast {spell}.")
+    elif succeeded:
+        told = message("cran.spell.cast_on", "{caster} casts {spell} on {subject}.", subject=subject.person)
+    else:
+        told = message(
+            "cran.spell.failed_on", "{caster} fails to cast {spell} on {subject}.", subject=subject.person
+        )
+    return told.filled(caster=caster.person, spell=spell.named("a spell"))

@@ -1,53 +1,28 @@
 """What damage does once it is past DR: limb arithmetic, stun, health rolls, unconsciousness and death."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.engine import Action, remembered_action
-from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.cran.body import GENERAL, LIMB_OF, LOCATIONS, Location, Wounds
+from cran_desktop.rules.core.explained import FROM_GM, Sum
+from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.cran.body import BodyLocation, Location
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.character.tasks import check
-from cran_desktop.rules.interface.action import Mark, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.report import Report, falls, is_stunned, takes_damage
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.effects import DamageEffect
 
-
-@dataclass
-class Suffering:
-    """The account of one blow, built up as it is worked out."""
-
-    victim: Fighter[Character]
-    damage: int
-    marks: set[Mark] = field(default_factory=set)
-    sentences: list[str] = field(default_factory=list)
-    arithmetic: list[str] = field(default_factory=list)
-
-    def take(self, wound: "Suffering") -> None:
-        """Adds the account of a wound, which knows nothing of what the victim was in the middle of."""
-        self.victim = Fighter(wound.victim.sheet, self.victim.stance)
-        if wound.victim.stance.stunned:
-            self.victim = self.victim.with_stance(stunned=True)
-        self.marks |= wound.marks
-        self.sentences += wound.sentences
-        self.arithmetic += wound.arithmetic
-
-    def outcome(self, opening: str, detail: list[str], *others: Fighter[Character]) -> Outcome[Character]:
-        """`opening` is the first sentence of the log line, and `others` are whoever dealt the blow."""
-        fighters = (*(one for one in others if one.sheet.id != self.victim.sheet.id), self.victim)
-        line = say(
-            " ".join([opening, *self.sentences]),
-            *(one.sheet for one in fighters),
-            detail=" · ".join([*detail, *self.arithmetic]),
-            tone="harm" if self.damage else "plain",
-        )
-        return Outcome(fighters, (line,), "hit", self.damage, marks=frozenset(self.marks))
+Wound = Report[Character]
+GENERAL = message("cran.wound.general", "general")
 
 
 @dataclass(frozen=True)
 class _Touched:
+    """A location that a blow reaches: its HP, its damage `before`, and what the blow `brought` to it."""
+
     location: Location
     hp: int
     before: int
@@ -62,28 +37,23 @@ class _Touched:
         return self.before < self.hp <= self.total
 
 
-def location_named(name: str) -> Location:
-    for location in LOCATIONS:
-        if location == (name or "body"):
-            return location
-    raise Refusal(f"“{name}” is not a location: choose from {', '.join(LOCATIONS)}.")
-
-
 def _spread(
-    campaign: Campaign, wounds: Wounds, hp: int, location: Location, damage: int
+    campaign: Campaign, character: Character, struck: BodyLocation, damage: int
 ) -> tuple[list[_Touched], int]:
     """The locations that a blow touches, hand or foot first, and what it leaves as general damage."""
+    body = stats.body_of(campaign, character)
+    hp = stats.hit_points(campaign, character).value
     touched: list[_Touched] = []
-    here: Location | None = None if location in GENERAL else location
-    while here and damage:
-        injury = wounds.at(here)
-        own_hp = stats.location_hp(campaign, hp, here)
+    here: BodyLocation | None = struck
+    while here and damage and not here.is_general:
+        injury = character.wounds.at(here.name)
         if injury.permanent:
             return touched, 0
-        touched.append(_Touched(here, own_hp, injury.damage, damage))
+        own_hp = stats.location_hp(campaign, hp, here)
+        touched.append(_Touched(here.name, own_hp, injury.damage, damage))
         # Passing on all of it would let one blow to the hand destroy the arm.
         damage = min(damage, max(0, own_hp - injury.damage))
-        here = LIMB_OF.get(here)
+        here = body.find(here.parent)
     return touched, damage
 
 
@@ -94,118 +64,198 @@ def strike(
     amount: Sum,
     damage_type: str = "",
     ignores_dr: bool = False,
-) -> Action[Suffering]:
+) -> Action[Wound]:
+    """Damage that lands on one location: less its DR, and with all that follows from it."""
     character = victim.sheet
     if immunity := stats.immunity(campaign, character, damage_type):
-        return Suffering(victim, 0, sentences=[f"{character.name} is immune."], arithmetic=[immunity])
+        immune = message("cran.wound.immune", "{who} is immune.", who=character.person)
+        return Report(victim, sentences=[immune], arithmetic=[immunity])
+
     dr = 0 if ignores_dr else stats.dr(campaign, character, location, damage_type).value
-    suffering = Suffering(victim, max(0, amount.value - dr))
-    terms = f" ({amount.account})" if amount.account else ""
-    suffering.arithmetic.append(f"damage {amount.value}{terms}" + (f" − DR {dr}" if dr else ""))
-    if suffering.damage and character.is_object:
-        _dent(campaign, suffering)
-    elif suffering.damage:
-        suffering.take((yield from _wound(campaign, character, location, suffering.damage)))
-        yield from _disturb(campaign, suffering)
-    return suffering
+    report = Report(victim, max(0, amount.value - dr), arithmetic=[_less_dr(amount, dr)])
+    if report.damage and character.is_object:
+        _dent(campaign, report)
+    elif report.damage:
+        wound = yield from _wound(campaign, character, location, report.damage)
+        # The wound knows nothing of what the victim was in the middle of, so that it is worked out only once.
+        stance = victim.stance.but(stunned=True) if wound.subject.stance.stunned else victim.stance
+        report.add(wound)
+        report.subject = Fighter(wound.subject.sheet, stance)
+        yield from _disturb(campaign, report)
+    return report
 
 
-def _dent(campaign: Campaign, suffering: Suffering) -> None:
-    thing = suffering.victim.sheet
-    dented = replace(thing, wounds=replace(thing.wounds, general=thing.wounds.general + suffering.damage))
-    suffering.victim = Fighter(dented, suffering.victim.stance)
+def _less_dr(amount: Sum, dr: int) -> Message:
+    terms = amount.aside(after_value=True)
+    if dr:
+        return message(
+            "cran.wound.less_dr", "damage {damage}{terms} − DR {dr}", damage=amount.value, terms=terms, dr=dr
+        )
+    return message("cran.wound.damage", "damage {damage}{terms}", damage=amount.value, terms=terms)
+
+
+def _dent(campaign: Campaign, report: Wound) -> None:
+    thing = report.subject.sheet
+    dented = replace(thing, wounds=replace(thing.wounds, general=thing.wounds.general + report.damage))
+    report.subject = Fighter(dented, report.subject.stance)
     if stats.state(campaign, dented) != stats.state(campaign, thing):
-        suffering.sentences.append("It breaks.")
-        suffering.marks.add("dropped")
+        report.sentences.append(message("cran.wound.breaks", "It breaks."))
+        report.marks.add("dropped")
+
+
+def _damage_of(place: Message | str, total: int, hp: int) -> Message:
+    return message("cran.wound.total", "{place} {total}/{hp}", place=place, total=total, hp=hp)
 
 
 @remembered_action
-def _wound(campaign: Campaign, character: Character, location: Location, damage: int) -> Action[Suffering]:
-    suffering = Suffering(Fighter(character), damage)
+def _wound(campaign: Campaign, character: Character, location: Location, damage: int) -> Action[Wound]:
+    """The five steps of injury."""
+    report = Report(Fighter(character))
     hp = stats.hit_points(campaign, character).value
     before = stats.state(campaign, character)
-    health = stats.attribute(campaign, character, "HT")
-    touched, general = _spread(campaign, character.wounds, hp, location, damage)
-    if location not in GENERAL and not touched:
-        suffering.sentences.append(f"The {location} is ruined already, so it changes nothing.")
+
+    struck = stats.body_of(campaign, character).location(location)
+    touched, general = _spread(campaign, character, struck, damage)
+    if not struck.is_general and not touched:
+        ruined = message(
+            "cran.wound.already_ruined",
+            "The {location} is ruined already, so it changes nothing.",
+            location=location,
+        )
+        report.sentences.append(ruined)
     total = character.wounds.general + general
     wounds = character.wounds.but(general=total, dead=character.wounds.dead or total >= 2 * hp)
-    suffering.arithmetic += [f"{one.location} {one.total}/{one.hp}" for one in touched]
-    suffering.arithmetic.append(f"general {total}/{hp}")
+    report.arithmetic += [_damage_of(one.location, one.total, one.hp) for one in touched]
+    report.arithmetic.append(_damage_of(GENERAL, total, hp))
+
     if 2 * general >= hp or any(one.just_incapacitated for one in touched):
-        suffering.marks.add("stunned")
+        report.marks.add("stunned")
 
     maimed = False
     for one in touched:
-        permanent = one.total >= 2 * one.hp
-        if not permanent and not wounds.dead and one.just_incapacitated and one.brought >= one.hp:
-            title = f"{character.name} rolls health to save the {one.location}"
-            saved = yield from check(
-                "health", character, title, health, "It is out of action, and a failure ruins it."
-            )
-            suffering.arithmetic.append(saved.detail)
-            permanent = not saved.succeeded
+        permanent = yield from _cripple(campaign, character, one, wounds.dead, report)
         wounds = wounds.with_injury(wounds.at(one.location).but(damage=one.total, permanent=permanent))
         maimed |= permanent
-        if permanent or one.just_incapacitated:
-            suffering.marks.add("crippled")
-            suffering.sentences.append(
-                f"The {one.location} is {'ruined for good' if permanent else 'out of action'}."
-            )
 
     if maimed and before == "active" and total < hp:
-        awake = yield from check(
-            "health",
-            character,
-            f"{character.name} rolls health to stay conscious",
-            health,
-            " ".join(suffering.sentences),
-        )
-        suffering.arithmetic.append(awake.detail)
+        title = f"{character.name} rolls health to stay conscious"
+        why = " ".join(map(str, report.sentences))
+        awake = yield from check("health", character, title, stats.attribute(campaign, character, "HT"), why)
+        report.arithmetic.append(awake.arithmetic)
         wounds = wounds.but(fainted=not awake.succeeded)
 
-    suffering.victim = Fighter(character.but(wounds=wounds), suffering.victim.stance)
-    after = stats.state(campaign, suffering.victim.sheet)
+    report.subject = Fighter(character.but(wounds=wounds))
+    after = stats.state(campaign, report.subject.sheet)
     if after != before:
-        suffering.sentences.append(f"{character.name} {'dies' if after == 'dead' else 'falls unconscious'}.")
+        report.sentences.append(falls(character, after))
         if before == "active":
-            suffering.marks.add("dropped")
-    elif after == "active" and "stunned" in suffering.marks:
-        suffering.sentences.append(f"{character.name} is stunned.")
-        suffering.victim = suffering.victim.with_stance(stunned=True)
-    return suffering
+            report.marks.add("dropped")
+    elif after == "active" and "stunned" in report.marks:
+        report.sentences.append(is_stunned(character))
+        report.subject = report.subject.with_stance(stunned=True)
+    return report
 
 
-def _disturb(campaign: Campaign, suffering: Suffering) -> Action[None]:
+def _cripple(
+    campaign: Campaign, character: Character, touched: _Touched, killed: bool, report: Wound
+) -> Action[bool]:
+    """Reports what becomes of one location, and says whether that is permanent."""
+    location = touched.location
+    permanent = touched.total >= 2 * touched.hp
+    if not permanent and not killed and touched.just_incapacitated and touched.brought >= touched.hp:
+        title = f"{character.name} rolls health to save the {location}"
+        health = stats.attribute(campaign, character, "HT")
+        saved = yield from check(
+            "health", character, title, health, "It is out of action, and a failure ruins it."
+        )
+        report.arithmetic.append(saved.arithmetic)
+        permanent = not saved.succeeded
+
+    if permanent:
+        report.marks.add("crippled")
+        report.sentences.append(
+            message("cran.wound.ruined", "The {location} is ruined for good.", location=location)
+        )
+    elif touched.just_incapacitated:
+        report.marks.add("crippled")
+        report.sentences.append(
+            message("cran.wound.out_of_action", "The {location} is out of action.", location=location)
+        )
+    return permanent
+
+
+def _disturb(campaign: Campaign, report: Wound) -> Action[None]:
     """Being hurt spoils an aim, and may spoil a spell."""
-    character = suffering.victim.sheet
-    stance = suffering.victim.stance
+    character = report.subject.sheet
+    stance = report.subject.stance
     if stance.aim:
-        suffering.sentences.append("The aim is lost.")
-        suffering.victim = suffering.victim.with_stance(aim=0)
+        report.sentences.append(message("cran.wound.aim_lost", "The aim is lost."))
+        report.subject = report.subject.with_stance(aim=0)
     if not stance.spell:
         return
     if stats.state(campaign, character) == "active":
         title = f"{character.name} rolls willpower to keep casting"
-        why = f"Hurt for {suffering.damage} while casting."
+        why = f"Hurt for {report.damage} while casting."
         steady = yield from check(
             "willpower", character, title, stats.attribute(campaign, character, "WIL"), why
         )
-        suffering.arithmetic.append(steady.detail)
+        report.arithmetic.append(steady.arithmetic)
         if steady.succeeded:
             return
-    suffering.sentences.append(f"{campaign.name_of(stance.spell)} is lost.")
-    suffering.victim = suffering.victim.with_stance(spell="", casting_turns=0)
+    spell = campaign.named(stance.spell, "The spell")
+    report.sentences.append(message("cran.wound.spell_lost", "{spell} is lost.", spell=spell))
+    report.subject = report.subject.with_stance(spell="", casting_turns=0)
 
 
-def where(victim: Character, location: str) -> str:
-    return "" if victim.is_object or location == "body" else f" in the {location}"
+def take_damage(
+    campaign: Campaign, victim: Fighter[Character], amount: Sum, effect: DamageEffect
+) -> Action[Wound]:
+    """An effect's damage, which lands on the body."""
+    return strike(campaign, victim, "body", amount, effect.damage_type, effect.ignores_armour)
 
 
 def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:
-    location = location_named(blow.location)
-    amount = Sum.of("from the GM", blow.amount)
-    suffering = yield from strike(campaign, victim, location, amount, blow.damage_type, blow.ignores_armour)
-    kind = f" {blow.damage_type}" if blow.damage_type else ""
-    opening = f"{victim.sheet.name} takes {suffering.damage}{kind} damage{where(victim.sheet, location)}."
-    return suffering.outcome(opening, [])
+    """Damage that the GM deals directly."""
+    location = stats.body_of(campaign, victim.sheet).location(blow.location).name
+    amount = Sum.of(FROM_GM, blow.amount)
+    report = yield from strike(campaign, victim, location, amount, blow.damage_type, blow.ignores_armour)
+    somewhere = "" if victim.sheet.is_object or location == "body" else location
+    return report.outcome(_takes(victim.sheet, report.damage, blow.damage_type, somewhere))
+
+
+def _takes(victim: Character, damage: int, damage_type: str, location: str) -> Message:
+    who = victim.person
+    amount = victim.amount(damage)
+    if damage_type and location:
+        return message(
+            "cran.harm.type_and_location",
+            "{who} takes {damage} {type} damage in the {location}.",
+            public="{who} takes {type} damage in the {location}."
+            if damage
+            else "{who} takes no {type} damage in the {location}.",
+            who=who,
+            damage=amount,
+            type=damage_type,
+            location=location,
+        )
+    if damage_type:
+        return message(
+            "cran.harm.type",
+            "{who} takes {damage} {type} damage.",
+            public="{who} takes {type} damage." if damage else "{who} takes no {type} damage.",
+            who=who,
+            damage=amount,
+            type=damage_type,
+        )
+    if location:
+        return message(
+            "cran.harm.location",
+            "{who} takes {damage} damage in the {location}.",
+            public="{who} takes damage in the {location}."
+            if damage
+            else "{who} takes no damage in the {location}.",
+            who=who,
+            damage=amount,
+            location=location,
+        )
+    return takes_damage(victim, damage)

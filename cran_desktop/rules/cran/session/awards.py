@@ -1,32 +1,49 @@
 """Experience at the end of an evening."""
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import (
+    Argument,
+    message,
+)
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model import format1
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
-from cran_desktop.rules.model.sheet import Stamp
+from cran_desktop.rules.model.sheet import HistoryLine, Stamp
 
 RATINGS = {1: "poor", 2: "fair", 3: "good", 4: "excellent"}
 
 
-def _occasion(campaign: Campaign) -> str:
-    return f"Evening {campaign.info.evening},"
-
-
 def grant(campaign: Campaign, character: Character, rating: int, stamp: Stamp) -> Outcome[Character]:
-    """The rating goes in the character's history and not in the log, which the whole table may read."""
+    """Awards exp. The rating goes in the character's history and not in the log, which the whole table may read."""
     if rating not in RATINGS:
         raise Refusal(f"A rating is from 1 to 4, not {rating}.")
     gained = points.award(campaign, character, rating)
-    awarded = character.with_history(stamp, "award", f"{_occasion(campaign)} rated {rating}", gained)
-    unspent = points.exp(campaign, awarded).left
-    line = say(f"{character.name} gains {gained} exp.", character, detail=f"{unspent} unspent", tone="good")
+    rated = message(
+        "cran.history.award",
+        "Evening {evening}, rated {rating}",
+        evening=campaign.info.evening,
+        rating=rating,
+    )
+    awarded = character.with_history(stamp, "award", rated, gained)
+    line = say(
+        message("cran.award", "{who} gains {exp} exp.", who=character.person, exp=character.amount(gained)),
+        arithmetic=[message("cran.award.unspent", "{exp} unspent", exp=points.exp(campaign, awarded).left)],
+        tone="good",
+    )
     return Outcome((Fighter(awarded),), (line,))
 
 
 def granted_tonight(campaign: Campaign, character: Character) -> int:
-    awards = (deed for deed in character.history if deed.kind == "award")
-    return sum(deed.points for deed in awards if deed.text.startswith(_occasion(campaign)))
+    """The exp that the character has been awarded for the present evening."""
+    awards = (line for line in character.history if line.kind == "award")
+    return sum(line.points for line in awards if _evening_of(line) == campaign.info.evening)
+
+
+def _evening_of(award: HistoryLine) -> Argument | None:
+    if award.message is None:
+        return format1.evening_of_award(award.text)
+    return award.message.arguments.get("evening")

@@ -6,7 +6,10 @@ from fractions import Fraction
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.explained import (
+    GM,
+    Sum,
+)
 from cran_desktop.rules.cran.character import stats, tasks
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
@@ -70,7 +73,7 @@ class AttributeCheck:
         if stats.state(campaign, character) == "dead":
             return Prospect(obstacle="is dead")
         score = stats.attribute(campaign, character, self.key)
-        return Prospect(f"{self.key} {score.value}", score.plus("GM", self.modifier))
+        return Prospect(f"{self.key} {score.value}", score.plus(GM, self.modifier))
 
     def action(self, campaign: Campaign, character: Character) -> Action[Outcome[Character]]:
         return tasks.roll_attribute(campaign, character, self.key, self.modifier)
@@ -90,8 +93,8 @@ class SpellCheck:
         return _prospect(campaign, character, spells.attempt(campaign, character, self.spell, self.modifier))
 
     def action(self, campaign: Campaign, character: Character) -> Action[Outcome[Character]]:
-        subject = Fighter(self.subject) if self.subject else None
-        return spells.cast(campaign, Fighter(character), subject, self.spell, self.modifier)
+        subjects = [Fighter(self.subject)] if self.subject else []
+        return spells.cast(campaign, Fighter(character), subjects, self.spell, self.modifier)
 
 
 Check = TaskCheck | AttributeCheck | SpellCheck

@@ -3,13 +3,19 @@
 from dataclasses import dataclass
 
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.explained import (
+    Sum,
+)
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Skill, Weapon
 from cran_desktop.rules.model.campaign import Campaign
 
 PUNCH = "punch"
+
+_ATTACK = message("d100.term.attack", "attack")
+_HELPLESS = message("d100.term.helpless", "helpless")
 
 
 def weapons(campaign: Campaign, character: Character) -> dict[str, Weapon]:
@@ -29,7 +35,7 @@ def usual_weapon(campaign: Campaign, character: Character) -> Weapon:
 @remembered
 def attack_rating(campaign: Campaign, character: Character, weapon: Weapon) -> Sum:
     if character.attack is not None:
-        rating = Sum.of("attack", character.attack)
+        rating = Sum.of(_ATTACK, character.attack)
     else:
         skill = skills.rating(campaign, character, (weapon.skill, ""))
         rating = Sum.of(campaign.name_of(weapon.skill) or "no skill", skill.value)
@@ -48,7 +54,7 @@ class Resistance:
 def resistance(campaign: Campaign, character: Character, unaware: bool = False) -> Resistance:
     """Against melee: the best melee skill that the character can use, or Dodge."""
     if unaware or character.is_object or stats.state(campaign, character) != "active":
-        return Resistance("helpless", Sum.of("helpless", 0))
+        return Resistance("helpless", Sum.of(_HELPLESS, 0))
     skill = ""
     if character.defence is not None:
         name = "defence"

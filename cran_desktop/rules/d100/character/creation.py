@@ -6,6 +6,7 @@ from random import Random
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import legality, stats
 from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
 from cran_desktop.rules.d100.entries import Characteristic, Culture, Grant, Skill
@@ -124,12 +125,17 @@ def finished(campaign: Campaign, character: Character, stamp: Stamp) -> Characte
     check_open(character)
     if faults := [one.text for one in legality.problems(campaign, character) if not one.warning]:
         raise Refusal(f"{character.name} cannot be finished yet. {' '.join(faults)}")
-    careers = ", ".join(campaign.name_of(term.career) for term in character.terms) or "no career"
-    story = (
-        f"Created at {stats.age(campaign, character).value}: {campaign.name_of(character.culture)}; {careers}"
+    careers = tuple(campaign.named(term.career, "a career") for term in character.terms)
+    story = message(
+        "d100.history.created",
+        "Created at {age}: {culture}; {careers}",
+        age=stats.age(campaign, character).value,
+        culture=campaign.named(character.culture, "a culture"),
+        careers=careers or message("d100.history.no_career", "no career"),
     )
     return replace(character, finished=True).with_history(stamp, "start", story)
 
 
 def reopened(character: Character, stamp: Stamp) -> Character:
-    return replace(character, finished=False).with_history(stamp, "edit", "Creation reopened")
+    told = message("d100.history.reopened", "Creation reopened")
+    return replace(character, finished=False).with_history(stamp, "edit", told)

@@ -5,12 +5,16 @@ from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.explained import (
+    FLOOR_KEY,
+)
+from cran_desktop.rules.core.messages import Message, change, message
 from cran_desktop.rules.d100.character import ratings
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Points
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.report import gm_changes
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Size, described_fields
@@ -58,11 +62,11 @@ def numbers_of(character: Character) -> Numbers:
 
 def set_numbers(character: Character, numbers: Numbers, reason: str, stamp: Stamp) -> Outcome[Character]:
     changes = [
-        f"{one.column.label} {_shown(before)} → {_shown(after)}"
+        change(one.column.label, _shown(before), _shown(after))
         for one in described_fields(type(numbers))
         if (before := getattr(character, one.name)) != (after := getattr(numbers, one.name))
     ]
-    return _recorded(replace(character, **asdict(numbers)), ", ".join(changes), reason, stamp)
+    return _recorded(replace(character, **asdict(numbers)), changes, reason, stamp)
 
 
 def set_rating(
@@ -70,24 +74,26 @@ def set_rating(
 ) -> Outcome[Character]:
     """Kept as a difference, so that the rating still follows age, aptitude and experience."""
     rating = ratings.rating(campaign, character, ability)
-    name = ratings.name_of(campaign, ability)
+    name = ratings.named(campaign, ability)
     if isinstance(ability, tuple):
         practice = character.practice_of(*ability)
         edited = character.with_practice(replace(practice, edit=practice.edit + value - rating.value))
     elif value < 1:
-        raise Refusal(f"{name} cannot be less than 1.")
+        raise Refusal(f"{name.name} cannot be less than 1.")
     else:
         # Without the floor of 1, which would swallow part of the change.
-        change = value - sum(term.value for term in rating.terms if not term.label.startswith("never below"))
+        difference = value - sum(term.value for term in rating.terms if term.key != FLOOR_KEY)
         if character.scores is not None and not needs_reason(character):
-            edited = replace(character, scores={**character.scores, ability: rating.terms[0].value + change})
+            edited = replace(
+                character, scores={**character.scores, ability: rating.terms[0].value + difference}
+            )
         else:
             edited = replace(
-                character, edits={**character.edits, ability: character.edits.get(ability, 0) + change}
+                character, edits={**character.edits, ability: character.edits.get(ability, 0) + difference}
             )
     if value == rating.value:
         return Outcome((Fighter(character),))
-    return _recorded(edited, f"{name} {plain(rating.value)} → {plain(value)}", reason, stamp)
+    return _recorded(edited, [change(name, rating.value, value)], reason, stamp)
 
 
 def overrule(
@@ -111,18 +117,20 @@ def overrule(
     return Outcome((Fighter(character),), lines)
 
 
-def _shown(number: float | None) -> str:
-    return "not set" if number is None else plain(number)
+def _shown(number: float | None) -> Message | float:
+    return message("d100.edit.not_set", "not set") if number is None else number
 
 
-def _recorded(edited: Character, changes: str, reason: str, stamp: Stamp) -> Outcome[Character]:
+def _recorded(edited: Character, changes: list[Message], reason: str, stamp: Stamp) -> Outcome[Character]:
     """A foe that is only being prepared leaves no trace."""
     reason = reason.strip()
     if not changes or edited.role == "foe":
         return Outcome((Fighter(edited),))
     if needs_reason(edited) and not reason:
         raise Refusal("Give a reason: it goes into the character's history.")
-    line = say(f"The GM changes {edited.name}: {changes}.", edited, detail=reason, tone="gm")
-    return Outcome(
-        (Fighter(edited.with_history(stamp, "edit", f"{changes}: {reason}" if reason else changes)),), (line,)
-    )
+    line = say(gm_changes(edited, changes), arithmetic=[reason], tone="gm")
+    if reason:
+        told = message("d100.history.edit", "{changes}: {reason}", changes=tuple(changes), reason=reason)
+    else:
+        told = message("history.changes", "{changes}", changes=tuple(changes))
+    return Outcome((Fighter(edited.with_history(stamp, "edit", told)),), (line,))

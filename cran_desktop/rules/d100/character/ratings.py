@@ -1,6 +1,7 @@
 """A skill or a characteristic, as the one kind of thing that is rolled against."""
 
 from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.messages import Named
 from cran_desktop.rules.d100.character import skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.character.skills import SkillKey
@@ -14,6 +15,13 @@ def name_of(campaign: Campaign, ability: Ability) -> str:
     if isinstance(ability, tuple):
         return skills.title(campaign, ability)
     return stats.in_play(campaign).get(ability, ability)
+
+
+def named(campaign: Campaign, ability: Ability) -> Named:
+    """Its name, for a message."""
+    if isinstance(ability, tuple):
+        return skills.named(campaign, ability)
+    return Named(ability, name_of(campaign, ability))
 
 
 def rating(campaign: Campaign, character: Character, ability: Ability) -> Sum:

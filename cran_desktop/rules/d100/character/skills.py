@@ -4,7 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.explained import (
+    GM,
+    Sum,
+)
+from cran_desktop.rules.core.messages import Named, message
 from cran_desktop.rules.core.text import folded
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
@@ -14,10 +18,20 @@ from cran_desktop.rules.model.campaign import Campaign
 # A skill's id and its speciality, which is empty for a skill that has none.
 SkillKey = tuple[str, str]
 
+_BASE = message("d100.term.base", "base")
+_CULTURE = message("d100.term.culture", "culture")
+_CAREERS = message("d100.term.careers", "careers")
+_EXPERIENCE = message("d100.term.experience", "experience")
+
 
 def title(campaign: Campaign, key: SkillKey) -> str:
     skill, speciality = key
     return campaign.name_of(skill) + (f" ({speciality})" if speciality else "")
+
+
+def named(campaign: Campaign, key: SkillKey) -> Named:
+    """A skill's title, for a message."""
+    return replace(campaign.named(key[0], "a skill"), name=title(campaign, key))
 
 
 def culture_points(campaign: Campaign, character: Character) -> Counter[SkillKey]:
@@ -84,11 +98,11 @@ def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> d
     aptitudes = {key: stats.characteristic(campaign, character, key).value - stats.AVERAGE for key in names}
     rated = {}
     for key in keys:
-        rating = Sum.of("base", campaign.number("skill_base"))
+        rating = Sum.of(_BASE, campaign.number("skill_base"))
         if (skill := campaign.find(Skill, key[0])) and skill.aptitude in names:
             rating = rating.plus(names[skill.aptitude], aptitudes[skill.aptitude])
-        rating = rating.plus("culture", culture[key]).plus("careers", careers[key])
-        rated[key] = rating.plus("experience", experience.get(key, 0)).plus("GM", edits.get(key, 0))
+        rating = rating.plus(_CULTURE, culture[key]).plus(_CAREERS, careers[key])
+        rated[key] = rating.plus(_EXPERIENCE, experience.get(key, 0)).plus(GM, edits.get(key, 0))
     return rated
 
 

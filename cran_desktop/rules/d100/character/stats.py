@@ -4,7 +4,14 @@ from functools import lru_cache
 from math import ceil
 
 from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import Sum, Term
+from cran_desktop.rules.core.explained import (
+    GM,
+    NO_ARMOUR,
+    Sum,
+    Term,
+    formula_term,
+)
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, STATS, Armour, Characteristic, Thing
 from cran_desktop.rules.model.campaign import Campaign
@@ -15,7 +22,20 @@ AVERAGE = 50
 _AGE_FULLY = ("Agility", "Endurance", "Reflexes", "Strength")
 _AGE_SLOWLY = ("Dexterity", "Perception")
 
+_GROWN_UP = message("d100.term.grown_up", "grown up at")
+_CAREERS = message("d100.term.careers", "careers")
+_YEARS_SINCE = message("d100.term.years_since", "years since")
+_BASE = message("d100.term.base", "base")
+_POINTS = message("d100.term.points", "points")
+_TOP_SPEED = message("d100.term.top_speed", "top speed")
+_ALSO_ACTING = message("d100.term.also_acting", "also acting")
+_OWN_ARMOUR = message("d100.term.own_armour", "its own")
+_WORN_AWAY = message("d100.term.worn_away", "worn away")
+_WOUNDED = message("d100.term.wounded", "wounded")
+_UNDER_CARE = message("d100.term.under_care", "under care")
 
+
+@lru_cache(maxsize=8)
 def in_play(campaign: Campaign) -> dict[Characteristic, str]:
     """The campaign's characteristics with their names: nine, or ten once the GM has named the last."""
     names: dict[Characteristic, str] = {key: key for key in CHARACTERISTICS if key != "Tenth"}
@@ -32,9 +52,9 @@ def bonuses(character: Character, stat: str) -> tuple[Term, ...]:
 
 
 def age(campaign: Campaign, character: Character) -> Sum:
-    years = Sum.of("grown up at", campaign.number("starting_age"))
-    years = years.plus("careers", len(character.terms) * campaign.number("term_years"))
-    return years.plus("years since", character.years_since)
+    years = Sum.of(_GROWN_UP, campaign.number("starting_age"))
+    years = years.plus(_CAREERS, len(character.terms) * campaign.number("term_years"))
+    return years.plus(_YEARS_SINCE, character.years_since)
 
 
 @lru_cache(maxsize=256)
@@ -46,8 +66,8 @@ def aging_loss(campaign: Campaign, years: int, key: str) -> int:
 
 
 def as_created(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
-    base = Sum.of("base", campaign.number("base"))
-    return base.plus("d10", character.rolls.get(key, 0)).plus("points", character.points.get(key, 0))
+    base = Sum.of(_BASE, campaign.number("base"))
+    return base.plus("d10", character.rolls.get(key, 0)).plus(_POINTS, character.points.get(key, 0))
 
 
 @remembered
@@ -56,24 +76,26 @@ def characteristic(campaign: Campaign, character: Character, key: Characteristic
         score = Sum.of(in_play(campaign).get(key, key), character.scores.get(key, AVERAGE))
     else:
         years = age(campaign, character).value
-        score = as_created(campaign, character, key).plus(f"age {years}", -aging_loss(campaign, years, key))
-    score = score.plus("GM", character.edits.get(key, 0)).plus_all(bonuses(character, key))
+        score = as_created(campaign, character, key).plus(
+            message("d100.term.age", "age {years}", years=years), -aging_loss(campaign, years, key)
+        )
+    score = score.plus(GM, character.edits.get(key, 0)).plus_all(bonuses(character, key))
     return score.at_least(campaign.number("lowest"))
 
 
 def running_speed(campaign: Campaign, character: Character) -> Sum:
     """In km/h, which are also metres a round."""
     if character.speed is not None or character.is_object:
-        return Sum.of("top speed", character.speed or 0)
+        return Sum.of(_TOP_SPEED, character.speed or 0)
     keys: tuple[Characteristic, ...] = ("Agility", "Strength", "Endurance")
     scores: dict[str, float] = {key: characteristic(campaign, character, key).value for key in keys}
-    used = [f"{key} {value}" for key, value in scores.items() if key.lower() in campaign.text("run").lower()]
-    return Sum.of(f"from {' and '.join(used)}" if used else "house rule", campaign.formula("run", **scores))
+    used = [(key, value) for key, value in scores.items() if key.lower() in campaign.text("run").lower()]
+    return Sum.of(formula_term(used), campaign.formula("run", **scores))
 
 
 def acting_speed(campaign: Campaign, character: Character) -> Sum:
     run = running_speed(campaign, character)
-    return run.brought_to("also acting", campaign.formula("acting_speed", run=run.value))
+    return run.brought_to(_ALSO_ACTING, campaign.formula("acting_speed", run=run.value))
 
 
 def thing_of(campaign: Campaign, item: Item) -> Thing | None:
@@ -95,9 +117,9 @@ def armour(campaign: Campaign, character: Character) -> Sum:
     best = best_armour(campaign, character)
     terms = [best[1]] if best else []
     if character.armour:
-        terms.append(Term("its own", character.armour))
-    points = Sum(tuple(terms) or (Term("no armour", 0),)).plus_all(bonuses(character, "armour"))
-    return points.plus("worn away", -character.armour_lost).at_least(0)
+        terms.append(Term(_OWN_ARMOUR, character.armour))
+    points = Sum(tuple(terms) or (Term(NO_ARMOUR, 0),)).plus_all(bonuses(character, "armour"))
+    return points.plus(_WORN_AWAY, -character.armour_lost).at_least(0)
 
 
 @remembered
@@ -125,10 +147,10 @@ def is_wounded(campaign: Campaign, character: Character) -> bool:
 def hindered(campaign: Campaign, character: Character, rating: Sum) -> Sum:
     """A rating as it is rolled against or resists: with wounds and conditions."""
     wounds = campaign.number("wounded") if is_wounded(campaign, character) else 0
-    return rating.plus("wounded", wounds).plus_all(bonuses(character, "rolls"))
+    return rating.plus(_WOUNDED, wounds).plus_all(bonuses(character, "rolls"))
 
 
 def healing_rate(campaign: Campaign, character: Character, under_care: bool = False) -> Sum:
     endurance = characteristic(campaign, character, "Endurance").value
-    rate = Sum.of(f"from Endurance {endurance}", campaign.formula("healing", Endurance=endurance))
-    return rate.brought_to("under care", rate.value * campaign.number("care")) if under_care else rate
+    rate = Sum.of(formula_term([("Endurance", endurance)]), campaign.formula("healing", Endurance=endurance))
+    return rate.brought_to(_UNDER_CARE, rate.value * campaign.number("care")) if under_care else rate

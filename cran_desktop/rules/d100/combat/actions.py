@@ -7,11 +7,12 @@ from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import attack
 from cran_desktop.rules.d100.entries import Weapon
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.action import Context, Outcome, takes_aim
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
@@ -23,7 +24,7 @@ MANOEUVRES = {
     "run": Option("run", "Run", "Cover the full run and do nothing else."),
     "wait": Option("wait", "Wait", "Walk, talk or watch."),
 }
-_HELPLESS = Option(attack.HELPLESS, "Helpless", "Bound, asleep or unaware: resists melee with 0.")
+_HELPLESS = Option(attack.HELPLESS, "Helpless", "Bound, asleep or unaware: resists melee with 0.", once=True)
 
 
 def begin_turn(fighter: Someone) -> Someone:
@@ -58,34 +59,49 @@ def _drawn(campaign: Campaign, character: Character, key: str) -> Character:
 
 
 @remembered
-def _attack_of(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> attack.Attack:
-    key, weapon = _chosen(campaign, actor.sheet, command)
-    attacker = Fighter(_drawn(campaign, actor.sheet, key), actor.stance.but(manoeuvre="attack"))
-    return attack.attack_of(campaign, attacker, target, weapon, command)
+def _attack_of(context: Context[Character]) -> attack.Attack:
+    actor = context.actor
+    key, weapon = _chosen(context.campaign, actor.sheet, context.command)
+    attacker = Fighter(_drawn(context.campaign, actor.sheet, key), actor.stance.but(manoeuvre="attack"))
+    return attack.attack_of(context, attacker, weapon)
 
 
-def act(
-    campaign: Campaign, actor: Someone, target: Someone | None, command: Command
-) -> Action[Outcome[Character]]:
-    manoeuvre = command.manoeuvre or "attack"
+def act(context: Context[Character]) -> Action[Outcome[Character]]:
+    """Carries out a command: an attack, or a manoeuvre that needs no dice."""
+    campaign = context.campaign
+    manoeuvre = context.command.manoeuvre or "attack"
     if manoeuvre not in MANOEUVRES:
         names = ", ".join(option.label for option in MANOEUVRES.values())
         raise Refusal(f"There is no manoeuvre “{manoeuvre}”: choose from {names}.")
     if manoeuvre == "attack":
-        return (yield from attack.resolve(campaign, _attack_of(campaign, actor, target, command)))
-    actor = actor.with_stance(manoeuvre=manoeuvre)
+        return (yield from attack.resolve(campaign, _attack_of(context)))
+
+    actor = context.actor.with_stance(manoeuvre=manoeuvre)
+    sheet = actor.sheet
     if manoeuvre == "aim":
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
         actor = actor.with_stance(aim=aim)
-        told = f"takes aim: {signed(aim)} on the next shot"
+        sentence = takes_aim(sheet, aim)
     elif manoeuvre == "run":
-        told = f"runs up to {stats.running_speed(campaign, actor.sheet).value} m"
+        metres = sheet.amount(stats.running_speed(campaign, sheet).value)
+        sentence = message(
+            "d100.turn.runs",
+            "{who} runs up to {metres} m.",
+            public="{who} runs.",
+            who=sheet.person,
+            metres=metres,
+        )
     else:
-        told = "waits"
-    return Outcome((actor,), (say(f"{actor.sheet.name} {told}.", actor.sheet),))
+        sentence = message("d100.turn.waits", "{who} waits.", who=sheet.person)
+    return Outcome((actor,), (say(sentence),))
 
 
-def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Command) -> Plan:
+def plan(context: Context[Character]) -> Plan:
+    """The command with its gaps filled, and all that could be chosen instead."""
+    campaign = context.campaign
+    command = context.command
+    actor = context.actor
+    target = context.first_target
     character = actor.sheet
     manoeuvre = MANOEUVRES.get(command.manoeuvre, MANOEUVRES["attack"])
     key, weapon = _chosen(campaign, character, command)
@@ -93,7 +109,7 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
     no_aim = "" if any(one.max_range for one in weapons.values()) else "Aiming needs a ranged weapon."
     movements = {
         "run": stats.running_speed(campaign, character),
-        "wait": Sum.of("walking", campaign.number("walk")),
+        "wait": Sum.of(message("d100.term.walking", "walking"), campaign.number("walk")),
     }
     base = Plan(
         command=replace(command, manoeuvre=manoeuvre.key),
@@ -121,6 +137,6 @@ def plan(campaign: Campaign, actor: Someone, target: Someone | None, command: Co
         rating_name="Target",
     )
     try:
-        return replace(planned, rating=attack.attack_of(campaign, actor, target, weapon, command).target)
+        return replace(planned, rating=attack.attack_of(context, actor, weapon).target)
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))

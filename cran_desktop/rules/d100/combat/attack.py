@@ -8,20 +8,29 @@ from cran_desktop.rules.core.caching import remembered
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.core.engine import Action, Roll
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.explained import (
+    AIM,
+    GM,
+    Sum,
+    range_term,
+    size_term,
+)
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.entries import Weapon
-from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.interface.action import Context, Outcome, Result, misses
+from cran_desktop.rules.interface.apply_effects import added_hint, rolled_amount
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
 COVERS = {"light_cover": "Light cover", "heavy_cover": "Heavy cover"}
 HELPLESS = "helpless"
+_A_PUNCH = message("d100.attack.punch", "a punch")
 
 
 def band(metres: float) -> int:
@@ -40,6 +49,8 @@ def size_modifier(campaign: Campaign, metres: float) -> int:
 
 @dataclass(frozen=True)
 class Attack:
+    """An attack that the rules allow, with the `target` number to roll at or under."""
+
     attacker: Fighter[Character]
     defender: Fighter[Character]
     weapon: Weapon
@@ -47,21 +58,17 @@ class Attack:
     resisting_skill: str = ""
 
 
-def attack_of(
-    campaign: Campaign,
-    attacker: Fighter[Character],
-    defender: Fighter[Character] | None,
-    weapon: Weapon,
-    command: Command,
-) -> Attack:
-    """Raises Refusal if the rules do not allow it."""
-    if defender is None or defender.sheet.id == attacker.sheet.id:
-        raise Refusal(f"{attacker.sheet.name} needs someone else to attack: choose a target.")
+def attack_of(context: Context[Character], attacker: Fighter[Character], weapon: Weapon) -> Attack:
+    """The attack that a command amounts to. Raises Refusal if the rules do not allow it."""
+    campaign = context.campaign
+    command = context.command
+    aimed_at = context.only_target()
+    defender = aimed_at.fighter
     target = arms.attack_rating(campaign, attacker.sheet, weapon)
-    situations = command.situations + defender.stance.situations
+    situations = (*command.situations, *defender.stance.situations, f"{aimed_at.engagement.cover}_cover")
     skill = ""
     if weapon.max_range:
-        metres = command.distance
+        metres = context.metres_to(aimed_at)
         size = defender.sheet.size
         if metres is None:
             raise Refusal("A shot needs a distance in metres.")
@@ -69,17 +76,17 @@ def attack_of(
             raise Refusal(
                 f"The {weapon.name.lower()} reaches {plain(weapon.max_range)} m, not {plain(metres)} m."
             )
-        target = target.plus(f"range {plain(metres)} m", range_modifier(campaign, metres))
-        target = target.plus(f"size {plain(size)} m", size_modifier(campaign, size))
-        target = target.plus("Aim", attacker.stance.aim)
+        target = target.plus(range_term(metres), range_modifier(campaign, metres))
+        target = target.plus(size_term(size), size_modifier(campaign, size))
+        target = target.plus(AIM, attacker.stance.aim)
         if covers := [cover for cover in COVERS if cover in situations]:
             target = target.plus(COVERS[covers[-1]], campaign.number(covers[-1]))
     else:
         resistance = arms.resistance(campaign, defender.sheet, HELPLESS in situations)
-        opposing = resistance.rating.plus("GM", command.defence_modifier).value
+        opposing = resistance.rating.plus(GM, command.defence_modifier).value
         target = percentile.resisted(target, resistance.name, opposing)
         skill = resistance.skill
-    return Attack(attacker, defender, weapon, target.plus("GM", command.modifier), skill)
+    return Attack(attacker, defender, weapon, target.plus(GM, command.modifier), skill)
 
 
 @remembered
@@ -93,32 +100,48 @@ def _damage_dice(damage: str, extra: int) -> Dice:
 
 
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
+    """The whole attack: its roll and, if that succeeds, damage with more dice for each further degree."""
     weapon = attack.weapon
-    one = _having_used(attack.attacker.sheet, weapon.skill)
-    other = _having_used(attack.defender.sheet, attack.resisting_skill)
-    attacker = Fighter(one, attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance)
-    check = yield from percentile.check(campaign, "attack", one.id, "Attack roll", attack.target)
-    if not check.degrees:
-        line = say(f"{one.name} misses {other.name}.", one, other, detail=check.detail)
-        return Outcome((attacker, Fighter(other, attack.defender.stance)), (line,), "miss")
+    stance = attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance
+    attacker = Fighter(_having_used(attack.attacker.sheet, weapon.skill), stance)
+    defender = Fighter(_having_used(attack.defender.sheet, attack.resisting_skill), attack.defender.stance)
 
-    extra = (check.degrees - 1) * campaign.number("degree_dice")
+    roll = yield from percentile.check(campaign, "attack", attacker.sheet.id, "Attack roll", attack.target)
+    if not roll.degrees:
+        line = say(misses(attacker.sheet, defender.sheet), arithmetic=[roll.arithmetic])
+        return Outcome((attacker, defender), (line,), (Result(defender.sheet.id, "miss"),))
+
+    extra = (roll.degrees - 1) * campaign.number("degree_dice")
     dice = _damage_dice(weapon.damage, extra)
-    hint = f"These dice include {extra}d10 for {check.degrees} degrees. " if extra else ""
-    hint += f"The app adds {plain(dice.constant)}. " if dice.constant else ""
-    answer = yield Roll(
-        "damage", one.id, "Damage", dice, f"{hint}Armour {stats.armour(campaign, other).value}."
+    hint = f"These dice include {extra}d10 for {roll.degrees} degrees. " if extra else ""
+    hint += f"{added_hint(dice.constant)}Armour {stats.armour(campaign, defender.sheet).value}."
+    answer = yield Roll("damage", attacker.sheet.id, "Damage", dice, hint)
+
+    wound = wounds.strike(campaign, defender, rolled_amount(dice, answer))
+    line = wound.line(_hits(attacker.sheet, defender.sheet, weapon, wound.damage), roll.arithmetic)
+    return Outcome((attacker, wound.subject), (line,), (wound.result("hit", roll.degrees),))
+
+
+def _hits(attacker: Character, defender: Character, weapon: Weapon, damage: int) -> Message:
+    one = attacker.person
+    other = defender.person
+    means = _A_PUNCH
+    if weapon.id != arms.PUNCH:
+        means = message("d100.attack.weapon", "the {weapon:lower}", weapon=weapon.named("weapon"))
+    if not damage:
+        return message(
+            "d100.attack.harmless",
+            "{attacker} hits {defender} with {means}, but does no harm.",
+            attacker=one,
+            defender=other,
+            means=means,
+        )
+    return message(
+        "d100.attack.hit",
+        "{attacker} hits {defender} with {means} for {damage}.",
+        public="{attacker} hits {defender} with {means}.",
+        attacker=one,
+        defender=other,
+        means=means,
+        damage=defender.amount(damage),
     )
-    if isinstance(answer, int):
-        amount = Sum.of(f"{dice.bare} rolled", answer).plus("weapon", dice.constant).at_least(0)
-    else:
-        amount = Sum.of("ruled by the GM", int(answer))
-    wound = wounds.strike(campaign, other, amount)
-    harm = f" for {wound.damage}" if wound.damage else ", but does no harm"
-    article = "a" if weapon.id == arms.PUNCH else "the"
-    text = f"{one.name} hits {other.name} with {article} {weapon.name.lower()}{harm}.{wound.news}"
-    line = say(
-        text, one, other, detail=f"{check.detail} · {wound.detail}", tone="harm" if wound.damage else "plain"
-    )
-    fighters = (attacker, Fighter(wound.victim, attack.defender.stance))
-    return Outcome(fighters, (line,), "hit", wound.damage, check.degrees, wound.marks)

@@ -1,30 +1,30 @@
 """Damage against armour and then Endurance or structure, and its healing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.explained import FROM_GM, Sum
+from cran_desktop.rules.core.messages import change, message
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.interface.action import Mark, Outcome
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_effects import EffectHooks
+from cran_desktop.rules.interface.report import (
+    Report,
+    daily_rate,
+    falls,
+    is_healed,
+    rests,
+    takes_damage,
+    wakes,
+)
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import pass_time
-from cran_desktop.rules.model.effects import MINUTES
-from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.effects import MINUTES, DamageEffect
 
-_FALLS = {"unconscious": "falls unconscious", "dead": "dies", "broken": "breaks"}
-
-
-@dataclass(frozen=True)
-class Wound:
-    victim: Character
-    damage: int
-    news: str
-    detail: str
-    marks: frozenset[Mark]
+Wound = Report[Character]
 
 
 def limit(campaign: Campaign, character: Character) -> int:
@@ -41,66 +41,117 @@ def _worn_down(campaign: Campaign, character: Character, points: int) -> Charact
     return character.but(armour_lost=character.armour_lost + points)
 
 
-def strike(campaign: Campaign, before: Character, amount: Sum, ignores_armour: bool = False) -> Wound:
+def strike(
+    campaign: Campaign, victim: Fighter[Character], amount: Sum, ignores_armour: bool = False
+) -> Wound:
+    """Damage less armour, and the state that it leaves the victim in."""
+    before = victim.sheet
     stopped = 0 if ignores_armour else min(amount.value, stats.armour(campaign, before).value)
-    damage = amount.value - stopped
-    after = before.but(damage=before.damage + damage)
+    report = Report(victim, amount.value - stopped)
+    after = before.but(damage=before.damage + report.damage)
     if stopped and campaign.text("armour") == "wears":
         after = _worn_down(campaign, after, stopped)
+
     was = stats.state(campaign, before)
     now = stats.state(campaign, after)
-    marks: list[Mark] = []
-    news = ""
     if now != was:
-        after, news = after.but(dead=now == "dead"), f" {after.name} {_FALLS[now]}."
+        after = after.but(dead=now == "dead")
+        report.sentences.append(falls(after, now))
         if was == "active":
-            marks.append("dropped")
+            report.marks.add("dropped")
     elif stats.is_wounded(campaign, after) and not stats.is_wounded(campaign, before):
-        news = f" {after.name} is wounded."
-        marks.append("wounded")
-    armour = f" − armour {stopped}" if stopped else ""
-    detail = (
-        f"damage {amount.value} ({amount.account}){armour} · in all {after.damage}/{limit(campaign, after)}"
+        report.sentences.append(message("d100.wound.wounded", "{who} is wounded.", who=after.person))
+        report.marks.add("wounded")
+
+    terms = amount.aside(after_value=True)
+    if stopped:
+        dealt = message(
+            "d100.wound.less_armour",
+            "damage {damage}{terms} − armour {armour}",
+            damage=amount.value,
+            terms=terms,
+            armour=stopped,
+        )
+    else:
+        dealt = message("d100.wound.damage", "damage {damage}{terms}", damage=amount.value, terms=terms)
+    in_all = message(
+        "d100.wound.total", "in all {total}/{limit}", total=after.damage, limit=limit(campaign, after)
     )
-    return Wound(after, damage, news, detail, frozenset(marks))
+    report.arithmetic += [dealt, in_all]
+    report.subject = Fighter(after, victim.stance)
+    return report
+
+
+def take_damage(
+    campaign: Campaign, victim: Fighter[Character], amount: Sum, effect: DamageEffect
+) -> Action[Wound]:
+    """An effect's damage."""
+    yield from ()  # Nothing is rolled, but to the engine this is an action like any other.
+    return strike(campaign, victim, amount, effect.ignores_armour)
 
 
 def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:
-    yield from ()  # Nothing is rolled, but to the engine this is an action like any other.
-    wound = strike(campaign, victim.sheet, Sum.of("from the GM", blow.amount), blow.ignores_armour)
-    text = f"{victim.sheet.name} takes {wound.damage} damage.{wound.news}"
-    line = say(text, victim.sheet, detail=wound.detail, tone="harm")
-    return Outcome((Fighter(wound.victim, victim.stance),), (line,), "hit", wound.damage, marks=wound.marks)
+    """Damage that the GM deals directly."""
+    yield from ()
+    wound = strike(campaign, victim, Sum.of(FROM_GM, blow.amount), blow.ignores_armour)
+    return wound.outcome(takes_damage(victim.sheet, wound.damage), tone="harm")
 
 
-def _mended(campaign: Campaign, before: Character, amount: int) -> tuple[Character, str, str]:
+def mend(campaign: Campaign, patient: Fighter[Character], amount: int) -> Report[Character]:
+    """Takes the amount off someone's damage. The dead do not heal."""
+    before = patient.sheet
+    if stats.state(campaign, before) == "dead":
+        return Report(patient)
     after = replace(before, damage=max(0, before.damage - amount))
-    woke = (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active")
-    detail = f"damage {before.damage} → {after.damage}" if before.damage else ""
-    return after, f" {after.name} wakes." if woke else "", detail
+    report = Report(Fighter(after, patient.stance))
+    if (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active"):
+        report.sentences.append(wakes(after))
+    if before.damage:
+        report.arithmetic.append(change(message("d100.heal.damage", "damage"), before.damage, after.damage))
+    return report
+
+
+EFFECT_HOOKS = EffectHooks(damage=take_damage, heal=mend)
 
 
 def heal(
     campaign: Campaign, patient: Fighter[Character], amount: int, _location: str = ""
 ) -> Outcome[Character]:
+    """Healing by the GM's word. Raises Refusal if it would change nothing."""
     before = patient.sheet
     if stats.state(campaign, before) == "dead":
         raise Refusal(f"{before.name} is dead, and the dead do not heal.")
     if not before.damage:
         raise Refusal(f"{before.name} has no damage to heal.")
-    after, news, detail = _mended(campaign, before, amount)
-    text = f"{before.name} is {'repaired' if before.is_object else 'healed'} by {amount}.{news}"
-    return Outcome((Fighter(after, patient.stance),), (say(text, before, detail=detail, tone="good"),))
+    told = is_healed(before, amount)
+    if before.is_object:
+        told = message(
+            "d100.heal.repaired",
+            "{who} is repaired by {amount}.",
+            public="{who} is repaired.",
+            who=before.person,
+            amount=before.amount(amount),
+        )
+    report = mend(campaign, patient, amount)
+    return Outcome((report.subject,), (report.line(told, tone="good"),))
 
 
 def rest(campaign: Campaign, character: Character, days: int, under_care: bool = False) -> Outcome[Character]:
+    """Days of rest, which heal and let conditions run out."""
     if not days or character.is_object or stats.state(campaign, character) == "dead":
         return Outcome((Fighter(character),))
+    told = rests(character, days)
+    if under_care:
+        told = message(
+            "d100.heal.under_care",
+            "{who} rests for {days:day|days} under care.",
+            who=character.person,
+            days=character.amount(days),
+        )
     rate = stats.healing_rate(campaign, character, under_care).value
-    rested, news, detail = _mended(campaign, character, rate * days)
-    text = f"{character.name} rests for {counted(days, 'day')}{' under care' if under_care else ''}.{news}"
-    line = say(text, character, detail=f"{rate} a day · {detail}" if detail else "", tone="good")
-    rested, endings = pass_time(rested, days * MINUTES["days"])
+    report = mend(campaign, Fighter(character), rate * days)
+    line = report.line(told, daily_rate(rate) if report.arithmetic else "", tone="good")
+    rested, endings = pass_time(report.subject.sheet, days * MINUTES["days"])
     return Outcome((Fighter(rested),), (line, *endings))
 
 

@@ -6,19 +6,25 @@ from fractions import Fraction
 
 from cran_desktop.rules.core.dice import D100
 from cran_desktop.rules.core.engine import Action
-from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.explained import (
+    Sum,
+)
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import skills
-from cran_desktop.rules.d100.character.ratings import Ability, as_rolled, name_of
+from cran_desktop.rules.d100.character.ratings import Ability, as_rolled, named
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.action import Outcome, Result
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
 # Circumstances are normal only with all four.
 NEEDS = ("references", "equipment", "materials", "time")
+
+_NORMAL = message("d100.term.normal", "normal circumstances")
+RATING = message("d100.term.rating", "rating")
+_MODIFIER = message("d100.term.modifier", "modifier")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +38,7 @@ class Circumstances:
 
     def applied_to(self, campaign: Campaign, target: Sum) -> Sum:
         bonus = 0 if self.lacking else campaign.number("normal_circumstances")
-        return target.plus("normal circumstances", bonus).plus("modifier", self.modifier)
+        return target.plus(_NORMAL, bonus).plus(_MODIFIER, self.modifier)
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ def target_of(campaign: Campaign, attempt: Check) -> Sum:
     target = attempt.circumstances.applied_to(
         campaign, as_rolled(campaign, attempt.character, attempt.ability)
     )
-    return target if attempt.resistance is None else percentile.resisted(target, "rating", attempt.resistance)
+    return target if attempt.resistance is None else percentile.resisted(target, RATING, attempt.resistance)
 
 
 def degree_odds(campaign: Campaign, target: int) -> dict[int, Fraction]:
@@ -63,14 +69,25 @@ def having_tried(character: Character, ability: Ability) -> Character:
 
 
 def resolve(campaign: Campaign, attempt: Check) -> Action[Outcome[Character]]:
+    """The roll, which also notes that the skill was used."""
     character = attempt.character
-    name = name_of(campaign, attempt.ability)
-    check = yield from percentile.check(campaign, "check", character.id, name, target_of(campaign, attempt))
-    told = (
-        f"succeeds at {name} with {counted(check.degrees, 'degree')}" if check.degrees else f"fails at {name}"
+    what = named(campaign, attempt.ability)
+    roll = yield from percentile.check(
+        campaign, "check", character.id, what.name, target_of(campaign, attempt)
     )
+    if roll.degrees:
+        told = message(
+            "d100.check.succeeds",
+            "{who} succeeds at {what} with {degrees:degree|degrees}.",
+            public="{who} succeeds at {what}.",
+            degrees=character.amount(roll.degrees),
+        )
+    else:
+        told = message("d100.check.fails", "{who} fails at {what}.")
     line = say(
-        f"{character.name} {told}.", character, detail=check.detail, tone="good" if check.degrees else "plain"
+        told.filled(who=character.person, what=what),
+        arithmetic=[roll.arithmetic],
+        tone="good" if roll.degrees else "plain",
     )
-    tried = Fighter(having_tried(character, attempt.ability))
-    return Outcome((tried,), (line,), "success" if check.degrees else "failure", degrees=check.degrees)
+    result = Result(character.id, "success" if roll.degrees else "failure", degrees=roll.degrees)
+    return Outcome((Fighter(having_tried(character, attempt.ability)),), (line,), (result,))

@@ -7,13 +7,14 @@ from fractions import Fraction
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.messages import Message, Person, message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import ratings, stats
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import checks
 from cran_desktop.rules.d100.session.checks import Circumstances
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.action import Outcome, Result
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine, say
@@ -24,7 +25,7 @@ SIDES = ("first", "second")
 
 @dataclass(frozen=True)
 class Contestant:
-    """Circumstances help or hinder their own rolls only; it is `rating` that resists.
+    """One side of a contest. Circumstances help or hinder their own rolls only; it is `rating` that resists.
 
     `sheet` is the character as the contest leaves them, and None for a typed rating.
     """
@@ -33,6 +34,11 @@ class Contestant:
     rating: Sum
     circumstances: Circumstances
     sheet: Character | None = None
+
+    @property
+    def mention(self) -> Person | str:
+        """The contestant, for a message."""
+        return self.sheet.person if self.sheet else self.name
 
 
 def entered(
@@ -83,42 +89,78 @@ def odds(campaign: Campaign, first: Contestant, second: Contestant) -> ContestOd
 
 
 def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action[Outcome[Character]]:
-    """The result is "first", "second" or "draw"."""
+    """The whole contest. Its verdict is "first", "second" or "draw"."""
     pair = (first, second)
     needed = targets(campaign, first, second)
     if is_hopeless(campaign, needed):
-        return _ended(pair, [], "draw", f"{first.name} and {second.name} draw: neither can succeed.")
+        hopeless = message(
+            "d100.contest.hopeless",
+            "{first} and {second} draw: neither can succeed.",
+            first=first.mention,
+            second=second.mention,
+        )
+        return _ended(pair, [], "draw", hopeless)
+
     score = [0, 0]
     ties = 0
-    exchanges = list[LogLine]()
+    exchanges: list[LogLine] = []
     while max(score) < TO_WIN:
         if ties == campaign.number("tie_limit"):
-            return _ended(
-                pair, exchanges, "draw", f"{first.name} and {second.name} draw after {ties} ties in a row."
+            drawn = message(
+                "d100.contest.drawn",
+                "{first} and {second} draw after {ties} ties in a row.",
+                first=first.mention,
+                second=second.mention,
+                ties=ties,
             )
-        rolled = []
+            return _ended(pair, exchanges, "draw", drawn)
+
+        rolls = []
         for side, one, target in zip(SIDES, pair, needed, strict=True):
             title = f"{one.name}, at {score[0]}–{score[1]}"
-            rolled.append(
+            rolls.append(
                 (
                     yield from percentile.check(
                         campaign, side, one.sheet.id if one.sheet else "", title, target
                     )
                 )
             )
-        if rolled[0].degrees == rolled[1].degrees:
-            ties = ties + 1
-            text = f"{first.name} and {second.name} tie an exchange."
+
+        if rolls[0].degrees == rolls[1].degrees:
+            ties += 1
+            told = message(
+                "d100.contest.tie",
+                "{first} and {second} tie an exchange.",
+                first=first.mention,
+                second=second.mention,
+            )
         else:
-            taker = int(rolled[1].degrees > rolled[0].degrees)
+            taker = 0 if rolls[0].degrees > rolls[1].degrees else 1
             score[taker] += 1
             ties = 0
-            text = f"{pair[taker].name} takes an exchange: {score[0]}–{score[1]}."
-        detail = " · ".join(f"{one.name}: {check.detail}" for one, check in zip(pair, rolled, strict=True))
-        exchanges.append(say(text, *_sheets(pair), detail=detail))
+            told = message(
+                "d100.contest.exchange",
+                "{who} takes an exchange: {first}–{second}.",
+                who=pair[taker].mention,
+                first=score[0],
+                second=score[1],
+            )
+        arithmetic = [
+            message("d100.contest.roll", "{who}: {roll}", who=one.mention, roll=roll.arithmetic)
+            for one, roll in zip(pair, rolls, strict=True)
+        ]
+        exchanges.append(say(told, arithmetic=arithmetic, also_about=[one.person for one in _sheets(pair)]))
+
     winner = score.index(TO_WIN)
-    text = f"{pair[winner].name} wins the contest against {pair[1 - winner].name}, {TO_WIN}–{min(score)}."
-    return _ended(pair, exchanges, SIDES[winner], text)
+    won = message(
+        "d100.contest.won",
+        "{winner} wins the contest against {loser}, {won}–{lost}.",
+        winner=pair[winner].mention,
+        loser=pair[1 - winner].mention,
+        won=TO_WIN,
+        lost=min(score),
+    )
+    return _ended(pair, exchanges, SIDES[winner], won)
 
 
 def _sheets(pair: Iterable[Contestant]) -> list[Character]:
@@ -126,8 +168,14 @@ def _sheets(pair: Iterable[Contestant]) -> list[Character]:
 
 
 def _ended(
-    pair: tuple[Contestant, ...], exchanges: list[LogLine], result: str, text: str
+    pair: tuple[Contestant, Contestant], exchanges: list[LogLine], verdict: str, told: Message
 ) -> Outcome[Character]:
-    detail = " against ".join(str(one.rating) for one in pair)
-    line = say(text, *_sheets(pair), detail=detail, tone="plain" if result == "draw" else "good")
-    return Outcome(tuple(map(Fighter, _sheets(pair))), (*exchanges, line), result)
+    first, second = pair
+    both = message(
+        "d100.contest.ratings",
+        "{first} against {second}",
+        first=first.rating.listed,
+        second=second.rating.listed,
+    )
+    line = say(told, arithmetic=[both], tone="plain" if verdict == "draw" else "good")
+    return Outcome(tuple(map(Fighter, _sheets(pair))), (*exchanges, line), (Result(verdict=verdict),))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import counted, signed
+from cran_desktop.rules.core.messages import change, message
 from cran_desktop.rules.d100.character import careers, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
@@ -16,6 +16,11 @@ from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Stamp
 
 ACTIVITIES: dict[Activity, str] = {"work": "work", "tuition": "tuition", "danger": "dangerous use"}
+_SPENT = {
+    "work": message("d100.experience.work", "{hours:hour|hours} of work"),
+    "tuition": message("d100.experience.tuition", "{hours:hour|hours} of tuition"),
+    "danger": message("d100.experience.danger", "{hours:hour|hours} of dangerous use"),
+}
 DAYS_A_YEAR = 365
 
 
@@ -63,15 +68,34 @@ def award(
         carried = {one: n for one, n in {**practice.hours, activity: gained.carried}.items() if n}
         points = practice.points + gained.points
         character = character.with_practice(replace(practice, points=points, hours=carried, used=False))
-    spent = f"{counted(hours, 'hour')} of {ACTIVITIES[activity]}"
-    raised = ", ".join(f"{skills.title(campaign, key)} {signed(one.points)}" for key, one in gains.items())
-    detail = ", ".join(
-        f"{skills.title(campaign, key)} carries {one.carried} h" for key, one in gains.items() if one.carried
+    spent = _SPENT[activity].filled(hours=hours)
+    raised = tuple(
+        message(
+            "d100.experience.gain",
+            "{skill} {points:signed}",
+            skill=skills.named(campaign, key),
+            points=character.amount(one.points),
+        )
+        for key, one in gains.items()
     )
-    total = sum(one.points for one in gains.values())
-    character = character.with_history(stamp, "award", f"{spent}: {raised}", total, "points")
-    line = say(f"{character.name} has {spent}: {raised}.", character, detail=detail, tone="good")
-    return Outcome((Fighter(character),), (line,))
+    carried_over = tuple(
+        message(
+            "d100.experience.carried",
+            "{skill} carries {hours} h",
+            skill=skills.named(campaign, key),
+            hours=one.carried,
+        )
+        for key, one in gains.items()
+        if one.carried
+    )
+    history = message("d100.history.experience", "{time}: {gains}", time=spent, gains=raised)
+    character = character.with_history(
+        stamp, "award", history, sum(one.points for one in gains.values()), "points"
+    )
+    told = message(
+        "d100.experience", "{who} has {time}: {gains}.", who=character.person, time=spent, gains=raised
+    )
+    return Outcome((Fighter(character),), (say(told, arithmetic=[carried_over], tone="good"),))
 
 
 def older(campaign: Campaign, character: Character, years: int) -> Character:
@@ -88,9 +112,25 @@ def pass_years(campaign: Campaign, character: Character, years: int, stamp: Stam
     aged = older(campaign, character, years)
     if aged is character:
         return Outcome((Fighter(character),))
-    passed = f"{counted(years, 'year')} older, at {stats.age(campaign, aged).value}"
-    detail = ", ".join(
-        f"{one.name} {one.before} → {one.after}" for one in careers.losses(campaign, character, aged)
+    age = stats.age(campaign, aged).value
+    losses = tuple(
+        change(one.name, one.before, one.after) for one in careers.losses(campaign, character, aged)
     )
-    aged = aged.with_history(stamp, "edit", f"{passed}: {detail}" if detail else passed)
-    return Outcome((Fighter(aged),), (say(f"{aged.name} is {passed}.", aged, detail=detail),))
+    if losses:
+        history = message(
+            "d100.history.aged_with_losses",
+            "{years:year|years} older, at {age}: {losses}",
+            years=years,
+            age=age,
+            losses=losses,
+        )
+    else:
+        history = message("d100.history.aged", "{years:year|years} older, at {age}", years=years, age=age)
+    told = message(
+        "d100.aged",
+        "{who} is {years:year|years} older, at {age}.",
+        who=aged.person,
+        years=years,
+        age=aged.amount(age),
+    )
+    return Outcome((Fighter(aged.with_history(stamp, "edit", history)),), (say(told, arithmetic=[losses]),))

@@ -140,8 +140,8 @@ class CheckPanel(QWidget):
         self._ask(people.get(self.table.chosen_key()))
 
     def _row(self, character: Character, prospect: Prospect, outcome: Outcome[Character] | None) -> Row:
-        mark, tone = _RESULTS[outcome.result] if outcome else ("", "")
-        mark += f" by {outcome.margin}" if outcome and outcome.margin else ""
+        mark, tone = _RESULTS[outcome.result.verdict] if outcome else ("", "")
+        mark += f" by {outcome.result.margin}" if outcome and outcome.result.margin else ""
         if prospect.target is None:
             return Row(character.id, (character.name, prospect.obstacle, "", "", mark), muted=True)
         chance = percent(prospect.chance) if self._preferences.shows_odds else ""
@@ -156,11 +156,11 @@ class CheckPanel(QWidget):
     def _show_result(self, latest: list[Outcome[Character]]) -> None:
         self._told.setVisible(bool(latest))
         if len(latest) == 1:
-            mark, tone = _RESULTS[latest[0].result]
+            mark, tone = _RESULTS[latest[0].result.verdict]
             self._result.setText(f"{mark}  {latest[0].lines[0].text}")
             set_role(self._result, tone)
         elif latest:
-            successes = sum(one.result == "success" for one in latest)
+            successes = sum(one.result.verdict == "success" for one in latest)
             verb = "succeeds" if successes == 1 else "succeed"
             self._result.setText(f"{successes} of {len(latest)} {verb}.")
             set_role(self._result, "strong")

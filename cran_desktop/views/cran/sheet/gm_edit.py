@@ -153,4 +153,4 @@ class GmEditDialog(Dialog):
             if points.being_created(sheet)
             else "What you change here costs no points."
         )
-        self._summary.setText(", ".join(self._edit().changes) or f"Nothing is changed yet. {paid}")
+        self._summary.setText(", ".join(map(str, self._edit().changes)) or f"Nothing is changed yet. {paid}")

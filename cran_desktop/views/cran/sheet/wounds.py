@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.cran import overview
-from cran_desktop.rules.cran.body import GENERAL, Location, Wounds
+from cran_desktop.rules.cran.body import Location, Wounds
 from cran_desktop.rules.cran.character import stats
-from cran_desktop.rules.cran.combat import wounds
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.viewmodels.cran.sheet import STATE_WORDS, CranSheet
 from cran_desktop.views.cran.body import BodyView
@@ -72,7 +71,7 @@ class BodyCard(Card):
         self._conditions.refresh()
 
     def _open(self, location: str, anchor: QWidget) -> None:
-        WoundPopover(anchor, self._model, wounds.location_named(location)).open()
+        WoundPopover(anchor, self._model, location).open()
 
     def _fill_more(self, menu: QMenu) -> None:
         model = self._model
@@ -111,10 +110,11 @@ class WoundPopover(Popover):
         self._location = location
         campaign = model.campaign
         sheet = model.sheet
+        is_general = stats.body_of(campaign, sheet).location(location).is_general
         own = sheet.wounds.at(location)
         dr = stats.dr(campaign, sheet, location)
-        damage = sheet.wounds.general if location in GENERAL else own.damage
-        hp = stats.location_hp(campaign, stats.hit_points(campaign, sheet).value, location)
+        damage = sheet.wounds.general if is_general else own.damage
+        hp = stats.hp_at(campaign, sheet, location)
         self.amount = spin("Points of damage", 1, 999_999)
         self.amount.setFixedWidth(scaled(76))
         self._armour = check(f"Subtract DR {dr.value} first", tip=str(dr))
@@ -127,12 +127,12 @@ class WoundPopover(Popover):
         allow(heal, "A permanent injury does not heal." if own.permanent else no_damage)
         allow(everywhere, "" if sheet.wounds.general or sheet.wounds.injuries else "There is no damage.")
         on_enter(self.amount, hurt)
-        kind = "general damage" if location in GENERAL else "damage"
+        kind = "general damage" if is_general else "damage"
         self.body.addWidget(label(f"{damage} {kind} against {hp} HP", "strong"))
         self.body.addLayout(row(self.amount, hurt, heal, everywhere, spacing=6))
         self.body.addWidget(self._armour)
         self._armour.setVisible(bool(dr.value))
-        if model.is_gm and location not in GENERAL:
+        if model.is_gm and not is_general:
             permanent = check("Permanently injured", self._mark)
             permanent.setChecked(own.permanent)
             self.body.addWidget(permanent)

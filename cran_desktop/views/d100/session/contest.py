@@ -7,6 +7,7 @@ from cran_desktop.rules.core.formatting import percents
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import contests
+from cran_desktop.rules.d100.session.checks import RATING
 from cran_desktop.rules.d100.session.contests import Contestant
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.viewmodels.d100 import rollers
@@ -59,7 +60,7 @@ class ContestPanel(DicePanel):
 
     def _contestants(self) -> list[Contestant]:
         return [
-            Contestant("Opponent", Sum.of("rating", side.rating.value()), form.value)
+            Contestant("Opponent", Sum.of(RATING, side.rating.value()), form.value)
             if side.is_typed
             else contests.entered(self.workspace.campaign, side.character, side.ability, form.value)
             for side, form in zip(self.sides, self.circumstances, strict=True)

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.explained import Sum, size_term
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import arms, creation, legality, stats
 from cran_desktop.rules.d100.combat import attack
 from cran_desktop.rules.d100.entries import CHARACTERISTICS
@@ -156,9 +157,9 @@ class SheetBody(QWidget):
         numbers: list[tuple[str, Sum, str]]
         if sheet.is_object:
             size = f"{plain(sheet.size)} m"
-            to_hit = Sum.of(f"size {size}", attack.size_modifier(campaign, sheet.size))
+            to_hit = Sum.of(size_term(sheet.size), attack.size_modifier(campaign, sheet.size))
             numbers = [
-                ("Structure", Sum.of("structure", sheet.structure), ""),
+                ("Structure", Sum.of(message("d100.term.structure", "structure"), sheet.structure), ""),
                 ("Armour", armour, ""),
                 ("Speed, km/h", speed, ""),
                 (f"To hit it, at size {size}", to_hit, ""),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from cran_desktop.exchange.printouts.document import BodyDiagram, Spot, Track
-from cran_desktop.rules.cran.body import part_of
+from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.views.cran.figure_drawing import STATE_WORDS, Drawing, Part
 from cran_desktop.views.dialogs.printing.ink import (
     PAPER,
@@ -102,7 +102,7 @@ def _callout(spot: Spot, align: Align) -> Strip:
     facts = [hp, f"DR {'___' if spot.dr is None else spot.dr}"]
     words = " · ".join(filter(None, facts))
     strips = [text(name, _LABEL, CALLOUT_WIDTH, align), text(words, SMALL, CALLOUT_WIDTH, align)]
-    count = CALLOUTS[part_of(spot.location)].blank_boxes if spot.hp is None else spot.hp
+    count = CALLOUTS[HUMAN.location(spot.location).part].blank_boxes if spot.hp is None else spot.hp
     if count > MOST_SPOT_BOXES:
         strips.append(text(f"damage {spot.damage or '______'}", _LABEL, CALLOUT_WIDTH, align).at(0, 4))
     elif count:
@@ -127,7 +127,7 @@ def figure_strips(figure: BodyDiagram, width: float) -> list[Strip]:
             strips.append(box(QRectF(width / 2 - 15, top - 1, 30, 21), fill=PAPER.card, radius=3))
             strips.append(_callout(spot, "centre").at((width - CALLOUT_WIDTH) / 2, top))
             continue
-        top, depth, _ = CALLOUTS[part_of(spot.location)]
+        top, depth, _ = CALLOUTS[HUMAN.location(spot.location).part]
         on_left = spot.location.startswith("right")
         reach = _LABEL.width_of(spot.location) + 5
         start = QPointF(reach if on_left else width - reach, top + 5)

@@ -1,13 +1,12 @@
 """The latest of the public log."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTextDocument
 
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.rules.model.log import LogLine
+from cran_desktop.rules.model.log import RenderedLine, note
 from cran_desktop.views.kit import CENTRED, write
 from cran_desktop.views.kit.theme import colours
 from cran_desktop.views.screens.players.board import Board, type_of
@@ -21,10 +20,10 @@ class LogBoard(Board):
 
     def __init__(self) -> None:
         super().__init__("Log")
-        self._log: tuple[tuple[int, LogLine], ...] = ()
+        self._log: tuple[tuple[int, RenderedLine], ...] = ()
         self._set = lru_cache(maxsize=64)(_set_in_type)
 
-    def show_log(self, log: tuple[tuple[int, LogLine], ...]) -> None:
+    def show_log(self, log: tuple[tuple[int, RenderedLine], ...]) -> None:
         if log != self._log:
             self._log = log
             self.setAccessibleDescription("\n".join(line.text for _, line in reversed(log)))
@@ -54,8 +53,10 @@ class LogBoard(Board):
             top += text.size().height() + (10 if age else 16) * unit
 
 
-def _html(line: LogLine, newest: bool) -> str:
-    brief = replace(line, text=shortened(line.text, LONGEST_LINE))
+def _html(line: RenderedLine, newest: bool) -> str:
+    brief = line
+    if len(line.text) > LONGEST_LINE:
+        brief = note(shortened(line.text, LONGEST_LINE)).rendered()
     return f'<span style="color:{colours().text if newest else colours().muted}">{sentence(brief)}</span>'
 
 

@@ -53,7 +53,9 @@ class SamplePage(PlaytestPage):
             return
         self._shown = sample
         ending = sample.ending
-        self.log.show_lines([StoredLogLine(line=one.line, evening=0, round=one.round) for one in ending.log])
+        self.log.show_lines(
+            [StoredLogLine(line=one.line.rendered(), evening=0, round=one.round) for one in ending.log]
+        )
         self.log.stay_at_top()
         standing = ending.sides_standing()
         rounds = max((one.round for one in ending.log), default=0)

@@ -9,10 +9,10 @@ from PySide6.QtGui import QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from cran_desktop.exchange.markdown import by_round
-from cran_desktop.rules.model.log import LogLine, StoredLogLine
+from cran_desktop.rules.core.messages import Person, Span
+from cran_desktop.rules.model.log import RenderedLine, StoredLogLine, Tone
 from cran_desktop.views.kit.theme import colours, scaled
 
-_BRACKETED = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
 # A line never breaks between a word and its number, nor before a dot.
 _BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
 
@@ -82,7 +82,7 @@ class LogLines(QTextBrowser):
         pen = "✎ " if line.tone == "note" else ""
         self._block(cursor, secret + pen + sentence(line), ink, 1, above=9)
         if line.detail and self.detail != "none":
-            detail = line.detail if self.detail == "full" else _in_short(line.detail)
+            detail = line.detail if self.detail == "full" else line.brief_detail
             self._block(cursor, escape(_BEFORE_NUMBER.sub("\xa0", detail)), theme.muted, 0.92, above=1)
 
     def _block(self, cursor: QTextCursor, html: str, ink: str, size: float, above: int) -> None:
@@ -100,16 +100,15 @@ class LogLines(QTextBrowser):
             self.show_lines(self.lines)
 
 
-def _in_short(detail: str) -> str:
-    """Without the terms of each sum, unless the GM had a hand in it."""
-    return _BRACKETED.sub(lambda terms: terms[0] if "GM" in terms[0] else "", detail)
+def sentence(line: RenderedLine) -> str:
+    """A line as HTML, with names in bold and the damage of a blow in the colour of harm."""
+    return "".join(_marked(span, line.tone) for span in line.spans()).replace("\n", "<br>")
 
 
-def sentence(line: LogLine) -> str:
-    """Names in bold, and the damage of a blow in the colour of harm."""
-    names = sorted((re.escape(name) for _, name in line.about), key=len, reverse=True)
-    damage = r"(?<= for )\d+" if line.tone == "harm" else "(?!)"
-    pieces = re.split(rf"(?<!\w)({'|'.join(names) or '(?!)'})(?!\w)|({damage})", line.text)
-    styles = ("{}", "<b>{}</b>", f'<b style="color:{colours().harm}">{{}}</b>')
-    html = "".join(styles[at % 3].format(escape(piece)) for at, piece in enumerate(pieces) if piece)
-    return html.replace("\n", "<br>")
+def _marked(span: Span, tone: Tone) -> str:
+    text = escape(span.text)
+    if isinstance(span.argument, Person):
+        return f"<b>{text}</b>"
+    if span.role == "damage" and tone == "harm":
+        return f'<b style="color:{colours().harm}">{text}</b>'
+    return text

@@ -31,7 +31,7 @@ class _OptionRow:
         if odds:
             self.bar.set_parts(bar_parts(odds.results))
         # The heading and the button already say who cannot do what.
-        why_not = option.unavailable.rpartition(": ")[2]
+        why_not = option.obstacle or option.unavailable
         self.note.setText(
             why_not[:1].upper() + why_not[1:]
             or (forecast(odds) or "Can do no harm" if odds else option.detail)

@@ -216,7 +216,11 @@ class PromptPanel(QWidget):
 
     def _fill_rulings(self, menu: QMenu) -> None:
         for verdict in self._roll.verdicts if self._roll else ():
-            add_action(menu, verdict.capitalize(), partial(self._send, partial(self._answer, answer=verdict)))
+            add_action(
+                menu,
+                str(verdict.name).capitalize(),
+                partial(self._send, partial(self._answer, answer=verdict.key)),
+            )
         if menu.isEmpty():
             add_action(menu, "Type = and the final amount", self._start_ruling)
 
@@ -250,5 +254,5 @@ def _told(number: int, prompt: Prompt, answer: Answer) -> str:
     elif isinstance(answer, str):
         result = f"{answer}, by the GM's ruling"
     else:
-        result = f"{answer} ({prompt.verdict(answer)})" if prompt.read else str(answer)
+        result = f"{answer} ({prompt.told(answer)})" if prompt.read else str(answer)
     return f"{number} · {prompt.title}: {result}"

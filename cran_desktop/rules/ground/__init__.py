@@ -1,0 +1,1 @@
+"""Where combatants stand, and what that comes to for the rules."""
