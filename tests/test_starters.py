@@ -75,7 +75,7 @@ def after_usual_turn(scene, random):
     """Whoever has nothing left to attack with waits."""
     plan = play.plan(scene, play.usual_command(scene))
     command = Command(manoeuvre="wait") if plan.refusal else plan.command
-    return play.carry_on(scene, Pending(who=scene.fight.acting, command=command), random)
+    return play.advance(scene, Pending(who=scene.fight.acting, command=command), random)
 
 
 def played_out(scene, seed):

@@ -79,5 +79,5 @@ def _print_report(setup: SimulationSetup, tally: Tally) -> None:
     for who in setup.fighters:
         print(f"{who}: {', '.join(f'{fate} {percent(tally.risk(who, fate).share)}' for fate in FATES)}")
     hooks = setup.scene.system.simulation
-    print(f"\nTactics, {setup.tactics}: {hooks.tactics_told[setup.tactics]}")
+    print(f"\nTactics, {setup.tactics}: {hooks.tactics_descriptions[setup.tactics]}")
     print(f"Not simulated: {hooks.not_simulated}")

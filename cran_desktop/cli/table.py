@@ -76,7 +76,7 @@ def _chosen(entry_type: type[Entry], grids: list[Grid], title: str | None) -> Gr
 def _read(entry_type: type[Entry], grid: Grid, names: Names) -> list[Entry]:
     matching = match_grid(entry_type, grid)
     if matching.header < 0:
-        labels = ", ".join(one.column.label for one in list_fields(entry_type))
+        labels = ", ".join(one.spec.label for one in list_fields(entry_type))
         raise Refusal(f"No row has the headings of {entry_type.plural.lower()}: {labels}.")
     planned = plan_import(entry_type, grid, matching, names, lambda: "")
     if planned.bad:
@@ -112,6 +112,6 @@ def _print_entries(entry_type: type[Entry], entries: list[Entry], names: Names) 
         print(entry.name)
         for form in formats:
             value = getattr(entry, form.field.name)
-            column = form.field.column
+            column = form.field.spec
             if value != form.field.default:
                 print(f"  {column.label}: {as_text(form.write(value))} {column.unit}".rstrip())

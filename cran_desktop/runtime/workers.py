@@ -11,7 +11,7 @@ from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from typing import Any
 
-from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator
+from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, SimulationSetup, Simulator
 from cran_desktop.rules.analysis.state_cache import StateCache
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.core.errors import Refusal
@@ -72,7 +72,7 @@ def _timed(simulator: Simulator, fights: range) -> tuple[Tally, int]:
     start = time.perf_counter()
     tally = simulator.play(fights)
     fitting = len(fights) * min(4, BATCH_SECONDS / max(time.perf_counter() - start, 1e-6))
-    return tally, max(1, round(fitting / RUN)) * RUN
+    return tally, max(1, round(fitting / FIGHTS_PER_RUN)) * FIGHTS_PER_RUN
 
 
 def _in_worker(job: int, era: int, packed: bytes, fights: range) -> tuple[Tally, int]:
@@ -99,7 +99,7 @@ class Workers:
         """The running total, batch by batch. The last is the same on any number of cores."""
         total = Tally()
         left = range(fights)
-        size = RUN
+        size = FIGHTS_PER_RUN
         if (basis := (setup.scene.campaign, setup.tactics)) != self._basis:
             self._basis = basis
             self._era = self._era + 1
@@ -123,7 +123,7 @@ class Workers:
         self, pool: futures.Executor, packed: bytes, total: Tally, left: range, pause: Pause
     ) -> Iterator[Tally]:
         job = self._job
-        size = RUN
+        size = FIGHTS_PER_RUN
         running: set[futures.Future[tuple[Tally, int]]] = set()
         try:
             while left or running:

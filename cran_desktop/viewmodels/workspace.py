@@ -109,7 +109,7 @@ class Workspace(QObject):
     def scene(self, fight_id: str) -> Scene:
         fight = self.get(Fight, fight_id)
         sheets = self.find_all(Sheet, [combatant.id for combatant in fight.combatants])
-        return sides.present_only(Scene(self.system, self.campaign, fight, {one.id: one for one in sheets}))
+        return sides.without_absent(Scene(self.system, self.campaign, fight, {one.id: one for one in sheets}))
 
     def put_scene(self, draft: Draft, scene: Scene) -> None:
         """A foe's copy goes when it leaves its fight."""

@@ -13,7 +13,7 @@ from statistics import median
 
 import cran_desktop
 from cran_desktop.rules.analysis.odds import odds_of
-from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator
+from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.what_if import only_against
 from cran_desktop.rules.combat import play, turn_order
@@ -75,8 +75,8 @@ def first_estimate(system):
     for tactics in TACTICS:
         simulator = Simulator(SimulationSetup(four_against_eight(system), tactics))
         settle()
-        first, _ = timed(simulator.play, range(RUN))
-        rest, _ = timed(simulator.play, range(RUN, 2000))
+        first, _ = timed(simulator.play, range(FIGHTS_PER_RUN))
+        rest, _ = timed(simulator.play, range(FIGHTS_PER_RUN, 2000))
         print(
             f"{system}, 4 against 8, {tactics}: first estimate {first:.2f} s (target 0.5); 2,000 {first + rest:.1f} s"
         )

@@ -16,7 +16,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.cran.equipment import Weapon
-from cran_desktop.rules.cran.system import CRAN
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -81,7 +81,7 @@ def main(folder, count):
         write_xlsx(folder / "new.xlsx", rows),
         write_ods(folder / "new.ods", "".join(ods_row(*row) for row in rows)),
     ):
-        campaigns.start(CRAN)
+        campaigns.start(CRAN_SYSTEM)
         measure(window, f"Adding, {path.suffix[1:].upper()}", path, count)
     measure(window, "Updating, XLSX", write_xlsx(folder / "changed.xlsx", weapons(count, seed=2)), count)
     campaigns.library.close()

@@ -95,7 +95,7 @@ def use_pack(pack):
         show(pack.system, pack.campaign, sheet)
     for fight in (one for one in pack.records if isinstance(one, Fight) and one.pending):
         scene = Scene(pack.system, pack.campaign, fight, {one.id: sheets[one.id] for one in fight.combatants})
-        scene = play.carry_on(scene, fight.pending, Random(1), roll_all=True)
+        scene = play.advance(scene, fight.pending, Random(1), roll_all=True)
         if scene.fight.acting:
             play.plan(scene, play.usual_command(scene))
 

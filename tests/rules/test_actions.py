@@ -159,7 +159,7 @@ def test_lasting_harm_is_rolled_as_each_turn_begins_also_one_lost_to_a_stun(syst
 @each_system
 def test_the_app_rolls_lasting_harm_for_whoever_it_rolls_for(system):
     scene = burning(fight(system)).with_combatant("Bram", auto_roll=True)
-    scene = play.carry_on(scene, intention(scene, manoeuvre="wait"), Random(1))
+    scene = play.advance(scene, intention(scene, manoeuvre="wait"), Random(1))
     assert (scene.fight.acting, scene.fight.pending) == ("Bram", None)
     assert scene.vitals("Bram").damage > 0
 

@@ -127,11 +127,11 @@ def test_any_fight_on_offer_can_be_played_and_told(system, seed):
             continue
         before, scene = (
             scene,
-            play.carry_on(scene, replace(intention(scene), command=plan.command), random, True),
+            play.advance(scene, replace(intention(scene), command=plan.command), random, True),
         )
         while pending := scene.fight.pending:
             best = play.progress_of(scene, pending).prompt.best
-            scene = play.carry_on(scene, play.answered(scene, pending, best), random, True)
+            scene = play.advance(scene, play.answered(scene, pending, best), random, True)
         assert len(scene.log) > len(before.log)
         assert all(scene.vitals(who).damage >= before.vitals(who).damage for who in scene.sheets)
         assert not scene.fight.acting or scene.can_act(scene.fight.acting)

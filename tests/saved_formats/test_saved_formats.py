@@ -53,7 +53,7 @@ def assert_playable(workspace):
     assert hero.name == NAMES[workspace.system.key]
     assert workspace.find(Portrait, hero.portrait)
     scene = workspace.scene("ambush").with_combatant(hero.id, auto_defend=True)
-    assert play.carry_on(scene, scene.fight.pending, Random(1), roll_all=True).fight.pending is None
+    assert play.advance(scene, scene.fight.pending, Random(1), roll_all=True).fight.pending is None
 
 
 def test_todays_format_has_its_files():

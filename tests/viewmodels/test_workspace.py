@@ -124,7 +124,7 @@ def test_a_malformed_entry_is_named_and_the_rest_opens(workspace, open_library):
     assert reopened.campaign.entries.keys() == workspace.campaign.entries.keys() - {"press"}
 
 
-def test_a_deleted_campaign_can_be_brought_back_and_a_copy_is_independent(campaigns, workspace):
+def test_a_deleted_campaign_can_be_restored_and_a_copy_is_independent(campaigns, workspace):
     put(workspace, ANSA)
     original = workspace.campaign.info
     put(campaigns.copy(original, "Copy"), replace(ANSA, name="Bram"))

@@ -7,7 +7,7 @@ from random import Random
 from cran_desktop.cli.self_test.sandbox import Sandbox, is_drawn, require
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Fight, Pending, Scene
-from cran_desktop.rules.core.engine import by_the_app, result_of
+from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
@@ -70,7 +70,7 @@ def _fight_to_the_end(sandbox: Sandbox, workspace: Workspace) -> str:
 def _after_a_turn(scene: Scene, dice: Random) -> Scene:
     command = replace(play.usual_command(scene), distance=_METRES_APART)
     pending = Pending(who=scene.fight.acting, command=command)
-    outcome = result_of(play.action_of(scene, pending), lambda prompt: by_the_app(prompt, dice))
+    outcome = result_of(play.action_of(scene, pending), lambda prompt: automatic_answer(prompt, dice))
     return play.concluded(scene, pending, outcome)
 
 

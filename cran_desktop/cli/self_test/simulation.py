@@ -9,7 +9,7 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.runtime.workers import Workers
 
 _PROCESSES = 2
-_FIGHTS = 3 * simulator.RUN
+_FIGHTS = 3 * simulator.FIGHTS_PER_RUN
 _PATIENCE_SECONDS = 120
 
 

@@ -103,7 +103,7 @@ def _numbers(campaign: Campaign, character: Character) -> Tiles:
         tile("Dodge DEF", ratings.defence_rating(campaign, character, training, "dodge")),
         tile("Blocks, parries", ratings.defences_a_turn(campaign, character, training), "a turn"),
         Tile("Shield PR", str(shield[1].pr), shield[1].name) if shield else Tile("Shield PR", "0", "none up"),
-        Tile("Encumbrance", plain(burden.value), gear.load_of(campaign, character)),
+        Tile("Encumbrance", plain(burden.value), gear.load_text(campaign, character)),
     ]
     if points.has_budgets(character):
         exp = points.exp(campaign, character)
@@ -208,13 +208,13 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         TableRow(
             [
                 item_name(thing.name, item.quantity),
-                "shattered" if item.shattered else gear.where(campaign, item),
+                "shattered" if item.shattered else gear.place_name(campaign, item),
                 plain(round(thing.weight * item.quantity, 1)),
             ],
             gear.numbers_of(thing),
         )
         for item in character.items
-        if (thing := stats.thing_of(campaign, item)) and gear.where(campaign, item) != "natural"
+        if (thing := stats.thing_of(campaign, item)) and gear.place_name(campaign, item) != "natural"
     ]
     aside = f"money: {plain(character.money)}"
     return Table(
@@ -263,7 +263,7 @@ def _spells(campaign: Campaign, character: Character) -> Table:
         Field("Range", 2),
         Field("Effect", 7.5),
     ]
-    rows = [_spell(campaign, character, one) for one in spells.within_reach(campaign, character)]
+    rows = [_spell(campaign, character, one) for one in spells.studied(campaign, character)]
     rows.sort(key=lambda row: row.faint)
     return Table("Spells", fields, rows, "3d6 at or under the target", blank=10)
 

@@ -71,7 +71,7 @@ class D100Wording(Wording):
         if sheet.is_object:
             return {}
         campaign = self.campaign
-        names = stats.in_play(self.campaign)
+        names = stats.characteristic_names(self.campaign)
         scores = [f"{name} {stats.characteristic(campaign, sheet, key).value}" for key, name in names.items()]
         if sheet.rolls:
             dice = ", ".join(str(sheet.rolls.get(key, "none")) for key in names)
@@ -98,7 +98,8 @@ class D100Wording(Wording):
         if part.field == "culture_specialities":
             return f"{self.campaign.name_of(part.key)}, speciality"
         if part.field in _OF_CHARACTERISTIC:
-            return f"{stats.in_play(self.campaign).get(part.key, part.key)}, {_OF_CHARACTERISTIC[part.field]}"
+            name = stats.characteristic_names(self.campaign).get(part.key, part.key)
+            return f"{name}, {_OF_CHARACTERISTIC[part.field]}"
         return (
             skills.title(self.campaign, part.key) if part.field == "practice" else super().title(part, value)
         )
@@ -117,7 +118,7 @@ class D100Wording(Wording):
                     gains.append("just used")
                 return ", ".join(gains) or "no experience"
             case "terms":
-                return careers.in_short(self._term(term) for term in value) or "none"
+                return careers.terms_summary(self._term(term) for term in value) or "none"
             case "scores" if value:
                 return ", ".join(f"{name} {score}" for name, score in value.items())
         return super().shown(part, value, beside)

@@ -43,7 +43,8 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
 
 def scores(campaign: Campaign, character: Character) -> dict[str, Sum]:
     return {
-        name: stats.characteristic(campaign, character, key) for key, name in stats.in_play(campaign).items()
+        name: stats.characteristic(campaign, character, key)
+        for key, name in stats.characteristic_names(campaign).items()
     }
 
 
@@ -53,7 +54,7 @@ def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
     best = sorted(rated, key=lambda key: -rated[key].value)[:BEST_SKILLS]
     listed = (f"{skills.title(campaign, key)} {plain(rated[key].value)}" for key in best)
     return [
-        Paragraph(f"{weapon.name} {gear.numbers(weapon)}", "In hand"),
+        Paragraph(f"{weapon.name} {gear.numbers_of(weapon)}", "In hand"),
         Paragraph(joined(*listed, by=", "), "Best skills"),
     ]
 
@@ -141,7 +142,7 @@ def _trained(campaign: Campaign, character: Character) -> Table:
 def _untrained(campaign: Campaign, character: Character) -> Table:
     """A foe with finished numbers has no use for the list."""
     offered = {(one.id, "") for one in campaign.offered(Skill)} if character.scores is None else set()
-    names = stats.in_play(campaign)
+    names = stats.characteristic_names(campaign)
     rows = []
     for key, rating in _by_title(campaign, character, offered - _own(campaign, character)).items():
         skill = campaign.get(Skill, key[0])
@@ -154,7 +155,9 @@ def _untrained(campaign: Campaign, character: Character) -> Table:
 
 def _careers(campaign: Campaign, character: Character) -> Table:
     fields = [Field("Age", 1.2), Field("Career", 3, "name"), Field("Learnt", 12)]
-    rows = [TableRow([one.ages, one.career, one.learnt]) for one in careers.life_story(campaign, character)]
+    rows = [
+        TableRow([one.ages, one.career, one.learnt]) for one in careers.career_history(campaign, character)
+    ]
     origin = character.culture and f"culture: {campaign.name_of(character.culture)}"
     if origin and not rows:
         rows = [TableRow(["", "No career yet", ""], faint=True)]
@@ -167,14 +170,14 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         TableRow(
             [
                 item_name(thing.name, item.quantity),
-                joined(gear.numbers(thing, item.armour_lost), "ready" if item.ready else "", by=", "),
+                joined(gear.numbers_of(thing, item.armour_lost), "ready" if item.ready else "", by=", "),
                 plain(round(thing.weight * item.quantity, 1)),
             ]
         )
         for item in character.items
         if (thing := stats.thing_of(campaign, item))
     ]
-    aside = f"{plain(round(gear.weight(campaign, character), 1))} kg · money: {plain(character.money)}"
+    aside = f"{plain(round(gear.load(campaign, character), 1))} kg · money: {plain(character.money)}"
     return Table(
         "Gear",
         fields,

@@ -113,9 +113,9 @@ def check_references(records: Iterable[Record], campaign: Campaign) -> None:
             entry = campaign.entries.get(pointer.target)
             if entry is None:
                 raise Refusal(f"“{record.name}” needs the entry “{pointer.target}”, which is missing.")
-            if entry.kind not in pointer.column.refers:
+            if entry.kind not in pointer.spec.refers:
                 raise Refusal(
-                    f"“{record.name}” has the {entry.noun} “{entry.name}” under {pointer.column.label}, "
+                    f"“{record.name}” has the {entry.noun} “{entry.name}” under {pointer.spec.label}, "
                     "where it does not belong."
                 )
 

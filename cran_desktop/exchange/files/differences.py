@@ -23,7 +23,7 @@ def _shown(value: object, column: FieldSpec, campaign: Campaign) -> str:
     if isinstance(value, tuple):
         return ", ".join(_shown(one, column, campaign) for one in value) or "none"
     if is_dataclass(value) and not isinstance(value, Modifier):
-        held = ((getattr(value, one.name), one.column) for one in described_fields(type(value)))
+        held = ((getattr(value, one.name), one.spec) for one in described_fields(type(value)))
         return " ".join(_shown(part, its_column, campaign) for part, its_column in held if part != "")
     if isinstance(value, bool):
         return "yes" if value else "no"

@@ -108,7 +108,10 @@ def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
     """For the GM, so nothing is held back. The party must not be empty."""
     system = _system(campaign)
     order = sorted(party, key=lambda sheet: system.turn_rank(campaign, sheet), reverse=True)
-    numbers = _comparison("Key numbers", order, [system.key_numbers(campaign, one) for one in order])
+    by_label = [
+        {one.label: one.total for one in system.key_numbers(campaign, sheet).values()} for sheet in order
+    ]
+    numbers = _comparison("Key numbers", order, by_label)
     blocks: list[Block] = [
         replace(numbers, aside="in the order of a fight"),
         _comparison("Scores", order, [PRINT_LAYOUTS[system.key].scores(campaign, one) for one in order]),

@@ -39,7 +39,7 @@ class CellFormat:
         if self._many or optional:
             self._type = next(one for one in get_args(field.type) if one is not NoneType)
         self.is_number = self._type in (int, float)
-        self._is_prose = self._type is str and not (field.column.dice or field.column.refers)
+        self._is_prose = self._type is str and not (field.spec.dice or field.spec.refers)
         self._choices = get_args(self._type) if get_origin(self._type) is Literal else ()
 
     def write(self, value: Any) -> Cell:
@@ -54,14 +54,14 @@ class CellFormat:
             return PHRASES[self._type].write(value, self._names)
         if self._type is bool:
             return "yes" if value else "no"
-        if self.field.column.refers:
+        if self.field.spec.refers:
             return self._names.name_of(value)
         cell: Cell = self._names.stats.get(value, value) if self._choices else value
         return cell
 
     def read(self, cell: Cell) -> Any:
         """An empty cell is the field's default. Raises Refusal."""
-        column = self.field.column
+        column = self.field.spec
         text = as_text(cell)
         is_nothing = (
             text.lower() in self._nothings and not self._is_prose and text.lower() not in self._choices
@@ -91,10 +91,10 @@ class CellFormat:
             return () if self._many else ""
         if self.field.default is None or not (self._type is bool or self.is_number):
             return self.field.default
-        return self._type(max(0, self.field.column.low))
+        return self._type(max(0, self.field.spec.low))
 
     def _read_one(self, cell: Cell) -> Any:
-        column = self.field.column
+        column = self.field.spec
         text = as_text(cell)
         if self.is_number:
             return read_number(cell, column, self._type is int, self._mark, self._unit)

@@ -45,7 +45,7 @@ def export_lists(path: Path, entry_types: Iterable[type[Entry]], names: Names) -
 
 def _table(entry_type: type[Entry], names: Names) -> list[list[Cell]]:
     formats = [CellFormat(field, names) for field in list_fields(entry_type)]
-    columns = [form.field.column for form in formats]
+    columns = [form.field.spec for form in formats]
     table: list[list[Cell]] = [[f"{one.label} ({one.unit})" if one.unit else one.label for one in columns]]
     for entry in sorted(names.campaign.entries.values(), key=lambda one: one.order):
         if type(entry) is entry_type:

@@ -72,7 +72,7 @@ def _words(text: str) -> frozenset[str]:
 @cache
 def _spellings(entry_type: type) -> tuple[dict[object, str], ...]:
     """From the surest to the least sure. A spelling is a squeezed text, or a set of words."""
-    own = {text: one.name for one in list_fields(entry_type) for text in (one.name, one.column.label)}
+    own = {text: one.name for one in list_fields(entry_type) for text in (one.name, one.spec.label)}
     other = {text: name for name in own.values() for text in HEADINGS.get(name, ())}
     return (
         {squeezed(text): name for text, name in own.items()},

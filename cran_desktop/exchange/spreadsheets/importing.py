@@ -101,7 +101,7 @@ class Planner:
     def _format(self, at: int, names: Names, mark: str) -> CellFormat:
         described = self._fields[self._matching.fields[at]]
         heading, unit = split_unit(as_text(_at(self._header, at)))
-        if is_price(described.column) and unit not in COINS:
+        if is_price(described.spec) and unit not in COINS:
             unit = usual_coin(_at(row, at) for row in self._kept())
         return CellFormat(described, names, mark, unit, heading)
 
@@ -122,7 +122,7 @@ class Planner:
             if count > 1:
                 letters = [column_letter(at) for at, one in self._matching.fields.items() if one == name]
                 bad.append(
-                    BadCell(f"Columns {' and '.join(letters)} are both {self._fields[name].column.label}.")
+                    BadCell(f"Columns {' and '.join(letters)} are both {self._fields[name].spec.label}.")
                 )
         if "name" not in self._columns:
             bad.append(BadCell(f"No column is the Name.{self._unread}"))
@@ -137,7 +137,7 @@ class Planner:
             bad.append(BadCell("There are no rows under the headings."))
 
     def _note_fault(self, index: int, column: int, reason: str) -> None:
-        label = self._formats[column].field.column.label if column in self._formats else ""
+        label = self._formats[column].field.spec.label if column in self._formats else ""
         self.result.bad.append(BadCell(reason, index, column, label))
 
     def _read_row(self, index: int, row: Row) -> ReadRow:
@@ -209,9 +209,7 @@ class Planner:
             one for one in self._fields.values() if one.default is MISSING and one.name not in self._columns
         ]
         lacking = [
-            BadCell(
-                f"No column is the {one.column.label}, which a new {self._type.noun} needs.{self._unread}"
-            )
+            BadCell(f"No column is the {one.spec.label}, which a new {self._type.noun} needs.{self._unread}")
             for one in needed
         ]
         self.result.bad[:0] = lacking

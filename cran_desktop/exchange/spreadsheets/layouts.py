@@ -112,7 +112,7 @@ class _Table:
     def skip_subheadings(self) -> None:
         """A lone cell above a full row, in a wide table whose entries need more than a name."""
         fields = [one for one in list_fields(self.entry_type) if one.name in self.columns()]
-        if len(fields) >= _WIDE and sum(one.column.required for one in fields) > 1:
+        if len(fields) >= _WIDE and sum(one.spec.required for one in fields) > 1:
             filled = [(index, sum(cell != "" for cell in row)) for index, row in self.body()]
             self.skipped |= {index for (index, own), (_, below) in pairwise(filled) if own == 1 < below}
 
@@ -148,7 +148,7 @@ class _Table:
         """Where one cell holds two fields, such as "10 minutes", the second gets a column after the last."""
         columns = self.columns()
         width = len(self.headings)
-        labels = {one.name: one.column.label for one in list_fields(self.entry_type)}
+        labels = {one.name: one.spec.label for one in list_fields(self.entry_type)}
         if name not in columns or second in columns or second not in labels:
             return
         at = columns[name]

@@ -20,7 +20,7 @@ class Impact:
     legal_again: bool = False
 
     @property
-    def touches(self) -> bool:
+    def has_effect(self) -> bool:
         return bool(self.changes or self.faults or self.legal_again)
 
     def __str__(self) -> str:

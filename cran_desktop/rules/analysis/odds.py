@@ -34,7 +34,7 @@ def _ways(
                     answer = prompt.dice.totals[0]
                 else:
                     # A generator cannot be copied: one branch goes on from here and the others start again.
-                    (answer, share), *others = stretches = prompt.stretches()
+                    (answer, share), *others = stretches = prompt.distinct_totals()
                     out_of *= sum(weight for _, weight in stretches)
                     unexplored += [
                         ([*answers, total], ways * weight, out_of) for total, weight in others[::-1]

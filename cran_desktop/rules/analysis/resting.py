@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
-from cran_desktop.rules.interface.health import Hurt
+from cran_desktop.rules.interface.health import DamageTotal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
@@ -16,18 +16,18 @@ MAX_DAYS = 36_500
 class Recovery:
     """Each damage total before and after a rest, and the conditions that would run out during it."""
 
-    totals: tuple[tuple[Hurt, Hurt], ...]
+    totals: tuple[tuple[DamageTotal, DamageTotal], ...]
     ending: tuple[str, ...]
 
 
 def recovery(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet, days: int, care: bool) -> Recovery:
     [rested] = system.rest(campaign, sheet, days, care).fighters
-    after = {hurt.place: hurt for hurt in system.hurts(campaign, rested.sheet)}
+    after = {hurt.place: hurt for hurt in system.damage_totals(campaign, rested.sheet)}
     lasting = {condition.name for condition in rested.sheet.conditions}
     return Recovery(
         tuple(
-            (hurt, after.get(hurt.place, Hurt(hurt.place, 0, hurt.limit)))
-            for hurt in system.hurts(campaign, sheet)
+            (hurt, after.get(hurt.place, DamageTotal(hurt.place, 0, hurt.limit)))
+            for hurt in system.damage_totals(campaign, sheet)
             if hurt.damage or hurt.state
         ),
         tuple(condition.name for condition in sheet.conditions if condition.name not in lasting),

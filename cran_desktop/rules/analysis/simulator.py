@@ -21,7 +21,7 @@ from cran_desktop.rules.interface.turn import Fighter
 
 MAX_ROUNDS = 100
 # Each run of this many fights has dice of its own, so it does not matter which core plays it, or when.
-RUN = 20
+FIGHTS_PER_RUN = 20
 _NOBODY: frozenset[int] = frozenset()
 _STANDING = attrgetter("standing")
 MAX_MEMORY = 250_000  # In the units of `States.size`: about 70 MB.
@@ -115,9 +115,9 @@ class Simulator:
         tally = Tally()
         endings = Counter[tuple[str | None, int]]()
         ends: list[Counter[CachedState]] = [Counter() for _ in self._sides]
-        for first in fights[::RUN]:
-            draw = self.setup.dice(first // RUN)
-            results = [self.fight(draw) for _ in range(min(RUN, fights.stop - first))]
+        for first in fights[::FIGHTS_PER_RUN]:
+            draw = self.setup.dice(first // FIGHTS_PER_RUN)
+            results = [self.fight(draw) for _ in range(min(FIGHTS_PER_RUN, fights.stop - first))]
             outcomes, lineups = zip(*results, strict=True)
             endings.update(outcomes)
             for counts, states in zip(ends, zip(*lineups, strict=True), strict=True):
@@ -164,7 +164,7 @@ class Simulator:
                         return (left.pop() if left else None, number), lineup
                     continue
                 if smart:
-                    enemy, outnumbered = self.size_up(actor, lineup, place)
+                    enemy, outnumbered = self.choose_target(actor, lineup, place)
                 else:
                     for enemy in enemies_of[place]:
                         if lineup[enemy].standing:
@@ -187,7 +187,7 @@ class Simulator:
     def _sides_standing(self, lineup: list[CachedState]) -> set[str]:
         return set(compress(self._sides, map(_STANDING, lineup)))
 
-    def size_up(self, actor: CachedState, lineup: list[CachedState], place: int) -> tuple[int, bool]:
+    def choose_target(self, actor: CachedState, lineup: list[CachedState], place: int) -> tuple[int, bool]:
         """The place of the best target, the first of equals, and whether the actor's side is outnumbered."""
         enemies = [enemy for enemy in self._enemies[place] if lineup[enemy].standing]
         known = actor.urgencies

@@ -14,7 +14,16 @@ from typing import Any
 from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.tactics import Decision, Tactics
 from cran_desktop.rules.combat import turn_order
-from cran_desktop.rules.core.engine import Action, Answer, Choice, Prompt, Roll, foregone, result_of, resume
+from cran_desktop.rules.core.engine import (
+    Action,
+    Answer,
+    Choice,
+    Prompt,
+    Roll,
+    forced_answer,
+    result_of,
+    resume,
+)
 from cran_desktop.rules.ground.engagement import Engagement
 from cran_desktop.rules.interface.action import Context, Outcome, Start, Target
 from cran_desktop.rules.interface.system import RuleSystem
@@ -69,23 +78,23 @@ class Fork:
 
 
 @lru_cache(maxsize=1024)
-def spread(stretches: tuple[tuple[int, int], ...]) -> tuple[tuple[float, ...], tuple[int, ...]]:
+def fork_limits(stretches: tuple[tuple[int, int], ...]) -> tuple[tuple[float, ...], tuple[int, ...]]:
     """Totals and their ways, as the limits and totals of a Fork."""
     totals, ways = zip(*stretches, strict=True)
     return tuple(running / sum(ways) for running in accumulate(ways)), totals
 
 
-def without_dice(prompt: Prompt) -> Answer | None:
+def answer_without_dice(prompt: Prompt) -> Answer | None:
     """The answer to a prompt that needs no random number: the best choice, or a roll that cannot matter."""
-    return prompt.best if isinstance(prompt, Choice) else foregone(prompt)
+    return prompt.best if isinstance(prompt, Choice) else forced_answer(prompt)
 
 
-def drawn(draw: Draw, prompt: Prompt) -> Answer:
+def random_answer(draw: Draw, prompt: Prompt) -> Answer:
     """The answer to any prompt. A roll takes one random number, and reads it as a Fork would."""
-    if (answer := without_dice(prompt)) is not None:
+    if (answer := answer_without_dice(prompt)) is not None:
         return answer
     assert isinstance(prompt, Roll)
-    limits, totals = spread(tuple(prompt.dice.weights.items()))
+    limits, totals = fork_limits(tuple(prompt.dice.weights.items()))
     return totals[bisect(limits, draw())]
 
 
@@ -133,7 +142,7 @@ class StateCache:
     def opening(self, state: CachedState, draw: Draw) -> tuple[CachedState | None, CachedState]:
         """Plays the start of a turn, and gives `CachedState.opening`. One that takes dice is not kept."""
         action = turn_order.open_turn(self._system, self._campaign, state.fighter)
-        [fighter] = result_of(action, partial(drawn, draw)).fighters
+        [fighter] = result_of(action, partial(random_answer, draw)).fighters
         begun = self._begun(self.of(fighter), state.fighter.stance.stunned)
         if not state.suffering:
             state.opening = begun
@@ -158,8 +167,8 @@ class StateCache:
 
     def decision(self, actor: CachedState, target: CachedState, engagement: Engagement) -> Decision:
         """What tactics would have the actor do to the target."""
-        chooser = actor.as_chooser = actor.as_chooser or self._in_essentials(actor.fighter)
-        seen = target.as_seen = target.as_seen or self._in_essentials(Fighter(target.fighter.sheet))
+        chooser = actor.as_chooser = actor.as_chooser or self._simplified(actor.fighter)
+        seen = target.as_seen = target.as_seen or self._simplified(Fighter(target.fighter.sheet))
         if (seen, engagement) not in chooser.decisions:
             self.pause()
             chooser.decisions[seen, engagement] = tactics.decide(
@@ -167,8 +176,8 @@ class StateCache:
             )
         return chooser.decisions[seen, engagement]
 
-    def _in_essentials(self, fighter: Fighter[Any]) -> CachedState:
-        return self.outline(Fighter(self._system.simulation.in_essentials(fighter.sheet), fighter.stance))
+    def _simplified(self, fighter: Fighter[Any]) -> CachedState:
+        return self.outline(Fighter(self._system.simulation.simplified(fighter.sheet), fighter.stance))
 
     def urgency(self, actor: CachedState, target: CachedState, engagement: Engagement) -> float:
         """How much of what is left of the target one turn takes. Smart tactics go for the highest."""
@@ -213,7 +222,7 @@ class StateCache:
         self.size += 1
         try:
             prompt = action.send(answers[-1]) if answers else next(action)
-            while (answer := without_dice(prompt)) is not None:
+            while (answer := answer_without_dice(prompt)) is not None:
                 answers = (*answers, answer)
                 prompt = action.send(answer)
         except StopIteration as finished:
@@ -221,7 +230,7 @@ class StateCache:
             actor, target = (self._after(state, changed.get(state.fighter.sheet.id)) for state in pair)
             return actor, target
         assert isinstance(prompt, Roll)
-        limits, totals = spread(prompt.stretches())
+        limits, totals = fork_limits(prompt.distinct_totals())
         self.size += len(totals) // 8
         return Fork(limits, totals, [None] * len(totals), start, answers)
 

@@ -44,7 +44,7 @@ def decide(
     Give it fighters as `in_outline` draws them, so that the choice does not hang on every scratch.
     """
     hooks = system.simulation
-    usual = replace(hooks.plain(campaign, actor), target=target.sheet.id)
+    usual = replace(hooks.plain_command(campaign, actor), target=target.sheet.id)
     if tactics == "plain":
         return Decision(usual, usual)
 
@@ -57,9 +57,9 @@ def decide(
     @cache
     def risk(manoeuvre: str) -> float:
         exposed = actor.with_stance(manoeuvre=manoeuvre)
-        return _worth(system, campaign, exposed, reply(system, campaign, target, exposed))
+        return _worth(system, campaign, exposed, counterattack(system, campaign, target, exposed))
 
-    moves = [move.at(target.sheet.id) for move in hooks.moves(campaign, actor)]
+    moves = [move.at(target.sheet.id) for move in hooks.attack_options(campaign, actor)]
     if not moves:
         return Decision(usual, usual)
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
@@ -82,7 +82,7 @@ def decide(
     return Decision(bold, wary, variants.get(chosen[0], most))
 
 
-def reply(
+def counterattack(
     system: RuleSystem[Any],
     campaign: Campaign,
     enemy: Fighter[Any],
@@ -90,7 +90,7 @@ def reply(
     metres: float | None = None,
 ) -> Start:
     """The enemy's plain attack. If it is a shot, it is from `metres` where that is known."""
-    command = system.simulation.plain(campaign, enemy)
+    command = system.simulation.plain_command(campaign, enemy)
     distance = command.distance and (metres or command.distance)
     aimed = replace(command, target=victim.sheet.id, distance=distance)
     return partial(system.act, Context(campaign, enemy, aimed, (Target(victim),)))

@@ -78,14 +78,14 @@ def _each_of(title: str, variants: Sequence[Variant]) -> Experiment:
     return Experiment(title, len(variants), conduct)
 
 
-def turning(scene: Scene, group: Group, variable: Variable[Any]) -> Experiment:
+def vary(scene: Scene, group: Group, variable: Variable[Any]) -> Experiment:
     def variant(value: int | str, label: str) -> Variant:
-        turned = {who: variable.turn(scene.sheets[who], value) for who in group.members}
+        turned = {who: variable.apply(scene.sheets[who], value) for who in group.members}
         changed = _reordered(replace(scene, sheets={**scene.sheets, **turned}), scene)
         return Variant(label, changed, value if isinstance(value, int) else None, value == variable.current)
 
     return _each_of(
-        f"{group.name}: {variable.label}", [variant(*setting) for setting in variable.settings.items()]
+        f"{group.name}: {variable.label}", [variant(*setting) for setting in variable.values.items()]
     )
 
 
@@ -133,7 +133,7 @@ def _with_copies(scene: Scene, foe: Sheet, number: int, side: str) -> Scene:
 
 def _without(scene: Scene, leaving: Iterable[str]) -> Scene:
     gone = set(leaving)
-    return sides.present_only(
+    return sides.without_absent(
         replace(scene, sheets={who: one for who, one in scene.sheets.items() if who not in gone})
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import GivenAnswer
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.action import Outcome
@@ -20,7 +20,7 @@ from cran_desktop.rules.model.sheet import Sheet
 PARTY = "Party"
 FOES = "Foes"
 # The same object each time, so that what the rules have worked out about it is found again.
-_fighter: Callable[[Sheet, Stance], Fighter[Any]] = remembered(Fighter)
+_fighter: Callable[[Sheet, Stance], Fighter[Any]] = cached_by_identity(Fighter)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +93,7 @@ class SceneLine:
     secret: bool
 
 
-@remembered
+@cached_by_identity
 def _vitals(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Vitals:
     """A step changes one or two combatants, so the others' are not worked out again."""
     return system.vitals(campaign, fighter)

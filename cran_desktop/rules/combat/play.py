@@ -15,8 +15,8 @@ from cran_desktop.rules.core.engine import (
     Progress,
     Prompt,
     Roll,
-    by_the_app,
-    foregone,
+    automatic_answer,
+    forced_answer,
     result_of,
     run,
 )
@@ -72,23 +72,23 @@ def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
     return replace(pending, given=(*progress.given, GivenAnswer(progress.prompt.key, answer)))
 
 
-def carry_on(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:
+def advance(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:
     """Takes the action as far as it goes without a person: to its end, or to a prompt, where it is stored."""
-    scene = _advance(scene, pending, random, roll_all)
+    scene = _run_until_asked(scene, pending, random, roll_all)
     while (opening := scene.fight.pending) and opening.opening and scene.combatant(opening.who).auto_roll:
         scene = concluded(
-            scene, opening, result_of(action_of(scene, opening), partial(by_the_app, random=random))
+            scene, opening, result_of(action_of(scene, opening), partial(automatic_answer, random=random))
         )
     return scene
 
 
-def _advance(scene: Scene, pending: Pending, random: Random, roll_all: bool) -> Scene:
+def _run_until_asked(scene: Scene, pending: Pending, random: Random, roll_all: bool) -> Scene:
     def answer_for(prompt: Prompt) -> Answer | None:
-        if (obvious := foregone(prompt)) is not None:
+        if (obvious := forced_answer(prompt)) is not None:
             return obvious
         asked = scene.combatant(prompt.who)
         automatic = (roll_all or asked.auto_roll) if isinstance(prompt, Roll) else asked.auto_defend
-        return by_the_app(prompt, random) if automatic else None
+        return automatic_answer(prompt, random) if automatic else None
 
     progress = run(action_of(scene, pending), pending.given, answer_for)
     if progress.result is None:
@@ -133,7 +133,7 @@ def usual_command(scene: Scene) -> Command:
     return plan(scene, again).first or again
 
 
-def aimed(scene: Scene, planned: Plan) -> str:
+def suggested_target(scene: Scene, planned: Plan) -> str:
     """The plan's target if it is on the side that the action is meant for, or else the likeliest who is."""
     actor = scene.combatant(scene.fight.acting)
     target = planned.command.target

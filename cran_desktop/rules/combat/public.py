@@ -23,7 +23,7 @@ def without_the_hidden(scene: Scene) -> Scene:
     if not hidden:
         return scene
     seen = {key: sheet for key, sheet in scene.sheets.items() if key not in hidden}
-    return sides.present_only(replace(scene, sheets=seen))
+    return sides.without_absent(replace(scene, sheets=seen))
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def _ruled(scene: Scene, fighter: Fighter[Any], sentence: Message, reason: Text 
 def harm(scene: Scene, who: str, blow: Harm, random: Random) -> Scene:
     """An action that is under way goes on, unless this harm has rolls of its own to ask for."""
     under_way = scene.fight.pending
-    after = play.carry_on(scene, Pending(who=who, harm=blow), random)
+    after = play.advance(scene, Pending(who=who, harm=blow), random)
     if under_way is None:
         return after
     if after.fight.pending and after.fight.pending.harm:

@@ -53,7 +53,7 @@ def join_copies(
     return scene
 
 
-def afresh(scene: Scene, new_id: Callable[[], str]) -> Scene:
+def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
     """A new prepared fight between the same sides. Foes are new copies, unharmed if the fight has been played."""
     fight = scene.fight
     sheets = {}
@@ -81,10 +81,12 @@ def leave(scene: Scene, who: str) -> Scene:
         scene = scene.saying(
             say(message("fight.leaves", "{who} leaves the fight.", who=scene.sheets[who].person))
         )
-    return present_only(replace(scene, sheets={key: one for key, one in scene.sheets.items() if key != who}))
+    return without_absent(
+        replace(scene, sheets={key: one for key, one in scene.sheets.items() if key != who})
+    )
 
 
-def present_only(scene: Scene) -> Scene:
+def without_absent(scene: Scene) -> Scene:
     """Without every trace of those who have no sheet in the scene."""
     fight = scene.fight
     sheets = scene.sheets

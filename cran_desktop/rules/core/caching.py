@@ -13,7 +13,7 @@ T = TypeVar("T")
 MAX_REMEMBERED = 1024
 
 
-def remembered(function: Callable[P, T]) -> Callable[P, T]:
+def cached_by_identity(function: Callable[P, T]) -> Callable[P, T]:
     """Only for a pure function whose result nobody changes."""
     known: dict[tuple[int, ...], tuple[T, object]] = {}
 

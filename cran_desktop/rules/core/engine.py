@@ -9,7 +9,7 @@ from itertools import groupby
 from random import Random
 from typing import Generic, ParamSpec, TypeVar, cast
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
@@ -111,7 +111,7 @@ class Roll:
             return self.read(answer)
         return next(verdict for verdict in self.verdicts if verdict.key == answer)
 
-    def told(self, total: int) -> Message:
+    def describe(self, total: int) -> Message:
         """The verdict on a total, with its margin where that counts."""
         name = self.verdict(total).name
         margin = self.margin(total) if self.margin else None
@@ -119,8 +119,8 @@ class Roll:
             return name
         return message("verdict.by_margin", "{verdict} by {margin}", verdict=name, margin=margin)
 
-    @remembered
-    def stretches(self) -> tuple[tuple[int, int], ...]:
+    @cached_by_identity
+    def distinct_totals(self) -> tuple[tuple[int, int], ...]:
         """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
         weights = self.dice.weights
         read = self.margin or self.read or self.effect
@@ -158,7 +158,7 @@ class Progress(Generic[T]):
         return tuple(GivenAnswer(prompt.key, answer) for prompt, answer in self.asked)
 
 
-def foregone(prompt: Prompt) -> Answer | None:
+def forced_answer(prompt: Prompt) -> Answer | None:
     """The answer to a prompt that is not worth asking."""
     if isinstance(prompt, Roll):
         return prompt.dice.totals[0] if prompt.idle or len(prompt.dice.totals) == 1 else None
@@ -166,14 +166,14 @@ def foregone(prompt: Prompt) -> Answer | None:
     return open_options[0] if len(open_options) == 1 else None
 
 
-def by_the_app(prompt: Prompt, random: Random) -> Answer:
+def automatic_answer(prompt: Prompt, random: Random) -> Answer:
     return prompt.dice.roll(random) if isinstance(prompt, Roll) else prompt.best
 
 
 def run(
     action: Action[T],
     given: Sequence[GivenAnswer] = (),
-    answer_for: Callable[[Prompt], Answer | None] = foregone,
+    answer_for: Callable[[Prompt], Answer | None] = forced_answer,
 ) -> Progress[T]:
     """Play an action from its start: first the stored answers, then `answer_for` until it has none.
 
@@ -196,7 +196,7 @@ def run(
         return Progress(tuple(asked), result=finished.value)
 
 
-def result_of(action: Action[T], answer_for: Callable[[Prompt], Answer | None] = foregone) -> T:
+def result_of(action: Action[T], answer_for: Callable[[Prompt], Answer | None] = forced_answer) -> T:
     """For an action that nobody is asked about: `answer_for` must answer all its prompts."""
     result = run(action, (), answer_for).result
     assert result is not None
@@ -211,10 +211,10 @@ def resume(action: Action[T], answers: Sequence[Answer]) -> Prompt:
     return prompt
 
 
-def remembered_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:
-    """`remembered`, for a part of an action: each course that it takes is worked out once."""
+def cached_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:
+    """`cached_by_identity`, for a part of an action: each course that it takes is worked out once."""
 
-    @remembered
+    @cached_by_identity
     def courses(*args: P.args, **named: P.kwargs) -> dict[tuple[Answer, ...], Progress[T]]:
         return {}
 

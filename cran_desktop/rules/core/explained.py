@@ -83,11 +83,6 @@ class Sum:
             *(message("sum.term", "{name} {value:signed}", name=one.name, value=one.value) for one in others),
         )
 
-    @property
-    def account(self) -> str:
-        """The terms as they follow the value, which a lone term need not repeat."""
-        return str(self) if len(self.terms) > 1 else self.terms[0].label
-
     def aside(self, after_value: bool = False) -> Aside:
         """The terms in brackets, for a log line. Right after the value, a lone term does not repeat it."""
         lone = after_value and len(self.terms) == 1

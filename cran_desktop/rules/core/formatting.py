@@ -1,6 +1,5 @@
 """Numbers and chances as text."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -21,23 +20,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """A chance for display. It reads 0% or 100% only when it is exactly that."""
-    if 0 < chance < Fraction(1, 100):
+    """A chance as a whole percentage, rounded half up. It reads 0% or 100% only when it is exactly that.
+
+    Each chance is rounded alone, so that it reads the same everywhere. Several may add up to 99% or 101%.
+    """
+    # As a float, 57/200 is a hair under 28.5%, and would read differently from the fraction.
+    points = round(float(chance) * 100, 9)
+    if chance > 0 and points < 1:
         return "<1%"
-    if Fraction(99, 100) < chance < 1:
+    if chance < 1 and points > 99:
         return ">99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
-
-
-def percents(chances: Sequence[Fraction | float]) -> list[str]:
-    """Chances that are shown together, rounded so that they add up: those nearest to the next point go up."""
-    points = [int(chance * 100) for chance in chances]
-    spare = int(sum(chances) * 100 + Fraction(1, 2)) - sum(points)
-    for at in sorted(range(len(points)), key=lambda at: points[at] - round(float(chances[at]) * 100, 9))[
-        :spare
-    ]:
-        points[at] += 1
-    return [
-        f"{whole}%" if 1 <= chance * 100 <= 99 else percent(chance)
-        for chance, whole in zip(chances, points, strict=True)
-    ]
+    return f"{int(points + 0.5)}%"

@@ -137,7 +137,7 @@ class Spell(Entry):
             self.damage or self.resistance or (self.effects and all(one.amount < 0 for one in self.effects))
         )
 
-    def brought_back(self) -> Self:
+    def restored(self) -> Self:
         return replace(self, retired=False, improvised=False)
 
     @property

@@ -16,7 +16,9 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
     numbers: dict[str, float] = {
         name: stats.score(campaign, character, key) for key, name in ATTRIBUTE_NAMES.items()
     }
-    numbers |= {name: number.value for name, number in overview.key_numbers(campaign, character).items()}
+    for key, number in overview.key_numbers(campaign, character).items():
+        if key != "exp" or points.has_budgets(character):
+            numbers[number.label] = number.value
     hp = stats.hit_points(campaign, character).value
     for name, location in (("Arm HP", "right arm"), ("Hand HP", "right hand"), ("Eye HP", "right eye")):
         numbers[name] = stats.location_hp(campaign, hp, HUMAN.location(location))
@@ -32,8 +34,6 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
     if points.has_budgets(character):
         numbers["chp left"] = points.chp(campaign, character).left
         numbers["Award (rated 2)"] = points.award(campaign, character, 2)
-    else:
-        del numbers["Unspent exp"]
     shown = {name: plain(number) for name, number in numbers.items()}
     for index, way in enumerate(arms.wielded(campaign, character) or [arms.fist(campaign)]):
         shown["Other damage" if index else "Damage"] = str(

@@ -1,6 +1,6 @@
 """A CRAN character at a glance, for rosters, turn order and the party table."""
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.core.messages import message
@@ -11,7 +11,8 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import defence
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Shield, Weapon
-from cran_desktop.rules.interface.health import Hurt, Vitals, health_word
+from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word
+from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -25,24 +26,25 @@ def summary(campaign: Campaign, character: Character) -> str:
     return f"{campaign.name_of(best)} {character.skills[best]}" if best else "No skills yet"
 
 
-def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
+def key_numbers(campaign: Campaign, character: Character) -> dict[str, KeyNumber]:
+    """The character's main numbers by id, the most important first."""
     line = in_use(campaign, character)
     exp = points.exp(campaign, character)
+    gained = Sum.of(message("cran.term.gained", "gained in all"), exp.total)
+    unspent = gained.plus(message("cran.term.spent", "spent"), -exp.spent)
     return {
-        "HP": stats.hit_points(campaign, character),
-        "AT": line.attack,
-        "DEF": line.defence,
-        "DR": stats.dr(campaign, character, "body"),
-        "Move": stats.move(campaign, character),
-        "Initiative": stats.initiative(campaign, character),
-        "Perception": stats.attribute(campaign, character, "PER"),
-        "Unspent exp": Sum.of(message("cran.term.gained", "gained in all"), exp.total).plus(
-            message("cran.term.spent", "spent"), -exp.spent
-        ),
+        "hp": KeyNumber("HP", stats.hit_points(campaign, character), is_health=True),
+        "attack": KeyNumber("AT", line.attack),
+        "defence": KeyNumber("DEF", line.defence),
+        "armour": KeyNumber("DR", stats.dr(campaign, character, "body")),
+        "move": KeyNumber("Move", stats.move(campaign, character)),
+        "initiative": KeyNumber("Initiative", stats.initiative(campaign, character), "Init"),
+        "perception": KeyNumber("Perception", stats.attribute(campaign, character, "PER"), "Per"),
+        "exp": KeyNumber("Unspent exp", unspent),
     }
 
 
-@remembered
+@cached_by_identity
 def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
     return stats.initiative(campaign, character).value, stats.score(campaign, character, "PER")
 
@@ -67,14 +69,14 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     return Vitals(state, damage, hp, 2 * hp, "HP", word, doing, tuple(alerts))
 
 
-def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
+def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]:
     hp = stats.hit_points(campaign, character).value
     state = stats.state(campaign, character)
     words = {"incapacitated": "out of action", "permanent": "ruined for good"}
     return [
-        Hurt("", character.wounds.general, hp, "" if state == "active" else state),
+        DamageTotal("", character.wounds.general, hp, "" if state == "active" else state),
         *(
-            Hurt(
+            DamageTotal(
                 one.location,
                 one.damage,
                 stats.hp_at(campaign, character, one.location),

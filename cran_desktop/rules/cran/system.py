@@ -22,7 +22,7 @@ from cran_desktop.rules.cran.numbers import all_numbers
 from cran_desktop.rules.cran.playtest.simulation_hooks import SIMULATION_HOOKS
 from cran_desktop.rules.interface.system import RuleSystem
 
-CRAN = RuleSystem(
+CRAN_SYSTEM = RuleSystem(
     key="cran",
     title="CRAN Fantasy",
     author="Chris Harwood-Jones",
@@ -56,7 +56,7 @@ CRAN = RuleSystem(
     turn_rank=overview.turn_rank,
     vitals=overview.vitals,
     facts=overview.facts,
-    lasting_situations=planning.situation_options,
+    lasting_situations=planning.lasting_situations,
     begin_turn=actions.begin_turn,
     plan=planning.plan,
     act=actions.act,
@@ -70,5 +70,5 @@ CRAN = RuleSystem(
     rest=healing.rest,
     belongings=gear.belongings,
     with_loot=gear.with_loot,
-    hurts=overview.hurts,
+    damage_totals=overview.damage_totals,
 )

@@ -11,7 +11,7 @@ def advice(campaign: Campaign, entry: Entry) -> str:
     match entry:
         case Weapon(skill=""):
             return "Choose its skill, or everyone uses it untrained."
-        case Skill() if entry.aptitude not in stats.in_play(campaign):
+        case Skill() if entry.aptitude not in stats.characteristic_names(campaign):
             return "Its aptitude counts for nothing until a house rule names the tenth characteristic."
         case Career() if len(entry.skills) != places:
             return f"A term gives points to {places} skills, and this career has {len(entry.skills)}."

@@ -18,7 +18,7 @@ STATS = ("rolls", "attack", "defence", "armour", *CHARACTERISTICS)
 SkillId = Annotated[str, FieldSpec("Skill", required=True, refers=("skill",))]
 Speciality = Annotated[str, FieldSpec("Speciality", "Such as a language. Empty lets the player choose.")]
 Speed = Annotated[int, FieldSpec("Speed", "0 for what does not move.", 0, 100_000, unit="km/h")]
-Points = Annotated[int, FieldSpec("Armour", low=0, high=100_000)]
+ArmourPoints = Annotated[int, FieldSpec("Armour", low=0, high=100_000)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +95,7 @@ class Armour(Thing):
     plural = "Armour"
 
     kind: Literal["armour"] = "armour"
-    armour: Points = 4
+    armour: ArmourPoints = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +113,6 @@ class Structure(Entry):
 
     kind: Literal["object"] = "object"
     structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
-    armour: Points = 0
+    armour: ArmourPoints = 0
     size: Size = 2
     speed: Speed = 0

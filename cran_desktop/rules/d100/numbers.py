@@ -11,9 +11,10 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
     if character.is_object:
         return {}
     sums = {
-        name: stats.characteristic(campaign, character, key) for key, name in stats.in_play(campaign).items()
+        name: stats.characteristic(campaign, character, key)
+        for key, name in stats.characteristic_names(campaign).items()
     }
-    sums |= overview.key_numbers(campaign, character)
+    sums |= {number.label: number.total for number in overview.key_numbers(campaign, character).values()}
     sums |= {
         "Speed when acting": stats.acting_speed(campaign, character),
         "Heals a day": stats.healing_rate(campaign, character),

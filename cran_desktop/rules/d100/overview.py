@@ -1,14 +1,14 @@
 """A d100 character at a glance, for rosters, turn order and the party table."""
 
-from cran_desktop.rules.core.caching import remembered
-from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.combat.actions import MANOEUVRES
 from cran_desktop.rules.d100.combat.attack import HELPLESS, size_modifier
-from cran_desktop.rules.interface.health import Hurt, Vitals, health_word
+from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word
+from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -18,26 +18,28 @@ def summary(campaign: Campaign, character: Character) -> str:
         return f"Structure {character.structure}"
     if character.scores is not None:
         numbers = key_numbers(campaign, character)
-        return f"Attack {numbers['Attack'].value}, Endurance {numbers['Endurance'].value}"
+        return f"Attack {numbers['attack'].value}, Endurance {numbers['endurance'].value}"
     career = campaign.name_of(character.terms[-1].career) if character.terms else "No career yet"
     return f"{career}, {stats.age(campaign, character).value}"
 
 
-def key_numbers(campaign: Campaign, character: Character) -> dict[str, Sum]:
+def key_numbers(campaign: Campaign, character: Character) -> dict[str, KeyNumber]:
+    """The character's main numbers by id, the most important first."""
     weapon = arms.usual_weapon(campaign, character)
+    endurance = stats.characteristic(campaign, character, "Endurance")
     return {
-        "Endurance": stats.characteristic(campaign, character, "Endurance"),
-        "Attack": arms.attack_rating(campaign, character, weapon),
-        "Resists": arms.resistance(campaign, character).rating,
-        "Armour": stats.armour(campaign, character),
-        "Run": stats.running_speed(campaign, character),
-        "Reflexes": stats.characteristic(campaign, character, "Reflexes"),
-        "Perception": stats.characteristic(campaign, character, "Perception"),
-        "Age": stats.age(campaign, character),
+        "endurance": KeyNumber("Endurance", endurance, is_health=True),
+        "attack": KeyNumber("Attack", arms.attack_rating(campaign, character, weapon)),
+        "defence": KeyNumber("Resists", arms.resistance(campaign, character).rating),
+        "armour": KeyNumber("Armour", stats.armour(campaign, character)),
+        "move": KeyNumber("Run", stats.running_speed(campaign, character)),
+        "reflexes": KeyNumber("Reflexes", stats.characteristic(campaign, character, "Reflexes"), "Ref"),
+        "perception": KeyNumber("Perception", stats.characteristic(campaign, character, "Perception"), "Per"),
+        "age": KeyNumber("Age", stats.age(campaign, character)),
     }
 
 
-@remembered
+@cached_by_identity
 def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
     reflexes = stats.characteristic(campaign, character, "Reflexes")
     return reflexes.value, stats.characteristic(campaign, character, "Perception").value
@@ -65,11 +67,11 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     return Vitals(state, character.damage, limit, dead_at, "End", word, doing, tuple(alerts))
 
 
-def hurts(campaign: Campaign, character: Character) -> list[Hurt]:
+def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]:
     state = stats.state(campaign, character)
     wounded = "wounded" if stats.is_wounded(campaign, character) else ""
     word = wounded if state == "active" else state
-    return [Hurt("", character.damage, wounds.limit(campaign, character), word)]
+    return [DamageTotal("", character.damage, wounds.limit(campaign, character), word)]
 
 
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:

@@ -4,10 +4,11 @@ from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.advice import advice
 from cran_desktop.rules.d100.character import gear, legality, quick, stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import actions, wounds
+from cran_desktop.rules.d100.combat import actions, healing, planning, wounds
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.numbers import all_numbers
 from cran_desktop.rules.d100.playtest.simulation_hooks import SIMULATION_HOOKS
+from cran_desktop.rules.interface.apply_effects import EffectHooks
 from cran_desktop.rules.interface.system import RuleSystem
 
 D100_SYSTEM = RuleSystem(
@@ -31,20 +32,20 @@ D100_SYSTEM = RuleSystem(
     turn_rank=overview.turn_rank,
     vitals=overview.vitals,
     facts=overview.facts,
-    lasting_situations=actions.lasting_situations,
+    lasting_situations=planning.lasting_situations,
     begin_turn=actions.begin_turn,
-    plan=actions.plan,
+    plan=planning.plan,
     act=actions.act,
-    effects=wounds.EFFECT_HOOKS,
+    effects=EffectHooks(damage=wounds.take_damage, heal=healing.mend),
     harm=wounds.harm,
-    heal=wounds.heal,
-    set_state=wounds.set_state,
+    heal=healing.heal,
+    set_state=healing.set_state,
     after_fight=lambda character: character,
-    unharmed=wounds.unharmed,
+    unharmed=healing.unharmed,
     simulation=SIMULATION_HOOKS,
-    rest=wounds.rest,
+    rest=healing.rest,
     care_helps=True,
     belongings=gear.belongings,
     with_loot=gear.with_loot,
-    hurts=overview.hurts,
+    damage_totals=overview.damage_totals,
 )

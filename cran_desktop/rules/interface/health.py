@@ -29,7 +29,7 @@ class Vitals:
 
 
 @dataclass(frozen=True)
-class Hurt:
+class DamageTotal:
     """One of someone's damage totals. `place` is empty for the body as a whole; `state` is what it has led to."""
 
     place: str

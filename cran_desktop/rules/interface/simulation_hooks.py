@@ -37,8 +37,8 @@ class Variable(Generic[S]):
 
     label: str
     current: int | str
-    settings: Mapping[Any, str]
-    turn: Callable[[S, Any], S]
+    values: Mapping[Any, str]
+    apply: Callable[[S, Any], S]
 
     @staticmethod
     def around(
@@ -69,19 +69,19 @@ class Matchup(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class SimulationHooks(Generic[S]):
-    plain: Callable[[Campaign, Fighter[S]], Command]  # Always allowed, at any enemy.
-    moves: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]]
+    plain_command: Callable[[Campaign, Fighter[S]], Command]  # Always allowed, at any enemy.
+    attack_options: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]]
     # The same attack in each manoeuvre that suits it.
     variants: Callable[[Campaign, AttackOption[S]], list[AttackOption[S]]]
     # The sheet with only those wounds that bear on what its owner does, and the way back from that.
     outline: Callable[[Campaign, S], S]
     with_wounds_of: Callable[[S, S], S]
     # Without what bears on no choice, such as whether 19 arrows are left or 20.
-    in_essentials: Callable[[S], S] = lambda sheet: sheet
+    simplified: Callable[[S], S] = lambda sheet: sheet
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
 
     # In the system's own words: what each kind of tactics does, and what the simulation leaves out.
-    tactics_told: Mapping[str, str] = field(hash=False)
+    tactics_descriptions: Mapping[str, str] = field(hash=False)
     not_simulated: str
 
     variables: Callable[[Campaign, S], list[Variable[S]]]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from cran_desktop.rules.core.engine import Action, Option
-from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.interface.action import Context, Outcome
 from cran_desktop.rules.interface.apply_effects import EffectHooks
-from cran_desktop.rules.interface.health import Hurt, Vitals
+from cran_desktop.rules.interface.health import DamageTotal, Vitals
+from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
 from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
 from cran_desktop.rules.model.campaign import Campaign
@@ -35,7 +35,7 @@ class RuleSystem(Generic[S]):
     # Sheets
     problems: Callable[[Campaign, S], list[Problem]]
     summary: Callable[[Campaign, S], str]
-    key_numbers: Callable[[Campaign, S], dict[str, Sum]]
+    key_numbers: Callable[[Campaign, S], dict[str, KeyNumber]]  # By ids that are never shown.
     all_numbers: Callable[[Campaign, S], dict[str, str]]  # To show what a change to the campaign does.
     # Forms for the few numbers of a quick foe and of an object; `from_quick` makes a sheet of either.
     quick_foe: type[Checked]
@@ -64,7 +64,9 @@ class RuleSystem(Generic[S]):
     care_helps: bool = False
     belongings: Callable[[Campaign, S], list[Belonging]]
     with_loot: Callable[[S, S, str, str], S]  # The taker with another's item, stowed, under a new id.
-    hurts: Callable[[Campaign, S], list[Hurt]]  # The body as a whole, then each place that has damage.
+    damage_totals: Callable[
+        [Campaign, S], list[DamageTotal]
+    ]  # The body as a whole, then each place that has damage.
 
     def entry_type(self, kind: str) -> type[Entry] | None:
         return next((entry_type for entry_type in self.entry_types if kind_of(entry_type) == kind), None)

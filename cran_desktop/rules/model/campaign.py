@@ -69,7 +69,7 @@ class Campaign:
         entry = self.entries.get(entry_id)
         return entry.named(stand_in) if entry else Named(entry_id, entry_id, stand_in=stand_in)
 
-    def lacking(self, record: Record) -> list[str]:
+    def missing_entries(self, record: Record) -> list[str]:
         """The ids of the entries that the record points at in vain."""
         return sorted(set(references(record)) - self.entries.keys())
 

@@ -14,7 +14,7 @@ from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.sheet import S, Sheet
 
 
-def effects_of(sheet: Sheet) -> Iterator[tuple[str, Modifier]]:
+def modifiers_of(sheet: Sheet) -> Iterator[tuple[str, Modifier]]:
     return ((condition.name, effect) for condition in sheet.conditions for effect in condition.effects)
 
 

@@ -55,7 +55,7 @@ class DescribedField:
     name: str
     type: Any
     default: Any
-    column: FieldSpec
+    spec: FieldSpec
 
 
 def _described_fields(record_type: type) -> tuple[DescribedField, ...]:
@@ -76,7 +76,7 @@ described_fields: Callable[[type], tuple[DescribedField, ...]] = cache(_describe
 
 
 def field_specs(record_type: type) -> dict[str, FieldSpec]:
-    return {field.name: field.column for field in described_fields(record_type)}
+    return {field.name: field.spec for field in described_fields(record_type)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +88,7 @@ class Checked:
 
     def __post_init__(self) -> None:
         for field in described_fields(type(self)):
-            field.column.check(getattr(self, field.name))
+            field.spec.check(getattr(self, field.name))
 
     def but(self, **changes: Any) -> Self:
         """A copy with changes that the rules themselves worked out, so their values are not checked again."""

@@ -49,7 +49,7 @@ class Entry(Record):
         """Its name, for a message. Players read the `stand_in` while it is secret."""
         return Named(self.id, self.name, self.secret, stand_in)
 
-    def brought_back(self) -> Self:
+    def restored(self) -> Self:
         return replace(self, retired=False)
 
 
@@ -69,7 +69,7 @@ class Portrait(Record):
 
 class Pointer(NamedTuple):
     target: str
-    column: FieldSpec
+    spec: FieldSpec
 
 
 def pointers(value: object) -> Iterator[Pointer]:

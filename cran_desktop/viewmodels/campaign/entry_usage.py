@@ -36,7 +36,7 @@ class AffectedSheet:
     def rank(self) -> tuple[bool, bool, bool, bool]:
         return (
             not self.impact.faults,
-            not self.impact.touches,
+            not self.impact.has_effect,
             self.kind != "party",
             self.kind == _ROLES["copy"],
         )
@@ -90,7 +90,7 @@ class EntryUsage(QObject):
                 reached = AffectedSheet(
                     ScreenLink("characters", sheet.id), sheet.name, _ROLES[sheet.role], uses, effect
                 )
-                yield reached if uses or effect.touches else None
+                yield reached if uses or effect.has_effect else None
         if entry_id:
             yield from self._entries_using(entry_id)
             for heading in workspace.headings(Fight, "running", "paused", "prepared"):
@@ -119,7 +119,7 @@ class EntryUsage(QObject):
 
 def _may_point_at(entry_type: type, kind: str) -> bool:
     """A list of small records, such as a task's skills, may point at anything."""
-    return any(kind in one.column.refers or one.default == () for one in described_fields(entry_type))
+    return any(kind in one.spec.refers or one.default == () for one in described_fields(entry_type))
 
 
 def _is_playing(fight: Fight, entry_id: str) -> bool:
@@ -131,7 +131,7 @@ def _is_playing(fight: Fight, entry_id: str) -> bool:
 
 def verdict(found: Sequence[AffectedSheet]) -> str:
     """Such as "Touches 4 characters, and makes 1 illegal."."""
-    touched = sum(one.impact.touches for one in found)
+    touched = sum(one.impact.has_effect for one in found)
     illegal = sum(bool(one.impact.faults) for one in found)
     if not touched:
         return "Changes no number on any sheet."

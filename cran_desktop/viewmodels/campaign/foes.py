@@ -39,8 +39,8 @@ class Foes:
         campaign = self.workspace.campaign
         known = self._numbers.get(foe.id)
         if known is None or known[0] is not campaign or known[1] is not foe:
-            numbers = list(self.workspace.system.key_numbers(campaign, foe).items())
-            known = self._numbers[foe.id] = campaign, foe, dict(numbers[:_NUMBERS_SHOWN])
+            numbers = list(self.workspace.system.key_numbers(campaign, foe).values())[:_NUMBERS_SHOWN]
+            known = self._numbers[foe.id] = campaign, foe, {one.label: one.total for one in numbers}
         return known[2]
 
     def cells(self, foe: Sheet) -> list[str]:

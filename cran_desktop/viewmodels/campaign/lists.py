@@ -60,7 +60,7 @@ def is_shown(entry: Entry, info: CampaignInfo) -> bool:
 def shown_value(form: CellFormat, entry: Entry) -> str:
     value = getattr(entry, form.field.name)
     if form.is_number and value is not None:
-        return _shown_number(value, form.field.column.unit, form.field.name in _MODIFIERS)
+        return _shown_number(value, form.field.spec.unit, form.field.name in _MODIFIERS)
     return as_text(form.write(value))
 
 
@@ -78,7 +78,7 @@ class EntryList:
         self.kind = kind_of(entry_type)
         self.fields = [one for one in list_fields(entry_type) if one.name not in ("secret", "retired")]
         self.columns = _columns(self.fields)
-        self.headers = [_SHORT_HEADERS.get(one.name, one.column.label) if one else "" for one in self.columns]
+        self.headers = [_SHORT_HEADERS.get(one.name, one.spec.label) if one else "" for one in self.columns]
         self._listed: dict[str, Listed] = {}
         workspace.changed.connect(self._forget)
 
@@ -147,13 +147,13 @@ class EntryList:
         return entry.id
 
     def _first_value(self, field: DescribedField) -> str:
-        if field.column.dice:
+        if field.spec.dice:
             quick_foe = self.workspace.system.quick_foe
-            return str(next(one.default for one in described_fields(quick_foe) if one.column.dice))
-        choices = self.choices(field.column.refers[0])
+            return str(next(one.default for one in described_fields(quick_foe) if one.spec.dice))
+        choices = self.choices(field.spec.refers[0])
         if not choices:
             raise Refusal(
-                f"A {self.entry_type.noun} needs a {field.column.label.lower()}. Add one to that list first."
+                f"A {self.entry_type.noun} needs a {field.spec.label.lower()}. Add one to that list first."
             )
         return choices[0][0]
 
@@ -178,7 +178,7 @@ class EntryList:
         """Changes in a row to one text or number are one step."""
         entry = replace(self._get(entry_id), **{field: value})
         described = next(one for one in list_fields(self.entry_type) if one.name == field)
-        is_typed = described.type in (str, int, float, int | None) and not described.column.refers
+        is_typed = described.type in (str, int, float, int | None) and not described.spec.refers
         name = f"naming the {entry.noun}" if field == "name" else f"editing {entry.name}"
         with self._step(name, entry, f"{entry_id}/{field}" if is_typed else "") as step:
             step.put(entry)
@@ -186,7 +186,7 @@ class EntryList:
     def set_offered(self, entry_id: str, offered: bool) -> None:
         entry = self._get(entry_id)
         with self._step(f"{'bringing back' if offered else 'retiring'} {entry.name}", entry) as step:
-            step.put(entry.brought_back() if offered else replace(entry, retired=True))
+            step.put(entry.restored() if offered else replace(entry, retired=True))
 
     def why_not_delete(self, entry_id: str, users: list[AffectedSheet]) -> str:
         if entry_id in bare_campaign(self.workspace.system).entries:

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.rules.core.engine import by_the_app, result_of
+from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import Spell, Task
-from cran_desktop.rules.cran.session import awards, checks
-from cran_desktop.rules.cran.session.checks import Check, Prospect, SpellCheck
+from cran_desktop.rules.cran.session import checks, experience
+from cran_desktop.rules.cran.session.checks import Check, CheckPreview, SpellCheck
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.storage.history import ScreenLink, UndoStep
 from cran_desktop.viewmodels.draft import new_stamp
@@ -48,8 +48,8 @@ class CranChecks(QObject):
         copies = [one for one in self.workspace.find_all(Character, fighting) if one.role == "copy"]
         return [*copies, *self.workspace.sheets("foe")]
 
-    def prospect(self, character: Character) -> Prospect:
-        return self.check.prospect(self.workspace.campaign, character) if self.check else Prospect()
+    def prospect(self, character: Character) -> CheckPreview:
+        return self.check.preview(self.workspace.campaign, character) if self.check else CheckPreview()
 
     def why_secret(self, character: Character) -> str:
         subject = self.check.subject if isinstance(self.check, SpellCheck) else None
@@ -92,7 +92,7 @@ class CranChecks(QObject):
         check = self.check
         campaign = self.workspace.campaign
         able = [one for one in characters if self.prospect(one).target]
-        roll = partial(by_the_app, random=self.workspace.random)
+        roll = partial(automatic_answer, random=self.workspace.random)
         if check and able:
             results = {one.id: result_of(check.action(campaign, one), roll) for one in able}
             self._store(results, *able)
@@ -121,11 +121,11 @@ def improvise(workspace: Workspace, spell: Spell, place: ScreenLink) -> None:
 
 def keep_spell(workspace: Workspace, spell: Spell, inventor: str, place: ScreenLink) -> None:
     with workspace.step(f"keeping {spell.name}", place) as step:
-        step.put(*checks.kept(workspace.campaign, spell, workspace.find(Character, inventor)))
+        step.put(*checks.keep_improvised(workspace.campaign, spell, workspace.find(Character, inventor)))
 
 
 def grant_awards(workspace: Workspace, ratings: Mapping[str, int]) -> None:
     rated = workspace.find_all(Character, ratings)
     campaign = workspace.campaign
-    granted = [awards.grant(campaign, one, ratings[one.id], new_stamp()) for one in rated]
+    granted = [experience.award(campaign, one, ratings[one.id], new_stamp()) for one in rated]
     record(workspace, "the evening's awards", AWARDS, granted)

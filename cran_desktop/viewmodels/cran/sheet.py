@@ -62,7 +62,7 @@ class CranSheet(SheetModel[Character]):
         self.edit("buying skills", lambda one: replace(basket, character=one).bought(new_stamp()))
 
     def gm_edit(self, edit: Edit, reason: str) -> None:
-        after = edit.made(reason.strip(), new_stamp())
+        after = edit.apply(reason.strip(), new_stamp())
         line = edit.line(reason.strip())
         self.conclude(f"the GM edit of {after.name}", Outcome((Fighter(after),), (line,)))
 

@@ -48,14 +48,14 @@ class Rated:
 def characteristics(campaign: Campaign, character: Character) -> list[Rated]:
     return [
         Rated(key, name, stats.characteristic(campaign, character, key), "Characteristic")
-        for key, name in stats.in_play(campaign).items()
+        for key, name in stats.characteristic_names(campaign).items()
     ]
 
 
 def skill_list(campaign: Campaign, character: Character) -> list[Rated]:
     """The trained first, best first; then the others by name."""
     trained = skills.trained(campaign, character)
-    names = stats.in_play(campaign)
+    names = stats.characteristic_names(campaign)
     used = set(experience.used(character))
     rows = [
         Rated(

@@ -54,7 +54,7 @@ class TimeAward:
 
     def add_for_all(self, key: SkillKey) -> None:
         for one in self.characters:
-            self.tick(one.id, (key[0], skills.spelt_as_known(self.workspace.campaign, one, *key)), True)
+            self.tick(one.id, (key[0], skills.known_spelling(self.workspace.campaign, one, *key)), True)
 
     def prospects(self, character: Character) -> list[ExperiencePreview]:
         campaign = self.workspace.campaign

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from cran_desktop.rules.combat.fight import Fight
-from cran_desktop.rules.core.engine import by_the_app, result_of
+from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.d100.character import ratings, stats
 from cran_desktop.rules.d100.character.sheet import Character
@@ -54,7 +54,7 @@ def roll_for_party(
 ) -> list[Outcome[Character]]:
     """The same attempt by each who is on their feet, with the app's dice."""
     campaign = workspace.campaign
-    dice = partial(by_the_app, random=workspace.random)
+    dice = partial(automatic_answer, random=workspace.random)
     outcomes = [
         result_of(checks.resolve(campaign, replace(attempt, character=one)), dice)
         for one in workspace.sheets("party")

@@ -11,7 +11,7 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import arms, careers, creation, edits, gear, legality, skills, stats
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import CareerTerm, Character
-from cran_desktop.rules.d100.combat import wounds
+from cran_desktop.rules.d100.combat import healing, wounds
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, Thing, Weapon
 from cran_desktop.rules.interface.report import gm_rules_state
 from cran_desktop.rules.interface.turn import Fighter, Harm
@@ -35,7 +35,7 @@ def _whole(text: str, what: str) -> int:
 
 class D100Sheet(SheetModel[Character]):
     def name_of(self, key: Characteristic) -> str:
-        return stats.in_play(self.campaign)[key]
+        return stats.characteristic_names(self.campaign)[key]
 
     @property
     def steps_done(self) -> dict[str, bool]:
@@ -102,19 +102,19 @@ class D100Sheet(SheetModel[Character]):
         name = self.sheet.name
         self.edit(
             f"finishing {name}",
-            lambda one: creation.finished(self.campaign, one, new_stamp()),
+            lambda one: creation.finish(self.campaign, one, new_stamp()),
             log=message("d100.created", "{who} is ready to play.", who=self.sheet.person),
         )
 
     def reopen(self) -> None:
         log = message("d100.reopened", "The GM reopens the creation of {who}.", who=self.sheet.person)
-        self.edit("reopening creation", lambda one: creation.reopened(one, new_stamp()), log=log)
+        self.edit("reopening creation", lambda one: creation.reopen(one, new_stamp()), log=log)
 
     def add_speciality(self, skill: str, speciality: str) -> skills.SkillKey:
         self.edit(
             "adding a speciality", lambda one: skills.with_speciality(self.campaign, one, skill, speciality)
         )
-        return skill, skills.spelt_as_known(self.campaign, self.sheet, skill, speciality)
+        return skill, skills.known_spelling(self.campaign, self.sheet, skill, speciality)
 
     def take(self, entry_id: str, paying: bool) -> None:
         thing = self.campaign.get(Thing, entry_id)
@@ -171,14 +171,14 @@ class D100Sheet(SheetModel[Character]):
         self.conclude(f"wounding {self.sheet.name}", outcome)
 
     def heal(self, amount: int) -> None:
-        self.conclude(f"healing {self.sheet.name}", wounds.heal(self.campaign, Fighter(self.sheet), amount))
+        self.conclude(f"healing {self.sheet.name}", healing.heal(self.campaign, Fighter(self.sheet), amount))
 
     def rest(self, days: int, under_care: bool) -> None:
-        self.conclude(f"{self.sheet.name}'s rest", wounds.rest(self.campaign, self.sheet, days, under_care))
+        self.conclude(f"{self.sheet.name}'s rest", healing.rest(self.campaign, self.sheet, days, under_care))
 
     def set_state(self, state: str) -> None:
         log = gm_rules_state(self.sheet, state)
-        self.edit("the GM's ruling", lambda one: wounds.set_state(self.campaign, one, state), log=log)
+        self.edit("the GM's ruling", lambda one: healing.set_state(self.campaign, one, state), log=log)
 
     def overrule(
         self, ratings: Mapping[Ability, int], reason: str, numbers: edits.Numbers | None = None

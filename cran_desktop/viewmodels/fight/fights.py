@@ -70,7 +70,7 @@ class Fights:
 
     def prepare_again(self) -> None:
         """The same sides, with every foe unhurt."""
-        self._add("preparing the fight again", sides.afresh(self.workspace.scene(self.open_id), new_id))
+        self._add("preparing the fight again", sides.rematch(self.workspace.scene(self.open_id), new_id))
 
     def _add(self, name: str, scene: Scene) -> None:
         self.open_id = scene.fight.id

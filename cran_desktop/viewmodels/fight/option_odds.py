@@ -93,7 +93,9 @@ def _hit_back(turn: Turn, manoeuvre: str) -> Fraction | None:
     exposed = scene.fighter(who).with_stance(manoeuvre=manoeuvre)
     metres = scene.fight.distance(who, enemy)
     try:
-        odds = odds_of(tactics.reply(scene.system, scene.campaign, scene.fighter(enemy), exposed, metres))
+        odds = odds_of(
+            tactics.counterattack(scene.system, scene.campaign, scene.fighter(enemy), exposed, metres)
+        )
     except Refusal:  # Out of range.
         return None
     return odds.results.get("hit", Fraction(0))

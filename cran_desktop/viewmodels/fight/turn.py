@@ -90,7 +90,7 @@ class Turn:
             # Or a healing spell would go to the foe who was about to be attacked.
             planned = play.plan(self.scene, replace(self.plan.command, **changes))
             if planned.meant_for != self.plan.meant_for:
-                changes["target"] = play.aimed(self.scene, planned)
+                changes["target"] = play.suggested_target(self.scene, planned)
         if changes.get("target", self.plan.command.target) != self.plan.command.target:
             changes = {"distance": None, "situations": (), "location": "", **changes}
         return replace(self.plan.command, **changes)
@@ -142,7 +142,7 @@ class Turn:
         return f"{self.scene.sheets[who].name}'s {what}"
 
     def _carry_on(self, name: str, pending: Pending, roll_all: bool = False) -> None:
-        after = play.carry_on(self.scene, pending, self._fights.workspace.random, roll_all)
+        after = play.advance(self.scene, pending, self._fights.workspace.random, roll_all)
         if not (name and after.fight.pending):
             name = self._whose(pending.who, "wound" if pending.harm else "turn")
         if pending.command:

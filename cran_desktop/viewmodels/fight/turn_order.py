@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cran_desktop.rules.combat.fight import Fight, Scene
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
@@ -68,7 +68,7 @@ def standings(scene: Scene, target: str, keys: Mapping[str, str]) -> list[TurnOr
     ]
 
 
-@remembered
+@cached_by_identity
 def _rank(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) -> str:
     return "" if sheet.is_object else plain(system.turn_rank(campaign, sheet)[0])
 

@@ -217,8 +217,8 @@ class Lab(QObject):
         if sheet.role == "copy":
             found[NUMBER] = NUMBER, partial(what_if.how_many, scene, group, group.side == side)
         for variable in hooks.variables(scene.campaign, sheet):
-            if len(variable.settings) > 1:
-                found[variable.label] = variable.label, partial(what_if.turning, scene, group, variable)
+            if len(variable.values) > 1:
+                found[variable.label] = variable.label, partial(what_if.vary, scene, group, variable)
         return found
 
     def matchups(self) -> list[Matchup[Any]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from cran_desktop.rules.analysis.sample import sample_fight
-from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator
+from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tactics import Tactics
 from cran_desktop.rules.analysis.tally import Estimate, Tally
 from cran_desktop.rules.analysis.what_if import Experiment, Variant
@@ -32,9 +32,9 @@ def play_sample(simulator: Simulator, number: int, job: Job[Sample]) -> None:
 def find_defeat(simulator: Simulator, first: int, fights: int, job: Job[Sample]) -> None:
     """The first fight from that number on that the side asked about does not win."""
     setup = simulator.setup
-    for run in range(first // RUN, ceil(fights / RUN)):
+    for run in range(first // FIGHTS_PER_RUN, ceil(fights / FIGHTS_PER_RUN)):
         draw = setup.dice(run)
-        for number in range(run * RUN, (run + 1) * RUN):
+        for number in range(run * FIGHTS_PER_RUN, (run + 1) * FIGHTS_PER_RUN):
             (winner, _), _ = simulator.fight(draw)
             if number >= first and winner != setup.own_side:
                 return play_sample(simulator, number, job)

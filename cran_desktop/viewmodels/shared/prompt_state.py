@@ -15,7 +15,7 @@ from cran_desktop.rules.core.engine import (
     GivenAnswer,
     Progress,
     Roll,
-    by_the_app,
+    automatic_answer,
     run,
 )
 from cran_desktop.rules.core.errors import Refusal
@@ -46,7 +46,7 @@ class PromptState:
             prompt = asking.progress.prompt
             if prompt is None:
                 raise Refusal("Nothing is being asked.")
-            chosen = by_the_app(prompt, random) if answer is None else answer
+            chosen = automatic_answer(prompt, random) if answer is None else answer
             prompt.check(chosen)
             asking = asking.with_answer(len(asking.progress.asked), GivenAnswer(prompt.key, chosen))
         return asking

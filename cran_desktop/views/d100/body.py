@@ -11,6 +11,8 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.views.kit import Avatar, ExplainedNumber
 
+_CAPTIONS = {"endurance": "Endurance", "armour": "Armour", "attack": "Attack", "defence": "Resists"}
+
 
 class BodyView(QWidget):
     locations = ()
@@ -18,7 +20,7 @@ class BodyView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tiles = {name: ExplainedNumber(name) for name in ("Endurance", "Armour", "Attack", "Resists")}
+        self._tiles = {key: ExplainedNumber(caption) for key, caption in _CAPTIONS.items()}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         for index, tile in enumerate(self._tiles.values()):
@@ -28,8 +30,8 @@ class BodyView(QWidget):
         self, campaign: Campaign, sheet: Character, heat: Mapping[str, tuple[float, str]] | None = None
     ) -> None:
         numbers = overview.key_numbers(campaign, sheet)
-        for name, tile in self._tiles.items():
-            tile.set_sum(numbers[name])
+        for key, tile in self._tiles.items():
+            tile.set_sum(numbers[key].total)
 
     def set_chosen(self, location: str) -> None:
         """There is nothing to aim at."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.d100.character import careers
-from cran_desktop.rules.d100.character.careers import Chapter
+from cran_desktop.rules.d100.character.careers import CareerRow
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.kit import STRETCH, ElidedLabel, button, column, divider, label, row, scrolled
 from cran_desktop.views.kit.theme import scaled
@@ -26,7 +26,7 @@ class _ChapterView(QWidget):
         )
         self.drop.setVisible(drop is not None)
 
-    def show_chapter(self, chapter: Chapter) -> None:
+    def show_chapter(self, chapter: CareerRow) -> None:
         self._ages.setText(chapter.ages)
         self._career.setText(chapter.career)
         self._learnt.setText(chapter.learnt)
@@ -54,7 +54,7 @@ class LifeStory(QWidget):
     def refresh(self) -> None:
         campaign = self._model.campaign
         sheet = self._model.sheet
-        story = [careers.upbringing(campaign, sheet), *careers.life_story(campaign, sheet)]
+        story = [careers.upbringing(campaign, sheet), *careers.career_history(campaign, sheet)]
         for term in range(len(self._views) - 1, len(sheet.terms)):
             self._views.append(_ChapterView(partial(self._model.drop_term, term) if self._editable else None))
             self._lines.addWidget(self._views[-1])

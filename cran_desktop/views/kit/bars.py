@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.core.formatting import percents, plain
+from cran_desktop.rules.core.formatting import percent, plain
 from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter
 from cran_desktop.views.kit.text import set_tip
 from cran_desktop.views.kit.theme import colour, font, scaled
@@ -88,7 +88,7 @@ class OddsBar(_Bar):
 
     def set_parts(self, parts: Iterable[tuple[str, Fraction | float, str]]) -> None:
         self.parts = [part for part in parts if part[1] > 0]
-        self._shares = percents([chance for _, chance, _ in self.parts])
+        self._shares = [percent(chance) for _, chance, _ in self.parts]
         named = zip(self.parts, self._shares, strict=True)
         self._describe(", ".join(f"{name} {share}" for (name, _, _), share in named))
 

@@ -46,11 +46,11 @@ def editor_for(field: DescribedField, changed: Changed, choices: Choices) -> Edi
     item = get_args(kind)[0] if get_origin(kind) is tuple else None
 
     def referred() -> list[tuple[str, str]]:
-        return [choice for refers in field.column.refers for choice in choices(refers)]
+        return [choice for refers in field.spec.refers for choice in choices(refers)]
 
-    if field.column.refers and kind is str:
-        return _one_of(field, changed, referred, None if field.column.required else [("", NOTHING)])
-    if field.column.refers and item is str:
+    if field.spec.refers and kind is str:
+        return _one_of(field, changed, referred, None if field.spec.required else [("", NOTHING)])
+    if field.spec.refers and item is str:
         return _references(field, changed, referred)
     if get_origin(kind) is Literal:
         options = [(value, str(value)) for value in get_args(kind)]
@@ -58,7 +58,7 @@ def editor_for(field: DescribedField, changed: Changed, choices: Choices) -> Edi
     if get_origin(item) is Literal:
         return _some_of(field, changed, get_args(item))
     if kind is bool:
-        box = check(field.column.label, lambda _: changed())
+        box = check(field.spec.label, lambda _: changed())
         return Editor(box, box.isChecked, box.setChecked)
     if kind in (int, float):
         return _number(field, changed, whole=kind is int, optional=optional)
@@ -66,7 +66,7 @@ def editor_for(field: DescribedField, changed: Changed, choices: Choices) -> Edi
 
 
 def _text(field: DescribedField, changed: Changed) -> Editor:
-    column = field.column
+    column = field.spec
     if column.long:
         area = BoundText(column.label, lambda _: changed())
         area.setFixedHeight(scaled(92))
@@ -76,7 +76,7 @@ def _text(field: DescribedField, changed: Changed) -> Editor:
 
 
 def _number(field: DescribedField, changed: Changed, *, whole: bool, optional: bool) -> Editor:
-    column = field.column
+    column = field.spec
     # The step below the lowest value stands for "none".
     low = column.low - 1 if optional else column.low
     box = (
@@ -111,7 +111,7 @@ def _one_of(
     options: Callable[[], list[tuple[Any, str]]],
     first: list[tuple[Any, str]] | None,
 ) -> Editor:
-    box = combo(field.column.label)
+    box = combo(field.spec.label)
     box.activated.connect(guarded(box, changed))
 
     def write(value: object) -> None:
@@ -124,7 +124,7 @@ def _one_of(
 
 
 def _some_of(field: DescribedField, changed: Changed, values: tuple[str, ...]) -> Editor:
-    chips = Chips(field.column.label, multiple=True)
+    chips = Chips(field.spec.label, multiple=True)
     chips.set_options([(value, value) for value in values])
     chips.chosen.connect(guarded(chips, changed))
     return Editor(chips, lambda: tuple(chips.chosen_keys()), chips.set_chosen, wide=True)
@@ -156,7 +156,7 @@ class ReferenceChips(Chips):
 def _references(
     field: DescribedField, changed: Changed, options: Callable[[], list[tuple[str, str]]]
 ) -> Editor:
-    chips = ReferenceChips(field.column.label, options, changed)
+    chips = ReferenceChips(field.spec.label, options, changed)
 
     def fill(menu: QMenu) -> None:
         for key, name in options():
@@ -165,7 +165,7 @@ def _references(
         if menu.isEmpty():
             menu.addAction("Nothing more to add").setEnabled(False)
 
-    chips.add_extra(menu_button("Add", fill, name=f"Add to {field.column.label}"))
+    chips.add_extra(menu_button("Add", fill, name=f"Add to {field.spec.label}"))
     return chips.editor()
 
 
@@ -173,5 +173,5 @@ def starting_value(field: DescribedField) -> object:
     if field.default is not MISSING:
         return field.default
     if field.type in (int, float):
-        return max(0, field.column.low)
+        return max(0, field.spec.low)
     return () if get_origin(field.type) is tuple else ""

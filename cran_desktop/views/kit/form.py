@@ -74,12 +74,12 @@ class RecordForm(QWidget):
             before = self._accepted[name]
             self._accepted[name] = value
             try:
-                self._fields[name].column.check(value)
+                self._fields[name].spec.check(value)
                 self._commit(name, value)
             except Refusal:
                 self._accepted[name] = before
                 # Text fields put their own text back, once the user has finished typing.
-                if self._fields[name].type is not str or self._fields[name].column.refers:
+                if self._fields[name].type is not str or self._fields[name].spec.refers:
                     self._write(name, before)
                 raise
         self.edited.emit(name)
@@ -89,12 +89,12 @@ class RecordForm(QWidget):
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
         ticks = [name for name, editor in self.editors.items() if isinstance(editor.widget, QCheckBox)]
-        long = [name for name in self.editors if self._fields[name].column.long]
+        long = [name for name in self.editors if self._fields[name].spec.long]
         page = column(grid)
         self.setLayout(page)
         cell = 0
         for name, editor in self.editors.items():
-            set_tip(editor.widget, self._fields[name].column.help)
+            set_tip(editor.widget, self._fields[name].spec.help)
             if name not in ticks + long:
                 span = columns if editor.wide else 1
                 cell += -cell % span
@@ -110,9 +110,9 @@ class RecordForm(QWidget):
 
 
 def _labelled(field: DescribedField, editor: Editor) -> QVBoxLayout:
-    caption = ElidedLabel(field.column.label, "small")
-    set_tip(caption, field.column.help)
-    editor.widget.setAccessibleName(field.column.label)
+    caption = ElidedLabel(field.spec.label, "small")
+    set_tip(caption, field.spec.help)
+    editor.widget.setAccessibleName(field.spec.label)
     if not editor.wide:
         # A spin box asks for the width of its largest number, which would make the columns uneven.
         editor.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cran_desktop.rules.interface.health import Hurt
+from cran_desktop.rules.interface.health import DamageTotal
 
 
 def health_colour(word: str) -> str:
@@ -14,7 +14,7 @@ def health_fill(share_left: float) -> str:
     return "good" if share_left > 0.5 else "hurt" if share_left > 0.25 else "hit"
 
 
-def hurt_words(hurts: Iterable[Hurt], numbers: bool = True) -> list[str]:
+def hurt_words(hurts: Iterable[DamageTotal], numbers: bool = True) -> list[str]:
     """What a health bar does not tell: each state, and with `numbers` each lesser wound to one place."""
     return [
         f"{hurt.place} {hurt.state or f'{hurt.damage}/{hurt.limit}'}".strip().capitalize()

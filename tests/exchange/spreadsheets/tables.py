@@ -10,13 +10,13 @@ from cran_desktop.exchange.spreadsheets.importing import plan_import
 from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.cran.equipment import Weapon
-from cran_desktop.rules.cran.system import CRAN
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.systems import SYSTEMS
 
 
 def planned(source, entry_type=Weapon, campaign=None):
     """`source` is pasted text or a path."""
-    campaign = campaign or bare_campaign(CRAN)
+    campaign = campaign or bare_campaign(CRAN_SYSTEM)
     recognise, numbers = recogniser(entry_type), count()
     grids = [read_text(source, recognise)] if isinstance(source, str) else read_file(source, recognise)
     grid = straightened(entry_type, best_grid(entry_type, grids))

@@ -11,7 +11,7 @@ from cran_desktop.exchange.spreadsheets.grids import MAX_ROWS
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.equipment import Armour, Gear
-from cran_desktop.rules.cran.system import CRAN
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.systems import SYSTEMS
 from tests.exchange.spreadsheets.tables import faults, ods_row, planned, read, write_ods
 
@@ -140,7 +140,9 @@ def test_awkward_names_stay_text(tmp_path):
     naked = Armour(id="new0", name="Charm", covers=(), retired=True)
     path = tmp_path / "gear.xlsx"
     export_lists(
-        path, [Gear, Armour], Names(CRAN, bare_campaign(CRAN).with_entries([replace(naked, id="x"), *gear]))
+        path,
+        [Gear, Armour],
+        Names(CRAN_SYSTEM, bare_campaign(CRAN_SYSTEM).with_entries([replace(naked, id="x"), *gear])),
     )
     assert {cell.data_type for cell in openpyxl.load_workbook(path)["Gear"]["A"]} == {"s"}
     assert read(path, Gear) == gear
@@ -149,6 +151,6 @@ def test_awkward_names_stay_text(tmp_path):
 
 def test_two_entries_of_one_name_import_again_unchanged(tmp_path):
     twins = [Gear(id="one", name="Rope", weight=1), Gear(id="two", name="Rope", weight=2)]
-    campaign = bare_campaign(CRAN).with_entries(twins)
-    export_lists(tmp_path / "gear.xlsx", [Gear], Names(CRAN, campaign))
+    campaign = bare_campaign(CRAN_SYSTEM).with_entries(twins)
+    export_lists(tmp_path / "gear.xlsx", [Gear], Names(CRAN_SYSTEM, campaign))
     assert planned(tmp_path / "gear.xlsx", Gear, campaign).entries("unchanged") == twins

@@ -3,14 +3,14 @@ import pytest
 from cran_desktop.exchange.files.starters import bare_campaign, starter_campaign
 from cran_desktop.rules.cran.entries import Ability, Approach, Skill, Spell, Style, Task
 from cran_desktop.rules.cran.equipment import Armour, Weapon
-from cran_desktop.rules.cran.system import CRAN
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.d100 import entries as d100
 from cran_desktop.rules.d100.system import D100_SYSTEM
 from cran_desktop.rules.model.effects import Modifier
 from tests.exchange.spreadsheets.tables import faults, planned, read
 
 FALCHION = Weapon(id="new0", name="Falchion", damage="1d6+1", min_st=11, weight=1.8)
-ARMOURY = bare_campaign(CRAN).with_entries(
+ARMOURY = bare_campaign(CRAN_SYSTEM).with_entries(
     [
         Weapon(id="sword", name="Sword", damage="1d6", hp=12, weight=1.5),
         Weapon(id="axe", name="Axe, great", damage="2d4"),
@@ -129,7 +129,7 @@ def test_the_skills_of_a_task_are_phrases():
 
 def test_choices_go_by_key_or_name():
     assert read("Name;Covers\nBoots;Feet, legs", Armour)[0].covers == ("foot", "leg")
-    campaign = starter_campaign(CRAN)
+    campaign = starter_campaign(CRAN_SYSTEM)
     college = campaign.name_of(campaign.offered(Spell)[0].college)
     spells = read(f"Name,College,Resisted by\nA,{college},wil\nB,{college},Willpower", Spell, campaign)
     assert [spell.resistance for spell in spells] == ["WIL", "WIL"]

@@ -5,13 +5,13 @@ import pytest
 from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.rules.cran.entries import Ability, Approach, College, Skill, Spell, Task
 from cran_desktop.rules.cran.equipment import Armour, Gear, Weapon
-from cran_desktop.rules.cran.system import CRAN
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.d100 import entries as d100
 from cran_desktop.rules.d100.system import D100_SYSTEM
 from tests.exchange.spreadsheets.tables import faults, planned, read
 
 BOW = Weapon(id="new0", name="Bow", damage="1d6", min_st=9, max_damage=8, hp=5, max_range=150, weight=2)
-SCHOOLED = bare_campaign(CRAN).with_entries(
+SCHOOLED = bare_campaign(CRAN_SYSTEM).with_entries(
     [College(id="fire", name="Fire"), Skill(id="burglar", name="Burglar"), Skill(id="scout", name="Scout")]
 )
 

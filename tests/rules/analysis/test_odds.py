@@ -80,5 +80,5 @@ def checked_odds(scene, command):
 def test_damage_totals_that_do_the_same_are_followed_as_one():
     """Level 4 adds 2 to the die."""
     scene = fight("cran", {}, {"dr": 4, "shield": {"pr": 2, "hp": 5}})
-    assert prompt_after(scene, "block", "hit").stretches() == ((1, 2), (3, 1), (4, 1), (5, 1), (6, 1))
-    assert prompt_after(scene, "block", "shield").stretches() == ((1, 2), (3, 4))
+    assert prompt_after(scene, "block", "hit").distinct_totals() == ((1, 2), (3, 1), (4, 1), (5, 1), (6, 1))
+    assert prompt_after(scene, "block", "shield").distinct_totals() == ((1, 2), (3, 4))

@@ -4,7 +4,13 @@ import pytest
 
 from cran_desktop.exchange.files.encounter import read_encounter
 from cran_desktop.rules.analysis.sample import sample_fight
-from cran_desktop.rules.analysis.simulator import RUN, SimulationSetup, Simulator, anonymous, fates_of
+from cran_desktop.rules.analysis.simulator import (
+    FIGHTS_PER_RUN,
+    SimulationSetup,
+    Simulator,
+    anonymous,
+    fates_of,
+)
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.tally import Estimate, Tally
 from cran_desktop.rules.core.errors import Refusal
@@ -41,7 +47,7 @@ def test_a_simulated_fight_is_the_one_that_the_table_plays_with_the_same_dice(sy
 def test_the_result_hangs_on_the_seed_and_not_on_how_the_work_is_split():
     scene = prepared("cran", {}, {}, {}, {})
     parts = [
-        Simulator(SimulationSetup(scene)).play(range(first, min(first + 2 * RUN, 90)))
+        Simulator(SimulationSetup(scene)).play(range(first, min(first + 2 * FIGHTS_PER_RUN, 90)))
         for first in (80, 0, 40)
     ]
     assert sum(parts, Tally()) == tally(scene, 90) != tally(scene, 90, seed=2)

@@ -43,7 +43,7 @@ def test_an_archer_decides_once_for_a_full_quiver_and_anew_for_an_empty_one():
     archer, foe = next(
         (one, other)
         for one, other in pairs_of_enemies(scene)
-        if one.sheet.role == "party" and scene.system.simulation.plain(scene.campaign, one).distance
+        if one.sheet.role == "party" and scene.system.simulation.plain_command(scene.campaign, one).distance
     )
     arrows = max(archer.sheet.items, key=lambda item: item.quantity)
     states = StateCache(scene.system, scene.campaign, "smart")

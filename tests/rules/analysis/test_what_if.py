@@ -47,7 +47,7 @@ def test_other_foes_replace_all_the_enemies():
 def test_more_skill_wins_more_fights(system):
     scene = prepared(system)
     skill = scene.system.simulation.variables(scene.campaign, scene.sheets["Ansa"])[0]
-    seen, _ = variants_of(what_if.turning(scene, group_named(scene, "Ansa"), skill))
+    seen, _ = variants_of(what_if.vary(scene, group_named(scene, "Ansa"), skill))
     assert [one.current for one in seen] == [False] * 3 + [True] + [False] * 3
     assert chance(seen[0]) + 0.15 < chance(seen[3]) < chance(seen[-1]) - 0.15
 
@@ -60,7 +60,7 @@ def test_more_agility_changes_the_order_only_before_the_fight():
             if one.label == "Agility"
         )
         return (
-            variants_of(what_if.turning(scene, group_named(scene, "Bram"), variable))[0][-1]
+            variants_of(what_if.vary(scene, group_named(scene, "Bram"), variable))[0][-1]
             .scene.fight.combatants[0]
             .id
         )
@@ -75,7 +75,7 @@ def test_every_dial_changes_the_sheet_and_leaves_it_fit_to_fight(system):
         who = group.members[0]
         for variable in scene.system.simulation.variables(scene.campaign, scene.sheets[who]):
             for variant in [
-                one for one in variants_of(what_if.turning(scene, group, variable))[0] if not one.current
+                one for one in variants_of(what_if.vary(scene, group, variable))[0] if not one.current
             ][-1:]:
                 assert variant.scene.sheets[who] != scene.sheets[who]
                 assert Simulator(SimulationSetup(variant.scene)).play(range(1)).fights == 1

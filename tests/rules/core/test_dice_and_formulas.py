@@ -79,3 +79,9 @@ def test_bad_formulas_are_refused_with_the_cause(formula, cause):
 def test_a_chance_reads_0_or_100_only_when_it_is():
     chances = [0, Fraction(1, 216), Fraction(1, 8), Fraction(215, 216), 1]
     assert [percent(chance) for chance in chances] == ["0%", "<1%", "13%", ">99%", "100%"]
+
+
+def test_a_chance_reads_the_same_as_a_fraction_and_as_a_float():
+    assert percent(57 / 200) == "29%"
+    for ways in range(1001):
+        assert percent(ways / 1000) == percent(Fraction(ways, 1000))

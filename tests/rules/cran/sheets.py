@@ -3,10 +3,10 @@
 from cran_desktop.exchange.files.starters import starter_campaign
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
-from cran_desktop.rules.cran.system import CRAN
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.model.sheet import Stamp
 
-CAMPAIGN = starter_campaign(CRAN)
+CAMPAIGN = starter_campaign(CRAN_SYSTEM)
 STAMP = Stamp("stamp", "2026-03-14")
 
 

@@ -23,7 +23,7 @@ SHIELD = {"pr": 2, "hp": 8}
 
 
 def defences(scene, who="Bram", speed=1, situations=()):
-    found = defence.open_to(scene.campaign, scene.fighter(who), situations, 0, speed)
+    found = defence.available_defences(scene.campaign, scene.fighter(who), situations, 0, speed)
     return {name: value.value for name, value in found.ratings.items()}
 
 

@@ -11,9 +11,9 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.entries import Approach, Spell, Task
-from cran_desktop.rules.cran.session import awards, checks
+from cran_desktop.rules.cran.session import checks, experience
 from cran_desktop.rules.cran.session.checks import AttributeCheck, SpellCheck, TaskCheck
-from cran_desktop.rules.cran.system import CRAN
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.model.effects import Condition
 from tests.rules.cran.sheets import CAMPAIGN, STAMP, ansa
 
@@ -28,7 +28,7 @@ def task(difficulty, minimum):
 )
 def test_an_award_is_the_rating_times_a_twentieth_of_lifetime_exp(exp, skills, rating, award):
     campaign = CAMPAIGN.with_house_rule("starting_exp", exp)
-    [after] = awards.grant(campaign, ansa(skills=skills), rating, STAMP).fighters
+    [after] = experience.award(campaign, ansa(skills=skills), rating, STAMP).fighters
     assert [(deed.kind, deed.points) for deed in after.sheet.history] == [("award", award)]
     assert points.exp(campaign, after.sheet).total == exp + award
 
@@ -36,33 +36,36 @@ def test_an_award_is_the_rating_times_a_twentieth_of_lifetime_exp(exp, skills, r
 @pytest.mark.parametrize("rating", [0, 5])
 def test_a_rating_is_from_1_to_4(rating):
     with pytest.raises(Refusal, match="from 1 to 4"):
-        awards.grant(CAMPAIGN, ansa(), rating, STAMP)
+        experience.award(CAMPAIGN, ansa(), rating, STAMP)
 
 
 def test_an_award_counts_as_tonights_on_its_own_evening_only():
     tenth = replace(CAMPAIGN, info=replace(CAMPAIGN.info, evening=10))
-    [after] = awards.grant(tenth, ansa(), 2, STAMP).fighters
-    assert (awards.granted_tonight(tenth, after.sheet), awards.granted_tonight(CAMPAIGN, after.sheet)) == (
+    [after] = experience.award(tenth, ansa(), 2, STAMP).fighters
+    assert (
+        experience.awarded_tonight(tenth, after.sheet),
+        experience.awarded_tonight(CAMPAIGN, after.sheet),
+    ) == (
         6,
         0,
     )
 
 
 def test_the_authors_tightrope_is_crossed_20_times_in_27():
-    prospect = TaskCheck(task("hard", 3)).prospect(CAMPAIGN, ansa(AG=13, skills={"acrobat": 5}))
+    prospect = TaskCheck(task("hard", 3)).preview(CAMPAIGN, ansa(AG=13, skills={"acrobat": 5}))
     assert (prospect.using, prospect.target.value, prospect.chance) == ("Acrobat 5", 12, Fraction(20, 27))
 
 
 def test_below_the_minimum_level_no_attribute_or_modifier_helps():
-    prospect = TaskCheck(task("easy", 3), 20).prospect(CAMPAIGN, ansa(AG=16, skills={"acrobat": 2}))
+    prospect = TaskCheck(task("easy", 3), 20).preview(CAMPAIGN, ansa(AG=16, skills={"acrobat": 2}))
     assert (prospect.target, prospect.obstacle) == (None, "needs Acrobat 3, has 2")
 
 
 def test_the_unconscious_try_no_task_but_may_roll_an_attribute():
     out = ansa(wounds=Wounds(general=10))
-    assert TaskCheck(task("easy", 0)).prospect(CAMPAIGN, out).obstacle == "is unconscious"
-    assert AttributeCheck("HT").prospect(CAMPAIGN, out).chance == Fraction(1, 2)
-    assert AttributeCheck("HT").prospect(CAMPAIGN, ansa(wounds=Wounds(dead=True))).obstacle == "is dead"
+    assert TaskCheck(task("easy", 0)).preview(CAMPAIGN, out).obstacle == "is unconscious"
+    assert AttributeCheck("HT").preview(CAMPAIGN, out).chance == Fraction(1, 2)
+    assert AttributeCheck("HT").preview(CAMPAIGN, ansa(wounds=Wounds(dead=True))).obstacle == "is dead"
 
 
 @given(st.integers(-12, 12), st.integers(7, 16))
@@ -75,16 +78,16 @@ def test_the_chance_shown_is_that_of_the_roll_made(modifier, score):
         SpellCheck(kindle, None, modifier),
     ):
         odds = odds_of(lambda check=check: check.action(CAMPAIGN, character))
-        assert odds.results.get("success", 0) == check.prospect(CAMPAIGN, character).chance
+        assert odds.results.get("success", 0) == check.preview(CAMPAIGN, character).chance
 
 
 def test_a_kept_spell_stays_castable_by_its_inventor_where_books_are_required():
     campaign = CAMPAIGN.with_house_rule("spell_books", "required")
     spark = Spell(id="spark", name="Spark", college="ember", improvised=True)
-    spell, inventor = checks.kept(campaign, spark, ansa())
+    spell, inventor = checks.keep_improvised(campaign, spark, ansa())
     assert spell.offered
-    assert SpellCheck(spell).prospect(campaign, inventor).target
-    assert SpellCheck(spell).prospect(campaign, ansa()).obstacle == "is not in the spell book"
+    assert SpellCheck(spell).preview(campaign, inventor).target
+    assert SpellCheck(spell).preview(campaign, ansa()).obstacle == "is not in the spell book"
 
 
 WOUNDED = ansa(
@@ -100,7 +103,7 @@ WOUNDED = ansa(
 
 
 def test_a_rest_is_previewed_for_each_location_by_itself():
-    preview = recovery(CRAN, CAMPAIGN, WOUNDED, 1, False)
+    preview = recovery(CRAN_SYSTEM, CAMPAIGN, WOUNDED, 1, False)
     assert [(now.place, now.damage, then.damage, then.state) for now, then in preview.totals] == [
         ("", 7, 5, ""),
         ("right arm", 5, 3, ""),
@@ -110,5 +113,5 @@ def test_a_rest_is_previewed_for_each_location_by_itself():
 
 
 def test_resting_until_healed_does_not_wait_for_what_is_permanent():
-    assert days_to_heal(CRAN, CAMPAIGN, WOUNDED, False) == 4
-    assert days_to_heal(CRAN, CAMPAIGN, ansa(), False) == 0
+    assert days_to_heal(CRAN_SYSTEM, CAMPAIGN, WOUNDED, False) == 4
+    assert days_to_heal(CRAN_SYSTEM, CAMPAIGN, ansa(), False) == 0

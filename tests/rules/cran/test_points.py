@@ -95,18 +95,20 @@ def test_no_basket_overspends(is_finished, steps):
 def test_a_gm_edit_needs_a_reason_and_a_change():
     before = finished()
     with pytest.raises(Refusal, match="reason"):
-        Edit(CAMPAIGN, before, creation.scored(before, "ST", 11)).made("", STAMP)
+        Edit(CAMPAIGN, before, creation.with_score(before, "ST", 11)).apply("", STAMP)
     with pytest.raises(Refusal, match="Nothing is changed"):
-        Edit(CAMPAIGN, before, before).made("a whim", STAMP)
+        Edit(CAMPAIGN, before, before).apply("a whim", STAMP)
 
 
 @given(st.integers(1, 30), SKILLS, st.integers(0, 14), st.sets(st.sampled_from(["hunted", "thick-hide"])))
 def test_a_gm_edit_is_free_and_leaves_the_sheet_legal(score, skill, level, abilities):
     before = finished(ST=13, skills={"spy": 3})
     wanted = replace(
-        with_levels(creation.scored(before, "ST", score), {skill: level}), abilities=tuple(abilities), dr=1
+        with_levels(creation.with_score(before, "ST", score), {skill: level}),
+        abilities=tuple(abilities),
+        dr=1,
     )
-    after = Edit(CAMPAIGN, before, wanted).made("the spring's water", STAMP)
+    after = Edit(CAMPAIGN, before, wanted).apply("the spring's water", STAMP)
     for budget in (points.chp, points.exp):
         assert budget(CAMPAIGN, after) == budget(CAMPAIGN, before)
     assert all(one.warning for one in legality.problems(CAMPAIGN, after))
@@ -116,7 +118,7 @@ def test_a_gm_edit_is_free_and_leaves_the_sheet_legal(score, skill, level, abili
 
 def test_a_gift_of_exp_counts_towards_lifetime_exp():
     before = finished()
-    assert points.exp(CAMPAIGN, Edit(CAMPAIGN, before, before, exp=15).made("a tutor", STAMP)).total == 75
+    assert points.exp(CAMPAIGN, Edit(CAMPAIGN, before, before, exp=15).apply("a tutor", STAMP)).total == 75
 
 
 def test_a_ready_character_gets_its_opening_lines_before_its_first_purchase():

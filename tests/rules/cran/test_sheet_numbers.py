@@ -137,5 +137,5 @@ def test_a_style_has_its_at_and_def_also_when_none_of_its_weapons_is_carried():
 )
 def test_a_buyer_is_told_how_a_weapon_suits_them(weapon, advice):
     assert (
-        gear.how_it_suits(CAMPAIGN, ansa(skills={"sword-and-shield": 4}), CAMPAIGN.entries[weapon]) == advice
+        gear.weapon_advice(CAMPAIGN, ansa(skills={"sword-and-shield": 4}), CAMPAIGN.entries[weapon]) == advice
     )

@@ -80,7 +80,7 @@ def test_no_blow_passes_on_more_than_it_brought_or_undoes_an_injury(strength, bl
     scene, random = fight("cran", {}, {"attributes": {"ST": strength}}), Random(seed)
     for location, amount in blows:
         general, before = totals(scene)
-        scene = play.carry_on(
+        scene = play.advance(
             scene, Pending(who="Bram", harm=Harm(amount=amount, location=location)), random, True
         )
         now, after = totals(scene)

@@ -71,7 +71,7 @@ def test_the_degrees_shown_add_up_to_the_chance(target, campaign):
 
 
 def test_a_contest_of_60_against_45_goes_tie_b_a_a():
-    first = contests.entered(CAMPAIGN, skilled(60, "A"), DODGE, BARE)
+    first = contests.contestant_of(CAMPAIGN, skilled(60, "A"), DODGE, BARE)
     outcome = played(contests.resolve(CAMPAIGN, first, rated("B", 45)), 40, 20, 70, 34, 15, 10, 65, 36)
     assert [line.text for line in outcome.lines] == [
         "A and B tie an exchange.",
@@ -102,11 +102,11 @@ def test_a_contest_that_neither_can_win_is_a_draw_with_no_roll():
 
 
 def test_nobody_contends_with_themselves_or_while_unconscious():
-    ada = contests.entered(CAMPAIGN, person(), DODGE, BARE)
+    ada = contests.contestant_of(CAMPAIGN, person(), DODGE, BARE)
     with pytest.raises(Refusal, match="someone else"):
         contests.odds(CAMPAIGN, ada, ada)
     with pytest.raises(Refusal, match="is unconscious"):
-        contests.entered(CAMPAIGN, person(damage=50), DODGE, BARE)
+        contests.contestant_of(CAMPAIGN, person(damage=50), DODGE, BARE)
 
 
 @settings(max_examples=8)

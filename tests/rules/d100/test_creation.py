@@ -98,8 +98,8 @@ def test_an_offer_shows_gains_after_aging_and_the_career_limit():
     ada = person(terms=(CareerTerm(career="docker"),) * 3)
     offer = careers.offer(CAMPAIGN, ada, CareerTerm(career="docker"))
     assert (offer.age.before, offer.age.after) == (30, 34)
-    assert careers.Shift("Punch", 53, 66) in offer.gains
-    assert careers.Shift("Agility", 48, 46) in offer.losses
+    assert careers.Change("Punch", 53, 66) in offer.gains
+    assert careers.Change("Agility", 48, 46) in offer.losses
     assert offer.capped == ("Heavy machinery", "Lifting")
 
 
@@ -115,7 +115,7 @@ def test_the_terms_are_the_written_history():
     ada = careers.without_term(
         person(terms=(CareerTerm(career="smuggler"), *[CareerTerm(career="docker")] * 4)), 0
     )
-    story = careers.life_story(CAMPAIGN, ada)
+    story = careers.career_history(CAMPAIGN, ada)
     assert [chapter.ages for chapter in story] == ["18–22", "22–26", "26–30", "30–34"]
     assert story[0].learnt.startswith("Heavy machinery +25, Lifting +20")
     assert story[3].learnt.startswith("Lifting +15")
@@ -123,11 +123,11 @@ def test_the_terms_are_the_written_history():
 
 def test_finishing_names_what_is_missing_and_then_closes_creation():
     with pytest.raises(Refusal, match="No culture is chosen"):
-        creation.finished(CAMPAIGN, person(), STAMP)
-    ada = creation.finished(CAMPAIGN, person(culture="dockside"), STAMP)
+        creation.finish(CAMPAIGN, person(), STAMP)
+    ada = creation.finish(CAMPAIGN, person(culture="dockside"), STAMP)
     with pytest.raises(Refusal, match="is finished"):
         creation.with_points(CAMPAIGN, ada, "Agility", 1)
-    assert creation.being_created(creation.reopened(ada, STAMP))
+    assert creation.being_created(creation.reopen(ada, STAMP))
 
 
 def test_a_tenth_named_later_still_gets_its_die():

@@ -34,7 +34,7 @@ def test_hours_in_pieces_give_what_they_give_at_once(pieces, activity):
 
 
 def test_an_award_clears_the_mark_of_use_on_its_skills_only():
-    ada = skills.having_used(skills.having_used(person(), DODGE), ("punch", ""))
+    ada = skills.with_use_noted(skills.with_use_noted(person(), DODGE), ("punch", ""))
     assert experience.used(after(ada, "danger", 1)) == [("punch", "")]
 
 

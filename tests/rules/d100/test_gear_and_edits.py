@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.d100.character import edits, gear, ratings, skills, stats
-from cran_desktop.rules.d100.combat import attack, wounds
+from cran_desktop.rules.d100.combat import attack, healing, wounds
 from cran_desktop.rules.d100.entries import Armour
 from cran_desktop.rules.interface.turn import Fighter
 from tests.rules.d100.people import CAMPAIGN, STAMP, person
@@ -31,7 +31,7 @@ def test_wear_stays_with_the_piece_and_reaches_natural_armour_last():
     ada = gear.with_entry(campaign, person(armour=3), "concealed-vest", "old")
     ada = wounds.strike(campaign, Fighter(ada), Sum.of("blow", 9)).subject.sheet
     in_a_new_vest = gear.with_ready(gear.with_entry(campaign, ada, "concealed-vest", "new"), "new", True)
-    later = (ada, gear.without_item(ada, "old"), in_a_new_vest, wounds.unharmed(ada))
+    later = (ada, gear.without_item(ada, "old"), in_a_new_vest, healing.unharmed(ada))
     assert [stats.armour(campaign, one).value for one in later] == [2, 2, 10, 11]
 
 
@@ -45,7 +45,7 @@ def test_the_first_weapon_and_armour_are_readied_and_a_second_of_a_thing_adds_to
         (True, 1),
         (False, 1),
     ]
-    assert gear.weight(CAMPAIGN, ada) == pytest.approx(6.7)
+    assert gear.load(CAMPAIGN, ada) == pytest.approx(6.7)
 
 
 def test_an_item_given_its_own_numbers_keeps_its_place():

@@ -198,7 +198,7 @@ def test_what_only_a_gm_may_do_is_flagged_at_the_table_and_not_at_home(pair):
 def test_a_gift_from_the_gm_reaches_home_with_the_points_that_pay_for_it(pair):
     gm, player = pair()
     wanted = replace(gm.sheet, attributes=replace(gm.sheet.attributes, ST=14))
-    gm.put(edits.Edit(gm.campaign, gm.sheet, wanted).made("A blessing", new_stamp()))
+    gm.put(edits.Edit(gm.campaign, gm.sheet, wanted).apply("A blessing", new_stamp()))
     assert player.receive(gm.send()).verdict().legal
     assert player.sheet == gm.sheet
 

@@ -91,7 +91,7 @@ def fight(gm):
     scene = turn_order.start(sides.join_copies(scene, workspace.sheets("foe")[0], 1, FOES, new_id))
     blow = Pending(who=gm.who, harm=Harm(amount=2, ignores_armour=True))
     with workspace.step("a fight", ScreenLink()) as step:
-        workspace.put_scene(step, turn_order.finish(play.carry_on(scene, blow, Random(1), roll_all=True)))
+        workspace.put_scene(step, turn_order.finish(play.advance(scene, blow, Random(1), roll_all=True)))
 
 
 @pytest.mark.parametrize(("system", "game"), [("cran", Cran()), ("d100", D100())])

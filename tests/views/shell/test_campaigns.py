@@ -7,7 +7,7 @@ from cran_desktop.rules.systems import SYSTEMS
 from tests.gestures import click, find, opened, pick, press, texts, type_in
 
 
-def test_a_campaign_is_started_renamed_deleted_and_brought_back(window):
+def test_a_campaign_is_started_renamed_deleted_and_restored(window):
     click(window, "New d100 campaign…")
     type_in(find(opened(window), "Name", QLineEdit), "<b>Tom & Jerry")
     click(opened(window), "The bare rules")

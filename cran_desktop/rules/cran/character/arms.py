@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import stats
@@ -75,7 +75,7 @@ def ways_with(weapon: Weapon, item: Item) -> list[Wielded]:
     return [Wielded(weapon, item), *([Wielded(weapon, item, thrown=True)] if throwable else [])]
 
 
-@remembered
+@cached_by_identity
 def wielded(campaign: Campaign, character: Character) -> list[Wielded]:
     """Every attack open to the character: the main hand's first, the fist last."""
     out = stats.out_of_action(campaign, character)
@@ -96,7 +96,7 @@ def carried(campaign: Campaign, character: Character) -> list[Wielded]:
     return [*sorted(ways, key=lambda way: not way.item or way.item.place not in HANDS), fist(campaign)]
 
 
-def taught(campaign: Campaign, style: Style) -> list[Wielded]:
+def style_weapons(campaign: Campaign, style: Style) -> list[Wielded]:
     weapons = (campaign.find(Weapon, one) for one in style.weapons)
     return [Wielded(one, Item(id=one.id, entry=one.id)) for one in weapons if one]
 
@@ -106,7 +106,7 @@ def _needs_both_hands(campaign: Campaign, item: Item) -> bool:
     return isinstance(thing, Weapon) and thing.two_handed
 
 
-@remembered
+@cached_by_identity
 def shield_of(campaign: Campaign, character: Character) -> tuple[Item, Shield] | None:
     """The shield that the character can hold up, if any."""
     held = [item for item in character.items if item.place in HANDS and item.quantity and not item.shattered]
@@ -136,7 +136,7 @@ def trainings(campaign: Campaign, character: Character) -> list[Training]:
     return sorted(known, key=lambda one: -one.level) or [Training("untrained", 0)]
 
 
-@remembered
+@cached_by_identity
 def training(campaign: Campaign, character: Character) -> Training:
     """The style that the character has chosen, or else their best for the weapon in hand."""
     known = trainings(campaign, character)
@@ -151,7 +151,7 @@ def best_training(campaign: Campaign, character: Character, way: Wielded) -> Tra
     return next((one for one in known if one.covers(way)), known[0])
 
 
-@remembered
+@cached_by_identity
 def parrying(campaign: Campaign, character: Character) -> Wielded | None:
     """What the character parries with: a melee weapon, or bare hands in an unarmed style."""
     style = training(campaign, character).style

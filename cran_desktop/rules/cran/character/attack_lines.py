@@ -51,5 +51,5 @@ def unequipped(campaign: Campaign, character: Character) -> list[AttackLine]:
         line_for(campaign, character, training, way)
         for training in arms.trainings(campaign, character)
         if training.style and not any(map(training.covers, ways))
-        for way in arms.taught(campaign, training.style)[:1]
+        for way in arms.style_weapons(campaign, training.style)[:1]
     ]

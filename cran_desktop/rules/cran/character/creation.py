@@ -13,19 +13,23 @@ from cran_desktop.rules.model.sheet import Stamp
 FIXED = "Creation is over: only a GM edit changes attributes and special abilities now."
 
 
-def _still_open(character: Character) -> None:
+def being_created(character: Character) -> bool:
+    return points.has_budgets(character) and not character.finished
+
+
+def _check_open(character: Character) -> None:
     if points.is_fixed(character):
         raise Refusal(FIXED)
 
 
-def scored(character: Character, key: str, score: int) -> Character:
+def with_score(character: Character, key: str, score: int) -> Character:
     return replace(character, attributes=replace(character.attributes, **{key: score}))
 
 
 def with_attribute(character: Character, key: str, score: int) -> Character:
     """A player may overspend on the way; `finish` is what insists on the budget."""
-    _still_open(character)
-    return scored(character, key, score)
+    _check_open(character)
+    return with_score(character, key, score)
 
 
 def with_price(character: Character, key: str, chp: int) -> Character:
@@ -34,18 +38,18 @@ def with_price(character: Character, key: str, chp: int) -> Character:
 
 
 def with_ability(character: Character, ability_id: str) -> Character:
-    _still_open(character)
+    _check_open(character)
     return replace(character, abilities=tuple(dict.fromkeys((*character.abilities, ability_id))))
 
 
 def without_ability(character: Character, ability_id: str) -> Character:
-    _still_open(character)
+    _check_open(character)
     return replace(character, abilities=tuple(one for one in character.abilities if one != ability_id))
 
 
 def with_main_hand(character: Character, hand: Hand) -> Character:
     """What is held changes hands too."""
-    _still_open(character)
+    _check_open(character)
     if hand == character.main_hand:
         return character
     other: dict[Place, Place] = {hand: character.main_hand, character.main_hand: hand}
@@ -61,4 +65,4 @@ def finish(campaign: Campaign, character: Character, stamp: Stamp) -> Character:
     """Chp that are left are lost; exp are banked."""
     if obstacles := why_not_finish(campaign, character):
         raise Refusal(f"{character.name} is not legal yet. {obstacles}")
-    return ledger.opened(campaign, replace(character, finished=True), stamp.date)
+    return ledger.with_creation_history(campaign, replace(character, finished=True), stamp.date)

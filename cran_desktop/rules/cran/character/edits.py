@@ -115,7 +115,7 @@ class Edit:
         """What the log says of it."""
         return say(gm_changes(self.wanted, self.changes), arithmetic=[reason], tone="gm")
 
-    def made(self, reason: str, stamp: Stamp) -> Character:
+    def apply(self, reason: str, stamp: Stamp) -> Character:
         """The sheet after the edit. During creation, attributes, abilities and skills still come out of the budgets."""
         if not self.changes:
             raise Refusal("Nothing is changed yet.")
@@ -128,7 +128,9 @@ class Edit:
         sheet = self.wanted
         unpriced = self._set()
         if points.is_fixed(self.before):
-            sheet = replace(self._priced(), history=ledger.opened(self.campaign, self.before).history)
+            sheet = replace(
+                self._priced(), history=ledger.with_creation_history(self.campaign, self.before).history
+            )
             for changes, budget, unit in (
                 (self._innate(), points.chp, "chp"),
                 (self._learned(), points.exp, "exp"),

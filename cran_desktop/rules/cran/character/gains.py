@@ -56,7 +56,7 @@ def _fighting(campaign: Campaign, character: Character, style: Style, levels: tu
     # The style's other weapons are of interest only to one who carries none of them.
     ways = (
         [way for way in arms.carried(campaign, character) if new.covers(way)]
-        or arms.taught(campaign, style)
+        or arms.style_weapons(campaign, style)
         or [arms.fist(campaign)]
     )
     lines = [[line_for(campaign, character, one, way) for one in (old, new)] for way in ways]

@@ -101,13 +101,13 @@ def numbers_of(thing: object) -> str:
     return ", ".join(str(fact) for fact in facts if fact)
 
 
-def load_of(campaign: Campaign, character: Character) -> str:
+def load_text(campaign: Campaign, character: Character) -> str:
     carried = stats.load(campaign, character)
     most = stats.capacity(campaign, character)
     return f"{plain(round(carried, 1))} of {plain(round(most, 1))} kg"
 
 
-def where(campaign: Campaign, item: Item) -> str:
+def place_name(campaign: Campaign, item: Item) -> str:
     thing = stats.thing_of(campaign, item)
     if isinstance(thing, Weapon) and thing.natural:
         return "natural"
@@ -116,7 +116,7 @@ def where(campaign: Campaign, item: Item) -> str:
     )
 
 
-def how_it_suits(campaign: Campaign, character: Character, weapon: Weapon) -> str:
+def weapon_advice(campaign: Campaign, character: Character, weapon: Weapon) -> str:
     way = arms.Wielded(weapon, Item(id=weapon.id, entry=weapon.id))
     line = line_for(campaign, character, arms.best_training(campaign, character, way), way)
     style = line.training

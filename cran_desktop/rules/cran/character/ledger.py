@@ -64,7 +64,7 @@ def _at_level(name: Named, level: int) -> Message:
     return message("cran.history.level", "{name} {level}", name=name, level=level)
 
 
-def opened(campaign: Campaign, character: Character, date: str = "") -> Character:
+def with_creation_history(campaign: Campaign, character: Character, date: str = "") -> Character:
     """With the lines of creation written down, as they must be before anything later changes the sheet."""
     if not points.has_budgets(character) or any(line.kind == "start" for line in character.history):
         return character
@@ -73,7 +73,7 @@ def opened(campaign: Campaign, character: Character, date: str = "") -> Characte
 
 def ledger(campaign: Campaign, character: Character) -> tuple[HistoryLine, ...]:
     """Oldest first."""
-    history = opened(campaign, character).history
+    history = with_creation_history(campaign, character).history
     unexplained = points.exp(campaign, character).left - sum(
         one.points for one in history if one.unit == "exp"
     )

@@ -10,7 +10,7 @@ HUMAN_SCORES = range(7, 17)
 
 
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
-    found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.lacking(character)]
+    found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.missing_entries(character)]
     if character.role != "party":
         return found
     for key in ATTRIBUTES:

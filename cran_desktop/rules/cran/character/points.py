@@ -92,7 +92,3 @@ def has_budgets(character: Character) -> bool:
 def is_fixed(character: Character) -> bool:
     """Whether attributes and abilities can no longer be bought, nor skill levels sold back."""
     return character.finished and has_budgets(character)
-
-
-def being_created(character: Character) -> bool:
-    return has_budgets(character) and not character.finished

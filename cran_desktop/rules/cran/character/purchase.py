@@ -72,7 +72,7 @@ class Basket:
     def bought(self, stamp: Stamp) -> Character:
         character = self.character
         if points.is_fixed(character):
-            character = ledger.opened(self.campaign, character)
+            character = ledger.with_creation_history(self.campaign, character)
             for skill, level in self.levels.items():
                 raised = change(self.campaign.named(skill, "A skill"), self.owned(skill), level)
                 character = character.with_history(stamp, "purchase", raised, -self.cost_of(skill))

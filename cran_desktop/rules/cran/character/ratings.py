@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.core.explained import (
     WEAPON,
@@ -43,7 +43,7 @@ def _hindrances(campaign: Campaign, character: Character, way: Wielded | None) -
     return tuple(terms)
 
 
-@remembered
+@cached_by_identity
 def attack_rating(campaign: Campaign, character: Character, training: Training, way: Wielded) -> Sum:
     short = max(0, way.weapon.min_st - stats.score(campaign, character, "ST"))
     rating = (
@@ -60,7 +60,7 @@ def attack_rating(campaign: Campaign, character: Character, training: Training, 
     return rating
 
 
-@remembered
+@cached_by_identity
 def defence_rating(
     campaign: Campaign, character: Character, training: Training, defence: str = "", speed: int = 1
 ) -> Sum:
@@ -79,7 +79,7 @@ def defence_rating(
     )
 
 
-@remembered
+@cached_by_identity
 def defences_a_turn(campaign: Campaign, character: Character, training: Training) -> Sum:
     count = Sum.of(
         message("cran.term.at_level", "at level {level}", level=training.level),
@@ -98,7 +98,7 @@ class Blow:
     extra: tuple[Term, ...] = ()
     damage_type: str = ""
 
-    @remembered
+    @cached_by_identity
     def damage(self, total: int) -> Sum:
         amount = dice_total(self.dice, total).plus_all(self.capped)
         if self.maximum is not None:

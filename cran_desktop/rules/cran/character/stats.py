@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.explained import (
     NO_ARMOUR,
     SET_BY_GM,
@@ -16,7 +16,7 @@ from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import effects_of, terms_for
+from cran_desktop.rules.model.conditions import modifiers_of, terms_for
 from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.rules.model.sheet import State
 
@@ -25,18 +25,18 @@ _ROUNDING = {"down": 0, "nearest": 50, "up": 99}  # Hundredths added before roun
 LAME = message("cran.term.lame", "leg or foot out of action")
 
 
-def effects(campaign: Campaign, character: Character) -> Iterator[tuple[str, Modifier]]:
+def modifiers(campaign: Campaign, character: Character) -> Iterator[tuple[str, Modifier]]:
     for ability_id in character.abilities:
         if ability := campaign.find(Ability, ability_id):
             yield from ((ability.name, effect) for effect in ability.effects)
-    yield from effects_of(character)
+    yield from modifiers_of(character)
 
 
-@remembered
+@cached_by_identity
 def bonuses(campaign: Campaign, character: Character, stat: str) -> tuple[Term, ...]:
     if not character.abilities and not character.conditions:
         return ()
-    return terms_for(effects(campaign, character), stat)
+    return terms_for(modifiers(campaign, character), stat)
 
 
 def adjusted(campaign: Campaign, character: Character, stat: Overridable, number: Sum) -> Sum:
@@ -56,7 +56,7 @@ def score(campaign: Campaign, character: Character, key: str) -> int:
     return bought + sum(term.value for term in bonuses(campaign, character, key))
 
 
-@remembered
+@cached_by_identity
 def hit_points(campaign: Campaign, character: Character) -> Sum:
     return adjusted(campaign, character, "HP", attribute(campaign, character, "ST")).at_least(1)
 
@@ -96,7 +96,7 @@ def status(campaign: Campaign, character: Character, location: Location) -> Stat
     return "incapacitated" if injury.damage >= hp_at(campaign, character, location) else "hurt"
 
 
-@remembered
+@cached_by_identity
 def out_of_action(campaign: Campaign, character: Character) -> set[str]:
     """The locations that do not work, hands and feet on such limbs among them."""
     injured = (injury.location for injury in character.wounds.injuries)
@@ -120,7 +120,7 @@ def is_lame(campaign: Campaign, character: Character) -> bool:
     return share_lost(campaign, character, "walking") > 1 / 4
 
 
-@remembered
+@cached_by_identity
 def state(campaign: Campaign, character: Character) -> State:
     wounds = character.wounds
     hp = hit_points(campaign, character).value
@@ -205,7 +205,7 @@ def recovery(campaign: Campaign, character: Character) -> Sum:
 def _against(campaign: Campaign, character: Character, stat: str, damage_type: str) -> list[Term]:
     return [
         Term(name, effect.amount)
-        for name, effect in effects(campaign, character)
+        for name, effect in modifiers(campaign, character)
         if effect.stat == stat
         and effect.damage_type.strip().casefold() in ("", damage_type.strip().casefold())
     ]
@@ -216,7 +216,7 @@ def immunity(campaign: Campaign, character: Character, damage_type: str) -> str:
     return next((term.label for term in _against(campaign, character, "immunity", damage_type)), "")
 
 
-@remembered
+@cached_by_identity
 def dr(campaign: Campaign, character: Character, location: str, damage_type: str = "") -> Sum:
     """The DR of one location. Of the armour worn there, only the best counts."""
     place = body_of(campaign, character).location(location)

@@ -1,6 +1,6 @@
-"""A combatant's turn: what can be chosen, and carrying the choice out."""
+"""A CRAN combatant's turn: carrying out what they chose."""
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
@@ -19,12 +19,11 @@ from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
-Someone = Fighter[Character]
 _ARCS = {"front": (), "flank": ("flank",), "behind": ("from-behind",)}
 _COVERS = {"none": (), "light": ("light-cover",), "heavy": ("heavy-cover",)}
 
 
-def begin_turn(fighter: Someone) -> Someone:
+def begin_turn(fighter: Fighter[Character]) -> Fighter[Character]:
     return fighter.with_stance(manoeuvre="", defences_used=0)
 
 
@@ -41,8 +40,8 @@ def way_of(campaign: Campaign, character: Character, command: Command) -> Wielde
     return next((way for way in ways if way.key == command.weapon), ways[0] if ways else None)
 
 
-@remembered
-def committed(actor: Someone, manoeuvre: Manoeuvre, command: Command) -> Someone:
+@cached_by_identity
+def committed(actor: Fighter[Character], manoeuvre: Manoeuvre, command: Command) -> Fighter[Character]:
     """The actor in the style and manoeuvre chosen. Doing anything else abandons a spell."""
     if command.style and command.style != actor.sheet.style:
         actor = actor.with_sheet(style=command.style)
@@ -51,7 +50,7 @@ def committed(actor: Someone, manoeuvre: Manoeuvre, command: Command) -> Someone
     return actor.with_stance(manoeuvre=manoeuvre.id, spell="", casting_turns=0)
 
 
-@remembered
+@cached_by_identity
 def attack_of(context: Context[Character]) -> Attack:
     """The attack that a command amounts to. Raises Refusal if the rules do not allow it."""
     campaign = context.campaign
@@ -140,7 +139,7 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
     return Outcome((actor,), (say(sentence, arithmetic=guard),))
 
 
-def _cast(context: Context[Character], caster: Someone) -> Action[Outcome[Character]]:
+def _cast(context: Context[Character], caster: Fighter[Character]) -> Action[Outcome[Character]]:
     """One turn of casting. The last brings the roll."""
     campaign = context.campaign
     command = context.command

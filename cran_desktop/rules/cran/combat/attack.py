@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.engine import HIT, MISS, Action, Roll, Verdict, ruled
 from cran_desktop.rules.core.explained import (
@@ -63,7 +63,7 @@ def chart(result: int, pr: int, defending: bool) -> Verdict:
     return SHIELD if result <= 10 + pr else HIT
 
 
-@remembered
+@cached_by_identity
 def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     """The AT of this attack, with all that bears on it."""
     character = attack.attacker.sheet
@@ -81,7 +81,7 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     return rating.plus(GM, attack.command.modifier)
 
 
-@remembered
+@cached_by_identity
 def _blow(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Manoeuvre) -> Blow:
     extra = (Term(manoeuvre.name, manoeuvre.damage),)
     return ratings.blow_with(campaign, character, arms.training(campaign, character), way, extra)
@@ -91,7 +91,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     """The whole attack: the defence is declared, the attack is rolled, and the blow lands or is stopped."""
     way = attack.way
     speed = way.weapon.speed if way.is_missile else 1
-    defences = defence.open_to(
+    defences = defence.available_defences(
         campaign, attack.defender, attack.situations, attack.command.defence_modifier, speed
     )
     declared = str((yield defences.choice))
@@ -148,7 +148,7 @@ def _strike_gear(
         report.marks.add("shattered")
 
 
-@remembered
+@cached_by_identity
 def _having_declared(defender: Fighter[Character], declared: str) -> Fighter[Character]:
     """A block or parry is spent whatever comes of the attack."""
     if declared not in ("block", "parry"):
@@ -156,7 +156,7 @@ def _having_declared(defender: Fighter[Character], declared: str) -> Fighter[Cha
     return defender.with_stance(defences_used=defender.stance.defences_used + 1)
 
 
-@remembered
+@cached_by_identity
 def _shield_up(campaign: Campaign, bearer: Character) -> tuple[Item, Shield] | None:
     return arms.shield_of(campaign, bearer) if stats.state(campaign, bearer) == "active" else None
 
@@ -173,7 +173,7 @@ def _attack_roll(campaign: Campaign, attack: Attack, rating: Sum | None) -> Acti
     return verdict, arithmetic(answer) if isinstance(answer, int) else ruled(verdict)
 
 
-@remembered
+@cached_by_identity
 def _against(
     campaign: Campaign, attack: Attack, declared: Sum | None
 ) -> tuple[Roll, Callable[[int], Message]]:
@@ -211,7 +211,7 @@ def _rolled(blow: Blow, roll: Roll) -> Action[Sum]:
     return blow.damage(answer) if isinstance(answer, int) else Sum.of(RULED_BY_GM, int(answer))
 
 
-@remembered
+@cached_by_identity
 def _roll_to_wound(
     campaign: Campaign, attacker: Character, victim: Character, location: BodyLocation, blow: Blow
 ) -> Roll:
@@ -227,7 +227,7 @@ def _roll_to_wound(
     )
 
 
-@remembered
+@cached_by_identity
 def _roll_to_shatter(attacker: Character, blow: Blow, thing: Shield | Weapon) -> Roll:
     return replace(
         _damage_roll(attacker, blow, f"The {thing.name.lower()} shatters at {thing.hp}."),
@@ -236,7 +236,7 @@ def _roll_to_shatter(attacker: Character, blow: Blow, thing: Shield | Weapon) ->
     )
 
 
-@remembered
+@cached_by_identity
 def _shatter(character: Character, item: Item) -> Character:
     """Of several alike, only the one in the hand is lost."""
     if item.quantity > 1:
@@ -244,7 +244,7 @@ def _shatter(character: Character, item: Item) -> Character:
     return character.with_item(replace(item, shattered=True))
 
 
-@remembered
+@cached_by_identity
 def _after_shot(shooter: Fighter[Character], way: Wielded) -> Fighter[Character]:
     character = shooter.sheet
     item = way.item

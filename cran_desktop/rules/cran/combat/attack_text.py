@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.messages import Aside, Message, message
 from cran_desktop.rules.cran.character.arms import Wielded
@@ -97,7 +97,7 @@ def damage_to_gear(amount: Sum, hp: int) -> Message:
     )
 
 
-@remembered
+@cached_by_identity
 def means(manoeuvre: Manoeuvre, way: Wielded, declared: str) -> Message:
     """How the attack was made and met, such as "Heavy blow, sword against block". A plain attack goes unsaid."""
     if way.thrown:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Choice, Option
 from cran_desktop.rules.core.explained import (
     GM,
@@ -40,8 +40,8 @@ class Defences:
     choice: Choice
 
 
-@remembered
-def open_to(
+@cached_by_identity
+def available_defences(
     campaign: Campaign, defender: Fighter[Character], passing: tuple[str, ...], modifier: int, speed: int
 ) -> Defences:
     """The defences against an attack with those `passing` situations, the GM's modifier and a missile's speed.

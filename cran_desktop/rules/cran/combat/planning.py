@@ -11,12 +11,11 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, spells
-from cran_desktop.rules.cran.combat.actions import Someone
 from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.interface.action import Context
-from cran_desktop.rules.interface.turn import Command, Picker, Plan
+from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -52,8 +51,12 @@ def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
     return Option(entry.id, entry.name, detail, unavailable, once=entry.allows == "none")
 
 
-def situation_options(campaign: Campaign, lasting: bool = True) -> tuple[Option, ...]:
+def _situation_options(campaign: Campaign, lasting: bool) -> tuple[Option, ...]:
     return tuple(_option(one) for one in campaign.offered(Situation) if one.lasting == lasting)
+
+
+def lasting_situations(campaign: Campaign) -> tuple[Option, ...]:
+    return _situation_options(campaign, lasting=True)
 
 
 def plan(context: Context[Character]) -> Plan:
@@ -123,7 +126,7 @@ def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, c
     return best.style.id if best.style else ""
 
 
-def _plan_attack(context: Context[Character], actor: Someone, base: Plan) -> Plan:
+def _plan_attack(context: Context[Character], actor: Fighter[Character], base: Plan) -> Plan:
     campaign = context.campaign
     target = context.first_target
     character = actor.sheet
@@ -156,7 +159,7 @@ def _plan_attack(context: Context[Character], actor: Someone, base: Plan) -> Pla
         command=command,
         title=f"{character.name} attacks" + (f" {target.sheet.name}" if target else ""),
         pickers=tuple(pickers),
-        situations=situation_options(campaign, lasting=False),
+        situations=_situation_options(campaign, lasting=False),
         attacks=True,
         takes_target=True,
         takes_distance=is_missile,
@@ -183,7 +186,7 @@ def _loading(campaign: Campaign, way: arms.Wielded | None, command: Command) -> 
     return None
 
 
-def _drawing(campaign: Campaign, actor: Someone, command: Command) -> Command | None:
+def _drawing(campaign: Campaign, actor: Fighter[Character], command: Command) -> Command | None:
     """Taking up a weapon, for someone who is down to their fists and neither chose nor trained for that."""
     way = actions.way_of(campaign, actor.sheet, command)
     training = arms.training(campaign, actor.sheet)
@@ -197,15 +200,22 @@ def _drawing(campaign: Campaign, actor: Someone, command: Command) -> Command | 
 
 def _spell_option(campaign: Campaign, caster: Character, spell: Spell) -> Option:
     target = spells.attempt(campaign, caster, spell).target
-    facts = [*([f"≤ {plain(target.value)}"] if target else []), *spells.does(spell), *spells.limits(spell)]
+    facts = [
+        *([f"≤ {plain(target.value)}"] if target else []),
+        *spells.effect_phrases(spell),
+        *spells.limit_phrases(spell),
+    ]
     return Option(spell.id, spell.name, f"{' · '.join(facts)}\n{spell.description}".strip())
 
 
-def _plan_spell(campaign: Campaign, caster: Someone, subject: Someone | None, base: Plan) -> Plan:
+def _plan_spell(
+    campaign: Campaign, caster: Fighter[Character], subject: Fighter[Character] | None, base: Plan
+) -> Plan:
     character = caster.sheet
     stance = caster.stance
     known = sorted(
-        spells.castable(campaign, character), key=lambda one: (not one.is_hostile, not spells.does(one))
+        spells.castable(campaign, character),
+        key=lambda one: (not one.is_hostile, not spells.effect_phrases(one)),
     )
     spell = campaign.find(Spell, base.command.spell or stance.spell) or next(iter(known), None)
     if spell is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
@@ -29,7 +29,7 @@ from cran_desktop.rules.model.effects import (
 EFFECT_HOOKS = EffectHooks(damage=wounds.take_damage, heal=healing.mend)
 
 
-def does(spell: Spell) -> list[str]:
+def effect_phrases(spell: Spell) -> list[str]:
     """What it does to numbers, in a few words each. Many spells only do what their description says."""
     told = []
     if spell.damage:
@@ -40,7 +40,7 @@ def does(spell: Spell) -> list[str]:
     return [*told, *map(str, spell.effects)]
 
 
-def limits(spell: Spell) -> list[str]:
+def limit_phrases(spell: Spell) -> list[str]:
     facts = [
         f"{spell.casting_time} turns to cast" if spell.casting_time > 1 else "",
         f"{plain(spell.range)} m" if spell.range else "touch",
@@ -59,7 +59,7 @@ def attempt(campaign: Campaign, caster: Character, spell: Spell, modifier: int =
     return prospects
 
 
-def within_reach(campaign: Campaign, caster: Character) -> list[Spell]:
+def studied(campaign: Campaign, caster: Character) -> list[Spell]:
     """The spells of the colleges that the character has studied, whether or not they can cast them yet."""
     spells = [
         entry
@@ -71,7 +71,7 @@ def within_reach(campaign: Campaign, caster: Character) -> list[Spell]:
 
 
 def castable(campaign: Campaign, caster: Character) -> list[Spell]:
-    return [spell for spell in within_reach(campaign, caster) if attempt(campaign, caster, spell).target]
+    return [spell for spell in studied(campaign, caster) if attempt(campaign, caster, spell).target]
 
 
 def target_for(campaign: Campaign, caster: Character, spell: Spell, modifier: int) -> Sum:
@@ -82,7 +82,7 @@ def target_for(campaign: Campaign, caster: Character, spell: Spell, modifier: in
     return prospects.target
 
 
-@remembered
+@cached_by_identity
 def effects_of(spell: Spell, has_subject: bool) -> list[Effect]:
     """What a spell does, in the order in which it happens. Cast on nobody, it does no damage."""
     effects: list[Effect] = []

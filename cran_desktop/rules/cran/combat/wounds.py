@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from cran_desktop.rules.core.engine import Action, remembered_action
+from cran_desktop.rules.core.engine import Action, cached_action
 from cran_desktop.rules.core.explained import FROM_GM, Sum
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.body import BodyLocation, Location
@@ -107,7 +107,7 @@ def _damage_of(place: Message | str, total: int, hp: int) -> Message:
     return message("cran.wound.total", "{place} {total}/{hp}", place=place, total=total, hp=hp)
 
 
-@remembered_action
+@cached_action
 def _wound(campaign: Campaign, character: Character, location: Location, damage: int) -> Action[Wound]:
     """The five steps of injury."""
     report = Report(Fighter(character))

@@ -7,7 +7,6 @@ from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, spells
-from cran_desktop.rules.cran.combat.actions import Someone
 from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
@@ -18,7 +17,7 @@ from cran_desktop.rules.interface.simulation_hooks import (
     SimulationHooks,
     shot_distance,
 )
-from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 _AIMED_AT = ("body", "head", "right arm", "left leg")
@@ -42,7 +41,7 @@ def _usable(campaign: Campaign, character: Character) -> list[Wielded]:
 
 
 def _attack_with(
-    campaign: Campaign, actor: Someone, way: Wielded, location: str = "body"
+    campaign: Campaign, actor: Fighter[Character], way: Wielded, location: str = "body"
 ) -> AttackOption[Character]:
     distance = shot_distance(way.weapon.max_range) if way.is_missile else None
     command = Command(
@@ -59,7 +58,7 @@ def _ready(campaign: Campaign, what: str) -> Command:
     return Command(manoeuvre=_manoeuvre(campaign, "ready"), ready=what)
 
 
-def plain(campaign: Campaign, actor: Someone) -> Command:
+def plain_command(campaign: Campaign, actor: Fighter[Character]) -> Command:
     ways = _usable(campaign, actor.sheet)
     if not ways:
         return Command(manoeuvre=_manoeuvre(campaign, "wait"))
@@ -67,14 +66,14 @@ def plain(campaign: Campaign, actor: Someone) -> Command:
     return move.first_step or move.command
 
 
-def _casting(campaign: Campaign, caster: Someone, spell: Spell) -> AttackOption[Character]:
+def _casting(campaign: Campaign, caster: Fighter[Character], spell: Spell) -> AttackOption[Character]:
     done = caster.stance.casting_turns if caster.stance.spell == spell.id else 0
     finishing = caster.with_stance(spell=spell.id, casting_turns=spell.casting_time - 1)
     command = Command(manoeuvre=_manoeuvre(campaign, "cast-spell"), spell=spell.id)
     return AttackOption(finishing, command, max(1, spell.casting_time - done))
 
 
-def moves(campaign: Campaign, actor: Someone) -> list[AttackOption[Character]]:
+def attack_options(campaign: Campaign, actor: Fighter[Character]) -> list[AttackOption[Character]]:
     ways = _usable(campaign, actor.sheet)
     armed = [way for way in ways if way.item]
     found = [_attack_with(campaign, actor, way, location) for way in armed or ways for location in _AIMED_AT]
@@ -116,20 +115,20 @@ def outline(campaign: Campaign, character: Character) -> Character:
     return character.but(wounds=Wounds(injuries=tuple(injuries)))
 
 
-def in_essentials(character: Character) -> Character:
+def simplified(character: Character) -> Character:
     """Of anything, only none, the last and more than one make a difference."""
     return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
 
 
 SIMULATION_HOOKS = SimulationHooks[Character](
-    plain=plain,
-    moves=moves,
+    plain_command=plain_command,
+    attack_options=attack_options,
     variants=variants,
     outline=outline,
     with_wounds_of=lambda character, other: character.but(wounds=other.wounds),
-    in_essentials=in_essentials,
+    simplified=simplified,
     lasting_injuries=lambda character: sum(one.permanent for one in character.wounds.injuries),
-    tactics_told={
+    tactics_descriptions={
         "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
         "best defence left.",
         "smart": "Everyone picks the enemy, weapon, manoeuvre, location or damaging spell with the best odds, "

@@ -20,7 +20,7 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 @dataclass(frozen=True)
-class Prospect:
+class CheckPreview:
     """`using` names the skill or attribute, with its level. With an `obstacle` there is no target."""
 
     using: str = ""
@@ -32,13 +32,13 @@ class Prospect:
         return THREE_D6.chance_at_most(self.target.value) if self.target else Fraction(0)
 
 
-def _prospect(campaign: Campaign, character: Character, attempt: tasks.Attempt) -> Prospect:
+def _preview(campaign: Campaign, character: Character, attempt: tasks.Attempt) -> CheckPreview:
     if (state := stats.state(campaign, character)) != "active":
-        return Prospect(obstacle=f"is {state}")
+        return CheckPreview(obstacle=f"is {state}")
     skill = attempt.approach.skill
     level = character.skills.get(skill, 0)
     using = f"{campaign.name_of(skill)} {level}" if level else "untrained"
-    return Prospect(using, attempt.target, attempt.obstacle)
+    return CheckPreview(using, attempt.target, attempt.obstacle)
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class TaskCheck:
     def name(self) -> str:
         return self.task.name
 
-    def prospect(self, campaign: Campaign, character: Character) -> Prospect:
-        return _prospect(
+    def preview(self, campaign: Campaign, character: Character) -> CheckPreview:
+        return _preview(
             campaign, character, tasks.best_attempt(campaign, character, self.task, self.modifier)
         )
 
@@ -68,12 +68,12 @@ class AttributeCheck:
     def name(self) -> str:
         return ATTRIBUTE_NAMES[self.key]
 
-    def prospect(self, campaign: Campaign, character: Character) -> Prospect:
+    def preview(self, campaign: Campaign, character: Character) -> CheckPreview:
         """The unconscious may still have to roll, as against poison."""
         if stats.state(campaign, character) == "dead":
-            return Prospect(obstacle="is dead")
+            return CheckPreview(obstacle="is dead")
         score = stats.attribute(campaign, character, self.key)
-        return Prospect(f"{self.key} {score.value}", score.plus(GM, self.modifier))
+        return CheckPreview(f"{self.key} {score.value}", score.plus(GM, self.modifier))
 
     def action(self, campaign: Campaign, character: Character) -> Action[Outcome[Character]]:
         return tasks.roll_attribute(campaign, character, self.key, self.modifier)
@@ -89,8 +89,8 @@ class SpellCheck:
     def name(self) -> str:
         return self.spell.name
 
-    def prospect(self, campaign: Campaign, character: Character) -> Prospect:
-        return _prospect(campaign, character, spells.attempt(campaign, character, self.spell, self.modifier))
+    def preview(self, campaign: Campaign, character: Character) -> CheckPreview:
+        return _preview(campaign, character, spells.attempt(campaign, character, self.spell, self.modifier))
 
     def action(self, campaign: Campaign, character: Character) -> Action[Outcome[Character]]:
         subjects = [Fighter(self.subject)] if self.subject else []
@@ -100,7 +100,9 @@ class SpellCheck:
 Check = TaskCheck | AttributeCheck | SpellCheck
 
 
-def kept(campaign: Campaign, spell: Spell, inventor: Character | None) -> tuple[Spell | Character, ...]:
+def keep_improvised(
+    campaign: Campaign, spell: Spell, inventor: Character | None
+) -> tuple[Spell | Character, ...]:
     """An improvised spell as one of the campaign's. Where books are required, its inventor writes it down."""
     lasting = replace(spell, improvised=False)
     if inventor is None or campaign.text("spell_books") != "required" or spell.id in inventor.spell_book:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.explained import (
     Sum,
 )
@@ -32,7 +32,7 @@ def usual_weapon(campaign: Campaign, character: Character) -> Weapon:
     return next(iter(weapons(campaign, character).values()))
 
 
-@remembered
+@cached_by_identity
 def attack_rating(campaign: Campaign, character: Character, weapon: Weapon) -> Sum:
     if character.attack is not None:
         rating = Sum.of(_ATTACK, character.attack)
@@ -50,7 +50,7 @@ class Resistance:
     skill: str = ""
 
 
-@remembered
+@cached_by_identity
 def resistance(campaign: Campaign, character: Character, unaware: bool = False) -> Resistance:
     """Against melee: the best melee skill that the character can use, or Dodge."""
     if unaware or character.is_object or stats.state(campaign, character) != "active":

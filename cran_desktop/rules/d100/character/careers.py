@@ -15,7 +15,7 @@ MAX_TERMS = 50
 
 
 @dataclass(frozen=True)
-class Shift:
+class Change:
     """A number before and after."""
 
     name: str
@@ -27,9 +27,9 @@ class Shift:
 class TermOffer:
     """A term before it is taken. `capped` names the skills in which the limit on career points bites."""
 
-    age: Shift
-    gains: tuple[Shift, ...]
-    losses: tuple[Shift, ...]
+    age: Change
+    gains: tuple[Change, ...]
+    losses: tuple[Change, ...]
     capped: tuple[str, ...]
 
 
@@ -44,7 +44,7 @@ def choices(campaign: Campaign, career_id: str) -> list[Skill]:
 def term_of(campaign: Campaign, character: Character, career_id: str, typed: Mapping[str, str]) -> CareerTerm:
     chosen = (
         Grant(
-            skill=one.id, speciality=skills.spelt_as_known(campaign, character, one.id, typed.get(one.id, ""))
+            skill=one.id, speciality=skills.known_spelling(campaign, character, one.id, typed.get(one.id, ""))
         )
         for one in choices(campaign, career_id)
     )
@@ -53,11 +53,11 @@ def term_of(campaign: Campaign, character: Character, career_id: str, typed: Map
     )
 
 
-def losses(campaign: Campaign, younger: Character, older: Character) -> tuple[Shift, ...]:
+def losses(campaign: Campaign, younger: Character, older: Character) -> tuple[Change, ...]:
     """The characteristics that differ between two ages of one character."""
     shifts = (
-        Shift(name, *(stats.characteristic(campaign, one, key).value for one in (younger, older)))
-        for key, name in stats.in_play(campaign).items()
+        Change(name, *(stats.characteristic(campaign, one, key).value for one in (younger, older)))
+        for key, name in stats.characteristic_names(campaign).items()
     )
     return tuple(shift for shift in shifts if shift.before != shift.after)
 
@@ -68,8 +68,8 @@ def offer(campaign: Campaign, character: Character, term: CareerTerm) -> TermOff
     was, now = (skills.ratings(campaign, one, list(points)) for one in (character, after))
     gained = skills.career_points(campaign, after) - skills.career_points(campaign, character)
     return TermOffer(
-        Shift("Age", stats.age(campaign, character).value, stats.age(campaign, after).value),
-        tuple(Shift(skills.title(campaign, key), was[key].value, now[key].value) for key in points),
+        Change("Age", stats.age(campaign, character).value, stats.age(campaign, after).value),
+        tuple(Change(skills.title(campaign, key), was[key].value, now[key].value) for key in points),
         losses(campaign, character, after),
         tuple(skills.title(campaign, key) for key in points if gained[key] < points[key]),
     )
@@ -93,19 +93,19 @@ def without_term(character: Character, index: int) -> Character:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class CareerRow:
     ages: str
     career: str
     learnt: str
 
 
-def in_short(names: Iterable[str]) -> str:
+def terms_summary(names: Iterable[str]) -> str:
     """Terms in their order, with those in a row counted: "Docker, Doctor × 3"."""
     runs = [(name, len(list(run))) for name, run in groupby(names)]
     return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in runs)
 
 
-def life_story(campaign: Campaign, character: Character) -> list[Chapter]:
+def career_history(campaign: Campaign, character: Character) -> list[CareerRow]:
     """A chapter for each term, with the points that it really gave."""
     start = campaign.number("starting_age")
     length = campaign.number("term_years")
@@ -119,13 +119,13 @@ def life_story(campaign: Campaign, character: Character) -> list[Chapter]:
         since = start + index * length
         taught = (key for key in skills.term_points(campaign, term) if gained[key])
         learnt = ", ".join(f"{skills.title(campaign, key)} {signed(gained[key])}" for key in taught)
-        chapters.append(Chapter(f"{since}–{since + length}", campaign.name_of(term.career), learnt))
+        chapters.append(CareerRow(f"{since}–{since + length}", campaign.name_of(term.career), learnt))
     return chapters
 
 
-def upbringing(campaign: Campaign, character: Character) -> Chapter:
+def upbringing(campaign: Campaign, character: Character) -> CareerRow:
     points = skills.culture_points(campaign, character)
     learnt = ", ".join(f"{skills.title(campaign, key)} {signed(gain)}" for key, gain in points.items())
-    return Chapter(
+    return CareerRow(
         f"0–{campaign.number('starting_age')}", campaign.name_of(character.culture) or "No culture", learnt
     )

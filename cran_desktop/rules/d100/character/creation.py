@@ -26,7 +26,7 @@ def check_open(character: Character) -> None:
 
 
 def unrolled(campaign: Campaign, character: Character) -> list[Characteristic]:
-    return [key for key in stats.in_play(campaign) if key not in character.rolls]
+    return [key for key in stats.characteristic_names(campaign) if key not in character.rolls]
 
 
 def with_die(character: Character, key: Characteristic, die: int) -> Character:
@@ -44,14 +44,14 @@ def with_die_rolled(character: Character, key: Characteristic, random: Random) -
 
 def with_dice_rolled(campaign: Campaign, character: Character, random: Random) -> Character:
     """Rolls those still missing; with none missing, all of them afresh."""
-    for key in unrolled(campaign, character) or list(stats.in_play(campaign)):
+    for key in unrolled(campaign, character) or list(stats.characteristic_names(campaign)):
         character = with_die_rolled(character, key, random)
     return character
 
 
 def why_not_points(campaign: Campaign, character: Character, key: Characteristic, points: int) -> str:
     """Taking points back is always allowed, so that a sheet which a house rule made illegal can be mended."""
-    name = stats.in_play(campaign)[key]
+    name = stats.characteristic_names(campaign)[key]
     more = points - character.points.get(key, 0)
     if points < 0:
         return f"Points can be added to {name}, not taken from it."
@@ -76,7 +76,7 @@ def with_points(campaign: Campaign, character: Character, key: Characteristic, p
 def with_rest_spread(campaign: Campaign, character: Character) -> Character:
     """Deals the points that are left, one at a time, to whichever characteristic has had fewest."""
     for _ in range(legality.points_left(campaign, character)):
-        raised = {key: character.points.get(key, 0) + 1 for key in stats.in_play(campaign)}
+        raised = {key: character.points.get(key, 0) + 1 for key in stats.characteristic_names(campaign)}
         if able := [key for key in raised if not why_not_points(campaign, character, key, raised[key])]:
             key = min(able, key=raised.__getitem__)
             character = with_points(campaign, character, key, raised[key])
@@ -120,7 +120,7 @@ def with_terms(character: Character, terms: tuple[CareerTerm, ...]) -> Character
     return replace(character, terms=terms)
 
 
-def finished(campaign: Campaign, character: Character, stamp: Stamp) -> Character:
+def finish(campaign: Campaign, character: Character, stamp: Stamp) -> Character:
     """Points not spread are lost."""
     check_open(character)
     if faults := [one.text for one in legality.problems(campaign, character) if not one.warning]:
@@ -136,6 +136,6 @@ def finished(campaign: Campaign, character: Character, stamp: Stamp) -> Characte
     return replace(character, finished=True).with_history(stamp, "start", story)
 
 
-def reopened(character: Character, stamp: Stamp) -> Character:
+def reopen(character: Character, stamp: Stamp) -> Character:
     told = message("d100.history.reopened", "Creation reopened")
     return replace(character, finished=False).with_history(stamp, "edit", told)

@@ -12,7 +12,7 @@ from cran_desktop.rules.core.messages import Message, change, message
 from cran_desktop.rules.d100.character import ratings
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.entries import Points
+from cran_desktop.rules.d100.entries import ArmourPoints
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.report import gm_changes
 from cran_desktop.rules.interface.turn import Fighter
@@ -42,7 +42,7 @@ class PersonNumbers(Checked):
 @dataclass(frozen=True, kw_only=True)
 class ObjectNumbers(Checked):
     structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
-    armour: Points = 0
+    armour: ArmourPoints = 0
     armour_lost: Annotated[int, FieldSpec("Armour worn away", low=0, high=10**9)] = 0
     speed: Annotated[int | None, FieldSpec("Top speed", low=0, high=100_000, unit="km/h")] = None
     size: Size = 2
@@ -62,7 +62,7 @@ def numbers_of(character: Character) -> Numbers:
 
 def set_numbers(character: Character, numbers: Numbers, reason: str, stamp: Stamp) -> Outcome[Character]:
     changes = [
-        change(one.column.label, _shown(before), _shown(after))
+        change(one.spec.label, _shown(before), _shown(after))
         for one in described_fields(type(numbers))
         if (before := getattr(character, one.name)) != (after := getattr(numbers, one.name))
     ]

@@ -17,7 +17,7 @@ def item_of(character: Character, item_id: str) -> Item:
     raise Refusal(f"{character.name} no longer has that item.")
 
 
-def numbers(thing: Thing | None, armour_lost: int = 0) -> str:
+def numbers_of(thing: Thing | None, armour_lost: int = 0) -> str:
     if isinstance(thing, Weapon):
         to_hit = f", {signed(thing.to_hit)} to hit" if thing.to_hit else ""
         return thing.damage + to_hit + (f", {plain(thing.max_range)} m" if thing.max_range else "")
@@ -28,7 +28,7 @@ def numbers(thing: Thing | None, armour_lost: int = 0) -> str:
 
 def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
     return [
-        Belonging(item.id, thing.name, item.quantity, numbers(thing, item.armour_lost))
+        Belonging(item.id, thing.name, item.quantity, numbers_of(thing, item.armour_lost))
         for item in character.items
         if item.quantity
         and (thing := stats.thing_of(campaign, item))
@@ -40,7 +40,7 @@ def with_loot(taker: Character, owner: Character, item_id: str, new_id: str) -> 
     return taker.with_item(replace(item_of(owner, item_id), id=new_id, ready=False))
 
 
-def weight(campaign: Campaign, character: Character) -> float:
+def load(campaign: Campaign, character: Character) -> float:
     return sum(
         thing.weight * item.quantity for item in character.items if (thing := stats.thing_of(campaign, item))
     )

@@ -11,11 +11,13 @@ D10 = range(1, 11)
 
 
 def points_left(campaign: Campaign, character: Character) -> int:
-    return campaign.number("points") - sum(character.points.get(key, 0) for key in stats.in_play(campaign))
+    return campaign.number("points") - sum(
+        character.points.get(key, 0) for key in stats.characteristic_names(campaign)
+    )
 
 
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
-    found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.lacking(character)]
+    found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.missing_entries(character)]
     if character.role != "party":
         return found
     if (
@@ -32,7 +34,7 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
 
 def _of_characteristics(campaign: Campaign, character: Character) -> list[Problem]:
     found = []
-    names = stats.in_play(campaign)
+    names = stats.characteristic_names(campaign)
     highest = campaign.number("highest")
     if unrolled := [name for key, name in names.items() if character.rolls.get(key) not in D10]:
         which = "each characteristic" if len(unrolled) == len(names) else ", ".join(unrolled)

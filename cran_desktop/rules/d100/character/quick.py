@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from cran_desktop.rules.d100.character.sheet import Character, Item
-from cran_desktop.rules.d100.entries import Characteristic, Points, Speed, Structure, Weapon
+from cran_desktop.rules.d100.entries import ArmourPoints, Characteristic, Speed, Structure, Weapon
 from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Name, Size
 
 
@@ -18,7 +18,7 @@ class QuickFoe(Checked):
     reflexes: Annotated[int, FieldSpec("Reflexes", low=1)] = 50
     damage: Annotated[str, FieldSpec("Damage", dice=True, required=True)] = "1d10+1d6"
     max_range: MaxRange = 0
-    armour: Points = 0
+    armour: ArmourPoints = 0
     size: Size = 1.8
 
 
@@ -26,7 +26,7 @@ class QuickFoe(Checked):
 class QuickObject(Checked):
     name: Name = "Door"
     structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
-    armour: Points = 0
+    armour: ArmourPoints = 0
     size: Size = 2
     speed: Speed = 0
 

@@ -14,7 +14,7 @@ Ability = SkillKey | Characteristic
 def name_of(campaign: Campaign, ability: Ability) -> str:
     if isinstance(ability, tuple):
         return skills.title(campaign, ability)
-    return stats.in_play(campaign).get(ability, ability)
+    return stats.characteristic_names(campaign).get(ability, ability)
 
 
 def named(campaign: Campaign, ability: Ability) -> Named:

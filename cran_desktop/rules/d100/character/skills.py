@@ -70,7 +70,7 @@ def listed(campaign: Campaign, character: Character) -> list[SkillKey]:
     return sorted({*own, *((skill.id, "") for skill in campaign.offered(Skill))})
 
 
-def spelt_as_known(campaign: Campaign, character: Character, skill: str, speciality: str) -> str:
+def known_spelling(campaign: Campaign, character: Character, skill: str, speciality: str) -> str:
     """So that "french " adds to French rather than start a second rating."""
     typed = " ".join(speciality.split())
     known = (one for its_skill, one in listed(campaign, character) if its_skill == skill)
@@ -80,7 +80,7 @@ def spelt_as_known(campaign: Campaign, character: Character, skill: str, special
 def with_speciality(campaign: Campaign, character: Character, skill: str, speciality: str) -> Character:
     """Lists a new speciality, untrained, so that it can be rolled and gain experience."""
     name = campaign.get(Skill, skill).name
-    key = skill, spelt_as_known(campaign, character, skill, speciality)
+    key = skill, known_spelling(campaign, character, skill, speciality)
     if not key[1]:
         raise Refusal(f"Name the speciality of {name}.")
     if key in listed(campaign, character):
@@ -94,7 +94,7 @@ def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> d
     careers = career_points(campaign, character)
     experience = {one.key: one.points for one in character.practice}
     edits = {one.key: one.edit for one in character.practice}
-    names = stats.in_play(campaign)
+    names = stats.characteristic_names(campaign)
     aptitudes = {key: stats.characteristic(campaign, character, key).value - stats.AVERAGE for key in names}
     rated = {}
     for key in keys:
@@ -110,7 +110,7 @@ def rating(campaign: Campaign, character: Character, key: SkillKey) -> Sum:
     return ratings(campaign, character, [key])[key]
 
 
-def having_used(character: Character, key: SkillKey) -> Character:
+def with_use_noted(character: Character, key: SkillKey) -> Character:
     """Notes the skill for the next award of experience, which only the party gets."""
     if character.role != "party" or not key[0] or character.practice_of(*key).used:
         return character

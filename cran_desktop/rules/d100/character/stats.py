@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.explained import (
     GM,
     NO_ARMOUR,
@@ -15,7 +15,7 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, STATS, Armour, Characteristic, Thing
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import effects_of, terms_for
+from cran_desktop.rules.model.conditions import modifiers_of, terms_for
 from cran_desktop.rules.model.sheet import State
 
 AVERAGE = 50
@@ -36,7 +36,7 @@ _UNDER_CARE = message("d100.term.under_care", "under care")
 
 
 @lru_cache(maxsize=8)
-def in_play(campaign: Campaign) -> dict[Characteristic, str]:
+def characteristic_names(campaign: Campaign) -> dict[Characteristic, str]:
     """The campaign's characteristics with their names: nine, or ten once the GM has named the last."""
     names: dict[Characteristic, str] = {key: key for key in CHARACTERISTICS if key != "Tenth"}
     return {**names, "Tenth": tenth} if (tenth := campaign.text("tenth").strip()) else names
@@ -44,11 +44,11 @@ def in_play(campaign: Campaign) -> dict[Characteristic, str]:
 
 def stat_names(campaign: Campaign) -> dict[str, str]:
     others = [(stat, stat) for stat in STATS if stat not in CHARACTERISTICS]
-    return dict([*others, *in_play(campaign).items()])
+    return dict([*others, *characteristic_names(campaign).items()])
 
 
 def bonuses(character: Character, stat: str) -> tuple[Term, ...]:
-    return terms_for(effects_of(character), stat) if character.conditions else ()
+    return terms_for(modifiers_of(character), stat) if character.conditions else ()
 
 
 def age(campaign: Campaign, character: Character) -> Sum:
@@ -70,10 +70,10 @@ def as_created(campaign: Campaign, character: Character, key: Characteristic) ->
     return base.plus("d10", character.rolls.get(key, 0)).plus(_POINTS, character.points.get(key, 0))
 
 
-@remembered
+@cached_by_identity
 def characteristic(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
     if character.scores is not None:
-        score = Sum.of(in_play(campaign).get(key, key), character.scores.get(key, AVERAGE))
+        score = Sum.of(characteristic_names(campaign).get(key, key), character.scores.get(key, AVERAGE))
     else:
         years = age(campaign, character).value
         score = as_created(campaign, character, key).plus(
@@ -112,7 +112,7 @@ def best_armour(campaign: Campaign, character: Character) -> tuple[Item, Term] |
     return max(pieces, key=lambda piece: piece[1].value, default=None)
 
 
-@remembered
+@cached_by_identity
 def armour(campaign: Campaign, character: Character) -> Sum:
     best = best_armour(campaign, character)
     terms = [best[1]] if best else []
@@ -122,7 +122,7 @@ def armour(campaign: Campaign, character: Character) -> Sum:
     return points.plus(_WORN_AWAY, -character.armour_lost).at_least(0)
 
 
-@remembered
+@cached_by_identity
 def threshold(campaign: Campaign, character: Character, rule: str) -> int:
     """The damage from which someone is "wounded", "unconscious" or "dead"."""
     endurance = characteristic(campaign, character, "Endurance").value

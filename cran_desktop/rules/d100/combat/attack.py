@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from cran_desktop.rules.core.caching import remembered
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.core.engine import Action, Roll
 from cran_desktop.rules.core.errors import Refusal
@@ -89,9 +89,9 @@ def attack_of(context: Context[Character], attacker: Fighter[Character], weapon:
     return Attack(attacker, defender, weapon, target.plus(GM, command.modifier), skill)
 
 
-@remembered
-def _having_used(character: Character, skill: str) -> Character:
-    return skills.having_used(character, (skill, ""))
+@cached_by_identity
+def _with_use_noted(character: Character, skill: str) -> Character:
+    return skills.with_use_noted(character, (skill, ""))
 
 
 @lru_cache(maxsize=256)
@@ -103,8 +103,8 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     """The whole attack: its roll and, if that succeeds, damage with more dice for each further degree."""
     weapon = attack.weapon
     stance = attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance
-    attacker = Fighter(_having_used(attack.attacker.sheet, weapon.skill), stance)
-    defender = Fighter(_having_used(attack.defender.sheet, attack.resisting_skill), attack.defender.stance)
+    attacker = Fighter(_with_use_noted(attack.attacker.sheet, weapon.skill), stance)
+    defender = Fighter(_with_use_noted(attack.defender.sheet, attack.resisting_skill), attack.defender.stance)
 
     roll = yield from percentile.check(campaign, "attack", attacker.sheet.id, "Attack roll", attack.target)
     if not roll.degrees:

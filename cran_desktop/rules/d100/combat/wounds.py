@@ -1,28 +1,21 @@
-"""Damage against armour and then Endurance or structure, and its healing."""
+"""Damage against armour and then Endurance or structure."""
 
 from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Action
-from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import FROM_GM, Sum
-from cran_desktop.rules.core.messages import change, message
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.apply_effects import EffectHooks
 from cran_desktop.rules.interface.report import (
     Report,
-    daily_rate,
     falls,
-    is_healed,
-    rests,
     takes_damage,
-    wakes,
 )
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import pass_time
-from cran_desktop.rules.model.effects import MINUTES, DamageEffect
+from cran_desktop.rules.model.effects import DamageEffect
 
 Wound = Report[Character]
 
@@ -95,77 +88,3 @@ def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[O
     yield from ()
     wound = strike(campaign, victim, Sum.of(FROM_GM, blow.amount), blow.ignores_armour)
     return wound.outcome(takes_damage(victim.sheet, wound.damage), tone="harm")
-
-
-def mend(campaign: Campaign, patient: Fighter[Character], amount: int) -> Report[Character]:
-    """Takes the amount off someone's damage. The dead do not heal."""
-    before = patient.sheet
-    if stats.state(campaign, before) == "dead":
-        return Report(patient)
-    after = replace(before, damage=max(0, before.damage - amount))
-    report = Report(Fighter(after, patient.stance))
-    if (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active"):
-        report.sentences.append(wakes(after))
-    if before.damage:
-        report.arithmetic.append(change(message("d100.heal.damage", "damage"), before.damage, after.damage))
-    return report
-
-
-EFFECT_HOOKS = EffectHooks(damage=take_damage, heal=mend)
-
-
-def heal(
-    campaign: Campaign, patient: Fighter[Character], amount: int, _location: str = ""
-) -> Outcome[Character]:
-    """Healing by the GM's word. Raises Refusal if it would change nothing."""
-    before = patient.sheet
-    if stats.state(campaign, before) == "dead":
-        raise Refusal(f"{before.name} is dead, and the dead do not heal.")
-    if not before.damage:
-        raise Refusal(f"{before.name} has no damage to heal.")
-    told = is_healed(before, amount)
-    if before.is_object:
-        told = message(
-            "d100.heal.repaired",
-            "{who} is repaired by {amount}.",
-            public="{who} is repaired.",
-            who=before.person,
-            amount=before.amount(amount),
-        )
-    report = mend(campaign, patient, amount)
-    return Outcome((report.subject,), (report.line(told, tone="good"),))
-
-
-def rest(campaign: Campaign, character: Character, days: int, under_care: bool = False) -> Outcome[Character]:
-    """Days of rest, which heal and let conditions run out."""
-    if not days or character.is_object or stats.state(campaign, character) == "dead":
-        return Outcome((Fighter(character),))
-    told = rests(character, days)
-    if under_care:
-        told = message(
-            "d100.heal.under_care",
-            "{who} rests for {days:day|days} under care.",
-            who=character.person,
-            days=character.amount(days),
-        )
-    rate = stats.healing_rate(campaign, character, under_care).value
-    report = mend(campaign, Fighter(character), rate * days)
-    line = report.line(told, daily_rate(rate) if report.arithmetic else "", tone="good")
-    rested, endings = pass_time(report.subject.sheet, days * MINUTES["days"])
-    return Outcome((Fighter(rested),), (line, *endings))
-
-
-def unharmed(character: Character) -> Character:
-    items = tuple(replace(item, armour_lost=0) for item in character.items)
-    return replace(character, damage=0, dead=False, armour_lost=0, items=items, conditions=())
-
-
-def set_state(campaign: Campaign, character: Character, state: str) -> Character:
-    """The GM's word. Damage is moved as far as it must be for that to hold."""
-    out = limit(campaign, character)
-    damage = character.damage
-    if state == "active":
-        damage = min(damage, out - 1)
-    elif state == "unconscious":
-        damage = min(max(damage, out), max(out, stats.threshold(campaign, character, "dead") - 1))
-    return replace(character, damage=damage, dead=state == "dead")

@@ -2,7 +2,6 @@
 
 from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat.actions import Someone
 from cran_desktop.rules.d100.playtest import variables
 from cran_desktop.rules.interface.simulation_hooks import (
     ALL_IN_REACH,
@@ -10,11 +9,11 @@ from cran_desktop.rules.interface.simulation_hooks import (
     SimulationHooks,
     shot_distance,
 )
-from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 
-def moves(campaign: Campaign, actor: Someone) -> list[AttackOption[Character]]:
+def attack_options(campaign: Campaign, actor: Fighter[Character]) -> list[AttackOption[Character]]:
     """The weapon in hand comes first."""
     return [
         AttackOption(
@@ -31,12 +30,12 @@ def outline(campaign: Campaign, character: Character) -> Character:
 
 
 SIMULATION_HOOKS = SimulationHooks[Character](
-    plain=lambda campaign, actor: moves(campaign, actor)[0].command,
-    moves=moves,
+    plain_command=lambda campaign, actor: attack_options(campaign, actor)[0].command,
+    attack_options=attack_options,
     variants=lambda campaign, move: [],
     outline=outline,
     with_wounds_of=lambda character, other: character.but(damage=other.damage),
-    tactics_told={
+    tactics_descriptions={
         "plain": "Everyone attacks the first enemy still standing, with the weapon in hand.",
         "smart": "Everyone picks the enemy and the weapon with the best odds.",
     },

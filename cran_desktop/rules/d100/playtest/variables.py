@@ -61,7 +61,7 @@ def variables_of(campaign: Campaign, character: Character) -> list[Variable[Char
 
 def _contender(weapon: Weapon) -> Contender[Character]:
     sheet = quick_character(weapon.id, weapon.name, {}, (_RATING, _RATING), weapon, _ARMOUR, Character.size)
-    return Contender(sheet, gear.numbers(weapon))
+    return Contender(sheet, gear.numbers_of(weapon))
 
 
 def matchups(campaign: Campaign) -> list[Matchup[Character]]:

@@ -64,8 +64,8 @@ def degree_odds(campaign: Campaign, target: int) -> dict[int, Fraction]:
     return {count: Fraction(ways[count], len(D100.totals)) for count in sorted(ways)}
 
 
-def having_tried(character: Character, ability: Ability) -> Character:
-    return skills.having_used(character, ability) if isinstance(ability, tuple) else character
+def with_use_noted(character: Character, ability: Ability) -> Character:
+    return skills.with_use_noted(character, ability) if isinstance(ability, tuple) else character
 
 
 def resolve(campaign: Campaign, attempt: Check) -> Action[Outcome[Character]]:
@@ -90,4 +90,4 @@ def resolve(campaign: Campaign, attempt: Check) -> Action[Outcome[Character]]:
         tone="good" if roll.degrees else "plain",
     )
     result = Result(character.id, "success" if roll.degrees else "failure", degrees=roll.degrees)
-    return Outcome((Fighter(having_tried(character, attempt.ability)),), (line,), (result,))
+    return Outcome((Fighter(with_use_noted(character, attempt.ability)),), (line,), (result,))

@@ -41,13 +41,13 @@ class Contestant:
         return self.sheet.person if self.sheet else self.name
 
 
-def entered(
+def contestant_of(
     campaign: Campaign, character: Character, ability: Ability, circumstances: Circumstances
 ) -> Contestant:
     if (state := stats.state(campaign, character)) != "active":
         raise Refusal(f"{character.name} is {state}, and cannot take part in a contest.")
     rating = ratings.as_rolled(campaign, character, ability)
-    return Contestant(character.name, rating, circumstances, checks.having_tried(character, ability))
+    return Contestant(character.name, rating, circumstances, checks.with_use_noted(character, ability))
 
 
 def targets(campaign: Campaign, first: Contestant, second: Contestant) -> tuple[Sum, Sum]:

@@ -8,7 +8,7 @@ from cran_desktop.rules.core.messages import change, message
 from cran_desktop.rules.d100.character import careers, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
-from cran_desktop.rules.d100.combat import wounds
+from cran_desktop.rules.d100.combat import healing
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
@@ -102,7 +102,7 @@ def older(campaign: Campaign, character: Character, years: int) -> Character:
     """Wounds heal first, as they would, so that aging alone never knocks anyone out. The dead stay as they are."""
     if character.is_object or stats.state(campaign, character) == "dead":
         return character
-    rested = wounds.rest(campaign, character, years * DAYS_A_YEAR).fighters[0].sheet
+    rested = healing.rest(campaign, character, years * DAYS_A_YEAR).fighters[0].sheet
     return replace(rested, years_since=character.years_since + years)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.session import awards
+from cran_desktop.rules.cran.session import experience
 from cran_desktop.viewmodels.cran.checks import grant_awards
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
@@ -57,7 +57,7 @@ class AwardPanel(QWidget):
         self._go = button("Grant the awards", self._grant, primary=True)
         alike = (
             button(str(rating), partial(self._rate_all, rating), name=f"Rate everyone {rating}")
-            for rating in awards.RATINGS
+            for rating in experience.RATINGS
         )
         self.setLayout(
             column(
@@ -93,18 +93,18 @@ class AwardPanel(QWidget):
         campaign = self._workspace.campaign
         rating = self._ratings.get(character.id, 0)
         exp = points.exp(campaign, character)
-        granted = awards.granted_tonight(campaign, character)
-        worth = {one: points.award(campaign, character, one) for one in awards.RATINGS}
+        granted = experience.awarded_tonight(campaign, character)
+        worth = {one: points.award(campaign, character, one) for one in experience.RATINGS}
         rated.name.setText(character.name)
         standing = f"{exp.total} exp in all, {plain(exp.left)} unspent"
         rated.standing.setText(f"Already given {granted} this evening · {standing}" if granted else standing)
         set_role(rated.standing, "warn" if granted else "small")
         options = [
             (str(one), str(one), f"{word.capitalize()}: {worth[one]} exp")
-            for one, word in awards.RATINGS.items()
+            for one, word in experience.RATINGS.items()
         ]
         rated.ratings.set_options([("0", "–", "No award"), *options], str(rating))
-        for key in ("0", *map(str, awards.RATINGS)):
+        for key in ("0", *map(str, experience.RATINGS)):
             name = f"Rate {character.name} {key}" if int(key) else f"No award for {character.name}"
             rated.ratings.chip(key).setAccessibleName(name)
         rated.award.setText(f"+{worth[rating]} exp" if rating else "")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 from cran_desktop.rules.core.formatting import percent, plain
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.session.checks import Check, Prospect
+from cran_desktop.rules.cran.session.checks import Check, CheckPreview
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.viewmodels.cran.checks import CranChecks
 from cran_desktop.viewmodels.preferences import Preferences
@@ -139,7 +139,7 @@ class CheckPanel(QWidget):
         self._show_result(self.trying.latest)
         self._ask(people.get(self.table.chosen_key()))
 
-    def _row(self, character: Character, prospect: Prospect, outcome: Outcome[Character] | None) -> Row:
+    def _row(self, character: Character, prospect: CheckPreview, outcome: Outcome[Character] | None) -> Row:
         mark, tone = _RESULTS[outcome.result.verdict] if outcome else ("", "")
         mark += f" by {outcome.result.margin}" if outcome and outcome.result.margin else ""
         if prospect.target is None:

@@ -19,7 +19,7 @@ from cran_desktop.views.kit import Row, button, column, combo, fill_combo, holde
 
 def _facts(campaign: Campaign, spell: Spell) -> str:
     rating = f"{campaign.name_of(spell.college)} {spell.minimum}+ ({spell.difficulty})"
-    return " · ".join([rating, *spells.does(spell), *spells.limits(spell)])
+    return " · ".join([rating, *spells.effect_phrases(spell), *spells.limit_phrases(spell)])
 
 
 class SpellPanel(CheckPanel):

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.cran.character import points, stats
+from cran_desktop.rules.cran.character import creation, points, stats
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, PRIMARY
 from cran_desktop.viewmodels.cran.sheet import CranSheet
@@ -78,7 +78,7 @@ class _AttributeLine(ControlRow):
         total = stats.attribute(campaign, sheet, key)
         fixed = points.is_fixed(sheet)
         cost = points.attribute_cost(campaign, sheet, key)
-        creating = points.being_created(sheet)
+        creating = creation.being_created(sheet)
         to_price = creating and self._model.is_gm and bought not in points.cost_table(campaign, key)
         self._stepper.set_value(
             bought,

@@ -73,7 +73,7 @@ class Header(SheetHeader):
         campaign = self.model.campaign
         sheet = self.model.sheet
         budgeted = points.has_budgets(sheet)
-        creating = points.being_created(sheet)
+        creating = creation.being_created(sheet)
         chp = points.chp(campaign, sheet)
         self._chp.show_budget(chp)
         self._exp.show_budget(points.exp(campaign, sheet))
@@ -115,7 +115,7 @@ class ProblemsCard(Card):
 
     def refresh(self) -> None:
         sheet = self._model.sheet
-        creating = points.being_created(sheet)
+        creating = creation.being_created(sheet)
         found = [one for one in legality.problems(self._model.campaign, sheet) if creating or not one.warning]
         found.sort(key=lambda one: one.warning)
         shown = found[:MOST_PROBLEMS_SHOWN]

@@ -65,7 +65,7 @@ def fill_tasks(menu: QMenu, anchor: QWidget, model: CranSheet, skill: str) -> No
 
 
 def fill_spells(menu: QMenu, anchor: QWidget, model: CranSheet, college: str) -> None:
-    for spell in spells.within_reach(model.campaign, model.sheet):
+    for spell in spells.studied(model.campaign, model.sheet):
         if spell.college == college:
             attempt = spells.attempt(model.campaign, model.sheet, spell)
             subjects = menu.addMenu(literal(f"{spell.name}\t{'  '.join(_prospects(model, attempt))}"))
@@ -148,11 +148,11 @@ class SpellsPage(QWidget):
         sheet = self._model.sheet
         self._attempts = {}
         rows = []
-        for spell in spells.within_reach(campaign, sheet):
+        for spell in spells.studied(campaign, sheet):
             attempt = self._attempts[spell.id] = spells.attempt(campaign, sheet, spell)
             cells = [
                 spell.name,
-                ", ".join(spells.does(spell)) or spell.description,
+                ", ".join(spells.effect_phrases(spell)) or spell.description,
                 "✓" if spell.id in sheet.spell_book else "",
                 *_prospects(self._model, attempt),
             ]
@@ -174,7 +174,9 @@ class SpellsPage(QWidget):
         key = self.table.chosen_key()
         attempt = self._attempts.get(key)
         spell = self._model.campaign.find(Spell, key)
-        self._sum.setText(f"{' · '.join(spells.limits(spell))}\n{_sum(attempt)}" if spell and attempt else "")
+        self._sum.setText(
+            f"{' · '.join(spells.limit_phrases(spell))}\n{_sum(attempt)}" if spell and attempt else ""
+        )
         self._book.setChecked(key in self._model.sheet.spell_book)
         allow(self._book, "" if attempt else "Choose a spell first.")
         allow(self._cast, _why_not(attempt) if attempt else "Choose a spell first.")

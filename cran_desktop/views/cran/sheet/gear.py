@@ -74,7 +74,7 @@ class GearPage(QWidget):
         flaw = "shattered" if item.shattered else "not loaded" if item.turns_to_load else ""
         cells = [
             name if item.quantity == 1 else f"{name} × {item.quantity:,}",
-            gear.where(campaign, item),
+            gear.place_name(campaign, item),
             flaw or gear.numbers_of(thing),
             plain(thing.weight * item.quantity) if thing and thing.weight else "",
         ]

@@ -93,7 +93,7 @@ class GearPicker(EntryPicker):
     def describe(self, key: str) -> str:
         campaign = self._model.campaign
         sheet = self._model.sheet
-        self.status.setText(f"Money {plain(sheet.money)} · {gear.load_of(campaign, sheet)}")
+        self.status.setText(f"Money {plain(sheet.money)} · {gear.load_text(campaign, sheet)}")
         allow(self._take, "" if key else "Choose an item first.")
         if not key:
             allow(self._buy, "Choose an item first.")
@@ -104,7 +104,7 @@ class GearPicker(EntryPicker):
             show_value(self._quantity, thing.bundle if isinstance(thing, Gear) else 1)
         self._buy.setText(f"Buy for {plain(gear.cost_of(thing, self._quantity.value()))}")
         allow(self._buy, gear.why_not_buy(sheet, thing, self._quantity.value()))
-        fit = gear.how_it_suits(campaign, sheet, thing) if isinstance(thing, Weapon) else ""
+        fit = gear.weapon_advice(campaign, sheet, thing) if isinstance(thing, Weapon) else ""
         return f"{fit}\n{thing.description}".strip()
 
     def take(self, *, paying: bool = False) -> None:

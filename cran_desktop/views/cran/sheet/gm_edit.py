@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QMenu, QSpinBox, QWidget
 
 from cran_desktop.rules.core.text import MAX_NAME
-from cran_desktop.rules.cran.character import points
+from cran_desktop.rules.cran.character import creation, points
 from cran_desktop.rules.cran.character.edits import OVERRIDE_NAMES, Edit
 from cran_desktop.rules.cran.character.purchase import with_levels
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
@@ -150,7 +150,7 @@ class GmEditDialog(Dialog):
         sheet = self._model.sheet
         paid = (
             "During creation attributes, abilities and skills still cost points."
-            if points.being_created(sheet)
+            if creation.being_created(sheet)
             else "What you change here costs no points."
         )
         self._summary.setText(", ".join(map(str, self._edit().changes)) or f"Nothing is changed yet. {paid}")

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QFrame
 
 from cran_desktop.rules.cran.character import stats
-from cran_desktop.rules.cran.character.gear import load_of
+from cran_desktop.rules.cran.character.gear import load_text
 from cran_desktop.rules.cran.character.ledger import ledger
 from cran_desktop.rules.model.sheet import HistoryLine
 from cran_desktop.viewmodels.cran.sheet import CranSheet
@@ -59,7 +59,7 @@ class Pages(QFrame):
             self.tabs.setTabVisible(number, title in OF_OBJECTS or not self._model.sheet.is_object)
         campaign = self._model.campaign
         sheet = self._model.sheet
-        self._load.setText("" if sheet.is_object else load_of(campaign, sheet))
+        self._load.setText("" if sheet.is_object else load_text(campaign, sheet))
         set_role(self._load, "harm" if stats.is_overloaded(campaign, sheet) else "muted")
         self._show_page()
 

@@ -172,7 +172,7 @@ class CharacteristicsStep(Card):
         self.first_stop = self._first.die
 
     def _below(self, key: Characteristic) -> _Line | None:
-        keys = list(stats.in_play(self._model.campaign))
+        keys = list(stats.characteristic_names(self._model.campaign))
         return self.lines[keys[keys.index(key) + 1]] if key != keys[-1] else None
 
     def _roll_dice(self) -> None:
@@ -199,7 +199,7 @@ class CharacteristicsStep(Card):
     def refresh(self) -> None:
         campaign = self._model.campaign
         sheet = self._model.sheet
-        names = stats.in_play(campaign)
+        names = stats.characteristic_names(campaign)
         budget = campaign.number("points")
         for key, line in self.lines.items():
             for cell in line.cells:

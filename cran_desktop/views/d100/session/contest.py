@@ -3,7 +3,7 @@
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import percents
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import contests
@@ -62,7 +62,7 @@ class ContestPanel(DicePanel):
         return [
             Contestant("Opponent", Sum.of(RATING, side.rating.value()), form.value)
             if side.is_typed
-            else contests.entered(self.workspace.campaign, side.character, side.ability, form.value)
+            else contests.contestant_of(self.workspace.campaign, side.character, side.ability, form.value)
             for side, form in zip(self.sides, self.circumstances, strict=True)
         ]
 
@@ -82,7 +82,7 @@ class ContestPanel(DicePanel):
             tile.set_sum(target)
             tile.show()
         odds = contests.odds(campaign, first, second)
-        wins, losses, draws = percents([odds.first, odds.second, odds.draw])
+        wins, losses, draws = map(percent, (odds.first, odds.second, odds.draw))
         chances = f"{first.name} wins {wins} · {second.name} wins {losses}"
         self.chances.setText(chances + (f" · draw {draws}" if odds.draw else ""))
         self.chances.setVisible(self.preferences.shows_odds)

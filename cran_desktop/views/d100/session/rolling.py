@@ -92,7 +92,7 @@ class WhoAndWhat(QWidget):
 
     def _take(self, ability: Ability) -> None:
         if isinstance(ability, tuple):
-            ability = ability[0], skills.spelt_as_known(self._workspace.campaign, self.character, *ability)
+            ability = ability[0], skills.known_spelling(self._workspace.campaign, self.character, *ability)
         self.ability = ability
         self.changed.emit()
         self.picked.emit()

@@ -133,7 +133,7 @@ class SheetBody(QWidget):
     def _show_scores(self) -> None:
         campaign = self._model.campaign
         sheet = self._model.sheet
-        names = stats.in_play(campaign)
+        names = stats.characteristic_names(campaign)
         for key, score in self.scores.items():
             score.setVisible(key in names)
             if key in names:

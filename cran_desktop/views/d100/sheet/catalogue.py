@@ -37,7 +37,7 @@ class Catalogue(EntryPicker):
                 one.id,
                 [
                     one.name,
-                    gear.numbers(one),
+                    gear.numbers_of(one),
                     self._model.skill_for(one),
                     plain(one.weight),
                     plain(one.price),

@@ -87,7 +87,7 @@ class GearPage(QWidget):
         self.table.set_rows(self._row(item) for item in sheet.items)
         if sheet.items and not self.table.chosen_key():
             self.table.choose(sheet.items[-1].id)
-        self._weight.setText(f"{plain(gear.weight(campaign, sheet))} kg carried")
+        self._weight.setText(f"{plain(gear.load(campaign, sheet))} kg carried")
         self._money.refresh()
         self._show_chosen()
 
@@ -100,7 +100,7 @@ class GearPage(QWidget):
         tip = f"{name}\n{thing.description}".strip() if thing else "This campaign does not have this item."
         return Row(
             item.id,
-            [name, ready, gear.numbers(thing, item.armour_lost), str(item.quantity), weight],
+            [name, ready, gear.numbers_of(thing, item.armour_lost), str(item.quantity), weight],
             {0: tip},
             {1: "accent"},
             muted=not item.quantity,

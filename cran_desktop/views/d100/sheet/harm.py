@@ -137,7 +137,7 @@ class AttacksCard(Card):
             Row(
                 str(number),
                 [one.weapon.name, plain(one.rating.value), one.weapon.damage],
-                {0: f"{one.weapon.name}: {gear.numbers(one.weapon)}", 1: str(one.rating)},
+                {0: f"{one.weapon.name}: {gear.numbers_of(one.weapon)}", 1: str(one.rating)},
                 strong=one.in_hand,
             )
             for number, one in enumerate(self._model.attacks)

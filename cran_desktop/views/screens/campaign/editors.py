@@ -47,7 +47,7 @@ def _choice(name: str, options: Options, changed: Changed) -> Editor:
 
 
 def _number(field: DescribedField, changed: Changed, prefix: str = "") -> Editor:
-    box = spin(field.column.label, int(field.column.low), int(field.column.high))
+    box = spin(field.spec.label, int(field.spec.low), int(field.spec.high))
     box.setPrefix(prefix)
     box.setFixedWidth(scaled(84 if prefix else 68))
     box.valueChanged.connect(guarded(box, changed))
@@ -98,7 +98,7 @@ class ListEditors:
         return found
 
     def _referred(self, field: DescribedField) -> list[tuple[str, str]]:
-        found = (choice for kind in field.column.refers for choice in self._choices(kind))
+        found = (choice for kind in field.spec.refers for choice in self._choices(kind))
         return sorted(found, key=lambda choice: choice[1].casefold())
 
     def _first(self, field: DescribedField, taken: Iterable[str]) -> str:
@@ -109,7 +109,7 @@ class ListEditors:
 
     def _stat(self, field: DescribedField, keys: tuple[str, ...], changed: Changed) -> Editor:
         """An attribute or a characteristic, under the name that the campaign gives it."""
-        box = combo(field.column.label)
+        box = combo(field.spec.label)
         box.activated.connect(guarded(box, changed))
 
         def write(value: str | None) -> None:
@@ -185,12 +185,12 @@ class ListEditors:
         return EditableRows("skill", line, partial(self._first, field), changed, rank=gain).editor()
 
     def _references(self, field: DescribedField, changed: Changed) -> Editor:
-        chips = ReferenceChips(field.column.label, partial(self._referred, field), changed)
+        chips = ReferenceChips(field.spec.label, partial(self._referred, field), changed)
 
         def offer() -> None:
-            _pick(add, field.column.label, self._referred(field), chips.held, chips.toggle)
+            _pick(add, field.spec.label, self._referred(field), chips.held, chips.toggle)
 
-        add = button("+ Add", offer, name=f"Add to {field.column.label}")
+        add = button("+ Add", offer, name=f"Add to {field.spec.label}")
         chips.add_extra(add)
         return chips.editor()
 

@@ -41,7 +41,7 @@ class EntriesPage(ListPage):
         formats = self.model.formats()
         columns = self.model.columns
         numbers = [at for at, one in enumerate(columns) if one and formats[one.name].is_number]
-        long = [at for at, one in enumerate(columns) if one and (one.column.long or is_list(one))]
+        long = [at for at, one in enumerate(columns) if one and (one.spec.long or is_list(one))]
         super().__init__(
             workspace, entry_type.plural, self.model.headers, numbers, stretch=max(long, default=0)
         )
@@ -165,7 +165,7 @@ class EntriesPage(ListPage):
             if name not in ("name", "description") and getattr(entry, name):
                 value = label(shown_value(form, entry).replace("; ", "\n"), "strong", wrap=True)
                 self._facts.addWidget(divider())
-                self._facts.addLayout(row((label(form.field.column.label, wrap=True), 2), (value, 3)))
+                self._facts.addLayout(row((label(form.field.spec.label, wrap=True), 2), (value, 3)))
 
     def _allow_deleting(self) -> None:
         allow(self._delete, self.model.why_not_delete(self.key, self.panel.reach.found))

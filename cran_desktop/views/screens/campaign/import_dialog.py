@@ -167,7 +167,7 @@ class SpreadsheetImportDialog(Dialog):
         self._matching.setFixedHeight(min(needed + 4, scaled(116)))
 
     def _show_fields(self) -> None:
-        fields = [(one.name, one.column.label) for one in list_fields(self.importer.entry_type)]
+        fields = [(one.name, one.spec.label) for one in list_fields(self.importer.entry_type)]
         for at, box in self._boxes.items():
             fill_combo(box, [("", "– leave out –"), *fields], self.importer.matching.fields.get(at, ""))
         allow(self.ok, self.importer.why_not)
@@ -179,7 +179,7 @@ class SpreadsheetImportDialog(Dialog):
     def _show_plan(self) -> None:
         importer = self.importer
         planned = self.importer.planned
-        labels = {one.name: one.column.label for one in list_fields(importer.entry_type)}
+        labels = {one.name: one.spec.label for one in list_fields(importer.entry_type)}
         fields = importer.matching.fields
         reasons = {(one.row, one.column): one.reason for one in planned.bad}
         if (headers := ["Row", "", *(labels[name] for name in fields.values())]) != self._headers:

@@ -35,7 +35,7 @@ class _Member(Board):
         if self._shown == (campaign, sheet, vitals):
             return
         self._shown = (campaign, sheet, vitals)
-        wounds = hurt_words(self._workspace.system.hurts(campaign, sheet), numbers=False)
+        wounds = hurt_words(self._workspace.system.damage_totals(campaign, sheet), numbers=False)
         others = [*(one.capitalize() for one in vitals.alerts), *(one.name for one in sheet.conditions)]
         self._words = "\n".join(dict.fromkeys([*wounds, *others]))
         self._figure.show_likeness(campaign, sheet, SheetModel(self._workspace, sheet.id).picture)

@@ -33,7 +33,7 @@ class PartyChance(QWidget):
         self.verdict = Badge()
         self.bar = OddsBar("Chance to win")
         hooks = workspace.system.simulation
-        set_tip(self.verdict, f"{hooks.tactics_told['plain']}\nNot simulated: {hooks.not_simulated}")
+        set_tip(self.verdict, f"{hooks.tactics_descriptions['plain']}\nNot simulated: {hooks.not_simulated}")
         self._more = button(
             "Playtest", lambda: workspace.revealed.emit(ScreenLink("playtest", self._fight)),
             small=True, name="Playtest this fight", tip="Rounds, risks and what-ifs for this fight.",

@@ -35,7 +35,7 @@ class SetUp(Card):
         super().__init__("Fight")
         self._lab = lab
         hooks = lab.workspace.system.simulation
-        self._told = hooks.tactics_told
+        self._told = hooks.tactics_descriptions
         self.setFixedWidth(scaled(290))
         self.fight = combo("Fight to simulate")
         self.fight.activated.connect(lambda: lab.choose(fight_id=self.fight.currentData()))

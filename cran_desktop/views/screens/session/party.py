@@ -30,9 +30,6 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.shared.health import health_fill, hurt_words
 
-_SHORT = {"Initiative": "Init", "Perception": "Per", "Reflexes": "Ref"}
-_IN_THE_BAR = ("HP", "Endurance")
-
 
 class _Member(QFrame):
     """One tab stop for all its numbers, which then explain themselves together."""
@@ -75,20 +72,20 @@ class _Member(QFrame):
         self._meter.set_value(
             max(0, vitals.limit - vitals.damage), vitals.limit, (), health_fill(vitals.share_left)
         )
-        for name, total in numbers.items():
-            if name in _IN_THE_BAR:
-                self._left.setToolTip(explanation(total, name))
+        for key, number in numbers.items():
+            if number.is_health:
+                self._left.setToolTip(explanation(number.total, number.label))
                 continue
-            if name not in self._labels:
-                self._labels[name] = label(role="small")
-                self._labels[name].setContentsMargins(0, 0, 6, 0)
-                self._numbers.addWidget(self._labels[name])
-            shown = self._labels[name]
-            shown.setText(f"{_SHORT.get(name, name)} {plain(total.value)}")
-            shown.setToolTip(explanation(total, name))
+            if key not in self._labels:
+                self._labels[key] = label(role="small")
+                self._labels[key].setContentsMargins(0, 0, 6, 0)
+                self._numbers.addWidget(self._labels[key])
+            shown = self._labels[key]
+            shown.setText(f"{number.abbreviation or number.label} {plain(number.value)}")
+            shown.setToolTip(explanation(number.total, number.label))
         conditions = [f"{one.name} ({one.time_left})" for one in sheet.conditions]
         for line, words in (
-            (self._wounds, hurt_words(system.hurts(campaign, sheet))),
+            (self._wounds, hurt_words(system.damage_totals(campaign, sheet))),
             (self._conditions, conditions),
         ):
             line.setText(" · ".join(words))

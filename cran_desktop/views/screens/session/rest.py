@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from cran_desktop.rules.analysis.resting import MAX_DAYS, days_to_heal, recovery
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.formatting import counted
-from cran_desktop.rules.interface.health import Hurt
+from cran_desktop.rules.interface.health import DamageTotal
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import downtime
@@ -130,7 +130,7 @@ class RestPanel(QWidget):
         downtime.rest(self._workspace, self._days.value(), {one.id: care for one, care in self._resting()})
 
 
-def _news(now: Hurt, then: Hurt) -> tuple[str, str]:
+def _news(now: DamageTotal, then: DamageTotal) -> tuple[str, str]:
     """What becomes of one total, and the colour to tell it in."""
     if then.state:
         return (f"still {then.state}" if then.state == now.state and then != now else then.state), "harm"

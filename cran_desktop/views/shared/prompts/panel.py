@@ -14,7 +14,7 @@ from cran_desktop.rules.core.engine import (
     Progress,
     Prompt,
     Roll,
-    foregone,
+    forced_answer,
     read_typed,
 )
 from cran_desktop.rules.core.errors import Refusal
@@ -131,7 +131,7 @@ class PromptPanel(QWidget):
         """`forecasts` is for actions that end in an Outcome. One that asks nothing waits for Enter."""
         self._shown = (to, asking)
         ahead = asking.assumed.progress
-        worth_telling = [(at, *pair) for at, pair in enumerate(ahead.asked) if foregone(pair[0]) is None]
+        worth_telling = [(at, *pair) for at, pair in enumerate(ahead.asked) if forced_answer(pair[0]) is None]
         choice = worth_telling.pop() if worth_telling and isinstance(worth_telling[-1][1], Choice) else None
         told = [_told(n, *pair[1:]) for n, pair in enumerate(worth_telling, 1)]
         self._past.setText("\n".join(told[-MOST_TOLD:]))
@@ -254,5 +254,5 @@ def _told(number: int, prompt: Prompt, answer: Answer) -> str:
     elif isinstance(answer, str):
         result = f"{answer}, by the GM's ruling"
     else:
-        result = f"{answer} ({prompt.told(answer)})" if prompt.read else str(answer)
+        result = f"{answer} ({prompt.describe(answer)})" if prompt.read else str(answer)
     return f"{number} · {prompt.title}: {result}"

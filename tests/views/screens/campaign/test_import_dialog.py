@@ -124,7 +124,7 @@ def test_an_export_imports_again_with_nothing_to_change(tmp_path, monkeypatch, s
 
 
 @pytest.mark.parametrize(
-    ("system", "heading", "number"), [("cran", "ST", "HP"), ("d100", "Endurance", "Endurance")]
+    ("system", "heading", "number"), [("cran", "ST", "hp"), ("d100", "Endurance", "endurance")]
 )
 def test_rows_become_quick_foes_and_never_replace_a_sheet(start, window, system, heading, number):
     workspace = start(system, bare=True)

@@ -54,7 +54,7 @@ class Watched:
         plan = play.plan(scene, Command(target=seen[-1].id, distance=2))
         pending = Pending(who=actor.id, command=plan.command)
         self.store(
-            rulings.skip_turn(scene) if plan.refusal else play.carry_on(scene, pending, self.random, True)
+            rulings.skip_turn(scene) if plan.refusal else play.advance(scene, pending, self.random, True)
         )
 
     def words(self):

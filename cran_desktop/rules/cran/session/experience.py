@@ -17,7 +17,7 @@ from cran_desktop.rules.model.sheet import HistoryLine, Stamp
 RATINGS = {1: "poor", 2: "fair", 3: "good", 4: "excellent"}
 
 
-def grant(campaign: Campaign, character: Character, rating: int, stamp: Stamp) -> Outcome[Character]:
+def award(campaign: Campaign, character: Character, rating: int, stamp: Stamp) -> Outcome[Character]:
     """Awards exp. The rating goes in the character's history and not in the log, which the whole table may read."""
     if rating not in RATINGS:
         raise Refusal(f"A rating is from 1 to 4, not {rating}.")
@@ -37,7 +37,7 @@ def grant(campaign: Campaign, character: Character, rating: int, stamp: Stamp) -
     return Outcome((Fighter(awarded),), (line,))
 
 
-def granted_tonight(campaign: Campaign, character: Character) -> int:
+def awarded_tonight(campaign: Campaign, character: Character) -> int:
     """The exp that the character has been awarded for the present evening."""
     awards = (line for line in character.history if line.kind == "award")
     return sum(line.points for line in awards if _evening_of(line) == campaign.info.evening)
