@@ -49,6 +49,7 @@ class Workspace(QObject):
     revealed = Signal(ScreenLink)  # Asks the window to show a place.
     save_failed = Signal(str)
     found_damaged = Signal(str)
+    closed = Signal()  # Whatever was opened on this workspace must end.
 
     def __init__(self, library: Library, info: CampaignInfo) -> None:
         super().__init__()
@@ -62,7 +63,14 @@ class Workspace(QObject):
         self._records: dict[Key, Record | None] = {}
         self._headings: dict[tuple[str, tuple[str, ...]], list[Heading]] = {}
         self._typing = ""
+        self.is_closed = False
         self.campaign = self._load_campaign()
+
+    def close(self) -> None:
+        """Ends the workspace, when another takes its place. From now on it refuses to write."""
+        if not self.is_closed:
+            self.is_closed = True
+            self.closed.emit()
 
     def _load_campaign(self) -> Campaign:
         entries = cast(list[Entry], self._load(Entry.shelf))
@@ -162,6 +170,8 @@ class Workspace(QObject):
 
     @contextmanager
     def _saving(self) -> Iterator[None]:
+        if self.is_closed:
+            raise Refusal("The campaign was closed or reloaded in the meantime, so nothing was changed.")
         try:
             yield
         except LibraryFailure as failure:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
@@ -132,3 +133,13 @@ def test_a_deleted_campaign_can_be_restored_and_a_copy_is_independent(campaigns,
     assert [info.name for info in campaigns.listed()] == ["Copy"]
     assert party(campaigns.open(original)) == ["Ansa"]
     assert [info.name for info in campaigns.listed()] == [original.name, "Copy"]
+
+
+def test_a_workspace_that_was_replaced_says_so_and_can_no_longer_write(campaigns, workspace, qtbot):
+    put(workspace, ANSA)
+    with qtbot.waitSignal(workspace.closed, timeout=0):
+        successor = campaigns.open(workspace.campaign.info)
+    for write in (lambda: put(workspace, replace(ANSA, name="Bram")), workspace.undo):
+        with pytest.raises(Refusal, match="closed or reloaded"):
+            write()
+    assert party(successor) == ["Ansa"]

@@ -47,7 +47,10 @@ class Campaigns(QObject):
 
     def _switch_to(self, info: CampaignInfo | None) -> None:
         self.switching.emit()
-        self.workspace = Workspace(self.library, info) if info else None
+        opened = Workspace(self.library, info) if info else None
+        if self.workspace:
+            self.workspace.close()
+        self.workspace = opened
         self.switched.emit()
 
     def add(
