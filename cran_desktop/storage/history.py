@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Record
@@ -16,11 +16,15 @@ if TYPE_CHECKING:
 UNDOABLE_STEPS = 2000
 
 
+# Steps and preferences store these. "" is whichever screen is showing.
+ScreenKey = Literal["", "characters", "fight", "session", "campaign", "playtest"]
+
+
 @dataclass(frozen=True)
 class ScreenLink:
     """A screen's key, and the id of what it should show."""
 
-    screen: str = ""
+    screen: ScreenKey = ""
     subject: str = ""
 
 

@@ -1,3 +1,5 @@
-"""Widgets: a folder for each screen."""
+"""Widgets. Each folder imports only from those after it: shell, screens, dialogs, `systems.py`, the two systems,
+interface, shared and kit.
+"""
 
 APP_NAME = "CRAN Desktop"

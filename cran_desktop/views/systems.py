@@ -1,14 +1,26 @@
-"""Each rule system's own widgets, found by name so that they load only when shown."""
+"""The registry of each rule system's widgets. No other shared view imports a system."""
 
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable
 
-from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.views.interface.system import SystemViews
 
 
-def system_view(system: RuleSystem[Any], module: str, name: str) -> Any:
-    """`name` from `views/<system>/<module>`. Every system has `sheet.SheetView`, `body.BodyView` for the fight's
-    card, `body.PublicBodyView` for the players' window, and `table.ROLLS` and `table.CLOSING` for the Session screen.
-    One whose plans offer spells also has `improvising.add_spell_actions`.
-    """
-    return getattr(import_module(f"cran_desktop.views.{system.key}.{module}"), name)
+def _cran() -> SystemViews:
+    from cran_desktop.views.cran.system import CRAN_VIEWS
+
+    return CRAN_VIEWS
+
+
+def _d100() -> SystemViews:
+    from cran_desktop.views.d100.system import D100_VIEWS
+
+    return D100_VIEWS
+
+
+# By the system's key. Each is imported when it is first asked for.
+SYSTEM_VIEWS: dict[str, Callable[[], SystemViews]] = {"cran": _cran, "d100": _d100}
+
+
+def views_of(system_key: str) -> SystemViews:
+    """The widgets of the rule system that has that key."""
+    return SYSTEM_VIEWS[system_key]()

@@ -188,7 +188,10 @@ def _figure(campaign: Campaign, character: Character) -> BodyDiagram:
         for location in stats.body_of(campaign, character).locations
     ]
     return BodyDiagram(
-        "Hit locations", spots, "White boxes full: out of action. Shaded ones too: lost for good."
+        "Hit locations",
+        spots,
+        "White boxes full: out of action. Shaded ones too: lost for good.",
+        system=campaign.info.system,
     )
 
 

@@ -110,6 +110,7 @@ class BodyDiagram:
     title: str
     spots: Sequence[Spot]
     key: str
+    system: str  # The key of the rule system, whose own views draw the figure.
 
 
 Section = Tiles | Table | Prose | Track | BodyDiagram

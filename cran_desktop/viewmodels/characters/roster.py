@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from cran_desktop.rules.core.text import free_name, matches
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Role, Sheet
-from cran_desktop.storage.history import ScreenLink
+from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
@@ -21,7 +21,7 @@ NEW_NAMES: dict[Role, str] = {"party": "New character", "foe": "New foe"}
 class Roster(QAbstractListModel):
     """Rows are headings, and one with no id titles a section. A sheet is loaded only when its row is drawn."""
 
-    def __init__(self, workspace: Workspace, screen: str = "characters") -> None:
+    def __init__(self, workspace: Workspace, screen: ScreenKey = "characters") -> None:
         """Undoing one of its steps shows `screen`."""
         super().__init__()
         self.workspace = workspace

@@ -11,10 +11,10 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.log import StoredLogLine, note, say
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import ScreenLink
+from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
 
-SCREEN = "session"
+SCREEN: ScreenKey = "session"
 
 
 def combatants(workspace: Workspace) -> list[Combatant]:

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from cran_desktop.rules.cran.body import HUMAN_LOCATIONS
+from PySide6.QtGui import QResizeEvent
+
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.views.cran.figure import Figure
 from cran_desktop.views.cran.figure_drawing import Part
+from cran_desktop.views.interface.body import Heat, PublicBodyView
 
 
 @lru_cache(maxsize=64)
@@ -29,24 +31,26 @@ def parts_of(campaign: Campaign, character: Character) -> Mapping[str, Part]:
     return parts
 
 
-class BodyView(Figure):
-    locations = HUMAN_LOCATIONS
+class CranBodyView(Figure):
+    """The figure with a character's wounds and armour."""
 
-    def show_sheet(
-        self, campaign: Campaign, sheet: Character, heat: Mapping[str, tuple[float, str]] | None = None
-    ) -> None:
-        """`heat` has for each location a heat from 0 to 1, and its label."""
+    def show_sheet(self, campaign: Campaign, sheet: Character, heat: Heat | None = None) -> None:
         parts = dict(parts_of(campaign, sheet))
         for location, (share, note) in (heat or {}).items():
             parts[location] = replace(parts[location], heat=share, note=note)
         self.set_parts(parts)
 
 
-class PublicBodyView(BodyView):
-    """For the players' window: the figure alone, whose colours can be read from afar."""
+class PublicFigure(PublicBodyView):
+    """The figure with no labels, whose colours can be read from afar."""
 
     def __init__(self) -> None:
-        super().__init__("none", interactive=False)
+        super().__init__()
+        self._figure = CranBodyView("none", interactive=False)
+        self._figure.setParent(self)
 
     def show_likeness(self, campaign: Campaign, sheet: Character, portrait: bytes | None) -> None:
-        self.show_sheet(campaign, sheet)
+        self._figure.show_sheet(campaign, sheet)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._figure.resize(self.size())

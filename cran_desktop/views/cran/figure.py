@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
@@ -14,10 +14,11 @@ from PySide6.QtGui import (
     QPixmap,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip
 
 from cran_desktop.rules.cran.body import HUMAN_LOCATIONS, Location
 from cran_desktop.views.cran.figure_drawing import Drawing, Part
+from cran_desktop.views.interface.body import BodyView
 from cran_desktop.views.kit import ENTER, tip_html
 from cran_desktop.views.kit.theme import colour, colours, scaled
 
@@ -73,10 +74,13 @@ class _Spot(QAbstractButton):
         return super().event(event)
 
 
-class Figure(QWidget):
-    """`labels` is "normal", "large" or "none". It is one tab stop; the arrow keys move over the body."""
+class Figure(BodyView):
+    """A human figure, whose parts can be picked.
 
-    picked = Signal(str)
+    `labels` is "normal", "large" or "none". It is one tab stop; the arrow keys move over the body.
+    """
+
+    locations = HUMAN_LOCATIONS
 
     def __init__(self, labels: str = "normal", *, interactive: bool = True) -> None:
         super().__init__()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.character.sheet import Character
@@ -15,6 +15,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.cran.checks import improvise, keep_spell
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.interface.spells import SpellMenu
 from cran_desktop.views.kit import (
     STRETCH,
     Popover,
@@ -35,24 +36,15 @@ FIELDS = (
 )
 
 
-def add_spell_actions(
-    menu: QMenu,
-    anchor: QWidget,
-    workspace: Workspace,
-    caster_id: str,
-    place: ScreenLink,
-    chosen: str,
-    use: Callable[[str], object],
-) -> None:
-    """For a menu of spells: improvising another, and keeping the `chosen` one if it was improvised."""
-    menu.addSeparator()
-    add_action(menu, "Improvise a spell…", partial(ask_for_spell, anchor, workspace, caster_id, place, use))
-    if (spell := workspace.campaign.find(Spell, chosen)) and spell.improvised:
-        add_action(
-            menu,
-            f"Keep {spell.name} in the campaign",
-            partial(keep_spell, workspace, spell, caster_id, place),
-        )
+def add_spell_actions(spells: SpellMenu) -> None:
+    """Adds commands to improvise another spell, and to keep the chosen one if it was improvised."""
+    workspace = spells.workspace
+    ask = partial(ask_for_spell, spells.anchor, workspace, spells.caster_id, spells.place, spells.choose)
+    spells.menu.addSeparator()
+    add_action(spells.menu, "Improvise a spell…", ask)
+    if (spell := workspace.campaign.find(Spell, spells.chosen)) and spell.improvised:
+        keep = partial(keep_spell, workspace, spell, spells.caster_id, spells.place)
+        add_action(spells.menu, f"Keep {spell.name} in the campaign", keep)
 
 
 def ask_for_spell(

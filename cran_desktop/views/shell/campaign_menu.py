@@ -75,7 +75,7 @@ def _rename(window: "MainWindow", info: CampaignInfo) -> None:
 
 
 class NewCampaign(Dialog):
-    def __init__(self, window: "MainWindow", system: str = "cran") -> None:
+    def __init__(self, window: "MainWindow", system: str = "") -> None:
         super().__init__(window, "New campaign")
         self._window = window
         self._campaigns = window.campaigns
@@ -88,7 +88,8 @@ class NewCampaign(Dialog):
         ]
         self.source.set_options(sources, "starter")
         self.system.set_options(
-            [(one.key, one.title, f"By {one.author}") for one in SYSTEMS.values()], system
+            [(one.key, one.title, f"By {one.author}") for one in SYSTEMS.values()],
+            system or next(iter(SYSTEMS)),
         )
         self._about = label(role="muted", wrap=True)
         for widget in (label("Rules", "heading"), self.system, label("Start from", "heading"), self.source):

@@ -1,35 +1,62 @@
-"""The window's screens, in the order of their tabs."""
+"""The window's screens, in the order of their tabs. Each is imported when it is first shown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 
 from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.storage.history import ScreenKey
 from cran_desktop.views.shared.screen import Screen
 
 
 @dataclass(frozen=True)
 class ScreenKind:
-    """Its class is `<title>Screen` in `views/<key>/screen.py`, imported when the screen is first shown."""
+    """A tab of the window. Its `key` is stored, so it stays the same wherever its class moves."""
 
-    key: str
+    key: ScreenKey
     title: str
+    load: Callable[[], type[Screen]]
     for_players: bool = False
 
-    def screen_type(self) -> type[Screen]:
-        found: type[Screen] = getattr(
-            import_module(f"cran_desktop.views.screens.{self.key}.screen"), f"{self.title}Screen"
-        )
-        return found
+
+def _characters() -> type[Screen]:
+    from cran_desktop.views.screens.characters.screen import CharactersScreen
+
+    return CharactersScreen
+
+
+def _fight() -> type[Screen]:
+    from cran_desktop.views.screens.fight.screen import FightScreen
+
+    return FightScreen
+
+
+def _session() -> type[Screen]:
+    from cran_desktop.views.screens.session.screen import SessionScreen
+
+    return SessionScreen
+
+
+def _campaign() -> type[Screen]:
+    from cran_desktop.views.screens.campaign.screen import CampaignScreen
+
+    return CampaignScreen
+
+
+def _playtest() -> type[Screen]:
+    from cran_desktop.views.screens.playtest.screen import PlaytestScreen
+
+    return PlaytestScreen
 
 
 SCREENS: tuple[ScreenKind, ...] = (
-    ScreenKind("characters", "Characters", for_players=True),
-    ScreenKind("fight", "Fight"),
-    ScreenKind("session", "Session"),
-    ScreenKind("campaign", "Campaign", for_players=True),
-    ScreenKind("playtest", "Playtest"),
+    ScreenKind("characters", "Characters", _characters, for_players=True),
+    ScreenKind("fight", "Fight", _fight),
+    ScreenKind("session", "Session", _session),
+    ScreenKind("campaign", "Campaign", _campaign, for_players=True),
+    ScreenKind("playtest", "Playtest", _playtest),
 )
 
 
 def screens_of(info: CampaignInfo) -> list[ScreenKind]:
+    """The screens that a campaign has. A player's copy has fewer."""
     return [kind for kind in SCREENS if kind.for_players or not info.for_player]

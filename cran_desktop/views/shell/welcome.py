@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.runtime.paths import RESOURCES
 from cran_desktop.views.kit import CARD_GAP, STRETCH, Card, column, holder, label, row
 from cran_desktop.views.kit.theme import scaled
@@ -29,11 +30,8 @@ class Welcome(QWidget):
         purpose = label(
             "Character sheets and combat, at the table and at home. Everything stays on this computer."
         )
-        credit = label(
-            "CRAN Fantasy is by Chris Harwood-Jones. The d100 system is by David Johansen.",
-            "small",
-            wrap=True,
-        )
+        authors = [f"{system.title}, by {system.author}" for system in SYSTEMS.values()]
+        credit = label(" · ".join(authors), "small", wrap=True)
         purpose.setWordWrap(True)
         for line in (heading, purpose, credit):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import ScreenLink
+from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.campaigns = campaigns
         self.preferences = preferences
-        self.screen_key = ""
+        self.screen_key: ScreenKey = ""
         self._screens: dict[str, Screen] = {}
         self._faults_told = 0
         self._dress()
@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
         kind = by_key.get(place.screen) or by_key.get(self.screen_key) or kinds[0]
         flush_typing()
         if kind.key not in self._screens:
-            self._screens[kind.key] = kind.screen_type()(self.workspace, self.preferences)
+            self._screens[kind.key] = kind.load()(self.workspace, self.preferences)
             self.pages.addWidget(self._screens[kind.key])
         screen = self._screens[kind.key]
         moves = kind.key != self.screen_key
@@ -173,7 +173,8 @@ class MainWindow(QMainWindow):
         workspace.found_damaged.connect(self.show_backups, Qt.ConnectionType.QueuedConnection)
         self._show_saved()
         try:
-            self.reveal(ScreenLink(self.preferences.get("screen", "")))
+            last_shown: ScreenKey = self.preferences.get("screen", "")
+            self.reveal(ScreenLink(last_shown))
         except Exception as error:
             # A screen that cannot be built must not keep the user from the others, or from the backups.
             self.bar.show_screens(screens_of(workspace.campaign.info), "")

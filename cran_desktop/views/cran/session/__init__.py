@@ -1,16 +1,1 @@
 """CRAN's own tools on the Session screen."""
-
-from cran_desktop.viewmodels.cran.checks import AWARDS
-from cran_desktop.views.cran.session.attributes import AttributePanel
-from cran_desktop.views.cran.session.awards import AwardPanel
-from cran_desktop.views.cran.session.spells import SpellPanel
-from cran_desktop.views.cran.session.tasks import TaskPanel
-from cran_desktop.views.shared.session_tool import SessionTool
-
-USUAL_DICE = ("3d6", "d6", "d10", "d20", "d100")
-ROLLS = (
-    SessionTool(TaskPanel.key, "Tasks", TaskPanel),
-    SessionTool(AttributePanel.key, "Attributes", AttributePanel),
-    SessionTool(SpellPanel.key, "Spells", SpellPanel),
-)
-CLOSING = SessionTool(AWARDS, "End of the evening", AwardPanel)

@@ -1,5 +1,1 @@
 """The CRAN character sheet."""
-
-from cran_desktop.views.cran.sheet.view import SheetView
-
-__all__ = ["SheetView"]

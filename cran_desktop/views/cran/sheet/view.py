@@ -14,6 +14,7 @@ from cran_desktop.views.cran.sheet.numbers import KeyNumbers
 from cran_desktop.views.cran.sheet.pages import Pages
 from cran_desktop.views.cran.sheet.skills import SkillsCard
 from cran_desktop.views.cran.sheet.wounds import BodyCard
+from cran_desktop.views.interface.sheet import SheetView
 from cran_desktop.views.kit import CARD_GAP, column, holder, row, scrolled
 from cran_desktop.views.kit.theme import scaled
 
@@ -29,11 +30,16 @@ class _Page(QWidget):
         return self.minimumSizeHint().height()
 
 
-class SheetView(QWidget):
+class CranSheetView(SheetView):
+    """A CRAN sheet, in as many columns as there is room for."""
+
+    model: CranSheet
+    header: Header
+
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.model = model = CranSheet(workspace, preferences)
-        self._header = Header(model)
+        self.header = Header(model)
         self._numbers = KeyNumbers(model)
         self._problems = ProblemsCard(model)
         self._attributes = AttributesCard(model)
@@ -48,17 +54,13 @@ class SheetView(QWidget):
         side = column(self._problems, (self.body, 1), spacing=CARD_GAP)
         self._outer = row((main, 11), (side, 4), spacing=CARD_GAP)
         page = _Page()
-        page.setLayout(column(self._header, (self._outer, 1), spacing=CARD_GAP))
+        page.setLayout(column(self.header, (self._outer, 1), spacing=CARD_GAP))
         self.setLayout(column(scrolled(page)))
-
-    def show_sheet(self, sheet_id: str) -> None:
-        self.model.id = sheet_id
-        self.refresh()
 
     def refresh(self) -> None:
         for part in (self._innate, self._skills):
             part.setVisible(not self.model.sheet.is_object)
-        left = (self._header, self._numbers, self._attributes, self._abilities)
+        left = (self.header, self._numbers, self._attributes, self._abilities)
         for card in (*left, self._skills, self.pages, self._problems, self.body):
             card.refresh()
 
@@ -69,8 +71,8 @@ class SheetView(QWidget):
         below_three, below_two = (self.width() < scaled(needed) for needed in (THREE_COLUMNS, TWO_COLUMNS))
         for box, stacked in (
             (self._outer, below_three),
-            (self._header.groups, below_three),
-            (self._header.extras, below_two),
+            (self.header.groups, below_three),
+            (self.header.extras, below_two),
             (self._inner, below_two),
             (self._numbers.halves, below_two),
         ):

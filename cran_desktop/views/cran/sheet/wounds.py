@@ -9,7 +9,7 @@ from cran_desktop.rules.cran.body import Location, Wounds
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.viewmodels.cran.sheet import STATE_WORDS, CranSheet
-from cran_desktop.views.cran.body import BodyView
+from cran_desktop.views.cran.body import CranBodyView
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
 from cran_desktop.views.kit import (
     STRETCH,
@@ -39,7 +39,7 @@ class BodyCard(Card):
         self._state = Badge()
         super().__init__("Body", self._state)
         self._model = model
-        self.figure = BodyView()
+        self.figure = CranBodyView()
         self._general = label(role="small")
         self._meter = Meter("General damage")
         self._conditions = Conditions(model)

@@ -23,9 +23,9 @@ from cran_desktop.views.kit import (
     spin,
 )
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.screens.fight.wound_forms import ask_for_damage, ask_for_healing
 from cran_desktop.views.shared.condition_form import ask_for_condition
 from cran_desktop.views.shared.sheet.cards import Conditions
+from cran_desktop.views.shared.wound_forms import ask_for_damage, ask_for_healing
 
 
 class WoundsCard(Card):

@@ -17,6 +17,7 @@ from cran_desktop.views.d100.creation.culture import CultureStep
 from cran_desktop.views.d100.sheet import dialogs
 from cran_desktop.views.d100.sheet.body import SheetBody
 from cran_desktop.views.d100.sheet.pages import Pages
+from cran_desktop.views.interface.sheet import SheetView
 from cran_desktop.views.kit import (
     CARD_GAP,
     Chips,
@@ -47,7 +48,11 @@ RULINGS = {"active": "Back on their feet", "unconscious": "Knock out", "dead": "
 OBJECT_RULINGS = {"active": "Working again", "dead": "Declare broken"}
 
 
-class SheetView(QWidget):
+class D100SheetView(SheetView):
+    """A d100 sheet, which leads a new character through the steps of creation."""
+
+    model: D100Sheet
+
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
         self.model = model = D100Sheet(workspace)
@@ -85,10 +90,6 @@ class SheetView(QWidget):
     def _leading_on(self, step: CharacteristicsStep | CultureStep) -> QWidget:
         step.passed.connect(self._go_on)
         return step
-
-    def show_sheet(self, sheet_id: str) -> None:
-        self.model.id = sheet_id
-        self.refresh()
 
     @property
     def _guided(self) -> bool:

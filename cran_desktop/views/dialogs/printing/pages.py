@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter
 
 from cran_desktop.exchange.printouts.document import Beside, Columns, Document, Prose, Section, Table, Tiles
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.views.dialogs.printing.ink import PAPER, SMALL, Strip, layered, rule, stacked, text
 from cran_desktop.views.dialogs.printing.sections import TILE_GAP, heading, masthead, strips_of
 from cran_desktop.views.dialogs.printing.tables import PENCIL_HEIGHT
+from cran_desktop.views.shared.paper.ink import PAPER, SMALL, Strip, layered, rule, stacked, text
 
 MARGIN = 36
 FOOT = 14

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from cran_desktop.views.dialogs.printing.ink import PAPER
 from cran_desktop.views.dialogs.printing.pages import PrintedPage
 from cran_desktop.views.kit.theme import colour
+from cran_desktop.views.shared.paper.ink import PAPER
 
 GAP = 14
 PIXELS_A_POINT = 96 / 72

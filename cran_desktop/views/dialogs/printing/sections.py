@@ -17,7 +17,8 @@ from cran_desktop.exchange.printouts.document import (
     Tiles,
     Track,
 )
-from cran_desktop.views.dialogs.printing.ink import (
+from cran_desktop.views.dialogs.printing.tables import table_strips
+from cran_desktop.views.shared.paper.ink import (
     BODY,
     PAPER,
     SMALL,
@@ -32,8 +33,8 @@ from cran_desktop.views.dialogs.printing.ink import (
     stacked,
     text,
 )
-from cran_desktop.views.dialogs.printing.tables import table_strips
-from cran_desktop.views.dialogs.printing.wounds import figure_strips, track_strips
+from cran_desktop.views.shared.paper.wounds import listed_locations, track_strips
+from cran_desktop.views.systems import views_of
 
 PORTRAIT = 68
 PORTRAIT_PIXELS = 512
@@ -113,7 +114,8 @@ def strips_of(section: Section, width: float) -> list[Strip]:
         case Track():
             return track_strips(section, width)
         case BodyDiagram():
-            return figure_strips(section, width)
+            draw = views_of(section.system).paper_figure or listed_locations
+            return draw(section, width)
 
 
 def _tile(tile: Tile, width: float) -> Strip:

@@ -28,9 +28,10 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.screens.campaign import spreadsheets
-from cran_desktop.views.screens.campaign.editors import ListEditors
 from cran_desktop.views.screens.campaign.page import ListPage, select_name
 from cran_desktop.views.screens.campaign.usage_panel import UsagePanel
+from cran_desktop.views.shared.entry_editors.list_editors import ListEditors
+from cran_desktop.views.systems import views_of
 
 _FIT_TWO_COLUMNS = 10  # Fields, on a laptop's screen.
 
@@ -76,11 +77,12 @@ class EntriesPage(ListPage):
         def choices(kind: str) -> list[tuple[str, str]]:
             return self.model.choices(kind, self.key)
 
+        make_editors = views_of(self.workspace.system.key).list_editors or ListEditors
         self.form = RecordForm(
             entry_type,
             choices,
             only=[*(one.name for one in self.model.fields), "secret"],
-            editors=ListEditors(self.workspace, choices).of(entry_type),
+            editors=make_editors(self.workspace, choices).of(entry_type),
             commit=self._commit,
             columns=3 if sum(one.type is not bool for one in self.model.fields) > _FIT_TWO_COLUMNS else 2,
         )

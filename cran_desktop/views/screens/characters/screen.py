@@ -1,7 +1,6 @@
 """The roster beside the chosen sheet."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QStackedWidget
@@ -11,6 +10,7 @@ from cran_desktop.rules.model.sheet import Role, Sheet
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.interface.sheet import SheetView
 from cran_desktop.views.kit import (
     CARD_GAP,
     Card,
@@ -30,25 +30,18 @@ from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.characters.roster import RosterList
 from cran_desktop.views.shared.quick_form import ask_for_numbers
 from cran_desktop.views.shared.screen import Screen
-from cran_desktop.views.shared.sheet.header import SheetHeader
-from cran_desktop.views.systems import system_view
+from cran_desktop.views.systems import views_of
 
 ROSTER_WIDTH = 200
 
 
 class CharactersScreen(Screen):
-    """Each system brings its own sheet: `SheetView(workspace, preferences)` in `views/<system>/sheet`.
-
-    It is a widget with `show_sheet(sheet_id)`, which turns to a sheet and shows it, and `refresh()`, which is
-    called after every step while that sheet exists. A sheet of any role may be shown, also a foe's copy in a
-    fight. It is built on a `SheetModel`, under a `SheetHeader`, with the parts in `views/characters/parts.py`.
-    A new sheet is `system.sheet_type(id=, name=, role=)`.
-    """
+    """The Characters screen. The sheet on it is the rule system's own SheetView."""
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         self.sheet_id = ""
-        self.sheet_view: Any = None
+        self.sheet_view: SheetView | None = None
         self._made_at = 0
         self._wanted = preferences.get(f"character/{workspace.id}", "")
         self.roster = Roster(workspace)
@@ -96,16 +89,19 @@ class CharactersScreen(Screen):
         self._list()
         if not self.sheet_id:
             self._pages.setCurrentWidget(self._empty)
-        elif self.sheet_id == shown_before:
+        elif self.sheet_view and self.sheet_id == shown_before:
             self.sheet_view.refresh()
         else:
-            if self.sheet_view is None:
-                view_type = system_view(self.workspace.system, "sheet", "SheetView")
-                self.sheet_view = view_type(self.workspace, self.preferences)
-                self._pages.addWidget(self.sheet_view)
-            self.sheet_view.show_sheet(self.sheet_id)
-            self._pages.setCurrentWidget(self.sheet_view)
+            view = self.sheet_view or self._make_sheet_view()
+            view.show_sheet(self.sheet_id)
+            self._pages.setCurrentWidget(view)
             self.preferences.set(f"character/{self.workspace.id}", self.sheet_id)
+
+    def _make_sheet_view(self) -> SheetView:
+        view = views_of(self.workspace.system.key).sheet(self.workspace, self.preferences)
+        self._pages.addWidget(view)
+        self.sheet_view = view
+        return view
 
     def reveal(self, subject: str) -> None:
         if subject != self.sheet_id and self._can_show(subject):
@@ -161,7 +157,8 @@ class CharactersScreen(Screen):
         """Opens a new sheet, ready for its name to be typed."""
         self.search.clear()
         self.reveal(sheet_id)
-        name = self.sheet_view.findChild(SheetHeader).name
+        assert self.sheet_view
+        name = self.sheet_view.header.name
         name.setFocus()
         name.selectAll()
 

@@ -29,9 +29,9 @@ from cran_desktop.views.kit import (
     set_tip,
 )
 from cran_desktop.views.screens.fight.combatant_menu import fill_combatant_menu
-from cran_desktop.views.screens.fight.wound_forms import ask_for_damage, ask_for_healing
 from cran_desktop.views.shared.condition_form import ask_for_condition
-from cran_desktop.views.systems import system_view
+from cran_desktop.views.shared.wound_forms import ask_for_damage, ask_for_healing
+from cran_desktop.views.systems import views_of
 
 
 class CombatantCard(Card):
@@ -43,7 +43,7 @@ class CombatantCard(Card):
         self._turn = turn
         self.who = ""
         self._aims = False
-        self.figure = system_view(fights.workspace.system, "body", "BodyView")()
+        self.figure = views_of(fights.workspace.system.key).body()
         self.figure.picked.connect(self._location_picked)
         self.heat = combo("What the figure shows")
         fill_combo(self.heat, [("", "Wounds"), *HEAT_MAPS.items()])
@@ -137,7 +137,7 @@ class CombatantCard(Card):
     def _change(self, what: str, change: Callable[[Scene], Scene]) -> None:
         self._fights.change(f"{self._name}'s {what}", change)
 
-    def ask_for_damage(self, location: str = "body") -> None:
+    def ask_for_damage(self, location: str = "") -> None:
         def deal(harm: Harm) -> None:
             self._change(
                 "wound", partial(rulings.harm, who=self.who, blow=harm, random=self._fights.workspace.random)

@@ -13,6 +13,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight import option_odds
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.views.interface.spells import SpellMenu
 from cran_desktop.views.kit import (
     STRETCH,
     Card,
@@ -40,13 +41,12 @@ from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.combatant_menu import add_lasting_situations
 from cran_desktop.views.screens.fight.keyboard import (
     DISTANCE_KEY,
-    LOCATION_KEYS,
     PICKER_KEYS,
     RESERVED_LETTERS,
     SITUATION_KEY,
 )
 from cran_desktop.views.shared.prompts.keys import letters_for, show_keyed
-from cran_desktop.views.systems import system_view
+from cran_desktop.views.systems import views_of
 
 
 def _aside(control: QPushButton) -> QPushButton:
@@ -104,6 +104,7 @@ class IntentionCard(Card):
         super().__init__()
         self._fights = fights
         self._turn = turn
+        self._system_views = views_of(turn.workspace.system.key)
         self.title = ElidedLabel(role="title")
         self._movement = label(role="muted")
         self.manoeuvres = _Pool()
@@ -213,7 +214,9 @@ class IntentionCard(Card):
     def _fill_picker(self, field: str, menu: QMenu) -> None:
         assert self._turn.plan
         for option in self._options(field):
-            key = f"\tShift+{LOCATION_KEYS[option.key].upper()}" if field == "location" else ""
+            key = ""
+            if field == "location" and (letter := self._system_views.location_keys.get(option.key)):
+                key = f"\tShift+{letter.upper()}"
             if field == "spell":
                 key = "\t" + option.detail.partition("\n")[0]
             action = add_action(
@@ -223,20 +226,22 @@ class IntentionCard(Card):
             if action.isChecked():  # So that the arrows start from it.
                 QTimer.singleShot(0, action, partial(menu.setActiveAction, action))
         if field == "spell":
-            self._offer_improvising(menu, self._turn.plan.command.spell)
+            self._add_spell_actions(menu, self._turn.plan.command.spell)
 
-    def _offer_improvising(self, menu: QMenu, chosen: str) -> None:
-        workspace = self._turn.workspace
+    def _add_spell_actions(self, menu: QMenu, chosen: str) -> None:
+        if self._system_views.add_spell_actions is None:
+            return
         fight = self._turn.scene.fight
-        system_view(workspace.system, "improvising", "add_spell_actions")(
-            menu,
-            self._pickers["spell"],
-            workspace,
-            fight.acting,
-            ScreenLink("fight", fight.id),
-            chosen,
-            lambda spell: self.intended.emit({"spell": spell}),
+        spells = SpellMenu(
+            menu=menu,
+            anchor=self._pickers["spell"],
+            workspace=self._turn.workspace,
+            caster_id=fight.acting,
+            place=ScreenLink("fight", fight.id),
+            chosen=chosen,
+            choose=lambda spell: self.intended.emit({"spell": spell}),
         )
+        self._system_views.add_spell_actions(spells)
 
     def _fill_situations(self, menu: QMenu) -> None:
         plan = self._turn.plan

@@ -1,14 +1,11 @@
 """The keys of a turn. All of them work while the roll field has the focus."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt
 
 COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
-# With Shift. Each pair of neighbouring keys is right, then left, as the figure shows them.
-LOCATION_KEYS = {
-    "body": "b", "head": "h", "right eye": "e", "left eye": "r", "right arm": "a", "left arm": "s",
-    "right hand": "n", "left hand": "m", "right leg": "k", "left leg": "l", "right foot": "f", "left foot": "g",
-}  # fmt: skip
 # The defences' letters, and those that open a menu, are never given to a manoeuvre.
 RESERVED_LETTERS = "bpdn" + "toxzq"
 PICKER_KEYS = {"t": ("target",), "o": ("weapon", "spell", "ready"), "z": ("style",)}
@@ -16,7 +13,7 @@ SITUATION_KEY = "x"
 DISTANCE_KEY = "q"
 COMPARE_KEY = "?"
 
-LISTED = (
+_LISTED = (
     ("Use the number typed, or let the app roll", "Enter"),
     ("Let the app roll everything", "Shift+Enter"),
     ("Block, parry, dodge, no defence", "B P D N"),
@@ -28,5 +25,10 @@ LISTED = (
     ("Distance", DISTANCE_KEY.upper()),
     ("Compare the odds", COMPARE_KEY),
     ("Cancel the action", "Esc"),
-    *((f"Aim at the {location}", f"Shift+{key.upper()}") for location, key in LOCATION_KEYS.items()),
 )
+
+
+def listed(location_keys: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """What each key does, for the list of shortcuts. The keys that aim are the rule system's."""
+    aiming = [(f"Aim at the {location}", f"Shift+{key.upper()}") for location, key in location_keys.items()]
+    return (*_LISTED, *aiming)

@@ -40,15 +40,17 @@ from cran_desktop.views.screens.fight.preparation import Preparation, fight_note
 from cran_desktop.views.screens.fight.turn_pane import TurnPane
 from cran_desktop.views.shared.log.view import LogView
 from cran_desktop.views.shared.screen import Screen
+from cran_desktop.views.systems import views_of
 
 COLUMN_WIDTHS = (228, 520, 290, 280)
 
 
 class FightScreen(Screen):
-    other_keys = keyboard.LISTED
+    """The Fight screen: the order of turns, the turn itself, and a combatant up close."""
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
+        self.other_keys = keyboard.listed(views_of(workspace.system.key).location_keys)
         self.fights = Fights(workspace)
         self.turn = Turn(self.fights)
         self._looking_at = ""

@@ -31,6 +31,7 @@ from cran_desktop.views.screens.fight import keyboard
 from cran_desktop.views.screens.fight.comparison import Comparison
 from cran_desktop.views.screens.fight.intention import IntentionCard
 from cran_desktop.views.shared.prompts.panel import PromptPanel
+from cran_desktop.views.systems import views_of
 
 Modifier = Qt.KeyboardModifier
 
@@ -184,8 +185,9 @@ class TurnPane(QWidget):
             self.intend({"target": candidates[0]})
 
     def _aim(self, letter: str) -> None:
+        keys = views_of(self._turn.workspace.system.key).location_keys
         for option in self._turn.options("location"):
-            if keyboard.LOCATION_KEYS[option.key] == letter:
+            if keys.get(option.key) == letter:
                 self.intend({"location": option.key})
 
     def _letter(self, letter: str) -> None:

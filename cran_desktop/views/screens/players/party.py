@@ -1,7 +1,6 @@
 """The party's figures."""
 
 from math import ceil
-from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
@@ -15,7 +14,7 @@ from cran_desktop.views.kit import CENTRED, rounded, write
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.screens.players.board import Board, type_of, unit_of
 from cran_desktop.views.shared.health import health_fill, hurt_words
-from cran_desktop.views.systems import system_view
+from cran_desktop.views.systems import views_of
 
 BEST_SHAPE = 1  # A card's width over its height.
 FIGURE_SHARE = 0.46  # Of a card's width; health and wounds are told beside it.
@@ -27,7 +26,7 @@ class _Member(Board):
         self._workspace = workspace
         self._shown: tuple[object, Sheet, Vitals] | None = None
         self._words = ""
-        self._figure: Any = system_view(workspace.system, "body", "PublicBodyView")()
+        self._figure = views_of(workspace.system.key).public_body()
         self._figure.setParent(self)
 
     def show_member(self, sheet: Sheet, vitals: Vitals) -> None:

@@ -8,6 +8,7 @@ from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.interface.session import SessionTool
 from cran_desktop.views.kit import CARD_GAP, Card, LazyPage, Tabs, column, holder, literal, row
 from cran_desktop.views.screens.session.dice_box import DiceBox
 from cran_desktop.views.screens.session.journal import Journal
@@ -15,23 +16,23 @@ from cran_desktop.views.screens.session.party import PartyCard
 from cran_desktop.views.screens.session.passing import TimePanel
 from cran_desktop.views.screens.session.rest import RestPanel
 from cran_desktop.views.shared.screen import Screen
-from cran_desktop.views.shared.session_tool import SessionTool
-from cran_desktop.views.systems import system_view
+from cran_desktop.views.systems import views_of
 
 
 class SessionScreen(Screen):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         evening = Evening(workspace)
+        parts = views_of(workspace.system.key).session()
         self._tools: list[SessionTool] = [
-            *system_view(workspace.system, "session", "ROLLS"),
+            *parts.first_tools,
             SessionTool(downtime.REST, "Rest", RestPanel),
             SessionTool(downtime.TIME, "Time", TimePanel),
-            system_view(workspace.system, "session", "CLOSING"),
+            *parts.last_tools,
         ]
         self.party = PartyCard(workspace)
         self.tabs = Tabs("Tools")
-        self.dice = DiceBox(evening, system_view(workspace.system, "session", "USUAL_DICE"))
+        self.dice = DiceBox(evening, parts.usual_dice)
         self.journal = Journal(evening, preferences)
         self._pages = [
             LazyPage(partial(tool.make, workspace, preferences), self.tabs.tabBar(), top_margin=12)

@@ -12,9 +12,9 @@ from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
 from cran_desktop.exchange.printouts.document import Document, Field, Table, TableRow
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.views.dialogs.printing import ink
 from cran_desktop.views.dialogs.printing.output import paginate, size_of, write_pdf
 from cran_desktop.views.dialogs.printing.pages import FOOT, MARGIN
+from cran_desktop.views.shared.paper import ink
 from tests.paper import NOTES, SKILLS, pages_in, scholar, size_in
 
 both_systems = pytest.mark.parametrize("system", ["cran", "d100"])

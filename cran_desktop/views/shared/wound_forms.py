@@ -51,20 +51,15 @@ def ask_for_damage(
     deal: Callable[[Harm], object],
     name: str = "",
 ) -> None:
-    """With no `locations`, neither the location nor a type of damage is asked."""
+    """Opens a form for damage. With no `locations`, it asks for neither a location nor a type of damage."""
     where = _where([(one, one.capitalize()) for one in locations], chosen)
     ignores = check("Ignores armour")
     kind = QLineEdit(placeholderText="Type, such as fire (optional)")
     kind.setAccessibleName("Type of damage")
 
     def use(amount: int) -> None:
-        location = where.currentData() or "body"
-        damage_type = kind.text().strip()
-        deal(
-            Harm(
-                amount=amount, location=location, ignores_armour=ignores.isChecked(), damage_type=damage_type
-            )
-        )
+        harm = Harm(amount=amount, ignores_armour=ignores.isChecked(), damage_type=kind.text().strip())
+        deal(harm.but(location=where.currentData()) if locations else harm)
 
     _ask(
         anchor,

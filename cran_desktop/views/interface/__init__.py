@@ -1,0 +1,1 @@
+"""What a rule system provides to the shared screens. Start at `system.py`."""

@@ -1,0 +1,144 @@
+"""Editors for the fields that hold a list: effects, and references to other entries."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args, get_origin
+
+from PySide6.QtWidgets import QWidget
+
+from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.model.effects import Modifier
+from cran_desktop.rules.model.fields import DescribedField, described_fields
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import (
+    Changed,
+    Choices,
+    Editor,
+    Popover,
+    ReferenceChips,
+    Row,
+    SearchBox,
+    SimpleTable,
+    attempt,
+    button,
+    combo,
+    fill_combo,
+    guarded,
+    label,
+)
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.entry_editors.editable_rows import EditableRow, EditableRows
+from cran_desktop.views.shared.entry_editors.parts import (
+    choice_editor,
+    number_editor,
+    record_line,
+    text_editor,
+)
+
+MakeEditor = Callable[[DescribedField, Changed], Editor]
+
+
+class ListEditors:
+    """Makes the editors that a RecordForm has none of its own for. A system's subclass adds to `for_list`."""
+
+    typed_stats: tuple[str, ...] = ()  # Those whose effects can be against one type of damage.
+
+    def __init__(self, workspace: Workspace, choices: Choices) -> None:
+        self._workspace = workspace
+        self._choices = choices
+
+    def of(self, entry_type: type) -> dict[str, Callable[[Changed], Editor]]:
+        """What makes the editor of each field that needs one, by the field's name."""
+        found: dict[str, Callable[[Changed], Editor]] = {}
+        for field in described_fields(entry_type):
+            arguments = get_args(field.type)
+            choices = get_args(arguments[0]) if type(None) in arguments else arguments
+            if get_origin(field.type) is tuple and (make := self.for_list(entry_type, arguments[0])):
+                found[field.name] = partial(make, field)
+            elif choices and set(choices) <= set(self._workspace.system.stats):
+                found[field.name] = partial(self._stat, field, choices)
+        return found
+
+    def for_list(self, entry_type: type, item_type: type) -> MakeEditor | None:
+        """What makes the editor for a list of such items, if there is one."""
+        if item_type is Modifier:
+            return self._effects
+        return self._references if item_type is str else None
+
+    def _referred(self, field: DescribedField) -> list[tuple[str, str]]:
+        found = (choice for kind in field.spec.refers for choice in self._choices(kind))
+        return sorted(found, key=lambda choice: choice[1].casefold())
+
+    def _stat(self, field: DescribedField, keys: tuple[str, ...], changed: Changed) -> Editor:
+        """An attribute or a characteristic, under the name that the campaign gives it."""
+        box = combo(field.spec.label)
+        box.activated.connect(guarded(box, changed))
+
+        def write(value: str | None) -> None:
+            labels: dict[str | None, str] = {None: "nothing"} if field.default is None else {}
+            labels.update(Names(self._workspace.system, self._workspace.campaign).labels(keys).items())
+            labels.setdefault(value, f"{value} (not in play)")
+            fill_combo(box, labels.items(), value)
+
+        return Editor(box, box.currentData, write)
+
+    def _effects(self, field: DescribedField, changed: Changed) -> Editor:
+        def line() -> EditableRow:
+            stats = self._workspace.system.stat_names(self._workspace.campaign)
+            parts = {
+                "stat": choice_editor("Changes", stats.items, changed),
+                "amount": number_editor(described_fields(Modifier)[1], changed),
+                "damage_type": text_editor("Against", changed, "all damage, or fire…"),
+            }
+            return record_line(
+                Modifier,
+                parts,
+                lambda one: {"amount": one.stat != "immunity", "damage_type": one.stat in self.typed_stats},
+            )
+
+        first = self._workspace.system.stats[0]
+        return EditableRows("effect", line, lambda _: Modifier(stat=first, amount=1), changed).editor()
+
+    def _references(self, field: DescribedField, changed: Changed) -> Editor:
+        chips = ReferenceChips(field.spec.label, partial(self._referred, field), changed)
+
+        def offer() -> None:
+            _pick(add, field.spec.label, self._referred(field), chips.held, chips.toggle)
+
+        add = button("+ Add", offer, name=f"Add to {field.spec.label}")
+        chips.add_extra(add)
+        return chips.editor()
+
+
+def _pick(
+    anchor: QWidget,
+    title: str,
+    options: list[tuple[str, str]],
+    held: list[str],
+    toggle: Callable[[str], None],
+) -> None:
+    """Stays open, so that several can be ticked."""
+    popover = Popover(anchor, title)
+    search = SearchBox()
+    table = SimpleTable(
+        "Choices", ["", ""], stretch=1, empty_text="There are none. Add some to their own list first."
+    )
+    table.setFixedSize(scaled(260), scaled(240))
+
+    def fill() -> None:
+        table.set_rows(
+            Row(key, ["✓" if key in held else "", name]) for key, name in options if search.matches(name)
+        )
+
+    def tick(key: str) -> None:
+        attempt(anchor, partial(toggle, key))
+        fill()
+
+    search.textChanged.connect(fill)
+    search.returnPressed.connect(lambda: tick(table.rows[0].key) if table.rows else None)
+    table.clicked.connect(lambda index: tick(table.rows[index.row()].key))
+    table.opened.connect(tick)
+    for widget in (search, table, label("Click or press Enter to tick. Escape closes.", "small")):
+        popover.body.addWidget(widget)
+    fill()
+    popover.open()
