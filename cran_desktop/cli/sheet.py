@@ -8,8 +8,8 @@ from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.exchange.interface.document import Document
 from cran_desktop.exchange.printouts.as_markdown import write_markdown
-from cran_desktop.exchange.printouts.document import Document
 from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted

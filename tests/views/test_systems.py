@@ -4,7 +4,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QTabWidget
 
-from cran_desktop.exchange.printouts.document import BodyDiagram, Document, Spot
+from cran_desktop.exchange.interface.document import BodyDiagram, Document, Spot
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.sheet import SheetModel

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
-from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
+from cran_desktop.exchange.interface.inventory import COUNTERS, LISTS, InventoryWording
+from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, points
@@ -12,7 +12,9 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
 
 
-class CranWording(Wording):
+class CranWording(InventoryWording):
+    """How a CRAN sheet comes apart, and the words for its changes."""
+
     shape = Shape(
         lists={**LISTS, "abilities": (), "spell_book": ()},
         tables=("attributes", "prices", "skills", "overrides"),
@@ -27,6 +29,7 @@ class CranWording(Wording):
     }
     titles: ClassVar = {"main_hand": "Main hand"}
     fixed_at_creation = ("attributes", "abilities", "size")
+    changed_in_play = ("wounds", "conditions")
     set_by_gm = ("prices", "overrides", "level", "dr")
 
     def standing(self, sheet: Character) -> str:

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from cran_desktop.exchange.printouts.document import Field, Section, Table, TableRow
-from cran_desktop.exchange.printouts.sections import formula, joined, lookup, prose, worked
+from cran_desktop.exchange.interface.document import Field, Section, Table, TableRow
+from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, worked
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.formatting import percent, plain, signed
 from cran_desktop.rules.cran.body import PARTS

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from cran_desktop.exchange.printouts.document import (
+from cran_desktop.exchange.interface.document import (
     Beside,
     Block,
     BodyDiagram,
@@ -18,7 +18,7 @@ from cran_desktop.exchange.printouts.document import (
     Tiles,
     Track,
 )
-from cran_desktop.exchange.printouts.sections import GAP, conditions, item_name, joined, terms, tile
+from cran_desktop.exchange.interface.sections import GAP, conditions, item_name, joined, terms, tile
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, percent, plain

@@ -1,22 +1,25 @@
 """A d100 sheet as the merge sees it."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, ClassVar, get_args
 
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
-from cran_desktop.exchange.merge.wording import COUNTERS, LISTS, Wording
+from cran_desktop.exchange.interface.inventory import COUNTERS, LISTS, InventoryWording
+from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character import careers, legality, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import Sheet
 
 _OF_CHARACTERISTIC = {"rolls": "d10", "points": "points", "edits": "GM's change"}
 BEST_SKILLS_TOLD = 8
 _UNPRACTISED: dict[str, Any] = {"points": 0, "edit": 0, "hours": {}, "used": False}
 
 
-class D100Wording(Wording):
+class D100Wording(InventoryWording):
+    """How a d100 sheet comes apart, and the words for its changes."""
+
     headings: ClassVar = {
         "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since"),
         "Careers and skills": ("culture", "culture_specialities", "language", "terms", "practice"),
@@ -35,12 +38,13 @@ class D100Wording(Wording):
         "years_since",
         "size",
     )
+    changed_in_play = ("damage", "dead", "armour_lost", "conditions")
     set_by_gm = ("edits", "scores", "attack", "defence", "armour", "structure", "speed")
 
-    @cached_property
-    def shape(self) -> Shape:
+    def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
+        super().__init__(campaign, sheet_type)
         numbers = [("points",), ("edit",), *(("hours", activity) for activity in get_args(Activity))]
-        return Shape(
+        self.shape = Shape(
             lists={**LISTS, "practice": ("skill", "speciality")},
             tables=(*_OF_CHARACTERISTIC, "culture_specialities"),
             counters={**COUNTERS, **{("practice", *way): -float("inf") for way in numbers}},

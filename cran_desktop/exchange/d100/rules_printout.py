@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from cran_desktop.exchange.printouts.document import Section, TableRow
-from cran_desktop.exchange.printouts.sections import formula, joined, lookup, prose, worked
+from cran_desktop.exchange.interface.document import Section, TableRow
+from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, worked
 from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character.stats import AVERAGE, aging_loss
 from cran_desktop.rules.d100.combat import attack

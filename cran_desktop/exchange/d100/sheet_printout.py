@@ -1,6 +1,6 @@
 """A d100 character sheet."""
 
-from cran_desktop.exchange.printouts.document import (
+from cran_desktop.exchange.interface.document import (
     Block,
     Field,
     Paragraph,
@@ -11,7 +11,7 @@ from cran_desktop.exchange.printouts.document import (
     Tiles,
     Track,
 )
-from cran_desktop.exchange.printouts.sections import GAP, conditions, item_name, joined, terms, tile
+from cran_desktop.exchange.interface.sections import GAP, conditions, item_name, joined, terms, tile
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import sort_key

@@ -12,6 +12,7 @@ from cran_desktop.exchange.files.documents import about_file, parsed, read_entry
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.pictures import check_portrait
 from cran_desktop.exchange.files.starters import bare_campaign
+from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.interface.system import RuleSystem
@@ -81,12 +82,7 @@ def read_records(record_type: type[R], listed: Sequence[object]) -> list[R]:
 def read_sheets(system: RuleSystem[Any], listed: Sequence[object]) -> list[Any]:
     sheets = read_records(system.sheet_type, listed)
     for sheet in sheets:
-        check_ids((one.id for one in sheet.items), f"items of “{sheet.name}”")
-        for item in sheet.items:
-            if not (item.entry or item.own):
-                raise Refusal(
-                    f"The item “{item.id}” of “{sheet.name}” has neither an entry nor its own numbers."
-                )
+        exchange_of(system.key).check_sheet(sheet)
     return sheets
 
 

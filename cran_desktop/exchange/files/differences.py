@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 
 from cran_desktop.exchange.files.pack import Pack
-from cran_desktop.exchange.merge.wording import quoted
+from cran_desktop.exchange.interface.wording import quoted
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign

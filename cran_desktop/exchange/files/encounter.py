@@ -8,13 +8,15 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.files.combatants import COMBATANTS, FileObject, Whole
 from cran_desktop.exchange.files.documents import read_json, validated
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.starters import bare_campaign
+from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, Whole
+from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.systems import system_named
 
@@ -48,6 +50,13 @@ def about(place: str) -> Iterator[None]:
         raise Refusal(f"{place}: {refusal}") from None
 
 
+def combatant_type(system: RuleSystem[Any]) -> type[FileCombatant]:
+    """How the system's combatants are written. Raises Refusal if it has no encounter files."""
+    if written_as := exchange_of(system.key).combatant:
+        return written_as
+    raise Refusal(f"{system.title} has no encounter files.")
+
+
 def read_encounter(path: Path) -> Encounter:
     """Raises Refusal or OSError; `about_file` puts the file's name to them."""
     return encounter_from(read_json(path))
@@ -60,6 +69,7 @@ def encounter_from(data: object) -> Encounter:
         check_size(part, "The file")
     file = validated(_File, data)
     system = system_named(file.system)
+    written_as = combatant_type(system)
     if not file.combatants:
         raise Refusal("There are no combatants.")
     if len(file.combatants) > sides.MAX_COMBATANTS:
@@ -72,7 +82,7 @@ def encounter_from(data: object) -> Encounter:
     for number, written in enumerate(file.combatants, 1):
         with about(f"combatant {number}"):
             check_size(written, "It")
-            combatant = validated(COMBATANTS[system.key], written)
+            combatant = validated(written_as, written)
             if combatant.name in scene.sheets:
                 raise Refusal(
                     f"Two combatants are called “{combatant.name}”; each needs a name of their own."

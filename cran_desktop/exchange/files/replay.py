@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.files.combatants import COMBATANTS, FileObject, Whole
 from cran_desktop.exchange.files.documents import validated
-from cran_desktop.exchange.files.encounter import Encounter, about
+from cran_desktop.exchange.files.encounter import Encounter, about, combatant_type
 from cran_desktop.exchange.files.json_size import check_size
+from cran_desktop.exchange.interface.combatants import FileObject, Whole
 from cran_desktop.rules.analysis.odds import attack_results
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene, SceneLine
@@ -46,7 +46,7 @@ class Replay:
 
     def as_data(self) -> dict[str, Any]:
         scene = self.scene
-        written = COMBATANTS[self.scene.system.key]
+        written = combatant_type(scene.system)
         turns = []
         for step in self.steps:
             if outcome := step.outcome:

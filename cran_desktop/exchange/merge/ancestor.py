@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cran_desktop.exchange.files.versions import Clock, Version, includes, joined, latest, shared
-from cran_desktop.exchange.merge.sheet_parts import UNKNOWN, Parts, Shape
+from cran_desktop.exchange.interface.sheet_parts import UNKNOWN, Parts, Shape
 
 # Rounds in a row in which files crossed. Past it, numbers that both sides changed are asked about.
 MAX_CROSSINGS = 200

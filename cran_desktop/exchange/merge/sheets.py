@@ -5,18 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cran_desktop.exchange.cran.merge import CranWording
-from cran_desktop.exchange.d100.merge import D100Wording
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.documents import as_data, validated
 from cran_desktop.exchange.files.versions import Version, includes, joined, shared
+from cran_desktop.exchange.interface.sheet_parts import ABSENT, Parts, SheetPart
+from cran_desktop.exchange.interface.wording import OTHER, TEXTS, new_lines
 from cran_desktop.exchange.merge.ancestor import ancestor
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Parts, SheetPart
-from cran_desktop.exchange.merge.wording import OTHER, TEXTS, Wording, new_lines
+from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 
-WORDINGS: dict[str, type[Wording]] = {"cran": CranWording, "d100": D100Wording}
 Answer = Literal["ours", "theirs", "both"]
 
 
@@ -50,7 +48,7 @@ class Merge:
     ) -> None:
         self._ours = ours
         self._file = file
-        self._wording = WORDINGS[file.system.key](campaign, file.system.sheet_type)
+        self._wording = exchange_of(file.system.key).wording(campaign, file.system.sheet_type)
         self._flagging = not campaign.info.for_player and ours.role == "party"
         self._here = self._parts(ours)
         self._there = self._parts(file.sheet)

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from cran_desktop.exchange.files.documents import write_atomically
-from cran_desktop.exchange.markdown import escaped
-from cran_desktop.exchange.printouts.document import (
+from cran_desktop.exchange.interface.document import (
     BodyDiagram,
     Document,
     Field,
@@ -18,7 +17,8 @@ from cran_desktop.exchange.printouts.document import (
     Track,
     sections_of,
 )
-from cran_desktop.exchange.printouts.sections import GAP, joined
+from cran_desktop.exchange.interface.sections import GAP, joined
+from cran_desktop.exchange.markdown import escaped
 
 
 def markdown_of(documents: Sequence[Document]) -> str:

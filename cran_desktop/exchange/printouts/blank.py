@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cran_desktop.exchange.printouts.document import (
+from cran_desktop.exchange.interface.document import (
     Beside,
     Block,
     BodyDiagram,

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from cran_desktop.exchange.cran.printouts import PRINT_LAYOUT as CRAN_LAYOUT
-from cran_desktop.exchange.d100.printouts import PRINT_LAYOUT as D100_LAYOUT
-from cran_desktop.exchange.printouts.blank import emptied
-from cran_desktop.exchange.printouts.document import (
+from cran_desktop.exchange.interface.document import (
     Block,
     Columns,
     Document,
@@ -17,7 +15,11 @@ from cran_desktop.exchange.printouts.document import (
     Table,
     TableRow,
 )
-from cran_desktop.exchange.printouts.sections import PrintLayout, formula, joined, written
+from cran_desktop.exchange.interface.sections import formula, joined, written
+from cran_desktop.exchange.interface.system import PrintLayout
+from cran_desktop.exchange.printouts.blank import emptied
+from cran_desktop.exchange.printouts.plain_sheet import plain_sheet
+from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.interface.system import RuleSystem
@@ -28,12 +30,15 @@ from cran_desktop.rules.model.secrets import known_to, public_entries
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 
-PRINT_LAYOUTS: dict[str, PrintLayout[Any]] = {"cran": CRAN_LAYOUT, "d100": D100_LAYOUT}
 LONGEST_SUBTITLE = 330
 
 
 def _system(campaign: Campaign) -> RuleSystem[Any]:
     return SYSTEMS[campaign.info.system]
+
+
+def _layout(campaign: Campaign) -> PrintLayout[Any]:
+    return exchange_of(campaign.info.system).print_layout
 
 
 def _credit(campaign: Campaign) -> str:
@@ -59,9 +64,10 @@ def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None 
         "still being created" if in_party and not sheet.finished else "",
         "" if state == "active" else state,
     )
+    lay_out = _layout(campaign).sheet or partial(plain_sheet, system)
     is_short = len(sheet.description) <= LONGEST_SUBTITLE
     blocks = [
-        *PRINT_LAYOUTS[system.key].sheet(campaign, sheet),
+        *lay_out(campaign, sheet),
         written("Description", "" if is_short else sheet.description),
         written("Notes", sheet.notes, ruled=True),
     ]
@@ -88,6 +94,7 @@ def _comparison(title: str, party: Sequence[Sheet], numbers: Sequence[Mapping[st
     rows = [
         TableRow([sheet.name, *(plain(number.value) for number in own.values())])
         for sheet, own in zip(party, numbers, strict=True)
+        if own
     ]
     return Table(title, fields, rows)
 
@@ -97,7 +104,7 @@ def _profile(campaign: Campaign, sheet: Sheet) -> Prose:
     vitals = system.vitals(campaign, Fighter(sheet))
     lasting = (f"{one.name} ({one.time_left})" for one in sheet.conditions)
     paragraphs = [
-        *PRINT_LAYOUTS[system.key].profile(campaign, sheet),
+        *_layout(campaign).profile(campaign, sheet),
         Paragraph(f"{vitals.damage} of {vitals.limit}, {vitals.word}" if vitals.damage else "", "Damage"),
         Paragraph(joined(*lasting, by=", "), "Conditions"),
     ]
@@ -114,7 +121,7 @@ def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
     numbers = _comparison("Key numbers", order, by_label)
     blocks: list[Block] = [
         replace(numbers, aside="in the order of a fight"),
-        _comparison("Scores", order, [PRINT_LAYOUTS[system.key].scores(campaign, one) for one in order]),
+        _comparison("Scores", order, [_layout(campaign).scores(campaign, one) for one in order]),
         Columns([_profile(campaign, one) for one in order]),
         Prose("Notes", ruled=True),
     ]
@@ -150,7 +157,7 @@ def rules_reference(campaign: Campaign) -> Document:
         title="Rules at a glance",
         kicker=campaign.info.name,
         subtitle=f"{system.title} is by {system.author}. This is a summary, with this campaign's values.",
-        blocks=[Columns([*PRINT_LAYOUTS[system.key].reference(public), Prose("House rules", house)])],
+        blocks=[Columns([*_layout(campaign).reference(public), Prose("House rules", house)])],
         brand=system.title,
         credit=_credit(campaign),
         one_page=True,

@@ -6,8 +6,9 @@ from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.contents import check_references
 from cran_desktop.exchange.files.differences import entry_difference, named, rule_differences
 from cran_desktop.exchange.files.versions import Version, includes
-from cran_desktop.exchange.merge.sheet_parts import SheetPart
-from cran_desktop.exchange.merge.sheets import WORDINGS, Answer, Merge, SheetChange, from_nothing
+from cran_desktop.exchange.interface.sheet_parts import SheetPart
+from cran_desktop.exchange.merge.sheets import Answer, Merge, SheetChange, from_nothing
+from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.core.messages import message
@@ -61,7 +62,7 @@ class CharacterImport:
             raise Refusal(f"{self.ours.name} is already in this campaign, in a fight.")
         self._received = received_versions(workspace, file.sheet.id)
         both = replace(campaign, entries={**file.campaign.entries, **campaign.entries})
-        self._wording = WORDINGS[file.system.key]
+        self._wording = exchange_of(file.system.key).wording
         self.merge = Merge(both, self.ours, self._received, file, whole) if self.ours else None
         self.changes: list[SheetChange] = self.merge.changes if self.merge else []
         self.brought = [] if self.ours else from_nothing(both, file)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from cran_desktop.exchange.interface.document import Document
 from cran_desktop.exchange.printouts import papers
-from cran_desktop.exchange.printouts.document import Document
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.workspace import Workspace

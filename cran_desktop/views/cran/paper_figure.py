@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from cran_desktop.exchange.printouts.document import BodyDiagram, Spot
+from cran_desktop.exchange.interface.document import BodyDiagram, Spot
 from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.views.cran.figure_drawing import STATE_WORDS, Drawing, Part
 from cran_desktop.views.kit.theme import blend

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cran_desktop.views.interface.system import SystemViews
 
 if TYPE_CHECKING:
-    from cran_desktop.exchange.printouts.document import BodyDiagram
+    from cran_desktop.exchange.interface.document import BodyDiagram
     from cran_desktop.viewmodels.preferences import Preferences
     from cran_desktop.viewmodels.workspace import Workspace
     from cran_desktop.views.interface.body import BodyView, PublicBodyView

@@ -10,7 +10,7 @@ from cran_desktop.views.interface.body import BodyView, PublicBodyView, PublicPo
 from cran_desktop.views.interface.session import SessionParts
 
 if TYPE_CHECKING:  # A fight does not wait for the parts of sheets, forms and printing to load.
-    from cran_desktop.exchange.printouts.document import BodyDiagram
+    from cran_desktop.exchange.interface.document import BodyDiagram
     from cran_desktop.viewmodels.preferences import Preferences
     from cran_desktop.viewmodels.workspace import Workspace
     from cran_desktop.views.interface.sheet import SheetView

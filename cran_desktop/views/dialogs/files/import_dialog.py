@@ -7,8 +7,8 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QLayout, QRadioButton, QWidget
 
+from cran_desktop.exchange.interface.wording import OTHER
 from cran_desktop.exchange.merge.sheets import Answer, SheetChange
-from cran_desktop.exchange.merge.wording import OTHER
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.storage.history import ScreenLink

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
 
+from cran_desktop.exchange.interface.document import Document
 from cran_desktop.exchange.printouts.as_markdown import markdown_of, write_markdown
-from cran_desktop.exchange.printouts.document import Document
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files.printing import PrintJob

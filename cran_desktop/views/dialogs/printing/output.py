@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from cran_desktop.exchange.files.documents import write_atomically
-from cran_desktop.exchange.printouts.document import Document
+from cran_desktop.exchange.interface.document import Document
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.views.dialogs.printing.pages import PrintedPage, pages_of
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
-from cran_desktop.exchange.printouts.document import Beside, Columns, Document, Prose, Section, Table, Tiles
+from cran_desktop.exchange.interface.document import Beside, Columns, Document, Prose, Section, Table, Tiles
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.views.dialogs.printing.sections import TILE_GAP, heading, masthead, strips_of
 from cran_desktop.views.dialogs.printing.tables import PENCIL_HEIGHT

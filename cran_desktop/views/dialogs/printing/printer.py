@@ -6,7 +6,7 @@ from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.exchange.printouts.document import Document
+from cran_desktop.exchange.interface.document import Document
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.views.dialogs.printing.output import PAPERS, paginate, paint_pages

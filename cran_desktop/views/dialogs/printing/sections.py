@@ -7,7 +7,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
-from cran_desktop.exchange.printouts.document import (
+from cran_desktop.exchange.interface.document import (
     BodyDiagram,
     Document,
     Prose,

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from PySide6.QtCore import QRectF
 
-from cran_desktop.exchange.printouts.document import Field, Table, TableRow
+from cran_desktop.exchange.interface.document import Field, Table, TableRow
 from cran_desktop.views.shared.paper.ink import (
     BODY,
     PAPER,

@@ -4,7 +4,7 @@ from math import ceil
 
 from PySide6.QtCore import QRectF
 
-from cran_desktop.exchange.printouts.document import BodyDiagram, Spot, Track
+from cran_desktop.exchange.interface.document import BodyDiagram, Spot, Track
 from cran_desktop.views.shared.paper.ink import (
     BODY,
     PAPER,

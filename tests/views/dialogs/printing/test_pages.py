@@ -8,9 +8,9 @@ import pytest
 from PySide6.QtGui import QTextLayout
 
 from cran_desktop.exchange.files.starters import starter_campaign
+from cran_desktop.exchange.interface.document import Document, Field, Table, TableRow
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
-from cran_desktop.exchange.printouts.document import Document, Field, Table, TableRow
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.views.dialogs.printing.output import paginate, size_of, write_pdf
 from cran_desktop.views.dialogs.printing.pages import FOOT, MARGIN

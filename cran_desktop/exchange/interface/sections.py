@@ -1,15 +1,11 @@
-"""What the documents of both systems have in common."""
+"""Pieces of printouts that any system can use."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Generic
+from collections.abc import Callable, Iterable
 
-from cran_desktop.exchange.printouts.document import (
-    Block,
+from cran_desktop.exchange.interface.document import (
     Field,
     Paragraph,
     Prose,
-    Section,
     Table,
     TableRow,
     Tile,
@@ -17,19 +13,9 @@ from cran_desktop.exchange.printouts.document import (
 from cran_desktop.rules.core.explained import Sum, Term
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.sheet import S, Sheet
+from cran_desktop.rules.model.sheet import Sheet
 
 GAP = "____"  # To write in.
-
-
-@dataclass(frozen=True)
-class PrintLayout(Generic[S]):
-    """One system's share of each document."""
-
-    sheet: Callable[[Campaign, S], list[Block]]
-    scores: Callable[[Campaign, S], Mapping[str, Sum]]
-    profile: Callable[[Campaign, S], list[Paragraph]]
-    reference: Callable[[Campaign], list[Section]]
 
 
 def joined(*texts: object, by: str = " · ") -> str:

@@ -1,10 +1,10 @@
 """A change to a sheet in plain words: what every system's sheets share."""
 
-from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
-from cran_desktop.exchange.files.documents import validated
-from cran_desktop.exchange.merge.sheet_parts import ABSENT, Shape, SheetPart
+from pydantic import TypeAdapter
+
+from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.model.campaign import Campaign
@@ -14,9 +14,8 @@ from cran_desktop.rules.model.sheet import Sheet
 
 LONGEST_QUOTE = 160
 OTHER = "Other"
-LISTS = {"conditions": ("name",), "history": ("id",), "items": ("id",)}
-COUNTERS = {("money",): -float("inf"), ("items", "quantity"): 0}
 TEXTS = ("description", "notes")
+_CONDITION = TypeAdapter(Condition)
 
 
 def quoted(text: str) -> str:
@@ -29,29 +28,30 @@ def new_lines(text: str, beside: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip() and line not in known]
 
 
-class Wording(ABC):
-    """One system's sheet as the merge sees it. Values are parts of a sheet as a file writes them."""
+class Wording:
+    """One system's sheet as the merge sees it. Values are parts of a sheet as a file writes them.
 
+    As it stands it serves any sheet, with each of the system's own fields as one part.
+    """
+
+    shape = Shape(
+        lists={"conditions": ("name",), "history": ("id",)}, tables=(), counters={("money",): -float("inf")}
+    )
     # The fields under each heading, in the order in which changes are listed.
-    headings: ClassVar[dict[str, tuple[str, ...]]]
+    headings: ClassVar[dict[str, tuple[str, ...]]] = {"Health": ("conditions",), "History": ("history",)}
     titles: ClassVar[dict[str, str]] = {}
-    fixed_at_creation: ClassVar[tuple[str, ...]]
-    set_by_gm: ClassVar[tuple[str, ...]]
+    # The fields that a player should leave alone, each for its reason.
+    fixed_at_creation: ClassVar[tuple[str, ...]] = ()
+    set_by_gm: ClassVar[tuple[str, ...]] = ()
+    changed_in_play: ClassVar[tuple[str, ...]] = ("conditions",)
 
     def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
         self.campaign = campaign
         self._columns = field_specs(sheet_type)
 
-    @property
-    @abstractmethod
-    def shape(self) -> Shape: ...
-
-    @abstractmethod
     def standing(self, sheet: Any) -> str:
         """What the character has left to spend, or the like."""
-
-    @abstractmethod
-    def item_state(self, item: dict[str, Any]) -> list[str]: ...
+        return ""
 
     def at_a_glance(self, sheet: Any) -> dict[str, str]:
         """By heading, what tells more of a newcomer than the parts of their file would."""
@@ -67,8 +67,6 @@ class Wording(ABC):
     def title(self, part: SheetPart, value: Any) -> str:
         """`value` is the part on a side that has it."""
         match part.field:
-            case "items":
-                return str(value["own"]["name"]) if value["own"] else self.campaign.name_of(value["entry"])
             case "conditions":
                 return str(value["name"])
             case "history":
@@ -83,10 +81,8 @@ class Wording(ABC):
         if value is ABSENT or value is None or value == "":
             return "none"
         match part.field:
-            case "items":
-                return self._item_shown(value, beside)
             case "conditions":
-                return validated(Condition, value).time_left
+                return _CONDITION.validate_python(value).time_left
             case "history":
                 points = f" ({signed(value['points'])} {value['unit']})" if value["points"] else ""
                 return quoted(value["text"]) + points
@@ -102,15 +98,6 @@ class Wording(ABC):
             return f"{plain(value)} {column.unit if column else ''}".strip()
         return self.campaign.name_of(value) if column and column.refers else str(value)
 
-    def _item_shown(self, item: dict[str, Any], beside: Any) -> str:
-        other = beside if isinstance(beside, dict) else item
-        words = self.item_state(item)
-        if item["quantity"] != 1 or other["quantity"] != 1:
-            words.insert(0, plain(item["quantity"]))
-        if item["own"] != other["own"]:
-            words.append("its own numbers")
-        return ", ".join(words)
-
     def told(self, part: SheetPart, old: Any, new: Any) -> str:
         """What follows the title."""
         before = self.shown(part, old, new)
@@ -120,9 +107,6 @@ class Wording(ABC):
             if part.field == "history" and old is ABSENT:
                 return detail
             return ("removed" if new is ABSENT else "added") + (f" ({detail})" if detail else "")
-        if part.field == "items" and old | {"quantity": new["quantity"]} == new:
-            before = plain(old["quantity"])
-            after = plain(new["quantity"])
         if part.field in TEXTS:
             gained = new_lines(new, old)
             lost = new_lines(old, new)
@@ -141,7 +125,7 @@ class Wording(ABC):
             return "Not granted at the table" if new["kind"] in ("award", "edit") and new["points"] else ""
         if part.field in (*self.set_by_gm, "role", "is_object"):
             return "The GM's to set"
-        if self.heading(part) == "Health":
+        if part.field in self.changed_in_play:
             return "Changed away from the table"
         if finished and part.field in (*self.fixed_at_creation, "finished"):
             return "Changed after creation"

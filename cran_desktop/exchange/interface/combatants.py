@@ -1,0 +1,40 @@
+"""A combatant of an encounter file: how it is written, and reported afterwards."""
+
+from abc import abstractmethod
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import Sheet
+
+# Scripts and spreadsheets write 12 as 12.0.
+Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
+
+
+class FileObject(BaseModel):
+    """A part of the file. The limits of its numbers are those of the sheet that it becomes."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+
+class FileCombatant(FileObject):
+    """What the combatants of every system have. Each system adds its own numbers."""
+
+    name: str
+    side: str
+
+    @abstractmethod
+    def sheet(self) -> Sheet:
+        """The combatant as a sheet, whose id is the name."""
+
+    @staticmethod
+    def about_hit(outcome: Outcome[Any]) -> dict[str, object]:
+        """What a hit reports besides its damage."""
+        return {}
+
+    @staticmethod
+    def about_wounds(campaign: Campaign, sheet: Any) -> dict[str, object]:
+        """What a combatant reports besides state and damage."""
+        return {}
