@@ -17,6 +17,7 @@ class Screen(QWidget):
 
     # Keys that are no command, each as what it does and the key, for the list of shortcuts.
     other_keys: tuple[tuple[str, str], ...] = ()
+    sheet_id = ""  # The sheet on show, if there is one, which printing begins with.
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__()
@@ -31,7 +32,7 @@ class Screen(QWidget):
         raise NotImplementedError
 
     def reveal(self, subject: str) -> None:
-        """Brings the subject of a Place into view, if it still exists."""
+        """Brings the subject of a ScreenLink into view, if it still exists."""
 
     def add_command(self, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
         """Works while this screen shows, and is listed with the window's own commands."""

@@ -8,28 +8,32 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.views.dialogs.campaigns import NewCampaign, fill_campaign_menu
 from cran_desktop.views.dialogs.help.about import show_about
 from cran_desktop.views.kit import guarded
-from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu
+from cran_desktop.views.shared.window import AppWindow
 from cran_desktop.views.shell.screens import SCREENS, screens_of
 
 if TYPE_CHECKING:
     from cran_desktop.views.screens.players.window import PlayersWindow
-    from cran_desktop.views.shell.window import MainWindow
 
 Keys = QKeySequence.StandardKey
 TEXT_SCALES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    """The window's File, Edit, View and Help menus."""
+
+    def __init__(
+        self, window: AppWindow, ask_for_files: Callable[[], object], show_backups: Callable[[], object]
+    ) -> None:
         self._window = window
         self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
         bar = window.menuBar()
         self.file, self.edit, self.view, self.help = (
             bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Help")
         )
-        self._fill_file()
+        self._fill_file(ask_for_files, show_backups)
         self._fill_edit()
         self._fill_view()
         self._fill_help()
@@ -61,20 +65,20 @@ class Menus:
         for action, when in self._conditions:
             action.setVisible(when())
 
-    def _fill_file(self) -> None:
+    def _fill_file(self, ask_for_files: Callable[[], object], show_backups: Callable[[], object]) -> None:
         window = self._window
         self.add(self.file, "&New campaign…", lambda: NewCampaign(window).open())
         campaigns = self.file.addMenu("&Campaigns")
         campaigns.aboutToShow.connect(lambda: campaigns.clear())
         campaigns.aboutToShow.connect(guarded(window, lambda: fill_campaign_menu(window, campaigns)))
         self.file.addSeparator()
-        self.add(self.file, "&Open…", window.ask_for_files, Keys.Open)
+        self.add(self.file, "&Open…", ask_for_files, Keys.Open)
         self.add(self.file, "Export the players' &pack…", self._export_players_pack, when=self.as_gm)
         self.add(self.file, "Export the party's &sheets…", self._export_party, when=self.as_gm)
         self.add(self.file, "Export the &whole campaign…", self._export_whole_campaign, when=self.in_campaign)
         self.add(self.file, "P&rint or save as PDF…", self._print, "Ctrl+P", when=self.in_campaign)
         self.file.addSeparator()
-        self.add(self.file, "&Backups…", window.show_backups)
+        self.add(self.file, "&Backups…", show_backups)
         self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_edit(self) -> None:

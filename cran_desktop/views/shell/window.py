@@ -7,15 +7,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views import APP_NAME
+from cran_desktop.views.dialogs.campaigns import NewCampaign, fill_campaign_menu, play_sample
 from cran_desktop.views.kit import (
     ElidedLabel,
     button,
@@ -28,9 +28,8 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.file_dialogs import ask_to_open
 from cran_desktop.views.kit.theme import apply_theme
-from cran_desktop.views.shared.screen import Screen
+from cran_desktop.views.shared.window import AppWindow
 from cran_desktop.views.shell.backups import BackupsDialog
-from cran_desktop.views.shell.campaign_menu import NewCampaign, fill_campaign_menu, play_sample
 from cran_desktop.views.shell.menus import Menus
 from cran_desktop.views.shell.overflow import Overflow
 from cran_desktop.views.shell.screens import screens_of
@@ -41,20 +40,18 @@ FIRST_SIZE = QSize(1440, 860)
 SMALLEST_SIZE = QSize(640, 400)
 
 
-class MainWindow(QMainWindow):
+class MainWindow(AppWindow):
+    """The menus, the top bar, and the open campaign's screens or else the welcome page."""
+
     def __init__(self, campaigns: Campaigns, preferences: Preferences) -> None:
-        super().__init__()
-        self.campaigns = campaigns
-        self.preferences = preferences
-        self.screen_key: ScreenKey = ""
-        self._screens: dict[str, Screen] = {}
+        super().__init__(campaigns, preferences)
         self._faults_told = 0
         self._dress()
         self.setAcceptDrops(True)
         self.backup_schedule = BackupSchedule(campaigns, self)
         self.backup_schedule.failed.connect(self._warn)
         self.backup_schedule.found_damaged.connect(self.show_backups)
-        self.menus = Menus(self)
+        self.menus = Menus(self, self.ask_for_files, self.show_backups)
         self.bar = TopBar(partial(fill_campaign_menu, self), self.menus.undo, self.menus.redo)
         self.bar.chosen.connect(lambda key: self.reveal(ScreenLink(key)))
         self.pages = QStackedWidget()
@@ -74,17 +71,7 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self._enter_campaign()
 
-    @property
-    def workspace(self) -> Workspace:
-        assert self.campaigns.workspace
-        return self.campaigns.workspace
-
-    @property
-    def current_screen(self) -> Screen | None:
-        return self._screens.get(self.screen_key)
-
     def reveal(self, place: ScreenLink) -> None:
-        """Shows a screen, and something on it. A screen that this campaign lacks leaves the window as it is."""
         kinds = screens_of(self.workspace.campaign.info)
         by_key = {kind.key: kind for kind in kinds}
         kind = by_key.get(place.screen) or by_key.get(self.screen_key) or kinds[0]
@@ -136,14 +123,6 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
-
-    def undo(self) -> None:
-        flush_typing()
-        self.workspace.undo()
-
-    def redo(self) -> None:
-        flush_typing()
-        self.workspace.redo()
 
     def _dress(self, key: str = "theme") -> None:
         app = QApplication.instance()

@@ -12,7 +12,7 @@ from cran_desktop.rules.cran.entries import Learnable
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.purchase.detail import SkillDetail
 from cran_desktop.views.cran.purchase.table import SkillTable, row_of
-from cran_desktop.views.cran.sheet.skills import SKILL_TYPES
+from cran_desktop.views.cran.skill_types import SKILL_TYPES
 from cran_desktop.views.kit import (
     ENTER,
     Chips,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import Learnable
-from cran_desktop.views.cran.sheet.skills import SKILL_TYPES
+from cran_desktop.views.cran.skill_types import SKILL_TYPES
 from cran_desktop.views.kit import ENTER, Index, Row, SimpleTable, rounded
 from cran_desktop.views.kit.theme import colour, font, scaled
 

@@ -7,6 +7,7 @@ from cran_desktop.rules.cran.character import arms, tasks
 from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.chances import fill_spells, fill_tasks
 from cran_desktop.views.cran.sheet.control_rows import ControlRow, ControlRows, at_end
+from cran_desktop.views.cran.skill_types import SKILL_TYPES
 from cran_desktop.views.kit import (
     Card,
     ElidedLabel,
@@ -21,7 +22,6 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 
-SKILL_TYPES = {"style": "combat", "college": "spells", "skill": "other"}
 VERBS = {"style": "Use", "college": "Cast", "skill": "Roll"}
 SHARE_OF_HEIGHT = 0.18  # Of the window's, at most; more skills than that scroll.
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
@@ -22,9 +21,7 @@ from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.dialogs.files.import_dialog import CharacterImportDialog
 from cran_desktop.views.dialogs.files.notices import Notice
 from cran_desktop.views.kit import busy, combo, fill_combo, flush_typing, toast
-
-if TYPE_CHECKING:
-    from cran_desktop.views.shell.window import MainWindow
+from cran_desktop.views.shared.window import AppWindow
 
 Task = Callable[[], Notice | None]
 WAIT_MS = 200
@@ -33,7 +30,7 @@ WAIT_MS = 200
 class Opener(QObject):
     """A task deals with a file, or returns the dialog that asks about it. The next waits until that is closed."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: AppWindow) -> None:
         super().__init__(window)
         self._window = window
         self._campaigns = window.campaigns

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
@@ -15,9 +14,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.dialogs.help.manual import pages, show_manual
 from cran_desktop.views.kit import Dialog, Row, SearchBox, SimpleTable, guarded
 from cran_desktop.views.kit.theme import scaled
-
-if TYPE_CHECKING:
-    from cran_desktop.views.shell.window import MainWindow
+from cran_desktop.views.shared.window import AppWindow
 
 MOST_SHOWN = 60
 
@@ -41,7 +38,7 @@ def _as_shown(text: str) -> str:
     return "&".join(part.replace("&", "") for part in text.partition("\t")[0].split("&&"))
 
 
-def _buttons(window: "MainWindow") -> Iterator[_Offer]:
+def _buttons(window: AppWindow) -> Iterator[_Offer]:
     """Those in sight, and what their menus hold: many are a long way off by Tab."""
     for button in window.findChildren(QPushButton):
         if button.window() is window and button.isVisible() and button.isEnabled():
@@ -53,7 +50,7 @@ def _buttons(window: "MainWindow") -> Iterator[_Offer]:
                 yield _Offer(name, "On this screen", button.click)
 
 
-def _offers(window: "MainWindow") -> Iterator[_Offer]:
+def _offers(window: AppWindow) -> Iterator[_Offer]:
     if screen := window.current_screen:
         for part in (screen, *screen.findChildren(QWidget)):
             if part.isVisible() and not isinstance(part, QMenu):
@@ -84,7 +81,7 @@ def _offers(window: "MainWindow") -> Iterator[_Offer]:
 
 
 class CommandSearch(Dialog):
-    def __init__(self, window: "MainWindow", title: str, offers: list[_Offer]) -> None:
+    def __init__(self, window: AppWindow, title: str, offers: list[_Offer]) -> None:
         super().__init__(window, title)
         self._window = window
         self._all = offers
@@ -118,14 +115,14 @@ class CommandSearch(Dialog):
             QTimer.singleShot(0, self._window, guarded(self._window, self._shown[int(key)].run))
 
 
-def find_anything(window: "MainWindow") -> None:
+def find_anything(window: AppWindow) -> None:
     offers = list(_offers(window))
     named = {one.name for one in offers}
     offers += [one for one in _buttons(window) if one.name not in named]
     CommandSearch(window, "Find a command, or anything else", offers).open()
 
 
-def show_shortcuts(window: "MainWindow") -> None:
+def show_shortcuts(window: AppWindow) -> None:
     screen = window.current_screen
     where = window.screen_key.capitalize()
     others = [_Offer(name, where, lambda: None, keys) for name, keys in (screen.other_keys if screen else ())]

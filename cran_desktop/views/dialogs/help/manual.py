@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
 from PySide6.QtWidgets import QDialog, QWidget
@@ -10,9 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from cran_desktop.views.dialogs.help.page import MANUAL, ManualPage
 from cran_desktop.views.kit import Row, SearchBox, SimpleTable, column, holder, row
 from cran_desktop.views.kit.theme import scaled
-
-if TYPE_CHECKING:
-    from cran_desktop.views.shell.window import MainWindow
+from cran_desktop.views.shared.window import AppWindow
 
 CONTENTS = "README.md"
 
@@ -73,7 +70,7 @@ def show_manual(window: QWidget, name: str) -> None:
     (window.findChild(Manual) or Manual(window)).open_at(name)
 
 
-def show_manual_for_screen(window: "MainWindow") -> None:
+def show_manual_for_screen(window: AppWindow) -> None:
     """A screen's page has its key as its name, after the system's if that has a page of its own."""
     workspace = window.campaigns.workspace
     names = [f"{workspace.system.key}-{window.screen_key}.md", f"{window.screen_key}.md"] if workspace else []

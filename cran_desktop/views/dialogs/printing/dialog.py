@@ -1,7 +1,5 @@
 """The print preview: choose what goes on paper, see it, and print or save it."""
 
-from typing import TYPE_CHECKING, cast
-
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
@@ -35,9 +33,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.file_dialogs import ask_to_save
 from cran_desktop.views.kit.theme import scaled
-
-if TYPE_CHECKING:
-    from cran_desktop.views.shell.window import MainWindow
+from cran_desktop.views.shared.window import AppWindow, window_of
 
 PANEL_WIDTH = 260
 LARGEST = QSize(1700, 1200)
@@ -167,11 +163,11 @@ class PrintDialog(Dialog):
 
 
 def preview_sheet(parent: QWidget, workspace: Workspace, sheet: Sheet) -> None:
-    PrintDialog(parent, PrintJob(workspace, sheet.id), cast("MainWindow", parent.window()).preferences).open()
+    PrintDialog(parent, PrintJob(workspace, sheet.id), window_of(parent).preferences).open()
 
 
-def preview_campaign(window: "MainWindow") -> None:
+def preview_campaign(window: AppWindow) -> None:
     """Begins with the sheet that is on show, or else with the whole party's."""
     flush_typing()
-    shown = getattr(window.current_screen, "sheet_id", "")
+    shown = window.current_screen.sheet_id if window.current_screen else ""
     PrintDialog(window, PrintJob(window.workspace, shown), window.preferences).open()

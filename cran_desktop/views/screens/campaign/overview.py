@@ -1,7 +1,6 @@
 """The campaign at a glance: its name, what it holds, and its commands."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QMenu
 
@@ -9,6 +8,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import describe, sections
 from cran_desktop.viewmodels.campaign.house_rules import SUBJECT, shown
 from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.dialogs.campaigns import fill_campaign_menu
 from cran_desktop.views.dialogs.files.exporting import export_players_pack
 from cran_desktop.views.kit import (
     CARD_GAP,
@@ -28,7 +28,7 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.campaign import spreadsheets
 from cran_desktop.views.screens.campaign.page import CampaignPage
-from cran_desktop.views.shell.campaign_menu import fill_campaign_menu
+from cran_desktop.views.shared.window import window_of
 
 
 class OverviewPage(CampaignPage):
@@ -88,8 +88,7 @@ class OverviewPage(CampaignPage):
         return card
 
     def _fill_campaigns(self, menu: QMenu) -> None:
-        window: Any = self.window()
-        fill_campaign_menu(window, menu)
+        fill_campaign_menu(window_of(self), menu)
 
     def _open(self, subject: str) -> None:
         self.workspace.revealed.emit(ScreenLink("campaign", subject))

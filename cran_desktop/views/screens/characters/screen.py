@@ -28,6 +28,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.characters.roster import RosterList
+from cran_desktop.views.screens.characters.share import fill_share_menu
 from cran_desktop.views.shared.quick_form import ask_for_numbers
 from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.systems import views_of
@@ -99,6 +100,7 @@ class CharactersScreen(Screen):
 
     def _make_sheet_view(self) -> SheetView:
         view = views_of(self.workspace.system.key).sheet(self.workspace, self.preferences)
+        view.header.share_opening.connect(partial(fill_share_menu, view.header, view.model))
         self._pages.addWidget(view)
         self.sheet_view = view
         return view

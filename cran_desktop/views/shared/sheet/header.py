@@ -1,20 +1,24 @@
 """The top of every sheet."""
 
-from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QMenu
 
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.kit import Badge, BoundLine, BoundText, column, menu_button, row, set_role
 from cran_desktop.views.shared.sheet.portrait import PortraitButton
-from cran_desktop.views.shared.sheet.share import fill_share_menu
 
 ROLE_WORDS = {"foe": "Foe", "copy": "In a fight"}
 
 
 class SheetHeader(QFrame):
-    """Portrait, name, description and Share. A system adds its own to `middle` (budgets) and `end` (buttons)."""
+    """Portrait, name, description and Share. A system adds its own to `middle` (budgets) and `end` (buttons).
+
+    `share_opening` sends the Share menu, for the screen to fill.
+    """
+
+    share_opening = Signal(QMenu)
 
     def __init__(self, model: SheetModel[Any]) -> None:
         super().__init__()
@@ -27,7 +31,7 @@ class SheetHeader(QFrame):
         set_role(self.name, "title")
         set_role(self.description, "muted")
         self._role = Badge(tone="foes")
-        self.share = menu_button("Share", partial(fill_share_menu, self, model))
+        self.share = menu_button("Share", self.share_opening.emit)
         self.middle = row(spacing=18)
         self.end = row()
         names = column(self.name, self.description, spacing=0)

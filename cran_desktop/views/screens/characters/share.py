@@ -9,7 +9,7 @@ from cran_desktop.views.kit import add_action, flush_typing
 
 
 def fill_share_menu(parent: QWidget, model: SheetModel[Any], menu: QMenu) -> None:
-    """Each command imports what it needs when it is chosen, which keeps a sheet quick to open."""
+    """Adds the commands to export and print. Each loads when it is chosen, which keeps a sheet quick to open."""
 
     def export() -> None:
         from cran_desktop.views.dialogs.files.exporting import export_character

@@ -1,7 +1,7 @@
 """Starting, switching, copying and deleting campaigns."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
@@ -10,9 +10,7 @@ from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import Chips, Dialog, add_action, check, label, toast
-
-if TYPE_CHECKING:
-    from cran_desktop.views.shell.window import MainWindow
+from cran_desktop.views.shared.window import AppWindow
 
 _SOURCES = {
     "starter": (
@@ -24,12 +22,12 @@ _SOURCES = {
 }
 
 
-def play_sample(window: "MainWindow", system: RuleSystem[Any]) -> None:
+def play_sample(window: AppWindow, system: RuleSystem[Any]) -> None:
     window.preferences.set("screen", "fight")
     window.campaigns.start(system)
 
 
-def fill_campaign_menu(window: "MainWindow", menu: QMenu) -> None:
+def fill_campaign_menu(window: AppWindow, menu: QMenu) -> None:
     campaigns = window.campaigns
     current = campaigns.workspace.campaign.info if campaigns.workspace else None
     for info in sorted(campaigns.listed(), key=lambda info: info.name.casefold()):
@@ -52,7 +50,7 @@ def _listed(info: CampaignInfo) -> str:
     return f"{text}, player’s copy" if info.for_player else text
 
 
-def _delete(window: "MainWindow", info: CampaignInfo) -> None:
+def _delete(window: AppWindow, info: CampaignInfo) -> None:
     window.campaigns.delete(info)
     what = f"The player's copy of “{info.name}”" if info.for_player else f"“{info.name}”"
     toast(window, f"{what} is deleted. File ▸ Campaigns can bring it back at any time.")
@@ -66,7 +64,7 @@ def _name_field(dialog: Dialog, text: str = "") -> QLineEdit:
     return field
 
 
-def _rename(window: "MainWindow", info: CampaignInfo) -> None:
+def _rename(window: AppWindow, info: CampaignInfo) -> None:
     dialog = Dialog(window, "Rename the campaign")
     name = _name_field(dialog, info.name)
     name.selectAll()
@@ -75,7 +73,7 @@ def _rename(window: "MainWindow", info: CampaignInfo) -> None:
 
 
 class NewCampaign(Dialog):
-    def __init__(self, window: "MainWindow", system: str = "") -> None:
+    def __init__(self, window: AppWindow, system: str = "") -> None:
         super().__init__(window, "New campaign")
         self._window = window
         self._campaigns = window.campaigns

@@ -1,0 +1,50 @@
+"""What dialogs, menus and screens may ask of the window."""
+
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from cran_desktop.storage.history import ScreenKey, ScreenLink
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import flush_typing
+from cran_desktop.views.shared.screen import Screen
+
+
+class AppWindow(QMainWindow):
+    """The base of the shell's MainWindow, which imports the dialogs and screens and so cannot be imported by them."""
+
+    def __init__(self, campaigns: Campaigns, preferences: Preferences) -> None:
+        super().__init__()
+        self.campaigns = campaigns
+        self.preferences = preferences
+        self.screen_key: ScreenKey = ""
+        self._screens: dict[str, Screen] = {}
+
+    @property
+    def workspace(self) -> Workspace:
+        """The open campaign's. There must be one."""
+        assert self.campaigns.workspace
+        return self.campaigns.workspace
+
+    @property
+    def current_screen(self) -> Screen | None:
+        return self._screens.get(self.screen_key)
+
+    def reveal(self, place: ScreenLink) -> None:
+        """Shows a screen, and something on it. A screen that this campaign lacks leaves the window as it is."""
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        flush_typing()
+        self.workspace.undo()
+
+    def redo(self) -> None:
+        flush_typing()
+        self.workspace.redo()
+
+
+def window_of(widget: QWidget) -> AppWindow:
+    """The window that holds a screen or a part of one."""
+    window = widget.window()
+    assert isinstance(window, AppWindow)
+    return window
