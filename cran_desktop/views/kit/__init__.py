@@ -8,17 +8,19 @@ Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  
           Chips(name, multiple=).set_options([(key, label, tip, why_not)], chosen)  Stepper(name, on_step).set_value
 Typing    BoundLine / BoundText(name, commit).show_text  flush_typing  SearchBox().matches(*texts)
 Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout  holder  divider  scrolled  clear
-          Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)  LazyPage(make, after).page
+          Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)
+Reuse     Pool(make).show_for(items)  LazyTabs(name, pages).refresh_page  LazyPages(chooser, makers).show_page
 Windows   Dialog(parent, title).body / .add_buttons(ok_text, on_ok) / .open()  Popover(anchor, title).body / .open()
 Display   Badge(text, tone)  Avatar().show_person  Pips  ExplainedNumber(caption).set_sum  explanation(sum)
           Meter().set_value(value, maximum, marks)  OddsBar().set_parts  Legend
 Painting  smooth_painter  rounded  write(painter, room, text, face, ink, LEFT / RIGHT / CENTRED)
 Tables    SimpleTable(name, headers).set_rows([Row(key, cells)]), with signals chosen(key) and opened(key)
+          SearchList(SearchBox(), table).set_rows / .key, with the same two signals
 Forms     RecordForm(record_type, choices, only=, skip=, editors=, commit=).show_record / .values, edited(field)
           Editor  ReferenceChips
 
 A QFrame takes the roles card, tile and bar; a QLineEdit big, title and muted. Use these spin boxes, combos and
-tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` and `scaled` are in views.theme.
+tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` and `scaled` are in theme.py.
 """
 
 from cran_desktop.views.kit.bars import Legend, Meter, OddsBar
@@ -65,7 +67,6 @@ from cran_desktop.views.kit.layout import (
     EmptyState,
     FlowLayout,
     Item,
-    LazyPage,
     clear,
     column,
     divider,
@@ -83,18 +84,92 @@ from cran_desktop.views.kit.messages import (
     toast,
     withdraw_toast,
 )
+from cran_desktop.views.kit.pages import LazyPages, LazyTabs, Page
 from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smooth_painter, write
+from cran_desktop.views.kit.pool import Pool
+from cran_desktop.views.kit.search_list import SearchList
 from cran_desktop.views.kit.table import Index, Row, SimpleTable
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 
 __all__ = [
-    "BY_KEYBOARD", "CARD_GAP", "CENTRED", "ENTER", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine",
-    "BoundText", "Caption", "Card", "Changed", "Chips", "Choices", "CommandLine", "Dialog", "Editor",
-    "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Index", "Item", "LazyPage", "Legend",
-    "Meter", "OddsBar", "Option", "Pips", "Popover", "RecordForm", "ReferenceChips", "Row", "SearchBox",
-    "SimpleTable", "Stepper", "TabBar", "Tabs", "add_action", "allow", "announce", "attempt", "busy",
-    "button", "check", "clear", "column", "combo", "decimal_spin", "divider", "explanation", "fill_combo",
-    "flow", "flush_typing", "guarded", "holder", "label", "leaves_undo_to_app", "literal", "menu_button",
-    "pop_up_menu", "rounded", "row", "scrolled", "set_role", "set_tip", "show_value", "smooth_painter",
-    "spin", "tab_through", "tip_html", "toast", "withdraw_toast", "write",
+    "BY_KEYBOARD",
+    "CARD_GAP",
+    "CENTRED",
+    "ENTER",
+    "LEFT",
+    "RIGHT",
+    "STRETCH",
+    "Avatar",
+    "Badge",
+    "BoundLine",
+    "BoundText",
+    "Caption",
+    "Card",
+    "Changed",
+    "Chips",
+    "Choices",
+    "CommandLine",
+    "Dialog",
+    "Editor",
+    "ElidedLabel",
+    "EmptyState",
+    "ExplainedNumber",
+    "FlowLayout",
+    "Index",
+    "Item",
+    "LazyPages",
+    "LazyTabs",
+    "Legend",
+    "Meter",
+    "OddsBar",
+    "Option",
+    "Page",
+    "Pips",
+    "Pool",
+    "Popover",
+    "RecordForm",
+    "ReferenceChips",
+    "Row",
+    "SearchBox",
+    "SearchList",
+    "SimpleTable",
+    "Stepper",
+    "TabBar",
+    "Tabs",
+    "add_action",
+    "allow",
+    "announce",
+    "attempt",
+    "busy",
+    "button",
+    "check",
+    "clear",
+    "column",
+    "combo",
+    "decimal_spin",
+    "divider",
+    "explanation",
+    "fill_combo",
+    "flow",
+    "flush_typing",
+    "guarded",
+    "holder",
+    "label",
+    "leaves_undo_to_app",
+    "literal",
+    "menu_button",
+    "pop_up_menu",
+    "rounded",
+    "row",
+    "scrolled",
+    "set_role",
+    "set_tip",
+    "show_value",
+    "smooth_painter",
+    "spin",
+    "tab_through",
+    "tip_html",
+    "toast",
+    "withdraw_toast",
+    "write",
 ]  # fmt: skip

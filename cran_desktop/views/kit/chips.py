@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.views.kit.controls import button
 from cran_desktop.views.kit.layout import FlowLayout
+from cran_desktop.views.kit.pool import Pool
 from cran_desktop.views.kit.text import allow, literal, set_tip
 
 LONGEST_LABEL = 40
@@ -32,7 +33,7 @@ class Chips(QWidget):
         self.setAccessibleName(name)
         self._multiple = multiple
         self._options: list[Option] = []
-        self._buttons: list[QPushButton] = []
+        self._buttons = Pool(self._make_button)
         self._flow = FlowLayout(self)
 
     def set_options(
@@ -41,44 +42,42 @@ class Chips(QWidget):
         """Each option is (key, label), and may go on with a tip and why it cannot be chosen."""
         before = self._options
         self._options = [Option(*option) for option in options]
-        while len(self._buttons) < len(self._options):
-            self._add_button()
-        for index, chip in enumerate(self._buttons):
-            if index >= len(self._options):
-                chip.hide()
-            elif index >= len(before) or before[index] != self._options[index]:
-                _show(chip, self._options[index])
+        for index, (chip, option) in enumerate(self._buttons.show_for(self._options)):
+            if index >= len(before) or before[index] != option:
+                _show(chip, option)
         self.set_chosen(chosen)
 
     def set_chosen(self, chosen: str | Collection[str] | None) -> None:
         keys = [chosen] if isinstance(chosen, str) else chosen or ()
-        for option, chip in zip(self._options, self._buttons, strict=False):
+        for option, chip in zip(self._options, self._buttons.shown, strict=True):
             chip.setChecked(option.key in keys)
 
     def chosen_keys(self) -> list[str]:
         return [
-            option.key for option, chip in zip(self._options, self._buttons, strict=False) if chip.isChecked()
+            option.key
+            for option, chip in zip(self._options, self._buttons.shown, strict=True)
+            if chip.isChecked()
         ]
 
     def chosen_key(self) -> str:
         return next(iter(self.chosen_keys()), "")
 
     def chip(self, key: str) -> QPushButton:
-        return self._buttons[[option.key for option in self._options].index(key)]
+        return self._buttons.shown[[option.key for option in self._options].index(key)]
 
     def add_extra(self, widget: QWidget) -> None:
         """A widget that stays after the last chip, such as a "More" menu."""
         self._flow.addWidget(widget)
 
-    def _add_button(self) -> None:
-        chip = button("", partial(self._pressed, len(self._buttons)))
+    def _make_button(self, index: int) -> QPushButton:
+        chip = button("", partial(self._pressed, index))
         chip.setCheckable(True)
-        self._flow.insert_widget(len(self._buttons), chip)
+        self._flow.insert_widget(index, chip)
         # A new widget comes last in its window's tab order, and can be moved only behind one that takes the focus.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        QWidget.setTabOrder(self._buttons[-1] if self._buttons else self, chip)
+        QWidget.setTabOrder(self._buttons.made[-1] if index else self, chip)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._buttons.append(chip)
+        return chip
 
     def _pressed(self, index: int) -> None:
         key = self._options[index].key
@@ -93,4 +92,3 @@ def _show(chip: QPushButton, option: Option) -> None:
     chip.setAccessibleName(option.label)
     set_tip(chip, f"{option.label}\n{option.tip}".strip() if too_long else option.tip)
     allow(chip, option.why_not)
-    chip.show()

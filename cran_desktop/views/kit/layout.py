@@ -1,10 +1,7 @@
 """Rows, columns and cards."""
 
-from collections.abc import Callable
 from enum import Enum
-from functools import cached_property
 from itertools import pairwise
-from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
@@ -76,26 +73,6 @@ def tab_through(after: QWidget, newcomer: QWidget) -> None:
     ]
     for first, second in pairwise([after, *stops]):
         QWidget.setTabOrder(first, second)
-
-
-class LazyPage(QWidget):
-    """Room for a page that is made when it is first wanted, which keeps its screen quick to open."""
-
-    def __init__(self, make: Callable[[], Any], after: QWidget, top_margin: int = 0) -> None:
-        """The page follows `after` in the tab order."""
-        super().__init__()
-        self._make = make
-        self._after = after
-        self._room = column()
-        self._room.setContentsMargins(0, top_margin, 0, 0)
-        self.setLayout(self._room)
-
-    @cached_property
-    def page(self) -> Any:
-        made = self._make()
-        self._room.addWidget(made)
-        tab_through(self._after, made)
-        return made
 
 
 def divider() -> QFrame:

@@ -28,7 +28,10 @@ MEASURED_PER_COLUMN = 8
 
 @dataclass(frozen=True)
 class Row:
-    """`tips` and `tones` (colour names) go by column number."""
+    """A row of a SimpleTable. `tips` and `tones` (colour names) go by column number.
+
+    A SearchList finds it by its `words`, of which the first is its name, or with none by its cells.
+    """
 
     key: str
     cells: Sequence[str]
@@ -36,6 +39,7 @@ class Row:
     tones: Mapping[int, str] = field(default_factory=dict)
     muted: bool = False
     strong: bool = False
+    words: Sequence[str] = ()
 
 
 class _Model(QAbstractTableModel):

@@ -19,9 +19,9 @@ from cran_desktop.views.kit import (
     Dialog,
     ElidedLabel,
     SearchBox,
+    SearchList,
     allow,
     announce,
-    column,
     label,
     row,
     set_role,
@@ -36,7 +36,6 @@ class _SkillSearch(SearchBox):
         super().__init__("Search skills")
         self._table = table
         self._typing = False
-        self.steer(table)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "+" or (event.text() == "-" and not self._typing):
@@ -81,13 +80,13 @@ class PurchaseDialog(Dialog):
         self.detail.setSizePolicy(policy)
         self.header.addWidget(self._sum)
         self.header.addWidget(self._left)
-        choosing = column(row((self.search, 1), self._types), (self.table, 1))
-        self.body.addLayout(row((choosing, 5), (self.detail, 4), spacing=22))
+        self._list = SearchList(self.search, self.table, ranks=False)
+        self._list.tools.addWidget(self._types)
+        self.body.addLayout(row((self._list, 5), (self.detail, 4), spacing=22))
         self.footer.insertWidget(0, self._contents, 100)
         self.add_buttons("Spend", lambda: model.buy_skills(self.basket))
-        self.search.textChanged.connect(self._filter)
         self._types.chosen.connect(self._filter)
-        self.table.chosen.connect(self._show_chosen)
+        self._list.chosen.connect(self._show_chosen)
         self.table.stepped.connect(self._step)
         QWidget.setTabOrder(self.search, self.table)
         self._refresh()
@@ -110,13 +109,9 @@ class PurchaseDialog(Dialog):
 
     def _refresh(self) -> None:
         kind = self._types.chosen_key()
-        self.table.set_rows(
-            row_of(self.basket, one)
-            for one in self._skills.values()
-            if kind in ("", one.kind) and self.search.matches(one.name)
+        self._list.set_rows(
+            row_of(self.basket, one) for one in self._skills.values() if kind in ("", one.kind)
         )
-        if self.table.rows and not self.table.chosen_key():
-            self.table.choose(self.table.rows[0].key)
         self._show_chosen()
         self._show_basket()
 

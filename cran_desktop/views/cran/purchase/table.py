@@ -28,6 +28,7 @@ def row_of(basket: Basket, skill: Learnable) -> Row:
     return Row(
         skill.id,
         [skill.name, SKILL_TYPES[skill.kind], "−", shown, "+", f"{basket.next_price(skill.id):,}"],
+        words=(skill.name,),
         tips={
             LOWER: obstacles[LOWER] or "One level lower (−)",
             RAISE: obstacles[RAISE] or "One level higher (+)",

@@ -16,6 +16,7 @@ from cran_desktop.views.kit import (
     STRETCH,
     Chips,
     ElidedLabel,
+    Pool,
     allow,
     button,
     column,
@@ -50,7 +51,7 @@ class AwardPanel(QWidget):
         self._workspace = workspace
         self._ratings: dict[str, int] = {}
         self._party: list[Character] = []
-        self._rows: list[_Rated] = []
+        self._rows = Pool(self._make_row)
         self._list = column(spacing=6)
         self._hint = label(role="muted", wrap=True)
         self._title = label(role="title")
@@ -77,17 +78,15 @@ class AwardPanel(QWidget):
             if self._party
             else "There is nobody to award yet. Make the party on the Characters screen."
         )
-        while len(self._rows) < len(self._party):
-            rated = _Rated()
-            index = len(self._rows)
-            rated.ratings.chosen.connect(lambda key, index=index: self._rate(index, int(key)))
-            self._rows.append(rated)
-            self._list.addWidget(rated)
-        for index, rated in enumerate(self._rows):
-            rated.setVisible(index < len(self._party))
-        for rated, character in zip(self._rows, self._party, strict=False):
+        for rated, character in self._rows.show_for(self._party):
             self._show(rated, character)
         allow(self._go, "" if self._chosen() else "Rate at least one character.")
+
+    def _make_row(self, index: int) -> _Rated:
+        rated = _Rated()
+        rated.ratings.chosen.connect(lambda key: self._rate(index, int(key)))
+        self._list.addWidget(rated)
+        return rated
 
     def _show(self, rated: _Rated, character: Character) -> None:
         campaign = self._workspace.campaign

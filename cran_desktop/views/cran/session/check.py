@@ -16,6 +16,8 @@ from cran_desktop.views.kit import (
     STRETCH,
     ElidedLabel,
     Row,
+    SearchBox,
+    SearchList,
     SimpleTable,
     allow,
     announce,
@@ -82,6 +84,16 @@ class CheckPanel(QWidget):
         self._told = QFrame()
         set_role(self._told, "tile")
         self._told.setLayout(row(self._result, margin=7))
+
+    def list_of(self, plural: str) -> SearchList:
+        """A list of what can be tried, where a few letters and Enter lead to the roll."""
+        table = SimpleTable(plural.capitalize(), ("",), empty_text=f"This campaign has no {plural} yet.")
+        made = SearchList(SearchBox(f"Search the {plural}"), table)
+        made.no_match = "Nothing matches."
+        made.setFocusProxy(made.search)
+        made.chosen.connect(lambda: self.start_afresh())
+        made.opened.connect(lambda: self.prompt.setFocus())
+        return made
 
     def lay_out(
         self, chooser: QLayout, corner: tuple[QWidget, ...] = (), options: tuple[QWidget, ...] = ()

@@ -13,7 +13,6 @@ from cran_desktop.viewmodels.session.evening import SCREEN
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.cran.improvising import ask_for_spell
 from cran_desktop.views.cran.session.check import CheckPanel
-from cran_desktop.views.cran.session.chooser import Chooser
 from cran_desktop.views.kit import Row, button, column, combo, fill_combo, holder, label, row
 
 
@@ -30,7 +29,7 @@ class SpellPanel(CheckPanel):
         super().__init__(workspace, preferences)
         self._spell: Spell | None = None
         self._subject: Character | None = None
-        self.chooser = Chooser("spells", self.start_afresh, self.prompt.setFocus)
+        self.chooser = self.list_of("spells")
         self._improvise = button(
             "Improvise…", self._ask_for_spell, tip="Rate a spell that a player has just made up."
         )
@@ -41,7 +40,7 @@ class SpellPanel(CheckPanel):
         self.lay_out(column(self._improvise, (self.chooser, 1)), corner=(self._keep,), options=(target,))
         self.setFocusProxy(self.chooser)
 
-    def _listed(self) -> list[tuple[Row, str]]:
+    def _listed(self) -> list[Row]:
         """What the party can cast comes first."""
         campaign = self.workspace.campaign
         party = self.workspace.sheets("party")
@@ -49,20 +48,23 @@ class SpellPanel(CheckPanel):
         known = [one for one in campaign.entries.values() if isinstance(one, Spell) and not one.retired]
         known.sort(key=lambda one: (one.improvised, one.id not in castable, sort_key(one.name)))
         return [
-            (
-                Row(
-                    one.id,
-                    (one.name + (" (improvised)" if one.improvised else ""),),
-                    muted=one.id not in castable,
+            Row(
+                one.id,
+                (one.name + (" (improvised)" if one.improvised else ""),),
+                muted=one.id not in castable,
+                words=(
+                    one.name,
+                    "improvised" if one.improvised else "",
+                    _facts(campaign, one),
+                    one.description,
                 ),
-                f"{_facts(campaign, one)} {one.description}",
             )
             for one in known
         ]
 
     def chosen(self) -> SpellCheck | None:
         workspace = self.workspace
-        self.chooser.offer(self._listed())
+        self.chooser.set_rows(self._listed())
         self._spell = workspace.campaign.find(Spell, self.chooser.key)
         self._keep.setVisible(bool(self._spell and self._spell.improvised))
         people = [*workspace.sheets("party"), *self.trying.foes()]

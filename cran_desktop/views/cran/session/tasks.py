@@ -16,7 +16,6 @@ from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.cran.session.check import CheckPanel
-from cran_desktop.views.cran.session.chooser import Chooser
 from cran_desktop.views.kit import (
     STRETCH,
     Row,
@@ -86,7 +85,7 @@ class TaskPanel(CheckPanel):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         self._task: Task | None = None
-        self.chooser = Chooser("tasks", self.start_afresh, self.prompt.setFocus)
+        self.chooser = self.list_of("tasks")
         self._form = _TaskForm(button("Keep in the campaign", self._keep, tip="Add it to the list of tasks."))
         self._form.edited.connect(self.start_afresh)
         self._form.name.returnPressed.connect(self.prompt.setFocus)
@@ -97,10 +96,11 @@ class TaskPanel(CheckPanel):
 
     def chosen(self) -> TaskCheck | None:
         campaign = self.workspace.campaign
-        self.chooser.offer(
-            (
-                Row(one.id, (one.name,)),
-                " ".join([one.description, *(campaign.name_of(way.skill) for way in one.approaches)]),
+        self.chooser.set_rows(
+            Row(
+                one.id,
+                (one.name,),
+                words=(one.name, one.description, *(campaign.name_of(way.skill) for way in one.approaches)),
             )
             for one in campaign.offered(Task)
         )

@@ -81,10 +81,10 @@ class AbilityPicker(EntryPicker):
                 ],
                 tones={1: "muted", 3: "good"},
                 strong=one.id in held,
+                words=(one.name, *map(str, one.effects)),
             )
             for one in self._model.campaign.offered(Ability)
             if kind in ("", "against" if one.cost < 0 else "for")
-            and self.search.matches(one.name, *map(str, one.effects))
         ]
 
     def describe(self, key: str) -> str:

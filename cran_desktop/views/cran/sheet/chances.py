@@ -14,6 +14,7 @@ from cran_desktop.views.cran.sheet.rolls import ask_rolls
 from cran_desktop.views.kit import (
     Row,
     SearchBox,
+    SearchList,
     SimpleTable,
     add_action,
     allow,
@@ -89,15 +90,15 @@ class TasksPage(QWidget):
         self.table = SimpleTable(
             "Tasks", ["Task", "Best skill", "Roll", "Chance"], right=[2, 3], sortable=True, empty_text=empty
         )
-        self._search = SearchBox("Search tasks")
+        self._list = SearchList(SearchBox("Search tasks"), self.table, ranks=False, tools_below=True)
         self._sum = label(role="small", wrap=True)
         self._roll = button("Roll", self._try, name="Roll the task")
-        self._search.textChanged.connect(self.refresh)
-        self._search.steer(self.table)
-        self._search.returnPressed.connect(self._roll.click)
-        self.table.chosen.connect(self._show_chosen)
+        self._list.tools.addWidget(self._sum, 2)
+        self._list.tools.addWidget(self._roll)
+        self._list.search.returnPressed.connect(self._roll.click)
+        self._list.chosen.connect(self._show_chosen)
         self.table.opened.connect(guarded(self, self._try))
-        self.setLayout(column((self.table, 1), row((self._search, 1), (self._sum, 2), self._roll), spacing=6))
+        self.setLayout(column(self._list))
 
     def refresh(self) -> None:
         campaign = self._model.campaign
@@ -107,14 +108,10 @@ class TasksPage(QWidget):
         for key, best in sorted(self._attempts.items(), key=lambda pair: -pair[1].chance):
             name = campaign.name_of(key)
             skill = campaign.name_of(best.approach.skill) or "untrained"
-            if self._search.matches(name, skill):
-                cells = [name, skill if best.target else best.obstacle, *_prospects(self._model, best)]
-                rows.append(
-                    Row(key, cells, {2: _sum(best), 3: _sum(best)}, {1: "muted"}, muted=not best.target)
-                )
-        self.table.set_rows(rows)
-        if rows and not self.table.chosen_key():
-            self.table.choose(self.table.rows[0].key)
+            cells = [name, skill if best.target else best.obstacle, *_prospects(self._model, best)]
+            tips = {2: _sum(best), 3: _sum(best)}
+            rows.append(Row(key, cells, tips, {1: "muted"}, muted=not best.target, words=(name, skill)))
+        self._list.set_rows(rows)
         self._show_chosen()
 
     def _show_chosen(self) -> None:

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from cran_desktop.views.kit import STRETCH, Item, column, holder, label, row, tab_through
+from cran_desktop.views.kit import STRETCH, Item, Pool, column, holder, label, row, tab_through
 from cran_desktop.views.kit.theme import scaled
 
 
@@ -37,24 +37,28 @@ class ControlRows(QWidget, Generic[L]):
     def __init__(self, make: Callable[[], L]) -> None:
         super().__init__()
         self._make = make
-        self._lines: list[L] = []
+        self._lines: Pool[L] = Pool(self._make_line)
+        self._after: QWidget = self
         self.empty = label(role="muted", wrap=True)
         self._column = column(self.empty, STRETCH, spacing=0)
         self.setLayout(self._column)
 
     @property
     def line_height(self) -> int:
-        return self._lines[0].sizeHint().height() if self._lines else scaled(20)
+        return self._lines.made[0].sizeHint().height() if self._lines.made else scaled(20)
 
     def lines_for(self, keys: list[str], after: QWidget) -> list[L]:
         """One visible row for each key, for the caller to fill. Tab reaches the first `after` that control."""
-        while len(self._lines) < len(keys):
-            line = self._make()
-            self._column.insertWidget(len(self._lines), line)
-            tab_through(self._lines[-1].findChildren(QPushButton)[-1] if self._lines else after, line)
-            self._lines.append(line)
-        for number, line in enumerate(self._lines):
-            line.key = keys[number] if number < len(keys) else ""
-            line.setVisible(number < len(keys))
+        self._after = after
+        for line in self._lines.shown[len(keys) :]:
+            line.key = ""
+        for line, key in self._lines.show_for(keys):
+            line.key = key
         self.empty.setVisible(not keys)
-        return self._lines[: len(keys)]
+        return self._lines.shown
+
+    def _make_line(self, index: int) -> L:
+        line = self._make()
+        self._column.insertWidget(index, line)
+        tab_through(self._lines.made[-1].findChildren(QPushButton)[-1] if index else self._after, line)
+        return line

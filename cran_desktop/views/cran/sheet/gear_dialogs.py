@@ -85,9 +85,9 @@ class GearPicker(EntryPicker):
                     str(held[one.id] or ""),
                 ],
                 tones={1: "muted", 4: "good"},
+                words=(one.name,),
             )
             for one in things
-            if self.search.matches(one.name)
         ]
 
     def describe(self, key: str) -> str:

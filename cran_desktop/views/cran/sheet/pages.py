@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
@@ -14,7 +13,7 @@ from cran_desktop.viewmodels.cran.sheet import CranSheet
 from cran_desktop.views.cran.sheet.attacks import AttacksPage
 from cran_desktop.views.cran.sheet.chances import SpellsPage, TasksPage
 from cran_desktop.views.cran.sheet.gear import GearPage
-from cran_desktop.views.kit import LazyPage, Tabs, column, label, set_role
+from cran_desktop.views.kit import LazyTabs, Page, column, label, set_role
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.sheet.cards import HistoryList, Notes
 
@@ -24,7 +23,7 @@ class _Ledger(HistoryList):
         return ledger(self.sheet_model.campaign, self.sheet_model.sheet)
 
 
-PAGES: dict[str, Callable[[CranSheet], Any]] = {
+PAGES: dict[str, Callable[[CranSheet], Page]] = {
     "Gear": GearPage,
     "Attacks": AttacksPage,
     "Tasks": TasksPage,
@@ -40,16 +39,12 @@ class Pages(QFrame):
         super().__init__()
         self._model = model
         self.setProperty("role", "card")
-        self.tabs = Tabs("Parts of the sheet")
-        self._pages = [
-            LazyPage(partial(make, model), self.tabs.tabBar(), top_margin=6) for make in PAGES.values()
-        ]
-        for title, page in zip(PAGES, self._pages, strict=True):
-            self.tabs.addTab(page, title)
+        pages = [(title, partial(make, model)) for title, make in PAGES.items()]
+        self.tabs = LazyTabs("Parts of the sheet", pages, top_margin=6)
         self._load = label(role="muted")
         self._load.setContentsMargins(0, 0, 0, scaled(10))
         self.tabs.setCornerWidget(self._load)
-        self.tabs.currentChanged.connect(self._show_page)
+        self.tabs.currentChanged.connect(self.tabs.refresh_page)
         layout = column(self.tabs)
         layout.setContentsMargins(12, 2, 12, 10)
         self.setLayout(layout)
@@ -61,7 +56,4 @@ class Pages(QFrame):
         sheet = self._model.sheet
         self._load.setText("" if sheet.is_object else load_text(campaign, sheet))
         set_role(self._load, "harm" if stats.is_overloaded(campaign, sheet) else "muted")
-        self._show_page()
-
-    def _show_page(self) -> None:
-        self._pages[self.tabs.currentIndex()].page.refresh()
+        self.tabs.refresh_page()

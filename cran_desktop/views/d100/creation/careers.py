@@ -10,7 +10,7 @@ from cran_desktop.rules.d100.character.sheet import CareerTerm
 from cran_desktop.rules.d100.entries import Career, Skill
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.views.d100.life import LifeStory
-from cran_desktop.views.d100.lists import SearchList
+from cran_desktop.views.d100.lists import campaign_list
 from cran_desktop.views.kit import (
     CARD_GAP,
     STRETCH,
@@ -35,9 +35,9 @@ class CareersStep(QWidget):
         super().__init__()
         self._model = model
         self._sheet_id = ""
-        self.list = SearchList("Careers", ["Career", "Teaches most"], stretch=1)
-        self.list.table.chosen.connect(self._show_offer)
-        self.list.table.opened.connect(self._opened)
+        self.list = campaign_list("Careers", ["Career", "Teaches most"], stretch=1)
+        self.list.chosen.connect(self._show_offer)
+        self.list.opened.connect(self._opened)
         self._name = ElidedLabel(role="title")
         self._about = label(role="muted", wrap=True)
         self._asked: list[Skill] = []
@@ -76,6 +76,7 @@ class CareersStep(QWidget):
                 [one.name, names.partition(", ")[0]],
                 {0: f"{one.description}\n{names}".strip(), 1: names},
                 {1: "muted"},
+                words=(one.name, one.description, names),
             )
             for one, names in taught.items()
         )
@@ -85,11 +86,11 @@ class CareersStep(QWidget):
 
     def _term(self) -> CareerTerm:
         typed = {skill: field.text() for skill, field in self._specialities.items()}
-        return careers.term_of(self._model.campaign, self._model.sheet, self.list.table.chosen_key(), typed)
+        return careers.term_of(self._model.campaign, self._model.sheet, self.list.key, typed)
 
     def _show_offer(self) -> None:
         campaign = self._model.campaign
-        career = campaign.find(Career, self.list.table.chosen_key())
+        career = campaign.find(Career, self.list.key)
         self._name.setText(career.name if career else "No career is chosen")
         self._about.setText(career.description if career else "")
         self._ask_for(careers.choices(campaign, career.id) if career else [])

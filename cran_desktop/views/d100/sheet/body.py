@@ -1,6 +1,7 @@
 """The sheet itself: characteristics on the left, lists in the middle, wounds and attacks on the right."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
@@ -17,7 +18,6 @@ from cran_desktop.views.d100.life import LifeStory
 from cran_desktop.views.d100.sheet import dialogs
 from cran_desktop.views.d100.sheet.gear import GearPage
 from cran_desktop.views.d100.sheet.harm import AttacksCard, WoundsCard
-from cran_desktop.views.d100.sheet.pages import Pages
 from cran_desktop.views.d100.sheet.skills import SkillsPage
 from cran_desktop.views.kit import (
     CARD_GAP,
@@ -25,6 +25,7 @@ from cran_desktop.views.kit import (
     Card,
     Chips,
     ExplainedNumber,
+    LazyPages,
     button,
     column,
     flush_typing,
@@ -85,7 +86,7 @@ class SheetBody(QWidget):
         top.body.addLayout(row(*self.tiles, spacing=6))
         self.tabs = Chips("Pages")
         self.tabs.chosen.connect(self._turn_to)
-        self.pages = Pages(
+        self.pages: LazyPages[Any] = LazyPages(
             self.tabs,
             {
                 "skills": partial(SkillsPage, model, preferences),

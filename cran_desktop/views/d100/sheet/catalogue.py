@@ -44,10 +44,11 @@ class Catalogue(EntryPicker):
                     has.get(one.id, ""),
                 ],
                 tones={1: "muted", 2: "muted", 5: "good"},
+                words=(one.name,),
             )
             for of_kind in KINDS
             for one in self._model.campaign.offered(of_kind)
-            if kind in ("", one.kind) and self.search.matches(one.name)
+            if kind in ("", one.kind)
         ]
 
     def describe(self, key: str) -> str:

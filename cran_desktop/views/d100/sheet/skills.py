@@ -11,7 +11,7 @@ from cran_desktop.viewmodels.d100 import abilities
 from cran_desktop.viewmodels.d100.abilities import Rated
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.d100.lists import SearchList
+from cran_desktop.views.d100.lists import NONE_YET, campaign_list
 from cran_desktop.views.d100.sheet import dialogs
 from cran_desktop.views.d100.speciality import ask_for_speciality
 from cran_desktop.views.kit import ElidedLabel, Row, allow, button, check, column, guarded, row, set_role
@@ -38,6 +38,7 @@ def _row(one: Rated) -> Row:
         },
         tones={1: "muted", 2: "muted", 3: "accent"},
         strong=one.trained,
+        words=(one.label, one.category, one.aptitude, "used" if one.used else "", one.name, one.description),
     )
 
 
@@ -48,11 +49,11 @@ class SkillsPage(QWidget):
         self._preferences = preferences
         self._skills: dict[str, Rated] = {}
         self._sheet_id = ""
-        self.list = SearchList("Skills", ["Skill", "Category", "Aptitude", "", "Rating"], right=[4])
+        self.list = campaign_list("Skills", ["Skill", "Category", "Aptitude", "", "Rating"], right=[4])
         self.trained_only = check("Trained only", lambda _: self.refresh())
         self.list.tools.addWidget(self.trained_only)
-        self.list.table.chosen.connect(self._explain)
-        self.list.table.opened.connect(guarded(self, self._open))
+        self.list.chosen.connect(self._explain)
+        self.list.opened.connect(guarded(self, self._open))
         self._name = ElidedLabel(role="strong")
         self._terms = ElidedLabel()
         self._about = ElidedLabel(role="small")
@@ -71,7 +72,7 @@ class SkillsPage(QWidget):
 
     @property
     def _chosen(self) -> Rated:
-        return self._skills[self.list.table.chosen_key()]
+        return self._skills[self.list.key]
 
     def refresh(self) -> None:
         self._skills = {one.key: one for one in abilities.skill_list(self._model.campaign, self._model.sheet)}
@@ -81,7 +82,7 @@ class SkillsPage(QWidget):
         self.list.nothing = (
             "None is trained yet. Untick “Trained only” to see them all."
             if self.trained_only.isChecked()
-            else ""
+            else NONE_YET
         )
         self.list.set_rows(
             _row(one) for one in self._skills.values() if one.trained or not self.trained_only.isChecked()
@@ -90,7 +91,7 @@ class SkillsPage(QWidget):
         self._explain()
 
     def _explain(self) -> None:
-        one = self._skills.get(self.list.table.chosen_key())
+        one = self._skills.get(self.list.key)
         why_not = "" if one else "Choose a skill first."
         if one and one.wants_speciality:
             why_not = "Add a speciality first."

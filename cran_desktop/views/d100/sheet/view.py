@@ -16,12 +16,12 @@ from cran_desktop.views.d100.creation.characteristics import CharacteristicsStep
 from cran_desktop.views.d100.creation.culture import CultureStep
 from cran_desktop.views.d100.sheet import dialogs
 from cran_desktop.views.d100.sheet.body import SheetBody
-from cran_desktop.views.d100.sheet.pages import Pages
 from cran_desktop.views.interface.sheet import SheetView
 from cran_desktop.views.kit import (
     CARD_GAP,
     Chips,
     ElidedLabel,
+    LazyPages,
     add_action,
     allow,
     button,
@@ -84,7 +84,7 @@ class D100SheetView(SheetView):
             "careers": partial(CareersStep, model),
             SHEET: partial(SheetBody, model, preferences),
         }
-        self.pages = Pages(self._guide, makers)
+        self.pages: LazyPages[Any] = LazyPages(self._guide, makers)
         self.setLayout(column(self.header, self._guide, (self.pages, 1), spacing=CARD_GAP))
 
     def _leading_on(self, step: CharacteristicsStep | CultureStep) -> QWidget:

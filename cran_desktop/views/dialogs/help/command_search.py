@@ -12,7 +12,7 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.dialogs.help.manual import pages, show_manual
-from cran_desktop.views.kit import Dialog, Row, SearchBox, SimpleTable, guarded
+from cran_desktop.views.kit import Dialog, Row, SearchBox, SearchList, SimpleTable, guarded
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.window import AppWindow
 
@@ -84,35 +84,28 @@ class CommandSearch(Dialog):
     def __init__(self, window: AppWindow, title: str, offers: list[_Offer]) -> None:
         super().__init__(window, title)
         self._window = window
-        self._all = offers
-        self._shown: list[_Offer] = []
+        self._offers = offers
         self.search = SearchBox("What to find", "Type part of its name, then Enter")
         self.table = SimpleTable("Found", ["", "", ""], right=[2], empty_text="Nothing has that name.")
         self.table.setMinimumSize(scaled(560), scaled(340))
-        self.body.addWidget(self.search)
-        self.body.addWidget(self.table)
-        self.search.steer(self.table)
-        self.search.textChanged.connect(self._filter)
-        self.search.returnPressed.connect(self._run)
-        self.table.opened.connect(self._run)
-        self._filter()
-
-    def _filter(self) -> None:
-        typed = self.search.text().strip().casefold()
-        found = (offer for offer in self._all if self.search.matches(offer.name, offer.where))
-        ranked = sorted(found, key=lambda offer: not offer.name.casefold().startswith(typed))
-        self._shown = ranked[:MOST_SHOWN]
-        self.table.set_rows(
-            Row(str(at), [one.name, one.where, one.keys], tones={1: "muted", 2: "muted"})
-            for at, one in enumerate(self._shown)
+        found = SearchList(self.search, self.table, most=MOST_SHOWN)
+        found.opened.connect(self._run)
+        found.set_rows(
+            Row(
+                str(at),
+                [one.name, one.where, one.keys],
+                tones={1: "muted", 2: "muted"},
+                words=(one.name, one.where),
+            )
+            for at, one in enumerate(offers)
         )
-        self.table.choose("0")
+        self.body.addWidget(found)
 
     def _run(self) -> None:
         if key := self.table.chosen_key():
             self.accept()
             # Once the window is active again, since many commands move the keyboard's focus.
-            QTimer.singleShot(0, self._window, guarded(self._window, self._shown[int(key)].run))
+            QTimer.singleShot(0, self._window, guarded(self._window, self._offers[int(key)].run))
 
 
 def find_anything(window: AppWindow) -> None:

@@ -19,6 +19,7 @@ from cran_desktop.views.kit import (
     Card,
     ElidedLabel,
     FlowLayout,
+    Pool,
     Popover,
     add_action,
     allow,
@@ -55,15 +56,15 @@ def _aside(control: QPushButton) -> QPushButton:
     return control
 
 
-class _Pool(QWidget):
-    """Buttons in a flow, kept from turn to turn because making them takes longer than a step may."""
+class _OptionButtons(QWidget):
+    """Options as buttons in a flow, each with the letter that presses it."""
 
     pressed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self._flow = FlowLayout(self, spacing=5)
-        self._buttons: list[QPushButton] = []
+        self._buttons = Pool(self._make_button)
         self._shown: list[tuple[Option, str]] = []
         self._chosen: tuple[str, ...] = ()
 
@@ -71,21 +72,21 @@ class _Pool(QWidget):
         before = self._shown
         self._shown = list(zip(options, letters, strict=True))
         self._chosen = chosen
-        while len(self._buttons) < len(options):
-            self._buttons.append(_aside(button("", partial(self._press, len(self._buttons)))))
-            self._buttons[-1].setCheckable(True)
-            self._flow.addWidget(self._buttons[-1])
-        for index, chip in enumerate(self._buttons):
-            chip.setVisible(index < len(options))
-            if index < len(options) and before[index : index + 1] != [self._shown[index]]:
-                option, letter = self._shown[index]
+        for index, (chip, (option, letter)) in enumerate(self._buttons.show_for(self._shown)):
+            if index >= len(before) or before[index] != (option, letter):
                 show_keyed(chip, option.label, letter)
                 set_tip(chip, "\n".join(filter(None, [option.detail, letter and f"Key: {letter.upper()}"])))
                 allow(chip, option.unavailable)
         self._mark()
 
+    def _make_button(self, index: int) -> QPushButton:
+        chip = _aside(button("", partial(self._press, index)))
+        chip.setCheckable(True)
+        self._flow.addWidget(chip)
+        return chip
+
     def _mark(self) -> None:
-        for chip, (option, _) in zip(self._buttons, self._shown, strict=False):
+        for chip, (option, _) in zip(self._buttons.shown, self._shown, strict=True):
             chip.setChecked(option.key in self._chosen)
 
     def _press(self, index: int) -> None:
@@ -107,8 +108,8 @@ class IntentionCard(Card):
         self._system_views = views_of(turn.workspace.system.key)
         self.title = ElidedLabel(role="title")
         self._movement = label(role="muted")
-        self.manoeuvres = _Pool()
-        self._ticked = _Pool()
+        self.manoeuvres = _OptionButtons()
+        self._ticked = _OptionButtons()
         self.manoeuvres.pressed.connect(lambda key: self.intended.emit({"manoeuvre": key}))
         self._ticked.pressed.connect(self.situation_toggled)
         self._pickers = {

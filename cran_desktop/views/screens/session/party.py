@@ -19,6 +19,7 @@ from cran_desktop.views.kit import (
     ElidedLabel,
     EmptyState,
     Meter,
+    Pool,
     button,
     column,
     explanation,
@@ -111,7 +112,7 @@ class PartyCard(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("The party")
         self._workspace = workspace
-        self._members: list[_Member] = []
+        self._members = Pool(self._make_member)
         self._list = column(spacing=6)
         self._scroll = scrolled(column(self._list, STRETCH, spacing=0))
         make = button("Go to Characters", partial(workspace.revealed.emit, ScreenLink("characters")))
@@ -120,6 +121,11 @@ class PartyCard(Card):
         for widget in (self._scroll, self._empty, self._send):
             self.body.addWidget(widget)
 
+    def _make_member(self, index: int) -> _Member:
+        member = _Member(self._workspace)
+        self._list.addWidget(member)
+        return member
+
     def _export(self) -> None:
         from cran_desktop.views.dialogs.files.exporting import export_party
 
@@ -127,13 +133,8 @@ class PartyCard(Card):
 
     def refresh(self) -> None:
         party = self._workspace.sheets("party")
-        while len(self._members) < len(party):
-            self._members.append(_Member(self._workspace))
-            self._list.addWidget(self._members[-1])
-        for member, sheet in zip(self._members, party, strict=False):
+        for member, sheet in self._members.show_for(party):
             member.show_sheet(sheet)
-        for index, member in enumerate(self._members):
-            member.setVisible(index < len(party))
         self._scroll.setVisible(bool(party))
         self._send.setVisible(bool(party))
         self._empty.setVisible(not party)

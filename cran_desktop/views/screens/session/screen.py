@@ -9,7 +9,7 @@ from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.interface.session import SessionTool
-from cran_desktop.views.kit import CARD_GAP, Card, LazyPage, Tabs, column, holder, literal, row
+from cran_desktop.views.kit import CARD_GAP, Card, LazyTabs, column, holder, row
 from cran_desktop.views.screens.session.dice_box import DiceBox
 from cran_desktop.views.screens.session.journal import Journal
 from cran_desktop.views.screens.session.party import PartyCard
@@ -31,15 +31,10 @@ class SessionScreen(Screen):
             *parts.last_tools,
         ]
         self.party = PartyCard(workspace)
-        self.tabs = Tabs("Tools")
+        pages = [(tool.title, partial(tool.make, workspace, preferences)) for tool in self._tools]
+        self.tabs = LazyTabs("Tools", pages, top_margin=12)
         self.dice = DiceBox(evening, parts.usual_dice)
         self.journal = Journal(evening, preferences)
-        self._pages = [
-            LazyPage(partial(tool.make, workspace, preferences), self.tabs.tabBar(), top_margin=12)
-            for tool in self._tools
-        ]
-        for tool, page in zip(self._tools, self._pages, strict=True):
-            self.tabs.addTab(page, literal(tool.title))
         self.tabs.currentChanged.connect(self._refresh_tool)
         self.tabs.tabBarClicked.connect(self._open_tool)
         tools = Card()
@@ -77,6 +72,4 @@ class SessionScreen(Screen):
 
     def _refresh_tool(self) -> None:
         """Only the open one is kept up to date."""
-        panel = self._pages[self.tabs.currentIndex()].page
-        panel.refresh()
-        self.setFocusProxy(panel)
+        self.setFocusProxy(self.tabs.refresh_page())

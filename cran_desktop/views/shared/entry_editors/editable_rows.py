@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cran_desktop.views.kit import (
     STRETCH,
     Changed,
     Editor,
+    Pool,
     allow,
     button,
     column,
     flush_typing,
-    holder,
     label,
     row,
 )
@@ -29,6 +29,16 @@ class EditableRow:
     parts: Sequence[Editor]
     read: Callable[[], Any]
     write: Callable[[Any], object]
+
+
+class _Line(QWidget):
+    def __init__(self, controls: EditableRow) -> None:
+        super().__init__()
+        self.controls = controls
+        self.caption = label(role="muted")
+        self.caption.setFixedWidth(scaled(32))
+        self.box = row(self.caption, *((part.widget, int(part.wide)) for part in controls.parts), spacing=4)
+        self.setLayout(self.box)
 
 
 class EditableRows(QWidget):
@@ -51,8 +61,7 @@ class EditableRows(QWidget):
         self._new = new
         self._changed = changed
         self._rank = rank
-        self._lines: list[tuple[EditableRow, QWidget, QLabel]] = []
-        self._count = 0
+        self._lines = Pool(self._add_line)
         self._box = column(spacing=4)
         self._adder = button(f"+ Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}", self._add)
         self.setLayout(column(self._box, row(self._adder, STRETCH), spacing=4))
@@ -61,41 +70,32 @@ class EditableRows(QWidget):
         return Editor(self, lambda: tuple(self._items()), self._write, wide=True)
 
     def _items(self) -> list[Any]:
-        return [line.read() for line, _, _ in self._lines[: self._count]]
+        return [line.controls.read() for line in self._lines.shown]
 
     def _write(self, items: Sequence[Any]) -> None:
-        self._count = len(items)
-        while len(self._lines) < len(items):
-            self._add_line(len(self._lines))
-        for index, (line, widget, caption) in enumerate(self._lines):
-            widget.setVisible(index < len(items))
-            if index < len(items):
-                line.write(items[index])
-                caption.setText(self._rank(index) if self._rank else "")
+        for index, (line, item) in enumerate(self._lines.show_for(items)):
+            line.controls.write(item)
+            line.caption.setText(self._rank(index) if self._rank else "")
 
-    def _add_line(self, index: int) -> None:
-        line = self._make_line()
-        caption = label(role="muted")
+    def _add_line(self, index: int) -> _Line:
+        line = _Line(self._make_line())
         which = f"{self._noun} {index + 1}"
-        controls = [part.widget for part in line.parts]
+        controls = [part.widget for part in line.controls.parts]
         for control in controls:
             control.setAccessibleName(f"{control.accessibleName()} ({which})")
-        layout = row(caption, *((part.widget, int(part.wide)) for part in line.parts), spacing=4)
-        widget = holder(layout)
-        caption.setFixedWidth(scaled(32))
-        caption.setVisible(bool(self._rank))
+        line.caption.setVisible(bool(self._rank))
         buttons = [button("×", partial(self._remove, index), small=True, flat=True, name=f"Remove {which}")]
         if self._rank:
             buttons.insert(0, button("↑", partial(self._raise, index), small=True, name=f"Move {which} up"))
             allow(buttons[0], "" if index else "It is already the first.")
         for one in buttons:
-            layout.addWidget(one)
-        self._box.addWidget(widget)
-        self._lines.append((line, widget, caption))
+            line.box.addWidget(one)
+        self._box.addWidget(line)
         # A new widget comes last in its window's tab order, wherever it stands.
         for control in [*controls, *buttons]:
             QWidget.setTabOrder(self._adder, control)
             QWidget.setTabOrder(control, self._adder)
+        return line
 
     def _edit(self, change: Callable[[list[Any]], object]) -> None:
         flush_typing()
@@ -106,7 +106,7 @@ class EditableRows(QWidget):
 
     def _add(self) -> None:
         self._edit(lambda items: items.append(self._new(items)))
-        self._lines[self._count - 1][0].parts[0].widget.setFocus()
+        self._lines.shown[-1].controls.parts[0].widget.setFocus()
 
     def _remove(self, index: int) -> None:
         self._adder.setFocus()

@@ -18,6 +18,7 @@ from cran_desktop.views.kit import (
     ReferenceChips,
     Row,
     SearchBox,
+    SearchList,
     SimpleTable,
     attempt,
     button,
@@ -117,28 +118,25 @@ def _pick(
     held: list[str],
     toggle: Callable[[str], None],
 ) -> None:
-    """Stays open, so that several can be ticked."""
+    """Opens a list of entries to tick. It stays open, so that several can be ticked."""
     popover = Popover(anchor, title)
-    search = SearchBox()
     table = SimpleTable(
         "Choices", ["", ""], stretch=1, empty_text="There are none. Add some to their own list first."
     )
     table.setFixedSize(scaled(260), scaled(240))
 
+    found = SearchList(SearchBox(), table, ranks=False, steers=False)
+
     def fill() -> None:
-        table.set_rows(
-            Row(key, ["✓" if key in held else "", name]) for key, name in options if search.matches(name)
-        )
+        found.set_rows(Row(key, ["✓" if key in held else "", name], words=(name,)) for key, name in options)
 
     def tick(key: str) -> None:
         attempt(anchor, partial(toggle, key))
         fill()
 
-    search.textChanged.connect(fill)
-    search.returnPressed.connect(lambda: tick(table.rows[0].key) if table.rows else None)
     table.clicked.connect(lambda index: tick(table.rows[index.row()].key))
-    table.opened.connect(tick)
-    for widget in (search, table, label("Click or press Enter to tick. Escape closes.", "small")):
+    found.opened.connect(tick)
+    for widget in (found, label("Click or press Enter to tick. Escape closes.", "small")):
         popover.body.addWidget(widget)
     fill()
     popover.open()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cran_desktop.rules.analysis.odds import Odds
 from cran_desktop.rules.core.engine import Choice, Option
-from cran_desktop.views.kit import ElidedLabel, Legend, OddsBar, allow, button, column, holder, set_tip
+from cran_desktop.views.kit import ElidedLabel, Legend, OddsBar, Pool, allow, button, column, holder, set_tip
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.prompts.keys import letters_for, show_keyed
 from cran_desktop.views.shared.prompts.odds import bar_parts, forecast
@@ -22,6 +22,10 @@ class _OptionRow:
         self.bar = OddsBar()
         self.note = ElidedLabel(role="small")
         self.beside = holder(column(self.bar, self.note, spacing=1))
+
+    def setVisible(self, visible: bool) -> None:
+        self.button.setVisible(visible)
+        self.beside.setVisible(visible)
 
     def show(self, option: Option, letter: str, odds: Odds | None) -> None:
         show_keyed(self.button, option.label, letter)
@@ -52,7 +56,7 @@ class ChoiceRows(QWidget):
         self._options: tuple[Option, ...] = ()
         self._letters: list[str] = []
         self._taken = ""
-        self._rows: list[_OptionRow] = []
+        self._rows = Pool(self._make_row)
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)
         self._grid.setVerticalSpacing(5)
@@ -64,23 +68,21 @@ class ChoiceRows(QWidget):
         self._options = choice.options
         self._taken = taken
         self._letters = letters_for(option.key for option in choice.options)
-        while len(self._rows) < len(choice.options):
-            row = _OptionRow(self, len(self._rows))
-            self._grid.addWidget(row.button, len(self._rows), 0, Qt.AlignmentFlag.AlignTop)
-            self._grid.addWidget(row.beside, len(self._rows), 1)
-            self._rows.append(row)
-        for index, row in enumerate(self._rows):
-            for widget in (row.button, row.beside):
-                widget.setVisible(index < len(choice.options))
-        for row, option, letter in zip(self._rows, choice.options, self._letters, strict=False):
+        for (row, option), letter in zip(self._rows.show_for(choice.options), self._letters, strict=True):
             row.show(option, letter, odds.get(option.key))
         self._mark_taken()
         results = {result: chance for one in odds.values() for result, chance in one.results.items()}
         self._legend.set_entries((name, colour) for name, _, colour in bar_parts(results))
         self._legend.setVisible(bool(odds))
 
+    def _make_row(self, index: int) -> _OptionRow:
+        row = _OptionRow(self, index)
+        self._grid.addWidget(row.button, index, 0, Qt.AlignmentFlag.AlignTop)
+        self._grid.addWidget(row.beside, index, 1)
+        return row
+
     def _mark_taken(self) -> None:
-        for row, option in zip(self._rows, self._options, strict=False):
+        for row, option in zip(self._rows.shown, self._options, strict=True):
             row.button.setChecked(option.key == self._taken)
 
     def press(self, index: int) -> None:

@@ -6,18 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.text import folded
 from cran_desktop.views.kit import (
     ENTER,
     Chips,
     Dialog,
     Row,
     SearchBox,
+    SearchList,
     SimpleTable,
     attempt,
     guarded,
     label,
-    row,
 )
 from cran_desktop.views.kit.theme import scaled
 
@@ -44,19 +43,19 @@ class EntryPicker(Dialog):
         self.about = label(role="muted", wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.about.setFixedHeight(scaled(52))
-        self.body.addLayout(row((self.search, 1), self.kinds))
-        self.body.addWidget(self.table, 1)
+        self._list = SearchList(self.search, self.table, ranks=False)
+        self._list.tools.addWidget(self.kinds)
+        self.body.addWidget(self._list, 1)
         self.body.addWidget(self.about)
         self.footer.insertWidget(0, self.status)
-        self.search.textChanged.connect(self._filter)
-        self.search.steer(self.table)
         self.kinds.chosen.connect(self._filter)
-        self.table.chosen.connect(self._show_chosen)
+        self._list.chosen.connect(self._show_chosen)
         self.table.opened.connect(guarded(self, self.take))
         self.resize(scaled(760), min(scaled(580), parent.window().height()))
         self.search.setFocus()
 
     def rows(self, kind: str) -> list[Row]:
+        """All of that kind, whatever is being searched for."""
         raise NotImplementedError
 
     def describe(self, key: str) -> str:
@@ -71,10 +70,7 @@ class EntryPicker(Dialog):
         self.refresh()
 
     def refresh(self) -> None:
-        self.table.set_rows(self.rows(self.kinds.chosen_key()))
-        if self.table.rows and not self.table.chosen_key():
-            typed = folded(self.search.text().strip())
-            self.table.choose(max(self.table.rows, key=lambda one: folded(one.cells[0]) == typed).key)
+        self._list.set_rows(self.rows(self.kinds.chosen_key()))
         self._show_chosen()
 
     def _show_chosen(self) -> None:
