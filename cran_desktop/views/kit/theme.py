@@ -91,6 +91,11 @@ def colours() -> Colours:
     return _look.colours
 
 
+def look() -> tuple[str, float]:
+    """The theme's name and the text size, to tell whether either has changed."""
+    return _look.colours.name, _look.text_scale
+
+
 def colour(name: str) -> QColor:
     """One of `colours()` by its name."""
     return QColor(getattr(_look.colours, name))

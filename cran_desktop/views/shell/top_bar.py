@@ -6,14 +6,17 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
-from cran_desktop.views.kit import STRETCH, TabBar, allow, button, literal, menu_button, row, set_tip
+from cran_desktop.viewmodels.shell.top_bar import TopBarState
+from cran_desktop.views.kit import STRETCH, Pane, TabBar, allow, button, literal, menu_button, row, set_tip
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shell.screens import ScreenKind
 
 PADDINGS = 120  # The bar's margins and gaps, and what two buttons need around their text.
 
 
-class TopBar(QFrame):
+class TopBar(QFrame, Pane[TopBarState]):
+    """The campaign's menu, the screens' tabs, Undo and Redo. `chosen` sends the key of a screen."""
+
     chosen = Signal(str)
 
     def __init__(self, fill_campaigns: Callable[[QMenu], object], undo: QAction, redo: QAction) -> None:
@@ -38,10 +41,12 @@ class TopBar(QFrame):
         layout.setContentsMargins(10, 2, 10, 0)
         self.setLayout(layout)
 
-    def show_campaign(self, name: str, system: str) -> None:
-        self._campaign = f"{name} · {system}"
+    def redraw(self, state: TopBarState) -> None:
+        self._campaign = f"{state.campaign} · {state.kind}"
+        self._to_undo = f"↶ Undo {state.to_undo}".strip()
         self._fit()
-        set_tip(self.switcher, f"{name}\nSwitch to another campaign, or start one.")
+        set_tip(self.switcher, f"{state.campaign}\nSwitch to another campaign, or start one.")
+        self._show_history(state.to_undo, state.to_redo)
 
     def show_screens(self, kinds: list[ScreenKind], current: str) -> None:
         with QSignalBlocker(self.tabs):
@@ -68,9 +73,7 @@ class TopBar(QFrame):
                 literal(control.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width))
             )
 
-    def show_history(self, to_undo: str, to_redo: str) -> None:
-        self._to_undo = f"↶ Undo {to_undo}".strip()
-        self._fit()
+    def _show_history(self, to_undo: str, to_redo: str) -> None:
         for verb, step, control, action in (
             ("Undo", to_undo, self.undo, self._undo),
             ("Redo", to_redo, self.redo, self._redo),

@@ -14,6 +14,7 @@ from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.top_bar import TopBarState, top_bar_state
 from cran_desktop.views import APP_NAME
 from cran_desktop.views.dialogs.campaigns import NewCampaign, fill_campaign_menu, play_sample
 from cran_desktop.views.kit import (
@@ -142,7 +143,7 @@ class MainWindow(AppWindow):
         if workspace is None:
             self.pages.addWidget(Welcome(self._offers()))
             self.setWindowTitle(APP_NAME)
-            self.bar.show_history("", "")
+            self.bar.show_state(TopBarState())
             self.saved.setText("")
             return
         workspace.changed.connect(self._withdraw_news)
@@ -195,13 +196,9 @@ class MainWindow(AppWindow):
     def _show_saved(self) -> None:
         workspace = self.workspace
         name = workspace.campaign.info.name
-        history = workspace.history
         # Qt reads "[*]" in a title as a marker, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
-        self.bar.show_campaign(
-            name, "player’s copy" if workspace.campaign.info.for_player else workspace.system.title
-        )
-        self.bar.show_history(*(step.name if step else "" for step in (history.to_undo, history.to_redo)))
+        self.bar.show_state(top_bar_state(workspace))
         self.saved.setText("All changes saved")
         set_role(self.saved, "small")
         if untold := workspace.faults[self._faults_told :]:
