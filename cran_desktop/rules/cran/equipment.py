@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from cran_desktop.rules.cran.body import Part
-from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Price, Weight
+from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Price, Reach, Weight
 from cran_desktop.rules.model.records import Entry
 
 Place = Literal["right hand", "left hand", "worn", "pack", "dropped", "stored"]
@@ -31,6 +31,7 @@ class Weapon(Thing):
     max_damage: Annotated[int | None, FieldSpec("Max damage", "Empty for no maximum.", low=0)] = None
     hp: ItemHP = 0
     speed: Annotated[int, FieldSpec("Speed", "A missile's speed divides the defender's base DEF.", low=1)] = 1
+    reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
     thrown: Annotated[bool, FieldSpec("Thrown", "Fights in melee, and can be thrown to its range.")] = False
     two_handed: Annotated[bool, FieldSpec("Two-handed")] = False

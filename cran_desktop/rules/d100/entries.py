@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
-from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Price, Size, Weight
+from cran_desktop.rules.model.fields import (
+    USUAL_REACH,
+    Checked,
+    FieldSpec,
+    MaxRange,
+    Price,
+    Reach,
+    Size,
+    Weight,
+)
 from cran_desktop.rules.model.records import Entry
 
 # "Tenth" is shown under the name that the GM gives it, and not at all until then.
@@ -85,6 +94,7 @@ class Weapon(Thing):
     skill: Annotated[str, FieldSpec("Skill", refers=("skill",))] = ""
     to_hit: Annotated[int, FieldSpec("To hit")] = 0
     damage: Annotated[str, FieldSpec("Damage", "Some d10s and one other die.", dice=True, required=True)]
+    reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
     natural: Annotated[bool, FieldSpec("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
 

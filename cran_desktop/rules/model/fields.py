@@ -105,6 +105,8 @@ Name = Annotated[str, FieldSpec("Name", required=True)]
 Weight = Annotated[float, FieldSpec("Weight", low=0, high=1_000_000, unit="kg")]
 Price = Annotated[float, FieldSpec("Price", low=0, high=1_000_000_000)]
 Size = Annotated[float, FieldSpec("Size", "Its largest dimension.", low=0.001, high=100_000, unit="m")]
+Reach = Annotated[float, FieldSpec("Reach", "How far it strikes in melee.", 0, 1000, unit="m")]
+USUAL_REACH = 1.5
 MaxRange = Annotated[
     float, FieldSpec("Max range", "0 for a weapon that is neither shot nor thrown.", 0, 10_000_000, unit="m")
 ]

@@ -6,7 +6,7 @@ from typing import Annotated
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
-from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Name, Size
+from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
 
 DR = Annotated[int, FieldSpec("DR", low=0)]
 
@@ -15,12 +15,14 @@ DR = Annotated[int, FieldSpec("DR", low=0)]
 class QuickFoe(Checked):
     name: Name = "Thug"
     level: Annotated[int, FieldSpec("Level", low=0, high=MAX_LEVEL)] = 3
-    strength: Annotated[int, FieldSpec("ST", "Also its HP.", low=1, high=MAX_SCORE)] = 10
+    strength: Annotated[int, FieldSpec("ST", low=1, high=MAX_SCORE)] = 10
     agility: Annotated[int, FieldSpec("AG", low=1, high=MAX_SCORE)] = 10
     health: Annotated[int, FieldSpec("Health", low=1, high=MAX_SCORE)] = 10
     damage: Annotated[str, FieldSpec("Damage", "ST and level add to it.", dice=True, required=True)] = "1d6"
+    hp: Annotated[int | None, FieldSpec("HP", "Empty for as many as its ST.", 1, 1_000_000)] = None
     dr: DR = 0
     pr: Annotated[int, FieldSpec("Shield PR", "0 for no shield.", low=0, high=100)] = 0
+    reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
     speed: Annotated[int, FieldSpec("Missile speed", low=1)] = 2
 
@@ -63,8 +65,14 @@ def from_quick(form: QuickFoe | QuickObject, sheet_id: str) -> Character:
             overrides={"HP": form.hp}, dr=form.dr, size=form.size,
         )  # fmt: skip
     weapon = Weapon(
-        id="weapon", name="Weapon", damage=form.damage, max_range=form.max_range, speed=form.speed
+        id="weapon",
+        name="Weapon",
+        damage=form.damage,
+        reach=form.reach,
+        max_range=form.max_range,
+        speed=form.speed,
     )
     shield = Shield(id="shield", name="Shield", pr=form.pr) if form.pr else None
     attributes = Attributes(ST=form.strength, AG=form.agility, HT=form.health)
-    return quick_character(sheet_id, form.name, attributes, form.level, form.dr, weapon, shield)
+    foe = quick_character(sheet_id, form.name, attributes, form.level, form.dr, weapon, shield)
+    return foe if form.hp is None else foe.but(overrides={"HP": form.hp})

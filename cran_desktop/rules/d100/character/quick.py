@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import ArmourPoints, Characteristic, Speed, Structure, Weapon
-from cran_desktop.rules.model.fields import Checked, FieldSpec, MaxRange, Name, Size
+from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +17,7 @@ class QuickFoe(Checked):
     endurance: Annotated[int, FieldSpec("Endurance", low=1)] = 50
     reflexes: Annotated[int, FieldSpec("Reflexes", low=1)] = 50
     damage: Annotated[str, FieldSpec("Damage", dice=True, required=True)] = "1d10+1d6"
+    reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
     armour: ArmourPoints = 0
     size: Size = 1.8
@@ -57,7 +58,9 @@ def object_sheet(thing: QuickObject | Structure, sheet_id: str) -> Character:
 def from_quick(form: QuickFoe | QuickObject | Structure, sheet_id: str) -> Character:
     if not isinstance(form, QuickFoe):
         return object_sheet(form, sheet_id)
-    weapon = Weapon(id="weapon", name="Weapon", damage=form.damage, max_range=form.max_range)
+    weapon = Weapon(
+        id="weapon", name="Weapon", damage=form.damage, reach=form.reach, max_range=form.max_range
+    )
     scores: dict[Characteristic, int] = {"Endurance": form.endurance, "Reflexes": form.reflexes}
     return quick_character(
         sheet_id, form.name, scores, (form.attack, form.defence), weapon, form.armour, form.size
