@@ -24,6 +24,7 @@ A QFrame takes the roles card, tile and bar; a QLineEdit big, title and muted. U
 tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` and `scaled` are in theme.py.
 """
 
+from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.views.kit.bars import Legend, Meter, OddsBar
 from cran_desktop.views.kit.chips import Chips, Option
 from cran_desktop.views.kit.controls import (
@@ -90,7 +91,7 @@ from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smoot
 from cran_desktop.views.kit.pane import Pane
 from cran_desktop.views.kit.pool import Pool
 from cran_desktop.views.kit.search_list import SearchList
-from cran_desktop.views.kit.table import Index, Row, SimpleTable
+from cran_desktop.views.kit.table import Index, SimpleTable
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 
 __all__ = [

@@ -6,9 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.core.text import folded
+from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.views.kit.editors import SearchBox
 from cran_desktop.views.kit.layout import column, row
-from cran_desktop.views.kit.table import Row, SimpleTable
+from cran_desktop.views.kit.table import SimpleTable
 
 
 def _words(one: Row) -> Sequence[str]:

@@ -1,13 +1,13 @@
 """A read-only table of text."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from cran_desktop.rules.core.text import sort_key
+from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
 from cran_desktop.views.kit.painting import LEFT, RIGHT
 from cran_desktop.views.kit.text import tip_html
@@ -24,22 +24,6 @@ FONT = Qt.ItemDataRole.FontRole
 SHORTEST_CUT_TEXT = 12
 NARROWEST_CUT_COLUMN = 110
 MEASURED_PER_COLUMN = 8
-
-
-@dataclass(frozen=True)
-class Row:
-    """A row of a SimpleTable. `tips` and `tones` (colour names) go by column number.
-
-    A SearchList finds it by its `words`, of which the first is its name, or with none by its cells.
-    """
-
-    key: str
-    cells: Sequence[str]
-    tips: Mapping[int, str] = field(default_factory=dict)
-    tones: Mapping[int, str] = field(default_factory=dict)
-    muted: bool = False
-    strong: bool = False
-    words: Sequence[str] = ()
 
 
 class _Model(QAbstractTableModel):
