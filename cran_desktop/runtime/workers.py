@@ -20,97 +20,114 @@ BATCH_SECONDS = 0.1
 MAX_WORKERS = 32
 Pause = Callable[[], None]
 # In a worker: shared memory that holds the number of the one job that the parent still wants.
-_wanted: Any = None
+_wanted_job: Any = None
 
 
 class Abandoned(Exception):
-    """Raised by a `pause` to stop a simulation."""
+    """The exception that a `pause` raises to stop a simulation."""
 
 
 def all_cores() -> int:
+    """How many workers it takes to use the whole computer."""
     return min(os.cpu_count() or 1, MAX_WORKERS)
 
 
 def _prepare_worker(wanted: object) -> None:
-    """Ctrl+C is the parent's to handle, and a worker does not outlive a parent that was killed."""
+    """Sets up a new worker process.
+
+    Ctrl+C is the parent's to handle, and a worker does not outlive a parent that was killed.
+    """
 
     def follow_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(0)
 
-    global _wanted
-    _wanted = wanted
+    global _wanted_job
+    _wanted_job = wanted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
 @lru_cache(maxsize=1)
-def _memory(era: int) -> list[StateCache]:
-    """Holds the states of the last job. An era is a run of jobs with one campaign and tactics."""
+def _worker_cache(cache_number: int) -> list[StateCache]:
+    """In a worker: a list that holds the cache of its last job, if any.
+
+    `cache_number` changes with the campaign or the tactics, which empties the list.
+    """
     return []
 
 
 @lru_cache(maxsize=1)
-def _simulator(job: int, era: int, packed: bytes) -> Simulator:
+def _simulator(job: int, cache_number: int, pickled_setup: bytes) -> Simulator:
+    """In a worker: the simulator of a job. It is kept between batches, and stops once the job is not wanted."""
+
     def pause() -> None:
-        if _wanted.value != job:
+        if _wanted_job.value != job:
             raise Abandoned
 
-    return _taking_over(_memory(era), pickle.loads(packed), pause)
+    return _with_last_cache(_worker_cache(cache_number), pickle.loads(pickled_setup), pause)
 
 
-def _taking_over(memory: list[StateCache], setup: SimulationSetup, pause: Pause) -> Simulator:
-    """One more goblin changes little, so a what-if starts with what the last setup worked out."""
-    simulator = Simulator(setup, pause, *memory)
-    memory[:] = [simulator.states]
+def _with_last_cache(last_cache: list[StateCache], setup: SimulationSetup, pause: Pause) -> Simulator:
+    """A simulator that starts with the cache in `last_cache`, and leaves its own there.
+
+    One more goblin changes little, so a what-if can use what the last setup worked out.
+    """
+    simulator = Simulator(setup, pause, *last_cache)
+    last_cache[:] = [simulator.states]
     return simulator
 
 
-def _timed(simulator: Simulator, fights: range) -> tuple[Tally, int]:
-    """The tally, and how many fights the next batch should have."""
+def _play_batch(simulator: Simulator, fights: range) -> tuple[Tally, int]:
+    """The tally of some fights, and how many the next batch should have to take about BATCH_SECONDS."""
     start = time.perf_counter()
     tally = simulator.play(fights)
-    fitting = len(fights) * min(4, BATCH_SECONDS / max(time.perf_counter() - start, 1e-6))
-    return tally, max(1, round(fitting / FIGHTS_PER_RUN)) * FIGHTS_PER_RUN
+    seconds = max(time.perf_counter() - start, 1e-6)
+    growth = min(4, BATCH_SECONDS / seconds)
+    runs = max(1, round(len(fights) * growth / FIGHTS_PER_RUN))
+    return tally, runs * FIGHTS_PER_RUN
 
 
-def _in_worker(job: int, era: int, packed: bytes, fights: range) -> tuple[Tally, int]:
-    return _timed(_simulator(job, era, packed), fights)
+def _in_worker(job: int, cache_number: int, pickled_setup: bytes, fights: range) -> tuple[Tally, int]:
+    """What a worker is asked to do: one batch of a job."""
+    return _play_batch(_simulator(job, cache_number, pickled_setup), fights)
 
 
 class Workers:
-    """Plays in the calling thread until it has done so for `patience` seconds and processes have started.
+    """Runs simulations, at first in the calling thread and then in a pool of processes.
 
-    Starting one takes longer than a small simulation does. Use it from one thread at a time.
+    Starting a process takes longer than a small simulation does, so the pool is started only after `patience`
+    seconds of work. Use it from one thread at a time.
     """
 
     def __init__(self, processes: int, patience: float) -> None:
         self._processes = processes
         self._patience = patience
         self._pool: futures.Executor | None = None
-        self._greetings: list[futures.Future[int]] = []
+        self._probes: list[futures.Future[int]] = []
         self._job: Any = None
-        self._era = 0
-        self._memory = list[StateCache]()
-        self._basis: object = None
+        self._cache_number = 0
+        self._last_cache = list[StateCache]()
+        self._cached_for: object = None
 
     def tallies(self, setup: SimulationSetup, fights: int, pause: Pause = lambda: None) -> Iterator[Tally]:
         """The running total, batch by batch. The last is the same on any number of cores."""
         total = Tally()
         left = range(fights)
         size = FIGHTS_PER_RUN
-        if (basis := (setup.scene.campaign, setup.tactics)) != self._basis:
-            self._basis = basis
-            self._era = self._era + 1
-            self._memory = []
-        simulator = _taking_over(self._memory, setup, pause)
+        cached_for = (setup.scene.campaign, setup.tactics)
+        if cached_for != self._cached_for:
+            self._cached_for = cached_for
+            self._cache_number += 1
+            self._last_cache = []
+        simulator = _with_last_cache(self._last_cache, setup, pause)
         while left and not self.ready():
             pause()
             start = time.perf_counter()
             batch = left[:size]
             left = left[size:]
-            tally, size = _timed(simulator, batch)
+            tally, size = _play_batch(simulator, batch)
             self._patience -= time.perf_counter() - start
             total += tally
             yield total
@@ -120,8 +137,9 @@ class Workers:
             yield from self._spread(self._pool, pickle.dumps(setup), total, left, pause)
 
     def _spread(
-        self, pool: futures.Executor, packed: bytes, total: Tally, left: range, pause: Pause
+        self, pool: futures.Executor, pickled_setup: bytes, total: Tally, left: range, pause: Pause
     ) -> Iterator[Tally]:
+        """Shares the fights that are `left` among the workers, and yields the running total."""
         job = self._job
         size = FIGHTS_PER_RUN
         running: set[futures.Future[tuple[Tally, int]]] = set()
@@ -129,7 +147,9 @@ class Workers:
             while left or running:
                 pause()
                 while left and len(running) <= self._processes:
-                    running.add(pool.submit(_in_worker, job.value, self._era, packed, left[:size]))
+                    running.add(
+                        pool.submit(_in_worker, job.value, self._cache_number, pickled_setup, left[:size])
+                    )
                     left = left[size:]
                 done, running = futures.wait(running, BATCH_SECONDS / 4, futures.FIRST_COMPLETED)
                 for future in done:
@@ -140,23 +160,27 @@ class Workers:
             self.close()
             raise Refusal("A process that was running the simulation was ended. Run it again.") from None
         finally:
-            job.value += 1
+            job.value += 1  # Tells the workers to drop what they still have of this job.
 
     def _start(self) -> None:
+        """Starts the processes without waiting for them. Each is sent a probe, whose answer shows that it is up."""
         if self._pool is None and self._processes:
             context = get_context("spawn")  # Forking a process that has Qt's threads is not safe.
             self._job = context.RawValue("q", 0)
             self._pool = futures.ProcessPoolExecutor(self._processes, context, _prepare_worker, (self._job,))
-            self._greetings = [self._pool.submit(all_cores) for _ in range(self._processes)]
+            self._probes = [self._pool.submit(all_cores) for _ in range(self._processes)]
 
     def ready(self) -> bool:
-        """If the processes die as they start, this stays false and the calling thread does all the work."""
-        return any(greeting.done() and not greeting.exception() for greeting in self._greetings)
+        """Whether a worker has started.
+
+        If the processes die as they start, this stays false and the calling thread does all the work.
+        """
+        return any(probe.done() and not probe.exception() for probe in self._probes)
 
     def close(self) -> None:
         """Ends the processes. They start again when they are needed."""
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
         self._pool = None
-        self._greetings = []
-        self._memory = []
+        self._probes = []
+        self._last_cache = []

@@ -12,7 +12,10 @@ ABSENT = "none"
 
 @dataclass(frozen=True)
 class Impact:
-    """`changes` are like "Move 6 → 5". `faults` is all that is illegal, once the change has added to it."""
+    """What a change to the campaign does to one sheet.
+
+    `changes` are like "Move 6 → 5". `faults` is all that is illegal, once the change has added to it.
+    """
 
     changes: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
@@ -24,24 +27,30 @@ class Impact:
         return bool(self.changes or self.faults or self.legal_again)
 
     def __str__(self) -> str:
-        told = list(self.changes)
+        parts = list(self.changes)
         if self.faults:
-            told.insert(0, f"{'Still' if self.was_illegal else 'Now'} illegal: {' '.join(self.faults)}")
+            verdict = "Still illegal" if self.was_illegal else "Now illegal"
+            parts.insert(0, f"{verdict}: {' '.join(self.faults)}")
         elif self.legal_again:
-            told.insert(0, "Legal again")
-        return " · ".join(told)
+            parts.insert(0, "Legal again")
+        return " · ".join(parts)
 
 
 def impact(system: RuleSystem[Any], before: Campaign, after: Campaign, sheet: Sheet) -> Impact:
-    old, new = (system.all_numbers(campaign, sheet) for campaign in (before, after))
-    was, now = (system.problems(campaign, sheet) for campaign in (before, after))
+    """Compares a sheet's numbers and problems in two versions of the campaign."""
+    old = system.all_numbers(before, sheet)
+    new = system.all_numbers(after, sheet)
     changes = [
         f"{name} {old.get(name, ABSENT)} → {new.get(name, ABSENT)}"
         for name in old | new
         if old.get(name) != new.get(name)
     ]
-    changes += [problem.text for problem in now if problem.warning and problem not in was]
-    old_faults, faults = ([one.text for one in problems if not one.warning] for problems in (was, now))
+
+    old_problems = system.problems(before, sheet)
+    problems = system.problems(after, sheet)
+    changes += [one.text for one in problems if one.warning and one not in old_problems]
+    old_faults = [one.text for one in old_problems if not one.warning]
+    faults = [one.text for one in problems if not one.warning]
     return Impact(
         tuple(changes),
         tuple(faults) if set(faults) - set(old_faults) else (),

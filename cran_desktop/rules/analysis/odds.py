@@ -19,7 +19,9 @@ def _ways(
     start: Callable[[], Action[T]], given: Sequence[GivenAnswer], only: str = ""
 ) -> Iterator[tuple[T, int, int]]:
     """Each ending, and in how many ways out of how many it comes about. With `only`, no other roll branches."""
-    fitting = [answer for _, answer in run(start(), given, lambda _: None).asked] if given else []
+    fitting = []
+    if given:
+        fitting = [answer for _, answer in run(start(), given, lambda _: None).asked]
     unexplored: list[tuple[list[Answer], int, int]] = [(fitting, 1, 1)]
     while unexplored:
         answers, ways, out_of = unexplored.pop()
@@ -34,12 +36,12 @@ def _ways(
                     answer = prompt.dice.totals[0]
                 else:
                     # A generator cannot be copied: one branch goes on from here and the others start again.
-                    (answer, share), *others = stretches = prompt.distinct_totals()
-                    out_of *= sum(weight for _, weight in stretches)
-                    unexplored += [
-                        ([*answers, total], ways * weight, out_of) for total, weight in others[::-1]
-                    ]
-                    ways *= share
+                    branches = prompt.distinct_totals()
+                    out_of *= sum(weight for _, weight in branches)
+                    for total, weight in reversed(branches[1:]):
+                        unexplored.append(([*answers, total], ways * weight, out_of))
+                    answer, weight = branches[0]
+                    ways *= weight
                 answers.append(answer)
                 prompt = action.send(answer)
         except StopIteration as finished:
@@ -70,6 +72,7 @@ class Odds:
 
     @property
     def average_damage(self) -> str:
+        """The expected damage for display, such as "≈2.4"."""
         damage = float(self.expected_damage)
         if damage >= 0.05:
             return f"≈{damage:.1f}"

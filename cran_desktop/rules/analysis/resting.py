@@ -21,26 +21,26 @@ class Recovery:
 
 
 def recovery(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet, days: int, care: bool) -> Recovery:
+    """What so many days of rest would do for one sheet."""
     [rested] = system.rest(campaign, sheet, days, care).fighters
-    after = {hurt.place: hurt for hurt in system.damage_totals(campaign, rested.sheet)}
+    after = {total.place: total for total in system.damage_totals(campaign, rested.sheet)}
+    totals = []
+    for before in system.damage_totals(campaign, sheet):
+        if before.damage or before.state:
+            healed = DamageTotal(before.place, 0, before.limit)
+            totals.append((before, after.get(before.place, healed)))
+
     lasting = {condition.name for condition in rested.sheet.conditions}
-    return Recovery(
-        tuple(
-            (hurt, after.get(hurt.place, DamageTotal(hurt.place, 0, hurt.limit)))
-            for hurt in system.damage_totals(campaign, sheet)
-            if hurt.damage or hurt.state
-        ),
-        tuple(condition.name for condition in sheet.conditions if condition.name not in lasting),
-    )
+    ending = tuple(condition.name for condition in sheet.conditions if condition.name not in lasting)
+    return Recovery(tuple(totals), ending)
 
 
 def days_to_heal(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet, care: bool) -> int:
     """The shortest rest that heals all that will ever heal."""
 
     def left_after(days: int) -> list[tuple[int, str]]:
-        return [
-            (after.damage, after.state) for _, after in recovery(system, campaign, sheet, days, care).totals
-        ]
+        totals = recovery(system, campaign, sheet, days, care).totals
+        return [(after.damage, after.state) for _, after in totals]
 
     best = left_after(MAX_DAYS)
     return bisect_left(range(MAX_DAYS), True, key=lambda days: left_after(days) == best)

@@ -33,6 +33,7 @@ def sample_fight(simulator: Simulator, number: int) -> Scene:
 
 
 def _chosen_by_tactics(simulator: Simulator, scene: Scene) -> Pending:
+    """The action that the simulator would choose for whoever is acting."""
     fighters = simulator.setup.fighters
     states = simulator.states
     place = fighters.index(scene.fight.acting)

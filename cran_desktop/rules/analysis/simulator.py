@@ -1,4 +1,4 @@
-"""Fighting the same fight many times, with tactics choosing and the engine's remembered results."""
+"""Fighting the same fight many times, with tactics choosing and the engine's cached results."""
 
 from bisect import bisect
 from collections import Counter
@@ -24,7 +24,7 @@ MAX_ROUNDS = 100
 FIGHTS_PER_RUN = 20
 _NOBODY: frozenset[int] = frozenset()
 _STANDING = attrgetter("standing")
-MAX_MEMORY = 250_000  # In the units of `States.size`: about 70 MB.
+MAX_MEMORY = 250_000  # In the units of `StateCache.size`: about 70 MB.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +41,11 @@ class SimulationSetup:
 
     @cached_property
     def opening(self) -> Scene:
-        """As it stands when someone is about to act. A half-finished action is chosen afresh."""
+        """The scene as it stands when someone is about to act. A half-finished action is chosen afresh."""
         scene = replace(self.scene.with_fight(pending=None), log=())
-        return (
-            turn_order.settled(scene)
-            if scene.fight.status in ("running", "paused")
-            else turn_order.start(scene)
-        )
+        if scene.fight.status in ("running", "paused"):
+            return turn_order.settled(scene)
+        return turn_order.start(scene)
 
     @cached_property
     def fighters(self) -> list[str]:
@@ -56,6 +54,7 @@ class SimulationSetup:
 
     @cached_property
     def sides(self) -> list[str]:
+        """The sides that are standing at the start."""
         return list(dict.fromkeys(self.scene.combatant(who).side for who in self.fighters))
 
     @property
@@ -64,11 +63,12 @@ class SimulationSetup:
         return PARTY if PARTY in self.sides else self.sides[0]
 
     def dice(self, run: int) -> Draw:
+        """The source of random numbers for one run of fights."""
         return Random(f"{self.seed} {run}").random
 
 
 def anonymous(scene: Scene, who: str) -> Fighter[Any]:
-    """Known only by their side, so that five goblins share what is worked out for one."""
+    """A fighter known only by their side, so that five goblins share what is worked out for one."""
     combatant = scene.combatant(who)
     sheet = scene.sheets[who].but(
         id=combatant.side, name=combatant.side, description="", notes="", history=()
@@ -111,7 +111,7 @@ class Simulator:
         self._start: list[CachedState] = []
 
     def play(self, fights: range) -> Tally:
-        """`fights` starts at a multiple of RUN."""
+        """The tally of the fights that have these numbers. `fights` starts at a multiple of FIGHTS_PER_RUN."""
         tally = Tally()
         endings = Counter[tuple[str | None, int]]()
         ends: list[Counter[CachedState]] = [Counter() for _ in self._sides]
@@ -132,6 +132,7 @@ class Simulator:
         return tally
 
     def _lineup(self) -> list[CachedState]:
+        """The state of each fighter at the start, by their place in `setup.fighters`."""
         if self.states.size > MAX_MEMORY:
             self.states.forget()
             self._start = []
@@ -160,9 +161,10 @@ class Simulator:
                     actor, state = state.opening or states.opening(state, draw)
                 if actor is None:
                     lineup[place] = state
-                    if not state.standing and len(left := self._sides_standing(lineup)) < 2:
-                        return (left.pop() if left else None, number), lineup
+                    if not state.standing and self._is_over(lineup):
+                        return (self._winner(lineup), number), lineup
                     continue
+
                 if smart:
                     enemy, outnumbered = self.choose_target(actor, lineup, place)
                 else:
@@ -170,22 +172,30 @@ class Simulator:
                         if lineup[enemy].standing:
                             break
                 target = lineup[enemy]
+
+                # Down the tree of this turn, with one random number for each roll.
                 tree = (target, engagements[place][enemy], outnumbered)
                 node = actor.trees.get(tree) or states.build_root(actor, *tree)
                 while type(node) is Fork:
                     branch = bisect(node.limits, draw())
                     node = node.branches[branch] or states.expand(node, branch, (actor, target), draw)
                 acted, struck = node  # type: ignore[misc]
+
+                state = state.closings.get(acted) or states.closing(state, acted)
                 lineup[enemy] = struck
-                lineup[place] = state = state.closings.get(acted) or states.closing(state, acted)
-                if not (struck.standing and state.standing) and len(left := self._sides_standing(lineup)) < 2:
-                    return (left.pop() if left else None, number), lineup
+                lineup[place] = state
+                if not (struck.standing and state.standing) and self._is_over(lineup):
+                    return (self._winner(lineup), number), lineup
             turns = self._round
             begun = _NOBODY
         return (None, MAX_ROUNDS), lineup
 
-    def _sides_standing(self, lineup: list[CachedState]) -> set[str]:
-        return set(compress(self._sides, map(_STANDING, lineup)))
+    def _is_over(self, lineup: list[CachedState]) -> bool:
+        return len(set(compress(self._sides, map(_STANDING, lineup)))) < 2
+
+    def _winner(self, lineup: list[CachedState]) -> str | None:
+        """The side that is left standing in a fight that is over, if one is."""
+        return next(compress(self._sides, map(_STANDING, lineup)), None)
 
     def choose_target(self, actor: CachedState, lineup: list[CachedState], place: int) -> tuple[int, bool]:
         """The place of the best target, the first of equals, and whether the actor's side is outnumbered."""
@@ -199,14 +209,19 @@ class Simulator:
             for enemy in enemies
         ]
         standing = sum(map(_STANDING, lineup))
-        return enemies[urgencies.index(max(urgencies))], 2 * len(enemies) > standing
+        outnumbered = 2 * len(enemies) > standing
+        return enemies[urgencies.index(max(urgencies))], outnumbered
 
 
 def fates_of(scene: Scene, who: str, after: Fighter[Any]) -> list[Fate]:
     """What became of someone who was standing in the scene. The dead are not also counted as maimed."""
     state = scene.system.vitals(scene.campaign, after).state
-    injuries = scene.system.simulation.lasting_injuries
     if state == "dead":
         return ["killed"]
-    fates: list[Fate] = ["knocked out"] if state != "active" else []
-    return [*fates, "maimed"] if injuries and injuries(after.sheet) > injuries(scene.sheets[who]) else fates
+    fates: list[Fate] = []
+    if state != "active":
+        fates.append("knocked out")
+    injuries = scene.system.simulation.lasting_injuries
+    if injuries and injuries(after.sheet) > injuries(scene.sheets[who]):
+        fates.append("maimed")
+    return fates

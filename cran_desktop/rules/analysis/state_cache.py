@@ -78,9 +78,9 @@ class Fork:
 
 
 @lru_cache(maxsize=1024)
-def fork_limits(stretches: tuple[tuple[int, int], ...]) -> tuple[tuple[float, ...], tuple[int, ...]]:
+def fork_limits(weighted_totals: tuple[tuple[int, int], ...]) -> tuple[tuple[float, ...], tuple[int, ...]]:
     """Totals and their ways, as the limits and totals of a Fork."""
-    totals, ways = zip(*stretches, strict=True)
+    totals, ways = zip(*weighted_totals, strict=True)
     return tuple(running / sum(ways) for running in accumulate(ways)), totals
 
 
@@ -91,7 +91,8 @@ def answer_without_dice(prompt: Prompt) -> Answer | None:
 
 def random_answer(draw: Draw, prompt: Prompt) -> Answer:
     """The answer to any prompt. A roll takes one random number, and reads it as a Fork would."""
-    if (answer := answer_without_dice(prompt)) is not None:
+    answer = answer_without_dice(prompt)
+    if answer is not None:
         return answer
     assert isinstance(prompt, Roll)
     limits, totals = fork_limits(tuple(prompt.dice.weights.items()))
@@ -117,7 +118,7 @@ class StateCache:
         """The one state for all fighters equal to this one."""
         state = self._known.get(fighter)
         if state is None:
-            # Rules remember by identity, so equal sheets are one whatever their stance.
+            # Rules cache by identity, so equal sheets are one whatever their stance.
             fighter = Fighter(self._sheets.setdefault(fighter.sheet, fighter.sheet), fighter.stance)
             left = tactics.share_left(self._system, self._campaign, fighter)
             state = CachedState(fighter, left, left > 0, bool(conditions.harmful(fighter.sheet)))
@@ -128,7 +129,10 @@ class StateCache:
     def forget(self) -> None:
         """Empties the cache. States point at each other, so they are unlinked to free them at once."""
         for state in self._known.values():
-            state.opening = state.resumed = state.as_chooser = state.as_seen = None
+            state.opening = None
+            state.resumed = None
+            state.as_chooser = None
+            state.as_seen = None
             for links in (state.trees, state.closings, state.decisions, state.urgencies):
                 links.clear()
         self._known.clear()
@@ -154,21 +158,28 @@ class StateCache:
         return state.resumed
 
     def _begun(self, state: CachedState, was_stunned: bool) -> tuple[CachedState | None, CachedState]:
+        """For a turn that has opened: the outline that acts, or None if the turn is lost, and the fighter."""
         if was_stunned or not state.standing:
-            return None, self.of(turn_order.close_turn(state.fighter, lost=True)[0])
+            fighter, _ = turn_order.close_turn(state.fighter, lost=True)
+            return None, self.of(fighter)
         return self.outline(state.fighter), state
 
     def closing(self, state: CachedState, acted: CachedState) -> CachedState:
         """The state at the end of a turn in which its outline came to be `acted`."""
         sheet = self._system.simulation.with_wounds_of(acted.fighter.sheet, state.fighter.sheet)
-        closed = self.of(turn_order.close_turn(Fighter(sheet, acted.fighter.stance))[0])
+        fighter, _ = turn_order.close_turn(Fighter(sheet, acted.fighter.stance))
+        closed = self.of(fighter)
         state.closings[acted] = closed
         return closed
 
     def decision(self, actor: CachedState, target: CachedState, engagement: Engagement) -> Decision:
         """What tactics would have the actor do to the target."""
-        chooser = actor.as_chooser = actor.as_chooser or self._simplified(actor.fighter)
-        seen = target.as_seen = target.as_seen or self._simplified(Fighter(target.fighter.sheet))
+        if actor.as_chooser is None:
+            actor.as_chooser = self._simplified(actor.fighter)
+        if target.as_seen is None:
+            target.as_seen = self._simplified(Fighter(target.fighter.sheet))
+        chooser = actor.as_chooser
+        seen = target.as_seen
         if (seen, engagement) not in chooser.decisions:
             self.pause()
             chooser.decisions[seen, engagement] = tactics.decide(
@@ -177,11 +188,13 @@ class StateCache:
         return chooser.decisions[seen, engagement]
 
     def _simplified(self, fighter: Fighter[Any]) -> CachedState:
+        """The state of a fighter with only what bears on a choice."""
         return self.outline(Fighter(self._system.simulation.simplified(fighter.sheet), fighter.stance))
 
     def urgency(self, actor: CachedState, target: CachedState, engagement: Engagement) -> float:
         """How much of what is left of the target one turn takes. Smart tactics go for the highest."""
-        if (known := actor.urgencies.get((target, engagement))) is None:
+        known = actor.urgencies.get((target, engagement))
+        if known is None:
             known = self.decision(actor, target, engagement).worth / target.share_left
             actor.urgencies[target, engagement] = known
             self.size += 1
@@ -208,7 +221,8 @@ class StateCache:
         resume(action, fork.answers)
         while True:
             answers = (*fork.answers, fork.totals[branch])
-            fork.branches[branch] = node = self._follow(action, fork.start, answers, pair)
+            node = self._follow(action, fork.start, answers, pair)
+            fork.branches[branch] = node
             if isinstance(node, tuple):
                 return node
             fork = node
@@ -227,12 +241,14 @@ class StateCache:
                 prompt = action.send(answer)
         except StopIteration as finished:
             changed = {one.sheet.id: one for one in finished.value.fighters}
-            actor, target = (self._after(state, changed.get(state.fighter.sheet.id)) for state in pair)
-            return actor, target
+            actor, target = pair
+            return self._after(actor, changed), self._after(target, changed)
         assert isinstance(prompt, Roll)
         limits, totals = fork_limits(prompt.distinct_totals())
         self.size += len(totals) // 8
         return Fork(limits, totals, [None] * len(totals), start, answers)
 
-    def _after(self, state: CachedState, fighter: Fighter[Any] | None) -> CachedState:
-        return state if fighter is None or fighter is state.fighter else self.of(fighter)
+    def _after(self, state: CachedState, changed: dict[str, Fighter[Any]]) -> CachedState:
+        """Someone's state after an action, given the fighters that it may have changed, by id."""
+        fighter = changed.get(state.fighter.sheet.id, state.fighter)
+        return state if fighter is state.fighter else self.of(fighter)

@@ -24,7 +24,10 @@ _WHEN_OUTNUMBERED = 0.01
 
 @dataclass(frozen=True)
 class Decision:
-    """`worth` is how much of the target one turn of it takes, on average."""
+    """What tactics would do to one target, and what they would do if their side were outnumbered.
+
+    `worth` is how much of the target one turn of it takes, on average.
+    """
 
     command: Command
     when_outnumbered: Command
@@ -50,24 +53,27 @@ def decide(
 
     targets = (Target(target, engagement),)
 
-    def worth(move: AttackOption[Any], to_beat: float = 0) -> float:
-        start = partial(system.act, Context(campaign, move.actor, move.command, targets))
-        return _worth(system, campaign, target, start, to_beat * move.turns) / move.turns
+    def worth(option: AttackOption[Any], to_beat: float = 0) -> float:
+        """What an option is worth for each turn that it takes."""
+        start = partial(system.act, Context(campaign, option.actor, option.command, targets))
+        return _worth(system, campaign, target, start, to_beat * option.turns) / option.turns
 
     @cache
     def risk(manoeuvre: str) -> float:
+        """What the target's reply would be worth, against the actor in that manoeuvre."""
         exposed = actor.with_stance(manoeuvre=manoeuvre)
         return _worth(system, campaign, exposed, counterattack(system, campaign, target, exposed))
 
-    moves = [move.at(target.sheet.id) for move in hooks.attack_options(campaign, actor)]
-    if not moves:
+    options = [option.at(target.sheet.id) for option in hooks.attack_options(campaign, actor)]
+    if not options:
         return Decision(usual, usual)
     # First the best line of attack, then the manoeuvre for it: trying every pair would take far longer.
-    best = moves[0]
-    most = worth(moves[0])
-    for move in moves[1:]:
-        if (found := worth(move, most)) > most:
-            best = move
+    best = options[0]
+    most = worth(options[0])
+    for option in options[1:]:
+        found = worth(option, most)
+        if found > most:
+            best = option
             most = found
     variants = {one: most if one == best else worth(one) for one in hooks.variants(campaign, best)}
 
@@ -77,9 +83,12 @@ def decide(
             variants, key=lambda one: variants[one] / (price + risk(one.command.manoeuvre)), default=best
         )
 
-    chosen = best_at(_PRICE_OF_TIME), best_at(_WHEN_OUTNUMBERED)
-    bold, wary = (replace(one.first_step or one.command, target=target.sheet.id) for one in chosen)
-    return Decision(bold, wary, variants.get(chosen[0], most))
+    def command_of(option: AttackOption[Any]) -> Command:
+        return replace(option.first_step or option.command, target=target.sheet.id)
+
+    bold = best_at(_PRICE_OF_TIME)
+    wary = best_at(_WHEN_OUTNUMBERED)
+    return Decision(command_of(bold), command_of(wary), variants.get(bold, most))
 
 
 def counterattack(
@@ -91,17 +100,19 @@ def counterattack(
 ) -> Start:
     """The enemy's plain attack. If it is a shot, it is from `metres` where that is known."""
     command = system.simulation.plain_command(campaign, enemy)
-    distance = command.distance and (metres or command.distance)
-    aimed = replace(command, target=victim.sheet.id, distance=distance)
+    aimed = replace(command, target=victim.sheet.id)
+    if command.distance and metres:
+        aimed = replace(aimed, distance=metres)
     return partial(system.act, Context(campaign, enemy, aimed, (Target(victim),)))
 
 
 def in_outline(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Fighter[Any]:
-    """With only the wounds that change how they fight."""
+    """The fighter with only the wounds that change how they fight."""
     return Fighter(system.simulation.outline(campaign, fighter.sheet), fighter.stance)
 
 
 def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> float:
+    """The share of their health that a fighter has left, which is 0 once they are down."""
     vitals = system.vitals(campaign, fighter)
     return 1 - vitals.damage / vitals.limit if vitals.state == "active" else 0
 
@@ -109,7 +120,10 @@ def share_left(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any
 def _worth(
     system: RuleSystem[Any], campaign: Campaign, target: Fighter[Any], start: Start, to_beat: float = 0
 ) -> float:
-    """Gives up, with some lower figure, once it is plain that `to_beat` is out of reach."""
+    """The share of the target's health that an action takes on average, with a little for stuns and the like.
+
+    It gives up, with some lower figure, once it is plain that `to_beat` is out of reach.
+    """
     before = share_left(system, campaign, target)
 
     def gain(outcome: Outcome[Any]) -> float:
@@ -121,8 +135,8 @@ def _worth(
     total = 0.0
     untried = 1.0
     for outcome, chance in endings(start):
-        total = total + gain(outcome) * float(chance)
-        untried = untried - float(chance)
+        total += gain(outcome) * float(chance)
+        untried -= float(chance)
         if to_beat and total + untried * before < to_beat:
             break
     return total

@@ -22,6 +22,8 @@ _Z = 1.96  # For 95% confidence.
 
 @dataclass(frozen=True)
 class Estimate:
+    """A chance as simulation measured it: so many `hits` in so many `tries`."""
+
     hits: int
     tries: int
 
@@ -31,7 +33,10 @@ class Estimate:
 
     @property
     def bounds(self) -> tuple[float, float]:
-        """Wilson's interval, which stays honest near 0% and 100%."""
+        """The range that holds the true chance 19 times in 20.
+
+        It is Wilson's interval, which stays honest near 0% and 100%.
+        """
         tries = self.tries + _Z**2
         middle = (self.hits + _Z**2 / 2) / tries
         reach = _Z / tries * sqrt(self.hits * (1 - self.share) + _Z**2 / 4)
@@ -39,11 +44,12 @@ class Estimate:
 
     @property
     def margin(self) -> float:
+        """How far the true chance may be from the measured one, either way."""
         low, high = self.bounds
         return max(self.share - low, high - self.share)
 
     def __str__(self) -> str:
-        """With a decimal only where the margin is small enough for it to mean something."""
+        """Such as "62% ± 3", with a decimal only where the margin is small enough for it to mean something."""
         points = 100 * self.margin
         if points >= 1:
             return f"{percent(self.share)} ± {points:.0f}"
@@ -53,7 +59,10 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Tally:
-    """`wins` has the draws under None. `fates` is by combatant's id."""
+    """The counts of many fights: who won, in how many rounds, and what became of each combatant.
+
+    `wins` has the draws under None. `fates` is by combatant's id.
+    """
 
     wins: Counter[str | None] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
@@ -67,6 +76,7 @@ class Tally:
         return self.wins.total()
 
     def chance(self, side: str | None) -> Estimate:
+        """The chance that a side wins, or with None of a draw."""
         return Estimate(self.wins[side], self.fights)
 
     def verdict(self, side: str) -> tuple[str, str]:
@@ -76,6 +86,7 @@ class Tally:
         return next(verdict for least, verdict in _VERDICTS.items() if self.chance(side).share >= least)
 
     def risk(self, who: str, fate: Fate) -> Estimate:
+        """The chance that one combatant meets that fate."""
         return Estimate(self.fates[who, fate], self.fights)
 
     @property
@@ -84,6 +95,7 @@ class Tally:
 
     @property
     def length(self) -> str:
+        """How many rounds the fights take, in words."""
         low = self.rounds_within(0.1)
         high = self.rounds_within(0.9)
         usual = f"{low} to {high}" if low < high else low

@@ -6,10 +6,13 @@ HARMLESS = "trivial"
 
 
 def meaning(threat: str) -> str:
-    """Nothing for a word of the GM's own."""
+    """What a threat word stands for, as a sentence. Empty for a word of the GM's own."""
     if threat == HARMLESS:
         return f"Four starter characters usually beat {max(THREATS)} of these."
-    number = next((number for number, word in THREATS.items() if word == threat), 0)
+    numbers = {word: number for number, word in THREATS.items()}
+    number = numbers.get(threat)
+    if number is None:
+        return ""
     if number == 1:
         return "One of these usually beats four starter characters."
-    return f"Four starter characters usually beat {number // 2} of these, but not {number}." if number else ""
+    return f"Four starter characters usually beat {number // 2} of these, but not {number}."

@@ -1,7 +1,7 @@
 """Experiments: the same fight with one thing changed at a time."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +15,7 @@ from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.interface.simulation_hooks import Matchup, Variable, near
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.settings import Value
+from cran_desktop.rules.model.settings import Setting, Value
 from cran_desktop.rules.model.sheet import Sheet
 
 MOST_FOES = 64
@@ -25,7 +25,10 @@ CHALLENGERS = "Challengers"
 
 @dataclass(frozen=True)
 class Variant:
-    """`position` places it on an axis, where the values have an order. The `current` one changes nothing."""
+    """One version of the fight in an experiment, under the label of what was changed.
+
+    `position` places it on an axis, where the values have an order. The `current` one changes nothing.
+    """
 
     label: str
     scene: Scene
@@ -39,7 +42,10 @@ Measure = Callable[[Variant], float]  # Simulates a variant, and gives the chanc
 
 @dataclass(frozen=True)
 class Experiment:
-    """`conduct` measures about `size` variants, and may return a finding in words."""
+    """A question that is answered by simulating several versions of a fight.
+
+    `conduct` measures about `size` variants, and may return a finding in words.
+    """
 
     title: str
     size: int
@@ -56,20 +62,24 @@ class Group:
 
 
 def groups(scene: Scene) -> list[Group]:
+    """Those who can act, with the numbered copies of each foe together."""
     found: dict[tuple[str, str, str], list[str]] = {}
     for who, sheet in scene.sheets.items():
-        if scene.can_act(who):
-            if sheet.role == "copy":
-                name = re.sub(r" [0-9]+$", "", sheet.name)
-                own = ""
-            else:
-                name = sheet.name
-                own = who
-            found.setdefault((name, scene.combatant(who).side, own), []).append(who)
+        if not scene.can_act(who):
+            continue
+        side = scene.combatant(who).side
+        if sheet.role == "copy":
+            unnumbered = re.sub(r" [0-9]+$", "", sheet.name)
+            key = (unnumbered, side, "")
+        else:
+            key = (sheet.name, side, who)  # With the id, so that two characters of one name stay apart.
+        found.setdefault(key, []).append(who)
     return [Group(name, side, tuple(members)) for (name, side, _), members in found.items()]
 
 
 def _each_of(title: str, variants: Sequence[Variant]) -> Experiment:
+    """An experiment that measures every one of the variants."""
+
     def conduct(measure: Measure) -> str:
         for variant in variants:
             measure(variant)
@@ -79,51 +89,62 @@ def _each_of(title: str, variants: Sequence[Variant]) -> Experiment:
 
 
 def vary(scene: Scene, group: Group, variable: Variable[Any]) -> Experiment:
-    def variant(value: int | str, label: str) -> Variant:
-        turned = {who: variable.apply(scene.sheets[who], value) for who in group.members}
-        changed = _reordered(replace(scene, sheets={**scene.sheets, **turned}), scene)
-        return Variant(label, changed, value if isinstance(value, int) else None, value == variable.current)
-
-    return _each_of(
-        f"{group.name}: {variable.label}", [variant(*setting) for setting in variable.values.items()]
-    )
+    """An experiment that gives a group each value of one variable."""
+    variants = []
+    for value, label in variable.values.items():
+        varied = {who: variable.apply(scene.sheets[who], value) for who in group.members}
+        changed = _reordered(replace(scene, sheets={**scene.sheets, **varied}), scene)
+        position = value if isinstance(value, int) else None
+        variants.append(Variant(label, changed, position, current=value == variable.current))
+    return _each_of(f"{group.name}: {variable.label}", variants)
 
 
 def _reordered(changed: Scene, original: Scene) -> Scene:
-    """A change of initiative counts, unless the fight has begun. Otherwise the GM's own order stays."""
+    """The changed scene, in the turn order that it should be fought in.
+
+    A change of initiative counts, unless the fight has begun. Otherwise the GM's own order stays.
+    """
     rank = partial(changed.system.turn_rank, changed.campaign)
     same = all(
         rank(sheet) == rank(original.sheets[who])
         for who, sheet in changed.sheets.items()
         if not sheet.is_object
     )
-    return changed if same or changed.fight.status != "prepared" else _as_stored(sides.by_initiative(changed))
+    if same or changed.fight.status != "prepared":
+        return changed
+    return _as_stored(sides.by_initiative(changed))
 
 
 def _as_stored(scene: Scene) -> Scene:
-    """With its sheets in turn order, as a library gives them, since that decides who is the first enemy."""
+    """The scene with its sheets in turn order, as a library gives them, since that decides who is the first enemy."""
     return replace(scene, sheets={one.id: scene.sheets[one.id] for one in scene.fight.combatants})
 
 
 def house_rule(scene: Scene, key: str) -> Experiment:
+    """An experiment that tries other values of one setting."""
     setting = scene.campaign.settings[key]
     now = scene.campaign.value(key)
-    values: Iterable[tuple[Value, str, int | None]]
-    if isinstance(now, int):
-        values = ((value, plain(value), value) for value in near(now, max(1, abs(now) // 5)))
-    elif setting.form == "option":
-        values = ((choice, label, None) for choice, label in setting.choices.items())
-    else:
-        lowest = setting.low
-        values = (
-            (f"max({lowest}, ({now}) + {more})" if more else now, signed(more), more) for more in near(0, 1)
-        )
     variants = []
-    for value, label, position in values:
+    for value, label, position in _values_to_try(setting, now):
         with suppress(Refusal):  # Past the rule's limits.
             changed = replace(scene, campaign=scene.campaign.with_house_rule(key, value))
-            variants.append(Variant(label, changed, position, value == now))
+            variants.append(Variant(label, changed, position, current=value == now))
     return _each_of(setting.label, variants)
+
+
+def _values_to_try(setting: Setting, now: Value) -> Iterator[tuple[Value, str, int | None]]:
+    """Nearby numbers, every choice of an option, or a formula with a little added: each with its label and position."""
+    if isinstance(now, int):
+        step = max(1, abs(now) // 5)
+        for number in near(now, step):
+            yield number, plain(number), number
+    elif setting.form == "option":
+        for choice, label in setting.choices.items():
+            yield choice, label, None
+    else:
+        for more in near(0, 1):
+            formula = f"max({setting.low}, ({now}) + {more})" if more else now
+            yield formula, signed(more), more
 
 
 def _with_copies(scene: Scene, foe: Sheet, number: int, side: str) -> Scene:
@@ -139,7 +160,10 @@ def _without(scene: Scene, leaving: Iterable[str]) -> Scene:
 
 
 def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
-    """More or fewer of a group, with everyone else as they are. More of the `friendly` raise the chance."""
+    """An experiment with more or fewer of a group, and everyone else as they are.
+
+    More of the `friendly` raise the chance.
+    """
     healthiest = min(group.members, key=lambda who: scene.vitals(who).damage)
     foe = replace(scene.sheets[healthiest], name=group.name)
     present = len(group.members)
@@ -154,10 +178,13 @@ def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
 def only_against(scene: Scene, own_side: str, foe: Sheet, number: int) -> Scene:
     """One side of a fight against nothing but copies of a foe."""
     others = (one.id for one in scene.fight.combatants if one.side != own_side)
-    return _with_copies(_without(scene, others), foe, number, FOES if own_side != FOES else CHALLENGERS)
+    foes_side = CHALLENGERS if own_side == FOES else FOES
+    return _with_copies(_without(scene, others), foe, number, foes_side)
 
 
 def how_many_instead(scene: Scene, own_side: str, foe: Sheet) -> Experiment:
+    """An experiment on how many of one foe, with no others, make an even fight."""
+
     def variant(number: int) -> Variant:
         return Variant(str(number), only_against(scene, own_side, foe, number), number)
 
@@ -167,6 +194,8 @@ def how_many_instead(scene: Scene, own_side: str, foe: Sheet) -> Experiment:
 def _counting(
     title: str, name: str, variant: Callable[[int], Variant], first: int, friendly: bool
 ) -> Experiment:
+    """An experiment that looks for the number that makes an even fight, and measures those around it."""
+
     def conduct(measure: Measure) -> str:
         chances: dict[int, float] = {}
 
@@ -199,20 +228,24 @@ def even_number(chance_against: Callable[[int], float]) -> int:
         if too_many == MOST_FOES:
             return MOST_FOES
         beaten = too_many
-        too_many = 2 * too_many
+        too_many *= 2
     while too_many - beaten > 1:
         middle = (beaten + too_many) // 2
         if chance_against(middle) > 0.5:
             beaten = middle
         else:
             too_many = middle
-    return min(filter(None, (beaten, too_many)), key=lambda number: abs(chance_against(number) - 0.5))
+    nearest = [beaten, too_many] if beaten else [too_many]
+    return min(nearest, key=lambda number: abs(chance_against(number) - 0.5))
 
 
 def side_by_side(
     system: RuleSystem[Any], campaign: Campaign, matchup: Matchup[Any], against: str
 ) -> Experiment:
-    """Two of each contender fight two of one, in the order A B B A so that acting first decides little."""
+    """An experiment that measures each contender against the one whose id is `against`.
+
+    Two of each contender fight two of one, in the order A B B A so that acting first decides little.
+    """
     rival = next(one.sheet for one in matchup.contenders if one.sheet.id == against)
     variants = []
     for contender in matchup.contenders:

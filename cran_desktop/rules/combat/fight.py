@@ -19,6 +19,7 @@ from cran_desktop.rules.model.sheet import Sheet
 
 PARTY = "Party"
 FOES = "Foes"
+_OpeningDistance = Annotated[float | None, FieldSpec("Opening distance", low=0, high=10**9, unit="m")]
 # The same object each time, so that what the rules have worked out about it is found again.
 _fighter: Callable[[Sheet, Stance], Fighter[Any]] = cached_by_identity(Fighter)
 
@@ -53,13 +54,18 @@ class Pending(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Distance(Checked):
+    """How far apart two combatants were last said to be."""
+
     between: tuple[str, str]
     metres: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fight(Record):
-    """`combatants` are in turn order. The `opening_distance` holds for any two enemies with none of their own."""
+    """A fight as it is stored, without its sheets.
+
+    `combatants` are in turn order. The `opening_distance` holds for any two enemies with none of their own.
+    """
 
     shelf = "fight"
 
@@ -69,9 +75,7 @@ class Fight(Record):
     acting: str = ""
     combatants: tuple[Combatant, ...] = ()
     distances: tuple[Distance, ...] = ()
-    opening_distance: Annotated[float | None, FieldSpec("Opening distance", low=0, high=10**9, unit="m")] = (
-        None
-    )
+    opening_distance: _OpeningDistance = None
     pending: Pending | None = None
 
     @property
@@ -79,9 +83,12 @@ class Fight(Record):
         return self.status
 
     def distance(self, one: str, other: str) -> float | None:
-        known = (known.metres for known in self.distances if {*known.between} == {one, other})
-        sides = {c.side for c in self.combatants if c.id in (one, other)}
-        return next(known, self.opening_distance if len(sides) > 1 else None)
+        """The metres between two combatants, or None if nobody has said."""
+        for known in self.distances:
+            if set(known.between) == {one, other}:
+                return known.metres
+        sides = {combatant.side for combatant in self.combatants if combatant.id in (one, other)}
+        return self.opening_distance if len(sides) > 1 else None
 
 
 @dataclass(frozen=True)
@@ -95,12 +102,20 @@ class SceneLine:
 
 @cached_by_identity
 def _vitals(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Vitals:
-    """A step changes one or two combatants, so the others' are not worked out again."""
+    """A fighter's vitals, cached.
+
+    A step changes one or two combatants, so the others' are not worked out again.
+    """
     return system.vitals(campaign, fighter)
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """All that the rules need to play a fight: its system and campaign, the fight, and its sheets by id.
+
+    `log` has only the lines written since the scene was loaded. A scene never changes: each step gives a new one.
+    """
+
     system: RuleSystem[Any]
     campaign: Campaign
     fight: Fight
@@ -108,6 +123,7 @@ class Scene:
     log: tuple[SceneLine, ...] = ()
 
     def combatant(self, combatant_id: str) -> Combatant:
+        """The combatant of that id. Raises Refusal if they are not in the fight."""
         for combatant in self.fight.combatants:
             if combatant.id == combatant_id:
                 return combatant
@@ -121,15 +137,19 @@ class Scene:
         return _vitals(self.system, self.campaign, self.fighter(combatant_id))
 
     def can_act(self, combatant_id: str) -> bool:
+        """Whether they are conscious, and not an object."""
         return not self.sheets[combatant_id].is_object and self.vitals(combatant_id).state == "active"
 
     def sides_standing(self) -> set[str]:
+        """The sides on which someone can still act."""
         return {combatant.side for combatant in self.fight.combatants if self.can_act(combatant.id)}
 
     def with_fight(self, **changes: Any) -> "Scene":
+        """The scene with those fields of the fight changed."""
         return replace(self, fight=replace(self.fight, **changes))
 
     def with_combatant(self, combatant_id: str, **changes: Any) -> "Scene":
+        """The scene with those fields of one combatant changed."""
         combatants = (replace(c, **changes) if c.id == combatant_id else c for c in self.fight.combatants)
         return self.with_fight(combatants=tuple(combatants))
 
@@ -140,19 +160,22 @@ class Scene:
         return self.with_sheet(fighter.sheet).with_combatant(fighter.sheet.id, stance=fighter.stance)
 
     def with_distance(self, one: str, other: str, metres: float) -> "Scene":
-        others = (known for known in self.fight.distances if {*known.between} != {one, other})
+        others = (known for known in self.fight.distances if set(known.between) != {one, other})
         return self.with_fight(distances=(*others, Distance(between=(one, other), metres=metres)))
 
     def saying(self, *lines: LogLine) -> "Scene":
+        """The scene with more lines in its log."""
         if not lines:
             return self
         hidden = {combatant.id for combatant in self.fight.combatants if combatant.hidden}
-        logged = (
-            SceneLine(line, self.fight.round, any(who in hidden for who, _ in line.about)) for line in lines
-        )
-        return replace(self, log=(*self.log, *logged))
+        log = list(self.log)
+        for line in lines:
+            secret = any(who in hidden for who, _ in line.about)
+            log.append(SceneLine(line, self.fight.round, secret))
+        return replace(self, log=tuple(log))
 
     def after(self, outcome: Outcome[Any]) -> "Scene":
+        """The scene with an action's changes made and its lines logged."""
         scene = self
         for fighter in outcome.fighters:
             scene = scene.with_fighter(fighter)

@@ -57,14 +57,17 @@ def start_of(scene: Scene, pending: Pending) -> Start:
 
 
 def action_of(scene: Scene, pending: Pending) -> Action[Outcome[Any]]:
+    """A pending action, from its start."""
     return start_of(scene, pending)()
 
 
 def progress_of(scene: Scene, pending: Pending) -> Progress[Outcome[Any]]:
+    """How far a pending action comes on the answers that it has been given."""
     return run(action_of(scene, pending), pending.given)
 
 
 def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
+    """The pending action with one more answer. Raises Refusal if that does not fit what is asked."""
     progress = progress_of(scene, pending)
     if progress.prompt is None:
         raise Refusal("Nothing is being asked.")
@@ -75,19 +78,25 @@ def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
 def advance(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:
     """Takes the action as far as it goes without a person: to its end, or to a prompt, where it is stored."""
     scene = _run_until_asked(scene, pending, random, roll_all)
-    while (opening := scene.fight.pending) and opening.opening and scene.combatant(opening.who).auto_roll:
-        scene = concluded(
-            scene, opening, result_of(action_of(scene, opening), partial(automatic_answer, random=random))
-        )
-    return scene
+    # The turns that follow may open with rolls, for someone whose dice the app rolls.
+    while True:
+        following = scene.fight.pending
+        if following is None or not following.opening or not scene.combatant(following.who).auto_roll:
+            return scene
+        outcome = result_of(action_of(scene, following), partial(automatic_answer, random=random))
+        scene = concluded(scene, following, outcome)
 
 
 def _run_until_asked(scene: Scene, pending: Pending, random: Random, roll_all: bool) -> Scene:
+    """The scene once the app has answered all that it may of one action."""
+
     def answer_for(prompt: Prompt) -> Answer | None:
-        if (obvious := forced_answer(prompt)) is not None:
-            return obvious
+        forced = forced_answer(prompt)
+        if forced is not None:
+            return forced
         asked = scene.combatant(prompt.who)
-        automatic = (roll_all or asked.auto_roll) if isinstance(prompt, Roll) else asked.auto_defend
+        rolls_for_them = roll_all or asked.auto_roll
+        automatic = rolls_for_them if isinstance(prompt, Roll) else asked.auto_defend
         return automatic_answer(prompt, random) if automatic else None
 
     progress = run(action_of(scene, pending), pending.given, answer_for)
@@ -119,11 +128,13 @@ def usual_command(scene: Scene) -> Command:
     if actor.stance.spell:
         target = last.target if last.target in scene.sheets else ""
         return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
+
     again = Command(target=_usual_target(scene, actor, last.target), weapon=last.weapon)
     if again.target == last.target:
         spent = {one.key for one in plan(scene, again).situations if one.once}
         still_so = tuple(one for one in last.situations if one not in spent)
         again = replace(again, location=last.location, situations=still_so)
+
     repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
     planned = plan(scene, repeated)
     same_attack = planned.attacks and planned.command.weapon == last.weapon
@@ -142,13 +153,23 @@ def suggested_target(scene: Scene, planned: Plan) -> str:
         return _usual_target(scene, actor, target)
     if target in friends and target != actor.id:
         return target
-    vitals = {who: scene.vitals(who) for who in friends if not scene.sheets[who].is_object}
-    hurt = {who: one.damage / one.limit for who, one in vitals.items() if one.damage and one.state != "dead"}
-    return max(hurt, key=hurt.__getitem__) if hurt and planned.meant_for == "wounded friend" else actor.id
+    if planned.meant_for == "wounded friend":
+        return _worst_hurt(scene, friends) or actor.id
+    return actor.id
+
+
+def _worst_hurt(scene: Scene, ids: list[str]) -> str:
+    """Whichever of these living people has lost the largest share of their health. Empty if none is hurt."""
+    share_lost = {}
+    for who in ids:
+        vitals = scene.vitals(who)
+        if vitals.damage and vitals.state != "dead" and not scene.sheets[who].is_object:
+            share_lost[who] = vitals.damage / vitals.limit
+    return max(share_lost, key=lambda who: share_lost[who], default="")
 
 
 def _usual_target(scene: Scene, actor: Combatant, last_target: str) -> str:
-    """The same one, or else an enemy who went for them, or else the least engaged enemy in sight."""
+    """Whom to offer as a target: the last one, or an enemy who went for them, or the least engaged enemy in sight."""
     enemies = [
         one
         for one in scene.fight.combatants
@@ -161,4 +182,5 @@ def _usual_target(scene: Scene, actor: Combatant, last_target: str) -> str:
     assailants = [one for one in people if one.last_command and one.last_command.target == actor.id]
     engaged = Counter(one.last_command.target for one in scene.fight.combatants if one.last_command)
     people.sort(key=lambda one: engaged[one.id])
-    return next((one.id for one in (*same, *assailants, *people, *enemies)), "")
+    candidates = same or assailants or people or enemies
+    return candidates[0].id if candidates else ""

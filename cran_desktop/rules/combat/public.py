@@ -18,7 +18,10 @@ _NUMBERED = re.compile(r"(.+?)(?: ([0-9]{1,9}))?", re.DOTALL)
 
 
 def without_the_hidden(scene: Scene) -> Scene:
-    """If one of them is acting, the turn goes on to whoever would have it, and the scene's log says what it would."""
+    """The scene as if the hidden were not in it.
+
+    If one of them is acting, the turn goes on to whoever would have it, and the scene's log says what it would.
+    """
     hidden = {one.id for one in scene.fight.combatants if one.hidden}
     if not hidden:
         return scene
@@ -35,7 +38,10 @@ class Disguise:
 
 
 def disguise(scene: Scene | None, log: Iterable[StoredLogLine], party: Collection[str]) -> Disguise:
-    """`log` is the fight's whole log, which alone remembers who has left, and whether they left unseen."""
+    """The Disguise of a fight, from its scene if there is one, and its log.
+
+    `log` is the fight's whole log, which alone remembers who has left, and whether they left unseen.
+    """
     names: dict[str, str] = {}
     unseen: dict[str, bool] = {}
     for written in log:
@@ -103,6 +109,7 @@ def public_message(told: Message, audience: Audience) -> Message | None:
 
 
 def _public(argument: Argument, audience: Audience) -> Argument | None:
+    """An argument as the players may read it, or None if they may not."""
     if not isinstance(argument, tuple):
         return _public_item(argument, audience)
     known = tuple(item for one in argument if (item := _public_item(one, audience)) is not None)

@@ -19,13 +19,16 @@ _GM_WORD = message("ruling.gm_word", "the GM's word")
 
 
 def _ruled(scene: Scene, fighter: Fighter[Any], sentence: Message, reason: Text = _GM_WORD) -> Scene:
-    return turn_order.settled(
-        scene.with_fighter(fighter).saying(say(sentence, arithmetic=[reason], tone="gm"))
-    )
+    """The scene with a fighter as the GM has changed them, and a log line that says so."""
+    line = say(sentence, arithmetic=[reason], tone="gm")
+    return turn_order.settled(scene.with_fighter(fighter).saying(line))
 
 
 def harm(scene: Scene, who: str, blow: Harm, random: Random) -> Scene:
-    """An action that is under way goes on, unless this harm has rolls of its own to ask for."""
+    """Deals damage directly, as from a trap or a fall.
+
+    An action that is under way goes on, unless this harm has rolls of its own to ask for.
+    """
     under_way = scene.fight.pending
     after = play.advance(scene, Pending(who=who, harm=blow), random)
     if under_way is None:
@@ -36,12 +39,13 @@ def harm(scene: Scene, who: str, blow: Harm, random: Random) -> Scene:
 
 
 def heal(scene: Scene, who: str, amount: int, location: str) -> Scene:
-    return turn_order.settled(
-        scene.after(scene.system.heal(scene.campaign, scene.fighter(who), amount, location))
-    )
+    """Heals an amount in one location, or with none named everywhere."""
+    outcome = scene.system.heal(scene.campaign, scene.fighter(who), amount, location)
+    return turn_order.settled(scene.after(outcome))
 
 
 def set_state(scene: Scene, who: str, state: str) -> Scene:
+    """Makes someone "active", "unconscious" or "dead"."""
     fighter = scene.fighter(who)
     sheet = scene.system.set_state(scene.campaign, fighter.sheet, state)
     sentences = {
@@ -60,20 +64,16 @@ def toggle_stun(scene: Scene, who: str) -> Scene:
         recovers = message("ruling.not_stunned", "{who} is no longer stunned.", who=person)
         return _ruled(scene, fighter.with_stance(stunned=False), recovers)
     scene = _ruled(scene, fighter.with_stance(stunned=True), is_stunned(fighter.sheet))
-    return (
-        turn_order.end_turn(scene)
-        if scene.fight.acting == who and scene.combatant(who).turn == "begun"
-        else scene
-    )
+    if scene.fight.acting == who and scene.combatant(who).turn == "begun":
+        return turn_order.end_turn(scene)
+    return scene
 
 
 def restore_defences(scene: Scene, who: str) -> Scene:
+    """Gives someone back the blocks and parries that they have used."""
     fighter = scene.fighter(who).with_stance(defences_used=0)
-    return _ruled(
-        scene,
-        fighter,
-        message("ruling.defences", "{who} has all their defences again.", who=fighter.sheet.person),
-    )
+    sentence = message("ruling.defences", "{who} has all their defences again.", who=fighter.sheet.person)
+    return _ruled(scene, fighter, sentence)
 
 
 def _now_under(sheet: Sheet, name: Named) -> Message:
@@ -85,6 +85,7 @@ def _no_longer_under(sheet: Sheet, name: Named) -> Message:
 
 
 def toggle_situation(scene: Scene, who: str, key: str, name: str) -> Scene:
+    """Puts someone under a lasting situation, such as being prone, or ends it."""
     fighter = scene.fighter(who)
     before = fighter.stance.situations
     if key in before:
@@ -113,17 +114,17 @@ def remove_condition(scene: Scene, who: str, name: str) -> Scene:
 
 
 def toggle_hidden(scene: Scene, who: str) -> Scene:
+    """Hides someone from the players, or brings them into sight."""
     hidden = not scene.combatant(who).hidden
     scene = scene.with_combatant(who, hidden=hidden)
     if hidden or scene.fight.status == "prepared":
         return scene
-    return scene.saying(
-        say(message("fight.appears", "{who} comes into sight.", who=scene.sheets[who].person))
-    )
+    appears = message("fight.appears", "{who} comes into sight.", who=scene.sheets[who].person)
+    return scene.saying(say(appears))
 
 
 def give_turn(scene: Scene, who: str) -> Scene:
-    """They move up to act now, even if they have acted. Whoever was acting comes next."""
+    """Lets someone act now, even if they have acted. Whoever was acting comes next."""
     if not scene.can_act(who):
         raise Refusal(f"{scene.sheets[who].name} cannot act.")
     others = [one for one in scene.fight.combatants if one.id != who]
@@ -136,6 +137,7 @@ def give_turn(scene: Scene, who: str) -> Scene:
 
 
 def skip_turn(scene: Scene) -> Scene:
+    """Ends the turn of whoever is acting, with nothing done."""
     fighter = scene.fighter(scene.fight.acting)
     skips = message("ruling.skips", "{who} lets the turn go by.", who=fighter.sheet.person)
     return turn_order.end_turn(_ruled(scene, fighter, skips, reason=""))

@@ -16,7 +16,10 @@ MAX_COMBATANTS = 500
 
 
 def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
-    """The newcomer goes before the first whom they outrank, so ties keep the order of joining."""
+    """The scene with one more combatant.
+
+    The newcomer goes before the first whom they outrank, so ties keep the order of joining.
+    """
     if sheet.id in scene.sheets:
         raise Refusal(f"{sheet.name} is already in this fight.")
     if len(scene.sheets) >= MAX_COMBATANTS:
@@ -32,10 +35,12 @@ def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
 
 
 def _rank(scene: Scene, sheet: Sheet) -> tuple[int, ...]:
+    """A key for the turn order, where the higher acts first. Objects come last."""
     return (0,) if sheet.is_object else (1, *scene.system.turn_rank(scene.campaign, sheet))
 
 
 def by_initiative(scene: Scene) -> Scene:
+    """The scene with its turn order sorted by the rules, undoing any reordering by the GM."""
     ranked = sorted(scene.fight.combatants, key=lambda one: _rank(scene, scene.sheets[one.id]), reverse=True)
     return scene.with_fight(combatants=tuple(ranked))
 
@@ -43,13 +48,15 @@ def by_initiative(scene: Scene) -> Scene:
 def join_copies(
     scene: Scene, foe: Sheet, count: int, side: str, new_id: Callable[[], str], hidden: bool = False
 ) -> Scene:
-    """Independent copies, numbered on from any that are already there. One alone has no number."""
+    """The scene with independent copies of a foe, numbered on from any that are there. One alone has no number."""
     pattern = re.compile(re.escape(foe.name) + "(?: ([0-9]+))?")
-    taken = [int(found[1] or 1) for one in scene.sheets.values() if (found := pattern.fullmatch(one.name))]
+    matches = (pattern.fullmatch(sheet.name) for sheet in scene.sheets.values())
+    taken = [int(found[1] or 1) for found in matches if found]
     first = max(taken, default=0) + 1
     for number in range(first, first + count):
         name = foe.name if count == number == 1 else f"{foe.name} {number}"
-        scene = join(scene, replace(foe, id=new_id(), name=name, role="copy", history=()), side, hidden)
+        copy = replace(foe, id=new_id(), name=name, role="copy", history=())
+        scene = join(scene, copy, side, hidden)
     return scene
 
 
@@ -61,9 +68,9 @@ def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
     for one in fight.combatants:
         sheet = scene.sheets[one.id]
         if sheet.role == "copy":
-            sheet = replace(
-                sheet if fight.status == "prepared" else scene.system.unharmed(sheet), id=new_id()
-            )
+            if fight.status != "prepared":
+                sheet = scene.system.unharmed(sheet)
+            sheet = replace(sheet, id=new_id())
         sheets[sheet.id] = sheet
         combatants.append(replace(one, id=sheet.id, turn="to come", stance=Stance(), last_command=None))
     again = Fight(
@@ -77,17 +84,16 @@ def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
 
 
 def leave(scene: Scene, who: str) -> Scene:
+    """The scene without one combatant. If they were acting, the turn moves on."""
     if scene.fight.status != "prepared":
-        scene = scene.saying(
-            say(message("fight.leaves", "{who} leaves the fight.", who=scene.sheets[who].person))
-        )
-    return without_absent(
-        replace(scene, sheets={key: one for key, one in scene.sheets.items() if key != who})
-    )
+        leaves = message("fight.leaves", "{who} leaves the fight.", who=scene.sheets[who].person)
+        scene = scene.saying(say(leaves))
+    staying = {key: sheet for key, sheet in scene.sheets.items() if key != who}
+    return without_absent(replace(scene, sheets=staying))
 
 
 def without_absent(scene: Scene) -> Scene:
-    """Without every trace of those who have no sheet in the scene."""
+    """The scene without any trace of those who have no sheet in it."""
     fight = scene.fight
     sheets = scene.sheets
     if all(one.id in sheets for one in fight.combatants):
@@ -99,7 +105,7 @@ def without_absent(scene: Scene) -> Scene:
     return settled(
         scene.with_fight(
             combatants=tuple(one for one in fight.combatants if one.id in sheets),
-            distances=tuple(known for known in fight.distances if sheets.keys() >= {*known.between}),
+            distances=tuple(known for known in fight.distances if sheets.keys() >= set(known.between)),
             pending=pending if involved <= sheets.keys() else None,
         )
     )

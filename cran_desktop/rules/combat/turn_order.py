@@ -41,20 +41,25 @@ def open_turn(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]
 
 
 def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any], tuple[LogLine, ...]]:
-    """A stun ends with the turn that it cost. One that came during a turn costs the next."""
+    """The fighter as their turn ends, and a log line for each condition that runs out.
+
+    A stun ends with the turn that it cost. One that came during a turn costs the next.
+    """
     sheet, lines = conditions.expire(fighter.sheet)
-    return Fighter(sheet, fighter.stance.but(stunned=False) if lost else fighter.stance), lines
+    stance = fighter.stance.but(stunned=False) if lost else fighter.stance
+    return Fighter(sheet, stance), lines
 
 
 def start(scene: Scene) -> Scene:
+    """The scene at the first turn of round 1. Raises Refusal if nobody can act."""
     if not scene.sides_standing():
         raise Refusal("Nobody in this fight can act. Add someone first.")
-    return next_turn(
-        scene.with_fight(status="running", round=1).saying(say(message("fight.begins", "The fight begins.")))
-    )
+    begins = message("fight.begins", "The fight begins.")
+    return next_turn(scene.with_fight(status="running", round=1).saying(say(begins)))
 
 
 def end_turn(scene: Scene) -> Scene:
+    """The scene once whoever is acting has finished, and the next turn has come."""
     return next_turn(_close(scene, scene.fight.acting))
 
 
@@ -74,6 +79,7 @@ def next_turn(scene: Scene) -> Scene:
 
 
 def _open(scene: Scene, who: str) -> Scene:
+    """Opens someone's turn, or leaves its opening pending if that needs a roll."""
     progress = run(open_turn(scene.system, scene.campaign, scene.fighter(who)))
     if progress.result is None:
         return scene.with_fight(acting=who, pending=Pending(who=who, opening=True, given=progress.given))
@@ -87,7 +93,10 @@ def opened(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
 
 
 def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
-    """They act, or lose the turn. A stun that the opening itself brings costs the next one."""
+    """The scene once someone's turn has opened: they act, or lose the turn.
+
+    A stun that the opening itself brings costs the next one.
+    """
     was_stunned = scene.combatant(who).stance.stunned
     scene = scene.after(opening)
     if not scene.can_act(who):
@@ -101,6 +110,7 @@ def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
 
 
 def _close(scene: Scene, who: str, lost: bool = False) -> Scene:
+    """The scene with someone's turn taken."""
     fighter, lines = close_turn(scene.fighter(who), lost)
     return (
         scene.with_sheet(fighter.sheet)
@@ -110,7 +120,7 @@ def _close(scene: Scene, who: str, lost: bool = False) -> Scene:
 
 
 def settled(scene: Scene) -> Scene:
-    """Moves on if whoever was acting has left or fallen, or if nobody was."""
+    """The scene with a turn that someone can take: it moves on if whoever was acting has left or fallen."""
     fight = scene.fight
     if fight.status not in ("running", "paused"):
         return scene
@@ -122,16 +132,16 @@ def settled(scene: Scene) -> Scene:
 
 
 def move(scene: Scene, who: str, position: int) -> Scene:
+    """The scene with someone at another place in the turn order, counted from 0."""
     others = [one for one in scene.fight.combatants if one.id != who]
     others.insert(max(0, position), scene.combatant(who))
     return scene.with_fight(combatants=tuple(others))
 
 
 def could_hold_for(scene: Scene) -> list[str]:
-    fight = scene.fight
-    return [
-        c.id for c in fight.combatants if c.turn != "taken" and c.id != fight.acting and scene.can_act(c.id)
-    ]
+    """The ids of those until after whom whoever is acting could wait."""
+    to_come = (one.id for one in scene.fight.combatants if one.turn != "taken")
+    return [who for who in to_come if who != scene.fight.acting and scene.can_act(who)]
 
 
 def hold(scene: Scene, until_after: str) -> Scene:

@@ -10,24 +10,27 @@ from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
-MAX_REMEMBERED = 1024
+MAX_CACHED = 1024
 
 
 def cached_by_identity(function: Callable[P, T]) -> Callable[P, T]:
-    """Only for a pure function whose result nobody changes."""
-    known: dict[tuple[int, ...], tuple[T, object]] = {}
+    """A decorator that caches results by the identity of the arguments.
+
+    Only for a pure function whose result nobody changes. A call with named arguments is not cached.
+    """
+    cache: dict[tuple[int, ...], tuple[T, object]] = {}
 
     @wraps(function, updated=())
-    def recall(*args: P.args, **named: P.kwargs) -> T:
+    def cached(*args: P.args, **named: P.kwargs) -> T:
         if named:
             return function(*args, **named)
         key = tuple(map(id, args))
-        found = known.get(key)
+        found = cache.get(key)
         if found is None:
-            if len(known) >= MAX_REMEMBERED:
-                known.clear()
+            if len(cache) >= MAX_CACHED:
+                cache.clear()
             # The arguments are kept alive, or their ids could come to mean something else.
-            found = known[key] = (function(*args, **named), args)
+            found = cache[key] = (function(*args, **named), args)
         return found[0]
 
-    return recall
+    return cached

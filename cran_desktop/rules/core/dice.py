@@ -37,7 +37,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Dice:
-    """Groups of (count, sides), where a negative count is subtracted, and a constant.
+    """A dice expression: groups of (count, sides), where a negative count is subtracted, and a constant.
 
     A roll is always the sum of the dice alone, as they lie on the table; the rules add the constant.
     """
@@ -47,34 +47,39 @@ class Dice:
 
     @cached_property
     def totals(self) -> range:
+        """Every total that the dice can show, without the constant."""
         lowest = sum(min(count, count * sides) for count, sides in self.groups)
         highest = sum(max(count, count * sides) for count, sides in self.groups)
         return range(lowest, highest + 1)
 
     @property
     def bare(self) -> "Dice":
+        """The dice without the constant."""
         return Dice(self.groups)
 
     def plus(self, constant: int) -> "Dice":
         return Dice(self.groups, self.constant + constant)
 
     def with_more(self, count: int, sides: int) -> "Dice":
+        """The expression with more dice, which join any that have as many sides and the same sign."""
         counts = Counter[int]()
         for group_count, group_sides in (*self.groups, (count, sides)):
             counts[group_sides if group_count > 0 else -group_sides] += group_count
         return Dice(tuple((n, abs(key)) for key, n in counts.items() if n), self.constant)
 
     def _faces(self, random: Random) -> list[int]:
-        return [
-            random.randint(1, sides) * (1 if count > 0 else -1)
-            for count, sides in self.groups
-            for _ in range(abs(count))
-        ]
+        faces = []
+        for count, sides in self.groups:
+            sign = 1 if count > 0 else -1
+            faces += [sign * random.randint(1, sides) for _ in range(abs(count))]
+        return faces
 
     def roll(self, random: Random) -> int:
+        """The sum of one roll, without the constant."""
         return sum(self._faces(random))
 
     def throw(self, random: Random) -> Throw:
+        """One roll, with each die apart."""
         return Throw(tuple(self._faces(random)), self.constant)
 
     @property
@@ -83,17 +88,19 @@ class Dice:
         return _weights(self.groups)
 
     def chance(self, totals: range) -> Fraction:
+        """The exact chance of rolling one of these totals."""
         weights = self.weights
-        return Fraction(
-            sum(ways for total, ways in weights.items() if total in totals), sum(weights.values())
-        )
+        wanted = sum(ways for total, ways in weights.items() if total in totals)
+        return Fraction(wanted, sum(weights.values()))
 
     def chance_at_most(self, target: int) -> Fraction:
         return self.chance(range(self.totals.start, target + 1))
 
     def __str__(self) -> str:
         text = "".join(f"{count:+}d{sides}" for count, sides in self.groups)
-        return (text + (f"{self.constant:+}" if self.constant or not text else "")).removeprefix("+")
+        if self.constant or not text:
+            text += f"{self.constant:+}"
+        return text.removeprefix("+")
 
 
 THREE_D6 = Dice(((3, 6),))

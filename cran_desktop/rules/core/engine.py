@@ -46,6 +46,7 @@ class Choice:
     best: str
 
     def check(self, answer: "Answer") -> None:
+        """Raises Refusal unless the answer is the key of an option that is available."""
         option = next((option for option in self.options if option.key == answer), None)
         if option is None:
             keys = ", ".join(option.key for option in self.options)
@@ -95,14 +96,17 @@ class Roll:
     margin: Callable[[int], int | None] | None = None
 
     def check(self, answer: "Answer") -> None:
-        totals = self.dice.totals
+        """Raises Refusal unless the answer is a total that the dice can give, or a ruling that suits this roll."""
         if isinstance(answer, int):
+            totals = self.dice.totals
             if answer not in totals:
                 span = f"{plain(totals[0])} to {plain(totals[-1])}"
                 raise Refusal(f"{self.dice.bare} cannot give {answer}: it gives {span}.")
-        elif self.read and answer not in (keys := [verdict.key for verdict in self.verdicts]):
-            raise Refusal(f"“{answer}” is not a result of this roll: choose from {', '.join(keys)}.")
-        elif not self.read and not (answer.isdecimal() and len(answer) <= MAX_RULED_DIGITS):
+        elif self.read:
+            keys = [verdict.key for verdict in self.verdicts]
+            if answer not in keys:
+                raise Refusal(f"“{answer}” is not a result of this roll: choose from {', '.join(keys)}.")
+        elif not answer.isdecimal() or len(answer) > MAX_RULED_DIGITS:
             raise Refusal(f"“{answer}” is not an amount: give a whole number from 0 to 999,999.")
 
     def verdict(self, answer: "Answer") -> Verdict:
@@ -121,7 +125,7 @@ class Roll:
 
     @cached_by_identity
     def distinct_totals(self) -> tuple[tuple[int, int], ...]:
-        """The totals in order, with neighbours that lead the same way as one: its first, and its ways."""
+        """Each run of totals that lead the same way, in order: its first total, and in how many ways it comes up."""
         weights = self.dice.weights
         read = self.margin or self.read or self.effect
         if self.idle:
@@ -155,18 +159,21 @@ class Progress(Generic[T]):
 
     @property
     def given(self) -> tuple[GivenAnswer, ...]:
+        """The answers so far, as they are stored."""
         return tuple(GivenAnswer(prompt.key, answer) for prompt, answer in self.asked)
 
 
 def forced_answer(prompt: Prompt) -> Answer | None:
-    """The answer to a prompt that is not worth asking."""
+    """The answer to a prompt that is not worth asking, or None if it is: an idle roll, or a choice of one."""
     if isinstance(prompt, Roll):
-        return prompt.dice.totals[0] if prompt.idle or len(prompt.dice.totals) == 1 else None
+        totals = prompt.dice.totals
+        return totals[0] if prompt.idle or len(totals) == 1 else None
     open_options = [option.key for option in prompt.options if not option.unavailable]
     return open_options[0] if len(open_options) == 1 else None
 
 
 def automatic_answer(prompt: Prompt, random: Random) -> Answer:
+    """The answer when a prompt is left to the app: a roll of the dice, or the best choice."""
     return prompt.dice.roll(random) if isinstance(prompt, Roll) else prompt.best
 
 
@@ -197,7 +204,7 @@ def run(
 
 
 def result_of(action: Action[T], answer_for: Callable[[Prompt], Answer | None] = forced_answer) -> T:
-    """For an action that nobody is asked about: `answer_for` must answer all its prompts."""
+    """The result of an action that nobody is asked about. `answer_for` must answer all its prompts."""
     result = run(action, (), answer_for).result
     assert result is not None
     return result
@@ -212,30 +219,33 @@ def resume(action: Action[T], answers: Sequence[Answer]) -> Prompt:
 
 
 def cached_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:
-    """`cached_by_identity`, for a part of an action: each course that it takes is worked out once."""
+    """`cached_by_identity` for a part of an action: what follows each series of answers is worked out once."""
 
     @cached_by_identity
-    def courses(*args: P.args, **named: P.kwargs) -> dict[tuple[Answer, ...], Progress[T]]:
+    def cache_for(*args: P.args, **named: P.kwargs) -> dict[tuple[Answer, ...], Progress[T]]:
         return {}
 
-    def retell(*args: P.args, **named: P.kwargs) -> Action[T]:
-        known = courses(*args, **named)
-        answers = tuple[Answer, ...]()
+    def replay(*args: P.args, **named: P.kwargs) -> Action[T]:
+        cache = cache_for(*args, **named)
+        answers: tuple[Answer, ...] = ()
         while True:
-            if (reached := known.get(answers)) is None:
+            reached = cache.get(answers)
+            if reached is None:
                 try:
                     reached = Progress((), prompt=resume(start(*args, **named), answers))
                 except StopIteration as finished:
                     reached = Progress((), result=finished.value)
-                known[answers] = reached
+                cache[answers] = reached
             if reached.prompt is None:
                 return cast(T, reached.result)
-            answers = (*answers, (yield reached.prompt))
+            answer = yield reached.prompt
+            answers = (*answers, answer)
 
-    return retell
+    return replay
 
 
 def _fits(prompt: Prompt, given: GivenAnswer) -> bool:
+    """Whether a stored answer was given to this prompt, and is still allowed."""
     try:
         prompt.check(given.answer)
     except Refusal:
@@ -253,7 +263,8 @@ def read_typed(roll: Roll, text: str) -> Answer:
         answer = 100
     else:
         try:
-            answer = sum(int(die) for die in typed.replace("+", " ").split() or [""])
+            dice = typed.replace("+", " ").split() or [""]  # Nothing at all is not a number either.
+            answer = sum(int(die) for die in dice)
         except ValueError:
             raise Refusal(
                 f"“{text}” is not a roll: type the total of {roll.dice.bare} as a number."

@@ -47,6 +47,7 @@ class Sum:
 
     @staticmethod
     def of(name: Text, value: int) -> "Sum":
+        """A sum of one term."""
         return Sum((Term(name, value),))
 
     @property
@@ -58,6 +59,7 @@ class Sum:
         return Sum((*self.terms, Term(name, value))) if value else self
 
     def plus_all(self, terms: tuple[Term, ...]) -> "Sum":
+        """The sum with more terms, leaving out those of 0."""
         return Sum((*self.terms, *filter(_VALUE, terms))) if terms else self
 
     def brought_to(self, name: Text, value: int) -> "Sum":
@@ -65,6 +67,7 @@ class Sum:
         return self.plus(name, value - self.value)
 
     def at_least(self, lowest: int) -> "Sum":
+        """The sum, raised to `lowest` by a term of its own if it is below that."""
         if self.value >= lowest:
             return self
         return self.brought_to(message("term.floor", "never below {lowest}", lowest=lowest), lowest)
@@ -78,10 +81,11 @@ class Sum:
     def listed(self) -> tuple[Message, ...]:
         """The terms, as in "Sword 4, AG +1"."""
         first, *others = self.terms
-        return (
-            message("sum.first_term", "{name} {value}", name=first.name, value=first.value),
-            *(message("sum.term", "{name} {value:signed}", name=one.name, value=one.value) for one in others),
-        )
+        opening = message("sum.first_term", "{name} {value}", name=first.name, value=first.value)
+        added = [
+            message("sum.term", "{name} {value:signed}", name=one.name, value=one.value) for one in others
+        ]
+        return (opening, *added)
 
     def aside(self, after_value: bool = False) -> Aside:
         """The terms in brackets, for a log line. Right after the value, a lone term does not repeat it."""
@@ -93,10 +97,12 @@ class Sum:
 
 
 def range_term(metres: float) -> Message:
+    """The name of the term for the distance of a shot."""
     return message("term.range", "range {metres} m", metres=metres)
 
 
 def size_term(metres: float) -> Message:
+    """The name of the term for the size of what is shot at."""
     return message("term.size", "size {metres} m", metres=metres)
 
 
@@ -104,9 +110,8 @@ def formula_term(scores: Sequence[tuple[str, float]]) -> Message:
     """What a formula's result is called, by the scores that went into it: "from ST 12 and AG 10"."""
     if not scores:
         return HOUSE_RULE
-    listed, *others = (
-        message("term.score", "{name} {score}", name=name, score=score) for name, score in scores
-    )
-    for other in others:
+    named = [message("term.score", "{name} {score}", name=name, score=score) for name, score in scores]
+    listed = named[0]
+    for other in named[1:]:
         listed = message("term.and", "{one} and {other}", one=listed, other=other)
     return message("term.from", "from {scores}", scores=listed)

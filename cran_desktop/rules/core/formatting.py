@@ -7,16 +7,20 @@ from functools import lru_cache
 @lru_cache(maxsize=1024)
 def plain(number: float) -> str:
     """A number with a true minus sign and no needless decimals."""
-    return f"{round(number, 3) + 0:.12g}".replace("-", "−")
+    rounded = round(number, 3) + 0  # Adding 0 turns −0.0 into 0.0.
+    return f"{rounded:.12g}".replace("-", "−")
 
 
 def signed(number: float) -> str:
+    """A number with its sign, such as "+2" or "−1"."""
     return plain(number) if number < 0 else f"+{plain(number)}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """Such as "1 turn" or "3 turns"."""
-    return f"{plain(number)} {noun if number == 1 else plural or noun + 's'}"
+    """A number with its noun, such as "1 turn" or "3 turns". `plural` is for a noun that does not just add an s."""
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{plain(number)} {noun}"
 
 
 def percent(chance: Fraction | float) -> str:

@@ -20,6 +20,7 @@ _RUNAWAY = f"it runs away, past {MAX_RESULT:,}"
 
 
 def _power(base: Number, exponent: Number) -> Number:
+    """`base` to the power of `exponent`, giving up at once on what would be huge."""
     if abs(float(exponent)) > MAX_EXPONENT or abs(float(base)) > MAX_RESULT:
         raise OverflowError
     return math.pow(base, exponent)
@@ -56,6 +57,7 @@ _SPELLINGS = str.maketrans({"×": "*", "−": "-", "–": "-", "÷": "/", "^": "
 
 @lru_cache(maxsize=256)
 def _parse(formula: str, names: tuple[str, ...]) -> ast.expr:
+    """A formula as a tree. Raises Refusal unless it has only arithmetic, the functions and these names."""
     if len(formula) > MAX_LENGTH:
         raise Refusal(f"it is longer than {MAX_LENGTH} characters")
     try:
@@ -92,5 +94,8 @@ def _evaluate(formula: str, values: tuple[tuple[str, float], ...]) -> float:
 
 
 def evaluate(formula: str, **values: float) -> float:
-    """Raises Refusal with a clause that says what is wrong, such as "it divides by zero"."""
+    """The result of a formula, given a value for each name.
+
+    Raises Refusal with a clause that says what is wrong, such as "it divides by zero".
+    """
     return _evaluate(formula, tuple(values.items()))

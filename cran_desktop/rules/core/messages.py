@@ -110,7 +110,7 @@ def spans(text: Argument, brief: bool = False, role: str = "", style: str = "") 
     elif isinstance(text, tuple):
         for item in text:
             found += [_COMMA, *spans(item, brief, role, style)]
-        del found[:1]
+        del found[:1]  # No comma before the first.
     elif isinstance(text, Aside):
         if text.important or not brief:
             found = [Span(" ("), *spans(text.remark, brief), Span(")")]
@@ -120,6 +120,8 @@ def spans(text: Argument, brief: bool = False, role: str = "", style: str = "") 
 
 
 class _Placeholder(NamedTuple):
+    """A gap in a template: the name of its argument, and the style to show that in."""
+
     name: str
     style: str
 
@@ -143,6 +145,7 @@ def _pieces(template: str) -> list[Span | _Placeholder]:
 
 
 def _styled(value: str | float | Named | Person | Amount, style: str) -> str:
+    """One argument as text, in one of the styles that the module's docstring lists."""
     if isinstance(value, Named | Person):
         value = value.name
     if isinstance(value, str):

@@ -14,7 +14,7 @@ _BARE = str.maketrans("łøđðħı’−", "loddhi'-") | str.maketrans({"æ": "
 
 @lru_cache(maxsize=8192)
 def folded(text: str) -> str:
-    """Lower case, without accents."""
+    """A text as it is searched and compared: in lower case, without accents, and with plain dashes and quotes."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_BARE)
@@ -28,15 +28,18 @@ def matches(query: str, *texts: str) -> bool:
 
 
 def sort_key(text: str) -> tuple[str | float, ...]:
-    """Orders numbers by their value, so "Goblin 2" is before "Goblin 10" and "−3" before "1"."""
+    """A key that orders numbers by their value, so "Goblin 2" is before "Goblin 10" and "−3" before "1"."""
     pieces = re.split(r"((?:^[-+])?[0-9]+(?:\.[0-9]+)?)", folded(text).lstrip("<>"))
+    # Text and numbers alternate, with text first.
     return tuple(float(piece) if index % 2 else piece for index, piece in enumerate(pieces))
 
 
 def free_name(name: str, taken: Container[str]) -> str:
     """The name itself, or with the first number that makes it new."""
+    if name not in taken:
+        return name
     numbered = (f"{name[: MAX_NAME - 8]} {number}" for number in count(2))
-    return next(one for one in numbered if one not in taken) if name in taken else name
+    return next(one for one in numbered if one not in taken)
 
 
 def shortened(text: str, longest: int) -> str:

@@ -7,13 +7,15 @@ from cran_desktop.rules.model.records import Entry
 
 
 def advice(campaign: Campaign, entry: Entry) -> str:
+    """A sentence for the GM who is editing the entry, or nothing if all is well."""
     match entry:
         case Style(weapons=(), unarmed=False):
             return "It covers nothing yet. Add its weapons, or tick Unarmed."
         case Style(two_handed=False):
             weapons = (campaign.find(Weapon, one) for one in entry.weapons)
-            if needy := [one.name for one in weapons if one and one.two_handed]:
-                return f"{needy[0]} needs both hands. Tick Two-handed, or the style does not cover it."
+            two_handed = [one.name for one in weapons if one and one.two_handed]
+            if two_handed:
+                return f"{two_handed[0]} needs both hands. Tick Two-handed, or the style does not cover it."
         case Weapon(thrown=True, max_range=0):
             return "Give it a max range, or it cannot be thrown."
         case Weapon(natural=False) if not any(entry.id in one.weapons for one in campaign.offered(Style)):

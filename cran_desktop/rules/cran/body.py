@@ -50,6 +50,7 @@ class Body(Entry):
     locations: Annotated[tuple[BodyLocation, ...], FieldSpec("Locations")]
 
     def find(self, name: Location) -> BodyLocation | None:
+        """The location of that name, or None."""
         return next((location for location in self.locations if location.name == name), None)
 
     def location(self, name: Location) -> BodyLocation:
@@ -103,11 +104,14 @@ class Wounds(Checked):
     dead: bool = False
 
     def at(self, location: Location) -> Injury:
-        return next((one for one in self.injuries if one.location == location), None) or Injury(
-            location=location
-        )
+        """The injury to one location, which has no damage if it is unhurt."""
+        for injury in self.injuries:
+            if injury.location == location:
+                return injury
+        return Injury(location=location)
 
     def with_injury(self, injury: Injury) -> "Wounds":
+        """The wounds with this injury in place of whatever its location had."""
         injuries = [one for one in self.injuries if one.location != injury.location]
         if injury.damage or injury.permanent:
             injuries.append(injury)
@@ -115,8 +119,7 @@ class Wounds(Checked):
 
 
 def _in_order(injury: Injury) -> tuple[int, str]:
-    """A fixed order, so that the same wounds are equal however they came about."""
-    place = (
-        HUMAN_LOCATIONS.index(injury.location) if injury.location in HUMAN_LOCATIONS else len(HUMAN_LOCATIONS)
-    )
-    return place, injury.location
+    """A key for a fixed order, so that the same wounds are equal however they came about."""
+    if injury.location in HUMAN_LOCATIONS:
+        return HUMAN_LOCATIONS.index(injury.location), injury.location
+    return len(HUMAN_LOCATIONS), injury.location

@@ -20,10 +20,22 @@ ATTRIBUTE_NAMES: dict[str, str] = {
     "CHA": "Charisma",
     "PER": "Perception",
 }
-# What an Effect can change. Capacity is in kg; "tasks" and "spells" add to those rolls' targets.
+# What a Modifier can change. Capacity is in kg; "tasks" and "spells" add to those rolls' targets.
 STATS = (
-    *("AT", "DEF", "damage", "DR", "immunity", "HP", "Move", "initiative", "defences"),
-    *("recovery", "capacity", "tasks", "spells", *ATTRIBUTES),
+    "AT",
+    "DEF",
+    "damage",
+    "DR",
+    "immunity",
+    "HP",
+    "Move",
+    "initiative",
+    "defences",
+    "recovery",
+    "capacity",
+    "tasks",
+    "spells",
+    *ATTRIBUTES,
 )
 MAX_LEVEL = 80  # The rules have no top level; this one already costs 5 million million exp.
 SKILL_KINDS = ("style", "college", "skill")
@@ -35,6 +47,8 @@ Effects = Annotated[tuple[Modifier, ...], FieldSpec("Effects")]
 
 @dataclass(frozen=True, kw_only=True)
 class Ability(Entry):
+    """A special ability, bought with chp at creation. A disadvantage refunds them."""
+
     noun = "special ability"
     plural = "Special abilities"
 
@@ -53,11 +67,15 @@ class Learnable(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Learnable):
+    """A skill that is used for tasks alone."""
+
     kind: Literal["skill"] = "skill"
 
 
 @dataclass(frozen=True, kw_only=True)
 class College(Learnable):
+    """A college of magic: the skill with which its spells are cast."""
+
     noun = "college"
     plural = "Colleges"
 
@@ -66,6 +84,8 @@ class College(Learnable):
 
 @dataclass(frozen=True, kw_only=True)
 class Style(Learnable):
+    """A fighting style: the skill that gives AT, DEF and damage with the weapons that it covers."""
+
     noun = "fighting style"
     plural = "Fighting styles"
 
@@ -91,6 +111,8 @@ class Approach(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Task(Entry):
+    """Something to roll for outside a fight, with each skill that it can be tried with."""
+
     noun = "task"
     plural = "Tasks"
 
@@ -103,7 +125,10 @@ class Task(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Spell(Entry):
-    """An `improvised` one was made up on the spot, and is offered only once the GM keeps it."""
+    """A task of a college, with a casting time, a range, and what it does.
+
+    An `improvised` one was made up on the spot, and is offered only once the GM keeps it.
+    """
 
     noun = "spell"
     plural = "Spells"
@@ -133,13 +158,15 @@ class Spell(Entry):
 
     @property
     def is_hostile(self) -> bool:
-        return bool(
-            self.damage or self.resistance or (self.effects and all(one.amount < 0 for one in self.effects))
-        )
+        """Whether it is meant for an enemy: it does damage, can be resisted, or has only penalties."""
+        if self.damage or self.resistance:
+            return True
+        return bool(self.effects) and all(one.amount < 0 for one in self.effects)
 
     def restored(self) -> Self:
         return replace(self, retired=False, improvised=False)
 
     @property
     def approach(self) -> Approach:
+        """The spell as a way to try a task."""
         return Approach(skill=self.college, difficulty=self.difficulty, minimum=self.minimum)

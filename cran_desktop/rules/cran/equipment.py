@@ -13,6 +13,8 @@ ItemHP = Annotated[int, FieldSpec("HP", "One blow of this much shatters it; 0 if
 
 @dataclass(frozen=True, kw_only=True)
 class Thing(Entry):
+    """Anything in the campaign's lists that can be carried."""
+
     noun = "item"
     plural = "Items"
 
@@ -22,6 +24,8 @@ class Thing(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Thing):
+    """A weapon. One with a range is a missile weapon, unless it is `thrown`."""
+
     noun = "weapon"
     plural = "Weapons"
 
@@ -43,11 +47,14 @@ class Weapon(Thing):
 
     @property
     def is_melee(self) -> bool:
+        """Whether it can be used hand to hand."""
         return self.thrown or not self.max_range
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shield(Thing):
+    """A shield. Its PR is how many results above 10 strike it and not its bearer."""
+
     noun = "shield"
     plural = "Shields"
 
@@ -58,6 +65,8 @@ class Shield(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Armour(Thing):
+    """Armour, whose DR comes off the damage to each part that it covers."""
+
     noun = "armour"
     plural = "Armour"
 
@@ -68,6 +77,8 @@ class Armour(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Thing):
+    """A thing that has no numbers in a fight, such as a rope or arrows."""
+
     noun = "gear"
     plural = "Gear"
 
@@ -79,7 +90,7 @@ class Gear(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Checked):
-    """Points at a campaign `entry`, or is a one-off with numbers of its `own`."""
+    """Something that a character has: a campaign `entry`, or a one-off with numbers of its `own`."""
 
     id: str
     entry: Annotated[str, FieldSpec("Item", refers=("weapon", "shield", "armour", "gear"))] = ""

@@ -13,6 +13,8 @@ Defences = Annotated[Literal["any", "dodge only", "none"], FieldSpec("Defences a
 
 @dataclass(frozen=True, kw_only=True)
 class Manoeuvre(Entry):
+    """What a combatant spends a turn on, with what it adds to AT, DEF and damage until their next."""
+
     noun = "manoeuvre"
     plural = "Manoeuvres"
     ordered = True
@@ -35,7 +37,9 @@ class Manoeuvre(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Situation(Entry):
-    """Ticked for one attack, its AT is the attacker's and its DEF the defender's.
+    """A circumstance that the GM ticks, such as a flank attack or dim light.
+
+    Ticked for one attack, its AT is the attacker's and its DEF the defender's.
 
     A `lasting` one stays on a combatant, and both numbers are that combatant's.
     """

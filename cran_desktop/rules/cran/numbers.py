@@ -10,6 +10,7 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
+    """Every number of a sheet as text, under the label that it is shown with."""
     if character.is_object:
         return {}
     training = arms.training(campaign, character)
@@ -35,8 +36,9 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
         numbers["chp left"] = points.chp(campaign, character).left
         numbers["Award (rated 2)"] = points.award(campaign, character, 2)
     shown = {name: plain(number) for name, number in numbers.items()}
-    for index, way in enumerate(arms.wielded(campaign, character) or [arms.fist(campaign)]):
-        shown["Other damage" if index else "Damage"] = str(
-            ratings.blow_with(campaign, character, training, way)
-        )
-    return shown | {"State": stats.state(campaign, character)}
+    first, *others = arms.wielded(campaign, character) or [arms.fist(campaign)]
+    shown["Damage"] = str(ratings.blow_with(campaign, character, training, first))
+    if others:
+        shown["Other damage"] = str(ratings.blow_with(campaign, character, training, others[-1]))
+    shown["State"] = stats.state(campaign, character)
+    return shown

@@ -10,7 +10,7 @@ from cran_desktop.rules.cran.character.attack_lines import in_use
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import defence
 from cran_desktop.rules.cran.entries import Spell
-from cran_desktop.rules.cran.equipment import Shield, Weapon
+from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
@@ -18,11 +18,12 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def summary(campaign: Campaign, character: Character) -> str:
+    """The character in a few words, such as "Sword and shield 4"."""
     if character.is_object:
         return f"Object, HP {stats.hit_points(campaign, character).value}"
     if character.level is not None:
         return f"Level {character.level}, HP {stats.hit_points(campaign, character).value}"
-    best = max(character.skills, key=character.skills.__getitem__, default=None)
+    best = max(character.skills, key=lambda skill: character.skills[skill], default=None)
     return f"{campaign.name_of(best)} {character.skills[best]}" if best else "No skills yet"
 
 
@@ -46,19 +47,25 @@ def key_numbers(campaign: Campaign, character: Character) -> dict[str, KeyNumber
 
 @cached_by_identity
 def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
+    """A key for the turn order: initiative, then perception."""
     return stats.initiative(campaign, character).value, stats.score(campaign, character, "PER")
 
 
 def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
+    """How a fighter is doing, and what they are in the middle of."""
     character = fighter.sheet
     stance = fighter.stance
     state = stats.state(campaign, character)
     hp = stats.hit_points(campaign, character).value
     damage = character.wounds.general
     word = health_word(state, damage, hp, character.is_object)
-    if character.is_object or state != "active":
-        return Vitals(state, damage, hp, None if character.is_object else 2 * hp, "HP", word)
-    if spell := campaign.find(Spell, stance.spell):
+    if character.is_object:
+        return Vitals(state, damage, hp, None, "HP", word)
+    if state != "active":
+        return Vitals(state, damage, hp, 2 * hp, "HP", word)
+
+    spell = campaign.find(Spell, stance.spell)
+    if spell:
         doing = f"casting {stance.casting_turns} of {spell.casting_time}"
     elif stance.aim:
         doing = f"aiming +{stance.aim}"
@@ -70,24 +77,20 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
 
 
 def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]:
+    """General damage, and then each location that is injured."""
     hp = stats.hit_points(campaign, character).value
     state = stats.state(campaign, character)
+    totals = [DamageTotal("", character.wounds.general, hp, "" if state == "active" else state)]
     words = {"incapacitated": "out of action", "permanent": "ruined for good"}
-    return [
-        DamageTotal("", character.wounds.general, hp, "" if state == "active" else state),
-        *(
-            DamageTotal(
-                one.location,
-                one.damage,
-                stats.hp_at(campaign, character, one.location),
-                words.get(stats.status(campaign, character, one.location), ""),
-            )
-            for one in character.wounds.injuries
-        ),
-    ]
+    for injury in character.wounds.injuries:
+        limit = stats.hp_at(campaign, character, injury.location)
+        status = stats.status(campaign, character, injury.location)
+        totals.append(DamageTotal(injury.location, injury.damage, limit, words.get(status, "")))
+    return totals
 
 
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:
+    """Labelled facts for a combatant's card: defences left, what is in their hands, and what is out of action."""
     character = fighter.sheet
     if character.is_object:
         return [
@@ -99,24 +102,28 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
     for item in character.items:
         thing = stats.thing_of(campaign, item)
         if item.place in HANDS and isinstance(thing, Weapon | Shield):
-            numbers = [f"PR {thing.pr}" if isinstance(thing, Shield) else thing.damage]
-            if thing.hp:
-                numbers.append(f"HP {thing.hp}")
-            if item.turns_to_load:
-                numbers.append("not loaded")
-            if isinstance(thing, Weapon) and (stock := arms.ammunition_for(character, thing)):
-                numbers.append(counted(stock.quantity, "shot"))
-            both = isinstance(thing, Weapon) and thing.two_handed
-            useless = not stats.out_of_action(campaign, character).isdisjoint(HANDS if both else [item.place])
-            state = "shattered" if item.shattered else "no hand to use it" if useless else ", ".join(numbers)
-            rows.append((thing.name, state))
+            rows.append((thing.name, _held_item_text(campaign, character, item, thing)))
     for injury in character.wounds.injuries:
-        status = stats.status(campaign, character, injury.location)
-        if status != "hurt":
-            rows.append(
-                (
-                    injury.location.capitalize(),
-                    "ruined for good" if injury.permanent else "out of action, will heal",
-                )
-            )
+        if stats.status(campaign, character, injury.location) != "hurt":
+            state = "ruined for good" if injury.permanent else "out of action, will heal"
+            rows.append((injury.location.capitalize(), state))
     return rows
+
+
+def _held_item_text(campaign: Campaign, character: Character, item: Item, thing: Weapon | Shield) -> str:
+    """The numbers of a weapon or shield in hand, or why it is of no use."""
+    if item.shattered:
+        return "shattered"
+    hands = HANDS if isinstance(thing, Weapon) and thing.two_handed else (item.place,)
+    if stats.out_of_action(campaign, character).intersection(hands):
+        return "no hand to use it"
+
+    numbers = [f"PR {thing.pr}" if isinstance(thing, Shield) else thing.damage]
+    if thing.hp:
+        numbers.append(f"HP {thing.hp}")
+    if item.turns_to_load:
+        numbers.append("not loaded")
+    stock = arms.ammunition_for(character, thing) if isinstance(thing, Weapon) else None
+    if stock:
+        numbers.append(counted(stock.quantity, "shot"))
+    return ", ".join(numbers)

@@ -7,6 +7,7 @@ from cran_desktop.rules.model.records import Entry
 
 
 def advice(campaign: Campaign, entry: Entry) -> str:
+    """A sentence for the GM who is editing the entry, or nothing if all is well."""
     places = len(campaign.table("term_points"))
     match entry:
         case Weapon(skill=""):

@@ -17,11 +17,19 @@ from cran_desktop.rules.model.records import Entry
 
 # "Tenth" is shown under the name that the GM gives it, and not at all until then.
 Characteristic = Literal[
-    "Agility", "Dexterity", "Empathy", "Endurance", "Knowledge",
-    "Perception", "Reflexes", "Strength", "Willpower", "Tenth",
-]  # fmt: skip
+    "Agility",
+    "Dexterity",
+    "Empathy",
+    "Endurance",
+    "Knowledge",
+    "Perception",
+    "Reflexes",
+    "Strength",
+    "Willpower",
+    "Tenth",
+]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
-# What an Effect can change.
+# What a Modifier can change.
 STATS = ("rolls", "attack", "defence", "armour", *CHARACTERISTICS)
 
 SkillId = Annotated[str, FieldSpec("Skill", required=True, refers=("skill",))]
@@ -32,6 +40,8 @@ ArmourPoints = Annotated[int, FieldSpec("Armour", low=0, high=100_000)]
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Entry):
+    """A skill, whose rating follows the characteristic that is its `aptitude`."""
+
     noun = "skill"
     plural = "Skills"
 
@@ -48,6 +58,8 @@ class Skill(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Grant(Checked):
+    """The points that a culture gives to one skill."""
+
     skill: SkillId
     speciality: Speciality = ""
     points: Annotated[int, FieldSpec("Points")] = 30
@@ -55,6 +67,8 @@ class Grant(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Culture(Entry):
+    """An upbringing: a native language, and points in the skills that everyone there learns."""
+
     noun = "culture"
     plural = "Cultures"
 
@@ -67,6 +81,8 @@ class Culture(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Career(Entry):
+    """A career, each term of which gives points to its skills."""
+
     noun = "career"
     plural = "Careers"
 
@@ -78,6 +94,8 @@ class Career(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Thing(Entry):
+    """Anything in the campaign's lists that can be carried."""
+
     noun = "item"
     plural = "Items"
 
@@ -87,6 +105,8 @@ class Thing(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Thing):
+    """A weapon. One with a range is shot or thrown, and cannot be resisted."""
+
     noun = "weapon"
     plural = "Weapons"
 
@@ -101,6 +121,8 @@ class Weapon(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Armour(Thing):
+    """Armour, whose points come off each blow."""
+
     noun = "armour"
     plural = "Armour"
 
@@ -110,6 +132,8 @@ class Armour(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Thing):
+    """A thing that has no numbers in a fight."""
+
     noun = "gear"
     plural = "Gear"
 
@@ -118,6 +142,8 @@ class Gear(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Structure(Entry):
+    """A vehicle or object, which breaks when its damage reaches its `structure`."""
+
     noun = "vehicle or object"
     plural = "Vehicles and objects"
 

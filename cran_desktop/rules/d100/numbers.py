@@ -8,6 +8,7 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
+    """Every number of a sheet as text, under the label that it is shown with."""
     if character.is_object:
         return {}
     sums = {

@@ -14,6 +14,7 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def summary(campaign: Campaign, character: Character) -> str:
+    """The character in a few words, such as "Doctor, 34"."""
     if character.is_object:
         return f"Structure {character.structure}"
     if character.scores is not None:
@@ -41,11 +42,13 @@ def key_numbers(campaign: Campaign, character: Character) -> dict[str, KeyNumber
 
 @cached_by_identity
 def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
+    """A key for the turn order: Reflexes, then Perception."""
     reflexes = stats.characteristic(campaign, character, "Reflexes")
     return reflexes.value, stats.characteristic(campaign, character, "Perception").value
 
 
 def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
+    """How a fighter is doing, and what they are in the middle of."""
     character = fighter.sheet
     stance = fighter.stance
     state = stats.state(campaign, character)
@@ -68,6 +71,7 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
 
 
 def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]:
+    """The one total that d100 keeps, as it has no hit locations."""
     state = stats.state(campaign, character)
     wounded = "wounded" if stats.is_wounded(campaign, character) else ""
     word = wounded if state == "active" else state
@@ -75,26 +79,29 @@ def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]
 
 
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:
+    """Labelled facts for a combatant's card: weapons, resistance, size and speed."""
     character = fighter.sheet
     if character.is_object:
         rows = [("Armour", str(stats.armour(campaign, character).value))]
     else:
         resistance = arms.resistance(campaign, character, HELPLESS in fighter.stance.situations)
-        rows = [
-            (
-                one.name,
-                f"{plain(arms.attack_rating(campaign, character, one).value)}, {one.damage}"
-                + (f", {plain(one.max_range)} m" if one.max_range else ""),
-            )
-            for one in arms.weapons(campaign, character).values()
-        ]
+        rows = []
+        for weapon in arms.weapons(campaign, character).values():
+            numbers = f"{plain(arms.attack_rating(campaign, character, weapon).value)}, {weapon.damage}"
+            if weapon.max_range:
+                numbers += f", {plain(weapon.max_range)} m"
+            rows.append((weapon.name, numbers))
         rows += [
             ("Resists melee", f"{plain(resistance.rating.value)} ({resistance.name})"),
             ("Wounded from", f"{stats.threshold(campaign, character, 'wounded')} damage"),
         ]
+
+    size = f"{plain(character.size)} m"
     bonus = size_modifier(campaign, character.size)
+    if bonus:
+        size += f", {signed(bonus)} to be shot"
+    rows.append(("Size", size))
     speed = stats.running_speed(campaign, character).value
-    rows.append(("Size", f"{plain(character.size)} m" + (f", {signed(bonus)} to be shot" if bonus else "")))
     if speed:
         rows.append(("Top speed", f"{speed} m a round"))
     return rows

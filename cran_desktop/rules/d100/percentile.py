@@ -14,6 +14,7 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def resisted(target: Sum, by: Text, opposing: int) -> Sum:
+    """A target that is resisted: + 50 − the opposing rating."""
     return target.plus(
         message("d100.term.resisted", "resisted by {by} {rating}:", by=by, rating=opposing),
         AVERAGE - opposing,
@@ -21,17 +22,19 @@ def resisted(target: Sum, by: Text, opposing: int) -> Sum:
 
 
 def highest_success(campaign: Campaign, target: int) -> int:
+    """The highest roll that succeeds: the target itself, or one less where equal rolls fail."""
     return target if campaign.text("equal_roll") == "succeeds" else target - 1
 
 
 def degrees(campaign: Campaign, target: int, roll: int) -> int:
-    """0 for a failure."""
+    """The degrees of a roll: 0 for a failure, and else 1, with 1 more for each full step under the target."""
     if roll > highest_success(campaign, target):
         return 0
     return 1 + (target - roll) // campaign.number("degree_step")
 
 
 def chance(campaign: Campaign, target: int) -> Fraction:
+    """The chance of any success."""
     return Fraction(min(100, max(0, highest_success(campaign, target))), 100)
 
 
@@ -54,24 +57,33 @@ class RollResult:
 
 
 @lru_cache(maxsize=256)
-def _roll(campaign: Campaign, key: str, who: str, title: str, needed: int) -> Roll:
+def _prompt(campaign: Campaign, key: str, who: str, title: str, needed: int) -> Roll:
+    """The prompt for a roll against that target."""
     highest = highest_success(campaign, needed)
     if highest < 1:
         hint = "Impossible: even 01 fails."
+    elif highest >= 100:
+        hint = "Certain; the roll gives the degrees."
     else:
-        hint = "Certain; the roll gives the degrees." if highest >= 100 else f"Succeeds on {highest} or less."
-    verdicts = tuple(verdict(count) for count in range(max(3, degrees(campaign, needed, 1)) + 1))
-    return Roll(
-        key, who, title, D100, hint, lambda total: verdict(degrees(campaign, needed, total)), verdicts
-    )
+        hint = f"Succeeds on {highest} or less."
+
+    def read(total: int) -> Verdict:
+        return verdict(degrees(campaign, needed, total))
+
+    # The GM may rule up to three degrees, even where the dice could not give them.
+    most = max(3, degrees(campaign, needed, 1))
+    verdicts = tuple(verdict(count) for count in range(most + 1))
+    return Roll(key, who, title, D100, hint, read, verdicts)
 
 
 def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[RollResult]:
+    """A roll of 1 to 100 against a target. `who` is the id of the character who rolls."""
     needed = target.value
-    roll = _roll(campaign, key, who, title, needed)
+    roll = _prompt(campaign, key, who, title, needed)
     answer = yield roll
     if isinstance(answer, str):
-        return RollResult(roll.verdicts.index(roll.verdict(answer)), ruled(roll.verdict(answer)))
+        ruling = roll.verdict(answer)
+        return RollResult(roll.verdicts.index(ruling), ruled(ruling))
     count = degrees(campaign, needed, answer)
     rolled = message(
         "d100.roll",

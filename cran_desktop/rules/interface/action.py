@@ -89,12 +89,14 @@ Start = Callable[[], Action[Outcome[Any]]]
 
 
 def misses(attacker: Sheet, defender: Sheet) -> Message:
+    """The sentence for an attack that misses."""
     return message(
         "attack.miss", "{attacker} misses {defender}.", attacker=attacker.person, defender=defender.person
     )
 
 
 def takes_aim(shooter: Sheet, bonus: int) -> Message:
+    """The sentence for a turn spent aiming."""
     return message(
         "turn.aim",
         "{who} takes aim: {bonus:signed} on the next shot.",

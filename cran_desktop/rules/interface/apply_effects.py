@@ -30,7 +30,7 @@ _NOTHING_TO_HEAL = message("effect.nothing_to_heal", "There is nothing that it c
 
 @dataclass(frozen=True)
 class EffectHooks(Generic[S]):
-    """How a system takes damage and healing that are aimed at no one place."""
+    """The functions by which a system takes damage and healing that are aimed at no one place."""
 
     damage: Callable[[Campaign, Fighter[S], Sum, DamageEffect], Action[Report[S]]]
     heal: Callable[[Campaign, Fighter[S], int], Report[S]]
@@ -43,9 +43,14 @@ def apply_effects(
     effects: Sequence[Effect],
     subjects: Sequence[Fighter[S]],
 ) -> Action[list[Report[S]]]:
-    """A report for each subject. `roller` rolls each effect's dice once, for all of them."""
+    """Applies effects in order, and gives a report for each subject.
+
+    `roller` rolls each effect's dice once, for all of them.
+    """
+    if not subjects:
+        return []
     reports = [Report(subject) for subject in subjects]
-    for effect in effects if reports else ():
+    for effect in effects:
         match effect:
             case DamageEffect():
                 amount = yield from _roll(roller, "Damage", effect.dice)
@@ -79,9 +84,8 @@ def rolled_amount(dice: Dice, answer: Answer) -> Sum:
 
 def dice_total(dice: Dice, total: int) -> Sum:
     """What the dice showed, with their constant."""
-    return Sum.of(message("term.rolled", "{dice} rolled", dice=str(dice.bare)), total).plus(
-        WEAPON, dice.constant
-    )
+    rolled = message("term.rolled", "{dice} rolled", dice=str(dice.bare))
+    return Sum.of(rolled, total).plus(WEAPON, dice.constant)
 
 
 def _roll(roller: Sheet, title: str, expression: str) -> Action[Sum]:

@@ -7,7 +7,10 @@ from cran_desktop.rules.model.sheet import State
 
 @dataclass(frozen=True)
 class Vitals:
-    """How someone is doing. `word` is all that players are told of a foe."""
+    """How someone is doing: their state, and their damage against the `limit` that takes them out.
+
+    `word` is all that players are told of a foe. `doing` is their manoeuvre, and `alerts` such words as "stunned".
+    """
 
     state: State
     damage: int
@@ -25,6 +28,7 @@ class Vitals:
 
     @property
     def health(self) -> str:
+        """What is left of the limit, such as "7/12 HP"."""
         return f"{max(0, self.limit - self.damage)}/{self.limit} {self.unit}"
 
 
@@ -39,6 +43,7 @@ class DamageTotal:
 
 
 def health_word(state: State, damage: int, limit: int, is_object: bool) -> str:
+    """Someone's health with no numbers, such as "badly hurt"."""
     if state != "active":
         return state
     if is_object:

@@ -31,15 +31,18 @@ class Report(Generic[S]):
 
     def line(self, opening: Message, *arithmetic: Text, tone: Tone | None = None) -> LogLine:
         """The report as a line of the log, after an opening sentence and the arithmetic that led to it."""
-        tone = tone or ("harm" if self.damage else "plain")
+        if tone is None:
+            tone = "harm" if self.damage else "plain"
         return LogLine((opening, *self.sentences), (*arithmetic, *self.arithmetic), tone)
 
     def result(self, verdict: str, degrees: int = 0) -> Result:
+        """The report as the Result for its subject."""
         return Result(self.subject.sheet.id, verdict, self.damage, frozenset(self.marks), degrees)
 
     def outcome(self, opening: Message, *arithmetic: Text, tone: Tone | None = None) -> Outcome[S]:
         """The report as the whole outcome of something that involves nobody else."""
-        return Outcome((self.subject,), (self.line(opening, *arithmetic, tone=tone),), (self.result("hit"),))
+        line = self.line(opening, *arithmetic, tone=tone)
+        return Outcome((self.subject,), (line,), (self.result("hit"),))
 
 
 def falls(sheet: Sheet, state: State) -> Message:
@@ -52,14 +55,17 @@ def falls(sheet: Sheet, state: State) -> Message:
 
 
 def is_stunned(sheet: Sheet) -> Message:
+    """The sentence for someone who has just been stunned."""
     return message("health.stunned", "{who} is stunned.", who=sheet.person)
 
 
 def wakes(sheet: Sheet) -> Message:
+    """The sentence for someone who comes round."""
     return message("health.wakes", "{who} wakes.", who=sheet.person)
 
 
 def is_healed(sheet: Sheet, amount: int) -> Message:
+    """The sentence for healing by the GM's word."""
     return message(
         "health.healed",
         "{who} is healed by {amount}.",
@@ -70,16 +76,19 @@ def is_healed(sheet: Sheet, amount: int) -> Message:
 
 
 def rests(sheet: Sheet, days: int) -> Message:
+    """The sentence for days of rest."""
     return message(
         "health.rests", "{who} rests for {days:day|days}.", who=sheet.person, days=sheet.amount(days)
     )
 
 
 def daily_rate(rate: int) -> Message:
+    """The arithmetic of a rest: how much a day heals."""
     return message("health.daily_rate", "{rate} a day", rate=rate)
 
 
 def takes_damage(sheet: Sheet, damage: int) -> Message:
+    """The sentence for damage that the GM deals directly."""
     public = "{who} takes damage." if damage else "{who} takes no damage."
     return message(
         "harm.taken",
@@ -98,13 +107,13 @@ def gm_changes(sheet: Sheet, changes: Sequence[Message]) -> Message:
 def gm_rules_state(sheet: Sheet, state: str) -> Message:
     """The sentence for the GM's word, given on a sheet, that someone is "active", "unconscious" or "dead"."""
     if state == "unconscious":
-        told = message("ruling.sheet.unconscious", "The GM rules that {who} is unconscious.")
+        sentence = message("ruling.sheet.unconscious", "The GM rules that {who} is unconscious.")
     elif state == "active" and sheet.is_object:
-        told = message("ruling.sheet.working", "The GM rules that {who} is working.")
+        sentence = message("ruling.sheet.working", "The GM rules that {who} is working.")
     elif state == "active":
-        told = message("ruling.sheet.awake", "The GM rules that {who} is awake.")
+        sentence = message("ruling.sheet.awake", "The GM rules that {who} is awake.")
     elif sheet.is_object:
-        told = message("ruling.sheet.broken", "The GM rules that {who} is broken.")
+        sentence = message("ruling.sheet.broken", "The GM rules that {who} is broken.")
     else:
-        told = message("ruling.sheet.dead", "The GM rules that {who} is dead.")
-    return told.filled(who=sheet.person)
+        sentence = message("ruling.sheet.dead", "The GM rules that {who} is dead.")
+    return sentence.filled(who=sheet.person)

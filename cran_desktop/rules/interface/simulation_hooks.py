@@ -28,12 +28,16 @@ class AttackOption(Generic[S]):
     first_step: Command | None = None
 
     def at(self, target: str) -> "AttackOption[S]":
+        """The same option, aimed at the combatant of that id."""
         return replace(self, command=replace(self.command, target=target))
 
 
 @dataclass(frozen=True)
 class Variable(Generic[S]):
-    """Something about a sheet that a what-if can turn. `settings` maps each value to its label."""
+    """Something about a sheet that a what-if can vary.
+
+    `values` maps each value to its label, and `apply` gives a sheet with one of them.
+    """
 
     label: str
     current: int | str
@@ -42,11 +46,11 @@ class Variable(Generic[S]):
 
     @staticmethod
     def around(
-        label: str, current: int, turn: Callable[[S, int], S], limits: range, step: int = 1
+        label: str, current: int, apply: Callable[[S, int], S], limits: range, step: int = 1
     ) -> "Variable[S]":
-        return Variable(
-            label, current, {value: plain(value) for value in near(current, step) if value in limits}, turn
-        )
+        """A number that is tried at three steps either side of what it is, within its limits."""
+        values = {value: plain(value) for value in near(current, step) if value in limits}
+        return Variable(label, current, values, apply)
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,10 @@ class Contender(Generic[S]):
 
 @dataclass(frozen=True)
 class Matchup(Generic[S]):
-    """`usual` is the id of the contender to measure the others against, if the campaign has it."""
+    """A comparison of weapons or styles, where `method` says what the contenders have in common.
+
+    `usual` is the id of the contender to measure the others against, if the campaign has it.
+    """
 
     title: str
     method: str
@@ -69,14 +76,19 @@ class Matchup(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class SimulationHooks(Generic[S]):
-    plain_command: Callable[[Campaign, Fighter[S]], Command]  # Always allowed, at any enemy.
+    """The functions and texts that a rule system gives the simulator and its what-ifs."""
+
+    # What plain tactics do. It is always allowed, at any enemy.
+    plain_command: Callable[[Campaign, Fighter[S]], Command]
+    # What smart tactics choose from.
     attack_options: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]]
     # The same attack in each manoeuvre that suits it.
     variants: Callable[[Campaign, AttackOption[S]], list[AttackOption[S]]]
-    # The sheet with only those wounds that bear on what its owner does, and the way back from that.
+    # The sheet with only those wounds that bear on what its owner does.
     outline: Callable[[Campaign, S], S]
+    # The way back from an outline: the first sheet, with the wounds of the second.
     with_wounds_of: Callable[[S, S], S]
-    # Without what bears on no choice, such as whether 19 arrows are left or 20.
+    # The sheet without what bears on no choice, such as whether 19 arrows are left or 20.
     simplified: Callable[[S], S] = lambda sheet: sheet
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
 
@@ -90,8 +102,10 @@ class SimulationHooks(Generic[S]):
 
 
 def near(value: int, step: int) -> range:
+    """The value, and three steps either side of it."""
     return range(value - 3 * step, value + 3 * step + 1, step)
 
 
 def shot_distance(max_range: float) -> float:
+    """How far a simulated shot is, in metres."""
     return min(SHOT_METRES, max_range)

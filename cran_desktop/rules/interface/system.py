@@ -26,7 +26,7 @@ class RuleSystem(Generic[S]):
     author: str
     sheet_type: type[S]
     entry_types: tuple[type[Entry], ...]
-    stats: tuple[str, ...]  # What an Effect can change.
+    stats: tuple[str, ...]  # What a Modifier can change.
     stat_names: Callable[[Campaign], dict[str, str]]  # Those in play, as the campaign calls them.
     advice: Callable[[Campaign, Entry], str]  # For the GM who is editing it; mostly empty.
     results: tuple[str, ...]  # Of an attack, from worst to best.
@@ -69,4 +69,5 @@ class RuleSystem(Generic[S]):
     ]  # The body as a whole, then each place that has damage.
 
     def entry_type(self, kind: str) -> type[Entry] | None:
+        """The type of the entries that are stored under that kind, or None if the system has none."""
         return next((entry_type for entry_type in self.entry_types if kind_of(entry_type) == kind), None)

@@ -30,9 +30,11 @@ class Fighter(Generic[S]):
     stance: Stance = field(default_factory=Stance)
 
     def with_sheet(self, **changes: Any) -> "Fighter[S]":
+        """The fighter with those fields of the sheet changed."""
         return Fighter(replace(self.sheet, **changes), self.stance)
 
     def with_stance(self, **changes: Any) -> "Fighter[S]":
+        """The fighter with those fields of the stance changed."""
         return Fighter(self.sheet, self.stance.but(**changes))
 
 

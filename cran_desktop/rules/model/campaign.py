@@ -18,7 +18,9 @@ E = TypeVar("E", bound=Entry)
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignInfo(Record):
-    """A copy that came from a file has an id of its own, and is `known_as` the one that its files carry.
+    """A campaign's own record: its name, its system, its house rules and which evening it is.
+
+    A copy that came from a file has an id of its own, and is `known_as` the one that its files carry.
 
     `packed` is when the pack was made that a player's copy last took in, in microseconds since 1970.
     """
@@ -36,6 +38,7 @@ class CampaignInfo(Record):
 
     @property
     def shared_id(self) -> str:
+        """The id under which the campaign's files travel, the same in the GM's library and a player's."""
         return self.known_as or self.id
 
     @property
@@ -46,23 +49,30 @@ class CampaignInfo(Record):
 
 @dataclass(frozen=True, eq=False)
 class Campaign:
-    """Equal only to itself, so that it is a cheap key for caches."""
+    """A whole campaign: its own record, its system's settings by key, and its entries by id.
+
+    It is equal only to itself, so that it is a cheap key for caches.
+    """
 
     info: CampaignInfo
     settings: Mapping[str, Setting]
     entries: Mapping[str, Entry]
 
     def find(self, entry_type: type[E], entry_id: str) -> E | None:
+        """The entry of that type and id, or None."""
         entry = self.entries.get(entry_id)
         return entry if isinstance(entry, entry_type) else None
 
     def get(self, entry_type: type[E], entry_id: str) -> E:
+        """The entry of that type and id. Raises Refusal if there is none."""
         if entry := self.find(entry_type, entry_id):
             return entry
         raise Refusal(f"This campaign has no {entry_type.noun} “{entry_id}”.")
 
     def name_of(self, entry_id: str) -> str:
-        return entry.name if (entry := self.entries.get(entry_id)) else entry_id
+        """An entry's name, or its id if the campaign has no such entry."""
+        entry = self.entries.get(entry_id)
+        return entry.name if entry else entry_id
 
     def named(self, entry_id: str, stand_in: str = "something") -> Named:
         """An entry's name, for a message. Players read the `stand_in` while it is secret."""
@@ -70,7 +80,7 @@ class Campaign:
         return entry.named(stand_in) if entry else Named(entry_id, entry_id, stand_in=stand_in)
 
     def missing_entries(self, record: Record) -> list[str]:
-        """The ids of the entries that the record points at in vain."""
+        """The ids that the record points at, and that no entry of this campaign has."""
         return sorted(set(references(record)) - self.entries.keys())
 
     def offered(self, entry_type: type[E]) -> tuple[E, ...]:
@@ -85,10 +95,14 @@ class Campaign:
         return {}
 
     def with_entries(self, entries: Iterable[Entry]) -> "Campaign":
+        """The campaign with these entries added, each in place of any that has its id."""
         return replace(self, entries={**self.entries, **{entry.id: entry for entry in entries}})
 
     def with_house_rule(self, key: str, value: Value) -> "Campaign":
-        """Setting a rule to its default resets it. Raises Refusal if the value is unfit."""
+        """The campaign with one setting changed.
+
+        Setting a rule to its default resets it. Raises Refusal if the value is unfit.
+        """
         if key not in self.settings:
             raise Refusal(f"There is no rule or option called “{key}”.")
         self.settings[key].check(value)
@@ -98,21 +112,25 @@ class Campaign:
         return replace(self, info=replace(self.info, house=house))
 
     def origin(self, key: str) -> str:
+        """Where a setting's value comes from: "author", "starter" or "house"."""
         return "house" if key in self.info.house else self.settings[key].origin
 
     def value(self, key: str) -> Value:
+        """A setting's value: the house rule if there is one, or else the default."""
         return self.info.house.get(key, self.settings[key].default)
 
     def number(self, key: str) -> int:
+        """The value of a setting that is a number."""
         value = self.value(key)
         assert isinstance(value, int)
         return value
 
     def text(self, key: str) -> str:
-        """A formula as written, the choice of an option, or a text."""
+        """The value of a setting as text: a formula as written, the choice of an option, or a text."""
         return str(self.value(key))
 
     def table(self, key: str) -> dict[int, int]:
+        """The value of a setting that is a table, with its rows in order."""
         value = self.value(key)
         assert isinstance(value, dict)
         return dict(sorted((int(row), number) for row, number in value.items()))
@@ -131,4 +149,5 @@ class Campaign:
         return min(max(result, setting.low), setting.high)
 
     def formula(self, key: str, **values: float) -> int:
+        """A formula's result, kept within its limits and rounded down."""
         return math.floor(self.exact(key, **values))

@@ -15,16 +15,23 @@ from cran_desktop.rules.model.sheet import S, Sheet
 
 
 def modifiers_of(sheet: Sheet) -> Iterator[tuple[str, Modifier]]:
+    """Each modifier that the sheet's conditions bring, with the name of its condition."""
     return ((condition.name, effect) for condition in sheet.conditions for effect in condition.effects)
 
 
-def terms_for(effects: Iterable[tuple[str, Modifier]], stat: str) -> tuple[Term, ...]:
-    return tuple(Term(name, e.amount) for name, e in effects if e.stat == stat and not e.damage_type)
+def terms_for(modifiers: Iterable[tuple[str, Modifier]], stat: str) -> tuple[Term, ...]:
+    """The terms that named modifiers add to one stat. Those against one type of damage are left out."""
+    return tuple(
+        Term(name, modifier.amount)
+        for name, modifier in modifiers
+        if modifier.stat == stat and not modifier.damage_type
+    )
 
 
 def with_condition(sheet: S, condition: Condition) -> S:
     """The sheet under a condition. One of the same name, in any letter case, is renewed and does not stack."""
-    return replace(sheet, conditions=(*without_condition(sheet, condition.name).conditions, condition))
+    others = without_condition(sheet, condition.name).conditions
+    return replace(sheet, conditions=(*others, condition))
 
 
 def condition_named(sheet: Sheet, name: str) -> Condition | None:
@@ -36,6 +43,7 @@ def without_condition(sheet: S, name: str) -> S:
 
 
 def has_ended(sheet: Sheet, condition: Condition) -> Message:
+    """The sentence for a condition that is over."""
     return message(
         "condition.ends",
         "{condition} ends for {who}.",
@@ -50,6 +58,7 @@ def harmful(sheet: Sheet) -> list[Condition]:
 
 
 def count_turn(sheet: S) -> S:
+    """The sheet as its turn begins, with one turn less left of each condition."""
     if not any(one.turns for one in sheet.conditions):
         return sheet
     counted = (replace(one, turns=one.turns - 1) if one.turns else one for one in sheet.conditions)
@@ -57,6 +66,7 @@ def count_turn(sheet: S) -> S:
 
 
 def expire(sheet: S) -> tuple[S, tuple[LogLine, ...]]:
+    """The sheet without the conditions that have run out, and a log line for each."""
     over = [one for one in sheet.conditions if 0 in (one.turns, one.minutes)]
     if not over:
         return sheet, ()
@@ -66,15 +76,17 @@ def expire(sheet: S) -> tuple[S, tuple[LogLine, ...]]:
 
 
 def pass_time(sheet: S, minutes: int) -> tuple[S, tuple[LogLine, ...]]:
-    """Time outside a fight. Any of it outlasts a condition that is counted in turns."""
+    """The sheet after some time outside a fight, and a log line for each condition that ran out.
+
+    Any such time outlasts a condition that is counted in turns.
+    """
     if not sheet.conditions:
         return sheet, ()
-    aged = (
-        replace(
-            one,
-            turns=None if one.turns is None else 0,
-            minutes=None if one.minutes is None else max(0, one.minutes - minutes),
-        )
-        for one in sheet.conditions
-    )
+    aged = []
+    for condition in sheet.conditions:
+        if condition.turns is not None:
+            condition = replace(condition, turns=0)
+        if condition.minutes is not None:
+            condition = replace(condition, minutes=max(0, condition.minutes - minutes))
+        aged.append(condition)
     return expire(replace(sheet, conditions=tuple(aged)))

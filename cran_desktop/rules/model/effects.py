@@ -74,11 +74,13 @@ class Condition(Checked):
 
     @staticmethod
     def lasting(name: str, effects: tuple[Modifier, ...], amount: int, unit: TimeUnit) -> "Condition":
+        """A condition that lasts so many turns, minutes, hours or days."""
         if unit == "turns":
             return Condition(name=name, effects=effects, turns=amount)
         return Condition(name=name, effects=effects, minutes=amount * MINUTES[unit])
 
     def is_called(self, name: str) -> bool:
+        """Whether it has that name, in any letter case."""
         return self.name.strip().casefold() == name.strip().casefold()
 
     def named(self, stand_in: str = "a condition") -> Named:
@@ -100,19 +102,20 @@ class Condition(Checked):
             amount, rest = divmod(rest, length)
             if amount:
                 parts.append(time_span(Amount(amount, owner), unit))
-        told = parts.pop() if parts else time_span(0, "minutes")
+        span = parts.pop() if parts else time_span(0, "minutes")
         for larger in reversed(parts):
-            told = message("time.and", "{larger} {smaller}", larger=larger, smaller=told)
-        return told
+            span = message("time.and", "{larger} {smaller}", larger=larger, smaller=span)
+        return span
 
     @property
     def time_left(self) -> str:
+        """How long it has left, in words."""
         return rendered(self.remaining())
 
 
 @dataclass(frozen=True, kw_only=True)
 class ConditionEffect(Checked):
-    """Puts someone under a condition for a while. The condition's own time is not used."""
+    """An effect that puts someone under a condition for a while. The condition's own time is not used."""
 
     condition: Condition
     duration: Annotated[int, FieldSpec("Duration", low=1)]
@@ -128,7 +131,7 @@ class ConditionEffect(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class EndConditionEffect(Checked):
-    """Ends the condition of that name."""
+    """An effect that ends the condition of that name."""
 
     name: Name
 

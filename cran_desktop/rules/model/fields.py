@@ -15,7 +15,11 @@ MAX_TEXT = 200_000
 
 @dataclass(frozen=True)
 class FieldSpec:
-    """Goes in a field's `Annotated`. `refers` names the kinds of entry whose ids the field holds."""
+    """A field's label and the values that it may hold. It goes in the field's `Annotated`.
+
+    `low` and `high` bound a number. `dice`, `required` and `long` are for text. `refers` names the kinds of entry
+    whose ids the field holds.
+    """
 
     label: str
     help: str = ""
@@ -28,6 +32,7 @@ class FieldSpec:
     refers: tuple[str, ...] = ()
 
     def check(self, value: object) -> None:
+        """Raises Refusal, naming the field, unless it may hold this value."""
         if isinstance(value, str):
             self._check_text(value)
         elif isinstance(value, int | float) and not self.low <= value <= self.high:
@@ -50,7 +55,7 @@ class FieldSpec:
 
 @dataclass(frozen=True)
 class DescribedField:
-    """A field that has a Column. `default` is `dataclasses.MISSING` where it has none."""
+    """A dataclass's field that has a FieldSpec. `default` is `dataclasses.MISSING` where it has none."""
 
     name: str
     type: Any
@@ -59,16 +64,14 @@ class DescribedField:
 
 
 def _described_fields(record_type: type) -> tuple[DescribedField, ...]:
-    return tuple(
-        DescribedField(
-            field.name,
-            get_args(field.type)[0],
-            field.default if field.default_factory is MISSING else field.default_factory(),
-            get_args(field.type)[-1],
-        )
-        for field in fields(record_type)
-        if get_origin(field.type) is Annotated
-    )
+    """Those fields of a dataclass that have a FieldSpec, in their order."""
+    described = []
+    for field in fields(record_type):
+        if get_origin(field.type) is Annotated:
+            value_type, *_, spec = get_args(field.type)
+            default = field.default if field.default_factory is MISSING else field.default_factory()
+            described.append(DescribedField(field.name, value_type, default, spec))
+    return tuple(described)
 
 
 # Typed by hand, since mypy does not take a frozen dataclass's type as a key of a cache.
@@ -76,12 +79,13 @@ described_fields: Callable[[type], tuple[DescribedField, ...]] = cache(_describe
 
 
 def field_specs(record_type: type) -> dict[str, FieldSpec]:
+    """The FieldSpec of each field that has one, by the field's name."""
     return {field.name: field.spec for field in described_fields(record_type)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Checked:
-    """Refuses to exist with a value that its columns rule out."""
+    """A dataclass that raises Refusal when it is made with a value that a FieldSpec rules out."""
 
     # Read by pydantic: a misspelt key in a file is an error, not a silent default.
     __pydantic_config__ = {"extra": "forbid", "allow_inf_nan": False}  # noqa: RUF012
@@ -95,9 +99,8 @@ class Checked:
         changed = object.__new__(type(self))
         changed.__dict__.update(self.__dict__, **changes)
         if len(changed.__dict__) != len(self.__dict__):
-            raise TypeError(
-                f"{type(self).__name__} has no field {', '.join(changes.keys() - self.__dict__.keys())}"
-            )
+            unknown = ", ".join(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown}")
         return changed
 
 

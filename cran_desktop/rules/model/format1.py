@@ -6,6 +6,7 @@ need to change, and nothing that is written today comes here.
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import cycle
 
 from cran_desktop.rules.core.messages import Person, Span
 
@@ -37,10 +38,11 @@ def line_spans(text: str, about: Iterable[tuple[str, str]], harms: bool) -> list
     people = {name: Person(who, name) for who, name in about}
     damage = r"(?<= for )\d+" if harms else "(?!)"
     pieces = re.split(f"{_any_of(people)}|({damage})", text)
-    roles = ("", "who", "damage")
+    # The split gives plain text, then what each of the two groups matched, and so on.
+    roles = cycle(("", "who", "damage"))
     return [
-        Span(piece, roles[at % 3], people[piece] if at % 3 == 1 else None)
-        for at, piece in enumerate(pieces)
+        Span(piece, role, people[piece] if role == "who" else None)
+        for piece, role in zip(pieces, roles, strict=False)
         if piece
     ]
 

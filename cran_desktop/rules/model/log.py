@@ -38,6 +38,7 @@ class RenderedLine:
 
     @property
     def brief_detail(self) -> str:
+        """The arithmetic without the terms of each sum, unless the GM had a hand in it."""
         if not self.sentences:
             return format1.brief_detail(self.detail)
         return self.brief or self.detail
@@ -46,7 +47,10 @@ class RenderedLine:
         """The text piece by piece, so that names and damage can be marked."""
         if not self.sentences:
             return format1.line_spans(self.text, self.about, self.tone == "harm")
-        return [span for sentence in self.sentences for span in (Span(" "), *spans(sentence))][1:]
+        found = spans(self.sentences[0])
+        for sentence in self.sentences[1:]:
+            found += [Span(" "), *spans(sentence)]
+        return found
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,7 @@ class LogLine:
 
     @cached_property
     def about(self) -> People:
+        """Everyone who had a part in it, each once."""
         mentioned = arguments_in((*self.also_about, *self.sentences))
         return tuple({one.person: one.name for one in mentioned if isinstance(one, Person)}.items())
 
@@ -72,17 +77,19 @@ class LogLine:
 
     @property
     def detail(self) -> str:
+        """The arithmetic in words, with the terms of each sum."""
         return self._arithmetic(brief=False)
 
     def _arithmetic(self, brief: bool) -> str:
         return " · ".join(rendered(step, brief) for step in self.arithmetic if step)
 
     def rendered(self) -> RenderedLine:
+        """The line in words, as it is stored."""
         detail = self.detail
         brief = self._arithmetic(brief=True)
-        return RenderedLine(
-            self.text, detail, self.about, self.tone, "" if brief == detail else brief, self.sentences
-        )
+        if brief == detail:
+            brief = ""
+        return RenderedLine(self.text, detail, self.about, self.tone, brief, self.sentences)
 
 
 def say(

@@ -10,7 +10,10 @@ from cran_desktop.rules.model.fields import Checked, FieldSpec, Name, field_spec
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Checked):
-    """Stored whole, under its `shelf` and id. Its name and group can be listed without loading it."""
+    """Anything that a library stores whole, under its `shelf` and id.
+
+    Its name and group can be listed without loading it.
+    """
 
     shelf: ClassVar[str]
 
@@ -19,6 +22,7 @@ class Record(Checked):
 
     @property
     def group(self) -> str:
+        """What sorts it among the records of its shelf: an entry's kind, a sheet's role, a fight's status."""
         return ""
 
 
@@ -43,6 +47,7 @@ class Entry(Record):
 
     @property
     def offered(self) -> bool:
+        """Whether it can be chosen today."""
         return not self.retired
 
     def named(self, stand_in: str = "something") -> Named:
@@ -50,10 +55,12 @@ class Entry(Record):
         return Named(self.id, self.name, self.secret, stand_in)
 
     def restored(self) -> Self:
+        """The entry, on offer again."""
         return replace(self, retired=False)
 
 
 def kind_of(entry_type: type[Entry]) -> str:
+    """The `kind` under which entries of that type are stored."""
     return str(entry_type.__dataclass_fields__["kind"].default)
 
 
@@ -68,6 +75,8 @@ class Portrait(Record):
 
 
 class Pointer(NamedTuple):
+    """A record's reference to an entry: that entry's id, and the spec of the field that holds it."""
+
     target: str
     spec: FieldSpec
 
@@ -78,15 +87,17 @@ def pointers(value: object) -> Iterator[Pointer]:
         for part in value:
             yield from pointers(part)
     elif is_dataclass(value):
-        columns = field_specs(type(value))
+        specs = field_specs(type(value))
         for field in fields(value):
             held = getattr(value, field.name)
-            if (column := columns.get(field.name)) and column.refers:
+            spec = specs.get(field.name)
+            if spec and spec.refers:
                 targets = [held] if isinstance(held, str) else held
-                yield from (Pointer(target, column) for target in targets if target)
+                yield from (Pointer(target, spec) for target in targets if target)
             elif not isinstance(held, str | int | float):
                 yield from pointers(held)
 
 
 def references(value: object) -> Iterator[str]:
+    """The id of each entry that a record points at."""
     return (pointer.target for pointer in pointers(value))

@@ -15,7 +15,9 @@ MAX_ROWS = 200
 
 @dataclass(frozen=True, kw_only=True)
 class Setting:
-    """`variables` gives each name that a formula may use, with the values that it is tried on.
+    """One number, formula, table, option or text of a rule system, with its default and its limits.
+
+    `variables` gives each name that a formula may use, with the values that it is tried on.
 
     A table maps whole numbers, written as text, to whole numbers; `headings` names its two columns.
     """
@@ -50,7 +52,8 @@ class Setting:
             case "text", str() if len(value) <= MAX_NAME:
                 pass
             case _:
-                raise Refusal(f"{self.label} must be a {'short text' if self.form == 'text' else self.form}.")
+                wanted = "short text" if self.form == "text" else self.form
+                raise Refusal(f"{self.label} must be a {wanted}.")
 
     def _check_number(self, number: int) -> None:
         if not self.low <= number <= self.high:
@@ -65,17 +68,22 @@ class Setting:
             self._check_number(number)
 
     def _check_formula(self, formula: str) -> None:
+        """Tries a formula on every combination of the values in `variables`."""
+        cannot = f"{self.label} cannot be “{formula[:80]}”"
         for index, sample in enumerate(product(*self.variables.values())):
             values = dict(zip(self.variables, sample, strict=True))
-            advice = ""
             try:
                 result = evaluate(formula, **values)
-                if result < self.low:
-                    advice = f" Write max({self.low}, …) around it to set a floor."
-                if not self.low <= result <= self.high:
-                    raise Refusal(f"it gives {result:g}, outside {self.low} to {self.high}")
             except Refusal as reason:
                 # A formula that fails on its first try is mostly wrong whatever it is given.
-                given = ", ".join(f"{name} is {value:g}" for name, value in values.items())
-                when = f" when {given}" if index or "it gives" in str(reason) else ""
-                raise Refusal(f"{self.label} cannot be “{formula[:80]}”: {reason}{when}.{advice}") from None
+                when = _when(values) if index else ""
+                raise Refusal(f"{cannot}: {reason}{when}.") from None
+            if not self.low <= result <= self.high:
+                advice = f" Write max({self.low}, …) around it to set a floor." if result < self.low else ""
+                outside = f"it gives {result:g}, outside {self.low} to {self.high}"
+                raise Refusal(f"{cannot}: {outside}{_when(values)}.{advice}")
+
+
+def _when(values: Mapping[str, float]) -> str:
+    """A clause on what a formula was given, such as " when health is 3"."""
+    return " when " + ", ".join(f"{name} is {value:g}" for name, value in values.items())

@@ -40,10 +40,11 @@ class HistoryLine(Checked):
 
     @staticmethod
     def saying(
-        told: Message, *, id: str, kind: HistoryKind, points: int, unit: str = "exp", date: str = ""
+        what: Message, *, id: str, kind: HistoryKind, points: int, unit: str = "exp", date: str = ""
     ) -> "HistoryLine":
+        """A line whose text is that message."""
         return HistoryLine(
-            id=id, kind=kind, text=str(told), points=points, unit=unit, date=date, message=told
+            id=id, kind=kind, text=str(what), points=points, unit=unit, date=date, message=what
         )
 
 
@@ -99,11 +100,11 @@ class Sheet(Record):
         return Amount(number, self.id)
 
     def with_history(
-        self, stamp: Stamp, kind: HistoryKind, told: Message, points: int = 0, unit: str = "exp"
+        self, stamp: Stamp, kind: HistoryKind, what: Message, points: int = 0, unit: str = "exp"
     ) -> Self:
         """The sheet with one more line of history."""
         line_id = f"{stamp.id}-{len(self.history)}"
-        line = HistoryLine.saying(told, id=line_id, kind=kind, points=points, unit=unit, date=stamp.date)
+        line = HistoryLine.saying(what, id=line_id, kind=kind, points=points, unit=unit, date=stamp.date)
         return replace(self, history=(*self.history, line))
 
 

@@ -25,7 +25,9 @@ class Wielded:
 
     @property
     def key(self) -> str:
-        return (self.item.id if self.item else FIST) + (" thrown" if self.thrown else "")
+        """What a Command calls it."""
+        name = self.item.id if self.item else FIST
+        return f"{name} thrown" if self.thrown else name
 
     @property
     def name(self) -> str:
@@ -45,34 +47,44 @@ class Training:
     style: Style | None = None
 
     def covers(self, wielded: Wielded) -> bool:
+        """Whether the style's level counts for this attack. A weapon outside the style is used at level 0."""
         style = self.style
         weapon = wielded.weapon
         if style is None or weapon.natural:
             return True
         if wielded.item is None:
             return style.unarmed
+        if weapon.two_handed and not style.two_handed:
+            return False
+        if wielded.thrown and not style.thrown:
+            return False
         # A one-off counts as the campaign weapon that it was made from.
-        listed = wielded.item.entry in style.weapons
-        return listed and (style.two_handed or not weapon.two_handed) and (style.thrown or not wielded.thrown)
+        return wielded.item.entry in style.weapons
 
     @property
     def covers_shield(self) -> bool:
+        """Whether the style's level counts for a block."""
         return self.style is None or self.style.shield
 
     @property
     def damage_rate(self) -> int:
+        """How many levels give +1 damage. At 0, none do."""
         return self.style.damage_rate if self.style else Style.damage_rate
 
 
 @lru_cache(maxsize=8)
 def fist(campaign: Campaign) -> Wielded:
+    """The bare-handed attack, with the campaign's numbers."""
     damage = str(Dice(((1, campaign.number("fist_die")),), campaign.number("fist_bonus")))
     return Wielded(Weapon(id=FIST, name="Fist", damage=damage, max_damage=campaign.number("fist_maximum")))
 
 
 def ways_with(weapon: Weapon, item: Item) -> list[Wielded]:
-    throwable = weapon.thrown and weapon.max_range
-    return [Wielded(weapon, item), *([Wielded(weapon, item, thrown=True)] if throwable else [])]
+    """The attacks that one weapon gives: its usual one, and a throw if it can be thrown."""
+    ways = [Wielded(weapon, item)]
+    if weapon.thrown and weapon.max_range:
+        ways.append(Wielded(weapon, item, thrown=True))
+    return ways
 
 
 @cached_by_identity
@@ -86,17 +98,29 @@ def wielded(campaign: Campaign, character: Character) -> list[Wielded]:
             hands = HANDS if weapon.two_handed else (item.place,)
             if weapon.natural or (item.place in HANDS and out.isdisjoint(hands)):
                 ways += ways_with(weapon, item)
-    return ways if out.issuperset(HANDS) else [*ways, fist(campaign)]
+    if not out.issuperset(HANDS):
+        ways.append(fist(campaign))
+    return ways
+
+
+def first_wielded(campaign: Campaign, character: Character) -> Wielded:
+    """The attack that stands for the character on a sheet: the main hand's, or else the fist."""
+    ways = wielded(campaign, character)
+    return ways[0] if ways else fist(campaign)
 
 
 def carried(campaign: Campaign, character: Character) -> list[Wielded]:
-    """Every attack that the character's gear allows, in hand or not: the lines of a sheet."""
-    things = ((item, stats.thing_of(campaign, item)) for item in character.items if item.place != "stored")
-    ways = [way for item, thing in things if isinstance(thing, Weapon) for way in ways_with(thing, item)]
-    return [*sorted(ways, key=lambda way: not way.item or way.item.place not in HANDS), fist(campaign)]
+    """Every attack that the character's gear allows, those in hand first: the lines of a sheet."""
+    ways: list[Wielded] = []
+    for item in sorted(character.items, key=lambda item: item.place not in HANDS):
+        thing = stats.thing_of(campaign, item)
+        if isinstance(thing, Weapon) and item.place != "stored":
+            ways += ways_with(thing, item)
+    return [*ways, fist(campaign)]
 
 
 def style_weapons(campaign: Campaign, style: Style) -> list[Wielded]:
+    """An attack with each weapon that a style lists, whether or not anyone has it."""
     weapons = (campaign.find(Weapon, one) for one in style.weapons)
     return [Wielded(one, Item(id=one.id, entry=one.id)) for one in weapons if one]
 
@@ -113,12 +137,14 @@ def shield_of(campaign: Campaign, character: Character) -> tuple[Item, Shield] |
     for item in held:
         shield = stats.thing_of(campaign, item)
         if isinstance(shield, Shield) and item.place not in stats.out_of_action(campaign, character):
-            return None if any(_needs_both_hands(campaign, other) for other in held) else (item, shield)
+            if any(_needs_both_hands(campaign, other) for other in held):
+                return None
+            return item, shield
     return None
 
 
 def placed(campaign: Campaign, character: Character, item: Item, place: Place) -> Character:
-    """With the item put somewhere. Whatever is in its way goes to the pack."""
+    """The character with the item put somewhere. Whatever is in its way goes to the pack."""
     if place in HANDS:
         for other in character.items:
             both = _needs_both_hands(campaign, item) or _needs_both_hands(campaign, other)
@@ -128,11 +154,14 @@ def placed(campaign: Campaign, character: Character, item: Item, place: Place) -
 
 
 def trainings(campaign: Campaign, character: Character) -> list[Training]:
-    """The character's styles, best first."""
+    """The character's styles, best first. There is always one, if only "untrained"."""
     if character.level is not None:
         return [Training("level", character.level)]
-    styles = ((campaign.find(Style, skill), level) for skill, level in character.skills.items() if level)
-    known = [Training(style.name, level, style) for style, level in styles if style]
+    known = []
+    for skill, level in character.skills.items():
+        style = campaign.find(Style, skill)
+        if style and level:
+            known.append(Training(style.name, level, style))
     return sorted(known, key=lambda one: -one.level) or [Training("untrained", 0)]
 
 
@@ -140,13 +169,16 @@ def trainings(campaign: Campaign, character: Character) -> list[Training]:
 def training(campaign: Campaign, character: Character) -> Training:
     """The style that the character has chosen, or else their best for the weapon in hand."""
     known = trainings(campaign, character)
-    chosen = next((one for one in known if one.style and one.style.id == character.style), None)
-    if chosen or len(known) == 1:
-        return chosen or known[0]
-    return best_training(campaign, character, next(iter(wielded(campaign, character)), fist(campaign)))
+    if len(known) == 1:
+        return known[0]
+    for one in known:
+        if one.style and one.style.id == character.style:
+            return one
+    return best_training(campaign, character, first_wielded(campaign, character))
 
 
 def best_training(campaign: Campaign, character: Character, way: Wielded) -> Training:
+    """The character's best style that covers an attack, or else their best of all."""
     known = trainings(campaign, character)
     return next((one for one in known if one.covers(way)), known[0])
 
@@ -155,12 +187,22 @@ def best_training(campaign: Campaign, character: Character, way: Wielded) -> Tra
 def parrying(campaign: Campaign, character: Character) -> Wielded | None:
     """What the character parries with: a melee weapon, or bare hands in an unarmed style."""
     style = training(campaign, character).style
-    weaponless = not any(isinstance(stats.thing_of(campaign, item), Weapon) for item in character.items)
-    unarmed = style.unarmed if style else character.level is not None and weaponless
-    ways = (way for way in wielded(campaign, character) if not way.is_missile and not way.weapon.natural)
-    return next((way for way in ways if way.item or unarmed), None)
+    if style:
+        fights_unarmed = style.unarmed
+    else:
+        # A quick foe who was given no weapon is taken to fight unarmed.
+        has_weapon = any(isinstance(stats.thing_of(campaign, item), Weapon) for item in character.items)
+        fights_unarmed = character.level is not None and not has_weapon
+
+    for way in wielded(campaign, character):
+        if not way.is_missile and not way.weapon.natural and (way.item or fights_unarmed):
+            return way
+    return None
 
 
 def ammunition_for(character: Character, weapon: Weapon) -> Item | None:
-    stock = [one for one in character.items if one.entry == weapon.ammunition and one.place != "stored"]
-    return max(stock, key=lambda one: one.quantity) if weapon.ammunition and stock else None
+    """The character's largest stock of what the weapon shoots, which may have run out. None if there is none."""
+    if not weapon.ammunition:
+        return None
+    stocks = [one for one in character.items if one.entry == weapon.ammunition and one.place != "stored"]
+    return max(stocks, key=lambda one: one.quantity, default=None)

@@ -11,6 +11,8 @@ from cran_desktop.rules.model.campaign import Campaign
 
 @dataclass(frozen=True)
 class AttackLine:
+    """AT, DEF and damage for one way to attack, in one style."""
+
     training: Training
     way: Wielded
     attack: Sum
@@ -19,6 +21,7 @@ class AttackLine:
 
 
 def line_for(campaign: Campaign, character: Character, training: Training, way: Wielded) -> AttackLine:
+    """The character's numbers for one way to attack, in one style."""
     return AttackLine(
         training,
         way,
@@ -29,7 +32,8 @@ def line_for(campaign: Campaign, character: Character, training: Training, way: 
 
 
 def in_use(campaign: Campaign, character: Character) -> AttackLine:
-    way = next(iter(arms.wielded(campaign, character)), arms.fist(campaign))
+    """The line for the weapon in hand, in the style in use."""
+    way = arms.first_wielded(campaign, character)
     return line_for(campaign, character, arms.training(campaign, character), way)
 
 
@@ -37,19 +41,22 @@ def attack_lines(campaign: Campaign, character: Character) -> list[AttackLine]:
     """Each weapon with every style that covers it, or else with the style in use."""
     known = arms.trainings(campaign, character)
     current = arms.training(campaign, character)
-    return [
-        line_for(campaign, character, training, way)
-        for way in arms.carried(campaign, character)
-        for training in [one for one in known if one.covers(way)] or [current]
-    ]
+    lines = []
+    for way in arms.carried(campaign, character):
+        covering = [one for one in known if one.covers(way)]
+        for training in covering or [current]:
+            lines.append(line_for(campaign, character, training, way))
+    return lines
 
 
 def unequipped(campaign: Campaign, character: Character) -> list[AttackLine]:
     """Each style that covers none of the weapons carried, with the first that it teaches."""
     ways = arms.carried(campaign, character)
-    return [
-        line_for(campaign, character, training, way)
-        for training in arms.trainings(campaign, character)
-        if training.style and not any(map(training.covers, ways))
-        for way in arms.style_weapons(campaign, training.style)[:1]
-    ]
+    lines = []
+    for training in arms.trainings(campaign, character):
+        if training.style is None or any(training.covers(way) for way in ways):
+            continue
+        taught = arms.style_weapons(campaign, training.style)
+        if taught:
+            lines.append(line_for(campaign, character, training, taught[0]))
+    return lines

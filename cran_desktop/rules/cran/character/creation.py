@@ -14,32 +14,40 @@ FIXED = "Creation is over: only a GM edit changes attributes and special abiliti
 
 
 def being_created(character: Character) -> bool:
+    """Whether this is a party member who is still spending their starting points."""
     return points.has_budgets(character) and not character.finished
 
 
 def _check_open(character: Character) -> None:
+    """Raises Refusal once creation is over."""
     if points.is_fixed(character):
         raise Refusal(FIXED)
 
 
 def with_score(character: Character, key: str, score: int) -> Character:
+    """The character with one attribute at that score, whether or not creation is over."""
     return replace(character, attributes=replace(character.attributes, **{key: score}))
 
 
 def with_attribute(character: Character, key: str, score: int) -> Character:
-    """A player may overspend on the way; `finish` is what insists on the budget."""
+    """The character with one attribute bought at that score.
+
+    A player may overspend on the way; `finish` is what insists on the budget.
+    """
     _check_open(character)
     return with_score(character, key, score)
 
 
 def with_price(character: Character, key: str, chp: int) -> Character:
-    """The GM's price for the present score, which counts only beyond the cost table."""
-    return replace(character, prices={**character.prices, f"{key} {character.attributes.score(key)}": chp})
+    """The character with the GM's price for their present score, which counts only beyond the cost table."""
+    score = character.attributes.score(key)
+    return replace(character, prices={**character.prices, f"{key} {score}": chp})
 
 
 def with_ability(character: Character, ability_id: str) -> Character:
     _check_open(character)
-    return replace(character, abilities=tuple(dict.fromkeys((*character.abilities, ability_id))))
+    each_once = dict.fromkeys((*character.abilities, ability_id))
+    return replace(character, abilities=tuple(each_once))
 
 
 def without_ability(character: Character, ability_id: str) -> Character:
@@ -48,7 +56,7 @@ def without_ability(character: Character, ability_id: str) -> Character:
 
 
 def with_main_hand(character: Character, hand: Hand) -> Character:
-    """What is held changes hands too."""
+    """The character with another main hand. What is held changes hands too."""
     _check_open(character)
     if hand == character.main_hand:
         return character
@@ -58,11 +66,15 @@ def with_main_hand(character: Character, hand: Hand) -> Character:
 
 
 def why_not_finish(campaign: Campaign, character: Character) -> str:
+    """What is still illegal, a line for each. Empty if creation can be finished."""
     return "\n".join(one.text for one in legality.problems(campaign, character) if not one.warning)
 
 
 def finish(campaign: Campaign, character: Character, stamp: Stamp) -> Character:
-    """Chp that are left are lost; exp are banked."""
+    """Ends creation, or raises Refusal if the character is not legal.
+
+    Chp that are left are lost; exp are banked.
+    """
     if obstacles := why_not_finish(campaign, character):
         raise Refusal(f"{character.name} is not legal yet. {obstacles}")
     return ledger.with_creation_history(campaign, replace(character, finished=True), stamp.date)

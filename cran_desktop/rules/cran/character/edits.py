@@ -1,5 +1,6 @@
 """Changes by the GM's word: free, and written in the history with their reason."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -34,7 +35,8 @@ _BY_THE_RULES = message("cran.edit.by_the_rules", "by the rules")
 _SIDES = {"right hand": message("cran.edit.right", "right"), "left hand": message("cran.edit.left", "left")}
 
 
-def _changed(*facts: tuple[Text, Argument, Argument]) -> list[Message]:
+def _changed(facts: Iterable[tuple[Text, Argument, Argument]]) -> list[Message]:
+    """Of some names with their old and new values, a message for each that differs."""
     return [change(name, old, new) for name, old, new in facts if old != new]
 
 
@@ -56,60 +58,57 @@ class Edit:
     exp: int = 0
     chp: int = 0
 
-    def _innate(self) -> list[Message]:
+    def _chp_changes(self) -> list[Message]:
+        """The changes to what chp buy: attributes and special abilities."""
         old = self.before
         new = self.wanted
-        named = partial(self.campaign.named, stand_in="an ability")
-        scores = (
+        changes = _changed(
             (Named(key, ATTRIBUTE_NAMES[key]), old.attributes.score(key), new.attributes.score(key))
             for key in ATTRIBUTES
         )
-        return [
-            *_changed(*scores),
-            *(
-                message("cran.edit.gains", "gains {ability}", ability=named(one))
-                for one in new.abilities
-                if one not in old.abilities
-            ),
-            *(
-                message("cran.edit.loses", "loses {ability}", ability=named(one))
-                for one in old.abilities
-                if one not in new.abilities
-            ),
-        ]
+        named = partial(self.campaign.named, stand_in="an ability")
+        for ability in new.abilities:
+            if ability not in old.abilities:
+                changes.append(message("cran.edit.gains", "gains {ability}", ability=named(ability)))
+        for ability in old.abilities:
+            if ability not in new.abilities:
+                changes.append(message("cran.edit.loses", "loses {ability}", ability=named(ability)))
+        return changes
 
-    def _learned(self) -> list[Message]:
+    def _exp_changes(self) -> list[Message]:
+        """The changes to what exp buy: skill levels."""
         old = self.before.skills
         new = self.wanted.skills
         return _changed(
-            *(
-                (self.campaign.named(one, "a skill"), old.get(one, 0), new.get(one, 0))
-                for one in {**old, **new}
-            )
+            (self.campaign.named(skill, "a skill"), old.get(skill, 0), new.get(skill, 0))
+            for skill in {**old, **new}
         )
 
-    def _set(self) -> list[Message]:
+    def _other_changes(self) -> list[Message]:
+        """The changes to what no points can buy."""
         old = self.before
         new = self.wanted
-        return _changed(
-            *(
-                (name, old.overrides.get(key, _BY_THE_RULES), new.overrides.get(key, _BY_THE_RULES))
-                for key, name in OVERRIDE_NAMES.items()
-            ),
+        facts: list[tuple[Text, Argument, Argument]] = [
+            (name, old.overrides.get(key, _BY_THE_RULES), new.overrides.get(key, _BY_THE_RULES))
+            for key, name in OVERRIDE_NAMES.items()
+        ]
+        facts += [
             ("Fighting level", _level(old), _level(new)),
             ("Natural DR", old.dr, new.dr),
             ("Size", _size(old), _size(new)),
             ("Main hand", _SIDES[old.main_hand], _SIDES[new.main_hand]),
-        )
+        ]
+        return _changed(facts)
 
     @property
     def changes(self) -> list[Message]:
+        """Every change in a few words, such as "Strength 10 → 12"."""
         gifts = [
             message("cran.edit.points", "{points:signed} {unit}", points=amount, unit=unit)
             for amount, unit in ((self.chp, "chp"), (self.exp, "exp"))
             if amount
         ]
-        return [*self._innate(), *self._learned(), *self._set(), *gifts]
+        return [*self._chp_changes(), *self._exp_changes(), *self._other_changes(), *gifts]
 
     def line(self, reason: str) -> LogLine:
         """What the log says of it."""
@@ -126,35 +125,36 @@ class Edit:
             why = message("cran.history.edit_because", "GM edit: {reason}", reason=reason)
 
         sheet = self.wanted
-        unpriced = self._set()
+        unpriced = self._other_changes()
         if points.is_fixed(self.before):
-            sheet = replace(
-                self._priced(), history=ledger.with_creation_history(self.campaign, self.before).history
-            )
+            history = ledger.with_creation_history(self.campaign, self.before).history
+            sheet = replace(self._with_prices(), history=history)
             for changes, budget, unit in (
-                (self._innate(), points.chp, "chp"),
-                (self._learned(), points.exp, "exp"),
+                (self._chp_changes(), points.chp, "chp"),
+                (self._exp_changes(), points.exp, "exp"),
             ):
                 # Sheets are priced afresh, so the edit brings the very points that its changes cost.
-                if cost := budget(self.campaign, sheet).spent - budget(self.campaign, self.before).spent:
+                cost = budget(self.campaign, sheet).spent - budget(self.campaign, self.before).spent
+                if cost:
                     bought = message("history.changes", "{changes}", changes=tuple(changes))
                     sheet = sheet.with_history(stamp, "purchase", bought, -cost, unit)
                     sheet = sheet.with_history(stamp, "edit", why, cost, unit)
                 else:
                     unpriced += changes
         if unpriced:
-            told = message("cran.history.edit_of", "{edit} ({changes})", edit=why, changes=tuple(unpriced))
-            sheet = sheet.with_history(stamp, "edit", told)
+            what = message("cran.history.edit_of", "{edit} ({changes})", edit=why, changes=tuple(unpriced))
+            sheet = sheet.with_history(stamp, "edit", what)
         if self.chp:
             sheet = sheet.with_history(stamp, "edit", why, self.chp, "chp")
-        return sheet.with_history(stamp, "award", why, self.exp) if self.exp else sheet
+        if self.exp:
+            sheet = sheet.with_history(stamp, "award", why, self.exp)
+        return sheet
 
-    def _priced(self) -> Character:
-        """A score that the GM gives beyond the table needs no price of its own."""
+    def _with_prices(self) -> Character:
+        """The wanted sheet, with each score beyond the cost table priced as the one that it replaces."""
         sheet = self.wanted
         for key in ATTRIBUTES:
             if points.attribute_cost(self.campaign, sheet, key) is None:
-                sheet = creation.with_price(
-                    sheet, key, points.attribute_cost(self.campaign, self.before, key) or 0
-                )
+                old_price = points.attribute_cost(self.campaign, self.before, key) or 0
+                sheet = creation.with_price(sheet, key, old_price)
         return sheet

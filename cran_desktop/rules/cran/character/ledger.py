@@ -1,5 +1,6 @@
 """The history of every point that a CRAN character gained and spent. Its exp always add up to what is left."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cran_desktop.rules.core.messages import Message, Named, message
@@ -11,53 +12,52 @@ from cran_desktop.rules.model.sheet import HistoryLine
 
 
 def _creation(campaign: Campaign, character: Character, date: str) -> tuple[HistoryLine, ...]:
-    """What the sheet as it stands cost. The ids are the same in every copy, so a merge keeps each line once."""
-    lines: list[tuple[str, Message, int, str]] = []
+    """The lines for what the sheet as it stands cost.
 
-    def add(key: str, told: Message, amount: int, unit: str = "chp") -> None:
-        lines.append((key, told, amount, unit))
-
-    add(
-        "chp",
-        message("cran.history.starting_chp", "Starting character points"),
-        campaign.number("starting_chp"),
-    )
-    for key in ATTRIBUTES:
-        if cost := points.attribute_cost(campaign, character, key):
-            add(key, _at_level(Named(key, ATTRIBUTE_NAMES[key]), character.attributes.score(key)), -cost)
-    for one in character.abilities:
-        if ability := campaign.find(Ability, one):
-            add(
-                f"ability-{one}",
-                message("cran.history.ability", "{ability}", ability=ability.named("An ability")),
-                -ability.cost,
+    The ids are the same in every copy, so a merge keeps each line once.
+    """
+    lines = []
+    for unit, items in (("chp", _chp_items(campaign, character)), ("exp", _exp_items(campaign, character))):
+        for key, what, amount in items:
+            lines.append(
+                HistoryLine.saying(what, id=f"start-{key}", kind="start", points=amount, unit=unit, date=date)
             )
-    if (excess := points.refund_claimed(campaign, character) - campaign.number("refund_limit")) > 0:
-        add(
-            "limit",
-            message("cran.history.refund_limit", "Disadvantages beyond the limit refund nothing"),
-            -excess,
-        )
-    if character.finished and (left := points.chp(campaign, character).left) > 0:
-        add("lost", message("cran.history.lost", "Left over after creation, and lost"), -left)
+    return tuple(lines)
 
-    add(
-        "exp",
-        message("cran.history.starting_exp", "Starting experience"),
-        campaign.number("starting_exp"),
-        "exp",
-    )
+
+def _chp_items(campaign: Campaign, character: Character) -> Iterator[tuple[str, Message, int]]:
+    """The starting chp and all that they went on: for each a key, its words, and the points."""
+    starting = message("cran.history.starting_chp", "Starting character points")
+    yield "chp", starting, campaign.number("starting_chp")
+
+    for key in ATTRIBUTES:
+        cost = points.attribute_cost(campaign, character, key)
+        if cost:
+            name = Named(key, ATTRIBUTE_NAMES[key])
+            yield key, _at_level(name, character.attributes.score(key)), -cost
+
+    for ability_id in character.abilities:
+        ability = campaign.find(Ability, ability_id)
+        if ability:
+            what = message("cran.history.ability", "{ability}", ability=ability.named("An ability"))
+            yield f"ability-{ability_id}", what, -ability.cost
+
+    excess = points.refund_claimed(campaign, character) - campaign.number("refund_limit")
+    if excess > 0:
+        what = message("cran.history.refund_limit", "Disadvantages beyond the limit refund nothing")
+        yield "limit", what, -excess
+
+    left = points.chp(campaign, character).left
+    if character.finished and left > 0:
+        yield "lost", message("cran.history.lost", "Left over after creation, and lost"), -left
+
+
+def _exp_items(campaign: Campaign, character: Character) -> Iterator[tuple[str, Message, int]]:
+    """The starting exp and the skills that they went on: for each a key, its words, and the points."""
+    yield "exp", message("cran.history.starting_exp", "Starting experience"), campaign.number("starting_exp")
     for skill, level in character.skills.items():
-        add(
-            f"skill-{skill}",
-            _at_level(campaign.named(skill, "A skill"), level),
-            -points.skill_cost(campaign, level),
-            "exp",
-        )
-    return tuple(
-        HistoryLine.saying(told, id=f"start-{key}", kind="start", points=amount, unit=unit, date=date)
-        for key, told, amount, unit in lines
-    )
+        what = _at_level(campaign.named(skill, "A skill"), level)
+        yield f"skill-{skill}", what, -points.skill_cost(campaign, level)
 
 
 def _at_level(name: Named, level: int) -> Message:
@@ -65,18 +65,17 @@ def _at_level(name: Named, level: int) -> Message:
 
 
 def with_creation_history(campaign: Campaign, character: Character, date: str = "") -> Character:
-    """With the lines of creation written down, as they must be before anything later changes the sheet."""
+    """The character with the lines of creation written down, as they must be before any later change."""
     if not points.has_budgets(character) or any(line.kind == "start" for line in character.history):
         return character
     return replace(character, history=(*_creation(campaign, character, date), *character.history))
 
 
 def ledger(campaign: Campaign, character: Character) -> tuple[HistoryLine, ...]:
-    """Oldest first."""
+    """The character's history, oldest first, with a last line for any exp that it does not account for."""
     history = with_creation_history(campaign, character).history
-    unexplained = points.exp(campaign, character).left - sum(
-        one.points for one in history if one.unit == "exp"
-    )
+    explained = sum(line.points for line in history if line.unit == "exp")
+    unexplained = points.exp(campaign, character).left - explained
     if not unexplained or not points.has_budgets(character):
         return history
     repriced = message("cran.history.repriced", "Changes since in prices, starting exp or skills")

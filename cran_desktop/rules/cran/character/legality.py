@@ -10,6 +10,7 @@ HUMAN_SCORES = range(7, 17)
 
 
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
+    """All that is illegal or unusual about a sheet. A foe has no budgets to break."""
     found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.missing_entries(character)]
     if character.role != "party":
         return found

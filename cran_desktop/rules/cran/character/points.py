@@ -13,6 +13,8 @@ from cran_desktop.rules.model.campaign import Campaign
 
 @dataclass(frozen=True)
 class Budget:
+    """A character's chp or exp: how many they have had, and how many are spent."""
+
     total: int
     spent: int
 
@@ -22,32 +24,41 @@ class Budget:
 
 
 def cost_table(campaign: Campaign, key: str) -> dict[int, int]:
+    """The chp that each score of an attribute costs."""
     return campaign.table("primary_costs" if key in PRIMARY else "secondary_costs")
 
 
 def attribute_cost(campaign: Campaign, character: Character, key: str) -> int | None:
-    """None for a score beyond the table that the GM has not priced."""
+    """The chp that the character's score in one attribute costs.
+
+    None for a score beyond the table that the GM has not priced.
+    """
     score = character.attributes.score(key)
     return cost_table(campaign, key).get(score, character.prices.get(f"{key} {score}"))
 
 
 def ability_costs(campaign: Campaign, character: Character) -> list[int]:
-    return [ability.cost for one in character.abilities if (ability := campaign.find(Ability, one))]
+    abilities = (campaign.find(Ability, one) for one in character.abilities)
+    return [ability.cost for ability in abilities if ability]
 
 
 def refund_claimed(campaign: Campaign, character: Character) -> int:
+    """The chp that the character's disadvantages would refund, if there were no limit."""
     return -sum(cost for cost in ability_costs(campaign, character) if cost < 0)
 
 
 def _free(character: Character, unit: str) -> int:
+    """The chp or exp that GM edits have paid for."""
     return sum(line.points for line in character.history if line.kind == "edit" and line.unit == unit)
 
 
 def chp(campaign: Campaign, character: Character) -> Budget:
+    """The character's chp: spent on attributes and advantages, less what disadvantages refund."""
     attributes = sum(attribute_cost(campaign, character, key) or 0 for key in ATTRIBUTES)
     advantages = sum(cost for cost in ability_costs(campaign, character) if cost > 0)
     refund = min(refund_claimed(campaign, character), campaign.number("refund_limit"))
-    return Budget(campaign.number("starting_chp"), attributes + advantages - refund - _free(character, "chp"))
+    spent = attributes + advantages - refund - _free(character, "chp")
+    return Budget(campaign.number("starting_chp"), spent)
 
 
 def table_cost(campaign: Campaign, level: int) -> int:
@@ -55,11 +66,15 @@ def table_cost(campaign: Campaign, level: int) -> int:
     table = campaign.table("skill_table")
     doublings = 0
     while level > 0 and level not in table:
-        level = level - 2
-        doublings = doublings + 1
+        level -= 2
+        doublings += 1
     if level > 0:
-        return table[level] << doublings
-    return min(table.values()) << doublings if doublings else 0
+        cost = table[level]
+    elif doublings:
+        cost = min(table.values())  # A house table with a gap at its start.
+    else:
+        return 0
+    return int(cost * 2**doublings)
 
 
 def skill_cost(campaign: Campaign, level: int) -> int:
@@ -70,22 +85,27 @@ def skill_cost(campaign: Campaign, level: int) -> int:
 
 
 def raise_cost(campaign: Campaign, level: int, new_level: int) -> int:
+    """The exp that it takes to go from one level to another."""
     return skill_cost(campaign, new_level) - skill_cost(campaign, level)
 
 
 def exp(campaign: Campaign, character: Character) -> Budget:
-    """The total is lifetime exp: what the character started with and every award."""
+    """The character's exp, spent on skills.
+
+    The total is lifetime exp: what the character started with and every award.
+    """
     awarded = sum(line.points for line in character.history if line.kind == "award")
     skills = sum(skill_cost(campaign, level) for level in character.skills.values())
     return Budget(campaign.number("starting_exp") + awarded, skills - _free(character, "exp"))
 
 
 def award(campaign: Campaign, character: Character, rating: int) -> int:
+    """The exp that an evening rated from 1 to 4 would bring the character."""
     return campaign.formula("award", rating=rating, exp=exp(campaign, character).total)
 
 
 def has_budgets(character: Character) -> bool:
-    """A foe has whatever the GM gives it."""
+    """Whether the character pays for what they have. A foe has whatever the GM gives it."""
     return character.role == "party"
 
 

@@ -13,6 +13,8 @@ DR = Annotated[int, FieldSpec("DR", low=0)]
 
 @dataclass(frozen=True, kw_only=True)
 class QuickFoe(Checked):
+    """The form for a foe with one fighting level, and no skills."""
+
     name: Name = "Thug"
     level: Annotated[int, FieldSpec("Level", low=0, high=MAX_LEVEL)] = 3
     strength: Annotated[int, FieldSpec("ST", low=1, high=MAX_SCORE)] = 10
@@ -29,6 +31,8 @@ class QuickFoe(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class QuickObject(Checked):
+    """The form for a thing that can be attacked, such as a door."""
+
     name: Name = "Door"
     hp: Annotated[int, FieldSpec("HP", low=1, high=1_000_000)] = 20
     dr: DR = 2
@@ -44,8 +48,12 @@ def quick_character(
     weapon: Weapon | None,
     shield: Shield | None,
 ) -> Character:
-    items = [Item(id="weapon", own=weapon, place="right hand")] if weapon else []
-    items += [Item(id="shield", own=shield, place="left hand")] if shield else []
+    """A foe's sheet with a fighting level, holding the weapon and the shield if there are any."""
+    items = []
+    if weapon:
+        items.append(Item(id="weapon", own=weapon, place="right hand"))
+    if shield:
+        items.append(Item(id="shield", own=shield, place="left hand"))
     return Character(
         id=sheet_id,
         name=name,
@@ -58,12 +66,24 @@ def quick_character(
     )
 
 
+def object_sheet(form: QuickObject, sheet_id: str) -> Character:
+    """The sheet of an object."""
+    return Character(
+        id=sheet_id,
+        name=form.name,
+        role="foe",
+        finished=True,
+        is_object=True,
+        overrides={"HP": form.hp},
+        dr=form.dr,
+        size=form.size,
+    )
+
+
 def from_quick(form: QuickFoe | QuickObject, sheet_id: str) -> Character:
+    """The sheet that a filled-in form stands for."""
     if isinstance(form, QuickObject):
-        return Character(
-            id=sheet_id, name=form.name, role="foe", finished=True, is_object=True,
-            overrides={"HP": form.hp}, dr=form.dr, size=form.size,
-        )  # fmt: skip
+        return object_sheet(form, sheet_id)
     weapon = Weapon(
         id="weapon",
         name="Weapon",

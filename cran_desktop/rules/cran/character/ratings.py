@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil
+from math import ceil, floor
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice, parse_dice
@@ -12,7 +12,6 @@ from cran_desktop.rules.core.explained import (
     Term,
 )
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Training, Wielded
 from cran_desktop.rules.cran.character.sheet import Character
@@ -25,9 +24,16 @@ _STYLE = message("cran.term.style", "style")
 
 
 def _level(training: Training, covered: bool) -> Sum:
+    """The first term of AT or DEF: the style's level, or 0 for what the style does not cover."""
     if covered:
         return Sum.of(training.name, training.level)
     return Sum.of(message("cran.term.outside_style", "outside {style}", style=training.name), 0)
+
+
+def _is_in_off_hand(character: Character, way: Wielded) -> bool:
+    if way.item is None or way.weapon.two_handed or way.weapon.natural:
+        return False
+    return way.item.place == character.off_hand
 
 
 def _hindrances(campaign: Campaign, character: Character, way: Wielded | None) -> tuple[Term, ...]:
@@ -37,26 +43,26 @@ def _hindrances(campaign: Campaign, character: Character, way: Wielded | None) -
         terms.append(Term(stats.LAME, campaign.number("lame")))
     if stats.share_lost(campaign, character, "seeing") == 1:
         terms.append(Term(message("cran.term.blind", "blind"), campaign.number("blind")))
-    in_other_hand = way and way.item and way.item.place in HANDS and way.item.place != character.main_hand
-    if way and in_other_hand and not (way.weapon.two_handed or way.weapon.natural):
+    if way and _is_in_off_hand(character, way):
         terms.append(Term(message("cran.term.off_hand", "off hand"), campaign.number("off_hand")))
     return tuple(terms)
 
 
 @cached_by_identity
 def attack_rating(campaign: Campaign, character: Character, training: Training, way: Wielded) -> Sum:
-    short = max(0, way.weapon.min_st - stats.score(campaign, character, "ST"))
+    """AT: the style's level and half of AG − 10, rounded down, with what abilities, conditions and wounds add."""
+    agility = stats.score(campaign, character, "AG")
+    strength_short = max(0, way.weapon.min_st - stats.score(campaign, character, "ST"))
     rating = (
         _level(training, training.covers(way))
-        .plus("AG", (stats.score(campaign, character, "AG") - 10) // 2)
-        .plus(_UNDER_STRENGTH, short * campaign.number("under_strength"))
-        .plus_all(stats.bonuses(campaign, character, "AT") + _hindrances(campaign, character, way))
+        .plus("AG", floor((agility - 10) / 2))
+        .plus(_UNDER_STRENGTH, strength_short * campaign.number("under_strength"))
+        .plus_all(stats.bonuses(campaign, character, "AT"))
+        .plus_all(_hindrances(campaign, character, way))
     )
     if 0 < stats.share_lost(campaign, character, "seeing") < 1:
-        return rating.plus(
-            message("cran.term.one_eye", "one eye"),
-            campaign.number("one_eye_ranged" if way.is_missile else "one_eye_melee"),
-        )
+        penalty = campaign.number("one_eye_ranged" if way.is_missile else "one_eye_melee")
+        rating = rating.plus(message("cran.term.one_eye", "one eye"), penalty)
     return rating
 
 
@@ -64,27 +70,37 @@ def attack_rating(campaign: Campaign, character: Character, training: Training, 
 def defence_rating(
     campaign: Campaign, character: Character, training: Training, defence: str = "", speed: int = 1
 ) -> Sum:
-    """DEF for a "block", "parry" or "dodge", or with none named the style's own."""
+    """DEF: the style's level and half of AG − 10, rounded up, with what abilities, conditions and wounds add.
+
+    `defence` is "block", "parry" or "dodge", or empty for the style's own DEF. `speed` is a missile's.
+    """
     parrying = arms.parrying(campaign, character) if defence == "parry" else None
-    covered = training.covers(parrying) if parrying else defence != "block" or training.covers_shield
-    base = _level(training, covered).plus("AG", ceil((stats.score(campaign, character, "AG") - 10) / 2))
-    in_use = parrying or next(iter(arms.wielded(campaign, character)), None)
-    return (
-        base.brought_to(
-            message("cran.term.missile_speed", "missile speed {speed}", speed=speed),
-            min(base.value, ceil(base.value / speed)),
-        )
-        .plus(_DODGE, campaign.number("dodge") if defence == "dodge" else 0)
-        .plus_all(stats.bonuses(campaign, character, "DEF") + _hindrances(campaign, character, in_use))
+    covered = True
+    if parrying:
+        covered = training.covers(parrying)
+    elif defence == "block":
+        covered = training.covers_shield
+    agility = stats.score(campaign, character, "AG")
+    rating = _level(training, covered).plus("AG", ceil((agility - 10) / 2))
+
+    # Speed divides base DEF before anything else counts, and never raises it.
+    divided = min(rating.value, ceil(rating.value / speed))
+    rating = rating.brought_to(
+        message("cran.term.missile_speed", "missile speed {speed}", speed=speed), divided
     )
+    if defence == "dodge":
+        rating = rating.plus(_DODGE, campaign.number("dodge"))
+
+    in_use = parrying or arms.first_wielded(campaign, character)
+    rating = rating.plus_all(stats.bonuses(campaign, character, "DEF"))
+    return rating.plus_all(_hindrances(campaign, character, in_use))
 
 
 @cached_by_identity
 def defences_a_turn(campaign: Campaign, character: Character, training: Training) -> Sum:
-    count = Sum.of(
-        message("cran.term.at_level", "at level {level}", level=training.level),
-        campaign.formula("defences", level=training.level),
-    )
+    """How many blocks and parries the character has between one turn and the next."""
+    name = message("cran.term.at_level", "at level {level}", level=training.level)
+    count = Sum.of(name, campaign.formula("defences", level=training.level))
     return stats.adjusted(campaign, character, "defences", count).at_least(0)
 
 
@@ -100,16 +116,16 @@ class Blow:
 
     @cached_by_identity
     def damage(self, total: int) -> Sum:
+        """The damage before DR, when the dice show that total."""
         amount = dice_total(self.dice, total).plus_all(self.capped)
         if self.maximum is not None:
-            amount = amount.brought_to(
-                message("cran.term.maximum", "maximum {damage}", damage=self.maximum),
-                min(amount.value, self.maximum),
-            )
+            name = message("cran.term.maximum", "maximum {damage}", damage=self.maximum)
+            amount = amount.brought_to(name, min(amount.value, self.maximum))
         return amount.plus_all(self.extra).at_least(0)
 
     @cached_property
     def highest(self) -> int:
+        """The most damage that it can do."""
         return self.damage(self.dice.totals[-1]).value
 
     @property
@@ -119,11 +135,12 @@ class Blow:
 
     @cached_property
     def hint(self) -> str:
+        """What the prompt for its dice says that the app adds."""
         return added_hint(self.bonus.value)
 
     @property
     def short(self) -> str:
-        """As "1d6+5", whatever the maximum."""
+        """The damage as dice, such as "1d6+5", whatever the maximum."""
         return str(self.dice.bare.plus(self.bonus.value))
 
     def __str__(self) -> str:
@@ -135,11 +152,22 @@ class Blow:
 def blow_with(
     campaign: Campaign, character: Character, training: Training, way: Wielded, extra: tuple[Term, ...] = ()
 ) -> Blow:
+    """The character's damage with a weapon: dice + ST − 10, up to the weapon's maximum, and then the style's bonus.
+
+    With the option "after_skill", the maximum covers the style's bonus too. `extra` terms always come on top.
+    """
     weapon = way.weapon
-    strength = (Term("ST", stats.score(campaign, character, "ST") - 10),) if weapon.adds_st else ()
-    earns = training.covers(way) and training.damage_rate
-    skill = (Term(_STYLE, training.level // training.damage_rate),) if earns else ()
-    extra = stats.bonuses(campaign, character, "damage") + extra
-    if campaign.text("maximum_damage") == "after_skill":
-        return Blow(parse_dice(weapon.damage), strength + skill, weapon.max_damage, extra, weapon.damage_type)
-    return Blow(parse_dice(weapon.damage), strength, weapon.max_damage, skill + extra, weapon.damage_type)
+    capped = []
+    on_top = []
+    if weapon.adds_st:
+        capped.append(Term("ST", stats.score(campaign, character, "ST") - 10))
+    if training.covers(way) and training.damage_rate:
+        style_bonus = Term(_STYLE, training.level // training.damage_rate)
+        if campaign.text("maximum_damage") == "after_skill":
+            capped.append(style_bonus)
+        else:
+            on_top.append(style_bonus)
+    on_top += stats.bonuses(campaign, character, "damage") + extra
+    return Blow(
+        parse_dice(weapon.damage), tuple(capped), weapon.max_damage, tuple(on_top), weapon.damage_type
+    )

@@ -22,6 +22,8 @@ def _score(label: str) -> FieldSpec:
 
 @dataclass(frozen=True, kw_only=True)
 class Attributes(Checked):
+    """The eight attributes as bought. ST, AG and IQ are the primary ones."""
+
     ST: Annotated[int, _score("ST")] = 10
     AG: Annotated[int, _score("AG")] = 10
     IQ: Annotated[int, _score("IQ")] = 10
@@ -32,7 +34,7 @@ class Attributes(Checked):
     PER: Annotated[int, _score("PER")] = 10
 
     def score(self, key: str) -> int:
-        """As bought, without what abilities and conditions add."""
+        """One attribute as bought, without what abilities and conditions add."""
         bought: int = getattr(self, key)
         return bought
 
@@ -68,11 +70,16 @@ class Character(Sheet):
             _LEVEL.check(level)
         for number in self.overrides.values():
             _OVERRIDE.check(number)
-        for injury in () if self.body else self.wounds.injuries:
-            HUMAN.location(injury.location)
+        if not self.body:
+            for injury in self.wounds.injuries:
+                HUMAN.location(injury.location)  # Refuses a location that a human does not have.
+
+    @property
+    def off_hand(self) -> Hand:
+        return "left hand" if self.main_hand == "right hand" else "right hand"
 
     def with_item(self, item: Item) -> "Character":
-        """With the item of the same id replaced, or else this one added."""
+        """The character with the item of the same id replaced, or else this one added."""
         if all(one.id != item.id for one in self.items):
             return replace(self, items=(*self.items, item))
         return replace(self, items=tuple(item if one.id == item.id else one for one in self.items))

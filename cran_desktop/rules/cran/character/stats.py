@@ -26,6 +26,7 @@ LAME = message("cran.term.lame", "leg or foot out of action")
 
 
 def modifiers(campaign: Campaign, character: Character) -> Iterator[tuple[str, Modifier]]:
+    """Each modifier that the character's abilities and conditions bring, with the name of its source."""
     for ability_id in character.abilities:
         if ability := campaign.find(Ability, ability_id):
             yield from ((ability.name, effect) for effect in ability.effects)
@@ -34,34 +35,39 @@ def modifiers(campaign: Campaign, character: Character) -> Iterator[tuple[str, M
 
 @cached_by_identity
 def bonuses(campaign: Campaign, character: Character, stat: str) -> tuple[Term, ...]:
+    """The terms that abilities and conditions add to one stat."""
     if not character.abilities and not character.conditions:
         return ()
     return terms_for(modifiers(campaign, character), stat)
 
 
 def adjusted(campaign: Campaign, character: Character, stat: Overridable, number: Sum) -> Sum:
-    """With what abilities and conditions add, unless the GM has set the number."""
+    """A number, or the GM's override of it, with what abilities and conditions add."""
     if stat in character.overrides:
         number = number.brought_to(SET_BY_GM, character.overrides[stat])
     return number.plus_all(bonuses(campaign, character, stat))
 
 
 def attribute(campaign: Campaign, character: Character, key: str) -> Sum:
+    """An attribute, with what abilities and conditions add."""
     bought = Sum.of(ATTRIBUTE_NAMES[key], character.attributes.score(key))
     return bought.plus_all(bonuses(campaign, character, key))
 
 
 def score(campaign: Campaign, character: Character, key: str) -> int:
+    """The value of `attribute`, without its explanation."""
     bought = character.attributes.score(key)
     return bought + sum(term.value for term in bonuses(campaign, character, key))
 
 
 @cached_by_identity
 def hit_points(campaign: Campaign, character: Character) -> Sum:
+    """HP, which equal ST unless the GM has set them."""
     return adjusted(campaign, character, "HP", attribute(campaign, character, "ST")).at_least(1)
 
 
 def body_of(campaign: Campaign, character: Character) -> Body:
+    """The character's body, which is human unless the sheet names another."""
     return campaign.find(Body, character.body) or HUMAN
 
 
@@ -69,15 +75,15 @@ def location_hp(campaign: Campaign, hp: int, location: BodyLocation) -> int:
     """The HP of one location of someone with that many. Body and head have none of their own."""
     if location.is_general:
         return hp
-    hundredths = hp * (location.share or campaign.number(f"{_SHARES[location.part]}_share"))
-    return max(1, (hundredths + _ROUNDING[campaign.text("limb_rounding")]) // 100)
+    per_cent = location.share or campaign.number(f"{_SHARES[location.part]}_share")
+    rounding = _ROUNDING[campaign.text("limb_rounding")]
+    return max(1, (hp * per_cent + rounding) // 100)
 
 
 def hp_at(campaign: Campaign, character: Character, location: Location) -> int:
     """The HP of one of the character's locations."""
-    return location_hp(
-        campaign, hit_points(campaign, character).value, body_of(campaign, character).location(location)
-    )
+    hp = hit_points(campaign, character).value
+    return location_hp(campaign, hp, body_of(campaign, character).location(location))
 
 
 def aim_modifier(campaign: Campaign, location: BodyLocation) -> int:
@@ -88,6 +94,7 @@ def aim_modifier(campaign: Campaign, location: BodyLocation) -> int:
 
 
 def status(campaign: Campaign, character: Character, location: Location) -> Status:
+    """How one location is doing. It is incapacitated once its damage reaches its HP."""
     injury = next((one for one in character.wounds.injuries if one.location == location), None)
     if injury is None:
         return "unhurt"
@@ -101,9 +108,11 @@ def out_of_action(campaign: Campaign, character: Character) -> set[str]:
     """The locations that do not work, hands and feet on such limbs among them."""
     injured = (injury.location for injury in character.wounds.injuries)
     out = {one for one in injured if status(campaign, character, one) in ("incapacitated", "permanent")}
-    locations = body_of(campaign, character).locations if out else ()
-    while attached := {one.name for one in locations if one.parent in out} - out:
-        out |= attached
+    newly_out = out
+    while newly_out:
+        attached = {one.name for one in body_of(campaign, character).locations if one.parent in newly_out}
+        newly_out = attached - out
+        out = out | attached
     return out
 
 
@@ -117,11 +126,13 @@ def share_lost(campaign: Campaign, character: Character, use: Use) -> float:
 
 
 def is_lame(campaign: Campaign, character: Character) -> bool:
+    """Whether more than a quarter of what the character walks on is out of action: for a human, either leg."""
     return share_lost(campaign, character, "walking") > 1 / 4
 
 
 @cached_by_identity
 def state(campaign: Campaign, character: Character) -> State:
+    """Whether the character is active, unconscious (from general damage of HP) or dead (from twice that)."""
     wounds = character.wounds
     hp = hit_points(campaign, character).value
     if character.is_object:
@@ -132,18 +143,22 @@ def state(campaign: Campaign, character: Character) -> State:
 
 
 def thing_of(campaign: Campaign, item: Item) -> Thing | None:
+    """An item's numbers: its own, or its entry's. None if the campaign has no such entry."""
     return item.own or campaign.find(Thing, item.entry)
 
 
 def load(campaign: Campaign, character: Character) -> float:
-    carried = (item for item in character.items if item.place not in ("dropped", "stored"))
-    return round(
-        sum(thing.weight * item.quantity for item in carried if (thing := thing_of(campaign, item))), 6
-    )
+    """The weight of all that the character has with them, in kg."""
+    weights = []
+    for item in character.items:
+        thing = thing_of(campaign, item)
+        if thing and item.place not in ("dropped", "stored"):
+            weights.append(thing.weight * item.quantity)
+    return round(sum(weights), 6)
 
 
 def capacity(campaign: Campaign, character: Character) -> float:
-    """In kg."""
+    """The most that the character can carry and still move, in kg."""
     bonus = sum(term.value for term in bonuses(campaign, character, "capacity"))
     return max(1, campaign.exact("capacity", ST=score(campaign, character, "ST")) + bonus)
 
@@ -153,18 +168,13 @@ def is_overloaded(campaign: Campaign, character: Character) -> bool:
 
 
 def encumbrance(campaign: Campaign, character: Character) -> Sum:
+    """The level of encumbrance, by the share of their capacity that the character carries."""
     carried = load(campaign, character)
     most = capacity(campaign, character)
-    level = campaign.formula("encumbrance", load=min(carried, most), capacity=most)
-    return Sum.of(
-        message(
-            "cran.term.load",
-            "carrying {load} of {capacity} kg",
-            load=round(carried, 1),
-            capacity=round(most, 1),
-        ),
-        level,
+    name = message(
+        "cran.term.load", "carrying {load} of {capacity} kg", load=round(carried, 1), capacity=round(most, 1)
     )
+    return Sum.of(name, campaign.formula("encumbrance", load=min(carried, most), capacity=most))
 
 
 def _burdened(campaign: Campaign, character: Character, rule: str, *keys: str) -> Sum:
@@ -179,6 +189,7 @@ def _burdened(campaign: Campaign, character: Character, rule: str, *keys: str) -
 
 
 def move(campaign: Campaign, character: Character) -> Sum:
+    """Move, in metres a turn."""
     metres = adjusted(campaign, character, "Move", _burdened(campaign, character, "move", "ST", "AG"))
     if is_lame(campaign, character):
         metres = metres.brought_to(LAME, min(metres.value, campaign.number("lame_move")))
@@ -188,21 +199,21 @@ def move(campaign: Campaign, character: Character) -> Sum:
 
 
 def initiative(campaign: Campaign, character: Character) -> Sum:
-    return adjusted(
-        campaign, character, "initiative", _burdened(campaign, character, "initiative", "AG", "PER")
-    )
+    """Initiative, which sets the turn order."""
+    by_formula = _burdened(campaign, character, "initiative", "AG", "PER")
+    return adjusted(campaign, character, "initiative", by_formula)
 
 
 def recovery(campaign: Campaign, character: Character) -> Sum:
+    """The damage that a day of rest heals."""
     health = score(campaign, character, "HT")
-    rate = Sum.of(
-        message("cran.term.from_health", "from health {health}", health=health),
-        campaign.formula("recovery", health=health),
-    )
+    name = message("cran.term.from_health", "from health {health}", health=health)
+    rate = Sum.of(name, campaign.formula("recovery", health=health))
     return adjusted(campaign, character, "recovery", rate).at_least(0)
 
 
 def _against(campaign: Campaign, character: Character, stat: str, damage_type: str) -> list[Term]:
+    """The terms of one stat that count against a type of damage: those for that type, and those for any."""
     return [
         Term(name, effect.amount)
         for name, effect in modifiers(campaign, character)
@@ -223,7 +234,8 @@ def dr(campaign: Campaign, character: Character, location: str, damage_type: str
     worn = (thing_of(campaign, item) for item in character.items if item.place == "worn" and item.quantity)
     pieces = [Term(one.name, one.dr) for one in worn if isinstance(one, Armour) and place.part in one.covers]
     terms = [max(pieces, key=lambda term: term.value)] if pieces else []
-    if natural := character.dr + place.dr:
+    natural = character.dr + place.dr
+    if natural:
         terms.append(Term(message("cran.term.natural", "natural"), natural))
     terms += _against(campaign, character, "DR", damage_type)
     return Sum(tuple(terms) or (Term(NO_ARMOUR, 0),)).at_least(0)

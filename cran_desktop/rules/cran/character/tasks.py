@@ -26,6 +26,7 @@ MASTERY = 11
 
 
 def training_for(level: int) -> str:
+    """What a level stands for in the author's guideline, such as "basic training"."""
     if level >= MASTERY:
         return "absolute mastery"
     return f"{TRAINING[max(lowest for lowest in TRAINING if lowest <= level)]} training"
@@ -105,7 +106,7 @@ def check(
 
 @dataclass(frozen=True)
 class Attempt:
-    """A character's prospects with one approach. Below the minimum level there is no target."""
+    """What a character needs to roll with one approach. Below the minimum level there is an `obstacle` instead."""
 
     approach: Approach
     target: Sum | None
@@ -124,14 +125,18 @@ def attempt(
     modifier: int = 0,
     stat: str = "tasks",
 ) -> Attempt:
-    level, skill = (
-        character.skills.get(approach.skill, 0),
-        campaign.name_of(approach.skill) or "a skill at level",
-    )
+    """The target for a task or a spell: its difficulty + IQ or AG − 10 + level − minimum level + any modifier.
+
+    `stat` says whose bonuses count: those for "tasks" or for "spells".
+    """
+    level = character.skills.get(approach.skill, 0)
+    skill = campaign.name_of(approach.skill) or "a skill at level"
     if level < approach.minimum:
-        return Attempt(
-            approach, None, f"needs {skill} {approach.minimum}" + (f", has {level}" if level else "")
-        )
+        obstacle = f"needs {skill} {approach.minimum}"
+        if level:
+            obstacle += f", has {level}"
+        return Attempt(approach, None, obstacle)
+
     key = "IQ" if nature == "mental" else "AG"
     target = (
         Sum.of(_DIFFICULTIES[approach.difficulty], campaign.number(f"task_{approach.difficulty}"))
@@ -145,14 +150,15 @@ def attempt(
 
 
 def best_attempt(campaign: Campaign, character: Character, task: Task, modifier: int = 0) -> Attempt:
-    """With the character's best skill for the task, or else the one that they are nearest to."""
-    attempts = [
-        attempt(campaign, character, one, task.nature, modifier) for one in task.approaches or [Approach()]
-    ]
+    """The attempt with the character's best skill for the task, or else with the one that they are nearest to."""
+    approaches = task.approaches or (Approach(),)
+    attempts = [attempt(campaign, character, one, task.nature, modifier) for one in approaches]
 
     def merit(one: Attempt) -> tuple[bool, int]:
-        short = one.approach.minimum - character.skills.get(one.approach.skill, 0)
-        return (True, one.target.value) if one.target else (False, -short)
+        if one.target:
+            return True, one.target.value
+        levels_short = one.approach.minimum - character.skills.get(one.approach.skill, 0)
+        return False, -levels_short
 
     return max(attempts, key=merit)
 
@@ -160,33 +166,32 @@ def best_attempt(campaign: Campaign, character: Character, task: Task, modifier:
 def try_task(
     campaign: Campaign, character: Character, task: Task, modifier: int = 0
 ) -> Action[Outcome[Character]]:
+    """Rolls for a task. Raises Refusal if the character is below the minimum level in every skill for it."""
     best = best_attempt(campaign, character, task, modifier)
     if best.target is None:
         raise Refusal(f"{character.name} cannot try “{task.name}”: it {best.obstacle}.")
-    return (
-        yield from _try(
-            character, message("cran.task.name", "“{task}”", task=task.named("a task")), best.target
-        )
-    )
+    name = message("cran.task.name", "“{task}”", task=task.named("a task"))
+    return (yield from _roll_and_log(character, name, best.target))
 
 
 def roll_attribute(
     campaign: Campaign, character: Character, key: str, modifier: int = 0
 ) -> Action[Outcome[Character]]:
+    """Rolls 3d6 at or under an attribute."""
     target = stats.attribute(campaign, character, key).plus(GM, modifier)
-    return (yield from _try(character, ATTRIBUTE_NAMES[key], target))
+    return (yield from _roll_and_log(character, ATTRIBUTE_NAMES[key], target))
 
 
-def _try(character: Character, what: Text, target: Sum) -> Action[Outcome[Character]]:
+def _roll_and_log(character: Character, what: Text, target: Sum) -> Action[Outcome[Character]]:
     roll = yield from check("task", character, f"{character.name}: {what}", target)
     margin = abs(roll.margin)
-    sentence = _told(character, what, roll.succeeded, margin)
+    sentence = _sentence(character, what, roll.succeeded, margin)
     line = say(sentence, arithmetic=[roll.with_terms(target)], tone="good" if roll.succeeded else "plain")
     result = Result(character.id, "success" if roll.succeeded else "failure", margin=margin)
     return Outcome((Fighter(character),), (line,), (result,))
 
 
-def _told(character: Character, what: Text, succeeded: bool, margin: int) -> Message:
+def _sentence(character: Character, what: Text, succeeded: bool, margin: int) -> Message:
     who = character.person
     if succeeded and margin:
         return message(

@@ -24,10 +24,12 @@ _COVERS = {"none": (), "light": ("light-cover",), "heavy": ("heavy-cover",)}
 
 
 def begin_turn(fighter: Fighter[Character]) -> Fighter[Character]:
+    """The fighter as their turn begins: the last manoeuvre lapses, and blocks and parries are restored."""
     return fighter.with_stance(manoeuvre="", defences_used=0)
 
 
 def manoeuvre_of(campaign: Campaign, command: Command) -> Manoeuvre:
+    """The manoeuvre that a command names, or else the first on offer."""
     if command.manoeuvre:
         return campaign.get(Manoeuvre, command.manoeuvre)
     # Even with every manoeuvre retired, a fight must go on.
@@ -37,7 +39,10 @@ def manoeuvre_of(campaign: Campaign, command: Command) -> Manoeuvre:
 def way_of(campaign: Campaign, character: Character, command: Command) -> Wielded | None:
     """The weapon asked for if it is still at hand, or else the first that is."""
     ways = arms.wielded(campaign, character)
-    return next((way for way in ways if way.key == command.weapon), ways[0] if ways else None)
+    for way in ways:
+        if way.key == command.weapon:
+            return way
+    return ways[0] if ways else None
 
 
 @cached_by_identity
@@ -66,9 +71,8 @@ def attack_of(context: Context[Character]) -> Attack:
     metres = context.metres_to(target)
     if way.is_missile:
         _check_shot(campaign, actor.sheet, manoeuvre, way, metres)
-    location = stats.body_of(campaign, defender.sheet).location(
-        "" if defender.sheet.is_object else command.location
-    )
+    aimed_at = "" if defender.sheet.is_object else command.location
+    location = stats.body_of(campaign, defender.sheet).location(aimed_at)
     situations = command.situations + _situations_of(target.engagement, way.is_missile)
     return Attack(actor, defender, manoeuvre, way, location, command, metres or 0, situations)
 
@@ -80,16 +84,20 @@ def _situations_of(engagement: Engagement, is_missile: bool) -> tuple[str, ...]:
 
 
 def lacks_ammunition(shooter: Character, way: Wielded) -> bool:
-    if way.thrown or not way.is_missile:
+    """Whether the weapon needs ammunition that the shooter does not have."""
+    if way.thrown or not way.is_missile or not way.weapon.ammunition:
         return False
     stock = arms.ammunition_for(shooter, way.weapon)
+    if stock:
+        return stock.quantity == 0
     # Nobody wants to count a foe's arrows, so a foe who was given none never runs out.
-    return stock.quantity == 0 if stock else bool(way.weapon.ammunition) and shooter.role == "party"
+    return shooter.role == "party"
 
 
 def _check_shot(
     campaign: Campaign, shooter: Character, manoeuvre: Manoeuvre, way: Wielded, metres: float | None
 ) -> None:
+    """Raises Refusal unless the shot can be made: in that manoeuvre, loaded, with ammunition, and in range."""
     weapon = way.weapon
     if manoeuvre.action == "melee attack":
         raise Refusal(f"{manoeuvre.name} is for melee, and the {weapon.name.lower()} is used at range.")
@@ -123,7 +131,7 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
         choices = readyings(campaign, actor)
         readying = choices.get(context.command.ready, choices["other"])
         actor = readying.after
-        sentence = readying.told
+        sentence = readying.sentence
     else:
         sentence = message(
             "cran.turn.manoeuvre",
@@ -131,12 +139,10 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
             who=actor.sheet.person,
             manoeuvre=manoeuvre.named("do something"),
         )
-    guard = (
-        [message("cran.turn.defence", "DEF {modifier:signed}", modifier=manoeuvre.defence)]
-        if manoeuvre.defence
-        else []
-    )
-    return Outcome((actor,), (say(sentence, arithmetic=guard),))
+    arithmetic = []
+    if manoeuvre.defence:
+        arithmetic.append(message("cran.turn.defence", "DEF {modifier:signed}", modifier=manoeuvre.defence))
+    return Outcome((actor,), (say(sentence, arithmetic=arithmetic),))
 
 
 def _cast(context: Context[Character], caster: Fighter[Character]) -> Action[Outcome[Character]]:
@@ -146,7 +152,7 @@ def _cast(context: Context[Character], caster: Fighter[Character]) -> Action[Out
     if not command.spell:
         raise Refusal(f"{caster.sheet.name} needs a spell to cast.")
     spell = campaign.get(Spell, command.spell)
-    spells.target_for(campaign, caster.sheet, spell, command.modifier)
+    spells.target_for(campaign, caster.sheet, spell, command.modifier)  # Refuses what they cannot cast.
 
     turns = caster.stance.casting_turns + 1
     if turns >= spell.casting_time:

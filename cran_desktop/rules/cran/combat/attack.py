@@ -83,6 +83,7 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
 
 @cached_by_identity
 def _blow(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Manoeuvre) -> Blow:
+    """The attacker's damage with this weapon, in this manoeuvre."""
     extra = (Term(manoeuvre.name, manoeuvre.damage),)
     return ratings.blow_with(campaign, character, arms.training(campaign, character), way, extra)
 
@@ -94,7 +95,8 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     defences = defence.available_defences(
         campaign, attack.defender, attack.situations, attack.command.defence_modifier, speed
     )
-    declared = str((yield defences.choice))
+    answer = yield defences.choice
+    declared = str(answer)
     defender = _having_declared(attack.defender, declared)
 
     verdict, arithmetic = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
@@ -104,16 +106,17 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     tone: Tone | None = None
     if verdict is HIT:
         location = attack.location.name
-        amount = yield from _rolled(
-            blow, _roll_to_wound(campaign, attacker.sheet, defender.sheet, attack.location, blow)
-        )
+        roll = _wound_prompt(campaign, attacker.sheet, defender.sheet, attack.location, blow)
+        amount = yield from _roll_damage(blow, roll)
         report = yield from wounds.strike(campaign, defender, location, amount, blow.damage_type)
         opening = attack_text.hits(attacker.sheet, defender.sheet, location, report.damage)
     else:
         report = Report(defender)
         opening = attack_text.stopped(attacker.sheet, defender.sheet, verdict.key, declared, way.is_missile)
-        if struck := _gear_struck(campaign, defender.sheet, verdict, declared):
-            yield from _strike_gear(attacker.sheet, blow, *struck, report)
+        struck = _gear_struck(campaign, defender.sheet, verdict, declared)
+        if struck:
+            item, thing = struck
+            yield from _strike_gear(attacker.sheet, blow, item, thing, report)
             tone = "harm" if report.marks else "plain"
 
     line = report.line(opening, attack_text.means(attack.manoeuvre, way, declared), arithmetic, tone=tone)
@@ -136,8 +139,9 @@ def _gear_struck(
 def _strike_gear(
     attacker: Character, blow: Blow, item: Item, thing: Shield | Weapon, report: Report[Character]
 ) -> Action[None]:
-    roll = _roll_to_shatter(attacker, blow, thing)
-    amount = yield from _rolled(blow, roll)
+    """Rolls damage against a shield or weapon, which shatters at its HP or more. Nothing passes through."""
+    roll = _shatter_prompt(attacker, blow, thing)
+    amount = yield from _roll_damage(blow, roll)
     if roll.idle:
         return
     shattered = amount.value >= thing.hp
@@ -150,7 +154,10 @@ def _strike_gear(
 
 @cached_by_identity
 def _having_declared(defender: Fighter[Character], declared: str) -> Fighter[Character]:
-    """A block or parry is spent whatever comes of the attack."""
+    """The defender once they have declared a defence.
+
+    A block or parry is spent whatever comes of the attack.
+    """
     if declared not in ("block", "parry"):
         return defender
     return defender.with_stance(defences_used=defender.stance.defences_used + 1)
@@ -158,6 +165,7 @@ def _having_declared(defender: Fighter[Character], declared: str) -> Fighter[Cha
 
 @cached_by_identity
 def _shield_up(campaign: Campaign, bearer: Character) -> tuple[Item, Shield] | None:
+    """The shield whose PR counts, whatever the defence: its bearer must be conscious and able to hold it."""
     return arms.shield_of(campaign, bearer) if stats.state(campaign, bearer) == "active" else None
 
 
@@ -167,23 +175,30 @@ def _attack_roll(campaign: Campaign, attack: Attack, rating: Sum | None) -> Acti
         sure_shot = campaign.text("undefended_missiles") == "hit" and not attack.defender.sheet.is_object
         if sure_shot or not attack.way.is_missile:
             return HIT, _AUTOMATIC
-    roll, arithmetic = _against(campaign, attack, rating)
+    roll, arithmetic = _attack_prompt(campaign, attack, rating)
     answer = yield roll
     verdict = roll.verdict(answer)
-    return verdict, arithmetic(answer) if isinstance(answer, int) else ruled(verdict)
+    if isinstance(answer, str):
+        return verdict, ruled(verdict)
+    return verdict, arithmetic(answer)
 
 
 @cached_by_identity
-def _against(
+def _attack_prompt(
     campaign: Campaign, attack: Attack, declared: Sum | None
 ) -> tuple[Roll, Callable[[int], Message]]:
-    """The attack roll, and how to tell the arithmetic of a total."""
+    """The prompt for the attack roll, and a function that gives the arithmetic of a total."""
     defending = declared is not None
     rating = declared or Sum.of(_UNDEFENDED, campaign.number("undefended_def"))
     shield = _shield_up(campaign, attack.defender.sheet)
     pr = shield[1].pr if shield else 0
     at = attack_rating(campaign, attack)
     edge = at.value - rating.value
+    verdicts = list(VERDICTS)
+    if not defending:
+        verdicts.remove(DEFENDED)
+    if not pr:
+        verdicts.remove(SHIELD)
     roll = Roll(
         "attack",
         attack.attacker.sheet.id,
@@ -191,30 +206,37 @@ def _against(
         THREE_D6,
         _hint(11 + pr - edge),
         lambda total: chart(total + edge, pr, defending),
-        tuple(one for one in VERDICTS if (one is not DEFENDED or defending) and (one is not SHIELD or pr)),
+        tuple(verdicts),
     )
     return roll, attack_text.arithmetic(at, rating, pr)
 
 
 def _hint(needed: int) -> str:
+    """What the attack roll's prompt says of the total that it takes to hit."""
     if needed <= THREE_D6.totals[0]:
         return "Cannot fail to hit."
-    return "Cannot hit." if needed > THREE_D6.totals[-1] else f"Hits on {needed} or more."
+    if needed > THREE_D6.totals[-1]:
+        return "Cannot hit."
+    return f"Hits on {needed} or more."
 
 
-def _damage_roll(who: Character, blow: Blow, hint: str) -> Roll:
+def _damage_prompt(who: Character, blow: Blow, hint: str) -> Roll:
     return Roll("damage", who.id, "Damage", blow.dice, blow.hint + hint)
 
 
-def _rolled(blow: Blow, roll: Roll) -> Action[Sum]:
+def _roll_damage(blow: Blow, roll: Roll) -> Action[Sum]:
+    """Asks for the damage roll, and gives the damage before DR."""
     answer = yield roll
-    return blow.damage(answer) if isinstance(answer, int) else Sum.of(RULED_BY_GM, int(answer))
+    if isinstance(answer, str):
+        return Sum.of(RULED_BY_GM, int(answer))
+    return blow.damage(answer)
 
 
 @cached_by_identity
-def _roll_to_wound(
+def _wound_prompt(
     campaign: Campaign, attacker: Character, victim: Character, location: BodyLocation, blow: Blow
 ) -> Roll:
+    """The prompt for the damage of a hit."""
     dr = stats.dr(campaign, victim, location.name, blow.damage_type).value
     hp = stats.location_hp(campaign, stats.hit_points(campaign, victim).value, location)
     if location.is_general:
@@ -222,15 +244,16 @@ def _roll_to_wound(
     else:
         left = f"the {location.name} has {max(0, hp - victim.wounds.at(location.name).damage)} HP left"
     return replace(
-        _damage_roll(attacker, blow, f"DR {dr}; {left}."),
+        _damage_prompt(attacker, blow, f"DR {dr}; {left}."),
         effect=lambda total: max(0, blow.damage(total).value - dr),
     )
 
 
 @cached_by_identity
-def _roll_to_shatter(attacker: Character, blow: Blow, thing: Shield | Weapon) -> Roll:
+def _shatter_prompt(attacker: Character, blow: Blow, thing: Shield | Weapon) -> Roll:
+    """The prompt for damage to a shield or weapon. It is idle if no roll could shatter it."""
     return replace(
-        _damage_roll(attacker, blow, f"The {thing.name.lower()} shatters at {thing.hp}."),
+        _damage_prompt(attacker, blow, f"The {thing.name.lower()} shatters at {thing.hp}."),
         idle=not 0 < thing.hp <= blow.highest,
         effect=lambda total: blow.damage(total).value >= thing.hp,
     )
@@ -238,7 +261,7 @@ def _roll_to_shatter(attacker: Character, blow: Blow, thing: Shield | Weapon) ->
 
 @cached_by_identity
 def _shatter(character: Character, item: Item) -> Character:
-    """Of several alike, only the one in the hand is lost."""
+    """The character with an item shattered. Of several alike, only the one in the hand is lost."""
     if item.quantity > 1:
         return character.with_item(replace(item, quantity=item.quantity - 1, place="pack"))
     return character.with_item(replace(item, shattered=True))
@@ -246,16 +269,18 @@ def _shatter(character: Character, item: Item) -> Character:
 
 @cached_by_identity
 def _after_shot(shooter: Fighter[Character], way: Wielded) -> Fighter[Character]:
+    """The shooter once the missile has gone: one fewer, the weapon unloaded, and the aim spent."""
     character = shooter.sheet
     item = way.item
     assert item is not None
-    if way.thrown:
-        flown = (
-            replace(item, quantity=item.quantity - 1) if item.quantity > 1 else replace(item, place="dropped")
-        )
-        character = character.with_item(flown)
-    elif way.weapon.load_turns:
-        character = character.with_item(replace(item, turns_to_load=way.weapon.load_turns))
-    if not way.thrown and (stock := arms.ammunition_for(character, way.weapon)):
-        character = character.with_item(replace(stock, quantity=stock.quantity - 1))
+    if way.thrown and item.quantity > 1:
+        character = character.with_item(replace(item, quantity=item.quantity - 1))
+    elif way.thrown:
+        character = character.with_item(replace(item, place="dropped"))
+    else:
+        if way.weapon.load_turns:
+            character = character.with_item(replace(item, turns_to_load=way.weapon.load_turns))
+        stock = arms.ammunition_for(character, way.weapon)
+        if stock:
+            character = character.with_item(replace(stock, quantity=stock.quantity - 1))
     return Fighter(character, replace(shooter.stance, aim=0))

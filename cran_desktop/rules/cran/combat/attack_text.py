@@ -28,6 +28,7 @@ _AGAINST = {
 
 
 def hits(attacker: Character, defender: Character, location: str, damage: int) -> Message:
+    """The sentence for an attack that hits."""
     one = attacker.person
     other = defender.person
     amount = defender.amount(damage)
@@ -81,6 +82,7 @@ def stopped(attacker: Character, defender: Character, verdict: str, declared: st
 
 
 def gear_struck(thing: Shield | Weapon, shattered: bool) -> Message:
+    """The sentence for a shield or weapon that takes a blow."""
     name = thing.named(thing.noun)
     if shattered:
         return message("cran.gear.shatters", "The {thing:lower} shatters.", thing=name)
@@ -88,6 +90,7 @@ def gear_struck(thing: Shield | Weapon, shattered: bool) -> Message:
 
 
 def damage_to_gear(amount: Sum, hp: int) -> Message:
+    """The arithmetic of a blow to a shield or weapon."""
     return message(
         "cran.gear.damage",
         "damage {damage}{terms} against HP {hp}",
@@ -101,26 +104,26 @@ def damage_to_gear(amount: Sum, hp: int) -> Message:
 def means(manoeuvre: Manoeuvre, way: Wielded, declared: str) -> Message:
     """How the attack was made and met, such as "Heavy blow, sword against block". A plain attack goes unsaid."""
     if way.thrown:
-        told = message("cran.means.thrown", "thrown {weapon:lower}", weapon=way.weapon.named())
+        phrase = message("cran.means.thrown", "thrown {weapon:lower}", weapon=way.weapon.named())
     else:
-        told = message("cran.means.weapon", "{weapon:lower}", weapon=way.weapon.named())
+        phrase = message("cran.means.weapon", "{weapon:lower}", weapon=way.weapon.named())
     if manoeuvre.at or manoeuvre.defence or manoeuvre.damage:
-        told = message(
-            "cran.means.manoeuvre", "{manoeuvre}, {weapon}", manoeuvre=manoeuvre.named(), weapon=told
+        phrase = message(
+            "cran.means.manoeuvre", "{manoeuvre}, {weapon}", manoeuvre=manoeuvre.named(), weapon=phrase
         )
-    return _AGAINST[declared].filled(means=told) if declared in _AGAINST else told
+    return _AGAINST[declared].filled(means=phrase) if declared in _AGAINST else phrase
 
 
 def arithmetic(at: Sum, defence: Sum, pr: int) -> Callable[[int], Message]:
-    """How to tell the arithmetic of an attack roll, given its total."""
+    """A function that gives the arithmetic of an attack roll from its total."""
     both = message("cran.attack.terms", "AT: {at}; DEF: {defence}", at=at.listed, defence=defence.listed)
     terms = Aside(both, at.by_gm or defence.by_gm)
     edge = at.value - defence.value
     if pr:
-        told = message(
+        phrase = message(
             "cran.attack.roll_with_pr", "{total} + AT {at} − DEF {defence} = {result}, PR {pr}{terms}", pr=pr
         )
     else:
-        told = message("cran.attack.roll", "{total} + AT {at} − DEF {defence} = {result}{terms}")
-    told = told.filled(at=at.value, defence=defence.value, terms=terms)
-    return lambda total: told.filled(total=total, result=total + edge)
+        phrase = message("cran.attack.roll", "{total} + AT {at} − DEF {defence} = {result}{terms}")
+    phrase = phrase.filled(at=at.value, defence=defence.value, terms=terms)
+    return lambda total: phrase.filled(total=total, result=total + edge)

@@ -23,13 +23,17 @@ _STUNNED = message("cran.term.stunned", "stunned")
 
 def situations(campaign: Campaign, ids: tuple[str, ...]) -> list[Situation]:
     """The situations of those ids that the campaign has, each once."""
-    return [situation for one in dict.fromkeys(ids) if (situation := campaign.find(Situation, one))]
+    found = (campaign.find(Situation, one) for one in dict.fromkeys(ids))
+    return [situation for situation in found if situation]
 
 
 def defences_left(campaign: Campaign, fighter: Fighter[Character]) -> int:
+    """How many blocks and parries the fighter has left until their next turn. They share one pool."""
     manoeuvre = campaign.find(Manoeuvre, fighter.stance.manoeuvre)
     allowed = ratings.defences_a_turn(campaign, fighter.sheet, arms.training(campaign, fighter.sheet)).value
-    return max(0, allowed + (manoeuvre.extra_defences if manoeuvre else 0) - fighter.stance.defences_used)
+    if manoeuvre:
+        allowed += manoeuvre.extra_defences
+    return max(0, allowed - fighter.stance.defences_used)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,8 @@ def available_defences(
     open_defences: dict[str, Sum] = {}
     options = []
     for defence in DEFENCES:
-        if obstacle := _obstacle(campaign, defender, defence, circumstances):
+        obstacle = _obstacle(campaign, defender, defence, circumstances)
+        if obstacle:
             why_not = f"{character.name} cannot {defence}: {obstacle}."
             options.append(Option(defence, defence.title(), unavailable=why_not, obstacle=f"{obstacle}."))
             continue
@@ -71,23 +76,26 @@ def available_defences(
         options.append(Option(defence, f"{defence.title()} DEF {plain(rating.value)}", str(rating)))
     # On a tie the dodge is best: it costs nothing and risks no gear.
     best = max(open_defences, key=lambda one: (open_defences[one].value, one == "dodge"), default="none")
-    title = f"{character.name} declares a defence"
-    return Defences(
-        open_defences, Choice("defence", character.id, title, (*options, Option("none", "None")), best)
-    )
+    options.append(Option("none", "None"))
+    choice = Choice("defence", character.id, f"{character.name} declares a defence", tuple(options), best)
+    return Defences(open_defences, choice)
 
 
 def _obstacle(
     campaign: Campaign, defender: Fighter[Character], defence: str, circumstances: list[Manoeuvre | Situation]
 ) -> str:
+    """Why the defender cannot block, parry or dodge, or nothing if they can."""
     character = defender.sheet
     if character.is_object:
         return "it is an object"
-    if (state := stats.state(campaign, character)) != "active":
+    state = stats.state(campaign, character)
+    if state != "active":
         return f"they are {state}"
     for one in circumstances:
-        if one.allows == "none" or (one.allows == "dodge only" and defence != "dodge"):
-            return f"{one.name} allows {'no defence' if one.allows == 'none' else 'only a dodge'}"
+        if one.allows == "none":
+            return f"{one.name} allows no defence"
+        if one.allows == "dodge only" and defence != "dodge":
+            return f"{one.name} allows only a dodge"
     if defence == "block" and not arms.shield_of(campaign, character):
         return "they have no shield up"
     if defence == "parry" and not arms.parrying(campaign, character):

@@ -23,7 +23,10 @@ from cran_desktop.rules.model.effects import MINUTES
 
 
 def mended(campaign: Campaign, character: Character, amount: int, location: str = "") -> Character:
-    """With the amount healed in one location, or else in each and in general damage."""
+    """The character with the amount healed in one location, or else in each and in general damage.
+
+    Permanent injuries stay as they are, and the dead do not heal.
+    """
     if stats.state(campaign, character) == "dead":
         return character
     wounds = character.wounds
@@ -48,9 +51,10 @@ def _report(campaign: Campaign, before: Character, patient: Fighter[Character]) 
             report.sentences.append(
                 message("cran.heal.works_again", "The {location} works again.", location=location)
             )
-        if (left := after.wounds.at(location).damage) != injury.damage:
+        left = after.wounds.at(location).damage
+        if left != injury.damage:
             report.arithmetic.append(change(location, injury.damage, left))
-    if (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active"):
+    if stats.state(campaign, before) == "unconscious" and stats.state(campaign, after) == "active":
         report.sentences.append(wakes(after))
     return report
 
@@ -70,7 +74,8 @@ def heal(campaign: Campaign, patient: Fighter[Character], amount: int, location:
         raise Refusal(f"{before.name} is dead, and the dead do not heal.")
     report = mend(campaign, patient, amount, location)
     if report.subject.sheet == before:
-        raise Refusal(f"{before.name} has no damage {'there ' if location else ''}that can heal.")
+        damage = "damage there" if location else "damage"
+        raise Refusal(f"{before.name} has no {damage} that can heal.")
     return Outcome((report.subject,), (report.line(is_healed(before, amount), tone="good"),))
 
 
@@ -90,7 +95,7 @@ def rest(
 
 
 def after_fight(character: Character) -> Character:
-    """Those who fainted come round, and what was thrown is picked up."""
+    """The character once a fight is over: those who fainted come round, and what was thrown is picked up."""
     items = tuple(
         replace(item, place="pack") if item.place == "dropped" else item for item in character.items
     )
@@ -98,20 +103,27 @@ def after_fight(character: Character) -> Character:
 
 
 def unharmed(character: Character) -> Character:
+    """The character as before any fight: no wounds or conditions, and their gear whole and loaded."""
     items = tuple(replace(item, shattered=False, turns_to_load=0) for item in character.items)
     return replace(character, items=items, wounds=Wounds(), conditions=())
 
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:
-    """The GM's word. General damage is lowered as far as it must be for that to hold."""
+    """The character as "active", "unconscious" or "dead", by the GM's word.
+
+    General damage is lowered as far as it must be for that to hold.
+    """
     hp = stats.hit_points(campaign, character).value
-    most = {"active": hp - 1, "unconscious": 2 * hp - 1}.get(state, character.wounds.general)
-    general = min(character.wounds.general, most)
+    general = character.wounds.general
+    if state == "active":
+        general = min(general, hp - 1)
+    elif state == "unconscious":
+        general = min(general, 2 * hp - 1)
     wounds = replace(character.wounds, general=general, fainted=state == "unconscious", dead=state == "dead")
     return replace(character, wounds=wounds)
 
 
 def set_permanent(character: Character, location: Location, permanent: bool) -> Character:
-    """The GM's word on whether a limb, hand, foot or eye will heal."""
+    """The character with the GM's word on whether a limb, hand, foot or eye will heal."""
     injury = replace(character.wounds.at(location), permanent=permanent)
     return replace(character, wounds=character.wounds.with_injury(injury))

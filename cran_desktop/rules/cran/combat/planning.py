@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import ceil
+from typing import Literal
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
@@ -20,29 +21,30 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
+    """How many metres the character may move in a manoeuvre."""
     move = stats.move(campaign, character)
     full = move.value
     metres = {"none": 0, "1 m": min(1, full), "half": ceil(full / 2), "full": full, "double": 2 * full}
-    return move.brought_to(
-        message(
-            "cran.term.movement",
-            "{manoeuvre}: {movement}",
-            manoeuvre=manoeuvre.name,
-            movement=manoeuvre.movement,
-        ),
-        metres[manoeuvre.movement],
+    name = message(
+        "cran.term.movement", "{manoeuvre}: {movement}", manoeuvre=manoeuvre.name, movement=manoeuvre.movement
     )
+    return move.brought_to(name, metres[manoeuvre.movement])
 
 
 def numbers_of(entry: Manoeuvre | Situation) -> str:
-    numbers = [
-        f"{name} {signed(value)}" for name, value in (("AT", entry.at), ("DEF", entry.defence)) if value
-    ]
+    """What a manoeuvre or situation changes, such as "AT −1, DEF −2, damage +1"."""
+    numbers = []
+    if entry.at:
+        numbers.append(f"AT {signed(entry.at)}")
+    if entry.defence:
+        numbers.append(f"DEF {signed(entry.defence)}")
     if isinstance(entry, Manoeuvre) and entry.damage:
         numbers.append(f"damage {signed(entry.damage)}")
-    return ", ".join(
-        numbers + {"any": [], "dodge only": ["dodge only"], "none": ["no defence"]}[entry.allows]
-    )
+    if entry.allows == "dodge only":
+        numbers.append("dodge only")
+    elif entry.allows == "none":
+        numbers.append("no defence")
+    return ", ".join(numbers)
 
 
 def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
@@ -56,6 +58,7 @@ def _situation_options(campaign: Campaign, lasting: bool) -> tuple[Option, ...]:
 
 
 def lasting_situations(campaign: Campaign) -> tuple[Option, ...]:
+    """The situations that stay on a combatant, such as being prone."""
     return _situation_options(campaign, lasting=True)
 
 
@@ -65,64 +68,71 @@ def plan(context: Context[Character]) -> Plan:
     actor = context.actor
     command = context.command
     way = actions.way_of(campaign, actor.sheet, command)
-    ways = arms.wielded(campaign, actor.sheet)
     if not campaign.find(Manoeuvre, command.manoeuvre):
         command = replace(command, manoeuvre="")
     manoeuvre = actions.manoeuvre_of(campaign, command)
     command = replace(command, manoeuvre=manoeuvre.id)
 
-    def obstacle(one: Manoeuvre) -> str:
-        if one.action == "melee attack" and way and way.is_missile:
-            return f"{one.name} is for melee weapons."
-        return (
-            "Aiming needs a missile weapon in hand."
-            if one.action == "aim" and not any(w.is_missile for w in ways)
-            else ""
-        )
-
-    styles = [(one.style.id, one) for one in arms.trainings(campaign, actor.sheet) if one.style]
+    styles = tuple(
+        Option(one.style.id, f"{one.name} {one.level}")
+        for one in arms.trainings(campaign, actor.sheet)
+        if one.style
+    )
     pickers: tuple[Picker, ...] = ()
     if len(styles) > 1:
-        options = tuple(Option(key, f"{one.name} {one.level}") for key, one in styles)
-        pickers = (Picker("style", "Style", options),)
-        command = replace(
-            command, style=command.style or _style_for(campaign, actor.sheet, manoeuvre, command)
-        )
+        pickers = (Picker("style", "Style", styles),)
+        if not command.style:
+            command = replace(command, style=_style_for(campaign, actor.sheet, manoeuvre, command))
+
+    offered = campaign.offered(Manoeuvre) or (manoeuvre,)
     base = Plan(
         command=command,
         title=f"{actor.sheet.name}: {manoeuvre.name}",
-        manoeuvres=tuple(_option(one, obstacle(one)) for one in campaign.offered(Manoeuvre) or (manoeuvre,)),
+        manoeuvres=tuple(_option(one, _why_unavailable(campaign, actor.sheet, one, way)) for one in offered),
         movement=movement(campaign, actor.sheet, manoeuvre),
         pickers=pickers,
     )
     if manoeuvre.attacks:
         planned = _plan_attack(context, actions.committed(actor, manoeuvre, command), base)
-        return replace(
-            planned, first=_loading(campaign, way, planned.command) or _drawing(campaign, actor, command)
-        )
+        first = _loading(campaign, way, planned.command) or _drawing(campaign, actor, command)
+        return replace(planned, first=first)
     if manoeuvre.action == "cast":
         return _plan_spell(campaign, actor, context.first_target, base)
     if manoeuvre.action == "ready":
-        choices = readyings(campaign, actor)
-        picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
-        chosen = command.ready if command.ready in choices else next(iter(choices))
-        return replace(
-            base,
-            command=replace(command, ready=chosen),
-            pickers=(*pickers, picker),
-            warning=why_unarmed(campaign, actor.sheet),
-        )
+        return _plan_ready(campaign, actor, base)
     return base
+
+
+def _why_unavailable(
+    campaign: Campaign, character: Character, manoeuvre: Manoeuvre, way: arms.Wielded | None
+) -> str:
+    """Why a manoeuvre cannot be chosen with that weapon, or nothing if it can."""
+    if manoeuvre.action == "melee attack" and way and way.is_missile:
+        return f"{manoeuvre.name} is for melee weapons."
+    if manoeuvre.action == "aim" and not any(one.is_missile for one in arms.wielded(campaign, character)):
+        return "Aiming needs a missile weapon in hand."
+    return ""
+
+
+def _plan_ready(campaign: Campaign, actor: Fighter[Character], base: Plan) -> Plan:
+    choices = readyings(campaign, actor)
+    picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
+    chosen = base.command.ready if base.command.ready in choices else next(iter(choices))
+    return replace(
+        base,
+        command=replace(base.command, ready=chosen),
+        pickers=(*base.pickers, picker),
+        warning=why_unarmed(campaign, actor.sheet),
+    )
 
 
 def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, command: Command) -> str:
     """The style in use, unless only another covers the weapon that they attack with."""
     way = actions.way_of(campaign, character, command)
-    usual = arms.training(campaign, character)
-    covering = [
-        one for one in arms.trainings(campaign, character) if way and manoeuvre.attacks and one.covers(way)
-    ]
-    best = usual if usual in covering else max(covering, key=lambda one: one.level, default=usual)
+    best = arms.training(campaign, character)
+    if way and manoeuvre.attacks and not best.covers(way):
+        covering = [one for one in arms.trainings(campaign, character) if one.covers(way)]
+        best = max(covering, key=lambda one: one.level, default=best)
     return best.style.id if best.style else ""
 
 
@@ -136,16 +146,12 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
         Option(one.key, f"{one.name} {ratings.blow_with(campaign, character, training, one)}")
         for one in arms.wielded(campaign, character)
     )
-    pickers = [*base.pickers, *([Picker("weapon", "Weapon", weapons)] if weapons else [])]
+    pickers = list(base.pickers)
+    if weapons:
+        pickers.append(Picker("weapon", "Weapon", weapons))
     if target and not target.sheet.is_object:
-        aims = {
-            one.name: stats.aim_modifier(campaign, one)
-            for one in stats.body_of(campaign, target.sheet).locations
-        }
-        places = (
-            Option(one, one.capitalize() + (f" {signed(at)}" if at else "")) for one, at in aims.items()
-        )
-        pickers.append(Picker("location", "Aim at", tuple(places)))
+        pickers.append(_location_picker(campaign, target.sheet))
+
     is_missile = bool(way and way.is_missile)
     command = replace(
         base.command,
@@ -153,41 +159,58 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
         location=base.command.location or "body",
         distance=base.command.distance if is_missile else None,
     )
-    untrained = "" if not way or training.covers(way) else f"{way.name} is outside {training.name}: level 0."
+    title = f"{character.name} attacks"
+    if target:
+        title += f" {target.sheet.name}"
+    warning = why_unarmed(campaign, character)
+    if way and not training.covers(way):
+        warning += f" {way.name} is outside {training.name}: level 0."
     planned = replace(
         base,
         command=command,
-        title=f"{character.name} attacks" + (f" {target.sheet.name}" if target else ""),
+        title=title,
         pickers=tuple(pickers),
         situations=_situation_options(campaign, lasting=False),
         attacks=True,
         takes_target=True,
         takes_distance=is_missile,
         rating_name="AT",
-        warning=f"{why_unarmed(campaign, character)} {untrained}".strip(),
+        warning=warning.strip(),
     )
     try:
-        return replace(
-            planned,
-            rating=attack.attack_rating(campaign, actions.attack_of(replace(context, command=command))),
-        )
+        intended = actions.attack_of(replace(context, command=command))
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
+    return replace(planned, rating=attack.attack_rating(campaign, intended))
+
+
+def _location_picker(campaign: Campaign, target: Character) -> Picker:
+    """The target's locations, each with what aiming at it adds to AT."""
+    options = []
+    for location in stats.body_of(campaign, target).locations:
+        label = location.name.capitalize()
+        modifier = stats.aim_modifier(campaign, location)
+        if modifier:
+            label += f" {signed(modifier)}"
+        options.append(Option(location.name, label))
+    return Picker("location", "Aim at", tuple(options))
 
 
 def _readying(campaign: Campaign, command: Command, key: str) -> Command | None:
+    """The command as the Ready of that key, or None if the campaign offers no Ready."""
     ready = next((one for one in campaign.offered(Manoeuvre) if one.action == "ready"), None)
     return replace(command, manoeuvre=ready.id, ready=key) if ready else None
 
 
 def _loading(campaign: Campaign, way: arms.Wielded | None, command: Command) -> Command | None:
+    """The Ready that must come first, if the weapon is not loaded."""
     if way and way.item and way.item.turns_to_load:
         return _readying(campaign, command, f"load {way.item.id}")
     return None
 
 
 def _drawing(campaign: Campaign, actor: Fighter[Character], command: Command) -> Command | None:
-    """Taking up a weapon, for someone who is down to their fists and neither chose nor trained for that."""
+    """A Ready to take up a weapon, for someone who is down to their fists and neither chose nor trained for that."""
     way = actions.way_of(campaign, actor.sheet, command)
     training = arms.training(campaign, actor.sheet)
     if way is None or way.item or way.key == command.weapon or (training.style and training.covers(way)):
@@ -200,12 +223,15 @@ def _drawing(campaign: Campaign, actor: Fighter[Character], command: Command) ->
 
 def _spell_option(campaign: Campaign, caster: Character, spell: Spell) -> Option:
     target = spells.attempt(campaign, caster, spell).target
-    facts = [
-        *([f"≤ {plain(target.value)}"] if target else []),
-        *spells.effect_phrases(spell),
-        *spells.limit_phrases(spell),
-    ]
+    facts = [f"≤ {plain(target.value)}"] if target else []
+    facts += spells.effect_phrases(spell) + spells.limit_phrases(spell)
     return Option(spell.id, spell.name, f"{' · '.join(facts)}\n{spell.description}".strip())
+
+
+def _meant_for(spell: Spell) -> Literal["enemy", "friend", "wounded friend"]:
+    if spell.is_hostile:
+        return "enemy"
+    return "wounded friend" if spell.healing else "friend"
 
 
 def _plan_spell(
@@ -213,6 +239,7 @@ def _plan_spell(
 ) -> Plan:
     character = caster.sheet
     stance = caster.stance
+    # Hostile spells first, and then others that change a number.
     known = sorted(
         spells.castable(campaign, character),
         key=lambda one: (not one.is_hostile, not spells.effect_phrases(one)),
@@ -226,7 +253,7 @@ def _plan_spell(
         )
     listed = known if spell in known else [*known, spell]
     picker = Picker("spell", "Spell", tuple(_spell_option(campaign, character, one) for one in listed))
-    prospects = spells.attempt(campaign, character, spell, base.command.modifier)
+    attempt = spells.attempt(campaign, character, spell, base.command.modifier)
     turn = stance.casting_turns + 1 if stance.spell == spell.id else 1
     metres = base.command.distance
     warnings = []
@@ -243,9 +270,9 @@ def _plan_spell(
         pickers=(*base.pickers, picker),
         takes_target=True,
         turns=max(1, spell.casting_time - turn + 1),
-        meant_for="enemy" if spell.is_hostile else "wounded friend" if spell.healing else "friend",
+        meant_for=_meant_for(spell),
         rating_name="Target",
-        rating=prospects.target,
+        rating=attempt.target,
         warning=" ".join(warnings),
-        refusal=f"{spell.name} {prospects.obstacle}." if prospects.obstacle else "",
+        refusal=f"{spell.name} {attempt.obstacle}." if attempt.obstacle else "",
     )

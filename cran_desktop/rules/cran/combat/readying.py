@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.messages import Message, message
-from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.body import HANDS, Hand
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat.defence import situations
@@ -20,7 +20,7 @@ class Readying:
     """One use of a Ready: its label, what the log says of it, and the fighter afterwards."""
 
     label: str
-    told: Message
+    sentence: Message
     after: Fighter[Character]
 
 
@@ -35,20 +35,22 @@ def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Read
 
 
 def _ending_situations(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+    """A Ready for each lasting situation that one ends, such as being prone."""
     held = fighter.stance.situations
     for situation in situations(campaign, held):
         if situation.ended_by_ready:
             freed = fighter.with_stance(situations=tuple(one for one in held if one != situation.id))
-            told = message(
+            sentence = message(
                 "cran.ready.situation",
                 "{who} is no longer {situation:lower}.",
                 who=fighter.sheet.person,
                 situation=situation.named("hindered"),
             )
-            yield f"end {situation.id}", Readying(f"End {situation.name}", told, freed)
+            yield f"end {situation.id}", Readying(f"End {situation.name}", sentence, freed)
 
 
 def _loading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+    """A Ready for each weapon in hand that is not loaded."""
     character = fighter.sheet
     for way in arms.wielded(campaign, character):
         if not way.item or not way.item.turns_to_load:
@@ -56,16 +58,16 @@ def _loading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[
         left = way.item.turns_to_load - 1
         loaded = Fighter(character.with_item(replace(way.item, turns_to_load=left)), fighter.stance)
         if left:
-            told = message(
+            sentence = message(
                 "cran.ready.loading",
                 "{who} is loading the {weapon:lower}: {left:turn|turns} to go.",
                 public="{who} is loading the {weapon:lower}.",
                 left=character.amount(left),
             )
         else:
-            told = message("cran.ready.loaded", "{who} has loaded the {weapon:lower}.")
-        told = told.filled(who=character.person, weapon=way.weapon.named("weapon"))
-        yield f"load {way.item.id}", Readying(f"Load {way.weapon.name}", told, loaded)
+            sentence = message("cran.ready.loaded", "{who} has loaded the {weapon:lower}.")
+        sentence = sentence.filled(who=character.person, weapon=way.weapon.named("weapon"))
+        yield f"load {way.item.id}", Readying(f"Load {way.weapon.name}", sentence, loaded)
 
 
 def _taking_in_hand(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[int, str, Readying]]:
@@ -74,54 +76,57 @@ def _taking_in_hand(campaign: Campaign, fighter: Fighter[Character]) -> Iterator
     out = stats.out_of_action(campaign, character)
     for item in character.items:
         thing = stats.thing_of(campaign, item)
-        if (
-            not isinstance(thing, Weapon | Shield)
-            or item.shattered
-            or item.place == "stored"
-            or not item.quantity
-        ):
+        if not isinstance(thing, Weapon | Shield):
             continue
-        is_weapon = isinstance(thing, Weapon)
         both = isinstance(thing, Weapon) and thing.two_handed
-        if isinstance(thing, Weapon) and thing.natural:
-            continue
-        if both and (item.place in HANDS or not out.isdisjoint(HANDS)):
-            continue
-        # A weapon goes first to the main hand, and a shield to the other.
-        hands = sorted(HANDS, key=lambda hand: (hand == character.main_hand) != is_weapon)
-        for hand in hands[:1] if both else hands:
-            if hand != item.place and hand not in out:
-                held = Fighter(arms.placed(campaign, character, item, hand), fighter.stance.but(aim=0))
-                yield (
-                    _urgency(item, thing, out),
-                    f"{hand} {item.id}",
-                    _taking(held, item, thing, "" if both else hand),
-                )
+        for hand in _hands_for(character, item, thing, out):
+            held = Fighter(arms.placed(campaign, character, item, hand), fighter.stance.but(aim=0))
+            readying = _taking(held, item, thing, "" if both else hand)
+            yield _urgency(item, thing, out), f"{hand} {item.id}", readying
+
+
+def _hands_for(character: Character, item: Item, thing: Weapon | Shield, out: set[str]) -> list[Hand]:
+    """The hands that a thing could be moved to. A weapon goes first to the main hand, and a shield to the other."""
+    if item.shattered or item.place == "stored" or not item.quantity:
+        return []
+    if isinstance(thing, Shield):
+        hands = [character.off_hand, character.main_hand]
+    elif thing.natural:
+        hands = []
+    elif thing.two_handed:
+        can_take = item.place not in HANDS and out.isdisjoint(HANDS)
+        hands = [character.main_hand] if can_take else []
+    else:
+        hands = [character.main_hand, character.off_hand]
+    return [hand for hand in hands if hand != item.place and hand not in out]
 
 
 def _taking(held: Fighter[Character], item: Item, thing: Weapon | Shield, hand: str) -> Readying:
     """Taking a thing into one hand, or with none named into both."""
     if item.place == "dropped" and hand:
         label = f"Pick up {thing.name}, {hand}"
-        told = message(
+        sentence = message(
             "cran.ready.picks_up", "{who} picks up and readies the {thing:lower} in the {hand}.", hand=hand
         )
     elif item.place == "dropped":
         label = f"Pick up {thing.name}, both hands"
-        told = message(
+        sentence = message(
             "cran.ready.picks_up_in_both", "{who} picks up and readies the {thing:lower} in both hands."
         )
     elif hand:
         label = f"{thing.name} to the {hand}"
-        told = message("cran.ready.takes", "{who} readies the {thing:lower} in the {hand}.", hand=hand)
+        sentence = message("cran.ready.takes", "{who} readies the {thing:lower} in the {hand}.", hand=hand)
     else:
         label = f"{thing.name} to both hands"
-        told = message("cran.ready.takes_in_both", "{who} readies the {thing:lower} in both hands.")
-    return Readying(label, told.filled(who=held.sheet.person, thing=thing.named(thing.noun)), held)
+        sentence = message("cran.ready.takes_in_both", "{who} readies the {thing:lower} in both hands.")
+    return Readying(label, sentence.filled(who=held.sheet.person, thing=thing.named(thing.noun)), held)
 
 
 def _urgency(item: Item, thing: Weapon | Shield, out: Container[str]) -> int:
-    """Lowest first. Changing a thing over from a sound hand comes after everything else."""
+    """How pressing it is to take a thing in hand, lowest first.
+
+    Changing a thing over from a sound hand comes after everything else.
+    """
     if item.place in HANDS:
         return 0 if item.place in out and isinstance(thing, Weapon) else _ANYTHING_ELSE + 1
     return 1 if isinstance(thing, Weapon) and item.place != "dropped" else 2

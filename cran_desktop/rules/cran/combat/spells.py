@@ -30,33 +30,37 @@ EFFECT_HOOKS = EffectHooks(damage=wounds.take_damage, heal=healing.mend)
 
 
 def effect_phrases(spell: Spell) -> list[str]:
-    """What it does to numbers, in a few words each. Many spells only do what their description says."""
-    told = []
+    """What a spell does to numbers, in a few words each. Many spells only do what their description says."""
+    phrases = []
     if spell.damage:
         past_dr = " past DR" if spell.ignores_dr else ""
-        told.append(f"{spell.damage} {spell.damage_type or 'damage'}{past_dr}")
+        phrases.append(f"{spell.damage} {spell.damage_type or 'damage'}{past_dr}")
     if spell.healing:
-        told.append(f"heals {spell.healing}")
-    return [*told, *map(str, spell.effects)]
+        phrases.append(f"heals {spell.healing}")
+    return phrases + [str(modifier) for modifier in spell.effects]
 
 
 def limit_phrases(spell: Spell) -> list[str]:
-    facts = [
-        f"{spell.casting_time} turns to cast" if spell.casting_time > 1 else "",
-        f"{plain(spell.range)} m" if spell.range else "touch",
-        f"lasts {time_span(spell.duration, spell.duration_unit)}" if spell.duration else "",
-        f"resisted by {ATTRIBUTE_NAMES[spell.resistance].lower()}" if spell.resistance else "",
-    ]
-    return list(filter(None, facts))
+    """A spell's casting time, range, duration and resistance, in a few words each."""
+    phrases = []
+    if spell.casting_time > 1:
+        phrases.append(f"{spell.casting_time} turns to cast")
+    phrases.append(f"{plain(spell.range)} m" if spell.range else "touch")
+    if spell.duration:
+        phrases.append(f"lasts {time_span(spell.duration, spell.duration_unit)}")
+    if spell.resistance:
+        phrases.append(f"resisted by {ATTRIBUTE_NAMES[spell.resistance].lower()}")
+    return phrases
 
 
 def attempt(campaign: Campaign, caster: Character, spell: Spell, modifier: int = 0) -> tasks.Attempt:
+    """What the caster needs to roll for a spell. Where spell books are required, it must be in theirs."""
     approach = spell.approach
-    prospects = tasks.attempt(campaign, caster, approach, spell.nature, modifier, "spells")
+    by_college = tasks.attempt(campaign, caster, approach, spell.nature, modifier, "spells")
     needs_book = campaign.text("spell_books") == "required" and not spell.improvised
-    if prospects.target and needs_book and spell.id not in caster.spell_book:
+    if by_college.target and needs_book and spell.id not in caster.spell_book:
         return tasks.Attempt(approach, None, "is not in the spell book")
-    return prospects
+    return by_college
 
 
 def studied(campaign: Campaign, caster: Character) -> list[Spell]:
@@ -71,15 +75,16 @@ def studied(campaign: Campaign, caster: Character) -> list[Spell]:
 
 
 def castable(campaign: Campaign, caster: Character) -> list[Spell]:
+    """The spells that the character can cast today."""
     return [spell for spell in studied(campaign, caster) if attempt(campaign, caster, spell).target]
 
 
 def target_for(campaign: Campaign, caster: Character, spell: Spell, modifier: int) -> Sum:
-    """Raises Refusal if the character cannot cast it."""
-    prospects = attempt(campaign, caster, spell, modifier)
-    if prospects.target is None:
-        raise Refusal(f"{caster.name} cannot cast {spell.name}: it {prospects.obstacle}.")
-    return prospects.target
+    """The number to roll at or under to cast a spell. Raises Refusal if the character cannot cast it."""
+    casting = attempt(campaign, caster, spell, modifier)
+    if casting.target is None:
+        raise Refusal(f"{caster.name} cannot cast {spell.name}: it {casting.obstacle}.")
+    return casting.target
 
 
 @cached_by_identity
@@ -124,28 +129,30 @@ def cast(
     verdicts = dict.fromkeys(reports, "success" if casting.succeeded else "failure")
     if casting.succeeded:
         for one in resisting:
-            if (yield from _resists(campaign, spell, casting.margin, reports[one.sheet.id])):
+            resisted = yield from _resists(campaign, spell, casting.margin, reports[one.sheet.id])
+            if resisted:
                 verdicts[one.sheet.id] = "resisted"
         taken = [one for one in affected if verdicts[one.sheet.id] == "success"]
         effects = effects_of(spell, bool(subjects))
-        for report in (yield from apply_effects(EFFECT_HOOKS, campaign, caster.sheet, effects, taken)):
+        applied = yield from apply_effects(EFFECT_HOOKS, campaign, caster.sheet, effects, taken)
+        for report in applied:
             reports[report.subject.sheet.id].add(report)
 
     harms = bool(spell.damage and subjects)
-    lines = tuple(
-        report.line(
-            _casts(caster.sheet, report.subject.sheet, spell, casting.succeeded),
-            tone="good" if verdicts[who] == "success" and not harms else None,
-        )
-        for who, report in reports.items()
-    )
-    fighters = {caster.sheet.id: caster} | {who: report.subject for who, report in reports.items()}
-    results = tuple(report.result(verdicts[who]) for who, report in reports.items())
-    return Outcome(tuple(fighters.values()), lines, results)
+    fighters = {caster.sheet.id: caster}
+    lines = []
+    results = []
+    for who, report in reports.items():
+        opening = _casts(caster.sheet, report.subject.sheet, spell, casting.succeeded)
+        is_good = verdicts[who] == "success" and not harms
+        lines.append(report.line(opening, tone="good" if is_good else None))
+        results.append(report.result(verdicts[who]))
+        fighters[who] = report.subject
+    return Outcome(tuple(fighters.values()), tuple(lines), tuple(results))
 
 
 def _resists(campaign: Campaign, spell: Spell, margin: int, report: Report[Character]) -> Action[bool]:
-    """The subject's roll to resist, which is harder by the caster's margin."""
+    """Whether the subject resists, by a roll that is harder by the caster's margin."""
     assert spell.resistance
     subject = report.subject.sheet
     score = stats.attribute(campaign, subject, spell.resistance)
@@ -161,14 +168,17 @@ def _resists(campaign: Campaign, spell: Spell, margin: int, report: Report[Chara
 
 
 def _casts(caster: Character, subject: Character, spell: Spell, succeeded: bool) -> Message:
+    """The sentence for a casting, on one subject."""
     if subject.id == caster.id and succeeded:
-        told = message("cran.spell.cast", "{caster} casts {spell}.")
+        sentence = message("cran.spell.cast", "{caster} casts {spell}.")
     elif subject.id == caster.id:
-        told = message("cran.spell.failed", "{caster} fails to cast {spell}.")
+        sentence = message("cran.spell.failed", "{caster} fails to cast {spell}.")
     elif succeeded:
-        told = message("cran.spell.cast_on", "{caster} casts {spell} on {subject}.", subject=subject.person)
+        sentence = message(
+            "cran.spell.cast_on", "{caster} casts {spell} on {subject}.", subject=subject.person
+        )
     else:
-        told = message(
+        sentence = message(
             "cran.spell.failed_on", "{caster} fails to cast {spell} on {subject}.", subject=subject.person
         )
-    return told.filled(caster=caster.person, spell=spell.named("a spell"))
+    return sentence.filled(caster=caster.person, spell=spell.named("a spell"))

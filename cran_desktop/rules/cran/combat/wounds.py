@@ -86,6 +86,7 @@ def strike(
 
 
 def _less_dr(amount: Sum, dr: int) -> Message:
+    """The arithmetic of damage less DR."""
     terms = amount.aside(after_value=True)
     if dr:
         return message(
@@ -95,6 +96,7 @@ def _less_dr(amount: Sum, dr: int) -> Message:
 
 
 def _dent(campaign: Campaign, report: Wound) -> None:
+    """Adds the report's damage to an object, which breaks when the total reaches its HP."""
     thing = report.subject.sheet
     dented = replace(thing, wounds=replace(thing.wounds, general=thing.wounds.general + report.damage))
     report.subject = Fighter(dented, report.subject.stance)
@@ -104,16 +106,18 @@ def _dent(campaign: Campaign, report: Wound) -> None:
 
 
 def _damage_of(place: Message | str, total: int, hp: int) -> Message:
+    """The arithmetic of one damage total, such as "right arm 3/5"."""
     return message("cran.wound.total", "{place} {total}/{hp}", place=place, total=total, hp=hp)
 
 
 @cached_action
 def _wound(campaign: Campaign, character: Character, location: Location, damage: int) -> Action[Wound]:
-    """The five steps of injury."""
+    """What damage that is past DR does to a person: the five steps of injury."""
     report = Report(Fighter(character))
     hp = stats.hit_points(campaign, character).value
     before = stats.state(campaign, character)
 
+    # The location takes the damage, and passes on what it had left to its limb and then to general damage.
     struck = stats.body_of(campaign, character).location(location)
     touched, general = _spread(campaign, character, struck, damage)
     if not struck.is_general and not touched:
@@ -128,15 +132,18 @@ def _wound(campaign: Campaign, character: Character, location: Location, damage:
     report.arithmetic += [_damage_of(one.location, one.total, one.hp) for one in touched]
     report.arithmetic.append(_damage_of(GENERAL, total, hp))
 
+    # Half of HP in one blow stuns, and so does putting a location out of action.
     if 2 * general >= hp or any(one.just_incapacitated for one in touched):
         report.marks.add("stunned")
 
+    # Each location, hand or foot first, may be ruined for good.
     maimed = False
     for one in touched:
         permanent = yield from _cripple(campaign, character, one, wounds.dead, report)
         wounds = wounds.with_injury(wounds.at(one.location).but(damage=one.total, permanent=permanent))
-        maimed |= permanent
+        maimed = maimed or permanent
 
+    # Someone who is newly maimed, and would still be conscious, rolls to stay so.
     if maimed and before == "active" and total < hp:
         title = f"{character.name} rolls health to stay conscious"
         why = " ".join(map(str, report.sentences))
@@ -162,7 +169,8 @@ def _cripple(
     """Reports what becomes of one location, and says whether that is permanent."""
     location = touched.location
     permanent = touched.total >= 2 * touched.hp
-    if not permanent and not killed and touched.just_incapacitated and touched.brought >= touched.hp:
+    in_one_blow = touched.just_incapacitated and touched.brought >= touched.hp
+    if in_one_blow and not permanent and not killed:
         title = f"{character.name} rolls health to save the {location}"
         health = stats.attribute(campaign, character, "HT")
         saved = yield from check(
@@ -185,7 +193,7 @@ def _cripple(
 
 
 def _disturb(campaign: Campaign, report: Wound) -> Action[None]:
-    """Being hurt spoils an aim, and may spoil a spell."""
+    """Reports what being hurt interrupts: it spoils an aim, and may spoil a spell."""
     character = report.subject.sheet
     stance = report.subject.stance
     if stance.aim:
@@ -224,15 +232,17 @@ def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[O
 
 
 def _takes(victim: Character, damage: int, damage_type: str, location: str) -> Message:
+    """The sentence for damage that the GM deals directly."""
     who = victim.person
     amount = victim.amount(damage)
     if damage_type and location:
+        public = "{who} takes {type} damage in the {location}."
+        if not damage:
+            public = "{who} takes no {type} damage in the {location}."
         return message(
             "cran.harm.type_and_location",
             "{who} takes {damage} {type} damage in the {location}.",
-            public="{who} takes {type} damage in the {location}."
-            if damage
-            else "{who} takes no {type} damage in the {location}.",
+            public=public,
             who=who,
             damage=amount,
             type=damage_type,
@@ -248,12 +258,13 @@ def _takes(victim: Character, damage: int, damage_type: str, location: str) -> M
             type=damage_type,
         )
     if location:
+        public = "{who} takes damage in the {location}."
+        if not damage:
+            public = "{who} takes no damage in the {location}."
         return message(
             "cran.harm.location",
             "{who} takes {damage} damage in the {location}.",
-            public="{who} takes damage in the {location}."
-            if damage
-            else "{who} takes no damage in the {location}.",
+            public=public,
             who=who,
             damage=amount,
             location=location,

@@ -31,18 +31,19 @@ def _manoeuvre(campaign: Campaign, usual: str) -> str:
 
 
 def _usable(campaign: Campaign, character: Character) -> list[Wielded]:
-    """Nobody throws away their only weapon."""
-    return [
-        way
-        for way in arms.wielded(campaign, character)
-        if not actions.lacks_ammunition(character, way)
-        and not (way.thrown and way.item and way.item.quantity < 2)
-    ]
+    """The attacks that a simulated fighter would make. Nobody throws away their only weapon."""
+    usable = []
+    for way in arms.wielded(campaign, character):
+        throws_the_last = way.thrown and way.item and way.item.quantity < 2
+        if not throws_the_last and not actions.lacks_ammunition(character, way):
+            usable.append(way)
+    return usable
 
 
 def _attack_with(
     campaign: Campaign, actor: Fighter[Character], way: Wielded, location: str = "body"
 ) -> AttackOption[Character]:
+    """An attack with one weapon, counting any turns that it takes to load."""
     distance = shot_distance(way.weapon.max_range) if way.is_missile else None
     command = Command(
         manoeuvre=_manoeuvre(campaign, "attack"), weapon=way.key, location=location, distance=distance
@@ -59,14 +60,16 @@ def _ready(campaign: Campaign, what: str) -> Command:
 
 
 def plain_command(campaign: Campaign, actor: Fighter[Character]) -> Command:
+    """What plain tactics do: attack the body with the weapon in hand, loading it first if need be."""
     ways = _usable(campaign, actor.sheet)
     if not ways:
         return Command(manoeuvre=_manoeuvre(campaign, "wait"))
-    move = _attack_with(campaign, actor, ways[0])
-    return move.first_step or move.command
+    option = _attack_with(campaign, actor, ways[0])
+    return option.first_step or option.command
 
 
 def _casting(campaign: Campaign, caster: Fighter[Character], spell: Spell) -> AttackOption[Character]:
+    """Casting a spell, counting the turns that it still takes."""
     done = caster.stance.casting_turns if caster.stance.spell == spell.id else 0
     finishing = caster.with_stance(spell=spell.id, casting_turns=spell.casting_time - 1)
     command = Command(manoeuvre=_manoeuvre(campaign, "cast-spell"), spell=spell.id)
@@ -74,38 +77,49 @@ def _casting(campaign: Campaign, caster: Fighter[Character], spell: Spell) -> At
 
 
 def attack_options(campaign: Campaign, actor: Fighter[Character]) -> list[AttackOption[Character]]:
+    """Each weapon at a few locations, each damaging spell, and for the unarmed each weapon they could draw."""
     ways = _usable(campaign, actor.sheet)
     armed = [way for way in ways if way.item]
     found = [_attack_with(campaign, actor, way, location) for way in armed or ways for location in _AIMED_AT]
     found += [_casting(campaign, actor, one) for one in spells.castable(campaign, actor.sheet) if one.damage]
     if not armed:
         for key, readying in readyings(campaign, actor).items():
-            drawn = (way for way in _usable(campaign, readying.after.sheet) if way.item)
-            if way := next(drawn, None):
-                move = _attack_with(campaign, readying.after, way)
-                found.append(replace(move, turns=move.turns + 1, first_step=_ready(campaign, key)))
+            drawn = [way for way in _usable(campaign, readying.after.sheet) if way.item]
+            if drawn:
+                option = _attack_with(campaign, readying.after, drawn[0])
+                found.append(replace(option, turns=option.turns + 1, first_step=_ready(campaign, key)))
     return found
 
 
-def variants(campaign: Campaign, move: AttackOption[Character]) -> list[AttackOption[Character]]:
-    if move.first_step or move.command.spell:
+def variants(campaign: Campaign, option: AttackOption[Character]) -> list[AttackOption[Character]]:
+    """The same attack in each manoeuvre that suits it."""
+    if option.first_step or option.command.spell:
         return []
-    suited = ("attack", "melee attack") if move.command.distance is None else ("attack",)
+    suited = ("attack", "melee attack") if option.command.distance is None else ("attack",)
     manoeuvres = [one for one in campaign.offered(Manoeuvre) if one.action in suited]
     return [
-        replace(move, command=replace(move.command, manoeuvre=one.id))
+        replace(option, command=replace(option.command, manoeuvre=one.id))
         for one in manoeuvres
         if not any(_outdoes(other, one) for other in manoeuvres)
     ]
 
 
 def _outdoes(one: Manoeuvre, other: Manoeuvre) -> bool:
-    """Better in some way and worse in none, movement aside: the other's odds are not worth working out."""
-    leads = [getattr(one, key) - getattr(other, key) for key in ("at", "defence", "damage", "extra_defences")]
+    """Whether one manoeuvre is better in some way and worse in none, movement aside.
+
+    The other's odds are then not worth working out.
+    """
+    leads = [
+        one.at - other.at,
+        one.defence - other.defence,
+        one.damage - other.damage,
+        one.extra_defences - other.extra_defences,
+    ]
     return one.allows == other.allows and min(leads) >= 0 and max(leads) > 0
 
 
 def outline(campaign: Campaign, character: Character) -> Character:
+    """The character with no wounds, but for the locations that are out of action."""
     out = stats.out_of_action(campaign, character)
     injuries = (
         Injury(location=one.location, permanent=True)
@@ -116,7 +130,7 @@ def outline(campaign: Campaign, character: Character) -> Character:
 
 
 def simplified(character: Character) -> Character:
-    """Of anything, only none, the last and more than one make a difference."""
+    """The character with at most two of anything: only none, the last and more than one make a difference."""
     return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
 
 

@@ -1,4 +1,7 @@
-"""What is rolled for outside a fight: a task, an attribute or a spell, with anyone's prospects at it."""
+"""What is rolled for outside a fight: a task, an attribute or a spell.
+
+Each kind of check has a `name`, a `preview` of what someone would need to roll, and the `action` that rolls it.
+"""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -21,7 +24,10 @@ from cran_desktop.rules.model.campaign import Campaign
 
 @dataclass(frozen=True)
 class CheckPreview:
-    """`using` names the skill or attribute, with its level. With an `obstacle` there is no target."""
+    """What one character would need to roll for a check.
+
+    `using` names the skill or attribute, with its level. With an `obstacle` there is no target.
+    """
 
     using: str = ""
     target: Sum | None = None
@@ -33,7 +39,8 @@ class CheckPreview:
 
 
 def _preview(campaign: Campaign, character: Character, attempt: tasks.Attempt) -> CheckPreview:
-    if (state := stats.state(campaign, character)) != "active":
+    state = stats.state(campaign, character)
+    if state != "active":
         return CheckPreview(obstacle=f"is {state}")
     skill = attempt.approach.skill
     level = character.skills.get(skill, 0)
@@ -43,6 +50,8 @@ def _preview(campaign: Campaign, character: Character, attempt: tasks.Attempt) -
 
 @dataclass(frozen=True)
 class TaskCheck:
+    """A task, with the GM's modifier."""
+
     task: Task
     modifier: int = 0
 
@@ -61,6 +70,8 @@ class TaskCheck:
 
 @dataclass(frozen=True)
 class AttributeCheck:
+    """A roll at or under one attribute, with the GM's modifier."""
+
     key: str
     modifier: int = 0
 
@@ -69,7 +80,7 @@ class AttributeCheck:
         return ATTRIBUTE_NAMES[self.key]
 
     def preview(self, campaign: Campaign, character: Character) -> CheckPreview:
-        """The unconscious may still have to roll, as against poison."""
+        """What the character would need to roll. The unconscious may still have to roll, as against poison."""
         if stats.state(campaign, character) == "dead":
             return CheckPreview(obstacle="is dead")
         score = stats.attribute(campaign, character, self.key)
@@ -81,6 +92,8 @@ class AttributeCheck:
 
 @dataclass(frozen=True)
 class SpellCheck:
+    """A spell cast on a `subject`, or with none on the caster, with the GM's modifier."""
+
     spell: Spell
     subject: Character | None = None
     modifier: int = 0
@@ -103,7 +116,10 @@ Check = TaskCheck | AttributeCheck | SpellCheck
 def keep_improvised(
     campaign: Campaign, spell: Spell, inventor: Character | None
 ) -> tuple[Spell | Character, ...]:
-    """An improvised spell as one of the campaign's. Where books are required, its inventor writes it down."""
+    """The records that change when the GM keeps an improvised spell.
+
+    It becomes one of the campaign's. Where books are required, its inventor writes it down.
+    """
     lasting = replace(spell, improvised=False)
     if inventor is None or campaign.text("spell_books") != "required" or spell.id in inventor.spell_book:
         return (lasting,)
@@ -111,5 +127,6 @@ def keep_improvised(
 
 
 def check_improvised(spell: Spell) -> None:
+    """Raises Refusal if a spell's modifiers would never take hold."""
     if spell.effects and not spell.duration:
         raise Refusal(f"A change to {spell.effects[0].stat} needs a duration.")

@@ -44,6 +44,7 @@ def awarded_tonight(campaign: Campaign, character: Character) -> int:
 
 
 def _evening_of(award: HistoryLine) -> Argument | None:
+    """The evening that a line of history gave exp for. None for a gift from the GM."""
     if award.message is None:
         return format1.evening_of_award(award.text)
     return award.message.arguments.get("evening")

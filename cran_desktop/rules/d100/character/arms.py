@@ -19,21 +19,24 @@ _HELPLESS = message("d100.term.helpless", "helpless")
 
 
 def weapons(campaign: Campaign, character: Character) -> dict[str, Weapon]:
-    """By item id: those that are ready, then the others carried, then the bare fist."""
-    items = sorted((item for item in character.items if item.quantity), key=lambda item: not item.ready)
-    carried = {
-        item.id: thing for item in items if isinstance(thing := stats.thing_of(campaign, item), Weapon)
-    }
-    punch = Weapon(id=PUNCH, name="Punch", skill=PUNCH, damage=f"{campaign.number('punch_dice')}d10")
-    return {**carried, PUNCH: punch}
+    """The character's weapons by item id: those that are ready, then the others carried, then the bare fist."""
+    found = {}
+    for item in sorted(character.items, key=lambda item: not item.ready):
+        thing = stats.thing_of(campaign, item)
+        if isinstance(thing, Weapon) and item.quantity:
+            found[item.id] = thing
+    found[PUNCH] = Weapon(id=PUNCH, name="Punch", skill=PUNCH, damage=f"{campaign.number('punch_dice')}d10")
+    return found
 
 
 def usual_weapon(campaign: Campaign, character: Character) -> Weapon:
+    """The weapon in hand, or else the first that is carried, or else the fist."""
     return next(iter(weapons(campaign, character).values()))
 
 
 @cached_by_identity
 def attack_rating(campaign: Campaign, character: Character, weapon: Weapon) -> Sum:
+    """The weapon's skill and its to-hit, with wounds and conditions."""
     if character.attack is not None:
         rating = Sum.of(_ATTACK, character.attack)
     else:
@@ -45,6 +48,8 @@ def attack_rating(campaign: Campaign, character: Character, weapon: Weapon) -> S
 
 @dataclass(frozen=True)
 class Resistance:
+    """What someone resists melee with. `skill` is its id, where it is a skill."""
+
     name: str
     rating: Sum
     skill: str = ""
@@ -52,24 +57,30 @@ class Resistance:
 
 @cached_by_identity
 def resistance(campaign: Campaign, character: Character, unaware: bool = False) -> Resistance:
-    """Against melee: the best melee skill that the character can use, or Dodge."""
+    """What the character resists melee with: the best melee skill that they can use, or Dodge; 0 if helpless."""
     if unaware or character.is_object or stats.state(campaign, character) != "active":
         return Resistance("helpless", Sum.of(_HELPLESS, 0))
-    skill = ""
     if character.defence is not None:
+        skill = ""
         name = "defence"
         value = character.defence
     else:
-        ready = (stats.thing_of(campaign, item) for item in character.items if item.ready and item.quantity)
-        in_hand = {thing.skill for thing in ready if isinstance(thing, Weapon) and not thing.max_range}
-        usable = [
-            (one.id, "")
-            for one in campaign.offered(Skill)
-            if one.defends == "always" or (one.defends == "with its weapon" and one.id in in_hand)
-        ]
-        rated = skills.ratings(campaign, character, usable or [("", "")])
-        skill, _ = best = max(rated, key=lambda key: rated[key].value)
+        skill, value = _best_resisting_skill(campaign, character)
         name = campaign.name_of(skill) or "no skill"
-        value = rated[best].value
     rating = Sum.of(name, value).plus_all(stats.bonuses(character, "defence"))
     return Resistance(name, stats.hindered(campaign, character, rating), skill)
+
+
+def _best_resisting_skill(campaign: Campaign, character: Character) -> tuple[str, int]:
+    """The id and rating of the best skill that can resist melee now. The id is empty if the campaign has none."""
+    ready = (stats.thing_of(campaign, item) for item in character.items if item.ready and item.quantity)
+    in_hand = {thing.skill for thing in ready if isinstance(thing, Weapon) and not thing.max_range}
+    usable = [
+        (one.id, "")
+        for one in campaign.offered(Skill)
+        if one.defends == "always" or (one.defends == "with its weapon" and one.id in in_hand)
+    ]
+    rated = skills.ratings(campaign, character, usable or [("", "")])
+    values = {skill: rating.value for (skill, _), rating in rated.items()}
+    best = max(values, key=lambda skill: values[skill])
+    return best, values[best]

@@ -24,6 +24,8 @@ from cran_desktop.rules.model.sheet import Stamp
 
 @dataclass(frozen=True, kw_only=True)
 class PersonNumbers(Checked):
+    """The form for those numbers of a person that the GM sets directly."""
+
     attack: Annotated[int | None, FieldSpec("Attack rating", "For every weapon. Empty uses the skills.")] = (
         None
     )
@@ -41,6 +43,8 @@ class PersonNumbers(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectNumbers(Checked):
+    """The form for the numbers of an object or a vehicle."""
+
     structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
     armour: ArmourPoints = 0
     armour_lost: Annotated[int, FieldSpec("Armour worn away", low=0, high=10**9)] = 0
@@ -52,27 +56,34 @@ Numbers = PersonNumbers | ObjectNumbers
 
 
 def needs_reason(character: Character) -> bool:
+    """Whether a GM edit of this sheet must give a reason."""
     return character.role == "party"
 
 
 def numbers_of(character: Character) -> Numbers:
+    """The form that suits a sheet, filled in with its present numbers."""
     form = ObjectNumbers if character.is_object else PersonNumbers
     return form(**{one.name: getattr(character, one.name) for one in described_fields(form)})
 
 
 def set_numbers(character: Character, numbers: Numbers, reason: str, stamp: Stamp) -> Outcome[Character]:
-    changes = [
-        change(one.spec.label, _shown(before), _shown(after))
-        for one in described_fields(type(numbers))
-        if (before := getattr(character, one.name)) != (after := getattr(numbers, one.name))
-    ]
+    """Gives a sheet the numbers of a form."""
+    changes = []
+    for field in described_fields(type(numbers)):
+        before = getattr(character, field.name)
+        after = getattr(numbers, field.name)
+        if before != after:
+            changes.append(change(field.spec.label, _shown(before), _shown(after)))
     return _recorded(replace(character, **asdict(numbers)), changes, reason, stamp)
 
 
 def set_rating(
     campaign: Campaign, character: Character, ability: Ability, value: int, reason: str, stamp: Stamp
 ) -> Outcome[Character]:
-    """Kept as a difference, so that the rating still follows age, aptitude and experience."""
+    """Sets a skill or characteristic to a value.
+
+    It is kept as a difference, so that the rating still follows age, aptitude and experience.
+    """
     rating = ratings.rating(campaign, character, ability)
     name = ratings.named(campaign, ability)
     if isinstance(ability, tuple):
@@ -84,13 +95,11 @@ def set_rating(
         # Without the floor of 1, which would swallow part of the change.
         difference = value - sum(term.value for term in rating.terms if term.key != FLOOR_KEY)
         if character.scores is not None and not needs_reason(character):
-            edited = replace(
-                character, scores={**character.scores, ability: rating.terms[0].value + difference}
-            )
+            given = rating.terms[0].value
+            edited = replace(character, scores={**character.scores, ability: given + difference})
         else:
-            edited = replace(
-                character, edits={**character.edits, ability: character.edits.get(ability, 0) + difference}
-            )
+            earlier = character.edits.get(ability, 0)
+            edited = replace(character, edits={**character.edits, ability: earlier + difference})
     if value == rating.value:
         return Outcome((Fighter(character),))
     return _recorded(edited, [change(name, rating.value, value)], reason, stamp)
@@ -104,7 +113,10 @@ def overrule(
     reason: str,
     stamp: Stamp,
 ) -> Outcome[Character]:
-    """Ratings come last, so that a change of age made with them does not move them again."""
+    """Sets a form's numbers and several ratings, as one edit.
+
+    Ratings come last, so that a change of age made with them does not move them again.
+    """
     lines: tuple[LogLine, ...] = ()
     if numbers:
         outcome = set_numbers(character, numbers, reason, stamp)
@@ -113,7 +125,7 @@ def overrule(
     for ability, value in scores.items():
         outcome = set_rating(campaign, character, ability, value, reason, stamp)
         character = outcome.fighters[0].sheet
-        lines = lines + outcome.lines
+        lines += outcome.lines
     return Outcome((Fighter(character),), lines)
 
 
@@ -122,7 +134,10 @@ def _shown(number: float | None) -> Message | float:
 
 
 def _recorded(edited: Character, changes: list[Message], reason: str, stamp: Stamp) -> Outcome[Character]:
-    """A foe that is only being prepared leaves no trace."""
+    """The outcome of an edit, with its log line and its line of history.
+
+    A foe that is only being prepared leaves no trace.
+    """
     reason = reason.strip()
     if not changes or edited.role == "foe":
         return Outcome((Fighter(edited),))
@@ -130,7 +145,7 @@ def _recorded(edited: Character, changes: list[Message], reason: str, stamp: Sta
         raise Refusal("Give a reason: it goes into the character's history.")
     line = say(gm_changes(edited, changes), arithmetic=[reason], tone="gm")
     if reason:
-        told = message("d100.history.edit", "{changes}: {reason}", changes=tuple(changes), reason=reason)
+        what = message("d100.history.edit", "{changes}: {reason}", changes=tuple(changes), reason=reason)
     else:
-        told = message("history.changes", "{changes}", changes=tuple(changes))
-    return Outcome((Fighter(edited.with_history(stamp, "edit", told)),), (line,))
+        what = message("history.changes", "{changes}", changes=tuple(changes))
+    return Outcome((Fighter(edited.with_history(stamp, "edit", what)),), (line,))

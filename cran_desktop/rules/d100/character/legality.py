@@ -11,36 +11,36 @@ D10 = range(1, 11)
 
 
 def points_left(campaign: Campaign, character: Character) -> int:
+    """How many of the points for characteristics the player has yet to spread."""
     return campaign.number("points") - sum(
         character.points.get(key, 0) for key in stats.characteristic_names(campaign)
     )
 
 
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
+    """All that is illegal or unusual about a sheet. A foe has no budgets to break."""
     found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.missing_entries(character)]
     if character.role != "party":
         return found
-    if (
-        character.scores is not None
-        or character.attack is not None
-        or character.defence is not None
-        or character.armour
-    ):
+    overrides = (character.scores, character.attack, character.defence)
+    if character.armour or any(one is not None for one in overrides):
         found.append(Problem("Some numbers are set by the GM, not earned.", warning=True))
     if character.scores is not None:
         return found
-    return [*found, *_of_characteristics(campaign, character), *_of_culture(campaign, character)]
+    return [*found, *_characteristic_problems(campaign, character), *_culture_problems(campaign, character)]
 
 
-def _of_characteristics(campaign: Campaign, character: Character) -> list[Problem]:
+def _characteristic_problems(campaign: Campaign, character: Character) -> list[Problem]:
     found = []
     names = stats.characteristic_names(campaign)
     highest = campaign.number("highest")
-    if unrolled := [name for key, name in names.items() if character.rolls.get(key) not in D10]:
+    unrolled = [name for key, name in names.items() if character.rolls.get(key) not in D10]
+    if unrolled:
         which = "each characteristic" if len(unrolled) == len(names) else ", ".join(unrolled)
         found.append(Problem(f"A d10 is still to be rolled for {which}."))
     for key, name in names.items():
-        if (score := stats.as_created(campaign, character, key).value) > highest:
+        score = stats.as_created(campaign, character, key).value
+        if score > highest:
             found.append(Problem(f"{name} is {score}; the most is {highest}."))
         if character.points.get(key, 0) < 0:
             found.append(Problem(f"Points can be added to {name}, not taken from it."))
@@ -54,9 +54,10 @@ def _of_characteristics(campaign: Campaign, character: Character) -> list[Proble
     return found
 
 
-def _of_culture(campaign: Campaign, character: Character) -> list[Problem]:
+def _culture_problems(campaign: Campaign, character: Character) -> list[Problem]:
     found = [] if character.culture else [Problem("No culture is chosen.")]
     for taught, speciality in skills.culture_points(campaign, character):
-        if not speciality and (skill := campaign.find(Skill, taught)) and skill.specialised:
+        skill = campaign.find(Skill, taught)
+        if skill and skill.specialised and not speciality:
             found.append(Problem(f"The culture teaches {skill.name}: say which.", warning=True))
     return found

@@ -11,6 +11,8 @@ from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, Max
 
 @dataclass(frozen=True, kw_only=True)
 class QuickFoe(Checked):
+    """The form for a foe with an attack and a defence rating, and no careers."""
+
     name: Name = "Thug"
     attack: Annotated[int, FieldSpec("Attack")] = 45
     defence: Annotated[int, FieldSpec("Defence")] = 40
@@ -25,6 +27,8 @@ class QuickFoe(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class QuickObject(Checked):
+    """The form for a thing that can be attacked, such as a door or a car."""
+
     name: Name = "Door"
     structure: Annotated[int, FieldSpec("Structure", low=1, high=1_000_000)] = 40
     armour: ArmourPoints = 0
@@ -41,21 +45,40 @@ def quick_character(
     armour: int,
     size: float,
 ) -> Character:
-    """`ratings` are attack and defence."""
+    """A foe's sheet with finished numbers, holding the weapon if there is one. `ratings` are attack and defence."""
+    attack, defence = ratings
+    items = (Item(id="weapon", own=weapon, ready=True),) if weapon else ()
     return Character(
-        id=sheet_id, name=name, role="foe", finished=True, scores=scores, attack=ratings[0], defence=ratings[1],
-        items=(Item(id="weapon", own=weapon, ready=True),) if weapon else (), armour=armour, size=size,
-    )  # fmt: skip
+        id=sheet_id,
+        name=name,
+        role="foe",
+        finished=True,
+        scores=scores,
+        attack=attack,
+        defence=defence,
+        items=items,
+        armour=armour,
+        size=size,
+    )
 
 
 def object_sheet(thing: QuickObject | Structure, sheet_id: str) -> Character:
+    """The sheet of an object or a vehicle."""
     return Character(
-        id=sheet_id, name=thing.name, role="foe", finished=True, is_object=True, structure=thing.structure,
-        armour=thing.armour, size=thing.size, speed=thing.speed or None,
-    )  # fmt: skip
+        id=sheet_id,
+        name=thing.name,
+        role="foe",
+        finished=True,
+        is_object=True,
+        structure=thing.structure,
+        armour=thing.armour,
+        size=thing.size,
+        speed=thing.speed or None,
+    )
 
 
 def from_quick(form: QuickFoe | QuickObject | Structure, sheet_id: str) -> Character:
+    """The sheet that a filled-in form, or an entry for a vehicle or object, stands for."""
     if not isinstance(form, QuickFoe):
         return object_sheet(form, sheet_id)
     weapon = Weapon(

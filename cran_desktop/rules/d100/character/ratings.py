@@ -8,6 +8,7 @@ from cran_desktop.rules.d100.character.skills import SkillKey
 from cran_desktop.rules.d100.entries import Characteristic
 from cran_desktop.rules.model.campaign import Campaign
 
+# A skill is a tuple, and a characteristic a string.
 Ability = SkillKey | Characteristic
 
 
@@ -25,6 +26,7 @@ def named(campaign: Campaign, ability: Ability) -> Named:
 
 
 def rating(campaign: Campaign, character: Character, ability: Ability) -> Sum:
+    """The rating of a skill or characteristic, as the sheet lists it."""
     if isinstance(ability, tuple):
         return skills.rating(campaign, character, ability)
     return stats.characteristic(campaign, character, ability)

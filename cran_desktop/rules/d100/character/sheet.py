@@ -44,7 +44,10 @@ class Practice(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Checked):
-    """Points at a campaign `entry`, or is a one-off with numbers of its `own`. Ready means held or worn."""
+    """Something that a character has: a campaign `entry`, or a one-off with numbers of its `own`.
+
+    Ready means held or worn.
+    """
 
     id: str
     entry: Annotated[str, FieldSpec("Item", refers=("weapon", "armour", "gear"))] = ""
@@ -56,7 +59,9 @@ class Item(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Character(Sheet):
-    """A characteristic is its base, its d10 in `rolls`, the player's `points` and the GM's `edits`, less aging.
+    """A d100 character, foe or object.
+
+    A characteristic is its base, its d10 in `rolls`, the player's `points` and the GM's `edits`, less aging.
 
     A foe can instead be given finished numbers: `scores` (50 where none is given), `attack` and `defence`.
     """
@@ -89,15 +94,19 @@ class Character(Sheet):
                 _POINTS.check(number)
 
     def practice_of(self, skill: str, speciality: str = "") -> Practice:
-        found = (one for one in self.practice if one.key == (skill, speciality))
-        return next(found, None) or Practice(skill=skill, speciality=speciality)
+        """What play has added to one rating, which may be nothing yet."""
+        for practice in self.practice:
+            if practice.key == (skill, speciality):
+                return practice
+        return Practice(skill=skill, speciality=speciality)
 
     def with_practice(self, practice: Practice) -> "Character":
+        """The character with this in place of what they had for the same rating."""
         others = (one for one in self.practice if one.key != practice.key)
         return replace(self, practice=tuple(sorted((*others, practice), key=lambda one: one.key)))
 
     def with_item(self, item: Item) -> "Character":
-        """With the item of the same id replaced, or else this one added."""
+        """The character with the item of the same id replaced, or else this one added."""
         if all(one.id != item.id for one in self.items):
             return replace(self, items=(*self.items, item))
         return replace(self, items=tuple(item if one.id == item.id else one for one in self.items))

@@ -25,8 +25,10 @@ _EXPERIENCE = message("d100.term.experience", "experience")
 
 
 def title(campaign: Campaign, key: SkillKey) -> str:
+    """A skill's name with any speciality, such as "Language (French)"."""
     skill, speciality = key
-    return campaign.name_of(skill) + (f" ({speciality})" if speciality else "")
+    name = campaign.name_of(skill)
+    return f"{name} ({speciality})" if speciality else name
 
 
 def named(campaign: Campaign, key: SkillKey) -> Named:
@@ -35,6 +37,7 @@ def named(campaign: Campaign, key: SkillKey) -> Named:
 
 
 def culture_points(campaign: Campaign, character: Character) -> Counter[SkillKey]:
+    """The points that the character's culture gives to each skill, the native language among them."""
     points = Counter[SkillKey]()
     if culture := campaign.find(Culture, character.culture):
         if culture.language_skill:
@@ -55,11 +58,16 @@ def term_points(campaign: Campaign, term: CareerTerm) -> Counter[SkillKey]:
 
 
 def career_points(campaign: Campaign, character: Character) -> Counter[SkillKey]:
-    points = sum((term_points(campaign, term) for term in character.terms), Counter[SkillKey]())
-    return Counter({key: min(gain, campaign.number("career_limit")) for key, gain in points.items()})
+    """The points that all the character's terms give to each skill, up to the limit."""
+    points = Counter[SkillKey]()
+    for term in character.terms:
+        points += term_points(campaign, term)
+    limit = campaign.number("career_limit")
+    return Counter({key: min(gain, limit) for key, gain in points.items()})
 
 
 def trained(campaign: Campaign, character: Character) -> set[SkillKey]:
+    """The skills that have points from a culture, a career, experience or the GM."""
     practised = {one.key for one in character.practice if one.points or one.edit}
     return {*culture_points(campaign, character), *career_points(campaign, character), *practised}
 
@@ -71,7 +79,10 @@ def listed(campaign: Campaign, character: Character) -> list[SkillKey]:
 
 
 def known_spelling(campaign: Campaign, character: Character, skill: str, speciality: str) -> str:
-    """So that "french " adds to French rather than start a second rating."""
+    """A typed speciality as the character already spells it, if they have it.
+
+    So "french " adds to French, and does not start a second rating.
+    """
     typed = " ".join(speciality.split())
     known = (one for its_skill, one in listed(campaign, character) if its_skill == skill)
     return next((one for one in known if folded(one) == folded(typed)), typed)
@@ -80,16 +91,20 @@ def known_spelling(campaign: Campaign, character: Character, skill: str, special
 def with_speciality(campaign: Campaign, character: Character, skill: str, speciality: str) -> Character:
     """Lists a new speciality, untrained, so that it can be rolled and gain experience."""
     name = campaign.get(Skill, skill).name
-    key = skill, known_spelling(campaign, character, skill, speciality)
-    if not key[1]:
+    speciality = known_spelling(campaign, character, skill, speciality)
+    if not speciality:
         raise Refusal(f"Name the speciality of {name}.")
+    key = (skill, speciality)
     if key in listed(campaign, character):
         raise Refusal(f"{character.name} already has {title(campaign, key)}.")
     return character.with_practice(character.practice_of(*key))
 
 
 def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> dict[SkillKey, Sum]:
-    """Never clamped. Rating many at once works out culture and careers only once."""
+    """The rating of each skill: base + aptitude − 50 + culture + careers + experience, never clamped.
+
+    Rating many at once works out culture and careers only once.
+    """
     culture = culture_points(campaign, character)
     careers = career_points(campaign, character)
     experience = {one.key: one.points for one in character.practice}
@@ -99,7 +114,8 @@ def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> d
     rated = {}
     for key in keys:
         rating = Sum.of(_BASE, campaign.number("skill_base"))
-        if (skill := campaign.find(Skill, key[0])) and skill.aptitude in names:
+        skill = campaign.find(Skill, key[0])
+        if skill and skill.aptitude in names:
             rating = rating.plus(names[skill.aptitude], aptitudes[skill.aptitude])
         rating = rating.plus(_CULTURE, culture[key]).plus(_CAREERS, careers[key])
         rated[key] = rating.plus(_EXPERIENCE, experience.get(key, 0)).plus(GM, edits.get(key, 0))
@@ -107,6 +123,7 @@ def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> d
 
 
 def rating(campaign: Campaign, character: Character, key: SkillKey) -> Sum:
+    """The rating of one skill."""
     return ratings(campaign, character, [key])[key]
 
 

@@ -39,19 +39,25 @@ _UNDER_CARE = message("d100.term.under_care", "under care")
 def characteristic_names(campaign: Campaign) -> dict[Characteristic, str]:
     """The campaign's characteristics with their names: nine, or ten once the GM has named the last."""
     names: dict[Characteristic, str] = {key: key for key in CHARACTERISTICS if key != "Tenth"}
-    return {**names, "Tenth": tenth} if (tenth := campaign.text("tenth").strip()) else names
+    tenth = campaign.text("tenth").strip()
+    if tenth:
+        names["Tenth"] = tenth
+    return names
 
 
 def stat_names(campaign: Campaign) -> dict[str, str]:
+    """All that a Modifier can change in this campaign, each with its name."""
     others = [(stat, stat) for stat in STATS if stat not in CHARACTERISTICS]
     return dict([*others, *characteristic_names(campaign).items()])
 
 
 def bonuses(character: Character, stat: str) -> tuple[Term, ...]:
+    """The terms that conditions add to one stat."""
     return terms_for(modifiers_of(character), stat) if character.conditions else ()
 
 
 def age(campaign: Campaign, character: Character) -> Sum:
+    """The character's age in years: the starting age, their terms, and the years since."""
     years = Sum.of(_GROWN_UP, campaign.number("starting_age"))
     years = years.plus(_CAREERS, len(character.terms) * campaign.number("term_years"))
     return years.plus(_YEARS_SINCE, character.years_since)
@@ -59,6 +65,7 @@ def age(campaign: Campaign, character: Character) -> Sum:
 
 @lru_cache(maxsize=256)
 def aging_loss(campaign: Campaign, years: int, key: str) -> int:
+    """What an age takes off one characteristic."""
     if key not in _AGE_FULLY + _AGE_SLOWLY:
         return 0
     loss = campaign.formula("aging", age=years)
@@ -66,25 +73,26 @@ def aging_loss(campaign: Campaign, years: int, key: str) -> int:
 
 
 def as_created(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
+    """A characteristic before aging and edits: the base, its d10 and the player's points."""
     base = Sum.of(_BASE, campaign.number("base"))
     return base.plus("d10", character.rolls.get(key, 0)).plus(_POINTS, character.points.get(key, 0))
 
 
 @cached_by_identity
 def characteristic(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
+    """A characteristic as it is today, with aging, GM edits and conditions."""
     if character.scores is not None:
         score = Sum.of(characteristic_names(campaign).get(key, key), character.scores.get(key, AVERAGE))
     else:
         years = age(campaign, character).value
-        score = as_created(campaign, character, key).plus(
-            message("d100.term.age", "age {years}", years=years), -aging_loss(campaign, years, key)
-        )
+        aging = message("d100.term.age", "age {years}", years=years)
+        score = as_created(campaign, character, key).plus(aging, -aging_loss(campaign, years, key))
     score = score.plus(GM, character.edits.get(key, 0)).plus_all(bonuses(character, key))
     return score.at_least(campaign.number("lowest"))
 
 
 def running_speed(campaign: Campaign, character: Character) -> Sum:
-    """In km/h, which are also metres a round."""
+    """The full run in km/h, which are also metres a round."""
     if character.speed is not None or character.is_object:
         return Sum.of(_TOP_SPEED, character.speed or 0)
     keys: tuple[Characteristic, ...] = ("Agility", "Strength", "Endurance")
@@ -94,26 +102,30 @@ def running_speed(campaign: Campaign, character: Character) -> Sum:
 
 
 def acting_speed(campaign: Campaign, character: Character) -> Sum:
+    """How far the character moves in a round in which they also act."""
     run = running_speed(campaign, character)
     return run.brought_to(_ALSO_ACTING, campaign.formula("acting_speed", run=run.value))
 
 
 def thing_of(campaign: Campaign, item: Item) -> Thing | None:
+    """An item's numbers: its own, or its entry's. None if the campaign has no such entry."""
     return item.own or campaign.find(Thing, item.entry)
 
 
 def best_armour(campaign: Campaign, character: Character) -> tuple[Item, Term] | None:
     """Of the pieces worn, the only one that counts, and what is left of it."""
-    pieces = (
-        (item, Term(thing.name, max(0, thing.armour - item.armour_lost)))
-        for item in character.items
-        if item.ready and item.quantity and isinstance(thing := thing_of(campaign, item), Armour)
-    )
+    pieces = []
+    for item in character.items:
+        thing = thing_of(campaign, item)
+        if isinstance(thing, Armour) and item.ready and item.quantity:
+            left = max(0, thing.armour - item.armour_lost)
+            pieces.append((item, Term(thing.name, left)))
     return max(pieces, key=lambda piece: piece[1].value, default=None)
 
 
 @cached_by_identity
 def armour(campaign: Campaign, character: Character) -> Sum:
+    """What comes off each blow: the best piece worn, natural armour and conditions."""
     best = best_armour(campaign, character)
     terms = [best[1]] if best else []
     if character.armour:
@@ -131,6 +143,7 @@ def threshold(campaign: Campaign, character: Character, rule: str) -> int:
 
 
 def state(campaign: Campaign, character: Character) -> State:
+    """Whether the character is active, unconscious or dead, or an object is broken."""
     if character.is_object:
         return "broken" if character.dead or character.damage >= character.structure else "active"
     if not character.damage and not character.dead:
@@ -141,6 +154,7 @@ def state(campaign: Campaign, character: Character) -> State:
 
 
 def is_wounded(campaign: Campaign, character: Character) -> bool:
+    """Whether the character has taken enough damage for the penalty on rolls."""
     return not character.is_object and character.damage >= threshold(campaign, character, "wounded")
 
 
@@ -151,6 +165,9 @@ def hindered(campaign: Campaign, character: Character, rating: Sum) -> Sum:
 
 
 def healing_rate(campaign: Campaign, character: Character, under_care: bool = False) -> Sum:
+    """The damage that a day of rest heals."""
     endurance = characteristic(campaign, character, "Endurance").value
     rate = Sum.of(formula_term([("Endurance", endurance)]), campaign.formula("healing", Endurance=endurance))
-    return rate.brought_to(_UNDER_CARE, rate.value * campaign.number("care")) if under_care else rate
+    if under_care:
+        rate = rate.brought_to(_UNDER_CARE, rate.value * campaign.number("care"))
+    return rate

@@ -24,11 +24,13 @@ MANOEUVRES = {
 
 
 def begin_turn(fighter: Fighter[Character]) -> Fighter[Character]:
+    """The fighter as their turn begins: the last manoeuvre lapses."""
     return fighter.with_stance(manoeuvre="")
 
 
 @cached_by_identity
 def chosen_weapon(campaign: Campaign, character: Character, command: Command) -> tuple[str, Weapon]:
+    """The weapon asked for if the character still has it, or else their usual one, with its item's id."""
     weapons = arms.weapons(campaign, character)
     key = command.weapon if command.weapon in weapons else next(iter(weapons))
     return key, weapons[key]
@@ -36,7 +38,7 @@ def chosen_weapon(campaign: Campaign, character: Character, command: Command) ->
 
 @cached_by_identity
 def _drawn(campaign: Campaign, character: Character, key: str) -> Character:
-    """Attacking with a weapon that was put away takes it in hand instead of the others."""
+    """The character with that weapon in hand. If it was put away, it takes the place of the others."""
     if not any(item.id == key and not item.ready for item in character.items):
         return character
     weapons = arms.weapons(campaign, character)
@@ -46,6 +48,7 @@ def _drawn(campaign: Campaign, character: Character, key: str) -> Character:
 
 @cached_by_identity
 def _attack_of(context: Context[Character]) -> attack.Attack:
+    """The attack that a command amounts to, with the weapon drawn."""
     actor = context.actor
     key, weapon = chosen_weapon(context.campaign, actor.sheet, context.command)
     attacker = Fighter(_drawn(context.campaign, actor.sheet, key), actor.stance.but(manoeuvre="attack"))

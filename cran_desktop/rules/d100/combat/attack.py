@@ -34,16 +34,23 @@ _A_PUNCH = message("d100.attack.punch", "a punch")
 
 
 def band(metres: float) -> int:
-    """0 from 1 m, 1 from 3 m, 2 from 10 m, 3 from 30 m and so on; −1 from 0.3 m, −2 from 0.1 m."""
+    """The band that a range or size is in.
+
+    It is 0 from 1 m, 1 from 3 m, 2 from 10 m, 3 from 30 m and so on; −1 from 0.3 m, −2 from 0.1 m.
+    """
     number = Decimal(str(metres))  # As written, so that 0.3 is not a hair under 0.3.
-    return 2 * number.adjusted() + (number.as_tuple().digits[0] >= 3)
+    power_of_ten = number.adjusted()
+    first_digit = number.as_tuple().digits[0]
+    return 2 * power_of_ten + (1 if first_digit >= 3 else 0)
 
 
 def range_modifier(campaign: Campaign, metres: float) -> int:
+    """What a distance adds to a shot: nothing under 3 m, and a step less for each band beyond."""
     return -campaign.number("band_step") * band(max(1, metres))
 
 
 def size_modifier(campaign: Campaign, metres: float) -> int:
+    """What a target's size adds to a shot: a step for each band."""
     return campaign.number("band_step") * band(metres)
 
 
@@ -79,8 +86,10 @@ def attack_of(context: Context[Character], attacker: Fighter[Character], weapon:
         target = target.plus(range_term(metres), range_modifier(campaign, metres))
         target = target.plus(size_term(size), size_modifier(campaign, size))
         target = target.plus(AIM, attacker.stance.aim)
-        if covers := [cover for cover in COVERS if cover in situations]:
-            target = target.plus(COVERS[covers[-1]], campaign.number(covers[-1]))
+        covers = [cover for cover in COVERS if cover in situations]
+        if covers:
+            heaviest = covers[-1]
+            target = target.plus(COVERS[heaviest], campaign.number(heaviest))
     else:
         resistance = arms.resistance(campaign, defender.sheet, HELPLESS in situations)
         opposing = resistance.rating.plus(GM, command.defence_modifier).value
@@ -96,6 +105,7 @@ def _with_use_noted(character: Character, skill: str) -> Character:
 
 @lru_cache(maxsize=256)
 def _damage_dice(damage: str, extra: int) -> Dice:
+    """A weapon's damage with so many more d10."""
     return parse_dice(damage).with_more(extra, 10)
 
 
@@ -123,6 +133,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
 
 
 def _hits(attacker: Character, defender: Character, weapon: Weapon, damage: int) -> Message:
+    """The sentence for an attack that hits."""
     one = attacker.person
     other = defender.person
     means = _A_PUNCH

@@ -28,7 +28,7 @@ def mend(campaign: Campaign, patient: Fighter[Character], amount: int) -> Report
         return Report(patient)
     after = replace(before, damage=max(0, before.damage - amount))
     report = Report(Fighter(after, patient.stance))
-    if (stats.state(campaign, before), stats.state(campaign, after)) == ("unconscious", "active"):
+    if stats.state(campaign, before) == "unconscious" and stats.state(campaign, after) == "active":
         report.sentences.append(wakes(after))
     if before.damage:
         report.arithmetic.append(change(message("d100.heal.damage", "damage"), before.damage, after.damage))
@@ -44,9 +44,9 @@ def heal(
         raise Refusal(f"{before.name} is dead, and the dead do not heal.")
     if not before.damage:
         raise Refusal(f"{before.name} has no damage to heal.")
-    told = is_healed(before, amount)
+    sentence = is_healed(before, amount)
     if before.is_object:
-        told = message(
+        sentence = message(
             "d100.heal.repaired",
             "{who} is repaired by {amount}.",
             public="{who} is repaired.",
@@ -54,16 +54,16 @@ def heal(
             amount=before.amount(amount),
         )
     report = mend(campaign, patient, amount)
-    return Outcome((report.subject,), (report.line(told, tone="good"),))
+    return Outcome((report.subject,), (report.line(sentence, tone="good"),))
 
 
 def rest(campaign: Campaign, character: Character, days: int, under_care: bool = False) -> Outcome[Character]:
     """Days of rest, which heal and let conditions run out."""
     if not days or character.is_object or stats.state(campaign, character) == "dead":
         return Outcome((Fighter(character),))
-    told = rests(character, days)
+    sentence = rests(character, days)
     if under_care:
-        told = message(
+        sentence = message(
             "d100.heal.under_care",
             "{who} rests for {days:day|days} under care.",
             who=character.person,
@@ -71,22 +71,27 @@ def rest(campaign: Campaign, character: Character, days: int, under_care: bool =
         )
     rate = stats.healing_rate(campaign, character, under_care).value
     report = mend(campaign, Fighter(character), rate * days)
-    line = report.line(told, daily_rate(rate) if report.arithmetic else "", tone="good")
+    line = report.line(sentence, daily_rate(rate) if report.arithmetic else "", tone="good")
     rested, endings = pass_time(report.subject.sheet, days * MINUTES["days"])
     return Outcome((Fighter(rested),), (line, *endings))
 
 
 def unharmed(character: Character) -> Character:
+    """The character as before any fight: no damage or conditions, and their armour whole."""
     items = tuple(replace(item, armour_lost=0) for item in character.items)
     return replace(character, damage=0, dead=False, armour_lost=0, items=items, conditions=())
 
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:
-    """The GM's word. Damage is moved as far as it must be for that to hold."""
+    """The character as "active", "unconscious" or "dead", by the GM's word.
+
+    Damage is moved as far as it must be for that to hold.
+    """
     out = wounds.limit(campaign, character)
     damage = character.damage
     if state == "active":
         damage = min(damage, out - 1)
     elif state == "unconscious":
-        damage = min(max(damage, out), max(out, stats.threshold(campaign, character, "dead") - 1))
+        short_of_death = stats.threshold(campaign, character, "dead") - 1
+        damage = max(out, min(damage, short_of_death))
     return replace(character, damage=damage, dead=state == "dead")

@@ -19,56 +19,74 @@ _HELPLESS = Option(attack.HELPLESS, "Helpless", "Bound, asleep or unaware: resis
 
 
 def _covers(campaign: Campaign) -> tuple[Option, ...]:
+    """The kinds of cover, each with what it adds to a shot."""
     return tuple(
         Option(key, name, f"{signed(campaign.number(key))} to be shot") for key, name in attack.COVERS.items()
     )
 
 
 def lasting_situations(campaign: Campaign) -> tuple[Option, ...]:
+    """The situations that stay on a combatant: cover, and being helpless."""
     return (*_covers(campaign), _HELPLESS)
 
 
 def plan(context: Context[Character]) -> Plan:
     """The command with its gaps filled, and all that could be chosen instead."""
     campaign = context.campaign
-    command = context.command
-    actor = context.actor
-    target = context.first_target
-    character = actor.sheet
-    manoeuvre = MANOEUVRES.get(command.manoeuvre, MANOEUVRES["attack"])
-    key, weapon = chosen_weapon(campaign, character, command)
-    weapons = arms.weapons(campaign, character)
-    no_aim = "" if any(one.max_range for one in weapons.values()) else "Aiming needs a ranged weapon."
-    movements = {
-        "run": stats.running_speed(campaign, character),
-        "wait": Sum.of(message("d100.term.walking", "walking"), campaign.number("walk")),
-    }
+    character = context.actor.sheet
+    manoeuvre = MANOEUVRES.get(context.command.manoeuvre, MANOEUVRES["attack"])
+    offered = dict(MANOEUVRES)
+    if not any(weapon.max_range for weapon in arms.weapons(campaign, character).values()):
+        offered["aim"] = replace(offered["aim"], unavailable="Aiming needs a ranged weapon.")
     base = Plan(
-        command=replace(command, manoeuvre=manoeuvre.key),
+        command=replace(context.command, manoeuvre=manoeuvre.key),
         title=f"{character.name}: {manoeuvre.label}",
-        manoeuvres=tuple(
-            replace(one, unavailable=no_aim if one.key == "aim" else "") for one in MANOEUVRES.values()
-        ),
-        movement=movements.get(manoeuvre.key) or stats.acting_speed(campaign, character),
+        manoeuvres=tuple(offered.values()),
+        movement=movement(campaign, character, manoeuvre.key),
     )
-    if manoeuvre.key != "attack":
-        return base
-    options = tuple(
-        Option(item, f"{one.name} {one.damage}" + (f", {plain(one.max_range)} m" if one.max_range else ""))
-        for item, one in weapons.items()
-    )
+    return _plan_attack(context, base) if manoeuvre.key == "attack" else base
+
+
+def movement(campaign: Campaign, character: Character, manoeuvre: str) -> Sum:
+    """How many metres the character may move in a manoeuvre."""
+    if manoeuvre == "run":
+        return stats.running_speed(campaign, character)
+    if manoeuvre == "wait":
+        return Sum.of(message("d100.term.walking", "walking"), campaign.number("walk"))
+    return stats.acting_speed(campaign, character)
+
+
+def _plan_attack(context: Context[Character], base: Plan) -> Plan:
+    campaign = context.campaign
+    character = context.actor.sheet
+    key, weapon = chosen_weapon(campaign, character, context.command)
+    is_ranged = bool(weapon.max_range)
+    title = f"{character.name} attacks"
+    if context.first_target:
+        title += f" {context.first_target.sheet.name}"
     planned = replace(
         base,
-        command=replace(base.command, weapon=key, distance=command.distance if weapon.max_range else None),
-        title=f"{character.name} attacks" + (f" {target.sheet.name}" if target else ""),
-        pickers=(Picker("weapon", "Weapon", options),),
-        situations=_covers(campaign) if weapon.max_range else (_HELPLESS,),
+        command=replace(base.command, weapon=key, distance=base.command.distance if is_ranged else None),
+        title=title,
+        pickers=(_weapon_picker(campaign, character),),
+        situations=_covers(campaign) if is_ranged else (_HELPLESS,),
         attacks=True,
         takes_target=True,
-        takes_distance=bool(weapon.max_range),
+        takes_distance=is_ranged,
         rating_name="Target",
     )
     try:
-        return replace(planned, rating=attack.attack_of(context, actor, weapon).target)
+        intended = attack.attack_of(context, context.actor, weapon)
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
+    return replace(planned, rating=intended.target)
+
+
+def _weapon_picker(campaign: Campaign, character: Character) -> Picker:
+    options = []
+    for key, weapon in arms.weapons(campaign, character).items():
+        label = f"{weapon.name} {weapon.damage}"
+        if weapon.max_range:
+            label += f", {plain(weapon.max_range)} m"
+        options.append(Option(key, label))
+    return Picker("weapon", "Weapon", tuple(options))

@@ -21,11 +21,12 @@ Wound = Report[Character]
 
 
 def limit(campaign: Campaign, character: Character) -> int:
+    """The damage that takes someone out of a fight, or breaks an object."""
     return character.structure if character.is_object else stats.threshold(campaign, character, "unconscious")
 
 
 def _worn_down(campaign: Campaign, character: Character, points: int) -> Character:
-    """The piece that is worn loses them first, and then natural armour."""
+    """The character with so many points of armour worn away: first of the piece worn, then of natural armour."""
     if best := stats.best_armour(campaign, character):
         item, left = best
         lost = min(points, left.value)
@@ -85,6 +86,6 @@ def take_damage(
 
 def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:
     """Damage that the GM deals directly."""
-    yield from ()
+    yield from ()  # Nothing is rolled here either.
     wound = strike(campaign, victim, Sum.of(FROM_GM, blow.amount), blow.ignores_armour)
     return wound.outcome(takes_damage(victim.sheet, wound.damage), tone="harm")

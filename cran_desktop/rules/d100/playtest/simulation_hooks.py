@@ -14,25 +14,32 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def attack_options(campaign: Campaign, actor: Fighter[Character]) -> list[AttackOption[Character]]:
-    """The weapon in hand comes first."""
-    return [
-        AttackOption(
-            actor, Command(manoeuvre="attack", weapon=key, distance=shot_distance(weapon.max_range) or None)
-        )
-        for key, weapon in arms.weapons(campaign, actor.sheet).items()
-    ]
+    """An attack with each weapon, the one in hand first."""
+    options = []
+    for key, weapon in arms.weapons(campaign, actor.sheet).items():
+        distance = shot_distance(weapon.max_range) if weapon.max_range else None
+        options.append(AttackOption(actor, Command(manoeuvre="attack", weapon=key, distance=distance)))
+    return options
+
+
+def plain_command(campaign: Campaign, actor: Fighter[Character]) -> Command:
+    """What plain tactics do: attack with the weapon in hand."""
+    return attack_options(campaign, actor)[0].command
 
 
 def outline(campaign: Campaign, character: Character) -> Character:
-    wounded = stats.is_wounded(campaign, character)
+    """The character with no damage, or with just enough to be wounded if they are."""
+    damage = 0
+    if stats.is_wounded(campaign, character):
+        damage = stats.threshold(campaign, character, "wounded")
     # As a foe, because noting the skills that a party member used would only multiply the states.
-    return character.but(damage=stats.threshold(campaign, character, "wounded") if wounded else 0, role="foe")
+    return character.but(damage=damage, role="foe")
 
 
 SIMULATION_HOOKS = SimulationHooks[Character](
-    plain_command=lambda campaign, actor: attack_options(campaign, actor)[0].command,
+    plain_command=plain_command,
     attack_options=attack_options,
-    variants=lambda campaign, move: [],
+    variants=lambda campaign, option: [],
     outline=outline,
     with_wounds_of=lambda character, other: character.but(damage=other.damage),
     tactics_descriptions={

@@ -29,21 +29,28 @@ _MODIFIER = message("d100.term.modifier", "modifier")
 
 @dataclass(frozen=True, kw_only=True)
 class Circumstances:
+    """What helps or hinders a roll: which of the NEEDS are at hand, and the GM's modifier."""
+
     at_hand: frozenset[str] = frozenset()
     modifier: int = 0
 
     @property
     def lacking(self) -> list[str]:
+        """The needs that are not at hand."""
         return [need for need in NEEDS if need not in self.at_hand]
 
     def applied_to(self, campaign: Campaign, target: Sum) -> Sum:
+        """The target with the modifier, and the bonus for normal circumstances if nothing is lacking."""
         bonus = 0 if self.lacking else campaign.number("normal_circumstances")
         return target.plus(_NORMAL, bonus).plus(_MODIFIER, self.modifier)
 
 
 @dataclass(frozen=True)
 class Check:
-    """`resistance` is the opposing rating, where there is one."""
+    """One character's roll on a skill or characteristic.
+
+    `resistance` is the opposing rating, where there is one.
+    """
 
     character: Character
     ability: Ability
@@ -51,11 +58,13 @@ class Check:
     resistance: int | None = None
 
 
-def target_of(campaign: Campaign, attempt: Check) -> Sum:
-    target = attempt.circumstances.applied_to(
-        campaign, as_rolled(campaign, attempt.character, attempt.ability)
-    )
-    return target if attempt.resistance is None else percentile.resisted(target, RATING, attempt.resistance)
+def target_of(campaign: Campaign, check: Check) -> Sum:
+    """The number to roll against: the rating, with wounds, circumstances and any resistance."""
+    rating = as_rolled(campaign, check.character, check.ability)
+    target = check.circumstances.applied_to(campaign, rating)
+    if check.resistance is None:
+        return target
+    return percentile.resisted(target, RATING, check.resistance)
 
 
 def degree_odds(campaign: Campaign, target: int) -> dict[int, Fraction]:
@@ -65,29 +74,28 @@ def degree_odds(campaign: Campaign, target: int) -> dict[int, Fraction]:
 
 
 def with_use_noted(character: Character, ability: Ability) -> Character:
+    """The character with a skill noted for the next award. A characteristic gains no experience."""
     return skills.with_use_noted(character, ability) if isinstance(ability, tuple) else character
 
 
-def resolve(campaign: Campaign, attempt: Check) -> Action[Outcome[Character]]:
+def resolve(campaign: Campaign, check: Check) -> Action[Outcome[Character]]:
     """The roll, which also notes that the skill was used."""
-    character = attempt.character
-    what = named(campaign, attempt.ability)
-    roll = yield from percentile.check(
-        campaign, "check", character.id, what.name, target_of(campaign, attempt)
-    )
+    character = check.character
+    what = named(campaign, check.ability)
+    roll = yield from percentile.check(campaign, "check", character.id, what.name, target_of(campaign, check))
     if roll.degrees:
-        told = message(
+        sentence = message(
             "d100.check.succeeds",
             "{who} succeeds at {what} with {degrees:degree|degrees}.",
             public="{who} succeeds at {what}.",
             degrees=character.amount(roll.degrees),
         )
     else:
-        told = message("d100.check.fails", "{who} fails at {what}.")
+        sentence = message("d100.check.fails", "{who} fails at {what}.")
     line = say(
-        told.filled(who=character.person, what=what),
+        sentence.filled(who=character.person, what=what),
         arithmetic=[roll.arithmetic],
         tone="good" if roll.degrees else "plain",
     )
     result = Result(character.id, "success" if roll.degrees else "failure", degrees=roll.degrees)
-    return Outcome((Fighter(with_use_noted(character, attempt.ability)),), (line,), (result,))
+    return Outcome((Fighter(with_use_noted(character, check.ability)),), (line,), (result,))

@@ -44,13 +44,16 @@ class Contestant:
 def contestant_of(
     campaign: Campaign, character: Character, ability: Ability, circumstances: Circumstances
 ) -> Contestant:
-    if (state := stats.state(campaign, character)) != "active":
+    """A character as one side of a contest. Raises Refusal if they cannot act."""
+    state = stats.state(campaign, character)
+    if state != "active":
         raise Refusal(f"{character.name} is {state}, and cannot take part in a contest.")
     rating = ratings.as_rolled(campaign, character, ability)
     return Contestant(character.name, rating, circumstances, checks.with_use_noted(character, ability))
 
 
 def targets(campaign: Campaign, first: Contestant, second: Contestant) -> tuple[Sum, Sum]:
+    """What each side rolls against: their own rating, resisted by the other's."""
     if first.sheet and second.sheet and first.sheet.id == second.sheet.id:
         raise Refusal(f"{first.name} needs someone else to contend with.")
 
@@ -63,23 +66,41 @@ def targets(campaign: Campaign, first: Contestant, second: Contestant) -> tuple[
 
 
 def is_hopeless(campaign: Campaign, needed: tuple[Sum, Sum]) -> bool:
+    """Whether neither side can succeed, which is a draw."""
     return not any(percentile.chance(campaign, target.value) for target in needed)
 
 
 @dataclass(frozen=True)
 class ContestOdds:
+    """The chance that the first side wins, of a draw, and that the second wins."""
+
     first: Fraction
     draw: Fraction
     second: Fraction
 
 
 def odds(campaign: Campaign, first: Contestant, second: Contestant) -> ContestOdds:
-    """Worked out rather than walked: with ties replayed, the ways to play a contest are past counting."""
-    ours, theirs = (checks.degree_odds(campaign, one.value) for one in targets(campaign, first, second))
-    margins = [(mine - yours, p * q) for mine, p in ours.items() for yours, q in theirs.items()]
-    ahead = sum((chance for margin, chance in margins if margin > 0), Fraction(0))
-    behind = sum((chance for margin, chance in margins if margin < 0), Fraction(0))
-    replays = sum((1 - ahead - behind) ** ties for ties in range(campaign.number("tie_limit")))
+    """The exact odds of a contest.
+
+    They are worked out rather than walked: with ties replayed, the ways to play a contest are past counting.
+    """
+    first_target, second_target = targets(campaign, first, second)
+    first_odds = checks.degree_odds(campaign, first_target.value)
+    second_odds = checks.degree_odds(campaign, second_target.value)
+
+    # The first side's chance of more degrees, and of fewer, with one roll each.
+    ahead = Fraction(0)
+    behind = Fraction(0)
+    for first_degrees, first_chance in first_odds.items():
+        for second_degrees, second_chance in second_odds.items():
+            if first_degrees > second_degrees:
+                ahead += first_chance * second_chance
+            elif first_degrees < second_degrees:
+                behind += first_chance * second_chance
+
+    # An exchange is decided at once, or after one tie, or two, up to the limit.
+    tied = 1 - ahead - behind
+    replays = sum(tied**ties for ties in range(campaign.number("tie_limit")))
     won = ahead * replays
     lost = behind * replays
     # Two exchanges running, or with one lost before either of them.
@@ -118,17 +139,13 @@ def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action
         rolls = []
         for side, one, target in zip(SIDES, pair, needed, strict=True):
             title = f"{one.name}, at {score[0]}–{score[1]}"
-            rolls.append(
-                (
-                    yield from percentile.check(
-                        campaign, side, one.sheet.id if one.sheet else "", title, target
-                    )
-                )
-            )
+            who = one.sheet.id if one.sheet else ""
+            roll = yield from percentile.check(campaign, side, who, title, target)
+            rolls.append(roll)
 
         if rolls[0].degrees == rolls[1].degrees:
             ties += 1
-            told = message(
+            sentence = message(
                 "d100.contest.tie",
                 "{first} and {second} tie an exchange.",
                 first=first.mention,
@@ -138,7 +155,7 @@ def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action
             taker = 0 if rolls[0].degrees > rolls[1].degrees else 1
             score[taker] += 1
             ties = 0
-            told = message(
+            sentence = message(
                 "d100.contest.exchange",
                 "{who} takes an exchange: {first}–{second}.",
                 who=pair[taker].mention,
@@ -149,7 +166,9 @@ def resolve(campaign: Campaign, first: Contestant, second: Contestant) -> Action
             message("d100.contest.roll", "{who}: {roll}", who=one.mention, roll=roll.arithmetic)
             for one, roll in zip(pair, rolls, strict=True)
         ]
-        exchanges.append(say(told, arithmetic=arithmetic, also_about=[one.person for one in _sheets(pair)]))
+        exchanges.append(
+            say(sentence, arithmetic=arithmetic, also_about=[one.person for one in _sheets(pair)])
+        )
 
     winner = score.index(TO_WIN)
     won = message(
@@ -168,8 +187,9 @@ def _sheets(pair: Iterable[Contestant]) -> list[Character]:
 
 
 def _ended(
-    pair: tuple[Contestant, Contestant], exchanges: list[LogLine], verdict: str, told: Message
+    pair: tuple[Contestant, Contestant], exchanges: list[LogLine], verdict: str, sentence: Message
 ) -> Outcome[Character]:
+    """The outcome of a contest that is over: a line for each exchange, and then one for the whole."""
     first, second = pair
     both = message(
         "d100.contest.ratings",
@@ -177,5 +197,5 @@ def _ended(
         first=first.rating.listed,
         second=second.rating.listed,
     )
-    line = say(told, arithmetic=[both], tone="plain" if verdict == "draw" else "good")
+    line = say(sentence, arithmetic=[both], tone="plain" if verdict == "draw" else "good")
     return Outcome(tuple(map(Fighter, _sheets(pair))), (*exchanges, line), (Result(verdict=verdict),))

@@ -26,6 +26,8 @@ DAYS_A_YEAR = 365
 
 @dataclass(frozen=True)
 class Gain:
+    """What some hours bring one skill: its new points, and the hours carried towards the next."""
+
     points: int
     carried: int
 
@@ -40,13 +42,15 @@ def used(character: Character) -> list[SkillKey]:
 
 
 def with_use_forgotten(character: Character) -> Character:
+    """The character with no skill noted as used."""
     return replace(character, practice=tuple(replace(one, used=False) for one in character.practice))
 
 
 def gain(campaign: Campaign, character: Character, key: SkillKey, activity: Activity, hours: int) -> Gain:
-    """Each skill carries its own remainder for each activity."""
+    """What so many more hours would bring one skill. Each skill carries its own remainder for each activity."""
     carried = character.practice_of(*key).hours.get(activity, 0)
-    return Gain(*divmod(carried + hours, hours_for_a_point(campaign, activity)))
+    points, remainder = divmod(carried + hours, hours_for_a_point(campaign, activity))
+    return Gain(points, remainder)
 
 
 def award(
@@ -57,7 +61,10 @@ def award(
     hours: int,
     stamp: Stamp,
 ) -> Outcome[Character]:
-    """Every one of the skills gets all the hours."""
+    """Gives hours of one activity to some skills, and writes it in the history.
+
+    Every one of the skills gets all the hours.
+    """
     if hours < 1:
         raise Refusal("Enter at least one hour.")
     if not keys:
@@ -65,9 +72,11 @@ def award(
     gains = {key: gain(campaign, character, key, activity, hours) for key in keys}
     for key, gained in gains.items():
         practice = character.practice_of(*key)
-        carried = {one: n for one, n in {**practice.hours, activity: gained.carried}.items() if n}
+        remainders = {**practice.hours, activity: gained.carried}
+        carried = {one: left for one, left in remainders.items() if left}
         points = practice.points + gained.points
         character = character.with_practice(replace(practice, points=points, hours=carried, used=False))
+
     spent = _SPENT[activity].filled(hours=hours)
     raised = tuple(
         message(
@@ -92,14 +101,17 @@ def award(
     character = character.with_history(
         stamp, "award", history, sum(one.points for one in gains.values()), "points"
     )
-    told = message(
+    sentence = message(
         "d100.experience", "{who} has {time}: {gains}.", who=character.person, time=spent, gains=raised
     )
-    return Outcome((Fighter(character),), (say(told, arithmetic=[carried_over], tone="good"),))
+    return Outcome((Fighter(character),), (say(sentence, arithmetic=[carried_over], tone="good"),))
 
 
 def older(campaign: Campaign, character: Character, years: int) -> Character:
-    """Wounds heal first, as they would, so that aging alone never knocks anyone out. The dead stay as they are."""
+    """The character so many years later.
+
+    Wounds heal first, as they would, so that aging alone never knocks anyone out. The dead stay as they are.
+    """
     if character.is_object or stats.state(campaign, character) == "dead":
         return character
     rested = healing.rest(campaign, character, years * DAYS_A_YEAR).fighters[0].sheet
@@ -107,6 +119,7 @@ def older(campaign: Campaign, character: Character, years: int) -> Character:
 
 
 def pass_years(campaign: Campaign, character: Character, years: int, stamp: Stamp) -> Outcome[Character]:
+    """Ages a character, and writes it in the history with what it cost them."""
     if years < 1:
         raise Refusal("Enter at least one year.")
     aged = older(campaign, character, years)
@@ -126,11 +139,12 @@ def pass_years(campaign: Campaign, character: Character, years: int, stamp: Stam
         )
     else:
         history = message("d100.history.aged", "{years:year|years} older, at {age}", years=years, age=age)
-    told = message(
+    sentence = message(
         "d100.aged",
         "{who} is {years:year|years} older, at {age}.",
         who=aged.person,
         years=years,
         age=aged.amount(age),
     )
-    return Outcome((Fighter(aged.with_history(stamp, "edit", history)),), (say(told, arithmetic=[losses]),))
+    aged = aged.with_history(stamp, "edit", history)
+    return Outcome((Fighter(aged),), (say(sentence, arithmetic=[losses]),))
