@@ -15,8 +15,15 @@ MAX_DICE = 100
 MAX_FACES = 2000  # Of all the dice together; exact odds visit every total.
 MAX_CONSTANT = 100_000
 
-_SIGNS = str.maketrans("−–—＋", "---+")
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*")
+_SIGNS = str.maketrans("−‐‑‒–—＋", "------+")
+_TERM = re.compile(
+    r"""\s* (?P<sign>[+-]?) \s*
+    (?: (?P<count>[0-9]*) \s* d \s* (?P<sides>[0-9]+|%) | (?P<constant>[0-9]+) ) \s*""",
+    re.VERBOSE,
+)
+# A term with a sign of its own, as in "+ -1". Not "--1": some type that for a dash, and would get +1.
+_TWO_SIGNS = re.compile(r"(?<![+-])(?!--)([+-])\s*([+-])(?=\s*[0-9d])")
+_IN_BRACKETS = re.compile(r"(?<=[+-])\s*\(\s*([+-]?\s*[0-9]+)\s*\)")
 
 
 @dataclass(frozen=True)
@@ -119,25 +126,25 @@ def _weights(groups: tuple[tuple[int, int], ...]) -> dict[int, int]:
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
-    """Read "3d6", "D6 + 1" or "d%". Raises Refusal, naming what is wrong."""
+    """The dice in a text such as "3d6", "D6 + 1", "1d6 + -1" or "d%". Raises Refusal, naming what is wrong."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A dice expression may have at most {MAX_LENGTH} characters.")
-    source = text.strip().lower().translate(_SIGNS)
+    source = _with_single_signs(text.strip().lower().translate(_SIGNS))
     if not source:
         raise Refusal("The dice are missing: write something like 1d6+1.")
     dice = Dice(())
     position = 0
     while position < len(source):
         term = _TERM.match(source, position)
-        if not term or (position and not term[1]):
+        if not term or (position and not term["sign"]):
             part = f": “{source[position:]}” cannot be read" if position else ""
             raise Refusal(f"“{text}” is not dice{part}. Write it like 2d6+1.")
-        sign = -1 if term[1] == "-" else 1
-        if term[4]:
-            dice = dice.plus(sign * int(term[4]))
+        sign = -1 if term["sign"] == "-" else 1
+        if term["constant"]:
+            dice = dice.plus(sign * int(term["constant"]))
         else:
-            count = int(term[2] or 1)
-            sides = 100 if term[3] == "%" else int(term[3])
+            count = int(term["count"] or 1)
+            sides = 100 if term["sides"] == "%" else int(term["sides"])
             if not count or not sides:
                 raise Refusal(f"“{text}” is not dice: it needs at least one die, with at least one side.")
             dice = dice.with_more(sign * count, sides)
@@ -147,6 +154,12 @@ def parse_dice(text: str) -> Dice:
         raise Refusal(f"“{text}” is not dice: it has no die. Write it like 2d6+1.")
     _check_limits(text, dice)
     return dice
+
+
+def _with_single_signs(source: str) -> str:
+    """An expression with "+ -1" and "+ (-1)" as "-1", the way that a filled-in modifier leaves them."""
+    source = _IN_BRACKETS.sub(r" \1", source)
+    return _TWO_SIGNS.sub(lambda signs: "+" if signs[1] == signs[2] else "-", source)
 
 
 def _check_limits(text: str, dice: Dice) -> None:

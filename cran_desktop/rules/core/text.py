@@ -9,7 +9,15 @@ from itertools import count
 MAX_NAME = 200
 
 # Letters whose stroke or ligature Unicode does not take apart.
-_BARE = str.maketrans("łøđðħı’−", "loddhi'-") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
+_BARE = str.maketrans("łøđðħı", "loddhi") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
+# Each typeset dash and quote, as the one on the keyboard.
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’‚‛‹›ʼ′´", "'") | dict.fromkeys("“”„‟«»″", '"')
+)
+# Windows takes these for devices, in any letter case and before any extension.
+_DEVICE_NAME = re.compile(
+    r"^(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(?:COM|LPT)[0-9¹²³])(?= *(?:\.|$))", re.IGNORECASE
+)
 
 
 @lru_cache(maxsize=8192)
@@ -17,7 +25,7 @@ def folded(text: str) -> str:
     """A text as it is searched and compared: in lower case, without accents, and with plain dashes and quotes."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_BARE)
+    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS)).casefold().translate(_BARE)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -49,4 +57,5 @@ def shortened(text: str, longest: int) -> str:
 
 def file_stem(name: str) -> str:
     """Any text, such as a character's name, as a file's name that every system allows."""
-    return re.sub(r'[\\/:*?"<>|\x00-\x20]+', " ", name)[:60].strip(" .") or "Untitled"
+    stem = re.sub(r'[\\/:*?"<>|\x00-\x20]+', " ", name)[:60].strip(" .")
+    return _DEVICE_NAME.sub(r"\1_", stem) or "Untitled"

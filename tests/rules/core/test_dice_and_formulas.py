@@ -16,6 +16,8 @@ from cran_desktop.rules.core.formula import evaluate
 @pytest.mark.parametrize(("text", "dice"), [
     ("3d6", "3d6"), (" D6 + 1 ", "1d6+1"), ("d%", "1d100"), ("1d3−1", "1d3-1"),
     ("1d10+1d6+2d10", "3d10+1d6"), ("2d6-1d4", "2d6-1d4"), ("5", "5"),
+    ("1d6 + -1", "1d6-1"), ("1d6+−1", "1d6-1"), ("1d6 + +2", "1d6+2"), ("1d6 - -1", "1d6+1"), ("1d6-+1", "1d6-1"),
+    ("1d6 + (-1)", "1d6-1"), ("1d6-(-1)", "1d6+1"), ("1d6+(2)", "1d6+2"), ("2d6 + -1d4", "2d6-1d4"),
 ])  # fmt: skip
 def test_dice_are_read_as_people_write_them(text, dice):
     assert str(parse_dice(text)) == dice
@@ -23,6 +25,8 @@ def test_dice_are_read_as_people_write_them(text, dice):
 
 @pytest.mark.parametrize(("text", "cause"), [
     ("", "missing"), ("1d", "cannot be read"), ("2d6 3", "cannot be read"), ("1d6*2", "cannot be read"),
+    ("1d6--1", "cannot be read"), ("1d6+-+1", "cannot be read"), ("1d6 + - - 1", "cannot be read"),
+    ("1d6+-", "cannot be read"), ("1d6(2)", "cannot be read"), ("1 + -6", "no die"),
     ("0d6", "at least one die"), ("1d0", "at least one side"), ("101d6", "too many dice"),
     ("1d99999", "too large"), ("1d6+999999", "adds too much"), ("1+" * 60 + "1", "at most 100 characters"),
 ])  # fmt: skip

@@ -1,6 +1,6 @@
 import pytest
 
-from cran_desktop.rules.core.text import matches, sort_key
+from cran_desktop.rules.core.text import file_stem, matches, sort_key
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,14 @@ from cran_desktop.rules.core.text import matches, sort_key
         ("strasse", "Straße"),
         ("orc's", "Orc’s axe"),
         (" ", "any"),
+        ("half-orc", "Half–orc"),
+        ("half—orc", "Half-orc"),
+        ("half-orc", "Half\N{NON-BREAKING HYPHEN}orc"),
+        ('"biter"', "“Biter”"),
+        ('"biter"', "„Biter“"),
+        ("«biter»", '"Biter"'),
+        ("'old'", "‘Old’ Tom"),
+        ("5'6\"", "5′6″"),
     ],
 )
 def test_search_ignores_case_and_accents(query, text):
@@ -34,3 +42,27 @@ def test_every_word_must_be_found_in_any_order_and_any_text():
 def test_numbers_sort_by_value_and_names_as_they_read(ordered):
     backwards = ordered[::-1]
     assert sorted(backwards, key=sort_key) == ordered
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [
+        ("CON", "CON_"),
+        ("nul", "nul_"),
+        (" Aux. ", "Aux_"),
+        ("Prn?", "Prn_"),
+        ("COM1", "COM1_"),
+        ("LPT²", "LPT²_"),
+        ("conout$", "conout$_"),
+        ("Con. Smith", "Con_. Smith"),
+        ("NUL .txt", "NUL_ .txt"),
+        ("Conan", "Conan"),
+        ("Con artist", "Con artist"),
+        ("Falcon", "Falcon"),
+        ("COM10", "COM10"),
+        ("a/b: c", "a b c"),
+        ("...", "Untitled"),
+    ],
+)
+def test_a_file_name_is_one_that_every_system_allows(name, stem):
+    assert file_stem(name) == stem
