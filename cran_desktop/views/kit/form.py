@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.fields import DescribedField, described_fields
@@ -62,6 +62,13 @@ class RecordForm(QWidget):
 
     def widget(self, name: str) -> QWidget:
         return self.editors[name].widget
+
+    def select_name(self) -> None:
+        """Puts the keyboard in the name with all of it selected, so that typing replaces it."""
+        name = self.widget("name")
+        assert isinstance(name, QLineEdit)
+        name.setFocus()
+        name.selectAll()
 
     def _write(self, name: str, value: object) -> None:
         self._accepted[name] = value

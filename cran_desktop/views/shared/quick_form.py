@@ -22,4 +22,5 @@ def ask_for_numbers(
     dialog.add_buttons(ok_text, lambda: add(form_type(**form.values())))
     dialog.resize(scaled(460), 0)
     dialog.open()
+    form.select_name()
     return form

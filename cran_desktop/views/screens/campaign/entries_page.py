@@ -28,7 +28,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.screens.campaign import spreadsheets
-from cran_desktop.views.screens.campaign.page import ListPage, select_name
+from cran_desktop.views.screens.campaign.page import ListPage
 from cran_desktop.views.screens.campaign.usage_panel import UsagePanel
 from cran_desktop.views.shared.entry_editors.list_editors import ListEditors
 from cran_desktop.views.systems import views_of
@@ -99,7 +99,7 @@ class EntriesPage(ListPage):
             self.detail.body.addWidget(widget)
         duplicate = button("Duplicate", self.duplicate, tip="Ctrl+D")
         self.detail.body.addLayout(row(duplicate, STRETCH, self._retire, self._delete))
-        self.table.opened.connect(lambda: select_name(self.form))
+        self.table.opened.connect(lambda: self.form.select_name())
 
     def _fill_spreadsheet_menu(self, menu: QMenu) -> None:
         about = (self, self.workspace, self.model.entry_type)
@@ -177,7 +177,7 @@ class EntriesPage(ListPage):
 
     def _begin(self, entry_id: str) -> None:
         self.reveal(entry_id)
-        select_name(self.form)
+        self.form.select_name()
 
     def add(self) -> None:
         flush_typing()

@@ -27,7 +27,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.screens.campaign import spreadsheets
-from cran_desktop.views.screens.campaign.page import ListPage, select_name
+from cran_desktop.views.screens.campaign.page import ListPage
 from cran_desktop.views.shared.quick_form import ask_for_numbers
 
 
@@ -103,20 +103,20 @@ class FoesPage(ListPage):
         def add(typed: Checked) -> None:
             self.reveal(self.model.roster.create_quick(typed))
 
-        select_name(ask_for_numbers(self, title, numbers, add, "Add"))
+        ask_for_numbers(self, title, numbers, add, "Add")
 
     def add(self) -> None:
         self._ask("New quick foe", self.workspace.system.quick_foe)
 
     def _add_blank(self) -> None:
         self.reveal(self.model.roster.create("foe"))
-        select_name(self.form)
+        self.form.select_name()
 
     def duplicate(self) -> None:
         flush_typing()
         if self.key:
             self.reveal(self.model.roster.duplicate(self.key))
-            select_name(self.form)
+            self.form.select_name()
 
     def delete(self) -> None:
         flush_typing()

@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     CARD_GAP,
     Card,
     EmptyState,
-    RecordForm,
     Row,
     SearchBox,
     SimpleTable,
@@ -23,13 +22,6 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 
 DETAIL_WIDTH = 400
-
-
-def select_name(form: RecordForm) -> None:
-    name = form.widget("name")
-    assert isinstance(name, QLineEdit)
-    name.setFocus()
-    name.selectAll()
 
 
 class CampaignPage(QWidget):

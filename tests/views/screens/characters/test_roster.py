@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import flush_typing
-from tests.gestures import click, find, last_toast, pick, press, texts, type_in
+from tests.gestures import click, find, last_toast, opened, pick, press, texts, type_in
 
 
 @pytest.fixture(params=["cran", "d100"])
@@ -40,6 +40,14 @@ def test_a_new_character_is_named_by_typing_at_once(screen):
     QTest.keyClicks(screen.focusWidget(), "<b>Tom & Jerry")
     press("Return")
     assert names(screen, "party")[-1] == current(screen).name == "<b>Tom & Jerry"
+
+
+@pytest.mark.parametrize("command", ["Quick foe…", "Object…"])
+def test_typing_replaces_the_name_that_a_quick_form_starts_with(screen, window, command):
+    pick(find(screen, "New"), command)
+    QTest.keyClicks(opened(window).focusWidget(), "War dog")
+    click(opened(window), "Add to the foes")
+    assert current(screen).name == "War dog"
 
 
 def test_looking_at_every_sheet_changes_none(screen):
