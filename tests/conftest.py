@@ -1,15 +1,18 @@
 """Fixtures for every test. Nothing here touches the user's own folders."""
 
+import gc
 import os
 from random import Random
 
 import pytest
+import sqlmodel  # noqa: F401 (before PySide, as in the launcher)
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
 
+from cran_desktop.app.garbage import collect_what_is_due
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
@@ -21,6 +24,14 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+gc.disable()
+
+
+@pytest.fixture(autouse=True)
+def _garbage_collected_in_this_thread():
+    """As the launcher has it, with the end of each test in the place of its timer."""
+    yield
+    collect_what_is_due()
 
 
 @pytest.fixture

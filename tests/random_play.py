@@ -21,8 +21,10 @@ from cran_desktop.viewmodels.session.evening import Evening
 
 
 def digest(library):
+    """Of every record and every line that is not undone."""
     queries = ("SELECT * FROM record ORDER BY 1, 2, 3", "SELECT * FROM log WHERE NOT undone ORDER BY 1")
-    rows = [[tuple(row) for row in library.database.read(query)] for query in queries]
+    with library.database.reading() as session:
+        rows = [session.connection().exec_driver_sql(query).all() for query in queries]
     return sha256(repr(rows).encode()).hexdigest()
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from cran_desktop.app.garbage import collect_garbage_in_this_thread
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PIL import Image
@@ -88,6 +90,7 @@ def d100(window):
 
 if __name__ == "__main__":
     app = QApplication([])
+    collect_garbage_in_this_thread()
     with TemporaryDirectory() as folder:
         preferences = Preferences(QSettings(f"{folder}/ini", QSettings.Format.IniFormat))
         preferences.set("theme", "dark")

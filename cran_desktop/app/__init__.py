@@ -1,1 +1,1 @@
-"""Starting the window: the command line, one window for each library, errors and garbage collection."""
+"""Starting the window: the command line, the user's folders, one window for each library, errors and garbage."""

@@ -19,7 +19,10 @@ LOG_BYTES = 2**20
 
 
 class ErrorReporter(QObject):
-    """Put `report` in place of `sys.excepthook`, and set `window` before events are handled."""
+    """Logs and shows the errors that nothing else caught.
+
+    Put `report` in place of `sys.excepthook`, and set `window` before events are handled.
+    """
 
     window: QWidget
     _occurred = Signal(object, str)

@@ -15,6 +15,8 @@ _ANY_PROCESS = -1
 
 
 class SingleInstance(QObject):
+    """The claim of one window to a library."""
+
     summoned = Signal(list)  # With the paths to open.
 
     def __init__(self, library: Path) -> None:
@@ -28,11 +30,18 @@ class SingleInstance(QObject):
         self._server.newConnection.connect(self._receive)
 
     def claim(self, files: list[Path]) -> bool:
-        """False if a running window has taken the files instead. Raises Refusal if it does not answer."""
+        """Whether the library is now this window's. If not, the one that has it has taken the files.
+
+        Raises Refusal if that one does not answer.
+        """
         deadline = QDeadlineTimer(PATIENCE_MS)
         while not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
             if self._hand_over(files):
                 return False
+            # Qt only takes over a lock that names a dead process, and a power cut can leave it empty. The system
+            # refuses this while the lock's owner lives.
+            if self._lock.removeStaleLockFile():
+                continue
             if deadline.hasExpired():
                 raise Refusal(
                     "CRAN Desktop already has this library open, and does not answer. Close it and start again."

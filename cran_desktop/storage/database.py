@@ -1,103 +1,208 @@
-"""The SQLite file: reading, transactions, and its failures in plain words.
+"""An open SQLite file: its sqlmodel session, its transactions, and whether it is still the file that was opened."""
 
-Loading sqlmodel would add a third to the app's start. So queries are plain SQL, and the window opens without it.
-"""
-
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib import import_module
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from random import SystemRandom
+from typing import Any, NamedTuple
 
-from cran_desktop.rules.core.errors import Refusal
+from sqlalchemy import StaticPool, event
+from sqlmodel import Session, SQLModel, create_engine, insert
 
-if TYPE_CHECKING:
-    from cran_desktop.storage.writer import Writer
+from cran_desktop.storage import sqlite_files
+from cran_desktop.storage.failures import LibraryFailure, LibraryReplaced, LibraryUnwritable, explained
+from cran_desktop.storage.recent_writes import RecentWrites, Write
+from cran_desktop.storage.sqlite_files import NO_STAMP
 
-LOCK_WAIT_SECONDS = 1.0
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder is missing or read-only",
-    sqlite3.SQLITE_BUSY: "another program has locked it",
-    sqlite3.SQLITE_IOERR: "the disk reported an error, or is full",
-}
+_LARGEST_STAMP = 2**31 - 1
 
 
-class LibraryFailure(Refusal):
-    """The library could not be read or written. Whatever was being saved was not."""
+class _FileState(NamedTuple):
+    """What can be seen of a file without opening it."""
+
+    identity: tuple[int, int]
+    size: int
+    times: tuple[int, int]
 
 
-class LibraryDamaged(LibraryFailure):
-    pass
+def _state_of(path: Path) -> _FileState | None:
+    try:
+        seen = path.stat()
+    except OSError:
+        return None
+    return _FileState((seen.st_dev, seen.st_ino), seen.st_size, (seen.st_mtime_ns, seen.st_ctime_ns))
 
 
-def failure_of(path: Path, error: sqlite3.Error) -> LibraryFailure:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return LibraryDamaged(f"The library {path} is damaged: {error}.")
-    return LibraryFailure(
-        f"The library {path} cannot be used: {_CAUSES.get(code, error)}. Nothing was changed."
-    )
-
-
-def load_writer() -> None:
-    """Spares the first transaction the wait. Safe in any thread."""
-    import_module("cran_desktop.storage.writer")
-
-
-def marks(count: int) -> str:
-    """For `IN (…)`."""
-    return ", ".join("?" * count)
+def add_rows(session: Session, table: type[SQLModel], rows: Sequence[dict[str, Any]]) -> None:
+    """Inserts rows by the ORM's bulk form, which is ten times as quick as an object for each."""
+    if rows:
+        session.exec(insert(table).execution_options(render_nulls=True), params=rows)
 
 
 class Database:
-    """Both `read` and `transaction` raise LibraryFailure, and open the file again after `close`."""
+    """One SQLite file, for one thread. Every method may raise LibraryFailure, and opens it again after `close`.
+
+    The session lasts as long as the connection, so a row that someone holds on to is not read again. Between
+    transactions it holds no lock.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection: sqlite3.Connection | None = None
-        self._writer: Writer | None = None
+        self.stamp = NO_STAMP
+        self._writes: list[Write] | None = None  # Of the transaction under way.
+        self._session: Session | None = None
+        self._engine = create_engine("sqlite://", creator=lambda: self._driver, poolclass=StaticPool)
+        event.listen(self._engine, "after_cursor_execute", self._note_write)
+        with explained(path):
+            self._open()
+            self.stamp = sqlite_files.stamp_of(self._driver)
+        self.recent_writes = RecentWrites(self.stamp)
 
-    def _connected(self) -> sqlite3.Connection:
-        if self._connection is None:
-            # With no isolation level the driver starts no transactions, so ours cover schema changes too.
-            self._connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
-            try:
-                for pragma in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
-                    self._connection.execute(f"PRAGMA {pragma}")
-            except sqlite3.Error:
-                self.close()
-                raise
-        return self._connection
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite_files.connect(self.path)
 
-    def read(self, query: str, *values: object) -> list[sqlite3.Row]:
-        """During a transaction, it sees what has been written so far."""
-        try:
-            cursor = self._connected().cursor()
-            cursor.row_factory = sqlite3.Row
-            return cursor.execute(query, values).fetchall()
-        except sqlite3.Error as error:
-            raise failure_of(self.path, error) from error
-
-    def value(self, query: str, *values: object) -> Any:
-        """The first column of the first row, if there is one."""
-        return next((row[0] for row in self.read(query, *values)), None)
-
-    @contextmanager
-    def transaction(self) -> Iterator["Writer"]:
-        """All or nothing."""
-        from cran_desktop.storage.writer import Writer
-
-        try:
-            self._writer = self._writer or Writer(self._connected())
-            with self._writer.transaction():
-                yield self._writer
-        except sqlite3.Error as error:
-            raise failure_of(self.path, error) from error
+    def _open(self) -> Session:
+        self._driver = self._connect()
+        self._opened = self._last_seen = _state_of(self.path)
+        self._session = Session(self._engine, expire_on_commit=False)
+        return self._session
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = self._writer = None
+        if self._session:
+            self._session.close()
+            self._engine.dispose()
+            self._driver.close()
+        self._session = None
+
+    @property
+    def writable(self) -> bool:
+        """Whether the file and its folder, which takes the journal, allow changes."""
+        return os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
+
+    def check_in_place(self) -> None:
+        """Raises LibraryLost if the file was deleted, cut or replaced since this last wrote to it."""
+        state = _state_of(self.path)
+        if state and state == self._last_seen:
+            return
+        self._last_seen = None
+        with explained(self.path):
+            self._check_stamp(sqlite_files.stamp_at(self.path))
+        # It was only touched, or swapped for its equal, in which case the connection is to a file that is gone.
+        self.close()
+        self._last_seen = state
+
+    def _check_stamp(self, found: int) -> None:
+        if found != self.stamp:
+            raise LibraryReplaced(f"Another program has replaced or changed the library {self.path}.")
+
+    def copy_moved_file(self, target: Path) -> bool:
+        """Copies the file that is still open here after it was deleted or renamed over, if there is one."""
+        state = _state_of(self.path)
+        in_place = state and self._opened and state.identity == self._opened.identity
+        if in_place or not self._session:
+            return False
+        with explained(self.path), closing(sqlite_files.connect(target)) as duplicate:
+            sqlite_files.copy(self._driver, duplicate)
+        return True
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """The session, for queries outside a transaction."""
+        self.check_in_place()
+        with explained(self.path):
+            yield self._session or self._open()
+
+    def pragma(self, text: str) -> list[Any]:
+        """Runs a PRAGMA outside a transaction, and gives the first column of its answer."""
+        with self.reading():
+            return [row[0] for row in self._driver.execute(f"PRAGMA {text}")]
+
+    def vacuum(self) -> None:
+        """Shrinks the file to what its tables hold."""
+        with self.reading():
+            self._driver.execute("VACUUM")
+
+    @contextmanager
+    def transaction(self) -> Iterator[Session]:
+        """The session, for changes that are stored all together or not at all."""
+        stamp = SystemRandom().randint(1, _LARGEST_STAMP)
+        with self.reading() as session:
+            session.connection()  # Taking it from the pool must come before BEGIN.
+            writes = self._writes = []
+            try:
+                self._driver.execute("BEGIN IMMEDIATE")
+                # Over a network, the file's size and times can be out of date.
+                self._check_stamp(sqlite_files.stamp_of(self._driver))
+                yield session
+                sqlite_files.set_stamp(self._driver, stamp)
+                session.commit()
+            except BaseException:
+                session.rollback()
+                raise
+            finally:
+                self._writes = None
+        self.stamp = stamp
+        self._last_seen = _state_of(self.path)
+        self.recent_writes.add(stamp, writes)
+
+    @contextmanager
+    def migration(self) -> Iterator[Session]:
+        """A transaction that may rebuild tables.
+
+        With foreign keys on, dropping a table would delete the rows that point at it. SQLite ignores the switch inside
+        a transaction, so they go off before it, and are checked before the commit.
+        """
+        self.pragma("foreign_keys = OFF")
+        try:
+            with self.transaction() as session:
+                yield session
+                if orphan := self._driver.execute("PRAGMA foreign_key_check").fetchone():
+                    raise LibraryFailure(
+                        f"The library {self.path} cannot be upgraded: a row of “{orphan[0]}” would lose its "
+                        f"“{orphan[2]}”. Nothing was changed."
+                    )
+        finally:
+            self._driver.execute("PRAGMA foreign_keys = ON")
+        self.recent_writes = RecentWrites(self.stamp)  # A migration cannot be played again.
+
+    def _note_write(
+        self, _connection: object, cursor: Any, statement: str, values: Any, _context: object, many: bool
+    ) -> None:
+        if self._writes is not None and cursor.description is None:
+            self._writes.append(Write(statement, values if many else [values]))
+
+
+class Snapshot(Database):
+    """A private copy of a file as it was at one moment. It can be upgraded, and is gone once it is closed."""
+
+    def __init__(self, path: Path) -> None:
+        self._why_frozen = ""
+        # With no name, SQLite keeps a database in memory, spills it to a temporary file, and cleans up after it.
+        self._copy = sqlite_files.connect("")
+        wait = sqlite_files.COPY_WAIT_SECONDS
+        with explained(path), closing(sqlite_files.connect_existing(path, wait)) as original:
+            sqlite_files.copy(original, self._copy)
+        super().__init__(path)
+
+    def _connect(self) -> sqlite3.Connection:
+        return self._copy
+
+    @property
+    def writable(self) -> bool:
+        return False
+
+    def check_in_place(self) -> None:
+        """Nobody else can reach the copy."""
+
+    def freeze(self, why: str) -> None:
+        """From now on a change is refused with this message, since it would be lost with the copy."""
+        self._why_frozen = why
+
+    @contextmanager
+    def transaction(self) -> Iterator[Session]:
+        if self._why_frozen:
+            raise LibraryUnwritable(self._why_frozen)
+        with super().transaction() as session:
+            yield session

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json
+from sqlmodel import col, func, select
 
 from cran_desktop.exchange.files.documents import validated
 from cran_desktop.rules.core.errors import Refusal
@@ -13,9 +14,9 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Record
-from cran_desktop.storage import backups, log, records, schema
-from cran_desktop.storage.database import Database, LibraryDamaged, LibraryFailure, marks
+from cran_desktop.storage import log, opening, records
 from cran_desktop.storage.records import Heading
+from cran_desktop.storage.tables import CampaignRow, RecordRow
 
 
 @dataclass(frozen=True)
@@ -27,92 +28,95 @@ class StoredCampaign:
 
 
 class Library:
-    """Every method may raise LibraryFailure. Records change only through a campaign's History."""
+    """The campaigns in one file, and their records and logs. Every method may raise LibraryFailure.
 
-    def __init__(self, path: Path) -> None:
+    Records change only through a campaign's History. `open_database` is one of the ways in `opening`.
+    """
+
+    def __init__(self, path: Path, open_database: opening.Opener = opening.open_for_use) -> None:
         self.path = path
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise LibraryFailure(
-                f"The library's folder {path.parent} cannot be made: {error.strerror}."
-            ) from error
-        self.database = Database(path)
-        self.open()
+        self.database = open_database(path)
 
-    def open(self) -> None:
-        try:
-            # SQLite takes a file that has lost all its content for a new one.
-            if self.path.is_file() and not self.path.stat().st_size and backups.listed(self.path):
-                raise LibraryDamaged(f"The library {self.path} is damaged: it is empty.")
-            schema.prepare(self.database, lambda: backups.make(self.path, "before an upgrade"))
-        except BaseException:
-            self.close()
-            raise
+    def reopen(self) -> None:
+        """Takes up whatever file is now at the library's path. Histories of the earlier one can no longer write."""
+        database = opening.open_for_use(self.path)
+        self.database.close()
+        self.database = database
 
     def close(self) -> None:
         self.database.close()
 
     def campaigns(self) -> list[StoredCampaign]:
-        """The last one opened comes first."""
-        rows = self.database.read(
-            "SELECT body, deleted FROM campaign JOIN record ON campaign = campaign.id AND record.id = campaign.id"
-            " WHERE shelf = ? ORDER BY opened DESC",
-            CampaignInfo.shelf,
+        """Every campaign, deleted or not. The last one opened comes first."""
+        query = (
+            select(RecordRow.body, CampaignRow.deleted)
+            .where(RecordRow.campaign == CampaignRow.id, RecordRow.id == CampaignRow.id)
+            .where(RecordRow.shelf == CampaignInfo.shelf)
+            .order_by(col(CampaignRow.opened).desc())
         )
+        with self.database.reading() as session:
+            rows = session.exec(query).all()
         return [
-            StoredCampaign(validated(CampaignInfo, from_json(body), "A campaign"), bool(gone))
-            for body, gone in rows
+            StoredCampaign(validated(CampaignInfo, from_json(body), "A campaign"), deleted)
+            for body, deleted in rows
         ]
 
     def add_campaign(
         self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[StoredLogLine] = ()
     ) -> None:
-        if any(one.info.id == info.id for one in self.campaigns()):
-            raise Refusal(f"The library already has the campaign “{info.name}”.")
-        with self.database.transaction() as writer:
-            writer.add_campaign(info.id)
-            numbered = enumerate([info, *content], 1)
-            writer.store_records(
-                [records.row_of(info.id, records.key_of(one), one, at) for at, one in numbered]
-            )
-            writer.add_lines(log.rows_of(info.id, 0, lines))
+        contents = {records.key_of(record): records.content_of(record) for record in (info, *content)}
+        with self.database.transaction() as session:
+            if session.get(CampaignRow, info.id):
+                raise Refusal(f"The library already has the campaign “{info.name}”.")
+            session.add(CampaignRow(id=info.id))
+            records.store(session, info.id, {}, contents)
+            log.add(session, info.id, 0, lines)
 
     def mark_opened(self, campaign: str) -> None:
-        with self.database.transaction() as writer:
-            writer.mark_opened(campaign)
+        """Makes it the campaign to open at the next start, and brings it back if it was deleted."""
+        with self.database.transaction() as session:
+            latest = session.exec(select(func.max(CampaignRow.opened))).one()
+            row = session.get_one(CampaignRow, campaign)
+            row.opened = latest + 1
+            row.deleted = False
 
     def mark_deleted(self, campaign: str) -> None:
-        with self.database.transaction() as writer:
-            writer.mark_deleted(campaign)
+        with self.database.transaction() as session:
+            row = session.get_one(CampaignRow, campaign)
+            row.deleted = True
 
-    def headings(self, campaign: str, shelf: str, groups: Collection[str]) -> list[Heading]:
-        """In the order in which they were added."""
-        query = (
-            "SELECT id, name, grouping FROM record"
-            f" WHERE campaign = ? AND shelf = ? AND grouping IN ({marks(len(groups))}) ORDER BY position"
-        )
-        return [Heading(*row) for row in self.database.read(query, campaign, shelf, *groups)]
+    def headings(self, campaign: str, shelf: str, groups: Collection[str] | None = None) -> list[Heading]:
+        """The headings of a shelf, or of some `groups` on it, in the order in which they were added."""
+        query = select(RecordRow.id, RecordRow.name, RecordRow.grouping)
+        query = query.where(RecordRow.campaign == campaign, RecordRow.shelf == shelf)
+        if groups is not None:
+            query = query.where(col(RecordRow.grouping).in_(groups))
+        with self.database.reading() as session:
+            return [Heading(*row) for row in session.exec(query.order_by(col(RecordRow.position)))]
 
     def load(
         self, system: RuleSystem[Any], campaign: str, shelf: str, ids: Collection[str] | None = None
     ) -> tuple[list[Record], list[str]]:
         """The whole shelf in order, or those of `ids` that exist; and a message for each that is malformed."""
-        if ids is None:
-            rows = records.fetch_shelf(self.database, campaign, shelf)
-        else:
-            rows = list(records.fetch(self.database, campaign, [(shelf, one) for one in ids]).values())
         sound = []
         faults = []
-        for row in rows:
-            if not row["body"]:
-                continue
+        for name, body in self._bodies(campaign, shelf, ids):
             try:
-                sound.append(records.record_from(system, shelf, row["name"], row["body"]))
+                sound.append(records.record_from(system, shelf, name, body))
             except ValueError as fault:
-                faults.append(str(fault) if isinstance(fault, Refusal) else f"“{row['name']}” is damaged.")
+                faults.append(str(fault) if isinstance(fault, Refusal) else f"“{name}” is damaged.")
         return sound, faults
 
+    def _bodies(self, campaign: str, shelf: str, ids: Collection[str] | None) -> Sequence[tuple[str, str]]:
+        """The name and JSON of each record."""
+        with self.database.reading() as session:
+            if ids is not None:
+                rows = records.fetch(session, campaign, [(shelf, record_id) for record_id in ids])
+                return [(row.name, row.body) for row in rows.values()]
+            query = select(RecordRow.name, RecordRow.body).order_by(col(RecordRow.position))
+            return session.exec(query.where(RecordRow.campaign == campaign, RecordRow.shelf == shelf)).all()
+
     def lines(self, campaign: str, selection: LogFilter, last: int | None = None) -> list[StoredLogLine]:
-        """Oldest first."""
-        return log.read(self.database, campaign, selection, last)
+        """The selected lines of the log, or the `last` so many of them, oldest first."""
+        with self.database.reading() as session:
+            return log.read(session, campaign, selection, last)

@@ -1,54 +1,104 @@
-"""The log's rows."""
+"""Log lines to and from their rows."""
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine
-from cran_desktop.storage.database import Database
-from cran_desktop.storage.records import Row
+from sqlalchemy.orm import Bundle
+from sqlmodel import Session, col, func, not_, select
 
-_AS_THEY_ARE = ("evening", "time", "fight", "round")
-_READ = ("text", "detail", "about", "tone", "secret", *_AS_THEY_ARE, "number")
-_LINES = f"SELECT {', '.join(_READ)} FROM log WHERE NOT undone"
-_NO_LIMIT = -1
+from cran_desktop.exchange.files.documents import adapter
+from cran_desktop.rules.core.messages import Message
+from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine, Tone
+from cran_desktop.storage.database import add_rows
+from cran_desktop.storage.tables import LogRow
 
-
-def rows_of(campaign: str, step: int, lines: Sequence[StoredLogLine]) -> list[Row]:
-    return [
-        {
-            "text": written.line.text,
-            "detail": written.line.detail,
-            "tone": written.line.tone,
-            **{name: getattr(written, name) for name in _AS_THEY_ARE},
-            "secret": written.secret,
-            "about": json.dumps(written.line.about),
-            "campaign": campaign,
-            "step": step,
-            "undone": False,
-        }
-        for written in lines
-    ]
+_Sentences = tuple[Message, ...]
+_LAST_NUMBER = select(func.max(LogRow.number))
+# Columns and not whole rows, which would take five times as long for the log of a long campaign.
+_WORDS = (LogRow.text, LogRow.detail, LogRow.about, LogRow.tone, LogRow.brief, LogRow.sentences)
+_SETTING = (LogRow.evening, LogRow.time, LogRow.fight, LogRow.round, LogRow.secret, LogRow.number)
+_LINES = select(Bundle[Any]("words", *map(col, _WORDS)), Bundle[Any]("setting", *map(col, _SETTING)))
 
 
-def read(database: Database, campaign: str, selection: LogFilter, last: int | None) -> list[StoredLogLine]:
-    conditions = {
-        "campaign = ?": campaign,
-        "fight = ?": selection.fight,
-        "evening = ?": selection.evening,
-        "instr(about, ?)": f"[{json.dumps(selection.about)}," if selection.about else None,
-        "secret = ?": False if selection.public else None,
-    }
-    asked = {condition: value for condition, value in conditions.items() if value is not None}
-    query = f"{' AND '.join([_LINES, *asked])} ORDER BY number DESC LIMIT ?"
-    rows = database.read(query, *asked.values(), _NO_LIMIT if last is None else last)
-    return [_written(*row) for row in reversed(rows)]
+def add(session: Session, campaign: str, step: int, lines: Sequence[StoredLogLine]) -> list[StoredLogLine]:
+    """Stores lines at the end of the log, and gives them back with their numbers."""
+    if not lines:
+        return []
+    first = (session.exec(_LAST_NUMBER).one() or 0) + 1
+    numbered = [replace(stored, number=number) for number, stored in enumerate(lines, first)]
+    add_rows(session, LogRow, [_row_of(campaign, step, stored) for stored in numbered])
+    return numbered
 
 
-@lru_cache(maxsize=1024)  # Every step reads the latest lines again.
-def _written(text: str, detail: str, about: str, tone: Any, secret: int, *rest: Any) -> StoredLogLine:
-    line = RenderedLine(text, detail, tuple(map(tuple, json.loads(about))), tone)
-    return StoredLogLine(
-        line=line, secret=bool(secret), **dict(zip((*_AS_THEY_ARE, "number"), rest, strict=True))
+def _row_of(campaign: str, step: int, stored: StoredLogLine) -> dict[str, Any]:
+    line = stored.line
+    sentences = (
+        adapter(_Sentences).dump_json(line.sentences, exclude_defaults=True) if line.sentences else b""
     )
+    return {
+        "number": stored.number,
+        "campaign": campaign,
+        "step": step,
+        "undone": False,
+        "evening": stored.evening,
+        "time": stored.time,
+        "fight": stored.fight,
+        "round": stored.round,
+        "secret": stored.secret,
+        "text": line.text,
+        "detail": line.detail,
+        "about": json.dumps(line.about),
+        "tone": line.tone,
+        "brief": line.brief,
+        "sentences": sentences.decode(),
+    }
+
+
+def read(session: Session, campaign: str, selection: LogFilter, last: int | None) -> list[StoredLogLine]:
+    """The selected lines, or the `last` so many of them, oldest first."""
+    query = _LINES.where(LogRow.campaign == campaign, not_(LogRow.undone))
+    if selection.fight is not None:
+        query = query.where(LogRow.fight == selection.fight)
+    if selection.evening is not None:
+        query = query.where(LogRow.evening == selection.evening)
+    if selection.about:
+        query = query.where(func.instr(LogRow.about, f"[{json.dumps(selection.about)},") > 0)
+    if selection.public:
+        query = query.where(not_(LogRow.secret))
+    rows = session.exec(query.order_by(col(LogRow.number).desc()).limit(last)).all()
+    return [_stored_line(words, setting) for words, setting in reversed(rows)]
+
+
+def is_selected(stored: StoredLogLine, selection: LogFilter) -> bool:
+    """Whether `read` would give this line."""
+    return (
+        selection.fight in (None, stored.fight)
+        and selection.evening in (None, stored.evening)
+        and (not selection.about or any(who == selection.about for who, _ in stored.line.about))
+        and not (selection.public and stored.secret)
+    )
+
+
+def _stored_line(words: Any, setting: Any) -> StoredLogLine:
+    evening, time, fight, round_number, secret, number = setting
+    try:
+        line = _rendered_line(*words)
+    except ValueError:
+        # Only its words can be read, and they do not say what of it the players may know.
+        line = RenderedLine(words.text, words.detail)
+        secret = True
+    return StoredLogLine(
+        line=line, evening=evening, time=time, fight=fight, round=round_number, secret=secret, number=number
+    )
+
+
+@lru_cache(maxsize=1024)  # After an undo, the latest lines are read again.
+def _rendered_line(
+    text: str, detail: str, about: str, tone: Tone, brief: str, sentences: str
+) -> RenderedLine:
+    people = tuple((who, name) for who, name in json.loads(about))
+    messages = adapter(_Sentences).validate_json(sentences) if sentences else ()
+    return RenderedLine(text, detail, people, tone, brief, messages)

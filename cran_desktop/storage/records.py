@@ -1,10 +1,12 @@
 """Records to and from their rows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
+from sqlmodel import Session, col, func, select
 
 from cran_desktop.exchange.files.documents import adapter, read_entry, validated
 from cran_desktop.exchange.files.versions import Version
@@ -13,13 +15,11 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.database import Database, marks
+from cran_desktop.storage.database import add_rows
+from cran_desktop.storage.tables import RecordRow
 
 Key = tuple[str, str]  # A shelf and an id.
-Row = dict[str, Any]
-CONTENT = ("name", "grouping", "position", "body")
 _BATCH = 500  # Ids in one query, well under SQLite's limit on variables.
-_ON_SHELF = "SELECT * FROM record WHERE campaign = ? AND shelf = ?"
 
 
 @dataclass(frozen=True)
@@ -31,21 +31,30 @@ class Heading:
     group: str
 
 
+class Content(NamedTuple):
+    """What a record's row holds besides its key. With no `position`, it keeps its place, or comes last."""
+
+    name: str
+    grouping: str
+    body: str
+    position: int | None = None
+
+
 def key_of(record: Record) -> Key:
     return record.shelf, record.id
 
 
-def row_of(campaign: str, key: Key, record: Record | None = None, position: int = 0) -> Row:
-    """With no record, the row says that there is none under this key."""
-    row: Row = {"campaign": campaign, "shelf": key[0], "id": key[1], **dict.fromkeys(CONTENT)}
-    if record:
-        body = adapter(type(record)).dump_json(record).decode()
-        row |= {"name": record.name, "grouping": record.group, "position": position, "body": body}
-    return row
+def content_of(record: Record) -> Content:
+    """A record as it is stored.
+
+    A fight is written at every step and is mostly defaults, which are left out. A test keeps them from changing.
+    """
+    body = adapter(type(record)).dump_json(record, exclude_defaults=isinstance(record, Fight))
+    return Content(record.name, record.group, body.decode())
 
 
 def record_from(system: RuleSystem[Any], shelf: str, name: str, body: str) -> Record:
-    """Raises Refusal, naming the record, if it is malformed."""
+    """The record that a row holds. Raises Refusal, naming it, if it is malformed."""
     if shelf == Entry.shelf:
         return read_entry(system, from_json(body))
     types: dict[str, type[Record]] = {
@@ -55,21 +64,40 @@ def record_from(system: RuleSystem[Any], shelf: str, name: str, body: str) -> Re
     return validated(types[shelf], from_json(body), f"The {shelf} “{name}”")
 
 
-def fetch(database: Database, campaign: str, keys: Collection[Key]) -> dict[Key, Row]:
-    """A row for every key, in their order."""
-    rows = {key: row_of(campaign, key) for key in keys}
+def fetch(session: Session, campaign: str, keys: Collection[Key]) -> dict[Key, RecordRow]:
+    """The rows of those keys that have one."""
+    rows: dict[Key, RecordRow] = {}
     for shelf in {shelf for shelf, _ in keys}:
+        on_shelf = select(RecordRow).where(RecordRow.campaign == campaign, RecordRow.shelf == shelf)
         ids = [record_id for its_shelf, record_id in keys if its_shelf == shelf]
         for start in range(0, len(ids), _BATCH):
-            batch = ids[start : start + _BATCH]
-            found = database.read(f"{_ON_SHELF} AND id IN ({marks(len(batch))})", campaign, shelf, *batch)
-            rows |= {(shelf, row["id"]): dict(row) for row in found}
+            batch = on_shelf.where(col(RecordRow.id).in_(ids[start : start + _BATCH]))
+            rows |= {(shelf, row.id): row for row in session.exec(batch)}
     return rows
 
 
-def fetch_shelf(database: Database, campaign: str, shelf: str) -> list[Row]:
-    return [dict(row) for row in database.read(f"{_ON_SHELF} ORDER BY position", campaign, shelf)]
+def store(
+    session: Session, campaign: str, rows: Mapping[Key, RecordRow], contents: Mapping[Key, Content | None]
+) -> None:
+    """Gives each key its content, or with None deletes it. `rows` are those that the keys have now."""
+    positions = _free_positions(session, campaign)
+    added = []
+    for (shelf, record_id), content in contents.items():
+        row = rows.get((shelf, record_id))
+        if row and content:
+            row.name = content.name
+            row.grouping = content.grouping
+            row.body = content.body
+            row.position = content.position or row.position
+        elif row:
+            session.delete(row)
+        elif content:
+            placed = content._replace(position=content.position or next(positions))
+            added.append({"campaign": campaign, "shelf": shelf, "id": record_id, **placed._asdict()})
+    add_rows(session, RecordRow, added)
 
 
-def last_position(database: Database, campaign: str) -> int:
-    return database.value("SELECT max(position) FROM record WHERE campaign = ?", campaign) or 0
+def _free_positions(session: Session, campaign: str) -> Iterator[int]:
+    """The positions after the last. The library is asked only once the first is needed."""
+    last = session.exec(select(func.max(RecordRow.position)).where(RecordRow.campaign == campaign)).one()
+    yield from count((last or 0) + 1)

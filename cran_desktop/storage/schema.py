@@ -1,40 +1,40 @@
-"""Making a new library, and bringing an older one up to date."""
+"""The revision of a library's tables: making a new library, and bringing an older one up to date."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from cran_desktop.storage.database import Database, LibraryFailure
+from sqlalchemy import inspect
+from sqlmodel import Session, SQLModel, select
 
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
+from cran_desktop.storage.database import Database
+from cran_desktop.storage.failures import LibraryFailure
+from cran_desktop.storage.tables import RevisionRow
 
-# Revisions are numbered in order, so a newer library is known for one without loading Alembic.
-REVISION = "0001"
+# It rises with the format's version. Revisions are numbered in order, so a newer library is known for one without
+# loading Alembic.
+REVISION = "0002"
 MIGRATIONS = Path(__file__).parent / "migrations"
 APPLICATION_ID = int.from_bytes(b"CRAN")
 
 
-def prepare(database: Database, before_migrating: Callable[[], object]) -> None:
-    """Raises LibraryFailure, with the file untouched, if it is newer or not a library."""
-    revision = revision_of(database)
-    if revision is None:
-        with database.transaction() as writer:
-            _create(writer.connection)
-    elif revision < REVISION:
-        before_migrating()
-        with database.transaction() as writer:
-            migrate(writer.connection)
+def stored_revision(database: Database) -> str | None:
+    """The revision that the file says it has, or None if it is no library."""
+    if database.pragma("application_id") != [APPLICATION_ID]:
+        return None
+    with database.reading() as session:
+        return session.exec(select(RevisionRow.version_num)).first()
 
 
 def revision_of(database: Database) -> str | None:
-    """None for an empty file."""
-    if not database.value("SELECT count(*) FROM sqlite_master"):
-        return None
-    if database.value("PRAGMA application_id") != APPLICATION_ID:
-        raise LibraryFailure(f"{database.path} is another program's database, not a library.")
-    revision = str(database.value("SELECT version_num FROM alembic_version"))
-    if revision > REVISION:
+    """The revision of a library that this app can open, or None for a file with no tables.
+
+    Raises LibraryFailure if it is newer, or another program's.
+    """
+    revision = stored_revision(database)
+    if revision is None:
+        with database.reading() as session:
+            if inspect(session.connection()).get_table_names():
+                raise LibraryFailure(f"{database.path} is another program's database, not a library.")
+    elif revision > REVISION:
         raise LibraryFailure(
             f"The library {database.path} was saved by a newer version of CRAN Desktop. "
             "It has not been touched: install the newer version to open it."
@@ -42,20 +42,25 @@ def revision_of(database: Database) -> str | None:
     return revision
 
 
-def _create(connection: "Connection") -> None:
-    """What the migrations would make (a test compares the two), without the wait for Alembic."""
-    from cran_desktop.storage.tables import METADATA
+def create(database: Database) -> None:
+    """Makes what the migrations would make (a test compares the two), without the wait for Alembic."""
+    with database.transaction() as session:
+        connection = session.connection()
+        SQLModel.metadata.create_all(connection, checkfirst=False)
+        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        session.add(RevisionRow(version_num=REVISION))
 
-    METADATA.create_all(connection)
-    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
-    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISION,))
+
+def upgrade(database: Database) -> None:
+    """Runs every migration that the library lacks, all or nothing."""
+    with database.migration() as session:
+        _migrate(session)
 
 
-def migrate(connection: "Connection") -> None:
+def _migrate(session: Session) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": session.connection()})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")

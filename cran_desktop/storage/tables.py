@@ -5,17 +5,17 @@ from sqlmodel import Field, SQLModel
 
 
 class CampaignRow(SQLModel, table=True):
-    """`opened` counts up, so the highest is the campaign last in use."""
+    """A campaign. `opened` counts up, so the highest is the one last in use."""
 
     __tablename__ = "campaign"
 
     id: str = Field(primary_key=True)
-    opened: int
-    deleted: bool
+    opened: int = 0
+    deleted: bool = False
 
 
 class RecordRow(SQLModel, table=True):
-    """`body` is the record as JSON. `name` and `grouping` repeat parts of it, so that lists need not parse it."""
+    """A record, as JSON in `body`. `name` and `grouping` repeat parts of it, so that lists need not parse it."""
 
     __tablename__ = "record"
     __table_args__ = (Index("record_headings", "campaign", "shelf", "grouping", "position", "id", "name"),)
@@ -39,11 +39,14 @@ class StepRow(SQLModel, table=True):
     name: str
     screen: str
     subject: str
-    undone: bool
+    undone: bool = False
 
 
 class ChangeRow(SQLModel, table=True):
-    """A record as it is on the other side of a step, so undo and redo are the same swap. No body: no record."""
+    """A record as it is on the other side of a step, so undo and redo are the same swap.
+
+    `body` is its JSON, compressed by zlib. With no body, there is no such record on that side.
+    """
 
     __tablename__ = "change"
     __table_args__ = (
@@ -57,11 +60,14 @@ class ChangeRow(SQLModel, table=True):
     name: str | None
     grouping: str | None
     position: int | None
-    body: str | None
+    body: bytes | None
 
 
 class LogRow(SQLModel, table=True):
-    """It outlives its step, which is why `step` is no foreign key."""
+    """A line of the log. It outlives its step, which is why `step` is no foreign key.
+
+    `about` and `sentences` are JSON. Lines of format 1 have no sentences.
+    """
 
     __tablename__ = "log"
     __table_args__ = (
@@ -83,11 +89,13 @@ class LogRow(SQLModel, table=True):
     about: str
     tone: str
     secret: bool
+    brief: str = Field(sa_column_kwargs={"server_default": ""})
+    sentences: str = Field(sa_column_kwargs={"server_default": ""})
 
 
-METADATA = SQLModel.metadata
-CAMPAIGNS = METADATA.tables[CampaignRow.__tablename__]
-RECORDS = METADATA.tables[RecordRow.__tablename__]
-STEPS = METADATA.tables[StepRow.__tablename__]
-CHANGES = METADATA.tables[ChangeRow.__tablename__]
-LOG = METADATA.tables[LogRow.__tablename__]
+class RevisionRow(SQLModel, table=True):
+    """Alembic's note of the last migration that was run."""
+
+    __tablename__ = "alembic_version"
+
+    version_num: str = Field(primary_key=True, max_length=32)

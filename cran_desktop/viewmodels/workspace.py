@@ -1,8 +1,9 @@
 """One open campaign: what every view-model reads from and writes through."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, TypeVar, cast
 
@@ -18,9 +19,10 @@ from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
-from cran_desktop.storage.database import LibraryDamaged, LibraryFailure
+from cran_desktop.storage.failures import LibraryFailure, LibraryLost
 from cran_desktop.storage.history import History, ScreenLink, UndoStep
 from cran_desktop.storage.library import Library
+from cran_desktop.storage.recent_lines import RecentLines
 from cran_desktop.storage.records import Heading, Key
 from cran_desktop.viewmodels.draft import Draft
 
@@ -34,6 +36,7 @@ class Change:
     keys: frozenset[Key]
 
     def ids(self, record_type: type[Record]) -> set[str]:
+        """The ids of the touched records of one type."""
         return {record_id for shelf, record_id in self.keys if shelf == record_type.shelf}
 
     @property
@@ -43,12 +46,15 @@ class Change:
 
 
 class Workspace(QObject):
-    """Nothing here changes, and no signal is sent, until the library has the change."""
+    """An open campaign: its records, read once and then remembered, and the one way to change them.
+
+    Nothing here changes, and no signal is sent, until the library has the change.
+    """
 
     changed = Signal(Change)
     revealed = Signal(ScreenLink)  # Asks the window to show a place.
     save_failed = Signal(str)
-    found_damaged = Signal(str)
+    library_lost = Signal(LibraryLost)  # A save found the file missing, damaged or replaced.
     closed = Signal()  # Whatever was opened on this workspace must end.
 
     def __init__(self, library: Library, info: CampaignInfo) -> None:
@@ -62,6 +68,7 @@ class Workspace(QObject):
         self.fight_in_view = ""  # The one that the Fight screen showed last.
         self._records: dict[Key, Record | None] = {}
         self._headings: dict[tuple[str, tuple[str, ...]], list[Heading]] = {}
+        self._recent_lines = RecentLines(partial(library.lines, info.id))
         self._typing = ""
         self.is_closed = False
         self.campaign = self._load_campaign()
@@ -84,7 +91,7 @@ class Workspace(QObject):
         return loaded
 
     def find_all(self, record_type: type[R], ids: Collection[str]) -> list[R]:
-        """Those that exist, in the order asked for."""
+        """The records with these ids that exist, in the order asked for."""
         shelf = record_type.shelf
         if unread := [one for one in ids if (shelf, one) not in self._records]:
             self._load(shelf, unread)
@@ -94,6 +101,7 @@ class Workspace(QObject):
         return next(iter(self.find_all(record_type, [record_id])), None)
 
     def get(self, record_type: type[R], record_id: str) -> R:
+        """The record with this id. Raises Refusal if there is none."""
         if record := self.find(record_type, record_id):
             return record
         raise Refusal(f"That {record_type.shelf} is no longer in this campaign.")
@@ -106,21 +114,29 @@ class Workspace(QObject):
         return self._headings[key]
 
     def sheets(self, role: str) -> list[Any]:
+        """The sheets with a role, in the order in which they were added."""
         return self.find_all(Sheet, [heading.id for heading in self.headings(Sheet, role)])
 
     def everything(self, record_type: type[R]) -> list[R]:
-        return [one for one in self._load(record_type.shelf) if isinstance(one, record_type)]
+        """All records of a type, in the order in which they were added."""
+        return self.find_all(
+            record_type, [one.id for one in self.library.headings(self.id, record_type.shelf)]
+        )
 
     def lines(self, selection: LogFilter, last: int | None = None) -> list[StoredLogLine]:
-        return self.library.lines(self.id, selection, last)
+        """The selected lines of the log, oldest first. Asking for the `last` few after each step costs no query."""
+        if last is None:
+            return self.library.lines(self.id, selection)
+        return self._recent_lines.last(selection, last)
 
     def scene(self, fight_id: str) -> Scene:
+        """A fight with its sheets, and without those whose sheets were deleted."""
         fight = self.get(Fight, fight_id)
         sheets = self.find_all(Sheet, [combatant.id for combatant in fight.combatants])
         return sides.without_absent(Scene(self.system, self.campaign, fight, {one.id: one for one in sheets}))
 
     def put_scene(self, draft: Draft, scene: Scene) -> None:
-        """A foe's copy goes when it leaves its fight."""
+        """Adds a scene's fight, sheets and lines to a step. A foe's copy goes when it leaves its fight."""
         stored = self.find(Fight, scene.fight.id)
         left = [one.id for one in stored.combatants if one.id not in scene.sheets] if stored else []
         draft.delete(*(sheet for sheet in self.find_all(Sheet, left) if sheet.role == "copy"))
@@ -137,35 +153,37 @@ class Workspace(QObject):
         draft = Draft(self.campaign.info.evening)
         yield draft
         known = self._records
-        changes = {k: new for k, new in draft.changes.items() if k not in known or not _same(known[k], new)}
+        changes = {
+            key: new for key, new in draft.changes.items() if key not in known or not _same(known[key], new)
+        }
         if not changes and not draft.lines:
             return
+        goes_on = bool(typing) and typing == self._typing
         with self._saving():
-            self.history.commit(
-                str(name), place, changes, draft.lines, bool(typing) and typing == self._typing
-            )
+            lines = self.history.commit(str(name), place, changes, draft.lines, goes_on)
         self._typing = typing
-        relisted = {k[0] for k, new in changes.items() if k not in known or _listed(known[k]) != _listed(new)}
+        self._recent_lines.add(lines)
+        before = {key: known[key] for key in changes if key in known}
         self._records |= changes
-        self._announce(changes.keys(), relisted)
+        self._announce(changes.keys(), before)
 
     def undo(self) -> None:
-        self._cross(self.history.to_undo)
+        if step := self.history.to_undo:
+            self._go_through(step, self.history.undo)
 
     def redo(self) -> None:
-        self._cross(self.history.to_redo)
+        if step := self.history.to_redo:
+            self._go_through(step, self.history.redo)
 
-    def _cross(self, step: UndoStep | None) -> None:
-        if step is None:
-            return
+    def _go_through(self, step: UndoStep, undo_or_redo: Callable[[], set[Key]]) -> None:
         with self._saving():
-            keys = self.history.cross(step)
+            keys = undo_or_redo()
         self._typing = ""
+        self._recent_lines.clear()
         before = {key: self._records.pop(key) for key in keys if key in self._records}
         for shelf in {shelf for shelf, _ in keys}:
             self._load(shelf, [record_id for its_shelf, record_id in keys if its_shelf == shelf])
-        relisted = {k[0] for k in keys if k not in before or _listed(before[k]) != _listed(self._records[k])}
-        self._announce(keys, relisted)
+        self._announce(keys, before)
         self.revealed.emit(step.place)
 
     @contextmanager
@@ -176,11 +194,14 @@ class Workspace(QObject):
             yield
         except LibraryFailure as failure:
             self.save_failed.emit(str(failure))
-            if isinstance(failure, LibraryDamaged):
-                self.found_damaged.emit(str(failure))
+            if isinstance(failure, LibraryLost):
+                self.library_lost.emit(failure)
             raise
 
-    def _announce(self, keys: Collection[Key], relisted: set[str]) -> None:
+    def _announce(self, keys: Collection[Key], before: dict[Key, Record | None]) -> None:
+        """Tells the screens of changed records. `before` has those of them that were known, as they were."""
+        now = self._records
+        relisted = {key[0] for key in keys if key not in before or _listed(before[key]) != _listed(now[key])}
         self._headings = {key: rows for key, rows in self._headings.items() if key[0] not in relisted}
         change = Change(frozenset(keys))
         if change.rules:
@@ -201,4 +222,5 @@ def _same(one: Record | None, other: Record | None) -> bool:
 
 
 def _listed(record: Record | None) -> tuple[str, str] | None:
+    """What a list of headings shows of a record."""
     return (record.name, record.group) if record else None

@@ -1,42 +1,48 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
 
-# In place of the event loop: says whether sqlmodel is loaded as the window opens and once loading is over, and then
-# whether any thread may collect garbage.
+import pytest
+
+from cran_desktop.app import single_instance
+from cran_desktop.app.single_instance import SingleInstance
+from cran_desktop.rules.core.errors import Refusal
+
+# In place of the event loop: says whether any thread may collect garbage, and how many threads there are.
 PROGRAM = """
 import gc, pathlib, sys, threading
-from PySide6.QtWidgets import QApplication
 from cran_desktop.app.main import main
 from cran_desktop.app import launch
 
-def run(_):
-    print("sqlalchemy" in sys.modules)
-    while "sqlalchemy" not in sys.modules or any("_finish_loading" in one.name for one in threading.enumerate()):
-        QApplication.processEvents()
-    print("sqlmodel" in sys.modules, gc.isenabled())
-    return 0
-
-QApplication.exec = run
+launch.Application.exec = lambda _: print(gc.isenabled(), threading.active_count()) or 0
 launch.data_folder = lambda: pathlib.Path(sys.argv[-1]).parent
 sys.exit(main(sys.argv[1:]))
 """
 
 
-def said_on_starting(library):
-    command = [sys.executable, "-c", PROGRAM, "--library", library.path]
+def test_the_window_opens_with_no_other_thread_and_leaves_garbage_to_its_own(start):
+    command = [sys.executable, "-c", PROGRAM, "--library", start(bare=True).library.path]
     ended = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=120
     )
-    assert ended.returncode == 0, ended.stderr
-    return ended.stdout.split()
+    assert (ended.returncode, ended.stdout.split()) == (0, ["False", "1"]), ended.stderr
 
 
-def test_the_window_opens_on_a_campaign_before_sqlmodel_is_loaded_behind_it(start):
-    assert said_on_starting(start().library)[:2] == ["False", "True"]
+@pytest.mark.parametrize("content", ["", "\0" * 60, f"{os.getpid()}\nanother app\nanother computer\n"])
+def test_a_lock_file_that_nobody_holds_does_not_block_the_start(qapp, tmp_path, monkeypatch, content):
+    monkeypatch.setattr(single_instance, "PATIENCE_MS", 0)
+    instance = SingleInstance(tmp_path / "library.sqlite")
+    Path(instance._lock.fileName()).write_text(content)
+    assert instance.claim([])
+    instance.release()
 
 
-def test_starting_on_a_simulation_leaves_garbage_to_the_windows_thread(start):
-    library = start().library
-    library.path.with_name("preferences.ini").write_text("[General]\nscreen=playtest\n")
-    assert said_on_starting(library)[2] == "False"
+def test_the_lock_of_a_window_that_does_not_answer_is_not_taken_from_it(qapp, tmp_path, monkeypatch):
+    monkeypatch.setattr(single_instance, "PATIENCE_MS", 0)
+    first = SingleInstance(tmp_path / "library.sqlite")
+    assert first.claim([])
+    first._server.close()
+    with pytest.raises(Refusal, match="does not answer"):
+        SingleInstance(tmp_path / "library.sqlite").claim([])
+    first.release()

@@ -1,41 +1,41 @@
 """Kills the real write path at random moments: `python -m tests.crash.kill [KILLS]`."""
 
-import shutil
+import os
 import subprocess
 import sys
 import time
 from collections import Counter
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from threading import Thread
 
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage import backups, schema
-from cran_desktop.storage.database import Database
+from cran_desktop.storage import backups
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.random_play import digest
-from tests.storage.upgrade import NEXT
+from tests.storage.libraries import MID_FIGHT, execute, library_of_format_1
 
 ROOT = Path(__file__).parents[2]
 
 
-def run_and_kill(task, path, random):
-    """The digests that the writer acknowledged."""
+def run_and_kill(task, path, random, seconds, in_transaction):
+    """Kills a writer within so many seconds, or then waits for a transaction. Gives the digests it acknowledged."""
     command = [sys.executable, "-m", "tests.crash.writer", task, str(path), str(random.random())]
+    environment = {**os.environ, "TMPDIR": str(path.parent)}  # For what a killed backup leaves behind.
     with subprocess.Popen(
-        command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        command, cwd=ROOT, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as writer:
         assert writer.stdout.readline() == "ready\n"
         lines = []
         reader = Thread(target=lambda: lines.extend(writer.stdout))
         reader.start()
-        time.sleep(random.uniform(0, 0.3))
-        # Every other kill waits for a transaction to be under way, since that is the moment that matters.
-        deadline = time.monotonic() + 2 * (random.random() < 0.5)
-        while time.monotonic() < deadline and not Path(f"{path}-journal").exists():
+        time.sleep(random.uniform(0, seconds))
+        deadline = time.monotonic() + 2
+        while in_transaction and time.monotonic() < deadline and not Path(f"{path}-journal").exists():
             pass
         assert writer.poll() is None, "The writer stopped by itself."
         writer.kill()
@@ -44,14 +44,15 @@ def run_and_kill(task, path, random):
 
 
 def check_integrity(database):
-    assert database.value("PRAGMA integrity_check") == "ok"
-    assert database.read("PRAGMA foreign_key_check") == []
+    assert database.pragma("integrity_check") == ["ok"]
+    assert database.pragma("foreign_key_check") == []
 
 
 def kill_while_playing(path, random):
     with closing(Library(path)) as library:
         before = digest(library)
-    acknowledged = [before, *run_and_kill("play", path, random)][-1]
+    # Every other kill waits for a transaction to be under way, since that is the moment that matters.
+    acknowledged = [before, *run_and_kill("play", path, random, 0.3, random.random() < 0.5)][-1]
     in_transaction = Path(f"{path}-journal").exists()
     with closing(Library(path)) as library:
         check_integrity(library.database)
@@ -69,29 +70,49 @@ def kill_while_playing(path, random):
     return "inside a transaction" if in_transaction else "between transactions"
 
 
-def kill_while_upgrading(path, random):
+def tables_of(path):
+    names = ("alembic_version", "campaign", "record", "step", "change", "log")
+    return [execute(path, f"SELECT * FROM {name}") for name in names]
+
+
+@cache
+def upgraded_tables():
     with TemporaryDirectory() as folder:
-        copy = Path(shutil.copy(path, folder))
-        run_and_kill("upgrade", copy, random)
-        with closing(Database(copy)) as database:
-            check_integrity(database)
-            revision = database.value("SELECT version_num FROM alembic_version")
-            upgraded = database.value("SELECT count(*) FROM sqlite_master WHERE name = 'extra'")
-            renamed = [row[0] for row in database.read("SELECT DISTINCT name LIKE '%!' FROM record")]
-    assert (revision, upgraded, renamed) in [(schema.REVISION, 0, [0]), (NEXT, 1, [1])]
-    return "after an upgrade" if upgraded else "during an upgrade"
+        path = library_of_format_1(Path(folder))
+        Library(path).close()
+        return tables_of(path)
+
+
+def kill_while_upgrading(random, in_transaction):
+    """The library of format 1 must then be as before or as after, and must open as after."""
+    with TemporaryDirectory() as folder:
+        path = library_of_format_1(Path(folder))
+        run_and_kill("upgrade", path, random, 0 if in_transaction else 0.15, in_transaction)
+        had_begun = Path(f"{path}-journal").exists()
+        left = tables_of(path)
+        assert left in (tables_of(MID_FIGHT), upgraded_tables())
+        with closing(Library(path)) as library:
+            check_integrity(library.database)
+        assert tables_of(path) == upgraded_tables()
+        assert all(map(backups.is_sound, backups.listed(path)))
+    if had_begun:
+        return "inside an upgrade"
+    return "after an upgrade" if left == upgraded_tables() else "before an upgrade"
 
 
 def kill_many_times(kills, seed=1):
-    random, moments = Random(seed), Counter()
+    random = Random(seed)
+    moments = Counter()
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{key}.sqlite") for key in SYSTEMS]
         for path in paths:
             with closing(Library(path)) as library:
                 Campaigns(library).start(SYSTEMS[path.stem])
         for number in range(kills):
-            kill = kill_while_upgrading if number % 10 == 2 else kill_while_playing
-            moments[kill(random.choice(paths), random)] += 1
+            if number % 10 == 2:
+                moments[kill_while_upgrading(random, in_transaction=number % 20 == 2)] += 1
+            else:
+                moments[kill_while_playing(random.choice(paths), random)] += 1
     return moments
 
 

@@ -6,6 +6,7 @@ import pytest
 from cran_desktop.exchange.files import contents, documents, pack, pictures
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.character_file import write_character
+from cran_desktop.exchange.files.contents import VERSION
 from cran_desktop.exchange.files.starters import STARTERS
 from cran_desktop.rules.core.errors import Refusal
 from tests.pictures import png
@@ -68,7 +69,7 @@ def test_an_oversized_file_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda data: data.update(version=2, novelty=1), "newer CRAN Desktop"),
+        (lambda data: data.update(version=VERSION + 1, novelty=1), "newer CRAN Desktop"),
         (lambda data: data.update(version="1"), "version should be a whole number"),
         (lambda data: data.update(system="chess"), "must be cran or d100"),
         (lambda data: data.update(system="d100"), "its campaign is not"),
@@ -156,7 +157,7 @@ def test_lists_inside_lists_count_as_values_of_their_record(tmp_path):
 
 @pytest.mark.parametrize("content", [b"[]", b"["])
 def test_the_garbage_collector_runs_again_after_parsing(tmp_path, content, request):
-    if not gc.isenabled():  # As it is once any test in this process has simulated.
+    if not gc.isenabled():  # As it is in the app, and in these tests.
         request.addfinalizer(gc.disable)
         gc.enable()
     refusal_of(tmp_path / "odo.cranchar", content)

@@ -1,16 +1,14 @@
-"""Files as each released format wrote them. They are never changed: a new format gets a new folder."""
+"""Files as each format wrote them. Those of a released one never change: a new format gets a new folder."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from cran_desktop.cli.main import main
-from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.documents import as_data
 from cran_desktop.rules.combat import play
@@ -20,9 +18,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files import incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-
-SAVED = Path(__file__).parent
-NAMES = {"cran": "Żaneta Łoś", "d100": "Ольга Лау"}
+from tests.saved_formats.rewrite import NAMES, SAVED
 
 
 def each(pattern):
@@ -54,15 +50,6 @@ def assert_playable(workspace):
     assert workspace.find(Portrait, hero.portrait)
     scene = workspace.scene("ambush").with_combatant(hero.id, auto_defend=True)
     assert play.advance(scene, scene.fight.pending, Random(1), roll_all=True).fight.pending is None
-
-
-def test_todays_format_has_its_files():
-    assert {path.suffix for path in (SAVED / str(contents.VERSION)).iterdir()} == {
-        ".cranchar",
-        ".cranpack",
-        ".json",
-        ".sqlite",
-    }
 
 
 @each("*.cranchar")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.library import Library
@@ -70,6 +71,15 @@ class Gestures(RuleBasedStateMachine):
     @invariant()
     def is_as_it_was_at_this_step(self):
         assert digest(self.library) == self.states[self.step]
+
+    @invariant()
+    def the_lines_in_memory_are_those_in_the_library(self):
+        workspace = self.workspace
+        someone = next((one.id for one in workspace.headings(Sheet, "party")), "")
+        for selection in (LogFilter(evening=1, public=True), LogFilter(about=someone), LogFilter(fight="")):
+            known = workspace.lines(selection, 5)
+            stored = workspace.lines(selection)[-5:]
+            assert [(one, one.number) for one in known] == [(one, one.number) for one in stored]
 
     def teardown(self):
         if hasattr(self, "library"):

@@ -1,4 +1,4 @@
-"""A pretended next version of the app, whose migration changes both the tables and every record."""
+"""A pretended next version of the app, whose migration rebuilds a table and changes every record."""
 
 import shutil
 from contextlib import contextmanager
@@ -8,13 +8,16 @@ from cran_desktop.storage import schema
 
 NEXT = f"{int(schema.REVISION) + 1:04}"
 _MIGRATION = f"""
+import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "{NEXT}", "{schema.REVISION}"
+revision = "{NEXT}"
+down_revision = "{schema.REVISION}"
 
 
 def upgrade():
-    op.execute("CREATE TABLE extra (name)")
+    with op.batch_alter_table("step", recreate="always") as table:
+        table.add_column(sa.Column("extra", sa.String))
     op.execute("UPDATE record SET name = name || '!'")
     op.execute(LAST_STATEMENT)
 """

@@ -3,16 +3,20 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import event
 
+from cran_desktop.rules.combat.fight import Combatant, Fight
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Amount, Aside, Named, message
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.model.log import LogFilter, note, say
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage import database, history
+from cran_desktop.storage import history, sqlite_files
+from cran_desktop.storage.failures import LibraryFailure
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from tests.storage.libraries import execute
 
 HERE = ScreenLink("characters", "ansa")
 ANSA = Character(id="ansa", name="Ansa")
@@ -106,11 +110,11 @@ def test_lines_are_selected_by_who_is_in_them_and_by_secrecy(workspace):
 
 
 def test_a_locked_library_changes_nothing_and_says_so(monkeypatch, workspace, open_library):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
+    monkeypatch.setattr(sqlite_files, "LOCK_WAIT_SECONDS", 0)
     workspace = Campaigns(open_library()).workspace
     with closing(sqlite3.connect(workspace.library.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(database.LibraryFailure, match="another program has locked it"):
+        with pytest.raises(LibraryFailure, match="another program has locked it"):
             put(workspace, ANSA, "lost")
     assert (party(workspace), log(workspace), workspace.history.to_undo) == ([], [], None)
     put(workspace, ANSA)
@@ -143,3 +147,49 @@ def test_a_workspace_that_was_replaced_says_so_and_can_no_longer_write(campaigns
         with pytest.raises(Refusal, match="closed or reloaded"):
             write()
     assert party(successor) == ["Ansa"]
+
+
+def test_a_line_keeps_its_typed_arguments_and_brief_arithmetic_across_a_restart(workspace, open_library):
+    curse = Named("curse", "Curse 2", secret=True)
+    sentence = message(
+        "test.hit",
+        "{who} hits {all} for {harm}.",
+        "{who} hits.",
+        who=ANSA.person,
+        all=(curse, 2.5),
+        harm=Amount(3, "x"),
+    )
+    line = say(sentence, arithmetic=[message("test.sum", "7{terms}", terms=Aside("3 + 4"))], tone="harm")
+    with workspace.step("a blow", HERE) as step:
+        step.say(line)
+    (stored,) = Campaigns(open_library()).workspace.lines(LogFilter())
+    assert (stored.line, stored.line.brief) == (line.rendered(), "7")
+
+
+def test_a_line_whose_sentences_are_spoilt_is_read_as_a_secret(workspace, open_library):
+    put(workspace, ANSA, "Still here")
+    with closing(sqlite3.connect(workspace.library.path, isolation_level=None)) as other:
+        other.execute("UPDATE log SET sentences = '[{'")
+    (stored,) = Campaigns(open_library()).workspace.lines(LogFilter())
+    assert (stored.line.text, stored.secret) == ("Still here", True)
+
+
+def test_a_step_reads_no_record_that_it_has_just_written_and_screens_follow_the_log_with_no_query(workspace):
+    for name in ("Ansa", "Anna"):
+        put(workspace, replace(ANSA, name=name), name)
+    workspace.lines(LogFilter(evening=1), 2)
+    statements = []
+    with workspace.library.database.reading() as session:
+        event.listen(session.bind, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    put(workspace, replace(ANSA, name="Bram"), "Bram")
+    assert [one.line.text for one in workspace.lines(LogFilter(evening=1), 2)] == ["Anna", "Bram"]
+    assert [one.split()[1] for one in statements if one.startswith("SELECT")] == ["max(log.number)"]
+
+
+def test_a_step_of_a_fight_of_forty_stores_a_few_kilobytes(workspace):
+    crowd = tuple(Combatant(id=f"{number:016}", side="Foes") for number in range(40))
+    for round_number in (1, 2):
+        put(workspace, Fight(id="brawl", name="Brawl", combatants=crowd, round=round_number))
+    query = "SELECT max(length(body)) FROM {} WHERE id = 'brawl'"
+    sizes = [execute(workspace.library.path, query.format(table))[0][0] for table in ("record", "change")]
+    assert sum(sizes) < 3000

@@ -23,10 +23,9 @@ _METRES_APART = 5
 
 
 def migrations(sandbox: Sandbox) -> str:
-    """A new library is made without Alembic, so nothing else would run it until an upgrade."""
+    """Runs every migration. A new library is made without Alembic, so nothing else would until an upgrade."""
     with closing(Database(sandbox.folder / "migrated.sqlite")) as database:
-        with database.transaction() as writer:
-            schema.migrate(writer.connection)
+        schema.upgrade(database)
         require(schema.revision_of(database) == schema.REVISION, "they stop short of today's library")
     return f"from nothing to revision {schema.REVISION}"
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QSettings, qInstallMessageHandler
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from cran_desktop.app.garbage import collect_garbage_in_this_thread
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -19,7 +20,7 @@ Check = Callable[["Sandbox"], str]
 
 
 class Unmet(Exception):
-    pass
+    """Something that a check requires is not so."""
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -39,11 +40,14 @@ def _print_unless_about_being_unseen(_kind: object, _context: object, message: s
 
 
 class Sandbox:
+    """The window, open on a library in `folder`."""
+
     def __init__(self, folder: Path, on_screen: bool) -> None:
         self.folder = folder
         qInstallMessageHandler(_print_unless_about_being_unseen)
         platform = [] if on_screen else ["-platform", "offscreen"]
         self._app = QApplication.instance() or QApplication(["cran", *platform])
+        collect_garbage_in_this_thread()
         self._open()
 
     def _open(self) -> None:

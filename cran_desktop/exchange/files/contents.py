@@ -22,7 +22,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
 
 R = TypeVar("R", bound=Record)
-VERSION = 1
+VERSION = 2
 MAX_RECORDS = 20_000  # In each list of a file.
 Time = Annotated[int, Field(ge=0, lt=2**57)]  # Microseconds since 1970; the limit is thousands of years away.
 

@@ -1,4 +1,4 @@
-"""Run by Alembic, inside the transaction that `schema.migrate` was given."""
+"""Run by Alembic, inside the transaction that `schema.upgrade` has begun."""
 
 from alembic import context
 

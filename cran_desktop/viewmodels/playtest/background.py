@@ -11,7 +11,6 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from cran_desktop.app.garbage import collect_garbage_in_this_thread
 from cran_desktop.rules.analysis.simulator import SimulationSetup
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.core.errors import Refusal
@@ -95,7 +94,6 @@ class Background(QObject):
 
     def start(self, work: Callable[[Job[T]], None]) -> Job[T]:
         self.stop()
-        collect_garbage_in_this_thread()
         job = self.bench.wanted = Job[T]()
         self._future = self.bench.thread.submit(self.bench.do, job, work)
         self._timer.start()

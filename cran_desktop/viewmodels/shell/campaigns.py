@@ -8,12 +8,14 @@ from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.exchange.files.starters import bare_records, starter_records
 from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import free_name
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.storage.failures import LibraryFailure, LibraryLost
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.draft import new_id
@@ -21,7 +23,7 @@ from cran_desktop.viewmodels.workspace import Workspace
 
 
 class Campaigns(QObject):
-    """`workspace` is None while the library has no campaign."""
+    """A library's campaigns, and the `workspace` of the open one, which is None while there is no campaign."""
 
     switching = Signal()  # The last chance to write to the workspace that is about to close.
     switched = Signal()
@@ -33,14 +35,29 @@ class Campaigns(QObject):
         self.open_latest()
 
     def listed(self, deleted: bool = False) -> list[CampaignInfo]:
-        return [one.info for one in self.library.campaigns() if one.deleted == deleted]
+        """The campaigns in use, or the deleted ones: the open one first, then those most lately opened."""
+        found = [one.info for one in self.library.campaigns() if one.deleted == deleted]
+        open_id = self.workspace.id if self.workspace else None
+        return sorted(found, key=lambda info: info.id != open_id)
 
     def open_latest(self) -> None:
         self._switch_to(next(iter(self.listed()), None))
 
+    def reload(self) -> None:
+        """Goes on with whatever library is now in the file, and with the same campaign if that has it."""
+        self.library.reopen()
+        if self.workspace:
+            self.workspace.close()
+        self.open_latest()
+
     def open(self, info: CampaignInfo) -> Workspace:
-        """Opening a deleted campaign brings it back."""
-        self.library.mark_opened(info.id)
+        """Switches to a campaign, and brings it back if it was deleted."""
+        try:
+            self.library.mark_opened(info.id)
+        except LibraryLost:
+            raise
+        except LibraryFailure:
+            pass  # It can still be read and exported. The first change will say why it cannot be saved.
         self._switch_to(info)
         assert self.workspace
         return self.workspace
@@ -56,6 +73,7 @@ class Campaigns(QObject):
     def add(
         self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[StoredLogLine] = ()
     ) -> Workspace:
+        """Stores a new campaign, and opens it."""
         self.library.add_campaign(info, content, lines)
         return self.open(info)
 
@@ -68,7 +86,7 @@ class Campaigns(QObject):
         return self.add(replace(info, id=new_id(), name=name.strip() or self.unused_name(info.name)), content)
 
     def copy(self, original: CampaignInfo, name: str) -> Workspace:
-        """Everything but the log and the undo history."""
+        """A new campaign with all that the original has, but for its log and undo history."""
         self.switching.emit()
         source = Workspace(self.library, original)
         shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, Fight)
@@ -80,7 +98,9 @@ class Campaigns(QObject):
 
     def rename(self, name: str) -> None:
         assert self.workspace
-        with self.workspace.step("renaming the campaign", ScreenLink()) as step:
+        with self.workspace.step(
+            message("undo.campaign.rename", "renaming the campaign"), ScreenLink()
+        ) as step:
             step.put(replace(self.workspace.campaign.info, name=name.strip()))
 
     def delete(self, info: CampaignInfo) -> None:
@@ -89,4 +109,5 @@ class Campaigns(QObject):
             self.open_latest()
 
     def unused_name(self, name: str) -> str:
+        """The name, with a number if a campaign already has it."""
         return free_name(name, {info.name for info in self.listed()})

@@ -1,58 +1,31 @@
-"""Opening the library, and what is offered when that fails."""
+"""The questions that are asked when the library does not open at the start."""
 
-from contextlib import ExitStack, closing
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.storage import backups
-from cran_desktop.storage.database import LibraryDamaged
-from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from cran_desktop.views.shell.backups import when
+from cran_desktop.viewmodels.shell.recovery import Obstacle, Remedy, open_library
 
 
 def open_campaigns(path: Path) -> Campaigns | None:
-    """None if the user gives up. The library is then as it was found."""
-    while True:
-        try:
-            try:
-                return _open(path)
-            except LibraryDamaged as damage:
-                if not _recover(path, str(damage)):
-                    return None
-        except Refusal as refusal:
-            if not _agrees("The library cannot be opened", str(refusal), "Try again"):
-                return None
+    """The library's campaigns, or None if the user gives up."""
+    result = open_library(path)
+    while isinstance(result, Obstacle):
+        remedy = _ask(result)
+        if remedy is None:
+            return None
+        result = remedy.attempt()
+    return result
 
 
-def _open(path: Path) -> Campaigns:
-    with ExitStack() as on_failure:
-        campaigns = Campaigns(on_failure.enter_context(closing(Library(path))))
-        on_failure.pop_all()
-    return campaigns
-
-
-def _recover(path: Path, damage: str) -> bool:
-    backup = next(filter(backups.is_sound, backups.listed(path)), None)
-    news = f"The newest sound backup is from {when(backup)}." if backup else "There is no sound backup."
-    text = f"{damage}\n\n{news} The damaged file will be kept beside the new one, under another name."
-    if not _agrees(
-        "The library is damaged", text, "Restore that backup" if backup else "Start an empty library"
-    ):
-        return False
-    backups.set_aside(path)
-    if backup:
-        backups.put_back(backup, path)
-    return True
-
-
-def _agrees(title: str, text: str, offer: str) -> bool:
-    box = QMessageBox(QMessageBox.Icon.Warning, title, text)
+def _ask(obstacle: Obstacle) -> Remedy | None:
+    box = QMessageBox(QMessageBox.Icon.Warning, obstacle.title, obstacle.text)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    accept = box.addButton(offer, QMessageBox.ButtonRole.AcceptRole)
+    buttons = [box.addButton(one.text, QMessageBox.ButtonRole.AcceptRole) for one in obstacle.remedies]
     box.addButton("Quit", QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(buttons[0])
     box.exec()
-    return box.clickedButton() is accept
+    offered = zip(buttons, obstacle.remedies, strict=True)
+    return next((remedy for button, remedy in offered if button is box.clickedButton()), None)

@@ -51,7 +51,8 @@ class MainWindow(AppWindow):
         self.setAcceptDrops(True)
         self.backup_schedule = BackupSchedule(campaigns, self)
         self.backup_schedule.failed.connect(self._warn)
-        self.backup_schedule.found_damaged.connect(self.show_backups)
+        self.backup_schedule.lost.connect(self.show_backups)
+        self.backup_schedule.loss_changed.connect(self._show_saved)
         self.menus = Menus(self, self.ask_for_files, self.show_backups)
         self.bar = TopBar(partial(fill_campaign_menu, self), self.menus.undo, self.menus.redo)
         self.bar.chosen.connect(lambda key: self.reveal(ScreenLink(key)))
@@ -104,9 +105,9 @@ class MainWindow(AppWindow):
         self.activateWindow()
         self.open_files(paths)
 
-    def show_backups(self, damage: str = "") -> None:
+    def show_backups(self) -> None:
         if not self.findChild(BackupsDialog):
-            BackupsDialog(self, self.backup_schedule, damage).open()
+            BackupsDialog(self, self.backup_schedule).open()
 
     def _warn(self, text: str) -> None:
         toast(self, text, "harm")
@@ -150,7 +151,6 @@ class MainWindow(AppWindow):
         workspace.changed.connect(self._show_saved)
         workspace.revealed.connect(self.reveal)
         workspace.save_failed.connect(self._show_not_saved)
-        workspace.found_damaged.connect(self.show_backups, Qt.ConnectionType.QueuedConnection)
         self._show_saved()
         try:
             last_shown: ScreenKey = self.preferences.get("screen", "")
@@ -194,13 +194,16 @@ class MainWindow(AppWindow):
         withdraw_toast(self)
 
     def _show_saved(self) -> None:
-        workspace = self.workspace
+        workspace = self.campaigns.workspace
+        if workspace is None:
+            return
         name = workspace.campaign.info.name
         # Qt reads "[*]" in a title as a marker, unless it is doubled.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
         self.bar.show_state(top_bar_state(workspace))
-        self.saved.setText("All changes saved")
-        set_role(self.saved, "small")
+        warning = self.backup_schedule.warning
+        self.saved.setText(f"⚠ {warning}" if warning else "All changes saved")
+        set_role(self.saved, "harm" if warning else "small")
         if untold := workspace.faults[self._faults_told :]:
             self._faults_told = len(workspace.faults)
             toast(

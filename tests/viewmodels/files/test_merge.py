@@ -11,7 +11,7 @@ from cran_desktop.rules.d100.session import experience
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.storage import log
-from cran_desktop.storage.database import LibraryFailure
+from cran_desktop.storage.failures import LibraryFailure
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 from tests.pictures import png
 from tests.post import conflicts, flags, told
@@ -270,7 +270,7 @@ def test_an_import_or_update_that_fails_half_way_changes_nothing(pair, person, m
     def fail(*_):
         raise LibraryFailure("The disk is full.")
 
-    monkeypatch.setattr(log, "rows_of", fail)
+    monkeypatch.setattr(log, "add", fail)
     take_in, path = (player.receive, gm.send()) if what == "character" else (player.update, gm.send_pack())
     with pytest.raises(Refusal, match="disk is full"):
         take_in(path)

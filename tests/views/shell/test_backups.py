@@ -13,7 +13,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage import backups
 from cran_desktop.views.shell.recovery import open_campaigns
 from tests.fighting import Table
-from tests.gestures import click, last_toast, opened, pick, texts
+from tests.gestures import click, click_row, last_toast, opened, pick, texts
 from tests.random_play import digest
 
 
@@ -45,7 +45,7 @@ def test_a_backup_is_restored_from_the_window_and_so_is_what_it_replaced(window,
     for reason, expected in (("while in use", before), ("before a restore", after)):
         pick(window.menus.file, "Backups…")
         dialog = opened(window)
-        dialog.table.choose([row.key for row in dialog.table.rows if row.cells[1] == reason][-1])
+        click_row(dialog.table, reason)
         click(dialog, "Restore")
         assert digest(library) == expected
         qtbot.wait(10)
@@ -58,7 +58,7 @@ def test_at_start_a_damaged_library_is_set_aside_and_the_newest_sound_backup_off
     library = start().library
     good = backups.make(library.path, "at start")
     expected = digest(library)
-    good.path.with_name("2999-01-01 00.00.00 at start.sqlite").write_bytes(b"spoilt")
+    good.path.with_name("2020-01-01 00.00.00 at start (2).zip").write_bytes(b"spoilt")
     library.close()
     damaged = spoil(library.path, 0)
 
@@ -79,12 +79,40 @@ def test_damage_that_a_backup_finds_is_offered_a_restore(window, start, qtbot):
     backups.make(library.path, "at start")
     library.close()
     damaged = spoil(library.path)
-    with qtbot.waitSignal(window.backup_schedule.found_damaged):
+    with qtbot.waitSignal(window.backup_schedule.lost):
         window.backup_schedule.back_up("while in use")
     assert "is damaged" in texts(opened(window))
     click(opened(window), "Restore")
     assert len(window.workspace.headings(Sheet, "party")) == 6
     assert [path.read_bytes() for path in library.path.parent.glob("library damaged *")] == [damaged]
+
+
+def test_a_replaced_library_is_no_longer_called_saved_and_is_reloaded_from_the_dialog(window, start):
+    workspace = start(bare=True)
+    path = workspace.library.path
+    earlier = path.read_bytes()
+    window.campaigns.rename("Renamed here")
+    path.write_bytes(earlier)
+    window.backup_schedule.look_at_file()
+    assert "Another program" in window.saved.text()
+    assert "Nothing is lost" in texts(opened(window))
+    click(opened(window), "Reload")
+    assert "under File ▸ Backups" in last_toast(window)
+    assert window.saved.text() == "All changes saved"
+    assert not window.windowTitle().startswith("Renamed here")
+
+
+def test_the_chosen_row_stays_when_a_timed_backup_ends(window, start, qtbot):
+    path = start(bare=True).library.path
+    wanted = backups.make(path, "by hand")
+    backups.make(path, "at start")
+    window.campaigns.rename("Changed")
+    pick(window.menus.file, "Backups…")
+    table = opened(window).table
+    click_row(table, "by hand")
+    with qtbot.waitSignal(window.backup_schedule.backed_up):
+        window.backup_schedule.timer.timeout.emit()
+    assert (len(table.rows), table.chosen_key()) == (3, wanted.path.name)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +121,7 @@ def test_damage_that_a_backup_finds_is_offered_a_restore(window, start, qtbot):
 def test_what_could_not_be_saved_is_never_shown_as_saved(window, start, pragma, cause):
     workspace = start()
     table = Table(window)
-    workspace.library.database.read(f"PRAGMA {pragma}")
+    workspace.library.database.pragma(pragma)
     notes = table.screen.preparation.notes
     before = notes.toPlainText()
     notes.setFocus()
