@@ -19,6 +19,7 @@ from cran_desktop.rules.core.errors import Refusal
 # A command's module has its name, with "_" for "-".
 COMMANDS = {
     "check": "Say whether character, pack and encounter files are sound, and what is wrong with them.",
+    "export": "Write each campaign of a library as a whole-campaign pack.",
     "replay": "Play encounter files through the rules and print the log.",
     "table": "Read a spreadsheet as the campaign's import would, and print its entries.",
     "self-test": "Check that this copy of the app works, in a temporary library.",
