@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPainterPath
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.views.kit.bidi import in_reading_order
 from cran_desktop.views.kit.theme import colour
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -33,6 +34,7 @@ def write(
     """One line, cut short if it must be, in the colour named `ink`. Returns its width."""
     painter.setFont(face)
     painter.setPen(colour(ink))
+    text = in_reading_order(text)
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, ceil(room.width())))
     painter.drawText(room, align | Qt.TextFlag.TextSingleLine, shown)
     return painter.fontMetrics().horizontalAdvance(shown)

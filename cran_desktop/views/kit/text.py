@@ -7,15 +7,21 @@ from PySide6.QtGui import QAction, QFont, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 from cran_desktop.rules.core.text import shortened
+from cran_desktop.views.kit.bidi import in_reading_order
 from cran_desktop.views.kit.theme import scaled
 
 LONGEST_TIP = 1200
 LONGEST_UNWRAPPED_TIP = 60
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(in_reading_order(text))
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """Roles: title, subtitle, heading, big, strong, muted, small, accent, good, warn, harm."""
-    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = _Label(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("role", role)
     return made
@@ -38,7 +44,7 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
 
 def literal(text: str) -> str:
     """For buttons, tabs and menus, where a single & would mark a shortcut."""
-    return text.replace("&", "&&")
+    return in_reading_order(text).replace("&", "&&")
 
 
 def tip_html(text: str) -> str:
@@ -47,7 +53,7 @@ def tip_html(text: str) -> str:
         return ""
     shown = shortened(text, LONGEST_TIP)
     spacing = "pre-wrap" if max(map(len, shown.split("\n"))) > LONGEST_UNWRAPPED_TIP else "pre"
-    return f'<p style="white-space:{spacing}">{escape(shown, quote=False)}</p>'
+    return f'<p style="white-space:{spacing}">{escape(in_reading_order(shown), quote=False)}</p>'
 
 
 def set_tip(target: QWidget | QAction, text: str) -> None:
@@ -84,7 +90,9 @@ class ElidedLabel(QLabel):
 
     def shown_text(self) -> str:
         capitals = self.font().capitalization() == QFont.Capitalization.AllUppercase
-        text = self.text().upper() if capitals else self.text()
+        text = in_reading_order(self.text())
+        if capitals:
+            text = text.upper()
         if self.sizeHint().width() <= self.width():
             return text
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.contentsRect().width())
