@@ -61,6 +61,14 @@ class Distance(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Looted(Checked):
+    """A foe's thing that was handed out: the `id` that it got, and the name of its `taker`."""
+
+    id: str
+    taker: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Fight(Record):
     """A fight as it is stored, without its sheets.
 
@@ -77,6 +85,7 @@ class Fight(Record):
     distances: tuple[Distance, ...] = ()
     opening_distance: _OpeningDistance = None
     pending: Pending | None = None
+    looted: tuple[Looted, ...] = ()
 
     @property
     def group(self) -> str:

@@ -53,11 +53,27 @@ def join_copies(
     matches = (pattern.fullmatch(sheet.name) for sheet in scene.sheets.values())
     taken = [int(found[1] or 1) for found in matches if found]
     first = max(taken, default=0) + 1
+    automatic = foes_are_automatic(scene)
     for number in range(first, first + count):
         name = foe.name if count == number == 1 else f"{foe.name} {number}"
         copy = replace(foe, id=new_id(), name=name, role="copy", history=())
         scene = join(scene, copy, side, hidden)
-    return scene
+    return with_automatic_foes(scene, True) if automatic else scene
+
+
+def foes_are_automatic(scene: Scene) -> bool:
+    """Whether the app rolls and defends for all foes, and so will for any who join them."""
+    foes = [one for one in scene.fight.combatants if scene.sheets[one.id].role != "party"]
+    return bool(foes) and all(one.auto_roll and one.auto_defend for one in foes)
+
+
+def with_automatic_foes(scene: Scene, automatic: bool) -> Scene:
+    """The scene with the rolls and defences of all but the party's members left to the app, or to the GM."""
+    combatants = tuple(
+        one if scene.sheets[one.id].role == "party" else one.but(auto_roll=automatic, auto_defend=automatic)
+        for one in scene.fight.combatants
+    )
+    return scene.with_fight(combatants=combatants)
 
 
 def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:

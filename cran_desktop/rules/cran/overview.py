@@ -5,13 +5,13 @@ from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import HANDS
-from cran_desktop.rules.cran.character import arms, points, stats
+from cran_desktop.rules.cran.character import arms, points, ratings, stats
 from cran_desktop.rules.cran.character.attack_lines import in_use
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import defence
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
-from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word
+from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals, health_word
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
@@ -89,6 +89,41 @@ def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]
     return totals
 
 
+def hit_locations(campaign: Campaign, character: Character) -> list[HitLocation]:
+    """The locations of the character's body, with their wounds and armour. An object has none."""
+    if character.is_object:
+        return []
+    wounds = character.wounds
+    return [
+        HitLocation(
+            name=place.name,
+            damage=wounds.general if place.is_general else wounds.at(place.name).damage,
+            limit=stats.hp_at(campaign, character, place.name),
+            armour=stats.dr(campaign, character, place.name),
+            is_general=place.is_general,
+            ruined=wounds.at(place.name).permanent,
+        )
+        for place in stats.body_of(campaign, character).locations
+    ]
+
+
+def usual_damage(campaign: Campaign, character: Character) -> str:
+    """The damage of the weapon in hand, with ST and skill added."""
+    return str(in_use(campaign, character).blow)
+
+
+def _defences_left(campaign: Campaign, fighter: Fighter[Character]) -> str:
+    """The blocks and parries that are left, naming only what the fighter has the means for."""
+    left = defence.defences_left(campaign, fighter)
+    blocks = arms.shield_of(campaign, fighter.sheet) is not None
+    parries = arms.parrying(campaign, fighter.sheet) is not None
+    if blocks and parries:
+        return counted(left, "block or parry", "blocks or parries")
+    if blocks:
+        return counted(left, "block")
+    return counted(left, "parry", "parries") if parries else "only dodges"
+
+
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:
     """Labelled facts for a combatant's card: defences left, what is in their hands, and what is out of action."""
     character = fighter.sheet
@@ -97,8 +132,7 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
             ("DR", str(stats.dr(campaign, character, "body").value)),
             ("Size", f"{plain(character.size)} m"),
         ]
-    left = counted(defence.defences_left(campaign, fighter), "block or parry", "blocks or parries")
-    rows = [("Defences left", left)]
+    rows = [("Defences left", _defences_left(campaign, fighter))]
     for item in character.items:
         thing = stats.thing_of(campaign, item)
         if item.place in HANDS and isinstance(thing, Weapon | Shield):
@@ -110,6 +144,12 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
     return rows
 
 
+def _damage_with(campaign: Campaign, character: Character, item: Item, weapon: Weapon) -> str:
+    """The damage that the character does with a weapon, as the turn offers it."""
+    way = arms.Wielded(weapon, item)
+    return ratings.blow_with(campaign, character, arms.training(campaign, character), way).short
+
+
 def _held_item_text(campaign: Campaign, character: Character, item: Item, thing: Weapon | Shield) -> str:
     """The numbers of a weapon or shield in hand, or why it is of no use."""
     if item.shattered:
@@ -118,7 +158,9 @@ def _held_item_text(campaign: Campaign, character: Character, item: Item, thing:
     if stats.out_of_action(campaign, character).intersection(hands):
         return "no hand to use it"
 
-    numbers = [f"PR {thing.pr}" if isinstance(thing, Shield) else thing.damage]
+    numbers = [
+        f"PR {thing.pr}" if isinstance(thing, Shield) else _damage_with(campaign, character, item, thing)
+    ]
     if thing.hp:
         numbers.append(f"HP {thing.hp}")
     if item.turns_to_load:

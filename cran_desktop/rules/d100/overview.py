@@ -78,6 +78,11 @@ def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]
     return [DamageTotal("", character.damage, wounds.limit(campaign, character), word)]
 
 
+def usual_damage(campaign: Campaign, character: Character) -> str:
+    """The damage of the weapon that the character would attack with."""
+    return arms.usual_weapon(campaign, character).damage
+
+
 def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, str]]:
     """Labelled facts for a combatant's card: weapons, resistance, size and speed."""
     character = fighter.sheet

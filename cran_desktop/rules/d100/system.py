@@ -32,6 +32,7 @@ D100_SYSTEM = RuleSystem(
     turn_rank=overview.turn_rank,
     vitals=overview.vitals,
     facts=overview.facts,
+    usual_damage=overview.usual_damage,
     lasting_situations=planning.lasting_situations,
     begin_turn=actions.begin_turn,
     plan=planning.plan,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.model.sheet import State
 
 
@@ -40,6 +41,18 @@ class DamageTotal:
     damage: int
     limit: int
     state: str = ""
+
+
+@dataclass(frozen=True)
+class HitLocation:
+    """A place where someone can be hit, as it is now. If it `is_general`, its damage and limit are the body's."""
+
+    name: str
+    damage: int
+    limit: int
+    armour: Sum
+    is_general: bool = False
+    ruined: bool = False
 
 
 def health_word(state: State, damage: int, limit: int, is_object: bool) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Generic
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.interface.action import Context, Outcome
 from cran_desktop.rules.interface.apply_effects import EffectHooks
-from cran_desktop.rules.interface.health import DamageTotal, Vitals
+from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
 from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
@@ -46,6 +46,10 @@ class RuleSystem(Generic[S]):
     turn_rank: Callable[[Campaign, S], tuple[int, int]]  # The higher acts first.
     vitals: Callable[[Campaign, Fighter[S]], Vitals]
     facts: Callable[[Campaign, Fighter[S]], list[tuple[str, str]]]
+    # The first is the usual place. With none, damage is dealt to the whole.
+    hit_locations: Callable[[Campaign, S], list[HitLocation]] = lambda campaign, sheet: []
+    # Of the weapon in hand, with all that adds to it, as "1d6+5".
+    usual_damage: Callable[[Campaign, S], str] = lambda campaign, sheet: ""
     lasting_situations: Callable[[Campaign], tuple[Option, ...]]
     begin_turn: Callable[[Fighter[S]], Fighter[S]]
     plan: Callable[[Context[S]], Plan]

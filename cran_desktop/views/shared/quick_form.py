@@ -2,11 +2,40 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cran_desktop.rules.model.fields import Checked
-from cran_desktop.views.kit import Dialog, RecordForm
+from cran_desktop.viewmodels.shared.quick_numbers import resulting_numbers
+from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.views.kit import Dialog, RecordForm, label
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.window import window_of
+
+
+class QuickForm(RecordForm):
+    """The form of a quick foe or object. Its owner places `result`, which says what the numbers come to."""
+
+    def __init__(self, workspace: Workspace, form_type: type[Checked], columns: int) -> None:
+        super().__init__(form_type, columns=columns)
+        self._workspace = workspace
+        self._form_type = form_type
+        self.result = label(role="strong", wrap=True)
+        self.edited.connect(self.show_result)
+        self.show_result()
+
+    def show_result(self) -> None:
+        self.result.setText(resulting_numbers(self._workspace, self._form_type, self.values()))
+
+    def filled_in(self) -> Checked:
+        """What is typed. Raises Refusal if a field is wrong."""
+        return self._form_type(**self.values())
+
+    def start_at_name(self) -> None:
+        """Puts the keyboard in the name, where typing then replaces the last one."""
+        name = self.widget("name")
+        name.setFocus()
+        if isinstance(name, QLineEdit):
+            name.selectAll()
 
 
 def ask_for_numbers(
@@ -15,12 +44,14 @@ def ask_for_numbers(
     form_type: type[Checked],
     add: Callable[[Checked], object],
     ok_text: str = "Add to the foes",
-) -> RecordForm:
+) -> QuickForm:
+    """Opens a quick form in a dialog, and gives `add` what is typed."""
     dialog = Dialog(parent, title)
-    form = RecordForm(form_type, columns=3)
+    form = QuickForm(window_of(parent).workspace, form_type, columns=3)
     dialog.body.addWidget(form)
-    dialog.add_buttons(ok_text, lambda: add(form_type(**form.values())))
+    dialog.body.addWidget(form.result)
+    dialog.add_buttons(ok_text, lambda: add(form.filled_in()))
     dialog.resize(scaled(460), 0)
     dialog.open()
-    form.select_name()
+    form.start_at_name()
     return form

@@ -127,7 +127,7 @@ def test_a_wound_asks_for_its_health_rolls_and_is_one_step(maud, window, workspa
 
 def test_armour_is_subtracted_when_asked_and_a_location_heals_by_itself(maud):
     popover = touch(maud, "left leg")
-    click(popover, "Subtract DR 3 first")
+    click(popover, "Ignores armour")
     type_in(popover.amount, "7", enter=True)
     popover = touch(maud, "left leg")
     type_in(popover.amount, "3")

@@ -7,6 +7,7 @@ from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.attack_lines import line_for
+from cran_desktop.rules.cran.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Place, Shield, Weapon
 from cran_desktop.rules.model.campaign import Campaign
@@ -78,12 +79,12 @@ def without_item(character: Character, item_id: str) -> Character:
 
 
 def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
-    """What could be taken from the character as loot. Teeth and claws stay with their owner."""
+    """What could be taken from the character as loot: not teeth, claws or a quick foe's unnamed weapon."""
     found = []
     for item in character.items:
         thing = stats.thing_of(campaign, item)
-        is_natural = isinstance(thing, Weapon) and thing.natural
-        if thing and item.quantity and not is_natural:
+        stays = isinstance(thing, Weapon) and (thing.natural or thing.name == UNNAMED_WEAPON)
+        if thing and item.quantity and not stays:
             numbers = "shattered" if item.shattered else numbers_of(thing)
             found.append(Belonging(item.id, thing.name, item.quantity, numbers))
     return found

@@ -9,6 +9,7 @@ from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
 
 DR = Annotated[int, FieldSpec("DR", low=0)]
+UNNAMED_WEAPON = "Weapon"  # Stands for however a quick foe does its damage, which may be with teeth.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +87,7 @@ def from_quick(form: QuickFoe | QuickObject, sheet_id: str) -> Character:
         return object_sheet(form, sheet_id)
     weapon = Weapon(
         id="weapon",
-        name="Weapon",
+        name=UNNAMED_WEAPON,
         damage=form.damage,
         reach=form.reach,
         max_range=form.max_range,

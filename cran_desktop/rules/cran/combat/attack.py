@@ -88,13 +88,26 @@ def _blow(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Man
     return ratings.blow_with(campaign, character, arms.training(campaign, character), way, extra)
 
 
-def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
-    """The whole attack: the defence is declared, the attack is rolled, and the blow lands or is stopped."""
+@cached_by_identity
+def _defences(campaign: Campaign, attack: Attack) -> defence.Defences:
+    """The defences against this attack. For someone immune to it, the best is one that risks no gear."""
     way = attack.way
     speed = way.weapon.speed if way.is_missile else 1
     defences = defence.available_defences(
         campaign, attack.defender, attack.situations, attack.command.defence_modifier, speed
     )
+    defender = attack.defender.sheet
+    if not stats.immunity(campaign, defender, way.weapon.damage_type):
+        return defences
+    # A blow that is dodged may still strike the shield.
+    safest = "dodge" if "dodge" in defences.ratings and not _shield_up(campaign, defender) else "none"
+    return replace(defences, choice=replace(defences.choice, best=safest))
+
+
+def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
+    """The whole attack: the defence is declared, the attack is rolled, and the blow lands or is stopped."""
+    way = attack.way
+    defences = _defences(campaign, attack)
     answer = yield defences.choice
     declared = str(answer)
     defender = _having_declared(attack.defender, declared)

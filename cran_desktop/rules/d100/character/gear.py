@@ -5,6 +5,7 @@ from dataclasses import replace
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import stats
+from cran_desktop.rules.d100.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon
 from cran_desktop.rules.model.campaign import Campaign
@@ -36,12 +37,12 @@ def numbers_of(thing: Thing | None, armour_lost: int = 0) -> str:
 
 
 def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
-    """What could be taken from the character as loot. Teeth and claws stay with their owner."""
+    """What could be taken from the character as loot: not teeth, claws or a quick foe's unnamed weapon."""
     found = []
     for item in character.items:
         thing = stats.thing_of(campaign, item)
-        is_natural = isinstance(thing, Weapon) and thing.natural
-        if thing and item.quantity and not is_natural:
+        stays = isinstance(thing, Weapon) and (thing.natural or thing.name == UNNAMED_WEAPON)
+        if thing and item.quantity and not stays:
             found.append(Belonging(item.id, thing.name, item.quantity, numbers_of(thing, item.armour_lost)))
     return found
 

@@ -8,6 +8,8 @@ from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import ArmourPoints, Characteristic, Speed, Structure, Weapon
 from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
 
+UNNAMED_WEAPON = "Weapon"  # Stands for however a quick foe does its damage, which may be with teeth.
+
 
 @dataclass(frozen=True, kw_only=True)
 class QuickFoe(Checked):
@@ -82,7 +84,7 @@ def from_quick(form: QuickFoe | QuickObject | Structure, sheet_id: str) -> Chara
     if not isinstance(form, QuickFoe):
         return object_sheet(form, sheet_id)
     weapon = Weapon(
-        id="weapon", name="Weapon", damage=form.damage, reach=form.reach, max_range=form.max_range
+        id="weapon", name=UNNAMED_WEAPON, damage=form.damage, reach=form.reach, max_range=form.max_range
     )
     scores: dict[Characteristic, int] = {"Endurance": form.endurance, "Reflexes": form.reflexes}
     return quick_character(

@@ -5,31 +5,28 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.cran import overview
-from cran_desktop.rules.cran.body import Location, Wounds
+from cran_desktop.rules.cran.body import Wounds
 from cran_desktop.rules.cran.character import stats
-from cran_desktop.rules.interface.turn import Fighter, Harm
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.viewmodels.cran.sheet import STATE_WORDS, CranSheet
+from cran_desktop.viewmodels.shared.wound_form import WoundForm
 from cran_desktop.views.cran.body import CranBodyView
-from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
+from cran_desktop.views.cran.sheet.rolls import ask_rolls
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
     Card,
     Meter,
-    Popover,
     add_action,
-    allow,
     button,
-    check,
     label,
     menu_button,
     row,
-    spin,
 )
-from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.condition_form import ask_for_condition
 from cran_desktop.views.shared.health import health_colour
 from cran_desktop.views.shared.sheet.cards import Conditions
+from cran_desktop.views.shared.wound_forms import WoundPopover
 
 RESTS = {"Rest a day": 1, "Rest three days": 3, "Rest a week": 7}
 
@@ -71,7 +68,15 @@ class BodyCard(Card):
         self._conditions.refresh()
 
     def _open(self, location: str, anchor: QWidget) -> None:
-        WoundPopover(anchor, self._model, location).open()
+        model = self._model
+        form = WoundForm(
+            model.workspace,
+            model.sheet,
+            deal=lambda harm: ask_rolls(anchor, model, model.wound(harm)),
+            heal=model.heal,
+            mark_ruined=model.set_permanent if model.is_gm else None,
+        )
+        WoundPopover(anchor, form, location, ignores_armour=True).open()
 
     def _fill_more(self, menu: QMenu) -> None:
         model = self._model
@@ -100,57 +105,3 @@ class BodyCard(Card):
             model.clear_wounds,
             "There are none." if sheet.wounds == Wounds() else "",
         )
-
-
-class WoundPopover(Popover):
-    def __init__(self, anchor: QWidget, model: CranSheet, location: Location) -> None:
-        super().__init__(anchor, location.capitalize())
-        self._anchor = anchor
-        self._model = model
-        self._location = location
-        campaign = model.campaign
-        sheet = model.sheet
-        is_general = stats.body_of(campaign, sheet).location(location).is_general
-        own = sheet.wounds.at(location)
-        dr = stats.dr(campaign, sheet, location)
-        damage = sheet.wounds.general if is_general else own.damage
-        hp = stats.hp_at(campaign, sheet, location)
-        self.amount = spin("Points of damage", 1, 999_999)
-        self.amount.setFixedWidth(scaled(76))
-        self._armour = check(f"Subtract DR {dr.value} first", tip=str(dr))
-        hurt = button("Wound", self._hurt, primary=True, tip="Enter")
-        heal = button("Heal", partial(self._heal, location))
-        everywhere = button(
-            "Heal everywhere", partial(self._heal, ""), tip="In each location and in general damage."
-        )
-        no_damage = "" if damage else "There is no damage here."
-        allow(heal, "A permanent injury does not heal." if own.permanent else no_damage)
-        allow(everywhere, "" if sheet.wounds.general or sheet.wounds.injuries else "There is no damage.")
-        on_enter(self.amount, hurt)
-        kind = "general damage" if is_general else "damage"
-        self.body.addWidget(label(f"{damage} {kind} against {hp} HP", "strong"))
-        self.body.addLayout(row(self.amount, hurt, heal, everywhere, spacing=6))
-        self.body.addWidget(self._armour)
-        self._armour.setVisible(bool(dr.value))
-        if model.is_gm and not is_general:
-            permanent = check("Permanently injured", self._mark)
-            permanent.setChecked(own.permanent)
-            self.body.addWidget(permanent)
-        self.amount.selectAll()
-
-    def _hurt(self) -> None:
-        self.amount.interpretText()
-        harm = Harm(
-            amount=self.amount.value(), location=self._location, ignores_armour=not self._armour.isChecked()
-        )
-        self.close()
-        ask_rolls(self._anchor, self._model, self._model.wound(harm))
-
-    def _heal(self, location: str) -> None:
-        self.amount.interpretText()
-        self._model.heal(self.amount.value(), location)
-        self.close()
-
-    def _mark(self, permanent: bool) -> None:
-        self._model.set_permanent(self._location, permanent)
-        self.close()

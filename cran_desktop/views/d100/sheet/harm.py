@@ -7,6 +7,7 @@ from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.character import gear, stats
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.viewmodels.shared.wound_form import WoundForm
 from cran_desktop.views.kit import (
     STRETCH,
     Badge,
@@ -25,7 +26,7 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.condition_form import ask_for_condition
 from cran_desktop.views.shared.sheet.cards import Conditions
-from cran_desktop.views.shared.wound_forms import ask_for_damage, ask_for_healing
+from cran_desktop.views.shared.wound_forms import WoundPopover
 
 
 class WoundsCard(Card):
@@ -88,12 +89,13 @@ class WoundsCard(Card):
         self._conditions.refresh()
 
     def _ask_wound(self) -> None:
-        ask_for_damage(self._wound, [], "", self._model.workspace.random, self._model.wound)
+        model = self._model
+        WoundPopover(self._wound, WoundForm(model.workspace, model.sheet, deal=model.wound)).open()
 
     def _ask_heal(self) -> None:
-        ask_for_healing(
-            self._heal, [], self._model.workspace.random, lambda amount, _: self._model.heal(amount)
-        )
+        model = self._model
+        form = WoundForm(model.workspace, model.sheet, heal=lambda amount, _: model.heal(amount))
+        WoundPopover(self._heal, form).open()
 
     def _ask_rest(self) -> None:
         model = self._model

@@ -13,6 +13,7 @@ from cran_desktop.rules.model.effects import Condition
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS, heat_map
 from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.viewmodels.shared.wound_form import WoundForm
 from cran_desktop.views.kit import (
     Card,
     Meter,
@@ -30,7 +31,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.screens.fight.combatant_menu import fill_combatant_menu
 from cran_desktop.views.shared.condition_form import ask_for_condition
-from cran_desktop.views.shared.wound_forms import ask_for_damage, ask_for_healing
+from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
 
 
@@ -143,15 +144,15 @@ class CombatantCard(Card):
                 "wound", partial(rulings.harm, who=self.who, blow=harm, random=self._fights.workspace.random)
             )
 
-        ask_for_damage(
-            self.hurt, self._locations(), location, self._fights.workspace.random, deal, self._name
-        )
+        form = WoundForm(self._fights.workspace, self._turn.scene.sheets[self.who], deal=deal)
+        WoundPopover(self.hurt, form, location).open()
 
     def ask_for_healing(self) -> None:
         def heal(amount: int, location: str) -> None:
             self._change("healing", partial(rulings.heal, who=self.who, amount=amount, location=location))
 
-        ask_for_healing(self.heal, self._locations(), self._fights.workspace.random, heal, self._name)
+        form = WoundForm(self._fights.workspace, self._turn.scene.sheets[self.who], heal=heal)
+        WoundPopover(self.heal, form).open()
 
     def ask_for_condition(self) -> None:
         def add(condition: Condition) -> None:
