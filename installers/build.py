@@ -17,6 +17,7 @@ from installers.windows import wine
 
 
 def main() -> None:
+    """Builds what the command line asks for, and writes the checksums."""
     parser = argparse.ArgumentParser(prog="start.py build", description=__doc__)
     parser.add_argument("--bundle-only", action="store_true", help="freeze and self-test, but pack nothing")
     parser.add_argument("--wine", action="store_true", help="on Linux, build the Windows packages instead")
@@ -33,7 +34,7 @@ def main() -> None:
 
 
 def write_checksums(folder: Path) -> None:
-    """Of this version's packages, as `sha256sum --check` reads them."""
+    """Writes SHA256SUMS for this version's packages, as `sha256sum --check` reads it."""
     packages = sorted(folder.glob(f"{SLUG}-{VERSION}-*"))
     lines = [f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}\n" for path in packages]
     (folder / "SHA256SUMS").write_text("".join(lines), newline="\n")
@@ -78,6 +79,7 @@ def _pack_for_windows(bundle: Path) -> list[Path]:
     return [windows.write_setup(bundle), windows.write_archive(bundle)]
 
 
+# For each system: what makes and self-tests its bundle, and what packs that.
 _STEPS = {
     "linux": (_linux_bundle, _pack_for_linux),
     "win32": (_windows_bundle, _pack_for_windows),

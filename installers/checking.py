@@ -16,6 +16,7 @@ MANY_FIGHTS = "100000"
 
 
 def built(ending: str) -> Path:
+    """The package in dist/ whose name ends with that pattern. Raises `Failure` if there is none."""
     pattern = f"{SLUG}-{VERSION}-{ending}"
     for package in DIST.glob(pattern):
         return package
@@ -23,13 +24,14 @@ def built(ending: str) -> Path:
 
 
 def character_file_in(folder: Path) -> Path:
-    """A copy whose path has spaces and accents."""
+    """Copies a character file into the folder, at a path with spaces and accents, and returns that path."""
     file = folder / AWKWARD_FOLDER / "Żaneta la Sûre.cranchar"
     file.parent.mkdir(exist_ok=True)
     return shutil.copyfile(CHARACTER, file)
 
 
 def expect(claim: str, holds: bool) -> None:
+    """Prints a claim as passed, or raises `Failure` with it."""
     if not holds:
         raise Failure(f"FAILED  {claim}")
     print(f"ok  {claim}", flush=True)

@@ -55,7 +55,10 @@ def _create() -> None:
 
 
 def _runs(*arguments: str) -> bool:
-    """False too for an environment that was left half made, or whose Python has since been upgraded."""
+    """Whether the environment's Python runs with these arguments.
+
+    It does not if it was left half made, or if the system's Python has since been upgraded.
+    """
     return PYTHON.exists() and subprocess.run([PYTHON, *arguments], capture_output=True).returncode == 0
 
 
@@ -64,5 +67,6 @@ def _is_current(stamp: Path) -> bool:
 
 
 def _fingerprint() -> str:
+    """A hash of all that decides what is installed."""
     # The environment's launchers hold the clone's path, so a moved clone is installed again.
     return hashlib.sha256(bytes(ROOT) + LOCK.read_bytes() + PYPROJECT.read_bytes()).hexdigest()

@@ -21,6 +21,8 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / f"{SL
 
 @dataclass(frozen=True)
 class FileType:
+    """A type of file that the app opens with a double-click."""
+
     extension: str
     kind: str
     description: str
@@ -45,6 +47,7 @@ def package_path(ending: str) -> Path:
 
 
 def require_at_most(megabytes: int, package: Path) -> None:
+    """Raises `Failure` if a package is over that size."""
     size = package.stat().st_size / 1e6
     if size > megabytes:
         raise Failure(f"{package.name} is {size:.1f} MB, over its limit of {megabytes} MB.")

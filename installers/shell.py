@@ -8,19 +8,21 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 class Failure(SystemExit):
-    """Python prints the message, without a traceback, and exits with status 1."""
+    """The error that ends a script: Python prints its message, without a traceback, and exits with status 1."""
 
 
 def run(*command: str | Path, env: Mapping[str, str] | None = None) -> None:
+    """Runs a program from the project's folder. Raises `Failure` if it is absent or fails."""
     _finished(command, env, stdout=None)
 
 
 def output_of(*command: str | Path) -> str:
+    """Like `run`, and returns what the program printed."""
     return _finished(command, env=None, stdout=subprocess.PIPE).strip()
 
 
 def _finished(command: Sequence[str | Path], env: Mapping[str, str] | None, stdout: int | None) -> str:
-    """Raises `Failure` if the program is absent or fails. Its arguments may be secret, so they are not shown."""
+    """What a program printed, once it has ended well. Its arguments may be secret, so no failure shows them."""
     try:
         result = subprocess.run(command, cwd=ROOT, env=env, stdout=stdout, text=True)
     except FileNotFoundError:

@@ -25,6 +25,7 @@ LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-im
 
 
 def main(arguments: list[str]) -> int:
+    """Prepares the environment for the task that the arguments name, runs it, and returns its exit status."""
     task, *rest = arguments or [""]
     if task in ("-h", "--help"):
         print(__doc__)
@@ -34,7 +35,8 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([PYTHON, "-m", "pytest", *TEST_FLAGS, *rest], cwd=ROOT)
     if task == "lint":
         prepare("lint")
-        return max(abs(subprocess.call([PROGRAMS / name, *flags], cwd=ROOT)) for name, *flags in LINTERS)
+        statuses = [subprocess.call([PROGRAMS / name, *flags], cwd=ROOT) for name, *flags in LINTERS]
+        return max(abs(status) for status in statuses)
     if task in ("build", "check"):
         prepare("build")
         return subprocess.call([PYTHON, "-m", f"installers.{task}", *rest], cwd=ROOT)

@@ -47,7 +47,10 @@ FONTS = {"ru": "fonts-dejavu-core", "zh-cn": "fonts-wqy-microhei"}
 
 
 def provide_for_qt() -> None:
-    """Qt's own needs must be met. The desktop's only get a warning, since tests and `cran` run without them."""
+    """Installs the libraries that Qt needs, or raises `Failure`.
+
+    Those for a desktop only get a warning, since tests and `cran` run without them.
+    """
     wanted = missing_libraries(QT_LIBRARIES | DESKTOP_LIBRARIES)
     if not wanted or _install(wanted.values()):
         return
@@ -57,6 +60,7 @@ def provide_for_qt() -> None:
 
 
 def provide_fonts() -> None:
+    """Installs fonts for the languages that the tests print, or warns."""
     provide_programs({"fc-list": "fontconfig"})
     wanted = {
         f"a font for the language {language}": package
@@ -68,13 +72,14 @@ def provide_fonts() -> None:
 
 
 def provide_shared_python() -> None:
-    """PyInstaller needs Python as a library, which Debian packs apart from the program."""
+    """Installs Python as a library, which PyInstaller needs and Debian packs apart from the program."""
     if sys.base_prefix == "/usr":
         library = f"libpython{sysconfig.get_python_version()}"
         require(missing_libraries({f"{library}.so.1.0": library}))
 
 
 def provide_programs(programs: Mapping[str, str]) -> None:
+    """Installs the Debian package of each program that is not on the path, or raises `Failure`."""
     require({name: package for name, package in programs.items() if not shutil.which(name)})
 
 
@@ -85,6 +90,7 @@ def require(missing: Mapping[str, str]) -> None:
 
 
 def missing_libraries(libraries: Mapping[str, str]) -> dict[str, str]:
+    """Those of the libraries that do not load, each with its Debian package."""
     return {name: package for name, package in libraries.items() if not _loads(name)}
 
 
@@ -97,7 +103,10 @@ def _loads(library: str) -> bool:
 
 
 def _install(packages: Iterable[str]) -> bool:
-    """False where that cannot be done: another distribution, no right to administer it, or no network."""
+    """Installs Debian packages, and says whether it could.
+
+    It cannot on another distribution, with no right to administer this one, or with no network.
+    """
     if not shutil.which("apt-get"):
         return False
     names = sorted(set(packages))
@@ -114,6 +123,7 @@ def _install(packages: Iterable[str]) -> bool:
 
 
 def _advice(missing: Mapping[str, str]) -> str:
+    """What to tell someone who has to install the missing things themselves."""
     return (
         f"This system lacks: {', '.join(missing)}.\n"
         "Install them with its package manager and start again. On Debian or Ubuntu, as an administrator:\n"

@@ -19,7 +19,7 @@ _COLOURS_WHEN_PAINTED = 200
 
 @contextmanager
 def virtual_screen() -> Iterator[None]:
-    """Programs started inside the block show on it."""
+    """Starts a screen, on which the programs that are started inside the block show."""
     system_packages.provide_programs({"Xvfb": "xvfb", "xdotool": "xdotool"})
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-noreset", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

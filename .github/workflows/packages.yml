@@ -22,10 +22,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-2022, macos-15]
+        os: [windows-2022, macos-15]
+        include:
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
+      - name: Prepare the container for Python
+        if: matrix.container
+        run: |
+          apt-get -qq update
+          DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends \
+            ca-certificates git libexpat1 libreadline8 libsqlite3-0 tzdata
+          # The runner's own Pythons need a newer C library, so setup-python is given an empty cache.
+          mkdir -p /opt/hostedtoolcache
+          printf '%s\n' AGENT_TOOLSDIRECTORY=/opt/hostedtoolcache LANG=C.UTF-8 >> "$GITHUB_ENV"
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
@@ -41,13 +54,27 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux bundle needs the C library that it was built with, so it is built on an old one.
-        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        os: [windows-2022, macos-15, macos-15-intel]
+        include:
+          # A Linux bundle needs a C library as new as the one that it was built with, so it is built on an
+          # old one. GitHub retires old runners, but not old containers.
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     env:
       SIGNS: ${{ secrets.MACOS_CERTIFICATE != '' }}
     steps:
+      - name: Prepare the container for Python
+        if: matrix.container
+        run: |
+          apt-get -qq update
+          DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends \
+            ca-certificates git libexpat1 libreadline8 libsqlite3-0 tzdata
+          # The runner's own Pythons need a newer C library, so setup-python is given an empty cache.
+          mkdir -p /opt/hostedtoolcache
+          printf '%s\n' AGENT_TOOLSDIRECTORY=/opt/hostedtoolcache LANG=C.UTF-8 >> "$GITHUB_ENV"
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
@@ -80,7 +107,7 @@ jobs:
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
           APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
         run: python installers/start.py build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: dist/cran-desktop-*
@@ -93,7 +120,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Attach the packages to a draft release

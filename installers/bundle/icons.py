@@ -13,6 +13,7 @@ _ICON_GROUND = "#20242c"
 
 
 def drawn_at(size: int) -> Image.Image:
+    """The icon as a square picture of that many pixels."""
     image = QImage(size, size, QImage.Format.Format_RGBA8888)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
@@ -21,7 +22,7 @@ def drawn_at(size: int) -> Image.Image:
 
 
 def write_icons(folder: Path) -> None:
-    """Each size is drawn afresh, because a scaled-down picture blurs at 16 pixels."""
+    """Writes icon.ico and icon.icns. Each size is drawn anew, because a scaled-down picture blurs at 16 pixels."""
     folder.mkdir(parents=True, exist_ok=True)
     largest, *others = [drawn_at(size) for size in (256, 128, 64, 48, 32, 24, 16)]
     largest.save(folder / "icon.ico", append_images=others)
@@ -29,7 +30,7 @@ def write_icons(folder: Path) -> None:
 
 
 def write_side_panel(path: Path) -> None:
-    """The picture beside the first and last pages of the Windows setup, in the size that NSIS wants."""
+    """Writes the picture beside the first and last pages of the Windows setup, in the size that NSIS wants."""
     panel = Image.new("RGB", (164, 314), _ICON_GROUND)
     icon = drawn_at(128)
     panel.paste(icon, (18, 48), icon)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 
 def main() -> int:
+    """Runs the `cran` command or opens the window, by the name that this program has."""
     # A simulation's worker is this same program, started again: it does its work and exits here.
     multiprocessing.freeze_support()
     if sys.platform == "linux":

@@ -4,28 +4,29 @@ import re
 from pathlib import PurePosixPath
 
 # The app makes no network calls, so it carries no OpenSSL; hashlib has its own SHA-256.
-EXCLUDED_MODULES = [
-    *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "readline", "curses", "_curses", "tkinter"),
-    # Optional imports of our dependencies, which PyInstaller finds among the development tools.
-    *(
-        "PIL",
-        "_pytest",
-        "hypothesis",
-        "mypy",
-        "numpy",
-        "pkg_resources",
-        "pygments",
-        "pytest",
-        "rich",
-        "setuptools",
-    ),
-    *("sqlalchemy.testing", "alembic.testing"),
+_UNUSED_STANDARD = ["ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "readline", "curses", "_curses", "tkinter"]
+# Optional imports of our dependencies, which PyInstaller finds among the development tools.
+_DEVELOPMENT_TOOLS = [
+    "PIL",
+    "_pytest",
+    "alembic.testing",
+    "hypothesis",
+    "mypy",
+    "numpy",
+    "pkg_resources",
+    "pygments",
+    "pytest",
+    "rich",
+    "setuptools",
+    "sqlalchemy.testing",
 ]
+EXCLUDED_MODULES = _UNUSED_STANDARD + _DEVELOPMENT_TOOLS
 
 # For each folder of Qt plug-ins, the names that stay. Other folders go.
 _PLUGINS = {
     "iconengines": "qsvgicon",
-    "imageformats": "q(gif|ico|jpeg|svg|tiff|webp)",
+    # Only a Mac has qmacheif, which reads the HEIC photos of an iPhone.
+    "imageformats": "q(gif|ico|jpeg|macheif|svg|tiff|webp)",
     "platforminputcontexts": "(compose|ibus)platforminputcontextplugin",
     "platforms": "q(cocoa|offscreen|wayland|windows|xcb)",
     "platformthemes": "qxdgdesktopportal",
@@ -47,7 +48,7 @@ _LINUX_LIBRARY = re.compile(r"lib[^/]*\.so(\.\d+)*")
 
 
 def is_needed(destination: str, kind: str) -> bool:
-    """Judges an entry of PyInstaller's table of contents by its place in the bundle."""
+    """Whether an entry of PyInstaller's table of contents stays, judged by its place in the bundle."""
     path = PurePosixPath(destination.replace("\\", "/"))
     if path.parts[0] == "cran_desktop":
         return True

@@ -10,6 +10,7 @@ from installers.virtual_screen import photograph_window, virtual_screen
 
 
 def check() -> None:
+    """Runs the whole check, and raises `Failure` at the first thing that is wrong."""
     deb = built("linux-*.deb")
     archive = built("linux-*.tar.gz")
     with minimal_debian() as debian, virtual_screen():
@@ -32,7 +33,10 @@ def check() -> None:
 
 
 def _open_window(debian: Chroot) -> None:
-    """Both starts are from one shell, since each command in the chroot has process numbers of its own."""
+    """Opens the app, and hands it a file by starting it again.
+
+    Both starts are from one shell, since each command in the chroot has process numbers of its own.
+    """
     file = character_file_in(debian.root).relative_to(debian.root)
     script = f'{SLUG} & read go; timeout 60 {SLUG} "$0"; echo $?; wait'
     with debian.started("sh", "-c", script, file) as shell:

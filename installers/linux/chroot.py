@@ -22,10 +22,13 @@ _VARIABLES = ["HOME=/root", "PATH=/usr/sbin:/usr/bin", "LANG=C.UTF-8", "DEBIAN_F
 
 
 class Chroot:
+    """A Debian in the folder `root`, in which commands can be run."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
 
     def command(self, *inside: str | Path) -> list[str | Path]:
+        """The command line that runs a command inside, with a clean environment."""
         display = [f"DISPLAY={os.environ['DISPLAY']}"] if "DISPLAY" in os.environ else []
         return [*_ISOLATED, "sh", "-c", _ENTER, "sh", self.root, "env", "-i", *_VARIABLES, *display, *inside]
 
@@ -37,7 +40,7 @@ class Chroot:
 
     @contextmanager
     def started(self, *inside: str | Path) -> Iterator[subprocess.Popen[str]]:
-        """Runs until the block ends, with pipes for its input and output."""
+        """A command that runs inside until the block ends, with pipes for its input and output."""
         pipe = subprocess.PIPE
         with subprocess.Popen(self.command(*inside), stdin=pipe, stdout=pipe, text=True) as process:
             try:
@@ -48,7 +51,7 @@ class Chroot:
 
 @contextmanager
 def minimal_debian() -> Iterator[Chroot]:
-    """A copy of the kept one, thrown away afterwards."""
+    """A fresh minimal Debian: a copy of the kept one, thrown away when the block ends."""
     if os.geteuid() != 0:
         raise Failure("A chroot needs root. Run this again with sudo.")
     system_packages.provide_programs({"debootstrap": "debootstrap", "unshare": "util-linux"})
@@ -64,7 +67,7 @@ def minimal_debian() -> Iterator[Chroot]:
 
 
 def _untouched_debian() -> Path:
-    """The release that this machine runs, from the mirror that it uses. Made once."""
+    """The folder of the kept Debian, made once: the release that this machine runs, from the mirror that it uses."""
     release = platform.freedesktop_os_release()["VERSION_CODENAME"]
     kept = CACHE / release
     unfinished = CACHE / f"{release}-unfinished"

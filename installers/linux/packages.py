@@ -33,13 +33,14 @@ _GLIBC = re.compile(r"ld-linux.*|lib(c|dl|m|pthread|resolv|rt|util)\.so\.\d")
 
 
 def strip_python(bundle: Path) -> None:
-    """A Python built from source carries its debugging symbols, some 30 MB of them."""
+    """Strips the bundle's Python of debugging symbols: one built from source has some 30 MB of them."""
     inside = bundle / "_internal"
     files = [*inside.glob("libpython*"), *inside.glob("**/lib-dynload/*.so")]
     run("strip", "--strip-unneeded", *files)
 
 
 def write_archive(bundle: Path) -> Path:
+    """Packs the bundle as a .tar.gz in dist/, and returns its path."""
     path = product.package_path(f"linux-{platform.machine()}.tar.gz")
     with tarfile.open(path, "w:gz", compresslevel=6) as archive:
         archive.add(bundle, SLUG, filter=_without_owner)
@@ -47,12 +48,15 @@ def write_archive(bundle: Path) -> Path:
 
 
 def _without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
-    entry.uid = entry.gid = 0
-    entry.uname = entry.gname = ""
+    entry.uid = 0
+    entry.gid = 0
+    entry.uname = ""
+    entry.gname = ""
     return entry
 
 
 def write_deb(bundle: Path) -> Path:
+    """Packs the bundle as a .deb in dist/, with its menu entry, file types and icons, and returns its path."""
     tree = bundle.parent / "deb"
     shutil.rmtree(tree, ignore_errors=True)
     shutil.copytree(bundle, tree / "usr/lib" / SLUG, symlinks=True)
@@ -78,6 +82,7 @@ def write_deb(bundle: Path) -> Path:
 
 
 def desktop_entry() -> str:
+    """The text of the .desktop file, which puts the app in the menu."""
     return f"""\
 [Desktop Entry]
 Type=Application
@@ -94,6 +99,7 @@ StartupWMClass={NAME}
 
 
 def mime_types() -> str:
+    """The XML that tells the desktop about the app's file types."""
     types = "".join(
         f"""\
   <mime-type type="{file_type.mime_type}">
@@ -124,6 +130,7 @@ def dependencies(bundle: Path) -> list[str]:
 
 
 def _control(tree: Path, architecture: str) -> str:
+    """The text of the .deb's control file."""
     # Menus, icons and file types need no script of ours: dpkg triggers refresh them.
     return f"""\
 Package: {SLUG}

@@ -16,6 +16,7 @@ _SET_UP_SECONDS = 1200
 
 
 def check(pytest_arguments: list[str]) -> None:
+    """Runs the whole check, and raises `Failure` at the first thing that is wrong."""
     with minimal_debian() as debian, virtual_screen():
         debian.apt("install", "python3")
         _trust_what_this_machine_trusts(debian)
@@ -40,7 +41,7 @@ def check(pytest_arguments: list[str]) -> None:
 
 
 def _trust_what_this_machine_trusts(debian: Chroot) -> None:
-    """So that pip also works on a network with certificates of its own."""
+    """Gives pip this machine's certificates, so that it also works on a network that has its own."""
     if certificates := ssl.get_default_verify_paths().cafile:
         shutil.copy(certificates, debian.root / "etc" / "certificates.pem")
         (debian.root / "etc" / "pip.conf").write_text("[global]\ncert = /etc/certificates.pem\n")

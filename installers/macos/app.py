@@ -16,11 +16,13 @@ def signing_identity() -> str | None:
 
 
 def signing_options() -> dict[str, str]:
+    """PyInstaller's options for signing with that identity, or none without one."""
     identity = signing_identity()
     return {"codesign_identity": identity, "entitlements_file": str(ENTITLEMENTS)} if identity else {}
 
 
 def info_plist() -> dict[str, object]:
+    """What the app's Info.plist says: its name, the oldest macOS, and the files that it opens."""
     identifiers = {f"{IDENTIFIER}.{file_type.kind}": file_type for file_type in FILE_TYPES}
     return {
         "CFBundleName": NAME,

@@ -24,6 +24,7 @@ _FILE_TYPE_KEY = r"HKCU\Software\Classes\.cranchar"
 
 
 def check() -> None:
+    """Runs the whole check, and raises `Failure` at the first thing that is wrong."""
     setup = built("windows-setup.exe")
     archive = built("windows-portable.zip")
     with new_machine() as wine:
@@ -39,11 +40,13 @@ def check() -> None:
 
 
 def run_tests(arguments: list[str]) -> None:
+    """Runs pytest with these arguments, in the Windows Python under Wine."""
     with new_machine() as wine:
         wine.python("-m", "pytest", *TEST_FLAGS, *arguments)
 
 
 def _upgrade(wine: Wine, setup: Path) -> Path:
+    """Installs an older version and then this one, and returns the folder that it is in."""
     wine.run(_older_setup(), "/S")
     installed = next(wine.drive.glob(f"users/*/AppData/Local/Programs/{NAME}"))
     leftover = installed / "_internal" / "only-in-the-older-version.dll"
@@ -55,7 +58,7 @@ def _upgrade(wine: Wine, setup: Path) -> Path:
 
 
 def _older_setup() -> Path:
-    """A stand-in made by the same script, with a file that today's version does not have."""
+    """An older version's setup program: a stand-in made by the same script, with a file that today's lacks."""
     bundle = BUILD / "older" / SLUG
     (bundle / "_internal").mkdir(parents=True, exist_ok=True)
     for name in (f"{SLUG}.exe", "cran.exe", "_internal/only-in-the-older-version.dll"):

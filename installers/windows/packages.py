@@ -13,12 +13,14 @@ LIMIT_MB = 60
 
 
 def write_archive(bundle: Path) -> Path:
+    """Packs the bundle as a .zip in dist/, and returns its path."""
     path = product.package_path("windows-portable.zip")
     shutil.make_archive(str(path.with_suffix("")), "zip", bundle.parent, bundle.name)
     return path
 
 
 def write_setup(bundle: Path) -> Path:
+    """Packs the bundle as a setup program in dist/, and returns its path."""
     path = product.package_path("windows-setup.exe")
     compile_setup(bundle, product.VERSION, path)
     product.require_at_most(LIMIT_MB, path)
@@ -26,6 +28,7 @@ def write_setup(bundle: Path) -> Path:
 
 
 def compile_setup(bundle: Path, version: str, output: Path) -> None:
+    """Runs NSIS on setup.nsi, to make a setup program for a bundle."""
     file_types = bundle.parent / "file_types.nsh"
     file_types.write_text(
         "".join(
@@ -53,6 +56,7 @@ def compile_setup(bundle: Path, version: str, output: Path) -> None:
 
 
 def _makensis() -> str:
+    """The path of NSIS's compiler, which is installed first if it can be."""
     if sys.platform != "win32":
         system_packages.provide_programs({"makensis": "nsis"})
     search = os.pathsep.join([os.environ["PATH"], os.path.expandvars(r"%ProgramFiles(x86)%\NSIS")])

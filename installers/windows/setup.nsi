@@ -9,6 +9,7 @@
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include x64.nsh
 
 !define PROGRAM "$INSTDIR\${SLUG}.exe"
 !define CLASSES "Software\Classes"
@@ -86,10 +87,24 @@ VIAddVersionKey LegalCopyright "The ${NAME} project"
   DeleteRegKey HKCU "${CLASSES}\CRANDesktop.${EXTENSION}"
 !macroend
 
+!macro Refuse NEED
+  MessageBox MB_ICONSTOP "${NAME} needs ${NEED}. Nothing was installed." /SD IDOK
+  Abort
+!macroend
+
+; Qt runs only on 64-bit Windows, from version 1809 of Windows 10, which is build 17763.
 Function .onInit
+  ${IfNot} ${RunningX64}
+    !insertmacro Refuse "a 64-bit Windows, and this one is 32-bit"
+  ${EndIf}
   ${IfNot} ${AtLeastWin10}
-    MessageBox MB_ICONSTOP "${NAME} needs Windows 10 or later." /SD IDOK
-    Abort
+  ${OrIfNot} ${AtLeastBuild} 17763
+    !insertmacro Refuse "Windows 10 version 1809 or later"
+  ${EndIf}
+  ; On Arm, programs for x86-64 run only from Windows 11, which is build 22000.
+  ${If} ${IsNativeARM64}
+  ${AndIfNot} ${AtLeastBuild} 22000
+    !insertmacro Refuse "Windows 11 on a computer with an Arm processor"
   ${EndIf}
 FunctionEnd
 

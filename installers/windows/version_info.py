@@ -9,6 +9,7 @@ _UNICODE = 0x04B0
 
 
 def version_info(program: str) -> object:
+    """The version resource of one program, as PyInstaller takes it."""
     numbers = (*map(int, VERSION.split(".")), 0)
     texts = {
         "FileDescription": NAME,

@@ -43,6 +43,7 @@ class Wine:
         }
 
     def attempt(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
+        """Runs a Windows program, and returns how it ended, well or not."""
         # Always through a pipe: with a file as its output, Python fails under Wine.
         return subprocess.run(
             ["wine", *map(str, command)],
@@ -57,19 +58,21 @@ class Wine:
         )
 
     def run(self, *command: str | Path) -> str:
-        """Returns what the program printed, or raises `Failure` with it."""
+        """Runs a Windows program and returns what it printed, or raises `Failure` with that."""
         result = self.attempt(*command)
         if result.returncode:
             raise Failure(f"{result.stdout}\n{Path(command[0]).name} failed with status {result.returncode}.")
         return result.stdout
 
     def python(self, *arguments: str | Path) -> None:
+        """Runs the Windows Python, showing its output as it comes."""
         path = f"Z:{_PYTHON};Z:{_PYTHON}/Library/bin"
         # `cat` makes the pipe, and shows a long run's progress as it comes.
         piped = ["bash", "-o", "pipefail", "-c", 'wine "$@" </dev/null 2>&1 | cat', "wine"]
         run(*piped, _PYTHON / "python.exe", *arguments, env=self._environment | {"WINEPATH": path})
 
     def double_click(self, file: Path) -> None:
+        """Opens a file with whatever program its type is registered to."""
         # Windows merges the user's file types with the machine's; Wine 8 reads only the machine's.
         self.run("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")
         null = subprocess.DEVNULL
@@ -90,6 +93,7 @@ class Wine:
         run("wineserver", "--wait", env=self._environment)
 
     def shut_down(self) -> None:
+        """Ends every program in this prefix."""
         # It reports failure when nothing was running.
         subprocess.run(["wineserver", "--kill"], env=self._environment)
         self.wait_until_idle()
@@ -114,7 +118,10 @@ def new_machine() -> Iterator[Wine]:
 
 
 def windows_pins() -> list[str]:
-    """pip judges markers by the system that it runs on, so they are judged here."""
+    """The pinned requirements that apply on Windows.
+
+    pip judges markers by the system that it runs on, so they are judged here.
+    """
     windows = {"sys_platform": "win32", "python_full_version": f"{_PYTHON_VERSION}.0"}
     pins = [Requirement(line) for line in LOCK.read_text().splitlines() if not line.startswith("#")]
     return [
@@ -123,6 +130,7 @@ def windows_pins() -> list[str]:
 
 
 def _provide_python() -> None:
+    """Installs a Windows Python with the pinned packages, unless it is already there."""
     stamp = _PYTHON / "pins.txt"
     pins = windows_pins()
     if stamp.exists() and stamp.read_text().split() == pins:
@@ -138,7 +146,7 @@ def _provide_python() -> None:
 
 
 def _add_what_wine_lacks(system: Path) -> None:
-    """Two libraries that Windows 10 has and Wine 8 does not. They go in the prefix, never in the bundle."""
+    """Adds two libraries that Windows 10 has and Wine 8 does not. They go in the prefix, never in the bundle."""
     _write_forwarder(system / "bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})
     icu = next(_ICU.glob("Library/bin/icuuc[0-9]*.dll"))
     release = icu.stem.removeprefix("icuuc")
@@ -149,6 +157,7 @@ def _add_what_wine_lacks(system: Path) -> None:
 
 
 def _write_forwarder(library: Path, targets: dict[str, str]) -> None:
+    """Writes a DLL that has no code, and passes each call on to its target in another."""
     definition = library.with_suffix(".def")
     exports = "".join(f"{name} = {target}\n" for name, target in targets.items())
     definition.write_text(f"LIBRARY {library.name}\nEXPORTS\n{exports}")

@@ -53,12 +53,19 @@ def steps_with(monkeypatch, tmp_path):
     if sys.platform == "win32":
         pytest.skip("the disk image holds a symbolic link")
 
-    def steps(credentials):
+    def steps(credentials, busy_for=0):
         commands = []
+
+        def run(*command):
+            commands.append(command)
+            if command[0] == "hdiutil" and commands.count(command) <= busy_for:
+                raise Failure("hdiutil failed with status 1.")
+
+        monkeypatch.setattr(disk_image, "_PAUSE_SECONDS", 0)
         for name in NOTARY | IDENTITY:
             monkeypatch.setenv(name, credentials.get(name, ""))
         monkeypatch.setattr(product, "DIST", tmp_path / "dist")
-        monkeypatch.setattr(disk_image, "run", lambda *command: commands.append(command))
+        monkeypatch.setattr(disk_image, "run", run)
         disk_image.write_dmg(tmp_path / app.FOLDER_NAME)
         return [f"{program} {first}" for program, first, *_ in commands if program != "ditto"]
 
@@ -71,6 +78,16 @@ def test_without_credentials_the_image_is_only_made(steps_with):
 
 def test_with_credentials_the_image_is_signed_then_notarised_then_stapled(steps_with):
     assert steps_with(NOTARY | IDENTITY)[2:] == ["codesign --sign", "xcrun notarytool", "xcrun stapler"]
+
+
+def test_a_busy_hdiutil_is_tried_again_until_it_works(steps_with):
+    assert steps_with(IDENTITY, busy_for=2)[1:] == [*["hdiutil create"] * 3, "codesign --sign"]
+    assert steps_with({}, busy_for=disk_image.MAX_TRIES - 1).count("hdiutil create") == disk_image.MAX_TRIES
+
+
+def test_an_hdiutil_that_never_works_stops_the_build(steps_with):
+    with pytest.raises(Failure, match="hdiutil failed"):
+        steps_with({}, busy_for=disk_image.MAX_TRIES)
 
 
 def test_half_the_credentials_names_the_rest(steps_with):

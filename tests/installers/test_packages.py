@@ -1,7 +1,9 @@
 import hashlib
+import json
 import shutil
 import sys
 from configparser import ConfigParser
+from importlib.metadata import Distribution, version
 from xml.etree import ElementTree
 
 import pytest
@@ -9,9 +11,12 @@ from PIL import Image
 
 from installers import product
 from installers.build import write_checksums
+from installers.bundle import qt_licences
+from installers.bundle.crates import crates_in
 from installers.bundle.icons import write_icons
 from installers.bundle.notices import notices
 from installers.bundle.pruning import is_needed
+from installers.environment import LOCK
 from installers.linux import packages as linux
 from installers.shell import Failure
 from installers.windows.wine import windows_pins
@@ -27,6 +32,10 @@ from installers.windows.wine import windows_pins
         "PySide6/Qt/lib/QtPrintSupport.framework/Versions/A/QtPrintSupport",
         "PySide6\\plugins\\platforms\\qoffscreen.dll",
         "PySide6\\plugins\\imageformats\\qjpeg.dll",
+        "PySide6/Qt/plugins/imageformats/libqmacheif.dylib",
+        "PySide6/Qt/plugins/imageformats/libqwebp.dylib",
+        "PySide6/Qt/plugins/imageformats/libqwebp.so",
+        "PySide6\\plugins\\imageformats\\qwebp.dll",
         "libpython3.11.so.1.0",
         "libxcb-cursor.so.0",
         "sqlite3.dll",
@@ -72,6 +81,51 @@ def test_the_notices_cover_qt_the_font_and_indirect_dependencies_but_no_test_too
     ):
         assert expected in text
     assert "\npytest " not in text
+
+
+def test_the_notices_have_the_texts_for_the_code_inside_qt():
+    text = notices()
+    for expected in (
+        "\nHarfBuzz-NG (MIT)\n  Copyright",
+        "The FreeType Project LICENSE",
+        "PNG Reference Library License",
+        "includes libwebp",
+    ):
+        assert expected in text
+
+
+@pytest.mark.parametrize(("wheel", "crate"), [("python-calamine", "calamine"), ("pydantic-core", "jiter")])
+def test_the_notices_name_the_crates_of_each_rust_wheel(wheel, crate):
+    if f"{wheel}=={version(wheel)}" not in LOCK.read_text().split():
+        pytest.skip("packages are built from the pinned wheels, and older ones do not list their crates")
+    text = notices()
+    assert f"\n{crate} 0." in text
+    assert "\nApache-2.0, as Rust crates above name it" in text
+
+
+def test_the_licences_inside_qt_are_those_of_the_pinned_release():
+    major, minor, _ = version("PySide6_Essentials").split(".", 2)
+    assert f"qtbase-everywhere-src-{major}.{minor}." in qt_licences.KEPT_FILE.read_text("utf-8")
+
+
+def wheel_with_crate(folder, licence):
+    crate = {"name": "dice", "version": "1.0", "author": "Ada", "licenses": [{"expression": licence}]}
+    bill = folder / "toy.dist-info" / "sboms" / "toy.cyclonedx.json"
+    bill.parent.mkdir(parents=True)
+    bill.write_text(json.dumps({"components": [crate]}))
+    (folder / "toy.dist-info" / "RECORD").write_text("toy.dist-info/sboms/toy.cyclonedx.json,,\n")
+    return Distribution.at(folder / "toy.dist-info")
+
+
+@pytest.mark.parametrize("licence", ["MIT", "Unlicense  OR  MIT", "(MPL-2.0 OR MIT) AND Zlib"])
+def test_a_crate_is_credited_with_its_licence_and_author(tmp_path, licence):
+    assert crates_in(wheel_with_crate(tmp_path, licence)).endswith(f"dice 1.0 ({licence})\n  Ada")
+
+
+@pytest.mark.parametrize("licence", ["MPL-2.0", "(Apache-2.0 OR MIT) AND MPL-2.0"])
+def test_a_crate_whose_licence_text_is_not_kept_stops_the_build(tmp_path, licence):
+    with pytest.raises(Failure, match=r"dice 1\.0 .* Add the text of MPL-2\.0"):
+        crates_in(wheel_with_crate(tmp_path, licence))
 
 
 def test_the_icons_hold_small_and_large_sizes(tmp_path):

@@ -1,6 +1,7 @@
 """Checks that the code, the plug-ins and the files that ship with the app are all there."""
 
 import pkgutil
+import sys
 from importlib import import_module
 
 from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
@@ -13,6 +14,8 @@ from cran_desktop.views.dialogs.help.page import MANUAL
 from cran_desktop.views.kit.theme import FONT_FAMILY
 
 _PORTRAIT_FORMATS = {"gif", "jpeg", "png", "webp"}
+if sys.platform == "darwin":
+    _PORTRAIT_FORMATS.add("heic")
 
 
 def modules(_: Sandbox) -> str:
