@@ -78,6 +78,7 @@ class Person:
         """Accepts all but what `answers` name by title. A conflict that is not named fails."""
         model = self.look_at(path)
         titled = {one.title: one.part for one in model.changes}
+        model.answers = dict.fromkeys(model.answers, "theirs")
         model.answers |= {titled[title]: answer for title, answer in answers.items()}
         if not (model.merge and model.merge.is_old):
             model.apply()

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from cran_desktop.cli.reporting import complain, print_json
-from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.documents import about_file
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.replay import replay
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.viewmodels.files.reading import read_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _examine(path: Path) -> tuple[dict[str, Any], str]:
-    file = read_any(path)
+    file = read_file(path)
     if isinstance(file, CharacterFile):
         return _character(file)
     if isinstance(file, Pack):

@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.starters import starter_campaign
@@ -14,6 +13,7 @@ from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.viewmodels.files.reading import read_file
 
 
 def _output(text: str) -> Path:
@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    file = read_any(arguments.file)
+    file = read_file(arguments.file)
     if not isinstance(file, CharacterFile):
         raise Refusal(f"{arguments.file.name}: This is not a character file.")
     document = character_sheet(_campaign(file, arguments.pack), file.sheet, file.portrait)
@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> int:
 def _campaign(file: CharacterFile, pack_path: Path | None) -> Campaign:
     """A character file carries only the entries that it uses, and so no tasks."""
     if pack_path:
-        pack = read_any(pack_path)
+        pack = read_file(pack_path)
         if not isinstance(pack, Pack) or pack.system is not file.system:
             raise Refusal(f"{pack_path.name}: This is not the pack of a {file.system.title} campaign.")
         return pack.campaign.with_entries(one for one in file.entries if one.id not in pack.campaign.entries)
@@ -71,7 +71,8 @@ def _write_pdf(path: Path, document: Document, paper: str | None) -> str:
     # Markdown needs no Qt.
     from PySide6.QtWidgets import QApplication
 
-    from cran_desktop.views.dialogs.printing.output import usual_paper, write_pdf
+    from cran_desktop.viewmodels.files.printing import usual_paper
+    from cran_desktop.views.dialogs.printing.output import write_pdf
 
     # On Windows only the usual platform, which needs no display either, finds the fonts for other scripts.
     platform = "windows" if sys.platform == "win32" else "offscreen"

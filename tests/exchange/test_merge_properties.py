@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cran_desktop.exchange.files.character_file import CharacterFile, outgoing_clock
 from cran_desktop.exchange.files.starters import starter_campaign
-from cran_desktop.exchange.files.versions import Version, latest
+from cran_desktop.exchange.files.versions import latest
 from cran_desktop.exchange.merge.sheets import Merge
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran import equipment
@@ -18,7 +18,7 @@ from cran_desktop.rules.model.sheet import Stamp
 from cran_desktop.rules.systems import SYSTEMS
 
 ITEMS = {"cran": equipment.Item, "d100": D100Item}
-ARROWS = 1000
+ARROWS = 300_000
 numbers = count(1)
 
 
@@ -38,7 +38,9 @@ class Side:
         elif deed == "arrows":
             self.sheet = sheet.with_item(replace(sheet.items[0], quantity=sheet.items[0].quantity + amount))
         elif deed == "loot":
-            self.sheet = sheet.with_item(replace(sheet.items[0], id=f"loot-{next(numbers)}", quantity=1))
+            self.sheet = sheet.with_item(
+                replace(sheet.items[0], id=f"loot-{(number := next(numbers))}", quantity=number)
+            )
         elif deed == "award":
             self.sheet = sheet.with_history(
                 Stamp(str(next(numbers))), "award", message("test.award", "Award"), amount
@@ -69,7 +71,7 @@ class Side:
         merge = self.merge(file)
         if not merge.is_old:
             self.sheet = merge.result({one.part: answer for one in merge.changes if one.conflict})
-            self.received |= {one.id: one for one in [*file.ancestors, Version.of(file.sheet, file.clock)]}
+            self.received = {one.id: one for one in merge.versions()}
         return merge
 
 
@@ -92,7 +94,13 @@ def play(key, events):
 
 
 deeds = st.sampled_from(["money", "arrows", "loot", "award", "notes", *["send", "receive"] * 3])
-stories = st.lists(st.tuples(st.integers(0, 1), deeds, st.integers(-9, 9)), min_size=15, max_size=60)
+stories = st.lists(st.tuples(st.integers(0, 1), deeds, st.integers(-9, 9)), min_size=15, max_size=60).map(
+    # Home deals in thousands, so that the two sides never make the same change, which would be asked about.
+    lambda events: [
+        (who, deed, (amount or 1) * 1000 if who and deed in ("money", "arrows", "award") else amount)
+        for who, deed, amount in events
+    ]
+)
 
 
 @pytest.mark.parametrize("key", SYSTEMS)

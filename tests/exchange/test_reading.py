@@ -3,12 +3,12 @@ import json
 
 import pytest
 
-from cran_desktop.exchange.files import contents, documents, pack, pictures
-from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files import contents, documents, pack
 from cran_desktop.exchange.files.character_file import write_character
 from cran_desktop.exchange.files.contents import VERSION
 from cran_desktop.exchange.files.starters import STARTERS
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.viewmodels.files.reading import read_file
 from tests.pictures import png
 
 ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"
@@ -27,17 +27,17 @@ def entry(data, entry_id):
 def refusal_of(path, content):
     path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
     with pytest.raises(Refusal) as refusal:
-        read_any(path)
+        read_file(path)
     assert str(refusal.value).startswith(f"{path.name}: ")
     return str(refusal.value)
 
 
 @pytest.mark.parametrize("path", sorted(STARTERS.glob("*/characters/*")), ids=lambda path: path.stem)
 def test_a_ready_character_is_legal_by_its_file_alone_and_survives_being_written(path, tmp_path):
-    file = read_any(path)
+    file = read_file(path)
     assert [one for one in file.system.problems(file.campaign, file.sheet) if not one.warning] == []
     write_character(tmp_path / "again", file.campaign, file.sheet)
-    again = read_any(tmp_path / "again")
+    again = read_file(tmp_path / "again")
     assert (again.sheet, again.campaign.entries) == (file.sheet, file.campaign.entries)
 
 
@@ -63,7 +63,7 @@ def test_an_oversized_file_is_refused(tmp_path):
     with (path := tmp_path / "huge.cranpack").open("wb") as file:
         file.truncate(documents.MAX_FILE_BYTES + 1)
     with pytest.raises(Refusal, match="too large: the limit is 64 MiB"):
-        read_any(path)
+        read_file(path)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_an_oversized_file_is_refused(tmp_path):
         (with_portrait("no picture"), "portrait is damaged"),
         (with_portrait(png()[:60]), "portrait is damaged"),
         (with_portrait(png(60_000)), "60000 × 60000 pixels"),
-        (with_portrait("A" * 2 * pictures.MAX_PORTRAIT_BYTES), "portrait is too large"),
+        (with_portrait("A" * 2 * contents.MAX_PORTRAIT_BYTES), "portrait is too large"),
     ],
 )
 def test_a_faulty_character_file_is_refused_with_the_cause(tmp_path, spoil, cause):
@@ -138,7 +138,7 @@ def test_a_faulty_campaign_file_is_refused_with_the_cause(tmp_path, more, cause)
 
 def test_whole_numbers_may_be_written_with_a_point(tmp_path):
     (path := tmp_path / "odo.cranchar").write_text(json.dumps(json.loads(ODO.read_bytes(), parse_int=float)))
-    assert read_any(path).sheet == read_any(ODO).sheet
+    assert read_file(path).sheet == read_file(ODO).sheet
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -146,7 +146,7 @@ def test_a_file_saved_again_by_notepad_reads_the_same(tmp_path, encoding):
     (path := tmp_path / "odo.txt").write_text(
         ODO.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n"
     )
-    assert read_any(path).sheet == read_any(ODO).sheet
+    assert read_file(path).sheet == read_file(ODO).sheet
 
 
 def test_lists_inside_lists_count_as_values_of_their_record(tmp_path):

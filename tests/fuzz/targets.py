@@ -15,7 +15,6 @@ from openpyxl import load_workbook
 
 from cran_desktop.cli import table
 from cran_desktop.cli.main import _parser
-from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.differences import update_from
 from cran_desktop.exchange.files.pack import Pack
@@ -32,6 +31,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formula import evaluate
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.files.reading import read_file
 from tests.fuzz.mutations import DICE_WORDS, FORMULA_WORDS, ODD_VALUES, phrase, spoiled_bytes, spoiled_json
 
 SAVED = Path(__file__).parents[1] / "saved_formats" / "1"
@@ -39,7 +39,7 @@ SAVED = Path(__file__).parents[1] / "saved_formats" / "1"
 
 @cache
 def saved_character(system):
-    return read_any(SAVED / f"{system}.cranchar")
+    return read_file(SAVED / f"{system}.cranchar")
 
 
 def use_dice(path):
@@ -101,7 +101,7 @@ def use_pack(pack):
 
 
 def use_file(path):
-    file = read_any(path)
+    file = read_file(path)
     {CharacterFile: use_character, Pack: use_pack}.get(type(file), replay)(file)
 
 

@@ -7,10 +7,12 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from pydantic_core import to_jsonable_python
 
 from cran_desktop.cli.main import main
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.documents import as_data
+from cran_desktop.exchange.files.packed_log import packed
 from cran_desktop.rules.combat import play
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait
@@ -82,7 +84,11 @@ def test_a_full_export_opens_whole(path, campaigns):
     assert_whole(stored(workspace, "entry"), saved["entries"])
     for shelf in ("character", "portrait", "fight", "version"):
         assert_whole(stored(workspace, shelf), saved[f"{shelf}s"])
-    assert_whole([as_data(one) for one in workspace.lines(LogFilter())], saved["log"])
+    lines = workspace.lines(LogFilter())
+    if isinstance(saved["log"], list):
+        assert_whole([as_data(one) for one in lines], saved["log"])
+    else:
+        assert_whole(to_jsonable_python(packed(lines)), saved["log"])
     info = workspace.campaign.info
     assert_whole(as_data(info) | {"id": info.shared_id, "known_as": ""}, saved["campaign"])
     assert_playable(workspace)

@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from cran_desktop.exchange.interface.inventory import COUNTERS, LISTS, InventoryWording
+from cran_desktop.exchange.interface.inventory import COUNTERS, LIKENESS, LISTS, InventoryWording
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
+from cran_desktop.exchange.interface.wording import has_had_an_award
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
+from cran_desktop.rules.model.sheet import Sheet
 
 
 class CranWording(InventoryWording):
@@ -19,6 +21,7 @@ class CranWording(InventoryWording):
         lists={**LISTS, "abilities": (), "spell_book": ()},
         tables=("attributes", "prices", "skills", "overrides"),
         counters=COUNTERS,
+        likeness=LIKENESS,
     )
     headings: ClassVar = {
         "Attributes and abilities": ("attributes", "abilities", "prices", "overrides", "level", "dr"),
@@ -30,7 +33,9 @@ class CranWording(InventoryWording):
     titles: ClassVar = {"main_hand": "Main hand"}
     fixed_at_creation = ("attributes", "abilities", "size")
     changed_in_play = ("wounds", "conditions")
-    set_by_gm = ("prices", "overrides", "level", "dr")
+    set_by_gm = ("prices", "overrides", "level", "dr", "body")
+    bought = ("skills", "attributes", "abilities")
+    harmless_kinds = ("gear",)
 
     def standing(self, sheet: Character) -> str:
         chp = points.chp(self.campaign, sheet)
@@ -39,8 +44,12 @@ class CranWording(InventoryWording):
 
     def item_state(self, item: dict[str, Any]) -> list[str]:
         place = item["place"]
-        states = {"shattered": item["shattered"], "to be loaded": item["turns_to_load"]}
-        return [f"in the {place}" if place in (*HANDS, "pack") else place, *(k for k in states if states[k])]
+        words = [f"in the {place}" if place in (*HANDS, "pack") else place]
+        if item["shattered"]:
+            words.append("shattered")
+        if item["turns_to_load"]:
+            words.append("to be loaded")
+        return words
 
     def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
         """When each side put something else in a hand, what arrives goes into the pack."""
@@ -87,10 +96,13 @@ class CranWording(InventoryWording):
         cost = points.raise_cost(self.campaign, _level(old), _level(new))
         return f"{text}, for {cost} exp" if cost >= 0 else f"{text}, {-cost} exp back"
 
-    def flag(self, part: SheetPart, old: Any, new: Any, finished: bool) -> str:
-        if part.field == "skills" and finished and _level(new) < _level(old):
+    def flag(self, part: SheetPart, old: Any, new: Any, ours: Sheet) -> str:
+        is_lowered = part.field == "skills" and _level(new) < _level(old)
+        if is_lowered and ours.finished:
             return "Lowered after creation"
-        return super().flag(part, old, new, finished)
+        if is_lowered and has_had_an_award(ours):
+            return "Lowered after an award"
+        return super().flag(part, old, new, ours)
 
 
 def _level(value: Any) -> int:

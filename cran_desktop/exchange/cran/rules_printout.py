@@ -18,7 +18,7 @@ _ROUNDING = {"down": "down", "nearest": "to the nearest", "up": "up"}
 
 
 def reference(campaign: Campaign) -> list[Section]:
-    chances = ((target, percent(THREE_D6.chance_at_most(target))[:-1]) for target in range(6, 16))
+    chances = ((target, percent(THREE_D6.chance_at_most(target)).replace("%", "")) for target in range(6, 16))
     costs = ((level, plain(points.skill_cost(campaign, level))) for level in range(1, 11))
     aims = ((part, signed(campaign.number(f"aim_{part}"))) for part in PARTS if part != "body")
     return [

@@ -28,6 +28,7 @@ from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_li
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
+from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import time_span
 
@@ -217,7 +218,7 @@ def _gear(campaign: Campaign, character: Character) -> Table:
             gear.numbers_of(thing),
         )
         for item in character.items
-        if (thing := stats.thing_of(campaign, item)) and gear.place_name(campaign, item) != "natural"
+        if (thing := stats.thing_of(campaign, item)) and not (isinstance(thing, Weapon) and thing.natural)
     ]
     aside = f"money: {plain(character.money)}"
     return Table(
@@ -227,7 +228,7 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         aside,
         f"money: {GAP * 3}",
         across=2,
-        spare=2 * points.has_budgets(character),
+        spare=2 if points.has_budgets(character) else 0,
         blank=24,
     )
 

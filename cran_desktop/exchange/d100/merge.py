@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any, ClassVar, get_args
 
-from cran_desktop.exchange.interface.inventory import COUNTERS, LISTS, InventoryWording
+from cran_desktop.exchange.interface.inventory import COUNTERS, LIKENESS, LISTS, InventoryWording
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character import careers, legality, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -40,9 +41,10 @@ class D100Wording(InventoryWording):
     )
     changed_in_play = ("damage", "dead", "armour_lost", "conditions")
     set_by_gm = ("edits", "scores", "attack", "defence", "armour", "structure", "speed")
+    harmless_kinds = ("gear",)
 
-    def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
-        super().__init__(campaign, sheet_type)
+    def __init__(self, campaign: Campaign, system: RuleSystem[Any]) -> None:
+        super().__init__(campaign, system)
         numbers = [("points",), ("edit",), *(("hours", activity) for activity in get_args(Activity))]
         self.shape = Shape(
             lists={**LISTS, "practice": ("skill", "speciality")},
@@ -50,6 +52,7 @@ class D100Wording(InventoryWording):
             counters={**COUNTERS, **{("practice", *way): -float("inf") for way in numbers}},
             blanks={"practice": _UNPRACTISED},
             carries={"practice": self._carried},
+            likeness=LIKENESS,
         )
 
     def _carried(self, practice: dict[str, Any]) -> dict[str, Any]:
@@ -137,11 +140,11 @@ class D100Wording(InventoryWording):
             new = _practice(new)
         return super().told(part, old, new)
 
-    def flag(self, part: SheetPart, old: Any, new: Any, finished: bool) -> str:
+    def flag(self, part: SheetPart, old: Any, new: Any, ours: Sheet) -> str:
         if part.field == "practice":
             gained = any(_practice(old)[key] != _practice(new)[key] for key in ("points", "edit", "hours"))
             return "Not granted at the table" if gained else ""
-        return super().flag(part, old, new, finished)
+        return super().flag(part, old, new, ours)
 
 
 def _practice(value: Any) -> dict[str, Any]:

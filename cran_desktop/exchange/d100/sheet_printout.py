@@ -136,7 +136,7 @@ def _trained(campaign: Campaign, character: Character) -> Table:
         )
     aside = f"{signed(campaign.number('normal_circumstances'))} in normal circumstances"
     fields = [Field("Skill", 4, "name"), Field("Rating", 1, "number")]
-    return Table("Trained skills", fields, rows, aside, across=3, spare=3 * bool(rows), blank=39)
+    return Table("Trained skills", fields, rows, aside, across=3, spare=3 if rows else 0, blank=39)
 
 
 def _untrained(campaign: Campaign, character: Character) -> Table:
@@ -185,6 +185,6 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         aside,
         f"money: {GAP * 3}",
         across=2,
-        spare=2 * (character.role == "party"),
+        spare=2 if character.role == "party" else 0,
         blank=16,
     )

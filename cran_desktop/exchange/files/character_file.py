@@ -11,11 +11,13 @@ from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.documents import as_data, validated
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.starters import bare_campaign
-from cran_desktop.exchange.files.versions import Clock, Version, digest, includes, joined, latest
+from cran_desktop.exchange.files.versions import Clock, Version, clock_of_content, includes, joined, latest
+from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import Entry, Portrait
+from cran_desktop.rules.model.redaction import Redaction
 from cran_desktop.rules.model.secrets import entries_for, used_by
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -30,6 +32,7 @@ class _Ancestor(BaseModel):
 
     clock: WrittenClock
     character: Any
+    fingerprints: tuple[str, ...] = ()
 
 
 class _File(contents.FileHeader):
@@ -40,7 +43,10 @@ class _File(contents.FileHeader):
 
 @dataclass(frozen=True, kw_only=True)
 class CharacterFile:
-    """`campaign` is enough to work out the sheet: the bare rules, the house rules and the file's `entries`."""
+    """A character file that has been read and checked.
+
+    `campaign` is enough to work out the sheet: the bare rules, the house rules and the file's `entries`.
+    """
 
     system: RuleSystem[Any]
     campaign: Campaign
@@ -52,6 +58,7 @@ class CharacterFile:
 
 
 def character_from(data: object) -> CharacterFile:
+    """The character file in some parsed JSON. Raises Refusal for the first thing wrong."""
     contents.check_format(data, FORMAT, "character file")
     file = validated(_File, data)
     system, carried = contents.read_campaign(file)
@@ -62,8 +69,8 @@ def character_from(data: object) -> CharacterFile:
     contents.check_references([sheet, *carried.entries.values()], campaign)
     used = carried.entries.keys() | used_by([sheet, *carried.entries.values()], campaign.entries)
     check_size(file.clock, "The clock")
-    # A file that no library sent, such as a ready character, is known again by what it holds.
-    clock = validated(WrittenClock, file.clock or {digest(as_data(sheet)): 0}, "clock")
+    stated = file.clock or clock_of_content(sheet, exchange_of(system.key).format1_keys)
+    clock = validated(WrittenClock, stated, "clock")
     contents.check_count(file.ancestors, "ancestors", MAX_SENDERS)
     return CharacterFile(
         system=system,
@@ -82,11 +89,13 @@ def _ancestor(system: RuleSystem[Any], data: object, sheet: Sheet, clock: Clock)
     earlier = validated(system.sheet_type, written.character, "An ancestor")
     if earlier.id != sheet.id or not includes(clock, written.clock):
         raise Refusal(f"The file is damaged: an ancestor is not an earlier version of “{sheet.name}”.")
-    return Version.of(earlier, written.clock)
+    return replace(
+        Version.of(earlier, written.clock), character=as_data(earlier), fingerprints=written.fingerprints
+    )
 
 
 def outgoing_clock(sender: str, received: Sequence[Version], now: int) -> Clock:
-    """Later than any file of ours that has come back, even if the computer's clock was since set back."""
+    """A new file's clock: later than any of ours that has come back, even if the computer's was set back."""
     seen = joined(one.clock for one in received)
     return {**seen, sender: max(now, seen.get(sender, 0) + 1)}
 
@@ -99,9 +108,16 @@ def write_character(
     received: Sequence[Version] = (),
     now: int = 0,
 ) -> None:
-    """`received` are the versions of this sheet that the library has imported."""
+    """Writes the sheet without its secrets. `received` are its versions that the library has imported."""
+    redaction = Redaction(campaign, sheet)
+    ancestors = [
+        Version.of(redaction.of(one.sheet(type(sheet))), one.clock, one.fingerprints)
+        for one in latest(received)
+    ]
     sheet = replace(
-        sheet, portrait=portrait.id if portrait else "", role="foe" if sheet.role == "copy" else sheet.role
+        redaction.of(sheet),
+        portrait=portrait.id if portrait else "",
+        role="foe" if sheet.role == "copy" else sheet.role,
     )
     data = {
         "format": FORMAT,
@@ -112,6 +128,9 @@ def write_character(
         "entries": [as_data(one) for one in entries_for(sheet, campaign)],
         "portraits": [as_data(portrait)] if portrait else [],
         "clock": outgoing_clock(campaign.info.sender, received, now),
-        "ancestors": [{"clock": one.clock, "character": one.character} for one in latest(received)],
+        "ancestors": [
+            {"clock": dict(one.clock), "character": one.character, "fingerprints": one.fingerprints}
+            for one in ancestors
+        ],
     }
     contents.write_checked(path, data, character_from)

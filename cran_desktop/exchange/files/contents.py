@@ -10,7 +10,6 @@ from pydantic_core import to_json
 
 from cran_desktop.exchange.files.documents import about_file, parsed, read_entry, validated, write_atomically
 from cran_desktop.exchange.files.json_size import check_size
-from cran_desktop.exchange.files.pictures import check_portrait
 from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
@@ -23,11 +22,14 @@ from cran_desktop.rules.systems import system_named
 
 R = TypeVar("R", bound=Record)
 VERSION = 2
+MAX_PORTRAIT_BYTES = 4 * 2**20
 MAX_RECORDS = 20_000  # In each list of a file.
 Time = Annotated[int, Field(ge=0, lt=2**57)]  # Microseconds since 1970; the limit is thousands of years away.
 
 
 class FileHeader(BaseModel):
+    """The keys that character files and packs share."""
+
     model_config = ConfigDict(extra="forbid")
 
     format: str
@@ -39,7 +41,7 @@ class FileHeader(BaseModel):
 
 
 def check_format(data: object, wanted: str, noun: str) -> None:
-    """Comes before all else, since a newer file may have any other keys."""
+    """Refuses a file of another kind or a newer format. It comes first, since those may have any other keys."""
     if not isinstance(data, dict) or data.get("format") != wanted:
         raise Refusal(f"This is not a {noun} of CRAN Desktop.")
     version = data.get("version")
@@ -59,6 +61,7 @@ def check_count(listed: Sequence[object], plural: str, limit: int = MAX_RECORDS)
 
 
 def check_ids(ids: Iterable[str], plural: str) -> None:
+    """Refuses an id that is empty, too long or used twice."""
     for one, count in Counter(ids).items():
         if not 0 < len(one) <= MAX_NAME:
             raise Refusal(f"One of the {plural} has an id that is empty or over {MAX_NAME} characters.")
@@ -104,6 +107,7 @@ def read_campaign(header: FileHeader) -> tuple[RuleSystem[Any], Campaign]:
 
 
 def check_references(records: Iterable[Record], campaign: Campaign) -> None:
+    """Refuses a pointer to an entry that is missing, or of the wrong kind."""
     for record in records:
         for pointer in pointers(record):
             entry = campaign.entries.get(pointer.target)
@@ -117,9 +121,11 @@ def check_references(records: Iterable[Record], campaign: Campaign) -> None:
 
 
 def read_portraits(header: FileHeader, sheets: Iterable[Sheet]) -> Mapping[str, Portrait]:
+    """The file's portraits by id. Whether they are pictures takes Qt to tell, and is left to the view-models."""
     portraits = {one.id: one for one in read_records(Portrait, header.portraits)}
     for portrait in portraits.values():
-        check_portrait(portrait)
+        if len(portrait.image) * 3 // 4 > MAX_PORTRAIT_BYTES:
+            raise Refusal(f"A portrait is too large: the limit is {MAX_PORTRAIT_BYTES // 2**20} MiB.")
     for sheet in sheets:
         if sheet.portrait and sheet.portrait not in portraits:
             raise Refusal(f"“{sheet.name}” has a portrait that the file lacks.")
@@ -127,13 +133,13 @@ def read_portraits(header: FileHeader, sheets: Iterable[Sheet]) -> Mapping[str, 
 
 
 def public_info(info: CampaignInfo) -> dict[str, Any]:
-    """Names what may leave, so that a field added later stays at home."""
+    """The campaign's own fields that may leave. They are named, so that one added later stays at home."""
     keys = ("name", "system", "description", "house")
     return {"id": info.shared_id, **{key: getattr(info, key) for key in keys}}
 
 
 def write_checked(path: Path, data: object, read: Callable[[object], object], indent: int | None = 1) -> None:
-    """Reads it back first, so that no file is written that the app would refuse."""
+    """Writes data as JSON. It is read back first, so that no file is written that the app would refuse."""
     content = to_json(data, indent=indent) + b"\n"
     with about_file(path):
         read(parsed(content))

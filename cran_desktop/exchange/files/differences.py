@@ -1,56 +1,15 @@
 """How two versions of a campaign differ, in plain words, and what a newer pack does to a player's copy."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 
 from cran_desktop.exchange.files.pack import Pack
-from cran_desktop.exchange.interface.wording import quoted
-from cran_desktop.rules.core.formatting import plain
+from cran_desktop.exchange.interface.entry_words import entry_difference, named, quoted
 from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.effects import Modifier
-from cran_desktop.rules.model.fields import FieldSpec, described_fields, field_specs
-from cran_desktop.rules.model.records import Entry, Record
+from cran_desktop.rules.model.records import Record
 from cran_desktop.rules.model.settings import Setting, Value
 from cran_desktop.rules.model.sheet import Sheet
-
-
-def named(entry: Entry) -> str:
-    return f"{entry.name} ({entry.noun})"
-
-
-def _shown(value: object, column: FieldSpec, campaign: Campaign) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(_shown(one, column, campaign) for one in value) or "none"
-    if is_dataclass(value) and not isinstance(value, Modifier):
-        held = ((getattr(value, one.name), one.spec) for one in described_fields(type(value)))
-        return " ".join(_shown(part, its_column, campaign) for part, its_column in held if part != "")
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return f"{plain(value)} {column.unit}".strip()
-    text = campaign.name_of(str(value)) if column.refers else str(value)
-    return text if value else "none"
-
-
-def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
-    if old.kind != new.kind:
-        return f"{named(old)} → {named(new)}"
-    told = []
-    columns = field_specs(type(new))
-    for name in (one.name for one in fields(new) if one.name != "secret"):
-        before = getattr(old, name)
-        after = getattr(new, name)
-        if before == after:
-            continue
-        if name not in columns:
-            told.append(name if after else f"no longer {name}")
-        elif columns[name].long:
-            told.append(f"{columns[name].label} {quoted(after) if after else 'removed'}")
-        else:
-            shown = (_shown(one, columns[name], campaign) for one in (before, after))
-            told.append(f"{columns[name].label} {' → '.join(shown)}")
-    return "; ".join(told) or "no longer secret"
 
 
 def _rule_difference(setting: Setting, old: Value, new: Value) -> str:
@@ -61,6 +20,7 @@ def _rule_difference(setting: Setting, old: Value, new: Value) -> str:
 
 
 def rule_differences(old: Campaign, new: Campaign) -> list[str]:
+    """A line for each house rule that differs."""
     return [
         f"{setting.label}: {_rule_difference(setting, old.value(key), new.value(key))}"
         for key, setting in new.settings.items()
@@ -70,7 +30,7 @@ def rule_differences(old: Campaign, new: Campaign) -> list[str]:
 
 @dataclass(frozen=True)
 class Update:
-    """`told` lists the changes under their headings, and is empty if a player would notice none."""
+    """What a pack changes in a player's copy. `told` lists it under headings, or is empty if nothing would show."""
 
     put: Sequence[Record]
     deleted: Sequence[Record]
@@ -78,7 +38,7 @@ class Update:
 
 
 def update_from(pack: Pack, ours: Campaign, sheets: Iterable[Sheet]) -> Update:
-    """An entry that the pack no longer has goes, unless a character uses it: then it is only no longer offered."""
+    """The update to a pack. An entry that it lacks goes, or is retired if one of the sheets uses it."""
     theirs = pack.campaign
     mine = ours.entries
     both = ours.with_entries(theirs.entries.values())

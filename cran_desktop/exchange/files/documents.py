@@ -3,12 +3,12 @@
 import gc
 import json
 import os
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -133,11 +133,17 @@ def parsed(content: bytes) -> Any:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Whatever happens, the file is either as it was or whole."""
-    with about_file(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".cran-") as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    """Writes a file so that, whatever happens, it is either as it was or whole."""
+    # Beside the file and not in a temporary folder, whose owner-only rights it would keep on Windows.
+    draft = path.parent / f".cran-{uuid4().hex[:12]}.tmp"
+    with about_file(path):
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except BaseException:
+            with suppress(OSError):
+                draft.unlink()
+            raise

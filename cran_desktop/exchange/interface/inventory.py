@@ -2,18 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, ClassVar, Protocol
 
+from pydantic import TypeAdapter
+
+from cran_desktop.exchange.interface.entry_words import entry_difference, entry_numbers
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, SheetPart
 from cran_desktop.exchange.interface.wording import Wording
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.model.sheet import Sheet
 
 LISTS = {**Wording.shape.lists, "items": ("id",)}
 COUNTERS = {**Wording.shape.counters, ("items", "quantity"): 0}
+LIKENESS = {
+    **Wording.shape.likeness,
+    "items": lambda item: (
+        item["own"]["name"].casefold() if item["own"] else item["entry"],
+        item["quantity"],
+    ),
+}
+# Building one takes milliseconds.
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Item(Protocol):
@@ -44,9 +58,27 @@ def check_items(owner: str, items: Sequence[Item]) -> None:
 class InventoryWording(Wording, ABC):
     """The wording of a sheet that has items."""
 
+    harmless_kinds: ClassVar[tuple[str, ...]] = ()  # Of one-offs whose numbers a GM need not look at.
+
     @abstractmethod
     def item_state(self, item: dict[str, Any]) -> list[str]:
         """Where the item is and what has become of it, in a few words each."""
+
+    def entry_of(self, part: SheetPart, value: Any) -> str:
+        if part.field != "items":
+            return super().entry_of(part, value)
+        return str(value["entry"] or (value["own"] or {}).get("id", ""))
+
+    def _thing(self, item: dict[str, Any]) -> Entry | None:
+        """The entry whose numbers the item has."""
+        if not item["own"]:
+            return self.campaign.entries.get(item["entry"])
+        own: Entry = _adapter(self.system.entry_type(item["own"]["kind"])).validate_python(item["own"])
+        return own
+
+    def _numbers(self, item: dict[str, Any]) -> str:
+        thing = self._thing(item)
+        return entry_numbers(thing, self.campaign) if thing else ""
 
     def title(self, part: SheetPart, value: Any) -> str:
         if part.field != "items":
@@ -60,12 +92,26 @@ class InventoryWording(Wording, ABC):
         words = self.item_state(value)
         if value["quantity"] != 1 or other["quantity"] != 1:
             words.insert(0, plain(value["quantity"]))
-        if value["own"] != other["own"]:
-            words.append("its own numbers")
+        if value["own"] and (beside is ABSENT or value["own"] != other["own"]):
+            return "; ".join(filter(None, [", ".join(words), self._numbers(value)]))
         return ", ".join(words)
 
     def told(self, part: SheetPart, old: Any, new: Any) -> str:
-        on_both_sides = part.field == "items" and ABSENT not in (old, new)
-        if on_both_sides and old | {"quantity": new["quantity"]} == new:
+        if part.field != "items" or ABSENT in (old, new):
+            return super().told(part, old, new)
+        if old | {"quantity": new["quantity"]} == new:
             return f"{plain(old['quantity'])} → {plain(new['quantity'])}"
-        return super().told(part, old, new)
+        before = self._thing(old)
+        after = self._thing(new)
+        if before == after or not (before and after):
+            return super().told(part, old, new)
+        moved = old | {"own": new["own"], "entry": new["entry"]}
+        state = [] if moved == new else [self.told(part, moved, new)]
+        return "; ".join([*state, entry_difference(before, after, self.campaign)])
+
+    def flag(self, part: SheetPart, old: Any, new: Any, ours: Sheet) -> str:
+        if part.field != "items" or new is ABSENT or not new["own"]:
+            return super().flag(part, old, new, ours)
+        origin = {"own": None, "entry": self.entry_of(part, new)} if old is ABSENT else old
+        is_only_renamed = self._numbers(origin) == self._numbers(new)
+        return "" if is_only_renamed or new["own"]["kind"] in self.harmless_kinds else "Numbers of its own"

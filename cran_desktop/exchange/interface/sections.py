@@ -12,6 +12,7 @@ from cran_desktop.exchange.interface.document import (
 )
 from cran_desktop.rules.core.explained import Sum, Term
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message, spans
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -19,30 +20,39 @@ GAP = "____"  # To write in.
 
 
 def joined(*texts: object, by: str = " · ") -> str:
+    """Those of the texts that are not empty, on one line."""
     return by.join(str(text) for text in texts if text)
 
 
 def terms(number: Sum) -> str:
-    """Nothing where they would only repeat the number."""
+    """The terms of a sum, or nothing where they would only repeat the number."""
     first, *others = number.terms
-    label = first.label + (":" if first.label[-1:].isdigit() else "")
-    return str(Sum((Term(label, first.value), *others))) if others else ""
+    if not others:
+        return ""
+    # A colon keeps the term's value apart from a number that fills the end of its name.
+    last = next((span for span in reversed(spans(first.name)) if span.text), None)
+    if last and last.argument is not None and last.text[-1].isdigit():
+        first = Term(message("term.then_value", "{name}:", name=first.name), first.value)
+    return str(Sum((first, *others)))
 
 
 def tile(label: str, number: Sum, note: str = "") -> Tile:
+    """A boxed number with its terms, or the note if it has none."""
     return Tile(label, plain(number.value), terms(number) or note)
 
 
 def prose(title: str, *paragraphs: tuple[str, str]) -> Prose:
-    """Each paragraph is its lead and its text."""
+    """A section of paragraphs, each given as its lead and its text."""
     return Prose(title, [Paragraph(text, lead) for lead, text in paragraphs])
 
 
 def written(title: str, text: str, ruled: bool = False) -> Prose:
+    """A section of someone's own text."""
     return Prose(title, [Paragraph(line) for line in text.strip().splitlines()], ruled)
 
 
 def conditions(sheet: Sheet) -> Table:
+    """The table of a sheet's conditions."""
     fields = [Field("Condition", 3, "name"), Field("Effect", 4), Field("Lasts", 2.5)]
     rows = [TableRow([one.name, joined(*one.effects, by=", "), one.time_left]) for one in sheet.conditions]
     return Table("Conditions", fields, rows)
@@ -67,4 +77,5 @@ def worked(
 
 
 def formula(campaign: Campaign, key: str) -> str:
+    """A formula with the signs of print."""
     return campaign.text(key).replace("**", "^").replace("*", "×").replace("-", "−")

@@ -1,13 +1,16 @@
 """A sheet taken apart into what can change on its own, and how two changes to one part combine."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import reduce
 from typing import Any, NamedTuple
 
 
 class Missing(Enum):
+    """Why a part has no value."""
+
     ABSENT = "the sheet has no such part"
     UNKNOWN = "the two sides never agreed on it"
 
@@ -41,8 +44,11 @@ class Shape:
     blanks: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # For lists whose rows, once added up, must be put back in order, as hours are carried into points.
     carries: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
+    # For lists whose rows get a new id wherever they are made: what two rows share if they are the same thing.
+    likeness: Mapping[str, Callable[[Any], Hashable]] = field(default_factory=dict)
 
     def taken_apart(self, sheet: Mapping[str, Any]) -> Parts:
+        """The parts of a sheet as a file writes it."""
         parts: Parts = {}
         for name, held in sheet.items():
             if name in self.lists:
@@ -58,6 +64,7 @@ class Shape:
         return parts
 
     def put_together(self, parts: Parts) -> dict[str, Any]:
+        """The sheet, as a file writes it, that has these parts."""
         sheet: dict[str, Any] = {name: [] for name in self.lists} | {name: {} for name in self.tables}
         for part, value in parts.items():
             if value is ABSENT:
@@ -75,6 +82,7 @@ class Shape:
     ) -> tuple[Any, Any]:
         """The part if we win any dispute, and if they do. They differ only in a true conflict.
 
+        Where both sides `counts_alike`, the first counts the change once and the second twice.
         Differences are added up only from an `exact` ancestor: from an older one, some would count twice.
         """
         base, ours, theirs = (side.get(part, ABSENT) for side in (before, here, there))
@@ -82,14 +90,40 @@ class Shape:
             return ours, ours
         if ours == base:
             return theirs, theirs
-        if base is ABSENT and exact and part.field in self.blanks and ours is not UNKNOWN:
-            base = {**ours, **self.blanks[part.field]}
+        base = self._or_blank(part, base, ours) if exact else base
         try:
             kept, taken = self._combined((part.field,), base, ours, theirs, exact)
         except _Overdrawn:
             return ours, theirs
-        carry = self.carries.get(part.field) if all(isinstance(one, dict) for one in (kept, taken)) else None
-        return (carry(kept), carry(taken)) if carry else (kept, taken)
+        carry = self.carries.get(part.field)
+        if carry and isinstance(kept, dict) and isinstance(taken, dict):
+            kept = carry(kept)
+            taken = carry(taken)
+        if exact and self.counts_alike(part, before, here, there):
+            kept, _ = self._combined((part.field,), base, ours, theirs, exact=False)
+        return kept, taken
+
+    def counts_alike(self, part: SheetPart, before: Parts, here: Parts, there: Parts) -> bool:
+        """Whether both sides changed the part's counters in the same way, which may be one event written down twice."""
+        ours = here.get(part, ABSENT)
+        base = self._or_blank(part, before.get(part, ABSENT), ours)
+        sides = (base, ours, there.get(part, ABSENT))
+        if any(isinstance(side, Missing) for side in sides):
+            return False
+        old, mine, theirs = (self._counts(part, side) for side in sides)
+        return mine == theirs != old
+
+    def _counts(self, part: SheetPart, value: Any) -> list[Any]:
+        counts = []
+        for name, *keys in self.counters:
+            if name == part.field:
+                counts.append(reduce(lambda table, key: table.get(key, 0), keys, value))
+        return counts
+
+    def _or_blank(self, part: SheetPart, base: Any, ours: Any) -> Any:
+        if base is ABSENT and part.field in self.blanks and isinstance(ours, dict):
+            return {**ours, **self.blanks[part.field]}
+        return base
 
     def _combined(
         self, way: tuple[str, ...], base: Any, ours: Any, theirs: Any, exact: bool

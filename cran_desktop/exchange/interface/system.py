@@ -1,7 +1,7 @@
 """What files, merges and printouts need from a rule system."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic
 
 from cran_desktop.exchange.interface.combatants import FileCombatant
@@ -32,3 +32,5 @@ class ExchangeSystem(Generic[S]):
     combatant: type[FileCombatant] | None = None  # Without one, the system has no encounter files.
     # Raises Refusal for a sheet from a file whose fields are each valid, but do not fit together.
     check_sheet: Callable[[S], None] = lambda sheet: None
+    # The keys that format 1 wrote in a sheet, by the key that holds them. A later system has none.
+    format1_keys: Mapping[str, str] = field(default_factory=dict)

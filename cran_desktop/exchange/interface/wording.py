@@ -1,29 +1,33 @@
 """A change to a sheet in plain words: what every system's sheets share."""
 
+from operator import itemgetter
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
+from cran_desktop.exchange.interface.entry_words import quoted
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.core.text import shortened
+from cran_desktop.rules.core.messages import Named
+from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.fields import field_specs
+from cran_desktop.rules.model.redaction import alias
 from cran_desktop.rules.model.sheet import Sheet
 
-LONGEST_QUOTE = 160
 OTHER = "Other"
 TEXTS = ("description", "notes")
 _CONDITION = TypeAdapter(Condition)
 
 
-def quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f"“{shortened(line, LONGEST_QUOTE)}”"
+def has_had_an_award(sheet: Sheet) -> bool:
+    """Whether the character is in play, even if nobody has finished their creation."""
+    return any(line.kind == "award" for line in sheet.history)
 
 
 def new_lines(text: str, beside: str) -> list[str]:
+    """The lines of a text that another lacks."""
     known = set(beside.splitlines())
     return [line for line in text.splitlines() if line.strip() and line not in known]
 
@@ -35,7 +39,10 @@ class Wording:
     """
 
     shape = Shape(
-        lists={"conditions": ("name",), "history": ("id",)}, tables=(), counters={("money",): -float("inf")}
+        lists={"conditions": ("name",), "history": ("id",)},
+        tables=(),
+        counters={("money",): -float("inf")},
+        likeness={"history": itemgetter("kind", "text", "points")},
     )
     # The fields under each heading, in the order in which changes are listed.
     headings: ClassVar[dict[str, tuple[str, ...]]] = {"Health": ("conditions",), "History": ("history",)}
@@ -44,10 +51,12 @@ class Wording:
     fixed_at_creation: ClassVar[tuple[str, ...]] = ()
     set_by_gm: ClassVar[tuple[str, ...]] = ()
     changed_in_play: ClassVar[tuple[str, ...]] = ("conditions",)
+    bought: ClassVar[tuple[str, ...]] = ()  # The fields whose changes a purchase in the history records.
 
-    def __init__(self, campaign: Campaign, sheet_type: type[Sheet]) -> None:
+    def __init__(self, campaign: Campaign, system: RuleSystem[Any]) -> None:
         self.campaign = campaign
-        self._columns = field_specs(sheet_type)
+        self.system = system
+        self._specs = field_specs(system.sheet_type)
 
     def standing(self, sheet: Any) -> str:
         """What the character has left to spend, or the like."""
@@ -64,20 +73,31 @@ class Wording:
     def heading(self, part: SheetPart) -> str:
         return next((name for name, held in self.headings.items() if part.field in held), OTHER)
 
+    def subject(self, part: SheetPart, value: Any) -> Named:
+        """The part's title for a message, with the id of the entry that it is about, or else an alias of its key."""
+        key = part.key[0] if isinstance(part.key, tuple) else part.key
+        title = self.title(part, value)
+        entry = self.campaign.entries.get(self.entry_of(part, value) or key)
+        return Named(entry.id, title, entry.secret) if entry else Named(alias(str(key or part.field)), title)
+
+    def entry_of(self, part: SheetPart, value: Any) -> str:
+        """The id of the entry behind a row whose key does not say it."""
+        return str(value["source"]) if part.field == "conditions" else ""
+
     def title(self, part: SheetPart, value: Any) -> str:
-        """`value` is the part on a side that has it."""
+        """What the part is called. `value` is the part on a side that has it."""
         match part.field:
             case "conditions":
                 return str(value["name"])
             case "history":
                 return "Award" if value["kind"] == "award" else "History"
-        column = self._columns.get(part.field)
+        spec = self._specs.get(part.field)
         titles = {"finished": "Creation", "is_object": "An object", **self.titles}
-        return titles.get(part.field) or (column.label if column else part.field.capitalize())
+        return titles.get(part.field) or (spec.label if spec else part.field.capitalize())
 
     def shown(self, part: SheetPart, value: Any, beside: Any) -> str:
-        """`beside` is what the value is compared with, so that a long text shows where it differs."""
-        column = self._columns.get(part.field)
+        """The part's value in words. `beside` is what it is compared with, to show where a long text differs."""
+        spec = self._specs.get(part.field)
         if value is ABSENT or value is None or value == "":
             return "none"
         match part.field:
@@ -95,11 +115,15 @@ class Wording:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, int | float):
-            return f"{plain(value)} {column.unit if column else ''}".strip()
-        return self.campaign.name_of(value) if column and column.refers else str(value)
+            return f"{plain(value)} {spec.unit if spec else ''}".strip()
+        if isinstance(value, list):
+            return ", ".join(self.shown(part, one, one) for one in value) or "none"
+        if isinstance(value, dict):
+            return ", ".join(f"{key} {self.shown(part, one, one)}" for key, one in value.items()) or "none"
+        return self.campaign.name_of(value) if spec and spec.refers else str(value)
 
     def told(self, part: SheetPart, old: Any, new: Any) -> str:
-        """What follows the title."""
+        """The change in words, to follow the title."""
         before = self.shown(part, old, new)
         after = self.shown(part, new, old)
         if part.field in self.shape.lists and ABSENT in (old, new):
@@ -117,8 +141,8 @@ class Wording:
             return "a new picture" if new else "removed"
         return f"{before} → {after}" + (f" ({signed(new - old)})" if part.field == "money" else "")
 
-    def flag(self, part: SheetPart, old: Any, new: Any, finished: bool) -> str:
-        """Why a GM should look twice at this change from a player."""
+    def flag(self, part: SheetPart, old: Any, new: Any, ours: Sheet) -> str:
+        """Why a GM should look twice at this change from a player to the sheet `ours`."""
         if part.field == "history":
             if old is not ABSENT:
                 return "History rewritten"
@@ -127,6 +151,8 @@ class Wording:
             return "The GM's to set"
         if part.field in self.changed_in_play:
             return "Changed away from the table"
-        if finished and part.field in (*self.fixed_at_creation, "finished"):
+        if ours.finished and part.field in (*self.fixed_at_creation, "finished"):
             return "Changed after creation"
+        if part.field in self.fixed_at_creation and has_had_an_award(ours):
+            return "Changed after an award"
         return ""

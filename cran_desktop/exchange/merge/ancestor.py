@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from cran_desktop.exchange.files.versions import Clock, Version, includes, joined, latest, shared
 from cran_desktop.exchange.interface.sheet_parts import UNKNOWN, Parts, Shape
 
-# Rounds in a row in which files crossed. Past it, numbers that both sides changed are asked about.
+# Merges that one ancestor may take. Past it, numbers that both sides changed are asked about.
 MAX_CROSSINGS = 200
 
 
@@ -39,6 +39,7 @@ def ancestor(
 
 
 def _agreed(shape: Shape, base: Parts, one: Parts, other: Parts, exact: bool) -> Parts:
+    """Two versions merged, with no value for a part that somebody would have had to choose."""
     agreed: Parts = {}
     for part in {**one, **other}:
         first, second = shape.outcomes(part, base, one, other, exact)

@@ -1,40 +1,31 @@
 """What a character file would change in a sheet, and the sheet once each change is answered."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 from cran_desktop.exchange.files.character_file import CharacterFile
-from cran_desktop.exchange.files.documents import as_data, validated
-from cran_desktop.exchange.files.versions import Version, includes, joined, shared
+from cran_desktop.exchange.files.versions import Version, includes, joined, shared, worth_keeping
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Parts, SheetPart
 from cran_desktop.exchange.interface.wording import OTHER, TEXTS, new_lines
 from cran_desktop.exchange.merge.ancestor import ancestor
+from cran_desktop.exchange.merge.changes import Answer, SheetChange, leaders_of, rejected_in, repeated_rows
+from cran_desktop.exchange.merge.sides import Sides
 from cran_desktop.exchange.systems import exchange_of
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import references
+from cran_desktop.rules.model.redaction import alias
+from cran_desktop.rules.model.secrets import hidden_ids
 from cran_desktop.rules.model.sheet import Sheet
-
-Answer = Literal["ours", "theirs", "both"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class SheetChange:
-    """`values` and `options` give the part, and its words, for each answer. A conflict has no usual answer."""
-
-    part: SheetPart
-    heading: str
-    title: str
-    text: str
-    flag: str
-    conflict: bool
-    values: Mapping[Answer, Any]
-    options: Mapping[Answer, str]
 
 
 class Merge:
-    """`campaign` must know the entries of both sides. `received` are this sheet's versions in the library.
+    """The three-way merge of a file's sheet into `ours`: its `changes`, and the `result` of the answers to them.
 
+    `campaign` must know the entries of both sides. `received` are this sheet's versions in the library.
     With `whole`, ancestry is ignored and every difference is offered, which can bring back an old sheet.
     """
 
@@ -46,50 +37,71 @@ class Merge:
         file: CharacterFile,
         whole: bool = False,
     ) -> None:
-        self._ours = ours
+        self._campaign = campaign
         self._file = file
-        self._wording = exchange_of(file.system.key).wording(campaign, file.system.sheet_type)
-        self._flagging = not campaign.info.for_player and ours.role == "party"
-        self._here = self._parts(ours)
-        self._there = self._parts(file.sheet)
-        sender = campaign.info.sender
+        self._wording = exchange_of(file.system.key).wording(campaign, file.system)
+        self._is_from_player = not campaign.info.for_player and ours.role == "party"
+        self._sides = sides = Sides(campaign, self._wording.shape, ours, file.sheet)
+        self._versions = {one.id: one for one in [*file.ancestors, *received]}
+
         # All that this library ever sent is in its own sheet.
+        sender = campaign.info.sender
         our_clock = joined([*(one.clock for one in received), {sender: file.clock.get(sender, 0)}])
-        twin = next((one for one in received if one.clock == file.clock), None)
-        edited_by_hand = twin is not None and self._parts_of(twin) != self._there
+        twin = next((one for one in received if one.clock == file.clock and not one.merged), None)
+        edited_by_hand = twin is not None and not sides.is_theirs(twin)
         self.is_old = includes(our_clock, file.clock) and not edited_by_hand
+        self.differs = sides.here != sides.there
+
         if whole or self.is_old:
-            base = self._here if whole else self._there
-            exact = True
+            self._base = sides.here if whole else sides.there
+            self._is_exact = True
         else:
-            known = list({one.id: one for one in [*file.ancestors, *received]}.values())
-            base, exact = ancestor(shared(our_clock, file.clock), known, self._wording.shape, self._parts_of)
-        self.has_ancestor = bool(base)
-        self.differs = self._here != self._there
+            self._find_ancestor(shared(our_clock, file.clock))
+        self.has_ancestor = bool(self._base)
+        self._list_changes()
+
+    def _find_ancestor(self, clock: Mapping[str, int]) -> None:
+        """One that is itself a merge is kept, so that the versions that it was made from need not be."""
+        versions = list(self._versions.values())
+        self._base, self._is_exact = ancestor(clock, versions, self._wording.shape, self._sides.parts_of)
+        if self._is_exact and all(one.clock != clock for one in versions):
+            with suppress(Refusal):  # What the two sides did may add up past a limit.
+                merged = self._sides.merged_version(self._base, clock)
+                self._versions[merged.id] = merged
+
+    def _list_changes(self) -> None:
+        sides = self._sides
+        repeated = repeated_rows(self._wording.shape, self._base, sides.here, sides.there)
         found = [
-            change for part in {**self._here, **self._there} if (change := self._change(part, base, exact))
+            change for part in sides.here | sides.there if (change := self._change(part, part in repeated))
         ]
         others = [one for one in found if one.part.field != "history"]
-        self._followers = [(one, led) for one in found if (led := _leaders(one, others)) is not None]
-        following = {deed.part for deed, _ in self._followers}
+        self._followers = [
+            (one, leaders)
+            for one in found
+            if (leaders := leaders_of(one, others, self._wording.bought)) is not None
+        ]
+        following = {line.part for line, _ in self._followers}
+        rejected = {subject for line, _ in self._followers for subject in rejected_in(line)}
+        if not self._campaign.info.for_player:
+            rejected = set()
+        listed = [
+            replace(one, rejected=alias(one.subject.id) in rejected)
+            for one in found
+            if one.part not in following
+        ]
         order = [*self._wording.headings, OTHER]
-        listed = (one for one in found if one.part not in following)
         self.changes = sorted(listed, key=lambda one: order.index(one.heading))
 
-    def _parts(self, sheet: Sheet) -> Parts:
-        return self._wording.shape.taken_apart(as_data(sheet))
-
-    def _parts_of(self, version: Version) -> Parts:
-        """By way of a sheet, which fills in any field that was added since the version was stored."""
-        return self._parts(validated(type(self._ours), version.character, "An earlier version"))
-
-    def _change(self, part: SheetPart, base: Parts, exact: bool) -> SheetChange | None:
+    def _change(self, part: SheetPart, is_repeated_row: bool) -> SheetChange | None:
         wording = self._wording
-        old = self._here.get(part, ABSENT)
-        kept, taken = wording.shape.outcomes(part, base, self._here, self._there, exact)
+        three: tuple[Parts, Parts, Parts] = (self._base, self._sides.here, self._sides.there)
+        old = self._sides.here.get(part, ABSENT)
+        kept, taken = wording.shape.outcomes(part, *three, self._is_exact)
         if kept == taken == old:
             return None
         conflict = kept != taken
+        counts_alike = conflict and self._is_exact and wording.shape.counts_alike(part, *three)
         kept = kept if conflict else old
         values: dict[Answer, Any] = {"ours": kept, "theirs": taken}
         options: dict[Answer, str] = {
@@ -99,54 +111,68 @@ class Merge:
         if conflict and part.field in TEXTS and kept and taken:
             values["both"] = "\n".join([kept, *new_lines(taken, kept)])
             options["both"] = "one after the other"
+        if is_repeated_row:
+            options = {"ours": "the sheet stays as it is", "theirs": "the file's counts as well"}
+        text = (
+            wording.told(part, self._base.get(part, ABSENT), old)
+            if counts_alike
+            else wording.told(part, kept, taken)
+        )
         return SheetChange(
             part=part,
             heading=wording.heading(part),
-            title=wording.title(part, old if taken is ABSENT else taken),
-            text=wording.told(part, kept, taken),
-            flag=wording.flag(part, old, taken, self._ours.finished) if self._flagging else "",
-            conflict=conflict,
+            subject=wording.subject(part, old if taken is ABSENT else taken),
+            text=text,
+            flag=self._flag(part, old, taken) if self._is_from_player else "",
+            conflict=conflict or is_repeated_row,
+            repeat=counts_alike or is_repeated_row,
             values=values,
             options=options,
         )
 
+    def _flag(self, part: SheetPart, old: Any, new: Any) -> str:
+        taken_up = set(_texts_in([part.key, new])) if new is not ABSENT and part.field != "history" else ()
+        withdrawn = next((self._withdrawn[one] for one in taken_up if one in self._withdrawn), "")
+        return withdrawn or self._wording.flag(part, old, new, self._sides.ours)
+
+    @cached_property
+    def _withdrawn(self) -> dict[str, str]:
+        """Why, by id, for each entry that their sheet has taken up and that a pack made today would not offer."""
+        campaign = self._campaign
+        taken_up = set(references(self._sides.theirs)) - set(references(self._sides.ours))
+        entries = [campaign.entries[one] for one in taken_up if one in campaign.entries]
+        secret = {one.id: "Secret in this campaign" for one in entries if one.id in hidden_ids(campaign)}
+        return secret | {one.id: "No longer offered" for one in entries if one.retired}
+
     def result(self, answers: Mapping[SheetPart, Answer]) -> Sheet:
-        """Unanswered, a change is accepted and a conflict stays as we have it. Raises Refusal past a limit."""
+        """The merged sheet. Unanswered, a change is accepted and a conflict stays as we have it.
+
+        Raises Refusal past a limit.
+        """
         given = {
             one.part: answers.get(one.part, "ours" if one.conflict else "theirs") for one in self.changes
         }
-        parts = self._here | {one.part: one.values[given[one.part]] for one in self.changes}
-        for deed, leaders in self._followers:
+        parts = self._sides.here | {one.part: one.values[given[one.part]] for one in self.changes}
+        for line, leaders in self._followers:
             if not leaders or any(given[leader] != "ours" for leader in leaders):
-                parts[deed.part] = deed.values["theirs"]
-        data = self._wording.shape.put_together(
-            {part: parts[part] for part in self._here | self._there if part in parts}
+                parts[line.part] = line.values["theirs"]
+        settled: Sheet = self._wording.settled(
+            self._sides.sheet_of(parts), self._sides.ours, self._sides.theirs
         )
-        if len(data["history"]) > len(self._ours.history):
-            data["history"].sort(key=lambda deed: deed["date"])
-        merged = validated(type(self._ours), data, "The merged sheet")
-        settled: Sheet = self._wording.settled(merged, self._ours, self._file.sheet)
         return settled
 
+    def versions(self) -> list[Version]:
+        """The versions that the library should have of this sheet, once the file is imported."""
+        arriving = Version.of(self._file.sheet, self._file.clock)
+        return worth_keeping(list({**self._versions, arriving.id: arriving}.values()))
 
-def _leaders(deed: SheetChange, changes: Sequence[SheetChange]) -> list[SheetPart] | None:
-    """The changes that a line of history only records, and comes and goes with. None if it stands on its own."""
-    if deed.part.field != "history":
-        return None
-    lines = [line for line in deed.values.values() if line is not ABSENT]
-    if all(line["kind"] == "start" for line in lines):
-        return [one.part for one in changes if one.part.field == "finished"]
-    if len(lines) > 1 or lines[0]["kind"] != "purchase":
-        return None
-    text = f", {lines[0]['text']},"
-    bought = (
-        one
-        for one in changes
-        if one.part.field in ("skills", "attributes", "abilities") and one.title in text
-    )
-    return [
-        one.part for one in bought if re.search(rf", (gains |loses )?{re.escape(one.title)}( [0-9]|,)", text)
-    ] or None
+
+def _texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple | dict):
+        for one in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(one)
 
 
 def from_nothing(campaign: Campaign, file: CharacterFile) -> list[SheetChange]:

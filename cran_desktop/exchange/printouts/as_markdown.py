@@ -66,7 +66,7 @@ def _content(section: Section) -> str:
 
 def _spot(spot: Spot) -> TableRow:
     dr = "" if spot.dr is None else str(spot.dr)
-    damage = joined(spot.damage, spot.state * (spot.state in ("incapacitated", "permanent")), by=", ")
+    damage = joined(spot.damage, spot.state if spot.state in ("incapacitated", "permanent") else "", by=", ")
     return TableRow([spot.location.capitalize(), joined(spot.hp), dr, damage])
 
 

@@ -26,6 +26,7 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import Portrait
+from cran_desktop.rules.model.redaction import redacted
 from cran_desktop.rules.model.secrets import known_to, public_entries
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
@@ -50,10 +51,11 @@ def _public(campaign: Campaign) -> Campaign:
 
 
 def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None) -> Document:
-    """A party member's shows only what their player may know. A foe's is for the GM."""
+    """A character's printed sheet. A party member's shows only what their player may know; a foe's is for the GM."""
     system = _system(campaign)
     in_party = sheet.role == "party"
     if in_party:
+        sheet = redacted(sheet, campaign)
         campaign = replace(campaign, entries=known_to(sheet, campaign))
     state = system.vitals(campaign, Fighter(sheet)).state
     role = "" if in_party else "foe"
@@ -84,6 +86,7 @@ def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None 
 
 
 def blank_sheet(campaign: Campaign) -> Document:
+    """A sheet to fill in by pencil."""
     nobody = _system(campaign).sheet_type(id="blank", name="Nobody", finished=True)
     sheet = character_sheet(campaign, nobody)
     return replace(sheet, title="", blocks=[emptied(block) for block in sheet.blocks])
@@ -112,7 +115,7 @@ def _profile(campaign: Campaign, sheet: Sheet) -> Prose:
 
 
 def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
-    """For the GM, so nothing is held back. The party must not be empty."""
+    """The party on one page. It is for the GM, so nothing is held back. The party must not be empty."""
     system = _system(campaign)
     order = sorted(party, key=lambda sheet: system.turn_rank(campaign, sheet), reverse=True)
     by_label = [
@@ -145,7 +148,7 @@ def _value(campaign: Campaign, key: str) -> str:
 
 
 def rules_reference(campaign: Campaign) -> Document:
-    """For the whole table, so nothing secret is in it."""
+    """The rules on one page. It is for the whole table, so nothing secret is in it."""
     system = _system(campaign)
     public = _public(campaign)
     house = [

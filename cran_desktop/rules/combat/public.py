@@ -86,6 +86,13 @@ class Audience:
     disguise: Disguise = field(default_factory=Disguise)
 
 
+def is_preparation(written: StoredLogLine, party: Collection[str]) -> bool:
+    """Whether a line tells of a foe in a fight that had not started, whom the players had not met."""
+    return (
+        bool(written.fight) and not written.round and any(who not in party for who, _ in written.line.about)
+    )
+
+
 def public_line(line: RenderedLine, audience: Audience) -> RenderedLine | None:
     """The line as the players may read it, without its arithmetic. None if they may read nothing of it."""
     if any(who in audience.disguise.hidden for who, _ in line.about):

@@ -42,6 +42,11 @@ class CampaignInfo(Record):
         return self.known_as or self.id
 
     @property
+    def awaits_pack(self) -> bool:
+        """Whether this is a player's copy that has only the entries that character files have brought."""
+        return self.for_player and not self.packed
+
+    @property
     def sender(self) -> str:
         """Who a character file from this copy says that it is from."""
         return self.home or self.shared_id

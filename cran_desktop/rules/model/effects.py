@@ -84,8 +84,8 @@ class Condition(Checked):
         return self.name.strip().casefold() == name.strip().casefold()
 
     def named(self, stand_in: str = "a condition") -> Named:
-        """Its name, for a message."""
-        return Named(self.source, self.name, stand_in=stand_in)
+        """Its name, for a message. Once its source is deleted nothing says that it was open, so it is secret."""
+        return Named(self.source, self.name, bool(self.source), stand_in)
 
     def remaining(self, owner: str = "") -> Message:
         """How long it has left. `owner` is the id of the one who is under it."""

@@ -67,6 +67,11 @@ def retold(text: str, names: Mapping[str, str], with_numbers: bool) -> str:
     return text.translate({ord(mark): names[name] for name, mark in stand_ins.items()})
 
 
+def lists_purchase(text: str, name: str) -> bool:
+    """Whether a purchase in a character's history is of the skill, attribute or ability with that name."""
+    return re.search(rf", (gains |loses )?{re.escape(name)}( [0-9]|,)", f", {text},") is not None
+
+
 def evening_of_award(text: str) -> int | None:
     """The evening for which a line of a CRAN character's history gave exp, if it did."""
     found = _AWARD.match(text)

@@ -1,8 +1,8 @@
-"""Which entries are secret, and in what form the others leave the GM's library for the players."""
+"""The one rule for what is secret, and the form in which entries leave the GM's library for the players."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import fields, is_dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any
 
 from cran_desktop.rules.core.messages import Named
@@ -38,6 +38,7 @@ def without(value: Any, hidden: Collection[str]) -> Any:
 
 
 def scrubbed(entry: Entry, hidden: Collection[str]) -> Entry | None:
+    """The entry `without` the hidden ones; the very same object if it points at none."""
     return without(entry, hidden) if any(one in hidden for one in references(entry)) else entry
 
 
@@ -57,11 +58,53 @@ def hidden_ids(campaign: Campaign) -> frozenset[str]:
     return frozenset(hidden)
 
 
+@dataclass(frozen=True)
+class Secrets:
+    """What some reader may not know of a campaign: the entries with these `ids`, and all that tells of them."""
+
+    campaign: Campaign
+    ids: frozenset[str]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [one for one in self.campaign.entries.values() if one.id in self.ids]
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """In lower case. A name that an open entry has too gives nothing away."""
+        known = {one.name.casefold() for one in self.campaign.entries.values() if one.id not in self.ids}
+        return {one.name.casefold() for one in self.entries} - known
+
+    def hides(self, named: Named) -> bool:
+        """Whether a name is secret. What is no entry is as secret as it was, or as the entry that it is named after."""
+        if named.id in self.campaign.entries:
+            return named.id in self.ids
+        return named.secret or named.name.casefold() in self._names
+
+    def hides_one_off(self, one_off: Entry, made_from: Iterable[str]) -> bool:
+        """Whether an entry that a sheet holds for itself is a version of a secret one.
+
+        Format 1 did not always keep what it was `made_from`, and then only the copied description tells.
+        """
+        if one_off.secret or not self.ids.isdisjoint([one_off.id, *made_from]):
+            return True
+        return any(one.description and one.description in one_off.description for one in self.entries)
+
+
+@lru_cache(maxsize=4)
+def secrets_of(campaign: Campaign) -> Secrets:
+    """What the table as a whole may not know."""
+    return Secrets(campaign, hidden_ids(campaign))
+
+
+def secrets_from(sheet: Sheet, campaign: Campaign) -> Secrets:
+    """What this sheet's player may not know even by name."""
+    return Secrets(campaign, hidden_ids(campaign) - {one.id for one in revealed_by(sheet, campaign)})
+
+
 def is_secret(named: Named, campaign: Campaign) -> bool:
-    """Whether the players may not read a name in a message. For an entry that is gone, as when it was written."""
-    if named.id in campaign.entries:
-        return named.id in hidden_ids(campaign)
-    return named.secret
+    """Whether the table may not read a name in a message."""
+    return secrets_of(campaign).hides(named)
 
 
 def _all_but(entries: Iterable[Entry], hidden: Collection[str]) -> list[Entry]:
@@ -69,6 +112,7 @@ def _all_but(entries: Iterable[Entry], hidden: Collection[str]) -> list[Entry]:
 
 
 def public_entries(campaign: Campaign) -> list[Entry]:
+    """What a players' pack carries."""
     return _all_but(campaign.entries.values(), hidden_ids(campaign))
 
 
@@ -89,7 +133,7 @@ def revealed_by(sheet: Sheet, campaign: Campaign) -> list[Entry]:
         return []
     hidden = hidden_ids(campaign)
     revealed: list[Entry] = []
-    wanted = list(references(sheet))
+    wanted = list(references(sheet.without_traces_of(hidden)))
     while wanted:
         entry = campaign.entries.get(wanted.pop(0))
         if entry and entry.id in hidden and entry not in revealed:
@@ -116,7 +160,8 @@ def known_to(sheet: Sheet, campaign: Campaign) -> dict[str, Entry]:
 
 
 def entries_for(sheet: Sheet, campaign: Campaign) -> list[Entry]:
-    """What a character file carries."""
+    """What a character file carries: the entries that the sheet uses, and the open causes of its conditions."""
     entries = known_to(sheet, campaign)
-    used = used_by([sheet], entries)
+    causes = [entries[one.source] for one in sheet.conditions if one.source in entries]
+    used = used_by([sheet, *causes], entries) | {one.id for one in causes}
     return [one for one in entries.values() if one.id in used]

@@ -1,5 +1,6 @@
 """What the characters of every system have."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self, TypeVar
 
@@ -98,6 +99,10 @@ class Sheet(Record):
     def amount(self, number: float) -> Amount:
         """A number that tells of this character, for a message."""
         return Amount(number, self.id)
+
+    def without_traces_of(self, entry_ids: Collection[str]) -> Self:
+        """The sheet without what only notes that one of these entries was used, and changes no number."""
+        return self
 
     def with_history(
         self, stamp: Stamp, kind: HistoryKind, what: Message, points: int = 0, unit: str = "exp"

@@ -1,29 +1,40 @@
 """A character file on its way into a campaign: what it would change, the answers so far, and the one step."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.contents import check_references
-from cran_desktop.exchange.files.differences import entry_difference, named, rule_differences
-from cran_desktop.exchange.files.versions import Version, includes
+from cran_desktop.exchange.files.differences import rule_differences
+from cran_desktop.exchange.files.versions import Version, includes, worth_keeping
+from cran_desktop.exchange.interface.entry_words import entry_difference, entry_numbers, named
 from cran_desktop.exchange.interface.sheet_parts import SheetPart
-from cran_desktop.exchange.merge.sheets import Answer, Merge, SheetChange, from_nothing
+from cran_desktop.exchange.interface.wording import Wording
+from cran_desktop.exchange.merge.changes import Answer, SheetChange, rejection_of
+from cran_desktop.exchange.merge.sheets import Merge, from_nothing
 from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.text import folded
 from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.records import Entry, Portrait
 from cran_desktop.rules.model.sheet import Problem, Sheet
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.draft import Draft, new_stamp
 from cran_desktop.viewmodels.files.exports import received_versions
+from cran_desktop.viewmodels.files.replies import AWAITING_PACK, Done
 from cran_desktop.viewmodels.workspace import Workspace
+
+MOST_PROBLEMS = 4
+# A change to the sheet, or the id of an entry that is offered.
+TickKey = SheetPart | str
 
 
 @dataclass(frozen=True)
-class ImportRow:
+class EntryOffer:
     """An entry of the file that the campaign lacks, or has in another version."""
 
     entry: Entry
@@ -33,26 +44,42 @@ class ImportRow:
 
 @dataclass(frozen=True)
 class Verdict:
-    """About the sheet as it would be after the import."""
+    """What the rules say of the sheet as it would be after the import."""
 
     summary: str
     standing: str
-    problems: list[Problem]
+    problems: tuple[Problem, ...]
 
     @property
     def legal(self) -> bool:
         return all(one.warning for one in self.problems)
 
 
+@dataclass(frozen=True)
+class ImportState:
+    """What changes in the dialog as it is answered. `chosen` pairs a ticked row with "theirs".
+
+    There is no `verdict` if the answers make no sheet. `problems` are the first few, and `more_problems` the rest.
+    """
+
+    chosen: frozenset[tuple[TickKey, Answer]]
+    obstacle: str
+    verdict: Verdict | None = None
+    problems: tuple[Problem, ...] = ()
+    more_problems: str = ""
+
+
 class CharacterImport:
-    """`answers` are to the sheet's changes; `taken` holds the ids of the offers that are accepted.
+    """The import of one character file. `answers` are to its changes; `taken` are the ids of the accepted offers.
 
     A new entry that the sheet needs comes along even if it is not taken, but retired, so nobody else is offered it.
+    With `whole`, an old file is compared with the sheet as it is now, and nothing is ticked.
     """
 
     def __init__(self, workspace: Workspace, file: CharacterFile, whole: bool = False) -> None:
         self.workspace = workspace
         self.file = file
+        self.whole = whole
         campaign = workspace.campaign
         self.for_player = campaign.info.for_player
         self.ours = workspace.find(Sheet, file.sheet.id)
@@ -60,109 +87,199 @@ class CharacterImport:
             raise Refusal(f"{file.sheet.name} is a foe, and “{campaign.info.name}” is a player's copy.")
         if self.ours and self.ours.role == "copy":
             raise Refusal(f"{self.ours.name} is already in this campaign, in a fight.")
-        self._received = received_versions(workspace, file.sheet.id)
-        both = replace(campaign, entries={**file.campaign.entries, **campaign.entries})
-        self._wording = exchange_of(file.system.key).wording
-        self.merge = Merge(both, self.ours, self._received, file, whole) if self.ours else None
-        self.changes: list[SheetChange] = self.merge.changes if self.merge else []
-        self.brought = [] if self.ours else from_nothing(both, file)
-        wording = self._wording(both, file.system.sheet_type)
-        self.glance = {} if self.ours else wording.at_a_glance(file.sheet)
-        self.answers: dict[SheetPart, Answer] = {
-            one.part: "theirs" for one in self.changes if not one.conflict
-        }
-        self.offers = self._offers(both)
-        self.rules = rule_differences(campaign, file.campaign)
-        from_the_gm = self.for_player and file.clock.get(campaign.info.shared_id, 0) > campaign.info.packed
-        self.taken = {one.entry.id for one in self.offers if one.is_new or from_the_gm}
 
-    def _offers(self, both: Campaign) -> list[ImportRow]:
+        self._received = received_versions(workspace, file.sheet.id)
+        self._both = _with_their_entries(campaign, file)
+        self.merge = Merge(self._both, self.ours, self._received, file, whole) if self.ours else None
+        self.changes = self.merge.changes if self.merge else []
+        self.offers = self._offers()
+        self.rules = rule_differences(campaign, file.campaign)
+
+        self.answers: dict[SheetPart, Answer] = {
+            one.part: "ours" if whole or one.flag else "theirs" for one in self.changes if not one.conflict
+        }
+        from_the_gm = self.for_player and file.clock.get(campaign.info.shared_id, 0) > campaign.info.packed
+        self.taken = {one.entry.id for one in self.offers if (one.is_new or from_the_gm) and not whole}
+
+    @property
+    def place(self) -> ScreenLink | None:
+        """The sheet that the file would change, if the campaign has it."""
+        return ScreenLink("characters", self.ours.id) if self.ours else None
+
+    def _wording(self, campaign: Campaign) -> Wording:
+        return exchange_of(self.file.system.key).wording(campaign, self.file.system)
+
+    @cached_property
+    def brought(self) -> list[SheetChange]:
+        """All that a character has who is new to the campaign."""
+        return [] if self.ours else from_nothing(self._both, self.file)
+
+    @cached_property
+    def glance(self) -> dict[str, str]:
+        """By heading, what sums up a character who is new to the campaign."""
+        return {} if self.ours else self._wording(self._both).at_a_glance(self.file.sheet)
+
+    @cached_property
+    def cautions(self) -> list[str]:
+        """What a GM should know of a party member's file, legal or not, besides its flagged changes."""
+        sheet = self.file.sheet
+        if self.for_player or sheet.role != "party":
+            return []
+        found = []
+        is_newly_named = not self.ours or any(one.part.field == "name" for one in self.changes)
+        others = (one for one in self.workspace.headings(Sheet, "party") if one.id != sheet.id)
+        if is_newly_named and any(folded(one.name.strip()) == folded(sheet.name.strip()) for one in others):
+            found.append(
+                f"The party already has a character called {sheet.name}. This file is of another one, "
+                "and both would be in the party."
+            )
+        if not sheet.finished and not (self.ours and self.ours.finished):
+            found.append(
+                "Creation is not finished, so the player can still change what was chosen. "
+                "Have it finished before the first award."
+            )
+        return found
+
+    def _offers(self) -> list[EntryOffer]:
         ours = self.workspace.campaign
         hidden = set() if self.for_player else secrets.hidden_ids(ours)
         offers = []
         for entry in self.file.entries:
             mine = ours.entries.get(entry.id)
             if mine is None:
-                offers.append(ImportRow(entry, named(entry), is_new=True))
+                text = ": ".join(filter(None, [named(entry), entry_numbers(entry, self._both)]))
+                offers.append(EntryOffer(entry, text, is_new=True))
             elif not secrets.alike(mine, entry, hidden):
                 entry = self._over(mine, entry)
-                offers.append(
-                    ImportRow(entry, f"{named(mine)}: {entry_difference(mine, entry, both)}", is_new=False)
-                )
+                text = f"{named(mine)}: {entry_difference(mine, entry, self._both)}"
+                offers.append(EntryOffer(entry, text, is_new=False))
         return offers
 
     def _over(self, mine: Entry, theirs: Entry) -> Entry:
-        """A player's version of an entry never makes it public, or wipes its secret description."""
+        """Their entry as it would replace ours. A player's never makes it public, or wipes its secret description."""
         if self.for_player:
             return theirs
         description = mine.description if mine.secret or theirs.secret else theirs.description
         return replace(theirs, secret=mine.secret, retired=mine.retired, description=description)
 
-    def answer_all(self, answer: Answer) -> None:
-        """Accepting everything does not throw away what was written here."""
-        self.answers = {
-            one.part: "both" if answer == "theirs" and "both" in one.values else answer
-            for one in self.changes
-        }
+    def answer(self, part: SheetPart, answer: Answer) -> None:
+        self.answers[part] = answer
+
+    def tick(self, key: TickKey, ticked: bool) -> None:
+        """Accepts or rejects a change, or an entry that is offered."""
+        if isinstance(key, SheetPart):
+            self.answer(key, "theirs" if ticked else "ours")
+        elif ticked:
+            self.taken.add(key)
+        else:
+            self.taken.discard(key)
+
+    def accept_all(self) -> None:
+        """Accepts every change, but keeps what was written here, and counts once what both sides did."""
+        for change in self.changes:
+            if change.repeat:
+                self.answer(change.part, "ours")
+            else:
+                self.answer(change.part, "both" if "both" in change.values else "theirs")
+
+    def reject_all(self) -> None:
+        self.answers = {one.part: "ours" for one in self.changes}
 
     @property
-    def unanswered(self) -> str:
+    def obstacle(self) -> str:
         """Why the import cannot be made yet, or nothing."""
-        count = len(self.changes) - len(self.answers)
-        return f"{counted(count, 'conflict')} still to settle." if count else ""
+        if unanswered := len(self.changes) - len(self.answers):
+            return f"{counted(unanswered, 'conflict')} still to settle."
+        if self.whole and not self.taken and all(one == "ours" for one in self.answers.values()):
+            return "Tick what you want back."
+        return ""
+
+    def state(self) -> ImportState:
+        chosen: set[tuple[TickKey, Answer]] = {(one, "theirs") for one in self.taken}
+        chosen.update(self.answers.items())
+        try:
+            verdict = self.verdict()
+        except Refusal as refusal:
+            return ImportState(frozenset(chosen), str(refusal))
+        problems = sorted(verdict.problems, key=lambda one: one.warning)
+        more = len(problems) - MOST_PROBLEMS
+        return ImportState(
+            frozenset(chosen),
+            self.obstacle,
+            verdict,
+            tuple(problems[:MOST_PROBLEMS]),
+            f"The sheet will show {more} more." if more > 0 else "",
+        )
 
     def _outcome(self) -> tuple[Sheet, list[Entry], Campaign]:
+        """The sheet, the entries to store, and the campaign with them."""
         sheet = self.merge.result(self.answers) if self.merge else self.file.sheet
         taken = [one.entry for one in self.offers if one.entry.id in self.taken]
         spare = {
             one.entry.id: one.entry for one in self.offers if one.is_new and one.entry.id not in self.taken
         }
         campaign = self.workspace.campaign.with_entries(taken)
-        needed = secrets.used_by([sheet, *taken], {**campaign.entries, **spare})
+        playable = replace(sheet, history=())  # A history points at no entries, and may be long.
+        needed = secrets.used_by([playable, *taken], {**campaign.entries, **spare})
         entries = [*taken, *(replace(one, retired=True) for one in spare.values() if one.id in needed)]
         campaign = campaign.with_entries(entries)
-        check_references([sheet, *entries], campaign)
+        check_references([playable, *entries], campaign)
         return sheet, entries, campaign
 
     def verdict(self) -> Verdict:
-        """Raises Refusal if the answers make no sheet."""
+        """What the rules say of the answers so far. Raises Refusal if they make no sheet."""
         sheet, _, campaign = self._outcome()
         system = self.workspace.system
-        standing = self._wording(campaign, system.sheet_type).standing(sheet) if sheet.role == "party" else ""
-        return Verdict(system.summary(campaign, sheet), standing, system.problems(campaign, sheet))
+        standing = self._wording(campaign).standing(sheet) if sheet.role == "party" else ""
+        return Verdict(system.summary(campaign, sheet), standing, tuple(system.problems(campaign, sheet)))
 
-    def apply(self) -> ScreenLink:
-        """All of it as one step, or nothing."""
-        if self.unanswered:
-            raise Refusal(self.unanswered)
+    def apply(self) -> Done:
+        """Makes the import: all of it as one step, or nothing."""
+        if self.obstacle:
+            raise Refusal(self.obstacle)
         workspace = self.workspace
         file = self.file
         if workspace.find(Sheet, file.sheet.id) != self.ours:
             raise Refusal(f"{file.sheet.name} has changed in the meantime. Open the file again.")
         sheet, entries, _ = self._outcome()
+        sheet = self._with_word_of_rejections(sheet)
         place = ScreenLink("characters", sheet.id)
-        known = {one.id for one in self._received}
-        with workspace.step(f"importing {sheet.name}", place) as step:
-            if not self.ours:
-                # Left by a sheet that was deleted: what they claim to have merged went with it.
-                step.delete(*(one for one in self._received if not includes(file.clock, one.clock)))
-            step.put(*entries, sheet, *(one for one in file.ancestors if one.id not in known))
-            step.put(Version.of(file.sheet, file.clock))
-            if (
-                file.portrait
-                and sheet.portrait == file.portrait.id
-                and not workspace.find(Portrait, sheet.portrait)
-            ):
-                step.put(file.portrait)
+        with workspace.step(message("undo.files.import", "importing {who}", who=sheet.person), place) as step:
+            step.put(*entries, sheet)
+            self._keep_versions(step)
+            portrait = file.portrait
+            if portrait and sheet.portrait == portrait.id and not workspace.find(Portrait, portrait.id):
+                step.put(portrait)
             if sheet != self.ours:
                 accepted = (one for one in self.changes if self.answers[one.part] != "ours")
                 detail = "; ".join(f"{one.title}: {one.text}" for one in accepted)
-                step.say(
-                    say(
-                        message("import.done", "{who} is imported.", who=sheet.person),
-                        arithmetic=[detail],
-                        tone="gm",
-                    ),
-                    secret=True,
-                )
-        return place
+                told = message("import.done", "{who} is imported.", who=sheet.person)
+                step.say(say(told, arithmetic=[detail], tone="gm"), secret=True)
+        advice = AWAITING_PACK if workspace.campaign.info.awaits_pack else "Undo takes it all back."
+        return Done(f"{sheet.name} is imported. {advice}", "good", place)
+
+    def _with_word_of_rejections(self, sheet: Sheet) -> Sheet:
+        """The history says what the GM turned down, which is how the player learns of it."""
+        rejected = [one for one in self.changes if not one.conflict and self.answers[one.part] == "ours"]
+        if not rejected or self.for_player or self.whole or sheet.role != "party":
+            return sheet
+        return sheet.with_history(new_stamp(), "edit", rejection_of(rejected))
+
+    def _keep_versions(self, step: Draft) -> None:
+        file = self.file
+        if self.merge:
+            kept = self.merge.versions()
+        else:
+            # Any others were left by a sheet that was deleted: what they claim to have merged went with it.
+            earlier = (one for one in self._received if includes(file.clock, one.clock))
+            versions = [*earlier, *file.ancestors, Version.of(file.sheet, file.clock)]
+            kept = worth_keeping(list({one.id: one for one in versions}.values()))
+        ids = {one.id for one in kept}
+        step.delete(*(one for one in self._received if one.id not in ids))
+        step.put(*kept)
+
+
+def _with_their_entries(campaign: Campaign, file: CharacterFile) -> Campaign:
+    """The campaign with the file's entries that it lacks. Mostly it is the very same, whose secrets are known."""
+    lacking = [one for one in file.campaign.entries.values() if one.id not in campaign.entries]
+    return campaign.with_entries(lacking) if lacking else campaign

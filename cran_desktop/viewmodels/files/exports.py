@@ -13,6 +13,7 @@ from cran_desktop.rules.core.text import file_stem
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.files.portraits import kept_small
 from cran_desktop.viewmodels.workspace import Workspace
 
 
@@ -21,24 +22,26 @@ def _now() -> int:
 
 
 def received_versions(workspace: Workspace, sheet_id: str) -> list[Version]:
+    """The versions of a sheet that the library has kept from its imports."""
     return workspace.find_all(Version, [one.id for one in workspace.headings(Version, sheet_id)])
 
 
 def export_character(workspace: Workspace, sheet_id: str, path: Path) -> None:
     sheet = workspace.get(Sheet, sheet_id)
     portrait = workspace.find(Portrait, sheet.portrait)
+    portrait = kept_small(portrait) if portrait else None
     write_character(path, workspace.campaign, sheet, portrait, received_versions(workspace, sheet_id), _now())
 
 
 def _unused(folder: Path, name: str, suffix: str = "") -> Path:
-    """The disk is asked, since on some "Ansa" and "ansa" are one file."""
+    """A path that is not taken. The disk is asked, since on some "Ansa" and "ansa" are one file."""
     endings = chain([""], (f" {number}" for number in count(2)))
     paths = (folder / f"{file_stem(name)}{ending}{suffix}" for ending in endings)
     return next(path for path in paths if not path.exists())
 
 
 def export_party(workspace: Workspace, inside: Path) -> Path:
-    """A file for each member in a new folder, which is returned. Nothing is ever overwritten."""
+    """Writes a file for each member in a new folder, which is returned. Nothing is ever overwritten."""
     info = workspace.campaign.info
     try:
         folder = _unused(inside, f"Evening {info.evening}, {info.name}")
@@ -55,8 +58,9 @@ def export_players_pack(workspace: Workspace, path: Path) -> None:
 
 
 def export_whole_campaign(workspace: Workspace, path: Path) -> None:
-    shelves: tuple[type[Record], ...] = (Sheet, Portrait, Version)
-    records = [record for shelf in shelves for record in workspace.everything(shelf)]
+    sheets = workspace.everything(Sheet)
+    portraits = workspace.find_all(Portrait, dict.fromkeys(one.portrait for one in sheets if one.portrait))
+    records: list[Record] = [*sheets, *map(kept_small, portraits), *workspace.everything(Version)]
     # By way of its scene, a fight sheds those whose sheets were deleted.
     records += [workspace.scene(fight.id).fight for fight in workspace.everything(Fight)]
     pack.write_whole_campaign(path, workspace.campaign, records, workspace.lines(LogFilter()), _now())

@@ -7,6 +7,7 @@ from cran_desktop.exchange.files.encounter import Encounter
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.sheet import Sheet
@@ -17,20 +18,23 @@ from cran_desktop.viewmodels.workspace import Workspace
 
 
 def of_system(campaigns: Campaigns, system: str) -> list[CampaignInfo]:
-    """The open one comes first."""
+    """The library's campaigns of that system, the open one first."""
     return [one for one in campaigns.listed() if one.system == system]
 
 
 def copies_of(campaigns: Campaigns, theirs: CampaignInfo) -> list[CampaignInfo]:
+    """The library's campaigns that are the one that a file is from."""
     return [one for one in of_system(campaigns, theirs.system) if one.shared_id == theirs.shared_id]
 
 
 def entered(campaigns: Campaigns, info: CampaignInfo) -> Workspace:
+    """The campaign's workspace, which is opened unless it already is."""
     open_now = campaigns.workspace
     return open_now if open_now and open_now.id == info.id else campaigns.open(info)
 
 
 def start_players_copy(campaigns: Campaigns, theirs: Campaign, packed: int = 0) -> Workspace:
+    """Adds and opens a player's copy of a campaign. `packed` is when its pack was made, if it came from one."""
     info = replace(
         theirs.info,
         id=new_id(),
@@ -43,23 +47,25 @@ def start_players_copy(campaigns: Campaigns, theirs: Campaign, packed: int = 0) 
 
 
 def update_players_copy(workspace: Workspace, pack: Pack) -> dict[str, list[str]]:
-    """Returns what changed, under headings."""
+    """Takes a pack into a player's copy as one step. Returns what changed, under headings."""
     update = update_from(pack, workspace.campaign, workspace.everything(Sheet))
-    with workspace.step("the update from a pack", ScreenLink("campaign")) as step:
+    with workspace.step(
+        message("undo.files.update", "the update from a pack"), ScreenLink("campaign")
+    ) as step:
         step.put(*update.put)
         step.delete(*update.deleted)
     return update.told
 
 
 def add_whole_campaign(campaigns: Campaigns, pack: Pack) -> Workspace:
-    """Always beside what is there. Players' files find it as they found the original."""
+    """Adds the pack's campaign beside any that is there. Players' files find it as they found the original."""
     theirs = pack.campaign.info
     info = replace(theirs, id=new_id(), known_as=theirs.shared_id, name=campaigns.unused_name(theirs.name))
     return campaigns.add(info, [*pack.campaign.entries.values(), *pack.records], pack.lines)
 
 
 def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> ScreenLink:
-    """As a prepared fight, in the campaign of its system that a GM last had open, or else in a new one."""
+    """Adds it as a prepared fight, to the campaign of its system that a GM last had open, or else to a new one."""
     written = encounter.scene
     name = name.strip()[:MAX_NAME] or encounter.scene.fight.name
     info = next((one for one in of_system(campaigns, written.system.key) if not one.for_player), None)
@@ -70,6 +76,6 @@ def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> Scre
             scene, replace(written.sheets[combatant.id], id=new_id(), role="copy"), combatant.side
         )
     place = ScreenLink("fight", scene.fight.id)
-    with workspace.step("opening an encounter", place) as step:
+    with workspace.step(message("undo.files.encounter", "opening an encounter"), place) as step:
         workspace.put_scene(step, scene)
     return place

@@ -1,63 +1,127 @@
-"""What can be printed from a campaign, and what has been chosen."""
+"""What can be printed from a campaign, what has been chosen, and the same documents as Markdown."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import QLocale
 
 from cran_desktop.exchange.interface.document import Document
 from cran_desktop.exchange.printouts import papers
+from cran_desktop.exchange.printouts.as_markdown import markdown_of, write_markdown
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.files.replies import Done
+from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 
 WHOLE_PARTY = ""
+PAPER_NAMES = ("A4", "Letter")
+_US_PAPER_COUNTRIES = ("US", "CA", "MX", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "PR", "SV", "VE")
+Kind = Literal["sheet", "blank", "party", "rules"]
+
+
+def usual_paper() -> str:
+    """The paper of the country that the computer is set to."""
+    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _US_PAPER_COUNTRIES else "A4"
+
+
+@dataclass(frozen=True)
+class Printable:
+    """A kind of document, with what it is for and why it cannot be printed now."""
+
+    kind: Kind
+    title: str
+    purpose: str
+    why_not: str = ""
+
+
+@dataclass(frozen=True)
+class PrintState:
+    """The choices that decide the pages. `who` is a key of the job's `people`."""
+
+    kind: Kind
+    who: str
+    paper: str
+
+    @property
+    def why_not_who(self) -> str:
+        return "" if self.kind == "sheet" else "Only a character sheet is about someone."
 
 
 class PrintJob:
-    """`kind` is a key of `kinds`. For character sheets, `who` is a key of `people`."""
+    """One visit to the print preview. `people` and `printables` are what can be chosen, and stay as they are."""
 
-    def __init__(self, workspace: Workspace, sheet_id: str = WHOLE_PARTY) -> None:
+    def __init__(self, workspace: Workspace, preferences: Preferences, sheet_id: str = WHOLE_PARTY) -> None:
         self._workspace = workspace
-        party, foes = (workspace.headings(Sheet, role) for role in ("party", "foe"))
+        self._preferences = preferences
+        party = workspace.headings(Sheet, "party")
         self.people = {WHOLE_PARTY: "The whole party"} if party else {}
-        self.people |= {one.id: one.name for one in party} | {one.id: f"Foe: {one.name}" for one in foes}
+        self.people |= {one.id: one.name for one in party}
+        self.people |= {one.id: f"Foe: {one.name}" for one in workspace.headings(Sheet, "foe")}
         if sheet := workspace.find(Sheet, sheet_id):
             self.people.setdefault(sheet.id, f"In a fight: {sheet.name}")
-        self.who = sheet.id if sheet else next(iter(self.people), WHOLE_PARTY)
-        self.kind = "sheet" if self.people else "blank"
-        # Each is its title, what it is, and why it cannot be printed.
-        self.kinds = {
-            "sheet": (
-                "Character sheet",
-                "As it is now, wounds too.",
-                "" if self.people else "Make a character first.",
-            ),
-            "blank": ("Blank sheet", "To fill in by pencil.", ""),
-            "party": (
-                "Party summary",
-                "One page for the GM.",
-                "" if party else "The party has no members yet.",
-            ),
-            "rules": ("Rules reference", "One page, with this campaign's values.", ""),
-        }
-        if workspace.campaign.info.for_player:
-            del self.kinds["party"]
+        self._who = sheet.id if sheet else next(iter(self.people), WHOLE_PARTY)
+        self._kind: Kind = "sheet" if self.people else "blank"
+
+        nobody = "" if self.people else "Make a character first."
+        no_party = "" if party else "The party has no members yet."
+        printables = (
+            Printable("sheet", "Character sheet", "As it is now, wounds too.", nobody),
+            Printable("blank", "Blank sheet", "To fill in by pencil."),
+            Printable("party", "Party summary", "One page for the GM.", no_party),
+            Printable("rules", "Rules reference", "One page, with this campaign's values."),
+        )
+        for_player = workspace.campaign.info.for_player
+        self.printables = tuple(one for one in printables if not (for_player and one.kind == "party"))
+
+    def state(self) -> PrintState:
+        paper = self._preferences.get("paper", "")
+        return PrintState(self._kind, self._who, paper if paper in PAPER_NAMES else usual_paper())
+
+    def choose_kind(self, kind: Kind) -> None:
+        self._kind = kind
+
+    def choose_who(self, who: str) -> None:
+        self._who = who
+
+    def choose_paper(self, paper: str) -> None:
+        """The choice is remembered."""
+        self._preferences.set("paper", paper)
 
     @property
     def file_name(self) -> str:
-        if self.kind == "sheet" and self.who:
-            return self._workspace.get(Sheet, self.who).name
-        title = "party's sheets" if self.kind == "sheet" else self.kinds[self.kind][0].lower()
-        return f"{self._workspace.campaign.info.name}, {title}"
+        """The name to propose, without a suffix."""
+        campaign = self._workspace.campaign.info.name
+        if self._kind == "sheet" and self._who:
+            return self._workspace.get(Sheet, self._who).name
+        names = {
+            "sheet": "party's sheets",
+            "blank": "blank sheet",
+            "party": "party summary",
+            "rules": "rules reference",
+        }
+        return f"{campaign}, {names[self._kind]}"
 
     def documents(self) -> Iterator[Document]:
+        """What is chosen, each made only when it is asked for."""
         workspace = self._workspace
         campaign = self._workspace.campaign
-        match self.kind:
+        match self._kind:
             case "blank":
                 yield papers.blank_sheet(campaign)
             case "party":
                 yield papers.party_summary(campaign, workspace.sheets("party"))
             case "rules":
                 yield papers.rules_reference(campaign)
-            case _:
-                for sheet in [workspace.get(Sheet, self.who)] if self.who else workspace.sheets("party"):
+            case "sheet":
+                for sheet in [workspace.get(Sheet, self._who)] if self._who else workspace.sheets("party"):
                     yield papers.character_sheet(campaign, sheet, workspace.find(Portrait, sheet.portrait))
+
+    def markdown(self) -> str:
+        return markdown_of(list(self.documents()))
+
+    def save_markdown(self, path: Path) -> Done:
+        write_markdown(path, list(self.documents()))
+        return Done(f"Saved {path.name}.", "good")

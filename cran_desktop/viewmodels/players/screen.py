@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Any
 
 from cran_desktop.rules.combat import public
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.combat.public import Audience, Disguise
-from cran_desktop.rules.interface.health import Vitals
+from cran_desktop.rules.interface.health import DamageTotal
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine
+from cran_desktop.rules.model.redaction import UNKNOWN_CONDITION
+from cran_desktop.rules.model.secrets import secrets_of
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -29,11 +32,25 @@ class PublicTurn:
 
 
 @dataclass(frozen=True)
+class PublicMember:
+    """A member of the party. `notes` are their alerts and conditions; the figure of their wounds is drawn by `id`."""
+
+    id: str
+    name: str
+    health: str
+    share_left: float
+    totals: tuple[DamageTotal, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class PlayersState:
+    """All that the window shows at one time."""
+
     title: str = ""
     subtitle: str = ""
     turns: tuple[PublicTurn, ...] = ()
-    party: tuple[tuple[Sheet, Vitals], ...] = ()
+    party: tuple[PublicMember, ...] = ()
     log: tuple[
         tuple[int, RenderedLine], ...
     ] = ()  # Each with its round, or 0 outside the fight that is shown.
@@ -56,7 +73,7 @@ class PlayersView:
             return PlayersState(
                 campaign.info.name,
                 f"Evening {campaign.info.evening}",
-                party=tuple((one, workspace.system.vitals(campaign, Fighter(one))) for one in party),
+                party=tuple(self._member(Fighter(one)) for one in party),
                 log=self._log(lines, "", ids),
             )
         scene = public.without_the_hidden(workspace.scene(running[-1].id))
@@ -66,8 +83,24 @@ class PlayersView:
             f"{acting}'s turn" if acting else "The fight is at a standstill",
             f"Round {scene.fight.round}" if acting else "",
             turns,
-            tuple((one, scene.vitals(one.id)) for one in party if one.id in scene.sheets),
+            tuple(self._member(scene.fighter(one.id)) for one in party if one.id in scene.sheets),
             self._log(_lines_of(scene, lines), scene.fight.id, ids),
+        )
+
+    def _member(self, fighter: Fighter[Any]) -> PublicMember:
+        campaign = self.workspace.campaign
+        system = self.workspace.system
+        secrets = secrets_of(campaign)
+        sheet = fighter.sheet
+        situations = tuple(one for one in fighter.stance.situations if one not in secrets.ids)
+        vitals = system.vitals(campaign, fighter.with_stance(situations=situations))
+        alerts = (one.capitalize() for one in vitals.alerts)
+        conditions = (
+            UNKNOWN_CONDITION if secrets.hides(one.named()) else one.name for one in sheet.conditions
+        )
+        totals = tuple(system.damage_totals(campaign, sheet))
+        return PublicMember(
+            sheet.id, sheet.name, vitals.health, vitals.share_left, totals, (*alerts, *conditions)
         )
 
     def _turns(self, scene: Scene, party: set[str]) -> tuple[PublicTurn, ...]:
@@ -102,6 +135,8 @@ class PlayersView:
         masks = {key: self._disguise(key, party) for key in {one.fight or fight for one in lines}}
         campaign = self.workspace.campaign
         for written in lines:
+            if public.is_preparation(written, party):
+                continue
             if line := public.public_line(
                 written.line, Audience(campaign, party, masks[written.fight or fight])
             ):

@@ -190,9 +190,10 @@ def test_what_only_a_gm_may_do_is_flagged_at_the_table_and_not_at_home(pair):
         "Wounds": "Changed away from the table",
         "Award": "Not granted at the table",
     }
-    assert not model.verdict().legal
-    model.answers = dict.fromkeys(model.answers, "ours")
-    assert model.verdict().legal
+    assert model.state().verdict.legal
+    assert set(model.answers.values()) == {"ours"}
+    model.accept_all()
+    assert not model.state().verdict.legal
 
 
 def test_a_gift_from_the_gm_reaches_home_with_the_points_that_pay_for_it(pair):
@@ -220,7 +221,9 @@ def test_hours_from_both_sides_are_worth_what_they_would_be_on_one_sheet(pair, b
     player.receive(gm.send())
     practise(gm, table)
     practise(player, home)
-    model = gm.receive(player.send())
+    model = gm.look_at(player.send())
+    model.answers = {one.part: "theirs" for one in model.changes}
+    model.apply()
     practice = gm.sheet.practice_of("deception")
     assert (practice.points, practice.hours["work"]) == divmod(before + table + home, per_point)
     assert flags(model)["Deception"] == "Not granted at the table"
@@ -294,7 +297,9 @@ def test_an_old_file_can_bring_back_what_was_lost(pair):
     before, path = gm.sheet, gm.send()
     gm.edit(items=(), money=0)
     assert gm.look_at(path).merge.is_old
-    gm.look_at(path, whole=True).apply()
+    model = gm.look_at(path, whole=True)
+    model.accept_all()
+    model.apply()
     assert gm.sheet == before
 
 

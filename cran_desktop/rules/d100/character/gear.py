@@ -97,10 +97,13 @@ def with_one_off(
 ) -> Character:
     """The character with a thing that is in no list.
 
-    Given the id of an item already carried, that item gets numbers of its own.
+    Given the id of an item already carried, that item gets numbers of its own. They keep the id of the entry that it
+    was, and so are as secret as that is.
     """
     if any(one.id == item_id for one in character.items):
-        return character.with_item(replace(item_of(character, item_id), entry="", own=thing))
+        item = item_of(character, item_id)
+        origin = item.own.id if item.own else item.entry
+        return character.with_item(replace(item, entry="", own=replace(thing, id=origin)))
     return _taken(campaign, character, Item(id=item_id, own=thing))
 
 

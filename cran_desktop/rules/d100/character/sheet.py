@@ -1,6 +1,6 @@
 """A d100 character, foe or object as it is stored. Everything else about it is worked out."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -104,6 +104,15 @@ class Character(Sheet):
         """The character with this in place of what they had for the same rating."""
         others = (one for one in self.practice if one.key != practice.key)
         return replace(self, practice=tuple(sorted((*others, practice), key=lambda one: one.key)))
+
+    def without_traces_of(self, entry_ids: Collection[str]) -> "Character":
+        """A skill that was only rolled has a row of practice, with nothing gained."""
+        kept = (
+            one
+            for one in self.practice
+            if one.skill not in entry_ids or one.points or one.edit or any(one.hours.values())
+        )
+        return replace(self, practice=tuple(kept))
 
     def with_item(self, item: Item) -> "Character":
         """The character with the item of the same id replaced, or else this one added."""

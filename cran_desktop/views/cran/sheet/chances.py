@@ -10,6 +10,7 @@ from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.entries import Spell, Task
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.cran.sheet import CranSheet
+from cran_desktop.viewmodels.files.replies import AWAITING_PACK
 from cran_desktop.views.cran.sheet.rolls import ask_rolls
 from cran_desktop.views.kit import (
     Row,
@@ -86,9 +87,8 @@ class TasksPage(QWidget):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
         self._model = model
-        empty = "No tasks to show. The GM adds them on the Campaign screen."
         self.table = SimpleTable(
-            "Tasks", ["Task", "Best skill", "Roll", "Chance"], right=[2, 3], sortable=True, empty_text=empty
+            "Tasks", ["Task", "Best skill", "Roll", "Chance"], right=[2, 3], sortable=True
         )
         self._list = SearchList(SearchBox("Search tasks"), self.table, ranks=False, tools_below=True)
         self._sum = label(role="small", wrap=True)
@@ -101,6 +101,12 @@ class TasksPage(QWidget):
         self.setLayout(column(self._list))
 
     def refresh(self) -> None:
+        cure = (
+            AWAITING_PACK
+            if self._model.campaign.info.awaits_pack
+            else "The GM adds them on the Campaign screen."
+        )
+        self.table.empty_text = f"No tasks to show. {cure}"
         campaign = self._model.campaign
         sheet = self._model.sheet
         self._attempts = {one.id: tasks.best_attempt(campaign, sheet, one) for one in campaign.offered(Task)}
@@ -127,9 +133,8 @@ class SpellsPage(QWidget):
     def __init__(self, model: CranSheet) -> None:
         super().__init__()
         self._model = model
-        empty = "No spells. Buy a level in a college to learn its spells."
         self.table = SimpleTable(
-            "Spells", ["Spell", "Does", "Book", "Roll", "Chance"], stretch=1, right=[3, 4], empty_text=empty
+            "Spells", ["Spell", "Does", "Book", "Roll", "Chance"], stretch=1, right=[3, 4]
         )
         self._book = check(
             "In the spell book", lambda written: model.set_in_book(self.table.chosen_key(), written)
@@ -143,6 +148,8 @@ class SpellsPage(QWidget):
     def refresh(self) -> None:
         campaign = self._model.campaign
         sheet = self._model.sheet
+        cure = AWAITING_PACK if campaign.info.awaits_pack else "Buy a level in a college to learn its spells."
+        self.table.empty_text = f"No spells. {cure}"
         self._attempts = {}
         rows = []
         for spell in spells.studied(campaign, sheet):

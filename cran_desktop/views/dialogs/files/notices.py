@@ -14,13 +14,14 @@ LONGEST_LINE = 3000
 
 
 def paragraph(text: str, role: str = "") -> QLabel:
-    """Wraps, and never widens its dialog, not even for one very long word."""
+    """A label that wraps, and never widens its dialog, not even for one very long word."""
     made = label(shortened(text, LONGEST_LINE), role, wrap=True)
     made.setMinimumWidth(1)
     return made
 
 
 def listing(heading: str, lines: Sequence[str]) -> Card:
+    """A card of lines, of which a very long list shows only the first."""
     card = Card(heading)
     card.body.setSpacing(4)
     more = [f"… and {len(lines) - LONGEST_LIST:,} more"] if len(lines) > LONGEST_LIST else []
@@ -30,7 +31,7 @@ def listing(heading: str, lines: Sequence[str]) -> Card:
 
 
 class Notice(Dialog):
-    """As tall as what it says, up to the height of the window; then its lists scroll."""
+    """A dialog that is as tall as what it says, up to the height of the window; then its lists scroll."""
 
     def __init__(
         self, parent: QWidget, title: str, text: str, lists: Mapping[str, Sequence[str]] | None = None
@@ -62,5 +63,6 @@ class Notice(Dialog):
         if self._scrolled and (content := self._scrolled.widget()):
             height += content.heightForWidth(width - scaled(60)) - self._scrolled.sizeHint().height() + 4
         self.resize(width, min(height, room.height()))
-        self.ok.setFocus()
+        # Never on another button, which Enter would then press.
+        (self.ok if self.ok.isEnabled() or not self._scrolled else self._scrolled).setFocus()
         super().open()

@@ -1,17 +1,18 @@
 """The print preview: choose what goes on paper, see it, and print or save it."""
 
+from collections.abc import Callable
+from typing import Any
+
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
 
 from cran_desktop.exchange.interface.document import Document
-from cran_desktop.exchange.printouts.as_markdown import markdown_of, write_markdown
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.viewmodels.files.printing import PrintJob
-from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.files.printing import PAPER_NAMES, PrintJob, PrintState
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.dialogs.printing.output import PAPERS, paginate, size_of, usual_paper, write_pdf
+from cran_desktop.views.dialogs.printing.output import paginate, size_of, write_pdf
 from cran_desktop.views.dialogs.printing.preview import ZOOMS, Preview
 from cran_desktop.views.kit import (
     STRETCH,
@@ -32,6 +33,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.kit.file_dialogs import ask_to_save
+from cran_desktop.views.kit.pane import Pane
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.window import AppWindow, window_of
 
@@ -39,11 +41,12 @@ PANEL_WIDTH = 260
 LARGEST = QSize(1700, 1200)
 
 
-class PrintDialog(Dialog):
-    def __init__(self, parent: QWidget, job: PrintJob, preferences: Preferences) -> None:
+class PrintDialog(Dialog, Pane[PrintState]):
+    """A print job's choices beside its pages. Laying out and painting pages takes fonts, and so is done here."""
+
+    def __init__(self, parent: QWidget, job: PrintJob) -> None:
         super().__init__(parent, "Print")
         self._job = job
-        self._preferences = preferences
         self.title.hide()
         self._who = combo("Who")
         self._paper = Chips("Paper")
@@ -57,14 +60,14 @@ class PrintDialog(Dialog):
         self.body.addLayout(row(panel, (self.preview, 1), spacing=14))
         self._add_commands()
         self.resize((parent.window().size() - QSize(60, 20)).boundedTo(LARGEST))
-        self._show()
+        self.show_state(job.state())
 
     def _panel(self) -> QWidget:
-        fill_combo(self._who, self._job.people.items(), self._job.who)
-        self._who.activated.connect(guarded(self, self._choose_who))
-        paper = self._preferences.get("paper", "")
-        self._paper.set_options([(one, one) for one in PAPERS], paper if paper in PAPERS else usual_paper())
-        self._paper.chosen.connect(guarded(self, self._choose_paper))
+        job = self._job
+        fill_combo(self._who, job.people.items(), job.state().who)
+        self._who.activated.connect(self._choose(job.choose_who, self._who.currentData))
+        self._paper.set_options([(one, one) for one in PAPER_NAMES], job.state().paper)
+        self._paper.chosen.connect(self._choose(job.choose_paper, self._paper.chosen_key))
         fill_combo(self._zoom, [(one, one) for one in ZOOMS])
         self._zoom.textActivated.connect(self.preview.set_zoom)
         self.preview.zoomed.connect(self._zoom.setCurrentText)
@@ -81,17 +84,19 @@ class PrintDialog(Dialog):
     def _kinds(self) -> QVBoxLayout:
         layout = column()
         group = QButtonGroup(self)
-        keys = list(self._job.kinds)
-        for index, (title, purpose, why_not) in enumerate(self._job.kinds.values()):
-            choice = QRadioButton(title)
-            note = label(purpose, "small", wrap=True)
-            choice.setChecked(keys[index] == self._job.kind)
-            choice.setAccessibleDescription(purpose)
-            allow(choice, why_not)
+        printables = self._job.printables
+        for index, printable in enumerate(printables):
+            choice = QRadioButton(printable.title)
+            note = label(printable.purpose, "small", wrap=True)
+            choice.setChecked(printable.kind == self._job.state().kind)
+            choice.setAccessibleDescription(printable.purpose)
+            allow(choice, printable.why_not)
             note.setIndent(scaled(24))
             group.addButton(choice, index)
             layout.addLayout(column(choice, note, spacing=0))
-        group.idClicked.connect(guarded(self, lambda: self._choose_kind(keys[group.checkedId()])))
+        group.idClicked.connect(
+            self._choose(self._job.choose_kind, lambda: printables[group.checkedId()].kind)
+        )
         return layout
 
     def _add_commands(self) -> None:
@@ -110,28 +115,25 @@ class PrintDialog(Dialog):
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(guarded(self, run))
 
-    def _choose_kind(self, kind: str) -> None:
-        self._job.kind = kind
-        self._show()
+    def _choose(self, verb: Callable[[Any], None], choice: Callable[[], object]) -> Callable[..., object]:
+        """A slot that hands a control's choice to the job."""
 
-    def _choose_who(self) -> None:
-        self._job.who = self._who.currentData()
-        self._show()
+        def choose() -> None:
+            verb(choice())
+            self.show_state(self._job.state())
 
-    def _choose_paper(self) -> None:
-        self._preferences.set("paper", self._paper.chosen_key())
-        self._show()
+        return guarded(self, choose)
 
-    def _show(self) -> None:
+    def redraw(self, state: PrintState) -> None:
         self._waiting = self._job.documents()
         self.preview.clear()
         self._show_next()
-        allow(self._who, "" if self._job.kind == "sheet" else "Only a character sheet is about someone.")
+        allow(self._who, state.why_not_who)
 
     def _show_next(self) -> None:
-        """One document at a time, so that the first is seen at once and a large party holds nothing up."""
+        """Adds the next document's pages: one at a time, so that a large party holds nothing up."""
         if document := next(self._waiting, None):
-            self.preview.add_pages(paginate([document], size_of(self._paper.chosen_key())))
+            self.preview.add_pages(paginate([document], size_of(self._job.state().paper)))
             self._next.start()
         self._count.setText(counted(len(self.preview.pages), "page") + (" so far…" if document else ""))
 
@@ -143,31 +145,31 @@ class PrintDialog(Dialog):
         # Print support is slow to load, and many only ever save a PDF.
         from cran_desktop.views.dialogs.printing.printer import ask_and_print
 
-        if count := ask_and_print(self, self._job.file_name, self._documents, self._paper.chosen_key()):
+        if count := ask_and_print(self, self._job.file_name, self._documents, self._job.state().paper):
             toast(self, f"Sent {counted(count, 'page')} to the printer.", "good")
 
     def _save_pdf(self) -> None:
         if path := ask_to_save(self, "Save as PDF", self._job.file_name, ".pdf", "PDF"):
             with busy():
-                write_pdf(path, self._documents, self._paper.chosen_key())
+                write_pdf(path, self._documents, self._job.state().paper)
             toast(self, f"Saved {path.name}.", "good")
 
     def _save_markdown(self) -> None:
         if path := ask_to_save(self, "Save as Markdown", self._job.file_name, ".md", "Markdown"):
-            write_markdown(path, self._documents)
-            toast(self, f"Saved {path.name}.", "good")
+            done = self._job.save_markdown(path)
+            toast(self, done.text, done.tone)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(markdown_of(self._documents))
+        QGuiApplication.clipboard().setText(self._job.markdown())
         toast(self, "Copied as Markdown.", "good")
 
 
 def preview_sheet(parent: QWidget, workspace: Workspace, sheet: Sheet) -> None:
-    PrintDialog(parent, PrintJob(workspace, sheet.id), window_of(parent).preferences).open()
+    PrintDialog(parent, PrintJob(workspace, window_of(parent).preferences, sheet.id)).open()
 
 
 def preview_campaign(window: AppWindow) -> None:
-    """Begins with the sheet that is on show, or else with the whole party's."""
+    """Opens the preview with the sheet that is on show, or else with the whole party's."""
     flush_typing()
     shown = window.current_screen.sheet_id if window.current_screen else ""
-    PrintDialog(window, PrintJob(window.workspace, shown), window.preferences).open()
+    PrintDialog(window, PrintJob(window.workspace, window.preferences, shown)).open()

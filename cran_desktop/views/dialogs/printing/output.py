@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from cran_desktop.exchange.files.documents import write_atomically
@@ -16,11 +16,6 @@ from cran_desktop.views.dialogs.printing.pages import PrintedPage, pages_of
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _LETTER_LIST = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> ?)+\]")
 _UNUSUAL_LETTER = re.compile(rb"<(0009|00A0|2F[0-9A-D][0-9A-F])>")
-_US_PAPER_COUNTRIES = ("US", "CA", "MX", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "PR", "SV", "VE")
-
-
-def usual_paper() -> str:
-    return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _US_PAPER_COUNTRIES else "A4"
 
 
 def size_of(paper: str) -> QSizeF:

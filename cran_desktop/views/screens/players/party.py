@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.characters.sheet import SheetModel
+from cran_desktop.viewmodels.players.screen import PublicMember
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import CENTRED, rounded, write
 from cran_desktop.views.kit.theme import colour
@@ -24,21 +24,20 @@ class _Member(Board):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._shown: tuple[object, Sheet, Vitals] | None = None
+        self._shown: tuple[object, Sheet, PublicMember] | None = None
         self._words = ""
         self._figure = views_of(workspace.system.key).public_body()
         self._figure.setParent(self)
 
-    def show_member(self, sheet: Sheet, vitals: Vitals) -> None:
+    def show_member(self, member: PublicMember) -> None:
         campaign = self._workspace.campaign
-        if self._shown == (campaign, sheet, vitals):
+        model: SheetModel[Sheet] = SheetModel(self._workspace, member.id)
+        if self._shown == (campaign, model.sheet, member):
             return
-        self._shown = (campaign, sheet, vitals)
-        wounds = hurt_words(self._workspace.system.damage_totals(campaign, sheet), numbers=False)
-        others = [*(one.capitalize() for one in vitals.alerts), *(one.name for one in sheet.conditions)]
-        self._words = "\n".join(dict.fromkeys([*wounds, *others]))
-        self._figure.show_likeness(campaign, sheet, SheetModel(self._workspace, sheet.id).picture)
-        self.setAccessibleName(", ".join(filter(None, [sheet.name, vitals.health, self._words])))
+        self._shown = (campaign, model.sheet, member)
+        self._words = "\n".join(dict.fromkeys([*hurt_words(member.totals, numbers=False), *member.notes]))
+        self._figure.show_likeness(campaign, model.sheet, model.picture)
+        self.setAccessibleName(", ".join(filter(None, [member.name, member.health, self._words])))
         self.update()
 
     def _pixels(self) -> float:
@@ -55,20 +54,20 @@ class _Member(Board):
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         if self._shown is None:
             return
-        (_, sheet, vitals) = self._shown
+        _, _, member = self._shown
         pixels = self._pixels()
         room.setHeight(1.3 * pixels)
-        write(painter, room, sheet.name, type_of(pixels, bold=True), "text", CENTRED)
+        write(painter, room, member.name, type_of(pixels, bold=True), "text", CENTRED)
         beside = self._below_the_name()
         beside.adjust(beside.width() * FIGURE_SHARE + 6 * unit, 0, 0, 0)
         line = QRectF(
             beside.left(), max(beside.top(), beside.center().y() - 3 * pixels), beside.width(), 1.3 * pixels
         )
-        write(painter, line, vitals.health, type_of(pixels * 0.8, bold=True), "text")
+        write(painter, line, member.health, type_of(pixels * 0.8, bold=True), "text")
         bar = QRectF(line.left(), line.bottom(), line.width(), 0.4 * pixels)
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
-        bar.setWidth(bar.width() * vitals.share_left)
-        painter.fillPath(rounded(bar, bar.height() / 2), colour(health_fill(vitals.share_left)))
+        bar.setWidth(bar.width() * member.share_left)
+        painter.fillPath(rounded(bar, bar.height() / 2), colour(health_fill(member.share_left)))
         painter.setFont(type_of(pixels * 0.72))
         painter.setPen(colour("warn"))
         beside.setTop(bar.bottom() + 0.3 * pixels)
@@ -82,7 +81,7 @@ class PartyBoard(QWidget):
         self._workspace = workspace
         self._members: list[_Member] = []
 
-    def show_party(self, party: tuple[tuple[Sheet, Vitals], ...]) -> None:
+    def show_party(self, party: tuple[PublicMember, ...]) -> None:
         if len(party) != len(self._members):
             for member in self._members:
                 member.setParent(None)
@@ -91,8 +90,8 @@ class PartyBoard(QWidget):
                 member.setParent(self)
                 member.show()
             self._arrange()
-        for member, (sheet, vitals) in zip(self._members, party, strict=True):
-            member.show_member(sheet, vitals)
+        for member, shown in zip(self._members, party, strict=True):
+            member.show_member(shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -1,0 +1,199 @@
+"""A campaign's log in a whole-campaign pack: each text, argument and sentence once, and lines as rows of numbers.
+
+Written out as objects, a long campaign's lines would be many times the limits on a file.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
+
+from cran_desktop.exchange.files.contents import check_count
+from cran_desktop.exchange.files.documents import validated
+from cran_desktop.exchange.files.json_size import check_size
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Amount, Argument, Message, Named, Person, rendered
+from cran_desktop.rules.model.log import People, RenderedLine, StoredLogLine, Tone
+
+T = TypeVar("T")
+MAX_LINES = 500_000
+MAX_ROWS = 1_000_000  # In each table.
+# A short row can point at a long text any number of times.
+MAX_UNPACKED_CHARACTERS = 500_000_000
+_LARGEST_NUMBER = 10**9
+
+# Validation stops at the first faulty row, of which there may be a million.
+_Rows = Annotated[list[T], Field(fail_fast=True)]
+_Places = _Rows[Annotated[int, Field(ge=0)]]
+
+
+class _Tables(BaseModel):
+    """The packed log. Its numbers are places in these tables, counted from 0."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    texts: _Rows[str]
+    templates: _Rows[tuple[str, str, str | None, _Rows[str]]]  # Key, template, public one, arguments' names.
+    arguments: _Rows[Argument]
+    sentences: _Rows[_Places]  # A template, then its arguments.
+    people: _Rows[_Places]  # Arguments, each a person.
+    occasions: _Rows[tuple[int, str, str, int]]  # Evening, time, fight, round.
+    manners: _Rows[tuple[Tone, bool]]  # Tone, and whether secret.
+    lines: _Rows[_Places]  # Occasion, manner, people, the texts of words, detail and brief, then sentences.
+
+
+class _Table(Generic[T]):
+    """Rows without repeats, in the order in which they came."""
+
+    def __init__(self) -> None:
+        self.rows: list[T] = []
+        self._places: dict[Hashable, int] = {}
+
+    def place_of(self, row: T, key: Hashable = None) -> int:
+        """The row's place, once it is added if it is new. A `key` is for a row that is a poor one itself."""
+        place = self._places.setdefault(row if key is None else key, len(self.rows))
+        if place == len(self.rows):
+            self.rows.append(row)
+        return place
+
+
+def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
+    """The tables of a log, ready to be written as JSON."""
+    tables: dict[str, _Table[Any]] = {name: _Table() for name in _Tables.model_fields if name != "lines"}
+    text_of = tables["texts"].place_of
+    wordings: list[str] = []
+
+    def argument_of(argument: Argument) -> int:
+        is_own_key = isinstance(argument, str | Person | Named | Amount)
+        return tables["arguments"].place_of(argument, None if is_own_key else (repr(argument),))
+
+    def sentence_of(told: Message) -> int:
+        template = tables["templates"].place_of((told.key, told.template, told.public, tuple(told.arguments)))
+        place = tables["sentences"].place_of((template, *map(argument_of, told.arguments.values())))
+        if place == len(wordings):
+            wordings.append(rendered(told))
+        return place
+
+    @cache
+    def people_of(about: People) -> int:
+        return tables["people"].place_of(tuple(argument_of(Person(*one)) for one in about))
+
+    rows = []
+    for written in lines:
+        line = written.line
+        sentences = [sentence_of(one) for one in line.sentences]
+        is_as_rendered = line.text == " ".join([wordings[one] for one in sentences])
+        rows.append(
+            (
+                tables["occasions"].place_of((written.evening, written.time, written.fight, written.round)),
+                tables["manners"].place_of((line.tone, written.secret)),
+                people_of(line.about),
+                text_of("" if is_as_rendered else line.text),
+                text_of(line.detail),
+                text_of(line.brief),
+                *sentences,
+            )
+        )
+    return {name: table.rows for name, table in tables.items()} | {"lines": rows}
+
+
+def read_log(log: list[Any] | dict[str, Any]) -> list[StoredLogLine]:
+    """The lines of a packed log, or of a plain list as format 1 wrote it. Raises Refusal."""
+    lines = _listed(log) if isinstance(log, list) else _unpacked(log)
+    if not all(0 <= number <= _LARGEST_NUMBER for one in lines for number in (one.evening, one.round)):
+        raise Refusal("A line of the log has an impossible evening or round.")
+    return lines
+
+
+def _listed(log: list[Any]) -> list[StoredLogLine]:
+    check_count(log, "lines in the log", MAX_LINES)
+    for line in log:
+        check_size(line, "A line of the log")
+    return validated(_Rows[StoredLogLine], log, "The log")
+
+
+def _unpacked(log: dict[str, Any]) -> list[StoredLogLine]:
+    _check_limits(log)
+    tables = validated(_Tables, log, "The log")
+    try:
+        _check_unpacked_size(tables)
+        return _lines_of(tables)
+    except (IndexError, ValueError):
+        raise Refusal("The log is damaged: one of its rows does not fit its tables.") from None
+
+
+def _check_limits(log: dict[str, Any]) -> None:
+    check_size(list(log), "The log")
+    tables = {name: rows for name, rows in log.items() if isinstance(rows, list)}
+    check_count(tables.get("lines", ()), "lines in the log", MAX_LINES)
+    for rows in tables.values():
+        check_count(rows, "rows in a table of the log", MAX_ROWS)
+    for argument in tables.get("arguments", ()):
+        if isinstance(argument, list | dict):
+            check_size(argument, "An argument in the log")
+
+
+def _check_unpacked_size(tables: _Tables) -> None:
+    def sizes(rows: Sequence[object]) -> Callable[[int], int]:
+        return [len(to_json(row)) for row in rows].__getitem__
+
+    text = sizes(tables.texts)
+    template = sizes(tables.templates)
+    argument = sizes(tables.arguments)
+    occasion = sizes(tables.occasions)
+    sentences = [template(row[0]) + sum(map(argument, row[1:])) for row in tables.sentences]
+    people = [sum(map(argument, row)) for row in tables.people]
+    total = sum(
+        occasion(row[0])
+        + people[row[2]]
+        + sum(map(text, row[3:6]))
+        + sum([sentences[one] for one in row[6:]])
+        for row in tables.lines
+    )
+    if total > MAX_UNPACKED_CHARACTERS:
+        raise Refusal(
+            f"The log is too large: the limit is {MAX_UNPACKED_CHARACTERS:,} characters, once unpacked."
+        )
+
+
+def _lines_of(tables: _Tables) -> list[StoredLogLine]:
+    """Raises IndexError or ValueError for a row that does not fit."""
+    texts = tables.texts
+
+    @cache
+    def sentence(place: int) -> Message:
+        first, *arguments = tables.sentences[place]
+        key, template, public, names = tables.templates[first]
+        values = [tables.arguments[one] for one in arguments]
+        return Message(key, template, dict(zip(names, values, strict=True)), public)
+
+    @cache
+    def wording(place: int) -> str:
+        return rendered(sentence(place))
+
+    @cache
+    def people(place: int) -> People:
+        found = [tables.arguments[one] for one in tables.people[place]]
+        about = tuple((one.person, one.name) for one in found if isinstance(one, Person))
+        if len(about) < len(found):
+            raise ValueError
+        return about
+
+    lines = []
+    for occasion, manner, about, text, detail, brief, *sentences in tables.lines:
+        evening, time, fight, its_round = tables.occasions[occasion]
+        tone, secret = tables.manners[manner]
+        line = RenderedLine(
+            text=texts[text] or " ".join(map(wording, sentences)),
+            detail=texts[detail],
+            about=people(about),
+            tone=tone,
+            brief=texts[brief],
+            sentences=tuple(map(sentence, sentences)),
+        )
+        lines.append(
+            StoredLogLine(line=line, evening=evening, time=time, fight=fight, round=its_round, secret=secret)
+        )
+    return lines

@@ -1,0 +1,68 @@
+"""An entry, and how two versions of one differ, in plain words."""
+
+from dataclasses import fields, is_dataclass
+
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.text import shortened
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effects import Modifier
+from cran_desktop.rules.model.fields import FieldSpec, described_fields, field_specs
+from cran_desktop.rules.model.records import Entry
+
+LONGEST_QUOTE = 160
+
+
+def quoted(text: str) -> str:
+    """Someone's text on one line, shortened and in quotation marks."""
+    line = " ".join(text.split())
+    return f"“{shortened(line, LONGEST_QUOTE)}”"
+
+
+def named(entry: Entry) -> str:
+    """Its name and kind, as in "Mace (weapon)"."""
+    return f"{entry.name} ({entry.noun})"
+
+
+def _shown(value: object, spec: FieldSpec, campaign: Campaign) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(_shown(one, spec, campaign) for one in value) or "none"
+    if is_dataclass(value) and not isinstance(value, Modifier):
+        held = ((getattr(value, one.name), one.spec) for one in described_fields(type(value)))
+        return " ".join(_shown(part, its_spec, campaign) for part, its_spec in held if part != "")
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{plain(value)} {spec.unit}".strip()
+    text = campaign.name_of(str(value)) if spec.refers else str(value)
+    return text if value else "none"
+
+
+def entry_numbers(entry: Entry, campaign: Campaign) -> str:
+    """What its kind of entry adds to a name and description, where that is not the default."""
+    common = field_specs(Entry)
+    return "; ".join(
+        f"{one.spec.label} {_shown(getattr(entry, one.name), one.spec, campaign)}"
+        for one in described_fields(type(entry))
+        if one.name not in common and getattr(entry, one.name) != one.default
+    )
+
+
+def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
+    """Each field that differs, before and after."""
+    if old.kind != new.kind:
+        return f"{named(old)} → {named(new)}"
+    told = []
+    specs = field_specs(type(new))
+    for name in (one.name for one in fields(new) if one.name not in ("id", "secret")):
+        before = getattr(old, name)
+        after = getattr(new, name)
+        if before == after:
+            continue
+        if name not in specs:
+            told.append(name if after else f"no longer {name}")
+        elif specs[name].long:
+            told.append(f"{specs[name].label} {quoted(after) if after else 'removed'}")
+        else:
+            shown = (_shown(one, specs[name], campaign) for one in (before, after))
+            told.append(f"{specs[name].label} {' → '.join(shown)}")
+    return "; ".join(told) or "no longer secret"

@@ -1,0 +1,27 @@
+"""Reading any of the app's files with all its checks. The window and the commands both come here."""
+
+from pathlib import Path
+
+from cran_desktop.exchange.files.any_file import AnyFile, read_any
+from cran_desktop.exchange.files.character_file import CharacterFile
+from cran_desktop.exchange.files.documents import about_file
+from cran_desktop.exchange.files.pack import Pack
+from cran_desktop.rules.model.records import Portrait
+
+
+def read_file(path: Path) -> AnyFile:
+    """The file, once its portraits too are found sound. Raises Refusal, with the file's name."""
+    file = read_any(path)
+    if portraits := _portraits_of(file):
+        # Most files have none, and a command then needs no Qt.
+        from cran_desktop.viewmodels.files.portraits import check_portraits
+
+        with about_file(path):
+            check_portraits(portraits)
+    return file
+
+
+def _portraits_of(file: AnyFile) -> list[Portrait]:
+    if isinstance(file, CharacterFile):
+        return [file.portrait] if file.portrait else []
+    return [one for one in file.records if isinstance(one, Portrait)] if isinstance(file, Pack) else []
