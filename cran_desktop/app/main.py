@@ -21,9 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     gc.disable()  # Nothing that is loaded at the start is garbage. See `garbage` for what follows.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # It would search every installed package for them.
-    # Before PySide, which reads the source of every module that is imported after it.
-    import sqlmodel  # noqa: F401
-
+    # Storage, with sqlmodel, comes before PySide, which reads the source of every module that is imported after it.
+    import cran_desktop.storage.library  # noqa: F401
     from cran_desktop.app.launch import launch
 
     return launch(arguments.library, arguments.files)

@@ -4,11 +4,12 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, NamedTuple
 
-from sqlalchemy import StaticPool, event
+from sqlalchemy import Insert, StaticPool, event
 from sqlmodel import Session, SQLModel, create_engine, insert
 
 from cran_desktop.storage import sqlite_files
@@ -36,9 +37,14 @@ def _state_of(path: Path) -> _FileState | None:
 
 
 def add_rows(session: Session, table: type[SQLModel], rows: Sequence[dict[str, Any]]) -> None:
-    """Inserts rows by the ORM's bulk form, which is ten times as quick as an object for each."""
+    """Inserts rows, each with every field, in one statement. An object for each would take ten times as long."""
     if rows:
-        session.exec(insert(table).execution_options(render_nulls=True), params=rows)
+        session.exec(_insert_into(table), params=rows)
+
+
+@cache
+def _insert_into(table: type[SQLModel]) -> Insert:
+    return insert(table).execution_options(dml_strategy="raw")
 
 
 class Database:

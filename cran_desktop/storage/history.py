@@ -3,9 +3,9 @@
 import zlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, cast
+from typing import Any, Literal, NamedTuple, cast
 
-from sqlmodel import Session, col, delete, not_, select, update
+from sqlmodel import Session, asc, bindparam, col, delete, desc, not_, select
 
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Record
@@ -13,10 +13,24 @@ from cran_desktop.storage import log, records
 from cran_desktop.storage.database import Database, add_rows
 from cran_desktop.storage.failures import LibraryDamaged
 from cran_desktop.storage.records import Content, Key
-from cran_desktop.storage.tables import ChangeRow, LogRow, RecordRow, StepRow
+from cran_desktop.storage.tables import ChangeRow, RecordRow, StepRow
 
 UNDOABLE_STEPS = 2000
 _MOST_ROWS_HELD = 200
+
+# What every step or undo runs is built once, since building a statement takes longer than running it. `ours` is a
+# campaign's id, and `at` a step's number.
+_OUR_STEPS = col(StepRow.campaign) == bindparam("ours")
+_LAST_DONE = select(StepRow).where(_OUR_STEPS, not_(StepRow.undone)).order_by(desc(StepRow.number)).limit(1)
+_FIRST_AFTER = (
+    select(StepRow).where(_OUR_STEPS, StepRow.number > bindparam("at")).order_by(asc(StepRow.number)).limit(1)
+)
+_CHANGES = select(ChangeRow).where(ChangeRow.campaign == bindparam("ours"), ChangeRow.step == bindparam("at"))
+_DROP_STEPS_UP_TO = (
+    delete(StepRow)
+    .where(_OUR_STEPS, col(StepRow.number) <= bindparam("at"))
+    .execution_options(synchronize_session=False)
+)
 
 # Steps and preferences store these. "" is whichever screen is showing.
 ScreenKey = Literal["", "characters", "fight", "session", "campaign", "playtest"]
@@ -37,6 +51,13 @@ class UndoStep:
     number: int
     name: str
     place: ScreenLink
+
+
+class Reversal(NamedTuple):
+    """What an undo or a redo changed: some records, and the lines of the log from a number on, if any."""
+
+    keys: set[Key]
+    first_line: int | None
 
 
 class History:
@@ -80,57 +101,53 @@ class History:
         self.to_redo = None
         return numbered
 
-    def undo(self) -> set[Key]:
-        """Takes back `to_undo`, and says which records changed."""
-        return self._swap(self.to_undo, undone=True) if self.to_undo else set()
+    def undo(self) -> Reversal:
+        """Takes back `to_undo`, which there must be."""
+        assert self.to_undo
+        return self._swap(self.to_undo, undone=True)
 
-    def redo(self) -> set[Key]:
-        """Does `to_redo` again, and says which records changed."""
-        return self._swap(self.to_redo, undone=False) if self.to_redo else set()
+    def redo(self) -> Reversal:
+        """Does `to_redo` again, which there must be."""
+        assert self.to_redo
+        return self._swap(self.to_redo, undone=False)
 
-    def _swap(self, step: UndoStep, undone: bool) -> set[Key]:
+    def _swap(self, step: UndoStep, undone: bool) -> Reversal:
         """Exchanges each record of a step with its version on the other side of it."""
         campaign = self._campaign
         with self._database.transaction() as session:
             changes = self._changes_of(session, step)
             rows = self._rows(session, changes)
             step_row = session.get_one(StepRow, (campaign, step.number))
+            step_row.undone = undone
             other_side = {key: self._content_in(change) for key, change in changes.items()}
             for key, change in changes.items():
                 change.sqlmodel_update(_kept_of(rows.get(key)))
             records.store(session, campaign, rows, other_side)
-            step_row.undone = undone
-            its_lines = update(LogRow).where(
-                col(LogRow.campaign) == campaign, col(LogRow.step) == step.number
-            )
-            session.exec(its_lines.values(undone=undone))
+            first_line = log.mark_undone(session, campaign, step.number, undone)
             ends = self._ends(session)
         self.to_undo, self.to_redo = ends
-        return set(changes)
+        return Reversal(set(changes), first_line)
 
     def _ends(self, session: Session) -> tuple[UndoStep | None, UndoStep | None]:
         """The last step that is done, and the one after it."""
-        number = col(StepRow.number)
-        ours = select(StepRow).where(StepRow.campaign == self._campaign).limit(1)
-        done = session.exec(ours.where(not_(StepRow.undone)).order_by(number.desc())).first()
-        undone = session.exec(ours.where(number > (done.number if done else 0)).order_by(number)).first()
-        return _undo_step(done), _undo_step(undone)
+        done = session.exec(_LAST_DONE, params={"ours": self._campaign}).first()
+        after = {"ours": self._campaign, "at": done.number if done else 0}
+        return _undo_step(done), _undo_step(session.exec(_FIRST_AFTER, params=after).first())
 
     def _add_step(self, session: Session, name: str, place: ScreenLink) -> UndoStep:
-        """Adds the next step in place of those that could be redone, and drops the oldest. Their lines stay."""
+        """Adds the next step in place of those that could be redone. The oldest goes, but its lines stay."""
         campaign = self._campaign
-        ours = delete(StepRow).where(col(StepRow.campaign) == campaign)
         if self.to_redo:
             number = self.to_redo.number
-            session.exec(ours.where(col(StepRow.number) >= number))
-            session.exec(delete(LogRow).where(col(LogRow.campaign) == campaign, col(LogRow.step) >= number))
+            undone = delete(StepRow).where(col(StepRow.campaign) == campaign, col(StepRow.number) >= number)
+            session.exec(undone)
+            log.drop_from(session, campaign, number)
         else:
             number = self.to_undo.number + 1 if self.to_undo else 1
         if number > UNDOABLE_STEPS:
-            session.exec(ours.where(col(StepRow.number) <= number - UNDOABLE_STEPS))
-        session.add(
-            StepRow(campaign=campaign, number=number, name=name, screen=place.screen, subject=place.subject)
-        )
+            session.exec(_DROP_STEPS_UP_TO, params={"ours": campaign, "at": number - UNDOABLE_STEPS})
+        row = {"campaign": campaign, "number": number, "name": name, "undone": False, **vars(place)}
+        add_rows(session, StepRow, [row])
         return UndoStep(number, name, place)
 
     def _rows(self, session: Session, keys: Collection[Key]) -> dict[Key, RecordRow]:
@@ -143,8 +160,8 @@ class History:
         return rows
 
     def _changes_of(self, session: Session, step: UndoStep) -> dict[Key, ChangeRow]:
-        query = select(ChangeRow).where(ChangeRow.campaign == self._campaign, ChangeRow.step == step.number)
-        return {(change.shelf, change.id): change for change in session.exec(query)}
+        changes = session.exec(_CHANGES, params={"ours": self._campaign, "at": step.number})
+        return {(change.shelf, change.id): change for change in changes}
 
     def _change_row(self, step: UndoStep, key: Key, row: RecordRow | None) -> dict[str, Any]:
         shelf, record_id = key

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from sqlalchemy.orm import Bundle
-from sqlmodel import Session, col, func, not_, select
+from sqlmodel import Session, bindparam, col, delete, func, not_, select, update
 
 from cran_desktop.exchange.files.documents import adapter
 from cran_desktop.rules.core.messages import Message
@@ -17,6 +17,14 @@ from cran_desktop.storage.tables import LogRow
 
 _Sentences = tuple[Message, ...]
 _LAST_NUMBER = select(func.max(LogRow.number))
+_OF_STEP = (col(LogRow.campaign) == bindparam("ours"), col(LogRow.step) == bindparam("at"))
+_FIRST_OF_STEP = select(func.min(LogRow.number)).where(*_OF_STEP)
+_MARK_STEP = (
+    update(LogRow)
+    .where(*_OF_STEP)
+    .values(undone=bindparam("mark"))
+    .execution_options(synchronize_session=False)
+)
 # Columns and not whole rows, which would take five times as long for the log of a long campaign.
 _WORDS = (LogRow.text, LogRow.detail, LogRow.about, LogRow.tone, LogRow.brief, LogRow.sentences)
 _SETTING = (LogRow.evening, LogRow.time, LogRow.fight, LogRow.round, LogRow.secret, LogRow.number)
@@ -55,6 +63,20 @@ def _row_of(campaign: str, step: int, stored: StoredLogLine) -> dict[str, Any]:
         "brief": line.brief,
         "sentences": sentences.decode(),
     }
+
+
+def mark_undone(session: Session, campaign: str, step: int, undone: bool) -> int | None:
+    """Hides a step's lines or shows them again, and gives the number of the first, if it has any."""
+    which = {"ours": campaign, "at": step}
+    first: int | None = session.exec(_FIRST_OF_STEP, params=which).one()
+    if first is not None:
+        session.exec(_MARK_STEP, params={**which, "mark": undone})
+    return first
+
+
+def drop_from(session: Session, campaign: str, step: int) -> None:
+    """Deletes the lines of a step and of all later ones."""
+    session.exec(delete(LogRow).where(col(LogRow.campaign) == campaign, col(LogRow.step) >= step))
 
 
 def read(session: Session, campaign: str, selection: LogFilter, last: int | None) -> list[StoredLogLine]:

@@ -7,14 +7,16 @@ from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.storage.log import is_selected
 
 _MOST_SELECTIONS = 8
+_SPARE_LINES = 40  # More than were asked for, to take the place of those that an undo removes.
 
 
 @dataclass
 class _Tail:
-    """The last `length` lines of one selection, or all of them if it has fewer."""
+    """Up to `length` of the last lines of one selection. It is `whole` if the selection has no earlier one."""
 
     length: int
     lines: list[StoredLogLine]
+    whole: bool
 
 
 class RecentLines:
@@ -27,8 +29,10 @@ class RecentLines:
     def last(self, selection: LogFilter, count: int) -> list[StoredLogLine]:
         """The last `count` lines of the selection, oldest first."""
         tail = self._tails.pop(selection, None)
-        if tail is None or tail.length < count:
-            tail = _Tail(count, self._read(selection, count))
+        if tail is None or (len(tail.lines) < count and not tail.whole):
+            length = count + _SPARE_LINES
+            lines = self._read(selection, length)
+            tail = _Tail(length, lines, whole=len(lines) < length)
         self._tails[selection] = tail
         if len(self._tails) > _MOST_SELECTIONS:
             del self._tails[next(iter(self._tails))]
@@ -38,7 +42,14 @@ class RecentLines:
         """Takes in the lines of a step that has been stored."""
         for selection, tail in self._tails.items():
             tail.lines += [line for line in lines if is_selected(line, selection)]
-            del tail.lines[: max(0, len(tail.lines) - tail.length)]
+            if len(tail.lines) > tail.length:
+                del tail.lines[: -tail.length]
+                tail.whole = False
+
+    def drop_from(self, number: int) -> None:
+        """Leaves out the lines of a step that has been undone, which begin at this number."""
+        for tail in self._tails.values():
+            tail.lines = [line for line in tail.lines if line.number < number]
 
     def clear(self) -> None:
         self._tails.clear()

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, bindparam, col, func, select
 
 from cran_desktop.exchange.files.documents import adapter, read_entry, validated
 from cran_desktop.exchange.files.versions import Version
@@ -20,6 +20,11 @@ from cran_desktop.storage.tables import RecordRow
 
 Key = tuple[str, str]  # A shelf and an id.
 _BATCH = 500  # Ids in one query, well under SQLite's limit on variables.
+_BY_IDS = select(RecordRow).where(
+    RecordRow.campaign == bindparam("campaign"),
+    RecordRow.shelf == bindparam("shelf"),
+    col(RecordRow.id).in_(bindparam("ids", expanding=True)),
+)
 
 
 @dataclass(frozen=True)
@@ -68,11 +73,10 @@ def fetch(session: Session, campaign: str, keys: Collection[Key]) -> dict[Key, R
     """The rows of those keys that have one."""
     rows: dict[Key, RecordRow] = {}
     for shelf in {shelf for shelf, _ in keys}:
-        on_shelf = select(RecordRow).where(RecordRow.campaign == campaign, RecordRow.shelf == shelf)
         ids = [record_id for its_shelf, record_id in keys if its_shelf == shelf]
         for start in range(0, len(ids), _BATCH):
-            batch = on_shelf.where(col(RecordRow.id).in_(ids[start : start + _BATCH]))
-            rows |= {(shelf, row.id): row for row in session.exec(batch)}
+            batch = {"campaign": campaign, "shelf": shelf, "ids": ids[start : start + _BATCH]}
+            rows |= {(shelf, row.id): row for row in session.exec(_BY_IDS, params=batch)}
     return rows
 
 

@@ -4,7 +4,13 @@ from sqlalchemy import ForeignKeyConstraint, Index
 from sqlmodel import Field, SQLModel
 
 
-class CampaignRow(SQLModel, table=True):
+class Row(SQLModel):
+    """A row of any table. sqlmodel does not validate rows, so pydantic need not build its validators at the start."""
+
+    model_config = SQLModel.model_config | {"defer_build": True}
+
+
+class CampaignRow(Row, table=True):
     """A campaign. `opened` counts up, so the highest is the one last in use."""
 
     __tablename__ = "campaign"
@@ -14,7 +20,7 @@ class CampaignRow(SQLModel, table=True):
     deleted: bool = False
 
 
-class RecordRow(SQLModel, table=True):
+class RecordRow(Row, table=True):
     """A record, as JSON in `body`. `name` and `grouping` repeat parts of it, so that lists need not parse it."""
 
     __tablename__ = "record"
@@ -29,7 +35,7 @@ class RecordRow(SQLModel, table=True):
     body: str
 
 
-class StepRow(SQLModel, table=True):
+class StepRow(Row, table=True):
     """One gesture. `screen` and `subject` are the place to show when it is undone or redone."""
 
     __tablename__ = "step"
@@ -39,10 +45,10 @@ class StepRow(SQLModel, table=True):
     name: str
     screen: str
     subject: str
-    undone: bool = False
+    undone: bool
 
 
-class ChangeRow(SQLModel, table=True):
+class ChangeRow(Row, table=True):
     """A record as it is on the other side of a step, so undo and redo are the same swap.
 
     `body` is its JSON, compressed by zlib. With no body, there is no such record on that side.
@@ -63,7 +69,7 @@ class ChangeRow(SQLModel, table=True):
     body: bytes | None
 
 
-class LogRow(SQLModel, table=True):
+class LogRow(Row, table=True):
     """A line of the log. It outlives its step, which is why `step` is no foreign key.
 
     `about` and `sentences` are JSON. Lines of format 1 have no sentences.
@@ -93,7 +99,7 @@ class LogRow(SQLModel, table=True):
     sentences: str = Field(sa_column_kwargs={"server_default": ""})
 
 
-class RevisionRow(SQLModel, table=True):
+class RevisionRow(Row, table=True):
     """Alembic's note of the last migration that was run."""
 
     __tablename__ = "alembic_version"

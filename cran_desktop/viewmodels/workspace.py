@@ -1,6 +1,6 @@
 """One open campaign: what every view-model reads from and writes through."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -169,17 +169,23 @@ class Workspace(QObject):
 
     def undo(self) -> None:
         if step := self.history.to_undo:
-            self._go_through(step, self.history.undo)
+            with self._saving():
+                reversal = self.history.undo()
+            if reversal.first_line is not None:
+                self._recent_lines.drop_from(reversal.first_line)
+            self._show_reversed(step, reversal.keys)
 
     def redo(self) -> None:
         if step := self.history.to_redo:
-            self._go_through(step, self.history.redo)
+            with self._saving():
+                reversal = self.history.redo()
+            if reversal.first_line is not None:
+                self._recent_lines.clear()
+            self._show_reversed(step, reversal.keys)
 
-    def _go_through(self, step: UndoStep, undo_or_redo: Callable[[], set[Key]]) -> None:
-        with self._saving():
-            keys = undo_or_redo()
+    def _show_reversed(self, step: UndoStep, keys: set[Key]) -> None:
+        """Reads again the records that an undo or a redo has changed, and shows the place."""
         self._typing = ""
-        self._recent_lines.clear()
         before = {key: self._records.pop(key) for key in keys if key in self._records}
         for shelf in {shelf for shelf, _ in keys}:
             self._load(shelf, [record_id for its_shelf, record_id in keys if its_shelf == shelf])

@@ -12,7 +12,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.model.log import LogFilter, note, say
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage import history, sqlite_files
+from cran_desktop.storage import history, recent_lines, sqlite_files
 from cran_desktop.storage.failures import LibraryFailure
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -193,3 +193,20 @@ def test_a_step_of_a_fight_of_forty_stores_a_few_kilobytes(workspace):
     query = "SELECT max(length(body)) FROM {} WHERE id = 'brawl'"
     sizes = [execute(workspace.library.path, query.format(table))[0][0] for table in ("record", "change")]
     assert sum(sizes) < 3000
+
+
+def test_the_last_lines_stay_right_through_more_undos_than_are_kept_in_memory(workspace, monkeypatch):
+    monkeypatch.setattr(recent_lines, "_SPARE_LINES", 1)
+    texts = list("abcdef")
+
+    def last_two():
+        return [one.line.text for one in workspace.lines(LogFilter(), 2)]
+
+    for done, text in enumerate(texts, 1):
+        put(workspace, ANSA, text)
+        assert last_two() == texts[:done][-2:]
+    for done in reversed(range(len(texts))):
+        workspace.undo()
+        assert last_two() == texts[:done][-2:]
+    workspace.redo()
+    assert last_two() == ["a"]

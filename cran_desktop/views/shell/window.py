@@ -30,7 +30,6 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.file_dialogs import ask_to_open
 from cran_desktop.views.kit.theme import apply_theme
 from cran_desktop.views.shared.window import AppWindow
-from cran_desktop.views.shell.backups import BackupsDialog
 from cran_desktop.views.shell.menus import Menus
 from cran_desktop.views.shell.overflow import Overflow
 from cran_desktop.views.shell.screens import screens_of
@@ -106,6 +105,8 @@ class MainWindow(AppWindow):
         self.open_files(paths)
 
     def show_backups(self) -> None:
+        from cran_desktop.views.shell.backups import BackupsDialog
+
         if not self.findChild(BackupsDialog):
             BackupsDialog(self, self.backup_schedule).open()
 
