@@ -9,7 +9,10 @@ SLICE_SECONDS = 0.012
 
 
 class ChunkedJob(QObject):
-    """Runs one job at a time: an iterator of the share that is done. A new job drops the one before."""
+    """Runs a job on the window's thread without blocking it. A new job drops the one before.
+
+    A job is an iterator that does a little work at each turn, and yields the share that is done.
+    """
 
     progressed = Signal(float)
     finished = Signal()
@@ -18,7 +21,7 @@ class ChunkedJob(QObject):
         super().__init__(parent)
         self._job: Iterator[float] = iter(())
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self._work_one_slice)
 
     @property
     def busy(self) -> bool:
@@ -31,7 +34,7 @@ class ChunkedJob(QObject):
     def stop(self) -> None:
         self._timer.stop()
 
-    def _work(self) -> None:
+    def _work_one_slice(self) -> None:
         deadline = monotonic() + SLICE_SECONDS
         for share in self._job:
             if monotonic() > deadline:

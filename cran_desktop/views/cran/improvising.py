@@ -12,7 +12,7 @@ from cran_desktop.rules.cran.entries import STATS, College, Spell
 from cran_desktop.rules.cran.session.checks import check_improvised
 from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.cran.checks import improvise, keep_spell
+from cran_desktop.viewmodels.cran.session.spells import improvise, keep_spell
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.interface.spells import SpellMenu

@@ -38,7 +38,7 @@ def _body() -> BodyView:
 
 
 def _session() -> SessionParts:
-    from cran_desktop.views.cran.session.parts import SESSION_PARTS
+    from cran_desktop.views.cran.session.tools import SESSION_PARTS
 
     return SESSION_PARTS
 

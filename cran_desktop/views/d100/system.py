@@ -29,7 +29,7 @@ def _body() -> BodyView:
 
 
 def _session() -> SessionParts:
-    from cran_desktop.views.d100.session.parts import SESSION_PARTS
+    from cran_desktop.views.d100.session.tools import SESSION_PARTS
 
     return SESSION_PARTS
 

@@ -3,27 +3,32 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTabWidget
 
 from cran_desktop.rules.d100.character import quick, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.session import experience
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.views.d100.session.contest import ContestPanel
+from cran_desktop.viewmodels.d100.session.checks import CheckModel
+from cran_desktop.viewmodels.d100.session.contests import ContestModel
+from cran_desktop.viewmodels.d100.session.experience import ExperienceModel
+from cran_desktop.views.d100.session.checks import CheckPanel
+from cran_desktop.views.d100.session.contests import ContestPanel
 from cran_desktop.views.d100.session.experience import ExperiencePanel
-from cran_desktop.views.d100.session.rolls import RollPanel
 from tests.fighting import fight_of
 from tests.gestures import choose, click, find, opened, press, texts, type_in
 from tests.views.d100.d100_gestures import dice, log, search_and_take
 
 ANDERS = "anders-quill"
+MODELS = {CheckPanel: CheckModel, ContestPanel: ContestModel, ExperiencePanel: ExperienceModel}
 
 
 @pytest.fixture
 def show(qtbot, start, preferences):
     def show_one(panel_type, workspace=None):
         workspace = workspace or start("d100")
-        panel = panel_type(workspace, preferences)
+        panel = panel_type(MODELS[panel_type](workspace, preferences, ScreenLink("session")))
+        panel.workspace = workspace
         workspace.changed.connect(panel.refresh)
         qtbot.addWidget(panel)
         with qtbot.waitActive(panel):
@@ -39,7 +44,7 @@ def anders(panel):
 
 
 def test_the_chance_comes_first_and_the_roll_is_logged_as_one_step(show):
-    panel = show(RollPanel)
+    panel = show(CheckPanel)
     search_and_take(panel, "Who: skill or characteristic", "first aid")
     assert "43% chance" in texts(panel)
     for need in ("References", "Equipment", "Materials"):
@@ -55,32 +60,32 @@ def test_the_chance_comes_first_and_the_roll_is_logged_as_one_step(show):
 
 
 def test_a_roll_of_101_is_refused_and_changes_nothing(show):
-    panel = show(RollPanel)
+    panel = show(CheckPanel)
     dice(panel, 101)
     assert "cannot give 101" in texts(panel)
     assert panel.workspace.history.to_undo is None
 
 
 def test_impossible_and_certain_rolls_say_so_and_the_gm_can_hide_the_odds(show, preferences):
-    panel = show(RollPanel)
+    panel = show(CheckPanel)
     click(panel, "Resisted by")
     type_in(find(panel, "Opposing rating"), "120", enter=True)
-    assert panel.chance.text() == "Impossible"
+    assert "Impossible" in texts(panel).splitlines()
     type_in(find(panel, "Modifier"), "150", enter=True)
-    assert panel.chance.text() == "Certain"
+    assert "Certain" in texts(panel).splitlines()
     preferences.set("show_odds", False)
     panel.refresh()
-    assert not panel.chance.isVisible()
+    assert "Certain" not in texts(panel).splitlines()
 
 
 def test_a_secret_roll_with_the_apps_dice_is_kept_from_the_players(show):
-    panel = show(RollPanel)
+    panel = show(CheckPanel)
     click(panel, "Secret")
     dice(panel, "")
     assert (len(log(panel.workspace)), log(panel.workspace, public=True)) == (1, [])
 
 
-@pytest.mark.parametrize("panel_type", [RollPanel, ContestPanel])
+@pytest.mark.parametrize("panel_type", [CheckPanel, ContestPanel])
 def test_with_nobody_to_roll_it_says_what_to_do(show, start, panel_type):
     assert "Make a character" in texts(show(panel_type, start("d100", bare=True)))
 
@@ -89,7 +94,7 @@ def test_a_contest_keeps_its_dice_through_another_change_and_does_not_undo_that_
     panel = show(ContestPanel)
     choose(find(panel, "Second side"), "Winnie Lau")
     dice(panel, 20, 99)
-    other = show(RollPanel, panel.workspace)
+    other = show(CheckPanel, panel.workspace)
     search_and_take(other, "Who: skill or characteristic", "sailing")
     dice(other, 50)
     dice(panel, 20, 99)
@@ -100,10 +105,7 @@ def test_a_contest_keeps_its_dice_through_another_change_and_does_not_undo_that_
 def test_a_contest_ends_with_each_exchange_told(show):
     panel = show(ContestPanel)
     dice(panel, 99, 99, 20, 99, 20, 99)
-    assert panel.detail.text().splitlines()[:2] == [
-        "Anders Quill and Opponent tie an exchange.",
-        "Anders Quill takes an exchange: 1–0.",
-    ]
+    assert "Anders Quill and Opponent tie an exchange.\nAnders Quill takes an exchange: 1–0." in texts(panel)
 
 
 def test_in_a_fight_a_foes_copy_rolls_with_its_wounds_and_normal_circumstances_are_warned_of(
@@ -112,7 +114,7 @@ def test_in_a_fight_a_foes_copy_rolls_with_its_wounds_and_normal_circumstances_a
     workspace = start("d100")
     thug = quick.from_quick(quick.QuickFoe(endurance=20), "thug").but(role="copy", damage=10)
     fight_of(window, [workspace.get(Character, ANDERS)], [thug])
-    panel = show(RollPanel, workspace)
+    panel = show(CheckPanel, workspace)
     choose(find(panel, "Who"), "Thug (in a fight)")
     assert "40% chance" in texts(panel)
     click(panel, "Normal circumstances")
@@ -131,17 +133,18 @@ def test_a_hopeless_contest_is_recorded_only_when_asked(show):
 
 
 def test_the_party_gets_hours_in_used_and_added_skills_as_one_step(show):
-    roll = show(RollPanel)
+    roll = show(CheckPanel)
     search_and_take(roll, "Who: skill or characteristic", "first aid")
     dice(roll, 90)
     panel = show(ExperiencePanel, roll.workspace)
     search_and_take(panel, "Add a skill…", "language")
     type_in(find(opened(panel), "Speciality"), "Dutch", enter=True)
     type_in(find(panel, "Hours"), "250")
-    first_aid = panel.tree.topLevelItem(0).child(0)
+    tree = find(panel, "Skills that gain")
+    first_aid = tree.topLevelItem(0).child(0)
     assert [first_aid.text(place) for place in range(3)] == ["First aid (used)", "43 → 45", "50 hours"]
-    panel.tree.setCurrentItem(panel.tree.topLevelItem(0).child(1))
-    QTest.keyClick(panel.tree, Qt.Key.Key_Space)
+    tree.setCurrentItem(tree.topLevelItem(0).child(1))
+    QTest.keyClick(tree, Qt.Key.Key_Space)
     click(panel, "Give the hours")
     party = panel.workspace.sheets("party")
     assert [one.practice_of("language", "Dutch").points for one in party] == [0, 2, 2, 2]
@@ -153,18 +156,18 @@ def test_the_party_gets_hours_in_used_and_added_skills_as_one_step(show):
 def test_years_pass_for_one_character_after_a_preview(show):
     panel = show(ExperiencePanel)
     choose(find(panel, "Who gains"), "Anders Quill")
-    panel.tabs.setCurrentIndex(1)
+    panel.findChild(QTabWidget).setCurrentIndex(1)
     type_in(find(panel, "Years"), "10")
-    assert [one.cells[1] for one in panel.aging.rows] == ["30 → 40"]
+    assert [one.cells[1] for one in find(panel, "Ageing").rows] == ["30 → 40"]
     click(panel, "Pass the years")
     assert stats.age(panel.workspace.campaign, anders(panel)).value == 40
     assert sum(one.years_since == 10 for one in panel.workspace.sheets("party")) == 1
 
 
 def test_the_party_is_compared_and_the_arrow_keys_hand_over_the_roll(show):
-    panel = show(RollPanel)
-    assert [one.cells[2] for one in panel.party.rows] == ["45%", "43%", "58%", "45%"]
-    QTest.keyClick(panel.party, Qt.Key.Key_Down)
+    panel = show(CheckPanel)
+    assert [one.cells[2] for one in find(panel, "The party at this").rows] == ["45%", "43%", "58%", "45%"]
+    QTest.keyClick(find(panel, "The party at this"), Qt.Key.Key_Down)
     dice(panel, 44)
     assert "Dunstan Okoro fails at Perception." in texts(panel)
     panel.workspace.undo()
@@ -191,7 +194,7 @@ def test_a_roll_is_found_handed_on_and_made_from_the_keyboard(evening, window):
 
 
 def test_the_party_rolls_as_one_step_without_those_who_are_down(show):
-    panel = show(RollPanel)
+    panel = show(CheckPanel)
     with panel.workspace.step("a blow", ScreenLink()) as step:
         step.put(anders(panel).but(damage=60))
     click(panel, "Roll for the party")
@@ -218,12 +221,13 @@ def test_the_keyboard_is_in_the_hours_before_an_award_and_after(evening):
     dice(evening, 1)
     evening.workspace.revealed.emit(ScreenLink("session", "experience"))
     panel = evening.findChild(ExperiencePanel)
-    panel.award.add_for_all(("dodge", ""))
+    search_and_take(panel, "Add a skill…", "dodge")
+    panel.window().activateWindow()
     press("Ctrl+F")
     QTest.keyClicks(QApplication.focusWidget(), "25")
-    assert panel.hours.value() == 25
+    assert find(panel, "Hours").value() == 25
     click(panel, "Give the hours")
-    assert panel.hours.hasFocus()
-    panel.tabs.setCurrentIndex(1)
+    assert find(panel, "Hours").hasFocus()
+    panel.findChild(QTabWidget).setCurrentIndex(1)
     QTest.keyClicks(QApplication.focusWidget(), "12")
-    assert panel.years.value() == 12
+    assert find(panel, "Years").value() == 12

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import change, message
+from cran_desktop.rules.core.messages import Message, change, message
 from cran_desktop.rules.d100.character import careers, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
@@ -30,6 +30,11 @@ class Gain:
 
     points: int
     carried: int
+
+
+def time_spent(activity: Activity, hours: int) -> Message:
+    """So many hours of an activity, as in "100 hours of work"."""
+    return _SPENT[activity].filled(hours=hours)
 
 
 def hours_for_a_point(campaign: Campaign, activity: Activity) -> int:
@@ -77,7 +82,7 @@ def award(
         points = practice.points + gained.points
         character = character.with_practice(replace(practice, points=points, hours=carried, used=False))
 
-    spent = _SPENT[activity].filled(hours=hours)
+    spent = time_spent(activity, hours)
     raised = tuple(
         message(
             "d100.experience.gain",

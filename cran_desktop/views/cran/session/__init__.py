@@ -1,1 +1,1 @@
-"""CRAN's own tools on the Session screen."""
+"""The panels of CRAN's tools on the Session screen."""

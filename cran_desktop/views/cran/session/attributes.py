@@ -1,28 +1,20 @@
-"""Rolls against an attribute."""
+"""CRAN's Attributes tool: a plain roll against an attribute."""
 
-from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
-from cran_desktop.rules.cran.session.checks import AttributeCheck
-from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.cran.session.check import CheckPanel
-from cran_desktop.views.kit import Row, SimpleTable, column
+from cran_desktop.viewmodels.cran.session.attributes import AttributeModel
+from cran_desktop.views.cran.session.checks import CheckPanel
+from cran_desktop.views.kit import SimpleTable, column
 
 
 class AttributePanel(CheckPanel):
-    key = "attributes"
+    """The attributes as a list, beside the roll."""
 
-    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
-        super().__init__(workspace, preferences)
-        self._list = SimpleTable("Attribute", ("",))
-        self._list.set_rows(Row(key, (name,)) for key, name in ATTRIBUTE_NAMES.items())
-        self._list.choose("PER")
-        self._list.chosen.connect(self.start_afresh)
-        self._list.opened.connect(lambda: self.prompt.setFocus())
-        self.lay_out(column(self._list), corner=(self.everyone,))
-        self.setFocusProxy(self._list)
-
-    def chosen(self) -> AttributeCheck:
-        return AttributeCheck(self._list.chosen_key() or "PER", self.modifier.value())
-
-    def describe(self) -> str:
-        return "3d6 at or under the score succeeds."
+    def __init__(self, model: AttributeModel) -> None:
+        super().__init__(model)
+        listed = model.list_state()
+        attributes = SimpleTable("Attribute", ("",))
+        attributes.set_rows(listed.rows)
+        attributes.choose(listed.chosen)
+        attributes.chosen.connect(model.choose)
+        attributes.opened.connect(self.go_to_dice)
+        self.lay_out(column(attributes), corner=self.party_button())
+        self.first_stop = attributes

@@ -10,18 +10,13 @@ from cran_desktop.views.shared.prompts.panel import PromptPanel
 
 
 def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:
-    """Closing the popover before the last roll changes nothing."""
+    """Asks for an action's dice in a popover, and tells the result. Closing it before the last roll changes nothing."""
     window = anchor.window()
-
-    def tell() -> None:
-        assert rolling.progress.result
-        [line, *_] = rolling.progress.result.lines
-        toast(window, f"{line.text}\n{line.detail}".strip())
-
     rolling.begin()
-    if rolling.progress.prompt is None:
-        tell()
+    if rolling.is_over:
+        toast(window, rolling.summary())
         return
+
     popover = Popover(anchor)
     panel = PromptPanel()
     panel.setMinimumWidth(scaled(380))
@@ -29,9 +24,9 @@ def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:
     popover.body.addWidget(panel)
 
     def close_when_over() -> None:
-        if rolling.progress.prompt is None:
+        if rolling.is_over:
             popover.close()
-            tell()
+            toast(window, rolling.summary())
 
     rolling.progressed.connect(close_when_over)
     popover.open()
@@ -39,5 +34,5 @@ def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:
 
 
 def on_enter(box: QSpinBox, default: QPushButton) -> None:
-    """A popover, unlike a dialog, has no default button."""
+    """Makes Enter in the box press a button, since a popover, unlike a dialog, has no default one."""
     box.lineEdit().returnPressed.connect(default.click)

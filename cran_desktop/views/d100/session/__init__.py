@@ -1,1 +1,1 @@
-"""The d100 system's own tools on the Session screen."""
+"""The panels of the d100 tools on the Session screen. The sheet opens the same panels in dialogs."""

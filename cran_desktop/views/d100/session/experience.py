@@ -1,217 +1,182 @@
-"""Giving hours of experience, or letting years pass, for one character or the party."""
-
-from typing import cast
+"""The d100 end of the evening: hours of experience, or passing years, for one character or the party."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import counted, plain
-from cran_desktop.rules.d100.character.ratings import Ability
-from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
-from cran_desktop.rules.d100.session import experience
-from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.d100 import abilities
-from cran_desktop.viewmodels.d100.experience import ExperiencePreview, TimeAward
-from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.viewmodels.d100.session.experience import (
+    AwardState,
+    ExperienceModel,
+    ExperienceState,
+    HoursState,
+    YearsState,
+)
 from cran_desktop.views.d100.lists import ask_for_ability
 from cran_desktop.views.kit import (
     STRETCH,
     Chips,
-    Row,
+    Pane,
     SimpleTable,
     Tabs,
     allow,
     button,
     column,
-    combo,
-    fill_combo,
-    flush_typing,
-    holder,
     label,
     row,
+    show_value,
     spin,
     toast,
 )
 from cran_desktop.views.kit.theme import font
+from cran_desktop.views.shared.selection_box import SelectionBox
+from cran_desktop.views.shared.tool_panel import ToolPanel
 
-NOBODY = "There is nobody alive to give time to."
-ACTIVITY_NAMES: dict[Activity, str] = {"work": "Work", "tuition": "Tuition", "danger": "Danger"}
 
+class _SkillTree(QTreeWidget, Pane[tuple[AwardState, ...]]):
+    """Each character's name, and under it the skills that could gain, each with a tick."""
 
-class ExperiencePanel(QWidget):
-    """`place` is where undoing an award leads."""
-
-    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+    def __init__(self, model: ExperienceModel) -> None:
         super().__init__()
-        self.workspace = workspace
-        self.place = ScreenLink("session")
-        self.award = TimeAward(workspace)
-        self.who = combo("Who gains")
-        self.who.activated.connect(self.refresh)
-        self.tabs = Tabs("Kind of time")
-        self.tabs.addTab(self._hours_page(), "Hours of experience")
-        self.tabs.addTab(self._years_page(), "Passing years")
-        self.setLayout(column(self.who, (self.tabs, 1)))
-        self.first_stop: QWidget = self.hours
-        self.tabs.currentChanged.connect(self._turned)
-        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.refresh()
-
-    def _hours_page(self) -> QWidget:
-        self.hours = spin("Hours", 1, 100_000, unit="hours")
-        self.activity = Chips("Spent on")
-        self.hours.setValue(self.award.hours)
-        self.hours.setKeyboardTracking(True)
-        self.hours.valueChanged.connect(self.refresh)
-        self.activity.chosen.connect(self.refresh)
-        self.rate = label(role="small", wrap=True)
-        self.tree = QTreeWidget()
-        self.tree.setRootIsDecorated(False)
-        self.tree.setItemsExpandable(False)
-        self.tree.setAccessibleName("Skills that gain")
-        self.tree.setHeaderLabels(["Skill", "Rating", "Carried over"])
-        self.tree.header().setStretchLastSection(False)
-        self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.tree.itemChanged.connect(self._ticked)
+        self._model = model
         self._items: dict[tuple[str, SkillKey], QTreeWidgetItem] = {}
-        self._listed: object = None
-        self._none_used = label(
-            "Skills appear here as they are rolled. Add any others that the time went on.", "muted", wrap=True
-        )
-        self._add = button("Add a skill…", self._ask_for_skill)
-        self._forget = button(
-            "Clear", lambda: self.award.forget(self.place), flat=True, tip="Empties the list with no award."
-        )
-        self._forget.clicked.connect(self.refresh)
-        self._give = button("", self._give_hours, primary=True, name="Give the hours")
-        foot = row(self._add, self._forget, STRETCH, self._give)
-        page = column(row(self.hours, (self.activity, 1)), self.rate, self._none_used, (self.tree, 1), foot)
-        page.setContentsMargins(0, 8, 0, 0)
-        return holder(page)
+        self._outline: object = None
+        self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
+        self.setAccessibleName("Skills that gain")
+        self.setHeaderLabels(["Skill", "Rating", "Carried over"])
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.itemChanged.connect(self._ticked)
 
-    def _years_page(self) -> QWidget:
-        self.years = spin("Years", 1, 200)
-        self.years.setKeyboardTracking(True)
-        self.years.valueChanged.connect(self.refresh)
-        self.aging = SimpleTable("Ageing", ["Who", "Age", "Loses"], stretch=2, empty_text=NOBODY)
-        self._pass = button("", self._pass_years, primary=True, name="Pass the years")
-        note = label(
-            "Wounds heal and timed conditions end. Skills follow their aptitudes.", "small", wrap=True
-        )
-        page = column(
-            row(label("Years"), self.years, STRETCH), note, (self.aging, 1), row(STRETCH, self._pass)
-        )
-        page.setContentsMargins(0, 8, 0, 0)
-        return holder(page)
+    def redraw(self, state: tuple[AwardState, ...]) -> None:
+        with QSignalBlocker(self):
+            self._make_items(state)
+            for award in state:
+                for skill in award.skills:
+                    item = self._items[award.id, skill.key]
+                    for number, text in enumerate(skill.cells):
+                        item.setText(number, text)
+                    item.setCheckState(0, Qt.CheckState.Checked if skill.ticked else Qt.CheckState.Unchecked)
 
-    def _turned(self, index: int) -> None:
-        self.first_stop = self.years if index else self.hours
-        if not self.tabs.tabBar().hasFocus():
-            self.setFocus()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.first_stop.setFocus(Qt.FocusReason.TabFocusReason)
-
-    def choose(self, sheet_id: str) -> None:
-        self._list_people(sheet_id)
-        self.refresh()
-
-    def _list_people(self, chosen: str) -> None:
-        names = {one.id: one.name for one in self.workspace.headings(Sheet, "party")}
-        names |= {one.id: one.name for one in self.workspace.find_all(Sheet, [chosen])}
-        fill_combo(self.who, [("", "The whole party"), *names.items()], chosen)
-
-    def refresh(self) -> None:
-        award = self.award
-        campaign = self.workspace.campaign
-        self._list_people(self.who.currentData() or "")
-        award.who = self.who.currentData()
-        award.hours = self.hours.value()
-        award.activity = cast(Activity, self.activity.chosen_key() or award.activity)
-        self.activity.set_options(ACTIVITY_NAMES.items(), award.activity)
-        needed = counted(experience.hours_for_a_point(campaign, award.activity), "hour")
-        self.rate.setText(
-            f"{needed} of {experience.ACTIVITIES[award.activity]} give a point. Each ticked skill gets all the hours."
-        )
-        prospects = [(one, award.prospects(one)) for one in award.characters]
-        self._show_prospects([(one, rows) for one, rows in prospects if rows])
-        ticked = any(one.ticked for _, rows in prospects for one in rows)
-        self._give.setText(f"Give {counted(award.hours, 'hour')}")
-        allow(self._give, "" if ticked else "Tick or add at least one skill.")
-        allow(self._add, "" if prospects else NOBODY)
-        allow(self._forget, "" if self._items else "The list is empty.")
-        self._show_aging()
-
-    def _show_aging(self) -> None:
-        self._pass.setText(f"Pass {counted(self.years.value(), 'year')}")
-        try:
-            rows = self.award.aging(self.years.value())
-            why_not = ""
-        except Refusal as refusal:
-            rows = []
-            why_not = str(refusal)
-        self.aging.empty_text = why_not or NOBODY
-        self.aging.set_rows(Row(str(number), cells) for number, cells in enumerate(rows))
-        allow(self._pass, "" if rows else self.aging.empty_text)
-
-    def _show_prospects(self, prospects: list[tuple[Character, list[ExperiencePreview]]]) -> None:
-        listed = [(one.id, one.name, [row.key for row in rows]) for one, rows in prospects]
-        with QSignalBlocker(self.tree):
-            if listed != self._listed:
-                self._listed = listed
-                self._items = {}
-                self.tree.clear()
-                for sheet_id, name, keys in listed:
-                    head = QTreeWidgetItem(self.tree, [name])
-                    head.setFont(0, font(bold=True))
-                    self._items |= {(sheet_id, key): QTreeWidgetItem(head) for key in keys}
-                self.tree.expandAll()
-            for character, rows in prospects:
-                for one in rows:
-                    _show_prospect(self._items[character.id, one.key], one)
-        self._none_used.setVisible(not prospects)
+    def _make_items(self, awards: tuple[AwardState, ...]) -> None:
+        """The items stay while the same skills are listed, so that a tick does not lose the keyboard's place."""
+        outline = [(award.id, award.name, [skill.key for skill in award.skills]) for award in awards]
+        if outline == self._outline:
+            return
+        self._outline = outline
+        self._items = {}
+        self.clear()
+        for sheet_id, name, keys in outline:
+            heading = QTreeWidgetItem(self, [name])
+            heading.setFont(0, font(bold=True))
+            self._items |= {(sheet_id, key): QTreeWidgetItem(heading) for key in keys}
+        self.expandAll()
 
     def _ticked(self, item: QTreeWidgetItem) -> None:
         sheet_id, key = next(pair for pair, one in self._items.items() if one is item)
-        self.award.tick(sheet_id, key, item.checkState(0) == Qt.CheckState.Checked)
-        self.refresh()
+        self._model.tick(sheet_id, key, item.checkState(0) == Qt.CheckState.Checked)
+
+
+class _HoursPage(QWidget, Pane[HoursState]):
+    """The hours, what they were spent on, and the skills that get them."""
+
+    def __init__(self, model: ExperienceModel) -> None:
+        super().__init__()
+        self._model = model
+        self.amount = spin("Hours", 1, 100_000, unit="hours")
+        self.amount.setKeyboardTracking(True)
+        self.amount.valueChanged.connect(model.set_hours)
+        self._activity = Chips("Spent on")
+        self._activity.chosen.connect(model.choose_activity)
+        self._rate = label(role="small", wrap=True)
+        self._none_used = label(
+            "Skills appear here as they are rolled. Add any others that the time went on.", "muted", wrap=True
+        )
+        self._skills = _SkillTree(model)
+        self._add = button("Add a skill…", self._ask_for_skill)
+        self._clear = button("Clear", model.clear_skills, flat=True, tip="Empties the list with no award.")
+        self._go = button("", self._grant, primary=True, name="Give the hours")
+        top = row(self.amount, (self._activity, 1))
+        foot = row(self._add, self._clear, STRETCH, self._go)
+        page = column(top, self._rate, self._none_used, (self._skills, 1), foot)
+        page.setContentsMargins(0, 8, 0, 0)
+        self.setLayout(page)
+
+    def redraw(self, state: HoursState) -> None:
+        show_value(self.amount, state.hours)
+        self._activity.set_options(state.activity.options, state.activity.chosen)
+        self._rate.setText(state.rate)
+        self._none_used.setVisible(not state.awards)
+        self._skills.show_state(state.awards)
+        allow(self._add, state.why_not_add)
+        allow(self._clear, state.why_not_clear)
+        self._go.setText(state.go_label)
+        allow(self._go, state.why_not)
 
     def _ask_for_skill(self) -> None:
-        lists = [abilities.skill_list(self.workspace.campaign, one) for one in self.award.characters]
-        offered = (
-            lists[0]
-            if len(lists) == 1
-            else sorted((one for rows in lists for one in rows), key=lambda one: one.name)
+        model = self._model
+        ask_for_ability(
+            self._add, model.offered_skills(), model.add_skill, rated=len(model.characters()) == 1
         )
-        ask_for_ability(self._add, offered, self._take_skill, rated=len(lists) == 1)
 
-    def _take_skill(self, skill: Ability) -> None:
-        assert isinstance(skill, tuple)
-        self.award.add_for_all(skill)
+    def _grant(self) -> None:
+        self.amount.setFocus(Qt.FocusReason.TabFocusReason)  # The button is about to be disabled.
+        toast(self, self._model.grant(), "good")
+
+
+class _YearsPage(QWidget, Pane[YearsState]):
+    """The years, and what each character would lose to them."""
+
+    def __init__(self, model: ExperienceModel) -> None:
+        super().__init__()
+        self.amount = spin("Years", 1, 200)
+        self.amount.setKeyboardTracking(True)
+        self.amount.valueChanged.connect(model.set_years)
+        note = label(
+            "Wounds heal and timed conditions end. Skills follow their aptitudes.", "small", wrap=True
+        )
+        self._aging = SimpleTable("Ageing", ["Who", "Age", "Loses"], stretch=2)
+        self._go = button(
+            "", lambda: toast(self, model.pass_years(), "good"), primary=True, name="Pass the years"
+        )
+        page = column(
+            row(label("Years"), self.amount, STRETCH), note, (self._aging, 1), row(STRETCH, self._go)
+        )
+        page.setContentsMargins(0, 8, 0, 0)
+        self.setLayout(page)
+
+    def redraw(self, state: YearsState) -> None:
+        show_value(self.amount, state.years)
+        self._aging.empty_text = state.why_not
+        self._aging.set_rows(state.aging)
+        self._go.setText(state.go_label)
+        allow(self._go, state.why_not)
+
+
+class ExperiencePanel(ToolPanel[ExperienceState]):
+    """Who gets the time, over a tab for hours and a tab for years."""
+
+    def __init__(self, model: ExperienceModel) -> None:
+        super().__init__(model)
+        self._who = SelectionBox("Who gains", model.choose_who)
+        self._hours = _HoursPage(model)
+        self._years = _YearsPage(model)
+        self._tabs = Tabs("Kind of time")
+        self._tabs.addTab(self._hours, "Hours of experience")
+        self._tabs.addTab(self._years, "Passing years")
+        self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._tabs.currentChanged.connect(self._turned)
+        self.setLayout(column(self._who.box, (self._tabs, 1)))
+        self.first_stop = self._hours.amount
         self.refresh()
 
-    def _give_hours(self) -> None:
-        flush_typing()
-        self.hours.setFocus(Qt.FocusReason.TabFocusReason)  # The button is about to be disabled.
-        toast(self, self.award.award(self.place), "good")
-        self.refresh()
+    def redraw(self, state: ExperienceState) -> None:
+        self._who.show_state(state.who)
+        self._hours.show_state(state.hours)
+        self._years.show_state(state.years)
 
-    def _pass_years(self) -> None:
-        flush_typing()
-        toast(self, self.award.pass_years(self.years.value(), self.place), "good")
-        self.refresh()
-
-
-def _show_prospect(item: QTreeWidgetItem, one: ExperiencePreview) -> None:
-    after = f" → {plain(one.rating + one.gain.points)}" if one.ticked and one.gain.points else ""
-    carried = counted(one.gain.carried, "hour") if one.ticked and one.gain.carried else ""
-    item.setText(0, f"{one.name} (used)" if one.used else one.name)
-    item.setText(1, plain(one.rating) + after)
-    item.setText(2, carried)
-    item.setCheckState(0, Qt.CheckState.Checked if one.ticked else Qt.CheckState.Unchecked)
+    def _turned(self, index: int) -> None:
+        self.first_stop = self._years.amount if index else self._hours.amount
+        if not self._tabs.tabBar().hasFocus():
+            self.setFocus()

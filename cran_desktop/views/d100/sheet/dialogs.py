@@ -1,5 +1,7 @@
 """What the sheet opens: rolls, contests, experience and the GM's edits."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
@@ -7,52 +9,47 @@ from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.d100.character import edits
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.viewmodels.d100 import abilities
+from cran_desktop.viewmodels.d100.session.checks import CheckModel
+from cran_desktop.viewmodels.d100.session.contests import ContestModel
+from cran_desktop.viewmodels.d100.session.experience import ExperienceModel
 from cran_desktop.viewmodels.d100.sheet import D100Sheet
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.d100.session.contest import ContestPanel
+from cran_desktop.views.d100.session.checks import CheckPanel
+from cran_desktop.views.d100.session.contests import ContestPanel
 from cran_desktop.views.d100.session.experience import ExperiencePanel
-from cran_desktop.views.d100.session.rolls import RollPanel
 from cran_desktop.views.kit import Dialog, ElidedLabel, RecordForm, button, column, divider, label, spin
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.tool_panel import ToolPanel
 
 COLUMNS = 5
 
 
-def _show(
-    parent: QWidget,
-    title: str,
-    model: D100Sheet,
-    panel: RollPanel | ContestPanel | ExperiencePanel,
-    height: int,
-) -> None:
+def _show(parent: QWidget, title: str, model: D100Sheet, panel: ToolPanel[Any], height: int) -> None:
     dialog = Dialog(parent, title)
-    panel.place = model.place
     model.workspace.changed.connect(panel.refresh)
     dialog.body.addWidget(panel)
     dialog.header.addWidget(button("Close", dialog.reject))
     dialog.resize(scaled(540), min(scaled(height), parent.screen().availableGeometry().height() - 40))
     dialog.open()
-    panel.first_stop.setFocus()
+    panel.setFocus()
 
 
 def open_roll(parent: QWidget, model: D100Sheet, preferences: Preferences, ability: Ability) -> None:
-    panel = RollPanel(model.workspace, preferences)
-    panel.compares_party = False
-    panel.choose(model.id, ability)
-    panel.secret.setChecked(model.sheet.role != "party")
-    _show(parent, "Roll", model, panel, 560)
+    check = CheckModel(model.workspace, preferences, model.place)
+    check.roll_only_for(model.id, ability)
+    _show(parent, "Roll", model, CheckPanel(check), 560)
 
 
 def open_contest(parent: QWidget, model: D100Sheet, preferences: Preferences, ability: Ability) -> None:
-    panel = ContestPanel(model.workspace, preferences)
-    panel.choose(model.id, ability)
-    _show(parent, "Contest, best of three", model, panel, 620)
+    contest = ContestModel(model.workspace, preferences, model.place)
+    contest.begin_with(model.id, ability)
+    _show(parent, "Contest, best of three", model, ContestPanel(contest), 620)
 
 
 def open_experience(parent: QWidget, model: D100Sheet, preferences: Preferences) -> None:
-    panel = ExperiencePanel(model.workspace, preferences)
-    panel.choose(model.id)
-    _show(parent, "Experience and age", model, panel, 540)
+    experience = ExperienceModel(model.workspace, preferences, model.place)
+    experience.choose_who(model.id)
+    _show(parent, "Experience and age", model, ExperiencePanel(experience), 540)
 
 
 def _edit(

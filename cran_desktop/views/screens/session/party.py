@@ -1,17 +1,11 @@
 """The party at a glance."""
 
-from functools import partial
-
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QToolTip
 
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.interface.turn import Fighter
-from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.viewmodels.session.party import MemberState, PartyModel
 from cran_desktop.views.kit import (
     BY_KEYBOARD,
     STRETCH,
@@ -19,6 +13,7 @@ from cran_desktop.views.kit import (
     ElidedLabel,
     EmptyState,
     Meter,
+    Pane,
     Pool,
     button,
     column,
@@ -32,109 +27,102 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.shared.health import health_fill, hurt_words
 
 
-class _Member(QFrame):
-    """One tab stop for all its numbers, which then explain themselves together."""
+class _MemberTile(QFrame, Pane[MemberState]):
+    """One character. It is one tab stop for all its numbers, which then explain themselves together."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, model: PartyModel) -> None:
         super().__init__()
-        self._workspace = workspace
-        self._shown: tuple[Campaign, Sheet] | None = None
-        self._sums = ""
+        self._model = model
+        self._sheet_id = ""
         self.setProperty("role", "tile")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._name = ElidedLabel(role="strong")
-        self._left = label(role="small")
+        self._health = label(role="small")
         self._meter = Meter("Health")
         self._link = button("›", self._open, small=True, flat=True, tip="Open the sheet")
-        self._numbers = flow(spacing=2)
-        self._labels: dict[str, QLabel] = {}
+        self._number_row = flow(spacing=2)
+        self._numbers = Pool(self._make_number)
         self._wounds = label(role="harm", wrap=True)
         self._conditions = label(role="accent", wrap=True)
-        top = row((self._name, 1), self._left, self._link, spacing=4)
+        top = row((self._name, 1), self._health, self._link, spacing=4)
         self.setLayout(
-            column(top, self._meter, self._numbers, self._wounds, self._conditions, spacing=3, margin=7)
+            column(top, self._meter, self._number_row, self._wounds, self._conditions, spacing=3, margin=7)
         )
 
-    def _open(self) -> None:
-        if self._shown:
-            self._workspace.revealed.emit(ScreenLink("characters", self._shown[1].id))
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        system = self._workspace.system
-        campaign = self._workspace.campaign
-        if self._shown == (campaign, sheet):
-            return
-        self._shown = (campaign, sheet)
-        vitals = system.vitals(campaign, Fighter(sheet))
-        numbers = system.key_numbers(campaign, sheet)
-        self._name.setText(sheet.name)
-        self._link.setAccessibleName(f"Open {sheet.name}'s sheet")
-        self._left.setText(vitals.health)
+    def redraw(self, state: MemberState) -> None:
+        vitals = state.vitals
+        self._sheet_id = state.id
+        self._name.setText(state.name)
+        self._link.setAccessibleName(f"Open {state.name}'s sheet")
+        self._health.setText(vitals.health)
+        self._health.setToolTip(explanation(state.health.total, state.health.label) if state.health else "")
         self._meter.set_value(
             max(0, vitals.limit - vitals.damage), vitals.limit, (), health_fill(vitals.share_left)
         )
-        for key, number in numbers.items():
-            if number.is_health:
-                self._left.setToolTip(explanation(number.total, number.label))
-                continue
-            if key not in self._labels:
-                self._labels[key] = label(role="small")
-                self._labels[key].setContentsMargins(0, 0, 6, 0)
-                self._numbers.addWidget(self._labels[key])
-            shown = self._labels[key]
+        for shown, number in self._numbers.show_for(state.numbers):
             shown.setText(f"{number.abbreviation or number.label} {plain(number.value)}")
             shown.setToolTip(explanation(number.total, number.label))
-        conditions = [f"{one.name} ({one.time_left})" for one in sheet.conditions]
-        for line, words in (
-            (self._wounds, hurt_words(system.damage_totals(campaign, sheet))),
-            (self._conditions, conditions),
-        ):
-            line.setText(" · ".join(words))
-            line.setVisible(bool(words))
-        self._sums = "\n".join(f"{name} {plain(total.value)}: {total}" for name, total in numbers.items())
-        self.setAccessibleName(f"{sheet.name}, {vitals.health}")
-        self.setAccessibleDescription(self._sums)
+        self._wounds.setText(" · ".join(hurt_words(state.damage)))
+        self._conditions.setText(" · ".join(state.conditions))
+        for line in (self._wounds, self._conditions):
+            line.setVisible(bool(line.text()))
+        self.setAccessibleName(f"{state.name}, {vitals.health}")
+        self.setAccessibleDescription(state.sums)
 
-    def mouseDoubleClickEvent(self, event: object) -> None:
+    def _make_number(self, index: int) -> QLabel:
+        made = label(role="small")
+        made.setContentsMargins(0, 0, 6, 0)
+        self._number_row.addWidget(made)
+        return made
+
+    def _open(self) -> None:
+        self._model.open_sheet(self._sheet_id)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._open()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() in BY_KEYBOARD:
-            QToolTip.showText(self.mapToGlobal(QPoint(self.width(), 0)), tip_html(self._sums), self)
+            beside = self.mapToGlobal(QPoint(self.width(), 0))
+            QToolTip.showText(beside, tip_html(self.accessibleDescription()), self)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         QToolTip.hideText()
 
 
-class PartyCard(Card):
-    def __init__(self, workspace: Workspace) -> None:
+class PartyCard(Card, Pane[tuple[MemberState, ...]]):
+    """A tile for each of the party, and the button that sends their sheets home."""
+
+    def __init__(self, model: PartyModel) -> None:
         super().__init__("The party")
-        self._workspace = workspace
-        self._members = Pool(self._make_member)
+        self._model = model
+        self._tiles = Pool(self._make_tile)
         self._list = column(spacing=6)
         self._scroll = scrolled(column(self._list, STRETCH, spacing=0))
-        make = button("Go to Characters", partial(workspace.revealed.emit, ScreenLink("characters")))
-        self._empty = EmptyState("Nobody yet", "Make or import the players' characters first.", make)
+        go = button("Go to Characters", model.open_sheet)
+        self._empty = EmptyState("Nobody yet", "Make or import the players' characters first.", go)
         self._send = button("Send sheets home…", self._export, tip="Saves a file for each player to open.")
         for widget in (self._scroll, self._empty, self._send):
             self.body.addWidget(widget)
 
-    def _make_member(self, index: int) -> _Member:
-        member = _Member(self._workspace)
-        self._list.addWidget(member)
-        return member
+    def refresh(self) -> None:
+        self.show_state(self._model.state())
+
+    def redraw(self, state: tuple[MemberState, ...]) -> None:
+        for tile, member in self._tiles.show_for(state):
+            tile.show_state(member)
+        self._scroll.setVisible(bool(state))
+        self._send.setVisible(bool(state))
+        self._empty.setVisible(not state)
+
+    def _make_tile(self, index: int) -> _MemberTile:
+        tile = _MemberTile(self._model)
+        self._list.addWidget(tile)
+        return tile
 
     def _export(self) -> None:
         from cran_desktop.views.dialogs.files.exporting import export_party
 
-        export_party(self, self._workspace)
-
-    def refresh(self) -> None:
-        party = self._workspace.sheets("party")
-        for member, sheet in self._members.show_for(party):
-            member.show_sheet(sheet)
-        self._scroll.setVisible(bool(party))
-        self._send.setVisible(bool(party))
-        self._empty.setVisible(not party)
+        export_party(self, self._model.workspace)

@@ -1,56 +1,71 @@
-"""The game evening: the party, the tools for all that is not a fight, and the journal."""
+"""The Session screen: the party, the tools for all that is not a fight, and the journal."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import downtime
-from cran_desktop.viewmodels.session.evening import Evening
+from cran_desktop.viewmodels.session.dice_box import DiceBoxModel
+from cran_desktop.viewmodels.session.journal import JournalModel
+from cran_desktop.viewmodels.session.party import PartyModel
+from cran_desktop.viewmodels.session.passing_time import TimeModel
+from cran_desktop.viewmodels.session.rest import RestModel
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.interface.session import SessionTool
 from cran_desktop.views.kit import CARD_GAP, Card, LazyTabs, column, holder, row
 from cran_desktop.views.screens.session.dice_box import DiceBox
 from cran_desktop.views.screens.session.journal import Journal
 from cran_desktop.views.screens.session.party import PartyCard
-from cran_desktop.views.screens.session.passing import TimePanel
+from cran_desktop.views.screens.session.passing_time import TimePanel
 from cran_desktop.views.screens.session.rest import RestPanel
 from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.systems import views_of
 
+_SHARED_TOOLS = (
+    SessionTool(downtime.REST, "Rest", RestModel, RestPanel),
+    SessionTool(downtime.TIME, "Time", TimeModel, TimePanel),
+)
+
 
 class SessionScreen(Screen):
+    """Three columns: the party, a tab for each tool, and the dice box over the journal."""
+
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
-        evening = Evening(workspace)
         parts = views_of(workspace.system.key).session()
-        self._tools: list[SessionTool] = [
-            *parts.first_tools,
-            SessionTool(downtime.REST, "Rest", RestPanel),
-            SessionTool(downtime.TIME, "Time", TimePanel),
-            *parts.last_tools,
-        ]
-        self.party = PartyCard(workspace)
-        pages = [(tool.title, partial(tool.make, workspace, preferences)) for tool in self._tools]
+        tools = [*parts.first_tools, *_SHARED_TOOLS, *parts.last_tools]
+        self._tool_keys = [tool.key for tool in tools]
+        self._open_panel: QWidget | None = None
+
+        self.party = PartyCard(PartyModel(workspace))
+        pages = [(tool.title, partial(tool.make, workspace, preferences)) for tool in tools]
         self.tabs = LazyTabs("Tools", pages, top_margin=12)
-        self.dice = DiceBox(evening, parts.usual_dice)
-        self.journal = Journal(evening, preferences)
         self.tabs.currentChanged.connect(self._refresh_tool)
         self.tabs.tabBarClicked.connect(self._open_tool)
-        tools = Card()
-        tools.body.addWidget(self.tabs)
-        if layout := tools.layout():
+        self.dice = DiceBox(DiceBoxModel(workspace), parts.usual_dice)
+        self.journal = Journal(JournalModel(workspace, preferences))
+        self._lay_out()
+
+        self.add_command("Find what to roll, or go to the open tool", "Ctrl+F", self._enter_tool)
+        self.add_command("Go to the dice box", "Ctrl+R", self.dice.take_focus)
+
+    def _lay_out(self) -> None:
+        middle = Card()
+        middle.body.addWidget(self.tabs)
+        if layout := middle.layout():
             layout.setContentsMargins(12, 2, 12, 12)
             layout.setSpacing(0)
         right = holder(column(self.dice, (self.journal, 1), spacing=CARD_GAP))
-        self.setLayout(row(self.party, tools, right, spacing=CARD_GAP, margin=CARD_GAP))
-        for part, share in ((self.party, 27), (tools, 73), (right, 32)):
+        self.setLayout(row(self.party, middle, right, spacing=CARD_GAP, margin=CARD_GAP))
+        # The columns keep their shares of the width, whatever is in them.
+        for part, share in ((self.party, 27), (middle, 73), (right, 32)):
             policy = part.sizePolicy()
             policy.setHorizontalPolicy(policy.Policy.Ignored)
             policy.setHorizontalStretch(share)
             part.setSizePolicy(policy)
-        self.add_command("Find what to roll, or go to the open tool", "Ctrl+F", self._enter_tool)
-        self.add_command("Go to the dice box", "Ctrl+R", self.dice.take_focus)
 
     def refresh(self) -> None:
         self.party.refresh()
@@ -59,9 +74,14 @@ class SessionScreen(Screen):
         self.journal.refresh()
 
     def reveal(self, subject: str) -> None:
-        keys = [tool.key for tool in self._tools]
-        if subject in keys:
-            self.tabs.setCurrentIndex(keys.index(subject))
+        """Opens the tool that has that key."""
+        if subject in self._tool_keys:
+            self.tabs.setCurrentIndex(self._tool_keys.index(subject))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Hands the keyboard to the open tool. As a focus proxy, that would make Tab skip the party."""
+        if self._open_panel:
+            self._open_panel.setFocus(event.reason())
 
     def _open_tool(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)
@@ -72,4 +92,4 @@ class SessionScreen(Screen):
 
     def _refresh_tool(self) -> None:
         """Only the open one is kept up to date."""
-        self.setFocusProxy(self.tabs.refresh_page())
+        self._open_panel = self.tabs.refresh_page()

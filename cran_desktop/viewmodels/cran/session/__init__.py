@@ -1,0 +1,1 @@
+"""The view-models of CRAN's tools on the Session screen."""
