@@ -4,8 +4,9 @@ Text      label(text, role, wrap)  ElidedLabel  set_role  literal  set_tip  tip_
 Messages  toast(widget, text, tone)  attempt(widget, fn)  guarded(widget, fn)  announce  with busy():
 Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  check(text, on_toggle)
           pop_up_menu(parent, fill, at)  Caption(tick, text)
-          spin  decimal_spin  show_value  combo  fill_combo(combo, [(key, label)], current)  Tabs  TabBar
+          combo  fill_combo(combo, [(key, label)], current)  Tabs  TabBar
           Chips(name, multiple=).set_options([(key, label, tip, why_not)], chosen)  Stepper(name, on_step).set_value
+Numbers   spin  decimal_spin(unit=, running_total=)  show_value: the only fields that a number is typed in
 Typing    BoundLine / BoundText(name, commit).show_text  flush_typing  SearchBox().matches(*texts)
 Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout  holder  divider  scrolled  clear
           Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)
@@ -25,74 +26,38 @@ tabs rather than Qt's own, which the mouse wheel would change. Colours, `font` a
 """
 
 from cran_desktop.viewmodels.shared.rows import Row
+from cran_desktop.views.kit.autosave import flush_typing, leaves_undo_to_app
 from cran_desktop.views.kit.bars import Legend, Meter, OddsBar
+from cran_desktop.views.kit.buttons import Caption, button, check, menu_button
+from cran_desktop.views.kit.cards import Card, EmptyState, scrolled
 from cran_desktop.views.kit.chips import Chips, Option
-from cran_desktop.views.kit.controls import (
-    Caption,
-    Stepper,
-    TabBar,
-    Tabs,
-    add_action,
-    button,
-    check,
-    combo,
-    decimal_spin,
-    fill_combo,
-    menu_button,
-    pop_up_menu,
-    show_value,
-    spin,
-)
-from cran_desktop.views.kit.dialogs import Dialog, Popover
-from cran_desktop.views.kit.display import (
-    Avatar,
-    Badge,
-    ExplainedNumber,
-    Pips,
-    explanation,
-)
-from cran_desktop.views.kit.editors import (
-    BoundLine,
-    BoundText,
-    CommandLine,
-    SearchBox,
-    flush_typing,
-    leaves_undo_to_app,
-)
+from cran_desktop.views.kit.combos import combo, fill_combo
+from cran_desktop.views.kit.dialogs import Dialog
+from cran_desktop.views.kit.display import Avatar, Badge, Pips
+from cran_desktop.views.kit.explained_number import ExplainedNumber, explanation
 from cran_desktop.views.kit.fields import Changed, Choices, Editor, ReferenceChips
+from cran_desktop.views.kit.flow_layout import FlowLayout, flow
 from cran_desktop.views.kit.form import RecordForm
+from cran_desktop.views.kit.guards import attempt, busy, guarded
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
-from cran_desktop.views.kit.layout import (
-    CARD_GAP,
-    STRETCH,
-    Card,
-    EmptyState,
-    FlowLayout,
-    Item,
-    clear,
-    column,
-    divider,
-    flow,
-    holder,
-    row,
-    scrolled,
-    tab_through,
-)
-from cran_desktop.views.kit.messages import (
-    announce,
-    attempt,
-    busy,
-    guarded,
-    toast,
-    withdraw_toast,
-)
+from cran_desktop.views.kit.layout import CARD_GAP, STRETCH, Item, clear, column, divider, holder, row
+from cran_desktop.views.kit.menus import add_action, pop_up_menu
+from cran_desktop.views.kit.number_field import decimal_spin, show_value, spin
 from cran_desktop.views.kit.pages import LazyPages, LazyTabs, Page
 from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smooth_painter, write
 from cran_desktop.views.kit.pane import Pane
 from cran_desktop.views.kit.pool import Pool
+from cran_desktop.views.kit.popover import Popover
+from cran_desktop.views.kit.search_box import SearchBox
 from cran_desktop.views.kit.search_list import SearchList
-from cran_desktop.views.kit.table import Index, SimpleTable
+from cran_desktop.views.kit.stepper import Stepper
+from cran_desktop.views.kit.tab_order import tab_through
+from cran_desktop.views.kit.table import SimpleTable
+from cran_desktop.views.kit.table_model import Index
+from cran_desktop.views.kit.tabs import TabBar, Tabs
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
+from cran_desktop.views.kit.text_fields import BoundLine, BoundText, CommandLine
+from cran_desktop.views.kit.toasts import announce, toast, withdraw_toast
 
 __all__ = [
     "BY_KEYBOARD", "CARD_GAP", "CENTRED", "ENTER", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine",

@@ -42,7 +42,7 @@ class Meter(_Bar):
         marks: Iterable[tuple[float, str]] = (),
         colour_name: str = "accent",
     ) -> None:
-        """A mark is its place and its whole text, such as (13, "unconscious 13")."""
+        """Fills the bar. A mark is its place and its whole text, such as (13, "unconscious 13")."""
         self.value = value
         self.maximum = maximum
         self._marks = sorted(marks)
@@ -121,7 +121,7 @@ def _draw_first_that_fits(painter: QPainter, room: QRectF, *texts: str) -> None:
 
 
 class Legend(_Bar):
-    """What each colour means: (label, colour name) pairs."""
+    """A line that says what each colour means, from (label, colour name) pairs."""
 
     def __init__(self) -> None:
         super().__init__("Legend")

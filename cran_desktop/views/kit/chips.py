@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.views.kit.controls import button
-from cran_desktop.views.kit.layout import FlowLayout
+from cran_desktop.views.kit.buttons import button
+from cran_desktop.views.kit.flow_layout import FlowLayout
 from cran_desktop.views.kit.pool import Pool
 from cran_desktop.views.kit.text import allow, literal, set_tip
 
@@ -17,6 +17,8 @@ LONGEST_LABEL = 40
 
 
 class Option(NamedTuple):
+    """One chip. With a `why_not` it cannot be chosen."""
+
     key: str
     label: str
     tip: str = ""
@@ -24,7 +26,7 @@ class Option(NamedTuple):
 
 
 class Chips(QWidget):
-    """`chosen` sends the key that the user pressed; with `multiple`, that toggles it."""
+    """A row of options as buttons. `chosen` sends the key that the user pressed; with `multiple`, that toggles it."""
 
     chosen = Signal(str)
 
@@ -39,7 +41,7 @@ class Chips(QWidget):
     def set_options(
         self, options: Iterable[tuple[str, ...]], chosen: str | Collection[str] | None = None
     ) -> None:
-        """Each option is (key, label), and may go on with a tip and why it cannot be chosen."""
+        """Shows these options. Each is (key, label), and may go on with a tip and why it cannot be chosen."""
         before = self._options
         self._options = [Option(*option) for option in options]
         for index, (chip, option) in enumerate(self._buttons.show_for(self._options)):
@@ -63,10 +65,11 @@ class Chips(QWidget):
         return next(iter(self.chosen_keys()), "")
 
     def chip(self, key: str) -> QPushButton:
+        """The button of an option."""
         return self._buttons.shown[[option.key for option in self._options].index(key)]
 
     def add_extra(self, widget: QWidget) -> None:
-        """A widget that stays after the last chip, such as a "More" menu."""
+        """Adds a widget that stays after the last chip, such as a "More" menu."""
         self._flow.addWidget(widget)
 
     def _make_button(self, index: int) -> QPushButton:

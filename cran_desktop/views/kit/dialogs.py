@@ -1,25 +1,32 @@
-"""Windows that open over a screen."""
+"""The window that asks something, over a screen."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QWidget
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.views.kit.controls import button
-from cran_desktop.views.kit.editors import flush_typing
+from cran_desktop.views.kit.autosave import flush_typing
+from cran_desktop.views.kit.buttons import button
+from cran_desktop.views.kit.keys import pass_on_as_delete
 from cran_desktop.views.kit.layout import STRETCH, column, row
-from cran_desktop.views.kit.messages import announce
+from cran_desktop.views.kit.tab_order import move_focus
 from cran_desktop.views.kit.text import ElidedLabel, label
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.kit.toasts import announce
+
+CLOSE = QKeyCombination(Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_W)
 
 
 class Dialog(QDialog):
-    """Fill `body`, call `add_buttons`, then `open()`. It deletes itself when closed.
+    """A dialog with a title, a body and buttons. Fill `body`, call `add_buttons`, then `open()`.
 
-    `header` and `footer` are the rows of the title and the buttons.
+    `header` and `footer` are the rows of the title and the buttons. It deletes itself when closed, and is closed
+    when the open campaign is, unless it `outlives_campaign`.
     """
+
+    outlives_campaign = False
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent.window())
@@ -38,9 +45,11 @@ class Dialog(QDialog):
     def add_buttons(
         self, ok_text: str, on_ok: Callable[[], object] | None = None, cancel_text: str = "Cancel"
     ) -> QPushButton:
-        """Returns the OK button. A Refusal from `on_ok` is shown, and the dialog stays. No `cancel_text`, no Cancel."""
+        """Adds OK, which it returns, and Cancel if that has a text. A Refusal from `on_ok` keeps the dialog open."""
         if cancel_text:
-            self.footer.addWidget(button(cancel_text, self.reject))
+            cancel = button(cancel_text)
+            cancel.clicked.connect(self.reject)  # Not held up by a refused number, as other buttons are.
+            self.footer.addWidget(cancel)
         self.ok = button(ok_text, lambda: self._confirm(on_ok), primary=True)
         self.footer.addWidget(self.ok)
         self.ok.setDefault(True)
@@ -51,6 +60,15 @@ class Dialog(QDialog):
         self.problem.setVisible(bool(text))
         if text:
             announce(self, text)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.keyCombination() == CLOSE:
+            self.close()
+        elif not pass_on_as_delete(event):
+            super().keyPressEvent(event)
 
     def _confirm(self, on_ok: Callable[[], object] | None) -> None:
         flush_typing()
@@ -64,55 +82,3 @@ class Dialog(QDialog):
             self.accept()
         finally:
             self.setProperty("closing", False)
-
-
-class Popover(QFrame):
-    """A small panel beside its anchor. Fill `body`, then `open()`. Escape or a click outside closes and deletes it."""
-
-    closed = Signal()
-
-    def __init__(self, anchor: QWidget, title: str = "") -> None:
-        super().__init__(anchor.window(), Qt.WindowType.Popup)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setProperty("role", "popover")
-        self.setAccessibleName(title)
-        # Remembered now, since what is done in the popover may rebuild its anchor.
-        self._below = anchor.mapToGlobal(QPoint(0, anchor.height() + 4))
-        self._above = anchor.mapToGlobal(QPoint(0, -4)).y()
-        self._room = anchor.screen().availableGeometry().adjusted(8, 8, -8, -8)
-        self.body = column(margin=12)
-        self.setLayout(self.body)
-        if title:
-            self.body.addWidget(ElidedLabel(title, "heading"))
-
-    def open(self) -> None:
-        self.show()
-
-    def setVisible(self, visible: bool) -> None:
-        if visible:
-            self._place()
-        super().setVisible(visible)
-        if visible and not self.focusWidget():
-            self.focusNextChild()
-
-    def _place(self) -> None:
-        self.adjustSize()
-        room = self._room
-        top = (
-            self._below.y()
-            if self._below.y() + self.height() <= room.bottom()
-            else self._above - self.height()
-        )
-        left = min(self._below.x(), room.right() - self.width())
-        self.move(max(left, room.left()), max(top, room.top()))
-
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
-            self._place()
-        return handled
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        flush_typing()
-        self.closed.emit()
-        super().closeEvent(event)

@@ -1,17 +1,11 @@
-"""Small things to look at: badges, portraits, pips and numbers that explain themselves."""
+"""Small things to look at: badges, portraits and pips."""
 
-from html import escape
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QPixmap
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
-
-from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.views.kit.keys import BY_KEYBOARD
-from cran_desktop.views.kit.layout import column
 from cran_desktop.views.kit.painting import rounded, smooth_painter
-from cran_desktop.views.kit.text import ElidedLabel, label, restyle
+from cran_desktop.views.kit.text import restyle
 from cran_desktop.views.kit.theme import colour, font, scaled
 
 FIXED = QSizePolicy.Policy.Fixed
@@ -20,7 +14,7 @@ MOST_PIPS = 10
 
 
 class Badge(QLabel):
-    """Tones: plain, accent, good, warn, harm, party, foes."""
+    """A word on a coloured ground. Tones: plain, accent, good, warn, harm, party, foes."""
 
     def __init__(self, text: str = "", tone: str = "plain") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter, indent=0)
@@ -110,47 +104,3 @@ class Pips(QWidget):
                 painter.setBrush(colour("accent" if filled else "outline"))
                 cell = QRectF(index * step, (self.height() - step) / 2, step, step)
                 painter.drawEllipse(cell.adjusted(inset, inset, -inset, -inset))
-
-
-def explanation(total: Sum, title: str = "") -> str:
-    """The terms of a sum as a table of rich text, for `setToolTip`."""
-    lines = [
-        (escape(term.label), (signed if index else plain)(term.value))
-        for index, term in enumerate(total.terms)
-    ]
-    lines.append((f"<b>{escape(title or 'Total')}</b>", f"<b>{plain(total.value)}</b>"))
-    cells = "".join(
-        f'<tr><td>{name}</td><td align="right">&nbsp;&nbsp;&nbsp;{value}</td></tr>' for name, value in lines
-    )
-    return f'<table style="white-space:pre">{cells}</table>'
-
-
-class ExplainedNumber(QFrame):
-    """A big number over its caption. Pointing at it or tabbing to it shows how it adds up."""
-
-    def __init__(self, caption: str) -> None:
-        super().__init__()
-        self.setProperty("role", "tile")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.number = label(role="big")
-        self.caption = ElidedLabel(caption, "muted")
-        for line in (self.number, self.caption):
-            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setLayout(column(self.number, self.caption, spacing=0, margin=5))
-
-    def set_sum(self, total: Sum, shown: str = "") -> None:
-        """`shown` stands in for the bare value, as "45%" or "6 m" would."""
-        self.number.setText(shown or plain(total.value))
-        self.setToolTip(explanation(total, self.caption.text()))
-        self.setAccessibleName(f"{self.caption.text()} {self.number.text()}")
-        self.setAccessibleDescription(str(total) if total.terms else "")
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if event.reason() in (*BY_KEYBOARD, Qt.FocusReason.MouseFocusReason):
-            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() - 12)), self.toolTip(), self)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        QToolTip.hideText()

@@ -5,33 +5,31 @@ from dataclasses import MISSING, dataclass
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
-from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.model.fields import DescribedField
+from cran_desktop.views.kit.buttons import check, menu_button
 from cran_desktop.views.kit.chips import Chips
-from cran_desktop.views.kit.controls import (
-    add_action,
-    check,
-    combo,
-    decimal_spin,
-    fill_combo,
-    menu_button,
-    show_value,
-    spin,
-)
-from cran_desktop.views.kit.editors import BoundLine, BoundText
-from cran_desktop.views.kit.messages import attempt, guarded
+from cran_desktop.views.kit.combos import combo, fill_combo
+from cran_desktop.views.kit.guards import attempt, guarded
+from cran_desktop.views.kit.menus import add_action
+from cran_desktop.views.kit.number_field import DecimalSpinBox, SpinBox, decimal_spin, show_value, spin
+from cran_desktop.views.kit.text_fields import BoundLine, BoundText
 from cran_desktop.views.kit.theme import scaled
 
 Choices = Callable[[str], Iterable[tuple[str, str]]]
 # An editor calls this after each change by the user. It raises Refusal for a value that the field rules out.
 Changed = Callable[[], None]
 NOTHING = "none"
+DECIMALS = 3
 
 
 @dataclass(frozen=True)
 class Editor:
-    """A `wide` one takes a whole line of the form. `write` must not call `Changed`."""
+    """A widget for one field, with how to read and write its value.
+
+    A `wide` one takes a whole line of the form. `write` must not call `Changed`.
+    """
 
     widget: QWidget
     read: Callable[[], Any]
@@ -40,7 +38,7 @@ class Editor:
 
 
 def editor_for(field: DescribedField, changed: Changed, choices: Choices) -> Editor | None:
-    """None for a field that needs an editor of its own, such as a list of effects."""
+    """The usual editor for a field. None for one that needs its own, such as a list of effects."""
     optional = type(None) in get_args(field.type)
     kind = get_args(field.type)[0] if optional else field.type
     item = get_args(kind)[0] if get_origin(kind) is tuple else None
@@ -66,43 +64,39 @@ def editor_for(field: DescribedField, changed: Changed, choices: Choices) -> Edi
 
 
 def _text(field: DescribedField, changed: Changed) -> Editor:
-    column = field.spec
-    if column.long:
-        area = BoundText(column.label, lambda _: changed())
+    spec = field.spec
+    if spec.long:
+        area = BoundText(spec.label, lambda _: changed())
         area.setFixedHeight(scaled(92))
         return Editor(area, area.toPlainText, area.show_text, wide=True)
-    line = BoundLine(column.label, lambda _: changed(), "such as 2d6+1" if column.dice else "")
+    line = BoundLine(spec.label, lambda _: changed(), "such as 2d6+1" if spec.dice else "")
     return Editor(line, lambda: line.text().strip(), line.show_text, wide=field.name == "name")
 
 
 def _number(field: DescribedField, changed: Changed, *, whole: bool, optional: bool) -> Editor:
-    column = field.spec
-    # The step below the lowest value stands for "none".
-    low = column.low - 1 if optional else column.low
-    box = (
-        spin(column.label, int(low), int(column.high), unit=column.unit)
-        if whole
-        else decimal_spin(column.label, low, column.high, 3, unit=column.unit)
-    )
-    box.setSpecialValueText(NOTHING if optional else "")
-    box.valueChanged.connect(guarded(box, changed))
+    spec = field.spec
+    box: SpinBox | DecimalSpinBox
+    if whole:
+        box = spin(spec.label, int(spec.low), int(spec.high), unit=spec.unit)
+    else:
+        box = decimal_spin(spec.label, spec.low, spec.high, DECIMALS, unit=spec.unit)
     if optional:
-        box.lineEdit().textEdited.connect(
-            lambda text: box.setProperty("emptied", not text.removesuffix(box.suffix()))
-        )
-        box.editingFinished.connect(lambda: _empty_if_asked(box))
-    return Editor(
-        box,
-        lambda: None if optional and box.value() < column.low else box.value(),
-        lambda value: show_value(box, low if value is None else value),
-    )
+        box.allow_none(NOTHING)
+    box.valueChanged.connect(guarded(box, changed))
+    # A value with more decimals than the field shows comes back whole, unless the user changes it.
+    exact: dict[float, float | None] = {}
 
+    def read() -> float | None:
+        if optional and box.value() < spec.low:
+            return None
+        return exact.get(box.value(), box.value())
 
-def _empty_if_asked(box: QSpinBox | QDoubleSpinBox) -> None:
-    """Qt brings a spin box's number back when its text is deleted; here that means "none"."""
-    if box.property("emptied"):
-        box.setProperty("emptied", False)
-        box.setProperty("value", box.minimum())
+    def write(value: float | None) -> None:
+        show_value(box, box.minimum() if value is None else value)
+        exact.clear()
+        exact[box.value()] = value
+
+    return Editor(box, read, write)
 
 
 def _one_of(
@@ -170,6 +164,7 @@ def _references(
 
 
 def starting_value(field: DescribedField) -> object:
+    """What a field holds in an empty form."""
     if field.default is not MISSING:
         return field.default
     if field.type in (int, float):

@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSizePolicy, QV
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.fields import DescribedField, described_fields
 from cran_desktop.views.kit.fields import Changed, Choices, Editor, editor_for, starting_value
-from cran_desktop.views.kit.layout import column, flow
+from cran_desktop.views.kit.flow_layout import flow
+from cran_desktop.views.kit.layout import column
 from cran_desktop.views.kit.text import ElidedLabel, set_tip
+from cran_desktop.views.kit.text_fields import BoundText
 from cran_desktop.views.kit.theme import scaled
 
 
 class RecordForm(QWidget):
-    """Edits the fields of a Checked dataclass. `record_type(**form.values())` makes one.
+    """A form for the fields of a Checked dataclass. `record_type(**form.values())` makes one.
 
     `choices(kind)` gives the (id, name) pairs that a reference may hold. `editors` maps a field's name to a function
     that takes the callback for changes and returns an Editor; a field with no editor of any sort is left out.
@@ -38,6 +40,7 @@ class RecordForm(QWidget):
     ) -> None:
         super().__init__()
         self._commit = commit
+        self._record_id = ""
         self._fields = {field.name: field for field in described_fields(record_type)}
         self._accepted: dict[str, object] = {}
         self.editors: dict[str, Editor] = {}
@@ -53,7 +56,8 @@ class RecordForm(QWidget):
         self._lay_out(columns)
 
     def show_record(self, record: object) -> None:
-        """Sends no signal. Call `flush_typing` first when it is another record than the one shown."""
+        """Fills the form, without a signal. Call `flush_typing` first if it is another record than the one shown."""
+        self._record_id = getattr(record, "id", "")
         for name in self.editors:
             self._write(name, getattr(record, name))
 
@@ -72,7 +76,11 @@ class RecordForm(QWidget):
 
     def _write(self, name: str, value: object) -> None:
         self._accepted[name] = value
-        self.editors[name].write(value)
+        editor = self.editors[name]
+        if isinstance(editor.widget, BoundText):
+            editor.widget.show_text(str(value), self._record_id)
+        else:
+            editor.write(value)
 
     def _changed(self, name: str) -> None:
         value = self.editors[name].read()

@@ -6,8 +6,9 @@ from typing import Generic, Protocol, TypeVar, cast
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from cran_desktop.views.kit.controls import Tabs
-from cran_desktop.views.kit.layout import column, tab_through
+from cran_desktop.views.kit.layout import column
+from cran_desktop.views.kit.tab_order import tab_through
+from cran_desktop.views.kit.tabs import Tabs
 from cran_desktop.views.kit.text import literal
 
 

@@ -1,4 +1,4 @@
-"""For widgets that paint themselves."""
+"""Helpers for widgets that paint themselves."""
 
 from math import ceil
 
@@ -15,7 +15,7 @@ CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 def smooth_painter(widget: QWidget) -> QPainter:
-    """Antialiased and with no pen. Use it in a `with`."""
+    """A painter that is antialiased and has no pen. Use it in a `with`."""
     painter = QPainter(widget)
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -23,6 +23,7 @@ def smooth_painter(widget: QWidget) -> QPainter:
 
 
 def rounded(rect: QRectF, radius: float) -> QPainterPath:
+    """The outline of a rectangle with round corners."""
     path = QPainterPath()
     path.addRoundedRect(rect, radius, radius)
     return path
@@ -31,7 +32,7 @@ def rounded(rect: QRectF, radius: float) -> QPainterPath:
 def write(
     painter: QPainter, room: QRect | QRectF, text: str, face: QFont, ink: str, align: Qt.AlignmentFlag = LEFT
 ) -> int:
-    """One line, cut short if it must be, in the colour named `ink`. Returns its width."""
+    """Draws one line, cut short if it must be, in the colour named `ink`. Returns its width."""
     painter.setFont(face)
     painter.setPen(colour(ink))
     text = in_reading_order(text)

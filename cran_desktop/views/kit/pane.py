@@ -37,7 +37,7 @@ State = TypeVar("State")
 
 
 class Pane(Generic[State]):
-    """Mix it in after any widget class, and write `redraw`.
+    """A widget that shows a state. Mix it in after any widget class, and write `redraw`.
 
     A state must hold all that `redraw` reads, and nothing that is later changed in place: tuples, not lists.
     """

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.core.text import folded
 from cran_desktop.viewmodels.shared.rows import Row
-from cran_desktop.views.kit.editors import SearchBox
 from cran_desktop.views.kit.layout import column, row
+from cran_desktop.views.kit.search_box import SearchBox
 from cran_desktop.views.kit.table import SimpleTable
 
 
@@ -62,11 +62,11 @@ class SearchList(QWidget):
 
     @property
     def key(self) -> str:
-        """The chosen row's."""
+        """The chosen row's key."""
         return self.table.chosen_key()
 
     def set_rows(self, rows: Iterable[Row]) -> None:
-        """Keeps the chosen row if it is still listed. Sends no signal."""
+        """Takes all the rows, and keeps the chosen one if it is still listed. Sends no signal."""
         self._rows = list(rows)
         self._list_matches()
         if not self.key:

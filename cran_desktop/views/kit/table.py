@@ -2,71 +2,24 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from cran_desktop.rules.core.text import sort_key
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
-from cran_desktop.views.kit.painting import LEFT, RIGHT
-from cran_desktop.views.kit.text import tip_html
-from cran_desktop.views.kit.theme import colour, font, scaled
+from cran_desktop.views.kit.table_model import RowsModel
+from cran_desktop.views.kit.theme import colour, scaled
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
-DISPLAY = Qt.ItemDataRole.DisplayRole
-TIP = Qt.ItemDataRole.ToolTipRole
-SPOKEN = Qt.ItemDataRole.AccessibleTextRole
-ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
-INK = Qt.ItemDataRole.ForegroundRole
-FONT = Qt.ItemDataRole.FontRole
-SHORTEST_CUT_TEXT = 12
 NARROWEST_CUT_COLUMN = 110
 MEASURED_PER_COLUMN = 8
 
 
-class _Model(QAbstractTableModel):
-    def __init__(self, parent: QTableView, headers: Sequence[str], right: Collection[int]) -> None:
-        super().__init__(parent)
-        self.headers = headers
-        self.right = right
-        self.rows: list[Row] = []
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self.headers)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> object:
-        if role not in (DISPLAY, ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
-            return None
-        return self.headers[section] if role == DISPLAY else self._alignment(section)
-
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        return RIGHT if column in self.right else LEFT
-
-    def data(self, index: Index, role: int = DISPLAY) -> object:
-        row = self.rows[index.row()]
-        column = index.column()
-        if role in (DISPLAY, SPOKEN):
-            return row.cells[column]
-        if role == ALIGNMENT:
-            return self._alignment(column)
-        if role == INK and (tone := row.tones.get(column, "muted" if row.muted else "")):
-            return colour(tone)
-        if role == FONT and row.strong:
-            return font(bold=True)
-        if role == TIP:
-            text = row.cells[column]
-            return tip_html(row.tips.get(column, text if len(text) > SHORTEST_CUT_TEXT else ""))
-        return None
-
-
 class SimpleTable(QTableView):
-    """`chosen` sends the key of the row that the user moves to, `opened` on Enter or a double click.
+    """A table of Rows, one of which can be chosen.
 
+    `chosen` sends the key of the row that the user moves to, and `opened` sends it on Enter or a double click.
     `stretch` is the column that takes the spare room, `right` those aligned right. With `fit_to_rows` it is as
     tall as its rows and leaves scrolling to the page. Headers that are all empty are hidden. With `sheds_columns`
     it leaves out its last columns when it is too narrow for all to be read.
@@ -95,7 +48,7 @@ class SimpleTable(QTableView):
         self._given: list[Row] = []
         self._widths: list[int] = []
         self._filling = False
-        self._model = _Model(self, headers, right)
+        self._model = RowsModel(self, headers, right)
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
@@ -124,11 +77,11 @@ class SimpleTable(QTableView):
 
     @property
     def rows(self) -> list[Row]:
-        """In the order shown."""
+        """The rows, in the order shown."""
         return self._model.rows
 
     def set_headers(self, headers: Sequence[str], right: Collection[int] = ()) -> None:
-        """Empties the table."""
+        """Gives the table other columns, and no rows."""
         self._model.beginResetModel()
         self._model.headers = headers
         self._model.right = right
@@ -139,7 +92,7 @@ class SimpleTable(QTableView):
         self._measure()
 
     def set_rows(self, rows: Iterable[Row | Sequence[str]]) -> None:
-        """Keeps the chosen row and the scroll. A row of bare cells has its number as its key."""
+        """Shows these rows, and keeps the chosen one and the scroll. A row of bare cells has its number as its key."""
         given = [row if isinstance(row, Row) else Row(str(number), row) for number, row in enumerate(rows)]
         if given != self._given:
             self._given = given
@@ -150,7 +103,7 @@ class SimpleTable(QTableView):
         return self.rows[selected[0].row()].key if selected else ""
 
     def choose(self, key: str) -> None:
-        """Without a signal. A key that no row has chooses none."""
+        """Chooses a row, without a signal. A key that no row has chooses none."""
         number = next((number for number, row in enumerate(self.rows) if row.key == key), -1)
         self._filling = True
         self.setCurrentIndex(self._model.index(number, 0))
@@ -208,7 +161,9 @@ class SimpleTable(QTableView):
 
     def sizeHint(self) -> QSize:
         header = self.horizontalHeader().sizeHint().height() if any(self._model.headers) else 0
-        lines = (len(self.rows) or (2 if self.empty_text else 0)) if self._fit_to_rows else 6
+        lines = len(self.rows) if self._fit_to_rows else 6
+        if not lines and self.empty_text:
+            lines = 2
         return QSize(min(sum(self._widths), scaled(520)), header + lines * scaled(30) + 2 * self.frameWidth())
 
     def minimumSizeHint(self) -> QSize:

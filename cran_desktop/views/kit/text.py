@@ -20,7 +20,7 @@ class _Label(QLabel):
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Roles: title, subtitle, heading, big, strong, muted, small, accent, good, warn, harm."""
+    """A label of plain text. Roles: title, subtitle, heading, big, strong, muted, small, accent, good, warn, harm."""
     made = _Label(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("role", role)
@@ -28,6 +28,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 def set_role(widget: QWidget, role: str) -> None:
+    """Gives a widget one of the style sheet's looks."""
     restyle(widget, "role", role)
 
 
@@ -43,7 +44,7 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
 
 
 def literal(text: str) -> str:
-    """For buttons, tabs and menus, where a single & would mark a shortcut."""
+    """The text as it must be given to a button, tab or menu, where a single & would mark a shortcut."""
     return in_reading_order(text).replace("&", "&&")
 
 
@@ -57,6 +58,7 @@ def tip_html(text: str) -> str:
 
 
 def set_tip(target: QWidget | QAction, text: str) -> None:
+    """Sets a plain-text tooltip, which screen readers say too."""
     target.setProperty("tip", text)
     _show_tip(target)
 

@@ -17,7 +17,7 @@ TEXT_PIXELS = 13
 
 @dataclass(frozen=True)
 class Colours:
-    """Each is "#rrggbb", as QColor and rich text take it."""
+    """A theme's colours. Each is "#rrggbb", as QColor and rich text take it."""
 
     name: str
     # Surfaces. `track` is the empty part of a bar; `outline` marks the edge of a field.
@@ -87,7 +87,7 @@ _look = _Look()
 
 
 def colours() -> Colours:
-    """Ask when painting and keep no copy: the theme can change at any time."""
+    """The colours in use. Ask when painting and keep no copy, since the theme can change at any time."""
     return _look.colours
 
 
@@ -129,23 +129,24 @@ def load_fonts() -> None:
 
 
 def apply_theme(app: QApplication, mode: str = "system", text_scale: float = 1.0) -> None:
-    """`mode` is system, light or dark. Call it before building any screen, and again at any time."""
+    """Styles the whole app, before any screen is built and again at any time. `mode` is system, light or dark."""
     hints = app.styleHints()
     if not _look.mode:
         load_fonts()
         app.setStyle("Fusion")
-        hints.colorSchemeChanged.connect(lambda: _dress(app))
+        hints.colorSchemeChanged.connect(lambda: _restyle_app(app))
     _look.mode = mode
     _look.text_scale = text_scale
     # Title bars and native dialogs follow this request.
     schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
     hints.setColorScheme(schemes.get(mode, Qt.ColorScheme.Unknown))
-    _dress(app)
+    _restyle_app(app)
 
 
-def _dress(app: QApplication) -> None:
+def _restyle_app(app: QApplication) -> None:
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    _look.colours = DARK if _look.mode == "dark" or (_look.mode == "system" and system_is_dark) else LIGHT
+    is_dark = system_is_dark if _look.mode == "system" else _look.mode == "dark"
+    _look.colours = DARK if is_dark else LIGHT
     style_sheet = _style_sheet(_look.colours)
     if style_sheet != _look.style_sheet:
         _look.style_sheet = style_sheet

@@ -40,7 +40,7 @@ class Money(QWidget):
     def __init__(self, model: SheetModel[Any]) -> None:
         super().__init__()
         self._model = model
-        self.amount = decimal_spin("Money", -(10**12), 10**12)
+        self.amount = decimal_spin("Money", -(10**12), 10**12, running_total=True)
         self.amount.setFixedWidth(scaled(96))
         self.amount.valueChanged.connect(self._typed)
         self.setLayout(row(label("Money", "muted"), self.amount))

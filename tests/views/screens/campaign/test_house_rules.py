@@ -56,7 +56,7 @@ def test_a_wrong_formula_is_refused_with_the_reason(qtbot, start, window, formul
 
 
 def test_half_a_formula_does_not_become_the_rule(qtbot, monkeypatch, start, window):
-    monkeypatch.setattr("cran_desktop.views.kit.editors.PAUSE_MS", 0)
+    monkeypatch.setattr("cran_desktop.views.kit.autosave.PAUSE_MS", 0)
     workspace = start(bare=True)
     page = turn_to(window, "House rules")
     type_in(page.search, "move")

@@ -1,13 +1,9 @@
 """Telling the user something without stopping them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPushButton, QWidget
 
-from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.views.kit.text import label, restyle
 from cran_desktop.views.kit.theme import scaled
@@ -90,41 +86,12 @@ def _toast_of(window: QWidget) -> _Toast | None:
 
 
 def toast(widget: QWidget, text: str, tone: str = "plain") -> None:
-    """A banner over the widget's window. Tones: plain, good, harm."""
+    """Shows a passing message over the widget's window. Tones: plain, good, harm."""
     window = _home_of(widget)
     (_toast_of(window) or _Toast(window)).say(text, tone)
 
 
 def withdraw_toast(window: QWidget) -> None:
-    """A warning stays for its time."""
+    """Hides the window's message, unless it is a warning, which stays for its time."""
     if (found := _toast_of(window)) and found.property("tone") != "harm":
         found.hide()
-
-
-@contextmanager
-def busy() -> Iterator[None]:
-    """The waiting pointer, for one step that is usually quick but grows with what it is given."""
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
-
-
-def attempt(widget: QWidget, action: Callable[[], object]) -> bool:
-    """Runs the action, and shows its Refusal if it has one."""
-    try:
-        action()
-    except Refusal as refusal:
-        toast(widget, str(refusal), "harm")
-        return False
-    return True
-
-
-def guarded(widget: QWidget, action: Callable[[], object]) -> Callable[..., None]:
-    """The action as a slot for any signal, whose arguments it ignores."""
-
-    def slot(*_: object) -> None:
-        attempt(widget, action)
-
-    return slot

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.views import kit
-from cran_desktop.views.kit import editors
+from cran_desktop.views.kit import autosave
 from tests.gestures import last_toast
 
 both_editors = pytest.mark.parametrize("editor", [kit.BoundLine, kit.BoundText])
@@ -12,7 +12,7 @@ both_editors = pytest.mark.parametrize("editor", [kit.BoundLine, kit.BoundText])
 
 @pytest.fixture(autouse=True)
 def short_pause(monkeypatch):
-    monkeypatch.setattr(editors, "PAUSE_MS", 5)
+    monkeypatch.setattr(autosave, "PAUSE_MS", 5)
 
 
 def text_of(field):
