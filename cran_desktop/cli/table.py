@@ -7,23 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from cran_desktop.cli.reporting import print_json
+from cran_desktop.cli.table_answers import add_answer_flags, answers_in, asked
 from cran_desktop.exchange.files.documents import about_file, as_data
+from cran_desktop.exchange.files.spreadsheet import list_formats, read_spreadsheet
 from cran_desktop.exchange.files.starters import bare_campaign
-from cran_desktop.exchange.spreadsheets.cells import CellFormat
-from cran_desktop.exchange.spreadsheets.foes import importable
-from cran_desktop.exchange.spreadsheets.grids import Grid, as_text, read_file
-from cran_desktop.exchange.spreadsheets.headings import (
-    best_grid,
-    list_fields,
-    list_names,
-    match_grid,
-    recogniser,
-    squeezed,
-    unread_columns,
-)
-from cran_desktop.exchange.spreadsheets.importing import plan_import
-from cran_desktop.exchange.spreadsheets.layouts import straightened
+from cran_desktop.exchange.spreadsheets.grids import Grid, as_text
+from cran_desktop.exchange.spreadsheets.importing import ImportPlan, plan_import
+from cran_desktop.exchange.spreadsheets.list_format import ListFormat
+from cran_desktop.exchange.spreadsheets.matching import best_grid, unread_columns
 from cran_desktop.exchange.spreadsheets.names import AnyNames, Names
+from cran_desktop.exchange.spreadsheets.reading import Reading
+from cran_desktop.exchange.spreadsheets.vocabulary import squeezed
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.systems import SYSTEMS
@@ -32,40 +26,59 @@ _FAULTS_SHOWN = 50
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    usual = next(iter(SYSTEMS))
     parser.add_argument("kind", metavar="KIND", help="the list, such as weapons or spells")
-    parser.add_argument("file", type=Path, metavar="FILE", help="a CSV, TSV, XLSX or ODS file")
-    parser.add_argument("--system", choices=SYSTEMS, default="cran", help="the rule system (default: cran)")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a CSV, TSV, XLSX, ODS or Markdown file")
+    parser.add_argument(
+        "--system", choices=SYSTEMS, default=usual, help=f"the rule system (default: {usual})"
+    )
     parser.add_argument("--worksheet", metavar="NAME", help="the one to read (default: the best fit)")
     parser.add_argument("--json", action="store_true", help="print the entries as a JSON list")
+    add_answer_flags(parser)
     parser.set_defaults(wrong_usage=parser.error)
 
 
 def run(arguments: Namespace) -> int:
     system = SYSTEMS[arguments.system]
-    entry_type = next(
-        (one for one in importable(system) if squeezed(arguments.kind) in list_names(one)), None
-    )
-    if entry_type is None:
-        lists = ", ".join(one.plural.lower() for one in importable(system))
-        arguments.wrong_usage(f"{system.title} has no list “{arguments.kind}”. It has: {lists}.")
-    assert entry_type
+    list_format = _named_list(arguments)
+    answers = answers_in(arguments, list_format)
     names = AnyNames(system, replace(bare_campaign(system), entries={}))
     with about_file(arguments.file):
-        grid = _chosen(entry_type, read_file(arguments.file, recogniser(entry_type)), arguments.worksheet)
-        entries = _read(entry_type, straightened(entry_type, grid), names)
+        grids = read_spreadsheet(arguments.file, list_format.headings.count_known)
+        reading = Reading(list_format, _chosen_grid(list_format, grids, arguments.worksheet), answers)
+        if reading.matching.header < 0:
+            labels = ", ".join(one.spec.label for one in list_format.fields.values())
+            raise Refusal(f"No row has the headings of {list_format.entry_type.plural.lower()}: {labels}.")
+        plan = plan_import(reading, names, lambda: "")
+    # Outside `about_file`, which would cut a long message short.
+    if objections := _objections(plan):
+        raise Refusal(f"{arguments.file.name}: " + "\n  ".join(objections))
+
+    _print_notes(reading, plan)
+    entries = plan.entries("added")
     if arguments.json:
-        print_json([_as_json(entry) for entry in entries])
+        print_json([_as_json(list_format, entry) for entry in entries])
     else:
-        _print_entries(entry_type, entries, names)
+        _print_entries(list_format, entries, names)
     return 0
 
 
-def _chosen(entry_type: type[Entry], grids: list[Grid], title: str | None) -> Grid:
+def _named_list(arguments: Namespace) -> ListFormat:
+    system = SYSTEMS[arguments.system]
+    formats = list_formats(system).values()
+    named = [one for one in formats if squeezed(arguments.kind) in one.headings.list_names]
+    if not named:
+        lists = ", ".join(one.entry_type.plural.lower() for one in formats)
+        arguments.wrong_usage(f"{system.title} has no list “{arguments.kind}”. It has: {lists}.")
+    return named[0]
+
+
+def _chosen_grid(list_format: ListFormat, grids: list[Grid], title: str | None) -> Grid:
     titles = ", ".join(f"“{grid.title}”" for grid in grids if grid.title) or "none"
     if title is None:
-        grid = best_grid(entry_type, grids)
+        grid = best_grid(list_format.headings, grids)
         if len(grids) > 1:
-            print(f"cran: Read “{grid.title}” of the worksheets {titles}; see --worksheet.", file=sys.stderr)
+            _note(f"Read “{grid.title}” of the worksheets {titles}; see --worksheet.")
         return grid
     for grid in grids:
         if grid.title.casefold() == title.casefold():
@@ -73,28 +86,32 @@ def _chosen(entry_type: type[Entry], grids: list[Grid], title: str | None) -> Gr
     raise Refusal(f"It has no worksheet “{title}”. It has {titles}.")
 
 
-def _read(entry_type: type[Entry], grid: Grid, names: Names) -> list[Entry]:
-    matching = match_grid(entry_type, grid)
-    if matching.header < 0:
-        labels = ", ".join(one.spec.label for one in list_fields(entry_type))
-        raise Refusal(f"No row has the headings of {entry_type.plural.lower()}: {labels}.")
-    planned = plan_import(entry_type, grid, matching, names, lambda: "")
-    if planned.bad:
-        more = len(planned.bad) - _FAULTS_SHOWN
-        faults = [str(fault) for fault in planned.bad[:_FAULTS_SHOWN]]
-        if more > 0:
-            faults.append(f"And {more:,} more.")
-        raise Refusal("\n  ".join(faults))
-    if unread := unread_columns(grid, matching):
-        print(f"cran: Left out, as no column of this list: {', '.join(unread)}.", file=sys.stderr)
-    if skipped := [f"row {index + 1}" for index in sorted(grid.skipped)]:
-        print(f"cran: Left out, as a subheading, a total or a note: {', '.join(skipped)}.", file=sys.stderr)
-    return planned.entries("added")
+def _objections(plan: ImportPlan) -> list[str]:
+    """A line for each bad cell, and then the open questions."""
+    lines = [str(fault) for fault in plan.bad[:_FAULTS_SHOWN]]
+    if len(plan.bad) > _FAULTS_SHOWN:
+        lines.append(f"And {len(plan.bad) - _FAULTS_SHOWN:,} more.")
+    for question in plan.open_questions:
+        lines += asked(question)
+    return lines
 
 
-def _as_json(entry: Entry) -> dict[str, Any]:
+def _note(text: str) -> None:
+    print(f"cran: {text}", file=sys.stderr)
+
+
+def _print_notes(reading: Reading, plan: ImportPlan) -> None:
+    if unread := unread_columns(reading.grid, reading.matching):
+        _note(f"Left out, as no column of this list: {', '.join(unread)}.")
+    if skipped := [f"row {row.index + 1}" for row in plan.rows if row.fate == "skipped"]:
+        _note(f"Left out, as a subheading, a total or a note: {', '.join(skipped)}.")
+    for note in plan.notes:
+        _note(note)
+
+
+def _as_json(list_format: ListFormat, entry: Entry) -> dict[str, Any]:
     stored = as_data(entry)
-    data = {one.name: stored[one.name] for one in list_fields(type(entry))}
+    data = {name: stored[name] for name in list_format.fields}
     data |= {
         key: int(value) for key, value in data.items() if isinstance(value, float) and value.is_integer()
     }
@@ -106,12 +123,12 @@ def _as_json(entry: Entry) -> dict[str, Any]:
     return data
 
 
-def _print_entries(entry_type: type[Entry], entries: list[Entry], names: Names) -> None:
-    formats = [CellFormat(one, names) for one in list_fields(entry_type) if one.name != "name"]
+def _print_entries(list_format: ListFormat, entries: list[Entry], names: Names) -> None:
+    formats = list_format.cell_formats(names)
     for entry in entries:
         print(entry.name)
-        for form in formats:
-            value = getattr(entry, form.field.name)
-            column = form.field.spec
-            if value != form.field.default:
-                print(f"  {column.label}: {as_text(form.write(value))} {column.unit}".rstrip())
+        for name, form in formats.items():
+            value = getattr(entry, name)
+            spec = form.field.spec
+            if name != "name" and value != form.field.default:
+                print(f"  {spec.label}: {as_text(form.write(value))} {spec.unit}".rstrip())

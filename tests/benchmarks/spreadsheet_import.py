@@ -15,12 +15,10 @@ from openpyxl import Workbook
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from cran_desktop.views.screens.campaign import spreadsheets
 from cran_desktop.views.shell.window import MainWindow
 from tests.exchange.spreadsheets.tables import ods_row, write_ods
 from tests.gestures import click, opened
@@ -56,9 +54,9 @@ def write_xlsx(path, rows):
 
 
 def measure(window, title, path, count):
-    page = turn_to(window, "Weapons")
+    turn_to(window, "Weapons")
     before, start, start_cpu = window.workspace.campaign.entries, perf_counter(), process_time()
-    spreadsheets.offer(page, window.workspace, Weapon, path)
+    window.current_screen.spreadsheets.preview(path)
     settle(window)
     previewed = perf_counter()
     click(opened(window), "Import")

@@ -19,10 +19,10 @@ from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.differences import update_from
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.replay import replay
+from cran_desktop.exchange.files.spreadsheet import export_lists
 from cran_desktop.exchange.merge.sheets import Merge, from_nothing
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
-from cran_desktop.exchange.spreadsheets.exporting import export_lists
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.combat import play
 from cran_desktop.rules.combat.fight import Fight, Scene

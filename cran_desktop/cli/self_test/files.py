@@ -6,13 +6,15 @@ from cran_desktop.cli.self_test.sandbox import Sandbox, require
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
+from cran_desktop.exchange.files.spreadsheet import export_lists, list_formats, read_spreadsheet
 from cran_desktop.exchange.printouts.papers import character_sheet
-from cran_desktop.exchange.spreadsheets.exporting import export_lists
-from cran_desktop.exchange.spreadsheets.grids import read_file
-from cran_desktop.exchange.spreadsheets.headings import best_grid, match_grid, recogniser
 from cran_desktop.exchange.spreadsheets.importing import plan_import
+from cran_desktop.exchange.spreadsheets.matching import best_grid
 from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.exchange.spreadsheets.questions import Answers
+from cran_desktop.exchange.spreadsheets.reading import Reading
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files.exports import export_character, export_whole_campaign
 from cran_desktop.views.dialogs.printing.output import write_pdf
@@ -44,10 +46,11 @@ def spreadsheets(sandbox: Sandbox) -> str:
         names = Names(workspace.system, workspace.campaign)
         kinds = workspace.system.entry_types
         export_lists(workbook, kinds, names)
-        grids = read_file(workbook, recogniser(kinds[0]))
+        grids = read_spreadsheet(workbook, len)
         for kind in kinds:
-            grid = best_grid(kind, grids)
-            same = plan_import(kind, grid, match_grid(kind, grid), names, str).entries("unchanged")
+            list_format = list_formats(workspace.system)[kind_of(kind)]
+            reading = Reading(list_format, best_grid(list_format.headings, grids), Answers())
+            same = plan_import(reading, names, str).entries("unchanged")
             exported = sum(type(entry) is kind for entry in workspace.campaign.entries.values())
             require(len(same) == exported, f"{kind.plural} came back changed")
             entries += exported
@@ -55,7 +58,7 @@ def spreadsheets(sandbox: Sandbox) -> str:
     text = sandbox.folder / "list.csv"
     with text.open("w", encoding="cp1252", newline="") as file:
         csv.writer(file).writerows(_WESTERN_ROWS)
-    require(read_file(text, len)[0].rows == _WESTERN_ROWS, "the accents of a CSV file are misread")
+    require(read_spreadsheet(text, len)[0].rows == _WESTERN_ROWS, "the accents of a CSV file are misread")
     return f"{entries} entries through XLSX, and a CSV file from Windows"
 
 

@@ -1,8 +1,9 @@
-"""The entry point to all that CRAN adds to files, merges and printouts."""
+"""The entry point to all that CRAN adds to files, merges, printouts and spreadsheets."""
 
 from cran_desktop.exchange.cran import rules_printout, sheet_printout
 from cran_desktop.exchange.cran.combatants import CranCombatant
 from cran_desktop.exchange.cran.merge import CranWording
+from cran_desktop.exchange.cran.spreadsheets import DIALECT
 from cran_desktop.exchange.interface import format1
 from cran_desktop.exchange.interface.inventory import check_items
 from cran_desktop.exchange.interface.system import ExchangeSystem, PrintLayout
@@ -28,6 +29,7 @@ EXCHANGE = ExchangeSystem[Character](
         profile=sheet_printout.profile,
         reference=rules_printout.reference,
     ),
+    spreadsheets=DIALECT,
     combatant=CranCombatant,
     check_sheet=lambda sheet: check_items(sheet.name, sheet.items),
     format1_keys=_FORMAT1_KEYS,

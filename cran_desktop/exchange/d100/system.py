@@ -1,8 +1,9 @@
-"""The entry point to all that d100 adds to files, merges and printouts."""
+"""The entry point to all that d100 adds to files, merges, printouts and spreadsheets."""
 
 from cran_desktop.exchange.d100 import rules_printout, sheet_printout
 from cran_desktop.exchange.d100.combatants import D100Combatant
 from cran_desktop.exchange.d100.merge import D100Wording
+from cran_desktop.exchange.d100.spreadsheets import DIALECT
 from cran_desktop.exchange.interface import format1
 from cran_desktop.exchange.interface.inventory import check_items
 from cran_desktop.exchange.interface.system import ExchangeSystem, PrintLayout
@@ -26,6 +27,7 @@ EXCHANGE = ExchangeSystem[Character](
         profile=sheet_printout.profile,
         reference=rules_printout.reference,
     ),
+    spreadsheets=DIALECT,
     combatant=D100Combatant,
     check_sheet=lambda sheet: check_items(sheet.name, sheet.items),
     format1_keys=_FORMAT1_KEYS,

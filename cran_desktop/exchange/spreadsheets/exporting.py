@@ -3,20 +3,16 @@
 import io
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
-from cran_desktop.exchange.files.documents import write_atomically
-from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.grids import Cell, as_text, column_letter
-from cran_desktop.exchange.spreadsheets.headings import list_fields
+from cran_desktop.exchange.spreadsheets.list_format import ListFormat
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.records import Entry
 
 MAX_CELL = 32_767  # Characters: the format's own limit.
 _WIDEST = 60
@@ -24,9 +20,9 @@ _WIDEST = 60
 _SPELT_OUT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def export_lists(path: Path, entry_types: Iterable[type[Entry]], names: Names) -> None:
-    """A worksheet for each list."""
-    tables = {entry_type.plural: _table(entry_type, names) for entry_type in entry_types}
+def as_workbook(lists: Iterable[ListFormat], names: Names) -> bytes:
+    """The bytes of a workbook with a worksheet for each list."""
+    tables = {one.entry_type.plural: _table(one, names) for one in lists}
     book = Workbook(write_only=True)
     bold = Font(bold=True)
     for title, (headings, *rows) in tables.items():
@@ -40,15 +36,15 @@ def export_lists(path: Path, entry_types: Iterable[type[Entry]], names: Names) -
             sheet.append([_cell(sheet, cell) for cell in row])
     content = io.BytesIO()
     book.save(content)
-    write_atomically(path, content.getvalue())
+    return content.getvalue()
 
 
-def _table(entry_type: type[Entry], names: Names) -> list[list[Cell]]:
-    formats = [CellFormat(field, names) for field in list_fields(entry_type)]
+def _table(list_format: ListFormat, names: Names) -> list[list[Cell]]:
+    formats = list_format.cell_formats(names).values()
     columns = [form.field.spec for form in formats]
     table: list[list[Cell]] = [[f"{one.label} ({one.unit})" if one.unit else one.label for one in columns]]
     for entry in sorted(names.campaign.entries.values(), key=lambda one: one.order):
-        if type(entry) is entry_type:
+        if type(entry) is list_format.entry_type:
             table.append([form.write(getattr(entry, form.field.name)) for form in formats])
             if any(len(as_text(cell)) > MAX_CELL for cell in table[-1]):
                 raise Refusal(f"“{entry.name}” has a text longer than the {MAX_CELL:,} characters of a cell.")
@@ -56,8 +52,11 @@ def _table(entry_type: type[Entry], names: Names) -> list[list[Cell]]:
 
 
 def _cell(sheet: Any, value: Cell, font: Font | None = None) -> object:
-    if not isinstance(value, str) or not value:
-        return None if value == "" else value
+    """A cell in which a text stays text, even one that looks like a formula."""
+    if value == "":
+        return None
+    if not isinstance(value, str):
+        return value
     cell = WriteOnlyCell(sheet, _SPELT_OUT.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
     cell.data_type = "s"
     if value[0] in "=+-@":

@@ -12,7 +12,7 @@ from cran_desktop.rules.model.sheet import Sheet
 
 @dataclass(frozen=True, kw_only=True)
 class FoeRow(Entry):
-    """Shaped like an entry so that the one reader serves. It is never stored."""
+    """A row of foes, shaped like an entry so that the one reader serves. It is never stored."""
 
     noun = "foe"
     plural = "Foes"
@@ -26,9 +26,7 @@ class FoeRow(Entry):
 
 
 @cache
-def importable(system: RuleSystem[Any]) -> tuple[type[Entry], ...]:
-    """Every list that a spreadsheet can fill."""
-    row: type[Entry] = dataclass(frozen=True, kw_only=True)(
-        type("QuickFoeRow", (FoeRow, system.quick_foe), {})
-    )
-    return *system.entry_types, row
+def foe_row_type(system: RuleSystem[Any]) -> type[Entry]:
+    """A FoeRow with the fields of a system's quick foe."""
+    row: type[Entry] = type("QuickFoeRow", (FoeRow, system.quick_foe), {})
+    return dataclass(frozen=True, kw_only=True)(row)

@@ -1,170 +1,163 @@
-"""Tables as people lay them out, brought to one row for each entry and one column for each field.
-
-Every cell keeps its row and column, so a message still names the place in the GM's spreadsheet.
-"""
+"""Tables as people lay them out, brought to one row for each entry and one column for each field."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, as_text
-from cran_desktop.exchange.spreadsheets.headings import list_fields, match_grid, match_row, split_unit
-from cran_desktop.exchange.spreadsheets.names import same_name
-from cran_desktop.exchange.spreadsheets.numbers import COINS, UNITS
-from cran_desktop.exchange.spreadsheets.phrases import ANYONE
-from cran_desktop.exchange.spreadsheets.vocabulary import DAMAGE_TYPES
-from cran_desktop.rules.cran.entries import Spell, Task
-from cran_desktop.rules.model.records import Entry
+from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, as_text, quoted
+from cran_desktop.exchange.spreadsheets.headings import Headings
+from cran_desktop.exchange.spreadsheets.questions import Answers, Choice, Doubts, rows_named
+from cran_desktop.exchange.spreadsheets.table import RULE, Table, join_cells
+from cran_desktop.exchange.spreadsheets.units import bare_unit, is_unit
+from cran_desktop.exchange.spreadsheets.vocabulary import NOTHING
+
+Layout = Callable[[Table], None]  # A rule system's own further step for one of its lists.
 
 _WIDE = 4  # Columns.
-_RULE = re.compile(r"[-–—=_:|`* ]*|```\w+")  # A line that is drawn with characters.
 _TOTAL = re.compile(r"(grand |sub-?)?totals?( weight)?:?|sum:?", re.IGNORECASE)
 _FIGURE = re.compile(r"\D?[-0-9.,' ]+(?: ?[a-z]{1,3})?", re.IGNORECASE)
-_REMARK = re.compile(r"([#*†]+ |//|(notes?|source):)", re.IGNORECASE)
+_REMARK = re.compile(r"[#*†]+ |//|(notes?|source):|\*\*.+\*\*$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*[^\d\s#])[\s#]*\d{1,2}")
-_TIME = re.compile(r"([0-9]+) ?([^\W\d]+)\.?")
-_TYPED = re.compile(rf"(.*[0-9]),? \(?({'|'.join(DAMAGE_TYPES)})\)?", re.IGNORECASE)
+_DICE_COUNT = re.compile(
+    r"(number|no\.?|num\.?|#) ?(of )?(damage )?dice|(damage )?(dice|die) (count|number|#)|dice"
+)
+_DIE_SIZE = re.compile(r"(damage |dmg )?(die|(die|dice) (size|type|sides)|sides|faces)|damage|dmg")
+_DICE_BONUS = re.compile(r"(damage|dmg) (bonus|mod|modifier)|plus|adds|\+")
 
 
-def straightened(entry_type: type[Entry], grid: Grid) -> Grid:
-    if match_grid(entry_type, grid).header < 0:
-        return grid
-    table = _Table(entry_type, grid)
-    table.join_second_heading_row()
-    table.join_numbered_columns()
-    table.skip_asides()
-    table.skip_subheadings()
-    if entry_type is Task:
-        table.gather_approaches()
-    table.split("duration", "duration_unit", _TIME)
-    table.split("damage", "damage_type", _TYPED)
+def straightened(known: Headings, grid: Grid, header: int, doubts: Doubts, layout: Layout | None) -> Grid:
+    """The grid with its headings in one row, each field in one column, and the rows that are no entries skipped."""
+    left_out = doubts.answers.left_out
+    if header < 0:
+        return replace(grid, skipped=frozenset(index for index, is_out in left_out.items() if is_out))
+    table = Table(known, grid, header, doubts)
+    _join_second_heading_row(table)
+    _skip_asides(table)
+    _skip_subheadings(table)
+    table.skipped = {index for index in table.skipped | left_out.keys() if left_out.get(index, True)}
+    headings = list(table.headings)
+    repeats = [index for index, row in enumerate(table.rows) if index > header and row == headings]
+    for index in repeats:  # They would be taken for entries once the headings have changed.
+        table.rows[index] = []
+    _join_numbered_columns(table)
+    _join_dice(table)
+    if layout:
+        layout(table)
     return replace(grid, rows=table.rows, skipped=frozenset(table.skipped))
 
 
-class _Table:
-    def __init__(self, entry_type: type[Entry], grid: Grid) -> None:
-        self.entry_type = entry_type
-        self.failed = grid.failed
-        self.rows = [list(row) for row in grid.rows]
-        self.top = match_grid(entry_type, grid).header
-        self.headings = self.rows[self.top]
-        self.skipped: set[int] = set()
+def _join_second_heading_row(table: Table) -> None:
+    """Takes in a row of units, or the lower halves of headings such as "Max / range"."""
+    index, row = next(table.body(), (0, []))
+    texts = list(map(as_text, row))
+    before = table.columns()
+    if index != table.header + 1 or "name" not in before or texts[before["name"]]:
+        return
+    joined = [*table.headings, *[""] * (len(row) - len(table.headings))]
+    has_unit = False
+    for column, text in enumerate(texts):
+        unit = bare_unit(text.strip("()[]"))
+        if is_unit(unit) or unit == "%":
+            joined[column] = f"{as_text(joined[column])} ({unit})"
+            has_unit = True
+        elif not RULE.fullmatch(text):
+            # As a remark, unless it makes a known heading: a unit that is not known must not hide the column.
+            whole = f"{as_text(joined[column])} {text}".strip()
+            is_remark = column in before.values() and not table.known.meanings(whole)
+            joined[column] = f"{as_text(joined[column])} ({text})" if is_remark else whole
+    is_better = has_unit or table.known.count_known(joined) > len(before)
+    if is_better and not any(map(str.isdigit, "".join(texts))):
+        table.headings[:] = joined
+        table.rows[index] = []
 
-    def columns(self, entry_type: type[Entry] | None = None) -> dict[str, int]:
-        return {name: at for at, name in match_row(entry_type or self.entry_type, self.headings).items()}
 
-    def body(self) -> Iterator[tuple[int, list[Cell]]]:
-        """The rows that hold something, each at least as wide as the headings."""
-        for index, row in enumerate(self.rows[self.top + 1 :], self.top + 1):
-            if index not in self.skipped and row != self.headings and any(cell != "" for cell in row):
-                row += [""] * (len(self.headings) - len(row))
-                yield index, row
+def _skip_asides(table: Table) -> None:
+    """Empties drawn lines, and skips totals and footnotes."""
+    has_several_columns = len(table.columns()) > 1
+    for index, row in list(table.body()):
+        first, *rest = (as_text(cell) for cell in row if cell != "")
+        is_total = rest and _TOTAL.fullmatch(first) and all(map(_FIGURE.fullmatch, rest))
+        is_remark = not rest and has_several_columns and _REMARK.match(first)
+        if all(map(RULE.fullmatch, [first, *rest])):
+            table.rows[index] = []
+        elif is_total or is_remark:
+            table.skipped.add(index)
 
-    def join_second_heading_row(self) -> None:
-        """A row of units, or the lower halves of "Min / ST" and "Max / damage"."""
-        index, row = next(self.body(), (0, []))
-        texts = list(map(as_text, row))
-        before = self.columns()
-        if index != self.top + 1 or "name" not in before or texts[before["name"]]:
-            return
-        joined = [*self.headings, *[""] * (len(row) - len(self.headings))]
-        has_unit = False
-        for at, text in enumerate(texts):
-            heading = as_text(joined[at])
-            unit = text.strip("()[].").lower()
-            if unit in UNITS or unit in COINS or unit in ("$", "£", "€", "%"):
-                joined[at] = heading if split_unit(heading)[1] else f"{heading} ({unit})"
-                has_unit = True
-            elif not _RULE.fullmatch(text):
-                joined[at] = f"{heading} {text}".strip()
-        is_better = has_unit or len(match_row(self.entry_type, joined)) > len(before)
-        if is_better and not any(letter.isdigit() for letter in "".join(texts)):
-            self.headings[:] = joined
-            self.rows[index] = []
 
-    def join_numbered_columns(self) -> None:
-        """Skill 1, Skill 2 and Skill 3 are one list."""
-        groups: dict[str, list[int]] = {}
-        for at, heading in enumerate(self.headings):
-            if numbered := _NUMBERED.fullmatch(as_text(heading)[:100]):
-                groups.setdefault(numbered[1], []).append(at)
-        for heading, columns in groups.items():
-            name = match_row(self.entry_type, ["name", heading]).get(1, "")
-            field = self.entry_type.__dataclass_fields__.get(name)
-            if field and field.default == () and name not in self.columns():
-                for _, row in self.body():
-                    self._put(row, columns, "; ".join(as_text(row[at]) for at in columns if row[at] != ""))
-                self._put(self.headings, columns, heading)
+def _skip_subheadings(table: Table) -> None:
+    """Skips a lone cell above a full row where it cannot be an entry, and asks where it looks like either."""
+    rows = dict(table.body())
+    is_lone = {index: len(row) - row.count("") == 1 for index, row in rows.items()}
+    lone = [index for index, below in pairwise(rows) if is_lone[index] and not is_lone[below]]
+    specs = [table.known.fields[name].spec for name in table.columns()]
+    needs_more = sum(spec.required for spec in specs) > 1
+    emphasised = table.grid.emphasised & rows.keys()
+    if needs_more and len(specs) >= _WIDE:
+        table.skipped.update(lone)
+    if not all(is_lone.values()) and all(is_lone[index] for index in emphasised):
+        table.skipped.update(emphasised)
 
-    def skip_asides(self) -> None:
-        """Drawn lines, totals and footnotes."""
-        columns = self.columns()
-        for index, row in list(self.body()):
-            first, *rest = (as_text(cell) for cell in row if cell != "")
-            is_total = rest and _TOTAL.fullmatch(first) and all(map(_FIGURE.fullmatch, rest))
-            is_remark = not rest and len(columns) > 1 and _REMARK.match(first)
-            if all(map(_RULE.fullmatch, [first, *rest])):
-                self.rows[index] = []
-            elif is_total or is_remark:
-                self.skipped.add(index)
+    lone = [index for index in lone if index not in table.skipped]
+    empty_cells = len(lone) * (sum(not spec.long for spec in specs) - 1)
+    if needs_more or not empty_cells:
+        return
+    texts = {index: as_text(next(cell for cell in row if cell != "")) for index, row in rows.items()}
+    has_small_letters = not all(text.isupper() for text in texts.values())
+    is_marked = any(texts[at].endswith(":") or (texts[at].isupper() and has_small_letters) for at in lone)
+    opens_group = any(at - 1 not in rows for at in lone)
+    if is_marked or (opens_group and empty_cells > 1):
+        text = f"Only a name, such as {quoted(texts[lone[0]])}, stands in {rows_named(lone)}. Is that a subheading?"
+        choices = (
+            Choice("A subheading: leave it out", Answers(left_out=dict.fromkeys(lone, True))),
+            Choice("An entry: take it in", Answers(left_out=dict.fromkeys(lone, False))),
+        )
+        table.doubts.ask("subheadings", text, choices, not table.doubts.answers.left_out.keys() >= set(lone))
 
-    def skip_subheadings(self) -> None:
-        """A lone cell above a full row, in a wide table whose entries need more than a name."""
-        fields = [one for one in list_fields(self.entry_type) if one.name in self.columns()]
-        if len(fields) >= _WIDE and sum(one.spec.required for one in fields) > 1:
-            filled = [(index, sum(cell != "" for cell in row)) for index, row in self.body()]
-            self.skipped |= {index for (index, own), (_, below) in pairwise(filled) if own == 1 < below}
 
-    def gather_approaches(self) -> None:
-        """A task with a row for each skill, and columns for the difficulty and the minimum."""
-        own = self.columns()
-        of_spell = self.columns(Spell)
-        extra = {name: of_spell[name] for name in ("difficulty", "minimum") if name in of_spell}
-        if not extra or "name" not in own:
-            return
-        columns = [own["approaches"], *extra.values()] if "approaches" in own else list(extra.values())
-        if any(at in columns for _, at in self.failed):
-            return
-        first_rows: dict[str, list[Cell]] = {}
-        name = ""
-        for index, row in list(self.body()):
-            given = {
-                key: as_text(row[at]) for key, at in extra.items() if not _RULE.fullmatch(as_text(row[at]))
-            }
-            how = f"({given.get('difficulty', 'average')}, minimum {given.get('minimum', 0)})"
-            skills = re.split("[;,\n]", as_text(row[own["approaches"]]) if "approaches" in own else "")
-            phrases = [f"{one.strip()} {how}" for one in skills if not _RULE.fullmatch(one)]
-            self._put(row, columns, "; ".join(phrases or [f"{ANYONE} {how}"]))
-            name = same_name(as_text(row[own["name"]])) or name
-            first = first_rows.setdefault(name, row)
-            others = (at for at in own.values() if at not in (own["name"], columns[0]))
-            if first is not row and all(row[at] in ("", first[at]) for at in others):
-                first[columns[0]] = f"{first[columns[0]]}; {row[columns[0]]}"
-                self.rows[index] = []
-        self._put(self.headings, columns, "Skills")
+def _join_numbered_columns(table: Table) -> None:
+    """Makes one list of columns such as "Effect 1" and "Effect 2"."""
+    groups: dict[str, list[int]] = {}
+    for column, cell in enumerate(table.headings):
+        if numbered := _NUMBERED.fullmatch(as_text(cell)[:100]):
+            groups.setdefault(numbered[1], []).append(column)
+    for heading, columns in groups.items():
+        name = table.known.match_row(["name", heading]).get(1)
+        if name and table.known.fields[name].default == () and name not in table.columns():
+            for _, row in table.body():
+                join_cells(row, columns, "; ".join(as_text(row[at]) for at in columns if row[at] != ""))
+            join_cells(table.headings, columns, heading)
 
-    def split(self, name: str, second: str, pair: re.Pattern[str]) -> None:
-        """Where one cell holds two fields, such as "10 minutes", the second gets a column after the last."""
-        columns = self.columns()
-        width = len(self.headings)
-        labels = {one.name: one.spec.label for one in list_fields(self.entry_type)}
-        if name not in columns or second in columns or second not in labels:
-            return
-        at = columns[name]
-        rows = [row for _, row in self.body()]
-        usual = split_unit(as_text(self.headings[at]))[1]
-        usual = usual if pair.fullmatch(f"1 {usual}") else ""
-        pairs = [pair.fullmatch(as_text(row[at])[:100]) for row in rows]
-        if (usual or any(pairs)) and not any(cell != "" for row in rows for cell in row[width:]):
-            for row, found in zip(rows, pairs, strict=True):
-                row[at], second_value = (found[1], found[2]) if found else (row[at], usual)
-                row[width:] = [second_value]
-            self.headings[at] = labels[name]
-            self.headings.append(labels[second])
 
-    @staticmethod
-    def _put(row: list[Cell], columns: list[int], text: str) -> None:
-        """Into the first of the columns, and empties the others."""
-        for at in columns:
-            row[at] = text if at == columns[0] else ""
+def _join_dice(table: Table) -> None:
+    """Makes "2d6+1" of columns for the number of dice, their sides and a bonus."""
+    headings = [" ".join(as_text(cell).lower().split()) for cell in table.headings]
+    count, size, bonus = (
+        [column for column, heading in enumerate(headings) if pattern.fullmatch(heading)]
+        for pattern in (_DICE_COUNT, _DIE_SIZE, _DICE_BONUS)
+    )
+    columns = [*size, *count, *bonus[:1]]
+    if "damage" not in table.known.fields or len(count) != 1 or len(size) != 1 or table.has_failed(columns):
+        return
+    rows = [row for _, row in table.body()]
+    # Under a plain "Damage", a bare number might be the damage itself.
+    mark = "d" if headings[size[0]] in ("damage", "dmg") else "d?"
+    joined = [_dice(mark, *(row[column] for column in columns)) for row in rows]
+    if None not in joined:
+        for row, dice in zip(rows, joined, strict=True):
+            join_cells(row, columns, dice or "")
+        join_cells(table.headings, columns, table.known.fields["damage"].spec.label)
+
+
+def _dice(mark: str, *cells: Cell) -> str | None:
+    """The dice that a row's sides, number and bonus make, or None if they are not those."""
+    texts = ["" if as_text(cell).lower() in NOTHING else as_text(cell).lower() for cell in cells]
+    size, count, bonus = [*texts, ""][:3]
+    if not any(texts):
+        return ""
+    sides = re.fullmatch(rf"{mark}([0-9]+)", size)
+    if not sides or not count.isdecimal():
+        return None
+    if bonus[:1].isdecimal():
+        bonus = f"+{bonus}"
+    return f"{count}d{sides[1]}{bonus}"

@@ -6,9 +6,8 @@ from dataclasses import MISSING
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from cran_desktop.exchange.spreadsheets.grids import tidy
-from cran_desktop.exchange.spreadsheets.headings import squeezed
-from cran_desktop.exchange.spreadsheets.vocabulary import CHOICES
+from cran_desktop.exchange.spreadsheets.grids import quoted, tidy
+from cran_desktop.exchange.spreadsheets.vocabulary import squeezed
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
@@ -22,12 +21,12 @@ _PARTS = {marks: re.compile(rf'(?:"[^"]*"|\([^()]*\)|[^{marks}])+') for marks in
 
 
 def same_name(name: str) -> str:
-    """Names are the same whatever their case and spacing."""
+    """A name in the form in which two are compared: whatever their case and spacing."""
     return " ".join(tidy(name).casefold().replace("’", "'").split())
 
 
 def read_parts(text: str, read: Callable[[str], T]) -> tuple[T, ...]:
-    """Parted by semicolons or lines, or by commas where a part makes no sense whole."""
+    """The things that a cell lists: parted by semicolons or lines, or by commas where a part makes no sense whole."""
     if sum(map(text.count, ";,\n(")) > MAX_PARTS:
         raise Refusal(f"It lists more than {MAX_PARTS:,} things.")
     parts = _PARTS[";\n"].findall(text)
@@ -43,21 +42,23 @@ def read_parts(text: str, read: Callable[[str], T]) -> tuple[T, ...]:
     return tuple(found)
 
 
-def choose(text: str, choices: Mapping[Any, str]) -> Any:
+def choose(text: str, choices: Mapping[Any, str], synonyms: Mapping[str, str] | None = None) -> Any:
     """The choice with this key or label, or the only one that starts so: "Will" is Willpower."""
     wanted = squeezed(text[:100])
     spellings = {key: (squeezed(str(key)), squeezed(label)) for key, label in choices.items()}
-    for spelling in (wanted, CHOICES.get(wanted), wanted.removesuffix("s")):
+    for spelling in (wanted, (synonyms or {}).get(wanted), wanted.removesuffix("s")):
         for key, known in spellings.items():
             if spelling in known:
                 return key
     begun = [key for key, known in spellings.items() if wanted.isalpha() and known[1].startswith(wanted)]
     if len(begun) == 1:
         return begun[0]
-    raise Refusal(f"“{text[:40]}” is not one of: {', '.join(choices.values())}.")
+    raise Refusal(f"{quoted(text)} is not one of: {', '.join(choices.values())}.")
 
 
 class Names:
+    """Turns a campaign's ids into the names that cells use, and back."""
+
     def __init__(self, system: RuleSystem[Any], campaign: Campaign) -> None:
         self.system = system
         self.campaign = campaign
@@ -70,6 +71,7 @@ class Names:
         return {one: self.stats.get(one, one) for one in choices if one in self.stats or one not in known}
 
     def name_of(self, entry_id: str) -> str:
+        """An entry's name for a cell, in quotation marks if it would otherwise be read as two."""
         name = self._bare_name(entry_id)
         return f'"{name}"' if ";" in name or "," in name else name
 
@@ -77,6 +79,7 @@ class Names:
         return self.campaign.name_of(entry_id)
 
     def id_of(self, name: str, kinds: tuple[str, ...]) -> str:
+        """The id of the entry of one of those kinds that has the name. Raises Refusal."""
         ids = self._ids_of(kinds)
         wanted = same_name(name)
         if found := ids.get(wanted) or ids.get(wanted.strip('"')):
@@ -84,7 +87,7 @@ class Names:
         close = get_close_matches(wanted[:60], ids, 1, 0.8) if len(ids) < 300 else []
         advice = f"Is it “{self._bare_name(ids[close[0]])}”?" if close else "Add it to its list first."
         entry_type = self.system.entry_type(kinds[-1]) or Entry
-        raise Refusal(f"This campaign has no {entry_type.noun} “{name[:60]}”. {advice}")
+        raise Refusal(f"This campaign has no {entry_type.noun} {quoted(name)}. {advice}")
 
     def knows(self, name: str, kinds: tuple[str, ...]) -> bool:
         return same_name(name).strip('"') in self._ids_of(kinds)
@@ -98,7 +101,7 @@ class Names:
 
 
 class GrowingNames(Names):
-    """Notes what a table names and the campaign lacks, where a name is all that such an entry needs.
+    """Names that note what a table names and the campaign lacks, where a name is all that such an entry needs.
 
     With `new_id` it makes those entries, and without it refuses as usual.
     """
@@ -126,9 +129,9 @@ class GrowingNames(Names):
 
 
 class AnyNames(Names):
-    """For a spreadsheet that is read outside any campaign: every name stands for itself."""
+    """The names of a spreadsheet that is read outside any campaign: every name stands for itself."""
 
     def id_of(self, name: str, kinds: tuple[str, ...]) -> str:
         if "," in name and not name.startswith('"'):
-            raise Refusal(f"Put “{name[:60]}” in quotation marks if it is one name.")
+            raise Refusal(f"Put {quoted(name)} in quotation marks if it is one name.")
         return name.strip('"')

@@ -1,134 +1,159 @@
-"""Numbers as people write them: 1,8 and 1.8, 1 200, +2, "2 kg", "6 lb"."""
+"""A column of numbers, read in the unit of its field."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
-from typing import get_args
 
-from cran_desktop.exchange.spreadsheets.grids import Cell
+from cran_desktop.exchange.spreadsheets.grids import Cell, as_text, column_letter, quoted
+from cran_desktop.exchange.spreadsheets.questions import Answers, Choice, Doubts, Undecided
+from cran_desktop.exchange.spreadsheets.units import bare_unit, is_unit
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.fields import FieldSpec, Price
+from cran_desktop.rules.core.quantities import MAX_LENGTH, UNITS, Quantity, parse_quantity
+from cran_desktop.rules.model.fields import DescribedField
 
-# Each spelling, with the app's unit and how many of those it is.
-UNITS = {
-    spelling: (unit, size)
-    for spellings, unit, size in (
-        ("kg kgs kilo kilos kilogram kilograms kilogramme kilogrammes", "kg", 1.0),
-        ("g gr gram grams gramme grammes", "kg", 0.001),
-        ("t tonne tonnes", "kg", 1000.0),
-        ("lb lbs pound pounds", "kg", 0.45359237),
-        ("oz ounce ounces", "kg", 0.028349523125),
-        ("stone stones", "kg", 6.35029318),
-        ("m metre metres meter meters", "m", 1.0),
-        ("cm", "m", 0.01),
-        ("km", "m", 1000.0),
-        ("inch inches", "m", 0.0254),
-        ("ft foot feet '", "m", 0.3048),
-        ("yd yds yard yards", "m", 0.9144),
-        ("mi mile miles", "m", 1609.344),
-        ("km/h kmh kph", "km/h", 1.0),
-        ("m/s", "km/h", 3.6),
-        ("mph", "km/h", 1.609344),
-        ("knot knots", "km/h", 1.852),
-        ("turn turns round rounds", "turns", 1.0),
-        # Known only so that a heading in one of them is refused, and not read as if in the app's unit.
-        ("hex hexes square squares pace paces slot slots ton tons seconds minutes hours", "", 0.0),
-    )
-    for spelling in spellings.split()
+# Words in a heading's brackets that are no unit. They are noted, and not asked about.
+REMARKS = {
+    "approx",
+    "avg",
+    "average",
+    "typical",
+    "max",
+    "base",
+    "empty",
+    "loaded",
+    "effective",
+    "thrown",
+    "new",
 }
-COINS = {"gp", "sp", "cp", "gold", "silver", "copper", "coins", "credits"}
 _PLAIN = {"%", "pt", "pts", "point", "points"}
-_WRITTEN = re.compile(r"([-+]?) ?([.,]?[0-9](?:[0-9.,' ]*[0-9])?)(e[-+]?[0-9]{1,2})? ?([a-z/]*|[%'])\.?")
-# Only those that people write: 20/60 is more likely two ranges.
-_FRACTION = re.compile(r"(?:([0-9]{1,9}) +)?(1/2|[12]/3|[13]/4|[1357]/8)(?![0-9])")
-_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'", "±": "+", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
-_FORMS = {
-    mark: re.compile(rf"(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+)(?:[{mark}][0-9]+)?")
-    for mark, other in (".,", ",.")
-}
-
-
-def _parts(text: str) -> re.Match[str] | None:
-    bare = "".join(letter for letter in text[:40] if unicodedata.category(letter) != "Sc")  # No $ or €.
-    bare = unicodedata.normalize("NFKC", bare.translate(_SIGNS)).lower().strip()
-    if fraction := _FRACTION.match(bare):
-        bare = f"{int(fraction[1] or 0) + float(Fraction(fraction[2])):.4f}{bare[fraction.end() :]}"
-    return _WRITTEN.fullmatch(bare)
-
-
-def _readings(digits: str) -> dict[str, float]:
-    """What the digits mean under each decimal mark that they fit."""
-    return {
-        mark: float(re.sub(rf"[^0-9{mark}]", "", digits).replace(",", "."))
-        for mark, form in _FORMS.items()
-        if form.fullmatch(digits)
-    }
+_BASES = {unit.base for unit in UNITS.values()}
+_WORD = re.compile(r'[^\W\d_]+|"')
+_PER = re.compile(r"[0-9/]|\bper\b")
+_MOST_QUESTIONS = 12
+_SHORTEST_FRACTION = 100  # Metres. In a smaller unit, 1/2 is as likely to be two ranges.
 
 
 def decimal_mark(cells: Iterable[Cell], separator: str) -> str:
     """The mark that a table's plain cases agree on, or "" where that cannot be told."""
     marks: set[str] = set()
     for cell in set(cells):
-        parts = _parts(cell) if isinstance(cell, str) and ("," in cell or "." in cell) else None
-        if parts and len(readings := _readings(parts[2])) == 1:
-            marks |= readings.keys()
+        quantity = parse_quantity(cell) if isinstance(cell, str) and ("," in cell or "." in cell) else None
+        if quantity and len(quantity.readings) == 1:
+            marks |= quantity.readings.keys()
     if not marks and separator == ",":
         return "."
     return marks.pop() if len(marks) == 1 else ""
 
 
-def usual_coin(cells: Iterable[Cell]) -> str:
-    """What most of a column's prices are in, such as "gp"."""
-    written = (_parts(cell) for cell in cells if isinstance(cell, str))
-    coins = Counter(parts[4] for parts in written if parts and parts[4])
-    return max(coins, key=coins.__getitem__, default="")
+class NumberColumn:
+    """Reads one column's cells. `unit` is what its heading says, and `mark` the decimal mark if the table shows it."""
 
+    def __init__(self, field: DescribedField, column: int, unit: str, mark: str, doubts: Doubts) -> None:
+        self.field = field
+        self.place = f"column {column_letter(column)}"
+        self.unit = unit
+        self.doubts = doubts
+        self._column = column
+        self._mark = mark
+        self._own_words = {field.spec.unit, *field.spec.label.lower().split()}
+        self._base = min(self._own_words & _BASES, default="")
 
-def read_number(cell: Cell, column: FieldSpec, whole: bool, mark: str = "", heading_unit: str = "") -> float:
-    """In the column's unit. Raises Refusal rather than guess whether 1,250 is over a thousand."""
-    if isinstance(cell, str):
-        is_least = column.label.startswith("Min")  # Such a cell may say "9+".
-        parts = _parts(cell.removesuffix("+") if is_least else cell) if len(cell) <= 40 else None
-        readings = _readings(parts[2]) if parts else {}
-        if not parts or not readings:
-            raise Refusal(f"“{cell[:40]}” is not a number.")
-        scale = float(f"{parts[1]}1{parts[3] or ''}")
-        values = {readings[mark]} if mark in readings else set(readings.values())
-        values = {round(value * scale, 12) for value in values}
-        unit = parts[4]
-    else:
-        values, unit = {round(float(cell), 12)}, ""  # A formula's 0.1 * 3 is a hair off 0.3.
-    if is_price(column):
-        if unit not in ("", heading_unit) and not (unit in COINS and unit[0] == heading_unit[:1]):
-            raise Refusal(f"“{cell}” is not in {heading_unit}, as the column is. A campaign has one coin.")
-        size = 1.0
-    else:
-        size = _size_of(unit or (heading_unit if heading_unit in UNITS else ""), column)
-    values = {value if size == 1 else round(value * size, 3) for value in values}
-    if whole:
-        values = {round(value) for value in values if value.is_integer() or size != 1}
-        if not values:
-            raise Refusal(f"“{cell}” is not a whole number.")
-    if len(values) > 1:
-        raise Refusal(
-            f"“{cell}” could be {min(values):g} or {max(values):g}. Write {min(values):.4f} or {max(values):g}."
+    def read(self, cell: Cell, whole: bool) -> float:
+        """A cell's number. Raises Refusal for a bad cell, and Undecided while a question about it is open."""
+        if self._base == "m" and "range" in self._own_words and isinstance(cell, str) and "/" in cell:
+            quantity = self._longest_range(cell)
+        else:
+            is_least = isinstance(cell, str) and self.field.name.startswith(
+                "min"
+            )  # Such a cell may say "9+".
+            quantity = self.parse(as_text(cell).removesuffix("+") if is_least else cell)
+        if quantity is None or quantity.prefix:
+            raise Refusal(f"{quoted(cell)} is not a number.")
+        size = self._size(bare_unit(quantity.unit), cell)
+        number = self.number(quantity, cell)
+        if size != 1:
+            return round(number * size) if whole else round(number * size, 3)
+        if whole and not number.is_integer():
+            raise Refusal(f"{quoted(cell)} is not a whole number.")
+        return int(number) if whole else number
+
+    @staticmethod
+    def parse(cell: Cell) -> Quantity | None:
+        if isinstance(cell, str):
+            return parse_quantity(cell)
+        return Quantity({".": round(float(cell), 12)})  # A formula's 0.1 * 3 is a hair off 0.3.
+
+    def number(self, quantity: Quantity, cell: Cell) -> float:
+        """The number that some digits mean. Where the table does not show its decimal mark, the GM is asked."""
+        mark = self.doubts.answers.decimal_mark or self._mark
+        if quantity.is_ambiguous and not self._mark:
+            readings = sorted(quantity.readings.items(), key=lambda reading: -reading[1])
+            choices = [Choice(f"{value:g}", Answers(decimal_mark=one)) for one, value in readings]
+            either = f"{choices[1].label} or {choices[0].label}"
+            text = f"{quoted(cell)} in {self.place} could be {either}. Which is it? The like are read the same way."
+            self.doubts.ask("decimal mark", text, choices, is_open=not mark)
+            if not mark:
+                raise Undecided
+        return quantity.number(mark)
+
+    def _longest_range(self, cell: str) -> Quantity | None:
+        """The last of a cell's rising ranges, as in "70/280 ft", or a fraction of a long unit."""
+        whole = parse_quantity(cell)
+        unit = UNITS.get((whole.unit or self.unit) if whole else "")
+        if whole and (" " in cell.partition("/")[0].strip() or (unit and unit.size > _SHORTEST_FRACTION)):
+            return whole
+        parts = [parse_quantity(part) for part in cell[: 2 * MAX_LENGTH].split("/")]
+        ranges = [part for part in parts if part and not part.prefix]
+        units = {bare_unit(part.unit) for part in ranges} - {""}
+        if len(ranges) < len(parts) or len(units) > 1 or len(cell) > 2 * MAX_LENGTH:
+            return None
+        numbers = [self.number(part, cell) for part in ranges]
+        if numbers != sorted(numbers):
+            return None
+        self.doubts.note(
+            f"ranges/{self.place}",
+            f"Of several ranges in {self.place}, such as {quoted(cell)}, the longest is read.",
         )
-    return values.pop()
+        return ranges[-1]._replace(unit=min(units, default=""))
 
+    def _known_size(self, unit: str) -> float | None:
+        """How many of the field's unit this one is, if that is known."""
+        if not unit or unit in self._own_words or (unit in _PLAIN and not self._base):
+            return 1
+        if unit in UNITS and UNITS[unit].base == self._base:
+            return UNITS[unit].size
+        return None
 
-def is_price(column: FieldSpec) -> bool:
-    return column is get_args(Price)[1]
+    def _size(self, unit: str, cell: Cell) -> float:
+        """How many of the field's unit one of a cell's is: its own unit, or else its heading's."""
+        if not unit:
+            return self._heading_size()
+        if self._known_size(self.unit) is None and _PER.search(self.unit):
+            raise Refusal(f"{quoted(cell)} has a unit of its own, and its heading says “{self.unit}”.")
+        size = self._known_size(unit)
+        if size is not None:
+            return size
+        can_ask = f"worth/{unit}" in self.doubts.questions or len(self.doubts.questions) < _MOST_QUESTIONS
+        if self._base and not is_unit(unit) and _WORD.fullmatch(unit) and can_ask:
+            return self._asked_size(unit)
+        wanted = f"it is in {self.field.spec.unit}" if self.field.spec.unit else "it is a plain number"
+        raise Refusal(f"“{unit}” is not a unit of {self.field.spec.label}: {wanted}.")
 
+    def _heading_size(self) -> float:
+        unit = " ".join(word for word in self.unit.split() if word not in REMARKS)
+        size = self._known_size(unit)
+        if size is None and (self._base or unit in UNITS or any(map(str.isdigit, unit))):
+            return self._asked_size(unit)
+        if size is None or unit != self.unit:
+            self.note_remark()
+        return size or 1
 
-def _size_of(unit: str, column: FieldSpec) -> float:
-    if unit in ("", column.unit, *column.label.lower().split()):
-        return 1
-    if unit in _PLAIN and column.unit not in UNITS:
-        return 1
-    measure, size = UNITS.get(unit, ("", 0))
-    if measure not in (column.unit or None, *column.label.lower().split()):
-        wanted = f"it is in {column.unit}" if column.unit else "it is a plain number"
-        raise Refusal(f"“{unit}” is not a unit of {column.label}: {wanted}.")
-    return size
+    def note_remark(self) -> None:
+        self.doubts.note_remark(self._column, self.unit, self.field.spec.label)
+
+    def _asked_size(self, unit: str) -> float:
+        question = f"How many {self._base} is one?" if self._base else "What does 1 there come to?"
+        text = f"In {self.place}, “{unit}” is not a unit of {self.field.spec.label}. {question}"
+        size = self.doubts.worth(unit, text, self._base)
+        if size is None:
+            raise Undecided
+        return size

@@ -1,1 +1,1 @@
-"""The Campaign screen: lists, house rules, imports, and whom a change reaches."""
+"""The Campaign screen: its parts, its lists and house rules, and the import of spreadsheets."""

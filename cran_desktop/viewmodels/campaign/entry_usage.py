@@ -1,8 +1,7 @@
 """Who uses an entry, and whom a change touches or makes illegal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
-from itertools import chain
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,126 +13,155 @@ from cran_desktop.rules.model.fields import described_fields
 from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.campaign.list_page import Rows
 from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
+from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
 
+CampaignChange = tuple[Campaign, Campaign]  # Before and after.
 _ROLES = {"party": "party", "foe": "foe", "copy": "in a fight"}
-UNTOUCHED = Impact()
+_UNTOUCHED = Impact()
 _BATCH = 10  # Sheets that are loaded at a time.
 
 
 @dataclass(frozen=True)
-class AffectedSheet:
+class Affected:
     """A sheet, an entry or a fight that `uses` the entry in question, or that the change has an `impact` on."""
 
     place: ScreenLink
     name: str
-    kind: str
-    uses: bool
-    impact: Impact = UNTOUCHED
+    noun: str
+    uses: bool = True
+    impact: Impact = _UNTOUCHED
+    role: str = ""  # A sheet's.
 
     @property
     def rank(self) -> tuple[bool, bool, bool, bool]:
-        return (
-            not self.impact.faults,
-            not self.impact.has_effect,
-            self.kind != "party",
-            self.kind == _ROLES["copy"],
-        )
+        """Sorts the illegal first, then the changed, and among equals the party first and foes' copies last."""
+        return not self.impact.faults, not self.impact.has_effect, self.role != "party", self.role == "copy"
+
+
+@dataclass(frozen=True)
+class UsageState:
+    """Who is affected, under a `verdict` such as "Touches 4 characters, and makes 1 illegal."."""
+
+    verdict: str
+    makes_illegal: bool
+    rows: Rows
 
 
 class EntryUsage(QObject):
-    """Surveys the campaign between the window's events, so that 500 sheets never hold up typing."""
+    """Surveys the campaign between the window's events, so that 500 sheets never hold up typing.
+
+    `nobody` is the verdict when no one is found and nothing is compared.
+    """
 
     surveyed = Signal()
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+    def __init__(self, workspace: Workspace, parent: QObject, nobody: str) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.found: list[AffectedSheet] = []
-        self.compared = False
-        self._pointing: dict[tuple[str, str], tuple[Record, frozenset[str]]] = {}
-        self.slices = ChunkedJob(self)
-        self.slices.finished.connect(self.surveyed)
+        self._nobody = nobody
+        self.found: list[Affected] = []
+        self._has_compared = False
+        self._references: dict[tuple[str, str], tuple[Record, frozenset[str]]] = {}
+        self.job = ChunkedJob(self)
+        self.job.finished.connect(self.surveyed)
 
-    def survey(self, entry_id: str = "", change: tuple[Campaign, Campaign] | None = None) -> None:
-        """`change` is the campaign before and after."""
+    def survey(self, entry_id: str = "", change: CampaignChange | None = None) -> None:
+        """Starts looking for the users of an entry, and for those whom a change touches."""
 
         def job() -> Iterator[float]:
             found = []
-            for reached in self._walk(entry_id, change):
-                if reached:
-                    found.append(reached)
+            for affected in self._walk(entry_id, change):
+                if affected:
+                    found.append(affected)
                 yield 0
             self.found = sorted(found, key=lambda one: one.rank)
-            self.compared = change is not None
+            self._has_compared = change is not None
 
-        self.slices.start(job())
+        self.job.start(job())
 
-    def users(self, entry_id: str) -> list[AffectedSheet]:
-        """At once, for a decision that cannot wait."""
-        return [one for one in self._walk(entry_id, None) if one]
+    def users(self, entry_id: str) -> list[Affected]:
+        """An entry's users at once, for a decision that cannot wait."""
+        return [affected for affected in self._walk(entry_id, None) if affected]
 
-    def _walk(
-        self, entry_id: str, change: tuple[Campaign, Campaign] | None
-    ) -> Iterator[AffectedSheet | None]:
-        if not (entry_id or change):
-            return
+    def state(self) -> UsageState:
+        """What the last survey found."""
+        illegal = sum(bool(one.impact.faults) for one in self.found)
+        return UsageState(
+            self._verdict(illegal), illegal > 0, tuple(map(_row, range(len(self.found)), self.found))
+        )
+
+    def _verdict(self, illegal: int) -> str:
+        if not self._has_compared:
+            return "" if self.found else self._nobody
+        touched = sum(one.impact.has_effect for one in self.found)
+        if not touched:
+            return "Changes no number on any sheet."
+        worse = f", and makes {illegal} illegal" if illegal else ""
+        return f"Touches {counted(touched, 'character')}{worse}."
+
+    def open(self, row_key: str) -> None:
+        self._workspace.revealed.emit(self.found[int(row_key)].place)
+
+    def _walk(self, entry_id: str, change: CampaignChange | None) -> Iterator[Affected | None]:
+        """Gives None for each record that is not affected, so that the job can pause there."""
+        if entry_id or change:
+            yield from self._sheets(entry_id, change)
+        if entry_id:
+            yield from self._entries_using(entry_id)
+            yield from self._fights_using(entry_id)
+
+    def _sheets(self, entry_id: str, change: CampaignChange | None) -> Iterator[Affected | None]:
         workspace = self._workspace
-        ids = [one.id for one in workspace.headings(Sheet, *_ROLES)]
+        ids = [heading.id for heading in workspace.headings(Sheet, *_ROLES)]
         for start in range(0, len(ids), _BATCH):
             for sheet in workspace.find_all(Sheet, ids[start : start + _BATCH]):
                 uses = self._points_at(sheet, entry_id)
-                effect = (
-                    impact(workspace.system, *change, sheet) if change and sheet.role != "copy" else UNTOUCHED
-                )
-                reached = AffectedSheet(
-                    ScreenLink("characters", sheet.id), sheet.name, _ROLES[sheet.role], uses, effect
-                )
-                yield reached if uses or effect.has_effect else None
-        if entry_id:
-            yield from self._entries_using(entry_id)
-            for heading in workspace.headings(Fight, "running", "paused", "prepared"):
-                fight = workspace.find(Fight, heading.id)
-                if fight and _is_playing(fight, entry_id):
-                    yield AffectedSheet(ScreenLink("fight", fight.id), fight.name, "fight", True)
+                effect = _UNTOUCHED
+                if change and sheet.role != "copy":
+                    effect = impact(workspace.system, *change, sheet)
+                place = ScreenLink("characters", sheet.id)
+                affected = Affected(place, sheet.name, _ROLES[sheet.role], uses, effect, sheet.role)
+                yield affected if uses or effect.has_effect else None
 
-    def _entries_using(self, entry_id: str) -> Iterator[AffectedSheet | None]:
+    def _entries_using(self, entry_id: str) -> Iterator[Affected | None]:
         entries = self._workspace.campaign.entries
         kind = entries[entry_id].kind if entry_id in entries else ""
         able = {one for one in self._workspace.system.entry_types if _may_point_at(one, kind)}
         for entry in [one for one in entries.values() if type(one) in able]:
             uses = self._points_at(entry, entry_id)
-            yield (
-                AffectedSheet(ScreenLink("campaign", entry.id), entry.name, entry.noun, True)
-                if uses
-                else None
-            )
+            yield Affected(ScreenLink("campaign", entry.id), entry.name, entry.noun) if uses else None
+
+    def _fights_using(self, entry_id: str) -> Iterator[Affected]:
+        for heading in self._workspace.headings(Fight, "running", "paused", "prepared"):
+            fight = self._workspace.find(Fight, heading.id)
+            if fight and _is_in_play(fight, entry_id):
+                yield Affected(ScreenLink("fight", fight.id), fight.name, "fight")
 
     def _points_at(self, record: Sheet | Entry, entry_id: str) -> bool:
-        key = record.shelf, record.id
-        if key not in self._pointing or self._pointing[key][0] is not record:
-            self._pointing[key] = record, frozenset(references(record))
-        return entry_id in self._pointing[key][1]
+        key = (record.shelf, record.id)
+        if key not in self._references or self._references[key][0] is not record:
+            self._references[key] = (record, frozenset(references(record)))
+        return entry_id in self._references[key][1]
+
+
+def _row(number: int, affected: Affected) -> Row:
+    is_illegal = bool(affected.impact.faults)
+    text = f"⚠ {affected.impact}" if is_illegal else str(affected.impact)
+    tones = {1: "muted", 2: "harm" if is_illegal else ""}
+    return Row(str(number), (affected.name, affected.noun, text), {2: text.replace(" · ", "\n")}, tones)
 
 
 def _may_point_at(entry_type: type, kind: str) -> bool:
-    """A list of small records, such as a task's skills, may point at anything."""
-    return any(kind in one.spec.refers or one.default == () for one in described_fields(entry_type))
+    """Whether an entry of that type could name one of that kind. A list of small records may name anything."""
+    return any(kind in field.spec.refers or field.default == () for field in described_fields(entry_type))
 
 
-def _is_playing(fight: Fight, entry_id: str) -> bool:
-    """Whether it is someone's manoeuvre, spell or situation, or part of the action under way."""
-    command = fight.pending.command if fight.pending else None
-    held = chain(*(astuple(one.stance) for one in fight.combatants), astuple(command) if command else ())
+def _is_in_play(fight: Fight, entry_id: str) -> bool:
+    """Whether an entry is part of someone's stance, or of the action under way."""
+    held = [value for combatant in fight.combatants for value in astuple(combatant.stance)]
+    if fight.pending and fight.pending.command:
+        held += astuple(fight.pending.command)
     return any(entry_id in (value if isinstance(value, tuple) else (value,)) for value in held)
-
-
-def verdict(found: Sequence[AffectedSheet]) -> str:
-    """Such as "Touches 4 characters, and makes 1 illegal."."""
-    touched = sum(one.impact.has_effect for one in found)
-    illegal = sum(bool(one.impact.faults) for one in found)
-    if not touched:
-        return "Changes no number on any sheet."
-    worse = f", and makes {illegal} illegal" if illegal else ""
-    return f"Touches {counted(touched, 'character')}{worse}."

@@ -1,73 +1,130 @@
-"""The campaign's foes, as the Campaign screen lists them."""
+"""The page for the campaign's foes. Each is a sheet, which the Characters screen edits."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import matches, sort_key
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.records import references
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.campaign.list_page import FormState, ListPageModel, Rows
 from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
 
 _NUMBERS_SHOWN = 6  # A system's key numbers begin with those of a fight.
 
 
-class Foes:
+@dataclass(frozen=True)
+class FoeFacts:
+    """What stands under the chosen foe's form: its `numbers` by caption, and the entries that it `uses`."""
+
+    numbers: tuple[tuple[str, Sum], ...]
+    uses: str
+    retire_text: str
+
+
+class _KnownNumbers(NamedTuple):
+    campaign: Campaign
+    foe: Sheet
+    numbers: dict[str, Sum]
+
+
+class Foes(ListPageModel):
+    """The list of foes. Its verbs act on the chosen one."""
+
+    form_fields = ("name", "threat", "size", "description")
+
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.roster = Roster(workspace, "campaign")
-        self._numbers: dict[str, tuple[Campaign, Sheet, dict[str, Sum]]] = {}
-        self.captions = list(self.numbers(workspace.system.from_quick(workspace.system.quick_foe(), "")))
+        super().__init__(workspace)
+        self._roster = Roster(workspace, "campaign")
+        self._known: dict[str, _KnownNumbers] = {}
+        system = workspace.system
+        self.captions = list(self._numbers(system.from_quick(system.quick_foe(), "")))
 
-    def find(self, sheet_id: str) -> Sheet | None:
-        sheet = self.workspace.find(Sheet, sheet_id)
-        return sheet if sheet and sheet.role == "foe" else None
+    def exists(self, key: str) -> bool:
+        sheet = self.workspace.find(Sheet, key)
+        return sheet is not None and sheet.role == "foe"
 
-    def listed(self, query: str) -> list[Sheet]:
-        found = (
-            one
-            for one in self.workspace.sheets("foe")
-            if matches(query, one.name, one.threat, one.description)
-        )
-        return sorted(found, key=lambda one: sort_key(one.name))
+    def rows(self) -> Rows:
+        foes = self.workspace.sheets("foe")
+        found = [foe for foe in foes if matches(self.query, foe.name, foe.threat, foe.description)]
+        return tuple(map(self._row, sorted(found, key=lambda foe: sort_key(foe.name))))
 
-    def numbers(self, foe: Sheet) -> dict[str, Sum]:
-        campaign = self.workspace.campaign
-        known = self._numbers.get(foe.id)
-        if known is None or known[0] is not campaign or known[1] is not foe:
-            numbers = list(self.workspace.system.key_numbers(campaign, foe).values())[:_NUMBERS_SHOWN]
-            known = self._numbers[foe.id] = campaign, foe, {one.label: one.total for one in numbers}
-        return known[2]
-
-    def cells(self, foe: Sheet) -> list[str]:
+    def _row(self, foe: Sheet) -> Row:
         if foe.is_object:
-            summary = self.workspace.system.summary(self.workspace.campaign, foe)
-            rest = [summary, *[""] * len(self.captions)]
+            rest = [self.workspace.system.summary(self.workspace.campaign, foe), *[""] * len(self.captions)]
         else:
-            rest = [foe.threat, *(plain(one.value) for one in self.numbers(foe).values())]
-        return [foe.name, "retired" if foe.retired else "", *rest]
+            rest = [foe.threat, *(plain(number.value) for number in self._numbers(foe).values())]
+        cells = (foe.name, "retired" if foe.retired else "", *rest)
+        return Row(foe.id, cells, tones={1: "warn"}, muted=foe.retired)
 
-    def uses(self, foe: Sheet) -> list[tuple[str, str]]:
-        """Its entries, list by list."""
-        entries = [self.workspace.campaign.entries.get(one) for one in dict.fromkeys(references(foe))]
-        lists = (
-            (kind.plural, ", ".join(one.name for one in entries if one and type(one) is kind))
-            for kind in self.workspace.system.entry_types
-        )
-        return [(title, names) for title, names in lists if names]
+    def _numbers(self, foe: Sheet) -> dict[str, Sum]:
+        campaign = self.workspace.campaign
+        known = self._known.get(foe.id)
+        if known is None or known.campaign is not campaign or known.foe is not foe:
+            numbers = list(self.workspace.system.key_numbers(campaign, foe).values())[:_NUMBERS_SHOWN]
+            known = self._known[foe.id] = _KnownNumbers(
+                campaign, foe, {one.label: one.total for one in numbers}
+            )
+        return known.numbers
 
-    def edit(self, sheet_id: str, field: str, value: Any) -> None:
-        foe = replace(self.workspace.get(Sheet, sheet_id), **{field: value})
-        name = "naming the foe" if field == "name" else f"editing {foe.name}"
-        with self.workspace.step(name, ScreenLink("campaign", sheet_id), f"{sheet_id}/{field}") as step:
+    @property
+    def _chosen(self) -> Sheet:
+        return self.workspace.get(Sheet, self.key)
+
+    def form(self) -> FormState:
+        """The chosen foe's. Like `facts`, it raises Refusal if there is none."""
+        return FormState(self._chosen, self.workspace.campaign)
+
+    def facts(self) -> FoeFacts:
+        foe = self._chosen
+        entries = [self.workspace.campaign.entries.get(key) for key in dict.fromkeys(references(foe))]
+        lines = []
+        for entry_type in self.workspace.system.entry_types:
+            if names := [entry.name for entry in entries if entry and type(entry) is entry_type]:
+                lines.append(f"{entry_type.plural}: {', '.join(names)}")
+        numbers = () if foe.is_object else tuple(self._numbers(foe).items())
+        return FoeFacts(numbers, "\n".join(lines), "Bring back" if foe.retired else "Retire")
+
+    def add_quick(self, numbers: Checked) -> None:
+        """Adds a quick foe or an object from its form."""
+        self.reveal(self._roster.create_quick(numbers))
+
+    def add_blank(self) -> None:
+        self.reveal(self._roster.create("foe"))
+
+    def duplicate(self) -> None:
+        self.reveal(self._roster.duplicate(self.key))
+
+    def delete(self) -> str:
+        """Returns what to tell the GM."""
+        foe = self._chosen
+        self._roster.delete(foe.id)
+        return f"{foe.name} is deleted. Its copies in fights stay, and Undo brings it back."
+
+    def open_sheet(self) -> None:
+        self.workspace.revealed.emit(ScreenLink("characters", self.key))
+
+    def edit(self, field: str, value: Any) -> None:
+        foe = replace(self._chosen, **{field: value})
+        if field == "name":
+            name = message("undo.foe.name", "naming the foe")
+        else:
+            name = message("undo.foe.edit", "editing {who}", who=foe.person)
+        with self.workspace.step(name, ScreenLink("campaign", foe.id), f"{foe.id}/{field}") as step:
             step.put(foe)
 
-    def retire_or_bring_back(self, sheet_id: str) -> None:
-        foe = self.workspace.get(Sheet, sheet_id)
-        name = f"{'bringing back' if foe.retired else 'retiring'} {foe.name}"
-        with self.workspace.step(name, ScreenLink("campaign", sheet_id)) as step:
+    def retire_or_bring_back(self) -> None:
+        foe = self._chosen
+        if foe.retired:
+            name = message("undo.foe.bring_back", "bringing back {who}", who=foe.person)
+        else:
+            name = message("undo.foe.retire", "retiring {who}", who=foe.person)
+        with self.workspace.step(name, ScreenLink("campaign", foe.id)) as step:
             step.put(replace(foe, retired=not foe.retired))

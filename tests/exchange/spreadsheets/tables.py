@@ -2,36 +2,46 @@
 
 import zipfile
 from itertools import count
+from pathlib import Path
 
+from cran_desktop.exchange.files.spreadsheet import list_formats, read_spreadsheet
 from cran_desktop.exchange.files.starters import bare_campaign
-from cran_desktop.exchange.spreadsheets.grids import read_file, read_text
-from cran_desktop.exchange.spreadsheets.headings import best_grid, match_grid, recogniser
 from cran_desktop.exchange.spreadsheets.importing import plan_import
-from cran_desktop.exchange.spreadsheets.layouts import straightened
+from cran_desktop.exchange.spreadsheets.matching import best_grid
 from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.exchange.spreadsheets.questions import Answers
+from cran_desktop.exchange.spreadsheets.reading import Reading
+from cran_desktop.exchange.spreadsheets.sources import read_text
 from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
+from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.systems import SYSTEMS
 
+AWKWARD = Path(__file__).parent / "awkward"
 
-def planned(source, entry_type=Weapon, campaign=None):
+
+def planned(source, entry_type=Weapon, campaign=None, **answers):
     """`source` is pasted text or a path."""
     campaign = campaign or bare_campaign(CRAN_SYSTEM)
-    recognise, numbers = recogniser(entry_type), count()
-    grids = [read_text(source, recognise)] if isinstance(source, str) else read_file(source, recognise)
-    grid = straightened(entry_type, best_grid(entry_type, grids))
-    names = Names(SYSTEMS[campaign.info.system], campaign)
-    return plan_import(entry_type, grid, match_grid(entry_type, grid), names, lambda: f"new{next(numbers)}")
+    system = SYSTEMS[campaign.info.system]
+    list_format = list_formats(system)[kind_of(entry_type)]
+    read_grids = read_text if isinstance(source, str) else read_spreadsheet
+    grid = best_grid(list_format.headings, read_grids(source, list_format.headings.count_known))
+    numbers = count()
+    reading = Reading(list_format, grid, Answers(**answers))
+    return plan_import(reading, Names(system, campaign), lambda: f"new{next(numbers)}")
 
 
-def read(*arguments):
-    result = planned(*arguments)
-    assert not result.bad
-    return result.entries("added", "updated", "unchanged")
+def read(*arguments, **answers):
+    plan = planned(*arguments, **answers)
+    assert (plan.bad, plan.open_questions) == ([], [])
+    return plan.entries("added", "updated", "unchanged")
 
 
 def faults(*arguments):
-    return [str(bad) for bad in planned(*arguments).bad]
+    """The bad cells, and then the open questions."""
+    plan = planned(*arguments)
+    return [*map(str, plan.bad), *(question.text for question in plan.open_questions)]
 
 
 def write_ods(path, rows_xml):

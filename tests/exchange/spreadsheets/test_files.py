@@ -5,8 +5,8 @@ from datetime import date
 import openpyxl
 import pytest
 
+from cran_desktop.exchange.files.spreadsheet import export_lists
 from cran_desktop.exchange.files.starters import bare_campaign, starter_campaign
-from cran_desktop.exchange.spreadsheets.exporting import export_lists
 from cran_desktop.exchange.spreadsheets.grids import MAX_ROWS
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.core.errors import Refusal

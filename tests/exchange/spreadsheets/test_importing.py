@@ -86,7 +86,7 @@ def test_quotation_marks_in_pasted_cells_stay():
 
 def test_an_entry_is_updated_by_name_and_keeps_what_has_no_column():
     result = planned('name,weight\n SWORD ,2\n"axe, great",', Weapon, ARMOURY)
-    assert [(row.fate, row.changed) for row in result.rows] == [("updated", (1,)), ("unchanged", ())]
+    assert [(row.fate, row.changed) for row in result.rows] == [("updated", ("weight",)), ("unchanged", ())]
     assert result.entries("updated") == [Weapon(id="sword", name="Sword", damage="1d6", hp=12, weight=2)]
 
 
@@ -94,8 +94,10 @@ def test_a_new_entry_needs_its_required_columns():
     assert faults("Name,Weight\nMace,2\nClub,1") == ["No column is the Damage, which a new weapon needs."]
 
 
-def test_a_heading_given_twice_is_refused():
-    assert faults("Name,Damage,HP,hp\nMace,1d6,1,2") == ["Columns C and D are both HP."]
+def test_a_heading_given_twice_is_asked_about():
+    assert faults("Name,Damage,HP,hp\nMace,1d6,1,2") == [
+        "Columns C “HP” and D “hp” could each be the HP. Which is?"
+    ]
 
 
 def test_other_entries_are_named_not_numbered():

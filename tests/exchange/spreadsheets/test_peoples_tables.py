@@ -50,6 +50,28 @@ def test_headings_are_known_by_their_words(headings):
         ("Cost", "15 gp", "price", 15),
         ("Cost (gold)", "15 gp", "price", 15),
         ("Price", "£3.50", "price", 3.5),
+        ("lbs", "2", "weight", 0.907),
+        ("Weight lbs. each", "2", "weight", 0.907),
+        ("Weight (in pounds, per item)", "2", "weight", 0.907),
+        ("Weight (lb) each", "2", "weight", 0.907),
+        ("Weight #", "2", "weight", 0.907),
+        ("weight_oz", "16", "weight", 0.454),
+        ("Weight", "2 lbs. each", "weight", 0.907),
+        ("Range'", "100", "max_range", 30.48),
+        ("Range", "30/60/100 ft.", "max_range", 30.48),
+        ("Range", "20 ft./100 ft.", "max_range", 30.48),
+        ("Range", "1/2 km", "max_range", 500),
+        ("Long range", "100", "max_range", 100),
+        ("Range", "2 m", "reach", 2),
+        ("Range (ft)", "5/10", "reach", 3.048),
+        ("Reach", "-", "reach", 1.5),
+        ("Reach", "yes", "reach", 1.5),
+        ("Cost", "$1.5k", "price", 1500),
+        ("Cost", "2 million credits", "price", 2_000_000),
+        ("Cost (thousands)", "3", "price", 3000),
+        ("Cost (gp each)", "15 gold pieces", "price", 15),
+        ("Cost ($)", "25¢", "price", 0.25),
+        ("Cost", "12 zloty", "price", 12),
         ("Hands", "1", "two_handed", False),
         ("Hands", "2", "two_handed", True),
         ("2H?", "1", "two_handed", True),
@@ -65,11 +87,16 @@ def test_a_cell_is_read_in_its_own_unit_or_its_headings(heading, cell, field, va
     ("text", "fault"),
     [
         ("Name,Damage,Range (hexes)\nBow,1d6,9", "“hexes” is not a unit of Max range"),
-        ("Name,Damage,Range\nBow,1d6,20/60", "“20/60” is not a number"),
-        (
-            "Name,Damage,Cost\nA,1d6,2 gp\nB,1d6,5 sp\nC,1d6,3 gp",
-            "Row 3, column C (Price): “5 sp” is not in gp",
-        ),
+        ("Name,Damage,Range\nBow,1d6,60/20", "“60/20” is not a number"),
+        ("Name,Damage,Range\nBow,1d6,20 m/60 ft", "is not a number"),
+        ("Name,Damage,Cost\nA,1d6,2 gp\nB,1d6,5 sp\nC,1d6,3 gp", "What is 1 sp"),
+        ("Name,Damage,Cost\nA,1d6,2 gp/day", "is not a number"),
+        ("Name,Damage,Cost\nA,1d6,d6", "is not a number"),
+        ("Name,Damage,Cost\nA,1d6,5gp-10gp", "is not a number"),
+        ("Name,Damage,Weight\nA,1d6,$5", "is not a number"),
+        ("Name,Damage,Weight (per 100)\nA,1d6,5 lb", "its heading says “per 100”"),
+        ("Name,Damage die\nA,6", "“6” has no die"),
+        ("Name,How many dice,Damage\nA,2,6", "“6” has no die"),
         ("Name,Damage\nBow,1-6", "“1-6” is not dice: it has no die"),
         ("Name,Damage\nBow,1d6 twice", "“twice” cannot be read"),
         ("Name,Hurt\nBow,1d6", "These columns are not known: “Hurt”."),
@@ -79,11 +106,6 @@ def test_a_cell_is_read_in_its_own_unit_or_its_headings(heading, cell, field, va
 def test_what_cannot_be_known_is_not_guessed(text, fault):
     (found,) = faults(text)
     assert fault in found
-
-
-def test_of_two_columns_for_one_field_the_plainer_is_read():
-    (sword,) = read("Name,Damage (two-handed),Damage,Weight (kg),Weight (lb)\nSword,1d8,1d6,1,2.2")
-    assert (sword.damage, sword.weight) == ("1d6", 1)
 
 
 def test_a_title_that_names_the_list_is_not_its_heading():

@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.campaign.contents import describe, sections
-from cran_desktop.viewmodels.campaign.house_rules import SUBJECT, shown
+from cran_desktop.viewmodels.campaign.contents import OVERVIEW
+from cran_desktop.viewmodels.campaign.overview import Overview, OverviewState
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.dialogs.campaigns import fill_campaign_menu
 from cran_desktop.views.dialogs.files.exporting import export_players_pack
@@ -15,7 +14,7 @@ from cran_desktop.views.kit import (
     BoundLine,
     BoundText,
     Card,
-    Row,
+    Pane,
     SimpleTable,
     button,
     column,
@@ -26,84 +25,80 @@ from cran_desktop.views.kit import (
     set_role,
 )
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.screens.campaign import spreadsheets
 from cran_desktop.views.screens.campaign.page import CampaignPage
+from cran_desktop.views.screens.campaign.spreadsheets import SpreadsheetCommands
 from cran_desktop.views.shared.window import window_of
 
 
-class OverviewPage(CampaignPage):
+class OverviewPage(CampaignPage, Pane[OverviewState]):
+    """The first page of the Campaign screen. A click on a list or a rule opens it."""
+
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.name = BoundLine("Name of the campaign", lambda text: describe(workspace, name=text.strip()))
-        set_role(self.name, "title")
-        self.description = BoundText(
-            "Description",
-            lambda text: describe(workspace, description=text),
-            "" if self.read_only else "What is this campaign about? Your players see this in their pack.",
-        )
-        self.description.setFixedHeight(scaled(96))
-        self.name.setReadOnly(self.read_only)
-        self.description.setReadOnly(self.read_only)
-        system = workspace.system
-        credit = f"{system.title}, by {system.author}"
-        if self.read_only:
-            credit += " · a player’s copy, to read only"
-        about = Card()
-        top = row((self.name, 1), menu_button("Campaigns", self._fill_campaigns))
-        if not self.read_only:
-            tip = "The lists and house rules, without your secrets, as a file for your players."
-            top.addWidget(
-                button("Players’ pack…", partial(export_players_pack, self, workspace), primary=True, tip=tip)
-            )
-        about.body.addLayout(top)
-        about.body.addWidget(label(credit, "muted", wrap=True))
-        about.body.addWidget(self.description)
+        super().__init__()
+        self.model = Overview(workspace)
+        about = self._about_card(workspace)
         self.contents = SimpleTable("Contents", ["", "", ""], stretch=2, right=[1])
         self.house = SimpleTable(
             "Changed rules", ["", ""], stretch=1, empty_text="None: it plays by the rules as they come."
         )
-        contents = Card("What it holds")
-        house = Card("House rules")
-        for card, table in ((contents, self.contents), (house, self.house)):
-            card.body.addWidget(table)
-            table.opened.connect(self._open)
-            table.clicked.connect(lambda _, table=table: self._open(table.chosen_key()))
-        side = column((house, 1), spacing=CARD_GAP)
-        if not self.read_only:
-            side.addWidget(self._spreadsheets())
+        contents = self._table_card("What it holds", self.contents)
+        side = column((self._table_card("House rules", self.house), 1), spacing=CARD_GAP)
+        if not self.model.read_only:
+            side.addWidget(_spreadsheets_card(SpreadsheetCommands(self, workspace, OVERVIEW)))
         self.setLayout(column(about, (row((contents, 3), (side, 2), spacing=CARD_GAP), 1), spacing=CARD_GAP))
 
-    def _spreadsheets(self) -> Card:
-        card = Card("Spreadsheets")
-        text = "Any list can be filled from CSV, TSV, XLSX or ODS. Export one to see its headings."
-        card.body.addWidget(label(text, "muted", wrap=True))
-        commands = {
-            "Import a file…": spreadsheets.import_file,
-            "Paste cells…": spreadsheets.paste,
-            "Export all lists…": spreadsheets.export,
-        }
-        card.body.addLayout(
-            flow(*(button(text, partial(run, self, self.workspace, None)) for text, run in commands.items()))
+    def _about_card(self, workspace: Workspace) -> Card:
+        model = self.model
+        self.name = BoundLine("Name of the campaign", model.rename)
+        set_role(self.name, "title")
+        prompt = (
+            "" if model.read_only else "What is this campaign about? Your players see this in their pack."
         )
+        self.description = BoundText("Description", model.describe, prompt)
+        self.name.setReadOnly(model.read_only)
+        self.description.setReadOnly(model.read_only)
+        top = row((self.name, 1), menu_button("Campaigns", self._fill_campaigns))
+        if not model.read_only:
+            tip = "The lists and house rules, without your secrets, as a file for your players."
+            top.addWidget(
+                button("Players’ pack…", partial(export_players_pack, self, workspace), primary=True, tip=tip)
+            )
+        card = Card()
+        card.body.addLayout(top)
+        card.body.addWidget(label(model.credit, "muted", wrap=True))
+        card.body.addWidget(self.description)
+        return card
+
+    def _table_card(self, title: str, table: SimpleTable) -> Card:
+        card = Card(title)
+        card.body.addWidget(table)
+        table.opened.connect(self.model.open)
+        table.clicked.connect(lambda: self.model.open(table.chosen_key()))
         return card
 
     def _fill_campaigns(self, menu: QMenu) -> None:
         fill_campaign_menu(window_of(self), menu)
 
-    def _open(self, subject: str) -> None:
-        self.workspace.revealed.emit(ScreenLink("campaign", subject))
-
     def refresh(self) -> None:
-        campaign = self.workspace.campaign
-        self.name.show_text(campaign.info.name)
-        self.description.show_text(campaign.info.description)
-        self.contents.set_rows(
-            Row(f"{one.key}/", [one.title, f"{one.count:,}", one.examples], tones={2: "muted"})
-            for one in sections(self.workspace)
-            if one.is_list
+        self.show_state(self.model.state())
+
+    def redraw(self, state: OverviewState) -> None:
+        self.name.show_text(state.name)
+        self.description.show_text(state.description)
+        self.description.setFixedHeight(scaled(96))
+        self.contents.set_rows(state.lists)
+        self.house.set_rows(state.house_rules)
+
+
+def _spreadsheets_card(commands: SpreadsheetCommands) -> Card:
+    card = Card("Spreadsheets")
+    text = "Any list can be filled from CSV, TSV, XLSX, ODS or Markdown. Export one to see its headings."
+    card.body.addWidget(label(text, "muted", wrap=True))
+    card.body.addLayout(
+        flow(
+            button("Import a file…", commands.import_file),
+            button("Paste cells…", commands.paste),
+            button("Export all lists…", commands.export),
         )
-        self.house.set_rows(
-            Row(f"{SUBJECT}/{key}", [setting.label, shown(setting, campaign.value(key))])
-            for key, setting in campaign.settings.items()
-            if key in campaign.info.house
-        )
+    )
+    return card

@@ -1,17 +1,19 @@
 """What the Campaign screen's pages share: a searchable table, and beside it the chosen row."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from cran_desktop.viewmodels.workspace import Workspace
+from cran_desktop.viewmodels.campaign.list_page import FormState, ListPageModel, ListState
 from cran_desktop.views.kit import (
     CARD_GAP,
     Card,
     EmptyState,
-    Row,
+    Pane,
+    RecordForm,
     SearchBox,
     SimpleTable,
     attempt,
@@ -21,16 +23,21 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 
-DETAIL_WIDTH = 400
+_DETAIL_WIDTH = 400
+_DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # The second is the one that a Mac calls Delete.
+
+Model = TypeVar("Model", bound=ListPageModel)
+
+
+class FormPane(RecordForm, Pane[FormState]):
+    """A form whose state is its record."""
+
+    def redraw(self, state: FormState) -> None:
+        self.show_record(state.record)
 
 
 class CampaignPage(QWidget):
-    """The screen's commands go to whichever page shows. Each does nothing where it has no meaning."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.workspace = workspace
-        self.read_only = workspace.campaign.info.for_player
+    """A page of the Campaign screen. The screen's commands go to it, and do nothing where they have no meaning."""
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -46,97 +53,85 @@ class CampaignPage(QWidget):
     def delete(self) -> None: ...
 
 
-class ListPage(CampaignPage):
-    """A subclass gives `rows` and `show_chosen`, adds to `tools` and `middle`, and fills `detail`."""
+class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
+    """A page that is a list. A subclass adds to `tools` and `middle`, fills `detail`, and writes `show_chosen`."""
 
     def __init__(
-        self,
-        workspace: Workspace,
-        title: str,
-        headers: Sequence[str],
-        right: Collection[int] = (),
-        stretch: int = 0,
+        self, model: Model, title: str, headers: Sequence[str], right: Collection[int] = (), stretch: int = 0
     ) -> None:
-        super().__init__(workspace)
-        self.key = ""
+        super().__init__()
+        self.model = model
+        model.setParent(self)
         self.search = SearchBox(f"Search {title.lower()}")
-        self.search.textChanged.connect(self._searched)
         self.table = SimpleTable(
             title, headers, right=right, stretch=stretch, sortable=True, sheds_columns=True
         )
+        self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(self.table.setFocus)
         self.table.chosen.connect(self.choose)
         self.table.installEventFilter(self)
-        self.search.returnPressed.connect(self.table.setFocus)
-        self._shown = QStackedWidget()
-        self._shown.addWidget(self.table)
-        self.card = Card(title)
+        self._table_or_empty = QStackedWidget()
+        self._table_or_empty.addWidget(self.table)
         self.tools = row((self.search, 1))
-        self.card.body.addLayout(self.tools)
-        self.card.body.addWidget(self._shown, 1)
-        self.middle = column((self.card, 1), spacing=CARD_GAP)
+        card = Card(title)
+        card.body.addLayout(self.tools)
+        card.body.addWidget(self._table_or_empty, 1)
+        self.middle = column((card, 1), spacing=CARD_GAP)
         self.detail = Card()
         self.setLayout(row((self.middle, 1), self.detail, spacing=CARD_GAP))
 
     def set_empty_state(self, empty: EmptyState) -> None:
-        self._shown.addWidget(empty)
+        """Gives what stands in the table's place while the list is empty."""
+        self._table_or_empty.addWidget(empty)
 
-    def rows(self) -> list[Row]:
-        """Those that the search lets through."""
-        raise NotImplementedError
-
-    def exists(self, key: str) -> bool:
-        raise NotImplementedError
-
-    def show_chosen(self, is_new: bool) -> None:
-        """`is_new` when it is another row than last time. `key` is empty when the list is."""
+    def show_chosen(self) -> None:
+        """Gives the panes of the chosen row their states."""
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self._show(self.key)
+        place = self.table.currentIndex().row()
+        self.table.set_rows(self.model.rows())
+        self.model.refresh([one.key for one in self.table.rows])
+        self.show_state(self.model.list_state())
+        if self.table.chosen_key() != self.model.key:
+            self.table.choose(self.model.key)
+        if self.table.currentIndex().row() != place:
+            self.table.scrollTo(self.table.currentIndex())
+        if self.model.key:
+            self.show_chosen()
+
+    def redraw(self, state: ListState) -> None:
+        if self.search.text() != state.query:
+            self.search.setText(state.query)
+        self.table.empty_text = (
+            "Nothing matches. Press Escape in the search to see everything." if state.query else ""
+        )
+        self._table_or_empty.setCurrentIndex(self._table_or_empty.count() - 1 if state.is_empty else 0)
+        self._size_detail()
+        self.detail.setVisible(bool(state.key))
+
+    def run(self, verb: Callable[[], object]) -> None:
+        """Saves what is being typed into the chosen row, calls one of the model's verbs, and shows the result."""
+        flush_typing()
+        verb()
+        self.refresh()
 
     def choose(self, key: str) -> None:
-        flush_typing()
-        self._show(key)
+        self.run(lambda: self.model.choose(key))
 
     def reveal(self, key: str) -> None:
-        self.choose(key if self.exists(key) else self.key)
-        if self.exists(key) and self.table.chosen_key() != key:
-            self.show_all()
-
-    def show_all(self) -> None:
-        self.search.clear()
+        self.run(lambda: self.model.reveal(key))
 
     def start_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
-    def _searched(self) -> None:
-        self.refresh()
-        if self.table.rows and (self.search.text() or not self.table.chosen_key()):
-            self.choose(self.table.rows[0].key)
-
-    def _show(self, key: str) -> None:
-        place = max(0, self.table.currentIndex().row())
-        query = self.search.text()
-        self.table.empty_text = (
-            "Nothing matches. Press Escape in the search to see everything." if query else ""
-        )
-        self.table.set_rows(self.rows())
-        listed = self.table.rows
-        if not self.exists(key):
-            key = listed[min(place, len(listed) - 1)].key if listed else ""
-        is_new = key != self.key
-        self.key = key
-        self.table.choose(key)
-        if is_new or self.table.currentIndex().row() != place:
-            self.table.scrollTo(self.table.currentIndex())
-        self._shown.setCurrentIndex(0 if listed or query else self._shown.count() - 1)
-        self._size_detail()
-        self.detail.setVisible(bool(key))
-        self.show_chosen(is_new)
+    def _searched(self, query: str) -> None:
+        if query != self.model.query:
+            self.run(lambda: self.model.search(query))
 
     def _size_detail(self) -> None:
-        self.detail.setFixedWidth(max(scaled(DETAIL_WIDTH), self.width() // 3))
+        self.detail.setFixedWidth(max(scaled(_DETAIL_WIDTH), self.width() // 3))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -144,10 +139,9 @@ class ListPage(CampaignPage):
         return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = (
-            event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
-        )
-        if pressed == Qt.Key.Key_Delete and self.key and not self.read_only:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in _DELETE_KEYS and self.model.key and not self.model.read_only:
             attempt(self, self.delete)
             return True
         return False

@@ -4,17 +4,17 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QRadioButton, QSpinBox, QWidget
 
 from cran_desktop.rules.core.formula import FUNCTIONS
-from cran_desktop.rules.model.settings import Setting, Value
-from cran_desktop.viewmodels.campaign.house_rules import GM_ONLY, HouseRules, shown, usual_value
+from cran_desktop.rules.model.settings import Value
+from cran_desktop.viewmodels.campaign.rule_value import End, Resize, RuleRow, RuleValue, ValueState
 from cran_desktop.views.kit import (
     STRETCH,
     BoundLine,
     Caption,
     Chips,
-    Row,
+    Pane,
     SimpleTable,
     allow,
     attempt,
@@ -35,39 +35,37 @@ from cran_desktop.views.kit.theme import scaled
 _PREVIEW_PAUSE_MS = 150
 
 
-class RuleEditor(QWidget):
-    """`tried` sends a sound value that is being typed, before it is saved."""
+class RuleEditor(QWidget, Pane[ValueState]):
+    """The controls for one rule's value. `tried` sends a sound value that is being typed, before it is saved."""
 
     tried = Signal(object)
 
-    def __init__(self, model: HouseRules, setting: Setting) -> None:
+    def __init__(self, model: RuleValue) -> None:
         super().__init__()
         self.model = model
-        self.setting = setting
+        self.setting = model.setting
         self.body = column()
         self.setLayout(self.body)
         self._following: QWidget | None = None
         self.build()
 
     def build(self) -> None:
+        """Makes the controls."""
         raise NotImplementedError
 
-    def show_value(self, value: Value) -> None:
-        raise NotImplementedError
-
-    def guard(self, control: QWidget) -> None:
-        """For each control that changes the rule."""
-        is_players = self.model.workspace.campaign.info.for_player
-        allow(control, GM_ONLY if is_players else "")
+    def adopt(self, control: QWidget) -> None:
+        """Takes on a control that changes the rule: a player cannot use it, and the first gets the editor's focus."""
+        allow(control, self.model.why_not_edit)
         if not self.focusProxy():
             self.setFocusProxy(control)
 
     def save(self, value: Value, typed: bool = True) -> None:
-        if not attempt(self, partial(self.model.set, self.setting.key, value, typed)):
-            self.show_value(self.model.workspace.campaign.value(self.setting.key))
+        """Makes it the rule, or if it is refused puts the controls back."""
+        if not attempt(self, partial(self.model.set, value, typed)):
+            self.redraw(self.model.state())
 
     def take_place_before(self, following: QWidget) -> None:
-        """A new widget comes last in its window's tab order, wherever it stands."""
+        """Moves the controls in the tab order, in which a new widget comes last wherever it stands."""
         self._following = following
         for control in self.findChildren(QWidget):
             if control.focusPolicy() and not control.focusProxy():
@@ -76,78 +74,77 @@ class RuleEditor(QWidget):
 
 
 class NumberEditor(RuleEditor):
+    """A number, with a chip for each of its presets."""
+
     def build(self) -> None:
         self.box = spin(self.setting.label, self.setting.low, self.setting.high)
         self.box.setFixedWidth(scaled(130))
         set_role(self.box, "big")
         self.box.valueChanged.connect(self.save)
-        self.guard(self.box)
+        self.adopt(self.box)
         self.body.addLayout(row(self.box, STRETCH))
         self.presets = Chips("Presets")
-        if self.setting.presets:
-            self.presets.set_options((name, name, self._about(name)) for name in self.setting.presets)
-            self.presets.chosen.connect(
-                lambda name: attempt(self, partial(self.model.use_preset, name, self.setting.key))
-            )
-            self.guard(self.presets)
+        if presets := self.model.presets():
+            self.presets.set_options((name, name, about) for name, about in presets.items())
+            self.presets.chosen.connect(self._use_preset)
+            self.adopt(self.presets)
             self.body.addWidget(label("Or set both budgets at once", "small"))
             self.body.addWidget(self.presets)
 
-    def _about(self, preset: str) -> str:
-        return "\n".join(
-            f"{self.model.settings[key].label} {one}" for key, one in self.model.preset(preset).items()
-        )
+    def _use_preset(self, name: str) -> None:
+        if not attempt(self, partial(self.model.use_preset, name)):
+            self.redraw(self.model.state())
 
-    def show_value(self, value: Value) -> None:
-        assert isinstance(value, int)
-        show_value(self.box, value)
-        self.presets.set_chosen([name for name in self.setting.presets if self.model.has_preset(name)])
+    def redraw(self, state: ValueState) -> None:
+        show_value(self.box, int(state.value))
+        self.presets.set_chosen(state.presets_in_force)
 
 
 class OptionEditor(RuleEditor):
+    """A radio button for each option."""
+
     def build(self) -> None:
         self.buttons = {key: QRadioButton() for key in self.setting.choices}
-        for key, one in self.buttons.items():
-            one.clicked.connect(lambda _=False, key=key: self.save(key, typed=False))
-            self.guard(one)
-            self.body.addLayout(row(one, (Caption(one, self.setting.choices[key]), 1), spacing=2))
+        for key, radio in self.buttons.items():
+            radio.clicked.connect(lambda _=False, key=key: self.save(key, typed=False))
+            self.adopt(radio)
+            self.body.addLayout(row(radio, (Caption(radio, self.setting.choices[key]), 1), spacing=2))
 
-    def show_value(self, value: Value) -> None:
-        self.buttons[str(value)].setChecked(True)
+    def redraw(self, state: ValueState) -> None:
+        self.buttons[str(state.value)].setChecked(True)
 
 
 class TextEditor(RuleEditor):
+    """A line of text."""
+
     def build(self) -> None:
-        self.line = BoundLine(self.setting.label, lambda text: self.model.set(self.setting.key, text.strip()))
-        self.guard(self.line)
+        self.line = BoundLine(self.setting.label, self.model.set)
+        self.adopt(self.line)
         self.body.addWidget(self.line)
 
-    def show_value(self, value: Value) -> None:
-        self.line.show_text(str(value))
+    def redraw(self, state: ValueState) -> None:
+        self.line.show_text(str(state.value))
 
 
-class FormulaEditor(TextEditor):
-    """Shows what the formula gives, or why it is refused, as it is typed."""
+class FormulaEditor(RuleEditor):
+    """A formula, with what it gives or why it is refused, as it is typed."""
 
     def build(self) -> None:
         # Half of a formula is often a sound one, and must not become the rule.
         self.line = BoundLine(self.setting.label, self._finish, at_pauses=False)
-        self.guard(self.line)
-        self.body.addWidget(self.line)
-        first, *others = self.setting.variables
-        self.problem = label(role="harm", wrap=True)
-        words = (
-            f"It can use {', '.join(self.setting.variables)}, + − * / ^, brackets and {', '.join(FUNCTIONS)}."
-        )
-        self._others: dict[str, QDoubleSpinBox] = {}
-        for name in others:
-            samples = self.setting.variables[name]
-            box = self._others[name] = decimal_spin(f"Preview with {name}", min(samples), max(samples), 0)
-            box.setValue(usual_value(samples))
+        self.adopt(self.line)
+        self._hint = label(role="harm", wrap=True)
+        variables = self.setting.variables
+        words = f"It can use {', '.join(variables)}, + − * / ^, brackets and {', '.join(FUNCTIONS)}."
+        self._others = {}
+        for name, value in self.model.typical_values().items():
+            box = decimal_spin(f"Preview with {name}", min(variables[name]), max(variables[name]), 0)
+            box.setValue(value)
             box.valueChanged.connect(self._preview)
-        usual = "Author’s" if self.setting.origin == "author" else "Starter"
-        self.table = SimpleTable("Preview", [first, usual, "This formula"], right=[1, 2], fit_to_rows=True)
-        for widget in (self.problem, label(words, "small", wrap=True), label("Preview", "heading")):
+            self._others[name] = box
+        headers = [next(iter(variables)), self.model.usual_title, "This formula"]
+        self.table = SimpleTable("Preview", headers, right=[1, 2], fit_to_rows=True)
+        for widget in (self.line, self._hint, label(words, "small", wrap=True), label("Preview", "heading")):
             self.body.addWidget(widget)
         self.body.addLayout(
             flow(*(holder(row(label(name), box)) for name, box in self._others.items()), spacing=10)
@@ -157,40 +154,28 @@ class FormulaEditor(TextEditor):
         self._pause.timeout.connect(self._preview)
         self.line.textChanged.connect(lambda: self._pause.start())
 
-    def show_value(self, value: Value) -> None:
-        super().show_value(value)
+    def redraw(self, state: ValueState) -> None:
+        self.line.show_text(str(state.value))
         self._preview()
 
     def _finish(self, formula: str) -> None:
-        """A refused formula stays in the field, to be corrected."""
-        attempt(self, partial(self.model.set, self.setting.key, formula.strip(), typed=False))
+        """Makes it the rule. A refused formula stays in the field, to be corrected."""
+        attempt(self, partial(self.model.set, formula, typed=False))
 
     def _preview(self) -> None:
         self._pause.stop()
         formula = self.line.text().strip()
-        problem = self.model.problem(self.setting.key, formula)
-        in_force = self.model.workspace.campaign.value(self.setting.key)
-        self.problem.setText(
-            f"⚠ {problem} The rule stays {in_force}." if problem else "Press Enter to use it."
-        )
-        set_role(self.problem, "harm" if problem else "muted")
-        self.problem.setVisible(formula != in_force)
-        others = {name: box.value() for name, box in self._others.items()}
-        self.table.set_rows(
-            Row(
-                given,
-                [given, usual, now],
-                tones={2: "accent"} if usual != now else {},
-                strong=now not in (usual, "?"),
-            )
-            for given, usual, now in self.model.preview(self.setting.key, formula, others)
-        )
-        if not problem:
+        preview = self.model.preview(formula, {name: box.value() for name, box in self._others.items()})
+        self._hint.setText(preview.hint)
+        self._hint.setVisible(bool(preview.hint))
+        set_role(self._hint, "muted" if preview.is_sound else "harm")
+        self.table.set_rows(preview.rows)
+        if preview.is_sound:
             self.tried.emit(formula)
 
 
 class TableEditor(RuleEditor):
-    """Rows are added and taken away at the ends, so that a table has no gaps."""
+    """A number for each row. Rows are added and taken away at the ends, so that a table has no gaps."""
 
     def build(self) -> None:
         self._boxes: dict[str, QSpinBox] = {}
@@ -198,62 +183,51 @@ class TableEditor(RuleEditor):
         self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(3)
         self._grid.setColumnStretch(2, 1)
-        self._ends = {
-            (end, grows): button(text, partial(self._resize, end, grows), small=True, name=name)
-            for end, grows, text, name in (
-                (0, True, "+", "Add a row before the first"),
-                (0, False, "−", "Remove the first row"),
-                (-1, True, "+", "Add a row after the last"),
-                (-1, False, "−", "Remove the last row"),
+        self._resizers = {
+            resize: button(
+                "+" if resize.grows else "−", partial(self.model.resize, resize), small=True, name=name
+            )
+            for resize, name in (
+                (Resize(End.FIRST, grows=True), "Add a row before the first"),
+                (Resize(End.FIRST, grows=False), "Remove the first row"),
+                (Resize(End.LAST, grows=True), "Add a row after the last"),
+                (Resize(End.LAST, grows=False), "Remove the last row"),
             )
         }
-        ends = list(self._ends.values())
+        ends = list(self._resizers.values())
         self.body.addLayout(self._grid)
         self.body.addLayout(
             row(label("First row", "small"), *ends[:2], STRETCH, label("Last row", "small"), *ends[2:])
         )
 
-    def show_value(self, value: Value) -> None:
-        assert isinstance(value, dict)
-        keys = sorted(value, key=int)
-        if keys != list(self._boxes):
-            self._lay_out(keys)
-        for key, box in self._boxes.items():
-            show_value(box, value[key])
-        for (end, grows), one in self._ends.items():
-            allow(one, self.model.why_not_resize(self.setting.key, end, grows))
+    def redraw(self, state: ValueState) -> None:
+        if [one.key for one in state.rows] != list(self._boxes):
+            self._lay_out(state.rows)
+        for one in state.rows:
+            show_value(self._boxes[one.key], one.value)
+        for resize, why_not in state.why_not_resize:
+            allow(self._resizers[resize], why_not)
 
-    def _lay_out(self, keys: list[str]) -> None:
+    def _lay_out(self, rows: tuple[RuleRow, ...]) -> None:
         clear(self._grid)
         setting = self.setting
-        usual = self.setting.default
-        assert isinstance(usual, dict)
         self.setFocusProxy(None)  # type: ignore[arg-type]
-        for place, text in enumerate(
-            [*setting.headings, "Author’s" if setting.origin == "author" else "Starter"]
-        ):
+        for place, text in enumerate([*setting.headings, self.model.usual_title]):
             self._grid.addWidget(label(text, "small"), 0, place)
-        self._boxes = {key: spin(f"{setting.headings[0]} {key}", setting.low, setting.high) for key in keys}
-        for line, (key, box) in enumerate(self._boxes.items(), 1):
+        self._boxes = {}
+        for line, one in enumerate(rows, 1):
+            box = self._boxes[one.key] = spin(f"{setting.headings[0]} {one.key}", setting.low, setting.high)
             box.valueChanged.connect(self._save_rows)
-            self.guard(box)
-            cells = (
-                label(key, "strong"),
-                box,
-                label(shown(setting, usual[key]) if key in usual else "", "muted"),
-            )
-            for place, widget in enumerate(cells):
+            self.adopt(box)
+            for place, widget in enumerate((label(one.key, "strong"), box, label(one.usual, "muted"))):
                 self._grid.addWidget(widget, line, place)
-        for one, following in pairwise([*self._boxes.values(), *self._ends.values()]):
-            QWidget.setTabOrder(one, following)
+        for control, following in pairwise([*self._boxes.values(), *self._resizers.values()]):
+            QWidget.setTabOrder(control, following)
         if self._following:
             self.take_place_before(self._following)
 
     def _save_rows(self) -> None:
         self.save({key: box.value() for key, box in self._boxes.items()})
-
-    def _resize(self, end: int, grows: bool) -> None:
-        self.model.resize(self.setting.key, end, grows)
 
 
 RULE_EDITORS: dict[str, type[RuleEditor]] = {

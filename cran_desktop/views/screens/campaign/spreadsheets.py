@@ -1,45 +1,43 @@
-"""The commands that bring a spreadsheet in, and write one. With no list given, they stand for all the lists."""
+"""The dialogs that bring a spreadsheet in, and write one."""
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.records import Entry
-from cran_desktop.viewmodels.campaign.importer import Importer
+from cran_desktop.viewmodels.campaign.spreadsheets import FILE_FILTER, Spreadsheets
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import flush_typing, toast
+from cran_desktop.views.kit import add_action, flush_typing, toast
 from cran_desktop.views.kit.file_dialogs import ask_to_open, ask_to_save
 from cran_desktop.views.screens.campaign.import_dialog import SpreadsheetImportDialog
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
 
+class SpreadsheetCommands:
+    """The spreadsheet commands of one section of the campaign, as its page and the screen offer them."""
 
-def offer(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None, source: Path | str) -> None:
-    flush_typing()
-    title = f"Import {source.name}" if isinstance(source, Path) else "Paste cells"
-    SpreadsheetImportDialog(parent, title, Importer(workspace, source, entry_type)).open()
+    def __init__(self, page: QWidget, workspace: Workspace, section: str) -> None:
+        self._page = page
+        self._model = Spreadsheets(workspace, section)
 
+    def fill_menu(self, menu: QMenu) -> None:
+        add_action(menu, "Import a file…", self.import_file)
+        add_action(menu, "Paste cells…", self.paste)
+        if self._model.can_export:
+            add_action(menu, "Export to XLSX…", self.export)
 
-def import_file(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
-    kinds = f"Spreadsheets ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
-    if paths := ask_to_open(parent, "Import a spreadsheet", kinds):
-        offer(parent, workspace, entry_type, paths[0])
+    def preview(self, source: Path | str) -> None:
+        """Opens the preview of a file or of pasted text."""
+        flush_typing()
+        SpreadsheetImportDialog(self._page, self._model.start_import(source)).open()
 
+    def import_file(self) -> None:
+        if paths := ask_to_open(self._page, "Import a spreadsheet", FILE_FILTER):
+            self.preview(paths[0])
 
-def paste(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
-    offer(parent, workspace, entry_type, QApplication.clipboard().text())
+    def paste(self) -> None:
+        self.preview(QApplication.clipboard().text())
 
-
-def export(parent: QWidget, workspace: Workspace, entry_type: type[Entry] | None) -> None:
-    flush_typing()
-    if entry_type and entry_type not in workspace.system.entry_types:
-        raise Refusal("A foe is a whole sheet, too much for a row. Export its character file from its sheet.")
-    name = f"{workspace.campaign.info.name} {entry_type.plural.lower() if entry_type else 'lists'}"
-    if path := ask_to_save(parent, "Export to a spreadsheet", name, ".xlsx", "Excel workbook"):
-        from cran_desktop.exchange.spreadsheets.exporting import export_lists
-
-        lists = [entry_type] if entry_type else workspace.system.entry_types
-        export_lists(path, lists, Names(workspace.system, workspace.campaign))
-        toast(parent, f"Saved {path.name}.", "good")
+    def export(self) -> None:
+        flush_typing()
+        name = self._model.export_name()
+        if path := ask_to_save(self._page, "Export to a spreadsheet", name, ".xlsx", "Excel workbook"):
+            toast(self._page, self._model.export(path), "good")

@@ -9,7 +9,7 @@ MOVE = "Move, metres a turn"
 
 
 def origin(page):
-    return next(row.cells[2] for row in page.table.rows if row.key == page.key)
+    return next(row.cells[2] for row in page.table.rows if row.key == page.model.key)
 
 
 @pytest.mark.parametrize("system", ["cran", "d100"])
@@ -27,7 +27,7 @@ def test_a_formula_is_previewed_saved_and_reset(qtbot, start, window):
     workspace = start()
     page = turn_to(window, "House rules", MOVE)
     type_in(find(page, MOVE, QLineEdit), "ST + 1")
-    qtbot.waitUntil(lambda: ["10", "6", "11"] in [row.cells for row in page.editor.table.rows])
+    qtbot.waitUntil(lambda: ["10", "6", "11"] in [list(row.cells) for row in page.editor.table.rows])
     press("Return")
     assert (workspace.campaign.value("move"), origin(page)) == ("ST + 1", "house")
     assert reached(window, page.panel)["Maud Harrow"].startswith("Move 6 → ")
@@ -109,7 +109,7 @@ def test_the_tenth_characteristic_is_named_and_becomes_an_aptitude(start, window
     assert "Luck none → " in reached(window, page.panel)["Winnie Lau"]
     page = add_entry(window, "Skills", "Dice")
     choose(find(page, "Aptitude", QComboBox), "Luck")
-    assert workspace.campaign.entries[page.key].aptitude == "Tenth"
+    assert workspace.campaign.entries[page.model.key].aptitude == "Tenth"
 
 
 def test_enter_on_a_rule_and_typing_replaces_its_value(start, window):

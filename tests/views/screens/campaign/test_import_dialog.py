@@ -3,7 +3,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
 
-from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, press, texts
+from tests.exchange.spreadsheets.tables import AWKWARD
+from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, press, texts, type_in
 from tests.views.screens.campaign.campaign_gestures import enter, names, reached, settle, turn_to
 
 
@@ -16,7 +17,7 @@ def paste(window, text):
 
 def preview(dialog):
     settle(dialog)
-    return [row.cells for row in dialog.preview.rows]
+    return [list(row.cells) for row in dialog.preview.rows]
 
 
 def test_pasted_cells_are_previewed_and_imported_as_one_step(start, window):
@@ -42,7 +43,7 @@ def test_one_bad_cell_stops_everything_until_it_is_corrected(start, window):
     start(bare=True)
     page = turn_to(window, "Gear")
     dialog = paste(window, "Name\tWeight\nRope\t2 kg\nTent\theavy")
-    assert [row.cells for row in dialog.faults.rows] == [
+    assert [list(row.cells) for row in dialog.faults.rows] == [
         ["⚠ Row 3, column B (Weight): “heavy” is not a number."]
     ]
     assert not dialog.ok.isEnabled()
@@ -104,7 +105,10 @@ def test_a_dropped_file_goes_to_the_list_that_it_fits(tmp_path, start, window):
     )
     settle(window)
     click(opened(window), "Import")
-    assert (window.current_screen.section, names(window.current_screen.page)) == ("shield", ["Buckler"])
+    assert (window.current_screen.contents.section, names(window.current_screen.page)) == (
+        "shield",
+        ["Buckler"],
+    )
 
 
 def test_an_export_imports_again_with_nothing_to_change(tmp_path, monkeypatch, start, window):
@@ -147,3 +151,39 @@ def test_an_empty_clipboard_says_what_to_do(start, window):
     QApplication.clipboard().clear()
     press("Ctrl+V")
     assert "Copy some in a spreadsheet first" in last_toast(window)
+
+
+def preview_file(window, section, name):
+    turn_to(window, section)
+    window.current_screen.spreadsheets.preview(AWKWARD / name)
+    settle(window)
+    dialog = opened(window)
+    dialog.activateWindow()
+    QApplication.processEvents()
+    return dialog
+
+
+def test_the_rate_between_coins_is_typed_in_straight_away(start, window):
+    start(bare=True)
+    dialog = preview_file(window, "Weapons", "mixed-coins.csv")
+    assert preview(dialog)[0] == ["2", "waits", "Cosh", "1d4", "2 sp ?"]
+    assert not dialog.ok.isEnabled()
+    type_in(QApplication.focusWidget(), "lots", enter=True)
+    settle(window)
+    assert "Give a number above 0" in texts(dialog)
+    type_in(QApplication.focusWidget(), "0,1", enter=True)
+    assert [cells[-1] for cells in preview(dialog)] == ["0.2", "12", "9"]
+    click(dialog, "Import")
+    assert last_toast(window) == "Weapons: 3 added, 0 updated."
+
+
+def test_an_answer_moves_the_columns_and_can_be_changed(start, window):
+    start(bare=True)
+    dialog = preview_file(window, "Gear", "side-by-side.csv")
+    question = QApplication.focusWidget()
+    choose(question, "Columns D–E, from “Animal”")
+    assert preview(dialog)[0] == ["2", "add", "Mule", "40"]
+    assert find(dialog, "Column D").currentText() == "Name"
+    choose(question, "Columns A–B, from “Item”")
+    assert preview(dialog)[0] == ["2", "add", "Rope", "2"]
+    assert dialog.ok.isEnabled()

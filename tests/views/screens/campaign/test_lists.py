@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
-from cran_desktop.exchange.spreadsheets.headings import list_fields
+from cran_desktop.exchange.spreadsheets.list_format import list_fields
 from cran_desktop.rules.cran.entries import Approach, Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.d100.entries import Grant
@@ -19,7 +19,7 @@ from tests.views.screens.campaign.campaign_gestures import add_entry, enter, nam
 
 
 def entry(page):
-    return page.workspace.campaign.entries[page.key]
+    return page.model.workspace.campaign.entries[page.model.key]
 
 
 @pytest.mark.parametrize("system", ["cran", "d100"])
@@ -40,7 +40,7 @@ def test_typing_is_saved_for_the_entry_that_it_was_typed_in(start, window):
     assert [workspace.campaign.entries[one].damage for one in ("sword", "staff")] == ["2d6", "1d4+1"]
     turn_to(window, "Overview")
     press("Ctrl+Z")
-    assert (window.current_screen.page, page.key, find(page, "Damage").text()) == (page, "sword", "1d6")
+    assert (window.current_screen.page, page.model.key, find(page, "Damage").text()) == (page, "sword", "1d6")
 
 
 def test_wrong_dice_are_refused_and_put_back(start, window):
@@ -198,7 +198,10 @@ def test_a_quick_foe_is_added_copied_deleted_and_opened(start, window, system):
     click(opened(window), "Add")
     enter(page, "Threat", "deadly")
     click(page, "Duplicate")
-    assert [row.cells[:3] for row in page.table.rows] == [["Ogre", "", "deadly"], ["Ogre 2", "", "deadly"]]
+    assert [list(row.cells[:3]) for row in page.table.rows] == [
+        ["Ogre", "", "deadly"],
+        ["Ogre 2", "", "deadly"],
+    ]
     click(page, "Delete")
     click(page, "Open the sheet")
     assert window.screen_key == "characters"
@@ -247,3 +250,15 @@ def test_a_players_copy_is_a_reference_with_no_secrets(start, window, campaigns)
     assert not find(turn_to(window, "House rules", "Starting chp"), "Starting chp").isEnabled()
     press("Del")
     assert workspace.history.to_undo is None
+
+
+def test_a_step_that_changes_nothing_on_the_page_redraws_none_of_it(monkeypatch, start, window):
+    workspace = start()
+    page = turn_to(window, "Weapons", "Sword")
+    redrawn = []
+    for pane in (page, page.form, page.panel):
+        monkeypatch.setattr(pane, "redraw", redrawn.append)
+    with workspace.step("a note", ScreenLink("characters")) as step:
+        step.put(replace(workspace.get(Sheet, "maud-harrow"), description="Tall"))
+    settle(window)
+    assert redrawn == []

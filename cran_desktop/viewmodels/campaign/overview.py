@@ -1,0 +1,64 @@
+"""The page with the campaign at a glance."""
+
+from dataclasses import dataclass, replace
+
+from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.campaign.contents import OVERVIEW, RULES, sections
+from cran_desktop.viewmodels.campaign.list_page import Rows
+from cran_desktop.viewmodels.campaign.rule_value import shown
+from cran_desktop.viewmodels.shared.rows import Row
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class OverviewState:
+    """A campaign's name, its lists and its changed rules. Each row's key is what `Overview.open` takes."""
+
+    name: str
+    description: str
+    lists: Rows
+    house_rules: Rows
+
+
+class Overview:
+    """What the campaign holds, and its name and description to edit."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.read_only = workspace.campaign.info.for_player
+        self.credit = f"{workspace.system.title}, by {workspace.system.author}"
+        if self.read_only:
+            self.credit += " · a player’s copy, to read only"
+
+    def state(self) -> OverviewState:
+        campaign = self._workspace.campaign
+        lists = tuple(
+            Row(f"{one.key}/", (one.title, f"{one.count:,}", one.examples), tones={2: "muted"})
+            for one in sections(self._workspace)
+            if one.is_list
+        )
+        house_rules = tuple(
+            Row(f"{RULES}/{key}", (setting.label, shown(setting, campaign.value(key))))
+            for key, setting in campaign.settings.items()
+            if key in campaign.info.house
+        )
+        return OverviewState(campaign.info.name, campaign.info.description, lists, house_rules)
+
+    def open(self, key: str) -> None:
+        self._workspace.revealed.emit(ScreenLink("campaign", key))
+
+    def rename(self, name: str) -> None:
+        info = replace(self._workspace.campaign.info, name=name.strip())
+        self._save(message("undo.overview.name", "the campaign’s name"), info, "campaign/name")
+
+    def describe(self, description: str) -> None:
+        info = replace(self._workspace.campaign.info, description=description)
+        self._save(
+            message("undo.overview.description", "the campaign’s description"), info, "campaign/description"
+        )
+
+    def _save(self, name: Message, info: CampaignInfo, typing: str) -> None:
+        with self._workspace.step(name, ScreenLink("campaign", f"{OVERVIEW}/"), typing) as step:
+            step.put(info)
