@@ -40,6 +40,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _examine(path: Path) -> tuple[dict[str, Any], str]:
+    """What there is to say of a sound file: as data, and in words."""
     file = read_file(path)
     if isinstance(file, CharacterFile):
         return _character(file)

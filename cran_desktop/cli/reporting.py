@@ -11,7 +11,7 @@ FAILED = 1
 
 
 def complain(message: object) -> int:
-    """Returns the exit status that goes with an error."""
+    """Prints an error, and returns the exit status that goes with it."""
     print(f"cran: {message}", file=sys.stderr)
     return FAILED
 
@@ -21,7 +21,7 @@ def print_json(data: object) -> None:
 
 
 def for_each_file(paths: Iterable[Path], handle: Callable[[Path], None]) -> int:
-    """One refused file does not stop the others. Returns the exit status."""
+    """Handles each file, and returns the exit status. One that is refused does not stop the others."""
     status = 0
     for path in paths:
         try:

@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _campaign(file: CharacterFile, pack_path: Path | None) -> Campaign:
-    """A character file carries only the entries that it uses, and so no tasks."""
+    """The campaign to print the sheet with. A character file carries only the entries that it uses, and no tasks."""
     if pack_path:
         pack = read_file(pack_path)
         if not isinstance(pack, Pack) or pack.system is not file.system:

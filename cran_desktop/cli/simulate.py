@@ -20,6 +20,8 @@ SECONDS_ALONE = 1.5  # A run that is over by then starts no other process.
 
 
 def _up_to(highest: int) -> Callable[[str], int]:
+    """An argparse type for a count from 1 to `highest`."""
+
     def count(text: str) -> int:
         if not (text.isdecimal() and 1 <= int(text) <= highest):
             raise ArgumentTypeError(f"must be a whole number from 1 to {highest}, not “{text}”")

@@ -133,25 +133,8 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[Session]:
         """The session, for changes that are stored all together or not at all."""
-        stamp = SystemRandom().randint(1, _LARGEST_STAMP)
-        with self.reading() as session:
-            session.connection()  # Taking it from the pool must come before BEGIN.
-            writes = self._writes = []
-            try:
-                self._driver.execute("BEGIN IMMEDIATE")
-                # Over a network, the file's size and times can be out of date.
-                self._check_stamp(sqlite_files.stamp_of(self._driver))
-                yield session
-                sqlite_files.set_stamp(self._driver, stamp)
-                session.commit()
-            except BaseException:
-                session.rollback()
-                raise
-            finally:
-                self._writes = None
-        self.stamp = stamp
-        self._last_seen = _state_of(self.path)
-        self.recent_writes.add(stamp, writes)
+        with self.reading() as session, self._committing(session):
+            yield session
 
     @contextmanager
     def migration(self) -> Iterator[Session]:
@@ -160,18 +143,45 @@ class Database:
         With foreign keys on, dropping a table would delete the rows that point at it. SQLite ignores the switch inside
         a transaction, so they go off before it, and are checked before the commit.
         """
-        self.pragma("foreign_keys = OFF")
-        try:
-            with self.transaction() as session:
-                yield session
-                if orphan := self._driver.execute("PRAGMA foreign_key_check").fetchone():
-                    raise LibraryFailure(
-                        f"The library {self.path} cannot be upgraded: a row of “{orphan[0]}” would lose its "
-                        f"“{orphan[2]}”. Nothing was changed."
-                    )
-        finally:
-            self._driver.execute("PRAGMA foreign_keys = ON")
+        with self.reading() as session:
+            self._driver.execute("PRAGMA foreign_keys = OFF")
+            try:
+                with self._committing(session):
+                    yield session
+                    self._check_foreign_keys()
+            finally:
+                self._driver.execute("PRAGMA foreign_keys = ON")
         self.recent_writes = RecentWrites(self.stamp)  # A migration cannot be played again.
+
+    @contextmanager
+    def _committing(self, session: Session) -> Iterator[None]:
+        """One transaction, which leaves a new stamp on the file and is remembered among the recent writes."""
+        stamp = SystemRandom().randint(1, _LARGEST_STAMP)
+        session.connection()  # Taking it from the pool must come before BEGIN.
+        writes = self._writes = []
+        try:
+            self._driver.execute("BEGIN IMMEDIATE")
+            # Over a network, the file's size and times can be out of date.
+            self._check_stamp(sqlite_files.stamp_of(self._driver))
+            yield
+            sqlite_files.set_stamp(self._driver, stamp)
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            self._writes = None
+        self.stamp = stamp
+        self._last_seen = _state_of(self.path)
+        self.recent_writes.add(stamp, writes)
+
+    def _check_foreign_keys(self) -> None:
+        if orphan := self._driver.execute("PRAGMA foreign_key_check").fetchone():
+            table, _, parent, _ = orphan
+            raise LibraryFailure(
+                f"The library {self.path} cannot be upgraded: a row of “{table}” would lose its “{parent}”. "
+                "Nothing was changed."
+            )
 
     def _note_write(
         self, _connection: object, cursor: Any, statement: str, values: Any, _context: object, many: bool

@@ -9,7 +9,7 @@ from cran_desktop.cli.main import main
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import sqlite_files
-from tests.storage.libraries import MID_FIGHT, describe, execute, library_of_format_1
+from tests.storage.libraries import MID_FIGHT, describe, execute, library_of_format_1, put
 
 
 @pytest.fixture
@@ -124,3 +124,11 @@ def test_what_cannot_be_read_is_named_and_fails_the_run(start, out, capsys):
     execute(path, "UPDATE record SET body = json_set(body, '$.at', 'many') WHERE id = 'press'")
     assert run(path, out) == 1
     assert ("Press" in capsys.readouterr().err, len(packs(out))) == (True, 1)
+
+
+def test_a_sheet_whose_portrait_is_lost_is_exported_without_it(start, out):
+    workspace = start(bare=True)
+    put(workspace, workspace.system.sheet_type(id="ansa", name="Ansa", portrait="lost"))
+    assert run(workspace.library.path, out) == 0
+    (pack,) = packs(out).values()
+    assert [(one.name, one.portrait) for one in pack.records] == [("Ansa", "")]

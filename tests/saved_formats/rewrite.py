@@ -2,6 +2,7 @@
 
 It holds the snapshot of the schema, and samples that the app's own writers make. To release a format, add the digest
 that this prints to RELEASED. From then on, whatever changes the schema needs a higher version.
+Until then, a change to the tables goes into this version's own migration.
 """
 
 import argparse

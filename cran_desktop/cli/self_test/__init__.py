@@ -23,6 +23,7 @@ CHECKS: dict[str, Check] = {
     "Spreadsheets": files.spreadsheets,
     "PDF": files.pdf,
     "Reopening": library.reopening,
+    "Backups": library.backing_up,
 }
 
 

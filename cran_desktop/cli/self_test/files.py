@@ -24,6 +24,7 @@ _WESTERN_ROWS = [["Name", "Description"], ["Épée", "Très légère, forgée à
 
 
 def characters_and_packs(sandbox: Sandbox) -> str:
+    """Exports a character and the whole of each campaign, and reads them again."""
     character, pack = (sandbox.folder / f"{_AWKWARD_NAME}.{ending}" for ending in ("cranchar", "cranpack"))
     for workspace in sandbox.each_campaign():
         sheet = workspace.everything(Sheet)[0]
@@ -40,6 +41,7 @@ def characters_and_packs(sandbox: Sandbox) -> str:
 
 
 def spreadsheets(sandbox: Sandbox) -> str:
+    """Sends every list through a workbook, and reads a CSV file as Windows writes it."""
     workbook = sandbox.folder / "lists.xlsx"
     entries = 0
     for workspace in sandbox.each_campaign():
@@ -63,6 +65,7 @@ def spreadsheets(sandbox: Sandbox) -> str:
 
 
 def pdf(sandbox: Sandbox) -> str:
+    """Writes a character sheet of each system as a PDF."""
     path = sandbox.folder / f"{_AWKWARD_NAME}.pdf"
     pages = 0
     for workspace in sandbox.each_campaign():

@@ -12,7 +12,7 @@ from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage import schema
+from cran_desktop.storage import backups, schema
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
@@ -31,6 +31,7 @@ def migrations(sandbox: Sandbox) -> str:
 
 
 def starter_campaigns(sandbox: Sandbox) -> str:
+    """Starts the starter campaign of each system."""
     seen = []
     for system in SYSTEMS.values():
         workspace = sandbox.window.campaigns.start(system)
@@ -41,11 +42,12 @@ def starter_campaigns(sandbox: Sandbox) -> str:
 
 
 def fights(sandbox: Sandbox) -> str:
+    """Plays a prepared fight of each campaign to its end."""
     return ", ".join(_fight_to_the_end(sandbox, workspace) for workspace in sandbox.each_campaign())
 
 
 def _fight_to_the_end(sandbox: Sandbox, workspace: Workspace) -> str:
-    """Each turn is one stored step, with the fight on show."""
+    """Plays the first prepared fight on its screen, with each turn one stored step."""
     place = ScreenLink("fight", workspace.headings(Fight, "prepared")[0].id)
     sandbox.window.reveal(place)
     dice = Random(1)
@@ -74,6 +76,7 @@ def _after_a_turn(scene: Scene, dice: Random) -> Scene:
 
 
 def screens(sandbox: Sandbox) -> str:
+    """Draws each screen of each campaign."""
     window = sandbox.window
     shown = 0
     for workspace in sandbox.each_campaign():
@@ -88,6 +91,7 @@ def screens(sandbox: Sandbox) -> str:
 
 
 def reopening(sandbox: Sandbox) -> str:
+    """Restarts the window, and looks for everything again."""
     before = [_contents(workspace) for workspace in sandbox.each_campaign()]
     sandbox.restart()
     require([_contents(workspace) for workspace in sandbox.each_campaign()] == before, "something was lost")
@@ -95,6 +99,18 @@ def reopening(sandbox: Sandbox) -> str:
         workspace.undo()
         require(workspace.headings(Fight, "running"), "undo does not bring the fight back")
     return f"{sum(map(len, before))} records and log lines found again, and undo still works"
+
+
+def backing_up(sandbox: Sandbox) -> str:
+    """Backs the library up, changes it, and restores it."""
+    before = [_contents(workspace) for workspace in sandbox.each_campaign()]
+    backup = backups.make(sandbox.library.path, "by hand")
+    sandbox.window.workspace.redo()
+    schedule = sandbox.window.backup_schedule
+    schedule.restore(backup)
+    schedule.wait()
+    require([_contents(workspace) for workspace in sandbox.each_campaign()] == before, "it came back changed")
+    return "made and restored"
 
 
 def _contents(workspace: Workspace) -> list[object]:

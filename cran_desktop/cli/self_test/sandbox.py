@@ -24,6 +24,7 @@ class Unmet(Exception):
 
 
 def require(holds: object, otherwise: str) -> None:
+    """Fails the check with that message, unless the condition holds."""
     if not holds:
         raise Unmet(otherwise)
 
@@ -80,7 +81,7 @@ class Sandbox:
         self._app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def attempt(self, check: Check) -> str:
-        """Also raises what a slot or a paint event raised, which Qt itself only prints."""
+        """Runs a check. It also raises what a slot or a paint event raised, which Qt itself only prints."""
         faults: list[BaseException] = []
         usual = sys.excepthook
         sys.excepthook = lambda _type, fault, _trace: faults.append(fault)

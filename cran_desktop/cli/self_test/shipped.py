@@ -19,7 +19,7 @@ if sys.platform == "darwin":
 
 
 def modules(_: Sandbox) -> str:
-    """Most are imported only when first used, so a missing library would otherwise show at the table."""
+    """Imports every module. Most are imported only when first used, so a missing one would show at the table."""
     found = pkgutil.walk_packages(cran_desktop.__path__, "cran_desktop.")
     names = [module.name for module in found if not module.name.endswith(".__main__")]
     for name in names:
@@ -28,6 +28,7 @@ def modules(_: Sandbox) -> str:
 
 
 def pictures_and_fonts(sandbox: Sandbox) -> str:
+    """Draws the icon and the figure, and looks for the font and the formats of portraits."""
     icon = QIcon(str(RESOURCES / "icons" / "cran-desktop.svg"))
     require(is_drawn(icon.pixmap(64).toImage()), "the app's icon is blank")
     require(is_drawn(QImage(str(RESOURCES / "figure.svg"))), "the figure is blank")
@@ -39,6 +40,7 @@ def pictures_and_fonts(sandbox: Sandbox) -> str:
 
 
 def manual(sandbox: Sandbox) -> str:
+    """Opens each page of the manual, with its pictures."""
     window = Manual(sandbox.window)
     for name in pages():
         window.open_at(name)

@@ -13,8 +13,9 @@ _FIGHTS = 3 * simulator.FIGHTS_PER_RUN
 _PATIENCE_SECONDS = 120
 
 
-def worker_processes(setup: Sandbox) -> str:
-    workspace = next(setup.each_campaign())
+def worker_processes(sandbox: Sandbox) -> str:
+    """Simulates a fight with and without other processes."""
+    workspace = next(sandbox.each_campaign())
     fight = simulator.SimulationSetup(workspace.scene(workspace.headings(Fight, "prepared")[0].id))
     with closing(Workers(_PROCESSES, patience=0)) as workers:
         # The first run starts them. It would not notice their death, since it then does their work itself.

@@ -60,6 +60,9 @@ def export_players_pack(workspace: Workspace, path: Path) -> None:
 def export_whole_campaign(workspace: Workspace, path: Path) -> None:
     sheets = workspace.everything(Sheet)
     portraits = workspace.find_all(Portrait, dict.fromkeys(one.portrait for one in sheets if one.portrait))
+    # A backup can come back without a picture, and a pack that points at a missing one would be refused.
+    found = {"", *(one.id for one in portraits)}
+    sheets = [one if one.portrait in found else one.but(portrait="") for one in sheets]
     records: list[Record] = [*sheets, *map(kept_small, portraits), *workspace.everything(Version)]
     # By way of its scene, a fight sheds those whose sheets were deleted.
     records += [workspace.scene(fight.id).fight for fight in workspace.everything(Fight)]

@@ -123,9 +123,7 @@ def _about(loss: Loss | None) -> str:
     else:
         ours = f"What you did here since the last backup could not be rescued. {loss.why_not_rescued}"
     if loss.replaced:
-        choice = (
-            "Reload to go on with the other version. If you restore instead, the other is backed up first."
-        )
+        choice = "Reload goes on with the other version. Restore goes on with yours, and backs up the other."
     else:
         choice = "Restore a backup to go on. What is left of the file is kept beside it, under a new name."
     return f"{loss.cause}\n\n{ours}\n\n{choice}"

@@ -21,7 +21,7 @@ class BackupsDialog(Dialog):
         self.model = BackupList(schedule, self)
         self._about = label(wrap=True)
         self.table = SimpleTable("Backups", ["Made", "Why", "Size"], right=[2], empty_text="No backup yet.")
-        self.table.setMinimumSize(scaled(600), scaled(240))
+        self.table.setMinimumWidth(scaled(600))
         for widget in (self._about, self.table, label(f"The library is {schedule.path}", "small", wrap=True)):
             self.body.addWidget(widget)
         self._back_up = button("Back up now", self.model.back_up)

@@ -4,7 +4,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from cran_desktop.app.error_reporter import ErrorReporter
@@ -96,6 +98,9 @@ def test_a_replaced_library_is_no_longer_called_saved_and_is_reloaded_from_the_d
     window.backup_schedule.look_at_file()
     assert "Another program" in window.saved.text()
     assert "Nothing is lost" in texts(opened(window))
+    QTest.keyClick(
+        opened(window).focusWidget(), Qt.Key.Key_Return
+    )  # Meant for the fight, it must choose nothing.
     click(opened(window), "Reload")
     assert "under File ▸ Backups" in last_toast(window)
     assert window.saved.text() == "All changes saved"
