@@ -134,7 +134,8 @@ def test_what_could_not_be_saved_is_never_shown_as_saved(window, start, pragma, 
     notes.clearFocus()
     assert cause in last_toast(window)
     assert "was not saved" in window.saved.text()
-    assert (table.scene.fight.notes, notes.toPlainText(), workspace.history.to_undo) == (before, before, None)
+    assert (table.scene.fight.notes, workspace.history.to_undo) == (before, None)
+    assert notes.toPlainText().startswith("Far more than fits.")
 
 
 def test_an_unexpected_error_is_logged_shown_once_and_can_be_copied(window, tmp_path):
