@@ -12,7 +12,7 @@ from cran_desktop.exchange.files.documents import read_entry, read_json, validat
 from cran_desktop.exchange.files.starters import STARTERS, starter_campaign, starter_records
 from cran_desktop.rules.analysis import threat
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
-from cran_desktop.rules.combat import play, sides, turn_order
+from cran_desktop.rules.combat import planning, play, sides, suggestions, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.cran import entries, equipment
 from cran_desktop.rules.cran.character import arms, stats
@@ -73,7 +73,7 @@ def rolled_by_the_app(scene):
 
 def after_usual_turn(scene, random):
     """Whoever has nothing left to attack with waits."""
-    plan = play.plan(scene, play.usual_command(scene))
+    plan = planning.plan(scene, suggestions.usual_command(scene))
     command = Command(manoeuvre="wait") if plan.refusal else plan.command
     return play.advance(scene, Pending(who=scene.fight.acting, command=command), random)
 
@@ -145,7 +145,7 @@ def test_everyone_can_attack_with_the_weapon_that_they_start_with(system):
     for attacker in [*fighting_foes(system), *sheets(system, "party")]:
         scene = sides.join(sides.join(empty, attacker, FOES), target, PARTY)
         scene = rolled_by_the_app(turn_order.move(scene, attacker.id, 0))
-        plan = play.plan(scene, play.usual_command(scene))
+        plan = planning.plan(scene, suggestions.usual_command(scene))
         assert (plan.attacks, plan.refusal, plan.warning) == (True, "", ""), attacker.name
         assert plan.command.weapon in {item.id for item in attacker.items}, attacker.name
         assert after_usual_turn(scene, Random(1)).fight.pending is None, attacker.name

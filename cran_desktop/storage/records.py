@@ -11,6 +11,7 @@ from sqlmodel import Session, bindparam, col, func, select
 from cran_desktop.exchange.files.documents import adapter, read_entry, validated
 from cran_desktop.exchange.files.versions import Version
 from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.records import Entry, Portrait, Record
@@ -64,7 +65,7 @@ def record_from(system: RuleSystem[Any], shelf: str, name: str, body: str) -> Re
         return read_entry(system, from_json(body))
     types: dict[str, type[Record]] = {
         Sheet.shelf: system.sheet_type,
-        **{kind.shelf: kind for kind in (CampaignInfo, Fight, Portrait, Version)},
+        **{kind.shelf: kind for kind in (CampaignInfo, Fight, GroundMap, Portrait, Version)},
     }
     return validated(types[shelf], from_json(body), f"The {shelf} “{name}”")
 

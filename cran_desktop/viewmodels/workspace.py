@@ -14,6 +14,7 @@ from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message
+from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Entry, Record
@@ -133,7 +134,9 @@ class Workspace(QObject):
         """A fight with its sheets, and without those whose sheets were deleted."""
         fight = self.get(Fight, fight_id)
         sheets = self.find_all(Sheet, [combatant.id for combatant in fight.combatants])
-        return sides.without_absent(Scene(self.system, self.campaign, fight, {one.id: one for one in sheets}))
+        ground_map = (self.find(GroundMap, fight.ground.map) if fight.ground.map else None) or OPEN_GROUND
+        scene = Scene(self.system, self.campaign, fight, {one.id: one for one in sheets}, map=ground_map)
+        return sides.without_absent(scene)
 
     def put_scene(self, draft: Draft, scene: Scene) -> None:
         """Adds a scene's fight, sheets and lines to a step. A foe's copy goes when it leaves its fight."""
@@ -141,6 +144,8 @@ class Workspace(QObject):
         left = [one.id for one in stored.combatants if one.id not in scene.sheets] if stored else []
         draft.delete(*(sheet for sheet in self.find_all(Sheet, left) if sheet.role == "copy"))
         draft.put(scene.fight, *scene.sheets.values())
+        if scene.map.id:
+            draft.put(scene.map)
         for logged in scene.log:
             draft.say(logged.line, secret=logged.secret, fight=scene.fight.id, round=logged.round)
 

@@ -16,7 +16,7 @@ from cran_desktop.rules.analysis.odds import odds_of
 from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.analysis.what_if import only_against
-from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat import planning, play, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Pending
 from cran_desktop.rules.core.engine import Choice, GivenAnswer
 from cran_desktop.rules.interface.turn import Command
@@ -100,7 +100,7 @@ def memory(system):
 
 def forecasts(scene, target, field):
     """The odds for each defence, which the fight screen shows unasked, or for each option of another choice."""
-    plan = play.plan(scene, Command(target=target, distance=5))
+    plan = planning.plan(scene, Command(target=target, distance=5))
     pending = Pending(who=scene.fight.acting, command=plan.command)
     if field == "defence":
         prompt = play.progress_of(scene, pending).prompt
@@ -113,7 +113,7 @@ def forecasts(scene, target, field):
         commands = [
             replace(plan.command, **{field: one.key}) for one in options[field] if not one.unavailable
         ]
-        plans = [play.plan(scene, one) for one in commands]
+        plans = [planning.plan(scene, one) for one in commands]
         cases = [(replace(pending, command=one.command), ()) for one in plans if one.attacks]
     return [odds_of(partial(play.action_of, scene, case), given) for case, given in cases]
 

@@ -34,7 +34,7 @@ def saved(tmp_path):
     return save
 
 
-@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*-*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(EXAMPLES.rglob("*-*.json")), ids=lambda path: path.stem)
 def test_every_example_gives_what_it_expects(cran, path):
     status, out, _ = cran("replay", path, "--json")
     assert (status, json.loads(out)) == (0, {"file": str(path), **json.loads(path.read_bytes())["expect"]})

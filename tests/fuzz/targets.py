@@ -24,7 +24,7 @@ from cran_desktop.exchange.merge.sheets import Merge, from_nothing
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules.combat import play
+from cran_desktop.rules.combat import planning, play, suggestions
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
@@ -97,7 +97,7 @@ def use_pack(pack):
         scene = Scene(pack.system, pack.campaign, fight, {one.id: sheets[one.id] for one in fight.combatants})
         scene = play.advance(scene, fight.pending, Random(1), roll_all=True)
         if scene.fight.acting:
-            play.plan(scene, play.usual_command(scene))
+            planning.plan(scene, suggestions.usual_command(scene))
 
 
 def use_file(path):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cran_desktop.exchange.files.encounter import encounter_from
 from cran_desktop.exchange.files.starters import starter_campaign, starter_records
-from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat import planning, play, turn_order
 from cran_desktop.rules.combat.fight import Fight, Pending, Scene
 from cran_desktop.rules.core.engine import run
 from cran_desktop.rules.interface.turn import Command, Harm
@@ -99,7 +99,7 @@ def hurt(scene, who, amount, location="body", *rolls):
 
 
 def rating(scene, **command):
-    plan = play.plan(scene, intention(scene, **command).command)
+    plan = planning.plan(scene, intention(scene, **command).command)
     assert not plan.refusal
     return plan.rating.value
 

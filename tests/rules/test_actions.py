@@ -12,7 +12,7 @@ from cran_desktop.rules.analysis.odds import endings, odds_for_each
 from cran_desktop.rules.analysis.sample import sample_fight
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator, anonymous
 from cran_desktop.rules.analysis.state_cache import StateCache
-from cran_desktop.rules.combat import play, rulings, turn_order
+from cran_desktop.rules.combat import planning, play, rulings, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.combat.public import Audience, public_line
 from cran_desktop.rules.core.engine import result_of
@@ -75,7 +75,7 @@ def test_a_spell_on_three_has_one_casting_roll_one_damage_roll_and_a_result_for_
 
 def test_the_odds_for_each_target_are_those_of_the_whole_action():
     scene = with_blast(resistance="WIL")
-    context = play.context_of(scene, "Ansa", Command(**BLAST))
+    context = planning.context_of(scene, "Ansa", Command(**BLAST))
     together = dict.fromkeys(("Bram", "Cai", "Dov"), Fraction(0))
     for outcome, chance in endings(partial(scene.system.act, context)):
         for result in outcome.results:
@@ -206,7 +206,7 @@ def test_the_simulators_cache_keeps_engagements_apart():
 
 def test_being_unaware_is_spent_by_one_attack():
     scene, _ = turn(fight("cran"), "none", 1, situations=("unaware", "flank"))
-    assert play.usual_command(wait(scene)).situations == ("flank",)
+    assert suggestions.usual_command(wait(scene)).situations == ("flank",)
 
 
 def test_ending_a_fight_leaves_the_conditions_of_those_who_fight_elsewhere():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cran_desktop.exchange.files.documents import as_data, validated
-from cran_desktop.rules.combat import play, sides, turn_order
+from cran_desktop.rules.combat import planning, play, sides, turn_order
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.engine import Choice
 from cran_desktop.rules.core.errors import Refusal
@@ -119,10 +119,10 @@ def test_any_fight_on_offer_can_be_played_and_told(system, seed):
     for _ in range(25):
         if not scene.fight.acting:
             break
-        plan = play.plan(scene, intention(scene, target=random.choice(list(scene.sheets))).command)
+        plan = planning.plan(scene, intention(scene, target=random.choice(list(scene.sheets))).command)
         choices = {one.field: random.choice(one.options).key for one in plan.pickers if one.options}
         manoeuvre = random.choice([one.key for one in plan.manoeuvres if not one.unavailable])
-        plan = play.plan(scene, replace(plan.command, manoeuvre=manoeuvre, **choices))
+        plan = planning.plan(scene, replace(plan.command, manoeuvre=manoeuvre, **choices))
         if plan.refusal:
             continue
         before, scene = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from cran_desktop.cli.self_test.sandbox import Sandbox, is_drawn, require
-from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat import play, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Fight, Pending, Scene
 from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.model.log import LogFilter
@@ -69,7 +69,7 @@ def _fight_to_the_end(sandbox: Sandbox, workspace: Workspace) -> str:
 
 
 def _after_a_turn(scene: Scene, dice: Random) -> Scene:
-    command = replace(play.usual_command(scene), distance=_METRES_APART)
+    command = replace(suggestions.usual_command(scene), distance=_METRES_APART)
     pending = Pending(who=scene.fight.acting, command=command)
     outcome = result_of(play.action_of(scene, pending), lambda prompt: automatic_answer(prompt, dice))
     return play.concluded(scene, pending, outcome)

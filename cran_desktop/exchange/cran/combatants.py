@@ -1,5 +1,6 @@
 """A CRAN combatant of an encounter file."""
 
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from cran_desktop.rules.cran import equipment
 from cran_desktop.rules.cran.character import quick, stats
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.rules.cran.entries import Attribute
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
@@ -25,6 +27,7 @@ class CranWeapon(FileObject):
     hp: Whole = 0
     speed: Whole = 1
     max_range: float = 0
+    reach: float = USUAL_REACH
 
 
 class CranShield(FileObject):
@@ -42,6 +45,7 @@ class CranCombatant(FileCombatant):
     weapon: CranWeapon | None = None
     shield: CranShield | None = None
     dr: Whole = 0
+    size: float = Sheet.size
 
     def sheet(self) -> Sheet:
         if self.weapon and self.weapon.speed > 1 and not self.weapon.max_range:
@@ -49,7 +53,8 @@ class CranCombatant(FileCombatant):
         weapon = equipment.Weapon(id="weapon", **dict(self.weapon)) if self.weapon else None
         shield = equipment.Shield(id="shield", name="Shield", **dict(self.shield)) if self.shield else None
         attributes = Attributes(**{str(key): score for key, score in self.attributes.items()})
-        return quick.quick_character(self.name, self.name, attributes, self.level, self.dr, weapon, shield)
+        sheet = quick.quick_character(self.name, self.name, attributes, self.level, self.dr, weapon, shield)
+        return replace(sheet, size=self.size)
 
     @staticmethod
     def about_hit(outcome: Outcome[Any]) -> dict[str, object]:

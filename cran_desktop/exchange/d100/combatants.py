@@ -8,6 +8,7 @@ from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.d100 import entries
 from cran_desktop.rules.d100.character import quick
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -19,6 +20,7 @@ class D100Weapon(FileObject):
     to_hit: Whole = 0
     damage: str
     max_range: float = 0
+    reach: float = USUAL_REACH
 
 
 class D100Combatant(FileCombatant):

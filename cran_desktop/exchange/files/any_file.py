@@ -15,15 +15,15 @@ AnyFile = CharacterFile | Pack | Encounter
 def read_any(path: Path) -> AnyFile:
     """Raises Refusal, with the file's name."""
     with about_file(path):
-        return any_from(read_json(path))
+        return any_from(read_json(path), path.parent)
 
 
-def any_from(data: object) -> AnyFile:
+def any_from(data: object, folder: Path = Path()) -> AnyFile:
     keys = data if isinstance(data, dict) else {}
     if keys.get("format") == character_file.FORMAT:
         return character_file.character_from(data)
     if keys.get("format") == pack.FORMAT:
         return pack.pack_from(data)
     if "format" not in keys and ("combatants" in keys or "turns" in keys):
-        return encounter_from(data)
+        return encounter_from(data, folder)
     raise Refusal("This is not a character, campaign or encounter file of CRAN Desktop.")

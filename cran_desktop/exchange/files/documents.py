@@ -113,8 +113,8 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def parsed(content: bytes) -> Any:
-    _check_length(content, MAX_FILE_BYTES)
+def parsed(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
+    _check_length(content, limit)
     if not content.strip():
         raise Refusal("The file is empty.")
     check_text(content)

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from cran_desktop.exchange.files.documents import read_json, validated
+from cran_desktop.exchange.files.encounter_ground import FileGround, on_ground
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, Whole
@@ -30,6 +31,7 @@ class _File(FileObject):
     combatants: list[Any]
     turns: list[Any] = Field(default_factory=list)
     rest_days: Whole = Field(default=0, ge=0, le=MAX_REST_DAYS)
+    ground: FileGround = Field(default_factory=FileGround)
     expect: Any = None
 
 
@@ -59,10 +61,10 @@ def combatant_type(system: RuleSystem[Any]) -> type[FileCombatant]:
 
 def read_encounter(path: Path) -> Encounter:
     """Raises Refusal or OSError; `about_file` puts the file's name to them."""
-    return encounter_from(read_json(path))
+    return encounter_from(read_json(path), path.parent)
 
 
-def encounter_from(data: object) -> Encounter:
+def encounter_from(data: object, folder: Path = Path()) -> Encounter:
     if not isinstance(data, dict):
         raise Refusal("This is not an encounter: it should be an object in { } with a system and combatants.")
     for part in (list(data), data.get("options")):
@@ -79,6 +81,7 @@ def encounter_from(data: object) -> Encounter:
 
     campaign = _with_options(bare_campaign(system), file.options)
     scene = Scene(system, campaign, Fight(id="encounter", name="Encounter"))
+    combatants = []
     for number, written in enumerate(file.combatants, 1):
         with about(f"combatant {number}"):
             check_size(written, "It")
@@ -88,7 +91,8 @@ def encounter_from(data: object) -> Encounter:
                     f"Two combatants are called “{combatant.name}”; each needs a name of their own."
                 )
             scene = sides.join(scene, combatant.sheet(), combatant.side)
-    return Encounter(scene, file.turns, file.rest_days)
+            combatants.append(combatant)
+    return Encounter(on_ground(scene, combatants, file.ground, folder), file.turns, file.rest_days)
 
 
 def _with_options(campaign: Campaign, options: dict[str, str]) -> Campaign:

@@ -8,10 +8,11 @@ from pydantic import Field
 
 from cran_desktop.exchange.files.documents import validated
 from cran_desktop.exchange.files.encounter import Encounter, about, combatant_type
+from cran_desktop.exchange.files.encounter_ground import as_point
 from cran_desktop.exchange.files.json_size import check_size
-from cran_desktop.exchange.interface.combatants import FileObject, Whole
+from cran_desktop.exchange.interface.combatants import FileObject, FilePoint, Whole
 from cran_desktop.rules.analysis.odds import attack_results
-from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat import planning, play, positions, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene, SceneLine
 from cran_desktop.rules.core.engine import Answer, Choice, GivenAnswer, Prompt, result_of
 from cran_desktop.rules.core.errors import Refusal
@@ -27,6 +28,8 @@ class _Turn(FileObject):
     defence: str | None = None
     location: str | None = None
     distance: float | None = None
+    move: list[FilePoint] = Field(default_factory=list)
+    face: float | None = None
     rolls: list[Whole] = Field(default_factory=list)
 
 
@@ -37,6 +40,7 @@ class ReplayedTurn:
     log: tuple[SceneLine, ...]
     outcome: Outcome[Any] | None = None
     odds: dict[str, Fraction] = field(default_factory=dict)
+    engagement: dict[str, str] = field(default_factory=dict)  # The `arc` and `cover`, where they count.
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Replay:
                 turn: dict[str, object] = {"outcome": outcome.result.verdict}
                 if outcome.result.verdict == "hit":
                     turn |= {"damage": outcome.result.damage, **written.about_hit(outcome)}
+                turn |= step.engagement
                 if step.odds:
                     turn["odds"] = {result: str(chance) for result, chance in step.odds.items()}
                 turns.append(turn)
@@ -61,6 +66,8 @@ class Replay:
             vitals = scene.vitals(who)
             wounds = written.about_wounds(scene.campaign, sheet)
             combatants[sheet.name] = {"state": vitals.state, "damage": vitals.damage, **wounds}
+            if scene.on_ground:
+                combatants[sheet.name]["at"] = list(scene.position(who).at)
         return {"turns": turns, "combatants": combatants}
 
 
@@ -108,7 +115,19 @@ def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, ReplayedTu
         results = attack_results(play.start_of(scene, pending), choices)
         odds = {result: results[result] for result in scene.system.results if result in results}
     after = play.concluded(scene, pending, outcome)
-    return after, ReplayedTurn(after.log, outcome, odds)
+    return after, ReplayedTurn(after.log, outcome, odds, _engagement(scene, plan))
+
+
+def _engagement(scene: Scene, plan: Plan) -> dict[str, str]:
+    if not (scene.on_ground and plan.attacks):
+        return {}
+    engagement = positions.engagement(scene, scene.fight.acting, plan.command.target, plan.command.path)
+    reported: dict[str, str] = {}
+    if scene.system.ground.arc:
+        reported["arc"] = engagement.arc
+    if plan.max_range is not None:
+        reported["cover"] = engagement.cover
+    return reported
 
 
 def _plan(scene: Scene, turn: _Turn) -> Plan:
@@ -120,7 +139,11 @@ def _plan(scene: Scene, turn: _Turn) -> Plan:
         reason = f", who is {state}" if state != "active" else ""
         raise Refusal(f"{scene.fight.acting or 'Nobody'} is to act, not {turn.actor}{reason}.")
 
-    offered = play.plan(scene, Command()).manoeuvres
+    if scene.on_ground and turn.distance is not None:
+        raise Refusal("The combatants have positions, which give the distance: leave “distance” out.")
+    if not scene.on_ground and (turn.move or turn.face is not None):
+        raise Refusal("“move” and “face” need positions: give every combatant an “at”.")
+    offered = planning.plan(scene, Command()).manoeuvres
     manoeuvre = next((one for one in offered if one.label.casefold() == turn.manoeuvre.casefold()), None)
     if manoeuvre is None:
         names = ", ".join(one.label for one in offered)
@@ -130,11 +153,14 @@ def _plan(scene: Scene, turn: _Turn) -> Plan:
         target=turn.target or "",
         location=turn.location or "",
         distance=turn.distance,
+        path=tuple(map(as_point, turn.move)),
+        steered=True,
+        face=turn.face,
         ready="other",  # The file cannot say what is readied, so nothing changes hands.
     )
-    plan = play.plan(scene, command)
-    if plan.refusal:
-        raise Refusal(plan.refusal)
+    plan = planning.plan(scene, command)
+    if plan.refusal or plan.faults:
+        raise Refusal(plan.refusal or plan.faults[0])
     if plan.attacks and turn.location is not None and all(one.field != "location" for one in plan.pickers):
         raise Refusal(f"{scene.system.title} has no hit locations: leave “location” out.")
     if plan.attacks and turn.distance is not None and not plan.takes_distance:

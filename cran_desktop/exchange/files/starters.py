@@ -1,7 +1,7 @@
 """The rules and campaigns that ship with the app, in a folder for each system.
 
 A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `fights.json`, `entries/` and
-`characters/` are each optional.
+`characters/` are each optional. The settings of `ground.json` are the same for every system.
 """
 
 from collections.abc import Callable
@@ -49,7 +49,9 @@ def _rows(system: RuleSystem[Any], pattern: str) -> list[Any]:
 @cache
 def settings_of(system: RuleSystem[Any]) -> dict[str, Setting]:
     """What a GM may turn into house rules, by key."""
-    settings = validated(list[Setting], _rows(system, "settings.json"))
+    settings = validated(
+        list[Setting], [*_rows(system, "settings.json"), *read_json(STARTERS / "ground.json")]
+    )
     return {setting.key: setting for setting in settings}
 
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.campaign import Campaign
@@ -11,6 +11,7 @@ from cran_desktop.rules.model.sheet import Sheet
 
 # Scripts and spreadsheets write 12 as 12.0.
 Whole = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
+FilePoint = Annotated[list[float], Field(min_length=2, max_length=2)]  # As [x, y].
 
 
 class FileObject(BaseModel):
@@ -24,6 +25,8 @@ class FileCombatant(FileObject):
 
     name: str
     side: str
+    at: FilePoint | None = None
+    facing: float | None = None
 
     @abstractmethod
     def sheet(self) -> Sheet:

@@ -42,7 +42,7 @@ class SimulationSetup:
     @cached_property
     def opening(self) -> Scene:
         """The scene as it stands when someone is about to act. A half-finished action is chosen afresh."""
-        scene = replace(self.scene.with_fight(pending=None), log=())
+        scene = replace(self.scene.with_fight(pending=None).with_ground(on=False), log=())
         if scene.fight.status in ("running", "paused"):
             return turn_order.settled(scene)
         return turn_order.start(scene)

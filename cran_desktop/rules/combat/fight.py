@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import GivenAnswer
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.ground.geometry import Circle, Point
+from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap, check_point
+from cran_desktop.rules.ground.state import Ground
+from cran_desktop.rules.ground.terrain import Terrain, terrain_of
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
@@ -25,8 +30,23 @@ _fighter: Callable[[Sheet, Stance], Fighter[Any]] = cached_by_identity(Fighter)
 
 
 @dataclass(frozen=True, kw_only=True)
+class Position(Checked):
+    """Where someone stands, and which way they face."""
+
+    at: Point
+    facing: Annotated[float, FieldSpec("Facing", low=0, high=360, unit="°")] = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_point(self.at)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Combatant(Checked):
-    """A place in a fight. Its id is that of its sheet: a party member's own, or a foe's copy."""
+    """A place in a fight. Its id is that of its sheet: a party member's own, or a foe's copy.
+
+    They are `hidden` by the GM's word, and `unseen` while under the fog. `first_position` is for a rematch.
+    """
 
     id: str
     side: Annotated[str, FieldSpec("Side", required=True)]
@@ -36,6 +56,14 @@ class Combatant(Checked):
     hidden: bool = False
     auto_roll: bool = False
     auto_defend: bool = False
+    position: Position | None = None
+    first_position: Position | None = None
+    unseen: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the players are not to know that they are there."""
+        return self.hidden or self.unseen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +114,7 @@ class Fight(Record):
     opening_distance: _OpeningDistance = None
     pending: Pending | None = None
     looted: tuple[Looted, ...] = ()
+    ground: Ground = field(default_factory=Ground)
 
     @property
     def group(self) -> str:
@@ -118,6 +147,11 @@ def _vitals(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) 
     return system.vitals(campaign, fighter)
 
 
+@lru_cache(maxsize=256)
+def _radius(campaign: Campaign, size: float) -> float:
+    return campaign.exact("width", size=size) / 2
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     """All that the rules need to play a fight: its system and campaign, the fight, and its sheets by id.
@@ -130,6 +164,7 @@ class Scene:
     fight: Fight
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     log: tuple[SceneLine, ...] = ()
+    map: GroundMap = OPEN_GROUND
 
     def combatant(self, combatant_id: str) -> Combatant:
         """The combatant of that id. Raises Refusal if they are not in the fight."""
@@ -152,6 +187,51 @@ class Scene:
     def sides_standing(self) -> set[str]:
         """The sides on which someone can still act."""
         return {combatant.side for combatant in self.fight.combatants if self.can_act(combatant.id)}
+
+    def enemies_of(self, combatant_id: str) -> list[str]:
+        """Those of other sides who are up, and of whom someone knows. Whoever is under the fog knows of nobody."""
+        own = self.combatant(combatant_id)
+        if own.unseen:
+            return []
+        others = (one for one in self.fight.combatants if one.side != own.side and one.id in self.standing)
+        return [one.id for one in others if own.hidden or not one.is_secret]
+
+    @cached_property
+    def standing(self) -> frozenset[str]:
+        """The ids of those who are up: people who are conscious, and objects that are whole."""
+        fighters = (_fighter(self.sheets[one.id], one.stance) for one in self.fight.combatants)
+        return frozenset(
+            one.sheet.id for one in fighters if _vitals(self.system, self.campaign, one).state == "active"
+        )
+
+    @property
+    def on_ground(self) -> bool:
+        """Whether its combatants have positions that count."""
+        return self.fight.ground.on and self.campaign.info.uses_ground
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return terrain_of(self.campaign, self.map, self.fight.ground.open_doors)
+
+    def position(self, combatant_id: str) -> Position:
+        """Where someone stands, in a scene that is on the ground."""
+        position = self.combatant(combatant_id).position
+        assert position
+        return position
+
+    def radius(self, combatant_id: str) -> float:
+        """Half the width of the circle that someone takes up."""
+        return _radius(self.campaign, self.sheets[combatant_id].size)
+
+    @cached_property
+    def circles(self) -> dict[str, Circle]:
+        """The room that each takes up, by id."""
+        combatants = self.fight.combatants
+        return {one.id: Circle(one.position.at, self.radius(one.id)) for one in combatants if one.position}
+
+    def with_ground(self, **changes: Any) -> "Scene":
+        """The scene with those fields of the fight's ground changed."""
+        return self.with_fight(ground=replace(self.fight.ground, **changes))
 
     def with_fight(self, **changes: Any) -> "Scene":
         """The scene with those fields of the fight changed."""
@@ -176,7 +256,7 @@ class Scene:
         """The scene with more lines in its log."""
         if not lines:
             return self
-        hidden = {combatant.id for combatant in self.fight.combatants if combatant.hidden}
+        hidden = {combatant.id for combatant in self.fight.combatants if combatant.is_secret}
         log = list(self.log)
         for line in lines:
             secret = any(who in hidden for who, _ in line.about)

@@ -22,7 +22,7 @@ def without_the_hidden(scene: Scene) -> Scene:
 
     If one of them is acting, the turn goes on to whoever would have it, and the scene's log says what it would.
     """
-    hidden = {one.id for one in scene.fight.combatants if one.hidden}
+    hidden = {one.id for one in scene.fight.combatants if one.is_secret}
     if not hidden:
         return scene
     seen = {key: sheet for key, sheet in scene.sheets.items() if key not in hidden}
@@ -52,7 +52,7 @@ def disguise(scene: Scene | None, log: Iterable[StoredLogLine], party: Collectio
                 unseen[who] = written.secret
     if scene:
         names |= {key: sheet.name for key, sheet in scene.sheets.items()}
-        unseen |= {one.id: one.hidden for one in scene.fight.combatants}
+        unseen |= {one.id: one.is_secret for one in scene.fight.combatants}
     hidden = frozenset(who for who in unseen if unseen[who])
     return Disguise(
         hidden, _renumbered({who: name for who, name in names.items() if who not in party}, hidden)

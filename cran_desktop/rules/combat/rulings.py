@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat import fog, play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, Named, Text, message
@@ -117,10 +117,9 @@ def toggle_hidden(scene: Scene, who: str) -> Scene:
     """Hides someone from the players, or brings them into sight."""
     hidden = not scene.combatant(who).hidden
     scene = scene.with_combatant(who, hidden=hidden)
-    if hidden or scene.fight.status == "prepared":
+    if scene.combatant(who).is_secret or scene.fight.status == "prepared":
         return scene
-    appears = message("fight.appears", "{who} comes into sight.", who=scene.sheets[who].person)
-    return scene.saying(say(appears))
+    return scene.saying(fog.comes_into_sight(scene.sheets[who]))
 
 
 def give_turn(scene: Scene, who: str) -> Scene:

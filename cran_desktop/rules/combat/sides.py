@@ -1,9 +1,10 @@
 """Who is in a fight: joining, numbered copies of foes, and leaving."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from cran_desktop.rules.combat import fog, formation
 from cran_desktop.rules.combat.fight import Combatant, Fight, Scene
 from cran_desktop.rules.combat.turn_order import settled
 from cran_desktop.rules.core.errors import Refusal
@@ -16,10 +17,25 @@ MAX_COMBATANTS = 500
 
 
 def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
-    """The scene with one more combatant.
+    """The scene with one more combatant."""
+    return join_all(scene, [sheet], side, hidden)
 
-    The newcomer goes before the first whom they outrank, so ties keep the order of joining.
+
+def join_all(scene: Scene, sheets: Sequence[Sheet], side: str, hidden: bool = False) -> Scene:
+    """The scene with more combatants on one side.
+
+    Each goes before the first whom they outrank, so ties keep the order of joining.
     """
+    for sheet in sheets:
+        scene = _in_turn_order(scene, sheet, Combatant(id=sheet.id, side=side, hidden=hidden))
+    scene = fog.with_newcomers_unseen(formation.placed(scene), [sheet.id for sheet in sheets])
+    if scene.fight.status == "prepared":
+        return scene
+    joins = (say(message("fight.joins", "{who} joins the fight.", who=sheet.person)) for sheet in sheets)
+    return settled(scene.saying(*joins))
+
+
+def _in_turn_order(scene: Scene, sheet: Sheet, newcomer: Combatant) -> Scene:
     if sheet.id in scene.sheets:
         raise Refusal(f"{sheet.name} is already in this fight.")
     if len(scene.sheets) >= MAX_COMBATANTS:
@@ -27,11 +43,8 @@ def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
     combatants = list(scene.fight.combatants)
     rank = _rank(scene, sheet)
     outranked = (at for at, one in enumerate(combatants) if _rank(scene, scene.sheets[one.id]) < rank)
-    combatants.insert(next(outranked, len(combatants)), Combatant(id=sheet.id, side=side, hidden=hidden))
-    scene = scene.with_sheet(sheet).with_fight(combatants=tuple(combatants))
-    if scene.fight.status == "prepared":
-        return scene
-    return settled(scene.saying(say(message("fight.joins", "{who} joins the fight.", who=sheet.person))))
+    combatants.insert(next(outranked, len(combatants)), newcomer)
+    return scene.with_sheet(sheet).with_fight(combatants=tuple(combatants))
 
 
 def _rank(scene: Scene, sheet: Sheet) -> tuple[int, ...]:
@@ -54,10 +67,11 @@ def join_copies(
     taken = [int(found[1] or 1) for found in matches if found]
     first = max(taken, default=0) + 1
     automatic = foes_are_automatic(scene)
+    copies = []
     for number in range(first, first + count):
         name = foe.name if count == number == 1 else f"{foe.name} {number}"
-        copy = replace(foe, id=new_id(), name=name, role="copy", history=())
-        scene = join(scene, copy, side, hidden)
+        copies.append(replace(foe, id=new_id(), name=name, role="copy", history=()))
+    scene = join_all(scene, copies, side, hidden)
     return with_automatic_foes(scene, True) if automatic else scene
 
 
@@ -88,15 +102,28 @@ def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
                 sheet = scene.system.unharmed(sheet)
             sheet = replace(sheet, id=new_id())
         sheets[sheet.id] = sheet
-        combatants.append(replace(one, id=sheet.id, turn="to come", stance=Stance(), last_command=None))
+        position = one.first_position or one.position
+        combatants.append(
+            replace(
+                one,
+                id=sheet.id,
+                turn="to come",
+                stance=Stance(),
+                last_command=None,
+                position=position,
+                first_position=None,
+            )
+        )
     again = Fight(
         id=new_id(),
         name=fight.name,
         notes=fight.notes,
         opening_distance=fight.opening_distance,
         combatants=tuple(combatants),
+        ground=fight.ground,
     )
-    return Scene(scene.system, scene.campaign, again, sheets)
+    prepared = Scene(scene.system, scene.campaign, again, sheets, map=scene.map)
+    return prepared if fight.status == "prepared" else fog.laid_afresh(prepared.with_ground(open_doors=()))
 
 
 def leave(scene: Scene, who: str) -> Scene:
@@ -113,12 +140,12 @@ def without_absent(scene: Scene) -> Scene:
     fight = scene.fight
     sheets = scene.sheets
     if all(one.id in sheets for one in fight.combatants):
-        return settled(scene)
+        return settled(formation.with_newcomers_placed(scene))
     pending = fight.pending
     involved = {pending.who} if pending else set()
     if pending and pending.command:
         involved.update(pending.command.targets)
-    return settled(
+    return without_absent(
         scene.with_fight(
             combatants=tuple(one for one in fight.combatants if one.id in sheets),
             distances=tuple(known for known in fight.distances if sheets.keys() >= set(known.between)),

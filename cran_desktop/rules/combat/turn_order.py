@@ -4,13 +4,14 @@ Each combatant carries whether their turn in this round is to come, begun or tak
 first who has not taken it. So however the order changes in mid-round, nobody is skipped or acts twice.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Action, run
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Named, message
+from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.apply_effects import apply_effects
 from cran_desktop.rules.interface.system import RuleSystem
@@ -20,24 +21,34 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine, say
 
 
-def open_turn(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Action[Outcome[Any]]:
+def open_turn(
+    system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any], zones: Sequence[Zone] = ()
+) -> Action[Outcome[Any]]:
     """The start of a turn, also of one that is lost: conditions count down, and lasting harm is rolled."""
     fighter = system.begin_turn(Fighter(conditions.count_turn(fighter.sheet), fighter.stance))
     lines = []
-    for condition in conditions.harmful(fighter.sheet):
+    causes = [(one.named(), one.each_turn) for one in conditions.harmful(fighter.sheet)]
+    causes += [(Named(zone.id, zone.name, zone.secret), zone.each_turn) for zone in zones if zone.each_turn]
+    for cause, effects in causes:
         if system.vitals(campaign, fighter).state in ("dead", "broken"):
             break
         sheet = fighter.sheet
-        [report] = yield from apply_effects(system.effects, campaign, sheet, condition.each_turn, [fighter])
+        [report] = yield from apply_effects(system.effects, campaign, sheet, effects, [fighter])
         harms = message(
             "condition.harms",
             "{who} suffers from {condition}.",
             who=sheet.person,
-            condition=condition.named(),
+            condition=cause,
         )
         lines.append(report.line(harms))
         fighter = report.subject
     return Outcome((fighter,), tuple(lines))
+
+
+def opening_of(scene: Scene, who: str) -> Action[Outcome[Any]]:
+    """The start of someone's turn, where they stand."""
+    zones = scene.terrain.zones_at(scene.position(who).at) if scene.on_ground else []
+    return open_turn(scene.system, scene.campaign, scene.fighter(who), zones)
 
 
 def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any], tuple[LogLine, ...]]:
@@ -55,7 +66,8 @@ def start(scene: Scene) -> Scene:
     if not scene.sides_standing():
         raise Refusal("Nobody in this fight can act. Add someone first.")
     begins = message("fight.begins", "The fight begins.")
-    return next_turn(scene.with_fight(status="running", round=1).saying(say(begins)))
+    combatants = tuple(one.but(first_position=one.position) for one in scene.fight.combatants)
+    return next_turn(scene.with_fight(status="running", round=1, combatants=combatants).saying(say(begins)))
 
 
 def end_turn(scene: Scene) -> Scene:
@@ -80,7 +92,7 @@ def next_turn(scene: Scene) -> Scene:
 
 def _open(scene: Scene, who: str) -> Scene:
     """Opens someone's turn, or leaves its opening pending if that needs a roll."""
-    progress = run(open_turn(scene.system, scene.campaign, scene.fighter(who)))
+    progress = run(opening_of(scene, who))
     if progress.result is None:
         return scene.with_fight(acting=who, pending=Pending(who=who, opening=True, given=progress.given))
     return _begin(scene, who, progress.result)

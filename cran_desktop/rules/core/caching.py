@@ -13,7 +13,7 @@ T = TypeVar("T")
 MAX_CACHED = 1024
 
 
-def cached_by_identity(function: Callable[P, T]) -> Callable[P, T]:
+def cached_by_identity(function: Callable[P, T], most: int = MAX_CACHED) -> Callable[P, T]:
     """A decorator that caches results by the identity of the arguments.
 
     Only for a pure function whose result nobody changes. A call with named arguments is not cached.
@@ -27,7 +27,7 @@ def cached_by_identity(function: Callable[P, T]) -> Callable[P, T]:
         key = tuple(map(id, args))
         found = cache.get(key)
         if found is None:
-            if len(cache) >= MAX_CACHED:
+            if len(cache) >= most:
                 cache.clear()
             # The arguments are kept alive, or their ids could come to mean something else.
             found = cache[key] = (function(*args, **named), args)

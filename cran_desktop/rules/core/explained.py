@@ -98,7 +98,9 @@ class Sum:
 
 def range_term(metres: float) -> Message:
     """The name of the term for the distance of a shot."""
-    return message("term.range", "range {metres} m", metres=metres)
+    # A distance that was typed reads as it was typed. One that was measured needs no more than a tenth.
+    shown = metres if metres == round(metres, 3) else round(metres, 1)
+    return message("term.range", "range {metres} m", metres=shown)
 
 
 def size_term(metres: float) -> Message:

@@ -35,3 +35,9 @@ def percent(chance: Fraction | float) -> str:
     if chance < 1 and points > 99:
         return ">99%"
     return f"{int(points + 0.5)}%"
+
+
+def metres(length: float, beside: float | None = None) -> str:
+    """A length to a tenth of a metre, or more finely where it would otherwise read the same as one `beside` it."""
+    decimals = 3 if beside is not None and round(length, 1) == round(beside, 1) else 1
+    return f"{plain(round(length, decimals))} m"

@@ -5,6 +5,7 @@ from cran_desktop.rules.cran.advice import advice
 from cran_desktop.rules.cran.character import gear, legality, quick
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, healing, planning, wounds
+from cran_desktop.rules.cran.combat.ground import GROUND_HOOKS
 from cran_desktop.rules.cran.combat.spells import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
@@ -62,6 +63,7 @@ CRAN_SYSTEM = RuleSystem(
     begin_turn=actions.begin_turn,
     plan=planning.plan,
     act=actions.act,
+    ground=GROUND_HOOKS,
     effects=EFFECT_HOOKS,
     harm=wounds.harm,
     heal=healing.heal,

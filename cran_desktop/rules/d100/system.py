@@ -37,6 +37,7 @@ D100_SYSTEM = RuleSystem(
     begin_turn=actions.begin_turn,
     plan=planning.plan,
     act=actions.act,
+    ground=planning.GROUND_HOOKS,
     effects=EffectHooks(damage=wounds.take_damage, heal=healing.mend),
     harm=wounds.harm,
     heal=healing.heal,

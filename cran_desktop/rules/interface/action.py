@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal
 
-from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formatting import metres, signed
 from cran_desktop.rules.core.messages import Message, message
-from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
+from cran_desktop.rules.ground.engagement import DISTANCE, UNPLACED, Engagement
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine
@@ -32,6 +33,8 @@ class Context(Generic[S]):
     actor: Fighter[S]
     command: Command
     targets: tuple[Target[S], ...] = ()
+    on_ground: bool = False
+    walked: float = 0  # The length of the command's path, in metres.
 
     @property
     def first_target(self) -> Fighter[S] | None:
@@ -48,7 +51,9 @@ class Context(Generic[S]):
 
     def metres_to(self, target: Target[S]) -> float | None:
         """The distance to a target. One that the command gives has the last word."""
-        return target.engagement.metres if self.command.distance is None else self.command.distance
+        if self.command.distance is not None:
+            return self.command.distance
+        return 0 if DISTANCE in self.command.unticked else target.engagement.metres
 
     def narrowed_to(self, target: Target[S]) -> "Context[S]":
         """The same action with one of its targets alone."""
@@ -77,6 +82,7 @@ class Outcome(Generic[S]):
     fighters: tuple[Fighter[S], ...]
     lines: tuple[LogLine, ...] = ()
     results: tuple[Result, ...] = ()
+    tells_move: bool = False  # Whether its lines already say how far the actor moved.
 
     @property
     def result(self) -> Result:
@@ -104,3 +110,20 @@ def takes_aim(shooter: Sheet, bonus: int) -> Message:
         who=shooter.person,
         bonus=shooter.amount(bonus),
     )
+
+
+def moves(sheet: Sheet, walked: float, running: bool = False) -> Message:
+    """The sentence for someone's move on the ground."""
+    length = sheet.amount(max(0.1, round(walked, 1)))
+    if running:
+        return message(
+            "move.runs", "{who} runs {metres} m.", public="{who} runs.", who=sheet.person, metres=length
+        )
+    return message(
+        "move.walks", "{who} moves {metres} m.", public="{who} moves.", who=sheet.person, metres=length
+    )
+
+
+def distance_term(engagement: Engagement, modifier: int) -> Option:
+    """The distance of a shot on the ground, as a term that can be unticked."""
+    return Option(DISTANCE, f"Range {metres(engagement.metres or 0)}", signed(modifier) if modifier else "")

@@ -1,12 +1,13 @@
 """What the shared screens need from a rule system."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.interface.action import Context, Outcome
 from cran_desktop.rules.interface.apply_effects import EffectHooks
+from cran_desktop.rules.interface.ground_hooks import GroundHooks
 from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
@@ -59,6 +60,7 @@ class RuleSystem(Generic[S]):
     heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
     set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".
     after_fight: Callable[[S], S]
+    ground: GroundHooks = field(default_factory=GroundHooks)
     unharmed: Callable[[S], S]  # As before any fight.
 
     simulation: SimulationHooks[S]

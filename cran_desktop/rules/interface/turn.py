@@ -4,9 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic, Literal
 
 from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.ground.maps import check_point
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.sheet import S
+
+MAX_LEGS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +59,18 @@ class Command(Checked):
     modifier: Annotated[int, FieldSpec("The GM's modifier")] = 0
     defence_modifier: Annotated[int, FieldSpec("The GM's modifier")] = 0
     more_targets: tuple[str, ...] = ()
+    # On the ground: the ends of the legs walked first, which unless `steered` are the app's way to the target.
+    path: tuple[Point, ...] = ()
+    steered: bool = False
+    face: float | None = None
+    unticked: tuple[str, ...] = ()  # Keys of the plan's `ground_terms` that are not to count.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.path) > MAX_LEGS:
+            raise Refusal(f"A move may have at most {MAX_LEGS} legs.")
+        for point in self.path:
+            check_point(point)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -90,6 +107,15 @@ class Plan:
     warning: str = ""
     refusal: str = ""
     first: Command | None = None  # What had better come before it, such as loading or drawing a weapon.
+
+    # For the ground. A blow or a touch has a `reach`, which is the widest gap; a shot or a spell has a `max_range`.
+    reach: float | None = None
+    max_range: float | None = None
+    ground_terms: tuple[Option, ...] = ()  # What the ground adds to it, also what is unticked.
+    metres_moved: float = 0  # How much of the `movement` its path takes.
+    faults: tuple[
+        str, ...
+    ] = ()  # How it breaks the rules of the ground: warnings at the table, errors in a file.
 
 
 @dataclass(frozen=True, kw_only=True)

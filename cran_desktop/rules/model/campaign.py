@@ -35,6 +35,7 @@ class CampaignInfo(Record):
     known_as: str = ""
     home: str = ""  # Tells one player's copy from another's.
     packed: int = 0
+    uses_ground: bool = True  # Off for a GM with a real mat: no fight then has positions.
 
     @property
     def shared_id(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.odds import Odds, odds_of
-from cran_desktop.rules.combat import play
+from cran_desktop.rules.combat import planning, play
 from cran_desktop.rules.combat.fight import Pending
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
@@ -62,7 +62,7 @@ def compared(turn: Turn, field: str) -> list[OptionOdds]:
     found = []
     for option in _options(turn, field):
         change: dict[str, Any] = {field: option.key}
-        plan = play.plan(turn.scene, turn.amended(**change))
+        plan = planning.plan(turn.scene, turn.amended(**change))
         if not plan.refusal:
             acts = plan.attacks or (field != "manoeuvre" and plan.command.spell)
             hit_back = _hit_back(turn, option.key) if field == "manoeuvre" else None

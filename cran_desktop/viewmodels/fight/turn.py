@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat import planning, play, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Answer, Option, Roll
 from cran_desktop.rules.core.errors import Refusal
@@ -52,7 +52,7 @@ class Turn:
             and fight.acting
             and not (fight.pending and fight.pending.command is None)
         ):
-            self.plan = play.plan(scene, self._intention())
+            self.plan = planning.plan(scene, self._intention())
             self.refusal = self.plan.refusal
             self._pending = fight.pending or Pending(who=fight.acting, command=self.plan.command)
         if self._pending and not self.refusal and (self.plan or self._pending.command is None):
@@ -71,7 +71,7 @@ class Turn:
             return pending.command
         if remembered and remembered.target in (*self.scene.sheets, ""):
             return remembered
-        return play.usual_command(self.scene)
+        return suggestions.usual_command(self.scene)
 
     def _remember(self, command: Command) -> None:
         self._intentions[self.key] = command
@@ -88,9 +88,9 @@ class Turn:
             changes = {"style": "", **changes}  # The rules then offer the style that suits the weapon.
         if changes and "target" not in changes:
             # Or a healing spell would go to the foe who was about to be attacked.
-            planned = play.plan(self.scene, replace(self.plan.command, **changes))
+            planned = planning.plan(self.scene, replace(self.plan.command, **changes))
             if planned.meant_for != self.plan.meant_for:
-                changes["target"] = play.suggested_target(self.scene, planned)
+                changes["target"] = suggestions.suggested_target(self.scene, planned)
         if changes.get("target", self.plan.command.target) != self.plan.command.target:
             changes = {"distance": None, "situations": (), "location": "", **changes}
         return replace(self.plan.command, **changes)
@@ -104,7 +104,7 @@ class Turn:
         command = self.amended(**changes)
         self._remember(command)
         if pending:
-            plan = play.plan(self.scene, command)
+            plan = planning.plan(self.scene, command)
             same_action = (command.target, command.spell, plan.attacks) == (
                 before.target,
                 before.spell,

@@ -148,7 +148,9 @@ class PlayersView:
         if not fight_id:
             return Disguise()
         scene = workspace.scene(fight_id) if workspace.find(Fight, fight_id) else None
-        cast = scene and {(one.id, scene.sheets[one.id].name, one.hidden) for one in scene.fight.combatants}
+        cast = scene and {
+            (one.id, scene.sheets[one.id].name, one.is_secret) for one in scene.fight.combatants
+        }
         if fight_id not in self._disguises or self._disguises[fight_id][0] != (cast, party):
             log = workspace.lines(LogFilter(fight=fight_id))
             self._disguises[fight_id] = ((cast, party), public.disguise(scene, log, party))

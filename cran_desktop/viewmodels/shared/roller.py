@@ -60,7 +60,7 @@ def why_secret(workspace: Workspace, request: RollRequest) -> str:
     if request.rollers and all(one.role != "party" for one in request.rollers):
         return "A foe's roll is always secret."
     involved = {one.id for one in (*request.rollers, *request.affected)}
-    if any(one.hidden and one.id in involved for one in combatants(workspace)):
+    if any(one.is_secret and one.id in involved for one in combatants(workspace)):
         return "Someone hidden is in this roll."
     return ""
 

@@ -8,19 +8,16 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import attack, spells
+from cran_desktop.rules.cran.combat import attack, ground, spells
 from cran_desktop.rules.cran.combat.attack import Attack
 from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.ground.engagement import Engagement
-from cran_desktop.rules.interface.action import Context, Outcome, takes_aim
+from cran_desktop.rules.interface.action import Context, Outcome, moves, takes_aim
+from cran_desktop.rules.interface.ground_hooks import Gaits
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
-
-_ARCS = {"front": (), "flank": ("flank",), "behind": ("from-behind",)}
-_COVERS = {"none": (), "light": ("light-cover",), "heavy": ("heavy-cover",)}
 
 
 def begin_turn(fighter: Fighter[Character]) -> Fighter[Character]:
@@ -73,14 +70,8 @@ def attack_of(context: Context[Character]) -> Attack:
         _check_shot(campaign, actor.sheet, manoeuvre, way, metres)
     aimed_at = "" if defender.sheet.is_object else command.location
     location = stats.body_of(campaign, defender.sheet).location(aimed_at)
-    situations = command.situations + _situations_of(target.engagement, way.is_missile)
-    return Attack(actor, defender, manoeuvre, way, location, command, metres or 0, situations)
-
-
-def _situations_of(engagement: Engagement, is_missile: bool) -> tuple[str, ...]:
-    """The ids of the situations that an arc and cover come to. Cover counts only against missiles."""
-    cover = _COVERS[engagement.cover] if is_missile else ()
-    return _ARCS[engagement.arc] + cover
+    from_ground = ground.circumstances(target.engagement, way.is_missile, command.unticked)
+    return Attack(actor, defender, manoeuvre, way, location, command, metres or 0, from_ground)
 
 
 def lacks_ammunition(shooter: Character, way: Wielded) -> bool:
@@ -123,7 +114,11 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
     if manoeuvre.action == "cast":
         return (yield from _cast(context, actor))
 
-    if manoeuvre.action == "aim":
+    gaits = ground.gaits(campaign) if context.walked else Gaits()
+    only_moves = manoeuvre.id in (gaits.run, gaits.wait)
+    if only_moves:
+        sentence = moves(actor.sheet, context.walked, running=manoeuvre.id == gaits.run)
+    elif manoeuvre.action == "aim":
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
         actor = actor.with_stance(aim=aim)
         sentence = takes_aim(actor.sheet, aim)
@@ -142,7 +137,7 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
     arithmetic = []
     if manoeuvre.defence:
         arithmetic.append(message("cran.turn.defence", "DEF {modifier:signed}", modifier=manoeuvre.defence))
-    return Outcome((actor,), (say(sentence, arithmetic=arithmetic),))
+    return Outcome((actor,), (say(sentence, arithmetic=arithmetic),), tells_move=only_moves)
 
 
 def _cast(context: Context[Character], caster: Fighter[Character]) -> Action[Outcome[Character]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import THREE_D6
@@ -22,6 +23,7 @@ from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.ratings import Blow
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import attack_text, defence, wounds
+from cran_desktop.rules.cran.combat.ground import Circumstances
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface.action import Outcome
@@ -37,12 +39,13 @@ SHIELD = Verdict("shield", message("cran.verdict.shield", "shield"))
 VERDICTS = (MISS, DEFENDED, SHIELD, HIT)
 RESULTS = tuple(verdict.key for verdict in VERDICTS)
 _AUTOMATIC = message("cran.attack.automatic", "no defence: automatic hit")
+_CROWDED = message("cran.term.crowded", "crowded")
 _UNDEFENDED = message("cran.term.undefended", "undefended")
 
 
 @dataclass(frozen=True)
 class Attack:
-    """An attack that the rules allow. `situations` are those that were ticked, and those of the engagement."""
+    """An attack that the rules allow."""
 
     attacker: Fighter[Character]
     defender: Fighter[Character]
@@ -51,7 +54,11 @@ class Attack:
     location: BodyLocation
     command: Command
     metres: float
-    situations: tuple[str, ...]
+    from_ground: Circumstances
+
+    @cached_property
+    def defender_situations(self) -> tuple[str, ...]:
+        return self.command.situations + self.from_ground.defence
 
 
 def chart(result: int, pr: int, defending: bool) -> Verdict:
@@ -71,13 +78,17 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     rating = ratings.attack_rating(campaign, character, arms.training(campaign, character), attack.way)
     rating = rating.plus(attack.manoeuvre.name, attack.manoeuvre.at)
     rating = rating.plus(attack.location.part, stats.aim_modifier(campaign, attack.location))
-    for situation in defence.situations(campaign, stance.situations + attack.situations):
+    for situation in defence.situations(
+        campaign, stance.situations + attack.command.situations + attack.from_ground.attack
+    ):
         rating = rating.plus(situation.name, situation.at)
     if attack.way.is_missile:
         size = attack.defender.sheet.size
         rating = rating.plus(range_term(attack.metres), campaign.formula("range", metres=attack.metres))
         rating = rating.plus(size_term(size), campaign.formula("size", metres=size))
         rating = rating.plus(AIM, stance.aim)
+    if attack.from_ground.crowded:
+        rating = rating.plus(_CROWDED, campaign.number("crowded"))
     return rating.plus(GM, attack.command.modifier)
 
 
@@ -94,7 +105,7 @@ def _defences(campaign: Campaign, attack: Attack) -> defence.Defences:
     way = attack.way
     speed = way.weapon.speed if way.is_missile else 1
     defences = defence.available_defences(
-        campaign, attack.defender, attack.situations, attack.command.defence_modifier, speed
+        campaign, attack.defender, attack.defender_situations, attack.command.defence_modifier, speed
     )
     defender = attack.defender.sheet
     if not stats.immunity(campaign, defender, way.weapon.damage_type):

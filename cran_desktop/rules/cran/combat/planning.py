@@ -11,10 +11,11 @@ from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import actions, attack, spells
+from cran_desktop.rules.cran.combat import actions, attack, ground, spells
 from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
@@ -176,7 +177,13 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
         takes_distance=is_missile,
         rating_name="AT",
         warning=warning.strip(),
+        reach=way.weapon.reach if way and not is_missile else None,
+        max_range=way.weapon.max_range if way and is_missile else None,
     )
+    if context.on_ground and context.targets:
+        planned = replace(
+            planned, ground_terms=ground.terms(campaign, context.targets[0].engagement, is_missile)
+        )
     try:
         intended = actions.attack_of(replace(context, command=command))
     except Refusal as refusal:
@@ -273,6 +280,8 @@ def _plan_spell(
         meant_for=_meant_for(spell),
         rating_name="Target",
         rating=attempt.target,
+        reach=None if spell.range else USUAL_REACH,
+        max_range=spell.range or None,
         warning=" ".join(warnings),
         refusal=f"{spell.name} {attempt.obstacle}." if attempt.obstacle else "",
     )

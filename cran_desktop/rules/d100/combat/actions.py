@@ -10,7 +10,7 @@ from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import attack
 from cran_desktop.rules.d100.entries import Weapon
-from cran_desktop.rules.interface.action import Context, Outcome, takes_aim
+from cran_desktop.rules.interface.action import Context, Outcome, moves, takes_aim
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
@@ -71,6 +71,9 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
         aim = min(actor.stance.aim + campaign.number("aim_bonus"), campaign.number("aim_limit"))
         actor = actor.with_stance(aim=aim)
         sentence = takes_aim(sheet, aim)
+    elif context.walked:
+        told = moves(sheet, context.walked, running=manoeuvre == "run")
+        return Outcome((actor,), (say(told),), tells_move=True)
     elif manoeuvre == "run":
         metres = sheet.amount(stats.running_speed(campaign, sheet).value)
         sentence = message(

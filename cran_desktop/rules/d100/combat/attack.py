@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice, parse_dice
-from cran_desktop.rules.core.engine import Action, Roll
+from cran_desktop.rules.core.engine import Action, Option, Roll
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import (
     AIM,
@@ -15,14 +15,15 @@ from cran_desktop.rules.core.explained import (
     range_term,
     size_term,
 )
-from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.d100.entries import Weapon
-from cran_desktop.rules.interface.action import Context, Outcome, Result, misses
+from cran_desktop.rules.ground.engagement import Engagement
+from cran_desktop.rules.interface.action import Context, Outcome, Result, distance_term, misses
 from cran_desktop.rules.interface.apply_effects import added_hint, rolled_amount
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
@@ -65,6 +66,22 @@ class Attack:
     resisting_skill: str = ""
 
 
+def cover_of(engagement: Engagement, unticked: tuple[str, ...] = ()) -> str:
+    """The key of the best cover that walls or a zone give the target, unless it is unticked."""
+    covers = [
+        cover for cover in COVERS if cover == f"{engagement.cover}_cover" or cover in engagement.target_in
+    ]
+    return covers[-1] if covers and covers[-1] not in unticked else ""
+
+
+def ground_terms(campaign: Campaign, engagement: Engagement) -> tuple[Option, ...]:
+    """All that the ground adds to a shot, each with its number, for the GM to untick."""
+    terms = [distance_term(engagement, range_modifier(campaign, engagement.metres or 0))]
+    if cover := cover_of(engagement):
+        terms.append(Option(cover, COVERS[cover], signed(campaign.number(cover))))
+    return tuple(terms)
+
+
 def attack_of(context: Context[Character], attacker: Fighter[Character], weapon: Weapon) -> Attack:
     """The attack that a command amounts to. Raises Refusal if the rules do not allow it."""
     campaign = context.campaign
@@ -72,7 +89,9 @@ def attack_of(context: Context[Character], attacker: Fighter[Character], weapon:
     aimed_at = context.only_target()
     defender = aimed_at.fighter
     target = arms.attack_rating(campaign, attacker.sheet, weapon)
-    situations = (*command.situations, *defender.stance.situations, f"{aimed_at.engagement.cover}_cover")
+    situations = [*command.situations, *defender.stance.situations]
+    if cover := cover_of(aimed_at.engagement, command.unticked):
+        situations.append(cover)
     skill = ""
     if weapon.max_range:
         metres = context.metres_to(aimed_at)

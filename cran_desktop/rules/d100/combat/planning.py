@@ -12,6 +12,7 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import attack
 from cran_desktop.rules.d100.combat.actions import MANOEUVRES, chosen_weapon
 from cran_desktop.rules.interface.action import Context
+from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
 from cran_desktop.rules.interface.turn import Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -23,6 +24,13 @@ def _covers(campaign: Campaign) -> tuple[Option, ...]:
     return tuple(
         Option(key, name, f"{signed(campaign.number(key))} to be shot") for key, name in attack.COVERS.items()
     )
+
+
+GROUND_HOOKS = GroundHooks(
+    gaits=lambda campaign: Gaits(run="run", wait="wait"),
+    range_band=attack.range_modifier,
+    zone_situations=_covers,
+)
 
 
 def lasting_situations(campaign: Campaign) -> tuple[Option, ...]:
@@ -74,7 +82,11 @@ def _plan_attack(context: Context[Character], base: Plan) -> Plan:
         takes_target=True,
         takes_distance=is_ranged,
         rating_name="Target",
+        reach=None if is_ranged else weapon.reach,
+        max_range=weapon.max_range or None,
     )
+    if context.on_ground and context.targets and is_ranged:
+        planned = replace(planned, ground_terms=attack.ground_terms(campaign, context.targets[0].engagement))
     try:
         intended = attack.attack_of(context, context.actor, weapon)
     except Refusal as refusal:

@@ -226,7 +226,7 @@ class ExperienceModel(ToolModel[ExperienceState]):
         return Row(character.id, (shortened(character.name, LONGEST_NAME), ages, lost or "nothing"))
 
     def _store(self, undo_name: Message, outcomes: list[Outcome[Character]]) -> None:
-        hidden = {one.id for one in combatants(self.workspace) if one.hidden}
+        hidden = {one.id for one in combatants(self.workspace) if one.is_secret}
         secret = any(one.role != "party" or one.id in hidden for one in self.characters())
         store_outcomes(self.workspace, undo_name, self.place, outcomes, secret)
         self._ticks = {}

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from cran_desktop.rules.combat import play, rulings, sides, turn_order
+from cran_desktop.rules.combat import planning, play, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.interface.turn import Command, Harm
 from cran_desktop.rules.model.effects import Condition
@@ -51,7 +51,7 @@ class Watched:
         actor = scene.combatant(scene.fight.acting)
         seen = [one for one in scene.fight.combatants if not one.hidden and one.side != actor.side]
         scene = scene.with_combatant(seen[-1].id, auto_defend=True)
-        plan = play.plan(scene, Command(target=seen[-1].id, distance=2))
+        plan = planning.plan(scene, Command(target=seen[-1].id, distance=2))
         pending = Pending(who=actor.id, command=plan.command)
         self.store(
             rulings.skip_turn(scene) if plan.refusal else play.advance(scene, pending, self.random, True)

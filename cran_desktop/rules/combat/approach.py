@@ -1,0 +1,100 @@
+"""Getting to a target: the walk that a command includes, the manoeuvre that the distance needs, and whom to go for."""
+
+import math
+from dataclasses import replace
+
+from cran_desktop.rules.combat import planning, positions
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.ground import paths
+from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.interface.turn import Command
+
+
+def suited(scene: Scene, command: Command) -> Command:
+    """The command with the manoeuvre that the ground calls for: its own if that will do, else Attack, Charge or Run.
+
+    A manoeuvre that is no way of going for a target, such as Defend, stays unless a path by hand is too long for it.
+    """
+    if not scene.on_ground:
+        return command
+    gaits = scene.system.ground.gaits(scene.campaign)
+    if command.manoeuvre in (gaits.charge, gaits.run, gaits.wait):
+        command = replace(command, manoeuvre="")
+    planned = planning.plan(scene, command)
+    has_target = command.target in scene.sheets
+    if not planned.faults and (has_target or not planned.attacks):
+        return command
+
+    if planned.attacks and has_target:
+        for manoeuvre in ("", gaits.charge) if planned.reach is not None else ("",):
+            attack = replace(command, manoeuvre=manoeuvre)
+            if not planning.plan(scene, attack).faults:
+                return attack
+    elif not planned.attacks and not command.steered:
+        return command
+    return _only_moving(scene, command, gaits.run, gaits.wait)
+
+
+def _only_moving(scene: Scene, command: Command, run: str, wait: str) -> Command:
+    """Run, or Wait where a walk will do or running would get nobody nearer."""
+    if not (run and wait):
+        return command
+    running = replace(command, manoeuvre=run)
+    waiting = replace(command, manoeuvre=wait)
+    if command.steered:
+        return running if planning.plan(scene, waiting).faults else waiting
+    return running if planning.plan(scene, running).command.path else waiting
+
+
+def steered_to(scene: Scene, command: Command, end: Point) -> Command:
+    """The command with its path going to a point, and with the target and manoeuvre that suit that.
+
+    Where no way is found the path is straight, and the plan will say what it goes through.
+    """
+    walker = positions.walker_of(scene, scene.fight.acting)
+    path = () if end == walker.at else paths.path_to(walker, end) or (end,)
+    return along(scene, command, path)
+
+
+def along(scene: Scene, command: Command, path: tuple[Point, ...]) -> Command:
+    """The command with a path of the GM's own, and with the target and manoeuvre that suit that."""
+    who = scene.fight.acting
+    command = replace(command, path=path, steered=True)
+    chosen = suited(scene, command)
+    gaits = scene.system.ground.gaits(scene.campaign)
+    if chosen.manoeuvre not in (gaits.run, gaits.wait):
+        return chosen
+
+    # Dropped beside another enemy, they attack that one.
+    end = positions.circle_after(scene, who, path)
+    if enemies := scene.enemies_of(who):
+        nearest = min(enemies, key=lambda enemy: end.gap_to(scene.circles[enemy]))
+        other = suited(scene, replace(command, target=nearest, location="", situations=(), unticked=()))
+        if other.manoeuvre not in (gaits.run, gaits.wait):
+            return other
+    return chosen
+
+
+def nearest_enemy(scene: Scene, weapon: str = "") -> str:
+    """The enemy whom whoever is acting would go for: the nearest at whom there is a shot, or else on foot.
+
+    Objects count only when no enemy is left. It is empty if they know of none.
+    """
+    who = scene.fight.acting
+    enemies = scene.enemies_of(who)
+    enemies = [one for one in enemies if not scene.sheets[one].is_object] or enemies
+    if not enemies:
+        return ""
+    attack = planning.plan(scene, Command(weapon=weapon, steered=True))
+    if attack.max_range is not None:
+        at = scene.circles[who].centre
+        for enemy in sorted(enemies, key=lambda enemy: round(math.dist(at, scene.circles[enemy].centre), 6)):
+            if not positions.reach_fault(scene, who, attack, Command(target=enemy)):
+                return enemy
+    goals = tuple(planning.goal_of(scene, enemy, attack.reach) for enemy in enemies)
+    return enemies[paths.route_to(positions.walker_of(scene, who), goals).goal]
+
+
+def can_attack(scene: Scene, command: Command) -> bool:
+    """Whether an attack on the command's target can be made in this turn, by some manoeuvre."""
+    return planning.plan(scene, suited(scene, command)).attacks

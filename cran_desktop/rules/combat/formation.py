@@ -1,0 +1,125 @@
+"""Giving combatants their first positions: sides in ranks that face each other, and newcomers beside their own."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cran_desktop.rules.combat.fight import PARTY, Position, Scene
+from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.geometry import Circle, Point
+from cran_desktop.rules.ground.maps import MAX_METRES, USUAL_SQUARE
+from cran_desktop.rules.ground.walker import Walker
+
+_ABREAST = 7  # At least; a large side has longer ranks.
+_RINGS = 12  # How far a free place is looked for, in steps of the walker's width or a square.
+
+
+def placed(scene: Scene) -> Scene:
+    """The scene with everyone somewhere, if its fight has a ground.
+
+    Until the GM has arranged anyone, a prepared fight is lined up afresh.
+    """
+    fight = scene.fight
+    if not fight.ground.on:
+        return scene
+    if fight.status == "prepared" and not fight.ground.arranged:
+        return lined_up(scene)
+    return with_newcomers_placed(scene)
+
+
+def lined_up(scene: Scene) -> Scene:
+    """The scene with each side in ranks, the front ones the opening distance apart."""
+    unplaced = tuple(one.but(position=None) for one in scene.fight.combatants)
+    return with_newcomers_placed(scene.with_fight(combatants=unplaced))
+
+
+def with_newcomers_placed(scene: Scene) -> Scene:
+    """The scene with a position for each who has none: beside their side, or with all of it in ranks."""
+    newcomers: dict[str, list[str]] = defaultdict(list)
+    for one in scene.fight.combatants:
+        if one.position is None:
+            newcomers[one.side].append(one.id)
+    if not newcomers or not scene.fight.ground.on:
+        return scene
+
+    positions = {one.id: one.position for one in scene.fight.combatants if one.position}
+    taken = [Circle(position.at, scene.radius(who)) for who, position in positions.items()]
+    middle = _middle(scene, [position.at for position in positions.values()])
+    sides = sorted({one.side for one in scene.fight.combatants}, key=lambda side: (side != PARTY, side))
+    for side, ids in newcomers.items():
+        friends = [one.position for one in scene.fight.combatants if one.side == side and one.position]
+        if friends:
+            wanted = dict.fromkeys(ids, friends[-1])
+        else:
+            outwards = 270 + 360 * sides.index(side) / max(2, len(sides))
+            share = 1 if len(newcomers) < len(sides) else 0.5
+            wanted = _in_ranks(
+                scene, ids, geometry.ahead(middle, outwards, share * _opening(scene)), outwards
+            )
+        for who, position in wanted.items():
+            radius = scene.radius(who)
+            at = _free_place(Walker(scene.terrain, position.at, radius, friends=tuple(taken)))
+            positions[who] = replace(position, at=at)
+            taken.append(Circle(at, radius))
+    return scene.with_fight(
+        combatants=tuple(one.but(position=positions[one.id]) for one in scene.fight.combatants)
+    )
+
+
+def _opening(scene: Scene) -> float:
+    """The distance between the front ranks, which stay on the map."""
+    metres = scene.fight.opening_distance
+    if metres is None:
+        metres = scene.campaign.number("opening_distance") / 100
+    edges = scene.map.edges
+    return min(metres, 0.8 * edges.right if edges else MAX_METRES / 2)
+
+
+def _middle(scene: Scene, others: list[Point]) -> Point:
+    if others:
+        return geometry.Box.around(others).centre
+    if edges := scene.map.edges:
+        return edges.centre
+    return 0, USUAL_SQUARE / 2
+
+
+def _in_ranks(scene: Scene, ids: list[str], front: Point, outwards: float) -> dict[str, Position]:
+    """Positions for a side whose front rank is centred on a point. The first to act are in its middle."""
+    abreast = max(_ABREAST, math.isqrt(2 * len(ids)))
+    positions = {}
+    depth = 0.0
+    for first in range(0, len(ids), abreast):
+        rank = ids[first : first + abreast]
+        spacing = max(USUAL_SQUARE, *(2 * scene.radius(who) for who in rank))
+        centre = geometry.ahead(front, outwards, depth)
+        for number, who in enumerate(rank):
+            places_out = (number + 1) // 2
+            down = outwards % 180 + (90 if number % 2 else 270)
+            x, y = geometry.ahead(centre, down, places_out * spacing)
+            positions[who] = Position(at=(round(x, 3), round(y, 3)), facing=(outwards + 180) % 360)
+        depth += spacing
+    return positions
+
+
+def _free_place(walker: Walker) -> Point:
+    """The nearest place where someone fits, on this side of any wall if there is one."""
+    beyond_a_wall = None
+    for point in _outwards_from(walker.at, max(USUAL_SQUARE, 2 * walker.radius)):
+        if walker.fits_at(point):
+            if point == walker.at or walker.terrain.obstacle(walker.at, point) is None:
+                return point
+            beyond_a_wall = beyond_a_wall or point
+    return beyond_a_wall or walker.at
+
+
+def _outwards_from(centre: Point, step: float) -> Iterator[Point]:
+    yield centre
+    for ring in range(1, _RINGS + 1):
+        offsets = [
+            (x, y) for x in range(-ring, ring + 1) for y in range(-ring, ring + 1) if ring in (abs(x), abs(y))
+        ]
+        for x, y in sorted(offsets, key=lambda offset: (math.hypot(*offset), abs(offset[0]))):
+            point = (round(centre[0] + x * step, 3), round(centre[1] + y * step, 3))
+            if max(map(abs, point)) <= MAX_METRES:
+                yield point

@@ -1,0 +1,118 @@
+"""Changing where combatants stand, in their turn or by the GM's hand, and changing the ground under them."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from cran_desktop.rules.combat import fog, formation
+from cran_desktop.rules.combat.fight import Position, Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.geometry import TOLERANCE
+from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.rules.interface.action import Outcome, moves
+from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.model.log import say
+
+
+def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) -> Scene:
+    """The scene after a command on the ground: its move, its outcome, and the way that its actor is left facing."""
+    start = scene.position(who)
+    legs = [leg for leg in geometry.legs_of(start.at, command.path) if math.dist(*leg) > TOLERANCE]
+    end = command.path[-1] if command.path else start.at
+    attacked = [one.who for one in outcome.results if one.who != who and one.who in scene.circles]
+
+    if attacked and math.dist(end, scene.circles[attacked[0]].centre) > TOLERANCE:
+        facing = geometry.bearing(end, scene.circles[attacked[0]].centre)
+    elif command.face is not None:
+        facing = command.face % 360
+    elif legs:
+        facing = geometry.bearing(*legs[-1])
+    else:
+        facing = start.facing
+    scene = scene.with_combatant(who, position=Position(at=end, facing=facing))
+
+    if legs and not outcome.tells_move:
+        outcome = _told_with_move(scene, who, sum(math.dist(*leg) for leg in legs), outcome)
+    if attacked:
+        scene = fog.shown(scene, who)
+    if not legs:
+        return scene.after(outcome)
+    scene = fog.glanced(scene, who, command.path[:-1])
+    # A foe who comes into sight is seen to arrive; what the party sees follows from their move.
+    if scene.combatant(who).unseen:
+        return fog.looked_round(scene, [who]).after(outcome)
+    return fog.looked_round(scene.after(outcome), [who])
+
+
+def _told_with_move(scene: Scene, who: str, length: float, outcome: Outcome[Any]) -> Outcome[Any]:
+    first, *others = outcome.lines or [say()]
+    return replace(
+        outcome,
+        lines=(replace(first, sentences=(moves(scene.sheets[who], length), *first.sentences)), *others),
+    )
+
+
+def place(scene: Scene, positions: Mapping[str, Position]) -> Scene:
+    """The GM puts some combatants somewhere, or turns them. No rule stands in the way."""
+    changed = {who: position for who, position in positions.items() if position != scene.position(who)}
+    if not changed:
+        return scene
+    walked = [who for who, position in changed.items() if position.at != scene.position(who).at]
+    combatants = tuple(one.but(position=changed.get(one.id, one.position)) for one in scene.fight.combatants)
+    scene = scene.with_fight(combatants=combatants).with_ground(arranged=True)
+
+    pending = scene.fight.pending
+    if pending and pending.command and pending.who in walked:
+        scene = scene.with_fight(
+            pending=replace(pending, command=replace(pending.command, path=(), steered=True))
+        )
+    if scene.fight.status != "prepared":
+        for who in changed:
+            if who in walked:
+                told = message("move.placed", "The GM moves {who}.", who=scene.sheets[who].person)
+            else:
+                told = message("move.turned", "The GM turns {who}.", who=scene.sheets[who].person)
+            scene = scene.saying(say(told, tone="gm"))
+    return fog.looked_round(scene, walked)
+
+
+def line_up(scene: Scene) -> Scene:
+    """The sides go back to their ranks, and in preparation follow the opening distance again."""
+    return fog.looked_round(formation.lined_up(scene).with_ground(arranged=False))
+
+
+def toggle_door(scene: Scene, door: str) -> Scene:
+    """Opens a door that is closed, or closes one that is open."""
+    if not any(wall.id == door and wall.kind == "door" for wall in scene.map.walls):
+        raise Refusal("That door is no longer on the map.")
+    return fog.looked_round(
+        scene.with_ground(open_doors=tuple(sorted({*scene.fight.ground.open_doors} ^ {door})))
+    )
+
+
+def with_ground_on(scene: Scene, on: bool) -> Scene:
+    """The fight with or without positions. Those that it had are kept for when it is turned on again."""
+    scene = formation.placed(scene.with_ground(on=on))
+    pending = scene.fight.pending
+    if pending and pending.command:
+        scene = scene.with_fight(
+            pending=replace(pending, command=replace(pending.command, path=(), steered=on))
+        )
+    return scene if on else fog.with_fog(scene, "none")
+
+
+def on_map(scene: Scene, ground_map: GroundMap) -> Scene:
+    """The fight on another map, or on open ground: its doors are closed and its sides line up there."""
+    scene = replace(scene, map=ground_map).with_ground(
+        on=True, map=ground_map.id, open_doors=(), arranged=False
+    )
+    return fog.laid_afresh(formation.lined_up(scene.with_fight(pending=None)))
+
+
+def with_map_changed(scene: Scene, ground_map: GroundMap) -> Scene:
+    """The fight once its map has been drawn on. Everyone stays where they are."""
+    scene = replace(scene, map=ground_map).with_ground(map=ground_map.id, arranged=True)
+    return fog.looked_round(scene)

@@ -1,0 +1,92 @@
+"""What a command would mean for whoever is acting: the system's plan, with the walk and the faults of the ground."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from cran_desktop.rules.combat import positions
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.ground import paths
+from cran_desktop.rules.ground.engagement import USUAL_REACH
+from cran_desktop.rules.ground.paths import Goal
+from cran_desktop.rules.ground.walker import Path
+from cran_desktop.rules.interface.action import Context, Target
+from cran_desktop.rules.interface.turn import Command, Plan
+
+
+def context_of(scene: Scene, who: str, command: Command) -> Context[Any]:
+    """What the rules are told when someone carries out a command. Targets who have left are left out."""
+    targets = tuple(
+        Target(scene.fighter(target), positions.engagement(scene, who, target, command.path))
+        for target in command.targets
+        if target in scene.sheets
+    )
+    if not scene.on_ground:
+        return Context(scene.campaign, scene.fighter(who), command, targets)
+    walked = scene.terrain.path_cost(scene.circles[who].centre, command.path, flying=True)
+    return Context(scene.campaign, scene.fighter(who), command, targets, on_ground=True, walked=walked)
+
+
+# Choosing a target and a manoeuvre tries the same few commands several times.
+@lru_cache(maxsize=16)
+def plan(scene: Scene, command: Command) -> Plan:
+    """What the command would mean for whoever is acting.
+
+    On the ground it includes the walk to its target, unless it is steered. Otherwise a distance once given is
+    remembered.
+    """
+    who = scene.fight.acting
+    if not scene.on_ground:
+        if command.distance is None and not command.more_targets:
+            command = replace(command, distance=scene.fight.distance(who, command.target))
+        return _system_plan(scene, command.but(path=(), steered=False, face=None))
+
+    planned = _system_plan(scene, command)
+    under_way = scene.fight.pending is not None and scene.fight.pending.command == command
+    if not (command.steered or under_way):
+        path = _walk(scene, planned)
+        if path != command.path:
+            planned = _system_plan(scene, replace(command, path=path))
+
+    command = planned.command
+    faults = (
+        positions.move_fault(scene, who, command.path, planned.movement.value),
+        positions.reach_fault(scene, who, planned, command),
+    )
+    return replace(
+        planned,
+        takes_target=planned.takes_target or _runs(scene, command),
+        metres_moved=positions.walker_of(scene, who).cost(command.path) if command.path else 0,
+        faults=tuple(filter(None, faults)),
+    )
+
+
+def _system_plan(scene: Scene, command: Command) -> Plan:
+    return scene.system.plan(context_of(scene, scene.fight.acting, command))
+
+
+def _runs(scene: Scene, command: Command) -> bool:
+    return command.manoeuvre == scene.system.ground.gaits(scene.campaign).run
+
+
+def _walk(scene: Scene, planned: Plan) -> Path:
+    """The walk towards the target that a blow, a touch or a run includes, as far as its allowance goes."""
+    who = scene.fight.acting
+    command = planned.command
+    if command.target not in scene.sheets or command.target == who:
+        return ()
+    reach = planned.reach
+    if _runs(scene, command):
+        reach = _system_plan(scene, Command(weapon=command.weapon)).reach or USUAL_REACH
+    if reach is None:
+        return ()
+    walker = positions.walker_of(scene, who)
+    route = paths.route_to(walker, (goal_of(scene, command.target, reach),))
+    return walker.cut_short(route.path, planned.movement.value) if route.leads_on else ()
+
+
+def goal_of(scene: Scene, target: str, reach: float | None) -> Goal:
+    """Where whoever is acting must get to, to have a target within reach."""
+    other = scene.circles[target]
+    own = scene.circles[scene.fight.acting]
+    return Goal(other.centre, own.radius + other.radius + (USUAL_REACH if reach is None else reach))

@@ -1,0 +1,152 @@
+"""What follows from where combatants stand: their engagements, and the moves and blows that break the rules."""
+
+import math
+from collections.abc import Sequence
+
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.core.formatting import metres
+from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.engagement import ARCS, DISTANCE, Arc, Engagement
+from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
+from cran_desktop.rules.ground.maps import Zone
+from cran_desktop.rules.ground.walker import Walker
+from cran_desktop.rules.interface.turn import Command, Plan
+
+_WALL_NAMES = {"wall": "a wall", "low": "a low wall", "parapet": "a parapet", "door": "a closed door"}
+_ARC_WORDS = {"front": "in front", "flank": "on your flank", "behind": "behind you"}
+_SHELTER_WORDS = {"none": "", "light": "light cover", "heavy": "heavy cover", "total": "out of sight"}
+
+
+def walker_of(scene: Scene, who: str) -> Walker:
+    """Someone about to move from where they stand."""
+    side = scene.combatant(who).side
+    others = [one for one in scene.fight.combatants if one.id != who and one.id in scene.standing]
+    own = scene.circles[who]
+    return Walker(
+        scene.terrain,
+        own.centre,
+        own.radius,
+        enemies=tuple(scene.circles[one.id] for one in others if one.side != side),
+        friends=tuple(scene.circles[one.id] for one in others if one.side == side),
+    )
+
+
+def circle_after(scene: Scene, who: str, path: Sequence[Point]) -> Circle:
+    """The room that someone takes up at the end of a path."""
+    circle = scene.circles[who]
+    return circle._replace(centre=path[-1]) if path else circle
+
+
+def arc_of(scene: Scene, defender: str, point: Point) -> Arc:
+    """The defender's arc in which a point lies."""
+    position = scene.position(defender)
+    read = scene.system.ground.arc
+    if read is None or math.dist(position.at, point) < TOLERANCE:
+        return "front"
+    degrees = geometry.angle_between(geometry.bearing(position.at, point), position.facing)
+    return read(scene.campaign, degrees - TOLERANCE)
+
+
+def engagement(scene: Scene, who: str, target: str, path: Sequence[Point] = ()) -> Engagement:
+    """How someone stands to a target once they have walked a path."""
+    if not scene.on_ground:
+        return Engagement(scene.fight.distance(who, target))
+    if who == target:
+        return Engagement(0)
+    own = circle_after(scene, who, path)
+    other = scene.circles[target]
+    own_zones = scene.terrain.zones_at(own.centre)
+    other_zones = scene.terrain.zones_at(other.centre)
+    shelter = scene.terrain.shelter(own.centre, other)
+    # Running round someone gains nothing in that turn.
+    arcs = (arc_of(scene, target, point) for point in (scene.circles[who].centre, own.centre))
+    return Engagement(
+        metres=round(math.dist(own.centre, other.centre), 6),
+        arc=min(arcs, key=ARCS.index),
+        cover="heavy" if shelter == "total" else shelter,
+        crowded=_is_crowded(scene, who, own),
+        from_above=any(zone.higher and zone not in other_zones for zone in own_zones),
+        attacker_in=_situations(own_zones),
+        target_in=_situations(other_zones),
+    )
+
+
+def _situations(zones: list[Zone]) -> tuple[str, ...]:
+    return tuple(sorted({zone.situation for zone in zones if zone.situation}))
+
+
+def _is_crowded(scene: Scene, who: str, own: Circle) -> bool:
+    within = scene.system.ground.crowded_within
+    if within is None:
+        return False
+    gap = within(scene.campaign) + TOLERANCE
+    side = scene.combatant(who).side
+    return any(
+        one.side != side and own.gap_to(scene.circles[one.id]) <= gap and scene.can_act(one.id)
+        for one in scene.fight.combatants
+    )
+
+
+def move_fault(scene: Scene, who: str, path: Sequence[Point], allowance: float) -> str:
+    """Why a path breaks the rules, if it does."""
+    if not path:
+        return ""
+    walker = walker_of(scene, who)
+    name = scene.sheets[who].name
+    cost = walker.cost(path)
+    if cost > allowance + TOLERANCE:
+        return f"The move is too long: it takes {metres(cost, beside=allowance)}, and {name} has {metres(allowance)}."
+    for start, end in geometry.legs_of(walker.at, path):
+        if wall := walker.terrain.obstacle(start, end):
+            return f"The move goes through {_WALL_NAMES[wall.kind]}."
+        if enemy := walker.enemy_in_the_way(start, end):
+            return f"The move goes through {_name_at(scene, enemy)}."
+    if other := walker.overlapped_at(path[-1]):
+        return f"The move ends on {_name_at(scene, other)}."
+    return ""
+
+
+def _name_at(scene: Scene, circle: Circle) -> str:
+    return next(scene.sheets[who].name for who, one in scene.circles.items() if one is circle)
+
+
+def reach_fault(scene: Scene, who: str, plan: Plan, command: Command) -> str:
+    """Why the plan's blow, shot or spell cannot get to the command's target after its path, if it cannot."""
+    target = command.target
+    if target not in scene.circles or target == who:
+        return ""
+    own = circle_after(scene, who, command.path)
+    other = scene.circles[target]
+    name = scene.sheets[target].name
+    if plan.reach is not None:
+        gap = own.gap_to(other)
+        if gap > plan.reach + TOLERANCE:
+            told = metres(gap, beside=plan.reach)
+            return f"{name} is out of reach: the gap is {told}, and the reach {metres(plan.reach)}."
+        if not scene.terrain.in_sight(own.centre, other.centre):
+            return f"{name} is out of reach, behind a wall."
+    elif plan.max_range is not None:
+        distance = math.dist(own.centre, other.centre)
+        measured = command.distance is None and DISTANCE not in command.unticked
+        if measured and distance > plan.max_range + TOLERANCE:
+            told = metres(distance, beside=plan.max_range)
+            return f"{name} is out of range: {told} away, and the range is {metres(plan.max_range)}."
+        if scene.terrain.shelter(own.centre, other) == "total":
+            return f"There is no shot: a wall hides {name}."
+    return ""
+
+
+def in_words(scene: Scene, viewer: str, other: str, path: Sequence[Point] = ()) -> str:
+    """Where another stands as someone sees it after a path: "Goblin 2, 4 m, on your flank, light cover"."""
+    own = circle_after(scene, viewer, path)
+    circle = scene.circles[other]
+    facts = [scene.sheets[other].name]
+    if other != viewer:
+        facts.append(metres(math.dist(own.centre, circle.centre)))
+        if scene.system.ground.arc and not path:
+            facts.append(_ARC_WORDS[arc_of(scene, viewer, circle.centre)])
+        facts.append(_SHELTER_WORDS[scene.terrain.shelter(own.centre, circle)])
+    facts += [
+        f"in {zone.name}" for zone in scene.terrain.zones_at((own if other == viewer else circle).centre)
+    ]
+    return ", ".join(filter(None, facts))

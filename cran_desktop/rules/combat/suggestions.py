@@ -1,0 +1,83 @@
+"""What the app offers whoever is acting, before the GM has chosen anything."""
+
+from collections import Counter
+from dataclasses import replace
+
+from cran_desktop.rules.combat import approach
+from cran_desktop.rules.combat.fight import Combatant, Scene
+from cran_desktop.rules.combat.planning import plan
+from cran_desktop.rules.interface.turn import Command, Plan
+
+
+def usual_command(scene: Scene) -> Command:
+    """What to offer whoever is acting: the attack or hostile spell that they last made, or what must come before it."""
+    actor = scene.combatant(scene.fight.acting)
+    last = actor.last_command or Command()
+    if actor.stance.spell:
+        target = last.target if last.target in scene.sheets else ""
+        return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
+
+    again = Command(target=_usual_target(scene, actor, last.target, last.weapon), weapon=last.weapon)
+    if again.target == last.target:
+        spent = {one.key for one in plan(scene, again).situations if one.once}
+        still_so = tuple(one for one in last.situations if one not in spent)
+        again = replace(again, location=last.location, situations=still_so)
+
+    repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
+    planned = plan(scene, repeated)
+    same_attack = planned.attacks and planned.command.weapon == last.weapon
+    hostile_spell = planned.takes_target and not planned.attacks and planned.meant_for == "enemy"
+    if same_attack or (hostile_spell and not planned.refusal):
+        return planned.first or approach.suited(scene, repeated)
+    return plan(scene, again).first or approach.suited(scene, again)
+
+
+def suggested_target(scene: Scene, planned: Plan) -> str:
+    """The plan's target if it is on the side that the action is meant for, or else the likeliest who is."""
+    actor = scene.combatant(scene.fight.acting)
+    target = planned.command.target
+    friends = [one.id for one in scene.fight.combatants if one.side == actor.side]
+    if planned.meant_for == "enemy":
+        return _usual_target(scene, actor, target)
+    if target in friends and target != actor.id:
+        return target
+    if planned.meant_for == "wounded friend":
+        return _worst_hurt(scene, friends) or actor.id
+    return actor.id
+
+
+def _worst_hurt(scene: Scene, ids: list[str]) -> str:
+    """Whichever of these living people has lost the largest share of their health. Empty if none is hurt."""
+    share_lost = {}
+    for who in ids:
+        vitals = scene.vitals(who)
+        if vitals.damage and vitals.state != "dead" and not scene.sheets[who].is_object:
+            share_lost[who] = vitals.damage / vitals.limit
+    return max(share_lost, key=lambda who: share_lost[who], default="")
+
+
+def _usual_target(scene: Scene, actor: Combatant, last_target: str, weapon: str = "") -> str:
+    """Whom to offer as a target. The last one stays, unless on the ground they cannot be got at in this turn.
+
+    Otherwise it is the nearest enemy, or with no positions one who went for them, or the least engaged in sight.
+    """
+    if scene.on_ground:
+        again = Command(target=last_target, weapon=weapon)
+        if last_target in scene.enemies_of(actor.id) and approach.can_attack(scene, again):
+            return last_target
+        return approach.nearest_enemy(scene, weapon)
+
+    enemies = [
+        one
+        for one in scene.fight.combatants
+        if one.side != actor.side
+        and (actor.hidden or not one.hidden)
+        and scene.vitals(one.id).state == "active"
+    ]
+    people = [one for one in enemies if not scene.sheets[one.id].is_object]
+    same = [one for one in enemies if one.id == last_target]
+    assailants = [one for one in people if one.last_command and one.last_command.target == actor.id]
+    engaged = Counter(one.last_command.target for one in scene.fight.combatants if one.last_command)
+    people.sort(key=lambda one: engaged[one.id])
+    candidates = same or assailants or people or enemies
+    return candidates[0].id if candidates else ""

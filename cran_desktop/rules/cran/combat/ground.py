@@ -1,0 +1,103 @@
+"""CRAN on the ground: arcs, and the situations that an engagement comes to."""
+
+from dataclasses import dataclass
+
+from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.formatting import signed
+from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.ground.engagement import Arc, Engagement
+from cran_desktop.rules.interface.action import distance_term
+from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
+from cran_desktop.rules.model.campaign import Campaign
+
+CROWDED = "crowded"
+_ARCS = {"flank": "flank", "behind": "from-behind"}
+_COVERS = {"light": "light-cover", "heavy": "heavy-cover"}
+_HIGHER_GROUND = "higher-ground"
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """The ids of the situations that the ground brings to an attack: to its AT, and to the defence against it."""
+
+    attack: tuple[str, ...] = ()
+    defence: tuple[str, ...] = ()
+    crowded: bool = False
+
+
+def circumstances(engagement: Engagement, is_missile: bool, unticked: tuple[str, ...] = ()) -> Circumstances:
+    """What an engagement comes to. Only the best cover counts, and it and crowding only for missiles."""
+    both = [_ARCS.get(engagement.arc, ""), _HIGHER_GROUND if engagement.from_above else ""]
+    # A zone of cover, such as undergrowth, shelters whoever is in it.
+    covers = [
+        one for one in _COVERS.values() if one in (_COVERS.get(engagement.cover), *engagement.target_in)
+    ]
+    if is_missile:
+        both += covers[-1:]
+
+    def counting(zone_situations: tuple[str, ...]) -> tuple[str, ...]:
+        found = (*both, *(one for one in zone_situations if one not in _COVERS.values()))
+        return tuple(one for one in found if one and one not in unticked)
+
+    crowded = is_missile and engagement.crowded and CROWDED not in unticked
+    return Circumstances(counting(engagement.attacker_in), counting(engagement.target_in), crowded)
+
+
+def terms(campaign: Campaign, engagement: Engagement, is_missile: bool) -> tuple[Option, ...]:
+    """All that the ground adds to an attack, each with its numbers, for the GM to untick."""
+    found = circumstances(engagement, is_missile)
+    options = []
+    if is_missile:
+        options.append(distance_term(engagement, _range_modifier(campaign, engagement.metres or 0)))
+    if found.crowded:
+        options.append(Option(CROWDED, "Crowded", f"AT {signed(campaign.number('crowded'))}"))
+    for key in dict.fromkeys(found.attack + found.defence):
+        situation = campaign.find(Situation, key)
+        if situation is None:
+            continue
+        numbers = []
+        if situation.at and key in found.attack:
+            numbers.append(f"AT {signed(situation.at)}")
+        if situation.defence and key in found.defence:
+            numbers.append(f"DEF {signed(situation.defence)}")
+        if numbers or (situation.allows != "any" and key in found.defence):
+            options.append(Option(key, situation.name, ", ".join(numbers)))
+    return tuple(options)
+
+
+def _range_modifier(campaign: Campaign, metres: float) -> int:
+    return campaign.formula("range", metres=metres)
+
+
+def _arc(campaign: Campaign, degrees: float) -> Arc:
+    if degrees <= campaign.number("front_arc"):
+        return "front"
+    return "flank" if degrees <= campaign.number("flank_arc") else "behind"
+
+
+def gaits(campaign: Campaign) -> Gaits:
+    """The first manoeuvres on offer that do what Charge, Run and Wait do, whatever the GM has called them."""
+
+    def first(actions: tuple[str, ...], movement: str) -> str:
+        offered = campaign.offered(Manoeuvre)
+        return next((one.id for one in offered if one.action in actions and one.movement == movement), "")
+
+    return Gaits(
+        first(("melee attack", "attack"), "full"), first(("nothing",), "double"), first(("nothing",), "full")
+    )
+
+
+def _zone_situations(campaign: Campaign) -> tuple[Option, ...]:
+    """Those that hang on where one is, and not on where the other is."""
+    others = (*_ARCS.values(), _HIGHER_GROUND)
+    offered = (one for one in campaign.offered(Situation) if one.id not in others and not one.ended_by_ready)
+    return tuple(Option(one.id, one.name, one.description) for one in offered if one.allows != "none")
+
+
+GROUND_HOOKS = GroundHooks(
+    gaits=gaits,
+    arc=_arc,
+    crowded_within=lambda campaign: campaign.number("crowded_within") / 100,
+    range_band=_range_modifier,
+    zone_situations=_zone_situations,
+)

@@ -1,0 +1,140 @@
+"""A map as it is stored: its walls, zones and grid, and where its picture lies."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.ground.geometry import Box, Point
+from cran_desktop.rules.model.effects import DamageEffect
+from cran_desktop.rules.model.fields import Checked, FieldSpec, Name
+from cran_desktop.rules.model.records import Record
+
+MAX_METRES = 100_000  # From the origin, either way.
+MAX_WALLS = 50_000
+MAX_ZONES = 500
+MAX_CORNERS = 500  # Of one zone.
+USUAL_SQUARE = 1.5  # In metres, as on bought maps.
+
+WallKind = Literal["wall", "low", "parapet", "door"]
+Surface = Literal[
+    "grass",
+    "earth",
+    "sand",
+    "snow",
+    "stone",
+    "wood",
+    "paving",
+    "road",
+    "water",
+    "mud",
+    "trees",
+    "rubble",
+    "hill",
+    "fire",
+    "shadow",
+    "roof",
+]
+
+
+def check_point(point: Point) -> None:
+    """Raises Refusal for a point that is off any map."""
+    if not (abs(point[0]) <= MAX_METRES and abs(point[1]) <= MAX_METRES):
+        raise Refusal(f"A position may be at most {MAX_METRES:,} m from 0, 0 either way.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wall(Checked):
+    """A straight piece of wall. All kinds stop walking; a `wall` and a closed `door` also stop sight.
+
+    A door has an `id`, by which a fight knows that it is open. A `secret` one is a wall to the players until then.
+    """
+
+    start: Point
+    end: Point
+    kind: WallKind = "wall"
+    id: str = ""
+    secret: bool = False
+
+    def __post_init__(self) -> None:
+        check_point(self.start)
+        check_point(self.end)
+        if self.kind == "door" and not self.id:
+            raise Refusal("A door needs an id.")
+
+    @property
+    def is_full(self) -> bool:
+        """Whether it stops sight and flight, when it is not an open door."""
+        return self.kind in ("wall", "door")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Checked):
+    """A drawn area, and what it does to those who are in it. Its `surface` is only how it looks."""
+
+    id: str
+    name: Name = "Zone"
+    corners: tuple[Point, ...]
+    surface: Annotated[Surface, FieldSpec("Looks like")] = "mud"
+    situation: str = ""  # The key of one of the system's situations.
+    higher: Annotated[bool, FieldSpec("Higher ground", "For attacks on anyone outside it.")] = False
+    slow: Annotated[bool, FieldSpec("Slow going")] = False
+    each_turn: tuple[DamageEffect, ...] = ()
+    secret: Annotated[bool, FieldSpec("Secret", "Not drawn or named for the players.")] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 3 <= len(self.corners) <= MAX_CORNERS:
+            raise Refusal(f"A zone needs from 3 to {MAX_CORNERS} corners.")
+        for corner in self.corners:
+            check_point(corner)
+
+    @property
+    def has_rules(self) -> bool:
+        """Whether it is more than scenery."""
+        return bool(self.situation or self.higher or self.slow or self.each_turn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grid(Checked):
+    """The grid, which is only for looks and snapping. `cell` is the width of a square, or of a hex across its flats."""
+
+    shape: Annotated[Literal["square", "hex rows", "hex columns", "none"], FieldSpec("Grid")] = "square"
+    cell: Annotated[float, FieldSpec("Cell", low=0.1, high=1000, unit="m")] = USUAL_SQUARE
+    origin: Point = (0, 0)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_point(self.origin)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroundMap(Record):
+    """A map of the campaign, which any number of fights can use.
+
+    It covers `width` by `height` metres from 0, 0, or with neither has no edge. `picture` is the id of the picture
+    that fills it, which is stored apart.
+    """
+
+    shelf = "map"
+
+    width: Annotated[float, FieldSpec("Width", low=0, high=MAX_METRES, unit="m")] = 0
+    height: Annotated[float, FieldSpec("Height", low=0, high=MAX_METRES, unit="m")] = 0
+    picture: str = ""
+    surface: Annotated[Surface, FieldSpec("Ground")] = "grass"
+    grid: Grid = field(default_factory=Grid)
+    walls: tuple[Wall, ...] = field(default=(), hash=False)
+    zones: tuple[Zone, ...] = field(default=(), hash=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.walls) > MAX_WALLS:
+            raise Refusal(f"A map may have at most {MAX_WALLS:,} pieces of wall.")
+        if len(self.zones) > MAX_ZONES:
+            raise Refusal(f"A map may have at most {MAX_ZONES} zones.")
+
+    @property
+    def edges(self) -> Box | None:
+        return Box(0, 0, self.width, self.height) if self.width and self.height else None
+
+
+OPEN_GROUND = GroundMap(id="", name="Open ground")

@@ -1,0 +1,271 @@
+"""Finding paths: to a point, to within reach of someone, and to everywhere within an allowance.
+
+A straight line is tried first. Otherwise the lattice is searched, and the path is then pulled straight. Every search
+gives up after `MOST_SEARCHED` places, so none can take long.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.geometry import TOLERANCE, Point
+from cran_desktop.rules.ground.lattice import Cell, lattice_for
+from cran_desktop.rules.ground.walker import Path, Walker
+
+MOST_SEARCHED = 4000
+_MOST_GOALS = 8  # The nearest as the crow flies are searched for together.
+# Trusting the estimate a little too much finds a path that is nearly the shortest in a fraction of the time.
+_HASTE = 1.25
+_TURNS = [0, *(side * degrees for degrees in range(15, 181, 15) for side in (1, -1))]
+_WAITING_ROOM = (
+    1.5,
+    3,
+    4.5,
+)  # How much further off one waits, in metres, when there is no room within reach.
+
+
+class Goal(NamedTuple):
+    """A place to get to: anywhere `within` so many metres of a point, with no full wall between."""
+
+    at: Point
+    within: float
+
+
+class Route(NamedTuple):
+    """A path to one of several goals. Unless it `arrives`, it goes only as near as can be.
+
+    It `leads_on` if it is worth taking all the same, as it is not when the goal is shut off.
+    """
+
+    goal: int
+    path: Path
+    arrives: bool = True
+    leads_on: bool = True
+
+
+class _Reached(NamedTuple):
+    point: Point
+    cost: float
+    before: "_Reached | None"
+
+    def trail(self) -> list[Point]:
+        points = []
+        here: _Reached | None = self
+        while here:
+            points.append(here.point)
+            here = here.before
+        return points[::-1]
+
+
+def path_to(walker: Walker, end: Point) -> Path | None:
+    """A path to a point, or None if none is found."""
+    if walker.is_clear(walker.at, end) and walker.cost([end]) == math.dist(walker.at, end):
+        return (end,)
+    last_leg = 2 * lattice_for(walker.terrain.index, 2 * walker.radius, walker.flying).spacing
+    for reached in _search(walker, lambda point: math.dist(point, end)):
+        if math.dist(reached.point, end) <= last_leg and walker.is_clear(reached.point, end):
+            return _straightened(walker, [*reached.trail(), end])
+    return (end,) if walker.is_clear(walker.at, end) else None
+
+
+@lru_cache(maxsize=256)
+def route_to(walker: Walker, goals: tuple[Goal, ...]) -> Route:
+    """The path to whichever of the goals is nearest on foot, the first among equals. It goes no nearer than it must."""
+    best: Route | None = None
+    shortest = math.inf
+    hard_to_reach: dict[int, Goal] = {}
+    by_distance = sorted(
+        range(len(goals)), key=lambda number: round(math.dist(walker.at, goals[number].at), 6)
+    )
+    for number in by_distance:
+        if math.dist(walker.at, goals[number].at) >= shortest - TOLERANCE:
+            break
+        goal = _with_room(walker, goals[number])
+        path = _direct(walker, goal)
+        if path is None:
+            if len(hard_to_reach) < _MOST_GOALS:
+                hard_to_reach[number] = goal
+        elif (length := _whole_way(walker, path, goal)) < shortest - TOLERANCE:
+            best = Route(number, path, goal == goals[number])
+            shortest = length
+
+    if hard_to_reach:
+        found = _searched(walker, hard_to_reach, shortest)
+        if best is None or (found.arrives and _whole_way(walker, found.path, goals[found.goal]) < shortest):
+            return found._replace(arrives=found.arrives and hard_to_reach[found.goal] == goals[found.goal])
+    assert best
+    return best
+
+
+def places_within(walker: Walker, allowance: float) -> Iterator[tuple[Point, Path]]:
+    """The places on the lattice where the walker could end a move, each with its path, the nearest first."""
+    # A path along the lattice is up to a tenth longer than it will be once it is straight.
+    for reached in _search(walker, lambda _: 0, 1.1 * allowance + 1):
+        if walker.overlapped_at(reached.point):
+            continue
+        path: Path = (reached.point,)
+        if not walker.is_clear(walker.at, reached.point) or walker.cost(path) > reached.cost:
+            path = _straightened(walker, reached.trail())
+        if walker.cost(path) <= allowance + TOLERANCE:
+            yield reached.point, path
+
+
+def _whole_way(walker: Walker, path: Path, goal: Goal) -> float:
+    """The cost of a path, and the rest of the way to the goal's centre."""
+    return walker.cost(path) + math.dist(path[-1] if path else walker.at, goal.at)
+
+
+def _has_arrived(walker: Walker, point: Point, goal: Goal) -> bool:
+    return math.dist(point, goal.at) <= goal.within + TOLERANCE and walker.terrain.in_sight(point, goal.at)
+
+
+def _places_round(walker: Walker, goal: Goal, metres: float) -> Iterator[Point]:
+    """The free places on a ring round a goal, starting on the walker's side."""
+    towards_walker = geometry.bearing(goal.at, walker.at)
+    for turn in _TURNS:
+        point = geometry.ahead(goal.at, towards_walker + turn, metres)
+        if walker.fits_at(point) and walker.terrain.in_sight(point, goal.at):
+            yield point
+
+
+def _with_room(walker: Walker, goal: Goal) -> Goal:
+    """The goal, or a wider one if it is so crowded round that there is nowhere to stand."""
+    if _has_arrived(walker, walker.at, goal):
+        return goal
+    if any(any(_places_round(walker, goal, share * goal.within)) for share in (1, 0.75, 0.5)):
+        return goal
+    wider = (Goal(goal.at, goal.within + more) for more in _WAITING_ROOM)
+    return next((one for one in wider if any(_places_round(walker, one, one.within))), goal)
+
+
+def _direct(walker: Walker, goal: Goal) -> Path | None:
+    """One straight leg over even ground to the near side of the goal, if there is one."""
+    if _has_arrived(walker, walker.at, goal):
+        return ()
+    far_side = math.dist(walker.at, goal.at) + TOLERANCE
+    for point in _places_round(walker, goal, goal.within):
+        length = math.dist(walker.at, point)
+        if length > far_side:
+            break
+        if walker.is_clear(walker.at, point):
+            return (point,) if walker.cost([point]) == length else None
+    return None
+
+
+def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
+    def still_to_go(point: Point) -> float:
+        return min(math.dist(point, goal.at) for goal in goals.values())
+
+    widest = max(goal.within for goal in goals.values())
+    nearest = _Reached(walker.at, 0, None)
+    least_left = still_to_go(walker.at)
+    searched = 0
+    for reached in _search(walker, still_to_go, longest):
+        searched += 1
+        left = still_to_go(reached.point)
+        if (left > widest + TOLERANCE and left >= least_left) or walker.overlapped_at(reached.point):
+            continue
+        for number, goal in goals.items():
+            if _has_arrived(walker, reached.point, goal):
+                return Route(number, _stopping_short(walker, _straightened(walker, reached.trail()), goal))
+        if left < least_left:
+            nearest = reached
+            least_left = left
+    number = min(goals, key=lambda number: math.dist(nearest.point, goals[number].at))
+    return Route(
+        number, _straightened(walker, nearest.trail()), arrives=False, leads_on=searched == MOST_SEARCHED
+    )
+
+
+def _stopping_short(walker: Walker, path: Path, goal: Goal) -> Path:
+    """The path, with its last leg ending where it first comes within reach, if one can stand there."""
+    start, end = (walker.at, *path)[-2:]
+    reached = 1.0
+    for halving in range(1, 20):
+        tried = reached - 0.5**halving
+        if math.dist(geometry.along(start, end, tried), goal.at) <= goal.within:
+            reached = tried
+    earlier = geometry.along(start, end, reached)
+    if walker.fits_at(earlier) and _has_arrived(walker, earlier, goal):
+        return (*path[:-1], earlier)
+    return path
+
+
+def _search(
+    walker: Walker, estimate: Callable[[Point], float], longest: float = math.inf
+) -> Iterator[_Reached]:
+    """The places that the walker can get to, those on the likeliest way first. `estimate` is what is left to go."""
+    terrain = walker.terrain
+    lattice = lattice_for(terrain.index, 2 * walker.radius, walker.flying)
+    edges = terrain.edges if terrain.edges and terrain.edges.contains(walker.at) else None
+    uneven = terrain.has_slow_going and not walker.flying
+    near_enemies = {
+        cell
+        for enemy in walker.enemies
+        for cell in lattice.cells_within(enemy.centre, enemy.radius + walker.radius)
+    }
+
+    queue: list[tuple[float, Cell]] = []
+    found: dict[Cell, _Reached] = {}
+
+    def offer(cell: Cell, point: Point, cost: float, before: _Reached) -> None:
+        left = estimate(point)
+        if cost + left <= longest and (edges is None or edges.contains(point)):
+            found[cell] = _Reached(point, cost, before)
+            heapq.heappush(queue, (cost + _HASTE * left, cell))
+
+    start = _Reached(walker.at, 0, None)
+    for cell in lattice.cells_around(walker.at):
+        point = lattice.point(cell)
+        if point and walker.is_clear(walker.at, point):
+            offer(cell, point, walker.cost([point]), start)
+
+    done: set[Cell] = set()
+    while queue and len(done) < MOST_SEARCHED:
+        _, cell = heapq.heappop(queue)
+        if cell in done:
+            continue
+        done.add(cell)
+        here = found[cell]
+        yield here
+        for step in lattice.steps(cell):
+            if step.cell in done or not step.doors <= terrain.open_doors:
+                continue
+            cost = here.cost + step.length * (terrain.going_at(step.point) if uneven else 1)
+            if step.cell in found and found[step.cell].cost <= cost:
+                continue
+            if step.cell not in near_enemies or not walker.enemy_in_the_way(here.point, step.point):
+                offer(step.cell, step.point, cost, here)
+
+
+def _straightened(walker: Walker, trail: Sequence[Point]) -> Path:
+    """A trail across the lattice as few legs as can be, none of them dearer than the stretch that it replaces."""
+    terrain = walker.terrain
+    path: list[Point] = []
+    start = 0
+
+    def is_short_cut(end: int) -> bool:
+        if not walker.is_clear(trail[start], trail[end]):
+            return False
+        if not terrain.has_slow_going:
+            return True
+        replaced = terrain.path_cost(trail[start], trail[start + 1 : end + 1], walker.flying)
+        return terrain.cost(trail[start], trail[end], walker.flying) <= replaced + TOLERANCE
+
+    while start < len(trail) - 1:
+        # The furthest point in plain view is found by halving, which takes few tries on a long trail.
+        end = start + 1
+        too_far = len(trail)
+        tried = too_far - 1
+        while tried > end:
+            if is_short_cut(tried):
+                end = tried
+            else:
+                too_far = tried
+            tried = (end + too_far) // 2
+        path.append(trail[end])
+        start = end
+    return tuple(path)

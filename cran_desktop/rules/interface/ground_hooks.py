@@ -1,0 +1,31 @@
+"""What the ground needs to be told by a rule system. The defaults suit one with no facing and no way to run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.ground.engagement import Arc
+from cran_desktop.rules.model.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Gaits:
+    """The keys of the manoeuvres that the app offers by distance. Each is empty if the system has none like it."""
+
+    charge: str = ""  # An attack that goes further than the usual one.
+    run: str = ""
+    wait: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroundHooks:
+    """A system's rules for where combatants stand."""
+
+    gaits: Callable[[Campaign], Gaits] = lambda campaign: Gaits()
+    # The arc of an attacker who is so many degrees from the defender's facing. None where facing does not count.
+    arc: Callable[[Campaign, float], Arc] | None = None
+    # The gap within which an enemy crowds a shooter. None where nobody is ever crowded.
+    crowded_within: Callable[[Campaign], float] | None = None
+    # Equal for distances that the rules treat alike, so that their odds are worked out once.
+    range_band: Callable[[Campaign, float], float] = lambda campaign, metres: metres
+    zone_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()

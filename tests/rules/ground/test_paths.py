@@ -1,0 +1,156 @@
+import math
+from random import Random
+
+import pytest
+
+from cran_desktop.rules.analysis.odds import odds_of
+from cran_desktop.rules.analysis.where_to_stand import spots
+from cran_desktop.rules.combat import approach, movement, planning, play, positions, sides
+from cran_desktop.rules.combat.fight import Pending
+from cran_desktop.rules.ground import geometry, paths
+from cran_desktop.rules.ground.maps import Zone
+from cran_desktop.rules.interface.turn import Command
+from tests.rules.fighting import BOW, RIFLE
+from tests.rules.ground.fields import field, offered, square, wall
+
+
+def room(*corners):
+    return [wall(*edge) for edge in geometry.edges_of(square(*corners))]
+
+
+@pytest.mark.parametrize(
+    ("apart", "manoeuvre", "moved"),
+    [(2, "attack", 0), (5.5, "attack", 3), (8.5, "charge", 6), (8.6, "run", 6.1), (60, "run", 12)],
+)
+def test_the_manoeuvre_is_what_the_distance_needs_and_nobody_goes_nearer_than_reach(apart, manoeuvre, moved):
+    plan = offered(field((0, 0), (apart, 0)))
+    assert (plan.command.manoeuvre, plan.faults) == (manoeuvre, ())
+    assert plan.metres_moved == pytest.approx(moved)
+
+
+@pytest.mark.parametrize(("apart", "manoeuvre"), [(12.5, "attack"), (12.6, "run")])
+def test_d100_has_no_charge(apart, manoeuvre):
+    assert offered(field((0, 0), (apart, 0), system="d100")).command.manoeuvre == manoeuvre
+
+
+@pytest.mark.parametrize(
+    ("apart", "walls", "manoeuvre"),
+    [(150, [], "attack"), (151, [], "run"), (20, [wall((9, -4), (9, 4))], "run")],
+)
+def test_an_archer_stands_if_there_is_a_shot_and_else_runs(apart, walls, manoeuvre):
+    plan = offered(field({"at": (0, 0), "weapon": BOW}, (apart, 0), walls=walls))
+    assert (plan.command.manoeuvre, bool(plan.command.path)) == (manoeuvre, manoeuvre == "run")
+
+
+def test_the_nearest_enemy_is_the_nearest_on_foot():
+    people = ((0, 0), (4, 0), (0, 30), (-9, 0))
+    assert offered(field(*people)).command.target == "Bram"
+    assert offered(field(*people, walls=[wall((2, -9), (2, 9))])).command.target == "Dov"
+
+
+def test_someone_shut_off_waits_until_a_door_opens():
+    walls = [
+        *room(-3, -3, 3, 3)[:2],
+        *room(-3, -3, 3, 3)[3:],
+        wall((3, -3), (3, 1)),
+        wall((3, 1), (3, 2), "door"),
+        wall((3, 2), (3, 3)),
+    ]
+    scene = field((0, 0), (7, 0), walls=walls)
+    assert offered(scene).command.manoeuvre == "wait"
+    plan = offered(movement.toggle_door(scene, "door"))
+    assert (plan.command.manoeuvre, plan.faults) == ("charge", ())
+
+
+@pytest.mark.parametrize("offset", [0, 0.13, 0.25, 0.37])
+@pytest.mark.parametrize(("opening", "passes"), [(0.45, False), (0.75, True)])
+def test_openings_narrower_than_half_ones_width_are_avoided(offset, opening, passes):
+    x = 3 + offset
+    walls = [wall((x, -8), (x, 2 + offset)), wall((x, 2 + offset + opening), (x, 8))]
+    walker = positions.walker_of(field((0, 0), (50, 0), walls=walls), "Ansa")
+    assert (walker.cost(paths.path_to(walker, (6, 0))) < 10) == passes
+
+
+def test_a_path_round_a_wall_is_nearly_the_shortest():
+    walker = positions.walker_of(field((0, 0), (50, 0), walls=[wall((5, -4), (5, 9))]), "Ansa")
+    assert walker.cost(paths.path_to(walker, (10, 0))) < 1.06 * 2 * math.hypot(5, 4)
+
+
+def test_a_path_goes_round_slow_going_where_that_is_quicker():
+    bog = Zone(id="bog", corners=square(2, -1, 10, 1), slow=True)
+    walker = positions.walker_of(field((0, 0), (50, 0), zones=[bog]), "Ansa")
+    assert walker.cost(paths.path_to(walker, (12, 0))) < 14
+
+
+def test_a_search_for_a_place_that_is_shut_in_ends():
+    walker = positions.walker_of(field((0, 0), (50, 0), walls=room(10, 10, 12, 12)), "Ansa")
+    assert paths.path_to(walker, (11, 11)) is None
+
+
+def test_a_drag_chooses_the_manoeuvre_and_the_target_that_suit_where_it_ends():
+    scene = field((0, 0), (4, 0), (0, 30), (-7, 0))
+    usual = offered(scene).command
+    dragged = [approach.steered_to(scene, usual, end) for end in ((2, 1), (-5, 0), (0, 5), (0, 11))]
+    plans = [planning.plan(scene, command) for command in dragged]
+    assert [(one.command.manoeuvre, one.command.target) for one in plans[:2]] == [
+        ("attack", "Bram"),
+        ("charge", "Dov"),
+    ]
+    assert [one.command.manoeuvre for one in plans[2:]] == ["wait", "run"]
+    assert not any(one.faults for one in plans)
+
+
+def crowd(system, seed):
+    random = Random(seed)
+
+    def point():
+        return round(random.uniform(0, 25), 2), round(random.uniform(0, 25), 2)
+
+    starts = [point() for _ in range(10)]
+    walls = [
+        wall(
+            one,
+            geometry.ahead(one, random.uniform(0, 360), 5),
+            random.choice(["wall", "low", "parapet", "door"]),
+        )
+        for one in starts
+    ]
+    shooter = {"at": point(), "weapon": BOW if system == "cran" else RIFLE}
+    bog = Zone(id="bog", corners=square(8, 8, 15, 13), slow=True)
+    scene = field(
+        point(), {"at": point(), "size": 4}, shooter, point(), system=system, walls=walls, zones=[bog]
+    )
+    ids = map(str, range(9))
+    return sides.join_copies(scene, scene.sheets["Dov"], 4, "B", lambda: next(ids)), random
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+@pytest.mark.parametrize("seed", range(6))
+def test_what_the_app_offers_never_breaks_a_rule_of_the_ground(system, seed):
+    scene, random = crowd(system, seed)
+    for who in scene.sheets:
+        scene = scene.with_combatant(who, auto_roll=True, auto_defend=True)
+    for _ in range(40):
+        if len(scene.sides_standing()) < 2:
+            break
+        plan = offered(scene)
+        assert (plan.faults, plan.refusal) == ((), "")
+        scene = play.advance(scene, Pending(who=scene.fight.acting, command=plan.command), random)
+    assert any(scene.vitals(who).damage for who in scene.sheets)
+
+
+@pytest.mark.parametrize(
+    ("system", "weapon"), [("cran", {}), ("cran", {"weapon": BOW}), ("d100", {"weapon": RIFLE})]
+)
+def test_where_to_stand_gives_the_exact_odds_of_a_legal_attack_from_each_place(system, weapon):
+    walls = [wall((3, -0.2), (3, -3)), wall((4.5, 1.5), (7, 1.5), "low")]
+    scene = field({"at": (0, 0), **weapon}, {"at": (5, 0), "facing": 0}, system=system, walls=walls)
+    found = list(spots(scene, Command(target="Bram")))
+    assert len({spot.chance for spot in found}) > 2
+    for spot in found[::7]:
+        plan = planning.plan(scene, spot.command)
+        assert not positions.move_fault(scene, "Ansa", spot.command.path, plan.movement.value)
+        assert bool(plan.faults) == (spot.chance is None)
+        if spot.chance is not None:
+            odds = odds_of(play.start_of(scene, Pending(who="Ansa", command=spot.command)))
+            assert odds.results.get("hit", 0) == spot.chance
