@@ -53,8 +53,9 @@ def cran(window):
     click(window, "Start the fight")
     screen = window.current_screen
     while screen.turn.key[1:] != (2, "maud-harrow"):
-        screen.pane.intend({"location": "right arm"} if screen.turn.key[2] == "maud-harrow" else {})
-        press("Shift+Return") if screen.turn.asking else screen.pane.skip()
+        if screen.turn.key[2] == "maud-harrow":
+            screen.model.intention.change(location="right arm")
+        press("Shift+Return") if screen.turn.asking else screen.turn.skip()
     save(window, "fight")
     window.reveal(ScreenLink("session"))
     click(window, "Roll for the party")

@@ -46,7 +46,7 @@ def report(what, gesture):
 
 def fight_step(screen):
     """Enter, which rolls whatever is asked; or a skipped turn for one who cannot attack."""
-    press("Return") if screen.turn.asking else screen.pane.skip()
+    press("Return") if screen.turn.asking else screen.turn.skip()
 
 
 def write_note(screen):

@@ -9,6 +9,7 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.dialogs.printing.output import write_pdf
+from cran_desktop.views.interface.body import BodyView
 from cran_desktop.views.interface.sheet import SheetView
 from cran_desktop.views.interface.system import SystemViews
 from cran_desktop.views.kit import column
@@ -42,7 +43,7 @@ def test_a_system_needs_no_view_but_a_sheet(smallest_views, start, window):
     tabs = window.current_screen.findChild(QTabWidget)
     assert [tabs.tabText(index) for index in range(tabs.count())] == ["Rest", "Time"]
     window.reveal(ScreenLink("fight"))
-    assert window.current_screen.close_up.figure.locations == ()
+    assert type(window.current_screen.close_up.figure) is BodyView
     assert not any(name.startswith("Aim at") for name, _ in window.current_screen.other_keys)
 
 

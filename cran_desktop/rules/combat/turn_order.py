@@ -168,6 +168,13 @@ def hold(scene: Scene, until_after: str) -> Scene:
     return next_turn(scene.saying(say(holds)))
 
 
+def is_decided(scene: Scene) -> bool:
+    """Whether nobody can act, or only one side of several still can."""
+    standing = scene.sides_standing()
+    sides = {one.side for one in scene.fight.combatants if not scene.sheets[one.id].is_object}
+    return not standing or len(standing) == 1 < len(sides)
+
+
 def finish(scene: Scene, fighting_elsewhere: Collection[str] = ()) -> Scene:
     """Ends the fight. Those who are `fighting_elsewhere` keep their conditions, and all else that a fight leaves."""
     scene = scene.saying(say(message("fight.over", "The fight is over.")))

@@ -3,25 +3,40 @@
 import re
 from dataclasses import dataclass
 
+from cran_desktop.rules.analysis import threat
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import matches
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.rulings import sides_in
+from cran_desktop.viewmodels.shared.rows import Row
 
 MOST_LISTED = 100
 LONGEST_PLURAL_ENDING = 3  # "wolves"
+SHORTEST_STEM = 3
 
 
 @dataclass(frozen=True)
 class Arrival:
-    """With no `side`, party members join the party and everyone else the foes."""
+    """How newcomers join. With no `side`, party members join the party and everyone else the foes."""
 
     count: int = 1
     side: str = ""
     hidden: bool = False
+
+
+@dataclass(frozen=True)
+class AddState:
+    """Those who match what is typed, the best first, and the sides that they could join."""
+
+    rows: tuple[Row, ...]
+    sides: tuple[str, ...]
+    why_not_party: str
 
 
 def read_request(text: str) -> tuple[int | None, str]:
@@ -31,46 +46,94 @@ def read_request(text: str) -> tuple[int | None, str]:
 
 
 class AddCombatants:
+    """Brings party members, copies of foes and objects into the open fight. `typed` is what is searched for."""
+
     def __init__(self, fights: Fights) -> None:
         self._fights = fights
-        self._workspace = fights.workspace
+        self.workspace = fights.workspace
+        self.typed = ""
+
+    @property
+    def count_typed(self) -> int:
+        """How many the search asks for."""
+        return read_request(self.typed)[0] or 1
+
+    def state(self) -> AddState:
+        scene = self._fights.open_scene
+        absent = [one for one in self.workspace.headings(Sheet, "party") if one.id not in scene.sheets]
+        return AddState(
+            rows=tuple(self._row(sheet) for sheet in self._found()),
+            sides=tuple(sides_in(scene)),
+            why_not_party="" if absent else "Nobody of the party is left to add.",
+        )
+
+    def _found(self) -> list[Sheet]:
+        return self.candidates(read_request(self.typed)[1])
+
+    def _row(self, sheet: Sheet) -> Row:
+        of_party = sheet.role == "party"
+        kind = "object" if sheet.is_object else sheet.threat
+        summary = self.workspace.system.summary(self.workspace.campaign, sheet)
+        return Row(
+            sheet.id,
+            (sheet.name, summary, "party" if of_party else kind),
+            tips={0: sheet.description, 2: threat.meaning(sheet.threat)},
+            tones={1: "muted", 2: "party" if of_party else "muted"},
+        )
 
     def candidates(self, query: str) -> list[Sheet]:
-        """With a query, the closest name comes first."""
-        workspace = self._workspace
+        """Those not yet in the fight who match a name or its plural. With a query, the closest comes first."""
+        workspace = self.workspace
         scene = self._fights.scene
-        things = {
-            one.id: one for one in workspace.campaign.entries.values() if one.kind == "object" and one.offered
-        }
+        entries = workspace.campaign.entries.values()
+        things = {one.id: one for one in entries if one.kind == "object" and one.offered}
         names = {one.id: one.name for role in ("party", "foe") for one in workspace.headings(Sheet, role)}
         names |= {thing.id: thing.name for thing in things.values()}
-        absent = [key for key in names if not scene or key not in scene.sheets]
-        query = query.strip()
-        found: list[str] = []
-        for cut in range(min(LONGEST_PLURAL_ENDING, max(0, len(query) - 3)) + 1):
-            found = found or [key for key in absent if matches(query[: len(query) - cut], names[key])]
-        found = sorted(found, key=lambda key: len(names[key]) * bool(query))[:MOST_LISTED]
+        absent = {key: name for key, name in names.items() if not scene or key not in scene.sheets}
+        found = _matching(query.strip(), absent)[:MOST_LISTED]
         sheets = {sheet.id: sheet for sheet in workspace.find_all(Sheet, found)}
         sheets |= {key: workspace.system.from_quick(things[key], key) for key in found if key in things}
         return [sheets[key] for key in found if key in sheets and not sheets[key].retired]
 
+    def add_listed(self, key: str, arrival: Arrival) -> None:
+        """Adds whoever has that row."""
+        sheet = next((one for one in self._found() if one.id == key), None)
+        if sheet is None:
+            raise Refusal("Nobody of that name is left to add. Try fewer letters, or a quick foe.")
+        self.add(sheet, arrival)
+
     def add(self, sheet: Sheet, arrival: Arrival) -> None:
+        """Adds a party member, or numbered copies of anyone else."""
+        name = message("undo.fight.add", "adding {who}", who=sheet.person)
         if sheet.role == "party":
-            self._fights.change(f"adding {sheet.name}", lambda scene: _joined(scene, [sheet], arrival))
+            self._fights.change(name, lambda scene: _joined(scene, [sheet], arrival))
             return
+        count = arrival.count
+        if count > 1:
+            name = message("undo.fight.add_many", "adding {count} × {who}", count=count, who=sheet.person)
         side = arrival.side or FOES
-        name = f"adding {f'{arrival.count} × ' * (arrival.count > 1)}{sheet.name}"
         self._fights.change(
-            name, lambda scene: sides.join_copies(scene, sheet, arrival.count, side, new_id, arrival.hidden)
+            name, lambda scene: sides.join_copies(scene, sheet, count, side, new_id, arrival.hidden)
         )
 
     def add_party(self, arrival: Arrival) -> None:
-        self._fights.change(
-            "adding the party", lambda scene: _joined(scene, self._workspace.sheets("party"), arrival)
-        )
+        name = message("undo.fight.add_party", "adding the party")
+        self._fights.change(name, lambda scene: _joined(scene, self.workspace.sheets("party"), arrival))
 
     def add_quick(self, form: Checked, arrival: Arrival) -> None:
-        self.add(self._workspace.system.from_quick(form, new_id()), arrival)
+        """Adds copies of a quick foe or object, which the campaign does not keep."""
+        self.add(self.workspace.system.from_quick(form, new_id()), arrival)
+
+
+def _matching(query: str, names: dict[str, str]) -> list[str]:
+    """The ids of the names that match, the shortest first. If none does, the query may end in a plural."""
+    if not query:
+        return list(names)
+    shortest = max(len(query) - LONGEST_PLURAL_ENDING, min(len(query), SHORTEST_STEM))
+    for length in range(len(query), shortest - 1, -1):
+        if found := [key for key, name in names.items() if matches(query[:length], name)]:
+            return sorted(found, key=lambda key: len(names[key]))
+    return []
 
 
 def _joined(scene: Scene, members: list[Sheet], arrival: Arrival) -> Scene:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from itertools import count
+from random import Random
 
-from cran_desktop.rules.combat import sides, turn_order
+from cran_desktop.rules.combat import play, sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.model.log import note
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
@@ -15,37 +17,52 @@ from cran_desktop.viewmodels.workspace import Workspace
 
 STATUSES = ("running", "paused", "prepared", "over")
 LARGEST_PARTY_ADDED_UNASKED = 8
+_EDITS = {
+    "name": message("undo.fight.name", "the fight's name"),
+    "notes": message("undo.fight.notes", "the fight's notes"),
+    "opening_distance": message("undo.fight.opening_distance", "the fight's opening distance"),
+}
 
 
 class Fights:
-    """`scene` is the open fight as of the last `reload`, or None while the campaign has no fight."""
+    """The fights of a campaign, and the one way to change the open one.
+
+    `scene` is the open fight as of the last `reload`, or None while the campaign has no fight.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.open_id = ""
         self.scene: Scene | None = None
 
+    @property
+    def open_scene(self) -> Scene:
+        """The `scene`, for whatever is only offered while there is one."""
+        assert self.scene
+        return self.scene
+
+    @property
+    def place(self) -> ScreenLink:
+        """Where undoing a step of the open fight leads."""
+        return ScreenLink("fight", self.open_id)
+
     def listed(self, status: str) -> list[Heading]:
+        """The fights with a status. Of those that are over, the latest comes first."""
         headings = self.workspace.headings(Fight, status)
         return headings[::-1] if status == "over" else headings
 
     def reload(self) -> None:
-        if not self.workspace.find(Fight, self.open_id):
-            readable = (
-                one
-                for status in STATUSES
-                for one in self.listed(status)
-                if self.workspace.find(Fight, one.id)
-            )
-            self.open_id = next((heading.id for heading in readable), "")
-        self.scene = self.workspace.scene(self.open_id) if self.open_id else None
+        """Reads the open fight again. If it is gone, opens the first that can be read."""
+        workspace = self.workspace
+        if not workspace.find(Fight, self.open_id):
+            ids = (one.id for status in STATUSES for one in self.listed(status))
+            self.open_id = next((one for one in ids if workspace.find(Fight, one)), "")
+        self.scene = workspace.scene(self.open_id) if self.open_id else None
 
-    def change(self, name: str, change: Callable[[Scene], Scene], typing: str = "") -> None:
-        """One undo step on the open fight."""
-        scene = change(self.workspace.scene(self.open_id))
-        with self.workspace.step(
-            name, ScreenLink("fight", self.open_id), typing and f"{typing} {self.open_id}"
-        ) as step:
+    def change(self, name: Message | str, change: Callable[[Scene], Scene], typing: str = "") -> None:
+        """Makes one undo step on the open fight. Steps in a row with the same `typing` key are one."""
+        scene = _with_automatic_opening(change(self.workspace.scene(self.open_id)), self.workspace.random)
+        with self.workspace.step(name, self.place, typing and f"{typing} {self.open_id}") as step:
             self.workspace.put_scene(step, scene)
             if scene.fight.status == "running":
                 self._pause_others(step)
@@ -54,53 +71,70 @@ class Fights:
         others = [heading.id for heading in self.listed("running") if heading.id != self.open_id]
         step.put(*(replace(fight, status="paused") for fight in self.workspace.find_all(Fight, others)))
 
-    def edit(self, field: str, value: Any) -> None:
-        name = f"the fight's {field.replace('_', ' ')}"
-        self.change(name, lambda scene: scene.with_fight(**{field: value}), typing=name)
+    def edit(self, field: str, value: object) -> None:
+        """Sets the open fight's name, notes or opening distance."""
+        self.change(_EDITS[field], lambda scene: scene.with_fight(**{field: value}), typing=field)
 
     def new(self) -> None:
+        """Prepares a fight with the party in it, and opens it."""
         workspace = self.workspace
         taken = {heading.name for status in STATUSES for heading in self.listed(status)}
-        name = next(name for number in range(1, len(taken) + 2) if (name := f"Fight {number}") not in taken)
-        scene = Scene(workspace.system, workspace.campaign, Fight(id=new_id(), name=name))
+        names = (f"Fight {number}" for number in count(1))
+        fight = Fight(id=new_id(), name=next(name for name in names if name not in taken))
+        scene = Scene(workspace.system, workspace.campaign, fight)
         if len(workspace.headings(Sheet, "party")) <= LARGEST_PARTY_ADDED_UNASKED:
             for sheet in workspace.sheets("party"):
-                scene = sides.join(scene, sheet, PARTY) if sheet.finished else scene
-        self._add("the new fight", scene)
+                if sheet.finished:
+                    scene = sides.join(scene, sheet, PARTY)
+        self._add(message("undo.fight.new", "the new fight"), scene)
 
     def prepare_again(self) -> None:
-        """The same sides, with every foe unhurt."""
-        self._add("preparing the fight again", sides.rematch(self.workspace.scene(self.open_id), new_id))
+        """Prepares and opens a fight between the same sides, with every foe unhurt."""
+        scene = sides.rematch(self.workspace.scene(self.open_id), new_id)
+        self._add(message("undo.fight.prepare_again", "preparing the fight again"), scene)
 
-    def _add(self, name: str, scene: Scene) -> None:
+    def _add(self, name: Message, scene: Scene) -> None:
         self.open_id = scene.fight.id
-        with self.workspace.step(name, ScreenLink("fight", self.open_id)) as step:
+        with self.workspace.step(name, self.place) as step:
             self.workspace.put_scene(step, scene)
 
     def delete(self) -> None:
+        """Deletes the open fight, with its copies of foes."""
         scene = self.workspace.scene(self.open_id)
-        with self.workspace.step(f"deleting {scene.fight.name}", ScreenLink("fight", self.open_id)) as step:
+        name = message("undo.fight.delete", "deleting {fight}", fight=scene.fight.name)
+        with self.workspace.step(name, self.place) as step:
             step.delete(scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy"))
 
     def start(self) -> None:
-        self.change("starting the fight", turn_order.start)
+        self.change(message("undo.fight.start", "starting the fight"), turn_order.start)
 
     def pause(self) -> None:
-        self.change("pausing the fight", lambda scene: scene.with_fight(status="paused"))
+        name = message("undo.fight.pause", "pausing the fight")
+        self.change(name, lambda scene: scene.with_fight(status="paused"))
 
     def resume(self) -> None:
-        self.change(
-            "resuming the fight", lambda scene: turn_order.settled(scene.with_fight(status="running"))
-        )
+        name = message("undo.fight.resume", "resuming the fight")
+        self.change(name, lambda scene: turn_order.settled(scene.with_fight(status="running")))
 
     def finish(self) -> None:
+        """Ends the open fight. Whoever is also in another keeps their conditions."""
         under_way = [one.id for status in ("running", "paused") for one in self.listed(status)]
         others = self.workspace.find_all(Fight, [one for one in under_way if one != self.open_id])
         elsewhere = {combatant.id for fight in others for combatant in fight.combatants}
-        self.change("ending the fight", lambda scene: turn_order.finish(scene, elsewhere))
+        name = message("undo.fight.end", "ending the fight")
+        self.change(name, lambda scene: turn_order.finish(scene, elsewhere))
 
     def add_note(self, text: str) -> None:
-        """Notes are the GM's own, so the players' window never shows them."""
-        scene = self.workspace.scene(self.open_id)
-        with self.workspace.step("the note", ScreenLink("fight", self.open_id)) as step:
-            step.say(note(text), secret=True, fight=self.open_id, round=scene.fight.round)
+        """Writes the GM's own note in the log. The players' window never shows it."""
+        fight = self.workspace.get(Fight, self.open_id)
+        with self.workspace.step(message("undo.fight.note", "the note"), self.place) as step:
+            step.say(note(text), secret=True, fight=fight.id, round=fight.round)
+
+
+def _with_automatic_opening(scene: Scene, random: Random) -> Scene:
+    """The scene with the start of a turn rolled, if the app rolls for whoever's turn it is."""
+    pending = scene.fight.pending
+    opens = pending and pending.opening and scene.fight.status == "running"
+    if pending and opens and scene.combatant(pending.who).auto_roll:
+        return play.advance(scene, pending, random)
+    return scene

@@ -7,12 +7,12 @@ from typing import Any
 
 from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.odds import Odds, odds_of
-from cran_desktop.rules.combat import planning, play
-from cran_desktop.rules.combat.fight import Pending
+from cran_desktop.rules.combat import planning
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.interface.turn import Command
+from cran_desktop.viewmodels.fight.known_odds import odds_after
 from cran_desktop.viewmodels.fight.turn import Turn
 
 FIELDS = {
@@ -36,7 +36,10 @@ _LONG_ENOUGH = 10**6  # Turns of casting.
 
 @dataclass(frozen=True)
 class OptionOdds:
-    """`odds` is None for a manoeuvre that only protects. `hit_back` is the chance that the target's reply hits."""
+    """The odds of taking one option.
+
+    `odds` is None for a manoeuvre that only protects. `hit_back` is the chance that the target's reply hits.
+    """
 
     option: Option
     odds: Odds | None
@@ -45,7 +48,7 @@ class OptionOdds:
 
 
 def fields(turn: Turn) -> list[str]:
-    """Those with something to choose between."""
+    """The fields of the command that have something to choose between."""
     attacks = bool(turn.plan and turn.plan.attacks)
     return [field for field in FIELDS if (attacks or field != "manoeuvre") and len(_options(turn, field)) > 1]
 
@@ -53,12 +56,12 @@ def fields(turn: Turn) -> list[str]:
 def _options(turn: Turn, field: str) -> list[Option]:
     if field == "target":
         hostile = turn.plan and turn.plan.meant_for == "enemy"
-        return [Option(who, turn.scene.sheets[who].name) for who in turn.enemies() if hostile]
+        return [Option(who, turn.scene.sheets[who].name) for who in turn.enemies if hostile]
     return [one for one in turn.options(field) if not one.unavailable]
 
 
 def compared(turn: Turn, field: str) -> list[OptionOdds]:
-    """Each against the best defence."""
+    """The odds of each option for a field, against the best defence."""
     found = []
     for option in _options(turn, field):
         change: dict[str, Any] = {field: option.key}
@@ -75,13 +78,13 @@ def compared(turn: Turn, field: str) -> list[OptionOdds]:
 
 
 def _odds(turn: Turn, command: Command) -> Odds:
-    """A spell's are those of its last turn of casting."""
+    """A command's odds. A spell's are those of its last turn of casting."""
     scene = turn.scene
     who = turn.scene.fight.acting
     if command.spell:
         stance = replace(scene.combatant(who).stance, spell=command.spell, casting_turns=_LONG_ENOUGH)
         scene = scene.with_combatant(who, stance=stance)
-    return odds_of(play.start_of(scene, Pending(who=who, command=command)))
+    return odds_after(scene, command)(())
 
 
 def _hit_back(turn: Turn, manoeuvre: str) -> Fraction | None:

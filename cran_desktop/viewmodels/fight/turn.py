@@ -1,14 +1,16 @@
-"""The turn that is being played: what is intended, what is asked, and the odds of other choices."""
+"""The turn that is being played: what is intended, and what is asked."""
 
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.combat import planning, play, suggestions, turn_order
+from cran_desktop.rules.combat import planning, play, rulings, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
-from cran_desktop.rules.core.engine import Answer, Option, Roll
+from cran_desktop.rules.core.engine import Answer, Option, Prompt, Roll
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.rulings import wound_of
 from cran_desktop.viewmodels.shared.prompt_state import PromptState
 
 REMEMBERED_TURNS = 200
@@ -16,9 +18,11 @@ TARGET_KEYS = "1234567890"
 
 
 class Turn:
-    """An intention is stored from its first answer on. Until then it changes nothing, and is only remembered.
+    """The action of whoever is acting, or the rolls that a wound or the start of a turn calls for.
 
-    `plan` is None while nobody acts, and `asking` while there is nothing to ask or `refusal` says why not.
+    An intention is stored from its first answer on. Until then it changes nothing, and is only remembered.
+    `plan` is None while nobody has a command to give, and `asking` while there is nothing to ask or `refusal`
+    says why not.
     """
 
     def __init__(self, fights: Fights) -> None:
@@ -29,34 +33,37 @@ class Turn:
         self.plan: Plan | None = None
         self.asking: PromptState | None = None
         self.refusal = ""
+        self.enemies: list[str] = []  # Those whom a click or a key makes the target.
 
     @property
     def scene(self) -> Scene:
-        assert self._fights.scene
-        return self._fights.scene
+        return self._fights.open_scene
 
     @property
     def key(self) -> tuple[str, int, str]:
+        """What tells this turn from any other: the fight, the round, and who acts."""
         fight = self.scene.fight
         return fight.id, fight.round, fight.acting
 
     def reload(self) -> None:
+        """Works out the plan and the open prompt, after the fight or the intention has changed."""
         scene = self.scene
-        fight = self.scene.fight
+        fight = scene.fight
         self._pending = fight.pending
         self.plan = None
         self.asking = None
         self.refusal = ""
-        if (
-            fight.status == "running"
-            and fight.acting
-            and not (fight.pending and fight.pending.command is None)
-        ):
+        self.enemies = []
+        running = fight.status == "running"
+        interrupted = fight.pending is not None and fight.pending.command is None
+        if running and fight.acting and not interrupted:
+            self.enemies = self._enemies()
             self.plan = planning.plan(scene, self._intention())
             self.refusal = self.plan.refusal
             self._pending = fight.pending or Pending(who=fight.acting, command=self.plan.command)
-        if self._pending and not self.refusal and (self.plan or self._pending.command is None):
-            asking = self._asking(self._pending)
+        # A wound is rolled for at any time, but a turn does not open while the fight is paused.
+        if self._pending and not self.refusal and (running or self._pending.harm):
+            asking = PromptState(play.start_of(scene, self._pending), self._pending.given)
             try:
                 asking.progress  # noqa: B018 (running the action is what may refuse)
                 self.asking = asking
@@ -78,9 +85,6 @@ class Turn:
         if len(self._intentions) > REMEMBERED_TURNS:
             del self._intentions[next(iter(self._intentions))]
 
-    def _asking(self, pending: Pending) -> PromptState:
-        return PromptState(play.start_of(self.scene, pending), pending.given)
-
     def amended(self, **changes: Any) -> Command:
         """The intention with some changes. What was said about one target does not hold for another."""
         assert self.plan
@@ -96,7 +100,7 @@ class Turn:
         return replace(self.plan.command, **changes)
 
     def intend(self, **changes: Any) -> None:
-        """In mid-action, the dice already rolled stand: a forgotten modifier need not cost the roll."""
+        """Changes fields of the command. In mid-action, the dice already rolled stand if it is the same action."""
         if self.plan is None:
             return
         before = self.plan.command
@@ -105,84 +109,104 @@ class Turn:
         self._remember(command)
         if pending:
             plan = planning.plan(self.scene, command)
-            same_action = (command.target, command.spell, plan.attacks) == (
-                before.target,
-                before.spell,
-                self.plan.attacks,
-            )
-            if same_action and not plan.refusal:
-                self._carry_on("the change of plan", replace(pending, command=plan.command))
+            same_aim = (command.target, command.spell) == (before.target, before.spell)
+            if same_aim and plan.attacks == self.plan.attacks and not plan.refusal:
+                name = message("undo.fight.replan", "the change of plan")
+                self._carry_on(name, replace(pending, command=plan.command))
             else:
                 self.cancel()
 
     def toggle_situation(self, key: str) -> None:
-        if self.plan:
-            ticked = self.plan.command.situations
-            self.intend(
-                situations=tuple(one for one in ticked if one != key) if key in ticked else (*ticked, key)
-            )
+        """Ticks or unticks a situation for this action."""
+        if self.plan is None:
+            return
+        ticked = self.plan.command.situations
+        others = tuple(one for one in ticked if one != key)
+        self.intend(situations=others if key in ticked else (*others, key))
 
     def answer(self, index: int, *answers: Answer | None) -> None:
-        if self.asking and self._pending:
-            progress = self.asking.answered(index, answers, self._fights.workspace.random).progress
-            name = ""
-            if answers and progress.prompt:
-                prompt = progress.asked[index + len(answers) - 1][0]
-                name = self._whose(
-                    prompt.who, f"{prompt.key} roll" if isinstance(prompt, Roll) else prompt.key
-                )
-            self._carry_on(name, replace(self._pending, given=progress.given))
+        """Stores answers from the prompt that has `index` others before it, as one undo step."""
+        if not (self.asking and self._pending):
+            return
+        progress = self.asking.answered(index, answers, self.workspace.random).progress
+        name = None
+        if answers and progress.prompt:
+            last_answered, _ = progress.asked[index + len(answers) - 1]
+            name = self._name_of_answer(last_answered)
+        self._carry_on(name, replace(self._pending, given=progress.given))
 
     def roll_all(self) -> None:
         if self.asking and self._pending:
             given = self.asking.assumed.progress.given
-            self._carry_on("", replace(self._pending, given=given), roll_all=True)
+            self._carry_on(None, replace(self._pending, given=given), roll_all=True)
 
-    def _whose(self, who: str, what: str) -> str:
-        return f"{self.scene.sheets[who].name}'s {what}"
+    def _name_of_answer(self, prompt: Prompt) -> Message:
+        who = self.scene.sheets[prompt.who].person
+        if isinstance(prompt, Roll):
+            return message("undo.fight.roll", "{who}'s {roll} roll", who=who, roll=prompt.key)
+        return message("undo.fight.choice", "{who}'s {choice}", who=who, choice=prompt.key)
 
-    def _carry_on(self, name: str, pending: Pending, roll_all: bool = False) -> None:
-        after = play.advance(self.scene, pending, self._fights.workspace.random, roll_all)
-        if not (name and after.fight.pending):
-            name = self._whose(pending.who, "wound" if pending.harm else "turn")
+    def _name_of_action(self, pending: Pending) -> Message:
+        who = self.scene.sheets[pending.who].person
+        if pending.opening:
+            return message("undo.fight.opening", "the start of {who}'s turn", who=who)
+        if pending.harm:
+            return wound_of(who)
+        return message("undo.fight.turn", "{who}'s turn", who=who)
+
+    def _carry_on(self, name: Message | None, pending: Pending, roll_all: bool = False) -> None:
+        """Stores the action as far as it goes. The step has the `name`, unless it ends the action."""
+        after = play.advance(self.scene, pending, self.workspace.random, roll_all)
+        left = after.fight.pending
+        goes_on = left is not None and left.but(given=()) == pending.but(given=()) and bool(left.given)
         if pending.command:
             self._remember(pending.command)
-        self._fights.change(name, lambda _: after)
+        self._fights.change(name if name and goes_on else self._name_of_action(pending), lambda _: after)
+
+    @property
+    def can_cancel(self) -> bool:
+        """Whether there is something to forget. The start of a turn can be rolled again, but not left out."""
+        pending = self.scene.fight.pending
+        return pending is not None and (bool(pending.given) or not pending.opening)
 
     def cancel(self) -> None:
-        if self.scene.fight.pending:
-            self._fights.change(
-                "cancelling the action", lambda scene: turn_order.settled(scene.with_fight(pending=None))
-            )
+        """Forgets the answers so far."""
+        if self.can_cancel:
+            name = message("undo.fight.cancel", "cancelling the action")
+            self._fights.change(name, lambda scene: turn_order.settled(scene.with_fight(pending=None)))
 
-    def enemies(self) -> list[str]:
-        """Those whom a click or a key makes the target: anyone on another side who is still up."""
+    def skip(self) -> None:
+        if self.plan:
+            self._fights.change(message("undo.fight.skip", "skipping the turn"), rulings.skip_turn)
+
+    def _enemies(self) -> list[str]:
         scene = self.scene
-        if self.plan is None:
-            return []
         side = scene.combatant(scene.fight.acting).side
-        return [
-            c.id for c in scene.fight.combatants if c.side != side and scene.vitals(c.id).state == "active"
-        ]
+        return [one.id for one in scene.fight.combatants if one.side != side and one.id in scene.standing]
+
+    @property
+    def target(self) -> str:
+        """The id of the one at whom the plan is aimed, if it takes a target."""
+        return self.plan.command.target if self.plan and self.plan.takes_target else ""
 
     def target_keys(self) -> dict[str, str]:
         """Each enemy's digit. While there are digits enough, it stays theirs when others fall."""
-        standing = self.enemies()
-        fight = self.scene.fight
-        if not standing:
+        if not self.enemies:
             return {}
+        fight = self.scene.fight
         side = self.scene.combatant(fight.acting).side
         everyone = [one.id for one in fight.combatants if one.side != side]
-        numbered = zip(everyone if len(everyone) <= len(TARGET_KEYS) else standing, TARGET_KEYS, strict=False)
-        return {who: key for who, key in numbered if who in standing}
+        numbered = everyone if len(everyone) <= len(TARGET_KEYS) else self.enemies
+        return {who: key for who, key in zip(numbered, TARGET_KEYS, strict=False) if who in self.enemies}
 
     def takes_as_target(self, who: str) -> bool:
-        """Otherwise a click on them only looks."""
+        """Whether a click on someone makes them the target. Otherwise it only looks at them."""
         if self.plan is None or not self.plan.takes_target or self.scene.fight.pending:
             return False
-        return not self.plan.attacks or who in self.enemies()
+        return not self.plan.attacks or who in self.enemies
 
     def options(self, field: str) -> tuple[Option, ...]:
+        """What the plan offers for one field of the command."""
         if self.plan is None:
             return ()
         if field == "manoeuvre":

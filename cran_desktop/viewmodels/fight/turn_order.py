@@ -1,21 +1,26 @@
-"""The turn order as its cards show it."""
+"""The turn order without its widgets: a card for each combatant, and the ways to change their order."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.combat import sides, turn_order
+from cran_desktop.rules.combat.fight import Combatant, Scene
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.viewmodels.shared.menu_items import MenuItem
 
 
 @dataclass(frozen=True)
 class TurnOrderCard:
-    """`key` is the digit that makes them the target."""
+    """One combatant in the turn order. `key` is the digit that makes them the target."""
 
     id: str
     name: str
@@ -30,42 +35,103 @@ class TurnOrderCard:
 
     @property
     def spoken(self) -> str:
-        roles = _that_apply({"acting": self.acting, "target": self.targeted, "has acted": self.has_acted})
-        facts = [
-            self.side,
-            self.vitals.health,
-            self.vitals.word,
-            self.vitals.doing,
-            *self.vitals.alerts,
-            *self.notes,
-        ]
-        return ", ".join(filter(None, [self.name, *roles, *facts]))
+        """All that the card shows, in words."""
+        vitals = self.vitals
+        roles = {"acting": self.acting, "target": self.targeted, "has acted": self.has_acted}
+        words = [self.name, *(role for role, applies in roles.items() if applies), self.side]
+        words += [vitals.health, vitals.word, vitals.doing, *vitals.alerts, *self.notes]
+        return ", ".join(filter(None, words))
 
 
-def _that_apply(words: Mapping[str, bool]) -> list[str]:
-    return [word for word, applies in words.items() if applies]
+@dataclass(frozen=True)
+class OrderState:
+    """The column of the turn order. `selected` is the id of whoever is looked at."""
+
+    fight_name: str
+    fight_notes: str
+    title: str
+    cards: tuple[TurnOrderCard, ...]
+    selected: str
+    under_way: bool
+    running: bool
+    why_not_hold: str
+    why_not_skip: str
 
 
-def standings(scene: Scene, target: str, keys: Mapping[str, str]) -> list[TurnOrderCard]:
-    fight = scene.fight
-    return [
-        TurnOrderCard(
-            id=one.id,
-            name=(sheet := scene.sheets[one.id]).name,
-            side=one.side,
-            rank=_rank(scene.system, scene.campaign, sheet),
-            vitals=scene.vitals(one.id),
-            notes=(
-                *(condition.name for condition in sheet.conditions),
-                *_that_apply({"hidden": one.hidden, "auto": one.auto_roll or one.auto_defend}),
+class TurnOrder:
+    """The open fight's turn order."""
+
+    def __init__(self, fights: Fights, turn: Turn) -> None:
+        self._fights = fights
+        self._turn = turn
+
+    def state(self, selected: str) -> OrderState:
+        scene = self._fights.open_scene
+        fight = scene.fight
+        keys = self._turn.target_keys()
+        target = self._turn.target
+        why_not_skip = self._why_not_skip()
+        others_wait = not why_not_skip and bool(turn_order.could_hold_for(scene))
+        return OrderState(
+            fight_name=fight.name,
+            fight_notes=fight.notes,
+            title=_title(scene),
+            cards=tuple(
+                _card(scene, one, one.id == target, keys.get(one.id, "")) for one in fight.combatants
             ),
-            acting=one.id == fight.acting,
-            has_acted=one.turn == "taken" and fight.status != "over",
-            targeted=one.id == target,
-            key=keys.get(one.id, ""),
+            selected=selected,
+            under_way=fight.status in ("running", "paused"),
+            running=fight.status == "running",
+            why_not_hold="" if others_wait else why_not_skip or "Nobody else has yet to act in this round.",
+            why_not_skip=why_not_skip,
         )
-        for one in fight.combatants
-    ]
+
+    def _why_not_skip(self) -> str:
+        if self._turn.plan:
+            return ""
+        return "Make the roll that is asked for first." if self._turn.asking else "Nobody is acting."
+
+    def hold_menu(self) -> list[MenuItem]:
+        """Those for whom whoever is acting could wait."""
+        scene = self._fights.open_scene
+        return [
+            MenuItem(f"Until after {scene.sheets[other].name}", partial(self.hold, other))
+            for other in turn_order.could_hold_for(scene)
+        ]
+
+    def hold(self, until_after: str) -> None:
+        self._fights.change(
+            message("undo.fight.hold", "holding"), partial(turn_order.hold, until_after=until_after)
+        )
+
+    def move(self, who: str, position: int) -> None:
+        name = message("undo.fight.reorder", "the new order")
+        self._fights.change(name, partial(turn_order.move, who=who, position=position))
+
+    def remove(self, who: str) -> None:
+        name = message("undo.fight.remove", "removing {who}", who=self._fights.open_scene.sheets[who].person)
+        self._fights.change(name, partial(sides.leave, who=who))
+
+
+def _card(scene: Scene, combatant: Combatant, targeted: bool, key: str) -> TurnOrderCard:
+    sheet = scene.sheets[combatant.id]
+    notes = [condition.name for condition in sheet.conditions]
+    if combatant.hidden:
+        notes.append("hidden")
+    if combatant.auto_roll or combatant.auto_defend:
+        notes.append("auto")
+    return TurnOrderCard(
+        id=combatant.id,
+        name=sheet.name,
+        side=combatant.side,
+        rank=_rank(scene.system, scene.campaign, sheet),
+        vitals=scene.vitals(combatant.id),
+        notes=tuple(notes),
+        acting=combatant.id == scene.fight.acting,
+        has_acted=combatant.turn == "taken" and scene.fight.status != "over",
+        targeted=targeted,
+        key=key,
+    )
 
 
 @cached_by_identity
@@ -73,8 +139,10 @@ def _rank(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) -> str:
     return "" if sheet.is_object else plain(system.turn_rank(campaign, sheet)[0])
 
 
-def progress_text(fight: Fight, round_seconds: float | None) -> str:
+def _title(scene: Scene) -> str:
+    fight = scene.fight
     if fight.status == "prepared":
         return "Turn order"
-    elapsed = f" · {plain((fight.round - 1) * round_seconds)} sec" if round_seconds else ""
+    seconds = scene.system.round_seconds
+    elapsed = f" · {plain((fight.round - 1) * seconds)} sec" if seconds else ""
     return f"Round {fight.round}{elapsed}"

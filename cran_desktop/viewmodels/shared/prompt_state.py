@@ -1,11 +1,11 @@
-"""An action as far as it has been answered: what a prompt panel shows."""
+"""An action as far as it has been answered."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from cran_desktop.rules.analysis.odds import Odds, odds_of
 from cran_desktop.rules.core.engine import (
@@ -21,17 +21,10 @@ from cran_desktop.rules.core.engine import (
 from cran_desktop.rules.core.errors import Refusal
 
 
-class Answerable(Protocol):
-    """What a prompt panel talks to."""
-
-    def answer(self, index: int, *answers: Answer | None) -> None:
-        """As `PromptState.answered`."""
-
-    def roll_all(self) -> None: ...
-
-
 @dataclass(frozen=True)
 class PromptState:
+    """An action, as the way to `start` it and the answers `given` so far."""
+
     start: Callable[[], Action[Any]]
     given: tuple[GivenAnswer, ...] = ()
 
@@ -40,7 +33,10 @@ class PromptState:
         return run(self.start(), self.given)
 
     def answered(self, index: int, answers: tuple[Answer | None, ...], random: Random) -> "PromptState":
-        """With new answers from the prompt that has `index` others before it. None leaves one to the app."""
+        """The action with new answers from the prompt that has `index` others before it.
+
+        None leaves one to the app.
+        """
         asking = replace(self, given=self.progress.given[:index])
         for answer in answers:
             prompt = asking.progress.prompt
@@ -52,11 +48,12 @@ class PromptState:
         return asking
 
     def with_answer(self, index: int, given: GivenAnswer) -> "PromptState":
+        """The action with this answer after its first `index`, and none after that."""
         return replace(self, given=(*self.progress.given[:index], given))
 
     @cached_property
     def assumed(self) -> "PromptState":
-        """With an open choice taken at its best, so that the roll after it can be asked at the same time."""
+        """The action with an open choice taken at its best, so that the roll after it can be asked with it."""
         prompt = self.progress.prompt
         if not isinstance(prompt, Choice):
             return self
@@ -64,7 +61,7 @@ class PromptState:
 
     @cached_property
     def odds(self) -> Odds:
-        """Only for an action that ends in an Outcome."""
+        """The exact odds from here on. Only for an action that ends in an Outcome."""
         return odds_of(self.start, self.given)
 
 

@@ -80,8 +80,6 @@ class Figure(BodyView):
     `labels` is "normal", "large" or "none". It is one tab stop; the arrow keys move over the body.
     """
 
-    locations = HUMAN_LOCATIONS
-
     def __init__(self, labels: str = "normal", *, interactive: bool = True) -> None:
         super().__init__()
         self._text_pixels = TEXT_PIXELS[labels]

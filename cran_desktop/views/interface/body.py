@@ -21,7 +21,6 @@ class BodyView(QWidget):
     """
 
     picked = Signal(str)
-    locations: tuple[str, ...] = ()  # Where damage can be dealt. The first is the usual place.
 
     def show_sheet(self, campaign: Campaign, sheet: Any, heat: Heat | None = None) -> None:
         """Shows the wounds on a sheet of the system's own type, or with `heat` a heat map."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.viewmodels.shared.quick_numbers import resulting_numbers
@@ -30,13 +30,6 @@ class QuickForm(RecordForm):
         """What is typed. Raises Refusal if a field is wrong."""
         return self._form_type(**self.values())
 
-    def start_at_name(self) -> None:
-        """Puts the keyboard in the name, where typing then replaces the last one."""
-        name = self.widget("name")
-        name.setFocus()
-        if isinstance(name, QLineEdit):
-            name.selectAll()
-
 
 def ask_for_numbers(
     parent: QWidget,
@@ -53,5 +46,5 @@ def ask_for_numbers(
     dialog.add_buttons(ok_text, lambda: add(form.filled_in()))
     dialog.resize(scaled(460), 0)
     dialog.open()
-    form.start_at_name()
+    form.select_name()
     return form

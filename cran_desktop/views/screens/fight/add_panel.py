@@ -1,24 +1,17 @@
-"""Bringing party members, foes and objects into a fight."""
+"""The panel that brings party members, foes and objects into a fight."""
 
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from cran_desktop.rules.analysis import threat
-from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.rules.combat.sides import MAX_COMBATANTS
-from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.fields import Checked
-from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival, read_request
-from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, AddState, Arrival
 from cran_desktop.views.kit import (
     ENTER,
     STRETCH,
     Chips,
-    RecordForm,
-    Row,
+    Pane,
     SearchBox,
     SimpleTable,
     allow,
@@ -36,31 +29,32 @@ from cran_desktop.views.kit import (
     row,
     scrolled,
     spin,
+    tab_through,
 )
+from cran_desktop.views.shared.quick_form import QuickForm
 
 USUAL_SIDE = "Their usual side"
 FORM_COLUMNS = 4
-_SOURCES = (("listed", "From the campaign"), ("foe", "Quick foe"), ("object", "Quick object"))
+LISTED = "listed"
+_SOURCES = ((LISTED, "From the campaign"), ("foe", "Quick foe"), ("object", "Quick object"))
 
 
-class AddPanel(QWidget):
-    def __init__(self, fights: Fights, added: Callable[[], object] = lambda: None) -> None:
+class AddPanel(QWidget, Pane[AddState]):
+    """A search of the campaign, and the quick forms. Enter adds from any field, and `added` is then called."""
+
+    def __init__(self, model: AddCombatants, added: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self._fights = fights
-        self._muster = AddCombatants(fights)
+        self._model = model
         self._added = added
-        self._listed: dict[str, Sheet] = {}
-        system = fights.workspace.system
+        self._forms: dict[str, QuickForm] = {}
         self.source = Chips("What to add")
-        self.source.set_options(_SOURCES, "listed")
+        self.source.set_options(_SOURCES, LISTED)
         self.search = SearchBox("Who joins", "Type how many and a name, then Enter")
         self.table = SimpleTable(
             "Party members, foes and objects",
             ["Name", "In short", "Threat"],
             empty_text="Nobody by that name. Try a quick foe.",
         )
-        self._types: dict[str, type[Checked]] = {"foe": system.quick_foe, "object": system.quick_object}
-        self._forms: dict[str, RecordForm] = {}
         self.search.steer(self.table)
         self._pages = QStackedWidget()
         self._pages.addWidget(holder(column(self.search, self.table)))
@@ -72,64 +66,58 @@ class AddPanel(QWidget):
         options = flow(label("How many"), self.count, self.side, self.hidden)
         buttons = row(self._party, STRETCH, button("Add", self._add, primary=True, name="Add to the fight"))
         self.setLayout(column(self.source, (self._pages, 1), options, buttons))
-        self.setFocusProxy(self.search)
         self.source.chosen.connect(self._show_source)
         self.search.textChanged.connect(self._searched)
         self.table.opened.connect(guarded(self, self._add))
 
+    def redraw(self, state: AddState) -> None:
+        self.table.set_rows(state.rows)
+        if not self.table.chosen_key():
+            self._choose_best()
+        fill_combo(self.side, [(side, side) for side in (USUAL_SIDE, *state.sides)], self.side.currentText())
+        allow(self._party, state.why_not_party)
+
+    def _choose_best(self) -> None:
+        self.table.choose(self.table.rows[0].key if self.table.rows else "")
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter adds, from any field."""
         if event.key() in ENTER:
             attempt(self, self._add)
         else:
             super().keyPressEvent(event)
 
+    def take_keyboard(self) -> None:
+        """Puts the keyboard in the search or the quick form's name, where typing replaces what is there."""
+        if form := self._forms.get(self.source.chosen_key()):
+            form.select_name()
+        else:
+            self.search.setFocus()
+            self.search.selectAll()
+
     def start_search(self, text: str) -> None:
-        self.source.set_chosen("listed")
-        self._show_source("listed")
+        self.source.set_chosen(LISTED)
+        self._show_source(LISTED)
         self.search.setText(text)
 
-    def refresh(self) -> None:
-        scene = self._fights.scene
-        workspace = self._fights.workspace
-        assert scene
-        self._listed = {
-            sheet.id: sheet for sheet in self._muster.candidates(read_request(self.search.text())[1])
-        }
-        self.table.set_rows(
-            Row(
-                sheet.id,
-                [sheet.name, workspace.system.summary(scene.campaign, sheet), _kind(sheet)],
-                tips={0: sheet.description, 2: threat.meaning(sheet.threat)},
-                tones={1: "muted", 2: "party" if sheet.role == "party" else "muted"},
-            )
-            for sheet in self._listed.values()
-        )
-        if not self.table.chosen_key():
-            self.table.choose(next(iter(self._listed), ""))
-        sides = dict.fromkeys([USUAL_SIDE, PARTY, FOES, *(one.side for one in scene.fight.combatants)])
-        fill_combo(self.side, [(side, side) for side in sides], self.side.currentText())
-        absent = [one for one in workspace.headings(Sheet, "party") if one.id not in scene.sheets]
-        allow(self._party, "" if absent else "Nobody of the party is left to add.")
-
-    def _searched(self) -> None:
-        self.count.setValue(read_request(self.search.text())[0] or 1)
-        self.refresh()
-        self.table.choose(next(iter(self._listed), ""))
+    def _searched(self, text: str) -> None:
+        self._model.typed = text
+        self.count.setValue(self._model.count_typed)
+        self.show_state(self._model.state())
+        self._choose_best()
 
     def _show_source(self, source: str) -> None:
-        if source in self._types and source not in self._forms:
-            self._forms[source] = RecordForm(self._types[source], columns=FORM_COLUMNS)
-            self._pages.addWidget(scrolled(self._forms[source]))
-            before: QWidget = self.table
-            for editor in self._forms[source].editors.values():
-                QWidget.setTabOrder(before, editor.widget)
-                before = editor.widget
-        self._pages.setCurrentIndex(["listed", *self._forms].index(source))
-        first = self._forms[source].widget("name") if source in self._forms else self.search
-        first.setFocus()
-        if isinstance(first, QLineEdit):
-            first.selectAll()
+        if source != LISTED and source not in self._forms:
+            self._add_form(source)
+        self._pages.setCurrentIndex([LISTED, *self._forms].index(source))
+        self.take_keyboard()
+
+    def _add_form(self, source: str) -> None:
+        workspace = self._model.workspace
+        form_type = workspace.system.quick_foe if source == "foe" else workspace.system.quick_object
+        form = QuickForm(workspace, form_type, FORM_COLUMNS)
+        self._forms[source] = form
+        self._pages.addWidget(holder(column((scrolled(form), 1), form.result)))
+        tab_through(self.table, form)
 
     def _arrival(self) -> Arrival:
         flush_typing()
@@ -137,21 +125,15 @@ class AddPanel(QWidget):
         return Arrival(self.count.value(), "" if side == USUAL_SIDE else side, self.hidden.isChecked())
 
     def _add(self) -> None:
-        source = self.source.chosen_key()
         arrival = self._arrival()
-        if source in self._forms:
-            self._muster.add_quick(self._types[source](**self._forms[source].values()), arrival)
-        elif sheet := self._listed.get(self.table.chosen_key()):
-            self._muster.add(sheet, arrival)
-            self.search.clear()
+        if form := self._forms.get(self.source.chosen_key()):
+            self._model.add_quick(form.filled_in(), arrival)
+            form.select_name()
         else:
-            raise Refusal("Nobody of that name is left to add. Try fewer letters, or a quick foe.")
+            self._model.add_listed(self.table.chosen_key(), arrival)
+            self.search.clear()
         self._added()
 
     def _add_party(self) -> None:
-        self._muster.add_party(self._arrival())
+        self._model.add_party(self._arrival())
         self._added()
-
-
-def _kind(sheet: Sheet) -> str:
-    return "party" if sheet.role == "party" else "object" if sheet.is_object else sheet.threat

@@ -1,161 +1,137 @@
-"""One combatant up close: the target of the turn, or whoever the GM looks at."""
+"""The card of one combatant up close: the target of the turn, or whoever the GM looks at."""
 
-from collections.abc import Callable
-from functools import partial
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QMenu, QWidget
-
-from cran_desktop.rules.combat import rulings
-from cran_desktop.rules.combat.fight import Scene
-from cran_desktop.rules.interface.turn import Harm
-from cran_desktop.rules.model.effects import Condition
-from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS, heat_map
-from cran_desktop.viewmodels.fight.turn import Turn
-from cran_desktop.viewmodels.shared.wound_form import WoundForm
+from cran_desktop.viewmodels.fight.close_up import BodyState, CloseUpState, DamageMeter
+from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS
+from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.views.kit import (
     Card,
+    ElidedLabel,
     Meter,
-    Row,
-    SimpleTable,
+    Pane,
+    allow,
+    attempt,
     button,
     column,
     combo,
     fill_combo,
     flow,
-    label,
+    holder,
     menu_button,
-    scrolled,
     set_tip,
 )
-from cran_desktop.views.screens.fight.combatant_menu import fill_combatant_menu
+from cran_desktop.views.screens.fight.fact_list import FactList
+from cran_desktop.views.screens.fight.steady import Steady
 from cran_desktop.views.shared.condition_form import ask_for_condition
+from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
 
+HEAT_DELAY_MS = 15
 
-class CombatantCard(Card):
-    intended = Signal(dict)
 
-    def __init__(self, fights: Fights, turn: Turn) -> None:
+class _Meter(Meter, Pane[DamageMeter]):
+    def __init__(self) -> None:
+        super().__init__("Damage")
+        self.caption = ElidedLabel(role="strong")
+
+    def redraw(self, state: DamageMeter) -> None:
+        self.caption.setText(state.text)
+        self.set_value(state.damage, state.maximum, state.marks, "hurt" if state.is_up else "hit")
+
+
+class CombatantCard(Card, Pane[CloseUpState]):
+    """A combatant's body, damage and facts, with the GM's buttons to hurt, heal or afflict them."""
+
+    def __init__(self, model: FightModel) -> None:
         super().__init__("", menu_button("More", self._fill_menu, flat=True, name="More for this combatant"))
-        self._fights = fights
-        self._turn = turn
-        self.who = ""
-        self._aims = False
-        self.figure = views_of(fights.workspace.system.key).body()
+        self._model = model
+        self._state: CloseUpState | None = None
+        self.figure = views_of(model.workspace.system.key).body()
         self.figure.picked.connect(self._location_picked)
         self.heat = combo("What the figure shows")
         fill_combo(self.heat, [("", "Wounds"), *HEAT_MAPS.items()])
         set_tip(self.heat, "Turns the figure into a heat map of this attack.")
-        self.heat.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
-        # The heat map waits until the step has been painted.
-        self._heat_timer = QTimer(self, singleShot=True, interval=15)
+        self.heat.activated.connect(self._choose_heat)
+        # A heat map is a dozen attacks' odds, so it waits until the step has been painted.
+        self._heat_timer = QTimer(self, singleShot=True, interval=HEAT_DELAY_MS)
         self._heat_timer.timeout.connect(self._show_heat)
-        self.heat.activated.connect(self._show_heat)
-        self._aim_at = button("Make this the target", lambda: self.intended.emit({"target": self.who}))
-        self._aim_at.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._damage = label(role="strong")
-        self._meter = Meter("Damage")
-        self._facts = SimpleTable("Facts", ["", ""], stretch=1, fit_to_rows=True)
-        self._facts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._facts.setSelectionMode(SimpleTable.SelectionMode.NoSelection)
+        self._aim_at = button("Make this the target", lambda: model.intention.change(target=self.who))
+        self._meter = _Meter()
+        self.facts = FactList()
         self.hurt = button(
-            "Damage…", self.ask_for_damage, tip="A trap, a fall, a blow from outside the fight."
+            "Damage…", self._ask_for_damage, tip="A trap, a fall, a blow from outside the fight."
         )
-        self.heal = button("Heal…", self.ask_for_healing)
-        self.condition = button("Condition…", self.ask_for_condition)
-        for control in (self.hurt, self.heal, self.condition):
+        self.heal = button("Heal…", self._ask_for_healing)
+        self.condition = button("Condition…", self._ask_for_condition)
+        for control in (self.heat, self._aim_at, self.hurt, self.heal, self.condition):
             # A click leaves the keyboard in the roll, where a wound's health roll is typed next.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._rest = QWidget()
-        content = column(self._aim_at, self.heat, (self.figure, 100 * bool(self.figure.locations)))
-        content.addLayout(column(self._damage, self._meter, self._facts, spacing=4))
-        content.addWidget(self._rest, 1)
-        self.body.addWidget(scrolled(content), 1)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        grows = self.figure.sizePolicy().expandingDirections() & Qt.Orientation.Vertical
+        content = column(self._aim_at, self.heat, (self.figure, 100 if grows else 0))
+        content.addLayout(column(self._meter.caption, self._meter, self.facts, spacing=4))
+        content.addStretch(1)
+        steady = Steady(holder(content), scrolls=True)
+        steady.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.body.addWidget(steady, 1)
         self.body.addLayout(flow(self.hurt, self.heal, self.condition))
 
-    def show_combatant(self, scene: Scene, who: str, shows_odds: bool) -> None:
-        plan = self._turn.plan
-        sheet = scene.sheets[who]
-        vitals = scene.vitals(who)
-        targeted = bool(plan and plan.takes_target and plan.command.target == who)
-        self.who = who
-        self._aims = targeted and bool(self._turn.options("location"))
-        self.set_title(f"Target · {sheet.name}" if targeted else sheet.name)
-        self._aim_at.setVisible(
-            bool(plan and plan.takes_target and not targeted and who != scene.fight.acting)
-        )
-        self.heat.setVisible(self._aims and shows_odds)
-        self.figure.setVisible(not sheet.is_object)
-        self.figure.set_chosen(plan.command.location if plan and self._aims else "")
-        if self._aims and shows_odds and self.heat.currentData():
-            self._heat_timer.start()
-        elif not sheet.is_object:
-            self.figure.show_sheet(scene.campaign, sheet)
-        kind = "General damage" if self.figure.locations and not sheet.is_object else "Damage"
-        self._damage.setText(f"{kind} {vitals.damage} · {vitals.word}")
-        marks = [(vitals.limit, f"{'unconscious' if vitals.dead_at else 'breaks at'} {vitals.limit}")]
-        marks += [(vitals.dead_at, f"dead {vitals.dead_at}")] if vitals.dead_at else []
-        self._meter.set_value(
-            vitals.damage,
-            vitals.dead_at or vitals.limit,
-            marks,
-            "hurt" if vitals.state == "active" else "hit",
-        )
-        facts = scene.system.facts(scene.campaign, scene.fighter(who))
-        facts += [(one.name, ", ".join([one.time_left, *map(str, one.effects)])) for one in sheet.conditions]
-        self._facts.set_rows(Row(str(at), fact, tones={1: "muted"}) for at, fact in enumerate(facts))
+    @property
+    def who(self) -> str:
+        """The id of the one who is shown."""
+        return self._state.who if self._state else ""
+
+    def redraw(self, state: CloseUpState) -> None:
+        self._state = state
+        self.set_title(state.title)
+        self._aim_at.setVisible(state.offers_target)
+        self.heat.setVisible(state.offers_heat)
+        allow(self.heat, state.why_no_heat)
+        self.figure.setVisible(state.body is not None)
+        if state.body:
+            self._show_body(state.body)
+        self._meter.show_state(state.meter)
+        self.facts.show_state(state.facts)
         for control in (self.hurt, self.heal, self.condition):
-            control.setVisible(scene.fight.status != "over")
+            control.setVisible(state.can_change)
+
+    def _show_body(self, body: BodyState) -> None:
+        self.figure.set_chosen(body.aimed_at)
+        if body.heat_for is None:
+            self.figure.show_sheet(body.campaign, body.sheet)
+        else:
+            self._heat_timer.start()
+
+    def _choose_heat(self) -> None:
+        self._model.show_heat(self.heat.currentData())
+        self._show_heat()
 
     def _show_heat(self) -> None:
-        scene = self._fights.scene
-        heat = {}
-        if scene is None or self.who not in scene.sheets or scene.sheets[self.who].is_object:
-            return
-        if self._aims and self.heat.isVisible() and self.heat.currentData():
-            heat = heat_map(self._turn, self.heat.currentData())
-        self.figure.show_sheet(scene.campaign, scene.sheets[self.who], heat)
+        self._heat_timer.stop()
+        body = self._state.body if self._state else None
+        if body and body.heat_for is not None and self.isVisible():
+            self.figure.show_sheet(body.campaign, body.sheet, self._model.close_up.heat())
 
     def _location_picked(self, location: str) -> None:
-        if self._aims:
-            self.intended.emit({"location": location})
-        elif self.hurt.isVisible():
-            self.ask_for_damage(location)
+        if self._state and self._state.aims:
+            attempt(self, lambda: self._model.intention.change(location=location))
+        elif self._state and self._state.can_change:
+            self._ask_for_damage(location)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        fill_combatant_menu(menu, self._fights, self.who)
+        add_items(menu, self._model.rulings().menu())
 
-    def _locations(self) -> list[str]:
-        return list(self.figure.locations) if self.figure.isVisible() else []
+    def _ask_for_damage(self, location: str = "") -> None:
+        WoundPopover(self.hurt, self._model.rulings().damage_form(), location).open()
 
-    @property
-    def _name(self) -> str:
-        return self._turn.scene.sheets[self.who].name
+    def _ask_for_healing(self) -> None:
+        WoundPopover(self.heal, self._model.rulings().healing_form()).open()
 
-    def _change(self, what: str, change: Callable[[Scene], Scene]) -> None:
-        self._fights.change(f"{self._name}'s {what}", change)
-
-    def ask_for_damage(self, location: str = "") -> None:
-        def deal(harm: Harm) -> None:
-            self._change(
-                "wound", partial(rulings.harm, who=self.who, blow=harm, random=self._fights.workspace.random)
-            )
-
-        form = WoundForm(self._fights.workspace, self._turn.scene.sheets[self.who], deal=deal)
-        WoundPopover(self.hurt, form, location).open()
-
-    def ask_for_healing(self) -> None:
-        def heal(amount: int, location: str) -> None:
-            self._change("healing", partial(rulings.heal, who=self.who, amount=amount, location=location))
-
-        form = WoundForm(self._fights.workspace, self._turn.scene.sheets[self.who], heal=heal)
-        WoundPopover(self.heal, form).open()
-
-    def ask_for_condition(self) -> None:
-        def add(condition: Condition) -> None:
-            self._change("condition", partial(rulings.add_condition, who=self.who, condition=condition))
-
-        ask_for_condition(self.condition, self._fights.workspace, add, self._name)
+    def _ask_for_condition(self) -> None:
+        rulings = self._model.rulings()
+        ask_for_condition(self.condition, self._model.workspace, rulings.add_condition, rulings.sheet.name)

@@ -1,17 +1,8 @@
-"""The keys of a turn. All of them work while the roll field has the focus."""
+"""The list of a turn's keys. All of them work while the roll field has the focus."""
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
-
-COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-
-# The defences' letters, and those that open a menu, are never given to a manoeuvre.
-RESERVED_LETTERS = "bpdn" + "toxzq"
-PICKER_KEYS = {"t": ("target",), "o": ("weapon", "spell", "ready"), "z": ("style",)}
-SITUATION_KEY = "x"
-DISTANCE_KEY = "q"
-COMPARE_KEY = "?"
+from cran_desktop.viewmodels.fight.keys import COMPARE_KEY, DISTANCE_KEY, SITUATION_KEY
 
 _LISTED = (
     ("Use the number typed, or let the app roll", "Enter"),

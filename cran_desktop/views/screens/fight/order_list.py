@@ -5,31 +5,29 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
-    QRectF,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
-from cran_desktop.views.kit import ENTER, LEFT, RIGHT, rounded, tip_html, write
-from cran_desktop.views.kit.theme import colour, font, scaled
-from cran_desktop.views.shared.health import health_fill
+from cran_desktop.views.kit import ENTER, tip_html
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.fight.order_painter import LOWEST_CARD, TALLEST_CARD, CardPictures
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-LOWEST_CARD = 40
-TALLEST_CARD = 57
+_RAISED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver
+_CARD_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 NEXT_IN_SIGHT = 2
 
 
 class _Model(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
-        self.cards: list[TurnOrderCard] = []
+        self.cards: tuple[TurnOrderCard, ...] = ()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.cards)
@@ -38,14 +36,12 @@ class _Model(QAbstractListModel):
         card = self.cards[index.row()]
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip_html(card.spoken)
-        return {Qt.ItemDataRole.DisplayRole: card.name, Qt.ItemDataRole.AccessibleTextRole: card.spoken}.get(
-            Qt.ItemDataRole(role)
-        )
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return card.spoken
+        return card.name if role == Qt.ItemDataRole.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | (
-            Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
-        )
+        return _CARD_FLAGS if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction
@@ -56,6 +52,7 @@ class _Painter(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self._model = model
+        self._pictures = CardPictures()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         """Cards close up before the list has to scroll."""
@@ -64,83 +61,15 @@ class _Painter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card = self._model.cards[index.row()]
-        frame = QRectF(option.rect).adjusted(1, 1, -1, -2)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if card.acting or option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painter.fillPath(rounded(frame, 6), colour("chosen" if card.acting else "raised"))
-        if card.acting or card.targeted:
-            style = Qt.PenStyle.SolidLine if card.acting else Qt.PenStyle.DashLine
-            painter.strokePath(
-                rounded(frame, 6), QPen(colour("accent" if card.acting else "muted"), 1.2, style)
-            )
-        stripe = QRectF(frame.left() + 2, frame.top() + 5, 3, frame.height() - 10)
-        painter.fillPath(
-            rounded(stripe, 1.5), colour({PARTY: "party", FOES: "foes"}.get(card.side, "shield"))
+        room = option.rect
+        picture = self._pictures.of(
+            card, room.size(), self._view.devicePixelRatioF(), bool(option.state & _RAISED)
         )
-        spare = (option.rect.height() - scaled(LOWEST_CARD)) / 8
-        inner = frame.adjusted(scaled(12), 1 + 1.5 * spare, -scaled(8), -1 - spare)
-        name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
-        bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
-        self._paint_name(painter, name, card)
-        self._paint_bar(painter, bar, card)
-        self._paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
-        painter.restore()
-
-    def _paint_name(self, painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
-        key = (
-            QKeySequence(f"Alt+{card.key}").toString(QKeySequence.SequenceFormat.NativeText)
-            if card.key
-            else ""
-        )
-        room = _write(painter, room, card.rank, "muted", RIGHT)
-        room = _write(painter, room, key, "muted", RIGHT, pixels=10)
-        mark = "▶ " if card.acting else "✓ " if card.has_acted and card.vitals.state == "active" else ""
-        _write(
-            painter,
-            room,
-            mark + card.name,
-            "text" if card.vitals.state == "active" else "muted",
-            LEFT,
-            13,
-            True,
-        )
-
-    def _paint_bar(self, painter: QPainter, bar: QRectF, card: TurnOrderCard) -> None:
-        share = card.vitals.share_left
-        painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
-        left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
-        painter.fillPath(rounded(left, bar.height() / 2), colour(health_fill(share)))
-
-    def _paint_state(self, painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
-        vitals = card.vitals
-        room = _write(painter, room, card.vitals.health, "muted", LEFT)
-        if vitals.state != "active":
-            _write(painter, room, vitals.state, "harm", RIGHT)
-            return
-        room = _write(painter, room, ", ".join(vitals.alerts), "warn", RIGHT, bold=True)
-        side = [] if card.side in (PARTY, FOES) else [card.side]
-        _write(painter, room, " · ".join(filter(None, [*side, *card.notes, vitals.doing])), "muted", RIGHT)
-
-
-def _write(
-    painter: QPainter,
-    room: QRectF,
-    text: str,
-    ink: str,
-    side: Qt.AlignmentFlag,
-    pixels: int = 12,
-    bold: bool = False,
-) -> QRectF:
-    """Returns the room that is left."""
-    if not text:
-        return room
-    used = write(painter, room, text, font(pixels, bold=bold), ink, side) + scaled(8)
-    return room.adjusted(used, 0, 0, 0) if side == LEFT else room.adjusted(0, 0, -used, 0)
+        painter.drawPixmap(room.topLeft(), picture)
 
 
 class OrderList(QListView):
-    """The arrow keys look at a combatant; a click or Enter picks one."""
+    """The list of cards. The arrow keys look at a combatant; a click or Enter picks one."""
 
     looked_at = Signal(str)
     picked = Signal(str)
@@ -166,19 +95,22 @@ class OrderList(QListView):
         self.clicked.connect(lambda index: self.picked.emit(self.cards[index.row()].id))
 
     @property
-    def cards(self) -> list[TurnOrderCard]:
+    def cards(self) -> tuple[TurnOrderCard, ...]:
         return self._model.cards
 
-    def show_cards(self, cards: list[TurnOrderCard], selected: str) -> None:
+    def show_cards(self, cards: tuple[TurnOrderCard, ...], selected: str) -> None:
+        """Shows the cards with one selected, and scrolls only if the turn or its target has moved."""
         before = self._in_play()
         self._filling = True
         if len(cards) != len(self.cards):
             self._model.beginResetModel()
             self._model.cards = cards
             self._model.endResetModel()
-        elif cards != self.cards:
+        else:
+            changed = [at for at, (old, new) in enumerate(zip(self.cards, cards, strict=True)) if old != new]
             self._model.cards = cards
-            self.viewport().update()
+            for at in changed:
+                self.update(self._model.index(at))
         self.setAutoScroll(self.hasFocus())
         self.setCurrentIndex(self._index_of(selected))
         self.setAutoScroll(True)
@@ -190,7 +122,7 @@ class OrderList(QListView):
         return [(card.id, card.acting) for card in self.cards if card.acting or card.targeted]
 
     def _bring_into_sight(self) -> None:
-        """Whoever is acting; if there is room, those who come next; and then the target."""
+        """Scrolls to whoever is acting; if there is room, also to those who come next, and then to the target."""
         acting = [at for at, card in enumerate(self.cards) if card.acting]
         targets = [at for at, card in enumerate(self.cards) if card.targeted]
         coming = [min(at + NEXT_IN_SIGHT, len(self.cards) - 1) for at in acting]
@@ -236,13 +168,12 @@ class OrderList(QListView):
         row = self.currentIndex().row()
         point = event.position().toPoint()
         under = self.indexAt(point)
-        gap = (
-            under.row() + (point.y() > self.visualRect(under).center().y())
-            if under.isValid()
-            else len(self.cards)
-        )
+        gap = len(self.cards)
+        if under.isValid():
+            below = point.y() > self.visualRect(under).center().y()
+            gap = under.row() + 1 if below else under.row()
         event.setDropAction(Qt.DropAction.IgnoreAction)
         self.setState(QListView.State.NoState)
-        self.moved.emit(self.cards[row].id, gap - (gap > row))
+        self.moved.emit(self.cards[row].id, gap - 1 if gap > row else gap)
         self.viewport().update()
         self.dropped.emit()

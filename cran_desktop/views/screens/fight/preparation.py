@@ -1,18 +1,20 @@
-"""A fight that is not being played: prepared ahead, paused, or over."""
+"""The middle of the Fight screen for a fight that is not being played: prepared ahead, paused, or over."""
 
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.preparation import PreparationState
+from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.views.kit import (
     CARD_GAP,
     STRETCH,
     BoundLine,
     BoundText,
     Card,
+    Pane,
     allow,
     button,
     column,
@@ -27,23 +29,29 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.add_panel import AddPanel
-from cran_desktop.views.screens.fight.keyboard import COMMANDING
 from cran_desktop.views.screens.fight.loot import LootCard
+from cran_desktop.views.shared.key_positions import COMMANDING
+
+NOTES_HEIGHT = 104  # While a list shares the column.
 
 
 def fight_notes(fights: Fights) -> BoundText:
+    """A field for the open fight's notes."""
     return BoundText(
         "Notes on the fight", partial(fights.edit, "notes"), "Your notes: the ground, tactics, loot…"
     )
 
 
-class Preparation(QWidget):
-    def __init__(self, fights: Fights) -> None:
+class PreparationPane(QWidget, Pane[PreparationState]):
+    """The fight's name and notes, and beneath them who can be added, or the loot."""
+
+    def __init__(self, model: FightModel) -> None:
         # A running fight needs no simulator.
         from cran_desktop.views.screens.playtest.party_chance import PartyChance
 
         super().__init__()
-        self._fights = fights
+        fights = model.fights
+        self._lacks_a_side = False
         self.name = BoundLine("Name of the fight", lambda text: fights.edit("name", text.strip()))
         set_role(self.name, "title")
         self.notes = fight_notes(fights)
@@ -53,20 +61,50 @@ class Preparation(QWidget):
         self.distance.valueChanged.connect(
             guarded(self, lambda: fights.edit("opening_distance", self.distance.value() or None))
         )
-        self.go = button("", self._go, primary=True)
-        self._state = label(wrap=True)
+        self.go = button("", model.preparation.go_on, primary=True)
+        self._progress = label(wrap=True)
         self._apart = holder(row(label("The sides start"), self.distance, label("apart")))
-        self.chance = PartyChance(fights.workspace)
-        self.about = Card()
-        self.about.body.addLayout(
-            column(self.name, (self.notes, 1), self._state, self.chance, row(self._apart, STRETCH, self.go))
+        self.chance = PartyChance(model.workspace)
+        about = Card()
+        about.body.addLayout(
+            column(
+                self.name, (self.notes, 1), self._progress, self.chance, row(self._apart, STRETCH, self.go)
+            )
         )
-        self.adding = AddPanel(fights)
+        self.adding = AddPanel(model.preparation.adding)
         self._adding_card = Card("Add to the fight")
         self._adding_card.body.addWidget(self.adding)
-        self.loot = LootCard(fights.workspace)
-        self.setLayout(column(self.about, (self._adding_card, 1), (self.loot, 1), spacing=CARD_GAP))
-        self.setFocusProxy(self.go)
+        self.loot = LootCard(model.preparation.loot)
+        self.setLayout(column(about, (self._adding_card, 1), (self.loot, 1), spacing=CARD_GAP))
+
+    def redraw(self, state: PreparationState) -> None:
+        self._lacks_a_side = state.lacks_a_side
+        self.name.show_text(state.name)
+        self.notes.show_text(state.notes)
+        has_list = state.adding is not None or state.loot is not None
+        self.notes.setMaximumHeight(scaled(NOTES_HEIGHT) if has_list else self.maximumHeight())
+        show_value(self.distance, state.opening_distance or 0)
+        self.go.setText(state.go_on)
+        allow(self.go, state.why_not_go_on)
+        set_tip(self.go, "" if state.loot else "Ctrl+Enter")
+        self._progress.setText(state.progress)
+        self._progress.setVisible(bool(state.progress))
+        self.chance.show_scene(state.to_simulate)
+        self.chance.setVisible(state.to_simulate is not None)
+        for widget in (self._apart, self._adding_card):
+            widget.setVisible(state.adding is not None)
+        if state.adding:
+            self.adding.show_state(state.adding)
+        self.loot.setVisible(state.loot is not None)
+        if state.loot:
+            self.loot.show_state(state.loot)
+
+    def take_keyboard(self) -> None:
+        """Puts the keyboard where the next thing is to be done. A focus proxy would make Tab skip the rest."""
+        if self._lacks_a_side:
+            self.adding.take_keyboard()
+        else:
+            self.go.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Typing "5 goblins" on a button goes to the search, before its space can press the button."""
@@ -74,41 +112,3 @@ class Preparation(QWidget):
             self.adding.start_search(event.text())
         else:
             super().keyPressEvent(event)
-
-    def refresh(self, scene: Scene, shows_odds: bool) -> None:
-        fight = scene.fight
-        prepared = scene.fight.status == "prepared"
-        self.name.show_text(fight.name)
-        self.notes.show_text(fight.notes)
-        show_value(self.distance, fight.opening_distance or 0)
-        self.go.setText(
-            {"prepared": "Start the fight", "paused": "Resume the fight"}.get(
-                fight.status, "Prepare it again"
-            )
-        )
-        allow(self.go, "Add someone who can act first." if prepared and not scene.sides_standing() else "")
-        set_tip(self.go, "" if fight.status == "over" else "Ctrl+Enter")
-        self._state.setText(
-            f"Paused in round {fight.round}."
-            if fight.status == "paused"
-            else f"Ended in round {fight.round}. The log tells it all."
-        )
-        for widget in (self._apart, self._adding_card):
-            widget.setVisible(prepared)
-        self._state.setVisible(not prepared)
-        self.notes.setMaximumHeight(self.maximumHeight() if fight.status == "paused" else scaled(104))
-        self.loot.setVisible(fight.status == "over")
-        if fight.status == "over":
-            self.loot.refresh(scene)
-        self.chance.show_scene(scene if prepared else None)
-        self.chance.setVisible(prepared and shows_odds)
-        self.setFocusProxy(self.adding if prepared and len(scene.sides_standing()) < 2 else self.go)
-        if prepared:
-            self.adding.refresh()
-
-    def _go(self) -> None:
-        fights = self._fights
-        assert fights.scene
-        {"prepared": fights.start, "paused": fights.resume}.get(
-            fights.scene.fight.status, fights.prepare_again
-        )()

@@ -1,5 +1,6 @@
 """The journal: the log of one game evening at a time."""
 
+from cran_desktop.viewmodels.log.reader import LogReader
 from cran_desktop.viewmodels.session.journal import JournalModel
 from cran_desktop.views.kit import button, check, row
 from cran_desktop.views.shared.log.view import LogView
@@ -10,7 +11,7 @@ class Journal(LogView):
     """The log, with a list of evenings above it and a tick that keeps notes secret below."""
 
     def __init__(self, model: JournalModel) -> None:
-        super().__init__(model.workspace, "Journal", model.add_note, model.heading_of)
+        super().__init__(LogReader(model.workspace, model.heading_of), "Journal", model.add_note)
         self._journal = model
         self._evenings = SelectionBox("Evening", self._turn_to)
         secret = check("Secret", model.set_notes_secret, tip="The players' window will not show the note.")
@@ -28,7 +29,8 @@ class Journal(LogView):
     def refresh(self) -> None:
         state = self._journal.state()
         self._evenings.show_state(state.evenings)
-        self.show_log(state.lines, state.title, list(state.people))
+        self._reader.select(state.lines, state.title, state.people)
+        self.show_state(self._reader.state())
 
     def _turn_to(self, evening: str) -> None:
         self._journal.turn_to(int(evening))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QTextBrowser
 from cran_desktop.exchange.markdown import by_round
 from cran_desktop.rules.core.messages import Person, Span
 from cran_desktop.rules.model.log import RenderedLine, StoredLogLine, Tone
+from cran_desktop.views.kit.bidi import in_reading_order, isolated, left_to_right
 from cran_desktop.views.kit.theme import colours, scaled
 
 # A line never breaks between a word and its number, nor before a dot.
@@ -18,7 +19,10 @@ _BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
 
 
 class LogLines(QTextBrowser):
-    """`detail` is how much arithmetic shows: "none", "short" (without the terms of each sum) or "full"."""
+    """Lines of the log under their headings, scrolled to the latest.
+
+    `detail` is how much arithmetic shows: "none", "short" (without the terms of each sum) or "full".
+    """
 
     def __init__(
         self,
@@ -29,6 +33,7 @@ class LogLines(QTextBrowser):
     ) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
+        self.setUndoRedoEnabled(False)
         self.heading_of = heading_of
         self.pixels = pixels
         self.detail = detail
@@ -38,13 +43,12 @@ class LogLines(QTextBrowser):
         self._at_end = True
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(self._follow)
-        bar.actionTriggered.connect(lambda: setattr(self, "_at_end", bar.sliderPosition() >= bar.maximum()))
+        bar.actionTriggered.connect(self._scrolled)
 
     def show_lines(self, lines: Sequence[StoredLogLine]) -> None:
-        """Only what differs from the lines already shown is laid out again."""
+        """Shows these lines. Only what differs from those already shown is laid out again."""
         look = (colours(), scaled(self.pixels), self.detail)
-        pairs = zip(self.lines, lines, strict=False) if look == self._look else ()
-        kept = next((at for at, (old, new) in enumerate([*pairs, (0, 1)]) if old != new))
+        kept = _alike_at_start(self.lines, lines) if look == self._look else 0
         if kept == len(self.lines) == len(lines):
             return
         cursor = QTextCursor(self.document())
@@ -63,7 +67,12 @@ class LogLines(QTextBrowser):
         self._at_end = True
         self._follow()
 
+    def _scrolled(self) -> None:
+        bar = self.verticalScrollBar()
+        self._at_end = bar.sliderPosition() >= bar.maximum()
+
     def stay_at_top(self) -> None:
+        """Scrolls to the first line, until the lines change."""
         self._at_end = False
         self.verticalScrollBar().setValue(0)
 
@@ -76,14 +85,22 @@ class LogLines(QTextBrowser):
         line = written.line
         heading = self.heading_of(written)
         if heading and heading != heading_before:
-            self._block(cursor, f"<b>{escape(heading.upper())}</b>", theme.accent, 0.85, above=16)
+            self._block(
+                cursor, f"<b>{escape(in_reading_order(heading).upper())}</b>", theme.accent, 0.85, above=16
+            )
         ink = {"gm": theme.warn, "good": theme.good, "note": theme.party}.get(line.tone, theme.text)
         secret = f'<i style="color:{theme.muted}">Secret · </i>' if written.secret else ""
         pen = "✎ " if line.tone == "note" else ""
         self._block(cursor, secret + pen + sentence(line), ink, 1, above=9)
         if line.detail and self.detail != "none":
             detail = line.detail if self.detail == "full" else line.brief_detail
-            self._block(cursor, escape(_BEFORE_NUMBER.sub("\xa0", detail)), theme.muted, 0.92, above=1)
+            self._block(
+                cursor,
+                escape(_BEFORE_NUMBER.sub("\xa0", in_reading_order(detail))),
+                theme.muted,
+                0.92,
+                above=1,
+            )
 
     def _block(self, cursor: QTextCursor, html: str, ink: str, size: float, above: int) -> None:
         if cursor.position():
@@ -100,13 +117,22 @@ class LogLines(QTextBrowser):
             self.show_lines(self.lines)
 
 
+def _alike_at_start(old: Sequence[StoredLogLine], new: Sequence[StoredLogLine]) -> int:
+    for at, (one, other) in enumerate(zip(old, new, strict=False)):
+        if one is not other and one != other:
+            return at
+    return min(len(old), len(new))
+
+
 def sentence(line: RenderedLine) -> str:
     """A line as HTML, with names in bold and the damage of a blow in the colour of harm."""
-    return "".join(_marked(span, line.tone) for span in line.spans()).replace("\n", "<br>")
+    html = "".join(_marked(span, line.tone) for span in line.spans())
+    return left_to_right(html).replace("\n", "<br>")
 
 
 def _marked(span: Span, tone: Tone) -> str:
-    text = escape(span.text)
+    # Only a line of format 1 has names in what seem to be fixed words.
+    text = escape(in_reading_order(span.text) if span.argument is None else isolated(span.text))
     if isinstance(span.argument, Person):
         return f"<b>{text}</b>"
     if span.role == "damage" and tone == "harm":

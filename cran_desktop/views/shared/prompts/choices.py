@@ -1,95 +1,106 @@
 """A choice, with the odds that each option leads to."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from cran_desktop.rules.analysis.odds import Odds
-from cran_desktop.rules.core.engine import Choice, Option
-from cran_desktop.views.kit import ElidedLabel, Legend, OddsBar, Pool, allow, button, column, holder, set_tip
+from cran_desktop.viewmodels.shared.odds_bars import LegendEntries
+from cran_desktop.viewmodels.shared.prompting import ChoiceState, OptionState
+from cran_desktop.views.kit import (
+    ElidedLabel,
+    Legend,
+    OddsBar,
+    Pane,
+    Pool,
+    allow,
+    button,
+    column,
+    holder,
+    set_tip,
+)
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shared.prompts.keys import letters_for, show_keyed
-from cran_desktop.views.shared.prompts.odds import bar_parts, forecast
+from cran_desktop.views.shared.prompts.keys import show_keyed
+
+_LEGEND_ROW = 100  # Below any option.
 
 
-class _OptionRow:
-    def __init__(self, rows: "ChoiceRows", index: int) -> None:
-        self.button = button("", partial(rows.press, index))
+class _OptionRow(Pane[OptionState]):
+    """An option's button, and beside it its odds and a note."""
+
+    def __init__(self, press: Callable[[], object]) -> None:
+        self.button = button("", press)
         self.button.setCheckable(True)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.setMinimumWidth(scaled(112))
-        self.bar = OddsBar()
-        self.note = ElidedLabel(role="small")
-        self.beside = holder(column(self.bar, self.note, spacing=1))
+        self._bar = OddsBar()
+        self._note = ElidedLabel(role="small")
+        self.beside = holder(column(self._bar, self._note, spacing=1))
 
     def setVisible(self, visible: bool) -> None:
         self.button.setVisible(visible)
         self.beside.setVisible(visible)
 
-    def show(self, option: Option, letter: str, odds: Odds | None) -> None:
-        show_keyed(self.button, option.label, letter)
-        set_tip(self.button, f"{option.detail}\nKey: {letter.upper()}".strip())
-        allow(self.button, option.unavailable)
-        self.bar.setVisible(odds is not None)
-        if odds:
-            self.bar.set_parts(bar_parts(odds.results))
-        # The heading and the button already say who cannot do what.
-        why_not = option.obstacle or option.unavailable
-        self.note.setText(
-            why_not[:1].upper() + why_not[1:]
-            or (forecast(odds) or "Can do no harm" if odds else option.detail)
-        )
-        if odds:
-            self.button.setAccessibleDescription(
-                f"{self.bar.accessibleName()}. {self.note.text()}. Key: {letter.upper()}"
-            )
+    def redraw(self, state: OptionState) -> None:
+        key = f"Key: {state.letter.upper()}"
+        show_keyed(self.button, state.label, state.letter)
+        set_tip(self.button, f"{state.detail}\n{key}".strip())
+        allow(self.button, state.why_not)
+        self.button.setChecked(state.taken)
+        self._note.setText(state.note)
+        self._bar.setVisible(bool(state.parts))
+        if state.parts:
+            self._bar.set_parts(state.parts)
+            self.button.setAccessibleDescription(f"{self._bar.accessibleName()}. {state.note}. {key}")
 
 
-class ChoiceRows(QWidget):
+class _Legend(Legend, Pane[LegendEntries]):
+    def redraw(self, state: LegendEntries) -> None:
+        self.set_entries(state)
+        self.setVisible(bool(state))
+
+
+class ChoiceRows(QWidget, Pane[ChoiceState]):
+    """A row for each option of a choice. `chosen` sends the key of the one that is pressed."""
+
     chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self._heading = ElidedLabel(role="heading")
-        self._legend = Legend()
-        self._options: tuple[Option, ...] = ()
-        self._letters: list[str] = []
-        self._taken = ""
+        self._legend = _Legend()
+        self._options: tuple[OptionState, ...] = ()
         self._rows = Pool(self._make_row)
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)
         self._grid.setVerticalSpacing(5)
-        self._grid.addWidget(self._legend, 100, 1)
+        self._grid.addWidget(self._legend, _LEGEND_ROW, 1)
         self.setLayout(column(self._heading, self._grid))
 
-    def show_choice(self, number: int, choice: Choice, taken: str, odds: dict[str, Odds]) -> None:
-        self._heading.setText(f"{number} · {choice.title}")
-        self._options = choice.options
-        self._taken = taken
-        self._letters = letters_for(option.key for option in choice.options)
-        for (row, option), letter in zip(self._rows.show_for(choice.options), self._letters, strict=True):
-            row.show(option, letter, odds.get(option.key))
-        self._mark_taken()
-        results = {result: chance for one in odds.values() for result, chance in one.results.items()}
-        self._legend.set_entries((name, colour) for name, _, colour in bar_parts(results))
-        self._legend.setVisible(bool(odds))
+    def redraw(self, state: ChoiceState) -> None:
+        self._options = state.options
+        self._heading.setText(state.heading)
+        for row, option in self._rows.show_for(state.options):
+            row.show_state(option)
+        self._legend.show_state(state.legend)
 
     def _make_row(self, index: int) -> _OptionRow:
-        row = _OptionRow(self, index)
+        row = _OptionRow(partial(self._press, index))
         self._grid.addWidget(row.button, index, 0, Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(row.beside, index, 1)
         return row
 
-    def _mark_taken(self) -> None:
-        for row, option in zip(self._rows.shown, self._options, strict=True):
-            row.button.setChecked(option.key == self._taken)
-
-    def press(self, index: int) -> None:
-        self._mark_taken()
-        self.chosen.emit(self._options[index].key)
+    def _press(self, index: int) -> None:
+        option = self._options[index]
+        # A click ticks the button, but only the next state may.
+        self._rows.shown[index].button.setChecked(option.taken)
+        self.chosen.emit(option.key)
 
     def press_letter(self, letter: str) -> bool:
-        if known := self.isVisible() and letter in self._letters:
-            self.press(self._letters.index(letter))
-        return known
+        """Presses the option with that letter, and says whether one in sight has it."""
+        letters = [option.letter for option in self._options]
+        if not self.isVisible() or letter not in letters:
+            return False
+        self._press(letters.index(letter))
+        return True

@@ -53,8 +53,8 @@ def test_a_missing_or_impossible_distance_is_simply_typed(window, start, swordsm
 @pytest.mark.parametrize("name", ["Turn order", "Facts", "Combat log"])
 def test_a_roll_typed_after_a_click_elsewhere_is_not_lost(table, name):
     view = table.screen.log.text if name == "Combat log" else find(table.screen, name)
-    corner = view.viewport().rect().bottomRight()
-    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=corner)
+    surface = view if name == "Facts" else view.viewport()
+    QTest.mouseClick(surface, Qt.MouseButton.LeftButton, pos=surface.rect().bottomRight())
     type_along(table, "16")
     assert [given.answer for given in table.scene.fight.pending.given] == ["block", 16]
 

@@ -1,3 +1,5 @@
+"""Handing out loot in the window. What counts as loot is tested with the view-model."""
+
 import pytest
 
 from cran_desktop.exchange.files.any_file import read_any
@@ -5,55 +7,54 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.exports import export_character
-from tests.gestures import find, pick, press
+from tests.gestures import click, click_row, find, pick, press
+
+
+def searched(window, workspace):
+    """The list of loot of the starter's first fight, whose foes gave up at once."""
+    window.reveal(ScreenLink("fight", workspace.headings(Fight, "prepared")[0].id))
+    screen = window.current_screen
+    screen.fights.start()
+    screen.fights.finish()
+    assert not screen.preparation.loot.table.rows
+    click(screen, "Also search those who still stand, and allies")
+    return screen.preparation.loot.table
 
 
 @pytest.mark.parametrize("system", ["cran", "d100"])
 def test_a_foes_thing_is_given_once_and_the_foe_can_fight_again(window, start, system, tmp_path):
     workspace = start(system)
-    window.reveal(ScreenLink("fight", workspace.headings(Fight, "prepared")[0].id))
-    screen, before = window.current_screen, workspace.sheets("party")[0]
-    screen.fights.start()
-    screen.fights.finish()
-    foes, table = workspace.sheets("copy"), screen.preparation.loot.table
+    table = searched(window, workspace)
+    before = workspace.sheets("party")[0]
+    foes = workspace.sheets("copy")
     table.setFocus()
     press("Down")
-    press("Down")
     name = table.rows[table.currentIndex().row()].cells[0]
-    pick(find(screen, "Give to"), before.name)
+    pick(find(window, "Give to"), before.name)
 
     after = workspace.get(Sheet, before.id)
     assert after.items[:-1] == before.items
     assert name.startswith(workspace.system.belongings(workspace.campaign, after)[-1].name)
     assert [row.cells[3] for row in table.rows if row.cells[3]] == [before.name]
-    assert find(screen, "Give to").isEnabled() is False
     assert workspace.sheets("copy") == foes
     export_character(workspace, before.id, tmp_path / "sent.cranchar")
     assert read_any(tmp_path / "sent.cranchar").sheet == after
+    click_row(table, before.name)
+    assert not find(window, "Give to").isEnabled()
     press("Ctrl+Z")
-    assert find(screen, "Give to").isEnabled()
+    assert find(window, "Give to").isEnabled()
 
 
-def test_the_foes_money_is_shared_to_the_last_hundredth(window, start):
+def test_after_the_money_is_shared_give_to_offers_the_first_thing(window, start):
     workspace = start()
-    window.reveal(ScreenLink("fight", workspace.headings(Fight, "prepared")[0].id))
-    screen, before = window.current_screen, workspace.sheets("party")
-    screen.fights.start()
-    screen.fights.finish()
-    table = screen.preparation.loot.table
-    assert table.rows[0].cells[:2] == ["Money", "32"]
-    table.selectRow(0)
-    pick(find(screen, "Give to"), "Everyone, in equal shares")
-    gains = [
-        round(new.money - old.money, 2) for old, new in zip(before, workspace.sheets("party"), strict=True)
-    ]
+    table = searched(window, workspace)
+    before = workspace.sheets("party")
+    assert table.rows[0].cells[:2] == ("Money", "32")
+    pick(find(window, "Give to"), "Everyone, in equal shares")
+    after = workspace.sheets("party")
+    gains = [round(new.money - old.money, 2) for old, new in zip(before, after, strict=True)]
     assert gains == [5.34, 5.34, 5.33, 5.33, 5.33, 5.33]
-    assert table.rows[0].cells[0] != "Money"
 
-
-@pytest.mark.parametrize(("system", "name"), [("cran", "Wolf"), ("d100", "Guard dog")])
-def test_teeth_are_not_loot(start, system, name):
-    workspace = start(system)
-    beast = next(one for one in workspace.sheets("foe") if one.name == name)
-    assert beast.items
-    assert workspace.system.belongings(workspace.campaign, beast) == []
+    assert find(window, "Give to").isEnabled()
+    pick(find(window, "Give to"), before[1].name)
+    assert table.rows[0].cells[3] == before[1].name

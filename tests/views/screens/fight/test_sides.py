@@ -63,7 +63,7 @@ def test_one_undo_takes_back_a_stray_click(table, command):
 
 
 def test_holding_and_reordering(table):
-    pick(table.screen.pane.hold, "Until after Orc")
+    pick(table.screen.order_card.hold, "Until after Orc")
     assert (table.names(), table.acting) == (["Orc", "Ansa", "Troll"], "Orc")
     table.play("Ctrl+T", "End", "Ctrl+Up")
     assert (table.names(), table.acting) == (["Orc", "Troll", "Ansa"], "Orc")

@@ -1,0 +1,62 @@
+"""The menu of fights: the commands on the open one, and the others to go to."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cran_desktop.rules.combat import sides
+from cran_desktop.rules.core.messages import message
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
+
+_NOT_RUNNING = "It is not running."
+
+
+def fight_menu(
+    fights: Fights, open_fight: Callable[[str], object], show_notes: Callable[[], object]
+) -> list[MenuItem]:
+    """The whole menu. `open_fight` is given the id of another fight."""
+    status = fights.open_scene.fight.status
+    sort = partial(fights.change, message("undo.fight.sort", "the sorting"), sides.by_initiative)
+    return [
+        MenuItem("New fight", fights.new),
+        *_other_fights(fights, open_fight),
+        SEPARATOR,
+        MenuItem("Notes on this fight…", show_notes),
+        _automatic_foes(fights),
+        MenuItem("Sort by initiative", sort),
+        SEPARATOR,
+        MenuItem("Pause this fight", fights.pause, why_not="" if status == "running" else _NOT_RUNNING),
+        MenuItem(
+            "End this fight", fights.finish, why_not="" if status in ("running", "paused") else _NOT_RUNNING
+        ),
+        MenuItem("Prepare a copy of this fight", fights.prepare_again),
+        MenuItem("Delete this fight", fights.delete),
+    ]
+
+
+def _other_fights(fights: Fights, open_fight: Callable[[str], object]) -> list[MenuItem]:
+    def item(text: str, fight_id: str) -> MenuItem:
+        return MenuItem(text, partial(open_fight, fight_id), ticked=fight_id == fights.open_id)
+
+    items = [
+        item(f"{one.name} ({status})", one.id)
+        for status in ("running", "paused", "prepared")
+        for one in fights.listed(status)
+    ]
+    if earlier := tuple(item(one.name, one.id) for one in fights.listed("over")):
+        items.append(MenuItem("Earlier fights", items=earlier))
+    return items
+
+
+def _automatic_foes(fights: Fights) -> MenuItem:
+    scene = fights.open_scene
+    automatic = sides.foes_are_automatic(scene)
+    has_foes = any(sheet.role != "party" for sheet in scene.sheets.values())
+    toggle = partial(sides.with_automatic_foes, automatic=not automatic)
+    return MenuItem(
+        "The app rolls and defends for all foes",
+        partial(fights.change, message("undo.fight.automatic", "automatic foes"), toggle),
+        ticked=automatic,
+        why_not="" if has_foes else "Add a foe first.",
+        tip="Also for those who join later.",
+    )

@@ -1,0 +1,125 @@
+"""Changing what whoever is acting sets out to do, by menu or by key."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.intention_state import NO_TARGET
+from cran_desktop.viewmodels.fight.rulings import Rulings
+from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
+
+LONGEST_ASIDE = 30
+
+
+class Intention:
+    """The verbs and menus of the intention. It calls `replanned` after each change, since most store nothing."""
+
+    def __init__(self, fights: Fights, turn: Turn, replanned: Callable[[], object]) -> None:
+        self._fights = fights
+        self._turn = turn
+        self._replanned = replanned
+
+    def change(self, **changes: object) -> None:
+        """Changes fields of the command."""
+        try:
+            self._turn.intend(**changes)
+        finally:
+            self._replanned()
+
+    def choose(self, field: str, key: str) -> None:
+        """Takes an option for one field. Raises Refusal if the plan says that it is unavailable."""
+        for option in self._turn.options(field):
+            if option.key == key and option.unavailable:
+                raise Refusal(option.unavailable)
+        self.change(**{field: key})
+
+    def toggle_situation(self, key: str) -> None:
+        try:
+            self._turn.toggle_situation(key)
+        finally:
+            self._replanned()
+
+    def target_by_key(self, digit: str) -> None:
+        """Aims at the enemy whose card has that digit, if one has."""
+        for who, key in self._turn.target_keys().items():
+            if key == digit:
+                self.change(target=who)
+
+    def target_next(self, step: int) -> None:
+        """Aims at the next enemy in the turn order, or with -1 the one before."""
+        enemies = self._turn.enemies[::step]
+        if enemies and self._turn.plan:
+            now = self._turn.plan.command.target
+            following = enemies.index(now) + 1 if now in enemies else 0
+            self.change(target=enemies[following % len(enemies)])
+
+    def aim_by_letter(self, letter: str, location_keys: Mapping[str, str]) -> None:
+        """Aims at the location with that letter, if the target has it."""
+        for option in self._turn.options("location"):
+            if location_keys.get(option.key) == letter:
+                self.change(location=option.key)
+
+    def picker_menu(self, field: str, location_keys: Mapping[str, str]) -> list[MenuItem]:
+        """The options for one field of the command, with the chosen one ticked."""
+        chosen = getattr(self._turn.amended(), field)
+        return [
+            MenuItem(
+                option.label,
+                partial(self.choose, field, option.key),
+                ticked=option.key == chosen,
+                why_not=option.unavailable,
+                tip=option.detail,
+                aside=_aside(field, option, location_keys),
+            )
+            for option in (self._targets() if field == "target" else self._turn.options(field))
+        ]
+
+    def _targets(self) -> tuple[Option, ...]:
+        scene = self._turn.scene
+        people = [Option(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants]
+        if self._turn.plan and self._turn.plan.attacks:
+            return tuple(one for one in people if one.key != scene.fight.acting)
+        return (NO_TARGET, *people)
+
+    def situation_menu(self, ask_for_modifiers: Callable[[], object]) -> list[MenuItem]:
+        """The situations of this action, and those that last for the actor and the target."""
+        plan = self._turn.plan
+        assert plan
+        scene = self._turn.scene
+        items = [
+            MenuItem(
+                option.label,
+                partial(self.toggle_situation, option.key),
+                ticked=option.key in plan.command.situations,
+                tip=option.detail,
+                aside=_first_line(option)[:LONGEST_ASIDE],
+            )
+            for option in plan.situations
+        ]
+        items.append(SEPARATOR)
+        for who in dict.fromkeys((scene.fight.acting, plan.command.target)):
+            if who in scene.sheets and (lasting := Rulings(self._fights, who).lasting_situations()):
+                items.append(MenuItem(f"Lasting, for {scene.sheets[who].name}", items=lasting))
+        return [*items, MenuItem("Any other modifier…", ask_for_modifiers)]
+
+    def modifiers(self) -> list[tuple[str, str, int]]:
+        """The GM's modifiers that bear on this action, each as its field, its label and its value."""
+        plan = self._turn.plan
+        assert plan
+        found = [("modifier", "To this roll", plan.command.modifier)]
+        if plan.attacks:
+            found.append(("defence_modifier", "To the defence", plan.command.defence_modifier))
+        return found
+
+
+def _aside(field: str, option: Option, location_keys: Mapping[str, str]) -> str:
+    if field == "location" and option.key in location_keys:
+        return f"Shift+{location_keys[option.key].upper()}"
+    return _first_line(option) if field == "spell" else ""
+
+
+def _first_line(option: Option) -> str:
+    return option.detail.partition("\n")[0]

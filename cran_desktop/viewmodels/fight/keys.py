@@ -1,0 +1,9 @@
+"""The letters of a turn that are the same in every campaign."""
+
+PICKER_KEYS = {"t": ("target",), "o": ("weapon", "spell", "ready"), "z": ("style",)}
+SITUATION_KEY = "x"
+DISTANCE_KEY = "q"
+COMPARE_KEY = "?"
+DEFENCE_KEYS = "bpdn"
+# None of these is ever given to a manoeuvre.
+RESERVED_LETTERS = "".join([DEFENCE_KEYS, *PICKER_KEYS, SITUATION_KEY, DISTANCE_KEY])

@@ -1,0 +1,65 @@
+"""A fight that is not being played: prepared ahead, paused, or over."""
+
+from dataclasses import dataclass
+
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, AddState
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.loot import Loot, LootState
+
+_GO_ON = {"prepared": "Start the fight", "paused": "Resume the fight", "over": "Prepare it again"}
+
+
+@dataclass(frozen=True)
+class PreparationState:
+    """A fight's name and notes, with `adding` while it is prepared and `loot` once it is over."""
+
+    fight_id: str
+    name: str
+    notes: str
+    opening_distance: float | None
+    progress: str
+    go_on: str
+    why_not_go_on: str
+    lacks_a_side: bool
+    to_simulate: Scene | None
+    adding: AddState | None
+    loot: LootState | None
+
+
+class Preparation:
+    """The open fight, while it is not running."""
+
+    def __init__(self, fights: Fights) -> None:
+        self._fights = fights
+        self.adding = AddCombatants(fights)
+        self.loot = Loot(fights)
+
+    def state(self, shows_odds: bool) -> PreparationState:
+        scene = self._fights.open_scene
+        fight = scene.fight
+        prepared = fight.status == "prepared"
+        standing = scene.sides_standing()
+        progress = {
+            "paused": f"Paused in round {fight.round}.",
+            "over": f"Ended in round {fight.round}. The log tells it all.",
+        }
+        return PreparationState(
+            fight_id=fight.id,
+            name=fight.name,
+            notes=fight.notes,
+            opening_distance=fight.opening_distance,
+            progress=progress.get(fight.status, ""),
+            go_on=_GO_ON[fight.status],
+            why_not_go_on="Add someone who can act first." if prepared and not standing else "",
+            lacks_a_side=prepared and len(standing) < 2,
+            to_simulate=scene if prepared and shows_odds else None,
+            adding=self.adding.state() if prepared else None,
+            loot=self.loot.state() if fight.status == "over" else None,
+        )
+
+    def go_on(self) -> None:
+        """Starts the fight, resumes it, or prepares it again."""
+        fights = self._fights
+        verbs = {"prepared": fights.start, "paused": fights.resume, "over": fights.prepare_again}
+        verbs[fights.open_scene.fight.status]()

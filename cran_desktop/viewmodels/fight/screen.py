@@ -1,0 +1,126 @@
+"""The Fight screen without its widgets: a state for each pane, and the view-models that hold their verbs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from cran_desktop.rules.combat import turn_order
+from cran_desktop.rules.model.log import LogFilter
+from cran_desktop.viewmodels.fight.close_up import CloseUp, CloseUpState
+from cran_desktop.viewmodels.fight.fight_menu import fight_menu
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.intention import Intention
+from cran_desktop.viewmodels.fight.preparation import Preparation, PreparationState
+from cran_desktop.viewmodels.fight.rulings import Rulings
+from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.viewmodels.fight.turn_order import OrderState, TurnOrder
+from cran_desktop.viewmodels.fight.turn_state import TurnState, turn_state
+from cran_desktop.viewmodels.log.reader import LogReader, LogState
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shared.menu_items import MenuItem
+from cran_desktop.viewmodels.shared.prompting import Prompting
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class FightState:
+    """All that the screen shows of one fight. Its middle is the turn, or else the preparation."""
+
+    fight_id: str
+    order: OrderState
+    middle: TurnState | PreparationState
+    close_up: CloseUpState | None
+    log: LogState
+
+
+class FightModel(QObject):
+    """The screen's view-model. Call `reload` after every step, and then show the `state`.
+
+    `changed` is sent when the state has changed with no step, and then `replanned` if the intention did.
+    """
+
+    changed = Signal()
+    replanned = Signal()
+
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._preferences = preferences
+        self.fights = Fights(workspace)
+        self.turn = Turn(self.fights)
+        self.order = TurnOrder(self.fights, self.turn)
+        self.intention = Intention(self.fights, self.turn, self._replan)
+        self.prompting = Prompting(self.turn)
+        self.close_up = CloseUp(self.turn)
+        self.preparation = Preparation(self.fights)
+        self.log = LogReader(workspace)
+
+    def reload(self) -> None:
+        """Reads the open fight as it is now."""
+        self.fights.reload()
+        self.workspace.fight_in_view = self.fights.open_id
+        if scene := self.fights.scene:
+            self.turn.reload()
+            people = sorted(((one.id, one.name) for one in scene.sheets.values()), key=lambda one: one[1])
+            self.log.select(LogFilter(fight=scene.fight.id), scene.fight.name, people)
+
+    def state(self) -> FightState | None:
+        """None while the campaign has no fight."""
+        scene = self.fights.scene
+        if scene is None:
+            return None
+        shows_odds = self._preferences.shows_odds
+        plays = scene.fight.status == "running" or self.turn.asking is not None
+        return FightState(
+            fight_id=scene.fight.id,
+            order=self.order.state(self.close_up.who),
+            middle=turn_state(self.turn, shows_odds) if plays else self.preparation.state(shows_odds),
+            close_up=self.close_up.state(shows_odds),
+            log=self.log.state(),
+        )
+
+    def open_fight(self, fight_id: str) -> None:
+        if fight_id != self.fights.open_id:
+            self.fights.open_id = fight_id
+            self.reload()
+            self.changed.emit()
+
+    def look_at(self, who: str) -> None:
+        self.close_up.look_at(who)
+        self.changed.emit()
+
+    def pick(self, who: str) -> None:
+        """Makes someone the target if the turn can take them as that, and else looks at them."""
+        if self.turn.takes_as_target(who):
+            self.intention.change(target=who)
+        else:
+            self.look_at(who)
+
+    def show_heat(self, measure: str) -> None:
+        """Turns the body into a heat map of a key of HEAT_MAPS, or with "" back to wounds."""
+        self.close_up.measure = measure
+        self.changed.emit()
+
+    def rulings(self, who: str = "") -> Rulings:
+        """The GM's commands on someone, by default whoever is shown up close."""
+        return Rulings(self.fights, who or self.close_up.who)
+
+    def fight_menu(self, show_notes: Callable[[], object]) -> list[MenuItem]:
+        return fight_menu(self.fights, self.open_fight, show_notes)
+
+    def go_on(self) -> None:
+        """Starts or resumes the fight, or ends it once it is decided."""
+        scene = self.fights.scene
+        if scene is None:
+            return
+        if scene.fight.status in ("prepared", "paused"):
+            self.preparation.go_on()
+        elif scene.fight.status == "running" and turn_order.is_decided(scene):
+            self.fights.finish()
+
+    def _replan(self) -> None:
+        self.close_up.look_at("")
+        self.turn.reload()
+        self.changed.emit()
+        self.replanned.emit()

@@ -1,0 +1,1 @@
+"""A part of the log without its widgets, for the Fight and Session screens."""

@@ -1,0 +1,94 @@
+"""The first column of the Fight screen: the menu of fights, the turn order, and holding or skipping a turn."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QMenu
+
+from cran_desktop.viewmodels.fight.screen import FightModel
+from cran_desktop.viewmodels.fight.turn_order import OrderState
+from cran_desktop.views.kit import (
+    Card,
+    Pane,
+    allow,
+    attempt,
+    button,
+    holder,
+    literal,
+    menu_button,
+    pop_up_menu,
+    row,
+    set_tip,
+)
+from cran_desktop.views.kit.theme import look, scaled
+from cran_desktop.views.screens.fight.order_list import OrderList
+from cran_desktop.views.shared.item_menus import add_items
+
+WIDEST_NAME = 165
+
+
+class OrderCard(Card, Pane[OrderState]):
+    """The turn order with its buttons. `done` is sent when the keyboard can go back to the turn."""
+
+    done = Signal()
+
+    def __init__(
+        self, model: FightModel, add_combatants: Callable[[], object], show_notes: Callable[[], object]
+    ) -> None:
+        self.add = button("+ Add", add_combatants, flat=True, name="Add combatants")
+        super().__init__("Turn order", self.add)
+        self._model = model
+        self._around_list: object = None
+        self.switcher = menu_button(
+            "", lambda menu: add_items(menu, model.fight_menu(show_notes)), name="Fights"
+        )
+        self.switcher.setMinimumWidth(scaled(120))
+        self.list = OrderList()
+        self.hold = menu_button(
+            "Hold",
+            lambda menu: add_items(menu, model.order.hold_menu()),
+            tip="Act later in the round, and keep that place.",
+        )
+        self._skip = button("Skip the turn", model.turn.skip)
+        for control in (self.switcher, self.hold, self._skip):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
+        self._turn_buttons = holder(row(self.hold, (self._skip, 1)))
+        self.add_above_heading(self.switcher)
+        self.body.addWidget(self.list)
+        self.body.addWidget(self._turn_buttons)
+        self.list.looked_at.connect(model.look_at)
+        self.list.picked.connect(self._pick)
+        self.list.moved.connect(lambda who, position: attempt(self, partial(model.order.move, who, position)))
+        self.list.removed.connect(lambda who: attempt(self, partial(model.order.remove, who)))
+        self.list.dropped.connect(self.done)
+        self.list.menu_wanted.connect(self._open_menu)
+
+    def redraw(self, state: OrderState) -> None:
+        self.list.show_cards(state.cards, state.selected)
+        around_list = (replace(state, cards=(), selected=""), look())
+        if around_list == self._around_list:
+            return
+        self._around_list = around_list
+        name = self.switcher.fontMetrics().elidedText(
+            state.fight_name, Qt.TextElideMode.ElideRight, scaled(WIDEST_NAME)
+        )
+        self.switcher.setText(literal(name))
+        set_tip(self.switcher, f"{state.fight_name}\n{state.fight_notes}".strip())
+        self.set_title(state.title)
+        self.add.setVisible(state.under_way)
+        self._turn_buttons.setVisible(state.running)
+        allow(self.hold, state.why_not_hold)
+        allow(self._skip, state.why_not_skip)
+
+    def _pick(self, who: str) -> None:
+        attempt(self, partial(self._model.pick, who))
+        self.done.emit()
+
+    def _open_menu(self, who: str, at: QPoint) -> None:
+        def fill(menu: QMenu) -> None:
+            add_items(menu, self._model.rulings(who).menu())
+            menu.aboutToHide.connect(self.done)
+
+        pop_up_menu(self, fill, at)

@@ -1,0 +1,103 @@
+"""Painting one card of the turn order."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QKeySequence, QPainter, QPen, QPixmap
+
+from cran_desktop.rules.combat.fight import FOES, PARTY
+from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
+from cran_desktop.views.kit import LEFT, RIGHT, rounded, write
+from cran_desktop.views.kit.theme import colour, font, look, scaled
+from cran_desktop.views.shared.health import health_fill
+
+LOWEST_CARD = 40
+TALLEST_CARD = 57
+PICTURES_KEPT = 96
+_SIDE_COLOURS = {PARTY: "party", FOES: "foes"}
+
+
+class CardPictures:
+    """The cards as pictures. A step changes two or three, and scrolling repaints all."""
+
+    def __init__(self) -> None:
+        self._picture = lru_cache(maxsize=PICTURES_KEPT)(_picture)
+
+    def of(self, card: TurnOrderCard, size: QSize, ratio: float, raised: bool) -> QPixmap:
+        """A card at a size and a display's pixel ratio. It is `raised` when chosen or pointed at."""
+        return self._picture(card, size.width(), size.height(), ratio, raised, look())
+
+
+def _picture(
+    card: TurnOrderCard, width: int, height: int, ratio: float, raised: bool, _look: object
+) -> QPixmap:
+    picture = QPixmap(QSize(width, height) * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(colour("card"))
+    frame = QRectF(1, 1, width - 2, height - 3)
+    spare = (height - scaled(LOWEST_CARD)) / 8
+    inner = frame.adjusted(scaled(12), 1 + 1.5 * spare, -scaled(8), -1 - spare)
+    name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
+    bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _paint_frame(painter, frame, card, raised)
+        _paint_name(painter, name, card)
+        _paint_bar(painter, bar, card.vitals.share_left)
+        _paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
+    return picture
+
+
+def _paint_frame(painter: QPainter, frame: QRectF, card: TurnOrderCard, raised: bool) -> None:
+    outline = rounded(frame, 6)
+    if card.acting or raised:
+        painter.fillPath(outline, colour("chosen" if card.acting else "raised"))
+    if card.acting:
+        painter.strokePath(outline, QPen(colour("accent"), 1.2))
+    elif card.targeted:
+        painter.strokePath(outline, QPen(colour("muted"), 1.2, Qt.PenStyle.DashLine))
+    stripe = QRectF(frame.left() + 2, frame.top() + 5, 3, frame.height() - 10)
+    painter.fillPath(rounded(stripe, 1.5), colour(_SIDE_COLOURS.get(card.side, "shield")))
+
+
+def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
+    is_up = card.vitals.state == "active"
+    room = _write(painter, room, card.rank, font(12), "muted", RIGHT)
+    if card.key:
+        keys = QKeySequence(f"Alt+{card.key}").toString(QKeySequence.SequenceFormat.NativeText)
+        room = _write(painter, room, keys, font(10), "muted", RIGHT)
+    face = font(13, bold=True)
+    ink = "text" if is_up else "muted"
+    if card.acting or (card.has_acted and is_up):
+        # Apart from the name, which may run from right to left.
+        room = room.adjusted(write(painter, room, "▶ " if card.acting else "✓ ", face, ink), 0, 0, 0)
+    write(painter, room, card.name, face, ink, LEFT | Qt.AlignmentFlag.AlignAbsolute)
+
+
+def _paint_bar(painter: QPainter, bar: QRectF, share: float) -> None:
+    painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
+    left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
+    painter.fillPath(rounded(left, bar.height() / 2), colour(health_fill(share)))
+
+
+def _paint_state(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
+    vitals = card.vitals
+    room = _write(painter, room, vitals.health, font(12), "muted", LEFT)
+    if vitals.state != "active":
+        _write(painter, room, vitals.state, font(12), "harm", RIGHT)
+        return
+    room = _write(painter, room, ", ".join(vitals.alerts), font(12, bold=True), "warn", RIGHT)
+    side = "" if card.side in _SIDE_COLOURS else card.side
+    _write(
+        painter, room, " · ".join(filter(None, [side, *card.notes, vitals.doing])), font(12), "muted", RIGHT
+    )
+
+
+def _write(
+    painter: QPainter, room: QRectF, text: str, face: QFont, ink: str, side: Qt.AlignmentFlag
+) -> QRectF:
+    """Writes at one side of the room, and returns the room that is left."""
+    if not text:
+        return room
+    used = write(painter, room, text, face, ink, side) + scaled(8)
+    return room.adjusted(used, 0, 0, 0) if side == LEFT else room.adjusted(0, 0, -used, 0)
