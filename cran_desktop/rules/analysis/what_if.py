@@ -1,12 +1,12 @@
 """Experiments: the same fight with one thing changed at a time."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import FOES, Fight, Scene
@@ -15,9 +15,11 @@ from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.interface.simulation_hooks import Matchup, Variable, near
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.settings import Setting, Value
 from cran_desktop.rules.model.sheet import Sheet
 
+T = TypeVar("T")
 MOST_FOES = 64
 _EVEN_WITHIN = 0.1
 CHALLENGERS = "Challengers"
@@ -77,26 +79,27 @@ def groups(scene: Scene) -> list[Group]:
     return [Group(name, side, tuple(members)) for (name, side, _), members in found.items()]
 
 
-def _each_of(title: str, variants: Sequence[Variant]) -> Experiment:
-    """An experiment that measures every one of the variants."""
+def _each_of(title: str, values: Collection[T], variant: Callable[[T], Variant]) -> Experiment:
+    """An experiment that measures a variant for each value. There may be thousands, so none is made before its turn."""
 
     def conduct(measure: Measure) -> str:
-        for variant in variants:
-            measure(variant)
+        for value in values:
+            measure(variant(value))
         return ""
 
-    return Experiment(title, len(variants), conduct)
+    return Experiment(title, len(values), conduct)
 
 
 def vary(scene: Scene, group: Group, variable: Variable[Any]) -> Experiment:
     """An experiment that gives a group each value of one variable."""
-    variants = []
-    for value, label in variable.values.items():
+
+    def variant(value: int | str) -> Variant:
         varied = {who: variable.apply(scene.sheets[who], value) for who in group.members}
         changed = _reordered(replace(scene, sheets={**scene.sheets, **varied}), scene)
         position = value if isinstance(value, int) else None
-        variants.append(Variant(label, changed, position, current=value == variable.current))
-    return _each_of(f"{group.name}: {variable.label}", variants)
+        return Variant(variable.values[value], changed, position, current=value == variable.current)
+
+    return _each_of(f"{group.name}: {variable.label}", variable.values, variant)
 
 
 def _reordered(changed: Scene, original: Scene) -> Scene:
@@ -129,7 +132,7 @@ def house_rule(scene: Scene, key: str) -> Experiment:
         with suppress(Refusal):  # Past the rule's limits.
             changed = replace(scene, campaign=scene.campaign.with_house_rule(key, value))
             variants.append(Variant(label, changed, position, current=value == now))
-    return _each_of(setting.label, variants)
+    return _each_of(setting.label, variants, lambda made: made)
 
 
 def _values_to_try(setting: Setting, now: Value) -> Iterator[tuple[Value, str, int | None]]:
@@ -242,19 +245,19 @@ def even_number(chance_against: Callable[[int], float]) -> int:
 def side_by_side(
     system: RuleSystem[Any], campaign: Campaign, matchup: Matchup[Any], against: str
 ) -> Experiment:
-    """An experiment that measures each contender against the one whose id is `against`.
+    """An experiment that measures the contender of each entry against that of the entry whose id is `against`.
 
     Two of each contender fight two of one, in the order A B B A so that acting first decides little.
     """
-    rival = next(one.sheet for one in matchup.contenders if one.sheet.id == against)
-    variants = []
-    for contender in matchup.contenders:
+    rival = matchup.contender(next(entry for entry in matchup.entries if entry.id == against)).sheet
+
+    def variant(entry: Entry) -> Variant:
+        contender = matchup.contender(entry)
         scene = Scene(system, campaign, Fight(id="matchup", name=matchup.title))
         ours = (contender.sheet, CHALLENGERS)
         theirs = (rival, FOES)
         for number, (sheet, side) in enumerate((ours, theirs, theirs, ours)):
             scene = sides.join(scene, replace(sheet, id=str(number)), side)
-        variants.append(
-            Variant(contender.sheet.name, scene, None, contender.sheet is rival, contender.detail)
-        )
-    return _each_of(f"{matchup.title} against {rival.name}", variants)
+        return Variant(entry.name, scene, None, entry.id == against, contender.detail)
+
+    return _each_of(f"{matchup.title} against {rival.name}", matchup.entries, variant)

@@ -1,12 +1,13 @@
 """What the simulator and its what-ifs need to be told by a rule system."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S
 
 SHOT_METRES = 10
@@ -63,14 +64,16 @@ class Contender(Generic[S]):
 
 @dataclass(frozen=True)
 class Matchup(Generic[S]):
-    """A comparison of weapons or styles, where `method` says what the contenders have in common.
+    """A comparison of `entries`, such as weapons, where `method` says what their contenders have in common.
 
-    `usual` is the id of the contender to measure the others against, if the campaign has it.
+    `contender` makes the fighter for one of them when its turn comes, since there may be thousands. `usual` is the
+    id of the entry to measure the others against, if the campaign has it.
     """
 
     title: str
     method: str
-    contenders: list[Contender[S]]
+    entries: Sequence[Entry]
+    contender: Callable[[Any], Contender[S]]
     usual: str
 
 

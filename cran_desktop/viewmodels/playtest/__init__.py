@@ -1,1 +1,1 @@
-"""What the Playtest screen shows and does."""
+"""The Playtest screen's view-models. `screen.py` has the choices and the jobs; each tab's state has a module."""

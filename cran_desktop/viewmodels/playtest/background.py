@@ -6,7 +6,7 @@ The thread that simulates never touches Qt. It leaves immutable results in a `Jo
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -25,7 +25,10 @@ _LONGEST_HOLD = 0.0005
 
 @dataclass(eq=False)
 class Job(Generic[T]):
-    """`progress` runs from 0 to 1. A job that was `stopped` keeps the result that it had reached."""
+    """One piece of background work, as far as it has come.
+
+    `progress` runs from 0 to 1. A job that was `stopped` keeps the result that it had reached.
+    """
 
     result: T | None = None
     progress: float = 0
@@ -34,34 +37,50 @@ class Job(Generic[T]):
     problem: str = ""
 
     def report(self, result: T, progress: float) -> None:
+        """Leaves the result so far, from the simulation's thread. Raises Abandoned once the job is stopped."""
         if self.stopped:
             raise Abandoned
         self.result = result
         self.progress = progress
 
 
-@dataclass
-class Bench:
-    """What a job works with. It holds no QObject, so that it can outlive its screen."""
+Work = Callable[[Job[T]], None]
 
-    workers: Workers
-    thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "simulation"))
-    wanted: Job[Any] | None = None
-    _in_hand: Job[Any] | None = None
-    _let_go_at: float = 0
+
+class SimulationThread:
+    """The thread that does jobs, with its worker processes. It holds no QObject, so that it can outlive its screen."""
+
+    def __init__(self, processes: int) -> None:
+        self.executor = ThreadPoolExecutor(1, "simulation")
+        self.wanted: Job[Any] | None = None  # Any other job ends at its next pause.
+        self._workers = Workers(processes, SECONDS_ALONE)
+        self._running: Job[Any] | None = None
+        self._let_go_at = 0.0
+
+    def submit(self, job: Job[T], work: Work[T]) -> Future[None]:
+        self.wanted = job
+        return self.executor.submit(self._run, job, work)
 
     def tallies(self, setup: SimulationSetup, fights: int) -> Iterator[Tally]:
-        return self.workers.tallies(setup, fights, self.pause)
+        """The running total of a simulation, batch by batch. Only for a job's own work to call."""
+        return self._workers.tallies(setup, fights, self.pause)
 
     def pause(self) -> None:
-        if self._in_hand is not self.wanted:
+        """Lets the window's thread run. Raises Abandoned if the running job is no longer wanted."""
+        if self._running is not self.wanted:
             raise Abandoned
         if time.perf_counter() > self._let_go_at:
             time.sleep(0)
             self._let_go_at = time.perf_counter() + _LONGEST_HOLD
 
-    def do(self, job: Job[T], work: Callable[[Job[T]], None]) -> None:
-        self._in_hand = job
+    def abandon(self) -> None:
+        self.wanted = None
+
+    def end_processes(self) -> None:
+        self.executor.submit(self._workers.close)
+
+    def _run(self, job: Job[T], work: Work[T]) -> None:
+        self._running = job
         try:
             self.pause()
             work(job)
@@ -70,59 +89,54 @@ class Bench:
         except Refusal as refusal:
             job.problem = str(refusal)
 
-    def abandon(self) -> None:
-        self.wanted = None
 
-    def rest(self) -> None:
-        self.abandon()
-        self.thread.submit(self.workers.close)
+class JobRunner(QObject):
+    """Runs one job at a time in the background: starting another stops the last."""
 
-
-class Background(QObject):
-    """One job at a time: starting another stops the last."""
-
-    advanced = Signal()
+    advanced = Signal()  # The job has a new result, or is over.
 
     def __init__(self, parent: QObject, processes: int) -> None:
         super().__init__(parent)
-        self.bench = bench = Bench(Workers(processes, SECONDS_ALONE))
+        simulation = SimulationThread(processes)
+        self.simulation = simulation
         self._future: Future[None] | None = None
         self._seen: object = None
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
-        self.destroyed.connect(lambda: bench.abandon())
+        self.destroyed.connect(lambda: simulation.abandon())
 
-    def start(self, work: Callable[[Job[T]], None]) -> Job[T]:
+    def start(self, work: Work[T]) -> Job[T]:
         self.stop()
-        job = self.bench.wanted = Job[T]()
-        self._future = self.bench.thread.submit(self.bench.do, job, work)
+        job = Job[T]()
+        self._future = self.simulation.submit(job, work)
         self._timer.start()
         return job
 
     def stop(self) -> None:
-        job = self.bench.wanted
-        self.bench.wanted = None
+        job = self.simulation.wanted
+        self.simulation.abandon()
         if job and job.running:
             job.running = False
             job.stopped = True
         self._timer.stop()
 
-    def rest(self) -> None:
-        """Stops, and ends any processes."""
+    def shut_down(self) -> None:
+        """Stops, and ends any processes. They start again when they are needed."""
         self.stop()
         if self._future:
             self._future = None
-            self.bench.rest()
+            self.simulation.end_processes()
 
     def _poll(self) -> None:
-        job = self.bench.wanted
-        future = self._future
-        if job and future and future.done():
+        job = self.simulation.wanted
+        if job is None or self._future is None:
+            return
+        if self._future.done():
             job.running = False
             self._timer.stop()
-            if fault := future.exception():
+            if fault := self._future.exception():
                 job.problem = f"The simulation failed ({type(fault).__name__}: {fault})."
             self.advanced.emit()
-        elif job and job.result is not self._seen:
+        elif job.result is not self._seen:
             self._seen = job.result
             self.advanced.emit()

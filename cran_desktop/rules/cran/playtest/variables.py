@@ -90,10 +90,11 @@ def variables_of(campaign: Campaign, character: Character) -> list[Variable[Char
 
     held = next((way.item.entry for way in arms.wielded(campaign, character) if way.item), "")
     weapons = {}
+    trainings = arms.trainings(campaign, character)
     for weapon in _weapons(campaign):
         way = arms.Wielded(weapon, Item(id="", entry=weapon.id))
         # A weapon that none of their styles covers is used at level 0, which needs no playtest.
-        if any(one.covers(way) for one in arms.trainings(campaign, character)):
+        if any(one.covers(way) for one in trainings):
             weapons[weapon.id] = weapon.name
     suits = {one.id: one.name for one in campaign.offered(Armour) if "body" in one.covers}
     worn = next((one.entry for one in character.items if one.place == "worn" and one.entry in suits), "")
@@ -135,16 +136,15 @@ def _in_style(campaign: Campaign, style: Style) -> Character:
 
 def matchups(campaign: Campaign) -> list[Matchup[Character]]:
     """The comparisons on offer: of every weapon, and of every style."""
-    weapons = [_contender(campaign, _holding(campaign, _standard(one), one.id)) for one in _weapons(campaign)]
-    styles = [
-        _contender(campaign, _in_style(campaign, one), with_gear=True) for one in campaign.offered(Style)
-    ]
+
+    def with_weapon(weapon: Weapon) -> Contender[Character]:
+        return _contender(campaign, _holding(campaign, _standard(weapon), weapon.id))
+
+    def in_style(style: Style) -> Contender[Character]:
+        return _contender(campaign, _in_style(campaign, style), with_gear=True)
+
+    style_method = f"{_STANDARD}, the style's first weapon, and a middling shield if it uses one."
     return [
-        Matchup("Weapons", f"{_STANDARD}, and no shield.", weapons, "sword"),
-        Matchup(
-            "Styles",
-            f"{_STANDARD}, the style's first weapon, and a middling shield if it uses one.",
-            styles,
-            "",
-        ),
+        Matchup("Weapons", f"{_STANDARD}, and no shield.", _weapons(campaign), with_weapon, "sword"),
+        Matchup("Styles", style_method, campaign.offered(Style), in_style, ""),
     ]

@@ -78,4 +78,4 @@ def _contender(weapon: Weapon) -> Contender[Character]:
 def matchups(campaign: Campaign) -> list[Matchup[Character]]:
     """The one comparison on offer: of every weapon."""
     method = f"Everyone has skills of {_RATING}, characteristics of {stats.AVERAGE} and armour {_ARMOUR}."
-    return [Matchup("Weapons", method, [_contender(one) for one in campaign.offered(Weapon)], "pistol")]
+    return [Matchup("Weapons", method, campaign.offered(Weapon), _contender, "pistol")]

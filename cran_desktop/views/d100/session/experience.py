@@ -167,7 +167,7 @@ class ExperiencePanel(ToolPanel[ExperienceState]):
         self._tabs.addTab(self._years, "Passing years")
         self._tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._tabs.currentChanged.connect(self._turned)
-        self.setLayout(column(self._who.box, (self._tabs, 1)))
+        self.setLayout(column(row(self._who.box, STRETCH), (self._tabs, 1)))
         self.first_stop = self._hours.amount
         self.refresh()
 

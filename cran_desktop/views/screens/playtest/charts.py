@@ -1,20 +1,22 @@
 """The Playtest screen's charts. Each also says its numbers in words, for screen readers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from heapq import nlargest
 from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.analysis.tally import Estimate, Tally
 from cran_desktop.rules.core.formatting import percent
-from cran_desktop.viewmodels.playtest.studies import Reading
-from cran_desktop.views.kit import CENTRED, LEFT, RIGHT, rounded, set_tip, smooth_painter, write
+from cran_desktop.viewmodels.playtest.outcome import RoundShares
+from cran_desktop.viewmodels.playtest.studies import VariantResult
+from cran_desktop.views.kit import CENTRED, LEFT, RIGHT, Pane, rounded, set_tip, smooth_painter, write
 from cran_desktop.views.kit.theme import blend, colour, font, scaled
 
-MOST_COLUMNS = 25
+Results = tuple[VariantResult, ...]
+MOST_SPOKEN = 200
+_MOST_MEASURED = 50
 
 
 def _write(
@@ -28,245 +30,213 @@ def _write(
     write(painter, room, text, font(12, bold=bold), ink, align)
 
 
-def _around(x: float, y: float) -> QRectF:
+def _room_around(x: float, y: float) -> QRectF:
+    """Room for a short label, centred on a point."""
     return QRectF(x - scaled(90) / 2, y - scaled(9), scaled(90), scaled(18))
 
 
-def _rule(painter: QPainter, start: QPointF, end: QPointF, ink: str, dashed: bool = False) -> None:
+def _draw_line(painter: QPainter, start: QPointF, end: QPointF, ink: str, dashed: bool = False) -> None:
     painter.setPen(QPen(colour(ink), 1, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
     painter.drawLine(start, end)
 
 
-def _label(reading: Reading) -> str:
-    return reading.variant.label + (" (now)" if reading.variant.current else "")
-
-
-def _dullness(reading: Reading) -> float:
-    return -1 if reading.variant.current else abs(reading.chance.share - 0.5)
-
-
-def _spoken(readings: Sequence[Reading]) -> str:
-    return "; ".join(f"{one.variant.label}: {one.chance}" for one in readings)
+def _spoken(results: Results) -> str:
+    return "; ".join(f"{one.label}: {one.chance}" for one in results[:MOST_SPOKEN])
 
 
 class _Chart(QWidget):
-    """`spots` are places along it, each with the tooltip that is shown near there."""
+    """The base of the charts. `tips` are places along it, each with the tooltip that is shown near there."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.spots: list[tuple[float, str]] = []
+        self.tips: list[tuple[float, str]] = []
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self.spots:
-            set_tip(self, min(self.spots, key=lambda spot: abs(spot[0] - event.x()))[1])
+        if isinstance(event, QHelpEvent) and self.tips:
+            _, nearest = min(self.tips, key=lambda tip: abs(tip[0] - event.x()))
+            set_tip(self, nearest)
         return super().event(event)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(240), scaled(150))
 
-    def _axes(self, painter: QPainter, top_share: float, steps: int) -> QRectF:
+    def _draw_scale(self, painter: QPainter, top_share: float, steps: int) -> QRectF:
         """Draws a scale of shares, and returns the room inside it."""
         plot = QRectF(self.rect()).adjusted(scaled(44), scaled(20), -scaled(8), -scaled(24))
         for step in range(steps + 1):
             y = round(plot.bottom() - plot.height() * step / steps) + 0.5
-            _rule(painter, QPointF(plot.left(), y), QPointF(plot.right(), y), "border")
-            _write(
-                painter,
-                QRectF(0, y - scaled(9), scaled(38), scaled(18)),
-                percent(top_share * step / steps),
-                align=RIGHT,
-            )
+            _draw_line(painter, QPointF(plot.left(), y), QPointF(plot.right(), y), "border")
+            room = QRectF(0, y - scaled(9), scaled(38), scaled(18))
+            _write(painter, room, percent(top_share * step / steps), align=RIGHT)
         return plot
 
 
-class RoundsChart(_Chart):
+class RoundsChart(_Chart, Pane[RoundShares]):
     """How many of the fights ended in each round."""
 
     def __init__(self) -> None:
         super().__init__("Rounds that a fight takes")
-        self.columns: list[tuple[str, float]] = []
+        self.columns: RoundShares = ()
 
-    def show_tally(self, tally: Tally) -> None:
-        # The rare long fights share the last column, so that they do not squeeze the rest.
-        last = tally.rounds_within(0.995)
-        width = ceil(last / MOST_COLUMNS) or 1
-        starts = range(1, last + 1, width)
-        counts = [0] * len(starts)
-        for rounds, count in tally.rounds.items():
-            counts[min((rounds - 1) // width, len(counts) - 1)] += count
-        names = [f"{start}–{start + width - 1}" if width > 1 else str(start) for start in starts]
-        if max(tally.rounds, default=0) >= starts.start + len(starts) * width:
-            names[-1] = f"{starts[-1]}+"
-        self.columns = [(name, count / tally.fights) for name, count in zip(names, counts, strict=True)]
-        self.setAccessibleDescription(
-            "; ".join(f"round {name}: {percent(share)}" for name, share in self.columns)
-        )
+    def redraw(self, state: RoundShares) -> None:
+        self.columns = state
+        self.setAccessibleDescription("; ".join(f"round {name}: {percent(share)}" for name, share in state))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         highest = max((share for _, share in self.columns), default=0.2)
-        step = 0.05 if highest <= 0.25 else 0.1 if highest <= 0.5 else 0.25
+        step = next(step for step in (0.05, 0.1, 0.25) if highest <= 5 * step)
         steps = ceil(highest / step)
         with smooth_painter(self) as painter:
-            plot = self._axes(painter, steps * step, steps)
+            plot = self._draw_scale(painter, steps * step, steps)
             pitch = plot.width() / max(1, len(self.columns))
-            every = ceil(scaled(8 + 8 * max((len(name) for name, _ in self.columns), default=1)) / pitch)
-            self.spots = []
-            for at, (name, share) in enumerate(self.columns):
-                middle = plot.left() + pitch * (at + 0.5)
+            width = min(pitch - 2, scaled(56))
+            longest_name = max((len(name) for name, _ in self.columns), default=1)
+            named_every = ceil(scaled(8 + 8 * longest_name) / pitch)
+            self.tips = []
+            for number, (name, share) in enumerate(self.columns):
+                middle = plot.left() + pitch * (number + 0.5)
                 height = plot.height() * share / (steps * step)
-                self.spots.append((middle, f"{percent(share)} end in round {name}."))
-                width = min(pitch - 2, scaled(56))
-                painter.fillPath(
-                    rounded(QRectF(middle - width / 2, plot.bottom() - height, width, height), 2),
-                    colour("accent"),
-                )
-                if (len(self.columns) - 1 - at) % every == 0:
-                    _write(painter, _around(middle, plot.bottom() + scaled(13)), name)
+                self.tips.append((middle, f"{percent(share)} end in round {name}."))
+                column = QRectF(middle - width / 2, plot.bottom() - height, width, height)
+                painter.fillPath(rounded(column, 2), colour("accent"))
+                if (len(self.columns) - 1 - number) % named_every == 0:
+                    _write(painter, _room_around(middle, plot.bottom() + scaled(13)), name)
 
 
-class Curve(_Chart):
+class CurveChart(_Chart, Pane[Results]):
     """A chance against a number, with its margin of error as a band."""
 
     def __init__(self) -> None:
         super().__init__("Chance to win")
-        self.readings: list[Reading] = []
+        self.results: Results = ()
 
-    def show_readings(self, readings: Sequence[Reading]) -> None:
-        self.readings = sorted(readings, key=lambda one: one.variant.position or 0)
-        self.setAccessibleDescription(_spoken(self.readings))
-        self.spots = []
+    def redraw(self, state: Results) -> None:
+        self.results = state
+        self.setAccessibleDescription(_spoken(state))
+        self.tips = []
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
-            plot = self._axes(painter, 1, 4)
+            plot = self._draw_scale(painter, 1, 4)
             even = round(plot.center().y()) + 0.5
-            _rule(painter, QPointF(plot.left(), even), QPointF(plot.right(), even), "muted", dashed=True)
+            _draw_line(painter, QPointF(plot.left(), even), QPointF(plot.right(), even), "muted", dashed=True)
             _write(
                 painter,
                 QRectF(plot.left() + scaled(4), even, scaled(90), scaled(20)),
                 "even fight",
                 align=LEFT,
             )
-            if self.readings:
-                self._plot(painter, plot)
+            if self.results:
+                self._draw_band(painter, plot)
+                self._draw_curve(painter, plot)
 
-    def _plot(self, painter: QPainter, plot: QRectF) -> None:
-        positions = [one.variant.position or 0 for one in self.readings]
+    def _points(self, plot: QRectF, shares: Sequence[float]) -> list[QPointF]:
+        """A point for each result, at the height of its share."""
+        positions = [one.position or 0 for one in self.results]
         span = positions[-1] - positions[0]
         inset = scaled(40)
-        xs = [
-            plot.left() + inset + (plot.width() - 2 * inset) * ((at - positions[0]) / span if span else 0.5)
-            for at in positions
-        ]
+        points = []
+        for position, share in zip(positions, shares, strict=True):
+            along = (position - positions[0]) / span if span else 0.5
+            x = plot.left() + inset + (plot.width() - 2 * inset) * along
+            points.append(QPointF(x, plot.bottom() - plot.height() * share))
+        return points
 
-        def points(shares: Sequence[float]) -> list[QPointF]:
-            return [
-                QPointF(x, plot.bottom() - plot.height() * share) for x, share in zip(xs, shares, strict=True)
-            ]
-
-        lows, highs = zip(*(one.chance.bounds for one in self.readings), strict=True)
+    def _draw_band(self, painter: QPainter, plot: QRectF) -> None:
+        lows = self._points(plot, [one.chance.bounds[0] for one in self.results])
+        highs = self._points(plot, [one.chance.bounds[1] for one in self.results])
         band = colour("party")
         band.setAlphaF(0.2)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(band)
-        painter.drawPolygon(QPolygonF(points(highs) + points(lows)[::-1]))
-        line = points([one.chance.share for one in self.readings])
+        painter.drawPolygon(QPolygonF([*highs, *reversed(lows)]))
+
+    def _draw_curve(self, painter: QPainter, plot: QRectF) -> None:
+        points = self._points(plot, [one.chance.share for one in self.results])
         painter.setPen(QPen(colour("party"), 2))
-        painter.drawPolyline(QPolygonF(line))
-        self.spots = [
-            (point.x(), f"{_label(one)}: {one.chance}")
-            for one, point in zip(self.readings, line, strict=True)
-        ]
-        labelled: list[float] = []
+        painter.drawPolyline(QPolygonF(points))
+        dots = list(zip(self.results, points, strict=True))
+        self.tips = [(point.x(), f"{result.label}: {result.chance}") for result, point in dots]
+
         # Where labels would overlap, those of today's value and of the evenest fight win.
-        for reading, point in sorted(
-            zip(self.readings, line, strict=True), key=lambda pair: _dullness(pair[0])
-        ):
-            current = reading.variant.current
+        dots.sort(key=lambda dot: (not dot[0].current, abs(dot[0].chance.share - 0.5)))
+        labelled: list[float] = []
+        for result, point in dots:
+            radius = scaled(7 if result.current else 5)
             painter.setPen(QPen(colour("card"), 2))
-            painter.setBrush(colour("accent" if current else "party"))
-            painter.drawEllipse(point, scaled(7 if current else 5), scaled(7 if current else 5))
+            painter.setBrush(colour("accent" if result.current else "party"))
+            painter.drawEllipse(point, radius, radius)
             if all(abs(point.x() - x) >= scaled(44) for x in labelled):
                 labelled.append(point.x())
-                above = point.y() - scaled(15)
-                below = plot.bottom() + scaled(13)
-                _write(painter, _around(point.x(), above), percent(reading.chance.share), "text", bold=True)
-                _write(painter, _around(point.x(), below), _label(reading), "accent" if current else "muted")
+                above = _room_around(point.x(), point.y() - scaled(15))
+                below = _room_around(point.x(), plot.bottom() + scaled(13))
+                _write(painter, above, percent(result.chance.share), "text", bold=True)
+                _write(painter, below, result.label, "accent" if result.current else "muted")
 
 
-@dataclass(frozen=True)
-class Bar:
-    label: str
-    detail: str
-    chance: Estimate
-    marked: bool
+class BarChart(_Chart, Pane[Results]):
+    """Chances as a list of bars, each with its margin of error as a whisker. Only those in sight are painted."""
 
+    def __init__(self) -> None:
+        super().__init__("Chance to win")
+        self.results: Results = ()
+        self._widest_label = 0
+        self._widest_detail = 0
 
-class Bars(_Chart):
-    """Chances from the best down, each with its margin of error as a whisker."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.bars: list[Bar] = []
-
-    def show_readings(self, readings: Sequence[Reading], current_is: str) -> None:
-        ranked = sorted(readings, key=lambda one: -one.chance.share)
-        self.bars = []
-        for reading in ranked:
-            variant = reading.variant
-            name = f"{variant.label} ({current_is})" if variant.current else variant.label
-            self.bars.append(Bar(name, variant.detail, reading.chance, variant.current))
-        self.setAccessibleDescription(_spoken(ranked))
+    def redraw(self, state: Results) -> None:
+        self.results = state
+        self._widest_label = _widest([one.label for one in state])
+        self._widest_detail = _widest([one.detail for one in state])
+        self.setAccessibleDescription(_spoken(state))
         self.updateGeometry()
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(scaled(400), scaled(26) * (len(self.bars) + 1))
+        return QSize(scaled(400), scaled(26) * (len(self.results) + 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.bars:
+        if not self.results:
             return
         pitch = scaled(26)
         gap = scaled(14)
+        labels = min(self.width() * 0.36, self._widest_label + gap)
+        details = min(self.width() * 0.3, self._widest_detail)
+        left = labels + details + gap
+        width = self.width() - left - scaled(92)
+        first = max(0, event.rect().top() // pitch - 1)  # The heading takes the first row.
+        in_sight = self.results[first : event.rect().bottom() // pitch]
         with smooth_painter(self) as painter:
-            painter.setFont(font(12, bold=True))
-            metrics = painter.fontMetrics()
-            labels = min(
-                self.width() * 0.36, max(metrics.horizontalAdvance(one.label) for one in self.bars) + gap
-            )
-            details = min(self.width() * 0.3, max(metrics.horizontalAdvance(one.detail) for one in self.bars))
-            left = labels + details + gap
-            width = self.width() - left - scaled(92)
-            _write(painter, _around(left + width / 2, pitch / 2), "even fight")
-            for at, bar in enumerate(self.bars, 1):
-                top = at * pitch
-                ink = "accent" if bar.marked else "text"
+            _write(painter, _room_around(left + width / 2, pitch / 2), "even fight")
+            for row, result in enumerate(in_sight, first + 1):
+                top = row * pitch
+                ink = "accent" if result.current else "text"
                 _write(
-                    painter, QRectF(0, top, labels - gap / 2, pitch), bar.label, ink, LEFT, bold=bar.marked
+                    painter, QRectF(0, top, labels - gap / 2, pitch), result.label, ink, LEFT, result.current
                 )
-                _write(painter, QRectF(labels, top, details, pitch), bar.detail, align=LEFT)
-                _write(painter, QRectF(left + width, top, scaled(84), pitch), str(bar.chance), ink, RIGHT)
-                self._paint_bar(painter, QRectF(left, top + scaled(6), width, pitch - scaled(12)), bar)
+                _write(painter, QRectF(labels, top, details, pitch), result.detail, align=LEFT)
+                _write(painter, QRectF(left + width, top, scaled(84), pitch), str(result.chance), ink, RIGHT)
+                _draw_bar(painter, QRectF(left, top + scaled(6), width, pitch - scaled(12)), result)
             middle = round(left + width / 2) + 0.5
-            _rule(
-                painter,
-                QPointF(middle, pitch),
-                QPointF(middle, pitch * (len(self.bars) + 1)),
-                "muted",
-                dashed=True,
-            )
+            bottom = pitch * (len(self.results) + 1)
+            _draw_line(painter, QPointF(middle, pitch), QPointF(middle, bottom), "muted", dashed=True)
 
-    def _paint_bar(self, painter: QPainter, track: QRectF, bar: Bar) -> None:
-        painter.fillPath(rounded(track, 3), colour("raised"))
-        filled = QRectF(track.left(), track.top(), track.width() * bar.chance.share, track.height())
-        painter.fillPath(
-            rounded(filled, 3), blend(colour("card"), colour("accent" if bar.marked else "party"), 0.7)
-        )
-        low, high = (
-            QPointF(track.left() + track.width() * end, track.center().y()) for end in bar.chance.bounds
-        )
-        _rule(painter, low, high, "text")
+
+def _widest(texts: list[str]) -> int:
+    """The width of the widest text. Of thousands, only the longest are measured."""
+    metrics = QFontMetrics(font(12, bold=True))
+    return max(map(metrics.horizontalAdvance, nlargest(_MOST_MEASURED, texts, key=len)), default=0)
+
+
+def _draw_bar(painter: QPainter, track: QRectF, result: VariantResult) -> None:
+    painter.fillPath(rounded(track, 3), colour("raised"))
+    filled = QRectF(track.left(), track.top(), track.width() * result.chance.share, track.height())
+    fill = blend(colour("card"), colour("accent" if result.current else "party"), 0.7)
+    painter.fillPath(rounded(filled, 3), fill)
+    low, high = (
+        QPointF(track.left() + track.width() * end, track.center().y()) for end in result.chance.bounds
+    )
+    _draw_line(painter, low, high, "text")

@@ -1,24 +1,25 @@
-"""The two tabs that plot a chance against something varied: what if, and side by side."""
+"""The two tabs that plot a chance against something varied: What if, and Side by side."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from cran_desktop.viewmodels.playtest.lab import Lab
-from cran_desktop.viewmodels.playtest.studies import Findings
-from cran_desktop.views.kit import STRETCH, Card, Chips, column, combo, fill_combo, label, row, scrolled
+from cran_desktop.viewmodels.playtest.experiments import ExperimentState, side_by_side_state, what_if_state
+from cran_desktop.viewmodels.playtest.screen import PlaytestModel
+from cran_desktop.views.kit import STRETCH, Card, Chips, Pane, column, label, row, scrolled
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.screens.playtest.charts import Bars, Curve
-from cran_desktop.views.screens.playtest.page import PlaytestPage
+from cran_desktop.views.screens.playtest.charts import BarChart, CurveChart
+from cran_desktop.views.shared.selection_box import SelectionBox
 
 
-class _ExperimentPage(PlaytestPage):
-    def __init__(self, lab: Lab, current_is: str, *choices: QWidget) -> None:
-        super().__init__(lab)
-        self._current_is = current_is
-        self.finding = label(role="subtitle", wrap=True)
-        self.method = label(role="muted", wrap=True)
-        self.curve = Curve()
-        self.bars = Bars("Chance to win")
+class _ExperimentPage(QWidget, Pane[ExperimentState]):
+    """A row of `choices` over the experiment's finding, its method, and a curve or a list of bars."""
+
+    def __init__(self, *choices: QWidget) -> None:
+        super().__init__()
+        self._headline = label(role="subtitle", wrap=True)
+        self._method = label(role="muted", wrap=True)
+        self.curve = CurveChart()
+        self.bars = BarChart()
         self._list = scrolled(self.bars)
         self._list.setAccessibleName("Results")
         self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -27,63 +28,56 @@ class _ExperimentPage(PlaytestPage):
         self._charts.addWidget(self._list)
         card = Card()
         card.body.addLayout(
-            column(row(*choices, STRETCH), self.finding, self.method, (self._charts, 1), spacing=10)
+            column(row(*choices, STRETCH), self._headline, self._method, (self._charts, 1), spacing=10)
         )
         self.setLayout(column(card))
 
-    def show_result(self) -> None:
-        job = self.lab.job
-        found: Findings = job.result if job and job.result else Findings("…")
-        self.finding.setText(found.conclusion or found.title)
-        if all(one.variant.position is not None for one in found.readings):
-            self.curve.show_readings(found.readings)
-            self.bars.show_readings([], self._current_is)
-        else:
-            self.bars.show_readings(found.readings, self._current_is)
-        self._charts.setCurrentWidget(self.curve if found.readings and not self.bars.bars else self._list)
+    def redraw(self, state: ExperimentState) -> None:
+        self._headline.setText(state.headline)
+        self._method.setText(state.method)
+        self.curve.show_state(state.curve)
+        self.bars.show_state(state.bars)
+        self._charts.setCurrentWidget(self.curve if state.curve else self._list)
 
 
 class WhatIfPage(_ExperimentPage):
-    def __init__(self, lab: Lab) -> None:
-        self.subject = combo("Whom to change")
-        self.variable = combo("What to change")
-        super().__init__(lab, "now", label("Change"), self.subject, self.variable)
-        self.subject.setFixedWidth(scaled(230))
-        self.variable.setFixedWidth(scaled(330))
-        self.subject.activated.connect(lambda: lab.choose(subject=self.subject.currentData()))
-        self.variable.activated.connect(lambda: lab.choose(variable=self.variable.currentData()))
+    """The party's chance as one thing about the fight changes."""
 
-    def show_choices(self) -> None:
-        lab = self.lab
-        fill_combo(self.subject, lab.subjects().items(), lab.subject)
-        fill_combo(self.variable, ((key, name) for key, (name, _) in lab.experiments().items()), lab.variable)
-        side = lab.setup.own_side if lab.setup else ""
-        self.method.setText(
-            f"{side}: the chance to win, from {lab.fights_a_variant:,} fights each, with its margin of error. "
-            "Nothing in the campaign is changed."
-        )
+    def __init__(self, model: PlaytestModel) -> None:
+        self._subject = SelectionBox("Whom to change", lambda key: model.choose(subject=key))
+        self._variable = SelectionBox("What to change", lambda key: model.choose(variable=key))
+        super().__init__(label("Change"), self._subject.box, self._variable.box)
+        self._model = model
+        self._subject.box.setFixedWidth(scaled(230))
+        self._variable.box.setFixedWidth(scaled(330))
+
+    def refresh(self) -> None:
+        self.show_state(what_if_state(self._model))
+
+    def redraw(self, state: ExperimentState) -> None:
+        self._subject.show_state(state.first_choice)
+        self._variable.show_state(state.second_choice)
+        super().redraw(state)
 
 
 class SideBySidePage(_ExperimentPage):
-    def __init__(self, lab: Lab) -> None:
-        self.matchup = Chips("What to compare")
-        self.against = combo("Against")
-        super().__init__(lab, "the rival", label("Compare"), self.matchup, label("against"), self.against)
-        self.against.setFixedWidth(scaled(230))
-        self.matchup.chosen.connect(lambda title: lab.choose(matchup=title))
-        self.against.activated.connect(lambda: lab.choose(against=self.against.currentData()))
+    """Every weapon or style against one of them."""
 
-    def show_choices(self) -> None:
-        lab = self.lab
-        matchup = self.lab.chosen_contest()
-        self.matchup.set_options([(one.title, one.title) for one in lab.matchups()], lab.matchup)
-        self.matchup.setMinimumWidth(
-            sum(self.matchup.chip(one.title).sizeHint().width() + 8 for one in lab.matchups())
-        )
-        if matchup:
-            fill_combo(
-                self.against, ((one.sheet.id, one.sheet.name) for one in matchup.contenders), lab.against
-            )
-            self.method.setText(
-                f"The chance to win, two against two, from {lab.fights_a_variant:,} fights each. {matchup.method}"
-            )
+    def __init__(self, model: PlaytestModel) -> None:
+        self._comparison = Chips("What to compare")
+        self._rival = SelectionBox("Against", lambda key: model.choose(rival=key))
+        super().__init__(label("Compare"), self._comparison, label("against"), self._rival.box)
+        self._model = model
+        self._comparison.chosen.connect(lambda key: model.choose(comparison=key))
+        self._rival.box.setFixedWidth(scaled(230))
+
+    def refresh(self) -> None:
+        self.show_state(side_by_side_state(self._model))
+
+    def redraw(self, state: ExperimentState) -> None:
+        comparisons = state.first_choice
+        self._comparison.set_options(comparisons.options, comparisons.chosen)
+        on_one_line = sum(self._comparison.chip(key).sizeHint().width() + 8 for key, _ in comparisons.options)
+        self._comparison.setMinimumWidth(on_one_line)
+        self._rival.show_state(state.second_choice)
+        super().redraw(state)

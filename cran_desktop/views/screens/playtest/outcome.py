@@ -1,113 +1,99 @@
-"""Who wins, how long it takes, and who gets hurt."""
+"""The Outcome tab: who wins, how long it takes, and who gets hurt."""
 
 from functools import partial
 
-from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
-from cran_desktop.rules.analysis.tally import FATES, Tally
-from cran_desktop.rules.core.formatting import percent
+from PySide6.QtWidgets import QPushButton, QWidget
+
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.viewmodels.playtest.lab import NUMBER, Lab
+from cran_desktop.viewmodels.playtest.outcome import OutcomeState, outcome_state, possible_fates
+from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.views.kit import (
     CARD_GAP,
     Badge,
     Card,
     ElidedLabel,
-    FlowLayout,
     OddsBar,
-    Row,
+    Pane,
+    Pool,
     SimpleTable,
     button,
-    clear,
     column,
+    flow,
     holder,
     label,
+    literal,
     row,
 )
-from cran_desktop.views.screens.playtest.chances import chance_parts, sides_in_order
 from cran_desktop.views.screens.playtest.charts import RoundsChart
-from cran_desktop.views.screens.playtest.page import PlaytestPage
 
-MOST_SHORTCUTS = 6
 LONGEST_NAME = 24
-_NOTABLE = 0.25
 
 
-class OutcomePage(PlaytestPage):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self.headline = ElidedLabel(role="big")
-        self.verdict = Badge()
-        self.others = ElidedLabel(role="muted")
-        self.bar = OddsBar("Chance to win")
-        self._shortcuts = FlowLayout()
-        wins = Card("Who wins", self.verdict)
-        wins.body.addLayout(column(self.headline, self.bar, self.others, self._shortcuts))
+class _Shortcuts(Pane[tuple[tuple[str, str], ...]]):
+    """A button for each kind of enemy, which asks how many of it make an even fight. They are in `layout`."""
 
-        self.length = ElidedLabel(role="strong")
+    def __init__(self, model: PlaytestModel) -> None:
+        self._model = model
+        self._keys: list[str] = []
+        self._question = label("How many make an even fight?")
+        self._buttons = Pool(self._make_button)
+        self.layout = flow(self._question)
+
+    def redraw(self, state: tuple[tuple[str, str], ...]) -> None:
+        self._keys = [key for key, _ in state]
+        self._question.setVisible(bool(state))
+        for shortcut, (_, name) in self._buttons.show_for(state):
+            shortcut.setText(literal(shortened(name, LONGEST_NAME)))
+            shortcut.setAccessibleName(f"How many of {name} make an even fight?")
+            self._question.setMinimumHeight(shortcut.sizeHint().height())
+
+    def _make_button(self, index: int) -> QPushButton:
+        shortcut = button("", lambda: self._model.find_even_number(self._keys[index]), small=True)
+        self.layout.addWidget(shortcut)
+        return shortcut
+
+
+class OutcomePage(QWidget, Pane[OutcomeState]):
+    """Each side's chance, over a chart of the rounds and a table of everyone's risks."""
+
+    def __init__(self, model: PlaytestModel) -> None:
+        super().__init__()
+        self._model = model
+        self._headline = ElidedLabel(role="big")
+        self._verdict = Badge()
+        self._bar = OddsBar("Chance to win")
+        self._footnote = ElidedLabel(role="muted")
+        self._shortcuts = _Shortcuts(model)
+        wins = Card("Who wins", self._verdict)
+        wins.body.addLayout(column(self._headline, self._bar, self._footnote, self._shortcuts.layout))
+
+        self._length = ElidedLabel(role="strong")
         self.rounds = RoundsChart()
         rounds = Card("Rounds")
-        rounds.body.addLayout(column(self.length, (self.rounds, 1)))
+        rounds.body.addLayout(column(self._length, (self.rounds, 1)))
 
-        self._fates = [
-            fate for fate in FATES if fate != "maimed" or lab.workspace.system.simulation.lasting_injuries
-        ]
-        headers = ["Name", "Side", *(fate.capitalize() for fate in self._fates)]
+        headers = ["Name", "Side", *(fate.capitalize() for fate in possible_fates(model))]
         self.risks = SimpleTable("Each combatant's risks", headers, right=range(2, len(headers)))
-        no_maiming = ", and maim nobody" if "maimed" in self._fates else ""
-        plain = f"Plain tactics heap the blows on whoever is first{no_maiming}."
-        smarter = button("Use smart tactics", partial(lab.choose, tactics="smart"), small=True)
-        self._caveat = holder(row((label(plain, "small", wrap=True), 1), smarter))
+        self._caveat = label(role="small", wrap=True)
+        use_smart = button("Use smart tactics", partial(model.choose, tactics="smart"), small=True)
+        self._caveat_row = holder(row((self._caveat, 1), use_smart))
         risks = Card("Risks")
-        risks.body.addLayout(column((self.risks, 1), self._caveat))
+        risks.body.addLayout(column((self.risks, 1), self._caveat_row))
         self.setLayout(column(wins, (row((rounds, 1), (risks, 1), spacing=CARD_GAP), 1), spacing=CARD_GAP))
 
-    def show_choices(self) -> None:
-        self._caveat.setVisible(self.lab.tactics == "plain" and len(self.lab.groups()) > 2)
-        clear(self._shortcuts)
-        countable = list(self.lab.countable().items())[:MOST_SHORTCUTS]
-        if countable:
-            question = label("How many make an even fight?")
-            self._shortcuts.addWidget(question)
-        for key, group in countable:
-            name = shortened(group.name, LONGEST_NAME)
-            ask = partial(self.lab.choose, study="what if", subject=key, variable=NUMBER)
-            shortcut = button(name, ask, small=True, name=f"How many of {group.name} make an even fight?")
-            self._shortcuts.addWidget(shortcut)
-            question.setMinimumHeight(shortcut.sizeHint().height())
+    def refresh(self) -> None:
+        self.show_state(outcome_state(self._model))
 
-    def show_result(self) -> None:
-        setup = self.lab.setup
-        job = self.lab.job
-        if setup is None:
-            return
-        tally: Tally = job.result if job and job.result else Tally()
-        own, *enemies = sides_in_order(setup)
-        begun = tally.fights > 0
-        self.headline.setText(f"{own} wins {tally.chance(own)}" if begun else f"{own} wins …")
-        self.verdict.setVisible(begun)
-        self.verdict.set(*tally.verdict(own))
-        self.bar.set_parts(chance_parts(setup, tally))
-        others = [f"{side} {tally.chance(side)}" for side in enemies]
-        others += [f"drawn after {MAX_ROUNDS} rounds {percent(tally.chance(None).share)}"]
-        others += [f"from {tally.fights:,} fights; ± is the 95% margin of error, in points"]
-        self.others.setText(" · ".join(others) if begun else "")
-        self.length.setText(tally.length if begun else "")
-        self.rounds.show_tally(tally)
-        people = sorted(setup.fighters, key=lambda who: setup.scene.combatant(who).side != own)
-        self.risks.set_rows(self._risks_of(setup, tally, who) for who in people)
-
-    def _risks_of(self, setup: SimulationSetup, tally: Tally, who: str) -> Row:
-        side = setup.scene.combatant(who).side
-        risks = {at: tally.risk(who, fate) for at, fate in enumerate(self._fates, 2)}
-        ours = side == setup.own_side
-        return Row(
-            who,
-            [
-                setup.scene.sheets[who].name,
-                side,
-                *(percent(one.share) if one.tries else "" for one in risks.values()),
-            ],
-            tips={at: str(risk) for at, risk in risks.items()},
-            tones={1: "party" if ours else "foes"}
-            | {at: "harm" for at, one in risks.items() if ours and one.share >= _NOTABLE},
-        )
+    def redraw(self, state: OutcomeState) -> None:
+        self._headline.setText(state.headline)
+        self._verdict.setVisible(state.verdict is not None)
+        if state.verdict:
+            self._verdict.set(*state.verdict)
+        self._bar.set_parts(state.chances)
+        self._footnote.setText(state.footnote)
+        self._shortcuts.show_state(state.countable)
+        self._length.setText(state.length)
+        self.rounds.show_state(state.rounds)
+        self.risks.set_rows(state.risks)
+        self._caveat.setText(state.caveat)
+        self._caveat_row.setVisible(bool(state.caveat))

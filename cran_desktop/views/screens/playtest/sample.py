@@ -1,14 +1,16 @@
-"""Any one of the simulated fights, as a log."""
+"""The Sample fight tab: any one of the simulated fights, as a log."""
 
-from cran_desktop.rules.model.log import StoredLogLine
-from cran_desktop.viewmodels.playtest.lab import Lab
-from cran_desktop.viewmodels.playtest.studies import Sample
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from cran_desktop.viewmodels.playtest.sample import SampleState, sample_state
+from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.views.kit import (
     CARD_GAP,
     STRETCH,
     Card,
     ElidedLabel,
-    Row,
+    Pane,
     SimpleTable,
     allow,
     button,
@@ -18,58 +20,40 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
-from cran_desktop.views.screens.playtest.page import PlaytestPage
 from cran_desktop.views.shared.log.lines import LogLines
 
 
-class SamplePage(PlaytestPage):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self._shown: Sample | None = None
-        self.number = spin("Number of the sample fight", 1, lab.fights)
-        self.number.valueChanged.connect(lambda number: lab.choose(sample_number=number - 1))
-        self._next = button("Next fight", self.number.stepUp)
-        defeat = button("Next defeat", lab.find_defeat, tip="The next fight that the party does not win.")
+class SamplePage(QWidget, Pane[SampleState]):
+    """A fight's number and its log, beside how everyone came out of it."""
+
+    def __init__(self, model: PlaytestModel) -> None:
+        super().__init__()
+        self._model = model
+        self._number = spin("Number of the sample fight", 1, 1)
+        self._number.valueChanged.connect(lambda number: model.choose(sample_number=number - 1))
+        self._next = button("Next fight", self._number.stepUp)
+        defeat = button("Next defeat", model.find_defeat, tip="The next fight that the party does not win.")
         self.log = LogLines("Log of the sample fight")
+        controls = row(label("Fight no."), self._number, self._next, defeat, STRETCH)
         log = Card()
-        log.body.addLayout(
-            column(row(label("Fight no."), self.number, self._next, defeat, STRETCH), (self.log, 1))
-        )
-        self.result = ElidedLabel(role="subtitle")
-        self.people = SimpleTable("Everyone at the end", ["Name", "Side", "State", "Damage"], right=[3])
+        log.body.addLayout(column(controls, (self.log, 1)))
+
+        self._result = ElidedLabel(role="subtitle")
+        self._people = SimpleTable("Everyone at the end", ["Name", "Side", "State", "Damage"], right=[3])
         ending = Card("At the end")
-        ending.body.addLayout(column(self.result, (self.people, 1)))
+        ending.body.addLayout(column(self._result, (self._people, 1)))
         self.setLayout(row((log, 3), (ending, 2), spacing=CARD_GAP))
 
-    def show_choices(self) -> None:
-        self.number.setMaximum(self.lab.fights)
+    def refresh(self) -> None:
+        self.show_state(sample_state(self._model))
 
-    def show_result(self) -> None:
-        lab = self.lab
-        show_value(self.number, lab.sample_number + 1)
-        allow(self._next, "This is the last of the fights." if lab.sample_number + 1 >= lab.fights else "")
-        sample: Sample | None = lab.job.result if lab.job else None
-        if sample is None or sample is self._shown:
-            return
-        self._shown = sample
-        ending = sample.ending
-        self.log.show_lines(
-            [StoredLogLine(line=one.line.rendered(), evening=0, round=one.round) for one in ending.log]
-        )
-        self.log.stay_at_top()
-        standing = ending.sides_standing()
-        rounds = max((one.round for one in ending.log), default=0)
-        verdict = f"{standing.pop()} won" if len(standing) == 1 else "A draw"
-        self.result.setText(f"{verdict} in round {rounds}")
-        own = lab.setup.own_side if lab.setup else ""
-        people = (one for one in ending.fight.combatants if not ending.sheets[one.id].is_object)
-        self.people.set_rows(
-            Row(
-                one.id,
-                [ending.sheets[one.id].name, one.side, vitals.word, f"{vitals.damage}/{vitals.limit}"],
-                tones={1: "party" if one.side == own else "foes"},
-                muted=vitals.state != "active",
-            )
-            for one in sorted(people, key=lambda one: one.side != own)
-            for vitals in [ending.vitals(one.id)]
-        )
+    def redraw(self, state: SampleState) -> None:
+        with QSignalBlocker(self._number):
+            self._number.setMaximum(state.last_number)
+        show_value(self._number, state.number)
+        allow(self._next, state.why_no_next)
+        if state.ending:  # Until it is played, the last one stays, which spares a flicker.
+            self.log.show_lines(state.ending.log)
+            self.log.stay_at_top()
+            self._result.setText(state.ending.result)
+            self._people.set_rows(state.ending.people)

@@ -8,8 +8,8 @@ from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, Fight
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.playtest import background, lab
-from cran_desktop.views.screens.playtest import party_chance
+from cran_desktop.viewmodels.playtest import background, party_chance, what_if
+from cran_desktop.viewmodels.playtest import screen as playtest_model
 from tests.gestures import click, find, press, texts
 
 FIGHTS = 100
@@ -17,7 +17,7 @@ FIGHTS = 100
 
 @pytest.fixture(autouse=True)
 def few_fights_and_no_processes(monkeypatch):
-    monkeypatch.setattr(lab, "FIGHT_COUNTS", (FIGHTS,))
+    monkeypatch.setattr(playtest_model, "FIGHT_COUNTS", (FIGHTS,))
     monkeypatch.setattr(party_chance, "FIGHTS", FIGHTS)
     monkeypatch.setattr(background, "SECONDS_ALONE", 600)
 
@@ -33,9 +33,9 @@ def playtest(start, window):
 
 
 def finished(qtbot, screen):
-    qtbot.waitUntil(lambda: not screen.lab.job.running, timeout=60_000)
-    assert not screen.lab.job.problem
-    return screen.lab.job.result
+    qtbot.waitUntil(lambda: not screen.model.job.running, timeout=60_000)
+    assert not screen.model.job.problem
+    return screen.model.job.result
 
 
 def open_tab(screen, number):
@@ -61,7 +61,7 @@ def test_it_shows_the_simulators_result_and_stores_nothing(qtbot, playtest, syst
     screen = playtest(system)
     before = screen.workspace.history.to_undo
     finished(qtbot, screen)
-    expected = Simulator(SimulationSetup(screen.lab.scene)).play(range(FIGHTS))
+    expected = Simulator(SimulationSetup(screen.model.scene)).play(range(FIGHTS))
     assert f"Party wins {expected.chance('Party')}" in texts(screen)
     page = screen.pages["outcome"]
     assert sum(share for _, share in page.rounds.columns) == pytest.approx(1)
@@ -72,12 +72,12 @@ def test_it_shows_the_simulators_result_and_stores_nothing(qtbot, playtest, syst
 
 def test_escape_stops_at_once_and_keeps_the_results_so_far(qtbot, playtest):
     screen = playtest()
-    screen.lab.choose(fights=10**7)
+    screen.model.choose(fights=10**7)
     qtbot.waitUntil(lambda: "± is the 95% margin" in texts(screen), timeout=20_000)
     press("Esc")
     assert "Stopped" in texts(screen)
     assert "Party wins" in texts(screen)
-    screen.lab.background.bench.thread.submit(int).result(timeout=5)
+    screen.model.runner.simulation.executor.submit(int).result(timeout=5)
     click(screen, "Run again")
     assert "Simulating…" in texts(screen)
 
@@ -85,9 +85,9 @@ def test_escape_stops_at_once_and_keeps_the_results_so_far(qtbot, playtest):
 def test_it_rests_while_hidden_and_goes_on_when_shown(playtest, window):
     screen = playtest()
     window.reveal(ScreenLink("characters"))
-    assert screen.lab.job.stopped
+    assert screen.model.job.stopped
     window.reveal(ScreenLink("playtest"))
-    assert screen.lab.job.running
+    assert screen.model.job.running
 
 
 def test_an_even_fight_is_one_click_away(qtbot, playtest):
@@ -96,8 +96,8 @@ def test_an_even_fight_is_one_click_away(qtbot, playtest):
     found = finished(qtbot, screen)
     assert "× Goblin boss" in found.conclusion
     assert found.conclusion in texts(screen)
-    readings = screen.pages["what if"].curve.readings
-    assert readings[0].chance.share > 0.5 > readings[-1].chance.share
+    results = screen.pages["what if"].curve.results
+    assert results[0].chance.share > 0.5 > results[-1].chance.share
     assert not screen.grab().isNull()
 
 
@@ -106,7 +106,7 @@ def test_a_house_rule_can_be_tried_without_changing_it(qtbot, playtest):
     open_tab(screen, 2)
     choose(screen, "Whom to change", "The rules")
     finished(qtbot, screen)
-    assert {bar.label for bar in screen.pages["what if"].bars.bars} == {
+    assert {bar.label for bar in screen.pages["what if"].bars.results} == {
         "Stays as it is (now)",
         "Loses what it stopped",
     }
@@ -129,15 +129,15 @@ def test_styles_stand_side_by_side_from_the_best_down(qtbot, playtest):
     open_tab(screen, 3)
     click(screen, "Styles")
     finished(qtbot, screen)
-    shares = [bar.chance.share for bar in screen.pages["side by side"].bars.bars]
-    assert len(shares) == len(screen.lab.chosen_contest().contenders) > 5
+    shares = [bar.chance.share for bar in screen.pages["side by side"].bars.results]
+    assert len(shares) == len(screen.model.side_by_side.rival.options) > 5
     assert shares == sorted(shares, reverse=True)
     assert not screen.grab().isNull()
 
 
 def test_the_fight_under_way_is_simulated_from_where_it_stands(qtbot, playtest):
     screen = playtest()
-    scene = turn_order.start(screen.lab.scene)
+    scene = turn_order.start(screen.model.scene)
     for who in [one.id for one in scene.fight.combatants if one.side == FOES][1:]:
         scene = sides.leave(scene, who)
     store(screen.workspace, replace(scene, fight=replace(scene.fight, name="<b>Tom & Jerry")))
@@ -148,7 +148,7 @@ def test_the_fight_under_way_is_simulated_from_where_it_stands(qtbot, playtest):
 def test_a_fight_that_has_just_begun_becomes_the_chosen_one(playtest):
     screen = playtest()
     last = screen.workspace.headings(Fight, "prepared")[-1]
-    assert screen.lab.fight_id != last.id
+    assert screen.model.choices.fight_id != last.id
     store(screen.workspace, turn_order.start(screen.workspace.scene(last.id)))
     assert find(screen, "Fight to simulate").currentText() == f"{last.name} (under way)"
 
@@ -158,11 +158,11 @@ def test_it_opens_on_the_fight_being_prepared_and_then_keeps_the_gms_choice(play
     first, *_, last = screen.workspace.headings(Fight, "prepared")
     window.reveal(ScreenLink("fight", last.id))
     press("Ctrl+5")
-    assert screen.lab.fight_id == last.id
-    screen.lab.choose(fight_id=first.id)
+    assert screen.model.choices.fight_id == last.id
+    screen.model.choose(fight_id=first.id)
     press("Ctrl+2")
     press("Ctrl+5")
-    assert screen.lab.fight_id == first.id
+    assert screen.model.choices.fight_id == first.id
 
 
 def test_d100_is_described_without_crans_words(window, start):
@@ -194,7 +194,7 @@ def test_the_partys_chance_follows_the_fight_being_prepared(qtbot, start, window
     store(workspace, sides.join_copies(scene, dragon, 1, FOES, lambda: "a dragon"))
     qtbot.waitUntil(lambda: "A massacre" in texts(window), timeout=20_000)
     click(window, "Playtest this fight")
-    assert window.current_screen.lab.scene.sheets["a dragon"].name == "Dragon"
+    assert window.current_screen.model.scene.sheets["a dragon"].name == "Dragon"
 
 
 def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_kept(qtbot, playtest):
@@ -202,11 +202,11 @@ def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_
     workspace = screen.workspace
     outcome = finished(qtbot, screen)
     open_tab(screen, 2)
-    screen.lab.choose(subject=lab.OTHER_FOES)
-    stale = screen.lab.job
-    foe = next(one for one in workspace.sheets("foe") if one.id == screen.lab.variable)
+    screen.model.choose(subject=what_if.OTHER_FOES)
+    stale = screen.model.job
+    foe = next(one for one in workspace.sheets("foe") if one.id == screen.model.choices.variable)
     with workspace.step("a new name", ScreenLink()) as step:
         step.put(replace(foe, name="Renamed"))
-    qtbot.waitUntil(lambda: screen.lab.job is not stale)
+    qtbot.waitUntil(lambda: screen.model.job is not stale)
     open_tab(screen, 0)
-    assert screen.lab.job.result is outcome
+    assert screen.model.job.result is outcome

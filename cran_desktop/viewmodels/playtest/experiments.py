@@ -1,0 +1,54 @@
+"""The state of the two tabs that plot a chance against something varied: What if, and Side by side."""
+
+from dataclasses import dataclass, replace
+
+from cran_desktop.viewmodels.playtest.screen import PlaytestModel
+from cran_desktop.viewmodels.playtest.studies import ExperimentResult, VariantResult
+from cran_desktop.viewmodels.shared.selection import Selection
+
+
+@dataclass(frozen=True)
+class ExperimentState:
+    """The tab's two choices, and the results so far.
+
+    Variants that lie on an axis are a `curve`, from left to right. Any others are `bars`, from the best down.
+    """
+
+    first_choice: Selection
+    second_choice: Selection
+    method: str
+    headline: str
+    curve: tuple[VariantResult, ...] = ()
+    bars: tuple[VariantResult, ...] = ()
+
+
+def what_if_state(model: PlaytestModel) -> ExperimentState:
+    """The choices are whom to change, and what about them."""
+    side = model.setup.own_side if model.setup else ""
+    method = (
+        f"{side}: the chance to win, from {model.fights_a_variant:,} fights each, with its margin of error. "
+        "Nothing in the campaign is changed."
+    )
+    return _with_results(model, model.what_if.subject, model.what_if.variable, method, current_is="now")
+
+
+def side_by_side_state(model: PlaytestModel) -> ExperimentState:
+    """The choices are what to compare, and against which."""
+    choices = model.side_by_side
+    method = (
+        f"The chance to win, two against two, from {model.fights_a_variant:,} fights each. {choices.method}"
+    )
+    return _with_results(model, choices.comparison, choices.rival, method, current_is="the rival")
+
+
+def _with_results(
+    model: PlaytestModel, first: Selection, second: Selection, method: str, current_is: str
+) -> ExperimentState:
+    result: ExperimentResult = model.job.result if model.job and model.job.result else ExperimentResult("…")
+    state = ExperimentState(first, second, method, result.conclusion or result.title)
+    variants = [
+        replace(one, label=f"{one.label} ({current_is})") if one.current else one for one in result.variants
+    ]
+    if all(one.position is not None for one in variants):
+        return replace(state, curve=tuple(sorted(variants, key=lambda one: one.position or 0)))
+    return replace(state, bars=tuple(sorted(variants, key=lambda one: -one.chance.share)))

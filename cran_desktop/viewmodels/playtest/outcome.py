@@ -1,0 +1,111 @@
+"""The state of the Outcome tab: who wins, how long it takes, and who gets hurt."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
+from cran_desktop.rules.analysis.tally import FATES, Fate, Tally
+from cran_desktop.rules.core.formatting import percent
+from cran_desktop.viewmodels.playtest.chances import ChanceParts, chance_parts, enemy_sides
+from cran_desktop.viewmodels.playtest.screen import PlaytestModel
+from cran_desktop.viewmodels.playtest.what_if import groups_of
+from cran_desktop.viewmodels.shared.rows import Row
+
+MOST_SHORTCUTS = 6
+MOST_COLUMNS = 25
+_NOTABLE_RISK = 0.25
+
+# For each column of the chart: the rounds that it stands for, and the share of the fights that ended in them.
+RoundShares = tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True)
+class OutcomeState:
+    """The results so far. The `verdict` is its words and its tone, and None before the first fight is over.
+
+    `countable` has the key and name of each enemy of whom there could be more or fewer. A row of `risks` has a name,
+    a side, and the risk of each of the `possible_fates`. A `caveat` is a reason to try smart tactics.
+    """
+
+    headline: str
+    verdict: tuple[str, str] | None
+    chances: ChanceParts
+    footnote: str
+    countable: tuple[tuple[str, str], ...]
+    length: str
+    rounds: RoundShares
+    risks: tuple[Row, ...]
+    caveat: str
+
+
+def possible_fates(model: PlaytestModel) -> list[Fate]:
+    """What can befall a combatant in this rule system."""
+    maims = model.workspace.system.simulation.lasting_injuries is not None
+    return [fate for fate in FATES if maims or fate != "maimed"]
+
+
+def outcome_state(model: PlaytestModel) -> OutcomeState:
+    """Only for a model whose study is the outcome, and which has a job."""
+    setup = model.setup
+    assert setup
+    assert model.job
+    tally: Tally = model.job.result or Tally()
+    own = setup.own_side
+    fates = possible_fates(model)
+    groups = groups_of(setup)
+    enemies = [(key, one.name) for key, one in groups.items() if one.side != own]
+    countable = [(key, name) for key, name in enemies if setup.scene.sheets[key].role == "copy"]
+    own_side_first = sorted(setup.fighters, key=lambda who: setup.scene.combatant(who).side != own)
+    return OutcomeState(
+        headline=f"{own} wins {tally.chance(own) if tally.fights else '…'}",
+        verdict=tally.verdict(own) if tally.fights else None,
+        chances=chance_parts(setup, tally),
+        footnote=_footnote(setup, tally) if tally.fights else "",
+        countable=tuple(countable[:MOST_SHORTCUTS]),
+        length=tally.length if tally.fights else "",
+        rounds=round_shares(tally),
+        risks=tuple(_risks_of(who, setup, tally, fates) for who in own_side_first),
+        caveat=_caveat(fates) if setup.tactics == "plain" and len(groups) > 2 else "",
+    )
+
+
+def round_shares(tally: Tally) -> RoundShares:
+    """When the fights ended. The rare long ones share the last column, so that they do not squeeze the rest."""
+    last = tally.rounds_within(0.995)
+    width = ceil(last / MOST_COLUMNS) or 1
+    starts = range(1, last + 1, width)
+    counts = [0] * len(starts)
+    for rounds, count in tally.rounds.items():
+        counts[min((rounds - 1) // width, len(counts) - 1)] += count
+    names = [f"{start}–{start + width - 1}" if width > 1 else str(start) for start in starts]
+    if max(tally.rounds, default=0) > len(starts) * width:
+        names[-1] = f"{starts[-1]}+"
+    return tuple((name, count / tally.fights) for name, count in zip(names, counts, strict=True))
+
+
+def _footnote(setup: SimulationSetup, tally: Tally) -> str:
+    enemies = [f"{side} {tally.chance(side)}" for side in enemy_sides(setup)]
+    draws = f"drawn after {MAX_ROUNDS} rounds {percent(tally.chance(None).share)}"
+    method = f"from {tally.fights:,} fights; ± is the 95% margin of error, in points"
+    return " · ".join([*enemies, draws, method])
+
+
+def _caveat(fates: list[Fate]) -> str:
+    if "maimed" in fates:
+        return "Plain tactics heap the blows on whoever is first, and maim nobody."
+    return "Plain tactics heap the blows on whoever is first."
+
+
+def _risks_of(who: str, setup: SimulationSetup, tally: Tally, fates: list[Fate]) -> Row:
+    side = setup.scene.combatant(who).side
+    is_ours = side == setup.own_side
+    cells = [setup.scene.sheets[who].name, side]
+    tips = {}
+    tones = {1: "party" if is_ours else "foes"}
+    for column, fate in enumerate(fates, len(cells)):
+        risk = tally.risk(who, fate)
+        cells.append(percent(risk.share) if risk.tries else "")
+        tips[column] = str(risk)
+        if is_ours and risk.share >= _NOTABLE_RISK:
+            tones[column] = "harm"
+    return Row(who, tuple(cells), tips, tones)

@@ -1,0 +1,91 @@
+"""The party's chance in a fight that is being prepared."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from cran_desktop.rules.analysis.simulator import SimulationSetup
+from cran_desktop.rules.analysis.tally import Tally
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.playtest.background import Job, JobRunner
+from cran_desktop.viewmodels.playtest.chances import ChanceParts, chance_parts
+from cran_desktop.viewmodels.playtest.studies import count_outcomes
+from cran_desktop.viewmodels.workspace import Workspace
+
+FIGHTS = 1000
+
+
+@dataclass(frozen=True)
+class PartyChanceState:
+    """The estimate so far, or why there is none. The `verdict` is its words and its tone."""
+
+    text: str
+    can_playtest: bool = True
+    verdict: tuple[str, str] | None = None
+    chances: ChanceParts = ()
+
+
+class PartyChanceModel(QObject):
+    """Estimates the chance in the background, and only while someone is watching."""
+
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._runner = JobRunner(self, processes=1)
+        self._runner.advanced.connect(self.changed)
+        self._setup: SimulationSetup | None = None
+        self._job: Job[Tally] | None = None
+        self._inputs: object = None
+        self._fight_id = ""
+        self._is_watched = False
+
+    @property
+    def assumptions(self) -> str:
+        hooks = self._workspace.system.simulation
+        return f"{hooks.tactics_descriptions['plain']}\nNot simulated: {hooks.not_simulated}"
+
+    def state(self) -> PartyChanceState:
+        if self._setup is None:
+            return PartyChanceState("Add two sides to see the party's chance.", can_playtest=False)
+        job = self._job or Job[Tally]()
+        tally = job.result
+        if tally is None:
+            return PartyChanceState(job.problem or "Working out the chances…")
+        own = self._setup.own_side
+        return PartyChanceState(
+            f"{own} wins {tally.chance(own)} with plain tactics",
+            verdict=tally.verdict(own),
+            chances=chance_parts(self._setup, tally),
+        )
+
+    def follow(self, scene: Scene | None) -> None:
+        """Turns to a fight as it now is. Typing its name or notes starts nothing."""
+        self._fight_id = scene.fight.id if scene else ""
+        inputs = (scene.campaign, scene.fight.combatants, scene.sheets) if scene else None
+        if inputs != self._inputs:
+            self._inputs = inputs
+            self._runner.stop()
+            self._job = None
+            self._setup = SimulationSetup(scene) if scene and len(scene.sides_standing()) > 1 else None
+            self._estimate()
+
+    def set_watched(self, is_watched: bool) -> None:
+        self._is_watched = is_watched
+        if is_watched:
+            self._estimate()
+        else:
+            self._runner.shut_down()
+
+    def open_playtest(self) -> None:
+        self._workspace.revealed.emit(ScreenLink("playtest", self._fight_id))
+
+    def _estimate(self) -> None:
+        if self._setup and self._is_watched and (self._job is None or self._job.stopped):
+            self._job = self._runner.start(
+                partial(count_outcomes, self._runner.simulation, self._setup, FIGHTS)
+            )
+        self.changed.emit()

@@ -1,0 +1,147 @@
+"""The Playtest screen's view-models, with no widget."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from cran_desktop.rules.analysis import what_if
+from cran_desktop.rules.analysis.tally import Tally
+from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.playtest import background, foe_loader, party_chance
+from cran_desktop.viewmodels.playtest.experiments import side_by_side_state, what_if_state
+from cran_desktop.viewmodels.playtest.outcome import outcome_state, round_shares
+from cran_desktop.viewmodels.playtest.party_chance import PartyChanceModel
+from cran_desktop.viewmodels.playtest.sample import sample_state
+from cran_desktop.viewmodels.playtest.screen import PlaytestModel
+from cran_desktop.viewmodels.playtest.set_up import progress_state, set_up_state
+from cran_desktop.viewmodels.playtest.what_if import OTHER_FOES, RULES
+
+
+@pytest.fixture
+def playtest(qapp, start, monkeypatch):
+    """A model on a starter campaign, which simulates a few fights and starts no process."""
+    monkeypatch.setattr(background, "SECONDS_ALONE", 600)
+    made = []
+
+    def make(system="cran", bare=False, **choices):
+        made.append(PlaytestModel(start(system, bare)))
+        made[-1].choose(**{"fights": 100, **choices})
+        return made[-1]
+
+    yield make
+    for model in made:
+        model.shut_down()
+
+
+def finish(qtbot, model):
+    qtbot.waitUntil(lambda: not model.job.running, timeout=60_000)
+    assert not model.job.problem
+
+
+@pytest.mark.parametrize(("system", "columns"), [("cran", 5), ("d100", 4)])
+def test_the_outcome_has_a_risk_of_maiming_only_where_the_rules_maim(qtbot, playtest, system, columns):
+    model = playtest(system)
+    finish(qtbot, model)
+    state = outcome_state(model)
+    assert {len(row.cells) for row in state.risks} == {columns}
+    assert ("maim nobody" in state.caveat) == (system == "cran")
+    assert sum(share for _, share, _ in state.chances) == pytest.approx(1)
+    assert (progress_state(model).status, progress_state(model).share) == ("Done", 1)
+    assert set_up_state(model).lineup.startswith("Party: ")
+
+
+def test_a_result_outlasts_a_note_in_the_journal_but_not_other_tactics(qtbot, playtest):
+    model = playtest("d100")
+    finish(qtbot, model)
+    job, state = model.job, outcome_state(model)
+    with model.workspace.step("a foe's notes", ScreenLink()) as step:
+        step.put(replace(model.workspace.sheets("foe")[0], notes="Cowardly"))
+    model.follow_the_table()
+    assert (model.job, outcome_state(model)) == (job, state)
+    model.choose(tactics="smart")
+    assert model.job is not job
+
+
+def test_the_rare_long_fights_share_the_last_column():
+    tally = Tally(wins=Counter({"Party": 1000}), rounds=Counter({1: 500, 2: 497, 40: 3}))
+    assert round_shares(tally) == (("1", 0.5), ("2+", 0.5))
+
+
+def test_with_fewer_fights_the_sample_goes_back_to_the_last_of_them(qtbot, playtest):
+    model = playtest("d100", study="sample", sample_number=90)
+    model.choose(fights=40)
+    finish(qtbot, model)
+    state = sample_state(model)
+    assert (state.number, state.why_no_next) == (40, "This is the last of the fights.")
+    assert state.ending.result.endswith(f"in round {state.ending.log[-1].round}")
+
+
+def test_numbers_make_a_curve_and_options_make_bars(qtbot, playtest):
+    model = playtest("d100", study="what if", subject=RULES, variable="armour")
+    finish(qtbot, model)
+    assert (len(what_if_state(model).bars), what_if_state(model).curve) == (2, ())
+    model.choose(variable="degree_step")
+    finish(qtbot, model)
+    positions = [one.position for one in what_if_state(model).curve]
+    assert (len(positions), positions) == (7, sorted(positions))
+
+
+def test_a_rival_of_another_comparison_gives_way_to_the_usual_one(playtest):
+    model = playtest(study="side by side", comparison="Styles")
+    model.choose(comparison="Weapons")
+    assert side_by_side_state(model).second_choice.chosen == "sword"
+
+
+def test_with_nothing_to_simulate_it_leads_to_where_that_is_put_right(playtest):
+    model = playtest(bare=True)
+    assert (model.job, model.nothing_to_simulate().link.screen) == (None, "fight")
+    model.choose(study="side by side")
+    assert (model.job, model.nothing_to_simulate().link.screen) == (None, "campaign")
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_setting_up_an_experiment_makes_no_fighter_but_the_rival(start, system):
+    """The rest is left to the simulation's thread, since a campaign may have thousands of weapons."""
+    workspace = start(system)
+    hooks = workspace.system.simulation
+    made = []
+    weapons = hooks.matchups(workspace.campaign)[0]
+    counting = replace(weapons, contender=lambda entry: made.append(entry.id) or weapons.contender(entry))
+    experiment = what_if.side_by_side(workspace.system, workspace.campaign, counting, weapons.usual)
+    assert (made, experiment.size) == ([weapons.usual], len(weapons.entries))
+
+    scene = workspace.scene(workspace.headings(Fight, "prepared")[0].id)
+    group = what_if.groups(scene)[0]
+    variable = hooks.variables(scene.campaign, scene.sheets[group.members[0]])[-1]
+    what_if.vary(scene, group, replace(variable, apply=lambda sheet, value: made.append(value) or sheet))
+    assert made == [weapons.usual]
+
+
+def test_a_long_list_of_foes_is_read_between_the_windows_events(qtbot, playtest, monkeypatch):
+    monkeypatch.setattr(foe_loader, "READ_AT_ONCE", 3)
+    model = playtest("d100", study="what if", subject=OTHER_FOES)
+    job = model.job
+    assert len(what_if_state(model).second_choice.options) <= 3
+    foes = model.workspace.find_all(Sheet, [one.id for one in model.workspace.headings(Sheet, "foe")])
+    able = [(one.id, one.name) for one in foes if not one.is_object]
+    qtbot.waitUntil(lambda: list(what_if_state(model).second_choice.options) == able)
+    assert model.job is job
+
+
+def test_the_partys_chance_is_worked_out_only_while_it_is_watched(qtbot, start, monkeypatch):
+    monkeypatch.setattr(party_chance, "FIGHTS", 20)
+    workspace = start("d100")
+    model = PartyChanceModel(workspace)
+    assert not model.state().can_playtest
+    scene = workspace.scene(workspace.headings(Fight, "prepared")[0].id)
+    model.follow(scene)
+    with qtbot.assertNotEmitted(model.changed, wait=2 * background.POLL_MS):
+        assert model.state().text == "Working out the chances…"
+    model.set_watched(True)
+    qtbot.waitUntil(lambda: model.state().verdict is not None, timeout=20_000)
+    estimate = model.state()
+    model.follow(scene.with_fight(name="Renamed"))
+    assert model.state() == estimate
