@@ -113,7 +113,8 @@ class ColumnDoubts:
             text = f"Columns {listed(map(self._named, sorted([column, *rivals])))} could each be the {label}. Which is?"
             if name == "name" and not rivals and self._has_no_names(column):
                 rivals = [at for at in table if at not in guessed and self._is_text(at)]
-                if rivals or squeezed(self._heading(column)) != "name":
+                is_heading_sure = squeezed(self._heading(column)) == "name"
+                if rivals or not (is_heading_sure or any(map(has_letters, self._cells(column)))):
                     example = quoted(self._cells(column)[0])
                     text = f"Column {self._named(column)} holds numbers, such as {example}. Which column has the names?"
                     self._ask_which_column(name, text, [*rivals[:_MOST_CHOICES], column])
@@ -153,11 +154,21 @@ class ColumnDoubts:
         choices = [
             Choice(f"Column {self._named(at)}", Answers(columns=others_out | {at: name})) for at in columns
         ]
-        if self._headings.fields[name].spec.long:
-            choices.append(
-                Choice("All of them, one after another", Answers(columns=dict.fromkeys(columns, name)))
-            )
         undecided = [column for column in columns if column not in self._chosen]
         is_narrowed = len(undecided) <= 1 and undecided != columns
         is_open = name not in self._chosen.values() and not is_narrowed
-        self._doubts.ask(f"column/{name}", text, choices, is_open)
+        usual = ""
+        spec = self._headings.fields[name].spec
+        if spec.long:
+            choices.append(
+                Choice("All of them, one after another", Answers(columns=dict.fromkeys(columns, name)))
+            )
+            read = [column for column in columns if self._read.get(column) == name]
+            # No number hangs on a second column of remarks, so it is pointed out and stops nothing.
+            if is_open and read:
+                is_open = False
+                usual = choices[columns.index(read[0])].label
+                named = listed(map(self._named, columns))
+                letter = column_letter(read[0])
+                self._doubts.note(name, f"Of columns {named}, only {letter} is read as the {spec.label}.")
+        self._doubts.ask(f"column/{name}", text, choices, is_open, usual)

@@ -15,6 +15,7 @@ from cran_desktop.exchange.spreadsheets.vocabulary import (
     spellings,
     squeezed,
 )
+from cran_desktop.rules.core.quantities import UNITS
 from cran_desktop.rules.core.text import folded
 from cran_desktop.rules.model.fields import DescribedField
 from cran_desktop.rules.model.records import Entry, kind_of
@@ -91,7 +92,7 @@ class Headings:
         heading = _HUMP.sub(" ", heading[:_LONGEST])
         unit = split_unit(heading)[1]
         described = self.fields[field]
-        if is_unit(unit) and (described.spec.unit or described.type is float):
+        if is_unit(unit) and (described.spec.unit in UNITS or described.type is float):
             return unit
         is_part_of_name = self._words(unit) or squeezed(heading) == squeezed(described.spec.label)
         if squeezed(unit) and is_part_of_name and any(one.field == field for one in self._look_up(heading)):

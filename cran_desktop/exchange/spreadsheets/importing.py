@@ -40,7 +40,7 @@ class BadCell:
 class ReadRow:
     """What becomes of one row. `changed` names the fields in which an updated entry differs.
 
-    A row is "waiting" while a question about its `undecided` columns is open.
+    A row is "waiting" while a question about it, or about its `undecided` columns, is open.
     """
 
     index: int
@@ -103,6 +103,10 @@ class Planner:
         self._last_order = max((one.order for same in self._existing.values() for one in same), default=0)
         self._first_rows: dict[str, int] = {}
         self._reach_rows: list[int] = []
+        questions = reading.doubts.questions.values()
+        offered = [choice.answers for one in questions if one.is_open for choice in one.choices]
+        self._doubted_columns = [at for at in self._readers if any(at in one.columns for one in offered)]
+        self._doubted_rows = {index for one in offered for index in one.left_out}
         self.plan = ImportPlan(fields=list(self._columns))
 
     def steps(self) -> Iterator[float]:
@@ -147,7 +151,8 @@ class Planner:
         self._check_width(index, row)
         if (not old and self._lacking) or len(self.plan.bad) > faults:
             return ReadRow(index, "bad")
-        if undecided:
+        undecided += self._doubted_columns
+        if undecided or index in self._doubted_rows:
             return ReadRow(index, "waiting", undecided=tuple(undecided))
         if self._has_reach_as_range(row, values, old):
             values |= {"reach": values["max_range"], "max_range": 0.0}

@@ -103,8 +103,8 @@ def _skip_subheadings(table: Table) -> None:
     if needs_more or not empty_cells:
         return
     texts = {index: as_text(next(cell for cell in row if cell != "")) for index, row in rows.items()}
-    has_small_letters = not all(text.isupper() for text in texts.values())
-    is_marked = any(texts[at].endswith(":") or (texts[at].isupper() and has_small_letters) for at in lone)
+    in_capitals = [index for index, text in texts.items() if text.isupper()]
+    is_marked = any(texts[at].endswith(":") for at in lone) or (len(lone) > 1 and in_capitals == lone)
     opens_group = any(at - 1 not in rows for at in lone)
     if is_marked or (opens_group and empty_cells > 1):
         text = f"Only a name, such as {quoted(texts[lone[0]])}, stands in {rows_named(lone)}. Is that a subheading?"

@@ -16,8 +16,9 @@ from cran_desktop.exchange.spreadsheets.grids import (
 )
 from cran_desktop.exchange.spreadsheets.headings import Headings
 from cran_desktop.exchange.spreadsheets.questions import Answers
+from cran_desktop.exchange.spreadsheets.units import split_unit
 from cran_desktop.exchange.spreadsheets.vocabulary import NOTHING, squeezed
-from cran_desktop.rules.core.quantities import parse_quantity
+from cran_desktop.rules.core.quantities import UNITS, parse_quantity
 
 _EFFECT = re.compile(r"[-+−–] ?[0-9]|^immun", re.IGNORECASE)
 _NO_ANSWERS = Answers()
@@ -68,7 +69,7 @@ def match_grid(headings: Headings, grid: Grid, answers: Answers = _NO_ANSWERS) -
                 fields[rival] = fields.pop(column)
         elif name == "effects" and "description" not in fields.values() and _is_prose(cells(column)):
             fields[column] = "description"
-        elif name == "reach" and not _are_lengths(cells(column)):
+        elif name == "reach" and not _is_reach(as_text(grid.headings(header)[column]), cells(column)):
             del fields[column]
     return Matching(header, dict(sorted(fields.items())))
 
@@ -78,10 +79,10 @@ def _is_prose(cells: Sequence[str]) -> bool:
     return bool(prose) and 2 * len(prose) >= len(cells)
 
 
-def _are_lengths(cells: Sequence[str]) -> bool:
-    """Whether most are. Many games give a reach as a class, such as "short", or as a tick."""
-    said = [cell for cell in cells if cell.lower() not in NOTHING]
-    return not said or 2 * sum(parse_quantity(cell) is not None for cell in said) > len(said)
+def _is_reach(heading: str, cells: Sequence[str]) -> bool:
+    """Whether a column holds lengths. Many games give a reach as a class, a span or a tick."""
+    has_unit = split_unit(heading)[1] in UNITS
+    return has_unit or all(cell.lower() in NOTHING or parse_quantity(cell) for cell in cells)
 
 
 def filled_columns(grid: Grid, header: int) -> set[int]:

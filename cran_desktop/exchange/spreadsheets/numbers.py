@@ -28,6 +28,7 @@ _PLAIN = {"%", "pt", "pts", "point", "points"}
 _BASES = {unit.base for unit in UNITS.values()}
 _WORD = re.compile(r'[^\W\d_]+|"')
 _PER = re.compile(r"[0-9/]|\bper\b")
+_MULTIPLE = re.compile(r"[x×*/] ?[0-9]|[0-9] ?[x×]|0s\b|000|\b(per|k|tens|hundreds|thousands)\b")
 _MOST_QUESTIONS = 12
 _SHORTEST_FRACTION = 100  # Metres. In a smaller unit, 1/2 is as likely to be two ranges.
 
@@ -141,7 +142,7 @@ class NumberColumn:
     def _heading_size(self) -> float:
         unit = " ".join(word for word in self.unit.split() if word not in REMARKS)
         size = self._known_size(unit)
-        if size is None and (self._base or unit in UNITS or any(map(str.isdigit, unit))):
+        if size is None and (self._base or unit in UNITS or _MULTIPLE.search(unit)):
             return self._asked_size(unit)
         if size is None or unit != self.unit:
             self.note_remark()

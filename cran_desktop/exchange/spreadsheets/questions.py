@@ -81,12 +81,15 @@ class Doubts:
             f"heading/{letter}", f"Column {letter} is read as the {label}, whatever “{remark}” means there."
         )
 
-    def ask(self, key: str, text: str, choices: Iterable[Choice], is_open: bool) -> None:
-        """Puts a question with choices. A settled one is kept too, so that its answer can be changed."""
+    def ask(self, key: str, text: str, choices: Iterable[Choice], is_open: bool, usual: str = "") -> None:
+        """Puts a question with choices. A settled one is kept too, so that its answer can be changed.
+
+        `usual` is the label of the choice that holds until one is made.
+        """
         if key not in self.questions:
             choices = tuple(choices)
             made = (one.label for one in choices if self.answers.plus(one.answers) == self.answers)
-            self.questions[key] = Question(key, text, choices, answer=next(made, ""), is_open=is_open)
+            self.questions[key] = Question(key, text, choices, answer=next(made, usual), is_open=is_open)
 
     def worth(
         self, unit: str, text: str, base: str = "", is_coin: bool = False, usual: str = ""

@@ -133,19 +133,22 @@ class Previewer:
         return f"{shortened(old, _OLD_SHOWN) or 'none'} → {text or 'none'}"
 
     def state(self, rows: Sequence[Row], columns: Sequence[MatchedColumn]) -> PreviewState:
+        """The whole preview. The list of bad cells and the notes wait until the questions are answered."""
         plan = self._plan
+        is_asking = bool(plan.open_questions)
+        faults = tuple(Row(str(at), (f"⚠ {bad}",), tones={0: "harm"}) for at, bad in enumerate(plan.bad))
         made = list(self._names.made.values())
         named = ", ".join(f"{entry.name} ({entry.noun})" for entry in made[:_MISSING_SHOWN])
         return PreviewState(
             headers=("Row", "", *(self._formats[name].field.spec.label for name in plan.fields)),
             rows=tuple(rows),
-            faults=tuple(Row(str(at), (f"⚠ {bad}",), tones={0: "harm"}) for at, bad in enumerate(plan.bad)),
+            faults=() if is_asking else faults,
             questions=tuple(plan.questions),
-            notes=tuple(plan.notes),
+            notes=() if is_asking else tuple(plan.notes),
             totals=self._totals(sum(not column.field for column in columns)),
             lacks_entries=self._names.lacks,
             also_added=f"{len(made):,}: {named}" if made else "",
-            updates=not (plan.bad or plan.open_questions) and any(row.changed for row in plan.rows),
+            updates=not (plan.bad or is_asking) and any(row.changed for row in plan.rows),
         )
 
     def _totals(self, columns_left_out: int) -> tuple[tuple[str, str], ...]:

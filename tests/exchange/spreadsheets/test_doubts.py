@@ -72,11 +72,6 @@ def test_an_awkward_table_is_read_right(system, name, entry_type, fields, wanted
         ("Name,Weight (kg),Weight (lb)\nRope,1,2", "weight", [[("Rope", 1)], [("Rope", 0.907)]]),
         ("Item,Thing,Cost\nA-1,Rope,2", "price", [[("Rope", 2)], [("A-1", 2)]]),
         ("Type,Model,Cost\nLamp,Storm,2", "price", [[("Lamp", 2)], [("Storm", 2)]]),
-        (
-            "Name,Notes,Special\nRope,a,b",
-            "description",
-            [[("Rope", "a")], [("Rope", "b")], [("Rope", "a\nb")]],
-        ),
         ("Item,Cost,Weight\nTools,,\nAwl,2,1", "price", [[("Awl", 2)], [("Tools", 0), ("Awl", 2)]]),
     ],
 )
@@ -100,6 +95,21 @@ def test_a_doubt_is_one_question_and_each_choice_settles_it(source, field, outco
 )
 def test_what_is_not_in_doubt_is_not_asked(text):
     assert values(read(text, Gear), "price")[0] == ("Rope", 2)
+
+
+def test_a_second_column_of_remarks_is_pointed_out_and_can_be_joined():
+    text = "Name,Notes,Special\nRope,a,b"
+    plan = planned(text, Gear)
+    assert (read(text, Gear)[0].description, plan.questions[0].answer) == ("a", "Column B “Notes”")
+    assert "only B is read as the Description" in plan.notes[0]
+    joined = plan.questions[0].choices[-1].answers
+    assert read(text, Gear, **asdict(joined))[0].description == "a\nb"
+
+
+def test_codes_are_names_where_no_column_has_better_and_remarks_are_no_units():
+    (rifle,) = read("Weapon,Damage,Min ST (1h),Reach\nM16,2d6,9,1-2")
+    assert (rifle.name, rifle.min_st, rifle.reach) == ("M16", 9, 1.5)
+    assert "“x10”" in faults("Name,Damage,HP (x10)\nRam,2d6,9")[0]
 
 
 def test_the_rate_between_coins_is_asked_once():

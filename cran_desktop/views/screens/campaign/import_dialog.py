@@ -1,6 +1,6 @@
 """The preview of an import: which column is which, what is in doubt or bad, and what will be added or updated."""
 
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QSizePolicy, QWidget
 
 from cran_desktop.viewmodels.campaign.import_preview import PreviewState
 from cran_desktop.viewmodels.campaign.importer import Importer
@@ -15,15 +15,21 @@ from cran_desktop.views.kit import (
     allow,
     button,
     check,
+    column,
     holder,
     label,
     row,
+    scrolled,
     toast,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.campaign.import_matching import MatchingPane
 from cran_desktop.views.screens.campaign.import_questions import QuestionsPane
 from cran_desktop.views.screens.campaign.usage_panel import UsagePanel
+
+_LAST_COLUMN = (
+    1000  # However many there are. It takes the spare room, so that values stay beside their names.
+)
 
 
 class SpreadsheetImportDialog(Dialog, Pane[PreviewState]):
@@ -36,21 +42,20 @@ class SpreadsheetImportDialog(Dialog, Pane[PreviewState]):
         self._headers: tuple[str, ...] = ()
         self._matching = MatchingPane(importer)
         self._questions = QuestionsPane(importer)
-        self.body.addWidget(self._matching)
-        self.body.addWidget(self._questions)
-        self.body.addWidget(self._preview_card(), 1)
+        # Scrolled, so that a table with every kind of trouble cannot push the buttons off a laptop's screen.
+        parts = column(self._matching, self._questions, (self._preview_card(), 1))
+        self.body.addWidget(scrolled(parts))
         self._questions.following = self.preview
         self._also_added = ElidedLabel(role="muted")
         add_missing = check("Also add the missing entries that these rows need", importer.add_missing)
         self._missing = holder(row(add_missing, (self._also_added, 1)))
         self.faults = SimpleTable("Bad cells", [""])
-        self.faults.setFixedHeight(scaled(92))
         self.faults.chosen.connect(self._show_fault)
         self._faults_card = Card("Nothing is imported while a cell is bad")
         self._faults_card.body.addWidget(self.faults)
         self.panel = UsagePanel(importer.usage, "What the updates do", rows=2, opens=False)
         for widget in (self._missing, self._faults_card, self.panel):
-            self.body.addWidget(widget)
+            parts.addWidget(widget)
         self._build_footer()
         importer.job.progressed.connect(self._show_progress)
         importer.changed.connect(self._refresh)
@@ -58,7 +63,9 @@ class SpreadsheetImportDialog(Dialog, Pane[PreviewState]):
         self._refresh()
 
     def _preview_card(self) -> Card:
-        self.preview = SimpleTable("Preview", ["Row", ""], stretch=2)
+        self.preview = SimpleTable("Preview", ["Row", ""], stretch=_LAST_COLUMN)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.preview.setMinimumHeight(scaled(94))
         self.preview.chosen.connect(self._offer_leaving_out)
         self.preview.opened.connect(self.importer.leave_out_or_take_in)
         self._notes = label(role="muted", wrap=True)
@@ -99,10 +106,11 @@ class SpreadsheetImportDialog(Dialog, Pane[PreviewState]):
             self.preview.set_headers(state.headers, right=[0])
         self.preview.set_rows(state.rows)
         self._questions.show_state(state.questions)
-        self._notes.setText("\n".join(state.notes))
+        self._notes.setText(" ".join(state.notes))
         self._missing.setVisible(state.lacks_entries)
         self._also_added.setText(state.also_added)
         self.faults.set_rows(state.faults)
+        self.faults.setFixedHeight(scaled(62 if state.questions else 92))
         self._faults_card.setVisible(bool(state.faults))
         self.panel.setVisible(state.updates)
         for badge, (text, tone) in self._totals.show_for(state.totals):

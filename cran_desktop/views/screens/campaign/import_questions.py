@@ -4,6 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.exchange.spreadsheets.questions import Question
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.viewmodels.campaign.importer import Importer
 from cran_desktop.views.kit import (
     STRETCH,
@@ -23,8 +24,10 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 
+_QUESTION_WIDTH = 760
 _ANSWER_WIDTH = 300
-_MOST_HEIGHT = 150
+_HEIGHT_WHILE_ASKING = 190
+_HEIGHT_WHEN_ANSWERED = 76  # The notes and the bad cells need the room then.
 
 
 class _QuestionLine(QWidget):
@@ -40,7 +43,7 @@ class _QuestionLine(QWidget):
         self.worth = BoundLine("", self._answer)
         self._unit = label(role="muted")
         self._answering = holder(row((self.choices, 1), (self.worth, 1), self._unit))
-        self.setLayout(row((self._text, 1), self._answering, spacing=16))
+        self.setLayout(row((self._text, 100), self._answering, STRETCH, spacing=16))
 
     def _answer(self, answer: str) -> None:
         self._importer.answer(self._question, answer)
@@ -53,6 +56,7 @@ class _QuestionLine(QWidget):
         self._question = question
         self._text.setText(f"{question.text}\n⚠ {question.problem}" if question.problem else question.text)
         set_role(self._text, "strong" if question.is_open else "muted")
+        self._text.setMaximumWidth(scaled(_QUESTION_WIDTH))
         self._answering.setFixedWidth(scaled(_ANSWER_WIDTH))
         self.control.setAccessibleName(question.text)
         self.choices.setVisible(bool(question.choices))
@@ -83,6 +87,7 @@ class QuestionsPane(Card, Pane[tuple[Question, ...]]):
         self._area = scrolled(column(self._column, STRETCH))
         self.body.addWidget(self._area)
         self._lines = Pool(self._make_line)
+        self._most_height = 0
 
     def _make_line(self, _: int) -> _QuestionLine:
         line = _QuestionLine(self._importer)
@@ -98,7 +103,9 @@ class QuestionsPane(Card, Pane[tuple[Question, ...]]):
         for line, question in lines:
             line.show_question(question)
         still_open = [(line, question) for line, question in lines if question.is_open]
-        self.set_title("Answer before importing" if still_open else "Your answers")
+        asking = f"{counted(len(still_open), 'question')} to answer before importing"
+        self.set_title(asking if still_open else "Your answers")
+        self._most_height = scaled(_HEIGHT_WHILE_ASKING if still_open else _HEIGHT_WHEN_ANSWERED)
         self.setVisible(bool(state))
         self._fit_lines()
         if is_first and still_open:
@@ -112,8 +119,11 @@ class QuestionsPane(Card, Pane[tuple[Question, ...]]):
             max(line.heightForWidth(width), line.minimumSizeHint().height()) for line in self._lines.shown
         ]
         needed = sum(heights) + len(heights) * self._column.spacing()
-        self._area.setFixedHeight(min(needed, scaled(_MOST_HEIGHT)))
+        self._area.setFixedHeight(min(needed, self._most_height))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_lines()
+        for line in self._lines.shown:
+            if line.control.hasFocus():
+                self._area.ensureWidgetVisible(line, 0, 0)

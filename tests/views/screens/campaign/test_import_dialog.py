@@ -180,6 +180,7 @@ def test_the_rate_between_coins_is_typed_in_straight_away(start, window):
 def test_an_answer_moves_the_columns_and_can_be_changed(start, window):
     start(bare=True)
     dialog = preview_file(window, "Gear", "side-by-side.csv")
+    assert preview(dialog)[0][1] == "waits"
     question = QApplication.focusWidget()
     choose(question, "Columns D–E, from “Animal”")
     assert preview(dialog)[0] == ["2", "add", "Mule", "40"]
@@ -187,3 +188,29 @@ def test_an_answer_moves_the_columns_and_can_be_changed(start, window):
     choose(question, "Columns A–B, from “Item”")
     assert preview(dialog)[0] == ["2", "add", "Rope", "2"]
     assert dialog.ok.isEnabled()
+
+
+def test_a_table_with_every_kind_of_trouble_fits_and_is_walked_in_order(start, window):
+    start()
+    turn_to(window, "Weapons")
+    dialog = paste(
+        window,
+        "Weapon;Damage (small);Cost;Notes;Text;Ammo;HP\nSword;1d8;2 gp;a;b;Peas;x\nPike;1d4;2 sp;c;d;;1",
+    )
+    height = dialog.height()
+    dialog.activateWindow()
+    QApplication.processEvents()
+    type_in(QApplication.focusWidget(), "0.1", enter=True)
+    settle(window)
+    assert (dialog.height(), dialog.faults.isVisible()) == (height, True)
+    find(dialog, "Column G").setFocus()
+    stops = []
+    for _ in range(4):
+        press("Tab")
+        stops.append(QApplication.focusWidget().accessibleName())
+    assert ["Description" in stops[0], "1 gp" in stops[1], "1 sp" in stops[2], stops[3]] == [
+        True,
+        True,
+        True,
+        "Preview",
+    ]
