@@ -90,7 +90,7 @@ class NumberColumn:
             readings = sorted(quantity.readings.items(), key=lambda reading: -reading[1])
             choices = [Choice(f"{value:g}", Answers(decimal_mark=one)) for one, value in readings]
             either = f"{choices[1].label} or {choices[0].label}"
-            text = f"{quoted(cell)} in {self.place} could be {either}. Which is it? The like are read the same way."
+            text = f"{quoted(cell)} in {self.place} could be {either}. Which is it, here and in the like?"
             self.doubts.ask("decimal mark", text, choices, is_open=not mark)
             if not mark:
                 raise Undecided
@@ -152,7 +152,7 @@ class NumberColumn:
         self.doubts.note_remark(self._column, self.unit, self.field.spec.label)
 
     def _asked_size(self, unit: str) -> float:
-        question = f"How many {self._base} is one?" if self._base else "What does 1 there come to?"
+        question = f"How much is one, in {self._base}?" if self._base else "What does 1 there come to?"
         text = f"In {self.place}, “{unit}” is not a unit of {self.field.spec.label}. {question}"
         size = self.doubts.worth(unit, text, self._base)
         if size is None:

@@ -90,9 +90,11 @@ class Survey:
     def _ods_cell(self, attributes: Attributes) -> None:
         self._repeats[1] = int(attributes.get("table:number-columns-repeated", 1))
         self._column += self._repeats[1]
-        self._number = float(attributes["office:value"]) if "office:value" in attributes else None
+        self._number = None
         if "office:value-type" in attributes:
             self._count_filled()
+            if "office:value" in attributes:
+                self._number = float(attributes["office:value"])
         if attributes.get("calcext:value-type") == "error":
             self.formulas.add(self._address)
 
