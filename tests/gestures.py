@@ -22,6 +22,7 @@ def find(parent, name, kind=QWidget):
 
 
 def click(parent, name):
+    """Clicks the one visible button or tick with this name, which must be enabled."""
     control = find(parent, name, QAbstractButton)
     assert control.isEnabled(), f"{name!r} is disabled: {control.toolTip()}"
     spot = control.rect().center()
@@ -59,12 +60,15 @@ def type_in(field, text, enter=False):
         QTest.keyClick(field, Qt.Key.Key_Return)
 
 
+def open_windows(window):
+    """The window's dialogs and popovers that are open."""
+    return [one for kind in (QDialog, Popover) for one in window.findChildren(kind) if one.isVisible()]
+
+
 def opened(window):
-    """The dialog or popover that is open."""
+    """The dialog or popover that is in front."""
     QApplication.processEvents()
-    return [
-        one for one in window.findChildren(QWidget) if isinstance(one, QDialog | Popover) and one.isVisible()
-    ][-1]
+    return open_windows(window)[-1]
 
 
 def texts(parent):

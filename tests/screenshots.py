@@ -19,7 +19,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from cran_desktop.views.dialogs.help.page import MANUAL
+from cran_desktop.viewmodels.shell.manual import MANUAL
 from cran_desktop.views.shell.window import MainWindow
 from tests.gestures import click, click_row, find, opened, press, texts, type_in
 

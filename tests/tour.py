@@ -1,11 +1,13 @@
-"""Visits every part of every screen."""
+"""Visits every part of every screen, and the dialogs that open from it."""
 
-from PySide6.QtWidgets import QApplication, QTabBar
+from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
+from shiboken6 import isValid
 
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.views.kit import Chips
-from tests.gestures import click, press
+from tests.gestures import click, open_windows, press
+from tests.outside import no_outside_world
 
 
 def tour(window):
@@ -28,6 +30,46 @@ def tour(window):
         yield from _each_tab(window, screen)
     click(window, "Start the fight")
     yield from _each_tab(window, "turn")
+
+
+def dialogs_in_sight(window, tried):
+    """Yields the name of each button or command that opens a dialog or a popover, with that while it is open.
+
+    Whatever else they do is undone. Those whose names are in `tried` are left out, and the others are added to it.
+    """
+    screen = window.screen_key
+    last_step = window.workspace.history.to_undo
+    for name, use in _commands(window):
+        if name in tried:
+            continue
+        tried.add(name)
+        with no_outside_world():
+            use()
+        QApplication.processEvents()
+        for popup in open_windows(window):
+            yield name, popup
+            popup.close()
+        while window.workspace.history.to_undo != last_step:
+            window.undo()
+        window.reveal(ScreenLink(screen))
+        window.activateWindow()
+
+
+def _commands(window):
+    """The screen's buttons, and the commands in any menu whose "…" says that they ask something."""
+    menus = [window.menus.file, window.menus.edit, window.bar.switcher.menu()]
+    for button in _showing(window, QPushButton):
+        if not (isValid(button) and button.isVisible() and button.isEnabled()):
+            continue
+        if button.menu():
+            menus.append(button.menu())
+        elif not button.isCheckable() and button.property("role") != "small":
+            yield button.accessibleName() or button.text(), button.click
+    for menu in filter(isValid, menus):
+        menu.aboutToShow.emit()
+        for action in menu.actions():
+            if isValid(action) and action.isEnabled() and action.text().endswith("…"):
+                yield action.text(), action.trigger
 
 
 def _showing(window, kind):

@@ -62,6 +62,7 @@ class ErrorReporter(QObject):
 
     def _dialog(self, details: str) -> Dialog:
         dialog = Dialog(self.window, "Something went wrong")
+        dialog.outlives_campaign = True
         advice = (
             "That is a fault in the app, not yours. Everything saved before it is safe, and you can carry on. "
             f"If you report it, please send the details. They are also in {self._log_file}."

@@ -26,6 +26,7 @@ from cran_desktop.storage.library import Library
 from cran_desktop.storage.recent_lines import RecentLines
 from cran_desktop.storage.records import Heading, Key
 from cran_desktop.viewmodels.draft import Draft
+from cran_desktop.viewmodels.waiting_steps import Step, WaitingSteps
 
 R = TypeVar("R", bound=Record)
 
@@ -49,7 +50,8 @@ class Change:
 class Workspace(QObject):
     """An open campaign: its records, read once and then remembered, and the one way to change them.
 
-    Nothing here changes, and no signal is sent, until the library has the change.
+    Nothing here changes, and no signal is sent, until the library has the change. Typing is the one exception: if
+    the library cannot take it, it is shown all the same and is `waiting`, ahead of any later step.
     """
 
     changed = Signal(Change)
@@ -71,6 +73,7 @@ class Workspace(QObject):
         self._headings: dict[tuple[str, tuple[str, ...]], list[Heading]] = {}
         self._recent_lines = RecentLines(partial(library.lines, info.id))
         self._typing = ""
+        self.waiting = WaitingSteps()
         self.is_closed = False
         self.campaign = self._load_campaign()
 
@@ -164,15 +167,58 @@ class Workspace(QObject):
         if not changes and not draft.lines:
             return
         goes_on = bool(typing) and typing == self._typing
-        with self._saving():
-            lines = self.history.commit(str(name), place, changes, draft.lines, goes_on)
-        self._typing = typing
-        self._recent_lines.add(lines)
+        step = Step(str(name), place, changes, draft.lines, goes_on)
         before = {key: known[key] for key in changes if key in known}
+        if typing:
+            self._store_or_wait(step, before)
+        else:
+            with self._saving():
+                self._store_waiting()
+                self._store(step)
+        self._typing = typing
         self._records |= changes
         self._announce(changes.keys(), before)
 
+    def _store(self, step: Step) -> None:
+        lines = self.history.commit(step.name, step.place, step.changes, step.lines, step.goes_on)
+        self._recent_lines.add(lines)
+
+    def _store_or_wait(self, step: Step, before: dict[Key, Record | None]) -> None:
+        try:
+            with self._saving():
+                # Trying again at each pause in the typing would stall it while the library is locked.
+                if not self.waiting.steps:
+                    self._store(step)
+                    return
+        except LibraryFailure as failure:
+            self.waiting.cause = str(failure)
+        self.waiting.add(step, before)
+
+    def _store_waiting(self) -> None:
+        while self.waiting.steps:
+            self._store(self.waiting.steps[0])
+            self.waiting.drop_first()
+            self._headings = {}
+
+    def store_waiting(self) -> None:
+        """Stores the typing that waits. Raises LibraryFailure, and sends no signal, if it must go on waiting."""
+        keys = list(self.waiting.stored)
+        if self.waiting.steps and not self.is_closed:
+            self._store_waiting()
+            self._announce(keys, {})
+
+    def drop_waiting(self) -> None:
+        """Gives up the typing that waits, and shows again what the library has."""
+        stored = self.waiting.stored
+        self.waiting = WaitingSteps()
+        self._typing = ""
+        self._records |= stored
+        if stored:
+            self._announce(stored.keys(), {})
+
     def undo(self) -> None:
+        with self._saving():
+            self.store_waiting()
         if step := self.history.to_undo:
             with self._saving():
                 reversal = self.history.undo()
@@ -181,6 +227,8 @@ class Workspace(QObject):
             self._show_reversed(step, reversal.keys)
 
     def redo(self) -> None:
+        with self._saving():
+            self.store_waiting()
         if step := self.history.to_redo:
             with self._saving():
                 reversal = self.history.redo()

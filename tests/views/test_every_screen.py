@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QAction, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -20,9 +21,11 @@ from PySide6.QtWidgets import (
 
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.cran.figure import Figure
+from cran_desktop.views.kit import Dialog, button, holder, row
+from cran_desktop.views.kit.number_field import NumberField
 from cran_desktop.views.shell.overflow import Overflow
 from tests.gestures import press
-from tests.tour import tour
+from tests.tour import dialogs_in_sight, tour
 
 
 def shown(window, *kinds):
@@ -69,10 +72,10 @@ def guessing_at_markup(window):
 
 def too_large(window):
     sideways = [one for one in shown(window, QAbstractScrollArea) if one.horizontalScrollBar().isVisible()]
-    return [
-        *map(told, sideways),
-        *["the window"] * window.findChild(Overflow).verticalScrollBar().isVisible(),
-    ]
+    faults = [told(one) for one in sideways]
+    if window.findChild(Overflow).verticalScrollBar().isVisible():
+        faults.append("the window")
+    return faults
 
 
 def keys_with_two_meanings(window):
@@ -80,6 +83,8 @@ def keys_with_two_meanings(window):
         action
         for action in window.findChildren(QAction)
         if action.isVisible() and (action.parent().isVisible() or action.parent().inherits("QMenu"))
+        if action not in window.menus.edit.actions()
+        or action.shortcutContext() != Qt.ShortcutContext.WidgetShortcut
     ]
     keys = Counter(keys.toString() for action in live for keys in action.shortcuts())
     return [key for key, count in keys.items() if count > 1]
@@ -101,11 +106,35 @@ def changed_by_the_wheel(window):
                 QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, notch), buttons, keys, phase, False
             )
             QApplication.sendEvent(field, wheel)
-            changed += [told(field)] * (read() != before)
+            if read() != before:
+                changed.append(told(field))
     return changed
 
 
+def with_parsing_of_their_own(window):
+    return [told(one) for one in shown(window, QAbstractSpinBox) if not isinstance(one, NumberField)]
+
+
+def reached_one_way_only(window):
+    tab_stops(window, Qt.Key.Key_Tab)  # Entering a list chooses a row, which may bring more controls.
+    return [told(one) for one in tab_stops(window, Qt.Key.Key_Tab) ^ tab_stops(window, Qt.Key.Key_Backtab)]
+
+
+def tab_stops(window, key):
+    """The controls that the key goes round."""
+    visited = []
+    for _ in range(500):
+        QTest.keyClick(window.focusWidget() or window, key)
+        focused = window.focusWidget()
+        if focused in visited:
+            return set(visited[visited.index(focused) :])
+        visited.append(focused)
+    raise AssertionError("The focus never comes round.")
+
+
+DIALOG_CHECKS = (with_parsing_of_their_own, reached_one_way_only)
 CHECKS = (
+    *DIALOG_CHECKS,
     nameless,
     out_of_the_keyboards_reach,
     disabled_for_no_reason,
@@ -116,16 +145,44 @@ CHECKS = (
 )
 
 
+@pytest.fixture
+def tab_as_on_a_mac(qapp):
+    """As a Mac is set when the app starts: Tab stops only at text fields and lists."""
+    qapp.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusTextControls)
+
+
 @pytest.mark.parametrize("system", ["cran", "d100"])
-def test_every_screen_fits_and_serves_the_keyboard_and_a_screen_reader(window, start, system):
+def test_every_screen_fits_and_serves_the_keyboard_and_a_screen_reader(
+    tab_as_on_a_mac, window, start, system
+):
     start(system)
-    parts, faults = [], {}
+    parts = []
+    dialogs = []
+    tried = set()
+    faults = {}
     for part in tour(window):
         parts.append(part)
         for check in CHECKS:
             faults |= {f"{check.__name__}: {fault}": part for fault in check(window)}
+        for name, dialog in dialogs_in_sight(window, tried):
+            dialogs.append(name)
+            for check in DIALOG_CHECKS:
+                faults |= {f"{check.__name__}: {fault}": f"{part}, {name}" for fault in check(dialog)}
     assert len(parts) > 20
+    assert len(dialogs) > 15, dialogs
     assert not faults, "\n".join(f"{part}: {fault}" for fault, part in faults.items())
+
+
+def test_tab_reaches_what_stands_before_the_control_that_a_panel_gives_its_focus_to(window):
+    dialog = Dialog(window, "Prepare")
+    before = button("Before")
+    go = button("Go")
+    panel = holder(row(before, go))
+    panel.setFocusProxy(go)
+    dialog.body.addWidget(panel)
+    ok = dialog.add_buttons("Close", cancel_text="")
+    dialog.open()
+    assert tab_stops(dialog, Qt.Key.Key_Tab) == {before, go, ok}
 
 
 def test_with_the_largest_text_the_window_keeps_its_size_and_scrolls(window, start, qtbot):

@@ -16,7 +16,6 @@ from cran_desktop.storage import backups, schema
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.shell.screens import screens_of
 
 _MOST_TURNS = 500
 _METRES_APART = 5
@@ -79,8 +78,8 @@ def screens(sandbox: Sandbox) -> str:
     """Draws each screen of each campaign."""
     window = sandbox.window
     shown = 0
-    for workspace in sandbox.each_campaign():
-        for kind in screens_of(workspace.campaign.info):
+    for _ in sandbox.each_campaign():
+        for kind in window.navigation.tabs:
             window.reveal(ScreenLink(kind.key))
             sandbox.settle()
             screen = window.current_screen

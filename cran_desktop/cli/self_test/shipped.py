@@ -9,8 +9,8 @@ from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
 import cran_desktop
 from cran_desktop.cli.self_test.sandbox import Sandbox, is_drawn, require
 from cran_desktop.runtime.paths import RESOURCES
-from cran_desktop.views.dialogs.help.manual import Manual, pages
-from cran_desktop.views.dialogs.help.page import MANUAL
+from cran_desktop.viewmodels.shell.manual import MANUAL, pages
+from cran_desktop.views.dialogs.help.manual import Manual
 from cran_desktop.views.kit.theme import FONT_FAMILY
 
 _PORTRAIT_FORMATS = {"gif", "jpeg", "png", "webp"}

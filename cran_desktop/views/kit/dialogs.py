@@ -11,7 +11,7 @@ from cran_desktop.views.kit.autosave import flush_typing
 from cran_desktop.views.kit.buttons import button
 from cran_desktop.views.kit.keys import pass_on_as_delete
 from cran_desktop.views.kit.layout import STRETCH, column, row
-from cran_desktop.views.kit.tab_order import move_focus
+from cran_desktop.views.kit.tab_order import without_focus_proxies
 from cran_desktop.views.kit.text import ElidedLabel, label
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.kit.toasts import announce
@@ -62,7 +62,8 @@ class Dialog(QDialog):
             announce(self, text)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return move_focus(self, forward)
+        with without_focus_proxies(self):
+            return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.keyCombination() == CLOSE:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from cran_desktop.views.kit.autosave import flush_typing
 from cran_desktop.views.kit.layout import column
-from cran_desktop.views.kit.tab_order import move_focus
+from cran_desktop.views.kit.tab_order import without_focus_proxies
 from cran_desktop.views.kit.text import ElidedLabel
 
 
@@ -40,7 +40,8 @@ class Popover(QFrame):
             self.focusNextChild()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return move_focus(self, forward)
+        with without_focus_proxies(self):
+            return super().focusNextPrevChild(forward)
 
     def _place(self) -> None:
         self.adjustSize()

@@ -1,11 +1,15 @@
 """The order in which Tab visits controls."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QWidget,
 )
+from shiboken6 import createdByPython
 
 
 def tab_through(after: QWidget, newcomer: QWidget) -> None:
@@ -21,25 +25,31 @@ def tab_through(after: QWidget, newcomer: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
-def move_focus(window: QWidget, forward: bool) -> bool:
-    """What Tab and Shift+Tab do: moves the focus to the window's next or previous control, if it has one.
+@contextmanager
+def without_focus_proxies(window: QWidget) -> Iterator[None]:
+    """Sets aside the focus proxies of a window's panels, for as long as Qt looks for the next control.
 
-    Qt's own Tab stops at a panel that has a focus proxy, jumps to the proxy, and so skips every control before it.
+    Qt's Tab stops at a panel that has one, jumps to the proxy, and so skips every control before it. Walking the
+    chain here instead is no cure: PySide's `nextInFocusChain` makes each widget the owner of the next.
     """
-    start = window.focusWidget() or window
-    step = QWidget.nextInFocusChain if forward else QWidget.previousInFocusChain
-    candidate = step(start)
-    while candidate is not None and candidate is not start:
-        if _is_tab_stop(candidate) and candidate.window() is window:
-            candidate.setFocus(
-                Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-            )
-            return True
-        candidate = step(candidate)
-    return False
+    proxies = _focus_proxies(window)
+    for panel in proxies:
+        panel.setFocusProxy(None)  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for panel, proxy in proxies.items():
+            if not panel.focusProxy():
+                panel.setFocusProxy(proxy)
 
 
-def _is_tab_stop(widget: QWidget) -> bool:
-    if not (widget.isVisible() and widget.isEnabled()) or widget.focusProxy():
-        return False
-    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+def _focus_proxies(window: QWidget) -> dict[QWidget, QWidget]:
+    focused = QApplication.focusWidget()
+    if focused and not (focused.isVisible() and focused.isEnabled()):
+        return {}  # No key was pressed: the focus is leaving a control that has gone.
+    panels = [
+        one
+        for one in window.findChildren(QWidget)
+        if one.isVisible() and one.focusPolicy() == Qt.FocusPolicy.NoFocus and createdByPython(one)
+    ]
+    return {panel: proxy for panel in panels if (proxy := panel.focusProxy())}

@@ -13,7 +13,10 @@ from cran_desktop.views.kit import guarded
 
 
 class Screen(QWidget):
-    """Made when it is first shown, and deleted when another campaign opens. Hidden, it does no work."""
+    """The base of a screen, which is refreshed after every step while it shows, and does no work while hidden.
+
+    It is made when it is first shown. When its workspace closes it is hidden, its timers stop, and it is deleted.
+    """
 
     # Keys that are no command, each as what it does and the key, for the list of shortcuts.
     other_keys: tuple[tuple[str, str], ...] = ()
@@ -35,7 +38,7 @@ class Screen(QWidget):
         """Brings the subject of a ScreenLink into view, if it still exists."""
 
     def add_command(self, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
-        """Works while this screen shows, and is listed with the window's own commands."""
+        """Adds a command that works while this screen shows, and is listed with the window's own commands."""
         action = QAction(text, self, shortcut=QKeySequence(shortcut))
         action.setShortcutContext(Qt.ShortcutContext.WindowShortcut)
         action.triggered.connect(guarded(self, run))

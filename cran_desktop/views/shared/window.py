@@ -1,12 +1,17 @@
 """What dialogs, menus and screens may ask of the window."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.navigation import Navigation
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import flush_typing
+from cran_desktop.views.kit.keys import pass_on_as_delete
+from cran_desktop.views.kit.tab_order import without_focus_proxies
 from cran_desktop.views.shared.screen import Screen
 
 
@@ -17,12 +22,15 @@ class AppWindow(QMainWindow):
         super().__init__()
         self.campaigns = campaigns
         self.preferences = preferences
+        self.navigation = Navigation(campaigns, preferences)
         self.screen_key: ScreenKey = ""
         self._screens: dict[str, Screen] = {}
+        # A Mac's own setting would leave Tab only the text fields and lists.
+        QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
 
     @property
     def workspace(self) -> Workspace:
-        """The open campaign's. There must be one."""
+        """The workspace of the open campaign. There must be one."""
         assert self.campaigns.workspace
         return self.campaigns.workspace
 
@@ -41,6 +49,14 @@ class AppWindow(QMainWindow):
     def redo(self) -> None:
         flush_typing()
         self.workspace.redo()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        with without_focus_proxies(self):
+            return super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not pass_on_as_delete(event):
+            super().keyPressEvent(event)
 
 
 def window_of(widget: QWidget) -> AppWindow:

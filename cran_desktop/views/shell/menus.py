@@ -4,21 +4,35 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.views.dialogs.campaigns import NewCampaign, fill_campaign_menu
+from cran_desktop.viewmodels.shell.navigation import SCREEN_TABS
+from cran_desktop.views.dialogs.campaigns import ask_for_campaign, fill_campaign_menu
 from cran_desktop.views.dialogs.help.about import show_about
 from cran_desktop.views.kit import guarded
+from cran_desktop.views.kit.keys import send_key
 from cran_desktop.views.shared.window import AppWindow
-from cran_desktop.views.shell.screens import SCREENS, screens_of
 
 if TYPE_CHECKING:
     from cran_desktop.views.screens.players.window import PlayersWindow
 
 Keys = QKeySequence.StandardKey
-TEXT_SCALES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+THEMES = {"system": "Theme as the system", "light": "Light theme", "dark": "Dark theme"}
+# By these very words Qt knows which commands to hand to a Mac's own Open and Save dialogs.
+EDITING_KEYS = {"Cut": Keys.Cut, "Copy": Keys.Copy, "Paste": Keys.Paste, "Select All": Keys.SelectAll}
+
+
+def _close_active_window() -> None:
+    if window := QApplication.activeWindow():
+        window.close()
+
+
+def _minimise_active_window() -> None:
+    if window := QApplication.activeWindow():
+        window.showMinimized()
 
 
 class Menus:
@@ -30,9 +44,10 @@ class Menus:
         self._window = window
         self._conditions: list[tuple[QAction, Callable[[], bool]]] = []
         bar = window.menuBar()
-        self.file, self.edit, self.view, self.help = (
-            bar.addMenu(title) for title in ("&File", "&Edit", "&View", "&Help")
-        )
+        self.file = bar.addMenu("&File")
+        self.edit = bar.addMenu("&Edit")
+        self.view = bar.addMenu("&View")
+        self.help = bar.addMenu("&Help")
         self._fill_file(ask_for_files, show_backups)
         self._fill_edit()
         self._fill_view()
@@ -46,7 +61,7 @@ class Menus:
         shortcut: str | QKeySequence.StandardKey = "",
         when: Callable[[], bool] | None = None,
     ) -> QAction:
-        """With `when`, the command exists only in campaigns for which that holds."""
+        """Adds a command to a menu. With `when`, it exists only in campaigns for which that holds."""
         action = menu.addAction(text)
         action.setShortcut(QKeySequence(shortcut))
         action.triggered.connect(guarded(self._window, run))
@@ -58,16 +73,16 @@ class Menus:
         return self._window.campaigns.workspace is not None
 
     def as_gm(self) -> bool:
-        workspace = self._window.campaigns.workspace
-        return workspace is not None and not workspace.campaign.info.for_player
+        return self._window.navigation.is_gm
 
     def refresh(self) -> None:
+        """Shows the commands that the open campaign has, and hides the others."""
         for action, when in self._conditions:
             action.setVisible(when())
 
     def _fill_file(self, ask_for_files: Callable[[], object], show_backups: Callable[[], object]) -> None:
         window = self._window
-        self.add(self.file, "&New campaign…", lambda: NewCampaign(window).open())
+        self.add(self.file, "&New campaign…", partial(ask_for_campaign, window))
         campaigns = self.file.addMenu("&Campaigns")
         campaigns.aboutToShow.connect(lambda: campaigns.clear())
         campaigns.aboutToShow.connect(guarded(window, lambda: fill_campaign_menu(window, campaigns)))
@@ -79,6 +94,8 @@ class Menus:
         self.add(self.file, "P&rint or save as PDF…", self._print, "Ctrl+P", when=self.in_campaign)
         self.file.addSeparator()
         self.add(self.file, "&Backups…", show_backups)
+        close = self.add(self.file, "C&lose window", _close_active_window, "Ctrl+W")
+        close.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         self.add(self.file, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_edit(self) -> None:
@@ -88,14 +105,22 @@ class Menus:
         # A key that is given twice is ambiguous to Qt, and does nothing.
         self.redo.setShortcuts(list({one.toString(): one for one in keys}.values()))
         self.edit.addSeparator()
+        for text, standard in EDITING_KEYS.items():
+            keys = QKeySequence(standard)[0]  # type: ignore[index]
+            action = self.add(self.edit, text, partial(send_key, keys), standard)
+            # The command only presses its key, which fields, lists and screens must go on hearing themselves.
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.edit.addSeparator()
         self.add(self.edit, "&Find anything…", self._find_anything, "Ctrl+K")
 
     def _fill_view(self) -> None:
         window = self._window
         preferences = self._window.preferences
-        for number, kind in enumerate(SCREENS, 1):
-            show = partial(window.reveal, ScreenLink(kind.key))
-            self.add(self.view, kind.title, show, f"Ctrl+{number}", partial(self._has_screen, kind.key))
+        for number, tab in enumerate(SCREEN_TABS, 1):
+            show = partial(window.reveal, ScreenLink(tab.key))
+            self.add(
+                self.view, tab.title, show, f"Ctrl+{number}", partial(window.navigation.has_screen, tab.key)
+            )
         self.view.addSeparator()
         self.add(self.view, "&Players' window", lambda: self.players.toggle(), "F5", self.as_gm)
         displays = self.view.addMenu("Show the players' window")
@@ -103,42 +128,29 @@ class Menus:
         displays.aboutToShow.connect(lambda: self.players.fill_menu(displays))
         self._conditions.append((displays.menuAction(), self.as_gm))
         self.view.addSeparator()
-        odds = self.add(
-            self.view, "Show &odds", lambda: preferences.set("show_odds", not preferences.shows_odds)
-        )
+        odds = self.add(self.view, "Show &odds", preferences.toggle_odds)
         odds.setCheckable(True)
         odds.setChecked(preferences.shows_odds)
         self.view.addSeparator()
         themes = QActionGroup(self.view)
-        for mode, text in (
-            ("system", "Theme as the system"),
-            ("light", "Light theme"),
-            ("dark", "Dark theme"),
-        ):
+        for mode, text in THEMES.items():
             action = themes.addAction(self.add(self.view, text, partial(preferences.set, "theme", mode)))
             action.setCheckable(True)
-            action.setChecked(preferences.get("theme", "system") == mode)
+            action.setChecked(preferences.theme == mode)
         self.view.addSeparator()
-        larger = self.add(self.view, "Larger text", lambda: self._resize_text(1))
+        larger = self.add(self.view, "Larger text", preferences.enlarge_text)
         larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
-        self.add(self.view, "Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
-        self.add(self.view, "Usual text size", lambda: preferences.set("text_scale", 1.0), "Ctrl+0")
+        self.add(self.view, "Smaller text", preferences.shrink_text, "Ctrl+-")
+        self.add(self.view, "Usual text size", preferences.reset_text_size, "Ctrl+0")
+        self.view.addSeparator()
+        minimise = self.add(self.view, "&Minimise", _minimise_active_window, "Ctrl+M")
+        minimise.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
 
     def _fill_help(self) -> None:
         self.add(self.help, "&Manual for this screen", self._show_manual, "F1")
         self.add(self.help, "&Keyboard shortcuts", self._show_shortcuts, "Ctrl+/")
         about = self.add(self.help, "&About CRAN Desktop", partial(show_about, self._window))
         about.setMenuRole(QAction.MenuRole.AboutRole)
-
-    def _has_screen(self, key: str) -> bool:
-        workspace = self._window.campaigns.workspace
-        return workspace is not None and any(kind.key == key for kind in screens_of(workspace.campaign.info))
-
-    def _resize_text(self, step: int) -> None:
-        preferences = self._window.preferences
-        now = preferences.get("text_scale", 1.0)
-        beyond = [scale for scale in TEXT_SCALES[::step] if (scale - now) * step > 0]
-        preferences.set("text_scale", beyond[0] if beyond else now)
 
     # What follows is imported when it is first asked for, which keeps the start quick.
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget
 
 
 class Overflow(QScrollArea):
-    """With very large text or a very small display the content scrolls, and is never cut off by the screen's edge.
+    """A frame in which the screens scroll, where very large text or a very small display would cut them off.
 
     Qt's own resizing would give wrapped text its preferred height, and so scroll when all could fit.
     """
@@ -33,5 +33,9 @@ class Overflow(QScrollArea):
         room = self.contentsRect().size()
         needed = page.minimumSizeHint()
         bar = self.verticalScrollBar().sizeHint().width()
-        bars = QSize(bar * (needed.height() > room.height()), bar * (needed.width() > room.width()))
+        bars = QSize(0, 0)
+        if needed.height() > room.height():
+            bars.setWidth(bar)
+        if needed.width() > room.width():
+            bars.setHeight(bar)
         self._content.resize((room - bars).expandedTo(needed))

@@ -1,21 +1,9 @@
-"""The window's screens, in the order of their tabs. Each is imported when it is first shown."""
+"""The class of each of the navigation's SCREEN_TABS. Each is imported when it is first shown."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.storage.history import ScreenKey
 from cran_desktop.views.shared.screen import Screen
-
-
-@dataclass(frozen=True)
-class ScreenKind:
-    """A tab of the window. Its `key` is stored, so it stays the same wherever its class moves."""
-
-    key: ScreenKey
-    title: str
-    load: Callable[[], type[Screen]]
-    for_players: bool = False
 
 
 def _characters() -> type[Screen]:
@@ -48,15 +36,10 @@ def _playtest() -> type[Screen]:
     return PlaytestScreen
 
 
-SCREENS: tuple[ScreenKind, ...] = (
-    ScreenKind("characters", "Characters", _characters, for_players=True),
-    ScreenKind("fight", "Fight", _fight),
-    ScreenKind("session", "Session", _session),
-    ScreenKind("campaign", "Campaign", _campaign, for_players=True),
-    ScreenKind("playtest", "Playtest", _playtest),
-)
-
-
-def screens_of(info: CampaignInfo) -> list[ScreenKind]:
-    """The screens that a campaign has. A player's copy has fewer."""
-    return [kind for kind in SCREENS if kind.for_players or not info.for_player]
+SCREEN_CLASSES: dict[ScreenKey, Callable[[], type[Screen]]] = {
+    "characters": _characters,
+    "fight": _fight,
+    "session": _session,
+    "campaign": _campaign,
+    "playtest": _playtest,
+}

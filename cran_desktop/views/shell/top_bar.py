@@ -6,10 +6,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
+from cran_desktop.viewmodels.shell.navigation import ScreenTab
 from cran_desktop.viewmodels.shell.top_bar import TopBarState
 from cran_desktop.views.kit import STRETCH, Pane, TabBar, allow, button, literal, menu_button, row, set_tip
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shell.screens import ScreenKind
 
 PADDINGS = 120  # The bar's margins and gaps, and what two buttons need around their text.
 
@@ -24,7 +24,8 @@ class TopBar(QFrame, Pane[TopBarState]):
         self.setProperty("role", "bar")
         self._undo = undo
         self._redo = redo
-        self._campaign = self._to_undo = ""
+        self._campaign = ""
+        self._to_undo = ""
         self.switcher = menu_button("", fill_campaigns, name="Campaign")
         self.tabs = TabBar()
         self.tabs.setAccessibleName("Screens")
@@ -48,14 +49,16 @@ class TopBar(QFrame, Pane[TopBarState]):
         set_tip(self.switcher, f"{state.campaign}\nSwitch to another campaign, or start one.")
         self._show_history(state.to_undo, state.to_redo)
 
-    def show_screens(self, kinds: list[ScreenKind], current: str) -> None:
+    def show_screens(self, screens: list[ScreenTab], current: str) -> None:
+        """Shows a tab for each screen, without a signal."""
+        keys: list[str] = [screen.key for screen in screens]
         with QSignalBlocker(self.tabs):
-            if [self.tabs.tabData(at) for at in range(self.tabs.count())] != [kind.key for kind in kinds]:
+            if [self.tabs.tabData(at) for at in range(self.tabs.count())] != keys:
                 while self.tabs.count():
                     self.tabs.removeTab(0)
-                for kind in kinds:
-                    self.tabs.setTabData(self.tabs.addTab(kind.title), kind.key)
-            self.tabs.setCurrentIndex(next((at for at, kind in enumerate(kinds) if kind.key == current), 0))
+                for screen in screens:
+                    self.tabs.setTabData(self.tabs.addTab(screen.title), screen.key)
+            self.tabs.setCurrentIndex(keys.index(current) if current in keys else 0)
         # A hidden tab bar that has been measured does not tell its layout of new tabs.
         self.tabs.updateGeometry()
         self._fit()
@@ -65,7 +68,7 @@ class TopBar(QFrame, Pane[TopBarState]):
         super().resizeEvent(event)
 
     def _fit(self) -> None:
-        """The two long buttons give way, so that every screen's tab stays in sight."""
+        """Shortens the two long buttons, so that every screen's tab stays in sight."""
         spare = self.width() - self.tabs.sizeHint().width() - self.redo.sizeHint().width() - scaled(PADDINGS)
         for control, text, widest in ((self.switcher, self._campaign, 280), (self.undo, self._to_undo, 240)):
             width = max(scaled(64), min(scaled(widest), spare // 2))

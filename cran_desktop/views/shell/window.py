@@ -9,96 +9,98 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from cran_desktop.rules.systems import SYSTEMS
-from cran_desktop.storage.history import ScreenKey, ScreenLink
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.viewmodels.shell.save_status import SaveStatus
 from cran_desktop.viewmodels.shell.top_bar import TopBarState, top_bar_state
 from cran_desktop.views import APP_NAME
-from cran_desktop.views.dialogs.campaigns import NewCampaign, fill_campaign_menu, play_sample
+from cran_desktop.views.dialogs.campaigns import fill_campaign_menu
 from cran_desktop.views.kit import (
-    ElidedLabel,
-    button,
     column,
     flush_typing,
     holder,
-    set_role,
     toast,
     withdraw_toast,
 )
+from cran_desktop.views.kit.autosave import refused_texts
 from cran_desktop.views.kit.file_dialogs import ask_to_open
 from cran_desktop.views.kit.theme import apply_theme
 from cran_desktop.views.shared.window import AppWindow
+from cran_desktop.views.shell.lifetime import close_campaign_windows, stop_timers
 from cran_desktop.views.shell.menus import Menus
 from cran_desktop.views.shell.overflow import Overflow
-from cran_desktop.views.shell.screens import screens_of
+from cran_desktop.views.shell.screens import SCREEN_CLASSES
+from cran_desktop.views.shell.status_line import StatusLine
 from cran_desktop.views.shell.top_bar import TopBar
-from cran_desktop.views.shell.welcome import Offer, Welcome
+from cran_desktop.views.shell.unsaved_dialog import UnsavedDialog
+from cran_desktop.views.shell.welcome import Welcome
 
 FIRST_SIZE = QSize(1440, 860)
 SMALLEST_SIZE = QSize(640, 400)
 
 
 class MainWindow(AppWindow):
-    """The menus, the top bar, and the open campaign's screens or else the welcome page."""
+    """The menus, the top bar, the status line, and the open campaign's screens or else the welcome page."""
 
     def __init__(self, campaigns: Campaigns, preferences: Preferences) -> None:
         super().__init__(campaigns, preferences)
-        self._faults_told = 0
-        self._dress()
+        self._apply_theme()
         self.setAcceptDrops(True)
         self.backup_schedule = BackupSchedule(campaigns, self)
         self.backup_schedule.failed.connect(self._warn)
         self.backup_schedule.lost.connect(self.show_backups)
-        self.backup_schedule.loss_changed.connect(self._show_saved)
+        campaigns.switching.connect(flush_typing)
+        self.save_status = SaveStatus(campaigns, self.backup_schedule, refused_texts(self), self)
+        self.save_status.changed.connect(self._show_save_status)
+        self.save_status.warned.connect(self._warn)
         self.menus = Menus(self, self.ask_for_files, self.show_backups)
         self.bar = TopBar(partial(fill_campaign_menu, self), self.menus.undo, self.menus.redo)
         self.bar.chosen.connect(lambda key: self.reveal(ScreenLink(key)))
         self.pages = QStackedWidget()
-        self.saved = ElidedLabel(role="small")
-        self.saved.setContentsMargins(12, 0, 0, 0)
         self.setCentralWidget(holder(column(self.bar, (Overflow(self.pages), 1), spacing=0)))
-        self.setMinimumSize(SMALLEST_SIZE)
-        self.statusBar().addWidget(self.saved, 1)
-        self.statusBar().setSizeGripEnabled(False)
-        campaigns.switching.connect(flush_typing)
+        self._status_line = StatusLine(self._show_unsaved)
+        self.setStatusBar(self._status_line)
+        self.saved = self._status_line.text
         campaigns.switched.connect(self._enter_campaign)
-        preferences.changed.connect(self._dress)
-        if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
+        preferences.changed.connect(self._preference_changed)
+        self._restore_size()
+        self._enter_campaign()
+
+    def _restore_size(self) -> None:
+        self.setMinimumSize(SMALLEST_SIZE)
+        if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             room = self.screen().availableSize()
             self.resize((room * 0.9).boundedTo(FIRST_SIZE))
             if room.height() < FIRST_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self._enter_campaign()
 
     def reveal(self, place: ScreenLink) -> None:
-        kinds = screens_of(self.workspace.campaign.info)
-        by_key = {kind.key: kind for kind in kinds}
-        kind = by_key.get(place.screen) or by_key.get(self.screen_key) or kinds[0]
         flush_typing()
-        if kind.key not in self._screens:
-            self._screens[kind.key] = kind.load()(self.workspace, self.preferences)
-            self.pages.addWidget(self._screens[kind.key])
-        screen = self._screens[kind.key]
-        moves = kind.key != self.screen_key
-        if place.subject and kind.key == place.screen:
+        place = self.navigation.follow(place)
+        if place.screen not in self._screens:
+            made = SCREEN_CLASSES[place.screen]()(self.workspace, self.preferences)
+            self._screens[place.screen] = made
+            self.pages.addWidget(made)
+        screen = self._screens[place.screen]
+        if place.subject:
             screen.reveal(place.subject)
-        if moves:
-            self.screen_key = kind.key
+        if place.screen != self.screen_key:
+            self.screen_key = place.screen
             self.pages.setCurrentWidget(screen)
-            self.bar.show_screens(kinds, kind.key)
-            self.preferences.set("screen", kind.key)
+            self.bar.show_screens(self.navigation.tabs, place.screen)
             screen.setFocus()
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        """Characters, packs and encounters. Each waits until the one before it is dealt with."""
+        """Opens characters, packs and encounters. Each waits until the one before it is dealt with."""
         if paths:
             from cran_desktop.views.dialogs.files.opening import Opener
 
             (self.findChild(Opener) or Opener(self)).open(paths)
 
     def come_forward(self, paths: Sequence[Path]) -> None:
+        """Brings the window to the front, and opens the files that a second start was given."""
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
@@ -127,97 +129,79 @@ class MainWindow(AppWindow):
         event.accept()
         self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
-    def _dress(self, key: str = "theme") -> None:
+    def _preference_changed(self, key: str) -> None:
+        if key in ("theme", "text_scale"):
+            self._apply_theme()
+
+    def _apply_theme(self) -> None:
         app = QApplication.instance()
-        if key in ("theme", "text_scale") and isinstance(app, QApplication):
-            apply_theme(app, self.preferences.get("theme", "system"), self.preferences.get("text_scale", 1.0))
+        assert isinstance(app, QApplication)
+        apply_theme(app, self.preferences.theme, self.preferences.text_scale)
 
     def _enter_campaign(self) -> None:
-        self._screens = {}
-        self.screen_key = ""
-        self._faults_told = 0
-        while page := self.pages.widget(0):
-            self.pages.removeWidget(page)
-            page.deleteLater()
+        self._remove_pages()
         workspace = self.campaigns.workspace
         self.bar.setVisible(workspace is not None)
         self.menus.refresh()
+        self._show_titles()
+        self.save_status.follow_campaign()
         if workspace is None:
-            self.pages.addWidget(Welcome(self._offers()))
-            self.setWindowTitle(APP_NAME)
-            self.bar.show_state(TopBarState())
-            self.saved.setText("")
+            self.pages.addWidget(Welcome(self, self.ask_for_files))
             return
-        workspace.changed.connect(self._withdraw_news)
-        workspace.changed.connect(self._show_saved)
+        workspace.changed.connect(self._after_step)
         workspace.revealed.connect(self.reveal)
-        workspace.save_failed.connect(self._show_not_saved)
-        self._show_saved()
+        workspace.closed.connect(self._leave_campaign)
         try:
-            last_shown: ScreenKey = self.preferences.get("screen", "")
-            self.reveal(ScreenLink(last_shown))
+            self.reveal(ScreenLink())
         except Exception as error:
             # A screen that cannot be built must not keep the user from the others, or from the backups.
-            self.bar.show_screens(screens_of(workspace.campaign.info), "")
+            self.bar.show_screens(self.navigation.tabs, "")
             sys.excepthook(type(error), error, error.__traceback__)
 
-    def _offers(self) -> list[Offer]:
-        systems = list(SYSTEMS.values())
-        return [
-            (
-                "Play the sample",
-                "A ready party in a ready fight. The quickest way to see how it all works.",
-                [
-                    button(f"A {one.title} fight", partial(play_sample, self, one), primary=one is systems[0])
-                    for one in systems
-                ],
-            ),
-            (
-                "Start a campaign",
-                "For the GM. Begin with the starter's lists or the bare rules, and change whatever you like.",
-                [
-                    button(f"New {one.title} campaign…", partial(self._new_campaign, one.key))
-                    for one in systems
-                ],
-            ),
-            (
-                "Open a file",
-                "For a player: the pack or the character that your GM sent. You can also drop it on this window.",
-                [button("Open a file…", self.ask_for_files)],
-            ),
-        ]
+    def _leave_campaign(self) -> None:
+        """Ends all that belongs to the workspace. Its screens end their own work as they are hidden."""
+        workspace = self.workspace
+        close_campaign_windows(self)
+        self._remove_pages()
+        stop_timers(workspace)
+        workspace.revealed.disconnect(self.reveal)
 
-    def _new_campaign(self, system: str) -> None:
-        NewCampaign(self, system).open()
+    def _remove_pages(self) -> None:
+        self._screens = {}
+        self.screen_key = ""
+        pages = [self.pages.widget(index) for index in range(self.pages.count())]
+        # The one on show goes last, or each of the others would be shown and refreshed in its place.
+        pages.sort(key=lambda page: page is self.pages.currentWidget())
+        for page in filter(None, pages):
+            self.pages.removeWidget(page)
+            stop_timers(page)
+            page.deleteLater()
 
-    def _withdraw_news(self) -> None:
-        """What a message says of Undo holds only until the next step."""
-        withdraw_toast(self)
+    def _after_step(self) -> None:
+        withdraw_toast(self)  # What a message says of Undo holds only until the next step.
+        self._show_titles()
 
-    def _show_saved(self) -> None:
+    def _show_titles(self) -> None:
         workspace = self.campaigns.workspace
-        if workspace is None:
-            return
-        name = workspace.campaign.info.name
+        state = top_bar_state(workspace) if workspace else TopBarState()
+        self.bar.show_state(state)
         # Qt reads "[*]" in a title as a marker, unless it is doubled.
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}")
-        self.bar.show_state(top_bar_state(workspace))
-        warning = self.backup_schedule.warning
-        self.saved.setText(f"⚠ {warning}" if warning else "All changes saved")
-        set_role(self.saved, "harm" if warning else "small")
-        if untold := workspace.faults[self._faults_told :]:
-            self._faults_told = len(workspace.faults)
-            toast(
-                self,
-                "Part of this campaign cannot be read, and is left as it is. " + " ".join(untold),
-                "harm",
-            )
+        name = state.campaign.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – {APP_NAME}" if name else APP_NAME)
 
-    def _show_not_saved(self, cause: str) -> None:
-        self.saved.setText(f"⚠ The last change was not saved. {cause}")
-        set_role(self.saved, "harm")
+    def _show_save_status(self) -> None:
+        self._status_line.show_state(self.save_status.state)
+
+    def _show_unsaved(self) -> None:
+        if self.save_status.unsaved():
+            UnsavedDialog(self, self.save_status).open()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         flush_typing()
+        self.save_status.try_again()
+        if self.save_status.unsaved():
+            event.ignore()
+            UnsavedDialog(self, self.save_status, self.close).open()
+            return
         self.preferences.set("geometry", self.saveGeometry())
         super().closeEvent(event)

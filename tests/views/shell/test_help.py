@@ -3,8 +3,8 @@ import re
 from PySide6.QtWidgets import QApplication
 
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.views.dialogs.help.manual import Manual, pages
-from cran_desktop.views.dialogs.help.page import MANUAL
+from cran_desktop.viewmodels.shell.manual import MANUAL, pages
+from cran_desktop.views.dialogs.help.manual import Manual
 from tests.gestures import opened, press, type_in
 
 

@@ -10,6 +10,7 @@ from cran_desktop.views.kit import Dialog, label
 
 
 def show_about(window: QWidget) -> None:
+    """Opens the dialog with the version and the credits."""
     dialog = Dialog(window, f"{APP_NAME} {__version__}")
     for text in (
         "Character sheets and combat for two tabletop rule systems. It works offline, and sends nothing anywhere.",

@@ -1,27 +1,20 @@
 """The manual, in a window of its own so that it can stay open beside the game."""
 
-import re
-from functools import cache
-
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
 from PySide6.QtWidgets import QDialog, QWidget
 
-from cran_desktop.views.dialogs.help.page import MANUAL, ManualPage
+from cran_desktop.viewmodels.shell.manual import page_for_screen, pages, pages_with
+from cran_desktop.views.dialogs.help.page import ManualPage
 from cran_desktop.views.kit import Row, SearchBox, SimpleTable, column, holder, row
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.window import AppWindow
 
-CONTENTS = "README.md"
-
-
-@cache
-def pages() -> dict[str, str]:
-    """Each page's file and title, in the order of the contents."""
-    links = re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (MANUAL / CONTENTS).read_text(encoding="utf-8"))
-    return {CONTENTS: "Contents", **{name: title for title, name in links}}
-
 
 class Manual(QDialog):
+    """The searchable list of pages, beside the page that is being read."""
+
+    outlives_campaign = True
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("CRAN Desktop manual")
@@ -38,6 +31,7 @@ class Manual(QDialog):
         self._list_pages()
 
     def open_at(self, name: str, anchor: str = "") -> None:
+        """Comes to the front with a page, at one of its headings."""
         self.search.clear()
         self.show()
         self.contents.choose(name)
@@ -47,10 +41,7 @@ class Manual(QDialog):
         self.page.setFocus()
 
     def _list_pages(self) -> None:
-        texts = {name: (MANUAL / name).read_text(encoding="utf-8") for name in pages()}
-        self.contents.set_rows(
-            Row(name, [title]) for name, title in pages().items() if self.search.matches(texts[name])
-        )
+        self.contents.set_rows(Row(name, [title]) for name, title in pages_with(self.search.text()).items())
 
     def _turn_to(self, name: str) -> None:
         if name:
@@ -67,11 +58,10 @@ class Manual(QDialog):
 
 
 def show_manual(window: QWidget, name: str) -> None:
+    """Opens the window's one manual at a page."""
     (window.findChild(Manual) or Manual(window)).open_at(name)
 
 
 def show_manual_for_screen(window: AppWindow) -> None:
-    """A screen's page has its key as its name, after the system's if that has a page of its own."""
     workspace = window.campaigns.workspace
-    names = [f"{workspace.system.key}-{window.screen_key}.md", f"{window.screen_key}.md"] if workspace else []
-    show_manual(window, next((name for name in names if name in pages()), CONTENTS))
+    show_manual(window, page_for_screen(workspace.system.key if workspace else "", window.screen_key))

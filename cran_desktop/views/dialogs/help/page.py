@@ -17,39 +17,45 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
-from cran_desktop.runtime.paths import RESOURCES
+from cran_desktop.viewmodels.shell.manual import MANUAL, page_text
 from cran_desktop.views.kit.theme import colour, font, scaled
 
-MANUAL = RESOURCES / "manual"
 _HEADING_PIXELS = {1: 24, 2: 18}
 _WIDEST_TEXT = 820
 
 
 class ManualPage(QTextBrowser):
+    """A page of the manual, whose file is `name`. Links are only reported, as `anchorClicked`."""
+
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Page of the manual")
         self.name = ""
+        self._document: QTextDocument | None = None
 
     def show_page(self, name: str, anchor: str = "") -> None:
         self.name = name
         document = QTextDocument(self)
         document.setDefaultFont(font(14))
         document.setDocumentMargin(scaled(18))
-        document.setMarkdown((MANUAL / name).read_text(encoding="utf-8"))
+        document.setMarkdown(page_text(name))
         block = document.begin()
         while block.isValid():
-            _set_block(block)
+            _style_block(block)
             block = block.next()
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
-                _set_table(frame)
+                _style_table(frame)
+        # Qt deletes only the first document, and would keep each later page with its pictures.
+        if self._document:
+            self._document.deleteLater()
+        self._document = document
         self.setDocument(document)
         self._fit()
         self.scrollToAnchor(anchor)
 
     def _fit(self) -> None:
-        """Lines stay short enough to read, and pictures no wider than the text."""
+        """Keeps lines short enough to read, and pictures no wider than the text."""
         width = min(self.viewport().width(), scaled(_WIDEST_TEXT))
         self.setLineWrapMode(QTextBrowser.LineWrapMode.FixedPixelWidth)
         self.setLineWrapColumnOrWidth(width)
@@ -72,17 +78,18 @@ class ManualPage(QTextBrowser):
 
 
 def _anchor_of(heading: str) -> str:
-    """As GitHub names it, so that a link works both there and here."""
+    """A heading's anchor as GitHub names it, so that a link works both there and here."""
     return "-".join(re.sub(r"[^\w -]", "", heading.lower()).split())
 
 
-def _set_block(block: QTextBlock) -> None:
+def _style_block(block: QTextBlock) -> None:
     cursor = QTextCursor(block)
     spacing = block.blockFormat()
     level = spacing.headingLevel()
     is_code = spacing.hasProperty(QTextFormat.Property.BlockCodeFence)
     if not (cursor.currentTable() or is_code):
-        spacing.setTopMargin(scaled(20 if level > 1 else 2 if block.textList() else 6))
+        above = 2 if block.textList() else 6
+        spacing.setTopMargin(scaled(20 if level > 1 else above))
         spacing.setBottomMargin(scaled(3 if block.textList() else 8))
     if is_code:
         spacing.setBackground(colour("raised"))
@@ -97,7 +104,7 @@ def _set_block(block: QTextBlock) -> None:
         cursor.setCharFormat(heading)
 
 
-def _set_table(table: QTextTable) -> None:
+def _style_table(table: QTextTable) -> None:
     style = table.format()
     style.setBorderCollapse(True)
     style.setBorder(1)

@@ -42,8 +42,9 @@ class _Line(QWidget):
 
 
 class EditableRows(QWidget):
-    """`new(items)` gives the item to add. With `rank`, which captions each place, the order can be changed.
+    """A list with a line of controls for each item, and buttons to add and remove one.
 
+    `new(items)` gives the item to add. With `rank`, which captions each place, the order can be changed.
     Lines are kept and hidden rather than made afresh, so that the focus stays where it is through each save.
     """
 
@@ -63,10 +64,12 @@ class EditableRows(QWidget):
         self._rank = rank
         self._lines = Pool(self._add_line)
         self._box = column(spacing=4)
-        self._adder = button(f"+ Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}", self._add)
+        article = "an" if noun[0] in "aeiou" else "a"
+        self._adder = button(f"+ Add {article} {noun}", self._add)
         self.setLayout(column(self._box, row(self._adder, STRETCH), spacing=4))
 
     def editor(self) -> Editor:
+        """The list as a field of a RecordForm."""
         return Editor(self, lambda: tuple(self._items()), self._write, wide=True)
 
     def _items(self) -> list[Any]:

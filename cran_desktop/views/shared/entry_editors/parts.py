@@ -22,12 +22,14 @@ Options = Callable[[], Iterable[tuple[Any, str]]]
 
 
 def choice_editor(name: str, options: Options, changed: Changed) -> Editor:
+    """A drop-down list, whose options are asked for each time a value is shown."""
     box = combo(name)
     box.activated.connect(guarded(box, changed))
     return Editor(box, box.currentData, lambda value: fill_combo(box, options(), value), wide=True)
 
 
 def number_editor(field: DescribedField, changed: Changed, prefix: str = "") -> Editor:
+    """A narrow field for a whole number."""
     box = spin(field.spec.label, int(field.spec.low), int(field.spec.high))
     box.setPrefix(prefix)
     box.setFixedWidth(scaled(84 if prefix else 68))
@@ -36,6 +38,7 @@ def number_editor(field: DescribedField, changed: Changed, prefix: str = "") -> 
 
 
 def text_editor(name: str, changed: Changed, placeholder: str) -> Editor:
+    """A line of text."""
     line = BoundLine(name, lambda _: changed(), placeholder)
     return Editor(line, lambda: line.text().strip(), line.show_text, wide=True)
 

@@ -33,7 +33,7 @@ class Notes(BoundText):
         self._model = model
 
     def refresh(self) -> None:
-        self.show_text(self._model.sheet.notes)
+        self.show_text(self._model.sheet.notes, self._model.id)
 
 
 class Money(QWidget):

@@ -48,6 +48,6 @@ class SheetHeader(QFrame):
         sheet = self._model.sheet
         self.portrait.refresh()
         self.name.show_text(sheet.name)
-        self.description.show_text(sheet.description)
+        self.description.show_text(sheet.description, sheet.id)
         self._role.setText(ROLE_WORDS.get(sheet.role, ""))
         self._role.setVisible(sheet.role != "party")
