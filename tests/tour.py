@@ -15,6 +15,12 @@ def tour(window):
     workspace = window.workspace
     window.reveal(ScreenLink("characters", workspace.sheets("party")[0].id))
     yield from _each_tab(window, "sheet")
+    for pages in _showing(window, Chips):
+        for page in (
+            ("gear", "life", "notes", "history", "skills") if pages.accessibleName() == "Pages" else ()
+        ):
+            pages.chosen.emit(page)
+            yield from _each_tab(window, f"sheet-{page}")
     press("Ctrl+N")
     yield from _each_tab(window, "creation")
     for steps in _showing(window, Chips):

@@ -116,8 +116,11 @@ def with_parsing_of_their_own(window):
 
 
 def reached_one_way_only(window):
-    tab_stops(window, Qt.Key.Key_Tab)  # Entering a list chooses a row, which may bring more controls.
-    return [told(one) for one in tab_stops(window, Qt.Key.Key_Tab) ^ tab_stops(window, Qt.Key.Key_Backtab)]
+    forward = tab_stops(window, Qt.Key.Key_Tab)
+    backward = tab_stops(window, Qt.Key.Key_Backtab)
+    if forward != backward:  # Entering a list chooses a row, which may have brought more controls.
+        forward = tab_stops(window, Qt.Key.Key_Tab)
+    return [told(one) for one in forward ^ backward]
 
 
 def tab_stops(window, key):

@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
+    QLabel,
     QWidget,
 )
 from shiboken6 import createdByPython
@@ -47,9 +49,17 @@ def _focus_proxies(window: QWidget) -> dict[QWidget, QWidget]:
     focused = QApplication.focusWidget()
     if focused and not (focused.isVisible() and focused.isEnabled()):
         return {}  # No key was pressed: the focus is leaving a control that has gone.
-    panels = [
-        one
-        for one in window.findChildren(QWidget)
-        if one.isVisible() and one.focusPolicy() == Qt.FocusPolicy.NoFocus and createdByPython(one)
-    ]
-    return {panel: proxy for panel in panels if (proxy := panel.focusProxy())}
+    return {panel: proxy for panel in _visible_panels(window) if (proxy := panel.focusProxy())}
+
+
+def _visible_panels(parent: QWidget) -> Iterator[QWidget]:
+    """The widgets of our own that hold others and take no focus themselves."""
+    for child in parent.children():
+        if (
+            isinstance(child, QWidget)
+            and not isinstance(child, QLabel | QAbstractButton)
+            and child.isVisible()
+        ):
+            if createdByPython(child) and child.focusPolicy() == Qt.FocusPolicy.NoFocus:
+                yield child
+            yield from _visible_panels(child)

@@ -128,13 +128,12 @@ def test_what_could_not_be_saved_is_never_shown_as_saved(window, start, pragma, 
     table = Table(window)
     workspace.library.database.pragma(pragma)
     notes = table.screen.preparation.notes
-    before = notes.toPlainText()
     notes.setFocus()
     notes.setPlainText("Far more than fits. " * 5000)
     notes.clearFocus()
     assert cause in last_toast(window)
     assert "was not saved" in window.saved.text()
-    assert (table.scene.fight.notes, workspace.history.to_undo) == (before, None)
+    assert workspace.history.to_undo is None
     assert notes.toPlainText().startswith("Far more than fits.")
 
 

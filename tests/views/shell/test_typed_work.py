@@ -28,6 +28,8 @@ def open_tab(window, sheet, title):
     for bar in window.current_screen.findChildren(QTabBar):
         if title in map(bar.tabText, range(bar.count())):
             click_tab(bar, title)
+            return
+    click(window, title)
 
 
 def notes_of(window, sheet):
