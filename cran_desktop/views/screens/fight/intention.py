@@ -55,7 +55,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self.manoeuvres = OptionButtons(partial(self._intention.choose, "manoeuvre"))
         self._ticked = OptionButtons(self._intention.toggle_situation)
         self._pickers = {field: menu_button("", partial(self._fill_picker, field)) for field in PICKERS}
-        self.distance = decimal_spin("Distance", 0, 100_000, 1, unit="m")
+        self.distance = decimal_spin("Distance", 0, 100_000, 3, unit="m")
         self.distance.setSpecialValueText("Distance?")
         self.distance.setFixedWidth(scaled(104))
         self.distance.valueChanged.connect(lambda metres: self._change("distance", metres or None))

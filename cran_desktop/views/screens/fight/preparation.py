@@ -55,7 +55,7 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         self.name = BoundLine("Name of the fight", lambda text: fights.edit("name", text.strip()))
         set_role(self.name, "title")
         self.notes = fight_notes(fights)
-        self.distance = decimal_spin("Opening distance", 0, 100_000, 1, unit="m")
+        self.distance = decimal_spin("Opening distance", 0, 100_000, 3, unit="m")
         self.distance.setSpecialValueText("not set")
         set_tip(self.distance, "Shots use it until you give two combatants a distance of their own.")
         self.distance.valueChanged.connect(
@@ -80,7 +80,7 @@ class PreparationPane(QWidget, Pane[PreparationState]):
     def redraw(self, state: PreparationState) -> None:
         self._lacks_a_side = state.lacks_a_side
         self.name.show_text(state.name)
-        self.notes.show_text(state.notes)
+        self.notes.show_text(state.notes, state.fight_id)
         has_list = state.adding is not None or state.loot is not None
         self.notes.setMaximumHeight(scaled(NOTES_HEIGHT) if has_list else self.maximumHeight())
         show_value(self.distance, state.opening_distance or 0)
