@@ -27,7 +27,8 @@ def tour(window):
         for step in ("culture", "careers", "sheet") if steps.accessibleName() == "Steps" else ():
             steps.chosen.emit(step)
             yield from _each_tab(window, f"creation-{step}")
-    window.undo()
+    while workspace.history.to_undo:
+        window.undo()
     for section in sections(workspace):
         window.reveal(ScreenLink("campaign", f"{section.key}/"))
         yield from _each_tab(window, f"campaign-{section.key}")

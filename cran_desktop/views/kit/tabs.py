@@ -1,5 +1,6 @@
 """Tabs that the mouse wheel does not turn."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QTabBar,
     QTabWidget,
@@ -19,3 +20,6 @@ class Tabs(QTabWidget):
         super().__init__()
         self.setTabBar(TabBar())
         self.tabBar().setAccessibleName(name)
+        # Only the bar is a stop for Tab. The frame would lead back to it from wherever it stands in the order.
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
