@@ -1,5 +1,6 @@
 """What it costs `cran check` to refuse a file past each stated limit: `python -m tests.benchmarks.limits`.
 
+Words after it choose the files that have them in their names.
 Not for Windows, which has no `wait4`. The exit status is 1 if a file is accepted, or its refusal is over budget.
 """
 
@@ -52,6 +53,21 @@ def skills(count):
     return [{"kind": "skill", "id": f"s{n}", "name": f"Skill {n}"} for n in range(count)]
 
 
+def log(**tables):
+    empty = (
+        "pieces",
+        "texts",
+        "templates",
+        "arguments",
+        "sentences",
+        "people",
+        "occasions",
+        "manners",
+        "lines",
+    )
+    return whole(log={name: [] for name in empty} | tables)
+
+
 def nested(depth):
     return {"key": nested(depth - 1)} if depth else 0
 
@@ -64,7 +80,7 @@ FILES = {
     "A million keys": lambda: whole(**{f"k{n}": 0 for n in range(10**6)}),
     "3,900,000 keys": lambda: whole(**{f"k{n}": 0 for n in range(3_900_000)}),
     "3,900,000 objects": lambda: whole(log=[nested(50)] * 78_000),
-    "1,150,000 objects in a line of log": lambda: whole(log=[[nested(50)] * 23_000]),
+    "1,450,000 objects in a line of log": lambda: whole(log=[[nested(50)] * 29_000]),
     "20,001 entries": lambda: whole(entries=skills(20_001)),
     "900,000 entries": lambda: whole(entries=skills(900_000)),
     "1,900,000 lines of log": lambda: whole(log=[0] * 1_900_000),
@@ -83,6 +99,14 @@ FILES = {
     "A million faulty options": lambda: encounter(options={f"k{n}": 0 for n in range(10**6)}),
     "A million keys in a combatant": lambda: encounter(combatants=[{f"k{n}": 0 for n in range(10**6)}]),
     "A million names in a line of log": lambda: whole(log=[{"evening": 1, "line": {"about": [0] * 10**6}}]),
+    "A packed log of 7,900,000 pieces": lambda: log(pieces=["ab"] * 7_900_000),
+    "A packed line of 7,900,000 places": lambda: log(lines=[[9] * 7_900_000]),
+    "A packed log that unpacks to 100 GB": lambda: log(
+        pieces=["x" * 10**6], texts=[[0]], people=[[]], occasions=[[1, "", "", 0]], lines=[[0] * 6] * 33_000
+    ),
+    "Portraits of 17,000 megapixels": lambda: whole(
+        characters=[], fights=[], portraits=[{"id": f"p{n}", "image": png(4096)} for n in range(1000)]
+    ),
     "A million days of rest": lambda: encounter(rest_days=10**6),
 }
 
@@ -102,9 +126,10 @@ def check(path):
 
 def main():
     failed = False
+    wanted = [name for name in FILES if all(word in name for word in sys.argv[1:])]
     # Another process makes the files, since a child's peak memory starts from its parent's.
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1) as maker:
-        for name in FILES:
+        for name in wanted:
             maker.submit(write, name, path := Path(folder, "file")).result()
             seconds, peak, message = check(path)
             failed |= seconds > SECONDS or peak > MEBIBYTES or not message.startswith("cran: file: ")

@@ -50,10 +50,11 @@ def test_a_ready_character_is_legal_by_its_file_alone_and_survives_being_written
         (b'{"name": "Odo", "level": 3}', "not a character, campaign or encounter file"),
         (b"[]", "not a character, campaign or encounter file"),
         (b"[" * 100_000, "nested too deeply"),
-        (b"[" + b"[]," * 3_000_000 + b"[]]", "too large: the limit is 4,000,000 values"),
-        (b"[" + b"[[[]]]," * 500_000 + b"0]", "too large: the limit is 1,200,000 lists and objects"),
+        (b"[" + b"0," * 8_000_000 + b"0]", "too large: the limit is 8,000,000 values"),
+        (b"{" + b'"":0,' * 4_000_000 + b'"":0}', "too large: the limit is 4,000,000 keys"),
+        (b"[" + b"[[[]]]," * 700_000 + b"0]", "too large: the limit is 1,500,000 lists and objects"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_file_of_ours_is_refused_with_the_cause(tmp_path, content, cause):
     assert cause in refusal_of(tmp_path / "odo.cranchar", content)

@@ -55,7 +55,7 @@ def use_formula(path):
 
 def spoiled_file(pattern):
     def make(random):
-        path = random.choice(sorted(SAVED.glob(pattern)))
+        path = random.choice(sorted(SAVED.parent.glob(f"*/{pattern}")))
         return path.suffix, (spoiled_json if random.random() < 0.85 else spoiled_bytes)(
             random, path.read_bytes()
         )
@@ -155,7 +155,7 @@ TARGETS = {
     "formula": (lambda random: (".txt", phrase(random, FORMULA_WORDS).encode()), use_formula),
     "character": (spoiled_file("*.cranchar"), use_file),
     "pack": (spoiled_file("*.cranpack"), use_file),
-    "encounter": (spoiled_file("*.json"), use_file),
+    "encounter": (spoiled_file("*-encounter.json"), use_file),
     "csv": (spoiled_text_table, use_table),
     "xlsx": (spoiled_workbook, use_table),
 }

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from cran_desktop.exchange.files import contents
-from cran_desktop.exchange.files.documents import as_data, validated
+from cran_desktop.exchange.files.documents import adapter, as_data, validated
 from cran_desktop.exchange.files.packed_log import packed, read_log
 from cran_desktop.exchange.files.versions import Version, worth_keeping
 from cran_desktop.rules.combat.fight import Fight
@@ -129,11 +129,14 @@ def write_whole_campaign(
     """Writes everything but the undo history, and the portraits and versions that nothing needs any more."""
     records = _needed(records, system_named(campaign.info.system).sheet_type)
     dangling = secrets.dangling(campaign)
-    shelves = {"characters": Sheet, "portraits": Portrait, "fights": Fight, "versions": Version}
+    shelves = {"characters": Sheet, "portraits": Portrait, "versions": Version}
+    fights = [one for one in records if isinstance(one, Fight)]
     data = _header(campaign, "whole campaign", now) | {
         "campaign": as_data(replace(campaign.info, id=campaign.info.shared_id, known_as="")),
         "entries": [as_data(secrets.scrubbed(one, dangling) or one) for one in campaign.entries.values()],
         **{key: [as_data(one) for one in records if isinstance(one, kind)] for key, kind in shelves.items()},
+        # A long campaign has thousands, and most of each is at its default.
+        "fights": adapter(list[Fight]).dump_python(fights, mode="json", exclude_defaults=True),
         "log": packed(lines),
     }
     contents.write_checked(path, data, pack_from, indent=None)

@@ -1,8 +1,9 @@
-"""A campaign's log in a whole-campaign pack: each text, argument and sentence once, and lines as rows of numbers.
+"""The log in a whole-campaign pack: each piece of text, argument and sentence once, and lines as rows of numbers.
 
 Written out as objects, a long campaign's lines would be many times the limits on a file.
 """
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
@@ -23,6 +24,8 @@ MAX_ROWS = 1_000_000  # In each table.
 # A short row can point at a long text any number of times.
 MAX_UNPACKED_CHARACTERS = 500_000_000
 _LARGEST_NUMBER = 10**9
+# Where a text is cut into pieces that are likely to come again. Any cuts would do: the pieces are only joined.
+_CUTS = re.compile(r"(?= \()|(?= ·)|(?<=\))")
 
 # Validation stops at the first faulty row, of which there may be a million.
 _Rows = Annotated[list[T], Field(fail_fast=True)]
@@ -34,7 +37,8 @@ class _Tables(BaseModel):
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
-    texts: _Rows[str]
+    pieces: _Rows[str]
+    texts: _Rows[_Places]  # The pieces that are joined.
     templates: _Rows[tuple[str, str, str | None, _Rows[str]]]  # Key, template, public one, arguments' names.
     arguments: _Rows[Argument]
     sentences: _Rows[_Places]  # A template, then its arguments.
@@ -62,7 +66,6 @@ class _Table(Generic[T]):
 def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
     """The tables of a log, ready to be written as JSON."""
     tables: dict[str, _Table[Any]] = {name: _Table() for name in _Tables.model_fields if name != "lines"}
-    text_of = tables["texts"].place_of
     wordings: list[str] = []
 
     def argument_of(argument: Argument) -> int:
@@ -75,6 +78,11 @@ def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
         if place == len(wordings):
             wordings.append(rendered(told))
         return place
+
+    @cache
+    def text_of(text: str) -> int:
+        pieces = filter(None, _CUTS.split(text))
+        return tables["texts"].place_of(tuple(map(tables["pieces"].place_of, pieces)))
 
     @cache
     def people_of(about: People) -> int:
@@ -118,10 +126,13 @@ def _unpacked(log: dict[str, Any]) -> list[StoredLogLine]:
     _check_limits(log)
     tables = validated(_Tables, log, "The log")
     try:
-        _check_unpacked_size(tables)
-        return _lines_of(tables)
+        if _unpacked_size(tables) <= MAX_UNPACKED_CHARACTERS:
+            return _lines_of(tables)
     except (IndexError, ValueError):
         raise Refusal("The log is damaged: one of its rows does not fit its tables.") from None
+    raise Refusal(
+        f"The log is too large: the limit is {MAX_UNPACKED_CHARACTERS:,} characters, once unpacked."
+    )
 
 
 def _check_limits(log: dict[str, Any]) -> None:
@@ -135,32 +146,32 @@ def _check_limits(log: dict[str, Any]) -> None:
             check_size(argument, "An argument in the log")
 
 
-def _check_unpacked_size(tables: _Tables) -> None:
+def _unpacked_size(tables: _Tables) -> int:
     def sizes(rows: Sequence[object]) -> Callable[[int], int]:
         return [len(to_json(row)) for row in rows].__getitem__
 
-    text = sizes(tables.texts)
+    piece = sizes(tables.pieces)
     template = sizes(tables.templates)
     argument = sizes(tables.arguments)
     occasion = sizes(tables.occasions)
+    texts = [sum(map(piece, row)) for row in tables.texts]
     sentences = [template(row[0]) + sum(map(argument, row[1:])) for row in tables.sentences]
     people = [sum(map(argument, row)) for row in tables.people]
-    total = sum(
+    return sum(
         occasion(row[0])
         + people[row[2]]
-        + sum(map(text, row[3:6]))
+        + sum([texts[one] for one in row[3:6]])
         + sum([sentences[one] for one in row[6:]])
         for row in tables.lines
     )
-    if total > MAX_UNPACKED_CHARACTERS:
-        raise Refusal(
-            f"The log is too large: the limit is {MAX_UNPACKED_CHARACTERS:,} characters, once unpacked."
-        )
 
 
 def _lines_of(tables: _Tables) -> list[StoredLogLine]:
     """Raises IndexError or ValueError for a row that does not fit."""
-    texts = tables.texts
+
+    @cache
+    def text(place: int) -> str:
+        return "".join([tables.pieces[one] for one in tables.texts[place]])
 
     @cache
     def sentence(place: int) -> Message:
@@ -182,15 +193,15 @@ def _lines_of(tables: _Tables) -> list[StoredLogLine]:
         return about
 
     lines = []
-    for occasion, manner, about, text, detail, brief, *sentences in tables.lines:
+    for occasion, manner, about, words, detail, brief, *sentences in tables.lines:
         evening, time, fight, its_round = tables.occasions[occasion]
         tone, secret = tables.manners[manner]
         line = RenderedLine(
-            text=texts[text] or " ".join(map(wording, sentences)),
-            detail=texts[detail],
+            text=text(words) or " ".join(map(wording, sentences)),
+            detail=text(detail),
             about=people(about),
             tone=tone,
-            brief=texts[brief],
+            brief=text(brief),
             sentences=tuple(map(sentence, sentences)),
         )
         lines.append(

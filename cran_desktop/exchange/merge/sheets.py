@@ -112,7 +112,7 @@ class Merge:
             values["both"] = "\n".join([kept, *new_lines(taken, kept)])
             options["both"] = "one after the other"
         if is_repeated_row:
-            options = {"ours": "the sheet stays as it is", "theirs": "the file's counts as well"}
+            options = {"ours": "the sheet stays as it is", "theirs": "the file's change is made too"}
         text = (
             wording.told(part, self._base.get(part, ABSENT), old)
             if counts_alike

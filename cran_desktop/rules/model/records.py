@@ -1,10 +1,11 @@
 """What a library stores: records, and the entries of a campaign's lists."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from cran_desktop.rules.core.messages import Named
+from cran_desktop.rules.core.messages import Message, Named
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Name, field_specs
 
 
@@ -81,20 +82,27 @@ class Pointer(NamedTuple):
     spec: FieldSpec
 
 
+def _fields_with_specs(record_type: type) -> tuple[tuple[str, FieldSpec | None], ...]:
+    specs = field_specs(record_type)
+    return tuple((field.name, specs.get(field.name)) for field in fields(record_type))
+
+
+_fields_of: Callable[[type], tuple[tuple[str, FieldSpec | None], ...]] = cache(_fields_with_specs)
+_WITHOUT_POINTERS = (str, int, float, type(None), Message)
+
+
 def pointers(value: object) -> Iterator[Pointer]:
     """Each entry that a record points at, however deep in it."""
     if isinstance(value, tuple):
         for part in value:
             yield from pointers(part)
     elif is_dataclass(value):
-        specs = field_specs(type(value))
-        for field in fields(value):
-            held = getattr(value, field.name)
-            spec = specs.get(field.name)
+        for name, spec in _fields_of(type(value)):
+            held = getattr(value, name)
             if spec and spec.refers:
                 targets = [held] if isinstance(held, str) else held
                 yield from (Pointer(target, spec) for target in targets if target)
-            elif not isinstance(held, str | int | float):
+            elif not isinstance(held, _WITHOUT_POINTERS):
                 yield from pointers(held)
 
 

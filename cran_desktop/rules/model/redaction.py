@@ -90,7 +90,9 @@ class Redaction:
     def _one_off(self, row: Any, one_off: Entry) -> Entry:
         if not _is_secret_one_off(self._campaign, row, one_off):
             return one_off
-        return replace(one_off, id=alias(one_off.id), description="", secret=True)
+        is_carried = any(one.name == one_off.name for _, one in one_offs_of(self._now))
+        name = one_off.name if is_carried else alias(one_off.name)
+        return replace(one_off, id=alias(one_off.id), name=name, description="", secret=True)
 
     def _conditions(self, conditions: Sequence[Condition]) -> tuple[Condition, ...]:
         taken = {one.name for one in conditions}
@@ -151,12 +153,10 @@ class Restoration:
             for one in sheet.conditions
             if not is_alias(one.source)
         }
-        self._one_offs = {
-            alias(row.id): (row, one_off)
-            for sheet in self._known
-            for row, one_off in one_offs_of(sheet)
-            if not is_alias(one_off.id)
-        }
+        # What is whole comes last, and so counts before what is redacted.
+        one_offs = [held for sheet in self._known for held in one_offs_of(sheet)]
+        one_offs.sort(key=lambda held: not is_alias(held[1].id))
+        self._one_offs = {alias(row.id): (row, one_off) for row, one_off in one_offs}
         lines = [line for sheet in self._known for line in sheet.history]
         lines.sort(key=lambda line: not is_alias(line.id))
         self._lines = {fingerprint(line): line for line in lines}
@@ -173,7 +173,8 @@ class Restoration:
         )
 
     @cached_property
-    def _ids(self) -> dict[str, str]:
+    def _originals(self) -> dict[str, str]:
+        """The ids and names that are known here, by their aliases."""
         found = set(self._campaign.entries)
 
         def noted(one: str) -> str:
@@ -182,18 +183,18 @@ class Restoration:
 
         for sheet in self._known:
             with_ids(replace(sheet, history=()), noted, noted)
+            found.update(one_off.name for _, one_off in one_offs_of(sheet))
         return {alias(one): one for one in found if not is_alias(one)}
 
     def _original(self, one: str) -> str:
-        return self._ids.get(one, one) if is_alias(one) else one
+        return self._originals.get(one, one) if is_alias(one) else one
 
     def _condition(self, condition: Condition) -> Condition:
-        """Also gives its source to a condition of format 1."""
-        original = self._conditions.get(condition.source or alias(condition.name))
+        original = self._conditions.get(condition.source)
         return replace(condition, name=original.name, source=original.source) if original else condition
 
     def _one_off(self, row: Any, one_off: Entry) -> Entry:
-        """What a player wrote in place of a secret description goes under it."""
+        """The one-off with its secret description. What a player wrote in its place goes under it."""
         if alias(row.id) not in self._one_offs:
             return one_off
         its_row, original = self._one_offs[alias(row.id)]
@@ -205,7 +206,8 @@ class Restoration:
         known = original.description.splitlines()
         added = [line for line in one_off.description.splitlines() if line not in known]
         description = "\n".join(filter(None, [original.description, *added]))
-        return replace(one_off, id=original.id, secret=original.secret, description=description)
+        name = self._original(one_off.name)
+        return replace(one_off, id=original.id, name=name, secret=original.secret, description=description)
 
 
 def redacted(sheet: S, campaign: Campaign) -> S:

@@ -152,16 +152,23 @@ def alike(one: Entry, other: Entry, hidden: Collection[str]) -> bool:
     return one == other or first == second
 
 
-def known_to(sheet: Sheet, campaign: Campaign) -> dict[str, Entry]:
-    """What a sheet's player may see. A hidden entry that has to go takes its numbers, but not its description."""
+def known_to(sheet: Sheet, campaign: Campaign, among: Collection[str] | None = None) -> dict[str, Entry]:
+    """The entries that a sheet's player may see, of all or of those `among` some ids.
+
+    A hidden entry that has to go takes its numbers, but not its description.
+    """
     revealed = {one.id: replace(one, description="", secret=True) for one in revealed_by(sheet, campaign)}
     hidden = dangling(campaign) if campaign.info.for_player else hidden_ids(campaign) - revealed.keys()
-    return {one.id: one for one in _all_but({**campaign.entries, **revealed}.values(), hidden)}
+    asked = (one for one in {**campaign.entries, **revealed}.values() if among is None or one.id in among)
+    return {one.id: one for one in _all_but(asked, hidden)}
 
 
 def entries_for(sheet: Sheet, campaign: Campaign) -> list[Entry]:
     """What a character file carries: the entries that the sheet uses, and the open causes of its conditions."""
-    entries = known_to(sheet, campaign)
+    # Scrubbing is slow, and of a campaign's entries a sheet uses few.
+    sources = [campaign.entries[one.source] for one in sheet.conditions if one.source in campaign.entries]
+    wanted = used_by([sheet, *sources], campaign.entries) | {one.id for one in sources}
+    entries = known_to(sheet, campaign, among=wanted)
     causes = [entries[one.source] for one in sheet.conditions if one.source in entries]
     used = used_by([sheet, *causes], entries) | {one.id for one in causes}
     return [one for one in entries.values() if one.id in used]

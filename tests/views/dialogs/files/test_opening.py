@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QTabBar
 
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.starters import STARTERS
@@ -10,7 +11,8 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from tests.gestures import click, find, last_toast, opened, pick, texts
+from cran_desktop.views.kit import SimpleTable
+from tests.gestures import click, click_tab, find, last_toast, opened, pick, texts
 from tests.post import Person
 
 ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"
@@ -219,3 +221,41 @@ def test_a_gm_who_opened_their_own_pack_still_imports_into_their_campaign(window
     click(opened(window), "Continue")
     click(opened(window), "Import")
     assert (here.campaign.info.id, here.sheet.money) == (campaign.id, 2)
+
+
+def test_enter_on_an_older_file_takes_nothing_away(window, here, as_gm):
+    old = here.send()
+    here.edit(money=99, notes="Owes the ferryman.")
+    now = here.sheet
+    open_files(window, [old, old])
+    QTest.keyClick(opened(window).focusWidget(), Qt.Key.Key_Return)
+    assert "Nothing new" in opened(window).windowTitle()
+    click(opened(window), "Compare anyway")
+    QTest.keyClick(opened(window).focusWidget(), Qt.Key.Key_Return)
+    assert here.sheet == now
+    click(opened(window), "Money: 99 → 12 (−87)")
+    click(opened(window), "Import")
+    assert (here.sheet.money, here.sheet.notes) == (12, now.notes)
+
+
+def test_the_gm_says_that_the_same_change_happened_twice(window, here, away, as_gm):
+    here.earn(100)
+    away.earn(100)
+    open_files(window, [away.send()])
+    click(opened(window), "Money: 12 → 112 (+100). It happened twice")
+    click(opened(window), "Import")
+    assert here.sheet.money == 212
+
+
+def test_a_mage_with_only_a_character_file_is_sent_to_the_pack(window, here, away):
+    away.campaigns.start(SYSTEMS["cran"])
+    away.who = "ysolde-venn"
+    away.edit(spell_book=())
+    open_files(window, [away.send()])
+    click(opened(window), "Continue")
+    click(opened(window), "Import")
+    bar = next(
+        one for one in window.findChildren(QTabBar) if "Spells" in map(one.tabText, range(one.count()))
+    )
+    click_tab(bar, "Spells")
+    assert "Open your GM's pack" in find(window, "Spells", SimpleTable).empty_text
