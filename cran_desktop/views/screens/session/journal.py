@@ -1,5 +1,9 @@
 """The journal: the log of one game evening at a time."""
 
+from itertools import pairwise
+
+from PySide6.QtWidgets import QWidget
+
 from cran_desktop.viewmodels.log.reader import LogReader
 from cran_desktop.viewmodels.session.journal import JournalModel
 from cran_desktop.views.kit import button, check, row
@@ -25,6 +29,10 @@ class Journal(LogView):
         self.body.removeWidget(self.note)
         self.body.insertLayout(0, row((self._evenings.box, 1), (self.who, 1)))
         self.body.addLayout(row((self.note, 1), secret))
+        for first, second in pairwise(
+            [begin, self.more, self._evenings.box, self.who, self.earlier, self.text, self.note, secret]
+        ):
+            QWidget.setTabOrder(first, second)
 
     def refresh(self) -> None:
         state = self._journal.state()

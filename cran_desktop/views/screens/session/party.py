@@ -22,6 +22,7 @@ from cran_desktop.views.kit import (
     label,
     row,
     scrolled,
+    tab_through,
     tip_html,
 )
 from cran_desktop.views.shared.health import health_fill, hurt_words
@@ -39,12 +40,12 @@ class _MemberTile(QFrame, Pane[MemberState]):
         self._name = ElidedLabel(role="strong")
         self._health = label(role="small")
         self._meter = Meter("Health")
-        self._link = button("›", self._open, small=True, flat=True, tip="Open the sheet")
+        self.link = button("›", self._open, small=True, flat=True, tip="Open the sheet")
         self._number_row = flow(spacing=2)
         self._numbers = Pool(self._make_number)
         self._wounds = label(role="harm", wrap=True)
         self._conditions = label(role="accent", wrap=True)
-        top = row((self._name, 1), self._health, self._link, spacing=4)
+        top = row((self._name, 1), self._health, self.link, spacing=4)
         self.setLayout(
             column(top, self._meter, self._number_row, self._wounds, self._conditions, spacing=3, margin=7)
         )
@@ -53,7 +54,7 @@ class _MemberTile(QFrame, Pane[MemberState]):
         vitals = state.vitals
         self._sheet_id = state.id
         self._name.setText(state.name)
-        self._link.setAccessibleName(f"Open {state.name}'s sheet")
+        self.link.setAccessibleName(f"Open {state.name}'s sheet")
         self._health.setText(vitals.health)
         self._health.setToolTip(explanation(state.health.total, state.health.label) if state.health else "")
         self._meter.set_value(
@@ -101,8 +102,8 @@ class PartyCard(Card, Pane[tuple[MemberState, ...]]):
         self._tiles = Pool(self._make_tile)
         self._list = column(spacing=6)
         self._scroll = scrolled(column(self._list, STRETCH, spacing=0))
-        go = button("Go to Characters", model.open_sheet)
-        self._empty = EmptyState("Nobody yet", "Make or import the players' characters first.", go)
+        self._go = button("Go to Characters", model.open_sheet)
+        self._empty = EmptyState("Nobody yet", "Make or import the players' characters first.", self._go)
         self._send = button("Send sheets home…", self._export, tip="Saves a file for each player to open.")
         for widget in (self._scroll, self._empty, self._send):
             self.body.addWidget(widget)
@@ -120,6 +121,7 @@ class PartyCard(Card, Pane[tuple[MemberState, ...]]):
     def _make_tile(self, index: int) -> _MemberTile:
         tile = _MemberTile(self._model)
         self._list.addWidget(tile)
+        tab_through(self._tiles.made[-1].link if index else self._go, tile)
         return tile
 
     def _export(self) -> None:

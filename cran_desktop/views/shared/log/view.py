@@ -29,7 +29,8 @@ class LogView(Card, Pane[LogState]):
 
     def __init__(self, reader: LogReader, title: str, add_note: Callable[[str], object]) -> None:
         self.who = combo("Show the lines about")
-        super().__init__(title, menu_button("More", self._fill_menu, flat=True, name=f"{title}: more"))
+        self.more = menu_button("More", self._fill_menu, flat=True, name=f"{title}: more")
+        super().__init__(title, self.more)
         self._reader = reader
         self._add_note = add_note
         self._shown: LogState | None = None

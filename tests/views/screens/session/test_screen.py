@@ -1,5 +1,7 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QPushButton, QSpinBox
 
 from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import points
@@ -159,3 +161,46 @@ def test_a_d100_roll_is_journalled_and_its_undo_leads_back_to_its_tab(evening_of
     evening.open_tab("Time")
     evening.window.undo()
     assert (evening.journal, evening.screen.tabs.currentIndex()) == ("", 0)
+
+
+def stops_by(key, first):
+    """The controls that a key comes to, in order, until it is back at one of them."""
+    first.setFocus()
+    stops = []
+    while (stop := QApplication.focusWidget()) not in stops:
+        stops.append(stop)
+        QTest.keyClick(stop, key)
+    return stops
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_in_every_tool_tab_comes_to_all_that_shift_tab_does_in_the_opposite_order(evening_of, system):
+    evening = evening_of(system)
+    tabs = evening.screen.tabs
+    for index in range(tabs.count()):
+        evening.open_tab(tabs.tabText(index))
+        first = find(evening.screen, "Dice to roll")
+        forwards = stops_by(Qt.Key.Key_Tab, first)
+        assert forwards[1:] == stops_by(Qt.Key.Key_Backtab, first)[:0:-1], tabs.tabText(index)
+        buttons = [
+            one for one in evening.screen.findChildren(QPushButton) if one.isVisible() and one.isEnabled()
+        ]
+        assert [one.text() for one in buttons if one not in forwards] == []
+
+
+def test_tab_goes_through_the_screen_as_it_is_read(evening):
+    screen = evening.screen
+    stops = stops_by(Qt.Key.Key_Tab, find(screen, "Brother Odo, 12/12 HP"))
+    parts = [screen.party, screen.tabs, screen.dice, screen.journal]
+    visited = [part for stop in stops for part in parts if part.isAncestorOf(stop)]
+    assert visited == sorted(visited, key=parts.index)
+    in_journal = [one.accessibleName() or one.text() for one in stops if screen.journal.isAncestorOf(one)]
+    assert in_journal == [
+        "Next evening",
+        "Journal: more",
+        "Evening",
+        "Show the lines about",
+        "Journal",
+        "Add a note",
+        "Secret note",
+    ]
