@@ -14,6 +14,10 @@ SHOT_METRES = 10
 ALL_IN_REACH = (
     f"Whatever the opening distance, everyone is within reach and shots are from {SHOT_METRES}\u00a0m."
 )
+_TACTICS = {
+    "plain": "Everyone attacks the first enemy still standing.",
+    "smart": "Everyone attacks the enemy who can be brought down soonest.",
+}
 
 
 @dataclass(frozen=True)
@@ -77,31 +81,38 @@ class Matchup(Generic[S]):
     usual: str
 
 
+def _usual_attack(campaign: Campaign, actor: Fighter[S]) -> list[AttackOption[S]]:
+    return [AttackOption(actor, Command())]
+
+
 @dataclass(frozen=True, kw_only=True)
 class SimulationHooks(Generic[S]):
-    """The functions and texts that a rule system gives the simulator and its what-ifs."""
+    """The functions and texts that a rule system gives the simulator and its what-ifs.
+
+    The defaults suit a system in which everyone has one attack, which an empty Command makes.
+    """
 
     # What plain tactics do. It is always allowed, at any enemy.
-    plain_command: Callable[[Campaign, Fighter[S]], Command]
+    plain_command: Callable[[Campaign, Fighter[S]], Command] = lambda campaign, actor: Command()
     # What smart tactics choose from.
-    attack_options: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]]
+    attack_options: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]] = _usual_attack
     # The same attack in each manoeuvre that suits it.
-    variants: Callable[[Campaign, AttackOption[S]], list[AttackOption[S]]]
+    variants: Callable[[Campaign, AttackOption[S]], list[AttackOption[S]]] = lambda campaign, option: []
     # The sheet with only those wounds that bear on what its owner does.
-    outline: Callable[[Campaign, S], S]
+    outline: Callable[[Campaign, S], S] = lambda campaign, sheet: sheet
     # The way back from an outline: the first sheet, with the wounds of the second.
-    with_wounds_of: Callable[[S, S], S]
+    with_wounds_of: Callable[[S, S], S] = lambda sheet, other: sheet
     # The sheet without what bears on no choice, such as whether 19 arrows are left or 20.
     simplified: Callable[[S], S] = lambda sheet: sheet
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
 
     # In the system's own words: what each kind of tactics does, and what the simulation leaves out.
-    tactics_descriptions: Mapping[str, str] = field(hash=False)
-    not_simulated: str
+    tactics_descriptions: Mapping[str, str] = field(default_factory=_TACTICS.copy, hash=False)
+    not_simulated: str = f"Movement and terrain, surprise, fleeing and surrender. {ALL_IN_REACH}"
 
-    variables: Callable[[Campaign, S], list[Variable[S]]]
-    matchups: Callable[[Campaign], list[Matchup[S]]]
-    fight_rules: tuple[str, ...]  # The keys of the settings that can change a simulated fight.
+    variables: Callable[[Campaign, S], list[Variable[S]]] | None = None  # None where no sheet can be varied.
+    matchups: Callable[[Campaign], list[Matchup[S]]] = lambda campaign: []
+    fight_rules: tuple[str, ...] = ()  # The keys of the settings that can change a simulated fight.
 
 
 def near(value: int, step: int) -> range:

@@ -20,59 +20,65 @@ from cran_desktop.rules.model.sheet import Belonging, Problem, S
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSystem(Generic[S]):
-    """A rule system, as the functions and types that shared code calls. `S` is its kind of sheet."""
+    """A rule system, as the functions and types that shared code calls. `S` is its kind of sheet.
+
+    The defaults suit a system that lacks the thing. `tests/toy/` is a whole small system, to copy from.
+    """
 
     key: str
     title: str
     author: str
     sheet_type: type[S]
-    entry_types: tuple[type[Entry], ...]
-    stats: tuple[str, ...]  # What a Modifier can change.
-    stat_names: Callable[[Campaign], dict[str, str]]  # Those in play, as the campaign calls them.
-    advice: Callable[[Campaign, Entry], str]  # For the GM who is editing it; mostly empty.
-    results: tuple[str, ...]  # Of an attack, from worst to best.
-    round_seconds: float | None
+    entry_types: tuple[type[Entry], ...] = ()
+    stats: tuple[str, ...] = ()  # What a Modifier can change.
+    # Those in play, as the campaign calls them.
+    stat_names: Callable[[Campaign], dict[str, str]] = lambda campaign: {}
+    advice: Callable[[Campaign, Entry], str] = lambda campaign, entry: ""  # For the GM who is editing it.
+    results: tuple[str, ...] = ("miss", "hit")  # Of an attack, from worst to best.
+    round_seconds: float | None = None
 
     # Sheets
-    problems: Callable[[Campaign, S], list[Problem]]
+    problems: Callable[[Campaign, S], list[Problem]] = lambda campaign, sheet: []
     summary: Callable[[Campaign, S], str]
     key_numbers: Callable[[Campaign, S], dict[str, KeyNumber]]  # By ids that are never shown.
-    all_numbers: Callable[[Campaign, S], dict[str, str]]  # To show what a change to the campaign does.
+    # Those that a change to the campaign can move, to show what it does.
+    all_numbers: Callable[[Campaign, S], dict[str, str]] = lambda campaign, sheet: {}
     # Forms for the few numbers of a quick foe and of an object; `from_quick` makes a sheet of either.
     quick_foe: type[Checked]
-    quick_object: type[Checked]
+    quick_object: type[Checked] | None = None
+    object_entry: type[Entry] | None = None  # The campaign's ready objects, which `from_quick` also takes.
     from_quick: Callable[[Any, str], S]
 
     # Fights
     turn_rank: Callable[[Campaign, S], tuple[int, int]]  # The higher acts first.
     vitals: Callable[[Campaign, Fighter[S]], Vitals]
-    facts: Callable[[Campaign, Fighter[S]], list[tuple[str, str]]]
+    facts: Callable[[Campaign, Fighter[S]], list[tuple[str, str]]] = lambda campaign, fighter: []
     # The first is the usual place. With none, damage is dealt to the whole.
     hit_locations: Callable[[Campaign, S], list[HitLocation]] = lambda campaign, sheet: []
     # Of the weapon in hand, with all that adds to it, as "1d6+5".
     usual_damage: Callable[[Campaign, S], str] = lambda campaign, sheet: ""
-    lasting_situations: Callable[[Campaign], tuple[Option, ...]]
-    begin_turn: Callable[[Fighter[S]], Fighter[S]]
+    lasting_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()
+    begin_turn: Callable[[Fighter[S]], Fighter[S]] = lambda fighter: fighter
     plan: Callable[[Context[S]], Plan]
     act: Callable[[Context[S]], Action[Outcome[S]]]
     effects: EffectHooks[S]
     harm: Callable[[Campaign, Fighter[S], Harm], Action[Outcome[S]]]
     heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
     set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".
-    after_fight: Callable[[S], S]
+    after_fight: Callable[[S], S] = lambda sheet: sheet
     ground: GroundHooks = field(default_factory=GroundHooks)
     unharmed: Callable[[S], S]  # As before any fight.
 
-    simulation: SimulationHooks[S]
+    simulation: SimulationHooks[S] = field(default_factory=SimulationHooks)
 
     # Between fights
     rest: Callable[[Campaign, S, int, bool], Outcome[S]]  # Days, and whether under care.
     care_helps: bool = False
-    belongings: Callable[[Campaign, S], list[Belonging]]
-    with_loot: Callable[[S, S, str, str], S]  # The taker with another's item, stowed, under a new id.
-    damage_totals: Callable[
-        [Campaign, S], list[DamageTotal]
-    ]  # The body as a whole, then each place that has damage.
+    belongings: Callable[[Campaign, S], list[Belonging]] = lambda campaign, sheet: []
+    # The taker with one of another's belongings, stowed, under a new id.
+    with_loot: Callable[[S, S, str, str], S] = lambda taker, owner, item_id, new_id: taker
+    # The body as a whole, then each place that has damage.
+    damage_totals: Callable[[Campaign, S], list[DamageTotal]]
 
     def entry_type(self, kind: str) -> type[Entry] | None:
         """The type of the entries that are stored under that kind, or None if the system has none."""

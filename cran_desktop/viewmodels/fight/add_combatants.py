@@ -85,8 +85,8 @@ class AddCombatants:
         """Those not yet in the fight who match a name or its plural. With a query, the closest comes first."""
         workspace = self.workspace
         scene = self._fights.scene
-        entries = workspace.campaign.entries.values()
-        things = {one.id: one for one in entries if one.kind == "object" and one.offered}
+        object_entry = workspace.system.object_entry
+        things = {one.id: one for one in workspace.campaign.offered(object_entry)} if object_entry else {}
         names = {one.id: one.name for role in ("party", "foe") for one in workspace.headings(Sheet, role)}
         names |= {thing.id: thing.name for thing in things.values()}
         absent = {key: name for key, name in names.items() if not scene or key not in scene.sheets}

@@ -109,7 +109,7 @@ class CloseUp:
             and scene.fight.status == "running"
             and not offers_target,
             why_no_heat="" if aims else "A heat map is of an attack on this combatant.",
-            meter=_meter(scene.vitals(who), has_locations),
+            meter=_meter(scene.vitals(who), has_locations, sheet.is_object),
             facts=_facts(scene.system, scene.campaign, scene.fighter(who)),
             can_change=scene.fight.status != "over",
         )
@@ -142,14 +142,14 @@ def _facts(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -
     return (*system.facts(campaign, fighter), *conditions)
 
 
-def _meter(vitals: Vitals, has_locations: bool) -> DamageMeter:
-    marks: tuple[tuple[int, str], ...] = ((vitals.limit, f"breaks at {vitals.limit}"),)
+def _meter(vitals: Vitals, has_locations: bool, is_object: bool) -> DamageMeter:
+    marks = [(vitals.limit, f"breaks at {vitals.limit}" if is_object else f"unconscious {vitals.limit}")]
     if vitals.dead_at:
-        marks = ((vitals.limit, f"unconscious {vitals.limit}"), (vitals.dead_at, f"dead {vitals.dead_at}"))
+        marks.append((vitals.dead_at, f"dead {vitals.dead_at}"))
     return DamageMeter(
         text=f"{'General damage' if has_locations else 'Damage'} {vitals.damage} · {vitals.word}",
         damage=vitals.damage,
         maximum=vitals.dead_at or vitals.limit,
-        marks=marks,
+        marks=tuple(marks),
         is_up=vitals.state == "active",
     )

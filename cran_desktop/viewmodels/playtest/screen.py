@@ -83,6 +83,12 @@ class PlaytestModel(QObject):
     def fights_a_variant(self) -> int:
         return self.choices.fights // VARIANT_SHARE
 
+    def offers(self, study: Study) -> bool:
+        """Whether the rule system has any use for a study."""
+        return study != "side by side" or bool(
+            self.workspace.system.simulation.matchups(self.workspace.campaign)
+        )
+
     def offered_fights(self) -> Selection:
         """The fights that can be simulated, with those under way first."""
         headings = partial(self.workspace.headings, Fight)

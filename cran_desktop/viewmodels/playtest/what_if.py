@@ -41,7 +41,11 @@ class WhatIfChoices:
         """Lists what can be changed in a fight. The first on offer stands in for a choice that is not."""
         self._foes = {foe.id: foe for foe in foes if not (foe.is_object or foe.retired)}
         hooks = setup.scene.system.simulation
-        subjects = {key: group.name for key, group in groups_of(setup).items()}
+        subjects = {
+            key: group.name
+            for key, group in groups_of(setup).items()
+            if hooks.variables or setup.scene.sheets[key].role == "copy"
+        }
         if hooks.fight_rules:
             subjects[RULES] = RULES
         if self._foes:
@@ -78,13 +82,13 @@ class WhatIfChoices:
                 offers[foe.id] = _Offer(
                     foe.name, partial(what_if.how_many_instead, scene, setup.own_side, foe)
                 )
-        else:
+        elif subject:
             group = groups_of(setup)[subject]
             sheet = scene.sheets[subject]
             if sheet.role == "copy":
                 friendly = group.side == setup.own_side
                 offers[NUMBER] = _Offer(NUMBER, partial(what_if.how_many, scene, group, friendly))
-            for variable in hooks.variables(scene.campaign, sheet):
+            for variable in hooks.variables(scene.campaign, sheet) if hooks.variables else ():
                 if len(variable.values) > 1:
                     offers[variable.label] = _Offer(
                         variable.label, partial(what_if.vary, scene, group, variable)

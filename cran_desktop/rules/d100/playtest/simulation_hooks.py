@@ -39,7 +39,6 @@ def outline(campaign: Campaign, character: Character) -> Character:
 SIMULATION_HOOKS = SimulationHooks[Character](
     plain_command=plain_command,
     attack_options=attack_options,
-    variants=lambda campaign, option: [],
     outline=outline,
     with_wounds_of=lambda character, other: character.but(damage=other.damage),
     tactics_descriptions={

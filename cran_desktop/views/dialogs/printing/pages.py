@@ -134,6 +134,8 @@ class _Layout:
 
     def _columns(self, block: Columns, point: _Point, half: float) -> _Point:
         runs = _with_headings(block.sections, half, self._height / 3)
+        if not runs:
+            return point
         return self._pour(runs, _below(point, SECTION_GAP), [0, half + COLUMN_GAP], Strip(0), Strip(0))
 
     def _section(self, section: Section, point: _Point, x: float, width: float) -> _Point:

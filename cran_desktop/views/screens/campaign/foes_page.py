@@ -70,7 +70,8 @@ class FoesPage(ListPage[Foes]):
 
     def _fill_add_menu(self, menu: QMenu) -> None:
         add_action(menu, "Quick foe…", self.add)
-        add_action(menu, "Object…", lambda: self._ask_for_numbers("New object", self._system.quick_object))
+        if quick_object := self._system.quick_object:
+            add_action(menu, "Object…", lambda: self._ask_for_numbers("New object", quick_object))
         add_action(menu, "Blank sheet", self._add_blank)
 
     def _ask_for_numbers(self, title: str, form_type: type[Checked]) -> None:

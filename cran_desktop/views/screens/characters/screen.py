@@ -127,7 +127,10 @@ class CharactersScreen(Screen):
             add_action(menu, "Foe", partial(self._create, "foe"))
             system = self.workspace.system
             for title, form in (("Quick foe", system.quick_foe), ("Object", system.quick_object)):
-                add_action(menu, f"{title}…", partial(ask_for_numbers, self, title, form, self._create_quick))
+                if form:
+                    add_action(
+                        menu, f"{title}…", partial(ask_for_numbers, self, title, form, self._create_quick)
+                    )
 
     def _fill_manage(self, menu: QMenu) -> None:
         role = self.workspace.get(Sheet, self.sheet_id).role

@@ -36,7 +36,7 @@ from cran_desktop.views.shared.quick_form import QuickForm
 USUAL_SIDE = "Their usual side"
 FORM_COLUMNS = 4
 LISTED = "listed"
-_SOURCES = ((LISTED, "From the campaign"), ("foe", "Quick foe"), ("object", "Quick object"))
+_SOURCES = {LISTED: "From the campaign", "foe": "Quick foe", "object": "Quick object"}
 
 
 class AddPanel(QWidget, Pane[AddState]):
@@ -47,8 +47,12 @@ class AddPanel(QWidget, Pane[AddState]):
         self._model = model
         self._added = added
         self._forms: dict[str, QuickForm] = {}
+        system = model.workspace.system
+        self._form_types = {"foe": system.quick_foe}
+        if system.quick_object:
+            self._form_types["object"] = system.quick_object
         self.source = Chips("What to add")
-        self.source.set_options(_SOURCES, LISTED)
+        self.source.set_options([(key, _SOURCES[key]) for key in (LISTED, *self._form_types)], LISTED)
         self.search = SearchBox("Who joins", "Type how many and a name, then Enter")
         self.table = SimpleTable(
             "Party members, foes and objects",
@@ -112,9 +116,7 @@ class AddPanel(QWidget, Pane[AddState]):
         self.take_keyboard()
 
     def _add_form(self, source: str) -> None:
-        workspace = self._model.workspace
-        form_type = workspace.system.quick_foe if source == "foe" else workspace.system.quick_object
-        form = QuickForm(workspace, form_type, FORM_COLUMNS)
+        form = QuickForm(self._model.workspace, self._form_types[source], FORM_COLUMNS)
         self._forms[source] = form
         self._pages.addWidget(holder(column((scrolled(form), 1), form.result)))
         tab_through(self.table, form)

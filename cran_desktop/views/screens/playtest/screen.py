@@ -54,7 +54,7 @@ class PlaytestScreen(Screen):
         self._empty = _EmptyCard(self.model)
         self._stack = QStackedWidget()
         for study, title in TITLES.items():
-            self.tabs.addTab(title)
+            self.tabs.setTabVisible(self.tabs.addTab(title), self.model.offers(study))
             self._stack.addWidget(self.pages[study])
         self._stack.addWidget(self._empty)
         studies = column(self.tabs, (self._stack, 1), spacing=6)
