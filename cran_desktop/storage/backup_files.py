@@ -19,7 +19,7 @@ from sqlmodel import Session, col, select
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.storage.database import Database
 from cran_desktop.storage.failures import LibraryDamaged
-from cran_desktop.storage.tables import RecordRow
+from cran_desktop.storage.tables import PictureRow, RecordRow
 
 PACKED = ".zip"
 PLAIN = ".sqlite"
@@ -80,11 +80,24 @@ def _member(backup: Path, name: str) -> str:
     return ""
 
 
-def _pictures(session: Session) -> Iterator[RecordRow]:
-    """The rows that hold pictures, one in memory at a time."""
+def _pictures(session: Session) -> Iterator[RecordRow | PictureRow]:
+    """The rows that hold portraits and maps' pictures, one in memory at a time."""
     keys = select(RecordRow.campaign, RecordRow.shelf, RecordRow.id)
     for key in session.exec(keys.where(col(RecordRow.shelf).in_(PICTURE_SHELVES))).all():
         yield session.get_one(RecordRow, tuple(key))
+    for picture_id in session.exec(select(PictureRow.id)).all():
+        yield session.get_one(PictureRow, picture_id)
+
+
+def _held_by(row: RecordRow | PictureRow) -> bytes:
+    return row.content if isinstance(row, PictureRow) else row.body.encode()
+
+
+def _fill(row: RecordRow | PictureRow, content: bytes) -> None:
+    if isinstance(row, PictureRow):
+        row.content = content
+    else:
+        row.body = content.decode()
 
 
 def _take_out_pictures(draft: Database, folder: Path) -> list[str]:
@@ -92,13 +105,13 @@ def _take_out_pictures(draft: Database, folder: Path) -> list[str]:
     digests = []
     with draft.transaction() as session:
         for row in _pictures(session):
-            content = row.body.encode()
+            content = _held_by(row)
             digest = sha256(content).hexdigest()
             if _picture(folder, digest) is None:
                 folder.mkdir(exist_ok=True)
                 with _written_whole(folder / digest) as file:
                     file.write(content)
-            row.body = digest
+            _fill(row, digest.encode())
             digests.append(digest)
     return digests
 
@@ -108,8 +121,8 @@ def _put_back_pictures(draft: Database, folder: Path) -> int:
     lost = 0
     with draft.transaction() as session:
         for row in _pictures(session):
-            if content := _picture(folder, row.body):
-                row.body = content.decode()
+            if content := _picture(folder, _held_by(row).decode(errors="replace")):
+                _fill(row, content)
             else:
                 session.delete(row)
                 lost += 1

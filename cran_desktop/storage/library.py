@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 from sqlmodel import col, func, select
 
 from cran_desktop.exchange.files.documents import validated
+from cran_desktop.exchange.maps.pictures import PictureFile
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Record
-from cran_desktop.storage import log, opening, records
+from cran_desktop.storage import log, opening, pictures, records
 from cran_desktop.storage.records import Heading
 from cran_desktop.storage.tables import CampaignRow, RecordRow
 
@@ -62,7 +63,11 @@ class Library:
         ]
 
     def add_campaign(
-        self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[StoredLogLine] = ()
+        self,
+        info: CampaignInfo,
+        content: Sequence[Record],
+        lines: Sequence[StoredLogLine] = (),
+        map_pictures: Sequence[PictureFile] = (),
     ) -> None:
         contents = {records.key_of(record): records.content_of(record) for record in (info, *content)}
         with self.database.transaction() as session:
@@ -71,6 +76,7 @@ class Library:
             session.add(CampaignRow(id=info.id))
             records.store(session, info.id, {}, contents)
             log.add(session, info.id, 0, lines)
+            pictures.add(session, map_pictures)
 
     def mark_opened(self, campaign: str) -> None:
         """Makes it the campaign to open at the next start, and brings it back if it was deleted."""
@@ -94,6 +100,13 @@ class Library:
         with self.database.reading() as session:
             return [Heading(*row) for row in session.exec(query.order_by(col(RecordRow.position)))]
 
+    def ids_mentioning(self, campaign: str, shelf: str, text: str) -> list[str]:
+        """The ids of a shelf's records in which some field is just that text, in order. None of them is loaded."""
+        query = select(RecordRow.id).where(RecordRow.campaign == campaign, RecordRow.shelf == shelf)
+        query = query.where(func.instr(RecordRow.body, to_json(text).decode()) > 0)
+        with self.database.reading() as session:
+            return list(session.exec(query.order_by(col(RecordRow.position))))
+
     def load(
         self, system: RuleSystem[Any], campaign: str, shelf: str, ids: Collection[str] | None = None
     ) -> tuple[list[Record], list[str]]:
@@ -115,6 +128,24 @@ class Library:
                 return [(row.name, row.body) for row in rows.values()]
             query = select(RecordRow.name, RecordRow.body).order_by(col(RecordRow.position))
             return session.exec(query.where(RecordRow.campaign == campaign, RecordRow.shelf == shelf)).all()
+
+    def picture(self, picture_id: str) -> PictureFile | None:
+        with self.database.reading() as session:
+            return pictures.read(session, picture_id)
+
+    def add_picture(self, picture: PictureFile) -> None:
+        """Stores a map's picture, if it is new. Store its map at once: until then it counts as unreachable."""
+        with self.database.transaction() as session:
+            pictures.drop(session, pictures.unreachable(session) - {picture.id})
+            pictures.add(session, [picture])
+
+    def drop_unreachable_pictures(self) -> None:
+        """Deletes the pictures that no map has and no undo could bring back. With none, nothing is written."""
+        with self.database.reading() as session:
+            unreachable = pictures.unreachable(session)
+        if unreachable:
+            with self.database.transaction() as session:
+                pictures.drop(session, unreachable)
 
     def lines(self, campaign: str, selection: LogFilter, last: int | None = None) -> list[StoredLogLine]:
         """The selected lines of the log, or the `last` so many of them, oldest first."""

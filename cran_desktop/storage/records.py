@@ -53,9 +53,10 @@ def key_of(record: Record) -> Key:
 def content_of(record: Record) -> Content:
     """A record as it is stored.
 
-    A fight is written at every step and is mostly defaults, which are left out. A test keeps them from changing.
+    A fight is written at every step and is mostly defaults, as are a map's walls. Those are left out, and a test keeps
+    them from changing.
     """
-    body = adapter(type(record)).dump_json(record, exclude_defaults=isinstance(record, Fight))
+    body = adapter(type(record)).dump_json(record, exclude_defaults=isinstance(record, Fight | GroundMap))
     return Content(record.name, record.group, body.decode())
 
 

@@ -35,6 +35,15 @@ class RecordRow(Row, table=True):
     body: str
 
 
+class PictureRow(Row, table=True):
+    """A map's picture, as the bytes of its file. Its id is their SHA-256."""
+
+    __tablename__ = "picture"
+
+    id: str = Field(primary_key=True)
+    content: bytes
+
+
 class StepRow(Row, table=True):
     """One gesture. `screen` and `subject` are the place to show when it is undone or redone."""
 

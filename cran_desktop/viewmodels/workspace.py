@@ -111,10 +111,10 @@ class Workspace(QObject):
         raise Refusal(f"That {record_type.shelf} is no longer in this campaign.")
 
     def headings(self, record_type: type[Record], *groups: str) -> list[Heading]:
-        """Names without loading: sheets by role, fights by status. The same list until one of them changes."""
+        """Names without loading: all, or sheets by role and fights by status. The same list until one changes."""
         key = (record_type.shelf, groups)
         if key not in self._headings:
-            self._headings[key] = self.library.headings(self.id, *key)
+            self._headings[key] = self.library.headings(self.id, record_type.shelf, groups or None)
         return self._headings[key]
 
     def sheets(self, role: str) -> list[Any]:

@@ -8,8 +8,8 @@ from typing import Literal
 from pydantic import Field
 
 from cran_desktop.exchange.files.documents import about_file
+from cran_desktop.exchange.files.universal_vtt import read_map
 from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, FilePoint
-from cran_desktop.exchange.maps.universal_vtt import read_map
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground import geometry

@@ -1,1 +1,1 @@
-"""Maps that other programs made."""
+"""What other programs' maps need: their picture files, their grids, and the gaps in their walls."""

@@ -15,6 +15,7 @@ MAX_ZONES = 500
 MAX_CORNERS = 500  # Of one zone.
 USUAL_SQUARE = 1.5  # In metres, as on bought maps.
 
+GridShape = Literal["square", "hex rows", "hex columns", "none"]
 WallKind = Literal["wall", "low", "parapet", "door"]
 Surface = Literal[
     "grass",
@@ -98,7 +99,7 @@ class Zone(Checked):
 class Grid(Checked):
     """The grid, which is only for looks and snapping. `cell` is the width of a square, or of a hex across its flats."""
 
-    shape: Annotated[Literal["square", "hex rows", "hex columns", "none"], FieldSpec("Grid")] = "square"
+    shape: Annotated[GridShape, FieldSpec("Grid")] = "square"
     cell: Annotated[float, FieldSpec("Cell", low=0.1, high=1000, unit="m")] = USUAL_SQUARE
     origin: Point = (0, 0)
 
@@ -131,6 +132,11 @@ class GroundMap(Record):
             raise Refusal(f"A map may have at most {MAX_WALLS:,} pieces of wall.")
         if len(self.zones) > MAX_ZONES:
             raise Refusal(f"A map may have at most {MAX_ZONES} zones.")
+
+    @property
+    def group(self) -> str:
+        """Its picture, so that the library can tell which pictures are in use without loading any map."""
+        return self.picture
 
     @property
     def edges(self) -> Box | None:

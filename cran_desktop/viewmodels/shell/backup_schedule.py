@@ -1,6 +1,7 @@
 """Keeping the open library safe: timed backups, a watch on its file, and going back to a backup."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -78,6 +79,8 @@ class BackupSchedule(QObject):
         self.look_at_file()
         if self._last_look or not self._library.database.writable:
             return
+        with suppress(LibraryFailure):  # They can as well go the next time.
+            self._library.drop_unreachable_pictures()
         if self._library.campaigns() and backups.has_changed(self.path):
             self.back_up(reason)
 

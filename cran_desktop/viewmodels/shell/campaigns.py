@@ -7,9 +7,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.exchange.files.starters import bare_records, starter_records
+from cran_desktop.exchange.maps.pictures import PictureFile
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import free_name
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.log import StoredLogLine
@@ -71,10 +73,14 @@ class Campaigns(QObject):
         self.switched.emit()
 
     def add(
-        self, info: CampaignInfo, content: Sequence[Record], lines: Sequence[StoredLogLine] = ()
+        self,
+        info: CampaignInfo,
+        content: Sequence[Record],
+        lines: Sequence[StoredLogLine] = (),
+        pictures: Sequence[PictureFile] = (),
     ) -> Workspace:
         """Stores a new campaign, and opens it."""
-        self.library.add_campaign(info, content, lines)
+        self.library.add_campaign(info, content, lines, pictures)
         return self.open(info)
 
     def start(
@@ -89,7 +95,7 @@ class Campaigns(QObject):
         """A new campaign with all that the original has, but for its log and undo history."""
         self.switching.emit()
         source = Workspace(self.library, original)
-        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, Fight)
+        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, GroundMap, Fight)
         content = [record for shelf in shelves for record in source.everything(shelf)]
         info = replace(
             source.campaign.info, id=new_id(), name=name.strip() or self.unused_name(original.name)

@@ -5,7 +5,7 @@ import pytest
 
 from cran_desktop.exchange.files.encounter import read_encounter
 from cran_desktop.exchange.files.replay import replay
-from cran_desktop.exchange.maps.universal_vtt import map_from
+from cran_desktop.exchange.files.universal_vtt import map_from
 from cran_desktop.rules.core.errors import Refusal
 from tests.rules.fighting import BOW, written
 

@@ -1,4 +1,4 @@
-"""Log lines keep their messages, and the undo history is compressed."""
+"""Log lines keep their messages, the undo history is compressed, and maps have pictures."""
 
 import zlib
 
@@ -10,6 +10,12 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    op.create_table(
+        "picture",
+        sa.Column("id", sa.String, primary_key=True, nullable=False),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
+
     for name in ("brief", "sentences"):
         op.add_column("log", sa.Column(name, sa.String, nullable=False, server_default=""))
 

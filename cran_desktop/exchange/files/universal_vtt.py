@@ -1,7 +1,5 @@
 """Universal VTT files (`.dd2vtt`, `.uvtt`, `.df2vtt`): a map's walls, doors and picture, measured in squares."""
 
-import binascii
-from base64 import b64decode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,7 +8,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from cran_desktop.exchange.files.documents import parsed, read_bytes, validated
+from cran_desktop.exchange.files.documents import MAX_FILE_BYTES, parsed, read_bytes, validated
+from cran_desktop.exchange.files.embedded_pictures import EmbeddedPictures
 from cran_desktop.exchange.maps.welding import welds
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import MAX_NAME
@@ -75,13 +74,18 @@ def is_map(data: object) -> bool:
 
 def read_map(path: Path) -> MapFile:
     """Raises Refusal or OSError; `about_file` puts the file's name to them."""
-    content = read_bytes(path, MAX_BYTES)
-    if content.count(b"{") > MAX_POINTS:
+    return map_in(read_bytes(path, MAX_BYTES), path.stem)
+
+
+def map_in(content: bytes, name: str) -> MapFile:
+    """The map in the bytes of a file."""
+    embedded = EmbeddedPictures(content, "image", MAX_FILE_BYTES)
+    if embedded.rest.count(b"{") > MAX_POINTS:
         raise Refusal(f"The map has too many walls: the limit is {MAX_POINTS:,} points in a file.")
-    return map_from(parsed(content, MAX_BYTES), path.stem)
+    return map_from(parsed(embedded.rest), name, embedded)
 
 
-def map_from(data: object, name: str) -> MapFile:
+def map_from(data: object, name: str, embedded: EmbeddedPictures | None = None) -> MapFile:
     """The map in a parsed file, with squares of 1.5 m and its top left corner at 0, 0."""
     if not is_map(data):
         raise Refusal("This is not a Universal VTT map: it has no “resolution”.")
@@ -93,10 +97,7 @@ def map_from(data: object, name: str) -> MapFile:
         if len(walls) > MAX_WALLS:
             raise Refusal(f"The map has too many walls: the limit is {MAX_WALLS:,} pieces.")
     walls += welds(walls, _WIDEST_GAP * USUAL_SQUARE)[: MAX_WALLS - len(walls)]
-    try:
-        picture = b64decode(file.image or "")
-    except (binascii.Error, ValueError):
-        raise Refusal("The map's picture is damaged: it is not base 64.") from None
+    picture = (embedded or EmbeddedPictures()).decoded(file.image or "")
     ground_map = GroundMap(
         id="",
         name=name.strip()[:MAX_NAME] or "Map",

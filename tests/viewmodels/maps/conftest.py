@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def workspace(qapp, start):
+    return start(bare=True)
