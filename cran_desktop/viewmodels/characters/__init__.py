@@ -1,1 +1,1 @@
-"""The roster, and what the sheets of every system share."""
+"""The Characters screen, and the parts that the sheets of every system share."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.core.text import free_name, matches
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Role, Sheet
@@ -16,13 +17,24 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 SECTIONS: dict[Role, str] = {"party": "Party", "foe": "Foes"}
 NEW_NAMES: dict[Role, str] = {"party": "New character", "foe": "New foe"}
+UNDO_CREATING: dict[Role, Message] = {
+    "party": message("undo.roster.new_character", "adding a character"),
+    "foe": message("undo.roster.new_foe", "adding a foe"),
+}
+UNDO_MOVING: dict[Role, Message] = {
+    "party": message("undo.roster.to_party", "moving {who} to the party"),
+    "foe": message("undo.roster.to_foes", "moving {who} to the foes"),
+}
 
 
 class Roster(QAbstractListModel):
-    """Rows are headings, and one with no id titles a section. A sheet is loaded only when its row is drawn."""
+    """The party and the foes as a list, with the verbs that add, move and delete sheets.
+
+    Rows are headings, and one with no id titles a section. A sheet is loaded only when its row is drawn.
+    Undoing one of its steps shows `screen`.
+    """
 
     def __init__(self, workspace: Workspace, screen: ScreenKey = "characters") -> None:
-        """Undoing one of its steps shows `screen`."""
         super().__init__()
         self.workspace = workspace
         self._screen = screen
@@ -34,6 +46,7 @@ class Roster(QAbstractListModel):
 
     @property
     def roles(self) -> tuple[Role, ...]:
+        """The roles that are listed. A player's copy has no foes."""
         return ("party",) if self.workspace.campaign.info.for_player else ("party", "foe")
 
     @property
@@ -41,6 +54,7 @@ class Roster(QAbstractListModel):
         return self.workspace.headings(Sheet, *self.roles)
 
     def refresh(self, query: str) -> None:
+        """Lists those whose names match. If neither they nor the query have changed, nothing happens."""
         if self.everyone is self._listed and query == self._query:
             return
         self._listed = self.everyone
@@ -57,13 +71,17 @@ class Roster(QAbstractListModel):
         self.endResetModel()
 
     def number_of(self, sheet_id: str) -> int:
+        """The sheet's row, or -1."""
         return self._numbers.get(sheet_id, -1)
 
     def nearest(self, number: int) -> str:
         """The sheet in that row or the next below it, else the last; "" if none is listed."""
-        return next((one.id for one in [*self.rows[max(0, number) :][:2], *self.rows[-1:]] if one.id), "")
+        first = max(0, number)
+        candidates = [*self.rows[first : first + 2], *self.rows[-1:]]
+        return next((one.id for one in candidates if one.id), "")
 
     def summary(self, sheet_id: str) -> str:
+        """The line under a name."""
         sheet = self.workspace.find(Sheet, sheet_id)
         return self.workspace.system.summary(self.workspace.campaign, sheet) if sheet else "Cannot be read"
 
@@ -80,35 +98,38 @@ class Roster(QAbstractListModel):
         return heading.name if role == Qt.ItemDataRole.DisplayRole else None
 
     def create(self, role: Role) -> str:
-        sheet = self.workspace.system.sheet_type(id=new_id(), name=self._free(NEW_NAMES[role]), role=role)
-        return self._add(f"adding a {'foe' if role == 'foe' else 'character'}", sheet)
+        """Adds a blank sheet, and returns its id."""
+        sheet = self.workspace.system.sheet_type(
+            id=new_id(), name=self._free_name(NEW_NAMES[role]), role=role
+        )
+        return self._store(UNDO_CREATING[role], sheet)
 
     def create_quick(self, numbers: Checked) -> str:
+        """Adds a foe or an object from its few numbers, and returns its id."""
         sheet = replace(self.workspace.system.from_quick(numbers, new_id()), role="foe")
-        return self._add(f"adding {sheet.name}", sheet)
+        return self._store(message("undo.roster.add", "adding {who}", who=sheet.person), sheet)
 
     def duplicate(self, sheet_id: str) -> str:
-        """A foe's copy in a fight becomes a foe of the roster."""
+        """Adds a duplicate, and returns its id. A foe's copy in a fight becomes a foe of the roster."""
         sheet = self.workspace.get(Sheet, sheet_id)
         role: Role = "party" if sheet.role == "party" else "foe"
-        twin = replace(sheet, id=new_id(), name=self._free(sheet.name), role=role, retired=False)
-        return self._add(f"duplicating {sheet.name}", twin)
+        twin = replace(sheet, id=new_id(), name=self._free_name(sheet.name), role=role, retired=False)
+        return self._store(message("undo.roster.duplicate", "duplicating {who}", who=sheet.person), twin)
 
     def move(self, sheet_id: str, role: Role) -> None:
         sheet = self.workspace.get(Sheet, sheet_id)
-        self._add(
-            f"moving {sheet.name} to the {SECTIONS[role].lower()}", replace(sheet, role=role, retired=False)
-        )
+        self._store(UNDO_MOVING[role].filled(who=sheet.person), replace(sheet, role=role, retired=False))
 
     def delete(self, sheet_id: str) -> None:
         sheet = self.workspace.get(Sheet, sheet_id)
-        with self.workspace.step(f"deleting {sheet.name}", ScreenLink(self._screen, sheet_id)) as step:
+        name = message("undo.roster.delete", "deleting {who}", who=sheet.person)
+        with self.workspace.step(name, ScreenLink(self._screen, sheet_id)) as step:
             step.delete(sheet)
 
-    def _add(self, name: str, sheet: Sheet) -> str:
+    def _store(self, name: Message, sheet: Sheet) -> str:
         with self.workspace.step(name, ScreenLink(self._screen, sheet.id)) as step:
             step.put(sheet)
         return sheet.id
 
-    def _free(self, name: str) -> str:
+    def _free_name(self, name: str) -> str:
         return free_name(name, {one.name for one in self.everyone})

@@ -17,9 +17,20 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
 
+UNDO_TYPING = {
+    "name": message("undo.sheet.name", "renaming"),
+    "description": message("undo.sheet.description", "{who}'s description"),
+    "notes": message("undo.sheet.notes", "{who}'s notes"),
+    "money": message("undo.sheet.money", "{who}'s money"),
+    "threat": message("undo.sheet.threat", "{who}'s threat"),
+}
+
 
 class SheetModel(Generic[S]):
-    """Each verb is one undo step. Set `id` to turn to another sheet."""
+    """The open sheet, which the view-model of each of its cards reads and writes through.
+
+    Each verb is one undo step. Set `id` to turn to another sheet.
+    """
 
     def __init__(self, workspace: Workspace, sheet_id: str = "") -> None:
         self.workspace = workspace
@@ -39,34 +50,40 @@ class SheetModel(Generic[S]):
 
     @property
     def place(self) -> ScreenLink:
+        """Where an undo of a change to this sheet leads."""
         return ScreenLink("characters", self.id)
 
     def edit(
-        self, name: str, change: Callable[[S], S], *, log: Message | None = None, typing: str = ""
+        self, name: Message, change: Callable[[S], S], *, log: Message | None = None, typing: str = ""
     ) -> None:
-        """`name` follows "Undo ". `log` is a sentence for the log; `typing` names a field that is typed in."""
+        """Stores a change to the sheet, if it is one.
+
+        `name` follows "Undo ". `log` is a sentence for the log; `typing` names a field that is typed in.
+        """
         sheet = change(self.sheet)
         if sheet != self.sheet:
             self._store(name, [sheet], (say(log),) if log else (), typing)
 
-    def conclude(self, name: str, outcome: Outcome[S]) -> None:
+    def conclude(self, name: Message, outcome: Outcome[S]) -> None:
         """Stores what the rules made of this sheet and any that it acted on, with the lines that they wrote."""
         self._store(name, [fighter.sheet for fighter in outcome.fighters], outcome.lines)
 
-    def _store(self, name: str, sheets: list[S], lines: tuple[LogLine, ...], typing: str = "") -> None:
+    def _store(self, name: Message, sheets: list[S], lines: tuple[LogLine, ...], typing: str = "") -> None:
         with self.workspace.step(name, self.place, typing and f"{self.id} {typing}") as step:
             step.put(*sheets)
             # The players' screen shows the log, and what the GM does to a foe is not theirs to know.
             step.say(*lines, secret=self.sheet.role != "party")
 
     def set_field(self, field: str, value: Any) -> None:
-        """The name, description, notes, money or threat."""
-        name = "renaming" if field == "name" else f"{self.sheet.name}'s {field}"
-        self.edit(name, lambda one: replace(one, **{field: value}), typing=field)
+        """Sets a field that is typed in: the name, description, notes, money or threat, or one of a system's own."""
+        name = UNDO_TYPING.get(field) or message("undo.sheet.field", "{who}'s {field}", field=field)
+        self.edit(
+            name.filled(who=self.sheet.person), lambda one: replace(one, **{field: value}), typing=field
+        )
 
     def add_condition(self, condition: Condition) -> None:
         self.edit(
-            f"adding {condition.name}",
+            message("undo.sheet.add", "adding {what}", what=condition.named()),
             lambda one: with_condition(one, condition),
             log=message(
                 "condition.begins",
@@ -80,8 +97,12 @@ class SheetModel(Generic[S]):
 
     def remove_condition(self, name: str) -> None:
         condition = condition_named(self.sheet, name)
-        log = has_ended(self.sheet, condition) if condition else None
-        self.edit(f"ending {name}", lambda one: without_condition(one, name), log=log)
+        if condition:
+            self.edit(
+                message("undo.sheet.end_condition", "ending {condition}", condition=condition.named()),
+                lambda one: without_condition(one, name),
+                log=has_ended(self.sheet, condition),
+            )
 
     @property
     def picture(self) -> bytes | None:
@@ -89,7 +110,11 @@ class SheetModel(Generic[S]):
         return b64decode(portrait.image) if portrait else None
 
     def set_picture(self, picture: bytes | None) -> None:
-        """The old portrait stays in the library, since duplicates and copies in fights may share it."""
+        """Sets or removes the portrait.
+
+        The old one stays in the library, since duplicates and copies in fights may share it.
+        """
         portraits = [Portrait(id=new_id(), image=b64encode(picture).decode())] if picture else []
-        with self.workspace.step(f"{self.sheet.name}'s portrait", self.place) as step:
+        name = message("undo.sheet.portrait", "{who}'s portrait", who=self.sheet.person)
+        with self.workspace.step(name, self.place) as step:
             step.put(*portraits, replace(self.sheet, portrait=portraits[0].id if portraits else ""))

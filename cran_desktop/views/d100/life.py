@@ -6,15 +6,29 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.d100.character import careers
-from cran_desktop.rules.d100.character.careers import CareerRow
-from cran_desktop.viewmodels.d100.sheet import D100Sheet
-from cran_desktop.views.kit import STRETCH, ElidedLabel, button, column, divider, label, row, scrolled
+from cran_desktop.viewmodels.d100.life import ChapterState, Life, LifeState
+from cran_desktop.viewmodels.d100.sheet.model import D100Sheet
+from cran_desktop.views.kit import (
+    STRETCH,
+    ElidedLabel,
+    Pane,
+    Pool,
+    button,
+    column,
+    divider,
+    label,
+    row,
+    scrolled,
+)
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.pane import (
+    SheetPane,
+    tab_within,
+)
 
 
-class _ChapterView(QWidget):
-    def __init__(self, drop: Callable[[], object] | None) -> None:
+class _Chapter(QWidget, Pane[ChapterState]):
+    def __init__(self, drop: Callable[[], object]) -> None:
         super().__init__()
         self._ages = label(role="accent")
         self._career = ElidedLabel(role="strong")
@@ -24,42 +38,41 @@ class _ChapterView(QWidget):
         self.setLayout(
             column(row(self._ages, (self._career, 1), self.drop), self._learnt, divider(), spacing=4)
         )
-        self.drop.setVisible(drop is not None)
 
-    def show_chapter(self, chapter: CareerRow) -> None:
-        self._ages.setText(chapter.ages)
-        self._career.setText(chapter.career)
-        self._learnt.setText(chapter.learnt)
-        self.drop.setAccessibleName(f"Drop the term as {chapter.career}, {chapter.ages}")
+    def redraw(self, state: ChapterState) -> None:
+        self._ages.setText(state.ages)
+        self._career.setText(state.career)
+        self._learnt.setText(state.learnt)
+        self.drop.setAccessibleName(f"Drop the term as {state.career}, {state.ages}")
+        self.drop.setVisible(state.can_drop)
 
 
-class LifeStory(QWidget):
-    """With `editable`, a term can be dropped. Rows are reused, since making widgets is what is slow."""
+class LifeStory(QWidget, SheetPane[LifeState]):
+    """A chapter for the upbringing and one for each term. With `editable`, a term can be dropped."""
+
+    part: Life
 
     def __init__(self, model: D100Sheet, editable: bool = False) -> None:
         super().__init__()
-        self._model = model
-        self._editable = editable
-        self._views = [_ChapterView(None)]
-        self._lines = column(*self._views, spacing=10)
-        advice = "No career yet. Most characters serve two to four terms." if editable else "No career."
-        self._none = label(advice, "muted", wrap=True)
-        self._scroll = scrolled(column(self._lines, self._none, STRETCH))
+        self.part = Life(model, editable)
+        self._chapters = Pool(self._make_chapter)
+        self._column = column(spacing=10)
+        self._advice = label(role="muted", wrap=True)
+        self._scroll = scrolled(column(self._column, self._advice, STRETCH))
         self.setLayout(column(self._scroll))
 
-    def show_latest(self) -> None:
+    def redraw(self, state: LifeState) -> None:
+        for view, chapter in self._chapters.show_for(state.chapters):
+            view.show_state(chapter)
+        tab_within(self, [view.drop for view in self._chapters.shown])
+        self._advice.setText(state.advice)
+        self._advice.setVisible(bool(state.advice))
+
+    def scroll_to_latest(self) -> None:
         bar = self._scroll.verticalScrollBar()
         QTimer.singleShot(0, self, lambda: bar.setValue(bar.maximum()))  # Once the new row has its height.
 
-    def refresh(self) -> None:
-        campaign = self._model.campaign
-        sheet = self._model.sheet
-        story = [careers.upbringing(campaign, sheet), *careers.career_history(campaign, sheet)]
-        for term in range(len(self._views) - 1, len(sheet.terms)):
-            self._views.append(_ChapterView(partial(self._model.drop_term, term) if self._editable else None))
-            self._lines.addWidget(self._views[-1])
-        for view, chapter in zip(self._views, story, strict=False):
-            view.show_chapter(chapter)
-        for number, view in enumerate(self._views):
-            view.setVisible(number < len(story))
-        self._none.setVisible(not sheet.terms)
+    def _make_chapter(self, index: int) -> _Chapter:
+        chapter = _Chapter(partial(self.part.drop, index))
+        self._column.addWidget(chapter)
+        return chapter

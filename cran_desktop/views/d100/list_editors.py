@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.d100.entries import Career, Grant
 from cran_desktop.rules.model.fields import DescribedField, described_fields
+from cran_desktop.viewmodels.d100.skill_lists import next_skill, takes_speciality, term_gain
 from cran_desktop.views.kit import (
     Changed,
     Editor,
@@ -35,8 +34,7 @@ class D100ListEditors(ListEditors):
         skill, _, points = described_fields(Grant)
 
         def has_speciality(grant: Grant) -> dict[str, bool]:
-            entry = self._workspace.campaign.entries.get(grant.skill)
-            return {"speciality": getattr(entry, "specialised", bool(grant.speciality))}
+            return {"speciality": takes_speciality(self._workspace.campaign, grant)}
 
         def line() -> EditableRow:
             parts = {
@@ -47,7 +45,7 @@ class D100ListEditors(ListEditors):
             return record_line(Grant, parts, has_speciality)
 
         def new(held: list[Grant]) -> Grant:
-            return Grant(skill=self._first(skill, [one.skill for one in held]))
+            return Grant(skill=self._next_skill(skill, [one.skill for one in held]))
 
         return EditableRows("skill", line, new, changed).editor()
 
@@ -57,14 +55,9 @@ class D100ListEditors(ListEditors):
             return EditableRow([skill], skill.read, skill.write)
 
         def gain(index: int) -> str:
-            gains = list(self._workspace.campaign.table("term_points").values())
-            return signed(gains[index] if index < len(gains) else 0)
+            return term_gain(self._workspace.campaign, index)
 
-        return EditableRows("skill", line, partial(self._first, field), changed, rank=gain).editor()
+        return EditableRows("skill", line, partial(self._next_skill, field), changed, rank=gain).editor()
 
-    def _first(self, field: DescribedField, taken: Iterable[str]) -> str:
-        """The first skill that is not yet in the list."""
-        options = [key for key, _ in self._referred(field)]
-        if not options:
-            raise Refusal("There are no skills yet. Add one to that list first.")
-        return next(iter([key for key in options if key not in {*taken}] or options))
+    def _next_skill(self, field: DescribedField, taken: Iterable[str]) -> str:
+        return next_skill([key for key, _ in self._referred(field)], set(taken))

@@ -4,14 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100.character.ratings import Ability
-from cran_desktop.viewmodels.d100.abilities import Rated
+from cran_desktop.viewmodels.d100.abilities import NONE_YET, Rated
 from cran_desktop.views.d100.speciality import ask_for_speciality
-from cran_desktop.views.kit import Popover, Row, SearchBox, SearchList, SimpleTable, attempt
+from cran_desktop.views.kit import Popover, SearchBox, SearchList, SimpleTable, attempt
 from cran_desktop.views.kit.theme import scaled
-
-NONE_YET = "This campaign has none yet. The GM adds them on the Campaign screen."
 
 
 def campaign_list(
@@ -32,29 +29,19 @@ def ask_for_ability(
     by_key = {one.key: one for one in offered}
     popover = Popover(anchor)
     found = campaign_list("Skills", ["", "", ""], right=[2])
-    found.set_rows(
-        Row(
-            key,
-            [one.label, one.category, plain(one.rating.value) if rated else ""],
-            {0: one.description},
-            {1: "muted"},
-            strong=one.trained and rated,
-            words=(one.label, one.category, one.description),
-        )
-        for key, one in by_key.items()
-    )
+    found.set_rows(one.choice_row(rated) for one in by_key.values())
     found.setFixedSize(scaled(380), scaled(340))
 
     def taken(key: str) -> None:
-        if popover.isVisible():
-            popover.close()
-            one = by_key[key]
-            if one.wants_speciality:
-                ask_for_speciality(
-                    anchor, one.name, one.description, lambda which: take((one.skill[0], which))
-                )
-            else:
-                attempt(anchor, lambda: take(one.ability))
+        if not popover.isVisible():  # A double click is also a click.
+            return
+        popover.close()
+        one = by_key[key]
+        if one.wants_speciality:
+            skill_id, _ = one.skill
+            ask_for_speciality(anchor, one.name, one.description, lambda which: take((skill_id, which)))
+        else:
+            attempt(anchor, lambda: take(one.ability))
 
     found.opened.connect(taken)
     found.table.clicked.connect(lambda: taken(found.table.chosen_key()))

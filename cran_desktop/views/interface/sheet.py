@@ -11,8 +11,8 @@ from cran_desktop.views.shared.sheet.header import SheetHeader
 class SheetView(QWidget):
     """One sheet at a time, on the Characters screen: of the party, a foe, an object or a copy in a fight.
 
-    A subclass sets `model` and `header`, and lays the header out above its own parts. Notes, history and a picker
-    are ready in `views/shared/sheet/`.
+    A subclass sets `model` and `header`, and lays the header out above its own parts. Notes, history, gear and
+    catalogues are ready in `views/shared/sheet/`.
     """
 
     model: SheetModel[Any]

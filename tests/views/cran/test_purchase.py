@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.views.cran.purchase.table import LOWER, RAISE
+from cran_desktop.viewmodels.cran.purchase.basket import LOWER, RAISE
 from tests.gestures import click, click_cell, opened, texts, type_in
 
 ANSA = Character(id="ansa", name="Ansa", attributes=Attributes(AG=13), skills={"acrobat": 2})
@@ -61,7 +61,7 @@ def test_cancel_changes_nothing(shop, workspace):
 def test_it_cannot_overspend_and_says_why(shop):
     dialog = shop()
     step(dialog, "archery", times=9)
-    assert dialog.basket.levels == {"archery": 6}
+    assert dialog.part.basket.levels == {"archery": 6}
     assert "Level 7 costs 16 exp, with 14 left." in texts(dialog)
 
 
@@ -114,7 +114,16 @@ def test_the_keyboard_alone_finds_raises_and_pays(shop, workspace):
     assert skills(workspace) == {"acrobat": 2, "rider": 2}
 
 
-def test_plus_and_minus_work_from_the_search_and_a_hyphen_can_still_be_typed(shop):
+def test_plus_and_minus_work_from_the_search(shop):
     dialog = shop()
-    QTest.keyClicks(dialog.search, "archery+++-spy+x-")
-    assert (dict(dialog.basket.levels), dialog.search.text()) == ({"archery": 2, "spy": 1}, "x-")
+    QTest.keyClicks(dialog.search, "archery+++-spy+acro-")
+    assert dict(dialog.part.basket.levels) == {"archery": 2, "spy": 1, "acrobat": 1}
+    assert dialog.search.text() == "acro"
+
+
+def test_minus_is_typed_only_where_a_name_has_a_hyphen(shop, workspace):
+    with workspace.step("a skill", ScreenLink()) as adding:
+        adding.put(replace(workspace.campaign.entries["spy"], id="picker", name="Lock-picker"))
+    dialog = shop(skills={"picker": 2})
+    QTest.keyClicks(dialog.search, "lock-pi-")
+    assert (dialog.search.text(), dict(dialog.part.basket.levels)) == ("lock-pi", {"picker": 1})

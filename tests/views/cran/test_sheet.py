@@ -44,12 +44,12 @@ def newcomer(maud, window):
 
 
 def turn_to(view, title):
-    click_tab(view.pages.tabs.tabBar(), title)
-    return view.pages.tabs.currentWidget().findChild(SimpleTable)
+    click_tab(view.tabs.tabs.tabBar(), title)
+    return view.tabs.tabs.currentWidget().findChild(SimpleTable)
 
 
 def touch(view, location):
-    figure = view.body.figure
+    figure = view.wounds.figure
     QApplication.processEvents()
     QTest.mouseClick(figure, Qt.MouseButton.LeftButton, pos=figure.spot(location).geometry().center())
     return opened(view.window())
@@ -137,7 +137,7 @@ def test_armour_is_subtracted_when_asked_and_a_location_heals_by_itself(maud):
 
 
 def test_the_keyboard_alone_records_a_wound(maud, window):
-    maud.body.figure.focus_on("body")
+    maud.wounds.figure.focus_on("body")
     for key in ("Right", "Down", "Return"):
         press(key)
     QTest.keyClicks(opened(window).focusWidget(), "2")
@@ -192,7 +192,7 @@ def test_an_item_is_moved_counted_and_removed(maud):
     click_row(table, "Dagger")
     QTest.keyClicks(find(maud, "Where"), "r")
     type_in(find(maud, "Quantity"), "3", enter=True)
-    assert table.rows[0].cells[:2] == ["Dagger × 3", "right hand"]
+    assert table.rows[0].cells[:2] == ("Dagger × 3", "right hand")
     table.setFocus()
     press("Del")
     assert "dagger" not in [item.entry for item in maud.model.sheet.items]
@@ -201,7 +201,7 @@ def test_an_item_is_moved_counted_and_removed(maud):
 def test_the_chosen_style_gives_at_and_def(maud):
     click(maud, "Use Brawling")
     assert find(maud, "DEF 3")
-    assert turn_to(maud, "Attacks").rows[0].cells[:4] == ["Sword", "Sword and shield 5", "6", "6"]
+    assert turn_to(maud, "Attacks").rows[0].cells[:4] == ("Sword", "Sword and shield 5", "6", "6")
 
 
 def test_a_task_is_rolled_from_the_sheet_into_the_log(maud, window, workspace):
@@ -270,7 +270,7 @@ def test_the_wheel_changes_no_number(show, workspace, sheet_id):
         QApplication.sendEvent(
             widget, QWheelEvent(QPointF(2, 2), QPointF(2, 2), *turn, Qt.ScrollPhase.NoScrollPhase, False)
         )
-    assert (view.model.sheet, view.pages.tabs.currentIndex()) == (before, 0)
+    assert (view.model.sheet, view.tabs.tabs.currentIndex()) == (before, 0)
 
 
 def test_tab_goes_through_the_sheet_in_reading_order_and_every_stop_has_a_name(maud):
@@ -305,7 +305,7 @@ def test_long_names_and_full_lists_never_widen_the_sheet(
     QTest.qWait(20)
     view = window.current_screen.sheet_view
     assert window.width() == 1366
-    assert view.body.mapTo(view, view.body.rect().topRight()).x() < view.width()
+    assert view.wounds.mapTo(view, view.wounds.rect().topRight()).x() < view.width()
 
 
 def test_the_arrows_choose_among_what_a_search_finds_and_a_left_hander_swaps_hands(newcomer, window):

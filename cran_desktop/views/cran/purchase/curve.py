@@ -4,37 +4,34 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.cran.character import points
-from cran_desktop.rules.cran.entries import MAX_LEVEL
-from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.views.kit import CENTRED, rounded, set_tip, smooth_painter
+from cran_desktop.viewmodels.cran.purchase.detail import CurveState
+from cran_desktop.views.kit import CENTRED, Pane, rounded, set_tip, smooth_painter
 from cran_desktop.views.kit.theme import blend, colour, font, scaled
-
-BARS = 10
 
 
 def _short(cost: int) -> str:
+    """A cost in few enough letters to stand over its bar, such as "14k"."""
     for size, letter in ((10**12, "T"), (10**9, "G"), (10**6, "M"), (10**3, "k")):
         if cost >= 10 * size:
             return f"{cost // size}{letter}"
     return str(cost)
 
 
-class CostCurve(QWidget):
-    """Ten levels, which slide on so that the next two are always in sight."""
+class CostCurve(QWidget, Pane[CurveState]):
+    """A bar for each level: those owned, those in the basket and those ahead."""
 
     def __init__(self) -> None:
         super().__init__()
         self.costs: dict[int, int] = {}
-        self._owned = self._level = 0
+        self._owned = 0
+        self._level = 0
         self.setAccessibleName("Total exp by level")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def show_levels(self, campaign: Campaign, owned: int, level: int) -> None:
-        last = min(max(BARS, level + 2), MAX_LEVEL)
-        self.costs = {one: points.skill_cost(campaign, one) for one in range(last - BARS + 1, last + 1)}
-        self._owned = owned
-        self._level = level
+    def redraw(self, state: CurveState) -> None:
+        self.costs = dict(state.costs)
+        self._owned = state.owned
+        self._level = state.level
         set_tip(self, "\n".join(f"Level {one}: {cost:,} exp in all" for one, cost in self.costs.items()))
         self.update()
 
@@ -48,7 +45,7 @@ class CostCurve(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = scaled(17)
-        step = self.width() / BARS
+        step = self.width() / max(1, len(self.costs))
         floor = self.height() - line
         tallest = max([1, *self.costs.values()])
         with smooth_painter(self) as painter:

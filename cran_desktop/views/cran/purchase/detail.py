@@ -5,42 +5,20 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.core.formatting import percent
-from cran_desktop.rules.cran.character import tasks
-from cran_desktop.rules.cran.character.gains import Gain, gains
-from cran_desktop.rules.cran.character.purchase import Basket
-from cran_desktop.rules.cran.entries import MAX_LEVEL, Learnable
+from cran_desktop.viewmodels.cran.purchase.detail import SkillDetailState
 from cran_desktop.views.cran.purchase.curve import CostCurve
-from cran_desktop.views.kit import ElidedLabel, Row, SimpleTable, Stepper, column, label, row, set_tip
+from cran_desktop.views.kit import ElidedLabel, Pane, SimpleTable, Stepper, column, label, row, set_tip
 from cran_desktop.views.kit.theme import scaled
 
 
-def _change(before: str, after: str) -> str:
-    return after if before == after else f"{before} → {after}"
+class SkillDetail(QWidget, Pane[SkillDetailState | None]):
+    """The panel beside the list. With no skill chosen it is hidden, and keeps its room."""
 
-
-def _row(number: int, gain: Gain, shows_odds: bool) -> Row:
-    key = str(number)
-    odds = [percent(one) for one in gain.chances or () if shows_odds]
-    if not gain.after:
-        return Row(key, [gain.name, "lost" if gain.before else f"at level {gain.minimum}", ""], muted=True)
-    if not gain.before:
-        return Row(
-            key,
-            [gain.name, f"new: {gain.after}", "".join(odds[1:])],
-            tones={1: "good", 2: "muted"},
-            strong=True,
-        )
-    tones = {1: "muted" if gain.before == gain.after else "text", 2: "muted"}
-    return Row(
-        key, [gain.name, _change(gain.before, gain.after), _change(*odds) if odds else ""], tones=tones
-    )
-
-
-class SkillDetail(QWidget):
-    def __init__(self, on_step: Callable[[int], object], shows_odds: bool) -> None:
+    def __init__(self, on_step: Callable[[int], object]) -> None:
         super().__init__()
-        self._shows_odds = shows_odds
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
         self._title = ElidedLabel(role="subtitle")
         self._stepper = Stepper("the level", on_step)
         self._about = label(role="muted", wrap=True)
@@ -63,16 +41,14 @@ class SkillDetail(QWidget):
             )
         )
 
-    def show_skill(self, basket: Basket, skill: Learnable) -> None:
-        """With nothing of it in the basket, it looks ahead to the next level."""
-        owned = basket.owned(skill.id)
-        level = basket.level(skill.id)
-        shown = level if level != owned else min(owned + 1, MAX_LEVEL)
-        self._title.setText(f"{skill.name} {_change(str(owned), str(level))}")
-        self._stepper.set_value(level, basket.why_not_lower(skill.id), basket.why_not_higher(skill.id))
-        self._about.setText(f"Level {shown} is {tasks.training_for(shown)}. {skill.description}")
-        set_tip(self._about, skill.description)
-        self.curve.show_levels(basket.campaign, owned, level)
-        self._heading.setText(f"What level {shown} {'would give' if level == owned else 'gives'}")
-        found = gains(basket.campaign, basket.character, skill.id, owned, shown)
-        self.gains.set_rows(_row(number, gain, self._shows_odds) for number, gain in enumerate(found))
+    def redraw(self, state: SkillDetailState | None) -> None:
+        self.setVisible(state is not None)
+        if state is None:
+            return
+        self._title.setText(state.title)
+        self._stepper.set_value(state.level, state.why_not_lower, state.why_not_higher)
+        self._about.setText(state.about)
+        set_tip(self._about, state.description)
+        self.curve.show_state(state.curve)
+        self._heading.setText(state.heading)
+        self.gains.set_rows(state.gains)

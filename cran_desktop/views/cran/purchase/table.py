@@ -4,46 +4,19 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from cran_desktop.rules.cran.character.purchase import Basket
-from cran_desktop.rules.cran.entries import Learnable
-from cran_desktop.views.cran.skill_types import SKILL_TYPES
-from cran_desktop.views.kit import ENTER, Index, Row, SimpleTable, rounded
+from cran_desktop.viewmodels.cran.purchase.basket import LEVEL, LOWER, PRICE, RAISE
+from cran_desktop.views.kit import ENTER, Index, SimpleTable, rounded
 from cran_desktop.views.kit.theme import colour, font, scaled
 
-LOWER = 2
-LEVEL = 3
-RAISE = 4
-PRICE = 5
 STEP_OF_COLUMN = {LOWER: -1, RAISE: 1}
-STEP_OF_KEY: dict[int, int] = {
-    Qt.Key.Key_Minus: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Right: 1,
-}  # fmt: skip
-
-
-def row_of(basket: Basket, skill: Learnable) -> Row:
-    owned = basket.owned(skill.id)
-    level = basket.level(skill.id)
-    obstacles = {LOWER: basket.why_not_lower(skill.id), RAISE: basket.why_not_higher(skill.id)}
-    shown = str(level) if level == owned else f"{owned} → {level}"
-    return Row(
-        skill.id,
-        [skill.name, SKILL_TYPES[skill.kind], "−", shown, "+", f"{basket.next_price(skill.id):,}"],
-        words=(skill.name,),
-        tips={
-            LOWER: obstacles[LOWER] or "One level lower (−)",
-            RAISE: obstacles[RAISE] or "One level higher (+)",
-        },
-        tones={
-            1: "muted",
-            LEVEL: "accent" if level != owned else "text" if level else "muted",
-            PRICE: "muted" if obstacles[RAISE] else "text",
-            **{column: "disabled" if why else "text" for column, why in obstacles.items()},
-        },
-        strong=bool(level),
-    )
+STEP_OF_ARROW: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+# By what a key types, since + and − are on other keys in other layouts. On some, = is + without Shift.
+STEP_OF_SIGN = {"+": 1, "=": 1, "-": -1, "−": -1}
 
 
 class _Steps(QStyledItemDelegate):
+    """Draws the level between two buttons."""
+
     def __init__(self, table: "SkillTable") -> None:
         super().__init__(table)
         self._table = table
@@ -76,7 +49,7 @@ class _Steps(QStyledItemDelegate):
 
 
 class SkillTable(SimpleTable):
-    """`stepped` asks for a skill to go one level up or down."""
+    """The list of skills. `stepped` asks for a skill to go one level up or down."""
 
     stepped = Signal(str, int)
 
@@ -104,8 +77,9 @@ class SkillTable(SimpleTable):
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in STEP_OF_KEY and self.chosen_key():
-            self.stepped.emit(self.chosen_key(), STEP_OF_KEY[event.key()])
+        step = STEP_OF_SIGN.get(event.text()) or STEP_OF_ARROW.get(event.key())
+        if step and self.chosen_key():
+            self.stepped.emit(self.chosen_key(), step)
         elif event.key() in ENTER:
             event.ignore()
         else:

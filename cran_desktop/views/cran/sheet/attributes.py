@@ -4,11 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.cran.character import creation, points, stats
-from cran_desktop.rules.cran.character.sheet import MAX_SCORE
-from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, PRIMARY
-from cran_desktop.viewmodels.cran.sheet import CranSheet
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
+from cran_desktop.viewmodels.cran.sheet.attributes import Attributes, AttributesState, AttributeState
+from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.views.cran.sheet.control_rows import ControlRow, at_end
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
 from cran_desktop.views.kit import (
@@ -22,36 +21,29 @@ from cran_desktop.views.kit import (
     explanation,
     label,
     row,
+    set_role,
     set_tip,
     spin,
 )
 from cran_desktop.views.kit.theme import scaled
-
-USES = {
-    "ST": "Gives HP, damage, the load that can be carried, and some of Move.",
-    "AG": "Gives AT, DEF, initiative, most of Move, and physical tasks.",
-    "IQ": "Gives mental tasks, and so most spells.",
-    "HT": "Gives the speed of healing, and the rolls to save a limb and to stay conscious.",
-    "END": "Rolled when the GM asks how long someone can keep going.",
-    "WIL": "Rolled to resist many spells, and to keep casting when wounded.",
-    "CHA": "Rolled when the GM asks what impression someone makes.",
-    "PER": "Rolled to notice things. It also breaks ties in initiative.",
-}
+from cran_desktop.views.shared.sheet.pane import (
+    SheetPane,
+    show_button,
+)
 
 
-class _AttributeLine(ControlRow):
-    def __init__(self, model: CranSheet, key: str) -> None:
+class _AttributeLine(ControlRow[AttributeState]):
+    def __init__(self, attributes: Attributes, key: str, name: str) -> None:
         super().__init__()
-        self._model = model
-        self.key = key
-        name = ATTRIBUTE_NAMES[key]
-        self._name = ElidedLabel(name, "strong" if key in PRIMARY else "")
+        self._attributes = attributes
+        self._key = key
+        self._name = ElidedLabel(name)
         self._bonus = label(role="accent")
-        self._stepper = Stepper(name, partial(model.step_attribute, key))
+        self._stepper = Stepper(name, partial(attributes.step, key))
         self._score = label(role="subtitle")
         self._cost = label(role="muted")
         self._price = button(
-            "Price…",
+            "",
             self._ask_price,
             small=True,
             name=f"Price {name}",
@@ -62,63 +54,37 @@ class _AttributeLine(ControlRow):
         self._score.setMinimumWidth(scaled(44))
         self._cost.setAlignment(RIGHT)
         self.setMinimumHeight(scaled(29))
-        self.hold(
-            (self._name, 1),
-            self._bonus,
-            self._stepper,
-            self._score,
-            at_end(58, self._cost, self._price, self._roll),
-        )
+        end = at_end(58, self._cost, self._price, self._roll)
+        self.hold((self._name, 1), self._bonus, self._stepper, self._score, end)
 
-    def refresh(self) -> None:
-        campaign = self._model.campaign
-        sheet = self._model.sheet
-        key = self.key
-        bought = sheet.attributes.score(key)
-        total = stats.attribute(campaign, sheet, key)
-        fixed = points.is_fixed(sheet)
-        cost = points.attribute_cost(campaign, sheet, key)
-        creating = creation.being_created(sheet)
-        to_price = creating and self._model.is_gm and bought not in points.cost_table(campaign, key)
-        self._stepper.set_value(
-            bought,
-            "1 is the lowest score." if bought <= 1 else "",
-            f"{MAX_SCORE} is the highest score." if bought >= MAX_SCORE else "",
-        )
-        self._score.setText(plain(total.value))
-        bonus = signed(total.value - bought) if total.value != bought else ""
-        self._bonus.setText(f"incl. {bonus}" if fixed and bonus else bonus)
-        self._cost.setText("? chp" if cost is None else f"{plain(cost)} chp")
-        self._price.setText("Price…" if cost is None else self._cost.text())
-        terms = explanation(total, ATTRIBUTE_NAMES[key]) if len(total.terms) > 1 else ""
-        self.setToolTip(f"{terms}<p>{USES[key]}</p>")
-        for control, step in ((self._stepper.minus, -1), (self._stepper.plus, 1)):
-            price = points.cost_table(campaign, key).get(bought + step)
-            set_tip(
-                control,
-                f"{bought + step}: {plain(price)} chp in all" if creating and price is not None else "",
-            )
-        for widget, shown in (
-            (self._stepper, not fixed), (self._score, fixed), (self._cost, creating and not to_price),
-            (self._price, to_price), (self._roll, not creating),
-        ):  # fmt: skip
-            widget.setVisible(shown)
+    def redraw(self, state: AttributeState) -> None:
+        set_role(self._name, "strong" if state.is_primary else "")
+        self._bonus.setText(state.bonus)
+        terms = explanation(state.total, state.name) if len(state.total.terms) > 1 else ""
+        self.setToolTip(f"{terms}<p>{state.use}</p>")
+        if stepper := state.stepper:
+            self._stepper.set_value(stepper.bought, stepper.why_not_lower, stepper.why_not_higher)
+            set_tip(self._stepper.minus, stepper.lower_tip)
+            set_tip(self._stepper.plus, stepper.higher_tip)
+        self._stepper.setVisible(stepper is not None)
+        self._score.setText(plain(state.total.value))
+        self._score.setVisible(stepper is None)
+        self._cost.setText(state.cost)
+        self._cost.setVisible(bool(state.cost))
+        show_button(self._price, state.price)
+        self._roll.setVisible(state.can_roll)
 
     def _ask_roll(self) -> None:
-        ask_rolls(self._roll, self._model, self._model.roll_attribute(self.key))
+        ask_rolls(self._roll, self._attributes.model, self._attributes.roll(self._key))
 
     def _ask_price(self) -> None:
-        model = self._model
-        popover = Popover(
-            self._price,
-            f"The GM's price for {ATTRIBUTE_NAMES[self.key]} {model.sheet.attributes.score(self.key)}",
-        )
+        popover = Popover(self._price, self._attributes.price_title(self._key))
         chp = spin("Price", -100_000, 100_000, unit="chp")
-        chp.setValue(points.attribute_cost(model.campaign, model.sheet, self.key) or 0)
+        chp.setValue(self._attributes.price(self._key))
 
         def confirm() -> None:
             chp.interpretText()
-            model.price_attribute(self.key, chp.value())
+            self._attributes.set_price(self._key, chp.value())
             popover.close()
 
         ok = button("Set the price", confirm, primary=True)
@@ -128,18 +94,23 @@ class _AttributeLine(ControlRow):
         chp.selectAll()
 
 
-class AttributesCard(Card):
+class AttributesCard(Card, SheetPane[AttributesState]):
+    """A line for each attribute."""
+
     def __init__(self, model: CranSheet) -> None:
-        self._left_handed = check("Left-handed", model.set_left_handed, tip="It costs nothing.")
+        attributes = Attributes(model)
+        self._left_handed = check("Left-handed", attributes.set_left_handed, tip="It costs nothing.")
         super().__init__("Attributes", self._left_handed)
-        self._model = model
-        self._lines = [_AttributeLine(model, key) for key in ATTRIBUTES]
+        self.part = attributes
+        self._lines: dict[str, _AttributeLine] = {
+            key: _AttributeLine(attributes, key, ATTRIBUTE_NAMES[key]) for key in ATTRIBUTES
+        }
         self.body.setSpacing(0)
-        for line in self._lines:
+        for line in self._lines.values():
             self.body.addWidget(line)
 
-    def refresh(self) -> None:
-        self._left_handed.setChecked(self._model.sheet.main_hand == "left hand")
-        self._left_handed.setVisible(not points.is_fixed(self._model.sheet))
-        for line in self._lines:
-            line.refresh()
+    def redraw(self, state: AttributesState) -> None:
+        self._left_handed.setChecked(state.is_left_handed)
+        self._left_handed.setVisible(state.can_change_hands)
+        for line in state.lines:
+            self._lines[line.key].show_state(line)

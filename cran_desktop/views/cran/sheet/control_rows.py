@@ -1,12 +1,14 @@
 """Lists whose rows hold controls. Rows are reused, since making widgets is what is slow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from cran_desktop.views.kit import STRETCH, Item, Pool, column, holder, label, row, tab_through
+from cran_desktop.views.kit import STRETCH, Item, Pane, Pool, column, holder, label, row, tab_through
 from cran_desktop.views.kit.theme import scaled
+
+State = TypeVar("State")
 
 
 def at_end(width: int, *widgets: QWidget) -> QWidget:
@@ -16,49 +18,49 @@ def at_end(width: int, *widgets: QWidget) -> QWidget:
     return cell
 
 
-class ControlRow(QFrame):
-    """A ruled row about the entry whose id is `key`."""
+class ControlRow(QFrame, Pane[State]):
+    """A ruled row of controls."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.key = ""
         self.setProperty("role", "line")
 
     def hold(self, *items: Item) -> None:
+        """Lays out the row's controls."""
         layout = row(*items, spacing=6)
         layout.setContentsMargins(2, 1, 0, 2)
         self.setLayout(layout)
 
 
-L = TypeVar("L", bound=ControlRow)
+class ControlRows(QWidget, Generic[State]):
+    """A row for each of some states. Tab reaches the first row `after` that control."""
 
-
-class ControlRows(QWidget, Generic[L]):
-    def __init__(self, make: Callable[[], L]) -> None:
+    def __init__(self, make: Callable[[], ControlRow[State]], after: QWidget) -> None:
         super().__init__()
         self._make = make
-        self._lines: Pool[L] = Pool(self._make_line)
-        self._after: QWidget = self
-        self.empty = label(role="muted", wrap=True)
-        self._column = column(self.empty, STRETCH, spacing=0)
+        self._lines: Pool[ControlRow[State]] = Pool(self._make_line)
+        self._last_stop = after
+        self._empty = label(role="muted", wrap=True)
+        self._column = column(self._empty, STRETCH, spacing=0)
         self.setLayout(self._column)
 
     @property
     def line_height(self) -> int:
         return self._lines.made[0].sizeHint().height() if self._lines.made else scaled(20)
 
-    def lines_for(self, keys: list[str], after: QWidget) -> list[L]:
-        """One visible row for each key, for the caller to fill. Tab reaches the first `after` that control."""
-        self._after = after
-        for line in self._lines.shown[len(keys) :]:
-            line.key = ""
-        for line, key in self._lines.show_for(keys):
-            line.key = key
-        self.empty.setVisible(not keys)
-        return self._lines.shown
+    @property
+    def line_count(self) -> int:
+        return len(self._lines.shown)
 
-    def _make_line(self, index: int) -> L:
+    def show_lines(self, states: Sequence[State], empty_text: str) -> None:
+        for line, state in self._lines.show_for(states):
+            line.show_state(state)
+        self._empty.setText(empty_text)
+        self._empty.setVisible(not states)
+
+    def _make_line(self, index: int) -> ControlRow[State]:
         line = self._make()
         self._column.insertWidget(index, line)
-        tab_through(self._lines.made[-1].findChildren(QPushButton)[-1] if index else self._after, line)
+        tab_through(self._last_stop, line)
+        self._last_stop = line.findChildren(QPushButton)[-1]
         return line

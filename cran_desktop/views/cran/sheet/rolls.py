@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPushButton, QSpinBox, QWidget
 
-from cran_desktop.viewmodels.cran.sheet import CranSheet
+from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.views.kit import Popover, toast
 from cran_desktop.views.kit.theme import scaled

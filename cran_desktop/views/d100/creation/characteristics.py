@@ -1,15 +1,23 @@
 """The first step: a d10 for each characteristic, then the points."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from cran_desktop.rules.core.formatting import counted, plain, signed
-from cran_desktop.rules.d100.character import creation, legality, stats
-from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Skill
-from cran_desktop.viewmodels.d100.sheet import D100Sheet
+from cran_desktop.rules.core.formatting import signed
+from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic
+from cran_desktop.viewmodels.d100.creation.characteristics import (
+    FIRST_POINTS,
+    POINT_STEPS,
+    Characteristics,
+    CharacteristicsState,
+    CharacteristicState,
+    Stop,
+)
+from cran_desktop.viewmodels.d100.sheet.model import D100Sheet
 from cran_desktop.views.kit import (
     ENTER,
     STRETCH,
@@ -29,19 +37,20 @@ from cran_desktop.views.kit import (
     set_role,
 )
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.pane import (
+    SheetPane,
+    show_button,
+    show_meter,
+)
 
 HEADINGS = ("", "Base", "d10", "Points", "Score", "", "Aptitude", "What it does")
-USES = {
-    "Endurance": "Damage before falling. ",
-    "Reflexes": "Who acts first. ",
-    "Agility": "Speed. ",
-    "Strength": "Speed. ",
-}
-BIG_STEP = 5
 
 
 class _Number(BoundLine):
-    """`entered` follows an Enter that was not refused, and tells whether Shift was held."""
+    """A small field for a d10 or for points.
+
+    `entered` follows an Enter that was not refused, and tells whether Shift was held.
+    """
 
     entered = Signal(bool)
 
@@ -57,172 +66,133 @@ class _Number(BoundLine):
 
 
 class _Line:
-    def __init__(self, model: D100Sheet, key: Characteristic) -> None:
-        self._model = model
-        self._key = key
-        self.has_changed = False  # Since creation.
-        self.name = ElidedLabel(role="strong")
-        self.base = label(role="muted")
-        self.score = label(role="subtitle")
-        self.die = _Number("", partial(model.type_die, key), "?")
-        self.points = _Number("", partial(model.type_points, key))
+    """The cells of one characteristic in the grid."""
+
+    def __init__(self, characteristics: Characteristics, key: Characteristic) -> None:
+        self.die = _Number("", partial(characteristics.type_die, key), "?")
+        self.points = _Number("", partial(characteristics.type_points, key))
         for field in (self.die, self.points):
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             field.setFixedWidth(scaled(48))
             field.setMaxLength(4)
-        self.steps = {
-            by: button(signed(by), partial(self._step, by), small=True) for by in (-BIG_STEP, -1, 1, BIG_STEP)
-        }
-        buttons = list(self.steps.values())
-        for one in buttons:
+        self._steps = [
+            button(signed(by), partial(characteristics.step_points, key, by), small=True)
+            for by in POINT_STEPS
+        ]
+        for step in self._steps:
             # The field between them is the keyboard's way, without 36 more stops for Tab.
-            one.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.name.setFixedWidth(scaled(100))
-        self.meter = Meter()
-        self.aptitude = label()
-        self.about = ElidedLabel(role="muted")
-        spread = holder(row(*buttons[:2], self.points, *buttons[2:], spacing=4))
+            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        spread = holder(row(*self._steps[:2], self.points, *self._steps[2:], spacing=4))
         spread.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._name = ElidedLabel(role="strong")
+        self._name.setFixedWidth(scaled(100))
+        self._base = label(role="muted")
+        self._score = label(role="subtitle")
+        self._meter = Meter()
+        self._aptitude = label()
+        self._about = ElidedLabel(role="muted")
+        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.cells = (
-            self.name,
-            self.base,
+            self._name,
+            self._base,
             self.die,
             spread,
-            self.score,
-            self.meter,
-            self.aptitude,
-            self.about,
+            self._score,
+            self._meter,
+            self._aptitude,
+            self._about,
         )
 
-    def _step(self, by: int) -> None:
-        self._model.set_points(self._key, self._model.sheet.points.get(self._key, 0) + by)
-
-    def show(self, name: str) -> None:
-        campaign = self._model.campaign
-        sheet = self._model.sheet
-        key = self._key
-        points = sheet.points.get(key, 0)
-        score = stats.characteristic(campaign, sheet, key)
-        self.name.setText(name)
-        self.base.setText(plain(campaign.number("base")))
-        self.die.setAccessibleName(f"d10 for {name}")
-        self.die.show_text(str(sheet.rolls.get(key, "")))
-        self.points.setAccessibleName(f"Points in {name}")
-        self.points.show_text(str(points))
-        for by, step in self.steps.items():
-            step.setAccessibleName(f"{name} {signed(by)}")
-            allow(step, creation.why_not_points(campaign, sheet, key, points + by))
-        self.has_changed = score.value != stats.as_created(campaign, sheet, key).value
-        self.score.setText(plain(score.value) + ("*" if self.has_changed else ""))
-        self.score.setToolTip(explanation(score, name))
-        self.meter.set_value(score.value, campaign.number("highest"))
-        self.aptitude.setText(signed(score.value - stats.AVERAGE))
-        led = [one.name for one in campaign.offered(Skill) if one.aptitude == key]
-        self.about.setText(
-            USES.get(key, "") + (f"{counted(len(led), 'skill')}: {', '.join(led)}" if led else "")
-        )
+    def show(self, state: CharacteristicState | None) -> None:
+        """Fills the cells, or with None hides them."""
+        for cell in self.cells:
+            cell.setVisible(state is not None)
+        if state is None:
+            return
+        self._name.setText(state.name)
+        self._base.setText(state.base)
+        self.die.setAccessibleName(f"d10 for {state.name}")
+        self.die.show_text(state.die)
+        self.points.setAccessibleName(f"Points in {state.name}")
+        self.points.show_text(state.points)
+        for step, by, why_not in zip(self._steps, POINT_STEPS, state.why_not_steps, strict=True):
+            step.setAccessibleName(f"{state.name} {signed(by)}")
+            allow(step, why_not)
+        self._score.setText(state.score)
+        self._score.setToolTip(explanation(state.total, state.name))
+        show_meter(self._meter, state.meter)
+        self._aptitude.setText(state.aptitude)
+        self._about.setText(state.about)
 
 
-class CharacteristicsStep(Card):
-    """Enter leads down the dice, then down the points, and with all of them spread sends `passed`."""
+class CharacteristicsStep(Card, SheetPane[CharacteristicsState]):
+    """A grid with a line for each characteristic. `passed` asks for the next step."""
 
     passed = Signal()
+    part: Characteristics
 
     def __init__(self, model: D100Sheet) -> None:
         super().__init__()
-        self._model = model
+        self.part = Characteristics(model)
         self._advice = label(role="muted", wrap=True)
-        self.left = label(role="subtitle")
+        self._left = label(role="subtitle")
         self._budget = Meter("Points spread")
-        self._roll = button("", self._roll_dice, name="Roll the d10s")
-        self._spread = button("Spread the rest evenly", model.spread_rest, tip="Shift+Enter among the points")
         self._budget.setFixedWidth(scaled(170))
-        self.body.addLayout(
-            row(
-                (self._advice, 1),
-                self._roll,
-                self._spread,
-                column(STRETCH, self.left, self._budget, STRETCH, spacing=4),
-                spacing=12,
-            )
+        self._roll = button("", self._roll_dice, name="Roll the d10s")
+        self._spread = button("", self.part.spread_rest, tip="Shift+Enter among the points")
+        budget = column(STRETCH, self._left, self._budget, STRETCH, spacing=4)
+        self.body.addLayout(row((self._advice, 1), self._roll, self._spread, budget, spacing=12))
+        self._lines = {key: _Line(self.part, key) for key in CHARACTERISTICS}
+        for key, line in self._lines.items():
+            line.die.entered.connect(partial(self._entered, self.part.enter_die, key))
+            line.points.entered.connect(partial(self._entered, self.part.enter_points, key))
+        self._footnote = label(
+            "* After age, conditions or the GM's edits. Point at a score to see how it adds up.", "small"
         )
-        self.lines = {key: _Line(model, key) for key in CHARACTERISTICS}
+        self.body.addWidget(scrolled(column(self._grid(), self._footnote, STRETCH)), 1)
+        self.first_stop = self._lines[CHARACTERISTICS[0]].die
+
+    def _grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setHorizontalSpacing(18)
         for place, heading in enumerate(HEADINGS):
-            grid.addWidget(
-                label(heading, "heading"),
-                0,
-                place,
-                Qt.AlignmentFlag.AlignHCenter if heading in ("d10", "Points") else Qt.AlignmentFlag.AlignLeft,
-            )
-        for number, line in enumerate(self.lines.values(), 1):
+            is_centred = heading in ("d10", "Points")
+            alignment = Qt.AlignmentFlag.AlignHCenter if is_centred else Qt.AlignmentFlag.AlignLeft
+            grid.addWidget(label(heading, "heading"), 0, place, alignment)
+        for number, line in enumerate(self._lines.values(), 1):
             for place, cell in enumerate(line.cells):
                 grid.addWidget(cell, number, place)
         grid.setColumnStretch(len(HEADINGS) - 1, 1)
-        self._aged = label(
-            "* After age, conditions or the GM's edits. Point at a score to see how it adds up.", "small"
-        )
-        self.body.addWidget(scrolled(column(grid, self._aged, STRETCH)), 1)
-        for key, line in self.lines.items():
-            line.die.entered.connect(partial(self._die_entered, key))
-            line.points.entered.connect(partial(self._points_entered, key))
-        self._first = self.lines[CHARACTERISTICS[0]]
-        self.first_stop = self._first.die
+        return grid
 
-    def _below(self, key: Characteristic) -> _Line | None:
-        keys = list(stats.characteristic_names(self._model.campaign))
-        return self.lines[keys[keys.index(key) + 1]] if key != keys[-1] else None
+    def redraw(self, state: CharacteristicsState) -> None:
+        shown = {one.key: one for one in state.lines}
+        for key, line in self._lines.items():
+            line.show(shown.get(key))
+        self._footnote.setVisible(any(one.has_changed for one in state.lines))
+        self._advice.setText(state.advice)
+        self._roll.setText(state.roll_text)
+        set_role(self._roll, "primary" if state.roll_is_lit else "")
+        show_button(self._spread, state.spread)
+        self._left.setText(state.left)
+        self._left.setVisible(state.budget is not None)
+        self._budget.setVisible(state.budget is not None)
+        if state.budget:
+            show_meter(self._budget, state.budget)
 
     def _roll_dice(self) -> None:
-        self._model.roll_dice()
-        self._first.points.setFocus(Qt.FocusReason.TabFocusReason)
+        self.part.roll_dice()
+        self._go_to(FIRST_POINTS)
 
-    def _die_entered(self, key: Characteristic, all_the_rest: bool) -> None:
-        unrolled = creation.unrolled(self._model.campaign, self._model.sheet)
-        if all_the_rest and unrolled:
-            attempt(self, self._roll_dice)
-        elif key not in unrolled or attempt(self, partial(self._model.roll_die, key)):
-            below = self._below(key)
-            (below.die if below else self._first.points).setFocus(Qt.FocusReason.TabFocusReason)
+    def _entered(
+        self, enter: Callable[[Characteristic, bool], Stop | None], key: Characteristic, all_the_rest: bool
+    ) -> None:
+        attempt(self, lambda: self._go_to(enter(key, all_the_rest)))
 
-    def _points_entered(self, key: Characteristic, all_the_rest: bool) -> None:
-        below = self._below(key)
-        if all_the_rest and self._spread.isVisible():
-            self._spread.click()
-        if (all_the_rest or not below) and self._model.steps_done["characteristics"]:
+    def _go_to(self, stop: Stop | None) -> None:
+        if stop is None:
             self.passed.emit()
-        else:
-            (below or self._first).points.setFocus(Qt.FocusReason.TabFocusReason)
-
-    def refresh(self) -> None:
-        campaign = self._model.campaign
-        sheet = self._model.sheet
-        names = stats.characteristic_names(campaign)
-        budget = campaign.number("points")
-        for key, line in self.lines.items():
-            for cell in line.cells:
-                cell.setVisible(key in names)
-            if key in names:
-                line.show(names[key])
-        self._aged.setVisible(any(self.lines[key].has_changed for key in names))
-        left = legality.points_left(campaign, sheet)
-        unrolled = creation.unrolled(campaign, sheet)
-        points = counted(budget, "point") if sheet.role == "party" else "points"
-        self._advice.setText(
-            f"Type each d10 and Enter, or Enter alone to roll it. Then add {points} as you like.\n"
-            f"A score's distance from {stats.AVERAGE} is added to each of its skills."
-        )
-        if len(unrolled) == len(names):
-            self._roll.setText("Roll the d10s")
-        else:
-            self._roll.setText("Roll the rest" if unrolled else "Roll again")
-        set_role(self._roll, "primary" if unrolled else "")
-        allow(self._spread, "" if left > 0 else "No points are left.")
-        self.left.setText(
-            f"{counted(left, 'point')} left" if left >= 0 else f"{counted(-left, 'point')} over"
-        )
-        self._budget.set_value(budget - left, budget)
-        for part in (self._spread, self.left, self._budget):
-            part.setVisible(sheet.role == "party")
+            return
+        line = self._lines[stop.key]
+        field = line.die if stop.column == "die" else line.points
+        field.setFocus(Qt.FocusReason.TabFocusReason)

@@ -1,132 +1,118 @@
 """Every skill, the trained first, with the chosen one explained beneath."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.d100.entries import Skill
-from cran_desktop.rules.d100.session import experience
-from cran_desktop.viewmodels.d100 import abilities
-from cran_desktop.viewmodels.d100.abilities import Rated
-from cran_desktop.viewmodels.d100.sheet import D100Sheet
-from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.views.d100.lists import NONE_YET, campaign_list
-from cran_desktop.views.d100.sheet import dialogs
+from cran_desktop.viewmodels.d100.sheet.model import D100Sheet
+from cran_desktop.viewmodels.d100.sheet.skills import Skills, SkillsState, SkillState
+from cran_desktop.views.d100.lists import campaign_list
+from cran_desktop.views.d100.sheet.gm_edit import GmEditDialog
+from cran_desktop.views.d100.sheet.rolls import open_roll
 from cran_desktop.views.d100.speciality import ask_for_speciality
-from cran_desktop.views.kit import ElidedLabel, Row, allow, button, check, column, guarded, row, set_role
+from cran_desktop.views.kit import (
+    ElidedLabel,
+    Pane,
+    allow,
+    button,
+    check,
+    column,
+    guarded,
+    row,
+    set_role,
+)
+from cran_desktop.views.shared.sheet.pane import (
+    SheetPane,
+)
 
 
-def _row(one: Rated) -> Row:
-    terms = "\n".join(
-        f"{term.label} {(signed if n else plain)(term.value)}" for n, term in enumerate(one.rating.terms)
-    )
-    return Row(
-        one.key,
-        [
-            one.label,
-            one.category,
-            one.aptitude,
-            "used" if one.used else "",
-            plain(one.rating.value),
-        ],
-        tips={
-            0: f"{one.name}\n{one.description}".strip(),
-            2: terms,
-            3: "Rolled since its last award." if one.used else "",
-            4: terms,
-        },
-        tones={1: "muted", 2: "muted", 3: "accent"},
-        strong=one.trained,
-        words=(one.label, one.category, one.aptitude, "used" if one.used else "", one.name, one.description),
-    )
+class _SkillStrip(QFrame, Pane[SkillState]):
+    """The chosen skill's sum, beside its buttons."""
 
-
-class SkillsPage(QWidget):
-    def __init__(self, model: D100Sheet, preferences: Preferences) -> None:
+    def __init__(
+        self, add_speciality: Callable[[], object], edit: Callable[[], object], roll: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._model = model
-        self._preferences = preferences
-        self._skills: dict[str, Rated] = {}
-        self._sheet_id = ""
-        self.list = campaign_list("Skills", ["Skill", "Category", "Aptitude", "", "Rating"], right=[4])
-        self.trained_only = check("Trained only", lambda _: self.refresh())
-        self.list.tools.addWidget(self.trained_only)
-        self.list.chosen.connect(self._explain)
-        self.list.opened.connect(guarded(self, self._open))
-        self._name = ElidedLabel(role="strong")
+        set_role(self, "tile")
+        self._title = ElidedLabel(role="strong")
         self._terms = ElidedLabel()
         self._about = ElidedLabel(role="small")
+        self._speciality = button("Speciality…", add_speciality, name="Add a speciality")
+        self.edit = button("Edit…", edit, name="Edit this rating", tip="The GM sets this rating.")
         self._roll = button(
-            "Roll", self._roll_chosen, primary=True, name="Roll this skill", tip="Or press Enter in the list."
+            "Roll", roll, primary=True, name="Roll this skill", tip="Or press Enter in the list."
         )
-        self._speciality = button("Speciality…", self._add_speciality, name="Add a speciality")
-        self._edit = button(
-            "Edit…", self._edit_chosen, name="Edit this rating", tip="The GM sets this rating."
-        )
-        strip = QFrame()
-        set_role(strip, "tile")
-        texts = column(self._name, self._terms, self._about, spacing=1)
-        strip.setLayout(row((texts, 1), self._speciality, self._edit, self._roll, spacing=6, margin=8))
-        self.setLayout(column((self.list, 1), strip))
+        texts = column(self._title, self._terms, self._about, spacing=1)
+        self.setLayout(row((texts, 1), self._speciality, self.edit, self._roll, spacing=6, margin=8))
 
-    @property
-    def _chosen(self) -> Rated:
-        return self._skills[self.list.key]
+    def redraw(self, state: SkillState) -> None:
+        self._title.setText(state.title)
+        self._terms.setText(state.terms)
+        self._about.setText(state.about)
+        self._speciality.setVisible(state.has_specialities)
+        allow(self.edit, state.why_not)
+        allow(self._roll, state.why_not)
+
+
+class SkillsPage(QWidget, SheetPane[SkillsState]):
+    """A searchable list of skills. Enter rolls the chosen one, or asks for its speciality."""
+
+    part: Skills
+
+    def __init__(self, model: D100Sheet) -> None:
+        super().__init__()
+        self.part = Skills(model)
+        self._model = model
+        self._sheet_id = ""
+        self.list = campaign_list("Skills", ["Skill", "Category", "Aptitude", "", "Rating"], right=[4])
+        self._trained_only = check("Trained only", self._narrow)
+        self.list.tools.addWidget(self._trained_only)
+        self.list.chosen.connect(self._show_chosen)
+        self.list.opened.connect(guarded(self, self._open))
+        self._strip = _SkillStrip(self._ask_speciality, self._edit, self._roll)
+        self.setLayout(column((self.list, 1), self._strip))
 
     def refresh(self) -> None:
-        self._skills = {one.key: one for one in abilities.skill_list(self._model.campaign, self._model.sheet)}
-        if self._sheet_id != self._model.id:
-            self._sheet_id = self._model.id
+        super().refresh()
+        self._show_chosen()
+
+    def redraw(self, state: SkillsState) -> None:
+        if state.sheet_id != self._sheet_id:
+            self._sheet_id = state.sheet_id
             self.list.table.choose("")
-        self.list.nothing = (
-            "None is trained yet. Untick “Trained only” to see them all."
-            if self.trained_only.isChecked()
-            else NONE_YET
-        )
-        self.list.set_rows(
-            _row(one) for one in self._skills.values() if one.trained or not self.trained_only.isChecked()
-        )
-        self._edit.setVisible(self._model.is_gm)
-        self._explain()
+        self._trained_only.setChecked(state.trained_only)
+        self.list.nothing = state.empty_text
+        self.list.set_rows(state.rows)
+        self._strip.edit.setVisible(state.can_edit)
 
-    def _explain(self) -> None:
-        one = self._skills.get(self.list.key)
-        why_not = "" if one else "Choose a skill first."
-        if one and one.wants_speciality:
-            why_not = "Add a speciality first."
-        for control in (self._roll, self._edit):
-            allow(control, why_not)
-        self._speciality.setVisible(bool(one and self._model.campaign.get(Skill, one.skill[0]).specialised))
-        self._name.setText(f"{one.name} {plain(one.rating.value)}" if one else "No skill is chosen")
-        self._terms.setText(str(one.rating) if one else "")
-        self._about.setText(self._hours(one) + one.description if one else "")
-        self.list.table.setAccessibleDescription(self._terms.text())
+    def _show_chosen(self) -> None:
+        detail = self.part.detail(self.list.key)
+        self._strip.show_state(detail)
+        self.list.table.setAccessibleDescription(detail.terms)
 
-    def _hours(self, one: Rated) -> str:
-        hours = self._model.sheet.practice_of(*one.skill).hours
-        carried = ", ".join(f"{n} h of {experience.ACTIVITIES[activity]}" for activity, n in hours.items())
-        return f"Carries {carried}. " if carried else ""
+    def _narrow(self, trained_only: bool) -> None:
+        self.part.trained_only = trained_only
+        self.refresh()
 
     def _open(self) -> None:
-        if self._chosen.wants_speciality:
-            self._add_speciality()
+        if self.part.rated(self.list.key).wants_speciality:
+            self._ask_speciality()
         else:
-            self._roll_chosen()
+            self._roll()
 
-    def _roll_chosen(self) -> None:
-        dialogs.open_roll(self, self._model, self._preferences, self._chosen.ability)
+    def _roll(self) -> None:
+        open_roll(self, self._model, self.part.rated(self.list.key).ability)
 
-    def _edit_chosen(self) -> None:
-        dialogs.edit_rating(self, self._model, self._chosen)
+    def _edit(self) -> None:
+        GmEditDialog(self, self._model, self.part.rated(self.list.key)).open()
 
-    def _add_speciality(self) -> None:
-        skill = self._chosen.skill[0]
-        ask_for_speciality(
-            self, self._model.campaign.name_of(skill), self._chosen.description, partial(self._added, skill)
-        )
+    def _ask_speciality(self) -> None:
+        skill = self.part.entry(self.list.key)
+        ask_for_speciality(self, skill.name, skill.description, partial(self._add_speciality, skill.id))
 
-    def _added(self, skill: str, speciality: str) -> None:
-        self.trained_only.setChecked(False)
-        self.list.table.choose(abilities.key_of(self._model.add_speciality(skill, speciality)))
-        self._explain()
+    def _add_speciality(self, skill_id: str, speciality: str) -> None:
+        key = self.part.add_speciality(skill_id, speciality)
+        self.refresh()
+        self.list.table.choose(key)
+        self._show_chosen()

@@ -1,1 +1,1 @@
-"""The Characters screen, and the parts that the sheets of every system share."""
+"""The Characters screen: the roster, beside the sheet that the rule system provides."""

@@ -21,6 +21,8 @@ SECTION_HEIGHT = 28
 
 
 class _Rows(QStyledItemDelegate):
+    """Draws a section's title, or a name over its summary."""
+
     def __init__(self, view: QTableView, roster: Roster) -> None:
         super().__init__(view)
         self._roster = roster
@@ -61,7 +63,10 @@ class _Rows(QStyledItemDelegate):
 
 
 class RosterList(QTableView):
-    """A table of one column, since a list would measure every row to give the section titles less room."""
+    """The list of the party and the foes. `chosen` sends the id of the sheet that the user moves to.
+
+    It is a table of one column, since a list would measure every row to give the section titles less room.
+    """
 
     chosen = Signal(str)
     delete_asked = Signal()
@@ -87,7 +92,7 @@ class RosterList(QTableView):
         self.selectionModel().selectionChanged.connect(self._selected)
 
     def choose(self, sheet_id: str) -> None:
-        """Without a signal."""
+        """Marks the sheet's row, without a signal."""
         self._choosing = True
         self.setCurrentIndex(self._roster.index(self._roster.number_of(sheet_id)))
         self._choosing = False
@@ -101,10 +106,11 @@ class RosterList(QTableView):
         self.verticalHeader().setDefaultSectionSize(scaled(SECTION_HEIGHT))
         self.verticalHeader().setDefaultSectionSize(scaled(ROW_HEIGHT))
         # A row's height outlives a reset of the model, though the title may have moved.
-        for numbers, height in ((self._short_rows, ROW_HEIGHT), (self._roster.section_rows, SECTION_HEIGHT)):
-            for number in numbers:
-                self.setRowHeight(number, scaled(height))
+        for number in self._short_rows:
+            self.setRowHeight(number, scaled(ROW_HEIGHT))
         self._short_rows = self._roster.section_rows
+        for number in self._short_rows:
+            self.setRowHeight(number, scaled(SECTION_HEIGHT))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

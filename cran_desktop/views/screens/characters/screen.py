@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from cran_desktop.rules.model.fields import Checked
-from cran_desktop.rules.model.sheet import Role, Sheet
-from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.rules.model.sheet import Role
+from cran_desktop.viewmodels.characters.screen import Characters, CharactersState
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.interface.sheet import SheetView
@@ -15,6 +15,7 @@ from cran_desktop.views.kit import (
     CARD_GAP,
     Card,
     EmptyState,
+    Pane,
     SearchBox,
     add_action,
     button,
@@ -29,6 +30,7 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.characters.roster import RosterList
 from cran_desktop.views.screens.characters.share import fill_share_menu
+from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.quick_form import ask_for_numbers
 from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.systems import views_of
@@ -36,20 +38,18 @@ from cran_desktop.views.systems import views_of
 ROSTER_WIDTH = 200
 
 
-class CharactersScreen(Screen):
+class CharactersScreen(Screen, Pane[CharactersState]):
     """The Characters screen. The sheet on it is the rule system's own SheetView."""
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
-        self.sheet_id = ""
+        self.model = Characters(workspace, preferences)
         self.sheet_view: SheetView | None = None
-        self._made_at = 0
-        self._wanted = preferences.get(f"character/{workspace.id}", "")
-        self.roster = Roster(workspace)
+        self._roster_width = 0
         self.search = SearchBox("Search characters")
-        self.search.textChanged.connect(self._list)
-        self.search.returnPressed.connect(lambda: self.reveal(self.roster.nearest(0)))
-        self.list = RosterList(self.roster)
+        self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(lambda: self.reveal(self.model.first_match))
+        self.list = RosterList(self.model.roster)
         self.list.chosen.connect(self.reveal)
         self.list.delete_asked.connect(guarded(self, self._delete))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -57,8 +57,10 @@ class CharactersScreen(Screen):
         self._no_match = label("Nobody has that name. Press Escape to see everyone.", "muted", wrap=True)
         self._manage = menu_button("This character", self._fill_manage)
         self._card = Card("Characters", menu_button("+ New", self._fill_new, name="New"))
-        for widget in (self.search, self._no_match, self.list, self._manage):
-            self._card.body.addWidget(widget, widget is self.list)
+        self._card.body.addWidget(self.search)
+        self._card.body.addWidget(self._no_match)
+        self._card.body.addWidget(self.list, 1)
+        self._card.body.addWidget(self._manage)
         self._empty = EmptyState(
             "No characters yet",
             "Make one here, or open a character's file from the File menu.",
@@ -72,31 +74,50 @@ class CharactersScreen(Screen):
         self.add_command("Find a character", "Ctrl+F", self.search.setFocus)
 
     def refresh(self) -> None:
-        self._card.setFixedWidth(scaled(ROSTER_WIDTH))
-        if self.sheet_view and self._made_at != scaled(ROSTER_WIDTH):
-            # A sheet measures its cells when it is made, so another text size needs another sheet.
+        self._follow_text_size()
+        self.model.refresh()
+        self.sheet_id = self.model.sheet_id
+        self._show_roster()
+        self._show_sheet()
+
+    def redraw(self, state: CharactersState) -> None:
+        if self.search.text() != state.query:
+            self.search.setText(state.query)
+        self._no_match.setVisible(state.nobody_matches)
+        self._manage.setVisible(bool(state.sheet_id))
+
+    def reveal(self, subject: str) -> None:
+        if subject != self.sheet_id and self.model.can_show(subject):
+            flush_typing()
+            self.model.open(subject)
+            self.refresh()
+
+    def _follow_text_size(self) -> None:
+        """A sheet measures its cells when it is made, so another text size needs another sheet."""
+        if self._roster_width == scaled(ROSTER_WIDTH):
+            return
+        self._roster_width = scaled(ROSTER_WIDTH)
+        self._card.setFixedWidth(self._roster_width)
+        if self.sheet_view:
             self._pages.removeWidget(self.sheet_view)
             self.sheet_view.deleteLater()
             self.sheet_view = None
-            self.sheet_id = ""
-        self._made_at = scaled(ROSTER_WIDTH)
-        row_before = self.roster.number_of(self._wanted)
-        self.roster.refresh(self.search.text())
-        if not self._can_show(self._wanted):
-            self._wanted = self.roster.nearest(row_before)
-        shown_before = self.sheet_id
-        self.sheet_id = self._wanted if self._can_show(self._wanted) else ""
-        self._manage.setVisible(bool(self.sheet_id))
-        self._list()
+
+    def _show_roster(self) -> None:
+        self.show_state(self.model.state())
+        self.list.choose(self.model.sheet_id)
+        self.list.viewport().update()  # The lines under the names are read as they are drawn.
+
+    def _show_sheet(self) -> None:
         if not self.sheet_id:
             self._pages.setCurrentWidget(self._empty)
-        elif self.sheet_view and self.sheet_id == shown_before:
-            self.sheet_view.refresh()
+            return
+        view = self.sheet_view or self._make_sheet_view()
+        if view.model.id == self.sheet_id:
+            view.refresh()
         else:
-            view = self.sheet_view or self._make_sheet_view()
             view.show_sheet(self.sheet_id)
-            self._pages.setCurrentWidget(view)
-            self.preferences.set(f"character/{self.workspace.id}", self.sheet_id)
+        self._pages.setCurrentWidget(view)
 
     def _make_sheet_view(self) -> SheetView:
         view = views_of(self.workspace.system.key).sheet(self.workspace, self.preferences)
@@ -105,41 +126,21 @@ class CharactersScreen(Screen):
         self.sheet_view = view
         return view
 
-    def reveal(self, subject: str) -> None:
-        if subject != self.sheet_id and self._can_show(subject):
-            flush_typing()
-            self._wanted = subject
-            self.refresh()
-
-    def _can_show(self, sheet_id: str) -> bool:
-        sheet = self.workspace.find(Sheet, sheet_id)
-        return sheet is not None and (sheet.role == "party" or "foe" in self.roster.roles)
-
-    def _list(self) -> None:
-        self.roster.refresh(self.search.text())
-        self._no_match.setVisible(bool(self.search.text()) and not self.roster.rows)
-        self.list.choose(self.sheet_id)
-        self.list.viewport().update()
+    def _searched(self, query: str) -> None:
+        self.model.search(query)
+        self._show_roster()
 
     def _fill_new(self, menu: QMenu) -> None:
         add_action(menu, "Character", partial(self._create, "party"))
-        if "foe" in self.roster.roles:
+        if self.model.has_foes:
             add_action(menu, "Foe", partial(self._create, "foe"))
-            system = self.workspace.system
-            for title, form in (("Quick foe", system.quick_foe), ("Object", system.quick_object)):
-                if form:
-                    add_action(
-                        menu, f"{title}…", partial(ask_for_numbers, self, title, form, self._create_quick)
-                    )
+            for title, form in self.model.quick_forms().items():
+                add_action(menu, f"{title}…", partial(ask_for_numbers, self, title, form, self._create_quick))
 
     def _fill_manage(self, menu: QMenu) -> None:
-        role = self.workspace.get(Sheet, self.sheet_id).role
-        add_action(menu, "Keep as a foe" if role == "copy" else "Duplicate", self._duplicate)
-        if role == "foe":
-            add_action(menu, "Move to the party", partial(self.roster.move, self.sheet_id, "party"))
-        elif role == "party" and "foe" in self.roster.roles:
-            add_action(menu, "Move to the foes", partial(self.roster.move, self.sheet_id, "foe"))
-        add_action(menu, "Delete", self._delete, "Remove it on the Fight screen." if role == "copy" else "")
+        add_action(menu, self.model.duplicate_text, self._duplicate)
+        add_items(menu, self.model.moves())
+        add_action(menu, "Delete", self._delete, self.model.why_not_delete)
 
     def _context_menu(self, spot: QPoint) -> None:
         if self.list.indexAt(spot) in self.list.selectedIndexes():
@@ -147,21 +148,22 @@ class CharactersScreen(Screen):
 
     def _create(self, role: Role) -> None:
         flush_typing()
-        self._begin(self.roster.create(role))
+        self.model.create(role)
+        self._ask_for_name()
 
     def _create_quick(self, numbers: Checked) -> None:
-        self.search.clear()
-        self.reveal(self.roster.create_quick(numbers))
+        self.model.create_quick(numbers)
+        self.refresh()
 
     def _duplicate(self) -> None:
         flush_typing()
         if self.sheet_id:
-            self._begin(self.roster.duplicate(self.sheet_id))
+            self.model.duplicate()
+            self._ask_for_name()
 
-    def _begin(self, sheet_id: str) -> None:
-        """Opens a new sheet, ready for its name to be typed."""
-        self.search.clear()
-        self.reveal(sheet_id)
+    def _ask_for_name(self) -> None:
+        """Shows the new sheet, with its name selected so that typing replaces it."""
+        self.refresh()
         assert self.sheet_view
         name = self.sheet_view.header.name
         name.setFocus()
@@ -169,7 +171,5 @@ class CharactersScreen(Screen):
 
     def _delete(self) -> None:
         flush_typing()
-        if self.roster.number_of(self.sheet_id) >= 0:
-            name = self.workspace.get(Sheet, self.sheet_id).name
-            self.roster.delete(self.sheet_id)
-            toast(self, f"{name} is deleted. Undo brings the sheet back.")
+        if notice := self.model.delete():
+            toast(self, notice)

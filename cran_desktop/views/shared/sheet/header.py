@@ -5,14 +5,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
+from cran_desktop.viewmodels.characters.header import Identity, IdentityState
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.kit import Badge, BoundLine, BoundText, column, menu_button, row, set_role
+from cran_desktop.views.shared.sheet.pane import SheetPane
 from cran_desktop.views.shared.sheet.portrait import PortraitButton
 
-ROLE_WORDS = {"foe": "Foe", "copy": "In a fight"}
 
-
-class SheetHeader(QFrame):
+class SheetHeader(QFrame, SheetPane[IdentityState]):
     """Portrait, name, description and Share. A system adds its own to `middle` (budgets) and `end` (buttons).
 
     `share_opening` sends the Share menu, for the screen to fill.
@@ -22,11 +22,12 @@ class SheetHeader(QFrame):
 
     def __init__(self, model: SheetModel[Any]) -> None:
         super().__init__()
-        self._model = model
+        identity = Identity(model)
+        self.part = identity
         self.setProperty("role", "card")
         self.portrait = PortraitButton(model)
-        self.name = BoundLine("Name", lambda text: model.set_field("name", text.strip()), "Name")
-        self.description = BoundText("Description", self._describe, "Describe them in a line or two")
+        self.name = BoundLine("Name", identity.rename, "Name")
+        self.description = BoundText("Description", identity.describe, "Describe them in a line or two")
         self.description.document().setDocumentMargin(2)
         set_role(self.name, "title")
         set_role(self.description, "muted")
@@ -41,13 +42,9 @@ class SheetHeader(QFrame):
         self.groups.setContentsMargins(8, 5, 12, 5)
         self.setLayout(self.groups)
 
-    def _describe(self, text: str) -> None:
-        self._model.set_field("description", text.strip())
-
-    def refresh(self) -> None:
-        sheet = self._model.sheet
+    def redraw(self, state: IdentityState) -> None:
         self.portrait.refresh()
-        self.name.show_text(sheet.name)
-        self.description.show_text(sheet.description, sheet.id)
-        self._role.setText(ROLE_WORDS.get(sheet.role, ""))
-        self._role.setVisible(sheet.role != "party")
+        self.name.show_text(state.name)
+        self.description.show_text(state.description, state.sheet_id)
+        self._role.setText(state.role)
+        self._role.setVisible(bool(state.role))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from cran_desktop.views.cran.purchase.table import RAISE
+from cran_desktop.viewmodels.cran.purchase.basket import RAISE
 from cran_desktop.views.kit import SimpleTable
 from tests.gestures import choose, click, click_row, click_tab, find, opened, pick, texts, type_in
 from tests.views.screens.campaign.campaign_gestures import add_entry, enter, reached, turn_to
@@ -61,8 +61,8 @@ def test_a_style_a_weapon_a_college_a_spell_and_a_house_rule_each_take_effect(wi
     assert find(sheet, "Damage 1d8+4")
 
     # Easy is 11, with IQ 10, level 2 and minimum 1.
-    click_tab(sheet.pages.tabs.tabBar(), "Spells")
-    click_row(sheet.pages.tabs.currentWidget().findChild(SimpleTable), "Rime")
+    click_tab(sheet.tabs.tabs.tabBar(), "Spells")
+    click_row(sheet.tabs.tabs.currentWidget().findChild(SimpleTable), "Rime")
     pick(find(sheet, "Cast the spell"), "On no one else")
     assert "12 or less" in texts(opened(window))
     type_in(opened(window).focusWidget(), "12", enter=True)

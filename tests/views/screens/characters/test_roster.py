@@ -21,7 +21,7 @@ def screen(request, start, window):
 
 
 def names(screen, role):
-    return [one.name for one in screen.roster.rows if one.id and one.group == role]
+    return [one.name for one in screen.model.roster.rows if one.id and one.group == role]
 
 
 def current(screen):
@@ -62,8 +62,8 @@ def test_looking_at_every_sheet_changes_none(screen):
 
 def test_only_section_titles_have_short_rows_after_the_list_changes(screen):
     pick(find(screen, "New"), "Character")
-    heights = [screen.list.rowHeight(number) for number in range(len(screen.roster.rows))]
-    assert [height < max(heights) for height in heights] == [not one.id for one in screen.roster.rows]
+    heights = [screen.list.rowHeight(number) for number in range(len(screen.model.roster.rows))]
+    assert [height < max(heights) for height in heights] == [not one.id for one in screen.model.roster.rows]
 
 
 def test_a_blank_name_is_refused_and_put_back(screen):
@@ -140,4 +140,4 @@ def test_the_shortcut_adds_a_character_whose_row_is_as_tall_as_the_others(screen
     screen.list.setFocus()
     press("Ctrl+N")
     assert current(screen).name == "New character"
-    assert screen.list.rowHeight(screen.roster.number_of(screen.sheet_id)) == screen.list.rowHeight(1)
+    assert screen.list.rowHeight(screen.model.roster.number_of(screen.sheet_id)) == screen.list.rowHeight(1)

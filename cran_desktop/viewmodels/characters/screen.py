@@ -1,0 +1,119 @@
+"""The Characters screen: who is listed, whose sheet is open, and adding and removing sheets."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from cran_desktop.rules.model.fields import Checked
+from cran_desktop.rules.model.sheet import Role, Sheet
+from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shared.menu_items import MenuItem
+from cran_desktop.viewmodels.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class CharactersState:
+    """What the roster's card shows around its list. `sheet_id` is empty when there is no sheet to show."""
+
+    sheet_id: str
+    query: str
+    nobody_matches: bool
+
+
+class Characters:
+    """The view-model of the Characters screen. The open sheet is remembered for the next start."""
+
+    def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
+        self.workspace = workspace
+        self.roster = Roster(workspace)
+        self.sheet_id = ""
+        self._preferences = preferences
+        self._preference = f"character/{workspace.id}"
+        self._query = ""
+        self._wanted = preferences.get(self._preference, "")
+
+    def refresh(self) -> None:
+        """Lists the campaign as it is now. If the open sheet is gone, the one that took its row opens."""
+        row_before = self.roster.number_of(self._wanted)
+        self.roster.refresh(self._query)
+        if not self.can_show(self._wanted):
+            self._wanted = self.roster.nearest(row_before)
+        shown_before = self.sheet_id
+        self.sheet_id = self._wanted if self.can_show(self._wanted) else ""
+        if self.sheet_id and self.sheet_id != shown_before:
+            self._preferences.set(self._preference, self.sheet_id)
+
+    def state(self) -> CharactersState:
+        return CharactersState(self.sheet_id, self._query, bool(self._query) and not self.roster.rows)
+
+    def can_show(self, sheet_id: str) -> bool:
+        """Whether the sheet exists, and is one that this copy of the campaign may see."""
+        sheet = self.workspace.find(Sheet, sheet_id)
+        return sheet is not None and (sheet.role == "party" or self.has_foes)
+
+    @property
+    def has_foes(self) -> bool:
+        """Whether this copy of the campaign deals with foes, which a player's does not."""
+        return "foe" in self.roster.roles
+
+    def search(self, query: str) -> None:
+        """Narrows the list. The open sheet stays open, listed or not."""
+        self._query = query
+        self.roster.refresh(query)
+
+    @property
+    def first_match(self) -> str:
+        """The id of the first sheet that is listed."""
+        return self.roster.nearest(0)
+
+    def open(self, sheet_id: str) -> None:
+        if self.can_show(sheet_id):
+            self._wanted = sheet_id
+            self.refresh()
+
+    def quick_forms(self) -> dict[str, type[Checked]]:
+        """The forms that make a sheet from a few numbers, by title."""
+        system = self.workspace.system
+        forms = {"Quick foe": system.quick_foe, "Object": system.quick_object}
+        return {title: form for title, form in forms.items() if form}
+
+    def create(self, role: Role) -> None:
+        self._open_new(self.roster.create(role))
+
+    def create_quick(self, numbers: Checked) -> None:
+        self._open_new(self.roster.create_quick(numbers))
+
+    def duplicate(self) -> None:
+        self._open_new(self.roster.duplicate(self.sheet_id))
+
+    def _open_new(self, sheet_id: str) -> None:
+        self._query = ""
+        self.open(sheet_id)
+
+    @property
+    def _sheet(self) -> Sheet:
+        return self.workspace.get(Sheet, self.sheet_id)
+
+    @property
+    def duplicate_text(self) -> str:
+        return "Keep as a foe" if self._sheet.role == "copy" else "Duplicate"
+
+    def moves(self) -> list[MenuItem]:
+        """The commands that move the open sheet between the party and the foes."""
+        if self._sheet.role == "foe":
+            return [MenuItem("Move to the party", partial(self.roster.move, self.sheet_id, "party"))]
+        if self._sheet.role == "party" and self.has_foes:
+            return [MenuItem("Move to the foes", partial(self.roster.move, self.sheet_id, "foe"))]
+        return []
+
+    @property
+    def why_not_delete(self) -> str:
+        return "Remove it on the Fight screen." if self._sheet.role == "copy" else ""
+
+    def delete(self) -> str:
+        """Deletes the open sheet, and returns what to tell the user. One that is not listed stays, in silence."""
+        if self.roster.number_of(self.sheet_id) < 0:
+            return ""
+        name = self._sheet.name
+        self.roster.delete(self.sheet_id)
+        return f"{name} is deleted. Undo brings the sheet back."

@@ -1,0 +1,46 @@
+"""Which pages a sheet has, and which of them is open."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from cran_desktop.rules.model.sheet import S
+from cran_desktop.viewmodels.characters.part import SheetPart
+from cran_desktop.viewmodels.characters.states import Options
+
+COMMON_TITLES = {
+    "notes": "Notes",
+    "history": "History",
+}  # Every sheet's last pages, and all that an object has.
+
+
+@dataclass(frozen=True)
+class TabsState:
+    """The tabs on offer and the key of the open one. A system may put a `remark` beside them."""
+
+    tabs: Options
+    chosen: str
+    remark: str = ""
+    remark_tone: str = "muted"
+
+
+class SheetTabs(SheetPart[S]):
+    """The tabs. The chosen one stays open from sheet to sheet, on those that have it."""
+
+    titles: ClassVar[dict[str, str]] = COMMON_TITLES  # Of every page that a sheet of the system can have.
+    _chosen = ""
+
+    def offered(self) -> list[str]:
+        """The keys of this sheet's pages."""
+        return list(COMMON_TITLES if self.sheet.is_object else self.titles)
+
+    def usual(self) -> str:
+        """The page that is open until another is chosen."""
+        return self.offered()[0]
+
+    def choose(self, key: str) -> None:
+        self._chosen = key
+
+    def state(self) -> TabsState:
+        offered = self.offered()
+        chosen = self._chosen if self._chosen in offered else self.usual()
+        return TabsState(tuple((key, self.titles[key]) for key in offered), chosen)

@@ -1,0 +1,43 @@
+"""The derived numbers along the top of the sheet."""
+
+from cran_desktop.rules.cran.character import ratings, stats
+from cran_desktop.rules.cran.character.attack_lines import in_use
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.viewmodels.characters.part import SheetPart
+from cran_desktop.viewmodels.characters.states import (
+    NumberState,
+)
+
+CAPTIONS = ("HP", "AT", "DEF", "Damage", "Defences", "DR", "Move", "Initiative", "Encumbrance", "Heals a day")
+
+
+class KeyNumbers(SheetPart[Character]):
+    """The numbers of `CAPTIONS`, for the weapon in hand and the style in use. An object has only HP and DR."""
+
+    def state(self) -> tuple[NumberState, ...]:
+        campaign = self.campaign
+        sheet = self.sheet
+        hp = NumberState("HP", stats.hit_points(campaign, sheet))
+        dr = NumberState("DR", stats.dr(campaign, sheet, "body"))
+        if sheet.is_object:
+            return (hp, dr)
+        line = in_use(campaign, sheet)
+        blow = line.blow
+        return (
+            hp,
+            NumberState("AT", line.attack),
+            NumberState("DEF", line.defence),
+            NumberState(
+                "Damage",
+                blow.bonus,
+                blow.short,
+                f"Added to {blow.dice.bare}",
+                f"At most {blow.highest} damage.",
+            ),
+            NumberState("Defences", ratings.defences_a_turn(campaign, sheet, line.training)),
+            dr,
+            NumberState("Move", stats.move(campaign, sheet)),
+            NumberState("Initiative", stats.initiative(campaign, sheet)),
+            NumberState("Encumbrance", stats.encumbrance(campaign, sheet)),
+            NumberState("Heals a day", stats.recovery(campaign, sheet)),
+        )

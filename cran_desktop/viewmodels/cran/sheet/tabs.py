@@ -1,0 +1,26 @@
+"""The tabs of a CRAN sheet."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from cran_desktop.rules.cran.character import gear, stats
+from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.viewmodels.characters.tabs import COMMON_TITLES, SheetTabs, TabsState
+
+
+class CranTabs(SheetTabs[Character]):
+    """The tabs, with the load that is carried beside them."""
+
+    titles: ClassVar = {
+        "gear": "Gear",
+        "attacks": "Attacks",
+        "tasks": "Tasks",
+        "spells": "Spells",
+        **COMMON_TITLES,
+    }
+
+    def state(self) -> TabsState:
+        if self.sheet.is_object:
+            return super().state()
+        tone = "harm" if stats.is_overloaded(self.campaign, self.sheet) else "muted"
+        return replace(super().state(), remark=gear.load_text(self.campaign, self.sheet), remark_tone=tone)

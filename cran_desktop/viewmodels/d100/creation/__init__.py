@@ -1,0 +1,1 @@
+"""The view-models of the guided steps that make a d100 character."""

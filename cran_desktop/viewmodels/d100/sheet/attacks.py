@@ -1,0 +1,32 @@
+"""Each weapon's rating, before range or resistance."""
+
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.d100.character import arms, gear
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.entries import Weapon
+from cran_desktop.viewmodels.characters.part import SheetPart
+from cran_desktop.viewmodels.characters.states import Listing
+from cran_desktop.viewmodels.shared.rows import Row
+
+
+class Attacks(SheetPart[Character]):
+    """The Attacks card."""
+
+    def state(self) -> Listing[str] | None:
+        """Each weapon with how its rating adds up, or None for an object."""
+        if self.sheet.is_object:
+            return None
+        in_hand = {item.id for item in self.sheet.items if item.ready}
+        weapons = arms.weapons(self.campaign, self.sheet).items()
+        return Listing.of(
+            self._listed(str(number), weapon, key in in_hand) for number, (key, weapon) in enumerate(weapons)
+        )
+
+    def _listed(self, key: str, weapon: Weapon, is_in_hand: bool) -> tuple[Row, str]:
+        rating = arms.attack_rating(self.campaign, self.sheet, weapon)
+        terms = str(rating)
+        tips = {0: f"{weapon.name}: {gear.numbers_of(weapon)}", 1: terms}
+        row = Row(key, [weapon.name, plain(rating.value), weapon.damage], tips, strong=is_in_hand)
+        held = ", in hand" if is_in_hand else ""
+        reach = f"Reaches {plain(weapon.max_range)} m" if weapon.max_range else "Melee, resisted"
+        return row, f"{weapon.name}{held}. {reach}.\nTo hit: {terms}."

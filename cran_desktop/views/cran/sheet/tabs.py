@@ -1,0 +1,74 @@
+"""The tabs of a sheet. Each page is made when it is first shown, and only the one in sight is kept up to date."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QFrame
+
+from cran_desktop.viewmodels.characters.tabs import TabsState
+from cran_desktop.viewmodels.cran.sheet.history import Ledger
+from cran_desktop.viewmodels.cran.sheet.model import CranSheet
+from cran_desktop.viewmodels.cran.sheet.tabs import CranTabs
+from cran_desktop.views.cran.sheet.attacks import AttacksPage
+from cran_desktop.views.cran.sheet.gear import GearPage
+from cran_desktop.views.cran.sheet.spells import SpellsPage
+from cran_desktop.views.cran.sheet.tasks import TasksPage
+from cran_desktop.views.kit import (
+    LazyTabs,
+    Page,
+    column,
+    label,
+    set_role,
+)
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.pages import common_pages
+from cran_desktop.views.shared.sheet.pane import (
+    SheetPane,
+)
+
+
+class TabsCard(QFrame, SheetPane[TabsState]):
+    """The tabs and their pages, with the load that is carried in the corner."""
+
+    part: CranTabs
+
+    def __init__(self, model: CranSheet) -> None:
+        super().__init__()
+        self.part = CranTabs(model)
+        self.setProperty("role", "card")
+        makers: dict[str, Callable[[], Page]] = {
+            "gear": partial(GearPage, model),
+            "attacks": partial(AttacksPage, model),
+            "tasks": partial(TasksPage, model),
+            "spells": partial(SpellsPage, model),
+            **common_pages(model, Ledger(model)),
+        }
+        self._keys = list(makers)
+        pages = [(self.part.titles[key], make) for key, make in makers.items()]
+        self.tabs = LazyTabs("Parts of the sheet", pages, top_margin=6)
+        self._remark = label(role="muted")
+        self._remark.setContentsMargins(0, 0, 0, scaled(10))
+        self.tabs.setCornerWidget(self._remark)
+        self.tabs.currentChanged.connect(self._turn_to)
+        layout = column(self.tabs)
+        layout.setContentsMargins(12, 2, 12, 10)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.tabs.refresh_page()
+
+    def redraw(self, state: TabsState) -> None:
+        offered = dict(state.tabs)
+        # Hiding the open tab turns to another, which is not the user's choice.
+        with QSignalBlocker(self.tabs):
+            for number, key in enumerate(self._keys):
+                self.tabs.setTabVisible(number, key in offered)
+            self.tabs.setCurrentIndex(self._keys.index(state.chosen))
+        self._remark.setText(state.remark)
+        set_role(self._remark, state.remark_tone)
+
+    def _turn_to(self, number: int) -> None:
+        self.part.choose(self._keys[number])
+        self.refresh()

@@ -1,0 +1,38 @@
+"""The dialog for a thing that is made up for one sheet."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from cran_desktop.viewmodels.characters.one_off import OneOff
+from cran_desktop.views.kit import STRETCH, Dialog, RecordForm, add_action, combo, fill_combo, label, row
+
+
+class OneOffDialog(Dialog):
+    """A form with the thing's fields, which opens with its name selected."""
+
+    def __init__(self, parent: QWidget, one_off: OneOff, columns: int = 2) -> None:
+        super().__init__(parent, one_off.title)
+        self._one_off = one_off
+        self.form = RecordForm(
+            one_off.thing_type, lambda _: one_off.choices, skip=one_off.skipped, columns=columns
+        )
+        if one_off.present:
+            self.form.show_record(one_off.present)
+        self.body.addWidget(self.form)
+        self._like = combo(one_off.likeness_caption)
+        if one_off.likenesses:
+            fill_combo(self._like, one_off.likenesses)
+            self.body.addLayout(row(label(one_off.likeness_caption), self._like, STRETCH))
+        self.add_buttons(one_off.ok_text, self._store)
+        self.form.select_name()
+
+    def _store(self) -> None:
+        self._one_off.confirm(self.form.values(), self._like.currentData() or "")
+
+
+def add_one_offs(menu: QMenu, one_offs: Iterable[OneOff], ask: Callable[[OneOff], object]) -> None:
+    """Adds a command for each kind of thing, which calls `ask` to open its dialog."""
+    for one_off in one_offs:
+        add_action(menu, f"{one_off.thing_type.noun.capitalize()}…", partial(ask, one_off))

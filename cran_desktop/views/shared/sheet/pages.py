@@ -1,0 +1,41 @@
+"""The pages that every sheet has: notes and history."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from cran_desktop.viewmodels.characters.history import History
+from cran_desktop.viewmodels.characters.notes import Notes, NotesState
+from cran_desktop.viewmodels.characters.sheet import SheetModel
+from cran_desktop.views.kit import BoundText, Page, Row, SimpleTable
+from cran_desktop.views.shared.sheet.pane import SheetPane
+
+
+class NotesPage(BoundText, SheetPane[NotesState]):
+    """The character's notes, which save themselves."""
+
+    def __init__(self, notes: Notes[Any]) -> None:
+        super().__init__("Notes", notes.write, "Background, debts, friends, secrets…")
+        self.part = notes
+
+    def redraw(self, state: NotesState) -> None:
+        self.show_text(state.text, state.sheet_id)
+
+
+class HistoryPage(SimpleTable, SheetPane[tuple[Row, ...]]):
+    """The character's history, newest first."""
+
+    def __init__(self, history: History[Any]) -> None:
+        empty = "Points gained and spent will be listed here."
+        super().__init__(
+            "History", ["Date", "What happened", "Points"], stretch=1, right=[2], empty_text=empty
+        )
+        self.part = history
+
+    def redraw(self, state: tuple[Row, ...]) -> None:
+        self.set_rows(state)
+
+
+def common_pages(model: SheetModel[Any], history: History[Any]) -> dict[str, Callable[[], Page]]:
+    """What makes each of these pages, by the key of its tab."""
+    return {"notes": partial(NotesPage, Notes(model)), "history": partial(HistoryPage, history)}
