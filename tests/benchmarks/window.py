@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -38,15 +39,17 @@ LINE = re.compile(r"  (.+?) +median +([0-9.]+) ms +95th percentile +([0-9.]+) ms
 # Runs in the other checkout, whose benchmark may have no flags. It uses only names that release 1's has.
 OTHER_CHECKOUT = """
 import sys
+from types import SimpleNamespace
 from tests.benchmarks.window import *
 from tests.benchmarks import window
 
-system, scale, window.TIMES, only = sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4:]
-if only:
-    window.report = lambda what, gesture: report(what, gesture) if what in only else None
+system, scale, times, clock, *only = sys.argv[1:]
+window.TIMES = int(times)
+window.time = SimpleNamespace(perf_counter=getattr(time, clock))
+window.report = lambda what, gesture: report(what, gesture) if what in only else None
 app = QApplication([])
 with TemporaryDirectory() as folder:
-    big_library.make(Path(folder, "library.sqlite"), system, scale)
+    big_library.make(Path(folder, "library.sqlite"), system, int(scale))
     campaigns = Campaigns(Library(Path(folder, "library.sqlite")))
     main = MainWindow(campaigns, Preferences(QSettings(f"{folder}/ini", QSettings.Format.IniFormat)))
     main.showNormal()
@@ -75,15 +78,16 @@ def settle():
         QApplication.processEvents()
 
 
-def report(what, gesture, times=None):
-    """Prints and returns the gesture's median and 95th percentile."""
+def report(what, gesture, times=None, clock="perf_counter"):
+    """Prints and returns the gesture's median and 95th percentile, by a clock of the `time` module."""
+    now = getattr(time, clock)
     settle()
     taken = []
     for _ in range(times or TIMES):
-        began = time.perf_counter()
+        began = now()
         gesture()
         settle()
-        taken.append(1000 * (time.perf_counter() - began))
+        taken.append(1000 * (now() - began))
     middle = median(taken)
     slow = quantiles(taken, n=20)[-1]
     print(f"  {what:<44} median {middle:5.1f} ms   95th percentile {slow:5.1f} ms", flush=True)
@@ -157,7 +161,7 @@ def measure(window):
 
 def run_here(system, scale, arguments):
     """The figures of each gesture, by its name."""
-    reporter = report_events if arguments.count_events else report
+    reporter = report_events if arguments.count_events else partial(report, clock=arguments.clock)
     with TemporaryDirectory() as folder:
         big_library.make(Path(folder, "library.sqlite"), system, scale)
         campaigns = Campaigns(Library(Path(folder, "library.sqlite")))
@@ -165,17 +169,24 @@ def run_here(system, scale, arguments):
         main.showNormal()
         main.resize(1366, 740)
         main.activateWindow()
-        figures = {what: reporter(what, gesture, arguments.times) for what, gesture in gestures(main, arguments.fight)}
+        figures = {
+            what: reporter(what, gesture, arguments.times)
+            for what, gesture in gestures(main, arguments.fight)
+        }
         main.close()
         campaigns.library.close()
     return figures
 
 
-def compare(checkout, system, scale, times, figures):
+def compare(system, scale, arguments, figures):
     """Runs another checkout's benchmark on the same gestures, and prints its figures and ours as shares of them."""
-    command = [sys.executable, "-c", OTHER_CHECKOUT, system, str(scale), str(times), *figures]
+    checkout = arguments.against.resolve()
+    flags = [system, str(scale), str(arguments.times), arguments.clock, *figures]
+    command = [sys.executable, "-c", OTHER_CHECKOUT, *flags]
     environment = os.environ | {"PYTHONPATH": str(checkout)}
-    printed = subprocess.run(command, cwd=checkout, env=environment, stdout=subprocess.PIPE, text=True, check=True)
+    printed = subprocess.run(
+        command, cwd=checkout, env=environment, stdout=subprocess.PIPE, text=True, check=True
+    )
     print(f" {checkout}, and the figures above as shares of these:")
     for line in LINE.finditer(printed.stdout):
         middle, slow = figures[line[1]]
@@ -188,6 +199,14 @@ def read_arguments():
     parser.add_argument("--scale", type=int, help="only a library of this many times the usual size")
     parser.add_argument("--times", type=int, default=TIMES, help="how often each gesture is made")
     parser.add_argument("--fight", action="store_true", help="only the gestures of a fight")
+    parser.add_argument(
+        "--processor-time",
+        dest="clock",
+        action="store_const",
+        const="process_time",
+        default="perf_counter",
+        help="leave out waiting, for the disk or on a busy machine",
+    )
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--against", type=Path, metavar="CHECKOUT", help="another copy of the source")
     how.add_argument("--count-events", action="store_true", help="count paints and layouts, and time nothing")
@@ -199,7 +218,9 @@ if __name__ == "__main__":
     app = QApplication([])
     for system in [arguments.system] if arguments.system else SYSTEMS:
         for scale in [arguments.scale] if arguments.scale else SCALES:
-            print(f"{system}: {big_library.CHARACTERS * scale:,} characters, {big_library.LINES * scale:,} log lines")
+            print(
+                f"{system}: {big_library.CHARACTERS * scale:,} characters, {big_library.LINES * scale:,} log lines"
+            )
             figures = run_here(system, scale, arguments)
             if arguments.against:
-                compare(arguments.against.resolve(), system, scale, arguments.times, figures)
+                compare(system, scale, arguments, figures)

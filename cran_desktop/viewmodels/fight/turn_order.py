@@ -11,6 +11,7 @@ from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.fight.fights import Fights
@@ -68,22 +69,36 @@ class TurnOrder:
     def state(self, selected: str) -> OrderState:
         scene = self._fights.open_scene
         fight = scene.fight
-        keys = self._turn.target_keys()
-        target = self._turn.target
         why_not_skip = self._why_not_skip()
         others_wait = not why_not_skip and bool(turn_order.could_hold_for(scene))
         return OrderState(
             fight_name=fight.name,
             fight_notes=fight.notes,
             title=_title(scene),
-            cards=tuple(
-                _card(scene, one, one.id == target, keys.get(one.id, "")) for one in fight.combatants
-            ),
+            cards=self._cards(scene),
             selected=selected,
             under_way=fight.status in ("running", "paused"),
             running=fight.status == "running",
             why_not_hold="" if others_wait else why_not_skip or "Nobody else has yet to act in this round.",
             why_not_skip=why_not_skip,
+        )
+
+    def _cards(self, scene: Scene) -> tuple[TurnOrderCard, ...]:
+        keys = self._turn.target_keys()
+        target = self._turn.target
+        over = scene.fight.status == "over"
+        return tuple(
+            _card(
+                scene.system,
+                scene.campaign,
+                scene.sheets[one.id],
+                one,
+                one.id == scene.fight.acting,
+                over,
+                one.id == target,
+                keys.get(one.id, ""),
+            )
+            for one in scene.fight.combatants
         )
 
     def _why_not_skip(self) -> str:
@@ -113,8 +128,18 @@ class TurnOrder:
         self._fights.change(name, partial(sides.leave, who=who))
 
 
-def _card(scene: Scene, combatant: Combatant, targeted: bool, key: str) -> TurnOrderCard:
-    sheet = scene.sheets[combatant.id]
+@cached_by_identity
+def _card(
+    system: RuleSystem[Any],
+    campaign: Campaign,
+    sheet: Sheet,
+    combatant: Combatant,
+    acting: bool,
+    over: bool,
+    targeted: bool,
+    key: str,
+) -> TurnOrderCard:
+    """A step changes two or three cards, so the others are neither made nor compared again."""
     notes = [condition.name for condition in sheet.conditions]
     if combatant.hidden:
         notes.append("hidden")
@@ -124,19 +149,14 @@ def _card(scene: Scene, combatant: Combatant, targeted: bool, key: str) -> TurnO
         id=combatant.id,
         name=sheet.name,
         side=combatant.side,
-        rank=_rank(scene.system, scene.campaign, sheet),
-        vitals=scene.vitals(combatant.id),
+        rank="" if sheet.is_object else plain(system.turn_rank(campaign, sheet)[0]),
+        vitals=system.vitals(campaign, Fighter(sheet, combatant.stance)),
         notes=tuple(notes),
-        acting=combatant.id == scene.fight.acting,
-        has_acted=combatant.turn == "taken" and scene.fight.status != "over",
+        acting=acting,
+        has_acted=combatant.turn == "taken" and not over,
         targeted=targeted,
         key=key,
     )
-
-
-@cached_by_identity
-def _rank(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) -> str:
-    return "" if sheet.is_object else plain(system.turn_rank(campaign, sheet)[0])
 
 
 def _title(scene: Scene) -> str:

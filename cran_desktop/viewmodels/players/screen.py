@@ -1,23 +1,30 @@
-"""All that the players' window shows. What is not in a `PlayersState` cannot reach their screen."""
+"""The players' window without its widgets. No word that is not in a `PlayersState` can reach their screen."""
 
-from collections.abc import Iterator
+from base64 import b64decode
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 from cran_desktop.rules.combat import public
 from cran_desktop.rules.combat.fight import Fight, Scene
-from cran_desktop.rules.combat.public import Audience, Disguise
-from cran_desktop.rules.interface.health import DamageTotal
+from cran_desktop.rules.core.caching import cached_by_identity
+from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine
+from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.redaction import UNKNOWN_CONDITION
 from cran_desktop.rules.model.secrets import secrets_of
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.players.public_log import PublicLog
+from cran_desktop.viewmodels.shared.health import hurt_words
 from cran_desktop.viewmodels.workspace import Workspace
 
 LINES_SHOWN = 24
 LINES_READ = 80  # More than are shown, since some turn out to be about the hidden.
+PublicLines = tuple[
+    tuple[int, RenderedLine], ...
+]  # Each with its round, or 0 outside the fight that is shown.
 
 
 @dataclass(frozen=True)
@@ -33,135 +40,121 @@ class PublicTurn:
 
 @dataclass(frozen=True)
 class PublicMember:
-    """A member of the party. `notes` are their alerts and conditions; the figure of their wounds is drawn by `id`."""
+    """A member of the party. `notes` are their worst wounds, alerts and conditions."""
 
     id: str
     name: str
     health: str
     share_left: float
-    totals: tuple[DamageTotal, ...]
     notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
+class Likeness:
+    """What a system draws a party member's figure or portrait from. None of it is shown as words."""
+
+    campaign: Campaign
+    sheet: Sheet
+    portrait: Portrait | None
+
+    @property
+    def picture(self) -> bytes | None:
+        return b64decode(self.portrait.image) if self.portrait else None
+
+
+@dataclass(frozen=True)
 class PlayersState:
-    """All that the window shows at one time."""
+    """All that the window says at one time."""
 
     title: str = ""
     subtitle: str = ""
     turns: tuple[PublicTurn, ...] = ()
     party: tuple[PublicMember, ...] = ()
-    log: tuple[
-        tuple[int, RenderedLine], ...
-    ] = ()  # Each with its round, or 0 outside the fight that is shown.
+    log: PublicLines = ()
 
 
 class PlayersView:
+    """What the players may see of a campaign: the running fight, or else the party and the evening."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._disguises: dict[str, tuple[object, Disguise]] = {}
+        self._log = PublicLog(workspace)
 
     def showing(self) -> PlayersState:
-        """The running fight, but never its name, which is the GM's own and may give away what is in it."""
+        """The window's state. It never has a fight's name, which is the GM's own and may give away what is in it."""
         workspace = self.workspace
-        campaign = workspace.campaign
-        running = workspace.headings(Fight, "running")
+        info = workspace.campaign.info
         party = workspace.sheets("party")
-        ids = {one.id for one in party}
-        lines = workspace.lines(LogFilter(evening=campaign.info.evening, public=True), LINES_READ)
+        lines = workspace.lines(LogFilter(evening=info.evening, public=True), LINES_READ)
+        running = self._running_fight()
         if not running:
-            return PlayersState(
-                campaign.info.name,
-                f"Evening {campaign.info.evening}",
-                party=tuple(self._member(Fighter(one)) for one in party),
-                log=self._log(lines, "", ids),
-            )
-        scene = public.without_the_hidden(workspace.scene(running[-1].id))
-        turns = self._turns(scene, ids)
+            members = tuple(self._member(Fighter(one)) for one in party)
+            return PlayersState(info.name, f"Evening {info.evening}", (), members, self._latest(lines, ""))
+
+        scene = public.without_the_hidden(workspace.scene(running))
+        turns = self._turns(scene)
         acting = next((turn.name for turn in turns if turn.acting), "")
         return PlayersState(
-            f"{acting}'s turn" if acting else "The fight is at a standstill",
-            f"Round {scene.fight.round}" if acting else "",
-            turns,
-            tuple(self._member(scene.fighter(one.id)) for one in party if one.id in scene.sheets),
-            self._log(_lines_of(scene, lines), scene.fight.id, ids),
+            title=f"{acting}'s turn" if acting else "The fight is at a standstill",
+            subtitle=f"Round {scene.fight.round}" if acting else "",
+            turns=turns,
+            party=tuple(self._member(scene.fighter(one.id)) for one in party if one.id in scene.sheets),
+            log=self._latest(_lines_of(scene, lines), running),
         )
 
-    def _member(self, fighter: Fighter[Any]) -> PublicMember:
-        campaign = self.workspace.campaign
-        system = self.workspace.system
-        secrets = secrets_of(campaign)
-        sheet = fighter.sheet
-        situations = tuple(one for one in fighter.stance.situations if one not in secrets.ids)
-        vitals = system.vitals(campaign, fighter.with_stance(situations=situations))
-        alerts = (one.capitalize() for one in vitals.alerts)
-        conditions = (
-            UNKNOWN_CONDITION if secrets.hides(one.named()) else one.name for one in sheet.conditions
-        )
-        totals = tuple(system.damage_totals(campaign, sheet))
-        return PublicMember(
-            sheet.id, sheet.name, vitals.health, vitals.share_left, totals, (*alerts, *conditions)
-        )
-
-    def _turns(self, scene: Scene, party: set[str]) -> tuple[PublicTurn, ...]:
-        fight = scene.fight
-        names = self._disguise(scene.fight.id, party).names
-        vitals = {one.id: scene.vitals(one.id) for one in fight.combatants}
-        return tuple(
-            PublicTurn(
-                names.get(who, scene.sheets[who].name),
-                one.word,
-                who in party,
-                who == fight.acting,
-                one.state != "active",
-            )
-            for who, one in vitals.items()
-        )
+    def likeness(self, member: PublicMember) -> Likeness:
+        workspace = self.workspace
+        sheet = workspace.get(Sheet, member.id)
+        return Likeness(workspace.campaign, sheet, workspace.find(Portrait, sheet.portrait))
 
     def lines(self, selection: LogFilter) -> list[StoredLogLine]:
         """A part of the log, as their window tells it."""
-        workspace = self.workspace
-        party = {one.id for one in workspace.headings(Sheet, "party")}
-        running = next((one.id for one in workspace.headings(Fight, "running")), "")
-        return list(self._told(workspace.lines(replace(selection, public=True)), running, party))
+        return list(
+            self._log.retold(self.workspace.lines(replace(selection, public=True)), self._running_fight())
+        )
 
-    def _log(
-        self, lines: list[StoredLogLine], fight: str, party: set[str]
-    ) -> tuple[tuple[int, RenderedLine], ...]:
-        latest = list(islice(self._told(lines[::-1], fight, party), LINES_SHOWN))
+    def _running_fight(self) -> str:
+        running = self.workspace.headings(Fight, "running")
+        return running[-1].id if running else ""
+
+    def _member(self, fighter: Fighter[Any]) -> PublicMember:
+        return _member(self.workspace.system, self.workspace.campaign, fighter)
+
+    def _turns(self, scene: Scene) -> tuple[PublicTurn, ...]:
+        audience = self._log.audience(scene.fight.id)
+        return tuple(
+            PublicTurn(
+                name=audience.disguise.names.get(one.id, scene.sheets[one.id].name),
+                word=scene.vitals(one.id).word,
+                of_party=one.id in audience.party,
+                acting=one.id == scene.fight.acting,
+                down=one.id not in scene.standing,
+            )
+            for one in scene.fight.combatants
+        )
+
+    def _latest(self, lines: list[StoredLogLine], fight: str) -> PublicLines:
+        latest = list(islice(self._log.retold(reversed(lines), fight), LINES_SHOWN))
         return tuple((one.round if fight else 0, one.line) for one in reversed(latest))
 
-    def _told(self, lines: list[StoredLogLine], fight: str, party: set[str]) -> Iterator[StoredLogLine]:
-        masks = {key: self._disguise(key, party) for key in {one.fight or fight for one in lines}}
-        campaign = self.workspace.campaign
-        for written in lines:
-            if public.is_preparation(written, party):
-                continue
-            if line := public.public_line(
-                written.line, Audience(campaign, party, masks[written.fight or fight])
-            ):
-                yield replace(written, line=line)
 
-    def _disguise(self, fight_id: str, party: set[str]) -> Disguise:
-        """It takes the fight's whole log, so it is worked out again only when someone comes, goes or hides."""
-        workspace = self.workspace
-        if not fight_id:
-            return Disguise()
-        scene = workspace.scene(fight_id) if workspace.find(Fight, fight_id) else None
-        cast = scene and {
-            (one.id, scene.sheets[one.id].name, one.is_secret) for one in scene.fight.combatants
-        }
-        if fight_id not in self._disguises or self._disguises[fight_id][0] != (cast, party):
-            log = workspace.lines(LogFilter(fight=fight_id))
-            self._disguises[fight_id] = ((cast, party), public.disguise(scene, log, party))
-        return self._disguises[fight_id][1]
+@cached_by_identity
+def _member(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> PublicMember:
+    secrets = secrets_of(campaign)
+    sheet = fighter.sheet
+    situations = tuple(one for one in fighter.stance.situations if one not in secrets.ids)
+    vitals = system.vitals(campaign, fighter.with_stance(situations=situations))
+    notes = hurt_words(system.damage_totals(campaign, sheet), numbers=False)
+    notes += [one.capitalize() for one in vitals.alerts]
+    notes += [UNKNOWN_CONDITION if secrets.hides(one.named()) else one.name for one in sheet.conditions]
+    return PublicMember(sheet.id, sheet.name, vitals.health, vitals.share_left, tuple(dict.fromkeys(notes)))
 
 
 def _lines_of(scene: Scene, evening: list[StoredLogLine]) -> list[StoredLogLine]:
-    """The fight's, with what was rolled at the table since it began and what its turn order is about to say."""
+    """A fight's lines, with what was rolled at the table since it began and what its turn order is about to say."""
     fight = scene.fight.id
     start = next((at for at, one in enumerate(evening) if one.fight == fight), 0)
-    ahead = (
+    ahead = [
         StoredLogLine(line=one.line.rendered(), evening=0, fight=fight, round=one.round) for one in scene.log
-    )
+    ]
     return [*(one for one in evening[start:] if one.fight in ("", fight)), *ahead]

@@ -16,6 +16,7 @@ from cran_desktop.views.interface.body import Heat, PublicBodyView
 
 @lru_cache(maxsize=64)
 def parts_of(campaign: Campaign, character: Character) -> Mapping[str, Part]:
+    """What the figure shows of each of a character's locations."""
     hp = stats.hit_points(campaign, character).value
     parts = {}
     for place in stats.body_of(campaign, character).locations:

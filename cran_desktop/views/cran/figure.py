@@ -1,7 +1,7 @@
 """The body as a widget: it shows wounds, and a location is picked by mouse or keyboard."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import (
@@ -20,8 +20,9 @@ from cran_desktop.rules.cran.body import HUMAN_LOCATIONS, Location
 from cran_desktop.views.cran.figure_drawing import Drawing, Part
 from cran_desktop.views.interface.body import BodyView
 from cran_desktop.views.kit import ENTER, tip_html
-from cran_desktop.views.kit.theme import colour, colours, scaled
+from cran_desktop.views.kit.theme import Colours, colour, colours, scaled
 
+PICTURES_KEPT = 16
 TEXT_PIXELS = {"none": 0, "normal": 11, "large": 18}
 # As the arrow keys see it. The figure faces us, so its right is on our left.
 GRID = (
@@ -41,6 +42,7 @@ ARROWS: dict[int, tuple[int, int]] = {
 
 
 def _neighbour(location: str, down: int, across: int) -> str:
+    """The location that an arrow key leads to. Up and down keep to the same side of the body."""
     line = next(index for index, locations in enumerate(GRID) if location in locations)
     if across:
         return GRID[line][min(max(GRID[line].index(location) + across, 0), len(GRID[line]) - 1)]
@@ -48,8 +50,21 @@ def _neighbour(location: str, down: int, across: int) -> str:
     return arrived[-1 if location.startswith("left") else 0]
 
 
+def _drawing_of(width: int, height: int, parts: tuple[tuple[str, Part], ...], text_pixels: int) -> Drawing:
+    return Drawing(QRectF(0, 0, width, height), dict(parts), text_pixels)
+
+
+def _picture_of(drawing: Drawing, theme: Colours, ratio: float) -> QPixmap:
+    picture = QPixmap((drawing.room.size() * ratio).toSize())
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        drawing.paint(painter, theme)
+    return picture
+
+
 class _Spot(QAbstractButton):
-    """Unseen. It gives one location the keyboard's focus and a name for screen readers."""
+    """An unseen button, which gives one location the keyboard's focus and a name for screen readers."""
 
     def __init__(self, figure: "Figure", location: str) -> None:
         super().__init__(figure)
@@ -84,11 +99,14 @@ class Figure(BodyView):
         super().__init__()
         self._text_pixels = TEXT_PIXELS[labels]
         self.parts: dict[str, Part] = {}
-        self.chosen = self._hovered = ""
+        self.chosen = ""
+        self._hovered = ""
         self._tab_stop = "body"
         self._drawing: Drawing | None = None
-        self._picture = QPixmap()
-        self._pictured_for = ("", 0, 0.0)
+        self._drawn_for = 0
+        # The target changes from turn to turn, but the same few come round again.
+        self._drawing_of = lru_cache(maxsize=PICTURES_KEPT)(_drawing_of)
+        self._picture_of = lru_cache(maxsize=PICTURES_KEPT)(_picture_of)
         self._spots: dict[str, _Spot] = {location: _Spot(self, location) for location in HUMAN_LOCATIONS}
         for location, spot in self._spots.items():
             spot.clicked.connect(partial(self._pick, location))
@@ -98,8 +116,8 @@ class Figure(BodyView):
         self.set_interactive(interactive)
         self._name_spots()
 
-    def set_parts(self, parts: Mapping[str, Part] | Mapping[Location, Part]) -> None:
-        wanted = {str(location): part for location, part in parts.items()}
+    def set_parts(self, parts: Mapping[Location, Part]) -> None:
+        wanted = dict(parts)
         if wanted != self.parts:
             self.parts = wanted
             self._drawing = None
@@ -123,14 +141,19 @@ class Figure(BodyView):
         return self._spots[location]
 
     def focus_on(self, location: str) -> None:
+        """Puts the keyboard on a location, which becomes the figure's tab stop."""
         self._tab_stop = location
         self._offer_tab_stop()
         self._spots[location].setFocus()
 
     def drawing(self) -> Drawing:
-        if self._drawing is None:
-            self._drawing = Drawing(QRectF(self.rect()), self.parts, scaled(self._text_pixels))
-            self._picture = QPixmap()
+        """The figure as it is laid out now."""
+        text_pixels = scaled(self._text_pixels)
+        if self._drawing is None or text_pixels != self._drawn_for:
+            self._drawn_for = text_pixels
+            self._drawing = self._drawing_of(
+                self.width(), self.height(), tuple(self.parts.items()), text_pixels
+            )
             for location, spot in self._spots.items():
                 spot.setGeometry(self._drawing.shapes[location].boundingRect().toRect())
         return self._drawing
@@ -187,24 +210,15 @@ class Figure(BodyView):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio = self.devicePixelRatioF()
-        if (look := (colours().name, scaled(self._text_pixels), ratio)) != self._pictured_for:
-            self._pictured_for = look
-            self._drawing = None
         drawing = self.drawing()
-        if self._picture.isNull():
-            self._picture = QPixmap(self.size() * ratio)
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._picture) as painter:
-                drawing.paint(painter, colours())
+        picture = self._picture_of(drawing, colours(), self.devicePixelRatioF())
         marks = (
             (self._hovered, QPen(colour("accent"), 2)),
             (self.chosen, QPen(colour("text"), 2.5)),
             (self._focused(), QPen(colour("accent"), 3, Qt.PenStyle.DotLine)),
         )
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._picture)
+            painter.drawPixmap(0, 0, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for location, pen in marks:
                 if location:

@@ -53,15 +53,12 @@ class Part:
     note: str = ""
 
     def spoken(self, location: str) -> str:
-        damage = f"{self.damage} damage" if self.damage else "unhurt"
+        """The location and all that is shown of it, in words."""
+        damage = f"{self.damage} damage" if self.damage else ""
+        if self.hp:
+            damage = f"{damage or 'unhurt'}, {self.hp} HP"
         facts = [
-            ""
-            if self.heat is not None
-            else f"{damage}, {self.hp} HP"
-            if self.hp
-            else damage
-            if self.damage
-            else "",
+            damage if self.heat is None else "",
             STATE_WORDS.get(self.state, ""),
             f"DR {self.dr}" if self.dr else "",
             self.note,
@@ -69,6 +66,7 @@ class Part:
         return ", ".join(_given(location.capitalize(), *facts))
 
     def lines(self, location: str) -> list[str]:
+        """The lines of the location's label."""
         name = location.replace("right", "R").replace("left", "L")
         armour = f"DR {self.dr}" if self.dr else ""
         if self.heat is None:
@@ -98,6 +96,13 @@ def outlines() -> dict[str, QPainterPath]:
     }
 
 
+@cache
+def _visible_outline(location: str) -> QPainterPath:
+    """A location's shape, less what lies in front of it."""
+    shape = outlines()[location]
+    return shape.subtracted(outlines()["head"]) if location == "body" else shape
+
+
 def _path(steps: str) -> QPainterPath:
     path = QPainterPath()
     draw: dict[str, Callable[..., None]] = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo}
@@ -111,6 +116,7 @@ class Drawing:
     """The figure and its labels, fitted into a rectangle. With `text_pixels` 0 there are no labels."""
 
     def __init__(self, room: QRectF, parts: Mapping[str, Part], text_pixels: int) -> None:
+        self.room = room
         self.parts = {location: parts.get(location, Part()) for location in outlines()}
         self._lines = {location: part.lines(location) for location, part in self.parts.items() if text_pixels}
         load_fonts()
@@ -127,6 +133,7 @@ class Drawing:
                 break
         top = room.center().y() - (HEIGHT * self._scale - headroom + footroom) / 2
         place = QTransform(self._scale, 0, 0, self._scale, room.center().x() - MIDDLE * self._scale, top)
+        self._place = place
         self.shapes = {location: place.map(outline) for location, outline in outlines().items()}
         self.labels = {location: _label_box(location, size, place) for location, size in sizes.items()}
 
@@ -140,11 +147,12 @@ class Drawing:
         }
 
     def location_at(self, point: QPointF) -> str:
-        """A label counts as its location, and an eye as larger than it is drawn."""
+        """The location at a point, if any. A label counts as its location, and an eye as larger than it is drawn."""
         margin = EYE_MARGIN * self._scale
         for location, shape in reversed(self.shapes.items()):
             near = shape.boundingRect().adjusted(-margin / 2, -margin, margin / 2, margin)
-            if near.contains(point) if HUMAN.location(location).part == "eye" else shape.contains(point):
+            area = near if HUMAN.location(location).part == "eye" else shape
+            if area.contains(point):
                 return location
         return next((location for location, box in self.labels.items() if box.contains(point)), "")
 
@@ -166,8 +174,7 @@ class Drawing:
 
     def outline(self, painter: QPainter, location: str, pen: QPen) -> None:
         """Marks one location and its label."""
-        shape = self.shapes[location]
-        painter.strokePath(shape.subtracted(self.shapes["head"]) if location == "body" else shape, pen)
+        painter.strokePath(self._place.map(_visible_outline(location)), pen)
         if location in self.labels:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(pen.color(), 1))
@@ -196,8 +203,7 @@ class Drawing:
             painter.drawRoundedRect(box, 4, 4)
         sides = {"right": Qt.AlignmentFlag.AlignRight, "left": Qt.AlignmentFlag.AlignLeft}
         alignment = sides.get(location.split()[0], Qt.AlignmentFlag.AlignHCenter) | Qt.TextFlag.TextDontClip
-        calm = theme.warn if part.damage else theme.text if part.heat else theme.muted
-        first = theme.harm if part.state in STATE_WORDS else calm
+        first = _label_ink(part, theme)
         for index, line in enumerate(lines):
             font = QFont(self._font)
             font.setWeight(QFont.Weight.Normal if index else QFont.Weight.DemiBold)
@@ -208,7 +214,16 @@ class Drawing:
             )
 
 
+def _label_ink(part: Part, theme: Colours) -> str:
+    if part.state in STATE_WORDS:
+        return theme.harm
+    if part.damage:
+        return theme.warn
+    return theme.text if part.heat else theme.muted
+
+
 def _widest_scale(half_room: float, sizes: Mapping[str, QSizeF]) -> float:
+    """The largest scale at which the figure and the labels beside it fit."""
     beside = [
         (size.width(), BESIDE[HUMAN.location(location).part][0])
         for location, size in sizes.items()
@@ -218,7 +233,7 @@ def _widest_scale(half_room: float, sizes: Mapping[str, QSizeF]) -> float:
 
 
 def _smallest_scale(sizes: Mapping[str, QSizeF]) -> float:
-    """At which the labels still keep apart."""
+    """The smallest scale at which the labels still keep apart."""
     needs = (
         size.width() / CHEST_WIDTH if location == "body" else size.height() / CLOSEST_LABELS
         for location, size in sizes.items()
@@ -243,8 +258,9 @@ def _label_box(location: str, size: QSizeF, place: QTransform) -> QRectF:
 
 def _fill(location: str, part: Part, theme: Colours) -> QColor:
     if part.heat is not None:
-        cool, hot = (theme.skin, theme.hurt) if part.heat < 0.5 else (theme.hurt, theme.hit)
-        return blend(cool, hot, 2 * part.heat if part.heat < 0.5 else min(1, 2 * part.heat - 1))
+        if part.heat < 0.5:
+            return blend(theme.skin, theme.hurt, 2 * part.heat)
+        return blend(theme.hurt, theme.hit, min(1, 2 * part.heat - 1))
     if part.state in STATE_WORDS:
         return blend(theme.hit, "black", 0.3 if part.state == "permanent" else 0)
     if part.damage or part.state == "hurt":

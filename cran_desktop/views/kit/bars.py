@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.core.formatting import percent, plain
-from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter
+from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter, write
 from cran_desktop.views.kit.text import set_tip
 from cran_desktop.views.kit.theme import colour, font, scaled
 
@@ -100,8 +101,7 @@ class OddsBar(_Bar):
         with smooth_painter(self) as painter:
             if sum(chance for _, chance, _ in self.parts) < 1:
                 painter.fillPath(outline, colour("track"))
-            painter.setFont(font(11, bold=True))
-            painter.setPen(colour("on_fill"))
+            face = font(11, bold=True)
             start = 0.0
             for (name, chance, colour_name), share in zip(self.parts, self._shares, strict=True):
                 end = start + float(chance) * self.width()
@@ -109,15 +109,20 @@ class OddsBar(_Bar):
                 piece = QRectF(round(start), 0, max(1, round(end) - round(start) - 1), self.height())
                 painter.setClipRect(piece)
                 painter.fillPath(outline, colour(colour_name))
-                _draw_first_that_fits(painter, piece, f"{name} {share}", share)
+                _draw_first_that_fits(painter, piece, face, f"{name} {share}", share)
                 start = end
 
 
-def _draw_first_that_fits(painter: QPainter, room: QRectF, *texts: str) -> None:
+def _draw_first_that_fits(painter: QPainter, room: QRectF, face: QFont, *texts: str) -> None:
     for text in texts:
-        if painter.fontMetrics().horizontalAdvance(text) + 4 <= room.width():
-            painter.drawText(room, CENTRED, text)
+        if _width_of(text, face) + 4 <= room.width():
+            write(painter, room, text, face, "on_fill", CENTRED)
             return
+
+
+@lru_cache(maxsize=1024)
+def _width_of(text: str, face: QFont) -> int:
+    return QFontMetrics(face).horizontalAdvance(text)
 
 
 class Legend(_Bar):

@@ -11,6 +11,9 @@ from PySide6.QtWidgets import (
 class FlowLayout(QLayout):
     """A layout that sets widgets like words, and goes on in a new line when one is full."""
 
+    # By width. Qt asks several times in each pass.
+    _known_places: dict[int, list[tuple[QLayoutItem, QRect]]] | None = None
+
     def __init__(self, parent: QWidget | None = None, spacing: int = 6) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
@@ -21,9 +24,14 @@ class FlowLayout(QLayout):
         self._items.append(item)
         self.invalidate()
 
+    def invalidate(self) -> None:
+        self._known_places = None
+        super().invalidate()
+
     def insert_widget(self, index: int, widget: QWidget) -> None:
         self.addWidget(widget)
         self._items.insert(index, self._items.pop())
+        self.invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -32,6 +40,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._known_places = None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -65,6 +74,13 @@ class FlowLayout(QLayout):
         return whole.size()
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        known = self._known_places or {}
+        if width not in known:
+            known[width] = self._work_out_places(width)
+            self._known_places = known
+        return known[width]
+
+    def _work_out_places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         gap = self.spacing()
         lines: list[list[tuple[QLayoutItem, int, QSize]]] = []
         left = 0

@@ -1,50 +1,40 @@
-"""Making up a condition: its name, what it changes and for how long."""
+"""The form for making up a condition: its name, what it changes and for how long."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cran_desktop.rules.model.effects import MINUTES, Condition, Modifier
+from cran_desktop.rules.model.effects import Condition
+from cran_desktop.viewmodels.shared.condition_form import UNITS, changeable_numbers, condition_from
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import STRETCH, Popover, button, combo, fill_combo, label, row, spin
 
 EFFECTS = 2
+USUAL_LENGTH = 2
 
 
 def ask_for_condition(
     anchor: QWidget, workspace: Workspace, add: Callable[[Condition], object], owner: str = ""
 ) -> None:
+    """Opens the form beside its anchor, and gives `add` the condition. `owner` is a name for its title."""
     popover = Popover(anchor, f"A condition for {owner}" if owner else "Add a condition")
     name = QLineEdit(placeholderText="Poisoned, blessed, on fire…")
     name.setAccessibleName("Name")
     length = spin("Lasts", 1, 100_000)
+    length.setValue(USUAL_LENGTH)
     unit = combo("Unit of time")
-    length.setValue(2)
-    fill_combo(unit, [*((one, one) for one in ("turns", *MINUTES)), ("", "until removed")])
+    fill_combo(unit, UNITS)
     unit.activated.connect(lambda: length.setVisible(bool(unit.currentData())))
     popover.body.addWidget(name)
     popover.body.addLayout(row(label("Lasts"), length, (unit, 1)))
     effects = [(combo(f"Effect {n}"), spin(f"Amount {n}", -1000, 1000)) for n in range(1, EFFECTS + 1)]
-    in_play = workspace.system.stat_names(workspace.campaign)
-    numbers = [(key, called) for key, called in in_play.items() if key != "immunity"]
     for stat, amount in effects:
-        fill_combo(stat, [("", "no number"), *numbers])
+        fill_combo(stat, changeable_numbers(workspace))
         popover.body.addLayout(row(label("Changes"), (stat, 1), label("by"), amount))
 
     def confirm() -> None:
-        popover.focusWidget().clearFocus()
-        changes = tuple(
-            Modifier(stat=stat.currentData(), amount=amount.value())
-            for stat, amount in effects
-            if stat.currentData()
-        )
-        called = name.text().strip()
-        timed = unit.currentData()
-        add(
-            Condition.lasting(called, changes, length.value(), timed)
-            if timed
-            else Condition(name=called, effects=changes)
-        )
+        changes = [(stat.currentData(), amount.value()) for stat, amount in effects]
+        add(condition_from(name.text(), changes, length.value(), unit.currentData() or None))
         popover.close()
 
     add_button = button("Add", confirm, primary=True)

@@ -176,14 +176,17 @@ def _strike_gear(
         report.marks.add("shattered")
 
 
-@cached_by_identity
 def _having_declared(defender: Fighter[Character], declared: str) -> Fighter[Character]:
     """The defender once they have declared a defence.
 
     A block or parry is spent whatever comes of the attack.
     """
-    if declared not in ("block", "parry"):
-        return defender
+    return _with_defence_spent(defender) if declared in ("block", "parry") else defender
+
+
+@cached_by_identity
+def _with_defence_spent(defender: Fighter[Character]) -> Fighter[Character]:
+    """The same object after a block as after a parry, so that their odds share the work on the wound."""
     return defender.with_stance(defences_used=defender.stance.defences_used + 1)
 
 

@@ -8,7 +8,6 @@ from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.views.kit import (
     Card,
-    ElidedLabel,
     Meter,
     Pane,
     allow,
@@ -23,9 +22,9 @@ from cran_desktop.views.kit import (
     set_tip,
 )
 from cran_desktop.views.screens.fight.fact_list import FactList
-from cran_desktop.views.screens.fight.steady import Steady
 from cran_desktop.views.shared.condition_form import ask_for_condition
 from cran_desktop.views.shared.item_menus import add_items
+from cran_desktop.views.shared.steady import Steady, SteadyLabel
 from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
 
@@ -35,7 +34,7 @@ HEAT_DELAY_MS = 15
 class _Meter(Meter, Pane[DamageMeter]):
     def __init__(self) -> None:
         super().__init__("Damage")
-        self.caption = ElidedLabel(role="strong")
+        self.caption = SteadyLabel("strong")
 
     def redraw(self, state: DamageMeter) -> None:
         self.caption.setText(state.text)
@@ -49,6 +48,9 @@ class CombatantCard(Card, Pane[CloseUpState]):
         super().__init__("", menu_button("More", self._fill_menu, flat=True, name="More for this combatant"))
         self._model = model
         self._state: CloseUpState | None = None
+        self._title = SteadyLabel("heading")
+        self.heading.hide()
+        self.header.insertWidget(0, self._title, 1)
         self.figure = views_of(model.workspace.system.key).body()
         self.figure.picked.connect(self._location_picked)
         self.heat = combo("What the figure shows")
@@ -88,7 +90,8 @@ class CombatantCard(Card, Pane[CloseUpState]):
 
     def redraw(self, state: CloseUpState) -> None:
         self._state = state
-        self.set_title(state.title)
+        self._title.setText(state.title)
+        self.setAccessibleName(state.title)
         self._aim_at.setVisible(state.offers_target)
         self.heat.setVisible(state.offers_heat)
         allow(self.heat, state.why_no_heat)

@@ -14,7 +14,6 @@ from cran_desktop.views.interface.spells import SpellMenu
 from cran_desktop.views.kit import (
     STRETCH,
     Card,
-    ElidedLabel,
     Pane,
     Popover,
     attempt,
@@ -36,6 +35,7 @@ from cran_desktop.views.screens.fight.comparison import ComparisonPopover
 from cran_desktop.views.screens.fight.option_buttons import OptionButtons
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.prompts.keys import show_keyed
+from cran_desktop.views.shared.steady import SteadyLabel
 from cran_desktop.views.systems import views_of
 
 PICKERS = ("target", "style", "weapon", "spell", "ready", "location")
@@ -50,7 +50,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._intention = model.intention
         self._system_views = views_of(model.workspace.system.key)
         self._shown_pickers: dict[str, PickerButton] = {}
-        self.title = ElidedLabel(role="title")
+        self.title = SteadyLabel("title")
         self._movement = label(role="muted")
         self.manoeuvres = OptionButtons(partial(self._intention.choose, "manoeuvre"))
         self._ticked = OptionButtons(self._intention.toggle_situation)

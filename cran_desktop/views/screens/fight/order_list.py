@@ -9,12 +9,12 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
 from cran_desktop.views.kit import ENTER, tip_html
-from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.kit.theme import colour, scaled
 from cran_desktop.views.screens.fight.order_painter import LOWEST_CARD, TALLEST_CARD, CardPictures
 
 Index = QModelIndex | QPersistentModelIndex
@@ -86,6 +86,8 @@ class OrderList(QListView):
         self.setItemDelegate(_Painter(self, self._model))
         self.setAccessibleName("Turn order")
         self.setUniformItemSizes(True)
+        # Qt then scrolls by moving what is painted, and paints only the cards that come into sight.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -107,7 +109,9 @@ class OrderList(QListView):
             self._model.cards = cards
             self._model.endResetModel()
         else:
-            changed = [at for at, (old, new) in enumerate(zip(self.cards, cards, strict=True)) if old != new]
+            changed = [
+                at for at, (old, new) in enumerate(zip(self.cards, cards, strict=True)) if old is not new
+            ]
             self._model.cards = cards
             for at in changed:
                 self.update(self._model.index(at))
@@ -128,6 +132,11 @@ class OrderList(QListView):
         coming = [min(at + NEXT_IN_SIGHT, len(self.cards) - 1) for at in acting]
         for at in (*targets, *coming, *acting):
             self.scrollTo(self._model.index(at))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), colour("card"))
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -70,8 +70,8 @@ def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
     ink = "text" if is_up else "muted"
     if card.acting or (card.has_acted and is_up):
         # Apart from the name, which may run from right to left.
-        room = room.adjusted(write(painter, room, "▶ " if card.acting else "✓ ", face, ink), 0, 0, 0)
-    write(painter, room, card.name, face, ink, LEFT | Qt.AlignmentFlag.AlignAbsolute)
+        room = room.adjusted(write(painter, room, "▶\xa0" if card.acting else "✓\xa0", face, ink), 0, 0, 0)
+    write(painter, room, card.name, face, ink, LEFT)
 
 
 def _paint_bar(painter: QPainter, bar: QRectF, share: float) -> None:

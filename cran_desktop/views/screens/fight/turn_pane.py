@@ -23,9 +23,9 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.screens.fight.intention import IntentionCard
-from cran_desktop.views.screens.fight.steady import Steady
 from cran_desktop.views.shared.key_positions import digit_of, letters_of
 from cran_desktop.views.shared.prompts.panel import PromptPanel
+from cran_desktop.views.shared.steady import Steady
 from cran_desktop.views.systems import views_of
 
 Modifier = Qt.KeyboardModifier

@@ -1,21 +1,24 @@
 """Panels whose type grows with their window, to be read across a room."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.views.kit import RIGHT, rounded, smooth_painter, write
+from cran_desktop.views.kit import RIGHT, Pane, rounded, smooth_painter, write
 from cran_desktop.views.kit.theme import colour, font
+
+SMALLEST_TYPE = 8
 
 
 def unit_of(widget: QWidget) -> float:
-    """Every length is given for a window of 1280 by 720, and multiplied by this."""
+    """What every length is multiplied by. They are given for a window of 1280 by 720."""
     return min(widget.window().width() / 1280, widget.window().height() / 720)
 
 
 def type_of(pixels: float, bold: bool = False) -> QFont:
+    """The app's font at a size that the GM's text size has no part in."""
     made = font(bold=bold)
-    made.setPixelSize(max(8, round(pixels)))
+    made.setPixelSize(max(SMALLEST_TYPE, round(pixels)))
     return made
 
 
@@ -25,39 +28,51 @@ class Board(QWidget):
     def __init__(self, name: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        """Paints the content into the room inside the card's margin."""
         raise NotImplementedError
 
     def inside(self) -> QRectF:
+        """The room inside the card's margin."""
         margin = 12 * unit_of(self)
         return QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
 
+    def update_inside(self) -> None:
+        """Has the content painted again. That is quicker without the card's round corners."""
+        self.update(self._flat_part())
+
+    def _flat_part(self) -> QRect:
+        corner = round(3 * unit_of(self)) + 1
+        return self.rect().adjusted(corner, corner, -corner, -corner)
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        unit = unit_of(self)
         with smooth_painter(self) as painter:
-            painter.fillPath(rounded(QRectF(self.rect()), 10 * unit_of(self)), colour("card"))
-            self.draw(painter, self.inside(), unit_of(self))
+            if self._flat_part().contains(event.rect()):
+                painter.fillRect(event.rect(), colour("card"))
+            else:
+                painter.fillRect(event.rect(), colour("window"))
+                painter.fillPath(rounded(QRectF(self.rect()), 10 * unit), colour("card"))
+            self.draw(painter, self.inside(), unit)
 
 
-class Banner(Board):
+class Banner(Board, Pane[tuple[str, str]]):
+    """The title, and at the right the subtitle."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._title = self._subtitle = ""
+        self._title = ""
+        self._subtitle = ""
 
-    def show_titles(self, title: str, subtitle: str) -> None:
-        if (title, subtitle) != (self._title, self._subtitle):
-            self._title = title
-            self._subtitle = subtitle
-            self.setAccessibleName(", ".join(filter(None, [subtitle, title])))
-            self.update()
+    def redraw(self, state: tuple[str, str]) -> None:
+        self._title, self._subtitle = state
+        self.setAccessibleName(", ".join(filter(None, [self._subtitle, self._title])))
+        self.update_inside()
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         room = room.adjusted(8 * unit, -8 * unit, -8 * unit, 8 * unit)
         taken = write(painter, room, self._subtitle, type_of(28 * unit, bold=True), "muted", RIGHT)
-        write(
-            painter,
-            room.adjusted(0, 0, -taken - 24 * unit, 0),
-            self._title,
-            type_of(40 * unit, bold=True),
-            "accent",
-        )
+        rest = room.adjusted(0, 0, -taken - 24 * unit, 0)
+        write(painter, rest, self._title, type_of(40 * unit, bold=True), "accent")

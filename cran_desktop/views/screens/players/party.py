@@ -1,44 +1,40 @@
-"""The party's figures."""
+"""The board with the party's figures."""
 
+from collections.abc import Callable
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.viewmodels.characters.sheet import SheetModel
-from cran_desktop.viewmodels.players.screen import PublicMember
-from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import CENTRED, rounded, write
+from cran_desktop.viewmodels.players.screen import Likeness, PublicMember
+from cran_desktop.views.interface.body import PublicBodyView
+from cran_desktop.views.kit import CENTRED, Pane, Pool, rounded, write
+from cran_desktop.views.kit.bidi import in_reading_order
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.screens.players.board import Board, type_of, unit_of
-from cran_desktop.views.shared.health import health_fill, hurt_words
-from cran_desktop.views.systems import views_of
+from cran_desktop.views.shared.health import health_fill
 
+MemberState = tuple[PublicMember, Likeness]
 BEST_SHAPE = 1  # A card's width over its height.
 FIGURE_SHARE = 0.46  # Of a card's width; health and wounds are told beside it.
 
 
-class _Member(Board):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self._shown: tuple[object, Sheet, PublicMember] | None = None
-        self._words = ""
-        self._figure = views_of(workspace.system.key).public_body()
-        self._figure.setParent(self)
+class _Member(Board, Pane[MemberState]):
+    """One party member's card: their name, their figure, and their health in words."""
 
-    def show_member(self, member: PublicMember) -> None:
-        campaign = self._workspace.campaign
-        model: SheetModel[Sheet] = SheetModel(self._workspace, member.id)
-        if self._shown == (campaign, model.sheet, member):
-            return
-        self._shown = (campaign, model.sheet, member)
-        self._words = "\n".join(dict.fromkeys([*hurt_words(member.totals, numbers=False), *member.notes]))
-        self._figure.show_likeness(campaign, model.sheet, model.picture)
-        self.setAccessibleName(", ".join(filter(None, [member.name, member.health, self._words])))
-        self.update()
+    def __init__(self, figure: PublicBodyView) -> None:
+        super().__init__()
+        self._shown: PublicMember | None = None
+        self._figure = figure
+        figure.setParent(self)
+
+    def redraw(self, state: MemberState) -> None:
+        member, likeness = state
+        self._figure.show_likeness(likeness.campaign, likeness.sheet, likeness.picture)
+        self._shown = member
+        self.setAccessibleName(", ".join([member.name, member.health, *member.notes]))
+        self.update_inside()
 
     def _pixels(self) -> float:
         return min(26 * unit_of(self), self.width() / 10, self.height() / 8)
@@ -54,7 +50,7 @@ class _Member(Board):
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         if self._shown is None:
             return
-        _, _, member = self._shown
+        member = self._shown
         pixels = self._pixels()
         room.setHeight(1.3 * pixels)
         write(painter, room, member.name, type_of(pixels, bold=True), "text", CENTRED)
@@ -71,34 +67,35 @@ class _Member(Board):
         painter.setFont(type_of(pixels * 0.72))
         painter.setPen(colour("warn"))
         beside.setTop(bar.bottom() + 0.3 * pixels)
-        painter.drawText(beside, Qt.TextFlag.TextWordWrap, self._words)
+        painter.drawText(beside, Qt.TextFlag.TextWordWrap, in_reading_order("\n".join(member.notes)))
 
 
-class PartyBoard(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+class PartyBoard(QWidget, Pane[tuple[MemberState, ...]]):
+    """A card for each member of the party. `make_figure` is the rule system's."""
+
+    def __init__(self, make_figure: Callable[[], PublicBodyView]) -> None:
         super().__init__()
         self.setAccessibleName("The party")
-        self._workspace = workspace
-        self._members: list[_Member] = []
+        self._make_figure = make_figure
+        self._members = Pool(self._make_member)
 
-    def show_party(self, party: tuple[PublicMember, ...]) -> None:
-        if len(party) != len(self._members):
-            for member in self._members:
-                member.setParent(None)
-            self._members = [_Member(self._workspace) for _ in party]
-            for member in self._members:
-                member.setParent(self)
-                member.show()
-            self._arrange()
-        for member, shown in zip(self._members, party, strict=True):
-            member.show_member(shown)
+    def _make_member(self, _index: int) -> _Member:
+        member = _Member(self._make_figure())
+        member.setParent(self)
+        return member
+
+    def redraw(self, state: tuple[MemberState, ...]) -> None:
+        for card, member in self._members.show_for(state):
+            card.show_state(member)
+        self._arrange()
+        self.setVisible(bool(state))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        """In as many columns as make the figures largest."""
-        count = len(self._members)
+        """Places the cards in as many columns as make the figures largest."""
+        count = len(self._members.shown)
         gap = 10 * unit_of(self)
         width = self.width() + gap
         height = self.height() + gap
@@ -109,6 +106,6 @@ class PartyBoard(QWidget):
         )
         across = width / columns
         down = height / max(1, ceil(count / columns))
-        for index, member in enumerate(self._members):
+        for index, member in enumerate(self._members.shown):
             line, place = divmod(index, columns)
             member.setGeometry(QRectF(place * across, line * down, across - gap, down - gap).toRect())

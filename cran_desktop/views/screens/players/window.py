@@ -1,14 +1,15 @@
-"""The window itself: it follows the open campaign, and closes with the main window."""
+"""The players' window, which follows the open campaign and closes with the main window."""
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
     QGuiApplication,
     QKeySequence,
     QMouseEvent,
+    QMoveEvent,
     QResizeEvent,
     QScreen,
     QShortcut,
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
+from cran_desktop.viewmodels.players.placement import Placement
 from cran_desktop.viewmodels.players.screen import PlayersView
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -25,8 +27,9 @@ from cran_desktop.views.screens.players.board import Banner, unit_of
 from cran_desktop.views.screens.players.log import LogBoard
 from cran_desktop.views.screens.players.party import PartyBoard
 from cran_desktop.views.screens.players.turns import TurnsBoard
+from cran_desktop.views.systems import views_of
 
-GEOMETRY = "players_geometry"
+SETTLE_MS = 300  # After the last move of a drag.
 
 
 class _Stage(QWidget):
@@ -38,7 +41,7 @@ class _Stage(QWidget):
         self._banner = Banner()
         self._turns = TurnsBoard()
         self._log = LogBoard()
-        self._party = PartyBoard(workspace)
+        self._party = PartyBoard(views_of(workspace.system.key).public_body)
         self._boards = row((self._turns, 28), (self._party, 44), (self._log, 28))
         self._page = column((self._banner, 11), (self._boards, 89))
         self.setLayout(self._page)
@@ -48,12 +51,10 @@ class _Stage(QWidget):
         if not self.isVisible():
             return
         showing = self._view.showing()
-        self._banner.show_titles(showing.title, showing.subtitle)
-        self._turns.setVisible(bool(showing.turns))
-        self._turns.show_turns(showing.turns)
-        self._party.setVisible(bool(showing.party))
-        self._party.show_party(showing.party)
-        self._log.show_log(showing.log)
+        self._banner.show_state((showing.title, showing.subtitle))
+        self._turns.show_state(showing.turns)
+        self._party.show_state(tuple((member, self._view.likeness(member)) for member in showing.party))
+        self._log.show_state(showing.log)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -66,19 +67,21 @@ class _Stage(QWidget):
 
 
 class PlayersWindow(QWidget):
-    """It has no parent, so that it stays on its display when the main window is minimised."""
+    """The window for a second display. It has no parent, so it stays when the main window is minimised."""
 
     def __init__(self, main: QWidget, campaigns: Campaigns, preferences: Preferences) -> None:
         super().__init__(windowTitle="Players' window")
         self._campaigns = campaigns
-        self._preferences = preferences
+        self._placement = Placement(preferences)
+        self._moved = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._moved.timeout.connect(lambda: self._note_place(self.isVisible()))
         self._stage: _Stage | None = None
         self._page = column()
         self.setLayout(self._page)
         self.setMinimumSize(480, 270)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        if not self.restoreGeometry(preferences.get(GEOMETRY, QByteArray())):
+        if not self.restoreGeometry(self._placement.geometry):
             self.resize(960, 540)
         for keys, run in (("F11", self._toggle_full_screen), ("Esc", self.showNormal), ("F5", self.close)):
             QShortcut(QKeySequence(keys), self).activated.connect(run)
@@ -103,7 +106,15 @@ class PlayersWindow(QWidget):
         else:
             self.show()
 
+    def come_back(self) -> None:
+        """Opens as it was before a crash. If its display is gone, it does not cover the GM's."""
+        if self._placement.display in (display.name() for display in QGuiApplication.screens()):
+            self.show()
+        else:
+            self.showNormal()
+
     def fill_menu(self, menu: QMenu) -> None:
+        """Adds the commands that put the window on a display, or close it."""
         for number, display in enumerate(QGuiApplication.screens(), 1):
             size = f"{display.size().width()} × {display.size().height()}"
             name = ", ".join(filter(None, [display.name(), size]))
@@ -133,6 +144,19 @@ class PlayersWindow(QWidget):
             self.close()
         return False
 
+    def _note_place(self, is_open: bool) -> None:
+        self._placement.note(self.saveGeometry(), self.screen().name(), is_open)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._note_place(is_open=True)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._moved.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._moved.start()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._preferences.set(GEOMETRY, self.saveGeometry())
+        self._moved.stop()
+        self._note_place(is_open=False)
         super().closeEvent(event)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QToolTip
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.viewmodels.session.party import MemberState, PartyModel
+from cran_desktop.viewmodels.shared.health import hurt_words
 from cran_desktop.views.kit import (
     BY_KEYBOARD,
     STRETCH,
@@ -25,7 +26,7 @@ from cran_desktop.views.kit import (
     tab_through,
     tip_html,
 )
-from cran_desktop.views.shared.health import health_fill, hurt_words
+from cran_desktop.views.shared.health import health_fill
 
 
 class _MemberTile(QFrame, Pane[MemberState]):

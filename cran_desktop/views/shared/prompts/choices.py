@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from cran_desktop.viewmodels.shared.odds_bars import LegendEntries
 from cran_desktop.viewmodels.shared.prompting import ChoiceState, OptionState
 from cran_desktop.views.kit import (
-    ElidedLabel,
     Legend,
     OddsBar,
     Pane,
@@ -22,6 +21,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.prompts.keys import show_keyed
+from cran_desktop.views.shared.steady import SteadyLabel
 
 _LEGEND_ROW = 100  # Below any option.
 
@@ -35,7 +35,7 @@ class _OptionRow(Pane[OptionState]):
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.setMinimumWidth(scaled(112))
         self._bar = OddsBar()
-        self._note = ElidedLabel(role="small")
+        self._note = SteadyLabel("small")
         self.beside = holder(column(self._bar, self._note, spacing=1))
 
     def setVisible(self, visible: bool) -> None:
@@ -68,7 +68,7 @@ class ChoiceRows(QWidget, Pane[ChoiceState]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading = ElidedLabel(role="heading")
+        self._heading = SteadyLabel("heading")
         self._legend = _Legend()
         self._options: tuple[OptionState, ...] = ()
         self._rows = Pool(self._make_row)

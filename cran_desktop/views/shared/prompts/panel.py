@@ -13,7 +13,6 @@ from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.views.kit import (
     ENTER,
     STRETCH,
-    ElidedLabel,
     OddsBar,
     Pane,
     add_action,
@@ -30,6 +29,7 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.key_positions import letters_of
 from cran_desktop.views.shared.prompts.choices import ChoiceRows
+from cran_desktop.views.shared.steady import SteadyLabel
 
 Modifier = Qt.KeyboardModifier
 WIDEST_DICE = 12  # In letters.
@@ -80,7 +80,7 @@ class PromptPanel(QWidget, Pane[PanelState | None]):
         self._past = label(role="muted", wrap=True)
         self._choices = ChoiceRows()
         self._choices.chosen.connect(lambda key: self._send(lambda prompting: prompting.choose(key)))
-        self._heading = ElidedLabel(role="heading")
+        self._heading = SteadyLabel("heading")
         self._hint = label(wrap=True)
         self.field = _RollField(self._takes, self._undoes)
         self.field.textEdited.connect(self._typed)

@@ -1,0 +1,115 @@
+"""Widgets whose content changes at every step of a fight, and which keep what is around them in place."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
+
+from cran_desktop.views.kit import LEFT, scrolled, tip_html
+from cran_desktop.views.kit.bidi import in_reading_order
+from cran_desktop.views.kit.theme import look, scaled
+
+LOWEST_SCROLLED = 40
+_ONE_LINE = LEFT | Qt.TextFlag.TextSingleLine
+
+
+class Steady(QWidget):
+    """Keeps the greatest height that its content has needed at this width, and gives way only when room is short.
+
+    So the controls below stay where the hand expects them, though the content differs from turn to turn. It has no
+    layout, so that a new text inside lays out only the content and not the whole window. With `scrolls`, the
+    content scrolls when it cannot have its height; it is then on a card, whose colour it paints.
+    """
+
+    def __init__(self, content: QWidget, *, scrolls: bool = False) -> None:
+        super().__init__()
+        self._content = content
+        self._child = scrolled(content) if scrolls else content
+        self._child.setParent(self)
+        # Opaque, it spares Qt the painting of all that lies beneath.
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(scrolls)
+        self._least = QSize(0, 0)
+        self._kept_height = 0
+        self._kept_for: object = None
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._least.width(), self._kept_height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self._least
+
+    def _measure(self) -> None:
+        content = self._content
+        height = (
+            content.heightForWidth(self.width())
+            if content.hasHeightForWidth()
+            else content.sizeHint().height()
+        )
+        least_height = height if content is self._child else scaled(LOWEST_SCROLLED)
+        least = QSize(self._child.minimumSizeHint().width(), least_height)
+        kept_for = (self.width(), look())
+        if kept_for == self._kept_for:
+            height = max(height, self._kept_height)
+            least.setWidth(max(least.width(), self._least.width()))
+        self._kept_for = kept_for
+        if (least, height) != (self._least, self._kept_height):
+            self._least = least
+            self._kept_height = height
+            self.updateGeometry()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._measure()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._child.resize(self.size())
+        if event.size().width() != event.oldSize().width():
+            self._measure()
+            # The content may be half filled in, so this height is not one to keep.
+            self._kept_for = None
+            self._measure_soon()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._measure_soon()
+
+    def _measure_soon(self) -> None:
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
+
+
+class SteadyLabel(QLabel):
+    """One line that fills the width that it is given, and ends in … if that is too little.
+
+    A new text only repaints it, where any other label has its layouts worked out again.
+    """
+
+    def __init__(self, role: str) -> None:
+        super().__init__("…")  # What Qt takes the height from.
+        self._text = ""
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def _shown_text(self) -> str:
+        return self.fontMetrics().elidedText(
+            in_reading_order(self._text), Qt.TextElideMode.ElideRight, self.width()
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), _ONE_LINE, self._shown_text())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._shown_text() != in_reading_order(self._text):
+            QToolTip.showText(event.globalPos(), tip_html(self._text), self)
+            return True
+        return super().event(event)
