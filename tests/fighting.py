@@ -1,13 +1,31 @@
 """Running a fight through the window, for tests."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Scene
+from cran_desktop.rules.cran.character.quick import quick_character
+from cran_desktop.rules.cran.character.sheet import Attributes
+from cran_desktop.rules.cran.equipment import Shield, Weapon
 from cran_desktop.storage.history import ScreenLink
 from tests.gestures import click, press
+
+
+def make_swordsman(name, perception, role="copy", **weapon):
+    """Level 4, HP 10, a sword of 1d6+2 and a flimsy shield. The higher PER acts first."""
+    sword = Weapon(id="sword", name="Sword", damage="1d6", hp=12, **weapon)
+    shield = Shield(id="shield", name="Shield", pr=1, hp=6)
+    return replace(quick_character(name, name, Attributes(PER=perception), 4, 0, sword, shield), role=role)
+
+
+def menu_item(items, *path):
+    """One of a view-model's MenuItems, by its text after those of its submenus."""
+    [item] = [one for one in items if one.text == path[0]]
+    return menu_item(item.items, *path[1:]) if path[1:] else item
 
 
 class Table:

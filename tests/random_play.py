@@ -8,7 +8,7 @@ from hashlib import sha256
 from cran_desktop.rules.combat import rulings, sides, turn_order
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
-from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.effects import Condition, DamageEffect
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.roster import Roster
@@ -18,6 +18,8 @@ from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening
+
+BURNING = Condition(name="Burning", turns=2, each_turn=(DamageEffect(dice="1d4"),))
 
 
 def digest(library):
@@ -29,7 +31,7 @@ def digest(library):
 
 
 def gesture(workspace, random):
-    """At most one step. A gesture that is refused, as some will be, is none."""
+    """Makes one random gesture, which is at most one step. A gesture that is refused, as some will be, is none."""
     workspace.random = random
     with suppress(Refusal):
         random.choice([_in_a_fight] * 4 + [_on_a_sheet, _in_the_campaign])(workspace, random)
@@ -41,10 +43,10 @@ def _in_a_fight(workspace, random):
     scene = fights.scene
     if scene is None or scene.fight.status == "over":
         return fights.new()
-    muster = AddCombatants(fights)
+    adding = AddCombatants(fights)
     if not scene.sheets or random.random() < 0.05:
-        return muster.add(
-            random.choice(muster.candidates("")), Arrival(random.randint(1, 3), hidden=random.random() < 0.2)
+        return adding.add(
+            random.choice(adding.candidates("")), Arrival(random.randint(1, 3), hidden=random.random() < 0.2)
         )
     if scene.fight.status != "running":
         return fights.start() if scene.fight.status == "prepared" else fights.resume()
@@ -60,6 +62,7 @@ def _in_a_fight(workspace, random):
         partial(rulings.give_turn, who=who),
         partial(rulings.set_state, who=who, state=random.choice(["active", "unconscious", "dead"])),
         partial(rulings.add_condition, who=who, condition=Condition(name="Dazed", turns=2)),
+        partial(rulings.add_condition, who=who, condition=BURNING),
         partial(turn_order.move, who=who, position=random.randint(0, 5)),
         partial(turn_order.hold, until_after=who),
         partial(sides.leave, who=who),
@@ -79,7 +82,7 @@ def _play(fights, random):
         )
         turn.reload()
     if turn.asking is None:
-        return fights.change("skipping", rulings.skip_turn) if turn.plan else fights.finish()
+        return turn.skip() if turn.plan else fights.finish()
     progress = turn.asking.progress
     return (
         turn.answer(len(progress.asked), None)
@@ -89,7 +92,8 @@ def _play(fights, random):
 
 
 def _on_a_sheet(workspace, random):
-    roster, known = Roster(workspace), workspace.headings(Sheet, "party")
+    roster = Roster(workspace)
+    known = workspace.headings(Sheet, "party")
     if not known or random.random() < 0.15:
         return roster.create("party")
     sheet = SheetModel(workspace, random.choice(known).id)

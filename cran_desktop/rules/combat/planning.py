@@ -11,6 +11,7 @@ from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.ground.paths import Goal
 from cran_desktop.rules.ground.walker import Path
 from cran_desktop.rules.interface.action import Context, Target
+from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Plan
 
 
@@ -62,7 +63,13 @@ def plan(scene: Scene, command: Command) -> Plan:
 
 
 def _system_plan(scene: Scene, command: Command) -> Plan:
-    return scene.system.plan(context_of(scene, scene.fight.acting, command))
+    return _plan_in(scene.system, context_of(scene, scene.fight.acting, command))
+
+
+@lru_cache(maxsize=256)
+def _plan_in(system: RuleSystem[Any], context: Context[Any]) -> Plan:
+    """Each roll of an action, and an undo, make a new scene with the same context."""
+    return system.plan(context)
 
 
 def _runs(scene: Scene, command: Command) -> bool:

@@ -4,12 +4,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
-from cran_desktop.views.kit import LEFT, scrolled, tip_html
-from cran_desktop.views.kit.bidi import in_reading_order
+from cran_desktop.views.kit import scrolled, tip_html, write
 from cran_desktop.views.kit.theme import look, scaled
 
 LOWEST_SCROLLED = 40
-_ONE_LINE = LEFT | Qt.TextFlag.TextSingleLine
 
 
 class Steady(QWidget):
@@ -17,12 +15,14 @@ class Steady(QWidget):
 
     So the controls below stay where the hand expects them, though the content differs from turn to turn. It has no
     layout, so that a new text inside lays out only the content and not the whole window. With `scrolls`, the
-    content scrolls when it cannot have its height; it is then on a card, whose colour it paints.
+    content scrolls when it cannot have its height; it is then on a card, whose colour it paints. It starts
+    with `spare` height to grow into.
     """
 
-    def __init__(self, content: QWidget, *, scrolls: bool = False) -> None:
+    def __init__(self, content: QWidget, *, scrolls: bool = False, spare: int = 0) -> None:
         super().__init__()
         self._content = content
+        self._spare = spare
         self._child = scrolled(content) if scrolls else content
         self._child.setParent(self)
         # Opaque, it spares Qt the painting of all that lies beneath.
@@ -52,6 +52,8 @@ class Steady(QWidget):
         if kept_for == self._kept_for:
             height = max(height, self._kept_height)
             least.setWidth(max(least.width(), self._least.width()))
+        else:
+            height += scaled(self._spare)
         self._kept_for = kept_for
         if (least, height) != (self._least, self._kept_height):
             self._least = least
@@ -85,8 +87,9 @@ class SteadyLabel(QLabel):
     """
 
     def __init__(self, role: str) -> None:
-        super().__init__("…")  # What Qt takes the height from.
+        super().__init__("…", textFormat=Qt.TextFormat.PlainText)  # Qt takes the height from this text.
         self._text = ""
+        self._ink = "muted" if role in ("heading", "small") else "text"
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -99,17 +102,12 @@ class SteadyLabel(QLabel):
             self.setAccessibleName(text)
             self.update()
 
-    def _shown_text(self) -> str:
-        return self.fontMetrics().elidedText(
-            in_reading_order(self._text), Qt.TextElideMode.ElideRight, self.width()
-        )
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), _ONE_LINE, self._shown_text())
+            write(painter, self.rect(), self._text, self.font(), self._ink)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self._shown_text() != in_reading_order(self._text):
+        if isinstance(event, QHelpEvent) and self.fontMetrics().horizontalAdvance(self._text) > self.width():
             QToolTip.showText(event.globalPos(), tip_html(self._text), self)
             return True
         return super().event(event)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.players.placement import Placement
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
@@ -67,6 +68,8 @@ class MainWindow(AppWindow):
         preferences.changed.connect(self._preference_changed)
         self._restore_size()
         self._enter_campaign()
+        if self.menus.as_gm() and Placement(preferences).was_left_open:
+            self.menus.players.come_back()
 
     def _restore_size(self) -> None:
         self.setMinimumSize(SMALLEST_SIZE)

@@ -117,7 +117,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
     def _show_heat(self) -> None:
         self._heat_timer.stop()
         body = self._state.body if self._state else None
-        if body and body.heat_for is not None and self.isVisible():
+        if body and body.heat_for is not None:
             self.figure.show_sheet(body.campaign, body.sheet, self._model.close_up.heat())
 
     def _location_picked(self, location: str) -> None:

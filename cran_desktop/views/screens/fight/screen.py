@@ -133,7 +133,7 @@ class FightScreen(Screen):
             return
         popover = Popover(self.switcher, f"Notes on {self._shown.order.fight_name}")
         notes = fight_notes(self.fights)
-        notes.show_text(self._shown.order.fight_notes, self.workspace.fight_in_view)
+        notes.show_text(self._shown.order.fight_notes, self._shown.fight_id)
         notes.setMinimumSize(scaled(460), scaled(280))
         popover.body.addWidget(notes)
         popover.open()

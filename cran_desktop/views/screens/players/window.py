@@ -108,10 +108,9 @@ class PlayersWindow(QWidget):
 
     def come_back(self) -> None:
         """Opens as it was before a crash. If its display is gone, it does not cover the GM's."""
-        if self._placement.display in (display.name() for display in QGuiApplication.screens()):
-            self.show()
-        else:
-            self.showNormal()
+        if self._placement.display not in (display.name() for display in QGuiApplication.screens()):
+            self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setVisible(True)
 
     def fill_menu(self, menu: QMenu) -> None:
         """Adds the commands that put the window on a display, or close it."""

@@ -4,22 +4,22 @@ import re
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from cran_desktop.exchange.markdown import by_round
 from cran_desktop.rules.core.messages import Person, Span
 from cran_desktop.rules.model.log import RenderedLine, StoredLogLine, Tone
 from cran_desktop.views.kit.bidi import in_reading_order, isolated, left_to_right
-from cran_desktop.views.kit.theme import colours, scaled
+from cran_desktop.views.kit.theme import colour, colours, scaled
 
 # A line never breaks between a word and its number, nor before a dot.
 _BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
 
 
 class LogLines(QTextBrowser):
-    """Lines of the log under their headings, scrolled to the latest.
+    """Lines of the log under their headings, scrolled to the latest. It stands on a card.
 
     `detail` is how much arithmetic shows: "none", "short" (without the terms of each sum) or "full".
     """
@@ -34,6 +34,8 @@ class LogLines(QTextBrowser):
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
         self.setUndoRedoEnabled(False)
+        # Qt then scrolls by moving what is painted, and paints only the new lines.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.heading_of = heading_of
         self.pixels = pixels
         self.detail = detail
@@ -110,6 +112,11 @@ class LogLines(QTextBrowser):
         cursor.insertHtml(
             f'<span style="color:{ink}; font-size:{scaled(self.pixels * size)}px">{html}</span>'
         )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), colour("card"))
+        super().paintEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

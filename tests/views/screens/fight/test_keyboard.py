@@ -1,10 +1,12 @@
 """What a GM types goes where it was meant to, and what they need is in sight."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter
 
+from cran_desktop.rules.model.effects import Condition, DamageEffect
+from cran_desktop.rules.model.log import LogFilter
 from tests.fighting import Table, fight_of
 from tests.gestures import click, find, opened, pick, texts
 
@@ -86,3 +88,72 @@ def test_a_screen_reader_meets_the_columns_from_left_to_right_and_hears_the_roll
     assert [child for child in columns.children() if child in in_sight] == in_sight
     assert table.screen.pane.accessibleName() == "Ansa attacks Orc"
     assert "Hits on 12 or more" in table.screen.pane.prompts.field.accessibleDescription()
+
+
+def test_a_second_quick_foe_replaces_the_name_of_the_first_and_shows_its_damage(window):
+    click(window, "A CRAN Fantasy fight")
+    table = Table(window)
+    click(table.screen, "Quick foe")
+    type_along(table, "Ogre\t\t22")
+    assert "damage 1d6+13" in texts(table.screen)
+    type_along(table, "War dog")
+    assert {"Ogre", "War dog"} <= set(table.names())
+
+
+def test_the_dice_field_stays_in_its_place_through_a_round(window, start, swordsman):
+    start(bare=True)
+    archer = swordsman("Ansa of the very long name", 13, "party", max_range=50)
+    table = fight_of(window, [archer], [swordsman("Orc", 12), swordsman("Troll", 11)])
+    table.play("Q", 10)
+    field = table.screen.pane.prompts.field
+    places = set()
+    for answer in (18, 1, "W", "Return", "D", 3):
+        table.play(answer)
+        for _ in range(3):
+            QApplication.processEvents()
+        places.add(field.mapTo(window, QPoint()).toTuple())
+    assert (table.scene.fight.round, len(places)) == (2, 1)
+
+
+def test_lasting_harm_is_asked_for_in_the_dice_field_and_undone(table):
+    burning = Condition(name="Burning", each_turn=(DamageEffect(dice="1d6"),))
+    table.screen.model.rulings("Orc").add_condition(burning)
+    table.play("W", "Return")
+    assert "The start of Orc's turn\nBurning does 1d6 damage." in texts(table.screen)
+    table.play("H", "Alt+1", "Esc", 2)
+    assert "Orc suffers from Burning. It does 2 damage." in table.log
+    assert "Orc attacks Ansa" in texts(table.screen)
+    table.play("Ctrl+Z", 1)
+    assert table.sheet("Orc").wounds.general == 1
+
+
+def test_a_line_with_hebrew_names_reads_from_left_to_right_and_is_stored_plain(window, start, swordsman):
+    start(bare=True)
+    table = fight_of(window, [swordsman("אבי", 13, "party")], [swordsman("שד", 12)])
+    table.play(3)
+    assert window.workspace.lines(LogFilter(fight="test"))[-1].line.text == "אבי misses שד."
+    QApplication.processEvents()
+    block = table.screen.log.text.document().find("misses").block()
+    line = block.layout().lineAt(0)
+    lefts = [line.cursorToX(block.text().index(part))[0] for part in ("בי", "isses", "ד", ".")]
+    assert lefts == sorted(lefts)
+
+
+def test_on_a_prepared_fight_tab_and_shift_tab_reach_the_same_controls(window):
+    click(window, "A CRAN Fantasy fight")
+
+    def reached(key):
+        QApplication.processEvents()
+        stops = []
+        while QApplication.focusWidget() not in stops:
+            stops.append(QApplication.focusWidget())
+            QTest.keyClick(stops[-1], key)
+        return set(stops)
+
+    forwards = reached(Qt.Key.Key_Tab)
+    assert {
+        find(window, "Name of the fight"),
+        find(window, "Who joins"),
+        find(window, "Quick foe"),
+    } <= forwards
+    assert reached(Qt.Key.Key_Backtab) == forwards

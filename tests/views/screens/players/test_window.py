@@ -14,6 +14,8 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.players.screen import PlayersView
 from cran_desktop.viewmodels.session.evening import Evening
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from cran_desktop.views.screens.players.window import SETTLE_MS
 from tests.gestures import find, pick, press
 
 FOE = ("Goblin", "Dock thug")
@@ -37,6 +39,9 @@ class Watched:
         self.store(turn_order.start(scene))
         pick(window.menus.view, "Players' window")
         self.players = window.menus.players
+        self.players.resize(780, 540)
+        # Or a second window would take this one for a crash.
+        window.preferences.set("players_open", False)
 
     @property
     def scene(self):
@@ -185,3 +190,15 @@ def test_an_export_without_secrets_tells_no_more_than_their_window(
     assert [one for one in exported.splitlines() if one and not one.startswith("#")] == told
     assert "Goblin 2" in exported
     assert not re.search("Goblin 3|The trap|DEF", exported)
+
+
+def test_the_window_comes_back_after_a_crash_but_not_after_it_was_closed(window, start, open_window, qtbot):
+    start()
+    press("F5")
+    window.menus.players.resize(700, 400)
+    qtbot.wait(2 * SETTLE_MS)
+    # The first window is never closed, as after a crash.
+    again = open_window("again", Campaigns(window.campaigns.library))
+    assert again.menus.players.isVisible()
+    assert again.menus.players.size().toTuple() == (700, 400)
+    assert not open_window("again", Campaigns(window.campaigns.library)).menus.players.isVisible()
