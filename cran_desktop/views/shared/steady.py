@@ -16,13 +16,13 @@ class Steady(QWidget):
     So the controls below stay where the hand expects them, though the content differs from turn to turn. It has no
     layout, so that a new text inside lays out only the content and not the whole window. With `scrolls`, the
     content scrolls when it cannot have its height; it is then on a card, whose colour it paints. It starts
-    with `spare` height to grow into.
+    by keeping `first_height`.
     """
 
-    def __init__(self, content: QWidget, *, scrolls: bool = False, spare: int = 0) -> None:
+    def __init__(self, content: QWidget, *, scrolls: bool = False, first_height: int = 0) -> None:
         super().__init__()
         self._content = content
-        self._spare = spare
+        self._first_height = first_height
         self._child = scrolled(content) if scrolls else content
         self._child.setParent(self)
         # Opaque, it spares Qt the painting of all that lies beneath.
@@ -53,7 +53,7 @@ class Steady(QWidget):
             height = max(height, self._kept_height)
             least.setWidth(max(least.width(), self._least.width()))
         else:
-            height += scaled(self._spare)
+            height = max(height, scaled(self._first_height))
         self._kept_for = kept_for
         if (least, height) != (self._least, self._kept_height):
             self._least = least

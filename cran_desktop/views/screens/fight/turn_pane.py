@@ -29,7 +29,7 @@ from cran_desktop.views.shared.steady import Steady
 from cran_desktop.views.systems import views_of
 
 Modifier = Qt.KeyboardModifier
-ROW_OF_BUTTONS = 36
+INTENTION_HEIGHT = 236  # With four rows of buttons, as most turns on a laptop have at most.
 _NEXT_TARGET: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
@@ -65,7 +65,7 @@ class TurnPane(QWidget, Pane[TurnState]):
         self.intention.distance.lineEdit().returnPressed.connect(
             self.take_keyboard, Qt.ConnectionType.QueuedConnection
         )
-        self._intention_holder = Steady(self.intention, spare=ROW_OF_BUTTONS)
+        self._intention_holder = Steady(self.intention, first_height=INTENTION_HEIGHT)
         self.prompts = _SteadyPrompts(model.prompting)
         self.prompts.other_key = self._takes
         self._cancel = button("Cancel", model.turn.cancel, flat=True, tip="Forgets the answers so far (Esc).")
