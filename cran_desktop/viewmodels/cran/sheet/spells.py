@@ -105,7 +105,7 @@ class Spells(RollingPart):
         subjects = [Fighter(subject)] if subject else []
         name = message("undo.cran.sheet.cast", "casting {spell}", spell=spell.named())
         return self.model.rolling(
-            name, lambda: spells.cast(self.campaign, Fighter(self.sheet), subjects, spell)
+            name, lambda: spells.cast(self.campaign, Fighter(self.sheet), subjects, spell), spell, subject
         )
 
     def set_in_book(self, spell_id: str, written: bool) -> None:

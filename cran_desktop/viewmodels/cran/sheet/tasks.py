@@ -76,4 +76,4 @@ class Tasks(RollingPart):
     def roll(self, task_id: str) -> Rolling:
         task = self.campaign.get(Task, task_id)
         name = message("undo.cran.sheet.task", "trying {task}", task=task.named())
-        return self.model.rolling(name, lambda: tasks.try_task(self.campaign, self.sheet, task))
+        return self.model.rolling(name, lambda: tasks.try_task(self.campaign, self.sheet, task), task)
