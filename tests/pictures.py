@@ -5,7 +5,7 @@ import zlib
 from base64 import b64encode
 from random import Random
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 
 
@@ -26,3 +26,9 @@ def photograph(seed=0):
     pixels[3::4] = b"\xff" * 48 * 48
     small = QImage(pixels, 48, 48, QImage.Format.Format_RGBA8888)
     return small.scaled(480, 480, mode=Qt.TransformationMode.SmoothTransformation)
+
+
+def jpeg():
+    """A photograph in base 64."""
+    photograph().save(buffer := QBuffer(), "jpeg")
+    return b64encode(buffer.data().data()).decode()

@@ -11,18 +11,21 @@ _MARKUP = re.compile(r"([\\`*_\[\]<>&|~#]|^[-+=])|^(\d+)([.)])")
 
 
 def escaped(text: str, line_break: str = "  \n") -> str:
+    """The text with every mark that Markdown would act on made harmless, and without its empty lines."""
     return line_break.join(
         _MARKUP.sub(r"\2\\\1\3", line.strip()) for line in text.splitlines() if line.strip()
     )
 
 
 def by_round(written: StoredLogLine) -> str:
+    """The heading of a line's round, which is empty outside a fight."""
     return f"Round {written.round}" if written.round else ""
 
 
 def log_as_markdown(
     title: str, lines: Iterable[StoredLogLine], heading_of: Callable[[StoredLogLine], str] = by_round
 ) -> str:
+    """The log as a document, with a heading wherever `heading_of` gives a new one."""
     blocks = [f"# {escaped(title, ' ')}"]
     for heading, group in groupby(lines, heading_of):
         if heading:

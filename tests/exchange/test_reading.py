@@ -9,7 +9,7 @@ from cran_desktop.exchange.files.contents import VERSION
 from cran_desktop.exchange.files.starters import STARTERS
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.files.reading import read_file
-from tests.pictures import png
+from tests.pictures import jpeg, png
 
 ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"
 
@@ -100,6 +100,8 @@ def test_an_oversized_file_is_refused(tmp_path):
         (lambda data: data["character"].update(portrait="face"), "a portrait that the file lacks"),
         (with_portrait("no picture"), "portrait is damaged"),
         (with_portrait(png()[:60]), "portrait is damaged"),
+        (with_portrait(jpeg()[:4000]), "portrait is damaged"),
+        (with_portrait(png(100)), "portrait is damaged"),
         (with_portrait(png(60_000)), "60000 × 60000 pixels"),
         (with_portrait("A" * 2 * contents.MAX_PORTRAIT_BYTES), "portrait is too large"),
     ],

@@ -18,6 +18,7 @@ _ROUNDING = {"down": "down", "nearest": "to the nearest", "up": "up"}
 
 
 def reference(campaign: Campaign) -> list[Section]:
+    """The sections of the rules reference."""
     chances = ((target, percent(THREE_D6.chance_at_most(target)).replace("%", "")) for target in range(6, 16))
     costs = ((level, plain(points.skill_cost(campaign, level))) for level in range(1, 11))
     aims = ((part, signed(campaign.number(f"aim_{part}"))) for part in PARTS if part != "body")

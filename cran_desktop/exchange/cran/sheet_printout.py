@@ -36,6 +36,7 @@ MOST_SKILLS_BESIDE_FIGURE = 14
 
 
 def sheet(campaign: Campaign, character: Character) -> list[Block]:
+    """The blocks of a character's or an object's printed sheet."""
     if character.is_object:
         return _object(campaign, character)
     skills = _skills(campaign, character)
@@ -56,10 +57,12 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
 
 
 def scores(campaign: Campaign, character: Character) -> dict[str, Sum]:
+    """The character's row in the party summary's table of scores."""
     return {ATTRIBUTE_NAMES[key]: stats.attribute(campaign, character, key) for key in ATTRIBUTES}
 
 
 def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
+    """The character's paragraphs in the party summary."""
     line = in_use(campaign, character)
     skills = (f"{campaign.name_of(one)} {level}" for one, level in _levels(campaign, character))
     injuries = (

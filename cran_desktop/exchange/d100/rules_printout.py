@@ -18,6 +18,7 @@ SIZES = (0.1, 0.3, 1, 3, 10, 30, 100)
 
 
 def reference(campaign: Campaign) -> list[Section]:
+    """The sections of the rules reference."""
     ranges = ((metres, signed(attack.range_modifier(campaign, metres))) for metres in RANGES)
     sizes = ((metres, signed(attack.size_modifier(campaign, metres))) for metres in SIZES)
     return [

@@ -25,6 +25,7 @@ BEST_SKILLS = 10
 
 
 def sheet(campaign: Campaign, character: Character) -> list[Block]:
+    """The blocks of a character's or an object's printed sheet."""
     if character.is_object:
         return _object(campaign, character)
     characteristics = [tile(name, score) for name, score in scores(campaign, character).items()]
@@ -42,6 +43,7 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
 
 
 def scores(campaign: Campaign, character: Character) -> dict[str, Sum]:
+    """The character's row in the party summary's table of scores."""
     return {
         name: stats.characteristic(campaign, character, key)
         for key, name in stats.characteristic_names(campaign).items()
@@ -49,6 +51,7 @@ def scores(campaign: Campaign, character: Character) -> dict[str, Sum]:
 
 
 def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
+    """The character's paragraphs in the party summary."""
     weapon = next(iter(arms.weapons(campaign, character).values()))
     rated = skills.ratings(campaign, character, sorted(skills.trained(campaign, character)))
     best = sorted(rated, key=lambda key: -rated[key].value)[:BEST_SKILLS]

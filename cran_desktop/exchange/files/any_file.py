@@ -13,12 +13,13 @@ AnyFile = CharacterFile | Pack | Encounter
 
 
 def read_any(path: Path) -> AnyFile:
-    """Raises Refusal, with the file's name."""
+    """The character, pack or encounter in a file. Raises Refusal, with the file's name."""
     with about_file(path):
         return any_from(read_json(path), path.parent)
 
 
 def any_from(data: object, folder: Path = Path()) -> AnyFile:
+    """The character, pack or encounter in some parsed JSON. Raises Refusal."""
     keys = data if isinstance(data, dict) else {}
     if keys.get("format") == character_file.FORMAT:
         return character_file.character_from(data)

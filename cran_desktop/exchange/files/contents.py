@@ -56,6 +56,7 @@ def check_format(data: object, wanted: str, noun: str) -> None:
 
 
 def check_count(listed: Sequence[object], plural: str, limit: int = MAX_RECORDS) -> None:
+    """Refuses a list that is longer than the limit."""
     if len(listed) > limit:
         raise Refusal(f"There are too many {plural}: the limit is {limit:,}.")
 
@@ -70,6 +71,7 @@ def check_ids(ids: Iterable[str], plural: str) -> None:
 
 
 def read_records(record_type: type[R], listed: Sequence[object]) -> list[R]:
+    """A file's list as records of that type, each with an id of its own. Raises Refusal."""
     noun = record_type.shelf
     check_count(listed, f"{noun}s")
     records = []
@@ -83,6 +85,7 @@ def read_records(record_type: type[R], listed: Sequence[object]) -> list[R]:
 
 
 def read_sheets(system: RuleSystem[Any], listed: Sequence[object]) -> list[Any]:
+    """A file's list as the system's sheets. Raises Refusal."""
     sheets = read_records(system.sheet_type, listed)
     for sheet in sheets:
         exchange_of(system.key).check_sheet(sheet)

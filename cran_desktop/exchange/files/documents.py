@@ -33,7 +33,7 @@ def as_data(value: object) -> Any:
 
 
 def validated(value_type: type[T], data: object, what: str = "") -> T:
-    """Raises Refusal for the first thing wrong, naming `what` it is in and the place."""
+    """The data as a value of that type. Raises Refusal for the first thing wrong, naming `what` it is in."""
     try:
         value: T = adapter(value_type).validate_python(data)
     except ValidationError as failure:
@@ -60,6 +60,7 @@ def _reason(kind: str, message: str, value: object) -> str:
 
 
 def read_entry(system: RuleSystem[Any], data: object) -> Entry:
+    """The entry in some parsed JSON, of the type that its `kind` names. Raises Refusal."""
     fields = data if isinstance(data, dict) else {}
     what = f"The entry “{fields.get('name') or fields.get('id') or 'with no name'}”"
     entry_type = system.entry_type(str(fields.get("kind")))
@@ -86,6 +87,7 @@ def about_file(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The file's content. Raises Refusal past the limit, without reading further."""
     with path.open("rb") as file:
         content = file.read(limit + 1)
     _check_length(content, limit)
@@ -114,6 +116,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 def parsed(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
+    """The JSON in a file's content. Raises Refusal, naming the cause, if it is damaged or past a limit."""
     _check_length(content, limit)
     if not content.strip():
         raise Refusal("The file is empty.")

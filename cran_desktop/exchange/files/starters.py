@@ -76,6 +76,7 @@ def starter_campaign(system: RuleSystem[Any]) -> Campaign:
 
 
 def bare_records(system: RuleSystem[Any]) -> list[Record]:
+    """All that a campaign of the bare rules stores."""
     campaign = bare_campaign(system)
     return [campaign.info, *campaign.entries.values()]
 

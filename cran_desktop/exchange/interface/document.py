@@ -9,6 +9,8 @@ from cran_desktop.rules.model.records import Portrait
 
 @dataclass(frozen=True)
 class Tile:
+    """A boxed number, with a label above it and a note below."""
+
     label: str
     value: str
     note: str = ""
@@ -34,7 +36,7 @@ class Field:
 
 @dataclass(frozen=True)
 class TableRow:
-    """The `note` is small print under the cells. A `faint` row is there for completeness only."""
+    """A row of a table. Its `note` is small print under it, and a `faint` one is there only for completeness."""
 
     cells: Sequence[str]
     note: str = ""
@@ -43,7 +45,7 @@ class TableRow:
 
 @dataclass(frozen=True)
 class Table:
-    """Set in `across` columns side by side, and followed by `spare` empty rows to write in.
+    """A table, set in `across` columns side by side and followed by `spare` empty rows to write in.
 
     A blank sheet has `blank` empty rows instead. Without any, it keeps the rows and their first `kept` cells.
     """
@@ -61,13 +63,15 @@ class Table:
 
 @dataclass(frozen=True)
 class Paragraph:
+    """A paragraph, which may begin with a `lead` in bold."""
+
     text: str
     lead: str = ""
 
 
 @dataclass(frozen=True)
 class Prose:
-    """If `ruled`, lines to write on fill the rest of its page."""
+    """A section of paragraphs. If `ruled`, lines to write on fill the rest of its page."""
 
     title: str
     paragraphs: Sequence[Paragraph] = ()
@@ -76,7 +80,7 @@ class Prose:
 
 @dataclass(frozen=True)
 class Stage:
-    """What happens `at` this much damage, which a blank sheet leaves open."""
+    """A point on a Track: what happens `at` this much damage, which a blank sheet leaves open."""
 
     label: str
     at: int | None
@@ -107,6 +111,8 @@ class Spot:
 
 @dataclass(frozen=True)
 class BodyDiagram:
+    """A figure with boxes for each hit location, and the `key` that explains them."""
+
     title: str
     spots: Sequence[Spot]
     key: str
@@ -137,7 +143,10 @@ Block = Section | Beside | Columns
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
-    """A blank sheet has no `title`. With `one_page`, the print gets smaller if that saves a second page."""
+    """A printout, as blocks under a head.
+
+    A blank sheet has no `title`. With `one_page`, the print gets smaller if that saves a second page.
+    """
 
     title: str
     kicker: str
@@ -151,6 +160,7 @@ class Document:
 
 
 def sections_of(block: Block) -> Sequence[Section]:
+    """The sections in a block, in reading order."""
     if isinstance(block, Beside):
         return [*block.left, *block.right]
     return block.sections if isinstance(block, Columns) else [block]

@@ -59,6 +59,7 @@ def conditions(sheet: Sheet) -> Table:
 
 
 def item_name(name: str, quantity: int) -> str:
+    """The name with its quantity, unless that is 1."""
     return name if quantity == 1 else f"{name} × {quantity}"
 
 

@@ -12,7 +12,7 @@ from cran_desktop.rules.model.sheet import HistoryLine, Sheet
 
 
 class Sides:
-    """`ours` and `theirs`, each with the secrets that the other knows put back, and their parts `here` and `there`.
+    """The sheets `ours` and `theirs` with their secrets put back, and their parts, `here` and `there`.
 
     The lines of history that both have are no parts: they can bring no change, and are most of an old sheet.
     """

@@ -19,6 +19,7 @@ from cran_desktop.exchange.interface.document import (
 
 
 def emptied(block: Block) -> Block:
+    """The block with its numbers rubbed out and its rows left to fill in."""
     if isinstance(block, Beside):
         return replace(block, left=[*map(_emptied, block.left)], right=[*map(_emptied, block.right)])
     return block if isinstance(block, Columns) else _emptied(block)

@@ -39,6 +39,8 @@ class Export:
 
 
 def of_character(workspace: Workspace, sheet: Sheet) -> Export:
+    """The export of one sheet."""
+
     def write(path: Path) -> Done:
         exports.export_character(workspace, sheet.id, path)
         whom = "your GM" if workspace.campaign.info.for_player else "the player"
@@ -50,7 +52,7 @@ def of_character(workspace: Workspace, sheet: Sheet) -> Export:
 
 
 def of_party(workspace: Workspace) -> Export:
-    """Raises Refusal if the party is empty."""
+    """The export of a file for each member of the party. Raises Refusal if it is empty."""
     party = workspace.sheets("party")
     if not party:
         raise Refusal("The party is empty. Make or import the players' characters first.")
@@ -78,6 +80,8 @@ def _secrets_in_use(workspace: Workspace, sheets: Sequence[Sheet]) -> Report | N
 
 
 def of_players_pack(workspace: Workspace) -> Export:
+    """The export of the campaign's lists and house rules for the players."""
+
     def write(path: Path) -> Done:
         exports.export_players_pack(workspace, path)
         hidden = len(secrets.secrets_of(workspace.campaign).entries)
@@ -90,6 +94,8 @@ def of_players_pack(workspace: Workspace) -> Export:
 
 
 def of_whole_campaign(workspace: Workspace) -> Export:
+    """The export of everything, for another computer."""
+
     def write(path: Path) -> Done:
         exports.export_whole_campaign(workspace, path)
         if workspace.faults:

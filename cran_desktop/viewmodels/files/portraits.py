@@ -25,6 +25,8 @@ STORED_SIDE = 480
 STORED_BYTES = 81_000
 _OPAQUE = 250  # Of 255. Scaling may round an opaque pixel down.
 _CHOOSABLE = ("png", "jpg", "jpeg", "webp", "heic", "heif", "gif", "bmp", "tif", "tiff")
+# Qt draws what there is of a JPEG that is cut short, so each kind's last mark is looked for.
+_ENDINGS = {b"png": b"IEND", b"jpeg": b"\xff\xd9"}
 _DAMAGED = "A portrait is damaged, or is not a PNG or JPEG picture."
 
 
@@ -106,9 +108,10 @@ def check_portraits(portraits: Iterable[Portrait]) -> None:
 
 
 def _size_of(buffer: QBuffer) -> QSize:
-    """From its header alone, so that a huge picture is refused before it is unpacked."""
+    """The picture's size, from its header alone, so that a huge one is refused before it is unpacked."""
     reader = QImageReader(buffer)
-    if bytes(reader.format().data()) not in (b"png", b"jpeg") or (size := reader.size()).isEmpty():
+    ending = _ENDINGS.get(bytes(reader.format().data()))
+    if not (ending and buffer.data().contains(ending)) or (size := reader.size()).isEmpty():
         raise Refusal(_DAMAGED)
     if max(size.width(), size.height()) > MAX_SIDE:
         raise Refusal(

@@ -165,6 +165,7 @@ class PrintDialog(Dialog, Pane[PrintState]):
 
 
 def preview_sheet(parent: QWidget, workspace: Workspace, sheet: Sheet) -> None:
+    """Opens the preview with one sheet."""
     PrintDialog(parent, PrintJob(workspace, window_of(parent).preferences, sheet.id)).open()
 
 

@@ -19,15 +19,17 @@ _UNUSUAL_LETTER = re.compile(rb"<(0009|00A0|2F[0-9A-D][0-9A-F])>")
 
 
 def size_of(paper: str) -> QSizeF:
+    """The paper's size in points."""
     return QPageSize.size(PAPERS[paper], QPageSize.Unit.Point)
 
 
 def paginate(documents: Sequence[Document], size: QSizeF) -> list[PrintedPage]:
+    """The pages of all the documents, each beginning on a new one."""
     return [page for document in documents for page in pages_of(document, size)]
 
 
 def paint_pages(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> None:
-    """The device's origin must be the paper's corner."""
+    """Paints the pages on a printer or PDF, whose origin must be the paper's corner."""
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal("The printer did not accept the job. Check that it is on, or save a PDF instead.")
@@ -41,7 +43,7 @@ def paint_pages(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> None
 
 
 def _with_usual_letters(pdf: bytes) -> bytes:
-    """So that text is found and copied as it was typed.
+    """The PDF mended so that text is found and copied as it was typed.
 
     Qt says that a glyph stands for the lowest code that has it: a tab for the space, and a dictionary radical for
     many Chinese letters. Each code keeps its length, and so the file's offsets hold.
@@ -55,7 +57,7 @@ def _with_usual_letters(pdf: bytes) -> bytes:
 
 
 def write_pdf(path: Path, documents: Sequence[Document], paper: str = "A4") -> int:
-    """Needs a QGuiApplication. Returns the number of pages; raises Refusal if the file cannot be written."""
+    """Writes a PDF, and returns its number of pages. It needs a QGuiApplication. Raises Refusal if it fails."""
     pages = paginate(documents, size_of(paper))
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -27,13 +27,15 @@ ONE_PAGE_SCALES = (1.15, 1.1, 1.05, *SHEET_SCALES, 0.88, 0.84, 0.8, 0.76, 0.72)
 
 @dataclass(frozen=True)
 class PrintedPage:
+    """A page that is laid out: its `body`, which is shrunk by `scale`, and its `foot`."""
+
     size: QSizeF
     scale: float
     body: Strip
     foot: Strip
 
     def paint(self, painter: QPainter, width: float) -> None:
-        """From the painter's origin, `width` of its units wide."""
+        """Paints the page from the painter's origin, `width` of its units wide."""
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.scale(width / self.size.width(), width / self.size.width())
@@ -72,7 +74,11 @@ def _fill(runs: Sequence[Strip], first: int, count: int, height: float) -> list[
         used = 0.0
         while end < len(runs):
             run = runs[end]
-            used += run.height + (run.gap if end > first else run.header.height if run.header else 0)
+            used += run.height
+            if end > first:
+                used += run.gap
+            elif run.header:
+                used += run.header.height
             if used > height:
                 break
             end += 1
@@ -86,12 +92,16 @@ def _balanced(runs: Sequence[Strip], first: int, count: int, height: float) -> l
     low = 0.0
     while height - low > 0.5:
         middle = (low + height) / 2
-        fits = _fill(runs, first, count, middle)[-1].stop == len(runs)
-        low, height = (low, middle) if fits else (middle, height)
+        if _fill(runs, first, count, middle)[-1].stop == len(runs):
+            height = middle
+        else:
+            low = middle
     return _fill(runs, first, count, height)
 
 
 class _Layout:
+    """A document's strips, placed on `pages` of one size."""
+
     def __init__(self, document: Document, width: float, height: float) -> None:
         self._height = height
         self.pages = [[masthead(document, width)]]
@@ -150,7 +160,7 @@ class _Layout:
     def _pour(
         self, runs: Sequence[Strip], point: _Point, lefts: Sequence[float], title: Strip, continued: Strip
     ) -> _Point:
-        """The title goes only on a page that also takes a few of the runs."""
+        """Puts the runs in columns, page after page. The title goes only on a page that takes a few of them."""
         done = 0
         while True:
             columns = _balanced(runs, done, len(lefts), self._height - point.y - title.height)
@@ -205,6 +215,7 @@ def _foot(document: Document, number: int, count: int, width: float, top: float)
 
 
 def pages_of(document: Document, size: QSizeF) -> list[PrintedPage]:
+    """The document on pages of that size in points, at the largest scale that takes the fewest."""
     width = size.width() - 2 * MARGIN
     height = size.height() - 2 * MARGIN - FOOT
 

@@ -15,11 +15,12 @@ PIXELS_A_POINT = 96 / 72
 WHOLE_PAGE = "Whole page"
 PAGE_WIDTH = "Page width"
 PERCENTAGES = (50, 75, 100, 125, 150, 200, 300)
-ZOOMS = (WHOLE_PAGE, PAGE_WIDTH, *(f"{percentage}%" for percentage in PERCENTAGES))
+_FIXED_ZOOMS = {f"{percentage}%": percentage for percentage in PERCENTAGES}
+ZOOMS = (WHOLE_PAGE, PAGE_WIDTH, *_FIXED_ZOOMS)
 
 
 class Preview(QAbstractScrollArea):
-    """As many pages stand side by side as fit. `zoom` is one of ZOOMS."""
+    """The scrolling view of the pages, as many side by side as fit. `zoom` is one of ZOOMS."""
 
     zoomed = Signal(str)
 
@@ -66,7 +67,9 @@ class Preview(QAbstractScrollArea):
         wide = room.width() / paper.width()
         high = room.height() / paper.height()
         fits = {WHOLE_PAGE: min(wide, high), PAGE_WIDTH: wide}
-        return max(0.1, fits[self.zoom]) if self.zoom in fits else int(self.zoom[:-1]) / 100 * PIXELS_A_POINT
+        if self.zoom in fits:
+            return max(0.1, fits[self.zoom])
+        return _FIXED_ZOOMS[self.zoom] / 100 * PIXELS_A_POINT
 
     def _arrange(self) -> None:
         if not self.pages:

@@ -14,7 +14,7 @@ from cran_desktop.views.dialogs.printing.pages import PrintedPage
 
 
 def _wanted(printer: QPrinter, pages: Sequence[PrintedPage]) -> list[PrintedPage]:
-    """Qt leaves the range, the order and on some systems the copies to the app."""
+    """The pages to send. Qt leaves the range, the order and on some systems the copies to the app."""
     ranges = printer.pageRanges()
     chosen = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
     if not chosen:
@@ -27,7 +27,7 @@ def _wanted(printer: QPrinter, pages: Sequence[PrintedPage]) -> list[PrintedPage
 
 
 def ask_and_print(parent: QWidget, name: str, documents: Sequence[Document], paper: str) -> int:
-    """Returns the number of pages sent, which is 0 if the user thinks better of it."""
+    """Shows the system's dialog and prints. Returns the number of pages sent, which is 0 if it is cancelled."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(name)
     printer.setPageSize(QPageSize(PAPERS[paper]))

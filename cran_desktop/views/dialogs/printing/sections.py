@@ -49,6 +49,7 @@ _TERMS = TextStyle(5.8, 7, PAPER.muted)
 
 
 def masthead(document: Document, width: float) -> Strip:
+    """The head of a document's first page: portrait, campaign, title and subtitle."""
     indent = PORTRAIT + 12 if document.framed else 0
     room = width - indent
     brand = text(document.brand, _BRAND, BRAND_WIDTH, "right").at(room - BRAND_WIDTH)
@@ -93,6 +94,7 @@ def _portrait(document: Document) -> Strip:
 
 
 def heading(section: Section, width: float, continued: bool = False) -> Strip:
+    """A section's title with its aside and rule, or nothing if it has none."""
     if isinstance(section, Tiles) or not section.title:
         return Strip(0)
     title = f"{section.title}, continued" if continued else section.title
@@ -104,6 +106,7 @@ def heading(section: Section, width: float, continued: bool = False) -> Strip:
 
 
 def strips_of(section: Section, width: float) -> list[Strip]:
+    """A section's content, as strips between which a page may end."""
     match section:
         case Tiles():
             return [_tiles(section, width)]

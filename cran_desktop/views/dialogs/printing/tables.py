@@ -36,6 +36,7 @@ Place = tuple[Field, float, float]
 
 
 def table_strips(table: Table, width: float) -> list[Strip]:
+    """A strip for each line of the table's rows, each with the header to repeat at the top of a column."""
     places = _places(table.fields, width)
     headings = (
         text(field.heading, _HEADING.fitted(field.heading, room - 2, 5.5), room, _align(field)).at(left)
