@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from functools import partial
 from io import BytesIO
+from random import Random
 
 from PIL import Image, ImageDraw
 
@@ -34,6 +35,11 @@ def as_file(image, kind="PNG", **options):
 
 def picture(kind="PNG", **options):
     return as_file(drawn(), kind, **options)
+
+
+def noise(kind="PNG", side=110):
+    """A picture that does not compress."""
+    return as_file(Image.frombytes("RGB", (side, side), Random(1).randbytes(side * side * 3)), kind)
 
 
 def universal_vtt(image=b"", walls=2, squares=(8, 6)):

@@ -53,12 +53,13 @@ def _export(library: Library, info: CampaignInfo, folder: Path) -> int:
     path = folder / _file_name(info)
     try:
         workspace = Workspace(library, info)
-        export_whole_campaign(workspace, path)
+        left_out = export_whole_campaign(workspace, path)
     except Refusal as refusal:
         return complain(f"“{info.name}” was not exported. {refusal}")
     print(f"Wrote {path}.")
+    status = complain(f"“{info.name}” is not whole. {left_out}") if left_out else 0
     if workspace.faults:
         return complain(
             f"Part of “{info.name}” cannot be read, and is left out. {' '.join(workspace.faults)}"
         )
-    return 0
+    return status

@@ -5,6 +5,7 @@ from cran_desktop.cli.main import main
 from cran_desktop.exchange.files.pack import write_players_pack
 from cran_desktop.exchange.files.starters import STARTERS, starter_campaign
 from cran_desktop.rules.systems import SYSTEMS
+from tests.map_files import picture, universal_vtt, written
 
 ODO = STARTERS / "cran" / "characters" / "brother-odo.cranchar"
 SKIRMISH = Path(__file__).parents[1] / "examples" / "cran-skirmish.json"
@@ -53,3 +54,25 @@ def test_a_faulty_file_fails_and_the_others_are_still_checked(tmp_path, capsys):
     printed = capsys.readouterr()
     assert [json.loads(line)["sound"] for line in printed.out.splitlines()] == [False, False, True]
     assert "cran: wrong.json: turn 1" in printed.err
+
+
+def test_map_files_are_described_by_what_they_hold(tmp_path, capsys):
+    cave = str(written(tmp_path, "Cave.json", universal_vtt(picture("WEBP"))))
+    field = str(written(tmp_path, "Field", picture("JPEG")))
+    cut = str(written(tmp_path, "Cut.png", picture()[:-20]))
+    assert main(["check", cave, cut]) == 1
+    printed = capsys.readouterr()
+    assert printed.out == (
+        "Cave.json: sound. A map of 280 × 210 pixels and 12 × 9 m. The grid is from the file: 8 × 6 squares. "
+        "It has 2 pieces of wall and 1 door.\n"
+    )
+    assert "Cut.png: The picture is damaged" in printed.err
+
+    assert main(["check", "--json", cave, field]) == 0
+    reports = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [
+        [one[key] for key in ("kind", "pixels", "squares", "grid", "walls", "doors")] for one in reports
+    ] == [
+        ["map", [280, 210], [8, 6], "file", 2, 1],
+        ["map", [280, 210], None, "not found", 0, 0],
+    ]

@@ -141,9 +141,13 @@ def public_info(info: CampaignInfo) -> dict[str, Any]:
     return {"id": info.shared_id, **{key: getattr(info, key) for key in keys}}
 
 
-def write_checked(path: Path, data: object, read: Callable[[object], object], indent: int | None = 1) -> None:
-    """Writes data as JSON. It is read back first, so that no file is written that the app would refuse."""
+def checked_json(path: Path, data: object, read: Callable[[object], object], indent: int | None) -> bytes:
+    """Data as JSON for a file. It is read back first, so that no file is written that the app would refuse."""
     content = to_json(data, indent=indent) + b"\n"
     with about_file(path):
         read(parsed(content))
-    write_atomically(path, content)
+    return content
+
+
+def write_checked(path: Path, data: object, read: Callable[[object], object]) -> None:
+    write_atomically(path, checked_json(path, data, read, indent=1))

@@ -3,7 +3,7 @@
 import gc
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -89,13 +89,15 @@ def about_file(path: Path) -> Iterator[None]:
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The file's content. Raises Refusal past the limit, without reading further."""
     with path.open("rb") as file:
-        content = file.read(limit + 1)
-    _check_length(content, limit)
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe.
+        _check_length(size, limit)
+        content = file.read((size or limit) + 1)
+    _check_length(len(content), limit)
     return content
 
 
-def _check_length(content: bytes, limit: int) -> None:
-    if len(content) > limit:
+def _check_length(length: int, limit: int) -> None:
+    if length > limit:
         raise Refusal(f"The file is too large: the limit is {limit // 2**20} MiB.")
 
 
@@ -115,9 +117,9 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def parsed(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
+def parsed(content: bytes) -> Any:
     """The JSON in a file's content. Raises Refusal, naming the cause, if it is damaged or past a limit."""
-    _check_length(content, limit)
+    _check_length(len(content), MAX_FILE_BYTES)
     if not content.strip():
         raise Refusal("The file is empty.")
     check_text(content)
@@ -135,14 +137,14 @@ def parsed(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
         raise Refusal(f"The file is damaged, or not one of this app's files: {error}.") from None
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Writes a file so that, whatever happens, it is either as it was or whole."""
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
+    """Writes a file, or its pieces, so that, whatever happens, it is either as it was or whole."""
     # Beside the file and not in a temporary folder, whose owner-only rights it would keep on Windows.
     draft = path.parent / f".cran-{uuid4().hex[:12]}.tmp"
     with about_file(path):
         try:
             with draft.open("xb") as file:
-                file.write(content)
+                file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)

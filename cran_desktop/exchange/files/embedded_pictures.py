@@ -31,7 +31,7 @@ class EmbeddedPictures:
             kept += [whole[at : found.end()], rb"\u0000%d" % number]
             room -= found.end() - at
             at = end
-        self.rest = b"".join([*kept, whole[at : at + limit + 1]])
+        self.rest = b"".join([*kept, content[at : at + limit + 1]])
 
     def decoded(self, text: str) -> bytes:
         """The picture that a parsed text stands for, be that a mark or base 64 itself. Raises Refusal."""

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from cran_desktop.exchange.files.documents import read_json, validated
-from cran_desktop.exchange.files.encounter_ground import FileGround, on_ground
+from cran_desktop.exchange.files.encounter_ground import FileGround, check_ground_size, on_ground
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, Whole
@@ -37,11 +37,15 @@ class _File(FileObject):
 
 @dataclass(frozen=True)
 class Encounter:
-    """`scene` is the prepared fight, in which each id is the name. `turns` are checked as they are played."""
+    """`scene` is the prepared fight, in which each id is the name. `turns` are checked as they are played.
+
+    `map_file` is the Universal VTT file that its walls are from, if any.
+    """
 
     scene: Scene
     turns: list[Any]
     rest_days: int
+    map_file: Path | None = None
 
 
 @contextmanager
@@ -69,6 +73,7 @@ def encounter_from(data: object, folder: Path = Path()) -> Encounter:
         raise Refusal("This is not an encounter: it should be an object in { } with a system and combatants.")
     for part in (list(data), data.get("options")):
         check_size(part, "The file")
+    check_ground_size(data.get("ground"))
     file = validated(_File, data)
     system = system_named(file.system)
     written_as = combatant_type(system)
@@ -92,7 +97,8 @@ def encounter_from(data: object, folder: Path = Path()) -> Encounter:
                 )
             scene = sides.join(scene, combatant.sheet(), combatant.side)
             combatants.append(combatant)
-    return Encounter(on_ground(scene, combatants, file.ground, folder), file.turns, file.rest_days)
+    map_file = folder / file.ground.map if file.ground.map else None
+    return Encounter(on_ground(scene, combatants, file.ground, folder), file.turns, file.rest_days, map_file)
 
 
 def _with_options(campaign: Campaign, options: dict[str, str]) -> Campaign:

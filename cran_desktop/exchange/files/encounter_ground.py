@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from cran_desktop.exchange.files.documents import about_file
+from cran_desktop.exchange.files.json_size import check_size, check_sizes
 from cran_desktop.exchange.files.universal_vtt import read_map
 from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, FilePoint
 from cran_desktop.rules.combat.fight import Position, Scene
@@ -26,8 +27,19 @@ class _FileWall(FileObject):
 class FileGround(FileObject):
     """The file's `ground`. `map` is the path of a Universal VTT file."""
 
-    walls: list[_FileWall] = Field(default_factory=list, max_length=MAX_WALLS, fail_fast=True)
+    walls: list[_FileWall] = Field(default_factory=list, fail_fast=True)
     map: str = ""
+
+
+def check_ground_size(data: object) -> None:
+    """Refuses a `ground` that is too large to validate. It may be larger than any other part of the file."""
+    if not isinstance(data, dict):
+        return
+    check_size(list(data), "The ground")
+    if isinstance(walls := data.get("walls"), list):
+        if len(walls) > MAX_WALLS:
+            raise Refusal(f"There are too many walls: the limit is {MAX_WALLS:,}.")
+        check_sizes(walls, "A wall", at_a_time=2000)
 
 
 def as_point(written: FilePoint) -> Point:

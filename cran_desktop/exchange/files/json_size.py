@@ -1,5 +1,7 @@
 """Limits on the size of a JSON file, and of each record in it."""
 
+from collections.abc import Sequence
+
 from pydantic_core import to_json
 
 from cran_desktop.rules.core.errors import Refusal
@@ -26,6 +28,12 @@ def check_size(data: object, what: str) -> None:
     is_long = isinstance(data, list | dict) and len(data) > MAX_VALUES_IN_RECORD
     if is_long or _values_in(to_json(data)) > MAX_VALUES_IN_RECORD:
         raise Refusal(f"{what} is too large: the limit is {MAX_VALUES_IN_RECORD:,} values.")
+
+
+def check_sizes(listed: Sequence[object], what: str, at_a_time: int) -> None:
+    """The same for each of very many small things, of which `at_a_time` sound ones are well within the limit."""
+    for start in range(0, len(listed), at_a_time):
+        check_size(listed[start : start + at_a_time], what)
 
 
 def _values_in(content: bytes) -> int:

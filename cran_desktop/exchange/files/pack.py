@@ -9,9 +9,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from cran_desktop.exchange.files import contents
-from cran_desktop.exchange.files.documents import adapter, as_data, validated
+from cran_desktop.exchange.files.documents import adapter, as_data, validated, write_atomically
+from cran_desktop.exchange.files.embedded_pictures import EmbeddedPictures
 from cran_desktop.exchange.files.packed_log import packed, read_log
+from cran_desktop.exchange.files.packed_maps import PackedMaps, read_maps, read_pictures
 from cran_desktop.exchange.files.versions import Version, worth_keeping
+from cran_desktop.exchange.maps.pictures import PictureFile
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.combat.sides import MAX_COMBATANTS
 from cran_desktop.rules.core.errors import Refusal
@@ -33,6 +36,8 @@ class _File(contents.FileHeader):
     made: contents.Time = 0
     characters: list[Any] = Field(default_factory=list)
     fights: list[Any] = Field(default_factory=list)
+    maps: list[Any] = Field(default_factory=list)
+    pictures: list[Any] = Field(default_factory=list)
     versions: list[Any] = Field(default_factory=list)
     log: Any = Field(default_factory=list)
 
@@ -41,7 +46,7 @@ class _File(contents.FileHeader):
 class Pack:
     """A campaign file that has been read and checked.
 
-    `records` are all but the campaign and its entries. A players' pack has none, and no `lines`.
+    `records` are all but the campaign and its entries. A players' pack has none, and no `lines` or `pictures`.
     """
 
     system: RuleSystem[Any]
@@ -50,15 +55,18 @@ class Pack:
     made: int
     records: Sequence[Record] = ()
     lines: Sequence[StoredLogLine] = ()
+    pictures: Sequence[PictureFile] = ()
 
 
-def pack_from(data: object) -> Pack:
+def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
     """The pack in some parsed JSON. Raises Refusal for the first thing wrong."""
     contents.check_format(data, FORMAT, "campaign file")
     file = validated(_File, data)
     whole = file.holds == "whole campaign"
     if not whole and any((file.characters, file.portraits, file.fights, file.versions, file.log)):
         raise Refusal("The file is damaged: a players' pack holds no characters, fights or log.")
+    if not whole and (file.maps or file.pictures):
+        raise Refusal("The file is damaged: a players' pack holds no maps.")
     if not isinstance(file.log, list | dict):
         raise Refusal("The file is damaged: its log should be an object in { }.")
     system, campaign = contents.read_campaign(file)
@@ -75,8 +83,9 @@ def pack_from(data: object) -> Pack:
         campaign=campaign,
         whole=whole,
         made=file.made,
-        records=[*sheets, *portraits.values(), *fights, *versions],
+        records=[*sheets, *portraits.values(), *read_maps(file.maps), *fights, *versions],
         lines=read_log(file.log),
+        pictures=read_pictures(file.pictures, embedded or EmbeddedPictures()),
     )
 
 
@@ -124,9 +133,15 @@ def _needed(records: Sequence[Record], sheet_type: type[Sheet]) -> list[Record]:
 
 
 def write_whole_campaign(
-    path: Path, campaign: Campaign, records: Sequence[Record], lines: Sequence[StoredLogLine], now: int
+    path: Path,
+    campaign: Campaign,
+    records: Sequence[Record],
+    lines: Sequence[StoredLogLine],
+    now: int,
+    maps: PackedMaps | None = None,
 ) -> None:
     """Writes everything but the undo history, and the portraits and versions that nothing needs any more."""
+    maps = maps or PackedMaps()
     records = _needed(records, system_named(campaign.info.system).sheet_type)
     dangling = secrets.dangling(campaign)
     shelves = {"characters": Sheet, "portraits": Portrait, "versions": Version}
@@ -137,6 +152,7 @@ def write_whole_campaign(
         **{key: [as_data(one) for one in records if isinstance(one, kind)] for key, kind in shelves.items()},
         # A long campaign has thousands, and most of each is at its default.
         "fights": adapter(list[Fight]).dump_python(fights, mode="json", exclude_defaults=True),
+        "maps": maps.as_data(),
         "log": packed(lines),
     }
-    contents.write_checked(path, data, pack_from, indent=None)
+    write_atomically(path, maps.after(contents.checked_json(path, data, pack_from, indent=None)))

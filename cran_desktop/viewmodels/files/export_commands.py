@@ -86,7 +86,7 @@ def of_players_pack(workspace: Workspace) -> Export:
         exports.export_players_pack(workspace, path)
         hidden = len(secrets.secrets_of(workspace.campaign).entries)
         left_out = f" or {counted(hidden, 'secret entry', 'secret entries')}" if hidden else ""
-        saved = f"Saved {path.name}, without the characters, foes, fights, log{left_out}."
+        saved = f"Saved {path.name}, without the characters, foes, fights, maps, log{left_out}."
         return Done(f"{saved} Send it to your players.", "good")
 
     file = Destination(f"{workspace.campaign.info.name} for players", pack.SUFFIX, "Campaign pack")
@@ -97,11 +97,12 @@ def of_whole_campaign(workspace: Workspace) -> Export:
     """The export of everything, for another computer."""
 
     def write(path: Path) -> Done:
-        exports.export_whole_campaign(workspace, path)
+        left_out = exports.export_whole_campaign(workspace, path)
         if workspace.faults:
-            return Done(
-                f"Saved {path.name}, without what cannot be read. {' '.join(workspace.faults)}", "harm"
-            )
+            lacking = " ".join([*workspace.faults, left_out]).strip()
+            return Done(f"Saved {path.name}, without what cannot be read. {lacking}", "harm")
+        if left_out:
+            return Done(f"Saved {path.name}. {left_out}", "harm")
         return Done(f"Saved {path.name}. It holds everything, secrets too, so keep it to yourself.", "good")
 
     file = Destination(f"{workspace.campaign.info.name} in full", pack.SUFFIX, "Campaign pack")

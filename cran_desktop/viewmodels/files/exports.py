@@ -6,10 +6,12 @@ from pathlib import Path
 
 from cran_desktop.exchange.files import pack
 from cran_desktop.exchange.files.character_file import SUFFIX, write_character
+from cran_desktop.exchange.files.packed_maps import MAX_PICTURE_MEGABYTES, MAX_WALLS_AND_CORNERS, packed_maps
 from cran_desktop.exchange.files.versions import Version
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import file_stem
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
@@ -57,7 +59,8 @@ def export_players_pack(workspace: Workspace, path: Path) -> None:
     pack.write_players_pack(path, workspace.campaign, _now())
 
 
-def export_whole_campaign(workspace: Workspace, path: Path) -> None:
+def export_whole_campaign(workspace: Workspace, path: Path) -> str:
+    """Writes the pack. If it cannot hold all the maps, this returns what to say of those that it lacks."""
     sheets = workspace.everything(Sheet)
     portraits = workspace.find_all(Portrait, dict.fromkeys(one.portrait for one in sheets if one.portrait))
     # A backup can come back without a picture, and a pack that points at a missing one would be refused.
@@ -66,4 +69,11 @@ def export_whole_campaign(workspace: Workspace, path: Path) -> None:
     records: list[Record] = [*sheets, *map(kept_small, portraits), *workspace.everything(Version)]
     # By way of its scene, a fight sheds those whose sheets were deleted.
     records += [workspace.scene(fight.id).fight for fight in workspace.everything(Fight)]
-    pack.write_whole_campaign(path, workspace.campaign, records, workspace.lines(LogFilter()), _now())
+    maps = packed_maps(workspace.everything(GroundMap), workspace.library.picture)
+    pack.write_whole_campaign(path, workspace.campaign, records, workspace.lines(LogFilter()), _now(), maps)
+    if not maps.left_out:
+        return ""
+    return (
+        f"A file holds {MAX_PICTURE_MEGABYTES} MB of pictures and {MAX_WALLS_AND_CORNERS:,} walls, "
+        f"so these maps are left out: {', '.join(one.name for one in maps.left_out)}."
+    )

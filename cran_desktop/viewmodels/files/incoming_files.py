@@ -9,10 +9,13 @@ from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import MAX_NAME
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.maps.map_edits import unused_name
+from cran_desktop.viewmodels.maps.reading import ImportedMap
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -61,7 +64,7 @@ def add_whole_campaign(campaigns: Campaigns, pack: Pack) -> Workspace:
     """Adds the pack's campaign beside any that is there. Players' files find it as they found the original."""
     theirs = pack.campaign.info
     info = replace(theirs, id=new_id(), known_as=theirs.shared_id, name=campaigns.unused_name(theirs.name))
-    return campaigns.add(info, [*pack.campaign.entries.values(), *pack.records], pack.lines)
+    return campaigns.add(info, [*pack.campaign.entries.values(), *pack.records], pack.lines, pack.pictures)
 
 
 def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> ScreenLink:
@@ -72,10 +75,21 @@ def add_encounter(campaigns: Campaigns, encounter: Encounter, name: str) -> Scre
     workspace = entered(campaigns, info) if info else campaigns.start(written.system)
     scene = Scene(workspace.system, workspace.campaign, Fight(id=new_id(), name=name))
     for combatant in written.fight.combatants:
-        scene = sides.join(
-            scene, replace(written.sheets[combatant.id], id=new_id(), role="copy"), combatant.side
-        )
+        copy = replace(written.sheets[combatant.id], id=new_id(), role="copy")
+        scene = sides.join(scene, copy, combatant.side).with_combatant(copy.id, position=combatant.position)
+    scene = scene.with_fight(ground=written.fight.ground)
+    if written.map.walls or written.map.edges:
+        map_name = unused_name(workspace, written.map.name if encounter.map_file else name)
+        ground_map = written.map.but(id=new_id(), name=map_name)
+        scene = replace(scene, map=ground_map).with_ground(map=ground_map.id)
     place = ScreenLink("fight", scene.fight.id)
     with workspace.step(message("undo.files.encounter", "opening an encounter"), place) as step:
         workspace.put_scene(step, scene)
     return place
+
+
+def add_picture_to_fight(workspace: Workspace, place: ScreenLink, imported: ImportedMap) -> None:
+    """Gives the map of an encounter, which was opened at that place, the picture from its map file."""
+    ground_map = workspace.get(GroundMap, workspace.get(Fight, place.subject).ground.map)
+    with workspace.step(message("undo.files.map_picture", "adding the map's picture"), place) as step:
+        step.put(ground_map.but(picture=imported.map.picture))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from cran_desktop.exchange.files import map_files
 from cran_desktop.exchange.files import pack as packs
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
@@ -13,11 +14,13 @@ from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.viewmodels.files import incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 from cran_desktop.viewmodels.files.reading import read_file
-from cran_desktop.viewmodels.files.replies import Done, Question, Report
+from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, Report
+from cran_desktop.viewmodels.maps import map_edits
+from cran_desktop.viewmodels.maps.reading import ImportedMap
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.workspace import Workspace
 
-Reply = Done | Report | Question | CharacterImport
+Reply = Done | Report | Question | CharacterImport | MapToImport
 
 
 class FileQueue:
@@ -33,7 +36,9 @@ class FileQueue:
 
     def add(self, paths: Iterable[Path]) -> None:
         # Packs go first, since the characters that came with them belong in their campaigns.
-        ordered = sorted(paths, key=lambda path: path.suffix.lower() != packs.SUFFIX)
+        # Maps go last, since opening another campaign would end their import.
+        ranks = {packs.SUFFIX: -1} | dict.fromkeys(map_files.SUFFIXES, 1)
+        ordered = sorted(paths, key=lambda path: ranks.get(path.suffix.lower(), 0))
         self._steps.extend(partial(self._file, path) for path in ordered)
 
     def next_reply(self) -> Reply:
@@ -48,13 +53,32 @@ class FileQueue:
         self._steps.appendleft(step)
 
     def _file(self, path: Path) -> Reply:
+        if map_files.is_map_file(path):
+            return self._map(path)
         file = read_file(path)
         if isinstance(file, CharacterFile):
             return self._character(file)
         if isinstance(file, Pack):
             return self._whole_campaign(file) if file.whole else self._players_pack(file)
         place = incoming_files.add_encounter(self._campaigns, file, path.stem)
-        return Done(f"{path.name} is now a prepared fight, under this campaign's rules.", "good", place)
+        done = Done(f"{path.name} is now a prepared fight, under this campaign's rules.", "good", place)
+        workspace = self._campaigns.workspace
+        if workspace and file.map_file:
+            return MapToImport(
+                file.map_file, partial(incoming_files.add_picture_to_fight, workspace, place), done
+            )
+        return done
+
+    def _map(self, path: Path) -> Reply:
+        workspace = self._campaigns.workspace
+        if workspace is None or workspace.campaign.info.for_player:
+            raise Refusal(f"{path.name} is a map. Open a campaign of which you are the GM, and then add it.")
+
+        def add(imported: ImportedMap) -> None:
+            map_edits.add(workspace, imported.map)
+            workspace.revealed.emit(map_edits.place_of(imported.map.id))
+
+        return MapToImport(path, add)
 
     def _character(self, file: CharacterFile) -> Reply:
         theirs = file.campaign.info

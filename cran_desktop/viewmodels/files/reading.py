@@ -10,7 +10,7 @@ from cran_desktop.rules.model.records import Portrait
 
 
 def read_file(path: Path) -> AnyFile:
-    """The file, once its portraits too are found sound. Raises Refusal, with the file's name."""
+    """The file, once its portraits and pictures too are found sound. Raises Refusal, with the file's name."""
     file = read_any(path)
     if portraits := _portraits_of(file):
         # Most files have none, and a command then needs no Qt.
@@ -18,6 +18,12 @@ def read_file(path: Path) -> AnyFile:
 
         with about_file(path):
             check_portraits(portraits)
+    if isinstance(file, Pack) and file.pictures:
+        from cran_desktop.viewmodels.maps.images import check_stored
+
+        with about_file(path):
+            for picture in file.pictures:
+                check_stored(picture)
     return file
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.maps.importer import Receiver
 
 AWAITING_PACK = "Open your GM's pack to get the rest of the campaign's lists."
 
@@ -25,6 +27,15 @@ class Report:
     title: str
     text: str
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class MapToImport:
+    """A map file to be read in the background and given to `receive`, after what is `done` already has been told."""
+
+    path: Path
+    receive: Receiver
+    done: Done | None = None
 
 
 @dataclass(frozen=True)

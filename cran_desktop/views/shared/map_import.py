@@ -47,7 +47,7 @@ class ImportBar(QFrame, Pane[ImportState]):
     def __init__(self, window: QWidget, importer: MapImporter) -> None:
         super().__init__(window)
         self.importer = importer
-        self.setProperty("role", "toast")
+        self.setProperty("role", "card")
         self._text = ElidedLabel("")
         self._bar = QProgressBar(maximum=100, textVisible=False)
         self._bar.setAccessibleName("Importing a map")

@@ -96,7 +96,7 @@ class MainWindow(AppWindow):
             screen.setFocus()
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        """Opens characters, packs and encounters. Each waits until the one before it is dealt with."""
+        """Opens characters, packs, encounters and maps. Each waits until the one before it is dealt with."""
         if paths:
             from cran_desktop.views.dialogs.files.opening import Opener
 
@@ -119,7 +119,10 @@ class MainWindow(AppWindow):
         toast(self, text, "harm")
 
     def ask_for_files(self) -> None:
-        kinds = "Characters, packs and encounters (*.cranchar *.cranpack *.json)"
+        from cran_desktop.exchange.files.map_files import SUFFIXES
+
+        maps = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        kinds = f"Characters, packs, encounters and maps (*.cranchar *.cranpack *.json {maps})"
         self.open_files(ask_to_open(self, "Open a file", kinds))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

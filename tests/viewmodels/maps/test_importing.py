@@ -1,7 +1,6 @@
 import json
 from base64 import b64decode
 from io import BytesIO
-from random import Random
 
 import pytest
 from PIL import Image
@@ -16,12 +15,11 @@ from cran_desktop.viewmodels.maps.importer import importer_of
 from cran_desktop.viewmodels.maps.picture_loader import pictures_of
 from cran_desktop.viewmodels.maps.progress import Cancelled, Progress
 from cran_desktop.viewmodels.maps.reading import offers_map, read_source, sources_in
-from tests.map_files import GREEN, RED, add_map, as_file, drawn, picture, universal_vtt, written
+from tests.map_files import GREEN, RED, add_map, as_file, drawn, noise, picture, universal_vtt, written
 from tests.pictures import png
 from tests.storage.libraries import execute, put
 
 KINDS = ["PNG", "JPEG", "WEBP"]
-NOISE = Image.frombytes("RGB", (120, 90), Random(1).randbytes(120 * 90 * 3))
 
 
 @pytest.fixture
@@ -65,9 +63,9 @@ def test_a_photograph_that_is_on_its_side_is_measured_upright(read):
     ],
 )
 def test_a_universal_vtt_file_brings_its_walls_and_picture_however_it_is_written(read, tmp_path, spelt):
-    imported = read("Cave.png", spelt(universal_vtt(as_file(NOISE)).decode()))
+    imported = read("Cave.png", spelt(universal_vtt(noise()).decode()))
     assert is_map_file((tmp_path / "Cave.png").rename(tmp_path / "Cave.json"))
-    assert imported.picture.content == as_file(NOISE)
+    assert imported.picture.content == noise()
     assert imported.news == "The grid is from the file: 8 × 6 squares. It has 2 pieces of wall and 1 door."
 
 
@@ -103,9 +101,9 @@ def test_what_is_transparent_stays_so(read):
 
 def test_a_picture_that_will_not_compress_loses_pixels_until_it_fits(monkeypatch):
     monkeypatch.setattr(images, "STORED_MEGABYTES", 0.002)
-    imported = read_source(QImage.fromData(as_file(NOISE)), Progress())
+    imported = read_source(QImage.fromData(noise()), Progress())
     assert len(imported.picture.content) <= 2000
-    assert pixels_of(imported).width < NOISE.width
+    assert pixels_of(imported).width < 110
 
 
 def flipped(content):
@@ -115,16 +113,16 @@ def flipped(content):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        *((as_file(NOISE, kind)[:-300], "cut short") for kind in KINDS),
-        (flipped(as_file(NOISE)), "checksum"),
+        *((noise(kind)[:-300], "cut short") for kind in KINDS),
+        (flipped(noise()), "checksum"),
         (b64decode(png(claimed_side=30_000)), "30,000 × 30,000 pixels: the limits are 400 megapixels"),
         (b64decode(png(claimed_side=500)), "cannot be unpacked"),
         (b64decode(png(claimed_side=0)), "header"),
         (picture("GIF"), "neither a PNG, JPEG or WebP"),
         (b"", "empty"),
         (b'{"a": 1}', "not a Universal VTT map"),
-        (universal_vtt(as_file(NOISE))[:-300], "cut short"),
-        (universal_vtt(as_file(NOISE)[:-300]), "picture is damaged"),
+        (universal_vtt(noise())[:-300], "cut short"),
+        (universal_vtt(noise()[:-300]), "picture is damaged"),
         (json.dumps(json.loads(universal_vtt()) | {"image": "A" * 4097}).encode(), "not base 64"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,9 +1,6 @@
 """How the library keeps the pictures of maps."""
 
-from random import Random
-
 import pytest
-from PIL import Image
 from sqlalchemy import event
 
 from cran_desktop.rules.combat.fight import Fight
@@ -14,10 +11,10 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.backup_list import BackupList
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from tests.map_files import add_map, as_file, picture
+from tests.map_files import add_map, noise, picture
 from tests.storage.libraries import describe, execute, put
 
-LARGE = as_file(Image.frombytes("L", (600, 600), Random(1).randbytes(600 * 600)))
+LARGE = noise(side=350)
 
 
 def stored(workspace):

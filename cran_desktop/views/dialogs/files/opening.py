@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QApplication
 
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.opening import FileQueue, Reply
-from cran_desktop.viewmodels.files.replies import Done, Question, Report
+from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, Report
 from cran_desktop.views.dialogs.files.import_dialog import CharacterImportDialog
 from cran_desktop.views.dialogs.files.notices import Notice
 from cran_desktop.views.kit import busy, button, combo, fill_combo, flush_typing, toast
+from cran_desktop.views.shared.map_import import import_maps
 from cran_desktop.views.shared.window import AppWindow
 
 WAIT_MS = 200
@@ -51,6 +52,11 @@ class Opener(QObject):
     def _dialog_for(self, reply: Reply) -> Notice | None:
         if isinstance(reply, Done):
             self._tell(reply)
+            return None
+        if isinstance(reply, MapToImport):
+            if reply.done:
+                self._tell(reply.done)
+            import_maps(self._window, self._window.workspace, [reply.path], reply.receive)
             return None
         if isinstance(reply, Report):
             notice = Notice(self._window, reply.title, reply.text, reply.lists)
