@@ -4,8 +4,9 @@ from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog
+
+from cran_desktop.views.dialogs.printing import printer
 
 
 @contextmanager
@@ -18,7 +19,11 @@ def no_outside_world(save_as=lambda _: "", to_open=lambda _: [], folder=""):
         (QFileDialog, "getSaveFileName", lambda _, title, path, kinds: (save_as(path), kinds)),
         (QFileDialog, "getOpenFileNames", lambda _, title, path, kinds: (to_open(kinds), kinds)),
         (QFileDialog, "getExistingDirectory", lambda *_: folder),
-        (QPrintDialog, "exec", lambda *_: 0),
+        (
+            printer,
+            "ask_and_print",
+            lambda *_: 0,
+        ),  # Merely making a QPrinter asks the system for its printers.
         (QDesktopServices, "openUrl", lambda _: True),
     )
     with ExitStack() as stack:

@@ -1,0 +1,250 @@
+"""The monkey's gestures. They know kinds of widget, and no screen."""
+
+from collections import Counter
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractScrollArea,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QPlainTextEdit,
+    QScrollArea,
+    QTabBar,
+)
+
+from cran_desktop.views.kit.number_field import NumberField
+from tests.gestures import type_in
+from tests.monkey.widgets import in_sight, name_of
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+MODIFIERS = [*[PLAIN] * 8, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
+NUMBERS = ["0", "1", "2", "3", "5", "7", "12", "40", "99", "-1", "+5", "1,5", "300 ft", "1,200", "", "x"]
+TEXTS = [
+    *NUMBERS,
+    "a",
+    "e",
+    "sw",
+    "2d6+1",
+    "3 go",
+    " ",
+    "Żaneta Łoś",
+    "<b>A & B",
+    "דוד",
+    "{x} %s",
+    "long " * 45,
+]
+KEYS = [
+    *["Return"] * 10,
+    *["Shift+Return", "Tab", "Down", "Space"] * 3,
+    *["Shift+Tab", "Up", "Left", "Right", "Home", "End", "PgDown", "Esc", "Del", "Backspace", "Ctrl+Return"],
+]
+LETTERS = "abcdefghijklmnopqrstuvwxyzAERSH0123456789+-?"
+_FIELDS = QLineEdit | QPlainTextEdit | QAbstractSpinBox
+_CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QTabBar
+
+
+class Hands:
+    """Makes one gesture at a time with `random`, and first tells `say` what it is.
+
+    What has been used least is the most likely to be used next, which leads into every corner.
+    """
+
+    def __init__(self, say):
+        self.random = None
+        self._say = say
+        self._uses = Counter()
+
+    def _pick(self, things, name, weight=lambda _: 1):
+        if not things:
+            return None
+        names = [name(one) for one in things]
+        weights = [weight(one) / (1 + self._uses[its]) ** 2 for one, its in zip(things, names, strict=True)]
+        [number] = self.random.choices(range(len(things)), weights)
+        self._uses[names[number]] += 1
+        return things[number]
+
+    def _widget(self, front, weight):
+        usable = [one for _, one in in_sight(front) if one.isEnabled() and weight(one)]
+        return self._pick(usable, name_of, weight)
+
+    def _spot(self, widget):
+        """A point at which to use a widget, and the part of it that takes the mouse there."""
+        surface = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+        area = surface.rect()
+        if isinstance(widget, QAbstractButton):
+            return surface, QPoint(min(10, area.center().x()), area.center().y())
+        if isinstance(widget, QTabBar) and widget.count():
+            tab = self._pick(range(widget.count()), lambda number: f"tab {widget.tabText(number)}")
+            area = widget.tabRect(tab)
+        for _ in range(8):
+            spot = QPoint(
+                area.left() + int(self.random.random() * area.width()),
+                area.top() + int(self.random.random() * area.height()),
+            )
+            if not isinstance(widget, QAbstractItemView) or widget.indexAt(spot).isValid():
+                break
+        return surface, spot
+
+    def _aim(self, front, verb, weight):
+        widget = self._widget(front, weight) or front
+        surface, spot = self._spot(widget)
+        self._say(f"{verb} {name_of(widget)} at {spot.x()}, {spot.y()}")
+        return surface, spot
+
+    def click(self, front):
+        surface, spot = self._aim(front, "click", _worth_a_click)
+        QTest.mouseClick(surface, LEFT, self.random.choice(MODIFIERS), spot)
+
+    def double_click(self, front):
+        surface, spot = self._aim(front, "double-click", _worth_a_drag)
+        QTest.mouseClick(surface, LEFT, PLAIN, spot)
+        if surface.isVisible() and not QApplication.activePopupWidget():
+            QTest.mouseDClick(surface, LEFT, PLAIN, spot)
+            QTest.mouseRelease(surface, LEFT, PLAIN, spot)
+
+    def right_click(self, front):
+        surface, spot = self._aim(front, "right-click", _worth_a_drag)
+        QTest.mouseClick(surface, Qt.MouseButton.RightButton, PLAIN, spot)
+        asked = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, surface.mapToGlobal(spot))
+        QApplication.sendEvent(surface, asked)
+
+    def drag(self, front):
+        surface, start = self._aim(front, "drag", _worth_a_drag)
+        way = QPoint(self.random.randint(-150, 150), self.random.randint(-150, 150))
+        QTest.mousePress(surface, LEFT, self.random.choice(MODIFIERS), start)
+        for share in (0.3, 0.6, 1):
+            QTest.mouseMove(surface, start + way * share)
+        QTest.mouseRelease(surface, LEFT, PLAIN, start + way)
+
+    def scroll(self, front):
+        surface, spot = self._aim(front, "turn the wheel over", _worth_a_drag)
+        turn = QPoint(0, self.random.choice([-360, 360]))
+        QTest.wheelEvent(front.windowHandle(), surface.mapTo(front, spot), turn)
+
+    def type(self, front):
+        field = self._widget(front, _is_open_field)
+        if field is None:
+            return self.press_key(front)
+        text = self.random.choice(NUMBERS if isinstance(field, QAbstractSpinBox) else TEXTS)
+        ending = self.random.choice(["Return", "Return", "Tab", ""])
+        self._say(f"type {text[:20]!r} {ending} in {name_of(field)}")
+        type_in(field, text)
+        if ending:
+            QTest.keySequence(field, QKeySequence(ending))
+        # A refused number holds up the buttons, so it is not left for long.
+        if isinstance(field, NumberField) and field.problem and self.random.random() < 0.8:
+            QTest.keyClick(field, Qt.Key.Key_Escape)
+        return None
+
+    def press_key(self, front):
+        """Mostly where the focus is, and otherwise in any widget that takes keys."""
+        if self.random.random() < 0.3 and (widget := self._widget(front, _takes_keys)):
+            widget.setFocus(Qt.FocusReason.TabFocusReason)
+        focused = _focused_in(front)
+        key = self.random.choice(KEYS if self.random.random() < 0.75 else LETTERS)
+        self._say(f"press {key} in {name_of(focused)}")
+        if len(key) == 1:
+            QTest.keyClick(focused, key, Qt.KeyboardModifier.ShiftModifier if key.isupper() else PLAIN)
+        else:
+            QTest.keySequence(focused, QKeySequence(key))
+
+    def press_shortcut(self, front):
+        owners = [front, *(one for _, one in in_sight(front)), *_menus_of(front)]
+        keys = sorted({action.shortcut().toString() for owner in owners for action in owner.actions()} - {""})
+        if key := self._pick(keys, str):
+            self._say(f"press {key}")
+            QTest.keySequence(_focused_in(front), QKeySequence(key))
+
+    def open_menu(self, front):
+        if menus := _menus_of(front):
+            menu = self.random.choice(menus)
+            self._say(f"open the menu {menu.title()}")
+            menu.popup(front.mapToGlobal(QPoint()))
+
+    def choose_in_menu(self, menu):
+        usable = [one for one in menu.actions() if one.isVisible() and one.isEnabled() and one.text()]
+        if action := self._pick(usable, lambda one: one.text()):
+            self._say(f"choose {action.text()[:40]!r}")
+            menu.setActiveAction(action)
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+        else:
+            self.escape(menu)
+
+    def choose_in_list(self, popup):
+        """From the open list of a combo box."""
+        view = popup.findChild(QAbstractItemView)
+        row = self.random.randrange(max(1, view.model().rowCount()))
+        self._say(f"choose row {row}")
+        view.setCurrentIndex(view.model().index(row, 0))
+        QTest.keyClick(view, Qt.Key.Key_Return)
+
+    def escape(self, front):
+        self._say(f"leave {type(front).__name__}")
+        QTest.keyClick(_focused_in(front), Qt.Key.Key_Escape)
+        if front.isVisible():
+            front.close()
+
+    def pause(self, front):
+        """Lets every timer that is waiting to fire once do so."""
+        self._say("pause")
+        for timer in front.findChildren(QTimer):
+            if timer.isActive() and timer.isSingleShot():
+                timer.stop()
+                timer.timeout.emit()
+
+
+def _focused_in(front):
+    focused = QApplication.focusWidget()
+    return focused if focused and focused.window() is front else front
+
+
+def _menus_of(front):
+    if not isinstance(front, QMainWindow):
+        return []
+    menus = front.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [menu for menu in menus if menu.title()]
+
+
+def _has_own(widget, *handlers):
+    """Whether the app, and not only Qt, has a say in what the widget does with one of these events."""
+    ours = [kind for kind in type(widget).__mro__ if kind.__module__.startswith("cran_desktop")]
+    return any(handler in vars(kind) for kind in ours for handler in handlers)
+
+
+def _handles_mouse(widget):
+    return _has_own(widget, "mousePressEvent", "mouseReleaseEvent", "mouseMoveEvent", "wheelEvent")
+
+
+def _worth_a_click(widget):
+    if isinstance(widget, QTabBar | QAbstractItemView):
+        return 6
+    if isinstance(widget, QAbstractButton) and widget.property("role") == "small":
+        return 0.3  # They come by the dozen.
+    if isinstance(widget, QAbstractButton) and widget.property("role") == "primary":
+        return 6
+    return 1 if isinstance(widget, _CONTROLS) or _handles_mouse(widget) else 0.01
+
+
+def _worth_a_drag(widget):
+    is_surface = isinstance(widget, QAbstractScrollArea) and not isinstance(widget, QScrollArea)
+    return 1 if is_surface or _handles_mouse(widget) else 0.01
+
+
+def _takes_keys(widget):
+    if widget.focusPolicy() == Qt.FocusPolicy.NoFocus:
+        return 0
+    return 0.1 if isinstance(widget, QAbstractButton) else 1
+
+
+def _is_open_field(widget):
+    is_inside_spin_box = widget.objectName() == "qt_spinbox_lineedit"
+    return isinstance(widget, _FIELDS) and not widget.isReadOnly() and not is_inside_spin_box

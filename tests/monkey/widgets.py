@@ -1,0 +1,76 @@
+"""What is in sight in a window, found by walking it, and what each thing shows."""
+
+from collections import Counter
+
+from PySide6.QtCore import QAbstractListModel, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
+
+from cran_desktop.views.kit.field_note import FieldNote
+
+MOST_ROWS = 40
+MOST_COLUMNS = 12
+
+
+def in_sight(parent, path=""):
+    """Yields each visible widget within one window, after a path that is the same in any window like it.
+
+    Messages are left out, since they come and go with the clock.
+    """
+    seen = Counter()
+    for child in parent.children():
+        if not isinstance(child, QWidget) or not child.isVisible() or child.isWindow():
+            continue
+        if isinstance(child, FieldNote) or child.property("role") == "toast":
+            continue
+        kind = type(child).__name__
+        its_path = f"{path}/{kind}{seen[kind] or ''}"
+        seen[kind] += 1
+        yield its_path, child
+        yield from in_sight(child, its_path)
+
+
+def name_of(widget):
+    """What to call a widget in a report."""
+    name = widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton) else "")
+    return f"{type(widget).__name__} {name[:40]!r}"
+
+
+def shown_by(window):
+    """All that a main window's screen and top bar say, by each widget's path."""
+    return {path: _shown_in(widget) for path, widget in in_sight(window.centralWidget())}
+
+
+def _shown_in(widget):
+    """A widget that paints itself is known by what it tells a screen reader."""
+    shown = [widget.accessibleName(), widget.accessibleDescription(), widget.isEnabled()]
+    if isinstance(widget, QAbstractButton):
+        shown += [widget.text(), widget.isChecked()]
+    elif isinstance(widget, QLabel | QLineEdit):
+        shown.append(widget.text())
+    elif isinstance(widget, QPlainTextEdit | QTextEdit):
+        shown.append(widget.toPlainText())
+    elif isinstance(widget, QComboBox):
+        shown.append(widget.currentText())
+    elif isinstance(widget, QAbstractItemView) and not widget.inherits("QHeaderView"):
+        shown.append(_cells(widget.model()))
+    return shown
+
+
+def _cells(model):
+    is_list = isinstance(model, QAbstractListModel) or model.inherits("QAbstractListModel")
+    columns = 1 if is_list else min(model.columnCount(), MOST_COLUMNS)
+    cells = []
+    for row in range(min(model.rowCount(), MOST_ROWS)):
+        for column in range(columns):
+            index = model.index(row, column)
+            cells.append(str(index.data(Qt.ItemDataRole.AccessibleTextRole) or index.data() or ""))
+    return cells
