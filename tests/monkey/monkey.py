@@ -54,13 +54,15 @@ class Monkey:
                 self._play(gestures)
             except Exception as error:
                 found = str(error) if isinstance(error, Fault) else traceback.format_exc()
-                again = f"python -m tests.monkey --system {self._system} --seed {self._seed} --runs 1"
-                again += (
-                    f" --gestures {gestures}" if self._restyles else f" --gestures {gestures} --no-restyling"
-                )
-                raise Fault(
-                    "\n".join(["The last gestures:", *self._latest, "", found, "", f"To replay: {again}"])
-                ) from None
+                raise Fault(self._report(found, gestures)) from None
+
+    def _report(self, found, gestures):
+        flags = f"--system {self._system} --seed {self._seed} --runs 1 --gestures {gestures}"
+        if not self._restyles:
+            flags += " --no-restyling"
+        return "\n".join(
+            ["The last gestures:", *self._latest, "", found, "", f"To replay: python -m tests.monkey {flags}"]
+        )
 
     def _play(self, gestures):
         self._window.campaigns.switched.connect(self._note_start)
