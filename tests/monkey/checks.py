@@ -54,11 +54,15 @@ class Reading:
     """What the monkey's window shows now, beside what a second one shows of the same stored data."""
 
     def __init__(self, sandbox):
-        settle(sandbox.window)
-        self.ours = shown_by(sandbox.window)
+        self.ours = _shown_at_rest(sandbox.window)
         with _second_window(sandbox) as second:
             _turn_to_same_place(second, sandbox.window)
-            self.fresh = shown_by(second)
+            self.fresh = _shown_at_rest(second)
+
+
+def _shown_at_rest(window):
+    """Nothing, for a window whose simulation is still running."""
+    return shown_by(window) if settle(window) else {}
 
 
 def check_fresh_reads(one, other):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QPlainTextEdit,
+    QPushButton,
     QScrollArea,
     QTabBar,
 )
@@ -74,7 +75,9 @@ class Hands:
 
     def _widget(self, front, weight):
         usable = [one for _, one in in_sight(front) if one.isEnabled() and weight(one)]
-        return self._pick(usable, name_of, weight)
+        # A dozen of a kind, such as the locations of a figure, are not worth twelve times as much as one.
+        alike = Counter(map(type, usable))
+        return self._pick(usable, name_of, lambda one: weight(one) / alike[type(one)] ** 0.5)
 
     def _spot(self, widget):
         """A point at which to use a widget, and the part of it that takes the mouse there."""
@@ -225,12 +228,14 @@ def _handles_mouse(widget):
 
 
 def _worth_a_click(widget):
-    if isinstance(widget, QTabBar | QAbstractItemView):
-        return 6
+    if isinstance(widget, QTabBar | QAbstractItemView) and not widget.inherits("QHeaderView"):
+        return 3
     if isinstance(widget, QAbstractButton) and widget.property("role") == "small":
         return 0.3  # They come by the dozen.
     if isinstance(widget, QAbstractButton) and widget.property("role") == "primary":
-        return 6
+        return 12
+    if isinstance(widget, QPushButton):
+        return 3
     return 1 if isinstance(widget, _CONTROLS) or _handles_mouse(widget) else 0.01
 
 

@@ -19,7 +19,7 @@ from tests.monkey.sandbox import Fault, Sandbox, settle
 GESTURES_TOLD = 25
 GESTURES_BETWEEN_REDRAWS = 10
 GESTURES_BETWEEN_FULL_CHECKS = 100
-GESTURES_ON_A_SCREEN = 20
+GESTURES_ON_A_SCREEN = 12
 STUCK_MS = 20_000
 SIZES = ((1366, 740), (1920, 1040), (900, 600))
 
@@ -155,7 +155,8 @@ class Monkey:
             hands.pause: 2,
         }
         if front is not self._window:
-            return {**anywhere, hands.escape: 14, self._switch_campaign: 1, self._restore: 1}
+            boredom = 8 + min(self.reached[self._place(front)], 50)
+            return {**anywhere, hands.escape: boredom, self._switch_campaign: 1, self._restore: 1}
         if front.campaigns.workspace is None:
             return {hands.click: 4, hands.open_menu: 1}
         self._visits[front.screen_key] += 1

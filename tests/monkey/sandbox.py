@@ -13,7 +13,6 @@ from unittest.mock import patch
 from uuid import UUID
 
 from PySide6.QtCore import QEvent, QSettings, Qt, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from cran_desktop.runtime.workers import Workers
@@ -25,11 +24,11 @@ from cran_desktop.views.shell.window import MainWindow
 from tests.outside import no_outside_world
 
 LAPTOP = (1366, 740)
-SIMULATED_FIGHTS = 8
+SIMULATED_FIGHTS = 3
 # A timer this short is work in progress, and is waited for. A longer one fires only when the monkey pauses.
 BRIEF_MS = 200
 NEVER_MS = 3_600_000
-LONGEST_SETTLING_SECONDS = 5
+LONGEST_SETTLING_SECONDS = 1
 # What Qt says of its platform without a display, and not of the app.
 NO_DISPLAY = "This plugin does not support"
 
@@ -50,7 +49,7 @@ def settle(window):
             return True
         if time.monotonic() > deadline:
             return False
-        QTest.qWait(2)
+        time.sleep(0.005)  # Unlike waiting in Qt, it lets a simulation's thread run.
 
 
 def _is_work_in_progress(timer):

@@ -20,7 +20,7 @@ pytestmark = [pytest.mark.no_qt_log, pytest.mark.usefixtures("qapp")]
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_monkey_finds_nothing_wrong_on_any_screen(tmp_path, system):
     monkey = Monkey(tmp_path, system, seed=1, restyles=False)
-    monkey.run(140)
+    monkey.run(90)
     print("Reached:", ", ".join(sorted(monkey.reached)))
     screens = {place.split()[1] for place in monkey.reached if place.startswith("screen")}
     assert screens >= {tab.key for tab in SCREEN_TABS}

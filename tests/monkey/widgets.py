@@ -23,13 +23,15 @@ MOST_COLUMNS = 12
 def in_sight(parent, path=""):
     """Yields each visible widget within one window, after a path that is the same in any window like it.
 
-    Messages are left out, since they come and go with the clock.
+    Messages are left out, since they come and go with the clock, and scroll bars, which come when painting does.
     """
     seen = Counter()
     for child in parent.children():
         if not isinstance(child, QWidget) or not child.isVisible() or child.isWindow():
             continue
         if isinstance(child, FieldNote) or child.property("role") == "toast":
+            continue
+        if child.objectName() in ("qt_scrollarea_hcontainer", "qt_scrollarea_vcontainer"):
             continue
         kind = type(child).__name__
         its_path = f"{path}/{kind}{seen[kind] or ''}"
