@@ -4,7 +4,7 @@ import traceback
 from collections import Counter, deque
 from random import Random
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from cran_desktop.app.garbage import collect_what_is_due
@@ -20,7 +20,7 @@ GESTURES_TOLD = 25
 GESTURES_BETWEEN_REDRAWS = 10
 GESTURES_BETWEEN_FULL_CHECKS = 100
 GESTURES_ON_A_SCREEN = 12
-STUCK_MS = 20_000
+STUCK_MS = 250
 SIZES = ((1366, 740), (1920, 1040), (900, 600))
 
 
@@ -68,12 +68,11 @@ class Monkey:
         self._window.campaigns.switched.connect(self._note_start)
         self._window.campaigns.start(SYSTEMS[self._system])
         self._back_up(self._window)
-        # A dialog that runs an event loop of its own would wait for ever.
         stuck = QTimer(self._window, interval=STUCK_MS)
-        stuck.timeout.connect(self._close_all_in_front)
+        stuck.timeout.connect(self._end_inner_loop)
+        stuck.start()
         for number in range(1, gestures + 1):
             self._number = number
-            stuck.start()
             self._hands.random = Random(f"{self._seed} {self._system} {number}")
             self._make_gesture()
             self._finish_gesture()
@@ -212,6 +211,13 @@ class Monkey:
         )
         if belongs and front.isVisible():
             raise Fault(f"{self._place(front)} is still open after its campaign has closed.")
+
+    def _end_inner_loop(self):
+        """Closes a dialog or a menu that runs an event loop of its own, and so would wait for ever."""
+        front = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if front and QThread.currentThread().loopLevel():
+            self._say(f"close {type(front).__name__}, which blocks")
+            front.close()
 
     def _close_all_in_front(self):
         while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
