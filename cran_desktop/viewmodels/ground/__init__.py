@@ -1,0 +1,1 @@
+"""What a ground shows and what the pointer does on it, with no widget. views/shared/ground/ says how to use it."""

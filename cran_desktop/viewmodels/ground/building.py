@@ -1,0 +1,127 @@
+"""Building the state of a canvas: from a scene, for the GM or for the players, or from a bare map."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from cran_desktop.rules.combat import public
+from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
+from cran_desktop.rules.combat.public import Disguise
+from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.records import Portrait
+from cran_desktop.rules.model.secrets import secrets_of
+from cran_desktop.viewmodels.ground.fog import fog_of
+from cran_desktop.viewmodels.ground.initials import initials_of
+from cran_desktop.viewmodels.ground.overlays import Overlay
+from cran_desktop.viewmodels.ground.scenery import scenery_for_gm, scenery_for_players
+from cran_desktop.viewmodels.ground.state import Face, GroundState, Side, Token
+from cran_desktop.viewmodels.workspace import Workspace
+
+_SIDES: dict[str, Side] = {PARTY: "party", FOES: "foes"}
+
+
+def portraits_in(workspace: Workspace, scene: Scene) -> dict[str, str]:
+    """The pictures of those in a scene, in base 64, by the id of the portrait."""
+    ids = {sheet.portrait for sheet in scene.sheets.values() if sheet.portrait}
+    return {one.id: one.image for one in workspace.find_all(Portrait, ids)}
+
+
+def situation_names(system: RuleSystem[Any], campaign: Campaign) -> dict[str, str]:
+    """The situations that a zone can give, by key."""
+    return {one.key: one.label for one in system.ground.zone_situations(campaign)}
+
+
+def map_state(system: RuleSystem[Any], campaign: Campaign, ground_map: GroundMap) -> GroundState:
+    """A map with nobody on it, as the GM sees it."""
+    scenery = scenery_for_gm(ground_map, situation_names(system, campaign))
+    return GroundState(_subject(ground_map.id, ground_map), scenery)
+
+
+def gm_state(
+    scene: Scene,
+    portraits: Mapping[str, str] | None = None,
+    *,
+    targets: Collection[str] = (),
+    selected: Collection[str] = (),
+    overlays: Iterable[Overlay] = (),
+) -> GroundState:
+    """A fight as the GM sees it: all of it, with the fog as a veil."""
+    situations = situation_names(scene.system, scene.campaign)
+    return GroundState(
+        _subject(scene.fight.id, scene.map),
+        scenery_for_gm(scene.map, situations, scene.fight.ground.open_doors),
+        _tokens(scene, portraits or {}, None, targets, selected),
+        fog_of(scene, opaque=False),
+        tuple(overlays),
+    )
+
+
+def players_state(
+    scene: Scene,
+    disguise: Disguise,
+    portraits: Mapping[str, str] | None = None,
+    *,
+    with_tokens: bool = True,
+    overlays: Iterable[Overlay] = (),
+) -> GroundState:
+    """A fight as the players see it: as if the hidden, the unseen, and secret doors and zones were not there."""
+    scene = public.without_the_hidden(scene)
+    secret = secrets_of(scene.campaign).ids
+    situations = {
+        key: name for key, name in situation_names(scene.system, scene.campaign).items() if key not in secret
+    }
+    return GroundState(
+        _subject(scene.fight.id, scene.map),
+        scenery_for_players(scene.map, situations, scene.fight.ground.open_doors),
+        _tokens(scene, portraits or {}, disguise) if with_tokens else (),
+        fog_of(scene, opaque=True),
+        tuple(overlays),
+    )
+
+
+def _subject(owner: str, ground_map: GroundMap) -> str:
+    """Not the map's id, since open ground gets one when it is first drawn on, and the view must then stay."""
+    return f"{owner} {ground_map.picture} {ground_map.width} {ground_map.height}"
+
+
+def _tokens(
+    scene: Scene,
+    portraits: Mapping[str, str],
+    disguise: Disguise | None,
+    targets: Collection[str] = (),
+    selected: Collection[str] = (),
+) -> tuple[Token, ...]:
+    """Everyone who has a position. With a `disguise` they are for the players."""
+    other_names = disguise.names if disguise else {}
+    names = {one.id: other_names.get(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants}
+    initials = initials_of(tuple(names.values()))
+    acting = scene.fight.acting if scene.fight.status == "running" else ""
+    tokens = []
+    for one in scene.fight.combatants:
+        if one.position is None:
+            continue
+        sheet = scene.sheets[one.id]
+        vitals = scene.vitals(one.id)
+        is_up = vitals.state == "active"
+        in_numbers = disguise is None or sheet.role == "party"
+        face = Face(
+            initials[names[one.id]],
+            _SIDES.get(one.side, "others"),
+            facing=one.position.facing if is_up and not sheet.is_object else None,
+            portrait=portraits.get(sheet.portrait, ""),
+            share_left=vitals.share_left if in_numbers and is_up else None,
+            word=vitals.word if is_up and vitals.damage and not in_numbers else "",
+            state=vitals.state,
+            is_object=sheet.is_object,
+            acting=one.id == acting,
+            targeted=one.id in targets,
+            selected=one.id in selected,
+            hidden=one.hidden,
+            unseen=one.unseen,
+        )
+        about = [names[one.id], vitals.health if in_numbers and is_up else vitals.word]
+        if one.is_secret:
+            about.append("hidden" if one.hidden else "not yet seen")
+        tokens.append(Token(one.id, one.position.at, scene.circles[one.id].radius, face, " · ".join(about)))
+    return tuple(tokens)

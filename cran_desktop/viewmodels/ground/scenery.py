@@ -1,0 +1,128 @@
+"""A map's walls and zones as they are drawn, for the GM or for the players."""
+
+import math
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from cran_desktop.rules.core.caching import cached_by_identity
+from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.geometry import Box, Point, Polygon
+from cran_desktop.rules.ground.maps import GroundMap, Wall, Zone
+from cran_desktop.rules.ground.terrain import index_of
+from cran_desktop.rules.ground.wall_index import WallIndex
+from cran_desktop.viewmodels.ground.state import Scenery, Sign, WallLook, WallShape, ZoneShape
+
+_TOUCHING = 0.02  # In metres.
+
+
+def scenery_for_gm(
+    ground_map: GroundMap, situations: Mapping[str, str], open_doors: tuple[str, ...] = ()
+) -> Scenery:
+    """All of a map. `situations` has the names of those that zones can give, by key."""
+    walls = _all_walls(index_of(ground_map.walls), open_doors)
+    return _scenery(ground_map, walls, ground_map.zones, situations)
+
+
+def scenery_for_players(
+    ground_map: GroundMap, situations: Mapping[str, str], open_doors: tuple[str, ...]
+) -> Scenery:
+    """A map without its secrets. A picture shows its own walls, so it gets none."""
+    walls = () if ground_map.picture else _public_walls(index_of(ground_map.walls), open_doors)
+    return _scenery(ground_map, walls, [zone for zone in ground_map.zones if not zone.secret], situations)
+
+
+def _scenery(
+    ground_map: GroundMap,
+    walls: tuple[WallShape, ...],
+    zones: Collection[Zone],
+    situations: Mapping[str, str],
+) -> Scenery:
+    shapes = tuple(_zone_shape(zone, situations.get(zone.situation, "")) for zone in zones)
+    return Scenery(ground_map.edges, ground_map.surface, ground_map.picture, ground_map.grid, walls, shapes)
+
+
+@lru_cache(maxsize=4)
+def _all_walls(index: WallIndex, open_doors: tuple[str, ...]) -> tuple[WallShape, ...]:
+    return tuple(_wall_shape(wall, open_doors) for wall in index.walls)
+
+
+def _wall_shape(wall: Wall, open_doors: tuple[str, ...]) -> WallShape:
+    if wall.kind != "door":
+        return WallShape(wall.start, wall.end, wall.kind)
+    look: WallLook = "open door" if wall.id in open_doors else "door"
+    return WallShape(wall.start, wall.end, look, wall.id, wall.secret)
+
+
+@lru_cache(maxsize=4)
+def _public_walls(index: WallIndex, open_doors: tuple[str, ...]) -> tuple[WallShape, ...]:
+    """The walls, with each closed secret door made one piece with the wall that it is in.
+
+    They are sorted, since their order would tell where a door had been put in.
+    """
+    plain = set()
+    secret_doors = []
+    others = []
+    for shape in _all_walls(index, open_doors):
+        if shape.look == "wall":
+            plain.add(_piece(shape.start, shape.end))
+        elif shape.look == "door" and shape.secret:
+            secret_doors.append(_piece(shape.start, shape.end))
+        else:
+            others.append(WallShape(shape.start, shape.end, shape.look))
+    joined: list[WallShape] = []
+    for piece in secret_doors:
+        near = [_piece(wall.start, wall.end) for wall in index.near(piece.start, piece.end, _TOUCHING)]
+        for neighbour in [*near, *joined]:
+            if neighbour in plain and (longer := _in_one_piece(piece, neighbour)):
+                plain.remove(neighbour)
+                piece = longer
+        plain.add(piece)
+        joined.append(piece)
+    return tuple(sorted([*plain, *others]))
+
+
+def _piece(one: Point, other: Point) -> WallShape:
+    return WallShape(min(one, other), max(one, other))
+
+
+def _in_one_piece(one: WallShape, other: WallShape) -> WallShape | None:
+    """Two pieces as one, if they touch and lie on one line."""
+    ends = (one.start, one.end, other.start, other.end)
+    first, last = max(((start, end) for start in ends for end in ends), key=lambda pair: math.dist(*pair))
+    both = math.dist(one.start, one.end) + math.dist(other.start, other.end)
+    in_line = all(geometry.distance_to_segment(end, first, last) <= _TOUCHING for end in ends)
+    return _piece(first, last) if in_line and math.dist(first, last) <= both + _TOUCHING else None
+
+
+def _zone_shape(zone: Zone, situation: str) -> ZoneShape:
+    rules: dict[Sign, str] = {}
+    if zone.each_turn:
+        harms = (f"{one.dice} {one.damage_type}".strip() for one in zone.each_turn)
+        rules["harm"] = f"{' and '.join(harms)} each turn"
+    if zone.higher:
+        rules["higher"] = "Higher ground"
+    if zone.slow:
+        rules["slow"] = "Slow going"
+    if situation:
+        rules["situation"] = situation
+    box, label_at = _measured(zone.corners)
+    words = " · ".join(rules.values())
+    return ZoneShape(
+        zone.id, zone.name, zone.corners, zone.surface, box, label_at, tuple(rules), words, zone.secret
+    )
+
+
+@cached_by_identity
+def _measured(corners: Polygon) -> tuple[Box, Point]:
+    """A polygon's box, and a place in it for a label: high up in a large one, where it is out of the way."""
+    box = Box.around(corners)
+    height = box.bottom - box.top
+    y = box.top + min(height / 2, max(1.0, height / 6))
+    crossings = sorted(
+        start[0] + (y - start[1]) / (end[1] - start[1]) * (end[0] - start[0])
+        for start, end in geometry.edges_of(corners)
+        if (start[1] > y) != (end[1] > y)
+    )
+    chords = zip(crossings[::2], crossings[1::2], strict=True)
+    left, right = max(chords, key=lambda chord: chord[1] - chord[0], default=(box.left, box.right))
+    return box, ((left + right) / 2, y)

@@ -1,0 +1,78 @@
+"""Sight, grids, the camera, and tokens that step aside."""
+
+import math
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.geometry import Box
+from cran_desktop.rules.ground.maps import Grid
+from cran_desktop.viewmodels.ground.camera import Camera
+from cran_desktop.viewmodels.ground.grid import cell_centre, grid_point
+from cran_desktop.viewmodels.ground.sight import Sight
+from cran_desktop.viewmodels.ground.spreading import spread
+from cran_desktop.viewmodels.ground.state import Face, Token
+from tests.rules.ground.fields import square, wall
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_polygon_of_sight_holds_just_what_no_full_wall_hides(seed):
+    chance = Random(seed)
+    # Whole numbers give walls that share ends, overlap, and point at the eye.
+    number = chance.randint if seed % 2 else chance.uniform
+    walls = []
+    for _ in range(chance.choice((5, 40, 150))):
+        x, y = number(-20, 20), number(-20, 20)
+        kind = chance.choice(("wall", "wall", "low"))
+        walls.append(wall((x, y), (x + number(-4, 4), y + number(-4, 4)), kind))
+    eye = (number(-9, 9) + 0.31, number(-9, 9))
+    corners = Sight(walls).polygon(eye)
+    for _ in range(150):
+        point = geometry.ahead(eye, chance.uniform(0, 360), chance.uniform(0, 25))
+        in_sight = all(
+            geometry.crossing(eye, point, one.start, one.end) is None for one in walls if one.is_full
+        )
+        if bool(corners and geometry.is_inside(point, corners)) != in_sight:
+            assert (
+                min(geometry.distance_to_segment(point, *edge) for edge in geometry.edges_of(corners)) < 0.01
+            )
+
+
+def test_a_room_is_seen_whole_and_an_open_door_lets_sight_out():
+    *sides, last = geometry.edges_of(square(0, 0, 4, 4))
+    sight = Sight([*(wall(*side) for side in sides), wall(*last, "door")])
+    assert Box.around(sight.polygon((1, 1))) == (0, 0, 4, 4)
+    assert geometry.is_inside((2, 9), sight.polygon((1, 1), ["door"]))
+    assert sight.polygon((2, 4)) == ()
+
+
+@pytest.mark.parametrize(
+    ("grid", "point", "centre", "corner"),
+    [
+        (Grid(), (1.4, -0.2), (0.75, -0.75), (1.5, 0)),
+        (Grid(cell=2, origin=(0.5, 0.5)), (1.4, 2.4), (1.5, 1.5), (1.5, 2.5)),
+        (Grid(shape="hex rows", cell=2), (1.05, 0.7), (1, 1.732), (1, 0.577)),
+        (Grid(shape="hex columns", cell=2), (0.7, 1.05), (1.732, 1), (0.577, 1)),
+        (Grid(shape="none"), (1.23456, 2), (1.235, 2), (1.235, 2)),
+    ],
+)
+def test_snapping(grid, point, centre, corner):
+    assert (cell_centre(grid, point), grid_point(grid, point)) == (centre, corner)
+
+
+def test_the_camera_zooms_about_a_pixel_fits_a_box_and_pans_no_more_than_it_must():
+    camera = Camera((3, 4), 20, 800, 600)
+    assert camera.zoomed(3, (100, 50)).to_metres((100, 50)) == pytest.approx(camera.to_metres((100, 50)))
+    assert camera.fitted(Box(0, 0, 80, 10)).box == (0, -25, 80, 35)
+    assert camera.showing((3, 5), 50) == camera
+    assert camera.showing((100, 5), 50).to_pixels((100, 5)) == (750, 320)
+
+
+def test_from_far_off_tokens_step_aside_and_keep_their_order():
+    tokens = [Token(str(n), (n // 7 * 1.5, n % 7 * 1.5), 0.5, Face("G", "foes")) for n in range(18)]
+    assert {one.at for one in spread(tokens, 0.3)} == {one.at for one in tokens}
+    drawn = {int(one.token.id): one for one in spread(tokens, 2.5)}
+    assert min(math.dist(one.at, other.at) for one, other in combinations(drawn.values(), 2)) >= 5
+    assert sorted(range(7), key=lambda n: drawn[n].at[1]) == list(range(7))
