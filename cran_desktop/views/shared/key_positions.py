@@ -6,8 +6,10 @@ such letter, as Russian, or no digit without Shift, as French, the key counts as
 
 import sys
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent
+
+from cran_desktop.views.kit.keys import send_key
 
 COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -15,6 +17,7 @@ COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifi
 _ROWS = {2: "1234567890", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm"}
 _BY_SCAN_CODE = {first + at: key for first, row in _ROWS.items() for at, key in enumerate(row)}
 _X11_OFFSET = 8
+_END_OF_LATIN = 0x370  # In Unicode. Greek and Cyrillic come next.
 # macOS gives Qt no scan code, but its virtual keys (kVK_ANSI_A and so on) are positions too.
 _BY_VIRTUAL_KEY = dict(enumerate("asdfhgzxcv§bqweryt123465=97-80]ou[ip\rlj'k;\\,/nm"))
 
@@ -43,3 +46,17 @@ def digit_of(event: QKeyEvent, platform: str = sys.platform) -> str:
         return chr(event.key())
     key = us_key(event, platform)
     return key if key.isdecimal() else ""
+
+
+def pass_on_as_latin(event: QKeyEvent) -> bool:
+    """Presses Ctrl+Z for a Ctrl+Я that nothing has taken, and so on. Says whether it did.
+
+    Qt does this itself, but on X11 only if a Latin layout is installed beside the other.
+    """
+    latin = us_key(event)
+    is_other_alphabet = _END_OF_LATIN <= event.key() <= sys.maxunicode and chr(event.key()).isalpha()
+    with_control = event.modifiers() & COMMANDING == Qt.KeyboardModifier.ControlModifier
+    if not (with_control and is_other_alphabet and latin.isalpha()):
+        return False
+    send_key(QKeyCombination(event.modifiers(), Qt.Key(ord(latin.upper()))))
+    return True

@@ -1,8 +1,8 @@
 """Widgets whose content changes at every step of a fight, and which keep what is around them in place."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from cran_desktop.views.kit import scrolled, tip_html, write
 from cran_desktop.views.kit.theme import look, scaled
@@ -31,6 +31,7 @@ class Steady(QWidget):
         self._least = QSize(0, 0)
         self._kept_height = 0
         self._kept_for: object = None
+        self._settled = False
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
@@ -54,7 +55,7 @@ class Steady(QWidget):
             least.setWidth(max(least.width(), self._least.width()))
         else:
             height = max(height, scaled(self._first_height))
-        self._kept_for = kept_for
+        self._kept_for = kept_for if self._settled else None
         if (least, height) != (self._least, self._kept_height):
             self._least = least
             self._kept_height = height
@@ -68,20 +69,24 @@ class Steady(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._child.resize(self.size())
         if event.size().width() != event.oldSize().width():
+            self._settled = False
             self._measure()
-            # The content may be half filled in, so this height is not one to keep.
-            self._kept_for = None
-            self._measure_soon()
+            QTimer.singleShot(0, self, self._settle)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._measure_soon()
+        QTimer.singleShot(0, self, self._settle)
 
-    def _measure_soon(self) -> None:
-        QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
+    def _settle(self) -> None:
+        """Starts keeping heights. Those of content that was half filled in or half laid out are not kept."""
+        if self.isVisible():
+            for layout in reversed(self._content.findChildren(QLayout)):
+                layout.activate()
+            self._settled = True
+            self._measure()
 
 
 class SteadyLabel(QLabel):
-    """One line that fills the width that it is given, and ends in … if that is too little.
+    """One line that fills the width that it is given, and ends in … with a tooltip if that is too little.
 
     A new text only repaints it, where any other label has its layouts worked out again.
     """
@@ -104,10 +109,8 @@ class SteadyLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            write(painter, self.rect(), self._text, self.font(), self._ink)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self.fontMetrics().horizontalAdvance(self._text) > self.width():
-            QToolTip.showText(event.globalPos(), tip_html(self._text), self)
-            return True
-        return super().event(event)
+            width = write(painter, self.rect(), self._text, self.font(), self._ink)
+        is_cut = (
+            width + self.height() > self.width() and self.fontMetrics().horizontalAdvance(self._text) > width
+        )
+        self.setToolTip(tip_html(self._text) if is_cut else "")

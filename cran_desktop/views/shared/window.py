@@ -12,6 +12,7 @@ from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import flush_typing
 from cran_desktop.views.kit.keys import pass_on_as_delete
 from cran_desktop.views.kit.tab_order import without_focus_proxies
+from cran_desktop.views.shared.key_positions import pass_on_as_latin
 from cran_desktop.views.shared.screen import Screen
 
 
@@ -55,7 +56,7 @@ class AppWindow(QMainWindow):
             return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not pass_on_as_delete(event):
+        if not (pass_on_as_delete(event) or pass_on_as_latin(event)):
             super().keyPressEvent(event)
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QSplitter
 
 from cran_desktop.rules.model.effects import Condition, DamageEffect
 from cran_desktop.rules.model.log import LogFilter
+from cran_desktop.views.screens.fight.turn_pane import INTENTION_HEIGHT
 from tests.fighting import Table, fight_of
 from tests.gestures import click, find, opened, pick, texts
 
@@ -113,6 +114,12 @@ def test_the_dice_field_stays_in_its_place_through_a_round(window, start, swords
             QApplication.processEvents()
         places.add(field.mapTo(window, QPoint()).toTuple())
     assert (table.scene.fight.round, len(places)) == (2, 1)
+
+
+def test_the_first_turn_keeps_no_more_room_for_the_intention_than_usual(table):
+    for _ in range(3):
+        QApplication.processEvents()
+    assert table.screen.pane.intention.height() == INTENTION_HEIGHT
 
 
 def test_lasting_harm_is_asked_for_in_the_dice_field_and_undone(table):

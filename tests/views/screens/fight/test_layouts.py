@@ -22,6 +22,7 @@ CODES = {
     "d": (40, 0x20, 0x02),
     "h": (43, 0x23, 0x04),
     ";": (47, 0x27, 0x29),
+    "z": (52, 0x2C, 0x06),
     "m": (58, 0x32, 0x2E),
 }
 
@@ -67,11 +68,13 @@ def test_on_a_french_keyboard_alt_and_the_second_key_choose_the_second_enemy(tab
     assert table.screen.pane.prompts.field.text() == "2"
 
 
-def test_on_a_russian_keyboard_a_manoeuvre_a_location_and_a_defence_have_their_keys(table):
+def test_on_a_russian_keyboard_a_manoeuvre_a_location_a_defence_and_undo_have_their_keys(table):
     send(key("h", "р"), key("h", "Р", Modifier.ShiftModifier), key("d", "в"))
     pending = table.scene.fight.pending
     assert (pending.command.manoeuvre, pending.command.location) == ("heavy-blow", "head")
     assert [given.answer for given in pending.given] == ["dodge"]
+    send(key("z", "я", Modifier.ControlModifier))
+    assert (table.scene.fight.pending, table.screen.pane.prompts.field.text()) == (None, "")
 
 
 def test_the_number_pads_enter_rolls_and_with_control_resumes_the_fight(table):
