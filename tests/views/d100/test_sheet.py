@@ -174,6 +174,15 @@ def test_finish_waits_for_what_is_missing_and_says_what(new):
     assert find(new, "Finish creation").isEnabled()
 
 
+def test_a_culture_that_cannot_be_stored_is_not_left_chosen(new):
+    click(new, "2 Culture")
+    cultures = table(new, "Cultures")
+    click_row(cultures, "Base culture")
+    new.model.workspace.library.database.pragma("query_only = ON")
+    click_row(cultures, "Dockside")
+    assert cultures.chosen_key() == new.model.sheet.culture == cultures.rows[0].key
+
+
 def test_a_term_shows_its_price_first_asks_its_speciality_and_can_be_dropped(new):
     click(new, "3 Careers")
     type_in(find(new, "Search careers"), "merchant", enter=True)

@@ -74,8 +74,12 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         self.add_command("Find a character", "Ctrl+F", self.search.setFocus)
 
     def refresh(self) -> None:
-        self._follow_text_size()
         self.model.refresh()
+        self.list.viewport().update()  # The lines under the names are read as they are drawn.
+        self._show_open_sheet()
+
+    def _show_open_sheet(self) -> None:
+        self._follow_text_size()
         self.sheet_id = self.model.sheet_id
         self._show_roster()
         self._show_sheet()
@@ -90,7 +94,7 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         if subject != self.sheet_id and self.model.can_show(subject):
             flush_typing()
             self.model.open(subject)
-            self.refresh()
+            self._show_open_sheet()
 
     def _follow_text_size(self) -> None:
         """A sheet measures its cells when it is made, so another text size needs another sheet."""
@@ -106,7 +110,6 @@ class CharactersScreen(Screen, Pane[CharactersState]):
     def _show_roster(self) -> None:
         self.show_state(self.model.state())
         self.list.choose(self.model.sheet_id)
-        self.list.viewport().update()  # The lines under the names are read as they are drawn.
 
     def _show_sheet(self) -> None:
         if not self.sheet_id:
