@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from cran_desktop.rules.combat.fight import PARTY, Position, Scene
 from cran_desktop.rules.ground import geometry
@@ -13,6 +14,9 @@ from cran_desktop.rules.ground.walker import Walker
 
 _ABREAST = 7  # At least; a large side has longer ranks.
 _RINGS = 12  # How far a free place is looked for, in steps of the walker's width or a square.
+_OUTWARDS = sorted(
+    product(range(-_RINGS, _RINGS + 1), repeat=2), key=lambda offset: (math.hypot(*offset), abs(offset[0]))
+)
 
 
 def placed(scene: Scene) -> Scene:
@@ -104,22 +108,20 @@ def _in_ranks(scene: Scene, ids: list[str], front: Point, outwards: float) -> di
 
 def _free_place(walker: Walker) -> Point:
     """The nearest place where someone fits, on this side of any wall if there is one."""
+    taken = {friend.centre for friend in walker.friends}
     beyond_a_wall = None
     for point in _outwards_from(walker.at, max(USUAL_SQUARE, 2 * walker.radius)):
-        if walker.fits_at(point):
-            if point == walker.at or walker.terrain.obstacle(walker.at, point) is None:
+        if point in taken:
+            continue
+        if point == walker.at or walker.terrain.obstacle(walker.at, point) is None:
+            if walker.fits_at(point):
                 return point
-            beyond_a_wall = beyond_a_wall or point
+        elif beyond_a_wall is None and walker.fits_at(point):
+            beyond_a_wall = point
     return beyond_a_wall or walker.at
 
 
 def _outwards_from(centre: Point, step: float) -> Iterator[Point]:
     yield centre
-    for ring in range(1, _RINGS + 1):
-        offsets = [
-            (x, y) for x in range(-ring, ring + 1) for y in range(-ring, ring + 1) if ring in (abs(x), abs(y))
-        ]
-        for x, y in sorted(offsets, key=lambda offset: (math.hypot(*offset), abs(offset[0]))):
-            point = (round(centre[0] + x * step, 3), round(centre[1] + y * step, 3))
-            if max(map(abs, point)) <= MAX_METRES:
-                yield point
+    for x, y in _OUTWARDS[1:]:
+        yield round(centre[0] + x * step, 3), round(centre[1] + y * step, 3)

@@ -145,8 +145,12 @@ def edges_of(polygon: Polygon) -> Iterator[tuple[Point, Point]]:
 def is_inside(point: Point, polygon: Polygon) -> bool:
     """Whether a point is in a polygon or on its edge."""
     x, y = point
+    above = y - TOLERANCE
+    below = y + TOLERANCE
     inside = False
     for start, end in edges_of(polygon):
+        if (start[1] < above and end[1] < above) or (start[1] > below and end[1] > below):
+            continue
         if distance_to_segment(point, start, end) <= _ON_THE_LINE:
             return True
         if (start[1] > y) != (end[1] > y):

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from cran_desktop.rules.ground import geometry
@@ -17,7 +16,25 @@ _FINEST = 0.5  # In metres.
 _NEIGHBOURS = [(right, down) for right in (-1, 0, 1) for down in (-1, 0, 1) if right or down]
 # A place too near a wall is pushed this many clearances out, which lets steps round a corner keep their clearance.
 _PUSHED_TO = 1.2
+# An opening up to this many clearances wide could fall between the lattice's lines, so a place is put in its middle.
+_NARROW = 3.2
+_MOST_MOVED = 0.75  # How far a place may be from its cell's centre, in spacings.
+_MOST_JAMBS = 24  # The nearest walls that are tried as the other side of an opening.
+# So many walls beside a place, or to be sorted through to find those, take as long as an ordinary place does.
+_WALLS_BESIDE = 12
+_WALLS_SORTED = 100
 _MOST_CELLS = 100_000
+
+
+class Place(NamedTuple):
+    """Where in a cell the walker fits, if anywhere, and the walls that a step from there could meet, the nearest first.
+
+    `effort` is how many ordinary places it counts for in a search.
+    """
+
+    point: Point | None
+    walls: list[Wall]
+    effort: float
 
 
 class Step(NamedTuple):
@@ -57,7 +74,8 @@ class Lattice:
         self._flying = flying
         self.spacing = max(_FINEST, width / 2)
         self.clearance = width / 4
-        self._places: dict[Cell, tuple[Point | None, list[Wall]]] = {}
+        self.longest_step = (math.sqrt(2) + 2 * _MOST_MOVED) * self.spacing
+        self._places: dict[Cell, Place] = {}
         self._steps: dict[Cell, list[Step]] = {}
 
     def cells_around(self, point: Point) -> list[Cell]:
@@ -65,16 +83,11 @@ class Lattice:
         row = round(point[1] / self.spacing)
         return [(column + right, row + down) for right, down in ((0, 0), *_NEIGHBOURS)]
 
-    def cells_within(self, point: Point, metres: float) -> Iterable[Cell]:
-        """Every cell from or to which a step could come within so many metres of a point."""
-        span = math.ceil((metres + 2 * self.clearance) / self.spacing) + 1
-        column = round(point[0] / self.spacing)
-        row = round(point[1] / self.spacing)
-        return product(range(column - span, column + span + 1), range(row - span, row + span + 1))
-
-    def point(self, cell: Cell) -> Point | None:
-        """Where in a cell the walker fits, if anywhere."""
-        return self._place(cell)[0]
+    def place(self, cell: Cell) -> Place:
+        known = self._places.get(cell)
+        if known is None:
+            known = self._places[cell] = self._find_place(cell)
+        return known
 
     def steps(self, cell: Cell) -> list[Step]:
         """The steps from a cell in which the walker fits."""
@@ -87,11 +100,11 @@ class Lattice:
         return known
 
     def _find_steps(self, cell: Cell) -> Iterable[Step]:
-        start, walls = self._place(cell)
+        start, walls, _ = self.place(cell)
         assert start
         for right, down in _NEIGHBOURS:
             other = (cell[0] + right, cell[1] + down)
-            end = self.point(other)
+            end = self.place(other).point
             if end is None:
                 continue
             doors = set()
@@ -103,37 +116,49 @@ class Lattice:
             else:
                 yield Step(other, end, math.dist(start, end), frozenset(doors))
 
-    def _place(self, cell: Cell) -> tuple[Point | None, list[Wall]]:
-        """A cell's point, and the walls that a step from it could meet, the nearest first."""
-        known = self._places.get(cell)
-        if known is None:
-            centre = (cell[0] * self.spacing, cell[1] * self.spacing)
-            margin = math.sqrt(2) * self.spacing + (1 + _PUSHED_TO) * self.clearance
-            near = [
-                (metres, wall)
-                for wall in self._index.near(centre, centre, margin)
-                if (wall.is_full or not self._flying)
-                and (metres := geometry.distance_to_segment(centre, wall.start, wall.end)) <= margin
-            ]
-            walls = [wall for _, wall in sorted(near, key=lambda pair: pair[0])]
-            known = self._places[cell] = (self._clear_point(centre, walls), walls)
-        return known
+    def _find_place(self, cell: Cell) -> Place:
+        centre = (cell[0] * self.spacing, cell[1] * self.spacing)
+        margin = (math.sqrt(2) + _MOST_MOVED) * self.spacing + self.clearance
+        about = list(self._index.near(centre, centre, margin))
+        near = [
+            (metres, wall)
+            for wall in about
+            if (wall.is_full or not self._flying)
+            and (metres := geometry.distance_to_segment(centre, wall.start, wall.end)) <= margin
+        ]
+        walls = [wall for _, wall in sorted(near, key=lambda pair: pair[0])]
+        effort = max(1, len(walls) / _WALLS_BESIDE + len(about) / _WALLS_SORTED)
+        return Place(self._clear_point(centre, walls), walls, effort)
 
     def _clear_point(self, centre: Point, walls: list[Wall]) -> Point | None:
         fixed = [wall for wall in walls if wall.kind != "door"]
         if not fixed:
             return centre
         touching = geometry.nearest_point(centre, fixed[0].start, fixed[0].end)
+        if middle := self._middle_of_opening(centre, touching, fixed):
+            return middle
         metres = math.dist(centre, touching)
         if metres >= _PUSHED_TO * self.clearance:
             return centre
         if metres < TOLERANCE:
             return None
         pushed = geometry.along(touching, centre, _PUSHED_TO * self.clearance / metres)
-        fits = all(
-            geometry.distance_to_segment(pushed, wall.start, wall.end) >= self.clearance for wall in fixed
+        return pushed if self._fits(pushed, fixed) else None
+
+    def _middle_of_opening(self, centre: Point, jamb: Point, walls: list[Wall]) -> Point | None:
+        """The middle of a narrow opening between a point of wall and another wall, if one is by a cell's centre."""
+        for wall in walls[1:_MOST_JAMBS]:
+            other_jamb = geometry.nearest_point(jamb, wall.start, wall.end)
+            if math.dist(jamb, other_jamb) <= _NARROW * self.clearance:
+                middle = geometry.along(jamb, other_jamb, 0.5)
+                if math.dist(centre, middle) <= _MOST_MOVED * self.spacing and self._fits(middle, walls):
+                    return middle
+        return None
+
+    def _fits(self, point: Point, walls: list[Wall]) -> bool:
+        return all(
+            geometry.distance_to_segment(point, wall.start, wall.end) > self.clearance for wall in walls
         )
-        return pushed if fits else None
 
 
 lattice_for = lru_cache(maxsize=8)(Lattice)

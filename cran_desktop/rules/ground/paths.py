@@ -1,30 +1,24 @@
 """Finding paths: to a point, to within reach of someone, and to everywhere within an allowance.
 
-A straight line is tried first. Otherwise the lattice is searched, and the path is then pulled straight. Every search
-gives up after `MOST_SEARCHED` places, so none can take long.
+A straight line is tried first. Otherwise the lattice is searched, and the path is then pulled straight.
 """
 
-import heapq
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import TOLERANCE, Point
-from cran_desktop.rules.ground.lattice import Cell, lattice_for
+from cran_desktop.rules.ground.lattice import lattice_for
+from cran_desktop.rules.ground.search import Reached, Search
 from cran_desktop.rules.ground.walker import Path, Walker
 
-MOST_SEARCHED = 4000
-_MOST_GOALS = 8  # The nearest as the crow flies are searched for together.
-# Trusting the estimate a little too much finds a path that is nearly the shortest in a fraction of the time.
-_HASTE = 1.25
+_MOST_WAITED_FOR = 8  # A place to wait is looked for only round the nearest few who are hard to reach.
 _TURNS = [0, *(side * degrees for degrees in range(15, 181, 15) for side in (1, -1))]
-_WAITING_ROOM = (
-    1.5,
-    3,
-    4.5,
-)  # How much further off one waits, in metres, when there is no room within reach.
+# How much further off one waits, in metres, when there is no room within reach.
+_WAITING_ROOM = (1.5, 3, 4.5)
 
 
 class Goal(NamedTuple):
@@ -46,26 +40,12 @@ class Route(NamedTuple):
     leads_on: bool = True
 
 
-class _Reached(NamedTuple):
-    point: Point
-    cost: float
-    before: "_Reached | None"
-
-    def trail(self) -> list[Point]:
-        points = []
-        here: _Reached | None = self
-        while here:
-            points.append(here.point)
-            here = here.before
-        return points[::-1]
-
-
 def path_to(walker: Walker, end: Point) -> Path | None:
     """A path to a point, or None if none is found."""
     if walker.is_clear(walker.at, end) and walker.cost([end]) == math.dist(walker.at, end):
         return (end,)
     last_leg = 2 * lattice_for(walker.terrain.index, 2 * walker.radius, walker.flying).spacing
-    for reached in _search(walker, lambda point: math.dist(point, end)):
+    for reached in Search(walker, lambda point: math.dist(point, end)):
         if math.dist(reached.point, end) <= last_leg and walker.is_clear(reached.point, end):
             return _straightened(walker, [*reached.trail(), end])
     return (end,) if walker.is_clear(walker.at, end) else None
@@ -83,11 +63,12 @@ def route_to(walker: Walker, goals: tuple[Goal, ...]) -> Route:
     for number in by_distance:
         if math.dist(walker.at, goals[number].at) >= shortest - TOLERANCE:
             break
-        goal = _with_room(walker, goals[number])
+        goal = goals[number]
+        if len(hard_to_reach) < _MOST_WAITED_FOR:
+            goal = _with_room(walker, goal)
         path = _direct(walker, goal)
         if path is None:
-            if len(hard_to_reach) < _MOST_GOALS:
-                hard_to_reach[number] = goal
+            hard_to_reach[number] = goal
         elif (length := _whole_way(walker, path, goal)) < shortest - TOLERANCE:
             best = Route(number, path, goal == goals[number])
             shortest = length
@@ -103,7 +84,7 @@ def route_to(walker: Walker, goals: tuple[Goal, ...]) -> Route:
 def places_within(walker: Walker, allowance: float) -> Iterator[tuple[Point, Path]]:
     """The places on the lattice where the walker could end a move, each with its path, the nearest first."""
     # A path along the lattice is up to a tenth longer than it will be once it is straight.
-    for reached in _search(walker, lambda _: 0, 1.1 * allowance + 1):
+    for reached in Search(walker, longest=1.1 * allowance + 1):
         if walker.overlapped_at(reached.point):
             continue
         path: Path = (reached.point,)
@@ -156,15 +137,16 @@ def _direct(walker: Walker, goal: Goal) -> Path | None:
 
 
 def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
+    centres = [goal.at for goal in goals.values()]
+
     def still_to_go(point: Point) -> float:
-        return min(math.dist(point, goal.at) for goal in goals.values())
+        return min(map(math.dist, repeat(point), centres))
 
     widest = max(goal.within for goal in goals.values())
-    nearest = _Reached(walker.at, 0, None)
+    nearest = Reached(walker.at, 0, None)
     least_left = still_to_go(walker.at)
-    searched = 0
-    for reached in _search(walker, still_to_go, longest):
-        searched += 1
+    search = Search(walker, still_to_go, longest)
+    for reached in search:
         left = still_to_go(reached.point)
         if (left > widest + TOLERANCE and left >= least_left) or walker.overlapped_at(reached.point):
             continue
@@ -175,9 +157,7 @@ def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
             nearest = reached
             least_left = left
     number = min(goals, key=lambda number: math.dist(nearest.point, goals[number].at))
-    return Route(
-        number, _straightened(walker, nearest.trail()), arrives=False, leads_on=searched == MOST_SEARCHED
-    )
+    return Route(number, _straightened(walker, nearest.trail()), arrives=False, leads_on=search.has_gone_wide)
 
 
 def _stopping_short(walker: Walker, path: Path, goal: Goal) -> Path:
@@ -192,53 +172,6 @@ def _stopping_short(walker: Walker, path: Path, goal: Goal) -> Path:
     if walker.fits_at(earlier) and _has_arrived(walker, earlier, goal):
         return (*path[:-1], earlier)
     return path
-
-
-def _search(
-    walker: Walker, estimate: Callable[[Point], float], longest: float = math.inf
-) -> Iterator[_Reached]:
-    """The places that the walker can get to, those on the likeliest way first. `estimate` is what is left to go."""
-    terrain = walker.terrain
-    lattice = lattice_for(terrain.index, 2 * walker.radius, walker.flying)
-    edges = terrain.edges if terrain.edges and terrain.edges.contains(walker.at) else None
-    uneven = terrain.has_slow_going and not walker.flying
-    near_enemies = {
-        cell
-        for enemy in walker.enemies
-        for cell in lattice.cells_within(enemy.centre, enemy.radius + walker.radius)
-    }
-
-    queue: list[tuple[float, Cell]] = []
-    found: dict[Cell, _Reached] = {}
-
-    def offer(cell: Cell, point: Point, cost: float, before: _Reached) -> None:
-        left = estimate(point)
-        if cost + left <= longest and (edges is None or edges.contains(point)):
-            found[cell] = _Reached(point, cost, before)
-            heapq.heappush(queue, (cost + _HASTE * left, cell))
-
-    start = _Reached(walker.at, 0, None)
-    for cell in lattice.cells_around(walker.at):
-        point = lattice.point(cell)
-        if point and walker.is_clear(walker.at, point):
-            offer(cell, point, walker.cost([point]), start)
-
-    done: set[Cell] = set()
-    while queue and len(done) < MOST_SEARCHED:
-        _, cell = heapq.heappop(queue)
-        if cell in done:
-            continue
-        done.add(cell)
-        here = found[cell]
-        yield here
-        for step in lattice.steps(cell):
-            if step.cell in done or not step.doors <= terrain.open_doors:
-                continue
-            cost = here.cost + step.length * (terrain.going_at(step.point) if uneven else 1)
-            if step.cell in found and found[step.cell].cost <= cost:
-                continue
-            if step.cell not in near_enemies or not walker.enemy_in_the_way(here.point, step.point):
-                offer(step.cell, step.point, cost, here)
 
 
 def _straightened(walker: Walker, trail: Sequence[Point]) -> Path:

@@ -97,7 +97,10 @@ class Terrain:
 
     def going_at(self, point: Point) -> int:
         """What each metre costs at a point."""
-        return self.campaign.number("slow_going") if any(zone.slow for zone in self.zones_at(point)) else 1
+        for box, zone in self._boxed_zones:
+            if zone.slow and box.contains(point) and geometry.is_inside(point, zone.corners):
+                return self.campaign.number("slow_going")
+        return 1
 
     def cost(self, start: Point, end: Point, flying: bool = False) -> float:
         """The metres of movement that a straight leg takes, which slow going makes more than its length."""

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cran_desktop.rules.ground import geometry
-from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
+from cran_desktop.rules.ground.geometry import TOLERANCE, Box, Circle, Point
 from cran_desktop.rules.ground.lattice import brushes
+from cran_desktop.rules.ground.maps import MAX_METRES
 from cran_desktop.rules.ground.terrain import Terrain
 
 Path = tuple[Point, ...]  # The ends of its legs.
 
 _BACK_OFF = 0.1  # In metres.
 _HALVINGS = 24
+_EVERYWHERE = Box(-MAX_METRES, -MAX_METRES, MAX_METRES, MAX_METRES)
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,12 @@ class Walker:
     enemies: tuple[Circle, ...] = ()
     friends: tuple[Circle, ...] = ()
     flying: bool = False
+
+    @property
+    def bounds(self) -> Box:
+        """What the app's paths keep within: the map's edges, unless it has none or the walker is already off it."""
+        edges = self.terrain.edges
+        return edges if edges and edges.contains(self.at) else _EVERYWHERE
 
     def cost(self, path: Sequence[Point]) -> float:
         """The metres of movement that a path takes."""
@@ -53,8 +61,7 @@ class Walker:
     def fits_at(self, point: Point) -> bool:
         """Whether the app would let a path end at a point: on the map, clear of walls and of everyone."""
         clearance = self.radius / 2
-        edges = self.terrain.edges
-        if self.overlapped_at(point) or (edges and edges.contains(self.at) and not edges.contains(point)):
+        if self.overlapped_at(point) or not self.bounds.contains(point):
             return False
         return all(
             geometry.distance_to_segment(point, wall.start, wall.end) >= clearance - TOLERANCE

@@ -6,11 +6,12 @@ import pytest
 from cran_desktop.rules.analysis.odds import odds_of
 from cran_desktop.rules.analysis.where_to_stand import spots
 from cran_desktop.rules.combat import approach, movement, planning, play, positions, sides
-from cran_desktop.rules.combat.fight import Pending
+from cran_desktop.rules.combat.fight import Pending, Position
 from cran_desktop.rules.ground import geometry, paths
-from cran_desktop.rules.ground.maps import Zone
+from cran_desktop.rules.ground.maps import MAX_METRES, Zone
+from cran_desktop.rules.ground.search import Search
 from cran_desktop.rules.interface.turn import Command
-from tests.rules.fighting import BOW, RIFLE
+from tests.rules.fighting import BOW, RIFLE, turn
 from tests.rules.ground.fields import field, offered, square, wall
 
 
@@ -69,6 +70,55 @@ def test_openings_narrower_than_half_ones_width_are_avoided(offset, opening, pas
     walls = [wall((x, -8), (x, 2 + offset)), wall((x, 2 + offset + opening), (x, 8))]
     walker = positions.walker_of(field((0, 0), (50, 0), walls=walls), "Ansa")
     assert (walker.cost(paths.path_to(walker, (6, 0))) < 10) == passes
+
+
+@pytest.mark.parametrize("size", [1.8, 5])
+@pytest.mark.parametrize("seed", range(8))
+def test_an_opening_a_little_over_half_ones_width_is_found_however_it_lies(size, seed):
+    random = Random(seed)
+    middle = (random.uniform(0, 3), random.uniform(0, 3))
+    direction = random.choice([0, random.uniform(0, 180)])
+
+    def point(along, across):
+        return geometry.ahead(geometry.ahead(middle, direction, along), direction + 90, across)
+
+    jamb = 0.3 * max(1, size / 2)
+    walls = [wall(point(side * jamb, 0), point(side * 20, 0)) for side in (1, -1)]
+    walker = positions.walker_of(field({"at": point(4, 3), "size": size}, (90, 0), walls=walls), "Ansa")
+    assert walker.cost(paths.path_to(walker, point(4, -3))) < 14
+
+
+def test_the_way_round_a_long_wall_is_found():
+    walker = positions.walker_of(field((0, 0), (500, 0), walls=[wall((5, -60), (5, 90))]), "Ansa")
+    assert walker.cost(paths.path_to(walker, (10, 0))) < 1.06 * 2 * math.hypot(5, 60)
+
+
+def test_a_crowd_that_is_shut_in_does_not_draw_one_from_an_enemy_round_a_corner():
+    scene = field((0, 0), (8, 0), (-50, 0), (0, -16), walls=[*room(3, -3, 14, 3), wall((-5, -8), (5, -8))])
+    ids = map(str, range(8))
+    scene = sides.join_copies(scene, scene.sheets["Bram"], 8, "B", lambda: next(ids))
+    scene = movement.place(scene, {str(number): Position(at=(5 + number, 2)) for number in range(8)})
+    assert offered(scene).command.target == "Dov"
+
+
+def test_a_path_keeps_within_the_limit_of_positions():
+    x = MAX_METRES - 0.1
+    scene = field((x, 0), (x, 6), walls=[wall((MAX_METRES - 4, 3), (MAX_METRES, 3))])
+    scene, _ = turn(scene, manoeuvre="run", path=offered(scene).command.path)
+    assert scene.position("Ansa").at[1] > 3
+
+
+def test_a_path_goes_round_a_wall_with_the_widest_of_enemies_about():
+    scene = field((0, 0), (10, 0), (0, 9), {"at": (0, 900), "size": 2000}, walls=[wall((5, -4), (5, 4))])
+    plan = offered(scene)
+    assert (plan.command.manoeuvre, plan.command.target, plan.faults) == ("run", "Bram", ())
+
+
+def test_a_search_among_a_heap_of_walls_gives_up_sooner():
+    heap = [wall((1, number / 5000), (1.2, number / 5000)) for number in range(2000)]
+    walkers = [positions.walker_of(field((0, 0), (500, 0), walls=walls), "Ansa") for walls in (heap, [])]
+    by_the_heap, in_the_open = (len(list(Search(walker))) for walker in walkers)
+    assert by_the_heap < 0.6 * in_the_open
 
 
 def test_a_path_round_a_wall_is_nearly_the_shortest():
