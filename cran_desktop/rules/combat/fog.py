@@ -68,6 +68,14 @@ def with_newcomers_unseen(scene: Scene, newcomers: Collection[str]) -> Scene:
     return replace(looked_round(scene, newcomers), log=scene.log)
 
 
+def hidden_without_ground(scene: Scene) -> Scene:
+    """The scene with the unseen hidden instead, if the campaign has turned the ground off and so no fog can lift."""
+    if scene.on_ground or not any(one.unseen for one in scene.fight.combatants):
+        return scene
+    combatants = tuple(one.but(hidden=one.is_secret, unseen=False) for one in scene.fight.combatants)
+    return scene.with_fight(combatants=combatants)
+
+
 def comes_into_sight(sheet: Sheet) -> LogLine:
     return say(message("fight.appears", "{who} comes into sight.", who=sheet.person))
 

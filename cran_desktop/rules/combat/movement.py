@@ -36,13 +36,14 @@ def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) 
 
     if legs and not outcome.tells_move:
         outcome = _told_with_move(scene, who, sum(math.dist(*leg) for leg in legs), outcome)
-    if attacked:
+    # What passes between those under the fog gives none of them away.
+    if any(not scene.combatant(one).unseen for one in attacked):
         scene = fog.shown(scene, who)
     if not legs:
         return scene.after(outcome)
     scene = fog.glanced(scene, who, command.path[:-1])
-    # A foe who comes into sight is seen to arrive; what the party sees follows from their move.
-    if scene.combatant(who).unseen:
+    # Whoever comes into sight is seen to act, or to be attacked. Otherwise what the party sees follows from their move.
+    if any(scene.combatant(one).unseen for one in (who, *attacked)):
         return fog.looked_round(scene, [who]).after(outcome)
     return fog.looked_round(scene.after(outcome), [who])
 

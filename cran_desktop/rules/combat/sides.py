@@ -140,7 +140,7 @@ def without_absent(scene: Scene) -> Scene:
     fight = scene.fight
     sheets = scene.sheets
     if all(one.id in sheets for one in fight.combatants):
-        return settled(formation.with_newcomers_placed(scene))
+        return settled(fog.hidden_without_ground(formation.with_newcomers_placed(scene)))
     pending = fight.pending
     involved = {pending.who} if pending else set()
     if pending and pending.command:

@@ -4,9 +4,9 @@ from itertools import combinations, count
 
 import pytest
 
-from cran_desktop.rules.combat import fog, movement, public, sides, turn_order
+from cran_desktop.rules.combat import fog, movement, public, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Position
-from tests.rules.fighting import fight, prepared, turn, wait
+from tests.rules.fighting import BOW, fight, prepared, turn, wait
 from tests.rules.ground.fields import field, laid_out, offered, square, wall
 
 DOORWAY = [wall((3, -9), (3, -1)), wall((3, -1), (3, 1), "door"), wall((3, 1), (3, 9))]
@@ -107,3 +107,26 @@ def test_reinforcements_arrive_under_the_fog_in_secret():
     scene = with_more(fog.with_fog(field((0, 0), (6, 0), walls=DOORWAY), "by sight"), 2)
     assert len(unseen(scene)) == 3
     assert [one.secret for one in scene.log[-2:]] == [True, True]
+
+
+def test_what_passes_between_the_unseen_gives_neither_away():
+    scene = field((0, 0), (6, 5), {"at": (7.5, 5), "side": "Wolves"}, walls=DOORWAY)
+    scene, _ = turn(wait(fog.with_fog(scene, "by sight")), "dodge", 3, target="Cai")
+    assert (unseen(scene), scene.log[-1].secret) == (["Bram", "Cai"], True)
+
+
+def test_an_attack_on_someone_whom_the_move_brings_into_sight_is_no_secret():
+    scene = field({"at": (2, 0), "weapon": BOW}, (9, 0), walls=[wall((3, -1), (3, 1))])
+    scene, _ = turn(fog.with_fog(scene, "by sight"), "dodge", 3, path=((2, 2.5),))
+    assert [(one.line.text.split()[0], one.secret) for one in scene.log[-2:]] == [
+        ("Bram", False),
+        ("Ansa", False),
+    ]
+
+
+def test_when_a_campaign_turns_the_ground_off_the_unseen_are_hidden_until_the_gm_shows_them():
+    scene = fog.with_fog(field((0, 0), (6, 0), walls=DOORWAY), "by sight")
+    campaign = replace(scene.campaign, info=replace(scene.campaign.info, uses_ground=False))
+    scene = sides.without_absent(replace(scene, campaign=campaign))
+    assert scene.combatant("Bram").is_secret
+    assert not rulings.toggle_hidden(scene, "Bram").combatant("Bram").is_secret
