@@ -21,23 +21,25 @@ MOST_COLUMNS = 12
 
 
 def in_sight(parent, path=""):
-    """Yields each visible widget within one window, after a path that is the same in any window like it.
-
-    Messages are left out, since they come and go with the clock, and scroll bars, which come when painting does.
-    """
+    """Yields each visible widget within one window, after a path that is the same in any window like it."""
     seen = Counter()
     for child in parent.children():
         if not isinstance(child, QWidget) or not child.isVisible() or child.isWindow():
             continue
-        if isinstance(child, FieldNote) or child.property("role") == "toast":
-            continue
-        if child.objectName() in ("qt_scrollarea_hcontainer", "qt_scrollarea_vcontainer"):
+        if _comes_and_goes(child):
             continue
         kind = type(child).__name__
         its_path = f"{path}/{kind}{seen[kind] or ''}"
         seen[kind] += 1
         yield its_path, child
         yield from in_sight(child, its_path)
+
+
+def _comes_and_goes(widget):
+    """Whether it is the clock that decides if a widget shows: messages, scroll bars, and a field's fading button."""
+    is_message = isinstance(widget, FieldNote) or widget.property("role") == "toast"
+    is_scroll_bar = widget.objectName() in ("qt_scrollarea_hcontainer", "qt_scrollarea_vcontainer")
+    return is_message or is_scroll_bar or widget.inherits("QLineEditIconButton")
 
 
 def name_of(widget):

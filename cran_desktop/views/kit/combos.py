@@ -67,3 +67,5 @@ def fill_combo(box: QComboBox, options: Iterable[tuple[object, str]], current: o
             for key, text in wanted:
                 box.addItem(text, key)
         box.setCurrentIndex(keys.index(chosen) if chosen in keys else 0)
+        if box.isEditable() and chosen and chosen not in keys:
+            box.setEditText(str(chosen))  # The user has typed a choice of their own.

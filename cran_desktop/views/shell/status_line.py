@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStatusBar
 
 from cran_desktop.viewmodels.shell.save_status import SaveState
-from cran_desktop.views.kit import ElidedLabel, Pane, button, set_role
+from cran_desktop.views.kit import CARD_GAP, ElidedLabel, Pane, button, set_role
 
 
 class StatusLine(QStatusBar, Pane[SaveState]):
@@ -14,6 +14,7 @@ class StatusLine(QStatusBar, Pane[SaveState]):
     def __init__(self, show_unsaved: Callable[[], object]) -> None:
         super().__init__()
         self.setSizeGripEnabled(False)
+        self.setContentsMargins(0, 0, CARD_GAP, 0)
         self.text = ElidedLabel(role="small")
         self.text.setContentsMargins(12, 0, 0, 0)
         self._show_unsaved = button("Show the unsaved text…", show_unsaved, small=True)

@@ -97,6 +97,14 @@ def test_refilling_a_combo_keeps_the_choice_and_sends_no_signal(qtbot):
     assert box.currentData() == "bow"
 
 
+def test_refilling_an_editable_combo_keeps_what_was_typed(qapp):
+    box = two_choices()
+    box.setEditable(True)
+    box.setEditText("Wolves")
+    kit.fill_combo(box, [("axe", "Axe")], box.currentText())
+    assert box.currentText() == "Wolves"
+
+
 def test_a_stepper_at_its_limit_does_not_hand_the_keys_to_the_next_number(shown, qtbot):
     steps = []
     strength = kit.Stepper("Strength", lambda step: strength.set_value(18, why_not_higher="The most."))
