@@ -139,7 +139,8 @@ class PlayersWindow(QWidget):
         pop_up_menu(self, self.fill_menu, event.globalPos())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
+        # Not at its Close, which may yet be called off, and not when the system hides it by minimising.
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():
             self.close()
         return False
 
