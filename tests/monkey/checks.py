@@ -11,7 +11,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from cran_desktop.views.kit import Pane, SearchBox
+from cran_desktop.views.kit import Pane, SearchBox, SimpleTable
 from cran_desktop.views.shell.window import MainWindow
 from tests.monkey.sandbox import Fault, dispose, settle
 from tests.monkey.widgets import in_sight, shown_by
@@ -54,10 +54,18 @@ class Reading:
     """What the monkey's window shows now, beside what a second one shows of the same stored data."""
 
     def __init__(self, sandbox):
+        _end_searches(sandbox.window)
         self.ours = _shown_at_rest(sandbox.window)
         with _second_window(sandbox) as second:
             _turn_to_same_place(second, sandbox.window)
             self.fresh = _shown_at_rest(second)
+
+
+def _end_searches(window):
+    """A search can hide the chosen row, which the second window could then not be turned to."""
+    for _, widget in list(in_sight(window.current_screen)):
+        if isinstance(widget, SearchBox):
+            widget.clear()
 
 
 def _shown_at_rest(window):
@@ -130,12 +138,19 @@ def _choose_alike(twin, widget):
         if (row := twin.findText(widget.currentText())) >= 0:
             twin.setCurrentIndex(row)
             twin.activated.emit(row)
-    elif isinstance(widget, SearchBox) and twin.text() != widget.text():
-        twin.setText(widget.text())
     elif isinstance(widget, QPushButton) and twin.isChecked() != widget.isChecked():
         twin.click()
-    elif isinstance(widget, QAbstractItemView) and twin.currentIndex().row() != widget.currentIndex().row():
-        twin.setCurrentIndex(twin.model().index(widget.currentIndex().row(), 0))
+    elif isinstance(widget, QAbstractItemView) and twin.currentIndex().row() != (
+        row := _same_row(twin, widget)
+    ):
+        twin.setCurrentIndex(twin.model().index(row, 0))
     else:
         return False
     return True
+
+
+def _same_row(twin, view):
+    """The twin's row for the view's current one. A table may have been sorted, so it goes by the key."""
+    if isinstance(view, SimpleTable):
+        return next((number for number, row in enumerate(twin.rows) if row.key == view.chosen_key()), -1)
+    return view.currentIndex().row()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
@@ -108,6 +108,14 @@ class SimpleTable(QTableView):
         self._filling = True
         self.setCurrentIndex(self._model.index(number, 0))
         self._filling = False
+
+    def selectionCommand(
+        self, index: Index, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        """Keeps the chosen row on Ctrl+click, where Qt would leave none chosen and send no `chosen`."""
+        command = super().selectionCommand(index, event)
+        flag = QItemSelectionModel.SelectionFlag
+        return flag.NoUpdate if command & flag.Deselect else command
 
     def _selected(self) -> None:
         if not self._filling and self.selectionModel().hasSelection():

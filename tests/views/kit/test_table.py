@@ -26,6 +26,17 @@ def test_arrows_choose_a_row_and_enter_opens_it(shown, qtbot):
     assert heard == [("chosen", "sword"), ("opened", "sword")]
 
 
+def test_ctrl_and_a_click_on_the_chosen_row_leave_it_chosen(shown, qtbot):
+    table = gear_table()
+    shown(table)
+    spot = table.visualRect(table.model().index(1, 0)).center()
+    for _ in range(2):
+        qtbot.mouseClick(
+            table.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, spot
+        )
+        assert table.chosen_key() == "sword"
+
+
 def test_tabbing_into_a_table_chooses_its_first_row(shown, qtbot):
     search, table = kit.SearchBox(), gear_table()
     shown(search, table)
