@@ -1,5 +1,6 @@
-"""The exact odds of actions in a fight, remembered so that an undo or a change of mind works none out again."""
+"""The exact odds of actions in a fight, remembered so that an undo, or the next of a mob, works none out again."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -8,8 +9,7 @@ from cran_desktop.rules.combat import planning
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.engine import GivenAnswer
 from cran_desktop.rules.interface.action import Context
-from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.viewmodels.shared.prompting import OddsAfter
 
 REMEMBERED = 256
@@ -17,14 +17,9 @@ REMEMBERED = 256
 
 def odds_after(scene: Scene, command: Command) -> OddsAfter:
     """What gives the odds of a command of whoever is acting, after any answers."""
-    return _forecaster(scene.system, planning.context_of(scene, scene.fight.acting, command))
-
-
-@lru_cache(maxsize=REMEMBERED)
-def _forecaster(system: RuleSystem[Any], context: Context[Any]) -> OddsAfter:
-    """One for each context, which holds all that an action may know."""
-    start = partial(system.act, context)
-    known: dict[tuple[GivenAnswer, ...], Odds] = {}
+    context = planning.context_of(scene, scene.fight.acting, command)
+    start = partial(scene.system.act, context)
+    known = _known_in(_nameless(context))
 
     def after(given: tuple[GivenAnswer, ...]) -> Odds:
         if given not in known:
@@ -32,3 +27,30 @@ def _forecaster(system: RuleSystem[Any], context: Context[Any]) -> OddsAfter:
         return known[given]
 
     return after
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _known_in(context: Context[Any]) -> dict[tuple[GivenAnswer, ...], Odds]:
+    """The odds worked out so far in a context, which holds all that an action may know."""
+    return {}
+
+
+def _nameless(context: Context[Any]) -> Context[Any]:
+    """The context with everyone numbered in place of their id and name, which bear on no odds."""
+    everyone = dict.fromkeys([context.actor.sheet.id, *context.command.targets])
+    numbers = {who: str(number) for number, who in enumerate(everyone)}
+
+    def numbered(fighter: Fighter[Any]) -> Fighter[Any]:
+        number = numbers[fighter.sheet.id]
+        return Fighter(fighter.sheet.but(id=number, name=number), fighter.stance)
+
+    command = context.command
+    return replace(
+        context,
+        actor=numbered(context.actor),
+        command=command.but(
+            target=numbers.get(command.target, ""),
+            more_targets=tuple(numbers.get(who, "") for who in command.more_targets),
+        ),
+        targets=tuple(replace(target, fighter=numbered(target.fighter)) for target in context.targets),
+    )

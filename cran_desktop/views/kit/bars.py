@@ -5,13 +5,15 @@ from fractions import Fraction
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.core.formatting import percent, plain
 from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter, write
 from cran_desktop.views.kit.text import set_tip
-from cran_desktop.views.kit.theme import colour, font, scaled
+from cran_desktop.views.kit.theme import colour, font, look, scaled
+
+_Pieces = tuple[tuple[str, str, float, str], ...]  # Each with its name, percentage, chance and colour name.
 
 
 class _Bar(QWidget):
@@ -85,32 +87,46 @@ class OddsBar(_Bar):
     def __init__(self, name: str = "") -> None:
         super().__init__(name)
         self.parts: list[tuple[str, Fraction | float, str]] = []
-        self._shares: list[str] = []
+        self._pieces: _Pieces = ()
 
     def set_parts(self, parts: Iterable[tuple[str, Fraction | float, str]]) -> None:
         self.parts = [part for part in parts if part[1] > 0]
-        self._shares = [percent(chance) for _, chance, _ in self.parts]
-        named = zip(self.parts, self._shares, strict=True)
-        self._describe(", ".join(f"{name} {share}" for (name, _, _), share in named))
+        self._pieces = tuple(
+            (name, percent(chance), float(chance), fill) for name, chance, fill in self.parts
+        )
+        self._describe(", ".join(f"{name} {share}" for name, share, _, _ in self._pieces))
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(200), scaled(22))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        outline = rounded(QRectF(self.rect()), scaled(4))
-        with smooth_painter(self) as painter:
-            if sum(chance for _, chance, _ in self.parts) < 1:
-                painter.fillPath(outline, colour("track"))
-            face = font(11, bold=True)
-            start = 0.0
-            for (name, chance, colour_name), share in zip(self.parts, self._shares, strict=True):
-                end = start + float(chance) * self.width()
-                # The gap tells the parts apart for those who cannot tell their colours apart.
-                piece = QRectF(round(start), 0, max(1, round(end) - round(start) - 1), self.height())
-                painter.setClipRect(piece)
-                painter.fillPath(outline, colour(colour_name))
-                _draw_first_that_fits(painter, piece, face, f"{name} {share}", share)
-                start = end
+        picture = _odds_picture(self._pieces, self.width(), self.height(), self.devicePixelRatioF(), look())
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, picture)
+
+
+@lru_cache(maxsize=48)
+def _odds_picture(pieces: _Pieces, width: int, height: int, ratio: float, _look: object) -> QPixmap:
+    """A bar of odds. The same few come up in turn after turn of a fight."""
+    picture = QPixmap(QSize(width, height) * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    outline = rounded(QRectF(0, 0, width, height), scaled(4))
+    face = font(11, bold=True)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if round(width * sum(chance for _, _, chance, _ in pieces)) < width:
+            painter.fillPath(outline, colour("track"))
+        start = 0.0
+        for name, share, chance, colour_name in pieces:
+            end = start + chance * width
+            # The gap tells the parts apart for those who cannot tell their colours apart.
+            piece = QRectF(round(start), 0, max(1, round(end) - round(start) - 1), height)
+            painter.setClipRect(piece)
+            painter.fillPath(outline, colour(colour_name))
+            _draw_first_that_fits(painter, piece, face, f"{name} {share}", share)
+            start = end
+    return picture
 
 
 def _draw_first_that_fits(painter: QPainter, room: QRectF, face: QFont, *texts: str) -> None:

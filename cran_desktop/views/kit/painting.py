@@ -56,7 +56,10 @@ def _set_line(text: str, face: QFont, widest: int) -> tuple[QStaticText, float, 
     """A line that is ready to draw, with its width and height. Setting it takes far longer than drawing it."""
     metrics = QFontMetricsF(face)
     one_line = in_reading_order(text.replace("\n", " "))
-    line = QStaticText(metrics.elidedText(one_line, Qt.TextElideMode.ElideRight, widest))
+    width = metrics.horizontalAdvance(one_line)
+    if width > widest:
+        one_line = metrics.elidedText(one_line, Qt.TextElideMode.ElideRight, widest)
+        width = metrics.horizontalAdvance(one_line)
+    line = QStaticText(one_line)
     line.setTextFormat(Qt.TextFormat.PlainText)
-    line.prepare(font=face)
-    return line, line.size().width(), metrics.height()
+    return line, width, metrics.height()

@@ -58,6 +58,21 @@ def test_odds_that_were_shown_are_not_worked_out_again(model, monkeypatch):
     assert model.state() == before
 
 
+def test_like_foes_share_their_odds_until_one_is_hurt(start, model_of, monkeypatch):
+    orcs = [make_swordsman(f"Orc {number}", 12) for number in (1, 2)]
+    model = model_of(start(bare=True), [make_swordsman("Ansa", 13, "party")], orcs)
+    first = model.state().middle.prompt.choice.options
+    with monkeypatch.context() as patch:
+        patch.setattr(known_odds, "odds_of", None)
+        model.intention.change(target="Orc 2")
+        assert model.state().middle.prompt.choice.options == first
+    model.rulings("Orc 2").harm(Harm(amount=4))
+    assert ("drop" in first[0].note, "drop" in model.state().middle.prompt.choice.options[0].note) == (
+        False,
+        True,
+    )
+
+
 def test_with_odds_hidden_no_state_has_any(model, preferences):
     preferences.set("show_odds", False)
     state = model.state()

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
 from cran_desktop.views.kit import ENTER, tip_html
 from cran_desktop.views.kit.theme import colour, scaled
-from cran_desktop.views.screens.fight.order_painter import LOWEST_CARD, TALLEST_CARD, CardPictures
+from cran_desktop.views.screens.fight.order_painter import LOWEST_CARD, TALLEST_CARD, paint_card
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -52,7 +52,6 @@ class _Painter(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self._model = model
-        self._pictures = CardPictures()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         """Cards close up before the list has to scroll."""
@@ -60,12 +59,7 @@ class _Painter(QStyledItemDelegate):
         return QSize(scaled(150), max(scaled(LOWEST_CARD), min(scaled(TALLEST_CARD), share)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card = self._model.cards[index.row()]
-        room = option.rect
-        picture = self._pictures.of(
-            card, room.size(), self._view.devicePixelRatioF(), bool(option.state & _RAISED)
-        )
-        painter.drawPixmap(room.topLeft(), picture)
+        paint_card(painter, option.rect, self._model.cards[index.row()], bool(option.state & _RAISED))
 
 
 class OrderList(QListView):

@@ -1,51 +1,33 @@
 """Painting one card of the turn order."""
 
-from functools import lru_cache
-
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QKeySequence, QPainter, QPen, QPixmap
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QKeySequence, QPainter, QPen
 
 from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
 from cran_desktop.views.kit import LEFT, RIGHT, rounded, write
-from cran_desktop.views.kit.theme import colour, font, look, scaled
+from cran_desktop.views.kit.theme import colour, font, scaled
 from cran_desktop.views.shared.health import health_fill
 
 LOWEST_CARD = 40
 TALLEST_CARD = 57
-PICTURES_KEPT = 96
 _SIDE_COLOURS = {PARTY: "party", FOES: "foes"}
 
 
-class CardPictures:
-    """The cards as pictures. A step changes two or three, and scrolling repaints all."""
-
-    def __init__(self) -> None:
-        self._picture = lru_cache(maxsize=PICTURES_KEPT)(_picture)
-
-    def of(self, card: TurnOrderCard, size: QSize, ratio: float, raised: bool) -> QPixmap:
-        """A card at a size and a display's pixel ratio. It is `raised` when chosen or pointed at."""
-        return self._picture(card, size.width(), size.height(), ratio, raised, look())
-
-
-def _picture(
-    card: TurnOrderCard, width: int, height: int, ratio: float, raised: bool, _look: object
-) -> QPixmap:
-    picture = QPixmap(QSize(width, height) * ratio)
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(colour("card"))
-    frame = QRectF(1, 1, width - 2, height - 3)
-    spare = (height - scaled(LOWEST_CARD)) / 8
+def paint_card(painter: QPainter, room: QRect, card: TurnOrderCard, raised: bool) -> None:
+    """Paints a card into its room. It is `raised` when it is chosen or pointed at."""
+    frame = QRectF(room).adjusted(1, 1, -1, -2)
+    spare = (room.height() - scaled(LOWEST_CARD)) / 8
     inner = frame.adjusted(scaled(12), 1 + 1.5 * spare, -scaled(8), -1 - spare)
     name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
     bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint_frame(painter, frame, card, raised)
-        _paint_name(painter, name, card)
-        _paint_bar(painter, bar, card.vitals.share_left)
-        _paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
-    return picture
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint_frame(painter, frame, card, raised)
+    _paint_name(painter, name, card)
+    _paint_bar(painter, bar, card.vitals.share_left)
+    _paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
+    painter.restore()
 
 
 def _paint_frame(painter: QPainter, frame: QRectF, card: TurnOrderCard, raised: bool) -> None:
@@ -75,7 +57,8 @@ def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
 
 
 def _paint_bar(painter: QPainter, bar: QRectF, share: float) -> None:
-    painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
+    if share < 1:
+        painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
     left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
     painter.fillPath(rounded(left, bar.height() / 2), colour(health_fill(share)))
 
