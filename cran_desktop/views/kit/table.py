@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 from cran_desktop.rules.core.text import sort_key
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
-from cran_desktop.views.kit.table_model import RowsModel
+from cran_desktop.views.kit.table_model import Index, RowsModel
 from cran_desktop.views.kit.theme import colour, scaled
 
 NARROWEST_CUT_COLUMN = 110
