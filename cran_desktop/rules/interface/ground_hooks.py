@@ -28,4 +28,5 @@ class GroundHooks:
     crowded_within: Callable[[Campaign], float] | None = None
     # Equal for distances that the rules treat alike, so that their odds are worked out once.
     range_band: Callable[[Campaign, float], float] = lambda campaign, metres: metres
+    has_higher_ground: bool = False
     zone_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()

@@ -63,6 +63,13 @@ class Outline:
 
 
 @dataclass(frozen=True)
+class Lines:
+    """Any number of separate lines, such as the walls that are selected."""
+
+    sides: tuple[tuple[Point, Point], ...]
+
+
+@dataclass(frozen=True)
 class Handles:
     """Small squares on the points that can be dragged, or that a click would land on."""
 
@@ -85,4 +92,4 @@ class Frame:
     label: str = ""
 
 
-Overlay = Route | Ring | Shading | Tag | Outline | Handles | Ping | Frame
+Overlay = Route | Ring | Shading | Tag | Outline | Lines | Handles | Ping | Frame

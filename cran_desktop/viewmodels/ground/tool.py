@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cran_desktop.rules.ground import geometry
-from cran_desktop.rules.ground.geometry import Point
-from cran_desktop.rules.ground.maps import Grid
+from cran_desktop.rules.ground.geometry import Box, Point
+from cran_desktop.rules.ground.maps import Grid, Zone
 from cran_desktop.viewmodels.ground.grid import cell_centre, rounded
 from cran_desktop.viewmodels.ground.overlays import Overlay
 from cran_desktop.viewmodels.ground.spreading import Drawn
-from cran_desktop.viewmodels.ground.state import Scenery, Token
+from cran_desktop.viewmodels.ground.state import Scenery, Token, ZoneShape
 
 Cursor = Literal["arrow", "cross", "hand", "move"]
 
@@ -57,9 +57,9 @@ def door_at(scenery: Scenery, at: Point, slack: float) -> str:
     return door if gap <= slack else ""
 
 
-def zone_at(scenery: Scenery, at: Point) -> str:
-    zones = (one for one in reversed(scenery.zones) if one.box.contains(at))
-    return next((one.id for one in zones if geometry.is_inside(at, one.corners)), "")
+def zone_at(zones: Sequence[Zone | ZoneShape], at: Point) -> str:
+    near = (one for one in reversed(zones) if Box.around(one.corners).contains(at))
+    return next((one.id for one in near if geometry.is_inside(at, one.corners)), "")
 
 
 class Tool:

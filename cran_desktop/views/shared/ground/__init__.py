@@ -17,8 +17,13 @@ View      fit(), fit_everyone(), fit_map(), fit_box(box), keep_in_view(point), c
 Picture   picture_wanted(id) is sent when a state names a picture that the canvas lacks. Answer, at once or later,
           with show_picture(id, Picture(image)). Make the Picture (viewmodels/ground/picture.py) on a thread, and
           share it between canvases.
+Drawing   drawing = Drawing(save), from viewmodels/ground/drawing/model.py. `save(ground_map, undo_name)` stores one
+          step; saving.py has it for a fight and for a bare map. Put DrawingBar(canvas, drawing) above the canvas,
+          and switch it with start() and stop(). After every change of the workspace call
+          drawing.show(system, campaign, ground_map) and bar.refresh().
 """
 
 from cran_desktop.views.shared.ground.canvas import GroundCanvas
+from cran_desktop.views.shared.ground.drawing_bar import DrawingBar
 
-__all__ = ["GroundCanvas"]
+__all__ = ["DrawingBar", "GroundCanvas"]

@@ -82,7 +82,7 @@ class GroundCanvas(GroundView):
             at,
             token.id if token else "",
             door_at(scenery, at, slack),
-            zone_at(scenery, at),
+            zone_at(scenery.zones, at),
             slack,
             scenery.grid,
             free=bool(keys & _KEYS.AltModifier),

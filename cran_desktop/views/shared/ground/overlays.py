@@ -1,7 +1,7 @@
 """Drawing overlays. Their shapes go under the tokens, and their labels over them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -12,6 +12,7 @@ from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.viewmodels.ground.overlays import (
     Frame,
     Handles,
+    Lines,
     Outline,
     Overlay,
     Ping,
@@ -60,6 +61,8 @@ class OverlayPainter:
                 margin += 1.6 * self._ghost_radius(overlay)
             case Outline() | Handles():
                 points = list(overlay.points)
+            case Lines():
+                points = [end for side in overlay.sides for end in side]
             case Ring():
                 points = [overlay.centre]
                 margin += overlay.metres * self.scale
@@ -98,17 +101,16 @@ class OverlayPainter:
                     path.closeSubpath()
                     painter.fillPath(path, faded(colours.route, 0.12))
                 _stroke(painter, path, pen(colours.route, 2))
+            case Lines():
+                self._draw_lines(painter, overlay.sides, QColor(colours.route))
             case Handles():
                 painter.setPen(pen(colours.route, 1.5))
                 painter.setBrush(QColor(colours.halo))
                 for x, y in overlay.points:
                     painter.drawRect(QRectF(x * self.scale - 3.5, y * self.scale - 3.5, 7, 7))
             case Frame():
-                sides = polygon(Outline.band(overlay.box[:2], overlay.box[2:]).points, self.scale).toList()
-                lines = [QLineF(sides[at - 1], sides[at]) for at in range(4)]
-                for one in (pen(faded(colours.halo, 0.55), 4, cap=FLAT), pen(colour("party"), 2, cap=FLAT)):
-                    painter.setPen(one)
-                    painter.drawLines(lines)
+                corners = Outline.band(overlay.box[:2], overlay.box[2:]).points
+                self._draw_lines(painter, geometry.edges_of(corners), colour("party"))
             case Ping():
                 self._draw_ping(painter, self._pixel(overlay.at))
         for label, centre in self._labels(overlay):
@@ -152,6 +154,12 @@ class OverlayPainter:
         return QPointF(
             min(max(centre.x(), room.left()), room.right()), min(max(centre.y(), room.top()), room.bottom())
         )
+
+    def _draw_lines(self, painter: QPainter, sides: Iterable[tuple[Point, Point]], shade: QColor) -> None:
+        lines = [QLineF(self._pixel(start), self._pixel(end)) for start, end in sides]
+        for line in (pen(faded(ground_colours().halo, 0.8), 4.5, cap=FLAT), pen(shade, 2, cap=FLAT)):
+            painter.setPen(line)
+            painter.drawLines(lines)
 
     def _draw_route(self, painter: QPainter, route: Route) -> None:
         colours = ground_colours()

@@ -1,0 +1,1 @@
+"""Drawing on a map: its walls, doors and zones, and its surface and grid."""
