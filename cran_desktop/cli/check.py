@@ -90,8 +90,8 @@ def _map(path: Path) -> tuple[dict[str, Any], str]:
         "squares": imported.squares if is_found else None,
         "metres": size if is_found else None,
         "grid": imported.grid_source,
-        "walls": imported.walls,
-        "doors": imported.doors,
+        "walls": imported.map.pieces_of_wall,
+        "doors": imported.map.doors,
     }
     told = [f"{imported.pixels[0]:,} × {imported.pixels[1]:,} pixels"] if imported.pixels else []
     if is_found:

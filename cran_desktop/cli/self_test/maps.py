@@ -44,9 +44,9 @@ def importing(sandbox: Sandbox) -> str:
     require(len(maps[-1].walls) == 1, "the wall is missing")
     loader = pictures_of(workspace)
     for ground_map in maps:
-        loader.levels(ground_map.picture)
+        loader.picture(ground_map.picture)
         loader.finish()
-        loaded = loader.levels(ground_map.picture)
-        green = loaded[0].pixelColor(140, 100).green() if loaded else 0
+        loaded = loader.picture(ground_map.picture)
+        green = loaded.levels[0].pixelColor(140, 100).green() if loaded else 0
         require(abs(green - _GREEN.green()) < 8, f"the picture of {ground_map.name} came back changed")
     return "PNG, JPEG, WebP and Universal VTT"

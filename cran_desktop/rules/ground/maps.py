@@ -139,6 +139,16 @@ class GroundMap(Record):
         return self.picture
 
     @property
+    def doors(self) -> int:
+        """How many it has. The pieces of one door share its id."""
+        return len({wall.id for wall in self.walls if wall.kind == "door"})
+
+    @property
+    def pieces_of_wall(self) -> int:
+        """How many it has, apart from its doors."""
+        return sum(wall.kind != "door" for wall in self.walls)
+
+    @property
     def edges(self) -> Box | None:
         return Box(0, 0, self.width, self.height) if self.width and self.height else None
 

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.campaign.entry_rows import is_shown
 from cran_desktop.viewmodels.campaign.list_page import Rows
+from cran_desktop.viewmodels.maps.map_edits import MAPS
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
@@ -46,6 +48,7 @@ def sections(workspace: Workspace) -> list[Section]:
         found.append(_list_section(kind, entry_type.plural, names[kind]))
     if not info.for_player:
         found.append(_list_section(FOES, "Foes", [foe.name for foe in workspace.headings(Sheet, "foe")]))
+        found.append(_list_section(MAPS, "Maps", [one.name for one in workspace.headings(GroundMap)]))
     return found
 
 

@@ -12,9 +12,9 @@ from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QImageWriter
 from cran_desktop.exchange.maps import pictures
 from cran_desktop.exchange.maps.pictures import MAX_MEGAPIXELS, STORED_MEGABYTES, STORED_SIDE, PictureFile
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.viewmodels.ground.picture import Picture
 from cran_desktop.viewmodels.maps.progress import Progress
 
-SMALLEST_LEVEL = 256  # The longer side of the last mip level is at most this.
 _KEPT_AS_IT_IS = 4 * 10**6  # In bytes: a file that is no larger, and is not shrunk, is not compressed again.
 _QUALITIES = (86, 75, 60)
 _BAND = 10**6  # In pixels.
@@ -140,12 +140,13 @@ def compressed(image: QImage, progress: Progress) -> PictureFile:
         qualities = _QUALITIES[-1:]
 
 
-def mip_levels(picture: PictureFile, progress: Progress) -> tuple[QImage, ...]:
-    """A stored picture in full, and then again and again at half the size."""
-    levels = [PictureReader(picture.content).read(progress)]
-    while max(levels[-1].width(), levels[-1].height()) > SMALLEST_LEVEL:
-        levels.append(_resized(levels[-1], (levels[-1].size() / 2).expandedTo(QSize(1, 1)), progress))
-    return tuple(levels)
+def ready_to_draw(stored: PictureFile, progress: Progress) -> Picture:
+    """A stored picture, decoded and with its mip levels."""
+
+    def halved(image: QImage) -> QImage:
+        return _resized(image, (image.size() / 2).expandedTo(QSize(1, 1)), progress)
+
+    return Picture(PictureReader(stored.content).read(progress), halved)
 
 
 def check_stored(picture: PictureFile) -> None:

@@ -47,22 +47,13 @@ class ImportedMap:
         return round(self.map.width / USUAL_SQUARE, 2), round(self.map.height / USUAL_SQUARE, 2)
 
     @property
-    def doors(self) -> int:
-        return len({wall.id for wall in self.map.walls if wall.kind == "door"})
-
-    @property
-    def walls(self) -> int:
-        """How many pieces of wall it has, apart from its doors."""
-        return sum(wall.kind != "door" for wall in self.map.walls)
-
-    @property
     def news(self) -> str:
         """What to tell the GM: how the grid was found or that it was not, and what else the file held."""
         across, down = map(plain, self.squares)
         told = [_GRID_WORDS[self.grid_source].format(across=across, down=down)]
         if self.grid_source == "file":
-            walls = counted(self.walls, "piece of wall", "pieces of wall")
-            told.append(f"It has {walls} and {counted(self.doors, 'door')}.")
+            walls = counted(self.map.pieces_of_wall, "piece of wall", "pieces of wall")
+            told.append(f"It has {walls} and {counted(self.map.doors, 'door')}.")
         if not self.pixels:
             told.append("The file holds no picture.")
         return " ".join(told)

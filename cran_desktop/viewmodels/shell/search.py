@@ -1,12 +1,14 @@
-"""Find anything: commands, characters, fights, entries, house rules and pages of the manual, in one list."""
+"""Find anything: commands, characters, fights, maps, entries, house rules and pages of the manual, in one list."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenKey, ScreenLink
+from cran_desktop.viewmodels.maps.map_edits import place_of
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.shell.manual import pages
 from cran_desktop.viewmodels.workspace import Workspace
@@ -72,6 +74,8 @@ def _in_campaign(workspace: Workspace) -> Iterator[Findable]:
         yield Findable(sheet.name, sheet.group.capitalize(), leading_to("characters", sheet.id))
     for fight in workspace.headings(Fight, "running", "paused", "prepared", "over"):
         yield Findable(fight.name, f"Fight, {fight.group}", leading_to("fight", fight.id))
+    for ground_map in workspace.headings(GroundMap):
+        yield Findable(ground_map.name, "Maps", leading_to("campaign", place_of(ground_map.id).subject))
     for entry in workspace.campaign.entries.values():
         yield Findable(entry.name, entry.plural, leading_to("campaign", entry.id))
     for setting in workspace.campaign.settings.values():

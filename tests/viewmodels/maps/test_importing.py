@@ -199,22 +199,22 @@ def test_a_stored_picture_is_decoded_once_with_its_levels_and_ends_with_its_work
     picture_id = add_map(workspace, as_file(drawn(1000, 600))).picture
     loader = pictures_of(workspace)
     with qtbot.waitSignal(loader.loaded):
-        assert loader.levels(picture_id) == ()
-    levels = loader.levels(picture_id)
+        assert loader.picture(picture_id) is None
+    levels = loader.picture(picture_id).levels
     assert [one.width() for one in levels] == [1000, 500, 250]
     assert {one.pixelColor(20, 20).getRgb()[:3] for one in levels} == {RED}
-    assert pictures_of(workspace).levels(picture_id) is levels
+    assert pictures_of(workspace).picture(picture_id).levels is levels
     workspace.close()
-    assert (loader.levels(picture_id), loader.is_loading(picture_id)) == ((), False)
+    assert (loader.picture(picture_id), loader.is_loading(picture_id)) == (None, False)
 
 
 def test_a_missing_picture_is_said_to_be_and_comes_back_with_its_file(workspace):
     picture_id = add_map(workspace, picture()).picture
     execute(workspace.library.path, "DELETE FROM picture")
     loader = pictures_of(workspace)
-    assert loader.levels(picture_id) == ()
+    assert loader.picture(picture_id) is None
     assert "missing" in loader.problem(picture_id)
     add_map(workspace, picture())
-    loader.levels(picture_id)
+    loader.picture(picture_id)
     loader.finish()
-    assert loader.levels(picture_id)
+    assert loader.picture(picture_id)

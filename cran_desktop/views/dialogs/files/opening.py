@@ -12,7 +12,7 @@ from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, R
 from cran_desktop.views.dialogs.files.import_dialog import CharacterImportDialog
 from cran_desktop.views.dialogs.files.notices import Notice
 from cran_desktop.views.kit import busy, button, combo, fill_combo, flush_typing, toast
-from cran_desktop.views.shared.map_import import import_maps
+from cran_desktop.views.shared.maps.importing import import_maps
 from cran_desktop.views.shared.window import AppWindow
 
 WAIT_MS = 200

@@ -56,6 +56,10 @@ class CampaignPage(QWidget):
 class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
     """A page that is a list. A subclass adds to `tools` and `middle`, fills `detail`, and writes `show_chosen`."""
 
+    detail_share = (
+        0  # With one, the detail is so many times as wide as the list, and not the width of a form.
+    )
+
     def __init__(
         self, model: Model, title: str, headers: Sequence[str], right: Collection[int] = (), stretch: int = 0
     ) -> None:
@@ -78,7 +82,7 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
         card.body.addWidget(self._table_or_empty, 1)
         self.middle = column((card, 1), spacing=CARD_GAP)
         self.detail = Card()
-        self.setLayout(row((self.middle, 1), self.detail, spacing=CARD_GAP))
+        self.setLayout(row((self.middle, 1), (self.detail, self.detail_share), spacing=CARD_GAP))
 
     def set_empty_state(self, empty: EmptyState) -> None:
         """Gives what stands in the table's place while the list is empty."""
@@ -131,7 +135,8 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
             self.run(lambda: self.model.search(query))
 
     def _size_detail(self) -> None:
-        self.detail.setFixedWidth(max(scaled(_DETAIL_WIDTH), self.width() // 3))
+        if not self.detail_share:
+            self.detail.setFixedWidth(max(scaled(_DETAIL_WIDTH), self.width() // 3))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

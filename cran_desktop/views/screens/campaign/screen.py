@@ -9,12 +9,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from cran_desktop.viewmodels.campaign.contents import FOES, OVERVIEW, RULES, Contents
 from cran_desktop.viewmodels.campaign.spreadsheets import first_spreadsheet
+from cran_desktop.viewmodels.maps.map_edits import MAPS
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import CARD_GAP, Card, LazyPages, SimpleTable, flush_typing, guarded, row
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.campaign.entries_page import EntriesPage, ReferencePage
 from cran_desktop.views.screens.campaign.foes_page import FoesPage
+from cran_desktop.views.screens.campaign.maps_page import MapsPage
 from cran_desktop.views.screens.campaign.overview import OverviewPage
 from cran_desktop.views.screens.campaign.page import CampaignPage
 from cran_desktop.views.screens.campaign.rules_page import RulesPage
@@ -26,6 +28,7 @@ _PAGES: dict[str, Callable[[Workspace], CampaignPage]] = {
     OVERVIEW: OverviewPage,
     RULES: RulesPage,
     FOES: FoesPage,
+    MAPS: MapsPage,
 }
 
 
@@ -50,7 +53,7 @@ class CampaignScreen(Screen):
             self.setAcceptDrops(True)
             self.add_command("Add to this list", "Ctrl+N", lambda: self.page.add())
             self.add_command("Duplicate this entry", "Ctrl+D", lambda: self.page.duplicate())
-            self.add_command("Paste cells from a spreadsheet", "Ctrl+V", lambda: self.spreadsheets.paste())
+            self.add_command("Paste cells from a spreadsheet", "Ctrl+V", self._paste)
             self.add_command("Import a spreadsheet", "", lambda: self.spreadsheets.import_file())
             self.add_command("Export to a spreadsheet", "", lambda: self.spreadsheets.export())
 
@@ -71,6 +74,13 @@ class CampaignScreen(Screen):
     def spreadsheets(self) -> SpreadsheetCommands:
         """The open section's."""
         return SpreadsheetCommands(self, self.workspace, self.contents.section)
+
+    def _paste(self) -> None:
+        """On the Maps page it is a picture that is pasted."""
+        if isinstance(page := self.page, MapsPage):
+            page.paste()
+        else:
+            self.spreadsheets.paste()
 
     def refresh(self) -> None:
         self._card.setFixedWidth(scaled(_SIDEBAR_WIDTH))
