@@ -7,7 +7,7 @@ from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.records import Key
-from cran_desktop.viewmodels.shared.refused_texts import UnsavedText
+from cran_desktop.viewmodels.refused_texts import UnsavedText
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from cran_desktop.storage.failures import LibraryFailure
-from cran_desktop.viewmodels.shared.refused_texts import RefusedTexts, UnsavedText
+from cran_desktop.viewmodels.refused_texts import RefusedTexts, UnsavedText
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 from shiboken6 import isValid
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.viewmodels.shared.refused_texts import RefusedTexts, TextPlace
+from cran_desktop.viewmodels.refused_texts import RefusedTexts, TextPlace
 from cran_desktop.views.kit.guards import attempt
 from cran_desktop.views.kit.layout import outermost
 from cran_desktop.views.kit.toasts import toast

@@ -8,7 +8,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage import sqlite_files
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.shared.refused_texts import RefusedTexts, TextPlace
+from cran_desktop.viewmodels.refused_texts import RefusedTexts, TextPlace
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.save_status import SaveState, SaveStatus
 from cran_desktop.viewmodels.workspace import Workspace
