@@ -59,9 +59,9 @@ def _shown_in(widget):
     if isinstance(widget, QAbstractButton):
         shown += [widget.text(), widget.isChecked()]
     elif isinstance(widget, QLabel | QLineEdit):
-        shown.append(widget.text())
+        shown.append(widget.text().strip())  # A field keeps a space just typed, which its record drops.
     elif isinstance(widget, QPlainTextEdit | QTextEdit):
-        shown.append(widget.toPlainText())
+        shown.append(widget.toPlainText().strip())
     elif isinstance(widget, QComboBox):
         shown.append(widget.currentText())
     elif isinstance(widget, QAbstractItemView) and not widget.inherits("QHeaderView"):
