@@ -8,11 +8,15 @@ import json
 import os
 import subprocess
 import sys
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from concurrent.futures import ProcessPoolExecutor
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
+from tests.map_files import as_file, picture, universal_vtt
 from tests.pictures import png
 
 SAVED = Path(__file__).parents[1] / "saved_formats" / "1"
@@ -72,7 +76,69 @@ def nested(depth):
     return {"key": nested(depth - 1)} if depth else 0
 
 
-FILES = {
+def real_sized(kind):
+    """A picture of the largest size that real maps are known to have."""
+    return as_file(
+        Image.new("L", (13_500, 16_200)), kind, compress_level=1, lossless=True, method=0, quality=0
+    )
+
+
+def with_last_pixels_changed(content):
+    return content[:-30] + bytes([content[-30] ^ 1]) + content[-29:]
+
+
+def vtt(**changes):
+    return json.dumps(json.loads(universal_vtt()) | changes, separators=(",", ":")).encode()
+
+
+def walls(count):
+    return [{"start": [n % 1000, n // 1000], "end": [n % 1000 + 1, n // 1000]} for n in range(count)]
+
+
+def maps(*wall_lists):
+    return whole(maps=[{"id": f"m{n}", "name": "Map", "walls": one} for n, one in enumerate(wall_lists)])
+
+
+def pictures(count, last_id=""):
+    """A pack with that many pictures of 8 MB."""
+    content = bytes(8 * 10**6)
+    listed = [{"id": sha256(content).hexdigest(), "base64": b64encode(content).decode()}] * count
+    return whole(pictures=[*listed[1:], listed[0] | ({"id": last_id} if last_id else {})])
+
+
+MAP_FILES = {
+    "Map: a file of 161 MiB": lambda: picture() + bytes(161 * 2**20),
+    "Map: a picture of 121 MB": lambda: picture() + bytes(121 * 10**6),
+    "Map: 900 megapixels": lambda: b64decode(png(30_000)),
+    "Map: 400 megapixels that are not there": lambda: b64decode(png(20_000)),
+    "Map: a real-sized PNG, changed": lambda: with_last_pixels_changed(real_sized("PNG")),
+    "Map: a real-sized JPEG, cut": lambda: real_sized("JPEG")[:-1000],
+    "Map: a real-sized WebP, cut": lambda: real_sized("WEBP")[:-10],
+    "Map: 9 million empty chunks": lambda: picture()[:33] + b"\0\0\0\0noTe\0\0\0\0" * 9_000_000,
+    "Map: 110 MB of a picture, cut": lambda: universal_vtt(picture("JPEG")[:-2] + bytes(110 * 10**6)),
+    "Map: 150 MB of escaped base 64": lambda: universal_vtt(b"\xff" * 56_000_000).replace(b"/", b"\\/"),
+    "Map: 50,001 walls": lambda: universal_vtt(walls=50_000),
+    "Map: 3 million points": lambda: vtt(line_of_sight=[[{"x": 1, "y": 1}] * 3_000_000]),
+    "Map: 199,000 points, the last bad": lambda: vtt(line_of_sight=[[{"x": 1, "y": 1}] * 199_000 + [{}]]),
+    "Map: a million faulty doors": lambda: vtt(portals=[0] * 10**6),
+    "Map: 10,001 squares": lambda: vtt(resolution={"map_size": {"x": 10_001, "y": 1}}),
+    "Map: 300,000 walls in a pack": lambda: maps(*[walls(50_000)] * 6),
+    "Map: 200,000 in a pack, the last bad": lambda: maps(*[walls(50_000)] * 3, [*walls(49_999), {}]),
+    "Map: a million keys in a wall": lambda: maps([{f"k{n}": 0 for n in range(10**6)}]),
+    "Map: 256 MB of pictures in a pack": lambda: pictures(32),
+    "Map: 248 MB of them, the last bad": lambda: pictures(31, last_id="x"),
+    "Positions: 400,000 walls": lambda: encounter(
+        ground={"walls": [{"from": [0, 0], "to": [1, 1]}] * 400_000}
+    ),
+    "Positions: a million keys in a wall": lambda: encounter(
+        ground={"walls": [{f"k{n}": 0 for n in range(10**6)}]}
+    ),
+    "Positions: a million keys in the ground": lambda: encounter(ground={f"k{n}": 0 for n in range(10**6)}),
+    "Positions: a move of a million legs": lambda: encounter(
+        turns=[{"actor": "A", "move": [[0, 0]] * 10**6}]
+    ),
+}
+FILES = MAP_FILES | {
     "65 MiB": lambda: b" " * 65 * 2**20,
     "20 million values": lambda: b"[" + b"[]," * 20_000_000 + b"0]",
     "Nested a million deep": lambda: b"[" * 10**6 + b"]" * 10**6,
@@ -121,7 +187,11 @@ def check(path):
         message = process.stderr.read().decode()
         _, _, usage = os.wait4(process.pid, 0)
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return usage.ru_utime + usage.ru_stime, peak, message.strip()
+    return (
+        usage.ru_utime + usage.ru_stime,
+        peak,
+        message.strip().rpartition("\n")[2],
+    )  # A decoder may speak first.
 
 
 def main():

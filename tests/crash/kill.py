@@ -12,6 +12,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import backups
 from cran_desktop.storage.library import Library
@@ -48,11 +49,21 @@ def check_integrity(database):
     assert database.pragma("foreign_key_check") == []
 
 
-def kill_while_playing(path, random):
+def check_pictures(workspace):
+    """Each map has its picture whole, also one that only a redo brings back."""
+    can_redo = bool(workspace.history.to_redo)
+    workspace.redo()
+    for heading in workspace.headings(GroundMap):
+        assert not heading.group or workspace.library.picture(heading.group).id == heading.group
+    if can_redo:
+        workspace.undo()
+
+
+def kill_while_playing(path, random, task="play"):
     with closing(Library(path)) as library:
         before = digest(library)
     # Every other kill waits for a transaction to be under way, since that is the moment that matters.
-    acknowledged = [before, *run_and_kill("play", path, random, 0.3, random.random() < 0.5)][-1]
+    acknowledged = [before, *run_and_kill(task, path, random, 0.3, random.random() < 0.5)][-1]
     in_transaction = Path(f"{path}-journal").exists()
     with closing(Library(path)) as library:
         check_integrity(library.database)
@@ -65,9 +76,11 @@ def kill_while_playing(path, random):
         if digest(library) != acknowledged:
             workspace.redo()
         assert digest(library) == acknowledged, "An acknowledged step is missing."
+        check_pictures(workspace)
         assert workspace.faults == []
     assert all(map(backups.is_sound, backups.listed(path)[:2]))
-    return "inside a transaction" if in_transaction else "between transactions"
+    moment = "inside a transaction" if in_transaction else "between transactions"
+    return f"{moment} of map imports" if task == "import" else moment
 
 
 def tables_of(path):
@@ -111,6 +124,8 @@ def kill_many_times(kills, seed=1):
         for number in range(kills):
             if number % 10 == 2:
                 moments[kill_while_upgrading(random, in_transaction=number % 20 == 2)] += 1
+            elif number % 10 == 3:
+                moments[kill_while_playing(random.choice(paths), random, "import")] += 1
             else:
                 moments[kill_while_playing(random.choice(paths), random)] += 1
     return moments

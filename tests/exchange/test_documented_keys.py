@@ -6,7 +6,10 @@ from typing import get_args
 
 import pytest
 
+from cran_desktop.rules.combat.fight import Position
 from cran_desktop.rules.core.messages import Amount, Aside, Message, Named, Person
+from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.rules.ground.state import Ground
 from cran_desktop.rules.model.records import Entry, kind_of
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.runtime.paths import RESOURCES
@@ -38,3 +41,7 @@ def test_each_kind_of_entry_is_listed_with_just_its_own_keys(key, title):
     assert {kind: set(keys.split()) for kind, keys in rows} == {
         kind_of(one): {field.name for field in fields(one)} - common for one in SYSTEMS[key].entry_types
     }
+
+
+def test_every_key_of_a_map_and_of_a_fights_ground_is_named():
+    assert {key for kind in (GroundMap, Ground, Position) for key in keys_within(kind)} - WORDS == set()

@@ -6,6 +6,7 @@ import io
 import json
 import tempfile
 import zipfile
+import zlib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from cran_desktop.cli import table
 from cran_desktop.cli.main import _parser
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.differences import update_from
+from cran_desktop.exchange.files.map_files import is_map_file
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.replay import replay
 from cran_desktop.exchange.files.spreadsheet import export_lists
@@ -24,17 +26,25 @@ from cran_desktop.exchange.merge.sheets import Merge, from_nothing
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules.combat import planning, play, suggestions
+from cran_desktop.rules.combat import fog, movement, planning, play, suggestions
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formula import evaluate
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.files.reading import read_file
+from cran_desktop.viewmodels.ground.building import gm_state
+from cran_desktop.viewmodels.maps.images import ready_to_draw
+from cran_desktop.viewmodels.maps.progress import Progress
+from cran_desktop.viewmodels.maps.reading import read_source
 from tests.fuzz.mutations import DICE_WORDS, FORMULA_WORDS, ODD_VALUES, phrase, spoiled_bytes, spoiled_json
+from tests.map_files import noise, picture, universal_vtt
+from tests.rules.ground.fields import field
 
 SAVED = Path(__file__).parents[1] / "saved_formats" / "1"
+GROUND_EXAMPLES = Path(__file__).parents[1] / "examples" / "ground"
 
 
 @cache
@@ -93,6 +103,8 @@ def use_pack(pack):
     sheets = {one.id: one for one in pack.records if isinstance(one, Sheet)}
     for sheet in sheets.values():
         show(pack.system, pack.campaign, sheet)
+    for ground_map in (one for one in pack.records if isinstance(one, GroundMap)):
+        use_ground(ground_map)
     for fight in (one for one in pack.records if isinstance(one, Fight) and one.pending):
         scene = Scene(pack.system, pack.campaign, fight, {one.id: sheets[one.id] for one in fight.combatants})
         scene = play.advance(scene, fight.pending, Random(1), roll_all=True)
@@ -103,6 +115,65 @@ def use_pack(pack):
 def use_file(path):
     file = read_file(path)
     {CharacterFile: use_character, Pack: use_pack}.get(type(file), replay)(file)
+
+
+@cache
+def map_samples():
+    pictures = [noise(kind, side=24) for kind in ("PNG", "JPEG", "WEBP")]
+    pictures += [
+        picture("PNG", dpi=(70, 70)),
+        picture("JPEG", progressive=True),
+        picture("WEBP", lossless=True),
+    ]
+    return pictures, universal_vtt(pictures[0], walls=9)
+
+
+def with_checksums_mended(content):
+    """A spoiled PNG whose chunks pass the first check, and so reach the decoder."""
+    content = bytearray(content)
+    at = 8
+    while (end := at + 8 + int.from_bytes(content[at : at + 4])) + 4 <= len(content):
+        content[end : end + 4] = zlib.crc32(content[at + 4 : end]).to_bytes(4)
+        at = end + 4
+    return bytes(content)
+
+
+def spoiled_picture(random):
+    content = bytearray(random.choice(map_samples()[0]))
+    for _ in range(random.randint(0, 3)):  # Headers are short, and matter most.
+        content[random.randrange(min(len(content), 200))] = random.randrange(256)
+    content = spoiled_bytes(random, content) if random.random() < 0.5 else bytes(content)
+    is_png = content.startswith(b"\x89PNG")
+    return ".png", with_checksums_mended(content) if is_png and random.random() < 0.7 else content
+
+
+def spoiled_universal_vtt(random):
+    if random.random() < 0.2:
+        return ".uvtt", universal_vtt(spoiled_picture(random)[1])
+    return ".uvtt", (spoiled_json if random.random() < 0.8 else spoiled_bytes)(random, map_samples()[1])
+
+
+def use_ground(ground_map):
+    """A fight lines up on it under fog, and someone is offered a turn."""
+    scene = fog.with_fog(movement.on_map(field((1, 1), (4, 1)), ground_map.but(id="map")), "by sight")
+    planning.plan(scene, suggestions.usual_command(scene))
+    gm_state(scene)
+
+
+def use_map(path):
+    is_map_file(path)
+    imported = read_source(path, Progress())
+    try:
+        if imported.picture:
+            ready_to_draw(imported.picture, Progress())
+        use_ground(imported.map)
+    except Refusal as refusal:
+        raise AssertionError(refusal) from refusal
+
+
+def spoiled_positions(random):
+    content = random.choice(sorted(GROUND_EXAMPLES.glob("*.json"))).read_bytes()
+    return ".json", spoiled_json(random, json.dumps(json.loads(content) | {"expect": None}))
 
 
 @cache
@@ -156,6 +227,9 @@ TARGETS = {
     "character": (spoiled_file("*.cranchar"), use_file),
     "pack": (spoiled_file("*.cranpack"), use_file),
     "encounter": (spoiled_file("*-encounter.json"), use_file),
+    "positions": (spoiled_positions, use_file),
+    "picture": (spoiled_picture, use_map),
+    "vtt": (spoiled_universal_vtt, use_map),
     "csv": (spoiled_text_table, use_table),
     "xlsx": (spoiled_workbook, use_table),
 }

@@ -7,6 +7,7 @@ Until then, a change to the tables goes into this version's own migration.
 
 import argparse
 import shutil
+from base64 import b64decode
 from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
@@ -16,8 +17,10 @@ from tempfile import TemporaryDirectory
 
 from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.starters import settings_of, starter_records
+from cran_desktop.exchange.maps.pictures import PictureFile
 from cran_desktop.rules.combat import rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
+from cran_desktop.rules.ground.maps import Grid, GroundMap, Wall, Zone
 from cran_desktop.rules.interface.turn import Command, Harm
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import StoredLogLine, note
@@ -60,6 +63,7 @@ def write_samples(folder):
                 gm = Person(Campaigns(library), scratch, hero)
                 _start(gm.campaigns, SYSTEMS[key])
                 _exchange_the_sheet(gm, Person(Campaigns(home), scratch, hero))
+                _add_a_map(gm)
                 _stop_in_mid_attack(gm.workspace)
                 shutil.copyfile(gm.send(), folder / f"{key}.cranchar")
                 shutil.copyfile(gm.send_pack(), folder / f"{key}-players.cranpack")
@@ -84,6 +88,19 @@ def _exchange_the_sheet(gm, player):
     player.put(Portrait(id="face", image=png()))
     player.edit(portrait="face", notes="Written at home.", money=player.sheet.money - 1.5)
     gm.receive(player.send())
+
+
+def _add_a_map(gm):
+    """One with a picture, a wall, a secret door and a zone."""
+    stored = PictureFile(b64decode(png()))
+    gm.workspace.library.add_picture(stored)
+    walls = (
+        Wall(start=(3, 0), end=(3, 3)),
+        Wall(start=(3, 3), end=(3, 4.5), kind="door", id="d", secret=True),
+    )
+    pond = Zone(id="pond", name="Pond", corners=((6, 1), (9, 1), (9, 4)), surface="water", slow=True)
+    size = {"width": 12, "height": 9, "grid": Grid(shape="hex rows", cell=2, origin=(1, 1))}
+    gm.put(GroundMap(id="mill", name="Mill", picture=stored.id, walls=walls, zones=(pond,), **size))
 
 
 def _stop_in_mid_attack(workspace):

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from base64 import b64decode
 from contextlib import closing
 from random import Random
 
@@ -84,6 +85,9 @@ def test_a_full_export_opens_whole(path, campaigns):
     assert_whole(stored(workspace, "entry"), saved["entries"])
     for shelf in ("character", "portrait", "fight", "version"):
         assert_whole(stored(workspace, shelf), saved[f"{shelf}s"])
+    assert_whole(stored(workspace, "map"), saved.get("maps", []))
+    for picture in saved.get("pictures", []):
+        assert workspace.library.picture(picture["id"]).content == b64decode(picture["base64"])
     lines = workspace.lines(LogFilter())
     if isinstance(saved["log"], list):
         assert_whole([as_data(one) for one in lines], saved["log"])

@@ -106,7 +106,7 @@ def read_json(path: Path) -> Any:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """It would walk what has been parsed again and again, which takes three quarters of the time."""
     if was_on := gc.isenabled():
         gc.disable()
@@ -124,7 +124,7 @@ def parsed(content: bytes) -> Any:
         raise Refusal("The file is empty.")
     check_text(content)
     try:
-        with _collector_paused():
+        with collector_paused():
             text = content.decode(json.detect_encoding(content))
             return from_json(text, allow_inf_nan=False, cache_strings="keys")
     except UnicodeDecodeError:

@@ -33,6 +33,10 @@ class EmbeddedPictures:
             at = end
         self.rest = b"".join([*kept, content[at : at + limit + 1]])
 
+    def decoded_size(self, text: str) -> int:
+        """How many bytes `decoded` will give for plain base 64, or up to two fewer."""
+        return len(self._texts.get(text, text)) * 3 // 4 - 2
+
     def decoded(self, text: str) -> bytes:
         """The picture that a parsed text stands for, be that a mark or base 64 itself. Raises Refusal."""
         try:

@@ -23,7 +23,8 @@ def is_map_file(path: Path) -> bool:
                 return True
             if _OWN_FILE in start[:100]:
                 return False
-            content = start if _has_key(start, _VTT_KEY) else start + file.read(universal_vtt.MAX_BYTES)
+            is_enough = b"{" not in start or _has_key(start, _VTT_KEY)
+            content = start if is_enough else start + file.read(universal_vtt.MAX_BYTES)
     except OSError:
         return False
     if _has_key(content, _VTT_KEY):

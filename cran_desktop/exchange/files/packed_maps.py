@@ -9,7 +9,7 @@ from typing import Annotated, Any, cast
 from pydantic import BaseModel, ConfigDict, Field
 
 from cran_desktop.exchange.files import contents
-from cran_desktop.exchange.files.documents import adapter, validated
+from cran_desktop.exchange.files.documents import adapter, collector_paused, validated
 from cran_desktop.exchange.files.embedded_pictures import EmbeddedPictures
 from cran_desktop.exchange.files.json_size import check_size, check_sizes
 from cran_desktop.exchange.maps.pictures import STORED_MEGABYTES, PictureFile
@@ -19,7 +19,7 @@ from cran_desktop.rules.ground.maps import MAX_WALLS, MAX_ZONES, GroundMap, Wall
 PICTURE_KEY = "base64"
 MAX_MAPS = 2000
 MAX_PICTURE_MEGABYTES = 250  # For all of a file's pictures, as is the next for all its maps.
-MAX_WALLS_AND_CORNERS = 250_000
+MAX_WALLS_AND_CORNERS = 200_000
 _DIGEST = re.compile("[0-9a-f]{64}")
 _Walls = Annotated[tuple[Wall, ...], Field(fail_fast=True)]
 _Zones = Annotated[tuple[Zone, ...], Field(fail_fast=True)]
@@ -98,13 +98,10 @@ def read_maps(listed: Sequence[object]) -> list[GroundMap]:
             raise Refusal(f"{what}, picture: it should be a picture's id.")
         check_sizes(walls, f"{what}: a wall", at_a_time=2000)
         check_sizes(zones, f"{what}: a zone", at_a_time=20)
-        maps.append(
-            replace(
-                bare,
-                walls=validated(cast(Any, _Walls), walls, f"{what}, walls"),
-                zones=validated(cast(Any, _Zones), zones, f"{what}, zones"),
-            )
-        )
+        with collector_paused():
+            sound_walls = validated(cast(Any, _Walls), walls, f"{what}, walls")
+            sound_zones = validated(cast(Any, _Zones), zones, f"{what}, zones")
+        maps.append(replace(bare, walls=sound_walls, zones=sound_zones))
     return maps
 
 
@@ -123,18 +120,16 @@ def read_pictures(listed: Sequence[object], embedded: EmbeddedPictures) -> list[
     """The pictures of a file. Whether they are pictures takes Qt to tell, and is left to the view-models."""
     contents.check_count(listed, "pictures", MAX_MAPS)
     check_size(listed, "The list of pictures")
+    written = [validated(_Picture, data, f"Picture no. {number}") for number, data in enumerate(listed, 1)]
+    sizes = [embedded.decoded_size(one.base64) for one in written]
+    if max(sizes, default=0) > STORED_MEGABYTES * 10**6 or sum(sizes) > MAX_PICTURE_MEGABYTES * 10**6:
+        raise Refusal(
+            f"The maps' pictures are too large: the limits are {STORED_MEGABYTES} MB for each, "
+            f"and {MAX_PICTURE_MEGABYTES} MB in all."
+        )
     pictures = []
-    total = 0
-    for number, data in enumerate(listed, 1):
-        written = validated(_Picture, data, f"Picture no. {number}")
-        picture = PictureFile(embedded.decoded(written.base64))
-        total += len(picture.content)
-        if len(picture.content) > STORED_MEGABYTES * 10**6 or total > MAX_PICTURE_MEGABYTES * 10**6:
-            raise Refusal(
-                f"The maps' pictures are too large: the limits are {STORED_MEGABYTES} MB for each, "
-                f"and {MAX_PICTURE_MEGABYTES} MB in all."
-            )
-        if picture.id != written.id:
+    for number, one in enumerate(written, 1):
+        pictures.append(PictureFile(embedded.decoded(one.base64)))
+        if pictures[-1].id != one.id:
             raise Refusal(f"Picture no. {number} is damaged: its id is not its SHA-256.")
-        pictures.append(picture)
     return pictures

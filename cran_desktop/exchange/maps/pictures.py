@@ -4,6 +4,7 @@ Qt decodes pictures. But it finds a large one damaged only after seconds, takes 
 the screen's DPI for a picture with none. So the parts of the file are counted through here first.
 """
 
+import re
 import struct
 import zlib
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ Kind = Literal["PNG", "JPEG", "WebP"]
 _PNG_START = b"\x89PNG\r\n\x1a\n"
 _MOST_PARTS = 500_000
 _CUT_SHORT = "The picture is damaged: it ends too soon, as if cut short."
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")  # But for those that belong among the pixels.
+_AFTER_JPEG_PIXELS = b"\xc4\xcc\xd9\xda\xdb\xdc\xdd\xfe" + bytes(range(0xE0, 0xF0))
 _INCH = 0.0254  # In metres.
 
 
@@ -95,7 +98,7 @@ def _png_dpi(content: memoryview) -> float | None:
 
 
 def _jpeg_dpi(content: bytes) -> float | None:
-    """Goes through the segments before the pixels, and looks for the mark that ends those."""
+    """Goes through the segments before the pixels, and then checks those."""
     dpi = None
     at = 2
     for _ in range(_MOST_PARTS):
@@ -104,11 +107,19 @@ def _jpeg_dpi(content: bytes) -> float | None:
             at += 1
             continue
         if marker == 0xDA:
-            if content.find(b"\xff\xd9", at) < 0:
-                raise Refusal(_CUT_SHORT)
+            _check_jpeg_pixels(content, at + 2 + length)
             return dpi
         if marker == 0xE0 and content.startswith(b"JFIF\0", at + 4):
             unit, dots = struct.unpack_from(">BH", content, at + 11)
             dpi = {1: dots, 2: dots * 2.54}.get(unit)
         at += 2 + length
     raise Refusal("The picture is damaged: its pixels cannot be found.")
+
+
+def _check_jpeg_pixels(content: bytes, start: int) -> None:
+    """JPEG has no checksum, but rubbish among its pixels soon looks like a marker that cannot be there."""
+    marker = _JPEG_MARKER.search(content, start)
+    if marker is None or content.find(b"\xff\xd9", marker.start()) < 0:
+        raise Refusal(_CUT_SHORT)
+    if marker[0][1] not in _AFTER_JPEG_PIXELS:
+        raise Refusal("The picture is damaged: something else has been written among its pixels.")

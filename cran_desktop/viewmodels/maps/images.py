@@ -20,6 +20,7 @@ _QUALITIES = (86, 75, 60)
 _BAND = 10**6  # In pixels.
 _OPAQUE = bytes(range(250, 256))  # Scaling may round an opaque pixel's alpha down.
 _MOST_BYTES_A_PIXEL = 8
+_MOST_JPEG_PIXELS_A_BYTE = 512  # Each block of 64 takes at least a bit. Qt would make up the rest in grey.
 
 
 class PictureReader:
@@ -38,6 +39,9 @@ class PictureReader:
         if size.isEmpty():
             raise Refusal("The picture is damaged: its header cannot be read, or gives an impossible size.")
         pictures.check_pixels(size.width(), size.height())
+        is_jpeg = pictures.kind_of_picture(content) == "JPEG"
+        if is_jpeg and size.width() * size.height() > len(content) * _MOST_JPEG_PIXELS_A_BYTE:
+            raise Refusal("The picture is damaged: it has far fewer pixels than its header says.")
         is_turned = self._reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
         self.size = size.transposed() if is_turned else size
 

@@ -47,6 +47,12 @@ def test_the_dpi_counts_only_where_the_file_has_one(read, kind):
     assert "No grid was found" in unknown.news
 
 
+@pytest.mark.parametrize("options", [{"progressive": True}, {"restart_marker_rows": 1}, {"optimize": True}])
+def test_a_plain_jpeg_is_whole_however_it_is_written_and_whatever_follows_it(read, options):
+    content = as_file(Image.new("L", (2000, 2000)), "JPEG", **options) + b"\xff\x42 a camera's notes"
+    assert read("Dark.jpg", content).pixels == (2000, 2000)
+
+
 def test_a_photograph_that_is_on_its_side_is_measured_upright(read):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -118,6 +124,8 @@ def flipped(content):
         (b64decode(png(claimed_side=30_000)), "30,000 × 30,000 pixels: the limits are 400 megapixels"),
         (b64decode(png(claimed_side=500)), "cannot be unpacked"),
         (b64decode(png(claimed_side=0)), "header"),
+        (noise("JPEG")[:2000] + b"\xff\x42" + noise("JPEG")[2002:], "among its pixels"),
+        (picture("JPEG").replace(b"\x08\x00\xd2\x01\x18", b"\x08\x40\x00\x40\x00"), "far fewer pixels"),
         (picture("GIF"), "neither a PNG, JPEG or WebP"),
         (b"", "empty"),
         (b'{"a": 1}', "not a Universal VTT map"),
