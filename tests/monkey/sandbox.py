@@ -29,6 +29,7 @@ SIMULATED_FIGHTS = 3
 BRIEF_MS = 200
 NEVER_MS = 3_600_000
 LONGEST_SETTLING_SECONDS = 1
+FROZEN_SECONDS = 15
 # What Qt says of its platform without a display, and not of the app.
 NO_DISPLAY = "This plugin does not support"
 
@@ -42,9 +43,12 @@ def settle(window):
     deadline = time.monotonic() + LONGEST_SETTLING_SECONDS
     window.backup_schedule.wait()
     while True:
+        began = time.thread_time()
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if time.thread_time() - began > FROZEN_SECONDS:
+            raise Fault(f"The window froze for more than {FROZEN_SECONDS} s of processor time.")
         if not any(map(_is_work_in_progress, window.findChildren(QTimer))):
             return True
         if time.monotonic() > deadline:

@@ -48,6 +48,8 @@ class BoundText(QPlainTextEdit):
 
     def __init__(self, name: str, commit: Commit, placeholder: str = "") -> None:
         super().__init__(placeholderText=placeholder, tabChangesFocus=True, undoRedoEnabled=False)
+        # Its lines wrap. In a low field the two bars would bring on and take away each other without end.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName(name)
         self._typing = LongAutosave(self, self.toPlainText, self._write, commit)
         self.textChanged.connect(self._typing.typed)
