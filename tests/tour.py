@@ -6,7 +6,7 @@ from shiboken6 import isValid
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.views.kit import Chips
-from tests.gestures import click, open_windows, press
+from tests.gestures import click, find, open_windows, pick, press
 from tests.outside import no_outside_world
 
 
@@ -32,6 +32,12 @@ def tour(window):
     for section in sections(workspace):
         window.reveal(ScreenLink("campaign", f"{section.key}/"))
         yield from _each_tab(window, f"campaign-{section.key}")
+    window.reveal(ScreenLink("campaign", "maps/"))
+    pick(find(window, "Add"), "Blank map")
+    yield "campaign-map"
+    click(window, "Draw")
+    yield "campaign-map-drawing"
+    window.undo()
     for screen in ("session", "playtest", "fight"):
         window.reveal(ScreenLink(screen))
         yield from _each_tab(window, screen)

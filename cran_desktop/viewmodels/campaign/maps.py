@@ -3,18 +3,21 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cran_desktop.rules.combat import fog
 from cran_desktop.rules.core.formatting import counted, plain
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.core.text import matches, sort_key
-from cran_desktop.rules.ground.maps import USUAL_SQUARE, GroundMap, Surface
+from cran_desktop.rules.ground.maps import USUAL_SQUARE, GroundMap
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.list_page import ListPageModel, Rows
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.ground.building import map_state
+from cran_desktop.viewmodels.ground.drawing.model import Drawing
 from cran_desktop.viewmodels.ground.state import GroundState
 from cran_desktop.viewmodels.maps import map_edits
 from cran_desktop.viewmodels.maps.reading import ImportedMap
 from cran_desktop.viewmodels.shared.rows import Row
+from cran_desktop.viewmodels.workspace import Workspace
 
 _BLANK_SQUARES = (30, 20)
 _MOST_FIGHTS_NAMED = 6
@@ -22,18 +25,25 @@ _MOST_FIGHTS_NAMED = 6
 
 @dataclass(frozen=True)
 class MapFacts:
-    """What stands above the chosen map. With no picture, its size and surface can be changed."""
+    """What stands above the chosen map. With no picture, its size can be changed."""
 
     name: str
     summary: str
     has_picture: bool
     width: float
     height: float
-    surface: Surface
 
 
 class Maps(ListPageModel):
     """The list of maps. Its verbs act on the chosen one."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.drawing = Drawing(self._save)
+
+    def follow_choice(self, is_new: bool) -> None:
+        if self.key:
+            self.drawing.show(self.workspace.system, self.workspace.campaign, self.chosen)
 
     def exists(self, key: str) -> bool:
         return bool(key) and self.workspace.find(GroundMap, key) is not None
@@ -66,9 +76,7 @@ class Maps(ListPageModel):
         told += [counted(*one) for one in counts if one[0]]
         fights = self._fights_in_words()
         told.append(f"Used by {fights}" if fights else "No fight uses it yet: choose it on the Fight screen")
-        return MapFacts(
-            chosen.name, " · ".join(told), bool(chosen.picture), chosen.width, chosen.height, chosen.surface
-        )
+        return MapFacts(chosen.name, " · ".join(told), bool(chosen.picture), chosen.width, chosen.height)
 
     def _fights_in_words(self) -> str:
         names = [f"“{fight.name}”" for fight in map_edits.fights_on(self.workspace, self.key)]
@@ -100,13 +108,20 @@ class Maps(ListPageModel):
         ) as step:
             step.put(renamed)
 
-    def edit(self, **changes: Any) -> None:
-        """Changes the size or the surface. Walls, zones and combatants stay where they are."""
-        edited = replace(self.chosen, **changes)
-        with self.workspace.step(
-            message("undo.map.edit", "editing the map {name}", name=edited.name), self.place
-        ) as step:
-            step.put(edited)
+    def resize(self, **lengths: Any) -> None:
+        """Changes the `width` or the `height`. Walls, zones and combatants stay where they are."""
+        self._save(replace(self.chosen, **lengths), message("undo.map.size", "changing the map's size"))
+
+    def _save(self, changed: GroundMap, undo_name: Message) -> None:
+        """Stores a changed map. In the fights on it, the party may now see more."""
+        workspace = self.workspace
+        with workspace.step(undo_name, map_edits.place_of(changed.id)) as step:
+            step.put(changed)
+            for fight in map_edits.fights_on(workspace, changed.id):
+                if fight.ground.fog != "none" and fight.status != "over":
+                    workspace.put_scene(
+                        step, fog.looked_round(replace(workspace.scene(fight.id), map=changed))
+                    )
 
     def delete(self) -> str:
         """Returns what to tell the GM."""

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.draft import new_id
@@ -53,6 +53,8 @@ class MapImporter(QObject):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         workspace.closed.connect(self.cancel)
+        if app := QCoreApplication.instance():  # Or the app would linger until the thread had finished.
+            app.aboutToQuit.connect(self.cancel)
 
     def start(self, source: MapSource, receive: Receiver) -> None:
         """Reads a map, and later calls `receive` with it on this thread. By then it has an id and a name of its own.

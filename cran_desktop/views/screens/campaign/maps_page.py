@@ -1,14 +1,15 @@
 """The campaign's maps, with the chosen one on a canvas."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.ground.maps import MAX_METRES, Surface
+from cran_desktop.rules.ground.maps import MAX_METRES
 from cran_desktop.viewmodels.campaign.maps import MapFacts, Maps
+from cran_desktop.viewmodels.ground.measure import Measure
+from cran_desktop.viewmodels.ground.tool import Tool
 from cran_desktop.viewmodels.maps.reading import MapSource, offers_map, sources_in
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
@@ -20,10 +21,7 @@ from cran_desktop.views.kit import (
     attempt,
     button,
     column,
-    combo,
     decimal_spin,
-    fill_combo,
-    flow,
     flush_typing,
     holder,
     label,
@@ -34,7 +32,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.screens.campaign.page import ListPage
-from cran_desktop.views.shared.ground import GroundCanvas
+from cran_desktop.views.shared.ground import DrawingBar, GroundCanvas
 from cran_desktop.views.shared.maps.grid_controls import GridControls
 from cran_desktop.views.shared.maps.importing import ask_for_map_files, import_maps
 from cran_desktop.views.shared.maps.pictures import PictureFeed
@@ -62,24 +60,57 @@ class MapsPage(ListPage[Maps]):
         self.canvas = GroundCanvas()
         PictureFeed(self.canvas, workspace).failed.connect(self._warn)
         self.grid = GridControls(workspace, self.canvas)
+        self._bar = DrawingBar(self.canvas, self.model.drawing)
+        self._ruler = Measure()
+        self._measure = button("Measure", self._toggle_measuring)
+        self._draw = button("Draw", self._toggle_drawing, tip="Walls, doors and zones.")
+        for toggle in (self._measure, self._draw):
+            toggle.setCheckable(True)
         duplicate = button("Duplicate", self.duplicate, tip="Ctrl+D")
-        self._facts = _FactsPane(self.model, duplicate, button("Delete", self.delete))
-        self._hint = ElidedLabel(_LOOKING, "muted")
-        self.canvas.used.connect(self._show_hint)
-        self.grid.tool_switched.connect(self._show_hint)
-        whole = button("Whole map", self.canvas.fit, small=True, tip="Home")
-        self.detail.body.addLayout(
-            column(self._facts, self.grid, (self.canvas, 1), row((self._hint, 1), whole))
+        self._facts = _FactsPane(
+            self.model, self._measure, self._draw, duplicate, button("Delete map", self.delete)
         )
+        self._settings = holder(row((self.grid, 1), self._facts.size_fields))
+        self._hint = ElidedLabel(role="muted")
+        self._foot = holder(
+            row((self._hint, 1), button("Whole map", self.canvas.fit, small=True, tip="Home"))
+        )
+        self.detail.body.addLayout(
+            column(self._facts, self._settings, self._bar, (self.canvas, 1), self._foot)
+        )
+        self.canvas.used.connect(self._show_tool)
+        self.grid.tool_switched.connect(self._show_tool)
 
     def show_chosen(self) -> None:
         self._facts.show_state(self.model.facts())
         self.canvas.show_state(self.model.ground())
+        self._bar.refresh()
         self.grid.show_map(self.model.key, self.model.place)
-        self._show_hint()
+        self._show_tool()
 
-    def _show_hint(self) -> None:
+    def _show_tool(self) -> None:
+        """While the drawing bar is out, it takes the place of the grid's controls and the hint."""
+        is_drawing = not self._bar.isHidden()
+        self._draw.setChecked(is_drawing)
+        self._settings.setVisible(not is_drawing)
+        self._foot.setVisible(not is_drawing)
+        self._measure.setChecked(self.canvas.tool is self._ruler)
         self._hint.setText(self.canvas.tool.hint() or _LOOKING)
+
+    def _toggle_drawing(self) -> None:
+        if self._bar.isHidden():
+            self._bar.start()
+        else:
+            self._bar.stop()
+        self.show_chosen()
+        self.canvas.setFocus()
+
+    def _toggle_measuring(self) -> None:
+        tool = Tool() if self.canvas.tool is self._ruler else self._ruler
+        self._bar.stop()
+        self.canvas.set_tool(tool)
+        self.show_chosen()
+        self.canvas.setFocus()
 
     def _warn(self, problem: str) -> None:
         toast(self, problem, "harm")
@@ -128,7 +159,7 @@ class MapsPage(ListPage[Maps]):
 
 
 class _FactsPane(QWidget, Pane[MapFacts]):
-    """A map's name beside the page's buttons, a line about it, and the size and surface of one with no picture."""
+    """A map's name beside the page's buttons, and a line about it. The page places its `size_fields`."""
 
     def __init__(self, model: Maps, *buttons: QWidget) -> None:
         super().__init__()
@@ -138,20 +169,17 @@ class _FactsPane(QWidget, Pane[MapFacts]):
         self._summary = ElidedLabel(role="muted")
         self._width = self._length_field("Width", "width")
         self._height = self._length_field("Height", "height")
-        self._surface = combo("Surface")
-        self._surface.activated.connect(lambda: self._edit(surface=self._surface.currentData()))
-        size = holder(row(label("Size"), self._width, label("×"), self._height))
-        self._blank = holder(flow(self._surface, size))
-        self.setLayout(column(row((self._name, 1), *buttons), self._summary, self._blank))
+        self.size_fields = holder(row(label("Size"), self._width, label("×"), self._height))
+        self.setLayout(column(row((self._name, 1), *buttons), self._summary))
 
     def _length_field(self, name: str, field: str) -> QDoubleSpinBox:
         box = decimal_spin(name, 0, MAX_METRES, 3, unit="m")
         box.setSpecialValueText("no edge")
-        box.valueChanged.connect(lambda: self._edit(**{field: box.value()}))
+        box.valueChanged.connect(lambda: self._resize(field, box.value()))
         return box
 
-    def _edit(self, **changes: Any) -> None:
-        if not attempt(self, lambda: self._model.edit(**changes)):
+    def _resize(self, field: str, metres: float) -> None:
+        if not attempt(self, lambda: self._model.resize(**{field: metres})):
             self.forget_state()
             self.show_state(self._model.facts())
 
@@ -162,7 +190,6 @@ class _FactsPane(QWidget, Pane[MapFacts]):
     def redraw(self, state: MapFacts) -> None:
         self._name.show_text(state.name)
         self._summary.setText(state.summary)
-        self._blank.setVisible(not state.has_picture)
+        self.size_fields.setVisible(not state.has_picture)
         show_value(self._width, state.width)
         show_value(self._height, state.height)
-        fill_combo(self._surface, [(one, one.capitalize()) for one in get_args(Surface)], state.surface)

@@ -102,8 +102,22 @@ def test_a_blank_map_is_named_sized_copied_and_deleted(page, workspace):
         ("Tavern", 18.288),
         ("Tavern 2", 18.288),
     ]
-    click(page, "Delete")
+    click(page, "Delete map")
     assert names(page) == ["Tavern"]
+
+
+def test_drawing_measuring_and_fitting_take_turns_on_the_canvas(page, workspace):
+    ground_map = add_map(workspace, picture())
+    click(page, "Fit grid")
+    click(page, "Draw")
+    drag(page.canvas, (6, 6), (18, 15))
+    drawn_on = workspace.get(GroundMap, ground_map.id)
+    assert (bool(drawn_on.walls), drawn_on.width) == (True, ground_map.width)
+    click(page, "Measure")
+    assert [find(page, name).isChecked() for name in ("Draw", "Fit grid", "Measure")] == [False, False, True]
+    drag(page.canvas, (6, 6), (18, 6))
+    assert page.canvas.tool.length() == pytest.approx(12, abs=0.2)
+    assert workspace.get(GroundMap, ground_map.id) == drawn_on
 
 
 def test_a_missing_picture_is_said_to_be(window, workspace):
