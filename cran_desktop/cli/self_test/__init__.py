@@ -19,11 +19,11 @@ CHECKS: dict[str, Check] = {
     "Worker processes": simulation.worker_processes,
     "Fights": library.fights,
     "Screens": library.screens,
-    "Maps": maps.importing,
     "Characters and packs": files.characters_and_packs,
     "Spreadsheets": files.spreadsheets,
     "PDF": files.pdf,
     "Reopening": library.reopening,
+    "Maps": maps.importing,
     "Backups": library.backing_up,
 }
 
