@@ -1,11 +1,11 @@
 """The rules and campaigns that ship with the app, in a folder for each system.
 
-A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `fights.json`, `entries/` and
-`characters/` are each optional. The settings of `ground.json` are the same for every system.
+A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `fights.json`, `entries/`,
+`characters/` and `maps/` are each optional. The settings of `ground.json` are the same for every system.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,9 @@ from typing import Any
 from cran_desktop.exchange.files.documents import read_entry, read_json, validated
 from cran_desktop.exchange.systems import REGISTRY
 from cran_desktop.rules.combat import sides
-from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Scene
+from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Position, Scene
+from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.rules.ground.state import Ground
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.records import Entry, Record
@@ -22,11 +24,15 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.runtime.paths import RESOURCES
 
 STARTERS = RESOURCES / "starters"
+FIGHTS_USE_THEIR_GROUND = False  # Their maps and positions are stored either way.
 
 
 @dataclass(frozen=True)
 class _PreparedFight:
-    """A row of `fights.json`. By id, `party` lists ready characters; `foes` and `objects` count copies."""
+    """A row of `fights.json`. By id, `party` lists ready characters; `foes` and `objects` count copies.
+
+    On its `map`, `places` has an x, a y and a facing for each character, and for each copy of the others.
+    """
 
     id: str
     name: str
@@ -34,6 +40,9 @@ class _PreparedFight:
     foes: dict[str, int]
     objects: dict[str, int] = field(default_factory=dict)
     distance: float | None = None
+    map: str = ""
+    open_doors: tuple[str, ...] = ()
+    places: dict[str, tuple[tuple[float, float, float], ...]] = field(default_factory=dict)
     notes: str = ""
 
 
@@ -82,7 +91,7 @@ def bare_records(system: RuleSystem[Any]) -> list[Record]:
 
 
 def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: bool = True) -> list[Record]:
-    """The whole starter campaign: its lists, foes and prepared fights, and with `party` its ready characters."""
+    """The whole starter campaign: its lists, foes, maps and fights, and with `party` its ready characters."""
     folder = _folder(system)
     campaign = starter_campaign(system)
     ready = [read_json(path)["character"] for path in sorted(folder.glob("characters/*.cranchar")) if party]
@@ -90,16 +99,37 @@ def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: b
         data["id"]: validated(system.sheet_type, data, data["id"])
         for data in [*ready, *_rows(system, "foes.json")]
     }
-    records: list[Record] = [campaign.info, *campaign.entries.values(), *sheets.values()]
+    maps = [validated(GroundMap, read_json(path)) for path in sorted(folder.glob("maps/*.json"))]
+    records: list[Record] = [campaign.info, *campaign.entries.values(), *sheets.values(), *maps]
     for prepared in validated(list[_PreparedFight], _rows(system, "fights.json")):
-        scene = Scene(system, campaign, Fight(id=prepared.id, name=prepared.name, notes=prepared.notes))
-        for member in prepared.party if party else ():
-            scene = sides.join(scene, sheets[member], PARTY)
-        for foe, count in prepared.foes.items():
-            scene = sides.join_copies(scene, sheets[foe], count, FOES, new_id)
-        for thing, count in prepared.objects.items():
-            sheet = sheets.get(thing) or system.from_quick(campaign.entries[thing], thing)
-            scene = sides.join_copies(scene, sheet, count, FOES, new_id)
-        copies = [sheet for sheet in scene.sheets.values() if sheet.role == "copy"]
-        records += [scene.with_fight(opening_distance=prepared.distance).fight, *copies]
+        scene = _scene_of(system, prepared if party else replace(prepared, party=()), sheets, new_id)
+        records += [scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy")]
     return records
+
+
+def _scene_of(
+    system: RuleSystem[Any], prepared: _PreparedFight, sheets: Mapping[str, Sheet], new_id: Callable[[], str]
+) -> Scene:
+    """A prepared fight, with everyone in their place."""
+    campaign = starter_campaign(system)
+    fight = Fight(
+        id=prepared.id, name=prepared.name, notes=prepared.notes, opening_distance=prepared.distance
+    )
+    scene = Scene(system, campaign, fight)
+    joined = {}
+    for member in prepared.party:
+        scene = sides.join(scene, sheets[member], PARTY)
+        joined[member] = [member]
+    for foe, count in (prepared.foes | prepared.objects).items():
+        sheet = sheets.get(foe) or system.from_quick(campaign.entries[foe], foe)
+        scene = sides.join_copies(scene, sheet, count, FOES, new_id)
+        joined[foe] = list(scene.sheets)[-count:]
+    if not prepared.map:
+        return scene
+    for source, ids in joined.items():
+        for who, (x, y, facing) in zip(ids, prepared.places[source], strict=True):
+            scene = scene.with_combatant(who, position=Position(at=(x, y), facing=facing))
+    ground = Ground(
+        on=FIGHTS_USE_THEIR_GROUND, map=prepared.map, open_doors=prepared.open_doors, arranged=True
+    )
+    return scene.with_fight(ground=ground)

@@ -34,6 +34,7 @@ Surface = Literal[
     "fire",
     "shadow",
     "roof",
+    "metal",
 ]
 
 

@@ -1,10 +1,9 @@
 """A map's walls and zones as they are drawn, for the GM or for the players."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Box, Point, Polygon
 from cran_desktop.rules.ground.maps import GroundMap, Wall, Zone
@@ -13,6 +12,7 @@ from cran_desktop.rules.ground.wall_index import WallIndex
 from cran_desktop.viewmodels.ground.state import Scenery, Sign, WallLook, WallShape, ZoneShape
 
 _TOUCHING = 0.02  # In metres.
+_LABEL_WIDTH = 4
 
 
 def scenery_for_gm(
@@ -37,7 +37,7 @@ def _scenery(
     zones: Collection[Zone],
     situations: Mapping[str, str],
 ) -> Scenery:
-    shapes = tuple(_zone_shape(zone, situations.get(zone.situation, "")) for zone in zones)
+    shapes = tuple(_zone_shape(zone, situations.get(zone.situation, ""), ground_map.edges) for zone in zones)
     return Scenery(ground_map.edges, ground_map.surface, ground_map.picture, ground_map.grid, walls, shapes)
 
 
@@ -94,7 +94,7 @@ def _in_one_piece(one: WallShape, other: WallShape) -> WallShape | None:
     return _piece(first, last) if in_line and math.dist(first, last) <= both + _TOUCHING else None
 
 
-def _zone_shape(zone: Zone, situation: str) -> ZoneShape:
+def _zone_shape(zone: Zone, situation: str, edges: Box | None) -> ZoneShape:
     rules: dict[Sign, str] = {}
     if zone.each_turn:
         harms = (f"{one.dice} {one.damage_type}".strip() for one in zone.each_turn)
@@ -105,24 +105,38 @@ def _zone_shape(zone: Zone, situation: str) -> ZoneShape:
         rules["slow"] = "Slow going"
     if situation:
         rules["situation"] = situation
-    box, label_at = _measured(zone.corners)
+    box, label_at, room = _measured(zone.corners, edges)
     words = " · ".join(rules.values())
     return ZoneShape(
-        zone.id, zone.name, zone.corners, zone.surface, box, label_at, tuple(rules), words, zone.secret
+        zone.id, zone.name, zone.corners, zone.surface, box, label_at, room, tuple(rules), words, zone.secret
     )
 
 
-@cached_by_identity
-def _measured(corners: Polygon) -> tuple[Box, Point]:
-    """A polygon's box, and a place in it for a label: high up in a large one, where it is out of the way."""
+@lru_cache(maxsize=1024)
+def _measured(corners: tuple[Point, ...], edges: Box | None) -> tuple[Box, Point, float]:
+    """A polygon's box, and the middle and the width of a place for its label, which is in it and on the map.
+
+    That is as high up as leaves room, where it is out of the way.
+    """
     box = Box.around(corners)
-    height = box.bottom - box.top
-    y = box.top + min(height / 2, max(1.0, height / 6))
+    limits = edges or box
+    top = max(box.top, limits.top)
+    height = min(box.bottom, limits.bottom) - top
+    rows = (top + height * share for share in (0.22, 0.36, 0.5, 0.64, 0.78))
+    chords = [chord for y in rows for chord in _chords(corners, y, limits)] or [(box.centre, 0)]
+    enough = min(_LABEL_WIDTH, 0.8 * max(width for _, width in chords))
+    return box, *next(chord for chord in chords if chord[1] >= enough)
+
+
+def _chords(corners: Polygon, y: float, limits: Box) -> Iterator[tuple[Point, float]]:
+    """The middle and the width of each part of a level line that is inside a polygon, and within limits."""
     crossings = sorted(
         start[0] + (y - start[1]) / (end[1] - start[1]) * (end[0] - start[0])
         for start, end in geometry.edges_of(corners)
         if (start[1] > y) != (end[1] > y)
     )
-    chords = zip(crossings[::2], crossings[1::2], strict=True)
-    left, right = max(chords, key=lambda chord: chord[1] - chord[0], default=(box.left, box.right))
-    return box, ((left + right) / 2, y)
+    for enters, leaves in zip(crossings[::2], crossings[1::2], strict=True):
+        left = max(enters, limits.left)
+        right = min(leaves, limits.right)
+        if left < right:
+            yield ((left + right) / 2, y), right - left

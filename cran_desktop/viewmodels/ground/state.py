@@ -33,6 +33,7 @@ class ZoneShape:
     surface: Surface
     box: Box
     label_at: Point
+    label_room: float
     signs: tuple[Sign, ...] = ()
     rules: str = ""
     secret: bool = False

@@ -41,10 +41,10 @@ DARK_GROUND = GroundColours(
         "grass": Shades("#31432e", "#283826", "#48603e"),
         "earth": Shades("#453e2f", "#373125", "#5c533f"),
         "sand": Shades("#5b523e", "#4b4332", "#756a50"),
-        "snow": Shades("#5b6673", "#4b5562", "#8592a1"),
-        "stone": Shades("#3d4149", "#2b2e35", "#545963"),
+        "snow": Shades("#777b82", "#62666e", "#a0a4ab"),
+        "stone": Shades("#393c43", "#25282e", "#52565f"),
         "wood": Shades("#57412c", "#3a2a1b", "#6f553a"),
-        "paving": Shades("#44474d", "#303238", "#54585f"),
+        "paving": Shades("#4d4c4a", "#373635", "#5f5e5a"),
         "road": Shades("#57513b", "#45402e", "#6f674c"),
         "water": Shades("#25496a", "#1c3852", "#4f83ab"),
         "mud": Shades("#3f3224", "#2b2218", "#5c4a35"),
@@ -54,6 +54,7 @@ DARK_GROUND = GroundColours(
         "fire": Shades("#a8401a", "#5e200f", "#ffb547"),
         "shadow": Shades("#0f1020", "#07070f", "#4b4d78"),
         "roof": Shades("#6b3c33", "#472620", "#875044"),
+        "metal": Shades("#3f6168", "#29434a", "#5c858c"),
     },
 )  # fmt: skip
 LIGHT_GROUND = GroundColours(
@@ -77,6 +78,7 @@ LIGHT_GROUND = GroundColours(
         "fire": Shades("#f39a4a", "#d1501f", "#ffe48a"),
         "shadow": Shades("#3d3f63", "#24253f", "#9a9cc4"),
         "roof": Shades("#cf8f78", "#a2624e", "#e0ab96"),
+        "metal": Shades("#9dbcc0", "#6f9399", "#c4dadc"),
     },
 )  # fmt: skip
 

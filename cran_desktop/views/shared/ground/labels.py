@@ -28,12 +28,12 @@ def draw_zone_labels(
     for zone in zones:
         if not (zone.signs or zone.secret):
             continue
-        room = (zone.box.right - zone.box.left) * scale
+        room = zone.label_room * scale
         label = pill(f"{zone.name} (secret)" if zone.secret else zone.name, "muted", ratio, zone.signs, 10)
-        if label.width() / ratio > room * 1.1 and zone.signs:
+        if label.width() / ratio > room and zone.signs:
             label = pill("", "muted", ratio, zone.signs, 10)
         centre = QPointF(*zone.label_at) * scale
-        fits = label.width() / ratio <= room * 1.1
+        fits = label.width() / ratio <= 1.5 * room
         if (
             fits
             and centred(label, centre).adjusted(-1, -1, 1, 1).intersects(area)

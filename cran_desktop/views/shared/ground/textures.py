@@ -194,6 +194,13 @@ def _roof(painter: QPainter, shades: Shades) -> None:
         painter.fillRect(QRectF(0, row / 2, SIDE, 0.11), faded(shades.dark, 0.55))
 
 
+def _metal(painter: QPainter, shades: Shades) -> None:
+    _mottle(painter, shades)
+    for rib in range(32):
+        painter.fillRect(QRectF(rib * SIDE / 32, 0, 0.1, SIDE), faded(shades.dark, 0.6))
+        painter.fillRect(QRectF(rib * SIDE / 32 + 0.1, 0, 0.05, SIDE), faded(shades.light, 0.7))
+
+
 def _fire(painter: QPainter, shades: Shades) -> None:
     _mottle(painter, shades, 0.5)
     flame = QPainterPath(QPointF(0.03, -0.4))
@@ -238,4 +245,5 @@ _MARKS: dict[Surface, Callable[[QPainter, Shades], None]] = {
     "fire": _fire,
     "shadow": _shadow,
     "roof": _roof,
+    "metal": _metal,
 }

@@ -24,8 +24,9 @@ from cran_desktop.views.shared.ground.strokes import (
 )
 from cran_desktop.views.shared.ground.textures import texture
 
-_BUILT = ("stone", "wood", "paving", "roof")  # These keep their sharp corners.
+_BUILT = ("stone", "wood", "paving", "roof", "metal")  # These keep their sharp corners.
 _ROUNDING = 1.2  # In metres along each side of a corner, at most.
+_LEAST_PATCH = 3  # A narrower zone is a thing, with an outline. A wider one blends into the ground.
 _TREE_SPACING = 1.7
 _CLOSEST_TREES = 20  # In pixels.
 _MOST_HACHURES = 400
@@ -63,18 +64,10 @@ def draw_zone(painter: QPainter, zone: ZoneShape, view: Box, scale: float, ratio
                     painter.strokePath(outline, pen(faded(shades.light, 0.11), width * scale))
                 painter.fillPath(outline, brush)
                 painter.strokePath(outline, pen(shades.dark, line))
-            case "hill":
-                painter.strokePath(outline, pen(faded(colours.shadow, 0.1), 0.5 * scale))
-                painter.fillPath(outline, brush)
-                painter.setPen(pen(shades.dark, line * 0.8, cap=FLAT))
-                painter.drawLines(
-                    [QLineF(one.p1() * scale, one.p2() * scale) for one in _hachures(zone.corners)]
-                )
-                painter.strokePath(outline, pen(shades.dark, line))
             case "trees":
                 painter.fillPath(outline, brush)
                 _draw_trees(painter, zone, view, scale, ratio)
-            case "wood" | "stone" | "roof":
+            case "wood" | "stone" | "roof" | "metal":
                 drop = (0.25 if zone.surface == "roof" else 0.1) * scale
                 painter.fillPath(outline.translated(drop, drop), faded(colours.shadow, 0.25))
                 painter.fillPath(outline, brush)
@@ -82,10 +75,19 @@ def draw_zone(painter: QPainter, zone: ZoneShape, view: Box, scale: float, ratio
             case "paving":
                 painter.fillPath(outline, brush)
                 painter.strokePath(outline, pen(shades.dark, line))
-            case _:
-                painter.strokePath(outline, pen(faded(shades.base, 0.4), 0.4 * scale))
+            case _ if zone.surface == "hill" or "higher" in zone.signs:
+                painter.strokePath(outline, pen(faded(colours.shadow, 0.1), 0.5 * scale))
                 painter.fillPath(outline, brush)
-                if zone.signs:
+                painter.setPen(pen(shades.dark, line * 0.8, cap=FLAT))
+                slope = _hachures(zone.corners)
+                painter.drawLines([QLineF(one.p1() * scale, one.p2() * scale) for one in slope])
+                painter.strokePath(outline, pen(shades.dark, line))
+            case _:
+                is_thing = min(zone.box.right - zone.box.left, zone.box.bottom - zone.box.top) < _LEAST_PATCH
+                if not is_thing:
+                    painter.strokePath(outline, pen(faded(shades.base, 0.4), 0.4 * scale))
+                painter.fillPath(outline, brush)
+                if zone.signs or is_thing:
                     painter.strokePath(outline, pen(faded(shades.dark, 0.8), line))
 
 
