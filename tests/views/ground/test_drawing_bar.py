@@ -48,6 +48,7 @@ def desk(qtbot, start):
 def test_a_tavern_is_drawn_changed_and_undone(desk):
     canvas = desk.canvas
     size = canvas.size()
+    assert desk.window.width() == 560
     drag(canvas, (3, 3), (15, 12))
     click(desk.bar, "Door")
     click_at(canvas, (15, 6.7))

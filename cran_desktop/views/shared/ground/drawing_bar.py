@@ -65,8 +65,8 @@ class DrawingBar(QWidget, Pane[DrawingState]):
     def start(self) -> None:
         """Shows the bar, and gives the canvas its tool."""
         self._is_drawing = True
+        self.refresh()  # First, or the window would widen for all the tools' options at once.
         self.show()
-        self.refresh()
 
     def stop(self) -> None:
         """Keeps whatever is half drawn, hides the bar, and leaves the canvas with no tool."""

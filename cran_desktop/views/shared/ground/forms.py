@@ -1,9 +1,9 @@
 """The two small forms of the drawing bar: a zone's, and the map's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from cran_desktop.rules.ground.maps import Grid, Surface
 from cran_desktop.rules.model.fields import field_specs
@@ -11,6 +11,7 @@ from cran_desktop.viewmodels.ground.drawing.model import Drawing, DrawingState
 from cran_desktop.views.kit import (
     STRETCH,
     BoundLine,
+    Item,
     Pane,
     allow,
     attempt,
@@ -44,13 +45,15 @@ class _Form(QWidget, Pane[DrawingState]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = QFormLayout(self)
+        self.rows = QGridLayout(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
-        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.rows.setColumnStretch(1, 1)
 
-    def add_fields(self, *fields: QWidget) -> None:
-        for field in fields:
-            self.rows.addRow(label(field.accessibleName(), "muted"), field)
+    def lay_out(self, fields: Sequence[QWidget], *below: Item) -> None:
+        for line, field in enumerate(fields):
+            self.rows.addWidget(label(field.accessibleName(), "muted"), line, 0)
+            self.rows.addWidget(field, line, 1)
+        self.rows.addLayout(row(*below, STRETCH), len(fields), 0, 1, 2)
 
 
 class ZoneForm(_Form):
@@ -70,8 +73,8 @@ class ZoneForm(_Form):
         self._secret = check(
             "Secret", lambda on: change(secret=on), tip="Not drawn or named for the players."
         )
-        self.add_fields(self._name, self._surface, self._situation, self._harm)
-        self.rows.addRow(row(self._slow, self._higher, self._secret, STRETCH))
+        fields = (self._name, self._surface, self._situation, self._harm)
+        self.lay_out(fields, self._slow, self._higher, self._secret)
 
     def redraw(self, state: DrawingState) -> None:
         zone = state.zone
@@ -98,8 +101,9 @@ class MapForm(_Form):
         limits = field_specs(Grid)["cell"]
         self._cell = decimal_spin("Cell", limits.low, limits.high, 3, unit=limits.unit)
         self._cell.valueChanged.connect(lambda cell: attempt(self, lambda: drawing.change_grid(cell=cell)))
-        self.add_fields(self._surface, self._shape, self._cell)
-        self.rows.addRow(label("Type metres, or feet as in “5 ft”.", "small"))
+        self.lay_out(
+            (self._surface, self._shape, self._cell), label("Type metres, or feet as in “5 ft”.", "small")
+        )
 
     def redraw(self, state: DrawingState) -> None:
         fill_combo(self._surface, _SURFACES, state.surface)

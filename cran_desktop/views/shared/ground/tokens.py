@@ -32,6 +32,7 @@ from cran_desktop.views.shared.health import health_fill
 LEAST_RADIUS = 10  # In pixels, at which initials can still be read.
 _LARGEST_PICTURE = 300  # In pixels of radius. A larger token is its picture, stretched.
 _NOSE = 1.56  # How far its point is from the centre, in radii.
+_LEAST_WITH_ARROW = 14  # In pixels of radius. A smaller token's arrow would cover its neighbour.
 _FILLS = {"party": "defended", "foes": "hit", "others": "shield"}
 
 
@@ -169,6 +170,7 @@ def _draw_marks(painter: QPainter, face: Face, radius: float) -> None:
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(colours.route, 2.5))
         painter.drawEllipse(QPointF(), out, out)
+    if face.acting and radius >= _LEAST_WITH_ARROW:
         top = max(out + 2, radius * _NOSE)
         painter.setBrush(QColor(colours.route))
         painter.setPen(pen(halo, 1.2))

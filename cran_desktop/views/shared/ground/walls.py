@@ -71,11 +71,11 @@ def _draw_faint(painter: QPainter, lines: dict[WallLook, list[QLineF]]) -> None:
     """A light line beside a dark one shows on any picture. Lines of one pixel are much the quickest to draw."""
     colours = ground_colours()
     dashes: dict[WallLook, tuple[float, ...]] = {"wall": (), "low": (6, 4), "parapet": (2, 3)}
-    for shade, shift in ((colours.halo, 0.5), (colours.ink, -0.5)):
+    for shade, shift in ((colours.halo, 0.7), (colours.ink, -0.7)):
         with kept(painter):
             painter.translate(shift, shift)
             for look, some in lines.items():
-                painter.setPen(pen(faded(shade, 0.7), 1, dashes[look], FLAT))
+                painter.setPen(pen(faded(shade, 0.85), 1, dashes[look], FLAT))
                 painter.drawLines(some)
 
 
