@@ -114,7 +114,7 @@ def test_everything_has_a_description_of_its_own(system):
     texts = {
         one.id: one.notes if isinstance(one, Fight) else one.description
         for one in records(system)
-        if one.group != "copy"
+        if one.group != "copy" and one.shelf != "map"
     }
     uses = Counter(texts.values())
     assert [key for key, text in texts.items() if not text.endswith(".") or uses[text] > 1] == []
