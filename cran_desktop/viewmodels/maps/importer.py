@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.maps.map_edits import unused_name
 from cran_desktop.viewmodels.maps.picture_loader import pictures_of
@@ -108,7 +109,8 @@ class MapImporter(QObject):
             job.receive(named)
         except Refusal as refusal:
             self.refused.emit(str(refusal))
-        else:
+            return
+        if workspace.find(GroundMap, named.map.id):  # An encounter takes only the picture.
             self.imported.emit(named)
 
 
