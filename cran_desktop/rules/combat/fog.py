@@ -9,10 +9,12 @@ from dataclasses import replace
 from cran_desktop.rules.combat.fight import PARTY, Scene
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground import geometry
-from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.rules.ground.state import Fog, FogMark
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.sheet import Sheet
+
+_ALL_OPEN_GROUND = Box(-5000, -5000, 5000, 5000)
 
 
 def with_fog(scene: Scene, fog: Fog) -> Scene:
@@ -35,12 +37,35 @@ def marked(scene: Scene, corners: Sequence[Point], lifted: bool) -> Scene:
     return _spotted(scene, inside) if lifted else _with_unseen(scene, inside, True)
 
 
+def marked_everywhere(scene: Scene, lifted: bool) -> Scene:
+    """The scene with all of its fog lifted, or all of it laid again, even over what the party sees."""
+    left, top, right, bottom = scene.map.edges or _ALL_OPEN_GROUND
+    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+    scene = scene.with_ground(fog_marks=(FogMark(kind="reveal", points=corners),) if lifted else ())
+    return _spotted(scene, _foes(scene)) if lifted else _with_unseen(scene, _foes(scene), True)
+
+
+def with_opened_eyes(before: Scene, scene: Scene) -> Scene:
+    """The scene once those who have woken since `before`, or have come over to the party, have looked round."""
+    if scene.fight.ground.fog != "by sight":
+        return scene
+    opened = set(watchers(scene)) - set(watchers(before))
+    return looked_round(scene, opened) if opened else scene
+
+
+def watchers(scene: Scene) -> list[str]:
+    """Those whose sight lifts the fog."""
+    if scene.fight.ground.fog != "by sight":
+        return []
+    return [one.id for one in scene.fight.combatants if one.side == PARTY and scene.can_act(one.id)]
+
+
 def looked_round(scene: Scene, moved: Collection[str] | None = None) -> Scene:
     """The scene once some have moved or arrived, or with None once a door or a wall has changed."""
     ground = scene.fight.ground
     if ground.fog == "none" or not scene.on_ground:
         return scene
-    if scene.fight.status == "prepared":
+    if scene.fight.status == "prepared" and not ground.explored:
         # Setting the party down here and there in preparation explores nothing.
         return _reviewed(
             scene.with_ground(fog_marks=tuple(one for one in ground.fog_marks if one.kind != "look"))
@@ -88,10 +113,7 @@ def _reviewed(scene: Scene) -> Scene:
 
 
 def _looked(scene: Scene, moved: Collection[str]) -> Scene:
-    eyes = {}
-    if scene.fight.ground.fog == "by sight":
-        party = (one.id for one in scene.fight.combatants if one.side == PARTY)
-        eyes = {who: scene.circles[who].centre for who in party if scene.can_act(who)}
+    eyes = {who: scene.circles[who].centre for who in watchers(scene)}
     scene = _with_looks(scene, [point for who, point in eyes.items() if who in moved])
 
     def is_seen(foe: str) -> bool:

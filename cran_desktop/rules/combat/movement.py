@@ -108,7 +108,7 @@ def with_ground_on(scene: Scene, on: bool) -> Scene:
 def on_map(scene: Scene, ground_map: GroundMap) -> Scene:
     """The fight on another map, or on open ground: its doors are closed and its sides line up there."""
     scene = replace(scene, map=ground_map).with_ground(
-        on=True, map=ground_map.id, open_doors=(), arranged=False
+        on=True, map=ground_map.id, open_doors=(), arranged=False, explored=False
     )
     return fog.laid_afresh(formation.lined_up(scene.with_fight(pending=None)))
 

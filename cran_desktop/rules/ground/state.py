@@ -38,11 +38,13 @@ class Ground(Checked):
     """A fight's ground. Unless it is `on`, nobody has a position that counts.
 
     With no `map` it is open. Until it is `arranged` by hand, the sides of a prepared fight line themselves up.
+    Once it is `explored`, which is when the players are shown it, fog stays lifted even before the fight begins.
     """
 
     on: bool = False
     map: str = ""
     open_doors: tuple[str, ...] = ()
     arranged: bool = False
+    explored: bool = False
     fog: Fog = "none"
     fog_marks: tuple[FogMark, ...] = ()

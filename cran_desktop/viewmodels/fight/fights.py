@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from cran_desktop.rules.combat import play, sides, turn_order
+from cran_desktop.rules.combat import fog, play, sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.model.log import note
@@ -61,7 +61,8 @@ class Fights:
 
     def change(self, name: Message | str, change: Callable[[Scene], Scene], typing: str = "") -> None:
         """Makes one undo step on the open fight. Steps in a row with the same `typing` key are one."""
-        scene = _with_automatic_opening(change(self.workspace.scene(self.open_id)), self.workspace.random)
+        before = self.workspace.scene(self.open_id)
+        scene = fog.with_opened_eyes(before, _with_automatic_opening(change(before), self.workspace.random))
         with self.workspace.step(name, self.place, typing and f"{typing} {self.open_id}") as step:
             self.workspace.put_scene(step, scene)
             if scene.fight.status == "running":

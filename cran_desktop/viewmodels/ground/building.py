@@ -35,7 +35,7 @@ def situation_names(system: RuleSystem[Any], campaign: Campaign) -> dict[str, st
 def map_state(system: RuleSystem[Any], campaign: Campaign, ground_map: GroundMap) -> GroundState:
     """A map with nobody on it, as the GM sees it."""
     scenery = scenery_for_gm(ground_map, situation_names(system, campaign))
-    return GroundState(_subject(ground_map.id, ground_map), scenery)
+    return GroundState(subject_of(ground_map.id, ground_map), scenery)
 
 
 def gm_state(
@@ -49,7 +49,7 @@ def gm_state(
     """A fight as the GM sees it: all of it, with the fog as a veil."""
     situations = situation_names(scene.system, scene.campaign)
     return GroundState(
-        _subject(scene.fight.id, scene.map),
+        subject_of(scene.fight.id, scene.map),
         scenery_for_gm(scene.map, situations, scene.fight.ground.open_doors),
         _tokens(scene, portraits or {}, None, targets, selected),
         fog_of(scene, opaque=False),
@@ -72,7 +72,7 @@ def players_state(
         key: name for key, name in situation_names(scene.system, scene.campaign).items() if key not in secret
     }
     return GroundState(
-        _subject(scene.fight.id, scene.map),
+        subject_of(scene.fight.id, scene.map),
         scenery_for_players(scene.map, situations, scene.fight.ground.open_doors),
         _tokens(scene, portraits or {}, disguise) if with_tokens else (),
         fog_of(scene, opaque=True),
@@ -80,8 +80,11 @@ def players_state(
     )
 
 
-def _subject(owner: str, ground_map: GroundMap) -> str:
-    """Not the map's id, since open ground gets one when it is first drawn on, and the view must then stay."""
+def subject_of(owner: str, ground_map: GroundMap) -> str:
+    """What tells one ground from another.
+
+    Not the map's id, since open ground gets one when it is first drawn on, and the view must then stay.
+    """
     return f"{owner} {ground_map.picture} {ground_map.width} {ground_map.height}"
 
 

@@ -15,8 +15,8 @@ class Camera:
 
     centre: Point = (0, 0)
     scale: float = 30
-    width: int = 1
-    height: int = 1
+    width: float = 1
+    height: float = 1
 
     @property
     def box(self) -> Box:

@@ -11,9 +11,10 @@ from cran_desktop.rules.ground.wall_index import WallIndex
 from cran_desktop.viewmodels.ground.sight import Sight
 from cran_desktop.viewmodels.ground.state import FogArea, FogState
 
-# On ground with no edge, the fog lifts up to so many metres beyond the walls and the marks.
+# On ground with no edge, the fog lifts up to so many metres beyond the walls, the marks and the combatants.
 _MARGIN = 100
 _ROUNDED_TO = 32  # So that the extent seldom changes.
+_VAST = 2000  # A mark with a side of so many metres means "everywhere", and would only make the fog coarse.
 
 
 class _Areas(dict[FogMark, FogArea]):
@@ -39,13 +40,20 @@ def fog_of(scene: Scene, opaque: bool) -> FogState | None:
         return None
     index = index_of(scene.map.walls)
     areas = _areas_among(index)
-    extent = scene.map.edges or _open_extent(index.box, ground.fog_marks)
+    # Walls that the players have not seen must have no part in how far their fog reaches.
+    extent = scene.map.edges or _open_extent(scene, None if opaque else index.box)
     return FogState(extent, tuple(areas[mark] for mark in ground.fog_marks), opaque)
 
 
-def _open_extent(walls: Box, marks: tuple[FogMark, ...]) -> Box:
+def _open_extent(scene: Scene, walls: Box | None) -> Box:
+    marks = (
+        mark for mark in scene.fight.ground.fog_marks if math.dist(mark.points[0], mark.points[-1]) < _VAST
+    )
     points = [point for mark in marks for point in mark.points]
-    box = Box.around([(walls.left, walls.top), (walls.right, walls.bottom), *points]).grown(_MARGIN)
+    points += [circle.centre for circle in scene.circles.values()]
+    if walls:
+        points += [walls[:2], walls[2:]]
+    box = Box.around(points or [(0, 0)]).grown(_MARGIN)
     return Box(
         math.floor(box.left / _ROUNDED_TO) * _ROUNDED_TO,
         math.floor(box.top / _ROUNDED_TO) * _ROUNDED_TO,

@@ -1,12 +1,14 @@
 """The players' window without its widgets. No word that is not in a `PlayersState` can reach their screen."""
 
 from base64 import b64decode
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 from cran_desktop.rules.combat import public
-from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.combat.public import Audience
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
@@ -16,6 +18,10 @@ from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.redaction import UNKNOWN_CONDITION
 from cran_desktop.rules.model.secrets import secrets_of
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.ground.building import players_state, portraits_in
+from cran_desktop.viewmodels.ground.state import Face
+from cran_desktop.viewmodels.players.ground import PublicGround, public_ground
+from cran_desktop.viewmodels.players.presenter import Presenter, running_fight
 from cran_desktop.viewmodels.players.public_log import PublicLog
 from cran_desktop.viewmodels.shared.health import hurt_words
 from cran_desktop.viewmodels.workspace import Workspace
@@ -36,6 +42,7 @@ class PublicTurn:
     of_party: bool
     acting: bool
     down: bool
+    face: Face | None = None  # That of their token, on the ground.
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,7 @@ class PublicMember:
     health: str
     share_left: float
     notes: tuple[str, ...]
+    face: Face | None = None
 
 
 @dataclass(frozen=True)
@@ -71,13 +79,18 @@ class PlayersState:
     turns: tuple[PublicTurn, ...] = ()
     party: tuple[PublicMember, ...] = ()
     log: PublicLines = ()
+    ground: PublicGround | None = None
 
 
 class PlayersView:
-    """What the players may see of a campaign: the running fight, or else the party and the evening."""
+    """What the players may see of a campaign: the running fight, or else the party and the evening.
 
-    def __init__(self, workspace: Workspace) -> None:
+    With a `presenter` it follows the GM's choices, such as a ground to explore while no fight runs.
+    """
+
+    def __init__(self, workspace: Workspace, presenter: Presenter | None = None) -> None:
         self.workspace = workspace
+        self._presenter = presenter
         self._log = PublicLog(workspace)
 
     def showing(self) -> PlayersState:
@@ -86,20 +99,37 @@ class PlayersView:
         info = workspace.campaign.info
         party = workspace.sheets("party")
         lines = workspace.lines(LogFilter(evening=info.evening, public=True), LINES_READ)
-        running = self._running_fight()
-        if not running:
+        shown = self._presenter.shown_fight if self._presenter else running_fight(workspace)
+        evening = PlayersState(info.name, f"Evening {info.evening}")
+        if not shown:
             members = tuple(self._member(Fighter(one)) for one in party)
-            return PlayersState(info.name, f"Evening {info.evening}", (), members, self._latest(lines, ""))
+            return replace(evening, party=members, log=self._latest(lines, ""))
 
-        scene = public.without_the_hidden(workspace.scene(running))
-        turns = self._turns(scene)
+        scene = public.without_the_hidden(workspace.scene(shown))
+        audience = self._log.audience(shown)
+        ground = None
+        faces = {}
+        if scene.on_ground:
+            drawn = players_state(scene, audience.disguise, portraits_in(workspace, scene))
+            ground = public_ground(scene, drawn, self._presenter)
+            faces = {token.id: _without_marks(token.face) for token in drawn.tokens}
+        members = tuple(
+            replace(self._member(scene.fighter(one.id)), face=faces.get(one.id))
+            for one in party
+            if one.id in scene.sheets
+        )
+        if scene.fight.status != "running":
+            return replace(evening, party=members, log=self._latest(lines, ""), ground=ground)
+
+        turns = _turns(scene, audience, faces)
         acting = next((turn.name for turn in turns if turn.acting), "")
         return PlayersState(
             title=f"{acting}'s turn" if acting else "The fight is at a standstill",
             subtitle=f"Round {scene.fight.round}" if acting else "",
             turns=turns,
-            party=tuple(self._member(scene.fighter(one.id)) for one in party if one.id in scene.sheets),
-            log=self._latest(_lines_of(scene, lines), running),
+            party=members,
+            log=self._latest(_lines_of(scene, lines), shown),
+            ground=ground,
         )
 
     def likeness(self, member: PublicMember) -> Likeness:
@@ -109,33 +139,34 @@ class PlayersView:
 
     def lines(self, selection: LogFilter) -> list[StoredLogLine]:
         """A part of the log, as their window tells it."""
-        return list(
-            self._log.retold(self.workspace.lines(replace(selection, public=True)), self._running_fight())
-        )
-
-    def _running_fight(self) -> str:
-        running = self.workspace.headings(Fight, "running")
-        return running[-1].id if running else ""
+        lines = self.workspace.lines(replace(selection, public=True))
+        return list(self._log.retold(lines, running_fight(self.workspace)))
 
     def _member(self, fighter: Fighter[Any]) -> PublicMember:
         return _member(self.workspace.system, self.workspace.campaign, fighter)
 
-    def _turns(self, scene: Scene) -> tuple[PublicTurn, ...]:
-        audience = self._log.audience(scene.fight.id)
-        return tuple(
-            PublicTurn(
-                name=audience.disguise.names.get(one.id, scene.sheets[one.id].name),
-                word=scene.vitals(one.id).word,
-                of_party=one.id in audience.party,
-                acting=one.id == scene.fight.acting,
-                down=one.id not in scene.standing,
-            )
-            for one in scene.fight.combatants
-        )
-
     def _latest(self, lines: list[StoredLogLine], fight: str) -> PublicLines:
         latest = list(islice(self._log.retold(reversed(lines), fight), LINES_SHOWN))
         return tuple((one.round if fight else 0, one.line) for one in reversed(latest))
+
+
+def _turns(scene: Scene, audience: Audience, faces: Mapping[str, Face]) -> tuple[PublicTurn, ...]:
+    return tuple(
+        PublicTurn(
+            name=audience.disguise.names.get(one.id, scene.sheets[one.id].name),
+            word=scene.vitals(one.id).word,
+            of_party=one.id in audience.party,
+            acting=one.id == scene.fight.acting,
+            down=one.id not in scene.standing,
+            face=faces.get(one.id),
+        )
+        for one in scene.fight.combatants
+    )
+
+
+def _without_marks(face: Face) -> Face:
+    """A token's face as it stands beside a name."""
+    return Face(face.initials, face.side, portrait=face.portrait, state=face.state, is_object=face.is_object)
 
 
 @cached_by_identity

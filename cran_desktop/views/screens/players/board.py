@@ -1,13 +1,16 @@
 """Panels whose type grows with their window, to be read across a room."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.viewmodels.ground.state import Face
 from cran_desktop.views.kit import RIGHT, Pane, rounded, smooth_painter, write
 from cran_desktop.views.kit.theme import colour, font
+from cran_desktop.views.shared.ground.tokens import draw_token
 
 SMALLEST_TYPE = 8
+CORNER = 10  # The radius of a card's.
 
 
 def unit_of(widget: QWidget) -> float:
@@ -20,6 +23,11 @@ def type_of(pixels: float, bold: bool = False) -> QFont:
     made = font(bold=bold)
     made.setPixelSize(max(SMALLEST_TYPE, round(pixels)))
     return made
+
+
+def draw_face(painter: QPainter, face: Face, centre: QPointF, radius: float) -> None:
+    """Draws someone's token beside their name."""
+    draw_token(painter, face, centre, radius, painter.device().devicePixelRatioF())
 
 
 class Board(QWidget):
@@ -54,7 +62,7 @@ class Board(QWidget):
                 painter.fillRect(event.rect(), colour("card"))
             else:
                 painter.fillRect(event.rect(), colour("window"))
-                painter.fillPath(rounded(QRectF(self.rect()), 10 * unit), colour("card"))
+                painter.fillPath(rounded(QRectF(self.rect()), CORNER * unit), colour("card"))
             self.draw(painter, self.inside(), unit)
 
 
@@ -76,3 +84,16 @@ class Banner(Board, Pane[tuple[str, str]]):
         taken = write(painter, room, self._subtitle, type_of(28 * unit, bold=True), "muted", RIGHT)
         rest = room.adjusted(0, 0, -taken - 24 * unit, 0)
         write(painter, rest, self._title, type_of(40 * unit, bold=True), "accent")
+
+
+class NarrowBanner(Banner):
+    """The subtitle, and below it the title, in the largest type that fits."""
+
+    def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        room = room.adjusted(4 * unit, -2 * unit, -4 * unit, 2 * unit)
+        above = QRectF(room.left(), room.top(), room.width(), 20 * unit)
+        write(painter, above, self._subtitle.upper(), type_of(15 * unit, bold=True), "muted")
+        room.setTop(above.bottom())
+        faces = [type_of(pixels * unit, bold=True) for pixels in (32, 29, 26, 23, 20)]
+        fitting = (one for one in faces if QFontMetricsF(one).horizontalAdvance(self._title) <= room.width())
+        write(painter, room, self._title, next(fitting, faces[-1]), "accent")

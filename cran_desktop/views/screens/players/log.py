@@ -17,10 +17,14 @@ LONGEST_LINE = 400
 
 
 class LogBoard(Board, Pane[PublicLines]):
-    """The log with the newest line at the top and largest. Older ones fill what room is left."""
+    """The log with the newest line at the top and largest. Older ones fill what room is left.
 
-    def __init__(self) -> None:
+    `size` is what its type is multiplied by.
+    """
+
+    def __init__(self, size: float = 1) -> None:
         super().__init__("Log")
+        self._size = size
         self._log: PublicLines = ()
         self._set = lru_cache(maxsize=64)(_set_in_type)
 
@@ -30,6 +34,7 @@ class LogBoard(Board, Pane[PublicLines]):
         self.update_inside()
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        unit *= self._size
         if not self._log:
             write(painter, room, "Nothing has happened yet.", type_of(20 * unit), "muted", CENTRED)
             return

@@ -1,12 +1,12 @@
 """The turn order, with one word for how each is doing."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from cran_desktop.viewmodels.players.screen import PublicTurn
 from cran_desktop.views.kit import CENTRED, RIGHT, Pane, rounded, write
 from cran_desktop.views.kit.theme import colour
-from cran_desktop.views.screens.players.board import Board, type_of
+from cran_desktop.views.screens.players.board import Board, draw_face, type_of
 from cran_desktop.views.shared.health import health_colour
 
 LOWEST_ROW = 36
@@ -14,10 +14,14 @@ HIGHEST_ROW = 62
 
 
 class TurnsBoard(Board, Pane[tuple[PublicTurn, ...]]):
-    """A row for each combatant. If they do not all fit, it lists them from whoever acts on."""
+    """A row for each combatant. If they do not all fit, it lists them from whoever acts on.
 
-    def __init__(self) -> None:
+    `size` is what its rows and type are multiplied by.
+    """
+
+    def __init__(self, size: float = 1) -> None:
         super().__init__("Turn order")
+        self._size = size
         self._turns: tuple[PublicTurn, ...] = ()
 
     def redraw(self, state: tuple[PublicTurn, ...]) -> None:
@@ -27,6 +31,7 @@ class TurnsBoard(Board, Pane[tuple[PublicTurn, ...]]):
         self.update_inside()
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
+        unit *= self._size
         turns = self._turns
         fitting = max(3, int(room.height() / (LOWEST_ROW * unit)))
         height = min(HIGHEST_ROW * unit, room.height() / max(1, min(len(turns), fitting)))
@@ -68,7 +73,11 @@ def _draw_turn(painter: QPainter, room: QRectF, turn: PublicTurn, unit: float) -
     pixels = min(24 * unit, room.height() * 0.6)
     ground, name_ink, word_ink = _colours_of(turn)
     painter.fillPath(rounded(room, 7 * unit), colour(ground))
-    if not turn.acting:
+    if turn.face:
+        radius = min(room.height() * 0.4, 17 * unit)
+        draw_face(painter, turn.face, QPointF(room.left() + 7 * unit + radius, room.center().y()), radius)
+        room = room.adjusted(2 * radius + 2 * unit, 0, 0, 0)
+    elif not turn.acting:
         stripe = QRectF(room.left(), room.top(), 5 * unit, room.height())
         painter.fillPath(rounded(stripe, 2.5 * unit), colour("party" if turn.of_party else "foes"))
     room = room.adjusted(14 * unit, 0, -10 * unit, 0)

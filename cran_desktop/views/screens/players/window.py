@@ -18,52 +18,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.viewmodels.players.placement import Placement
-from cran_desktop.viewmodels.players.screen import PlayersView
+from cran_desktop.viewmodels.players.presenter import OpenWindow, presenter_of
+from cran_desktop.viewmodels.players.true_scale import Display
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
-from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import add_action, column, pop_up_menu, row
-from cran_desktop.views.screens.players.board import Banner, unit_of
-from cran_desktop.views.screens.players.log import LogBoard
-from cran_desktop.views.screens.players.party import PartyBoard
-from cran_desktop.views.screens.players.turns import TurnsBoard
-from cran_desktop.views.systems import views_of
+from cran_desktop.views.kit import add_action, column, pop_up_menu
+from cran_desktop.views.screens.players.stage import Stage
 
 SETTLE_MS = 300  # After the last move of a drag.
-
-
-class _Stage(QWidget):
-    """One campaign's boards."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._view = PlayersView(workspace)
-        self._banner = Banner()
-        self._turns = TurnsBoard()
-        self._log = LogBoard()
-        self._party = PartyBoard(views_of(workspace.system.key).public_body)
-        self._boards = row((self._turns, 28), (self._party, 44), (self._log, 28))
-        self._page = column((self._banner, 11), (self._boards, 89))
-        self.setLayout(self._page)
-        workspace.changed.connect(self.refresh)
-
-    def refresh(self) -> None:
-        if not self.isVisible():
-            return
-        showing = self._view.showing()
-        self._banner.show_state((showing.title, showing.subtitle))
-        self._turns.show_state(showing.turns)
-        self._party.show_state(tuple((member, self._view.likeness(member)) for member in showing.party))
-        self._log.show_state(showing.log)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        gap = round(10 * unit_of(self))
-        self._page.setContentsMargins(gap, gap, gap, gap)
-        self._page.setSpacing(gap)
-        self._boards.setSpacing(gap)
 
 
 class PlayersWindow(QWidget):
@@ -72,10 +34,11 @@ class PlayersWindow(QWidget):
     def __init__(self, main: QWidget, campaigns: Campaigns, preferences: Preferences) -> None:
         super().__init__(windowTitle="Players' window")
         self._campaigns = campaigns
+        self._preferences = preferences
         self._placement = Placement(preferences)
         self._moved = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._moved.timeout.connect(lambda: self._note_place(self.isVisible()))
-        self._stage: _Stage | None = None
+        self._stage: Stage | None = None
         self._page = column()
         self.setLayout(self._page)
         self.setMinimumSize(480, 270)
@@ -93,12 +56,19 @@ class PlayersWindow(QWidget):
         if self._stage:
             self._stage.hide()
             self._stage.deleteLater()
+            self._stage = None
         workspace = self._campaigns.workspace
-        self._stage = _Stage(workspace) if workspace and not workspace.campaign.info.for_player else None
-        if self._stage:
+        if workspace and not workspace.campaign.info.for_player:
+            self._stage = Stage(workspace, presenter_of(workspace, self._preferences))
             self._page.addWidget(self._stage)
+            self._tell_presenter(self.isVisible())
         else:
             self.close()
+
+    def _tell_presenter(self, is_open: bool) -> None:
+        if self._stage:
+            opened = OpenWindow(_display_of(self.screen()), (self.width(), self.height()))
+            self._stage.presenter.note_window(opened if is_open else None)
 
     def toggle(self) -> None:
         if self.isVisible():
@@ -146,6 +116,7 @@ class PlayersWindow(QWidget):
 
     def _note_place(self, is_open: bool) -> None:
         self._placement.note(self.saveGeometry(), self.screen().name(), is_open)
+        self._tell_presenter(is_open)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._note_place(is_open=True)
@@ -155,8 +126,17 @@ class PlayersWindow(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._moved.start()
+        self._tell_presenter(self.isVisible())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._moved.stop()
         self._note_place(is_open=False)
         super().closeEvent(event)
+
+
+def _display_of(screen: QScreen) -> Display:
+    """Its name has its make as well as its socket, since one socket serves many TVs."""
+    name = " ".join(filter(None, [screen.manufacturer(), screen.model(), screen.name()]))
+    pixels = screen.size()
+    millimetres = screen.physicalSize()
+    return Display(name, (pixels.width(), pixels.height()), (millimetres.width(), millimetres.height()))

@@ -4,8 +4,19 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QSize, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import (
+    QLineF,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.ground.geometry import Box, Point
@@ -32,7 +43,10 @@ _ZOOM_PAUSE_MS = 90  # Until then the backdrop is only stretched, so that the wh
 
 
 class GroundView(QWidget, Pane[GroundState]):
-    """A ground that is only looked at. `GroundCanvas` adds the pointer and the keys."""
+    """A ground that is only looked at. `GroundCanvas` adds the pointer and the keys.
+
+    All that it draws can be magnified, to be seen from afar. The camera's pixels are then so many of the widget's.
+    """
 
     picture_wanted = Signal(str)
     view_changed = Signal()
@@ -44,6 +58,7 @@ class GroundView(QWidget, Pane[GroundState]):
         self.setAccessibleName("Ground")
         self.state = GroundState()
         self.camera = Camera(width=self.width(), height=self.height())
+        self.magnification = 1.0
         self._backdrop = Backdrop()
         self._picture: Picture | None = None
         self._tokens: list[Drawn] = []
@@ -126,6 +141,11 @@ class GroundView(QWidget, Pane[GroundState]):
         self._locked_scale = pixels_per_metre
         self._set_camera(self.camera)
 
+    def magnify(self, magnification: float) -> None:
+        if magnification != self.magnification:
+            self.magnification = magnification
+            self._set_camera(self.camera)
+
     def look_through(self, camera: Camera) -> None:
         """Takes the centre and the scale of a camera."""
         self._fit_again = None
@@ -133,7 +153,7 @@ class GroundView(QWidget, Pane[GroundState]):
 
     def pixel_of(self, point: Point) -> QPoint:
         """Where a point of the ground is in the widget."""
-        return QPointF(*self.camera.to_pixels(point)).toPoint()
+        return (QPointF(*self.camera.to_pixels(point)) * self.magnification).toPoint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._set_camera(self.camera)
@@ -142,23 +162,36 @@ class GroundView(QWidget, Pane[GroundState]):
 
     def _set_camera(self, camera: Camera) -> None:
         before = self.camera
-        self.camera = Camera(camera.centre, self._locked_scale or camera.scale, self.width(), self.height())
+        size = self.size().toSizeF() / self.magnification
+        self.camera = Camera(camera.centre, self._locked_scale or camera.scale, size.width(), size.height())
         if self.camera.scale != before.scale:
             self._show_tokens()
         if self.camera != before:
             self.update()
             self.view_changed.emit()
 
+    def _ratio(self) -> float:
+        """How many of the screen's own pixels make one of the camera's."""
+        return self.devicePixelRatioF() * self.magnification
+
     def _view(self) -> QRectF:
         """The widget's rectangle in pixels from the ground's 0, 0. It starts on a whole pixel of the screen."""
-        ratio = self.devicePixelRatioF()
+        ratio = self._ratio()
         x, y = self.camera.to_pixels((0, 0))
-        return QRectF(-round(x * ratio) / ratio, -round(y * ratio) / ratio, self.width(), self.height())
+        return QRectF(
+            -round(x * ratio) / ratio, -round(y * ratio) / ratio, self.camera.width, self.camera.height
+        )
 
     def _repaint(self, areas: Iterable[QRectF]) -> None:
         view = self._view()
+        onto_widget = self._onto_widget(view)
         for area in areas:
-            self.update((area & view).translated(-view.topLeft()).toAlignedRect())
+            self.update(onto_widget.mapRect(area & view).toAlignedRect())
+
+    def _onto_widget(self, view: QRectF) -> QTransform:
+        return QTransform.fromScale(self.magnification, self.magnification).translate(
+            -view.left(), -view.top()
+        )
 
     def _show_backdrop(self) -> None:
         changed = self._backdrop.show(self.state.scenery, self._picture, self.state.fog)
@@ -197,30 +230,35 @@ class GroundView(QWidget, Pane[GroundState]):
 
     def _overlay_painter(self) -> OverlayPainter:
         ripple = self._ripple.currentTime() / _RIPPLE_MS
-        return OverlayPainter(self._view(), self.camera.scale, self.devicePixelRatioF(), ripple)
+        return OverlayPainter(self._view(), self.camera.scale, self._ratio(), ripple)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter, event.rect())
+
+    def draw(self, painter: QPainter, part: QRect) -> None:
+        """Draws a part of the widget."""
         overlays = self._overlay_painter()
         view = overlays.view
         scale = overlays.scale
         ratio = overlays.ratio
-        area = QRectF(event.rect()).translated(view.topLeft())
-        with QPainter(self) as painter:
-            painter.translate(-view.topLeft())
-            if not (self._zooming.isActive() and self._backdrop.draw_stretched(painter, area, scale)):
-                self._backdrop.draw(painter, area, view, scale, ratio)
-            painter.setRenderHints(SMOOTH)
-            draw_zone_labels(painter, self.state.scenery.zones, area, scale, ratio, self._backdrop.conceals)
-            for overlay in self._overlays:
-                overlays.draw_below(painter, overlay, area)
-            self._draw_tokens(painter, area)
-            for overlay in self._overlays:
-                overlays.draw_above(painter, overlay)
-            draw_scale_bar(painter, view, scale)
+        onto_widget = self._onto_widget(view)
+        area = onto_widget.inverted()[0].mapRect(QRectF(part))
+        painter.setTransform(onto_widget)
+        if not (self._zooming.isActive() and self._backdrop.draw_stretched(painter, area, scale)):
+            self._backdrop.draw(painter, area, view, scale, ratio)
+        painter.setRenderHints(SMOOTH)
+        draw_zone_labels(painter, self.state.scenery.zones, area, scale, ratio, self._backdrop.conceals)
+        for overlay in self._overlays:
+            overlays.draw_below(painter, overlay, area)
+        self._draw_tokens(painter, area)
+        for overlay in self._overlays:
+            overlays.draw_above(painter, overlay)
+        draw_scale_bar(painter, view, scale)
 
     def _draw_tokens(self, painter: QPainter, area: QRectF) -> None:
         scale = self.camera.scale
-        ratio = self.devicePixelRatioF()
+        ratio = self._ratio()
         in_area = [one for one in self._tokens if self._area_of(one).intersects(area)]
         # A token that has stepped aside points back at where it stands.
         painter.setPen(pen(faded(ground_colours().ink, 0.7), 1.2))
