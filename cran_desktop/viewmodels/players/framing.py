@@ -7,6 +7,7 @@ from cran_desktop.viewmodels.ground.camera import Camera
 
 # In the camera's pixels to a metre.
 _CLOSEST = 44
+_CLOSEST_TO_A_PART = 30  # Of a place that is too large to show whole.
 _FURTHEST_FOR_SCENERY = (
     19  # The view draws back this far to show the place, and further only to show the action.
 )
@@ -33,7 +34,7 @@ def framed(camera: Camera, focus: Focus) -> Camera:
     """The best view of that size."""
     if whole := _whole(camera, focus):
         return camera.fitted(whole, _ROOM_TO_GROW if focus.may_grow else 0, _CLOSEST)
-    close = camera.fitted(focus.action, _ROOM_TO_MOVE, _CLOSEST)
+    close = camera.fitted(focus.action, _ROOM_TO_MOVE, _CLOSEST_TO_A_PART)
     return _drawn_inside(close, joined(focus.action.grown(1), focus.known)) if focus.known else close
 
 

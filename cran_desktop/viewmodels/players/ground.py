@@ -49,10 +49,14 @@ def public_ground(scene: Scene, state: GroundState, presenter: Presenter | None)
         # Nobody need move the tokens, so they say nothing of where the action is.
         boxes.append(known)
     action = reduce(joined, boxes or [known or _NOWHERE])
+    tv = presenter.tv_camera(scene) if presenter else None
+    if tv is None:
+        # The turn order beside the ground has each one's word, which in a crowd would cover their neighbours.
+        tokens = tuple(one._replace(face=one.face._replace(word="")) for one in tokens)
     return PublicGround(
         replace(state, tokens=tokens if shows_tokens else (), overlays=pings),
         Focus(action, known, may_grow=state.fog is not None or state.scenery.edges is None),
-        presenter.tv_camera(scene) if presenter else None,
+        tv,
     )
 
 

@@ -1,5 +1,6 @@
 """The board with the latest of the public log."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,6 +15,7 @@ from cran_desktop.views.screens.players.board import Board, type_of
 from cran_desktop.views.shared.log.lines import sentence
 
 LONGEST_LINE = 400
+_BEFORE_A_NUMBER = re.compile(r" (?=[0-9])")  # Where a line is not to break, as in "Goblin 3".
 
 
 class LogBoard(Board, Pane[PublicLines]):
@@ -61,7 +63,7 @@ class LogBoard(Board, Pane[PublicLines]):
 def _set_in_type(line: RenderedLine, pixels: float, width: float, _theme: str) -> QStaticText:
     if len(line.text) > LONGEST_LINE:
         line = note(shortened(line.text, LONGEST_LINE)).rendered()
-    text = QStaticText(sentence(line))
+    text = QStaticText(_BEFORE_A_NUMBER.sub("\xa0", sentence(line)))
     text.setTextFormat(Qt.TextFormat.RichText)
     text.setTextWidth(width)
     text.prepare(font=type_of(pixels))
