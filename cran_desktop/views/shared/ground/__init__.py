@@ -11,8 +11,10 @@ Input     canvas.set_tool(tool). Subclass viewmodels/ground/tool.py's Tool; `Too
           A Pointer has .at, .token, .door, .zone, .in_cell (snapped), .free (Alt) and .adding (Shift or Ctrl).
           Signals: used() after each input, menu_wanted(Pointer, QPoint). Call tool_changed() if you change a tool
           from outside. GroundCanvas(interactive=False) takes no input and has no tooltips. Drops go to its parent.
+          set_extra_tools(beside, instead) adds tools that another owner has, such as the ping and the fog's brush.
 View      fit(), fit_everyone(), fit_map(), fit_box(box), keep_in_view(point), centre_on(point), zoom(factor),
           lock_scale(pixels_per_metre or None); .camera (.box is what is in view), pixel_of(point); view_changed().
+          magnify(factor) enlarges all that is drawn, for a screen that is seen from afar.
           It fits itself to each new `state.subject`, and to each new size until the view is moved.
 Picture   picture_wanted(id) is sent when a state names a picture that the canvas lacks. Answer, at once or later,
           with show_picture(id, Picture(image)). Make the Picture (viewmodels/ground/picture.py) on a thread, and

@@ -37,11 +37,11 @@ _KEYS = Qt.KeyboardModifier
 
 @dataclass
 class _Drag:
-    """A button that is down. It pans, unless the tool has `taken` it."""
+    """A button that is down. It pans, unless a tool is its `taker`."""
 
     button: Qt.MouseButton
     last: QPointF
-    taken: bool = False
+    taker: Tool | None = None
     has_moved: bool = False
 
 
@@ -53,6 +53,8 @@ class GroundCanvas(GroundView):
 
     def __init__(self, interactive: bool = True) -> None:
         self.tool = Tool()
+        self._beside = Tool()
+        self._instead: Tool | None = None
         self._drag: _Drag | None = None
         super().__init__()
         self.setMouseTracking(interactive)
@@ -66,11 +68,32 @@ class GroundCanvas(GroundView):
             self._drag = None
             self.tool_changed()
 
+    def set_extra_tools(self, beside: Tool, instead: Tool | None = None) -> None:
+        """Adds a tool that works `beside` whichever is in hand, and one that for now is in hand `instead` of `tool`."""
+        if (beside, instead) != (self._beside, self._instead):
+            self._in_hand.cancel()
+            self._in_hand.hover(None)
+            self._beside = beside
+            self._instead = instead
+            self._drag = None
+            self.tool_changed()
+
+    @property
+    def _in_hand(self) -> Tool:
+        return self._instead or self.tool
+
+    @property
+    def _tools(self) -> tuple[Tool, ...]:
+        """Those that are offered an input, in turn. One that draws or measures has the pointer to itself."""
+        return (self._in_hand,) if self._in_hand.cursor() == "cross" else (self._beside, self._in_hand)
+
     def tool_changed(self) -> None:
         """Shows the tool's overlays and cursor as they now are."""
         self._show_overlays()
-        is_panning = self._drag and self._drag.has_moved and not self._drag.taken
-        self.setCursor(Qt.CursorShape.ClosedHandCursor if is_panning else _CURSORS[self.tool.cursor()])
+        is_panning = self._drag and self._drag.has_moved and not self._drag.taker
+        cursors = (_CURSORS[tool.cursor()] for tool in self._tools if tool.cursor() != "arrow")
+        cursor = next(cursors, _CURSORS["arrow"])
+        self.setCursor(Qt.CursorShape.ClosedHandCursor if is_panning else cursor)
 
     def pointer_at(self, pixel: QPointF, keys: Qt.KeyboardModifier = _KEYS.NoModifier) -> Pointer:
         """What is at a pixel of the widget."""
@@ -91,7 +114,7 @@ class GroundCanvas(GroundView):
         )
 
     def _wanted_overlays(self) -> tuple[Overlay, ...]:
-        return (*self.state.overlays, *self.tool.overlays())
+        return (*self.state.overlays, *self._in_hand.overlays(), *self._beside.overlays())
 
     def _use(self, action: Callable[[], object]) -> None:
         attempt(self, action)
@@ -100,6 +123,13 @@ class GroundCanvas(GroundView):
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         return self.pointer_at(event.position(), event.modifiers())
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        for tool in self._tools:
+            tool.hover(pointer)
+
+    def _tool_wanting(self, key: str) -> Tool | None:
+        return next((tool for tool in self._tools if key in tool.wanted_keys()), None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
@@ -111,10 +141,11 @@ class GroundCanvas(GroundView):
 
         def press() -> None:
             pointer = self._pointer(event)
-            if event.type() == QEvent.Type.MouseButtonDblClick and self.tool.double_click(pointer):
+            is_second = event.type() == QEvent.Type.MouseButtonDblClick
+            if is_second and any(tool.double_click(pointer) for tool in reversed(self._tools)):
                 self._drag = None
             else:
-                drag.taken = self.tool.press(pointer)
+                drag.taker = next((tool for tool in self._tools if tool.press(pointer)), None)
 
         if event.button() == Qt.MouseButton.LeftButton:
             self._use(press)
@@ -122,15 +153,15 @@ class GroundCanvas(GroundView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         drag = self._drag
         if drag is None:
-            self._use(lambda: self.tool.hover(self._pointer(event)))
+            self._use(lambda: self._hover(self._pointer(event)))
             return
         moved = event.position() - drag.last
         if not drag.has_moved and moved.manhattanLength() <= _SLIP:
             return
         drag.has_moved = True
         drag.last = event.position()
-        if drag.taken:
-            self._use(lambda: self.tool.move(self._pointer(event)))
+        if taker := drag.taker:
+            self._use(lambda: taker.move(self._pointer(event)))
         else:
             self.look_through(self.camera.panned(moved.x(), moved.y()))
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
@@ -140,15 +171,15 @@ class GroundCanvas(GroundView):
         if drag is None or event.button() != drag.button:
             return
         self._drag = None
-        if drag.taken:
-            self._use(lambda: self.tool.release(self._pointer(event)))
+        if taker := drag.taker:
+            self._use(lambda: taker.release(self._pointer(event)))
         elif drag.button == Qt.MouseButton.LeftButton and not drag.has_moved:
-            self._use(lambda: self.tool.click(self._pointer(event)))
+            self._use(lambda: self._in_hand.click(self._pointer(event)))
         else:
             self.tool_changed()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._use(lambda: self.tool.hover(None))
+        self._use(lambda: self._hover(None))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self._drag is None:
@@ -159,8 +190,8 @@ class GroundCanvas(GroundView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = _name_of(event)
-        if name in self.tool.wanted_keys():
-            self._use(lambda: self.tool.key(name))
+        if tool := self._tool_wanting(name):
+            self._use(lambda: tool.key(name))
         elif name in _ARROWS:
             right, down = _ARROWS[name]
             self.look_through(self.camera.panned(right * _ARROW_STEP, down * _ARROW_STEP))
@@ -173,7 +204,8 @@ class GroundCanvas(GroundView):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            if _name_of(event) in (*self.tool.wanted_keys(), *_ARROWS, *_ZOOMS, "Home"):
+            name = _name_of(event)
+            if self._tool_wanting(name) or name in (*_ARROWS, *_ZOOMS, "Home"):
                 event.accept()
                 return True
         elif isinstance(event, QNativeGestureEvent):
