@@ -57,6 +57,12 @@ def cran(window):
             screen.model.intention.change(location="right arm")
         press("Shift+Return") if screen.turn.asking else screen.turn.skip()
     save(window, "fight")
+    players = window.menus.players
+    players.resize(1280, 720)
+    players.show()
+    save(players, "players")
+    players.close()
+    return_to(window)
     window.reveal(ScreenLink("session"))
     click(window, "Roll for the party")
     save(window, "session")

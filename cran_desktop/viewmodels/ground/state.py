@@ -41,7 +41,10 @@ class ZoneShape:
 
 @dataclass(frozen=True)
 class Scenery:
-    """What seldom changes. `picture` is the id of the picture that fills the `edges`."""
+    """What seldom changes. `picture` is the id of the picture that fills the `edges`.
+
+    A `bold_grid` is one to stand miniatures on.
+    """
 
     edges: Box | None = None
     surface: Surface = "grass"
@@ -49,6 +52,7 @@ class Scenery:
     grid: Grid = field(default_factory=Grid)
     walls: tuple[WallShape, ...] = ()
     zones: tuple[ZoneShape, ...] = ()
+    bold_grid: bool = False
 
 
 class Face(NamedTuple):

@@ -50,7 +50,9 @@ def public_ground(scene: Scene, state: GroundState, presenter: Presenter | None)
         boxes.append(known)
     action = reduce(joined, boxes or [known or _NOWHERE])
     tv = presenter.tv_camera(scene) if presenter else None
-    if tv is None:
+    if tv:
+        state = replace(state, scenery=replace(state.scenery, bold_grid=True))
+    else:
         # The turn order beside the ground has each one's word, which in a crowd would cover their neighbours.
         tokens = tuple(one._replace(face=one.face._replace(word="")) for one in tokens)
     return PublicGround(

@@ -23,6 +23,7 @@ class GroundColours:
     halo: str
     shadow: str
     fog: str
+    veil: str  # The fog as the GM sees through it.
     wall: str
     wall_edge: str
     low_wall: str
@@ -34,7 +35,7 @@ class GroundColours:
 
 
 DARK_GROUND = GroundColours(
-    ink="#f2f4f7", halo="#12141a", shadow="#000000", fog="#0d0f14",
+    ink="#f2f4f7", halo="#12141a", shadow="#000000", fog="#0d0f14", veil="#0d0f14",
     wall="#d6d0c0", wall_edge="#14151a", low_wall="#a9a797", timber="#c29a63", door="#e0a84a",
     route="#f2c063", favour="#6fe09a",
     surfaces={
@@ -58,7 +59,7 @@ DARK_GROUND = GroundColours(
     },
 )  # fmt: skip
 LIGHT_GROUND = GroundColours(
-    ink="#201e1a", halo="#ffffff", shadow="#2b2416", fog="#4d515c",
+    ink="#201e1a", halo="#ffffff", shadow="#2b2416", fog="#1e2129", veil="#4d515c",
     wall="#4a453d", wall_edge="#f7f3e8", low_wall="#7d7667", timber="#86592b", door="#d9962b",
     route="#8a4b00", favour="#0f8a45",
     surfaces={

@@ -25,6 +25,13 @@ def type_of(pixels: float, bold: bool = False) -> QFont:
     return made
 
 
+def type_to_fit(text: str, room: QRectF, largest: float, smallest: float) -> QFont:
+    """The largest bold type, between two sizes, in which a line fits."""
+    width = QFontMetricsF(type_of(largest, bold=True)).horizontalAdvance(text)
+    fitting = int(0.97 * largest * room.width() / max(1, width))
+    return type_of(min(largest, max(smallest, fitting)), bold=True)
+
+
 def draw_face(painter: QPainter, face: Face, centre: QPointF, radius: float) -> None:
     """Draws someone's token beside their name."""
     draw_token(painter, face, centre, radius, painter.device().devicePixelRatioF())
@@ -94,6 +101,4 @@ class NarrowBanner(Banner):
         above = QRectF(room.left(), room.top(), room.width(), 20 * unit)
         write(painter, above, self._subtitle.upper(), type_of(15 * unit, bold=True), "muted")
         room.setTop(above.bottom())
-        faces = [type_of(pixels * unit, bold=True) for pixels in (32, 29, 26, 23, 20)]
-        fitting = (one for one in faces if QFontMetricsF(one).horizontalAdvance(self._title) <= room.width())
-        write(painter, room, self._title, next(fitting, faces[-1]), "accent")
+        write(painter, room, self._title, type_to_fit(self._title, room, 32 * unit, 20 * unit), "accent")

@@ -13,7 +13,7 @@ from cran_desktop.views.screens.players.board import Banner, NarrowBanner, unit_
 from cran_desktop.views.screens.players.ground import GroundBoard
 from cran_desktop.views.screens.players.log import LogBoard
 from cran_desktop.views.screens.players.party import PartyBoard
-from cran_desktop.views.screens.players.party_strip import PartyStrip
+from cran_desktop.views.screens.players.party_strip import CARD_HEIGHT, PartyStrip
 from cran_desktop.views.screens.players.ruler import Ruler
 from cran_desktop.views.screens.players.turns import TurnsBoard
 from cran_desktop.views.shared.maps.pictures import PictureFeed
@@ -51,18 +51,23 @@ class _FiguresPage(QWidget):
 
 
 class _GroundPage(QWidget):
-    """The ground, with the party below it and the rest beside it. On a TV laid flat it is the ground alone."""
+    """The ground, with the party below it and the rest beside it. On a TV laid flat it is the ground alone.
+
+    While the party explores, it takes the place of the turn order.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._is_flat = False
+        self._explorer_count = 0
         self._ground = GroundBoard()
         PictureFeed(self._ground, workspace)
         self._banner = NarrowBanner()
         self._turns = TurnsBoard(_BESIDE_THE_GROUND)
         self._log = LogBoard(_BESIDE_THE_GROUND)
         self._party = PartyStrip()
-        self._side_column = column(self._banner, (self._turns, 58), (self._log, 42))
+        self._explorers = PartyStrip(upright=True)
+        self._side_column = column(self._banner, (self._turns, 58), self._explorers, (self._log, 42))
         self._side = holder(self._side_column)
         self._main_column = column((self._ground, 1), self._party)
         self._page = row((self._main_column, 1), self._side)
@@ -71,13 +76,16 @@ class _GroundPage(QWidget):
     def show_state(self, state: PlayersState) -> None:
         assert state.ground
         is_flat = state.ground.tv is not None
-        self._party.show_state(() if is_flat else state.party)
+        explorers = () if state.turns else state.party
+        self._party.show_state(() if is_flat or explorers else state.party)
         if not is_flat:
             self._banner.show_state((state.title, state.subtitle))
             self._turns.show_state(state.turns)
+            self._explorers.show_state(explorers)
             self._log.show_state(state.log)
-        if is_flat != self._is_flat:
+        if (is_flat, len(explorers)) != (self._is_flat, self._explorer_count):
             self._is_flat = is_flat
+            self._explorer_count = len(explorers)
             self._side.setVisible(not is_flat)
             self._arrange()
         self._ground.show_ground(state.ground)
@@ -93,7 +101,8 @@ class _GroundPage(QWidget):
             layout.setSpacing(gap)
         self._side.setFixedWidth(round(322 * unit))
         self._banner.setFixedHeight(round(80 * unit))
-        self._party.setFixedHeight(round(88 * unit))
+        self._party.setFixedHeight(round(CARD_HEIGHT * unit))
+        self._explorers.setFixedHeight(round(min(480, self._explorer_count * (CARD_HEIGHT + _GAP)) * unit))
         self._page.activate()
 
 

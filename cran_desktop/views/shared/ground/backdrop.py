@@ -149,7 +149,7 @@ class Backdrop:
                 painter.setOpacity(_VEIL)
                 if self._scenery.edges:
                     painter.setClipRect(rect_of(self._scenery.edges, self._scale).toRect())
-            patch.draw(painter)
+            patch.draw(painter, QColor(ground_colours().fog if opaque else ground_colours().veil))
             # The fog's edge hides the walls that stop sight, so their near halves go on top. That is safe only while
             # the mask's error is less than half a wall.
             is_exact = patch.pixel <= wall_width(self._scale) / 2

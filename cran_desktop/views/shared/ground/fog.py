@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.viewmodels.ground.state import FogArea, FogState
-from cran_desktop.views.kit.ground_theme import ground_colours
 from cran_desktop.views.shared.ground.strokes import NO_PEN, polygon
 
 _FINEST = 16  # Pixels of the mask to a metre.
@@ -104,9 +103,8 @@ class Patch:
     def is_covered(self) -> bool:
         return b"\x00" not in self.content
 
-    def draw(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter, shade: QColor) -> None:
         """Draws the fog. It is grown first, so that its soft edge lies wholly over what has been seen."""
-        shade = QColor(ground_colours().fog)
         if self.is_covered:
             painter.fillRect(self.place, shade)
             return
@@ -119,7 +117,8 @@ class Patch:
     def erase(self, painter: QPainter) -> None:
         """Rubs out whatever the painter has drawn under the fog."""
         painter.setCompositionMode(_MODES.CompositionMode_DestinationOut)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.pixel > 2)
+        is_coarse = self.pixel * painter.device().devicePixelRatioF() > 2
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_coarse)
         painter.drawImage(self.place, self.image)
 
 

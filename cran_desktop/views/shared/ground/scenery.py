@@ -43,12 +43,12 @@ def draw_scenery(
             for zone in scenery.zones:
                 if overlap(zone.box, near):
                     draw_zone(painter, zone, view, scale, ratio, faint=bool(scenery.picture))
-            _draw_grid(painter, scenery.grid, area, scale, ratio)
+            _draw_grid(painter, scenery.grid, area, scale, ratio, scenery.bold_grid)
     draw_walls(painter, scenery.walls, view, scale, ratio, faint=bool(scenery.picture))
 
 
-def _draw_grid(painter: QPainter, grid: Grid, area: QRectF, scale: float, ratio: float) -> None:
-    shade = faded(ground_colours().ink, 0.085)
+def _draw_grid(painter: QPainter, grid: Grid, area: QRectF, scale: float, ratio: float, bold: bool) -> None:
+    shade = faded(ground_colours().ink, 0.24 if bold else 0.085)
     cell = grid.cell * scale
     if grid.shape == "square":
         while cell < _SMALLEST_SQUARE:
@@ -63,7 +63,7 @@ def _draw_grid(painter: QPainter, grid: Grid, area: QRectF, scale: float, ratio:
         corners = [QPointF(*corner) * scale for corner in hex_corners(grid, (0, 0))]
         sides = [QLineF(corners[at], corners[at + 1]) for at in range(3)]  # Its neighbours draw the rest.
         centres = hex_centres(grid, box_of(area, scale).grown(grid.cell))
-        painter.setPen(pen(faded(shade, 0.14), 1))
+        painter.setPen(pen(faded(shade, 0.34 if bold else 0.14), 1))
         painter.drawLines([side.translated(x * scale, y * scale) for x, y in centres for side in sides])
 
 
