@@ -5,15 +5,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, cast
 
-from sqlmodel import Session, asc, bindparam, col, delete, desc, not_, select
+from sqlalchemy import Row
+from sqlmodel import Session, asc, bindparam, col, delete, desc, not_, select, update
 
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.storage import log, records
-from cran_desktop.storage.database import Database, add_rows
+from cran_desktop.storage.database import Database, add_rows, execute
 from cran_desktop.storage.failures import LibraryDamaged
 from cran_desktop.storage.records import Content, Key
-from cran_desktop.storage.tables import ChangeRow, RecordRow, StepRow
+from cran_desktop.storage.tables import ChangeRow, StepRow
 
 UNDOABLE_STEPS = 2000
 _MOST_ROWS_HELD = 200
@@ -25,11 +26,12 @@ _LAST_DONE = select(StepRow).where(_OUR_STEPS, not_(StepRow.undone)).order_by(de
 _FIRST_AFTER = (
     select(StepRow).where(_OUR_STEPS, StepRow.number > bindparam("at")).order_by(asc(StepRow.number)).limit(1)
 )
-_CHANGES = select(ChangeRow).where(ChangeRow.campaign == bindparam("ours"), ChangeRow.step == bindparam("at"))
-_DROP_STEPS_UP_TO = (
-    delete(StepRow)
-    .where(_OUR_STEPS, col(StepRow.number) <= bindparam("at"))
-    .execution_options(synchronize_session=False)
+_MARK_STEP = update(StepRow).where(_OUR_STEPS, col(StepRow.number) == bindparam("at"))
+_DROP_STEPS_UP_TO = delete(StepRow).where(_OUR_STEPS, col(StepRow.number) <= bindparam("at"))
+_OF_STEP = (col(ChangeRow.campaign) == bindparam("ours"), col(ChangeRow.step) == bindparam("at"))
+_CHANGES = select(ChangeRow).where(*_OF_STEP)
+_SWAP_CHANGE = update(ChangeRow).where(
+    *_OF_STEP, col(ChangeRow.shelf) == bindparam("its_shelf"), col(ChangeRow.id) == bindparam("its_id")
 )
 
 # Steps and preferences store these. "" is whichever screen is showing.
@@ -66,7 +68,8 @@ class History:
     def __init__(self, database: Database, campaign: str) -> None:
         self._database = database
         self._campaign = campaign
-        self._held: dict[Key, RecordRow] = {}  # Lately changed, and so likely to change again.
+        self._held: dict[Key, Content] = {}  # Lately changed, and so likely to change again.
+        self._held_at = database.stamp  # Anyone else's commit may have changed them.
         with database.reading() as session:
             self.to_undo, self.to_redo = self._ends(session)
 
@@ -84,7 +87,7 @@ class History:
         """
         contents = {key: records.content_of(record) if record else None for key, record in changes.items()}
         with self._database.transaction() as session:
-            rows = self._rows(session, changes)
+            before = self._contents(session, changes)
             if goes_on and self.to_undo and not self.to_redo:
                 step = self.to_undo
                 already_kept = set(self._changes_of(session, step))
@@ -92,11 +95,12 @@ class History:
                 step = self._add_step(session, name, place)
                 already_kept = set()
             replaced = [
-                self._change_row(step, key, rows.get(key)) for key in changes if key not in already_kept
+                self._change_row(step, key, before.get(key)) for key in changes if key not in already_kept
             ]
-            records.store(session, self._campaign, rows, contents)
+            stored = records.store(session, self._campaign, before, contents)
             add_rows(session, ChangeRow, replaced)
             numbered = log.add(session, self._campaign, step.number, lines)
+        self._hold(changes, stored)
         self.to_undo = step
         self.to_redo = None
         return numbered
@@ -114,25 +118,27 @@ class History:
     def _swap(self, step: UndoStep, undone: bool) -> Reversal:
         """Exchanges each record of a step with its version on the other side of it."""
         campaign = self._campaign
+        which = {"ours": campaign, "at": step.number}
         with self._database.transaction() as session:
             changes = self._changes_of(session, step)
-            rows = self._rows(session, changes)
-            step_row = session.get_one(StepRow, (campaign, step.number))
-            step_row.undone = undone
+            before = self._contents(session, changes)
             other_side = {key: self._content_in(change) for key, change in changes.items()}
-            for key, change in changes.items():
-                change.sqlmodel_update(_kept_of(rows.get(key)))
-            records.store(session, campaign, rows, other_side)
+            for shelf, record_id in changes:
+                kept = _kept_of(before.get((shelf, record_id)))
+                execute(session, _SWAP_CHANGE, {**which, "its_shelf": shelf, "its_id": record_id, **kept})
+            execute(session, _MARK_STEP, {**which, "undone": undone})
+            stored = records.store(session, campaign, before, other_side)
             first_line = log.mark_undone(session, campaign, step.number, undone)
             ends = self._ends(session)
+        self._hold(changes, stored)
         self.to_undo, self.to_redo = ends
         return Reversal(set(changes), first_line)
 
     def _ends(self, session: Session) -> tuple[UndoStep | None, UndoStep | None]:
         """The last step that is done, and the one after it."""
-        done = session.exec(_LAST_DONE, params={"ours": self._campaign}).first()
+        done = execute(session, _LAST_DONE, {"ours": self._campaign}).first()
         after = {"ours": self._campaign, "at": done.number if done else 0}
-        return _undo_step(done), _undo_step(session.exec(_FIRST_AFTER, params=after).first())
+        return _undo_step(done), _undo_step(execute(session, _FIRST_AFTER, after).first())
 
     def _add_step(self, session: Session, name: str, place: ScreenLink) -> UndoStep:
         """Adds the next step in place of those that could be redone. The oldest goes, but its lines stay."""
@@ -145,35 +151,41 @@ class History:
         else:
             number = self.to_undo.number + 1 if self.to_undo else 1
         if number > UNDOABLE_STEPS:
-            session.exec(_DROP_STEPS_UP_TO, params={"ours": campaign, "at": number - UNDOABLE_STEPS})
+            execute(session, _DROP_STEPS_UP_TO, {"ours": campaign, "at": number - UNDOABLE_STEPS})
         row = {"campaign": campaign, "number": number, "name": name, "undone": False, **vars(place)}
         add_rows(session, StepRow, [row])
         return UndoStep(number, name, place)
 
-    def _rows(self, session: Session, keys: Collection[Key]) -> dict[Key, RecordRow]:
-        """The rows of those keys that have one, read only if they are not at hand."""
-        rows = {key: self._held[key] for key in keys if key in self._held and self._held[key] in session}
-        rows |= records.fetch(session, self._campaign, [key for key in keys if key not in rows])
-        self._held |= rows
-        if len(self._held) > _MOST_ROWS_HELD:
+    def _contents(self, session: Session, keys: Collection[Key]) -> dict[Key, Content]:
+        """What those keys have that have a row, read only if it is not at hand."""
+        if self._held_at != self._database.stamp or len(self._held) > _MOST_ROWS_HELD:
             self._held = {}
-        return rows
+        unknown = [key for key in keys if key not in self._held]
+        known = {key: self._held[key] for key in keys if key in self._held}
+        return known | records.fetch(session, self._campaign, unknown)
 
-    def _changes_of(self, session: Session, step: UndoStep) -> dict[Key, ChangeRow]:
-        changes = session.exec(_CHANGES, params={"ours": self._campaign, "at": step.number})
+    def _hold(self, keys: Collection[Key], stored: Mapping[Key, Content]) -> None:
+        """Keeps at hand what a commit has just left of those keys."""
+        for key in keys:
+            self._held.pop(key, None)
+        self._held |= stored
+        self._held_at = self._database.stamp
+
+    def _changes_of(self, session: Session, step: UndoStep) -> dict[Key, Row[Any]]:
+        changes = execute(session, _CHANGES, {"ours": self._campaign, "at": step.number})
         return {(change.shelf, change.id): change for change in changes}
 
-    def _change_row(self, step: UndoStep, key: Key, row: RecordRow | None) -> dict[str, Any]:
+    def _change_row(self, step: UndoStep, key: Key, content: Content | None) -> dict[str, Any]:
         shelf, record_id = key
         return {
             "campaign": self._campaign,
             "step": step.number,
             "shelf": shelf,
             "id": record_id,
-            **_kept_of(row),
+            **_kept_of(content),
         }
 
-    def _content_in(self, change: ChangeRow) -> Content | None:
+    def _content_in(self, change: Row[Any]) -> Content | None:
         if change.body is None:
             return None
         try:
@@ -186,15 +198,14 @@ class History:
         return Content(change.name or "", change.grouping or "", body, change.position)
 
 
-def _kept_of(row: RecordRow | None) -> dict[str, Any]:
+def _kept_of(content: Content | None) -> dict[str, Any]:
     """What a ChangeRow keeps of a record's row, or of there being none."""
-    if row is None:
+    if content is None:
         return dict.fromkeys(Content._fields)
-    body = zlib.compress(row.body.encode(), zlib.Z_BEST_SPEED)
-    return {"name": row.name, "grouping": row.grouping, "position": row.position, "body": body}
+    return content._asdict() | {"body": zlib.compress(content.body.encode(), zlib.Z_BEST_SPEED)}
 
 
-def _undo_step(row: StepRow | None) -> UndoStep | None:
+def _undo_step(row: Row[Any] | None) -> UndoStep | None:
     return (
         UndoStep(row.number, row.name, ScreenLink(cast(ScreenKey, row.screen), row.subject)) if row else None
     )

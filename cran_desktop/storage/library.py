@@ -124,8 +124,8 @@ class Library:
         """The name and JSON of each record."""
         with self.database.reading() as session:
             if ids is not None:
-                rows = records.fetch(session, campaign, [(shelf, record_id) for record_id in ids])
-                return [(row.name, row.body) for row in rows.values()]
+                found = records.fetch(session, campaign, [(shelf, record_id) for record_id in ids])
+                return [(content.name, content.body) for content in found.values()]
             query = select(RecordRow.name, RecordRow.body).order_by(col(RecordRow.position))
             return session.exec(query.where(RecordRow.campaign == campaign, RecordRow.shelf == shelf)).all()
 

@@ -12,19 +12,14 @@ from sqlmodel import Session, bindparam, col, delete, func, not_, select, update
 from cran_desktop.exchange.files.documents import adapter
 from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine, Tone
-from cran_desktop.storage.database import add_rows
+from cran_desktop.storage.database import add_rows, execute
 from cran_desktop.storage.tables import LogRow
 
 _Sentences = tuple[Message, ...]
 _LAST_NUMBER = select(func.max(LogRow.number))
 _OF_STEP = (col(LogRow.campaign) == bindparam("ours"), col(LogRow.step) == bindparam("at"))
 _FIRST_OF_STEP = select(func.min(LogRow.number)).where(*_OF_STEP)
-_MARK_STEP = (
-    update(LogRow)
-    .where(*_OF_STEP)
-    .values(undone=bindparam("mark"))
-    .execution_options(synchronize_session=False)
-)
+_MARK_STEP = update(LogRow).where(*_OF_STEP).values(undone=bindparam("mark"))
 # Columns and not whole rows, which would take five times as long for the log of a long campaign.
 _WORDS = (LogRow.text, LogRow.detail, LogRow.about, LogRow.tone, LogRow.brief, LogRow.sentences)
 _SETTING = (LogRow.evening, LogRow.time, LogRow.fight, LogRow.round, LogRow.secret, LogRow.number)
@@ -35,7 +30,7 @@ def add(session: Session, campaign: str, step: int, lines: Sequence[StoredLogLin
     """Stores lines at the end of the log, and gives them back with their numbers."""
     if not lines:
         return []
-    first = (session.exec(_LAST_NUMBER).one() or 0) + 1
+    first = (execute(session, _LAST_NUMBER).scalar() or 0) + 1
     numbered = [replace(stored, number=number) for number, stored in enumerate(lines, first)]
     add_rows(session, LogRow, [_row_of(campaign, step, stored) for stored in numbered])
     return numbered
@@ -68,9 +63,9 @@ def _row_of(campaign: str, step: int, stored: StoredLogLine) -> dict[str, Any]:
 def mark_undone(session: Session, campaign: str, step: int, undone: bool) -> int | None:
     """Hides a step's lines or shows them again, and gives the number of the first, if it has any."""
     which = {"ours": campaign, "at": step}
-    first: int | None = session.exec(_FIRST_OF_STEP, params=which).one()
+    first: int | None = execute(session, _FIRST_OF_STEP, which).scalar()
     if first is not None:
-        session.exec(_MARK_STEP, params={**which, "mark": undone})
+        execute(session, _MARK_STEP, {**which, "mark": undone})
     return first
 
 

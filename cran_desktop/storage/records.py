@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlmodel import Session, bindparam, col, func, select
+from sqlmodel import Session, bindparam, col, delete, func, select, update
 
 from cran_desktop.exchange.files.documents import adapter, read_entry, validated
 from cran_desktop.exchange.files.versions import Version
@@ -16,16 +16,20 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.storage.database import add_rows
+from cran_desktop.storage.database import add_rows, execute
 from cran_desktop.storage.tables import RecordRow
 
 Key = tuple[str, str]  # A shelf and an id.
 _BATCH = 500  # Ids in one query, well under SQLite's limit on variables.
-_BY_IDS = select(RecordRow).where(
-    RecordRow.campaign == bindparam("campaign"),
-    RecordRow.shelf == bindparam("shelf"),
-    col(RecordRow.id).in_(bindparam("ids", expanding=True)),
+_ON_SHELF = (col(RecordRow.campaign) == bindparam("ours"), col(RecordRow.shelf) == bindparam("its_shelf"))
+_CONTENT = (RecordRow.name, RecordRow.grouping, RecordRow.body, RecordRow.position)
+_BY_IDS = (
+    select(RecordRow.id)
+    .add_columns(*map(col, _CONTENT))
+    .where(*_ON_SHELF, col(RecordRow.id).in_(bindparam("ids", expanding=True)))
 )
+_UPDATE = update(RecordRow).where(*_ON_SHELF, col(RecordRow.id) == bindparam("its_id"))
+_DELETE = delete(RecordRow).where(*_ON_SHELF, col(RecordRow.id) == bindparam("its_id"))
 
 
 @dataclass(frozen=True)
@@ -71,36 +75,45 @@ def record_from(system: RuleSystem[Any], shelf: str, name: str, body: str) -> Re
     return validated(types[shelf], from_json(body), f"The {shelf} “{name}”")
 
 
-def fetch(session: Session, campaign: str, keys: Collection[Key]) -> dict[Key, RecordRow]:
-    """The rows of those keys that have one."""
-    rows: dict[Key, RecordRow] = {}
+def fetch(session: Session, campaign: str, keys: Collection[Key]) -> dict[Key, Content]:
+    """The content of those keys that have a row."""
+    found: dict[Key, Content] = {}
     for shelf in {shelf for shelf, _ in keys}:
         ids = [record_id for its_shelf, record_id in keys if its_shelf == shelf]
         for start in range(0, len(ids), _BATCH):
-            batch = {"campaign": campaign, "shelf": shelf, "ids": ids[start : start + _BATCH]}
-            rows |= {(shelf, row.id): row for row in session.exec(_BY_IDS, params=batch)}
-    return rows
+            batch = {"ours": campaign, "its_shelf": shelf, "ids": ids[start : start + _BATCH]}
+            for row in execute(session, _BY_IDS, batch).all():
+                found[shelf, row.id] = Content(row.name, row.grouping, row.body, row.position)
+    return found
 
 
 def store(
-    session: Session, campaign: str, rows: Mapping[Key, RecordRow], contents: Mapping[Key, Content | None]
-) -> None:
-    """Gives each key its content, or with None deletes it. `rows` are those that the keys have now."""
+    session: Session, campaign: str, before: Mapping[Key, Content], contents: Mapping[Key, Content | None]
+) -> dict[Key, Content]:
+    """Gives each key its content, or with None deletes it. `before` is what the keys have now.
+
+    Returns what they have afterwards.
+    """
     positions = _free_positions(session, campaign)
+    after = {}
     added = []
-    for (shelf, record_id), content in contents.items():
-        row = rows.get((shelf, record_id))
-        if row and content:
-            row.name = content.name
-            row.grouping = content.grouping
-            row.body = content.body
-            row.position = content.position or row.position
-        elif row:
-            session.delete(row)
+    for key, content in contents.items():
+        shelf, record_id = key
+        which = {"ours": campaign, "its_shelf": shelf, "its_id": record_id}
+        old = before.get(key)
+        if old and content:
+            after[key] = content._replace(position=content.position or old.position)
+            # A column that is set, even to what it holds, has its index written again.
+            changed = dict(after[key]._asdict().items() - old._asdict().items())
+            if changed:
+                execute(session, _UPDATE, which | changed)
+        elif old:
+            execute(session, _DELETE, which)
         elif content:
-            placed = content._replace(position=content.position or next(positions))
-            added.append({"campaign": campaign, "shelf": shelf, "id": record_id, **placed._asdict()})
+            after[key] = content._replace(position=content.position or next(positions))
+            added.append({"campaign": campaign, "shelf": shelf, "id": record_id, **after[key]._asdict()})
     add_rows(session, RecordRow, added)
+    return after
 
 
 def _free_positions(session: Session, campaign: str) -> Iterator[int]:
