@@ -25,6 +25,7 @@ from cran_desktop.rules.model.sheet import Sheet
 PARTY = "Party"
 FOES = "Foes"
 _OpeningDistance = Annotated[float | None, FieldSpec("Opening distance", low=0, high=10**9, unit="m")]
+_AT_EASE = Stance()  # Not a factory, which storing a fight would call for each combatant.
 # The same object each time, so that what the rules have worked out about it is found again.
 _fighter: Callable[[Sheet, Stance], Fighter[Any]] = cached_by_identity(Fighter)
 
@@ -51,7 +52,7 @@ class Combatant(Checked):
     id: str
     side: Annotated[str, FieldSpec("Side", required=True)]
     turn: Literal["to come", "begun", "taken"] = "to come"
-    stance: Stance = field(default_factory=Stance)
+    stance: Stance = _AT_EASE
     last_command: Command | None = None
     hidden: bool = False
     auto_roll: bool = False
@@ -186,7 +187,8 @@ class Scene:
 
     def sides_standing(self) -> set[str]:
         """The sides on which someone can still act."""
-        return {combatant.side for combatant in self.fight.combatants if self.can_act(combatant.id)}
+        up = (one for one in self.fight.combatants if one.id in self.standing)
+        return {one.side for one in up if not self.sheets[one.id].is_object}
 
     def enemies_of(self, combatant_id: str) -> list[str]:
         """Those of other sides who are up, and of whom someone knows. Whoever is under the fog knows of nobody."""

@@ -19,7 +19,8 @@ def usual_command(scene: Scene) -> Command:
 
     again = Command(target=_usual_target(scene, actor, last.target, last.weapon), weapon=last.weapon)
     if again.target == last.target:
-        spent = {one.key for one in plan(scene, again).situations if one.once}
+        offered = plan(scene, again).situations if last.situations else ()
+        spent = {one.key for one in offered if one.once}
         still_so = tuple(one for one in last.situations if one not in spent)
         again = replace(again, location=last.location, situations=still_so)
 
@@ -70,9 +71,7 @@ def _usual_target(scene: Scene, actor: Combatant, last_target: str, weapon: str 
     enemies = [
         one
         for one in scene.fight.combatants
-        if one.side != actor.side
-        and (actor.hidden or not one.hidden)
-        and scene.vitals(one.id).state == "active"
+        if one.side != actor.side and (actor.hidden or not one.hidden) and one.id in scene.standing
     ]
     people = [one for one in enemies if not scene.sheets[one.id].is_object]
     same = [one for one in enemies if one.id == last_target]

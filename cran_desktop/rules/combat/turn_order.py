@@ -153,7 +153,8 @@ def move(scene: Scene, who: str, position: int) -> Scene:
 def could_hold_for(scene: Scene) -> list[str]:
     """The ids of those until after whom whoever is acting could wait."""
     to_come = (one.id for one in scene.fight.combatants if one.turn != "taken")
-    return [who for who in to_come if who != scene.fight.acting and scene.can_act(who)]
+    others = (who for who in to_come if who != scene.fight.acting and who in scene.standing)
+    return [who for who in others if not scene.sheets[who].is_object]
 
 
 def hold(scene: Scene, until_after: str) -> Scene:

@@ -30,9 +30,9 @@ def percent(chance: Fraction | float) -> str:
     """
     # As a float, 57/200 is a hair under 28.5%, and would read differently from the fraction.
     points = round(float(chance) * 100, 9)
-    if chance > 0 and points < 1:
+    if points < 1 and chance > 0:
         return "<1%"
-    if chance < 1 and points > 99:
+    if points > 99 and chance < 1:
         return ">99%"
     return f"{int(points + 0.5)}%"
 

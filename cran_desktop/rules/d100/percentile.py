@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import D100
 from cran_desktop.rules.core.engine import FAILURE, Action, Roll, Verdict, ruled
 from cran_desktop.rules.core.explained import Sum
@@ -78,17 +79,22 @@ def _prompt(campaign: Campaign, key: str, who: str, title: str, needed: int) -> 
 
 def check(campaign: Campaign, key: str, who: str, title: str, target: Sum) -> Action[RollResult]:
     """A roll of 1 to 100 against a target. `who` is the id of the character who rolls."""
-    needed = target.value
-    roll = _prompt(campaign, key, who, title, needed)
+    roll = _prompt(campaign, key, who, title, target.value)
     answer = yield roll
     if isinstance(answer, str):
         ruling = roll.verdict(answer)
         return RollResult(roll.verdicts.index(ruling), ruled(ruling))
-    count = degrees(campaign, needed, answer)
+    return _result(campaign, target, answer)
+
+
+@cached_by_identity
+def _result(campaign: Campaign, target: Sum, total: int) -> RollResult:
+    needed = target.value
+    count = degrees(campaign, needed, total)
     rolled = message(
         "d100.roll",
         "rolled {roll:percentile} against {target}: {verdict}{terms}",
-        roll=answer,
+        roll=total,
         target=needed,
         verdict=verdict(count).name,
         terms=target.aside(),

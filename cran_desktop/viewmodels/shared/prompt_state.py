@@ -67,8 +67,9 @@ class PromptState:
 
 def verdict_chances(roll: Roll) -> dict[str, Fraction]:
     """The chance of each verdict, by its key, from the worst to the best."""
-    chances = {verdict.key: Fraction(0) for verdict in roll.verdicts}
-    all_ways = sum(roll.dice.weights.values())
-    for total, ways in roll.dice.weights.items():
-        chances[roll.verdict(total).key] += Fraction(ways, all_ways)
-    return chances
+    weights = roll.dice.weights
+    ways = {verdict.key: 0 for verdict in roll.verdicts}
+    for total, weight in weights.items():
+        ways[roll.verdict(total).key] += weight
+    all_ways = sum(weights.values())
+    return {key: Fraction(count, all_ways) for key, count in ways.items()}

@@ -1,14 +1,17 @@
 """What a CRAN combatant is offered for their turn, and what the choice so far amounts to."""
 
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, ground, spells
@@ -21,6 +24,7 @@ from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
 
 
+@cached_by_identity
 def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
     """How many metres the character may move in a manoeuvre."""
     move = stats.move(campaign, character)
@@ -48,12 +52,14 @@ def numbers_of(entry: Manoeuvre | Situation) -> str:
     return ", ".join(numbers)
 
 
+@lru_cache(maxsize=256)
 def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
     detail = "\n".join(filter(None, [numbers_of(entry), entry.description]))
     # Nobody is caught with no defence twice by the same surprise.
     return Option(entry.id, entry.name, detail, unavailable, once=entry.allows == "none")
 
 
+@lru_cache(maxsize=8)
 def _situation_options(campaign: Campaign, lasting: bool) -> tuple[Option, ...]:
     return tuple(_option(one) for one in campaign.offered(Situation) if one.lasting == lasting)
 
@@ -151,7 +157,7 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
     if weapons:
         pickers.append(Picker("weapon", "Weapon", weapons))
     if target and not target.sheet.is_object:
-        pickers.append(_location_picker(campaign, target.sheet))
+        pickers.append(_location_picker(campaign, stats.body_of(campaign, target.sheet)))
 
     is_missile = bool(way and way.is_missile)
     command = replace(
@@ -191,10 +197,11 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
     return replace(planned, rating=attack.attack_rating(campaign, intended))
 
 
-def _location_picker(campaign: Campaign, target: Character) -> Picker:
-    """The target's locations, each with what aiming at it adds to AT."""
+@cached_by_identity
+def _location_picker(campaign: Campaign, body: Body) -> Picker:
+    """A body's locations, each with what aiming at it adds to AT."""
     options = []
-    for location in stats.body_of(campaign, target).locations:
+    for location in body.locations:
         label = location.name.capitalize()
         modifier = stats.aim_modifier(campaign, location)
         if modifier:

@@ -142,20 +142,22 @@ def threshold(campaign: Campaign, character: Character, rule: str) -> int:
     return ceil(endurance * per_cent / 100)
 
 
-def state(campaign: Campaign, character: Character) -> State:
-    """Whether the character is active, unconscious or dead, or an object is broken."""
+def state(campaign: Campaign, character: Character, more_damage: int = 0) -> State:
+    """Whether the character is active, unconscious or dead, or an object is broken; or would be, with more damage."""
+    damage = character.damage + more_damage
     if character.is_object:
-        return "broken" if character.dead or character.damage >= character.structure else "active"
-    if not character.damage and not character.dead:
+        return "broken" if character.dead or damage >= character.structure else "active"
+    if not damage and not character.dead:
         return "active"
-    if character.dead or character.damage >= threshold(campaign, character, "dead"):
+    if character.dead or damage >= threshold(campaign, character, "dead"):
         return "dead"
-    return "unconscious" if character.damage >= threshold(campaign, character, "unconscious") else "active"
+    return "unconscious" if damage >= threshold(campaign, character, "unconscious") else "active"
 
 
-def is_wounded(campaign: Campaign, character: Character) -> bool:
-    """Whether the character has taken enough damage for the penalty on rolls."""
-    return not character.is_object and character.damage >= threshold(campaign, character, "wounded")
+def is_wounded(campaign: Campaign, character: Character, more_damage: int = 0) -> bool:
+    """Whether the character has taken enough damage for the penalty on rolls, or would have with more."""
+    damage = character.damage + more_damage
+    return not character.is_object and damage >= threshold(campaign, character, "wounded")
 
 
 def hindered(campaign: Campaign, character: Character, rating: Sum) -> Sum:

@@ -128,29 +128,42 @@ def _damage_dice(damage: str, extra: int) -> Dice:
     return parse_dice(damage).with_more(extra, 10)
 
 
-def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
-    """The whole attack: its roll and, if that succeeds, damage with more dice for each further degree."""
+@cached_by_identity
+def _having_tried(attack: Attack) -> tuple[Fighter[Character], Fighter[Character]]:
+    """Attacker and defender whatever comes of it: their skills have been used, and an aim is spent."""
     weapon = attack.weapon
     stance = attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance
     attacker = Fighter(_with_use_noted(attack.attacker.sheet, weapon.skill), stance)
     defender = Fighter(_with_use_noted(attack.defender.sheet, attack.resisting_skill), attack.defender.stance)
+    return attacker, defender
 
+
+@cached_by_identity
+def _damage_prompt(campaign: Campaign, attack: Attack, degrees: int) -> Roll:
+    """The prompt for the damage of a hit, with more dice for each degree after the first."""
+    extra = (degrees - 1) * campaign.number("degree_dice")
+    dice = _damage_dice(attack.weapon.damage, extra)
+    hint = f"These dice include {extra}d10 for {degrees} degrees. " if extra else ""
+    hint += f"{added_hint(dice.constant)}Armour {stats.armour(campaign, attack.defender.sheet).value}."
+    return Roll("damage", attack.attacker.sheet.id, "Damage", dice, hint)
+
+
+def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
+    """The whole attack: its roll and, if that succeeds, its damage."""
+    attacker, defender = _having_tried(attack)
     roll = yield from percentile.check(campaign, "attack", attacker.sheet.id, "Attack roll", attack.target)
     if not roll.degrees:
         line = say(misses(attacker.sheet, defender.sheet), arithmetic=[roll.arithmetic])
         return Outcome((attacker, defender), (line,), (Result(defender.sheet.id, "miss"),))
 
-    extra = (roll.degrees - 1) * campaign.number("degree_dice")
-    dice = _damage_dice(weapon.damage, extra)
-    hint = f"These dice include {extra}d10 for {roll.degrees} degrees. " if extra else ""
-    hint += f"{added_hint(dice.constant)}Armour {stats.armour(campaign, defender.sheet).value}."
-    answer = yield Roll("damage", attacker.sheet.id, "Damage", dice, hint)
-
-    wound = wounds.strike(campaign, defender, rolled_amount(dice, answer))
-    line = wound.line(_hits(attacker.sheet, defender.sheet, weapon, wound.damage), roll.arithmetic)
+    damage_roll = _damage_prompt(campaign, attack, roll.degrees)
+    answer = yield damage_roll
+    wound = wounds.strike(campaign, defender, rolled_amount(damage_roll.dice, answer))
+    line = wound.line(_hits(attacker.sheet, defender.sheet, attack.weapon, wound.damage), roll.arithmetic)
     return Outcome((attacker, wound.subject), (line,), (wound.result("hit", roll.degrees),))
 
 
+@cached_by_identity
 def _hits(attacker: Character, defender: Character, weapon: Weapon, damage: int) -> Message:
     """The sentence for an attack that hits."""
     one = attacker.person
