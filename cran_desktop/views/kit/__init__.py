@@ -44,7 +44,7 @@ from cran_desktop.views.kit.layout import CARD_GAP, STRETCH, Item, clear, column
 from cran_desktop.views.kit.menus import add_action, pop_up_menu
 from cran_desktop.views.kit.number_field import decimal_spin, show_value, spin
 from cran_desktop.views.kit.pages import LazyPages, LazyTabs, Page
-from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smooth_painter, write
+from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smooth_painter, text_width, write
 from cran_desktop.views.kit.pane import Pane
 from cran_desktop.views.kit.pool import Pool
 from cran_desktop.views.kit.popover import Popover
@@ -68,6 +68,6 @@ __all__ = [
     "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
     "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder",
     "label", "leaves_undo_to_app", "literal", "menu_button", "pop_up_menu", "rounded", "row", "scrolled",
-    "set_role", "set_tip", "show_value", "smooth_painter", "spin", "tab_through", "tip_html", "toast",
+    "set_role", "set_tip", "show_value", "smooth_painter", "spin", "tab_through", "text_width", "tip_html", "toast",
     "withdraw_toast", "write",
 ]  # fmt: skip

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.rules.core.formatting import percent, plain
-from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter, write
+from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter, text_width, write
 from cran_desktop.views.kit.text import set_tip
 from cran_desktop.views.kit.theme import colour, font, look, scaled
 
@@ -46,12 +46,14 @@ class Meter(_Bar):
         colour_name: str = "accent",
     ) -> None:
         """Fills the bar. A mark is its place and its whole text, such as (13, "unconscious 13")."""
+        had_marks = bool(self._marks)
         self.value = value
         self.maximum = maximum
         self._marks = sorted(marks)
         self._colour = colour_name
         self._describe(", ".join([f"{plain(value)} of {plain(maximum)}", *(text for _, text in self._marks)]))
-        self.updateGeometry()
+        if bool(self._marks) != had_marks:
+            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(120), scaled(30 if self._marks else 7))
@@ -66,18 +68,16 @@ class Meter(_Bar):
             painter.setClipRect(QRectF(0, 0, self._x_of(self.value), bar.height()))
             painter.fillPath(rounded(bar, scaled(4)), colour(self._colour))
             painter.setClipping(False)
-            painter.setFont(font(12))
-            painter.setPen(colour("muted"))
+            face = font(12)
             free_until = float(self.width())
             for value, text in reversed(self._marks):
                 if 0 < value < self.maximum:
                     painter.fillRect(QRectF(round(self._x_of(value)) - 1, 0, 2, bar.height()), colour("text"))
-                width = painter.fontMetrics().horizontalAdvance(text) + 1
+                width = text_width(text, face) + 1
                 left = min(max(0, self._x_of(value) - width / 2), free_until - width)
                 if left >= 0:
-                    painter.drawText(
-                        QRectF(left, bar.bottom(), width, self.height() - bar.bottom()), CENTRED, text
-                    )
+                    below = QRectF(left, bar.bottom(), width, self.height() - bar.bottom())
+                    write(painter, below, text, face, "muted", CENTRED)
                     free_until = left - scaled(8)
 
 
@@ -90,7 +90,7 @@ class OddsBar(_Bar):
         self._pieces: _Pieces = ()
 
     def set_parts(self, parts: Iterable[tuple[str, Fraction | float, str]]) -> None:
-        self.parts = [part for part in parts if part[1] > 0]
+        self.parts = [part for part in parts if part[1]]
         self._pieces = tuple(
             (name, percent(chance), float(chance), fill) for name, chance, fill in self.parts
         )
@@ -131,14 +131,9 @@ def _odds_picture(pieces: _Pieces, width: int, height: int, ratio: float, _look:
 
 def _draw_first_that_fits(painter: QPainter, room: QRectF, face: QFont, *texts: str) -> None:
     for text in texts:
-        if _width_of(text, face) + 4 <= room.width():
+        if text_width(text, face) + 4 <= room.width():
             write(painter, room, text, face, "on_fill", CENTRED)
             return
-
-
-@lru_cache(maxsize=1024)
-def _width_of(text: str, face: QFont) -> int:
-    return QFontMetrics(face).horizontalAdvance(text)
 
 
 class Legend(_Bar):
@@ -154,8 +149,8 @@ class Legend(_Bar):
         self.updateGeometry()
 
     def _widths(self) -> list[int]:
-        metrics = QFontMetrics(font(12))
-        return [metrics.horizontalAdvance(name) + scaled(26) for name, _ in self._entries]
+        face = font(12)
+        return [text_width(name, face) + scaled(26) for name, _ in self._entries]
 
     def sizeHint(self) -> QSize:
         return QSize(sum(self._widths()), scaled(18))
@@ -163,14 +158,11 @@ class Legend(_Bar):
     def paintEvent(self, event: QPaintEvent) -> None:
         left = 0
         side = scaled(9)
+        face = font(12)
         with smooth_painter(self) as painter:
-            painter.setFont(font(12))
-            painter.setPen(colour("muted"))
             for (name, colour_name), width in zip(self._entries, self._widths(), strict=True):
                 painter.fillPath(
                     rounded(QRectF(left, (self.height() - side) / 2, side, side), 2), colour(colour_name)
                 )
-                painter.drawText(
-                    QRectF(left + scaled(13), 0, width, self.height()), Qt.AlignmentFlag.AlignVCenter, name
-                )
+                write(painter, QRectF(left + scaled(13), 0, width, self.height()), name, face, "muted")
                 left += width

@@ -6,7 +6,7 @@ that prevent it are added only where text is drawn, and never to what is stored 
 
 import re
 
-_LEFT_TO_RIGHT_MARK = "\u200e"
+LEFT_TO_RIGHT_MARK = "\u200e"
 _ISOLATE = "\u2068"
 _END_OF_ISOLATE = "\u2069"
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
@@ -28,7 +28,7 @@ def left_to_right(text: str) -> str:
     """The text with each of its lines running from left to right."""
     if not has_right_to_left(text):
         return text
-    return "\n".join(_LEFT_TO_RIGHT_MARK + line for line in text.split("\n"))
+    return "\n".join(LEFT_TO_RIGHT_MARK + line for line in text.split("\n"))
 
 
 def in_reading_order(text: str) -> str:

@@ -1,6 +1,8 @@
 """A layout that wraps like words."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
@@ -8,11 +10,19 @@ from PySide6.QtWidgets import (
 )
 
 
+class _Place(NamedTuple):
+    item: QLayoutItem
+    left: int
+    top: int
+    width: int
+    height: int
+
+
 class FlowLayout(QLayout):
     """A layout that sets widgets like words, and goes on in a new line when one is full."""
 
-    # By width. Qt asks several times in each pass.
-    _known_places: dict[int, list[tuple[QLayoutItem, QRect]]] | None = None
+    # Qt asks several times in each pass, at several widths.
+    _known_sizes: list[tuple[QLayoutItem, int, int]] | None = None
 
     def __init__(self, parent: QWidget | None = None, spacing: int = 6) -> None:
         super().__init__(parent)
@@ -25,7 +35,7 @@ class FlowLayout(QLayout):
         self.invalidate()
 
     def invalidate(self) -> None:
-        self._known_places = None
+        self._known_sizes = None
         super().invalidate()
 
     def insert_widget(self, index: int, widget: QWidget) -> None:
@@ -40,7 +50,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._known_places = None
+        self._known_sizes = None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -64,44 +74,42 @@ class FlowLayout(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._places(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
+        left = rect.left()
+        top = rect.top()
+        for place in self._places(rect.width()):
+            place.item.setGeometry(QRect(left + place.left, top + place.top, place.width, place.height))
 
     def _extent(self, width: int) -> QSize:
-        whole = QRect(0, 0, 0, 0)
-        for _, place in self._places(width):
-            whole = whole.united(place)
-        return whole.size()
+        places = self._places(width)
+        right = max([place.left + place.width for place in places], default=0)
+        bottom = max([place.top + place.height for place in places], default=0)
+        return QSize(right, bottom)
 
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        known = self._known_places or {}
-        if width not in known:
-            known[width] = self._work_out_places(width)
-            self._known_places = known
-        return known[width]
+    def _sizes(self) -> list[tuple[QLayoutItem, int, int]]:
+        """Each item that shows, with the width and height that it wants."""
+        if self._known_sizes is None:
+            hints = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+            self._known_sizes = [(item, hint.width(), hint.height()) for item, hint in hints]
+        return self._known_sizes
 
-    def _work_out_places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+    def _places(self, room: int) -> list[_Place]:
         gap = self.spacing()
-        lines: list[list[tuple[QLayoutItem, int, QSize]]] = []
+        lines: list[list[tuple[QLayoutItem, int, int, int]]] = []
         left = 0
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            size = item.sizeHint()
-            size.setWidth(min(size.width(), max(width, 1)))
-            if not lines or left + size.width() > width:
+        for item, wanted_width, height in self._sizes():
+            width = min(wanted_width, max(room, 1))
+            if not lines or left + width > room:
                 lines.append([])
                 left = 0
-            lines[-1].append((item, left, size))
-            left += size.width() + gap
+            lines[-1].append((item, left, width, height))
+            left += width + gap
         places = []
         top = 0
         for line in lines:
-            height = max(size.height() for _, _, size in line)
-            places += [
-                (item, QRect(QPoint(x, top + (height - size.height()) // 2), size)) for item, x, size in line
-            ]
-            top += height + gap
+            tallest = max([height for *_, height in line])
+            for item, left, width, height in line:
+                places.append(_Place(item, left, top + (tallest - height) // 2, width, height))
+            top += tallest + gap
         return places
 
 

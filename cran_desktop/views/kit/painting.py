@@ -1,10 +1,11 @@
 """Helpers for widgets that paint themselves."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QStaticText
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QTextLayout, QTextOption
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.views.kit.bidi import in_reading_order
@@ -13,6 +14,8 @@ from cran_desktop.views.kit.theme import colour
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRED = Qt.AlignmentFlag.AlignCenter
+_WITH_TRAILING_SPACES = QTextOption()
+_WITH_TRAILING_SPACES.setFlags(QTextOption.Flag.IncludeTrailingSpaces)
 
 
 def smooth_painter(widget: QWidget) -> QPainter:
@@ -34,32 +37,58 @@ def write(
     painter: QPainter, room: QRect | QRectF, text: str, face: QFont, ink: str, align: Qt.AlignmentFlag = LEFT
 ) -> int:
     """Draws one line, cut short if it must be, in the colour named `ink`. Returns its width."""
-    line, width, height = _set_line(text, face, max(0, ceil(room.width())))
-    left: float = room.left()
-    top: float = room.top()
-    if align & Qt.AlignmentFlag.AlignRight:
-        left += room.width() - width
-    elif align & Qt.AlignmentFlag.AlignHCenter:
-        left += (room.width() - width) / 2
-    if align & Qt.AlignmentFlag.AlignBottom:
-        top += room.height() - height
-    elif align & Qt.AlignmentFlag.AlignVCenter:
-        top += (room.height() - height) / 2
-    painter.setFont(face)
+    left, top, room_width, room_height = cast(tuple[float, float, float, float], room.getRect())
+    line, width, height = _set_line(text, face)
+    if width > ceil(room_width):
+        line, width, height = _set_cut_line(text, face, max(0, ceil(room_width)))
+    across, down = _shares_of_spare_room(align)
     painter.setPen(colour(ink))
-    painter.drawStaticText(QPointF(left, top), line)
+    line.draw(painter, QPointF(left + across * (room_width - width), top + down * (room_height - height)))
     return round(width)
 
 
+def text_width(text: str, face: QFont) -> int:
+    """The width that `write` needs for the whole text."""
+    return round(_set_line(text, face).width)
+
+
+@cache
+def _shares_of_spare_room(align: Qt.AlignmentFlag) -> tuple[float, float]:
+    """How much of the spare room an alignment leaves to the left, and above."""
+    flag = Qt.AlignmentFlag
+    across = {flag.AlignRight: 1.0, flag.AlignHCenter: 0.5}.get(align & flag.AlignHorizontal_Mask, 0.0)
+    down = {flag.AlignBottom: 1.0, flag.AlignVCenter: 0.5}.get(align & flag.AlignVertical_Mask, 0.0)
+    return across, down
+
+
+class _Line(NamedTuple):
+    """A line that is ready to draw. Setting it takes far longer than drawing it."""
+
+    layout: QTextLayout
+    width: float
+    height: float
+
+
 @lru_cache(maxsize=1024)
-def _set_line(text: str, face: QFont, widest: int) -> tuple[QStaticText, float, float]:
-    """A line that is ready to draw, with its width and height. Setting it takes far longer than drawing it."""
-    metrics = QFontMetricsF(face)
-    one_line = in_reading_order(text.replace("\n", " "))
-    width = metrics.horizontalAdvance(one_line)
-    if width > widest:
-        one_line = metrics.elidedText(one_line, Qt.TextElideMode.ElideRight, widest)
-        width = metrics.horizontalAdvance(one_line)
-    line = QStaticText(one_line)
-    line.setTextFormat(Qt.TextFormat.PlainText)
-    return line, width, metrics.height()
+def _set_line(text: str, face: QFont) -> _Line:
+    return _laid_out(_on_one_line(text), face)
+
+
+@lru_cache(maxsize=256)
+def _set_cut_line(text: str, face: QFont, widest: int) -> _Line:
+    cut = QFontMetricsF(face).elidedText(_on_one_line(text), Qt.TextElideMode.ElideRight, widest)
+    return _laid_out(cut, face)
+
+
+def _on_one_line(text: str) -> str:
+    return in_reading_order(" ".join(text.splitlines()))
+
+
+def _laid_out(text: str, face: QFont) -> _Line:
+    layout = QTextLayout(text, face)
+    layout.setTextOption(_WITH_TRAILING_SPACES)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return _Line(layout, line.horizontalAdvance(), QFontMetricsF(face).height())

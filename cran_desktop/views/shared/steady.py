@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
-from cran_desktop.views.kit import scrolled, tip_html, write
+from cran_desktop.views.kit import scrolled, text_width, tip_html, write
 from cran_desktop.views.kit.theme import look, scaled
 
 LOWEST_SCROLLED = 40
@@ -108,9 +108,9 @@ class SteadyLabel(QLabel):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        face = self.font()
         with QPainter(self) as painter:
-            width = write(painter, self.rect(), self._text, self.font(), self._ink)
-        is_cut = (
-            width + self.height() > self.width() and self.fontMetrics().horizontalAdvance(self._text) > width
-        )
-        self.setToolTip(tip_html(self._text) if is_cut else "")
+            write(painter, self.rect(), self._text, face, self._ink)
+        tip = tip_html(self._text) if text_width(self._text, face) > self.width() else ""
+        if tip != self.toolTip():
+            self.setToolTip(tip)

@@ -1,17 +1,42 @@
 """The strip along the top: which campaign, which screen, and what can be undone."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from cran_desktop.viewmodels.shell.navigation import ScreenTab
 from cran_desktop.viewmodels.shell.top_bar import TopBarState
-from cran_desktop.views.kit import STRETCH, Pane, TabBar, allow, button, literal, menu_button, row, set_tip
-from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.kit import Pane, TabBar, allow, button, literal, menu_button, row, set_tip
+from cran_desktop.views.kit.theme import look, scaled
 
 PADDINGS = 120  # The bar's margins and gaps, and what two buttons need around their text.
+
+
+class _AtTheRight(QWidget):
+    """Spare room with a button at its right. It has no layout, so a new text does not lay out the whole window."""
+
+    def __init__(self, control: QPushButton) -> None:
+        super().__init__()
+        self._control = control
+        control.setParent(self)
+
+    def sizeHint(self) -> QSize:
+        return self._control.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            size = self.sizeHint()
+            if size.width() > self.width():
+                self.updateGeometry()
+            top = (self.height() - size.height()) // 2
+            self._control.setGeometry(self.width() - size.width(), top, size.width(), size.height())
+        return super().event(event)
 
 
 class TopBar(QFrame, Pane[TopBarState]):
@@ -26,6 +51,8 @@ class TopBar(QFrame, Pane[TopBarState]):
         self._redo = redo
         self._campaign = ""
         self._to_undo = ""
+        self._beside_undo: object = None
+        self._widest_text = 0
         self.switcher = menu_button("", fill_campaigns, name="Campaign")
         self.tabs = TabBar()
         self.tabs.setAccessibleName("Screens")
@@ -37,17 +64,23 @@ class TopBar(QFrame, Pane[TopBarState]):
         for control in (self.switcher, self.undo, self.redo):
             # A click here leaves the keyboard where it was.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        layout = row(self.switcher, self.tabs, STRETCH, self.undo, self.redo, spacing=6)
+        layout = row(self.switcher, self.tabs, (_AtTheRight(self.undo), 1), self.redo, spacing=6)
         layout.setAlignment(self.tabs, Qt.AlignmentFlag.AlignBottom)
         layout.setContentsMargins(10, 2, 10, 0)
         self.setLayout(layout)
 
     def redraw(self, state: TopBarState) -> None:
-        self._campaign = f"{state.campaign} · {state.kind}"
         self._to_undo = f"↶ Undo {state.to_undo}".strip()
+        _show_step("Undo", state.to_undo, self.undo, self._undo)
+        beside_undo = (replace(state, to_undo=""), look())
+        if beside_undo == self._beside_undo:
+            self._fit_undo()  # Most steps change nothing else.
+            return
+        self._beside_undo = beside_undo
+        self._campaign = f"{state.campaign} · {state.kind}"
         self._fit()
         set_tip(self.switcher, f"{state.campaign}\nSwitch to another campaign, or start one.")
-        self._show_history(state.to_undo, state.to_redo)
+        _show_step("Redo", state.to_redo, self.redo, self._redo)
 
     def show_screens(self, screens: list[ScreenTab], current: str) -> None:
         """Shows a tab for each screen, without a signal."""
@@ -70,20 +103,23 @@ class TopBar(QFrame, Pane[TopBarState]):
     def _fit(self) -> None:
         """Shortens the two long buttons, so that every screen's tab stays in sight."""
         spare = self.width() - self.tabs.sizeHint().width() - self.redo.sizeHint().width() - scaled(PADDINGS)
-        for control, text, widest in ((self.switcher, self._campaign, 280), (self.undo, self._to_undo, 240)):
-            width = max(scaled(64), min(scaled(widest), spare // 2))
-            control.setText(
-                literal(control.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width))
-            )
+        self._widest_text = max(scaled(64), spare // 2)
+        _show_cut(self.switcher, self._campaign, min(scaled(280), self._widest_text))
+        self._fit_undo()
 
-    def _show_history(self, to_undo: str, to_redo: str) -> None:
-        for verb, step, control, action in (
-            ("Undo", to_undo, self.undo, self._undo),
-            ("Redo", to_redo, self.redo, self._redo),
-        ):
-            text = f"{verb} {step}".strip()
-            action.setText(literal(text[:80]))
-            action.setEnabled(bool(step))
-            control.setAccessibleName(text)
-            set_tip(control, f"{text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
-            allow(control, "" if step else f"There is nothing to {verb.lower()}.")
+    def _fit_undo(self) -> None:
+        _show_cut(self.undo, self._to_undo, min(scaled(240), self._widest_text))
+
+
+def _show_cut(control: QPushButton, text: str, width: int) -> None:
+    control.setText(literal(control.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)))
+
+
+def _show_step(verb: str, step: str, control: QPushButton, action: QAction) -> None:
+    """Names the step that Undo or Redo would reverse, on its button and in its menu."""
+    text = f"{verb} {step}".strip()
+    action.setText(literal(text[:80]))
+    action.setEnabled(bool(step))
+    control.setAccessibleName(text)
+    set_tip(control, f"{text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+    allow(control, "" if step else f"There is nothing to {verb.lower()}.")

@@ -1,11 +1,11 @@
 """A few labelled facts about a combatant."""
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from cran_desktop.viewmodels.fight.close_up import Facts
-from cran_desktop.views.kit import Pane, rounded, tip_html, write
+from cran_desktop.views.kit import Pane, rounded, text_width, tip_html, write
 from cran_desktop.views.kit.theme import colour, font, scaled
 
 ROW_HEIGHT = 25
@@ -48,8 +48,7 @@ class FactList(QWidget, Pane[Facts]):
     def paintEvent(self, event: QPaintEvent) -> None:
         face = font()
         height = scaled(ROW_HEIGHT)
-        metrics = QFontMetrics(face)
-        longest = max((metrics.horizontalAdvance(name) for name, _ in self.facts), default=0)
+        longest = max((text_width(name, face) for name, _ in self.facts), default=0)
         split = min(longest + 4 * PADDING, self.width() // 2)
         with QPainter(self) as painter:
             for at, (name, value) in enumerate(self.facts):

@@ -9,7 +9,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
@@ -52,6 +52,7 @@ class _Painter(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self._model = model
+        self.exposed: QRegion | None = None  # While the list is painted, and not a card that is dragged.
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         """Cards close up before the list has to scroll."""
@@ -59,7 +60,10 @@ class _Painter(QStyledItemDelegate):
         return QSize(scaled(150), max(scaled(LOWEST_CARD), min(scaled(TALLEST_CARD), share)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        paint_card(painter, option.rect, self._model.cards[index.row()], bool(option.state & _RAISED))
+        room = option.rect
+        # Qt asks for every card between the first and the last that have changed.
+        if self.exposed is None or self.exposed.intersects(room):
+            paint_card(painter, room, self._model.cards[index.row()], bool(option.state & _RAISED))
 
 
 class OrderList(QListView):
@@ -77,7 +81,8 @@ class OrderList(QListView):
         self._model = _Model(self)
         self._filling = False
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self, self._model))
+        self._painter = _Painter(self, self._model)
+        self.setItemDelegate(self._painter)
         self.setAccessibleName("Turn order")
         self.setUniformItemSizes(True)
         # Qt then scrolls by moving what is painted, and paints only the cards that come into sight.
@@ -104,7 +109,9 @@ class OrderList(QListView):
             self._model.endResetModel()
         else:
             changed = [
-                at for at, (old, new) in enumerate(zip(self.cards, cards, strict=True)) if old is not new
+                at
+                for at, (old, new) in enumerate(zip(self.cards, cards, strict=True))
+                if old is not new and old != new
             ]
             self._model.cards = cards
             for at in changed:
@@ -124,13 +131,21 @@ class OrderList(QListView):
         acting = [at for at, card in enumerate(self.cards) if card.acting]
         targets = [at for at, card in enumerate(self.cards) if card.targeted]
         coming = [min(at + NEXT_IN_SIGHT, len(self.cards) - 1) for at in acting]
-        for at in (*targets, *coming, *acting):
-            self.scrollTo(self._model.index(at))
+        height = self.visualRect(self._model.index(0)).height()
+        room = self.viewport().height()
+        near = [at for at in targets if all((abs(at - other) + 1) * height <= room for other in acting)]
+        # One move, since each would have the cards that it passes painted.
+        top = self.verticalScrollBar().value()
+        for at in (*near, *coming, *acting):
+            top = min(max(top, (at + 1) * height - room), at * height)
+        self.verticalScrollBar().setValue(top)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colour("card"))
+        self._painter.exposed = QRegion(event.region())
         super().paintEvent(event)
+        self._painter.exposed = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

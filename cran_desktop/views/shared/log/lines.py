@@ -2,20 +2,42 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPainter,
+    QPaintEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
 from PySide6.QtWidgets import QTextBrowser
 
 from cran_desktop.exchange.markdown import by_round
 from cran_desktop.rules.core.messages import Person, Span
 from cran_desktop.rules.model.log import RenderedLine, StoredLogLine, Tone
-from cran_desktop.views.kit.bidi import in_reading_order, isolated, left_to_right
+from cran_desktop.views.kit.bidi import LEFT_TO_RIGHT_MARK, has_right_to_left, in_reading_order, isolated
 from cran_desktop.views.kit.theme import colour, colours, scaled
 
 # A line never breaks between a word and its number, nor before a dot.
 _BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
+_LINE_BREAK = "\u2028"  # Within a block.
+_INKS = {"gm": "warn", "good": "good", "note": "party"}
+
+
+class _Run(NamedTuple):
+    """A stretch of text in one style. With no `ink`, it has the colour of its line."""
+
+    text: str
+    ink: str = ""
+    bold: bool = False
+    italic: bool = False
 
 
 class LogLines(QTextBrowser):
@@ -83,35 +105,29 @@ class LogLines(QTextBrowser):
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _write(self, cursor: QTextCursor, written: StoredLogLine, heading_before: str) -> None:
-        theme = colours()
         line = written.line
         heading = self.heading_of(written)
         if heading and heading != heading_before:
             self._block(
-                cursor, f"<b>{escape(in_reading_order(heading).upper())}</b>", theme.accent, 0.85, above=16
+                cursor, [_Run(in_reading_order(heading).upper(), bold=True)], "accent", 0.85, above=16
             )
-        ink = {"gm": theme.warn, "good": theme.good, "note": theme.party}.get(line.tone, theme.text)
-        secret = f'<i style="color:{theme.muted}">Secret · </i>' if written.secret else ""
-        pen = "✎ " if line.tone == "note" else ""
-        self._block(cursor, secret + pen + sentence(line), ink, 1, above=9)
+        marks = [_Run("Secret · ", ink="muted", italic=True)] if written.secret else []
+        if line.tone == "note":
+            marks.append(_Run("✎ "))
+        self._block(cursor, marks + _runs(line), _INKS.get(line.tone, "text"), 1, above=9)
         if line.detail and self.detail != "none":
-            detail = line.detail if self.detail == "full" else line.brief_detail
-            self._block(
-                cursor,
-                escape(_BEFORE_NUMBER.sub("\xa0", in_reading_order(detail))),
-                theme.muted,
-                0.92,
-                above=1,
-            )
+            detail = in_reading_order(line.detail if self.detail == "full" else line.brief_detail)
+            self._block(cursor, [_Run(_BEFORE_NUMBER.sub("\xa0", detail))], "muted", 0.92, above=1)
 
-    def _block(self, cursor: QTextCursor, html: str, ink: str, size: float, above: int) -> None:
+    def _block(self, cursor: QTextCursor, runs: list[_Run], ink: str, size: float, above: int) -> None:
         if cursor.position():
             spacing = QTextBlockFormat()
             spacing.setTopMargin(scaled(above * self.pixels / 13))
             cursor.insertBlock(spacing)
-        cursor.insertHtml(
-            f'<span style="color:{ink}; font-size:{scaled(self.pixels * size)}px">{html}</span>'
-        )
+        pixels = scaled(self.pixels * size)
+        for run in runs:
+            style = _style(getattr(colours(), run.ink or ink), pixels, run.bold, run.italic)
+            cursor.insertText(run.text.replace("\n", _LINE_BREAK), style)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
@@ -131,17 +147,39 @@ def _alike_at_start(old: Sequence[StoredLogLine], new: Sequence[StoredLogLine]) 
     return min(len(old), len(new))
 
 
+@lru_cache(maxsize=64)
+def _style(ink: str, pixels: int, bold: bool, italic: bool) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setForeground(QColor(ink))
+    style.setProperty(QTextFormat.Property.FontPixelSize, pixels)
+    style.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
+    style.setFontItalic(italic)
+    return style
+
+
 def sentence(line: RenderedLine) -> str:
     """A line as HTML, with names in bold and the damage of a blow in the colour of harm."""
-    html = "".join(_marked(span, line.tone) for span in line.spans())
-    return left_to_right(html).replace("\n", "<br>")
+    return "".join(map(_as_html, _runs(line))).replace("\n", "<br>")
 
 
-def _marked(span: Span, tone: Tone) -> str:
+def _as_html(run: _Run) -> str:
+    text = escape(run.text)
+    if run.ink:
+        return f'<b style="color:{getattr(colours(), run.ink)}">{text}</b>'
+    return f"<b>{text}</b>" if run.bold else text
+
+
+def _runs(line: RenderedLine) -> list[_Run]:
+    runs = [_marked(span, line.tone) for span in line.spans() if span.text]
+    if not any(has_right_to_left(run.text) for run in runs):
+        return runs
+    marked = [run._replace(text=run.text.replace("\n", f"\n{LEFT_TO_RIGHT_MARK}")) for run in runs]
+    return [_Run(LEFT_TO_RIGHT_MARK), *marked]
+
+
+def _marked(span: Span, tone: Tone) -> _Run:
     # Only a line of format 1 has names in what seem to be fixed words.
-    text = escape(in_reading_order(span.text) if span.argument is None else isolated(span.text))
-    if isinstance(span.argument, Person):
-        return f"<b>{text}</b>"
+    text = in_reading_order(span.text) if span.argument is None else isolated(span.text)
     if span.role == "damage" and tone == "harm":
-        return f'<b style="color:{colours().harm}">{text}</b>'
-    return text
+        return _Run(text, ink="harm", bold=True)
+    return _Run(text, bold=isinstance(span.argument, Person))

@@ -34,6 +34,7 @@ class _OptionRow(Pane[OptionState]):
         self.button.setCheckable(True)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button.setMinimumWidth(scaled(112))
+        self._on_button: object = None
         self._bar = OddsBar()
         self._note = SteadyLabel("small")
         self.beside = holder(column(self._bar, self._note, spacing=1))
@@ -44,9 +45,13 @@ class _OptionRow(Pane[OptionState]):
 
     def redraw(self, state: OptionState) -> None:
         key = f"Key: {state.letter.upper()}"
-        show_keyed(self.button, state.label, state.letter)
-        set_tip(self.button, f"{state.detail}\n{key}".strip())
-        allow(self.button, state.why_not)
+        # From turn to turn, it is mostly the odds that differ.
+        on_button = (state.label, state.letter, state.detail, state.why_not, bool(state.parts))
+        if on_button != self._on_button:
+            self._on_button = on_button
+            show_keyed(self.button, state.label, state.letter)
+            set_tip(self.button, f"{state.detail}\n{key}".strip())
+            allow(self.button, state.why_not)
         self.button.setChecked(state.taken)
         self._note.setText(state.note)
         self._bar.setVisible(bool(state.parts))

@@ -132,15 +132,20 @@ class PromptPanel(QWidget, Pane[PanelState | None]):
 
     def redraw(self, state: PanelState | None) -> None:
         self._past.setText(state.past if state else "")
-        self._past.setVisible(bool(state and state.past))
+        self._forecast.setText(state.forecast if state else "")
         if state and state.choice:
             self._choices.show_state(state.choice)
-        self._choices.setVisible(bool(state and state.choice))
         if state and state.parts:
             self._bar.set_parts(state.parts)
-        self._bar.setVisible(bool(state and state.parts))
-        self._forecast.setText(state.forecast if state else "")
-        self._forecast.setVisible(bool(state and state.forecast))
+        wanted = {
+            self._past: bool(state and state.past),
+            self._choices: bool(state and state.choice),
+            self._bar: bool(state and state.parts),
+            self._forecast: bool(state and state.forecast),
+        }
+        # Hiding comes first, since Qt lays out at once what is shown, and would do so twice.
+        for part in sorted(wanted, key=wanted.__getitem__):
+            part.setVisible(wanted[part])
         if state:
             self._show_roll(state.roll)
         else:
