@@ -7,10 +7,14 @@ from itertools import pairwise
 
 from cran_desktop.exchange.spreadsheets.grids import Cell, Grid, as_text, quoted
 from cran_desktop.exchange.spreadsheets.headings import Headings
+from cran_desktop.exchange.spreadsheets.prices import is_price
 from cran_desktop.exchange.spreadsheets.questions import Answers, Choice, Doubts, rows_named
+from cran_desktop.exchange.spreadsheets.shown_units import with_unit
 from cran_desktop.exchange.spreadsheets.table import RULE, Table, join_cells
-from cran_desktop.exchange.spreadsheets.units import bare_unit, is_unit
+from cran_desktop.exchange.spreadsheets.units import bare_unit, coin_named, is_unit
 from cran_desktop.exchange.spreadsheets.vocabulary import NOTHING
+from cran_desktop.rules.core.quantities import UNITS
+from cran_desktop.rules.model.fields import FieldSpec
 
 Layout = Callable[[Table], None]  # A rule system's own further step for one of its lists.
 
@@ -19,6 +23,7 @@ _TOTAL = re.compile(r"(grand |sub-?)?totals?( weight)?:?|sum:?", re.IGNORECASE)
 _FIGURE = re.compile(r"\D?[-0-9.,' ]+(?: ?[a-z]{1,3})?", re.IGNORECASE)
 _REMARK = re.compile(r"[#*†]+ |//|(notes?|source):|\*\*.+\*\*$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*[^\d\s#])[\s#]*\d{1,2}")
+_OF_UNITS = re.compile(r"((\w+ )?(units?|coins?|currency|denomination))?", re.IGNORECASE)
 _DICE_COUNT = re.compile(
     r"(number|no\.?|num\.?|#) ?(of )?(damage )?dice|(damage )?(dice|die) (count|number|#)|dice"
 )
@@ -41,6 +46,7 @@ def straightened(known: Headings, grid: Grid, header: int, doubts: Doubts, layou
     for index in repeats:  # They would be taken for entries once the headings have changed.
         table.rows[index] = []
     _join_numbered_columns(table)
+    _join_unit_columns(table)
     _join_dice(table)
     if layout:
         layout(table)
@@ -127,6 +133,36 @@ def _join_numbered_columns(table: Table) -> None:
             for _, row in table.body():
                 join_cells(row, columns, "; ".join(as_text(row[at]) for at in columns if row[at] != ""))
             join_cells(table.headings, columns, heading)
+
+
+def _join_unit_columns(table: Table) -> None:
+    """Makes "8 sp" of a number and the coin or unit that stands in a column of its own to the right."""
+    fields = table.columns()
+    for name, column in fields.items():
+        beside = column + 1
+        if beside >= len(table.headings) or beside in fields.values() or table.has_failed([column, beside]):
+            continue
+        if not _OF_UNITS.fullmatch(as_text(table.headings[beside])):
+            continue
+        rows = [row for _, row in table.body() if as_text(row[beside]).lower() not in {"", *NOTHING}]
+        units = [bare_unit(as_text(row[beside])) for row in rows]
+        spec = table.known.fields[name].spec
+        if not rows or not all(_measures(unit, spec) for unit in units):
+            continue
+        for row, unit in zip(rows, units, strict=True):
+            number = row[column]
+            if not isinstance(number, str):
+                row[column] = with_unit(number, unit)
+            elif number.lower() not in {"", *NOTHING}:
+                row[column] = f"{number} {unit}"
+        for _, row in table.body():
+            row[beside] = ""
+
+
+def _measures(unit: str, spec: FieldSpec) -> bool:
+    if is_price(spec):
+        return bool(coin_named(unit))
+    return unit in UNITS and UNITS[unit].base == spec.unit
 
 
 def _join_dice(table: Table) -> None:

@@ -1,9 +1,10 @@
 """A column of numbers, read in the unit of its field."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cran_desktop.exchange.spreadsheets.grids import Cell, as_text, column_letter, quoted
+from cran_desktop.exchange.spreadsheets.implied_units import implied_unit
 from cran_desktop.exchange.spreadsheets.questions import Answers, Choice, Doubts, Undecided
 from cran_desktop.exchange.spreadsheets.units import bare_unit, is_unit
 from cran_desktop.rules.core.errors import Refusal
@@ -57,6 +58,12 @@ class NumberColumn:
         self._mark = mark
         self._own_words = {field.spec.unit, *field.spec.label.lower().split()}
         self._base = min(self._own_words & _BASES, default="")
+        self._implied = ""
+
+    def settle_unit(self, cells: Iterable[Cell], asides: Sequence[str]) -> None:
+        """Looks for a sign that plain numbers are not in the field's unit. `asides` are those that notes name."""
+        if self._base and not self.unit:
+            self._implied = implied_unit(self._base, cells, asides)
 
     def read(self, cell: Cell, whole: bool) -> float:
         """A cell's number. Raises Refusal for a bad cell, and Undecided while a question about it is open."""
@@ -69,7 +76,10 @@ class NumberColumn:
             quantity = self.parse(as_text(cell).removesuffix("+") if is_least else cell)
         if quantity is None or quantity.prefix:
             raise Refusal(f"{quoted(cell)} is not a number.")
-        size = self._size(bare_unit(quantity.unit), cell)
+        if self._implied and not quantity.unit and any(quantity.readings.values()):
+            size = self._size_of_plain(cell)
+        else:
+            size = self._size(bare_unit(quantity.unit), cell)
         number = self.number(quantity, cell)
         if size != 1:
             return round(number * size) if whole else round(number * size, 3)
@@ -147,6 +157,16 @@ class NumberColumn:
         if size is None or unit != self.unit:
             self.note_remark()
         return size or 1
+
+    def _size_of_plain(self, cell: Cell) -> float:
+        text = (
+            f"In {self.place}, {quoted(cell)} has no unit, and the table speaks of “{self._implied}”. "
+            f"Is such a 1 to be 1 {self._implied}, or 1 {self._base}?"
+        )
+        size = self.doubts.worth(f"plain {self.field.spec.label.lower()}", text, self._base)
+        if size is None:
+            raise Undecided
+        return size
 
     def note_remark(self) -> None:
         self.doubts.note_remark(self._column, self.unit, self.field.spec.label)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cran_desktop.exchange.spreadsheets.cell_reader import CellReader
 from cran_desktop.exchange.spreadsheets.column_doubts import ColumnDoubts
 from cran_desktop.exchange.spreadsheets.grids import Grid, as_text, cell_at
+from cran_desktop.exchange.spreadsheets.implied_units import units_in_asides
 from cran_desktop.exchange.spreadsheets.layouts import straightened
 from cran_desktop.exchange.spreadsheets.list_format import ListFormat
 from cran_desktop.exchange.spreadsheets.matching import find_header, match_grid
@@ -40,6 +41,7 @@ class Reading:
         }
         mark = decimal_mark((cell for column in cells.values() for cell in column), self.grid.separator)
         needs_die = any(_OF_DICE.search(as_text(heading)) for heading in self.headings)
+        asides = units_in_asides(self.grid, self.matching.header)
         readers = {}
         for column, name in fields.items():
             form = forms[name]
@@ -51,6 +53,7 @@ class Reading:
                 numbers.settle_coins(cells[column])
             elif form.is_number:
                 numbers = NumberColumn(form.field, column, unit, mark, self.doubts)
+                numbers.settle_unit(cells[column], asides)
             elif unit and name != "name":
                 self.doubts.note_remark(column, unit, form.field.spec.label)
             readers[column] = CellReader(form, self.format.vocabulary, heading, numbers, needs_die)

@@ -266,3 +266,45 @@ def test_a_system_with_no_dialect_goes_by_its_labels():
         Reading(list_format, grid, Answers()), Names(CRAN_SYSTEM, bare_campaign(CRAN_SYSTEM)), lambda: "orb"
     )
     assert plan.entries("added") == [Relic(id="orb", name="Orb", glow=3, weight=0.907)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Item,Weight\nRope,10\nChalk,2 lb\nTent,20 lb\nPin,0",
+        "Gear (all weights in pounds),\nItem,Weight\nRope,10",
+        "Item,Weight*\nRope,10\n* In lbs.,",
+    ],
+)
+def test_a_plain_weight_among_pounds_is_asked_about(table):
+    (question,) = faults(table, Gear)
+    assert question.startswith("In column B, “10” has no unit")
+    assert read(table, Gear, worths={"plain weight": "1 lb"})[0].weight == 4.536
+    assert read(table, Gear, worths={"plain weight": "1 kg"})[0].weight == 10
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Item,Weight\nRope,10\nChalk,200 g\nPin,5 g",
+        "Item,Weight\nRope,10\nChalk,2 lb",
+        "Item,Weight (kg)\nRope,10\nChalk,2 lb\nTent,20 lb",
+        "Prices in pounds,\nItem,Weight\nRope,10",
+    ],
+)
+def test_a_plain_weight_is_otherwise_in_kilograms(table):
+    assert read(table, Gear)[0].weight == 10
+
+
+@pytest.mark.parametrize("headings", ["Item,Cost,Coin,Weight,Unit", "Item,Cost,,Weight,"])
+def test_a_coin_or_unit_in_the_next_column_belongs_to_its_number(headings):
+    table = f"{headings}\nRope,1,gp,10,lb.\nTent,8,sp,2,kg\nPin,-,,,"
+    assert values(read(table, Gear, worths={"sp": "0.1"}), "price", "weight") == [
+        ("Rope", 1, 4.536),
+        ("Tent", 0.8, 2),
+        ("Pin", 0, 0),
+    ]
+
+
+def test_a_column_of_sizes_beside_the_prices_is_no_coin():
+    assert values(read("Item,Cost,Size\nRope,1,S\nTent,8,S", Gear), "price") == [("Rope", 1), ("Tent", 8)]
