@@ -1,6 +1,7 @@
 """What a character file would change in a sheet, and the sheet once each change is answered."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -81,6 +82,8 @@ class Merge:
             for one in found
             if (leaders := leaders_of(one, others, self._wording.bought)) is not None
         ]
+        if self._campaign.info.for_player:
+            self._followers += [(one, []) for one in self._swaps(found)]
         following = {line.part for line, _ in self._followers}
         rejected = {subject for line, _ in self._followers for subject in rejected_in(line)}
         if not self._campaign.info.for_player:
@@ -92,6 +95,23 @@ class Merge:
         ]
         order = [*self._wording.headings, OTHER]
         self.changes = sorted(listed, key=lambda one: order.index(one.heading))
+
+    def _swaps(self, changes: Sequence[SheetChange]) -> Iterator[SheetChange]:
+        """The pairs that take a row away and bring its like, as after "It happened once". They change nothing."""
+        unpaired: dict[Hashable, list[SheetChange]] = defaultdict(list)
+        for change in changes:
+            likeness = self._wording.shape.likeness.get(change.part.field)
+            old = change.values["ours"]
+            new = change.values["theirs"]
+            is_new = old is ABSENT
+            if not likeness or change.conflict or is_new == (new is ABSENT):
+                continue
+            row = new if is_new else old
+            looks = (change.part.field, likeness(row), self._wording.told(change.part, ABSENT, row))
+            if partners := unpaired[looks, not is_new]:
+                yield from (partners.pop(), change)
+            else:
+                unpaired[looks, is_new].append(change)
 
     def _change(self, part: SheetPart, is_repeated_row: bool) -> SheetChange | None:
         wording = self._wording

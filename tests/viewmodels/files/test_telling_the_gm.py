@@ -63,8 +63,9 @@ def test_the_same_thing_bought_on_both_sides_is_asked_about(pair, system, answer
     add_item(gm, entry=weapon.id)
     add_item(player, entry=weapon.id)
     assert conflicts(gm.receive(player.send(), **{weapon.name: answer})) == [weapon.name]
-    player.receive(gm.send())
-    assert len(gm.sheet.items) == len(player.sheet.items) == had + count
+    assert len(player.receive(gm.send()).changes) == count - 1
+    assert len(gm.sheet.items) == had + count
+    assert set(player.sheet.items) == set(gm.sheet.items)
 
 
 def test_accepting_all_counts_a_repeat_once(pair):
