@@ -8,6 +8,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.core.quantities import read_quantity
 from cran_desktop.rules.d100.character import creation, legality, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import CHARACTERISTICS, Characteristic, Skill
@@ -71,9 +72,10 @@ FIRST_POINTS = Stop(CHARACTERISTICS[0], "points")
 
 
 def _whole(text: str, what: str) -> int:
+    """The number as any number field would read it."""
     try:
-        return int(text.replace("−", "-"))
-    except ValueError:
+        return int(read_quantity(text, whole=True))
+    except Refusal:
         raise Refusal(f"Type {what} as a whole number, not “{text}”.") from None
 
 
