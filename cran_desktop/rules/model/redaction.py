@@ -16,7 +16,7 @@ from cran_desktop.rules.model import format1
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.records import Entry, references
-from cran_desktop.rules.model.secrets import Secrets, hidden_ids, secrets_from, secrets_of
+from cran_desktop.rules.model.secrets import Secrets, disguises, hidden_ids, secrets_from, secrets_of
 from cran_desktop.rules.model.sheet import HistoryLine, S, Sheet
 from cran_desktop.rules.model.sheet_walk import one_offs_of, with_ids, with_one_offs
 
@@ -59,6 +59,7 @@ class Redaction:
         sheet = sheet.without_traces_of(hidden_ids(campaign))
         deleted = set(campaign.missing_entries(sheet)) - set(references(self._now))
         withheld = {one.id for one in self._secrets.entries} | deleted
+        withheld -= disguises(self._now, campaign).keys()
 
         def pointer(entry_id: str) -> str:
             return alias(entry_id) if entry_id in withheld else entry_id

@@ -1,5 +1,6 @@
 """The one rule for what is secret, and the form in which entries leave the GM's library for the players."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property, lru_cache
@@ -10,6 +11,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import field_specs
 from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.sheet_walk import one_offs_of
 
 
 def without(value: Any, hidden: Collection[str]) -> Any:
@@ -99,7 +101,8 @@ def secrets_of(campaign: Campaign) -> Secrets:
 
 def secrets_from(sheet: Sheet, campaign: Campaign) -> Secrets:
     """What this sheet's player may not know even by name."""
-    return Secrets(campaign, hidden_ids(campaign) - {one.id for one in revealed_by(sheet, campaign)})
+    named = {one.id for one in revealed_by(sheet, campaign)} - disguises(sheet, campaign).keys()
+    return Secrets(campaign, hidden_ids(campaign) - named)
 
 
 def is_secret(named: Named, campaign: Campaign) -> bool:
@@ -127,15 +130,33 @@ def used_by(records: Iterable[Record], entries: Mapping[str, Entry]) -> set[str]
     return used
 
 
+def disguises(sheet: Sheet, campaign: Campaign) -> dict[str, Entry]:
+    """What goes home, by id, in place of each hidden entry that the sheet has only under a name and numbers of its own.
+
+    The item still points at its entry, so that the rules know it as what it was. The player gets its own version there.
+    """
+    hidden = hidden_ids(campaign)
+    other_uses = Counter(references(replace(sheet, history=())))
+    found = {}
+    for row, one_off in one_offs_of(sheet):
+        for source in set(references(row)) - set(references(one_off)):
+            if source in hidden and type(campaign.entries.get(source)) is type(one_off):
+                other_uses[source] -= 1
+                found[source] = replace(one_off, id=source)
+    return {source: entry for source, entry in found.items() if not other_uses[source]}
+
+
 def revealed_by(sheet: Sheet, campaign: Campaign) -> list[Entry]:
     """The hidden entries that the sheet cannot be played without: its own, and those that they need."""
     if campaign.info.for_player:
         return []
     hidden = hidden_ids(campaign)
+    disguised = disguises(sheet, campaign)
     revealed: list[Entry] = []
     wanted = list(references(sheet.without_traces_of(hidden)))
     while wanted:
-        entry = campaign.entries.get(wanted.pop(0))
+        entry_id = wanted.pop(0)
+        entry = disguised.get(entry_id) or campaign.entries.get(entry_id)
         if entry and entry.id in hidden and entry not in revealed:
             revealed.append(entry)
             wanted += [one for one in references(entry) if not without(entry, {one})]

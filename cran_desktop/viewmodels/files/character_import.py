@@ -143,13 +143,15 @@ class CharacterImport:
     def _offers(self) -> list[EntryOffer]:
         ours = self.workspace.campaign
         hidden = set() if self.for_player else secrets.hidden_ids(ours)
+        sheets = [] if self.for_player else filter(None, [self.ours, self.file.sheet])
+        disguised = {one for sheet in sheets for one in secrets.disguises(sheet, ours)}
         offers = []
         for entry in self.file.entries:
             mine = ours.entries.get(entry.id)
             if mine is None:
                 text = ": ".join(filter(None, [named(entry), entry_numbers(entry, self._both)]))
                 offers.append(EntryOffer(entry, text, is_new=True))
-            elif not secrets.alike(mine, entry, hidden):
+            elif entry.id not in disguised and not secrets.alike(mine, entry, hidden):
                 entry = self._over(mine, entry)
                 text = f"{named(mine)}: {entry_difference(mine, entry, self._both)}"
                 offers.append(EntryOffer(entry, text, is_new=False))

@@ -6,6 +6,7 @@ import pytest
 
 from cran_desktop.rules.combat import rulings, turn_order
 from cran_desktop.rules.cran.character import edits
+from cran_desktop.rules.cran.character.attack_lines import attack_lines
 from cran_desktop.rules.cran.entries import Ability, Spell
 from cran_desktop.rules.d100.character import gear as d100_gear
 from cran_desktop.rules.model.effects import Condition, Modifier
@@ -115,3 +116,24 @@ def test_what_befalls_a_foe_before_the_fight_starts_is_never_told(start):
     lines = " ".join(one.line.text for one in PlayersView(workspace).lines(LogFilter()))
     assert "Dazzled" in lines
     assert "Lying in wait" not in lines
+
+
+def test_a_secret_weapon_in_disguise_goes_home_without_its_true_name_and_numbers(pair):
+    gm, player = pair()
+    gm.edit_entry("mace", secret=True, name="Hush of kings", damage="7d12")
+    true = gm.campaign.entries["mace"]
+    gm.edit_item("mace", own=replace(true, id="new", name="Old club", damage="1d6", secret=False))
+    player.receive(path := gm.send())
+    assert [word for word in ("Hush", "7d12") if word in path.read_text(encoding="utf-8")] == []
+    assert (
+        attack_lines(player.campaign, player.sheet)[0].attack == attack_lines(gm.campaign, gm.sheet)[0].attack
+    )
+
+    before = gm.sheet
+    arrival = gm.receive(player.send())
+    assert (arrival.changes, arrival.offers) == ([], [])
+    assert (gm.sheet, gm.campaign.entries["mace"]) == (before, true)
+
+    gm.edit_item("mace", own=None)
+    player.receive(gm.send())
+    assert player.campaign.entries["mace"].damage == "7d12"

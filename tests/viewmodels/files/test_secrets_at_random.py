@@ -258,11 +258,15 @@ def marks_in(text):
 
 
 def allowed_marks(table):
-    """The ids and names of what the sheet has now. Never a description."""
+    """The ids and names of what the sheet has now. Never a description, or what a renamed item was called."""
     sheet = table.gm.sheet
     entries = [table.gm.campaign.entries[one] for one in table.needed(sheet)]
     one_offs = [item.own.name for item in sheet.items if item.own]
-    return marks_in(" ".join([*(f"{one.id} {one.name}" for one in entries), *one_offs]))
+    renamed = {item.entry for item in sheet.items if item.own} - {
+        item.entry for item in sheet.items if not item.own
+    }
+    names = [one.name for one in entries if one.id not in renamed]
+    return marks_in(" ".join([*(one.id for one in entries), *names, *one_offs]))
 
 
 def exchange(table, player, random):
