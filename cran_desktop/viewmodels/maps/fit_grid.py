@@ -36,6 +36,7 @@ class FitGrid(Tool):
         self._dragging: Line | None = None
         self._fitted: Line | None = None  # In widths of the map, so that it holds at any scale.
         self._gesture = ""
+        self._is_guessed = False
 
     def begin(self, map_id: str, place: ScreenLink) -> None:
         self.cancel()
@@ -92,20 +93,24 @@ class FitGrid(Tool):
         self._dragging = None
         if map_edits.fitted_length(ground_map.grid.shape, *line) < _SHORTEST_DRAG * pointer.slack:
             raise Refusal(_how_to_drag(ground_map))
-        line, cells = self._guess(ground_map, line, pointer)
+        found = self._counted_by_picture(ground_map, line, pointer)
+        self._is_guessed = found is None
+        line, cells = found or (line, _cells_along(ground_map, line))
         self._gesture = new_id()
         self._fitted = _scaled(line, 1 / ground_map.width)
         self.set_cells(cells)
 
-    def _guess(self, ground_map: GroundMap, line: Line, pointer: Pointer) -> tuple[Line, int]:
-        """The drag moved onto the picture's own lines and counted by them, or else counted by the grid as it is."""
+    def _counted_by_picture(
+        self, ground_map: GroundMap, line: Line, pointer: Pointer
+    ) -> tuple[Line, int] | None:
+        """The drag moved onto the picture's own lines and counted by them, if it ends on any."""
         picture = pictures_of(self._workspace).picture(ground_map.picture)
         if picture and not pointer.free and not map_edits.is_hex(ground_map.grid.shape):
             image = picture.levels[0]
             per_metre = image.width() / ground_map.width
             if found := count_squares(image, *_scaled(line, per_metre), pointer.slack * per_metre):
                 return _scaled((found.start, found.end), 1 / per_metre), found.squares
-        return line, _cells_along(ground_map, line)
+        return None
 
     def wanted_keys(self) -> Collection[str]:
         return "Esc", "Return"
@@ -139,6 +144,8 @@ class FitGrid(Tool):
 
     def hint(self) -> str:
         ground_map = self._map
+        if self._fitted and self._is_guessed:
+            return "The number is a guess. Type the true one, or drag again. Enter ends."
         if self._fitted or not ground_map:
             return "If the marks miss the picture's grid, correct the number or drag again. Enter ends."
         return _how_to_drag(ground_map)

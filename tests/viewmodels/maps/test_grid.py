@@ -124,6 +124,7 @@ def test_a_rough_drag_is_put_on_the_pictures_lines_and_counted_by_them(workspace
         "square",
         1.5,
     )
+    assert "a guess" not in fitting.settings.fit.hint()
     assert cell == pytest.approx(47.3, abs=0.1)
     assert origin == pytest.approx([19.5, 19.5], abs=1.2)
 
@@ -133,6 +134,7 @@ def test_a_guess_without_lines_is_corrected_within_the_same_step(workspace, line
     fitting = Fitting(workspace, **lines)
     fitting.drag((100, 100), (401, 100), free=free)
     assert fitting.settings.state().count == 10
+    assert "a guess" in fitting.settings.fit.hint()
     fitting.settings.fit.set_cells(4)
     assert fitting.grid() == pytest.approx([75.25, 24.75, 24.75], abs=0.001)
     workspace.undo()

@@ -186,6 +186,19 @@ def test_a_picture_is_asked_for_once_and_a_late_one_is_ignored(show):
     assert (asked, picture_of(canvas).pixelColor(320, 240).name()) == (["new"], "#102030")
 
 
+@pytest.mark.parametrize("shape", ["square", "hex rows"])
+@pytest.mark.parametrize("shade", ["#202020", "#e0e0e0"])
+def test_the_grid_shows_on_a_dark_picture_and_on_a_light_one(show, shape, shade):
+    image = QImage(900, 700, QImage.Format.Format_RGB32)
+    image.fill(QColor(shade))
+    seen = []
+    for grid in (Grid(shape="none"), Grid(shape=shape)):
+        canvas = show(GroundState("map", Scenery(EDGES, picture="new", grid=grid)))
+        canvas.show_picture("new", Picture(image))
+        seen.append(picture_of(canvas).copy(200, 150, 100, 100))
+    assert largest_difference(*seen) >= 30
+
+
 def test_it_pans_zooms_and_fits(show):
     canvas = show(gm_state(two_rooms()))
     assert canvas.camera.box == EDGES

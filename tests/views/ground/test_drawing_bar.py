@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton
 
 from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.viewmodels.ground.building import map_state
@@ -67,7 +67,7 @@ def test_a_tavern_is_drawn_changed_and_undone(desk):
     assert (len(desk.stored().walls), canvas.size()) == (8, size)
 
 
-def test_a_zone_and_the_grid_are_changed_in_their_forms(desk):
+def test_a_zone_is_changed_in_its_form(desk):
     click(desk.bar, "Zone")
     choose(find(desk.bar, "Kind of zone", QComboBox), "Fire")
     choose(find(desk.bar, "Shape that a drag makes", QComboBox), "Circle")
@@ -89,13 +89,14 @@ def test_a_zone_and_the_grid_are_changed_in_their_forms(desk):
     assert not find(form, "Secret", QCheckBox).isChecked()
     form.close()
 
-    click(desk.bar, "Surface and grid")
-    form = opened(desk.window)
-    choose(find(form, "Surface", QComboBox), "Snow")
-    choose(find(form, "Grid", QComboBox), "Hexes in rows")
-    type_in(find(form, "Cell", QDoubleSpinBox), "5 ft", enter=True)
-    stored = desk.stored()
-    assert (stored.surface, stored.grid.shape, stored.grid.cell) == ("snow", "hex rows", 1.524)
+
+def test_the_bar_sets_the_surface(desk):
+    menu = find(desk.bar, "Surface", QPushButton).menu()
+    menu.aboutToShow.emit()
+    surfaces = {action.text(): action for action in menu.actions()}
+    assert [name for name, action in surfaces.items() if action.isChecked()] == ["Grass"]
+    surfaces["Snow"].trigger()
+    assert desk.stored().surface == "snow"
 
 
 def test_leaving_keeps_a_wall_that_was_begun_and_gives_the_canvas_back(desk):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.ground.maps import Grid, GroundMap, Surface, Wall, WallKind, Zone
+from cran_desktop.rules.ground.maps import GroundMap, Surface, Wall, WallKind, Zone
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import DamageEffect
@@ -50,7 +50,7 @@ WALL_KINDS: dict[str, WallKind] = {
 
 @dataclass(frozen=True)
 class DrawingState:
-    """All that the bar and its forms show.
+    """All that the bar and its form show.
 
     `wall_kind` is that of the selected walls: None if there are none, and empty if they differ. `zone` is the one
     selected zone.
@@ -66,7 +66,6 @@ class DrawingState:
     rules: ZoneRules
     surface: Surface
     has_picture: bool
-    grid: Grid
 
 
 class Drawing:
@@ -115,7 +114,6 @@ class Drawing:
             rules=self._zones.rules,
             surface=board.map.surface,
             has_picture=bool(board.map.picture),
-            grid=board.map.grid,
         )
 
     def choose(self, tool: str) -> None:
@@ -168,11 +166,6 @@ class Drawing:
     def set_surface(self, surface: Surface) -> None:
         changed = replace(self._board.map, surface=surface)
         self._board.change(changed, message("undo.ground.surface", "changing the map's surface"))
-
-    def change_grid(self, **changes: Any) -> None:
-        """Changes fields of the grid. Nothing on the map moves with it."""
-        changed = replace(self._board.map, grid=replace(self._board.map.grid, **changes))
-        self._board.change(changed, message("undo.ground.grid", "changing the grid"))
 
     def _zone(self) -> Zone | None:
         return next(iter(self._board.selected_zones()), None) if len(self._board.selection) == 1 else None

@@ -83,7 +83,14 @@ class MapsPage(ListPage[Maps]):
 
     def show_chosen(self) -> None:
         self._facts.show_state(self.model.facts())
-        self.canvas.show_state(self.model.ground())
+        ground = self.model.ground()
+        if (
+            ground.subject != self.canvas.state.subject
+            or ground.scenery.edges != self.canvas.state.scenery.edges
+        ):
+            self._ruler.cancel()  # It was laid on another map, or at another scale.
+            self.canvas.tool_changed()
+        self.canvas.show_state(ground)
         self._bar.refresh()
         self.grid.show_map(self.model.key, self.model.place)
         self._show_tool()

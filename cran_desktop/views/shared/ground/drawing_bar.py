@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from cran_desktop.viewmodels.ground.drawing.model import TOOLS, WALL_KINDS, Drawing, DrawingState
@@ -16,17 +16,19 @@ from cran_desktop.views.kit import (
     ElidedLabel,
     Pane,
     Popover,
+    add_action,
     allow,
     attempt,
     button,
     column,
     fill_combo,
+    menu_button,
     row,
     set_role,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.ground.canvas import GroundCanvas
-from cran_desktop.views.shared.ground.forms import MapForm, ZoneForm, choice
+from cran_desktop.views.shared.ground.forms import SURFACES, ZoneForm, choice
 from cran_desktop.views.shared.ground.tool_icons import SIDE, tool_icon
 
 _SHAPES = [("rectangle", "Box"), ("circle", "Circle")]
@@ -43,20 +45,18 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         self._canvas = canvas
         self._drawing = drawing
         self._is_drawing = False
-        self._form: ZoneForm | MapForm | None = None
+        self._form: ZoneForm | None = None
         self._tools = {key: self._tool_button(key) for key in TOOLS}
         self._preset = choice("Kind of zone", partial(self._do, drawing.choose_preset))
         self._shape = choice("Shape that a drag makes", partial(self._do, drawing.choose_shape))
         self._kind = choice("Kind of wall", partial(self._do, drawing.set_wall_kind))
         self._edit = button("Edit…", self._edit_zone, name="Edit the zone", tip="Its name, look and rules.")
         self._delete = button("Delete", partial(self._do, drawing.delete))
-        self._map = button(
-            "Grid…", self._edit_map, name="Surface and grid", tip="The map's surface and grid."
-        )
+        self._surface = menu_button("Surface", self._fill_surfaces, tip="What the bare ground looks like.")
         self._hint = ElidedLabel()
         set_role(self._hint, "small")
         options = (self._preset, self._shape, self._kind, self._edit, self._delete)
-        controls = row(row(*self._tools.values(), spacing=2), *options, STRETCH, self._map, spacing=5)
+        controls = row(row(*self._tools.values(), spacing=2), *options, STRETCH, self._surface, spacing=5)
         self.setLayout(column(controls, self._hint, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         canvas.used.connect(self.refresh)
@@ -93,7 +93,7 @@ class DrawingBar(QWidget, Pane[DrawingState]):
             one.setChecked(key == state.tool)
             one.setIcon(tool_icon(key, size, self.devicePixelRatioF()))
             one.setIconSize(QSize(size, size))
-            one.setFixedSize(size + 13, self._map.sizeHint().height())
+            one.setFixedSize(size + 13, self._delete.sizeHint().height())
         fill_combo(self._preset, [(key, one.name) for key, one in PRESETS.items()], state.preset)
         fill_combo(self._shape, _SHAPES, state.shape)
         several = [("", "Several kinds")] if state.wall_kind == "" else []
@@ -104,6 +104,7 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         self._edit.setVisible(state.zone is not None)
         self._delete.setVisible(state.tool == "select")
         allow(self._delete, "" if state.can_delete else "Select something first.")
+        self._surface.setVisible(not state.has_picture)
         self._hint.setText(state.hint)
         if self._form and isValid(self._form):
             self._form.show_state(state)
@@ -123,15 +124,16 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         self.refresh()
         self._canvas.setFocus()
 
+    def _fill_surfaces(self, menu: QMenu) -> None:
+        now = self._drawing.state().surface
+        for surface, name in SURFACES:
+            action = add_action(menu, name, partial(self._do, self._drawing.set_surface, surface))
+            action.setCheckable(True)
+            action.setChecked(surface == now)
+
     def _edit_zone(self) -> None:
-        self._open(ZoneForm(self._drawing), self._edit, "Zone")
-
-    def _edit_map(self) -> None:
-        self._open(MapForm(self._drawing), self._map, "Surface and grid")
-
-    def _open(self, form: ZoneForm | MapForm, anchor: QWidget, title: str) -> None:
-        self._form = form
-        popover = Popover(anchor, title)
-        popover.body.addWidget(form)
-        form.show_state(self._drawing.state())
+        self._form = ZoneForm(self._drawing)
+        popover = Popover(self._edit, "Zone")
+        popover.body.addWidget(self._form)
+        self._form.show_state(self._drawing.state())
         popover.open()

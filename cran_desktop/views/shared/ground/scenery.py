@@ -6,7 +6,7 @@ Here, as in all that the canvas draws, the painter's 0, 0 is the ground's, and i
 import math
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from cran_desktop.rules.ground.maps import Grid
 from cran_desktop.viewmodels.ground.grid import hex_centres, hex_corners
@@ -21,6 +21,7 @@ from cran_desktop.views.shared.ground.zones import draw_zone, overhang
 # In pixels. Smaller squares are drawn in tens, and smaller hexes not at all.
 _SMALLEST_SQUARE = 10
 _SMALLEST_HEX = 16
+_SMOOTHED = 1.5  # A slanting line is spread over two pixels, so it needs a stronger shade.
 
 
 def draw_scenery(
@@ -43,12 +44,26 @@ def draw_scenery(
             for zone in scenery.zones:
                 if overlap(zone.box, near):
                     draw_zone(painter, zone, view, scale, ratio, faint=bool(scenery.picture))
-            _draw_grid(painter, scenery.grid, area, scale, ratio, scenery.bold_grid)
+            _draw_grid(painter, scenery, area, scale, ratio)
     draw_walls(painter, scenery.walls, view, scale, ratio, faint=bool(scenery.picture))
 
 
-def _draw_grid(painter: QPainter, grid: Grid, area: QRectF, scale: float, ratio: float, bold: bool) -> None:
-    shade = faded(ground_colours().ink, 0.24 if bold else 0.085)
+def _draw_grid(painter: QPainter, scenery: Scenery, area: QRectF, scale: float, ratio: float) -> None:
+    """On a picture, which may be dark or light in any theme, a dark line has a light one beside it."""
+    strength = 0.24 if scenery.bold_grid else 0.12
+    shade = faded(ground_colours().ink, strength)
+    if scenery.picture:
+        shade = faded(QColor("black"), 2 * strength)
+        light = faded(QColor("white"), 1.5 * strength)
+        with kept(painter):
+            painter.translate(1, 1)
+            _draw_lines(painter, scenery.grid, area.translated(-1, -1), scale, ratio, light)
+    _draw_lines(painter, scenery.grid, area, scale, ratio, shade)
+
+
+def _draw_lines(
+    painter: QPainter, grid: Grid, area: QRectF, scale: float, ratio: float, shade: QColor
+) -> None:
     cell = grid.cell * scale
     if grid.shape == "square":
         while cell < _SMALLEST_SQUARE:
@@ -63,7 +78,7 @@ def _draw_grid(painter: QPainter, grid: Grid, area: QRectF, scale: float, ratio:
         corners = [QPointF(*corner) * scale for corner in hex_corners(grid, (0, 0))]
         sides = [QLineF(corners[at], corners[at + 1]) for at in range(3)]  # Its neighbours draw the rest.
         centres = hex_centres(grid, box_of(area, scale).grown(grid.cell))
-        painter.setPen(pen(faded(shade, 0.34 if bold else 0.14), 1))
+        painter.setPen(pen(faded(shade, shade.alphaF() * _SMOOTHED), 1))
         painter.drawLines([side.translated(x * scale, y * scale) for x, y in centres for side in sides])
 
 

@@ -120,6 +120,18 @@ def test_drawing_measuring_and_fitting_take_turns_on_the_canvas(page, workspace)
     assert workspace.get(GroundMap, ground_map.id) == drawn_on
 
 
+def test_a_measured_line_goes_with_its_map_and_its_scale(page):
+    pick(find(page, "Add"), "Blank map")
+    click(page, "Measure")
+    drag(page.canvas, (6, 6), (18, 6))
+    click(page, "Duplicate")
+    assert page.canvas.tool.length() == 0
+    drag(page.canvas, (6, 6), (18, 6))
+    assert page.canvas.tool.length() > 0
+    type_in(find(page, "Size of one cell"), "10 ft", enter=True)
+    assert page.canvas.tool.length() == 0
+
+
 def test_a_missing_picture_is_said_to_be(window, workspace):
     add_map(workspace, picture())
     execute(workspace.library.path, "DELETE FROM picture")
