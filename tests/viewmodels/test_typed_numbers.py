@@ -35,6 +35,7 @@ def local(number_format, locale):
         (MONEY, "- 0,1 - 0.2", 99.7),
         (MONEY, "=-10", -10),
         (MONEY, "0-10", -10),
+        (MONEY, "–10", 90),
         (MONEY, "−15", -15),
         (WEIGHT, "0,5", 0.5),
         (WEIGHT, "0.25", 0.25),

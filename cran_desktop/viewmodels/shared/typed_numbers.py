@@ -57,6 +57,7 @@ class NumberFormat:
         return self.unit.removesuffix("s") if self.unit.isalpha() else self.unit
 
     def _total(self, text: str, present: float) -> float:
+        text = text.replace("–", "-")
         # A true minus is what the field itself wrote before a negative total, which is being corrected.
         start = present if text[0] in "+-" else 0
         sum_typed = text.removeprefix("=").strip().replace(MINUS, "-")
