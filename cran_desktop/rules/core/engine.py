@@ -263,11 +263,19 @@ def read_typed(roll: Roll, text: str) -> Answer:
         answer = 100
     else:
         try:
-            dice = typed.replace("+", " ").split() or [""]  # Nothing at all is not a number either.
-            answer = sum(int(die) for die in dice)
+            numbers = [int(one) for one in typed.replace("+", " ").split()]
         except ValueError:
-            raise Refusal(
-                f"“{text}” is not a roll: type the total of {roll.dice.bare} as a number."
-            ) from None
+            numbers = []
+        if not _make_one_throw(numbers, roll.dice):
+            raise Refusal(f"“{text}” is not a roll: type the total of {roll.dice.bare} as a number.")
+        answer = sum(numbers)
     roll.check(answer)
     return answer
+
+
+def _make_one_throw(numbers: list[int], dice: Dice) -> bool:
+    """Whether they are a total, or a number for each die. Added up, "4 7" for a d100 would be 11 and not 47."""
+    if dice.groups == ((1, 100),) and len(numbers) == 2:
+        tens, units = numbers
+        return tens % 10 == 0 and 0 <= units <= 9
+    return bool(numbers) and len(numbers) in (1, sum(abs(count) for count, _ in dice.groups))

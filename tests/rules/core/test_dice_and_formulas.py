@@ -49,7 +49,7 @@ def test_a_distribution_agrees_with_brute_force(dice):
 
 @pytest.mark.parametrize(("dice", "text", "answer"), [
     (THREE_D6, " 12 ", 12), (THREE_D6, "4+2+6", 12), (THREE_D6, "4 2 6", 12), (D100, "00", 100), (D100, "07", 7),
-    (THREE_D6, "=30", "30"),
+    (THREE_D6, "=30", "30"), (D100, "40 7", 47), (D100, "00+7", 7),
 ])  # fmt: skip
 def test_a_roll_is_typed_as_a_total_as_dice_or_as_a_ruling(dice, text, answer):
     assert read_typed(Roll("damage", "", "", dice), text) == answer
@@ -59,6 +59,12 @@ def test_a_roll_is_typed_as_a_total_as_dice_or_as_a_ruling(dice, text, answer):
 def test_an_impossible_roll_is_refused(text):
     with pytest.raises(Refusal):
         read_typed(Roll("damage", "", "", THREE_D6), text)
+
+
+@pytest.mark.parametrize(("dice", "text"), [("1d100", "4 7"), ("3d6", "1 2"), ("1d6+2", "3+2")])
+def test_numbers_that_are_not_one_for_each_die_are_not_added_up(dice, text):
+    with pytest.raises(Refusal, match="type the total"):
+        read_typed(Roll("damage", "", "", parse_dice(dice)), text)
 
 
 @pytest.mark.parametrize(("formula", "value"), [
