@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from math import lcm
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cran_desktop.rules.core.engine import Action, Answer, Choice, GivenAnswer, resume, run
 from cran_desktop.rules.interface.action import Context, Mark, Start
@@ -15,16 +15,33 @@ from cran_desktop.rules.interface.system import RuleSystem
 T = TypeVar("T")
 
 
+class _Branch(NamedTuple):
+    """Answers that come about in so many `ways` `out_of` so many. `decided` is the total of a decisive roll."""
+
+    answers: list[Answer]
+    ways: int
+    out_of: int
+    decided: int | None = None
+
+
 def _ways(
-    start: Callable[[], Action[T]], given: Sequence[GivenAnswer], only: str = ""
+    start: Callable[[], Action[T]], given: Sequence[GivenAnswer], only: str = "", merged: bool = False
 ) -> Iterator[tuple[T, int, int]]:
-    """Each ending, and in how many ways out of how many it comes about. With `only`, no other roll branches."""
+    """Each ending, and in how many ways out of how many it comes about.
+
+    With `only`, no other roll branches. With `merged`, the first ending after a total of a decisive roll stands for
+    the others after that total.
+    """
     fitting = []
     if given:
         fitting = [answer for _, answer in run(start(), given, lambda _: None).asked]
-    unexplored: list[tuple[list[Answer], int, int]] = [(fitting, 1, 1)]
+    unexplored = [_Branch(fitting, 1, 1)]
+    known: dict[int | None, T] = {}
     while unexplored:
-        answers, ways, out_of = unexplored.pop()
+        answers, ways, out_of, decided = unexplored.pop()
+        if decided in known:
+            yield known[decided], ways, out_of
+            continue
         action = start()
         try:
             prompt = resume(action, answers)
@@ -38,13 +55,17 @@ def _ways(
                     # A generator cannot be copied: one branch goes on from here and the others start again.
                     branches = prompt.distinct_totals()
                     out_of *= sum(weight for _, weight in branches)
+                    merges = merged and prompt.decisive
                     for total, weight in reversed(branches[1:]):
-                        unexplored.append(([*answers, total], ways * weight, out_of))
+                        later = _Branch([*answers, total], ways * weight, out_of, total if merges else None)
+                        unexplored.append(later)
                     answer, weight = branches[0]
                     ways *= weight
                 answers.append(answer)
                 prompt = action.send(answer)
         except StopIteration as finished:
+            if decided is not None:
+                known[decided] = finished.value
             yield finished.value, ways, out_of
 
 
@@ -82,16 +103,17 @@ class Odds:
 def odds_of(start: Start, given: Sequence[GivenAnswer] = ()) -> Odds:
     """The odds for an action's first target, from the answers already given."""
     # Whole numbers over one denominator add up far faster than fractions do.
-    found = list(_ways(start, given))
+    found = list(_ways(start, given, merged=True))
     common = lcm(*(out_of for _, _, out_of in found))
     results = Counter[str]()
     marks = Counter[Mark]()
     damage = 0
     for outcome, ways, out_of in found:
         share = ways * (common // out_of)
-        results[outcome.result.verdict] += share
-        damage += share * outcome.result.damage
-        for mark in outcome.result.marks:
+        result = outcome.result
+        results[result.verdict] += share
+        damage += share * result.damage
+        for mark in result.marks:
             marks[mark] += share
     return Odds(
         {result: Fraction(share, common) for result, share in results.items()},

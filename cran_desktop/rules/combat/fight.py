@@ -148,6 +148,11 @@ def _vitals(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) 
     return system.vitals(campaign, fighter)
 
 
+@cached_by_identity
+def _is_up(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet, stance: Stance) -> bool:
+    return _vitals(system, campaign, _fighter(sheet, stance)).state == "active"
+
+
 @lru_cache(maxsize=256)
 def _radius(campaign: Campaign, size: float) -> float:
     return campaign.exact("width", size=size) / 2
@@ -201,9 +206,10 @@ class Scene:
     @cached_property
     def standing(self) -> frozenset[str]:
         """The ids of those who are up: people who are conscious, and objects that are whole."""
-        fighters = (_fighter(self.sheets[one.id], one.stance) for one in self.fight.combatants)
         return frozenset(
-            one.sheet.id for one in fighters if _vitals(self.system, self.campaign, one).state == "active"
+            one.id
+            for one in self.fight.combatants
+            if _is_up(self.system, self.campaign, self.sheets[one.id], one.stance)
         )
 
     @property
@@ -245,10 +251,16 @@ class Scene:
         return self.with_fight(combatants=tuple(combatants))
 
     def with_sheet(self, sheet: Sheet) -> "Scene":
+        if self.sheets.get(sheet.id) is sheet:
+            return self
         return replace(self, sheets={**self.sheets, sheet.id: sheet})
 
     def with_fighter(self, fighter: Fighter[Any]) -> "Scene":
-        return self.with_sheet(fighter.sheet).with_combatant(fighter.sheet.id, stance=fighter.stance)
+        scene = self.with_sheet(fighter.sheet)
+        who = fighter.sheet.id
+        if any(one.id == who and one.stance == fighter.stance for one in self.fight.combatants):
+            return scene
+        return scene.with_combatant(who, stance=fighter.stance)
 
     def with_distance(self, one: str, other: str, metres: float) -> "Scene":
         others = (known for known in self.fight.distances if set(known.between) != {one, other})

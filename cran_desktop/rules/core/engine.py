@@ -81,7 +81,8 @@ class Roll:
     Where only a verdict matters, `read` gives it for each total and a ruling is the key of one of
     `verdicts`. `margin` is for a roll where it also matters by how much.
     Otherwise a ruling is the final amount, and totals with the same `effect` differ only in what the log says.
-    An `idle` roll can change nothing, so the table skips it.
+    An `idle` roll can change nothing, so the table skips it. A `decisive` one ends its action, and its total alone
+    gives the verdict, damage and marks, whatever was rolled before. Odds then follow each total only once.
     """
 
     key: str
@@ -94,6 +95,7 @@ class Roll:
     idle: bool = False
     effect: Callable[[int], object] | None = None
     margin: Callable[[int], int | None] | None = None
+    decisive: bool = False
 
     def check(self, answer: "Answer") -> None:
         """Raises Refusal unless the answer is a total that the dice can give, or a ruling that suits this roll."""

@@ -1,5 +1,6 @@
 """Reading a part of the log: its latest page, whom it is about, and its export."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,7 +29,8 @@ class LogState:
         """The lines that have been added, for a screen reader to say."""
         if before.selection != self.selection or not before.lines:
             return ""
-        return " ".join(one.line.text for one in self.lines if one.number > before.lines[-1].number)
+        first_new = bisect(self.lines, before.lines[-1].number, key=lambda one: one.number)
+        return " ".join(one.line.text for one in self.lines[first_new:])
 
 
 class LogReader:

@@ -29,7 +29,7 @@ from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.views.kit.autosave import flush_typing, leaves_undo_to_app
 from cran_desktop.views.kit.bars import Legend, Meter, OddsBar
 from cran_desktop.views.kit.buttons import Caption, button, check, menu_button
-from cran_desktop.views.kit.cards import Card, EmptyState, scrolled
+from cran_desktop.views.kit.cards import Card, EmptyState, make_opaque, make_scroll_bar_opaque, scrolled
 from cran_desktop.views.kit.chips import Chips, Option
 from cran_desktop.views.kit.combos import combo, fill_combo
 from cran_desktop.views.kit.dialogs import Dialog
@@ -67,7 +67,8 @@ __all__ = [
     "ReferenceChips", "Row", "SearchBox", "SearchList", "SimpleTable", "Stepper", "TabBar", "Tabs",
     "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
     "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder",
-    "label", "leaves_undo_to_app", "literal", "menu_button", "pop_up_menu", "rounded", "row", "scrolled",
+    "label", "leaves_undo_to_app", "literal", "make_opaque", "make_scroll_bar_opaque",
+    "menu_button", "pop_up_menu", "rounded", "row", "scrolled",
     "set_role", "set_tip", "show_value", "smooth_painter", "spin", "tab_through", "text_width", "tip_html", "toast",
     "withdraw_toast", "write",
 ]  # fmt: skip

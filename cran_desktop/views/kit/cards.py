@@ -1,7 +1,9 @@
 """The surfaces that a screen is divided into."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QFrame,
     QLayout,
     QScrollArea,
@@ -32,6 +34,19 @@ class Card(QFrame):
         self.heading.setText(title)
         self.heading.setVisible(bool(title) or self.header.count() > 1)
         self.setAccessibleName(title)
+
+
+def make_opaque(widget: QWidget) -> None:
+    """Has a widget on a card fill itself with the card's colour, which spares Qt painting all that lies beneath."""
+    widget.setBackgroundRole(QPalette.ColorRole.Base)
+    widget.setAutoFillBackground(True)
+
+
+def make_scroll_bar_opaque(area: QAbstractScrollArea) -> None:
+    """The same for the bar of an area that scrolls at most steps."""
+    strip = area.verticalScrollBar().parentWidget()
+    assert strip
+    make_opaque(strip)
 
 
 class _Scrolled(QScrollArea):

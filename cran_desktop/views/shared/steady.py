@@ -1,10 +1,10 @@
 """Widgets whose content changes at every step of a fight, and which keep what is around them in place."""
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
-from cran_desktop.views.kit import scrolled, text_width, tip_html, write
+from cran_desktop.views.kit import make_opaque, scrolled, text_width, tip_html, write
 from cran_desktop.views.kit.theme import look, scaled
 
 LOWEST_SCROLLED = 40
@@ -25,9 +25,8 @@ class Steady(QWidget):
         self._first_height = first_height
         self._child = scrolled(content) if scrolls else content
         self._child.setParent(self)
-        # Opaque, it spares Qt the painting of all that lies beneath.
-        self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setAutoFillBackground(scrolls)
+        if scrolls:
+            make_opaque(self)
         self._least = QSize(0, 0)
         self._kept_height = 0
         self._kept_for: object = None

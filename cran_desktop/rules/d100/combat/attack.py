@@ -145,7 +145,7 @@ def _damage_prompt(campaign: Campaign, attack: Attack, degrees: int) -> Roll:
     dice = _damage_dice(attack.weapon.damage, extra)
     hint = f"These dice include {extra}d10 for {degrees} degrees. " if extra else ""
     hint += f"{added_hint(dice.constant)}Armour {stats.armour(campaign, attack.defender.sheet).value}."
-    return Roll("damage", attack.attacker.sheet.id, "Damage", dice, hint)
+    return Roll("damage", attack.attacker.sheet.id, "Damage", dice, hint, decisive=True)
 
 
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:

@@ -9,11 +9,11 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QDropEvent, QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QCursor, QDropEvent, QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
-from cran_desktop.views.kit import ENTER, tip_html
+from cran_desktop.views.kit import ENTER, make_scroll_bar_opaque, tip_html
 from cran_desktop.views.kit.theme import colour, scaled
 from cran_desktop.views.screens.fight.order_painter import LOWEST_CARD, TALLEST_CARD, paint_card
 
@@ -52,7 +52,6 @@ class _Painter(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self._model = model
-        self.exposed: QRegion | None = None  # While the list is painted, and not a card that is dragged.
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         """Cards close up before the list has to scroll."""
@@ -60,10 +59,7 @@ class _Painter(QStyledItemDelegate):
         return QSize(scaled(150), max(scaled(LOWEST_CARD), min(scaled(TALLEST_CARD), share)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        room = option.rect
-        # Qt asks for every card between the first and the last that have changed.
-        if self.exposed is None or self.exposed.intersects(room):
-            paint_card(painter, room, self._model.cards[index.row()], bool(option.state & _RAISED))
+        paint_card(painter, option.rect, self._model.cards[index.row()], bool(option.state & _RAISED))
 
 
 class OrderList(QListView):
@@ -81,12 +77,12 @@ class OrderList(QListView):
         self._model = _Model(self)
         self._filling = False
         self.setModel(self._model)
-        self._painter = _Painter(self, self._model)
-        self.setItemDelegate(self._painter)
+        self.setItemDelegate(_Painter(self, self._model))
         self.setAccessibleName("Turn order")
         self.setUniformItemSizes(True)
         # Qt then scrolls by moving what is painted, and paints only the cards that come into sight.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        make_scroll_bar_opaque(self)
         self.setMouseTracking(True)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -141,11 +137,27 @@ class OrderList(QListView):
         self.verticalScrollBar().setValue(top)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        dragging = self.state() == QListView.State.DraggingState
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colour("card"))
-        self._painter.exposed = QRegion(event.region())
-        super().paintEvent(event)
-        self._painter.exposed = None
+            if not dragging:
+                self._paint_cards_in(painter, event.region())
+        if dragging:
+            super().paintEvent(event)  # With the mark of where the card would drop.
+
+    def _paint_cards_in(self, painter: QPainter, exposed: QRegion) -> None:
+        """Paints only those cards. Qt would paint all from the first of them to the last."""
+        raised = [index.row() for index in self.selectedIndexes()]
+        if self.viewport().underMouse():
+            raised.append(self.indexAt(self.viewport().mapFromGlobal(QCursor.pos())).row())
+        first = self.visualRect(self._model.index(0))
+        height = max(1, first.height())
+        top = self.verticalOffset()
+        in_sight = range(top // height, (top + self.viewport().height()) // height + 1)
+        for at in in_sight:
+            room = first.translated(0, at * height)
+            if at < len(self.cards) and exposed.intersects(room):
+                paint_card(painter, room, self.cards[at], at in raised)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

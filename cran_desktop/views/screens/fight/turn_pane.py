@@ -19,6 +19,7 @@ from cran_desktop.views.kit import (
     column,
     holder,
     label,
+    make_opaque,
     row,
     toast,
 )
@@ -43,6 +44,7 @@ class _SteadyPrompts(PromptPanel):
     def _lay_out(self) -> QWidget:
         steps = column(self.way_out, self._past, self._choices, STRETCH, self._bar, self._forecast)
         asking = Steady(holder(column(self._heading, self._entry, self.buttons, self.problem, STRETCH)))
+        make_opaque(asking)
         whole = column(Steady(holder(steps), scrolls=True), asking, spacing=12)
         whole.addStretch(0)
         self.setLayout(whole)

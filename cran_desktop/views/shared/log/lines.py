@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QTextBrowser
 from cran_desktop.exchange.markdown import by_round
 from cran_desktop.rules.core.messages import Person, Span
 from cran_desktop.rules.model.log import RenderedLine, StoredLogLine, Tone
+from cran_desktop.views.kit import make_scroll_bar_opaque
 from cran_desktop.views.kit.bidi import LEFT_TO_RIGHT_MARK, has_right_to_left, in_reading_order, isolated
 from cran_desktop.views.kit.theme import colour, colours, scaled
 
@@ -58,6 +59,7 @@ class LogLines(QTextBrowser):
         self.setUndoRedoEnabled(False)
         # Qt then scrolls by moving what is painted, and paints only the new lines.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        make_scroll_bar_opaque(self)
         self.heading_of = heading_of
         self.pixels = pixels
         self.detail = detail
