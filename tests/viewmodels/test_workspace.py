@@ -210,3 +210,12 @@ def test_the_last_lines_stay_right_through_more_undos_than_are_kept_in_memory(wo
         assert last_two() == texts[:done][-2:]
     workspace.redo()
     assert last_two() == ["a"]
+
+
+def test_undo_brings_back_what_another_history_of_the_campaign_stored(workspace):
+    put(workspace, ANSA)
+    other = history.History(workspace.library.database, workspace.id)
+    other.commit("renaming", HERE, {("character", "ansa"): replace(ANSA, name="Bram")}, goes_on=True)
+    put(workspace, replace(ANSA, name="Cora"))
+    workspace.undo()
+    assert party(workspace) == ["Bram"]

@@ -87,7 +87,7 @@ class Steady(QWidget):
 class SteadyLabel(QLabel):
     """One line that fills the width that it is given, and ends in … with a tooltip if that is too little.
 
-    A new text only repaints it, where any other label has its layouts worked out again.
+    It stands on a card. A new text only repaints it, where any other label has its layouts worked out again.
     """
 
     def __init__(self, role: str) -> None:
@@ -95,6 +95,7 @@ class SteadyLabel(QLabel):
         self._text = ""
         self._ink = "muted" if role in ("heading", "small") else "text"
         self.setProperty("role", role)
+        make_opaque(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:

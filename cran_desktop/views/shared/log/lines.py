@@ -74,6 +74,8 @@ class LogLines(QTextBrowser):
     def show_lines(self, lines: Sequence[StoredLogLine]) -> None:
         """Shows these lines. Only what differs from those already shown is laid out again."""
         look = (colours(), scaled(self.pixels), self.detail)
+        if lines and look == self._look:
+            self._drop_lines_before(lines[0])
         kept = _alike_at_start(self.lines, lines) if look == self._look else 0
         if kept == len(self.lines) == len(lines):
             return
@@ -92,6 +94,21 @@ class LogLines(QTextBrowser):
         cursor.endEditBlock()
         self._at_end = True
         self._follow()
+
+    def _drop_lines_before(self, first: StoredLogLine) -> None:
+        """Makes a line that is shown the first, as when a long log moves on by a page."""
+        at = next((at for at, one in enumerate(self.lines[:-1]) if one is first), 0)
+        if not at:
+            return
+        end = self._starts[at + 1]
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        self._write(cursor, first, "")  # Again, now under its heading.
+        cursor.endEditBlock()
+        self.lines = self.lines[at:]
+        self._starts = [0, *(start - end + cursor.position() for start in self._starts[at + 1 :])]
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()
@@ -126,6 +143,8 @@ class LogLines(QTextBrowser):
             spacing = QTextBlockFormat()
             spacing.setTopMargin(scaled(above * self.pixels / 13))
             cursor.insertBlock(spacing)
+        else:
+            cursor.setBlockFormat(QTextBlockFormat())
         pixels = scaled(self.pixels * size)
         for run in runs:
             style = _style(getattr(colours(), run.ink or ink), pixels, run.bold, run.italic)
