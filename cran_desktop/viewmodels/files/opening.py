@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from cran_desktop.exchange.files import map_files
+from cran_desktop.exchange.files import map_files, spreadsheet
 from cran_desktop.exchange.files import pack as packs
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
@@ -14,13 +14,19 @@ from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.viewmodels.files import incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 from cran_desktop.viewmodels.files.reading import read_file
-from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, Report
+from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, Report, SpreadsheetToImport
 from cran_desktop.viewmodels.maps import map_edits
 from cran_desktop.viewmodels.maps.reading import ImportedMap
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.workspace import Workspace
 
-Reply = Done | Report | Question | CharacterImport | MapToImport
+Reply = Done | Report | Question | CharacterImport | MapToImport | SpreadsheetToImport
+# Not .txt, which mail programs add to the names of the app's own files.
+_SPREADSHEETS = set(spreadsheet.SUFFIXES) - {".txt"}
+_PATTERNS = " ".join(f"*{suffix}" for suffix in (*map_files.SUFFIXES, *sorted(_SPREADSHEETS)))
+FILE_FILTER = (
+    f"Characters, packs, encounters, maps and spreadsheets (*.cranchar *.cranpack *.json {_PATTERNS})"
+)
 
 
 class FileQueue:
@@ -55,6 +61,9 @@ class FileQueue:
     def _file(self, path: Path) -> Reply:
         if map_files.is_map_file(path):
             return self._map(path)
+        if path.suffix.lower() in _SPREADSHEETS:
+            self._gms_workspace(f"{path.name} is a spreadsheet.")
+            return SpreadsheetToImport(path)
         file = read_file(path)
         if isinstance(file, CharacterFile):
             return self._character(file)
@@ -69,10 +78,15 @@ class FileQueue:
             )
         return done
 
-    def _map(self, path: Path) -> Reply:
+    def _gms_workspace(self, what_it_is: str) -> Workspace:
+        """The open campaign's, for a file that only its GM can add. Raises Refusal for anyone else."""
         workspace = self._campaigns.workspace
         if workspace is None or workspace.campaign.info.for_player:
-            raise Refusal(f"{path.name} is a map. Open a campaign of which you are the GM, and then add it.")
+            raise Refusal(f"{what_it_is} Open a campaign of which you are the GM, and then add it.")
+        return workspace
+
+    def _map(self, path: Path) -> Reply:
+        workspace = self._gms_workspace(f"{path.name} is a map.")
 
         def add(imported: ImportedMap) -> None:
             map_edits.add(workspace, imported.map)

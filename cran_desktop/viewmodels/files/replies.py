@@ -39,6 +39,13 @@ class MapToImport:
 
 
 @dataclass(frozen=True)
+class SpreadsheetToImport:
+    """A spreadsheet, which the Campaign screen is to preview."""
+
+    path: Path
+
+
+@dataclass(frozen=True)
 class Question:
     """Whether to go on, and with which of the `ways` if there are several, by their labels.
 

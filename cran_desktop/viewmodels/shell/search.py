@@ -1,4 +1,4 @@
-"""Find anything: commands, characters, fights, maps, entries, house rules and pages of the manual, in one list."""
+"""Find anything: commands, characters, fights, maps, lists, entries, house rules and pages of the manual."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenKey, ScreenLink
+from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.viewmodels.maps.map_edits import place_of
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.shell.manual import pages
@@ -70,6 +71,8 @@ def _in_campaign(workspace: Workspace) -> Iterator[Findable]:
     def leading_to(screen: ScreenKey, subject: str) -> Callable[[], object]:
         return lambda: workspace.revealed.emit(ScreenLink(screen, subject))
 
+    for section in sections(workspace):
+        yield Findable(section.title, "Campaign", leading_to("campaign", f"{section.key}/"))
     for sheet in workspace.headings(Sheet, "party", "foe"):
         yield Findable(sheet.name, sheet.group.capitalize(), leading_to("characters", sheet.id))
     for fight in workspace.headings(Fight, "running", "paused", "prepared", "over"):

@@ -8,6 +8,9 @@ from cran_desktop.views.kit.autosave import flush_typing
 from cran_desktop.views.kit.layout import column
 from cran_desktop.views.kit.tab_order import without_focus_proxies
 from cran_desktop.views.kit.text import ElidedLabel
+from cran_desktop.views.kit.theme import scaled
+
+_WIDEST_TITLE = 340  # A long name in the title must not stretch the panel.
 
 
 class Popover(QFrame):
@@ -27,7 +30,9 @@ class Popover(QFrame):
         self.body = column(margin=12)
         self.setLayout(self.body)
         if title:
-            self.body.addWidget(ElidedLabel(title, "heading"))
+            heading = ElidedLabel(title, "heading")
+            heading.setMaximumWidth(scaled(_WIDEST_TITLE))
+            self.body.addWidget(heading)
 
     def open(self) -> None:
         self.show()

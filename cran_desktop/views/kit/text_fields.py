@@ -1,11 +1,14 @@
 """Text fields that save themselves."""
 
-from PySide6.QtCore import QEvent, QMimeData, Qt
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtCore import QEvent, QMimeData, QRect, Qt
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QToolTip
 
 from cran_desktop.rules.model.fields import MAX_TEXT
 from cran_desktop.views.kit.autosave import Autosave, Commit, LongAutosave, leaves_undo_to_app
+from cran_desktop.views.kit.text import tip_html
+
+_TEXT_MARGIN = 2  # What QLineEdit leaves on each side of its text.
 
 
 class BoundLine(QLineEdit):
@@ -31,7 +34,37 @@ class BoundLine(QLineEdit):
         self.setText(text)
         self.setCursorPosition(position)
 
+    def _frame(self) -> QStyleOptionFrame:
+        frame = QStyleOptionFrame()
+        self.initStyleOption(frame)
+        return frame
+
+    def _text_area(self) -> QRect:
+        inside = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, self._frame(), self)
+        return inside.adjusted(_TEXT_MARGIN, 0, -_TEXT_MARGIN, 0)
+
+    def shown_text(self) -> str:
+        """Its text, which ends in … if it is too long for the field and nobody is typing there."""
+        if self.hasFocus():
+            return self.text()
+        return self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self._text_area().width()
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.shown_text()
+        if shown == self.text():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, self._frame(), painter, self)
+            painter.setPen(self.palette().text().color())
+            painter.drawText(self._text_area(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self.shown_text() != self.text():
+            QToolTip.showText(event.globalPos(), tip_html(self.text()), self)
+            return True
         return bool(self._typing and self._typing.takes(event)) or super().event(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -37,6 +37,10 @@ class Screen(QWidget):
     def reveal(self, subject: str) -> None:
         """Brings the subject of a ScreenLink into view, if it still exists."""
 
+    def manual_topic(self) -> str:
+        """The manual's page on the part that shows, without its ".md", if that has one of its own."""
+        return ""
+
     def add_command(self, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
         """Adds a command that works while this screen shows, and is listed with the window's own commands."""
         action = QAction(text, self, shortcut=QKeySequence(shortcut))

@@ -1,7 +1,7 @@
 """Widgets whose content changes at every step of a fight, and which keep what is around them in place."""
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from cran_desktop.views.kit import make_opaque, scrolled, text_width, tip_html, write
@@ -88,11 +88,13 @@ class SteadyLabel(QLabel):
     """One line that fills the width that it is given, and ends in … with a tooltip if that is too little.
 
     It stands on a card. A new text only repaints it, where any other label has its layouts worked out again.
+    With `keeps_end` the cut is in the middle, so that a long name does not hide what follows it.
     """
 
-    def __init__(self, role: str) -> None:
+    def __init__(self, role: str, *, keeps_end: bool = False) -> None:
         super().__init__("…", textFormat=Qt.TextFormat.PlainText)  # Qt takes the height from this text.
         self._text = ""
+        self._keeps_end = keeps_end
         self._ink = "muted" if role in ("heading", "small") else "text"
         self.setProperty("role", role)
         make_opaque(self)
@@ -107,10 +109,17 @@ class SteadyLabel(QLabel):
             self.setAccessibleName(text)
             self.update()
 
+    def text_to_draw(self) -> str:
+        if not self._keeps_end or text_width(self._text, self.font()) <= self.width():
+            return self._text
+        return QFontMetrics(self.font()).elidedText(
+            self._text, Qt.TextElideMode.ElideMiddle, self.width() - 2
+        )
+
     def paintEvent(self, event: QPaintEvent) -> None:
         face = self.font()
         with QPainter(self) as painter:
-            write(painter, self.rect(), self._text, face, self._ink)
+            write(painter, self.rect(), self.text_to_draw(), face, self._ink)
         tip = tip_html(self._text) if text_width(self._text, face) > self.width() else ""
         if tip != self.toolTip():
             self.setToolTip(tip)

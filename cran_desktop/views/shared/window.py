@@ -1,5 +1,7 @@
 """What dialogs, menus and screens may ask of the window."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
@@ -41,6 +43,10 @@ class AppWindow(QMainWindow):
 
     def reveal(self, place: ScreenLink) -> None:
         """Shows a screen, and something on it. A screen that this campaign lacks leaves the window as it is."""
+        raise NotImplementedError
+
+    def preview_spreadsheet(self, path: Path) -> None:
+        """Turns to the Campaign screen, and shows what the file would bring in. Raises Refusal."""
         raise NotImplementedError
 
     def undo(self) -> None:

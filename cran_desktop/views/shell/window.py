@@ -96,11 +96,19 @@ class MainWindow(AppWindow):
             screen.setFocus()
 
     def open_files(self, paths: Sequence[Path]) -> None:
-        """Opens characters, packs, encounters and maps. Each waits until the one before it is dealt with."""
+        """Opens characters, packs, encounters, maps and spreadsheets. Each waits for the one before it."""
         if paths:
             from cran_desktop.views.dialogs.files.opening import Opener
 
             (self.findChild(Opener) or Opener(self)).open(paths)
+
+    def preview_spreadsheet(self, path: Path) -> None:
+        from cran_desktop.views.screens.campaign.screen import CampaignScreen
+
+        self.reveal(ScreenLink("campaign"))
+        screen = self.current_screen
+        assert isinstance(screen, CampaignScreen)
+        screen.spreadsheets.preview(path)
 
     def come_forward(self, paths: Sequence[Path]) -> None:
         """Brings the window to the front, and opens the files that a second start was given."""
@@ -119,11 +127,9 @@ class MainWindow(AppWindow):
         toast(self, text, "harm")
 
     def ask_for_files(self) -> None:
-        from cran_desktop.exchange.files.map_files import SUFFIXES
+        from cran_desktop.viewmodels.files.opening import FILE_FILTER
 
-        maps = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        kinds = f"Characters, packs, encounters and maps (*.cranchar *.cranpack *.json {maps})"
-        self.open_files(ask_to_open(self, "Open a file", kinds))
+        self.open_files(ask_to_open(self, "Open a file", FILE_FILTER))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.views import kit
-from cran_desktop.views.kit import autosave
+from cran_desktop.views.kit import BoundLine, autosave
 from tests.gestures import last_toast
 
 both_editors = pytest.mark.parametrize("editor", [kit.BoundLine, kit.BoundText])
@@ -109,3 +109,14 @@ def test_a_long_line_shows_its_start_once_it_is_left(shown, qtbot):
     qtbot.keyClick(field, Qt.Key.Key_Tab)
     field.grab()
     assert field.cursorPositionAt(field.rect().topLeft()) == 0
+
+
+def test_a_line_too_long_for_its_field_ends_in_an_ellipsis_and_keeps_its_text(qtbot):
+    name = "Wilhelmina Ostrogoth-Featherstonehaugh"
+    line = BoundLine("Name", lambda text: None)
+    qtbot.addWidget(line)
+    line.show_text(name)
+    line.resize(120, 30)
+    assert (line.shown_text()[-1], line.text()) == ("…", name)
+    line.resize(900, 30)
+    assert line.shown_text() == name

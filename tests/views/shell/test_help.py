@@ -1,6 +1,6 @@
 import re
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.manual import MANUAL, pages
@@ -60,3 +60,14 @@ def test_every_page_is_in_the_contents_and_every_link_leads_somewhere():
         link for page in MANUAL.glob("*.md") for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     }
     assert {link for link in links if not (MANUAL / link).is_file()} == set()
+
+
+def test_the_command_search_leads_to_the_maps_where_f1_opens_their_page(window, start, qtbot):
+    start(bare=True)
+    press("Ctrl+K")
+    type_in(opened(window).findChild(QLineEdit), "maps campaign", enter=True)
+    qtbot.waitUntil(lambda: window.screen_key == "campaign")
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    press("F1")
+    assert window.findChild(Manual).page.toPlainText().startswith("Maps")

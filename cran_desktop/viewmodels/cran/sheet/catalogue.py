@@ -31,7 +31,7 @@ class CranCatalogue(GearCatalogue[Character, gear.AnyThing]):
         return f"{advice}\n{thing.description}".strip()
 
     def status(self) -> str:
-        return f"{super().status()} · {gear.load_text(self.campaign, self.sheet)}"
+        return f"{super().status()} · carrying {gear.load_text(self.campaign, self.sheet)}"
 
     def cost(self, thing: gear.AnyThing) -> float:
         return gear.cost_of(thing, self.quantity)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication
 
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.opening import FileQueue, Reply
-from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, Report
+from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, Report, SpreadsheetToImport
 from cran_desktop.views.dialogs.files.import_dialog import CharacterImportDialog
 from cran_desktop.views.dialogs.files.notices import Notice
-from cran_desktop.views.kit import busy, button, combo, fill_combo, flush_typing, toast
+from cran_desktop.views.kit import attempt, busy, button, combo, fill_combo, flush_typing, toast
 from cran_desktop.views.shared.maps.importing import import_maps
 from cran_desktop.views.shared.window import AppWindow
 
@@ -57,6 +57,9 @@ class Opener(QObject):
             if reply.done:
                 self._tell(reply.done)
             import_maps(self._window, self._window.workspace, [reply.path], reply.receive)
+            return None
+        if isinstance(reply, SpreadsheetToImport):
+            attempt(self._window, lambda: self._window.preview_spreadsheet(reply.path))
             return None
         if isinstance(reply, Report):
             notice = Notice(self._window, reply.title, reply.text, reply.lists)

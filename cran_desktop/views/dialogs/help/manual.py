@@ -64,4 +64,6 @@ def show_manual(window: QWidget, name: str) -> None:
 
 def show_manual_for_screen(window: AppWindow) -> None:
     workspace = window.campaigns.workspace
-    show_manual(window, page_for_screen(workspace.system.key if workspace else "", window.screen_key))
+    screen = window.current_screen
+    topic = (screen.manual_topic() if screen else "") or window.screen_key
+    show_manual(window, page_for_screen(workspace.system.key if workspace else "", topic))

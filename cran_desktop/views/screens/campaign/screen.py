@@ -94,6 +94,9 @@ class CampaignScreen(Screen):
             self._turn_to(section)
             self.page.reveal(key)
 
+    def manual_topic(self) -> str:
+        return "maps" if self.contents.section == MAPS else ""
+
     def _turn_to(self, section: str) -> None:
         flush_typing()
         self.contents.turn_to(section)

@@ -80,7 +80,7 @@ class PromptPanel(QWidget, Pane[PanelState | None]):
         self._past = label(role="muted", wrap=True)
         self._choices = ChoiceRows()
         self._choices.chosen.connect(lambda key: self._send(lambda prompting: prompting.choose(key)))
-        self._heading = SteadyLabel("heading")
+        self._heading = SteadyLabel("heading", keeps_end=True)
         self._hint = label(wrap=True)
         self.field = _RollField(self._takes, self._undoes)
         self.field.textEdited.connect(self._typed)

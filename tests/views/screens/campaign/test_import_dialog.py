@@ -3,8 +3,21 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
 
+from cran_desktop.storage.history import ScreenLink
 from tests.exchange.spreadsheets.tables import AWKWARD
-from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, press, texts, type_in
+from tests.gestures import (
+    choose,
+    click,
+    click_row,
+    find,
+    last_toast,
+    open_windows,
+    opened,
+    pick,
+    press,
+    texts,
+    type_in,
+)
 from tests.views.screens.campaign.campaign_gestures import enter, names, reached, settle, turn_to
 
 
@@ -214,3 +227,23 @@ def test_a_table_with_every_kind_of_trouble_fits_and_is_walked_in_order(start, w
         True,
         "Preview",
     ]
+
+
+def test_a_spreadsheet_that_is_opened_on_another_screen_is_previewed(tmp_path, start, window, qtbot):
+    start(bare=True)
+    window.reveal(ScreenLink("characters"))
+    path = tmp_path / "kit.csv"
+    path.write_text("Name,PR,HP\nBuckler,1,8")
+    window.open_files([path])
+    qtbot.waitUntil(lambda: window.screen_key == "campaign")
+    settle(window)
+    click(opened(window), "Import")
+    assert names(window.current_screen.page) == ["Buckler"]
+
+
+def test_a_spreadsheet_that_is_opened_with_no_campaign_says_what_to_do(tmp_path, window, qtbot):
+    path = tmp_path / "kit.csv"
+    path.write_text("Name,PR,HP\nBuckler,1,8")
+    window.open_files([path])
+    qtbot.waitUntil(lambda: bool(open_windows(window)))
+    assert "kit.csv is a spreadsheet. Open a campaign" in texts(opened(window))
