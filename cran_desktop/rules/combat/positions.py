@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.formatting import metres
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.engagement import ARCS, DISTANCE, Arc, Engagement
@@ -35,6 +35,22 @@ def circle_after(scene: Scene, who: str, path: Sequence[Point]) -> Circle:
     """The room that someone takes up at the end of a path."""
     circle = scene.circles[who]
     return circle._replace(centre=path[-1]) if path else circle
+
+
+def after(scene: Scene, plan: Plan) -> Position:
+    """Where a plan would leave whoever is acting, and facing which way."""
+    command = plan.command
+    start = scene.position(scene.fight.acting)
+    end = command.path[-1] if command.path else start.at
+    if plan.attacks and command.target in scene.circles:
+        facing = geometry.bearing(end, scene.circles[command.target].centre)
+    elif command.face is not None:
+        facing = command.face % 360
+    elif command.path:
+        facing = geometry.bearing(*(start.at, *command.path)[-2:])
+    else:
+        facing = start.facing
+    return Position(at=end, facing=facing)
 
 
 def arc_of(scene: Scene, defender: str, point: Point) -> Arc:
@@ -138,9 +154,14 @@ def reach_fault(scene: Scene, who: str, plan: Plan, command: Command) -> str:
 
 def in_words(scene: Scene, viewer: str, other: str, path: Sequence[Point] = ()) -> str:
     """Where another stands as someone sees it after a path: "Goblin 2, 4 m, on your flank, light cover"."""
+    return ", ".join([scene.sheets[other].name, *whereabouts(scene, viewer, other, path)])
+
+
+def whereabouts(scene: Scene, viewer: str, other: str, path: Sequence[Point] = ()) -> list[str]:
+    """The facts of `in_words`, without the name."""
     own = circle_after(scene, viewer, path)
     circle = scene.circles[other]
-    facts = [scene.sheets[other].name]
+    facts = []
     if other != viewer:
         facts.append(metres(math.dist(own.centre, circle.centre)))
         if scene.system.ground.arc and not path:
@@ -149,4 +170,4 @@ def in_words(scene: Scene, viewer: str, other: str, path: Sequence[Point] = ()) 
     facts += [
         f"in {zone.name}" for zone in scene.terrain.zones_at((own if other == viewer else circle).centre)
     ]
-    return ", ".join(filter(None, facts))
+    return [fact for fact in facts if fact]

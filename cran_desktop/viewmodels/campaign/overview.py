@@ -8,6 +8,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import OVERVIEW, RULES, sections
 from cran_desktop.viewmodels.campaign.list_page import Rows
 from cran_desktop.viewmodels.campaign.rule_value import shown
+from cran_desktop.viewmodels.maps import ground_switch
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -20,6 +21,7 @@ class OverviewState:
     description: str
     lists: Rows
     house_rules: Rows
+    uses_ground: bool
 
 
 class Overview:
@@ -44,7 +46,8 @@ class Overview:
             for key, setting in campaign.settings.items()
             if key in campaign.info.house
         )
-        return OverviewState(campaign.info.name, campaign.info.description, lists, house_rules)
+        info = campaign.info
+        return OverviewState(info.name, info.description, lists, house_rules, info.uses_ground)
 
     def open(self, key: str) -> None:
         self._workspace.revealed.emit(ScreenLink("campaign", key))
@@ -58,6 +61,9 @@ class Overview:
         self._save(
             message("undo.overview.description", "the campaign’s description"), info, "campaign/description"
         )
+
+    def use_ground(self, on: bool) -> None:
+        ground_switch.use_ground(self._workspace, on, ScreenLink("campaign", f"{OVERVIEW}/"))
 
     def _save(self, name: Message, info: CampaignInfo, typing: str) -> None:
         with self._workspace.step(name, ScreenLink("campaign", f"{OVERVIEW}/"), typing) as step:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cran_desktop.rules.combat import planning
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
@@ -94,9 +95,8 @@ class CloseUp:
         sheet = scene.sheets[who]
         targeted = who == turn.target
         aims = targeted and bool(turn.options("location"))
-        offers_target = (
-            bool(turn.plan and turn.plan.takes_target) and not targeted and who != scene.fight.acting
-        )
+        takes_target = bool(turn.plan and turn.plan.takes_target) or turn.is_approaching
+        offers_target = takes_target and not targeted and who != scene.fight.acting
         has_locations = _has_locations(scene.system, scene.campaign, sheet)
         return CloseUpState(
             who=who,
@@ -121,7 +121,7 @@ class CloseUp:
         command = self._turn.amended()
         heat_for = None
         if shows_odds and self.measure:
-            heat_for = (self.measure, command, scene.fighter(scene.fight.acting), scene.fighter(sheet.id))
+            heat_for = (self.measure, planning.context_of(scene, scene.fight.acting, command))
         return BodyState(scene.campaign, sheet, command.location, heat_for)
 
     def heat(self) -> dict[str, tuple[float, str]]:

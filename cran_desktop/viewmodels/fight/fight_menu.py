@@ -5,6 +5,7 @@ from functools import partial
 
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.core.messages import message
+from cran_desktop.viewmodels.fight.fight_map import FightMap
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 
@@ -24,6 +25,8 @@ def fight_menu(
         MenuItem("Notes on this fight…", show_notes),
         _automatic_foes(fights),
         MenuItem("Sort by initiative", sort),
+        SEPARATOR,
+        *FightMap(fights).switches(),
         SEPARATOR,
         MenuItem("Pause this fight", fights.pause, why_not="" if status == "running" else _NOT_RUNNING),
         MenuItem(

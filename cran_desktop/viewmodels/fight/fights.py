@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from cran_desktop.rules.combat import fog, play, sides, turn_order
+from cran_desktop.rules.combat import fog, formation, play, sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
 from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
+from cran_desktop.rules.ground.state import Ground
 from cran_desktop.rules.model.log import note
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
@@ -73,16 +75,25 @@ class Fights:
         step.put(*(replace(fight, status="paused") for fight in self.workspace.find_all(Fight, others)))
 
     def edit(self, field: str, value: object) -> None:
-        """Sets the open fight's name, notes or opening distance."""
-        self.change(_EDITS[field], lambda scene: scene.with_fight(**{field: value}), typing=field)
+        """Sets the open fight's name, notes or opening distance, which sides that nobody has arranged follow."""
+
+        def edited(scene: Scene) -> Scene:
+            scene = scene.with_fight(**{field: value})
+            return fog.looked_round(formation.placed(scene)) if field == "opening_distance" else scene
+
+        self.change(_EDITS[field], edited, typing=field)
 
     def new(self) -> None:
-        """Prepares a fight with the party in it, and opens it."""
+        """Prepares a fight with the party in it, on the ground if the campaign uses that, and opens it."""
+        self.new_on(OPEN_GROUND)
+
+    def new_on(self, ground_map: GroundMap) -> None:
         workspace = self.workspace
         taken = {heading.name for status in STATUSES for heading in self.listed(status)}
         names = (f"Fight {number}" for number in count(1))
-        fight = Fight(id=new_id(), name=next(name for name in names if name not in taken))
-        scene = Scene(workspace.system, workspace.campaign, fight)
+        ground = Ground(on=workspace.campaign.info.uses_ground, map=ground_map.id)
+        fight = Fight(id=new_id(), name=next(name for name in names if name not in taken), ground=ground)
+        scene = Scene(workspace.system, workspace.campaign, fight, map=ground_map)
         if len(workspace.headings(Sheet, "party")) <= LARGEST_PARTY_ADDED_UNASKED:
             for sheet in workspace.sheets("party"):
                 if sheet.finished:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from cran_desktop.rules.combat import positions
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.intention_state import NO_TARGET
+from cran_desktop.viewmodels.fight.intention_state import NO_TARGET, ground_terms
 from cran_desktop.viewmodels.fight.rulings import Rulings
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
@@ -42,6 +43,12 @@ class Intention:
         finally:
             self._replanned()
 
+    def toggle_ground_term(self, key: str) -> None:
+        try:
+            self._turn.toggle_ground_term(key)
+        finally:
+            self._replanned()
+
     def target_by_key(self, digit: str) -> None:
         """Aims at the enemy whose card has that digit, if one has."""
         for who, key in self._turn.target_keys().items():
@@ -72,24 +79,43 @@ class Intention:
                 ticked=option.key == chosen,
                 why_not=option.unavailable,
                 tip=option.detail,
-                aside=_aside(field, option, location_keys),
+                aside=self._whereabouts(option.key)
+                if field == "target"
+                else _aside(field, option, location_keys),
             )
             for option in (self._targets() if field == "target" else self._turn.options(field))
         ]
 
+    def _whereabouts(self, who: str) -> str:
+        scene = self._turn.scene
+        if not scene.on_ground or who not in scene.sheets:
+            return ""
+        return ", ".join(positions.whereabouts(scene, scene.fight.acting, who))
+
     def _targets(self) -> tuple[Option, ...]:
         scene = self._turn.scene
         people = [Option(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants]
-        if self._turn.plan and self._turn.plan.attacks:
+        if self._turn.is_approaching or (self._turn.plan and self._turn.plan.attacks):
             return tuple(one for one in people if one.key != scene.fight.acting)
         return (NO_TARGET, *people)
 
     def situation_menu(self, ask_for_modifiers: Callable[[], object]) -> list[MenuItem]:
-        """The situations of this action, and those that last for the actor and the target."""
+        """What the ground adds to this action, its other situations, and the lasting ones of actor and target."""
         plan = self._turn.plan
         assert plan
         scene = self._turn.scene
         items = [
+            MenuItem(
+                term.option.label,
+                partial(self.toggle_ground_term, term.option.key),
+                ticked=term.chosen,
+                aside="from the ground",
+            )
+            for term in ground_terms(plan)
+        ]
+        if items:
+            items.append(SEPARATOR)
+        items += [
             MenuItem(
                 option.label,
                 partial(self.toggle_situation, option.key),

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from cran_desktop.rules.combat import positions
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.formatting import metres, plain, signed
+from cran_desktop.rules.ground.engagement import DISTANCE
+from cran_desktop.rules.ground.geometry import TOLERANCE
 from cran_desktop.rules.interface.turn import Plan
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.effects import DamageEffect
@@ -42,12 +45,16 @@ class IntentionState:
     title: str
     effect: str = ""
     movement: Sum | None = None
+    moves: str = ""  # The `movement` in words.
+    on_ground: bool = False
+    whereabouts: str = ""  # The target's, on the ground.
     manoeuvres: tuple[OptionButton, ...] = ()
     pickers: tuple[PickerButton, ...] = ()
     takes_distance: bool = False
     distance: float | None = None
     takes_situations: bool = False
     situations: tuple[OptionButton, ...] = ()
+    ground_terms: tuple[OptionButton, ...] = ()
     rating: str = ""
     terms: str = ""
     can_compare: bool = False
@@ -74,17 +81,21 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         title=plan.title,
         effect="" if plan.takes_target else effect.replace("\n", " · "),
         movement=plan.movement,
+        moves=_moves(scene, plan),
+        on_ground=scene.on_ground,
+        whereabouts=_whereabouts(scene, turn.target),
         manoeuvres=tuple(
             OptionButton(option, letter, option.key == command.manoeuvre)
             for option, letter in zip(plan.manoeuvres, letters, strict=True)
         ),
-        pickers=_pickers(scene, plan),
+        pickers=_pickers(scene, plan, turn.is_approaching),
         takes_distance=plan.takes_distance,
         distance=command.distance if plan.takes_distance else None,
         takes_situations=bool(plan.rating_name),
         situations=tuple(
             OptionButton(one, "", True) for one in plan.situations if one.key in command.situations
         ),
+        ground_terms=ground_terms(plan),
         rating=f"{plan.rating_name} {plain(plan.rating.value)}" if plan.rating else "",
         terms=_terms(plan),
         can_compare=shows_odds and plan.takes_target and bool(option_odds.fields(turn)),
@@ -93,10 +104,46 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
     )
 
 
-def _pickers(scene: Scene, plan: Plan) -> tuple[PickerButton, ...]:
+def metres_of_allowance(plan: Plan) -> str:
+    """How much of its allowance a plan's move takes: "1.8 m of 3"."""
+    allowance = plan.movement.value
+    beside = allowance if plan.metres_moved > allowance + TOLERANCE else None
+    return f"{metres(plan.metres_moved, beside)} of {plain(allowance)}"
+
+
+def _moves(scene: Scene, plan: Plan) -> str:
+    if not scene.on_ground:
+        return f"Move {plain(plan.movement.value)} m"
+    if plan.metres_moved:
+        return f"Moves {metres_of_allowance(plan)}"
+    return f"May move {metres(plan.movement.value)}" if plan.movement.value else "Stands still"
+
+
+def _whereabouts(scene: Scene, target: str) -> str:
+    if not scene.on_ground or target not in scene.sheets:
+        return ""
+    return positions.in_words(scene, scene.fight.acting, target)
+
+
+def ground_terms(plan: Plan) -> tuple[OptionButton, ...]:
+    """What the ground adds to a plan, each chosen unless it is unticked. A typed distance replaces the range."""
+    command = plan.command
+    tip = "From where they stand. A click leaves it out, or counts it again."
+    return tuple(
+        OptionButton(
+            Option(term.key, f"{term.label}: {term.detail}" if term.detail else term.label, tip),
+            "",
+            term.key not in command.unticked,
+        )
+        for term in plan.ground_terms
+        if term.key != DISTANCE or command.distance is None
+    )
+
+
+def _pickers(scene: Scene, plan: Plan, is_approaching: bool) -> tuple[PickerButton, ...]:
     command = plan.command
     buttons = []
-    if plan.takes_target:
+    if plan.takes_target or is_approaching:
         nobody = "" if plan.attacks else NO_TARGET.label
         target = scene.sheets.get(command.target)
         buttons.append(PickerButton("target", "Target", target.name if target else nobody))
@@ -116,9 +163,10 @@ def _terms(plan: Plan) -> str:
 def _warning(scene: Scene, plan: Plan) -> str:
     target = plan.command.target
     own_side = scene.combatant(scene.fight.acting).side
+    warnings = [*plan.faults, plan.warning]
     if plan.attacks and target in scene.sheets and scene.combatant(target).side == own_side:
-        return f"The target is on the same side. {plan.warning}".strip()
-    return plan.warning
+        warnings.insert(0, "The target is on the same side.")
+    return " ".join(filter(None, warnings))
 
 
 def _of_interruption(scene: Scene, pending: Pending, refusal: str) -> IntentionState:

@@ -19,7 +19,10 @@ def odds_after(scene: Scene, command: Command) -> OddsAfter:
     """What gives the odds of a command of whoever is acting, after any answers."""
     context = planning.context_of(scene, scene.fight.acting, command)
     start = partial(scene.system.act, context)
-    known = _known_in(_nameless(context))
+    alike = (
+        _placeless(context, planning.plan(scene, command).reach is not None) if scene.on_ground else context
+    )
+    known = _known_in(_nameless(alike))
 
     def after(given: tuple[GivenAnswer, ...]) -> Odds:
         if given not in known:
@@ -33,6 +36,15 @@ def odds_after(scene: Scene, command: Command) -> OddsAfter:
 def _known_in(context: Context[Any]) -> dict[tuple[GivenAnswer, ...], Odds]:
     """The odds worked out so far in a context, which holds all that an action may know."""
     return {}
+
+
+def _placeless(context: Context[Any], is_blow: bool) -> Context[Any]:
+    """The context without the walk, which bears on the odds only through the engagement that it leads to."""
+    targets = context.targets
+    if is_blow:
+        targets = tuple(replace(one, engagement=one.engagement._replace(metres=0)) for one in targets)
+    command = context.command.but(path=(), steered=False, face=None)
+    return replace(context, command=command, targets=targets, walked=0)
 
 
 def _nameless(context: Context[Any]) -> Context[Any]:

@@ -7,11 +7,12 @@ from typing import Any
 
 from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.odds import Odds, odds_of
-from cran_desktop.rules.combat import planning
+from cran_desktop.rules.combat import approach, planning, positions
+from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import percent
-from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.core.formatting import metres, percent
+from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.viewmodels.fight.known_odds import odds_after
 from cran_desktop.viewmodels.fight.turn import Turn
 
@@ -61,20 +62,34 @@ def _options(turn: Turn, field: str) -> list[Option]:
 
 
 def compared(turn: Turn, field: str) -> list[OptionOdds]:
-    """The odds of each option for a field, against the best defence."""
+    """The odds of each option for a field, against the best defence. On the ground each includes its own walk."""
     found = []
     for option in _options(turn, field):
         change: dict[str, Any] = {field: option.key}
         plan = planning.plan(turn.scene, turn.amended(**change))
-        if not plan.refusal:
-            acts = plan.attacks or (field != "manoeuvre" and plan.command.spell)
-            hit_back = _hit_back(turn, option.key) if field == "manoeuvre" else None
-            with suppress(Refusal):
-                found.append(
-                    OptionOdds(option, _odds(turn, plan.command) if acts else None, hit_back, plan.turns)
-                )
+        if plan.refusal or _falls_short(turn, field, plan):
+            continue
+        acts = plan.attacks or (field != "manoeuvre" and plan.command.spell)
+        hit_back = _hit_back(turn, plan) if field == "manoeuvre" else None
+        with suppress(Refusal):
+            odds = _odds(turn, plan.command) if acts else None
+            found.append(OptionOdds(_with_walk(field, option, plan), odds, hit_back, plan.turns))
     safest = min((one.hit_back or 0 for one in found if one.odds), default=0)
     return [one for one in found if one.odds or (one.hit_back or 0) < safest]
+
+
+def _falls_short(turn: Turn, field: str, plan: Plan) -> bool:
+    """Whether an option breaks the rules of the ground, and is not what the GM intends all the same."""
+    intended = getattr(plan.command, field) == getattr(turn.amended(), field)
+    return bool(plan.faults) and field not in ("location", "style") and not intended
+
+
+def _with_walk(field: str, option: Option, plan: Plan) -> Option:
+    """The option, with the manoeuvre and the metres that a target or a weapon needs in its label."""
+    if field not in ("target", "weapon") or not plan.metres_moved:
+        return option
+    manoeuvre = next((one.label for one in plan.manoeuvres if one.key == plan.command.manoeuvre), "")
+    return replace(option, label=f"{option.label} · {manoeuvre} {metres(plan.metres_moved)}")
 
 
 def _odds(turn: Turn, command: Command) -> Odds:
@@ -87,21 +102,32 @@ def _odds(turn: Turn, command: Command) -> Odds:
     return odds_after(scene, command)(())
 
 
-def _hit_back(turn: Turn, manoeuvre: str) -> Fraction | None:
+def _hit_back(turn: Turn, plan: Plan) -> Fraction | None:
     scene = turn.scene
     who = turn.scene.fight.acting
     enemy = turn.amended().target
     if enemy not in scene.sheets or not scene.can_act(enemy):
         return None
-    exposed = scene.fighter(who).with_stance(manoeuvre=manoeuvre)
-    metres = scene.fight.distance(who, enemy)
+    exposed = scene.fighter(who).with_stance(manoeuvre=plan.command.manoeuvre)
     try:
+        if scene.on_ground:
+            moved = scene.with_combatant(who, stance=exposed.stance, position=positions.after(scene, plan))
+            return _reply_on_ground(moved.with_fight(acting=enemy, pending=None), who)
+        apart = scene.fight.distance(who, enemy)
         odds = odds_of(
-            tactics.counterattack(scene.system, scene.campaign, scene.fighter(enemy), exposed, metres)
+            tactics.counterattack(scene.system, scene.campaign, scene.fighter(enemy), exposed, apart)
         )
     except Refusal:  # Out of range.
         return None
     return odds.results.get("hit", Fraction(0))
+
+
+def _reply_on_ground(scene: Scene, victim: str) -> Fraction:
+    """The chance that whoever is acting gets to the victim in one turn, and hits."""
+    reply = planning.plan(scene, approach.suited(scene, Command(target=victim)))
+    if not reply.attacks or reply.faults:
+        return Fraction(0)
+    return odds_after(scene, reply.command)(()).results.get("hit", Fraction(0))
 
 
 def heat_map(turn: Turn, measure: str) -> dict[str, tuple[float, str]]:

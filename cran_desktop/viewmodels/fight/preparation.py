@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.core.formatting import metres
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, AddState
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.loot import Loot, LootState
@@ -18,6 +19,8 @@ class PreparationState:
     name: str
     notes: str
     opening_distance: float | None
+    no_distance: str  # What stands in its field while none is set.
+    distance_tip: str
     progress: str
     go_on: str
     why_not_go_on: str
@@ -49,6 +52,10 @@ class Preparation:
             name=fight.name,
             notes=fight.notes,
             opening_distance=fight.opening_distance,
+            no_distance=metres(scene.campaign.number("opening_distance") / 100)
+            if scene.on_ground
+            else "not set",
+            distance_tip=_distance_tip(scene),
             progress=progress.get(fight.status, ""),
             go_on=_GO_ON[fight.status],
             why_not_go_on="Add someone who can act first." if prepared and not standing else "",
@@ -63,3 +70,11 @@ class Preparation:
         fights = self._fights
         verbs = {"prepared": fights.start, "paused": fights.resume, "over": fights.prepare_again}
         verbs[fights.open_scene.fight.status]()
+
+
+def _distance_tip(scene: Scene) -> str:
+    if not scene.on_ground:
+        return "Shots use it until you give two combatants a distance of their own."
+    if scene.fight.ground.arranged:
+        return "They stand where they were put. Map ▸ Line the sides up uses this distance."
+    return "The sides line up this far apart, until you place someone yourself."

@@ -10,6 +10,7 @@ from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.viewmodels.fight.close_up import CloseUp, CloseUpState
 from cran_desktop.viewmodels.fight.fight_menu import fight_menu
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.ground import FightGround, FightGroundState
 from cran_desktop.viewmodels.fight.intention import Intention
 from cran_desktop.viewmodels.fight.preparation import Preparation, PreparationState
 from cran_desktop.viewmodels.fight.rulings import Rulings
@@ -18,7 +19,7 @@ from cran_desktop.viewmodels.fight.turn_order import OrderState, TurnOrder
 from cran_desktop.viewmodels.fight.turn_state import TurnState, turn_state
 from cran_desktop.viewmodels.log.reader import LogReader, LogState
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.shared.menu_items import MenuItem
+from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.viewmodels.shared.prompting import Prompting
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -32,6 +33,7 @@ class FightState:
     middle: TurnState | PreparationState
     close_up: CloseUpState | None
     log: LogState
+    ground: FightGroundState | None
 
 
 class FightModel(QObject):
@@ -55,6 +57,8 @@ class FightModel(QObject):
         self.close_up = CloseUp(self.turn)
         self.preparation = Preparation(self.fights)
         self.log = LogReader(workspace)
+        self.ground = FightGround(self.fights, self.turn, preferences, self.pick, self.look_at)
+        self.ground.changed.connect(self.changed)
 
     def reload(self) -> None:
         """Reads the open fight as it is now."""
@@ -62,8 +66,11 @@ class FightModel(QObject):
         self.workspace.fight_in_view = self.fights.open_id
         if scene := self.fights.scene:
             self.turn.reload()
+            self.ground.follow()
             people = sorted(((one.id, one.name) for one in scene.sheets.values()), key=lambda one: one[1])
             self.log.select(LogFilter(fight=scene.fight.id), scene.fight.name, people)
+        else:
+            self.ground.places.stop()
 
     def state(self) -> FightState | None:
         """None while the campaign has no fight."""
@@ -78,6 +85,7 @@ class FightModel(QObject):
             middle=turn_state(self.turn, shows_odds) if plays else self.preparation.state(shows_odds),
             close_up=self.close_up.state(shows_odds),
             log=self.log.state(),
+            ground=self.ground.state(),
         )
 
     def open_fight(self, fight_id: str) -> None:
@@ -106,6 +114,14 @@ class FightModel(QObject):
         """The GM's commands on someone, by default whoever is shown up close."""
         return Rulings(self.fights, who or self.close_up.who)
 
+    def combatant_menu(self, who: str = "") -> list[MenuItem]:
+        """The menu of someone's card and token, by default of whoever is shown up close."""
+        who = who or self.close_up.who
+        items = self.rulings(who).menu()
+        if self.turn.scene.on_ground:
+            return [*self.ground.menus.of_combatant(who), SEPARATOR, *items]
+        return items
+
     def fight_menu(self, show_notes: Callable[[], object]) -> list[MenuItem]:
         return fight_menu(self.fights, self.open_fight, show_notes)
 
@@ -122,5 +138,6 @@ class FightModel(QObject):
     def _replan(self) -> None:
         self.close_up.look_at("")
         self.turn.reload()
+        self.ground.follow()
         self.changed.emit()
         self.replanned.emit()

@@ -1,13 +1,15 @@
 """The turn that is being played: what is intended, and what is asked."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from cran_desktop.rules.combat import planning, play, rulings, suggestions, turn_order
+from cran_desktop.rules.combat import approach, planning, play, rulings, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Answer, Option, Prompt, Roll
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.ground.geometry import Circle
+from cran_desktop.rules.ground.terrain import Terrain
 from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.rulings import wound_of
@@ -15,6 +17,16 @@ from cran_desktop.viewmodels.shared.prompt_state import PromptState
 
 REMEMBERED_TURNS = 200
 TARGET_KEYS = "1234567890"
+
+
+@dataclass(frozen=True)
+class _Remembered:
+    """An intention, with the ground as it then was. It is `picked` once the GM has chosen its manoeuvre."""
+
+    command: Command
+    picked: bool
+    circles: dict[str, Circle]
+    terrain: Terrain | None
 
 
 class Turn:
@@ -28,7 +40,7 @@ class Turn:
     def __init__(self, fights: Fights) -> None:
         self._fights = fights
         self.workspace = fights.workspace
-        self._intentions: dict[tuple[str, int, str], Command] = {}
+        self._intentions: dict[tuple[str, int, str], _Remembered] = {}
         self._pending: Pending | None = None
         self.plan: Plan | None = None
         self.asking: PromptState | None = None
@@ -76,18 +88,40 @@ class Turn:
         if pending and pending.command:
             self._remember(pending.command)
             return pending.command
-        if remembered and remembered.target in (*self.scene.sheets, ""):
-            return remembered
+        if remembered and remembered.command.target in (*self.scene.sheets, ""):
+            return self._as_things_stand(remembered)
         return suggestions.usual_command(self.scene)
 
-    def _remember(self, command: Command) -> None:
-        self._intentions[self.key] = command
+    def _as_things_stand(self, remembered: _Remembered) -> Command:
+        """The remembered command, suited again if someone has since been placed or a door has opened."""
+        scene = self.scene
+        command = remembered.command
+        if not scene.on_ground or (scene.circles, scene.terrain) == (remembered.circles, remembered.terrain):
+            return command
+        who = scene.fight.acting
+        if scene.circles[who] != remembered.circles.get(who):
+            command = _unsteered(command)
+        return command if remembered.picked else approach.suited(scene, command)
+
+    @property
+    def keeps_manoeuvre(self) -> bool:
+        """Whether the GM has picked the manoeuvre, which the ground then leaves alone."""
+        remembered = self._intentions.get(self.key)
+        return remembered is not None and remembered.picked
+
+    def _remember(self, command: Command, picked: bool = False) -> None:
+        scene = self.scene
+        terrain = scene.terrain if scene.on_ground else None
+        self._intentions[self.key] = _Remembered(
+            command, picked or self.keeps_manoeuvre, scene.circles, terrain
+        )
         if len(self._intentions) > REMEMBERED_TURNS:
             del self._intentions[next(iter(self._intentions))]
 
     def amended(self, **changes: Any) -> Command:
         """The intention with some changes. What was said about one target does not hold for another."""
         assert self.plan
+        aims_anew = bool(changes.keys() & {"target", "weapon"}) and "manoeuvre" not in changes
         if "weapon" in changes:
             changes = {"style": "", **changes}  # The rules then offer the style that suits the weapon.
         if changes and "target" not in changes:
@@ -96,17 +130,40 @@ class Turn:
             if planned.meant_for != self.plan.meant_for:
                 changes["target"] = suggestions.suggested_target(self.scene, planned)
         if changes.get("target", self.plan.command.target) != self.plan.command.target:
-            changes = {"distance": None, "situations": (), "location": "", **changes}
-        return replace(self.plan.command, **changes)
+            changes = {"distance": None, "situations": (), "location": "", "unticked": (), **changes}
+        command = replace(self.plan.command, **changes)
+        return self._with_its_walk(command) if aims_anew and self.scene.on_ground else command
+
+    def _with_its_walk(self, command: Command) -> Command:
+        """The command for a new target or weapon. A path of the GM's own stays if it serves for that too."""
+        if command.steered:
+            as_steered = self.suited(command)
+            planned = planning.plan(self.scene, as_steered)
+            if not planned.faults and (planned.attacks or planned.command.spell):
+                return as_steered
+        return self.suited(_unsteered(command))
+
+    def suited(self, command: Command) -> Command:
+        """The command with the manoeuvre that the ground calls for, unless the GM has picked one."""
+        return command if self.keeps_manoeuvre else approach.suited(self.scene, command)
+
+    def take_offered_path(self) -> None:
+        """Forgets the path and the facing that the GM has given."""
+        if self.plan:
+            self.adopt(self.suited(_unsteered(self.plan.command)))
 
     def intend(self, **changes: Any) -> None:
-        """Changes fields of the command. In mid-action, the dice already rolled stand if it is the same action."""
+        """Changes fields of the command."""
+        if self.plan:
+            self.adopt(self.amended(**changes), picked="manoeuvre" in changes)
+
+    def adopt(self, command: Command, picked: bool = False) -> None:
+        """Makes a command the intention. In mid-action, the dice already rolled stand if it is the same action."""
         if self.plan is None:
             return
         before = self.plan.command
         pending = self.scene.fight.pending
-        command = self.amended(**changes)
-        self._remember(command)
+        self._remember(command, picked)
         if pending:
             plan = planning.plan(self.scene, command)
             same_aim = (command.target, command.spell) == (before.target, before.spell)
@@ -120,9 +177,12 @@ class Turn:
         """Ticks or unticks a situation for this action."""
         if self.plan is None:
             return
-        ticked = self.plan.command.situations
-        others = tuple(one for one in ticked if one != key)
-        self.intend(situations=others if key in ticked else (*others, key))
+        self.intend(situations=_toggled(self.plan.command.situations, key))
+
+    def toggle_ground_term(self, key: str) -> None:
+        """Unticks one of the plan's `ground_terms`, or ticks it again."""
+        if self.plan:
+            self.intend(unticked=_toggled(self.plan.command.unticked, key))
 
     def answer(self, index: int, *answers: Answer | None) -> None:
         """Stores answers from the prompt that has `index` others before it, as one undo step."""
@@ -201,9 +261,20 @@ class Turn:
 
     def takes_as_target(self, who: str) -> bool:
         """Whether a click on someone makes them the target. Otherwise it only looks at them."""
-        if self.plan is None or not self.plan.takes_target or self.scene.fight.pending:
+        if self.plan is None or self.scene.fight.pending:
             return False
-        return not self.plan.attacks or who in self.enemies
+        if self.plan.attacks or self.is_approaching:
+            return who in self.enemies
+        return self.plan.takes_target
+
+    @property
+    def is_approaching(self) -> bool:
+        """Whether the app offers Run or Wait only because no attack can be made yet."""
+        scene = self.scene
+        if self.plan is None or not scene.on_ground or self.keeps_manoeuvre:
+            return False
+        gaits = scene.system.ground.gaits(scene.campaign)
+        return self.plan.command.manoeuvre in (gaits.run, gaits.wait)
 
     def options(self, field: str) -> tuple[Option, ...]:
         """What the plan offers for one field of the command."""
@@ -212,3 +283,11 @@ class Turn:
         if field == "manoeuvre":
             return self.plan.manoeuvres
         return next((picker.options for picker in self.plan.pickers if picker.field == field), ())
+
+
+def _unsteered(command: Command) -> Command:
+    return replace(command, path=(), steered=False, face=None)
+
+
+def _toggled(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
+    return tuple(one for one in keys if one != key) if key in keys else (*keys, key)

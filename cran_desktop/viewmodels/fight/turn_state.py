@@ -25,7 +25,10 @@ class TurnState:
     def spoken(self) -> str:
         """What a screen reader says when the turn changes."""
         intention = self.intention
-        return ". ".join(filter(None, [intention.title, intention.refusal])) if intention else ""
+        if intention is None:
+            return ""
+        on_ground = [intention.whereabouts, intention.moves, intention.warning] if intention.on_ground else []
+        return ". ".join(filter(None, [intention.title, *on_ground, intention.refusal]))
 
 
 def turn_state(turn: Turn, shows_odds: bool) -> TurnState:
@@ -55,6 +58,8 @@ def _way_out(plan: Plan, enemies_stand: bool) -> str:
         why = "No enemy is in sight." if enemies_stand else "No enemy is left standing."
         return f"{why} Choose anyone with T, add someone to fight, or take another manoeuvre."
     if plan.takes_distance and plan.command.distance is None:
+        if plan.ground_terms:
+            return "Move closer, untick the range, type a distance, or choose another target, weapon or manoeuvre."
         return "How far apart are they? Type the metres, then Enter. It is remembered for these two."
     other = "Type another distance, or choose" if plan.takes_distance else "Choose"
     return f"{other} another {'target, weapon' if plan.attacks else 'spell'} or manoeuvre."

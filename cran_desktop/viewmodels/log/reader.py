@@ -25,6 +25,10 @@ class LogState:
     people: People
     detail: str
 
+    @property
+    def latest(self) -> StoredLogLine | None:
+        return self.lines[-1] if self.lines else None
+
     def news_since(self, before: "LogState") -> str:
         """The lines that have been added, for a screen reader to say."""
         if before.selection != self.selection or not before.lines:

@@ -87,7 +87,8 @@ def _footnote(setup: SimulationSetup, tally: Tally) -> str:
     enemies = [f"{side} {tally.chance(side)}" for side in enemy_sides(setup)]
     draws = f"drawn after {MAX_ROUNDS} rounds {percent(tally.chance(None).share)}"
     method = f"from {tally.fights:,} fights; ± is the 95% margin of error, in points"
-    return " · ".join([*enemies, draws, method])
+    ground = ["positions and the map are left out"] if setup.scene.on_ground else []
+    return " · ".join([*enemies, draws, method, *ground])
 
 
 def _caveat(fates: list[Fate]) -> str:

@@ -56,16 +56,20 @@ class PartyChanceModel(QObject):
         if tally is None:
             return PartyChanceState(job.problem or "Working out the chances…")
         own = self._setup.own_side
+        how = "if positions are left out" if self._setup.scene.on_ground else "with plain tactics"
         return PartyChanceState(
-            f"{own} wins {tally.chance(own)} with plain tactics",
+            f"{own} wins {tally.chance(own)} {how}",
             verdict=tally.verdict(own),
             chances=chance_parts(self._setup, tally),
         )
 
     def follow(self, scene: Scene | None) -> None:
-        """Turns to a fight as it now is. Typing its name or notes starts nothing."""
+        """Turns to a fight as it now is. Typing its name or notes, or placing someone, starts nothing."""
         self._fight_id = scene.fight.id if scene else ""
-        inputs = (scene.campaign, scene.fight.combatants, scene.sheets) if scene else None
+        inputs = None
+        if scene:
+            unplaced = [one.but(position=None, unseen=False) for one in scene.fight.combatants]
+            inputs = (scene.campaign, unplaced, scene.sheets, scene.on_ground)
         if inputs != self._inputs:
             self._inputs = inputs
             self._runner.stop()

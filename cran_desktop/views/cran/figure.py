@@ -19,10 +19,12 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip
 from cran_desktop.rules.cran.body import HUMAN_LOCATIONS, Location
 from cran_desktop.views.cran.figure_drawing import Drawing, Part
 from cran_desktop.views.interface.body import BodyView
-from cran_desktop.views.kit import ENTER, tip_html
-from cran_desktop.views.kit.theme import Colours, colour, colours, scaled
+from cran_desktop.views.kit import ENTER, tip_html, write
+from cran_desktop.views.kit.painting import CENTRED
+from cran_desktop.views.kit.theme import Colours, colour, colours, font, scaled
 
 PICTURES_KEPT = 16
+CAPTION_HEIGHT = 15
 TEXT_PIXELS = {"none": 0, "normal": 11, "large": 18}
 # As the arrow keys see it. The figure faces us, so its right is on our left.
 GRID = (
@@ -50,8 +52,11 @@ def _neighbour(location: str, down: int, across: int) -> str:
     return arrived[-1 if location.startswith("left") else 0]
 
 
-def _drawing_of(width: int, height: int, parts: tuple[tuple[str, Part], ...], text_pixels: int) -> Drawing:
-    return Drawing(QRectF(0, 0, width, height), dict(parts), text_pixels)
+def _drawing_of(
+    width: int, height: int, parts: tuple[tuple[str, Part], ...], text_pixels: int, terse: bool
+) -> Drawing:
+    room = QRectF(0, 0, width, height - (scaled(CAPTION_HEIGHT) if terse else 0))
+    return Drawing(room, dict(parts), text_pixels, terse)
 
 
 def _picture_of(drawing: Drawing, theme: Colours, ratio: float) -> QPixmap:
@@ -100,6 +105,7 @@ class Figure(BodyView):
         self._text_pixels = TEXT_PIXELS[labels]
         self.parts: dict[str, Part] = {}
         self.chosen = ""
+        self._is_compact = False
         self._hovered = ""
         self._tab_stop = "body"
         self._drawing: Drawing | None = None
@@ -130,6 +136,12 @@ class Figure(BodyView):
             self._name_spots()
             self.update()
 
+    def set_compact(self, compact: bool) -> None:
+        self._is_compact = compact
+        self._drawing = None
+        self.updateGeometry()
+        self.update()
+
     def set_interactive(self, interactive: bool) -> None:
         self._interactive = interactive
         self._hover("")
@@ -152,7 +164,7 @@ class Figure(BodyView):
         if self._drawing is None or text_pixels != self._drawn_for:
             self._drawn_for = text_pixels
             self._drawing = self._drawing_of(
-                self.width(), self.height(), tuple(self.parts.items()), text_pixels
+                self.width(), self.height(), tuple(self.parts.items()), text_pixels, self._is_compact
             )
             for location, spot in self._spots.items():
                 spot.setGeometry(self._drawing.shapes[location].boundingRect().toRect())
@@ -179,9 +191,11 @@ class Figure(BodyView):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(270), scaled(400))
+        return self.minimumSizeHint() if self._is_compact else QSize(scaled(270), scaled(400))
 
     def minimumSizeHint(self) -> QSize:
+        if self._is_compact:
+            return QSize(100, 120)
         return QSize(220, 260) if self._text_pixels else QSize(48, 96)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -223,6 +237,10 @@ class Figure(BodyView):
             for location, pen in marks:
                 if location:
                     drawing.outline(painter, location, pen)
+            if self._is_compact and (pointed_at := self._hovered or self._focused() or self.chosen):
+                caption = " · ".join(self.parts.get(pointed_at, Part()).lines(pointed_at))
+                room = QRectF(0, drawing.room.bottom(), self.width(), scaled(CAPTION_HEIGHT))
+                write(painter, room, caption, font(11), "text", CENTRED)
 
     def _focused(self) -> str:
         return next((location for location, spot in self._spots.items() if spot.hasFocus()), "")

@@ -65,6 +65,13 @@ class Part:
         ]
         return ", ".join(_given(location.capitalize(), *facts))
 
+    @property
+    def number(self) -> str:
+        """All that a small figure says of it: its heat, or its damage if it has any."""
+        if self.heat is not None:
+            return self.note
+        return f"{self.damage}/{self.hp}{STATE_MARKS.get(self.state, '')}" if self.damage else ""
+
     def lines(self, location: str) -> list[str]:
         """The lines of the location's label."""
         name = location.replace("right", "R").replace("left", "L")
@@ -113,20 +120,27 @@ def _path(steps: str) -> QPainterPath:
 
 
 class Drawing:
-    """The figure and its labels, fitted into a rectangle. With `text_pixels` 0 there are no labels."""
+    """The figure and its labels, fitted into a rectangle. With `text_pixels` 0 there are no labels.
 
-    def __init__(self, room: QRectF, parts: Mapping[str, Part], text_pixels: int) -> None:
+    A `terse` one labels only the parts that have a `number`, and with nothing else.
+    """
+
+    def __init__(
+        self, room: QRectF, parts: Mapping[str, Part], text_pixels: int, terse: bool = False
+    ) -> None:
         self.room = room
         self.parts = {location: parts.get(location, Part()) for location in outlines()}
         self._lines = {location: part.lines(location) for location, part in self.parts.items() if text_pixels}
+        if terse:
+            self._lines = {location: [part.number] for location, part in self.parts.items() if part.number}
         load_fonts()
         self._font = QFont(FONT_FAMILY, weight=QFont.Weight.DemiBold)
         # Smaller text is the price of a figure large enough to keep its labels apart.
         for pixels in range(max(text_pixels, SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
             self._font.setPixelSize(pixels)
             sizes = self._label_sizes()
-            headroom = sizes["head"].height() + 2 if sizes else 0
-            footroom = sizes["left foot"].height() / 5 if sizes else 0
+            headroom = sizes["head"].height() + 2 if "head" in sizes else 0
+            footroom = sizes["left foot"].height() / 5 if "left foot" in sizes else 0
             tallest = (room.height() - headroom - footroom - 4) / HEIGHT
             self._scale = max(0.05, min(tallest, _widest_scale(room.width() / 2 - 2, sizes)))
             if self._scale >= max(_smallest_scale(sizes), 0.7 * min(tallest, room.width() / 300)):

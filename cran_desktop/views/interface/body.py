@@ -28,6 +28,9 @@ class BodyView(QWidget):
     def set_chosen(self, location: str) -> None:
         """Marks the location that is aimed at, or with "" none."""
 
+    def set_compact(self, compact: bool) -> None:
+        """Says whether room is short, so that it should label only what is hurt or pointed at."""
+
 
 class PublicBodyView(QWidget):
     """A party member in the players' window, to be read from afar. It is given its size, and must fit in it."""

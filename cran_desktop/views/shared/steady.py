@@ -33,6 +33,12 @@ class Steady(QWidget):
         self._settled = False
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
+    def start_over(self, first_height: int) -> None:
+        """Forgets the heights so far, for content that is now laid out otherwise."""
+        self._first_height = first_height
+        self._kept_for = None
+        self._measure()
+
     def sizeHint(self) -> QSize:
         return QSize(self._least.width(), self._kept_height)
 

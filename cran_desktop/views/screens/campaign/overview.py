@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from cran_desktop.viewmodels.campaign.contents import OVERVIEW
 from cran_desktop.viewmodels.campaign.overview import Overview, OverviewState
+from cran_desktop.viewmodels.maps.ground_switch import CAMPAIGN_SWITCH, CAMPAIGN_SWITCH_TIP
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.dialogs.campaigns import fill_campaign_menu
 from cran_desktop.views.dialogs.files.exporting import export_players_pack
@@ -17,6 +18,7 @@ from cran_desktop.views.kit import (
     Pane,
     SimpleTable,
     button,
+    check,
     column,
     flow,
     label,
@@ -67,6 +69,9 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
         card.body.addLayout(top)
         card.body.addWidget(label(model.credit, "muted", wrap=True))
         card.body.addWidget(self.description)
+        self.ground = check(CAMPAIGN_SWITCH, model.use_ground, tip=CAMPAIGN_SWITCH_TIP)
+        card.body.addWidget(self.ground)
+        self.ground.setVisible(not model.read_only)
         return card
 
     def _table_card(self, title: str, table: SimpleTable) -> Card:
@@ -86,6 +91,7 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
         self.name.show_text(state.name)
         self.description.show_text(state.description)
         self.description.setFixedHeight(scaled(96))
+        self.ground.setChecked(state.uses_ground)
         self.contents.set_rows(state.lists)
         self.house.set_rows(state.house_rules)
 

@@ -1,11 +1,14 @@
 """The card of one combatant up close: the target of the turn, or whoever the GM looks at."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from cran_desktop.viewmodels.fight.close_up import BodyState, CloseUpState, DamageMeter
 from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS
 from cran_desktop.viewmodels.fight.screen import FightModel
+from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import (
     Card,
     Meter,
@@ -19,6 +22,8 @@ from cran_desktop.views.kit import (
     flow,
     holder,
     menu_button,
+    row,
+    set_role,
     set_tip,
 )
 from cran_desktop.views.screens.fight.fact_list import FactList
@@ -29,6 +34,7 @@ from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
 
 HEAT_DELAY_MS = 15
+_SHOWN = {"": "Wounds", **HEAT_MAPS}
 
 
 class _Meter(Meter, Pane[DamageMeter]):
@@ -48,13 +54,14 @@ class CombatantCard(Card, Pane[CloseUpState]):
         super().__init__("", menu_button("More", self._fill_menu, flat=True, name="More for this combatant"))
         self._model = model
         self._state: CloseUpState | None = None
+        self._is_compact = False
         self._title = SteadyLabel("heading")
         self.heading.hide()
         self.header.insertWidget(0, self._title, 1)
         self.figure = views_of(model.workspace.system.key).body()
         self.figure.picked.connect(self._location_picked)
         self.heat = combo("What the figure shows")
-        fill_combo(self.heat, [("", "Wounds"), *HEAT_MAPS.items()])
+        fill_combo(self.heat, _SHOWN.items())
         set_tip(self.heat, "Turns the figure into a heat map of this attack.")
         self.heat.activated.connect(self._choose_heat)
         # A heat map is a dozen attacks' odds, so it waits until the step has been painted.
@@ -74,14 +81,30 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        grows = self.figure.sizePolicy().expandingDirections() & Qt.Orientation.Vertical
-        content = column(self._aim_at, self.heat, (self.figure, 100 if grows else 0))
-        content.addLayout(column(self._meter.caption, self._meter, self.facts, spacing=4))
-        content.addStretch(1)
-        steady = Steady(holder(content), scrolls=True)
+        self._figure_grows = bool(self.figure.sizePolicy().expandingDirections() & Qt.Orientation.Vertical)
+        self._content = column(self._aim_at, self.heat, (self.figure, 100 if self._figure_grows else 0))
+        self._content.addLayout(column(self._meter.caption, self._meter, self.facts, spacing=4))
+        self._content.addStretch(1)
+        steady = Steady(holder(self._content), scrolls=True)
         steady.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.body.addWidget(steady, 1)
-        self.body.addLayout(flow(self.hurt, self.heal, self.condition))
+        buttons = flow(self.hurt, self.heal, self.condition)
+        self._beside = row((column((steady, 1), buttons), 2), spacing=4)
+        self.body.addLayout(self._beside, 1)
+
+    def set_compact(self, compact: bool) -> None:
+        """Beneath the ground the figure stands beside the rest, and the heat maps are in the menu."""
+        if compact == self._is_compact:
+            return
+        self._is_compact = compact
+        self.figure.set_compact(compact)
+        if compact and self._figure_grows:
+            self._beside.insertWidget(0, self.figure, 1)
+        else:
+            self._content.removeWidget(self.figure)
+            self._content.insertWidget(3 if compact else 2, self.figure, 100 if self._figure_grows else 0)
+        for control in (self._aim_at, self.hurt, self.heal, self.condition):
+            set_role(control, "small" if compact else "")
+        self.forget_state()
 
     @property
     def who(self) -> str:
@@ -93,7 +116,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._title.setText(state.title)
         self.setAccessibleName(state.title)
         self._aim_at.setVisible(state.offers_target)
-        self.heat.setVisible(state.offers_heat)
+        self.heat.setVisible(state.offers_heat and not self._is_compact)
         allow(self.heat, state.why_no_heat)
         self.figure.setVisible(state.body is not None)
         if state.body:
@@ -127,7 +150,21 @@ class CombatantCard(Card, Pane[CloseUpState]):
             self._ask_for_damage(location)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        add_items(menu, self._model.rulings().menu())
+        state = self._state
+        if state and state.offers_heat and self._is_compact:
+            shown = self.heat.currentData()
+            measures = tuple(
+                MenuItem(text, partial(self._take_heat, key), ticked=key == shown)
+                for key, text in _SHOWN.items()
+            )
+            add_items(
+                menu, [MenuItem("The figure shows", items=measures, why_not=state.why_no_heat), SEPARATOR]
+            )
+        add_items(menu, self._model.combatant_menu())
+
+    def _take_heat(self, measure: str) -> None:
+        self.heat.setCurrentIndex(self.heat.findData(measure))
+        self._choose_heat()
 
     def _ask_for_damage(self, location: str = "") -> None:
         WoundPopover(self.hurt, self._model.rulings().damage_form(), location).open()

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
-from cran_desktop.rules.core.formatting import plain
 from cran_desktop.viewmodels.fight.comparison import Comparison
 from cran_desktop.viewmodels.fight.intention_state import IntentionState, PickerButton
 from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY, PICKER_KEYS, SITUATION_KEY
@@ -49,14 +48,18 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._model = model
         self._intention = model.intention
         self._system_views = views_of(model.workspace.system.key)
+        self._is_slim = False
+        self._on_ground: bool | None = None
         self._shown_pickers: dict[str, PickerButton] = {}
         self.title = SteadyLabel("title")
         self._movement = label(role="muted")
         self.manoeuvres = OptionButtons(partial(self._intention.choose, "manoeuvre"))
         self._ticked = OptionButtons(self._intention.toggle_situation)
+        self.ground_terms = OptionButtons(self._intention.toggle_ground_term)
+        self._all_manoeuvres = holder(column(self.manoeuvres))
+        self._manoeuvre = menu_button("", partial(self._fill_picker, "manoeuvre"), name="Manoeuvre")
         self._pickers = {field: menu_button("", partial(self._fill_picker, field)) for field in PICKERS}
         self.distance = decimal_spin("Distance", 0, 100_000, 3, unit="m")
-        self.distance.setSpecialValueText("Distance?")
         self.distance.setFixedWidth(scaled(104))
         self.distance.valueChanged.connect(lambda metres: self._change("distance", metres or None))
         self.situation = menu_button("Situation", self._fill_situations, tip=f"Key: {SITUATION_KEY.upper()}")
@@ -71,7 +74,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._effect = label(role="muted", wrap=True)
         self._warning = label(role="warn", wrap=True)
         self._refusal = label(role="harm", wrap=True)
-        for control in (*self._pickers.values(), self.situation, self.compare):
+        for control in (*self._pickers.values(), self._manoeuvre, self.situation, self.compare):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
         self._give_tips()
         self._lay_out()
@@ -82,33 +85,58 @@ class IntentionCard(Card, Pane[IntentionState]):
                 set_tip(self._pickers[field], f"Key: {key.upper()}")
         set_tip(self._pickers["target"], "Key: T. Or ↑ and ↓, the key on a card, or a click on it.")
         set_tip(self._pickers["location"], "Or click the figure. The menu shows each location's key.")
-        set_tip(self.distance, f"The distance between the two is remembered. Key: {DISTANCE_KEY.upper()}")
 
     def _lay_out(self) -> None:
         self._choices = holder(
-            flow(*self._pickers.values(), self.distance, self.situation, self._ticked, spacing=5)
+            flow(
+                self._manoeuvre,
+                *self._pickers.values(),
+                self.distance,
+                self.situation,
+                self.ground_terms,
+                self._ticked,
+                spacing=5,
+            )
         )
         self._rated = holder(row(self._rating, (self._terms, 1), self.compare))
         heading = row((self.title, 1), self._movement)
         notes = (self._effect, self._warning, self._refusal)
-        self.body.addLayout(column(heading, self.manoeuvres, self._choices, self._rated, *notes, STRETCH))
-        for control in self._pickers.values():
+        self.body.addLayout(
+            column(heading, self._all_manoeuvres, self._choices, self._rated, *notes, STRETCH)
+        )
+        for control in (self._manoeuvre, *self._pickers.values()):
             control.hide()
+
+    def set_slim(self, slim: bool) -> None:
+        """Where height is short, the manoeuvres are a menu. Their letters work as ever."""
+        self._is_slim = slim
+        self.forget_state()
 
     def redraw(self, state: IntentionState) -> None:
         self.title.setText(state.title)
         self._movement.setVisible(state.movement is not None)
         if state.movement:
-            self._movement.setText(f"Move {plain(state.movement.value)} m")
+            self._movement.setText(state.moves)
             self._movement.setToolTip(explanation(state.movement))
             self._movement.setAccessibleDescription(str(state.movement))
         self.manoeuvres.show_state(state.manoeuvres)
+        self._all_manoeuvres.setVisible(bool(state.manoeuvres) and not self._is_slim)
+        has_menu = bool(state.manoeuvres) and self._is_slim
+        self._manoeuvre.setVisible(has_menu)
+        if has_menu:
+            show_keyed(
+                self._manoeuvre, next((one.option.label for one in state.manoeuvres if one.chosen), "")
+            )
+        self._name_distance(state.on_ground)
         self._show_pickers({picker.field: picker for picker in state.pickers})
         self.distance.setVisible(state.takes_distance)
         show_value(self.distance, state.distance or 0)
         self.situation.setVisible(state.takes_situations)
         self._ticked.show_state(state.situations)
-        self._choices.setVisible(bool(state.pickers) or state.takes_distance or state.takes_situations)
+        self.ground_terms.show_state(state.ground_terms)
+        self._choices.setVisible(
+            has_menu or bool(state.pickers) or state.takes_distance or state.takes_situations
+        )
         self._rated.setVisible(bool(state.rating))
         self._rating.setText(state.rating)
         self._terms.setText(state.terms)
@@ -120,6 +148,18 @@ class IntentionCard(Card, Pane[IntentionState]):
         ):
             note.setText(text)
             note.setVisible(bool(text))
+
+    def _name_distance(self, on_ground: bool) -> None:
+        if on_ground == self._on_ground:
+            return
+        self._on_ground = on_ground
+        self.distance.setSpecialValueText("Measured" if on_ground else "Distance?")
+        tip = (
+            "A distance that you type overrides the ground's."
+            if on_ground
+            else "The distance between the two is remembered."
+        )
+        set_tip(self.distance, f"{tip} Key: {DISTANCE_KEY.upper()}")
 
     def _show_pickers(self, pickers: dict[str, PickerButton]) -> None:
         for field, control in self._pickers.items():

@@ -88,7 +88,7 @@ class OrderCard(Card, Pane[OrderState]):
 
     def _open_menu(self, who: str, at: QPoint) -> None:
         def fill(menu: QMenu) -> None:
-            add_items(menu, self._model.rulings(who).menu())
+            add_items(menu, self._model.combatant_menu(who))
             menu.aboutToHide.connect(self.done)
 
         pop_up_menu(self, fill, at)

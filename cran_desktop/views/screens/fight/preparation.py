@@ -56,8 +56,6 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         set_role(self.name, "title")
         self.notes = fight_notes(fights)
         self.distance = decimal_spin("Opening distance", 0, 100_000, 3, unit="m")
-        self.distance.setSpecialValueText("not set")
-        set_tip(self.distance, "Shots use it until you give two combatants a distance of their own.")
         self.distance.valueChanged.connect(
             guarded(self, lambda: fights.edit("opening_distance", self.distance.value() or None))
         )
@@ -83,6 +81,8 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         self.notes.show_text(state.notes, state.fight_id)
         has_list = state.adding is not None or state.loot is not None
         self.notes.setMaximumHeight(scaled(NOTES_HEIGHT) if has_list else self.maximumHeight())
+        self.distance.setSpecialValueText(state.no_distance)
+        set_tip(self.distance, state.distance_tip)
         show_value(self.distance, state.opening_distance or 0)
         self.go.setText(state.go_on)
         allow(self.go, state.why_not_go_on)

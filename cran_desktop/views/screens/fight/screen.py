@@ -1,38 +1,50 @@
-"""The Fight screen: turn order, the turn, one combatant up close, and the log."""
+"""The Fight screen: turn order, the turn, the ground, one combatant up close, and the log."""
 
 from functools import cached_property, partial
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QPushButton, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
+from cran_desktop.viewmodels.fight import move_keys
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants
 from cran_desktop.viewmodels.fight.screen import FightModel, FightState
 from cran_desktop.viewmodels.fight.turn_state import TurnState
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import CARD_GAP, EmptyState, Popover, button, column, flush_typing
+from cran_desktop.views.kit import (
+    CARD_GAP,
+    ENTER,
+    EmptyState,
+    Popover,
+    button,
+    column,
+    flush_typing,
+    tab_through,
+)
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight import keyboard
 from cran_desktop.views.screens.fight.add_panel import AddPanel
+from cran_desktop.views.screens.fight.columns import Arrangement, Columns, Middle
 from cran_desktop.views.screens.fight.combatant_card import CombatantCard
+from cran_desktop.views.screens.fight.ground_card import GroundCard
+from cran_desktop.views.screens.fight.map_drops import MapDrops
 from cran_desktop.views.screens.fight.order_card import OrderCard
 from cran_desktop.views.screens.fight.preparation import PreparationPane, fight_notes
 from cran_desktop.views.screens.fight.turn_pane import TurnPane
-from cran_desktop.views.shared.key_positions import COMMANDING
+from cran_desktop.views.shared.key_positions import COMMANDING, digit_of
 from cran_desktop.views.shared.log.view import LogView
 from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.systems import views_of
 
-COLUMN_WIDTHS = (228, 520, 290, 280)
-
 
 class FightScreen(Screen):
-    """Four columns, each of which shows its part of the FightModel's state. It also keeps the keyboard in the turn."""
+    """Cards that each show their part of the FightModel's state. It also keeps the keyboard in the turn."""
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
-        self.other_keys = keyboard.listed(views_of(workspace.system.key).location_keys)
+        self._turn_keys = keyboard.listed(views_of(workspace.system.key).location_keys)
+        self.other_keys = self._turn_keys
         self.model = FightModel(workspace, preferences)
         self.fights = self.model.fights
         self.turn = self.model.turn
@@ -41,11 +53,15 @@ class FightScreen(Screen):
         self.order = self.order_card.list
         self.switcher = self.order_card.switcher
         self.pane = TurnPane(self.model)
-        self._middle = QStackedWidget()
+        self._middle = Middle()
         self._middle.addWidget(self.pane)
         self.close_up = CombatantCard(self.model)
         self.log = LogView(self.model.log, "Combat log", self.fights.add_note)
-        self._columns = self._make_columns()
+        self._columns = Columns(preferences, self.order_card, self._middle, self.close_up, self.log)
+        self._arrangement: Arrangement = "plain"
+        self._wants_whole_ground = False
+        self.drops = MapDrops(self, self.model)
+        self.drops.watch(self.pane.prompts.field, self.log.note)
         new_fight = button("New fight", self.fights.new, primary=True)
         self._empty = EmptyState("No fights yet", "Prepare one now or ahead of the game.", new_fight)
         self.setLayout(column((self._columns, 1), (self._empty, 1), margin=CARD_GAP))
@@ -53,39 +69,68 @@ class FightScreen(Screen):
         self.order_card.done.connect(self._back_to_the_turn)
         self._add_commands()
 
-    def _make_columns(self) -> QSplitter:
-        columns = QSplitter(childrenCollapsible=False)
-        for index, widget in enumerate((self.order_card, self._middle, self.close_up, self.log)):
-            columns.addWidget(widget)
-            columns.setStretchFactor(index, COLUMN_WIDTHS[index] // 100)
-            widget.raise_()  # A splitter stacks each beneath the last, and a screen reader would read them backwards.
-        if not columns.restoreState(self.preferences.get("fight_columns", QByteArray())):
-            columns.setSizes(list(COLUMN_WIDTHS))
-        columns.splitterMoved.connect(lambda: self.preferences.set("fight_columns", columns.saveState()))
-        return columns
-
     def _add_commands(self) -> None:
         self.add_command("New fight", "Ctrl+N", self.fights.new)
         go_on = self.add_command("Start, resume or end the fight", "Ctrl+Return", self._go_on)
         # To Qt, the number pad's Enter is another key.
         go_on.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         self.add_command("Add combatants", "Ctrl+Shift+A", self.add_combatants)
-        self.add_command("Deal damage", "Ctrl+D", partial(_press, self.close_up.hurt))
-        self.add_command("Heal", "Ctrl+Shift+H", partial(_press, self.close_up.heal))
-        self.add_command("Add a condition", "Ctrl+Shift+C", partial(_press, self.close_up.condition))
-        self.add_command("Hold the turn", "Ctrl+L", partial(_press, self.order_card.hold))
+        self.add_command("Deal damage", "Ctrl+D", partial(self._press, self.close_up.hurt))
+        self.add_command("Heal", "Ctrl+Shift+H", partial(self._press, self.close_up.heal))
+        self.add_command("Add a condition", "Ctrl+Shift+C", partial(self._press, self.close_up.condition))
+        self.add_command("Hold the turn", "Ctrl+L", partial(self._press, self.order_card.hold))
         self.add_command("Skip the turn", "Ctrl+Shift+L", self.turn.skip)
-        self.add_command("Go to the turn order", "Ctrl+T", self.order.setFocus)
+        self.add_command("Go to the turn order", "Ctrl+T", partial(self._focus, self.order))
         self.add_command("Go to the roll", "Ctrl+R", self._take_keyboard)
         self.add_command("Notes on the fight", "Ctrl+Shift+J", self._show_notes)
-        self.add_command("Write a note in the log", "Ctrl+J", self.log.note.setFocus)
+        self.add_command("Write a note in the log", "Ctrl+J", partial(self._focus, self.log.note))
 
     @cached_property
     def preparation(self) -> PreparationPane:
         """Made when it is first needed, since the app often opens on a running fight."""
         pane = PreparationPane(self.model)
         self._middle.addWidget(pane)
+        self.drops.watch(pane.adding.search, pane.name, pane.notes, pane.notes.viewport())
         return pane
+
+    @cached_property
+    def ground(self) -> GroundCard:
+        """Made when a fight first has one."""
+        card = GroundCard(self.model, self.drops)
+        card.done.connect(self._take_keyboard)
+        card.whole_toggled.connect(self._toggle_whole_ground)
+        tab_through(self.pane, card)
+        return card
+
+    def _toggle_whole_ground(self) -> None:
+        self._wants_whole_ground = not self._wants_whole_ground
+        self._show()
+        self._take_keyboard()
+
+    def _arrange(self, state: FightState) -> None:
+        wanted: Arrangement = "plain"
+        if state.ground:
+            wanted = "whole" if self._wants_whole_ground else "ground"
+        if wanted != self._arrangement:
+            self._rearrange(wanted)
+        self._middle.setVisible(wanted != "whole" or isinstance(state.middle, TurnState))
+
+    def _rearrange(self, wanted: Arrangement) -> None:
+        self._arrangement = wanted
+        has_ground = wanted != "plain"
+        self.other_keys = (*self._turn_keys, *move_keys.LISTED) if has_ground else self._turn_keys
+        self.close_up.set_compact(has_ground)
+        self.log.set_compact(has_ground)
+        self.pane.set_slim(wanted == "whole")
+        self._middle.is_slim = wanted == "whole"
+        self.ground.whole.setChecked(wanted == "whole")
+        if wanted == "plain":
+            self.ground.take_tool("move")
+            self._columns.without_ground()
+        elif wanted == "ground":
+            self._columns.with_ground(self.ground)
+        else:
+            self._columns.with_whole_ground(self.ground)
 
     def reveal(self, subject: str) -> None:
         flush_typing()
@@ -104,6 +149,8 @@ class FightScreen(Screen):
         if state is None:
             return
 
+        arranged = self._arrangement
+        self._arrange(state)
         self.order_card.show_state(state.order)
         if isinstance(state.middle, TurnState):
             self._middle.setCurrentWidget(self.pane)
@@ -115,14 +162,32 @@ class FightScreen(Screen):
         if state.close_up:
             self.close_up.show_state(state.close_up)
         self.log.show_state(state.log)
+        self.pane.show_latest(state.log.latest)
+        if state.ground:
+            self.ground.show_state(state.ground)
 
         moved = (
             before is None
             or before.fight_id != state.fight_id
+            or arranged != self._arrangement
             or type(before.middle) is not type(state.middle)
         )
         if self.hasFocus() or (moved and self.isVisible()):
             self._take_keyboard()
+
+    def _leave_whole_ground(self) -> None:
+        if self._arrangement == "whole":
+            self._toggle_whole_ground()
+
+    def _press(self, control: QPushButton) -> None:
+        """Presses a button for its key. One that the ground has covered is brought back first."""
+        self._leave_whole_ground()
+        if control.isVisible():
+            control.click()
+
+    def _focus(self, widget: QWidget) -> None:
+        self._leave_whole_ground()
+        widget.setFocus()
 
     def _go_on(self) -> None:
         flush_typing()
@@ -131,6 +196,7 @@ class FightScreen(Screen):
     def _show_notes(self) -> None:
         if self._shown is None:
             return
+        self._leave_whole_ground()
         popover = Popover(self.switcher, f"Notes on {self._shown.order.fight_name}")
         notes = fight_notes(self.fights)
         notes.show_text(self._shown.order.fight_notes, self._shown.fight_id)
@@ -142,6 +208,7 @@ class FightScreen(Screen):
         """Opens the panel that adds them. A prepared fight already has one."""
         if self._shown is None:
             return
+        self._leave_whole_ground()
         if not self._shown.order.under_way:
             self.preparation.adding.take_keyboard()
             return
@@ -162,6 +229,8 @@ class FightScreen(Screen):
     def _take_keyboard(self) -> None:
         if self._plays:
             self.pane.take_keyboard()
+        elif self._arrangement == "whole":
+            self.ground.canvas.setFocus()
         elif self._shown:
             self.preparation.take_keyboard()
 
@@ -172,7 +241,11 @@ class FightScreen(Screen):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """What is typed after a click on the log, a card or a button still reaches the roll."""
         typed = event.text().isalnum() and not event.modifiers() & COMMANDING
-        if typed and self._plays and not self.pane.has_keyboard():
+        with_modifier = (event.modifiers() == Qt.KeyboardModifier.AltModifier and bool(digit_of(event))) or (
+            event.modifiers() == Qt.KeyboardModifier.ShiftModifier and event.key() in ENTER
+        )
+        from_the_ground = self._arrangement != "plain" and self.ground.canvas.hasFocus()
+        if (typed or (with_modifier and from_the_ground)) and self._plays and not self.pane.has_keyboard():
             self.pane.take_keyboard()
             QApplication.sendEvent(self.pane.keyboard_holder, event)
         else:
@@ -180,8 +253,3 @@ class FightScreen(Screen):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._take_keyboard()
-
-
-def _press(control: QPushButton) -> None:
-    if control.isVisible():
-        control.click()

@@ -1,14 +1,18 @@
 """The middle of the Fight screen while a turn is played, and the keys that play it."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.viewmodels.fight.keys import COMPARE_KEY
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.fight.turn_state import TurnState
-from cran_desktop.viewmodels.shared.prompting import Prompting
+from cran_desktop.viewmodels.shared.menu_items import MenuItem
+from cran_desktop.viewmodels.shared.prompting import ChoiceState, PanelState, Prompting
 from cran_desktop.views.kit import (
     CARD_GAP,
     STRETCH,
@@ -20,17 +24,21 @@ from cran_desktop.views.kit import (
     holder,
     label,
     make_opaque,
+    menu_button,
     row,
     toast,
 )
 from cran_desktop.views.screens.fight.intention import IntentionCard
+from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.key_positions import digit_of, letters_of
+from cran_desktop.views.shared.prompts.keys import show_keyed
 from cran_desktop.views.shared.prompts.panel import PromptPanel
-from cran_desktop.views.shared.steady import Steady
+from cran_desktop.views.shared.steady import Steady, SteadyLabel
 from cran_desktop.views.systems import views_of
 
 Modifier = Qt.KeyboardModifier
 INTENTION_HEIGHT = 236  # With four rows of buttons, as most turns on a laptop have at most.
+SLIM_HEIGHT = 164
 _NEXT_TARGET: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
@@ -39,16 +47,61 @@ class _SteadyPrompts(PromptPanel):
 
     def __init__(self, prompting: Prompting) -> None:
         self.way_out = label(wrap=True)
+        self._is_slim = False
+        self._choice: ChoiceState | None = None
         super().__init__(prompting)
 
     def _lay_out(self) -> QWidget:
         steps = column(self.way_out, self._past, self._choices, STRETCH, self._bar, self._forecast)
         asking = Steady(holder(column(self._heading, self._entry, self.buttons, self.problem, STRETCH)))
         make_opaque(asking)
-        whole = column(Steady(holder(steps), scrolls=True), asking, spacing=12)
+        self._steps = Steady(holder(steps), scrolls=True)
+        self._taken = menu_button("", self._fill_choice)
+        self._taken.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.buttons.insertWidget(0, self._taken)
+        whole = column(self._steps, asking, spacing=12)
         whole.addStretch(0)
         self.setLayout(whole)
         return asking
+
+    def set_slim(self, slim: bool) -> None:
+        """Where height is short, only the roll is shown, and the choice before it is a menu."""
+        self._is_slim = slim
+        self._steps.setVisible(not slim)
+        self.forget_state()
+
+    def redraw(self, state: PanelState | None) -> None:
+        super().redraw(state)
+        self._choice = state.choice if state and self._is_slim else None
+        self._taken.setVisible(self._choice is not None)
+        if self._choice:
+            show_keyed(self._taken, next((one.label for one in self._choice.options if one.taken), ""))
+            self._taken.setAccessibleName(self._choice.heading)
+
+    def _fill_choice(self, menu: QMenu) -> None:
+        items = (
+            MenuItem(
+                one.label,
+                partial(self._choose, one.key),
+                one.taken,
+                one.why_not,
+                one.note,
+                one.letter.upper(),
+            )
+            for one in (self._choice.options if self._choice else ())
+        )
+        add_items(menu, items)
+
+    def _choose(self, key: str) -> None:
+        self._send(lambda prompting: prompting.choose(key))
+
+    def press_letter(self, letter: str) -> bool:
+        """Takes the option in the menu that has this letter, and says whether one has."""
+        for option in self._choice.options if self._choice else ():
+            if option.letter == letter:
+                self._choose(option.key)
+                return True
+        return False
 
 
 class TurnPane(QWidget, Pane[TurnState]):
@@ -74,11 +127,32 @@ class TurnPane(QWidget, Pane[TurnState]):
         self._cancel.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.prompts.buttons.insertWidget(self.prompts.buttons.count() - 1, self._cancel)
         asking = Card()
+        self._latest = SteadyLabel("strong")
+        asking.body.addWidget(self._latest)
+        self._latest.hide()
         asking.body.addWidget(self.prompts)
         asking.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         # With a share, the intention's spare height is the first to go when room is short.
-        self.setLayout(column(self._decided, (self._intention_holder, 1), asking, spacing=CARD_GAP))
+        self._cards = column(self._decided, (self._intention_holder, 1), asking, spacing=CARD_GAP)
+        self.setLayout(self._cards)
         model.replanned.connect(self._replanned)
+
+    def set_slim(self, slim: bool) -> None:
+        """As a strip beneath the ground, its cards are side by side, and it has the log's latest line."""
+        self._cards.setDirection(
+            QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom
+        )
+        self._cards.setStretch(1, 3 if slim else 1)
+        self._cards.setStretch(2, 2 if slim else 0)
+        self._latest.setVisible(slim)
+        self.intention.set_slim(slim)
+        self.prompts.set_slim(slim)
+        self._intention_holder.start_over(SLIM_HEIGHT if slim else INTENTION_HEIGHT)
+        self.forget_state()
+
+    def show_latest(self, line: StoredLogLine | None) -> None:
+        if not self._latest.isHidden():
+            self._latest.setText(line.line.text if line else "")
 
     def redraw(self, state: TurnState) -> None:
         had_keyboard = self.has_keyboard()
@@ -157,6 +231,6 @@ class TurnPane(QWidget, Pane[TurnState]):
             intention.aim_by_letter(letters_of(event)[-1], self._location_keys)
         elif card.isVisible():
             for letter in letters_of(event):
-                if card.press_letter(letter):
+                if self.prompts.press_letter(letter) or card.press_letter(letter):
                     break
         return True

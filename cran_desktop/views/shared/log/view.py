@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from cran_desktop.viewmodels.log.reader import DETAILS, LogReader, LogState
+from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import (
     Card,
     Pane,
@@ -21,6 +22,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.kit.file_dialogs import ask_to_save
+from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.log.lines import LogLines
 
 
@@ -34,6 +36,7 @@ class LogView(Card, Pane[LogState]):
         self._reader = reader
         self._add_note = add_note
         self._shown: LogState | None = None
+        self._is_compact = False
         self.text = LogLines(title, reader.heading_of)
         self.text.setPlaceholderText("Whatever happens is written here.")
         self.earlier = button("Show earlier lines", self._show_earlier, flat=True)
@@ -50,11 +53,21 @@ class LogView(Card, Pane[LogState]):
         self._shown = state
         if before is None or (before.people, before.selection) != (state.people, state.selection):
             fill_combo(self.who, [("", "Everyone"), *state.people], state.selection.about)
+            self.who.setVisible(not self._is_compact or bool(state.selection.about))
         self.earlier.setVisible(state.has_earlier)
         self.text.detail = state.detail
         self.text.show_lines(state.lines)
         if before and (news := state.news_since(before)):
             announce(self, news)
+
+    def set_compact(self, compact: bool) -> None:
+        """Where room is short, the filter is in the menu until it is used."""
+        self._is_compact = compact
+        self.who.setVisible(not compact or bool(self.who.currentData()))
+
+    def _filter_by(self, who: str) -> None:
+        self.who.setCurrentIndex(self.who.findData(who))
+        self._filter()
 
     def _filter(self) -> None:
         self._reader.filter_by(self.who.currentData())
@@ -75,6 +88,12 @@ class LogView(Card, Pane[LogState]):
             self.note.clear()
 
     def _fill_menu(self, menu: QMenu) -> None:
+        if self.who.isHidden() and (shown := self._shown):
+            people = tuple(
+                MenuItem(name, partial(self._filter_by, who), ticked=who == shown.selection.about)
+                for who, name in [("", "Everyone"), *shown.people]
+            )
+            add_items(menu, [MenuItem("Show the lines about", items=people), SEPARATOR])
         add_action(menu, "Copy", self._copy)
         add_action(menu, "Export as Markdown…", partial(self._export, with_secrets=True))
         add_action(menu, "Export without secrets…", partial(self._export, with_secrets=False))

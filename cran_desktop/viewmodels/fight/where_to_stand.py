@@ -1,0 +1,171 @@
+"""Where to stand: the chance to hit from each place, worked out between the window's events."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from cran_desktop.rules.analysis.where_to_stand import Spot, spots
+from cran_desktop.rules.combat import planning
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.core.formatting import percent
+from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.ground.lattice import lattice_for
+from cran_desktop.rules.interface.turn import Command
+from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.viewmodels.ground.overlays import Overlay, Shading, Tag
+from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
+
+PREFERENCE = "where_to_stand"
+DELAY_MS = 60  # So that a step is painted first, and a quick run of steps starts nothing.
+MOST_LABELS = 4
+_LABEL_ROOM = (3.2, 1.1)  # In metres, across and down.
+_BESIDE = 1.4  # How many metres a label stands off from its place.
+
+
+class WhereToStand(QObject):
+    """The places for the turn as it is. Call `follow` whenever that changes; `found` is sent when they are ready."""
+
+    found = Signal()
+
+    def __init__(self, turn: Turn, preferences: Preferences, parent: QObject) -> None:
+        super().__init__(parent)
+        self._turn = turn
+        self._preferences = preferences
+        self._asked: tuple[Scene, Command] | None = None
+        self._spots: list[Spot] = []
+        self._cell = 1.0
+        self.best: tuple[Spot, ...] = ()
+        self.overlays: tuple[Overlay, ...] = ()
+        self._job = ChunkedJob(self)
+        self._job.finished.connect(self.found)
+        self._delay = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._delay.timeout.connect(lambda: self._job.start(self._work()))
+
+    @property
+    def why_not(self) -> str:
+        return "" if self._preferences.shows_odds else "It shows odds, which View ▸ Show odds has turned off."
+
+    @property
+    def is_on(self) -> bool:
+        return not self.why_not and self._preferences.get(PREFERENCE, False)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._delay.isActive() or self._job.busy
+
+    def toggle(self) -> None:
+        if not self.why_not:
+            self._preferences.set(PREFERENCE, not self.is_on)
+            self.follow()
+            self.found.emit()
+
+    def follow(self) -> None:
+        """Starts afresh, unless the turn differs only in where it goes."""
+        asked = self._question()
+        if asked == self._asked:
+            return
+        self.stop()
+        self._asked = asked
+        if asked:
+            self._delay.start()
+
+    def stop(self) -> None:
+        self._delay.stop()
+        self._job.stop()
+        self._asked = None
+        self._spots = []
+        self.best = ()
+        self.overlays = ()
+
+    def finish(self) -> None:
+        """Works them out now. It is for callers that have no event loop."""
+        if self.is_busy:
+            self._delay.stop()
+            self._job.stop()
+            for _ in self._work():
+                pass
+            self.found.emit()
+
+    def _question(self) -> tuple[Scene, Command] | None:
+        plan = self._turn.plan
+        scene = self._turn.scene
+        if plan is None or scene.fight.pending or not scene.on_ground or not self.is_on:
+            return None
+        gaits = scene.system.ground.gaits(scene.campaign)
+        command = replace(plan.command, path=(), steered=True, face=None)
+        if command.manoeuvre in (gaits.charge, gaits.run, gaits.wait):
+            command = replace(command, manoeuvre="")
+        return scene, planning.plan(scene, command).command
+
+    def _work(self) -> Iterator[float]:
+        assert self._asked
+        scene, command = self._asked
+        places = []
+        for spot in spots(scene, command):
+            places.append(spot)
+            yield 0
+        chances = [spot.chance for spot in places if spot.chance is not None]
+        if not chances:
+            return
+        greatest = float(max(chances)) or 1
+        shades = [(one.at, None if one.chance is None else float(one.chance) / greatest) for one in places]
+        width = 2 * scene.radius(scene.fight.acting)
+        self._cell = lattice_for(scene.terrain.index, width, False).spacing
+        self._spots = places
+        self.best = self._best_of_each_kind(scene, places)
+        # The first is where they stand, which is off the lattice.
+        self.overlays = (Shading(tuple(shades[1:]), self._cell), *self._labels(scene, command.target))
+
+    def _best_of_each_kind(self, scene: Scene, places: list[Spot]) -> tuple[Spot, ...]:
+        """The nearest place for each different set of words, the likeliest first."""
+        kinds: dict[object, Spot] = {}
+        for spot in places:
+            if spot.chance is not None and spot.engagement:
+                kinds.setdefault((spot.chance, spot.engagement.arc, spot.command.manoeuvre), spot)
+        return tuple(sorted(kinds.values(), key=lambda spot: -(spot.chance or 0)))
+
+    def _labels(self, scene: Scene, target: str) -> list[Tag]:
+        """A few labels, each beside its place and clear of the others and of the two tokens."""
+        centre = scene.circles[target].centre
+        taken = [centre, scene.circles[scene.fight.acting].centre]
+        tags: list[Tag] = []
+        for spot in self.best:
+            outwards = geometry.bearing(centre, spot.at)
+            beside = (geometry.ahead(spot.at, outwards + turn, _BESIDE) for turn in (0, 60, -60, 100, -100))
+            at = next((one for one in beside if _is_clear(one, taken, [tag.at for tag in tags])), None)
+            if at and len(tags) < MOST_LABELS:
+                tags.append(Tag(at, self.words_for(spot), "text" if tags else "good"))
+        return tags
+
+    def words_for(self, spot: Spot) -> str:
+        """What sets a place apart, and its chance: "flank 9%"."""
+        if spot.chance is None or spot.engagement is None:
+            return "no attack from here"
+        scene = self._turn.scene
+        plan = planning.plan(scene, spot.command)
+        words = []
+        if spot.command.manoeuvre == scene.system.ground.gaits(scene.campaign).charge:
+            words.append(next(one.label for one in plan.manoeuvres if one.key == spot.command.manoeuvre))
+        if scene.system.ground.arc:
+            words.append(spot.engagement.arc)
+        if plan.reach is None and spot.engagement.cover != "none":
+            words.append(f"{spot.engagement.cover} cover")
+        return f"{', '.join(words) or 'hit'} {percent(spot.chance)}"
+
+    def spot_at(self, point: Point) -> Spot | None:
+        """The place that a point is in, if it is in one."""
+        nearest = min(self._spots, key=lambda spot: math.dist(spot.at, point), default=None)
+        return nearest if nearest and math.dist(nearest.at, point) <= self._cell else None
+
+
+def _is_clear(at: Point, tokens: list[Point], labels: list[Point]) -> bool:
+    across, down = _LABEL_ROOM
+
+    def is_apart(other: Point, share: float) -> bool:
+        return abs(other[0] - at[0]) >= share * across or abs(other[1] - at[1]) >= down
+
+    return all(is_apart(one, 0.65) for one in tokens) and all(is_apart(one, 1) for one in labels)
