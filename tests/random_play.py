@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from cran_desktop.rules.combat import rulings, sides, turn_order
+from cran_desktop.rules.combat import fog, movement, rulings, sides, turn_order
+from cran_desktop.rules.combat.fight import Position
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.ground.maps import OPEN_GROUND, Wall
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.model.effects import Condition, DamageEffect
 from cran_desktop.rules.model.sheet import Sheet
@@ -15,6 +17,7 @@ from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.steering import Steering
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening
@@ -50,6 +53,8 @@ def _in_a_fight(workspace, random):
         )
     if scene.fight.status != "running":
         return fights.start() if scene.fight.status == "prepared" else fights.resume()
+    if random.random() < 0.15:
+        return fights.change("the ground", partial(on_the_ground, random=random))
     if random.random() < 0.75:
         return _play(fights, random)
     who = random.choice(list(scene.sheets))
@@ -71,6 +76,31 @@ def _in_a_fight(workspace, random):
     return random.choice([partial(fights.change, "a ruling", one) for one in changes * 2] + others)()
 
 
+def somewhere(random):
+    return random.randint(-12, 24) / 2, random.randint(-12, 24) / 2
+
+
+def on_the_ground(scene, random):
+    """The scene after one random change to its ground: a placing, a wall, a door, the fog, or the switch."""
+    if not scene.on_ground or not scene.sheets:
+        return movement.with_ground_on(scene, True)
+    kind = random.choice(["wall", "low", "parapet", "door"])
+    name = f"{random.getrandbits(32):x}"
+    wall = Wall(start=somewhere(random), end=somewhere(random), kind=kind, id=name if kind == "door" else "")
+    drawn = replace(scene.map, id=scene.map.id or name, walls=(*scene.map.walls, wall))
+    placed = {random.choice(list(scene.sheets)): Position(at=somewhere(random), facing=random.randrange(360))}
+    changes = [
+        *[partial(movement.place, positions=placed)] * 3,
+        *[partial(movement.with_map_changed, ground_map=drawn)] * 3,
+        *(partial(movement.toggle_door, door=one.id) for one in scene.map.walls if one.kind == "door"),
+        partial(fog.with_fog, fog=random.choice(["none", "by sight", "by hand"])),
+        partial(movement.with_ground_on, on=False),
+        partial(movement.on_map, ground_map=OPEN_GROUND),
+        movement.line_up,
+    ]
+    return random.choice(changes)(scene)
+
+
 def _play(fights, random):
     turn = Turn(fights)
     turn.reload()
@@ -81,6 +111,8 @@ def _play(fights, random):
             **{field: random.choice(keys)}, target=random.choice(list(fights.scene.sheets)), distance=5
         )
         turn.reload()
+    if turn.plan and fights.scene.on_ground and not fights.scene.fight.pending and random.random() < 0.3:
+        Steering(turn, turn.reload).go_to(somewhere(random))
     if turn.asking is None:
         return turn.skip() if turn.plan else fights.finish()
     progress = turn.asking.progress

@@ -24,7 +24,6 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.runtime.paths import RESOURCES
 
 STARTERS = RESOURCES / "starters"
-FIGHTS_USE_THEIR_GROUND = False  # Their maps and positions are stored either way.
 
 
 @dataclass(frozen=True)
@@ -129,7 +128,5 @@ def _scene_of(
     for source, ids in joined.items():
         for who, (x, y, facing) in zip(ids, prepared.places[source], strict=True):
             scene = scene.with_combatant(who, position=Position(at=(x, y), facing=facing))
-    ground = Ground(
-        on=FIGHTS_USE_THEIR_GROUND, map=prepared.map, open_doors=prepared.open_doors, arranged=True
-    )
+    ground = Ground(on=True, map=prepared.map, open_doors=prepared.open_doors, arranged=True)
     return scene.with_fight(ground=ground)

@@ -24,6 +24,13 @@ def with_fog(scene: Scene, fog: Fog) -> Scene:
     return looked_round(scene.with_ground(fog=fog))
 
 
+def with_first_fog(scene: Scene) -> Scene:
+    """A fight that has just come onto a map while players are watching: with fog by sight, if there are walls."""
+    if scene.fight.ground.fog == "none" and any(wall.is_full for wall in scene.map.walls):
+        return with_fog(scene, "by sight")
+    return scene
+
+
 def laid_afresh(scene: Scene) -> Scene:
     """The scene with its fog, if it has any, over all but what the party sees now."""
     return _reviewed(scene.with_ground(fog_marks=()))

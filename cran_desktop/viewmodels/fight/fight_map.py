@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from cran_desktop.rules.combat import movement
-from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.combat import fog, movement
+from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.core.text import sort_key
@@ -13,6 +13,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.ground.drawing.saving import save_in_fight
 from cran_desktop.viewmodels.maps import ground_switch
+from cran_desktop.viewmodels.players.presenter import Presenter
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 
 MOST_MAPS_AT_HAND = 8  # Any more go in a submenu.
@@ -24,7 +25,8 @@ _CAMPAIGN_HAS_NONE = (
 class FightMap:
     """The verbs and menus for the open fight's map. Each verb is one undo step."""
 
-    def __init__(self, fights: Fights) -> None:
+    def __init__(self, fights: Fights, presenter: Presenter) -> None:
+        self._presenter = presenter
         self._fights = fights
         self._workspace = fights.workspace
 
@@ -78,7 +80,12 @@ class FightMap:
         """Moves the fight to one of the campaign's maps, or with "" to open ground."""
         if map_id != self._fights.open_scene.map.id:
             ground_map = self._workspace.get(GroundMap, map_id) if map_id else OPEN_GROUND
-            self._fights.change(_moving_to(ground_map), partial(movement.on_map, ground_map=ground_map))
+            self._fights.change(_moving_to(ground_map), partial(self._on_map, ground_map=ground_map))
+
+    def _on_map(self, scene: Scene, ground_map: GroundMap) -> Scene:
+        """Players who are watching must not see all of a new dungeon."""
+        scene = movement.on_map(scene, ground_map)
+        return fog.with_first_fog(scene) if self._presenter.window else scene
 
     def line_up(self) -> None:
         name = message("undo.fight.line_up", "lining the sides up")
@@ -97,7 +104,7 @@ class FightMap:
             self._fights.new_on(ground_map)
             return
         with workspace.step(_moving_to(ground_map), ScreenLink("fight", fight_id)) as step:
-            workspace.put_scene(step, movement.on_map(workspace.scene(fight_id), ground_map))
+            workspace.put_scene(step, self._on_map(workspace.scene(fight_id), ground_map))
 
     def save_drawing(self, ground_map: GroundMap, undo_name: Message) -> None:
         save_in_fight(self._workspace, self._fights.open_id, self._fights.place, ground_map, undo_name)

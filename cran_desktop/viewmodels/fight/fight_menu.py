@@ -5,7 +5,6 @@ from functools import partial
 
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.core.messages import message
-from cran_desktop.viewmodels.fight.fight_map import FightMap
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 
@@ -13,7 +12,10 @@ _NOT_RUNNING = "It is not running."
 
 
 def fight_menu(
-    fights: Fights, open_fight: Callable[[str], object], show_notes: Callable[[], object]
+    fights: Fights,
+    open_fight: Callable[[str], object],
+    show_notes: Callable[[], object],
+    ground_switches: list[MenuItem],
 ) -> list[MenuItem]:
     """The whole menu. `open_fight` is given the id of another fight."""
     status = fights.open_scene.fight.status
@@ -26,7 +28,7 @@ def fight_menu(
         _automatic_foes(fights),
         MenuItem("Sort by initiative", sort),
         SEPARATOR,
-        *FightMap(fights).switches(),
+        *ground_switches,
         SEPARATOR,
         MenuItem("Pause this fight", fights.pause, why_not="" if status == "running" else _NOT_RUNNING),
         MenuItem(

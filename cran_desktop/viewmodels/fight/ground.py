@@ -19,6 +19,7 @@ from cran_desktop.viewmodels.fight.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.ground.building import gm_state, portraits_in
 from cran_desktop.viewmodels.ground.drawing.model import Drawing
 from cran_desktop.viewmodels.ground.state import GroundState
+from cran_desktop.viewmodels.players.presenter import presenter_of
 from cran_desktop.viewmodels.preferences import Preferences
 
 
@@ -55,7 +56,8 @@ class FightGround(QObject):
         self._fights = fights
         self._turn = turn
         self._turn_key: object = None
-        self.map = FightMap(fights)
+        self.presenter = presenter_of(fights.workspace, preferences)
+        self.map = FightMap(fights, self.presenter)
         self.drawing = Drawing(self.map.save_drawing)
         self.steering = Steering(turn, self._steered)
         self.placing = Placing(fights, self.changed.emit)

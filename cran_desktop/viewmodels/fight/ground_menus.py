@@ -100,7 +100,7 @@ class GroundMenus:
             items.append(MenuItem(f"{verb} the door", partial(self._placing.toggle_door, pointer.door)))
         if steering.who:
             items += [
-                MenuItem("Go here", partial(steering.go_to, point), aside="Double click"),
+                MenuItem("Go here", partial(steering.go_to, point)),
                 MenuItem("Go on to here", partial(steering.go_on_to, point), aside="Shift+click"),
             ]
             if not steering.plan.attacks:

@@ -11,6 +11,8 @@ from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.viewmodels.fight.intention_state import metres_of_allowance
 from cran_desktop.viewmodels.ground.overlays import Ring, Route
 
+SHORTEST_LABELLED = 4  # In metres. The label of a shorter offered walk would only hide the melee.
+
 
 def manoeuvre_of(plan: Plan) -> str:
     """The name of a plan's manoeuvre."""
@@ -23,7 +25,8 @@ def route_of(scene: Scene, plan: Plan, named: bool = False) -> tuple[Route, ...]
     if not command.path and (command.face is None or plan.attacks):
         return ()
     circle = scene.circles[scene.fight.acting]
-    label = metres_of_allowance(plan) if command.path else ""
+    is_worth_a_label = command.steered or named or plan.metres_moved >= SHORTEST_LABELLED
+    label = metres_of_allowance(plan) if command.path and is_worth_a_label else ""
     if named:
         label = f"{manoeuvre_of(plan)} {label}".strip()
     facing = positions.after(scene, plan).facing

@@ -21,6 +21,8 @@ from cran_desktop.viewmodels.ground.tool import Cursor, Pointer, Tool
 
 _TURN_SNAP = 15  # In degrees.
 _NOSE = 1.6  # In radii.
+_LEAST_RADIUS = 10  # In pixels, as is the next.
+_HANDLE_GAP = 8
 
 
 Gesture = Literal["", "steer", "face", "carry", "turn", "band"]
@@ -49,7 +51,7 @@ class MoveTool(Tool):
         self._pick = pick
         self.has_keyboard = False
         self._pointer: Pointer | None = None
-        self._slack = Pointer((0, 0)).slack
+        self.pixel = 1 / 30  # In metres, as the ground is now zoomed.
         self._gesture: Gesture = ""
         self._pressed = Pointer((0, 0))
         self._held = ""
@@ -58,10 +60,13 @@ class MoveTool(Tool):
         self._preview: Plan | None = None
         self._previewed: object = None
 
+    @property
+    def _has_ground(self) -> bool:
+        """A canvas still asks what to draw while it is being put away."""
+        return self._turn.has_fight and self._turn.scene.on_ground
+
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
-        if pointer:
-            self._slack = pointer.slack
 
     def press(self, pointer: Pointer) -> bool:
         self.hover(pointer)
@@ -94,7 +99,7 @@ class MoveTool(Tool):
 
     def _radius(self, who: str) -> float:
         """As it is drawn, which from far off is larger than life."""
-        return max(self._turn.scene.radius(who), 1.25 * self._slack)
+        return max(self._turn.scene.radius(who), _LEAST_RADIUS * self.pixel)
 
     def _handles(self) -> dict[str, Point]:
         """Where the handle is of each who can be turned by one."""
@@ -103,7 +108,7 @@ class MoveTool(Tool):
         if acting and not facing and not self._steering.plan.attacks:
             facing = {acting: self._steering.end}
         return {
-            who: geometry.ahead(one.at, one.facing, _NOSE * self._radius(who) + self._slack)
+            who: geometry.ahead(one.at, one.facing, _NOSE * self._radius(who) + _HANDLE_GAP * self.pixel)
             for who, one in facing.items()
         }
 
@@ -173,13 +178,6 @@ class MoveTool(Tool):
         elif spot := self._places.spot_at(pointer.at):
             self._steering.take(spot.command)
 
-    def double_click(self, pointer: Pointer) -> bool:
-        """On bare ground, it is where whoever is acting goes."""
-        is_bare = not (pointer.token or pointer.door or pointer.adding or self._places.spot_at(pointer.at))
-        if is_bare and self._steering.who:
-            self._steering.go_to(pointer.in_cell)
-        return is_bare
-
     def wanted_keys(self) -> Collection[str]:
         return ("Esc", "Space") if self._gesture else self._keys.verbs().keys()
 
@@ -205,9 +203,11 @@ class MoveTool(Tool):
         self._previewed = None
 
     def overlays(self) -> tuple[Overlay, ...]:
+        if not self._has_ground:
+            return ()
         scene = self._turn.scene
         pointer = self._pointer
-        shown: list[Overlay] = []
+        shown: list[Overlay] = [*self._places.labels(self.pixel)]
         if plan := self._preview or self._turn.plan:
             if self._shows_allowances():
                 shown += move_overlays.allowances(scene, plan)
@@ -231,13 +231,15 @@ class MoveTool(Tool):
 
     def cursor(self) -> Cursor:
         pointer = self._pointer
-        if pointer is None:
+        if pointer is None or not self._has_ground:
             return "arrow"
         if self._gesture or self._grip(pointer)[0] in ("steer", "face", "turn"):
             return "move"
         return "hand" if pointer.token or pointer.door else "arrow"
 
     def hint(self) -> str:
+        if not self._has_ground:
+            return ""
         scene = self._turn.scene
         pointer = self._pointer
         selected = self._placing.selected

@@ -123,7 +123,7 @@ class FightModel(QObject):
         return items
 
     def fight_menu(self, show_notes: Callable[[], object]) -> list[MenuItem]:
-        return fight_menu(self.fights, self.open_fight, show_notes)
+        return fight_menu(self.fights, self.open_fight, show_notes, self.ground.map.switches())
 
     def go_on(self) -> None:
         """Starts or resumes the fight, or ends it once it is decided."""

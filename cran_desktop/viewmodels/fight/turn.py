@@ -52,6 +52,10 @@ class Turn:
         return self._fights.open_scene
 
     @property
+    def has_fight(self) -> bool:
+        return self._fights.scene is not None
+
+    @property
     def key(self) -> tuple[str, int, str]:
         """What tells this turn from any other: the fight, the round, and who acts."""
         fight = self.scene.fight

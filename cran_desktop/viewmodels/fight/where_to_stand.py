@@ -1,6 +1,7 @@
 """Where to stand: the chance to hit from each place, worked out between the window's events."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,10 +11,10 @@ from cran_desktop.rules.analysis.where_to_stand import Spot, spots
 from cran_desktop.rules.combat import planning
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.formatting import percent
-from cran_desktop.rules.ground import geometry
-from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.rules.ground.lattice import lattice_for
 from cran_desktop.rules.interface.turn import Command
+from cran_desktop.viewmodels.fight.place_labels import placed_labels
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.ground.overlays import Overlay, Shading, Tag
 from cran_desktop.viewmodels.preferences import Preferences
@@ -21,9 +22,6 @@ from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 
 PREFERENCE = "where_to_stand"
 DELAY_MS = 60  # So that a step is painted first, and a quick run of steps starts nothing.
-MOST_LABELS = 4
-_LABEL_ROOM = (3.2, 1.1)  # In metres, across and down.
-_BESIDE = 1.4  # How many metres a label stands off from its place.
 
 
 class WhereToStand(QObject):
@@ -38,6 +36,8 @@ class WhereToStand(QObject):
         self._asked: tuple[Scene, Command] | None = None
         self._spots: list[Spot] = []
         self._cell = 1.0
+        self._labels: list[Tag] = []
+        self._placed: tuple[float, list[Tag]] = (0, [])
         self.best: tuple[Spot, ...] = ()
         self.overlays: tuple[Overlay, ...] = ()
         self._job = ChunkedJob(self)
@@ -78,6 +78,8 @@ class WhereToStand(QObject):
         self._job.stop()
         self._asked = None
         self._spots = []
+        self._labels = []
+        self._placed = (0, [])
         self.best = ()
         self.overlays = ()
 
@@ -116,30 +118,30 @@ class WhereToStand(QObject):
         width = 2 * scene.radius(scene.fight.acting)
         self._cell = lattice_for(scene.terrain.index, width, False).spacing
         self._spots = places
-        self.best = self._best_of_each_kind(scene, places)
+        self._sum_up(places)
         # The first is where they stand, which is off the lattice.
-        self.overlays = (Shading(tuple(shades[1:]), self._cell), *self._labels(scene, command.target))
+        self.overlays = (Shading(tuple(shades[1:]), self._cell),)
 
-    def _best_of_each_kind(self, scene: Scene, places: list[Spot]) -> tuple[Spot, ...]:
-        """The nearest place for each different set of words, the likeliest first."""
-        kinds: dict[object, Spot] = {}
+    def _sum_up(self, places: list[Spot]) -> None:
+        """Finds the nearest place of each kind, the likeliest first, and a label for the middle of each."""
+        kinds: dict[object, list[Spot]] = defaultdict(list)
         for spot in places:
             if spot.chance is not None and spot.engagement:
-                kinds.setdefault((spot.chance, spot.engagement.arc, spot.command.manoeuvre), spot)
-        return tuple(sorted(kinds.values(), key=lambda spot: -(spot.chance or 0)))
+                kinds[spot.chance, spot.engagement.arc, spot.command.manoeuvre].append(spot)
+        ranked = sorted(kinds.values(), key=lambda alike: -(alike[0].chance or 0))
+        self.best = tuple(alike[0] for alike in ranked)
+        for alike in ranked:
+            middle = Box.around([spot.at for spot in alike]).centre
+            _, at = min((math.dist(spot.at, middle), spot.at) for spot in alike)
+            self._labels.append(Tag(at, self.words_for(alike[0]), "text" if self._labels else "good"))
 
-    def _labels(self, scene: Scene, target: str) -> list[Tag]:
-        """A few labels, each beside its place and clear of the others and of the two tokens."""
-        centre = scene.circles[target].centre
-        taken = [centre, scene.circles[scene.fight.acting].centre]
-        tags: list[Tag] = []
-        for spot in self.best:
-            outwards = geometry.bearing(centre, spot.at)
-            beside = (geometry.ahead(spot.at, outwards + turn, _BESIDE) for turn in (0, 60, -60, 100, -100))
-            at = next((one for one in beside if _is_clear(one, taken, [tag.at for tag in tags])), None)
-            if at and len(tags) < MOST_LABELS:
-                tags.append(Tag(at, self.words_for(spot), "text" if tags else "good"))
-        return tags
+    def labels(self, pixel: float) -> list[Tag]:
+        """A few labels that hide no token, where a pixel is so many metres."""
+        if self._asked and self._labels and self._placed[0] != pixel:
+            scene, command = self._asked
+            target = scene.circles[command.target].centre
+            self._placed = pixel, placed_labels(self._labels, target, scene.circles.values(), pixel)
+        return self._placed[1]
 
     def words_for(self, spot: Spot) -> str:
         """What sets a place apart, and its chance: "flank 9%"."""
@@ -160,12 +162,3 @@ class WhereToStand(QObject):
         """The place that a point is in, if it is in one."""
         nearest = min(self._spots, key=lambda spot: math.dist(spot.at, point), default=None)
         return nearest if nearest and math.dist(nearest.at, point) <= self._cell else None
-
-
-def _is_clear(at: Point, tokens: list[Point], labels: list[Point]) -> bool:
-    across, down = _LABEL_ROOM
-
-    def is_apart(other: Point, share: float) -> bool:
-        return abs(other[0] - at[0]) >= share * across or abs(other[1] - at[1]) >= down
-
-    return all(is_apart(one, 0.65) for one in tokens) and all(is_apart(one, 1) for one in labels)

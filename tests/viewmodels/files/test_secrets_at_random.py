@@ -11,7 +11,8 @@ import pytest
 from cran_desktop.exchange.files.starters import bare_campaign, starter_records
 from cran_desktop.exchange.markdown import log_as_markdown
 from cran_desktop.exchange.printouts import papers
-from cran_desktop.rules.combat import planning, rulings, turn_order
+from cran_desktop.rules.combat import movement, planning, rulings, sides, turn_order
+from cran_desktop.rules.combat.fight import FOES
 from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran import entries as cran_entries
@@ -24,6 +25,7 @@ from cran_desktop.rules.d100 import entries as d100_entries
 from cran_desktop.rules.d100.character import edits as d100_edits
 from cran_desktop.rules.d100.character import gear as d100_gear
 from cran_desktop.rules.d100.session import checks, contests, experience
+from cran_desktop.rules.ground.maps import GroundMap, Wall, Zone
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.effects import Condition
@@ -37,6 +39,7 @@ from cran_desktop.viewmodels.draft import new_id, new_stamp
 from cran_desktop.viewmodels.players.screen import PlayersView
 from tests.played_fights import after_a_turn, is_decided, prepared
 from tests.post import told
+from tests.random_play import on_the_ground
 
 # An entry's id, name and description are "hush12id", "Hush12name" and "Hush12told".
 MARK = re.compile(r"hush[0-9]*[a-z]*")
@@ -104,8 +107,27 @@ class Table:
         scene = prepared(self.system, self.gm.campaign, [self.gm.sheet], foes, "Hushfight")
         foe = next(who for who in scene.sheets if who != self.gm.who)
         scene = rulings.add_condition(scene, foe, Condition(name="Hushplan", turns=1))
-        self.put_scene(rulings.remove_condition(scene, foe, "Hushplan"))
+        scene = rulings.remove_condition(scene, foe, "Hushplan")
+        self.put_scene(self.on_a_secret_map(scene) if self.random.random() < 0.7 else scene)
         self.fight = scene.fight.id
+
+    def on_a_secret_map(self, scene):
+        """The map's name, a door, a zone and a hidden foe are marked, and a zone gives what may be a secret."""
+        situations = [one.key for one in self.system.ground.zone_situations(self.gm.campaign)]
+        corners = ((-9, -9), (9, -9), (9, 9), (-9, 9))
+        zones = (
+            Zone(id="hushzone", name="Hushtrap", corners=corners, slow=True, secret=True),
+            Zone(id="mist", name="Mist", corners=corners, situation=self.random.choice(situations)),
+        )
+        door = Wall(start=(4, -3), end=(4, 3), kind="door", id="hushdoor", secret=True)
+        scene = movement.on_map(scene, GroundMap(id=new_id(), name="Hushmap", walls=(door,), zones=zones))
+        lurker = replace(self.random.choice(self.foes), id=f"hush{new_id()}", name="Hushlurker", role="copy")
+        scene = sides.join(scene, lurker, FOES, hidden=True)
+        return rulings.set_state(scene, lurker.id, "unconscious")
+
+    def change_the_ground(self):
+        if self.fight:
+            self.put_scene(on_the_ground(self.gm.workspace.scene(self.fight), self.random))
 
     def go_on_fighting(self):
         if not self.fight:
@@ -123,7 +145,16 @@ class Table:
         command = Command(manoeuvre=choose(planning.plan(scene, Command()).manoeuvres).key)
         pickers = [one for one in planning.plan(scene, command).pickers if one.options]
         command = replace(command, **{one.field: choose(one.options).key for one in pickers})
-        return choose([None, replace(command, target=choose(list(scene.sheets)), distance=2)])
+        return choose(
+            [
+                None,
+                replace(
+                    command,
+                    target=choose([one.id for one in scene.fight.combatants if not one.hidden]),
+                    distance=2,
+                ),
+            ]
+        )
 
     def change_a_situation(self):
         situations = self.system.lasting_situations(self.gm.campaign)
@@ -160,6 +191,7 @@ class Table:
     def gestures(self):
         return [
             *[self.go_on_fighting] * 8,
+            *[self.change_the_ground] * 2,
             self.change_a_situation,
             self.name_a_condition_after_an_entry,
             self.let_time_pass,

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from cran_desktop.rules.combat import movement, rulings
+from cran_desktop.rules.combat.fog import with_first_fog
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.maps import MAX_CORNERS, OPEN_GROUND
-from cran_desktop.viewmodels.fight.presenting.fog_controls import with_first_fog
 from cran_desktop.viewmodels.ground.tool import Pointer
 from cran_desktop.viewmodels.players.presenter import Presenter
 from cran_desktop.viewmodels.players.true_scale import GUESSED_DIAGONAL, Display, TrueScale

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cran_desktop.rules.combat import fog
-from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.rules.ground.state import Fog
@@ -80,10 +79,3 @@ class FogControls:
                 tip="Covers all but what the party sees now.",
             ),
         ]
-
-
-def with_first_fog(scene: Scene) -> Scene:
-    """A fight that has just come onto a map while players are watching: with fog by sight, if there are walls."""
-    if scene.fight.ground.fog == "none" and any(wall.is_full for wall in scene.map.walls):
-        return fog.with_fog(scene, "by sight")
-    return scene

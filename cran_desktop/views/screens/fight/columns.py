@@ -44,10 +44,12 @@ class Middle(QStackedWidget):
     is_slim = False
 
     def sizeHint(self) -> QSize:
-        return self.currentWidget().sizeHint() if self.is_slim else super().sizeHint()
+        page = self.currentWidget()
+        return page.sizeHint() if page and self.is_slim else super().sizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return self.currentWidget().minimumSizeHint() if self.is_slim else super().minimumSizeHint()
+        page = self.currentWidget()
+        return page.minimumSizeHint() if page and self.is_slim else super().minimumSizeHint()
 
     def hasHeightForWidth(self) -> bool:
         return not self.is_slim and super().hasHeightForWidth()

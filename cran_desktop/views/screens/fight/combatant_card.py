@@ -51,7 +51,8 @@ class CombatantCard(Card, Pane[CloseUpState]):
     """A combatant's body, damage and facts, with the GM's buttons to hurt, heal or afflict them."""
 
     def __init__(self, model: FightModel) -> None:
-        super().__init__("", menu_button("More", self._fill_menu, flat=True, name="More for this combatant"))
+        self._more = menu_button("More", self._fill_menu, flat=True, name="More for this combatant")
+        super().__init__("", self._more)
         self._model = model
         self._state: CloseUpState | None = None
         self._is_compact = False
@@ -78,6 +79,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         for control in (self.heat, self._aim_at, self.hurt, self.heal, self.condition):
             # A click leaves the keyboard in the roll, where a wound's health roll is typed next.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._commands = {control: control.text() for control in (self.hurt, self.heal, self.condition)}
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -87,8 +89,8 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._content.addStretch(1)
         steady = Steady(holder(self._content), scrolls=True)
         steady.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        buttons = flow(self.hurt, self.heal, self.condition)
-        self._beside = row((column((steady, 1), buttons), 2), spacing=4)
+        buttons = flow(*self._commands, spacing=5)
+        self._beside = row((column((steady, 1), buttons, spacing=6), 3), spacing=4)
         self.body.addLayout(self._beside, 1)
 
     def set_compact(self, compact: bool) -> None:
@@ -102,8 +104,11 @@ class CombatantCard(Card, Pane[CloseUpState]):
         else:
             self._content.removeWidget(self.figure)
             self._content.insertWidget(3 if compact else 2, self.figure, 100 if self._figure_grows else 0)
-        for control in (self._aim_at, self.hurt, self.heal, self.condition):
+        for control in (self._more, self._aim_at, *self._commands):
             set_role(control, "small" if compact else "")
+        for control, text in self._commands.items():
+            control.setText(text.removesuffix("…") if compact else text)
+            control.setAccessibleName(text)
         self.forget_state()
 
     @property

@@ -1,6 +1,7 @@
 """The canvas of the Fight screen, which follows the play and tells a screen reader what is on it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import (
@@ -14,11 +15,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel
 
-from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.ground.geometry import Box, Point
+from cran_desktop.viewmodels.ground.camera import Camera
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.shared.ground import GroundCanvas
 
-_WORTH_COMING_CLOSER = 1.7  # Times the scale. Any less would make the view restless.
+_ROOM_TO_MOVE = 3  # In metres, round those who fight.
+_MARGIN = 10  # In pixels.
+_CLOSEST = 30  # In pixels to a metre.
+_WORTH_COMING_CLOSER = 1.25  # Times the scale. Any less would make the view restless.
 
 
 class _Words(QLabel):
@@ -47,15 +52,37 @@ class FightCanvas(GroundCanvas):
         if self.has_keyboard or QAccessible.isActive():
             self.words.setText(self._in_words())
 
+    def fit(self) -> None:
+        """While the fight runs, comes as close as holds all who are up, and leaves no room beside the map unused."""
+        if camera := self._on_the_fight():
+            self.look_through(camera)
+            self._fit_again = self.fit
+        else:
+            super().fit()
+
+    def _on_the_fight(self) -> Camera | None:
+        tokens = [one for one in self.state.tokens if one.face.state == "active" and not one.face.is_object]
+        if not any(one.face.acting for one in tokens):
+            return None
+        box = Box.around([one.at for one in tokens]).grown(_ROOM_TO_MOVE)
+        edges = self.state.scenery.edges
+        if edges is None or not all(edges.contains(one.at) for one in tokens):
+            return self.camera.fitted(box, _MARGIN, _CLOSEST * 1.5)
+        filling = max(self.width() / edges.right, self.height() / edges.bottom)
+        camera = self.camera.fitted(box, _MARGIN, max(_CLOSEST, filling))
+        scale = max(camera.scale, self.camera.fitted(edges).scale)
+        x = _within(camera.centre[0], self.width() / scale, edges.right)
+        y = _within(camera.centre[1], self.height() / scale, edges.bottom)
+        return replace(camera, centre=(x, y), scale=scale)
+
     def follow(self, points: Sequence[Point]) -> None:
         """Keeps points in view: by fitting it again, or once the GM has moved the view, by panning."""
         if self._drag or not points:
             return
-        everyone = self.state.box_of_tokens()
-        if self._fit_again and everyone:
-            in_view = self.camera.box.grown(-0.5)
-            closest = min(self.camera.fitted(everyone.grown(3)).scale, 40)
-            if not all(map(in_view.contains, points)) or closest > _WORTH_COMING_CLOSER * self.camera.scale:
+        if self._fit_again:
+            fitted = self._on_the_fight()
+            is_far_off = fitted is None or fitted.scale > _WORTH_COMING_CLOSER * self.camera.scale
+            if is_far_off or not all(map(self.camera.box.grown(-0.5).contains, points)):
                 self._fit_again()
             if all(map(self.camera.box.contains, points)):
                 return
@@ -96,3 +123,8 @@ class FightCanvas(GroundCanvas):
             with QPainter(self) as painter:
                 painter.setPen(QPen(colour("accent"), 4))
                 painter.drawRect(self.rect())
+
+
+def _within(centre: float, view: float, whole: float) -> float:
+    """The nearest centre from which a view so long shows nothing beyond a map so long, or else the map's."""
+    return whole / 2 if view >= whole else min(max(centre, view / 2), whole - view / 2)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from cran_desktop.viewmodels.fight.ground import FightGroundState
+from cran_desktop.viewmodels.fight.presenting.model import PING_KEY, Presenting
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.ground.measure import Measure
 from cran_desktop.viewmodels.ground.tool import Pointer
@@ -28,6 +29,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.screens.fight.ground_canvas import FightCanvas
 from cran_desktop.views.screens.fight.map_drops import MapDrops
+from cran_desktop.views.screens.fight.presenting.controls import PresentingControls
 from cran_desktop.views.shared.ground import DrawingBar
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.maps.grid_controls import GridControls
@@ -70,11 +72,11 @@ class GroundCard(QFrame):
         self.more = _small(menu_button("More", self._fill_more, name="More on the ground"))
         self.whole = _switch("[  ]", self.whole_toggled.emit, f"The whole window ({WHOLE_WINDOW_KEY})")
         self.whole.setAccessibleName("Whole window")
-        self.tool_bar = row(
-            *self._tools.values(), self.places, STRETCH, self.map, self.more, self.whole, spacing=4
-        )
-        self._options = column(spacing=0)
-        self.setLayout(column(self.tool_bar, self._options, (self.canvas, 1), self.hint, spacing=5, margin=8))
+        self.players = PresentingControls(self.canvas, Presenting(model.fights, self._ground.presenter))
+        menus = (self.map, _small(self.players.button), self.more)
+        tool_bar = row(*self._tools.values(), self.places, STRETCH, *menus, self.whole, spacing=4)
+        self._options = column(self.players.bar, spacing=0)
+        self.setLayout(column(tool_bar, self._options, (self.canvas, 1), self.hint, spacing=5, margin=8))
         self._connect()
         self._add_commands()
         self.canvas.set_tool(self._ground.tool)
@@ -83,6 +85,7 @@ class GroundCard(QFrame):
     def _connect(self) -> None:
         canvas = self.canvas
         canvas.used.connect(self._used)
+        canvas.view_changed.connect(self._zoomed)
         canvas.let_go.connect(self._let_go)
         canvas.keyboard_changed.connect(self._keyboard_changed)
         canvas.menu_wanted.connect(self._open_menu)
@@ -98,6 +101,7 @@ class GroundCard(QFrame):
             "Take the offered path": ("Ctrl+Shift+R", self._ground.steering.take_offered_path),
             "Open or close the nearest door": ("Ctrl+Shift+D", self._toggle_nearest_door),
             "List who is where, the doors and the best places": ("Ctrl+Shift+G", self.more.showMenu),
+            "Ping": (PING_KEY, self.players.ping),
             "Choose the fight's map": ("Ctrl+Shift+M", self.map.showMenu),
         }
         for text, (keys, run) in commands.items():
@@ -134,11 +138,13 @@ class GroundCard(QFrame):
         self.places.setChecked(state.shows_places)
         if before is None or before.why_no_places != state.why_no_places:
             allow(self.places, state.why_no_places)
+        self.players.refresh()
         self._refresh_tool()
         self.canvas.tell()
 
     def take_tool(self, key: str) -> None:
         """Puts one tool away, and takes another."""
+        self.players.put_brush_down()
         if self.in_hand == "draw":
             self.drawing_bar.stop()
         elif self.in_hand == "grid":
@@ -190,6 +196,12 @@ class GroundCard(QFrame):
             self.canvas.tool_changed()
             self._show_hint()
 
+    def _zoomed(self) -> None:
+        pixel = 1 / self.canvas.camera.scale
+        if pixel != self._ground.tool.pixel:
+            self._ground.tool.pixel = pixel
+            self.canvas.tool_changed()
+
     def _used(self) -> None:
         if self.canvas.has_keyboard and self._ground.placing.carried:
             self.canvas.follow(self._ground.in_play())
@@ -197,7 +209,7 @@ class GroundCard(QFrame):
 
     def _let_go(self) -> None:
         """After the pointer, the keyboard goes back to the roll, unless there is something here for it to do."""
-        if self.in_hand != "move" or not self.canvas.hasFocus():
+        if self.in_hand != "move" or self.players.bar.isVisible() or not self.canvas.hasFocus():
             return
         if self._ground.placing.selected:
             self.canvas.take_keyboard()
@@ -241,7 +253,7 @@ class GroundCard(QFrame):
     def _views(self) -> list[MenuItem]:
         return [
             SEPARATOR,
-            MenuItem("Show everyone", self.canvas.fit_everyone),
+            MenuItem("Fit the view", self.canvas.fit, tip="It then follows the fight again."),
             MenuItem("Show the whole map", self.canvas.fit_map),
         ]
 

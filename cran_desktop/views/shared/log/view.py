@@ -19,11 +19,14 @@ from cran_desktop.views.kit import (
     fill_combo,
     guarded,
     menu_button,
+    set_role,
     toast,
 )
 from cran_desktop.views.kit.file_dialogs import ask_to_save
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.log.lines import LogLines
+
+_NOTHING_YET = "Whatever happens is written here."
 
 
 class LogView(Card, Pane[LogState]):
@@ -38,7 +41,7 @@ class LogView(Card, Pane[LogState]):
         self._shown: LogState | None = None
         self._is_compact = False
         self.text = LogLines(title, reader.heading_of)
-        self.text.setPlaceholderText("Whatever happens is written here.")
+        self.text.setPlaceholderText(_NOTHING_YET)
         self.earlier = button("Show earlier lines", self._show_earlier, flat=True)
         self.note = QLineEdit(placeholderText="Add a note…")
         self.note.setAccessibleName("Add a note")
@@ -63,6 +66,8 @@ class LogView(Card, Pane[LogState]):
     def set_compact(self, compact: bool) -> None:
         """Where room is short, the filter is in the menu until it is used."""
         self._is_compact = compact
+        set_role(self.more, "small" if compact else "")
+        self.text.setPlaceholderText("Nothing has happened yet." if compact else _NOTHING_YET)
         self.who.setVisible(not compact or bool(self.who.currentData()))
 
     def _filter_by(self, who: str) -> None:
