@@ -181,7 +181,9 @@ def measure(bench, picture):
     scene = bench.screen.turn.scene
     acting = canvas.pixel_of(scene.position(scene.fight.acting).at)
     report("A frame of dragging", bench.frames(acting, LEFT), step, 0.5)
+    camera = canvas.camera
     report("A frame of panning", bench.frames(canvas.rect().center(), Qt.MouseButton.MiddleButton), step, 0.5)
+    assert canvas.camera != camera
     report("Where to stand", places, step, 5)
     print(f"  {'Memory':<28} {resident_mebibytes() - memory:.0f} MiB more (at most 400)")
 

@@ -11,7 +11,7 @@ from cran_desktop.views.kit import Dialog, SearchBox, SearchList, SimpleTable, b
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.window import AppWindow
 
-MOST_SHOWN = 60
+MOST_SHOWN = 100
 
 
 class CommandSearch(Dialog):

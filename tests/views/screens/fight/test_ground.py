@@ -173,7 +173,7 @@ def test_a_turn_is_played_with_the_ground_over_the_whole_window(table):
     assert "Ansa misses Troll." in texts(table.screen)
     assert (table.stance("Ansa").manoeuvre, "dodge" in table.log) == ("charge", True)
     table.play("F11")
-    assert find(table.screen, "Combat log").isVisible()
+    assert table.screen.log.isVisible()
     assert (table.screen.size(), table.screen.pane.has_keyboard()) == (size, True)
 
 
