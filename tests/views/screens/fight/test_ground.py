@@ -167,6 +167,7 @@ def test_a_click_on_a_shaded_place_goes_there(qtbot, table, preferences):
 
 
 def test_a_turn_is_played_with_the_ground_over_the_whole_window(table):
+    QApplication.processEvents()
     size = table.screen.size()
     table.play("F11", "C", "Alt+2", "D", 3)
     assert table.canvas.width() > 1300
