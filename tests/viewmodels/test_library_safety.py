@@ -122,6 +122,16 @@ def test_a_library_that_was_away_for_a_while_goes_on_being_saved(schedule, opene
     assert (schedule.warning, description(Campaigns(open_library()))) == ("", "Ours")
 
 
+def test_a_library_that_only_a_step_found_missing_is_no_longer_called_so_once_it_is_back(schedule, opened):
+    away = schedule.path.rename(schedule.path.with_name("away"))
+    with pytest.raises(LibraryLost):
+        describe(opened.workspace, "Ours")
+    assert "is missing" in schedule.warning
+    away.rename(schedule.path)
+    schedule.look_at_file()
+    assert schedule.warning == ""
+
+
 @pytest.mark.parametrize("mishap", MISHAPS.values(), ids=MISHAPS)
 def test_a_library_that_is_lost_while_open_is_restored_to_its_last_step(schedule, opened, qtbot, mishap):
     random = Random(3)

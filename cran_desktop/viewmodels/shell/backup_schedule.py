@@ -103,7 +103,7 @@ class BackupSchedule(QObject):
 
     def _after_backup(self, stamp: int | None, failure: LibraryFailure | None) -> None:
         if isinstance(failure, LibraryLost):
-            self._report(failure)
+            self._after_loss(failure)
         elif failure:
             self.failed.emit(f"No backup could be made. {failure}")
         else:
@@ -126,7 +126,14 @@ class BackupSchedule(QObject):
 
     def _follow_workspace(self) -> None:
         if self._campaigns.workspace:
-            self._campaigns.workspace.library_lost.connect(self._report)
+            self._campaigns.workspace.library_lost.connect(self._after_loss)
+
+    def _after_loss(self, cause: LibraryLost) -> None:
+        """Reports a loss that a step or a backup ran into. If a look sees it too, a later look can see it end."""
+        self._last_look = ""
+        self.look_at_file()
+        if not self._last_look:
+            self._report(cause)
 
     def _report(self, cause: LibraryLost) -> None:
         self._rescue(cause)
