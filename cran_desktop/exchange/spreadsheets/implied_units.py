@@ -12,6 +12,7 @@ from cran_desktop.rules.core.quantities import UNITS, parse_quantity
 _CLAUSE = re.compile(r"[^;,.()]+")
 _IN_UNIT = re.compile(r"\bin (lbs?|pounds|oz|ounces|ft|feet|yds?|yards|mph)\b")
 _OF_MONEY = re.compile(r"price|cost|value")
+_MORE_THAN_DIGITS = re.compile(r"[^0-9.,]")
 _LONGEST_ASIDE = 500
 
 
@@ -30,8 +31,11 @@ def implied_unit(base: str, cells: Iterable[Cell], asides: Sequence[str]) -> str
     """The unit other than `base` that plain numbers may be in: the one in `asides`, or that most cells name."""
     if stated := next((unit for unit in asides if UNITS[unit].base == base), ""):
         return stated
+    distinct = Counter(cells)
+    if not any(isinstance(cell, str) and _MORE_THAN_DIGITS.search(cell) for cell in distinct):
+        return ""
     counts = Counter[str]()
-    for cell, count in Counter(cells).items():
+    for cell, count in distinct.items():
         quantity = parse_quantity(as_text(cell))
         if quantity and any(quantity.readings.values()):
             counts[bare_unit(quantity.unit)] += count
