@@ -153,7 +153,7 @@ class Workspace(QObject):
             draft.say(logged.line, secret=logged.secret, fight=scene.fight.id, round=logged.round)
 
     @contextmanager
-    def step(self, name: Message | str, place: ScreenLink, typing: str = "") -> Iterator[Draft]:
+    def step(self, name: Message, place: ScreenLink, typing: str = "") -> Iterator[Draft]:
         """One gesture: one transaction and one undo step, shown as "Undo <name>".
 
         Steps in a row with the same `typing` key, which names a field, are one. A step that changes nothing is none.

@@ -9,6 +9,7 @@ from cran_desktop.rules.combat import play, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Fight, Pending, Scene
 from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
@@ -53,7 +54,7 @@ def _fight_to_the_end(sandbox: Sandbox, workspace: Workspace) -> str:
     dice = Random(1)
 
     def store(scene: Scene) -> Scene:
-        with workspace.step("a turn", place) as draft:
+        with workspace.step(message("undo.self_test.turn", "a turn"), place) as draft:
             workspace.put_scene(draft, scene)
         sandbox.settle()
         return workspace.scene(place.subject)

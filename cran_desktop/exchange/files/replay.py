@@ -45,6 +45,8 @@ class ReplayedTurn:
 
 @dataclass(frozen=True)
 class Replay:
+    """An encounter file played through: what each turn came to, and the scene at the end."""
+
     steps: list[ReplayedTurn]
     scene: Scene
 

@@ -113,9 +113,8 @@ class Plan:
     max_range: float | None = None
     ground_terms: tuple[Option, ...] = ()  # What the ground adds to it, also what is unticked.
     metres_moved: float = 0  # How much of the `movement` its path takes.
-    faults: tuple[
-        str, ...
-    ] = ()  # How it breaks the rules of the ground: warnings at the table, errors in a file.
+    # How it breaks the rules of the ground: warnings at the table, errors in a file.
+    faults: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

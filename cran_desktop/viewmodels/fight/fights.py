@@ -61,7 +61,7 @@ class Fights:
             self.open_id = next((one for one in ids if workspace.find(Fight, one)), "")
         self.scene = workspace.scene(self.open_id) if self.open_id else None
 
-    def change(self, name: Message | str, change: Callable[[Scene], Scene], typing: str = "") -> None:
+    def change(self, name: Message, change: Callable[[Scene], Scene], typing: str = "") -> None:
         """Makes one undo step on the open fight. Steps in a row with the same `typing` key are one."""
         before = self.workspace.scene(self.open_id)
         scene = fog.with_opened_eyes(before, _with_automatic_opening(change(before), self.workspace.random))

@@ -110,6 +110,8 @@ def rule(width: float, ink: str = PAPER.border, weight: float = 0.5) -> Strip:
 
 @dataclass(frozen=True)
 class TextStyle:
+    """How some text is printed. `size` and `leading` are in points."""
+
     size: float
     leading: float
     ink: str = PAPER.text
