@@ -80,6 +80,9 @@ class Table:
     def __init__(self, library, folder):
         self.folder = folder
         self.workspace = Campaigns(library).start(SYSTEMS["cran"])
+        # The author's award compounds, and would pass a thousand million exp within 200 evenings.
+        with self.step() as step:
+            step.put(self.workspace.campaign.with_house_rule("award", "5 * rating").info)
         self.random = Random(1)
         self.foes = [one for one in self.workspace.sheets("foe") if not one.is_object]
         for member in self.workspace.sheets("party"):

@@ -8,8 +8,8 @@ from cran_desktop.cli.self_test.sandbox import Sandbox, is_drawn, require
 from cran_desktop.rules.combat import play, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Fight, Pending, Scene
 from cran_desktop.rules.core.engine import automatic_answer, result_of
-from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.formula import evaluate
 from cran_desktop.rules.core.messages import Named
 from cran_desktop.rules.model.fields import FieldSpec
@@ -145,15 +146,25 @@ class Campaign:
         """A formula's result, kept within its limits.
 
         A house formula was tried on the values of real play when it was set. Should it still fail on some
-        other, the default stands in, because a sheet or a fight must go on.
+        other, the default stands in, because a sheet or a fight must go on. Raises Refusal if that fails too.
         """
         setting = self.settings[key]
         try:
             result = evaluate(self.text(key), **values)
         except Refusal:
-            result = evaluate(str(setting.default), **values)
+            result = _default_result(setting, values)
         return min(max(result, setting.low), setting.high)
 
     def formula(self, key: str, **values: float) -> int:
         """A formula's result, kept within its limits and rounded down."""
         return math.floor(self.exact(key, **values))
+
+
+def _default_result(setting: Setting, values: Mapping[str, float]) -> float:
+    try:
+        return evaluate(str(setting.default), **values)
+    except Refusal as refusal:
+        given = ", ".join(f"{name} {plain(value)}" for name, value in values.items())
+        raise Refusal(
+            f"The house rule “{setting.label}” cannot be worked out for {given}: {refusal}."
+        ) from None

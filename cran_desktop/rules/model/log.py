@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import (
     Message,
     Person,
@@ -16,6 +17,7 @@ from cran_desktop.rules.core.messages import (
     spans,
 )
 from cran_desktop.rules.model import format1
+from cran_desktop.rules.model.fields import MAX_TEXT
 
 Tone = Literal["plain", "harm", "good", "gm", "note"]
 People = tuple[tuple[str, str], ...]  # Ids, each with its name.
@@ -103,7 +105,9 @@ def say(
 
 
 def note(text: str) -> LogLine:
-    """A line in the GM's own words."""
+    """A line in the GM's own words. Raises Refusal if it is too long."""
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"A note may have at most {MAX_TEXT:,} characters.")
     return say(message("log.note", "{text}", text=text), tone="note")
 
 

@@ -115,3 +115,11 @@ def test_a_rest_is_previewed_for_each_location_by_itself():
 def test_resting_until_healed_does_not_wait_for_what_is_permanent():
     assert days_to_heal(CRAN_SYSTEM, CAMPAIGN, WOUNDED, False) == 4
     assert days_to_heal(CRAN_SYSTEM, CAMPAIGN, ansa(), False) == 0
+
+
+def test_an_award_that_has_compounded_past_all_bounds_names_its_house_rule():
+    legend = ansa().with_history(STAMP, "award", "Ages of glory", 900_000_000)
+    with pytest.raises(
+        Refusal, match=r"“Experience award” cannot be worked out for rating 4, exp 900.*runs away"
+    ):
+        experience.award(CAMPAIGN, legend, 4, STAMP)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from cran_desktop.rules.model.fields import MAX_TEXT
 from cran_desktop.viewmodels.log.reader import DETAILS, LogReader, LogState
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import (
@@ -43,7 +44,8 @@ class LogView(Card, Pane[LogState]):
         self.text = LogLines(title, reader.heading_of)
         self.text.setPlaceholderText(_NOTHING_YET)
         self.earlier = button("Show earlier lines", self._show_earlier, flat=True)
-        self.note = QLineEdit(placeholderText="Add a note…")
+        # Qt's own limit would cut a long paste in silence.
+        self.note = QLineEdit(placeholderText="Add a note…", maxLength=MAX_TEXT + 1)
         self.note.setAccessibleName("Add a note")
         self.note.returnPressed.connect(guarded(self, self._save_note))
         self.who.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.

@@ -9,7 +9,7 @@ from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.views.shared.log import view as log_view
 from tests.fighting import fight_of
-from tests.gestures import choose, click, find, pick, press, texts, type_in
+from tests.gestures import choose, click, find, last_toast, pick, press, texts, type_in
 
 ARM = Wounds(general=6, injuries=(Injury(location="right arm", damage=5),))
 PREVIEW = "What the rest would do"
@@ -204,3 +204,13 @@ def test_tab_goes_through_the_screen_as_it_is_read(evening):
         "Add a note",
         "Secret note",
     ]
+
+
+def test_a_long_paste_into_a_note_is_kept_whole_or_refused(evening):
+    field = find(evening.screen, "Add a note")
+    for length in (40_000, 200_001):
+        field.insert("a" * length)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+    assert [len(one.line.text) for one in evening.workspace.lines(LogFilter())] == [40_000]
+    assert "at most 200,000 characters" in last_toast(field)
+    assert field.text()
