@@ -109,7 +109,7 @@ def test_a_foe_who_goes_off_into_the_fog_keeps_their_turn_but_is_not_drawn(dunge
 
 
 def test_a_prepared_ground_is_explored_without_its_name_and_stays_lifted(dungeon):
-    world = dungeon(others=FAR, started=False)
+    world = dungeon(others=FAR, started=False, kind="none")
     assert world.shown().ground is None
     world.gm.toggle_shown()
     assert (world.shown().turns, world.shown().ground.focus.known.right) == ((), 12)
@@ -139,9 +139,11 @@ def test_only_a_map_with_walls_starts_with_fog(dungeon):
 def test_a_ping_is_brought_into_view_and_the_key_never_pings_the_unseen(dungeon):
     world = dungeon(others=FAR)
     with pytest.raises(Refusal, match="Point at a place"):
-        world.gm.ping(None)
+        world.gm.ping_the_acting()
+    with pytest.raises(Refusal, match="No ping was sent"):
+        world.gm.pointing.double_click(Pointer(FAR["far"], token="far"))
     assert not world.shown().ground.state.overlays
-    world.gm.ping((23, 1))
+    world.gm.pointing.ping((23, 1))
     ground = world.shown().ground
     assert ground.state.overlays == world.gm.pointing.overlays()
     assert ground.focus.action.contains(ground.state.overlays[0].at)
@@ -161,7 +163,7 @@ def test_a_flat_tv_has_an_inch_to_a_cell_and_stays_put(dungeon, preferences):
     tv = world.shown().ground.tv
     assert tv.scale * 1.5 == pytest.approx(1920 / 1217.6 * 25.4, rel=1e-4)
     world.put(world.first, (22, 14))
-    world.gm.ping((0, 0))
+    world.gm.pointing.ping((0, 0))
     world.presenter.note_window(replace(TV, size=(900, 500)))
     assert world.shown().ground.tv == replace(tv, width=900, height=500)
 

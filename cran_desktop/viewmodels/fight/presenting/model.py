@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from cran_desktop.rules.combat import fog
+from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground.geometry import Point
@@ -48,17 +50,13 @@ class Presenting:
         """Whether the open fight is the one for the players' window."""
         return self.presenter.shown_fight == self._fights.open_id
 
-    def ping(self, at: Point | None) -> None:
-        """Pings a place, or with none whoever is acting."""
-        scene = self._fights.scene
-        if scene is None or not scene.on_ground:
-            return
-        if at is None:
-            acting = scene.fight.acting
-            if not acting or scene.combatant(acting).is_secret:
-                raise Refusal(f"Point at a place on the ground and press {PING_KEY}, or double-click it.")
-            at = scene.position(acting).at
-        self.pointing.ping(at)
+    def ping_the_acting(self) -> None:
+        """Pings whoever is acting. Raises Refusal if nobody is whom the players know of."""
+        scene = self._fights.open_scene
+        acting = scene.fight.acting
+        if not acting or scene.combatant(acting).is_secret:
+            raise Refusal(f"Point at a place on the ground and press {PING_KEY}, or double-click it.")
+        self.pointing.ping(scene.position(acting).at)
 
     def toggle_shown(self) -> None:
         """Lets the players explore the open fight's ground while no fight runs, or ends that."""
@@ -66,7 +64,7 @@ class Presenting:
             self.presenter.explore("")
             return
         name = message("undo.fight.explore", "showing the ground")
-        self._fights.change(name, lambda scene: scene.with_ground(explored=True, arranged=True))
+        self._fights.change(name, _explored)
         self.presenter.explore(self._fights.open_id)
 
     def menu(
@@ -83,7 +81,7 @@ class Presenting:
             SEPARATOR,
             MenuItem(
                 "Ping",
-                lambda: self.ping(None),
+                self.ping_the_acting,
                 aside=PING_KEY,
                 tip=f"Whoever is acting. For any other place, point at it and press {PING_KEY}, or double-click it.",
             ),
@@ -125,3 +123,10 @@ class Presenting:
         else:
             source = "The screen does not say how large it is."
         return ScaleState(round(scale.diagonal, 2), source, scale.corrected is not None)
+
+
+def _explored(scene: Scene) -> Scene:
+    """A dungeon that the players have not been in gets fog, so that showing it does not give it all away."""
+    if scene.fight.status == "prepared" and not scene.fight.ground.explored:
+        scene = fog.with_first_fog(scene)
+    return scene.with_ground(explored=True, arranged=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.ground.camera import Camera
@@ -32,13 +33,20 @@ class Pointing(Tool):
     def ping(self, at: Point) -> None:
         self._presenter.ping(self._fights.open_id, at)
 
+    def ping_under(self, pointer: Pointer) -> None:
+        """Pings the token or the place that is pointed at. Raises Refusal for someone secret."""
+        if pointer.token and self._fights.open_scene.combatant(pointer.token).is_secret:
+            raise Refusal("No ping was sent, since the players do not know that anyone is there.")
+        self.ping(pointer.token_centre or pointer.at)
+
     def move_tv(self, centre: Point) -> None:
         self._presenter.move_tv(self._fights.open_scene, centre)
 
     def double_click(self, pointer: Pointer) -> bool:
-        if pointer.door:  # It was opened and shut, and may be a secret one.
+        # Two clicks on a door open and shut it, and with Shift they select or add waypoints.
+        if pointer.door or pointer.adding:
             return False
-        self.ping(pointer.token_centre or pointer.at)
+        self.ping_under(pointer)
         return True
 
     def hover(self, pointer: Pointer | None) -> None:

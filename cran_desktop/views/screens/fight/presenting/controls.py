@@ -36,10 +36,9 @@ class PresentingControls(QObject):
         """Pings where the pointer is, or if that is not on the ground whoever is acting."""
         pixel = self._canvas.mapFromGlobal(QCursor.pos())
         if self._canvas.isVisible() and self._canvas.rect().contains(pixel):
-            pointer = self._canvas.pointer_at(QPointF(pixel))
-            self._model.ping(pointer.token_centre or pointer.at)
+            self._model.pointing.ping_under(self._canvas.pointer_at(QPointF(pixel)))
         else:
-            self._model.ping(None)
+            self._model.ping_the_acting()
 
     def put_brush_down(self) -> None:
         self._model.brush.put_down()
