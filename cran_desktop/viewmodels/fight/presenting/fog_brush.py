@@ -85,8 +85,8 @@ class FogBrush(Tool):
 
     def hint(self) -> str:
         if self.state.lifts:
-            return "Drag to reveal. With Shift, it covers."
-        return "Drag to cover. With Shift, it reveals."
+            return "Drag to reveal. With Shift, it covers. Esc ends it."
+        return "Drag to cover. With Shift, it reveals. Esc ends it."
 
     def _place(self, pointer: Pointer) -> Point:
         return (

@@ -87,6 +87,9 @@ class Pointing(Tool):
     def cursor(self) -> Cursor:
         return "move" if self._is_on_box or self._drag else "arrow"
 
+    def hint(self) -> str:
+        return "Drag the box to move what the TV shows." if self._is_on_box or self._drag else ""
+
 
 def _grips(box: Box, pointer: Pointer) -> bool:
     """Whether the pointer is on a box's edge or label, and on nothing else."""

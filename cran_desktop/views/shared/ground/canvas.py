@@ -95,6 +95,10 @@ class GroundCanvas(GroundView):
         cursor = next(cursors, _CURSORS["arrow"])
         self.setCursor(Qt.CursorShape.ClosedHandCursor if is_panning else cursor)
 
+    def hint(self) -> str:
+        """One line that says what the pointer would do next."""
+        return next((hint for tool in self._tools if (hint := tool.hint())), "")
+
     def pointer_at(self, pixel: QPointF, keys: Qt.KeyboardModifier = _KEYS.NoModifier) -> Pointer:
         """What is at a pixel of the widget."""
         at = self.camera.to_metres((pixel.x(), pixel.y()))

@@ -57,6 +57,7 @@ def test_fog_is_lifted_and_laid_with_a_box_and_a_lasso_and_undone(table):
     assert "far" in table.drawn()
 
     click(table.window, "Cover")
+    assert "Drag to cover." in table.window.current_screen.ground.hint.text()
     click(table.window, "Lasso")
     first, *others = (table.canvas.pixel_of(point) for point in ((17, 1), (23, 1), (20, 6)))
     QTest.mousePress(table.canvas, LEFT, NO_KEYS, first)
@@ -75,17 +76,19 @@ def test_fog_is_lifted_and_laid_with_a_box_and_a_lasso_and_undone(table):
 
 
 def test_a_double_click_and_a_key_ping_both_screens_for_a_while(table, qtbot):
+    QTest.mouseMove(table.canvas, table.canvas.pixel_of((6, 3)))
+    before = table.canvas.grab().toImage()
     steps = table.workspace.history.to_undo
     QTest.mouseDClick(table.canvas, LEFT, NO_KEYS, table.canvas.pixel_of((6, 3)))
     [ping] = table.board.state.overlays
     assert ping.at == pytest.approx((6, 3), abs=0.1)
-    assert ping in table.canvas.overlays
+    assert table.canvas.grab().toImage() != before
 
     QCursor.setPos(table.canvas.mapToGlobal(table.canvas.pixel_of((8.4, 9.6))))
     press("F6")
     assert table.board.state.overlays == (Ping((8.25, 9.75), 2),)
     qtbot.waitUntil(lambda: not table.board.state.overlays)
-    assert not any(isinstance(one, Ping) for one in table.canvas.overlays)
+    assert table.gm.pointing.overlays() == ()
     assert table.workspace.history.to_undo == steps
 
 

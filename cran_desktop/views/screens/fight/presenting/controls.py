@@ -1,6 +1,6 @@
 """What joins the GM's canvas to the players' window."""
 
-from PySide6.QtCore import QObject, QPointF
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
@@ -14,6 +14,8 @@ from cran_desktop.views.shared.item_menus import add_items
 
 class PresentingControls(QObject):
     """A `button` with a menu, and a `bar` for above the canvas. Place both, and call `refresh` after every step."""
+
+    brush_changed = Signal()  # It was taken up, put down or set otherwise.
 
     def __init__(self, canvas: GroundCanvas, model: Presenting) -> None:
         super().__init__(canvas)
@@ -40,6 +42,10 @@ class PresentingControls(QObject):
         else:
             self._model.ping_the_acting()
 
+    @property
+    def has_brush(self) -> bool:
+        return self._model.brush.state.in_hand
+
     def put_brush_down(self) -> None:
         self._model.brush.put_down()
         self._show_brush()
@@ -52,6 +58,7 @@ class PresentingControls(QObject):
     def _brush_changed(self) -> None:
         self._show_brush()
         self._canvas.setFocus()
+        self.brush_changed.emit()
 
     def _take_brush(self) -> None:
         self._model.brush.take_up()

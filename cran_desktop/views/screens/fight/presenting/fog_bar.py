@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from cran_desktop.viewmodels.fight.presenting.fog_brush import BrushState, FogBrush
-from cran_desktop.views.kit import ElidedLabel, Pane, button, row
+from cran_desktop.views.kit import STRETCH, Pane, button, label, row
 
 
 class FogBar(QWidget, Pane[BrushState]):
@@ -15,7 +15,6 @@ class FogBar(QWidget, Pane[BrushState]):
     def __init__(self, brush: FogBrush, changed: Callable[[], object]) -> None:
         super().__init__()
         self.setAccessibleName("Fog")
-        self._brush = brush
         self._changed = changed
         self._reveal = self._choice("Reveal", partial(brush.set_lifts, True))
         self._cover = self._choice("Cover", partial(brush.set_lifts, False))
@@ -23,10 +22,18 @@ class FogBar(QWidget, Pane[BrushState]):
             "Box", partial(brush.set_lasso, False), "It snaps to the grid, except with Alt."
         )
         self._lasso = self._choice("Lasso", partial(brush.set_lasso, True), "Draw round any shape.")
-        self._hint = ElidedLabel("", "small")
         done = button("Done", partial(self._do, brush.put_down), small=True, tip="Esc")
         doing = row(self._reveal, self._cover, spacing=2)
-        self.setLayout(row(doing, row(self._box, self._lasso, spacing=2), (self._hint, 1), done, spacing=10))
+        self.setLayout(
+            row(
+                label("Fog", "muted"),
+                doing,
+                row(self._box, self._lasso, spacing=2),
+                STRETCH,
+                done,
+                spacing=10,
+            )
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
 
@@ -35,7 +42,6 @@ class FogBar(QWidget, Pane[BrushState]):
         self._cover.setChecked(not state.lifts)
         self._box.setChecked(not state.is_lasso)
         self._lasso.setChecked(state.is_lasso)
-        self._hint.setText(self._brush.hint())
         self.setVisible(state.in_hand)
 
     def _choice(self, text: str, choose: Callable[[], None], tip: str = "") -> QPushButton:
