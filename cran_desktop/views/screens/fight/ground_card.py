@@ -87,6 +87,7 @@ class GroundCard(QFrame):
         canvas.used.connect(self._used)
         canvas.view_changed.connect(self._zoomed)
         canvas.let_go.connect(self._let_go)
+        self.players.brush_changed.connect(self._show_hint)
         canvas.keyboard_changed.connect(self._keyboard_changed)
         canvas.menu_wanted.connect(self._open_menu)
         canvas.menu_key_pressed.connect(self._open_menu_by_key)
@@ -209,7 +210,7 @@ class GroundCard(QFrame):
 
     def _let_go(self) -> None:
         """After the pointer, the keyboard goes back to the roll, unless there is something here for it to do."""
-        if self.in_hand != "move" or self.players.bar.isVisible() or not self.canvas.hasFocus():
+        if self.in_hand != "move" or self.players.has_brush or not self.canvas.hasFocus():
             return
         if self._ground.placing.selected:
             self.canvas.take_keyboard()
@@ -217,7 +218,8 @@ class GroundCard(QFrame):
             self.done.emit()
 
     def _show_hint(self) -> None:
-        hint = self.canvas.tool.hint()
+        self._tools["move"].setChecked(self.in_hand == "move" and not self.players.has_brush)
+        hint = self.canvas.hint()
         if hint != self.hint.text():
             self.hint.setText(hint)
             if self.canvas.has_keyboard:
