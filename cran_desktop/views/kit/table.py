@@ -150,6 +150,12 @@ class SimpleTable(QTableView):
         self._share_width()
         self.updateGeometry()
 
+    def show_column(self, column: int, shown: bool) -> None:
+        """Shows or hides a column. The others share the room of a hidden one."""
+        if self.isColumnHidden(column) == shown:
+            self.setColumnHidden(column, not shown)
+            self._share_width()
+
     def _share_width(self) -> None:
         room = self.viewport().width()
         widths = list(self._widths)
@@ -158,6 +164,7 @@ class SimpleTable(QTableView):
                 widths.pop()
             for column in range(len(self._widths)):
                 self.setColumnHidden(column, column >= len(widths))
+        widths = [0 if self.isColumnHidden(column) else width for column, width in enumerate(widths)]
         stretch = min(self._stretch, len(widths) - 1)
         # When room is short the widest columns give way, so that numbers stay whole.
         left = room

@@ -14,7 +14,7 @@ from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.kit import SimpleTable
-from tests.gestures import click, click_row, click_tab, find, opened, pick, press, texts, type_in
+from tests.gestures import click, click_row, click_tab, find, last_toast, opened, pick, press, texts, type_in
 
 
 @pytest.fixture
@@ -239,6 +239,14 @@ def test_a_foes_copy_in_a_fight_opens_and_what_is_done_to_it_stays_secret(show, 
     type_in(touch(view, "body").amount, "1", enter=True)
     assert workspace.get(Character, copy.id).wounds.general == 1
     assert last_line(workspace).secret
+
+
+def test_a_wound_whose_health_roll_is_left_unrolled_says_that_it_was_not_dealt(maud, window, workspace):
+    before = workspace.get(Character, "maud-harrow")
+    type_in(touch(maud, "right arm").amount, "9", enter=True)
+    opened(window).close()
+    assert "nothing has changed" in last_toast(window)
+    assert workspace.get(Character, "maud-harrow") == before
 
 
 def test_an_object_is_added_damaged_and_broken(maud, window):

@@ -26,6 +26,15 @@ def test_arrows_choose_a_row_and_enter_opens_it(shown, qtbot):
     assert heard == [("chosen", "sword"), ("opened", "sword")]
 
 
+def test_a_hidden_column_leaves_no_gap(shown):
+    table = gear_table()
+    shown(table)
+    for is_shown in (False, True):
+        table.show_column(1, is_shown)
+        assert bool(table.columnWidth(1)) == is_shown
+        assert table.columnWidth(0) + table.columnWidth(1) == table.viewport().width()
+
+
 def test_ctrl_and_a_click_on_the_chosen_row_leave_it_chosen(shown, qtbot):
     table = gear_table()
     shown(table)

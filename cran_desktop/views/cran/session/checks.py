@@ -105,7 +105,7 @@ class CheckPanel(ToolPanel[CheckState]):
         show_value(self._modifier, state.modifier)
 
         self._people.set_rows(state.people)
-        self._people.setColumnHidden(_CHANCE_COLUMN, not state.shows_odds)
+        self._people.show_column(_CHANCE_COLUMN, state.shows_odds)
         self._people.choose(state.roller)
         if self._for_party:
             allow(self._for_party, state.why_not_party)

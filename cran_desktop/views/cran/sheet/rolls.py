@@ -28,7 +28,13 @@ def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:
             popover.close()
             toast(window, rolling.summary())
 
+    def tell_if_abandoned() -> None:
+        # A stray click closes a popover, and a wound that was just typed would seem to have been dealt.
+        if not rolling.is_over:
+            toast(window, "The dice were not rolled, so nothing has changed.")
+
     rolling.progressed.connect(close_when_over)
+    popover.closed.connect(tell_if_abandoned)
     popover.open()
     panel.setFocus()
 

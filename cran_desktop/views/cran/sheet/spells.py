@@ -40,7 +40,7 @@ class SpellsPage(QWidget, SheetPane[SpellsState]):
         self._details = state.spells.details
         self.table.empty_text = state.empty_text
         self.table.set_rows(state.spells.rows)
-        self.table.setColumnHidden(BOOK_COLUMN, not state.shows_book)
+        self.table.show_column(BOOK_COLUMN, state.shows_book)
         self.table.viewport().update()
         self._show_chosen()
 

@@ -74,5 +74,5 @@ class RestPanel(ToolPanel[RestState]):
         self._under_care.set_options(state.resting, state.under_care)
         self._care.setVisible(state.care_helps)
         self._table.set_rows(state.preview)
-        self._table.setColumnHidden(_WHERE_COLUMN, not state.has_places)
+        self._table.show_column(_WHERE_COLUMN, state.has_places)
         self._warning.setVisible(state.fight_is_running)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 from shiboken6 import isValid
 
@@ -53,6 +54,7 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         self._edit = button("Edit…", self._edit_zone, name="Edit the zone", tip="Its name, look and rules.")
         self._delete = button("Delete", partial(self._do, drawing.delete))
         self._surface = menu_button("Surface", self._fill_surfaces, tip="What the bare ground looks like.")
+        self._surfaces = QActionGroup(self)
         self._hint = ElidedLabel()
         set_role(self._hint, "small")
         options = (self._preset, self._shape, self._kind, self._edit, self._delete)
@@ -129,6 +131,7 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         for surface, name in SURFACES:
             action = add_action(menu, name, partial(self._do, self._drawing.set_surface, surface))
             action.setCheckable(True)
+            action.setActionGroup(self._surfaces)
             action.setChecked(surface == now)
 
     def _edit_zone(self) -> None:
