@@ -118,8 +118,10 @@ def test_resting_until_healed_does_not_wait_for_what_is_permanent():
 
 
 def test_an_award_that_has_compounded_past_all_bounds_names_its_house_rule():
-    legend = ansa().with_history(STAMP, "award", "Ages of glory", 900_000_000)
+    legend = ansa()
+    for _ in range(6):
+        legend = legend.with_history(STAMP, "award", "Glory", 10**9)
     with pytest.raises(
-        Refusal, match=r"“Experience award” cannot be worked out for rating 4, exp 900.*runs away"
+        Refusal, match=r"“Experience award” cannot be worked out for rating 4, exp 6.*runs away"
     ):
         experience.award(CAMPAIGN, legend, 4, STAMP)
