@@ -33,6 +33,7 @@ class ExplainedNumber(QFrame):
         super().__init__()
         self.setProperty("role", "tile")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._shown: object = None
         self.number = label(role="big")
         self.caption = ElidedLabel(caption, "muted")
         for line in (self.number, self.caption):
@@ -42,6 +43,10 @@ class ExplainedNumber(QFrame):
 
     def set_sum(self, total: Sum, shown: str = "") -> None:
         """Shows a sum. `shown` stands in for the bare value, as "45%" or "6 m" would."""
+        wanted = (total, shown, self.caption.text())
+        if wanted == self._shown:
+            return
+        self._shown = wanted
         self.number.setText(shown or plain(total.value))
         self.setToolTip(explanation(total, self.caption.text()))
         self.setAccessibleName(f"{self.caption.text()} {self.number.text()}")

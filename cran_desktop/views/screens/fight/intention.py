@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
+from cran_desktop.rules.core.explained import Sum
 from cran_desktop.viewmodels.fight.comparison import Comparison
 from cran_desktop.viewmodels.fight.intention_state import IntentionState, PickerButton
 from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY, PICKER_KEYS, SITUATION_KEY
@@ -23,6 +24,7 @@ from cran_desktop.views.kit import (
     flow,
     holder,
     label,
+    make_opaque,
     menu_button,
     row,
     set_tip,
@@ -51,6 +53,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._is_slim = False
         self._on_ground: bool | None = None
         self._shown_pickers: dict[str, PickerButton] = {}
+        self._explained: Sum | None = None
         self.title = SteadyLabel("title")
         self._movement = label(role="muted")
         self.manoeuvres = OptionButtons(partial(self._intention.choose, "manoeuvre"))
@@ -99,6 +102,8 @@ class IntentionCard(Card, Pane[IntentionState]):
             )
         )
         self._rated = holder(row(self._rating, (self._terms, 1), self.compare))
+        make_opaque(self._choices)
+        make_opaque(self._rated)
         heading = row((self.title, 1), self._movement)
         notes = (self._effect, self._warning, self._refusal)
         self.body.addLayout(
@@ -117,6 +122,8 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._movement.setVisible(state.movement is not None)
         if state.movement:
             self._movement.setText(state.moves)
+        if state.movement and state.movement != self._explained:
+            self._explained = state.movement
             self._movement.setToolTip(explanation(state.movement))
             self._movement.setAccessibleDescription(str(state.movement))
         self.manoeuvres.show_state(state.manoeuvres)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
@@ -9,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QCursor, QDropEvent, QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QDropEvent, QHoverEvent, QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
@@ -73,6 +74,7 @@ class OrderList(QListView):
     menu_wanted = Signal(str, QPoint)
 
     def __init__(self) -> None:
+        self._pointed_at = -1
         super().__init__()
         self._model = _Model(self)
         self._filling = False
@@ -136,6 +138,14 @@ class OrderList(QListView):
             top = min(max(top, (at + 1) * height - room), at * height)
         self.verticalScrollBar().setValue(top)
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        """Notes the card that is pointed at. Qt has it painted again, but does not tell which it is."""
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.HoverLeave):
+            self._pointed_at = -1
+        elif isinstance(event, QHoverEvent):
+            self._pointed_at = self.indexAt(event.position().toPoint()).row()
+        return super().viewportEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         dragging = self.state() == QListView.State.DraggingState
         with QPainter(self.viewport()) as painter:
@@ -147,9 +157,7 @@ class OrderList(QListView):
 
     def _paint_cards_in(self, painter: QPainter, exposed: QRegion) -> None:
         """Paints only those cards. Qt would paint all from the first of them to the last."""
-        raised = [index.row() for index in self.selectedIndexes()]
-        if self.viewport().underMouse():
-            raised.append(self.indexAt(self.viewport().mapFromGlobal(QCursor.pos())).row())
+        raised = [self._pointed_at, *(index.row() for index in self.selectedIndexes())]
         first = self.visualRect(self._model.index(0))
         height = max(1, first.height())
         top = self.verticalOffset()

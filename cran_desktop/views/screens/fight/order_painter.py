@@ -1,5 +1,7 @@
 """Painting one card of the turn order."""
 
+from functools import cache
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QKeySequence, QPainter, QPen
 
@@ -46,14 +48,18 @@ def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
     is_up = card.vitals.state == "active"
     room = _write(painter, room, card.rank, font(12), "muted", RIGHT)
     if card.key:
-        keys = QKeySequence(f"Alt+{card.key}").toString(QKeySequence.SequenceFormat.NativeText)
-        room = _write(painter, room, keys, font(10), "muted", RIGHT)
+        room = _write(painter, room, _keys_for(card.key), font(10), "muted", RIGHT)
     face = font(13, bold=True)
     ink = "text" if is_up else "muted"
     if card.acting or (card.has_acted and is_up):
         # Apart from the name, which may run from right to left.
         room = room.adjusted(write(painter, room, "▶\xa0" if card.acting else "✓\xa0", face, ink), 0, 0, 0)
     write(painter, room, card.name, face, ink, LEFT)
+
+
+@cache
+def _keys_for(digit: str) -> str:
+    return QKeySequence(f"Alt+{digit}").toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def _paint_bar(painter: QPainter, bar: QRectF, share: float) -> None:

@@ -1,8 +1,8 @@
 """A step paints and lays out only what has changed. The result must be what doing it all afresh gives."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect
+from PySide6.QtGui import QHoverEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.model.log import StoredLogLine, note
@@ -54,3 +54,16 @@ def test_a_log_that_moves_on_by_a_page_reads_as_if_written_afresh(qtbot):
         fresh.show_lines(shown)
         assert moving.toHtml() == fresh.toHtml()
         assert moving.toPlainText().startswith(f"ROUND {shown[0].round}")
+
+
+def test_a_card_is_raised_only_while_it_is_pointed_at(crowd):
+    order = crowd.order
+    viewport = order.viewport()
+    QApplication.processEvents()
+    card = order.visualRect(order.model().index(4))
+    point = QPointF(card.center())
+    plain = viewport.grab(card).toImage()
+    QApplication.sendEvent(viewport, QHoverEvent(QEvent.Type.HoverMove, point, point, point))
+    assert viewport.grab(card).toImage() != plain
+    QApplication.sendEvent(viewport, QHoverEvent(QEvent.Type.HoverLeave, point, point, point))
+    assert viewport.grab(card).toImage() == plain
