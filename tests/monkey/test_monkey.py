@@ -58,7 +58,7 @@ def plant_forgetful_undo(monkeypatch):
 
     def undo_all_but_the_records(history):
         with monkeypatch.context() as during:
-            during.setattr(records, "store", lambda *_: None)
+            during.setattr(records, "store", lambda *_: {})
             return undo(history)
 
     monkeypatch.setattr(History, "undo", undo_all_but_the_records)

@@ -42,13 +42,11 @@ def plan(scene: Scene, command: Command) -> Plan:
             command = replace(command, distance=scene.fight.distance(who, command.target))
         return _system_plan(scene, command.but(path=(), steered=False, face=None))
 
-    planned = _system_plan(scene, command)
     under_way = scene.fight.pending is not None and scene.fight.pending.command == command
     if not (command.steered or under_way):
-        path = _walk(scene, planned)
-        if path != command.path:
-            planned = _system_plan(scene, replace(command, path=path))
+        command = command.but(path=_walk(scene, command))
 
+    planned = _system_plan(scene, command)
     command = planned.command
     faults = (
         positions.move_fault(scene, who, command.path, planned.movement.value),
@@ -76,14 +74,18 @@ def _runs(scene: Scene, command: Command) -> bool:
     return command.manoeuvre == scene.system.ground.gaits(scene.campaign).run
 
 
-def _walk(scene: Scene, planned: Plan) -> Path:
+def _walk(scene: Scene, command: Command) -> Path:
     """The walk towards the target that a blow, a touch or a run includes, as far as its allowance goes."""
     who = scene.fight.acting
-    command = planned.command
     if command.target not in scene.sheets or command.target == who:
         return ()
+    # Reach and allowance do not hang on the target, and a plan with none is quicker and often remembered.
+    untargeted = Command(
+        manoeuvre=command.manoeuvre, style=command.style, weapon=command.weapon, spell=command.spell
+    )
+    planned = _system_plan(scene, untargeted)
     reach = planned.reach
-    if _runs(scene, command):
+    if _runs(scene, planned.command):
         reach = _system_plan(scene, Command(weapon=command.weapon)).reach or USUAL_REACH
     if reach is None:
         return ()

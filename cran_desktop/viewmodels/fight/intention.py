@@ -7,7 +7,8 @@ from cran_desktop.rules.combat import positions
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.intention_state import NO_TARGET, ground_terms
+from cran_desktop.viewmodels.fight.intention_state import NO_TARGET
+from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY
 from cran_desktop.viewmodels.fight.rulings import Rulings
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
@@ -99,20 +100,24 @@ class Intention:
             return tuple(one for one in people if one.key != scene.fight.acting)
         return (NO_TARGET, *people)
 
-    def situation_menu(self, ask_for_modifiers: Callable[[], object]) -> list[MenuItem]:
+    def situation_menu(
+        self, ask_for_modifiers: Callable[[], object], ask_for_distance: Callable[[], object]
+    ) -> list[MenuItem]:
         """What the ground adds to this action, its other situations, and the lasting ones of actor and target."""
         plan = self._turn.plan
         assert plan
         scene = self._turn.scene
         items = [
             MenuItem(
-                term.option.label,
-                partial(self.toggle_ground_term, term.option.key),
-                ticked=term.chosen,
-                aside="from the ground",
+                term.label,
+                partial(self.toggle_ground_term, term.key),
+                ticked=term.key not in plan.command.unticked,
+                aside=term.detail,
             )
-            for term in ground_terms(plan)
+            for term in plan.ground_terms
         ]
+        if scene.on_ground and plan.takes_distance:
+            items.append(MenuItem("Type a distance…", ask_for_distance, aside=DISTANCE_KEY.upper()))
         if items:
             items.append(SEPARATOR)
         items += [

@@ -131,7 +131,7 @@ def ground_terms(plan: Plan) -> tuple[OptionButton, ...]:
     tip = "From where they stand. A click leaves it out, or counts it again."
     return tuple(
         OptionButton(
-            Option(term.key, f"{term.label}: {term.detail}" if term.detail else term.label, tip),
+            Option(term.key, term.label, f"{term.detail}\n{tip}".strip()),
             "",
             term.key not in command.unticked,
         )

@@ -207,10 +207,12 @@ class MoveTool(Tool):
             return ()
         scene = self._turn.scene
         pointer = self._pointer
-        shown: list[Overlay] = [*self._places.labels(self.pixel)]
+        shown: list[Overlay] = []
         if plan := self._preview or self._turn.plan:
             if self._shows_allowances():
                 shown += move_overlays.allowances(scene, plan)
+            else:
+                shown += self._places.labels(self.pixel)
             shown += move_overlays.route_of(scene, plan, named=self._preview is not None)
         shown += move_overlays.ghosts(scene, self._placing.carried)
         if pointer and self._gesture == "band":

@@ -22,6 +22,7 @@ from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 
 PREFERENCE = "where_to_stand"
 DELAY_MS = 60  # So that a step is painted first, and a quick run of steps starts nothing.
+_EVEN_SHADE = 0.6  # Where all places are as good. Otherwise the shades run from the worst to the best.
 
 
 class WhereToStand(QObject):
@@ -113,8 +114,10 @@ class WhereToStand(QObject):
         chances = [spot.chance for spot in places if spot.chance is not None]
         if not chances:
             return
-        greatest = float(max(chances)) or 1
-        shades = [(one.at, None if one.chance is None else float(one.chance) / greatest) for one in places]
+        least = min(chances)
+        span = max(chances) - least
+        strengths = {one: float((one - least) / span) if span else _EVEN_SHADE for one in set(chances)}
+        shades = [(one.at, None if one.chance is None else strengths[one.chance]) for one in places]
         width = 2 * scene.radius(scene.fight.acting)
         self._cell = lattice_for(scene.terrain.index, width, False).spacing
         self._spots = places
@@ -152,10 +155,14 @@ class WhereToStand(QObject):
         words = []
         if spot.command.manoeuvre == scene.system.ground.gaits(scene.campaign).charge:
             words.append(next(one.label for one in plan.manoeuvres if one.key == spot.command.manoeuvre))
-        if scene.system.ground.arc:
-            words.append(spot.engagement.arc)
-        if plan.reach is None and spot.engagement.cover != "none":
-            words.append(f"{spot.engagement.cover} cover")
+        engagement = spot.engagement
+        is_blow = plan.reach is not None
+        if scene.system.ground.arc and (is_blow or engagement.arc != "front"):
+            words.append(engagement.arc)
+        if not is_blow and engagement.cover != "none":
+            words.append(f"{engagement.cover} cover")
+        if not is_blow and engagement.crowded:
+            words.append("crowded")
         return f"{', '.join(words) or 'hit'} {percent(spot.chance)}"
 
     def spot_at(self, point: Point) -> Spot | None:

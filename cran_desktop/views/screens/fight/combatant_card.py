@@ -76,7 +76,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         )
         self.heal = button("Heal…", self._ask_for_healing)
         self.condition = button("Condition…", self._ask_for_condition)
-        for control in (self.heat, self._aim_at, self.hurt, self.heal, self.condition):
+        for control in (self._more, self.heat, self._aim_at, self.hurt, self.heal, self.condition):
             # A click leaves the keyboard in the roll, where a wound's health roll is typed next.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._commands = {control: control.text() for control in (self.hurt, self.heal, self.condition)}

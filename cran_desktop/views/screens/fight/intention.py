@@ -50,6 +50,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._model = model
         self._intention = model.intention
         self._system_views = views_of(model.workspace.system.key)
+        self.takes_distance = False
         self._is_slim = False
         self._on_ground: bool | None = None
         self._shown_pickers: dict[str, PickerButton] = {}
@@ -136,7 +137,10 @@ class IntentionCard(Card, Pane[IntentionState]):
             )
         self._name_distance(state.on_ground)
         self._show_pickers({picker.field: picker for picker in state.pickers})
-        self.distance.setVisible(state.takes_distance)
+        self.takes_distance = state.takes_distance
+        # On the ground the range is a term, and the field is in sight only once it is wanted.
+        is_wanted = not state.on_ground or state.distance is not None or self.distance.hasFocus()
+        self.distance.setVisible(state.takes_distance and is_wanted)
         show_value(self.distance, state.distance or 0)
         self.situation.setVisible(state.takes_situations)
         self._ticked.show_state(state.situations)
@@ -189,7 +193,7 @@ class IntentionCard(Card, Pane[IntentionState]):
             pickers[0].showMenu()
         elif letter == SITUATION_KEY and self.situation.isVisible():
             self.situation.showMenu()
-        elif letter == DISTANCE_KEY and self.distance.isVisible():
+        elif letter == DISTANCE_KEY and self.takes_distance:
             self.type_distance()
         elif manoeuvre := self.manoeuvres.key_with(letter):
             self._intention.choose("manoeuvre", manoeuvre)
@@ -199,6 +203,7 @@ class IntentionCard(Card, Pane[IntentionState]):
 
     def type_distance(self, first_digit: str = "") -> None:
         """Puts the keyboard in the distance, where typing replaces it."""
+        self.distance.show()
         self.distance.setFocus()
         self.distance.selectAll()
         if first_digit:
@@ -235,7 +240,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._system_views.add_spell_actions(spells)
 
     def _fill_situations(self, menu: QMenu) -> None:
-        add_items(menu, self._intention.situation_menu(self._ask_for_modifiers))
+        add_items(menu, self._intention.situation_menu(self._ask_for_modifiers, self.type_distance))
 
     def _ask_for_modifiers(self) -> None:
         popover = Popover(self.situation, "The GM's modifiers")

@@ -114,6 +114,7 @@ class TurnPane(QWidget, Pane[TurnState]):
         self._state: TurnState | None = None
         self._news = label(role="strong", wrap=True)
         self._decided = Card()
+        self._decided.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         end = button("End the fight", model.fights.finish, primary=True, tip="Ctrl+Enter")
         self._decided.body.addLayout(row((self._news, 1), end))
         self.intention = IntentionCard(model)
@@ -220,7 +221,7 @@ class TurnPane(QWidget, Pane[TurnState]):
             intention.target_by_key(digit_of(event))
         elif not modifiers and event.key() in _NEXT_TARGET:
             intention.target_next(_NEXT_TARGET[event.key()])
-        elif event.text().isdecimal() and card.distance.isVisible() and not self._asks:
+        elif event.text().isdecimal() and card.isVisible() and card.takes_distance and not self._asks:
             card.type_distance(event.text())
         elif event.text() == COMPARE_KEY:
             if card.compare.isVisible():

@@ -64,7 +64,7 @@ def nose(radius: float, facing: float) -> QPainterPath:
     return path
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=320)
 def _picture(face: Face, radius: int, ratio: float, _look: object) -> QPixmap:
     reach = reach_of(face, radius)
     made = blank(2 * reach, 2 * reach, ratio)

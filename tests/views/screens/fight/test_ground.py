@@ -127,6 +127,19 @@ def test_a_token_is_clicked_as_its_card_is_and_pointing_changes_nothing(table):
     assert (table.command.target, table.screen.close_up.who) == ("Troll", "Orc")
 
 
+def test_a_shots_range_is_unticked_by_a_click_or_replaced_by_typing(window, start):
+    archer = make_swordsman("Ansa", 13, "party", max_range=100)
+    store_fight(start(bare=True), [(archer, (0, 0), 90)], [(make_swordsman("Orc", 12), (40, 0), 270)])
+    table = GroundTable(window)
+    measured = table.screen.turn.plan.rating.value
+    click(table.screen, "Range 40 m")
+    assert table.screen.turn.plan.rating.value > measured
+    table.play("Q", 95)
+    assert table.screen.turn.plan.rating.value < measured
+    table.play(3)
+    assert "Ansa misses Orc" in table.log
+
+
 def test_a_band_selects_and_a_drag_places_them_all_as_one_step(table):
     canvas = table.canvas
     QTest.mousePress(canvas, LEFT, SHIFT, canvas.pixel_of((-0.5, -0.7)))
