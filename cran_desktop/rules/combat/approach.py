@@ -6,7 +6,7 @@ from dataclasses import replace
 from cran_desktop.rules.combat import planning, positions
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.ground import paths
-from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.ground.geometry import TOLERANCE, Point
 from cran_desktop.rules.interface.turn import Command
 
 
@@ -42,7 +42,8 @@ def _only_moving(scene: Scene, command: Command, run: str, wait: str) -> Command
     running = replace(command, manoeuvre=run)
     waiting = replace(command, manoeuvre=wait)
     if command.steered:
-        return running if planning.plan(scene, waiting).faults else waiting
+        walk = planning.plan(scene, waiting)
+        return running if walk.metres_moved > walk.movement.value + TOLERANCE else waiting
     return running if planning.plan(scene, running).command.path else waiting
 
 

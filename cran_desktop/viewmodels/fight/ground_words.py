@@ -58,7 +58,7 @@ def of_move(scene: Scene, plan: Plan) -> str:
     told = [f"{manoeuvre_of(plan)}: {goes}, facing {direction(end.facing)}."]
     if command.target in scene.sheets and command.target != who:
         told.append(f"{positions.in_words(scene, who, command.target, command.path)}.")
-    return " ".join([*told, *plan.faults])
+    return " ".join([*plan.faults, *told])
 
 
 def of_carrying(scene: Scene, who: str, position: Position) -> str:

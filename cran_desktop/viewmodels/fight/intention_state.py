@@ -99,7 +99,7 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         rating=f"{plan.rating_name} {plain(plan.rating.value)}" if plan.rating else "",
         terms=_terms(plan),
         can_compare=shows_odds and plan.takes_target and bool(option_odds.fields(turn)),
-        warning="" if refusal else _warning(scene, plan),
+        warning="" if refusal else _warning(scene, plan) or _why_waiting(turn, plan),
         refusal=refusal,
     )
 
@@ -167,6 +167,15 @@ def _warning(scene: Scene, plan: Plan) -> str:
     if plan.attacks and target in scene.sheets and scene.combatant(target).side == own_side:
         warnings.insert(0, "The target is on the same side.")
     return " ".join(filter(None, warnings))
+
+
+def _why_waiting(turn: Turn, plan: Plan) -> str:
+    """Why the app offers no way of going for a target, if it has one and offers none."""
+    command = plan.command
+    target = turn.scene.sheets.get(command.target)
+    if target is None or not turn.is_approaching or command.path or command.steered:
+        return ""
+    return f"No way to {target.name} was found. Open a door, choose another target, or move by hand."
 
 
 def _of_interruption(scene: Scene, pending: Pending, refusal: str) -> IntentionState:

@@ -23,6 +23,7 @@ from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 PREFERENCE = "where_to_stand"
 DELAY_MS = 60  # So that a step is painted first, and a quick run of steps starts nothing.
 _EVEN_SHADE = 0.6  # Where all places are as good. Otherwise the shades run from the worst to the best.
+_WIDE_AREA = 300  # In places. A shooter's are shaded more lightly, or they would hide the map.
 
 
 class WhereToStand(QObject):
@@ -116,7 +117,10 @@ class WhereToStand(QObject):
             return
         least = min(chances)
         span = max(chances) - least
-        strengths = {one: float((one - least) / span) if span else _EVEN_SHADE for one in set(chances)}
+        strongest = 1 if len(chances) < _WIDE_AREA else _EVEN_SHADE
+        strengths = {
+            one: strongest * (float((one - least) / span) if span else _EVEN_SHADE) for one in set(chances)
+        }
         shades = [(one.at, None if one.chance is None else strengths[one.chance]) for one in places]
         width = 2 * scene.radius(scene.fight.acting)
         self._cell = lattice_for(scene.terrain.index, width, False).spacing

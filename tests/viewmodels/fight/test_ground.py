@@ -11,7 +11,7 @@ from cran_desktop.viewmodels.fight.add_combatants import Arrival
 from cran_desktop.viewmodels.fight.screen import FightModel
 from tests.fighting import make_swordsman, menu_item
 from tests.fighting_on_ground import store_fight
-from tests.rules.ground.fields import wall
+from tests.rules.ground.fields import square, wall
 
 
 @pytest.fixture
@@ -98,6 +98,15 @@ def test_a_move_by_hand_stores_nothing_until_its_turn_and_undoes_with_it(field):
     assert (model.turn.scene.fight, model.turn.plan.command.path) == (before, ((0, -2), (-2, -2)))
     model.ground.steering.take_offered_path()
     assert (intended(model), card(model).moves) == (("attack", "Orc"), "Moves 1.5 m of 3")
+
+
+def test_someone_who_is_shut_in_is_told_why_they_wait_and_may_walk_through_the_wall(field):
+    corners = square(-1, -1, 1, 1)
+    model = field(walls=[wall(corners[at - 1], corners[at]) for at in range(4)])
+    assert intended(model)[0] == "wait"
+    assert card(model).warning.startswith("No way to Orc was found.")
+    model.ground.steering.go_to((0, -2))
+    assert (intended(model)[0], card(model).warning) == ("wait", "The move goes through a wall.")
 
 
 def test_an_attacker_cannot_face_elsewhere_and_is_told_why(field):

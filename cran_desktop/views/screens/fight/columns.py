@@ -13,9 +13,9 @@ Arrangement = Literal["plain", "ground", "whole"]
 Parts = tuple[tuple[int, int], ...]
 
 _PLAIN: Parts = ((228, 2), (520, 5), (290, 2), (280, 2))
-_WITH_GROUND: Parts = ((228, 0), (500, 0), (600, 1))
+_WITH_GROUND: Parts = ((228, 0), (520, 0), (580, 1))
 _GROUND_ABOVE: Parts = ((430, 5), (215, 2))
-_BENEATH: Parts = ((345, 1), (247, 2))
+_BENEATH: Parts = ((338, 1), (234, 2))
 
 
 class _Remembered(QSplitter):
