@@ -51,6 +51,15 @@ def brushes(wall: Wall, start: Point, end: Point, clearance: float) -> bool:
 
     Someone who starts or ends nearer to the wall than the clearance need only keep that distance.
     """
+    # Most walls that are asked about lie well to one side of the leg's line.
+    across = end[0] - start[0]
+    down = end[1] - start[1]
+    well_aside = (clearance + TOLERANCE) * math.hypot(across, down)
+    first = across * (wall.start[1] - start[1]) - down * (wall.start[0] - start[0])
+    second = across * (wall.end[1] - start[1]) - down * (wall.end[0] - start[0])
+    if (first > well_aside and second > well_aside) or (first < -well_aside and second < -well_aside):
+        return False
+
     if geometry.crossing(start, end, wall.start, wall.end) is not None:
         return True
     passing = min(

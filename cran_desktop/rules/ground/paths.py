@@ -84,14 +84,21 @@ def route_to(walker: Walker, goals: tuple[Goal, ...]) -> Route:
 def places_within(walker: Walker, allowance: float) -> Iterator[tuple[Point, Path]]:
     """The places on the lattice where the walker could end a move, each with its path, the nearest first."""
     # A path along the lattice is up to a tenth longer than it will be once it is straight.
+    found: dict[Point, Path] = {walker.at: ()}
     for reached in Search(walker, longest=1.1 * allowance + 1):
-        if walker.overlapped_at(reached.point):
-            continue
-        path: Path = (reached.point,)
-        if not walker.is_clear(walker.at, reached.point) or walker.cost(path) > reached.cost:
-            path = _straightened(walker, reached.trail())
-        if walker.cost(path) <= allowance + TOLERANCE:
+        assert reached.before
+        path = found[reached.point] = _extended(walker, found[reached.before.point], reached.point)
+        if walker.cost(path) <= allowance + TOLERANCE and not walker.overlapped_at(reached.point):
             yield reached.point, path
+
+
+def _extended(walker: Walker, path: Path, point: Point) -> Path:
+    """A path taken one step further: by swinging its last leg over, or where that is blocked or dearer by a new one."""
+    longer = (*path, point)
+    swung = (*path[:-1], point)
+    corner = path[-2] if len(path) > 1 else walker.at
+    is_dearer = walker.terrain.has_slow_going and walker.cost(swung) > walker.cost(longer) + TOLERANCE
+    return swung if not is_dearer and walker.is_clear(corner, point) else longer
 
 
 def _whole_way(walker: Walker, path: Path, goal: Goal) -> float:

@@ -14,11 +14,11 @@ from cran_desktop.viewmodels.ground.measure import Measure
 from cran_desktop.viewmodels.ground.tool import Pointer
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import (
+    STRETCH,
     allow,
     announce,
     button,
     column,
-    flow,
     guarded,
     holder,
     menu_button,
@@ -73,11 +73,10 @@ class GroundCard(QFrame):
         self.whole = _switch("[  ]", self.whole_toggled.emit, f"The whole window ({WHOLE_WINDOW_KEY})")
         self.whole.setAccessibleName("Whole window")
         self.players = PresentingControls(self.canvas, Presenting(model.fights, self._ground.presenter))
-        menus = holder(row(self.map, _small(self.players.button), self.more, self.whole, spacing=4))
-        # With larger text the tools wrap, and no button is squeezed.
-        menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        tool_bar = row((flow(*self._tools.values(), self.places, spacing=4), 1), menus, spacing=4)
-        tool_bar.setAlignment(menus, Qt.AlignmentFlag.AlignTop)
+        menus = (self.map, _small(self.players.button), self.more, self.whole)
+        tool_bar = holder(row(*self._tools.values(), self.places, STRETCH, *menus, spacing=4))
+        # Small buttons would let themselves be squeezed, and lose their words in larger text.
+        tool_bar.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         self._options = column(self.players.bar, spacing=0)
         self.setLayout(column(tool_bar, self._options, (self.canvas, 1), self.hint, spacing=5, margin=8))
         self._connect()

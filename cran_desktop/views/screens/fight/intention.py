@@ -51,6 +51,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._intention = model.intention
         self._system_views = views_of(model.workspace.system.key)
         self.takes_distance = False
+        self._types_distance = False
         self._is_slim = False
         self._on_ground: bool | None = None
         self._shown_pickers: dict[str, PickerButton] = {}
@@ -138,8 +139,9 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._name_distance(state.on_ground)
         self._show_pickers({picker.field: picker for picker in state.pickers})
         self.takes_distance = state.takes_distance
+        self._types_distance = self._types_distance and self.distance.hasFocus()
         # On the ground the range is a term, and the field is in sight only once it is wanted.
-        is_wanted = not state.on_ground or state.distance is not None or self.distance.hasFocus()
+        is_wanted = not state.on_ground or state.distance is not None or self._types_distance
         self.distance.setVisible(state.takes_distance and is_wanted)
         show_value(self.distance, state.distance or 0)
         self.situation.setVisible(state.takes_situations)
@@ -203,6 +205,7 @@ class IntentionCard(Card, Pane[IntentionState]):
 
     def type_distance(self, first_digit: str = "") -> None:
         """Puts the keyboard in the distance, where typing replaces it."""
+        self._types_distance = True
         self.distance.show()
         self.distance.setFocus()
         self.distance.selectAll()
