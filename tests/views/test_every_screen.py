@@ -192,6 +192,7 @@ def test_with_the_largest_text_the_window_keeps_its_size_and_scrolls(window, sta
     start()
     size, sideways = window.size(), window.findChild(Overflow).horizontalScrollBar()
     window.reveal(ScreenLink("fight"))
+    window.current_screen.model.ground.map.use_ground(False)  # Four columns need the most room.
     for _ in range(5):
         press("Ctrl+=")
     qtbot.waitUntil(sideways.isVisible)

@@ -15,6 +15,7 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Plan
 
 
+@lru_cache(maxsize=16)  # A step asks for the same one to plan, to ask and to work out the odds.
 def context_of(scene: Scene, who: str, command: Command) -> Context[Any]:
     """What the rules are told when someone carries out a command. Targets who have left are left out."""
     targets = tuple(

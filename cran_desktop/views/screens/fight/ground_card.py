@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from cran_desktop.viewmodels.fight.ground import FightGroundState
 from cran_desktop.viewmodels.fight.presenting.model import PING_KEY, Presenting
@@ -14,11 +14,11 @@ from cran_desktop.viewmodels.ground.measure import Measure
 from cran_desktop.viewmodels.ground.tool import Pointer
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import (
-    STRETCH,
     allow,
     announce,
     button,
     column,
+    flow,
     guarded,
     holder,
     menu_button,
@@ -74,9 +74,7 @@ class GroundCard(QFrame):
         self.whole.setAccessibleName("Whole window")
         self.players = PresentingControls(self.canvas, Presenting(model.fights, self._ground.presenter))
         menus = (self.map, _small(self.players.button), self.more, self.whole)
-        tool_bar = holder(row(*self._tools.values(), self.places, STRETCH, *menus, spacing=4))
-        # Small buttons would let themselves be squeezed, and lose their words in larger text.
-        tool_bar.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        tool_bar = flow(*self._tools.values(), self.places, *menus, spacing=4)  # It wraps in larger text.
         self._options = column(self.players.bar, spacing=0)
         self.setLayout(column(tool_bar, self._options, (self.canvas, 1), self.hint, spacing=5, margin=8))
         self._connect()
