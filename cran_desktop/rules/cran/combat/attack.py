@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import THREE_D6
-from cran_desktop.rules.core.engine import HIT, MISS, Action, Roll, Verdict, cached_action, ruled
+from cran_desktop.rules.core.engine import HIT, MISS, Action, Roll, Verdict, ruled
 from cran_desktop.rules.core.explained import (
     AIM,
     GM,
@@ -27,7 +26,7 @@ from cran_desktop.rules.cran.combat import attack_text, defence, wounds
 from cran_desktop.rules.cran.combat.ground import Circumstances
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.interface.action import Outcome, Result
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.report import (
     Report,
 )
@@ -126,50 +125,26 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
 
     verdict, arithmetic = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
     attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
+    blow = _blow(campaign, attack.attacker.sheet, way, attack.manoeuvre)
+
+    tone: Tone | None = None
     if verdict is HIT:
-        ending = yield from _land(campaign, attack, defender)
+        location = attack.location.name
+        roll = _wound_prompt(campaign, attacker.sheet, defender.sheet, attack.location, blow)
+        amount = yield from _roll_damage(blow, roll)
+        report = yield from wounds.strike(campaign, defender, location, amount, blow.damage_type)
+        opening = attack_text.hits(attacker.sheet, defender.sheet, location, report.damage)
     else:
-        ending = yield from _stop(campaign, attack, defender, verdict, declared)
+        report = Report(defender)
+        opening = attack_text.stopped(attacker.sheet, defender.sheet, verdict.key, declared, way.is_missile)
+        struck = _gear_struck(campaign, defender.sheet, verdict, declared)
+        if struck:
+            item, thing = struck
+            yield from _strike_gear(attacker.sheet, blow, item, thing, report)
+            tone = "harm" if report.marks else "plain"
 
-    means = attack_text.means(attack.manoeuvre, way, declared)
-    line = ending.report.line(ending.opening, means, arithmetic, tone=ending.tone)
-    return Outcome((attacker, ending.report.subject), (line,), (ending.result,))
-
-
-class _Ending(NamedTuple):
-    """What came of an attack for the defender, and the sentence that the log opens with."""
-
-    report: Report[Character]
-    result: Result
-    opening: Message
-    tone: Tone | None = None
-
-
-@cached_action
-def _land(campaign: Campaign, attack: Attack, defender: Fighter[Character]) -> Action[_Ending]:
-    """A hit, which is the same after a block as after a parry, and after a dodge as after no defence."""
-    attacker = attack.attacker.sheet
-    location = attack.location
-    blow = _blow(campaign, attacker, attack.way, attack.manoeuvre)
-    amount = yield from _roll_damage(blow, _wound_prompt(campaign, attacker, defender.sheet, location, blow))
-    report = yield from wounds.strike(campaign, defender, location.name, amount, blow.damage_type)
-    opening = attack_text.hits(attacker, defender.sheet, location.name, report.damage)
-    return _Ending(report, report.result(HIT.key), opening)
-
-
-def _stop(
-    campaign: Campaign, attack: Attack, defender: Fighter[Character], verdict: Verdict, declared: str
-) -> Action[_Ending]:
-    """An attack that does not hit, and may strike a shield or a weapon."""
-    attacker = attack.attacker.sheet
-    report = Report(defender)
-    opening = attack_text.stopped(attacker, defender.sheet, verdict.key, declared, attack.way.is_missile)
-    tone: Tone | None = None
-    if struck := _gear_struck(campaign, defender.sheet, verdict, declared):
-        blow = _blow(campaign, attacker, attack.way, attack.manoeuvre)
-        yield from _strike_gear(attacker, blow, *struck, report)
-        tone = "harm" if report.marks else "plain"
-    return _Ending(report, report.result(verdict.key), opening, tone)
+    line = report.line(opening, attack_text.means(attack.manoeuvre, way, declared), arithmetic, tone=tone)
+    return Outcome((attacker, report.subject), (line,), (report.result(verdict.key),))
 
 
 def _gear_struck(

@@ -163,7 +163,6 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     return Outcome((attacker, wound.subject), (line,), (wound.result("hit", roll.degrees),))
 
 
-@cached_by_identity
 def _hits(attacker: Character, defender: Character, weapon: Weapon, damage: int) -> Message:
     """The sentence for an attack that hits."""
     one = attacker.person

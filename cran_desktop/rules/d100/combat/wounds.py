@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.explained import FROM_GM, Sum
 from cran_desktop.rules.core.messages import message
@@ -40,31 +39,15 @@ def strike(
     campaign: Campaign, victim: Fighter[Character], amount: Sum, ignores_armour: bool = False
 ) -> Wound:
     """Damage less armour, and the state that it leaves the victim in."""
-    stopped = 0 if ignores_armour else min(amount.value, stats.armour(campaign, victim.sheet).value)
-    wound = _wound(campaign, victim, amount.value - stopped, stopped)
-    terms = amount.aside(after_value=True)
-    if stopped:
-        dealt = message(
-            "d100.wound.less_armour",
-            "damage {damage}{terms} − armour {armour}",
-            damage=amount.value,
-            terms=terms,
-            armour=stopped,
-        )
-    else:
-        dealt = message("d100.wound.damage", "damage {damage}{terms}", damage=amount.value, terms=terms)
-    return Report(wound.subject, wound.damage, {*wound.marks}, [*wound.sentences], [dealt, *wound.arithmetic])
-
-
-@cached_by_identity
-def _wound(campaign: Campaign, victim: Fighter[Character], damage: int, stopped: int) -> Wound:
-    """What damage that is past armour does. In the odds of an attack, many rolls come to the same damage."""
     before = victim.sheet
+    stopped = 0 if ignores_armour else min(amount.value, stats.armour(campaign, before).value)
+    damage = amount.value - stopped
     report = Report(victim, damage)
     after = before.but(damage=before.damage + damage)
     if stopped and campaign.text("armour") == "wears":
         after = _worn_down(campaign, after, stopped)
 
+    # All is asked of the sheet as it was, whose thresholds are known already.
     was = stats.state(campaign, before)
     now = stats.state(campaign, before, damage)
     if now != was:
@@ -76,10 +59,21 @@ def _wound(campaign: Campaign, victim: Fighter[Character], damage: int, stopped:
         report.sentences.append(message("d100.wound.wounded", "{who} is wounded.", who=after.person))
         report.marks.add("wounded")
 
+    terms = amount.aside(after_value=True)
+    if stopped:
+        dealt = message(
+            "d100.wound.less_armour",
+            "damage {damage}{terms} − armour {armour}",
+            damage=amount.value,
+            terms=terms,
+            armour=stopped,
+        )
+    else:
+        dealt = message("d100.wound.damage", "damage {damage}{terms}", damage=amount.value, terms=terms)
     in_all = message(
         "d100.wound.total", "in all {total}/{limit}", total=after.damage, limit=limit(campaign, before)
     )
-    report.arithmetic.append(in_all)
+    report.arithmetic += [dealt, in_all]
     report.subject = Fighter(after, victim.stance)
     return report
 
