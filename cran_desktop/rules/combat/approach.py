@@ -86,7 +86,7 @@ def nearest_enemy(scene: Scene, weapon: str = "") -> str:
     enemies = [one for one in enemies if not scene.sheets[one].is_object] or enemies
     if not enemies:
         return ""
-    attack = planning.plan(scene, Command(weapon=weapon, steered=True))
+    attack = planning.untargeted_plan(scene, Command(weapon=weapon))
     if attack.max_range is not None:
         at = scene.circles[who].centre
         for enemy in sorted(enemies, key=lambda enemy: round(math.dist(at, scene.circles[enemy].centre), 6)):

@@ -71,6 +71,14 @@ def _plan_in(system: RuleSystem[Any], context: Context[Any]) -> Plan:
     return system.plan(context)
 
 
+def untargeted_plan(scene: Scene, command: Command) -> Plan:
+    """The command's plan with no target or path. That gives its reach, range and allowance, and is often remembered."""
+    untargeted = Command(
+        manoeuvre=command.manoeuvre, style=command.style, weapon=command.weapon, spell=command.spell
+    )
+    return _system_plan(scene, untargeted)
+
+
 def _runs(scene: Scene, command: Command) -> bool:
     return command.manoeuvre == scene.system.ground.gaits(scene.campaign).run
 
@@ -80,14 +88,10 @@ def _walk(scene: Scene, command: Command) -> Path:
     who = scene.fight.acting
     if command.target not in scene.sheets or command.target == who:
         return ()
-    # Reach and allowance do not hang on the target, and a plan with none is quicker and often remembered.
-    untargeted = Command(
-        manoeuvre=command.manoeuvre, style=command.style, weapon=command.weapon, spell=command.spell
-    )
-    planned = _system_plan(scene, untargeted)
+    planned = untargeted_plan(scene, command)
     reach = planned.reach
     if _runs(scene, planned.command):
-        reach = _system_plan(scene, Command(weapon=command.weapon)).reach or USUAL_REACH
+        reach = untargeted_plan(scene, Command(weapon=command.weapon)).reach or USUAL_REACH
     if reach is None:
         return ()
     walker = positions.walker_of(scene, who)

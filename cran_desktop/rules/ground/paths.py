@@ -84,8 +84,10 @@ def route_to(walker: Walker, goals: tuple[Goal, ...]) -> Route:
 def places_within(walker: Walker, allowance: float) -> Iterator[tuple[Point, Path]]:
     """The places on the lattice where the walker could end a move, each with its path, the nearest first."""
     # A path along the lattice is up to a tenth longer than it will be once it is straight.
+    longest = 1.1 * allowance + 1
+    walker = walker.among_those_within(longest)
     found: dict[Point, Path] = {walker.at: ()}
-    for reached in Search(walker, longest=1.1 * allowance + 1):
+    for reached in Search(walker, longest=longest):
         assert reached.before
         path = found[reached.point] = _extended(walker, found[reached.before.point], reached.point)
         if walker.cost(path) <= allowance + TOLERANCE and not walker.overlapped_at(reached.point):

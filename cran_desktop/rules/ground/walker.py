@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import TOLERANCE, Box, Circle, Point
@@ -33,6 +33,15 @@ class Walker:
         """What the app's paths keep within: the map's edges, unless it has none or the walker is already off it."""
         edges = self.terrain.edges
         return edges if edges and edges.contains(self.at) else _EVERYWHERE
+
+    def among_those_within(self, metres: float) -> "Walker":
+        """The walker with only the others whom they could touch on a path of that length."""
+
+        def near(others: tuple[Circle, ...]) -> tuple[Circle, ...]:
+            own = Circle(self.at, self.radius)
+            return tuple(other for other in others if own.gap_to(other) <= metres)
+
+        return replace(self, enemies=near(self.enemies), friends=near(self.friends))
 
     def cost(self, path: Sequence[Point]) -> float:
         """The metres of movement that a path takes."""

@@ -5,6 +5,7 @@ the dead twice. Whoever is acting has a ring and an arrow, a target has sights, 
 """
 
 from base64 import b64decode
+from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -34,6 +35,9 @@ _LARGEST_PICTURE = 300  # In pixels of radius. A larger token is its picture, st
 _NOSE = 1.56  # How far its point is from the centre, in radii.
 _LEAST_WITH_ARROW = 14  # In pixels of radius. A smaller token's arrow would cover its neighbour.
 _FILLS = {"party": "defended", "foes": "hit", "others": "shield"}
+_NO_MARKS = Face("")
+
+_PictureMaker = Callable[[Face, int, float, object], QPixmap]
 
 
 def reach_of(face: Face, radius: float) -> float:
@@ -43,7 +47,18 @@ def reach_of(face: Face, radius: float) -> float:
 
 
 def draw_token(painter: QPainter, face: Face, centre: QPointF, radius: float, ratio: float) -> None:
-    picture = _picture(face, min(_LARGEST_PICTURE, round(radius)), ratio, look())
+    # The marks pass from token to token at every turn, so they are a picture of their own.
+    marks = Face("", acting=face.acting, targeted=face.targeted, selected=face.selected)
+    if marks != _NO_MARKS:
+        _draw_picture(painter, _marks_picture, marks, centre, radius, ratio)
+    unmarked = face._replace(acting=False, targeted=False, selected=False)
+    _draw_picture(painter, _body_picture, unmarked, centre, radius, ratio)
+
+
+def _draw_picture(
+    painter: QPainter, make: _PictureMaker, face: Face, centre: QPointF, radius: float, ratio: float
+) -> None:
+    picture = make(face, min(_LARGEST_PICTURE, round(radius)), ratio, look())
     if radius <= _LARGEST_PICTURE:
         stamp(painter, picture, centre)
     else:
@@ -64,13 +79,22 @@ def nose(radius: float, facing: float) -> QPainterPath:
     return path
 
 
-@lru_cache(maxsize=320)
-def _picture(face: Face, radius: int, ratio: float, _look: object) -> QPixmap:
+@lru_cache(maxsize=32)
+def _marks_picture(face: Face, radius: int, ratio: float, _look: object) -> QPixmap:
     reach = reach_of(face, radius)
     made = blank(2 * reach, 2 * reach, ratio)
     with painter_on(made) as painter:
         painter.translate(reach, reach)
         _draw_marks(painter, face, radius)
+    return made
+
+
+@lru_cache(maxsize=320)
+def _body_picture(face: Face, radius: int, ratio: float, _look: object) -> QPixmap:
+    reach = reach_of(face, radius)
+    made = blank(2 * reach, 2 * reach, ratio)
+    with painter_on(made) as painter:
+        painter.translate(reach, reach)
         with kept(painter):
             if face.state != "active":
                 painter.scale(0.86, 0.86)
