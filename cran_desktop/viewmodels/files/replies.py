@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.maps.importer import Receiver
+
+if TYPE_CHECKING:  # A sheet opens without the importer of maps.
+    from cran_desktop.viewmodels.maps.importer import Receiver
 
 AWAITING_PACK = "Open your GM's pack to get the rest of the campaign's lists."
 
@@ -34,7 +36,7 @@ class MapToImport:
     """A map file to be read in the background and given to `receive`, after what is `done` already has been told."""
 
     path: Path
-    receive: Receiver
+    receive: "Receiver"
     done: Done | None = None
 
 
