@@ -26,8 +26,9 @@ def scenery_for_gm(
 def scenery_for_players(
     ground_map: GroundMap, situations: Mapping[str, str], open_doors: tuple[str, ...]
 ) -> Scenery:
-    """A map without its secrets. A picture shows its own walls, so it gets none."""
-    walls = () if ground_map.picture else _public_walls(index_of(ground_map.walls), open_doors)
+    """A map without its secrets. A picture shows its own full walls, so it gets only doors, low walls and parapets."""
+    public = _public_over_picture if ground_map.picture else _public_walls
+    walls = public(index_of(ground_map.walls), open_doors)
     return _scenery(ground_map, walls, [zone for zone in ground_map.zones if not zone.secret], situations)
 
 
@@ -79,6 +80,11 @@ def _public_walls(index: WallIndex, open_doors: tuple[str, ...]) -> tuple[WallSh
         plain.add(piece)
         joined.append(piece)
     return tuple(sorted([*plain, *others]))
+
+
+@lru_cache(maxsize=4)
+def _public_over_picture(index: WallIndex, open_doors: tuple[str, ...]) -> tuple[WallShape, ...]:
+    return tuple(wall for wall in _public_walls(index, open_doors) if wall.look != "wall")
 
 
 def _piece(one: Point, other: Point) -> WallShape:

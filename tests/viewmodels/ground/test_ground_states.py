@@ -93,10 +93,13 @@ def test_a_closed_secret_door_and_a_secret_zone_leave_no_trace(rise):
     assert [(one.look, one.secret) for one in opened if one.look != "wall"] == [("open door", False)]
 
 
-def test_players_get_no_walls_over_a_picture():
-    scene = field((0, 0), (4, 0), walls=[wall((2, -1), (2, 1))])
+def test_over_a_picture_players_get_doors_and_barriers_but_no_walls_or_secret_doors():
+    walls = [wall((x, 1), (x, 2), kind) for x, kind in enumerate(("wall", "door", "low", "parapet"))]
+    secret = replace(wall((7, 1), (7, 2), "door", secret=True), id="secret")
+    scene = field((0, 0), (4, 0), walls=[*walls, secret])
     scene = replace(scene, map=replace(scene.map, picture="cave", width=9, height=9))
-    assert (len(gm_state(scene).scenery.walls), for_players(scene).scenery.walls) == (1, ())
+    assert len(gm_state(scene).scenery.walls) == 5
+    assert [one.look for one in for_players(scene).scenery.walls] == ["door", "low", "parapet"]
 
 
 def test_a_zone_has_a_sign_and_words_for_each_rule_and_a_label_inside_it():

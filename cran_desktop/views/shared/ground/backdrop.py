@@ -155,6 +155,11 @@ class Backdrop:
             is_exact = patch.pixel <= wall_width(self._scale) / 2
             if opaque and is_exact and self._scenery.walls and not patch.is_covered:
                 painter.drawPixmap(tile.area.topLeft(), self._walls_in_sight(tile, patch))
+            elif not opaque:
+                # The GM clicks doors, and a closed one is where the fog begins.
+                painter.setOpacity(1)
+                view = box_of(tile.area, self._scale)
+                draw_walls(painter, _doors(self._scenery.walls), view, self._scale, self._ratio, faint=False)
         return made
 
     def _walls_in_sight(self, tile: _Tile, patch: Patch) -> QPixmap:
@@ -186,4 +191,9 @@ def _full_walls(walls: tuple[WallShape, ...]) -> list[WallShape]:
     return [wall for wall in walls if wall.look in ("wall", "door")]
 
 
+def _closed_doors(walls: tuple[WallShape, ...]) -> list[WallShape]:
+    return [wall for wall in walls if wall.look == "door"]
+
+
 _full = cached_by_identity(_full_walls, most=2)
+_doors = cached_by_identity(_closed_doors, most=2)

@@ -26,8 +26,8 @@ def wall_width(scale: float) -> float:
 def draw_walls(
     painter: QPainter, walls: Sequence[WallShape], view: Box, scale: float, ratio: float, faint: bool
 ) -> None:
-    """Draws the walls that are in view. `faint` ones are thin lines, for over a picture."""
-    width = 4.0 if faint else wall_width(scale)
+    """Draws the walls that are in view. With `faint`, for over a picture, full walls are thin lines."""
+    width = wall_width(scale)
     left, top, right, bottom = view.grown((2 * width + 24) / scale)
     lines: dict[WallLook, list[QLineF]] = defaultdict(list)
     doors = []
@@ -43,9 +43,8 @@ def draw_walls(
             lines[wall.look].append(_line(wall, scale))
     with kept(painter):
         if faint:
-            _draw_faint(painter, lines)
-        else:
-            _draw_solid(painter, lines, width)
+            _draw_faint(painter, lines.pop("wall", []))
+        _draw_solid(painter, lines, width)
         for door in doors:
             _draw_door(painter, door, scale, ratio, width)
 
@@ -67,16 +66,14 @@ def _line(wall: WallShape, scale: float) -> QLineF:
     return QLineF(wall.start[0] * scale, wall.start[1] * scale, wall.end[0] * scale, wall.end[1] * scale)
 
 
-def _draw_faint(painter: QPainter, lines: dict[WallLook, list[QLineF]]) -> None:
+def _draw_faint(painter: QPainter, lines: list[QLineF]) -> None:
     """A light line beside a dark one shows on any picture. Lines of one pixel are much the quickest to draw."""
     colours = ground_colours()
-    dashes: dict[WallLook, tuple[float, ...]] = {"wall": (), "low": (6, 4), "parapet": (2, 3)}
     for shade, shift in ((colours.halo, 0.7), (colours.ink, -0.7)):
         with kept(painter):
             painter.translate(shift, shift)
-            for look, some in lines.items():
-                painter.setPen(pen(faded(shade, 0.85), 1, dashes[look], FLAT))
-                painter.drawLines(some)
+            painter.setPen(pen(faded(shade, 0.85), 1, cap=FLAT))
+            painter.drawLines(lines)
 
 
 def _draw_solid(painter: QPainter, lines: dict[WallLook, list[QLineF]], width: float) -> None:

@@ -1,5 +1,7 @@
 """The GM's fog, ping and TV controls on the Fight screen, by pointer and keys."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
@@ -119,3 +121,12 @@ def test_a_flat_tv_is_corrected_and_its_box_is_dragged(table):
     assert not table.drawn()
     table.players.close()
     assert table.gm.pointing.overlays() == ()
+
+
+def test_a_palisade_drawn_over_a_picture_is_seen_by_the_players(table):
+    table.change(lambda scene: replace(scene, map=replace(scene.map, picture="lost")))
+    before = table.board.grab().toImage()
+    click(table.window, "Draw")
+    click(table.window, "Parapet")
+    drag(table.canvas, (6, 3), (6, 12))
+    assert table.board.grab().toImage() != before
