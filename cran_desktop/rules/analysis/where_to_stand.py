@@ -54,6 +54,14 @@ def spots(scene: Scene, command: Command) -> Iterator[Spot]:
     for at, path in paths.places_within(walker, max(one.movement.value for one in plans)):
         yield spot(at, path)
 
+    # The walk that the app offers may end in a sliver between the lattice's places, with odds that none of them has.
+    offered = planning.plan(scene, replace(plans[0].command, steered=False))
+    if offered.command.path and not offered.faults:
+        kinds = len(chances)
+        sliver = spot(offered.command.path[-1], offered.command.path)
+        if len(chances) > kinds:
+            yield sliver
+
 
 def _attacks(scene: Scene, command: Command) -> list[Plan]:
     """The attack that is intended, or that a Run is in aid of, and for a blow the Charge."""

@@ -222,7 +222,9 @@ class MoveTool(Tool):
                 shown.append(Handles(tuple(handles.values())))
             if not pointer.token and (spot := self._places.spot_at(pointer.at)) and spot.chance is not None:
                 above = geometry.ahead(spot.at, 0, 3 * pointer.slack)
-                shown += [Handles((spot.at,)), Tag(above, self._places.words_for(spot), "accent")]
+                words = self._places.words_for(spot)
+                shown = [one for one in shown if not (isinstance(one, Tag) and one.text == words)]
+                shown += [Handles((spot.at,)), Tag(above, words, "accent")]
         return tuple(shown)
 
     def _shows_allowances(self) -> bool:

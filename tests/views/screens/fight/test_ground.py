@@ -267,3 +267,13 @@ def test_from_a_dropped_map_under_arrow_fire_through_a_door_to_a_flank_attack(
     )
     table.play("Ctrl+Y", "Ctrl+Y")
     assert table.scene.fight == after
+
+
+def test_the_best_place_to_stand_is_never_worse_than_the_offered_walk(qtbot, window, start):
+    foes = [(make_swordsman("Orc", 12), (4.6, 3.2), 270)]
+    store_fight(start(bare=True), [(make_swordsman("Ansa", 13, "party"), (0.1, 0.1), 90)], foes)
+    table = GroundTable(window)
+    assert table.command.manoeuvre == "attack"
+    click(table.screen, "Where to stand")
+    qtbot.waitUntil(lambda: bool(table.canvas.state.overlays))
+    assert table.screen.model.ground.places.best[0].command.manoeuvre == "attack"
