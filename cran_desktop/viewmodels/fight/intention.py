@@ -97,6 +97,7 @@ class Intention:
         scene = self._turn.scene
         people = [Option(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants]
         if self._turn.is_approaching or (self._turn.plan and self._turn.plan.attacks):
+            people.sort(key=lambda one: one.key not in self._turn.enemies)
             return tuple(one for one in people if one.key != scene.fight.acting)
         return (NO_TARGET, *people)
 

@@ -93,10 +93,13 @@ class Placing:
 
     def _name_of(self, carried: Mapping[str, Position]) -> Message:
         scene = self._fights.open_scene
+        only_turns = all(position.at == scene.position(who).at for who, position in carried.items())
+        if len(carried) > 1 and only_turns:
+            return message("undo.fight.turn_many", "turning {count} combatants", count=len(carried))
         if len(carried) > 1:
             return message("undo.fight.place_many", "placing {count} combatants", count=len(carried))
-        [(who, position)] = carried.items()
-        if position.at == scene.position(who).at:
+        [who] = carried
+        if only_turns:
             return message("undo.fight.turn_round", "turning {who}", who=scene.sheets[who].person)
         return message("undo.fight.place", "placing {who}", who=scene.sheets[who].person)
 

@@ -28,7 +28,7 @@ _GRID_WORDS: dict[GridSource, str] = {
     "file": "The grid is from the file: {across} × {down} squares.",
     "name": "The grid is from the file's name: {across} × {down} squares.",
     "dpi": "The grid is from the picture's DPI: {across} × {down} squares.",
-    "not found": "No grid was found, so the size is a guess. Use Fit grid, and drag across a few squares.",
+    "not found": "No grid was found, so the size is a guess. Choose “Fit the grid”, and drag across a few squares.",
 }
 
 

@@ -49,6 +49,10 @@ class AppWindow(QMainWindow):
         """Turns to the Campaign screen, and shows what the file would bring in. Raises Refusal."""
         raise NotImplementedError
 
+    def toggle_players_window(self) -> None:
+        """Opens the players' window, or closes it."""
+        raise NotImplementedError
+
     def undo(self) -> None:
         flush_typing()
         self.workspace.undo()

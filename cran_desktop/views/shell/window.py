@@ -102,6 +102,9 @@ class MainWindow(AppWindow):
 
             (self.findChild(Opener) or Opener(self)).open(paths)
 
+    def toggle_players_window(self) -> None:
+        self.menus.players.toggle()
+
     def preview_spreadsheet(self, path: Path) -> None:
         from cran_desktop.views.screens.campaign.screen import CampaignScreen
 

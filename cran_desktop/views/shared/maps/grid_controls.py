@@ -53,7 +53,7 @@ class GridControls(QWidget, Pane[GridState]):
         self.scale.valueChanged.connect(lambda: self._run(lambda: model.set_scale(self.scale.value())))
         self._scale_caption = label()
         tip = "Match the grid to the picture, by one drag across several squares."
-        self.fit = button("Fit grid", lambda: self._run(model.toggle_fitting), tip=tip)
+        self.fit = button("Fit the grid", lambda: self._run(model.toggle_fitting), tip=tip)
         self.fit.setCheckable(True)
         self.count = spin("Number of cells", 1, MAX_CELLS)
         self.count.valueChanged.connect(lambda: self._run(lambda: model.fit.set_cells(self.count.value())))

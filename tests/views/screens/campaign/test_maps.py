@@ -75,13 +75,13 @@ def test_a_pasted_picture_gets_its_grid_by_a_drag_and_its_scale_in_feet(page, wo
     press("Ctrl+V")
     finish(workspace)
     assert "No grid was found" in last_toast(page)
-    click(page, "Fit grid")
+    click(page, "Fit the grid")
     drag(page.canvas, (5.1, 5), (29.9, 10))
     assert find(page, "Number of cells").value() == 10
     enter(page, "Number of cells", 5)
     page.canvas.setFocus()
     press("Return")
-    assert not find(page, "Fit grid").isChecked()
+    assert not find(page, "Fit the grid").isChecked()
     assert page.canvas.tool is not page.grid.model.fit
     enter(page, "Size of one cell", "5 ft")
     choose(find(page, "Grid"), "Hexes in rows")
@@ -108,13 +108,17 @@ def test_a_blank_map_is_named_sized_copied_and_deleted(page, workspace):
 
 def test_drawing_measuring_and_fitting_take_turns_on_the_canvas(page, workspace):
     ground_map = add_map(workspace, picture())
-    click(page, "Fit grid")
+    click(page, "Fit the grid")
     click(page, "Draw")
     drag(page.canvas, (6, 6), (18, 15))
     drawn_on = workspace.get(GroundMap, ground_map.id)
     assert (bool(drawn_on.walls), drawn_on.width) == (True, ground_map.width)
     click(page, "Measure")
-    assert [find(page, name).isChecked() for name in ("Draw", "Fit grid", "Measure")] == [False, False, True]
+    assert [find(page, name).isChecked() for name in ("Draw", "Fit the grid", "Measure")] == [
+        False,
+        False,
+        True,
+    ]
     drag(page.canvas, (6, 6), (18, 6))
     assert page.canvas.tool.length() == pytest.approx(12, abs=0.2)
     assert workspace.get(GroundMap, ground_map.id) == drawn_on

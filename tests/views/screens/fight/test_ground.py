@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter
 
+from cran_desktop.rules.combat import turn_order
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.ground.overlays import Ring, Route
 from cran_desktop.viewmodels.maps.importer import importer_of
@@ -277,3 +278,11 @@ def test_the_best_place_to_stand_is_never_worse_than_the_offered_walk(qtbot, win
     click(table.screen, "Where to stand")
     qtbot.waitUntil(lambda: bool(table.canvas.state.overlays))
     assert table.screen.model.ground.places.best[0].command.manoeuvre == "attack"
+
+
+def test_the_list_of_targets_for_an_attack_begins_with_the_enemies(table):
+    table.screen.turn.skip()
+    table.screen.fights.change("a step", lambda scene: turn_order.move(scene, "Ansa", 2))
+    assert table.acting == "Orc"
+    listed = table.screen.model.intention.picker_menu("target", {})
+    assert [one.text for one in listed] == ["Ansa", "Troll"]

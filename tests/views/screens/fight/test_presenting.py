@@ -130,3 +130,10 @@ def test_a_palisade_drawn_over_a_picture_is_seen_by_the_players(table):
     click(table.window, "Parapet")
     drag(table.canvas, (6, 3), (6, 12))
     assert table.board.grab().toImage() != before
+
+
+def test_the_players_menu_closes_and_opens_their_window(table):
+    table.choose("Players' window")
+    assert not table.players.isVisible()
+    table.choose("Players' window")
+    assert table.players.isVisible()

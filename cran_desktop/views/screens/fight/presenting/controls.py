@@ -5,11 +5,13 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from cran_desktop.viewmodels.fight.presenting.model import Presenting
+from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import Popover, menu_button
 from cran_desktop.views.screens.fight.presenting.fog_bar import FogBar
 from cran_desktop.views.screens.fight.presenting.scale_form import ScaleForm
 from cran_desktop.views.shared.ground import GroundCanvas
 from cran_desktop.views.shared.item_menus import add_items
+from cran_desktop.views.shared.window import window_of
 
 
 class PresentingControls(QObject):
@@ -65,7 +67,12 @@ class PresentingControls(QObject):
         self._brush_changed()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        add_items(menu, self._model.menu(self._canvas.camera.centre, self._take_brush, self._correct_scale))
+        toggle = window_of(self.button).toggle_players_window
+        window = MenuItem(
+            "Players' window", toggle, ticked=self._model.presenter.window is not None, aside="F5"
+        )
+        others = self._model.menu(self._canvas.camera.centre, self._take_brush, self._correct_scale)
+        add_items(menu, [window, SEPARATOR, *others])
 
     def _correct_scale(self) -> None:
         presenter = self._model.presenter
