@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any, TypeVar, cast
@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.exchange.files.starters import settings_of
-from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat import fog, sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message
@@ -160,6 +160,7 @@ class Workspace(QObject):
         """
         draft = Draft(self.campaign.info.evening)
         yield draft
+        self._open_eyes(draft)
         known = self._records
         changes = {
             key: new for key, new in draft.changes.items() if key not in known or not _same(known[key], new)
@@ -178,6 +179,24 @@ class Workspace(QObject):
         self._typing = typing
         self._records |= changes
         self._announce(changes.keys(), before)
+
+    def _open_eyes(self, draft: Draft) -> None:
+        """Lifts the fog for whoever a step wakes from outside their fight, as by healing them on their sheet."""
+        sheets = {one.id: one for one in draft.changes.values() if isinstance(one, Sheet)}
+        if not sheets or any(shelf == Fight.shelf for shelf, _ in draft.changes):
+            return
+        for fight in self.find_all(Fight, [one.id for one in self.headings(Fight, "running", "paused")]):
+            if fight.ground.fog != "by sight" or not any(one.id in sheets for one in fight.combatants):
+                continue
+            before = self.scene(fight.id)
+            changed = replace(
+                before, sheets={who: sheets.get(who, old) for who, old in before.sheets.items()}
+            )
+            looked = fog.with_opened_eyes(before, changed)
+            if looked is not changed:
+                wanted = dict(draft.changes)
+                self.put_scene(draft, looked)
+                draft.changes |= wanted
 
     def _store(self, step: Step) -> None:
         lines = self.history.commit(step.name, step.place, step.changes, step.lines, step.goes_on)

@@ -137,3 +137,22 @@ def test_the_players_menu_closes_and_opens_their_window(table):
     assert not table.players.isVisible()
     table.choose("Players' window")
     assert table.players.isVisible()
+
+
+def test_someone_healed_outside_the_fight_looks_round_in_the_same_step(table):
+    workspace = table.workspace
+    well = table.scene.sheets[table.second]
+
+    def store(sheet):
+        with workspace.step("the sheet", ScreenLink()) as step:
+            step.put(sheet)
+
+    store(replace(well, wounds=replace(well.wounds, general=table.scene.vitals(well.id).limit)))
+    table.put(well.id, (18.75, 6.75))
+    table.choose("Fog, lifted by the party's sight")
+    assert "far" not in table.drawn()
+    store(well)
+    QApplication.processEvents()
+    assert "far" in table.drawn()
+    workspace.undo()
+    assert table.scene.combatant("far").unseen
