@@ -3,6 +3,8 @@
 from fractions import Fraction
 from functools import lru_cache
 
+FOOT = 0.3048  # In metres.
+
 
 @lru_cache(maxsize=1024)
 def plain(number: float) -> str:
@@ -41,3 +43,8 @@ def metres(length: float, beside: float | None = None) -> str:
     """A length to a tenth of a metre, or more finely where it would otherwise read the same as one `beside` it."""
     decimals = 3 if beside is not None and round(length, 1) == round(beside, 1) else 1
     return f"{plain(round(length, decimals))} m"
+
+
+def feet(length: float) -> str:
+    """A length in metres, told to a tenth of a foot."""
+    return f"{plain(round(length / FOOT, 1))} ft"

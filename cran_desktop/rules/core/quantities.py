@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formatting import FOOT
 from cran_desktop.rules.core.text import shortened
 
 MAX_LENGTH = 40
@@ -36,7 +37,7 @@ UNITS = {
         ("cm centimetre centimetres centimeter centimeters", "m", 0.01),
         ("km kilometre kilometres kilometer kilometers", "m", 1000.0),
         ("in inch inches", "m", 0.0254),
-        ("ft foot feet '", "m", 0.3048),
+        ("ft foot feet '", "m", FOOT),
         ("yd yds yard yards", "m", 0.9144),
         ("mi mile miles", "m", 1609.344),
         ("km/h kmh kph", "km/h", 1.0),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formatting import FOOT
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.rules.model.effects import DamageEffect
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Name
@@ -107,6 +108,11 @@ class Grid(Checked):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_point(self.origin)
+
+    @property
+    def is_in_feet(self) -> bool:
+        """Whether a cell is a whole number of feet, to the millimetre to which a scale is typed."""
+        return round(round(self.cell / FOOT) * FOOT, 3) == round(self.cell, 3)
 
 
 @dataclass(frozen=True, kw_only=True)

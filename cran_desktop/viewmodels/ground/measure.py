@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from itertools import pairwise
 
-from cran_desktop.rules.core.formatting import metres
+from cran_desktop.rules.core.formatting import feet, metres
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.viewmodels.ground.overlays import Overlay, Route
 from cran_desktop.viewmodels.ground.tool import Cursor, Pointer, Tool
@@ -15,8 +15,10 @@ class Measure(Tool):
 
     def __init__(self) -> None:
         self._points: list[Point] = []
+        self._in_feet = False
 
     def press(self, pointer: Pointer) -> bool:
+        self._in_feet = pointer.grid.is_in_feet
         at = pointer.on_token_or_cell
         self._points = [*self._points, at] if pointer.adding and self._points else [at, at]
         return True
@@ -37,13 +39,17 @@ class Measure(Tool):
     def length(self) -> float:
         return sum(math.dist(*leg) for leg in pairwise(self._points))
 
+    def _told(self) -> str:
+        length = self.length()
+        return f"{feet(length)} = {metres(length)}" if self._in_feet else metres(length)
+
     def overlays(self) -> tuple[Overlay, ...]:
-        return (Route(tuple(self._points), metres(self.length())),) if self.length() else ()
+        return (Route(tuple(self._points), self._told()),) if self.length() else ()
 
     def cursor(self) -> Cursor:
         return "cross"
 
     def hint(self) -> str:
         if self.length():
-            return f"{metres(self.length())}. Shift and a click add a leg; Esc clears it."
+            return f"{self._told()}. Shift and a click add a leg; Esc clears it."
         return "Drag to measure. Alt turns snapping off."

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cran_desktop.rules.core.formatting import feet
 from cran_desktop.rules.ground.maps import OPEN_GROUND, GridShape, GroundMap
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.maps import map_edits
@@ -23,6 +24,7 @@ class GridState:
     shape: GridShape
     cell: float
     cell_caption: str
+    cell_in_feet: str
     why_not: str
     can_fit: bool
     is_fitting: bool
@@ -58,6 +60,7 @@ class GridSettings:
             shape=ground_map.grid.shape,
             cell=ground_map.grid.cell,
             cell_caption="One hex is" if is_hex else "One square is",
+            cell_in_feet=f"= {feet(ground_map.grid.cell)}" if ground_map.grid.is_in_feet else "",
             why_not="" if ground_map.id else "Open ground has no map. Add one, or draw on it.",
             can_fit=bool(ground_map.picture and ground_map.edges),
             is_fitting=self.fit.is_fitting(ground_map.id),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.formatting import FOOT, feet, plain
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.viewmodels.ground.state import ZoneShape
 from cran_desktop.views.kit.painting import rounded, write
@@ -42,10 +42,13 @@ def draw_zone_labels(
             stamp(painter, label, centre)
 
 
-def draw_scale_bar(painter: QPainter, view: QRectF, scale: float) -> None:
-    """A bar of a round number of metres, in the lower left corner of the view."""
-    metres = max((one for one in _LENGTHS if one * scale <= _LONGEST_BAR), default=_LENGTHS[0])
+def draw_scale_bar(painter: QPainter, view: QRectF, scale: float, in_feet: bool) -> None:
+    """A bar of a round number of metres or feet, in the lower left corner of the view."""
+    unit = FOOT if in_feet else 1
+    metres = unit * max((one for one in _LENGTHS if one * unit * scale <= _LONGEST_BAR), default=_LENGTHS[0])
     text = f"{plain(metres / 1000)} km" if metres >= 1000 else f"{plain(metres)} m"
+    if in_feet:
+        text = f"{feet(metres)} = {plain(round(metres, 1))} m"
     painter.setFont(font(11, bold=True))
     text_width = painter.fontMetrics().horizontalAdvance(text) + 2
     length = metres * scale

@@ -254,7 +254,7 @@ class GroundView(QWidget, Pane[GroundState]):
         self._draw_tokens(painter, area)
         for overlay in self._overlays:
             overlays.draw_above(painter, overlay)
-        draw_scale_bar(painter, view, scale)
+        draw_scale_bar(painter, view, scale, self.state.scenery.grid.is_in_feet)
 
     def _draw_tokens(self, painter: QPainter, area: QRectF) -> None:
         scale = self.camera.scale

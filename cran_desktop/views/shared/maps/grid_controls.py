@@ -52,6 +52,7 @@ class GridControls(QWidget, Pane[GridState]):
         )
         self.scale.valueChanged.connect(lambda: self._run(lambda: model.set_scale(self.scale.value())))
         self._scale_caption = label()
+        self._in_feet = label()
         tip = "Match the grid to the picture, by one drag across several squares."
         self.fit = button("Fit the grid", lambda: self._run(model.toggle_fitting), tip=tip)
         self.fit.setCheckable(True)
@@ -59,9 +60,8 @@ class GridControls(QWidget, Pane[GridState]):
         self.count.valueChanged.connect(lambda: self._run(lambda: model.fit.set_cells(self.count.value())))
         self._count_caption = label()
         self._counting = holder(row(self.count, self._count_caption))
-        self.setLayout(
-            flow(self.shape, holder(row(self._scale_caption, self.scale)), self.fit, self._counting)
-        )
+        scale = holder(row(self._scale_caption, self.scale, self._in_feet))
+        self.setLayout(flow(self.shape, scale, self.fit, self._counting))
         canvas.used.connect(self._refresh)
 
     def show_map(self, map_id: str, place: ScreenLink) -> None:
@@ -81,6 +81,8 @@ class GridControls(QWidget, Pane[GridState]):
         fill_combo(self.shape, SHAPES.items(), state.shape)
         show_value(self.scale, state.cell)
         self._scale_caption.setText(state.cell_caption)
+        self._in_feet.setText(state.cell_in_feet)
+        self._in_feet.setVisible(bool(state.cell_in_feet))
         for control in (self.shape, self.scale):
             allow(control, state.why_not)
         self.fit.setVisible(state.can_fit)

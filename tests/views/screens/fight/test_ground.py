@@ -15,7 +15,7 @@ from cran_desktop.viewmodels.maps.importer import importer_of
 from tests import map_files
 from tests.fighting import Table, make_swordsman
 from tests.fighting_on_ground import store_fight
-from tests.gestures import click, find, last_toast, open_windows, pick, texts
+from tests.gestures import click, find, last_toast, open_windows, pick, texts, type_in
 from tests.rules.ground.fields import wall
 from tests.views.ground.pointing import LEFT, NO_KEYS, click_at, drag
 
@@ -286,3 +286,12 @@ def test_the_list_of_targets_for_an_attack_begins_with_the_enemies(table):
     assert table.acting == "Orc"
     listed = table.screen.model.intention.picker_menu("target", {})
     assert [one.text for one in listed] == ["Ansa", "Troll"]
+
+
+def test_a_scale_typed_in_feet_is_read_back_and_measured_in_feet(table):
+    pick(table.screen.ground.map, "Set the scale")
+    type_in(table.screen.ground.grid.scale, "5 ft", enter=True)
+    assert "= 5 ft" in texts(table.screen)
+    click(table.screen, "Measure")
+    drag(table.canvas, table.at("Ansa"), table.at("Orc"))
+    assert table.hint.startswith("15 ft = 4.6 m")
