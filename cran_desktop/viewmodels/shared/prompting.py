@@ -80,6 +80,15 @@ class PanelState:
     parts: BarParts = ()
     forecast: str = ""
 
+    def with_choice_folded(self) -> "PanelState":
+        """The state without its choice, and with the odds of the option that is taken as the roll's own."""
+        if self.choice is None:
+            return self
+        taken = next((one for one in self.choice.options if one.taken), None)
+        return PanelState(
+            self.past, None, self.roll, taken.parts if taken else (), taken.note if taken else ""
+        )
+
 
 @dataclass(frozen=True)
 class _Answered:

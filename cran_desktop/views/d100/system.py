@@ -40,4 +40,6 @@ def _list_editors(workspace: Workspace, choices: Choices) -> ListEditors:
     return D100ListEditors(workspace, choices)
 
 
-D100_VIEWS = SystemViews(sheet=_sheet, body=_body, session=_session, list_editors=_list_editors)
+D100_VIEWS = SystemViews(
+    sheet=_sheet, body=_body, session=_session, turn_height=390, list_editors=_list_editors
+)

@@ -1,4 +1,4 @@
-"""How the Fight screen's cards are arranged: with no ground, with it, or with the ground over the whole window."""
+"""How the Fight screen's cards are arranged: with no ground, with it in two ways, or with it over the whole window."""
 
 from typing import Literal
 
@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.views.kit import column
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.fight.room import CLOSE_UP_HEIGHT
 
-Arrangement = Literal["plain", "ground", "whole"]
+Arrangement = Literal["plain", "ground", "tall", "whole"]
 # For each part of a splitter: its first size, and its share of any more room.
 Parts = tuple[tuple[int, int], ...]
 
@@ -69,9 +71,10 @@ class Columns(QWidget):
         self._across = _Remembered(preferences, Qt.Orientation.Horizontal)
         self._right = _Remembered(preferences, Qt.Orientation.Vertical)
         self._beneath = _Remembered(preferences, Qt.Orientation.Horizontal)
+        self._turn = _Remembered(preferences, Qt.Orientation.Vertical)
         self._whole = column((self._across, 1))
         self.setLayout(self._whole)
-        self._put_away(self._right, self._beneath)
+        self._put_away(self._beneath)
         self.without_ground()
 
     def _put_away(self, *widgets: QWidget) -> None:
@@ -80,11 +83,12 @@ class Columns(QWidget):
             widget.hide()
 
     def without_ground(self) -> None:
-        self._put_away(self._right)
+        self._put_away(self._right, self._turn)
         self._across.hold("fight_columns", _PLAIN, self._order, self._middle, self._close_up, self._log)
         self._order.show()
 
     def with_ground(self, ground: QWidget) -> None:
+        self._put_away(self._turn)
         self._beneath.hold("fight_beneath_ground", _BENEATH, self._close_up, self._log)
         self._right.hold("fight_ground_height", _GROUND_ABOVE, ground, self._beneath)
         for widget in (self._order, self._beneath):
@@ -92,6 +96,17 @@ class Columns(QWidget):
         self._across.insertWidget(2, self._right)
         self._right.show()
         self._across.hold("fight_columns_with_ground", _WITH_GROUND, self._order, self._middle, self._right)
+
+    def with_tall_turn(self, ground: QWidget, turn_height: int) -> None:
+        """The close-up beneath the turn, which leaves the log all the width beneath the ground."""
+        self._put_away(self._beneath)
+        parts = ((turn_height, 0), (scaled(CLOSE_UP_HEIGHT), 1))
+        self._turn.hold(f"fight_turn_height_{turn_height}", parts, self._middle, self._close_up)
+        self._right.hold("fight_ground_height", _GROUND_ABOVE, ground, self._log)
+        for index, widget in enumerate((self._order, self._turn, self._right)):
+            self._across.insertWidget(index, widget)
+            widget.show()
+        self._across.hold("fight_columns_with_ground", _WITH_GROUND, self._order, self._turn, self._right)
 
     def with_whole_ground(self, ground: QWidget) -> None:
         """The ground alone, with the turn as a strip beneath it."""

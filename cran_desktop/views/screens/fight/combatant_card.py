@@ -26,7 +26,9 @@ from cran_desktop.views.kit import (
     set_role,
     set_tip,
 )
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.fact_list import FactList
+from cran_desktop.views.screens.fight.room import Room
 from cran_desktop.views.shared.condition_form import ask_for_condition
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.steady import Steady, SteadyLabel
@@ -34,6 +36,7 @@ from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
 
 HEAT_DELAY_MS = 15
+BUTTONS_WIDTH = 192  # In one row, since scant room has no height for a second.
 _SHOWN = {"": "Wounds", **HEAT_MAPS}
 
 
@@ -56,6 +59,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._model = model
         self._state: CloseUpState | None = None
         self._is_compact = False
+        self._has_room_for_figure = True
         self._title = SteadyLabel("heading")
         self.heading.hide()
         self.header.insertWidget(0, self._title, 1)
@@ -89,20 +93,30 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._content.addStretch(1)
         steady = Steady(holder(self._content), scrolls=True)
         steady.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        buttons = flow(*self._commands, spacing=5)
-        self._beside = row((column((steady, 1), buttons, spacing=6), 3), spacing=4)
+        self._buttons = holder(flow(*self._commands, spacing=5))
+        self._details = column((steady, 1), self._buttons, spacing=6)
+        self._beside = row((self._details, 3), spacing=4)
         self.body.addLayout(self._beside, 1)
 
-    def set_compact(self, compact: bool) -> None:
-        """Beneath the ground the figure stands beside the rest, and the heat maps are in the menu."""
-        if compact == self._is_compact:
-            return
+    def set_compact(self, compact: bool, room: Room) -> None:
+        """With the ground the figure stands beside the rest, and the heat maps are in the menu.
+
+        One that cannot shrink, such as a block of numbers, does so only where there is room to spare. Where room is
+        short the buttons have the card's whole width, and where it is scant the figure is left out.
+        """
+        wide = room == Room.SPARE
+        self._has_room_for_figure = not compact or room > Room.SCANT
+        (self.body if compact and room < Room.ENOUGH else self._details).addWidget(self._buttons)
+        self._buttons.setMinimumWidth(0 if self._has_room_for_figure else scaled(BUTTONS_WIDTH))
+        self._beside.setSpacing(12 if wide else 4)
         self._is_compact = compact
         self.figure.set_compact(compact)
-        if compact and self._figure_grows:
-            self._beside.insertWidget(0, self.figure, 1)
+        self.facts.set_dense(compact)
+        self._content.removeWidget(self.figure)
+        self._beside.removeWidget(self.figure)
+        if compact and (self._figure_grows or wide):
+            self._beside.insertWidget(0, self.figure, 2 if wide else 1)
         else:
-            self._content.removeWidget(self.figure)
             self._content.insertWidget(3 if compact else 2, self.figure, 100 if self._figure_grows else 0)
         for control in (self._more, self._aim_at, *self._commands):
             set_role(control, "small" if compact else "")
@@ -123,7 +137,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._aim_at.setVisible(state.offers_target)
         self.heat.setVisible(state.offers_heat and not self._is_compact)
         allow(self.heat, state.why_no_heat)
-        self.figure.setVisible(state.body is not None)
+        self.figure.setVisible(state.body is not None and self._has_room_for_figure)
         if state.body:
             self._show_body(state.body)
         self._meter.show_state(state.meter)

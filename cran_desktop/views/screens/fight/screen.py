@@ -2,8 +2,8 @@
 
 from functools import cached_property, partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from cran_desktop.viewmodels.fight import move_keys
@@ -31,6 +31,7 @@ from cran_desktop.views.screens.fight.ground_card import GroundCard
 from cran_desktop.views.screens.fight.map_drops import MapDrops
 from cran_desktop.views.screens.fight.order_card import OrderCard
 from cran_desktop.views.screens.fight.preparation import PreparationPane, fight_notes
+from cran_desktop.views.screens.fight.room import Room, room_for
 from cran_desktop.views.screens.fight.turn_pane import TurnPane
 from cran_desktop.views.shared.key_positions import COMMANDING, digit_of
 from cran_desktop.views.shared.log.view import LogView
@@ -59,6 +60,8 @@ class FightScreen(Screen):
         self.log = LogView(self.model.log, "Combat log", self.fights.add_note)
         self._columns = Columns(preferences, self.order_card, self._middle, self.close_up, self.log)
         self._arrangement: Arrangement = "plain"
+        self._turn_height = views_of(workspace.system.key).turn_height
+        self._room = Room.ENOUGH
         self._wants_whole_ground = False
         self.drops = MapDrops(self, self.model)
         self.drops.watch(self.pane.prompts.field, self.log.note)
@@ -108,27 +111,47 @@ class FightScreen(Screen):
         self._take_keyboard()
 
     def _arrange(self, state: FightState) -> None:
+        plays = isinstance(state.middle, TurnState)
+        self._middle.setCurrentWidget(self.pane if plays else self.preparation)
+        room = self._room_now()
         wanted: Arrangement = "plain"
-        if state.ground:
-            wanted = "whole" if self._wants_whole_ground else "ground"
+        if state.ground and self._wants_whole_ground:
+            wanted = "whole"
+        elif state.ground:
+            wanted = "tall" if plays and room == Room.SPARE else "ground"
+        self.pane.set_room(Room.STRIP if wanted == "whole" else room)
+        self._middle.is_slim = wanted in ("tall", "whole") or (plays and room < Room.ENOUGH)
+        if (wanted, room) != (self._arrangement, self._room):
+            self._room = room
+            self._fit_close_up(wanted)
         if wanted != self._arrangement:
             self._rearrange(wanted)
-        self._middle.setVisible(wanted != "whole" or isinstance(state.middle, TurnState))
+        self._middle.setVisible(wanted != "whole" or plays)
+
+    def _fit_close_up(self, wanted: Arrangement) -> None:
+        room = self._room if wanted == "tall" else min(self._room, Room.ENOUGH)
+        self.close_up.set_compact(wanted != "plain", room)
+
+    def _room_now(self) -> Room:
+        return room_for(self._turn_height, self.window().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._shown and self._room_now() != self._room:
+            QTimer.singleShot(0, self, self._outdated)
 
     def _rearrange(self, wanted: Arrangement) -> None:
         self._arrangement = wanted
         has_ground = wanted != "plain"
         self.other_keys = (*self._turn_keys, *move_keys.LISTED) if has_ground else self._turn_keys
-        self.close_up.set_compact(has_ground)
         self.log.set_compact(has_ground)
-        self.pane.set_slim(wanted == "whole")
-        self._middle.is_slim = wanted == "whole"
         self.ground.whole.setChecked(wanted == "whole")
         if wanted == "plain":
             self.ground.take_tool("move")
             self._columns.without_ground()
         elif wanted == "ground":
             self._columns.with_ground(self.ground)
+        elif wanted == "tall":
+            self._columns.with_tall_turn(self.ground, scaled(self._turn_height))
         else:
             self._columns.with_whole_ground(self.ground)
 
@@ -153,10 +176,8 @@ class FightScreen(Screen):
         self._arrange(state)
         self.order_card.show_state(state.order)
         if isinstance(state.middle, TurnState):
-            self._middle.setCurrentWidget(self.pane)
             self.pane.show_state(state.middle)
         else:
-            self._middle.setCurrentWidget(self.preparation)
             self.preparation.show_state(state.middle)
         self.close_up.setVisible(state.close_up is not None)
         if state.close_up:

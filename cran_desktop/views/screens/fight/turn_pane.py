@@ -29,6 +29,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.screens.fight.intention import IntentionCard
+from cran_desktop.views.screens.fight.room import Room
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.key_positions import digit_of, letters_of
 from cran_desktop.views.shared.prompts.keys import show_keyed
@@ -52,7 +53,8 @@ class _SteadyPrompts(PromptPanel):
         super().__init__(prompting)
 
     def _lay_out(self) -> QWidget:
-        steps = column(self.way_out, self._past, self._choices, STRETCH, self._bar, self._forecast)
+        self._odds = row((self._bar, 1))
+        steps = column(self.way_out, self._past, self._choices, STRETCH, self._odds, self._forecast)
         asking = Steady(holder(column(self._heading, self._entry, self.buttons, self.problem, STRETCH)))
         make_opaque(asking)
         self._steps = Steady(holder(steps), scrolls=True)
@@ -64,15 +66,17 @@ class _SteadyPrompts(PromptPanel):
         self.setLayout(whole)
         return asking
 
-    def set_slim(self, slim: bool) -> None:
-        """Where height is short, only the roll is shown, and the choice before it is a menu."""
-        self._is_slim = slim
-        self._steps.setVisible(not slim)
+    def set_room(self, room: Room) -> None:
+        """Where height is scant, the choice before the roll is a menu. In a strip, its odds are left out too."""
+        self._is_slim = room <= Room.SCANT
+        self._steps.setVisible(room != Room.STRIP)
+        self._steps.start_over(0)
+        (self.buttons if room == Room.STRIP else self._odds).insertWidget(0, self._taken)
         self.forget_state()
 
     def redraw(self, state: PanelState | None) -> None:
-        super().redraw(state)
         self._choice = state.choice if state and self._is_slim else None
+        super().redraw(state.with_choice_folded() if state and self._is_slim else state)
         self._taken.setVisible(self._choice is not None)
         if self._choice:
             show_keyed(self._taken, next((one.label for one in self._choice.options if one.taken), ""))
@@ -112,6 +116,7 @@ class TurnPane(QWidget, Pane[TurnState]):
         self._model = model
         self._location_keys = views_of(model.workspace.system.key).location_keys
         self._state: TurnState | None = None
+        self._room = Room.ENOUGH
         self._news = label(role="strong", wrap=True)
         self._decided = Card()
         self._decided.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -138,17 +143,22 @@ class TurnPane(QWidget, Pane[TurnState]):
         self.setLayout(self._cards)
         model.replanned.connect(self._replanned)
 
-    def set_slim(self, slim: bool) -> None:
+    def set_room(self, room: Room) -> None:
         """As a strip beneath the ground, its cards are side by side, and it has the log's latest line."""
+        room = min(room, Room.ENOUGH)
+        if room == self._room:
+            return
+        self._room = room
+        is_strip = room == Room.STRIP
         self._cards.setDirection(
-            QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom
+            QBoxLayout.Direction.LeftToRight if is_strip else QBoxLayout.Direction.TopToBottom
         )
-        self._cards.setStretch(1, 3 if slim else 1)
-        self._cards.setStretch(2, 2 if slim else 0)
-        self._latest.setVisible(slim)
-        self.intention.set_slim(slim)
-        self.prompts.set_slim(slim)
-        self._intention_holder.start_over(SLIM_HEIGHT if slim else INTENTION_HEIGHT)
+        self._cards.setStretch(1, 3 if is_strip else 1)
+        self._cards.setStretch(2, 2 if is_strip else 0)
+        self._latest.setVisible(is_strip)
+        self.intention.set_slim(room < Room.ENOUGH)
+        self.prompts.set_room(room)
+        self._intention_holder.start_over(SLIM_HEIGHT if room < Room.ENOUGH else INTENTION_HEIGHT)
         self.forget_state()
 
     def show_latest(self, line: StoredLogLine | None) -> None:

@@ -251,10 +251,10 @@ class GroundView(QWidget, Pane[GroundState]):
         draw_zone_labels(painter, self.state.scenery.zones, area, scale, ratio, self._backdrop.conceals)
         for overlay in self._overlays:
             overlays.draw_below(painter, overlay, area)
+        draw_scale_bar(painter, view, scale, self.state.scenery.grid.is_in_feet)
         self._draw_tokens(painter, area)
         for overlay in self._overlays:
             overlays.draw_above(painter, overlay)
-        draw_scale_bar(painter, view, scale, self.state.scenery.grid.is_in_feet)
 
     def _draw_tokens(self, painter: QPainter, area: QRectF) -> None:
         scale = self.camera.scale

@@ -12,6 +12,7 @@ from cran_desktop.rules.combat import turn_order
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.ground.overlays import Ring, Route
 from cran_desktop.viewmodels.maps.importer import importer_of
+from cran_desktop.views.kit import OddsBar
 from tests import map_files
 from tests.fighting import Table, make_swordsman
 from tests.fighting_on_ground import store_fight
@@ -277,7 +278,7 @@ def test_the_best_place_to_stand_is_never_worse_than_the_offered_walk(qtbot, win
     assert table.command.manoeuvre == "attack"
     click(table.screen, "Where to stand")
     qtbot.waitUntil(lambda: bool(table.canvas.state.overlays))
-    assert table.screen.model.ground.places.best[0].command.manoeuvre == "attack"
+    assert table.screen.model.ground.places.best[0].at == table.command.path[-1]
 
 
 def test_the_list_of_targets_for_an_attack_begins_with_the_enemies(table):
@@ -295,3 +296,35 @@ def test_a_scale_typed_in_feet_is_read_back_and_measured_in_feet(table):
     click(table.screen, "Measure")
     drag(table.canvas, table.at("Ansa"), table.at("Orc"))
     assert table.hint.startswith("15 ft = 4.6 m")
+
+
+def test_in_a_low_window_the_turn_folds_into_menus_and_keeps_its_keys_and_odds(qtbot, table):
+    table.window.resize(1366, 540)
+    qtbot.waitUntil(lambda: not table.screen.pane.intention.manoeuvres.isVisible())
+    assert len([one for one in table.screen.findChildren(OddsBar) if one.isVisible()]) == 1
+    table.play("C", "D", 3)
+    assert (table.stance("Ansa").manoeuvre, "dodge" in table.log) == ("charge", True)
+    table.window.resize(1366, 768)
+    qtbot.waitUntil(table.screen.pane.intention.manoeuvres.isVisible)
+
+
+def test_a_short_turn_has_the_close_up_beneath_it_and_every_arrangement_shows_all_its_cards(window, start):
+    start("d100")
+    table = GroundTable(window)
+    screen = table.screen
+
+    def left_of(card):
+        QApplication.processEvents()
+        assert card.isVisible()
+        return card.mapTo(screen, QPoint()).x()
+
+    table.play("Ctrl+Return")
+    assert left_of(screen.close_up) == left_of(screen.pane) < left_of(screen.log) == left_of(screen.ground)
+    table.play("F11", "F11")
+    assert left_of(screen.order_card) < left_of(screen.close_up) == left_of(screen.pane) < left_of(screen.log)
+    pick(screen.switcher, "Use the ground in this fight")
+    assert left_of(screen.pane) < left_of(screen.close_up) < left_of(screen.log)
+    table.play("Ctrl+Z", "Ctrl+Z")
+    assert (
+        left_of(screen.preparation) < left_of(screen.close_up) == left_of(screen.ground) < left_of(screen.log)
+    )
