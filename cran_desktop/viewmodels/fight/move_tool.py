@@ -65,6 +65,12 @@ class MoveTool(Tool):
         """A canvas still asks what to draw while it is being put away."""
         return self._turn.has_fight and self._turn.scene.on_ground
 
+    def note_keyboard(self, has_keyboard: bool) -> None:
+        """Once the keyboard has gone, Enter no longer puts down whoever the arrows carried, so they are let go."""
+        self.has_keyboard = has_keyboard
+        if not has_keyboard and not self._gesture:
+            self._placing.carried = {}
+
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
 

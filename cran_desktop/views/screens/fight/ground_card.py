@@ -192,7 +192,7 @@ class GroundCard(QFrame):
         self.canvas.take_keyboard()
 
     def _keyboard_changed(self) -> None:
-        self._ground.tool.has_keyboard = self.canvas.has_keyboard
+        self._ground.tool.note_keyboard(self.canvas.has_keyboard)
         if self.isVisible():
             self.canvas.tool_changed()
             self._show_hint()

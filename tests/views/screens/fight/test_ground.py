@@ -172,6 +172,14 @@ def test_the_keyboard_moves_turns_places_and_opens_doors_in_words(table):
     assert (table.at("Orc"), table.at("Ansa"), table.acting) == ((7.25, 0.75), (-0.25, -0.25), "Orc")
 
 
+def test_whoever_the_arrows_carry_is_let_go_when_the_keyboard_leaves_the_ground(table):
+    table.play("Ctrl+G", "PgDown", "Right")
+    assert "Enter puts down" in table.hint
+    table.play("Ctrl+R")
+    assert "Enter puts down" not in table.hint
+    assert table.screen.model.ground.placing.carried == {}
+
+
 def test_a_click_on_a_shaded_place_goes_there(qtbot, table, preferences):
     click(table.screen, "Where to stand")
     qtbot.waitUntil(lambda: bool(table.canvas.state.overlays))
