@@ -1,12 +1,16 @@
 """Visits every part of every screen, and the dialogs that open from it."""
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 from shiboken6 import isValid
 
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.views.kit import Chips
+from cran_desktop.views.screens.fight.ground_card import GroundCard
 from tests.gestures import click, find, open_windows, pick, press
+from tests.map_files import add_map, picture
 from tests.outside import no_outside_world
 
 
@@ -38,11 +42,38 @@ def tour(window):
     click(window, "Draw")
     yield "campaign-map-drawing"
     window.undo()
+    window.reveal(ScreenLink("campaign", f"maps/{add_map(workspace, picture()).id}"))
+    yield "campaign-map-picture"
+    window.undo()
     for screen in ("session", "playtest", "fight"):
         window.reveal(ScreenLink(screen))
         yield from _each_tab(window, screen)
     click(window, "Start the fight")
     yield from _each_tab(window, "turn")
+    if _showing(window, GroundCard):
+        yield from _ground(window, window.current_screen.ground)
+
+
+def _ground(window, card):
+    """The ground's bars, with a zone selected and a flat TV, so that their forms can be opened."""
+    pick(card.players.button, "Fog, lifted by hand")
+    yield "ground-fog"
+    click(card, "Draw")
+    click(card, "Zone")
+    middle = card.canvas.rect().center()
+    QTest.mousePress(card.canvas, Qt.MouseButton.LeftButton, pos=middle - QPoint(60, 60))
+    QTest.mouseMove(card.canvas, middle)
+    QTest.mouseRelease(card.canvas, Qt.MouseButton.LeftButton, pos=middle + QPoint(60, 60))
+    yield "ground-drawing"
+    pick(card.map, "Set the scale")
+    yield "ground-grid"
+    click(card, "Move")
+    window.menus.players.show()
+    pick(card.players.button, "TV laid flat, at true scale")
+    window.activateWindow()
+    click(card, "Whole window")
+    yield "ground-whole"
+    window.menus.players.close()
 
 
 def dialogs_in_sight(window, tried):

@@ -173,6 +173,7 @@ def test_every_screen_fits_and_serves_the_keyboard_and_a_screen_reader(
                 faults |= {f"{check.__name__}: {fault}": f"{part}, {name}" for fault in check(dialog)}
     assert len(parts) > 20
     assert len(dialogs) > 15, dialogs
+    assert {"Edit the zone", "Correct the scale…"} <= set(dialogs)
     assert not faults, "\n".join(f"{part}: {fault}" for fault, part in faults.items())
 
 

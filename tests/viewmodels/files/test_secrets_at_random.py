@@ -36,6 +36,7 @@ from cran_desktop.rules.model.sheet_walk import with_ids
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id, new_stamp
+from cran_desktop.viewmodels.players.presenter import presenter_of, running_fight
 from cran_desktop.viewmodels.players.screen import PlayersView
 from tests.played_fights import after_a_turn, is_decided, prepared
 from tests.post import told
@@ -301,6 +302,21 @@ def allowed_marks(table):
     return marks_in(" ".join([*(one.id for one in entries), *names, *one_offs]))
 
 
+def check_ground(ground, scene):
+    """A secret can also be given away by a shape with no name."""
+    known = {one.id for one in scene.fight.combatants if not one.is_secret}
+    assert {token.id for token in ground.tokens} <= known
+    assert not any(token.face.hidden or token.face.unseen for token in ground.tokens)
+    assert not any(one.secret for one in (*ground.scenery.walls, *ground.scenery.zones))
+    is_public = {
+        one.id: not one.secret or one.id in scene.fight.ground.open_doors
+        for one in scene.map.walls
+        if one.kind == "door"
+    }
+    assert all(is_public.get(one.door, True) for one in ground.scenery.walls)
+    assert sum("door" in one.look for one in ground.scenery.walls) <= sum(is_public.values())
+
+
 def exchange(table, player, random):
     gm = table.gm
     sent = gm.send()
@@ -320,19 +336,27 @@ def exchange(table, player, random):
 
 @pytest.mark.parametrize(("seed", "share"), [(1, 1), (2, 0.5), (6, 0.8)])
 @pytest.mark.parametrize(("key", "table_type"), [("cran", CranTable), ("d100", D100Table)])
-def test_no_secret_reaches_a_player_and_none_is_lost_on_the_way_back(person, key, table_type, seed, share):
+def test_no_secret_reaches_a_player_and_none_is_lost_on_the_way_back(
+    person, preferences, key, table_type, seed, share
+):
     random = Random(seed)
     gm = person("gm", HEROES[key])
     player = person("player", HEROES[key])
     gm.campaigns.add(*marked_starter(SYSTEMS[key], random, share))
     player.join(pack := gm.send_pack())
     table = table_type(gm, random)
-    window = PlayersView(gm.workspace)
+    window = PlayersView(gm.workspace, presenter_of(gm.workspace, preferences))
+    grounds_with_secrets = 0
 
     for number in range(120):
         with suppress(Refusal):
             random.choice(table.gestures())()
-        assert marks_in(repr(window.showing())) == set()
+        showing = window.showing()
+        assert marks_in(repr(showing)) == set()
+        if showing.ground:
+            scene = gm.workspace.scene(running_fight(gm.workspace))
+            check_ground(showing.ground.state, scene)
+            grounds_with_secrets += scene.map.name == "Hushmap"
         if number % 15 == 0:
             exchange(table, player, random)
 
@@ -346,3 +370,4 @@ def test_no_secret_reaches_a_player_and_none_is_lost_on_the_way_back(person, key
     # The play did touch secrets, and the players were told of it.
     assert len(marks_in(repr(gm.workspace.lines(LogFilter())))) > 10
     assert len(public_log) > 30
+    assert grounds_with_secrets > 0
