@@ -35,6 +35,10 @@ def arguments():
     return parser.parse_args()
 
 
+def listed(counts):
+    return ", ".join(f"{name} ({count})" for name, count in sorted(counts.items()))
+
+
 def main():
     asked = arguments()
     faulthandler.enable()
@@ -45,6 +49,7 @@ def main():
     first_seed = SystemRandom().randrange(10**6) if asked.seed is None else asked.seed
     tell = (lambda gesture: print(gesture, flush=True)) if asked.verbose else (lambda _: None)
     reached = Counter()
+    met = Counter()
     failures = 0
     for seed in range(first_seed, first_seed + asked.runs):
         for system in [asked.system] if asked.system else SYSTEMS:
@@ -57,7 +62,9 @@ def main():
                     print(f"{fault}\n", flush=True)
                     failures += 1
             reached += monkey.reached
-    print("Reached:", ", ".join(f"{place} ({count})" for place, count in sorted(reached.items())))
+            met += monkey.met
+    print("Reached:", listed(reached))
+    print("On the ground:", listed(met))
     print(f"{reached.total()} gestures, {failures} failed runs")
     return 1 if failures else 0
 

@@ -4,6 +4,7 @@ import shutil
 from contextlib import closing, contextmanager
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QPushButton, QTabBar, QWidget
 from shiboken6 import isValid
 
@@ -12,6 +13,7 @@ from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.views.kit import Pane, SearchBox, SimpleTable
+from cran_desktop.views.screens.fight.ground_canvas import FightCanvas
 from cran_desktop.views.shell.window import MainWindow
 from tests.monkey.sandbox import Fault, dispose, settle
 from tests.monkey.widgets import in_sight, shown_by
@@ -39,6 +41,7 @@ def check_redraw(window):
     """Redrawing everything must change nothing, or the screen had been left behind."""
     if window.current_screen is None or not settle(window):
         return
+    _let_go_of_tokens(window)
     before = shown_by(window)
     for widget in window.findChildren(QWidget):
         if isinstance(widget, Pane):
@@ -48,6 +51,14 @@ def check_redraw(window):
         after = shown_by(window)
         paths = [path for path in before | after if before.get(path) != after.get(path)]
         _complain("The screen differs from itself redrawn.", paths, before, after)
+
+
+def _let_go_of_tokens(window):
+    """Whoever the arrow keys are carrying is not stored yet, and any refresh lets go of them."""
+    focused = window.focusWidget()
+    has_keyboard = isinstance(focused, FightCanvas) and focused.has_keyboard
+    if has_keyboard and window.current_screen.model.ground.placing.carried:
+        QTest.keyClick(focused, Qt.Key.Key_Escape)
 
 
 class Reading:

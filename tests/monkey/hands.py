@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from cran_desktop.views.kit.layout import outermost
 from cran_desktop.views.kit.number_field import NumberField
 from tests.gestures import type_in
 from tests.monkey.widgets import in_sight, name_of
@@ -103,9 +104,16 @@ class Hands:
         self._say(f"{verb} {name_of(widget)} at {spot.x()}, {spot.y()}")
         return surface, spot
 
+    def _modifier(self):
+        return self.random.choice(MODIFIERS)
+
+    def _way(self, surface, start):
+        """How far a drag goes."""
+        return QPoint(self.random.randint(-150, 150), self.random.randint(-150, 150))
+
     def click(self, front):
         surface, spot = self._aim(front, "click", _worth_a_click)
-        QTest.mouseClick(surface, LEFT, self.random.choice(MODIFIERS), spot)
+        QTest.mouseClick(surface, LEFT, self._modifier(), spot)
 
     def double_click(self, front):
         surface, spot = self._aim(front, "double-click", _worth_a_drag)
@@ -122,16 +130,18 @@ class Hands:
 
     def drag(self, front):
         surface, start = self._aim(front, "drag", _worth_a_drag)
-        way = QPoint(self.random.randint(-150, 150), self.random.randint(-150, 150))
-        QTest.mousePress(surface, LEFT, self.random.choice(MODIFIERS), start)
+        way = self._way(surface, start)
+        QTest.mousePress(surface, LEFT, self._modifier(), start)
         for share in (0.3, 0.6, 1):
-            QTest.mouseMove(surface, start + way * share)
+            bend = QPoint(way.y(), -way.x()) * (share * (1 - share))  # So that a lasso encloses something.
+            QTest.mouseMove(surface, start + way * share + bend)
         QTest.mouseRelease(surface, LEFT, PLAIN, start + way)
 
     def scroll(self, front):
         surface, spot = self._aim(front, "turn the wheel over", _worth_a_drag)
         turn = QPoint(0, self.random.choice([-360, 360]))
-        QTest.wheelEvent(front.windowHandle(), surface.mapTo(front, spot), turn)
+        window = front if front.isWindow() else outermost(front)
+        QTest.wheelEvent(window.windowHandle(), surface.mapTo(window, spot), turn)
 
     def type(self, front):
         field = self._widget(front, _is_open_field)
@@ -164,8 +174,11 @@ class Hands:
         owners = [front, *(one for _, one in in_sight(front)), *_menus_of(front)]
         keys = sorted({action.shortcut().toString() for owner in owners for action in owner.actions()} - {""})
         if key := self._pick(keys, str):
-            self._say(f"press {key}")
-            QTest.keySequence(_focused_in(front), QKeySequence(key))
+            self.press(front, key)
+
+    def press(self, front, keys):
+        self._say(f"press {keys}")
+        QTest.keySequence(_focused_in(front), QKeySequence(keys))
 
     def open_menu(self, front):
         if menus := _menus_of(front):

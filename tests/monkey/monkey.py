@@ -11,15 +11,20 @@ from cran_desktop.app.garbage import collect_what_is_due
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import backups
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.views.kit import Popover, flush_typing
+from cran_desktop.views.screens.players.window import PlayersWindow
 from tests.monkey import checks
-from tests.monkey.hands import Hands
+from tests.monkey.ground import GroundHands, ground_in, write_map_files
 from tests.monkey.sandbox import Fault, Sandbox, settle
 
 GESTURES_TOLD = 25
 GESTURES_BETWEEN_REDRAWS = 10
 GESTURES_BETWEEN_FULL_CHECKS = 100
 GESTURES_ON_A_SCREEN = 12
+MAPS = "maps"
+# For each gesture on any other screen. Most of the app's ways to go wrong are on the ground.
+SHARES = {"fight": 4, MAPS: 1.5}
 STUCK_MS = 250
 SIZES = ((1366, 740), (1920, 1040), (900, 600))
 
@@ -27,7 +32,7 @@ SIZES = ((1366, 740), (1920, 1040), (900, 600))
 class Monkey:
     """One run, in a starter campaign of one rule system. The same seed makes the same gestures.
 
-    `reached` counts the gestures made on each screen and in each dialog.
+    `reached` counts the gestures made on each screen and in each dialog, and `met` what it did and saw on the ground.
     """
 
     def __init__(self, folder, system, seed, restyles=True, on_gesture=lambda _: None):
@@ -36,12 +41,13 @@ class Monkey:
         self._seed = seed
         self._restyles = restyles
         self._on_gesture = on_gesture
-        self._hands = Hands(self._say)
+        self._hands = GroundHands(self._say, write_map_files(self._sandbox.files))
         self._number = 0
         self._latest = deque(maxlen=GESTURES_TOLD)
         self._starts = {}
         self._visits = Counter()
         self.reached = Counter()
+        self.met = self._hands.met
 
     @property
     def _window(self):
@@ -76,6 +82,7 @@ class Monkey:
             self._hands.random = Random(f"{self._seed} {self._system} {number}")
             self._make_gesture()
             self._finish_gesture()
+            self.met.update(f"saw {sight}" for sight in self._sights())
             if number % GESTURES_BETWEEN_FULL_CHECKS == 0 or number == gestures:
                 self._check_everything()
             elif number % GESTURES_BETWEEN_REDRAWS == 0:
@@ -95,6 +102,26 @@ class Monkey:
         if self._window.isMinimized() or not self._window.isVisible():
             self._window.showNormal()
 
+    def _sights(self):
+        """Yields the name of each state of the ground that is worth reaching, and holds now."""
+        page = ground_in(self._window)
+        if page is None or not page.canvas.isVisible():
+            return
+        state = page.canvas.state
+        overlays = {type(one).__name__ for one in page.canvas._wanted_overlays()}
+        holding = {
+            "a picture": state.scenery.picture,
+            "fog": state.fog,
+            "a hidden foe": any(one.face.hidden for one in state.tokens),
+            "a turn": any(one.face.acting for one in state.tokens),
+            "the whole window": self._window.screen_key == "fight" and page.whole.isChecked(),
+            "the players' window": any(isinstance(one, PlayersWindow) for one in self._other_windows()),
+            "the flat TV's box": "Frame" in overlays,
+            "where to stand": "Shading" in overlays,
+            "a ping": "Ping" in overlays,
+        }
+        yield from (sight for sight, holds in holding.items() if holds)
+
     def _note_start(self):
         workspace = self._window.campaigns.workspace
         if workspace and workspace.history.to_undo is None:
@@ -106,8 +133,11 @@ class Monkey:
             return popup
         front = QApplication.activeModalWidget() or self._window
         beside = sorted(self._other_windows(), key=lambda window: window.windowTitle())
-        if front is self._window and beside and self._hands.random.random() < 0.3:
-            front = self._hands.random.choice(beside)
+        if front is self._window and beside:
+            other = self._hands.random.choice(beside)
+            # The players' window is mostly left open, to follow what the GM does.
+            if self._hands.random.random() < (0.03 if isinstance(other, PlayersWindow) else 0.3):
+                front = other
         # With no window manager, nothing else hands the keyboard over.
         if QApplication.activeWindow() is not front:
             front.activateWindow()
@@ -158,16 +188,45 @@ class Monkey:
             return {**anywhere, hands.escape: boredom, self._switch_campaign: 1, self._restore: 1}
         if front.campaigns.workspace is None:
             return {hands.click: 4, hands.open_menu: 1}
-        self._visits[front.screen_key] += 1
+        page = ground_in(front)
+        self._visits[MAPS if page and front.screen_key == "campaign" else front.screen_key] += 1
         if self._visits.total() % GESTURES_ON_A_SCREEN == 0:
             return {self._change_screen: 1}
         rarely = dict.fromkeys((self._switch_campaign, self._back_up, self._restore, self._resize), 0.4)
-        return {**anywhere, **rarely, hands.open_menu: 3, self._undo: 3, self._redo: 1}
+        choices = {**anywhere, **rarely, hands.open_menu: 3, self._undo: 3, self._redo: 1}
+        if page:
+            choices |= {gesture: 2 * weight for gesture, weight in hands.on_the_ground(page).items()}
+        if page and front.screen_key == "fight":
+            choices |= {self._play_on: 14, self._open_players_menu: 8}
+            if not front.menus.players.isVisible():
+                choices[self._open_players_window] = 10
+        return choices
 
     def _change_screen(self, window):
-        tab = min(window.navigation.tabs, key=lambda tab: self._visits[tab.key])
-        self._say(f"go to {tab.title}")
-        window.bar.tabs.setCurrentIndex(window.navigation.tabs.index(tab))
+        keys = [tab.key for tab in window.navigation.tabs]
+        stops = keys if window.workspace.campaign.info.for_player else [*keys, MAPS]
+        stop = min(stops, key=lambda key: self._visits[key] / SHARES.get(key, 1))
+        self._say(f"go to {stop}")
+        if stop == MAPS:
+            window.reveal(ScreenLink("campaign", "maps/"))
+        elif stop == "campaign":  # Its tab might lead back to the Maps page.
+            section = self._hands.random.choice(sections(window.workspace))
+            window.reveal(ScreenLink("campaign", f"{section.key}/"))
+        else:
+            window.bar.tabs.setCurrentIndex(keys.index(stop))
+
+    def _play_on(self, window):
+        """Starts the fight or takes what the turn offers, without which few fights would get far."""
+        is_running = any(one.face.acting for one in ground_in(window).canvas.state.tokens)
+        for keys in ("Ctrl+R", "Shift+Return") if is_running else ("Ctrl+Return",):
+            self._hands.press(window, keys)
+
+    def _open_players_window(self, window):
+        self._hands.press(window, "F5")
+
+    def _open_players_menu(self, window):
+        self._say("open the menu Players")
+        ground_in(window).players.button.menu().popup(window.pos())
 
     def _undo(self, window):
         self._say(window.menus.undo.text())

@@ -17,6 +17,8 @@ from PySide6.QtWidgets import QApplication
 
 from cran_desktop.runtime.workers import Workers
 from cran_desktop.storage.library import Library
+from cran_desktop.viewmodels.maps.importer import MapImporter
+from cran_desktop.viewmodels.maps.picture_loader import PictureLoader
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.views.kit.field_note import FieldNote
@@ -44,6 +46,7 @@ def settle(window):
     window.backup_schedule.wait()
     while True:
         began = time.thread_time()
+        _finish_maps(window.campaigns.workspace)
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -54,6 +57,13 @@ def settle(window):
         if time.monotonic() > deadline:
             return False
         time.sleep(0.005)  # Unlike waiting in Qt, it lets a simulation's thread run.
+
+
+def _finish_maps(workspace):
+    """Waits for the threads that read maps, so that a map arrives at the same gesture in every run."""
+    for kind in (MapImporter, PictureLoader) if workspace else ():
+        if reader := workspace.findChild(kind):
+            reader.finish()
 
 
 def _is_work_in_progress(timer):
@@ -106,6 +116,7 @@ class Sandbox:
             if window not in others and window is not self.window:
                 window.hide()
         dispose(self.window)
+        QApplication.clipboard().clear()
 
     def _load_dice(self, workspace):
         if workspace:

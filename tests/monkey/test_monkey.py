@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage import records
-from cran_desktop.storage.history import History
+from cran_desktop.storage.history import History, ScreenLink
 from cran_desktop.viewmodels.shell.navigation import SCREEN_TABS
 from cran_desktop.views.kit import button, holder, row
 from cran_desktop.views.shell.window import MainWindow
+from tests.monkey.ground import ground_in
 from tests.monkey.hands import Hands
 from tests.monkey.monkey import Monkey
 from tests.monkey.sandbox import Fault
@@ -24,6 +25,7 @@ def test_the_monkey_finds_nothing_wrong_on_any_screen(tmp_path, system):
     print("Reached:", ", ".join(sorted(monkey.reached)))
     screens = {place.split()[1] for place in monkey.reached if place.startswith("screen")}
     assert screens >= {tab.key for tab in SCREEN_TABS}
+    assert any(one.startswith("fight: with") for one in monkey.met)
 
 
 def test_the_same_seed_makes_the_same_gestures(tmp_path):
@@ -35,6 +37,27 @@ def test_the_same_seed_makes_the_same_gestures(tmp_path):
 
 def only_gesture(monkeypatch, gesture):
     monkeypatch.setattr(Monkey, "_choices", lambda *_: {gesture: 1})
+
+
+def test_on_the_ground_it_imports_maps_and_aims_at_tokens_and_doors(tmp_path, monkeypatch):
+    def on_the_ground(monkey, _):
+        def use(window):
+            window.reveal(ScreenLink("fight"))
+            canvas = ground_in(window).canvas
+            if any(wall.door for wall in canvas.state.scenery.walls) and canvas.state.scenery.picture:
+                canvas.fit_map()
+                monkey._hands.click(canvas)
+            else:
+                monkey._hands.drop_map(canvas)
+
+        return {use: 1}
+
+    monkeypatch.setattr(Monkey, "_choices", on_the_ground)
+    monkey = Monkey(tmp_path, "d100", seed=3, restyles=False)
+    monkey.run(25)
+    assert {"drop cellar.dd2vtt", "saw a picture", "fight: click door", "fight: click token"} <= set(
+        monkey.met
+    )
 
 
 def rename(window):

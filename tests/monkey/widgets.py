@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from cran_desktop.views.kit.field_note import FieldNote
+from cran_desktop.views.shared.ground.view import GroundView
 
 MOST_ROWS = 40
 MOST_COLUMNS = 12
@@ -54,7 +55,7 @@ def shown_by(window):
 
 
 def _shown_in(widget):
-    """A widget that paints itself is known by what it tells a screen reader."""
+    """A ground is known by what is on it, and any other widget that paints itself by what it tells a screen reader."""
     shown = [widget.accessibleName(), widget.accessibleDescription(), widget.isEnabled()]
     if isinstance(widget, QAbstractButton):
         shown += [widget.text(), widget.isChecked()]
@@ -66,6 +67,12 @@ def _shown_in(widget):
         shown.append(widget.currentText())
     elif isinstance(widget, QAbstractItemView) and not widget.inherits("QHeaderView"):
         shown.append(_cells(widget.model()))
+    elif isinstance(widget, GroundView):
+        state = widget.state
+        tokens = [
+            one._replace(face=one.face._replace(selected=False, targeted=False)) for one in state.tokens
+        ]
+        shown += [tokens, state.fog, state.scenery]
     return shown
 
 
