@@ -144,6 +144,7 @@ class WhereToStand(QObject):
 
     def labels(self, pixel: float) -> list[Tag]:
         """A few labels that hide no token, where a pixel is so many metres."""
+        pixel *= self._preferences.text_scale  # Labels and tokens grow with the text.
         if self._asked and self._labels and self._placed[0] != pixel:
             scene, command = self._asked
             target = scene.circles[command.target].centre

@@ -36,7 +36,7 @@ from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
 
 HEAT_DELAY_MS = 15
-BUTTONS_WIDTH = 192  # In one row, since scant room has no height for a second.
+BUTTONS_HEIGHT = 54  # Two rows. A splitter does not know that they wrap, and would cut off the second.
 _SHOWN = {"": "Wounds", **HEAT_MAPS}
 
 
@@ -107,7 +107,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         wide = room == Room.SPARE
         self._has_room_for_figure = not compact or room > Room.SCANT
         (self.body if compact and room < Room.ENOUGH else self._details).addWidget(self._buttons)
-        self._buttons.setMinimumWidth(0 if self._has_room_for_figure else scaled(BUTTONS_WIDTH))
+        self._buttons.setMinimumHeight(0 if self._has_room_for_figure else scaled(BUTTONS_HEIGHT))
         self._beside.setSpacing(12 if wide else 4)
         self._is_compact = compact
         self.figure.set_compact(compact)
