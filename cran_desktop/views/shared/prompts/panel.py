@@ -157,6 +157,8 @@ class PromptPanel(QWidget, Pane[PanelState | None]):
         if roll.heading != self._heading.text():
             self.field.clear()
             announce(self, roll.heading)
+        if roll != self._roll:
+            self.problem.hide()
         self._roll = roll
         self._heading.setText(roll.heading)
         self._hint.setText(roll.hint)
@@ -166,10 +168,13 @@ class PromptPanel(QWidget, Pane[PanelState | None]):
         self.field.show_dice(roll.dice or "↵")
         self._all.setVisible(bool(roll.dice) and not self.rolls_only_once)
         self._rule.setVisible(bool(roll.dice))
-        self._typed()
+        self._name_the_button()
 
     def _typed(self) -> None:
         self.problem.hide()
+        self._name_the_button()
+
+    def _name_the_button(self) -> None:
         if self._roll and self._roll.dice:
             self._go.setText("Use this" if self.field.text().strip() else "Roll")
         else:

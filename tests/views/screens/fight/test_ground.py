@@ -180,6 +180,14 @@ def test_whoever_the_arrows_carry_is_let_go_when_the_keyboard_leaves_the_ground(
     assert table.screen.model.ground.placing.carried == {}
 
 
+def test_why_a_roll_was_refused_stays_beside_it_when_the_panel_is_laid_out_again(table):
+    prompts = table.screen.pane.prompts
+    type_in(prompts.field, "1,5", enter=True)
+    table.play("F11")
+    assert prompts.field.text() == "1,5"
+    assert "is not a roll" in texts(prompts)
+
+
 def test_a_click_on_a_shaded_place_goes_there(qtbot, table, preferences):
     click(table.screen, "Where to stand")
     qtbot.waitUntil(lambda: bool(table.canvas.state.overlays))
