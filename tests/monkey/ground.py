@@ -5,7 +5,7 @@ from collections import Counter
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton
 from shiboken6 import isValid
 
 from cran_desktop.viewmodels.ground.overlays import Frame, Handles
@@ -75,7 +75,7 @@ class GroundHands(Hands):
         }
         return {
             **{_on(canvas, gesture): weight for gesture, weight in on_canvas.items()},
-            **{_on(bar, self.click): 10 for bar in bars},
+            **{_on(bar, self.click_beside): 14 for bar in bars},
             _on(page, self.click_beside): 14,
         }
 
@@ -113,8 +113,8 @@ class GroundHands(Hands):
         return self.random.choice([*MODIFIERS, Qt.KeyboardModifier.AltModifier])
 
     def click_beside(self, page):
-        """On one of the page's own buttons, each as likely as another."""
-        surface, spot = self._aim(page, "click", lambda one: one.inherits("QPushButton"))
+        """On one of the buttons or lists of a page or a bar, however small."""
+        surface, spot = self._aim(page, "click", lambda one: isinstance(one, QPushButton | QComboBox))
         QTest.mouseClick(surface, LEFT, PLAIN, spot)
 
     def hover(self, canvas):

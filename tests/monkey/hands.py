@@ -141,7 +141,9 @@ class Hands:
         surface, spot = self._aim(front, "turn the wheel over", _worth_a_drag)
         turn = QPoint(0, self.random.choice([-360, 360]))
         window = front if front.isWindow() else outermost(front)
-        QTest.wheelEvent(window.windowHandle(), surface.mapTo(window, spot), turn)
+        spot = surface.mapTo(window, spot)
+        if window.rect().contains(spot):  # A small window scrolls, and leaves some of a widget outside.
+            QTest.wheelEvent(window.windowHandle(), spot, turn)
 
     def type(self, front):
         field = self._widget(front, _is_open_field)

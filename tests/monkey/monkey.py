@@ -14,6 +14,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.views.kit import Popover, flush_typing
 from cran_desktop.views.screens.players.window import PlayersWindow
+from tests.gestures import pick
 from tests.monkey import checks
 from tests.monkey.ground import GroundHands, ground_in, write_map_files
 from tests.monkey.sandbox import Fault, Sandbox, settle
@@ -197,7 +198,7 @@ class Monkey:
         if page:
             choices |= {gesture: 2 * weight for gesture, weight in hands.on_the_ground(page).items()}
         if page and front.screen_key == "fight":
-            choices |= {self._play_on: 14, self._open_players_menu: 8}
+            choices |= {self._play_on: 14, self._open_players_menu: 10, self._present: 10}
             if not front.menus.players.isVisible():
                 choices[self._open_players_window] = 10
         return choices
@@ -223,6 +224,15 @@ class Monkey:
 
     def _open_players_window(self, window):
         self._hands.press(window, "F5")
+
+    def _present(self, window):
+        """Takes a command that others depend on, and that is seldom chosen from so long a menu."""
+        page = ground_in(window)
+        text = "Fog, lifted by hand"
+        if not page.players._model.presenter.lies_flat:
+            text = "TV laid flat, at true scale"
+        self._say(f"choose {text!r}")
+        pick(page.players.button, text)
 
     def _open_players_menu(self, window):
         self._say("open the menu Players")
