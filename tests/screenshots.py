@@ -48,6 +48,7 @@ def cran(window):
         QTest.qWait(200)
     save(window, "playtest")
     window.reveal(ScreenLink("campaign", "weapon/"))
+    QTest.qWait(1500)  # For the survey of who uses the weapon.
     save(window, "campaign")
     window.reveal(ScreenLink("fight"))
     click(window, "Start the fight")
