@@ -58,9 +58,9 @@ class GroundHands(Hands):
     def on_the_ground(self, page):
         """The gestures for a page that `ground_in` gave, with their weights."""
         canvas = page.canvas
-        maps = {self.drop_map: 1.5, self.paste_map: 0.3}
+        maps = {self.drop_map: 4, self.paste_map: 1}
         if not canvas.isVisible():
-            return {_on(page, gesture): 30 * weight for gesture, weight in maps.items()}
+            return {_on(page, gesture): 10 * weight for gesture, weight in maps.items()}
         bars = [one for _, one in in_sight(page) if isinstance(one, DrawingBar | FogBar | GridControls)]
         on_canvas = {
             self.click: 14,
