@@ -29,7 +29,11 @@ def test_the_window_opens_with_no_other_thread_and_leaves_garbage_to_its_own(sta
     assert (ended.returncode, ended.stdout.split()) == (0, ["False", "1"]), ended.stderr
 
 
-@pytest.mark.parametrize("content", ["", "\0" * 60, f"{os.getpid()}\nanother app\nanother computer\n"])
+@pytest.mark.parametrize(
+    "content",
+    ["", "\0" * 60, f"{os.getpid()}\nanother app\nanother computer\n"],
+    ids=["empty", "zeros", "another computer"],
+)
 def test_a_lock_file_that_nobody_holds_does_not_block_the_start(qapp, tmp_path, monkeypatch, content):
     monkeypatch.setattr(single_instance, "PATIENCE_MS", 0)
     instance = SingleInstance(tmp_path / "library.sqlite")
