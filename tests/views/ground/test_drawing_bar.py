@@ -12,9 +12,10 @@ from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.viewmodels.ground.building import map_state
 from cran_desktop.viewmodels.ground.drawing.model import Drawing
 from cran_desktop.viewmodels.ground.drawing.saving import ScreenLink, save_map
+from cran_desktop.viewmodels.ground.tool import Tool
 from cran_desktop.views.kit import column, holder
 from cran_desktop.views.shared.ground import DrawingBar, GroundCanvas
-from tests.gestures import choose, click, find, opened, press, type_in
+from tests.gestures import choose, click, find, opened, press, texts, type_in
 from tests.views.ground.pointing import LEFT, NO_KEYS, click_at, drag
 
 
@@ -105,3 +106,11 @@ def test_leaving_keeps_a_wall_that_was_begun_and_gives_the_canvas_back(desk):
     drag(desk.canvas, (3, 6), (9, 9))
     QTest.keyClick(desk.canvas, Qt.Key.Key_Return)
     assert [(one.start, one.end) for one in desk.stored().walls] == [((3, 3), (9, 3))]
+
+
+def test_the_hint_forgets_an_outline_that_another_tool_has_interrupted(desk):
+    click(desk.bar, "Zone")
+    click_at(desk.canvas, (6, 3))
+    assert "next corner" in texts(desk.bar)
+    desk.canvas.set_extra_tools(Tool(), instead=Tool())
+    assert "next corner" not in texts(desk.bar)

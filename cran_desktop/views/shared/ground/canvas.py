@@ -49,6 +49,7 @@ class GroundCanvas(GroundView):
     """A ground with a tool. One that is not `interactive` is moved only by its owner."""
 
     used = Signal()
+    interrupted = Signal()  # The tool in hand had to drop what it was doing.
     menu_wanted = Signal(Pointer, QPoint)
 
     def __init__(self, interactive: bool = True) -> None:
@@ -77,6 +78,7 @@ class GroundCanvas(GroundView):
             self._instead = instead
             self._drag = None
             self.tool_changed()
+            self.interrupted.emit()
 
     @property
     def _in_hand(self) -> Tool:

@@ -62,6 +62,7 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         self.setLayout(column(controls, self._hint, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         canvas.used.connect(self.refresh)
+        canvas.interrupted.connect(self.refresh)
         self.hide()
 
     def start(self) -> None:
