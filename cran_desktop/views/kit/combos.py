@@ -61,11 +61,12 @@ def fill_combo(box: QComboBox, options: Iterable[tuple[object, str]], current: o
     wanted = list(options)
     keys = [key for key, _ in wanted]
     chosen = box.currentData() if current is None and None not in keys else current
+    was_emptied = box.isEditable() and box.count() > 0 and not box.currentText()
     with QSignalBlocker(box):
         if wanted != [(box.itemData(index), box.itemText(index)) for index in range(box.count())]:
             box.clear()
             for key, text in wanted:
                 box.addItem(text, key)
         box.setCurrentIndex(keys.index(chosen) if chosen in keys else 0)
-        if box.isEditable() and chosen and chosen not in keys:
-            box.setEditText(str(chosen))  # The user has typed a choice of their own.
+        if box.isEditable() and (chosen or was_emptied) and chosen not in keys:
+            box.setEditText(str(chosen or ""))  # The user is typing a choice of their own.

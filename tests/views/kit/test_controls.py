@@ -156,3 +156,15 @@ def test_long_names_wrap_or_shorten_but_never_widen_the_window(shown):
     assert window.width() == 300
     assert all(chips.rect().contains(chips.chip(str(number)).geometry()) for number in range(1, 12))
     assert card.heading.shown_text().endswith("…")
+
+
+def test_a_list_whose_text_was_wiped_stays_empty_for_typing_when_it_is_filled_again(qtbot):
+    box = kit.combo("Side")
+    qtbot.addWidget(box)
+    box.setEditable(True)
+    kit.fill_combo(box, [("Foes", "Foes")], box.currentText())
+    assert box.currentText() == "Foes"
+    box.lineEdit().selectAll()
+    qtbot.keyClick(box, Qt.Key.Key_Backspace)
+    kit.fill_combo(box, [("Foes", "Foes"), ("Guards", "Guards")], box.currentText())
+    assert box.currentText() == ""
