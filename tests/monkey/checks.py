@@ -129,6 +129,10 @@ def _turn_to_same_place(second, first):
     subject = first.workspace.fight_in_view if in_fight else first.current_screen.sheet_id
     second.reveal(ScreenLink(first.screen_key, subject))
     settle(second)
+    if in_fight:
+        _intend_alike(second.current_screen.turn, first.current_screen.turn)
+        second.current_screen.refresh()
+        settle(second)
     theirs = dict(in_sight(second.current_screen))
     for path, widget in list(in_sight(first.current_screen)):
         twin = theirs.get(path)
@@ -139,6 +143,13 @@ def _turn_to_same_place(second, first):
                     f"The screen differs from a fresh read.\n{path} shows a choice that is not stored."
                 )
             theirs = dict(in_sight(second.current_screen))
+
+
+def _intend_alike(twin, turn):
+    """What someone means to do is not stored until the first answer, yet it decides which defence is assumed."""
+    both_plan = turn.plan and twin.plan and turn.key == twin.key
+    if both_plan and twin.scene.fight.pending is None and twin.plan.command != turn.plan.command:
+        twin.adopt(turn.plan.command, picked=True)
 
 
 def _choose_alike(twin, widget):
