@@ -219,3 +219,11 @@ def test_undo_brings_back_what_another_history_of_the_campaign_stored(workspace)
     put(workspace, replace(ANSA, name="Cora"))
     workspace.undo()
     assert party(workspace) == ["Bram"]
+
+
+def test_the_campaign_that_stays_open_through_a_reload_is_the_one_for_the_next_start(campaigns, workspace):
+    other = campaigns.start(workspace.system, bare=True)
+    campaigns.library.mark_opened(workspace.id)
+    campaigns.reload()
+    assert campaigns.workspace.id == other.id
+    assert campaigns.library.campaigns()[0].info.id == other.id

@@ -50,7 +50,12 @@ class Campaigns(QObject):
         self.library.reopen()
         if self.workspace:
             self.workspace.close()
-        self.open_latest()
+        listed = self.listed()
+        last_opened = next((one.info for one in self.library.campaigns() if not one.deleted), None)
+        if listed and listed[0] != last_opened:
+            self.open(listed[0])  # Or the next start would open the one that the file names.
+        else:
+            self.open_latest()
 
     def open(self, info: CampaignInfo) -> Workspace:
         """Switches to a campaign, and brings it back if it was deleted."""
