@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self, get_args
 
+from cran_desktop.rules.model.area import OptionalArea
 from cran_desktop.rules.model.effects import Modifier, TimeUnit
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.records import Entry
@@ -142,6 +143,7 @@ class Spell(Entry):
     )
     casting_time: Annotated[int, FieldSpec("Casting time", low=1, unit="turns")] = 1
     range: Annotated[float, FieldSpec("Range", "0 for touch or oneself.", 0, 10_000_000, unit="m")] = 0
+    area: OptionalArea = None
     duration: Annotated[int, FieldSpec("Duration", "0 for a spell that is over at once.", low=0)] = 0
     duration_unit: Annotated[TimeUnit, FieldSpec("Duration unit")] = "turns"
     resistance: Annotated[Attribute | None, FieldSpec("Resisted by")] = None

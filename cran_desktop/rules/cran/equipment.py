@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from cran_desktop.rules.cran.body import Part
+from cran_desktop.rules.model.area import OptionalArea
 from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Price, Reach, Weight
 from cran_desktop.rules.model.records import Entry
 
@@ -37,6 +38,7 @@ class Weapon(Thing):
     speed: Annotated[int, FieldSpec("Speed", "A missile's speed divides the defender's base DEF.", low=1)] = 1
     reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
+    area: OptionalArea = None
     thrown: Annotated[bool, FieldSpec("Thrown", "Fights in melee, and can be thrown to its range.")] = False
     two_handed: Annotated[bool, FieldSpec("Two-handed")] = False
     adds_st: Annotated[bool, FieldSpec("Adds ST")] = True

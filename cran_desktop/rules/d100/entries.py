@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
+from cran_desktop.rules.model.area import OptionalArea
 from cran_desktop.rules.model.fields import (
     USUAL_REACH,
     Checked,
@@ -116,6 +117,7 @@ class Weapon(Thing):
     damage: Annotated[str, FieldSpec("Damage", "Some d10s and one other die.", dice=True, required=True)]
     reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
+    area: OptionalArea = None
     natural: Annotated[bool, FieldSpec("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
 
 

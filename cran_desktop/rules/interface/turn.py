@@ -8,6 +8,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.rules.ground.maps import check_point
+from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.sheet import S
 
@@ -64,6 +65,7 @@ class Command(Checked):
     steered: bool = False
     face: float | None = None
     unticked: tuple[str, ...] = ()  # Keys of the plan's `ground_terms` that are not to count.
+    point: Point | None = None  # Where an area is aimed. Its victims are the context's targets.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -71,6 +73,8 @@ class Command(Checked):
             raise Refusal(f"A move may have at most {MAX_LEGS} legs.")
         for point in self.path:
             check_point(point)
+        if self.point is not None:
+            check_point(self.point)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -111,6 +115,7 @@ class Plan:
     # For the ground. A blow or a touch has a `reach`, which is the widest gap; a shot or a spell has a `max_range`.
     reach: float | None = None
     max_range: float | None = None
+    area: Area | None = None  # What it covers, if it catches all who are there.
     ground_terms: tuple[Option, ...] = ()  # What the ground adds to it, also what is unticked.
     metres_moved: float = 0  # How much of the `movement` its path takes.
     # How it breaks the rules of the ground: warnings at the table, errors in a file.
