@@ -95,7 +95,8 @@ def test_every_list_is_long_enough_to_play_from(system):
 def test_no_id_or_name_is_used_twice(system):
     # From the files, since loading would let the later of two with one id replace the earlier.
     folder = STARTERS / system.key
-    lists = [*folder.glob("entries/*.json"), *(folder / f"{one}.json" for one in ("bare", "foes", "fights"))]
+    lists = [*folder.glob("entries/*.json"), *folder.glob("built_in/*.json")]
+    lists += [*(folder / f"{one}.json" for one in ("bare", "foes", "fights"))]
     written = [row for path in lists for row in read_json(path)]
     written += [read_json(path)["character"] for path in folder.glob("characters/*.cranchar")]
     for key in ("id", "name"):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.exchange.files.starters import settings_of
+from cran_desktop.exchange.files.starters import settings_of, with_built_in
 from cran_desktop.rules.combat import fog, sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
@@ -84,9 +84,12 @@ class Workspace(QObject):
             self.closed.emit()
 
     def _load_campaign(self) -> Campaign:
-        entries = cast(list[Entry], self._load(Entry.shelf))
+        return self._campaign_of(cast(list[Entry], self._load(Entry.shelf)))
+
+    def _campaign_of(self, stored: list[Entry]) -> Campaign:
         info = self.get(CampaignInfo, self.id)
-        return Campaign(info, settings_of(self.system), {entry.id: entry for entry in entries})
+        entries = {entry.id: entry for entry in stored}
+        return with_built_in(self.system, Campaign(info, settings_of(self.system), entries))
 
     def _load(self, shelf: str, ids: Collection[str] | None = None) -> list[Record]:
         loaded, faults = self.library.load(self.system, self.id, shelf, ids)
@@ -291,8 +294,7 @@ class Workspace(QObject):
             one.kind for one in [*self.campaign.entries.values(), *self.find_all(Entry, change.ids(Entry))]
         }
         order = [one.id for one in self.headings(Entry, *kinds)] if reordered else self.campaign.entries
-        entries = {entry.id: entry for entry in self.find_all(Entry, order)}
-        return Campaign(self.get(CampaignInfo, self.id), self.campaign.settings, entries)
+        return self._campaign_of(self.find_all(Entry, order))
 
 
 def _same(one: Record | None, other: Record | None) -> bool:

@@ -13,6 +13,7 @@ from cran_desktop.exchange.files.documents import adapter, as_data, validated, w
 from cran_desktop.exchange.files.embedded_pictures import EmbeddedPictures
 from cran_desktop.exchange.files.packed_log import packed, read_log
 from cran_desktop.exchange.files.packed_maps import PackedMaps, read_maps, read_pictures
+from cran_desktop.exchange.files.starters import with_built_in
 from cran_desktop.exchange.files.versions import Version, worth_keeping
 from cran_desktop.exchange.maps.pictures import PictureFile
 from cran_desktop.rules.combat.fight import Fight
@@ -69,9 +70,10 @@ def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
         raise Refusal("The file is damaged: a players' pack holds no maps.")
     if not isinstance(file.log, list | dict):
         raise Refusal("The file is damaged: its log should be an object in { }.")
-    system, campaign = contents.read_campaign(file)
+    system, carried = contents.read_campaign(file)
+    campaign = with_built_in(system, carried)
     sheets = contents.read_sheets(system, file.characters)
-    contents.check_references([*campaign.entries.values(), *sheets], campaign)
+    contents.check_references([*carried.entries.values(), *sheets], campaign)
     portraits = contents.read_portraits(file, sheets)
     fights = contents.read_records(Fight, file.fights)
     _check_fights(fights, {one.id for one in sheets})

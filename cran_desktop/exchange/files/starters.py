@@ -1,7 +1,7 @@
 """The rules and campaigns that ship with the app, in a folder for each system.
 
-A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `fights.json`, `entries/`,
-`characters/` and `maps/` are each optional. The settings of `ground.json` are the same for every system.
+A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `fights.json`, `built_in/`,
+`entries/`, `characters/` and `maps/` are each optional. The settings of `ground.json` are the same for every system.
 """
 
 from collections.abc import Callable, Mapping
@@ -68,10 +68,27 @@ def _entries(system: RuleSystem[Any], pattern: str) -> list[Entry]:
 
 
 @cache
+def _built_in(system: RuleSystem[Any]) -> dict[str, Entry]:
+    return {entry.id: entry for entry in _entries(system, "built_in/*.json")}
+
+
+def with_built_in(system: RuleSystem[Any], campaign: Campaign) -> Campaign:
+    """The campaign with each built-in entry of which it has no version of its own, whenever it was made.
+
+    A campaign stores a built-in entry only once the GM changes or retires it, so undo can bring back the original.
+    The rules' own entries come first, and keep their places when they are changed.
+    """
+    entries = {**_built_in(system), **campaign.entries}
+    first = {one: entries[one] for one in bare_campaign(system).entries if one in entries}
+    return replace(campaign, entries=first | entries)
+
+
+@cache
 def bare_campaign(system: RuleSystem[Any]) -> Campaign:
     """A campaign with only the entries that the rules cannot be played without."""
     info = CampaignInfo(id=f"bare-{system.key}", name=f"{system.title}, bare rules", system=system.key)
-    return Campaign(info, settings_of(system), {}).with_entries(_entries(system, "bare.json"))
+    entries = [*_entries(system, "bare.json"), *_built_in(system).values()]
+    return Campaign(info, settings_of(system), {}).with_entries(entries)
 
 
 @cache
@@ -83,10 +100,15 @@ def starter_campaign(system: RuleSystem[Any]) -> Campaign:
     )
 
 
+def _stored(system: RuleSystem[Any], campaign: Campaign) -> list[Record]:
+    """A campaign's own record, and its entries but for those that are as they were built in."""
+    built_in = _built_in(system)
+    return [campaign.info, *(one for one in campaign.entries.values() if one != built_in.get(one.id))]
+
+
 def bare_records(system: RuleSystem[Any]) -> list[Record]:
     """All that a campaign of the bare rules stores."""
-    campaign = bare_campaign(system)
-    return [campaign.info, *campaign.entries.values()]
+    return _stored(system, bare_campaign(system))
 
 
 def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: bool = True) -> list[Record]:
@@ -99,7 +121,7 @@ def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: b
         for data in [*ready, *_rows(system, "foes.json")]
     }
     maps = [validated(GroundMap, read_json(path)) for path in sorted(folder.glob("maps/*.json"))]
-    records: list[Record] = [campaign.info, *campaign.entries.values(), *sheets.values(), *maps]
+    records: list[Record] = [*_stored(system, campaign), *sheets.values(), *maps]
     for prepared in validated(list[_PreparedFight], _rows(system, "fights.json")):
         scene = _scene_of(system, prepared if party else replace(prepared, party=()), sheets, new_id)
         records += [scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy")]
