@@ -6,7 +6,7 @@ from cran_desktop.exchange.interface.document import Field, Section, Table, Tabl
 from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, worked
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.formatting import percent, plain, signed
-from cran_desktop.rules.cran.body import PARTS
+from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.rules.cran.character import points, tasks
 from cran_desktop.rules.cran.combat import attack, planning
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
@@ -21,7 +21,8 @@ def reference(campaign: Campaign) -> list[Section]:
     """The sections of the rules reference."""
     chances = ((target, percent(THREE_D6.chance_at_most(target)).replace("%", "")) for target in range(6, 16))
     costs = ((level, plain(points.skill_cost(campaign, level))) for level in range(1, 11))
-    aims = ((part, signed(campaign.number(f"aim_{part}"))) for part in PARTS if part != "body")
+    parts = dict.fromkeys(location.part for location in HUMAN.locations)
+    aims = ((part, signed(campaign.number(f"aim_{part}"))) for part in parts if part != "body")
     return [
         _tasks(campaign),
         lookup("Target", "Chance, %", chances),

@@ -8,11 +8,11 @@ from cran_desktop.rules.model.fields import Checked, FieldSpec, Name
 from cran_desktop.rules.model.records import Entry
 
 Location = str  # The name of one of a body's locations, under which its wounds are stored.
-Part = Literal["body", "head", "arm", "hand", "leg", "foot", "eye"]
+Part = Literal["body", "head", "arm", "hand", "leg", "foot", "eye", "wing", "tail"]
+Figure = Literal["human", "four legs", "winged", "bird", "eight legs", "serpent", "formless"]
 Use = Literal["nothing", "holding", "walking", "flying", "seeing"]
 Hand = Literal["right hand", "left hand"]
 Status = Literal["unhurt", "hurt", "incapacitated", "permanent"]
-PARTS: tuple[Part, ...] = get_args(Part)
 HANDS: tuple[Hand, ...] = get_args(Hand)
 Damage = Annotated[int, FieldSpec("Damage", low=0, high=10**9)]
 
@@ -41,12 +41,18 @@ class BodyLocation(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Body(Entry):
-    """A kind of body, as its hit locations."""
+    """A kind of body, as its hit locations.
+
+    Its `figure` is the built-in body whose drawing it uses. A location is drawn if that body has one of its name.
+    """
 
     noun = "body"
     plural = "Bodies"
 
     kind: Literal["body"] = "body"
+    figure: Annotated[
+        Figure, FieldSpec("Drawn as", "Locations that the drawing lacks are listed beside it.")
+    ] = "human"
     locations: Annotated[tuple[BodyLocation, ...], FieldSpec("Locations")]
 
     def find(self, name: Location) -> BodyLocation | None:

@@ -11,7 +11,8 @@ from cran_desktop.rules.core.explained import (
     formula_term,
 )
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.cran.body import HUMAN, Body, BodyLocation, Location, Status, Use
+from cran_desktop.rules.cran.bodies import body_called
+from cran_desktop.rules.cran.body import Body, BodyLocation, Location, Status, Use
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
@@ -21,6 +22,7 @@ from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.rules.model.sheet import State
 
 _SHARES = {"arm": "limb", "leg": "limb", "hand": "extremity", "foot": "extremity", "eye": "eye"}
+_LIKE = {"wing": "arm", "tail": "foot"}  # Whose house rules a part follows, where it has none of its own.
 _ROUNDING = {"down": 0, "nearest": 50, "up": 99}  # Hundredths added before rounding down.
 LAME = message("cran.term.lame", "leg or foot out of action")
 
@@ -68,14 +70,15 @@ def hit_points(campaign: Campaign, character: Character) -> Sum:
 
 def body_of(campaign: Campaign, character: Character) -> Body:
     """The character's body, which is human unless the sheet names another."""
-    return campaign.find(Body, character.body) or HUMAN
+    return body_called(campaign, character.body)
 
 
 def location_hp(campaign: Campaign, hp: int, location: BodyLocation) -> int:
     """The HP of one location of someone with that many. Body and head have none of their own."""
     if location.is_general:
         return hp
-    per_cent = location.share or campaign.number(f"{_SHARES[location.part]}_share")
+    part = _LIKE.get(location.part, location.part)
+    per_cent = location.share or campaign.number(f"{_SHARES[part]}_share")
     rounding = _ROUNDING[campaign.text("limb_rounding")]
     return max(1, (hp * per_cent + rounding) // 100)
 
@@ -90,7 +93,8 @@ def aim_modifier(campaign: Campaign, location: BodyLocation) -> int:
     """What aiming at a location adds to AT."""
     if location.aim is not None:
         return location.aim
-    return 0 if location.part == "body" else campaign.number(f"aim_{location.part}")
+    part = _LIKE.get(location.part, location.part)
+    return 0 if part == "body" else campaign.number(f"aim_{part}")
 
 
 def status(campaign: Campaign, character: Character, location: Location) -> Status:
