@@ -27,7 +27,6 @@ from cran_desktop.rules.interface.turn import Command, Stance
 from cran_desktop.rules.model.conditions import with_condition
 from cran_desktop.rules.model.effects import (
     Condition,
-    ConditionEffect,
     DamageEffect,
     EndConditionEffect,
     HealingEffect,
@@ -115,9 +114,9 @@ def test_a_weapon_attacks_one_target_at_a_time(system):
 def test_every_kind_of_effect_works_in_every_system(system):
     scene = burning(hurt(fight(system), "Bram", 3))
     effects = [
-        HealingEffect(dice="1d4"),
-        EndConditionEffect(name="on FIRE"),
-        ConditionEffect(condition=Condition(name="Soaked"), duration=2, unit="hours"),
+        HealingEffect(heals="1d4"),
+        EndConditionEffect(ends="on FIRE"),
+        Condition(name="Soaked", minutes=120),
         DamageEffect(dice="1d4"),
     ]
     rolls = [1, 2]

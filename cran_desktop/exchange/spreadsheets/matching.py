@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from cran_desktop.exchange.spreadsheets.cells import item_type
 from cran_desktop.exchange.spreadsheets.grids import (
     TOP_ROWS,
     Grid,
@@ -19,6 +20,7 @@ from cran_desktop.exchange.spreadsheets.questions import Answers
 from cran_desktop.exchange.spreadsheets.units import split_unit
 from cran_desktop.exchange.spreadsheets.vocabulary import NOTHING, squeezed
 from cran_desktop.rules.core.quantities import UNITS, parse_quantity
+from cran_desktop.rules.model.effects import Modifier
 
 _EFFECT = re.compile(r"[-+−–] ?[0-9]|^immun", re.IGNORECASE)
 _NO_ANSWERS = Answers()
@@ -67,11 +69,19 @@ def match_grid(headings: Headings, grid: Grid, answers: Answers = _NO_ANSWERS) -
             rivals = (at for at in headings.columns_for(name, grid.headings(header)) if at not in fields)
             for rival in [at for at in rivals if at not in answers.columns and cells(at)][:1]:
                 fields[rival] = fields.pop(column)
-        elif name == "effects" and "description" not in fields.values() and _is_prose(cells(column)):
+        elif (
+            _lists_modifiers(headings, name)
+            and "description" not in fields.values()
+            and _is_prose(cells(column))
+        ):
             fields[column] = "description"
         elif name == "reach" and not _is_reach(as_text(grid.headings(header)[column]), cells(column)):
             del fields[column]
     return Matching(header, dict(sorted(fields.items())))
+
+
+def _lists_modifiers(headings: Headings, name: str) -> bool:
+    return name == "effects" and item_type(headings.fields[name]) is Modifier
 
 
 def _is_prose(cells: Sequence[str]) -> bool:

@@ -73,6 +73,12 @@ COMMON = Vocabulary(
         "damage": "dice, damage dice, damage die",
         "max_range": "range, long range, extreme range",
         "effects": "effect",
+        # In these lists a column headed "Effect" is prose, so their effects go only by their own labels.
+        "weapon.effects": "on hit",
+        "gear.effects": "on use",
+        "task.effects": "on success",
+        "skill.effects": "on success",
+        "manoeuvre.effects": "on hit",
         "size": "length",
     },
     nothings={

@@ -14,35 +14,48 @@ from cran_desktop.rules.core.messages import Named, message
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.apply_effects import apply_effects
+from cran_desktop.rules.interface.shaking_off import shake_off
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effects import DamageEffect, as_lasting
 from cran_desktop.rules.model.log import LogLine, say
+from cran_desktop.rules.model.sheet import Sheet
+
+_FEW_TURNS = 10
 
 
 def open_turn(
     system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any], zones: Sequence[Zone] = ()
 ) -> Action[Outcome[Any]]:
-    """The start of a turn, also of one that is lost: conditions count down, and lasting harm is rolled."""
+    """The start of a turn, also of one that is lost: conditions count down, do their harm, and may be shaken off."""
     fighter = system.begin_turn(Fighter(conditions.count_turn(fighter.sheet), fighter.stance))
     lines = []
     causes = [(one.named(), one.each_turn) for one in conditions.harmful(fighter.sheet)]
     causes += [(Named(zone.id, zone.name, zone.secret), zone.each_turn) for zone in zones if zone.each_turn]
     for cause, effects in causes:
-        if system.vitals(campaign, fighter).state in ("dead", "broken"):
+        if _is_finished(system, campaign, fighter):
             break
         sheet = fighter.sheet
-        [report] = yield from apply_effects(system.effects, campaign, sheet, effects, [fighter])
-        harms = message(
-            "condition.harms",
-            "{who} suffers from {condition}.",
-            who=sheet.person,
-            condition=cause,
-        )
-        lines.append(report.line(harms))
+        lasting = [as_lasting(effect) for effect in effects]
+        [report] = yield from apply_effects(system.effects, campaign, sheet, lasting, [fighter], cause)
+        if any(isinstance(effect, DamageEffect) for effect in effects):
+            opening = message("condition.harms", "{who} suffers from {condition}.")
+        else:
+            opening = message("condition.works", "{who} feels the effect of {condition}.")
+        lines.append(report.line(opening.filled(who=sheet.person, condition=cause)))
         fighter = report.subject
+    for condition in fighter.sheet.conditions:
+        if condition.shaken_off == "as a turn begins" and not _is_finished(system, campaign, fighter):
+            tried = yield from shake_off(system.effects, campaign, fighter, condition)
+            [fighter] = tried.fighters
+            lines += tried.lines
     return Outcome((fighter,), tuple(lines))
+
+
+def _is_finished(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> bool:
+    return system.vitals(campaign, fighter).state in ("dead", "broken")
 
 
 def opening_of(scene: Scene, who: str) -> Action[Outcome[Any]]:
@@ -118,7 +131,27 @@ def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
             "turn.stunned", "{who} is stunned and loses the turn.", who=scene.sheets[who].person
         )
         return _close(scene.saying(say(stunned)), who, lost=True)
+    sheet = scene.sheets[who]
+    # If nobody at all could act, the turns would go round without end, so the GM is given this one.
+    if (condition := conditions.stops_acting(sheet)) and _time_may_pass(scene):
+        idle = message(
+            "turn.cannot_act",
+            "{who} loses the turn to {condition}.",
+            who=sheet.person,
+            condition=condition.named(),
+        )
+        return _close(scene.saying(say(idle)), who, lost=True)
     return scene.with_combatant(who, turn="begun").with_fight(acting=who)
+
+
+def _time_may_pass(scene: Scene) -> bool:
+    """Whether someone who is conscious is free to act, or will be within a few turns."""
+
+    def is_soon_free(sheet: Sheet) -> bool:
+        binding = (one for one in sheet.conditions if one.cannot_act)
+        return all(one.turns is not None and one.turns <= _FEW_TURNS for one in binding)
+
+    return any(is_soon_free(sheet) for who, sheet in scene.sheets.items() if scene.can_act(who))
 
 
 def _close(scene: Scene, who: str, lost: bool = False) -> Scene:

@@ -4,7 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self, get_args
 
 from cran_desktop.rules.model.area import OptionalArea
-from cran_desktop.rules.model.effects import Modifier, TimeUnit
+from cran_desktop.rules.model.effects import (
+    Effect,
+    Modifier,
+    SuccessEffects,
+    TimeUnit,
+    are_hostile,
+    effects_spec,
+)
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.records import Entry
 
@@ -112,7 +119,7 @@ class Approach(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Task(Entry):
-    """Something to roll for outside a fight, with each skill that it can be tried with."""
+    """Something to roll for, with each skill that it can be tried with."""
 
     noun = "task"
     plural = "Tasks"
@@ -122,6 +129,7 @@ class Task(Entry):
         "physical"
     )
     approaches: Annotated[tuple[Approach, ...], FieldSpec("Skills")] = ()
+    effects: SuccessEffects = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +160,9 @@ class Spell(Entry):
     ignores_dr: Annotated[bool, FieldSpec("Ignores DR")] = False
     healing: Annotated[str, FieldSpec("Healing", dice=True)] = ""
     effects: Effects = ()
+    more_effects: Annotated[
+        tuple[Effect, ...], effects_spec("What else it does", "Such as causing or ending a condition.")
+    ] = ()
     improvised: bool = False
 
     @property
@@ -161,7 +172,7 @@ class Spell(Entry):
     @property
     def is_hostile(self) -> bool:
         """Whether it is meant for an enemy: it does damage, can be resisted, or has only penalties."""
-        if self.damage or self.resistance:
+        if self.damage or self.resistance or are_hostile(self.more_effects):
             return True
         return bool(self.effects) and all(one.amount < 0 for one in self.effects)
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from cran_desktop.rules.cran.body import Part
 from cran_desktop.rules.model.area import OptionalArea
+from cran_desktop.rules.model.effects import NeedsWound, ThingEffects, UsedUp, WeaponEffects
 from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Price, Reach, Weight
 from cran_desktop.rules.model.records import Entry
 
@@ -46,6 +47,8 @@ class Weapon(Thing):
     ammunition: Annotated[str, FieldSpec("Ammunition", refers=("gear",))] = ""
     damage_type: Annotated[str, FieldSpec("Damage type", "Such as fire.")] = ""
     natural: Annotated[bool, FieldSpec("Natural", "Teeth, claws or breath: it needs no hand.")] = False
+    effects: WeaponEffects = ()
+    effects_need_wound: NeedsWound = False
 
     @property
     def is_melee(self) -> bool:
@@ -79,7 +82,7 @@ class Armour(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Thing):
-    """A thing that has no numbers in a fight, such as a rope or arrows."""
+    """A thing that is neither weapon nor armour, such as a rope, arrows or a potion."""
 
     noun = "gear"
     plural = "Gear"
@@ -88,6 +91,8 @@ class Gear(Thing):
     bundle: Annotated[
         int, FieldSpec("Comes in", "How many are added at a time, such as 20 arrows.", low=1)
     ] = 1
+    effects: ThingEffects = ()
+    used_up: UsedUp = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,8 @@ from cran_desktop.rules.cran.advice import advice
 from cran_desktop.rules.cran.character import gear, legality, quick
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, healing, planning, wounds
+from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import GROUND_HOOKS
-from cran_desktop.rules.cran.combat.spells import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
     STATS,
@@ -22,6 +22,7 @@ from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.cran.numbers import all_numbers
 from cran_desktop.rules.cran.playtest.simulation_hooks import SIMULATION_HOOKS
 from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.condition_types import ConditionType
 
 CRAN_SYSTEM = RuleSystem(
     key="cran",
@@ -41,6 +42,7 @@ CRAN_SYSTEM = RuleSystem(
         Gear,
         Manoeuvre,
         Situation,
+        ConditionType,
     ),
     stats=STATS,
     stat_names=lambda _: {stat: ATTRIBUTE_NAMES.get(stat, stat) for stat in STATS},

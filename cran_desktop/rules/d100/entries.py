@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from cran_desktop.rules.model.area import OptionalArea
+from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, ThingEffects, UsedUp, WeaponEffects
 from cran_desktop.rules.model.fields import (
     USUAL_REACH,
     Checked,
@@ -55,6 +56,7 @@ class Skill(Entry):
     defends: Annotated[
         Literal["no", "always", "with its weapon"], FieldSpec("Resists melee", "Dodge and Punch always can.")
     ] = "no"
+    effects: SuccessEffects = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +121,8 @@ class Weapon(Thing):
     max_range: MaxRange = 0
     area: OptionalArea = None
     natural: Annotated[bool, FieldSpec("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
+    effects: WeaponEffects = ()
+    effects_need_wound: NeedsWound = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,12 +138,14 @@ class Armour(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Thing):
-    """A thing that has no numbers in a fight."""
+    """A thing that is neither weapon nor armour, such as a torch or a dressing."""
 
     noun = "gear"
     plural = "Gear"
 
     kind: Literal["gear"] = "gear"
+    effects: ThingEffects = ()
+    used_up: UsedUp = False
 
 
 @dataclass(frozen=True, kw_only=True)

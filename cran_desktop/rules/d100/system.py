@@ -5,18 +5,19 @@ from cran_desktop.rules.d100.advice import advice
 from cran_desktop.rules.d100.character import gear, legality, quick, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, healing, planning, wounds
+from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.numbers import all_numbers
 from cran_desktop.rules.d100.playtest.simulation_hooks import SIMULATION_HOOKS
-from cran_desktop.rules.interface.apply_effects import EffectHooks
 from cran_desktop.rules.interface.system import RuleSystem
+from cran_desktop.rules.model.condition_types import ConditionType
 
 D100_SYSTEM = RuleSystem(
     key="d100",
     title="d100",
     author="David Johansen",
     sheet_type=Character,
-    entry_types=(Skill, Culture, Career, Weapon, Armour, Gear, Structure),
+    entry_types=(Skill, Culture, Career, Weapon, Armour, Gear, Structure, ConditionType),
     stats=STATS,
     stat_names=stats.stat_names,
     advice=advice,
@@ -38,7 +39,7 @@ D100_SYSTEM = RuleSystem(
     plan=planning.plan,
     act=actions.act,
     ground=planning.GROUND_HOOKS,
-    effects=EffectHooks(damage=wounds.take_damage, heal=healing.mend),
+    effects=EFFECT_HOOKS,
     harm=wounds.harm,
     heal=healing.heal,
     set_state=healing.set_state,

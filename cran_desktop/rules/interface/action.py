@@ -14,7 +14,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.sheet import S, Sheet
 
-Mark = Literal["stunned", "crippled", "shattered", "wounded", "dropped"]
+Mark = Literal["stunned", "crippled", "shattered", "wounded", "dropped", "affected"]
 
 
 @dataclass(frozen=True)

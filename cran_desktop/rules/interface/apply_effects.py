@@ -7,66 +7,170 @@ from typing import Generic
 
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.core.engine import Action, Answer, Roll
-from cran_desktop.rules.core.explained import RULED_BY_GM, WEAPON, Sum
+from cran_desktop.rules.core.explained import RULED_BY_GM, WEAPON, Sum, Term
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Message, Named, Text, message
+from cran_desktop.rules.interface import apply_conditions
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.effects import (
+    MINUTES,
+    ChangeEffect,
+    Condition,
     ConditionEffect,
     DamageEffect,
+    DropEffect,
     Effect,
     EndConditionEffect,
     HealingEffect,
-    time_span,
+    ResistanceRoll,
 )
 from cran_desktop.rules.model.sheet import S, Sheet
 
 _NO_DAMAGE = message("effect.no_damage", "It does no damage.")
 _NOTHING_TO_HEAL = message("effect.nothing_to_heal", "There is nothing that it can heal.")
+_NO_CAUSE = Named("", "An effect")
+POTENCY = message("term.potency", "potency")
+
+
+@dataclass(frozen=True)
+class Resisting(Generic[S]):
+    """How a system rolls to resist an effect or shake off a condition.
+
+    `stats` are the numbers that can be rolled on, by key, with their names. `check` takes a title and a target, and
+    gives whether the roll succeeded, with its arithmetic. `grip` is what a grappler adds to a roll against them.
+    """
+
+    stats: Callable[[Campaign], dict[str, str]]
+    rating: Callable[[Campaign, S, str], Sum]
+    check: Callable[[Campaign, S, str, Sum], Action[tuple[bool, Message]]]
+    grip: Callable[[Campaign, S], Term]
 
 
 @dataclass(frozen=True)
 class EffectHooks(Generic[S]):
-    """The functions by which a system takes damage and healing that are aimed at no one place."""
+    """The functions by which a system takes effects. Damage and healing are aimed at no one place.
+
+    `disarm` gives the sheet with the weapon in hand dropped, and that weapon's name; or None if there is none.
+    """
 
     damage: Callable[[Campaign, Fighter[S], Sum, DamageEffect], Action[Report[S]]]
     heal: Callable[[Campaign, Fighter[S], int], Report[S]]
+    resisting: Resisting[S] | None = None
+    disarm: Callable[[Campaign, S], tuple[S, Named] | None] = lambda campaign, sheet: None
+
+
+def words_for(hooks: EffectHooks[S], campaign: Campaign) -> EffectWords:
+    """What puts this campaign's effects into words."""
+    return EffectWords(campaign.name_of, hooks.resisting.stats(campaign) if hooks.resisting else {})
 
 
 def apply_effects(
     hooks: EffectHooks[S],
     campaign: Campaign,
     roller: Sheet,
-    effects: Sequence[Effect],
+    effects: Sequence[Effect | Condition],
     subjects: Sequence[Fighter[S]],
+    cause: Named = _NO_CAUSE,
+    opposed: tuple[Term, ...] = (),
 ) -> Action[list[Report[S]]]:
-    """Applies effects in order, and gives a report for each subject.
+    """Applies effects in order, and gives a report for each subject. A Condition among them is given as it is.
 
-    `roller` rolls each effect's dice once, for all of them.
+    `roller` rolls each effect's dice once, for all of them. Each subject resists alone, with the `opposed` terms.
+    Changes to numbers become one condition, which is named after their `cause`.
     """
-    if not subjects:
-        return []
     reports = [Report(subject) for subject in subjects]
+    taken_by: dict[ResistanceRoll | None, list[Report[S]]] = {None: reports}
+    changes: list[tuple[ChangeEffect, list[Report[S]]]] = []
     for effect in effects:
+        resistance = None if isinstance(effect, Condition) else effect.resistance
+        if resistance and resistance not in taken_by:
+            taken_by[resistance] = []
+            for report in reports:
+                if not (yield from _resists(hooks, campaign, report, resistance, opposed)):
+                    taken_by[resistance].append(report)
+        if isinstance(effect, ChangeEffect):
+            changes.append((effect, taken_by[resistance]))
+        elif taken_by[resistance]:
+            yield from _apply(hooks, campaign, roller, effect, taken_by[resistance])
+    for report in reports:
+        if own := [effect for effect, takers in changes if any(one is report for one in takers)]:
+            apply_conditions.give(report, _changed_by(campaign, cause, own))
+    return reports
+
+
+def _apply(
+    hooks: EffectHooks[S],
+    campaign: Campaign,
+    roller: Sheet,
+    effect: Effect | Condition,
+    reports: list[Report[S]],
+) -> Action[None]:
+    """Applies one effect to those who have not resisted it."""
+    if isinstance(effect, DamageEffect):
+        amount = yield from _roll(roller, "Damage", effect.dice)
+    elif isinstance(effect, HealingEffect):
+        amount = yield from _roll(roller, "Healing", effect.heals)
+    for report in reports:
         match effect:
             case DamageEffect():
-                amount = yield from _roll(roller, "Damage", effect.dice)
-                for report in reports:
-                    yield from _damage(hooks, campaign, report, amount, effect)
+                yield from _damage(hooks, campaign, report, amount, effect)
             case HealingEffect():
-                amount = yield from _roll(roller, "Healing", effect.dice)
-                for report in reports:
-                    _heal(hooks, campaign, report, amount.value)
+                _heal(hooks, campaign, report, amount.value)
             case ConditionEffect():
-                for report in reports:
-                    _give_condition(report, effect)
+                apply_conditions.begin(campaign, report, effect.causes, effect.duration, effect.unit)
             case EndConditionEffect():
-                for report in reports:
-                    _end_condition(report, effect.name)
-    return reports
+                apply_conditions.end(campaign, report, effect.ends)
+            case DropEffect():
+                _disarm(hooks, campaign, report)
+            case Condition():
+                _give_condition(report, effect)
+
+
+def resistance_target(
+    hooks: EffectHooks[S], campaign: Campaign, sheet: S, roll: ResistanceRoll, modifier_name: Text
+) -> Sum | None:
+    """What someone must roll against. None if they get no roll: an object, or a number that is not in play."""
+    resisting = hooks.resisting
+    if resisting is None or sheet.is_object or roll.stat not in resisting.stats(campaign):
+        return None
+    return resisting.rating(campaign, sheet, roll.stat).plus(modifier_name, roll.modifier)
+
+
+def _resists(
+    hooks: EffectHooks[S],
+    campaign: Campaign,
+    report: Report[S],
+    roll: ResistanceRoll,
+    opposed: tuple[Term, ...],
+) -> Action[bool]:
+    """Whether the subject resists."""
+    sheet = report.subject.sheet
+    target = resistance_target(hooks, campaign, sheet, roll, POTENCY)
+    if target is None or hooks.resisting is None:
+        return False
+    title = f"{sheet.name} resists"
+    resisted, arithmetic = yield from hooks.resisting.check(campaign, sheet, title, target.plus_all(opposed))
+    report.arithmetic.append(arithmetic)
+    if resisted:
+        report.sentences.append(message("effect.resisted", "{who} resists.", who=sheet.person))
+    return resisted
+
+
+def _changed_by(campaign: Campaign, cause: Named, changes: list[ChangeEffect]) -> Condition:
+    """The one condition that a cause's changes to numbers come to. It lasts as long as the longest of them."""
+
+    def length(change: ChangeEffect) -> tuple[bool, int, int]:
+        return not change.duration, change.duration * MINUTES.get(change.unit, 0), change.duration
+
+    longest = max(changes, key=length)
+    # A source that is no entry would make the condition a secret, so an open one-off or zone is none.
+    source = cause.id if cause.secret or cause.id in campaign.entries else ""
+    condition = Condition(name=cause.name, effects=tuple(one.changes for one in changes), source=source)
+    return condition.timed(longest.duration, longest.unit)
 
 
 def added_hint(bonus: int) -> str:
@@ -121,15 +225,22 @@ def _heal(hooks: EffectHooks[S], campaign: Campaign, report: Report[S], amount: 
     report.add(healed)
 
 
-def _give_condition(report: Report[S], effect: ConditionEffect) -> None:
-    sheet = conditions.with_condition(report.subject.sheet, effect.timed)
+def _give_condition(report: Report[S], condition: Condition) -> None:
+    """Gives a condition that has its cause's name, which the sentence before has said."""
+    sheet = conditions.with_condition(report.subject.sheet, condition)
     report.subject = Fighter(sheet, report.subject.stance)
-    span = time_span(sheet.amount(effect.duration), effect.unit)
-    report.sentences.append(message("effect.lasts", "It lasts {time}.", time=span))
+    report.sentences.append(message("effect.lasts", "It lasts {time}.", time=condition.remaining(sheet.id)))
 
 
-def _end_condition(report: Report[S], name: str) -> None:
-    sheet = report.subject.sheet
-    if condition := conditions.condition_named(sheet, name):
-        report.subject = Fighter(conditions.without_condition(sheet, name), report.subject.stance)
-        report.sentences.append(conditions.has_ended(sheet, condition))
+def _disarm(hooks: EffectHooks[S], campaign: Campaign, report: Report[S]) -> None:
+    who = report.subject.sheet.person
+    disarmed = hooks.disarm(campaign, report.subject.sheet)
+    if disarmed is None:
+        report.sentences.append(message("effect.nothing_to_drop", "{who} has no weapon to drop.", who=who))
+        return
+    sheet, weapon = disarmed
+    report.subject = Fighter(sheet, report.subject.stance.but(aim=0))
+    report.sentences.append(
+        message("effect.drops", "{who} drops the {weapon:lower}.", who=who, weapon=weapon)
+    )
+    report.marks.add("affected")

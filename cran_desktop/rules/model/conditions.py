@@ -1,13 +1,13 @@
-"""How timed conditions run out.
+"""What conditions do to a sheet, and how they run out.
 
 A condition in turns counts down as its owner's turn begins and goes as that turn ends, so that whoever
 applied it and whenever, the owner spends that many whole turns under it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from cran_desktop.rules.core.explained import Term
+from cran_desktop.rules.core.explained import Sum, Term
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.model.effects import Condition, Modifier
 from cran_desktop.rules.model.log import LogLine, say
@@ -53,8 +53,36 @@ def has_ended(sheet: Sheet, condition: Condition) -> Message:
 
 
 def harmful(sheet: Sheet) -> list[Condition]:
-    """The conditions that do harm as their owner's turn begins."""
+    """The conditions that do harm, or heal, as their owner's turn begins."""
     return [condition for condition in sheet.conditions if condition.each_turn]
+
+
+def is_flying(sheet: Sheet) -> bool:
+    return any(one.flying for one in sheet.conditions)
+
+
+def stops_acting(sheet: Sheet) -> Condition | None:
+    """The condition that costs its owner their turns, if one does."""
+    return next((one for one in sheet.conditions if one.cannot_act), None)
+
+
+def stops_defending(sheet: Sheet) -> Condition | None:
+    """The condition that leaves its owner with no defence, if one does."""
+    return next((one for one in sheet.conditions if one.cannot_defend), None)
+
+
+def unless_rooted(sheet: Sheet, metres: Sum) -> Sum:
+    """How far someone moves, brought to 0 by a condition under which they cannot."""
+    rooted = next((one for one in sheet.conditions if one.cannot_move), None)
+    return metres.brought_to(rooted.name, 0) if rooted else metres
+
+
+def ended(sheet: S, over: Sequence[Condition]) -> tuple[S, list[Message]]:
+    """The sheet without some of its conditions, and a sentence for each."""
+    if not over:
+        return sheet, []
+    kept = tuple(one for one in sheet.conditions if one not in over)
+    return replace(sheet, conditions=kept), [has_ended(sheet, one) for one in over]
 
 
 def count_turn(sheet: S) -> S:
@@ -67,24 +95,22 @@ def count_turn(sheet: S) -> S:
 
 def expire(sheet: S) -> tuple[S, tuple[LogLine, ...]]:
     """The sheet without the conditions that have run out, and a log line for each."""
-    over = [one for one in sheet.conditions if 0 in (one.turns, one.minutes)]
-    if not over:
+    if not sheet.conditions:
         return sheet, ()
-    kept = tuple(one for one in sheet.conditions if one not in over)
-    lines = tuple(say(has_ended(sheet, one)) for one in over)
-    return replace(sheet, conditions=kept), lines
+    sheet, sentences = ended(sheet, [one for one in sheet.conditions if 0 in (one.turns, one.minutes)])
+    return sheet, tuple(map(say, sentences))
 
 
 def pass_time(sheet: S, minutes: int) -> tuple[S, tuple[LogLine, ...]]:
     """The sheet after some time outside a fight, and a log line for each condition that ran out.
 
-    Any such time outlasts a condition that is counted in turns.
+    Any such time outlasts a condition that is counted in turns, and a hold.
     """
     if not sheet.conditions:
         return sheet, ()
     aged = []
     for condition in sheet.conditions:
-        if condition.turns is not None:
+        if condition.turns is not None or condition.held_by or condition.holding:
             condition = replace(condition, turns=0)
         if condition.minutes is not None:
             condition = replace(condition, minutes=max(0, condition.minutes - minutes))

@@ -1,5 +1,6 @@
 """Effects, which anything can have: damage, healing, and conditions with the modifiers that they bring."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -9,6 +10,10 @@ from cran_desktop.rules.model.fields import Checked, FieldSpec, Name
 
 TimeUnit = Literal["turns", "minutes", "hours", "days"]
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60}
+MAX_EFFECTS = 50
+STATE_KINDS = ("situation", "condition")  # The kinds of entry that an effect can cause or end.
+Duration = Annotated[int, FieldSpec("Duration", low=0, high=100_000)]
+Unit = Annotated[TimeUnit, FieldSpec("Duration unit")]
 
 
 def time_span(amount: int | Amount, unit: str) -> Message:
@@ -42,42 +47,156 @@ class Modifier(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DamageEffect(Checked):
-    """Damage to the body as a whole."""
+class ResistanceRoll(Checked):
+    """A roll on one of the numbers that `EffectHooks.resisting` lists, with a modifier."""
+
+    stat: Annotated[str, FieldSpec("Rolled on", required=True)]
+    modifier: Annotated[int, FieldSpec("Modifier")] = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resistible(Checked):
+    """What every effect has. Effects of one list that have the same `resistance` share one roll."""
+
+    resistance: ResistanceRoll | None = None
+
+
+# Files tell the kinds of effect apart by their keys, so each needs a key with no default that no other has.
+
+
+@dataclass(frozen=True, kw_only=True)
+class DamageEffect(Resistible):
+    """Damage to the body as a whole. Unless it says whether it `ignores_armour`, only lasting harm does."""
 
     dice: Annotated[str, FieldSpec("Damage", dice=True, required=True)]
     damage_type: Annotated[str, FieldSpec("Damage type", "Such as fire.")] = ""
-    ignores_armour: Annotated[bool, FieldSpec("Ignores armour")] = False
+    ignores_armour: Annotated[bool | None, FieldSpec("Ignores armour")] = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class HealingEffect(Checked):
+class HealingEffect(Resistible):
     """Healing, which works as rest does."""
 
-    dice: Annotated[str, FieldSpec("Healing", dice=True, required=True)]
+    heals: Annotated[str, FieldSpec("Healing", dice=True, required=True)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Condition(Checked):
+class ConditionEffect(Resistible):
+    """Puts someone under one of the campaign's conditions, or in a situation that lasts.
+
+    With no `duration`, a condition lasts for its usual time.
+    """
+
+    causes: Annotated[str, FieldSpec("Condition", required=True, refers=STATE_KINDS)]
+    duration: Duration = 0
+    unit: Unit = "turns"
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndConditionEffect(Resistible):
+    """Ends one of the campaign's conditions, or a situation that lasts."""
+
+    ends: Annotated[str, FieldSpec("Condition", required=True, refers=STATE_KINDS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeEffect(Resistible):
+    """Changes a number, as a condition that is named after its cause. With no `duration` it lasts until removed."""
+
+    changes: Modifier
+    duration: Duration = 0
+    unit: Unit = "turns"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropEffect(Resistible):
+    """Makes someone drop the weapon in their hand."""
+
+    drops: Literal["weapon"]
+
+
+Effect = DamageEffect | HealingEffect | ConditionEffect | EndConditionEffect | ChangeEffect | DropEffect
+# What a sheet's condition does each turn. It points at no entry, so it means the same in any campaign.
+TurnEffect = DamageEffect | HealingEffect
+
+
+def as_lasting(effect: Effect) -> Effect:
+    """An effect as it works when a condition or a zone has it each turn."""
+    is_unsaid = isinstance(effect, DamageEffect) and effect.ignores_armour is None
+    return effect.but(ignores_armour=True) if is_unsaid else effect
+
+
+def are_hostile(effects: Iterable[Effect]) -> bool:
+    """Whether effects are plainly meant for an enemy: they do damage, disarm, or can be resisted."""
+    return any(one.resistance or isinstance(one, DamageEffect | DropEffect) for one in effects)
+
+
+def effects_spec(label: str, help: str) -> FieldSpec:
+    """The spec of a field that lists effects."""
+    return FieldSpec(label, help, most=MAX_EFFECTS)
+
+
+ThingEffects = Annotated[
+    tuple[Effect, ...], effects_spec("When used", "What it does to the one on whom it is used.")
+]
+UsedUp = Annotated[bool, FieldSpec("Used up", "Each use leaves one fewer.")]
+WeaponEffects = Annotated[tuple[Effect, ...], effects_spec("On a hit", "What a hit does besides its damage.")]
+NeedsWound = Annotated[
+    bool, FieldSpec("Effects need a wound", "As for venom: a hit that armour stops has no other effect.")
+]
+SuccessEffects = Annotated[
+    tuple[Effect, ...], effects_spec("On a success", "What it does to the one on whom it is tried.")
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConditionTraits(Checked):
+    """What a condition does to its bearer, and what ends it before its time is up."""
+
+    effects: Annotated[tuple[Modifier, ...], FieldSpec("Changes to numbers")] = ()
+    each_turn: Annotated[
+        tuple[TurnEffect, ...], effects_spec("Each turn", "Rolled as its bearer's turn begins.")
+    ] = ()
+    shaken_off: Annotated[
+        Literal["never", "as a turn begins", "by spending a turn"], FieldSpec("Shaken off")
+    ] = "never"
+    shake_off_roll: Annotated[
+        ResistanceRoll | None, FieldSpec("Roll to shake it off", "With none, trying always works.")
+    ] = None
+    cannot_act: Annotated[bool, FieldSpec("Cannot act", "Its bearer's turns are lost.")] = False
+    cannot_defend: Annotated[bool, FieldSpec("Cannot defend")] = False
+    cannot_move: Annotated[bool, FieldSpec("Cannot move")] = False
+    flying: Annotated[
+        bool, FieldSpec("Flying", "Its bearer passes over low walls and what is underfoot.")
+    ] = False
+    ends_on_harm: Annotated[bool, FieldSpec("Ended by harm", "Any damage past armour ends it.")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition(ConditionTraits):
     """Something that lasts: for `turns` of its owner's, for `minutes`, or with neither until removed.
 
-    `each_turn` is rolled as its owner's turn begins. `source` is the id of the entry that caused it, if one did:
-    the condition is as secret as that entry.
+    `source` is the id of the entry that it came from, if any: the condition is as secret as that entry. A hold is
+    two conditions: one is `held_by` the holder, and the other is `holding` the held, each by the id of a sheet.
     """
 
     name: Name
-    effects: tuple[Modifier, ...] = ()
     turns: Annotated[int | None, FieldSpec("Turns", low=0, high=1_000_000)] = None
     minutes: Annotated[int | None, FieldSpec("Minutes", low=0, high=1_000_000_000)] = None
-    each_turn: tuple[DamageEffect, ...] = ()
     source: str = ""
+    held_by: str = ""
+    holding: str = ""
+
+    def timed(self, amount: int, unit: TimeUnit) -> "Condition":
+        """The condition with so many turns, minutes, hours or days left. With 0 it lasts until it is removed."""
+        if unit == "turns":
+            return self.but(turns=amount or None, minutes=None)
+        return self.but(turns=None, minutes=amount * MINUTES[unit] or None)
 
     @staticmethod
     def lasting(name: str, effects: tuple[Modifier, ...], amount: int, unit: TimeUnit) -> "Condition":
         """A condition that lasts so many turns, minutes, hours or days."""
-        if unit == "turns":
-            return Condition(name=name, effects=effects, turns=amount)
-        return Condition(name=name, effects=effects, minutes=amount * MINUTES[unit])
+        return Condition(name=name, effects=effects).timed(amount, unit)
 
     def is_called(self, name: str) -> bool:
         """Whether it has that name, in any letter case."""
@@ -111,29 +230,3 @@ class Condition(Checked):
     def time_left(self) -> str:
         """How long it has left, in words."""
         return rendered(self.remaining())
-
-
-@dataclass(frozen=True, kw_only=True)
-class ConditionEffect(Checked):
-    """An effect that puts someone under a condition for a while. The condition's own time is not used."""
-
-    condition: Condition
-    duration: Annotated[int, FieldSpec("Duration", low=1)]
-    unit: Annotated[TimeUnit, FieldSpec("Duration unit")] = "turns"
-
-    @property
-    def timed(self) -> Condition:
-        """The condition as it begins."""
-        if self.unit == "turns":
-            return self.condition.but(turns=self.duration, minutes=None)
-        return self.condition.but(turns=None, minutes=self.duration * MINUTES[self.unit])
-
-
-@dataclass(frozen=True, kw_only=True)
-class EndConditionEffect(Checked):
-    """An effect that ends the condition of that name."""
-
-    name: Name
-
-
-Effect = DamageEffect | HealingEffect | ConditionEffect | EndConditionEffect

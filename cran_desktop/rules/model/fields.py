@@ -18,7 +18,7 @@ class FieldSpec:
     """A field's label and the values that it may hold. It goes in the field's `Annotated`.
 
     `low` and `high` bound a number. `dice`, `required` and `long` are for text. `refers` names the kinds of entry
-    whose ids the field holds.
+    whose ids the field holds. `most` bounds the length of a list.
     """
 
     label: str
@@ -30,6 +30,7 @@ class FieldSpec:
     required: bool = False
     long: bool = False
     refers: tuple[str, ...] = ()
+    most: int = 0
 
     def check(self, value: object) -> None:
         """Raises Refusal, naming the field, unless it may hold this value."""
@@ -37,6 +38,8 @@ class FieldSpec:
             self._check_text(value)
         elif isinstance(value, int | float) and not self.low <= value <= self.high:
             raise Refusal(f"{self.label} must be from {plain(self.low)} to {plain(self.high)}, not {value}.")
+        elif self.most and isinstance(value, tuple) and len(value) > self.most:
+            raise Refusal(f"{self.label}: there may be at most {self.most}.")
         elif self.refers and isinstance(value, tuple | dict) and "" in value:
             raise Refusal(f"{self.label}: one of them is blank.")
 

@@ -16,6 +16,7 @@ from cran_desktop.viewmodels.shared.rows import Row
 _DETAILS = {
     *("reach", "load_turns", "ammunition", "damage_type", "duration", "duration_unit", "resistance"),
     *("healing", "extra_defences", "language_skill", "language_points", "description"),
+    *("more_effects", "shaken_off", "shake_off_roll", "brings", "ends"),
 }
 _FIRST_TO_GO = ("nature", "effects", "speed")
 _MODIFIERS = {"at", "defence", "damage", "to_hit"}

@@ -9,9 +9,8 @@ from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import metres, plain, signed
 from cran_desktop.rules.ground.engagement import DISTANCE
 from cran_desktop.rules.ground.geometry import TOLERANCE
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.turn import Plan
-from cran_desktop.rules.model import conditions
-from cran_desktop.rules.model.effects import DamageEffect
 from cran_desktop.viewmodels.fight import option_odds
 from cran_desktop.viewmodels.fight.keys import RESERVED_LETTERS
 from cran_desktop.viewmodels.fight.turn import Turn
@@ -182,13 +181,10 @@ def _of_interruption(scene: Scene, pending: Pending, refusal: str) -> IntentionS
     sheet = scene.sheets[pending.who]
     if not pending.opening:
         return IntentionState(f"Damage to {sheet.name}", "The wound calls for a roll.", refusal=refusal)
+    words = words_for(scene.system.effects, scene.campaign)
     harms = [
-        f"{condition.name} does {' and '.join(map(_damage_text, condition.each_turn))}."
-        for condition in conditions.harmful(sheet)
+        f"{condition.name}: {', '.join(words.traits(condition))}."
+        for condition in sheet.conditions
+        if condition.each_turn or condition.shaken_off == "as a turn begins"
     ]
     return IntentionState(f"The start of {sheet.name}'s turn", " ".join(harms), refusal=refusal)
-
-
-def _damage_text(effect: DamageEffect) -> str:
-    damage = " ".join(filter(None, [effect.dice, effect.damage_type, "damage"]))
-    return f"{damage}, past armour" if effect.ignores_armour else damage

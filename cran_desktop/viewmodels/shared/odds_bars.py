@@ -24,6 +24,7 @@ MARKS: dict[Mark, str] = {
     "crippled": "cripple",
     "shattered": "shatter",
     "dropped": "drop",
+    "affected": "effect",
 }
 
 

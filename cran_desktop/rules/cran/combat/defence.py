@@ -16,6 +16,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import stops_defending
 
 DEFENCES = ("block", "parry", "dodge")
 _STUNNED = message("cran.term.stunned", "stunned")
@@ -91,6 +92,8 @@ def _obstacle(
     state = stats.state(campaign, character)
     if state != "active":
         return f"they are {state}"
+    if condition := stops_defending(character):
+        return f"{condition.name} allows no defence"
     for one in circumstances:
         if one.allows == "none":
             return f"{one.name} allows no defence"

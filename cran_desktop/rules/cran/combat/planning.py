@@ -22,6 +22,7 @@ from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import unless_rooted
 
 
 @cached_by_identity
@@ -33,7 +34,7 @@ def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> 
     name = message(
         "cran.term.movement", "{manoeuvre}: {movement}", manoeuvre=manoeuvre.name, movement=manoeuvre.movement
     )
-    return move.brought_to(name, metres[manoeuvre.movement])
+    return unless_rooted(character, move.brought_to(name, metres[manoeuvre.movement]))
 
 
 def numbers_of(entry: Manoeuvre | Situation) -> str:

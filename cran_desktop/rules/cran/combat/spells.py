@@ -10,23 +10,21 @@ from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.character import stats, tasks
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import healing, wounds
+from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
 from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.apply_effects import EffectHooks, apply_effects
+from cran_desktop.rules.interface.apply_effects import apply_effects
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import (
     Condition,
-    ConditionEffect,
     DamageEffect,
     Effect,
     HealingEffect,
+    are_hostile,
     time_span,
 )
-
-EFFECT_HOOKS = EffectHooks(damage=wounds.take_damage, heal=healing.mend)
 
 
 def effect_phrases(spell: Spell) -> list[str]:
@@ -88,21 +86,19 @@ def target_for(campaign: Campaign, caster: Character, spell: Spell, modifier: in
 
 
 @cached_by_identity
-def effects_of(spell: Spell, has_subject: bool) -> list[Effect]:
+def effects_of(spell: Spell, has_subject: bool) -> list[Effect | Condition]:
     """What a spell does, in the order in which it happens. Cast on nobody, it does no damage."""
-    effects: list[Effect] = []
+    effects: list[Effect | Condition] = []
     if spell.duration:
         condition = Condition(name=spell.name, effects=spell.effects, source=spell.id)
-        effects.append(
-            ConditionEffect(condition=condition, duration=spell.duration, unit=spell.duration_unit)
-        )
+        effects.append(condition.timed(spell.duration, spell.duration_unit))
     if spell.healing:
-        effects.append(HealingEffect(dice=spell.healing))
+        effects.append(HealingEffect(heals=spell.healing))
     if spell.damage and has_subject:
         effects.append(
             DamageEffect(dice=spell.damage, damage_type=spell.damage_type, ignores_armour=spell.ignores_dr)
         )
-    return effects
+    return effects + [one for one in spell.more_effects if has_subject or not are_hostile([one])]
 
 
 def cast(
@@ -134,7 +130,9 @@ def cast(
                 verdicts[one.sheet.id] = "resisted"
         taken = [one for one in affected if verdicts[one.sheet.id] == "success"]
         effects = effects_of(spell, bool(subjects))
-        applied = yield from apply_effects(EFFECT_HOOKS, campaign, caster.sheet, effects, taken)
+        applied = yield from apply_effects(
+            EFFECT_HOOKS, campaign, caster.sheet, effects, taken, spell.named()
+        )
         for report in applied:
             reports[report.subject.sheet.id].add(report)
 

@@ -10,6 +10,7 @@ from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.character.tasks import check
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_conditions import end_on_harm
 from cran_desktop.rules.interface.report import Report, falls, is_stunned, takes_damage
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
@@ -82,6 +83,7 @@ def strike(
         report.add(wound)
         report.subject = Fighter(wound.subject.sheet, stance)
         yield from _disturb(campaign, report)
+    end_on_harm(report)
     return report
 
 
@@ -219,7 +221,7 @@ def take_damage(
     campaign: Campaign, victim: Fighter[Character], amount: Sum, effect: DamageEffect
 ) -> Action[Wound]:
     """An effect's damage, which lands on the body."""
-    return strike(campaign, victim, "body", amount, effect.damage_type, effect.ignores_armour)
+    return strike(campaign, victim, "body", amount, effect.damage_type, bool(effect.ignores_armour))
 
 
 def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:

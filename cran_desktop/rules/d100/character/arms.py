@@ -11,6 +11,7 @@ from cran_desktop.rules.d100.character import skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Skill, Weapon
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import stops_defending
 
 PUNCH = "punch"
 
@@ -58,7 +59,8 @@ class Resistance:
 @cached_by_identity
 def resistance(campaign: Campaign, character: Character, unaware: bool = False) -> Resistance:
     """What the character resists melee with: the best melee skill that they can use, or Dodge; 0 if helpless."""
-    if unaware or character.is_object or stats.state(campaign, character) != "active":
+    is_helpless = unaware or character.is_object or stops_defending(character)
+    if is_helpless or stats.state(campaign, character) != "active":
         return Resistance("helpless", Sum.of(_HELPLESS, 0))
     if character.defence is not None:
         skill = ""

@@ -8,6 +8,7 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_conditions import end_on_harm
 from cran_desktop.rules.interface.report import (
     Report,
     falls,
@@ -75,6 +76,7 @@ def strike(
     )
     report.arithmetic += [dealt, in_all]
     report.subject = Fighter(after, victim.stance)
+    end_on_harm(report)
     return report
 
 
@@ -83,7 +85,7 @@ def take_damage(
 ) -> Action[Wound]:
     """An effect's damage."""
     yield from ()  # Nothing is rolled, but to the engine this is an action like any other.
-    return strike(campaign, victim, amount, effect.ignores_armour)
+    return strike(campaign, victim, amount, bool(effect.ignores_armour))
 
 
 def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:
