@@ -77,14 +77,14 @@ def join_copies(
 
 def foes_are_automatic(scene: Scene) -> bool:
     """Whether the app rolls and defends for all foes, and so will for any who join them."""
-    foes = [one for one in scene.fight.combatants if scene.sheets[one.id].role != "party"]
+    foes = [one for one in scene.fight.combatants if not scene.sheets[one.id].is_players]
     return bool(foes) and all(one.auto_roll and one.auto_defend for one in foes)
 
 
 def with_automatic_foes(scene: Scene, automatic: bool) -> Scene:
     """The scene with the rolls and defences of all but the party's members left to the app, or to the GM."""
     combatants = tuple(
-        one if scene.sheets[one.id].role == "party" else one.but(auto_roll=automatic, auto_defend=automatic)
+        one if scene.sheets[one.id].is_players else one.but(auto_roll=automatic, auto_defend=automatic)
         for one in scene.fight.combatants
     )
     return scene.with_fight(combatants=combatants)

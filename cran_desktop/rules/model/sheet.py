@@ -9,7 +9,8 @@ from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Size
 from cran_desktop.rules.model.records import Record
 
-Role = Literal["party", "foe", "copy"]
+Role = Literal["party", "companion", "foe", "copy"]
+PLAYERS_ROLES: tuple[Role, ...] = ("party", "companion")
 State = Literal["active", "unconscious", "dead", "broken"]
 HistoryKind = Literal["start", "purchase", "award", "edit"]
 
@@ -67,7 +68,7 @@ class Problem:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(Record):
-    """A party member, a foe, or a foe's `copy` that belongs to one fight.
+    """A party member, a `companion` of one (a mount, a hireling, a cart), a foe, or a foe's `copy` in one fight.
 
     Mappings in sheets are left out of the hash (never of equality), so that sheets can be keys of caches.
     """
@@ -84,12 +85,18 @@ class Sheet(Record):
     money: Annotated[float, FieldSpec("Money", low=-(10**12), high=10**12)] = 0
     threat: Annotated[str, FieldSpec("Threat", "How dangerous this foe is.")] = ""
     retired: bool = False  # A foe that is kept, and no longer offered for fights.
+    companions: tuple[str, ...] = ()  # The ids of the sheets that belong to this party member.
     conditions: tuple[Condition, ...] = ()
     history: tuple[HistoryLine, ...] = field(default=(), hash=False)
 
     @property
     def group(self) -> str:
         return self.role
+
+    @property
+    def is_players(self) -> bool:
+        """Whether a player has this sheet. It then fights as itself, not as a copy, and its numbers are no secret."""
+        return self.role in PLAYERS_ROLES
 
     @property
     def person(self) -> Person:

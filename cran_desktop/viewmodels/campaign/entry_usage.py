@@ -19,7 +19,7 @@ from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
 
 CampaignChange = tuple[Campaign, Campaign]  # Before and after.
-_ROLES = {"party": "party", "foe": "foe", "copy": "in a fight"}
+_ROLES = {"party": "party", "companion": "companion", "foe": "foe", "copy": "in a fight"}
 _UNTOUCHED = Impact()
 _BATCH = 10  # Sheets that are loaded at a time.
 

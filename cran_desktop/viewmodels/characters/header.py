@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cran_desktop.rules.model.sheet import S
 from cran_desktop.viewmodels.characters.part import SheetPart
 
-ROLE_WORDS = {"foe": "Foe", "copy": "In a fight"}
+ROLE_WORDS = {"companion": "Companion", "foe": "Foe", "copy": "In a fight"}
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class IdentityState:
     name: str
     description: str
     role: str
+    tone: str
     picture: bytes | None
 
 
@@ -25,7 +26,8 @@ class Identity(SheetPart[S]):
     def state(self) -> IdentityState:
         sheet = self.sheet
         role = ROLE_WORDS.get(sheet.role, "")
-        return IdentityState(sheet.id, sheet.name, sheet.description, role, self.model.picture)
+        tone = "party" if sheet.is_players else "foes"
+        return IdentityState(sheet.id, sheet.name, sheet.description, role, tone, self.model.picture)
 
     def rename(self, name: str) -> None:
         self.model.set_field("name", name.strip())

@@ -7,15 +7,16 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.core.text import free_name, matches
 from cran_desktop.rules.model.fields import Checked
-from cran_desktop.rules.model.sheet import Role, Sheet
+from cran_desktop.rules.model.sheet import PLAYERS_ROLES, Role, Sheet
 from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.storage.records import Heading
+from cran_desktop.viewmodels.characters import companions
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-SECTIONS: dict[Role, str] = {"party": "Party", "foe": "Foes"}
+SECTIONS: dict[Role, str] = {"party": "Party", "companion": "Companions", "foe": "Foes"}
 NEW_NAMES: dict[Role, str] = {"party": "New character", "foe": "New foe"}
 UNDO_CREATING: dict[Role, Message] = {
     "party": message("undo.roster.new_character", "adding a character"),
@@ -47,7 +48,7 @@ class Roster(QAbstractListModel):
     @property
     def roles(self) -> tuple[Role, ...]:
         """The roles that are listed. A player's copy has no foes."""
-        return ("party",) if self.workspace.campaign.info.for_player else ("party", "foe")
+        return PLAYERS_ROLES if self.workspace.campaign.info.for_player else (*PLAYERS_ROLES, "foe")
 
     @property
     def everyone(self) -> list[Heading]:
@@ -83,7 +84,11 @@ class Roster(QAbstractListModel):
     def summary(self, sheet_id: str) -> str:
         """The line under a name."""
         sheet = self.workspace.find(Sheet, sheet_id)
-        return self.workspace.system.summary(self.workspace.campaign, sheet) if sheet else "Cannot be read"
+        if sheet is None:
+            return "Cannot be read"
+        summary = self.workspace.system.summary(self.workspace.campaign, sheet)
+        owner = companions.owner_of(self.workspace, sheet)
+        return f"With {owner.name} · {summary}" if owner else summary
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
@@ -112,19 +117,29 @@ class Roster(QAbstractListModel):
     def duplicate(self, sheet_id: str) -> str:
         """Adds a duplicate, and returns its id. A foe's copy in a fight becomes a foe of the roster."""
         sheet = self.workspace.get(Sheet, sheet_id)
+        if owner := companions.owner_of(self.workspace, sheet):
+            return companions.add_companion(self.workspace, owner.id, sheet)
         role: Role = "party" if sheet.role == "party" else "foe"
-        twin = replace(sheet, id=new_id(), name=self._free_name(sheet.name), role=role, retired=False)
+        name = self._free_name(sheet.name)
+        twin = replace(sheet, id=new_id(), name=name, role=role, retired=False, companions=())
         return self._store(message("undo.roster.duplicate", "duplicating {who}", who=sheet.person), twin)
 
     def move(self, sheet_id: str, role: Role) -> None:
+        """Moves a sheet to the party or the foes. Companions go to the foes with their owner."""
         sheet = self.workspace.get(Sheet, sheet_id)
-        self._store(UNDO_MOVING[role].filled(who=sheet.person), replace(sheet, role=role, retired=False))
+        name = UNDO_MOVING[role].filled(who=sheet.person)
+        with self.workspace.step(name, ScreenLink(self._screen, sheet_id)) as step:
+            companions.part_from_owner(self.workspace, step, sheet)
+            moved = companions.with_their_companions(self.workspace, [sheet])
+            step.put(*(replace(one, role=role, retired=False, companions=()) for one in moved))
 
     def delete(self, sheet_id: str) -> None:
+        """Deletes a sheet, with its companions."""
         sheet = self.workspace.get(Sheet, sheet_id)
         name = message("undo.roster.delete", "deleting {who}", who=sheet.person)
         with self.workspace.step(name, ScreenLink(self._screen, sheet_id)) as step:
-            step.delete(sheet)
+            companions.part_from_owner(self.workspace, step, sheet)
+            step.delete(*companions.with_their_companions(self.workspace, [sheet]))
 
     def _store(self, name: Message, sheet: Sheet) -> str:
         with self.workspace.step(name, ScreenLink(self._screen, sheet.id)) as step:

@@ -5,6 +5,8 @@ from functools import partial
 
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Role, Sheet
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.characters import companions
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
@@ -49,7 +51,7 @@ class Characters:
     def can_show(self, sheet_id: str) -> bool:
         """Whether the sheet exists, and is one that this copy of the campaign may see."""
         sheet = self.workspace.find(Sheet, sheet_id)
-        return sheet is not None and (sheet.role == "party" or self.has_foes)
+        return sheet is not None and (sheet.is_players or self.has_foes)
 
     @property
     def has_foes(self) -> bool:
@@ -83,6 +85,20 @@ class Characters:
     def create_quick(self, numbers: Checked) -> None:
         self._open_new(self.roster.create_quick(numbers))
 
+    def companion_forms(self) -> dict[str, type[Checked]]:
+        """The forms that make a companion for the open sheet, by title. Only a party member has any."""
+        system = self.workspace.system
+        forms = {"Mount or companion": system.quick_foe, "Cart or vehicle": system.quick_object}
+        return {title: form for title, form in forms.items() if form and self._sheet.role == "party"}
+
+    def create_companion(self, numbers: Checked) -> None:
+        self._add_companion(self.sheet_id, self.workspace.system.from_quick(numbers, ""))
+
+    def _add_companion(self, owner_id: str, like: Sheet) -> None:
+        companion_id = companions.add_companion(self.workspace, owner_id, like)
+        self._open_new(companion_id)
+        self.workspace.revealed.emit(ScreenLink("characters", companion_id))
+
     def duplicate(self) -> None:
         self._open_new(self.roster.duplicate(self.sheet_id))
 
@@ -99,12 +115,24 @@ class Characters:
         return "Keep as a foe" if self._sheet.role == "copy" else "Duplicate"
 
     def moves(self) -> list[MenuItem]:
-        """The commands that move the open sheet between the party and the foes."""
-        if self._sheet.role == "foe":
-            return [MenuItem("Move to the party", partial(self.roster.move, self.sheet_id, "party"))]
-        if self._sheet.role == "party" and self.has_foes:
-            return [MenuItem("Move to the foes", partial(self.roster.move, self.sheet_id, "foe"))]
-        return []
+        """The commands that move the open sheet between the party, its companions and the foes."""
+        sheet = self._sheet
+        moves = []
+        if sheet.role == "foe":
+            moves.append(MenuItem("Move to the party", partial(self.roster.move, sheet.id, "party")))
+        if sheet.is_players and self.has_foes:
+            moves.append(MenuItem("Move to the foes", partial(self.roster.move, sheet.id, "foe")))
+        if sheet.role != "party" and (owners := tuple(map(self._as_owner, self.workspace.sheets("party")))):
+            title = "Belongs to" if sheet.role == "companion" else "Give one as a companion to"
+            moves.append(MenuItem(title, items=owners))
+        return moves
+
+    def _as_owner(self, member: Sheet) -> MenuItem:
+        sheet = self._sheet
+        if sheet.role != "companion":
+            return MenuItem(member.name, partial(self._add_companion, member.id, sheet))
+        hand_over = partial(companions.hand_over, self.workspace, sheet.id, member.id)
+        return MenuItem(member.name, hand_over, ticked=sheet.id in member.companions)
 
     @property
     def why_not_delete(self) -> str:
@@ -114,6 +142,8 @@ class Characters:
         """Deletes the open sheet, and returns what to tell the user. One that is not listed stays, in silence."""
         if self.roster.number_of(self.sheet_id) < 0:
             return ""
-        name = self._sheet.name
+        name, *others = (one.name for one in companions.with_their_companions(self.workspace, [self._sheet]))
         self.roster.delete(self.sheet_id)
+        if others:
+            return f"{name} is deleted, with {', '.join(others)}. Undo brings the sheets back."
         return f"{name} is deleted. Undo brings the sheet back."

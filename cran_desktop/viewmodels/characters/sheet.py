@@ -72,7 +72,7 @@ class SheetModel(Generic[S]):
         with self.workspace.step(name, self.place, typing and f"{self.id} {typing}") as step:
             step.put(*sheets)
             # The players' screen shows the log, and what the GM does to a foe is not theirs to know.
-            step.say(*lines, secret=self.sheet.role != "party")
+            step.say(*lines, secret=not self.sheet.is_players)
 
     def set_field(self, field: str, value: Any) -> None:
         """Sets a field that is typed in: the name, description, notes, money or threat, or one of a system's own."""

@@ -10,7 +10,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import matches
 from cran_desktop.rules.model.fields import Checked
-from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.sheet import PLAYERS_ROLES, Sheet
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.rulings import sides_in
@@ -71,14 +71,13 @@ class AddCombatants:
         return self.candidates(read_request(self.typed)[1])
 
     def _row(self, sheet: Sheet) -> Row:
-        of_party = sheet.role == "party"
         kind = "object" if sheet.is_object else sheet.threat
         summary = self.workspace.system.summary(self.workspace.campaign, sheet)
         return Row(
             sheet.id,
-            (sheet.name, summary, "party" if of_party else kind),
+            (sheet.name, summary, sheet.role if sheet.is_players else kind),
             tips={0: sheet.description, 2: threat.meaning(sheet.threat)},
-            tones={1: "muted", 2: "party" if of_party else "muted"},
+            tones={1: "muted", 2: "party" if sheet.is_players else "muted"},
         )
 
     def candidates(self, query: str) -> list[Sheet]:
@@ -87,7 +86,8 @@ class AddCombatants:
         scene = self._fights.scene
         object_entry = workspace.system.object_entry
         things = {one.id: one for one in workspace.campaign.offered(object_entry)} if object_entry else {}
-        names = {one.id: one.name for role in ("party", "foe") for one in workspace.headings(Sheet, role)}
+        roles = (*PLAYERS_ROLES, "foe")
+        names = {one.id: one.name for role in roles for one in workspace.headings(Sheet, role)}
         names |= {thing.id: thing.name for thing in things.values()}
         absent = {key: name for key, name in names.items() if not scene or key not in scene.sheets}
         found = _matching(query.strip(), absent)[:MOST_LISTED]
@@ -103,9 +103,9 @@ class AddCombatants:
         self.add(sheet, arrival)
 
     def add(self, sheet: Sheet, arrival: Arrival) -> None:
-        """Adds a party member, or numbered copies of anyone else."""
+        """Adds a party member or a companion, or numbered copies of anyone else."""
         name = message("undo.fight.add", "adding {who}", who=sheet.person)
-        if sheet.role == "party":
+        if sheet.is_players:
             self._fights.change(name, lambda scene: _joined(scene, [sheet], arrival))
             return
         count = arrival.count

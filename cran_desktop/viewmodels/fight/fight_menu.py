@@ -56,7 +56,7 @@ def _other_fights(fights: Fights, open_fight: Callable[[str], object]) -> list[M
 def _automatic_foes(fights: Fights) -> MenuItem:
     scene = fights.open_scene
     automatic = sides.foes_are_automatic(scene)
-    has_foes = any(sheet.role != "party" for sheet in scene.sheets.values())
+    has_foes = any(not sheet.is_players for sheet in scene.sheets.values())
     toggle = partial(sides.with_automatic_foes, automatic=not automatic)
     return MenuItem(
         "The app rolls and defends for all foes",

@@ -8,7 +8,7 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.combat.public import Audience, Disguise
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
-from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.sheet import PLAYERS_ROLES, Sheet
 from cran_desktop.viewmodels.workspace import Workspace
 
 
@@ -35,7 +35,7 @@ class PublicLog:
         It takes the fight's whole log, so it is worked out again only when someone comes, goes or hides.
         """
         workspace = self._workspace
-        party = {one.id for one in workspace.headings(Sheet, "party")}
+        party = {one.id for one in workspace.headings(Sheet, *PLAYERS_ROLES)}
         scene = workspace.scene(fight_id) if fight_id and workspace.find(Fight, fight_id) else None
         combatants = scene.fight.combatants if scene else ()
         cast = {(one.id, scene.sheets[one.id].name, one.is_secret) for one in combatants if scene}

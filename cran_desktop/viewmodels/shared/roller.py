@@ -57,7 +57,7 @@ def why_secret(workspace: Workspace, request: RollRequest) -> str:
     """The reason why a roll is secret whatever the GM ticks, or "" if there is none."""
     if request.of_a_secret:
         return "It is marked as secret in the campaign."
-    if request.rollers and all(one.role != "party" for one in request.rollers):
+    if request.rollers and not any(one.is_players for one in request.rollers):
         return "A foe's roll is always secret."
     involved = {one.id for one in (*request.rollers, *request.affected)}
     if any(one.is_secret and one.id in involved for one in combatants(workspace)):

@@ -44,7 +44,7 @@ class _Rows(QStyledItemDelegate):
         elif option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillPath(outline, colour("raised"))
         stripe = QRectF(box.left() + 5, box.top() + 7, 3, box.height() - 14)
-        painter.fillPath(rounded(stripe, 1.5), colour("party" if heading.group == "party" else "foes"))
+        painter.fillPath(rounded(stripe, 1.5), colour("foes" if heading.group == "foe" else "party"))
         line = QRect(
             option.rect.left() + 15, option.rect.top() + scaled(7), option.rect.width() - 19, scaled(17)
         )

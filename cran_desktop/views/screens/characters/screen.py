@@ -142,6 +142,9 @@ class CharactersScreen(Screen, Pane[CharactersState]):
 
     def _fill_manage(self, menu: QMenu) -> None:
         add_action(menu, self.model.duplicate_text, self._duplicate)
+        for title, form in self.model.companion_forms().items():
+            ask = partial(ask_for_numbers, self, title, form, self.model.create_companion, "Add")
+            add_action(menu, f"Add a {title.lower()}…", ask)
         add_items(menu, self.model.moves())
         add_action(menu, "Delete", self._delete, self.model.why_not_delete)
 
