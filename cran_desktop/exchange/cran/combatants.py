@@ -8,6 +8,8 @@ from pydantic import Field
 from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, Whole
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran import equipment
+from cran_desktop.rules.cran.bodies import BODIES
+from cran_desktop.rules.cran.body import Figure
 from cran_desktop.rules.cran.character import quick, stats
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.rules.cran.entries import Attribute
@@ -46,15 +48,17 @@ class CranCombatant(FileCombatant):
     shield: CranShield | None = None
     dr: Whole = 0
     size: float = Sheet.size
+    body: Figure = "human"
 
     def sheet(self) -> Sheet:
         if self.weapon and self.weapon.speed > 1 and not self.weapon.max_range:
             raise Refusal("A weapon with a speed is a missile weapon, and needs a max_range.")
-        weapon = equipment.Weapon(id="weapon", **dict(self.weapon)) if self.weapon else None
+        natural = self.body != "human"
+        weapon = equipment.Weapon(id="weapon", natural=natural, **dict(self.weapon)) if self.weapon else None
         shield = equipment.Shield(id="shield", name="Shield", **dict(self.shield)) if self.shield else None
         attributes = Attributes(**{str(key): score for key, score in self.attributes.items()})
         sheet = quick.quick_character(self.name, self.name, attributes, self.level, self.dr, weapon, shield)
-        return replace(sheet, size=self.size)
+        return replace(sheet, size=self.size, body=BODIES[self.body].id if natural else "")
 
     @staticmethod
     def about_hit(outcome: Outcome[Any]) -> dict[str, object]:

@@ -69,7 +69,7 @@ def _entries(system: RuleSystem[Any], pattern: str) -> list[Entry]:
 
 @cache
 def _built_in(system: RuleSystem[Any]) -> dict[str, Entry]:
-    return {entry.id: entry for entry in _entries(system, "built_in/*.json")}
+    return {entry.id: entry for entry in (*system.built_in, *_entries(system, "built_in/*.json"))}
 
 
 def with_built_in(system: RuleSystem[Any], campaign: Campaign) -> Campaign:

@@ -1,7 +1,6 @@
-"""The seven bodies that every campaign starts with."""
+"""The bodies that every campaign has: seven shapes, and the swarm."""
 
 from cran_desktop.rules.cran.body import HUMAN, Body, BodyLocation, Figure
-from cran_desktop.rules.model.campaign import Campaign
 
 _SIDES = ("right", "left")
 _TRUNK = BodyLocation(name="body", part="body")
@@ -46,13 +45,13 @@ BODIES: dict[Figure, Body] = {
         _body("bird", "An eagle, a bat, a wyvern.", _HEAD, *_WINGS, *_legs("leg"), *_EYES),
         _body("eight legs", "A spider, a scorpion, a crab.", _HEAD, *_SPIDER_LEGS),
         _body("serpent", "A snake, an eel, a great worm.", _HEAD, *_EYES),
-        _body("formless", "An ooze, a ghost, a swarm: there is nothing to aim at."),
+        _body("formless", "An ooze or a ghost: there is nothing to aim at."),
     )
 }
-_BY_ID = {body.id: body for body in BODIES.values()}
-
-
-def body_called(campaign: Campaign, body_id: str) -> Body:
-    """The campaign's body of that id, or else the built-in one. With no id it is the human."""
-    body_id = body_id or HUMAN.id
-    return campaign.find(Body, body_id) or _BY_ID.get(body_id, HUMAN)
+SWARM = Body(
+    id="swarm",
+    name="Swarm",
+    description="Rats, wasps or bats by the hundred. Only what has an area does them much harm.",
+    figure="formless",
+    most_damage=1,
+)

@@ -1,5 +1,6 @@
 """Bodies with their hit locations, and the record of the damage that they have taken."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
@@ -14,6 +15,8 @@ Use = Literal["nothing", "holding", "walking", "flying", "seeing"]
 Hand = Literal["right hand", "left hand"]
 Status = Literal["unhurt", "hurt", "incapacitated", "permanent"]
 HANDS: tuple[Hand, ...] = get_args(Hand)
+MAX_LOCATIONS = 60
+TRUNK = "body"  # Every body has it: blows that are not aimed land there.
 Damage = Annotated[int, FieldSpec("Damage", low=0, high=10**9)]
 
 
@@ -26,12 +29,19 @@ class BodyLocation(Checked):
     """
 
     name: Name
-    part: Annotated[Part, FieldSpec("Counts as")]
-    parent: Annotated[str, FieldSpec("Part of")] = ""
+    part: Annotated[
+        Part, FieldSpec("Counts as", "Says which armour covers it. Body and head take general damage.")
+    ]
+    parent: Annotated[str, FieldSpec("Part of", "Its damage passes on to that, and it is lost with it.")] = ""
     use: Annotated[Use, FieldSpec("Used for")] = "nothing"
-    share: Annotated[int | None, FieldSpec("Share of HP", low=1, high=100, unit="%")] = None
-    aim: Annotated[int | None, FieldSpec("AT to aim at it")] = None
-    dr: Annotated[int, FieldSpec("Natural DR", low=0)] = 0
+    share: Annotated[
+        int | None,
+        FieldSpec("Share of HP", "Empty for the house rule of what it counts as.", low=1, high=100, unit="%"),
+    ] = None
+    aim: Annotated[
+        int | None, FieldSpec("AT to aim at it", "Empty for the house rule of what it counts as.")
+    ] = None
+    dr: Annotated[int, FieldSpec("Natural DR", "Adds to the sheet's own. Negative for a soft spot.")] = 0
 
     @property
     def is_general(self) -> bool:
@@ -53,7 +63,55 @@ class Body(Entry):
     figure: Annotated[
         Figure, FieldSpec("Drawn as", "Locations that the drawing lacks are listed beside it.")
     ] = "human"
-    locations: Annotated[tuple[BodyLocation, ...], FieldSpec("Locations")]
+    most_damage: Annotated[
+        int | None,
+        FieldSpec(
+            "Most damage from a blow", "1 for a swarm. What has an area does all of its damage.", low=0
+        ),
+    ] = None
+    locations: Annotated[tuple[BodyLocation, ...], FieldSpec("Locations")] = (
+        BodyLocation(name=TRUNK, part="body"),
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.locations) > MAX_LOCATIONS:
+            raise Refusal(f"A body may have at most {MAX_LOCATIONS} locations.")
+        for name, count in Counter(one.name.casefold() for one in self.locations).items():
+            if count > 1:
+                raise Refusal(f"Two locations are called “{name}”: each needs a name of its own.")
+        trunk = self.find(TRUNK)
+        if trunk is None or trunk.part != "body" or trunk.parent:
+            raise Refusal(
+                "Blows that are not aimed need a location called “body”, which counts as body and is part of nothing."
+            )
+        for location in self.locations:
+            self._check_parents(location)
+
+    def _check_parents(self, location: BodyLocation) -> None:
+        """Raises Refusal unless damage that passes on from the location comes to an end."""
+        chain = [location.name]
+        while location.parent:
+            parent = self.find(location.parent)
+            if parent is None:
+                raise Refusal(
+                    f"“{location.name}” is part of “{location.parent}”, and there is no such location."
+                )
+            if parent.name in chain:
+                circle = " → ".join([*chain[chain.index(parent.name) :], parent.name])
+                raise Refusal(
+                    f"A location cannot be part of itself, and these go round in a circle: {circle}."
+                )
+            chain.append(parent.name)
+            location = parent
+
+    @property
+    def hands(self) -> dict[Hand, Location]:
+        """What serves as each hand: the location of its name, or else the next that is used for holding."""
+        holding = [one.name for one in self.locations if one.use == "holding"]
+        others = (name for name in holding if name not in HANDS)
+        found = {hand: hand if hand in holding else next(others, "") for hand in HANDS}
+        return {hand: name for hand, name in found.items() if name}
 
     def find(self, name: Location) -> BodyLocation | None:
         """The location of that name, or None."""
@@ -61,7 +119,7 @@ class Body(Entry):
 
     def location(self, name: Location) -> BodyLocation:
         """The location of that name, or with no name the body itself. Raises Refusal if there is none."""
-        if location := self.find(name or "body"):
+        if location := self.find(name or TRUNK):
             return location
         names = ", ".join(location.name for location in self.locations)
         raise Refusal(f"“{name}” is not a location: choose from {names}.")
@@ -70,6 +128,7 @@ class Body(Entry):
 HUMAN = Body(
     id="human",
     name="Human",
+    description="Anyone with two arms and two legs. A sheet that names no body has this one.",
     locations=(
         BodyLocation(name="body", part="body"),
         BodyLocation(name="head", part="head"),
@@ -85,6 +144,13 @@ HUMAN = Body(
         BodyLocation(name="left eye", part="eye", use="seeing"),
     ),
 )
+# For forms, which name the human where a sheet names no body.
+BodyId = Annotated[
+    str,
+    FieldSpec(
+        "Body", "Where it can be hit. With no hands it holds nothing.", required=True, refers=("body",)
+    ),
+]
 HUMAN_LOCATIONS = tuple(location.name for location in HUMAN.locations)
 
 

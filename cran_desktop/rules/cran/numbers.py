@@ -2,7 +2,6 @@
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran import overview
-from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.rules.cran.character import arms, points, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
@@ -21,10 +20,12 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
         if key != "exp" or points.has_budgets(character):
             numbers[number.label] = number.value
     hp = stats.hit_points(campaign, character).value
-    for name, location in (("Arm HP", "right arm"), ("Hand HP", "right hand"), ("Eye HP", "right eye")):
-        numbers[name] = stats.location_hp(campaign, hp, HUMAN.location(location))
+    for location in stats.body_of(campaign, character).locations:
+        if location.part == "head":
+            numbers.setdefault("Head DR", stats.dr(campaign, character, location.name).value)
+        elif not location.is_general:
+            numbers.setdefault(f"{location.part.capitalize()} HP", stats.location_hp(campaign, hp, location))
     numbers |= {
-        "Head DR": stats.dr(campaign, character, "head").value,
         "Dodge": ratings.defence_rating(campaign, character, training, "dodge").value,
         "Blocks and parries": ratings.defences_a_turn(campaign, character, training).value,
         "Heals a day": stats.recovery(campaign, character).value,
@@ -40,5 +41,8 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
     shown["Damage"] = str(ratings.blow_with(campaign, character, training, first))
     if others:
         shown["Other damage"] = str(ratings.blow_with(campaign, character, training, others[-1]))
+    if character.wounds.injuries:
+        counting = (f"{one.location} {one.damage}" for one in stats.injuries(campaign, character))
+        shown["Wounds that count"] = ", ".join(counting) or "none"
     shown["State"] = stats.state(campaign, character)
     return shown

@@ -82,7 +82,7 @@ def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]
     state = stats.state(campaign, character)
     totals = [DamageTotal("", character.wounds.general, hp, "" if state == "active" else state)]
     words = {"incapacitated": "out of action", "permanent": "ruined for good"}
-    for injury in character.wounds.injuries:
+    for injury in stats.injuries(campaign, character):
         limit = stats.hp_at(campaign, character, injury.location)
         status = stats.status(campaign, character, injury.location)
         totals.append(DamageTotal(injury.location, injury.damage, limit, words.get(status, "")))
@@ -109,7 +109,7 @@ def hit_locations(campaign: Campaign, character: Character) -> list[HitLocation]
 
 def usual_damage(campaign: Campaign, character: Character) -> str:
     """The damage of the weapon in hand, with ST and skill added."""
-    return str(in_use(campaign, character).blow)
+    return str(in_use(campaign, character).blow) if arms.carried(campaign, character) else ""
 
 
 def _defences_left(campaign: Campaign, fighter: Fighter[Character]) -> str:
@@ -134,10 +134,12 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
         ]
     rows = [("Defences left", _defences_left(campaign, fighter))]
     for item in character.items:
-        thing = stats.thing_of(campaign, item)
-        if item.place in HANDS and isinstance(thing, Weapon | Shield):
+        thing = arms.weapon_of(campaign, character, item) or stats.thing_of(campaign, item)
+        if isinstance(thing, Weapon) and thing.natural:
+            rows.append((thing.name, _damage_with(campaign, character, item, thing)))
+        elif item.place in HANDS and isinstance(thing, Weapon | Shield):
             rows.append((thing.name, _held_item_text(campaign, character, item, thing)))
-    for injury in character.wounds.injuries:
+    for injury in stats.injuries(campaign, character):
         if stats.status(campaign, character, injury.location) != "hurt":
             state = "ruined for good" if injury.permanent else "out of action, will heal"
             rows.append((injury.location.capitalize(), state))
@@ -155,7 +157,7 @@ def _held_item_text(campaign: Campaign, character: Character, item: Item, thing:
     if item.shattered:
         return "shattered"
     hands = HANDS if isinstance(thing, Weapon) and thing.two_handed else (item.place,)
-    if stats.out_of_action(campaign, character).intersection(hands):
+    if not stats.usable_hands(campaign, character).issuperset(hands):
         return "no hand to use it"
 
     numbers = [

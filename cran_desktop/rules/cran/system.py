@@ -2,6 +2,8 @@
 
 from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.advice import advice
+from cran_desktop.rules.cran.bodies import BODIES, SWARM
+from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.character import gear, legality, quick
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, healing, planning, wounds
@@ -43,7 +45,9 @@ CRAN_SYSTEM = RuleSystem(
         Manoeuvre,
         Situation,
         ConditionType,
+        Body,
     ),
+    built_in=(*BODIES.values(), SWARM),
     stats=STATS,
     stat_names=lambda _: {stat: ATTRIBUTE_NAMES.get(stat, stat) for stat in STATS},
     advice=advice,

@@ -30,6 +30,7 @@ class RuleSystem(Generic[S]):
     author: str
     sheet_type: type[S]
     entry_types: tuple[type[Entry], ...] = ()
+    built_in: tuple[Entry, ...] = ()  # Those that its code names. They join the starter's `built_in/`.
     stats: tuple[str, ...] = ()  # What a Modifier can change.
     # Those in play, as the campaign calls them.
     stat_names: Callable[[Campaign], dict[str, str]] = lambda campaign: {}

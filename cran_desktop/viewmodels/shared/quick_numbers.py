@@ -10,6 +10,12 @@ from cran_desktop.viewmodels.workspace import Workspace
 NUMBERS_SHOWN = 4  # A system lists its key numbers with the most important first.
 
 
+def entry_choices(workspace: Workspace, kind: str) -> list[tuple[str, str]]:
+    """The ids and names of the entries of one kind that a quick foe can be given."""
+    entry_type = workspace.system.entry_type(kind)
+    return [(one.id, one.name) for one in workspace.campaign.offered(entry_type)] if entry_type else []
+
+
 def resulting_numbers(workspace: Workspace, form_type: type[Checked], typed: Mapping[str, object]) -> str:
     """Such as "In a fight: damage 1d6+13, HP 22, AT 3", or what is wrong with the form. Nothing for an object."""
     system = workspace.system

@@ -2,8 +2,10 @@
 
 from typing import get_args
 
+from cran_desktop.rules.cran.body import BodyLocation
 from cran_desktop.rules.cran.entries import Approach
 from cran_desktop.rules.model.fields import DescribedField, described_fields
+from cran_desktop.views.cran.locations_editor import LocationsEditor
 from cran_desktop.views.kit import (
     Changed,
     Editor,
@@ -15,11 +17,13 @@ from cran_desktop.views.shared.entry_editors.parts import choice_editor, number_
 
 
 class CranListEditors(ListEditors):
-    """Adds the editor for the ways to try a task."""
+    """Adds the editors for the ways to try a task, and for a body's locations."""
 
     typed_stats = ("DR", "immunity")
 
     def for_list(self, entry_type: type, item_type: type) -> MakeEditor | None:
+        if item_type is BodyLocation:
+            return lambda _, changed: LocationsEditor(lambda: self._workspace.campaign, changed).editor()
         return self._approaches if item_type is Approach else super().for_list(entry_type, item_type)
 
     def _approaches(self, field: DescribedField, changed: Changed) -> Editor:

@@ -1,11 +1,13 @@
 """A foe or an object typed in as a few numbers."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from cran_desktop.rules.model.fields import Checked
-from cran_desktop.viewmodels.shared.quick_numbers import resulting_numbers
+from cran_desktop.viewmodels.shared.quick_numbers import entry_choices, resulting_numbers
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import Dialog, RecordForm, label
 from cran_desktop.views.kit.theme import scaled
@@ -16,12 +18,19 @@ class QuickForm(RecordForm):
     """The form of a quick foe or object. Its owner places `result`, which says what the numbers come to."""
 
     def __init__(self, workspace: Workspace, form_type: type[Checked], columns: int) -> None:
-        super().__init__(form_type, columns=columns)
+        super().__init__(form_type, partial(entry_choices, workspace), columns=columns)
         self._workspace = workspace
         self._form_type = form_type
         self.result = label(role="strong", wrap=True)
         self.edited.connect(self.show_result)
         self.show_result()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Offers the entries that the campaign has by now."""
+        for editor in self.editors.values():
+            if isinstance(editor.widget, QComboBox):
+                editor.write(editor.read())
+        super().showEvent(event)
 
     def show_result(self) -> None:
         self.result.setText(resulting_numbers(self._workspace, self._form_type, self.values()))

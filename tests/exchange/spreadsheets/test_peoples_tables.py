@@ -179,5 +179,5 @@ def test_numbered_columns_are_one_list():
 
 def test_locations_and_points_are_read_as_they_are_said():
     mail, suit = read("Armor,Location\nMail,torso and arms\nSuit,all", Armour)
-    assert (mail.covers, len(suit.covers)) == (("body", "arm"), 7)
+    assert (mail.covers, len(suit.covers)) == (("body", "arm"), 9)
     assert read("Advantage,Point cost\nTough,8 pts", Ability)[0].cost == 8

@@ -7,6 +7,7 @@ from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import Style
 from cran_desktop.rules.cran.equipment import Item, Place, Shield, Weapon
@@ -87,18 +88,28 @@ def ways_with(weapon: Weapon, item: Item) -> list[Wielded]:
     return ways
 
 
+def weapon_of(campaign: Campaign, character: Character, item: Item) -> Weapon | None:
+    """An item's numbers, if it is a weapon. A quick foe with no hands does its damage with a natural one."""
+    weapon = stats.thing_of(campaign, item)
+    if not isinstance(weapon, Weapon):
+        return None
+    if weapon.name == UNNAMED_WEAPON and not stats.body_of(campaign, character).hands:
+        return weapon.but(natural=True)
+    return weapon
+
+
 @cached_by_identity
 def wielded(campaign: Campaign, character: Character) -> list[Wielded]:
     """Every attack open to the character: the main hand's first, the fist last."""
-    out = stats.out_of_action(campaign, character)
+    usable = stats.usable_hands(campaign, character)
     ways: list[Wielded] = []
     for item in sorted(character.items, key=lambda item: item.place != character.main_hand):
-        weapon = stats.thing_of(campaign, item)
-        if isinstance(weapon, Weapon) and item.quantity and not item.shattered:
+        weapon = weapon_of(campaign, character, item)
+        if weapon and item.quantity and not item.shattered:
             hands = HANDS if weapon.two_handed else (item.place,)
-            if weapon.natural or (item.place in HANDS and out.isdisjoint(hands)):
+            if weapon.natural or (item.place in HANDS and usable.issuperset(hands)):
                 ways += ways_with(weapon, item)
-    if not out.issuperset(HANDS):
+    if usable:
         ways.append(fist(campaign))
     return ways
 
@@ -111,12 +122,13 @@ def first_wielded(campaign: Campaign, character: Character) -> Wielded:
 
 def carried(campaign: Campaign, character: Character) -> list[Wielded]:
     """Every attack that the character's gear allows, those in hand first: the lines of a sheet."""
+    has_hands = bool(stats.body_of(campaign, character).hands)
     ways: list[Wielded] = []
     for item in sorted(character.items, key=lambda item: item.place not in HANDS):
-        thing = stats.thing_of(campaign, item)
-        if isinstance(thing, Weapon) and item.place != "stored":
-            ways += ways_with(thing, item)
-    return [*ways, fist(campaign)]
+        weapon = weapon_of(campaign, character, item)
+        if weapon and item.place != "stored" and (weapon.natural or has_hands):
+            ways += ways_with(weapon, item)
+    return [*ways, fist(campaign)] if has_hands else ways
 
 
 def style_weapons(campaign: Campaign, style: Style) -> list[Wielded]:
@@ -136,7 +148,7 @@ def shield_of(campaign: Campaign, character: Character) -> tuple[Item, Shield] |
     held = [item for item in character.items if item.place in HANDS and item.quantity and not item.shattered]
     for item in held:
         shield = stats.thing_of(campaign, item)
-        if isinstance(shield, Shield) and item.place not in stats.out_of_action(campaign, character):
+        if isinstance(shield, Shield) and item.place in stats.usable_hands(campaign, character):
             if any(_needs_both_hands(campaign, other) for other in held):
                 return None
             return item, shield
@@ -145,6 +157,8 @@ def shield_of(campaign: Campaign, character: Character) -> tuple[Item, Shield] |
 
 def placed(campaign: Campaign, character: Character, item: Item, place: Place) -> Character:
     """The character with the item put somewhere. Whatever is in its way goes to the pack."""
+    if place in HANDS and place not in stats.body_of(campaign, character).hands:
+        place = "pack"
     if place in HANDS:
         for other in character.items:
             both = _needs_both_hands(campaign, item) or _needs_both_hands(campaign, other)

@@ -13,7 +13,7 @@ from cran_desktop.rules.core.messages import (
     change,
     message,
 )
-from cran_desktop.rules.cran.character import creation, ledger, points
+from cran_desktop.rules.cran.character import creation, ledger, points, reshaping, stats
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
 from cran_desktop.rules.interface.report import gm_changes
@@ -98,7 +98,14 @@ class Edit:
             ("Size", _size(old), _size(new)),
             ("Main hand", _SIDES[old.main_hand], _SIDES[new.main_hand]),
         ]
-        return _changed(facts)
+        before, after = (stats.body_of(self.campaign, one).named("a body") for one in (old, new))
+        if before == after:
+            return _changed(facts)
+        return [
+            *_changed(facts),
+            change("Body", before, after),
+            *reshaping.consequences(self.campaign, old, new),
+        ]
 
     @property
     def changes(self) -> list[Message]:

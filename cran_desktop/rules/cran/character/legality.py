@@ -1,6 +1,6 @@
 """What is not yet legal about a CRAN character, in plain words."""
 
-from cran_desktop.rules.cran.character import points, stats
+from cran_desktop.rules.cran.character import points, reshaping, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
 from cran_desktop.rules.model.campaign import Campaign
@@ -12,6 +12,7 @@ HUMAN_SCORES = range(7, 17)
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
     """All that is illegal or unusual about a sheet. A foe has no budgets to break."""
     found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.missing_entries(character)]
+    found += [Problem(one, warning=True) for one in reshaping.misfits(campaign, character)]
     if character.role != "party":
         return found
     for key in ATTRIBUTES:
@@ -32,7 +33,7 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
         found.append(
             Problem(f"Disadvantages refund at most {limit} chp; these come to {claimed}.", warning=True)
         )
-    if character.level is not None or character.dr or character.overrides:
+    if character.level is not None or character.dr or character.body or character.overrides:
         found.append(Problem("Some numbers are set by the GM, not bought.", warning=True))
     if stats.is_overloaded(campaign, character):
         found.append(Problem("The load is over capacity: no movement.", warning=True))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from cran_desktop.rules.cran.body import HUMAN, BodyId
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
@@ -28,6 +29,8 @@ class QuickFoe(Checked):
     reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
     speed: Annotated[int, FieldSpec("Missile speed", low=1)] = 2
+    body: BodyId = HUMAN.id
+    size: Size = Character.size
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,4 +99,5 @@ def from_quick(form: QuickFoe | QuickObject, sheet_id: str) -> Character:
     shield = Shield(id="shield", name="Shield", pr=form.pr) if form.pr else None
     attributes = Attributes(ST=form.strength, AG=form.agility, HT=form.health)
     foe = quick_character(sheet_id, form.name, attributes, form.level, form.dr, weapon, shield)
+    foe = foe.but(body="" if form.body == HUMAN.id else form.body, size=form.size)
     return foe if form.hp is None else foe.but(overrides={"HP": form.hp})

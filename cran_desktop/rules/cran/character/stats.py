@@ -11,8 +11,7 @@ from cran_desktop.rules.core.explained import (
     formula_term,
 )
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.cran.bodies import body_called
-from cran_desktop.rules.cran.body import Body, BodyLocation, Location, Status, Use
+from cran_desktop.rules.cran.body import HUMAN, Body, BodyLocation, Hand, Injury, Location, Status, Use
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
@@ -70,17 +69,21 @@ def hit_points(campaign: Campaign, character: Character) -> Sum:
 
 def body_of(campaign: Campaign, character: Character) -> Body:
     """The character's body, which is human unless the sheet names another."""
-    return body_called(campaign, character.body)
+    return campaign.find(Body, character.body or HUMAN.id) or HUMAN
+
+
+def share_of(campaign: Campaign, location: BodyLocation) -> int:
+    """The per cent of HP that a location has, other than body and head."""
+    part = _LIKE.get(location.part, location.part)
+    return location.share or campaign.number(f"{_SHARES[part]}_share")
 
 
 def location_hp(campaign: Campaign, hp: int, location: BodyLocation) -> int:
     """The HP of one location of someone with that many. Body and head have none of their own."""
     if location.is_general:
         return hp
-    part = _LIKE.get(location.part, location.part)
-    per_cent = location.share or campaign.number(f"{_SHARES[part]}_share")
     rounding = _ROUNDING[campaign.text("limb_rounding")]
-    return max(1, (hp * per_cent + rounding) // 100)
+    return max(1, (hp * share_of(campaign, location) + rounding) // 100)
 
 
 def hp_at(campaign: Campaign, character: Character, location: Location) -> int:
@@ -97,9 +100,19 @@ def aim_modifier(campaign: Campaign, location: BodyLocation) -> int:
     return 0 if part == "body" else campaign.number(f"aim_{part}")
 
 
+def injuries(campaign: Campaign, character: Character) -> list[Injury]:
+    """The injuries that count. One to a location that the body no longer has is kept, and hinders nothing."""
+    body = body_of(campaign, character)
+    return [
+        one
+        for one in character.wounds.injuries
+        if (place := body.find(one.location)) and not place.is_general
+    ]
+
+
 def status(campaign: Campaign, character: Character, location: Location) -> Status:
     """How one location is doing. It is incapacitated once its damage reaches its HP."""
-    injury = next((one for one in character.wounds.injuries if one.location == location), None)
+    injury = next((one for one in injuries(campaign, character) if one.location == location), None)
     if injury is None:
         return "unhurt"
     if injury.permanent:
@@ -118,6 +131,13 @@ def out_of_action(campaign: Campaign, character: Character) -> set[str]:
         newly_out = attached - out
         out = out | attached
     return out
+
+
+@cached_by_identity
+def usable_hands(campaign: Campaign, character: Character) -> set[Hand]:
+    """The hands that the character's body has, and that are not out of action."""
+    out = out_of_action(campaign, character)
+    return {hand for hand, location in body_of(campaign, character).hands.items() if location not in out}
 
 
 def share_lost(campaign: Campaign, character: Character, use: Use) -> float:
@@ -238,7 +258,7 @@ def dr(campaign: Campaign, character: Character, location: str, damage_type: str
     worn = (thing_of(campaign, item) for item in character.items if item.place == "worn" and item.quantity)
     pieces = [Term(one.name, one.dr) for one in worn if isinstance(one, Armour) and place.part in one.covers]
     terms = [max(pieces, key=lambda term: term.value)] if pieces else []
-    natural = character.dr + place.dr
+    natural = max(0, character.dr + place.dr)
     if natural:
         terms.append(Term(message("cran.term.natural", "natural"), natural))
     terms += _against(campaign, character, "DR", damage_type)

@@ -73,7 +73,7 @@ def _loading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[
 def _taking_in_hand(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[int, str, Readying]]:
     """Each weapon or shield into each hand that could take it, with its urgency and its key."""
     character = fighter.sheet
-    out = stats.out_of_action(campaign, character)
+    out = {str(hand) for hand in HANDS if hand not in stats.usable_hands(campaign, character)}
     for item in character.items:
         thing = stats.thing_of(campaign, item)
         if not isinstance(thing, Weapon | Shield):
@@ -134,7 +134,10 @@ def _urgency(item: Item, thing: Weapon | Shield, out: Container[str]) -> int:
 
 def why_unarmed(campaign: Campaign, character: Character) -> str:
     """What became of the weapon of someone who is down to their fists. Nothing, for anyone else."""
-    if any(way.item for way in arms.wielded(campaign, character)):
+    if (
+        any(way.item for way in arms.wielded(campaign, character))
+        or not stats.body_of(campaign, character).hands
+    ):
         return ""
     for item in sorted(character.items, key=lambda one: one.place not in HANDS):
         weapon = stats.thing_of(campaign, item)

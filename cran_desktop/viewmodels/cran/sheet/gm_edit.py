@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.cran.character import creation, points
+from cran_desktop.rules.cran.body import Body, BodyId
+from cran_desktop.rules.cran.character import creation, points, reshaping, stats
 from cran_desktop.rules.cran.character.edits import OVERRIDE_NAMES, Edit
 from cran_desktop.rules.cran.character.purchase import with_levels
 from cran_desktop.rules.cran.character.sheet import Character
@@ -20,7 +21,7 @@ from cran_desktop.viewmodels.characters.states import (
 )
 from cran_desktop.viewmodels.draft import new_stamp
 
-FormName = Literal["attributes", "abilities", "overrides", "body", "gifts"]
+FormName = Literal["attributes", "abilities", "overrides", "shape", "body", "gifts"]
 
 
 def _override(name: str, low: int = 0, high: int = 1000) -> FieldSpec:
@@ -36,6 +37,13 @@ class Overrides(Checked):
     initiative: Annotated[int | None, _override(OVERRIDE_NAMES["initiative"], -1000)] = None
     defences: Annotated[int | None, _override(OVERRIDE_NAMES["defences"])] = None
     recovery: Annotated[int | None, _override(OVERRIDE_NAMES["recovery"])] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape(Checked):
+    """The body that the GM gives."""
+
+    body: BodyId
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,10 +94,13 @@ class GmEdit(SheetPart[Character]):
             self.reason_hint += " (optional)"
         abilities = tuple((one.id, one.name) for one in self.campaign.offered(Ability))
         overrides = Overrides(**{str(key): value for key, value in sheet.overrides.items()})
+        own = stats.body_of(self.campaign, sheet)
+        bodies = tuple({one.id: one.name for one in (*self.campaign.offered(Body), own)}.items())
         self.forms: dict[FormName, FormState] = {
             "attributes": FormState(sheet.attributes),
             "abilities": FormState(sheet, ("abilities",), abilities),
             "overrides": FormState(overrides, ("HP",) if sheet.is_object else None),
+            "shape": FormState(Shape(body=own.id), None, bodies),
             "body": FormState(
                 sheet, ("dr", "size") if sheet.is_object else ("dr", "size", "main_hand", "level")
             ),
@@ -135,6 +146,8 @@ class GmEdit(SheetPart[Character]):
             **entered["abilities"],
             **entered["body"],
         )
+        if body := entered["shape"].get("body"):
+            wanted = reshaping.with_body(self.campaign, wanted, body)
         return Edit(self.campaign, sheet, wanted, **entered["gifts"])
 
     def _summary(self) -> str:

@@ -1,0 +1,94 @@
+"""The editor for a body's locations: a table of them all, over a form for the chosen one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from cran_desktop.rules.cran.body import BodyLocation
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.viewmodels.cran.locations import HEADERS, Locations
+from cran_desktop.views.kit import (
+    STRETCH,
+    Changed,
+    Editor,
+    RecordForm,
+    SimpleTable,
+    allow,
+    button,
+    column,
+    flush_typing,
+    row,
+)
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.entry_editors.parts import choice_editor
+
+
+class LocationsEditor(QWidget):
+    """A body's locations, as one field of its form."""
+
+    def __init__(self, campaign: Callable[[], Campaign], changed: Changed) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self._changed = changed
+        self._locations = Locations()
+        self.table = SimpleTable("All locations", HEADERS, right=(2, 3, 4))
+        self.table.setFixedHeight(scaled(186))
+        self.table.chosen.connect(self._choose)
+        self.form = RecordForm(
+            BodyLocation,
+            editors={"parent": self._parent_editor},
+            commit=lambda field, value: self._commit(self._locations.edited(field, value)),
+            columns=3,
+        )
+        self.form.widget("name").setAccessibleName("Name of the location")
+        self.table.opened.connect(lambda: self.form.select_name())
+        for name in ("share", "aim"):
+            box = self.form.widget(name)
+            assert isinstance(box, QSpinBox)
+            box.setSpecialValueText("usual")
+        add = button("+ Add a location", self._add, tip="A copy of the chosen one, to rename and change.")
+        self._remover = button("Remove", self._remove, name="Remove the location")
+        self.setLayout(column(self.table, row(add, STRETCH, self._remover), self.form))
+
+    def editor(self) -> Editor:
+        """The list as a field of a RecordForm."""
+        return Editor(self, lambda: self._locations.all, self._write, wide=True)
+
+    def _parent_editor(self, changed: Changed) -> Editor:
+        parents = choice_editor("Part of", lambda: self._locations.parents(), changed)
+        return replace(parents, wide=False)
+
+    def _write(self, locations: tuple[BodyLocation, ...]) -> None:
+        self._locations = self._locations.showing(locations)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        locations = self._locations
+        self.table.set_rows(locations.rows(self._campaign()))
+        if self.table.chosen_key() != str(locations.index):
+            self.table.choose(str(locations.index))
+        self.form.show_record(locations.chosen)
+        allow(self._remover, locations.why_not_remove)
+        general = "All of its damage is general damage." if locations.chosen.is_general else ""
+        allow(self.form.widget("share"), general)
+
+    def _choose(self, key: str) -> None:
+        flush_typing()
+        self._locations = replace(self._locations, index=int(key))
+        self._redraw()
+
+    def _commit(self, locations: Locations) -> None:
+        self._locations = locations
+        self._changed()
+        self._redraw()
+
+    def _add(self) -> None:
+        flush_typing()
+        self._commit(self._locations.added())
+        self.form.select_name()
+
+    def _remove(self) -> None:
+        flush_typing()
+        self.table.setFocus()
+        self._commit(self._locations.removed())
