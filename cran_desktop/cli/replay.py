@@ -1,6 +1,7 @@
 """`cran replay`: play encounter files and print what happened."""
 
 from argparse import ArgumentParser, Namespace
+from fractions import Fraction
 from pathlib import Path
 
 from cran_desktop.cli.reporting import for_each_file, print_json
@@ -40,10 +41,17 @@ def _print_log(path: Path, played: Replay) -> None:
             if logged.line.detail:
                 print(f"      {logged.line.detail}")
             if step.odds and not index:
-                chances = (f"{result} {percent(chance)} ({chance})" for result, chance in step.odds.items())
-                print(f"      odds: {', '.join(chances)}")
+                _print_odds("odds", step.odds)
+            if step.victims and not index:
+                for who, odds in step.victims.items():
+                    _print_odds(f"odds on {who}", odds)
     print("\nAt the end")
     for who, sheet in played.scene.sheets.items():
         vitals = played.scene.vitals(who)
         print(f"  {sheet.name}: {vitals.state}, damage {vitals.damage} against {vitals.limit} {vitals.unit}")
     print()
+
+
+def _print_odds(title: str, odds: dict[str, Fraction]) -> None:
+    chances = (f"{result} {percent(chance)} ({chance})" for result, chance in odds.items())
+    print(f"      {title}: {', '.join(chances)}")

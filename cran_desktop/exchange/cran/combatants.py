@@ -5,7 +5,13 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, Whole
+from cran_desktop.exchange.interface.combatants import (
+    FileArea,
+    FileCombatant,
+    FileObject,
+    Whole,
+    weapon_numbers,
+)
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran import equipment
 from cran_desktop.rules.cran.bodies import BODIES
@@ -30,6 +36,7 @@ class CranWeapon(FileObject):
     speed: Whole = 1
     max_range: float = 0
     reach: float = USUAL_REACH
+    area: FileArea | None = None
 
 
 class CranShield(FileObject):
@@ -51,10 +58,14 @@ class CranCombatant(FileCombatant):
     body: Figure = "human"
 
     def sheet(self) -> Sheet:
-        if self.weapon and self.weapon.speed > 1 and not self.weapon.max_range:
+        if self.weapon and self.weapon.speed > 1 and not (self.weapon.max_range or self.weapon.area):
             raise Refusal("A weapon with a speed is a missile weapon, and needs a max_range.")
         natural = self.body != "human"
-        weapon = equipment.Weapon(id="weapon", natural=natural, **dict(self.weapon)) if self.weapon else None
+        weapon = (
+            equipment.Weapon(id="weapon", natural=natural, **weapon_numbers(self.weapon))
+            if self.weapon
+            else None
+        )
         shield = equipment.Shield(id="shield", name="Shield", **dict(self.shield)) if self.shield else None
         attributes = Attributes(**{str(key): score for key, score in self.attributes.items()})
         sheet = quick.quick_character(self.name, self.name, attributes, self.level, self.dr, weapon, shield)

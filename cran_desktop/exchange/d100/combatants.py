@@ -4,7 +4,13 @@ from typing import Any
 
 from pydantic import Field
 
-from cran_desktop.exchange.interface.combatants import FileCombatant, FileObject, Whole
+from cran_desktop.exchange.interface.combatants import (
+    FileArea,
+    FileCombatant,
+    FileObject,
+    Whole,
+    weapon_numbers,
+)
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.d100 import entries
 from cran_desktop.rules.d100.character import quick
@@ -21,6 +27,7 @@ class D100Weapon(FileObject):
     damage: str
     max_range: float = 0
     reach: float = USUAL_REACH
+    area: FileArea | None = None
 
 
 class D100Combatant(FileCombatant):
@@ -37,7 +44,7 @@ class D100Combatant(FileCombatant):
         for name, score in self.characteristics.items():
             if score < 1:
                 raise Refusal(f"{name} must be at least 1, not {score}.")
-        weapon = entries.Weapon(id="weapon", **dict(self.weapon)) if self.weapon else None
+        weapon = entries.Weapon(id="weapon", **weapon_numbers(self.weapon)) if self.weapon else None
         ratings = (self.attack, self.defence)
         return quick.quick_character(
             self.name, self.name, self.characteristics, ratings, weapon, self.armour, self.size

@@ -11,7 +11,7 @@ from cran_desktop.exchange.files.encounter import Encounter, about, combatant_ty
 from cran_desktop.exchange.files.encounter_ground import as_point
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.interface.combatants import FileObject, FilePoint, Whole
-from cran_desktop.rules.analysis.odds import attack_results
+from cran_desktop.rules.analysis.odds import attack_results, odds_for_each
 from cran_desktop.rules.combat import planning, play, positions, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene, SceneLine
 from cran_desktop.rules.core.engine import Answer, Choice, GivenAnswer, Prompt, result_of
@@ -30,6 +30,7 @@ class _Turn(FileObject):
     distance: float | None = None
     move: list[FilePoint] = Field(default_factory=list)
     face: float | None = None
+    point: FilePoint | None = None
     rolls: list[Whole] = Field(default_factory=list)
 
 
@@ -41,6 +42,9 @@ class ReplayedTurn:
     outcome: Outcome[Any] | None = None
     odds: dict[str, Fraction] = field(default_factory=dict)
     engagement: dict[str, str] = field(default_factory=dict)  # The `arc` and `cover`, where they count.
+    victims: dict[str, dict[str, Fraction]] | None = (
+        None  # For an area: those at whom it is aimed, with their odds.
+    )
 
 
 @dataclass(frozen=True)
@@ -53,16 +57,28 @@ class Replay:
     def as_data(self) -> dict[str, Any]:
         scene = self.scene
         written = combatant_type(scene.system)
+
+        def reported(
+            outcome: Outcome[Any], engagement: dict[str, str], odds: dict[str, Fraction]
+        ) -> dict[str, object]:
+            data: dict[str, object] = {"outcome": outcome.result.verdict}
+            if outcome.result.verdict == "hit":
+                data |= {"damage": outcome.result.damage, **written.about_hit(outcome)}
+            data |= engagement
+            if odds:
+                data["odds"] = {result: str(chance) for result, chance in odds.items()}
+            return data
+
         turns = []
         for step in self.steps:
-            if outcome := step.outcome:
-                turn: dict[str, object] = {"outcome": outcome.result.verdict}
-                if outcome.result.verdict == "hit":
-                    turn |= {"damage": outcome.result.damage, **written.about_hit(outcome)}
-                turn |= step.engagement
-                if step.odds:
-                    turn["odds"] = {result: str(chance) for result, chance in step.odds.items()}
-                turns.append(turn)
+            if step.outcome and step.victims is None:
+                turns.append(reported(step.outcome, step.engagement, step.odds))
+            elif step.outcome and step.victims is not None:
+                victims = {
+                    one.who: reported(Outcome((), results=(one,)), {}, step.victims.get(one.who, {}))
+                    for one in step.outcome.results
+                }
+                turns.append({"outcome": "area", "victims": victims})
         combatants = {}
         for who, sheet in scene.sheets.items():
             vitals = scene.vitals(who)
@@ -112,12 +128,18 @@ def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, ReplayedTu
         raise Refusal(f"It has {counted(len(rolls), 'roll')} too many: {rolls[::-1]} left over.")
     if plan.attacks and turn.defence is not None and not choices:
         raise Refusal(f"In {scene.system.title} the target declares no defence: leave “defence” out.")
-    odds = {}
-    if with_odds and plan.attacks:
-        results = attack_results(play.start_of(scene, pending), choices)
-        odds = {result: results[result] for result in scene.system.results if result in results}
     after = play.concluded(scene, pending, outcome)
-    return after, ReplayedTurn(after.log, outcome, odds, _engagement(scene, plan))
+    if plan.area:
+        context = planning.context_of(scene, turn.actor, plan.command)
+        each = odds_for_each(scene.system, context) if with_odds else {}
+        victims = {who: _in_order(scene, odds.results) for who, odds in each.items()}
+        return after, ReplayedTurn(after.log, outcome, victims=victims)
+    odds = attack_results(play.start_of(scene, pending), choices) if with_odds and plan.attacks else {}
+    return after, ReplayedTurn(after.log, outcome, _in_order(scene, odds), _engagement(scene, plan))
+
+
+def _in_order(scene: Scene, odds: dict[str, Fraction]) -> dict[str, Fraction]:
+    return {result: odds[result] for result in scene.system.results if result in odds}
 
 
 def _engagement(scene: Scene, plan: Plan) -> dict[str, str]:
@@ -145,6 +167,8 @@ def _plan(scene: Scene, turn: _Turn) -> Plan:
         raise Refusal("The combatants have positions, which give the distance: leave “distance” out.")
     if not scene.on_ground and (turn.move or turn.face is not None):
         raise Refusal("“move” and “face” need positions: give every combatant an “at”.")
+    if not scene.on_ground and turn.point:
+        raise Refusal("“point” needs positions: give every combatant an “at”.")
     offered = planning.plan(scene, Command()).manoeuvres
     manoeuvre = next((one for one in offered if one.label.casefold() == turn.manoeuvre.casefold()), None)
     if manoeuvre is None:
@@ -158,9 +182,11 @@ def _plan(scene: Scene, turn: _Turn) -> Plan:
         path=tuple(map(as_point, turn.move)),
         steered=True,
         face=turn.face,
+        point=as_point(turn.point) if turn.point else None,
         ready="other",  # The file cannot say what is readied, so nothing changes hands.
     )
     plan = planning.plan(scene, command)
+    _check_aim(scene, turn, plan)
     if plan.refusal or plan.faults:
         raise Refusal(plan.refusal or plan.faults[0])
     if plan.attacks and turn.location is not None and all(one.field != "location" for one in plan.pickers):
@@ -168,3 +194,18 @@ def _plan(scene: Scene, turn: _Turn) -> Plan:
     if plan.attacks and turn.distance is not None and not plan.takes_distance:
         raise Refusal(f"A distance is for a shot, and {turn.actor} has no missile weapon to use.")
     return plan
+
+
+def _check_aim(scene: Scene, turn: _Turn, plan: Plan) -> None:
+    """Raises Refusal unless the turn aims an area at a point, and nothing else at one."""
+    if plan.area is None:
+        if turn.point:
+            raise Refusal(f"A point is for an attack with an area, and {turn.actor} makes none.")
+        return
+    shape = plan.area.shape
+    if scene.on_ground and not turn.point:
+        raise Refusal(f"{turn.actor}'s weapon has an area: give the “point” at which the {shape} is aimed.")
+    given = {"target": turn.point and turn.target, "defence": turn.defence, "location": turn.location}
+    for key, value in given.items():
+        if value is not None:
+            raise Refusal(f"A {shape} catches all who are in it, and takes no “{key}”: leave that out.")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.model.area import Area, Shape
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -18,6 +19,18 @@ class FileObject(BaseModel):
     """A part of the file. The limits of its numbers are those of the sheet that it becomes."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+
+class FileArea(FileObject):
+    """A weapon's `area`."""
+
+    shape: Shape
+    size: float = 0
+
+
+def weapon_numbers(weapon: FileObject) -> dict[str, Any]:
+    """A weapon's keys as the fields of its entry. Raises Refusal for an area with no size."""
+    return {key: Area(**dict(value)) if isinstance(value, FileArea) else value for key, value in weapon}
 
 
 class FileCombatant(FileObject):

@@ -1,15 +1,15 @@
 """Exact odds, by following an action down every branch of its rolls."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
 from cran_desktop.rules.core.engine import Action, Answer, Choice, GivenAnswer, resume, run
-from cran_desktop.rules.interface.action import Context, Mark, Start
+from cran_desktop.rules.interface.action import NO_VERDICT, Context, Mark, Start
 from cran_desktop.rules.interface.system import RuleSystem
 
 T = TypeVar("T")
@@ -30,14 +30,20 @@ def _ways(
     """Each ending, and in how many ways out of how many it comes about.
 
     With `only`, no other roll branches. With `merged`, the first ending after a total of a decisive roll stands for
-    the others after that total.
+    the others after that total, and ways that meet at a junction go on as one.
     """
     fitting = []
     if given:
         fitting = [answer for _, answer in run(start(), given, lambda _: None).asked]
     unexplored = [_Branch(fitting, 1, 1)]
     known: dict[int | None, T] = {}
-    while unexplored:
+    meeting: dict[Hashable, tuple[list[Answer], Fraction]] = {}
+    met: set[Hashable] = {None}
+    while unexplored or meeting:
+        if not unexplored:
+            junction, (answers, chance) = meeting.popitem()
+            met.add(junction)
+            unexplored.append(_Branch(answers, chance.numerator, chance.denominator))
         answers, ways, out_of, decided = unexplored.pop()
         if decided in known:
             yield known[decided], ways, out_of
@@ -49,6 +55,10 @@ def _ways(
                 answer: Answer
                 if isinstance(prompt, Choice):
                     answer = prompt.best
+                elif merged and prompt.junction not in met:
+                    first, chance = meeting.get(prompt.junction, (answers, Fraction(0)))
+                    meeting[prompt.junction] = first, chance + Fraction(ways, out_of)
+                    break
                 elif only and prompt.key != only:
                     answer = prompt.dice.totals[0]
                 else:
@@ -127,7 +137,14 @@ def odds_for_each(system: RuleSystem[Any], context: Context[Any]) -> dict[str, O
 
     Each is worked out as if they were alone. Together, their rolls would multiply each other's branches.
     """
-    return {
-        target.fighter.sheet.id: odds_of(partial(system.act, context.narrowed_to(target)))
-        for target in context.targets
-    }
+    return {one.fighter.sheet.id: odds_alone(system, context.narrowed_to(one)) for one in context.targets}
+
+
+def odds_alone(system: RuleSystem[Any], context: Context[Any]) -> Odds:
+    """The odds for the one target of a narrowed context. An area that comes down clear of them is a miss."""
+    odds = odds_of(partial(system.act, context))
+    if NO_VERDICT not in odds.results or not context.targets:
+        return odds
+    results = dict(odds.results)
+    results["miss"] = results.get("miss", 0) + results.pop(NO_VERDICT)
+    return replace(odds, results=results)

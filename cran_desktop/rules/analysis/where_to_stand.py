@@ -70,7 +70,7 @@ def _attacks(scene: Scene, command: Command) -> list[Plan]:
     if command.manoeuvre in (gaits.charge, gaits.run, gaits.wait):
         command = replace(command, manoeuvre="")
     first = planning.plan(scene, command)
-    if not first.attacks:
+    if not first.attacks or first.area:
         return []
     if first.reach is None or not gaits.charge:
         return [first]

@@ -24,8 +24,9 @@ def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) 
     end = command.path[-1] if command.path else start.at
     attacked = [one.who for one in outcome.results if one.who != who and one.who in scene.circles]
 
-    if attacked and math.dist(end, scene.circles[attacked[0]].centre) > TOLERANCE:
-        facing = geometry.bearing(end, scene.circles[attacked[0]].centre)
+    aimed_at = command.point or (scene.circles[attacked[0]].centre if attacked else end)
+    if math.dist(end, aimed_at) > TOLERANCE:
+        facing = geometry.bearing(end, aimed_at)
     elif command.face is not None:
         facing = command.face % 360
     elif legs:
@@ -108,7 +109,7 @@ def with_ground_on(scene: Scene, on: bool) -> Scene:
 def on_map(scene: Scene, ground_map: GroundMap) -> Scene:
     """The fight on another map, or on open ground: its doors are closed and its sides line up there."""
     scene = replace(scene, map=ground_map).with_ground(
-        on=True, map=ground_map.id, open_doors=(), arranged=False, explored=False
+        on=True, map=ground_map.id, open_doors=(), arranged=False, explored=False, zones=(), last_blast=()
     )
     return fog.laid_afresh(formation.lined_up(scene.with_fight(pending=None)))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from cran_desktop.rules.combat import positions
+from cran_desktop.rules.combat import areas, positions
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.ground import paths
 from cran_desktop.rules.ground.engagement import USUAL_REACH
@@ -26,7 +26,15 @@ def context_of(scene: Scene, who: str, command: Command) -> Context[Any]:
     if not scene.on_ground:
         return Context(scene.campaign, scene.fighter(who), command, targets)
     walked = scene.terrain.path_cost(scene.circles[who].centre, command.path, flying=True)
-    return Context(scene.campaign, scene.fighter(who), command, targets, on_ground=True, walked=walked)
+    context = Context(scene.campaign, scene.fighter(who), command, targets, on_ground=True, walked=walked)
+    if command.point is not None and (area := untargeted_plan(scene, command, who).area):
+        return areas.with_victims(scene, context, area, command.point)
+    return context
+
+
+def victims_of(scene: Scene, command: Command) -> list[str]:
+    """The ids of those at whom a command of whoever is acting is aimed, or whom its area catches."""
+    return [one.fighter.sheet.id for one in context_of(scene, scene.fight.acting, command).targets]
 
 
 # Choosing a target and a manoeuvre tries the same few commands several times.
@@ -35,23 +43,30 @@ def plan(scene: Scene, command: Command) -> Plan:
     """What the command would mean for whoever is acting.
 
     On the ground it includes the walk to its target, unless it is steered. Otherwise a distance once given is
-    remembered.
+    remembered. An area with no point is aimed at the best one.
     """
     who = scene.fight.acting
     if not scene.on_ground:
         if command.distance is None and not command.more_targets:
             command = replace(command, distance=scene.fight.distance(who, command.target))
-        return _system_plan(scene, command.but(path=(), steered=False, face=None))
+        planned = _system_plan(scene, command.but(path=(), steered=False, face=None, point=None))
+        return _system_plan(scene, areas.aimed(scene, planned)) if planned.area else planned
 
     under_way = scene.fight.pending is not None and scene.fight.pending.command == command
     if not (command.steered or under_way):
         command = command.but(path=_walk(scene, command))
 
     planned = _system_plan(scene, command)
+    if planned.area and not under_way:
+        planned = _system_plan(scene, areas.aimed(scene, planned))
+    elif not planned.area and command.point is not None:
+        planned = _system_plan(scene, command.but(point=None, auto_aimed=False))
     command = planned.command
     faults = (
         positions.move_fault(scene, who, command.path, planned.movement.value),
-        positions.reach_fault(scene, who, planned, command),
+        areas.fault(planned, context_of(scene, who, command))
+        if planned.area
+        else positions.reach_fault(scene, who, planned, command),
     )
     return replace(
         planned,
@@ -71,12 +86,12 @@ def _plan_in(system: RuleSystem[Any], context: Context[Any]) -> Plan:
     return system.plan(context)
 
 
-def untargeted_plan(scene: Scene, command: Command) -> Plan:
+def untargeted_plan(scene: Scene, command: Command, who: str = "") -> Plan:
     """The command's plan with no target or path. That gives its reach, range and allowance, and is often remembered."""
     untargeted = Command(
         manoeuvre=command.manoeuvre, style=command.style, weapon=command.weapon, spell=command.spell
     )
-    return _system_plan(scene, untargeted)
+    return _plan_in(scene.system, context_of(scene, who or scene.fight.acting, untargeted))
 
 
 def _runs(scene: Scene, command: Command) -> bool:
@@ -84,12 +99,12 @@ def _runs(scene: Scene, command: Command) -> bool:
 
 
 def _walk(scene: Scene, command: Command) -> Path:
-    """The walk towards the target that a blow, a touch or a run includes, as far as its allowance goes."""
+    """The walk towards the target that a blow, a touch, a cone or a run includes, as far as its allowance goes."""
     who = scene.fight.acting
     if command.target not in scene.sheets or command.target == who:
         return ()
     planned = untargeted_plan(scene, command)
-    reach = planned.reach
+    reach = planned.area.size if planned.area and not planned.area.is_circle else planned.reach
     if _runs(scene, planned.command):
         reach = untargeted_plan(scene, Command(weapon=command.weapon)).reach or USUAL_REACH
     if reach is None:

@@ -5,9 +5,9 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.combat import movement, turn_order
+from cran_desktop.rules.combat import blasts, movement, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
-from cran_desktop.rules.combat.planning import context_of
+from cran_desktop.rules.combat.planning import context_of, untargeted_plan
 from cran_desktop.rules.core.engine import (
     Action,
     Answer,
@@ -96,16 +96,17 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
         return turn_order.settled(scene.after(outcome))
     if scene.on_ground:
         scene = movement.after_turn(scene, pending.who, command, outcome)
+        scene = blasts.after_turn(scene, pending.who, outcome.blast)
     else:
         scene = _with_distance_noted(scene.after(outcome), pending.who, command, outcome)
-    remembered = command.but(path=(), steered=False, face=None, unticked=())
+    remembered = command.but(path=(), steered=False, face=None, unticked=(), point=None, auto_aimed=False)
     return turn_order.end_turn(scene.with_combatant(pending.who, last_command=remembered))
 
 
 def _with_distance_noted(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) -> Scene:
     if command.target and command.distance is not None:
         return scene.with_distance(who, command.target, command.distance)
-    if outcome.result.verdict in scene.system.results:
+    if outcome.result.verdict in scene.system.results and not untargeted_plan(scene, command, who).area:
         # An attack with no distance is melee, so a shot in reply is no longer from where the two began.
         return scene.with_distance(who, command.target, ARMS_LENGTH)
     return scene

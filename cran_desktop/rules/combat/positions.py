@@ -42,7 +42,9 @@ def after(scene: Scene, plan: Plan) -> Position:
     command = plan.command
     start = scene.position(scene.fight.acting)
     end = command.path[-1] if command.path else start.at
-    if plan.attacks and command.target in scene.circles:
+    if command.point is not None and math.dist(end, command.point) > TOLERANCE:
+        facing = geometry.bearing(end, command.point)
+    elif plan.attacks and command.target in scene.circles:
         facing = geometry.bearing(end, scene.circles[command.target].centre)
     elif command.face is not None:
         facing = command.face % 360
@@ -71,16 +73,22 @@ def engagement(scene: Scene, who: str, target: str, path: Sequence[Point] = ()) 
         return Engagement(0)
     own = circle_after(scene, who, path)
     other = scene.circles[target]
-    own_zones = scene.terrain.zones_at(own.centre)
-    other_zones = scene.terrain.zones_at(other.centre)
     shelter = scene.terrain.shelter(own.centre, other)
     # Running round someone gains nothing in that turn.
     arcs = (arc_of(scene, target, point) for point in (scene.circles[who].centre, own.centre))
-    return Engagement(
+    return in_zones(scene, own.centre, other.centre)._replace(
         metres=round(math.dist(own.centre, other.centre), 6),
         arc=min(arcs, key=ARCS.index),
         cover="heavy" if shelter == "total" else shelter,
         crowded=_is_crowded(scene, who, own),
+    )
+
+
+def in_zones(scene: Scene, own: Point, other: Point) -> Engagement:
+    """What zones alone make of how an attacker at one point stands to a target at another."""
+    own_zones = scene.terrain.zones_at(own)
+    other_zones = scene.terrain.zones_at(other)
+    return Engagement(
         from_above=any(zone.higher and zone not in other_zones for zone in own_zones),
         attacker_in=_situations(own_zones),
         target_in=_situations(other_zones),

@@ -6,7 +6,7 @@ from cran_desktop.rules.combat import fog, formation
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.geometry import Point
-from cran_desktop.rules.ground.maps import MAX_METRES, GroundMap
+from cran_desktop.rules.ground.maps import MAX_METRES, GroundMap, Zone
 
 
 def scaled_map(ground_map: GroundMap, factor: float) -> GroundMap:
@@ -18,12 +18,12 @@ def scaled_map(ground_map: GroundMap, factor: float) -> GroundMap:
         replace(wall, start=_point(wall.start, factor), end=_point(wall.end, factor))
         for wall in ground_map.walls
     )
-    zones = (replace(zone, corners=_points(zone.corners, factor)) for zone in ground_map.zones)
+    zones = (_zone(zone, factor) for zone in ground_map.zones)
     return replace(ground_map, width=width, height=height, walls=tuple(walls), zones=tuple(zones))
 
 
 def on_scaled_map(scene: Scene, ground_map: GroundMap, factor: float) -> Scene:
-    """The fight once its map has been scaled: its positions, its fog and a move that is under way.
+    """The fight once its map has been scaled: its positions, its fog, its zones and a move that is under way.
 
     Sides that nobody has arranged line up again, at the opening distance.
     """
@@ -36,11 +36,13 @@ def on_scaled_map(scene: Scene, ground_map: GroundMap, factor: float) -> Scene:
     )
     pending = fight.pending
     if pending and pending.command:
-        command = replace(pending.command, path=_points(pending.command.path, factor))
+        point = pending.command.point and _point(pending.command.point, factor)
+        command = replace(pending.command, path=_points(pending.command.path, factor), point=point)
         pending = replace(pending, command=command)
     marks = tuple(replace(mark, points=_points(mark.points, factor)) for mark in fight.ground.fog_marks)
     scene = replace(scene, map=ground_map).with_fight(combatants=combatants, pending=pending)
-    scene = scene.with_ground(fog_marks=marks)
+    zones = tuple(replace(one, zone=_zone(one.zone, factor)) for one in fight.ground.zones)
+    scene = scene.with_ground(fog_marks=marks, zones=zones, last_blast=())
     if fight.status == "prepared" and not fight.ground.arranged:
         return fog.looked_round(formation.placed(scene))
     return scene
@@ -53,6 +55,10 @@ def _point(point: Point, factor: float) -> Point:
 
 def _points(points: tuple[Point, ...], factor: float) -> tuple[Point, ...]:
     return tuple(_point(point, factor) for point in points)
+
+
+def _zone(zone: Zone, factor: float) -> Zone:
+    return replace(zone, corners=_points(zone.corners, factor))
 
 
 def _position(position: Position | None, factor: float) -> Position | None:

@@ -3,7 +3,7 @@
 The table, an encounter file, tactics and exact odds differ only in how they answer.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from random import Random
@@ -83,6 +83,7 @@ class Roll:
     Otherwise a ruling is the final amount, and totals with the same `effect` differ only in what the log says.
     An `idle` roll can change nothing, so the table skips it. A `decisive` one ends its action, and its total alone
     gives the verdict, damage and marks, whatever was rolled before. Odds then follow each total only once.
+    All ways that come to rolls with the same `junction` go on alike, so odds follow only one of them.
     """
 
     key: str
@@ -96,6 +97,7 @@ class Roll:
     effect: Callable[[int], object] | None = None
     margin: Callable[[int], int | None] | None = None
     decisive: bool = False
+    junction: Hashable = None
 
     def check(self, answer: "Answer") -> None:
         """Raises Refusal unless the answer is a total that the dice can give, or a ruling that suits this roll."""
@@ -129,7 +131,7 @@ class Roll:
     def distinct_totals(self) -> tuple[tuple[int, int], ...]:
         """Each run of totals that lead the same way, in order: its first total, and in how many ways it comes up."""
         weights = self.dice.weights
-        read = self.margin or self.read or self.effect
+        read = self.margin or self.effect or self.read
         if self.idle:
             return ((self.dice.totals[0], sum(weights.values())),)
         if read is None:

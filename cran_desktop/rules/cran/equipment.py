@@ -26,7 +26,7 @@ class Thing(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Thing):
-    """A weapon. One with a range is a missile weapon, unless it is `thrown`."""
+    """A weapon. One with an area is a missile weapon, and so is one with a range unless it is `thrown`."""
 
     noun = "weapon"
     plural = "Weapons"
@@ -53,7 +53,12 @@ class Weapon(Thing):
     @property
     def is_melee(self) -> bool:
         """Whether it can be used hand to hand."""
-        return self.thrown or not self.max_range
+        return not self.area and (self.thrown or not self.max_range)
+
+    @property
+    def is_used_up(self) -> bool:
+        """Whether each attack leaves one fewer: what is thrown and bursts cannot be picked up again."""
+        return self.thrown and self.area is not None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -33,6 +33,7 @@ Surface = Literal[
     "rubble",
     "hill",
     "fire",
+    "smoke",
     "shadow",
     "roof",
     "metal",

@@ -1,11 +1,12 @@
-"""What a fight stores of its ground: which map, which doors are open, and where the fog has lifted."""
+"""What a fight stores of its ground: which map, which doors are open, where the fog has lifted, and what areas left."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Named
 from cran_desktop.rules.ground.geometry import Point
-from cran_desktop.rules.ground.maps import MAX_CORNERS, check_point
+from cran_desktop.rules.ground.maps import MAX_CORNERS, MAX_ZONES, Zone, check_point
 from cran_desktop.rules.model.fields import Checked
 
 Fog = Literal["none", "by sight", "by hand"]
@@ -34,6 +35,23 @@ class FogMark(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
+class FightZone(Checked):
+    """A zone that an area left in one fight. It is as secret as its `source`, the entry that it is named after.
+
+    It lasts until its `maker`'s turn in the round that it `ends_in_round`, or with none until it is removed.
+    """
+
+    zone: Zone
+    source: str = ""
+    maker: str = ""
+    ends_in_round: int | None = None
+
+    def named(self) -> Named:
+        """Its name, for a message. While its source is secret, players know it by how it looks."""
+        return Named(self.source, self.zone.name, bool(self.source), self.zone.surface.capitalize())
+
+
+@dataclass(frozen=True, kw_only=True)
 class Ground(Checked):
     """A fight's ground. Unless it is `on`, nobody has a position that counts.
 
@@ -48,3 +66,11 @@ class Ground(Checked):
     explored: bool = False
     fog: Fog = "none"
     fog_marks: tuple[FogMark, ...] = ()
+    zones: tuple[FightZone, ...] = ()
+    last_blast: tuple[Point, ...] = ()  # The outline of the area that has just taken effect.
+
+    def __post_init__(self) -> None:
+        if len(self.zones) > MAX_ZONES or len(self.last_blast) > MAX_CORNERS:
+            raise Refusal(f"A fight may have at most {MAX_ZONES} zones of its own, of {MAX_CORNERS} corners.")
+        for point in self.last_blast:
+            check_point(point)

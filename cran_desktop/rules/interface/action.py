@@ -7,14 +7,19 @@ from typing import Any, Generic, Literal
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import metres, signed
-from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.core.messages import Message, Named, message
 from cran_desktop.rules.ground.engagement import DISTANCE, UNPLACED, Engagement
+from cran_desktop.rules.ground.footprint import Footprint
+from cran_desktop.rules.ground.geometry import Circle
 from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine
+from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S, Sheet
 
 Mark = Literal["stunned", "crippled", "shattered", "wounded", "dropped", "affected"]
+NO_VERDICT = "none"
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Target(Generic[S]):
 
     fighter: Fighter[S]
     engagement: Engagement = UNPLACED
+    circle: Circle | None = None  # Where they stand, for an area on the ground.
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,10 @@ class Context(Generic[S]):
     targets: tuple[Target[S], ...] = ()
     on_ground: bool = False
     walked: float = 0  # The length of the command's path, in metres.
+    # For an area on the ground: where it is aimed, and all whom it could catch wherever it lands, in turn order.
+    footprint: Footprint | None = None
+    around: tuple[Target[S], ...] = ()
+    actor_in: tuple[str, ...] = ()  # The situations that zones put the actor in.
 
     @property
     def first_target(self) -> Fighter[S] | None:
@@ -55,9 +65,21 @@ class Context(Generic[S]):
             return self.command.distance
         return 0 if DISTANCE in self.command.unticked else target.engagement.metres
 
+    def metres_to_area(self, area: Area) -> float | None:
+        """The range of an area. A cone or a line has none, and with no positions a circle is on its first victim."""
+        if not area.is_circle:
+            return 0
+        if self.footprint:
+            return self.metres_to(Target(self.actor, Engagement(self.footprint.metres)))
+        return self.metres_to(self.targets[0]) if self.targets else self.command.distance
+
+    def caught_by(self, footprint: Footprint) -> tuple[Target[S], ...]:
+        """Those whom the area catches if it lies there, in turn order."""
+        return tuple(one for one in self.around if one.circle and footprint.catches(one.circle))
+
     def narrowed_to(self, target: Target[S]) -> "Context[S]":
         """The same action with one of its targets alone."""
-        return replace(self, targets=(target,))
+        return replace(self, targets=(target,), around=(target,) if self.around else ())
 
 
 @dataclass(frozen=True)
@@ -65,7 +87,7 @@ class Result:
     """What an action came to for one target, or for the actor if it had none. `verdict` is a key such as "hit"."""
 
     who: str = ""
-    verdict: str = "none"
+    verdict: str = NO_VERDICT
     damage: int = 0
     marks: frozenset[Mark] = frozenset()
     degrees: int = 0
@@ -76,6 +98,19 @@ _NO_RESULT = Result()
 
 
 @dataclass(frozen=True)
+class Blast:
+    """Where an area took effect, and the weapon or spell that was its `cause`."""
+
+    footprint: Footprint
+    cause: Named
+
+
+def blast_of(footprint: Footprint | None, cause: Entry) -> Blast | None:
+    """An area's Blast. With no positions it has none."""
+    return Blast(footprint, cause.named()) if footprint else None
+
+
+@dataclass(frozen=True)
 class Outcome(Generic[S]):
     """How an action ended. `fighters` are those whom it may have changed, as they are now."""
 
@@ -83,6 +118,7 @@ class Outcome(Generic[S]):
     lines: tuple[LogLine, ...] = ()
     results: tuple[Result, ...] = ()
     tells_move: bool = False  # Whether its lines already say how far the actor moved.
+    blast: Blast | None = None
 
     @property
     def result(self) -> Result:

@@ -30,3 +30,5 @@ class GroundHooks:
     range_band: Callable[[Campaign, float], float] = lambda campaign, metres: metres
     has_higher_ground: bool = False
     zone_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()
+    # How far off its point a circle can land, when that is so many metres away.
+    scatter: Callable[[Campaign, float], float] = lambda campaign, metres: 0

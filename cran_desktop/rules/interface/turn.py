@@ -66,6 +66,7 @@ class Command(Checked):
     face: float | None = None
     unticked: tuple[str, ...] = ()  # Keys of the plan's `ground_terms` that are not to count.
     point: Point | None = None  # Where an area is aimed. Its victims are the context's targets.
+    auto_aimed: bool = False  # Whether the point is the app's own, which is found anew for each plan.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -120,6 +121,12 @@ class Plan:
     metres_moved: float = 0  # How much of the `movement` its path takes.
     # How it breaks the rules of the ground: warnings at the table, errors in a file.
     faults: tuple[str, ...] = ()
+
+    def over(self, area: Area) -> "Plan":
+        """The plan as one that covers an area. It has no reach, and only a circle has a range."""
+        if area.is_circle:
+            return replace(self, area=area, reach=None, max_range=self.max_range or 0)
+        return replace(self, area=area, reach=None, max_range=None, takes_distance=False)
 
 
 @dataclass(frozen=True, kw_only=True)

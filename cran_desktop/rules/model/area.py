@@ -4,11 +4,32 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.formatting import counted, plain
+from cran_desktop.rules.model.effects import DamageEffect
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 
 Shape = Literal["circle", "cone", "line"]
+Look = Literal["fire", "smoke", "shadow", "water", "mud", "snow", "rubble", "trees"]
 MAX_AREA = 10_000  # In metres.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remains(Checked):
+    """The zone that an area leaves on the ground, and what it does to those who are in it."""
+
+    looks: Annotated[Look, FieldSpec("Stays as")] = "fire"
+    rounds: Annotated[int, FieldSpec("Rounds", "0 for until it is removed.", low=0, high=100_000)] = 0
+    harm: Annotated[str, FieldSpec("Harm each turn", "To whoever begins a turn in it.", dice=True)] = ""
+    damage_type: Annotated[str, FieldSpec("Type of harm", "Such as fire.")] = ""
+    situation: Annotated[str, FieldSpec("Those in it have", refers=("situation",))] = ""
+    slow: Annotated[bool, FieldSpec("Slow going")] = False
+
+    @property
+    def each_turn(self) -> tuple[DamageEffect, ...]:
+        return (DamageEffect(dice=self.harm, damage_type=self.damage_type),) if self.harm else ()
+
+    def __str__(self) -> str:
+        return f"stays as {self.looks}" + (f" for {counted(self.rounds, 'round')}" if self.rounds else "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +40,7 @@ class Area(Checked):
     size: Annotated[
         float, FieldSpec("Size", "A circle's radius, or the length of a cone or line.", 0, MAX_AREA, unit="m")
     ] = 0
+    stays: Annotated[Remains | None, FieldSpec("Stays")] = None
 
     def __post_init__(self) -> None:
         if self.size <= 0:
@@ -31,8 +53,13 @@ class Area(Checked):
         """Whether it lies round the point at which it is aimed. The others start at the attacker."""
         return self.shape == "circle"
 
-    def __str__(self) -> str:
+    @property
+    def extent(self) -> str:
+        """Its shape and size, such as "cone 9 m"."""
         return f"{self.shape} {plain(self.size)} m"
+
+    def __str__(self) -> str:
+        return f"{self.extent}, {self.stays}" if self.stays else self.extent
 
 
 OptionalArea = Annotated[Area | None, FieldSpec("Area", "It catches everyone in a circle, cone or line.")]

@@ -81,7 +81,9 @@ def fist(campaign: Campaign) -> Wielded:
 
 
 def ways_with(weapon: Weapon, item: Item) -> list[Wielded]:
-    """The attacks that one weapon gives: its usual one, and a throw if it can be thrown."""
+    """The attacks that one weapon gives: its usual one, and a throw if it can be thrown. A flask is only thrown."""
+    if weapon.is_used_up:
+        return [Wielded(weapon, item, thrown=True)]
     ways = [Wielded(weapon, item)]
     if weapon.thrown and weapon.max_range:
         ways.append(Wielded(weapon, item, thrown=True))

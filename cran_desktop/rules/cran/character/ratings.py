@@ -159,7 +159,7 @@ def blow_with(
     weapon = way.weapon
     capped = []
     on_top = []
-    if weapon.adds_st:
+    if weapon.adds_st and not weapon.area:
         capped.append(Term("ST", stats.score(campaign, character, "ST") - 10))
     if training.covers(way) and training.damage_rate:
         style_bonus = Term(_STYLE, training.level // training.damage_rate)

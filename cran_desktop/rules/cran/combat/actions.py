@@ -8,7 +8,7 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import attack, ground, spells
+from cran_desktop.rules.cran.combat import area_attack, attack, ground, spells
 from cran_desktop.rules.cran.combat.attack import Attack
 from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
@@ -74,6 +74,20 @@ def attack_of(context: Context[Character]) -> Attack:
     return Attack(actor, defender, manoeuvre, way, location, command, metres or 0, from_ground)
 
 
+@cached_by_identity
+def area_attack_of(context: Context[Character]) -> area_attack.AreaAttack | None:
+    """The attack that a command amounts to, if its weapon has an area. Raises Refusal if it is not allowed."""
+    campaign = context.campaign
+    manoeuvre = manoeuvre_of(campaign, context.command)
+    actor = committed(context.actor, manoeuvre, context.command)
+    way = way_of(campaign, actor.sheet, context.command)
+    if way is None or way.weapon.area is None:
+        return None
+    metres = context.metres_to_area(way.weapon.area)
+    _check_shot(campaign, actor.sheet, manoeuvre, way, metres)
+    return area_attack.area_attack(context, actor, manoeuvre, way, metres or 0)
+
+
 def lacks_ammunition(shooter: Character, way: Wielded) -> bool:
     """Whether the weapon needs ammunition that the shooter does not have."""
     if way.thrown or not way.is_missile or not way.weapon.ammunition:
@@ -108,6 +122,8 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
     """Carries out a command: an attack, a turn of casting, or a manoeuvre that needs no dice."""
     campaign = context.campaign
     manoeuvre = manoeuvre_of(campaign, context.command)
+    if manoeuvre.attacks and (on_an_area := area_attack_of(context)):
+        return (yield from area_attack.resolve(campaign, on_an_area))
     if manoeuvre.attacks:
         return (yield from attack.resolve(campaign, attack_of(context)))
     actor = committed(context.actor, manoeuvre, context.command)
@@ -153,7 +169,7 @@ def _cast(context: Context[Character], caster: Fighter[Character]) -> Action[Out
     if turns >= spell.casting_time:
         done = caster.with_stance(spell="", casting_turns=0)
         subjects = [target.fighter for target in context.targets]
-        return (yield from spells.cast(campaign, done, subjects, spell, command.modifier))
+        return (yield from spells.cast(campaign, done, subjects, spell, command.modifier, context.footprint))
 
     if turns == 1:
         sentence = message("cran.spell.begins", "{who} begins to cast {spell}.")

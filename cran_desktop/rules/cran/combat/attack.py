@@ -38,7 +38,7 @@ DEFENDED = Verdict("defended", message("cran.verdict.defended", "defended"))
 SHIELD = Verdict("shield", message("cran.verdict.shield", "shield"))
 VERDICTS = (MISS, DEFENDED, SHIELD, HIT)
 RESULTS = tuple(verdict.key for verdict in VERDICTS)
-_AUTOMATIC = message("cran.attack.automatic", "no defence: automatic hit")
+AUTOMATIC = message("cran.attack.automatic", "no defence: automatic hit")
 _CROWDED = message("cran.term.crowded", "crowded")
 _UNDEFENDED = message("cran.term.undefended", "undefended")
 
@@ -85,7 +85,8 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     if attack.way.is_missile:
         size = attack.defender.sheet.size
         rating = rating.plus(range_term(attack.metres), campaign.formula("range", metres=attack.metres))
-        rating = rating.plus(size_term(size), campaign.formula("size", metres=size))
+        if not attack.way.weapon.area:
+            rating = rating.plus(size_term(size), campaign.formula("size", metres=size))
         rating = rating.plus(AIM, stance.aim)
     if attack.from_ground.crowded:
         rating = rating.plus(_CROWDED, campaign.number("crowded"))
@@ -93,14 +94,14 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
 
 
 @cached_by_identity
-def _blow(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Manoeuvre) -> Blow:
+def blow_of(campaign: Campaign, character: Character, way: Wielded, manoeuvre: Manoeuvre) -> Blow:
     """The attacker's damage with this weapon, in this manoeuvre."""
     extra = (Term(manoeuvre.name, manoeuvre.damage),)
     return ratings.blow_with(campaign, character, arms.training(campaign, character), way, extra)
 
 
 @cached_by_identity
-def _defences(campaign: Campaign, attack: Attack) -> defence.Defences:
+def defences_against(campaign: Campaign, attack: Attack) -> defence.Defences:
     """The defences against this attack. For someone immune to it, the best is one that risks no gear."""
     way = attack.way
     speed = way.weapon.speed if way.is_missile else 1
@@ -118,20 +119,20 @@ def _defences(campaign: Campaign, attack: Attack) -> defence.Defences:
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     """The whole attack: the defence is declared, the attack is rolled, and the blow lands or is stopped."""
     way = attack.way
-    defences = _defences(campaign, attack)
+    defences = defences_against(campaign, attack)
     answer = yield defences.choice
     declared = str(answer)
     defender = _having_declared(attack.defender, declared)
 
     verdict, arithmetic = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
-    attacker = _after_shot(attack.attacker, way) if way.is_missile else attack.attacker
-    blow = _blow(campaign, attack.attacker.sheet, way, attack.manoeuvre)
+    attacker = after_shot(attack.attacker, way) if way.is_missile else attack.attacker
+    blow = blow_of(campaign, attack.attacker.sheet, way, attack.manoeuvre)
 
     tone: Tone | None = None
     if verdict is HIT:
         location = attack.location.name
         roll = _wound_prompt(campaign, attacker.sheet, defender.sheet, attack.location, blow)
-        amount = yield from _roll_damage(blow, roll)
+        amount = yield from roll_damage(blow, roll)
         report = yield from wounds.strike(campaign, defender, location, amount, blow.damage_type)
         opening = attack_text.hits(attacker.sheet, defender.sheet, location, report.damage)
     else:
@@ -165,7 +166,7 @@ def _strike_gear(
 ) -> Action[None]:
     """Rolls damage against a shield or weapon, which shatters at its HP or more. Nothing passes through."""
     roll = _shatter_prompt(attacker, blow, thing)
-    amount = yield from _roll_damage(blow, roll)
+    amount = yield from roll_damage(blow, roll)
     if roll.idle:
         return
     shattered = amount.value >= thing.hp
@@ -196,12 +197,21 @@ def _shield_up(campaign: Campaign, bearer: Character) -> tuple[Item, Shield] | N
     return arms.shield_of(campaign, bearer) if stats.state(campaign, bearer) == "active" else None
 
 
+def hits_without_a_roll(campaign: Campaign, attack: Attack) -> bool:
+    """Whether the attack hits automatically if it meets no defence."""
+    sure_shot = campaign.text("undefended_missiles") == "hit" and not attack.defender.sheet.is_object
+    return sure_shot or not attack.way.is_missile
+
+
+def undefended(campaign: Campaign) -> Sum:
+    """The flat DEF of whoever does not defend against a missile."""
+    return Sum.of(_UNDEFENDED, campaign.number("undefended_def"))
+
+
 def _attack_roll(campaign: Campaign, attack: Attack, rating: Sum | None) -> Action[tuple[Verdict, Message]]:
     """The verdict, and its arithmetic. `rating` is the declared defence's DEF, if there is one."""
-    if rating is None:
-        sure_shot = campaign.text("undefended_missiles") == "hit" and not attack.defender.sheet.is_object
-        if sure_shot or not attack.way.is_missile:
-            return HIT, _AUTOMATIC
+    if rating is None and hits_without_a_roll(campaign, attack):
+        return HIT, AUTOMATIC
     roll, arithmetic = _attack_prompt(campaign, attack, rating)
     answer = yield roll
     verdict = roll.verdict(answer)
@@ -216,7 +226,7 @@ def _attack_prompt(
 ) -> tuple[Roll, Callable[[int], Message]]:
     """The prompt for the attack roll, and a function that gives the arithmetic of a total."""
     defending = declared is not None
-    rating = declared or Sum.of(_UNDEFENDED, campaign.number("undefended_def"))
+    rating = declared or undefended(campaign)
     shield = _shield_up(campaign, attack.defender.sheet)
     pr = shield[1].pr if shield else 0
     at = attack_rating(campaign, attack)
@@ -231,14 +241,14 @@ def _attack_prompt(
         attack.attacker.sheet.id,
         "Attack roll",
         THREE_D6,
-        _hint(11 + pr - edge),
+        hint_for(11 + pr - edge),
         lambda total: chart(total + edge, pr, defending),
         tuple(verdicts),
     )
     return roll, attack_text.arithmetic(at, rating, pr)
 
 
-def _hint(needed: int) -> str:
+def hint_for(needed: int) -> str:
     """What the attack roll's prompt says of the total that it takes to hit."""
     if needed <= THREE_D6.totals[0]:
         return "Cannot fail to hit."
@@ -247,11 +257,11 @@ def _hint(needed: int) -> str:
     return f"Hits on {needed} or more."
 
 
-def _damage_prompt(who: Character, blow: Blow, hint: str) -> Roll:
+def damage_prompt(who: Character, blow: Blow, hint: str) -> Roll:
     return Roll("damage", who.id, "Damage", blow.dice, blow.hint + hint)
 
 
-def _roll_damage(blow: Blow, roll: Roll) -> Action[Sum]:
+def roll_damage(blow: Blow, roll: Roll) -> Action[Sum]:
     """Asks for the damage roll, and gives the damage before DR."""
     answer = yield roll
     if isinstance(answer, str):
@@ -271,7 +281,7 @@ def _wound_prompt(
     else:
         left = f"the {location.name} has {max(0, hp - victim.wounds.at(location.name).damage)} HP left"
     return replace(
-        _damage_prompt(attacker, blow, f"DR {dr}; {left}."),
+        damage_prompt(attacker, blow, f"DR {dr}; {left}."),
         effect=lambda total: max(0, blow.damage(total).value - dr),
     )
 
@@ -280,7 +290,7 @@ def _wound_prompt(
 def _shatter_prompt(attacker: Character, blow: Blow, thing: Shield | Weapon) -> Roll:
     """The prompt for damage to a shield or weapon. It is idle if no roll could shatter it."""
     return replace(
-        _damage_prompt(attacker, blow, f"The {thing.name.lower()} shatters at {thing.hp}."),
+        damage_prompt(attacker, blow, f"The {thing.name.lower()} shatters at {thing.hp}."),
         idle=not 0 < thing.hp <= blow.highest,
         effect=lambda total: blow.damage(total).value >= thing.hp,
     )
@@ -295,12 +305,12 @@ def _shatter(character: Character, item: Item) -> Character:
 
 
 @cached_by_identity
-def _after_shot(shooter: Fighter[Character], way: Wielded) -> Fighter[Character]:
+def after_shot(shooter: Fighter[Character], way: Wielded) -> Fighter[Character]:
     """The shooter once the missile has gone: one fewer, the weapon unloaded, and the aim spent."""
     character = shooter.sheet
     item = way.item
     assert item is not None
-    if way.thrown and item.quantity > 1:
+    if way.weapon.is_used_up or (way.thrown and item.quantity > 1):
         character = character.with_item(replace(item, quantity=item.quantity - 1))
     elif way.thrown:
         character = character.with_item(replace(item, place="dropped"))

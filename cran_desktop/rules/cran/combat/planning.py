@@ -18,9 +18,10 @@ from cran_desktop.rules.cran.combat import actions, attack, ground, spells
 from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
-from cran_desktop.rules.ground.engagement import USUAL_REACH
+from cran_desktop.rules.ground.engagement import USUAL_REACH, Engagement
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
+from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import unless_rooted
 
@@ -146,10 +147,11 @@ def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, c
 
 def _plan_attack(context: Context[Character], actor: Fighter[Character], base: Plan) -> Plan:
     campaign = context.campaign
-    target = context.first_target
     character = actor.sheet
     training = arms.training(campaign, actor.sheet)
     way = actions.way_of(campaign, character, base.command)
+    area = way.weapon.area if way else None
+    target = None if area else context.first_target
     weapons = tuple(
         Option(one.key, f"{one.name} {ratings.blow_with(campaign, character, training, one)}")
         for one in arms.wielded(campaign, character)
@@ -187,6 +189,8 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
         reach=way.weapon.reach if way and not is_missile else None,
         max_range=way.weapon.max_range if way and is_missile else None,
     )
+    if area:
+        return _plan_area_attack(replace(context, command=command), planned, area)
     if context.on_ground and context.targets:
         planned = replace(
             planned, ground_terms=ground.terms(campaign, context.targets[0].engagement, is_missile)
@@ -196,6 +200,20 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
     return replace(planned, rating=attack.attack_rating(campaign, intended))
+
+
+def _plan_area_attack(context: Context[Character], base: Plan, area: Area) -> Plan:
+    planned = base.over(area)
+    if context.footprint:
+        in_zones = Engagement(context.footprint.metres, attacker_in=context.actor_in)
+        terms = ground.terms(context.campaign, in_zones, area.is_circle)
+        planned = replace(planned, ground_terms=terms)
+    try:
+        intended = actions.area_attack_of(context)
+    except Refusal as refusal:
+        return replace(planned, refusal=str(refusal))
+    assert intended
+    return replace(planned, rating=attack.attack_rating(context.campaign, intended.on_anyone))
 
 
 @cached_by_identity
@@ -274,11 +292,14 @@ def _plan_spell(
     warnings = []
     if spell.casting_time > 1:
         warnings.append(f"Casting takes {counted(spell.casting_time, 'turn')}; this is turn {turn}.")
-    if metres is not None and metres > max(spell.range, 1):
+    has_range = spell.area is None or spell.area.is_circle
+    if has_range and metres is not None and metres > max(spell.range, 1):
         reach = f"reaches {plain(spell.range)} m" if spell.range else "needs a touch"
         warnings.append(f"They were last {plain(metres)} m apart; the spell {reach}.")
-    on = f" on {subject.sheet.name}" if subject and subject.sheet.id != character.id else ""
-    return replace(
+    on = (
+        f" on {subject.sheet.name}" if subject and subject.sheet.id != character.id and not spell.area else ""
+    )
+    planned = replace(
         base,
         command=replace(base.command, spell=spell.id),
         title=f"{character.name} casts {spell.name}{on}",
@@ -293,3 +314,4 @@ def _plan_spell(
         warning=" ".join(warnings),
         refusal=f"{spell.name} {attempt.obstacle}." if attempt.obstacle else "",
     )
+    return planned.over(spell.area) if spell.area else planned

@@ -12,7 +12,9 @@ from cran_desktop.rules.cran.character import stats, tasks
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
-from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.ground.footprint import Footprint
+from cran_desktop.rules.interface import area_text
+from cran_desktop.rules.interface.action import Outcome, blast_of
 from cran_desktop.rules.interface.apply_effects import apply_effects
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
@@ -25,6 +27,7 @@ from cran_desktop.rules.model.effects import (
     are_hostile,
     time_span,
 )
+from cran_desktop.rules.model.log import LogLine, Tone, say
 
 
 def effect_phrases(spell: Spell) -> list[str]:
@@ -43,7 +46,10 @@ def limit_phrases(spell: Spell) -> list[str]:
     phrases = []
     if spell.casting_time > 1:
         phrases.append(f"{spell.casting_time} turns to cast")
-    phrases.append(f"{plain(spell.range)} m" if spell.range else "touch")
+    if spell.area is None or spell.area.is_circle:
+        phrases.append(f"{plain(spell.range)} m" if spell.range else "touch")
+    if spell.area:
+        phrases.append(str(spell.area))
     if spell.duration:
         phrases.append(f"lasts {time_span(spell.duration, spell.duration_unit)}")
     if spell.resistance:
@@ -89,7 +95,8 @@ def target_for(campaign: Campaign, caster: Character, spell: Spell, modifier: in
 def effects_of(spell: Spell, has_subject: bool) -> list[Effect | Condition]:
     """What a spell does, in the order in which it happens. Cast on nobody, it does no damage."""
     effects: list[Effect | Condition] = []
-    if spell.duration:
+    only_stays = spell.area and spell.area.stays and not spell.effects
+    if spell.duration and not only_stays:
         condition = Condition(name=spell.name, effects=spell.effects, source=spell.id)
         effects.append(condition.timed(spell.duration, spell.duration_unit))
     if spell.healing:
@@ -107,21 +114,26 @@ def cast(
     subjects: Sequence[Fighter[Character]],
     spell: Spell,
     modifier: int = 0,
+    footprint: Footprint | None = None,
 ) -> Action[Outcome[Character]]:
-    """The roll that ends a casting, and what follows. With no subjects, the spell is on the caster.
+    """The roll that ends a casting, and what follows. With no subjects and no area, the spell is on the caster.
 
     There is one casting roll, and one roll for each effect. Each subject resists alone, and has a line and a result.
     """
     target = target_for(campaign, caster.sheet, spell, modifier)
-    affected = [caster if one.sheet.id == caster.sheet.id else one for one in subjects] or [caster]
-    others = [one for one in affected if one is not caster]
+    affected = [caster if one.sheet.id == caster.sheet.id else one for one in subjects]
+    if not (affected or spell.area):
+        affected = [caster]
+    # A caster who is caught in their own area resists it like anyone.
+    others = [one for one in affected if one is not caster or spell.area]
     resisting = [one for one in others if spell.resistance and not one.sheet.is_object]
 
-    on = f" on {', '.join(one.sheet.name for one in others)}" if others else ""
+    on = f" on {', '.join(one.sheet.name for one in others)}" if others and not spell.area else ""
     title = f"{caster.sheet.name} casts {spell.name}{on}"
     casting = yield from tasks.check("casting", caster.sheet, title, target, margin_counts=bool(resisting))
 
-    reports = {one.sheet.id: Report(one, arithmetic=[casting.with_terms(target)]) for one in affected}
+    rolled = casting.with_terms(target)
+    reports = {one.sheet.id: Report(one, arithmetic=[] if spell.area else [rolled]) for one in affected}
     verdicts = dict.fromkeys(reports, "success" if casting.succeeded else "failure")
     if casting.succeeded:
         for one in resisting:
@@ -138,15 +150,24 @@ def cast(
 
     harms = bool(spell.damage and subjects)
     fighters = {caster.sheet.id: caster}
-    lines = []
+    lines: list[LogLine] = []
+    if spell.area:
+        caught = area_text.catches(spell.area, len(affected)) if casting.succeeded else ""
+        lines.append(
+            say(_casts(caster.sheet, caster.sheet, spell, casting.succeeded), arithmetic=[rolled, caught])
+        )
     results = []
     for who, report in reports.items():
-        opening = _casts(caster.sheet, report.subject.sheet, spell, casting.succeeded)
-        is_good = verdicts[who] == "success" and not harms
-        lines.append(report.line(opening, tone="good" if is_good else None))
+        subject = report.subject.sheet
+        tone: Tone | None = "good" if verdicts[who] == "success" and not harms else None
+        if not spell.area:
+            lines.append(report.line(_casts(caster.sheet, subject, spell, casting.succeeded), tone=tone))
+        elif casting.succeeded:
+            lines.append(area_text.victim_line(caster.sheet, report, area_text.is_caught(subject), tone=tone))
         results.append(report.result(verdicts[who]))
         fighters[who] = report.subject
-    return Outcome(tuple(fighters.values()), tuple(lines), tuple(results))
+    blast = blast_of(footprint, spell) if casting.succeeded else None
+    return Outcome(tuple(fighters.values()), tuple(lines), tuple(results), blast=blast)
 
 
 def _resists(campaign: Campaign, spell: Spell, margin: int, report: Report[Character]) -> Action[bool]:

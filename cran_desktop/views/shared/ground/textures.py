@@ -213,6 +213,11 @@ def _fire(painter: QPainter, shades: Shades) -> None:
         painter.fillPath(flame, blend(shades.base, shades.light, chance.uniform(0.5, 1)))
 
 
+def _smoke(painter: QPainter, shades: Shades) -> None:
+    _mottle(painter, shades, 0.9)
+    _waves(painter, faded(shades.light, 0.8), 7, 1.3)
+
+
 def _shadow(painter: QPainter, shades: Shades) -> None:
     painter.setPen(pen(faded(shades.light, 0.5), 0.04, cap=FLAT))
     painter.setBrush(NO_BRUSH)
@@ -243,6 +248,7 @@ _MARKS: dict[Surface, Callable[[QPainter, Shades], None]] = {
     "rubble": _rubble,
     "hill": _grass,
     "fire": _fire,
+    "smoke": _smoke,
     "shadow": _shadow,
     "roof": _roof,
     "metal": _metal,

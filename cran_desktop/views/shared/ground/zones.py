@@ -45,8 +45,8 @@ def draw_zone(painter: QPainter, zone: ZoneShape, view: Box, scale: float, ratio
     brush = texture(zone.surface, scale, ratio)
     line = min(2.5, max(1.0, 0.05 * scale))
     with kept(painter):
-        if faint or zone.secret or zone.surface == "shadow":
-            painter.setOpacity(0.42)
+        if faint or zone.secret or zone.surface in ("shadow", "smoke"):
+            painter.setOpacity(0.7 if zone.surface == "smoke" else 0.42)
             painter.fillPath(outline, brush)
             painter.setOpacity(1)
             if zone.secret:

@@ -1,0 +1,80 @@
+"""What an area leaves on a fight's ground: its outline for a moment, and perhaps a zone that stays."""
+
+from itertools import count
+
+from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Message, Named, message
+from cran_desktop.rules.ground.maps import MAX_ZONES, Zone
+from cran_desktop.rules.ground.state import FightZone
+from cran_desktop.rules.interface.action import Blast
+from cran_desktop.rules.model.area import Remains
+from cran_desktop.rules.model.log import say
+
+
+def after_turn(scene: Scene, who: str, blast: Blast | None) -> Scene:
+    """The scene once someone's action has left its blast, if it had one.
+
+    The last outline stays in sight through the turns that the app plays, and those of the hidden.
+    """
+    actor = scene.combatant(who)
+    if blast and not actor.is_secret:
+        scene = scene.with_ground(last_blast=blast.footprint.outline)
+    elif scene.fight.ground.last_blast and not (actor.is_secret or actor.auto_roll):
+        scene = scene.with_ground(last_blast=())
+    stays = blast.footprint.area.stays if blast else None
+    return _with_zone(scene, who, blast, stays) if blast and stays else scene
+
+
+def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
+    zones = scene.fight.ground.zones[1 - MAX_ZONES :]
+    taken = {one.zone.id for one in zones}
+    zone = Zone(
+        id=next(key for number in count(1) if (key := f"{scene.fight.id} zone {number}") not in taken),
+        name=blast.cause.name,
+        corners=blast.footprint.outline,
+        surface=stays.looks,
+        situation=stays.situation,
+        slow=stays.slow,
+        each_turn=stays.each_turn,
+    )
+    ends = scene.fight.round + stays.rounds if stays.rounds else None
+    # A one-off weapon is no entry, and so no secret unless it says so.
+    source = blast.cause.id if blast.cause.secret or blast.cause.id in scene.campaign.entries else ""
+    made = FightZone(zone=zone, source=source, maker=who, ends_in_round=ends)
+    if stays.rounds:
+        told = message(
+            "zone.stays_for",
+            "It stays for {rounds:round|rounds}.",
+            public="It stays.",
+            rounds=scene.sheets[who].amount(stays.rounds),
+        )
+    else:
+        told = message("zone.stays", "It stays.")
+    return scene.with_ground(zones=(*zones, made)).saying(say(told, also_about=[scene.sheets[who].person]))
+
+
+def at_turn_of(scene: Scene, who: str) -> Scene:
+    """The scene without the zones that run out as someone's turn begins."""
+    now = scene.fight.round
+    for one in scene.fight.ground.zones:
+        ends = one.ends_in_round
+        if ends is not None and (now > ends or (now == ends and one.maker == who)):
+            scene = _without(scene, one).saying(say(_is_gone(one.named())))
+    return scene
+
+
+def remove_zone(scene: Scene, zone_id: str) -> Scene:
+    """The GM ends a zone that was made in this fight."""
+    for one in scene.fight.ground.zones:
+        if one.zone.id == zone_id:
+            return _without(scene, one).saying(say(_is_gone(one.named()), tone="gm"))
+    raise Refusal("That zone is gone already.")
+
+
+def _without(scene: Scene, gone: FightZone) -> Scene:
+    return scene.with_ground(zones=tuple(one for one in scene.fight.ground.zones if one is not gone))
+
+
+def _is_gone(name: Named) -> Message:
+    return message("zone.gone", "Nothing is left of “{zone}”.", zone=name)
