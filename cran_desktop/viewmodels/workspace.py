@@ -16,6 +16,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
+from cran_desktop.rules.model.condition_types import ConditionType, check_no_circle
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
@@ -163,6 +164,8 @@ class Workspace(QObject):
         """
         draft = Draft(self.campaign.info.evening)
         yield draft
+        if conditions := [one for one in draft.changes.values() if isinstance(one, ConditionType)]:
+            check_no_circle([*self.campaign.entries.values(), *conditions])
         self._open_eyes(draft)
         known = self._records
         changes = {

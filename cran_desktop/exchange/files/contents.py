@@ -16,6 +16,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
+from cran_desktop.rules.model.condition_types import check_no_circle
 from cran_desktop.rules.model.records import Portrait, Record, pointers
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
@@ -103,6 +104,7 @@ def read_campaign(header: FileHeader) -> tuple[RuleSystem[Any], Campaign]:
         check_size(data, "An entry")
     entries = [read_entry(system, data) for data in header.entries]
     check_ids((one.id for one in entries), "entries")
+    check_no_circle(entries)
     campaign = Campaign(info, bare_campaign(system).settings, {one.id: one for one in entries})
     for key, value in info.house.items():
         campaign.with_house_rule(key, value)

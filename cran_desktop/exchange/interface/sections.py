@@ -14,6 +14,7 @@ from cran_desktop.rules.core.explained import Sum, Term
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message, spans
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.sheet import Sheet
 
 GAP = "____"  # To write in.
@@ -54,7 +55,8 @@ def written(title: str, text: str, ruled: bool = False) -> Prose:
 def conditions(sheet: Sheet) -> Table:
     """The table of a sheet's conditions."""
     fields = [Field("Condition", 3, "name"), Field("Effect", 4), Field("Lasts", 2.5)]
-    rows = [TableRow([one.name, joined(*one.effects, by=", "), one.time_left]) for one in sheet.conditions]
+    words = EffectWords(str, {})  # A condition on a sheet names no entry, and its numbers go by their keys.
+    rows = [TableRow([one.name, ", ".join(words.traits(one)), one.time_left]) for one in sheet.conditions]
     return Table("Conditions", fields, rows)
 
 

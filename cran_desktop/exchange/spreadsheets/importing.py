@@ -13,7 +13,9 @@ from cran_desktop.exchange.spreadsheets.names import Names, same_name
 from cran_desktop.exchange.spreadsheets.questions import Question, Undecided, listed, rows_named
 from cran_desktop.exchange.spreadsheets.reading import Reading
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.core.text import MAX_NAME
+from cran_desktop.rules.model.condition_types import check_no_circle
+from cran_desktop.rules.model.records import Entry, kind_of
 
 Fate = Literal["added", "updated", "unchanged", "bad", "waiting", "skipped"]
 LONGEST_REACH = 3.1  # Metres: a little over 10 ft.
@@ -107,7 +109,26 @@ class Planner:
         offered = [choice.answers for one in questions if one.is_open for choice in one.choices]
         self._doubted_columns = [at for at in self._readers if any(at in one.columns for one in offered)]
         self._doubted_rows = {index for one in offered for index in one.left_out}
+        self._entries = names.campaign.entries
+        self._coming = self._rows_to_name()
+        names.expect(self._coming.values())
         self.plan = ImportPlan(fields=list(self._columns))
+
+    def _rows_to_name(self) -> dict[str, Entry]:
+        """Where a column names entries of this very list: a bare entry for each new row, by its name."""
+        kind = kind_of(self._type)
+        if "name" not in self._columns or not any(
+            kind in self._fields[one].spec.refers for one in self._columns
+        ):
+            return {}
+        grid = self._reading.grid
+        rows = (row for index, row in grid.body(self._reading.matching.header) if index not in grid.skipped)
+        names = (as_text(cell_at(row, self._columns["name"][0]))[:MAX_NAME] for row in rows)
+        return {
+            same_name(name): Entry(id=self._new_id(), name=name, kind=kind)
+            for name in names
+            if name.strip() and same_name(name) not in self._existing
+        }
 
     def steps(self) -> Iterator[float]:
         """Fills `plan`, and gives the share that is done after each row."""
@@ -123,6 +144,10 @@ class Planner:
             yield index / len(grid.rows)
         if is_readable and not plan.rows:
             plan.bad.append(BadCell("There are no rows under the headings."))
+        try:
+            check_no_circle([*self._entries.values(), *plan.entries("added", "updated")])
+        except Refusal as refusal:
+            plan.bad.append(BadCell(str(refusal)))
         plan.questions += self._reading.doubts.questions.values()
         plan.notes += self._reading.doubts.notes.values()
         if self._reach_rows:
@@ -158,7 +183,9 @@ class Planner:
             values |= {"reach": values["max_range"], "max_range": 0.0}
             self._reach_rows.append(index)
         if not old:
-            return ReadRow(index, "added", self._type(id=self._new_id(), order=self._last_order, **values))
+            coming = self._coming.get(same_name(values["name"]))
+            new_id = coming.id if coming else self._new_id()
+            return ReadRow(index, "added", self._type(id=new_id, order=self._last_order, **values))
         changed = tuple(name for name, value in values.items() if value != getattr(old, name))
         return ReadRow(index, "updated" if changed else "unchanged", replace(old, **values), changed)
 

@@ -64,6 +64,12 @@ class Names:
         self.campaign = campaign
         self.stats = system.stat_names(campaign)
         self._ids: dict[tuple[str, ...], dict[str, str]] = {}
+        self._coming: dict[str, Entry] = {}
+
+    def expect(self, entries: Iterable[Entry]) -> None:
+        """Knows these too, which a table is about to add, so that its rows can name each other."""
+        self._coming = {entry.id: entry for entry in entries}
+        self._ids.clear()
 
     def labels(self, choices: Iterable[str]) -> dict[str, str]:
         """What a field's choices are called in this campaign."""
@@ -76,7 +82,7 @@ class Names:
         return f'"{name}"' if ";" in name or "," in name else name
 
     def _bare_name(self, entry_id: str) -> str:
-        return self.campaign.name_of(entry_id)
+        return self._coming[entry_id].name if entry_id in self._coming else self.campaign.name_of(entry_id)
 
     def id_of(self, name: str, kinds: tuple[str, ...]) -> str:
         """The id of the entry of one of those kinds that has the name. Raises Refusal."""
@@ -94,7 +100,8 @@ class Names:
 
     def _ids_of(self, kinds: tuple[str, ...]) -> dict[str, str]:
         if kinds not in self._ids:
-            entries = [entry for entry in self.campaign.entries.values() if entry.kind in kinds]
+            known = (*self.campaign.entries.values(), *self._coming.values())
+            entries = [entry for entry in known if entry.kind in kinds]
             entries.sort(key=lambda entry: entry.retired)
             self._ids[kinds] = {same_name(entry.name): entry.id for entry in reversed(entries)}
         return self._ids[kinds]

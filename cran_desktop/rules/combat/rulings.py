@@ -8,12 +8,13 @@ from cran_desktop.rules.combat import fog, play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, Named, Text, message
+from cran_desktop.rules.interface.apply_conditions import no_longer_under, now_under, put_under
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.report import is_stunned
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import say
-from cran_desktop.rules.model.sheet import Sheet
 
 _GM_WORD = message("ruling.gm_word", "the GM's word")
 
@@ -76,32 +77,29 @@ def restore_defences(scene: Scene, who: str) -> Scene:
     return _ruled(scene, fighter, sentence)
 
 
-def _now_under(sheet: Sheet, name: Named) -> Message:
-    return message("ruling.under", "{who} is now under “{name}”.", who=sheet.person, name=name)
-
-
-def _no_longer_under(sheet: Sheet, name: Named) -> Message:
-    return message("ruling.not_under", "{who} is no longer under “{name}”.", who=sheet.person, name=name)
-
-
 def toggle_situation(scene: Scene, who: str, key: str, name: str) -> Scene:
     """Puts someone under a lasting situation, such as being prone, or ends it."""
     fighter = scene.fighter(who)
     before = fighter.stance.situations
     if key in before:
         after = tuple(one for one in before if one != key)
-        sentence = _no_longer_under(fighter.sheet, Named(key, name))
+        sentence = no_longer_under(fighter.sheet, Named(key, name))
     else:
         after = (*before, key)
-        sentence = _now_under(fighter.sheet, Named(key, name))
+        sentence = now_under(fighter.sheet, Named(key, name))
     return _ruled(scene, fighter.with_stance(situations=after), sentence)
 
 
 def add_condition(scene: Scene, who: str, condition: Condition) -> Scene:
-    fighter = scene.fighter(who)
-    affected = replace(fighter, sheet=conditions.with_condition(fighter.sheet, condition))
-    numbers: tuple[str | Message, ...] = (*map(str, condition.effects), condition.remaining(who))
-    return _ruled(scene, affected, _now_under(fighter.sheet, condition.named()), numbers)
+    """Puts someone under a condition. If that stops them acting in their own turn, they lose it."""
+    report = put_under(scene.campaign, scene.fighter(who), condition)
+    traits = words_for(scene.system.effects, scene.campaign).traits(condition)
+    begins = now_under(report.subject.sheet, condition.named())
+    line = report.line(begins, (*traits, condition.remaining(who)), tone="gm")
+    scene = turn_order.settled(scene.with_fighter(report.subject).saying(line))
+    if condition.cannot_act and scene.fight.acting == who and scene.combatant(who).turn == "begun":
+        return turn_order.end_turn(scene)
+    return scene
 
 
 def remove_condition(scene: Scene, who: str, name: str) -> Scene:
@@ -110,7 +108,7 @@ def remove_condition(scene: Scene, who: str, name: str) -> Scene:
     if condition is None:
         raise Refusal(f"{fighter.sheet.name} is not under “{name}”.")
     freed = replace(fighter, sheet=conditions.without_condition(fighter.sheet, name))
-    return _ruled(scene, freed, _no_longer_under(fighter.sheet, condition.named()))
+    return _ruled(scene, freed, no_longer_under(fighter.sheet, condition.named()))
 
 
 def toggle_hidden(scene: Scene, who: str) -> Scene:

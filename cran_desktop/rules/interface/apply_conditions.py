@@ -7,6 +7,7 @@ from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
 from cran_desktop.rules.model.effects import Condition, TimeUnit
+from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S, Sheet
 
 
@@ -42,25 +43,46 @@ def give(report: Report[S], condition: Condition) -> None:
 def begin(
     campaign: Campaign, report: Report[S], entry_id: str, duration: int = 0, unit: TimeUnit = "turns"
 ) -> None:
-    """Begins the campaign's condition or situation of that id, and all that it brings, each once."""
-    waiting = [entry_id]
-    seen = set()
-    while waiting:
-        entry = campaign.entries.get(waiting.pop(0))
-        if entry is None or entry.id in seen:
+    """Begins the campaign's condition or situation of that id, and all that it brings."""
+    entry = campaign.entries.get(entry_id)
+    if entry:
+        _begin_alone(report, entry, duration, unit)
+        _follow_from(campaign, report, entry)
+
+
+def put_under(campaign: Campaign, fighter: Fighter[S], condition: Condition) -> Report[S]:
+    """The fighter under a condition that the GM gives. The report tells only of what that brings or ends."""
+    report = Report(Fighter(conditions.with_condition(fighter.sheet, condition), fighter.stance))
+    if entry := campaign.entries.get(condition.source):
+        _follow_from(campaign, report, entry)
+    return report
+
+
+def _begin_alone(report: Report[S], entry: Entry, duration: int = 0, unit: TimeUnit = "turns") -> None:
+    fighter = report.subject
+    if isinstance(entry, ConditionType):
+        give(report, entry.condition.timed(duration, unit) if duration else entry.condition)
+    elif entry.id not in fighter.stance.situations:
+        report.subject = fighter.with_stance(situations=(*fighter.stance.situations, entry.id))
+        report.sentences.append(now_under(fighter.sheet, entry.named("a situation")))
+        report.marks.add("affected")
+
+
+def _follow_from(campaign: Campaign, report: Report[S], first: Entry) -> None:
+    """Ends what a condition ends and begins what it brings, and so on from those, each once."""
+    begun = [first]
+    seen = {first.id}
+    for entry in begun:
+        if not isinstance(entry, ConditionType):
             continue
-        seen.add(entry.id)
-        if isinstance(entry, ConditionType):
-            has_own_time = duration and entry.id == entry_id
-            give(report, entry.condition.timed(duration, unit) if has_own_time else entry.condition)
-            for other in entry.ends:
+        for other in entry.ends:
+            if other != entry.id:
                 end(campaign, report, other)
-            waiting += entry.brings
-        elif entry.id not in report.subject.stance.situations:
-            fighter = report.subject
-            report.subject = fighter.with_stance(situations=(*fighter.stance.situations, entry.id))
-            report.sentences.append(now_under(fighter.sheet, entry.named("a situation")))
-            report.marks.add("affected")
+        for other in entry.brings:
+            if other in campaign.entries and other not in seen:
+                seen.add(other)
+                begun.append(campaign.entries[other])
+                _begin_alone(report, begun[-1])
 
 
 def end(campaign: Campaign, report: Report[S], entry_id: str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.sheet import S
 from cran_desktop.viewmodels.characters.part import SheetPart
 
@@ -19,8 +20,10 @@ class Conditions(SheetPart[S]):
     """The list of conditions."""
 
     def state(self) -> tuple[ConditionState, ...]:
+        workspace = self.model.workspace
+        words = words_for(workspace.system.effects, workspace.campaign)
         return tuple(
-            ConditionState(one.name, "\n".join([one.name, *map(str, one.effects)]), one.time_left)
+            ConditionState(one.name, "\n".join([one.name, *words.traits(one)]), one.time_left)
             for one in self.sheet.conditions
         )
 

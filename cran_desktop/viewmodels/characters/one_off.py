@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from cran_desktop.rules.model.fields import described_fields
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.viewmodels.characters.states import Options
 from cran_desktop.viewmodels.draft import new_id
@@ -29,4 +30,9 @@ class OneOff:
 
     def confirm(self, values: Mapping[str, Any], like: str = "") -> None:
         """Stores the thing as one undo step. Raises Refusal for a value that its fields rule out."""
-        self.store(self.thing_type(id=new_id(), **values), like)
+        # What the form has no editor for, such as a weapon's effects, stays as it is.
+        described = described_fields(self.thing_type) if self.present else ()
+        kept = {
+            one.name: getattr(self.present, one.name) for one in described if one.name not in self.skipped
+        }
+        self.store(self.thing_type(id=new_id(), **{**kept, **values}), like)

@@ -7,8 +7,10 @@ from typing import Any, Generic, cast
 
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_conditions import put_under
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import condition_named, has_ended, with_condition, without_condition
+from cran_desktop.rules.model.conditions import condition_named, has_ended, without_condition
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.records import Portrait
@@ -82,17 +84,19 @@ class SheetModel(Generic[S]):
         )
 
     def add_condition(self, condition: Condition) -> None:
-        self.edit(
-            message("undo.sheet.add", "adding {what}", what=condition.named()),
-            lambda one: with_condition(one, condition),
-            log=message(
-                "condition.begins",
-                "{who} is under {condition} ({time}).",
-                public="{who} is under {condition}.",
-                who=self.sheet.person,
-                condition=condition.named(),
-                time=condition.remaining(self.id),
-            ),
+        report = put_under(self.workspace.campaign, Fighter(self.sheet), condition)
+        if report.subject.sheet == self.sheet:
+            return
+        begins = message(
+            "condition.begins",
+            "{who} is under {condition} ({time}).",
+            public="{who} is under {condition}.",
+            who=self.sheet.person,
+            condition=condition.named(),
+            time=condition.remaining(self.id),
+        )
+        self.conclude(
+            message("undo.sheet.add", "adding {what}", what=condition.named()), report.outcome(begins)
         )
 
     def remove_condition(self, name: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cran_desktop.rules.combat import planning
 from cran_desktop.rules.core.caching import cached_by_identity
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
@@ -136,8 +137,9 @@ def _has_locations(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) ->
 
 @cached_by_identity
 def _facts(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> Facts:
+    words = words_for(system.effects, campaign)
     conditions = [
-        (one.name, ", ".join([one.time_left, *map(str, one.effects)])) for one in fighter.sheet.conditions
+        (one.name, ", ".join([one.time_left, *words.traits(one)])) for one in fighter.sheet.conditions
     ]
     return (*system.facts(campaign, fighter), *conditions)
 

@@ -12,6 +12,7 @@ from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.equipment import Armour, Gear
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
+from cran_desktop.rules.model.sheet_walk import with_ids
 from cran_desktop.rules.systems import SYSTEMS
 from tests.exchange.spreadsheets.tables import faults, ods_row, planned, read, write_ods
 
@@ -119,7 +120,10 @@ def test_every_list_imports_again_as_it_was_exported(tmp_path, system):
         entries = [entry for entry in campaign.entries.values() if type(entry) is entry_type]
         assert planned(path, entry_type, campaign).entries("unchanged") == entries
         afresh = read(path, entry_type, without(campaign, entry_type))
-        assert [replace(new, id=old.id) for new, old in zip(afresh, entries, strict=True)] == entries
+        old_ids = {new.id: old.id for new, old in zip(afresh, entries, strict=True)}
+        # Rows may name each other, and then do so by their new ids.
+        afresh = [with_ids(new, lambda one, ids=old_ids: ids.get(one, one), str) for new in afresh]
+        assert [replace(new, id=old_ids[new.id]) for new in afresh] == entries
 
 
 def test_awkward_names_stay_text(tmp_path):

@@ -133,7 +133,10 @@ def test_a_turn_opens_with_the_roll_for_lasting_harm_which_is_one_undo_step(mode
     model.turn.skip()
     asked = model.state()
     intention = asked.middle.intention
-    assert (intention.title, intention.effect) == ("The start of Orc's turn", "Burning does 1d6 fire damage.")
+    assert (intention.title, intention.effect) == (
+        "The start of Orc's turn",
+        "Burning: 1d6 fire damage past armour each turn.",
+    )
     assert (asked.middle.prompt.roll.heading, asked.middle.can_cancel) == ("1 · Damage, 1d6", False)
     assert asked.order.why_not_skip == "Make the roll that is asked for first."
 

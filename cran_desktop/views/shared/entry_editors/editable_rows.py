@@ -15,6 +15,7 @@ from cran_desktop.views.kit import (
     allow,
     button,
     column,
+    divider,
     flush_typing,
     label,
     row,
@@ -24,11 +25,15 @@ from cran_desktop.views.kit.theme import scaled
 
 @dataclass(frozen=True)
 class EditableRow:
-    """The controls for one item. A `wide` part takes a share of the spare room."""
+    """The controls for one item. A `wide` part takes a share of the spare room.
+
+    Parts that are `below` have a second line. Such items stand apart from each other.
+    """
 
     parts: Sequence[Editor]
     read: Callable[[], Any]
     write: Callable[[Any], object]
+    below: Sequence[Editor] = ()
 
 
 class _Line(QWidget):
@@ -38,7 +43,11 @@ class _Line(QWidget):
         self.caption = label(role="muted")
         self.caption.setFixedWidth(scaled(32))
         self.box = row(self.caption, *((part.widget, int(part.wide)) for part in controls.parts), spacing=4)
-        self.setLayout(self.box)
+        lines = column(self.box, spacing=4)
+        if controls.below:
+            lines.addLayout(row(*((part.widget, int(part.wide)) for part in controls.below), spacing=4))
+            lines.addWidget(divider())
+        self.setLayout(lines)
 
 
 class EditableRows(QWidget):
@@ -83,7 +92,7 @@ class EditableRows(QWidget):
     def _add_line(self, index: int) -> _Line:
         line = _Line(self._make_line())
         which = f"{self._noun} {index + 1}"
-        controls = [part.widget for part in line.controls.parts]
+        controls = [part.widget for part in (*line.controls.parts, *line.controls.below)]
         for control in controls:
             control.setAccessibleName(f"{control.accessibleName()} ({which})")
         line.caption.setVisible(bool(self._rank))

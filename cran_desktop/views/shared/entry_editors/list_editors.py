@@ -7,8 +7,9 @@ from typing import get_args, get_origin
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.exchange.spreadsheets.names import Names
-from cran_desktop.rules.model.effects import Modifier
+from cran_desktop.rules.model.effects import Effect, Modifier, ResistanceRoll, TurnEffect
 from cran_desktop.rules.model.fields import DescribedField, described_fields
+from cran_desktop.viewmodels.campaign.effect_form import EACH_TURN, EffectForm
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     Changed,
@@ -29,6 +30,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.entry_editors.editable_rows import EditableRow, EditableRows
+from cran_desktop.views.shared.entry_editors.effects_editor import effects_editor, roll_editor
 from cran_desktop.views.shared.entry_editors.parts import (
     choice_editor,
     number_editor,
@@ -56,6 +58,10 @@ class ListEditors:
             choices = get_args(arguments[0]) if type(None) in arguments else arguments
             if get_origin(field.type) is tuple and (make := self.for_list(entry_type, arguments[0])):
                 found[field.name] = partial(make, field)
+            elif ResistanceRoll in arguments:
+                found[field.name] = partial(
+                    roll_editor, self._workspace, name=field.spec.label, none="No roll"
+                )
             elif choices and set(choices) <= set(self._workspace.system.stats):
                 found[field.name] = partial(self._stat, field, choices)
         return found
@@ -63,7 +69,9 @@ class ListEditors:
     def for_list(self, entry_type: type, item_type: type) -> MakeEditor | None:
         """What makes the editor for a list of such items, if there is one."""
         if item_type is Modifier:
-            return self._effects
+            return self._modifiers
+        if item_type in (Effect, TurnEffect):
+            return partial(self._effects, item_type == TurnEffect)
         return self._references if item_type is str else None
 
     def _referred(self, field: DescribedField) -> list[tuple[str, str]]:
@@ -83,7 +91,11 @@ class ListEditors:
 
         return Editor(box, box.currentData, write)
 
-    def _effects(self, field: DescribedField, changed: Changed) -> Editor:
+    def _effects(self, each_turn: bool, field: DescribedField, changed: Changed) -> Editor:
+        form = EffectForm(self._workspace, each_turn, self.typed_stats)
+        return effects_editor(form, changed, EACH_TURN) if each_turn else effects_editor(form, changed)
+
+    def _modifiers(self, field: DescribedField, changed: Changed) -> Editor:
         def line() -> EditableRow:
             stats = self._workspace.system.stat_names(self._workspace.campaign)
             parts = {
@@ -98,7 +110,9 @@ class ListEditors:
             )
 
         first = self._workspace.system.stats[0]
-        return EditableRows("effect", line, lambda _: Modifier(stat=first, amount=1), changed).editor()
+        # Beside a list of effects, these are only the changes to numbers.
+        noun = "effect" if field.spec.label == "Effects" else "change"
+        return EditableRows(noun, line, lambda _: Modifier(stat=first, amount=1), changed).editor()
 
     def _references(self, field: DescribedField, changed: Changed) -> Editor:
         chips = ReferenceChips(field.spec.label, partial(self._referred, field), changed)
