@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from cran_desktop.exchange.cran.location_phrase import LOCATION_PHRASE
 from cran_desktop.exchange.spreadsheets.grids import Cell, as_text, quoted
 from cran_desktop.exchange.spreadsheets.headings import Headings
 from cran_desktop.exchange.spreadsheets.list_format import Dialect
@@ -11,6 +12,7 @@ from cran_desktop.exchange.spreadsheets.phrases import Phrase, match_phrase
 from cran_desktop.exchange.spreadsheets.table import RULE, Table, join_cells
 from cran_desktop.exchange.spreadsheets.vocabulary import COMMON, Vocabulary, by_spelling
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.body import BodyLocation
 from cran_desktop.rules.cran.entries import SKILL_KINDS, Approach, Difficulty, Spell, Task
 from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.model.fields import described_fields
@@ -147,6 +149,6 @@ def _split_duration_and_damage(table: Table) -> None:
 
 DIALECT = Dialect(
     _VOCABULARY,
-    phrases={Approach: Phrase(_write_approach, _read_approach)},
+    phrases={BodyLocation: LOCATION_PHRASE, Approach: Phrase(_write_approach, _read_approach)},
     layouts={Task: _gather_approaches, Spell: _split_duration_and_damage, Weapon: _split_damage},
 )

@@ -43,9 +43,9 @@ def with_victims(scene: Scene, context: Context[Any], area: Area, point: Point) 
             math.dist(footprint.origin, circle.centre) - circle.radius
             <= footprint.length + scatter + TOLERANCE
         ):
-            engagement = positions.in_zones(scene, footprint.attacker.centre, circle.centre)
+            engagement = positions.in_zones(scene, who, footprint.attacker.centre, other)
             around.append(Target(scene.fighter(other), engagement, circle))
-    actor_in = positions.in_zones(scene, footprint.attacker.centre, point).attacker_in
+    actor_in = positions.in_zones(scene, who, footprint.attacker.centre, who).attacker_in
     context = replace(context, footprint=footprint, around=tuple(around), actor_in=actor_in)
     return replace(context, targets=context.caught_by(footprint))
 

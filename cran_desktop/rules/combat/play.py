@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.combat import blasts, movement, turn_order
+from cran_desktop.rules.combat import blasts, movement, routine, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.combat.planning import context_of, untargeted_plan
 from cran_desktop.rules.core.engine import (
@@ -22,7 +22,7 @@ from cran_desktop.rules.core.engine import (
 )
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.action import Outcome, Start
-from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.interface.turn import CHOOSE_EACH, Command
 
 ARMS_LENGTH = 1  # In metres.
 
@@ -68,6 +68,17 @@ def advance(scene: Scene, pending: Pending, random: Random, roll_all: bool = Fal
         scene = concluded(scene, following, outcome)
 
 
+def roll_routine(scene: Scene, who: str, random: Random) -> Scene:
+    """Makes the attacks that someone's routine has left, with the app's dice and against the best defences."""
+    while (
+        scene.fight.acting == who and (command := routine.next_attack(scene)) and command.then != CHOOSE_EACH
+    ):
+        pending = Pending(who=who, command=command)
+        rolled = run(action_of(scene, pending), (), partial(automatic_answer, random=random))
+        scene = advance(scene, replace(pending, given=rolled.given), random)
+    return scene
+
+
 def _run_until_asked(scene: Scene, pending: Pending, random: Random, roll_all: bool) -> Scene:
     """The scene once the app has answered all that it may of one action."""
 
@@ -87,20 +98,25 @@ def _run_until_asked(scene: Scene, pending: Pending, random: Random, roll_all: b
 
 
 def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
-    """The scene once a pending action has had its outcome. A command ends the turn."""
+    """The scene once a pending action has had its outcome. A command ends the turn, unless a routine goes on."""
     if pending.opening:
         return turn_order.opened(scene, pending.who, outcome)
     scene = scene.with_fight(pending=None)
     command = pending.command
     if command is None:
         return turn_order.settled(scene.after(outcome))
+    before = scene.combatant(pending.who)
     if scene.on_ground:
         scene = movement.after_turn(scene, pending.who, command, outcome)
         scene = blasts.after_turn(scene, pending.who, outcome.blast)
     else:
         scene = _with_distance_noted(scene.after(outcome), pending.who, command, outcome)
     remembered = command.but(path=(), steered=False, face=None, unticked=(), point=None, auto_aimed=False)
-    return turn_order.end_turn(scene.with_combatant(pending.who, last_command=remembered))
+    # A routine is remembered by its first attack.
+    if before.stance.attacks_left and before.last_command:
+        remembered = before.last_command.but(then=command.then)
+    scene = scene.with_combatant(pending.who, last_command=remembered)
+    return scene if routine.next_attack(scene) else turn_order.end_turn(routine.broken_off(scene))
 
 
 def _with_distance_noted(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) -> Scene:

@@ -11,6 +11,7 @@ from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.ground.walker import Walker
 from cran_desktop.rules.interface.turn import Command, Plan
+from cran_desktop.rules.model.conditions import is_flying
 
 _WALL_NAMES = {"wall": "a wall", "low": "a low wall", "parapet": "a parapet", "door": "a closed door"}
 _ARC_WORDS = {"front": "in front", "flank": "on your flank", "behind": "behind you"}
@@ -28,6 +29,7 @@ def walker_of(scene: Scene, who: str) -> Walker:
         own.radius,
         enemies=tuple(scene.circles[one.id] for one in others if one.side != side),
         friends=tuple(scene.circles[one.id] for one in others if one.side == side),
+        flying=is_flying(scene.sheets[who]),
     )
 
 
@@ -73,10 +75,10 @@ def engagement(scene: Scene, who: str, target: str, path: Sequence[Point] = ()) 
         return Engagement(0)
     own = circle_after(scene, who, path)
     other = scene.circles[target]
-    shelter = scene.terrain.shelter(own.centre, other)
+    shelter = scene.terrain.shelter(own.centre, other, _either_flies(scene, who, target))
     # Running round someone gains nothing in that turn.
     arcs = (arc_of(scene, target, point) for point in (scene.circles[who].centre, own.centre))
-    return in_zones(scene, own.centre, other.centre)._replace(
+    return in_zones(scene, who, own.centre, target)._replace(
         metres=round(math.dist(own.centre, other.centre), 6),
         arc=min(arcs, key=ARCS.index),
         cover="heavy" if shelter == "total" else shelter,
@@ -84,19 +86,24 @@ def engagement(scene: Scene, who: str, target: str, path: Sequence[Point] = ()) 
     )
 
 
-def in_zones(scene: Scene, own: Point, other: Point) -> Engagement:
-    """What zones alone make of how an attacker at one point stands to a target at another."""
-    own_zones = scene.terrain.zones_at(own)
-    other_zones = scene.terrain.zones_at(other)
+def _either_flies(scene: Scene, one: str, other: str) -> bool:
+    return is_flying(scene.sheets[one]) or is_flying(scene.sheets[other])
+
+
+def in_zones(scene: Scene, who: str, at: Point, target: str) -> Engagement:
+    """What zones alone make of how someone who attacks from a point stands to a target."""
+    own_zones = scene.terrain.zones_at(at)
+    other_zones = scene.terrain.zones_at(scene.circles[target].centre)
     return Engagement(
         from_above=any(zone.higher and zone not in other_zones for zone in own_zones),
-        attacker_in=_situations(own_zones),
-        target_in=_situations(other_zones),
+        attacker_in=_situations(scene, who, own_zones),
+        target_in=_situations(scene, target, other_zones),
     )
 
 
-def _situations(zones: list[Zone]) -> tuple[str, ...]:
-    return tuple(sorted({zone.situation for zone in zones if zone.situation}))
+def _situations(scene: Scene, who: str, zones: list[Zone]) -> tuple[str, ...]:
+    ignored = scene.system.ground.underfoot if is_flying(scene.sheets[who]) else ()
+    return tuple(sorted({zone.situation for zone in zones} - {"", *ignored}))
 
 
 def _is_crowded(scene: Scene, who: str, own: Circle) -> bool:
@@ -121,7 +128,7 @@ def move_fault(scene: Scene, who: str, path: Sequence[Point], allowance: float) 
     if cost > allowance + TOLERANCE:
         return f"The move is too long: it takes {metres(cost, beside=allowance)}, and {name} has {metres(allowance)}."
     for start, end in geometry.legs_of(walker.at, path):
-        if wall := walker.terrain.obstacle(start, end):
+        if wall := walker.terrain.obstacle(start, end, walker.flying):
             return f"The move goes through {_WALL_NAMES[wall.kind]}."
         if enemy := walker.enemy_in_the_way(start, end):
             return f"The move goes through {_name_at(scene, enemy)}."
@@ -174,7 +181,9 @@ def whereabouts(scene: Scene, viewer: str, other: str, path: Sequence[Point] = (
         facts.append(metres(math.dist(own.centre, circle.centre)))
         if scene.system.ground.arc and not path:
             facts.append(_ARC_WORDS[arc_of(scene, viewer, circle.centre)])
-        facts.append(_SHELTER_WORDS[scene.terrain.shelter(own.centre, circle)])
+        facts.append(
+            _SHELTER_WORDS[scene.terrain.shelter(own.centre, circle, _either_flies(scene, viewer, other))]
+        )
     facts += [
         f"in {zone.name}" for zone in scene.terrain.zones_at((own if other == viewer else circle).centre)
     ]

@@ -29,6 +29,7 @@ class Option:
     detail: str = ""
     unavailable: str = ""
     obstacle: str = ""
+    hidden: bool = False  # Not offered at the table, since it is nothing that they could ever use.
     once: bool = False  # Spent by being used, so that it is not offered again as the usual choice.
 
 

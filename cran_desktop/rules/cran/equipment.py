@@ -46,6 +46,21 @@ class Weapon(Thing):
     load_turns: Annotated[int, FieldSpec("Turns to load", low=0)] = 0
     ammunition: Annotated[str, FieldSpec("Ammunition", refers=("gear",))] = ""
     damage_type: Annotated[str, FieldSpec("Damage type", "Such as fire.")] = ""
+    recharge: Annotated[
+        int,
+        FieldSpec(
+            "Recharge", "How many of its owner's turns go by before it is ready again.", low=0, unit="turns"
+        ),
+    ] = 0
+    routine: Annotated[
+        int,
+        FieldSpec(
+            "Attacks in a routine", "Such as 1 for a bite and 2 for claws: all are made in one turn.", 0, 10
+        ),
+    ] = 0
+    belongs_to: Annotated[
+        str, FieldSpec("Belongs to", "The location with which a natural weapon is lost, such as tail.")
+    ] = ""
     natural: Annotated[bool, FieldSpec("Natural", "Teeth, claws or breath: it needs no hand.")] = False
     effects: WeaponEffects = ()
     effects_need_wound: NeedsWound = False
@@ -111,3 +126,5 @@ class Item(Checked):
     place: Place = "pack"
     shattered: bool = False
     turns_to_load: Annotated[int, FieldSpec("Turns to load", low=0)] = 0
+    # The turns of its owner's that must begin before it is ready.
+    recharging: Annotated[int, FieldSpec("Recharging", low=0, high=1001)] = 0

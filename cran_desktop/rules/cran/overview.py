@@ -8,7 +8,7 @@ from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, points, ratings, stats
 from cran_desktop.rules.cran.character.attack_lines import in_use
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import defence
+from cran_desktop.rules.cran.combat import defence, routine
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals, health_word
@@ -136,7 +136,7 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
     for item in character.items:
         thing = arms.weapon_of(campaign, character, item) or stats.thing_of(campaign, item)
         if isinstance(thing, Weapon) and thing.natural:
-            rows.append((thing.name, _damage_with(campaign, character, item, thing)))
+            rows.append((thing.name, _natural_text(campaign, character, item, thing)))
         elif item.place in HANDS and isinstance(thing, Weapon | Shield):
             rows.append((thing.name, _held_item_text(campaign, character, item, thing)))
     for injury in stats.injuries(campaign, character):
@@ -152,6 +152,17 @@ def _damage_with(campaign: Campaign, character: Character, item: Item, weapon: W
     return ratings.blow_with(campaign, character, arms.training(campaign, character), way).short
 
 
+def _natural_text(campaign: Campaign, character: Character, item: Item, weapon: Weapon) -> str:
+    """The damage of a natural weapon, or why it cannot be used."""
+    if arms.is_lost(campaign, character, weapon):
+        return f"lost with the {weapon.belongs_to}"
+    return (
+        routine.ready_in(item.recharging)
+        if item.recharging
+        else _damage_with(campaign, character, item, weapon)
+    )
+
+
 def _held_item_text(campaign: Campaign, character: Character, item: Item, thing: Weapon | Shield) -> str:
     """The numbers of a weapon or shield in hand, or why it is of no use."""
     if item.shattered:
@@ -165,6 +176,8 @@ def _held_item_text(campaign: Campaign, character: Character, item: Item, thing:
     ]
     if thing.hp:
         numbers.append(f"HP {thing.hp}")
+    if item.recharging:
+        numbers.append(routine.ready_in(item.recharging))
     if item.turns_to_load:
         numbers.append("not loaded")
     stock = arms.ammunition_for(character, thing) if isinstance(thing, Weapon) else None

@@ -6,7 +6,7 @@ from cran_desktop.rules.cran.bodies import BODIES, SWARM
 from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.character import gear, legality, quick
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import actions, attack, healing, planning, wounds
+from cran_desktop.rules.cran.combat import actions, attack, flight, healing, planning, wounds
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import GROUND_HOOKS
 from cran_desktop.rules.cran.entries import (
@@ -65,6 +65,7 @@ CRAN_SYSTEM = RuleSystem(
     facts=overview.facts,
     hit_locations=overview.hit_locations,
     usual_damage=overview.usual_damage,
+    wings=flight.wings,
     lasting_situations=planning.lasting_situations,
     begin_turn=actions.begin_turn,
     plan=planning.plan,

@@ -53,8 +53,8 @@ class Terrain:
         """Whether no full wall lies between two points."""
         return self.obstacle(start, end, flying=True) is None
 
-    def shelter(self, shooter: Point, target: Circle) -> Shelter:
-        """The best cover that a target has from a shot."""
+    def shelter(self, shooter: Point, target: Circle, flying: bool = False) -> Shelter:
+        """The best cover that a target has from a shot. If either is `flying`, only full walls give any."""
         if not self.index.walls:
             return "none"
         direction = geometry.bearing(shooter, target.centre)
@@ -65,6 +65,9 @@ class Terrain:
             geometry.ahead(target.centre, direction + 90, spread),
         )
         found = [_BY_LINES_CUT[sum(not self.in_sight(shooter, point) for point in aimed_at)]]
+
+        if flying:
+            return found[0]
 
         # A low wall shelters only whoever is close behind it.
         close = min(

@@ -1,7 +1,7 @@
 """Applying effects, in any system. A spell, a weapon, a thing or a condition hands its list to `apply_effects`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Generic
 
@@ -61,6 +61,13 @@ class EffectHooks(Generic[S]):
     heal: Callable[[Campaign, Fighter[S], int], Report[S]]
     resisting: Resisting[S] | None = None
     disarm: Callable[[Campaign, S], tuple[S, Named] | None] = lambda campaign, sheet: None
+    # In place of `damage` for what has an area, in a system where that makes a difference.
+    area_damage: Callable[[Campaign, Fighter[S], Sum, DamageEffect], Action[Report[S]]] | None = None
+
+    @property
+    def over_an_area(self) -> "EffectHooks[S]":
+        """The hooks for effects that cover an area, such as a fireball's or a zone's."""
+        return replace(self, damage=self.area_damage or self.damage)
 
 
 def words_for(hooks: EffectHooks[S], campaign: Campaign) -> EffectWords:

@@ -28,6 +28,7 @@ class GroundHooks:
     crowded_within: Callable[[Campaign], float] | None = None
     # Equal for distances that the rules treat alike, so that their odds are worked out once.
     range_band: Callable[[Campaign, float], float] = lambda campaign, metres: metres
+    underfoot: tuple[str, ...] = ()  # The keys of the zones' situations that someone in flight is not in.
     has_higher_ground: bool = False
     zone_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()
     # How far off its point a circle can land, when that is so many metres away.

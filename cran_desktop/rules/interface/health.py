@@ -1,9 +1,12 @@
 """How someone is doing, in terms that every system shares."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.model.sheet import State
+
+Wings = Literal["none", "sound", "out of action"]
 
 
 @dataclass(frozen=True)

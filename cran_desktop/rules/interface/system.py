@@ -8,7 +8,7 @@ from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.interface.action import Context, Outcome
 from cran_desktop.rules.interface.apply_effects import EffectHooks
 from cran_desktop.rules.interface.ground_hooks import GroundHooks
-from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals
+from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals, Wings
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
 from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
@@ -58,6 +58,7 @@ class RuleSystem(Generic[S]):
     hit_locations: Callable[[Campaign, S], list[HitLocation]] = lambda campaign, sheet: []
     # Of the weapon in hand, with all that adds to it, as "1d6+5".
     usual_damage: Callable[[Campaign, S], str] = lambda campaign, sheet: ""
+    wings: Callable[[Campaign, S], Wings] = lambda campaign, sheet: "none"
     lasting_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()
     begin_turn: Callable[[Fighter[S]], Fighter[S]] = lambda fighter: fighter
     plan: Callable[[Context[S]], Plan]

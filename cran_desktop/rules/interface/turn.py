@@ -13,6 +13,7 @@ from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.sheet import S
 
 MAX_LEGS = 1000
+CHOOSE_EACH = "choose"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +27,9 @@ class Stance(Checked):
     spell: str = ""
     casting_turns: int = 0
     situations: tuple[str, ...] = ()
+    attacks_left: tuple[
+        str, ...
+    ] = ()  # The weapons of a routine that is under way. The turn goes on for them.
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class Command(Checked):
     location: str = ""
     spell: str = ""
     ready: str = ""
+    then: str = ""  # With CHOOSE_EACH, rolling everything stops before a routine's next attack.
     distance: Annotated[float | None, FieldSpec("Distance", low=0, high=10**9, unit="m")] = None
     situations: tuple[str, ...] = ()
     modifier: Annotated[int, FieldSpec("The GM's modifier")] = 0

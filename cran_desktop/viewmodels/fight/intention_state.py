@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import positions
+from cran_desktop.rules.combat import flight, positions
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
@@ -11,6 +11,7 @@ from cran_desktop.rules.ground.engagement import DISTANCE
 from cran_desktop.rules.ground.geometry import TOLERANCE
 from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.turn import Plan
+from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.viewmodels.fight import option_odds
 from cran_desktop.viewmodels.fight.keys import RESERVED_LETTERS
 from cran_desktop.viewmodels.fight.turn import Turn
@@ -48,6 +49,7 @@ class IntentionState:
     on_ground: bool = False
     whereabouts: str = ""  # The target's, on the ground.
     manoeuvres: tuple[OptionButton, ...] = ()
+    flight: tuple[OptionButton, ...] = ()  # One, for whoever can take off or land.
     pickers: tuple[PickerButton, ...] = ()
     takes_distance: bool = False
     distance: float | None = None
@@ -86,7 +88,9 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         manoeuvres=tuple(
             OptionButton(option, letter, option.key == command.manoeuvre)
             for option, letter in zip(plan.manoeuvres, letters, strict=True)
+            if not option.hidden
         ),
+        flight=_flight(scene, "".join(letters)),
         pickers=_pickers(scene, plan, turn.is_approaching),
         takes_distance=plan.takes_distance,
         distance=command.distance if plan.takes_distance else None,
@@ -101,6 +105,15 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         warning="" if refusal else _warning(scene, plan) or _why_waiting(turn, plan),
         refusal=refusal,
     )
+
+
+def _flight(scene: Scene, taken: str) -> tuple[OptionButton, ...]:
+    who = scene.fight.acting
+    option = flight.offer(scene, who)
+    if option is None:
+        return ()
+    [letter] = letters_for([option.label], RESERVED_LETTERS + taken)
+    return (OptionButton(option, letter, is_flying(scene.sheets[who])),)
 
 
 def metres_of_allowance(plan: Plan) -> str:

@@ -3,7 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cran_desktop.rules.combat import approach, planning, play, rulings, suggestions, turn_order
+from cran_desktop.rules.combat import (
+    approach,
+    flight,
+    planning,
+    play,
+    routine,
+    rulings,
+    suggestions,
+    turn_order,
+)
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Answer, Option, Prompt, Roll
 from cran_desktop.rules.core.errors import Refusal
@@ -11,6 +20,7 @@ from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.ground.geometry import Circle
 from cran_desktop.rules.ground.terrain import Terrain
 from cran_desktop.rules.interface.turn import Command, Plan
+from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.rulings import wound_of
 from cran_desktop.viewmodels.shared.prompt_state import PromptState
@@ -27,6 +37,7 @@ class _Remembered:
     picked: bool
     circles: dict[str, Circle]
     terrain: Terrain | None
+    flying: bool
 
 
 class Turn:
@@ -40,7 +51,7 @@ class Turn:
     def __init__(self, fights: Fights) -> None:
         self._fights = fights
         self.workspace = fights.workspace
-        self._intentions: dict[tuple[str, int, str], _Remembered] = {}
+        self._intentions: dict[tuple[str, int, str, int], _Remembered] = {}
         self._pending: Pending | None = None
         self.plan: Plan | None = None
         self.asking: PromptState | None = None
@@ -60,6 +71,12 @@ class Turn:
         """What tells this turn from any other: the fight, the round, and who acts."""
         fight = self.scene.fight
         return fight.id, fight.round, fight.acting
+
+    @property
+    def _action_key(self) -> tuple[str, int, str, int]:
+        """What also tells apart the attacks of a routine."""
+        acting = self.scene.fight.acting
+        return *self.key, len(self.scene.combatant(acting).stance.attacks_left) if acting else 0
 
     def reload(self) -> None:
         """Works out the plan and the open prompt, after the fight or the intention has changed."""
@@ -88,19 +105,20 @@ class Turn:
 
     def _intention(self) -> Command:
         pending = self.scene.fight.pending
-        remembered = self._intentions.get(self.key)
+        remembered = self._intentions.get(self._action_key)
         if pending and pending.command:
             self._remember(pending.command)
             return pending.command
         if remembered and remembered.command.target in (*self.scene.sheets, ""):
             return self._as_things_stand(remembered)
-        return suggestions.usual_command(self.scene)
+        return routine.next_attack(self.scene) or suggestions.usual_command(self.scene)
 
     def _as_things_stand(self, remembered: _Remembered) -> Command:
         """The remembered command, suited again if someone has since been placed or a door has opened."""
         scene = self.scene
         command = remembered.command
-        if not scene.on_ground or (scene.circles, scene.terrain) == (remembered.circles, remembered.terrain):
+        now = (scene.circles, scene.terrain, self._is_flying) if scene.on_ground else None
+        if now in (None, (remembered.circles, remembered.terrain, remembered.flying)):
             return command
         who = scene.fight.acting
         if scene.circles[who] != remembered.circles.get(who):
@@ -108,16 +126,21 @@ class Turn:
         return command if remembered.picked else approach.suited(scene, command)
 
     @property
+    def _is_flying(self) -> bool:
+        sheet = self.scene.sheets.get(self.scene.fight.acting)
+        return sheet is not None and is_flying(sheet)
+
+    @property
     def keeps_manoeuvre(self) -> bool:
         """Whether the GM has picked the manoeuvre, which the ground then leaves alone."""
-        remembered = self._intentions.get(self.key)
+        remembered = self._intentions.get(self._action_key)
         return remembered is not None and remembered.picked
 
     def _remember(self, command: Command, picked: bool = False) -> None:
         scene = self.scene
         terrain = scene.terrain if scene.on_ground else None
-        self._intentions[self.key] = _Remembered(
-            command, picked or self.keeps_manoeuvre, scene.circles, terrain
+        self._intentions[self._action_key] = _Remembered(
+            command, picked or self.keeps_manoeuvre, scene.circles, terrain, self._is_flying
         )
         if len(self._intentions) > REMEMBERED_TURNS:
             del self._intentions[next(iter(self._intentions))]
@@ -221,6 +244,9 @@ class Turn:
     def _carry_on(self, name: Message | None, pending: Pending, roll_all: bool = False) -> None:
         """Stores the action as far as it goes. The step has the `name`, unless it ends the action."""
         after = play.advance(self.scene, pending, self.workspace.random, roll_all)
+        # A GM who has answered something by hand is asked about each attack of a routine.
+        if roll_all and pending.command and not (self.scene.fight.pending or after.fight.pending):
+            after = play.roll_routine(after, pending.who, self.workspace.random)
         left = after.fight.pending
         goes_on = left is not None and left.but(given=()) == pending.but(given=()) and bool(left.given)
         if pending.command:
@@ -238,6 +264,12 @@ class Turn:
         if self.can_cancel:
             name = message("undo.fight.cancel", "cancelling the action")
             self._fights.change(name, lambda scene: turn_order.settled(scene.with_fight(pending=None)))
+
+    def toggle_flight(self) -> None:
+        """Has whoever is acting take off, or land."""
+        who = self.scene.fight.acting
+        name = message("undo.fight.flight", "{who}'s flight", who=self.scene.sheets[who].person)
+        self._fights.change(name, lambda scene: flight.toggle(scene, who))
 
     def skip(self) -> None:
         if self.plan:

@@ -209,6 +209,7 @@ def _choice_state(
             note=_note(option, odds.get(option.key)),
         )
         for option, letter in zip(choice.options, letters, strict=True)
+        if not option.hidden
     )
     return ChoiceState(f"{number} · {choice.title}", options, legend_for(odds.values()))
 

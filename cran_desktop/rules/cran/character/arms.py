@@ -14,6 +14,7 @@ from cran_desktop.rules.cran.equipment import Item, Place, Shield, Weapon
 from cran_desktop.rules.model.campaign import Campaign
 
 FIST = "fist"
+ROUTINE = "routine"  # What a Command calls all the attacks of a routine.
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,12 @@ def weapon_of(campaign: Campaign, character: Character, item: Item) -> Weapon | 
     return weapon
 
 
+def is_lost(campaign: Campaign, character: Character, weapon: Weapon) -> bool:
+    """Whether the location that a natural weapon belongs to is out of action."""
+    out = stats.out_of_action(campaign, character)
+    return weapon.natural and any(weapon.belongs_to.casefold() == one.casefold() for one in out)
+
+
 @cached_by_identity
 def wielded(campaign: Campaign, character: Character) -> list[Wielded]:
     """Every attack open to the character: the main hand's first, the fist last."""
@@ -107,13 +114,21 @@ def wielded(campaign: Campaign, character: Character) -> list[Wielded]:
     ways: list[Wielded] = []
     for item in sorted(character.items, key=lambda item: item.place != character.main_hand):
         weapon = weapon_of(campaign, character, item)
-        if weapon and item.quantity and not item.shattered:
+        if weapon and item.quantity and not (item.shattered or item.recharging):
             hands = HANDS if weapon.two_handed else (item.place,)
-            if weapon.natural or (item.place in HANDS and usable.issuperset(hands)):
+            is_held = item.place in HANDS and usable.issuperset(hands)
+            if (is_held or weapon.natural) and not is_lost(campaign, character, weapon):
                 ways += ways_with(weapon, item)
     if usable:
         ways.append(fist(campaign))
     return ways
+
+
+def routine(campaign: Campaign, character: Character) -> list[Wielded]:
+    """The attacks that the character can make in one turn, if they are several. An area takes a turn of its own."""
+    singles = (way for way in wielded(campaign, character) if not (way.thrown or way.weapon.area))
+    attacks = [way for way in singles for _ in range(way.weapon.routine)]
+    return attacks if len(attacks) > 1 else []
 
 
 def first_wielded(campaign: Campaign, character: Character) -> Wielded:

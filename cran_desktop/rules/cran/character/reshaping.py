@@ -69,4 +69,8 @@ def misfits(campaign: Campaign, character: Character) -> list[str]:
     for item in _in_no_hand(campaign, character):
         if thing := stats.thing_of(campaign, item):
             found.append(f"This body has no {item.place}, so the {thing.name.lower()} is of no use.")
+    locations = {one.name.casefold() for one in stats.body_of(campaign, character).locations}
+    for weapon in (arms.weapon_of(campaign, character, item) for item in character.items):
+        if weapon and weapon.natural and weapon.belongs_to.casefold() not in {"", *locations}:
+            found.append(f"This body has no {weapon.belongs_to}, so the {weapon.name.lower()} is never lost.")
     return found

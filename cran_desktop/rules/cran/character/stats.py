@@ -16,7 +16,7 @@ from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
 from cran_desktop.rules.cran.equipment import Armour, Item, Thing
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import modifiers_of, terms_for
+from cran_desktop.rules.model.conditions import is_flying, modifiers_of, terms_for
 from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.rules.model.sheet import State
 
@@ -150,8 +150,8 @@ def share_lost(campaign: Campaign, character: Character, use: Use) -> float:
 
 
 def is_lame(campaign: Campaign, character: Character) -> bool:
-    """Whether more than a quarter of what the character walks on is out of action: for a human, either leg."""
-    return share_lost(campaign, character, "walking") > 1 / 4
+    """Whether more than a quarter of what the character walks on is out of action, and they are not in flight."""
+    return share_lost(campaign, character, "walking") > 1 / 4 and not is_flying(character)
 
 
 @cached_by_identity

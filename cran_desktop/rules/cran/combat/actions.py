@@ -8,7 +8,7 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import area_attack, attack, ground, spells
+from cran_desktop.rules.cran.combat import area_attack, attack, ground, routine, spells
 from cran_desktop.rules.cran.combat.attack import Attack
 from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
@@ -21,8 +21,8 @@ from cran_desktop.rules.model.log import say
 
 
 def begin_turn(fighter: Fighter[Character]) -> Fighter[Character]:
-    """The fighter as their turn begins: the last manoeuvre lapses, and blocks and parries are restored."""
-    return fighter.with_stance(manoeuvre="", defences_used=0)
+    """The fighter as their turn begins: the last manoeuvre lapses, defences are restored, and weapons recharge."""
+    return routine.recharged(fighter.with_stance(manoeuvre="", defences_used=0, attacks_left=()))
 
 
 def manoeuvre_of(campaign: Campaign, command: Command) -> Manoeuvre:
@@ -34,12 +34,12 @@ def manoeuvre_of(campaign: Campaign, command: Command) -> Manoeuvre:
 
 
 def way_of(campaign: Campaign, character: Character, command: Command) -> Wielded | None:
-    """The weapon asked for if it is still at hand, or else the first that is."""
+    """The weapon asked for if it is still at hand, or else the first of a routine, or the first that is."""
     ways = arms.wielded(campaign, character)
     for way in ways:
         if way.key == command.weapon:
             return way
-    return ways[0] if ways else None
+    return next(iter(arms.routine(campaign, character) or ways), None)
 
 
 @cached_by_identity
@@ -61,7 +61,8 @@ def attack_of(context: Context[Character]) -> Attack:
     actor = committed(context.actor, manoeuvre, command)
     way = way_of(campaign, actor.sheet, command)
     if way is None:
-        raise Refusal(f"{actor.sheet.name} has no hand to attack with.")
+        lacking = "no hand" if stats.body_of(campaign, actor.sheet).hands else "nothing"
+        raise Refusal(f"{actor.sheet.name} has {lacking} to attack with.")
 
     target = context.only_target()
     defender = target.fighter
@@ -123,9 +124,11 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
     campaign = context.campaign
     manoeuvre = manoeuvre_of(campaign, context.command)
     if manoeuvre.attacks and (on_an_area := area_attack_of(context)):
-        return (yield from area_attack.resolve(campaign, on_an_area))
+        outcome = yield from area_attack.resolve(campaign, on_an_area)
+        return routine.spent(context, on_an_area.on_anyone.way, outcome)
     if manoeuvre.attacks:
-        return (yield from attack.resolve(campaign, attack_of(context)))
+        intended = attack_of(context)
+        return routine.spent(context, intended.way, (yield from attack.resolve(campaign, intended)))
     actor = committed(context.actor, manoeuvre, context.command)
     if manoeuvre.action == "cast":
         return (yield from _cast(context, actor))

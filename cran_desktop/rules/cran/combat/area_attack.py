@@ -138,7 +138,9 @@ def resolve(campaign: Campaign, whole: AreaAttack) -> Action[Outcome[Character]]
     for one, (verdict, arithmetic) in zip(whole.on_each, readings, strict=True):
         victim = fighters.get(one.defender.sheet.id, one.defender)
         if verdict is HIT:
-            report = yield from wounds.strike(campaign, victim, "body", amount, blow.damage_type)
+            report = yield from wounds.strike(
+                campaign, victim, "body", amount, blow.damage_type, in_full=True
+            )
             sentence = area_text.is_hit(victim.sheet, report.damage)
         else:
             report = Report(victim)

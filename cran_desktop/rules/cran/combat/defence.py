@@ -19,6 +19,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import stops_defending
 
 DEFENCES = ("block", "parry", "dodge")
+_NO_HANDS = "they have no hands"
 _STUNNED = message("cran.term.stunned", "stunned")
 
 
@@ -70,7 +71,10 @@ def available_defences(
         obstacle = _obstacle(campaign, defender, defence, circumstances)
         if obstacle:
             why_not = f"{character.name} cannot {defence}: {obstacle}."
-            options.append(Option(defence, defence.title(), unavailable=why_not, obstacle=f"{obstacle}."))
+            hidden = obstacle == _NO_HANDS
+            options.append(
+                Option(defence, defence.title(), unavailable=why_not, obstacle=f"{obstacle}.", hidden=hidden)
+            )
             continue
         rating = ratings.defence_rating(campaign, character, training, defence, speed).plus_all(modifiers)
         open_defences[defence] = rating
@@ -89,6 +93,8 @@ def _obstacle(
     character = defender.sheet
     if character.is_object:
         return "it is an object"
+    if defence != "dodge" and not stats.body_of(campaign, character).hands:
+        return _NO_HANDS
     state = stats.state(campaign, character)
     if state != "active":
         return f"they are {state}"

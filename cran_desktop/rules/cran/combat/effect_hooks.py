@@ -1,6 +1,7 @@
 """How effects work on a CRAN character: what resists them, and how a weapon is dropped."""
 
 from dataclasses import replace
+from functools import partial
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.explained import Sum, Term
@@ -39,6 +40,7 @@ def disarm(campaign: Campaign, character: Character) -> tuple[Character, Named] 
 
 EFFECT_HOOKS = EffectHooks(
     damage=wounds.take_damage,
+    area_damage=partial(wounds.take_damage, in_full=True),
     heal=healing.mend,
     resisting=Resisting(lambda campaign: ATTRIBUTE_NAMES, stats.attribute, _check, grip),
     disarm=disarm,

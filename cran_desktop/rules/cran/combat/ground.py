@@ -99,6 +99,7 @@ GROUND_HOOKS = GroundHooks(
     arc=_arc,
     crowded_within=lambda campaign: campaign.number("crowded_within") / 100,
     range_band=_range_modifier,
+    underfoot=("bad-footing",),
     has_higher_ground=True,
     zone_situations=_zone_situations,
 )

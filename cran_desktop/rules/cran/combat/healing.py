@@ -97,14 +97,15 @@ def rest(
 def after_fight(character: Character) -> Character:
     """The character once a fight is over: those who fainted come round, and what was thrown is picked up."""
     items = tuple(
-        replace(item, place="pack") if item.place == "dropped" else item for item in character.items
+        replace(item, place="pack" if item.place == "dropped" else item.place, recharging=0)
+        for item in character.items
     )
     return replace(character, items=items, wounds=replace(character.wounds, fainted=False))
 
 
 def unharmed(character: Character) -> Character:
     """The character as before any fight: no wounds or conditions, and their gear whole and loaded."""
-    items = tuple(replace(item, shattered=False, turns_to_load=0) for item in character.items)
+    items = tuple(replace(item, shattered=False, turns_to_load=0, recharging=0) for item in character.items)
     return replace(character, items=items, wounds=Wounds(), conditions=())
 
 
@@ -120,7 +121,8 @@ def set_state(campaign: Campaign, character: Character, state: str) -> Character
     elif state == "unconscious":
         general = min(general, 2 * hp - 1)
     wounds = replace(character.wounds, general=general, fainted=state == "unconscious", dead=state == "dead")
-    return replace(character, wounds=wounds)
+    kept = tuple(one for one in character.conditions if state == "active" or not one.flying)
+    return replace(character, wounds=wounds, conditions=kept)
 
 
 def set_permanent(character: Character, location: Location, permanent: bool) -> Character:

@@ -14,7 +14,7 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import actions, attack, ground, spells
+from cran_desktop.rules.cran.combat import actions, attack, ground, routine, spells
 from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
@@ -55,10 +55,10 @@ def numbers_of(entry: Manoeuvre | Situation) -> str:
 
 
 @lru_cache(maxsize=256)
-def _option(entry: Manoeuvre | Situation, unavailable: str = "") -> Option:
+def _option(entry: Manoeuvre | Situation, unavailable: str = "", hidden: bool = False) -> Option:
     detail = "\n".join(filter(None, [numbers_of(entry), entry.description]))
     # Nobody is caught with no defence twice by the same surprise.
-    return Option(entry.id, entry.name, detail, unavailable, once=entry.allows == "none")
+    return Option(entry.id, entry.name, detail, unavailable, hidden=hidden, once=entry.allows == "none")
 
 
 @lru_cache(maxsize=8)
@@ -75,7 +75,9 @@ def plan(context: Context[Character]) -> Plan:
     """The command with its gaps filled, and all that could be chosen instead."""
     campaign = context.campaign
     actor = context.actor
-    command = context.command
+    command = (
+        routine.carried_on(campaign, actor, context.command) if actor.stance.attacks_left else context.command
+    )
     way = actions.way_of(campaign, actor.sheet, command)
     if not campaign.find(Manoeuvre, command.manoeuvre):
         command = replace(command, manoeuvre="")
@@ -97,14 +99,23 @@ def plan(context: Context[Character]) -> Plan:
     base = Plan(
         command=command,
         title=f"{actor.sheet.name}: {manoeuvre.name}",
-        manoeuvres=tuple(_option(one, _why_unavailable(campaign, actor.sheet, one, way)) for one in offered),
+        manoeuvres=tuple(
+            _option(
+                one,
+                _why_unavailable(campaign, actor.sheet, one, way),
+                hidden=one is not manoeuvre and _is_beyond(campaign, actor, one),
+            )
+            for one in offered
+        ),
         movement=movement(campaign, actor.sheet, manoeuvre),
         pickers=pickers,
     )
     if manoeuvre.attacks:
         planned = _plan_attack(context, actions.committed(actor, manoeuvre, command), base)
         first = _loading(campaign, way, planned.command) or _drawing(campaign, actor, command)
-        return replace(planned, first=first)
+        if way is None and not stats.body_of(campaign, actor.sheet).hands:
+            first = Command(manoeuvre=ground.gaits(campaign).wait)
+        return replace(routine.offered(context, planned, way), first=first)
     if manoeuvre.action == "cast":
         return _plan_spell(campaign, actor, context.first_target, base)
     if manoeuvre.action == "ready":
@@ -121,6 +132,26 @@ def _why_unavailable(
     if manoeuvre.action == "aim" and not any(one.is_missile for one in arms.wielded(campaign, character)):
         return "Aiming needs a missile weapon in hand."
     return ""
+
+
+def _is_beyond(campaign: Campaign, actor: Fighter[Character], manoeuvre: Manoeuvre) -> bool:
+    """Whether a creature has no use for a manoeuvre. Someone with hands could take up what it needs."""
+    character = actor.sheet
+    if stats.body_of(campaign, character).hands:
+        return False
+    ways = arms.carried(campaign, character)
+    match manoeuvre.action:
+        case "attack":
+            return not ways
+        case "melee attack":
+            return all(way.is_missile for way in ways)
+        case "aim":
+            return not any(way.is_missile for way in ways)
+        case "cast":
+            return not spells.castable(campaign, character)
+        case "ready":
+            return len(readyings(campaign, actor)) == 1
+    return False
 
 
 def _plan_ready(campaign: Campaign, actor: Fighter[Character], base: Plan) -> Plan:

@@ -142,9 +142,8 @@ def cast(
                 verdicts[one.sheet.id] = "resisted"
         taken = [one for one in affected if verdicts[one.sheet.id] == "success"]
         effects = effects_of(spell, bool(subjects))
-        applied = yield from apply_effects(
-            EFFECT_HOOKS, campaign, caster.sheet, effects, taken, spell.named()
-        )
+        hooks = EFFECT_HOOKS.over_an_area if spell.area else EFFECT_HOOKS
+        applied = yield from apply_effects(hooks, campaign, caster.sheet, effects, taken, spell.named())
         for report in applied:
             reports[report.subject.sheet.id].add(report)
 

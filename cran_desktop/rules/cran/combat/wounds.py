@@ -9,6 +9,7 @@ from cran_desktop.rules.cran.body import BodyLocation, Location
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.character.tasks import check
+from cran_desktop.rules.cran.combat import flight
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.apply_conditions import end_on_harm
 from cran_desktop.rules.interface.report import Report, falls, is_stunned, takes_damage
@@ -65,8 +66,12 @@ def strike(
     amount: Sum,
     damage_type: str = "",
     ignores_dr: bool = False,
+    in_full: bool = False,
 ) -> Action[Wound]:
-    """Damage that lands on one location: less its DR, and with all that follows from it."""
+    """Damage that lands on one location: less its DR, and with all that follows from it.
+
+    A swarm takes little of it, unless it comes `in_full`: over an area, or by the GM's word.
+    """
     character = victim.sheet
     if immunity := stats.immunity(campaign, character, damage_type):
         immune = message("cran.wound.immune", "{who} is immune.", who=character.person)
@@ -74,6 +79,10 @@ def strike(
 
     dr = 0 if ignores_dr else stats.dr(campaign, character, location, damage_type).value
     report = Report(victim, max(0, amount.value - dr), arithmetic=[_less_dr(amount, dr)])
+    most = stats.body_of(campaign, character).most_damage
+    if most is not None and report.damage > most and not in_full:
+        report.damage = most
+        report.arithmetic.append(message("cran.wound.at_most", "at most {damage} with no area", damage=most))
     if report.damage and character.is_object:
         _dent(campaign, report)
     elif report.damage:
@@ -162,6 +171,7 @@ def _wound(campaign: Campaign, character: Character, location: Location, damage:
     elif after == "active" and "stunned" in report.marks:
         report.sentences.append(is_stunned(character))
         report.subject = report.subject.with_stance(stunned=True)
+    flight.ground_if_brought_down(campaign, character, report)
     return report
 
 
@@ -218,17 +228,19 @@ def _disturb(campaign: Campaign, report: Wound) -> Action[None]:
 
 
 def take_damage(
-    campaign: Campaign, victim: Fighter[Character], amount: Sum, effect: DamageEffect
+    campaign: Campaign, victim: Fighter[Character], amount: Sum, effect: DamageEffect, in_full: bool = False
 ) -> Action[Wound]:
     """An effect's damage, which lands on the body."""
-    return strike(campaign, victim, "body", amount, effect.damage_type, bool(effect.ignores_armour))
+    return strike(campaign, victim, "body", amount, effect.damage_type, bool(effect.ignores_armour), in_full)
 
 
 def harm(campaign: Campaign, victim: Fighter[Character], blow: Harm) -> Action[Outcome[Character]]:
     """Damage that the GM deals directly."""
     location = stats.body_of(campaign, victim.sheet).location(blow.location).name
     amount = Sum.of(FROM_GM, blow.amount)
-    report = yield from strike(campaign, victim, location, amount, blow.damage_type, blow.ignores_armour)
+    report = yield from strike(
+        campaign, victim, location, amount, blow.damage_type, blow.ignores_armour, in_full=True
+    )
     somewhere = "" if victim.sheet.is_object or location == "body" else location
     return report.outcome(_takes(victim.sheet, report.damage, blow.damage_type, somewhere))
 

@@ -39,7 +39,7 @@ from cran_desktop.views.shared.prompts.keys import show_keyed
 from cran_desktop.views.shared.steady import SteadyLabel
 from cran_desktop.views.systems import views_of
 
-PICKERS = ("target", "style", "weapon", "spell", "ready", "location")
+PICKERS = ("target", "style", "weapon", "spell", "ready", "location", "then")
 
 
 class IntentionCard(Card, Pane[IntentionState]):
@@ -59,6 +59,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self.title = SteadyLabel("title")
         self._movement = label(role="muted")
         self.manoeuvres = OptionButtons(partial(self._intention.choose, "manoeuvre"))
+        self.flight = OptionButtons(lambda _: model.turn.toggle_flight())
         self._ticked = OptionButtons(self._intention.toggle_situation)
         self.ground_terms = OptionButtons(self._intention.toggle_ground_term)
         self._all_manoeuvres = holder(column(self.manoeuvres))
@@ -95,6 +96,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._choices = holder(
             flow(
                 self._manoeuvre,
+                self.flight,
                 *self._pickers.values(),
                 self.distance,
                 self.situation,
@@ -145,10 +147,11 @@ class IntentionCard(Card, Pane[IntentionState]):
         self.distance.setVisible(state.takes_distance and is_wanted)
         show_value(self.distance, state.distance or 0)
         self.situation.setVisible(state.takes_situations)
+        self.flight.show_state(state.flight)
         self._ticked.show_state(state.situations)
         self.ground_terms.show_state(state.ground_terms)
         self._choices.setVisible(
-            has_menu or bool(state.pickers) or state.takes_distance or state.takes_situations
+            has_menu or bool(state.pickers or state.flight) or state.takes_distance or state.takes_situations
         )
         self._rated.setVisible(bool(state.rating))
         self._rating.setText(state.rating)
@@ -199,6 +202,8 @@ class IntentionCard(Card, Pane[IntentionState]):
             self.type_distance()
         elif manoeuvre := self.manoeuvres.key_with(letter):
             self._intention.choose("manoeuvre", manoeuvre)
+        elif self.flight.key_with(letter):
+            self._model.turn.toggle_flight()
         else:
             return False
         return True
