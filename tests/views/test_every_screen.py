@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.views.cran.figure import Figure
+from cran_desktop.views.cran.figure import FigureView
 from cran_desktop.views.kit import Dialog, button, holder, row
 from cran_desktop.views.kit.number_field import NumberField
 from cran_desktop.views.shell.overflow import Overflow
@@ -54,7 +54,7 @@ def out_of_the_keyboards_reach(window):
     return [
         told(one)
         for one in shown(window, QAbstractButton)
-        if not (takes_tab(one) or isinstance(one.parent(), QLineEdit | QTabBar | Figure))
+        if not (takes_tab(one) or isinstance(one.parent(), QLineEdit | QTabBar | FigureView))
         and not re.search(r" [−+]\d$", name_of(one))
     ]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cran_desktop.cli.reporting import complain
-from cran_desktop.cli.self_test import files, library, maps, shipped, simulation
+from cran_desktop.cli.self_test import bodies, files, library, maps, shipped, simulation
 from cran_desktop.cli.self_test.sandbox import Check, Sandbox
 
 # In order: the later ones use the campaigns that the earlier ones made.
@@ -19,6 +19,7 @@ CHECKS: dict[str, Check] = {
     "Worker processes": simulation.worker_processes,
     "Fights": library.fights,
     "Screens": library.screens,
+    "Bodies": bodies.figures,
     "Characters and packs": files.characters_and_packs,
     "Spreadsheets": files.spreadsheets,
     "PDF": files.pdf,

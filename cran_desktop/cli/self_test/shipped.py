@@ -4,7 +4,7 @@ import pkgutil
 import sys
 from importlib import import_module
 
-from PySide6.QtGui import QFontDatabase, QIcon, QImage, QImageReader
+from PySide6.QtGui import QFontDatabase, QIcon, QImageReader
 
 import cran_desktop
 from cran_desktop.cli.self_test.sandbox import Sandbox, is_drawn, require
@@ -28,10 +28,9 @@ def modules(_: Sandbox) -> str:
 
 
 def pictures_and_fonts(sandbox: Sandbox) -> str:
-    """Draws the icon and the figure, and looks for the font and the formats of portraits."""
+    """Draws the icon, and looks for the font and the formats of portraits."""
     icon = QIcon(str(RESOURCES / "icons" / "cran-desktop.svg"))
     require(is_drawn(icon.pixmap(64).toImage()), "the app's icon is blank")
-    require(is_drawn(QImage(str(RESOURCES / "figure.svg"))), "the figure is blank")
     lacking = _PORTRAIT_FORMATS - {name.toStdString() for name in QImageReader.supportedImageFormats()}
     require(not lacking, f"portraits cannot be read from {', '.join(sorted(lacking))}")
     require(QFontDatabase.hasFamily(FONT_FAMILY), f"the font {FONT_FAMILY} is missing")

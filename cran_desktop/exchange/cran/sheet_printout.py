@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
+from cran_desktop.exchange.cran.figures import figure_named
 from cran_desktop.exchange.interface.document import (
     Beside,
     Block,
@@ -45,13 +46,16 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
     if len(skills.rows) > MOST_SKILLS_BESIDE_FIGURE:
         left[0] = replace(below, across=1)
         below = replace(skills, across=2)
+    # A mage needs the spells in every fight. On a blank sheet they are only rows to fill in, and can wait.
+    magic = _spells(campaign, character)
     return [
         _attributes(campaign, character),
         _numbers(campaign, character),
         _attacks(campaign, character),
+        *([magic] if magic.rows else []),
         Beside(left, [_figure(campaign, character), _track(campaign, character)], "Reminders"),
         below,
-        _spells(campaign, character),
+        *([] if magic.rows else [magic]),
         _tasks(campaign, character),
     ]
 
@@ -196,6 +200,7 @@ def _figure(campaign: Campaign, character: Character) -> BodyDiagram:
         spots,
         "White boxes full: out of action. Shaded ones too: lost for good.",
         system=campaign.info.system,
+        figure=figure_named(stats.body_of(campaign, character).figure),
     )
 
 

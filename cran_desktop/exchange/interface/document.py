@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from cran_desktop.exchange.interface.figure import Figure
 from cran_desktop.rules.model.records import Portrait
+
+# For a Spot that is out of action: its state in words, and the mark after its damage.
+STATE_WORDS = {"incapacitated": "out of action", "permanent": "lost for good"}
+STATE_MARKS = {"incapacitated": " ×", "permanent": " ××"}
 
 
 @dataclass(frozen=True)
@@ -117,6 +122,7 @@ class BodyDiagram:
     spots: Sequence[Spot]
     key: str
     system: str  # The key of the rule system, whose own views draw the figure.
+    figure: Figure | None = None
 
 
 Section = Tiles | Table | Prose | Track | BodyDiagram

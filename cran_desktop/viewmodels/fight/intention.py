@@ -8,7 +8,7 @@ from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.intention_state import NO_TARGET
-from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY
+from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY, OTHER_LOCATION
 from cran_desktop.viewmodels.fight.rulings import Rulings
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
@@ -65,10 +65,12 @@ class Intention:
             self.change(target=enemies[following % len(enemies)])
 
     def aim_by_letter(self, letter: str, location_keys: Mapping[str, str]) -> None:
-        """Aims at the location with that letter, if the target has it."""
-        for option in self._turn.options("location"):
-            if location_keys.get(option.key) == letter:
-                self.change(location=option.key)
+        """Aims at the location with that letter, if the target has it. Of several, it takes each in turn."""
+        found = [one.key for one in self._turn.options("location") if _letter(one, location_keys) == letter]
+        if found and self._turn.plan:
+            now = self._turn.plan.command.location
+            following = found.index(now) + 1 if now in found else 0
+            self.change(location=found[following % len(found)])
 
     def picker_menu(self, field: str, location_keys: Mapping[str, str]) -> list[MenuItem]:
         """The options for one field of the command, with the chosen one ticked."""
@@ -147,9 +149,13 @@ class Intention:
         return found
 
 
+def _letter(location: Option, location_keys: Mapping[str, str]) -> str:
+    return location_keys.get(location.key) or location_keys.get(OTHER_LOCATION, "")
+
+
 def _aside(field: str, option: Option, location_keys: Mapping[str, str]) -> str:
-    if field == "location" and option.key in location_keys:
-        return f"Shift+{location_keys[option.key].upper()}"
+    if field == "location" and (letter := _letter(option, location_keys)):
+        return f"Shift+{letter.upper()}"
     return _first_line(option) if field == "spell" else ""
 
 

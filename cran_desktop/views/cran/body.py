@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from PySide6.QtGui import QResizeEvent
 
+from cran_desktop.exchange.cran.figures import figure_named
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.views.cran.figure import Figure
-from cran_desktop.views.cran.figure_drawing import Part
+from cran_desktop.views.cran.figure import FigureView
+from cran_desktop.views.cran.figure_parts import Part
 from cran_desktop.views.interface.body import Heat, PublicBodyView
 
 
@@ -32,14 +33,14 @@ def parts_of(campaign: Campaign, character: Character) -> Mapping[str, Part]:
     return parts
 
 
-class CranBodyView(Figure):
+class CranBodyView(FigureView):
     """The figure with a character's wounds and armour."""
 
     def show_sheet(self, campaign: Campaign, sheet: Character, heat: Heat | None = None) -> None:
         parts = dict(parts_of(campaign, sheet))
         for location, (share, note) in (heat or {}).items():
             parts[location] = replace(parts[location], heat=share, note=note)
-        self.set_parts(parts)
+        self.set_parts(figure_named(stats.body_of(campaign, sheet).figure), parts)
 
 
 class PublicFigure(PublicBodyView):

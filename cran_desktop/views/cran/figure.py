@@ -3,38 +3,33 @@
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
+    QFontMetrics,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip
 
-from cran_desktop.rules.cran.body import HUMAN_LOCATIONS, Location
-from cran_desktop.views.cran.figure_drawing import Drawing, Part
+from cran_desktop.exchange.cran.figures import figure_named
+from cran_desktop.exchange.interface.figure import Figure
+from cran_desktop.rules.cran.body import Location
+from cran_desktop.views.cran.figure_drawing import SMALLEST_TEXT, Drawing
+from cran_desktop.views.cran.figure_painting import pen
+from cran_desktop.views.cran.figure_parts import Part, given, short_name
 from cran_desktop.views.interface.body import BodyView
 from cran_desktop.views.kit import ENTER, tip_html, write
 from cran_desktop.views.kit.painting import CENTRED
 from cran_desktop.views.kit.theme import Colours, colour, colours, font, scaled
 
 PICTURES_KEPT = 16
-CAPTION_HEIGHT = 15
+SPOT_SIDE = 15
 TEXT_PIXELS = {"none": 0, "normal": 11, "large": 18}
-# As the arrow keys see it. The figure faces us, so its right is on our left.
-GRID = (
-    ("head",),
-    ("right eye", "left eye"),
-    ("right arm", "body", "left arm"),
-    ("right hand", "left hand"),
-    ("right leg", "left leg"),
-    ("right foot", "left foot"),
-)
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -43,20 +38,10 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-def _neighbour(location: str, down: int, across: int) -> str:
-    """The location that an arrow key leads to. Up and down keep to the same side of the body."""
-    line = next(index for index, locations in enumerate(GRID) if location in locations)
-    if across:
-        return GRID[line][min(max(GRID[line].index(location) + across, 0), len(GRID[line]) - 1)]
-    arrived = GRID[min(max(line + down, 0), len(GRID) - 1)]
-    return arrived[-1 if location.startswith("left") else 0]
-
-
 def _drawing_of(
-    width: int, height: int, parts: tuple[tuple[str, Part], ...], text_pixels: int, terse: bool
+    size: tuple[int, int], figure: Figure, parts: tuple[tuple[str, Part], ...], text_pixels: int, terse: bool
 ) -> Drawing:
-    room = QRectF(0, 0, width, height - (scaled(CAPTION_HEIGHT) if terse else 0))
-    return Drawing(room, dict(parts), text_pixels, terse)
+    return Drawing(QRectF(0, 0, *size), figure, dict(parts), text_pixels, terse)
 
 
 def _picture_of(drawing: Drawing, theme: Colours, ratio: float) -> QPixmap:
@@ -71,7 +56,7 @@ def _picture_of(drawing: Drawing, theme: Colours, ratio: float) -> QPixmap:
 class _Spot(QAbstractButton):
     """An unseen button, which gives one location the keyboard's focus and a name for screen readers."""
 
-    def __init__(self, figure: "Figure", location: str) -> None:
+    def __init__(self, figure: "FigureView", location: str) -> None:
         super().__init__(figure)
         self._figure = figure
         self._location = location
@@ -82,7 +67,7 @@ class _Spot(QAbstractButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS:
-            self._figure.focus_on(_neighbour(self._location, *ARROWS[event.key()]))
+            self._figure.focus_on(self._figure.drawing().neighbour(self._location, *ARROWS[event.key()]))
         elif event.key() in ENTER:
             self.click()
         else:
@@ -94,8 +79,8 @@ class _Spot(QAbstractButton):
         return super().event(event)
 
 
-class Figure(BodyView):
-    """A human figure, whose parts can be picked.
+class FigureView(BodyView):
+    """A figure whose parts can be picked.
 
     `labels` is "normal", "large" or "none". It is one tab stop; the arrow keys move over the body.
     """
@@ -103,7 +88,8 @@ class Figure(BodyView):
     def __init__(self, labels: str = "normal", *, interactive: bool = True) -> None:
         super().__init__()
         self._text_pixels = TEXT_PIXELS[labels]
-        self.parts: dict[str, Part] = {}
+        self._figure = figure_named("formless")
+        self.parts: dict[str, Part] = {"body": Part()}
         self.chosen = ""
         self._is_compact = False
         self._hovered = ""
@@ -113,22 +99,33 @@ class Figure(BodyView):
         # The target changes from turn to turn, but the same few come round again.
         self._drawing_of = lru_cache(maxsize=PICTURES_KEPT)(_drawing_of)
         self._picture_of = lru_cache(maxsize=PICTURES_KEPT)(_picture_of)
-        self._spots: dict[str, _Spot] = {location: _Spot(self, location) for location in HUMAN_LOCATIONS}
-        for location, spot in self._spots.items():
-            spot.clicked.connect(partial(self._pick, location))
+        self._spots: dict[str, _Spot] = {}
+        self._add_spot("body")
         self.setAccessibleName("Hit locations")
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.set_interactive(interactive)
         self._name_spots()
 
-    def set_parts(self, parts: Mapping[Location, Part]) -> None:
-        wanted = dict(parts)
-        if wanted != self.parts:
-            self.parts = wanted
-            self._drawing = None
-            self._name_spots()
-            self.update()
+    def set_parts(self, figure: Figure, parts: Mapping[Location, Part]) -> None:
+        """Shows a body, which has these locations and no others, on a figure."""
+        if figure is self._figure and parts == self.parts:
+            return
+        self._figure = figure
+        self.parts = dict(parts)
+        for location in parts:
+            if location not in self._spots:
+                self._add_spot(location)
+        if self._focused() and self._focused() not in parts:
+            self.focus_on("body")
+        if self._tab_stop not in parts:
+            self._tab_stop = "body"
+        for location, spot in self._spots.items():
+            spot.setVisible(location in parts)
+        self._drawing = None
+        self._offer_tab_stop()
+        self._name_spots()
+        self.update()
 
     def set_chosen(self, location: str | None) -> None:
         if (location or "") != self.chosen:
@@ -164,11 +161,26 @@ class Figure(BodyView):
         if self._drawing is None or text_pixels != self._drawn_for:
             self._drawn_for = text_pixels
             self._drawing = self._drawing_of(
-                self.width(), self.height(), tuple(self.parts.items()), text_pixels, self._is_compact
+                (self.width(), self.height()),
+                self._figure,
+                tuple(self.parts.items()),
+                text_pixels,
+                self._is_compact,
             )
-            for location, spot in self._spots.items():
-                spot.setGeometry(self._drawing.shapes[location].boundingRect().toRect())
+            for location, point in self._drawing.points.items():
+                around = QRect(0, 0, SPOT_SIDE, SPOT_SIDE)
+                around.moveCenter(point.toPoint())
+                self._spots[location].setGeometry(around)
         return self._drawing
+
+    def _add_spot(self, location: str) -> None:
+        spot = self._spots[location] = _Spot(self, location)
+        spot.clicked.connect(partial(self._pick, location))
+        # A widget that is made late would come last in its window's tab order. Qt orders only what takes the focus.
+        first = self._spots["body"]
+        first.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if spot is not first:
+            self.setTabOrder(first, spot)
 
     def _offer_tab_stop(self) -> None:
         for location, spot in self._spots.items():
@@ -176,8 +188,9 @@ class Figure(BodyView):
             spot.setFocusPolicy(Qt.FocusPolicy.TabFocus if is_stop else Qt.FocusPolicy.NoFocus)
 
     def _name_spots(self) -> None:
-        for location, spot in self._spots.items():
-            spot.setAccessibleName(self.parts.get(location, Part()).spoken(location))
+        for location, part in self.parts.items():
+            spot = self._spots[location]
+            spot.setAccessibleName(part.spoken(location))
             spot.setAccessibleDescription("Chosen" if location == self.chosen else "")
 
     def _pick(self, location: str, _checked: bool = False) -> None:
@@ -226,21 +239,28 @@ class Figure(BodyView):
     def paintEvent(self, event: QPaintEvent) -> None:
         drawing = self.drawing()
         picture = self._picture_of(drawing, colours(), self.devicePixelRatioF())
+        width = 1.5 if drawing.terse else 2.2
         marks = (
-            (self._hovered, QPen(colour("accent"), 2)),
-            (self.chosen, QPen(colour("text"), 2.5)),
-            (self._focused(), QPen(colour("accent"), 3, Qt.PenStyle.DotLine)),
+            (self.chosen, pen(colour("text"), width)),
+            (self._hovered, pen(colour("accent"), width)),
+            (self._focused(), pen(colour("accent"), width + 1, Qt.PenStyle.DotLine)),
         )
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for location, pen in marks:
-                if location:
-                    drawing.outline(painter, location, pen)
-            if self._is_compact and (pointed_at := self._hovered or self._focused() or self.chosen):
-                caption = " · ".join(self.parts.get(pointed_at, Part()).lines(pointed_at))
-                room = QRectF(0, drawing.room.bottom(), self.width(), scaled(CAPTION_HEIGHT))
-                write(painter, room, caption, font(11), "text", CENTRED)
+            for location, marker in marks:
+                drawing.outline(painter, location, marker, colours())
+            pointed_at = self._hovered or self._focused() or self.chosen
+            if drawing.terse and pointed_at in self.parts:
+                self._write_caption(painter, drawing.caption, pointed_at)
+
+    def _write_caption(self, painter: QPainter, room: QRectF, location: str) -> None:
+        words = ": ".join(given(short_name(location), self.parts[location].numbers))
+        fonts = [font(pixels) for pixels in range(TEXT_PIXELS["normal"], SMALLEST_TEXT - 1, -1)]
+        fitting = (one for one in fonts if QFontMetrics(one).horizontalAdvance(words) <= room.width())
+        chosen = next(fitting, fonts[-1])
+        words = QFontMetrics(chosen).elidedText(words, Qt.TextElideMode.ElideMiddle, int(room.width()))
+        write(painter, room, words, chosen, "text", CENTRED)
 
     def _focused(self) -> str:
         return next((location for location, spot in self._spots.items() if spot.hasFocus()), "")

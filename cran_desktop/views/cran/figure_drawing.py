@@ -1,288 +1,217 @@
-"""Draws the body with its wounds and labels, for the screen and for paper."""
+"""A figure with its wounds and labels, laid out in a rectangle."""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetricsF,
-    QLinearGradient,
-    QPainter,
-    QPainterPath,
-    QPen,
-    QTransform,
-)
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from cran_desktop.rules.cran.body import HUMAN
-from cran_desktop.runtime.paths import RESOURCES
-from cran_desktop.views.kit.theme import FONT_FAMILY, Colours, blend, load_fonts
+from cran_desktop.exchange.interface.figure import Figure
+from cran_desktop.views.cran.figure_layout import fitted, flowed, neighbour, placed_labels, square_side
+from cran_desktop.views.cran.figure_painting import paint_figure, paint_swatch, path_of, pen, visible_outline
+from cran_desktop.views.cran.figure_parts import Part, given, short_name
+from cran_desktop.views.kit.theme import FONT_FAMILY, Colours, load_fonts
 
-# In the units of figure.svg.
-MIDDLE = 120
-HALF_WIDTH = 98
-HEIGHT = 416
-EYE_MARGIN = 5
-# Where the label of a paired part ends: its distance from the middle, and its height.
-BESIDE = {"eye": (30, 36), "arm": (67, 110), "hand": (44, 276), "leg": (40, 338), "foot": (48, 399)}
-CLOSEST_LABELS = 61
-CHEST = 135
-CHEST_WIDTH = 84
-
-SMALLEST_TEXT = 8
-STATE_WORDS = {"incapacitated": "out of action", "permanent": "lost for good"}
-STATE_MARKS = {"incapacitated": " ×", "permanent": " ××"}
-
-
-@dataclass(frozen=True)
-class Part:
-    """What is shown of one location. With `hp` 0 it has none of its own, as the body and head.
-
-    `state` is "", "hurt", "incapacitated" or "permanent". A `heat` from 0 to 1 colours it as a heat map, and its
-    label then has the `note` in place of the damage.
-    """
-
-    damage: int = 0
-    hp: int = 0
-    dr: int = 0
-    state: str = ""
-    heat: float | None = None
-    note: str = ""
-
-    def spoken(self, location: str) -> str:
-        """The location and all that is shown of it, in words."""
-        damage = f"{self.damage} damage" if self.damage else ""
-        if self.hp:
-            damage = f"{damage or 'unhurt'}, {self.hp} HP"
-        facts = [
-            damage if self.heat is None else "",
-            STATE_WORDS.get(self.state, ""),
-            f"DR {self.dr}" if self.dr else "",
-            self.note,
-        ]
-        return ", ".join(_given(location.capitalize(), *facts))
-
-    @property
-    def number(self) -> str:
-        """All that a small figure says of it: its heat, or its damage if it has any."""
-        if self.heat is not None:
-            return self.note
-        return f"{self.damage}/{self.hp}{STATE_MARKS.get(self.state, '')}" if self.damage else ""
-
-    def lines(self, location: str) -> list[str]:
-        """The lines of the location's label."""
-        name = location.replace("right", "R").replace("left", "L")
-        armour = f"DR {self.dr}" if self.dr else ""
-        if self.heat is None:
-            damage = f"{self.damage}/{self.hp}" if self.hp else str(self.damage or "")
-            number = damage + STATE_MARKS.get(self.state, "")
-            details = _given(armour, self.note)
-        else:
-            number = self.note
-            details = _given(armour)
-        # The chest is narrow, and the room above the head is low.
-        if location == "body":
-            return _given(name, number, *details)
-        first = " ".join(_given(name, number))
-        return [" · ".join([first, *details])] if location == "head" else _given(first, " · ".join(details))
-
-
-def _given(*texts: str) -> list[str]:
-    return [text for text in texts if text]
-
-
-@cache
-def outlines() -> dict[str, QPainterPath]:
-    """Each location's shape, back to front."""
-    source = (RESOURCES / "figure.svg").read_text(encoding="utf-8")
-    return {
-        name.replace("-", " "): _path(steps) for name, steps in re.findall(r'id="(.+?)" d="(.+?)"', source)
-    }
-
-
-@cache
-def _visible_outline(location: str) -> QPainterPath:
-    """A location's shape, less what lies in front of it."""
-    shape = outlines()[location]
-    return shape.subtracted(outlines()["head"]) if location == "body" else shape
-
-
-def _path(steps: str) -> QPainterPath:
-    path = QPainterPath()
-    draw: dict[str, Callable[..., None]] = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo}
-    for command, numbers in re.findall(r"([MLC])([^A-Z]+)", steps):
-        draw[command](*map(float, numbers.split()))
-    path.closeSubpath()
-    return path
+SMALLEST_TEXT = 9
+# Full labels are given up where they would leave the figure less than this share of its size,
+LEAST_SIZE = 0.62
+# or take more than this share of the room.
+MOST_FOR_LABELS = 0.3
+MOST_FOR_THE_LIST = 0.4
+NEAR_MISS = 9  # A click this many pixels from a pin counts, so that eyes and thin legs can be hit.
+ROW_SLACK = 0.06  # Of the figure's height.
 
 
 class Drawing:
-    """The figure and its labels, fitted into a rectangle. With `text_pixels` 0 there are no labels.
+    """A body's `parts` on its figure, and under it a list of those that the figure has no drawing of.
 
-    A `terse` one labels only the parts that have a `number`, and with nothing else.
+    With `text_pixels` 0 there are no labels and no list. A `terse` drawing labels only the parts that have `news`,
+    and leaves room for a `caption`. It is terse if asked to be, or if full labels do not fit.
     """
 
     def __init__(
-        self, room: QRectF, parts: Mapping[str, Part], text_pixels: int, terse: bool = False
+        self, room: QRectF, figure: Figure, parts: Mapping[str, Part], text_pixels: int, terse: bool = False
     ) -> None:
         self.room = room
-        self.parts = {location: parts.get(location, Part()) for location in outlines()}
-        self._lines = {location: part.lines(location) for location, part in self.parts.items() if text_pixels}
-        if terse:
-            self._lines = {location: [part.number] for location, part in self.parts.items() if part.number}
+        self.figure = figure
+        self.parts = parts
+        self.caption = QRectF()
+        self.labels: dict[str, QRectF] = {}
+        self.listed: dict[str, QRectF] = {}
+        self._drawn = [location for location in figure.pins if location in parts]
+        self._lines: dict[str, list[str]] = {}
+        self._place = fitted(figure, {}, room)
         load_fonts()
         self._font = QFont(FONT_FAMILY, weight=QFont.Weight.DemiBold)
-        # Smaller text is the price of a figure large enough to keep its labels apart.
-        for pixels in range(max(text_pixels, SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
-            self._font.setPixelSize(pixels)
-            sizes = self._label_sizes()
-            headroom = sizes["head"].height() + 2 if "head" in sizes else 0
-            footroom = sizes["left foot"].height() / 5 if "left foot" in sizes else 0
-            tallest = (room.height() - headroom - footroom - 4) / HEIGHT
-            self._scale = max(0.05, min(tallest, _widest_scale(room.width() / 2 - 2, sizes)))
-            if self._scale >= max(_smallest_scale(sizes), 0.7 * min(tallest, room.width() / 300)):
-                break
-        top = room.center().y() - (HEIGHT * self._scale - headroom + footroom) / 2
-        place = QTransform(self._scale, 0, 0, self._scale, room.center().x() - MIDDLE * self._scale, top)
-        self._place = place
-        self.shapes = {location: place.map(outline) for location, outline in outlines().items()}
-        self.labels = {location: _label_box(location, size, place) for location, size in sizes.items()}
+        smaller = range(text_pixels, SMALLEST_TEXT - 1, -1)
+        self.terse = bool(text_pixels) and (terse or not any(map(self._lay_out_in_full, smaller)))
+        if self.terse:
+            self._lay_out_tersely(text_pixels)
+        self.points = {one: self._place.map(QPointF(*figure.pins[one].on)) for one in self._drawn}
+        self.points |= {location: box.center() for location, box in self.listed.items()}
+
+    def _lay_out_in_full(self, pixels: int) -> bool:
+        """Labels every location with text of this size, and says whether that fits."""
+        self._font.setPixelSize(pixels)
+        self._lines = {one: given(short_name(one), part.numbers) for one, part in self.parts.items()}
+        room = self._list_undrawn(self.room)
+        sizes = self._label_sizes()
+        self._place = fitted(self.figure, sizes, room)
+        taken = sum(size.width() * size.height() for size in sizes.values())
+        if taken > MOST_FOR_LABELS * room.width() * room.height():
+            return False
+        self.labels = placed_labels(self.figure, sizes, self._place, room)
+        is_large = self._place.m11() >= LEAST_SIZE * fitted(self.figure, {}, room).m11()
+        return is_large and len(self.labels) == len(sizes)
+
+    def _lay_out_tersely(self, pixels: int) -> None:
+        """The figure keeps its size and place whatever is hurt. Only a heat map makes room for its labels."""
+        self.caption = QRectF(self.room)
+        self.caption.setTop(self.room.bottom() - 1.4 * pixels)
+        self._font.setPixelSize(max(SMALLEST_TEXT, min(pixels, round(self.room.width() / 13))))
+        self._lines = {
+            one: given("" if one in self._drawn else short_name(one), part.news)
+            for one, part in self.parts.items()
+        }
+        room = self._list_undrawn(self.room.adjusted(0, 0, 0, -self.caption.height()))
+        sizes = self._label_sizes()
+        is_heat_map = any(part.heat is not None for part in self.parts.values())
+        self._place = fitted(self.figure, sizes if is_heat_map else {}, room)
+        self.labels = placed_labels(self.figure, sizes, self._place, room)
 
     def _label_sizes(self) -> dict[str, QSizeF]:
         metrics = QFontMetricsF(self._font)
         return {
-            location: QSizeF(
-                max(map(metrics.horizontalAdvance, lines)) + 8, metrics.height() * len(lines) + 2
-            )
-            for location, lines in self._lines.items()
+            one: QSizeF(max(map(metrics.horizontalAdvance, lines)) + 6, metrics.height() * len(lines) + 1)
+            for one in self._drawn
+            if (lines := self._lines[one])
         }
 
+    def _list_undrawn(self, room: QRectF) -> QRectF:
+        """Lists them at the bottom, and returns the room that is left. Too many for their names are only swatches."""
+        metrics = QFontMetricsF(self._font)
+        height = metrics.height() + 4
+        undrawn = [one for one in self.parts if one not in self._drawn]
+        if not undrawn:
+            return room
+        room = room.adjusted(1, 0, -1, -1)
+        widths = {one: metrics.horizontalAdvance(": ".join(self._lines[one])) + height + 5 for one in undrawn}
+        self.listed = flowed({one: QSizeF(width, height) for one, width in widths.items()}, room)
+        most = MOST_FOR_THE_LIST * room.height()
+        if room.bottom() - self.listed[undrawn[0]].top() > most:
+            side = min(height, square_side(len(undrawn), room.width(), most))
+            self.listed = flowed(dict.fromkeys(undrawn, QSizeF(side, side)), room)
+        room.setBottom(self.listed[undrawn[0]].top() - 2)
+        return room
+
     def location_at(self, point: QPointF) -> str:
-        """The location at a point, if any. A label counts as its location, and an eye as larger than it is drawn."""
-        margin = EYE_MARGIN * self._scale
-        for location, shape in reversed(self.shapes.items()):
-            near = shape.boundingRect().adjusted(-margin / 2, -margin, margin / 2, margin)
-            area = near if HUMAN.location(location).part == "eye" else shape
-            if area.contains(point):
+        """The location at a point, if any. A label counts as its location."""
+        for location, box in (self.labels | self.listed).items():
+            if box.contains(point):
                 return location
-        return next((location for location, box in self.labels.items() if box.contains(point)), "")
+        if location := self._drawn_at(point):
+            return location
+        distances = {one: QLineF(point, self.points[one]).length() for one in self._drawn}
+        return min(
+            (one for one in distances if distances[one] <= NEAR_MISS), key=distances.__getitem__, default=""
+        )
+
+    def _drawn_at(self, point: QPointF) -> str:
+        within = self._place.inverted()[0].map(point)
+        for piece in reversed(self.figure.pieces):
+            if piece.location in self.parts and path_of(piece.outline).contains(within):
+                return piece.location
+        return ""
+
+    def edge_towards(self, location: str, start: QPointF) -> QPointF:
+        """Where a line from `start` to a drawn location first meets it."""
+        line = QLineF(start, self.points[location])
+        steps = max(1, int(line.length() / 2))
+        along = (line.pointAt(step / steps) for step in range(steps))
+        return next((point for point in along if self._drawn_at(point) == location), line.p2())
+
+    def neighbour(self, location: str, down: int, across: int) -> str:
+        """The location that an arrow key leads to."""
+        return neighbour(
+            self.points, location, down, across, ROW_SLACK * self.figure.box[3] * self._place.m11()
+        )
 
     def paint(self, painter: QPainter, theme: Colours) -> None:
+        painter.save()
+        painter.setTransform(self._place, combine=True)
+        paint_figure(painter, self.figure, self.parts, theme, 1 / self._place.m11())
+        painter.restore()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for location, shape in self.shapes.items():
-            part = self.parts[location]
-            box = shape.boundingRect()
-            fill = _fill(location, part, theme)
-            shading = QLinearGradient(box.topLeft(), box.topRight())
-            for at, shade in ((0, fill.darker(108)), (0.4, fill.lighter(107)), (1, fill.darker(112))):
-                shading.setColorAt(at, shade)
-            painter.fillPath(shape, shading)
-            if part.state in STATE_WORDS:
-                self._hatch(painter, shape, QColor(theme.card), crossed=part.state == "permanent")
-            painter.strokePath(shape, _pen(theme.card, max(1, 2 * self._scale)))
+        for location in self.labels:
+            self._paint_leader(painter, location, theme)
         for location in self.labels:
             self._paint_label(painter, location, theme)
+        for location in self.listed:
+            self._paint_listed(painter, location, theme)
 
-    def outline(self, painter: QPainter, location: str, pen: QPen) -> None:
+    def outline(self, painter: QPainter, location: str, marker: QPen, theme: Colours) -> None:
         """Marks one location and its label."""
-        painter.strokePath(self._place.map(_visible_outline(location)), pen)
-        if location in self.labels:
+        if location in self._drawn:
+            shape = self._place.map(visible_outline(self.figure, location, frozenset(self._drawn)))
+            painter.strokePath(shape, pen(theme.card, marker.widthF() + 1.2))
+            painter.strokePath(shape, marker)
+            for other, box in self.labels.items():
+                if shape.intersects(box):
+                    self._paint_label(painter, other, theme)
+        if marked := (self.labels | self.listed).get(location):
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(pen.color(), 1))
-            painter.drawRoundedRect(self.labels[location], 4, 4)
+            painter.setPen(pen(marker.color(), 1.5, marker.style()))
+            painter.drawRoundedRect(marked, 4, 4)
 
-    def _hatch(self, painter: QPainter, shape: QPainterPath, ink: QColor, *, crossed: bool) -> None:
-        box = shape.boundingRect()
-        step = max(4, 7 * self._scale)
-        painter.save()
-        painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
-        painter.setPen(_pen(ink, step / 5))
-        for index in range(int((box.width() + box.height()) / step) + 1):
-            right = box.left() + index * step
-            painter.drawLine(QPointF(right, box.top()), QPointF(right - box.height(), box.bottom()))
-            if crossed:
-                painter.drawLine(QPointF(right - box.height(), box.top()), QPointF(right, box.bottom()))
-        painter.restore()
+    def _paint_leader(self, painter: QPainter, location: str, theme: Colours) -> None:
+        """A line from a label to the edge of its location."""
+        box = self.labels[location]
+        end = self.points[location]
+        start = QPointF(
+            min(max(end.x(), box.left() + 6), box.right() - 6), min(max(end.y(), box.top()), box.bottom())
+        )
+        painter.setPen(pen(theme.muted, 0.7))
+        painter.drawLine(start, self.edge_towards(location, start))
 
     def _paint_label(self, painter: QPainter, location: str, theme: Colours) -> None:
         box = self.labels[location]
-        part = self.parts[location]
         lines = self._lines[location]
-        if location == "body":
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.card))
-            painter.drawRoundedRect(box, 4, 4)
-        sides = {"right": Qt.AlignmentFlag.AlignRight, "left": Qt.AlignmentFlag.AlignLeft}
-        alignment = sides.get(location.split()[0], Qt.AlignmentFlag.AlignHCenter) | Qt.TextFlag.TextDontClip
-        first = _label_ink(part, theme)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.card))
+        painter.drawRoundedRect(box, 4, 4)
+        sides = {"left": Qt.AlignmentFlag.AlignRight, "right": Qt.AlignmentFlag.AlignLeft}
+        alignment = sides.get(self.figure.pins[location].side, Qt.AlignmentFlag.AlignHCenter)
+        part = self.parts[location]
         for index, line in enumerate(lines):
             font = QFont(self._font)
-            font.setWeight(QFont.Weight.Normal if index else QFont.Weight.DemiBold)
+            font.setWeight(QFont.Weight.Normal if index and not part.news else QFont.Weight.DemiBold)
             painter.setFont(font)
-            painter.setPen(QColor(theme.muted if index else first))
-            painter.drawText(
-                box.adjusted(4, 1 + index * (box.height() - 2) / len(lines), -4, 0), alignment, line
+            painter.setPen(QColor(_label_ink(part, theme)))
+            room = box.adjusted(3, 0.5 + index * (box.height() - 1) / len(lines), -3, 0)
+            painter.drawText(room, alignment | Qt.TextFlag.TextDontClip, line)
+
+    def _paint_listed(self, painter: QPainter, location: str, theme: Colours) -> None:
+        box = self.listed[location]
+        part = self.parts[location]
+        square = QRectF(box.topLeft(), QSizeF(box.height(), box.height()))
+        if box.width() > box.height():
+            painter.setPen(pen(theme.border, 1))
+            painter.setBrush(QColor(theme.raised))
+            painter.drawRoundedRect(box, 4, 4)
+            room = box.adjusted(box.height(), 0, 0, 0)
+            # From the middle, so that the numbers at its end stay.
+            words = QFontMetricsF(self._font).elidedText(
+                ": ".join(self._lines[location]), Qt.TextElideMode.ElideMiddle, room.width()
             )
+            painter.setFont(self._font)
+            painter.setPen(QColor(_label_ink(part, theme)))
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, words)
+            square -= QMarginsF(3, 3, 3, 3)
+        paint_swatch(painter, square, part, theme)
 
 
 def _label_ink(part: Part, theme: Colours) -> str:
-    if part.state in STATE_WORDS:
-        return theme.harm
-    if part.damage:
-        return theme.warn
-    return theme.text if part.heat else theme.muted
-
-
-def _widest_scale(half_room: float, sizes: Mapping[str, QSizeF]) -> float:
-    """The largest scale at which the figure and the labels beside it fit."""
-    beside = [
-        (size.width(), BESIDE[HUMAN.location(location).part][0])
-        for location, size in sizes.items()
-        if " " in location
-    ]
-    return min((half_room - width) / distance for width, distance in [(0, HALF_WIDTH), *beside])
-
-
-def _smallest_scale(sizes: Mapping[str, QSizeF]) -> float:
-    """The smallest scale at which the labels still keep apart."""
-    needs = (
-        size.width() / CHEST_WIDTH if location == "body" else size.height() / CLOSEST_LABELS
-        for location, size in sizes.items()
-    )
-    return max(needs, default=0)
-
-
-def _label_box(location: str, size: QSizeF, place: QTransform) -> QRectF:
-    box = QRectF(QPointF(), size)
-    if location == "head":
-        box.moveCenter(place.map(QPointF(MIDDLE, 0)) - QPointF(0, size.height() / 2 + 1))
-    elif location == "body":
-        box.moveCenter(place.map(QPointF(MIDDLE, CHEST)))
-    else:
-        distance, height = BESIDE[HUMAN.location(location).part]
-        outward = -1 if location.startswith("right") else 1
-        box.moveCenter(
-            place.map(QPointF(MIDDLE + outward * distance, height)) + QPointF(outward * size.width() / 2, 0)
-        )
-    return box
-
-
-def _fill(location: str, part: Part, theme: Colours) -> QColor:
     if part.heat is not None:
-        if part.heat < 0.5:
-            return blend(theme.skin, theme.hurt, 2 * part.heat)
-        return blend(theme.hurt, theme.hit, min(1, 2 * part.heat - 1))
-    if part.state in STATE_WORDS:
-        return blend(theme.hit, "black", 0.3 if part.state == "permanent" else 0)
-    if part.damage or part.state == "hurt":
-        return blend(theme.skin, theme.hurt, min(1, 0.55 + 0.6 * part.damage / part.hp) if part.hp else 0.65)
-    if HUMAN.location(location).part == "eye":
-        return blend(theme.skin, theme.text, 0.55)
-    return QColor(theme.armour if part.dr else theme.skin)
-
-
-def _pen(ink: str | QColor, width: float) -> QPen:
-    return QPen(QColor(ink), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+        return theme.text if part.heat else theme.muted
+    if part.is_out:
+        return theme.harm
+    return theme.warn if part.is_hurt else theme.muted

@@ -1,46 +1,44 @@
 """The figure on a printed sheet, with boxes to tick beside each location."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from cran_desktop.exchange.interface.document import BodyDiagram, Spot
-from cran_desktop.rules.cran.body import HUMAN
-from cran_desktop.views.cran.figure_drawing import STATE_WORDS, Drawing, Part
+from cran_desktop.exchange.interface.document import STATE_WORDS, BodyDiagram, Spot
+from cran_desktop.exchange.interface.figure import Figure
+from cran_desktop.views.cran.figure_drawing import Drawing
+from cran_desktop.views.cran.figure_parts import Part
 from cran_desktop.views.kit.theme import blend
 from cran_desktop.views.shared.paper.ink import (
     PAPER,
     SMALL,
     Align,
     Strip,
-    box,
     drawn,
     layered,
     stacked,
     stroke,
     text,
 )
-from cran_desktop.views.shared.paper.wounds import LABEL, box_lines, boxes_width, spot_numbers
+from cran_desktop.views.shared.paper.wounds import (
+    LABEL,
+    box_lines,
+    boxes_width,
+    listed_locations,
+    spot_numbers,
+)
 
 MOST_SPOT_BOXES = 8
 CALLOUT_WIDTH = 74
-FIGURE_HEIGHT = 246
-
-
-class _Callout(NamedTuple):
-    top: float
-    depth: float  # How far down the part's shape its line ends, from 0 to 1.
-    blank_boxes: int
-
-
-CALLOUTS = {
-    "eye": _Callout(14, 0.5, 2),
-    "arm": _Callout(58, 0.28, 7),
-    "hand": _Callout(112, 0.5, 4),
-    "leg": _Callout(164, 0.5, 7),
-    "foot": _Callout(212, 0.6, 4),
-}
+CALLOUT_GAP = 5
+TALL_HEIGHT = 240
+WIDE_HEIGHT = 150
+ROWS_KEPT = 5  # So many rows of callouts stay on the page of the figure above them.
+MOST_TALL_SHAPE = 0.6  # Width over height, of a figure that leaves room for callouts at its sides.
+# For a blank sheet, by the last word of a location's name.
+BLANK_BOXES = {"eye": 2, "hand": 4, "foot": 4}
+USUAL_BLANK_BOXES = 7
 _PALE = replace(
     PAPER, skin=blend(PAPER.skin, PAPER.card, 0.3).name(), armour=blend(PAPER.armour, PAPER.card, 0.2).name()
 )
@@ -50,7 +48,7 @@ def _callout(spot: Spot, align: Align) -> Strip:
     name = spot.location.capitalize()
     words = spot_numbers(spot)
     strips = [text(name, LABEL, CALLOUT_WIDTH, align), text(words, SMALL, CALLOUT_WIDTH, align)]
-    count = CALLOUTS[HUMAN.location(spot.location).part].blank_boxes if spot.hp is None else spot.hp
+    count = BLANK_BOXES.get(spot.location.split()[-1], USUAL_BLANK_BOXES) if spot.hp is None else spot.hp
     if count > MOST_SPOT_BOXES:
         strips.append(text(f"damage {spot.damage or '______'}", LABEL, CALLOUT_WIDTH, align).at(0, 4))
     elif count:
@@ -63,25 +61,52 @@ def _callout(spot: Spot, align: Align) -> Strip:
     return stacked(strips)
 
 
-def figure_strips(figure: BodyDiagram, width: float) -> list[Strip]:
-    """The figure and its callouts. It is seen from the front, so the right side is on the reader's left."""
-    parts = {one.location: Part(one.damage, one.hp or 0, one.dr or 0, one.state) for one in figure.spots}
-    drawing = Drawing(QRectF(0, 22, width, FIGURE_HEIGHT - 22), parts, 0)
-    strips = [drawn(FIGURE_HEIGHT + 8, lambda painter: drawing.paint(painter, _PALE))]
-    for spot in figure.spots:
-        shape = drawing.shapes[spot.location].boundingRect()
-        if spot.hp == 0:
-            top = 1 if spot.location == "head" else shape.center().y() - 16
-            strips.append(box(QRectF(width / 2 - 15, top - 1, 30, 21), fill=PAPER.card, radius=3))
-            strips.append(_callout(spot, "centre").at((width - CALLOUT_WIDTH) / 2, top))
-            continue
-        top, depth, _ = CALLOUTS[HUMAN.location(spot.location).part]
-        on_left = spot.location.startswith("right")
-        reach = LABEL.width_of(spot.location) + 5
+def figure_strips(diagram: BodyDiagram, width: float) -> list[Strip]:
+    """The figure and a callout for each location: at its sides as far as there is room, and else under it."""
+    figure = diagram.figure
+    if figure is None:
+        return listed_locations(diagram, width)
+    parts = {one.location: Part(one.damage, one.hp or 0, one.dr or 0, one.state) for one in diagram.spots}
+    spots = {one.location: one for one in diagram.spots}
+    if figure.box[2] / figure.box[3] <= MOST_TALL_SHAPE:
+        top = _with_callouts(figure, parts, spots, width)
+        below = [one for one in diagram.spots if one.location not in figure.pins]
+    else:
+        drawing = Drawing(QRectF(0, 0, width, WIDE_HEIGHT), figure, parts, 0)
+        top = drawn(WIDE_HEIGHT, lambda painter: drawing.paint(painter, _PALE))
+        below = list(diagram.spots)
+    rows = _in_rows(below, width)
+    *strips, last = [stacked([top.at(0, 2), *rows[:ROWS_KEPT]]), *rows[ROWS_KEPT:]]
+    return [*strips, stacked([last, text(diagram.key, SMALL, width, "centre").at(0, 4)])]
+
+
+def _with_callouts(
+    figure: Figure, parts: Mapping[str, Part], spots: Mapping[str, Spot], width: float
+) -> Strip:
+    """The figure between two columns of callouts, each as near to its location's height as those above allow."""
+    drawing = Drawing(QRectF(0, 0, width, TALL_HEIGHT), figure, parts, 0)
+    strips = [drawn(TALL_HEIGHT, lambda painter: drawing.paint(painter, _PALE))]
+    free_from = {True: 0.0, False: 0.0}
+    for location, point in sorted(drawing.points.items(), key=lambda pair: pair[1].y()):
+        # What is in the middle goes to the side that has more room.
+        is_central = abs(point.x() - width / 2) < 1
+        on_left = free_from[True] <= free_from[False] if is_central else point.x() < width / 2
+        callout = _callout(spots[location], "left" if on_left else "right")
+        top = max(free_from[on_left], point.y() - callout.height / 2 - CALLOUT_GAP)
+        free_from[on_left] = top + callout.height + CALLOUT_GAP
+        reach = LABEL.width_of(location) + 5
         start = QPointF(reach if on_left else width - reach, top + 5)
-        end = QPointF(shape.center().x(), shape.top() + depth * shape.height())
-        bend = QPointF(end.x() + (-1 if on_left else 1) * (8 + abs(end.y() - start.y())), start.y())
+        bend = QPointF(CALLOUT_WIDTH - 6 if on_left else width - CALLOUT_WIDTH + 6, start.y())
+        end = drawing.edge_towards(location, bend)
         strips += [stroke(start, bend, PAPER.outline, 0.5), stroke(bend, end, PAPER.outline, 0.5)]
-        callout = _callout(spot, "left" if on_left else "right")
         strips.append(callout.at(0 if on_left else width - CALLOUT_WIDTH, top))
-    return [stacked([layered(*strips).at(0, 2), text(figure.key, SMALL, width, "centre")])]
+    return layered(*strips)
+
+
+def _in_rows(spots: Sequence[Spot], width: float) -> list[Strip]:
+    across = max(1, int(width // (CALLOUT_WIDTH + CALLOUT_GAP)))
+    callouts = [
+        _callout(spot, "left").at(index % across * width / across, CALLOUT_GAP)
+        for index, spot in enumerate(spots)
+    ]
+    return [layered(*callouts[first : first + across]) for first in range(0, len(callouts), across)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cran_desktop.viewmodels.fight.keys import OTHER_LOCATION
 from cran_desktop.views.interface.system import SystemViews
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 LOCATION_KEYS = {
     "body": "b", "head": "h", "right eye": "e", "left eye": "r", "right arm": "a", "left arm": "s",
     "right hand": "n", "left hand": "m", "right leg": "k", "left leg": "l", "right foot": "f", "left foot": "g",
+    "right foreleg": "a", "left foreleg": "s", "right hind leg": "k", "left hind leg": "l",
+    "right leg 1": "a", "left leg 1": "s", "right leg 2": "n", "left leg 2": "m",
+    "right leg 3": "k", "left leg 3": "l", "right leg 4": "f", "left leg 4": "g",
+    "right wing": "q", "left wing": "w", "tail": "t", OTHER_LOCATION: "x",
 }  # fmt: skip
 
 

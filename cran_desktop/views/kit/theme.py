@@ -61,7 +61,7 @@ DARK = Colours(
     accent="#e0a84a", accent_hover="#edbc69", on_accent="#1d1606",
     good="#6cc487", warn="#e8b45c", harm="#ff8c84", party="#72b2ea", foes="#f58a83",
     miss="#505866", defended="#3572b0", shield="#7a5fb5", hit="#c2403b", on_fill="#ffffff",
-    skin="#5b6577", armour="#8195b8", hurt="#e0a84a",
+    skin="#938f88", armour="#7f98c6", hurt="#e0a84a",
 )  # fmt: skip
 LIGHT = Colours(
     name="light",
@@ -71,7 +71,7 @@ LIGHT = Colours(
     accent="#8a5a12", accent_hover="#70480c", on_accent="#ffffff",
     good="#1f6e3a", warn="#855700", harm="#b3261e", party="#1f62a3", foes="#b5322b",
     miss="#666d79", defended="#3572b0", shield="#7a5fb5", hit="#c2403b", on_fill="#ffffff",
-    skin="#cbc6b9", armour="#8d98ad", hurt="#e2a336",
+    skin="#cbc6b9", armour="#93a4c2", hurt="#e2a336",
 )  # fmt: skip
 
 

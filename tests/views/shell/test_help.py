@@ -49,7 +49,7 @@ def test_the_list_of_shortcuts_has_the_screens_own_and_the_menus(window, start):
     start()
     window.reveal(ScreenLink("fight"))
     press("Ctrl+/")
-    assert {"Aim at the left foot", "New fight", "Larger text"} <= {
+    assert {"Aim at the left foot or left leg 4", "New fight", "Larger text"} <= {
         row.cells[0] for row in opened(window).table.rows
     }
 

@@ -21,5 +21,10 @@ _LISTED = (
 
 def listed(location_keys: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
     """What each key does, for the list of shortcuts. The keys that aim are the rule system's."""
-    aiming = [(f"Aim at the {location}", f"Shift+{key.upper()}") for location, key in location_keys.items()]
+    locations: dict[str, list[str]] = {}
+    for location, key in location_keys.items():
+        locations.setdefault(key, []).append(location)
+    aiming = [
+        (f"Aim at the {' or '.join(names)}", f"Shift+{key.upper()}") for key, names in locations.items()
+    ]
     return (*_LISTED, *aiming)

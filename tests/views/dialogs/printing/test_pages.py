@@ -110,6 +110,26 @@ def test_a_sheet_has_its_figure_attacks_spells_and_task_chances(printed, start):
         assert letters(expected) in text
 
 
+def test_a_mages_spells_come_before_the_empty_boxes(printed, start):
+    workspace = start()
+    mage = next(one for one in workspace.sheets("party") if one.name == "Ysolde Venn")
+    pages = [letters(page) for page in printed(papers.character_sheet(workspace.campaign, mage))]
+    assert letters("Ember dart") in pages[0]
+    assert "".join(pages).index(letters("Frost needle")) < "".join(pages).index(letters("Hit locations"))
+
+
+def test_a_beast_is_printed_with_each_of_its_locations_drawn_or_not(printed):
+    campaign = starter_campaign(SYSTEMS["cran"])
+    winged = campaign.entries["winged"]
+    belly = winged.location("tail").but(name="soft belly", dr=7)
+    drake = winged.but(id="drake", locations=(*winged.locations, belly))
+    sheet = SYSTEMS["cran"].sheet_type(id="one", name="Drake", role="foe", body="drake")
+    text = letters(" ".join(printed(papers.character_sheet(campaign.with_entries([drake]), sheet))))
+    assert [one.name for one in drake.locations if letters(one.name.capitalize()) not in text] == []
+    assert letters("Soft belly HP 2 · DR 7") in text
+    assert letters("Right hand") not in text
+
+
 def test_the_reference_has_the_campaigns_own_values(printed):
     campaign = starter_campaign(SYSTEMS["cran"])
     assert "House rules" not in printed(papers.rules_reference(campaign))[0]
