@@ -25,7 +25,7 @@ class D100Wording(InventoryWording):
         "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since"),
         "Careers and skills": ("culture", "culture_specialities", "language", "terms", "practice"),
         "Gear and money": ("items", "money"),
-        "Health": ("damage", "dead", "armour_lost", "conditions"),
+        "Health": ("damage", "treated", "dead", "armour_lost", "conditions"),
         "History": ("history",),
     }
     titles: ClassVar = {"terms": "Careers", "scores": "Characteristics, set by hand"}
@@ -39,7 +39,7 @@ class D100Wording(InventoryWording):
         "years_since",
         "size",
     )
-    changed_in_play = ("damage", "dead", "armour_lost", "conditions")
+    changed_in_play = ("damage", "treated", "dead", "armour_lost", "conditions")
     set_by_gm = ("edits", "scores", "attack", "defence", "armour", "structure", "speed")
     harmless_kinds = ("gear",)
 
@@ -94,7 +94,8 @@ class D100Wording(InventoryWording):
 
     def item_state(self, item: dict[str, Any]) -> list[str]:
         lost = [f"{item['armour_lost']} armour lost"] if item.get("armour_lost") else []
-        return ["ready" if item["ready"] else "carried", *lost]
+        fired = [f"{counted(item['fired'], 'round')} fired"] if item.get("fired") else []
+        return ["ready" if item["ready"] else "carried", *lost, *fired]
 
     def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
         if merged.practice == ours.practice:

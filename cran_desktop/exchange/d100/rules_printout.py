@@ -6,8 +6,8 @@ from cran_desktop.exchange.interface.document import Section, TableRow
 from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, worked
 from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character.stats import AVERAGE, aging_loss
-from cran_desktop.rules.d100.combat import attack
-from cran_desktop.rules.d100.combat.actions import MANOEUVRES
+from cran_desktop.rules.d100.combat import attack, planning, situations
+from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.d100.session import contests, experience
 from cran_desktop.rules.d100.system import D100_SYSTEM
 from cran_desktop.rules.model.campaign import Campaign
@@ -76,13 +76,15 @@ def _turns(campaign: Campaign) -> Section:
             f"in km/h or metres a round: walk {campaign.number('walk')}; run {formula(campaign, 'run')}; "
             f"when also acting {formula(campaign, 'acting_speed')}.",
         ),
-        *((f"{one.label}.", one.detail) for one in MANOEUVRES.values()),
+        *(
+            (f"{one.name}.", joined(one.description, planning.numbers_of(one), by=" "))
+            for one in campaign.offered(Manoeuvre)
+        ),
     )
 
 
 def _attacks(campaign: Campaign) -> Section:
     number = campaign.number
-    covers = (f"{name.lower()} {signed(number(key))}" for key, name in attack.COVERS.items())
     wears = " It loses as much as it stopped." if campaign.text("armour") == "wears" else ""
     return prose(
         "Attacks",
@@ -99,8 +101,9 @@ def _attacks(campaign: Campaign) -> Section:
         (
             "Shots.",
             f"Skill + to-hit + range + size, with no resistance. Aim adds {number('aim_bonus')} a round, "
-            f"up to {number('aim_limit')}; {joined(*covers, by=', ')}.",
+            f"up to {number('aim_limit')}.",
         ),
+        *((f"{one.name}:", f"{situations.numbers_of(one)}.") for one in campaign.offered(Situation)),
     )
 
 
@@ -116,6 +119,7 @@ def _wounds(campaign: Campaign) -> Section:
         ("Unconscious", f"from {number('unconscious_at')}% of Endurance."),
         ("Dead", f"from {number('dead_at')}% of Endurance."),
         ("Objects", "break when their damage reaches their structure."),
+        ("First aid", f"heals {number('first_aid_dice')}d10 for each degree."),
         ("A day's rest", f"heals this much, or {number('care')} times as much under care:"),
     )
 

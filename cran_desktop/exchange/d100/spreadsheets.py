@@ -16,9 +16,12 @@ _VOCABULARY = Vocabulary(
         "gear": "equipment, kit",
         "career": "profession, professions, occupation, occupations",
         "object": "vehicle, vehicles",
+        "manoeuvre": "maneuver, maneuvers, manoeuver",
     },
     headings={
         "speed": "max speed",
+        "magazine": "mag, clip, capacity, shots, rounds, magazine size",
+        "burst": "burst size, rounds per burst",
         "to_hit": "hit, accuracy, acc, hit bonus, to hit bonus, attack bonus",
         "armour": "protection, points, armour points, armour value, rating, ap, dr",
         "aptitude": "characteristic, stat, attribute",

@@ -78,7 +78,12 @@ def with_built_in(system: RuleSystem[Any], campaign: Campaign) -> Campaign:
     A campaign stores a built-in entry only once the GM changes or retires it, so undo can bring back the original.
     The rules' own entries come first, and keep their places when they are changed.
     """
-    entries = {**_built_in(system), **campaign.entries}
+    entries = dict(_built_in(system))
+    for key, setting in campaign.settings.items():
+        if setting.moved_to and key in campaign.info.house:
+            entry_id, name = setting.moved_to
+            entries[entry_id] = entries[entry_id].but(**{name: campaign.value(key)})
+    entries |= campaign.entries
     first = {one: entries[one] for one in bare_campaign(system).entries if one in entries}
     return replace(campaign, entries=first | entries)
 

@@ -12,6 +12,10 @@ def advice(campaign: Campaign, entry: Entry) -> str:
     match entry:
         case Weapon(skill=""):
             return "Choose its skill, or everyone uses it untrained."
+        case Weapon(max_range=0) if entry.magazine or entry.burst:
+            return "Its magazine and burst count for nothing until it has a range."
+        case Weapon() if entry.burst == 1 or entry.burst > entry.magazine > 0:
+            return "A burst is at least 2 rounds, and at most what the magazine holds."
         case Skill() if entry.aptitude not in stats.characteristic_names(campaign):
             return "Its aptitude counts for nothing until a house rule names the tenth characteristic."
         case Career() if len(entry.skills) != places:

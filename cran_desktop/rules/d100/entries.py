@@ -119,10 +119,22 @@ class Weapon(Thing):
     damage: Annotated[str, FieldSpec("Damage", "Some d10s and one other die.", dice=True, required=True)]
     reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
+    magazine: Annotated[
+        int, FieldSpec("Magazine", "The rounds that it holds. With 0, they are not counted.", 0, 100_000)
+    ] = 0
+    burst: Annotated[int, FieldSpec("Burst", "The rounds in a burst. 0 if it has none.", 0, 100)] = 0
+    ammunition: Annotated[
+        str,
+        FieldSpec("Ammunition", "Each reload uses one. With none, reloads never run out.", refers=("gear",)),
+    ] = ""
     area: OptionalArea = None
     natural: Annotated[bool, FieldSpec("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
     effects: WeaponEffects = ()
     effects_need_wound: NeedsWound = False
+
+    @property
+    def fires_bursts(self) -> bool:
+        return bool(self.max_range) and self.burst > 1
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,11 +2,11 @@
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.d100.character import arms, stats
+from cran_desktop.rules.d100.character import arms, magazines, stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import wounds
-from cran_desktop.rules.d100.combat.actions import MANOEUVRES
-from cran_desktop.rules.d100.combat.attack import HELPLESS, size_modifier
+from cran_desktop.rules.d100.combat import situations, wounds
+from cran_desktop.rules.d100.combat.attack import resistance_of, size_modifier
+from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
@@ -59,14 +59,14 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     dead_at = stats.threshold(campaign, character, "dead")
     if state != "active":
         return Vitals(state, character.damage, limit, dead_at, "End", word)
-    manoeuvre = MANOEUVRES.get(stance.manoeuvre)
-    doing = manoeuvre.label if manoeuvre else ""
+    manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)
+    doing = manoeuvre.name if manoeuvre else ""
     if stance.aim:
         doing = f"aim +{stance.aim}"
     alerts = ["stunned"] if stance.stunned else []
     if stats.is_wounded(campaign, character):
         alerts.append("wounded")
-    alerts += [one.replace("_", " ") for one in stance.situations]
+    alerts += [one.name.lower() for one in situations.named_by(campaign, stance.situations)]
     return Vitals(state, character.damage, limit, dead_at, "End", word, doing, tuple(alerts))
 
 
@@ -89,12 +89,16 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
     if character.is_object:
         rows = [("Armour", str(stats.armour(campaign, character).value))]
     else:
-        resistance = arms.resistance(campaign, character, HELPLESS in fighter.stance.situations)
+        resistance = resistance_of(
+            campaign, fighter, situations.named_by(campaign, fighter.stance.situations)
+        )
         rows = []
-        for weapon in arms.weapons(campaign, character).values():
+        for key, weapon in arms.weapons(campaign, character).items():
             numbers = f"{plain(arms.attack_rating(campaign, character, weapon).value)}, {weapon.damage}"
             if weapon.max_range:
                 numbers += f", {plain(weapon.max_range)} m"
+            if rounds := magazines.rounds_in_words(character, key, weapon):
+                numbers += f", {rounds}"
             rows.append((weapon.name, numbers))
         rows += [
             ("Resists melee", f"{plain(resistance.rating.value)} ({resistance.name})"),

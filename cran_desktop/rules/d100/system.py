@@ -4,9 +4,10 @@ from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.advice import advice
 from cran_desktop.rules.d100.character import gear, legality, quick, stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import actions, healing, planning, wounds
+from cran_desktop.rules.d100.combat import actions, healing, planning, situations, wounds
 from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
+from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.d100.numbers import all_numbers
 from cran_desktop.rules.d100.playtest.simulation_hooks import SIMULATION_HOOKS
 from cran_desktop.rules.interface.system import RuleSystem
@@ -17,7 +18,18 @@ D100_SYSTEM = RuleSystem(
     title="d100",
     author="David Johansen",
     sheet_type=Character,
-    entry_types=(Skill, Culture, Career, Weapon, Armour, Gear, Structure, ConditionType),
+    entry_types=(
+        Skill,
+        Culture,
+        Career,
+        Weapon,
+        Armour,
+        Gear,
+        Structure,
+        Manoeuvre,
+        Situation,
+        ConditionType,
+    ),
     stats=STATS,
     stat_names=stats.stat_names,
     advice=advice,
@@ -34,7 +46,7 @@ D100_SYSTEM = RuleSystem(
     vitals=overview.vitals,
     facts=overview.facts,
     usual_damage=overview.usual_damage,
-    lasting_situations=planning.lasting_situations,
+    lasting_situations=situations.lasting,
     begin_turn=actions.begin_turn,
     plan=planning.plan,
     act=actions.act,

@@ -20,6 +20,9 @@ class Setting:
     `variables` gives each name that a formula may use, with the values that it is tried on.
 
     A table maps whole numbers, written as text, to whole numbers; `headings` names its two columns.
+
+    A number that has since become a built-in entry's gives that entry's id and field as `moved_to`. A house rule for
+    it holds until the GM changes the entry.
     """
 
     key: str
@@ -35,6 +38,7 @@ class Setting:
     variables: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
     headings: tuple[str, ...] = ()
     presets: Mapping[str, int] = field(default_factory=dict)
+    moved_to: tuple[str, str] | None = None
 
     def check(self, value: Value) -> None:
         """Raises Refusal unless the rules can play with this value."""

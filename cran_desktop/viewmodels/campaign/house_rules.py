@@ -48,7 +48,13 @@ class HouseRules(ListPageModel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._settings = workspace.campaign.settings
+        campaign = workspace.campaign
+        # One that has moved to an entry is shown only while it is a house rule.
+        self._settings = {
+            key: one
+            for key, one in campaign.settings.items()
+            if not one.moved_to or key in campaign.info.house
+        }
         self.groups = list(dict.fromkeys(setting.group for setting in self._settings.values()))
         self.usage = EntryUsage(workspace, self, "Change the rule to see whom that touches.")
         self.filter = RuleFilter()

@@ -14,6 +14,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import stops_defending
 
 PUNCH = "punch"
+HELPLESS = "helpless"  # The name of what resists with 0.
 
 _ATTACK = message("d100.term.attack", "attack")
 _HELPLESS = message("d100.term.helpless", "helpless")
@@ -61,7 +62,7 @@ def resistance(campaign: Campaign, character: Character, unaware: bool = False) 
     """What the character resists melee with: the best melee skill that they can use, or Dodge; 0 if helpless."""
     is_helpless = unaware or character.is_object or stops_defending(character)
     if is_helpless or stats.state(campaign, character) != "active":
-        return Resistance("helpless", Sum.of(_HELPLESS, 0))
+        return Resistance(HELPLESS, Sum.of(_HELPLESS, 0))
     if character.defence is not None:
         skill = ""
         name = "defence"

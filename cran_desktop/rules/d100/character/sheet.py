@@ -55,6 +55,7 @@ class Item(Checked):
     quantity: Annotated[int, FieldSpec("Quantity", low=0, high=1_000_000)] = 1
     ready: bool = False
     armour_lost: Annotated[int, FieldSpec("Armour lost", low=0, high=100_000)] = 0
+    fired: Annotated[int, FieldSpec("Rounds fired", low=0, high=100_000)] = 0  # Since it was last loaded.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +78,7 @@ class Character(Sheet):
     practice: tuple[Practice, ...] = ()
     items: tuple[Item, ...] = ()
     damage: Annotated[int, FieldSpec("Damage", low=0, high=10**9)] = 0
+    treated: Annotated[int, FieldSpec("Damage left after first aid", low=0, high=10**9)] = 0
     dead: bool = False
     armour_lost: Annotated[int, FieldSpec("Natural armour lost", low=0, high=10**9)] = 0
 

@@ -1,6 +1,7 @@
 """One attack: a resisted roll in melee, or a shot against range and size."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
@@ -15,13 +16,14 @@ from cran_desktop.rules.core.explained import (
     range_term,
     size_term,
 )
-from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import Message, change, message
 from cran_desktop.rules.d100 import percentile
-from cran_desktop.rules.d100.character import arms, skills, stats
+from cran_desktop.rules.d100.character import arms, magazines, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import wounds
+from cran_desktop.rules.d100.combat import bursts, situations, wounds
 from cran_desktop.rules.d100.entries import Weapon
+from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import Engagement
 from cran_desktop.rules.interface.action import Context, Outcome, Result, distance_term, misses
 from cran_desktop.rules.interface.apply_effects import added_hint, rolled_amount
@@ -29,9 +31,8 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
 
-COVERS = {"light_cover": "Light cover", "heavy_cover": "Heavy cover"}
-HELPLESS = "helpless"
 _A_PUNCH = message("d100.attack.punch", "a punch")
+_ROUNDS = message("d100.attack.rounds", "rounds")
 
 
 def band(metres: float) -> int:
@@ -57,41 +58,63 @@ def size_modifier(campaign: Campaign, metres: float) -> int:
 
 @dataclass(frozen=True)
 class Attack:
-    """An attack that the rules allow, with the `target` number to roll at or under."""
+    """An attack that the rules allow, with the `target` number to roll at or under.
+
+    It fires so many `rounds` from the attacker's `item`. More than one make a burst.
+    """
 
     attacker: Fighter[Character]
     defender: Fighter[Character]
     weapon: Weapon
     target: Sum
     resisting_skill: str = ""
+    item: str = ""
+    rounds: int = 1
 
 
-def cover_of(engagement: Engagement, unticked: tuple[str, ...] = ()) -> str:
-    """The key of the best cover that walls or a zone give the target, unless it is unticked."""
-    covers = [
-        cover for cover in COVERS if cover == f"{engagement.cover}_cover" or cover in engagement.target_in
-    ]
-    return covers[-1] if covers and covers[-1] not in unticked else ""
+def ground_terms(campaign: Campaign, engagement: Engagement, is_shot: bool) -> tuple[Option, ...]:
+    """All that the ground adds to an attack, each with its number, for the GM to untick."""
+    options = situations.ground_options(campaign, engagement, is_shot)
+    if not is_shot:
+        return options
+    return (distance_term(engagement, range_modifier(campaign, engagement.metres or 0)), *options)
 
 
-def ground_terms(campaign: Campaign, engagement: Engagement) -> tuple[Option, ...]:
-    """All that the ground adds to a shot, each with its number, for the GM to untick."""
-    terms = [distance_term(engagement, range_modifier(campaign, engagement.metres or 0))]
-    if cover := cover_of(engagement):
-        terms.append(Option(cover, COVERS[cover], signed(campaign.number(cover))))
-    return tuple(terms)
+def resistance_of(
+    campaign: Campaign, defender: Fighter[Character], bearing: Iterable[Situation]
+) -> arms.Resistance:
+    """What someone in those situations resists melee with, counting the manoeuvre of their last turn."""
+    resistance = arms.resistance(campaign, defender.sheet, any(one.helpless for one in bearing))
+    manoeuvre = campaign.find(Manoeuvre, defender.stance.manoeuvre)
+    if not (manoeuvre and manoeuvre.defence) or resistance.name == arms.HELPLESS:
+        return resistance
+    return replace(resistance, rating=resistance.rating.plus(manoeuvre.name, manoeuvre.defence))
 
 
-def attack_of(context: Context[Character], attacker: Fighter[Character], weapon: Weapon) -> Attack:
+def rounds_to_fire(character: Character, item: str, weapon: Weapon, manoeuvre: Manoeuvre) -> int:
+    """One round, or those of a burst, as far as the magazine has them. Raises Refusal if it has too few."""
+    wanted = weapon.burst if manoeuvre.action == "burst" else 1
+    left = magazines.rounds_left(character, item, weapon)
+    if left is None:
+        return wanted
+    if not left:
+        raise Refusal(f"The {weapon.name.lower()} is empty.")
+    if left == 1 < wanted:
+        raise Refusal(f"The {weapon.name.lower()} has one round left, which is no burst.")
+    return min(wanted, left)
+
+
+def attack_of(
+    context: Context[Character], attacker: Fighter[Character], manoeuvre: Manoeuvre, item: str, weapon: Weapon
+) -> Attack:
     """The attack that a command amounts to. Raises Refusal if the rules do not allow it."""
     campaign = context.campaign
     command = context.command
     aimed_at = context.only_target()
     defender = aimed_at.fighter
-    target = arms.attack_rating(campaign, attacker.sheet, weapon)
-    situations = [*command.situations, *defender.stance.situations]
-    if cover := cover_of(aimed_at.engagement, command.unticked):
-        situations.append(cover)
+    rounds = rounds_to_fire(attacker.sheet, item, weapon, manoeuvre)
+    target = arms.attack_rating(campaign, attacker.sheet, weapon).plus(manoeuvre.name, manoeuvre.to_hit)
+    bearing = situations.bearing_on(context, aimed_at)
     skill = ""
     if weapon.max_range:
         metres = context.metres_to(aimed_at)
@@ -105,16 +128,13 @@ def attack_of(context: Context[Character], attacker: Fighter[Character], weapon:
         target = target.plus(range_term(metres), range_modifier(campaign, metres))
         target = target.plus(size_term(size), size_modifier(campaign, size))
         target = target.plus(AIM, attacker.stance.aim)
-        covers = [cover for cover in COVERS if cover in situations]
-        if covers:
-            heaviest = covers[-1]
-            target = target.plus(COVERS[heaviest], campaign.number(heaviest))
     else:
-        resistance = arms.resistance(campaign, defender.sheet, HELPLESS in situations)
+        resistance = resistance_of(campaign, defender, bearing.target)
         opposing = resistance.rating.plus(GM, command.defence_modifier).value
         target = percentile.resisted(target, resistance.name, opposing)
         skill = resistance.skill
-    return Attack(attacker, defender, weapon, target.plus(GM, command.modifier), skill)
+    target = target.plus_all(bearing.terms(bool(weapon.max_range))).plus(GM, command.modifier)
+    return Attack(attacker, defender, weapon, target, skill, item, rounds)
 
 
 @cached_by_identity
@@ -130,10 +150,13 @@ def _damage_dice(damage: str, extra: int) -> Dice:
 
 @cached_by_identity
 def _having_tried(attack: Attack) -> tuple[Fighter[Character], Fighter[Character]]:
-    """Attacker and defender whatever comes of it: their skills have been used, and an aim is spent."""
+    """Attacker and defender whatever comes of it: their skills have been used, and an aim and rounds are spent."""
     weapon = attack.weapon
     stance = attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance
-    attacker = Fighter(_with_use_noted(attack.attacker.sheet, weapon.skill), stance)
+    sheet = _with_use_noted(attack.attacker.sheet, weapon.skill)
+    if magazines.rounds_left(sheet, attack.item, weapon) is not None:
+        sheet = magazines.having_fired(sheet, attack.item, attack.rounds)
+    attacker = Fighter(sheet, stance)
     defender = Fighter(_with_use_noted(attack.defender.sheet, attack.resisting_skill), attack.defender.stance)
     return attacker, defender
 
@@ -152,24 +175,40 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     """The whole attack: its roll and, if that succeeds, its damage."""
     attacker, defender = _having_tried(attack)
     roll = yield from percentile.check(campaign, "attack", attacker.sheet.id, "Attack roll", attack.target)
+    arithmetic = (roll.arithmetic, *_rounds_spent(attack, attacker.sheet))
     if not roll.degrees:
-        line = say(misses(attacker.sheet, defender.sheet), arithmetic=[roll.arithmetic])
+        line = say(misses(attacker.sheet, defender.sheet), arithmetic=arithmetic)
         return Outcome((attacker, defender), (line,), (Result(defender.sheet.id, "miss"),))
 
-    damage_roll = _damage_prompt(campaign, attack, roll.degrees)
-    answer = yield damage_roll
-    wound = wounds.strike(campaign, defender, rolled_amount(damage_roll.dice, answer))
-    line = wound.line(_hits(attacker.sheet, defender.sheet, attack.weapon, wound.damage), roll.arithmetic)
+    if attack.rounds > 1:
+        hits = min(roll.degrees, attack.rounds)
+        amounts = yield from bursts.roll_damage(campaign, attacker.sheet, defender.sheet, attack.weapon, hits)
+        means = bursts.means(attack.weapon, hits, attack.rounds)
+    else:
+        damage_roll = _damage_prompt(campaign, attack, roll.degrees)
+        amounts = [rolled_amount(damage_roll.dice, (yield damage_roll))]
+        means = _means(attack.weapon)
+    wound = wounds.strike_with_each(campaign, defender, amounts)
+    line = wound.line(_hits(attacker.sheet, defender.sheet, means, wound.damage), *arithmetic)
     return Outcome((attacker, wound.subject), (line,), (wound.result("hit", roll.degrees),))
 
 
-def _hits(attacker: Character, defender: Character, weapon: Weapon, damage: int) -> Message:
+def _rounds_spent(attack: Attack, shooter: Character) -> tuple[Message, ...]:
+    """The arithmetic of the magazine, where rounds are counted. `shooter` has fired."""
+    left = magazines.rounds_left(shooter, attack.item, attack.weapon)
+    return () if left is None else (change(_ROUNDS, left + attack.rounds, left),)
+
+
+def _means(weapon: Weapon) -> Message:
+    if weapon.id == arms.PUNCH:
+        return _A_PUNCH
+    return message("d100.attack.weapon", "the {weapon:lower}", weapon=weapon.named("weapon"))
+
+
+def _hits(attacker: Character, defender: Character, means: Message, damage: int) -> Message:
     """The sentence for an attack that hits."""
     one = attacker.person
     other = defender.person
-    means = _A_PUNCH
-    if weapon.id != arms.PUNCH:
-        means = message("d100.attack.weapon", "the {weapon:lower}", weapon=weapon.named("weapon"))
     if not damage:
         return message(
             "d100.attack.harmless",

@@ -77,9 +77,9 @@ def rest(campaign: Campaign, character: Character, days: int, under_care: bool =
 
 
 def unharmed(character: Character) -> Character:
-    """The character as before any fight: no damage or conditions, and their armour whole."""
-    items = tuple(replace(item, armour_lost=0) for item in character.items)
-    return replace(character, damage=0, dead=False, armour_lost=0, items=items, conditions=())
+    """The character as before any fight: no damage or conditions, their armour whole and their weapons full."""
+    items = tuple(replace(item, armour_lost=0, fired=0) for item in character.items)
+    return replace(character, damage=0, treated=0, dead=False, armour_lost=0, items=items, conditions=())
 
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:

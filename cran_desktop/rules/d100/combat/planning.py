@@ -4,101 +4,151 @@ from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain, signed
-from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.d100.character import arms, stats
+from cran_desktop.rules.d100.character import arms, magazines
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import attack
-from cran_desktop.rules.d100.combat.actions import MANOEUVRES, chosen_weapon
+from cran_desktop.rules.d100.combat import actions, attack, first_aid, situations
+from cran_desktop.rules.d100.combat.readying import readyings, reloading_key
+from cran_desktop.rules.d100.entries import Weapon
+from cran_desktop.rules.d100.manoeuvres import Manoeuvre
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
-from cran_desktop.rules.interface.turn import Picker, Plan
+from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.campaign import Campaign
 
-_HELPLESS = Option(attack.HELPLESS, "Helpless", "Bound, asleep or unaware: resists melee with 0.", once=True)
+
+def gaits(campaign: Campaign) -> Gaits:
+    """The first manoeuvres on offer that do what a charge, Run and Wait do, whatever the GM has called them."""
+
+    def first(action: str, movement: str) -> str:
+        offered = campaign.offered(Manoeuvre)
+        return next((one.id for one in offered if (one.action, one.movement) == (action, movement)), "")
+
+    return Gaits(first("melee attack", "full"), first("nothing", "full"), first("nothing", "walk"))
 
 
-def _covers(campaign: Campaign) -> tuple[Option, ...]:
-    """The kinds of cover, each with what it adds to a shot."""
-    return tuple(
-        Option(key, name, f"{signed(campaign.number(key))} to be shot") for key, name in attack.COVERS.items()
-    )
+GROUND_HOOKS = GroundHooks(gaits=gaits, range_band=attack.range_modifier, zone_situations=situations.of_zones)
 
 
-GROUND_HOOKS = GroundHooks(
-    gaits=lambda campaign: Gaits(run="run", wait="wait"),
-    range_band=attack.range_modifier,
-    zone_situations=_covers,
-)
+def numbers_of(manoeuvre: Manoeuvre) -> str:
+    """What a manoeuvre changes, such as "+10 to the roll, −20 to resist"."""
+    numbers = {"to the roll": manoeuvre.to_hit, "to resist": manoeuvre.defence}
+    return ", ".join(f"{signed(number)} {words}" for words, number in numbers.items() if number)
 
 
-def lasting_situations(campaign: Campaign) -> tuple[Option, ...]:
-    """The situations that stay on a combatant: cover, and being helpless."""
-    return (*_covers(campaign), _HELPLESS)
+def _options(campaign: Campaign, character: Character, chosen: Manoeuvre) -> tuple[Option, ...]:
+    """The manoeuvres on offer. Only someone with a weapon for it is offered a burst."""
+    shoots = any(weapon.max_range for weapon in arms.weapons(campaign, character).values())
+    options = []
+    for one in campaign.offered(Manoeuvre) or (chosen,):
+        if actions.weapons_for(campaign, character, one):
+            detail = "\n".join(filter(None, [numbers_of(one), one.description]))
+            unavailable = "Aiming needs a ranged weapon." if one.action == "aim" and not shoots else ""
+            options.append(Option(one.id, one.name, detail, unavailable))
+    return tuple(options)
 
 
 def plan(context: Context[Character]) -> Plan:
     """The command with its gaps filled, and all that could be chosen instead."""
     campaign = context.campaign
     character = context.actor.sheet
-    manoeuvre = MANOEUVRES.get(context.command.manoeuvre, MANOEUVRES["attack"])
-    offered = dict(MANOEUVRES)
-    if not any(weapon.max_range for weapon in arms.weapons(campaign, character).values()):
-        offered["aim"] = replace(offered["aim"], unavailable="Aiming needs a ranged weapon.")
+    manoeuvre = campaign.find(Manoeuvre, context.command.manoeuvre)
+    if not (manoeuvre and actions.weapons_for(campaign, character, manoeuvre)):
+        manoeuvre = actions.manoeuvre_of(campaign, Command())
+    context = replace(context, command=replace(context.command, manoeuvre=manoeuvre.id))
     base = Plan(
-        command=replace(context.command, manoeuvre=manoeuvre.key),
-        title=f"{character.name}: {manoeuvre.label}",
-        manoeuvres=tuple(offered.values()),
-        movement=movement(campaign, character, manoeuvre.key),
+        command=context.command,
+        title=f"{character.name}: {manoeuvre.name}",
+        manoeuvres=_options(campaign, character, manoeuvre),
+        movement=actions.movement(campaign, character, manoeuvre),
     )
-    return _plan_attack(context, base) if manoeuvre.key == "attack" else base
+    if manoeuvre.attacks:
+        return _plan_attack(context, manoeuvre, base)
+    if manoeuvre.action == "first aid":
+        return _plan_first_aid(context, manoeuvre, base)
+    if manoeuvre.action == "ready":
+        return _plan_ready(campaign, context.actor, base)
+    return base
 
 
-def movement(campaign: Campaign, character: Character, manoeuvre: str) -> Sum:
-    """How many metres the character may move in a manoeuvre."""
-    if manoeuvre == "run":
-        return stats.running_speed(campaign, character)
-    if manoeuvre == "wait":
-        return Sum.of(message("d100.term.walking", "walking"), campaign.number("walk"))
-    return stats.acting_speed(campaign, character)
+def _plan_ready(campaign: Campaign, actor: Fighter[Character], base: Plan) -> Plan:
+    choices = readyings(campaign, actor)
+    picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
+    chosen = base.command.ready if base.command.ready in choices else next(iter(choices))
+    return replace(base, command=replace(base.command, ready=chosen), pickers=(picker,))
 
 
-def _plan_attack(context: Context[Character], base: Plan) -> Plan:
+def _plan_first_aid(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) -> Plan:
+    aid = actions.first_aid_of(context, manoeuvre)
+    patient = aid.patient.sheet
+    whom = "themselves" if patient.id == aid.helper.sheet.id else patient.name
+    return replace(
+        base,
+        command=replace(base.command, distance=None),
+        title=f"{aid.helper.sheet.name} gives {whom} first aid",
+        takes_target=True,
+        meant_for="wounded friend",
+        rating_name="Target",
+        rating=aid.target,
+        refusal=first_aid.why_not(context.campaign, patient),
+        reach=USUAL_REACH,
+    )
+
+
+def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) -> Plan:
     campaign = context.campaign
     character = context.actor.sheet
-    key, weapon = chosen_weapon(campaign, character, context.command)
+    key, weapon = actions.chosen_weapon(campaign, character, context.command)
     is_ranged = bool(weapon.max_range)
     title = f"{character.name} attacks"
     if context.first_target:
         title += f" {context.first_target.sheet.name}"
+    command = replace(base.command, weapon=key, distance=base.command.distance if is_ranged else None)
     planned = replace(
         base,
-        command=replace(base.command, weapon=key, distance=base.command.distance if is_ranged else None),
+        command=command,
         title=title,
-        pickers=(_weapon_picker(campaign, character),),
-        situations=_covers(campaign) if is_ranged else (_HELPLESS,),
+        pickers=(_weapon_picker(campaign, character, manoeuvre),),
+        situations=situations.tickable(campaign, is_ranged),
         attacks=True,
         takes_target=True,
         takes_distance=is_ranged,
         rating_name="Target",
         reach=None if is_ranged else weapon.reach,
         max_range=weapon.max_range or None,
+        first=before_shooting(campaign, character, weapon, command),
     )
-    if context.on_ground and context.targets and is_ranged:
-        planned = replace(planned, ground_terms=attack.ground_terms(campaign, context.targets[0].engagement))
+    if context.on_ground and context.targets:
+        terms = attack.ground_terms(campaign, context.targets[0].engagement, is_ranged)
+        planned = replace(planned, ground_terms=terms)
     try:
-        intended = attack.attack_of(context, context.actor, weapon)
+        intended = actions.attack_of(context)
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
     return replace(planned, rating=intended.target)
 
 
-def _weapon_picker(campaign: Campaign, character: Character) -> Picker:
+def before_shooting(
+    campaign: Campaign, character: Character, weapon: Weapon, command: Command
+) -> Command | None:
+    """What to do instead, if the command's weapon has too few rounds for it: fire the last, or reload."""
+    left = magazines.rounds_left(character, command.weapon, weapon)
+    if left == 1 and actions.manoeuvre_of(campaign, command).action == "burst":
+        return replace(command, manoeuvre="")
+    if left != 0 or magazines.why_not_reload(campaign, character, weapon):
+        return None
+    ready = actions.first_to(campaign, "ready")
+    return replace(command, manoeuvre=ready.id, ready=reloading_key(command.weapon)) if ready else None
+
+
+def _weapon_picker(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Picker:
     options = []
-    for key, weapon in arms.weapons(campaign, character).items():
+    for key, weapon in actions.weapons_for(campaign, character, manoeuvre).items():
         label = f"{weapon.name} {weapon.damage}"
         if weapon.max_range:
             label += f", {plain(weapon.max_range)} m"
+        if rounds := magazines.rounds_in_words(character, key, weapon):
+            label += f", {rounds}"
         options.append(Option(key, label))
     return Picker("weapon", "Weapon", tuple(options))

@@ -1,10 +1,11 @@
 """Damage against armour and then Endurance or structure."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.explained import FROM_GM, Sum
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.interface.action import Outcome
@@ -36,17 +37,50 @@ def _worn_down(campaign: Campaign, character: Character, points: int) -> Charact
     return character.but(armour_lost=character.armour_lost + points)
 
 
+def armour_after(campaign: Campaign, armour: int, amount: int) -> int:
+    """What is left of so much armour once it has met that damage."""
+    return max(0, armour - amount) if campaign.text("armour") == "wears" else armour
+
+
+def _less_armour(amount: Sum, stopped: int) -> Message:
+    """The arithmetic of one hit."""
+    terms = amount.aside(after_value=True)
+    if not stopped:
+        return message("d100.wound.damage", "damage {damage}{terms}", damage=amount.value, terms=terms)
+    return message(
+        "d100.wound.less_armour",
+        "damage {damage}{terms} − armour {armour}",
+        damage=amount.value,
+        terms=terms,
+        armour=stopped,
+    )
+
+
 def strike(
     campaign: Campaign, victim: Fighter[Character], amount: Sum, ignores_armour: bool = False
 ) -> Wound:
     """Damage less armour, and the state that it leaves the victim in."""
+    return strike_with_each(campaign, victim, [amount], ignores_armour)
+
+
+def strike_with_each(
+    campaign: Campaign, victim: Fighter[Character], amounts: Sequence[Sum], ignores_armour: bool = False
+) -> Wound:
+    """Several hits at once, each less armour, and the state that they leave the victim in."""
     before = victim.sheet
-    stopped = 0 if ignores_armour else min(amount.value, stats.armour(campaign, before).value)
-    damage = amount.value - stopped
-    report = Report(victim, damage)
-    after = before.but(damage=before.damage + damage)
-    if stopped and campaign.text("armour") == "wears":
-        after = _worn_down(campaign, after, stopped)
+    whole = 0 if ignores_armour else stats.armour(campaign, before).value
+    armour = whole
+    report = Report(victim)
+    for amount in amounts:
+        stopped = min(amount.value, armour)
+        armour = armour_after(campaign, armour, stopped)
+        report.damage += amount.value - stopped
+        report.arithmetic.append(_less_armour(amount, stopped))
+    damage = report.damage
+    # However they have healed since their last first aid, all of this damage is new.
+    after = before.but(damage=before.damage + damage, treated=min(before.treated, before.damage))
+    if armour < whole:
+        after = _worn_down(campaign, after, whole - armour)
 
     # All is asked of the sheet as it was, whose thresholds are known already.
     was = stats.state(campaign, before)
@@ -60,21 +94,10 @@ def strike(
         report.sentences.append(message("d100.wound.wounded", "{who} is wounded.", who=after.person))
         report.marks.add("wounded")
 
-    terms = amount.aside(after_value=True)
-    if stopped:
-        dealt = message(
-            "d100.wound.less_armour",
-            "damage {damage}{terms} − armour {armour}",
-            damage=amount.value,
-            terms=terms,
-            armour=stopped,
-        )
-    else:
-        dealt = message("d100.wound.damage", "damage {damage}{terms}", damage=amount.value, terms=terms)
     in_all = message(
         "d100.wound.total", "in all {total}/{limit}", total=after.damage, limit=limit(campaign, before)
     )
-    report.arithmetic += [dealt, in_all]
+    report.arithmetic.append(in_all)
     report.subject = Fighter(after, victim.stance)
     end_on_harm(report)
     return report

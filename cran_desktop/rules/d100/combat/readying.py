@@ -1,0 +1,64 @@
+"""What a Ready manoeuvre can do: stand up, or change a magazine."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.d100.character import magazines
+from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.combat import situations
+from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Readying:
+    """One use of a Ready: its label, what the log says of it, and the fighter afterwards."""
+
+    label: str
+    sentence: Message
+    after: Fighter[Character]
+
+
+def reloading_key(item_id: str) -> str:
+    """The key of the Ready that changes an item's magazine."""
+    return f"load {item_id}"
+
+
+def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying]:
+    """All that the fighter could use a Ready for, by key, the most pressing first."""
+    found = dict(_ending_situations(campaign, fighter)) | dict(_reloading(campaign, fighter))
+    gets_ready = message("d100.ready.other", "{who} gets ready.", who=fighter.sheet.person)
+    return found | {"other": Readying("Something else", gets_ready, fighter)}
+
+
+def _ending_situations(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+    held = fighter.stance.situations
+    for situation in situations.named_by(campaign, held):
+        if situation.ended_by_ready:
+            freed = fighter.with_stance(situations=tuple(one for one in held if one != situation.id))
+            sentence = message(
+                "d100.ready.situation",
+                "{who} is no longer {situation:lower}.",
+                who=fighter.sheet.person,
+                situation=situation.named("hindered"),
+            )
+            yield f"end {situation.id}", Readying(f"End {situation.name}", sentence, freed)
+
+
+def _reloading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+    character = fighter.sheet
+    for item, weapon in magazines.not_full(campaign, character):
+        if magazines.why_not_reload(campaign, character, weapon):
+            continue
+        sentence = message(
+            "d100.ready.reloads",
+            "{who} reloads the {weapon:lower}: {rounds:round|rounds}.",
+            public="{who} reloads the {weapon:lower}.",
+            who=character.person,
+            weapon=weapon.named("weapon"),
+            rounds=character.amount(weapon.magazine),
+        )
+        after = Fighter(magazines.reloaded(campaign, character, item, weapon), fighter.stance.but(aim=0))
+        label = f"Reload {weapon.name}, {magazines.rounds_in_words(character, item.id, weapon)}"
+        yield reloading_key(item.id), Readying(label, sentence, after)
