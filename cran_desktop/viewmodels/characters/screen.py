@@ -122,7 +122,9 @@ class Characters:
             moves.append(MenuItem("Move to the party", partial(self.roster.move, sheet.id, "party")))
         if sheet.is_players and self.has_foes:
             moves.append(MenuItem("Move to the foes", partial(self.roster.move, sheet.id, "foe")))
-        if sheet.role != "party" and (owners := tuple(map(self._as_owner, self.workspace.sheets("party")))):
+        if sheet.role in ("companion", "foe") and (
+            owners := tuple(map(self._as_owner, self.workspace.sheets("party")))
+        ):
             title = "Belongs to" if sheet.role == "companion" else "Give one as a companion to"
             moves.append(MenuItem(title, items=owners))
         return moves

@@ -21,8 +21,10 @@ def test_a_companion_fights_as_itself_changes_hands_and_goes_with_its_owner(star
 
     fights = Fights(workspace)
     fights.new()
+    fights.reload()
     assert mule not in fights.open_scene.sheets
     AddCombatants(fights).add_listed(mule, Arrival())
+    fights.reload()
     assert fights.open_scene.combatant(mule).side == PARTY
 
     companions.hand_over(workspace, mule, second.id)
