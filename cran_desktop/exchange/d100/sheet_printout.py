@@ -19,6 +19,7 @@ from cran_desktop.rules.d100.character import arms, careers, gear, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
 
 BEST_SKILLS = 10
@@ -100,7 +101,7 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
     rows = []
     for weapon in arms.weapons(campaign, character).values():
         rating = arms.attack_rating(campaign, character, weapon)
-        reach = f"{plain(weapon.max_range)} m" if weapon.max_range else "melee"
+        reach = range_words(weapon.max_range, weapon.area) or "melee"
         rows.append(TableRow([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)]))
     return Table("Attacks", fields, rows, "in melee, add 50 − the foe's resistance", spare=1, blank=4)
 

@@ -4,6 +4,7 @@ from dataclasses import fields, is_dataclass
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import shortened
+from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.rules.model.fields import FieldSpec, described_fields, field_specs
@@ -26,9 +27,11 @@ def named(entry: Entry) -> str:
 def _shown(value: object, spec: FieldSpec, campaign: Campaign) -> str:
     if isinstance(value, tuple):
         return ", ".join(_shown(one, spec, campaign) for one in value) or "none"
-    if is_dataclass(value) and not isinstance(value, Modifier):
+    if is_dataclass(value) and not isinstance(value, Modifier | Area):
         held = ((getattr(value, one.name), one.spec) for one in described_fields(type(value)))
         return " ".join(_shown(part, its_spec, campaign) for part, its_spec in held if part != "")
+    if isinstance(value, Area) and value.stays:
+        return f"{value.extent}, stays: {_shown(value.stays, spec, campaign)}"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):

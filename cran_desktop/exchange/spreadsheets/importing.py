@@ -227,7 +227,7 @@ class Planner:
             return False
         gives_reach = any(cell_at(row, column) != "" for column in self._columns.get("reach", ()))
         is_other_reach = gives_reach and values["reach"] != distance
-        is_thrown = values.get("thrown", getattr(old, "thrown", False))
+        is_thrown = any(values.get(one, getattr(old, one, None)) for one in ("thrown", "area"))
         return not (is_other_reach or is_thrown or (gives_reach and getattr(old, "max_range", 0) == distance))
 
     def _entry_named(self, index: int, row: Row) -> Entry | None:

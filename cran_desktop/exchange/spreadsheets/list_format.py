@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, is_dataclass
 from functools import cache
 from typing import Any
 
+from cran_desktop.exchange.spreadsheets.area_phrase import AREA_PHRASES
 from cran_desktop.exchange.spreadsheets.cells import CellFormat, item_type
 from cran_desktop.exchange.spreadsheets.effect_phrases import EFFECT_PHRASES
 from cran_desktop.exchange.spreadsheets.foes import FoeRow, foe_row_type
@@ -40,7 +41,7 @@ class ListFormat:
         self.entry_type = entry_type
         self.vocabulary = COMMON.plus(dialect.vocabulary)
         self.layout = dialect.layouts.get(entry_type)
-        self._phrases = {**COMMON_PHRASES, **EFFECT_PHRASES, **dialect.phrases}
+        self._phrases = {**COMMON_PHRASES, **EFFECT_PHRASES, **AREA_PHRASES, **dialect.phrases}
         self.fields = {
             one.name: one
             for one in list_fields(entry_type)

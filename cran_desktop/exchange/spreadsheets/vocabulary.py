@@ -80,9 +80,11 @@ COMMON = Vocabulary(
         "skill.effects": "on success",
         "manoeuvre.effects": "on hit",
         "size": "length",
+        "area": "area of effect, aoe",
     },
     nothings={
         "max_range": "melee, touch, close",
+        "area": "one target, single, single target",
         "price": "free",
         "weight": "negligible, neg, neg.",
     },

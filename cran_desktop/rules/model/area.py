@@ -63,3 +63,9 @@ class Area(Checked):
 
 
 OptionalArea = Annotated[Area | None, FieldSpec("Area", "It catches everyone in a circle, cone or line.")]
+
+
+def range_words(max_range: float, area: Area | None) -> str:
+    """A weapon's range and area, such as "20 m, circle 3 m". A cone or a line needs no range, and melee has neither."""
+    has_range = max_range and (area is None or area.is_circle)
+    return ", ".join(filter(None, [f"{plain(max_range)} m" if has_range else "", str(area or "")]))

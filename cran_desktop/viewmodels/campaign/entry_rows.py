@@ -14,7 +14,7 @@ from cran_desktop.viewmodels.shared.rows import Row
 
 # Shown in the form only, so that the table fits a laptop.
 _DETAILS = {
-    *("reach", "load_turns", "ammunition", "damage_type", "duration", "duration_unit", "resistance"),
+    *("area", "reach", "load_turns", "ammunition", "damage_type", "duration", "duration_unit", "resistance"),
     *("healing", "extra_defences", "language_skill", "language_points", "description"),
     *("more_effects", "shaken_off", "shake_off_roll", "brings", "ends"),
 }

@@ -10,6 +10,7 @@ from cran_desktop.rules.cran.character.attack_lines import line_for
 from cran_desktop.rules.cran.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Place, Shield, Weapon
+from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Belonging
 
@@ -104,8 +105,8 @@ def numbers_of(thing: object) -> str:
         facts = [f"PR {thing.pr}"]
     elif isinstance(thing, Weapon):
         facts = [f"{thing.damage} {thing.damage_type}".strip()]
-        if thing.max_range:
-            facts.append(f"{plain(thing.max_range)} m")
+        if covers := range_words(thing.max_range, thing.area):
+            facts.append(covers)
         if thing.min_st:
             facts.append(f"ST {thing.min_st}")
     else:

@@ -8,6 +8,7 @@ from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon
+from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Belonging
 
@@ -26,8 +27,8 @@ def numbers_of(thing: Thing | None, armour_lost: int = 0) -> str:
         facts = [thing.damage]
         if thing.to_hit:
             facts.append(f"{signed(thing.to_hit)} to hit")
-        if thing.max_range:
-            facts.append(f"{plain(thing.max_range)} m")
+        if covers := range_words(thing.max_range, thing.area):
+            facts.append(covers)
         return ", ".join(facts)
     if isinstance(thing, Armour) and armour_lost:
         return f"armour {max(0, thing.armour - armour_lost)} of {thing.armour}"

@@ -6,6 +6,7 @@ from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.cran.character import arms
 from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use, unequipped
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.model.area import range_words
 from cran_desktop.viewmodels.characters.part import SheetPart
 from cran_desktop.viewmodels.characters.states import Listing
 from cran_desktop.viewmodels.shared.rows import Row
@@ -57,7 +58,7 @@ class Attacks(SheetPart[Character]):
     def _range(self, way: arms.Wielded) -> str:
         if not way.is_missile:
             return ""
-        metres = f"{plain(way.weapon.max_range)} m"
+        metres = range_words(way.weapon.max_range, way.weapon.area)
         if not way.weapon.ammunition:
             return metres
         stock = arms.ammunition_for(self.sheet, way.weapon)

@@ -4,6 +4,7 @@ from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100.character import arms, gear
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Weapon
+from cran_desktop.rules.model.area import range_words
 from cran_desktop.viewmodels.characters.part import SheetPart
 from cran_desktop.viewmodels.characters.states import Listing
 from cran_desktop.viewmodels.shared.rows import Row
@@ -28,5 +29,6 @@ class Attacks(SheetPart[Character]):
         tips = {0: f"{weapon.name}: {gear.numbers_of(weapon)}", 1: terms}
         row = Row(key, [weapon.name, plain(rating.value), weapon.damage], tips, strong=is_in_hand)
         held = ", in hand" if is_in_hand else ""
-        reach = f"Reaches {plain(weapon.max_range)} m" if weapon.max_range else "Melee, resisted"
+        covers = range_words(weapon.max_range, weapon.area)
+        reach = f"Reaches {covers}" if covers else "Melee, resisted"
         return row, f"{weapon.name}{held}. {reach}.\nTo hit: {terms}."

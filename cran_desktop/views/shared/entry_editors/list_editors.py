@@ -7,6 +7,7 @@ from typing import get_args, get_origin
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.effects import Effect, Modifier, ResistanceRoll, TurnEffect
 from cran_desktop.rules.model.fields import DescribedField, described_fields
 from cran_desktop.viewmodels.campaign.effect_form import EACH_TURN, EffectForm
@@ -29,6 +30,7 @@ from cran_desktop.views.kit import (
     label,
 )
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.entry_editors.area_editor import area_editor
 from cran_desktop.views.shared.entry_editors.editable_rows import EditableRow, EditableRows
 from cran_desktop.views.shared.entry_editors.effects_editor import effects_editor, roll_editor
 from cran_desktop.views.shared.entry_editors.parts import (
@@ -58,6 +60,8 @@ class ListEditors:
             choices = get_args(arguments[0]) if type(None) in arguments else arguments
             if get_origin(field.type) is tuple and (make := self.for_list(entry_type, arguments[0])):
                 found[field.name] = partial(make, field)
+            elif Area in arguments:
+                found[field.name] = partial(area_editor, self._zone_situations)
             elif ResistanceRoll in arguments:
                 found[field.name] = partial(
                     roll_editor, self._workspace, name=field.spec.label, none="No roll"
@@ -77,6 +81,10 @@ class ListEditors:
     def _referred(self, field: DescribedField) -> list[tuple[str, str]]:
         found = (choice for kind in field.spec.refers for choice in self._choices(kind))
         return sorted(found, key=lambda choice: choice[1].casefold())
+
+    def _zone_situations(self, kind: str) -> list[tuple[str, str]]:
+        offered = self._workspace.system.ground.zone_situations(self._workspace.campaign)
+        return [(one.key, one.label) for one in offered]
 
     def _stat(self, field: DescribedField, keys: tuple[str, ...], changed: Changed) -> Editor:
         """An attribute or a characteristic, under the name that the campaign gives it."""

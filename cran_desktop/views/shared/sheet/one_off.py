@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.viewmodels.characters.one_off import OneOff
 from cran_desktop.views.kit import STRETCH, Dialog, RecordForm, add_action, combo, fill_combo, label, row
+from cran_desktop.views.shared.entry_editors.area_editor import area_editor
 
 
 class OneOffDialog(Dialog):
@@ -16,7 +17,11 @@ class OneOffDialog(Dialog):
         super().__init__(parent, one_off.title)
         self._one_off = one_off
         self.form = RecordForm(
-            one_off.thing_type, lambda _: one_off.choices, skip=one_off.skipped, columns=columns
+            one_off.thing_type,
+            lambda _: one_off.choices,
+            skip=one_off.skipped,
+            editors={"area": partial(area_editor, lambda _: ())},
+            columns=columns,
         )
         if one_off.present:
             self.form.show_record(one_off.present)

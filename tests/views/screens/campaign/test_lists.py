@@ -9,6 +9,7 @@ from cran_desktop.exchange.spreadsheets.list_format import list_fields
 from cran_desktop.rules.cran.entries import Approach, Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.d100.entries import Grant
+from cran_desktop.rules.model.area import Area, Remains
 from cran_desktop.rules.model.effects import Modifier
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
@@ -262,3 +263,19 @@ def test_a_step_that_changes_nothing_on_the_page_redraws_none_of_it(monkeypatch,
         step.put(replace(workspace.get(Sheet, "maud-harrow"), description="Tall"))
     settle(window)
     assert redrawn == []
+
+
+def test_an_area_and_the_zone_that_it_leaves_are_set_on_the_form(start, window):
+    start()
+    page = turn_to(window, "Spells", "Ember dart")
+    choose(find(page, "Shape"), "Cone")
+    enter(page, "Size of the area", 0)
+    assert "An area needs a size" in last_toast(window)
+    enter(page, "Size of the area", 9)
+    choose(find(page, "What it leaves"), "Stays as smoke")
+    choose(find(page, "Those in it have"), "Darkness")
+    enter(page, "Harm each turn", "1d4")
+    stays = Remains(looks="smoke", harm="1d4", situation="darkness")
+    assert entry(page).area == Area(shape="cone", size=9, stays=stays)
+    choose(find(page, "Shape"), "One target")
+    assert entry(page).area is None
