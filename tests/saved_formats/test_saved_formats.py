@@ -47,6 +47,12 @@ def stored(workspace, shelf):
     return [as_data(one) for one in records]
 
 
+def assert_entries_whole(workspace, saved):
+    """The campaign also has the entries that were built in since."""
+    ids = {one["id"] for one in saved}
+    assert_whole([one for one in stored(workspace, "entry") if one["id"] in ids], saved)
+
+
 def assert_playable(workspace):
     (hero,) = workspace.sheets("party")
     assert hero.name == NAMES[workspace.system.key]
@@ -73,7 +79,7 @@ def test_a_character_opens_whole(path, campaigns):
 def test_a_players_pack_opens_whole(path, campaigns):
     saved = json.loads(path.read_bytes())
     workspace = incoming_files.start_players_copy(campaigns, read_any(path).campaign)
-    assert_whole(stored(workspace, "entry"), saved["entries"])
+    assert_entries_whole(workspace, saved["entries"])
     info = workspace.campaign.info
     assert_whole(as_data(info) | {"id": info.shared_id}, saved["campaign"])
 
@@ -82,7 +88,7 @@ def test_a_players_pack_opens_whole(path, campaigns):
 def test_a_full_export_opens_whole(path, campaigns):
     saved = json.loads(path.read_bytes())
     workspace = incoming_files.add_whole_campaign(campaigns, read_any(path))
-    assert_whole(stored(workspace, "entry"), saved["entries"])
+    assert_entries_whole(workspace, saved["entries"])
     for shelf in ("character", "portrait", "fight", "version"):
         assert_whole(stored(workspace, shelf), saved[f"{shelf}s"])
     assert_whole(stored(workspace, "map"), saved.get("maps", []))
