@@ -1,6 +1,6 @@
 """A fight as it is stored, and a scene: that fight together with its sheets and the lines just written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
@@ -24,6 +24,9 @@ from cran_desktop.rules.model.sheet import Sheet
 
 PARTY = "Party"
 FOES = "Foes"
+MAX_ROUND = 999
+Absence = Literal["", "fled", "yielded", "awaited", "benched"]
+MoraleCause = Literal["hurt", "losses", "asked"]
 _OpeningDistance = Annotated[float | None, FieldSpec("Opening distance", low=0, high=10**9, unit="m")]
 _AT_EASE = Stance()  # Not a factory, which storing a fight would call for each combatant.
 # The same object each time, so that what the rules have worked out about it is found again.
@@ -47,6 +50,7 @@ class Combatant(Checked):
     """A place in a fight. Its id is that of its sheet: a party member's own, or a foe's copy.
 
     They are `hidden` by the GM's word, and `unseen` while under the fog. `first_position` is for a rematch.
+    Reinforcements are `out` as "awaited" until the round in which they arrive.
     """
 
     id: str
@@ -60,24 +64,35 @@ class Combatant(Checked):
     position: Position | None = None
     first_position: Position | None = None
     unseen: bool = False
+    out: Literal["", "fled", "yielded", "awaited"] = ""
+    arrives: Annotated[int, FieldSpec("The round of arrival", low=0, high=MAX_ROUND)] = 0
+    checks_morale: bool = False
+    morale_due: tuple[MoraleCause, ...] = ()
+    morale_rolled: tuple[MoraleCause, ...] = ()
 
     @property
     def is_secret(self) -> bool:
         """Whether the players are not to know that they are there."""
-        return self.hidden or self.unseen
+        return self.hidden or self.unseen or self.out == "awaited"
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the app both rolls and defends for them, and so can play their turns."""
+        return self.auto_roll and self.auto_defend
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pending(Checked):
     """A half-finished action, which is run again from its start.
 
-    `who` carries out a `command`, suffers a `harm`, or is at the `opening` of their turn.
+    `who` carries out a `command`, suffers a `harm`, or is at the `opening` of their turn, which may be for `morale`.
     """
 
     who: str
     command: Command | None = None
     harm: Harm | None = None
     opening: bool = False
+    morale: MoraleCause | None = None
     given: tuple[GivenAnswer, ...] = ()
 
 
@@ -187,8 +202,31 @@ class Scene:
         return _vitals(self.system, self.campaign, self.fighter(combatant_id))
 
     def can_act(self, combatant_id: str) -> bool:
-        """Whether they are conscious, and not an object."""
-        return not self.sheets[combatant_id].is_object and self.vitals(combatant_id).state == "active"
+        """Whether they are up and in the fight, and not an object."""
+        if self.sheets[combatant_id].is_object or self.absence(combatant_id):
+            return False
+        return self.vitals(combatant_id).state == "active"
+
+    def absence(self, combatant_id: str) -> Absence:
+        """Why someone takes no part in the fight, whatever their health. Empty if nothing keeps them out."""
+        absences: dict[str, Absence] = self._absences
+        return absences.get(combatant_id, "")
+
+    @cached_property
+    def _absences(self) -> dict[str, Absence]:
+        benched = self.campaign.info.benched if self.fight.status != "over" else ()
+        absent = (one for one in self.fight.combatants if one.out or one.id in benched)
+        return {one.id: "benched" if one.id in benched else one.out for one in absent}
+
+    def is_present(self, combatant_id: str) -> bool:
+        """Whether someone is there to be seen and harmed, as the fallen and the yielded still are."""
+        return combatant_id in self.sheets and self.absence(combatant_id) in ("", "yielded")
+
+    def word(self, combatant_id: str) -> str:
+        """How someone is doing, in a word and with no numbers: "hurt", "dead", "fled"."""
+        vitals = self.vitals(combatant_id)
+        absence = self.absence(combatant_id)
+        return absence if absence and vitals.state == "active" else vitals.word
 
     def sides_standing(self) -> set[str]:
         """The sides on which someone can still act."""
@@ -205,11 +243,12 @@ class Scene:
 
     @cached_property
     def standing(self) -> frozenset[str]:
-        """The ids of those who are up: people who are conscious, and objects that are whole."""
+        """The ids of those who are up and in the fight: people who are conscious, and objects that are whole."""
         return frozenset(
             one.id
             for one in self.fight.combatants
-            if _is_up(self.system, self.campaign, self.sheets[one.id], one.stance)
+            if one.id not in self._absences
+            and _is_up(self.system, self.campaign, self.sheets[one.id], one.stance)
         )
 
     @property
@@ -247,7 +286,11 @@ class Scene:
 
     def with_combatant(self, combatant_id: str, **changes: Any) -> "Scene":
         """The scene with those fields of one combatant changed."""
-        combatants = (replace(c, **changes) if c.id == combatant_id else c for c in self.fight.combatants)
+        return self.with_combatants((combatant_id,), **changes)
+
+    def with_combatants(self, ids: Collection[str], **changes: Any) -> "Scene":
+        """The scene with those fields of several combatants changed."""
+        combatants = (replace(c, **changes) if c.id in ids else c for c in self.fight.combatants)
         return self.with_fight(combatants=tuple(combatants))
 
     def with_sheet(self, sheet: Sheet) -> "Scene":

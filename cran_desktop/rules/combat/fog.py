@@ -104,7 +104,9 @@ def hidden_without_ground(scene: Scene) -> Scene:
     """The scene with the unseen hidden instead, if the campaign has turned the ground off and so no fog can lift."""
     if scene.on_ground or not any(one.unseen for one in scene.fight.combatants):
         return scene
-    combatants = tuple(one.but(hidden=one.is_secret, unseen=False) for one in scene.fight.combatants)
+    combatants = tuple(
+        one.but(hidden=one.hidden or one.unseen, unseen=False) for one in scene.fight.combatants
+    )
     return scene.with_fight(combatants=combatants)
 
 
@@ -168,4 +170,6 @@ def _spotted(scene: Scene, ids: Collection[str]) -> Scene:
     scene = _with_unseen(scene, ids, False)
     if scene.fight.status == "prepared":
         return scene
-    return scene.saying(*(comes_into_sight(scene.sheets[one.id]) for one in found if not one.hidden))
+    return scene.saying(
+        *(comes_into_sight(scene.sheets[one.id]) for one in found if not one.but(unseen=False).is_secret)
+    )

@@ -13,6 +13,7 @@ from cran_desktop.rules.ground.maps import MAX_METRES, USUAL_SQUARE
 from cran_desktop.rules.ground.walker import Walker
 
 _ABREAST = 7  # At least; a large side has longer ranks.
+_AWAITED_BEHIND = 3  # In metres, between a side's last rank and its reinforcements.
 _RINGS = 12  # How far a free place is looked for, in steps of the walker's width or a square.
 _OUTWARDS = sorted(
     product(range(-_RINGS, _RINGS + 1), repeat=2), key=lambda offset: (math.hypot(*offset), abs(offset[0]))
@@ -71,6 +72,20 @@ def with_newcomers_placed(scene: Scene) -> Scene:
     )
 
 
+def in_free_place(scene: Scene, who: str) -> Scene:
+    """The scene with someone who comes in at the nearest place to their own where nobody stands."""
+    if not scene.on_ground:
+        return scene
+    own = scene.circles[who]
+    others = tuple(
+        circle for other, circle in scene.circles.items() if other != who and other in scene.standing
+    )
+    walker = Walker(scene.terrain, own.centre, own.radius, friends=others)
+    if walker.overlapped_at(own.centre) is None:
+        return scene
+    return scene.with_combatant(who, position=replace(scene.position(who), at=_free_place(walker)))
+
+
 def _opening(scene: Scene) -> float:
     """The distance between the front ranks, which stay on the map."""
     metres = scene.fight.opening_distance
@@ -91,10 +106,14 @@ def _middle(scene: Scene, others: list[Point]) -> Point:
 def _in_ranks(scene: Scene, ids: list[str], front: Point, outwards: float) -> dict[str, Position]:
     """Positions for a side whose front rank is centred on a point. The first to act are in its middle."""
     abreast = max(_ABREAST, math.isqrt(2 * len(ids)))
+    awaited = [who for who in ids if scene.absence(who) == "awaited"]
+    groups = ([who for who in ids if who not in awaited], awaited)
+    ranks = [group[first : first + abreast] for group in groups for first in range(0, len(group), abreast)]
     positions = {}
     depth = 0.0
-    for first in range(0, len(ids), abreast):
-        rank = ids[first : first + abreast]
+    for rank in ranks:
+        if rank[0] in awaited[:1]:
+            depth += _AWAITED_BEHIND
         spacing = max(USUAL_SQUARE, *(2 * scene.radius(who) for who in rank))
         centre = geometry.ahead(front, outwards, depth)
         for number, who in enumerate(rank):

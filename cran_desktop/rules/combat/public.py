@@ -18,11 +18,11 @@ _NUMBERED = re.compile(r"(.+?)(?: ([0-9]{1,9}))?", re.DOTALL)
 
 
 def without_the_hidden(scene: Scene) -> Scene:
-    """The scene as if the hidden were not in it.
+    """The scene as if the hidden, the awaited and the benched were not in it.
 
     If one of them is acting, the turn goes on to whoever would have it, and the scene's log says what it would.
     """
-    hidden = {one.id for one in scene.fight.combatants if one.is_secret}
+    hidden = {one.id for one in scene.fight.combatants if one.is_secret or scene.absence(one.id) == "benched"}
     if not hidden:
         return scene
     seen = {key: sheet for key, sheet in scene.sheets.items() if key not in hidden}

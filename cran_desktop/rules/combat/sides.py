@@ -1,10 +1,10 @@
 """Who is in a fight: joining, numbered copies of foes, and leaving."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from cran_desktop.rules.combat import fog, formation
+from cran_desktop.rules.combat import fog, formation, reinforcements
 from cran_desktop.rules.combat.fight import Combatant, Fight, Scene
 from cran_desktop.rules.combat.turn_order import settled
 from cran_desktop.rules.core.errors import Refusal
@@ -21,15 +21,21 @@ def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
     return join_all(scene, [sheet], side, hidden)
 
 
-def join_all(scene: Scene, sheets: Sequence[Sheet], side: str, hidden: bool = False) -> Scene:
-    """The scene with more combatants on one side.
+def join_all(
+    scene: Scene, sheets: Sequence[Sheet], side: str, hidden: bool = False, arrives: int = 0
+) -> Scene:
+    """The scene with more combatants on one side, who are awaited if the round in which they arrive is to come.
 
     Each goes before the first whom they outrank, so ties keep the order of joining.
     """
+    later = reinforcements.is_later(scene, arrives)
     for sheet in sheets:
-        scene = _in_turn_order(scene, sheet, Combatant(id=sheet.id, side=side, hidden=hidden))
+        newcomer = Combatant(id=sheet.id, side=side, hidden=hidden)
+        if later:
+            newcomer = replace(newcomer, out="awaited", arrives=arrives)
+        scene = _in_turn_order(scene, sheet, newcomer)
     scene = fog.with_newcomers_unseen(formation.placed(scene), [sheet.id for sheet in sheets])
-    if scene.fight.status == "prepared":
+    if scene.fight.status == "prepared" or later:
         return scene
     joins = (say(message("fight.joins", "{who} joins the fight.", who=sheet.person)) for sheet in sheets)
     return settled(scene.saying(*joins))
@@ -59,7 +65,13 @@ def by_initiative(scene: Scene) -> Scene:
 
 
 def join_copies(
-    scene: Scene, foe: Sheet, count: int, side: str, new_id: Callable[[], str], hidden: bool = False
+    scene: Scene,
+    foe: Sheet,
+    count: int,
+    side: str,
+    new_id: Callable[[], str],
+    hidden: bool = False,
+    arrives: int = 0,
 ) -> Scene:
     """The scene with independent copies of a foe, numbered on from any that are there. One alone has no number."""
     pattern = re.compile(re.escape(foe.name) + "(?: ([0-9]+))?")
@@ -67,18 +79,32 @@ def join_copies(
     taken = [int(found[1] or 1) for found in matches if found]
     first = max(taken, default=0) + 1
     automatic = foes_are_automatic(scene)
+    checking = foes_check_morale(scene)
     copies = []
     for number in range(first, first + count):
         name = foe.name if count == number == 1 else f"{foe.name} {number}"
         copies.append(replace(foe, id=new_id(), name=name, role="copy", history=()))
-    scene = join_all(scene, copies, side, hidden)
+    scene = join_all(scene, copies, side, hidden, arrives)
+    if checking:
+        scene = scene.with_combatants([copy.id for copy in copies], checks_morale=True)
     return with_automatic_foes(scene, True) if automatic else scene
+
+
+def foes_of(scene: Scene) -> list[Combatant]:
+    """All whom no player plays."""
+    return [one for one in scene.fight.combatants if not scene.sheets[one.id].is_players]
+
+
+def foes_check_morale(scene: Scene) -> bool:
+    """Whether all foes check morale, and so will any who join them."""
+    foes = foes_of(scene)
+    return bool(foes) and all(one.checks_morale for one in foes)
 
 
 def foes_are_automatic(scene: Scene) -> bool:
     """Whether the app rolls and defends for all foes, and so will for any who join them."""
-    foes = [one for one in scene.fight.combatants if not scene.sheets[one.id].is_players]
-    return bool(foes) and all(one.auto_roll and one.auto_defend for one in foes)
+    foes = foes_of(scene)
+    return bool(foes) and all(one.is_automatic for one in foes)
 
 
 def with_automatic_foes(scene: Scene, automatic: bool) -> Scene:
@@ -112,6 +138,9 @@ def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
                 last_command=None,
                 position=position,
                 first_position=None,
+                out="awaited" if one.arrives else "",
+                morale_due=(),
+                morale_rolled=(),
             )
         )
     again = Fight(
@@ -141,14 +170,19 @@ def without_absent(scene: Scene) -> Scene:
     sheets = scene.sheets
     if all(one.id in sheets for one in fight.combatants):
         return settled(fog.hidden_without_ground(formation.with_newcomers_placed(scene)))
-    pending = fight.pending
-    involved = {pending.who} if pending else set()
-    if pending and pending.command:
-        involved.update(pending.command.targets)
+    gone = [one.id for one in fight.combatants if one.id not in sheets]
     return without_absent(
-        scene.with_fight(
+        without_action_on(scene, gone).with_fight(
             combatants=tuple(one for one in fight.combatants if one.id in sheets),
             distances=tuple(known for known in fight.distances if sheets.keys() >= set(known.between)),
-            pending=pending if involved <= sheets.keys() else None,
         )
     )
+
+
+def without_action_on(scene: Scene, ids: Collection[str]) -> Scene:
+    """The scene without its half-finished action, if one of these has a part in it."""
+    pending = scene.fight.pending
+    involved = [pending.who] if pending else []
+    if pending and pending.command:
+        involved += pending.command.targets
+    return scene.with_fight(pending=None) if any(who in ids for who in involved) else scene

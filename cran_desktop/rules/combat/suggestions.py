@@ -14,7 +14,7 @@ def usual_command(scene: Scene) -> Command:
     actor = scene.combatant(scene.fight.acting)
     last = actor.last_command or Command()
     if actor.stance.spell:
-        target = last.target if last.target in scene.sheets else ""
+        target = last.target if scene.is_present(last.target) else ""
         return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
 
     again = Command(target=_usual_target(scene, actor, last.target, last.weapon), weapon=last.weapon)
@@ -37,7 +37,9 @@ def suggested_target(scene: Scene, planned: Plan) -> str:
     """The plan's target if it is on the side that the action is meant for, or else the likeliest who is."""
     actor = scene.combatant(scene.fight.acting)
     target = planned.command.target
-    friends = [one.id for one in scene.fight.combatants if one.side == actor.side]
+    friends = [
+        one.id for one in scene.fight.combatants if one.side == actor.side and scene.is_present(one.id)
+    ]
     if planned.meant_for == "enemy":
         return _usual_target(scene, actor, target)
     if target in friends and target != actor.id:

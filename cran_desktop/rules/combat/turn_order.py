@@ -7,6 +7,7 @@ first who has not taken it. So however the order changes in mid-round, nobody is
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from cran_desktop.rules.combat import reinforcements
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Action, run
 from cran_desktop.rules.core.errors import Refusal
@@ -96,6 +97,9 @@ def next_turn(scene: Scene) -> Scene:
         if combatant is None:
             fresh = tuple(one.but(turn="to come") for one in scene.fight.combatants)
             scene = scene.with_fight(round=scene.fight.round + 1, combatants=fresh)
+            scene = reinforcements.with_due_arrived(scene)
+        elif not scene.is_present(combatant.id):
+            scene = scene.with_combatant(combatant.id, turn="taken")
         elif combatant.turn == "begun":
             scene = _begin(scene, combatant.id, Outcome(()))
         else:
@@ -169,7 +173,7 @@ def settled(scene: Scene) -> Scene:
     fight = scene.fight
     if fight.status not in ("running", "paused"):
         return scene
-    if fight.acting not in scene.sheets:
+    if not scene.is_present(fight.acting):
         return next_turn(scene)
     if scene.combatant(fight.acting).turn == "to come":
         return scene if fight.pending else next_turn(scene)
@@ -205,7 +209,8 @@ def hold(scene: Scene, until_after: str) -> Scene:
 def is_decided(scene: Scene) -> bool:
     """Whether nobody can act, or only one side of several still can."""
     standing = scene.sides_standing()
-    sides = {one.side for one in scene.fight.combatants if not scene.sheets[one.id].is_object}
+    people = (one for one in scene.fight.combatants if not scene.sheets[one.id].is_object)
+    sides = {one.side for one in people if scene.absence(one.id) != "benched"}
     return not standing or len(standing) == 1 < len(sides)
 
 

@@ -37,6 +37,7 @@ class CampaignInfo(Record):
     home: str = ""  # Tells one player's copy from another's.
     packed: int = 0
     uses_ground: bool = True  # Off for a GM with a real mat: no fight then has positions.
+    benched: tuple[str, ...] = ()  # The ids of the party's members whose players are away.
 
     @property
     def shared_id(self) -> str:

@@ -95,36 +95,42 @@ def _tokens(
     targets: Collection[str] = (),
     selected: Collection[str] = (),
 ) -> tuple[Token, ...]:
-    """Everyone who has a position. With a `disguise` they are for the players."""
+    """Everyone who has a position, but for those who have gone. With a `disguise` they are for the players."""
     other_names = disguise.names if disguise else {}
     names = {one.id: other_names.get(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants}
     initials = initials_of(tuple(names.values()))
     acting = scene.fight.acting if scene.fight.status == "running" else ""
     tokens = []
     for one in scene.fight.combatants:
-        if one.position is None:
+        absence = scene.absence(one.id)
+        if one.position is None or absence in ("fled", "benched"):
             continue
         sheet = scene.sheets[one.id]
         vitals = scene.vitals(one.id)
         is_up = vitals.state == "active"
         in_numbers = disguise is None or sheet.role == "party"
+        word = vitals.word if vitals.damage and not in_numbers else ""
+        if absence:
+            word = f"round {one.arrives}" if absence == "awaited" else absence
         face = Face(
             initials[names[one.id]],
             _SIDES.get(one.side, "others"),
-            facing=one.position.facing if is_up and not sheet.is_object else None,
+            facing=one.position.facing if is_up and not sheet.is_object and absence != "yielded" else None,
             portrait=portraits.get(sheet.portrait, ""),
-            share_left=vitals.share_left if in_numbers and is_up else None,
-            word=vitals.word if is_up and vitals.damage and not in_numbers else "",
+            share_left=vitals.share_left if in_numbers and is_up and not absence else None,
+            word=word if is_up else "",
             state=vitals.state,
             is_object=sheet.is_object,
             acting=one.id == acting,
             targeted=one.id in targets,
             selected=one.id in selected,
-            hidden=one.hidden,
+            hidden=one.hidden or absence == "awaited",
             unseen=one.unseen,
         )
         about = [names[one.id], vitals.health if in_numbers and is_up else vitals.word]
-        if one.is_secret:
+        if absence:
+            about.append(f"arrives in round {one.arrives}" if absence == "awaited" else absence)
+        elif one.is_secret:
             about.append("hidden" if one.hidden else "not yet seen")
         tokens.append(Token(one.id, one.position.at, scene.circles[one.id].radius, face, " · ".join(about)))
     return tuple(tokens)
