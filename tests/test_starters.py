@@ -148,7 +148,7 @@ def test_everyone_can_attack_with_the_weapon_that_they_start_with(system):
         scene = rolled_by_the_app(turn_order.move(scene, attacker.id, 0))
         plan = planning.plan(scene, suggestions.usual_command(scene))
         assert (plan.attacks, plan.refusal, plan.warning) == (True, "", ""), attacker.name
-        assert plan.command.weapon in {item.id for item in attacker.items}, attacker.name
+        assert plan.command.weapon in {"routine", *(item.id for item in attacker.items)}, attacker.name
         assert after_usual_turn(scene, Random(1)).fight.pending is None, attacker.name
 
 

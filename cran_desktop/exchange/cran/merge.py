@@ -7,7 +7,7 @@ from cran_desktop.exchange.interface.inventory import COUNTERS, LIKENESS, LISTS,
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.exchange.interface.wording import has_had_an_award
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.cran.body import HANDS
+from cran_desktop.rules.cran.body import HANDS, HUMAN
 from cran_desktop.rules.cran.character import arms, points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
@@ -24,7 +24,7 @@ class CranWording(InventoryWording):
         likeness=LIKENESS,
     )
     headings: ClassVar = {
-        "Attributes and abilities": ("attributes", "abilities", "prices", "overrides", "level", "dr"),
+        "Attributes and abilities": ("attributes", "abilities", "prices", "overrides", "level", "dr", "body"),
         "Skills and spells": ("skills", "spell_book", "style"),
         "Gear and money": ("items", "money"),
         "Health": ("wounds", "conditions"),
@@ -81,6 +81,8 @@ class CranWording(InventoryWording):
                 return "untrained" if value is ABSENT else f"level {value}"
             case "abilities" | "spell_book" if value is not ABSENT:
                 return "special ability" if part.field == "abilities" else "spell"
+            case "body":
+                return self.campaign.name_of(value or HUMAN.id)
             case "wounds":
                 harm = [f"{value['general']} general damage"] if value["general"] else []
                 for injury in value["injuries"]:

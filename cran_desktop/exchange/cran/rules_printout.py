@@ -188,6 +188,10 @@ def _injury(campaign: Campaign) -> Section:
             f"{by('one_eye_melee')}, at range {by('one_eye_ranged')}. Blind: both {by('blind')}. Off hand: both "
             f"{by('off_hand')}.",
         ),
+        (
+            "A creature",
+            "is lame with over a quarter of its legs out, and grounded with a wing out. With no hands it only dodges.",
+        ),
     )
 
 

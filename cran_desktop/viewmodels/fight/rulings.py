@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from cran_desktop.rules.combat import rulings, sides, turn_order
+from cran_desktop.rules.combat import flight, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
 from cran_desktop.rules.core.messages import Message, Person, message
 from cran_desktop.rules.interface.turn import Harm
+from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.fights import Fights
@@ -95,6 +96,9 @@ class Rulings:
         who = self._who
         stance = self._combatant.stance
         items = [self._item("Stunned", partial(rulings.toggle_stun, who=who), stance.stunned)]
+        if (flying := flight.offer(self._scene, who)) and not flying.unavailable:
+            toggle = partial(flight.toggle, who=who)
+            items.append(self._item("In flight", toggle, is_flying(self.sheet), flying.detail))
         if stance.defences_used:
             items.append(
                 self._item("Give back blocks and parries", partial(rulings.restore_defences, who=who))

@@ -99,6 +99,8 @@ def defence_rating(
 @cached_by_identity
 def defences_a_turn(campaign: Campaign, character: Character, training: Training) -> Sum:
     """How many blocks and parries the character has between one turn and the next."""
+    if not stats.body_of(campaign, character).hands:
+        return Sum.of(message("cran.term.no_hands", "no hands"), 0)
     name = message("cran.term.at_level", "at level {level}", level=training.level)
     count = Sum.of(name, campaign.formula("defences", level=training.level))
     return stats.adjusted(campaign, character, "defences", count).at_least(0)

@@ -1,6 +1,6 @@
 """The derived numbers along the top of the sheet."""
 
-from cran_desktop.rules.cran.character import ratings, stats
+from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.attack_lines import in_use
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.viewmodels.characters.part import SheetPart
@@ -30,7 +30,7 @@ class KeyNumbers(SheetPart[Character]):
             NumberState(
                 "Damage",
                 blow.bonus,
-                blow.short,
+                blow.short if arms.carried(campaign, sheet) else "none",
                 f"Added to {blow.dice.bare}",
                 f"At most {blow.highest} damage.",
             ),

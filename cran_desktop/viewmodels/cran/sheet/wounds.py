@@ -5,8 +5,8 @@ from functools import partial
 
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran import overview
-from cran_desktop.rules.cran.body import Location, Wounds
-from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.body import HUMAN, Location, Wounds
+from cran_desktop.rules.cran.character import reshaping, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import healing, wounds
 from cran_desktop.rules.interface.action import Outcome
@@ -27,8 +27,13 @@ STATE_WORDS = {"active": "awake", "unconscious": "unconscious", "dead": "dead"}
 
 @dataclass(frozen=True)
 class WoundsState:
-    """The Body card, apart from its figure. `word` says how the character is doing."""
+    """The Body card, apart from its figure.
 
+    `word` says how the character is doing, and `misfits` what their body has no place for.
+    """
+
+    title: str
+    misfits: str
     word: str
     has_figure: bool
     general: str
@@ -47,7 +52,12 @@ class CranWounds(RollingPart):
         if vitals.dead_at:
             marks.append((vitals.dead_at, f"dead {vitals.dead_at}"))
         meter = MeterState(vitals.damage, vitals.dead_at or vitals.limit, tuple(marks), "harm")
-        return WoundsState(word, not sheet.is_object, f"General damage {vitals.damage}", meter)
+        body = stats.body_of(self.campaign, sheet)
+        title = "Body" if body.id == HUMAN.id else f"Body: {body.name}"
+        misfits = " ".join(reshaping.misfits(self.campaign, sheet))
+        return WoundsState(
+            title, misfits, word, not sheet.is_object, f"General damage {vitals.damage}", meter
+        )
 
     def form(self, ask: AskRolls) -> WoundForm:
         """The form that wounds and heals. A wound may need health rolls, for which it calls `ask`."""

@@ -42,6 +42,7 @@ class WoundsCard(Card, SheetPane[WoundsState]):
         self.part = CranWounds(model)
         self.figure = CranBodyView()
         self._general = label(role="small")
+        self._misfits = label(role="warn", wrap=True)
         self._meter = Meter("General damage")
         self._conditions = ConditionList(Conditions(model))
         self._wound = button(
@@ -51,7 +52,7 @@ class WoundsCard(Card, SheetPane[WoundsState]):
         self.figure.picked.connect(lambda location: self._open(location, self.figure.spot(location)))
         self.body.setSpacing(4)
         self.body.addWidget(self.figure, 1)
-        for widget in (self._general, self._meter, self._conditions):
+        for widget in (self._misfits, self._general, self._meter, self._conditions):
             self.body.addWidget(widget)
         self.body.addLayout(row(self._wound, STRETCH, self._more))
         self.body.addStretch(0)
@@ -63,6 +64,9 @@ class WoundsCard(Card, SheetPane[WoundsState]):
 
     def redraw(self, state: WoundsState) -> None:
         self._word.set(state.word, health_colour(state.word))
+        self.set_title(state.title)
+        self._misfits.setText(state.misfits)
+        self._misfits.setVisible(bool(state.misfits))
         self.figure.setVisible(state.has_figure)
         self._general.setText(state.general)
         show_meter(self._meter, state.meter)
