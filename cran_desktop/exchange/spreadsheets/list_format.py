@@ -18,7 +18,7 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.fields import DescribedField, FieldSpec, described_fields
 from cran_desktop.rules.model.records import Entry, kind_of
 
-_LAST = ("weight", "price", "description", "secret")
+_LAST = ("weight", "price", "not_for_sale", "description", "secret")
 _RETIRED = DescribedField("retired", bool, False, FieldSpec("Retired"))
 
 

@@ -1,27 +1,16 @@
 """The things of a CRAN campaign, and one of them as a character carries it."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
 
 from cran_desktop.rules.cran.body import Part
 from cran_desktop.rules.model.area import OptionalArea
-from cran_desktop.rules.model.effects import NeedsWound, ThingEffects, UsedUp, WeaponEffects
-from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Price, Reach, Weight
-from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.model.effects import NeedsWound, WeaponEffects
+from cran_desktop.rules.model.fields import USUAL_REACH, FieldSpec, MaxRange, Reach
+from cran_desktop.rules.model.items import UNNAMED_WEAPON, BaseItem, PlainGear, Thing
 
 Place = Literal["right hand", "left hand", "worn", "pack", "dropped", "stored"]
 ItemHP = Annotated[int, FieldSpec("HP", "One blow of this much shatters it; 0 if nothing can.", low=0)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Thing(Entry):
-    """Anything in the campaign's lists that can be carried."""
-
-    noun = "item"
-    plural = "Items"
-
-    weight: Weight = 0
-    price: Price = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +64,10 @@ class Weapon(Thing):
         """Whether each attack leaves one fewer: what is thrown and bursts cannot be picked up again."""
         return self.thrown and self.area is not None
 
+    @property
+    def is_part_of_body(self) -> bool:
+        return self.natural or self.name == UNNAMED_WEAPON
+
 
 @dataclass(frozen=True, kw_only=True)
 class Shield(Thing):
@@ -101,30 +94,36 @@ class Armour(Thing):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gear(Thing):
-    """A thing that is neither weapon nor armour, such as a rope, arrows or a potion."""
-
-    noun = "gear"
-    plural = "Gear"
+class Gear(PlainGear):
+    """A thing that is neither weapon nor armour."""
 
     kind: Literal["gear"] = "gear"
-    bundle: Annotated[
-        int, FieldSpec("Comes in", "How many are added at a time, such as 20 arrows.", low=1)
-    ] = 1
-    effects: ThingEffects = ()
-    used_up: UsedUp = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item(Checked):
-    """Something that a character has: a campaign `entry`, or a one-off with numbers of its `own`."""
+class Item(BaseItem):
+    """Something that a CRAN character has, and where."""
 
-    id: str
     entry: Annotated[str, FieldSpec("Item", refers=("weapon", "shield", "armour", "gear"))] = ""
     own: Weapon | Shield | Armour | Gear | None = None
-    quantity: Annotated[int, FieldSpec("Quantity", low=0, high=1_000_000)] = 1
     place: Place = "pack"
     shattered: bool = False
     turns_to_load: Annotated[int, FieldSpec("Turns to load", low=0)] = 0
     # The turns of its owner's that must begin before it is ready.
     recharging: Annotated[int, FieldSpec("Recharging", low=0, high=1001)] = 0
+
+    @property
+    def in_use(self) -> bool:
+        return self.place in ("right hand", "left hand", "worn")
+
+    @property
+    def is_left_behind(self) -> bool:
+        return self.place in ("dropped", "stored")
+
+    @property
+    def is_ruined(self) -> bool:
+        return self.shattered
+
+    def stowed(self, container: Self | None = None) -> Self:
+        place = container.place if container and container.is_left_behind else "pack"
+        return replace(super().stowed(container), place=place)

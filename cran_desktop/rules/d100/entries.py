@@ -4,17 +4,16 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from cran_desktop.rules.model.area import OptionalArea
-from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, ThingEffects, UsedUp, WeaponEffects
+from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, WeaponEffects
 from cran_desktop.rules.model.fields import (
     USUAL_REACH,
     Checked,
     FieldSpec,
     MaxRange,
-    Price,
     Reach,
     Size,
-    Weight,
 )
+from cran_desktop.rules.model.items import UNNAMED_WEAPON, PlainGear, Thing
 from cran_desktop.rules.model.records import Entry
 
 # "Tenth" is shown under the name that the GM gives it, and not at all until then.
@@ -96,17 +95,6 @@ class Career(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Thing(Entry):
-    """Anything in the campaign's lists that can be carried."""
-
-    noun = "item"
-    plural = "Items"
-
-    weight: Weight = 0
-    price: Price = 0
-
-
-@dataclass(frozen=True, kw_only=True)
 class Weapon(Thing):
     """A weapon. One with a range is shot or thrown, and cannot be resisted."""
 
@@ -136,6 +124,10 @@ class Weapon(Thing):
     def fires_bursts(self) -> bool:
         return bool(self.max_range) and self.burst > 1
 
+    @property
+    def is_part_of_body(self) -> bool:
+        return self.natural or self.name == UNNAMED_WEAPON
+
 
 @dataclass(frozen=True, kw_only=True)
 class Armour(Thing):
@@ -149,15 +141,10 @@ class Armour(Thing):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gear(Thing):
-    """A thing that is neither weapon nor armour, such as a torch or a dressing."""
-
-    noun = "gear"
-    plural = "Gear"
+class Gear(PlainGear):
+    """A thing that is neither weapon nor armour."""
 
     kind: Literal["gear"] = "gear"
-    effects: ThingEffects = ()
-    used_up: UsedUp = False
 
 
 @dataclass(frozen=True, kw_only=True)

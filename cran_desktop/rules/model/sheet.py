@@ -7,12 +7,13 @@ from typing import Annotated, Literal, Self, TypeVar
 from cran_desktop.rules.core.messages import Amount, Message, Person
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Size
+from cran_desktop.rules.model.items import BaseItem
 from cran_desktop.rules.model.records import Record
 
-Role = Literal["party", "companion", "foe", "copy"]
+Role = Literal["party", "companion", "foe", "copy", "stash", "treasure"]
 PLAYERS_ROLES: tuple[Role, ...] = ("party", "companion")
 State = Literal["active", "unconscious", "dead", "broken"]
-HistoryKind = Literal["start", "purchase", "award", "edit"]
+HistoryKind = Literal["start", "purchase", "award", "edit", "gear"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Belonging:
 
 @dataclass(frozen=True, kw_only=True)
 class HistoryLine(Checked):
-    """A line of a character's history, with the points that it gave (positive) or cost (negative).
+    """A line of a character's history, with the points and the money that it gave (positive) or cost (negative).
 
     `text` is the `message` as it was rendered when it was written. Lines of format 1 have no message.
     """
@@ -39,14 +40,22 @@ class HistoryLine(Checked):
     unit: str = "exp"
     date: str = ""
     message: Message | None = None
+    money: Annotated[float, FieldSpec("Money", low=-(10**13), high=10**13)] = 0
 
     @staticmethod
     def saying(
-        what: Message, *, id: str, kind: HistoryKind, points: int, unit: str = "exp", date: str = ""
+        what: Message,
+        *,
+        id: str,
+        kind: HistoryKind,
+        points: int,
+        unit: str = "exp",
+        date: str = "",
+        money: float = 0,
     ) -> "HistoryLine":
         """A line whose text is that message."""
         return HistoryLine(
-            id=id, kind=kind, text=str(what), points=points, unit=unit, date=date, message=what
+            id=id, kind=kind, text=str(what), points=points, unit=unit, date=date, message=what, money=money
         )
 
 
@@ -70,6 +79,8 @@ class Problem:
 class Sheet(Record):
     """A party member, a `companion` of one (a mount, a hireling, a cart), a foe, or a foe's `copy` in one fight.
 
+    The party's `stash` and a fight's `treasure` are sheets too, of which only the gear and money are used.
+
     Mappings in sheets are left out of the hash (never of equality), so that sheets can be keys of caches.
     """
 
@@ -86,6 +97,7 @@ class Sheet(Record):
     threat: Annotated[str, FieldSpec("Threat", "How dangerous this foe is.")] = ""
     retired: bool = False  # A foe that is kept, and no longer offered for fights.
     companions: tuple[str, ...] = ()  # The ids of the sheets that belong to this party member.
+    items: tuple[BaseItem, ...] = ()  # A system narrows it to its own.
     conditions: tuple[Condition, ...] = ()
     history: tuple[HistoryLine, ...] = field(default=(), hash=False)
 
@@ -97,6 +109,16 @@ class Sheet(Record):
     def is_players(self) -> bool:
         """Whether a player has this sheet. It then fights as itself, not as a copy, and its numbers are no secret."""
         return self.role in PLAYERS_ROLES
+
+    @property
+    def keeps_accounts(self) -> bool:
+        """Whether its gear and money are the party's, so that its history says what becomes of them."""
+        return self.is_players or self.role == "stash"
+
+    @property
+    def has_had_an_award(self) -> bool:
+        """Whether the character is in play, even if nobody has finished their creation."""
+        return any(line.kind == "award" for line in self.history)
 
     @property
     def person(self) -> Person:
@@ -111,12 +133,34 @@ class Sheet(Record):
         """The sheet without what only notes that one of these entries was used, and changes no number."""
         return self
 
+    def with_item(self, item: BaseItem) -> Self:
+        """The sheet with the item of the same id replaced, or else this one added."""
+        if all(one.id != item.id for one in self.items):
+            return replace(self, items=(*self.items, item))
+        return replace(self, items=tuple(item if one.id == item.id else one for one in self.items))
+
+    def without_item(self, item_id: str) -> Self:
+        """The sheet without an item. What was in it is then in whatever held that."""
+        around = next((one.inside for one in self.items if one.id == item_id), "")
+        kept = (one for one in self.items if one.id != item_id)
+        return replace(
+            self, items=tuple(one.but(inside=around) if one.inside == item_id else one for one in kept)
+        )
+
     def with_history(
-        self, stamp: Stamp, kind: HistoryKind, what: Message, points: int = 0, unit: str = "exp"
+        self,
+        stamp: Stamp,
+        kind: HistoryKind,
+        what: Message,
+        points: int = 0,
+        unit: str = "exp",
+        money: float = 0,
     ) -> Self:
         """The sheet with one more line of history."""
         line_id = f"{stamp.id}-{len(self.history)}"
-        line = HistoryLine.saying(what, id=line_id, kind=kind, points=points, unit=unit, date=stamp.date)
+        line = HistoryLine.saying(
+            what, id=line_id, kind=kind, points=points, unit=unit, date=stamp.date, money=money
+        )
         return replace(self, history=(*self.history, line))
 
 

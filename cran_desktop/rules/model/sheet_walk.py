@@ -51,7 +51,7 @@ def with_ids(value: Any, pointer: Callable[[str], str], row_id: Callable[[str], 
             changes[name] = {pointer(key): one for key, one in held.items()}
         elif points:
             changes[name] = tuple(map(pointer, held)) if isinstance(held, tuple) else pointer(held)
-        elif name == "id" and not isinstance(value, Entry):
+        elif name in ("id", "inside") and not isinstance(value, Entry):
             changes[name] = row_id(held)
         else:
             changes[name] = with_ids(held, pointer, row_id)

@@ -7,11 +7,11 @@ from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.dice import Dice
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import stats
-from cran_desktop.rules.cran.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import Style
 from cran_desktop.rules.cran.equipment import Item, Place, Shield, Weapon
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.items import UNNAMED_WEAPON
 
 FIST = "fist"
 ROUTINE = "routine"  # What a Command calls all the attacks of a routine.

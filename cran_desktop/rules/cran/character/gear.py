@@ -7,7 +7,6 @@ from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.attack_lines import line_for
-from cran_desktop.rules.cran.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Place, Shield, Weapon
 from cran_desktop.rules.model.area import range_words
@@ -84,8 +83,7 @@ def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
     found = []
     for item in character.items:
         thing = stats.thing_of(campaign, item)
-        stays = isinstance(thing, Weapon) and (thing.natural or thing.name == UNNAMED_WEAPON)
-        if thing and item.quantity and not stays:
+        if thing and item.quantity and not thing.is_part_of_body:
             numbers = "shattered" if item.shattered else numbers_of(thing)
             found.append(Belonging(item.id, thing.name, item.quantity, numbers))
     return found

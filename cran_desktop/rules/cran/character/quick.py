@@ -8,9 +8,9 @@ from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Chara
 from cran_desktop.rules.cran.entries import MAX_LEVEL
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
+from cran_desktop.rules.model.items import UNNAMED_WEAPON
 
 DR = Annotated[int, FieldSpec("DR", low=0)]
-UNNAMED_WEAPON = "Weapon"  # Stands for however a quick foe does its damage, which may be with teeth.
 
 
 @dataclass(frozen=True, kw_only=True)

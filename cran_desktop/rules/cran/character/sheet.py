@@ -1,7 +1,7 @@
 """A CRAN character, foe or object as it is stored. Everything else about it is worked out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from cran_desktop.rules.cran.body import HUMAN, Hand, Wounds
@@ -77,9 +77,3 @@ class Character(Sheet):
     @property
     def off_hand(self) -> Hand:
         return "left hand" if self.main_hand == "right hand" else "right hand"
-
-    def with_item(self, item: Item) -> "Character":
-        """The character with the item of the same id replaced, or else this one added."""
-        if all(one.id != item.id for one in self.items):
-            return replace(self, items=(*self.items, item))
-        return replace(self, items=tuple(item if one.id == item.id else one for one in self.items))

@@ -14,10 +14,11 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import HUMAN, Body, BodyLocation, Hand, Injury, Location, Status, Use
 from cran_desktop.rules.cran.character.sheet import Character, Overridable
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Ability
-from cran_desktop.rules.cran.equipment import Armour, Item, Thing
+from cran_desktop.rules.cran.equipment import Armour
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import is_flying, modifiers_of, terms_for
 from cran_desktop.rules.model.effects import Modifier
+from cran_desktop.rules.model.items import thing_of as thing_of
 from cran_desktop.rules.model.sheet import State
 
 _SHARES = {"arm": "limb", "leg": "limb", "hand": "extremity", "foot": "extremity", "eye": "eye"}
@@ -164,11 +165,6 @@ def state(campaign: Campaign, character: Character) -> State:
     if wounds.dead or wounds.general >= 2 * hp:
         return "dead"
     return "unconscious" if wounds.fainted or wounds.general >= hp else "active"
-
-
-def thing_of(campaign: Campaign, item: Item) -> Thing | None:
-    """An item's numbers: its own, or its entry's. None if the campaign has no such entry."""
-    return item.own or campaign.find(Thing, item.entry)
 
 
 def load(campaign: Campaign, character: Character) -> float:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import stats
-from cran_desktop.rules.d100.character.quick import UNNAMED_WEAPON
 from cran_desktop.rules.d100.character.sheet import Character, Item
-from cran_desktop.rules.d100.entries import Armour, Gear, Thing, Weapon
+from cran_desktop.rules.d100.entries import Armour, Gear, Weapon
 from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.items import Thing
 from cran_desktop.rules.model.sheet import Belonging
 
 
@@ -42,8 +42,7 @@ def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
     found = []
     for item in character.items:
         thing = stats.thing_of(campaign, item)
-        stays = isinstance(thing, Weapon) and (thing.natural or thing.name == UNNAMED_WEAPON)
-        if thing and item.quantity and not stays:
+        if thing and item.quantity and not thing.is_part_of_body:
             found.append(Belonging(item.id, thing.name, item.quantity, numbers_of(thing, item.armour_lost)))
     return found
 

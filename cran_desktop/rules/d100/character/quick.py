@@ -7,8 +7,7 @@ from typing import Annotated
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import ArmourPoints, Characteristic, Speed, Structure, Weapon
 from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
-
-UNNAMED_WEAPON = "Weapon"  # Stands for however a quick foe does its damage, which may be with teeth.
+from cran_desktop.rules.model.items import UNNAMED_WEAPON
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from cran_desktop.rules.d100.entries import Armour, Characteristic, Gear, SkillId, Speciality, Weapon
 from cran_desktop.rules.model.fields import Checked, FieldSpec
+from cran_desktop.rules.model.items import BaseItem, Thing
 from cran_desktop.rules.model.sheet import Sheet
 
 Activity = Literal["work", "tuition", "danger"]
@@ -43,19 +44,26 @@ class Practice(Checked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Item(Checked):
-    """Something that a character has: a campaign `entry`, or a one-off with numbers of its `own`.
+class Item(BaseItem):
+    """Something that a d100 character has. Ready means held or worn."""
 
-    Ready means held or worn.
-    """
-
-    id: str
     entry: Annotated[str, FieldSpec("Item", refers=("weapon", "armour", "gear"))] = ""
     own: Weapon | Armour | Gear | None = None
-    quantity: Annotated[int, FieldSpec("Quantity", low=0, high=1_000_000)] = 1
     ready: bool = False
     armour_lost: Annotated[int, FieldSpec("Armour lost", low=0, high=100_000)] = 0
     fired: Annotated[int, FieldSpec("Rounds fired", low=0, high=100_000)] = 0  # Since it was last loaded.
+
+    @property
+    def in_use(self) -> bool:
+        return self.ready
+
+    def stowed(self, container: Self | None = None) -> Self:
+        return replace(super().stowed(container), ready=False)
+
+    def with_own(self, thing: Thing) -> Self:
+        """The numbers keep the id of the entry that the item was, and so are as secret as that is."""
+        origin = self.own.id if self.own else self.entry
+        return replace(super().with_own(replace(thing, id=origin)), entry="")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,9 +123,3 @@ class Character(Sheet):
             if one.skill not in entry_ids or one.points or one.edit or any(one.hours.values())
         )
         return replace(self, practice=tuple(kept))
-
-    def with_item(self, item: Item) -> "Character":
-        """The character with the item of the same id replaced, or else this one added."""
-        if all(one.id != item.id for one in self.items):
-            return replace(self, items=(*self.items, item))
-        return replace(self, items=tuple(item if one.id == item.id else one for one in self.items))

@@ -13,9 +13,10 @@ from cran_desktop.rules.core.explained import (
 )
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character.sheet import Character, Item
-from cran_desktop.rules.d100.entries import CHARACTERISTICS, STATS, Armour, Characteristic, Thing
+from cran_desktop.rules.d100.entries import CHARACTERISTICS, STATS, Armour, Characteristic
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import modifiers_of, terms_for
+from cran_desktop.rules.model.items import thing_of as thing_of
 from cran_desktop.rules.model.sheet import State
 
 AVERAGE = 50
@@ -105,11 +106,6 @@ def acting_speed(campaign: Campaign, character: Character) -> Sum:
     """How far the character moves in a round in which they also act."""
     run = running_speed(campaign, character)
     return run.brought_to(_ALSO_ACTING, campaign.formula("acting_speed", run=run.value))
-
-
-def thing_of(campaign: Campaign, item: Item) -> Thing | None:
-    """An item's numbers: its own, or its entry's. None if the campaign has no such entry."""
-    return item.own or campaign.find(Thing, item.entry)
 
 
 def best_armour(campaign: Campaign, character: Character) -> tuple[Item, Term] | None:

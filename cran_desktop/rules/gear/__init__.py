@@ -1,0 +1,1 @@
+"""Gear and money in any system: containers, stacks, deals and loot."""

@@ -1,0 +1,167 @@
+"""Getting and parting with things and money. Each deal is a line of the sheet's history."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import Argument, Aside, Message, Named, message
+from cran_desktop.rules.core.text import MAX_NAME
+from cran_desktop.rules.gear import containers, ledger, prices, stacks
+from cran_desktop.rules.interface.gear_hooks import GearHooks
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.items import MAX_QUANTITY, BaseItem, PlainGear, Thing, thing_of
+from cran_desktop.rules.model.sheet import S, Sheet, Stamp
+
+_THE_GM = message("gear.the_gm", "the GM")
+
+
+def money_words(amount: float) -> Message:
+    """An amount of money where a sentence could have a thing."""
+    return message("gear.money", "{amount} in money", amount=amount)
+
+
+def can_change_hands(campaign: Campaign, item: BaseItem) -> bool:
+    """Whether an item can be given, sold or looted: not teeth, claws or a quick foe's unnamed weapon."""
+    thing = thing_of(campaign, item)
+    return thing is not None and not thing.is_part_of_body
+
+
+@dataclass(frozen=True)
+class Dealer(Generic[S]):
+    """Makes deals in one campaign. Each method returns the changed sheets, or raises Refusal with the reason.
+
+    `stamp` gives a new id, for a row or a line of history, with the date.
+    """
+
+    campaign: Campaign
+    hooks: GearHooks[S]
+    stamp: Callable[[], Stamp]
+
+    def noted(self, sheet: S, what: Message, money: float = 0) -> S:
+        """The sheet with money gained or spent, and a line of history that says why. A foe keeps no history."""
+        sheet = replace(sheet, money=round(sheet.money + money, 2))
+        if not sheet.keeps_accounts:
+            return sheet
+        return sheet.with_history(self.stamp(), "gear", what, money=money)
+
+    def with_starting_money(self, sheet: S) -> S:
+        amount = self.campaign.number("starting_money")
+        return self.noted(sheet, ledger.STARTING_MONEY, amount) if amount else sheet
+
+    def what(self, item: BaseItem, count: int) -> Named | Message:
+        """That many of an item, for a message."""
+        return stacks.several(stacks.named(self.campaign, item), count)
+
+    def new_item(self, thing: Thing, count: int) -> BaseItem:
+        """Some of a thing from the campaign's lists, which nobody has yet."""
+        return self.hooks.item_type(id=self.stamp().id, entry=thing.id, quantity=count)
+
+    def added(self, sheet: S, item: BaseItem, equip: bool = False) -> S:
+        """The sheet with an item, in the stack of its like if there is one. It writes no history."""
+        is_plain = isinstance(thing_of(self.campaign, item), PlainGear)
+        if not containers.capacity(self.campaign, item):
+            for stack in stacks.likes_of(sheet, item):
+                if (is_plain or not stack.in_use) and stack.quantity + item.quantity <= MAX_QUANTITY:
+                    return sheet.with_item(replace(stack, quantity=stack.quantity + item.quantity))
+        if equip and not sheet.is_object:
+            return self.hooks.equipped(self.campaign, sheet, item)
+        return sheet.with_item(item)
+
+    def buy(self, sheet: S, thing: Thing, count: int) -> S:
+        if why_not := prices.why_not_buy(sheet, thing, count):
+            raise Refusal(why_not)
+        item = self.new_item(thing, count)
+        cost = prices.cost_of(thing, count)
+        bought = ledger.BOUGHT.filled(what=self.what(item, count), price=cost)
+        return self.noted(self.added(sheet, item, equip=True), bought, -cost)
+
+    def take(self, sheet: S, item: BaseItem) -> S:
+        """The sheet with a new item that is not paid for."""
+        taken = ledger.TAKEN.filled(what=self.what(item, item.quantity))
+        return self.noted(self.added(sheet, item, equip=True), taken)
+
+    def recount(self, sheet: S, item: BaseItem, quantity: int) -> S:
+        """The sheet with another number of an item. At none its row stays, as for arrows that have run out."""
+        gain = quantity - item.quantity
+        if not gain:
+            return sheet
+        line = (ledger.TAKEN if gain > 0 else ledger.LOST).filled(what=self.what(item, abs(gain)))
+        return self.noted(sheet.with_item(replace(item, quantity=quantity)), line)
+
+    def discard(self, sheet: S, item: BaseItem) -> S:
+        """The sheet without an item. What it held stays."""
+        return self.recount(sheet, item, 0).without_item(item.id)
+
+    def sell(self, sheet: S, item: BaseItem, count: int, price: float) -> S:
+        """The sheet without that many of an item, and with the price of them all. What they held stays."""
+        self._check_parting(sheet, item, count)
+        sold = ledger.SOLD.filled(what=self.what(item, count), price=price)
+        return self.noted(stacks.without_some(sheet, item, count), sold, price)
+
+    def give(self, giver: S, taker: S, item: BaseItem, count: int) -> tuple[S, S]:
+        """Both sheets after a gift. The last of a container takes its contents along."""
+        self._check_parting(giver, item, count)
+        _check_two(giver, taker)
+        contents = containers.contents(giver, item) if count == item.quantity else []
+        arrived: dict[str, BaseItem] = {}
+        for one, number in [(item, count), *((one, one.quantity) for one in contents)]:
+            moved = replace(one.stowed(arrived.get(one.inside)), id=self.stamp().id, quantity=number)
+            arrived[one.id] = moved
+            taker = taker.with_item(moved) if contents else self.added(taker, moved)
+            giver = stacks.without_some(giver, one, number)
+            if number:
+                giver, taker = self._passed(giver, taker, self.what(one, number))
+        return giver, taker
+
+    def give_money(self, giver: S, taker: S, amount: float) -> tuple[S, S]:
+        """Both sheets after a gift of money."""
+        _check_amount(amount)
+        _check_two(giver, taker)
+        if why_not := prices.why_not_pay(giver, amount):
+            raise Refusal(why_not)
+        return self._passed(giver, taker, money_words(amount), amount)
+
+    def pay(self, sheet: S, amount: float, reason: str) -> S:
+        """The sheet with money spent on something that is no item, such as a night at an inn."""
+        _check_amount(amount)
+        if why_not := prices.why_not_pay(sheet, amount):
+            raise Refusal(why_not)
+        return self.adjust(sheet, -amount, reason)
+
+    def earn(self, sheet: S, amount: float, reason: str) -> S:
+        _check_amount(amount)
+        return self.adjust(sheet, amount, reason)
+
+    def adjust(self, sheet: S, gain: float, reason: str = "") -> S:
+        """The sheet with more money or less, even if that leaves a debt."""
+        gain = round(gain, 2)
+        reason = reason.strip()
+        if len(reason) > MAX_NAME:
+            raise Refusal(f"A reason may have at most {MAX_NAME} characters.")
+        if not gain:
+            return sheet
+        because = Aside(reason, important=True) if reason else ""
+        line = ledger.EARNED if gain > 0 else ledger.PAID
+        return self.noted(sheet, line.filled(amount=abs(gain), reason=because), gain)
+
+    def _passed(self, giver: S, taker: S, what: Argument, money: float = 0) -> tuple[S, S]:
+        given = ledger.GIVEN.filled(what=what, who=taker.person)
+        # A foe's name may be more than the players know.
+        received = ledger.RECEIVED.filled(what=what, who=giver.person if giver.keeps_accounts else _THE_GM)
+        return self.noted(giver, given, -money), self.noted(taker, received, money)
+
+    def _check_parting(self, sheet: S, item: BaseItem, count: int) -> None:
+        if not can_change_hands(self.campaign, item):
+            raise Refusal(f"{stacks.named(self.campaign, item).name} cannot change hands.")
+        stacks.check_count(self.campaign, sheet, item, count)
+
+
+def _check_amount(amount: float) -> None:
+    if round(amount, 2) <= 0:
+        raise Refusal("Say how much: more than 0.")
+
+
+def _check_two(giver: Sheet, taker: Sheet) -> None:
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} has it already.")

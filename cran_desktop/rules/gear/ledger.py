@@ -1,0 +1,16 @@
+"""The lines that gear and money write in a sheet's history. The merge knows each kind by its key."""
+
+from cran_desktop.rules.core.messages import message
+
+STARTING_MONEY = message("history.gear.start", "Starting money")
+BOUGHT = message("history.gear.bought", "Bought {what} for {price}")
+TAKEN = message("history.gear.taken", "Took {what} for free")
+LOOTED = message("history.gear.looted", "Took {what} as loot")
+RECEIVED = message("history.gear.received", "Got {what} from {who}")
+GIVEN = message("history.gear.given", "Gave {what} to {who}")
+SOLD = message("history.gear.sold", "Sold {what} for {price}")
+USED = message("history.gear.used", "Used {what}")
+LOST = message("history.gear.lost", "Parted with {what}")
+LOOT_SOLD = message("history.gear.loot_sold", "Got {amount} from selling {things}")
+EARNED = message("history.gear.earned", "Got {amount}{reason}")
+PAID = message("history.gear.paid", "Paid {amount}{reason}")
