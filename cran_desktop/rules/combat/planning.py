@@ -89,7 +89,11 @@ def _plan_in(system: RuleSystem[Any], context: Context[Any]) -> Plan:
 def untargeted_plan(scene: Scene, command: Command, who: str = "") -> Plan:
     """The command's plan with no target or path. That gives its reach, range and allowance, and is often remembered."""
     untargeted = Command(
-        manoeuvre=command.manoeuvre, style=command.style, weapon=command.weapon, spell=command.spell
+        manoeuvre=command.manoeuvre,
+        style=command.style,
+        weapon=command.weapon,
+        spell=command.spell,
+        use=command.use,
     )
     return _plan_in(scene.system, context_of(scene, who or scene.fight.acting, untargeted))
 

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.combat import blasts, movement, routine, turn_order
+from cran_desktop.rules.combat import blasts, fog, movement, routine, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.combat.planning import context_of, untargeted_plan
 from cran_desktop.rules.core.engine import (
@@ -22,7 +22,7 @@ from cran_desktop.rules.core.engine import (
 )
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.action import Outcome, Start
-from cran_desktop.rules.interface.turn import CHOOSE_EACH, Command
+from cran_desktop.rules.interface.turn import CHOOSE_EACH, Command, Plan
 
 ARMS_LENGTH = 1  # In metres.
 
@@ -106,6 +106,9 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
     if command is None:
         return turn_order.settled(scene.after(outcome))
     before = scene.combatant(pending.who)
+    planned = untargeted_plan(scene, command, pending.who)
+    if before.hidden and _gives_away(scene, planned, outcome):
+        scene = _seen(scene, pending.who)
     if scene.on_ground:
         scene = movement.after_turn(scene, pending.who, command, outcome)
         scene = blasts.after_turn(scene, pending.who, outcome.blast)
@@ -115,8 +118,25 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
     # A routine is remembered by its first attack.
     if before.stance.attacks_left and before.last_command:
         remembered = before.last_command.but(then=command.then)
+    # After a potion or a trip, they go back to what they were doing.
+    if command.use or planned.folded:
+        remembered = before.last_command or Command()
+        if planned.folded and command.target != remembered.target:
+            remembered = remembered.but(target=command.target, situations=(), location="")
     scene = scene.with_combatant(pending.who, last_command=remembered)
     return scene if routine.next_attack(scene) else turn_order.end_turn(routine.broken_off(scene))
+
+
+def _seen(scene: Scene, who: str) -> Scene:
+    """The scene with someone no longer hidden. If they are under the fog too, lifting that will tell of them."""
+    scene = scene.with_combatant(who, hidden=False)
+    return scene if scene.combatant(who).unseen else scene.saying(fog.comes_into_sight(scene.sheets[who]))
+
+
+def _gives_away(scene: Scene, planned: Plan, outcome: Outcome[Any]) -> bool:
+    """Whether an action was an attack, by weapon, spell or thing, on someone whom the players can see."""
+    others = (one.who for one in outcome.results if one.who in scene.sheets and one.who != scene.fight.acting)
+    return planned.meant_for == "enemy" and any(not scene.combatant(who).is_secret for who in others)
 
 
 def _with_distance_noted(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) -> Scene:

@@ -30,6 +30,7 @@ class Option:
     unavailable: str = ""
     obstacle: str = ""
     hidden: bool = False  # Not offered at the table, since it is nothing that they could ever use.
+    folded: bool = False  # Seldom wanted, so it is in a menu and not in sight.
     once: bool = False  # Spent by being used, so that it is not offered again as the usual choice.
 
 

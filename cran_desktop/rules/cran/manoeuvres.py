@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from cran_desktop.rules.model.effects import LargestTarget, NoDamage, WeaponEffects
 from cran_desktop.rules.model.fields import FieldSpec
 from cran_desktop.rules.model.records import Entry
 
 AT = Annotated[int, FieldSpec("AT")]
 DEF = Annotated[int, FieldSpec("DEF")]
 Defences = Annotated[Literal["any", "dodge only", "none"], FieldSpec("Defences allowed")]
+COVERS = {"light": "light-cover", "heavy": "heavy-cover"}
+UNAWARE = "unaware"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +32,9 @@ class Manoeuvre(Entry):
     movement: Annotated[Literal["none", "1 m", "half", "full", "double"], FieldSpec("Movement")] = "half"
     extra_defences: Annotated[int, FieldSpec("More blocks or parries")] = 0
     allows: Defences = "any"
+    effects: WeaponEffects = ()
+    no_damage: NoDamage = False
+    largest: LargestTarget = 0
 
     @property
     def attacks(self) -> bool:
@@ -39,9 +45,8 @@ class Manoeuvre(Entry):
 class Situation(Entry):
     """A circumstance that the GM ticks, such as a flank attack or dim light.
 
-    Ticked for one attack, its AT is the attacker's and its DEF the defender's.
-
-    A `lasting` one stays on a combatant, and both numbers are that combatant's.
+    A `lasting` one stays on a combatant: `at` is for attacks by them, and `at_against` and `defence` for attacks
+    against them. Ticked for one attack, all three count in it.
     """
 
     noun = "situation"
@@ -49,8 +54,20 @@ class Situation(Entry):
     ordered = True
 
     kind: Literal["situation"] = "situation"
-    at: AT = 0
+    at: Annotated[int, FieldSpec("AT", "For attacks by whoever is in it.")] = 0
+    at_against: Annotated[int, FieldSpec("AT against", "For attacks against whoever is in it.")] = 0
     defence: DEF = 0
     allows: Defences = "any"
     lasting: Annotated[bool, FieldSpec("Lasting", "Stays on a combatant, like being prone.")] = False
     ended_by_ready: Annotated[bool, FieldSpec("Ended by Ready", "As standing up ends being prone.")] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # Format 1 had one AT. In a single attack the two count alike, but cover that is made lasting must shelter.
+        if self.at and not self.lasting and self.id in COVERS.values():
+            self.__dict__.update(at=0, at_against=self.at)
+
+    @property
+    def is_surprise(self) -> bool:
+        """Whether the first attack spends it. Nobody is caught with no defence twice by the same surprise."""
+        return self.allows == "none" and (self.id == UNAWARE or not self.lasting)

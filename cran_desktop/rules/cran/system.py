@@ -1,5 +1,7 @@
 """CRAN Fantasy as the shared screens see it."""
 
+from functools import partial
+
 from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.advice import advice
 from cran_desktop.rules.cran.bodies import BODIES, SWARM
@@ -9,6 +11,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, flight, healing, planning, wounds
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import GROUND_HOOKS
+from cran_desktop.rules.cran.combat.use_hooks import USE_HOOKS
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
     STATS,
@@ -23,6 +26,7 @@ from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.cran.numbers import all_numbers
 from cran_desktop.rules.cran.playtest.simulation_hooks import SIMULATION_HOOKS
+from cran_desktop.rules.interface import using_in_a_turn
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.condition_types import ConditionType
 
@@ -68,8 +72,9 @@ CRAN_SYSTEM = RuleSystem(
     wings=flight.wings,
     lasting_situations=planning.lasting_situations,
     begin_turn=actions.begin_turn,
-    plan=planning.plan,
-    act=actions.act,
+    plan=partial(using_in_a_turn.plan, USE_HOOKS, planning.plan),
+    act=partial(using_in_a_turn.act, USE_HOOKS, actions.act),
+    uses=USE_HOOKS,
     ground=GROUND_HOOKS,
     effects=EFFECT_HOOKS,
     harm=wounds.harm,

@@ -12,6 +12,7 @@ from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
 from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
+from cran_desktop.rules.interface.use_hooks import UseHooks
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.records import Entry, kind_of
@@ -64,6 +65,7 @@ class RuleSystem(Generic[S]):
     plan: Callable[[Context[S]], Plan]
     act: Callable[[Context[S]], Action[Outcome[S]]]
     effects: EffectHooks[S]
+    uses: UseHooks[S] | None = None  # With these, `plan` and `act` go through `using_in_a_turn`.
     harm: Callable[[Campaign, Fighter[S], Harm], Action[Outcome[S]]]
     heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
     set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".

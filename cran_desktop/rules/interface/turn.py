@@ -59,6 +59,7 @@ class Command(Checked):
     location: str = ""
     spell: str = ""
     ready: str = ""
+    use: str = ""  # A thing, a task or the like that the turn goes on: see `using_in_a_turn`.
     then: str = ""  # With CHOOSE_EACH, rolling everything stops before a routine's next attack.
     distance: Annotated[float | None, FieldSpec("Distance", low=0, high=10**9, unit="m")] = None
     situations: tuple[str, ...] = ()
@@ -114,6 +115,7 @@ class Plan:
     takes_distance: bool = False
     rating_name: str = ""
     rating: Sum | None = None
+    does: str = ""  # Its effects, in words.
     warning: str = ""
     refusal: str = ""
     first: Command | None = None  # What had better come before it, such as loading or drawing a weapon.
@@ -126,6 +128,13 @@ class Plan:
     metres_moved: float = 0  # How much of the `movement` its path takes.
     # How it breaks the rules of the ground: warnings at the table, errors in a file.
     faults: tuple[str, ...] = ()
+
+    @property
+    def folded(self) -> Option | None:
+        """Its manoeuvre, if that is one of those that are not in sight."""
+        return next(
+            (one for one in self.manoeuvres if one.folded and one.key == self.command.manoeuvre), None
+        )
 
     def over(self, area: Area) -> "Plan":
         """The plan as one that covers an area. It has no reach, and only a circle has a range."""

@@ -1,6 +1,6 @@
 """Effects, which anything can have: damage, healing, and conditions with the modifiers that they bring."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -126,9 +126,17 @@ def as_lasting(effect: Effect) -> Effect:
     return effect.but(ignores_armour=True) if is_unsaid else effect
 
 
-def are_hostile(effects: Iterable[Effect]) -> bool:
-    """Whether effects are plainly meant for an enemy: they do damage, disarm, or can be resisted."""
-    return any(one.resistance or isinstance(one, DamageEffect | DropEffect) for one in effects)
+def are_hostile(effects: Sequence[Effect]) -> bool:
+    """Whether effects are plainly meant for an enemy: one does damage, disarms, is a penalty or can be resisted.
+
+    What also heals is meant for a friend, whatever else it does.
+    """
+
+    def is_hostile(effect: Effect) -> bool:
+        is_penalty = isinstance(effect, ChangeEffect) and effect.changes.amount < 0
+        return is_penalty or bool(effect.resistance) or isinstance(effect, DamageEffect | DropEffect)
+
+    return any(map(is_hostile, effects)) and not any(isinstance(one, HealingEffect) for one in effects)
 
 
 def effects_spec(label: str, help: str) -> FieldSpec:
@@ -143,6 +151,13 @@ UsedUp = Annotated[bool, FieldSpec("Used up", "Each use leaves one fewer.")]
 WeaponEffects = Annotated[tuple[Effect, ...], effects_spec("On a hit", "What a hit does besides its damage.")]
 NeedsWound = Annotated[
     bool, FieldSpec("Effects need a wound", "As for venom: a hit that armour stops has no other effect.")
+]
+NoDamage = Annotated[
+    bool,
+    FieldSpec("Does no damage", "A trip or a grab: a hit has only its effects. It is in a turn's More menu."),
+]
+LargestTarget = Annotated[
+    float, FieldSpec("Largest target", "So many times the attacker's own size; 0 for any.", low=0)
 ]
 SuccessEffects = Annotated[
     tuple[Effect, ...], effects_spec("On a success", "What it does to the one on whom it is tried.")

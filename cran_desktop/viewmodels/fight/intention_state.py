@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import flight, positions
+from cran_desktop.rules.combat import flight, positions, routine
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
@@ -50,6 +50,7 @@ class IntentionState:
     whereabouts: str = ""  # The target's, on the ground.
     manoeuvres: tuple[OptionButton, ...] = ()
     flight: tuple[OptionButton, ...] = ()  # One, for whoever can take off or land.
+    has_more: bool = False  # Whether the menu of other actions is offered.
     pickers: tuple[PickerButton, ...] = ()
     takes_distance: bool = False
     distance: float | None = None
@@ -74,13 +75,13 @@ def intention_state(turn: Turn, shows_odds: bool) -> IntentionState | None:
 def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
     scene = turn.scene
     command = plan.command
-    letters = letters_for((one.label for one in plan.manoeuvres), RESERVED_LETTERS)
+    letters = letters_for(("" if one.folded else one.label for one in plan.manoeuvres), RESERVED_LETTERS)
     effect = next((one.detail for one in plan.manoeuvres if one.key == command.manoeuvre), "")
     # Having nobody left to attack is no mistake, and the card below says what to do.
     refusal = "" if plan.attacks and command.target not in scene.sheets else turn.refusal
     return IntentionState(
         title=plan.title,
-        effect="" if plan.takes_target else effect.replace("\n", " · "),
+        effect=_effect(plan, effect),
         movement=plan.movement,
         moves=_moves(scene, plan),
         on_ground=scene.on_ground,
@@ -88,8 +89,9 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         manoeuvres=tuple(
             OptionButton(option, letter, option.key == command.manoeuvre)
             for option, letter in zip(plan.manoeuvres, letters, strict=True)
-            if not option.hidden
+            if not option.hidden and (not option.folded or option is plan.folded)
         ),
+        has_more=not routine.is_under_way(scene),
         flight=_flight(scene, "".join(letters)),
         pickers=_pickers(scene, plan, turn.is_approaching),
         takes_distance=plan.takes_distance,
@@ -105,6 +107,13 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         warning="" if refusal else _warning(scene, plan) or _why_waiting(turn, plan),
         refusal=refusal,
     )
+
+
+def _effect(plan: Plan, of_manoeuvre: str) -> str:
+    """The line beneath the choices: the action's effects, or else what a manoeuvre with no target does."""
+    if plan.does:
+        return f"On a hit: {plan.does}." if plan.attacks else f"{plan.does[0].upper()}{plan.does[1:]}."
+    return "" if plan.takes_target or plan.command.use else of_manoeuvre.replace("\n", " · ")
 
 
 def _flight(scene: Scene, taken: str) -> tuple[OptionButton, ...]:

@@ -2,10 +2,11 @@
 
 PICKER_KEYS = {"t": ("target",), "o": ("weapon", "spell", "ready"), "z": ("style",)}
 SITUATION_KEY = "x"
+MORE_KEY = "m"
 DISTANCE_KEY = "q"
 # Among the keys that aim, this stands for every location that has none of its own.
 OTHER_LOCATION = "next of any other locations"
 COMPARE_KEY = "?"
 DEFENCE_KEYS = "bpdn"
 # None of these is ever given to a manoeuvre.
-RESERVED_LETTERS = "".join([DEFENCE_KEYS, *PICKER_KEYS, SITUATION_KEY, DISTANCE_KEY])
+RESERVED_LETTERS = "".join([DEFENCE_KEYS, *PICKER_KEYS, SITUATION_KEY, DISTANCE_KEY, MORE_KEY])

@@ -149,6 +149,8 @@ class Turn:
         """The intention with some changes. What was said about one target does not hold for another."""
         assert self.plan
         aims_anew = bool(changes.keys() & {"target", "weapon"}) and "manoeuvre" not in changes
+        if "manoeuvre" in changes:
+            changes = {"use": "", **changes}
         if "weapon" in changes:
             changes = {"style": "", **changes}  # The rules then offer the style that suits the weapon.
         if changes and "target" not in changes:
@@ -193,7 +195,11 @@ class Turn:
         self._remember(command, picked)
         if pending:
             plan = planning.plan(self.scene, command)
-            same_aim = (command.target, command.spell) == (before.target, before.spell)
+            same_aim = (command.target, command.spell, command.use) == (
+                before.target,
+                before.spell,
+                before.use,
+            )
             if same_aim and plan.attacks == self.plan.attacks and not plan.refusal:
                 name = message("undo.fight.replan", "the change of plan")
                 self._carry_on(name, replace(pending, command=plan.command))

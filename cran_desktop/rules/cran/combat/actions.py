@@ -15,6 +15,7 @@ from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface.action import Context, Outcome, moves, takes_aim
 from cran_desktop.rules.interface.ground_hooks import Gaits
+from cran_desktop.rules.interface.hit_effects import check_size
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
@@ -69,7 +70,8 @@ def attack_of(context: Context[Character]) -> Attack:
     metres = context.metres_to(target)
     if way.is_missile:
         _check_shot(campaign, actor.sheet, manoeuvre, way, metres)
-    aimed_at = "" if defender.sheet.is_object else command.location
+    check_size(manoeuvre, manoeuvre.largest, actor.sheet, defender.sheet)
+    aimed_at = "" if defender.sheet.is_object or manoeuvre.no_damage else command.location
     location = stats.body_of(campaign, defender.sheet).location(aimed_at)
     from_ground = ground.circumstances(target.engagement, way.is_missile, command.unticked)
     return Attack(actor, defender, manoeuvre, way, location, command, metres or 0, from_ground)
@@ -128,7 +130,8 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
         return routine.spent(context, on_an_area.on_anyone.way, outcome)
     if manoeuvre.attacks:
         intended = attack_of(context)
-        return routine.spent(context, intended.way, (yield from attack.resolve(campaign, intended)))
+        outcome = yield from attack.resolve(campaign, intended)
+        return outcome if manoeuvre.no_damage else routine.spent(context, intended.way, outcome)
     actor = committed(context.actor, manoeuvre, context.command)
     if manoeuvre.action == "cast":
         return (yield from _cast(context, actor))

@@ -11,7 +11,7 @@ from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import attack, attack_text, ground, wounds
+from cran_desktop.rules.cran.combat import after_hit, attack, attack_text, ground, wounds
 from cran_desktop.rules.cran.combat.attack import DEFENDED, Attack
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.ground.engagement import Engagement
@@ -134,9 +134,9 @@ def resolve(campaign: Campaign, whole: AreaAttack) -> Action[Outcome[Character]]
     opening = area_text.attacks(attacker.sheet, weapon, weapon.thrown)
     lines = [say(opening, arithmetic=[area_text.catches(weapon.area, len(whole.on_each))])]
     fighters = {attacker.sheet.id: attacker}
-    results = []
+    befallen = []
     for one, (verdict, arithmetic) in zip(whole.on_each, readings, strict=True):
-        victim = fighters.get(one.defender.sheet.id, one.defender)
+        victim = attack.after_surprise(campaign, fighters.get(one.defender.sheet.id, one.defender))
         if verdict is HIT:
             report = yield from wounds.strike(
                 campaign, victim, "body", amount, blow.damage_type, in_full=True
@@ -145,9 +145,15 @@ def resolve(campaign: Campaign, whole: AreaAttack) -> Action[Outcome[Character]]
         else:
             report = Report(victim)
             sentence = _dodges(victim.sheet) if verdict is DEFENDED else area_text.is_missed(victim.sheet)
+        befallen.append((report, verdict, sentence, arithmetic))
+    struck = [report for report, verdict, _, _ in befallen if verdict is HIT]
+    yield from after_hit.apply(campaign, attacker.sheet, weapon, shared.manoeuvre, struck)
+
+    results = []
+    for report, verdict, sentence, arithmetic in befallen:
         lines.append(area_text.victim_line(attacker.sheet, report, sentence, arithmetic))
         results.append(report.result(verdict.key))
-        fighters[victim.sheet.id] = report.subject
+        fighters[report.subject.sheet.id] = report.subject
     blast = blast_of(whole.footprint, weapon)
     return Outcome(tuple(fighters.values()), tuple(lines), tuple(results), blast=blast)
 

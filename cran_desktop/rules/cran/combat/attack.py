@@ -22,10 +22,12 @@ from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.ratings import Blow
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import attack_text, defence, wounds
+from cran_desktop.rules.cran.combat import after_hit, attack_text, defence, wounds
+from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import Circumstances
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
-from cran_desktop.rules.cran.manoeuvres import Manoeuvre
+from cran_desktop.rules.cran.manoeuvres import COVERS, Manoeuvre
+from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.report import (
     Report,
@@ -82,6 +84,8 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
         campaign, stance.situations + attack.command.situations + attack.from_ground.attack
     ):
         rating = rating.plus(situation.name, situation.at)
+    for situation in defence.situations(campaign, _against_defender(attack)):
+        rating = rating.plus(situation.name, situation.at_against)
     if attack.way.is_missile:
         size = attack.defender.sheet.size
         rating = rating.plus(range_term(attack.metres), campaign.formula("range", metres=attack.metres))
@@ -91,6 +95,18 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     if attack.from_ground.crowded:
         rating = rating.plus(_CROWDED, campaign.number("crowded"))
     return rating.plus(GM, attack.command.modifier)
+
+
+def _against_defender(attack: Attack) -> tuple[str, ...]:
+    """The situations that shelter or expose the defender. Of cover only the best counts, and against missiles."""
+    lasting = attack.defender.stance.situations
+    found = lasting + attack.defender_situations
+    covers = [one for one in COVERS.values() if one in found]
+    if not any(one in lasting for one in covers):
+        return found
+    is_shot = attack.way.is_missile and not attack.way.weapon.area
+    ticked = [one for one in covers if one in attack.command.situations]
+    return (*(one for one in found if one not in covers), *(covers if is_shot else ticked)[-1:])
 
 
 @cached_by_identity
@@ -122,14 +138,17 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     defences = defences_against(campaign, attack)
     answer = yield defences.choice
     declared = str(answer)
-    defender = _having_declared(attack.defender, declared)
+    defender = after_surprise(campaign, _having_declared(attack.defender, declared))
 
     verdict, arithmetic = yield from _attack_roll(campaign, attack, defences.ratings.get(declared))
     attacker = after_shot(attack.attacker, way) if way.is_missile else attack.attacker
     blow = blow_of(campaign, attack.attacker.sheet, way, attack.manoeuvre)
 
     tone: Tone | None = None
-    if verdict is HIT:
+    if verdict is HIT and attack.manoeuvre.no_damage:
+        report = Report(defender)
+        opening = hit_effects.lands(attacker.sheet, defender.sheet, attack.manoeuvre)
+    elif verdict is HIT:
         location = attack.location.name
         roll = _wound_prompt(campaign, attacker.sheet, defender.sheet, attack.location, blow)
         amount = yield from roll_damage(blow, roll)
@@ -139,13 +158,26 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         report = Report(defender)
         opening = attack_text.stopped(attacker.sheet, defender.sheet, verdict.key, declared, way.is_missile)
         struck = _gear_struck(campaign, defender.sheet, verdict, declared)
-        if struck:
+        if struck and not attack.manoeuvre.no_damage:
             item, thing = struck
             yield from _strike_gear(attacker.sheet, blow, item, thing, report)
             tone = "harm" if report.marks else "plain"
+    if verdict is HIT and (way.weapon.effects or attack.manoeuvre.effects):
+        yield from after_hit.apply(campaign, attacker.sheet, way.weapon, attack.manoeuvre, [report])
+        if not way.is_missile:
+            attacker = hit_effects.with_hold(EFFECT_HOOKS, campaign, attacker, defender.sheet, report)
 
     line = report.line(opening, attack_text.means(attack.manoeuvre, way, declared), arithmetic, tone=tone)
     return Outcome((attacker, report.subject), (line,), (report.result(verdict.key),))
+
+
+def after_surprise(campaign: Campaign, defender: Fighter[Character]) -> Fighter[Character]:
+    """The defender once an attack has spent a surprise that they were under."""
+    lasting = defender.stance.situations
+    spent = [one.id for one in defence.situations(campaign, lasting) if one.is_surprise]
+    if not spent:
+        return defender
+    return defender.with_stance(situations=tuple(one for one in lasting if one not in spent))
 
 
 def _gear_struck(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.formatting import signed
-from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.cran.manoeuvres import COVERS, Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import Arc, Engagement
 from cran_desktop.rules.interface.action import distance_term
 from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
@@ -12,7 +12,6 @@ from cran_desktop.rules.model.campaign import Campaign
 
 CROWDED = "crowded"
 _ARCS = {"flank": "flank", "behind": "from-behind"}
-_COVERS = {"light": "light-cover", "heavy": "heavy-cover"}
 _HIGHER_GROUND = "higher-ground"
 
 
@@ -29,14 +28,12 @@ def circumstances(engagement: Engagement, is_missile: bool, unticked: tuple[str,
     """What an engagement comes to. Only the best cover counts, and it and crowding only for missiles."""
     both = [_ARCS.get(engagement.arc, ""), _HIGHER_GROUND if engagement.from_above else ""]
     # A zone of cover, such as undergrowth, shelters whoever is in it.
-    covers = [
-        one for one in _COVERS.values() if one in (_COVERS.get(engagement.cover), *engagement.target_in)
-    ]
+    covers = [one for one in COVERS.values() if one in (COVERS.get(engagement.cover), *engagement.target_in)]
     if is_missile:
         both += covers[-1:]
 
     def counting(zone_situations: tuple[str, ...]) -> tuple[str, ...]:
-        found = (*both, *(one for one in zone_situations if one not in _COVERS.values()))
+        found = (*both, *(one for one in zone_situations if one not in COVERS.values()))
         return tuple(one for one in found if one and one not in unticked)
 
     crowded = is_missile and engagement.crowded and CROWDED not in unticked
@@ -56,8 +53,11 @@ def terms(campaign: Campaign, engagement: Engagement, is_missile: bool) -> tuple
         if situation is None:
             continue
         numbers = []
-        if situation.at and key in found.attack:
-            numbers.append(f"AT {signed(situation.at)}")
+        at = situation.at if key in found.attack else 0
+        if key in found.defence:
+            at += situation.at_against
+        if at:
+            numbers.append(f"AT {signed(at)}")
         if situation.defence and key in found.defence:
             numbers.append(f"DEF {signed(situation.defence)}")
         if numbers or (situation.allows != "any" and key in found.defence):

@@ -15,11 +15,13 @@ from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, ground, routine, spells
+from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import USUAL_REACH, Engagement
 from cran_desktop.rules.interface.action import Context
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
@@ -43,6 +45,8 @@ def numbers_of(entry: Manoeuvre | Situation) -> str:
     numbers = []
     if entry.at:
         numbers.append(f"AT {signed(entry.at)}")
+    if isinstance(entry, Situation) and entry.at_against:
+        numbers.append(f"{'attacks on them ' if entry.lasting else ''}AT {signed(entry.at_against)}")
     if entry.defence:
         numbers.append(f"DEF {signed(entry.defence)}")
     if isinstance(entry, Manoeuvre) and entry.damage:
@@ -58,12 +62,16 @@ def numbers_of(entry: Manoeuvre | Situation) -> str:
 def _option(entry: Manoeuvre | Situation, unavailable: str = "", hidden: bool = False) -> Option:
     detail = "\n".join(filter(None, [numbers_of(entry), entry.description]))
     # Nobody is caught with no defence twice by the same surprise.
-    return Option(entry.id, entry.name, detail, unavailable, hidden=hidden, once=entry.allows == "none")
+    once = entry.allows == "none"
+    folded = isinstance(entry, Manoeuvre) and entry.no_damage
+    return Option(entry.id, entry.name, detail, unavailable, hidden=hidden, folded=folded, once=once)
 
 
 @lru_cache(maxsize=8)
 def _situation_options(campaign: Campaign, lasting: bool) -> tuple[Option, ...]:
-    return tuple(_option(one) for one in campaign.offered(Situation) if one.lasting == lasting)
+    """Those that last, or those for one attack. A surprise is among both."""
+    offered = campaign.offered(Situation)
+    return tuple(_option(one) for one in offered if one.lasting == lasting or one.is_surprise)
 
 
 def lasting_situations(campaign: Campaign) -> tuple[Option, ...]:
@@ -115,12 +123,19 @@ def plan(context: Context[Character]) -> Plan:
         first = _loading(campaign, way, planned.command) or _drawing(campaign, actor, command)
         if way is None and not stats.body_of(campaign, actor.sheet).hands:
             first = Command(manoeuvre=ground.gaits(campaign).wait)
-        return replace(routine.offered(context, planned, way), first=first)
+        planned = planned if manoeuvre.no_damage else routine.offered(context, planned, way)
+        return replace(planned, first=first, does=_effects_of_attack(campaign, manoeuvre, way))
     if manoeuvre.action == "cast":
         return _plan_spell(campaign, actor, context.first_target, base)
     if manoeuvre.action == "ready":
         return _plan_ready(campaign, actor, base)
     return base
+
+
+def _effects_of_attack(campaign: Campaign, manoeuvre: Manoeuvre, way: arms.Wielded | None) -> str:
+    """What a hit would do besides damage, in words."""
+    of_weapon = way.weapon.effects if way and not manoeuvre.no_damage else ()
+    return words_for(EFFECT_HOOKS, campaign).listed(of_weapon + manoeuvre.effects)
 
 
 def _why_unavailable(
@@ -190,7 +205,7 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
     pickers = list(base.pickers)
     if weapons:
         pickers.append(Picker("weapon", "Weapon", weapons))
-    if target and not target.sheet.is_object:
+    if target and not target.sheet.is_object and not base.folded:
         pickers.append(_location_picker(campaign, stats.body_of(campaign, target.sheet)))
 
     is_missile = bool(way and way.is_missile)
@@ -306,7 +321,7 @@ def _plan_spell(
     # Hostile spells first, and then others that change a number.
     known = sorted(
         spells.castable(campaign, character),
-        key=lambda one: (not one.is_hostile, not spells.effect_phrases(one)),
+        key=lambda one: (not one.is_hostile, not (spells.effect_phrases(one) or one.more_effects)),
     )
     spell = campaign.find(Spell, base.command.spell or stance.spell) or next(iter(known), None)
     if spell is None:
@@ -338,6 +353,7 @@ def _plan_spell(
         takes_target=True,
         turns=max(1, spell.casting_time - turn + 1),
         meant_for=_meant_for(spell),
+        does=words_for(EFFECT_HOOKS, campaign).listed(spell.more_effects),
         rating_name="Target",
         rating=attempt.target,
         reach=None if spell.range else USUAL_REACH,

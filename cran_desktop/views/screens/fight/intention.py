@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.viewmodels.fight.comparison import Comparison
 from cran_desktop.viewmodels.fight.intention_state import IntentionState, PickerButton
-from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY, PICKER_KEYS, SITUATION_KEY
+from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY, MORE_KEY, PICKER_KEYS, SITUATION_KEY
+from cran_desktop.viewmodels.fight.more_actions import MoreActions
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.views.interface.spells import SpellMenu
 from cran_desktop.views.kit import (
@@ -33,6 +34,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.comparison import ComparisonPopover
+from cran_desktop.views.screens.fight.more_actions import fill_more_menu
 from cran_desktop.views.screens.fight.option_buttons import OptionButtons
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.prompts.keys import show_keyed
@@ -69,6 +71,13 @@ class IntentionCard(Card, Pane[IntentionState]):
         self.distance.setFixedWidth(scaled(104))
         self.distance.valueChanged.connect(lambda metres: self._change("distance", metres or None))
         self.situation = menu_button("Situation", self._fill_situations, tip=f"Key: {SITUATION_KEY.upper()}")
+        self.more = menu_button(
+            "",
+            self._fill_more,
+            name="More actions",
+            tip=f"Use a thing, trip, disarm, grab, or try something. Key: {MORE_KEY.upper()}",
+        )
+        show_keyed(self.more, "More", MORE_KEY)
         self._rating = label(role="big")
         self._terms = label(role="muted", wrap=True)
         self.compare = button(
@@ -80,7 +89,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._effect = label(role="muted", wrap=True)
         self._warning = label(role="warn", wrap=True)
         self._refusal = label(role="harm", wrap=True)
-        for control in (*self._pickers.values(), self._manoeuvre, self.situation, self.compare):
+        for control in (*self._pickers.values(), self._manoeuvre, self.situation, self.more, self.compare):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
         self._give_tips()
         self._lay_out()
@@ -100,6 +109,7 @@ class IntentionCard(Card, Pane[IntentionState]):
                 *self._pickers.values(),
                 self.distance,
                 self.situation,
+                self.more,
                 self.ground_terms,
                 self._ticked,
                 spacing=5,
@@ -147,11 +157,16 @@ class IntentionCard(Card, Pane[IntentionState]):
         self.distance.setVisible(state.takes_distance and is_wanted)
         show_value(self.distance, state.distance or 0)
         self.situation.setVisible(state.takes_situations)
+        self.more.setVisible(state.has_more)
         self.flight.show_state(state.flight)
         self._ticked.show_state(state.situations)
         self.ground_terms.show_state(state.ground_terms)
         self._choices.setVisible(
-            has_menu or bool(state.pickers or state.flight) or state.takes_distance or state.takes_situations
+            has_menu
+            or state.has_more
+            or bool(state.pickers or state.flight)
+            or state.takes_distance
+            or state.takes_situations
         )
         self._rated.setVisible(bool(state.rating))
         self._rating.setText(state.rating)
@@ -198,6 +213,8 @@ class IntentionCard(Card, Pane[IntentionState]):
             pickers[0].showMenu()
         elif letter == SITUATION_KEY and self.situation.isVisible():
             self.situation.showMenu()
+        elif letter == MORE_KEY and self.more.isVisible():
+            self.more.showMenu()
         elif letter == DISTANCE_KEY and self.takes_distance:
             self.type_distance()
         elif manoeuvre := self.manoeuvres.key_with(letter):
@@ -246,6 +263,9 @@ class IntentionCard(Card, Pane[IntentionState]):
             choose=partial(self._change, "spell"),
         )
         self._system_views.add_spell_actions(spells)
+
+    def _fill_more(self, menu: QMenu) -> None:
+        fill_more_menu(menu, self.more, MoreActions(self._model.fights, self._model.turn, self._intention))
 
     def _fill_situations(self, menu: QMenu) -> None:
         add_items(menu, self._intention.situation_menu(self._ask_for_modifiers, self.type_distance))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cran_desktop.viewmodels.fight.keys import COMPARE_KEY, DISTANCE_KEY, SITUATION_KEY
+from cran_desktop.viewmodels.fight.keys import COMPARE_KEY, DISTANCE_KEY, MORE_KEY, SITUATION_KEY
 
 _LISTED = (
     ("Use the number typed, or let the app roll", "Enter"),
@@ -11,6 +11,7 @@ _LISTED = (
     ("Choose a manoeuvre", "Its underlined letter"),
     ("Choose the target", "Alt+1…0, ↑ ↓, T"),
     ("Choose the weapon, spell or thing to ready", "O"),
+    ("More: use a thing, trip, disarm, grab, try a task", f"{MORE_KEY.upper()}, then its digit"),
     ("Choose the style", "Z"),
     ("Situations and modifiers", SITUATION_KEY.upper()),
     ("Distance", DISTANCE_KEY.upper()),

@@ -1,0 +1,80 @@
+"""What a hit does besides its damage: the effects of the weapon, and of a manoeuvre such as a trip or a grab."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import Term
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import Message, Named, message
+from cran_desktop.rules.interface.apply_effects import EffectHooks, apply_effects
+from cran_desktop.rules.interface.report import Report
+from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.condition_types import ConditionType
+from cran_desktop.rules.model.effects import Condition, Effect
+from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.model.sheet import S, Sheet
+
+HOLDING = "Holding on"
+
+
+def check_size(manoeuvre: Entry, largest: float, attacker: Sheet, defender: Sheet) -> None:
+    """Raises Refusal if the defender is more than `largest` times the attacker's size. 0 allows any."""
+    if largest and defender.size > round(largest * attacker.size, 6):
+        most = plain(round(largest * attacker.size, 2))
+        raise Refusal(
+            f"{defender.name} is too large for {manoeuvre.name}: {plain(defender.size)} m, "
+            f"and {attacker.name} can manage {most} m."
+        )
+
+
+def lands(attacker: Sheet, defender: Sheet, manoeuvre: Entry) -> Message:
+    """The sentence for the hit of a manoeuvre that does no damage."""
+    return message(
+        "attack.lands",
+        "{attacker} goes for {defender} with {manoeuvre}, and connects.",
+        attacker=attacker.person,
+        defender=defender.person,
+        manoeuvre=manoeuvre.named("a trick"),
+    )
+
+
+def afflict(
+    hooks: EffectHooks[S],
+    campaign: Campaign,
+    roller: Sheet,
+    reports: Sequence[Report[S]],
+    effects: Sequence[Effect],
+    cause: Named,
+    opposed: tuple[Term, ...] = (),
+) -> Action[None]:
+    """Adds effects to the reports of those who were hit."""
+    subjects = [report.subject for report in reports]
+    applied = yield from apply_effects(hooks, campaign, roller, effects, subjects, cause, opposed)
+    for report, later in zip(reports, applied, strict=True):
+        report.add(later)
+
+
+def with_hold(
+    hooks: EffectHooks[S], campaign: Campaign, attacker: Fighter[S], before: Sheet, report: Report[S]
+) -> Fighter[S]:
+    """The attacker after a blow hand to hand. If it put its victim in a hold, the two are now tied together.
+
+    The holder's grip goes into the roll to break free.
+    """
+    victim = report.subject.sheet
+    for condition in victim.conditions:
+        ready = campaign.find(ConditionType, condition.source)
+        if ready and ready.is_hold and not any(condition is one for one in before.conditions):
+            roll = condition.shake_off_roll
+            if roll and hooks.resisting:
+                grip = hooks.resisting.grip(campaign, attacker.sheet).value
+                roll = replace(roll, modifier=max(-1000, min(roll.modifier + grip, 1000)))
+            held = replace(condition, held_by=attacker.sheet.id, shake_off_roll=roll)
+            report.subject = Fighter(conditions.with_condition(victim, held), report.subject.stance)
+            holding = Condition(name=HOLDING, cannot_move=True, holding=victim.id)
+            return Fighter(conditions.with_condition(attacker.sheet, holding), attacker.stance)
+    return attacker

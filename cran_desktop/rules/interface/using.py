@@ -1,0 +1,77 @@
+"""Using a thing and trying a task or a skill, on oneself or another, in a fight or out of one."""
+
+from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_effects import apply_effects
+from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.interface.use_hooks import UsableThing, UseHooks
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import S
+
+_NO_EFFECT = message("use.no_effect", "It changes nothing.")
+
+
+def usable(hooks: UseHooks[S], campaign: Campaign, user: S, item_id: str) -> UsableThing:
+    """The user's item of that id. Raises Refusal if they have none left that can be used."""
+    for thing in hooks.things(campaign, user):
+        if thing.id == item_id:
+            return thing
+    raise Refusal(f"{user.name} no longer has that to use.")
+
+
+def use_thing(
+    hooks: UseHooks[S], campaign: Campaign, user: Fighter[S], item_id: str, subject: Fighter[S] | None = None
+) -> Action[Outcome[S]]:
+    """Uses an item on a subject, or with none on its user. One that is used up goes down by one."""
+    thing = usable(hooks, campaign, user.sheet, item_id)
+    left = []
+    if thing.used_up:
+        user = Fighter(hooks.with_one_fewer(user.sheet, item_id), user.stance)
+        left.append(message("use.left", "{left} left", left=thing.quantity - 1))
+    subject = _other_than(user, subject)
+    [report] = yield from apply_effects(
+        hooks.effects, campaign, user.sheet, thing.effects, [subject or user], thing.name
+    )
+    if subject:
+        opening = message("use.on", "{who} uses the {thing:lower} on {other}.", other=subject.sheet.person)
+    else:
+        opening = message("use.thing", "{who} uses the {thing:lower}.")
+    if thing.effects and not report.sentences:
+        report.sentences.append(_NO_EFFECT)
+    report.arithmetic += left
+    line = report.line(opening.filled(who=user.sheet.person, thing=thing.name))
+    fighters = (user, report.subject) if subject else (report.subject,)
+    return Outcome(fighters, (line,), (report.result("success"),))
+
+
+def try_on(
+    hooks: UseHooks[S],
+    campaign: Campaign,
+    user: Fighter[S],
+    key: str,
+    modifier: int = 0,
+    subject: Fighter[S] | None = None,
+) -> Action[Outcome[S]]:
+    """Tries a task or a skill. A success brings its effects to a subject, or with none to the one who tried."""
+    trial = hooks.trial(campaign, user.sheet, key, modifier)
+    if trial is None:
+        raise Refusal(f"This campaign no longer has that {hooks.trial_noun}.")
+    tried = yield from hooks.attempt(campaign, user.sheet, key, modifier)
+    user = Fighter(tried.fighters[0].sheet, user.stance)
+    if not trial.effects or tried.result.verdict != "success":
+        return Outcome((user,), tried.lines, tried.results)
+
+    subject = _other_than(user, subject)
+    [report] = yield from apply_effects(
+        hooks.effects, campaign, user.sheet, trial.effects, [subject or user], trial.name
+    )
+    opening = message("use.works_on", "It works on {who}.", who=report.subject.sheet.person)
+    lines = (*tried.lines, report.line(opening)) if report.sentences else tried.lines
+    fighters = (user, report.subject) if subject else (report.subject,)
+    return Outcome(fighters, lines, (report.result("success", tried.result.degrees),))
+
+
+def _other_than(user: Fighter[S], subject: Fighter[S] | None) -> Fighter[S] | None:
+    return subject if subject and subject.sheet.id != user.sheet.id else None

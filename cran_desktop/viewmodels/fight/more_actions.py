@@ -1,0 +1,93 @@
+"""The menu of what else a turn can go on: a thing, a condition, a trip or a grab, a task or a skill."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cran_desktop.rules.combat import holds
+from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.text import shortened, sort_key
+from cran_desktop.rules.interface import using_in_a_turn
+from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.intention import Intention
+from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
+from cran_desktop.viewmodels.shared.rows import Row
+
+_LONGEST_ASIDE = 44
+
+
+class MoreActions:
+    """What whoever is acting could do besides the manoeuvres that are in sight, worked out when asked for."""
+
+    def __init__(self, fights: Fights, turn: Turn, intention: Intention) -> None:
+        self._fights = fights
+        self._turn = turn
+        self._intention = intention
+        self._scene = turn.scene
+        self._hooks = self._scene.system.uses
+        self._sheet = self._scene.sheets[self._scene.fight.acting]
+
+    @property
+    def trial_noun(self) -> str:
+        return self._hooks.trial_noun if self._hooks else ""
+
+    def menu(self, ask_for_trial: Callable[[], object]) -> list[MenuItem]:
+        """Its groups, with a separator between any two that have something."""
+        command = self._turn.amended()
+        at_hand = (
+            using_in_a_turn.at_hand(self._hooks, self._scene.campaign, self._sheet) if self._hooks else []
+        )
+        uses = [_item(one, partial(self._use, one.key), one.key == command.use) for one in at_hand]
+        folded = [
+            _item(one, partial(self._intention.choose, "manoeuvre", one.key), one.key == command.manoeuvre)
+            for one in self._turn.options("manoeuvre")
+            if one.folded and not one.hidden
+        ]
+        trying = [MenuItem(f"Try a {self.trial_noun}…", ask_for_trial)] if self._hooks else []
+        groups = [group for group in ([*self._letting_go(), *uses], folded, trying) if group]
+        return [item for group in groups for item in (SEPARATOR, *group)][1:]
+
+    def _letting_go(self) -> list[MenuItem]:
+        who = self._sheet.id
+        held = holds.held_by(self._scene, who)
+        if not held:
+            return []
+        name = message("undo.fight.let_go", "{who} letting go", who=self._sheet.person)
+        let_go = partial(self._fights.change, name, partial(holds.let_go, holder=who))
+        return [MenuItem(f"Let go of {self._scene.sheets[held].name}", let_go, aside="takes no turn")]
+
+    def _trials(self) -> list[Option]:
+        return using_in_a_turn.trials(self._hooks, self._scene.campaign, self._sheet) if self._hooks else []
+
+    def trial_rows(self) -> list[Row]:
+        """Each task or skill with its chance, those that can be tried first."""
+        found = sorted(self._trials(), key=lambda one: (bool(one.unavailable), sort_key(one.label)))
+        return [
+            Row(
+                one.key,
+                (one.label, one.detail),
+                tips={0: one.unavailable},
+                muted=bool(one.unavailable),
+                words=(one.label,),
+            )
+            for one in found
+        ]
+
+    def choose_trial(self, key: str) -> None:
+        """Intends one of the `trial_rows`. Raises Refusal if it cannot be tried."""
+        for one in self._trials():
+            if one.key == key and one.unavailable:
+                raise Refusal(one.unavailable)
+        self._use(key)
+
+    def _use(self, key: str) -> None:
+        assert self._hooks
+        self._intention.change(manoeuvre=self._hooks.manoeuvre(self._scene.campaign), use=key)
+
+
+def _item(option: Option, choose: Callable[[], object], is_chosen: bool) -> MenuItem:
+    first_line = option.detail.partition("\n")[0]
+    aside = shortened(first_line, _LONGEST_ASIDE)
+    return MenuItem(option.label, choose, is_chosen or None, option.unavailable, option.detail, aside)
