@@ -26,6 +26,8 @@ PARTY = "Party"
 FOES = "Foes"
 MAX_ROUND = 999
 Absence = Literal["", "fled", "yielded", "awaited", "benched"]
+# How tactics play someone. With none they do their best.
+Manner = Literal["", "goes for the nearest", "goes for the weakest", "holds its ground", "keeps away"]
 MoraleCause = Literal["hurt", "losses", "asked"]
 _OpeningDistance = Annotated[float | None, FieldSpec("Opening distance", low=0, high=10**9, unit="m")]
 _AT_EASE = Stance()  # Not a factory, which storing a fight would call for each combatant.
@@ -69,6 +71,11 @@ class Combatant(Checked):
     checks_morale: bool = False
     morale_due: tuple[MoraleCause, ...] = ()
     morale_rolled: tuple[MoraleCause, ...] = ()
+    manner: Manner = ""
+
+    def knows_as_enemy(self, other: "Combatant") -> bool:
+        """Whether another is of a different side, and known to them. Whoever is under the fog knows of nobody."""
+        return other.side != self.side and not self.unseen and (self.hidden or not other.is_secret)
 
     @property
     def is_secret(self) -> bool:
@@ -234,12 +241,11 @@ class Scene:
         return {one.side for one in up if not self.sheets[one.id].is_object}
 
     def enemies_of(self, combatant_id: str) -> list[str]:
-        """Those of other sides who are up, and of whom someone knows. Whoever is under the fog knows of nobody."""
+        """Those of other sides who are up, and of whom someone knows."""
         own = self.combatant(combatant_id)
-        if own.unseen:
-            return []
-        others = (one for one in self.fight.combatants if one.side != own.side and one.id in self.standing)
-        return [one.id for one in others if own.hidden or not one.is_secret]
+        return [
+            one.id for one in self.fight.combatants if one.id in self.standing and own.knows_as_enemy(one)
+        ]
 
     @cached_property
     def standing(self) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.combat import fog, formation
+from cran_desktop.rules.combat import engaging, fog, formation
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
@@ -24,15 +24,8 @@ def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) 
     end = command.path[-1] if command.path else start.at
     attacked = [one.who for one in outcome.results if one.who != who and one.who in scene.circles]
 
-    aimed_at = command.point or (scene.circles[attacked[0]].centre if attacked else end)
-    if math.dist(end, aimed_at) > TOLERANCE:
-        facing = geometry.bearing(end, aimed_at)
-    elif command.face is not None:
-        facing = command.face % 360
-    elif legs:
-        facing = geometry.bearing(*legs[-1])
-    else:
-        facing = start.facing
+    aimed_at = command.point or (scene.circles[attacked[0]].centre if attacked else None)
+    facing = engaging.facing_after(start.at, start.facing, command.path, aimed_at, command.face)
     scene = scene.with_combatant(who, position=Position(at=end, facing=facing))
 
     if legs and not outcome.tells_move:

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from cran_desktop.rules.combat import engaging
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.formatting import metres
 from cran_desktop.rules.ground import geometry
-from cran_desktop.rules.ground.engagement import ARCS, DISTANCE, Arc, Engagement
+from cran_desktop.rules.ground.engagement import DISTANCE, Arc, Engagement
 from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
-from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.ground.walker import Walker
 from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.rules.model.conditions import is_flying
@@ -44,27 +44,16 @@ def after(scene: Scene, plan: Plan) -> Position:
     command = plan.command
     start = scene.position(scene.fight.acting)
     end = command.path[-1] if command.path else start.at
-    if command.point is not None and math.dist(end, command.point) > TOLERANCE:
-        facing = geometry.bearing(end, command.point)
-    elif plan.attacks and command.target in scene.circles:
-        facing = geometry.bearing(end, scene.circles[command.target].centre)
-    elif command.face is not None:
-        facing = command.face % 360
-    elif command.path:
-        facing = geometry.bearing(*(start.at, *command.path)[-2:])
-    else:
-        facing = start.facing
+    target = scene.circles.get(command.target) if plan.attacks else None
+    aimed_at = command.point or (target.centre if target else None)
+    facing = engaging.facing_after(start.at, start.facing, command.path, aimed_at, command.face)
     return Position(at=end, facing=facing)
 
 
-def arc_of(scene: Scene, defender: str, point: Point) -> Arc:
-    """The defender's arc in which a point lies."""
+def arc_of(scene: Scene, defender: str, *points: Point) -> Arc:
+    """The mildest of the defender's arcs in which some points lie."""
     position = scene.position(defender)
-    read = scene.system.ground.arc
-    if read is None or math.dist(position.at, point) < TOLERANCE:
-        return "front"
-    degrees = geometry.angle_between(geometry.bearing(position.at, point), position.facing)
-    return read(scene.campaign, degrees - TOLERANCE)
+    return engaging.arc(scene.system.ground, scene.campaign, position.at, position.facing, *points)
 
 
 def engagement(scene: Scene, who: str, target: str, path: Sequence[Point] = ()) -> Engagement:
@@ -76,11 +65,9 @@ def engagement(scene: Scene, who: str, target: str, path: Sequence[Point] = ()) 
     own = circle_after(scene, who, path)
     other = scene.circles[target]
     shelter = scene.terrain.shelter(own.centre, other, _either_flies(scene, who, target))
-    # Running round someone gains nothing in that turn.
-    arcs = (arc_of(scene, target, point) for point in (scene.circles[who].centre, own.centre))
     return in_zones(scene, who, own.centre, target)._replace(
         metres=round(math.dist(own.centre, other.centre), 6),
-        arc=min(arcs, key=ARCS.index),
+        arc=arc_of(scene, target, scene.circles[who].centre, own.centre),
         cover="heavy" if shelter == "total" else shelter,
         crowded=_is_crowded(scene, who, own),
     )
@@ -92,29 +79,15 @@ def _either_flies(scene: Scene, one: str, other: str) -> bool:
 
 def in_zones(scene: Scene, who: str, at: Point, target: str) -> Engagement:
     """What zones alone make of how someone who attacks from a point stands to a target."""
-    own_zones = scene.terrain.zones_at(at)
-    other_zones = scene.terrain.zones_at(scene.circles[target].centre)
-    return Engagement(
-        from_above=any(zone.higher and zone not in other_zones for zone in own_zones),
-        attacker_in=_situations(scene, who, own_zones),
-        target_in=_situations(scene, target, other_zones),
-    )
-
-
-def _situations(scene: Scene, who: str, zones: list[Zone]) -> tuple[str, ...]:
-    ignored = scene.system.ground.underfoot if is_flying(scene.sheets[who]) else ()
-    return tuple(sorted({zone.situation for zone in zones} - {"", *ignored}))
+    flying = (is_flying(scene.sheets[who]), is_flying(scene.sheets[target]))
+    return engaging.in_zones(scene.system.ground, scene.terrain, at, scene.circles[target].centre, flying)
 
 
 def _is_crowded(scene: Scene, who: str, own: Circle) -> bool:
-    within = scene.system.ground.crowded_within
-    if within is None:
-        return False
-    gap = within(scene.campaign) + TOLERANCE
     side = scene.combatant(who).side
-    return any(
-        one.side != side and own.gap_to(scene.circles[one.id]) <= gap and scene.can_act(one.id)
-        for one in scene.fight.combatants
+    enemies = (one.id for one in scene.fight.combatants if one.side != side and scene.can_act(one.id))
+    return engaging.is_crowded(
+        scene.system.ground, scene.campaign, own, map(scene.circles.__getitem__, enemies)
     )
 
 
@@ -150,13 +123,14 @@ def reach_fault(scene: Scene, who: str, plan: Plan, command: Command) -> str:
     other = scene.circles[target]
     name = scene.sheets[target].name
     if plan.reach is not None:
+        if engaging.is_in_reach(scene.terrain, own, other, plan.reach):
+            return ""
         gap = own.gap_to(other)
-        if gap > plan.reach + TOLERANCE:
-            told = metres(gap, beside=plan.reach)
-            return f"{name} is out of reach: the gap is {told}, and the reach {metres(plan.reach)}."
-        if not scene.terrain.in_sight(own.centre, other.centre):
+        if gap <= plan.reach + TOLERANCE:
             return f"{name} is out of reach, behind a wall."
-    elif plan.max_range is not None:
+        told = metres(gap, beside=plan.reach)
+        return f"{name} is out of reach: the gap is {told}, and the reach {metres(plan.reach)}."
+    if plan.max_range is not None:
         distance = math.dist(own.centre, other.centre)
         measured = command.distance is None and DISTANCE not in command.unticked
         if measured and distance > plan.max_range + TOLERANCE:
