@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from cran_desktop.rules.model.effects import LargestTarget, NoDamage, WeaponEffects
 from cran_desktop.rules.model.fields import FieldSpec
 from cran_desktop.rules.model.records import Entry
 
@@ -24,8 +25,16 @@ class Manoeuvre(Entry):
     defence: Annotated[int, FieldSpec("To resisting", "Against melee, until one's next turn.")] = 0
     movement: Annotated[Movement, FieldSpec("Movement", "Half and full are of the run.")] = "half"
     skill: Annotated[
-        str, FieldSpec("Skill", "For first aid. With none chosen, it is First aid.", refers=("skill",))
+        str,
+        FieldSpec(
+            "Skill",
+            "For first aid or a grapple. With none chosen, it is First aid or Grapple.",
+            refers=("skill",),
+        ),
     ] = ""
+    effects: WeaponEffects = ()
+    no_damage: NoDamage = False
+    largest: LargestTarget = 0
 
     @property
     def attacks(self) -> bool:

@@ -1,15 +1,19 @@
 """The d100 system as the shared screens see it."""
 
+from functools import partial
+
 from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.advice import advice
 from cran_desktop.rules.d100.character import gear, legality, quick, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, healing, planning, situations, wounds
 from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
+from cran_desktop.rules.d100.combat.use_hooks import USE_HOOKS
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.d100.numbers import all_numbers
 from cran_desktop.rules.d100.playtest.simulation_hooks import SIMULATION_HOOKS
+from cran_desktop.rules.interface import using_in_a_turn
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.condition_types import ConditionType
 
@@ -48,13 +52,15 @@ D100_SYSTEM = RuleSystem(
     usual_damage=overview.usual_damage,
     lasting_situations=situations.lasting,
     begin_turn=actions.begin_turn,
-    plan=planning.plan,
-    act=actions.act,
+    plan=partial(using_in_a_turn.plan, USE_HOOKS, planning.plan),
+    act=partial(using_in_a_turn.act, USE_HOOKS, actions.act),
+    uses=USE_HOOKS,
     ground=planning.GROUND_HOOKS,
     effects=EFFECT_HOOKS,
     harm=wounds.harm,
     heal=healing.heal,
     set_state=healing.set_state,
+    after_fight=healing.after_fight,
     unharmed=healing.unharmed,
     simulation=SIMULATION_HOOKS,
     rest=healing.rest,

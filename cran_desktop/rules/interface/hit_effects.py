@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Protocol
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Term
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import Message, Named, message
-from cran_desktop.rules.interface.apply_effects import EffectHooks, apply_effects
+from cran_desktop.rules.interface.apply_effects import EffectHooks, apply_effects, words_for
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model import conditions
@@ -19,6 +20,27 @@ from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S, Sheet
 
 HOLDING = "Holding on"
+
+
+class _Cause(Protocol):
+    @property
+    def effects(self) -> tuple[Effect, ...]: ...
+
+    def named(self, stand_in: str = ...) -> Named: ...
+
+
+class Weapon(_Cause, Protocol):
+    """What is asked here of any system's weapon."""
+
+    @property
+    def effects_need_wound(self) -> bool: ...
+
+
+class Manoeuvre(_Cause, Protocol):
+    """What is asked here of any system's manoeuvre."""
+
+    @property
+    def no_damage(self) -> bool: ...
 
 
 def check_size(manoeuvre: Entry, largest: float, attacker: Sheet, defender: Sheet) -> None:
@@ -35,27 +57,56 @@ def lands(attacker: Sheet, defender: Sheet, manoeuvre: Entry) -> Message:
     """The sentence for the hit of a manoeuvre that does no damage."""
     return message(
         "attack.lands",
-        "{attacker} goes for {defender} with {manoeuvre}, and connects.",
+        "{attacker} gets past {defender}'s guard with {manoeuvre}.",
         attacker=attacker.person,
         defender=defender.person,
         manoeuvre=manoeuvre.named("a trick"),
     )
 
 
-def afflict(
+def apply(
+    hooks: EffectHooks[S],
+    campaign: Campaign,
+    attacker: S,
+    weapon: Weapon,
+    manoeuvre: Manoeuvre,
+    reports: Sequence[Report[S]],
+) -> Action[None]:
+    """Adds the weapon's effects and then the manoeuvre's to the reports of those whom a hit left alive.
+
+    A manoeuvre that does no damage is a grapple: the weapon plays no part, and the attacker's grip counts.
+    """
+    opposed: tuple[Term, ...] = ()
+    if not manoeuvre.no_damage:
+        affected = [one for one in reports if one.damage or not weapon.effects_need_wound]
+        yield from _afflict(hooks, campaign, attacker, affected, weapon)
+    elif hooks.resisting:
+        opposed = (hooks.resisting.grip(campaign, attacker),)
+    yield from _afflict(hooks, campaign, attacker, reports, manoeuvre, opposed)
+
+
+def _afflict(
     hooks: EffectHooks[S],
     campaign: Campaign,
     roller: Sheet,
     reports: Sequence[Report[S]],
-    effects: Sequence[Effect],
-    cause: Named,
+    cause: _Cause,
     opposed: tuple[Term, ...] = (),
 ) -> Action[None]:
-    """Adds effects to the reports of those who were hit."""
     subjects = [report.subject for report in reports]
-    applied = yield from apply_effects(hooks, campaign, roller, effects, subjects, cause, opposed)
+    applied = yield from apply_effects(
+        hooks, campaign, roller, cause.effects, subjects, cause.named(), opposed
+    )
     for report, later in zip(reports, applied, strict=True):
         report.add(later)
+
+
+def in_words(hooks: EffectHooks[S], campaign: Campaign, weapon: Weapon | None, manoeuvre: Manoeuvre) -> str:
+    """What a hit would do besides its damage."""
+    effects = (
+        manoeuvre.effects if manoeuvre.no_damage or weapon is None else weapon.effects + manoeuvre.effects
+    )
+    return words_for(hooks, campaign).listed(effects) if effects else ""
 
 
 def with_hold(

@@ -4,36 +4,52 @@ from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.apply_effects import apply_effects
+from cran_desktop.rules.interface.apply_effects import EffectHooks, apply_effects
 from cran_desktop.rules.interface.turn import Fighter
-from cran_desktop.rules.interface.use_hooks import UsableThing, UseHooks
+from cran_desktop.rules.interface.use_hooks import UseHooks
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.sheet import S
+from cran_desktop.rules.model.items import BaseItem, PlainGear, thing_of
+from cran_desktop.rules.model.sheet import S, Sheet
 
 _NO_EFFECT = message("use.no_effect", "It changes nothing.")
 
 
-def usable(hooks: UseHooks[S], campaign: Campaign, user: S, item_id: str) -> UsableThing:
+def usable_things(campaign: Campaign, sheet: Sheet) -> list[tuple[BaseItem, PlainGear]]:
+    """The items that someone has with them, and that have effects or are used up."""
+    at_hand = (
+        (item, thing_of(campaign, item)) for item in sheet.items if item.quantity and not item.is_left_behind
+    )
+    return [
+        (item, gear)
+        for item, gear in at_hand
+        if isinstance(gear, PlainGear) and (gear.effects or gear.used_up)
+    ]
+
+
+def usable(campaign: Campaign, user: Sheet, item_id: str) -> tuple[BaseItem, PlainGear]:
     """The user's item of that id. Raises Refusal if they have none left that can be used."""
-    for thing in hooks.things(campaign, user):
-        if thing.id == item_id:
-            return thing
+    for item, gear in usable_things(campaign, user):
+        if item.id == item_id:
+            return item, gear
     raise Refusal(f"{user.name} no longer has that to use.")
 
 
 def use_thing(
-    hooks: UseHooks[S], campaign: Campaign, user: Fighter[S], item_id: str, subject: Fighter[S] | None = None
+    hooks: EffectHooks[S],
+    campaign: Campaign,
+    user: Fighter[S],
+    item_id: str,
+    subject: Fighter[S] | None = None,
 ) -> Action[Outcome[S]]:
     """Uses an item on a subject, or with none on its user. One that is used up goes down by one."""
-    thing = usable(hooks, campaign, user.sheet, item_id)
+    item, thing = usable(campaign, user.sheet, item_id)
+    name = thing.named("thing")
     left = []
     if thing.used_up:
-        user = Fighter(hooks.with_one_fewer(user.sheet, item_id), user.stance)
-        left.append(message("use.left", "{left} left", left=thing.quantity - 1))
-    subject = _other_than(user, subject)
-    [report] = yield from apply_effects(
-        hooks.effects, campaign, user.sheet, thing.effects, [subject or user], thing.name
-    )
+        user = Fighter(user.sheet.with_item(item.but(quantity=item.quantity - 1)), user.stance)
+        left.append(message("use.left", "{left} left", left=item.quantity - 1))
+    subject = _other_than(user, subject) if thing.effects else None
+    [report] = yield from apply_effects(hooks, campaign, user.sheet, thing.effects, [subject or user], name)
     if subject:
         opening = message("use.on", "{who} uses the {thing:lower} on {other}.", other=subject.sheet.person)
     else:
@@ -41,7 +57,7 @@ def use_thing(
     if thing.effects and not report.sentences:
         report.sentences.append(_NO_EFFECT)
     report.arithmetic += left
-    line = report.line(opening.filled(who=user.sheet.person, thing=thing.name))
+    line = report.line(opening.filled(who=user.sheet.person, thing=name))
     fighters = (user, report.subject) if subject else (report.subject,)
     return Outcome(fighters, (line,), (report.result("success"),))
 

@@ -1,4 +1,4 @@
-"""A turn that is spent on a command's `use`: a thing, a task or skill, shaking off a condition, or a chore.
+"""A turn that is spent on a command's `use`: a thing, a task or skill, or shaking off a condition.
 
 `plan` and `act` stand in front of a system's own, to which they leave every other command.
 """
@@ -15,18 +15,16 @@ from cran_desktop.rules.interface import shaking_off, using
 from cran_desktop.rules.interface.action import Context, Outcome
 from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.turn import Command, Plan
-from cran_desktop.rules.interface.use_hooks import Chore, UseHooks
+from cran_desktop.rules.interface.use_hooks import UseHooks
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import Condition, Effect, HealingEffect, are_hostile
-from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import S
 
-# A `use` is one of these, a space, and an item's id, a Trial's key, a condition's name or a Chore's key.
+# A `use` is one of these, a space, and an item's id, a Trial's key or a condition's name.
 _THING = "thing"
 _TRY = "try"
 _SHAKE_OFF = "shake"
-_CHORE = "chore"
 
 
 def at_hand(hooks: UseHooks[S], campaign: Campaign, sheet: S) -> list[Option]:
@@ -38,10 +36,9 @@ def at_hand(hooks: UseHooks[S], campaign: Campaign, sheet: S) -> list[Option]:
             target = shaking_off.target_for(hooks.effects, campaign, sheet, condition)
             needed = f"≤ {plain(target.value)}" if target else ""
             options.append(Option(f"{_SHAKE_OFF} {condition.name}", _shaking_label(condition), needed))
-    options += [Option(f"{_CHORE} {one.key}", one.label) for one in hooks.chores(campaign, sheet)]
-    for thing in hooks.things(campaign, sheet):
-        count = f" ×{thing.quantity}" if thing.quantity > 1 else ""
-        options.append(Option(f"{_THING} {thing.id}", thing.name.name + count, words.listed(thing.effects)))
+    for item, thing in using.usable_things(campaign, sheet):
+        count = f" ×{item.quantity}" if item.quantity > 1 else ""
+        options.append(Option(f"{_THING} {item.id}", thing.name + count, words.listed(thing.effects)))
     return options
 
 
@@ -91,10 +88,8 @@ def _plan_use(hooks: UseHooks[S], context: Context[S], base: Plan) -> Plan:
     modifier = context.command.modifier
     kind, _, key = context.command.use.partition(" ")
     if kind == _THING:
-        thing = using.usable(hooks, campaign, sheet, key)
-        return _aimed(
-            hooks, context, replace(base, title=f"{sheet.name} uses {thing.name.name}"), thing.effects
-        )
+        _, thing = using.usable(campaign, sheet, key)
+        return _aimed(hooks, context, replace(base, title=f"{sheet.name} uses {thing.name}"), thing.effects)
     if kind == _TRY:
         trial = hooks.trial(campaign, sheet, key, modifier)
         if trial is None:
@@ -107,12 +102,10 @@ def _plan_use(hooks: UseHooks[S], context: Context[S], base: Plan) -> Plan:
             refusal=trial.obstacle,
         )
         return _aimed(hooks, context, planned, trial.effects)
-    if kind == _SHAKE_OFF:
-        condition = _condition(sheet, key)
-        target = shaking_off.target_for(hooks.effects, campaign, sheet, condition, modifier)
-        title = f"{sheet.name}: {_shaking_label(condition)}"
-        return replace(base, title=title, rating_name="Target" if target else "", rating=target)
-    return replace(base, title=f"{sheet.name}: {_chore(hooks, context, key).label}")
+    condition = _condition(sheet, key)
+    target = shaking_off.target_for(hooks.effects, campaign, sheet, condition, modifier)
+    title = f"{sheet.name}: {_shaking_label(condition)}"
+    return replace(base, title=title, rating_name="Target" if target else "", rating=target)
 
 
 def _aimed(hooks: UseHooks[S], context: Context[S], base: Plan, effects: tuple[Effect, ...]) -> Plan:
@@ -147,13 +140,6 @@ def _condition(sheet: S, name: str) -> Condition:
     return condition
 
 
-def _chore(hooks: UseHooks[S], context: Context[S], key: str) -> Chore[S]:
-    for chore in hooks.chores(context.campaign, context.actor.sheet):
-        if chore.key == key:
-            return chore
-    raise Refusal(f"{context.actor.sheet.name} no longer needs to do that.")
-
-
 def act(
     hooks: UseHooks[S], usual: Callable[[Context[S]], Action[Outcome[S]]], context: Context[S]
 ) -> Action[Outcome[S]]:
@@ -167,13 +153,8 @@ def _use(hooks: UseHooks[S], context: Context[S]) -> Action[Outcome[S]]:
     actor = context.actor.with_stance(manoeuvre=command.manoeuvre, aim=0, spell="", casting_turns=0)
     kind, _, key = command.use.partition(" ")
     if kind == _THING:
-        has_effects = using.usable(hooks, campaign, actor.sheet, key).effects
-        subject = context.first_target if has_effects else None
-        return (yield from using.use_thing(hooks, campaign, actor, key, subject))
+        return (yield from using.use_thing(hooks.effects, campaign, actor, key, context.first_target))
     if kind == _TRY:
         return (yield from using.try_on(hooks, campaign, actor, key, command.modifier, context.first_target))
-    if kind == _SHAKE_OFF:
-        condition = _condition(actor.sheet, key)
-        return (yield from shaking_off.shake_off(hooks.effects, campaign, actor, condition, command.modifier))
-    chore = _chore(hooks, context, key)
-    return Outcome((replace(actor, sheet=chore.after),), (say(chore.sentence),))
+    condition = _condition(actor.sheet, key)
+    return (yield from shaking_off.shake_off(hooks.effects, campaign, actor, condition, command.modifier))

@@ -20,6 +20,7 @@ from cran_desktop.rules.cran.combat.readying import readyings, why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import USUAL_REACH, Engagement
+from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
@@ -124,18 +125,13 @@ def plan(context: Context[Character]) -> Plan:
         if way is None and not stats.body_of(campaign, actor.sheet).hands:
             first = Command(manoeuvre=ground.gaits(campaign).wait)
         planned = planned if manoeuvre.no_damage else routine.offered(context, planned, way)
-        return replace(planned, first=first, does=_effects_of_attack(campaign, manoeuvre, way))
+        does = hit_effects.in_words(EFFECT_HOOKS, campaign, way.weapon if way else None, manoeuvre)
+        return replace(planned, first=first, does=does)
     if manoeuvre.action == "cast":
         return _plan_spell(campaign, actor, context.first_target, base)
     if manoeuvre.action == "ready":
         return _plan_ready(campaign, actor, base)
     return base
-
-
-def _effects_of_attack(campaign: Campaign, manoeuvre: Manoeuvre, way: arms.Wielded | None) -> str:
-    """What a hit would do besides damage, in words."""
-    of_weapon = way.weapon.effects if way and not manoeuvre.no_damage else ()
-    return words_for(EFFECT_HOOKS, campaign).listed(of_weapon + manoeuvre.effects)
 
 
 def _why_unavailable(

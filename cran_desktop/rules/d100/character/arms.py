@@ -25,7 +25,7 @@ def weapons(campaign: Campaign, character: Character) -> dict[str, Weapon]:
     found = {}
     for item in sorted(character.items, key=lambda item: not item.ready):
         thing = stats.thing_of(campaign, item)
-        if isinstance(thing, Weapon) and item.quantity:
+        if isinstance(thing, Weapon) and item.quantity and not item.is_left_behind:
             found[item.id] = thing
     found[PUNCH] = Weapon(id=PUNCH, name="Punch", skill=PUNCH, damage=f"{campaign.number('punch_dice')}d10")
     return found

@@ -50,6 +50,7 @@ class Item(BaseItem):
     entry: Annotated[str, FieldSpec("Item", refers=("weapon", "armour", "gear"))] = ""
     own: Weapon | Armour | Gear | None = None
     ready: bool = False
+    dropped: bool = False  # Knocked from its owner's hand in a fight.
     armour_lost: Annotated[int, FieldSpec("Armour lost", low=0, high=100_000)] = 0
     fired: Annotated[int, FieldSpec("Rounds fired", low=0, high=100_000)] = 0  # Since it was last loaded.
 
@@ -57,8 +58,12 @@ class Item(BaseItem):
     def in_use(self) -> bool:
         return self.ready
 
+    @property
+    def is_left_behind(self) -> bool:
+        return self.dropped and not self.ready
+
     def stowed(self, container: Self | None = None) -> Self:
-        return replace(super().stowed(container), ready=False)
+        return replace(super().stowed(container), ready=False, dropped=False)
 
     def with_own(self, thing: Thing) -> Self:
         """The numbers keep the id of the entry that the item was, and so are as secret as that is."""

@@ -10,12 +10,14 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import attack, first_aid
+from cran_desktop.rules.d100.combat.effect_hooks import GRAPPLE
 from cran_desktop.rules.d100.combat.readying import readyings
 from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface.action import Context, Outcome, moves, takes_aim
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import unless_rooted
 from cran_desktop.rules.model.log import say
 
 
@@ -39,6 +41,10 @@ def first_to(campaign: Campaign, action: str) -> Manoeuvre | None:
 
 def weapons_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> dict[str, Weapon]:
     """Those of the character's weapons that suit a manoeuvre, by item id."""
+    if manoeuvre.attacks and manoeuvre.no_damage:
+        return {
+            GRAPPLE: Weapon(id=GRAPPLE, name=manoeuvre.name, skill=manoeuvre.skill or GRAPPLE, damage="0")
+        }
     weapons = arms.weapons(campaign, character)
     if manoeuvre.action == "burst":
         return {key: weapon for key, weapon in weapons.items() if weapon.fires_bursts}
@@ -132,6 +138,10 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
 
 def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
     """How many metres the character may move in a manoeuvre."""
+    return unless_rooted(character, _allowance(campaign, character, manoeuvre))
+
+
+def _allowance(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
     if manoeuvre.movement == "full":
         return stats.running_speed(campaign, character)
     if manoeuvre.movement == "half":

@@ -21,12 +21,15 @@ from cran_desktop.rules.core.messages import Message, change, message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, magazines, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import bursts, situations, wounds
+from cran_desktop.rules.d100.combat import after_hit, bursts, situations, wounds
+from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import Engagement
+from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Context, Outcome, Result, distance_term, misses
 from cran_desktop.rules.interface.apply_effects import added_hint, rolled_amount
+from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
@@ -66,10 +69,15 @@ class Attack:
     attacker: Fighter[Character]
     defender: Fighter[Character]
     weapon: Weapon
+    manoeuvre: Manoeuvre
     target: Sum
     resisting_skill: str = ""
     item: str = ""
     rounds: int = 1
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self.weapon.effects or self.manoeuvre.effects)
 
 
 def ground_terms(campaign: Campaign, engagement: Engagement, is_shot: bool) -> tuple[Option, ...]:
@@ -112,6 +120,7 @@ def attack_of(
     command = context.command
     aimed_at = context.only_target()
     defender = aimed_at.fighter
+    hit_effects.check_size(manoeuvre, manoeuvre.largest, attacker.sheet, defender.sheet)
     rounds = rounds_to_fire(attacker.sheet, item, weapon, manoeuvre)
     target = arms.attack_rating(campaign, attacker.sheet, weapon).plus(manoeuvre.name, manoeuvre.to_hit)
     bearing = situations.bearing_on(context, aimed_at)
@@ -134,7 +143,7 @@ def attack_of(
         target = percentile.resisted(target, resistance.name, opposing)
         skill = resistance.skill
     target = target.plus_all(bearing.terms(bool(weapon.max_range))).plus(GM, command.modifier)
-    return Attack(attacker, defender, weapon, target, skill, item, rounds)
+    return Attack(attacker, defender, weapon, manoeuvre, target, skill, item, rounds)
 
 
 @cached_by_identity
@@ -168,7 +177,7 @@ def _damage_prompt(campaign: Campaign, attack: Attack, degrees: int) -> Roll:
     dice = _damage_dice(attack.weapon.damage, extra)
     hint = f"These dice include {extra}d10 for {degrees} degrees. " if extra else ""
     hint += f"{added_hint(dice.constant)}Armour {stats.armour(campaign, attack.defender.sheet).value}."
-    return Roll("damage", attack.attacker.sheet.id, "Damage", dice, hint, decisive=True)
+    return Roll("damage", attack.attacker.sheet.id, "Damage", dice, hint, decisive=not attack.has_effects)
 
 
 def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
@@ -180,17 +189,32 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         line = say(misses(attacker.sheet, defender.sheet), arithmetic=arithmetic)
         return Outcome((attacker, defender), (line,), (Result(defender.sheet.id, "miss"),))
 
+    if attack.manoeuvre.no_damage:
+        wound = Report(defender)
+        opening = hit_effects.lands(attacker.sheet, defender.sheet, attack.manoeuvre)
+    else:
+        wound, opening = yield from _wound(campaign, attack, roll.degrees)
+    if attack.has_effects:
+        yield from after_hit.apply(campaign, attacker.sheet, attack.weapon, attack.manoeuvre, [wound])
+        if not attack.weapon.max_range:
+            attacker = hit_effects.with_hold(EFFECT_HOOKS, campaign, attacker, defender.sheet, wound)
+    line = wound.line(opening, *arithmetic)
+    return Outcome((attacker, wound.subject), (line,), (wound.result("hit", roll.degrees),))
+
+
+def _wound(campaign: Campaign, attack: Attack, degrees: int) -> Action[tuple[Report[Character], Message]]:
+    """The damage of a hit with so many degrees, and the sentence for it."""
+    attacker, defender = _having_tried(attack)
     if attack.rounds > 1:
-        hits = min(roll.degrees, attack.rounds)
+        hits = min(degrees, attack.rounds)
         amounts = yield from bursts.roll_damage(campaign, attacker.sheet, defender.sheet, attack.weapon, hits)
         means = bursts.means(attack.weapon, hits, attack.rounds)
     else:
-        damage_roll = _damage_prompt(campaign, attack, roll.degrees)
+        damage_roll = _damage_prompt(campaign, attack, degrees)
         amounts = [rolled_amount(damage_roll.dice, (yield damage_roll))]
         means = _means(attack.weapon)
     wound = wounds.strike_with_each(campaign, defender, amounts)
-    line = wound.line(_hits(attacker.sheet, defender.sheet, means, wound.damage), *arithmetic)
-    return Outcome((attacker, wound.subject), (line,), (wound.result("hit", roll.degrees),))
+    return wound, _hits(attacker.sheet, defender.sheet, means, wound.damage)
 
 
 def _rounds_spent(attack: Attack, shooter: Character) -> tuple[Message, ...]:

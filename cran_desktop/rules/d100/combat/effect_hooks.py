@@ -4,12 +4,12 @@ from typing import cast
 
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.explained import Sum, Term
-from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.core.messages import Message, Named, message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import ratings, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import healing, wounds
-from cran_desktop.rules.d100.entries import Characteristic
+from cran_desktop.rules.d100.entries import Characteristic, Weapon
 from cran_desktop.rules.interface.apply_effects import EffectHooks, Resisting
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -43,6 +43,18 @@ def _grip(campaign: Campaign, character: Character) -> Term:
     return Term(_HOLDERS_GRAPPLE, stats.AVERAGE - _rating(campaign, character, GRAPPLE).value)
 
 
+def _disarm(campaign: Campaign, character: Character) -> tuple[Character, Named] | None:
+    """The character with the weapon that they have ready on the ground."""
+    for item in character.items:
+        weapon = stats.thing_of(campaign, item)
+        if item.ready and item.quantity and isinstance(weapon, Weapon) and not weapon.natural:
+            return character.with_item(item.but(ready=False, dropped=True)), weapon.named("weapon")
+    return None
+
+
 EFFECT_HOOKS = EffectHooks(
-    damage=wounds.take_damage, heal=healing.mend, resisting=Resisting(_stats, _rating, _check, _grip)
+    damage=wounds.take_damage,
+    heal=healing.mend,
+    resisting=Resisting(_stats, _rating, _check, _grip),
+    disarm=_disarm,
 )

@@ -76,9 +76,16 @@ def rest(campaign: Campaign, character: Character, days: int, under_care: bool =
     return Outcome((Fighter(rested),), (line, *endings))
 
 
+def after_fight(character: Character) -> Character:
+    """The character once a fight is over: what they dropped is picked up."""
+    if not any(item.dropped for item in character.items):
+        return character
+    return replace(character, items=tuple(replace(item, dropped=False) for item in character.items))
+
+
 def unharmed(character: Character) -> Character:
     """The character as before any fight: no damage or conditions, their armour whole and their weapons full."""
-    items = tuple(replace(item, armour_lost=0, fired=0) for item in character.items)
+    items = tuple(replace(item, armour_lost=0, fired=0, dropped=False) for item in character.items)
     return replace(character, damage=0, treated=0, dead=False, armour_lost=0, items=items, conditions=())
 
 

@@ -8,10 +8,12 @@ from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import arms, magazines
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, attack, first_aid, situations
-from cran_desktop.rules.d100.combat.readying import readyings, reloading_key
+from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
+from cran_desktop.rules.d100.combat.readying import picking_up_key, readyings, reloading_key
 from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.ground.engagement import USUAL_REACH
+from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
@@ -45,7 +47,7 @@ def _options(campaign: Campaign, character: Character, chosen: Manoeuvre) -> tup
         if actions.weapons_for(campaign, character, one):
             detail = "\n".join(filter(None, [numbers_of(one), one.description]))
             unavailable = "Aiming needs a ranged weapon." if one.action == "aim" and not shoots else ""
-            options.append(Option(one.id, one.name, detail, unavailable))
+            options.append(Option(one.id, one.name, detail, unavailable, folded=one.no_damage))
     return tuple(options)
 
 
@@ -109,7 +111,7 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
         base,
         command=command,
         title=title,
-        pickers=(_weapon_picker(campaign, character, manoeuvre),),
+        pickers=() if manoeuvre.no_damage else (_weapon_picker(campaign, character, manoeuvre),),
         situations=situations.tickable(campaign, is_ranged),
         attacks=True,
         takes_target=True,
@@ -117,7 +119,8 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
         rating_name="Target",
         reach=None if is_ranged else weapon.reach,
         max_range=weapon.max_range or None,
-        first=before_shooting(campaign, character, weapon, command),
+        first=_rearming(campaign, context, key) or before_shooting(campaign, character, weapon, command),
+        does=hit_effects.in_words(EFFECT_HOOKS, campaign, weapon, manoeuvre),
     )
     if context.on_ground and context.targets:
         terms = attack.ground_terms(campaign, context.targets[0].engagement, is_ranged)
@@ -127,6 +130,15 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
     return replace(planned, rating=intended.target)
+
+
+def _rearming(campaign: Campaign, context: Context[Character], weapon: str) -> Command | None:
+    """A Ready to pick up a weapon, for someone who is down to their fists and did not choose that."""
+    dropped = next((item for item in context.actor.sheet.items if item.is_left_behind), None)
+    ready = actions.first_to(campaign, "ready")
+    if dropped is None or ready is None or weapon != arms.PUNCH or context.command.weapon == weapon:
+        return None
+    return replace(context.command, manoeuvre=ready.id, ready=picking_up_key(dropped.id), weapon="")
 
 
 def before_shooting(

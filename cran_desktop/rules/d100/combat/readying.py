@@ -1,4 +1,4 @@
-"""What a Ready manoeuvre can do: stand up, or change a magazine."""
+"""What a Ready manoeuvre can do: stand up, pick up a weapon, or change a magazine."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import situations
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.items import thing_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ def reloading_key(item_id: str) -> str:
 
 def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying]:
     """All that the fighter could use a Ready for, by key, the most pressing first."""
-    found = dict(_ending_situations(campaign, fighter)) | dict(_reloading(campaign, fighter))
+    found = dict(_ending_situations(campaign, fighter)) | dict(_picking_up(campaign, fighter))
+    found |= dict(_reloading(campaign, fighter))
     gets_ready = message("d100.ready.other", "{who} gets ready.", who=fighter.sheet.person)
     return found | {"other": Readying("Something else", gets_ready, fighter)}
 
@@ -44,6 +46,25 @@ def _ending_situations(campaign: Campaign, fighter: Fighter[Character]) -> Itera
                 situation=situation.named("hindered"),
             )
             yield f"end {situation.id}", Readying(f"End {situation.name}", sentence, freed)
+
+
+def picking_up_key(item_id: str) -> str:
+    """The key of the Ready that picks up a dropped item."""
+    return f"pick up {item_id}"
+
+
+def _picking_up(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+    character = fighter.sheet
+    for item in character.items:
+        if item.is_left_behind and (thing := thing_of(campaign, item)):
+            sentence = message(
+                "d100.ready.picks_up",
+                "{who} picks up the {weapon:lower}.",
+                who=character.person,
+                weapon=thing.named("weapon"),
+            )
+            after = Fighter(character.with_item(item.but(ready=True, dropped=False)), fighter.stance)
+            yield picking_up_key(item.id), Readying(f"Pick up {thing.name}", sentence, after)
 
 
 def _reloading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
