@@ -69,6 +69,7 @@ class PlaytestModel(QObject):
         self._foes = FoeLoader(workspace, self)
         self._foes.loaded.connect(self._list_late_foes)
         self._jobs: dict[Study, Job[Any]] = {}
+        self._stopped_by_gm: Job[Any] | None = None  # Any other stopped job goes on when it is next shown.
         self._shared_inputs: object = None  # What every job was started with.
         self._own_inputs: dict[Study, object] = {}  # What each was started with besides.
         self._sampler: Simulator | None = None
@@ -129,7 +130,7 @@ class PlaytestModel(QObject):
         if inputs != self._own_inputs.get(study):
             self._own_inputs[study] = inputs
             self._jobs.pop(study, None)
-        if self.job is None or self.job.stopped:
+        if self.job is None or (self.job.stopped and self.job is not self._stopped_by_gm):
             self._start(self._work())
         elif not self.job.running:
             self.runner.stop()  # That of the study that was on show before.
@@ -158,6 +159,8 @@ class PlaytestModel(QObject):
             self.changed.emit()
 
     def stop(self) -> None:
+        if self.job and self.job.running:
+            self._stopped_by_gm = self.job
         self.runner.stop()
         self.changed.emit()
 

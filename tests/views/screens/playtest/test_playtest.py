@@ -77,6 +77,8 @@ def test_escape_stops_at_once_and_keeps_the_results_so_far(qtbot, playtest):
     press("Esc")
     assert "Stopped" in texts(screen)
     assert "Party wins" in texts(screen)
+    screen.model.follow_the_table()
+    assert "Stopped" in texts(screen)
     screen.model.runner.simulation.executor.submit(int).result(timeout=5)
     click(screen, "Run again")
     assert "Simulating…" in texts(screen)
