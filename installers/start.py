@@ -2,6 +2,7 @@
 
 start.py [--library PATH] [FILE...]   open the app
 start.py cran ARGUMENTS...            run the `cran` command
+start.py set-up                       install all that the tasks below need, so that they can run side by side
 start.py test [PYTEST ARGUMENTS...]   run the tests
 start.py lint                         check style, types and layers
 start.py build [--help]               build this system's packages into dist/
@@ -29,6 +30,10 @@ def main(arguments: list[str]) -> int:
     task, *rest = arguments or [""]
     if task in ("-h", "--help"):
         print(__doc__)
+        return 0
+    if task == "set-up":
+        for extra in ("lint", "test", "build"):
+            prepare(extra)
         return 0
     if task == "test":
         prepare("test")

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.maps.importer import importer_of
 from cran_desktop.viewmodels.maps.picture_loader import pictures_of
 from cran_desktop.views.shared.maps.importing import ImportBar
@@ -55,6 +56,7 @@ def test_a_file_becomes_a_map_with_its_picture_which_undoes_and_redoes(
 def test_a_file_that_is_opened_elsewhere_leads_to_the_page_and_a_bad_one_says_why(
     window, workspace, tmp_path, qtbot
 ):
+    workspace.revealed.emit(ScreenLink("characters"))
     window.open_files([written(tmp_path, "Cave.uvtt", universal_vtt())])
     qtbot.waitUntil(lambda: window.screen_key == "campaign")
     assert "12 × 9 m · 2 pieces of wall · 1 door" in texts(window)
