@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from cran_desktop.rules.combat import approach
+from cran_desktop.rules.combat import approach, routine
 from cran_desktop.rules.combat.fight import Combatant, Scene
 from cran_desktop.rules.combat.planning import plan
 from cran_desktop.rules.interface.turn import Command, Plan
@@ -11,6 +11,8 @@ from cran_desktop.rules.interface.turn import Command, Plan
 
 def usual_command(scene: Scene) -> Command:
     """What to offer whoever is acting: the attack or hostile spell that they last made, or what must come before it."""
+    if following := routine.next_attack(scene):
+        return following
     actor = scene.combatant(scene.fight.acting)
     last = actor.last_command or Command()
     if actor.stance.spell:

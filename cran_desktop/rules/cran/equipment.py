@@ -55,6 +55,18 @@ class Weapon(Thing):
     effects_need_wound: NeedsWound = False
 
     @property
+    def traits(self) -> list[str]:
+        """Its place in a routine, its recharge and its location, each in a few words."""
+        traits = []
+        if self.routine:
+            traits.append(f"{self.routine} in a routine")
+        if self.recharge:
+            traits.append(f"recharge {self.recharge}")
+        if self.natural and self.belongs_to:
+            traits.append(f"lost with the {self.belongs_to}")
+        return traits
+
+    @property
     def is_melee(self) -> bool:
         """Whether it can be used hand to hand."""
         return not self.area and (self.thrown or not self.max_range)

@@ -17,6 +17,7 @@ _DETAILS = {
     *("area", "reach", "load_turns", "ammunition", "damage_type", "duration", "duration_unit", "resistance"),
     *("healing", "extra_defences", "language_skill", "language_points", "description"),
     *("more_effects", "shaken_off", "shake_off_roll", "brings", "ends"),
+    *("recharge", "routine", "belongs_to", "locations", "most_damage"),
 }
 _FIRST_TO_GO = ("nature", "effects", "speed")
 _MODIFIERS = {"at", "defence", "damage", "to_hit"}

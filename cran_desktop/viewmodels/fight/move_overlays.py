@@ -48,7 +48,7 @@ def allowances(scene: Scene, plan: Plan) -> tuple[Ring, ...]:
 def _names_by_allowance(scene: Scene) -> dict[float, str]:
     names: dict[float, str] = {}
     for option in planning.plan(scene, Command()).manoeuvres:
-        if not option.unavailable:
+        if not (option.unavailable or option.hidden):
             allowance = planning.plan(scene, Command(manoeuvre=option.key)).movement.value
             names.setdefault(allowance, option.label)
     return names

@@ -58,7 +58,7 @@ def _options(turn: Turn, field: str) -> list[Option]:
     if field == "target":
         hostile = turn.plan and turn.plan.meant_for == "enemy"
         return [Option(who, turn.scene.sheets[who].name) for who in turn.enemies if hostile]
-    return [one for one in turn.options(field) if not one.unavailable]
+    return [one for one in turn.options(field) if not (one.unavailable or one.hidden)]
 
 
 def compared(turn: Turn, field: str) -> list[OptionOdds]:
@@ -69,6 +69,8 @@ def compared(turn: Turn, field: str) -> list[OptionOdds]:
         plan = planning.plan(turn.scene, turn.amended(**change))
         if plan.refusal or _falls_short(turn, field, plan):
             continue
+        if field == "weapon" and any(one.field == "then" for one in plan.pickers):
+            option = replace(option, label=f"{option.label}: the first attack")
         acts = plan.attacks or (field != "manoeuvre" and plan.command.spell)
         hit_back = _hit_back(turn, plan) if field == "manoeuvre" else None
         with suppress(Refusal):

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cran_desktop.exchange.cran.location_phrase import LOCATION_PHRASE
+from cran_desktop.exchange.files.documents import as_data, validated
 from cran_desktop.rules.combat import planning
 from cran_desktop.rules.core.engine import result_of
 from cran_desktop.rules.core.errors import Refusal
@@ -16,6 +17,7 @@ from cran_desktop.rules.cran.body import HUMAN, MAX_LOCATIONS, Body, BodyLocatio
 from cran_desktop.rules.cran.character import arms, gear, reshaping, stats
 from cran_desktop.rules.cran.character.edits import Edit
 from cran_desktop.rules.cran.character.quick import QuickFoe, from_quick
+from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import healing, wounds
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.interface.turn import Command, Fighter, Harm
@@ -149,6 +151,12 @@ def test_changing_a_wounded_body_says_what_it_does_and_loses_nothing():
     ]
     assert "The wound to the left arm (3) is kept" in CRAN_SYSTEM.problems(CAMPAIGN, wolf)[0].text
     assert reshaping.with_body(CAMPAIGN, wolf, "human").wounds == human.wounds
+
+
+def test_a_wound_to_a_location_that_the_gm_gave_all_humans_can_be_stored():
+    tailed = replace(HUMAN, locations=(*HUMAN.locations, BodyLocation(name="tail", part="tail")))
+    sheet = hurt(with_entries(fight("cran"), tailed), "Ansa", 1, "tail").sheets["Ansa"]
+    assert validated(Character, as_data(sheet)).wounds.at("tail").damage == 1
 
 
 @settings(max_examples=40)

@@ -107,6 +107,7 @@ def numbers_of(thing: object) -> str:
             facts.append(covers)
         if thing.min_st:
             facts.append(f"ST {thing.min_st}")
+        facts += thing.traits
     else:
         return ""
     if thing.hp:

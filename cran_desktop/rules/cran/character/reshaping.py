@@ -14,8 +14,7 @@ def with_body(campaign: Campaign, character: Character, body_id: str) -> Charact
     """The character in another body. Every wound is kept, and what no hand can hold goes into the pack."""
     if body_id == (character.body or HUMAN.id):
         return character
-    # The human too is named from now on, since a sheet that names no body may have only a human's wounds.
-    reshaped = replace(character, body=body_id)
+    reshaped = replace(character, body="" if body_id == HUMAN.id else body_id)
     for item in _in_no_hand(campaign, reshaped):
         reshaped = reshaped.with_item(replace(item, place="pack"))
     return reshaped

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from cran_desktop.rules.cran.body import HUMAN, Hand, Wounds
+from cran_desktop.rules.cran.body import Hand, Wounds
 from cran_desktop.rules.cran.entries import MAX_LEVEL, SKILL_KINDS
 from cran_desktop.rules.cran.equipment import Item
 from cran_desktop.rules.model.fields import Checked, FieldSpec
@@ -70,9 +70,6 @@ class Character(Sheet):
             _LEVEL.check(level)
         for number in self.overrides.values():
             _OVERRIDE.check(number)
-        if not self.body:
-            for injury in self.wounds.injuries:
-                HUMAN.location(injury.location)  # Refuses a location that a human does not have.
 
     @property
     def off_hand(self) -> Hand:

@@ -107,11 +107,12 @@ def offered(context: Context[Character], planned: Plan, way: Wielded | None) -> 
             ),
         )
         pickers.append(Picker("then", "Then", options))
+    if following or actor.stance.attacks_left:
+        planned = replace(planned, title=f"{planned.title}: {way.name.lower()}")
     if not actor.stance.attacks_left:
         return replace(planned, pickers=tuple(pickers))
     return replace(
         planned,
-        title=f"{planned.title}: {way.name.lower()}",
         pickers=tuple(one for one in pickers if one.field != "style"),
         manoeuvres=tuple(one for one in planned.manoeuvres if one.key == command.manoeuvre),
         movement=planned.movement.brought_to(_UNDER_WAY, 0),

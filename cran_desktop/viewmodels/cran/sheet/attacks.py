@@ -17,10 +17,11 @@ def _sums(line: AttackLine) -> dict[int, str]:
     untaught = bool(line.way.item) and not line.way.is_missile and not line.training.covers(line.way)
     parry = " (a parry with it is at level 0)" if untaught else ""
     added = "".join(f", {term.label} {signed(term.value)}" for term in line.blow.bonus.terms[1:])
+    traits = "".join(f"; {one}" for one in line.way.weapon.traits)
     return {
         2: f"AT: {line.attack}",
         3: f"DEF: {line.defence}{parry}",
-        4: f"Damage: {line.blow.dice}{added}; at most {line.blow.highest}",
+        4: f"Damage: {line.blow.dice}{added}; at most {line.blow.highest}{traits}",
     }
 
 
@@ -45,6 +46,8 @@ class Attacks(SheetPart[Character]):
         training = line.training
         if way.item and way.item.shattered:
             remark = " (shattered)"
+        elif arms.is_lost(self.campaign, self.sheet, way.weapon):
+            remark = " (lost)"
         cells = (
             way.name + remark,
             f"{training.name} {training.level}" if training.covers(way) else "none: level 0",

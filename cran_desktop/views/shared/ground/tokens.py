@@ -33,6 +33,8 @@ from cran_desktop.views.shared.health import health_fill
 LEAST_RADIUS = 10  # In pixels, at which initials can still be read.
 _LARGEST_PICTURE = 300  # In pixels of radius. A larger token is its picture, stretched.
 _NOSE = 1.56  # How far its point is from the centre, in radii.
+_LONG_NOSE = 18  # In pixels. Past it a nose is blunter, or a dragon's would cover those whom it faces.
+_BLUNT_NOSE = 1.25
 _LEAST_WITH_ARROW = 14  # In pixels of radius. A smaller token's arrow would cover its neighbour.
 _FILLS = {"party": "defended", "foes": "hit", "others": "shield"}
 _NO_MARKS = Face("")
@@ -40,9 +42,14 @@ _NO_MARKS = Face("")
 _PictureMaker = Callable[[Face, int, float, object], QPixmap]
 
 
+def _tip(radius: float) -> float:
+    """How many pixels from a token's centre the point of its nose is."""
+    return min(radius * _NOSE, max(radius + _LONG_NOSE, radius * _BLUNT_NOSE))
+
+
 def reach_of(face: Face, radius: float) -> float:
     """How many pixels from its centre the drawing of a token extends."""
-    marks = radius * _NOSE + (16 if face.acting or face.targeted or face.selected else 8)
+    marks = _tip(radius) + (16 if face.acting or face.targeted or face.selected else 8)
     return max(marks, radius + scaled(36)) if face.word else marks
 
 
@@ -69,9 +76,10 @@ def _draw_picture(
 
 def nose(radius: float, facing: float) -> QPainterPath:
     """The point that shows which way a token faces."""
+    base = 0.9 * radius
     corners = [
-        geometry.ahead((0, 0), facing + turn, radius * out)
-        for turn, out in ((-38, 0.9), (0, _NOSE), (38, 0.9))
+        geometry.ahead((0, 0), facing + turn, out)
+        for turn, out in ((-38, base), (0, _tip(radius)), (38, base))
     ]
     path = QPainterPath()
     path.addPolygon(polygon(corners))
@@ -195,7 +203,7 @@ def _draw_marks(painter: QPainter, face: Face, radius: float) -> None:
         painter.setPen(pen(colours.route, 2.5))
         painter.drawEllipse(QPointF(), out, out)
     if face.acting and radius >= _LEAST_WITH_ARROW:
-        top = max(out + 2, radius * _NOSE)
+        top = max(out + 2, _tip(radius))
         painter.setBrush(QColor(colours.route))
         painter.setPen(pen(halo, 1.2))
         painter.drawPolygon(polygon([(0, -top), (-6, -top - 8), (6, -top - 8)]))
