@@ -47,16 +47,6 @@ def _only_moving(scene: Scene, command: Command, run: str, wait: str) -> Command
     return running if planning.plan(scene, running).command.path else waiting
 
 
-def steered_to(scene: Scene, command: Command, end: Point) -> Command:
-    """The command with its path going to a point, and with the target and manoeuvre that suit that.
-
-    Where no way is found the path is straight, and the plan will say what it goes through.
-    """
-    walker = positions.walker_of(scene, scene.fight.acting)
-    path = () if end == walker.at else paths.path_to(walker, end) or (end,)
-    return along(scene, command, path)
-
-
 def along(scene: Scene, command: Command, path: tuple[Point, ...]) -> Command:
     """The command with a path of the GM's own, and with the target and manoeuvre that suit that."""
     who = scene.fight.acting

@@ -40,9 +40,6 @@ class PictureLoader(QObject):
             self._begin(picture_id)
         return None
 
-    def is_loading(self, picture_id: str) -> bool:
-        return picture_id in self._loading
-
     def problem(self, picture_id: str) -> str:
         """Why a picture that was asked for cannot be shown, if that is so."""
         return self._problems.get(picture_id, "")

@@ -140,7 +140,7 @@ def test_a_search_for_a_place_that_is_shut_in_ends():
 def test_a_drag_chooses_the_manoeuvre_and_the_target_that_suit_where_it_ends():
     scene = field((0, 0), (4, 0), (0, 30), (-7, 0))
     usual = offered(scene).command
-    dragged = [approach.steered_to(scene, usual, end) for end in ((2, 1), (-5, 0), (0, 5), (0, 11))]
+    dragged = [approach.along(scene, usual, (end,)) for end in ((2, 1), (-5, 0), (0, 5), (0, 11))]
     plans = [planning.plan(scene, command) for command in dragged]
     assert [(one.command.manoeuvre, one.command.target) for one in plans[:2]] == [
         ("attack", "Bram"),

@@ -213,7 +213,9 @@ def test_a_stored_picture_is_decoded_once_with_its_levels_and_ends_with_its_work
     assert {one.pixelColor(20, 20).getRgb()[:3] for one in levels} == {RED}
     assert pictures_of(workspace).picture(picture_id).levels is levels
     workspace.close()
-    assert (loader.picture(picture_id), loader.is_loading(picture_id)) == (None, False)
+    assert loader.picture(picture_id) is None
+    loader.finish()
+    assert loader.picture(picture_id) is None
 
 
 def test_a_missing_picture_is_said_to_be_and_comes_back_with_its_file(workspace):

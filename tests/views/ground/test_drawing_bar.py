@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton
 
 from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.ground.building import map_state
 from cran_desktop.viewmodels.ground.drawing.model import Drawing
-from cran_desktop.viewmodels.ground.drawing.saving import ScreenLink, save_map
 from cran_desktop.viewmodels.ground.tool import Tool
 from cran_desktop.views.kit import column, holder
 from cran_desktop.views.shared.ground import DrawingBar, GroundCanvas
@@ -22,7 +22,11 @@ from tests.views.ground.pointing import LEFT, NO_KEYS, click_at, drag
 @pytest.fixture
 def desk(qtbot, start):
     workspace = start(bare=True)
-    save = partial(save_map, workspace, ScreenLink("campaign"))
+
+    def save(ground_map, undo_name):
+        with workspace.step(undo_name, ScreenLink("campaign")) as step:
+            step.put(ground_map)
+
     save(GroundMap(id="inn", name="Inn", width=24, height=15), "adding a map")
     canvas = GroundCanvas()
     drawing = Drawing(save)

@@ -1,4 +1,4 @@
-"""Storing a map that has been drawn on. With its first arguments bound, each function is a Drawing's `save`."""
+"""Storing a map that has been drawn on. With its first arguments bound, `save_in_fight` is a Drawing's `save`."""
 
 from dataclasses import replace
 
@@ -8,12 +8,6 @@ from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
-
-
-def save_map(workspace: Workspace, place: ScreenLink, ground_map: GroundMap, undo_name: Message) -> None:
-    """Stores a map of the campaign."""
-    with workspace.step(undo_name, place) as step:
-        step.put(ground_map)
 
 
 def save_in_fight(
