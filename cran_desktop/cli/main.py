@@ -23,7 +23,7 @@ COMMANDS = {
     "replay": "Play encounter files through the rules and print the log.",
     "table": "Read a spreadsheet as the campaign's import would, and print its entries.",
     "self-test": "Check that this copy of the app works, in a temporary library.",
-    "sheet": "Write a character file as a PDF or as Markdown.",
+    "sheet": "Write a character file as a PDF, as Markdown or as a page for a phone.",
     "simulate": "Fight an encounter's sides many times and count the wins.",
 }
 INTERRUPTED = 130

@@ -1,4 +1,4 @@
-"""`cran sheet`: a character file on paper, or as Markdown."""
+"""`cran sheet`: a character file on paper, as Markdown, or as a page for a phone."""
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -9,6 +9,7 @@ from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.starters import starter_campaign
 from cran_desktop.exchange.interface.document import Document
 from cran_desktop.exchange.printouts.as_markdown import write_markdown
+from cran_desktop.exchange.printouts.for_phone import write_phone_page
 from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
@@ -17,15 +18,20 @@ from cran_desktop.viewmodels.files.reading import read_file
 
 
 def _output(text: str) -> Path:
-    if Path(text).suffix.lower() not in (".pdf", ".md"):
-        raise ArgumentTypeError(f"“{text}” must end in .pdf or .md")
+    if Path(text).suffix.lower() not in (".pdf", ".md", ".html"):
+        raise ArgumentTypeError(f"“{text}” must end in .pdf or .md, or in .html for a phone")
     return Path(text)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a character file")
     parser.add_argument(
-        "-o", "--output", metavar="OUT", type=_output, required=True, help="the .pdf or .md file to write"
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=_output,
+        required=True,
+        help="the .pdf, .md or .html file to write",
     )
     parser.add_argument(
         "--paper",
@@ -45,12 +51,18 @@ def run(arguments: Namespace) -> int:
     file = read_file(arguments.file)
     if not isinstance(file, CharacterFile):
         raise Refusal(f"{arguments.file.name}: This is not a character file.")
-    document = character_sheet(_campaign(file, arguments.pack), file.sheet, file.portrait)
-    if arguments.output.suffix.lower() == ".md":
-        write_markdown(arguments.output, [document])
-        print(f"Wrote {arguments.output}.")
-    else:
-        print(f"Wrote {arguments.output}: {_write_pdf(arguments.output, document, arguments.paper)}.")
+    campaign = _campaign(file, arguments.pack)
+    output = arguments.output
+    detail = ""
+    match output.suffix.lower():
+        case ".html":
+            write_phone_page(output, campaign, file.sheet, file.portrait)
+        case ".md":
+            write_markdown(output, [character_sheet(campaign, file.sheet, file.portrait)])
+        case _:
+            document = character_sheet(campaign, file.sheet, file.portrait)
+            detail = f": {_write_pdf(output, document, arguments.paper)}"
+    print(f"Wrote {output}{detail}.")
     return 0
 
 

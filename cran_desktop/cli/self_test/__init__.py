@@ -23,6 +23,7 @@ CHECKS: dict[str, Check] = {
     "Characters and packs": files.characters_and_packs,
     "Spreadsheets": files.spreadsheets,
     "PDF": files.pdf,
+    "Phone pages": files.phone_pages,
     "Reopening": library.reopening,
     "Maps": maps.importing,
     "Backups": library.backing_up,

@@ -1,6 +1,7 @@
 """Checks that write each kind of file and read it again."""
 
 import csv
+from html import unescape
 
 from cran_desktop.cli.self_test.sandbox import Sandbox, require
 from cran_desktop.exchange.files.any_file import read_any
@@ -16,7 +17,7 @@ from cran_desktop.exchange.spreadsheets.reading import Reading
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.viewmodels.files.exports import export_character, export_whole_campaign
+from cran_desktop.viewmodels.files.exports import export_character, export_phone_page, export_whole_campaign
 from cran_desktop.views.dialogs.printing.output import write_pdf
 
 _AWKWARD_NAME = "Żaneta la Sûre"
@@ -62,6 +63,21 @@ def spreadsheets(sandbox: Sandbox) -> str:
         csv.writer(file).writerows(_WESTERN_ROWS)
     require(read_spreadsheet(text, len)[0].rows == _WESTERN_ROWS, "the accents of a CSV file are misread")
     return f"{entries} entries through XLSX, and a CSV file from Windows"
+
+
+def phone_pages(sandbox: Sandbox) -> str:
+    """Writes a character's page for a phone in each system."""
+    path = sandbox.folder / f"{_AWKWARD_NAME}.html"
+    with_figures = 0
+    for workspace in sandbox.each_campaign():
+        sheet = workspace.sheets("party")[0]
+        export_phone_page(workspace, sheet.id, path)
+        page = path.read_text(encoding="utf-8")
+        require(sheet.name in unescape(page) and "Attacks" in page, f"{sheet.name}'s page has no sheet in it")
+        require("prefers-color-scheme" in page, "it has no style")
+        with_figures += "<svg" in page
+    require(with_figures, "none has a figure")
+    return f"written in each system, {with_figures} with a figure"
 
 
 def pdf(sandbox: Sandbox) -> str:

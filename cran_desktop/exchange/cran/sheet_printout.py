@@ -34,6 +34,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import time_span
 
 MOST_SKILLS_BESIDE_FIGURE = 14
+MOST_SPELLS_ABOVE_FIGURE = 5
 
 
 def sheet(campaign: Campaign, character: Character) -> list[Block]:
@@ -46,17 +47,20 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
     if len(skills.rows) > MOST_SKILLS_BESIDE_FIGURE:
         left[0] = replace(below, across=1)
         below = replace(skills, across=2)
-    # A mage needs the spells in every fight. On a blank sheet they are only rows to fill in, and can wait.
     magic = _spells(campaign, character)
+    beside = Beside(left, [_figure(campaign, character), _track(campaign, character)], "Reminders")
+    chances = _tasks(campaign, character)
+    # A mage needs the spells in every fight. If they push the figure to the next page, a table fills the gap.
+    rest: list[Block] = [beside, below, magic, chances]
+    if len(magic.rows) > MOST_SPELLS_ABOVE_FIGURE:
+        rest = [magic, below, beside, chances]
+    elif magic.rows:
+        rest = [magic, beside, below, chances]
     return [
         _attributes(campaign, character),
         _numbers(campaign, character),
         _attacks(campaign, character),
-        *([magic] if magic.rows else []),
-        Beside(left, [_figure(campaign, character), _track(campaign, character)], "Reminders"),
-        below,
-        *([] if magic.rows else [magic]),
-        _tasks(campaign, character),
+        *rest,
     ]
 
 
@@ -147,7 +151,7 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
         Field("Notes", 7),
     ]
     rows = [_attack(line) for line in attack_lines(campaign, character)]
-    return Table("Attacks", fields, rows, "3d6 + AT − the foe's DEF", spare=1, blank=5)
+    return Table("Attacks", fields, rows, "3d6 + AT − the foe's DEF", spare=1, blank=5, topic="attacks")
 
 
 def _levels(campaign: Campaign, character: Character) -> list[tuple[str, int]]:
@@ -174,7 +178,15 @@ def _skills(campaign: Campaign, character: Character) -> Table:
         rows.append(TableRow([campaign.name_of(skill), str(level), *map(_target, tries)]))
     if character.level is not None:
         rows.insert(0, TableRow(["Fighting", str(character.level), "", ""]))
-    return Table("Skills", fields, rows, "target of an average task with minimum level 0", spare=3, blank=14)
+    return Table(
+        "Skills",
+        fields,
+        rows,
+        "target of an average task with minimum level 0",
+        spare=3,
+        blank=14,
+        topic="chances",
+    )
 
 
 def _abilities(campaign: Campaign, character: Character) -> Table:
@@ -299,4 +311,6 @@ def _tasks(campaign: Campaign, character: Character) -> Table:
         Field("Target", 2, "number"),
         Field("Chance", 2.3, "number"),
     ]
-    return Table("Task chances", fields, rows, "3d6 at or under the target", across=2, blank=12)
+    return Table(
+        "Task chances", fields, rows, "3d6 at or under the target", across=2, blank=12, topic="chances"
+    )

@@ -103,7 +103,9 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
         rating = arms.attack_rating(campaign, character, weapon)
         reach = range_words(weapon.max_range, weapon.area) or "melee"
         rows.append(TableRow([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)]))
-    return Table("Attacks", fields, rows, "in melee, add 50 − the foe's resistance", spare=1, blank=4)
+    return Table(
+        "Attacks", fields, rows, "in melee, add 50 − the foe's resistance", spare=1, blank=4, topic="attacks"
+    )
 
 
 def _track(campaign: Campaign, character: Character) -> Track:
@@ -140,7 +142,9 @@ def _trained(campaign: Campaign, character: Character) -> Table:
         )
     aside = f"{signed(campaign.number('normal_circumstances'))} in normal circumstances"
     fields = [Field("Skill", 4, "name"), Field("Rating", 1, "number")]
-    return Table("Trained skills", fields, rows, aside, across=3, spare=3 if rows else 0, blank=39)
+    return Table(
+        "Trained skills", fields, rows, aside, across=3, spare=3 if rows else 0, blank=39, topic="chances"
+    )
 
 
 def _untrained(campaign: Campaign, character: Character) -> Table:
@@ -154,7 +158,7 @@ def _untrained(campaign: Campaign, character: Character) -> Table:
         rows.append(TableRow([name, names.get(skill.aptitude, "")[:3], plain(rating.value)]))
     fields = [Field("Skill", 6.6), Field("Apt.", 2), Field("Rating", 1.6, "number")]
     aside = f"{campaign.number('skill_base')} + aptitude − {stats.AVERAGE}"
-    return Table("Other skills", fields, rows, aside, across=4, kept=2)
+    return Table("Other skills", fields, rows, aside, across=4, kept=2, topic="reference")
 
 
 def _careers(campaign: Campaign, character: Character) -> Table:

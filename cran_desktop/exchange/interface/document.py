@@ -53,6 +53,7 @@ class Table:
     """A table, set in `across` columns side by side and followed by `spare` empty rows to write in.
 
     A blank sheet has `blank` empty rows instead. Without any, it keeps the rows and their first `kept` cells.
+    Its `topic` gives it its place on a phone.
     """
 
     title: str
@@ -64,6 +65,7 @@ class Table:
     spare: int = 0
     blank: int = 0
     kept: int = 0
+    topic: Literal["", "attacks", "chances", "health", "reference"] = ""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def conditions(sheet: Sheet) -> Table:
     fields = [Field("Condition", 3, "name"), Field("Effect", 4), Field("Lasts", 2.5)]
     words = EffectWords(str, {})  # A condition on a sheet names no entry, and its numbers go by their keys.
     rows = [TableRow([one.name, ", ".join(words.traits(one)), one.time_left]) for one in sheet.conditions]
-    return Table("Conditions", fields, rows)
+    return Table("Conditions", fields, rows, topic="health")
 
 
 def item_name(name: str, quantity: int) -> str:

@@ -50,11 +50,16 @@ def _public(campaign: Campaign) -> Campaign:
     return replace(campaign, entries={one.id: one for one in public_entries(campaign)})
 
 
-def character_sheet(campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None) -> Document:
-    """A character's printed sheet. A party member's shows only what their player may know; a foe's is for the GM."""
+def character_sheet(
+    campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None, *, for_players: bool = False
+) -> Document:
+    """A character's printed sheet. A party member's shows only what their player may know.
+
+    A foe's is for the GM and holds nothing back, unless it is `for_players`.
+    """
     system = _system(campaign)
     in_party = sheet.role == "party"
-    if in_party:
+    if in_party or for_players:
         sheet = redacted(sheet, campaign)
         campaign = replace(campaign, entries=known_to(sheet, campaign))
     state = system.vitals(campaign, Fighter(sheet)).state

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cran_desktop.exchange.files import character_file, pack
 from cran_desktop.exchange.interface.entry_words import named
+from cran_desktop.exchange.printouts import for_phone
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model import secrets
@@ -51,6 +52,17 @@ def of_character(workspace: Workspace, sheet: Sheet) -> Export:
     return Export("Export character file", file, write, _secrets_in_use(workspace, [sheet]))
 
 
+def of_phone_page(workspace: Workspace, sheet: Sheet) -> Export:
+    """The export of one sheet as a page to read on a phone."""
+
+    def write(path: Path) -> Done:
+        exports.export_phone_page(workspace, sheet.id, path)
+        return Done(f"Saved {path.name}. Send it to the phone by mail or chat, and open it there.", "good")
+
+    file = Destination(sheet.name, for_phone.SUFFIX, "Web page")
+    return Export("Save a page for a phone", file, write, _secrets_in_use(workspace, [sheet]))
+
+
 def of_party(workspace: Workspace) -> Export:
     """The export of a file for each member of the party. Raises Refusal if it is empty."""
     party = workspace.sheets("party")
@@ -60,7 +72,7 @@ def of_party(workspace: Workspace) -> Export:
     def write(inside: Path) -> Done:
         folder = exports.export_party(workspace, inside)
         saved = f"Saved {counted(len(party), 'sheet')} in the folder “{folder.name}”."
-        return Done(f"{saved} Send each player their own.", "good")
+        return Done(f"{saved} Send each player their own, with its page for a phone.", "good")
 
     return Export("Choose where to put the party's sheets", None, write, _secrets_in_use(workspace, party))
 

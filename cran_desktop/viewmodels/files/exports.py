@@ -8,6 +8,7 @@ from cran_desktop.exchange.files import pack
 from cran_desktop.exchange.files.character_file import SUFFIX, write_character
 from cran_desktop.exchange.files.packed_maps import MAX_PICTURE_MEGABYTES, MAX_WALLS_AND_CORNERS, packed_maps
 from cran_desktop.exchange.files.versions import Version
+from cran_desktop.exchange.printouts import for_phone
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import file_stem
@@ -28,10 +29,19 @@ def received_versions(workspace: Workspace, sheet_id: str) -> list[Version]:
     return workspace.find_all(Version, [one.id for one in workspace.headings(Version, sheet_id)])
 
 
+def _portrait_of(workspace: Workspace, sheet: Sheet) -> Portrait | None:
+    portrait = workspace.find(Portrait, sheet.portrait)
+    return kept_small(portrait) if portrait else None
+
+
+def export_phone_page(workspace: Workspace, sheet_id: str, path: Path) -> None:
+    sheet = workspace.get(Sheet, sheet_id)
+    for_phone.write_phone_page(path, workspace.campaign, sheet, _portrait_of(workspace, sheet))
+
+
 def export_character(workspace: Workspace, sheet_id: str, path: Path) -> None:
     sheet = workspace.get(Sheet, sheet_id)
-    portrait = workspace.find(Portrait, sheet.portrait)
-    portrait = kept_small(portrait) if portrait else None
+    portrait = _portrait_of(workspace, sheet)
     write_character(path, workspace.campaign, sheet, portrait, received_versions(workspace, sheet_id), _now())
 
 
@@ -43,7 +53,7 @@ def _unused(folder: Path, name: str, suffix: str = "") -> Path:
 
 
 def export_party(workspace: Workspace, inside: Path) -> Path:
-    """Writes a file for each member in a new folder, which is returned. Nothing is ever overwritten."""
+    """Writes each member's file and phone page in a new folder, which is returned. Nothing is ever overwritten."""
     info = workspace.campaign.info
     try:
         folder = _unused(inside, f"Evening {info.evening}, {info.name}")
@@ -51,7 +61,9 @@ def export_party(workspace: Workspace, inside: Path) -> Path:
     except OSError as error:
         raise Refusal(f"No folder can be made in {inside}: {error.strerror}.") from error
     for sheet in workspace.sheets("party"):
-        export_character(workspace, sheet.id, _unused(folder, sheet.name, SUFFIX))
+        path = _unused(folder, sheet.name, SUFFIX)
+        export_character(workspace, sheet.id, path)
+        export_phone_page(workspace, sheet.id, path.with_suffix(for_phone.SUFFIX))
     return folder
 
 

@@ -11,6 +11,7 @@ import pytest
 from cran_desktop.exchange.files.starters import bare_campaign, starter_records
 from cran_desktop.exchange.markdown import log_as_markdown
 from cran_desktop.exchange.printouts import papers
+from cran_desktop.exchange.printouts.for_phone import phone_page
 from cran_desktop.rules.combat import movement, planning, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES
 from cran_desktop.rules.core.engine import automatic_answer, result_of
@@ -322,6 +323,8 @@ def exchange(table, player, random):
     sent = gm.send()
     assert marks_in(sent.read_text(encoding="utf-8")) <= allowed_marks(table)
     assert marks_in(repr(papers.character_sheet(gm.campaign, gm.sheet))) <= allowed_marks(table)
+    for role in ("party", "foe"):
+        assert marks_in(phone_page(gm.campaign, replace(gm.sheet, role=role))) <= allowed_marks(table)
     arrival = player.receive(sent)
     assert not any(one.conflict for one in arrival.changes)
 

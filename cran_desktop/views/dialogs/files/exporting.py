@@ -15,6 +15,10 @@ def export_character(parent: QWidget, workspace: Workspace, sheet: Sheet) -> Non
     _begin(parent, export_commands.of_character(workspace, sheet))
 
 
+def export_phone_page(parent: QWidget, workspace: Workspace, sheet: Sheet) -> None:
+    _begin(parent, export_commands.of_phone_page(workspace, sheet))
+
+
 def export_party(parent: QWidget, workspace: Workspace) -> None:
     flush_typing()
     _begin(parent, export_commands.of_party(workspace))

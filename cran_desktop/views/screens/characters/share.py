@@ -16,6 +16,11 @@ def fill_share_menu(parent: QWidget, model: SheetModel[Any], menu: QMenu) -> Non
 
         export_character(parent, model.workspace, model.sheet)
 
+    def for_phone() -> None:
+        from cran_desktop.views.dialogs.files.exporting import export_phone_page
+
+        export_phone_page(parent, model.workspace, model.sheet)
+
     def preview() -> None:
         from cran_desktop.views.dialogs.printing.dialog import preview_sheet
 
@@ -23,4 +28,5 @@ def fill_share_menu(parent: QWidget, model: SheetModel[Any], menu: QMenu) -> Non
 
     flush_typing()
     add_action(menu, "Export character file…", export)
+    add_action(menu, "For a phone…", for_phone)
     add_action(menu, "Print, PDF or Markdown…", preview)

@@ -193,6 +193,22 @@ def test_sharing_a_sheet_that_uses_a_secret_says_so_first(window, here, start, s
     assert save_as(".cranchar").sheet == here.sheet
 
 
+def test_a_page_for_a_phone_names_a_secret_in_use_but_does_not_describe_it(
+    window, here, start, tmp_path, monkeypatch
+):
+    start()
+    here.edit_entry("hand-bell", secret=True, name="Bell of the drowned", description="It calls them up.")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Odo.html"), ""))
+    window.reveal(ScreenLink("characters", here.who))
+    pick(find(window, "Share"), "For a phone…")
+    assert "Bell of the drowned (gear)" in texts(opened(window))
+    click(opened(window), "Export…")
+    page = (tmp_path / "Odo.html").read_text("utf-8")
+    assert "Bell of the drowned" in page
+    assert "It calls them up." not in page
+    assert "Saved Odo.html" in last_toast(window)
+
+
 def test_the_whole_party_is_sent_home_at_once_and_overwrites_nothing(
     window, here, start, tmp_path, monkeypatch
 ):
@@ -209,8 +225,10 @@ def test_the_whole_party_is_sent_home_at_once_and_overwrites_nothing(
     click(opened(window), "Export…")
     first, second = sorted(out.iterdir())
     assert second.name == f"{first.name} 2" == "Evening 1, The Ashen Marches 2"
-    assert {read_any(one).sheet.id for one in first.iterdir()} == {one.id for one in party}
+    assert {read_any(one).sheet.id for one in first.glob("*.cranchar")} == {one.id for one in party}
     assert (first / "Tam Sedge 2.cranchar").exists()
+    for file in first.glob("*.cranchar"):
+        assert f">{read_any(file).sheet.name}</h1>" in file.with_suffix(".html").read_text("utf-8")
 
 
 def test_a_gm_who_opened_their_own_pack_still_imports_into_their_campaign(window, here, away, as_gm):
