@@ -39,9 +39,15 @@ def _ways(
     known: dict[int | None, T] = {}
     meeting: dict[Hashable, tuple[list[Answer], Fraction]] = {}
     met: set[Hashable] = {None}
+
+    def meet(junction: Hashable, answers: list[Answer], ways: int, out_of: int) -> None:
+        first, chance = meeting.get(junction, (answers, Fraction(0)))
+        meeting[junction] = first, chance + Fraction(ways, out_of)
+
     while unexplored or meeting:
         if not unexplored:
-            junction, (answers, chance) = meeting.popitem()
+            junction = next(iter(meeting))  # The oldest, since the later ones may yet be come to from it.
+            answers, chance = meeting.pop(junction)
             met.add(junction)
             unexplored.append(_Branch(answers, chance.numerator, chance.denominator))
         answers, ways, out_of, decided = unexplored.pop()
@@ -56,8 +62,7 @@ def _ways(
                 if isinstance(prompt, Choice):
                     answer = prompt.best
                 elif merged and prompt.junction not in met:
-                    first, chance = meeting.get(prompt.junction, (answers, Fraction(0)))
-                    meeting[prompt.junction] = first, chance + Fraction(ways, out_of)
+                    meet(prompt.junction, answers, ways, out_of)
                     break
                 elif only and prompt.key != only:
                     answer = prompt.dice.totals[0]
@@ -65,6 +70,10 @@ def _ways(
                     # A generator cannot be copied: one branch goes on from here and the others start again.
                     branches = prompt.distinct_totals()
                     out_of *= sum(weight for _, weight in branches)
+                    if merged and prompt.leads_to:
+                        for total, weight in branches:
+                            meet(prompt.leads_to(total), [*answers, total], ways * weight, out_of)
+                        break
                     merges = merged and prompt.decisive
                     for total, weight in reversed(branches[1:]):
                         later = _Branch([*answers, total], ways * weight, out_of, total if merges else None)

@@ -85,7 +85,8 @@ class Roll:
     Otherwise a ruling is the final amount, and totals with the same `effect` differ only in what the log says.
     An `idle` roll can change nothing, so the table skips it. A `decisive` one ends its action, and its total alone
     gives the verdict, damage and marks, whatever was rolled before. Odds then follow each total only once.
-    All ways that come to rolls with the same `junction` go on alike, so odds follow only one of them.
+    All ways that come to rolls with the same `junction` go on alike, so odds follow only one of them. Where rolls add
+    up, `leads_to` gives the junction that follows each total, which saves playing the action to find it.
     """
 
     key: str
@@ -99,6 +100,7 @@ class Roll:
     effect: Callable[[int], object] | None = None
     margin: Callable[[int], int | None] | None = None
     decisive: bool = False
+    leads_to: Callable[[int], Hashable] | None = None
     junction: Hashable = None
 
     def check(self, answer: "Answer") -> None:

@@ -82,4 +82,5 @@ def _in_campaign(workspace: Workspace) -> Iterator[Findable]:
     for entry in workspace.campaign.entries.values():
         yield Findable(entry.name, entry.plural, leading_to("campaign", entry.id))
     for setting in workspace.campaign.settings.values():
-        yield Findable(setting.label, "House rules", leading_to("campaign", setting.key))
+        if not setting.moved_to:
+            yield Findable(setting.label, "House rules", leading_to("campaign", setting.key))

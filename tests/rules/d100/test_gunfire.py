@@ -172,3 +172,9 @@ def test_first_aid_that_fails_can_be_tried_again_and_on_oneself():
     scene, outcome = turn(scene, 11, manoeuvre="give-first-aid", target="Ansa")
     assert outcome.result.verdict == "failure"
     assert aid(wait(scene), 100, 4, target="Ansa")[0].sheets["Ansa"].damage == 5
+
+
+def test_a_simulated_shooter_reloads():
+    scene = armed(fired=8)
+    command = scene.system.simulation.plain_command(scene.campaign, scene.fighter("Ansa"))
+    assert fired(turn(scene, **vars(command))[0]) == 0

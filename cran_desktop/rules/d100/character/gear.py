@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Weapon
@@ -21,7 +21,7 @@ def item_of(character: Character, item_id: str) -> Item:
     raise Refusal(f"{character.name} no longer has that item.")
 
 
-def numbers_of(thing: Thing | None, armour_lost: int = 0) -> str:
+def numbers_of(thing: Thing | None, armour_lost: int = 0, fired: int = 0) -> str:
     """What matters about a thing in a fight, such as "4d10+1d8, +10 to hit, 800 m"."""
     if isinstance(thing, Weapon):
         facts = [thing.damage]
@@ -29,6 +29,11 @@ def numbers_of(thing: Thing | None, armour_lost: int = 0) -> str:
             facts.append(f"{signed(thing.to_hit)} to hit")
         if covers := range_words(thing.max_range, thing.area):
             facts.append(covers)
+        if thing.max_range and thing.magazine:
+            left = f"{max(0, thing.magazine - fired)} of " if fired else ""
+            facts.append(f"{left}{counted(thing.magazine, 'round')}")
+        if thing.fires_bursts:
+            facts.append(f"bursts of {thing.burst}")
         return ", ".join(facts)
     if isinstance(thing, Armour) and armour_lost:
         return f"armour {max(0, thing.armour - armour_lost)} of {thing.armour}"
@@ -43,7 +48,9 @@ def belongings(campaign: Campaign, character: Character) -> list[Belonging]:
     for item in character.items:
         thing = stats.thing_of(campaign, item)
         if thing and item.quantity and not thing.is_part_of_body:
-            found.append(Belonging(item.id, thing.name, item.quantity, numbers_of(thing, item.armour_lost)))
+            found.append(
+                Belonging(item.id, thing.name, item.quantity, numbers_of(thing, item.armour_lost, item.fired))
+            )
     return found
 
 

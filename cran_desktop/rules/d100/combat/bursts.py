@@ -26,7 +26,7 @@ def roll_damage(
         title = f"Damage, hit {hit} of {hits}" if hits > 1 else "Damage"
         hint = f"{added_hint(dice.constant)}Armour {armour}."
         leads_to = partial(_standing_after, campaign, dice, hits - hit, damage, armour)
-        answer = yield Roll("damage", shooter.id, title, dice, hint)
+        answer = yield Roll("damage", shooter.id, title, dice, hint, leads_to=leads_to)
         amounts.append(rolled_amount(dice, answer))
         _, damage, armour = leads_to(answer)
     return amounts

@@ -32,9 +32,11 @@ class FirstAid:
     target: Sum
 
 
-def skill_of(campaign: Campaign, manoeuvre: Manoeuvre) -> str:
+def skill_of(campaign: Campaign, manoeuvre: Manoeuvre | None) -> str:
     """The id of the skill that a manoeuvre of first aid rolls. It is empty if the campaign has none."""
-    return manoeuvre.skill or (USUAL_SKILL if USUAL_SKILL in campaign.entries else "")
+    if manoeuvre and manoeuvre.skill:
+        return manoeuvre.skill
+    return USUAL_SKILL if USUAL_SKILL in campaign.entries else ""
 
 
 def rating(campaign: Campaign, helper: Character, skill: str) -> Sum:

@@ -1,7 +1,9 @@
 """What a d100 combatant might do in a simulated fight."""
 
-from cran_desktop.rules.d100.character import arms, stats
+from cran_desktop.rules.d100.character import arms, magazines, stats
 from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.combat import actions, planning
+from cran_desktop.rules.d100.combat.readying import readyings
 from cran_desktop.rules.d100.playtest import variables
 from cran_desktop.rules.interface.simulation_hooks import (
     ALL_IN_REACH,
@@ -14,17 +16,29 @@ from cran_desktop.rules.model.campaign import Campaign
 
 
 def attack_options(campaign: Campaign, actor: Fighter[Character]) -> list[AttackOption[Character]]:
-    """An attack with each weapon, the one in hand first."""
+    """An attack with each weapon, the one in hand first, and a burst with each that can fire one."""
+    character = actor.sheet
+    attack = actions.manoeuvre_of(campaign, Command())
+    burst = actions.first_to(campaign, "burst")
     options = []
-    for key, weapon in arms.weapons(campaign, actor.sheet).items():
+    for key, weapon in arms.weapons(campaign, character).items():
         distance = shot_distance(weapon.max_range) if weapon.max_range else None
-        options.append(AttackOption(actor, Command(manoeuvre="attack", weapon=key, distance=distance)))
+        command = Command(manoeuvre=attack.id, weapon=key, distance=distance)
+        left = magazines.rounds_left(character, key, weapon)
+        if left != 0:
+            options.append(AttackOption(actor, command))
+        elif reloading := planning.before_shooting(campaign, character, weapon, command):
+            loaded = readyings(campaign, actor)[reloading.ready].after
+            options.append(AttackOption(loaded, command, 2, reloading))
+        if burst and weapon.fires_bursts and left not in (0, 1):
+            options.append(AttackOption(actor, command.but(manoeuvre=burst.id)))
     return options
 
 
 def plain_command(campaign: Campaign, actor: Fighter[Character]) -> Command:
-    """What plain tactics do: attack with the weapon in hand."""
-    return attack_options(campaign, actor)[0].command
+    """What plain tactics do: attack with the weapon in hand, reloading it first if need be."""
+    option = attack_options(campaign, actor)[0]
+    return option.first_step or option.command
 
 
 def outline(campaign: Campaign, character: Character) -> Character:

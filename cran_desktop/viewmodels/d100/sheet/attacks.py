@@ -1,7 +1,7 @@
 """Each weapon's rating, before range or resistance."""
 
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.d100.character import arms, gear
+from cran_desktop.rules.d100.character import arms, gear, magazines
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.model.area import range_words
@@ -20,10 +20,11 @@ class Attacks(SheetPart[Character]):
         in_hand = {item.id for item in self.sheet.items if item.ready}
         weapons = arms.weapons(self.campaign, self.sheet).items()
         return Listing.of(
-            self._listed(str(number), weapon, key in in_hand) for number, (key, weapon) in enumerate(weapons)
+            self._listed(str(number), key, weapon, key in in_hand)
+            for number, (key, weapon) in enumerate(weapons)
         )
 
-    def _listed(self, key: str, weapon: Weapon, is_in_hand: bool) -> tuple[Row, str]:
+    def _listed(self, key: str, item_id: str, weapon: Weapon, is_in_hand: bool) -> tuple[Row, str]:
         rating = arms.attack_rating(self.campaign, self.sheet, weapon)
         terms = str(rating)
         tips = {0: f"{weapon.name}: {gear.numbers_of(weapon)}", 1: terms}
@@ -31,4 +32,6 @@ class Attacks(SheetPart[Character]):
         held = ", in hand" if is_in_hand else ""
         covers = range_words(weapon.max_range, weapon.area)
         reach = f"Reaches {covers}" if covers else "Melee, resisted"
+        if rounds := magazines.rounds_in_words(self.sheet, item_id, weapon):
+            held += f", {rounds}"
         return row, f"{weapon.name}{held}. {reach}.\nTo hit: {terms}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.d100.character import gear, stats
+from cran_desktop.rules.d100.character import gear, magazines, stats
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import Armour, Gear, Skill, Weapon
 from cran_desktop.viewmodels.characters.gear import CHOOSE_AN_ITEM, GearList
@@ -43,6 +43,7 @@ class ItemState:
     why_not_edit: str
     why_not_change: str
     can_mend: bool
+    reload: ButtonState | None = None  # For a weapon that is not full.
 
 
 NO_ITEM = ItemState(ButtonState("Ready", CHOOSE_AN_ITEM), 0, CHOOSE_AN_ITEM, CHOOSE_AN_ITEM, can_mend=False)
@@ -61,7 +62,7 @@ class D100Gear(GearList[Character, Item, ItemState]):
         cells = (
             name,
             words.state if words and item.ready else "",
-            gear.numbers_of(thing, item.armour_lost),
+            gear.numbers_of(thing, item.armour_lost, item.fired),
             str(item.quantity),
             plain(thing.weight * item.quantity) if thing and thing.weight else "",
         )
@@ -70,6 +71,9 @@ class D100Gear(GearList[Character, Item, ItemState]):
         if words:
             ready = ButtonState(words.undoing if item.ready else words.verb)
         controls = ItemState(ready, item.quantity, "" if thing else UNKNOWN_ITEM, "", bool(item.armour_lost))
+        if isinstance(thing, Weapon) and item.fired:
+            why_not = magazines.why_not_reload(self.campaign, self.sheet, thing)
+            controls = replace(controls, reload=ButtonState("Reload", why_not))
         return Row(item.id, cells, {0: tip}, {1: "accent"}, muted=not item.quantity), controls
 
     def load(self) -> str:
@@ -95,6 +99,13 @@ class D100Gear(GearList[Character, Item, ItemState]):
         name = message("undo.d100.sheet.mend", "mending {what}", what=self.named(self.item(item_id)))
         self.model.edit(name, lambda one: gear.with_mended(one, item_id))
 
+    def reload(self, item_id: str) -> None:
+        item = self.item(item_id)
+        weapon = stats.thing_of(self.campaign, item)
+        if isinstance(weapon, Weapon):
+            name = message("undo.d100.sheet.reload", "reloading {what}", what=self.named(item))
+            self.model.edit(name, lambda one: magazines.reloaded(self.campaign, one, item, weapon))
+
     def one_offs(self) -> list[OneOff]:
         """The form for a new thing of each type."""
         return [self._one_off(thing_type) for thing_type in THING_TYPES]
@@ -106,7 +117,7 @@ class D100Gear(GearList[Character, Item, ItemState]):
             thing_type=thing_type,
             present=None,
             choices=tuple((one.id, one.name) for one in self.campaign.offered(Skill)),
-            skipped=("secret",),
+            skipped=("secret", "ammunition"),
             store=lambda thing, _: self._make_up(thing),
         )
 

@@ -45,6 +45,7 @@ class GearPage(BaseGearPage[ItemState]):
         table.opened.connect(lambda: self._ready.click())
         self.quantity.setFixedWidth(scaled(76))
         self._mend = button("Mend", self.on_item(gear.mend), tip="Restores the armour that it lost.")
+        self._reload = button("Reload", self.on_item(gear.reload), tip="Changes the magazine.")
         self._edit = button(
             "Edit…",
             self.on_item(self._edit_item),
@@ -54,7 +55,14 @@ class GearPage(BaseGearPage[ItemState]):
         self._remove = button("Remove", self.on_item(gear.remove), tip="Delete")
         top = row(self.add, one_off, (self._load, 1), self.purse)
         foot = row(
-            self._ready, label("Count", "muted"), self.quantity, STRETCH, self._mend, self._edit, self._remove
+            self._ready,
+            label("Count", "muted"),
+            self.quantity,
+            STRETCH,
+            self._reload,
+            self._mend,
+            self._edit,
+            self._remove,
         )
         self.setLayout(column(top, (table, 1), foot))
 
@@ -68,6 +76,9 @@ class GearPage(BaseGearPage[ItemState]):
         show_value(self.quantity, controls.quantity)
         allow(self.quantity, controls.why_not_change)
         self._mend.setVisible(controls.can_mend)
+        self._reload.setVisible(controls.reload is not None)
+        if controls.reload:
+            show_button(self._reload, controls.reload)
         allow(self._edit, controls.why_not_edit)
         allow(self._remove, controls.why_not_change)
 

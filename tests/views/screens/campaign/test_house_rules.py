@@ -16,8 +16,9 @@ def origin(page):
 def test_every_setting_has_an_editor_and_looking_changes_nothing(start, window, system):
     workspace = start(system, bare=True)
     page = turn_to(window, "House rules")
-    assert names(page) == [one.label for one in workspace.campaign.settings.values()]
-    for key in workspace.campaign.settings:
+    settings = {key: one for key, one in workspace.campaign.settings.items() if not one.moved_to}
+    assert names(page) == [one.label for one in settings.values()]
+    for key in settings:
         page.choose(key)
         assert page.editor.focusProxy().isEnabled()
     assert workspace.history.to_undo is None
