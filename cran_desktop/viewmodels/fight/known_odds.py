@@ -49,7 +49,8 @@ def _placeless(context: Context[Any], is_blow: bool) -> Context[Any]:
 
 def _nameless(context: Context[Any]) -> Context[Any]:
     """The context with everyone numbered in place of their id and name, which bear on no odds."""
-    everyone = dict.fromkeys([context.actor.sheet.id, *context.command.targets])
+    caught = (target.fighter.sheet.id for target in context.targets)  # An area takes in more than were named.
+    everyone = dict.fromkeys([context.actor.sheet.id, *context.command.targets, *caught])
     numbers = {who: str(number) for number, who in enumerate(everyone)}
 
     def numbered(fighter: Fighter[Any]) -> Fighter[Any]:
