@@ -3,13 +3,15 @@
 from itertools import groupby
 
 from cran_desktop.exchange.interface.document import Field, Section, Table, TableRow
-from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, worked
+from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, ready_conditions, worked
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.formatting import percent, plain, signed
 from cran_desktop.rules.cran.body import HUMAN
 from cran_desktop.rules.cran.character import points, tasks
 from cran_desktop.rules.cran.combat import attack, planning
+from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.campaign import Campaign
 
 RANGES = (5, 10, 20, 30, 50, 100, 150)
@@ -36,6 +38,7 @@ def reference(campaign: Campaign) -> list[Section]:
         lookup("Size, m", "AT", worked(campaign, "size", "metres", SIZES, signed)),
         _injury(campaign),
         _situations(campaign),
+        ready_conditions(campaign, words_for(EFFECT_HOOKS, campaign)),
         _load(campaign),
         lookup("ST", "Capacity", worked(campaign, "capacity", "ST", range(7, 17))),
         lookup("Health", "Heals", worked(campaign, "recovery", "health", range(7, 17))),
@@ -68,6 +71,8 @@ def _turn(campaign: Campaign) -> Section:
     return prose(
         "A turn",
         ("Initiative", f"is {formula(campaign, 'initiative')}; perception breaks a tie."),
+        ("Using a thing", "or trying a task takes a Ready."),
+        ("A trip, disarm or grab", "is resisted less the attacker's ST − 10."),
         (
             "On your turn",
             "choose a manoeuvre, which holds until your next, and regain your blocks and parries:",
@@ -87,6 +92,8 @@ def _manoeuvres(campaign: Campaign) -> Table:
     for one in campaign.offered(Manoeuvre):
         also = joined(
             "melee" if one.action == "melee attack" else "",
+            "no damage" if one.no_damage else "",
+            words_for(EFFECT_HOOKS, campaign).listed(one.effects),
             one.damage and f"damage {signed(one.damage)}",
             one.extra_defences and f"{signed(one.extra_defences)} block or parry",
             {"any": "", "dodge only": "dodge only", "none": "no defence"}[one.allows],

@@ -28,8 +28,10 @@ from cran_desktop.rules.cran.character import arms, gear, points, ratings, stats
 from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
+from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
 from cran_desktop.rules.cran.equipment import Weapon
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import time_span
 
@@ -124,7 +126,7 @@ def _numbers(campaign: Campaign, character: Character) -> Tiles:
     return Tiles("Numbers", tiles)
 
 
-def _attack(line: AttackLine) -> TableRow:
+def _attack(campaign: Campaign, line: AttackLine) -> TableRow:
     weapon = line.way.weapon
     item = line.way.item
     facts = joined(
@@ -138,7 +140,8 @@ def _attack(line: AttackLine) -> TableRow:
     )
     damage = joined(line.blow, weapon.damage_type, by=", ")
     cells = [line.way.name, plain(line.attack.value), plain(line.defence.value), damage]
-    return TableRow([*cells, str(line.attack), facts])
+    effects = words_for(EFFECT_HOOKS, campaign).on_hit(weapon.effects, weapon.effects_need_wound)
+    return TableRow([*cells, str(line.attack), facts], effects)
 
 
 def _attacks(campaign: Campaign, character: Character) -> Table:
@@ -150,7 +153,7 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
         Field("Style, and how AT adds up", 7.5),
         Field("Notes", 7),
     ]
-    rows = [_attack(line) for line in attack_lines(campaign, character)]
+    rows = [_attack(campaign, line) for line in attack_lines(campaign, character)]
     return Table("Attacks", fields, rows, "3d6 + AT − the foe's DEF", spare=1, blank=5, topic="attacks")
 
 
@@ -235,7 +238,7 @@ def _gear(campaign: Campaign, character: Character) -> Table:
                 "shattered" if item.shattered else gear.place_name(campaign, item),
                 plain(round(thing.weight * item.quantity, 1)),
             ],
-            gear.numbers_of(thing),
+            gear.numbers_of(thing) or words_for(EFFECT_HOOKS, campaign).when_used(thing),
         )
         for item in character.items
         if (thing := stats.thing_of(campaign, item)) and not (isinstance(thing, Weapon) and thing.natural)
@@ -261,6 +264,7 @@ def _spell(campaign: Campaign, caster: Character, spell: Spell) -> TableRow:
         "ignores DR" if spell.ignores_dr else "",
         spell.healing and f"heals {spell.healing}",
         *spell.effects,
+        words_for(EFFECT_HOOKS, campaign).listed(spell.more_effects),
         spell.resistance and f"{spell.resistance} resists",
         by=", ",
     )
@@ -300,11 +304,9 @@ def _tasks(campaign: Campaign, character: Character) -> Table:
         best = tasks.best_attempt(campaign, character, task)
         if best.target:
             skill = campaign.name_of(best.approach.skill) or "untrained"
-            rows.append(
-                TableRow(
-                    [task.name, skill, _target(best), percent(best.chance)], faint=not best.approach.skill
-                )
-            )
+            cells = [task.name, skill, _target(best), percent(best.chance)]
+            effects = words_for(EFFECT_HOOKS, campaign).listed(task.effects) if task.effects else ""
+            rows.append(TableRow(cells, effects, faint=not best.approach.skill))
     fields = [
         Field("Task", 7, "name"),
         Field("With", 4),

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from cran_desktop.exchange.interface.document import Section, TableRow
-from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, worked
+from cran_desktop.exchange.interface.sections import formula, joined, lookup, prose, ready_conditions, worked
 from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character.stats import AVERAGE, aging_loss
 from cran_desktop.rules.d100.combat import attack, planning, situations
+from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.d100.session import contests, experience
 from cran_desktop.rules.d100.system import D100_SYSTEM
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.campaign import Campaign
 
 RANGES = (3, 10, 30, 100, 300, 1000, 3000)
@@ -29,6 +31,7 @@ def reference(campaign: Campaign) -> list[Section]:
         lookup("From, m", "Size", sizes),
         _wounds(campaign),
         lookup("Endurance", "Heals", worked(campaign, "healing", "Endurance", range(30, 101, 10))),
+        ready_conditions(campaign, words_for(EFFECT_HOOKS, campaign)),
         _characters(campaign),
         prose(
             "Ageing",
@@ -76,11 +79,18 @@ def _turns(campaign: Campaign) -> Section:
             f"in km/h or metres a round: walk {campaign.number('walk')}; run {formula(campaign, 'run')}; "
             f"when also acting {formula(campaign, 'acting_speed')}.",
         ),
+        ("Using a thing", "or trying a skill takes a Ready."),
         *(
-            (f"{one.name}.", joined(one.description, planning.numbers_of(one), by=" "))
+            (f"{one.name}.", joined(one.description, _numbers(campaign, one), by=" "))
             for one in campaign.offered(Manoeuvre)
         ),
     )
+
+
+def _numbers(campaign: Campaign, manoeuvre: Manoeuvre) -> str:
+    grapple = "A resisted Grapple roll" if manoeuvre.no_damage and not manoeuvre.skill else ""
+    effects = words_for(EFFECT_HOOKS, campaign).on_hit(manoeuvre.effects)
+    return joined(grapple, planning.numbers_of(manoeuvre), effects, by="; ")
 
 
 def _attacks(campaign: Campaign) -> Section:

@@ -17,8 +17,10 @@ from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import sort_key
 from cran_desktop.rules.d100.character import arms, careers, gear, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -102,7 +104,8 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
     for weapon in arms.weapons(campaign, character).values():
         rating = arms.attack_rating(campaign, character, weapon)
         reach = range_words(weapon.max_range, weapon.area) or "melee"
-        rows.append(TableRow([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)]))
+        effects = words_for(EFFECT_HOOKS, campaign).on_hit(weapon.effects, weapon.effects_need_wound)
+        rows.append(TableRow([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)], effects))
     return Table(
         "Attacks", fields, rows, "in melee, add 50 − the foe's resistance", spare=1, blank=4, topic="attacks"
     )
@@ -178,7 +181,12 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         TableRow(
             [
                 item_name(thing.name, item.quantity),
-                joined(gear.numbers_of(thing, item.armour_lost), "ready" if item.ready else "", by=", "),
+                joined(
+                    gear.numbers_of(thing, item.armour_lost),
+                    words_for(EFFECT_HOOKS, campaign).when_used(thing),
+                    "ready" if item.ready else "",
+                    by=", ",
+                ),
                 plain(round(thing.weight * item.quantity, 1)),
             ]
         )

@@ -6,7 +6,8 @@ from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.effects import Modifier
+from cran_desktop.rules.model.effect_words import EffectWords
+from cran_desktop.rules.model.effects import Effect, Modifier
 from cran_desktop.rules.model.fields import FieldSpec, described_fields, field_specs
 from cran_desktop.rules.model.records import Entry
 
@@ -27,6 +28,8 @@ def named(entry: Entry) -> str:
 def _shown(value: object, spec: FieldSpec, campaign: Campaign) -> str:
     if isinstance(value, tuple):
         return ", ".join(_shown(one, spec, campaign) for one in value) or "none"
+    if isinstance(value, Effect):
+        return EffectWords(campaign.name_of, {}).effect(value)
     if is_dataclass(value) and not isinstance(value, Modifier | Area):
         held = ((getattr(value, one.name), one.spec) for one in described_fields(type(value)))
         return " ".join(_shown(part, its_spec, campaign) for part, its_spec in held if part != "")

@@ -13,7 +13,9 @@ from cran_desktop.exchange.interface.document import (
 from cran_desktop.rules.core.explained import Sum, Term
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message, spans
+from cran_desktop.rules.core.text import sort_key
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.condition_types import ConditionType
 from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.sheet import Sheet
 
@@ -58,6 +60,17 @@ def conditions(sheet: Sheet) -> Table:
     words = EffectWords(str, {})  # A condition on a sheet names no entry, and its numbers go by their keys.
     rows = [TableRow([one.name, ", ".join(words.traits(one)), one.time_left]) for one in sheet.conditions]
     return Table("Conditions", fields, rows, topic="health")
+
+
+def ready_conditions(campaign: Campaign, words: EffectWords) -> Table:
+    """The table of a campaign's conditions, for the rules reference."""
+    rows = []
+    for one in sorted(campaign.offered(ConditionType), key=lambda one: sort_key(one.name)):
+        brought = (f"brings {words.name_of(other)}" for other in one.brings)
+        ended = (f"ends {words.name_of(other)}" for other in one.ends)
+        lasts = one.condition.time_left if one.duration else ""
+        rows.append(TableRow([one.name, joined(*words.traits(one), *brought, *ended, lasts, by=", ")]))
+    return Table("Conditions", [Field("Condition", 2, "name"), Field("Effect", 7)], rows)
 
 
 def item_name(name: str, quantity: int) -> str:

@@ -17,6 +17,7 @@ from cran_desktop.rules.model.effects import (
     as_lasting,
     time_span,
 )
+from cran_desktop.rules.model.items import PlainGear
 
 PAST_ARMOUR = "past armour"
 LESS_ARMOUR = "less armour"
@@ -55,6 +56,14 @@ class EffectWords:
 
     def listed(self, effects: Sequence[Effect]) -> str:
         return ", ".join(map(self.effect, effects))
+
+    def on_hit(self, effects: Sequence[Effect], need_wound: bool = False) -> str:
+        """Such as "on a wound: causes Poisoned". Empty if there are no effects."""
+        return f"on a {'wound' if need_wound else 'hit'}: {self.listed(effects)}" if effects else ""
+
+    def when_used(self, thing: object) -> str:
+        """What a piece of gear does. Empty for anything else."""
+        return self.listed(thing.effects) if isinstance(thing, PlainGear) else ""
 
     def _deed(self, effect: Effect) -> str:
         match effect:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.conditions import pass_time
 from cran_desktop.rules.model.effects import MINUTES
 from cran_desktop.rules.model.sheet import Sheet
@@ -49,12 +50,13 @@ class TimeModel(ToolModel[TimeState]):
 
     def _conditions_of(self, sheet: Sheet) -> list[Row]:
         later, _ = pass_time(sheet, self._amount * MINUTES[self._unit])
+        words = words_for(self.workspace.system.effects, self.workspace.campaign)
         left_after = {one.name: one.time_left for one in later.conditions}
         return [
             Row(
                 f"{sheet.id} {one.name}",
                 (sheet.name, one.name, one.time_left, left_after.get(one.name, "runs out")),
-                tips={1: ", ".join(map(str, one.effects))},
+                tips={1: ", ".join(words.traits(one))},
                 tones={} if one.name in left_after else {3: "warn"},
             )
             for one in sheet.conditions

@@ -15,7 +15,7 @@ from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
 from cran_desktop.rules.ground.footprint import Footprint
 from cran_desktop.rules.interface import area_text
 from cran_desktop.rules.interface.action import Outcome, blast_of
-from cran_desktop.rules.interface.apply_effects import apply_effects
+from cran_desktop.rules.interface.apply_effects import apply_effects, words_for
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
@@ -39,6 +39,11 @@ def effect_phrases(spell: Spell) -> list[str]:
     if spell.healing:
         phrases.append(f"heals {spell.healing}")
     return phrases + [str(modifier) for modifier in spell.effects]
+
+
+def all_effect_phrases(campaign: Campaign, spell: Spell) -> list[str]:
+    """The `effect_phrases`, and then the spell's other effects, such as the conditions that it causes."""
+    return [*effect_phrases(spell), *map(words_for(EFFECT_HOOKS, campaign).effect, spell.more_effects)]
 
 
 def limit_phrases(spell: Spell) -> list[str]:

@@ -91,7 +91,7 @@ class SpellModel(CheckModel):
 
 def _facts(campaign: Campaign, spell: Spell) -> str:
     rating = f"{campaign.name_of(spell.college)} {spell.minimum}+ ({spell.difficulty})"
-    return " · ".join([rating, *spells.effect_phrases(spell), *spells.limit_phrases(spell)])
+    return " · ".join([rating, *spells.all_effect_phrases(campaign, spell), *spells.limit_phrases(spell)])
 
 
 @lru_cache(maxsize=32)

@@ -6,18 +6,20 @@ from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.cran.character import arms
 from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use, unequipped
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.area import range_words
 from cran_desktop.viewmodels.characters.part import SheetPart
 from cran_desktop.viewmodels.characters.states import Listing
 from cran_desktop.viewmodels.shared.rows import Row
 
 
-def _sums(line: AttackLine) -> dict[int, str]:
+def _sums(line: AttackLine, effects: str) -> dict[int, str]:
     """How AT, DEF and damage add up, by column."""
     untaught = bool(line.way.item) and not line.way.is_missile and not line.training.covers(line.way)
     parry = " (a parry with it is at level 0)" if untaught else ""
     added = "".join(f", {term.label} {signed(term.value)}" for term in line.blow.bonus.terms[1:])
-    traits = "".join(f"; {one}" for one in line.way.weapon.traits)
+    traits = "".join(f"; {one}" for one in (*line.way.weapon.traits, effects) if one)
     return {
         2: f"AT: {line.attack}",
         3: f"DEF: {line.defence}{parry}",
@@ -56,7 +58,10 @@ class Attacks(SheetPart[Character]):
             line.blow.short,
             self._range(way),
         )
-        return Row(f"{way.key} {training.name}", cells, _sums(line), {1: "muted"})
+        effects = words_for(EFFECT_HOOKS, self.campaign).on_hit(
+            way.weapon.effects, way.weapon.effects_need_wound
+        )
+        return Row(f"{way.key} {training.name}", cells, _sums(line, effects), {1: "muted"})
 
     def _range(self, way: arms.Wielded) -> str:
         if not way.is_missile:

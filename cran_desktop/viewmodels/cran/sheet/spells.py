@@ -63,7 +63,7 @@ class Spells(RollingPart):
         explanation = chances.explained(attempt)
         cells = (
             spell.name,
-            ", ".join(spells.effect_phrases(spell)) or spell.description,
+            ", ".join(spells.all_effect_phrases(self.campaign, spell)) or spell.description,
             "✓" if is_in_book else "",
             *chances.target_and_chance(attempt, self.shows_odds),
         )

@@ -3,7 +3,9 @@
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.d100.character import arms, gear, magazines
 from cran_desktop.rules.d100.character.sheet import Character
+from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.entries import Weapon
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.area import range_words
 from cran_desktop.viewmodels.characters.part import SheetPart
 from cran_desktop.viewmodels.characters.states import Listing
@@ -34,4 +36,8 @@ class Attacks(SheetPart[Character]):
         reach = f"Reaches {covers}" if covers else "Melee, resisted"
         if rounds := magazines.rounds_in_words(self.sheet, item_id, weapon):
             held += f", {rounds}"
+        if effects := words_for(EFFECT_HOOKS, self.campaign).on_hit(
+            weapon.effects, weapon.effects_need_wound
+        ):
+            reach += f"; {effects}"
         return row, f"{weapon.name}{held}. {reach}.\nTo hit: {terms}."
