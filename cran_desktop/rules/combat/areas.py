@@ -23,10 +23,9 @@ def footprint_of(scene: Scene, who: str, area: Area, point: Point, path: Sequenc
 
 
 def catchable(scene: Scene, who: str, area: Area) -> list[str]:
-    """Those whom someone's area could catch, in turn order: all but the dead, and for a circle themselves too."""
-    living = (
-        one.id for one in scene.fight.combatants if scene.vitals(one.id).state not in ("dead", "broken")
-    )
+    """Those whom someone's area could catch, in turn order: the living who are there, for a circle themselves too."""
+    present = (one.id for one in scene.fight.combatants if scene.is_present(one.id))
+    living = (one for one in present if scene.vitals(one).state not in ("dead", "broken"))
     return [one for one in living if one != who or area.is_circle]
 
 

@@ -12,7 +12,7 @@ def advice(campaign: Campaign, entry: Entry) -> str:
     match entry:
         case Weapon(skill=""):
             return "Choose its skill, or everyone uses it untrained."
-        case Weapon(max_range=0) if entry.magazine or entry.burst:
+        case Weapon(is_shot=False) if entry.magazine or entry.burst:
             return "Its magazine and burst count for nothing until it has a range."
         case Weapon() if entry.burst == 1 or entry.burst > entry.magazine > 0:
             return "A burst is at least 2 rounds, and at most what the magazine holds."

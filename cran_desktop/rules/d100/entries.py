@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from cran_desktop.rules.model.area import OptionalArea
-from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, WeaponEffects
+from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, UsedUp, WeaponEffects
 from cran_desktop.rules.model.fields import (
     USUAL_REACH,
     Checked,
@@ -116,13 +116,19 @@ class Weapon(Thing):
         FieldSpec("Ammunition", "Each reload uses one. With none, reloads never run out.", refers=("gear",)),
     ] = ""
     area: OptionalArea = None
+    used_up: UsedUp = False
     natural: Annotated[bool, FieldSpec("Natural", "Teeth or claws: it cannot be taken as loot.")] = False
     effects: WeaponEffects = ()
     effects_need_wound: NeedsWound = False
 
     @property
     def fires_bursts(self) -> bool:
-        return bool(self.max_range) and self.burst > 1
+        return bool(self.max_range) and self.burst > 1 and not self.area
+
+    @property
+    def is_shot(self) -> bool:
+        """Whether it is shot or thrown. A cone or a line is, though it needs no range."""
+        return bool(self.max_range or self.area)
 
     @property
     def is_part_of_body(self) -> bool:

@@ -10,6 +10,7 @@ from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -95,8 +96,8 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
         rows = []
         for key, weapon in arms.weapons(campaign, character).items():
             numbers = f"{plain(arms.attack_rating(campaign, character, weapon).value)}, {weapon.damage}"
-            if weapon.max_range:
-                numbers += f", {plain(weapon.max_range)} m"
+            if covers := range_words(weapon.max_range, weapon.area):
+                numbers += f", {covers}"
             if rounds := magazines.rounds_in_words(character, key, weapon):
                 numbers += f", {rounds}"
             rows.append((weapon.name, numbers))

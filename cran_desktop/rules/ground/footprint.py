@@ -30,7 +30,11 @@ class Footprint:
     @property
     def metres(self) -> float:
         """The distance from the attacker to the point."""
-        return round(math.dist(self.attacker.centre, self.point), 6)
+        return self.metres_to(self.attacker.centre)
+
+    def metres_to(self, other: Point) -> float:
+        """The distance from its point to another."""
+        return round(math.dist(self.point, other), 6)
 
     @property
     def length(self) -> float:

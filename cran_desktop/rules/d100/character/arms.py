@@ -1,5 +1,6 @@
 """What a d100 character attacks and resists with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from cran_desktop.rules.core.caching import cached_by_identity
@@ -14,6 +15,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import stops_defending
 
 PUNCH = "punch"
+DODGE = "dodge"
 HELPLESS = "helpless"  # The name of what resists with 0.
 
 _ATTACK = message("d100.term.attack", "attack")
@@ -60,6 +62,21 @@ class Resistance:
 @cached_by_identity
 def resistance(campaign: Campaign, character: Character, unaware: bool = False) -> Resistance:
     """What the character resists melee with: the best melee skill that they can use, or Dodge; 0 if helpless."""
+    return _defending(campaign, character, unaware, _best_resisting_skill)
+
+
+def dodge(campaign: Campaign, character: Character, unaware: bool = False) -> Resistance:
+    """What the character dodges an area with; 0 if helpless."""
+    return _defending(campaign, character, unaware, _dodge_skill)
+
+
+def _defending(
+    campaign: Campaign,
+    character: Character,
+    unaware: bool,
+    skill_of: Callable[[Campaign, Character], tuple[str, int]],
+) -> Resistance:
+    """A quick foe's one defence, or else a skill, with wounds and conditions."""
     is_helpless = unaware or character.is_object or stops_defending(character)
     if is_helpless or stats.state(campaign, character) != "active":
         return Resistance(HELPLESS, Sum.of(_HELPLESS, 0))
@@ -68,16 +85,20 @@ def resistance(campaign: Campaign, character: Character, unaware: bool = False) 
         name = "defence"
         value = character.defence
     else:
-        skill, value = _best_resisting_skill(campaign, character)
+        skill, value = skill_of(campaign, character)
         name = campaign.name_of(skill) or "no skill"
     rating = Sum.of(name, value).plus_all(stats.bonuses(character, "defence"))
     return Resistance(name, stats.hindered(campaign, character, rating), skill)
 
 
+def _dodge_skill(campaign: Campaign, character: Character) -> tuple[str, int]:
+    return DODGE, skills.rating(campaign, character, (DODGE, "")).value
+
+
 def _best_resisting_skill(campaign: Campaign, character: Character) -> tuple[str, int]:
     """The id and rating of the best skill that can resist melee now. The id is empty if the campaign has none."""
     ready = (stats.thing_of(campaign, item) for item in character.items if item.ready and item.quantity)
-    in_hand = {thing.skill for thing in ready if isinstance(thing, Weapon) and not thing.max_range}
+    in_hand = {thing.skill for thing in ready if isinstance(thing, Weapon) and not thing.is_shot}
     usable = [
         (one.id, "")
         for one in campaign.offered(Skill)

@@ -9,7 +9,7 @@ from cran_desktop.rules.model.campaign import Campaign
 
 def rounds_left(character: Character, item_id: str, weapon: Weapon) -> int | None:
     """The rounds in one of the character's weapons, or None if it is not one whose rounds are counted."""
-    if not (weapon.magazine and weapon.max_range):
+    if not (weapon.magazine and weapon.is_shot):
         return None
     fired = next((item.fired for item in character.items if item.id == item_id), 0)
     return max(0, weapon.magazine - fired)

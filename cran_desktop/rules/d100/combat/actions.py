@@ -9,7 +9,7 @@ from cran_desktop.rules.core.explained import GM, Sum
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import arms, stats
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import attack, first_aid
+from cran_desktop.rules.d100.combat import area_attack, attack, first_aid
 from cran_desktop.rules.d100.combat.effect_hooks import GRAPPLE
 from cran_desktop.rules.d100.combat.readying import readyings
 from cran_desktop.rules.d100.entries import Weapon
@@ -49,7 +49,7 @@ def weapons_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) 
     if manoeuvre.action == "burst":
         return {key: weapon for key, weapon in weapons.items() if weapon.fires_bursts}
     if manoeuvre.action == "melee attack":
-        return {key: weapon for key, weapon in weapons.items() if not weapon.max_range}
+        return {key: weapon for key, weapon in weapons.items() if not weapon.is_shot}
     return weapons
 
 
@@ -74,12 +74,14 @@ def _drawn(campaign: Campaign, character: Character, key: str) -> Character:
 
 
 @cached_by_identity
-def attack_of(context: Context[Character]) -> attack.Attack:
+def attack_of(context: Context[Character]) -> attack.Attack | area_attack.AreaAttack:
     """The attack that a command amounts to, with the weapon drawn. Raises Refusal if it cannot be made."""
     actor = context.actor
     manoeuvre = manoeuvre_of(context.campaign, context.command)
     key, weapon = chosen_weapon(context.campaign, actor.sheet, context.command)
     attacker = Fighter(_drawn(context.campaign, actor.sheet, key), actor.stance.but(manoeuvre=manoeuvre.id))
+    if weapon.area:
+        return area_attack.area_attack(context, attacker, manoeuvre, key, weapon)
     return attack.attack_of(context, attacker, manoeuvre, key, weapon)
 
 
@@ -97,7 +99,10 @@ def act(context: Context[Character]) -> Action[Outcome[Character]]:
     campaign = context.campaign
     manoeuvre = manoeuvre_of(campaign, context.command)
     if manoeuvre.attacks:
-        return (yield from attack.resolve(campaign, attack_of(context)))
+        intended = attack_of(context)
+        if isinstance(intended, area_attack.AreaAttack):
+            return (yield from area_attack.resolve(campaign, intended))
+        return (yield from attack.resolve(campaign, intended))
     if manoeuvre.action == "first aid":
         return (yield from first_aid.resolve(campaign, first_aid_of(context, manoeuvre)))
 

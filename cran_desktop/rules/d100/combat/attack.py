@@ -112,6 +112,17 @@ def rounds_to_fire(character: Character, item: str, weapon: Weapon, manoeuvre: M
     return min(wanted, left)
 
 
+def checked_range(weapon: Weapon, metres: float | None) -> float:
+    """The distance of a shot. Raises Refusal if it has none, or one beyond the weapon's range."""
+    if metres is None:
+        raise Refusal("A shot needs a distance in metres.")
+    if metres > weapon.max_range:
+        raise Refusal(
+            f"The {weapon.name.lower()} reaches {plain(weapon.max_range)} m, not {plain(metres)} m."
+        )
+    return metres
+
+
 def attack_of(
     context: Context[Character], attacker: Fighter[Character], manoeuvre: Manoeuvre, item: str, weapon: Weapon
 ) -> Attack:
@@ -126,14 +137,8 @@ def attack_of(
     bearing = situations.bearing_on(context, aimed_at)
     skill = ""
     if weapon.max_range:
-        metres = context.metres_to(aimed_at)
+        metres = checked_range(weapon, context.metres_to(aimed_at))
         size = defender.sheet.size
-        if metres is None:
-            raise Refusal("A shot needs a distance in metres.")
-        if metres > weapon.max_range:
-            raise Refusal(
-                f"The {weapon.name.lower()} reaches {plain(weapon.max_range)} m, not {plain(metres)} m."
-            )
         target = target.plus(range_term(metres), range_modifier(campaign, metres))
         target = target.plus(size_term(size), size_modifier(campaign, size))
         target = target.plus(AIM, attacker.stance.aim)
@@ -147,7 +152,8 @@ def attack_of(
 
 
 @cached_by_identity
-def _with_use_noted(character: Character, skill: str) -> Character:
+def with_use_noted(character: Character, skill: str) -> Character:
+    """The character once they have used a skill in danger."""
     return skills.with_use_noted(character, (skill, ""))
 
 
@@ -157,16 +163,25 @@ def _damage_dice(damage: str, extra: int) -> Dice:
     return parse_dice(damage).with_more(extra, 10)
 
 
+def having_attacked(
+    attacker: Fighter[Character], item: str, weapon: Weapon, rounds: int
+) -> Fighter[Character]:
+    """The attacker whatever comes of it: the skill has been used, and an aim, rounds or the weapon itself are spent."""
+    stance = attacker.stance.but(aim=0) if weapon.is_shot else attacker.stance
+    sheet = with_use_noted(attacker.sheet, weapon.skill)
+    if magazines.rounds_left(sheet, item, weapon) is not None:
+        sheet = magazines.having_fired(sheet, item, rounds)
+    if weapon.used_up:
+        used = next(one for one in sheet.items if one.id == item)
+        sheet = sheet.with_item(used.but(quantity=used.quantity - 1))
+    return Fighter(sheet, stance)
+
+
 @cached_by_identity
 def _having_tried(attack: Attack) -> tuple[Fighter[Character], Fighter[Character]]:
-    """Attacker and defender whatever comes of it: their skills have been used, and an aim and rounds are spent."""
-    weapon = attack.weapon
-    stance = attack.attacker.stance.but(aim=0) if weapon.max_range else attack.attacker.stance
-    sheet = _with_use_noted(attack.attacker.sheet, weapon.skill)
-    if magazines.rounds_left(sheet, attack.item, weapon) is not None:
-        sheet = magazines.having_fired(sheet, attack.item, attack.rounds)
-    attacker = Fighter(sheet, stance)
-    defender = Fighter(_with_use_noted(attack.defender.sheet, attack.resisting_skill), attack.defender.stance)
+    """Attacker and defender whatever comes of it: the defender too has used a skill."""
+    attacker = having_attacked(attack.attacker, attack.item, attack.weapon, attack.rounds)
+    defender = Fighter(with_use_noted(attack.defender.sheet, attack.resisting_skill), attack.defender.stance)
     return attacker, defender
 
 
@@ -184,7 +199,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     """The whole attack: its roll and, if that succeeds, its damage."""
     attacker, defender = _having_tried(attack)
     roll = yield from percentile.check(campaign, "attack", attacker.sheet.id, "Attack roll", attack.target)
-    arithmetic = (roll.arithmetic, *_rounds_spent(attack, attacker.sheet))
+    arithmetic = (roll.arithmetic, *rounds_spent(attacker.sheet, attack.item, attack.weapon, attack.rounds))
     if not roll.degrees:
         line = say(misses(attacker.sheet, defender.sheet), arithmetic=arithmetic)
         return Outcome((attacker, defender), (line,), (Result(defender.sheet.id, "miss"),))
@@ -217,10 +232,10 @@ def _wound(campaign: Campaign, attack: Attack, degrees: int) -> Action[tuple[Rep
     return wound, _hits(attacker.sheet, defender.sheet, means, wound.damage)
 
 
-def _rounds_spent(attack: Attack, shooter: Character) -> tuple[Message, ...]:
+def rounds_spent(shooter: Character, item: str, weapon: Weapon, rounds: int) -> tuple[Message, ...]:
     """The arithmetic of the magazine, where rounds are counted. `shooter` has fired."""
-    left = magazines.rounds_left(shooter, attack.item, attack.weapon)
-    return () if left is None else (change(_ROUNDS, left + attack.rounds, left),)
+    left = magazines.rounds_left(shooter, item, weapon)
+    return () if left is None else (change(_ROUNDS, left + rounds, left),)
 
 
 def _means(weapon: Weapon) -> Message:

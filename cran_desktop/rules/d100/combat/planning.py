@@ -4,19 +4,20 @@ from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.d100.character import arms, magazines
 from cran_desktop.rules.d100.character.sheet import Character
-from cran_desktop.rules.d100.combat import actions, attack, first_aid, situations
+from cran_desktop.rules.d100.combat import actions, area_attack, attack, first_aid, situations
 from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.combat.readying import picking_up_key, readyings, reloading_key
 from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre
-from cran_desktop.rules.ground.engagement import USUAL_REACH
+from cran_desktop.rules.ground.engagement import DISTANCE, USUAL_REACH, Engagement
 from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
+from cran_desktop.rules.model.area import Area, range_words
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -30,7 +31,12 @@ def gaits(campaign: Campaign) -> Gaits:
     return Gaits(first("melee attack", "full"), first("nothing", "full"), first("nothing", "walk"))
 
 
-GROUND_HOOKS = GroundHooks(gaits=gaits, range_band=attack.range_modifier, zone_situations=situations.of_zones)
+GROUND_HOOKS = GroundHooks(
+    gaits=gaits,
+    range_band=attack.range_modifier,
+    zone_situations=situations.of_zones,
+    scatter=area_attack.furthest_scatter,
+)
 
 
 def numbers_of(manoeuvre: Manoeuvre) -> str:
@@ -41,7 +47,7 @@ def numbers_of(manoeuvre: Manoeuvre) -> str:
 
 def _options(campaign: Campaign, character: Character, chosen: Manoeuvre) -> tuple[Option, ...]:
     """The manoeuvres on offer. Only someone with a weapon for it is offered a burst."""
-    shoots = any(weapon.max_range for weapon in arms.weapons(campaign, character).values())
+    shoots = any(weapon.is_shot for weapon in arms.weapons(campaign, character).values())
     options = []
     for one in campaign.offered(Manoeuvre) or (chosen,):
         if actions.weapons_for(campaign, character, one):
@@ -102,9 +108,11 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
     campaign = context.campaign
     character = context.actor.sheet
     key, weapon = actions.chosen_weapon(campaign, character, context.command)
-    is_ranged = bool(weapon.max_range)
+    is_ranged = weapon.is_shot
     title = f"{character.name} attacks"
-    if context.first_target:
+    if weapon.area:
+        title += f" with the {weapon.name.lower()}"
+    elif context.first_target:
         title += f" {context.first_target.sheet.name}"
     command = replace(base.command, weapon=key, distance=base.command.distance if is_ranged else None)
     planned = replace(
@@ -122,7 +130,9 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
         first=_rearming(campaign, context, key) or before_shooting(campaign, character, weapon, command),
         does=hit_effects.in_words(EFFECT_HOOKS, campaign, weapon, manoeuvre),
     )
-    if context.on_ground and context.targets:
+    if weapon.area:
+        planned = _over_an_area(context, planned, weapon.area)
+    elif context.on_ground and context.targets:
         terms = attack.ground_terms(campaign, context.targets[0].engagement, is_ranged)
         planned = replace(planned, ground_terms=terms)
     try:
@@ -130,6 +140,16 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
     return replace(planned, rating=intended.target)
+
+
+def _over_an_area(context: Context[Character], base: Plan, area: Area) -> Plan:
+    """The plan as a shot at a point. Of the ground, only the range to a circle and the attacker's zones count."""
+    planned = replace(base.over(area), situations=situations.tickable_for_area(context.campaign))
+    if context.footprint is None:
+        return planned
+    engagement = Engagement(context.footprint.metres, attacker_in=context.actor_in)
+    terms = attack.ground_terms(context.campaign, engagement, is_shot=True)
+    return replace(planned, ground_terms=tuple(one for one in terms if area.is_circle or one.key != DISTANCE))
 
 
 def _rearming(campaign: Campaign, context: Context[Character], weapon: str) -> Command | None:
@@ -158,8 +178,8 @@ def _weapon_picker(campaign: Campaign, character: Character, manoeuvre: Manoeuvr
     options = []
     for key, weapon in actions.weapons_for(campaign, character, manoeuvre).items():
         label = f"{weapon.name} {weapon.damage}"
-        if weapon.max_range:
-            label += f", {plain(weapon.max_range)} m"
+        if covers := range_words(weapon.max_range, weapon.area):
+            label += f", {covers}"
         if rounds := magazines.rounds_in_words(character, key, weapon):
             label += f", {rounds}"
         options.append(Option(key, label))

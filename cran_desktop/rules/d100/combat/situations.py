@@ -56,6 +56,15 @@ def bearing_on(context: Context[Character], target: Target[Character]) -> Bearin
     )
 
 
+def of_area(context: Context[Character]) -> Bearing:
+    """What bears on a shot at a point: only the attacker's own situations."""
+    command = context.command
+    in_zones = [key for key in context.actor_in if key not in command.unticked]
+    return Bearing(
+        named_by(context.campaign, (*command.situations, *context.actor.stance.situations, *in_zones)), ()
+    )
+
+
 def ground_options(campaign: Campaign, engagement: Engagement, is_shot: bool) -> tuple[Option, ...]:
     """The situations that the ground adds to an attack, each with its number, for the GM to untick."""
     own, theirs = (named_by(campaign, keys) for keys in _of_ground(engagement))
@@ -95,6 +104,12 @@ def tickable(campaign: Campaign, is_shot: bool) -> tuple[Option, ...]:
         if is_targets != bool(one.by(is_shot)) and not one.ended_by_ready:
             options.append(_option(one))
     return tuple(options)
+
+
+def tickable_for_area(campaign: Campaign) -> tuple[Option, ...]:
+    """Those that can be ticked for a shot at a point: the attacker's own, and those that leave no Dodge."""
+    offered = campaign.offered(Situation)
+    return tuple(_option(one) for one in offered if (one.shots_by or one.helpless) and not one.ended_by_ready)
 
 
 def lasting(campaign: Campaign) -> tuple[Option, ...]:
