@@ -1,7 +1,8 @@
 """The rules and campaigns that ship with the app, in a folder for each system.
 
 A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `fights.json`, `built_in/`,
-`entries/`, `characters/` and `maps/` are each optional. The settings of `ground.json` are the same for every system.
+`entries/`, `characters/` and `maps/` are each optional. The settings of `ground.json` and `morale.json` are
+the same for every system.
 """
 
 from collections.abc import Callable, Mapping
@@ -57,9 +58,8 @@ def _rows(system: RuleSystem[Any], pattern: str) -> list[Any]:
 @cache
 def settings_of(system: RuleSystem[Any]) -> dict[str, Setting]:
     """What a GM may turn into house rules, by key."""
-    settings = validated(
-        list[Setting], [*_rows(system, "settings.json"), *read_json(STARTERS / "ground.json")]
-    )
+    shared = [*read_json(STARTERS / "ground.json"), *read_json(STARTERS / "morale.json")]
+    settings = validated(list[Setting], [*_rows(system, "settings.json"), *shared])
     return {setting.key: setting for setting in settings}
 
 

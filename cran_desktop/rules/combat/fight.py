@@ -92,7 +92,8 @@ class Combatant(Checked):
 class Pending(Checked):
     """A half-finished action, which is run again from its start.
 
-    `who` carries out a `command`, suffers a `harm`, or is at the `opening` of their turn, which may be for `morale`.
+    `who` carries out a `command`, suffers a `harm`, rolls for `morale`, or is at the `opening` of their turn.
+    Once an action that `plays_on` has ended, the automatic foes who come next take their turns.
     """
 
     who: str
@@ -100,6 +101,7 @@ class Pending(Checked):
     harm: Harm | None = None
     opening: bool = False
     morale: MoraleCause | None = None
+    plays_on: bool = False
     given: tuple[GivenAnswer, ...] = ()
 
 

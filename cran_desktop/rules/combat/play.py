@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.combat import blasts, fog, movement, routine, turn_order
+from cran_desktop.rules.combat import blasts, fog, morale, movement, routine, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.combat.planning import context_of, untargeted_plan
 from cran_desktop.rules.core.engine import (
@@ -30,6 +30,8 @@ ARMS_LENGTH = 1  # In metres.
 def start_of(scene: Scene, pending: Pending) -> Start:
     """A pending action, to be run as often as odds and answers need."""
     fighter = scene.fighter(pending.who)
+    if pending.morale:
+        return partial(morale.check, scene, pending.who, pending.morale)
     if pending.opening:
         return partial(turn_order.opening_of, scene, pending.who)
     if pending.harm:
@@ -62,10 +64,15 @@ def advance(scene: Scene, pending: Pending, random: Random, roll_all: bool = Fal
     # The turns that follow may open with rolls, for someone whose dice the app rolls.
     while True:
         following = scene.fight.pending
-        if following is None or not following.opening or not scene.combatant(following.who).auto_roll:
+        if following is None or not rolls_itself(scene, following):
             return scene
         outcome = result_of(action_of(scene, following), partial(automatic_answer, random=random))
         scene = concluded(scene, following, outcome)
+
+
+def rolls_itself(scene: Scene, pending: Pending) -> bool:
+    """Whether an action is one that nobody chooses, of someone whose dice the app rolls."""
+    return bool(pending.opening or pending.morale) and scene.combatant(pending.who).auto_roll
 
 
 def roll_routine(scene: Scene, who: str, random: Random) -> Scene:
@@ -99,6 +106,11 @@ def _run_until_asked(scene: Scene, pending: Pending, random: Random, roll_all: b
 
 def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
     """The scene once a pending action has had its outcome. A command ends the turn, unless a routine goes on."""
+    if pending.morale:
+        scene = morale.after_check(scene, pending.who, outcome)
+        following = morale.next_asked(scene)
+        scene = scene.with_fight(pending=following)
+        return scene if following else turn_order.settled(scene)
     if pending.opening:
         return turn_order.opened(scene, pending.who, outcome)
     scene = scene.with_fight(pending=None)

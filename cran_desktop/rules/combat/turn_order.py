@@ -7,7 +7,7 @@ first who has not taken it. So however the order changes in mid-round, nobody is
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from cran_desktop.rules.combat import holds, reinforcements
+from cran_desktop.rules.combat import holds, morale, reinforcements
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Action, run
 from cran_desktop.rules.core.errors import Refusal
@@ -91,7 +91,7 @@ def end_turn(scene: Scene) -> Scene:
 
 def next_turn(scene: Scene) -> Scene:
     """The scene when someone is next to act, or to roll for the start of their turn."""
-    scene = holds.loosened(scene).with_fight(acting="", pending=None)
+    scene = morale.noted(holds.loosened(scene)).with_fight(acting="", pending=None)
     while not scene.fight.acting and any(scene.can_act(one.id) for one in scene.fight.combatants):
         combatant = next((one for one in scene.fight.combatants if one.turn != "taken"), None)
         if combatant is None:
@@ -102,6 +102,8 @@ def next_turn(scene: Scene) -> Scene:
             scene = scene.with_combatant(combatant.id, turn="taken")
         elif combatant.turn == "begun":
             scene = _begin(scene, combatant.id, Outcome(()))
+        elif roll := morale.due_as_turn_begins(scene, combatant.id):
+            scene = scene.with_fight(acting=combatant.id, pending=roll)
         else:
             scene = _open(scene, combatant.id)
     return scene
@@ -127,7 +129,7 @@ def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
     A stun that the opening itself brings costs the next one.
     """
     was_stunned = scene.combatant(who).stance.stunned
-    scene = holds.loosened(scene.after(opening))
+    scene = morale.noted(holds.loosened(scene.after(opening)))
     if not scene.can_act(who):
         return _close(scene, who, lost=True)
     if was_stunned:
@@ -173,7 +175,7 @@ def settled(scene: Scene) -> Scene:
     fight = scene.fight
     if fight.status not in ("running", "paused"):
         return scene
-    scene = holds.loosened(scene)
+    scene = morale.noted(holds.loosened(scene))
     if not scene.is_present(fight.acting):
         return next_turn(scene)
     if scene.combatant(fight.acting).turn == "to come":

@@ -48,6 +48,7 @@ class Resisting(Generic[S]):
     rating: Callable[[Campaign, S, str], Sum]
     check: Callable[[Campaign, S, str, Sum], Action[tuple[bool, Message]]]
     grip: Callable[[Campaign, S], Term]
+    willpower: str  # The key of the stat that morale is rolled on.
 
 
 @dataclass(frozen=True)

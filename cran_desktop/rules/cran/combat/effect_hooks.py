@@ -42,6 +42,6 @@ EFFECT_HOOKS = EffectHooks(
     damage=wounds.take_damage,
     area_damage=partial(wounds.take_damage, in_full=True),
     heal=healing.mend,
-    resisting=Resisting(lambda campaign: ATTRIBUTE_NAMES, stats.attribute, _check, grip),
+    resisting=Resisting(lambda campaign: ATTRIBUTE_NAMES, stats.attribute, _check, grip, "WIL"),
     disarm=disarm,
 )

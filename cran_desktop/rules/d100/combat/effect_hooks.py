@@ -55,6 +55,6 @@ def _disarm(campaign: Campaign, character: Character) -> tuple[Character, Named]
 EFFECT_HOOKS = EffectHooks(
     damage=wounds.take_damage,
     heal=healing.mend,
-    resisting=Resisting(_stats, _rating, _check, _grip),
+    resisting=Resisting(_stats, _rating, _check, _grip, "Willpower"),
     disarm=_disarm,
 )
