@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +12,8 @@ from cran_desktop.rules.cran.character.quick import quick_character
 from cran_desktop.rules.cran.character.sheet import Attributes
 from cran_desktop.rules.cran.equipment import Shield, Weapon
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.fight.order_rows import Fold, shown_in
+from cran_desktop.views.screens.fight.fold_painter import pips_of
 from tests.gestures import click, press
 
 
@@ -58,7 +60,7 @@ class Table:
         return self.scene.combatant(self.sheet(name).id).stance
 
     def names(self):
-        return [card.name for card in self.screen.order.cards]
+        return [row.name for row in self.screen.order.rows]
 
     def play(self, *inputs):
         """A number is typed with Enter; anything else is a key, such as "B" or "Shift+Return"."""
@@ -79,7 +81,15 @@ class Table:
 
     def click_card(self, name):
         order = self.screen.order
-        place = order.visualRect(order.model().index(self.names().index(name))).center()
+        at, row = next(
+            (at, row)
+            for at, row in enumerate(order.rows)
+            if name in [one.name for one in (row, *shown_in(row))]
+        )
+        room = order.visualRect(order.model().index(at))
+        pips = pips_of(row, room) if isinstance(row, Fold) else []
+        place = next((pip.center().toPoint() for pip, one in pips if one.name == name), None)
+        place = place or QPoint(room.center().x(), room.top() + 10)
         QTest.mouseClick(order.viewport(), Qt.MouseButton.LeftButton, pos=place)
 
 

@@ -1,20 +1,17 @@
 """What the players may know of a fight and its log: all as if the hidden were not there."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat import mobs, sides
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.messages import Amount, Argument, Aside, Item, Message, Named, Person
 from cran_desktop.rules.model import format1
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import People, RenderedLine, StoredLogLine
 from cran_desktop.rules.model.secrets import hidden_ids, is_secret
-
-_NUMBERED = re.compile(r"(.+?)(?: ([0-9]{1,9}))?", re.DOTALL)
 
 
 def without_the_hidden(scene: Scene) -> Scene:
@@ -63,8 +60,8 @@ def _renumbered(names: Mapping[str, str], hidden: Collection[str]) -> dict[str, 
     """Closes the gaps that the hidden leave among their like. One who seems alone has no number."""
     alike: dict[str, dict[str, int]] = defaultdict(dict)
     for who, name in names.items():
-        if found := _NUMBERED.fullmatch(name):
-            alike[found[1]][who] = int(found[2] or 1)
+        stem, digits = mobs.name_and_number(name)
+        alike[stem][who] = int(digits or 1)
     renamed = {}
     for stem, numbers in alike.items():
         gaps = [number for who, number in numbers.items() if who in hidden]

@@ -1,57 +1,34 @@
 """The turn order without its widgets: a card for each combatant, and the ways to change their order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from cran_desktop.rules.combat import sides, turn_order
-from cran_desktop.rules.combat.fight import Combatant, Scene
+from cran_desktop.rules.combat.fight import Absence, Combatant, Scene
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.order_rows import Row, TurnOrderCard, rows_of
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
 
 
 @dataclass(frozen=True)
-class TurnOrderCard:
-    """One combatant in the turn order. `key` is the digit that makes them the target."""
-
-    id: str
-    name: str
-    side: str
-    rank: str
-    vitals: Vitals
-    notes: tuple[str, ...]
-    acting: bool
-    has_acted: bool
-    targeted: bool
-    key: str
-
-    @property
-    def spoken(self) -> str:
-        """All that the card shows, in words."""
-        vitals = self.vitals
-        roles = {"acting": self.acting, "target": self.targeted, "has acted": self.has_acted}
-        words = [self.name, *(role for role, applies in roles.items() if applies), self.side]
-        words += [vitals.health, vitals.word, vitals.doing, *vitals.alerts, *self.notes]
-        return ", ".join(filter(None, words))
-
-
-@dataclass(frozen=True)
 class OrderState:
-    """The column of the turn order. `selected` is the id of whoever is looked at."""
+    """The column of the turn order. `rows` are its `cards`, folded. `selected` is the id of whoever is looked at."""
 
     fight_name: str
     fight_notes: str
     title: str
     cards: tuple[TurnOrderCard, ...]
+    rows: tuple[Row, ...]
     selected: str
     under_way: bool
     running: bool
@@ -65,17 +42,20 @@ class TurnOrder:
     def __init__(self, fights: Fights, turn: Turn) -> None:
         self._fights = fights
         self._turn = turn
+        self._opened: set[str] = set()
 
     def state(self, selected: str) -> OrderState:
         scene = self._fights.open_scene
         fight = scene.fight
         why_not_skip = self._why_not_skip()
         others_wait = not why_not_skip and bool(turn_order.could_hold_for(scene))
+        cards = self._cards(scene)
         return OrderState(
             fight_name=fight.name,
             fight_notes=fight.notes,
             title=_title(scene),
-            cards=self._cards(scene),
+            cards=cards,
+            rows=rows_of(scene, cards, self._opened),
             selected=selected,
             under_way=fight.status in ("running", "paused"),
             running=fight.status == "running",
@@ -93,6 +73,7 @@ class TurnOrder:
                 scene.campaign,
                 scene.sheets[one.id],
                 one,
+                scene.absence(one.id),
                 one.id == scene.fight.acting,
                 over,
                 one.id == target,
@@ -100,6 +81,10 @@ class TurnOrder:
             )
             for one in scene.fight.combatants
         )
+
+    def toggle_fold(self, key: str) -> None:
+        """Opens a fold, or closes it."""
+        self._opened ^= {key}
 
     def _why_not_skip(self) -> str:
         if self._turn.plan:
@@ -119,9 +104,16 @@ class TurnOrder:
             message("undo.fight.hold", "holding"), partial(turn_order.hold, until_after=until_after)
         )
 
-    def move(self, who: str, position: int) -> None:
-        name = message("undo.fight.reorder", "the new order")
-        self._fights.change(name, partial(turn_order.move, who=who, position=position))
+    def move(self, ids: Sequence[str], before: str) -> None:
+        """Puts some in front of another, or with "" last."""
+
+        def moved(scene: Scene, who: str) -> Scene:
+            others = [one.id for one in scene.fight.combatants if one.id != who]
+            return turn_order.move(scene, who, others.index(before) if before else len(others))
+
+        if before not in ids:
+            name = message("undo.fight.reorder", "the new order")
+            self._fights.change(name, lambda scene: reduce(moved, ids, scene))
 
     def remove(self, who: str) -> None:
         name = message("undo.fight.remove", "removing {who}", who=self._fights.open_scene.sheets[who].person)
@@ -134,6 +126,7 @@ def _card(
     campaign: Campaign,
     sheet: Sheet,
     combatant: Combatant,
+    absence: Absence,
     acting: bool,
     over: bool,
     targeted: bool,
@@ -141,6 +134,11 @@ def _card(
 ) -> TurnOrderCard:
     """A step changes two or three cards, so the others are neither made nor compared again."""
     notes = [condition.name for condition in sheet.conditions]
+    if combatant.morale_due and not absence:
+        notes.append("shaken")
+    vitals = system.vitals(campaign, Fighter(sheet, combatant.stance))
+    is_ailing = bool(notes or vitals.alerts)
+    out = f"round {combatant.arrives}" if absence == "awaited" else absence
     if combatant.hidden:
         notes.append("hidden")
     if combatant.auto_roll or combatant.auto_defend:
@@ -150,8 +148,10 @@ def _card(
         name=sheet.name,
         side=combatant.side,
         rank="" if sheet.is_object else plain(system.turn_rank(campaign, sheet)[0]),
-        vitals=system.vitals(campaign, Fighter(sheet, combatant.stance)),
+        vitals=vitals,
+        out=out if vitals.state == "active" else vitals.state,
         notes=tuple(notes),
+        is_ailing=is_ailing,
         acting=acting,
         has_acted=combatant.turn == "taken" and not over,
         targeted=targeted,

@@ -4,9 +4,10 @@ from base64 import b64decode
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
+from string import digits
 from typing import Any
 
-from cran_desktop.rules.combat import public
+from cran_desktop.rules.combat import mobs, public
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.combat.public import Audience
 from cran_desktop.rules.core.caching import cached_by_identity
@@ -35,7 +36,7 @@ PublicLines = tuple[
 
 @dataclass(frozen=True)
 class PublicTurn:
-    """A place in the turn order."""
+    """A place in the turn order: one combatant, a mob of like foes, or all who are out of the fight."""
 
     name: str
     word: str
@@ -102,7 +103,7 @@ class PlayersView:
         shown = self._presenter.shown_fight if self._presenter else running_fight(workspace)
         evening = PlayersState(info.name, f"Evening {info.evening}")
         if not shown:
-            members = tuple(self._member(Fighter(one)) for one in party)
+            members = tuple(self._member(Fighter(one)) for one in party if one.id not in info.benched)
             return replace(evening, party=members, log=self._latest(lines, ""))
 
         scene = public.without_the_hidden(workspace.scene(shown))
@@ -122,7 +123,7 @@ class PlayersView:
             return replace(evening, party=members, log=self._latest(lines, ""), ground=ground)
 
         turns = _turns(scene, audience, faces)
-        acting = next((turn.name for turn in turns if turn.acting), "")
+        acting = scene.fight.acting and _name_of(scene, audience, scene.fight.acting)
         return PlayersState(
             title=f"{acting}'s turn" if acting else "The fight is at a standstill",
             subtitle=f"Round {scene.fight.round}" if acting else "",
@@ -151,16 +152,38 @@ class PlayersView:
 
 
 def _turns(scene: Scene, audience: Audience, faces: Mapping[str, Face]) -> tuple[PublicTurn, ...]:
-    return tuple(
-        PublicTurn(
-            name=audience.disguise.names.get(one.id, scene.sheets[one.id].name),
-            word=scene.vitals(one.id).word,
-            of_party=one.id in audience.party,
-            acting=one.id == scene.fight.acting,
-            down=one.id not in scene.standing,
-            face=faces.get(one.id),
+    """A row for each combatant or mob, and one for all who are out of the fight."""
+    order = mobs.folded(scene, audience.disguise.names)
+    turns = []
+    for first, *others in order.places:
+        turn = PublicTurn(
+            name=_name_of(scene, audience, first),
+            word=scene.word(first),
+            of_party=first in audience.party,
+            acting=scene.fight.acting in (first, *others),
+            down=first not in scene.standing,
+            face=faces.get(first),
         )
-        for one in scene.fight.combatants
+        turns.append(_as_mob(turn, [scene.word(who) for who in (first, *others)]) if others else turn)
+    if order.gone:
+        words = mobs.counted_words([scene.word(who) for who in order.gone])
+        turns.append(PublicTurn(f"{len(order.gone)} out", words, of_party=False, acting=False, down=True))
+    return tuple(turns)
+
+
+def _name_of(scene: Scene, audience: Audience, who: str) -> str:
+    return audience.disguise.names.get(who, scene.sheets[who].name)
+
+
+def _as_mob(first: PublicTurn, words: list[str]) -> PublicTurn:
+    """The row of a mob, from that of its first member and the word for each."""
+    name = mobs.name_and_number(first.name)[0]
+    hurt = sum(word not in ("unhurt", "intact") for word in words)
+    return replace(
+        first,
+        name=f"{name} × {len(words)}",
+        word=words[0] if len(set(words)) == 1 else f"{hurt} hurt",
+        face=first.face and first.face._replace(initials=first.face.initials.rstrip(digits) or name[0]),
     )
 
 

@@ -60,14 +60,15 @@ class OrderCard(Card, Pane[OrderState]):
         self.body.addWidget(self._turn_buttons)
         self.list.looked_at.connect(model.look_at)
         self.list.picked.connect(self._pick)
-        self.list.moved.connect(lambda who, position: attempt(self, partial(model.order.move, who, position)))
+        self.list.moved.connect(lambda ids, before: attempt(self, partial(model.order.move, ids, before)))
+        self.list.toggled.connect(self._toggle_fold)
         self.list.removed.connect(lambda who: attempt(self, partial(model.order.remove, who)))
         self.list.dropped.connect(self.done)
         self.list.menu_wanted.connect(self._open_menu)
 
     def redraw(self, state: OrderState) -> None:
-        self.list.show_cards(state.cards, state.selected)
-        around_list = (replace(state, cards=(), selected=""), look())
+        self.list.show_rows(state.rows, state.selected)
+        around_list = (replace(state, cards=(), rows=(), selected=""), look())
         if around_list == self._around_list:
             return
         self._around_list = around_list
@@ -86,9 +87,15 @@ class OrderCard(Card, Pane[OrderState]):
         attempt(self, partial(self._model.pick, who))
         self.done.emit()
 
-    def _open_menu(self, who: str, at: QPoint) -> None:
+    def _toggle_fold(self, key: str, by_mouse: bool) -> None:
+        self._model.order.toggle_fold(key)
+        self._model.changed.emit()
+        if by_mouse:
+            self.done.emit()
+
+    def _open_menu(self, ids: tuple[str, ...], at: QPoint) -> None:
         def fill(menu: QMenu) -> None:
-            add_items(menu, self._model.combatant_menu(who))
+            add_items(menu, self._model.combatant_menu(ids[0]))
             menu.aboutToHide.connect(self.done)
 
         pop_up_menu(self, fill, at)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QKeySequence, QPainter, QPen
 
 from cran_desktop.rules.combat.fight import FOES, PARTY
-from cran_desktop.viewmodels.fight.turn_order import TurnOrderCard
+from cran_desktop.viewmodels.fight.order_rows import TurnOrderCard
 from cran_desktop.views.kit import LEFT, RIGHT, rounded, write
 from cran_desktop.views.kit.theme import colour, font, scaled
 from cran_desktop.views.shared.health import health_fill
@@ -18,37 +18,46 @@ _SIDE_COLOURS = {PARTY: "party", FOES: "foes"}
 
 def paint_card(painter: QPainter, room: QRect, card: TurnOrderCard, raised: bool) -> None:
     """Paints a card into its room. It is `raised` when it is chosen or pointed at."""
-    frame = QRectF(room).adjusted(1, 1, -1, -2)
     spare = (room.height() - scaled(LOWEST_CARD)) / 8
-    inner = frame.adjusted(scaled(12), 1 + 1.5 * spare, -scaled(8), -1 - spare)
+    inner = inside_of(room).adjusted(0, 1.5 * spare - 1, 0, 1 - spare)
     name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
     bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    _paint_frame(painter, frame, card, raised)
+    paint_frame(painter, room, card.side, card.acting, card.targeted, raised)
     _paint_name(painter, name, card)
-    _paint_bar(painter, bar, card.vitals.share_left)
-    _paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
+    paint_bar(painter, bar, card.vitals.share_left)
+    paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
     painter.restore()
 
 
-def _paint_frame(painter: QPainter, frame: QRectF, card: TurnOrderCard, raised: bool) -> None:
+def inside_of(room: QRect) -> QRectF:
+    """The part of a row's room that is written in."""
+    return QRectF(room).adjusted(1 + scaled(12), 3, -1 - scaled(8), -4)
+
+
+def paint_frame(
+    painter: QPainter, room: QRect, side: str, acting: bool, targeted: bool, raised: bool
+) -> None:
+    """Paints a row's ground and outline, and the stripe of its side if it has one."""
+    frame = QRectF(room).adjusted(1, 1, -1, -2)
     outline = rounded(frame, 6)
-    if card.acting or raised:
-        painter.fillPath(outline, colour("chosen" if card.acting else "raised"))
-    if card.acting:
+    if acting or raised:
+        painter.fillPath(outline, colour("chosen" if acting else "raised"))
+    if acting:
         painter.strokePath(outline, QPen(colour("accent"), 1.2))
-    elif card.targeted:
+    elif targeted:
         painter.strokePath(outline, QPen(colour("muted"), 1.2, Qt.PenStyle.DashLine))
-    stripe = QRectF(frame.left() + 2, frame.top() + 5, 3, frame.height() - 10)
-    painter.fillPath(rounded(stripe, 1.5), colour(_SIDE_COLOURS.get(card.side, "shield")))
+    if side:
+        stripe = QRectF(frame.left() + 2, frame.top() + 5, 3, frame.height() - 10)
+        painter.fillPath(rounded(stripe, 1.5), colour(_SIDE_COLOURS.get(side, "shield")))
 
 
 def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
-    is_up = card.vitals.state == "active"
-    room = _write(painter, room, card.rank, font(12), "muted", RIGHT)
+    is_up = not card.out
+    room = write_at(painter, room, card.rank, font(12), "muted", RIGHT)
     if card.key:
-        room = _write(painter, room, _keys_for(card.key), font(10), "muted", RIGHT)
+        room = write_at(painter, room, keys_for(card.key), font(10), "muted", RIGHT)
     face = font(13, bold=True)
     ink = "text" if is_up else "muted"
     if card.acting or (card.has_acted and is_up):
@@ -58,31 +67,31 @@ def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
 
 
 @cache
-def _keys_for(digit: str) -> str:
+def keys_for(digit: str) -> str:
     return QKeySequence(f"Alt+{digit}").toString(QKeySequence.SequenceFormat.NativeText)
 
 
-def _paint_bar(painter: QPainter, bar: QRectF, share: float) -> None:
+def paint_bar(painter: QPainter, bar: QRectF, share: float) -> None:
     if share < 1:
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
     left = QRectF(bar.left(), bar.top(), bar.width() * share, bar.height())
     painter.fillPath(rounded(left, bar.height() / 2), colour(health_fill(share)))
 
 
-def _paint_state(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
+def paint_state(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
     vitals = card.vitals
-    room = _write(painter, room, vitals.health, font(12), "muted", LEFT)
-    if vitals.state != "active":
-        _write(painter, room, vitals.state, font(12), "harm", RIGHT)
+    room = write_at(painter, room, vitals.health, font(12), "muted", LEFT)
+    if card.out:
+        write_at(painter, room, card.out, font(12), "text" if vitals.state == "active" else "harm", RIGHT)
         return
-    room = _write(painter, room, ", ".join(vitals.alerts), font(12, bold=True), "warn", RIGHT)
+    room = write_at(painter, room, ", ".join(vitals.alerts), font(12, bold=True), "warn", RIGHT)
     side = "" if card.side in _SIDE_COLOURS else card.side
-    _write(
+    write_at(
         painter, room, " · ".join(filter(None, [side, *card.notes, vitals.doing])), font(12), "muted", RIGHT
     )
 
 
-def _write(
+def write_at(
     painter: QPainter, room: QRectF, text: str, face: QFont, ink: str, side: Qt.AlignmentFlag
 ) -> QRectF:
     """Writes at one side of the room, and returns the room that is left."""

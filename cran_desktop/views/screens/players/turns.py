@@ -14,7 +14,7 @@ HIGHEST_ROW = 62
 
 
 class TurnsBoard(Board, Pane[tuple[PublicTurn, ...]]):
-    """A row for each combatant. If they do not all fit, it lists them from whoever acts on.
+    """A row for each combatant or mob. If they do not all fit, it lists them from whoever acts on.
 
     `size` is what its rows and type are multiplied by.
     """
@@ -66,7 +66,7 @@ def _colours_of(turn: PublicTurn) -> tuple[str, str, str]:
         return "accent", "on_accent", "on_accent"
     if turn.down:
         return "card", "muted", "muted"
-    return "raised", "text", health_colour(turn.word)
+    return "raised", "text", health_colour(turn.word.lstrip("0123456789 "))
 
 
 def _draw_turn(painter: QPainter, room: QRectF, turn: PublicTurn, unit: float) -> None:

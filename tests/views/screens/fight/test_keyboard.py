@@ -25,9 +25,9 @@ def test_typing_five_goblins_adds_them_and_starts_nothing(window, keys):
     click(window, "A CRAN Fantasy fight")
     table = Table(window)
     table.play(*keys)
-    before = len(table.names()), table.scene.fight.id
+    before = len(table.scene.sheets), table.scene.fight.id
     type_along(table, "5 goblins")
-    assert (len(table.names()) - 5, table.scene.fight.id) == before
+    assert (len(table.scene.sheets) - 5, table.scene.fight.id) == before
     assert table.scene.fight.status == "prepared"
 
 
@@ -64,12 +64,12 @@ def test_a_roll_typed_after_a_click_elsewhere_is_not_lost(table, name):
 
 def test_an_enemy_keeps_their_key_when_another_falls(table):
     table.play("Ctrl+D", 20)
-    assert [card.key for card in table.screen.order.cards] == ["", "", "2"]
+    assert [card.key for card in table.screen.order.rows] == ["", "", "2"]
 
 
 def test_four_against_eight_are_all_in_sight(window, start, swordsman):
     start(bare=True)
-    people = [swordsman(f"Orc {number}", 12) for number in range(12)]
+    people = [swordsman(f"Orc {number}a", 12) for number in range(12)]
     order = fight_of(window, people[:4], people[4:]).screen.order
     QApplication.processEvents()
     assert order.viewport().rect().contains(order.visualRect(order.model().index(11)))
@@ -126,7 +126,7 @@ def test_lasting_harm_is_asked_for_in_the_dice_field_and_undone(table):
     burning = Condition(name="Burning", each_turn=(DamageEffect(dice="1d6"),))
     table.screen.model.rulings("Orc").add_condition(burning)
     table.play("W", "Return")
-    assert "The start of Orc's turn\nBurning does 1d6 damage." in texts(table.screen)
+    assert "The start of Orc's turn\nBurning: 1d6 damage past armour each turn." in texts(table.screen)
     table.play("H", "Alt+1", "Esc", 2)
     assert "Orc suffers from Burning. It does 2 damage." in table.log
     assert "Orc attacks Ansa" in texts(table.screen)

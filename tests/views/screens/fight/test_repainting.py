@@ -13,7 +13,7 @@ from tests.fighting import fight_of
 @pytest.fixture
 def crowd(window, start, swordsman):
     start(bare=True)
-    foes = [swordsman(f"Orc {number}", 10) for number in range(29)]
+    foes = [swordsman(f"Orc {number}a", 10) for number in range(29)]
     fight_of(window, [swordsman("Ansa", 13, "party")], foes)
     return window.current_screen
 
@@ -25,7 +25,7 @@ def test_the_turn_order_keeps_the_actor_in_sight_and_leaves_no_stale_card(crowd)
     for _ in range(32):
         crowd.turn.skip()
         QApplication.processEvents()
-        acting = next(at for at, card in enumerate(order.cards) if card.acting)
+        acting = next(at for at, card in enumerate(order.rows) if card.acting)
         assert viewport.rect().contains(order.visualRect(order.model().index(acting)))
     for _ in range(20):
         crowd.turn.skip()

@@ -58,9 +58,8 @@ class Watched:
         scene = scene.with_combatant(seen[-1].id, auto_defend=True)
         plan = planning.plan(scene, Command(target=seen[-1].id, distance=2))
         pending = Pending(who=actor.id, command=plan.command)
-        self.store(
-            rulings.skip_turn(scene) if plan.refusal else play.advance(scene, pending, self.random, True)
-        )
+        lies_low = plan.refusal or actor.hidden  # An attack would give them away.
+        self.store(rulings.skip_turn(scene) if lies_low else play.advance(scene, pending, self.random, True))
 
     def words(self):
         """All that a screen reader or a tooltip could tell."""
