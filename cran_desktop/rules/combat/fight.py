@@ -51,7 +51,8 @@ class Position(Checked):
 class Combatant(Checked):
     """A place in a fight. Its id is that of its sheet: a party member's own, or a foe's copy.
 
-    They are `hidden` by the GM's word, and `unseen` while under the fog. `first_position` is for a rematch.
+    They are `hidden` by the GM's word, and `unseen` while under the fog. `first_position` and `first_aboard` are
+    for a rematch.
     Reinforcements are `out` as "awaited" until the round in which they arrive.
     """
 
@@ -72,6 +73,12 @@ class Combatant(Checked):
     morale_due: tuple[MoraleCause, ...] = ()
     morale_rolled: tuple[MoraleCause, ...] = ()
     manner: Manner = ""
+    # Of a mount or a vehicle: whom it carries, the driver first, and the first round in which it may move again.
+    aboard: tuple[str, ...] = ()
+    first_aboard: tuple[str, ...] = ()
+    moves_from: Annotated[int, FieldSpec("The round of the next move", low=0, high=10**9)] = 0
+    # The metres of its last move, while it is under way.
+    pace: Annotated[float, FieldSpec("Pace", low=0, high=10**9, unit="m")] = 0
 
     def knows_as_enemy(self, other: "Combatant") -> bool:
         """Whether another is of a different side, and known to them. Whoever is under the fog knows of nobody."""
@@ -140,6 +147,14 @@ class Fight(Record):
     pending: Pending | None = None
     looted: tuple[Looted, ...] = ()
     ground: Ground = field(default_factory=Ground)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        aboard = [who for one in self.combatants for who in one.aboard]
+        if aboard:
+            on_foot = {one.id for one in self.combatants if not one.aboard}
+            if len(set(aboard)) < len(aboard) or not on_foot.issuperset(aboard):
+                raise Refusal("Whoever is aboard must be in the fight, on one carrier, and carry nobody.")
 
     @property
     def group(self) -> str:
@@ -275,8 +290,21 @@ class Scene:
         return position
 
     def radius(self, combatant_id: str) -> float:
-        """Half the width of the circle that someone takes up."""
+        """Half the width of the circle that someone takes up, which for those aboard a carrier is its own."""
+        return self.own_radius(self.carrier_of(combatant_id) or combatant_id)
+
+    def own_radius(self, combatant_id: str) -> float:
+        """Half the width of someone who is on foot."""
         return _radius(self.campaign, self.sheets[combatant_id].size)
+
+    def carrier_of(self, combatant_id: str) -> str:
+        """The id of the mount or the vehicle that someone is aboard, if any."""
+        carriers: dict[str, str] = self._carriers
+        return carriers.get(combatant_id, "")
+
+    @cached_property
+    def _carriers(self) -> dict[str, str]:
+        return {who: one.id for one in self.fight.combatants for who in one.aboard}
 
     @cached_property
     def circles(self) -> dict[str, Circle]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+from cran_desktop.rules.combat import carriers
 from cran_desktop.rules.combat.fight import PARTY, Position, Scene
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Circle, Point
@@ -14,6 +15,8 @@ from cran_desktop.rules.ground.walker import Walker
 
 _ABREAST = 7  # At least; a large side has longer ranks.
 _AWAITED_BEHIND = 3  # In metres, between a side's last rank and its reinforcements.
+_DOORS = (270, 90, 225, 135, 315, 45, 180, 0)  # Where one gets off, in degrees from a carrier's facing.
+_STEP_CLEAR = 0.05  # In metres.
 _RINGS = 12  # How far a free place is looked for, in steps of the walker's width or a square.
 _OUTWARDS = sorted(
     product(range(-_RINGS, _RINGS + 1), repeat=2), key=lambda offset: (math.hypot(*offset), abs(offset[0]))
@@ -41,12 +44,13 @@ def lined_up(scene: Scene) -> Scene:
 
 def with_newcomers_placed(scene: Scene) -> Scene:
     """The scene with a position for each who has none: beside their side, or with all of it in ranks."""
-    newcomers: dict[str, list[str]] = defaultdict(list)
-    for one in scene.fight.combatants:
-        if one.position is None:
-            newcomers[one.side].append(one.id)
-    if not newcomers or not scene.fight.ground.on:
+    unplaced = [one for one in scene.fight.combatants if one.position is None]
+    if not unplaced or not scene.fight.ground.on:
         return scene
+    newcomers: dict[str, list[str]] = defaultdict(list)
+    for one in unplaced:
+        if not scene.carrier_of(one.id):
+            newcomers[one.side].append(one.id)
 
     positions = {one.id: one.position for one in scene.fight.combatants if one.position}
     taken = [Circle(position.at, scene.radius(who)) for who, position in positions.items()]
@@ -67,6 +71,7 @@ def with_newcomers_placed(scene: Scene) -> Scene:
             at = _free_place(Walker(scene.terrain, position.at, radius, friends=tuple(taken)))
             positions[who] = replace(position, at=at)
             taken.append(Circle(at, radius))
+    positions |= {one.id: positions[carrier] for one in unplaced if (carrier := scene.carrier_of(one.id))}
     return scene.with_fight(
         combatants=tuple(one.but(position=positions[one.id]) for one in scene.fight.combatants)
     )
@@ -74,16 +79,34 @@ def with_newcomers_placed(scene: Scene) -> Scene:
 
 def in_free_place(scene: Scene, who: str) -> Scene:
     """The scene with someone who comes in at the nearest place to their own where nobody stands."""
-    if not scene.on_ground:
+    if not scene.on_ground or scene.carrier_of(who):
         return scene
+    walker = _among_others(scene, who)
+    if walker.overlapped_at(walker.at) is None:
+        return scene
+    return carriers.moved(scene, who, replace(scene.position(who), at=_free_place(walker)))
+
+
+def beside(scene: Scene, who: str, carrier: str) -> Scene:
+    """The scene with someone who has left a carrier next to it, at a side if there is room."""
+    position = scene.combatant(carrier).position
+    if position is None or scene.combatant(who).position is None:
+        return scene
+    walker = _among_others(scene, who)
+    # The fallen are in the way too, or all who fell from it would lie in a heap.
+    walker = replace(walker, friends=tuple(one for key, one in scene.circles.items() if key != who))
+    out = scene.radius(carrier) + walker.radius + _STEP_CLEAR
+    around = (geometry.ahead(position.at, position.facing + turn, out) for turn in _DOORS)
+    free = (one for one in around if walker.fits_at(one) and not scene.terrain.obstacle(position.at, one))
+    x, y = next(free, None) or _free_place(walker)
+    return scene.with_combatant(who, position=replace(scene.position(who), at=(round(x, 3), round(y, 3))))
+
+
+def _among_others(scene: Scene, who: str) -> Walker:
     own = scene.circles[who]
-    others = tuple(
-        circle for other, circle in scene.circles.items() if other != who and other in scene.standing
-    )
-    walker = Walker(scene.terrain, own.centre, own.radius, friends=others)
-    if walker.overlapped_at(own.centre) is None:
-        return scene
-    return scene.with_combatant(who, position=replace(scene.position(who), at=_free_place(walker)))
+    company = carriers.together(scene, [who])
+    others = (one for key, one in scene.circles.items() if key not in company and key in scene.standing)
+    return Walker(scene.terrain, own.centre, own.radius, friends=tuple(others))
 
 
 def _opening(scene: Scene) -> float:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.combat import engaging, fog, formation
+from cran_desktop.rules.combat import boarding, carriers, engaging, fog, formation
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import TOLERANCE
 from cran_desktop.rules.ground.maps import GroundMap
@@ -26,36 +26,85 @@ def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) 
 
     aimed_at = command.point or (scene.circles[attacked[0]].centre if attacked else None)
     facing = engaging.facing_after(start.at, start.facing, command.path, aimed_at, command.face)
+    length = sum(math.dist(*leg) for leg in legs)
+    company = carriers.together(scene, [who])
+    if carriers.driven_by(scene, who) or (len(company) > 1 and legs):
+        scene = _with_carrier_moved(scene, who, command, length, attacked)
     scene = scene.with_combatant(who, position=Position(at=end, facing=facing))
 
-    if legs and not outcome.tells_move:
-        outcome = _told_with_move(scene, who, sum(math.dist(*leg) for leg in legs), outcome)
+    if legs and scene.carrier_of(who):
+        outcome = _told_with(carriers.moves(scene, who, length), outcome)
+    elif legs and not outcome.tells_move:
+        outcome = _told_with(moves(scene.sheets[who], length), outcome)
     # What passes between those under the fog gives none of them away.
     if any(not scene.combatant(one).unseen for one in attacked):
-        scene = fog.shown(scene, who)
-    if not legs:
-        return scene.after(outcome)
+        for one in company:
+            scene = fog.shown(scene, one)
+    scene = _seen_after(scene, who, command, outcome, attacked) if legs else scene.after(outcome)
+    carrier = command.target
+    if (
+        command.boards
+        and carrier in boarding.offered(scene, who)
+        and boarding.is_within_reach(scene, who, carrier)
+    ):
+        return boarding.board(scene, who, carrier)
+    return scene
+
+
+def _with_carrier_moved(
+    scene: Scene, who: str, command: Command, length: float, attacked: list[str]
+) -> Scene:
+    """A carrier has had its move for the round. Steered by hand it is under way, unless that was to come alongside."""
+    carrier = carriers.mover_of(scene, who)
+    start = scene.position(carrier)
+    facing = engaging.facing_after(
+        start.at, start.facing, command.path, None, None if attacked else command.face
+    )
+    end = command.path[-1] if command.path else start.at
+    scene = carriers.moved(scene, carrier, Position(at=end, facing=facing))
+    if not length:
+        return scene.with_combatant(carrier, pace=0)
+    closed_in = any(boarding.is_within_reach(scene, who, one) for one in attacked)
+    pace = round(length, 3) if command.steered and not closed_in else 0
+    return scene.with_combatant(carrier, moves_from=scene.fight.round + 1, pace=pace)
+
+
+def _seen_after(
+    scene: Scene, who: str, command: Command, outcome: Outcome[Any], attacked: list[str]
+) -> Scene:
+    """The scene with the outcome of a turn that had a move, and with all that the move brings into sight."""
+    company = carriers.together(scene, [who])
     scene = fog.glanced(scene, who, command.path[:-1])
     # Whoever comes into sight is seen to act, or to be attacked. Otherwise what the party sees follows from their move.
     if any(scene.combatant(one).unseen for one in (who, *attacked)):
-        return fog.looked_round(scene, [who]).after(outcome)
-    return fog.looked_round(scene.after(outcome), [who])
+        return fog.looked_round(scene, company).after(outcome)
+    return fog.looked_round(scene.after(outcome), company)
 
 
-def _told_with_move(scene: Scene, who: str, length: float, outcome: Outcome[Any]) -> Outcome[Any]:
+def _told_with(move: Message, outcome: Outcome[Any]) -> Outcome[Any]:
+    """The outcome with a sentence for the move first, in place of any that it had."""
     first, *others = outcome.lines or [say()]
-    return replace(
-        outcome,
-        lines=(replace(first, sentences=(moves(scene.sheets[who], length), *first.sentences)), *others),
-    )
+    kept = (one for one in first.sentences if not one.key.startswith("move."))
+    return replace(outcome, lines=(replace(first, sentences=(move, *kept)), *others))
 
 
 def place(scene: Scene, positions: Mapping[str, Position]) -> Scene:
-    """The GM puts some combatants somewhere, or turns them. No rule stands in the way."""
+    """The GM puts some combatants somewhere, with any carrier of theirs, or turns them. No rule stands in the way."""
     changed = {who: position for who, position in positions.items() if position != scene.position(who)}
     if not changed:
         return scene
     walked = [who for who, position in changed.items() if position.at != scene.position(who).at]
+    for who, position in changed.items():
+        carrier = carriers.mover_of(scene, who)
+        if who == carrier and scene.combatant(who).aboard:
+            scene = carriers.moved(scene, who, position)
+        elif who != carrier and who in walked and carrier not in changed:
+            scene = carriers.moved(scene, carrier, replace(scene.position(carrier), at=position.at))
+    changed = {
+        who: replace(position, at=scene.position(who).at) if scene.carrier_of(who) else position
+        for who, position in changed.items()
+    }
+    walked = carriers.together(scene, walked)
     combatants = tuple(one.but(position=changed.get(one.id, one.position)) for one in scene.fight.combatants)
     scene = scene.with_fight(combatants=combatants).with_ground(arranged=True)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from cran_desktop.rules.combat import areas, positions
+from cran_desktop.rules.combat import areas, carriers, positions
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.ground import paths
 from cran_desktop.rules.ground.engagement import USUAL_REACH
@@ -49,12 +49,18 @@ def plan(scene: Scene, command: Command) -> Plan:
     if not scene.on_ground:
         if command.distance is None and not command.more_targets:
             command = replace(command, distance=scene.fight.distance(who, command.target))
-        planned = _system_plan(scene, command.but(path=(), steered=False, face=None, point=None))
+        planned = _system_plan(
+            scene, command.but(path=(), steered=False, face=None, point=None, boards=False)
+        )
         return _system_plan(scene, areas.aimed(scene, planned)) if planned.area else planned
 
     under_way = scene.fight.pending is not None and scene.fight.pending.command == command
-    if not (command.steered or under_way):
+    if carriers.why_still(scene, who):
+        command = command.but(path=(), steered=False)
+    elif not (command.steered or under_way):
         command = command.but(path=_walk(scene, command))
+    if command.boards and not _may_board(scene, command):
+        command = command.but(boards=False)
 
     planned = _system_plan(scene, command)
     if planned.area and not under_way:
@@ -68,6 +74,10 @@ def plan(scene: Scene, command: Command) -> Plan:
         if planned.area
         else positions.reach_fault(scene, who, planned, command),
     )
+    if command.boards:
+        planned = replace(
+            planned, title=f"{scene.sheets[who].name} makes for {scene.sheets[command.target].name}"
+        )
     return replace(
         planned,
         takes_target=planned.takes_target or _runs(scene, command),
@@ -77,7 +87,20 @@ def plan(scene: Scene, command: Command) -> Plan:
 
 
 def _system_plan(scene: Scene, command: Command) -> Plan:
-    return _plan_in(scene.system, context_of(scene, scene.fight.acting, command))
+    return _plan_of(scene, scene.fight.acting, command)
+
+
+def _plan_of(scene: Scene, who: str, command: Command) -> Plan:
+    """The system's plan, with the allowance of a carrier in place of one's own."""
+    planned = _plan_in(scene.system, context_of(scene, who, command))
+    movement = carriers.allowance(scene, who, planned.command.manoeuvre, planned.movement)
+    return planned if movement is planned.movement else replace(planned, movement=movement)
+
+
+def _may_board(scene: Scene, command: Command) -> bool:
+    who = scene.fight.acting
+    is_for_another = command.target in scene.sheets and command.target not in carriers.together(scene, [who])
+    return is_for_another and _runs(scene, command) and carriers.can_carry(scene, command.target, who)
 
 
 @lru_cache(maxsize=256)
@@ -95,7 +118,7 @@ def untargeted_plan(scene: Scene, command: Command, who: str = "") -> Plan:
         spell=command.spell,
         use=command.use,
     )
-    return _plan_in(scene.system, context_of(scene, who or scene.fight.acting, untargeted))
+    return _plan_of(scene, who or scene.fight.acting, untargeted)
 
 
 def _runs(scene: Scene, command: Command) -> bool:
@@ -103,14 +126,19 @@ def _runs(scene: Scene, command: Command) -> bool:
 
 
 def _walk(scene: Scene, command: Command) -> Path:
-    """The walk towards the target that a blow, a touch, a cone or a run includes, as far as its allowance goes."""
+    """The walk towards the target that a blow, a touch, a cone or a run includes, as far as its allowance goes.
+
+    A driver also keeps after a target who is under way, even with a shot from here.
+    """
     who = scene.fight.acting
-    if command.target not in scene.sheets or command.target == who:
+    if command.target not in scene.sheets or command.target in carriers.together(scene, [who]):
         return ()
     planned = untargeted_plan(scene, command)
     reach = planned.area.size if planned.area and not planned.area.is_circle else planned.reach
     if _runs(scene, planned.command):
         reach = untargeted_plan(scene, Command(weapon=command.weapon)).reach or USUAL_REACH
+    if command.boards or (reach is None and carriers.is_chasing(scene, who, command.target)):
+        reach = USUAL_REACH
     if reach is None:
         return ()
     walker = positions.walker_of(scene, who)

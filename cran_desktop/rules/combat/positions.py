@@ -3,15 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from cran_desktop.rules.combat import engaging
+from cran_desktop.rules.combat import carriers, engaging
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.formatting import metres
 from cran_desktop.rules.ground import geometry
-from cran_desktop.rules.ground.engagement import DISTANCE, Arc, Engagement
+from cran_desktop.rules.ground.engagement import COVERS, DISTANCE, Arc, Engagement
 from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
 from cran_desktop.rules.ground.walker import Walker
 from cran_desktop.rules.interface.turn import Command, Plan
-from cran_desktop.rules.model.conditions import is_flying
 
 _WALL_NAMES = {"wall": "a wall", "low": "a low wall", "parapet": "a parapet", "door": "a closed door"}
 _ARC_WORDS = {"front": "in front", "flank": "on your flank", "behind": "behind you"}
@@ -19,9 +18,10 @@ _SHELTER_WORDS = {"none": "", "light": "light cover", "heavy": "heavy cover", "t
 
 
 def walker_of(scene: Scene, who: str) -> Walker:
-    """Someone about to move from where they stand."""
+    """Someone about to move from where they stand, with their carrier if they have one."""
     side = scene.combatant(who).side
-    others = [one for one in scene.fight.combatants if one.id != who and one.id in scene.standing]
+    company = carriers.together(scene, [who])
+    others = [one for one in scene.fight.combatants if one.id not in company and one.id in scene.standing]
     own = scene.circles[who]
     return Walker(
         scene.terrain,
@@ -29,7 +29,7 @@ def walker_of(scene: Scene, who: str) -> Walker:
         own.radius,
         enemies=tuple(scene.circles[one.id] for one in others if one.side != side),
         friends=tuple(scene.circles[one.id] for one in others if one.side == side),
-        flying=is_flying(scene.sheets[who]),
+        flying=carriers.is_flying(scene, who),
     )
 
 
@@ -58,28 +58,31 @@ def arc_of(scene: Scene, defender: str, *points: Point) -> Arc:
 
 def engagement(scene: Scene, who: str, target: str, path: Sequence[Point] = ()) -> Engagement:
     """How someone stands to a target once they have walked a path."""
+    aboard = carriers.cover_of(scene, target, against=who)
     if not scene.on_ground:
-        return Engagement(scene.fight.distance(who, target))
+        return Engagement(scene.fight.distance(who, target), cover=aboard)
     if who == target:
         return Engagement(0)
+    if carriers.mover_of(scene, who) == carriers.mover_of(scene, target):
+        path = ()
     own = circle_after(scene, who, path)
     other = scene.circles[target]
     shelter = scene.terrain.shelter(own.centre, other, _either_flies(scene, who, target))
     return in_zones(scene, who, own.centre, target)._replace(
         metres=round(math.dist(own.centre, other.centre), 6),
         arc=arc_of(scene, target, scene.circles[who].centre, own.centre),
-        cover="heavy" if shelter == "total" else shelter,
+        cover="heavy" if shelter == "total" else max(shelter, aboard, key=COVERS.index),
         crowded=_is_crowded(scene, who, own),
     )
 
 
 def _either_flies(scene: Scene, one: str, other: str) -> bool:
-    return is_flying(scene.sheets[one]) or is_flying(scene.sheets[other])
+    return carriers.is_flying(scene, one) or carriers.is_flying(scene, other)
 
 
 def in_zones(scene: Scene, who: str, at: Point, target: str) -> Engagement:
     """What zones alone make of how someone who attacks from a point stands to a target."""
-    flying = (is_flying(scene.sheets[who]), is_flying(scene.sheets[target]))
+    flying = (carriers.is_flying(scene, who), carriers.is_flying(scene, target))
     return engaging.in_zones(scene.system.ground, scene.terrain, at, scene.circles[target].centre, flying)
 
 
@@ -96,7 +99,7 @@ def move_fault(scene: Scene, who: str, path: Sequence[Point], allowance: float) 
     if not path:
         return ""
     walker = walker_of(scene, who)
-    name = scene.sheets[who].name
+    name = scene.sheets[carriers.mover_of(scene, who)].name
     cost = walker.cost(path)
     if cost > allowance + TOLERANCE:
         return f"The move is too long: it takes {metres(cost, beside=allowance)}, and {name} has {metres(allowance)}."
@@ -117,7 +120,7 @@ def _name_at(scene: Scene, circle: Circle) -> str:
 def reach_fault(scene: Scene, who: str, plan: Plan, command: Command) -> str:
     """Why the plan's blow, shot or spell cannot get to the command's target after its path, if it cannot."""
     target = command.target
-    if target not in scene.circles or target == who:
+    if target not in scene.circles or target in carriers.together(scene, [who]):
         return ""
     own = circle_after(scene, who, command.path)
     other = scene.circles[target]
@@ -151,13 +154,14 @@ def whereabouts(scene: Scene, viewer: str, other: str, path: Sequence[Point] = (
     own = circle_after(scene, viewer, path)
     circle = scene.circles[other]
     facts = []
-    if other != viewer:
+    if other not in carriers.together(scene, [viewer]):
         facts.append(metres(math.dist(own.centre, circle.centre)))
         if scene.system.ground.arc and not path:
             facts.append(_ARC_WORDS[arc_of(scene, viewer, circle.centre)])
         facts.append(
             _SHELTER_WORDS[scene.terrain.shelter(own.centre, circle, _either_flies(scene, viewer, other))]
         )
+    facts.append(carriers.in_words(scene, other))
     facts += [
         f"in {zone.name}" for zone in scene.terrain.zones_at((own if other == viewer else circle).centre)
     ]

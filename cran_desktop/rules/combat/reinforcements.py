@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from cran_desktop.rules.combat import fog, formation
+from cran_desktop.rules.combat import carriers, fog, formation
 from cran_desktop.rules.combat.fight import Combatant, Scene
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.model.log import say
@@ -22,6 +22,7 @@ def is_later(scene: Scene, round_number: int) -> bool:
 
 def scheduled(scene: Scene, ids: Collection[str], round_number: int) -> Scene:
     """The scene with some arriving as that round begins. If it has begun, they are there at once."""
+    ids = carriers.together(scene, ids)
     if is_later(scene, round_number):
         return formation.placed(scene.with_combatants(ids, out="awaited", arrives=round_number))
     if scene.fight.status == "prepared":
@@ -36,6 +37,7 @@ def with_due_arrived(scene: Scene) -> Scene:
 
 def arrived(scene: Scene, ids: Collection[str]) -> Scene:
     """The scene once some who were awaited have come in, where they were put or as near as there is room."""
+    ids = carriers.together(scene, ids)
     coming = [one.id for one in awaited(scene) if one.id in ids]
     if not coming:
         return scene

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from cran_desktop.rules.combat import fog, formation, reinforcements
+from cran_desktop.rules.combat import boarding, fog, formation, reinforcements
 from cran_desktop.rules.combat.fight import Combatant, Fight, Scene
 from cran_desktop.rules.combat.turn_order import settled
 from cran_desktop.rules.core.errors import Refusal
@@ -121,14 +121,16 @@ def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
     fight = scene.fight
     sheets = {}
     combatants = []
+    ids = {one.id: new_id() if scene.sheets[one.id].role == "copy" else one.id for one in fight.combatants}
     for one in fight.combatants:
         sheet = scene.sheets[one.id]
         if sheet.role == "copy":
             if fight.status != "prepared":
                 sheet = scene.system.unharmed(sheet)
-            sheet = replace(sheet, id=new_id())
+            sheet = replace(sheet, id=ids[one.id])
         sheets[sheet.id] = sheet
         position = one.first_position or one.position
+        aboard = one.aboard if fight.status == "prepared" else one.first_aboard
         combatants.append(
             replace(
                 one,
@@ -138,6 +140,10 @@ def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
                 last_command=None,
                 position=position,
                 first_position=None,
+                aboard=tuple(ids[who] for who in aboard if who in ids),
+                first_aboard=(),
+                moves_from=0,
+                pace=0,
                 out="awaited" if one.arrives else "",
                 morale_due=(),
                 morale_rolled=(),
@@ -160,6 +166,8 @@ def leave(scene: Scene, who: str) -> Scene:
     if scene.fight.status != "prepared":
         leaves = message("fight.leaves", "{who} leaves the fight.", who=scene.sheets[who].person)
         scene = scene.saying(say(leaves))
+    for rider in scene.combatant(who).aboard:
+        scene = boarding.put_down(scene, rider)
     staying = {key: sheet for key, sheet in scene.sheets.items() if key != who}
     return without_absent(replace(scene, sheets=staying))
 
@@ -173,7 +181,11 @@ def without_absent(scene: Scene) -> Scene:
     gone = [one.id for one in fight.combatants if one.id not in sheets]
     return without_absent(
         without_action_on(scene, gone).with_fight(
-            combatants=tuple(one for one in fight.combatants if one.id in sheets),
+            combatants=tuple(
+                one.but(aboard=tuple(who for who in one.aboard if who in sheets))
+                for one in fight.combatants
+                if one.id in sheets
+            ),
             distances=tuple(known for known in fight.distances if sheets.keys() >= set(known.between)),
         )
     )

@@ -10,7 +10,13 @@ from cran_desktop.rules.interface.turn import Command, Plan
 
 
 def usual_command(scene: Scene) -> Command:
-    """What to offer whoever is acting: the attack or hostile spell that they last made, or what must come before it."""
+    """What to offer whoever is acting. A driver who is under way keeps going."""
+    command = _usual_deed(scene)
+    return approach.kept_going(scene, command) or command
+
+
+def _usual_deed(scene: Scene) -> Command:
+    """The attack or hostile spell that they last made, or what must come before it."""
     if following := routine.next_attack(scene):
         return following
     actor = scene.combatant(scene.fight.acting)

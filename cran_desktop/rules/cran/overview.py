@@ -128,10 +128,15 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
     """Labelled facts for a combatant's card: defences left, what is in their hands, and what is out of action."""
     character = fighter.sheet
     if character.is_object:
-        return [
+        rows = [
             ("DR", str(stats.dr(campaign, character, "body").value)),
             ("Size", f"{plain(character.size)} m"),
         ]
+        if character.overrides.get("Move"):
+            rows.append(("Move", f"{stats.move(campaign, character).value} m"))
+        if character.cover != "none":
+            rows.append(("Cover", f"{character.cover}, for those aboard"))
+        return rows
     rows = [("Defences left", _defences_left(campaign, fighter))]
     for item in character.items:
         thing = arms.weapon_of(campaign, character, item) or stats.thing_of(campaign, item)

@@ -8,6 +8,7 @@ from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, UsedUp,
 from cran_desktop.rules.model.fields import (
     USUAL_REACH,
     Checked,
+    CoverAboard,
     FieldSpec,
     MaxRange,
     Reach,
@@ -165,3 +166,4 @@ class Structure(Entry):
     armour: ArmourPoints = 0
     size: Size = 2
     speed: Speed = 0
+    cover: CoverAboard = "none"

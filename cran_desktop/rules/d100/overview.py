@@ -89,6 +89,8 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
     character = fighter.sheet
     if character.is_object:
         rows = [("Armour", str(stats.armour(campaign, character).value))]
+        if character.cover != "none":
+            rows.append(("Cover", f"{character.cover}, for those aboard"))
     else:
         resistance = resistance_of(
             campaign, fighter, situations.named_by(campaign, fighter.stance.situations)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 Arc = Literal["front", "flank", "behind"]
 Cover = Literal["none", "light", "heavy"]
 ARCS: tuple[Arc, ...] = ("front", "flank", "behind")  # From the mildest.
+COVERS: tuple[Cover, ...] = ("none", "light", "heavy")
 
 USUAL_REACH = 1.5  # In metres, of a touch or of a weapon that gives no other.
 DISTANCE = "distance"  # The key by which the GM unticks the range that the ground has filled in.

@@ -85,6 +85,22 @@ class Walker:
         walls = self.terrain.obstacles_near(start, end, clearance, self.flying)
         return not any(brushes(wall, start, end, clearance) for wall in walls)
 
+    def straight_on(self, degrees: float, metres: float) -> Path:
+        """A straight leg in one direction, which stops short of a wall, an enemy or the map's edge."""
+
+        def is_open(length: float) -> bool:
+            end = geometry.ahead(self.at, degrees, length)
+            return self.bounds.contains(end) and self.is_clear(self.at, end)
+
+        reached = metres
+        if not is_open(metres):
+            reached = 0.0
+            for halving in range(1, _HALVINGS):
+                if is_open(tried := reached + metres * 0.5**halving):
+                    reached = tried
+            reached -= self.radius
+        return (geometry.ahead(self.at, degrees, reached),) if reached > _BACK_OFF else ()
+
     def cut_short(self, path: Path, allowance: float) -> Path:
         """As much of a path as the allowance covers, and less where that would end on someone."""
         walked = self._first(path, allowance)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.ground.engagement import Arc
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -31,5 +33,8 @@ class GroundHooks:
     underfoot: tuple[str, ...] = ()  # The keys of the zones' situations that someone in flight is not in.
     has_higher_ground: bool = False
     zone_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()
+    # For a mount or a vehicle, by its sheet: the metres that a manoeuvre's key allows it, and an object's full speed.
+    allowance: Callable[[Campaign, Any, str], Sum] = lambda campaign, sheet, manoeuvre: Sum(())
+    top_speed: Callable[[Campaign, Any], float] = lambda campaign, sheet: 0
     # How far off its point a circle can land, when that is so many metres away.
     scatter: Callable[[Campaign, float], float] = lambda campaign, metres: 0

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
-from typing import Annotated, Any, Self, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 from cran_desktop.rules.core.dice import parse_dice
 from cran_desktop.rules.core.errors import Refusal
@@ -111,6 +111,10 @@ Name = Annotated[str, FieldSpec("Name", required=True)]
 Weight = Annotated[float, FieldSpec("Weight", low=0, high=1_000_000, unit="kg")]
 Price = Annotated[float, FieldSpec("Price", low=0, high=1_000_000_000)]
 Size = Annotated[float, FieldSpec("Size", "Its largest dimension.", low=0.001, high=100_000, unit="m")]
+CoverAboard = Annotated[
+    Literal["none", "light", "heavy"],
+    FieldSpec("Cover", "What it gives those who are aboard, against missiles."),
+]
 Reach = Annotated[float, FieldSpec("Reach", "How far it strikes in melee.", 0, 1000, unit="m")]
 USUAL_REACH = 1.5
 MaxRange = Annotated[

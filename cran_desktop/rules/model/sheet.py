@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from cran_desktop.rules.core.messages import Amount, Message, Person
 from cran_desktop.rules.model.effects import Condition
-from cran_desktop.rules.model.fields import Checked, FieldSpec, Size
+from cran_desktop.rules.model.fields import Checked, CoverAboard, FieldSpec, Size
 from cran_desktop.rules.model.items import BaseItem
 from cran_desktop.rules.model.records import Record
 
@@ -93,6 +93,7 @@ class Sheet(Record):
     finished: bool = False
     is_object: bool = False
     size: Size = 1.8
+    cover: CoverAboard = "none"
     money: Annotated[float, FieldSpec("Money", low=-(10**12), high=10**12)] = 0
     threat: Annotated[str, FieldSpec("Threat", "How dangerous this foe is.")] = ""
     retired: bool = False  # A foe that is kept, and no longer offered for fights.

@@ -96,6 +96,7 @@ class Edit:
             ("Fighting level", _level(old), _level(new)),
             ("Natural DR", old.dr, new.dr),
             ("Size", _size(old), _size(new)),
+            ("Cover", old.cover, new.cover),
             ("Main hand", _SIDES[old.main_hand], _SIDES[new.main_hand]),
         ]
         before, after = (stats.body_of(self.campaign, one).named("a body") for one in (old, new))

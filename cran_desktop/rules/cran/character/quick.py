@@ -7,7 +7,16 @@ from cran_desktop.rules.cran.body import HUMAN, BodyId
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
-from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
+from cran_desktop.rules.model.fields import (
+    USUAL_REACH,
+    Checked,
+    CoverAboard,
+    FieldSpec,
+    MaxRange,
+    Name,
+    Reach,
+    Size,
+)
 from cran_desktop.rules.model.items import UNNAMED_WEAPON
 
 DR = Annotated[int, FieldSpec("DR", low=0)]
@@ -35,12 +44,14 @@ class QuickFoe(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class QuickObject(Checked):
-    """The form for a thing that can be attacked, such as a door."""
+    """The form for a thing that can be attacked, such as a door or a cart."""
 
     name: Name = "Door"
     hp: Annotated[int, FieldSpec("HP", low=1, high=1_000_000)] = 20
     dr: DR = 2
     size: Size = 2
+    move: Annotated[int, FieldSpec("Move", "For a cart or a boat. 0 for what does not move.", low=0)] = 0
+    cover: CoverAboard = "none"
 
 
 def quick_character(
@@ -78,9 +89,10 @@ def object_sheet(form: QuickObject, sheet_id: str) -> Character:
         role="foe",
         finished=True,
         is_object=True,
-        overrides={"HP": form.hp},
+        overrides={"HP": form.hp, "Move": form.move} if form.move else {"HP": form.hp},
         dr=form.dr,
         size=form.size,
+        cover=form.cover,
     )
 
 

@@ -1,14 +1,21 @@
-"""CRAN on the ground: arcs, and the situations that an engagement comes to."""
+"""CRAN on the ground: how far one moves, arcs, and the situations that an engagement comes to."""
 
 from dataclasses import dataclass
+from math import ceil
 
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Option
+from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import signed
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import COVERS, Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import Arc, Engagement
 from cran_desktop.rules.interface.action import distance_term
 from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import unless_rooted
 
 CROWDED = "crowded"
 _ARCS = {"flank": "flank", "behind": "from-behind"}
@@ -87,6 +94,18 @@ def gaits(campaign: Campaign) -> Gaits:
     )
 
 
+@cached_by_identity
+def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
+    """How many metres the character may move in a manoeuvre."""
+    move = stats.move(campaign, character)
+    full = move.value
+    metres = {"none": 0, "1 m": min(1, full), "half": ceil(full / 2), "full": full, "double": 2 * full}
+    name = message(
+        "cran.term.movement", "{manoeuvre}: {movement}", manoeuvre=manoeuvre.name, movement=manoeuvre.movement
+    )
+    return unless_rooted(character, move.brought_to(name, metres[manoeuvre.movement]))
+
+
 def _zone_situations(campaign: Campaign) -> tuple[Option, ...]:
     """Those that hang on where one is, and not on where the other is."""
     others = (*_ARCS.values(), _HIGHER_GROUND)
@@ -96,6 +115,8 @@ def _zone_situations(campaign: Campaign) -> tuple[Option, ...]:
 
 GROUND_HOOKS = GroundHooks(
     gaits=gaits,
+    allowance=lambda campaign, carrier, key: movement(campaign, carrier, campaign.get(Manoeuvre, key)),
+    top_speed=lambda campaign, vehicle: vehicle.overrides.get("Move", 0),
     arc=_arc,
     crowded_within=lambda campaign: campaign.number("crowded_within") / 100,
     range_band=_range_modifier,

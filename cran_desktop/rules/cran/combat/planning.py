@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from math import ceil
 from typing import Literal
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, plain, signed
-from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.sheet import Character
@@ -26,19 +23,6 @@ from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import unless_rooted
-
-
-@cached_by_identity
-def movement(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Sum:
-    """How many metres the character may move in a manoeuvre."""
-    move = stats.move(campaign, character)
-    full = move.value
-    metres = {"none": 0, "1 m": min(1, full), "half": ceil(full / 2), "full": full, "double": 2 * full}
-    name = message(
-        "cran.term.movement", "{manoeuvre}: {movement}", manoeuvre=manoeuvre.name, movement=manoeuvre.movement
-    )
-    return unless_rooted(character, move.brought_to(name, metres[manoeuvre.movement]))
 
 
 def numbers_of(entry: Manoeuvre | Situation) -> str:
@@ -116,7 +100,7 @@ def plan(context: Context[Character]) -> Plan:
             )
             for one in offered
         ),
-        movement=movement(campaign, actor.sheet, manoeuvre),
+        movement=ground.movement(campaign, actor.sheet, manoeuvre),
         pickers=pickers,
     )
     if manoeuvre.attacks:

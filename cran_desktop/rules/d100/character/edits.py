@@ -17,7 +17,7 @@ from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.report import gm_changes
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.fields import Checked, FieldSpec, Size, described_fields
+from cran_desktop.rules.model.fields import Checked, CoverAboard, FieldSpec, Size, described_fields
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.sheet import Stamp
 
@@ -50,6 +50,7 @@ class ObjectNumbers(Checked):
     armour_lost: Annotated[int, FieldSpec("Armour worn away", low=0, high=10**9)] = 0
     speed: Annotated[int | None, FieldSpec("Top speed", low=0, high=100_000, unit="km/h")] = None
     size: Size = 2
+    cover: CoverAboard = "none"
 
 
 Numbers = PersonNumbers | ObjectNumbers
@@ -129,7 +130,7 @@ def overrule(
     return Outcome((Fighter(character),), lines)
 
 
-def _shown(number: float | None) -> Message | float:
+def _shown(number: float | str | None) -> Message | float | str:
     return message("d100.edit.not_set", "not set") if number is None else number
 
 

@@ -6,7 +6,16 @@ from typing import Annotated
 
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import ArmourPoints, Characteristic, Speed, Structure, Weapon
-from cran_desktop.rules.model.fields import USUAL_REACH, Checked, FieldSpec, MaxRange, Name, Reach, Size
+from cran_desktop.rules.model.fields import (
+    USUAL_REACH,
+    Checked,
+    CoverAboard,
+    FieldSpec,
+    MaxRange,
+    Name,
+    Reach,
+    Size,
+)
 from cran_desktop.rules.model.items import UNNAMED_WEAPON
 
 
@@ -35,6 +44,7 @@ class QuickObject(Checked):
     armour: ArmourPoints = 0
     size: Size = 2
     speed: Speed = 0
+    cover: CoverAboard = "none"
 
 
 def quick_character(
@@ -75,6 +85,7 @@ def object_sheet(thing: QuickObject | Structure, sheet_id: str) -> Character:
         armour=thing.armour,
         size=thing.size,
         speed=thing.speed or None,
+        cover=thing.cover,
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.d100.character import arms, magazines
 from cran_desktop.rules.d100.character.sheet import Character
@@ -31,8 +32,14 @@ def gaits(campaign: Campaign) -> Gaits:
     return Gaits(first("melee attack", "full"), first("nothing", "full"), first("nothing", "walk"))
 
 
+def _allowance(campaign: Campaign, carrier: Character, manoeuvre: str) -> Sum:
+    return actions.movement(campaign, carrier, campaign.get(Manoeuvre, manoeuvre))
+
+
 GROUND_HOOKS = GroundHooks(
     gaits=gaits,
+    allowance=_allowance,
+    top_speed=lambda campaign, vehicle: vehicle.speed or 0,
     range_band=attack.range_modifier,
     zone_situations=situations.of_zones,
     scatter=area_attack.furthest_scatter,

@@ -99,10 +99,10 @@ class GmEdit(SheetPart[Character]):
         self.forms: dict[FormName, FormState] = {
             "attributes": FormState(sheet.attributes),
             "abilities": FormState(sheet, ("abilities",), abilities),
-            "overrides": FormState(overrides, ("HP",) if sheet.is_object else None),
+            "overrides": FormState(overrides, ("HP", "Move") if sheet.is_object else None),
             "shape": FormState(Shape(body=own.id), None, bodies),
             "body": FormState(
-                sheet, ("dr", "size") if sheet.is_object else ("dr", "size", "main_hand", "level")
+                sheet, ("dr", "size", "cover") if sheet.is_object else ("dr", "size", "main_hand", "level")
             ),
             "gifts": FormState(Gifts()),
         }
