@@ -113,7 +113,7 @@ def test_lasting_harm_meets_armour_if_it_says_so(system):
 def test_a_sleeper_loses_turns_has_no_defence_and_is_woken_by_harm(system):
     scene = wait(given(fight(system), "Bram", "asleep"))
     assert scene.fight.acting == "Ansa"
-    assert "Bram loses the turn to Asleep." in said(scene)
+    assert "Bram is asleep and loses the turn." in said(scene)
     assert odds(scene).results == {"hit": 1}
     scene = hurt(scene, "Bram", 1)
     assert under(scene, "Bram") == []

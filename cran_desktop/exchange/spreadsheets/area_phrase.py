@@ -20,6 +20,7 @@ _EXAMPLE = "“circle 3 m”, “cone 9 m” or “circle 2 m, stays as fire for
 _PARTS = re.compile(r'(?:"[^"]*"|,(?=[0-9])|[^,;])+')  # A comma before a digit is a decimal mark.
 _STAYS = re.compile(r"stays as (\w+)(?: for ([0-9]{1,9}) (?:rounds?|turns?))?", re.IGNORECASE)
 _HARM = re.compile(r"([-+0-9d ]*[0-9])(?: (.+))? each turn", re.IGNORECASE)
+_CHANGE = re.compile(r"(causes|ends) (.+)", re.IGNORECASE)
 _SLOW = "slow going"
 _SITUATION = ("situation",)
 
@@ -31,6 +32,8 @@ def _write(area: Area, names: Names) -> str:
             parts.append(" ".join(filter(None, [stays.harm, guarded(stays.damage_type), "each turn"])))
         if stays.situation:
             parts.append(names.name_of(stays.situation))
+        changes = {"causes": stays.causes, "ends": stays.ends}
+        parts += [f"{verb} {names.name_of(condition)}" for verb, condition in changes.items() if condition]
         if stays.slow:
             parts.append(_SLOW)
     return ", ".join(parts)
@@ -57,6 +60,8 @@ def _read_remains(parts: list[str], names: Names) -> Remains | None:
     for part in parts[1:]:
         if harm := _HARM.fullmatch(part):
             values |= {"harm": harm[1], "damage_type": (harm[2] or "").strip('"')}
+        elif change := _CHANGE.fullmatch(part):
+            values[change[1].lower()] = names.id_of(change[2], ("condition",))
         elif part.lower() == _SLOW:
             values["slow"] = True
         else:

@@ -36,6 +36,8 @@ def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
         surface=stays.looks,
         situation=stays.situation,
         slow=stays.slow,
+        causes=stays.causes,
+        ends=stays.ends,
         each_turn=stays.each_turn,
     )
     ends = scene.fight.round + stays.rounds if stays.rounds else None

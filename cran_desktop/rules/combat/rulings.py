@@ -8,11 +8,11 @@ from cran_desktop.rules.combat import fog, play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, Named, Text, message
-from cran_desktop.rules.interface.apply_conditions import no_longer_under, now_under, put_under
+from cran_desktop.rules.interface.apply_conditions import put_under
 from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.report import is_stunned
 from cran_desktop.rules.interface.turn import Fighter, Harm
-from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model import condition_sentences, conditions
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import say
 
@@ -83,10 +83,10 @@ def toggle_situation(scene: Scene, who: str, key: str, name: str) -> Scene:
     before = fighter.stance.situations
     if key in before:
         after = tuple(one for one in before if one != key)
-        sentence = no_longer_under(fighter.sheet, Named(key, name))
+        sentence = condition_sentences.ends(fighter.sheet.person, Named(key, name))
     else:
         after = (*before, key)
-        sentence = now_under(fighter.sheet, Named(key, name))
+        sentence = condition_sentences.begins(fighter.sheet.person, Named(key, name))
     return _ruled(scene, fighter.with_stance(situations=after), sentence)
 
 
@@ -94,8 +94,8 @@ def add_condition(scene: Scene, who: str, condition: Condition) -> Scene:
     """Puts someone under a condition. If that stops them acting in their own turn, they lose it."""
     report = put_under(scene.campaign, scene.fighter(who), condition)
     traits = words_for(scene.system.effects, scene.campaign).traits(condition)
-    begins = now_under(report.subject.sheet, condition.named())
-    line = report.line(begins, (*traits, condition.remaining(who)), tone="gm")
+    begins = conditions.has_begun(report.subject.sheet, condition)
+    line = report.line(begins, tuple(traits) or _GM_WORD, tone="gm")
     scene = turn_order.settled(scene.with_fighter(report.subject).saying(line))
     if condition.cannot_act and scene.fight.acting == who and scene.combatant(who).turn == "begun":
         return turn_order.end_turn(scene)
@@ -108,7 +108,7 @@ def remove_condition(scene: Scene, who: str, name: str) -> Scene:
     if condition is None:
         raise Refusal(f"{fighter.sheet.name} is not under “{name}”.")
     freed = replace(fighter, sheet=conditions.without_condition(fighter.sheet, name))
-    return _ruled(scene, freed, no_longer_under(fighter.sheet, condition.named()))
+    return _ruled(scene, freed, conditions.has_ended(fighter.sheet, condition))
 
 
 def toggle_hidden(scene: Scene, who: str) -> Scene:

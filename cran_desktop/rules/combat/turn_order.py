@@ -5,24 +5,22 @@ first who has not taken it. So however the order changes in mid-round, nobody is
 """
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Any
 
 from cran_desktop.rules.combat import holds, morale, reinforcements
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Action, run
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import Named, message
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.apply_effects import apply_effects
-from cran_desktop.rules.interface.shaking_off import shake_off
+from cran_desktop.rules.interface.lasting_effects import at_start_of_turn
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Fighter
-from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model import condition_sentences, conditions
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.effects import DamageEffect, as_lasting
 from cran_desktop.rules.model.log import LogLine, say
-from cran_desktop.rules.model.sheet import Sheet
 
 _FEW_TURNS = 10
 
@@ -32,27 +30,8 @@ def open_turn(
 ) -> Action[Outcome[Any]]:
     """The start of a turn, also of one that is lost: conditions count down, do their harm, and may be shaken off."""
     fighter = system.begin_turn(Fighter(conditions.count_turn(fighter.sheet), fighter.stance))
-    lines = []
-    causes = [(one.named(), one.each_turn) for one in conditions.harmful(fighter.sheet)]
-    causes += [(Named(zone.id, zone.name, zone.secret), zone.each_turn) for zone in zones if zone.each_turn]
-    for cause, effects in causes:
-        if _is_finished(system, campaign, fighter):
-            break
-        sheet = fighter.sheet
-        lasting = [as_lasting(effect) for effect in effects]
-        [report] = yield from apply_effects(system.effects, campaign, sheet, lasting, [fighter], cause)
-        if any(isinstance(effect, DamageEffect) for effect in effects):
-            opening = message("condition.harms", "{who} suffers from {condition}.")
-        else:
-            opening = message("condition.works", "{who} feels the effect of {condition}.")
-        lines.append(report.line(opening.filled(who=sheet.person, condition=cause)))
-        fighter = report.subject
-    for condition in fighter.sheet.conditions:
-        if condition.shaken_off == "as a turn begins" and not _is_finished(system, campaign, fighter):
-            tried = yield from shake_off(system.effects, campaign, fighter, condition)
-            [fighter] = tried.fighters
-            lines += tried.lines
-    return Outcome((fighter,), tuple(lines))
+    is_finished = partial(_is_finished, system, campaign)
+    return (yield from at_start_of_turn(system.effects, campaign, fighter, zones, is_finished))
 
 
 def _is_finished(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> bool:
@@ -61,8 +40,12 @@ def _is_finished(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[A
 
 def opening_of(scene: Scene, who: str) -> Action[Outcome[Any]]:
     """The start of someone's turn, where they stand."""
-    zones = scene.terrain.zones_at(scene.position(who).at) if scene.on_ground else []
-    return open_turn(scene.system, scene.campaign, scene.fighter(who), zones)
+    return open_turn(scene.system, scene.campaign, scene.fighter(who), zones_round(scene, who))
+
+
+def zones_round(scene: Scene, who: str) -> Sequence[Zone]:
+    """The zones in which someone stands."""
+    return scene.terrain.zones_at(scene.position(who).at) if scene.on_ground else []
 
 
 def close_turn(fighter: Fighter[Any], lost: bool = False) -> tuple[Fighter[Any], tuple[LogLine, ...]]:
@@ -140,12 +123,7 @@ def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
     sheet = scene.sheets[who]
     # If nobody at all could act, the turns would go round without end, so the GM is given this one.
     if (condition := conditions.stops_acting(sheet)) and _time_may_pass(scene):
-        idle = message(
-            "turn.cannot_act",
-            "{who} loses the turn to {condition}.",
-            who=sheet.person,
-            condition=condition.named(),
-        )
+        idle = condition_sentences.costs_turn(sheet.person, condition.named())
         return _close(scene.saying(say(idle)), who, lost=True)
     return scene.with_combatant(who, turn="begun").with_fight(acting=who)
 
@@ -153,11 +131,13 @@ def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
 def _time_may_pass(scene: Scene) -> bool:
     """Whether someone who is conscious is free to act, or will be within a few turns."""
 
-    def is_soon_free(sheet: Sheet) -> bool:
-        binding = (one for one in sheet.conditions if one.cannot_act)
+    def is_soon_free(who: str) -> bool:
+        binding = [one for one in scene.sheets[who].conditions if one.cannot_act]
+        if binding and any(zone.causes for zone in zones_round(scene, who)):
+            return False  # The zone may renew it every turn.
         return all(one.turns is not None and one.turns <= _FEW_TURNS for one in binding)
 
-    return any(is_soon_free(sheet) for who, sheet in scene.sheets.items() if scene.can_act(who))
+    return any(is_soon_free(who) for who in scene.sheets if scene.can_act(who))
 
 
 def _close(scene: Scene, who: str, lost: bool = False) -> Scene:

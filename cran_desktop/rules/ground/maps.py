@@ -83,6 +83,8 @@ class Zone(Checked):
     higher: Annotated[bool, FieldSpec("Higher ground", "For attacks on anyone outside it.")] = False
     slow: Annotated[bool, FieldSpec("Slow going")] = False
     each_turn: tuple[DamageEffect, ...] = ()
+    causes: str = ""  # The id of a condition, as is the next. One that the campaign lacks does nothing.
+    ends: str = ""
     secret: Annotated[bool, FieldSpec("Secret", "Not drawn or named for the players.")] = False
 
     def __post_init__(self) -> None:
@@ -95,7 +97,12 @@ class Zone(Checked):
     @property
     def has_rules(self) -> bool:
         """Whether it is more than scenery."""
-        return bool(self.situation or self.higher or self.slow or self.each_turn)
+        return bool(self.situation or self.higher or self.slow or self.has_effects)
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether it does anything to whoever begins a turn in it."""
+        return bool(self.each_turn or self.causes or self.ends)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,42 +1,20 @@
 """Putting a combatant under a condition or in a lasting situation, and ending one. Nothing here is rolled."""
 
-from cran_desktop.rules.core.messages import Message, Named, message
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
-from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model import condition_sentences, conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
 from cran_desktop.rules.model.effects import Condition, TimeUnit
 from cran_desktop.rules.model.records import Entry
-from cran_desktop.rules.model.sheet import S, Sheet
-
-
-def now_under(sheet: Sheet, name: Named) -> Message:
-    """The sentence for a condition or a situation that begins."""
-    return message("ruling.under", "{who} is now under “{name}”.", who=sheet.person, name=name)
-
-
-def no_longer_under(sheet: Sheet, name: Named) -> Message:
-    """The sentence for a situation that ends, or a condition that the GM ends."""
-    return message("ruling.not_under", "{who} is no longer under “{name}”.", who=sheet.person, name=name)
+from cran_desktop.rules.model.sheet import S
 
 
 def give(report: Report[S], condition: Condition) -> None:
     """Puts the subject under that very condition, and says so."""
     sheet = conditions.with_condition(report.subject.sheet, condition)
     report.subject = Fighter(sheet, report.subject.stance)
-    if condition.turns or condition.minutes:
-        sentence = message(
-            "effect.under_for",
-            "{who} is now under “{name}” for {time}.",
-            public="{who} is now under “{name}”.",
-            who=sheet.person,
-            name=condition.named(),
-            time=condition.remaining(sheet.id),
-        )
-    else:
-        sentence = now_under(sheet, condition.named())
-    report.sentences.append(sentence)
+    report.sentences.append(conditions.has_begun(sheet, condition))
     report.marks.add("affected")
 
 
@@ -64,7 +42,7 @@ def _begin_alone(report: Report[S], entry: Entry, duration: int = 0, unit: TimeU
         give(report, entry.condition.timed(duration, unit) if duration else entry.condition)
     elif entry.id not in fighter.stance.situations:
         report.subject = fighter.with_stance(situations=(*fighter.stance.situations, entry.id))
-        report.sentences.append(now_under(fighter.sheet, entry.named("a situation")))
+        report.sentences.append(condition_sentences.begins(fighter.sheet.person, entry.named()))
         report.marks.add("affected")
 
 
@@ -92,7 +70,7 @@ def end(campaign: Campaign, report: Report[S], entry_id: str) -> None:
     if entry_id in fighter.stance.situations:
         others = tuple(one for one in fighter.stance.situations if one != entry_id)
         report.subject = fighter.with_stance(situations=others)
-        report.sentences.append(no_longer_under(fighter.sheet, campaign.named(entry_id, "a situation")))
+        report.sentences.append(condition_sentences.ends(fighter.sheet.person, campaign.named(entry_id)))
     remove(report, [one for one in fighter.sheet.conditions if one.source == entry_id or one.is_called(name)])
 
 

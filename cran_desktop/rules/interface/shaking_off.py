@@ -6,7 +6,7 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.action import Outcome, Result
 from cran_desktop.rules.interface.apply_effects import POTENCY, EffectHooks, resistance_target
 from cran_desktop.rules.interface.turn import Fighter
-from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model import condition_sentences, conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import say
@@ -35,7 +35,9 @@ def shake_off(
     arithmetic = []
     target = target_for(hooks, campaign, sheet, condition, modifier)
     if target and hooks.resisting:
-        title = f"{sheet.name} tries to shake off {condition.name}"
+        title = f"{sheet.name} tries to " + (
+            "break free" if condition.held_by else f"shake off {condition.name}"
+        )
         succeeded, rolled = yield from hooks.resisting.check(campaign, sheet, title, target)
         arithmetic.append(rolled)
     if succeeded:
@@ -46,9 +48,9 @@ def shake_off(
     elif condition.held_by:
         sentence = message("hold.not_broken", "{who} fails to break free.")
     elif succeeded:
-        sentence = message("condition.shaken_off", "{who} shakes off {name}.", name=condition.named())
+        sentence = condition_sentences.shaken_off(sheet.person, condition.named())
     else:
-        sentence = message("condition.stays", "{who} fails to shake off {name}.", name=condition.named())
+        sentence = condition_sentences.goes_on(sheet.person, condition.named())
     line = say(
         sentence.filled(who=sheet.person), arithmetic=arithmetic, tone="good" if succeeded else "plain"
     )

@@ -22,6 +22,10 @@ class Remains(Checked):
     harm: Annotated[str, FieldSpec("Harm each turn", "To whoever begins a turn in it.", dice=True)] = ""
     damage_type: Annotated[str, FieldSpec("Type of harm", "Such as fire.")] = ""
     situation: Annotated[str, FieldSpec("Those in it have", refers=("situation",))] = ""
+    causes: Annotated[str, FieldSpec("Causes", "For whoever begins a turn in it.", refers=("condition",))] = (
+        ""
+    )
+    ends: Annotated[str, FieldSpec("Ends", "For whoever begins a turn in it.", refers=("condition",))] = ""
     slow: Annotated[bool, FieldSpec("Slow going")] = False
 
     @property

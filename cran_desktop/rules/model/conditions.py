@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cran_desktop.rules.core.explained import Sum, Term
-from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.core.messages import Message
+from cran_desktop.rules.model import condition_sentences
 from cran_desktop.rules.model.effects import Condition, Modifier
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.sheet import S, Sheet
@@ -44,12 +45,13 @@ def without_condition(sheet: S, name: str) -> S:
 
 def has_ended(sheet: Sheet, condition: Condition) -> Message:
     """The sentence for a condition that is over."""
-    return message(
-        "condition.ends",
-        "{condition} ends for {who}.",
-        condition=condition.named("A condition"),
-        who=sheet.person,
-    )
+    return condition_sentences.ends(sheet.person, condition.named())
+
+
+def has_begun(sheet: Sheet, condition: Condition) -> Message:
+    """The sentence for a condition that begins, with its time if it has one."""
+    time = condition.remaining(sheet.id) if condition.turns or condition.minutes else None
+    return condition_sentences.begins(sheet.person, condition.named(), time)
 
 
 def harmful(sheet: Sheet) -> list[Condition]:

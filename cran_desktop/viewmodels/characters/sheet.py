@@ -10,7 +10,7 @@ from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.apply_conditions import put_under
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.conditions import condition_named, has_ended, without_condition
+from cran_desktop.rules.model.conditions import condition_named, has_begun, has_ended, without_condition
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import LogLine, say
 from cran_desktop.rules.model.records import Portrait
@@ -87,14 +87,7 @@ class SheetModel(Generic[S]):
         report = put_under(self.workspace.campaign, Fighter(self.sheet), condition)
         if report.subject.sheet == self.sheet:
             return
-        begins = message(
-            "condition.begins",
-            "{who} is under {condition} ({time}).",
-            public="{who} is under {condition}.",
-            who=self.sheet.person,
-            condition=condition.named(),
-            time=condition.remaining(self.id),
-        )
+        begins = has_begun(self.sheet, condition)
         self.conclude(
             message("undo.sheet.add", "adding {what}", what=condition.named()), report.outcome(begins)
         )

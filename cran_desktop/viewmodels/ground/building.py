@@ -6,9 +6,11 @@ from typing import Any
 from cran_desktop.rules.combat import public
 from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
 from cran_desktop.rules.combat.public import Disguise
+from cran_desktop.rules.core.text import sort_key
 from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.condition_types import ConditionType
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.secrets import secrets_of
 from cran_desktop.viewmodels.ground.fog import fog_of
@@ -32,9 +34,19 @@ def situation_names(system: RuleSystem[Any], campaign: Campaign) -> dict[str, st
     return {one.key: one.label for one in system.ground.zone_situations(campaign)}
 
 
+def condition_names(campaign: Campaign) -> dict[str, str]:
+    """The conditions that a zone can cause or end, by id, in the order of their names."""
+    ready = sorted(campaign.offered(ConditionType), key=lambda one: sort_key(one.name))
+    return {one.id: one.name for one in ready}
+
+
+def _names_for_zones(system: RuleSystem[Any], campaign: Campaign) -> dict[str, str]:
+    return situation_names(system, campaign) | condition_names(campaign)
+
+
 def map_state(system: RuleSystem[Any], campaign: Campaign, ground_map: GroundMap) -> GroundState:
     """A map with nobody on it, as the GM sees it."""
-    scenery = scenery_for_gm(ground_map, situation_names(system, campaign))
+    scenery = scenery_for_gm(ground_map, _names_for_zones(system, campaign))
     return GroundState(subject_of(ground_map.id, ground_map), scenery)
 
 
@@ -47,10 +59,10 @@ def gm_state(
     overlays: Iterable[Overlay] = (),
 ) -> GroundState:
     """A fight as the GM sees it: all of it, with the fog as a veil."""
-    situations = situation_names(scene.system, scene.campaign)
+    names = _names_for_zones(scene.system, scene.campaign)
     return GroundState(
         subject_of(scene.fight.id, scene.map),
-        scenery_for_gm(scene.map, situations, scene.fight.ground.open_doors),
+        scenery_for_gm(scene.map, names, scene.fight.ground.open_doors),
         _tokens(scene, portraits or {}, None, targets, selected),
         fog_of(scene, opaque=False),
         tuple(overlays),
@@ -68,12 +80,12 @@ def players_state(
     """A fight as the players see it: as if the hidden, the unseen, and secret doors and zones were not there."""
     scene = public.without_the_hidden(scene)
     secret = secrets_of(scene.campaign).ids
-    situations = {
-        key: name for key, name in situation_names(scene.system, scene.campaign).items() if key not in secret
+    names = {
+        key: name for key, name in _names_for_zones(scene.system, scene.campaign).items() if key not in secret
     }
     return GroundState(
         subject_of(scene.fight.id, scene.map),
-        scenery_for_players(scene.map, situations, scene.fight.ground.open_doors),
+        scenery_for_players(scene.map, names, scene.fight.ground.open_doors),
         _tokens(scene, portraits or {}, disguise) if with_tokens else (),
         fog_of(scene, opaque=True),
         tuple(overlays),

@@ -16,29 +16,29 @@ _LABEL_WIDTH = 4
 
 
 def scenery_for_gm(
-    ground_map: GroundMap, situations: Mapping[str, str], open_doors: tuple[str, ...] = ()
+    ground_map: GroundMap, names: Mapping[str, str], open_doors: tuple[str, ...] = ()
 ) -> Scenery:
-    """All of a map. `situations` has the names of those that zones can give, by key."""
+    """All of a map. `names` has the situations and conditions that zones can give, by key."""
     walls = _all_walls(index_of(ground_map.walls), open_doors)
-    return _scenery(ground_map, walls, ground_map.zones, situations)
+    return _scenery(ground_map, walls, ground_map.zones, names)
 
 
 def scenery_for_players(
-    ground_map: GroundMap, situations: Mapping[str, str], open_doors: tuple[str, ...]
+    ground_map: GroundMap, names: Mapping[str, str], open_doors: tuple[str, ...]
 ) -> Scenery:
     """A map without its secrets. A picture shows its own full walls, so it gets only doors, low walls and parapets."""
     public = _public_over_picture if ground_map.picture else _public_walls
     walls = public(index_of(ground_map.walls), open_doors)
-    return _scenery(ground_map, walls, [zone for zone in ground_map.zones if not zone.secret], situations)
+    return _scenery(ground_map, walls, [zone for zone in ground_map.zones if not zone.secret], names)
 
 
 def _scenery(
     ground_map: GroundMap,
     walls: tuple[WallShape, ...],
     zones: Collection[Zone],
-    situations: Mapping[str, str],
+    names: Mapping[str, str],
 ) -> Scenery:
-    shapes = tuple(_zone_shape(zone, situations.get(zone.situation, ""), ground_map.edges) for zone in zones)
+    shapes = tuple(_zone_shape(zone, names, ground_map.edges) for zone in zones)
     return Scenery(ground_map.edges, ground_map.surface, ground_map.picture, ground_map.grid, walls, shapes)
 
 
@@ -100,7 +100,7 @@ def _in_one_piece(one: WallShape, other: WallShape) -> WallShape | None:
     return _piece(first, last) if in_line and math.dist(first, last) <= both + _TOUCHING else None
 
 
-def _zone_shape(zone: Zone, situation: str, edges: Box | None) -> ZoneShape:
+def _zone_shape(zone: Zone, names: Mapping[str, str], edges: Box | None) -> ZoneShape:
     rules: dict[Sign, str] = {}
     if zone.each_turn:
         harms = (f"{one.dice} {one.damage_type}".strip() for one in zone.each_turn)
@@ -109,8 +109,9 @@ def _zone_shape(zone: Zone, situation: str, edges: Box | None) -> ZoneShape:
         rules["higher"] = "Higher ground"
     if zone.slow:
         rules["slow"] = "Slow going"
-    if situation:
-        rules["situation"] = situation
+    given = {"": zone.situation, "Causes ": zone.causes, "Ends ": zone.ends}
+    if told := [verb + names[key] for verb, key in given.items() if key in names]:
+        rules["situation"] = " · ".join(told)
     box, label_at, room = _measured(zone.corners, edges)
     words = " · ".join(rules.values())
     return ZoneShape(

@@ -137,7 +137,7 @@ def test_a_zones_harm_is_rolled_as_a_turn_in_it_begins(system):
         )
     )
     scene, _ = carried_out(scene, scene.fight.pending, [3])
-    assert scene.log[-1].line.text == "Bram suffers from Bog. It does 3 damage."
+    assert scene.log[-1].line.text == "Bram begins the turn in Bog. It does 3 damage."
 
 
 def test_one_faces_whom_one_attacked_else_as_one_says_else_along_the_last_leg():

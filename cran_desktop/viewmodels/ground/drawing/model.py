@@ -10,7 +10,7 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import DamageEffect
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.viewmodels.ground.building import situation_names
+from cran_desktop.viewmodels.ground.building import condition_names, situation_names
 from cran_desktop.viewmodels.ground.drawing import edits
 from cran_desktop.viewmodels.ground.drawing.board import Board, Save
 from cran_desktop.viewmodels.ground.drawing.edits import Selection
@@ -98,7 +98,8 @@ class Drawing:
             self._board.selection = Selection()
         self._board.show(ground_map)
         situations = tuple(situation_names(system, campaign).items())
-        self._zones.rules = ZoneRules(situations, system.ground.has_higher_ground)
+        conditions = tuple(condition_names(campaign).items())
+        self._zones.rules = ZoneRules(situations, system.ground.has_higher_ground, conditions)
 
     def state(self) -> DrawingState:
         board = self._board

@@ -11,10 +11,14 @@ from cran_desktop.viewmodels.draft import new_id
 
 @dataclass(frozen=True)
 class ZoneRules:
-    """What zones can do in a campaign: give `situations`, each a key and a name, and be `higher` ground."""
+    """What zones can do in a campaign: give `situations`, be `higher` ground, and cause or end `conditions`.
+
+    Situations and conditions are each a key and a name.
+    """
 
     situations: tuple[tuple[str, str], ...] = ()
     higher: bool = False
+    conditions: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Preset:
     slow: bool = False
     higher: bool = False
     each_turn: tuple[DamageEffect, ...] = ()
+    ends: str = ""
 
     def zone(self, corners: tuple[Point, ...], rules: ZoneRules) -> Zone:
         return Zone(
@@ -38,12 +43,13 @@ class Preset:
             slow=self.slow,
             higher=self.higher and rules.higher,
             each_turn=self.each_turn,
+            ends=self.ends if self.ends in dict(rules.conditions) else "",
         )
 
 
 PRESETS = {
     "mud": Preset("Mud", "mud", ("bad-footing",), slow=True),
-    "water": Preset("Water", "water", ("bad-footing",), slow=True),
+    "water": Preset("Water", "water", ("bad-footing",), slow=True, ends="burning"),
     "undergrowth": Preset("Undergrowth", "trees", ("light-cover", "light_cover")),
     "hill": Preset("Hill", "hill", higher=True),
     "fire": Preset("Fire", "fire", each_turn=(DamageEffect(dice="1d6", damage_type="fire"),)),

@@ -27,7 +27,7 @@ _LOOKS = [(None, "Over at once"), *((look, f"Stays as {look}") for look in get_a
 class _AreaForm(QWidget):
     """One drop-down list, until a shape is chosen. The zone's fields are in sight only while it stays."""
 
-    def __init__(self, situations: Choices, changed: Changed) -> None:
+    def __init__(self, choices: Choices, changed: Changed) -> None:
         super().__init__()
         self._changed = changed
         self._shape = choice_editor("Shape", lambda: _SHAPES, self._edited)
@@ -35,7 +35,7 @@ class _AreaForm(QWidget):
         set_tip(self._size, "A circle's radius, or the length of a cone or line.")
         self._size.valueChanged.connect(guarded(self._size, self._edited))
         self._looks = choice_editor("What it leaves", lambda: _LOOKS, self._edited)
-        self._zone = RecordForm(Remains, situations, skip=("looks",), commit=lambda *_: self._edited())
+        self._zone = RecordForm(Remains, choices, skip=("looks",), commit=lambda *_: self._edited())
         parts = (self._shape.widget, self._size, self._looks.widget)
         self.setLayout(column(row(*((part, 1) for part in parts), spacing=4), self._zone))
 
@@ -66,7 +66,7 @@ class _AreaForm(QWidget):
         self._show_what_applies()
 
 
-def area_editor(situations: Choices, changed: Changed) -> Editor:
-    """The editor for an optional Area. `situations` gives those that its zone may bring."""
-    form = _AreaForm(situations, changed)
+def area_editor(choices: Choices, changed: Changed) -> Editor:
+    """The editor for an optional Area. `choices` gives the situations and conditions that its zone may bring."""
+    form = _AreaForm(choices, changed)
     return Editor(form, form.read, form.write, wide=True)

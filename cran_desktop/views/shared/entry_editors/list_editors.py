@@ -1,6 +1,6 @@
 """Editors for the fields that hold a list: effects, and references to other entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import get_args, get_origin
 
@@ -61,7 +61,7 @@ class ListEditors:
             if get_origin(field.type) is tuple and (make := self.for_list(entry_type, arguments[0])):
                 found[field.name] = partial(make, field)
             elif Area in arguments:
-                found[field.name] = partial(area_editor, self._zone_situations)
+                found[field.name] = partial(area_editor, self._for_zones)
             elif ResistanceRoll in arguments:
                 found[field.name] = partial(
                     roll_editor, self._workspace, name=field.spec.label, none="No roll"
@@ -82,7 +82,9 @@ class ListEditors:
         found = (choice for kind in field.spec.refers for choice in self._choices(kind))
         return sorted(found, key=lambda choice: choice[1].casefold())
 
-    def _zone_situations(self, kind: str) -> list[tuple[str, str]]:
+    def _for_zones(self, kind: str) -> Iterable[tuple[str, str]]:
+        if kind != "situation":
+            return self._choices(kind)
         offered = self._workspace.system.ground.zone_situations(self._workspace.campaign)
         return [(one.key, one.label) for one in offered]
 

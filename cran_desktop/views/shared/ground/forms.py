@@ -17,6 +17,7 @@ from cran_desktop.views.kit import (
     fill_combo,
     label,
     row,
+    set_tip,
 )
 
 SURFACES = [(one, one.capitalize()) for one in get_args(Surface)]
@@ -39,6 +40,10 @@ class ZoneForm(QWidget, Pane[DrawingState]):
         self._surface = choice("Looks like", lambda key: change(surface=key))
         self._situation = choice("Those in it have", lambda key: change(situation=key))
         self._harm = BoundLine("Harm each turn", drawing.set_zone_harm, "Dice, such as 1d6", at_pauses=False)
+        self._causes = choice("Causes", lambda key: change(causes=key))
+        self._ends = choice("Ends", lambda key: change(ends=key))
+        for box in (self._causes, self._ends):
+            set_tip(box, "A condition, for whoever begins a turn in it.")
         self._slow = check("Slow going", lambda on: change(slow=on), tip="Crossing it takes more of a move.")
         self._higher = check(
             "Higher ground", lambda on: change(higher=on), tip="For attacks on anyone outside it."
@@ -46,7 +51,7 @@ class ZoneForm(QWidget, Pane[DrawingState]):
         self._secret = check(
             "Secret", lambda on: change(secret=on), tip="Not drawn or named for the players."
         )
-        fields = (self._name, self._surface, self._situation, self._harm)
+        fields = (self._name, self._surface, self._situation, self._harm, self._causes, self._ends)
         rows = QGridLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setColumnStretch(1, 1)
@@ -64,6 +69,9 @@ class ZoneForm(QWidget, Pane[DrawingState]):
         fill_combo(self._surface, SURFACES, zone.surface)
         fill_combo(self._situation, [("", "Nothing special"), *state.rules.situations], zone.situation)
         self._harm.show_text(zone.each_turn[0].dice if zone.each_turn else "")
+        conditions = [("", "No condition"), *state.rules.conditions]
+        fill_combo(self._causes, conditions, zone.causes)
+        fill_combo(self._ends, conditions, zone.ends)
         self._slow.setChecked(zone.slow)
         self._higher.setChecked(zone.higher)
         self._higher.setVisible(state.rules.higher)

@@ -128,7 +128,7 @@ def test_lasting_harm_is_asked_for_in_the_dice_field_and_undone(table):
     table.play("W", "Return")
     assert "The start of Orc's turn\nBurning: 1d6 damage past armour each turn." in texts(table.screen)
     table.play("H", "Alt+1", "Esc", 2)
-    assert "Orc suffers from Burning. It does 2 damage." in table.log
+    assert "Orc is burning. It does 2 damage." in table.log
     assert "Orc attacks Ansa" in texts(table.screen)
     table.play("Ctrl+Z", 1)
     assert table.sheet("Orc").wounds.general == 1

@@ -104,7 +104,7 @@ def test_a_condition_of_two_turns_ends_on_its_owners_second_turn(table):
 def test_the_gms_word_is_logged(table):
     pick(pick(find(table.screen, "Situation"), "Lasting, for Orc"), "Prone")
     more(table, "Troll", "State", "Dead")
-    assert "Orc is now under “Prone”." in table.log
+    assert "Orc is prone." in table.log
     assert "Troll is dead.\nthe GM's word" in table.log
 
 

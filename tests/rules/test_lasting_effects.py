@@ -1,0 +1,100 @@
+"""Zones that cause and end conditions, and how the log tells of conditions and situations."""
+
+from dataclasses import replace
+
+import pytest
+
+from cran_desktop.rules.combat import rulings
+from cran_desktop.rules.combat.public import Audience, public_line
+from cran_desktop.rules.core.messages import Named, Person
+from cran_desktop.rules.ground.maps import Zone
+from cran_desktop.rules.model import condition_sentences
+from cran_desktop.rules.model.effects import DamageEffect
+from tests.rules.fighting import fight, wait, with_entries
+from tests.rules.ground.fields import field, square
+from tests.rules.test_effects import each_system, given, opening, said, under
+
+FLAMES = (DamageEffect(dice="1d4", damage_type="fire"),)
+
+
+def with_bram_in(system="cran", **rules):
+    zone = Zone(id="zone", name="Pit", corners=square(8, -1, 10, 1), **rules)
+    return field((0, 0), (9, 0), system=system, zones=[zone])
+
+
+def told_to_players(scene):
+    audience = Audience(scene.campaign, {"Ansa"})
+    lines = (public_line(one.line.rendered(), audience) for one in scene.log if not one.secret)
+    return " ".join(line.text for line in lines if line)
+
+
+@each_system
+def test_what_a_zone_causes_first_does_harm_in_the_next_turn(system):
+    scene = opening(wait(with_bram_in(system, each_turn=FLAMES, causes="burning")), 1)
+    assert scene.log[-1].line.text == (
+        "Bram begins the turn in Pit. It does 1 damage. Bram is burning for 3 turns."
+    )
+    scene = opening(wait(scene, 2), 2, 1)
+    assert (scene.vitals("Bram").damage, under(scene, "Bram")) == (4, ["Burning"])
+
+
+@each_system
+def test_water_puts_out_flames_before_they_burn_and_is_otherwise_silent(system):
+    dry = with_bram_in(system, ends="burning")
+    assert "Pit" not in said(wait(dry))
+    scene = wait(given(dry, "Bram", "burning"))
+    assert scene.log[-1].line.text == "Bram begins the turn in Pit. Bram is no longer burning."
+    assert (scene.fight.pending, scene.vitals("Bram").damage) == (None, 0)
+
+
+@pytest.mark.parametrize(("slow", "conditions"), [(True, ["Flying"]), (False, ["Flying", "Blinded"])])
+def test_a_flyer_is_above_a_zone_of_slow_going(slow, conditions):
+    scene = given(with_bram_in(causes="blinded", slow=slow), "Bram", "flying")
+    assert under(wait(scene), "Bram") == conditions
+
+
+def test_a_zone_whose_condition_the_campaign_lacks_does_nothing():
+    scene = wait(with_bram_in(causes="gone", ends="lost"))
+    assert (scene.fight.acting, under(scene, "Bram")) == ("Bram", [])
+
+
+def test_a_zone_that_keeps_everyone_from_acting_stops_the_fight_for_the_gm():
+    gas = Zone(id="gas", name="Gas", corners=square(-5, -5, 15, 5), causes="paralysed")
+    scene = field((0, 0), (9, 0), zones=[gas])
+    assert (scene.fight.round, scene.fight.acting) == (1, "Bram")
+
+
+@pytest.mark.parametrize(
+    ("name", "begins", "ends"),
+    [
+        ("Prone", "Bram is prone.", "Bram is no longer prone."),
+        ("BLESSED", "Bram is blessed.", "Bram is no longer blessed."),
+        ("On fire", "Bram is on fire.", "Bram is no longer on fire."),
+        ("Heavy cover", "Bram is in heavy cover.", "Bram is no longer in heavy cover."),
+        ("Speed", "Speed takes hold of Bram.", "Speed ends for Bram."),
+        ("Blessing", "Blessing takes hold of Bram.", "Blessing ends for Bram."),
+        ("Крик", "Крик takes hold of Bram.", "Крик ends for Bram."),
+    ],
+)
+def test_a_name_that_describes_someone_is_used_so(name, begins, ends):
+    about = (Person("bram", "Bram"), Named("", name))
+    assert (str(condition_sentences.begins(*about)), str(condition_sentences.ends(*about))) == (begins, ends)
+
+
+@each_system
+def test_players_never_read_a_secret_zone_or_condition_or_a_foes_numbers(system):
+    scene = with_bram_in(system, causes="poisoned", secret=True)
+    scene = with_entries(scene, replace(scene.campaign.entries["poisoned"], secret=True))
+    scene = rulings.remove_condition(wait(scene), "Bram", "Poisoned")
+    assert "Bram is poisoned for 5 turns." in said(scene)
+    assert told_to_players(scene).endswith(
+        "Bram begins the turn in something. Bram is under some effect. Bram is no longer under some effect."
+    )
+
+
+@each_system
+def test_players_read_nothing_of_a_hidden_foes_lasting_harm(system):
+    scene = given(rulings.toggle_hidden(fight(system), "Bram"), "Bram", "burning")
+    scene = opening(wait(scene), 1)
+    assert "Bram is burning. It does 1 damage." in said(scene)
+    assert "Bram" not in told_to_players(scene)
