@@ -12,6 +12,7 @@ from cran_desktop.exchange.interface.document import Table, Tiles, sections_of
 from cran_desktop.exchange.printouts.for_phone import phone_page
 from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.rules.cran.body import Injury, Wounds
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.runtime.paths import RESOURCES
@@ -67,11 +68,16 @@ def test_all_that_is_on_paper_is_on_the_page_which_loads_and_runs_nothing(system
             for section in sections_of(block):
                 if isinstance(section, Table):
                     assert [
-                        cell for row in section.rows for cell in (*row.cells, row.note) if cell not in text
+                        cell
+                        for row in section.rows
+                        for cell in (*row.cells, row.note, row.working)
+                        if cell not in text
                     ] == []
                 elif isinstance(section, Tiles):
-                    assert all(f"{tile.label} {tile.value}" in text for tile in section.tiles)
-        assert not {tag for tag, _ in page.elements} & {"script", "link", "iframe", "img", "details"}
+                    assert all(
+                        f"{tile.label} {tile.value}" in text and tile.note in text for tile in section.tiles
+                    )
+        assert not {tag for tag, _ in page.elements} & {"script", "link", "iframe", "img"}
         targets = {attributes["href"] for _, attributes in page.elements if "href" in attributes}
         targets |= set(re.findall(r"url\((.*?)\)", source))
         assert targets <= {f"#{attributes.get('id')}" for _, attributes in page.elements}
@@ -116,6 +122,31 @@ def test_the_figure_has_the_wounds_and_only_the_parts_that_the_body_has():
     assert "Tail lost for good 9" in page.text
     assert "Soft belly 1" in page.text
     assert "Left wing" not in page.text
+    assert page.within("text") == ["9", "1"]
+
+
+def test_the_head_of_the_page_says_what_is_wrong_and_a_tab_leads_to_each_part_that_there_is():
+    campaign, sheet = starter("cran")[0], read_any(MAGE).sheet
+    wounds = Wounds(general=4, injuries=(Injury(location="left arm", damage=1),))
+    hurt = Page(phone_page(campaign, sheet.but(wounds=wounds, conditions=(Condition(name="Cursed"),))))
+    assert [text for text in hurt.within("span") if text.strip()][:3] == [
+        "4 damage",
+        "Left arm hurt",
+        "Cursed",
+    ]
+    assert "Unhurt" not in hurt.text
+    assert hurt.text.split()[-6:] == ["Attacks", "Chances", "Wounds", "Spells", "Gear", "Notes"]
+    assert hurt.within("a") == ["Other task chances ↓", "Other spells ↓"]
+    well = Page(phone_page(*hero("d100")))
+    assert "Unhurt" in well.text
+    assert "Spells" not in well.text
+
+
+def test_a_d100_skills_bar_is_its_chance_in_normal_circumstances_with_wounds():
+    ines = read_any(STARTERS / "d100" / "characters" / "ines-carvalho.cranchar").sheet
+    for damage, width in ((0, "65.0%"), (26, "55.0%")):  # Forensics 15, +50, and −10 when wounded.
+        source = phone_page(starter("d100")[0], ines.but(damage=damage))
+        assert re.search(r">Forensics</th>.*?width:([\d.]+%)", source)[1] == width
 
 
 @both_systems

@@ -75,7 +75,7 @@ def phone_pages(sandbox: Sandbox) -> str:
         page = path.read_text(encoding="utf-8")
         require(sheet.name in unescape(page) and "Attacks" in page, f"{sheet.name}'s page has no sheet in it")
         require("prefers-color-scheme" in page, "it has no style")
-        with_figures += "<svg" in page
+        with_figures += "data-location" in page
     require(with_figures, "none has a figure")
     return f"written in each system, {with_figures} with a figure"
 

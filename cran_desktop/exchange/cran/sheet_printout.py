@@ -149,9 +149,9 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
         Field("Weapon", 5, "name"),
         Field("AT", 1.5, "number"),
         Field("DEF", 1.7, "number"),
-        Field("Damage", 5),
-        Field("Style, and how AT adds up", 7.5),
-        Field("Notes", 7),
+        Field("Damage", 5, role="outcome"),
+        Field("Style, and how AT adds up", 7.5, role="working"),
+        Field("Notes", 7, role="remark"),
     ]
     rows = [_attack(campaign, line) for line in attack_lines(campaign, character)]
     return Table("Attacks", fields, rows, "3d6 + AT − the foe's DEF", spare=1, blank=5, topic="attacks")
@@ -195,7 +195,8 @@ def _skills(campaign: Campaign, character: Character) -> Table:
 def _abilities(campaign: Campaign, character: Character) -> Table:
     known = (campaign.find(Ability, one) for one in character.abilities)
     rows = [TableRow([one.name, joined(*one.effects, by=", ")], one.description) for one in known if one]
-    return Table("Special abilities", [Field("Ability", 1, "name"), Field("Effect", 1)], rows, blank=6)
+    fields = [Field("Ability", 1, "name"), Field("Effect", 1, role="outcome")]
+    return Table("Special abilities", fields, rows, blank=6)
 
 
 def _figure(campaign: Campaign, character: Character) -> BodyDiagram:
@@ -253,6 +254,7 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         across=2,
         spare=2 if points.has_budgets(character) else 0,
         blank=24,
+        topic="gear",
     )
 
 
@@ -277,8 +279,9 @@ def _spell(campaign: Campaign, caster: Character, spell: Spell) -> TableRow:
         f"{plain(spell.range)} m" if spell.range else "touch",
         effect,
     ]
-    why = terms(attempt.target) if attempt.target else attempt.obstacle
-    return TableRow(cells, joined(spell.description, why and f"({why})", by=" "), faint=not attempt.target)
+    if attempt.target:
+        return TableRow(cells, spell.description, working=terms(attempt.target), chance=float(attempt.chance))
+    return TableRow(cells, joined(spell.description, f"({attempt.obstacle})", by=" "), faint=True)
 
 
 def _spells(campaign: Campaign, character: Character) -> Table:
@@ -289,11 +292,11 @@ def _spells(campaign: Campaign, character: Character) -> Table:
         Field("Casting", 2.2),
         Field("Lasts", 2.8),
         Field("Range", 2),
-        Field("Effect", 7.5),
+        Field("Effect", 7.5, role="outcome"),
     ]
     rows = [_spell(campaign, character, one) for one in spells.studied(campaign, character)]
     rows.sort(key=lambda row: row.faint)
-    return Table("Spells", fields, rows, "3d6 at or under the target", blank=10)
+    return Table("Spells", fields, rows, "3d6 at or under the target", blank=10, topic="spells")
 
 
 def _tasks(campaign: Campaign, character: Character) -> Table:
@@ -306,7 +309,7 @@ def _tasks(campaign: Campaign, character: Character) -> Table:
             skill = campaign.name_of(best.approach.skill) or "untrained"
             cells = [task.name, skill, _target(best), percent(best.chance)]
             effects = words_for(EFFECT_HOOKS, campaign).listed(task.effects) if task.effects else ""
-            rows.append(TableRow(cells, effects, faint=not best.approach.skill))
+            rows.append(TableRow(cells, effects, faint=not best.approach.skill, chance=float(best.chance)))
     fields = [
         Field("Task", 7, "name"),
         Field("With", 4),

@@ -15,6 +15,7 @@ from cran_desktop.exchange.interface.sections import GAP, conditions, item_name,
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import sort_key
+from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, careers, gear, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
@@ -96,9 +97,9 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
     fields = [
         Field("Weapon", 5, "name"),
         Field("Rating", 2.4, "number"),
-        Field("Damage", 3.5),
+        Field("Damage", 3.5, role="outcome"),
         Field("Range", 2.5),
-        Field("Skill, and how the rating adds up", 9),
+        Field("Skill, and how the rating adds up", 9, role="working"),
     ]
     rows = []
     for weapon in arms.weapons(campaign, character).values():
@@ -134,16 +135,19 @@ def _own(campaign: Campaign, character: Character) -> set[skills.SkillKey]:
 
 
 def _trained(campaign: Campaign, character: Character) -> Table:
+    normal = campaign.number("normal_circumstances")
     rows = []
     for key, rating in _by_title(campaign, character, _own(campaign, character)).items():
         hours = character.practice_of(*key).hours.items()
         carried = joined(
             *(f"{number} h {experience.ACTIVITIES[one]}" for one, number in hours if number), by=", "
         )
-        rows.append(
-            TableRow([skills.title(campaign, key), plain(rating.value)], joined(terms(rating), carried))
+        cells = [skills.title(campaign, key), plain(rating.value)]
+        chance = float(
+            percentile.chance(campaign, stats.hindered(campaign, character, rating).value + normal)
         )
-    aside = f"{signed(campaign.number('normal_circumstances'))} in normal circumstances"
+        rows.append(TableRow(cells, working=joined(terms(rating), carried), chance=chance))
+    aside = f"{signed(normal)} in normal circumstances"
     fields = [Field("Skill", 4, "name"), Field("Rating", 1, "number")]
     return Table(
         "Trained skills", fields, rows, aside, across=3, spare=3 if rows else 0, blank=39, topic="chances"
@@ -161,7 +165,7 @@ def _untrained(campaign: Campaign, character: Character) -> Table:
         rows.append(TableRow([name, names.get(skill.aptitude, "")[:3], plain(rating.value)]))
     fields = [Field("Skill", 6.6), Field("Apt.", 2), Field("Rating", 1.6, "number")]
     aside = f"{campaign.number('skill_base')} + aptitude − {stats.AVERAGE}"
-    return Table("Other skills", fields, rows, aside, across=4, kept=2, topic="reference")
+    return Table("Other skills", fields, rows, aside, across=4, kept=2, topic="other-chances")
 
 
 def _careers(campaign: Campaign, character: Character) -> Table:
@@ -176,7 +180,7 @@ def _careers(campaign: Campaign, character: Character) -> Table:
 
 
 def _gear(campaign: Campaign, character: Character) -> Table:
-    fields = [Field("Item", 4.6, "name"), Field("Notes", 6.4), Field("kg", 1.4, "number")]
+    fields = [Field("Item", 4.6, "name"), Field("Notes", 6.4, role="remark"), Field("kg", 1.4, "number")]
     rows = [
         TableRow(
             [
@@ -203,4 +207,5 @@ def _gear(campaign: Campaign, character: Character) -> Table:
         across=2,
         spare=2 if character.role == "party" else 0,
         blank=16,
+        topic="gear",
     )

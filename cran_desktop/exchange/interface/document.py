@@ -11,14 +11,17 @@ from cran_desktop.rules.model.records import Portrait
 STATE_WORDS = {"incapacitated": "out of action", "permanent": "lost for good"}
 STATE_MARKS = {"incapacitated": " ×", "permanent": " ××"}
 
+Topic = Literal["", "attacks", "chances", "conditions", "spells", "gear", "other-chances", "other-spells"]
+
 
 @dataclass(frozen=True)
 class Tile:
-    """A boxed number, with a label above it and a note below."""
+    """A boxed number, with a label above it and a note below, which may be its working."""
 
     label: str
     value: str
     note: str = ""
+    note_is_working: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,20 +35,34 @@ class Tiles:
 
 @dataclass(frozen=True)
 class Field:
-    """A table's column. A "level" is a whole number, also drawn as dots."""
+    """A table's column. A "level" is a whole number, also drawn as dots.
+
+    On a phone, its `role` makes an outcome stand out, a remark small print, and folds a number's working away.
+    """
 
     heading: str
     share: float
     kind: Literal["name", "text", "number", "level"] = "text"
+    role: Literal["", "outcome", "remark", "working"] = ""
 
 
 @dataclass(frozen=True)
 class TableRow:
-    """A row of a table. Its `note` is small print under it, and a `faint` one is there only for completeness."""
+    """A row of a table. Its `note` is small print under it, and a `faint` one is there only for completeness.
+
+    Its `working` says how its number adds up, and its `chance`, from 0 to 1, is a bar on a phone.
+    """
 
     cells: Sequence[str]
     note: str = ""
     faint: bool = False
+    working: str = ""
+    chance: float | None = None
+
+    @property
+    def small_print(self) -> str:
+        """Its note and its working."""
+        return f"{self.note} ({self.working})" if self.note and self.working else self.note or self.working
 
 
 @dataclass(frozen=True)
@@ -65,7 +82,7 @@ class Table:
     spare: int = 0
     blank: int = 0
     kept: int = 0
-    topic: Literal["", "attacks", "chances", "health", "reference"] = ""
+    topic: Topic = ""
 
 
 @dataclass(frozen=True)

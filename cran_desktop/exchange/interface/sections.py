@@ -41,7 +41,8 @@ def terms(number: Sum) -> str:
 
 def tile(label: str, number: Sum, note: str = "") -> Tile:
     """A boxed number with its terms, or the note if it has none."""
-    return Tile(label, plain(number.value), terms(number) or note)
+    working = terms(number)
+    return Tile(label, plain(number.value), working or note, note_is_working=bool(working))
 
 
 def prose(title: str, *paragraphs: tuple[str, str]) -> Prose:
@@ -59,7 +60,7 @@ def conditions(sheet: Sheet) -> Table:
     fields = [Field("Condition", 3, "name"), Field("Effect", 4), Field("Lasts", 2.5)]
     words = EffectWords(str, {})  # A condition on a sheet names no entry, and its numbers go by their keys.
     rows = [TableRow([one.name, ", ".join(words.traits(one)), one.time_left]) for one in sheet.conditions]
-    return Table("Conditions", fields, rows, topic="health")
+    return Table("Conditions", fields, rows, topic="conditions")
 
 
 def ready_conditions(campaign: Campaign, words: EffectWords) -> Table:

@@ -72,7 +72,7 @@ def _spot(spot: Spot) -> TableRow:
 
 def _table(fields: Sequence[Field], rows: Sequence[TableRow]) -> str:
     """Small print gets a column of its own, since a cell has only one line."""
-    noted = any(row.note for row in rows)
+    noted = any(row.small_print for row in rows)
 
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |"
@@ -82,5 +82,5 @@ def _table(fields: Sequence[Field], rows: Sequence[TableRow]) -> str:
     if noted:
         headings.append("Details")
         rules.append("---")
-    body = (line(map(_line, [*row.cells, row.note] if noted else row.cells)) for row in rows)
+    body = (line(map(_line, [*row.cells, row.small_print] if noted else row.cells)) for row in rows)
     return "\n".join([line(map(_line, headings)), line(rules), *body])

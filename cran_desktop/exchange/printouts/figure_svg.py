@@ -14,9 +14,11 @@ from cran_desktop.exchange.interface.figure import (
     WASHES,
     Figure,
     Piece,
+    Pin,
 )
 
-_MARGIN = 3
+_BADGE_RADIUS = 0.042  # Of the figure's longer side.
+_OUTWARDS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1), "on": (0, 0)}
 _INK = {"fill": "none", "stroke": INK, "stroke-opacity": "0.85"}
 
 
@@ -29,10 +31,16 @@ def tone_of(spot: Spot) -> str:
     return "armour" if spot.dr else "skin"
 
 
+def is_hurt(spot: Spot) -> bool:
+    return tone_of(spot) not in ("skin", "armour")
+
+
 def figure_svg(figure: Figure, spots: Sequence[Spot]) -> Element:
     """The figure of a body with these locations. Its ids are fixed, so a page can have only one."""
     left, top, width, height = figure.box
-    box = (left - _MARGIN, top - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+    radius = _BADGE_RADIUS * max(width, height)
+    margin = 2 * radius
+    box = (left - margin, top - margin, width + 2 * margin, height + 2 * margin)
     svg = Element("svg", viewBox=" ".join(f"{one:g}" for one in box), role="img")
     SubElement(svg, "title").text = "The figure. Its wounds are listed below."
     shapes = SubElement(svg, "defs")
@@ -47,7 +55,22 @@ def figure_svg(figure: Figure, spots: Sequence[Spot]) -> Element:
             _add_piece(svg, piece, name, tones[piece.location])
         elif not piece.is_patch:
             SubElement(lacking, "use", href=f"#{name}")
+    for spot in spots:
+        if spot.damage and spot.location in figure.pins:
+            _add_badge(svg, spot, figure.pins[spot.location], radius)
     return svg
+
+
+def _add_badge(svg: Element, spot: Spot, pin: Pin, radius: float) -> None:
+    """A location's damage in a disc where its label would be, with a line to it."""
+    across, down = _OUTWARDS[pin.side]
+    x = f"{pin.label[0] + across * radius:g}"
+    y = f"{pin.label[1] + down * radius:g}"
+    badge = SubElement(svg, "g", {"class": f"badge {tone_of(spot)}"})
+    SubElement(badge, "path", d=f"M{x} {y}L{pin.on[0]:g} {pin.on[1]:g}")
+    SubElement(badge, "circle", cx=x, cy=y, r=f"{radius:g}")
+    size = radius * (1.4 if spot.damage < 10 else 1.1)
+    SubElement(badge, "text", {"font-size": f"{size:g}"}, x=x, y=y, dy="0.35em").text = str(spot.damage)
 
 
 def _add_hatching(shapes: Element) -> None:

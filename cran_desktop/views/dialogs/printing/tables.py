@@ -72,8 +72,8 @@ def _row(row: TableRow, places: Sequence[Place], width: float) -> list[Strip]:
         for cell, (field, left, room) in zip(row.cells, places, strict=True)
     ]
     strips = [layered(*level) for level in zip_longest(*cells, fillvalue=Strip(0))]
-    if row.note:
-        strips += lines(row.note, SMALL, width)
+    if row.small_print:
+        strips += lines(row.small_print, SMALL, width)
     strips[0] = strips[0].at(0, PADDING)
     strips[-1] = stacked([strips[-1], rule(width).at(0, PADDING)])
     return kept(strips, UNBROKEN_LINES)
