@@ -182,6 +182,15 @@ class Planner:
         if self._has_reach_as_range(row, values, old):
             values |= {"reach": values["max_range"], "max_range": 0.0}
             self._reach_rows.append(index)
+        try:
+            return self._made(index, values, old)
+        except Refusal as refusal:
+            # Each cell can be read, but together they make no entry.
+            self.plan.bad.append(BadCell(f"Row {index + 1}: {refusal}"))
+            return ReadRow(index, "bad")
+
+    def _made(self, index: int, values: dict[str, Any], old: Entry | None) -> ReadRow:
+        """The row as a new entry, or as a change to the `old` one."""
         if not old:
             coming = self._coming.get(same_name(values["name"]))
             new_id = coming.id if coming else self._new_id()
