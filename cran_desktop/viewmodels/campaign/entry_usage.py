@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from cran_desktop.rules.analysis.impact import Impact, impact
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import described_fields
 from cran_desktop.rules.model.records import Entry, Record, references
@@ -120,11 +121,15 @@ class EntryUsage(QObject):
             for sheet in workspace.find_all(Sheet, ids[start : start + _BATCH]):
                 uses = self._points_at(sheet, entry_id)
                 effect = _UNTOUCHED
-                if change and sheet.role != "copy":
+                if change and (sheet.role != "copy" or self._is_wounded(sheet)):
                     effect = impact(workspace.system, *change, sheet)
                 place = ScreenLink("characters", sheet.id)
                 affected = Affected(place, sheet.name, _ROLES[sheet.role], uses, effect, sheet.role)
                 yield affected if uses or effect.has_effect else None
+
+    def _is_wounded(self, sheet: Sheet) -> bool:
+        """A foe's copy changes as the foe does, except in what becomes of its wounds."""
+        return self._workspace.system.vitals(self._workspace.campaign, Fighter(sheet)).damage > 0
 
     def _entries_using(self, entry_id: str) -> Iterator[Affected | None]:
         entries = self._workspace.campaign.entries

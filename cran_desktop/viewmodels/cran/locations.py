@@ -1,16 +1,17 @@
 """A body's locations as the GM edits them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from cran_desktop.rules.core.formatting import signed
-from cran_desktop.rules.core.text import free_name
-from cran_desktop.rules.cran.body import TRUNK, BodyLocation
+from cran_desktop.rules.core.text import free_name, sort_key
+from cran_desktop.rules.cran.body import TRUNK, Body, BodyLocation
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.viewmodels.shared.rows import Row
 
-HEADERS = ("Location", "Part of", "HP", "Aim", "DR")
+HEADERS = ("Location", "HP", "Aim", "DR")
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,12 @@ class Locations:
         for index, one in enumerate(self.all):
             share = "general" if one.is_general else f"{stats.share_of(campaign, one)}%"
             aim = stats.aim_modifier(campaign, one)
-            rows.append(
-                Row(str(index), (one.name, one.parent, share, signed(aim) if aim else "", str(one.dr or "")))
-            )
+            cells = (one.name, share, signed(aim) if aim else "", signed(one.dr) if one.dr else "")
+            rows.append(Row(str(index), cells))
         return rows
+
+    def place_of(self, name: str) -> int:
+        return [one.name for one in self.all].index(name)
 
     def parents(self) -> list[tuple[str, str]]:
         """What the chosen one could be part of. With no parent, its damage passes on to the body."""
@@ -68,3 +71,9 @@ class Locations:
 
     def _with_parts_moved_to(self, parent: str) -> list[BodyLocation]:
         return [replace(one, parent=parent) if one.parent == self.chosen.name else one for one in self.all]
+
+
+def places_for_a_weapon(bodies: Iterable[Body], held: str) -> list[tuple[str, str]]:
+    """The locations of those bodies with which a natural weapon can be lost, and the one that it has."""
+    names = {one.name for body in bodies for one in body.locations if not one.is_general} | {held}
+    return [("", "nothing"), *((name, name) for name in sorted(names - {""}, key=sort_key))]

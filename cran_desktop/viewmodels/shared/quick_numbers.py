@@ -30,4 +30,5 @@ def resulting_numbers(workspace: Workspace, form_type: type[Checked], typed: Map
     told = [f"{number.label} {plain(number.value)}" for number in numbers]
     if damage := system.usual_damage(workspace.campaign, sheet):
         told.insert(0, f"damage {damage}")
-    return f"In a fight: {', '.join(told)}"
+    warnings = (one.text for one in system.problems(workspace.campaign, sheet))
+    return ". ".join([f"In a fight: {', '.join(told)}", *warnings])

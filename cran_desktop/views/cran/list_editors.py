@@ -1,14 +1,21 @@
 """Editors for the lists that CRAN's entries hold."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import get_args
 
-from cran_desktop.rules.cran.body import BodyLocation
+from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.entries import Approach
+from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.model.fields import DescribedField, described_fields
+from cran_desktop.viewmodels.cran.locations import places_for_a_weapon
 from cran_desktop.views.cran.locations_editor import LocationsEditor
 from cran_desktop.views.kit import (
     Changed,
     Editor,
+    combo,
+    fill_combo,
+    guarded,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.entry_editors.editable_rows import EditableRow, EditableRows
@@ -16,14 +23,30 @@ from cran_desktop.views.shared.entry_editors.list_editors import ListEditors, Ma
 from cran_desktop.views.shared.entry_editors.parts import choice_editor, number_editor, record_line
 
 
+def belongs_to_editor(bodies: Callable[[], Iterable[Body]], changed: Changed) -> Editor:
+    """A drop-down list of the locations with which a natural weapon can be lost."""
+    box = combo("Belongs to")
+    box.activated.connect(guarded(box, changed))
+    return Editor(
+        box, box.currentData, lambda held: fill_combo(box, places_for_a_weapon(bodies(), held), held)
+    )
+
+
 class CranListEditors(ListEditors):
-    """Adds the editors for the ways to try a task, and for a body's locations."""
+    """Adds the editors for the ways to try a task, for a body, and for where a natural weapon belongs."""
 
     typed_stats = ("DR", "immunity")
 
+    def of(self, entry_type: type) -> dict[str, Callable[[Changed], Editor]]:
+        found = super().of(entry_type)
+        if entry_type is Body:
+            locations = LocationsEditor(lambda: self._workspace.campaign)
+            found |= {"figure": locations.figure_editor, "locations": locations.editor}
+        elif entry_type is Weapon:
+            found["belongs_to"] = partial(belongs_to_editor, lambda: self._workspace.campaign.offered(Body))
+        return found
+
     def for_list(self, entry_type: type, item_type: type) -> MakeEditor | None:
-        if item_type is BodyLocation:
-            return lambda _, changed: LocationsEditor(lambda: self._workspace.campaign, changed).editor()
         return self._approaches if item_type is Approach else super().for_list(entry_type, item_type)
 
     def _approaches(self, field: DescribedField, changed: Changed) -> Editor:

@@ -3,13 +3,16 @@ from dataclasses import replace
 import pytest
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran.body import Body, Injury, Wounds
 from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.contents import FOES, RULES, Contents
 from cran_desktop.viewmodels.campaign.entry_list import EntryList
 from cran_desktop.viewmodels.campaign.foes import Foes
 from cran_desktop.viewmodels.campaign.overview import Overview
 from cran_desktop.viewmodels.campaign.spreadsheets import Spreadsheets
+from tests.rules.cran.creatures import creature
 
 
 def listed(model):
@@ -129,3 +132,18 @@ def test_typing_the_campaigns_name_is_one_step(start):
     assert (overview.state().name, undo_name(workspace)) == ("Cinders", "the campaign’s name")
     workspace.undo()
     assert overview.state() == before
+
+
+def test_taking_a_location_from_a_body_names_the_wounded_in_fights(start, finish):
+    workspace = start(bare=True)
+    hurt = Wounds(general=2, injuries=(Injury(location="tail", damage=2),))
+    with workspace.step("the wolves", ScreenLink("characters")) as step:
+        step.put(creature("Wolf 1", "four-legs", wounds=hurt), creature("Wolf 2", "four-legs"))
+    bodies = EntryList(workspace, Body)
+    bodies.choose("four-legs")
+    bodies.refresh()
+    bodies.edit("locations", tuple(one for one in bodies.form().record.locations if one.name != "tail"))
+    bodies.refresh()
+    said = {row.cells[0]: row.cells[2] for row in finish(bodies.usage).state().rows}
+    assert "The wound to the tail (2) is kept, but does not count" in said["Wolf 1"]
+    assert not said["Wolf 2"]

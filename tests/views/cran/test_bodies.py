@@ -30,7 +30,7 @@ def test_a_gm_copies_a_body_changes_it_and_gives_it_to_a_wounded_foe(window, sta
     choose(find(editor, "Part of", QComboBox), "left eye")
     assert "in a circle: second head → left eye → second head" in last_toast(window)
     type_in(find(editor, "Name of the location", QLineEdit), "old head", enter=True)
-    click_row(table, "right eye")
+    editor.figure.spot("right eye").click()
     click(editor, "Remove the location")
     hydra = workspace.campaign.get(Body, page.model.key)
     assert [(one.name, one.parent, one.dr) for one in hydra.locations] == [
