@@ -69,6 +69,7 @@ class Face(NamedTuple):
     word: str = ""
     state: State = "active"
     is_object: bool = False
+    flying: bool = False
     acting: bool = False
     targeted: bool = False
     selected: bool = False

@@ -6,14 +6,24 @@ from random import Random
 import pytest
 
 from cran_desktop.exchange.files.encounter import encounter_from
-from cran_desktop.rules.combat import flight, planning, play, positions, routine, suggestions, turn_order
+from cran_desktop.rules.combat import (
+    flight,
+    planning,
+    play,
+    positions,
+    routine,
+    rulings,
+    suggestions,
+    turn_order,
+)
 from cran_desktop.rules.combat.fight import Pending
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.body import Injury, Wounds
-from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.character import reshaping, stats
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.interface.turn import CHOOSE_EACH, Command
 from cran_desktop.rules.model.conditions import is_flying
+from cran_desktop.rules.model.effects import Condition
 from tests.rules.cran.creatures import BITE, BREATH, CLAW
 from tests.rules.fighting import carried_out, edited, fight, hurt, turn, wait, written
 
@@ -119,3 +129,20 @@ def test_a_wing_out_of_action_grounds_a_flyer_until_it_heals():
 def test_the_unconscious_fall_and_the_wingless_cannot_take_off():
     assert not is_flying(hurt(flight.toggle(dragon_fight({}), "Ansa"), "Ansa", 20).sheets["Ansa"])
     assert flight.offer(fight("cran"), "Ansa") is None
+
+
+def test_a_body_without_wings_ends_a_flight_and_the_edit_says_so():
+    scene = flight.toggle(dragon_fight({}), "Ansa")
+    dragon = scene.sheets["Ansa"]
+    assert is_flying(reshaping.with_body(scene.campaign, dragon, "bird"))
+    snake = reshaping.with_body(scene.campaign, dragon, "serpent")
+    assert not is_flying(snake)
+    assert list(map(str, reshaping.consequences(scene.campaign, dragon, snake))) == ["the flight ends"]
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_whoever_flies_by_a_spell_falls_with_their_senses(system):
+    scene = edited(fight(system), "Bram", conditions=(Condition(name="Levitating", flying=True),))
+    assert is_flying(hurt(scene, "Bram", 1).sheets["Bram"])
+    assert not is_flying(hurt(scene, "Bram", 200).sheets["Bram"])
+    assert not is_flying(rulings.set_state(scene, "Bram", "unconscious").sheets["Bram"])

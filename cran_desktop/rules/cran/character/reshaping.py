@@ -7,7 +7,9 @@ from cran_desktop.rules.cran.body import HANDS, HUMAN, Injury
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.equipment import Item
+from cran_desktop.rules.interface.grounding import grounded
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import is_flying
 
 
 def with_body(campaign: Campaign, character: Character, body_id: str) -> Character:
@@ -17,7 +19,8 @@ def with_body(campaign: Campaign, character: Character, body_id: str) -> Charact
     reshaped = replace(character, body="" if body_id == HUMAN.id else body_id)
     for item in _in_no_hand(campaign, reshaped):
         reshaped = reshaped.with_item(replace(item, place="pack"))
-    return reshaped
+    loses_wings = stats.can_fly(campaign, character) and not stats.can_fly(campaign, reshaped)
+    return grounded(reshaped) if loses_wings else reshaped
 
 
 def _in_no_hand(campaign: Campaign, character: Character) -> list[Item]:
@@ -54,6 +57,8 @@ def consequences(campaign: Campaign, before: Character, after: Character) -> lis
                     "cran.body.packed", "the {thing:lower} goes into the pack", thing=thing.named("thing")
                 )
             )
+    if is_flying(before) and not is_flying(after):
+        told.append(message("cran.body.grounded", "the flight ends"))
     return told
 
 

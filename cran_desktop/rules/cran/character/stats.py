@@ -150,6 +150,12 @@ def share_lost(campaign: Campaign, character: Character, use: Use) -> float:
     return len(out.intersection(used)) / len(used) if used else 0
 
 
+def can_fly(campaign: Campaign, character: Character) -> bool:
+    """Whether the character has wings that work. One out of action is too many."""
+    has_wings = any(one.use == "flying" for one in body_of(campaign, character).locations)
+    return has_wings and not character.is_object and not share_lost(campaign, character, "flying")
+
+
 def is_lame(campaign: Campaign, character: Character) -> bool:
     """Whether more than a quarter of what the character walks on is out of action, and they are not in flight."""
     return share_lost(campaign, character, "walking") > 1 / 4 and not is_flying(character)

@@ -9,6 +9,7 @@ from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat.wounds import GENERAL
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.grounding import grounded
 from cran_desktop.rules.interface.report import (
     Report,
     daily_rate,
@@ -121,8 +122,7 @@ def set_state(campaign: Campaign, character: Character, state: str) -> Character
     elif state == "unconscious":
         general = min(general, 2 * hp - 1)
     wounds = replace(character.wounds, general=general, fainted=state == "unconscious", dead=state == "dead")
-    kept = tuple(one for one in character.conditions if state == "active" or not one.flying)
-    return replace(character, wounds=wounds, conditions=kept)
+    return replace(character if state == "active" else grounded(character), wounds=wounds)
 
 
 def set_permanent(character: Character, location: Location, permanent: bool) -> Character:

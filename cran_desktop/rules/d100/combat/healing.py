@@ -8,6 +8,7 @@ from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.grounding import grounded
 from cran_desktop.rules.interface.report import (
     Report,
     daily_rate,
@@ -101,4 +102,6 @@ def set_state(campaign: Campaign, character: Character, state: str) -> Character
     elif state == "unconscious":
         short_of_death = stats.threshold(campaign, character, "dead") - 1
         damage = max(out, min(damage, short_of_death))
-    return replace(character, damage=damage, dead=state == "dead")
+    return replace(
+        character if state == "active" else grounded(character), damage=damage, dead=state == "dead"
+    )

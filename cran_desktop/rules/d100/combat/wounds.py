@@ -10,6 +10,7 @@ from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.apply_conditions import end_on_harm
+from cran_desktop.rules.interface.grounding import bring_down
 from cran_desktop.rules.interface.report import (
     Report,
     falls,
@@ -99,6 +100,8 @@ def strike_with_each(
     )
     report.arithmetic.append(in_all)
     report.subject = Fighter(after, victim.stance)
+    if now != "active":
+        bring_down(report)
     end_on_harm(report)
     return report
 

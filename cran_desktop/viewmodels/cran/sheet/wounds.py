@@ -8,11 +8,10 @@ from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.body import HUMAN, Location, Wounds
 from cran_desktop.rules.cran.character import reshaping, stats
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat import healing, wounds
+from cran_desktop.rules.cran.combat import flight, healing, wounds
 from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.report import gm_rules_state
+from cran_desktop.rules.interface.report import Report, gm_rules_state
 from cran_desktop.rules.interface.turn import Fighter, Harm
-from cran_desktop.rules.model.log import say
 from cran_desktop.viewmodels.characters.states import (
     MeterState,
 )
@@ -119,6 +118,8 @@ class CranWounds(RollingPart):
         self._rule(replace(self.sheet, wounds=Wounds()), ruling)
 
     def _rule(self, after: Character, ruling: Message) -> None:
-        line = say(ruling.filled(who=after.person), tone="gm")
+        report = Report(Fighter(after))
+        flight.ground_if_brought_down(self.campaign, self.sheet, report)
+        line = report.line(ruling.filled(who=after.person), tone="gm")
         name = message("undo.cran.sheet.ruling", "the ruling on {who}", who=after.person)
-        self.model.conclude(name, Outcome((Fighter(after),), (line,)))
+        self.model.conclude(name, Outcome((report.subject,), (line,)))

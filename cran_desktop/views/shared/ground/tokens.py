@@ -1,7 +1,8 @@
 """Drawing tokens. Nothing is told by colour alone.
 
 The party is round, foes have six sides, others four, and objects are square. The fallen are struck through once, and
-the dead twice. Whoever is acting has a ring and an arrow, a target has sights, and the secret have a broken rim.
+the dead twice. Whoever is acting has a ring and an arrow, a target has sights, the secret have a broken rim, and
+someone in flight has wings.
 """
 
 from base64 import b64decode
@@ -36,6 +37,8 @@ _NOSE = 1.56  # How far its point is from the centre, in radii.
 _LONG_NOSE = 18  # In pixels. Past it a nose is blunter, or a dragon's would cover those whom it faces.
 _BLUNT_NOSE = 1.25
 _LEAST_WITH_ARROW = 14  # In pixels of radius. A smaller token's arrow would cover its neighbour.
+# The trailing edge of a wing, in spans: for each feather, where its curve bulges to and where it ends.
+_FEATHERS = (((1.04, -0.04), (0.86, -0.02)), ((0.94, 0.26), (0.72, 0.22)), ((0.74, 0.52), (0.3, 0.36)))
 _FILLS = {"party": "defended", "foes": "hit", "others": "shield"}
 _NO_MARKS = Face("")
 
@@ -50,6 +53,8 @@ def _tip(radius: float) -> float:
 def reach_of(face: Face, radius: float) -> float:
     """How many pixels from its centre the drawing of a token extends."""
     marks = _tip(radius) + (16 if face.acting or face.targeted or face.selected else 8)
+    if face.flying:
+        marks = max(marks, 1.08 * (_tip(radius) + 8))
     return max(marks, radius + scaled(36)) if face.word else marks
 
 
@@ -128,6 +133,19 @@ def _shape(face: Face, radius: float) -> QPainterPath:
     return QTransform().rotate(face.facing or 0).map(path)
 
 
+def _wings(radius: float, facing: float) -> QPainterPath:
+    """A pair of wings of three feathers each, swept back from a token's sides."""
+    span = _tip(radius) + 6
+    path = QPainterPath()
+    for side in (1, -1):
+        path.moveTo(0, -0.3 * span)
+        path.quadTo(side * 0.7 * span, -0.62 * span, side * span, -0.34 * span)
+        for bulge, notch in _FEATHERS:
+            path.quadTo(side * bulge[0] * span, bulge[1] * span, side * notch[0] * span, notch[1] * span)
+        path.closeSubpath()
+    return QTransform().rotate(facing).map(path)
+
+
 def _draw_body(painter: QPainter, face: Face, radius: float) -> None:
     shadow = ground_colours().shadow
     shape = _shape(face, radius * 0.96)
@@ -135,6 +153,10 @@ def _draw_body(painter: QPainter, face: Face, radius: float) -> None:
     is_up = face.state == "active"
     fill = colour(_FILLS[face.side] if is_up and not face.is_object else "miss")
     rim = max(1.3, radius * 0.085)
+    if face.flying:
+        painter.setPen(pen(faded(shadow, 0.8), 1))
+        painter.setBrush(QColor(ground_colours().halo))
+        painter.drawPath(_wings(radius, face.facing or 0))
     if is_up and not is_secret:
         painter.fillPath(shape.translated(radius * 0.08, radius * 0.14), faded(shadow, 0.35))
     if face.facing is not None:
