@@ -130,6 +130,8 @@ def give_turn(scene: Scene, who: str) -> Scene:
     scene = _ruled(turn_order.move(scene, who, first_to_come), scene.fighter(who), acts_now)
     if scene.combatant(who).turn == "taken":
         scene = scene.with_combatant(who, turn="to come")
+    if scene.combatant(who).aboard:
+        scene = scene.with_combatant(who, turn="begun")  # Or a ridden mount would let it go by.
     return turn_order.next_turn(scene)
 
 

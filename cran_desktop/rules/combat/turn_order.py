@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from cran_desktop.rules.combat import holds, morale, reinforcements
+from cran_desktop.rules.combat import approach, boarding, holds, morale, reinforcements
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Action, run
 from cran_desktop.rules.core.errors import Refusal
@@ -63,7 +63,9 @@ def start(scene: Scene) -> Scene:
     if not scene.sides_standing():
         raise Refusal("Nobody in this fight can act. Add someone first.")
     begins = message("fight.begins", "The fight begins.")
-    combatants = tuple(one.but(first_position=one.position) for one in scene.fight.combatants)
+    combatants = tuple(
+        one.but(first_position=one.position, first_aboard=one.aboard) for one in scene.fight.combatants
+    )
     return next_turn(scene.with_fight(status="running", round=1, combatants=combatants).saying(say(begins)))
 
 
@@ -74,7 +76,7 @@ def end_turn(scene: Scene) -> Scene:
 
 def next_turn(scene: Scene) -> Scene:
     """The scene when someone is next to act, or to roll for the start of their turn."""
-    scene = morale.noted(holds.loosened(scene)).with_fight(acting="", pending=None)
+    scene = morale.noted(_tidied(scene)).with_fight(acting="", pending=None)
     while not scene.fight.acting and any(scene.can_act(one.id) for one in scene.fight.combatants):
         combatant = next((one for one in scene.fight.combatants if one.turn != "taken"), None)
         if combatant is None:
@@ -90,6 +92,11 @@ def next_turn(scene: Scene) -> Scene:
         else:
             scene = _open(scene, combatant.id)
     return scene
+
+
+def _tidied(scene: Scene) -> Scene:
+    """The scene without the holds and the seats that cannot last."""
+    return boarding.settled(holds.loosened(scene))
 
 
 def _open(scene: Scene, who: str) -> Scene:
@@ -112,7 +119,7 @@ def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
     A stun that the opening itself brings costs the next one.
     """
     was_stunned = scene.combatant(who).stance.stunned
-    scene = morale.noted(holds.loosened(scene.after(opening)))
+    scene = morale.noted(_tidied(scene.after(opening)))
     if not scene.can_act(who):
         return _close(scene, who, lost=True)
     if was_stunned:
@@ -125,6 +132,8 @@ def _begin(scene: Scene, who: str, opening: Outcome[Any]) -> Scene:
     if (condition := conditions.stops_acting(sheet)) and _time_may_pass(scene):
         idle = condition_sentences.costs_turn(sheet.person, condition.named())
         return _close(scene.saying(say(idle)), who, lost=True)
+    if scene.combatant(who).turn == "to come" and approach.is_only_ridden(scene, who):
+        return _close(scene, who)
     return scene.with_combatant(who, turn="begun").with_fight(acting=who)
 
 
@@ -155,7 +164,7 @@ def settled(scene: Scene) -> Scene:
     fight = scene.fight
     if fight.status not in ("running", "paused"):
         return scene
-    scene = morale.noted(holds.loosened(scene))
+    scene = morale.noted(_tidied(scene))
     if not scene.is_present(fight.acting):
         return next_turn(scene)
     if scene.combatant(fight.acting).turn == "to come":

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cran_desktop.rules.combat import approach, planning, positions
+from cran_desktop.rules.combat import approach, carriers, planning, positions
 from cran_desktop.rules.combat.fight import Position
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground import geometry, paths
@@ -28,6 +28,15 @@ class Steering:
         return self._turn.scene.fight.acting if self._turn.plan else ""
 
     @property
+    def can_move(self) -> bool:
+        """False for a passenger, and where a carrier has had its move."""
+        return bool(self.who) and not carriers.why_still(self._turn.scene, self.who)
+
+    def is_moved_by(self, token: str) -> bool:
+        """Whether a drag of that token steers: their own, or any that goes where they go."""
+        return self.can_move and token in carriers.together(self._turn.scene, [self.who])
+
+    @property
     def plan(self) -> Plan:
         if self._turn.plan is None:
             raise Refusal("Nobody has a turn to move in. Select someone to place them.")
@@ -48,6 +57,8 @@ class Steering:
     def plan_to(self, end: Point, waypoints: Path = ()) -> Plan:
         """What going to a point would mean. Where no way is found the last leg is straight, and the plan says so."""
         scene = self._turn.scene
+        if reason := carriers.why_still(scene, self.who):
+            raise Refusal(f"{scene.sheets[self.who].name} cannot move: {reason}.")
         command = self.plan.command
         walker = positions.walker_of(scene, self.who)
         if waypoints:
@@ -79,7 +90,7 @@ class Steering:
         self.take(replace(command, steered=True), command.path)
 
     def stay(self) -> None:
-        if self.who:
+        if self.can_move:
             self.go_to(self._turn.scene.position(self.who).at)
 
     def face(self, degrees: float) -> None:

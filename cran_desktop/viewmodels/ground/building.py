@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from cran_desktop.rules.combat import public
+from cran_desktop.rules.combat import carriers, public
 from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
 from cran_desktop.rules.combat.public import Disguise
 from cran_desktop.rules.core.text import sort_key
@@ -124,15 +124,21 @@ def _tokens(
         word = vitals.word if vitals.damage and not in_numbers else ""
         if absence:
             word = f"round {one.arrives}" if absence == "awaited" else absence
+        carrier = scene.carrier_of(one.id)
+        is_carrier = bool(one.aboard) or (sheet.is_object and carriers.can_move(scene, one.id))
+        has_front = is_up and not sheet.is_object and absence != "yielded"
+        # Where facing does not count, a passenger's would only cover the next seat.
+        has_front = is_carrier or (has_front and not (carrier and scene.system.ground.arc is None))
         face = Face(
             initials[names[one.id]],
             _SIDES.get(one.side, "others"),
-            facing=one.position.facing if is_up and not sheet.is_object and absence != "yielded" else None,
+            facing=one.position.facing if has_front else None,
             portrait=portraits.get(sheet.portrait, ""),
             share_left=vitals.share_left if in_numbers and is_up and not absence else None,
             word=word if is_up else "",
             state=vitals.state,
             is_object=sheet.is_object,
+            is_carrier=is_carrier,
             acting=one.id == acting,
             targeted=one.id in targets,
             selected=one.id in selected,
@@ -144,5 +150,6 @@ def _tokens(
             about.append(f"arrives in round {one.arrives}" if absence == "awaited" else absence)
         elif one.is_secret:
             about.append("hidden" if one.hidden else "not yet seen")
-        tokens.append(Token(one.id, one.position.at, scene.circles[one.id].radius, face, " · ".join(about)))
+        radius = scene.own_radius(one.id)
+        tokens.append(Token(one.id, one.position.at, radius, face, " · ".join(about), one.aboard))
     return tuple(tokens)

@@ -11,6 +11,7 @@ from cran_desktop.viewmodels.ground.overlays import Overlay
 WallLook = Literal["wall", "low", "parapet", "door", "open door"]
 Sign = Literal["slow", "higher", "harm", "situation"]
 Side = Literal["party", "foes", "others"]
+CARRIER_LENGTH = 1.9  # Of the token of a mount or a vehicle, as a multiple of its width.
 
 
 class WallShape(NamedTuple):
@@ -69,6 +70,7 @@ class Face(NamedTuple):
     word: str = ""
     state: State = "active"
     is_object: bool = False
+    is_carrier: bool = False
     flying: bool = False
     acting: bool = False
     targeted: bool = False
@@ -85,6 +87,7 @@ class Token(NamedTuple):
     radius: float
     face: Face
     about: str = ""
+    aboard: tuple[str, ...] = ()  # The ids of those whom it carries, the driver first.
 
 
 class FogArea(NamedTuple):

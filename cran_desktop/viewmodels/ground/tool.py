@@ -1,6 +1,5 @@
 """What a canvas hands its input to, and what it tells of the pointer."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -46,7 +45,7 @@ class Pointer:
 
 
 def token_at(drawn: Sequence[Drawn], at: Point) -> Token | None:
-    return next((one.token for one in reversed(drawn) if math.dist(one.at, at) <= one.radius), None)
+    return next((one.token for one in reversed(drawn) if one.covers(at)), None)
 
 
 def door_at(scenery: Scenery, at: Point, slack: float) -> str:

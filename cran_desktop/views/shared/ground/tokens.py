@@ -13,7 +13,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPixmap, QTransform
 
 from cran_desktop.rules.ground import geometry
-from cran_desktop.viewmodels.ground.state import Face
+from cran_desktop.viewmodels.ground.state import CARRIER_LENGTH, Face
 from cran_desktop.views.kit.ground_theme import ground_colours
 from cran_desktop.views.kit.painting import CENTRED, rounded
 from cran_desktop.views.kit.theme import colour, font, look, scaled
@@ -50,19 +50,24 @@ def _tip(radius: float) -> float:
     return min(radius * _NOSE, max(radius + _LONG_NOSE, radius * _BLUNT_NOSE))
 
 
+def _extent(face: Face, radius: float) -> float:
+    """How many pixels from a token's centre its body extends."""
+    return radius * CARRIER_LENGTH if face.is_carrier else radius
+
+
 def reach_of(face: Face, radius: float) -> float:
     """How many pixels from its centre the drawing of a token extends."""
-    marks = _tip(radius) + (16 if face.acting or face.targeted or face.selected else 8)
+    marks = _tip(_extent(face, radius)) + (16 if face.acting or face.targeted or face.selected else 8)
     if face.flying:
         marks = max(marks, 1.08 * (_tip(radius) + 8))
-    return max(marks, radius + scaled(36)) if face.word else marks
+    return max(marks, _extent(face, radius) + scaled(36)) if face.word else marks
 
 
 def draw_token(painter: QPainter, face: Face, centre: QPointF, radius: float, ratio: float) -> None:
     # The marks pass from token to token at every turn, so they are a picture of their own.
     marks = Face("", acting=face.acting, targeted=face.targeted, selected=face.selected)
     if marks != _NO_MARKS:
-        _draw_picture(painter, _marks_picture, marks, centre, radius, ratio)
+        _draw_picture(painter, _marks_picture, marks, centre, _extent(face, radius), ratio)
     unmarked = face._replace(acting=False, targeted=False, selected=False)
     _draw_picture(painter, _body_picture, unmarked, centre, radius, ratio)
 
@@ -120,6 +125,8 @@ def _body_picture(face: Face, radius: int, ratio: float, _look: object) -> QPixm
 
 def _shape(face: Face, radius: float) -> QPainterPath:
     path = QPainterPath()
+    if face.is_carrier:
+        return QTransform().rotate(face.facing or 0).map(_hull(radius, face.is_object))
     if face.is_object:
         return rounded(QRectF(-0.86 * radius, -0.86 * radius, 1.72 * radius, 1.72 * radius), radius * 0.18)
     if face.side == "party":
@@ -146,6 +153,23 @@ def _wings(radius: float, facing: float) -> QPainterPath:
     return QTransform().rotate(facing).map(path)
 
 
+def _hull(radius: float, is_vehicle: bool) -> QPainterPath:
+    """A carrier that faces up. A vehicle is square behind, and a mount narrows to its head."""
+    length = radius * CARRIER_LENGTH
+    corner = radius * (0.3 if is_vehicle else 1)
+    shoulder = length * (0.55 if is_vehicle else 0.1)
+    front = radius * (0.95 if is_vehicle else 0.75)
+    path = QPainterPath(QPointF(-radius, -shoulder))
+    path.cubicTo(-radius, -length * 0.8, -front, -length, 0, -length)
+    path.cubicTo(front, -length, radius, -length * 0.8, radius, -shoulder)
+    path.lineTo(radius, length - corner)
+    path.quadTo(radius, length, radius - corner, length)
+    path.lineTo(corner - radius, length)
+    path.quadTo(-radius, length, -radius, length - corner)
+    path.closeSubpath()
+    return path
+
+
 def _draw_body(painter: QPainter, face: Face, radius: float) -> None:
     shadow = ground_colours().shadow
     shape = _shape(face, radius * 0.96)
@@ -159,14 +183,17 @@ def _draw_body(painter: QPainter, face: Face, radius: float) -> None:
         painter.drawPath(_wings(radius, face.facing or 0))
     if is_up and not is_secret:
         painter.fillPath(shape.translated(radius * 0.08, radius * 0.14), faded(shadow, 0.35))
-    if face.facing is not None:
+    if face.facing is not None and not face.is_carrier:
         painter.setPen(pen(faded(ground_colours().halo, 0.8), 1))
         painter.setBrush(QColor(ground_colours().ink))
         painter.drawPath(nose(radius, face.facing))
     painter.strokePath(shape, pen(faded(shadow, 0.6), rim + 2))
-    painter.fillPath(shape, fill.darker(150) if is_secret else fill)
+    painter.fillPath(shape, fill.darker(150) if is_secret or face.is_carrier else fill)
     portrait = _portrait(face.portrait) if radius > scaled(LEAST_RADIUS) + 1 and is_up else None
-    if portrait:
+    if face.is_carrier:
+        ahead = geometry.ahead((0, 0), face.facing or 0, radius * 1.24)
+        _write(painter, face.initials, QPointF(*ahead), radius * 0.62, colour("on_fill"))
+    elif portrait:
         _draw_portrait(painter, portrait, _shape(face, radius * 0.78), radius * 1.7)
     else:
         _write(painter, face.initials, QPointF(), radius, colour("on_fill"))
@@ -243,13 +270,16 @@ def _draw_marks(painter: QPainter, face: Face, radius: float) -> None:
 
 
 def _draw_health(painter: QPainter, face: Face, radius: float, ratio: float) -> None:
+    below = _shape(face, radius).boundingRect().bottom() + 2 if face.is_carrier else radius
     if face.word:
-        stamp(painter, pill(face.word, "text", ratio, size=9), QPointF(0, radius + scaled(5)))
+        stamp(painter, pill(face.word, "text", ratio, size=9), QPointF(0, below + scaled(5)))
     # In a crowd seen from far off, a bar for the unhurt would only cover their neighbours.
-    if face.share_left is None or (face.share_left == 1 and radius <= scaled(LEAST_RADIUS)):
+    if face.share_left is None or (
+        face.share_left == 1 and (face.is_carrier or radius <= scaled(LEAST_RADIUS))
+    ):
         return
     height = min(8.0, max(3.0, radius * 0.2))
-    bar = QRectF(-0.75 * radius, radius * 0.98 - height / 2, 1.5 * radius, height)
+    bar = QRectF(-0.75 * radius, below * 0.98 - height / 2, 1.5 * radius, height)
     painter.fillPath(rounded(bar.adjusted(-1, -1, 1, 1), height / 2 + 1), faded(ground_colours().halo, 0.95))
     painter.fillPath(rounded(bar, height / 2), colour("outline"))
     bar.setWidth(max(height, bar.width() * face.share_left))
