@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -10,8 +11,11 @@ from PySide6.QtCore import QLocale
 from cran_desktop.exchange.interface.document import Document
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of, write_markdown
+from cran_desktop.exchange.printouts.fight_paper import fight_paper
+from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.fight.fights import STATUSES
 from cran_desktop.viewmodels.files.replies import Done
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
@@ -19,7 +23,8 @@ from cran_desktop.viewmodels.workspace import Workspace
 WHOLE_PARTY = ""
 PAPER_NAMES = ("A4", "Letter")
 _US_PAPER_COUNTRIES = ("US", "CA", "MX", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "PR", "SV", "VE")
-Kind = Literal["sheet", "blank", "party", "rules"]
+Kind = Literal["sheet", "blank", "party", "fight", "rules"]
+_FOR_THE_GM = ("party", "fight")
 
 
 def usual_paper() -> str:
@@ -50,6 +55,13 @@ class PrintState:
         return "" if self.kind == "sheet" else "Only a character sheet is about someone."
 
 
+def _fight_to_print(workspace: Workspace) -> Fight | None:
+    """The one that the Fight screen showed last, or else the one that it would open."""
+    listed = (one.id for status in STATUSES for one in workspace.headings(Fight, status))
+    found = (workspace.find(Fight, one) for one in chain([workspace.fight_in_view], listed))
+    return next(filter(None, found), None)
+
+
 class PrintJob:
     """One visit to the print preview. `people` and `printables` are what can be chosen, and stay as they are."""
 
@@ -67,14 +79,18 @@ class PrintJob:
 
         nobody = "" if self.people else "Make a character first."
         no_party = "" if party else "The party has no members yet."
+        fight = _fight_to_print(workspace)
+        self._fight_id = fight.id if fight else ""
+        no_fight = "" if fight else "Prepare a fight first."
         printables = (
             Printable("sheet", "Character sheet", "As it is now, wounds too.", nobody),
             Printable("blank", "Blank sheet", "To fill in by pencil."),
             Printable("party", "Party summary", "One page for the GM.", no_party),
+            Printable("fight", "Fight", f"“{fight.name}”, for the GM." if fight else "For the GM.", no_fight),
             Printable("rules", "Rules reference", "One page, with this campaign's values."),
         )
         for_player = workspace.campaign.info.for_player
-        self.printables = tuple(one for one in printables if not (for_player and one.kind == "party"))
+        self.printables = tuple(one for one in printables if not (for_player and one.kind in _FOR_THE_GM))
 
     def state(self) -> PrintState:
         paper = self._preferences.get("paper", "")
@@ -96,6 +112,8 @@ class PrintJob:
         campaign = self._workspace.campaign.info.name
         if self._kind == "sheet" and self._who:
             return self._workspace.get(Sheet, self._who).name
+        if self._kind == "fight":
+            return self._workspace.get(Fight, self._fight_id).name
         names = {
             "sheet": "party's sheets",
             "blank": "blank sheet",
@@ -113,6 +131,8 @@ class PrintJob:
                 yield papers.blank_sheet(campaign)
             case "party":
                 yield papers.party_summary(campaign, workspace.sheets("party"))
+            case "fight":
+                yield fight_paper(workspace.scene(self._fight_id))
             case "rules":
                 yield papers.rules_reference(campaign)
             case "sheet":

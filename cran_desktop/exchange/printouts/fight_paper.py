@@ -1,0 +1,95 @@
+"""A fight on paper, for the GM: the turn order, and the foes' numbers, morale and tactics."""
+
+from itertools import groupby
+
+from cran_desktop.exchange.interface.document import Block, Document, Field, Paragraph, Prose, Table, TableRow
+from cran_desktop.exchange.interface.sections import joined, written
+from cran_desktop.rules.analysis.morale_odds import chance_to_stay
+from cran_desktop.rules.combat import mobs, morale
+from cran_desktop.rules.combat.fight import Combatant, Scene
+from cran_desktop.rules.core.formatting import percent, plain
+
+
+def fight_paper(scene: Scene) -> Document:
+    """A fight as it stands. Nothing is held back."""
+    fight = scene.fight
+    system = scene.system
+    stage = {"prepared": "prepared", "over": "over"}.get(fight.status, f"round {fight.round}")
+    blocks: list[Block] = [written("Notes", fight.notes), _turn_order(scene), _foes(scene), _morale(scene)]
+    return Document(
+        title=fight.name,
+        kicker=joined(scene.campaign.info.name, stage, "for the GM"),
+        blocks=[*blocks, Prose("What happened", ruled=True)],
+        brand=system.title,
+        credit=f"{system.title}: rules by {system.author}",
+    )
+
+
+def _turn_order(scene: Scene) -> Table:
+    fields = [
+        Field("Name", 3, "name"),
+        Field("Side", 1.4),
+        Field("Health", 1.6),
+        Field("Now", 3.5),
+        Field("Damage taken", 3),
+    ]
+    rows = [
+        TableRow(
+            [scene.sheets[one.id].name, one.side, scene.vitals(one.id).health, _now(scene, one), ""],
+            faint=one.id not in scene.standing and one.out != "awaited",
+        )
+        for one in scene.fight.combatants
+    ]
+    return Table("Turn order", fields, rows)
+
+
+def _now(scene: Scene, one: Combatant) -> str:
+    word = scene.word(one.id)
+    if word == "awaited":
+        word = f"arrives in round {one.arrives}"
+    conditions = (condition.name for condition in scene.sheets[one.id].conditions)
+    return joined(
+        "" if word in ("unhurt", "intact") else word,
+        "hidden" if one.hidden else "",
+        "shaken" if one.morale_due else "",
+        *scene.vitals(one.id).alerts,
+        *conditions,
+        by=", ",
+    )
+
+
+def _foes(scene: Scene) -> Prose:
+    """A paragraph for each kind of foe."""
+    people = [one for one in scene.fight.combatants if not scene.sheets[one.id].is_players]
+    described = sorted(_described(scene, one) for one in people if not scene.sheets[one.id].is_object)
+    paragraphs = []
+    for (name, text), alike in groupby(described):
+        count = len(list(alike))
+        paragraphs.append(Paragraph(text, f"{name} × {count}:" if count > 1 else f"{name}:"))
+    return Prose("Foes", paragraphs)
+
+
+def _described(scene: Scene, one: Combatant) -> tuple[str, str]:
+    system = scene.system
+    sheet = system.unharmed(scene.sheets[one.id])
+    numbers = system.key_numbers(scene.campaign, sheet).values()
+    facts = [f"{number.label} {plain(number.total.value)}" for number in numbers]
+    if damage := system.usual_damage(scene.campaign, sheet):
+        facts.append(f"damage {damage}")
+    target = morale.target_for(system, scene.campaign, sheet)
+    if one.checks_morale and target:
+        stays = percent(chance_to_stay(scene.with_sheet(sheet), one.id))
+        facts.append(f"morale {plain(target.value)} ({stays} to stand firm)")
+    text = f"{joined(*facts, one.manner, by=', ')}. {' '.join(sheet.notes.split())}"
+    return mobs.name_and_number(sheet.name)[0], text.strip()
+
+
+def _morale(scene: Scene) -> Prose:
+    if not any(one.checks_morale for one in scene.fight.combatants):
+        return Prose("Morale")
+    number = scene.campaign.number
+    rule = (
+        f"A foe rolls as its turn begins: once when it has lost {number('morale_hurt')}% of its health, and once when "
+        f"{number('morale_losses')}% of its side is out. If it fails it flees, or with nowhere to go it yields."
+    )
+    return Prose("Morale", [Paragraph(rule)])
