@@ -134,8 +134,9 @@ def asked(scene: Scene, ids: Collection[str]) -> Scene:
 
 
 def next_asked(scene: Scene) -> Pending | None:
-    """The roll of the first whom the GM has asked for one."""
-    waiting = (one.id for one in scene.fight.combatants if "asked" in one.morale_due)
+    """The roll of the first whom the GM has asked for one. Whoever is acting is last, or the turn could move on."""
+    waiting = [one.id for one in scene.fight.combatants if "asked" in one.morale_due]
+    waiting.sort(key=lambda who: who == scene.fight.acting)
     return next((Pending(who=who, morale="asked") for who in waiting if scene.can_act(who)), None)
 
 

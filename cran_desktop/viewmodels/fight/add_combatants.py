@@ -23,11 +23,15 @@ SHORTEST_STEM = 3
 
 @dataclass(frozen=True)
 class Arrival:
-    """How newcomers join. With no `side`, party members join the party and everyone else the foes."""
+    """How newcomers join. With no `side`, party members join the party and everyone else the foes.
+
+    They are awaited until the `round`, if that is still to come.
+    """
 
     count: int = 1
     side: str = ""
     hidden: bool = False
+    round: int = 0
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class AddState:
     rows: tuple[Row, ...]
     sides: tuple[str, ...]
     why_not_party: str
+    round: int  # The last in which newcomers are there at once.
 
 
 def read_request(text: str) -> tuple[int | None, str]:
@@ -65,6 +70,7 @@ class AddCombatants:
             rows=tuple(self._row(sheet) for sheet in self._found()),
             sides=tuple(sides_in(scene)),
             why_not_party="" if absent else "Nobody of the party is left to add.",
+            round=max(1, scene.fight.round),
         )
 
     def _found(self) -> list[Sheet]:
@@ -113,7 +119,8 @@ class AddCombatants:
             name = message("undo.fight.add_many", "adding {count} × {who}", count=count, who=sheet.person)
         side = arrival.side or FOES
         self._fights.change(
-            name, lambda scene: sides.join_copies(scene, sheet, count, side, new_id, arrival.hidden)
+            name,
+            lambda scene: sides.join_copies(scene, sheet, count, side, new_id, arrival.hidden, arrival.round),
         )
 
     def add_party(self, arrival: Arrival) -> None:
@@ -139,5 +146,5 @@ def _matching(query: str, names: dict[str, str]) -> list[str]:
 def _joined(scene: Scene, members: list[Sheet], arrival: Arrival) -> Scene:
     for sheet in members:
         if sheet.id not in scene.sheets:
-            scene = sides.join(scene, sheet, arrival.side or PARTY, arrival.hidden)
+            scene = sides.join_all(scene, [sheet], arrival.side or PARTY, arrival.hidden, arrival.round)
     return scene

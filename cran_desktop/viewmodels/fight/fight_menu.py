@@ -6,6 +6,7 @@ from functools import partial
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.core.messages import message
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.mob_menu import MobMenu
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 
 _NOT_RUNNING = "It is not running."
@@ -25,7 +26,10 @@ def fight_menu(
         *_other_fights(fights, open_fight),
         SEPARATOR,
         MenuItem("Notes on this fight…", show_notes),
-        _automatic_foes(fights),
+        SEPARATOR,
+        automatic_foes(fights),
+        _automatic_party(fights),
+        *morale_items(fights),
         MenuItem("Sort by initiative", sort),
         SEPARATOR,
         *ground_switches,
@@ -53,15 +57,38 @@ def _other_fights(fights: Fights, open_fight: Callable[[str], object]) -> list[M
     return items
 
 
-def _automatic_foes(fights: Fights) -> MenuItem:
+def automatic_foes(fights: Fights) -> MenuItem:
     scene = fights.open_scene
     automatic = sides.foes_are_automatic(scene)
     has_foes = any(not sheet.is_players for sheet in scene.sheets.values())
     toggle = partial(sides.with_automatic_foes, automatic=not automatic)
     return MenuItem(
-        "The app rolls and defends for all foes",
+        "The app plays the foes",
         partial(fights.change, message("undo.fight.automatic", "automatic foes"), toggle),
         ticked=automatic,
         why_not="" if has_foes else "Add a foe first.",
-        tip="Also for those who join later.",
+        tip="It rolls and defends for them, and Ctrl+Enter plays their turns. Also for those who join later.",
     )
+
+
+def _automatic_party(fights: Fights) -> MenuItem:
+    scene = fights.open_scene
+    ids = [who for who, sheet in scene.sheets.items() if sheet.is_players]
+    defends = bool(ids) and all(scene.combatant(who).auto_defend for who in ids)
+    name = message("undo.fight.party_defends", "the party's automatic defences")
+    return MenuItem(
+        "The app defends for the party",
+        partial(fights.change, name, lambda scene: scene.with_combatants(ids, auto_defend=not defends)),
+        ticked=defends,
+        why_not="" if ids else "Add the party first.",
+        tip="It takes their best defence, so that automatic foes need not wait. The players still roll their own dice.",
+    )
+
+
+def morale_items(fights: Fights) -> list[MenuItem]:
+    """The tick that has all foes check morale, and the command that has them roll. Some systems have neither."""
+    scene = fights.open_scene
+    if scene.system.effects.resisting is None:
+        return []
+    foes = MobMenu(fights, [one.id for one in sides.foes_of(scene)])
+    return [foes.checks_morale("The foes check morale"), foes.roll_morale("Roll the foes' morale now")]

@@ -11,6 +11,7 @@ from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.mob_menu import MobMenu
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.viewmodels.shared.wound_form import WoundForm
 
@@ -63,8 +64,16 @@ class Rulings:
             MenuItem("Open the sheet", open_sheet),
             self._item("Hidden from the players", hide, self._combatant.hidden),
         ]
+        alone = MobMenu(self._fights, [who])
+        items += alone.of_attendance()
         if not self.sheet.is_object:
-            items += [*self._automation(), SEPARATOR, *self.lasting_situations(), *self._health()]
+            items += [
+                *self._automation(),
+                *alone.of_foes(),
+                SEPARATOR,
+                *self.lasting_situations(),
+                *self._health(),
+            ]
         for condition in self.sheet.conditions:
             end = partial(rulings.remove_condition, who=who, name=condition.name)
             items.append(self._item(f"End {condition.name}", end))

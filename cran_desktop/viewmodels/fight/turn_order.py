@@ -15,6 +15,7 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.mob_menu import MobMenu
 from cran_desktop.viewmodels.fight.order_rows import Row, TurnOrderCard, rows_of
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
@@ -85,6 +86,9 @@ class TurnOrder:
     def toggle_fold(self, key: str) -> None:
         """Opens a fold, or closes it."""
         self._opened ^= {key}
+
+    def fold_menu(self, ids: Sequence[str]) -> list[MenuItem]:
+        return MobMenu(self._fights, ids).whole()
 
     def _why_not_skip(self) -> str:
         if self._turn.plan:

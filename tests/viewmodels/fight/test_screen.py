@@ -170,7 +170,7 @@ def test_the_app_makes_the_opening_roll_of_someone_it_rolls_for(model):
 @pytest.mark.parametrize("automatic", [True, False])
 def test_reinforcements_are_automatic_if_all_foes_are(model, automatic):
     def tick():
-        return menu_item(model.fight_menu(print), "The app rolls and defends for all foes")
+        return menu_item(model.fight_menu(print), "The app plays the foes")
 
     if automatic:
         tick().run()

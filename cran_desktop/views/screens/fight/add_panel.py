@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from cran_desktop.rules.combat.fight import MAX_ROUND
 from cran_desktop.rules.combat.sides import MAX_COMBATANTS
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, AddState, Arrival
 from cran_desktop.views.kit import (
@@ -28,6 +29,7 @@ from cran_desktop.views.kit import (
     label,
     row,
     scrolled,
+    set_tip,
     spin,
     tab_through,
 )
@@ -66,8 +68,12 @@ class AddPanel(QWidget, Pane[AddState]):
         self.side = combo("Side")
         self.side.setEditable(True)
         self.hidden = check("Hidden", tip="The players' window shows no trace of them until you reveal them.")
+        self.arrival = spin("The round of arrival", 1, MAX_ROUND)
+        self.arrival.setPrefix("Round ")
+        self.arrival.setSpecialValueText("At once")
+        set_tip(self.arrival, "Reinforcements arrive as that round begins, where you put their tokens.")
         self._party = button("Add the whole party", self._add_party)
-        options = flow(label("How many"), self.count, self.side, self.hidden)
+        options = flow(label("How many"), self.count, self.side, self.arrival, self.hidden)
         buttons = row(self._party, STRETCH, button("Add", self._add, primary=True, name="Add to the fight"))
         self.setLayout(column(self.source, (self._pages, 1), options, buttons))
         self.source.chosen.connect(self._show_source)
@@ -79,6 +85,7 @@ class AddPanel(QWidget, Pane[AddState]):
         if not self.table.chosen_key():
             self._choose_best()
         fill_combo(self.side, [(side, side) for side in (USUAL_SIDE, *state.sides)], self.side.currentText())
+        self.arrival.setMinimum(state.round)
         allow(self._party, state.why_not_party)
 
     def _choose_best(self) -> None:
@@ -124,7 +131,8 @@ class AddPanel(QWidget, Pane[AddState]):
     def _arrival(self) -> Arrival:
         flush_typing()
         side = self.side.currentText().strip()
-        return Arrival(self.count.value(), "" if side == USUAL_SIDE else side, self.hidden.isChecked())
+        side = "" if side == USUAL_SIDE else side
+        return Arrival(self.count.value(), side, self.hidden.isChecked(), self.arrival.value())
 
     def _add(self) -> None:
         arrival = self._arrival()

@@ -95,7 +95,8 @@ class OrderCard(Card, Pane[OrderState]):
 
     def _open_menu(self, ids: tuple[str, ...], at: QPoint) -> None:
         def fill(menu: QMenu) -> None:
-            add_items(menu, self._model.combatant_menu(ids[0]))
+            model = self._model
+            add_items(menu, model.order.fold_menu(ids) if len(ids) > 1 else model.combatant_menu(ids[0]))
             menu.aboutToHide.connect(self.done)
 
         pop_up_menu(self, fill, at)

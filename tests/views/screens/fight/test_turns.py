@@ -112,7 +112,7 @@ def test_a_click_on_an_enemy_or_the_figure_aims_and_on_a_friend_only_looks(table
 
 
 def test_foes_set_to_automatic_need_one_key_a_turn(table):
-    pick(table.screen.switcher, "The app rolls and defends for all foes")
+    pick(table.screen.switcher, "The app plays the foes")
     table.play("W", "Return", "N")
     assert "Orc hits Ansa" in table.log
 
