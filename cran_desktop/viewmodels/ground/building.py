@@ -11,6 +11,7 @@ from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
+from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.secrets import secrets_of
 from cran_desktop.viewmodels.ground.fog import fog_of
@@ -138,6 +139,7 @@ def _tokens(
             word=word if is_up else "",
             state=vitals.state,
             is_object=sheet.is_object,
+            flying=is_up and is_flying(sheet),
             is_carrier=is_carrier,
             acting=one.id == acting,
             targeted=one.id in targets,
@@ -146,6 +148,8 @@ def _tokens(
             unseen=one.unseen,
         )
         about = [names[one.id], vitals.health if in_numbers and is_up else vitals.word]
+        if face.flying:
+            about.append("in flight")
         if absence:
             about.append(f"arrives in round {one.arrives}" if absence == "awaited" else absence)
         elif one.is_secret:

@@ -35,11 +35,11 @@ class QuickFoe(Checked):
     hp: Annotated[int | None, FieldSpec("HP", "Empty for as many as its ST.", 1, 1_000_000)] = None
     dr: DR = 0
     pr: Annotated[int, FieldSpec("Shield PR", "0 for no shield.", low=0, high=100)] = 0
+    body: BodyId = HUMAN.id
+    size: Size = Character.size
     reach: Reach = USUAL_REACH
     max_range: MaxRange = 0
     speed: Annotated[int, FieldSpec("Missile speed", low=1)] = 2
-    body: BodyId = HUMAN.id
-    size: Size = Character.size
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -55,11 +55,16 @@ def _extent(face: Face, radius: float) -> float:
     return radius * CARRIER_LENGTH if face.is_carrier else radius
 
 
+def _wingspan(radius: float) -> float:
+    """How many pixels from a token's centre the tip of a wing is."""
+    return 1.6 * radius + 6
+
+
 def reach_of(face: Face, radius: float) -> float:
     """How many pixels from its centre the drawing of a token extends."""
     marks = _tip(_extent(face, radius)) + (16 if face.acting or face.targeted or face.selected else 8)
     if face.flying:
-        marks = max(marks, 1.08 * (_tip(radius) + 8))
+        marks = max(marks, _wingspan(radius) + 4)
     return max(marks, _extent(face, radius) + scaled(36)) if face.word else marks
 
 
@@ -142,7 +147,7 @@ def _shape(face: Face, radius: float) -> QPainterPath:
 
 def _wings(radius: float, facing: float) -> QPainterPath:
     """A pair of wings of three feathers each, swept back from a token's sides."""
-    span = _tip(radius) + 6
+    span = _wingspan(radius)
     path = QPainterPath()
     for side in (1, -1):
         path.moveTo(0, -0.3 * span)
@@ -179,7 +184,7 @@ def _draw_body(painter: QPainter, face: Face, radius: float) -> None:
     rim = max(1.3, radius * 0.085)
     if face.flying:
         painter.setPen(pen(faded(shadow, 0.8), 1))
-        painter.setBrush(QColor(ground_colours().halo))
+        painter.setBrush(colour("on_fill"))
         painter.drawPath(_wings(radius, face.facing or 0))
     if is_up and not is_secret:
         painter.fillPath(shape.translated(radius * 0.08, radius * 0.14), faded(shadow, 0.35))
