@@ -79,6 +79,10 @@ def _turns(campaign: Campaign) -> Section:
             f"in km/h or metres a round: walk {campaign.number('walk')}; run {formula(campaign, 'run')}; "
             f"when also acting {formula(campaign, 'acting_speed')}.",
         ),
+        (
+            "A vehicle",
+            "moves once a round in its driver's turn, with its own speed as the run, and carries all aboard.",
+        ),
         ("Using a thing", "or trying a skill takes a Ready."),
         *(
             (f"{one.name}.", joined(one.description, _numbers(campaign, one), by=" "))
@@ -129,7 +133,7 @@ def _wounds(campaign: Campaign) -> Section:
         ("Unconscious", f"from {number('unconscious_at')}% of Endurance."),
         ("Dead", f"from {number('dead_at')}% of Endurance."),
         ("Objects", "break when their damage reaches their structure."),
-        ("First aid", f"heals {number('first_aid_dice')}d10 for each degree."),
+        ("First aid", f"heals {number('first_aid_dice')}d10 for each degree, of the damage since the last."),
         ("A day's rest", f"heals this much, or {number('care')} times as much under care:"),
     )
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from cran_desktop.exchange.interface.document import Block, Document, Field, Paragraph, Prose, Table, TableRow
 from cran_desktop.exchange.interface.sections import joined, written
 from cran_desktop.rules.analysis.morale_odds import chance_to_stay
-from cran_desktop.rules.combat import mobs, morale
+from cran_desktop.rules.combat import carriers, mobs, morale
 from cran_desktop.rules.combat.fight import Combatant, Scene
-from cran_desktop.rules.core.formatting import percent, plain
+from cran_desktop.rules.core.formatting import metres, percent, plain
 
 
 def fight_paper(scene: Scene) -> Document:
@@ -16,6 +16,7 @@ def fight_paper(scene: Scene) -> Document:
     system = scene.system
     stage = {"prepared": "prepared", "over": "over"}.get(fight.status, f"round {fight.round}")
     blocks: list[Block] = [written("Notes", fight.notes), _turn_order(scene), _foes(scene), _morale(scene)]
+    blocks.append(_carriers(scene))
     return Document(
         title=fight.name,
         kicker=joined(scene.campaign.info.name, stage, "for the GM"),
@@ -51,6 +52,7 @@ def _now(scene: Scene, one: Combatant) -> str:
     return joined(
         "" if word in ("unhurt", "intact") else word,
         "hidden" if one.hidden else "",
+        carriers.in_words(scene, one.id),
         "shaken" if one.morale_due else "",
         *scene.vitals(one.id).alerts,
         *conditions,
@@ -82,6 +84,26 @@ def _described(scene: Scene, one: Combatant) -> tuple[str, str]:
         facts.append(f"morale {plain(target.value)} ({stays} to stand firm)")
     text = f"{joined(*facts, one.manner, by=', ')}. {' '.join(sheet.notes.split())}"
     return mobs.name_and_number(sheet.name)[0], text.strip()
+
+
+def _carriers(scene: Scene) -> Prose:
+    """How far each carrier that is in use goes, and the rules for it."""
+    run = scene.system.ground.gaits(scene.campaign).run
+    paragraphs = []
+    for one in scene.fight.combatants:
+        if one.aboard:
+            sheet = scene.sheets[one.id]
+            facts = [] if sheet.cover == "none" else [f"{sheet.cover} cover"]
+            if run and carriers.can_move(scene, one.id):
+                facts.insert(
+                    0, f"runs {metres(scene.system.ground.allowance(scene.campaign, sheet, run).value)}"
+                )
+            paragraphs.append(Paragraph(f"{joined(*facts, by=', ')}.", f"{sheet.name}:"))
+    rule = (
+        "A carrier moves once a round, in its driver's turn, as far as that manoeuvre would take it. "
+        "If it goes down, all aboard land prone."
+    )
+    return Prose("Mounts and vehicles", [*paragraphs, Paragraph(rule)] if paragraphs else [])
 
 
 def _morale(scene: Scene) -> Prose:

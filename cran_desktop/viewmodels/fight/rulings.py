@@ -12,6 +12,7 @@ from cran_desktop.rules.model.effects import Condition
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.mob_menu import MobMenu
+from cran_desktop.viewmodels.fight.seats import Seats
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.viewmodels.shared.wound_form import WoundForm
 
@@ -74,6 +75,7 @@ class Rulings:
                 *self.lasting_situations(),
                 *self._health(),
             ]
+        items += Seats(self._fights, who).by_decree()
         for condition in self.sheet.conditions:
             end = partial(rulings.remove_condition, who=who, name=condition.name)
             items.append(self._item(f"End {condition.name}", end))

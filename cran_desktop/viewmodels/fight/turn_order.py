@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
-from cran_desktop.rules.combat import sides, turn_order
+from cran_desktop.rules.combat import carriers, sides, turn_order
 from cran_desktop.rules.combat.fight import Absence, Combatant, Scene
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.formatting import plain
@@ -79,6 +79,7 @@ class TurnOrder:
                 over,
                 one.id == target,
                 keys.get(one.id, ""),
+                carriers.in_words(scene, one.id),
             )
             for one in scene.fight.combatants
         )
@@ -135,6 +136,7 @@ def _card(
     over: bool,
     targeted: bool,
     key: str,
+    seat: str,
 ) -> TurnOrderCard:
     """A step changes two or three cards, so the others are neither made nor compared again."""
     notes = [condition.name for condition in sheet.conditions]
@@ -143,6 +145,8 @@ def _card(
     vitals = system.vitals(campaign, Fighter(sheet, combatant.stance))
     is_ailing = bool(notes or vitals.alerts)
     out = f"round {combatant.arrives}" if absence == "awaited" else absence
+    if seat:
+        notes.append(seat)
     if combatant.hidden:
         notes.append("hidden")
     if combatant.auto_roll or combatant.auto_defend:
