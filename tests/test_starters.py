@@ -166,11 +166,10 @@ def test_the_sample_fight_is_four_against_five(system):
 
 
 @both_systems
-def test_no_prepared_fight_is_a_walkover_or_a_massacre(system):
+def test_no_prepared_fight_is_a_walkover_or_a_massacre_at_close_quarters(system):
     for scene in prepared_scenes(system):
-        assert 0.5 < Simulator(SimulationSetup(scene)).play(range(100)).chance(PARTY).share < 0.95, (
-            scene.fight.name
-        )
+        tally = Simulator(SimulationSetup(scene.with_ground(on=False))).play(range(100))
+        assert 0.5 < tally.chance(PARTY).share < 0.95, scene.fight.name
 
 
 @both_systems

@@ -9,9 +9,10 @@ from pathlib import Path
 from cran_desktop.cli.reporting import print_json
 from cran_desktop.exchange.files.documents import about_file
 from cran_desktop.exchange.files.encounter import read_encounter
-from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
+from cran_desktop.rules.analysis import assumptions
+from cran_desktop.rules.analysis.simulator import SimulationSetup
 from cran_desktop.rules.analysis.tactics import TACTICS
-from cran_desktop.rules.analysis.tally import FATES, Tally
+from cran_desktop.rules.analysis.tally import FATES, MAX_ROUNDS, Tally
 from cran_desktop.rules.core.formatting import percent
 from cran_desktop.runtime.workers import MAX_WORKERS, Workers, all_cores
 
@@ -59,10 +60,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _as_data(setup: SimulationSetup, tally: Tally) -> dict[str, object]:
+    why_drawn = {"stalemates": dict(sorted(tally.stalemates.items()))} if setup.scene.on_ground else {}
     return {
         "fights": tally.fights,
         "wins": {side: tally.wins[side] for side in setup.sides},
         "draws": tally.wins[None],
+        **why_drawn,
         "tactics": setup.tactics,
         "seed": setup.seed,
         "rounds": dict(sorted(tally.rounds.items())),
@@ -76,10 +79,12 @@ def _print_report(setup: SimulationSetup, tally: Tally) -> None:
     print(f"Fights: {tally.fights:,}, with seed {setup.seed}\n")
     for side in setup.sides:
         print(f"{side} wins: {tally.chance(side)}")
-    print(f"Drawn after {MAX_ROUNDS} rounds: {percent(tally.chance(None).share)}")
+    if set(tally.stalemates) <= {"time"}:
+        print(f"Drawn after {MAX_ROUNDS} rounds: {percent(tally.chance(None).share)}")
+    else:
+        print(f"Drawn: {tally.draws}")
     print(f"Rounds: {tally.length}\n")
     for who in setup.fighters:
         print(f"{who}: {', '.join(f'{fate} {percent(tally.risk(who, fate).share)}' for fate in FATES)}")
-    hooks = setup.scene.system.simulation
-    print(f"\nTactics, {setup.tactics}: {hooks.tactics_descriptions[setup.tactics]}")
-    print(f"Not simulated: {hooks.not_simulated}")
+    print(f"\nTactics, {setup.tactics}: {assumptions.tactics_in_words(setup.tactics, setup.scene.on_ground)}")
+    print(f"Not simulated: {assumptions.not_simulated(setup.scene)}")

@@ -37,7 +37,7 @@ def party_prevails(scene, states):
 
 
 def threat_of(sample, foe):
-    states = StateCache(sample.system, sample.campaign, "smart")
+    states = StateCache(sample.system, sample.campaign)
     for number, threat in THREATS.items():
         if not party_prevails(only_against(sample, PARTY, foe, number), states):
             return threat

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 
 from cran_desktop.exchange.files.documents import as_data, validated
+from cran_desktop.rules.analysis.battlefield import anonymous
 from cran_desktop.rules.analysis.odds import endings, odds_for_each
 from cran_desktop.rules.analysis.sample import sample_fight
-from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator, anonymous
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.analysis.state_cache import StateCache
 from cran_desktop.rules.combat import planning, play, rulings, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Fight
@@ -178,9 +179,9 @@ def test_the_simulator_rolls_lasting_harm_as_the_table_does(system):
     simulator = Simulator(setup)
     draw = setup.dice(0)
     for number in range(8):
-        _, lineup = simulator.fight(draw)
-        ended = sample_fight(simulator, number)
-        simulated = [scene.system.vitals(scene.campaign, state.fighter).damage for state in lineup]
+        _, field = simulator.fight(draw)
+        ended = sample_fight(simulator, number).ending
+        simulated = [scene.system.vitals(scene.campaign, state.fighter).damage for state in field.lineup]
         assert simulated == [ended.vitals(who).damage for who in setup.fighters]
 
 
@@ -196,9 +197,10 @@ def test_an_engagement_counts_as_the_distance_and_cover_that_could_be_typed(syst
 
 def test_the_simulators_cache_keeps_engagements_apart():
     scene = fight("cran")
-    cache = StateCache(scene.system, scene.campaign, "plain")
+    cache = StateCache(scene.system, scene.campaign)
     actor, target = (cache.of(anonymous(scene, who)) for who in ("Ansa", "Bram"))
-    roots = [cache.build_root(actor, target, Engagement(arc=arc), False) for arc in ("front", "behind")]
+    option = cache.repertoire(actor).usual
+    roots = [cache.build_root(actor, option, target, Engagement(arc=arc)) for arc in ("front", "behind")]
     assert roots[0].limits[0] > roots[1].limits[0]  # The chance to miss.
     assert list(actor.trees.values()) == roots
 

@@ -1,12 +1,21 @@
 """What many simulated fights come to."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from math import sqrt
 from typing import Literal
 
 from cran_desktop.rules.core.formatting import percent
 
+MAX_ROUNDS = 100
+Stalemate = Literal["time", "cut off", "standoff", "nobody left"]
+STALEMATES: dict[Stalemate, str] = {
+    "time": f"still undecided after {MAX_ROUNDS} rounds",
+    "cut off": "walls or closed doors keep the sides apart",
+    "standoff": "nobody goes for the other side",
+    "nobody left": "nobody is left standing",
+}
+Square = tuple[int, int]  # A square metre of the ground, by its top left corner.
 Fate = Literal["knocked out", "maimed", "killed"]
 FATES: tuple[Fate, ...] = ("knocked out", "maimed", "killed")
 _VERDICTS = {
@@ -61,15 +70,19 @@ class Estimate:
 class Tally:
     """The counts of many fights: who won, in how many rounds, and what became of each combatant.
 
-    `wins` has the draws under None. `fates` is by combatant's id.
+    `wins` has the draws under None, and `stalemates` their reasons. `fates` is by combatant's id. `deaths` has for
+    each side the fights in which any of it died, and `falls` where the side that the GM asks about lay at the end.
     """
 
     wins: Counter[str | None] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
     fates: Counter[tuple[str, Fate]] = field(default_factory=Counter)
+    stalemates: Counter[Stalemate] = field(default_factory=Counter)
+    deaths: Counter[str] = field(default_factory=Counter)
+    falls: Counter[Square] = field(default_factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.wins + other.wins, self.rounds + other.rounds, self.fates + other.fates)
+        return Tally(*(getattr(self, one.name) + getattr(other, one.name) for one in fields(self)))
 
     @property
     def fights(self) -> int:
@@ -88,6 +101,18 @@ class Tally:
     def risk(self, who: str, fate: Fate) -> Estimate:
         """The chance that one combatant meets that fate."""
         return Estimate(self.fates[who, fate], self.fights)
+
+    def risk_of_a_death(self, side: str) -> Estimate:
+        """The chance that at least one of a side is killed."""
+        return Estimate(self.deaths[side], self.fights)
+
+    @property
+    def draws(self) -> str:
+        """The share of draws with its commonest reason, such as "12%: walls or closed doors keep the sides apart"."""
+        share = percent(self.chance(None).share)
+        if not self.stalemates:
+            return share
+        return f"{share}: {STALEMATES[max(STALEMATES, key=self.stalemates.__getitem__)]}"
 
     @property
     def mean_rounds(self) -> float:

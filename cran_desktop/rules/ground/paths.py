@@ -66,7 +66,7 @@ def route_to(walker: Walker, goals: tuple[Goal, ...]) -> Route:
         goal = goals[number]
         if len(hard_to_reach) < _MOST_WAITED_FOR:
             goal = _with_room(walker, goal)
-        path = _direct(walker, goal)
+        path = direct_path(walker, goal)
         if path is None:
             hard_to_reach[number] = goal
         elif (length := _whole_way(walker, path, goal)) < shortest - TOLERANCE:
@@ -131,7 +131,7 @@ def _with_room(walker: Walker, goal: Goal) -> Goal:
     return next((one for one in wider if any(_places_round(walker, one, one.within))), goal)
 
 
-def _direct(walker: Walker, goal: Goal) -> Path | None:
+def direct_path(walker: Walker, goal: Goal) -> Path | None:
     """One straight leg over even ground to the near side of the goal, if there is one."""
     if _has_arrived(walker, walker.at, goal):
         return ()

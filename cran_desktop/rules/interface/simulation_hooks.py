@@ -1,40 +1,38 @@
 """What the simulator and its what-ifs need to be told by a rule system."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effects import Effect
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S
 
-SHOT_METRES = 10
-ALL_IN_REACH = (
-    f"Whatever the opening distance, everyone is within reach and shots are from {SHOT_METRES}\u00a0m."
-)
-_TACTICS = {
-    "plain": "Everyone attacks the first enemy still standing.",
-    "smart": "Everyone attacks the enemy who can be brought down soonest.",
-}
+SHOT_METRES = 10  # How far a shot is where nobody has a position.
 
 
 @dataclass(frozen=True)
-class AttackOption(Generic[S]):
-    """A way to hurt an enemy, which takes `turns`. `actor` is as they will be when its last turn comes.
+class ActionOption(Generic[S]):
+    """A command that tactics could give, which takes `turns`. `actor` is as they will be when its last turn comes.
 
-    `first_step` is what to do now, where that is not the command itself.
+    `first_step` is what to do now, where that is not the command itself. A routine is `followed_by` more attacks in
+    the same turn. `on_hit` is what a hit does besides its damage.
     """
 
     actor: Fighter[S]
     command: Command
     turns: int = 1
     first_step: Command | None = None
+    followed_by: tuple[Command, ...] = ()
+    on_hit: tuple[Effect, ...] = ()
 
-    def at(self, target: str) -> "AttackOption[S]":
-        """The same option, aimed at the combatant of that id."""
-        return replace(self, command=replace(self.command, target=target))
+    def in_manoeuvre(self, manoeuvre: str) -> "ActionOption[S]":
+        """The same attack or routine in another manoeuvre."""
+        following = tuple(one.but(manoeuvre=manoeuvre) for one in self.followed_by)
+        return replace(self, command=self.command.but(manoeuvre=manoeuvre), followed_by=following)
 
 
 @dataclass(frozen=True)
@@ -81,23 +79,28 @@ class Matchup(Generic[S]):
     usual: str
 
 
-def _usual_attack(campaign: Campaign, actor: Fighter[S]) -> list[AttackOption[S]]:
-    return [AttackOption(actor, Command())]
+def _usual_attack(campaign: Campaign, actor: Fighter[S]) -> ActionOption[S]:
+    return ActionOption(actor, Command())
 
 
 @dataclass(frozen=True, kw_only=True)
 class SimulationHooks(Generic[S]):
     """The functions and texts that a rule system gives the simulator and its what-ifs.
 
-    The defaults suit a system in which everyone has one attack, which an empty Command makes.
+    The defaults suit a system in which everyone has one attack, which an empty Command makes. No command has a target
+    or a distance.
     """
 
-    # What plain tactics do. It is always allowed, at any enemy.
-    plain_command: Callable[[Campaign, Fighter[S]], Command] = lambda campaign, actor: Command()
-    # What smart tactics choose from.
-    attack_options: Callable[[Campaign, Fighter[S]], list[AttackOption[S]]] = _usual_attack
+    # What plain tactics do. It is always allowed, at any enemy whom it gets to.
+    usual_action: Callable[[Campaign, Fighter[S]], ActionOption[S]] = _usual_attack
+    # What smart tactics choose from, besides things that are used. In mid-routine, the attacks that are left.
+    actions: Callable[[Campaign, Fighter[S]], list[ActionOption[S]]] = lambda campaign, actor: [
+        _usual_attack(campaign, actor)
+    ]
     # The same attack in each manoeuvre that suits it.
-    variants: Callable[[Campaign, AttackOption[S]], list[AttackOption[S]]] = lambda campaign, option: []
+    variants: Callable[[Campaign, ActionOption[S]], list[ActionOption[S]]] = lambda campaign, option: []
+    # The manoeuvre in which to wait for the enemy, if there is a better one than Wait.
+    idle_manoeuvre: Callable[[Campaign, Fighter[S]], str] = lambda campaign, actor: ""
     # The sheet with only those wounds that bear on what its owner does.
     outline: Callable[[Campaign, S], S] = lambda campaign, sheet: sheet
     # The way back from an outline: the first sheet, with the wounds of the second.
@@ -106,9 +109,8 @@ class SimulationHooks(Generic[S]):
     simplified: Callable[[S], S] = lambda sheet: sheet
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
 
-    # In the system's own words: what each kind of tactics does, and what the simulation leaves out.
-    tactics_descriptions: Mapping[str, str] = field(default_factory=_TACTICS.copy, hash=False)
-    not_simulated: str = f"Movement and terrain, surprise, fleeing and surrender. {ALL_IN_REACH}"
+    # The names of someone's abilities and spells whose rules are only in their descriptions.
+    only_described: Callable[[Campaign, S], list[str]] = lambda campaign, sheet: []
 
     variables: Callable[[Campaign, S], list[Variable[S]]] | None = None  # None where no sheet can be varied.
     matchups: Callable[[Campaign], list[Matchup[S]]] = lambda campaign: []
@@ -118,8 +120,3 @@ class SimulationHooks(Generic[S]):
 def near(value: int, step: int) -> range:
     """The value, and three steps either side of it."""
     return range(value - 3 * step, value + 3 * step + 1, step)
-
-
-def shot_distance(max_range: float) -> float:
-    """How far a simulated shot is, in metres."""
-    return min(SHOT_METRES, max_range)

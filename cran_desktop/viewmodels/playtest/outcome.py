@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from cran_desktop.rules.analysis.simulator import MAX_ROUNDS, SimulationSetup
+from cran_desktop.rules.analysis.simulator import SimulationSetup
 from cran_desktop.rules.analysis.tally import FATES, Fate, Tally
 from cran_desktop.rules.core.formatting import percent
 from cran_desktop.viewmodels.playtest.chances import ChanceParts, chance_parts, enemy_sides
@@ -65,7 +65,7 @@ def outcome_state(model: PlaytestModel) -> OutcomeState:
         length=tally.length if tally.fights else "",
         rounds=round_shares(tally),
         risks=tuple(_risks_of(who, setup, tally, fates) for who in own_side_first),
-        caveat=_caveat(fates) if setup.tactics == "plain" and len(groups) > 2 else "",
+        caveat=_caveat(setup, fates) if setup.tactics == "plain" and len(groups) > 2 else "",
     )
 
 
@@ -85,16 +85,14 @@ def round_shares(tally: Tally) -> RoundShares:
 
 def _footnote(setup: SimulationSetup, tally: Tally) -> str:
     enemies = [f"{side} {tally.chance(side)}" for side in enemy_sides(setup)]
-    draws = f"drawn after {MAX_ROUNDS} rounds {percent(tally.chance(None).share)}"
+    draws = f"drawn {tally.draws}"
     method = f"from {tally.fights:,} fights; ± is the 95% margin of error, in points"
-    ground = ["positions and the map are left out"] if setup.scene.on_ground else []
-    return " · ".join([*enemies, draws, method, *ground])
+    return " · ".join([*enemies, draws, method])
 
 
-def _caveat(fates: list[Fate]) -> str:
-    if "maimed" in fates:
-        return "Plain tactics heap the blows on whoever is first, and maim nobody."
-    return "Plain tactics heap the blows on whoever is first."
+def _caveat(setup: SimulationSetup, fates: list[Fate]) -> str:
+    heap = f"Plain tactics heap the blows on whoever is {'nearest' if setup.scene.on_ground else 'first'}"
+    return f"{heap}, and maim nobody." if "maimed" in fates else f"{heap}."
 
 
 def _risks_of(who: str, setup: SimulationSetup, tally: Tally, fates: list[Fate]) -> Row:

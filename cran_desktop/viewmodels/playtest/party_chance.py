@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.rules.analysis.simulator import SimulationSetup
+from cran_desktop.rules.analysis import assumptions
+from cran_desktop.rules.analysis.simulator import SimulationSetup, is_decided
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.storage.history import ScreenLink
@@ -45,8 +46,9 @@ class PartyChanceModel(QObject):
 
     @property
     def assumptions(self) -> str:
-        hooks = self._workspace.system.simulation
-        return f"{hooks.tactics_descriptions['plain']}\nNot simulated: {hooks.not_simulated}"
+        scene = self._setup.scene if self._setup else None
+        plain = assumptions.tactics_in_words("plain", bool(scene and scene.on_ground))
+        return f"{plain}\nNot simulated: {assumptions.not_simulated(scene)}"
 
     def state(self) -> PartyChanceState:
         if self._setup is None:
@@ -56,25 +58,24 @@ class PartyChanceModel(QObject):
         if tally is None:
             return PartyChanceState(job.problem or "Working out the chances…")
         own = self._setup.own_side
-        how = "if positions are left out" if self._setup.scene.on_ground else "with plain tactics"
         return PartyChanceState(
-            f"{own} wins {tally.chance(own)} {how}",
+            f"{own} wins {tally.chance(own)} with plain tactics",
             verdict=tally.verdict(own),
             chances=chance_parts(self._setup, tally),
         )
 
     def follow(self, scene: Scene | None) -> None:
-        """Turns to a fight as it now is. Typing its name or notes, or placing someone, starts nothing."""
+        """Turns to a fight as it now is. Typing its name or notes starts nothing."""
         self._fight_id = scene.fight.id if scene else ""
         inputs = None
         if scene:
-            unplaced = [one.but(position=None, unseen=False) for one in scene.fight.combatants]
-            inputs = (scene.campaign, unplaced, scene.sheets, scene.on_ground)
+            combatants = [one.but(unseen=False) for one in scene.fight.combatants]
+            inputs = (scene.campaign, combatants, scene.sheets, scene.on_ground and scene.terrain)
         if inputs != self._inputs:
             self._inputs = inputs
             self._runner.stop()
             self._job = None
-            self._setup = SimulationSetup(scene) if scene and len(scene.sides_standing()) > 1 else None
+            self._setup = SimulationSetup(scene) if scene and not is_decided(scene) else None
             self._estimate()
 
     def set_watched(self, is_watched: bool) -> None:

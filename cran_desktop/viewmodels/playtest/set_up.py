@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from cran_desktop.rules.analysis import assumptions
 from cran_desktop.rules.analysis.simulator import SimulationSetup
+from cran_desktop.rules.analysis.tactics import TACTICS
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.viewmodels.playtest.screen import FIGHT_COUNTS, PlaytestModel
 from cran_desktop.viewmodels.playtest.what_if import groups_of
@@ -40,7 +42,8 @@ class ProgressState:
 
 def set_up_state(model: PlaytestModel) -> SetUpState:
     choices = model.choices
-    hooks = model.workspace.system.simulation
+    scene = model.setup.scene if model.setup and choices.study != "side by side" else None
+    told = {one: assumptions.tactics_in_words(one, bool(scene and scene.on_ground)) for one in TACTICS}
     fight = model.offered_fights()
     why_no_fight = "" if fight.options else "Prepare a fight on the Fight screen first."
     lineup = _lineup(model.setup) if model.setup else ""
@@ -51,13 +54,13 @@ def set_up_state(model: PlaytestModel) -> SetUpState:
         fight=fight,
         why_no_fight=why_no_fight,
         lineup=lineup,
-        tactics=tuple((key, key.capitalize(), told) for key, told in hooks.tactics_descriptions.items()),
+        tactics=tuple((key, key.capitalize(), told[key]) for key in TACTICS),
         chosen_tactics=choices.tactics,
-        assumptions=hooks.tactics_descriptions[choices.tactics],
+        assumptions=told[choices.tactics],
         fight_count=Selection(
             tuple((str(count), f"{count:,}") for count in FIGHT_COUNTS), str(choices.fights)
         ),
-        not_simulated=hooks.not_simulated,
+        not_simulated=assumptions.not_simulated(scene),
     )
 
 

@@ -31,7 +31,7 @@ class SampleFight:
 
 
 def play_sample(simulator: Simulator, number: int, job: Job[SampleFight]) -> None:
-    job.report(SampleFight(number, sample_fight(simulator, number)), 1)
+    job.report(SampleFight(number, sample_fight(simulator, number).ending), 1)
 
 
 def find_defeat(simulator: Simulator, first: int, fights: int, job: Job[SampleFight]) -> None:
@@ -40,7 +40,7 @@ def find_defeat(simulator: Simulator, first: int, fights: int, job: Job[SampleFi
     for run in range(first // FIGHTS_PER_RUN, ceil(fights / FIGHTS_PER_RUN)):
         draw = setup.dice(run)
         for number in range(run * FIGHTS_PER_RUN, (run + 1) * FIGHTS_PER_RUN):
-            (winner, _), _ = simulator.fight(draw)
+            (winner, _, _), _ = simulator.fight(draw)
             if number >= first and winner != setup.own_side:
                 play_sample(simulator, number, job)
                 return

@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 from cran_desktop.exchange.files.encounter import read_encounter
+from cran_desktop.rules.analysis.battlefield import anonymous
 from cran_desktop.rules.analysis.sample import sample_fight
 from cran_desktop.rules.analysis.simulator import (
     FIGHTS_PER_RUN,
     SimulationSetup,
     Simulator,
-    anonymous,
     fates_of,
 )
 from cran_desktop.rules.analysis.tactics import TACTICS
@@ -35,10 +35,10 @@ def test_a_simulated_fight_is_the_one_that_the_table_plays_with_the_same_dice(sy
     setup = SimulationSetup(scene, tactics)
     simulator, draw = Simulator(setup), setup.dice(0)
     for number in range(4):
-        (winner, _), lineup = simulator.fight(draw)
-        ended = sample_fight(simulator, number)
+        (winner, _, _), field = simulator.fight(draw)
+        ended = sample_fight(simulator, number).ending
         assert ended.sides_standing() == {winner}
-        for who, state in zip(setup.fighters, lineup, strict=True):
+        for who, state in zip(field.ids, field.lineup, strict=True):
             simulated = scene.system.vitals(scene.campaign, state.fighter)
             assert (simulated.state, simulated.damage) == (ended.vitals(who).state, ended.vitals(who).damage)
             assert state.fighter.sheet.items == anonymous(ended, who).sheet.items
@@ -69,7 +69,9 @@ def test_a_stalemate_is_a_draw_after_100_rounds():
 
 def test_plain_tactics_shoot_from_10_m_and_punch_when_disarmed():
     scene = prepared("cran", {"weapon": BOW, "dr": 9}, {"weapon": {**SWORD, "hp": 1}, "level": 6, "dr": 9})
-    details = " ".join(one.line.detail for one in sample_fight(Simulator(SimulationSetup(scene)), 0).log)
+    details = " ".join(
+        one.line.detail for one in sample_fight(Simulator(SimulationSetup(scene)), 0).ending.log
+    )
     assert "range 10 m" in details
     assert "1d3 rolled" in details
 
@@ -110,7 +112,7 @@ def test_rounds_are_summed_up():
 
 def test_smart_tactics_have_the_weak_press_on_and_go_for_the_nearly_fallen():
     scene = hurt(fight("cran", {"level": 1}, {"level": 6}, {}, {"level": 6}), "Dov", 4)
-    first = sample_fight(Simulator(SimulationSetup(scene, "smart")), 0).log[0].line
+    first = sample_fight(Simulator(SimulationSetup(scene, "smart")), 0).ending.log[0].line
     assert [name for _, name in first.about] == ["Ansa", "Dov"]
     assert "Press +2" in first.detail
 
@@ -118,7 +120,7 @@ def test_smart_tactics_have_the_weak_press_on_and_go_for_the_nearly_fallen():
 def test_smart_tactics_have_the_outnumbered_keep_their_guard_up():
     def opening(*others):
         scene = fight("cran", {"level": 6, "dr": 4}, *others)
-        return sample_fight(Simulator(SimulationSetup(scene, "smart")), 0).log[0].line.detail
+        return sample_fight(Simulator(SimulationSetup(scene, "smart")), 0).ending.log[0].line.detail
 
     assert "Guard" not in opening({})
     assert "Guard −2" in opening({}, {"side": "B"})

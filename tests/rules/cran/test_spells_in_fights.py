@@ -78,5 +78,7 @@ def test_a_lasting_spell_holds_for_that_many_of_the_targets_turns():
 
 @pytest.mark.parametrize(("tactics", "casts"), [("plain", False), ("smart", True)])
 def test_only_smart_tactics_use_a_deadly_spell(tactics, casts):
-    ended = sample_fight(Simulator(SimulationSetup(with_spell(damage="4d6", casting_time=2), tactics)), 0)
+    ended = sample_fight(
+        Simulator(SimulationSetup(with_spell(damage="4d6", casting_time=2), tactics)), 0
+    ).ending
     assert ("Ansa begins to cast Spark." in [one.line.text for one in ended.log]) is casts

@@ -8,19 +8,14 @@ from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, spells
 from cran_desktop.rules.cran.combat.readying import readyings
-from cran_desktop.rules.cran.entries import Spell
+from cran_desktop.rules.cran.entries import Ability, Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.cran.playtest import variables
-from cran_desktop.rules.interface.simulation_hooks import (
-    ALL_IN_REACH,
-    AttackOption,
-    SimulationHooks,
-    shot_distance,
-)
+from cran_desktop.rules.interface.simulation_hooks import ActionOption, SimulationHooks
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
-_AIMED_AT = ("body", "head", "right arm", "left leg")
+_AIMED_AT = ("body", "head", "right arm", "left leg")  # Of those that the target has.
 
 
 def _manoeuvre(campaign: Campaign, usual: str) -> str:
@@ -42,63 +37,117 @@ def _usable(campaign: Campaign, character: Character) -> list[Wielded]:
 
 def _attack_with(
     campaign: Campaign, actor: Fighter[Character], way: Wielded, location: str = "body"
-) -> AttackOption[Character]:
-    """An attack with one weapon, counting any turns that it takes to load."""
-    distance = shot_distance(way.weapon.max_range) if way.is_missile else None
-    command = Command(
-        manoeuvre=_manoeuvre(campaign, "attack"), weapon=way.key, location=location, distance=distance
-    )
-    if not way.item or not way.is_missile:
-        return AttackOption(actor, command)
-    loaded = replace(actor, sheet=actor.sheet.with_item(replace(way.item, turns_to_load=0)))
-    loading = _ready(campaign, f"load {way.item.id}") if way.item.turns_to_load else None
-    return AttackOption(loaded, command, 1 + way.item.turns_to_load, loading)
+) -> ActionOption[Character]:
+    """An attack with one weapon, counting any turns that it takes to load. One of a routine begins the whole."""
+    manoeuvre = actor.stance.manoeuvre if actor.stance.attacks_left else _manoeuvre(campaign, "attack")
+    command = Command(manoeuvre=manoeuvre, weapon=way.key, location=location)
+    option = ActionOption(actor, command, on_hit=way.weapon.effects)
+    if way.item and way.is_missile and way.item.turns_to_load:
+        loaded = replace(actor, sheet=actor.sheet.with_item(replace(way.item, turns_to_load=0)))
+        loading = _ready(campaign, f"load {way.item.id}")
+        return replace(option, actor=loaded, turns=1 + way.item.turns_to_load, first_step=loading)
+    routine = [] if actor.stance.attacks_left else arms.routine(campaign, actor.sheet)
+    if way not in routine[:1]:
+        return option
+    following = tuple(command.but(weapon=one.key, location="body") for one in routine[1:])
+    return replace(option, command=command.but(weapon=arms.ROUTINE), followed_by=following)
 
 
 def _ready(campaign: Campaign, what: str) -> Command:
     return Command(manoeuvre=_manoeuvre(campaign, "ready"), ready=what)
 
 
-def plain_command(campaign: Campaign, actor: Fighter[Character]) -> Command:
-    """What plain tactics do: attack the body with the weapon in hand, loading it first if need be."""
+def _ways(campaign: Campaign, actor: Fighter[Character]) -> list[Wielded]:
+    """The attacks with which a turn can begin or go on, the usual one first."""
     ways = _usable(campaign, actor.sheet)
+    if left := actor.stance.attacks_left:
+        return [way for way in ways if way.key in left and not (way.item and way.item.turns_to_load)]
+    routine = arms.routine(campaign, actor.sheet)
+    if not routine or routine[0] not in ways:
+        return ways
+    return [
+        routine[0] if way in routine else way for way in ways if way not in routine[1:] or way == routine[0]
+    ]
+
+
+def usual_action(campaign: Campaign, actor: Fighter[Character]) -> ActionOption[Character]:
+    """What plain tactics do: attack the body with the weapon in hand, loading it first if need be."""
+    ways = _ways(campaign, actor)
     if not ways:
-        return Command(manoeuvre=_manoeuvre(campaign, "wait"))
-    option = _attack_with(campaign, actor, ways[0])
-    return option.first_step or option.command
+        return ActionOption(actor, Command(manoeuvre=_manoeuvre(campaign, "wait")))
+    return _attack_with(campaign, actor, ways[0])
 
 
-def _casting(campaign: Campaign, caster: Fighter[Character], spell: Spell) -> AttackOption[Character]:
+def _casting(campaign: Campaign, caster: Fighter[Character], spell: Spell) -> ActionOption[Character]:
     """Casting a spell, counting the turns that it still takes."""
     done = caster.stance.casting_turns if caster.stance.spell == spell.id else 0
     finishing = caster.with_stance(spell=spell.id, casting_turns=spell.casting_time - 1)
     command = Command(manoeuvre=_manoeuvre(campaign, "cast-spell"), spell=spell.id)
-    return AttackOption(finishing, command, max(1, spell.casting_time - done))
+    return ActionOption(finishing, command, max(1, spell.casting_time - done))
 
 
-def attack_options(campaign: Campaign, actor: Fighter[Character]) -> list[AttackOption[Character]]:
-    """Each weapon at a few locations, each damaging spell, and for the unarmed each weapon they could draw."""
-    ways = _usable(campaign, actor.sheet)
+def _has_rules(spell: Spell) -> bool:
+    """Whether the app knows what a spell does. Many only do what their description says."""
+    lasts = spell.duration and spell.effects
+    return bool(spell.damage or spell.healing or lasts or spell.more_effects)
+
+
+def all_actions(campaign: Campaign, actor: Fighter[Character]) -> list[ActionOption[Character]]:
+    """Each weapon at a few locations, each spell that has rules, and what a Ready can lead to."""
+    ways = _ways(campaign, actor)
+    if actor.stance.attacks_left:
+        return [_attack_with(campaign, actor, way) for way in ways]
     armed = [way for way in ways if way.item]
-    found = [_attack_with(campaign, actor, way, location) for way in armed or ways for location in _AIMED_AT]
-    found += [_casting(campaign, actor, one) for one in spells.castable(campaign, actor.sheet) if one.damage]
-    if not armed:
-        for key, readying in readyings(campaign, actor).items():
-            drawn = [way for way in _usable(campaign, readying.after.sheet) if way.item]
-            if drawn:
-                option = _attack_with(campaign, readying.after, drawn[0])
+    found = [
+        _attack_with(campaign, actor, way, location)
+        for way in armed or ways
+        for location in (("body",) if way.weapon.area else _AIMED_AT)
+    ]
+    castable = spells.castable(campaign, actor.sheet)
+    found += [_casting(campaign, actor, spell) for spell in castable if _has_rules(spell)]
+    return found + _after_a_ready(campaign, actor, armed)
+
+
+def _after_a_ready(
+    campaign: Campaign, actor: Fighter[Character], armed: list[Wielded]
+) -> list[ActionOption[Character]]:
+    """Standing up, and an attack with each weapon that could be drawn and is of a kind that none in hand is."""
+    found = []
+    in_hand = {way.is_missile for way in armed}
+    drawn = {way.key for way in armed}
+    for key, readying in readyings(campaign, actor).items():
+        if readying.after.stance.situations != actor.stance.situations:
+            found.append(ActionOption(actor, _ready(campaign, key)))
+        for way in _usable(campaign, readying.after.sheet):
+            if way.item and way.key not in drawn and way.is_missile not in in_hand:
+                drawn.add(way.key)
+                option = _attack_with(campaign, readying.after, way)
                 found.append(replace(option, turns=option.turns + 1, first_step=_ready(campaign, key)))
     return found
 
 
-def variants(campaign: Campaign, option: AttackOption[Character]) -> list[AttackOption[Character]]:
+def idle_manoeuvre(campaign: Campaign, actor: Fighter[Character]) -> str:
+    """Aim, for someone with a missile weapon in hand."""
+    aiming = (one.id for one in campaign.offered(Manoeuvre) if one.action == "aim")
+    return next(aiming, "") if arms.first_wielded(campaign, actor.sheet).is_missile else ""
+
+
+def only_described(campaign: Campaign, character: Character) -> list[str]:
+    """The abilities and spells that change no number."""
+    abilities = (campaign.find(Ability, one) for one in character.abilities)
+    names = [one.name for one in abilities if one and not one.effects]
+    return names + [one.name for one in spells.castable(campaign, character) if not _has_rules(one)]
+
+
+def variants(campaign: Campaign, option: ActionOption[Character]) -> list[ActionOption[Character]]:
     """The same attack in each manoeuvre that suits it."""
-    if option.first_step or option.command.spell:
+    way = actions.way_of(campaign, option.actor.sheet, option.command)
+    if option.first_step or option.command.spell or way is None:
         return []
-    suited = ("attack", "melee attack") if option.command.distance is None else ("attack",)
-    manoeuvres = [one for one in campaign.offered(Manoeuvre) if one.action in suited]
+    suited = ("attack",) if way.is_missile else ("attack", "melee attack")
+    manoeuvres = [one for one in campaign.offered(Manoeuvre) if one.action in suited and not one.effects]
     return [
-        replace(option, command=replace(option.command, manoeuvre=one.id))
+        option.in_manoeuvre(one.id)
         for one in manoeuvres
         if not any(_outdoes(other, one) for other in manoeuvres)
     ]
@@ -135,21 +184,15 @@ def simplified(character: Character) -> Character:
 
 
 SIMULATION_HOOKS = SimulationHooks[Character](
-    plain_command=plain_command,
-    attack_options=attack_options,
+    usual_action=usual_action,
+    actions=all_actions,
+    idle_manoeuvre=idle_manoeuvre,
     variants=variants,
     outline=outline,
     with_wounds_of=lambda character, other: character.but(wounds=other.wounds),
     simplified=simplified,
     lasting_injuries=lambda character: sum(one.permanent for one in character.wounds.injuries),
-    tactics_descriptions={
-        "plain": "Everyone attacks the body of the first enemy still standing, with the weapon in hand and the "
-        "best defence left.",
-        "smart": "Everyone picks the enemy, weapon, manoeuvre, location or damaging spell with the best odds, "
-        "counting the risk of being hit back. The outnumbered are more careful.",
-    },
-    not_simulated="Movement and terrain, surprise, fleeing and surrender, aiming, healing, and spells that do no "
-    f"damage. {ALL_IN_REACH}",
+    only_described=only_described,
     variables=variables.variables_of,
     matchups=variables.matchups,
     fight_rules=variables.FIGHT_RULES,

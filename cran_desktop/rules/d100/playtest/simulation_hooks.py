@@ -1,44 +1,66 @@
 """What a d100 combatant might do in a simulated fight."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from cran_desktop.rules.d100.character import arms, magazines, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, planning
 from cran_desktop.rules.d100.combat.readying import readyings
 from cran_desktop.rules.d100.playtest import variables
-from cran_desktop.rules.interface.simulation_hooks import (
-    ALL_IN_REACH,
-    AttackOption,
-    SimulationHooks,
-    shot_distance,
-)
+from cran_desktop.rules.interface.simulation_hooks import ActionOption, SimulationHooks
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 
-def attack_options(campaign: Campaign, actor: Fighter[Character]) -> list[AttackOption[Character]]:
+def _attacks(campaign: Campaign, actor: Fighter[Character]) -> Iterator[ActionOption[Character]]:
     """An attack with each weapon, the one in hand first, and a burst with each that can fire one."""
     character = actor.sheet
     attack = actions.manoeuvre_of(campaign, Command())
     burst = actions.first_to(campaign, "burst")
-    options = []
     for key, weapon in arms.weapons(campaign, character).items():
-        distance = shot_distance(weapon.max_range) if weapon.max_range else None
-        command = Command(manoeuvre=attack.id, weapon=key, distance=distance)
+        option = ActionOption(actor, Command(manoeuvre=attack.id, weapon=key), on_hit=weapon.effects)
         left = magazines.rounds_left(character, key, weapon)
         if left != 0:
-            options.append(AttackOption(actor, command))
-        elif reloading := planning.before_shooting(campaign, character, weapon, command):
+            yield option
+        elif reloading := planning.before_shooting(campaign, character, weapon, option.command):
             loaded = readyings(campaign, actor)[reloading.ready].after
-            options.append(AttackOption(loaded, command, 2, reloading))
+            yield replace(option, actor=loaded, turns=2, first_step=reloading)
         if burst and weapon.fires_bursts and left not in (0, 1):
-            options.append(AttackOption(actor, command.but(manoeuvre=burst.id)))
-    return options
+            yield option.in_manoeuvre(burst.id)
 
 
-def plain_command(campaign: Campaign, actor: Fighter[Character]) -> Command:
+def usual_action(campaign: Campaign, actor: Fighter[Character]) -> ActionOption[Character]:
     """What plain tactics do: attack with the weapon in hand, reloading it first if need be."""
-    option = attack_options(campaign, actor)[0]
-    return option.first_step or option.command
+    return next(_attacks(campaign, actor))
+
+
+def all_actions(campaign: Campaign, actor: Fighter[Character]) -> list[ActionOption[Character]]:
+    """Each attack, first aid, standing up, and an attack with a weapon that is first picked up."""
+    found = list(_attacks(campaign, actor))
+    if aid := actions.first_to(campaign, "first aid"):
+        found.append(ActionOption(actor, Command(manoeuvre=aid.id)))
+    ready = actions.first_to(campaign, "ready")
+    at_hand = arms.weapons(campaign, actor.sheet)
+    for key, readying in readyings(campaign, actor).items() if ready else ():
+        step = Command(manoeuvre=ready.id if ready else "", ready=key)
+        if readying.after.stance.situations != actor.stance.situations:
+            found.append(ActionOption(actor, step))
+        for option in _attacks(campaign, readying.after):
+            if option.command.weapon not in at_hand:
+                found.append(replace(option, turns=option.turns + 1, first_step=step))
+    return found
+
+
+def idle_manoeuvre(campaign: Campaign, actor: Fighter[Character]) -> str:
+    """Aim, for someone with a ranged weapon in hand."""
+    aim = actions.first_to(campaign, "aim")
+    return aim.id if aim and arms.usual_weapon(campaign, actor.sheet).max_range else ""
+
+
+def simplified(character: Character) -> Character:
+    """The character with at most two of anything: only none, the last and more than one make a difference."""
+    return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
 
 
 def outline(campaign: Campaign, character: Character) -> Character:
@@ -47,19 +69,16 @@ def outline(campaign: Campaign, character: Character) -> Character:
     if stats.is_wounded(campaign, character):
         damage = stats.threshold(campaign, character, "wounded")
     # As a foe, because noting the skills that a party member used would only multiply the states.
-    return character.but(damage=damage, role="foe")
+    return character.but(damage=damage, treated=0, role="foe")
 
 
 SIMULATION_HOOKS = SimulationHooks[Character](
-    plain_command=plain_command,
-    attack_options=attack_options,
+    usual_action=usual_action,
+    actions=all_actions,
+    idle_manoeuvre=idle_manoeuvre,
+    simplified=simplified,
     outline=outline,
-    with_wounds_of=lambda character, other: character.but(damage=other.damage),
-    tactics_descriptions={
-        "plain": "Everyone attacks the first enemy still standing, with the weapon in hand.",
-        "smart": "Everyone picks the enemy and the weapon with the best odds.",
-    },
-    not_simulated=f"Movement and terrain, surprise, fleeing and surrender, aiming and healing. {ALL_IN_REACH}",
+    with_wounds_of=lambda character, other: character.but(damage=other.damage, treated=other.treated),
     variables=variables.variables_of,
     matchups=variables.matchups,
     fight_rules=variables.FIGHT_RULES,

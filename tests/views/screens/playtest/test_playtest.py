@@ -25,7 +25,9 @@ def few_fights_and_no_processes(monkeypatch):
 @pytest.fixture
 def playtest(start, window):
     def open_on(system="cran", bare=False):
-        start(system, bare)
+        workspace = start(system, bare)
+        for heading in workspace.headings(Fight, "prepared"):  # With no positions they take far less time.
+            store(workspace, workspace.scene(heading.id).with_ground(on=False))
         window.reveal(ScreenLink("playtest"))
         return window.current_screen
 

@@ -1,0 +1,274 @@
+"""What smart tactics think a turn is worth, where taking a fresh enemy out of the fight is 1.
+
+It knows no rule. The chance of each verdict is read from the engine's own roll, and what follows from a verdict is
+played a few times with evenly spread dice, which takes the same time however many rolls follow.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial, wraps
+from itertools import cycle
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from cran_desktop.rules.analysis.repertoire import AttackLine, Repertoire, TurnOption
+from cran_desktop.rules.analysis.state_cache import (
+    CachedState,
+    Deed,
+    StateCache,
+    answer_without_dice,
+    random_answer,
+)
+from cran_desktop.rules.combat import turn_order
+from cran_desktop.rules.core.engine import Answer, Prompt, Roll, run
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
+from cran_desktop.rules.interface.action import Outcome, Start
+from cran_desktop.rules.interface.turn import Command, Fighter, Stance
+from cran_desktop.rules.model import conditions
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+TURN = 0.1  # What it is worth to cost someone a turn.
+_MARKS = {"stunned": TURN, "crippled": 0.15, "shattered": 0.1}
+_REVIVAL = 0.25
+_LONGEST_EFFECT = 3  # In turns. What lasts longer is likely to outlast the need for it.
+_UNTIMED_EFFECT = 1.5  # In turns, of a situation such as being prone.
+# Time has its price too: without it, nobody would ever lower their guard against a harmless enemy.
+# It is far lower for the outnumbered, since a lowered guard lets in more than the one enemy's reply.
+_PRICE_OF_TIME = 0.1
+_WHEN_OUTNUMBERED = 0.01
+_TRIES = 6  # After a verdict. Three times as many where there is none to start from.
+_STRIDES = (1, 7, 11, 5, 13)  # For each roll of a try. None shares a factor with the number of tries.
+_POINT_BLANK = Engagement(0)
+_NO_VERDICT = ""
+
+
+class Rating(NamedTuple):
+    """The best option of a line of attack, and what it is worth for each turn that it takes."""
+
+    worth: float
+    option: TurnOption
+
+
+def _kept(work_out: Callable[Concatenate[StateCache, P], T]) -> Callable[Concatenate[StateCache, P], T]:
+    """A decorator that keeps results for as long as the cache keeps the states that they are about."""
+
+    @wraps(work_out)
+    def kept(states: StateCache, /, *arguments: P.args, **named: P.kwargs) -> T:
+        key = (work_out, arguments)
+        found: T | None = states.appraisals.get(key)
+        if found is None:
+            states.pause()
+            found = states.appraisals[key] = work_out(states, *arguments, **named)
+        return found
+
+    return kept
+
+
+@_kept
+def rating(states: StateCache, line: AttackLine, target: CachedState, engagement: Engagement) -> Rating:
+    """The best that a line of attack can do to a target, as they are seen."""
+    ratings = (Rating(worth(states, option, target, engagement), option) for option in line)
+    return max(ratings, key=lambda one: one.worth)
+
+
+@_kept
+def worth(states: StateCache, option: TurnOption, target: CachedState, engagement: Engagement) -> float:
+    """What an option does to a target on average, for each turn that it takes."""
+    action = option.action
+    commands = (action.command, *action.followed_by)
+    total = sum(_worth(states, action.actor, one, target, engagement, hindering=True) for one in commands)
+    return total / action.turns
+
+
+@_kept
+def threat(states: StateCache, enemy: Repertoire, target: CachedState, engagement: Engagement) -> float:
+    """The harm that someone's usual attack does to a target on average, for each turn that it takes."""
+    if not enemy.usual.is_hostile:
+        return 0.0
+    action = enemy.usual.action
+    commands = (action.command, *action.followed_by)
+    total = sum(_worth(states, action.actor, one, target, engagement, hindering=False) for one in commands)
+    return total / action.turns
+
+
+@_kept
+def manoeuvres(
+    states: StateCache,
+    own: Repertoire,
+    option: TurnOption,
+    seen: CachedState,
+    target: CachedState,
+    engagement: Engagement,
+    outnumbered: bool,
+) -> list[TurnOption]:
+    """An attack in each of its manoeuvres, the best first: its worth against the risk of the target's reply.
+
+    `seen` is the attacker as others see them.
+    """
+    variants = own.variants(option)
+    if len(variants) == 1:
+        return variants
+    enemy = target.repertoire or states.repertoire(target)
+    price = _WHEN_OUTNUMBERED if outnumbered else _PRICE_OF_TIME
+
+    def merit(variant: TurnOption) -> float:
+        exposed = states.of(seen.fighter.with_stance(manoeuvre=variant.command.manoeuvre))
+        # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
+        risk = threat(states, enemy, exposed, enemy.usual.unplaced)
+        return worth(states, variant, target, engagement) / (price + risk)
+
+    return sorted(variants, key=merit, reverse=True)
+
+
+@_kept
+def help_given(states: StateCache, option: TurnOption, friend: CachedState, is_self: bool) -> float:
+    """What an option does for a friend or for oneself, for each turn that it takes."""
+    action = option.action
+    actor = action.actor
+    if is_self:
+        actor = Fighter(states.wounded_as(states.of(actor), friend).sheet, actor.stance)
+    deed = Deed(states, actor, action.command, None if is_self else friend.fighter, UNPLACED)
+
+    def gain(outcome: Outcome[Any]) -> float:
+        after = states.of(deed.target_after(outcome))
+        revived = _REVIVAL if after.standing and not friend.standing else 0
+        return after.share_left - friend.share_left + revived - _hindrance(states, friend, after)
+
+    try:
+        chances = _verdicts(deed.start)
+        return sum(chance * _mean(deed.start, one, gain) for one, chance in chances.items()) / action.turns
+    except Refusal:  # Such as first aid for wounds that have had it.
+        return 0.0
+
+
+def _worth(
+    states: StateCache,
+    actor: Fighter[Any],
+    command: Command,
+    target: CachedState,
+    engagement: Engagement,
+    hindering: bool,
+) -> float:
+    try:
+        chances = _verdicts(Deed(states, actor, command, target.fighter, engagement).start)
+    except Refusal:  # Such as a blow at the arm of a wolf.
+        return 0.0
+    # What a hit does hangs neither on the attacker's wounds nor on the target's guard.
+    striker = _unhurt(states, states.of(actor))
+    struck = target.as_seen or states.seen(target)
+    return sum(
+        chance * _after(states, striker, command, struck, verdict, hindering)
+        for verdict, chance in chances.items()
+    )
+
+
+@_kept
+def _unhurt(states: StateCache, state: CachedState) -> CachedState:
+    sheet = state.fighter.sheet
+    unhurt = states.system.simulation.with_wounds_of(sheet, states.system.unharmed(sheet))
+    return states.of(Fighter(unhurt, state.fighter.stance.but(aim=0)))
+
+
+@_kept
+def _after(
+    states: StateCache,
+    actor: CachedState,
+    command: Command,
+    target: CachedState,
+    verdict: str,
+    hindering: bool,
+) -> float:
+    """The share of the target that an action takes after a verdict, with a little for stuns and the like."""
+    deed = Deed(states, actor.fighter, command, target.fighter, _POINT_BLANK)
+
+    def gain(outcome: Outcome[Any]) -> float:
+        after = states.of(deed.target_after(outcome))
+        extras = sum(worth for mark, worth in _MARKS.items() if mark in outcome.result.marks)
+        if hindering and after.standing and not extras:
+            extras = _hindrance(states, target, after)
+        return target.share_left - after.share_left + min(extras, after.share_left)
+
+    return _mean(deed.start, verdict, gain)
+
+
+def _verdicts(start: Start) -> dict[str, float]:
+    """The chance of each verdict of an action's first roll, by key, if its verdict is all that matters of it."""
+    roll = run(start(), (), answer_without_dice).prompt
+    if not isinstance(roll, Roll) or not roll.read or roll.margin:
+        return {_NO_VERDICT: 1}
+    branches = roll.distinct_totals()
+    out_of = sum(ways for _, ways in branches)
+    chances: dict[str, float] = {}
+    for total, ways in branches:
+        key = roll.verdict(total).key
+        chances[key] = chances.get(key, 0) + ways / out_of
+    return chances
+
+
+def _mean(start: Start, verdict: str, gain: Callable[[Outcome[Any]], float]) -> float:
+    """The mean gain of a few tries of an action whose first roll has that verdict."""
+    tries = _TRIES if verdict else 3 * _TRIES
+    total = 0.0
+    for number in range(tries):
+        spread = ((number * stride % tries + 0.5) / tries for stride in cycle(_STRIDES))
+        progress = run(start(), (), partial(_answer, [verdict] if verdict else [], spread))
+        assert progress.result
+        if not any(isinstance(given, int) and not getattr(roll, "idle", 0) for roll, given in progress.asked):
+            return gain(progress.result)
+        total += gain(progress.result)
+    return total / tries
+
+
+def _answer(ruling: list[str], spread: Iterator[float], prompt: Prompt) -> Answer:
+    """The answer in a try: the `ruling` for the first roll that has verdicts, or else the nearest that it allows."""
+    if ruling and isinstance(prompt, Roll) and prompt.verdicts:
+        keys = [one.key for one in prompt.verdicts]
+        verdict = ruling.pop()
+        return verdict if verdict in keys else keys[-1]
+    return random_answer(spread.__next__, prompt)
+
+
+def _hindrance(states: StateCache, before: CachedState, after: CachedState) -> float:
+    """What it is worth that someone is under other conditions or situations. It is negative for a boon."""
+    was = before.fighter
+    now = after.fighter
+    if (was.sheet.conditions, was.stance.situations) == (now.sheet.conditions, now.stance.situations):
+        return 0
+    changed = [one for one in now.sheet.conditions if one not in was.sheet.conditions]
+    changed += [one for one in was.sheet.conditions if not conditions.condition_named(now.sheet, one.name)]
+    turns = max(
+        (min(one.turns or _LONGEST_EFFECT, _LONGEST_EFFECT) for one in changed), default=_UNTIMED_EFFECT
+    )
+    seen = before.as_seen or states.seen(before)
+    hindered = states.of(
+        Fighter(states.wounded_as(after, seen).sheet, Stance(situations=now.stance.situations))
+    )
+    return turns * _loss_each_turn(states, seen, hindered.as_seen or states.seen(hindered))
+
+
+@_kept
+def _loss_each_turn(states: StateCache, before: CachedState, after: CachedState) -> float:
+    """How much worse someone fares in a turn against their former self than that self would."""
+    if before is after:
+        return 0.0
+
+    def harm(attacker: CachedState, target: CachedState) -> float:
+        if conditions.stops_acting(attacker.fighter.sheet):
+            return 0
+        repertoire = attacker.repertoire or states.repertoire(attacker)
+        return threat(states, repertoire, target, repertoire.usual.unplaced)
+
+    even = harm(before, before)
+    change = (harm(before, after) - harm(after, before)) / max(even, TURN / 5)
+    return TURN * max(-2, min(2, change)) + _lasting_harm(states, after) - _lasting_harm(states, before)
+
+
+def _lasting_harm(states: StateCache, state: CachedState) -> float:
+    """The share of their health that someone loses as each turn begins."""
+    if not conditions.harmful(state.fighter.sheet):
+        return 0
+    start = partial(turn_order.open_turn, states.system, states.campaign, state.fighter)
+    return _mean(
+        start, _NO_VERDICT, lambda outcome: state.share_left - states.of(outcome.fighters[0]).share_left
+    )

@@ -1,0 +1,241 @@
+"""Smart tactics: of all that someone could do, to whomever, the one that is worth most and can be done."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import itemgetter
+
+from cran_desktop.rules.analysis import appraisal, footwork, plain_tactics, routes
+from cran_desktop.rules.analysis.battlefield import Battlefield, Order
+from cran_desktop.rules.analysis.repertoire import AttackLine, Repertoire, TurnOption
+from cran_desktop.rules.analysis.state_cache import CachedState
+from cran_desktop.rules.ground import aiming, paths
+from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
+from cran_desktop.rules.ground.footprint import Footprint
+from cran_desktop.rules.ground.geometry import TOLERANCE
+from cran_desktop.rules.ground.paths import Route
+from cran_desktop.rules.ground.walker import Walker
+
+_NEEDS_HEALING = 0.5  # The share of health left.
+_FRIENDLY_FIRE = 2  # How much more harm to a friend counts than harm to an enemy.
+_STAYING = ("holds its ground", "keeps away")
+
+# What an option on someone is worth, and the turns of running that it takes to get to them.
+Idea = tuple[float, TurnOption, int, int]
+
+_best_point = lru_cache(maxsize=4096)(aiming.best_point)
+
+
+def choose(field: Battlefield, place: int, own: Repertoire, enemies: list[int]) -> Order:
+    """What someone does about some enemies, of whom there is at least one."""
+    turn = _Turn(field, place, own, enemies)
+    ideas = [idea for line in own.attacks for idea in turn.attacks(line)]
+    for option in own.aids:
+        ideas += turn.aids(option)
+    ideas.sort(key=itemgetter(0), reverse=True)
+    for worth, option, target, runs in ideas:
+        if worth <= 0:
+            break
+        if order := turn.approach(option, target) if runs else turn.carried_out(option, target):
+            return order
+    return plain_tactics.choose(field, place, own, enemies)
+
+
+class _Turn:
+    """One combatant's thinking about one turn."""
+
+    def __init__(self, field: Battlefield, place: int, own: Repertoire, enemies: list[int]) -> None:
+        self._field = field
+        self._states = field.states
+        self._place = place
+        self._own = own
+        self._enemies = routes.by_distance(field, place, enemies) if field.terrain else enemies
+        self._stays = field.manners[place] in _STAYING
+        self._self_seen = self._seen(place)
+        self._blasts: dict[TurnOption, Order] = {}
+        self._walker: Walker | None = None
+
+    def _seen(self, place: int) -> CachedState:
+        state = self._field.lineup[place]
+        return state.as_seen or self._states.seen(state)
+
+    def _walking(self) -> Walker:
+        self._walker = self._walker or self._field.walker(self._place)
+        return self._walker
+
+    def _urgency(self, enemy: int) -> float:
+        """What taking a share of an enemy's health counts for: more if they are nearly down, or dangerous."""
+        state = self._field.lineup[enemy]
+        theirs = state.repertoire or self._states.repertoire(state)
+        threat = appraisal.threat(self._states, theirs, self._self_seen, theirs.usual.unplaced)
+        return min(2, 0.5 + threat / (2 * appraisal.TURN)) / state.share_left
+
+    def _runs_to(self, option: TurnOption, other: int) -> int | None:
+        """The turns of running, in a straight line, before an option gets to someone. None if they would not go."""
+        field = self._field
+        if not field.terrain:
+            return 0
+        gap = field.circles[self._place].gap_to(field.circles[other])
+        beyond = gap - TOLERANCE - (option.closes_to if option.max_range is None else option.max_range)
+        if beyond <= 0:
+            return 0
+        if self._stays and (option.reach is not None or field.manners[self._place] == "holds its ground"):
+            return None
+        if option.reach is not None:
+            beyond -= (self._own.charging(option) or option).allowance
+        run = self._own.run.allowance
+        return 0 if beyond <= 0 else math.ceil(beyond / run) if run else None
+
+    def _engagement(self, option: TurnOption, enemy: int) -> Engagement | None:
+        """How an attack meets an enemy: a shot from here, and a blow as it would if it reached from here."""
+        if not self._field.terrain:
+            return option.unplaced
+        if not option.attacks and option.reach is not None:
+            return UNPLACED
+        return self._field.engagement(self._place, option, enemy, however_far=option.reach is not None)
+
+    def attacks(self, line: AttackLine) -> Iterator[Idea]:
+        """A line of attack on each enemy whom it gets to in this turn, or else on the nearest."""
+        lead = line[0]
+        if lead.area and self._field.terrain and (idea := self._blast(lead)):
+            yield idea
+            return
+        found = False
+        for enemy in self._enemies if not (lead.area and self._field.terrain) else ():
+            if self._runs_to(lead, enemy) == 0 and (engagement := self._engagement(lead, enemy)):
+                worth, option = appraisal.rating(self._states, line, self._seen(enemy), engagement)
+                found = True
+                yield worth * self._urgency(enemy), option, enemy, 0
+
+        # Also in case that no way to those is free.
+        nearest = self._enemies[0]
+        runs = self._runs_to(lead, nearest) if self._field.terrain else None
+        if runs is not None and not (found and lead.reach is None) and self._may_close(lead):
+            worth, option = appraisal.rating(self._states, line, self._seen(nearest), lead.unplaced)
+            turns = option.action.turns
+            yield (
+                worth * self._urgency(nearest) * turns / (turns + max(1, runs)),
+                option,
+                nearest,
+                max(1, runs),
+            )
+
+    def _may_close(self, option: TurnOption) -> bool:
+        manner = self._field.manners[self._place]
+        return not self._stays or (manner == "keeps away" and option.max_range is not None)
+
+    def _blast(self, option: TurnOption) -> Idea | None:
+        """An area where it catches most enemies and fewest friends, if it can catch any."""
+        field = self._field
+        assert field.terrain
+        assert option.area
+        own = field.circles[self._place]
+        friends = [
+            one for one in field.friends_of(self._place) if one != self._place or option.area.is_circle
+        ]
+        footprint = Footprint(field.terrain, option.area, own, own.centre)
+        wanted, spared = (tuple(field.circles[one] for one in some) for some in (self._enemies, friends))
+        point = _best_point(footprint, option.max_range, wanted, spared)
+        if point is None:
+            return None
+        catches = footprint.aimed_at(point).catches
+
+        def worth(victim: int) -> float:
+            if not catches(field.circles[victim]):
+                return 0
+            return appraisal.worth(self._states, option, self._seen(victim), option.unplaced)
+
+        gain = sum(found * self._urgency(enemy) for enemy in self._enemies if (found := worth(enemy)))
+        loss = _FRIENDLY_FIRE * sum(map(worth, friends))
+        self._blasts[option] = Order(option, point=point) if option.is_aimed else Order(option)
+        return gain - loss, option, self._enemies[0], 0
+
+    def aids(self, option: TurnOption) -> Iterator[Idea]:
+        """Healing for each friend who needs it, or help for each who is in the thick of it."""
+        field = self._field
+        is_for_others = option.reach is not None or option.max_range is not None
+        if option.area and field.terrain:
+            return
+        for friend in field.friends_of(self._place) if is_for_others else [self._place]:
+            state = field.lineup[friend]
+            if option.heals and state.share_left <= _NEEDS_HEALING:
+                patient = self._states.at_ease(state)
+            elif not option.heals and state.standing and self._is_in_the_fight(friend):
+                patient = self._seen(friend)
+            else:
+                continue
+            runs = 0 if friend == self._place else self._runs_to(option, friend)
+            if runs is not None and (option.heals or not runs):
+                turns = option.action.turns
+                worth = appraisal.help_given(self._states, option, patient, friend == self._place)
+                yield worth * turns / (turns + runs), option, friend, runs
+
+    def _is_in_the_fight(self, friend: int) -> bool:
+        field = self._field
+        return friend == self._place or not field.terrain or footwork.is_engaged(field, friend)
+
+    def carried_out(self, option: TurnOption, target: int) -> Order | None:
+        """The order to use an option on someone in this turn, if a straight walk is all that it takes."""
+        field = self._field
+        place = self._place
+        if option in self._blasts:
+            return self._blasts[option]
+        if target == place:
+            return Order(option, place)
+        order = field.aimed(place, option, target) if option.is_aimed else Order(option)
+        if order is None and option.reach is not None:
+            path = paths.direct_path(self._walking(), routes.goal_of(field, place, target, option.reach))
+            return self._struck(option, Route(target, path)) if path else None
+        if order is None or not option.is_hostile:
+            return order
+        if option.is_aimed and option.attacks:
+            order = order._replace(option=self._manoeuvres(option, target)[0])
+        if not field.terrain or field.manners[place] == "holds its ground":
+            return order
+        if option.reach is None:
+            return footwork.from_best_place(field, place, order, target)
+        return footwork.round_the_flank(field, place, order) if option.is_aimed and option.attacks else order
+
+    def _manoeuvres(self, option: TurnOption, target: int) -> list[TurnOption]:
+        """An attack in each manoeuvre, the best first."""
+        field = self._field
+        engagement = self._engagement(option, target) or option.unplaced
+        friends = sum(field.lineup[one].standing for one in field.friends_of(self._place))
+        outnumbered = len(field.targets[self._place]) > friends
+        return appraisal.manoeuvres(
+            self._states, self._own, option, self._self_seen, self._seen(target), engagement, outnumbered
+        )
+
+    def _struck(self, option: TurnOption, route: Route) -> Order | None:
+        """A blow or a touch at the end of a route, in the best manoeuvre that goes so far."""
+        best = self._manoeuvres(option, route.goal) if option.attacks else [option]
+        options = [*best, option, self._own.charging(option)]
+        order = plain_tactics.struck_on_arrival(self._field, self._walking(), self._place, options, route)
+        return (
+            footwork.round_the_flank(self._field, self._place, order) if order and option.attacks else order
+        )
+
+    def approach(self, option: TurnOption, target: int) -> Order | None:
+        """The order to go for a friend, or for the enemy who is nearest on foot. None if no way leads there."""
+        field = self._field
+        walker = self._walking()
+        others = self._enemies if option.is_hostile else [target]
+        route = routes.to_nearest(field, walker, self._place, others, option.closes_to)
+        if not route.leads_on:
+            return None
+        if option.is_aimed and not option.area:
+            if option.reach is not None:
+                order = self._struck(option, route)
+            else:
+                order = field.aimed(
+                    self._place, option, route.goal, walker.cut_short(route.path, option.allowance)
+                )
+            if order:
+                return order
+        path = walker.cut_short(route.path, self._own.run.allowance)
+        if option.is_hostile:
+            path = footwork.short_of_a_first_blow(field, walker, path, route.goal)
+        if not path:
+            return None
+        is_a_walk = walker.cost(path) <= self._own.wait.allowance + TOLERANCE
+        return Order(self._own.wait if is_a_walk else self._own.run, path=path)
