@@ -6,7 +6,10 @@ from cran_desktop.exchange.files.encounter import encounter_from
 from cran_desktop.exchange.files.replay import replay
 from cran_desktop.rules.combat import turn_order
 from cran_desktop.rules.cran.entries import College, Spell
+from cran_desktop.rules.d100.character.quick import quick_character
+from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.model.area import Area
+from cran_desktop.storage.history import ScreenLink
 from tests.fighting import make_swordsman
 from tests.rules.fighting import USUAL
 
@@ -52,3 +55,20 @@ def victims(*arguments, point, rolls, **keys):
 def make_mage(name="Ansa"):
     """A swordsman of the party who acts first, and casts fire spells on 18 or less."""
     return replace(make_swordsman(name, 14, "party"), skills={"fire": 9})
+
+
+def learn(workspace, *spells):
+    """Adds the college of fire and some of its spells to a campaign."""
+    with workspace.step("the spells", ScreenLink("campaign")) as step:
+        for entry in (FIRE, *spells):
+            step.put(entry)
+
+
+def make_grenadier(name, role="copy", **weapon):
+    """A d100 fighter with attack and defence 50, and three grenades. The party acts first."""
+    grenade = Weapon(
+        id="grenade", name="Grenade", damage="3d10", max_range=30, area=Area(size=2), used_up=True
+    )
+    scores = {"Perception": 60, "Reflexes": 60, "Agility": 60} if role == "party" else {}
+    sheet = quick_character(name, name, scores, (50, 50), replace(grenade, **weapon), 0, 1.8)
+    return replace(sheet, role=role, items=tuple(replace(item, quantity=3) for item in sheet.items))

@@ -35,6 +35,7 @@ def pick(menu, text):
     menu = menu.menu() if isinstance(menu, QAbstractButton) else menu
     menu.aboutToShow.emit()
     actions = {one.text().replace("&", "").split("\t")[0]: one for one in menu.actions() if one.isVisible()}
+    actions |= {name[3:]: one for name, one in actions.items() if name[1:3] == "  "}  # Without its digit.
     assert text in actions, f"{text!r} is not among {list(actions)}"
     assert actions[text].isEnabled(), f"{text!r} is disabled"
     actions[text].trigger()

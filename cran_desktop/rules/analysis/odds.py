@@ -9,7 +9,7 @@ from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
 from cran_desktop.rules.core.engine import Action, Answer, Choice, GivenAnswer, resume, run
-from cran_desktop.rules.interface.action import NO_VERDICT, Context, Mark, Start
+from cran_desktop.rules.interface.action import NO_VERDICT, Context, Mark, Outcome, Start
 from cran_desktop.rules.interface.system import RuleSystem
 
 T = TypeVar("T")
@@ -121,8 +121,11 @@ class Odds:
 
 def odds_of(start: Start, given: Sequence[GivenAnswer] = ()) -> Odds:
     """The odds for an action's first target, from the answers already given."""
+    return _summed(list(_ways(start, given, merged=True)))
+
+
+def _summed(found: Sequence[tuple[Outcome[Any], int, int]]) -> Odds:
     # Whole numbers over one denominator add up far faster than fractions do.
-    found = list(_ways(start, given, merged=True))
     common = lcm(*(out_of for _, _, out_of in found))
     results = Counter[str]()
     marks = Counter[Mark]()
@@ -151,9 +154,17 @@ def odds_for_each(system: RuleSystem[Any], context: Context[Any]) -> dict[str, O
 
 def odds_alone(system: RuleSystem[Any], context: Context[Any]) -> Odds:
     """The odds for the one target of a narrowed context. An area that comes down clear of them is a miss."""
-    odds = odds_of(partial(system.act, context))
-    if NO_VERDICT not in odds.results or not context.targets:
-        return odds
+    return next(filter(None, odds_alone_in_steps(system, context)))
+
+
+def odds_alone_in_steps(system: RuleSystem[Any], context: Context[Any]) -> Iterator[Odds | None]:
+    """`odds_alone` for a caller that must not be held up: None after each way of ending, and last the odds."""
+    found = []
+    for way in _ways(partial(system.act, context), (), merged=True):
+        found.append(way)
+        yield None
+    odds = _summed(found)
     results = dict(odds.results)
-    results["miss"] = results.get("miss", 0) + results.pop(NO_VERDICT)
-    return replace(odds, results=results)
+    if NO_VERDICT in results and context.targets:
+        results["miss"] = results.get("miss", 0) + results.pop(NO_VERDICT)
+    yield replace(odds, results=results)

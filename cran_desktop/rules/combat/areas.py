@@ -29,6 +29,17 @@ def catchable(scene: Scene, who: str, area: Area) -> list[str]:
     return [one for one in living if one != who or area.is_circle]
 
 
+def unintended(scene: Scene, plan: Plan, who: str) -> str:
+    """What someone is to whoever is acting, if the plan's area is not meant for them: "self", "friend" or "enemy"."""
+    acting = scene.fight.acting
+    is_friend = scene.combatant(who).side == scene.combatant(acting).side
+    if plan.meant_for != "enemy":
+        return "" if is_friend else "enemy"
+    if who == acting:
+        return "self"
+    return "friend" if is_friend else ""
+
+
 def with_victims(scene: Scene, context: Context[Any], area: Area, point: Point) -> Context[Any]:
     """The context of an area on the ground, whose targets are all whom it catches."""
     who = context.actor.sheet.id

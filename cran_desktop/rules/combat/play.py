@@ -21,7 +21,8 @@ from cran_desktop.rules.core.engine import (
     run,
 )
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.interface.action import Outcome, Start
+from cran_desktop.rules.ground.footprint import Footprint
+from cran_desktop.rules.interface.action import Blast, Outcome, Start
 from cran_desktop.rules.interface.turn import CHOOSE_EACH, Command, Plan
 
 ARMS_LENGTH = 1  # In metres.
@@ -47,6 +48,23 @@ def action_of(scene: Scene, pending: Pending) -> Action[Outcome[Any]]:
 def progress_of(scene: Scene, pending: Pending) -> Progress[Outcome[Any]]:
     """How far a pending action comes on the answers that it has been given."""
     return run(action_of(scene, pending), pending.given)
+
+
+def landing(scene: Scene) -> Footprint | None:
+    """Where the area of the action under way has come down, if it is there whatever else is rolled."""
+    pending = scene.fight.pending
+    if pending is None:
+        return None
+
+    def blast_with(end: int) -> Blast | None:
+        def answer_for(prompt: Prompt) -> Answer:
+            return prompt.dice.totals[end] if isinstance(prompt, Roll) else prompt.best
+
+        outcome = run(action_of(scene, pending), pending.given, answer_for).result
+        return outcome.blast if outcome else None
+
+    lowest = blast_with(0)
+    return lowest.footprint if lowest and lowest == blast_with(-1) else None
 
 
 def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:

@@ -97,7 +97,7 @@ class CloseUp:
         targeted = who == turn.target
         aims = targeted and bool(turn.options("location"))
         takes_target = bool(turn.plan and turn.plan.takes_target) or turn.is_approaching
-        offers_target = takes_target and not targeted and who != scene.fight.acting
+        offers_target = takes_target and who not in turn.targets and who != scene.fight.acting
         has_locations = _has_locations(scene.system, scene.campaign, sheet)
         return CloseUpState(
             who=who,

@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.viewmodels.fight import ground_words
+from cran_desktop.viewmodels.fight.aiming import Aiming, grip_of
+from cran_desktop.viewmodels.fight.area_tool import AreaTool
 from cran_desktop.viewmodels.fight.fight_map import FightMap
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.ground_menus import GroundMenus
@@ -15,6 +17,7 @@ from cran_desktop.viewmodels.fight.move_tool import MoveTool
 from cran_desktop.viewmodels.fight.placing import Placing
 from cran_desktop.viewmodels.fight.steering import Steering
 from cran_desktop.viewmodels.fight.turn import Turn
+from cran_desktop.viewmodels.fight.victims import Victims
 from cran_desktop.viewmodels.fight.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.ground.building import gm_state, portraits_in
 from cran_desktop.viewmodels.ground.drawing.model import Drawing
@@ -48,6 +51,7 @@ class FightGround(QObject):
         self,
         fights: Fights,
         turn: Turn,
+        victims: Victims,
         preferences: Preferences,
         pick: Callable[[str], object],
         look_at: Callable[[str], object],
@@ -64,9 +68,11 @@ class FightGround(QObject):
         self.places = WhereToStand(turn, preferences, self)
         self.places.found.connect(self.changed)
         keys = MoveKeys(turn, self.steering, self.placing, pick, look_at, self.keyboard_done.emit)
-        self.tool = MoveTool(turn, self.steering, self.placing, self.places, keys, pick)
+        self.aiming = Aiming(turn, self._steered)
+        self._area = AreaTool(turn, self.aiming, victims)
+        self.tool = MoveTool(turn, self.steering, self.placing, self.places, keys, self._area, pick)
         self.menus = GroundMenus(
-            turn, self.steering, self.placing, self.places, pick, self.keyboard_wanted.emit
+            turn, self.steering, self.aiming, self.placing, self.places, pick, self.keyboard_wanted.emit
         )
 
     def follow(self) -> None:
@@ -75,6 +81,7 @@ class FightGround(QObject):
         self.placing.follow(is_another_turn=self._turn.key != self._turn_key)
         self._turn_key = self._turn.key
         self.places.follow()
+        self.presenter.show_aim(self._turn.key, self._area.outline())
 
     def _steered(self) -> None:
         self._turn.reload()
@@ -94,7 +101,7 @@ class FightGround(QObject):
         canvas = gm_state(
             scene,
             portraits_in(self._fights.workspace, scene),
-            targets=(self._turn.target,),
+            targets=self._turn.targets,
             selected=self.placing.selected,
             overlays=self.places.overlays,
         )
@@ -107,10 +114,12 @@ class FightGround(QObject):
             return (self.placing.position(self.placing.selected[-1]).at,)
         if scene.fight.status == "prepared":
             return () if scene.fight.ground.arranged else tuple(one.centre for one in scene.circles.values())
-        ids = (self._turn.target, scene.fight.acting)
+        ids = (*self._turn.targets, scene.fight.acting)
         points = [scene.circles[who].centre for who in ids if who in scene.circles]
         if self._turn.plan and self._turn.plan.command.steered:
             points.append(self.steering.end.at)
+        if footprint := self.aiming.footprint:
+            points.append(grip_of(footprint))
         return tuple(points)
 
     def in_words(self) -> str:

@@ -9,11 +9,13 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.viewmodels.fight import ground_words
+from cran_desktop.viewmodels.fight.aiming import Aiming
 from cran_desktop.viewmodels.fight.ground_words import DIRECTION_STEP, DIRECTIONS
 from cran_desktop.viewmodels.fight.placing import Placing
 from cran_desktop.viewmodels.fight.steering import Steering
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.fight.where_to_stand import WhereToStand
+from cran_desktop.viewmodels.ground.grid import rounded
 from cran_desktop.viewmodels.ground.tool import Pointer
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 
@@ -28,6 +30,7 @@ class GroundMenus:
         self,
         turn: Turn,
         steering: Steering,
+        aiming: Aiming,
         placing: Placing,
         places: WhereToStand,
         pick: Callable[[str], object],
@@ -35,6 +38,7 @@ class GroundMenus:
     ) -> None:
         self._turn = turn
         self._steering = steering
+        self._aiming = aiming
         self._placing = placing
         self._places = places
         self._pick = pick
@@ -98,6 +102,8 @@ class GroundMenus:
         if pointer.door:
             verb = "Close" if self._placing.is_open(pointer.door) else "Open"
             items.append(MenuItem(f"{verb} the door", partial(self._placing.toggle_door, pointer.door)))
+        if self._aiming.footprint:
+            items.append(MenuItem("Aim here", partial(self._aiming.aim_at, rounded(pointer.at))))
         if steering.who:
             items += [
                 MenuItem("Go here", partial(steering.go_to, point)),

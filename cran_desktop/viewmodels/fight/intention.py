@@ -6,6 +6,7 @@ from functools import partial
 from cran_desktop.rules.combat import positions
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.viewmodels.fight.aiming import Aiming
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.intention_state import NO_TARGET
 from cran_desktop.viewmodels.fight.keys import DISTANCE_KEY, OTHER_LOCATION
@@ -23,6 +24,7 @@ class Intention:
         self._fights = fights
         self._turn = turn
         self._replanned = replanned
+        self.aiming = Aiming(turn, replanned)
 
     def change(self, **changes: object) -> None:
         """Changes fields of the command."""
@@ -54,7 +56,14 @@ class Intention:
         """Aims at the enemy whose card has that digit, if one has."""
         for who, key in self._turn.target_keys().items():
             if key == digit:
-                self.change(target=who)
+                self.pick(who)
+
+    def pick(self, who: str) -> None:
+        """Aims at someone. For an area with no positions, that ticks or unticks them."""
+        if self._turn.area_context:
+            self.aiming.pick(who)
+        else:
+            self.change(target=who)
 
     def target_next(self, step: int) -> None:
         """Aims at the next enemy in the turn order, or with -1 the one before."""
@@ -74,6 +83,8 @@ class Intention:
 
     def picker_menu(self, field: str, location_keys: Mapping[str, str]) -> list[MenuItem]:
         """The options for one field of the command, with the chosen one ticked."""
+        if field == "target" and self._turn.area_context:
+            return self.aiming.menu()
         chosen = getattr(self._turn.amended(), field)
         return [
             MenuItem(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import flight, positions, routine
+from cran_desktop.rules.combat import areas, flight, positions, routine
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
@@ -78,7 +78,9 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
     letters = letters_for(("" if one.folded else one.label for one in plan.manoeuvres), RESERVED_LETTERS)
     effect = next((one.detail for one in plan.manoeuvres if one.key == command.manoeuvre), "")
     # Having nobody left to attack is no mistake, and the card below says what to do.
-    refusal = "" if plan.attacks and command.target not in scene.sheets else turn.refusal
+    refusal = (
+        "" if plan.attacks and command.target not in scene.sheets and not command.point else turn.refusal
+    )
     return IntentionState(
         title=plan.title,
         effect=_effect(plan, effect),
@@ -93,7 +95,7 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         ),
         has_more=not routine.is_under_way(scene),
         flight=_flight(scene, "".join(letters)),
-        pickers=_pickers(scene, plan, turn.is_approaching),
+        pickers=_pickers(turn, plan),
         takes_distance=plan.takes_distance,
         distance=command.distance if plan.takes_distance else None,
         takes_situations=bool(plan.rating_name),
@@ -104,7 +106,7 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
         rating=f"{plan.rating_name} {plain(plan.rating.value)}" if plan.rating else "",
         terms=_terms(plan),
         can_compare=shows_odds and plan.takes_target and bool(option_odds.fields(turn)),
-        warning="" if refusal else _warning(scene, plan) or _why_waiting(turn, plan),
+        warning="" if refusal else _warning(turn, plan) or _why_waiting(turn, plan),
         refusal=refusal,
     )
 
@@ -161,10 +163,14 @@ def ground_terms(plan: Plan) -> tuple[OptionButton, ...]:
     )
 
 
-def _pickers(scene: Scene, plan: Plan, is_approaching: bool) -> tuple[PickerButton, ...]:
+def _pickers(turn: Turn, plan: Plan) -> tuple[PickerButton, ...]:
+    scene = turn.scene
     command = plan.command
     buttons = []
-    if plan.takes_target or is_approaching:
+    if plan.area:
+        catches = f"{plan.area.extent.capitalize()}: {len(turn.targets) or 'nobody'} caught"
+        buttons.append(PickerButton("target", "Aim" if scene.on_ground else "Who is caught", catches))
+    elif plan.takes_target or turn.is_approaching:
         nobody = "" if plan.attacks else NO_TARGET.label
         target = scene.sheets.get(command.target)
         buttons.append(PickerButton("target", "Target", target.name if target else nobody))
@@ -181,12 +187,15 @@ def _terms(plan: Plan) -> str:
     return f"{plan.rating}; the defence {signed(modifier)}" if modifier else str(plan.rating)
 
 
-def _warning(scene: Scene, plan: Plan) -> str:
-    target = plan.command.target
+def _warning(turn: Turn, plan: Plan) -> str:
+    scene = turn.scene
+    target = turn.target
     own_side = scene.combatant(scene.fight.acting).side
     warnings = [*plan.faults, plan.warning]
     if plan.attacks and target in scene.sheets and scene.combatant(target).side == own_side:
         warnings.insert(0, "The target is on the same side.")
+    if plan.area and (others := [who for who in turn.targets if areas.unintended(scene, plan, who)]):
+        warnings.append(f"It also catches {', '.join(scene.sheets[who].name for who in others)}.")
     return " ".join(filter(None, warnings))
 
 

@@ -4,19 +4,20 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from cran_desktop.rules.analysis.odds import Odds, odds_of
-from cran_desktop.rules.combat import planning
+from cran_desktop.rules.analysis.odds import Odds, odds_alone, odds_of
+from cran_desktop.rules.combat import areas, planning
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.engine import GivenAnswer
-from cran_desktop.rules.interface.action import Context
+from cran_desktop.rules.interface.action import Context, Target
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.viewmodels.shared.prompting import OddsAfter
 
 REMEMBERED = 256
+_LONG_ENOUGH = 10**6  # Turns of casting.
 
 
 def odds_after(scene: Scene, command: Command) -> OddsAfter:
-    """What gives the odds of a command of whoever is acting, after any answers."""
+    """What gives the odds of a command of whoever is acting, after any answers. It has no area."""
     context = planning.context_of(scene, scene.fight.acting, command)
     start = partial(scene.system.act, context)
     alike = (
@@ -30,6 +31,36 @@ def odds_after(scene: Scene, command: Command) -> OddsAfter:
         return known[given]
 
     return after
+
+
+def odds_on_target(scene: Scene, command: Command) -> Odds:
+    """A command's odds before any roll. An area's are for its `main_victim`."""
+    if planning.plan(scene, command).area is None:
+        return odds_after(scene, command)(())
+    context = planning.context_of(scene, scene.fight.acting, command)
+    victim = main_victim(scene, command)
+    return odds_alone(scene.system, context.narrowed_to(victim) if victim else context)
+
+
+def main_victim(scene: Scene, command: Command) -> Target[Any] | None:
+    """Of those whom an area catches, the command's target, or else the first for whom it is meant."""
+    plan = planning.plan(scene, command)
+    caught = planning.context_of(scene, scene.fight.acting, command).targets
+
+    def rank(one: Target[Any]) -> tuple[str, bool]:
+        who = one.fighter.sheet.id
+        return areas.unintended(scene, plan, who), who != command.target
+
+    return min(caught, key=rank, default=None)
+
+
+def at_last_turn(scene: Scene, command: Command) -> Scene:
+    """The scene as if whoever is acting had spent all but one of the turns that the command's spell takes."""
+    if not command.spell:
+        return scene
+    who = scene.fight.acting
+    stance = replace(scene.combatant(who).stance, spell=command.spell, casting_turns=_LONG_ENOUGH)
+    return scene.with_combatant(who, stance=stance)
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -49,8 +80,7 @@ def _placeless(context: Context[Any], is_blow: bool) -> Context[Any]:
 
 def _nameless(context: Context[Any]) -> Context[Any]:
     """The context with everyone numbered in place of their id and name, which bear on no odds."""
-    caught = (target.fighter.sheet.id for target in context.targets)  # An area takes in more than were named.
-    everyone = dict.fromkeys([context.actor.sheet.id, *context.command.targets, *caught])
+    everyone = dict.fromkeys([context.actor.sheet.id, *context.command.targets])
     numbers = {who: str(number) for number, who in enumerate(everyone)}
 
     def numbered(fighter: Fighter[Any]) -> Fighter[Any]:

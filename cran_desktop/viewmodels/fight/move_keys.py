@@ -4,17 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from cran_desktop.viewmodels.fight import ground_words
+from cran_desktop.viewmodels.fight.keys import ARROWS, SHORT_STEP, STEP
 from cran_desktop.viewmodels.fight.placing import Placing
 from cran_desktop.viewmodels.fight.steering import Steering
 from cran_desktop.viewmodels.fight.turn import Turn
 
-STEP = 1  # In metres.
-SHORT_STEP = 0.25
-_ARROWS = {"Up": 0, "Right": 90, "Down": 180, "Left": 270}
 _TURNS = {"Ctrl+Left": -ground_words.DIRECTION_STEP, "Ctrl+Right": ground_words.DIRECTION_STEP}
 _BROWSING = {"PgDown": 1, "PgUp": -1}
 
 LISTED = (
+    ("Move an area by 1 m, or with Shift a quarter; back to the best spot", "Alt+Arrows, Alt+Home"),
     ("On the ground: move 1 m, or place whoever is selected", "Arrows"),
     ("On the ground: the same by a quarter of a metre", "Shift+Arrows"),
     ("On the ground: turn left or right", "Ctrl+← →"),
@@ -61,7 +60,7 @@ class MoveKeys:
             return verbs
 
         mover = self._placing if self._placing.selected else self._steering
-        for key, direction in _ARROWS.items():
+        for key, direction in ARROWS.items():
             verbs[key] = partial(mover.step, direction, STEP)
             verbs[f"Shift+{key}"] = partial(mover.step, direction, SHORT_STEP)
         verbs |= {key: partial(mover.turn_by, degrees) for key, degrees in _TURNS.items()}

@@ -10,6 +10,7 @@ from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.rules.ground.walker import Path
 from cran_desktop.rules.interface.turn import Plan
 from cran_desktop.viewmodels.fight import ground_words, move_overlays
+from cran_desktop.viewmodels.fight.area_tool import AreaTool
 from cran_desktop.viewmodels.fight.move_keys import MoveKeys
 from cran_desktop.viewmodels.fight.placing import Placing
 from cran_desktop.viewmodels.fight.steering import Steering
@@ -32,6 +33,7 @@ class MoveTool(Tool):
     """Dragging whoever is acting steers their move. Dragging anyone else, or with Shift anyone, places them.
 
     A small handle in front of a token turns it. `pick` is what a click on a combatant's card does.
+    While an area is aimed, the `area` tool comes first.
     """
 
     def __init__(
@@ -41,6 +43,7 @@ class MoveTool(Tool):
         placing: Placing,
         places: WhereToStand,
         keys: MoveKeys,
+        area: AreaTool,
         pick: Callable[[str], object],
     ) -> None:
         self._turn = turn
@@ -48,6 +51,7 @@ class MoveTool(Tool):
         self._placing = placing
         self._places = places
         self._keys = keys
+        self._area = area
         self._pick = pick
         self.has_keyboard = False
         self._pointer: Pointer | None = None
@@ -73,11 +77,14 @@ class MoveTool(Tool):
 
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
+        self._area.hover(pointer)
 
     def press(self, pointer: Pointer) -> bool:
         self.hover(pointer)
         self._pressed = pointer
         self._has_moved = False
+        if self._area.press(pointer):
+            return True
         self._gesture, self._held = self._grip(pointer)
         if self._gesture == "steer" and not pointer.token:
             self._waypoints = self._steering.waypoints
@@ -123,7 +130,9 @@ class MoveTool(Tool):
         self._has_moved = True
         placing = self._placing
         held = self._held
-        if self._gesture == "steer":
+        if self._area.is_dragged:
+            self._area.move(pointer)
+        elif self._gesture == "steer":
             self._look_ahead(pointer)
         elif self._gesture == "face":
             degrees = _bearing(self._steering.end.at, pointer)
@@ -152,6 +161,8 @@ class MoveTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         gesture = self._gesture
+        if self._area.is_dragged:
+            self._area.release(pointer)
         if not gesture:
             return
         if not self._has_moved:
@@ -181,14 +192,18 @@ class MoveTool(Tool):
             self._placing.select(())
         elif pointer.adding and self._steering.who:
             self._steering.go_on_to(pointer.in_cell)
+        elif self._area.is_active:
+            self._area.click(pointer)
         elif spot := self._places.spot_at(pointer.at):
             self._steering.take(spot.command)
 
     def wanted_keys(self) -> Collection[str]:
-        return ("Esc", "Space") if self._gesture else self._keys.verbs().keys()
+        return ("Esc", "Space") if self._gesture else (*self._area.wanted_keys(), *self._keys.verbs())
 
     def key(self, name: str) -> None:
-        if not self._gesture:
+        if name in self._area.wanted_keys():
+            self._area.key(name)
+        elif not self._gesture:
             self._pointer = (
                 None  # So that the hint tells of the keys, and not of whatever the pointer was left on.
             )
@@ -200,6 +215,7 @@ class MoveTool(Tool):
 
     def cancel(self) -> None:
         self._end_gesture()
+        self._area.cancel()
         self._placing.carried = {}
 
     def _end_gesture(self) -> None:
@@ -213,7 +229,7 @@ class MoveTool(Tool):
             return ()
         scene = self._turn.scene
         pointer = self._pointer
-        shown: list[Overlay] = []
+        shown: list[Overlay] = [*self._area.overlays(self._preview)]
         if plan := self._preview or self._turn.plan:
             if self._shows_allowances():
                 shown += move_overlays.allowances(scene, plan)
@@ -243,7 +259,11 @@ class MoveTool(Tool):
         pointer = self._pointer
         if pointer is None or not self._has_ground:
             return "arrow"
-        if self._gesture or self._grip(pointer)[0] in ("steer", "face", "turn"):
+        if (
+            self._gesture
+            or self._area.cursor() == "move"
+            or self._grip(pointer)[0] in ("steer", "face", "turn")
+        ):
             return "move"
         return "hand" if pointer.token or pointer.door else "arrow"
 
@@ -253,6 +273,8 @@ class MoveTool(Tool):
         scene = self._turn.scene
         pointer = self._pointer
         selected = self._placing.selected
+        if self._area.is_dragged:
+            return self._area.hint()
         if self._preview:
             return (
                 " ".join(self._preview.faults) or "Space fixes a waypoint, Alt ignores the grid, Esc lets go."
@@ -275,7 +297,9 @@ class MoveTool(Tool):
         if self._turn.plan is None:
             return "Drag tokens to place them. Drop or paste a map here."
         if self.has_keyboard:
-            return ground_words.of_move(scene, self._turn.plan)
+            return f"{ground_words.of_move(scene, self._turn.plan)} {self._area.hint()}".strip()
+        if self._area.is_active:
+            return self._area.hint()
         return (
             f"Drag {scene.sheets[self._steering.who].name} to go another way, or anyone else to place them."
         )

@@ -13,7 +13,7 @@ from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import metres, percent
 from cran_desktop.rules.interface.turn import Command, Plan
-from cran_desktop.viewmodels.fight.known_odds import odds_after
+from cran_desktop.viewmodels.fight.known_odds import at_last_turn, main_victim, odds_on_target
 from cran_desktop.viewmodels.fight.turn import Turn
 
 FIELDS = {
@@ -32,7 +32,6 @@ HEAT_MAPS = {
     "shattered": "Chance to shatter",
     "dropped": "Chance to drop",
 }
-_LONG_ENOUGH = 10**6  # Turns of casting.
 
 
 @dataclass(frozen=True)
@@ -73,11 +72,20 @@ def compared(turn: Turn, field: str) -> list[OptionOdds]:
             option = replace(option, label=f"{option.label}: the first attack")
         acts = plan.attacks or (field != "manoeuvre" and plan.command.spell)
         hit_back = _hit_back(turn, plan) if field == "manoeuvre" else None
+        if plan.area and field != "target":
+            option = replace(option, label=f"{option.label}: {_whose_odds(turn.scene, plan)}")
         with suppress(Refusal):
             odds = _odds(turn, plan.command) if acts else None
             found.append(OptionOdds(_with_walk(field, option, plan), odds, hit_back, plan.turns))
     safest = min((one.hit_back or 0 for one in found if one.odds), default=0)
     return [one for one in found if one.odds or (one.hit_back or 0) < safest]
+
+
+def _whose_odds(scene: Scene, plan: Plan) -> str:
+    """Which of an area's victims its row is about: "Orc, of 3 caught"."""
+    victim = main_victim(scene, plan.command)
+    count = len(planning.victims_of(scene, plan.command))
+    return f"{victim.fighter.sheet.name}, of {count} caught" if victim else "nobody caught"
 
 
 def _falls_short(turn: Turn, field: str, plan: Plan) -> bool:
@@ -96,12 +104,7 @@ def _with_walk(field: str, option: Option, plan: Plan) -> Option:
 
 def _odds(turn: Turn, command: Command) -> Odds:
     """A command's odds. A spell's are those of its last turn of casting."""
-    scene = turn.scene
-    who = turn.scene.fight.acting
-    if command.spell:
-        stance = replace(scene.combatant(who).stance, spell=command.spell, casting_turns=_LONG_ENOUGH)
-        scene = scene.with_combatant(who, stance=stance)
-    return odds_after(scene, command)(())
+    return odds_on_target(at_last_turn(turn.scene, command), command)
 
 
 def _hit_back(turn: Turn, plan: Plan) -> Fraction | None:
@@ -129,7 +132,7 @@ def _reply_on_ground(scene: Scene, victim: str) -> Fraction:
     reply = planning.plan(scene, approach.suited(scene, Command(target=victim)))
     if not reply.attacks or reply.faults:
         return Fraction(0)
-    return odds_after(scene, reply.command)(()).results.get("hit", Fraction(0))
+    return odds_on_target(scene, reply.command).results.get("hit", Fraction(0))
 
 
 def heat_map(turn: Turn, measure: str) -> dict[str, tuple[float, str]]:

@@ -17,6 +17,7 @@ from cran_desktop.viewmodels.fight.rulings import Rulings
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.fight.turn_order import OrderState, TurnOrder
 from cran_desktop.viewmodels.fight.turn_state import TurnState, turn_state
+from cran_desktop.viewmodels.fight.victims import Victims
 from cran_desktop.viewmodels.log.reader import LogReader, LogState
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
@@ -57,7 +58,9 @@ class FightModel(QObject):
         self.close_up = CloseUp(self.turn)
         self.preparation = Preparation(self.fights)
         self.log = LogReader(workspace)
-        self.ground = FightGround(self.fights, self.turn, preferences, self.pick, self.look_at)
+        self.victims = Victims(self.turn, preferences, self)
+        self.victims.found.connect(self.changed)
+        self.ground = FightGround(self.fights, self.turn, self.victims, preferences, self.pick, self.look_at)
         self.ground.changed.connect(self.changed)
 
     def reload(self) -> None:
@@ -71,6 +74,7 @@ class FightModel(QObject):
             self.log.select(LogFilter(fight=scene.fight.id), scene.fight.name, people)
         else:
             self.ground.places.stop()
+            self.victims.stop()
 
     def state(self) -> FightState | None:
         """None while the campaign has no fight."""
@@ -78,11 +82,13 @@ class FightModel(QObject):
         if scene is None:
             return None
         shows_odds = self._preferences.shows_odds
+        self.victims.follow()
+        caught = self.victims.rows()
         plays = scene.fight.status == "running" or self.turn.asking is not None
         return FightState(
             fight_id=scene.fight.id,
             order=self.order.state(self.close_up.who),
-            middle=turn_state(self.turn, shows_odds) if plays else self.preparation.state(shows_odds),
+            middle=turn_state(self.turn, shows_odds, caught) if plays else self.preparation.state(shows_odds),
             close_up=self.close_up.state(shows_odds),
             log=self.log.state(),
             ground=self.ground.state(),
@@ -101,7 +107,7 @@ class FightModel(QObject):
     def pick(self, who: str) -> None:
         """Makes someone the target if the turn can take them as that, and else looks at them."""
         if self.turn.takes_as_target(who):
-            self.intention.change(target=who)
+            self.intention.pick(who)
         else:
             self.look_at(who)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from cran_desktop.rules.combat import (
     approach,
+    areas,
     flight,
     planning,
     play,
@@ -19,6 +20,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.ground.geometry import Circle
 from cran_desktop.rules.ground.terrain import Terrain
+from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.viewmodels.fight.fights import Fights
@@ -156,8 +158,13 @@ class Turn:
         if changes and "target" not in changes:
             # Or a healing spell would go to the foe who was about to be attacked.
             planned = planning.plan(self.scene, replace(self.plan.command, **changes))
-            if planned.meant_for != self.plan.meant_for:
-                changes["target"] = suggestions.suggested_target(self.scene, planned)
+            if planned.meant_for != self.plan.meant_for or (self.plan.area and not planned.area):
+                changes |= {"target": suggestions.suggested_target(self.scene, planned), "more_targets": ()}
+            if planned.area != self.plan.area or planned.meant_for != self.plan.meant_for:
+                changes["point"] = None
+        elif changes and self.plan.area:
+            circle = self.scene.circles.get(changes["target"]) if self.scene.on_ground else None
+            changes = {"point": circle and circle.centre, "auto_aimed": False, "more_targets": (), **changes}
         if changes.get("target", self.plan.command.target) != self.plan.command.target:
             changes = {"distance": None, "situations": (), "location": "", "unticked": (), **changes}
         command = replace(self.plan.command, **changes)
@@ -195,12 +202,11 @@ class Turn:
         self._remember(command, picked)
         if pending:
             plan = planning.plan(self.scene, command)
-            same_aim = (command.target, command.spell, command.use) == (
-                before.target,
-                before.spell,
-                before.use,
-            )
-            if same_aim and plan.attacks == self.plan.attacks and not plan.refusal:
+            if (
+                _aim_of(plan.command) == _aim_of(before)
+                and plan.attacks == self.plan.attacks
+                and not plan.refusal
+            ):
                 name = message("undo.fight.replan", "the change of plan")
                 self._carry_on(name, replace(pending, command=plan.command))
             else:
@@ -288,8 +294,23 @@ class Turn:
 
     @property
     def target(self) -> str:
-        """The id of the one at whom the plan is aimed, if it takes a target."""
-        return self.plan.command.target if self.plan and self.plan.takes_target else ""
+        """The id of the one at whom the plan is aimed, if it takes one target."""
+        plan = self.plan
+        return plan.command.target if plan and plan.takes_target and not plan.area else ""
+
+    @property
+    def area_context(self) -> Context[Any] | None:
+        """What the rules are told of the plan, if it covers an area."""
+        if self.plan is None or self.plan.area is None:
+            return None
+        return planning.context_of(self.scene, self.scene.fight.acting, self.plan.command)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The one target, or all whom an area is aimed to catch."""
+        if context := self.area_context:
+            return tuple(one.fighter.sheet.id for one in context.targets)
+        return (self.target,) if self.target else ()
 
     def target_keys(self) -> dict[str, str]:
         """Each enemy's digit. While there are digits enough, it stays theirs when others fall."""
@@ -305,6 +326,8 @@ class Turn:
         """Whether a click on someone makes them the target. Otherwise it only looks at them."""
         if self.plan is None or self.scene.fight.pending:
             return False
+        if self.plan.area:
+            return who in areas.catchable(self.scene, self.scene.fight.acting, self.plan.area)
         if self.plan.attacks or self.is_approaching:
             return who in self.enemies
         return self.plan.takes_target
@@ -325,6 +348,10 @@ class Turn:
         if field == "manoeuvre":
             return self.plan.manoeuvres
         return next((picker.options for picker in self.plan.pickers if picker.field == field), ())
+
+
+def _aim_of(command: Command) -> object:
+    return command.targets, command.point, command.spell, command.use
 
 
 def _unsteered(command: Command) -> Command:

@@ -50,6 +50,24 @@ class Tag:
 
 
 @dataclass(frozen=True)
+class TokenTag:
+    """A few words beneath the token that has this centre and radius."""
+
+    at: Point
+    radius: float
+    text: str
+    tone: Tone = "text"
+
+
+@dataclass(frozen=True)
+class Patch:
+    """What an area covers: as it is aimed, aimed against the rules, or where it has just been."""
+
+    points: tuple[Point, ...]
+    look: Literal["aimed", "faulty", "past"] = "aimed"
+
+
+@dataclass(frozen=True)
 class Outline:
     """A line through points: a rubber band, or a thing that is being drawn or is selected."""
 
@@ -92,4 +110,4 @@ class Frame:
     label: str = ""
 
 
-Overlay = Route | Ring | Shading | Tag | Outline | Lines | Handles | Ping | Frame
+Overlay = Route | Ring | Shading | Tag | TokenTag | Patch | Outline | Lines | Handles | Ping | Frame

@@ -13,6 +13,7 @@ from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.viewmodels.ground.camera import Camera
+from cran_desktop.viewmodels.ground.overlays import Patch
 from cran_desktop.viewmodels.ground.state import FogArea, FogState, GroundState, Token
 from cran_desktop.viewmodels.players.framing import Focus, joined
 from cran_desktop.viewmodels.players.presenter import Presenter
@@ -56,10 +57,23 @@ def public_ground(scene: Scene, state: GroundState, presenter: Presenter | None)
         # The turn order beside the ground has each one's word, which in a crowd would cover their neighbours.
         tokens = tuple(one._replace(face=one.face._replace(word="")) for one in tokens)
     return PublicGround(
-        replace(state, tokens=tokens if shows_tokens else (), overlays=pings),
+        replace(
+            state,
+            tokens=tokens if shows_tokens else (),
+            overlays=(*_area(scene, state.fog, presenter), *pings),
+        ),
         Focus(action, known, may_grow=state.fog is not None or state.scenery.edges is None),
         tv,
     )
+
+
+def _area(scene: Scene, covering: FogState | None, presenter: Presenter | None) -> tuple[Patch, ...]:
+    """The area that one of the party is aiming, or else the last that took effect, as far as the fog has lifted."""
+    acting = scene.sheets.get(scene.fight.acting)
+    aimed = presenter.aim_in(scene.fight) if presenter and acting and acting.role == "party" else ()
+    outline = aimed or scene.fight.ground.last_blast
+    seen = tuple(corner for corner in outline if covering is None or _is_lifted(covering, corner))
+    return (Patch(seen, "aimed" if aimed else "past"),) if len(seen) > 2 else ()
 
 
 def _box_of(token: Token) -> Box:

@@ -40,6 +40,7 @@ class Presenter(QObject):
         self.shows_ruler = False
         self._ping: tuple[str, Ping] | None = None
         self._pings_made = 0
+        self._aim: tuple[object, tuple[Point, ...]] = (None, ())
         self._ping_ends = QTimer(self, singleShot=True, interval=PING_MS)
         self._ping_ends.timeout.connect(self._end_ping)
         preferences.changed.connect(self._preference_changed)
@@ -112,6 +113,18 @@ class Presenter(QObject):
     def _note_centre(self, scene: Scene, centre: Point) -> None:
         for axis, metres in zip("xy", centre, strict=True):
             self._preferences.set(f"{_centre_key(scene)}{axis}", float(metres))
+
+    def show_aim(self, turn: tuple[str, int, str], outline: tuple[Point, ...]) -> None:
+        """Notes the area that is aimed in a turn, which is its fight, its round and who acts."""
+        aim = (turn if outline else None, outline)
+        if aim != self._aim:
+            self._aim = aim
+            self.changed.emit()
+
+    def aim_in(self, fight: Fight) -> tuple[Point, ...]:
+        """The outline of the area that is being aimed in a fight, if one is."""
+        turn, outline = self._aim
+        return outline if turn == (fight.id, fight.round, fight.acting) else ()
 
     def ping(self, fight_id: str, at: Point) -> None:
         """Makes a place ripple for a few seconds."""

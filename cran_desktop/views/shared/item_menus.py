@@ -7,6 +7,15 @@ from PySide6.QtWidgets import QMenu
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import add_action, allow, literal, set_tip
 
+_DIGITS = "123456789"
+
+
+def give_digits(menu: QMenu) -> None:
+    """Gives each of a menu's first nine commands a digit, so that one key picks it."""
+    commands = (action for action in menu.actions() if not action.isSeparator())
+    for digit, action in zip(_DIGITS, commands, strict=False):
+        action.setText(f"&{digit}  {action.text()}")
+
 
 def add_items(menu: QMenu, items: Iterable[MenuItem]) -> None:
     for item in items:

@@ -7,7 +7,7 @@ such letter, as Russian, or no digit without Shift, as French, the key counts as
 import sys
 
 from PySide6.QtCore import QKeyCombination, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from cran_desktop.views.kit.keys import send_key
 
@@ -60,3 +60,11 @@ def pass_on_as_latin(event: QKeyEvent) -> bool:
         return False
     send_key(QKeyCombination(event.modifiers(), Qt.Key(ord(latin.upper()))))
     return True
+
+
+def key_name(event: QKeyEvent) -> str:
+    """A key as tools name it. The number pad's keys are the same as the others."""
+    key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
+    return QKeySequence(
+        QKeyCombination(event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier, key)
+    ).toString()

@@ -36,7 +36,7 @@ from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.comparison import ComparisonPopover
 from cran_desktop.views.screens.fight.more_actions import fill_more_menu
 from cran_desktop.views.screens.fight.option_buttons import OptionButtons
-from cran_desktop.views.shared.item_menus import add_items
+from cran_desktop.views.shared.item_menus import add_items, give_digits
 from cran_desktop.views.shared.prompts.keys import show_keyed
 from cran_desktop.views.shared.steady import SteadyLabel
 from cran_desktop.views.systems import views_of
@@ -243,6 +243,8 @@ class IntentionCard(Card, Pane[IntentionState]):
 
     def _fill_picker(self, field: str, menu: QMenu) -> None:
         add_items(menu, self._intention.picker_menu(field, self._system_views.location_keys))
+        if field in ("spell", "weapon"):
+            give_digits(menu)
         for action in menu.actions():
             if action.isChecked():  # So that the arrows start from it.
                 QTimer.singleShot(0, action, partial(menu.setActiveAction, action))

@@ -7,17 +7,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from cran_desktop.viewmodels.fight.more_actions import MoreActions
 from cran_desktop.views.kit import Popover, SearchBox, SearchList, SimpleTable, attempt
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shared.item_menus import add_items
-
-_DIGITS = "123456789"
+from cran_desktop.views.shared.item_menus import add_items, give_digits
 
 
 def fill_more_menu(menu: QMenu, anchor: QWidget, actions: MoreActions) -> None:
-    """Each of the first nine commands has a digit, so that one key picks it."""
     add_items(menu, actions.menu(partial(_ask_for_trial, anchor, actions)))
-    commands = (action for action in menu.actions() if not action.isSeparator())
-    for digit, action in zip(_DIGITS, commands, strict=False):
-        action.setText(f"&{digit}  {action.text()}")
+    give_digits(menu)
 
 
 def _ask_for_trial(anchor: QWidget, actions: MoreActions) -> None:

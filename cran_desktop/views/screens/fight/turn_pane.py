@@ -30,8 +30,9 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.screens.fight.intention import IntentionCard
 from cran_desktop.views.screens.fight.room import Room
+from cran_desktop.views.screens.fight.victim_rows import VictimRows
 from cran_desktop.views.shared.item_menus import add_items
-from cran_desktop.views.shared.key_positions import digit_of, letters_of
+from cran_desktop.views.shared.key_positions import digit_of, key_name, letters_of
 from cran_desktop.views.shared.prompts.keys import show_keyed
 from cran_desktop.views.shared.prompts.panel import PromptPanel
 from cran_desktop.views.shared.steady import Steady, SteadyLabel
@@ -48,13 +49,16 @@ class _SteadyPrompts(PromptPanel):
 
     def __init__(self, prompting: Prompting) -> None:
         self.way_out = label(wrap=True)
+        self.victims = VictimRows()
         self._is_slim = False
         self._choice: ChoiceState | None = None
         super().__init__(prompting)
 
     def _lay_out(self) -> QWidget:
         self._odds = row((self._bar, 1))
-        steps = column(self.way_out, self._past, self._choices, STRETCH, self._odds, self._forecast)
+        steps = column(
+            self.way_out, self.victims, self._past, self._choices, STRETCH, self._odds, self._forecast
+        )
         asking = Steady(holder(column(self._heading, self._entry, self.buttons, self.problem, STRETCH)))
         make_opaque(asking)
         self._steps = Steady(holder(steps), scrolls=True)
@@ -174,6 +178,7 @@ class TurnPane(QWidget, Pane[TurnState]):
         if state.intention:
             self.intention.show_state(state.intention)
         self.prompts.show_state(state.prompt)
+        self.prompts.victims.show_state(state.victims)
         self.prompts.way_out.setText(state.way_out)
         self.prompts.way_out.setVisible(bool(state.way_out))
         self._cancel.setVisible(state.can_cancel)
@@ -229,6 +234,8 @@ class TurnPane(QWidget, Pane[TurnState]):
             self.take_keyboard()
         elif but_shift == Modifier.AltModifier and digit_of(event):
             intention.target_by_key(digit_of(event))
+        elif move_area := intention.aiming.keys().get(key_name(event)):
+            move_area()
         elif not modifiers and event.key() in _NEXT_TARGET:
             intention.target_next(_NEXT_TARGET[event.key()])
         elif event.text().isdecimal() and card.isVisible() and card.takes_distance and not self._asks:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QKeyCombination, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QNativeGestureEvent,
     QWheelEvent,
@@ -19,6 +18,7 @@ from cran_desktop.viewmodels.ground.overlays import Overlay
 from cran_desktop.viewmodels.ground.tool import Cursor, Pointer, Tool, door_at, token_at, zone_at
 from cran_desktop.views.kit import attempt, flush_typing, tip_html
 from cran_desktop.views.shared.ground.view import GroundView
+from cran_desktop.views.shared.key_positions import key_name
 
 _SLACK = 8  # In pixels: how near the pointer must be to a thing.
 _SLIP = 4  # In pixels: how far a click may move without being a drag.
@@ -195,7 +195,7 @@ class GroundCanvas(GroundView):
         self.zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120), (event.position().x(), event.position().y()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = _name_of(event)
+        name = key_name(event)
         if tool := self._tool_wanting(name):
             self._use(lambda: tool.key(name))
         elif name in _ARROWS:
@@ -210,7 +210,7 @@ class GroundCanvas(GroundView):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            name = _name_of(event)
+            name = key_name(event)
             if self._tool_wanting(name) or name in (*_ARROWS, *_ZOOMS, "Home"):
                 event.accept()
                 return True
@@ -233,9 +233,3 @@ class GroundCanvas(GroundView):
             return ""
         zones = (one for one in self.state.scenery.zones if one.id == pointer.zone)
         return next((f"{one.name}\n{one.rules}".strip() for one in zones), "")
-
-
-def _name_of(event: QKeyEvent) -> str:
-    """A key as tools name it. The number pad's keys are the same as the others."""
-    key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
-    return QKeySequence(QKeyCombination(event.modifiers() & ~_KEYS.KeypadModifier, key)).toString()

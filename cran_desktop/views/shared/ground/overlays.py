@@ -15,11 +15,13 @@ from cran_desktop.viewmodels.ground.overlays import (
     Lines,
     Outline,
     Overlay,
+    Patch,
     Ping,
     Ring,
     Route,
     Shading,
     Tag,
+    TokenTag,
 )
 from cran_desktop.views.kit.ground_theme import ground_colours
 from cran_desktop.views.kit.theme import colour, scaled
@@ -59,7 +61,7 @@ class OverlayPainter:
             case Route():
                 points = list(overlay.points)
                 margin += 1.6 * self._ghost_radius(overlay)
-            case Outline() | Handles():
+            case Outline() | Handles() | Patch():
                 points = list(overlay.points)
             case Lines():
                 points = [end for side in overlay.sides for end in side]
@@ -71,7 +73,7 @@ class OverlayPainter:
                 margin += overlay.cell * self.scale
             case Frame():
                 points = [overlay.box[:2], overlay.box[2:]]
-            case Ping() | Tag():
+            case Ping() | Tag() | TokenTag():
                 points = [overlay.at]
                 margin += _PING_REACH
         if not points:
@@ -90,6 +92,8 @@ class OverlayPainter:
                 self._draw_ring(painter, overlay, area)
             case Shading():
                 self._draw_shading(painter, overlay, area)
+            case Patch():
+                self._draw_patch(painter, overlay)
 
     def draw_above(self, painter: QPainter, overlay: Overlay) -> None:
         colours = ground_colours()
@@ -126,6 +130,10 @@ class OverlayPainter:
         match overlay:
             case Tag():
                 yield pill(overlay.text, overlay.tone, self.ratio), self._pixel(overlay.at)
+            case TokenTag():
+                down = max(overlay.radius * self.scale, scaled(LEAST_RADIUS)) + scaled(9)
+                label = pill(overlay.text, overlay.tone, self.ratio, size=10)
+                yield label, self._pixel(overlay.at) + QPointF(0, down)
             case Route() if overlay.label and overlay.points:
                 label = pill(overlay.label, "harm" if overlay.faulty else "accent", self.ratio)
                 end = overlay.points[-1]
@@ -187,6 +195,17 @@ class OverlayPainter:
             arm = radius * 0.38
             painter.setPen(pen(shade, 2))
             painter.drawLines([QLineF(-arm, y, arm, -y).translated(end) for y in (arm, -arm)])
+
+    def _draw_patch(self, painter: QPainter, patch: Patch) -> None:
+        shade = colour("harm")
+        path = QPainterPath()
+        path.addPolygon(polygon(patch.points, self.scale))
+        path.closeSubpath()
+        painter.fillPath(path, faded(shade, 0.26 if patch.look == "aimed" else 0.1))
+        if patch.look == "past":
+            painter.strokePath(path, pen(faded(shade, 0.6), 1.2))
+        else:
+            _stroke(painter, path, pen(shade, 2.2, (0.1, 2.2) if patch.look == "faulty" else ()))
 
     def _draw_ring(self, painter: QPainter, ring: Ring, area: QRectF) -> None:
         """As short straight lines, and only those in the area: a large dashed circle is slow to draw."""
