@@ -197,7 +197,8 @@ def _injury(campaign: Campaign) -> Section:
         ),
         (
             "A creature",
-            "is lame with over a quarter of its legs out, and grounded with a wing out. With no hands it only dodges.",
+            "is lame with over a quarter of its legs out, and grounded with a wing out. With no hands it only "
+            "dodges. A flyer ignores low walls and what is underfoot.",
         ),
     )
 

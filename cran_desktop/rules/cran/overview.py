@@ -138,6 +138,10 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
             rows.append(("Cover", f"{character.cover}, for those aboard"))
         return rows
     rows = [("Defences left", _defences_left(campaign, fighter))]
+    if (most := stats.body_of(campaign, character).most_damage) is not None:
+        rows.append(("Takes", f"at most {most} with no area"))
+    if stats.is_lame(campaign, character):
+        rows.append(("Lame", f"Move {stats.move(campaign, character).value}"))
     for item in character.items:
         thing = arms.weapon_of(campaign, character, item) or stats.thing_of(campaign, item)
         if isinstance(thing, Weapon) and thing.natural:

@@ -32,7 +32,7 @@ class Locations:
         """Each with the numbers in force, whether they are its own or a house rule's."""
         rows = []
         for index, one in enumerate(self.all):
-            share = "general" if one.is_general else f"{stats.share_of(campaign, one)}%"
+            share = "all" if one.is_general else f"{stats.share_of(campaign, one)}%"
             aim = stats.aim_modifier(campaign, one)
             cells = (one.name, share, signed(aim) if aim else "", signed(one.dr) if one.dr else "")
             rows.append(Row(str(index), cells))

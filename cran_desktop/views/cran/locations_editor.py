@@ -38,7 +38,7 @@ class LocationsEditor(QWidget):
         self._locations = Locations()
         self._drawn_as = "human"
         self.figure = FigureView("none")
-        self.figure.setFixedSize(scaled(116), scaled(186))
+        self.figure.setFixedSize(scaled(104), scaled(186))
         self.figure.picked.connect(self._pick)
         self.table = SimpleTable("All locations", HEADERS, right=(1, 2, 3))
         self.table.setFixedHeight(scaled(186))

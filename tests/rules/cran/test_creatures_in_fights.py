@@ -1,4 +1,4 @@
-"""Routines, recharge and flight."""
+"""Routines, recharge, swarms and flight."""
 
 from dataclasses import replace
 from random import Random
@@ -18,6 +18,7 @@ from cran_desktop.rules.combat import (
 )
 from cran_desktop.rules.combat.fight import Pending
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.body import Injury, Wounds
 from cran_desktop.rules.cran.character import reshaping, stats
 from cran_desktop.rules.ground.maps import Zone
@@ -146,3 +147,9 @@ def test_whoever_flies_by_a_spell_falls_with_their_senses(system):
     assert is_flying(hurt(scene, "Bram", 1).sheets["Bram"])
     assert not is_flying(hurt(scene, "Bram", 200).sheets["Bram"])
     assert not is_flying(rulings.set_state(scene, "Bram", "unconscious").sheets["Bram"])
+
+
+def test_a_swarm_has_nothing_to_aim_at_and_its_card_gives_its_limit():
+    scene = edited(fight("cran"), "Bram", body="swarm")
+    assert [one.field for one in planning.plan(scene, Command(target="Bram")).pickers] == ["weapon"]
+    assert ("Takes", "at most 1 with no area") in overview.facts(scene.campaign, scene.fighter("Bram"))

@@ -57,14 +57,14 @@ def _extent(face: Face, radius: float) -> float:
 
 def _wingspan(radius: float) -> float:
     """How many pixels from a token's centre the tip of a wing is."""
-    return 1.6 * radius + 6
+    return 1.45 * radius + 9
 
 
 def reach_of(face: Face, radius: float) -> float:
     """How many pixels from its centre the drawing of a token extends."""
     marks = _tip(_extent(face, radius)) + (16 if face.acting or face.targeted or face.selected else 8)
     if face.flying:
-        marks = max(marks, _wingspan(radius) + 4)
+        marks = max(marks, 1.08 * _wingspan(radius) + 2)
     return max(marks, _extent(face, radius) + scaled(36)) if face.word else marks
 
 
@@ -184,7 +184,7 @@ def _draw_body(painter: QPainter, face: Face, radius: float) -> None:
     rim = max(1.3, radius * 0.085)
     if face.flying:
         painter.setPen(pen(faded(shadow, 0.8), 1))
-        painter.setBrush(colour("on_fill"))
+        painter.setBrush(faded(colour("on_fill"), 0.7))
         painter.drawPath(_wings(radius, face.facing or 0))
     if is_up and not is_secret:
         painter.fillPath(shape.translated(radius * 0.08, radius * 0.14), faded(shadow, 0.35))
