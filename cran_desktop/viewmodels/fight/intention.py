@@ -1,9 +1,10 @@
 """Changing what whoever is acting sets out to do, by menu or by key."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from cran_desktop.rules.combat import positions
+from cran_desktop.rules.combat import approach, positions
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.fight.aiming import Aiming
@@ -39,6 +40,13 @@ class Intention:
             if option.key == key and option.unavailable:
                 raise Refusal(option.unavailable)
         self.change(**{field: key})
+
+    def head(self, degrees: float, metres: float = math.inf) -> None:
+        """Goes straight in one direction, at most at a run. What they do meanwhile is suited to that."""
+        try:
+            self._turn.adopt(approach.heading(self._turn.scene, self._turn.amended(), degrees, metres))
+        finally:
+            self._replanned()
 
     def toggle_situation(self, key: str) -> None:
         try:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import areas, flight, positions, routine
+from cran_desktop.rules.combat import areas, carriers, flight, positions, routine
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
@@ -135,10 +135,14 @@ def metres_of_allowance(plan: Plan) -> str:
 
 
 def _moves(scene: Scene, plan: Plan) -> str:
+    if reason := carriers.why_still(scene, scene.fight.acting):
+        return str(reason)[0].upper() + str(reason)[1:]
     if not scene.on_ground:
         return f"Move {plain(plan.movement.value)} m"
     if plan.metres_moved:
-        return f"Moves {metres_of_allowance(plan)}"
+        carrier = scene.sheets.get(scene.carrier_of(scene.fight.acting))
+        verb = "Moves" if carrier is None else "Drives" if carrier.is_object else "Rides"
+        return f"{verb} {metres_of_allowance(plan)}"
     return f"May move {metres(plan.movement.value)}" if plan.movement.value else "Stands still"
 
 
@@ -205,6 +209,8 @@ def _why_waiting(turn: Turn, plan: Plan) -> str:
     target = turn.scene.sheets.get(command.target)
     if target is None or not turn.is_approaching or command.path or command.steered:
         return ""
+    if carriers.why_still(turn.scene, turn.scene.fight.acting):
+        return f"{target.name} cannot be attacked from here."
     return f"No way to {target.name} was found. Open a door, choose another target, or move by hand."
 
 

@@ -1,16 +1,19 @@
-"""The menu of what else a turn can go on: a thing, a condition, a trip or a grab, a task or a skill."""
+"""The menu of what else a turn can go on: a thing, a condition, a mount, a trip or a grab, a task or a skill."""
 
 from collections.abc import Callable
 from functools import partial
 
-from cran_desktop.rules.combat import holds
+from cran_desktop.rules.combat import carriers, holds
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import shortened, sort_key
+from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.interface import using_in_a_turn
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.ground_words import DIRECTION_STEP, DIRECTIONS
 from cran_desktop.viewmodels.fight.intention import Intention
+from cran_desktop.viewmodels.fight.seats import Seats
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.viewmodels.shared.rows import Row
@@ -46,8 +49,34 @@ class MoreActions:
             if one.folded and not one.hidden
         ]
         trying = [MenuItem(f"Try a {self.trial_noun}…", ask_for_trial)] if self._hooks else []
-        groups = [group for group in ([*self._letting_go(), *uses], folded, trying) if group]
+        seats = Seats(self._fights, self._sheet.id).in_a_turn(self._run_to)
+        groups = [
+            group
+            for group in ([*self._letting_go(), *uses], [*self._driving(), *seats], folded, trying)
+            if group
+        ]
         return [item for group in groups for item in (SEPARATOR, *group)][1:]
+
+    def _run_to(self, carrier: str) -> None:
+        run = self._scene.system.ground.gaits(self._scene.campaign).run
+        self._intention.change(manoeuvre=run, target=carrier, boards=True, steered=False)
+
+    def _driving(self) -> list[MenuItem]:
+        """A chase needs no dragging: the driver goes flat out in a direction, or stops."""
+        scene = self._scene
+        who = self._sheet.id
+        carrier = carriers.driven_by(scene, who)
+        if not (carrier and scene.on_ground) or carriers.why_still(scene, who):
+            return []
+        bearings = {"Straight on": scene.position(carrier).facing}
+        if self._turn.target in scene.circles:
+            there = scene.circles[self._turn.target].centre
+            away = geometry.bearing(there, scene.circles[who].centre)
+            bearings[f"Away from {scene.sheets[self._turn.target].name}"] = away
+        bearings |= {name.capitalize(): at * DIRECTION_STEP for at, name in enumerate(DIRECTIONS)}
+        ways = (MenuItem(text, partial(self._intention.head, degrees)) for text, degrees in bearings.items())
+        stop = partial(self._intention.head, 0, metres=0)
+        return [MenuItem("Full speed", items=tuple(ways)), MenuItem("Stop", stop)]
 
     def _letting_go(self) -> list[MenuItem]:
         who = self._sheet.id

@@ -98,12 +98,13 @@ class MoveTool(Tool):
             if math.dist(handle, pointer.at) <= pointer.slack:
                 return "turn" if selected else "face", who
         if pointer.token:
-            steers = pointer.token == acting and acting not in selected and not pointer.adding
-            return "steer" if steers else "carry", pointer.token
+            is_own = self._steering.is_moved_by(pointer.token)
+            steers = is_own and pointer.token not in selected and not pointer.adding
+            return ("steer", acting) if steers else ("carry", pointer.token)
         if pointer.adding:
             return "band", ""
         if (
-            acting
+            self._steering.can_move
             and not pointer.door
             and math.dist(self._steering.end.at, pointer.at) <= self._radius(acting)
         ):
@@ -146,7 +147,7 @@ class MoveTool(Tool):
         """Plans the move to where the pointer is. On an enemy it is the app's own way to them."""
         turn = self._turn
         end = pointer.in_cell
-        if pointer.token == self._held and not self._waypoints:
+        if self._steering.is_moved_by(pointer.token) and not self._waypoints:
             end = turn.scene.position(self._held).at
         elif turn.keeps_manoeuvre and self._steering.plan.movement.value < pointer.grid.cell:
             end = rounded(pointer.at)  # No cell is within a move so short.
@@ -300,6 +301,8 @@ class MoveTool(Tool):
             return f"{ground_words.of_move(scene, self._turn.plan)} {self._area.hint()}".strip()
         if self._area.is_active:
             return self._area.hint()
+        if not self._steering.can_move:
+            return f"{scene.sheets[self._steering.who].name} cannot move now. Drag anyone to place them."
         return (
             f"Drag {scene.sheets[self._steering.who].name} to go another way, or anyone else to place them."
         )
