@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from cran_desktop.exchange.interface.figure import Figure
 from cran_desktop.views.cran.figure_layout import fitted, flowed, neighbour, placed_labels, square_side
@@ -12,6 +12,7 @@ from cran_desktop.views.cran.figure_parts import Part, given, short_name
 from cran_desktop.views.kit.theme import FONT_FAMILY, Colours, load_fonts
 
 SMALLEST_TEXT = 9
+HALO_WIDTH = 4
 # Full labels are given up where they would leave the figure less than this share of its size,
 LEAST_SIZE = 0.62
 # or take more than this share of the room.
@@ -26,11 +27,19 @@ class Drawing:
 
     With `text_pixels` 0 there are no labels and no list. A `terse` drawing labels only the parts that have `news`,
     and leaves room for a `caption`. It is terse if asked to be, or if full labels do not fit.
+    Without `numbers`, full labels are only names.
     """
 
     def __init__(
-        self, room: QRectF, figure: Figure, parts: Mapping[str, Part], text_pixels: int, terse: bool = False
+        self,
+        room: QRectF,
+        figure: Figure,
+        parts: Mapping[str, Part],
+        text_pixels: int,
+        terse: bool = False,
+        numbers: bool = True,
     ) -> None:
+        self._has_numbers = numbers
         self.room = room
         self.figure = figure
         self.parts = parts
@@ -52,7 +61,10 @@ class Drawing:
     def _lay_out_in_full(self, pixels: int) -> bool:
         """Labels every location with text of this size, and says whether that fits."""
         self._font.setPixelSize(pixels)
-        self._lines = {one: given(short_name(one), part.numbers) for one, part in self.parts.items()}
+        self._lines = {
+            one: given(short_name(one), part.numbers if self._has_numbers else "")
+            for one, part in self.parts.items()
+        }
         room = self._list_undrawn(self.room)
         sizes = self._label_sizes()
         self._place = fitted(self.figure, sizes, room)
@@ -175,19 +187,33 @@ class Drawing:
     def _paint_label(self, painter: QPainter, location: str, theme: Colours) -> None:
         box = self.labels[location]
         lines = self._lines[location]
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.card))
-        painter.drawRoundedRect(box, 4, 4)
-        sides = {"left": Qt.AlignmentFlag.AlignRight, "right": Qt.AlignmentFlag.AlignLeft}
-        alignment = sides.get(self.figure.pins[location].side, Qt.AlignmentFlag.AlignHCenter)
+        side = self.figure.pins[location].side
+        has_plate = side == "on" or self.terse
+        # A halo keeps the text clear of the figure, where a plate would cut a corner out of it.
+        has_halo = not has_plate and self._touches_figure(box)
+        if has_plate:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.card))
+            painter.drawRoundedRect(box, 4, 4)
         part = self.parts[location]
         for index, line in enumerate(lines):
             font = QFont(self._font)
             font.setWeight(QFont.Weight.Normal if index and not part.news else QFont.Weight.DemiBold)
+            metrics = QFontMetricsF(font)
+            spare = box.width() - 6 - metrics.horizontalAdvance(line)
+            indent = 3 + spare * {"left": 1, "right": 0}.get(side, 0.5)
+            start = box.topLeft() + QPointF(indent, 0.5 + index * metrics.height() + metrics.ascent())
+            if has_halo:
+                halo = QPainterPath()
+                halo.addText(start, font, line)
+                painter.strokePath(halo, pen(theme.card, HALO_WIDTH))
             painter.setFont(font)
             painter.setPen(QColor(_label_ink(part, theme)))
-            room = box.adjusted(3, 0.5 + index * (box.height() - 1) / len(lines), -3, 0)
-            painter.drawText(room, alignment | Qt.TextFlag.TextDontClip, line)
+            painter.drawText(start, line)
+
+    def _touches_figure(self, box: QRectF) -> bool:
+        within = self._place.inverted()[0].mapRect(box)
+        return any(path_of(piece.outline).intersects(within) for piece in self.figure.pieces)
 
     def _paint_listed(self, painter: QPainter, location: str, theme: Colours) -> None:
         box = self.listed[location]

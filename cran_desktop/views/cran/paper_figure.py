@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from cran_desktop.exchange.interface.document import STATE_WORDS, BodyDiagram, Spot
 from cran_desktop.exchange.interface.figure import Figure
-from cran_desktop.views.cran.figure_drawing import Drawing
+from cran_desktop.views.cran.figure_drawing import SMALLEST_TEXT, Drawing
 from cran_desktop.views.cran.figure_parts import Part
 from cran_desktop.views.kit.theme import blend
 from cran_desktop.views.shared.paper.ink import (
@@ -33,7 +34,9 @@ MOST_SPOT_BOXES = 8
 CALLOUT_WIDTH = 74
 CALLOUT_GAP = 5
 TALL_HEIGHT = 240
-WIDE_HEIGHT = 150
+WIDE_HEIGHT = 175
+CALLOUTS_ACROSS = 4
+NAMES_SCALE = 0.72  # Points for a pixel of the labels' text.
 ROWS_KEPT = 5  # So many rows of callouts stay on the page of the figure above them.
 MOST_TALL_SHAPE = 0.6  # Width over height, of a figure that leaves room for callouts at its sides.
 # For a blank sheet, by the last word of a location's name.
@@ -44,20 +47,23 @@ _PALE = replace(
 )
 
 
-def _callout(spot: Spot, align: Align) -> Strip:
+def _callout(spot: Spot, align: Align, width: float = CALLOUT_WIDTH) -> Strip:
     name = spot.location.capitalize()
     words = spot_numbers(spot)
-    strips = [text(name, LABEL, CALLOUT_WIDTH, align), text(words, SMALL, CALLOUT_WIDTH, align)]
+    strips = [text(name, LABEL, width, align), text(words, SMALL, width, align)]
     count = BLANK_BOXES.get(spot.location.split()[-1], USUAL_BLANK_BOXES) if spot.hp is None else spot.hp
     if count > MOST_SPOT_BOXES:
-        strips.append(text(f"damage {spot.damage or '______'}", LABEL, CALLOUT_WIDTH, align).at(0, 4))
+        strips.append(text(f"damage {spot.damage or '______'}", LABEL, width, align).at(0, 4))
     elif count:
-        indent = CALLOUT_WIDTH - boxes_width(count) if align == "right" else 0
-        rows = [*box_lines(count, spot.damage, 99, False), *box_lines(count, spot.damage - count, 99, True)]
+        indent = width - boxes_width(count) if align == "right" else 0
+        rows = [
+            *box_lines(count, spot.damage, width, False),
+            *box_lines(count, spot.damage - count, width, True),
+        ]
         strips += [row.at(indent) for row in rows]
     if spot.state in STATE_WORDS:
         words = STATE_WORDS[spot.state]
-        strips.insert(2, text(words, replace(SMALL, ink=PAPER.harm, leading=7.5), CALLOUT_WIDTH, align))
+        strips.insert(2, text(words, replace(SMALL, ink=PAPER.harm, leading=7.5), width, align))
     return stacked(strips)
 
 
@@ -72,11 +78,12 @@ def figure_strips(diagram: BodyDiagram, width: float) -> list[Strip]:
         top = _with_callouts(figure, parts, spots, width)
         below = [one for one in diagram.spots if one.location not in figure.pins]
     else:
-        drawing = Drawing(QRectF(0, 0, width, WIDE_HEIGHT), figure, parts, 0)
-        top = drawn(WIDE_HEIGHT, lambda painter: drawing.paint(painter, _PALE))
+        top = _with_names(figure, parts, width)
         below = list(diagram.spots)
     rows = _in_rows(below, width)
     *strips, last = [stacked([top.at(0, 2), *rows[:ROWS_KEPT]]), *rows[ROWS_KEPT:]]
+    if all(one.hp == 0 for one in diagram.spots):  # There are no boxes for the key to explain.
+        return [*strips, last]
     return [*strips, stacked([last, text(diagram.key, SMALL, width, "centre").at(0, 4)])]
 
 
@@ -103,10 +110,29 @@ def _with_callouts(
     return layered(*strips)
 
 
+def _with_names(figure: Figure, parts: Mapping[str, Part], width: float) -> Strip:
+    """The figure with each location's name, by which its callout is found below."""
+    room = QRectF(0, 0, width / NAMES_SCALE, WIDE_HEIGHT / NAMES_SCALE)
+    pinned = {location: part for location, part in parts.items() if location in figure.pins}
+    drawing = Drawing(room, figure, pinned, SMALLEST_TEXT, numbers=False)
+
+    def paint(painter: QPainter) -> None:
+        painter.save()
+        painter.scale(NAMES_SCALE, NAMES_SCALE)
+        drawing.paint(painter, _PALE)
+        painter.restore()
+
+    return drawn(WIDE_HEIGHT, paint)
+
+
 def _in_rows(spots: Sequence[Spot], width: float) -> list[Strip]:
-    across = max(1, int(width // (CALLOUT_WIDTH + CALLOUT_GAP)))
-    callouts = [
-        _callout(spot, "left").at(index % across * width / across, CALLOUT_GAP)
-        for index, spot in enumerate(spots)
-    ]
-    return [layered(*callouts[first : first + across]) for first in range(0, len(callouts), across)]
+    """Callouts in rows. Those of a left or right side start a row of their own, so that pairs stay side by side."""
+    sided = [one for one in spots if one.location.startswith(("left ", "right "))]
+    pitch = width / CALLOUTS_ACROSS
+    rows = []
+    for group in ([one for one in spots if one not in sided], sided):
+        for first in range(0, len(group), CALLOUTS_ACROSS):
+            row = enumerate(group[first : first + CALLOUTS_ACROSS])
+            callouts = (_callout(one, "left", pitch - 2).at(at * pitch, CALLOUT_GAP) for at, one in row)
+            rows.append(layered(*callouts))
+    return rows

@@ -61,7 +61,7 @@ DARK = Colours(
     accent="#e0a84a", accent_hover="#edbc69", on_accent="#1d1606",
     good="#6cc487", warn="#e8b45c", harm="#ff8c84", party="#72b2ea", foes="#f58a83",
     miss="#505866", defended="#3572b0", shield="#7a5fb5", hit="#c2403b", on_fill="#ffffff",
-    skin="#938f88", armour="#7f98c6", hurt="#e0a84a",
+    skin="#a8a397", armour="#7f98c6", hurt="#e0a84a",
 )  # fmt: skip
 LIGHT = Colours(
     name="light",

@@ -15,6 +15,7 @@ from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.views.dialogs.printing.output import paginate, size_of, write_pdf
 from cran_desktop.views.dialogs.printing.pages import FOOT, MARGIN
 from cran_desktop.views.shared.paper import ink
+from tests.fighting import make_swordsman
 from tests.paper import NOTES, SKILLS, pages_in, scholar, size_in
 
 both_systems = pytest.mark.parametrize("system", ["cran", "d100"])
@@ -108,6 +109,15 @@ def test_a_sheet_has_its_figure_attacks_spells_and_task_chances(printed, start):
         "Set a bone Physician",
     ):
         assert letters(expected) in text
+
+
+def test_a_beasts_figure_names_its_locations_and_a_key_needs_boxes(printed):
+    campaign = starter_campaign(SYSTEMS["cran"])
+    spider = make_swordsman("Spider", 10, "foe").but(body="eight-legs")
+    [page] = printed(papers.character_sheet(campaign, spider))
+    assert all(f"{side}leg{number}" in letters(page) for side in "RL" for number in range(1, 5))
+    [page] = printed(papers.character_sheet(campaign, spider.but(body="formless")))
+    assert letters("White boxes") not in letters(page)
 
 
 def test_a_mages_spells_come_before_the_empty_boxes(printed, start):
