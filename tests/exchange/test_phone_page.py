@@ -134,11 +134,11 @@ def test_the_head_of_the_page_says_what_is_wrong_and_a_tab_leads_to_each_part_th
         "Left arm hurt",
         "Cursed",
     ]
-    assert "Unhurt" not in hurt.text
+    assert "No wounds" not in hurt.text
     assert hurt.text.split()[-6:] == ["Attacks", "Chances", "Wounds", "Spells", "Gear", "Notes"]
     assert hurt.within("a") == ["Other task chances ↓", "Other spells ↓"]
     well = Page(phone_page(*hero("d100")))
-    assert "Unhurt" in well.text
+    assert "No wounds" in well.text
     assert "Spells" not in well.text
 
 

@@ -107,7 +107,7 @@ def _add_masthead(body: Element, document: Document, sections: Sequence[Section]
         for trouble in troubles:
             add(link, "span", trouble, "chip").tail = " "
         if not troubles:
-            add(link, "span", "Unhurt", "chip good")
+            add(link, "span", "No wounds", "chip good")
         if track.damage:
             add_damage_bar(link, track)
 
