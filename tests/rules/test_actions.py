@@ -129,7 +129,7 @@ def test_every_kind_of_effect_works_in_every_system(system):
     assert report.subject.sheet.conditions == (Condition(name="Soaked", minutes=120),)
     assert (
         " ".join(map(str, report.sentences))
-        == "It heals 2. On fire ends for Bram. It lasts 2 hours. It does 1 damage."
+        == "It heals 2. Bram is no longer on fire. It lasts 2 hours. It does 1 damage."
     )
 
 
@@ -147,7 +147,7 @@ def test_lasting_harm_is_rolled_as_each_turn_begins_also_one_lost_to_a_stun(syst
 
     scene, _ = carried_out(replace(scene, fight=stored, log=()), stored.pending, [3])
     assert [one.line.text for one in scene.log] == [
-        "Bram suffers from On fire. It does 3 damage.",
+        "Bram is on fire. It does 3 damage.",
         "Bram is stunned and loses the turn.",
     ]
     scene = wait(scene)

@@ -217,6 +217,21 @@ def test_venom_needs_a_wound_and_its_odds_are_exact(system):
     assert under(turn(with_weapon(armoured, effects_need_wound=False), *blow, FAIL[system])[0], "Bram")
 
 
+def test_the_odds_of_a_spell_have_the_chance_that_its_condition_takes_hold():
+    scene = fight("cran")
+    spell = scene.system.entry_type("spell")(
+        id="lull",
+        name="Lull",
+        college="veil",
+        range=10,
+        more_effects=(ConditionEffect(causes="asleep", resistance=HEALTH["cran"]),),
+    )
+    college = scene.system.entry_type("college")(id="veil", name="Veil")
+    scene = edited(with_entries(scene, college, spell), "Ansa", skills={"veil": 3})
+    chances = odds(scene, manoeuvre="cast-spell", spell="lull", distance=5)
+    assert chances.marks["affected"] == chances.results["success"] / 2 > 0
+
+
 @each_system
 def test_a_potion_takes_the_turn_heals_and_goes_down_by_one_until_none_is_left(system):
     scene = with_thing(hurt(hurt(fight(system), "Ansa", 4), "Bram", 4), HealingEffect(heals="1d4"))
@@ -321,6 +336,12 @@ def test_in_a_hold_neither_moves_until_the_held_spends_a_turn_and_breaks_free(sy
     assert under(turn(scene, needed + 1, **struggle)[0], "Bram") == ["Held"]
     scene, _ = turn(scene, needed, **struggle)
     assert (under(scene, "Ansa"), under(scene, "Bram"), scene.fight.acting) == ([], [], "Ansa")
+
+
+@each_system
+def test_a_sleeper_puts_up_no_struggle_and_a_flyer_who_is_grabbed_comes_down(system):
+    assert odds(given(fight(system), "Bram", "asleep"), manoeuvre="grab").marks == {"affected": 1}
+    assert under(overcome(system, given(fight(system), "Bram", "flying"), "grab"), "Bram") == ["Held"]
 
 
 ENDS_OF_A_HOLD = {

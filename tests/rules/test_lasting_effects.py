@@ -1,18 +1,22 @@
-"""Zones that cause and end conditions, and how the log tells of conditions and situations."""
+"""Zones that cause and end conditions, how the log and paper tell of effects, and what stays secret."""
 
 from dataclasses import replace
 
 import pytest
 
+from cran_desktop.exchange.printouts import papers
+from cran_desktop.exchange.printouts.as_markdown import markdown_of
 from cran_desktop.rules.combat import rulings
 from cran_desktop.rules.combat.public import Audience, public_line
 from cran_desktop.rules.core.messages import Named, Person
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.model import condition_sentences
-from cran_desktop.rules.model.effects import DamageEffect
-from tests.rules.fighting import fight, wait, with_entries
+from cran_desktop.rules.model.effects import ConditionEffect, DamageEffect, HealingEffect
+from cran_desktop.rules.model.redaction import Restoration, redacted
+from cran_desktop.rules.model.secrets import revealed_by
+from tests.rules.fighting import edited, fight, wait, with_entries
 from tests.rules.ground.fields import field, square
-from tests.rules.test_effects import each_system, given, opening, said, under
+from tests.rules.test_effects import each_system, given, opening, said, under, with_thing, with_weapon
 
 FLAMES = (DamageEffect(dice="1d4", damage_type="fire"),)
 
@@ -98,3 +102,32 @@ def test_players_read_nothing_of_a_hidden_foes_lasting_harm(system):
     scene = opening(wait(scene), 1)
     assert "Bram is burning. It does 1 damage." in said(scene)
     assert "Bram" not in told_to_players(scene)
+
+
+def venomous(system, secret):
+    """Ansa, of the party, with a one-off blade that poisons and a potion."""
+    scene = with_weapon(fight(system), effects=(ConditionEffect(causes="poisoned"),), effects_need_wound=True)
+    scene = with_entries(scene, replace(scene.campaign.entries["poisoned"], secret=secret))
+    scene = edited(with_thing(scene, HealingEffect(heals="2d6")), "Ansa", role="party")
+    return scene.campaign, scene.sheets["Ansa"]
+
+
+@each_system
+def test_effects_and_ready_conditions_are_on_paper(system):
+    campaign, ansa = venomous(system, secret=False)
+    sheet = markdown_of([papers.character_sheet(campaign, ansa)])
+    assert "on a wound: causes Poisoned" in sheet
+    assert "heals 2d6" in sheet
+    reference = markdown_of([papers.rules_reference(campaign)])
+    assert "poison damage past armour each turn" in reference
+    assert "causes Prone" in reference
+
+
+@each_system
+def test_a_one_offs_secret_venom_stays_with_the_gm_and_is_back_when_the_sheet_returns(system):
+    campaign, ansa = venomous(system, secret=True)
+    gone_home = redacted(ansa, campaign)
+    for seen in (gone_home, papers.character_sheet(campaign, ansa), papers.rules_reference(campaign)):
+        assert "poison" not in repr(seen).lower()
+    assert revealed_by(ansa, campaign) == []
+    assert Restoration(campaign, [ansa]).of(gone_home) == ansa

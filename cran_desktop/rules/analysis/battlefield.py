@@ -80,7 +80,7 @@ class Battlefield:
         self.terrain: Terrain | None = scene.terrain if scene.on_ground else None
         self.circles = [scene.circles[who] for who in self.ids] if self.terrain else []
         self.facings = [scene.position(who).facing for who in self.ids] if self.terrain else []
-        self.has_hazards = bool(self.terrain and any(zone.each_turn for zone in self.terrain.zones))
+        self.has_zone_effects = bool(self.terrain and any(zone.has_effects for zone in self.terrain.zones))
         # Those whose turns, and whatever is done to whom, only the table can play.
         tied = (place for place, state in enumerate(self.lineup) if state.in_a_hold)
         self.at_the_table = frozenset(tied)
@@ -176,11 +176,11 @@ class Battlefield:
             if self.sides[other] == side and not (state.is_dead or state.out or state.fighter.sheet.is_object)
         ]
 
-    def hazards_at(self, place: int, point: Point | None = None) -> tuple[Zone, ...]:
-        """The zones that would harm someone as their turn begins, where they are or at a point."""
+    def affecting_zones(self, place: int, point: Point | None = None) -> tuple[Zone, ...]:
+        """The zones that would act on someone as their turn begins, where they are or at a point."""
         assert self.terrain
         zones = self.terrain.zones_at(point or self.circles[place].centre)
-        return tuple(one for one in zones if one.each_turn)
+        return tuple(one for one in zones if one.has_effects)
 
     def walker(self, place: int) -> Walker:
         """Someone about to move from where they stand."""

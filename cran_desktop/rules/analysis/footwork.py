@@ -164,7 +164,8 @@ def _danger(field: Battlefield, place: int, point: Point, enemies: list[int]) ->
 
 
 def _hazard(field: Battlefield, place: int, point: Point) -> float:
-    return _HAZARD if field.has_hazards and field.hazards_at(place, point) else 0
+    zones = field.affecting_zones(place, point) if field.has_zone_effects else ()
+    return _HAZARD if any(zone.each_turn or zone.causes for zone in zones) else 0
 
 
 def _can_step(walker: Walker, point: Point, allowance: float) -> bool:

@@ -222,7 +222,7 @@ class Simulator:
                     actor, state = state.resumed or states.resuming(state)
                 elif at_the_table and place in at_the_table:
                     return _Handover(field.as_scene(number, turns[turns.index(place) :], begun), None)
-                elif field.has_hazards and not state.is_dead and (zones := field.hazards_at(place)):
+                elif field.has_zone_effects and not state.is_dead and (zones := field.affecting_zones(place)):
                     actor, state = states.opening(state, zones, draw)
                     is_quiet &= not state.standing
                 else:

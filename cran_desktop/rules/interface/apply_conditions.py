@@ -23,7 +23,10 @@ def begin(
 ) -> None:
     """Begins the campaign's condition or situation of that id, and all that it brings."""
     entry = campaign.entries.get(entry_id)
-    if entry:
+    if entry and entry.id in report.subject.stance.situations:
+        who = report.subject.sheet.person
+        report.sentences.append(condition_sentences.goes_on(who, entry.named()))
+    elif entry:
         _begin_alone(report, entry, duration, unit)
         _follow_from(campaign, report, entry)
 

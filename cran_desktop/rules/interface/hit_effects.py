@@ -57,10 +57,10 @@ def lands(attacker: Sheet, defender: Sheet, manoeuvre: Entry) -> Message:
     """The sentence for the hit of a manoeuvre that does no damage."""
     return message(
         "attack.lands",
-        "{attacker} gets past {defender}'s guard with {manoeuvre}.",
+        "{attacker}'s {manoeuvre:lower} gets past {defender}'s guard.",
         attacker=attacker.person,
         defender=defender.person,
-        manoeuvre=manoeuvre.named("a trick"),
+        manoeuvre=manoeuvre.named("trick"),
     )
 
 
@@ -103,10 +103,13 @@ def _afflict(
 
 def in_words(hooks: EffectHooks[S], campaign: Campaign, weapon: Weapon | None, manoeuvre: Manoeuvre) -> str:
     """What a hit would do besides its damage."""
-    effects = (
-        manoeuvre.effects if manoeuvre.no_damage or weapon is None else weapon.effects + manoeuvre.effects
-    )
-    return words_for(hooks, campaign).listed(effects) if effects else ""
+    if not (manoeuvre.effects or (weapon and weapon.effects)):
+        return ""
+    words = words_for(hooks, campaign)
+    told = [words.listed(manoeuvre.effects)] if manoeuvre.effects else []
+    if weapon and weapon.effects and not manoeuvre.no_damage:
+        told.insert(0, words.listed(weapon.effects) + (" if it wounds" if weapon.effects_need_wound else ""))
+    return ", ".join(told)
 
 
 def with_hold(

@@ -78,10 +78,10 @@ def ends(who: Person, name: Named) -> Message:
 
 
 def goes_on(who: Person, name: Named) -> Message:
-    """The sentence for a condition that its bearer has failed to shake off."""
+    """The sentence for a condition or a situation that is as it was."""
     if state := as_state(name):
         return message("state.is_still", "{who} is still {name}.", who=who, name=state)
-    return message("condition.stays", "{who} fails to shake off {name}.", who=who, name=name)
+    return message("state.goes_on", "{who} is not yet rid of {name}.", who=who, name=name)
 
 
 def shaken_off(who: Person, name: Named) -> Message:

@@ -16,7 +16,16 @@ from cran_desktop.rules.model import format1
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.records import Entry, references
-from cran_desktop.rules.model.secrets import Secrets, disguises, hidden_ids, secrets_from, secrets_of
+from cran_desktop.rules.model.secrets import (
+    Secrets,
+    disguises,
+    effects_of,
+    hidden_ids,
+    secrets_from,
+    secrets_of,
+    without,
+    without_hidden_uses,
+)
 from cran_desktop.rules.model.sheet import HistoryLine, S, Sheet
 from cran_desktop.rules.model.sheet_walk import one_offs_of, with_ids, with_one_offs
 
@@ -56,7 +65,7 @@ class Redaction:
         campaign = self._campaign
         if campaign.info.for_player:
             return sheet
-        sheet = sheet.without_traces_of(hidden_ids(campaign))
+        sheet = without_hidden_uses(sheet, hidden_ids(campaign))
         deleted = set(campaign.missing_entries(sheet)) - set(references(self._now))
         withheld = {one.id for one in self._secrets.entries} | deleted
         withheld -= disguises(self._now, campaign).keys()
@@ -195,10 +204,12 @@ class Restoration:
         return replace(condition, name=original.name, source=original.source) if original else condition
 
     def _one_off(self, row: Any, one_off: Entry) -> Entry:
-        """The one-off with its secret description. What a player wrote in its place goes under it."""
+        """The one-off with its secret effects and description. What a player wrote in its place goes under it."""
         if alias(row.id) not in self._one_offs:
             return one_off
         its_row, original = self._one_offs[alias(row.id)]
+        if not self._campaign.info.for_player:
+            one_off = _with_withheld_effects(one_off, original)
         was_withheld = not self._campaign.info.for_player and _is_secret_one_off(
             self._campaign, its_row, original
         )
@@ -214,6 +225,15 @@ class Restoration:
 def redacted(sheet: S, campaign: Campaign) -> S:
     """The sheet as its player may have it."""
     return Redaction(campaign, sheet).of(sheet)
+
+
+def _with_withheld_effects(one_off: Entry, original: Entry) -> Entry:
+    """The one-off with the original's effects, if all that it lacks of them is some that name an entry."""
+    effects = effects_of(original)
+    lost = set(references(effects)) - set(references(effects_of(one_off)))
+    if lost and type(one_off) is type(original) and without(effects, lost) == effects_of(one_off):
+        return one_off.but(effects=effects)
+    return one_off
 
 
 def _is_secret_one_off(campaign: Campaign, row: Any, one_off: Entry) -> bool:

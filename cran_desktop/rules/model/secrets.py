@@ -10,8 +10,8 @@ from cran_desktop.rules.core.messages import Named
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import field_specs
 from cran_desktop.rules.model.records import Entry, Record, references
-from cran_desktop.rules.model.sheet import Sheet
-from cran_desktop.rules.model.sheet_walk import one_offs_of
+from cran_desktop.rules.model.sheet import S, Sheet
+from cran_desktop.rules.model.sheet_walk import one_offs_of, with_one_offs
 
 
 def without(value: Any, hidden: Collection[str]) -> Any:
@@ -42,6 +42,26 @@ def without(value: Any, hidden: Collection[str]) -> Any:
 def scrubbed(entry: Entry, hidden: Collection[str]) -> Entry | None:
     """The entry `without` the hidden ones; the very same object if it points at none."""
     return without(entry, hidden) if any(one in hidden for one in references(entry)) else entry
+
+
+def effects_of(entry: Entry) -> tuple[object, ...]:
+    """The entry's list of effects, if it is of a kind that has one."""
+    return getattr(entry, "effects", ())
+
+
+def without_hidden_uses(sheet: S, hidden: Collection[str]) -> S:
+    """The sheet without the uses of hidden entries that it can be played without.
+
+    So a venomous blade with a name of its own does not give its secret venom away.
+    """
+
+    def harmless(row: object, one_off: Entry) -> Entry:
+        kept = without(effects_of(one_off), hidden)
+        return one_off if kept == effects_of(one_off) else one_off.but(effects=kept)
+
+    sheet = sheet.without_traces_of(hidden)
+    items = with_one_offs(sheet.items, harmless)
+    return sheet if items == sheet.items else replace(sheet, items=items)
 
 
 def dangling(campaign: Campaign) -> set[str]:
@@ -153,7 +173,7 @@ def revealed_by(sheet: Sheet, campaign: Campaign) -> list[Entry]:
     hidden = hidden_ids(campaign)
     disguised = disguises(sheet, campaign)
     revealed: list[Entry] = []
-    wanted = list(references(sheet.without_traces_of(hidden)))
+    wanted = list(references(without_hidden_uses(sheet, hidden)))
     while wanted:
         entry_id = wanted.pop(0)
         entry = disguised.get(entry_id) or campaign.entries.get(entry_id)

@@ -20,6 +20,7 @@ _DETAILS = {
     *("recharge", "routine", "belongs_to", "locations", "most_damage"),
 }
 _FIRST_TO_GO = ("nature", "effects", "speed")
+_SHORT_LISTS = ("effects", "each_turn")
 _MODIFIERS = {"at", "defence", "damage", "to_hit"}
 _SHORT_HEADERS = {"minimum": "Min", "casting_time": "Time", "damage_rate": "Levels per +1"}
 _MOST_COLUMNS = 8
@@ -93,7 +94,7 @@ def _table_fields(fields: list[DescribedField]) -> list[DescribedField]:
     shown = [field for field in fields if field.type is not bool and field.name not in _DETAILS]
     if len(shown) > _MOST_COLUMNS:
         shown = [field for field in shown if field.name not in _FIRST_TO_GO]
-    has_long_column = any(_is_list(field) and field.name != "effects" for field in shown)
+    has_long_column = any(_is_list(field) and field.name not in _SHORT_LISTS for field in shown)
     if len(shown) < _FEW_COLUMNS and not has_long_column:
         shown += [field for field in fields if field.name == "description"]
     return shown

@@ -10,6 +10,7 @@ from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.report import Report
+from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -21,6 +22,14 @@ def apply(
     reports: Sequence[Report[Character]],
 ) -> Action[None]:
     """Adds the effects to the reports of those whom the hit left alive."""
-    if weapon.effects or manoeuvre.effects:
-        alive = [one for one in reports if stats.state(campaign, one.subject.sheet) not in ("dead", "broken")]
-        yield from hit_effects.apply(EFFECT_HOOKS, campaign, attacker, weapon, manoeuvre, alive)
+    if not (weapon.effects or manoeuvre.effects):
+        return
+    alive = [one for one in reports if stats.state(campaign, one.subject.sheet) not in ("dead", "broken")]
+    if manoeuvre.no_damage and all(_is_helpless(campaign, one.subject.sheet) for one in alive):
+        manoeuvre = manoeuvre.but(effects=tuple(one.but(resistance=None) for one in manoeuvre.effects))
+    yield from hit_effects.apply(EFFECT_HOOKS, campaign, attacker, weapon, manoeuvre, alive)
+
+
+def _is_helpless(campaign: Campaign, character: Character) -> bool:
+    """Whether they can put up no struggle against a trip or a grab."""
+    return stats.state(campaign, character) != "active" or bool(conditions.stops_defending(character))
