@@ -149,7 +149,6 @@ def test_whoever_flies_by_a_spell_falls_with_their_senses(system):
     assert not is_flying(rulings.set_state(scene, "Bram", "unconscious").sheets["Bram"])
 
 
-def test_a_swarm_has_nothing_to_aim_at_and_its_card_gives_its_limit():
+def test_a_swarms_card_gives_its_limit():
     scene = edited(fight("cran"), "Bram", body="swarm")
-    assert [one.field for one in planning.plan(scene, Command(target="Bram")).pickers] == ["weapon"]
     assert ("Takes", "at most 1 with no area") in overview.facts(scene.campaign, scene.fighter("Bram"))

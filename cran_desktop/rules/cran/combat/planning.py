@@ -186,9 +186,7 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
     if weapons:
         pickers.append(Picker("weapon", "Weapon", weapons))
     if target and not target.sheet.is_object and not base.folded:
-        body = stats.body_of(campaign, target.sheet)
-        if len(body.locations) > 1:
-            pickers.append(_location_picker(campaign, body))
+        pickers.append(_location_picker(campaign, stats.body_of(campaign, target.sheet)))
 
     is_missile = bool(way and way.is_missile)
     command = replace(
