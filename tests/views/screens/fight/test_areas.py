@@ -4,7 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -40,8 +39,8 @@ class AreaTable(Table):
 
     def choose(self, letter, digit):
         """Opens a menu by its letter, and picks from it by a digit."""
-        QTimer.singleShot(0, lambda: QTest.keyClick(QApplication.activePopupWidget(), digit))
         self.play(letter)
+        QTest.keyClick(QApplication.activePopupWidget(), digit)
         self.inputs += 1
         self.window.activateWindow()  # With no window manager, nothing else does.
         QTest.qWaitForWindowActive(self.window)
