@@ -19,7 +19,8 @@ from cran_desktop.exchange.interface.document import (
     Tiles,
     Track,
 )
-from cran_desktop.exchange.interface.sections import GAP, conditions, item_name, joined, terms, tile
+from cran_desktop.exchange.interface.gear_table import gear_table
+from cran_desktop.exchange.interface.sections import GAP, conditions, joined, terms, tile
 from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, percent, plain
@@ -30,7 +31,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
-from cran_desktop.rules.cran.equipment import Weapon
+from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import time_span
@@ -45,7 +46,7 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
         return _object(campaign, character)
     skills = _skills(campaign, character)
     left: list[Section] = [skills, _abilities(campaign, character), conditions(character)]
-    below = _gear(campaign, character)
+    below = gear_table(campaign, CRAN_SYSTEM, character, blank=24)
     if len(skills.rows) > MOST_SKILLS_BESIDE_FIGURE:
         left[0] = replace(below, across=1)
         below = replace(skills, across=2)
@@ -227,34 +228,6 @@ def _track(campaign: Campaign, character: Character) -> Track:
     aside = "one blow of {} stuns · heals {} a day".format
     return Track(
         "General damage", character.wounds.general, stages, aside(ceil(hp / 2), rate), aside(GAP, GAP)
-    )
-
-
-def _gear(campaign: Campaign, character: Character) -> Table:
-    fields = [Field("Item", 6, "name"), Field("Where", 2.6), Field("kg", 1.5, "number")]
-    rows = [
-        TableRow(
-            [
-                item_name(thing.name, item.quantity),
-                "shattered" if item.shattered else gear.place_name(campaign, item),
-                plain(round(thing.weight * item.quantity, 1)),
-            ],
-            gear.numbers_of(thing) or words_for(EFFECT_HOOKS, campaign).when_used(thing),
-        )
-        for item in character.items
-        if (thing := stats.thing_of(campaign, item)) and not (isinstance(thing, Weapon) and thing.natural)
-    ]
-    aside = f"money: {plain(character.money)}"
-    return Table(
-        "Gear",
-        fields,
-        rows,
-        aside,
-        f"money: {GAP * 3}",
-        across=2,
-        spare=2 if points.has_budgets(character) else 0,
-        blank=24,
-        topic="gear",
     )
 
 

@@ -11,7 +11,8 @@ from cran_desktop.exchange.interface.document import (
     Tiles,
     Track,
 )
-from cran_desktop.exchange.interface.sections import GAP, conditions, item_name, joined, terms, tile
+from cran_desktop.exchange.interface.gear_table import gear_table
+from cran_desktop.exchange.interface.sections import GAP, conditions, joined, terms, tile
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.text import sort_key
@@ -21,6 +22,7 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.d100.system import D100_SYSTEM
 from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
@@ -41,7 +43,7 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
         conditions(character),
         _trained(campaign, character),
         _careers(campaign, character),
-        _gear(campaign, character),
+        gear_table(campaign, D100_SYSTEM, character),
         _untrained(campaign, character),
     ]
 
@@ -177,35 +179,3 @@ def _careers(campaign: Campaign, character: Character) -> Table:
     if origin and not rows:
         rows = [TableRow(["", "No career yet", ""], faint=True)]
     return Table("Careers", fields, rows, origin, f"culture: {GAP * 6}", blank=5)
-
-
-def _gear(campaign: Campaign, character: Character) -> Table:
-    fields = [Field("Item", 4.6, "name"), Field("Notes", 6.4, role="remark"), Field("kg", 1.4, "number")]
-    rows = [
-        TableRow(
-            [
-                item_name(thing.name, item.quantity),
-                joined(
-                    gear.numbers_of(thing, item.armour_lost),
-                    words_for(EFFECT_HOOKS, campaign).when_used(thing),
-                    "ready" if item.ready else "",
-                    by=", ",
-                ),
-                plain(round(thing.weight * item.quantity, 1)),
-            ]
-        )
-        for item in character.items
-        if (thing := stats.thing_of(campaign, item))
-    ]
-    aside = f"{plain(round(gear.load(campaign, character), 1))} kg · money: {plain(character.money)}"
-    return Table(
-        "Gear",
-        fields,
-        rows,
-        aside,
-        f"money: {GAP * 3}",
-        across=2,
-        spare=2 if character.role == "party" else 0,
-        blank=16,
-        topic="gear",
-    )

@@ -74,11 +74,6 @@ def ready_conditions(campaign: Campaign, words: EffectWords) -> Table:
     return Table("Conditions", [Field("Condition", 2, "name"), Field("Effect", 7)], rows)
 
 
-def item_name(name: str, quantity: int) -> str:
-    """The name with its quantity, unless that is 1."""
-    return name if quantity == 1 else f"{name} × {quantity}"
-
-
 def lookup(heading: str, label: str, values: Iterable[tuple[object, str]]) -> Table:
     """A short table that is read from left to right."""
     keys, cells = zip(*values, strict=True)

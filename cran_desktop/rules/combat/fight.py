@@ -18,6 +18,7 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Stance
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked, FieldSpec
+from cran_desktop.rules.model.items import Looted
 from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.rules.model.sheet import Sheet
@@ -118,14 +119,6 @@ class Distance(Checked):
 
     between: tuple[str, str]
     metres: float
-
-
-@dataclass(frozen=True, kw_only=True)
-class Looted(Checked):
-    """A foe's thing that was handed out: the `id` that it got, and the name of its `taker`."""
-
-    id: str
-    taker: str
 
 
 @dataclass(frozen=True, kw_only=True)

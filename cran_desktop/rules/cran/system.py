@@ -84,7 +84,6 @@ CRAN_SYSTEM = RuleSystem(
     unharmed=healing.unharmed,
     simulation=SIMULATION_HOOKS,
     rest=healing.rest,
-    belongings=gear.belongings,
-    with_loot=gear.with_loot,
+    gear=gear.GEAR_HOOKS,
     damage_totals=overview.damage_totals,
 )

@@ -65,7 +65,6 @@ D100_SYSTEM = RuleSystem(
     simulation=SIMULATION_HOOKS,
     rest=healing.rest,
     care_helps=True,
-    belongings=gear.belongings,
-    with_loot=gear.with_loot,
+    gear=gear.GEAR_HOOKS,
     damage_totals=overview.damage_totals,
 )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import BaseItem, PlainGear, thing_of
 from cran_desktop.rules.model.sheet import S, Sheet
@@ -23,10 +24,13 @@ class Nested(NamedTuple):
 
 def nested(items: Sequence[BaseItem], container_id: str = "") -> list[Nested]:
     """The items, or just what one of them holds, with each container followed by its contents."""
-    ids = {item.id for item in items}
+    by_id = {item.id: item for item in items}
     inside = defaultdict[str, list[BaseItem]](list)
     for item in items:
-        inside[item.container if item.container in ids else ""].append(item)
+        around = by_id.get(item.container)
+        # What was drawn from a pack and then dropped is no longer in it.
+        is_inside = around is not None and around.is_left_behind == item.is_left_behind
+        inside[item.container if is_inside else ""].append(item)
 
     def walk(key: str, depth: int) -> Iterator[Nested]:
         for item in inside.pop(key, ()):
@@ -89,12 +93,25 @@ def put_into(campaign: Campaign, sheet: S, item: BaseItem, container: BaseItem) 
     packed = sheet.with_item(item.stowed(container))
     if fault := nesting_fault(packed.items):
         raise Refusal(fault)
-    return with_contents_along(packed, item.id)
+    return with_contents_along(packed, contents(sheet, item))
 
 
-def with_contents_along(sheet: S, container_id: str) -> S:
-    """The sheet with what an item holds brought to where that item now is, such as left at home."""
+def with_contents_along(sheet: S, held: Sequence[BaseItem]) -> S:
+    """The sheet with what a container `held` brought to where that has gone, such as left at home."""
     by_id = {item.id: item for item in sheet.items}
-    for item, _ in nested(sheet.items, container_id):
+    for item in held:
         by_id[item.id] = item.stowed(by_id[item.inside])
     return replace(sheet, items=tuple(by_id.values()))
+
+
+def fullness(campaign: Campaign, sheet: Sheet, item: BaseItem) -> str:
+    """How full a container is, such as "holds 4.5 of 20 kg". Nothing for any other item."""
+    holds = capacity(campaign, item)
+    if not holds:
+        return ""
+    return f"holds {plain(round(weight_of(campaign, contents(sheet, item)), 1))} of {plain(holds)} kg"
+
+
+def is_overfull(campaign: Campaign, sheet: Sheet, item: BaseItem) -> bool:
+    holds = capacity(campaign, item)
+    return bool(holds) and weight_of(campaign, contents(sheet, item)) > holds

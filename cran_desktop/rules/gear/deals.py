@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import Argument, Aside, Message, Named, message
+from cran_desktop.rules.core.messages import Argument, Aside, Message, Named, Person, message
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.gear import containers, ledger, prices, stacks
 from cran_desktop.rules.interface.gear_hooks import GearHooks
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import MAX_QUANTITY, BaseItem, PlainGear, Thing, thing_of
+from cran_desktop.rules.model.redaction import alias
 from cran_desktop.rules.model.sheet import S, Sheet, Stamp
 
 _THE_GM = message("gear.the_gm", "the GM")
@@ -27,6 +28,14 @@ def can_change_hands(campaign: Campaign, item: BaseItem) -> bool:
     return thing is not None and not thing.is_part_of_body
 
 
+def why_not_part(campaign: Campaign, sheet: Sheet, item: BaseItem) -> str:
+    """Why none of an item can be given or sold, or nothing if some can."""
+    name = stacks.named(campaign, item).name
+    if not can_change_hands(campaign, item):
+        return f"{name} cannot change hands."
+    return "" if item.quantity else f"{sheet.name} has no {name} left."
+
+
 @dataclass(frozen=True)
 class Dealer(Generic[S]):
     """Makes deals in one campaign. Each method returns the changed sheets, or raises Refusal with the reason.
@@ -38,16 +47,23 @@ class Dealer(Generic[S]):
     hooks: GearHooks[S]
     stamp: Callable[[], Stamp]
 
-    def noted(self, sheet: S, what: Message, money: float = 0) -> S:
-        """The sheet with money gained or spent, and a line of history that says why. A foe keeps no history."""
+    def noted(
+        self, sheet: S, what: Message, money: float = 0, item: BaseItem | None = None, count: int = 0
+    ) -> S:
+        """The sheet with money gained or spent, and a line of history that says why. A foe keeps no history.
+
+        The line also records the `count` of an `item` that came or went, which the caller has already moved.
+        """
         sheet = replace(sheet, money=round(sheet.money + money, 2))
         if not sheet.keeps_accounts:
             return sheet
-        return sheet.with_history(self.stamp(), "gear", what, money=money)
+        *earlier, line = sheet.with_history(self.stamp(), "gear", what).history
+        line = replace(line, money=money, thing=alias(item.thing_id) if item else "", count=count)
+        return replace(sheet, history=(*earlier, line))
 
     def with_starting_money(self, sheet: S) -> S:
         amount = self.campaign.number("starting_money")
-        return self.noted(sheet, ledger.STARTING_MONEY, amount) if amount else sheet
+        return self.noted(sheet, ledger.STARTING_MONEY.filled(amount=amount), amount) if amount else sheet
 
     def what(self, item: BaseItem, count: int) -> Named | Message:
         """That many of an item, for a message."""
@@ -69,17 +85,32 @@ class Dealer(Generic[S]):
         return sheet.with_item(item)
 
     def buy(self, sheet: S, thing: Thing, count: int) -> S:
+        return self.buy_item(sheet, self.new_item(thing, count))
+
+    def buy_item(self, sheet: S, item: BaseItem) -> S:
+        """The sheet with a new item, which may be a one-off, and without its price."""
+        thing = item.own or self.campaign.get(Thing, item.entry)
+        count = item.quantity
         if why_not := prices.why_not_buy(sheet, thing, count):
             raise Refusal(why_not)
-        item = self.new_item(thing, count)
         cost = prices.cost_of(thing, count)
         bought = ledger.BOUGHT.filled(what=self.what(item, count), price=cost)
-        return self.noted(self.added(sheet, item, equip=True), bought, -cost)
+        return self.noted(self.added(sheet, item, equip=True), bought, -cost, item, count)
 
     def take(self, sheet: S, item: BaseItem) -> S:
         """The sheet with a new item that is not paid for."""
         taken = ledger.TAKEN.filled(what=self.what(item, item.quantity))
-        return self.noted(self.added(sheet, item, equip=True), taken)
+        return self.noted(self.added(sheet, item, equip=True), taken, 0, item, item.quantity)
+
+    def take_as_loot(self, sheet: S, found: BaseItem, count: int) -> S:
+        """The sheet with that many of something that a foe had."""
+        item = replace(found.stowed(), id=self.stamp().id, quantity=count)
+        looted = ledger.LOOTED.filled(what=self.what(item, count))
+        return self.noted(self.added(sheet, item), looted, 0, item, count)
+
+    def note_use(self, sheet: S, item: BaseItem) -> S:
+        """The sheet with a line for the one of an item that it has used up."""
+        return self.noted(sheet, ledger.USED.filled(what=self.what(item, 1)), 0, item, -1)
 
     def recount(self, sheet: S, item: BaseItem, quantity: int) -> S:
         """The sheet with another number of an item. At none its row stays, as for arrows that have run out."""
@@ -87,7 +118,7 @@ class Dealer(Generic[S]):
         if not gain:
             return sheet
         line = (ledger.TAKEN if gain > 0 else ledger.LOST).filled(what=self.what(item, abs(gain)))
-        return self.noted(sheet.with_item(replace(item, quantity=quantity)), line)
+        return self.noted(sheet.with_item(replace(item, quantity=quantity)), line, 0, item, gain)
 
     def discard(self, sheet: S, item: BaseItem) -> S:
         """The sheet without an item. What it held stays."""
@@ -97,7 +128,7 @@ class Dealer(Generic[S]):
         """The sheet without that many of an item, and with the price of them all. What they held stays."""
         self._check_parting(sheet, item, count)
         sold = ledger.SOLD.filled(what=self.what(item, count), price=price)
-        return self.noted(stacks.without_some(sheet, item, count), sold, price)
+        return self.noted(stacks.without_some(sheet, item, count), sold, price, item, -count)
 
     def give(self, giver: S, taker: S, item: BaseItem, count: int) -> tuple[S, S]:
         """Both sheets after a gift. The last of a container takes its contents along."""
@@ -111,7 +142,7 @@ class Dealer(Generic[S]):
             taker = taker.with_item(moved) if contents else self.added(taker, moved)
             giver = stacks.without_some(giver, one, number)
             if number:
-                giver, taker = self._passed(giver, taker, self.what(one, number))
+                giver, taker = self._passed(giver, taker, self.what(one, number), 0, one, number)
         return giver, taker
 
     def give_money(self, giver: S, taker: S, amount: float) -> tuple[S, S]:
@@ -145,16 +176,25 @@ class Dealer(Generic[S]):
         line = ledger.EARNED if gain > 0 else ledger.PAID
         return self.noted(sheet, line.filled(amount=abs(gain), reason=because), gain)
 
-    def _passed(self, giver: S, taker: S, what: Argument, money: float = 0) -> tuple[S, S]:
-        given = ledger.GIVEN.filled(what=what, who=taker.person)
-        # A foe's name may be more than the players know.
-        received = ledger.RECEIVED.filled(what=what, who=giver.person if giver.keeps_accounts else _THE_GM)
-        return self.noted(giver, given, -money), self.noted(taker, received, money)
+    def _passed(
+        self, giver: S, taker: S, what: Argument, money: float, item: BaseItem | None = None, count: int = 0
+    ) -> tuple[S, S]:
+        """Both sheets with a line for a gift. The two lines are made from one stamp, by which an import pairs them."""
+        stamp = self.stamp()
+        both = replace(self, stamp=lambda: stamp)
+        given = ledger.GIVEN.filled(what=what, who=_as_known(taker))
+        received = ledger.RECEIVED.filled(what=what, who=_as_known(giver))
+        return both.noted(giver, given, -money, item, -count), both.noted(taker, received, money, item, count)
 
     def _check_parting(self, sheet: S, item: BaseItem, count: int) -> None:
-        if not can_change_hands(self.campaign, item):
-            raise Refusal(f"{stacks.named(self.campaign, item).name} cannot change hands.")
+        if why_not := why_not_part(self.campaign, sheet, item):
+            raise Refusal(why_not)
         stacks.check_count(self.campaign, sheet, item, count)
+
+
+def _as_known(sheet: Sheet) -> Person | Message:
+    """A foe's name may be more than the players know."""
+    return sheet.person if sheet.keeps_accounts else _THE_GM
 
 
 def _check_amount(amount: float) -> None:

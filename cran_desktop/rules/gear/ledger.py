@@ -1,8 +1,9 @@
 """The lines that gear and money write in a sheet's history. The merge knows each kind by its key."""
 
 from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.model.sheet import HistoryLine
 
-STARTING_MONEY = message("history.gear.start", "Starting money")
+STARTING_MONEY = message("history.gear.start", "Started with {amount} in money")
 BOUGHT = message("history.gear.bought", "Bought {what} for {price}")
 TAKEN = message("history.gear.taken", "Took {what} for free")
 LOOTED = message("history.gear.looted", "Took {what} as loot")
@@ -12,5 +13,10 @@ SOLD = message("history.gear.sold", "Sold {what} for {price}")
 USED = message("history.gear.used", "Used {what}")
 LOST = message("history.gear.lost", "Parted with {what}")
 LOOT_SOLD = message("history.gear.loot_sold", "Got {amount} from selling {things}")
-EARNED = message("history.gear.earned", "Got {amount}{reason}")
+EARNED = message("history.gear.earned", "Got {amount} in money{reason}")
 PAID = message("history.gear.paid", "Paid {amount}{reason}")
+
+
+def stamp_of(line: HistoryLine) -> str:
+    """What the two lines of a gift have in common, on the giver's sheet and the taker's."""
+    return line.id.partition("-")[0]

@@ -21,6 +21,10 @@ def must_pay(campaign: Campaign, sheet: Sheet) -> bool:
     return campaign.info.for_player or is_being_fitted_out(sheet)
 
 
+def is_for_sale(thing: Thing) -> bool:
+    return not (thing.not_for_sale or thing.is_part_of_body)
+
+
 def cost_of(thing: Thing, count: int) -> float:
     return round(thing.price * count, 2)
 
@@ -34,7 +38,7 @@ def why_not_pay(sheet: Sheet, cost: float) -> str:
 
 def why_not_buy(sheet: Sheet, thing: Thing, count: int) -> str:
     """Why the sheet cannot buy that many, or nothing if it can."""
-    if thing.not_for_sale or thing.is_part_of_body:
+    if not is_for_sale(thing):
         return f"{thing.name} is not for sale."
     return why_not_pay(sheet, cost_of(thing, count))
 
@@ -60,10 +64,11 @@ def shares(amount: float, count: int) -> list[float]:
 
 def problems(campaign: Campaign, sheet: Sheet) -> Iterator[Problem]:
     """What is unusual about a sheet's money and packing."""
-    if sheet.money < 0:
+    if sheet.money < 0 and sheet.keeps_accounts:
         yield Problem(f"{plain(-sheet.money)} more is spent than there was money.", warning=True)
     for item in sheet.items:
-        holds = containers.capacity(campaign, item)
-        if holds and (load := containers.weight_of(campaign, containers.contents(sheet, item))) > holds:
+        if containers.is_overfull(campaign, sheet, item):
             name = stacks.named(campaign, item).name
-            yield Problem(f"{name} holds {plain(holds)} kg, and has {plain(load)} kg in it.", warning=True)
+            yield Problem(
+                f"{name} is overfull: it {containers.fullness(campaign, sheet, item)}.", warning=True
+            )

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import Message, Named, message
+from cran_desktop.rules.core.messages import Message, Named, message, rendered
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import BaseItem
 from cran_desktop.rules.model.records import references
@@ -25,9 +25,22 @@ def several(thing: Named, count: int) -> Named | Message:
     return thing if count == 1 else message("gear.several", "{thing} × {count}", thing=thing, count=count)
 
 
+def title(campaign: Campaign, item: BaseItem) -> str:
+    """An item as a list names it, such as "Arrows × 20"."""
+    return rendered(several(named(campaign, item), item.quantity))
+
+
 def kind_of_item(item: BaseItem) -> Hashable:
     """What two items share if they are the same thing in the same state, wherever they are."""
     return item.stowed().but(id="", quantity=0)
+
+
+def item_of(sheet: Sheet, item_id: str) -> BaseItem:
+    """The sheet's item of that id. Raises Refusal if it is gone."""
+    for item in sheet.items:
+        if item.id == item_id:
+            return item
+    raise Refusal(f"{sheet.name} no longer has that item.")
 
 
 def check_count(campaign: Campaign, sheet: Sheet, item: BaseItem, count: int) -> None:
@@ -36,8 +49,6 @@ def check_count(campaign: Campaign, sheet: Sheet, item: BaseItem, count: int) ->
         raise Refusal("Say how many: at least 1.")
     if count > item.quantity:
         name = named(campaign, item).name
-        if not item.quantity:
-            raise Refusal(f"{sheet.name} has no {name} left.")
         raise Refusal(f"{sheet.name} has {item.quantity:,} × {name}, not {count:,}.")
 
 

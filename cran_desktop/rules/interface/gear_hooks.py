@@ -1,12 +1,21 @@
 """What buying, carrying and looting need from a rule system whose sheets have items."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import BaseItem, Thing
 from cran_desktop.rules.model.sheet import S
+
+
+@dataclass(frozen=True)
+class Upkeep(Generic[S]):
+    """Something to do to an item, such as "Repair". `done` gives the sheet that it leaves."""
+
+    label: str
+    done: Callable[[], S]
+    why_not: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,8 +29,7 @@ class GearHooks(Generic[S]):
     thing_types: tuple[type[Thing], ...]
     numbers: Callable[[Campaign, Any], str]  # What matters about an item in a fight.
     flaw: Callable[[Any], str] = lambda item: ""  # Such as "shattered".
-    # The item as it could be made on the sheet, by the command that does so, such as "Repair".
-    upkeep: Callable[[Campaign, Any], Mapping[str, BaseItem]] = lambda campaign, item: {}
+    upkeep: Callable[[Campaign, S, Any], list[Upkeep[S]]] = lambda campaign, sheet, item: []
 
     places: Callable[[Campaign, Any], tuple[str, ...]]  # Where an item can be, besides in a container.
     place_of: Callable[[Campaign, Any], str]  # One of those.
@@ -32,5 +40,7 @@ class GearHooks(Generic[S]):
 
     # What a thing would be like in this character's hands, for someone who thinks of buying it.
     advice: Callable[[Campaign, S, Thing], str] = lambda campaign, sheet, thing: ""
+    # The skill for a thing with the character's rating in it, where one skill decides that.
+    skill: Callable[[Campaign, S, Thing], str] | None = None
     # By type of thing, the caption under which a one-off is said to count as a known one.
-    likeness_captions: Mapping[type[Thing], str]
+    likeness_captions: Mapping[type[Thing], str] = field(default_factory=dict)

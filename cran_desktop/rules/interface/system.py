@@ -7,6 +7,7 @@ from typing import Any, Generic
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.interface.action import Context, Outcome
 from cran_desktop.rules.interface.apply_effects import EffectHooks
+from cran_desktop.rules.interface.gear_hooks import GearHooks
 from cran_desktop.rules.interface.ground_hooks import GroundHooks
 from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals, Wings
 from cran_desktop.rules.interface.key_numbers import KeyNumber
@@ -16,7 +17,7 @@ from cran_desktop.rules.interface.use_hooks import UseHooks
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.records import Entry, kind_of
-from cran_desktop.rules.model.sheet import Belonging, Problem, S
+from cran_desktop.rules.model.sheet import Problem, S
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -78,9 +79,7 @@ class RuleSystem(Generic[S]):
     # Between fights
     rest: Callable[[Campaign, S, int, bool], Outcome[S]]  # Days, and whether under care.
     care_helps: bool = False
-    belongings: Callable[[Campaign, S], list[Belonging]] = lambda campaign, sheet: []
-    # The taker with one of another's belongings, stowed, under a new id.
-    with_loot: Callable[[S, S, str, str], S] = lambda taker, owner, item_id, new_id: taker
+    gear: GearHooks[S] | None = None  # Without these, sheets have no items and fights no loot.
     # The body as a whole, then each place that has damage.
     damage_totals: Callable[[Campaign, S], list[DamageTotal]]
 

@@ -81,13 +81,30 @@ class BaseItem(Checked):
         """The id of the item that it is in right now, if any."""
         return "" if self.in_use else self.inside
 
+    @property
+    def thing_id(self) -> str:
+        """What it is one of: its entry, or else its own numbers, which keep their id when they are changed."""
+        return self.entry or (self.own.id if self.own else "")
+
     def stowed(self, container: Self | None = None) -> Self:
         """The item put away: in a container, and so wherever that is, or else just carried."""
         return replace(self, inside=container.id if container else "")
 
     def with_own(self, thing: Thing) -> Self:
         """The item with a name and numbers of its own. It keeps its entry, so the rules know it as what it was."""
-        return replace(self, own=thing)
+        return replace(self, own=replace(thing, id=self.own.id) if self.own else thing)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Looted(Checked):
+    """Some of a foe's things or money that were handed out after a fight, and the name of their `taker`.
+
+    The `id` is made from the foe's and the item's. An `amount` of 0 is all of them.
+    """
+
+    id: str
+    taker: str
+    amount: Annotated[float, FieldSpec("Amount", low=0, high=10**12)] = 0
 
 
 def thing_of(campaign: Campaign, item: BaseItem) -> Thing | None:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from cran_desktop.rules.core.messages import Amount, Message, Person
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.fields import Checked, CoverAboard, FieldSpec, Size
-from cran_desktop.rules.model.items import BaseItem
+from cran_desktop.rules.model.items import MAX_QUANTITY, BaseItem
 from cran_desktop.rules.model.records import Record
 
 Role = Literal["party", "companion", "foe", "copy", "stash", "treasure"]
@@ -16,21 +16,12 @@ State = Literal["active", "unconscious", "dead", "broken"]
 HistoryKind = Literal["start", "purchase", "award", "edit", "gear"]
 
 
-@dataclass(frozen=True)
-class Belonging:
-    """An item that can change hands, as a list shows it."""
-
-    id: str
-    name: str
-    quantity: int
-    numbers: str
-
-
 @dataclass(frozen=True, kw_only=True)
 class HistoryLine(Checked):
     """A line of a character's history, with the points and the money that it gave (positive) or cost (negative).
 
     `text` is the `message` as it was rendered when it was written. Lines of format 1 have no message.
+    A line about gear has the alias of its `thing`, and the `count` that came (positive) or went (negative).
     """
 
     id: str
@@ -41,6 +32,8 @@ class HistoryLine(Checked):
     date: str = ""
     message: Message | None = None
     money: Annotated[float, FieldSpec("Money", low=-(10**13), high=10**13)] = 0
+    thing: str = ""
+    count: Annotated[int, FieldSpec("Count", low=-MAX_QUANTITY, high=MAX_QUANTITY)] = 0
 
     @staticmethod
     def saying(
@@ -51,11 +44,10 @@ class HistoryLine(Checked):
         points: int,
         unit: str = "exp",
         date: str = "",
-        money: float = 0,
     ) -> "HistoryLine":
         """A line whose text is that message."""
         return HistoryLine(
-            id=id, kind=kind, text=str(what), points=points, unit=unit, date=date, message=what, money=money
+            id=id, kind=kind, text=str(what), points=points, unit=unit, date=date, message=what
         )
 
 
@@ -155,13 +147,10 @@ class Sheet(Record):
         what: Message,
         points: int = 0,
         unit: str = "exp",
-        money: float = 0,
     ) -> Self:
         """The sheet with one more line of history."""
         line_id = f"{stamp.id}-{len(self.history)}"
-        line = HistoryLine.saying(
-            what, id=line_id, kind=kind, points=points, unit=unit, date=stamp.date, money=money
-        )
+        line = HistoryLine.saying(what, id=line_id, kind=kind, points=points, unit=unit, date=stamp.date)
         return replace(self, history=(*self.history, line))
 
 

@@ -1,4 +1,4 @@
-"""The character's history: points gained and spent, and the GM's edits."""
+"""The character's history: points, money and gear gained and spent, and the GM's edits."""
 
 from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.model.sheet import HistoryLine, S
@@ -20,5 +20,6 @@ class History(SheetPart[S]):
 
 def _row(line: HistoryLine) -> Row:
     points = f"{signed(line.points)} {line.unit}" if line.points else ""
-    tones = {0: "muted", 2: "good" if line.points > 0 else "text"}
-    return Row(line.id, (line.date, line.text, points), tones=tones)
+    money = signed(line.money) if line.money else ""
+    tones = {0: "muted", 2: "good" if line.points > 0 else "text", 3: "good" if line.money > 0 else "text"}
+    return Row(line.id, (line.date, line.text, points, money), tones=tones)

@@ -22,11 +22,15 @@ class OneOff:
     ok_text: str
     thing_type: type[Entry]
     present: Entry | None
-    choices: Options
+    choices: tuple[Entry, ...]
     skipped: tuple[str, ...]
     store: Callable[[Any, str], None]
     likeness_caption: str = ""
     likenesses: Options = ()
+
+    def options(self, kind: str) -> Options:
+        """The choices for a field that points at entries of that kind."""
+        return tuple((one.id, one.name) for one in self.choices if one.kind == kind)
 
     def confirm(self, values: Mapping[str, Any], like: str = "") -> None:
         """Stores the thing as one undo step. Raises Refusal for a value that its fields rule out."""

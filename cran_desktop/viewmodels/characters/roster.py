@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
+from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.core.text import free_name, matches
 from cran_desktop.rules.model.fields import Checked
@@ -12,11 +13,13 @@ from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.characters import companions
 from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.gear.hoards import stash_of
+from cran_desktop.viewmodels.gear.part import dealer_of
 from cran_desktop.viewmodels.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-SECTIONS: dict[Role, str] = {"party": "Party", "companion": "Companions", "foe": "Foes"}
+SECTIONS: dict[Role, str] = {"party": "Party", "companion": "Companions", "stash": "Shared", "foe": "Foes"}
 NEW_NAMES: dict[Role, str] = {"party": "New character", "foe": "New foe"}
 UNDO_CREATING: dict[Role, Message] = {
     "party": message("undo.roster.new_character", "adding a character"),
@@ -47,8 +50,8 @@ class Roster(QAbstractListModel):
 
     @property
     def roles(self) -> tuple[Role, ...]:
-        """The roles that are listed. A player's copy has no foes."""
-        return PLAYERS_ROLES if self.workspace.campaign.info.for_player else (*PLAYERS_ROLES, "foe")
+        """The roles that are listed. A player's copy has no stash and no foes."""
+        return PLAYERS_ROLES if self.workspace.campaign.info.for_player else (*PLAYERS_ROLES, "stash", "foe")
 
     @property
     def everyone(self) -> list[Heading]:
@@ -86,6 +89,8 @@ class Roster(QAbstractListModel):
         sheet = self.workspace.find(Sheet, sheet_id)
         if sheet is None:
             return "Cannot be read"
+        if sheet.role == "stash":
+            return f"{counted(len(sheet.items), 'thing')} · money {plain(sheet.money)}"
         summary = self.workspace.system.summary(self.workspace.campaign, sheet)
         owner = companions.owner_of(self.workspace, sheet)
         return f"With {owner.name} · {summary}" if owner else summary
@@ -103,11 +108,19 @@ class Roster(QAbstractListModel):
         return heading.name if role == Qt.ItemDataRole.DisplayRole else None
 
     def create(self, role: Role) -> str:
-        """Adds a blank sheet, and returns its id."""
+        """Adds a blank sheet, and returns its id. A party member has the starting money."""
         sheet = self.workspace.system.sheet_type(
             id=new_id(), name=self._free_name(NEW_NAMES[role]), role=role
         )
+        if role == "party" and self.workspace.system.gear:
+            sheet = dealer_of(self.workspace).with_starting_money(sheet)
         return self._store(UNDO_CREATING[role], sheet)
+
+    def create_stash(self) -> str:
+        """Lists the party's stash, which is otherwise not there until something is given to it. Returns its id."""
+        return self._store(
+            message("undo.roster.new_stash", "adding the party stash"), stash_of(self.workspace)
+        )
 
     def create_quick(self, numbers: Checked) -> str:
         """Adds a foe or an object from its few numbers, and returns its id."""

@@ -8,6 +8,7 @@ from cran_desktop.rules.model.sheet import Role, Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters import companions
 from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.viewmodels.gear.hoards import STASH
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
 from cran_desktop.viewmodels.workspace import Workspace
@@ -51,7 +52,7 @@ class Characters:
     def can_show(self, sheet_id: str) -> bool:
         """Whether the sheet exists, and is one that this copy of the campaign may see."""
         sheet = self.workspace.find(Sheet, sheet_id)
-        return sheet is not None and (sheet.is_players or self.has_foes)
+        return sheet is not None and sheet.role != "treasure" and (sheet.is_players or self.has_foes)
 
     @property
     def has_foes(self) -> bool:
@@ -81,6 +82,17 @@ class Characters:
 
     def create(self, role: Role) -> None:
         self._open_new(self.roster.create(role))
+
+    @property
+    def can_add_stash(self) -> bool:
+        return bool(self.workspace.system.gear) and self.has_foes and not self.can_show(STASH)
+
+    @property
+    def shows_stash(self) -> bool:
+        return self.sheet_id == STASH
+
+    def create_stash(self) -> None:
+        self._open_new(self.roster.create_stash())
 
     def create_quick(self, numbers: Checked) -> None:
         self._open_new(self.roster.create_quick(numbers))

@@ -10,7 +10,7 @@ from cran_desktop.viewmodels.characters.states import Options
 COMMON_TITLES = {
     "notes": "Notes",
     "history": "History",
-}  # Every sheet's last pages, and all that an object has.
+}  # Every sheet's last pages, and all that an object has unless it carries loads.
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,10 @@ class SheetTabs(SheetPart[S]):
 
     def offered(self) -> list[str]:
         """The keys of this sheet's pages."""
-        return list(COMMON_TITLES if self.sheet.is_object else self.titles)
+        if not self.sheet.is_object:
+            return list(self.titles)
+        carries = self.sheet.role == "companion" and "gear" in self.titles
+        return ["gear", *COMMON_TITLES] if carries else list(COMMON_TITLES)
 
     def usual(self) -> str:
         """The page that is open until another is chosen."""

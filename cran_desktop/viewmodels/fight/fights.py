@@ -15,6 +15,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.draft import Draft, new_id
+from cran_desktop.viewmodels.gear.hoards import treasure_id
 from cran_desktop.viewmodels.workspace import Workspace
 
 STATUSES = ("running", "paused", "prepared", "over")
@@ -101,21 +102,28 @@ class Fights:
         self._add(message("undo.fight.new", "the new fight"), scene)
 
     def prepare_again(self) -> None:
-        """Prepares and opens a fight between the same sides, with every foe unhurt."""
-        scene = sides.rematch(self.workspace.scene(self.open_id), new_id)
-        self._add(message("undo.fight.prepare_again", "preparing the fight again"), scene)
+        """Prepares and opens a fight between the same sides, with every foe unhurt and the same treasure."""
+        played = self.workspace.scene(self.open_id)
+        scene = sides.rematch(played, new_id)
+        treasure = [replace(one, id=treasure_id(scene.fight)) for one in self._treasure(played.fight)]
+        self._add(message("undo.fight.prepare_again", "preparing the fight again"), scene, *treasure)
 
-    def _add(self, name: Message, scene: Scene) -> None:
+    def _treasure(self, fight: Fight) -> list[Sheet]:
+        return self.workspace.find_all(Sheet, [treasure_id(fight)])
+
+    def _add(self, name: Message, scene: Scene, *treasure: Sheet) -> None:
         self.open_id = scene.fight.id
         with self.workspace.step(name, self.place) as step:
             self.workspace.put_scene(step, scene)
+            step.put(*treasure)
 
     def delete(self) -> None:
-        """Deletes the open fight, with its copies of foes."""
+        """Deletes the open fight, with its treasure and its copies of foes."""
         scene = self.workspace.scene(self.open_id)
         name = message("undo.fight.delete", "deleting {fight}", fight=scene.fight.name)
         with self.workspace.step(name, self.place) as step:
             step.delete(scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy"))
+            step.delete(*self._treasure(scene.fight))
 
     def start(self) -> None:
         self.change(message("undo.fight.start", "starting the fight"), turn_order.start)

@@ -28,6 +28,7 @@ class PreparationState:
     to_simulate: Scene | None
     adding: AddState | None
     loot: LootState | None
+    treasure: str  # The text of its button, which a system without gear lacks.
 
 
 class Preparation:
@@ -62,8 +63,14 @@ class Preparation:
             lacks_a_side=prepared and len(standing) < 2,
             to_simulate=scene if prepared and shows_odds else None,
             adding=self.adding.state() if prepared else None,
-            loot=self.loot.state() if fight.status == "over" else None,
+            loot=self.loot.state() if fight.status == "over" and scene.system.gear else None,
+            treasure=self._treasure_text() if scene.system.gear else "",
         )
+
+    def _treasure_text(self) -> str:
+        treasure = self.loot.treasure().sheet
+        rows = len(treasure.items) + (1 if treasure.money else 0)
+        return f"Treasure ({rows})…" if rows else "Treasure…"
 
     def go_on(self) -> None:
         """Starts the fight, resumes it, or prepares it again."""

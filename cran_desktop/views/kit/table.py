@@ -22,7 +22,8 @@ class SimpleTable(QTableView):
     `chosen` sends the key of the row that the user moves to, and `opened` sends it on Enter or a double click.
     `stretch` is the column that takes the spare room, `right` those aligned right. With `fit_to_rows` it is as
     tall as its rows and leaves scrolling to the page. Headers that are all empty are hidden. With `sheds_columns`
-    it leaves out its last columns when it is too narrow for all to be read.
+    it leaves out its last columns when it is too narrow for all to be read. With `several`, Shift, Ctrl and Ctrl+A
+    choose more rows than one.
     """
 
     chosen = Signal(str)
@@ -38,6 +39,7 @@ class SimpleTable(QTableView):
         sortable: bool = False,
         fit_to_rows: bool = False,
         sheds_columns: bool = False,
+        several: bool = False,
         empty_text: str = "",
     ) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -54,7 +56,8 @@ class SimpleTable(QTableView):
         self.setTabKeyNavigation(False)
         self.setProperty("role", "rows")
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        modes = QTableView.SelectionMode
+        self.setSelectionMode(modes.ExtendedSelection if several else modes.SingleSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
@@ -102,11 +105,28 @@ class SimpleTable(QTableView):
         selected = self.selectionModel().selectedRows()
         return self.rows[selected[0].row()].key if selected else ""
 
+    def chosen_keys(self) -> list[str]:
+        """The keys of all the chosen rows, in the order shown."""
+        numbers = sorted(index.row() for index in self.selectionModel().selectedRows())
+        return [self.rows[number].key for number in numbers]
+
+    def choose_several(self, keys: Sequence[str]) -> None:
+        """Chooses just those rows, without a signal."""
+        self.choose(keys[0] if keys else "")
+        flag = QItemSelectionModel.SelectionFlag
+        wanted = set(keys[1:])
+        self._filling = True
+        for number, row in enumerate(self.rows):
+            if row.key in wanted:
+                self.selectionModel().select(self._model.index(number, 0), flag.Select | flag.Rows)
+        self._filling = False
+
     def choose(self, key: str) -> None:
         """Chooses a row, without a signal. A key that no row has chooses none."""
         number = next((number for number, row in enumerate(self.rows) if row.key == key), -1)
         self._filling = True
-        self.setCurrentIndex(self._model.index(number, 0))
+        flag = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(self._model.index(number, 0), flag.ClearAndSelect | flag.Rows)
         self._filling = False
 
     def selectionCommand(
@@ -115,14 +135,15 @@ class SimpleTable(QTableView):
         """Keeps the chosen row on Ctrl+click, where Qt would leave none chosen and send no `chosen`."""
         command = super().selectionCommand(index, event)
         flag = QItemSelectionModel.SelectionFlag
-        return flag.NoUpdate if command & flag.Deselect else command
+        is_single = self.selectionMode() == QTableView.SelectionMode.SingleSelection
+        return flag.NoUpdate if is_single and command & flag.Deselect else command
 
     def _selected(self) -> None:
         if not self._filling and self.selectionModel().hasSelection():
             self.chosen.emit(self.chosen_key())
 
     def _refill(self) -> None:
-        key = self.chosen_key()
+        keys = self.chosen_keys()
         scroll = self.verticalScrollBar().value()
         header = self.horizontalHeader()
         rows = list(self._given)
@@ -134,8 +155,8 @@ class SimpleTable(QTableView):
         self._model.rows = rows
         self._model.endResetModel()
         self._measure()
-        if key:
-            self.choose(key)
+        if keys:
+            self.choose_several(keys)
         self.verticalScrollBar().setValue(scroll)
 
     def _measure(self) -> None:

@@ -14,12 +14,13 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran import overview
 from cran_desktop.rules.cran.bodies import BODIES
 from cran_desktop.rules.cran.body import HUMAN, MAX_LOCATIONS, Body, BodyLocation, Injury, Wounds
-from cran_desktop.rules.cran.character import arms, gear, reshaping, stats
+from cran_desktop.rules.cran.character import arms, reshaping, stats
 from cran_desktop.rules.cran.character.edits import Edit
 from cran_desktop.rules.cran.character.quick import QuickFoe, from_quick
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import healing, wounds
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
+from cran_desktop.rules.gear import loot
 from cran_desktop.rules.interface.turn import Command, Fighter, Harm
 from tests.rules.cran.creatures import BITE, CLAW, creature
 from tests.rules.cran.sheets import CAMPAIGN
@@ -90,7 +91,7 @@ def test_with_no_hands_there_is_no_fist_shield_block_or_parry():
     assert [way.name for way in arms.wielded(CAMPAIGN, wolf)] == ["Sword"]
     assert arms.shield_of(CAMPAIGN, wolf) is None
     assert [one.key for one in prompt_after(scene).options if not one.hidden] == ["dodge", "none"]
-    assert [one.name for one in gear.belongings(CAMPAIGN, wolf)] == ["Shield"]
+    assert [pile.item.own.name for pile in loot.piles(CAMPAIGN, [wolf], ())] == ["Shield"]
 
 
 def test_a_creature_is_not_offered_manoeuvres_that_it_cannot_use():

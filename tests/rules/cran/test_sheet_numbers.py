@@ -13,6 +13,7 @@ from cran_desktop.rules.cran.character.attack_lines import attack_lines, in_use,
 from cran_desktop.rules.cran.character.gains import gains
 from cran_desktop.rules.cran.entries import Approach
 from cran_desktop.rules.cran.equipment import Item, Weapon
+from tests.kit import dealer, with_one_off, with_thing
 from tests.rules.cran.sheets import CAMPAIGN, ansa
 
 SWORD = Item(id="sword", entry="sword", place="right hand")
@@ -20,7 +21,7 @@ SWORD = Item(id="sword", entry="sword", place="right hand")
 
 def holding(character, *entries):
     for number, entry in enumerate(entries):
-        character = gear.take(CAMPAIGN, character, CAMPAIGN.entries[entry], 1, f"item-{number}")
+        character = with_thing(CAMPAIGN, character, entry, f"item-{number}")
     return character
 
 
@@ -109,17 +110,14 @@ def test_plain_gear_stacks():
 
 def test_a_one_off_keeps_its_own_numbers():
     cleaver = Weapon(id="cleaver", name="Cleaver", damage="2d4")
-    assert (
-        in_use(CAMPAIGN, gear.with_new(CAMPAIGN, ansa(), Item(id="x", own=cleaver), cleaver)).blow.short
-        == "2d4"
-    )
+    assert in_use(CAMPAIGN, with_one_off(CAMPAIGN, ansa(), cleaver, "x")).blow.short == "2d4"
 
 
 def test_buying_pays_the_price_and_never_runs_into_debt():
     sword = CAMPAIGN.entries["sword"]
-    assert gear.buy(CAMPAIGN, ansa(money=60), sword, 1, "x").money == 0
-    with pytest.raises(Refusal, match="costs 120, and Ansa has 119"):
-        gear.buy(CAMPAIGN, ansa(money=119), sword, 2, "x")
+    assert dealer(CAMPAIGN).buy(ansa(money=60), sword, 1).money == 0
+    with pytest.raises(Refusal, match="takes 120, and Ansa has 119"):
+        dealer(CAMPAIGN).buy(ansa(money=119), sword, 2)
 
 
 def test_a_style_has_its_at_and_def_also_when_none_of_its_weapons_is_carried():
@@ -137,5 +135,6 @@ def test_a_style_has_its_at_and_def_also_when_none_of_its_weapons_is_carried():
 )
 def test_a_buyer_is_told_how_a_weapon_suits_them(weapon, advice):
     assert (
-        gear.weapon_advice(CAMPAIGN, ansa(skills={"sword-and-shield": 4}), CAMPAIGN.entries[weapon]) == advice
+        gear.GEAR_HOOKS.advice(CAMPAIGN, ansa(skills={"sword-and-shield": 4}), CAMPAIGN.entries[weapon])
+        == advice
     )

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.d100.character import edits, gear, ratings, skills, stats
+from cran_desktop.rules.d100.character.sheet import Item
 from cran_desktop.rules.d100.combat import attack, healing, wounds
 from cran_desktop.rules.d100.entries import Armour
 from cran_desktop.rules.interface.turn import Fighter
+from tests.kit import with_one_off, with_thing
 from tests.rules.d100.people import CAMPAIGN, STAMP, person
 
 
@@ -21,43 +23,37 @@ def test_a_12_m_target_at_25_m_cancels_size_and_range():
 def test_armour_that_stops_a_blow_follows_the_option(option, left):
     campaign = CAMPAIGN.with_house_rule("armour", option)
     wound = wounds.strike(
-        campaign, Fighter(gear.with_entry(campaign, person(), "concealed-vest", "v")), Sum.of("blow", 5)
+        campaign, Fighter(with_thing(campaign, person(), "concealed-vest", "v")), Sum.of("blow", 5)
     )
     assert (wound.damage, stats.armour(campaign, wound.subject.sheet).value) == (0, left)
 
 
 def test_wear_stays_with_the_piece_and_reaches_natural_armour_last():
     campaign = CAMPAIGN.with_house_rule("armour", "wears")
-    ada = gear.with_entry(campaign, person(armour=3), "concealed-vest", "old")
+    ada = with_thing(campaign, person(armour=3), "concealed-vest", "old")
     ada = wounds.strike(campaign, Fighter(ada), Sum.of("blow", 9)).subject.sheet
-    in_a_new_vest = gear.with_ready(gear.with_entry(campaign, ada, "concealed-vest", "new"), "new", True)
-    later = (ada, gear.without_item(ada, "old"), in_a_new_vest, healing.unharmed(ada))
+    in_a_new_vest = ada.with_item(Item(id="new", entry="concealed-vest", ready=True))
+    later = (ada, ada.without_item("old"), in_a_new_vest, healing.unharmed(ada))
     assert [stats.armour(campaign, one).value for one in later] == [2, 2, 10, 11]
 
 
 def test_the_first_weapon_and_armour_are_readied_and_a_second_of_a_thing_adds_to_its_count():
     ada = person()
-    for number, entry in enumerate(["knife", "shotgun", "work-jacket", "laptop", "knife"]):
-        ada = gear.with_entry(CAMPAIGN, ada, entry, str(number))
+    for number, entry in enumerate(["knife", "shotgun", "work-jacket", "laptop", "shotgun"]):
+        ada = with_thing(CAMPAIGN, ada, entry, str(number))
     assert [(item.ready, item.quantity) for item in ada.items] == [
-        (True, 2),
-        (False, 1),
+        (True, 1),
+        (False, 2),
         (True, 1),
         (False, 1),
     ]
-    assert gear.load(CAMPAIGN, ada) == pytest.approx(6.7)
+    assert gear.load_text(CAMPAIGN, ada) == "9.8 kg"
 
 
 def test_an_item_given_its_own_numbers_keeps_its_place():
-    ada = gear.with_entry(CAMPAIGN, person(), "work-jacket", "j")
-    ada = gear.with_one_off(CAMPAIGN, ada, Armour(id="j", name="Lined jacket", armour=6), "j")
+    ada = with_thing(CAMPAIGN, person(), "work-jacket", "j")
+    ada = with_one_off(CAMPAIGN, ada, Armour(id="j", name="Lined jacket", armour=6), "j")
     assert str(stats.armour(CAMPAIGN, ada)) == "Lined jacket 6"
-
-
-def test_buying_needs_the_money():
-    assert gear.paid(person(money=30), CAMPAIGN.entries["knife"]).money == 5
-    with pytest.raises(Refusal, match="Knife costs 25, and Ada has 24"):
-        gear.paid(person(money=24), CAMPAIGN.entries["knife"])
 
 
 def test_a_speciality_is_listed_once_however_it_is_typed():

@@ -10,8 +10,6 @@ from cran_desktop.viewmodels.cran.purchase.basket import LEVEL, RAISE, SkillPurc
 from cran_desktop.viewmodels.cran.sheet.abilities import Abilities, AbilityCatalogue
 from cran_desktop.viewmodels.cran.sheet.attacks import Attacks
 from cran_desktop.viewmodels.cran.sheet.attributes import Attributes
-from cran_desktop.viewmodels.cran.sheet.catalogue import CranCatalogue
-from cran_desktop.viewmodels.cran.sheet.gear import CranGear
 from cran_desktop.viewmodels.cran.sheet.gm_edit import GmEdit
 from cran_desktop.viewmodels.cran.sheet.header import Header
 from cran_desktop.viewmodels.cran.sheet.history import Ledger
@@ -21,6 +19,8 @@ from cran_desktop.viewmodels.cran.sheet.skills import Skills
 from cran_desktop.viewmodels.cran.sheet.spells import Spells
 from cran_desktop.viewmodels.cran.sheet.tasks import Tasks
 from cran_desktop.viewmodels.cran.sheet.wounds import CranWounds
+from cran_desktop.viewmodels.gear.gear_list import GearList
+from cran_desktop.viewmodels.gear.shop import Shop
 from tests.viewmodels.characters.sheets import (
     hand_to_a_player,
     item_named,
@@ -140,7 +140,7 @@ def test_a_colleges_menu_casts_on_anyone_else_of_the_party(maud):
 
 
 def test_ammunition_is_offered_by_the_bundle(maud):
-    catalogue = CranCatalogue(maud)
+    catalogue = Shop(maud)
     bundled = next(one for one in maud.campaign.entries.values() if getattr(one, "bundle", 1) > 1)
     catalogue.choose(bundled.id)
     assert catalogue.state().quantity == bundled.bundle
@@ -151,9 +151,9 @@ def test_ammunition_is_offered_by_the_bundle(maud):
 
 
 def test_an_item_gets_numbers_of_its_own_and_goes_back_to_the_campaigns(maud):
-    gear = CranGear(maud)
+    gear = GearList(maud)
     before = maud.sheet
-    sword = row_named(gear.state().items.rows, "Sword").key
+    sword = row_named(gear.state().rows, "Sword").key
     forms = []
     item_named(gear.commands(sword, forms.append), "Give it its own name and numbers…").run()
     forms[0].confirm({"name": "Widow", "damage": "3d6"})

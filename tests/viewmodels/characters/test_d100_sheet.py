@@ -14,13 +14,13 @@ from cran_desktop.viewmodels.d100.creation.steps import SHEET, Steps
 from cran_desktop.viewmodels.d100.life import Life
 from cran_desktop.viewmodels.d100.sheet.attacks import Attacks
 from cran_desktop.viewmodels.d100.sheet.characteristics import Scores
-from cran_desktop.viewmodels.d100.sheet.gear import D100Gear
 from cran_desktop.viewmodels.d100.sheet.gm_edit import GmEdit
 from cran_desktop.viewmodels.d100.sheet.header import Header
 from cran_desktop.viewmodels.d100.sheet.numbers import KeyNumbers
 from cran_desktop.viewmodels.d100.sheet.skills import Skills
 from cran_desktop.viewmodels.d100.sheet.wounds import D100Wounds
 from cran_desktop.viewmodels.d100.skill_lists import next_skill
+from cran_desktop.viewmodels.gear.gear_list import GearList
 from tests.viewmodels.characters.sheets import (
     hand_to_a_player,
     item_named,
@@ -156,11 +156,8 @@ def test_a_gm_edit_stores_only_what_differs_and_needs_a_reason(anders):
 def test_an_item_that_the_campaign_lacks_can_only_be_counted_or_removed(anders):
     lost = replace(anders.sheet.items[0], id="lost", entry="no-such-thing")
     store(anders.workspace, anders.sheet.with_item(lost))
-    gear = D100Gear(anders)
-    controls = gear.state().items.details["lost"]
-    assert (bool(controls.ready.why_not), controls.why_not_change) == (True, "")
-    with pytest.raises(Refusal, match=controls.why_not_edit):
-        gear.own_numbers("lost")
+    gear = GearList(anders)
+    assert [one.text for one in gear.commands("lost", print) if one.text and not one.why_not] == ["Remove"]
 
 
 def test_a_wound_hinders_and_the_dead_do_not_heal(anders):

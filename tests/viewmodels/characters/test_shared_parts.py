@@ -10,12 +10,11 @@ from cran_desktop.rules.model.effects import Condition
 from cran_desktop.viewmodels.characters.conditions import Conditions
 from cran_desktop.viewmodels.characters.header import Identity
 from cran_desktop.viewmodels.characters.notes import Notes
-from cran_desktop.viewmodels.cran.sheet.catalogue import CranCatalogue
-from cran_desktop.viewmodels.cran.sheet.gear import CranGear
 from cran_desktop.viewmodels.cran.sheet.tabs import CranTabs
-from cran_desktop.viewmodels.d100.sheet.catalogue import D100Catalogue
-from cran_desktop.viewmodels.d100.sheet.gear import D100Gear
 from cran_desktop.viewmodels.d100.sheet.tabs import D100Tabs
+from cran_desktop.viewmodels.gear.gear_list import GearList
+from cran_desktop.viewmodels.gear.one_offs import OneOffs
+from cran_desktop.viewmodels.gear.shop import Shop
 from tests.viewmodels.characters.sheets import row_named, store, turn_to_new, turn_to_object, undo_name
 
 
@@ -30,9 +29,9 @@ class Parts(NamedTuple):
 def parts(request):
     if request.param == "cran":
         model = request.getfixturevalue("maud")
-        return Parts(model, CranGear(model), CranCatalogue(model), CranTabs(model))
+        return Parts(model, GearList(model), Shop(model), CranTabs(model))
     model = request.getfixturevalue("anders")
-    return Parts(model, D100Gear(model), D100Catalogue(model), D100Tabs(model))
+    return Parts(model, GearList(model), Shop(model), D100Tabs(model))
 
 
 def priced_weapon(parts):
@@ -81,7 +80,7 @@ def test_buying_pays_the_price_and_is_refused_past_the_purse(parts):
     parts.catalogue.buy()
     assert (parts.gear.state().money, undo_name(parts.model)) == (0.25, f"buying {weapon.name}")
     assert "has 0.25" in parts.catalogue.state().buy.why_not
-    with pytest.raises(Refusal, match="costs"):
+    with pytest.raises(Refusal, match="That takes"):
         parts.catalogue.buy()
     parts.catalogue.take()
     assert parts.gear.state().money == 0.25
@@ -104,16 +103,16 @@ def test_with_nothing_chosen_nothing_can_be_taken(parts):
 
 def test_a_one_off_is_added_counted_and_removed(parts):
     gear = parts.gear
-    plain_gear = gear.one_offs()[-1]
+    plain_gear = OneOffs(parts.model).new_things()[-1]
     with pytest.raises(Refusal, match="Name is missing"):
         plain_gear.confirm({"name": ""})
     plain_gear.confirm({"name": "Glass eye", "weight": 0.5})
     assert undo_name(parts.model) == "adding Glass eye"
-    key = row_named(gear.state().items.rows, "Glass eye").key
+    key = row_named(gear.state().rows, "Glass eye").key
     gear.set_quantity(key, 4)
-    assert row_named(gear.state().items.rows, "Glass eye").cells[-1] == "2"
+    assert row_named(gear.state().rows, "Glass eye").cells[-1] == "2"
     gear.remove(key)
-    assert (key in gear.state().items.details, undo_name(parts.model)) == (False, "removing Glass eye")
+    assert (gear.controls(key), undo_name(parts.model)) == (None, "removing Glass eye")
     with pytest.raises(Refusal, match="no longer has that item"):
         gear.set_quantity(key, 1)
 

@@ -5,14 +5,15 @@ import pytest
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import Injury, Wounds
-from cran_desktop.rules.cran.character import edits, gear
+from cran_desktop.rules.cran.character import edits
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.d100.session import experience
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.storage import log
 from cran_desktop.storage.failures import LibraryFailure
-from cran_desktop.viewmodels.draft import new_id, new_stamp
+from cran_desktop.viewmodels.draft import new_stamp
+from tests.kit import with_thing
 from tests.pictures import png
 from tests.post import conflicts, flags, told
 
@@ -28,9 +29,7 @@ def buy_level(person, skill):
 
 
 def take(person, entry_id, quantity=1):
-    person.put(
-        gear.take(person.campaign, person.sheet, person.campaign.entries[entry_id], quantity, new_id())
-    )
+    person.put(with_thing(person.campaign, person.sheet, entry_id, quantity=quantity))
 
 
 def practise(person, hours):
@@ -129,7 +128,7 @@ def test_using_up_more_than_there_was_is_a_conflict(pair):
 def test_a_thing_sold_at_home_and_shattered_at_the_table_is_asked_about(pair):
     gm, player = pair()
     gm.edit_item("mace", shattered=True)
-    player.put(gear.without_item(player.sheet, "mace"))
+    player.put(player.sheet.without_item("mace"))
     model = gm.look_at(player.send())
     assert model.changes[0].options == {"ours": "in the right hand, shattered", "theirs": "none"}
     with pytest.raises(Refusal, match="1 conflict still to settle"):

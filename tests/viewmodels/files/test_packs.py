@@ -4,7 +4,6 @@ import pytest
 
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.rules.combat.fight import Fight
-from cran_desktop.rules.cran.character import gear
 from cran_desktop.rules.cran.entries import Approach, College, Skill, Spell, Task
 from cran_desktop.rules.model.log import LogFilter, note
 from cran_desktop.rules.model.records import Entry
@@ -12,6 +11,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files import incoming_files
+from tests.kit import with_thing
 
 
 def plant_secrets(gm):
@@ -55,7 +55,7 @@ def test_a_secret_that_a_character_carries_travels_without_its_description_and_c
     gm, player = pair()
     plant_secrets(gm)
     secret = gm.campaign.entries["hush-mace"]
-    gm.put(gear.take(gm.campaign, gm.sheet, secret, 1, "loot"))
+    gm.put(with_thing(gm.campaign, gm.sheet, secret.id, "loot"))
     player.update(gm.send_pack())
     player.receive(path := gm.send())
     assert "Cursed" not in path.read_text(encoding="utf-8")

@@ -8,10 +8,9 @@ import pytest
 from cran_desktop.rules.combat import play, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.cran.character import creation, gear, points
+from cran_desktop.rules.cran.character import creation, points
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.d100.character import creation as d100_creation
-from cran_desktop.rules.d100.character import gear as d100_gear
 from cran_desktop.rules.d100.character.sheet import CareerTerm
 from cran_desktop.rules.d100.entries import Gear
 from cran_desktop.rules.d100.session import experience
@@ -19,6 +18,7 @@ from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id, new_stamp
+from tests.kit import with_one_off, with_thing
 
 
 class Cran:
@@ -33,7 +33,7 @@ class Cran:
         return creation.finish(campaign, sheet, new_stamp())
 
     def take(self, campaign, sheet, entry_id):
-        return gear.take(campaign, sheet, campaign.entries[entry_id], 1, new_id())
+        return with_thing(campaign, sheet, entry_id)
 
     def award(self, campaign, sheet):
         return sheet.with_history(
@@ -62,7 +62,7 @@ class D100:
         return replace(d100_creation.with_terms(sheet, (CareerTerm(career="painter"),)), finished=True)
 
     def take(self, campaign, sheet, entry_id):
-        return d100_gear.with_entry(campaign, sheet, entry_id, new_id())
+        return with_thing(campaign, sheet, entry_id)
 
     def award(self, campaign, sheet):
         hours = 2 * experience.hours_for_a_point(campaign, "work")
@@ -73,7 +73,7 @@ class D100:
         )
 
     def improve(self, campaign, sheet):
-        return d100_gear.with_one_off(campaign, sheet, Gear(id=new_id(), name="Easel"), new_id())
+        return with_one_off(campaign, sheet, Gear(id=new_id(), name="Easel"), new_id())
 
     def wounds(self, sheet):
         return sheet.damage

@@ -8,13 +8,13 @@ from cran_desktop.rules.combat import rulings, turn_order
 from cran_desktop.rules.cran.character import edits
 from cran_desktop.rules.cran.character.attack_lines import attack_lines
 from cran_desktop.rules.cran.entries import Ability, Spell
-from cran_desktop.rules.d100.character import gear as d100_gear
 from cran_desktop.rules.model.effects import Condition, Modifier
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.files import export_commands
 from cran_desktop.viewmodels.players.screen import PlayersView
+from tests.kit import with_one_off
 from tests.played_fights import prepared
 from tests.post import told
 
@@ -30,7 +30,7 @@ def with_own(person, **changes):
     item = person.sheet.items[0]
     thing = replace(item.own or person.campaign.entries[item.entry], id="new", secret=False, **changes)
     if person.workspace.system.key == "d100":
-        return d100_gear.with_one_off(person.campaign, person.sheet, thing, item.id)
+        return with_one_off(person.campaign, person.sheet, thing, item.id)
     return person.sheet.with_item(replace(item, own=thing))
 
 

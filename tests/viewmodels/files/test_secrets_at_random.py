@@ -19,13 +19,12 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran import entries as cran_entries
 from cran_desktop.rules.cran import equipment
 from cran_desktop.rules.cran.character import edits as cran_edits
-from cran_desktop.rules.cran.character import gear as cran_gear
 from cran_desktop.rules.cran.character import tasks
 from cran_desktop.rules.cran.combat import spells
 from cran_desktop.rules.d100 import entries as d100_entries
 from cran_desktop.rules.d100.character import edits as d100_edits
-from cran_desktop.rules.d100.character import gear as d100_gear
 from cran_desktop.rules.d100.session import checks, contests, experience
+from cran_desktop.rules.gear import loot
 from cran_desktop.rules.ground.maps import GroundMap, Wall, Zone
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model import conditions
@@ -39,6 +38,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 from cran_desktop.viewmodels.players.presenter import presenter_of, running_fight
 from cran_desktop.viewmodels.players.screen import PlayersView
+from tests.kit import dealer, with_one_off
 from tests.played_fights import after_a_turn, is_decided, prepared
 from tests.post import told
 from tests.random_play import on_the_ground
@@ -175,9 +175,8 @@ class Table:
 
     def hand_out_loot(self):
         foe = self.random.choice(self.foes)
-        for thing in self.system.belongings(self.gm.campaign, foe)[:1]:
-            loot_id = f"{new_id()}-{thing.id}"
-            self.store([self.system.with_loot(self.gm.sheet, foe, thing.id, loot_id)])
+        for pile in loot.piles(self.gm.campaign, [foe.but(money=0)], ())[:1]:
+            self.store([dealer(self.gm.campaign).take_as_loot(self.gm.sheet, pile.item, 1)])
 
     def take_an_item_away(self):
         items = self.gm.sheet.items
@@ -224,7 +223,11 @@ class CranTable(Table):
 
     def give_a_weapon(self):
         self.store(
-            [cran_gear.take(self.gm.campaign, self.gm.sheet, self.any_entry(equipment.Weapon), 1, new_id())]
+            [
+                dealer(self.gm.campaign).take(
+                    self.gm.sheet, equipment.Item(id=new_id(), entry=self.any_entry(equipment.Weapon).id)
+                )
+            ]
         )
 
     def roll_a_task(self):
@@ -242,7 +245,7 @@ class CranTable(Table):
 
 class D100Table(Table):
     def with_own(self, item, thing):
-        return d100_gear.with_one_off(self.gm.campaign, self.gm.sheet, thing, item.id)
+        return with_one_off(self.gm.campaign, self.gm.sheet, thing, item.id)
 
     def needed(self, sheet):
         learnt = tuple(one for one in sheet.practice if one.points or one.edit or one.hours)

@@ -65,7 +65,7 @@ def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, windo
     type_in(find(opened(window), "Search"), "pistol")
     click_row(opened(window).table, "Pistol")
     click(opened(window), "Take")
-    click(opened(window), "Done")
+    click(opened(window), "Close")
     click(new, "Finish creation")
     handguns = rating(new, "handguns")
     assert (model.sheet.finished, model.sheet.rolls["Dexterity"], handguns > 30) == (True, 10, True)
@@ -218,12 +218,13 @@ def test_a_speciality_is_added_and_the_gm_sets_it_with_a_reason(view, window):
 
 def test_a_one_off_is_made_worn_and_removed(view, window):
     click(view, "Gear")
-    pick(find(view, "One-off"), "Armour…")
+    click(view, "Add gear")
+    pick(find(opened(window), "One-off"), "Armour…")
     type_in(find(opened(window), "Name"), "Stove door")
     type_in(find(opened(window), "Armour"), "9")
-    click(opened(window), "Add")
+    click(opened(window), "Add it")
     click_row(table(view, "Gear"), "Stove door")
-    click(view, "Put on")
+    choose(find(view, "Where"), "worn")
     assert "Armour stops 9" in texts(view)
     QTest.keyClick(table(view, "Gear"), Qt.Key.Key_Delete)
     assert "Armour stops 2" in texts(view)
@@ -233,8 +234,8 @@ def test_armour_that_has_worn_shows_what_is_left_and_is_mended(view):
     store(view, view.model.sheet.with_item(Item(id="v", entry="concealed-vest", ready=True, armour_lost=5)))
     click(view, "Gear")
     click_row(table(view, "Gear"), "Concealed vest")
-    assert table(view, "Gear").rows[-1].cells[2] == "armour 3 of 8"
-    click(view, "Mend")
+    assert "armour 3 of 8" in [row.cells[2] for row in table(view, "Gear").rows]
+    pick(find(view, "More for this item"), "Mend")
     assert "Armour stops 8" in texts(view)
 
 

@@ -3,6 +3,7 @@
 from cran_desktop.rules.cran.character import points, reshaping, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
+from cran_desktop.rules.gear import prices
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Problem
 
@@ -13,6 +14,7 @@ def problems(campaign: Campaign, character: Character) -> list[Problem]:
     """All that is illegal or unusual about a sheet. A foe has no budgets to break."""
     found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.missing_entries(character)]
     found += [Problem(one, warning=True) for one in reshaping.misfits(campaign, character)]
+    found += prices.problems(campaign, character)
     if character.role != "party":
         return found
     for key in ATTRIBUTES:

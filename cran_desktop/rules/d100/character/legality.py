@@ -4,6 +4,7 @@ from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.d100.character import skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.entries import Skill
+from cran_desktop.rules.gear import prices
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Problem
 
@@ -20,6 +21,7 @@ def points_left(campaign: Campaign, character: Character) -> int:
 def problems(campaign: Campaign, character: Character) -> list[Problem]:
     """All that is illegal or unusual about a sheet. A foe has no budgets to break."""
     found = [Problem(f"This campaign has no entry “{one}”.") for one in campaign.missing_entries(character)]
+    found += prices.problems(campaign, character)
     if character.role != "party":
         return found
     overrides = (character.scores, character.attack, character.defence)

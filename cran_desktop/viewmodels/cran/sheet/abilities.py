@@ -68,8 +68,13 @@ class Abilities(SheetPart[Character]):
 class AbilityCatalogue(Catalogue[Character]):
     """The campaign's special abilities. Taking one that the character has removes it."""
 
-    headers = ("Special ability", "Changes", "chp", "")
-    number_columns = (2,)
+    @property
+    def headers(self) -> tuple[str, ...]:
+        return ("Special ability", "Changes", "chp", "")
+
+    @property
+    def number_columns(self) -> tuple[int, ...]:
+        return (2,)
 
     @property
     def title(self) -> str:

@@ -20,7 +20,9 @@ class CranTabs(SheetTabs[Character]):
     }
 
     def state(self) -> TabsState:
-        if self.sheet.is_object:
+        if "gear" not in self.offered():
             return super().state()
-        tone = "harm" if stats.is_overloaded(self.campaign, self.sheet) else "muted"
+        tone = (
+            "harm" if not self.sheet.is_object and stats.is_overloaded(self.campaign, self.sheet) else "muted"
+        )
         return replace(super().state(), remark=gear.load_text(self.campaign, self.sheet), remark_tone=tone)

@@ -4,39 +4,11 @@ from PySide6.QtWidgets import QPushButton, QSpinBox, QWidget
 
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.viewmodels.shared.rolling import Rolling
-from cran_desktop.views.kit import Popover, toast
-from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shared.prompts.panel import PromptPanel
+from cran_desktop.views.shared.sheet.rolls import ask_for_dice
 
 
 def ask_rolls(anchor: QWidget, model: CranSheet, rolling: Rolling) -> None:
-    """Asks for an action's dice in a popover, and tells the result. Closing it before the last roll changes nothing."""
-    window = anchor.window()
-    rolling.begin()
-    if rolling.is_over:
-        toast(window, rolling.summary())
-        return
-
-    popover = Popover(anchor)
-    panel = PromptPanel()
-    panel.setMinimumWidth(scaled(380))
-    panel.follow(rolling, model.preferences.shows_odds)
-    popover.body.addWidget(panel)
-
-    def close_when_over() -> None:
-        if rolling.is_over:
-            popover.close()
-            toast(window, rolling.summary())
-
-    def tell_if_abandoned() -> None:
-        # A stray click closes a popover, and a wound that was just typed would seem to have been dealt.
-        if not rolling.is_over:
-            toast(window, "The dice were not rolled, so nothing has changed.")
-
-    rolling.progressed.connect(close_when_over)
-    popover.closed.connect(tell_if_abandoned)
-    popover.open()
-    panel.setFocus()
+    ask_for_dice(anchor, rolling, model.preferences.shows_odds)
 
 
 def on_enter(box: QSpinBox, default: QPushButton) -> None:

@@ -11,7 +11,6 @@ from cran_desktop.viewmodels.cran.sheet.history import Ledger
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.viewmodels.cran.sheet.tabs import CranTabs
 from cran_desktop.views.cran.sheet.attacks import AttacksPage
-from cran_desktop.views.cran.sheet.gear import GearPage
 from cran_desktop.views.cran.sheet.spells import SpellsPage
 from cran_desktop.views.cran.sheet.tasks import TasksPage
 from cran_desktop.views.kit import (
@@ -22,6 +21,7 @@ from cran_desktop.views.kit import (
     set_role,
 )
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.gear.page import GearPage
 from cran_desktop.views.shared.sheet.pages import common_pages
 from cran_desktop.views.shared.sheet.pane import (
     SheetPane,
@@ -38,7 +38,7 @@ class TabsCard(QFrame, SheetPane[TabsState]):
         self.part = CranTabs(model)
         self.setProperty("role", "card")
         makers: dict[str, Callable[[], Page]] = {
-            "gear": partial(GearPage, model),
+            "gear": partial(GearPage, model, model.preferences),
             "attacks": partial(AttacksPage, model),
             "tasks": partial(TasksPage, model),
             "spells": partial(SpellsPage, model),

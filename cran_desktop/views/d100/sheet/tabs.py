@@ -10,7 +10,6 @@ from cran_desktop.viewmodels.characters.tabs import TabsState
 from cran_desktop.viewmodels.d100.sheet.model import D100Sheet
 from cran_desktop.viewmodels.d100.sheet.tabs import D100Tabs
 from cran_desktop.views.d100.life import LifeStory
-from cran_desktop.views.d100.sheet.gear import GearPage
 from cran_desktop.views.d100.sheet.skills import SkillsPage
 from cran_desktop.views.kit import (
     Card,
@@ -19,6 +18,7 @@ from cran_desktop.views.kit import (
     Page,
     flush_typing,
 )
+from cran_desktop.views.shared.gear.page import GearPage
 from cran_desktop.views.shared.sheet.pages import common_pages
 from cran_desktop.views.shared.sheet.pane import (
     SheetPane,
@@ -37,7 +37,7 @@ class TabsCard(Card, SheetPane[TabsState]):
         self._tabs.chosen.connect(self._turn_to)
         makers: dict[str, Callable[[], Page]] = {
             "skills": partial(SkillsPage, model),
-            "gear": partial(GearPage, model),
+            "gear": partial(GearPage, model, model.preferences),
             "life": partial(LifeStory, model),
             **common_pages(model, History(model)),
         }

@@ -30,6 +30,7 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.characters.roster import RosterList
 from cran_desktop.views.screens.characters.share import fill_share_menu
+from cran_desktop.views.screens.characters.stash import StashPage
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.quick_form import ask_for_numbers
 from cran_desktop.views.shared.screen import Screen
@@ -45,6 +46,7 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         super().__init__(workspace, preferences)
         self.model = Characters(workspace, preferences)
         self.sheet_view: SheetView | None = None
+        self._stash: StashPage | None = None
         self._roster_width = 0
         self.search = SearchBox("Search characters")
         self.search.textChanged.connect(self._searched)
@@ -80,7 +82,7 @@ class CharactersScreen(Screen, Pane[CharactersState]):
 
     def _show_open_sheet(self) -> None:
         self._follow_text_size()
-        self.sheet_id = self.model.sheet_id
+        self.sheet_id = "" if self.model.shows_stash else self.model.sheet_id
         self._show_roster()
         self._show_sheet()
 
@@ -88,10 +90,10 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         if self.search.text() != state.query:
             self.search.setText(state.query)
         self._no_match.setVisible(state.nobody_matches)
-        self._manage.setVisible(bool(state.sheet_id))
+        self._manage.setVisible(bool(state.sheet_id) and not self.model.shows_stash)
 
     def reveal(self, subject: str) -> None:
-        if subject != self.sheet_id and self.model.can_show(subject):
+        if subject != self.model.sheet_id and self.model.can_show(subject):
             flush_typing()
             self.model.open(subject)
             self._show_open_sheet()
@@ -112,6 +114,9 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         self.list.choose(self.model.sheet_id)
 
     def _show_sheet(self) -> None:
+        if self.model.shows_stash:
+            self._show_stash()
+            return
         if not self.sheet_id:
             self._pages.setCurrentWidget(self._empty)
             return
@@ -121,6 +126,13 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         else:
             view.show_sheet(self.sheet_id)
         self._pages.setCurrentWidget(view)
+
+    def _show_stash(self) -> None:
+        if self._stash is None:
+            self._stash = StashPage(self.workspace)
+            self._pages.addWidget(self._stash)
+        self._stash.refresh()
+        self._pages.setCurrentWidget(self._stash)
 
     def _make_sheet_view(self) -> SheetView:
         view = views_of(self.workspace.system.key).sheet(self.workspace, self.preferences)
@@ -139,9 +151,12 @@ class CharactersScreen(Screen, Pane[CharactersState]):
             add_action(menu, "Foe", partial(self._create, "foe"))
             for title, form in self.model.quick_forms().items():
                 add_action(menu, f"{title}…", partial(ask_for_numbers, self, title, form, self._create_quick))
+        if self.model.can_add_stash:
+            add_action(menu, "Party stash", self._create_stash)
 
     def _fill_manage(self, menu: QMenu) -> None:
-        add_action(menu, self.model.duplicate_text, self._duplicate)
+        if not self.model.shows_stash:
+            add_action(menu, self.model.duplicate_text, self._duplicate)
         for title, form in self.model.companion_forms().items():
             ask = partial(ask_for_numbers, self, title, form, self.model.create_companion, "Add")
             add_action(menu, f"Add a {title.lower()}…", ask)
@@ -159,6 +174,11 @@ class CharactersScreen(Screen, Pane[CharactersState]):
 
     def _create_quick(self, numbers: Checked) -> None:
         self.model.create_quick(numbers)
+        self.refresh()
+
+    def _create_stash(self) -> None:
+        flush_typing()
+        self.model.create_stash()
         self.refresh()
 
     def _duplicate(self) -> None:

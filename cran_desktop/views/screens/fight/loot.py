@@ -1,38 +1,82 @@
-"""The card that hands out what the foes carried."""
+"""The card that hands out what the foes carried, and the dialog for a fight's treasure."""
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
+from cran_desktop.rules.model.items import MAX_QUANTITY
 from cran_desktop.viewmodels.fight.loot import Loot, LootState
-from cran_desktop.views.kit import Card, Pane, SimpleTable, allow, check, menu_button
+from cran_desktop.viewmodels.gear.hoards import HoardModel
+from cran_desktop.views.kit import (
+    STRETCH,
+    Card,
+    Dialog,
+    Pane,
+    SimpleTable,
+    allow,
+    button,
+    check,
+    holder,
+    label,
+    menu_button,
+    row,
+    show_value,
+    spin,
+)
+from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.gear.page import GearPage
 from cran_desktop.views.shared.item_menus import add_items
 
 
 class LootCard(Card, Pane[LootState]):
-    """The list of loot, with a menu of those to whom the chosen row can go."""
+    """The list of loot, with menus of those to whom the chosen rows, or their price, can go."""
 
     def __init__(self, loot: Loot) -> None:
-        self._give = menu_button("Give to", self._fill_takers, tip="Or press Enter in the list.")
-        super().__init__("Loot", self._give)
+        super().__init__("Loot")
         self._loot = loot
         self.table = SimpleTable(
-            "Loot", ["Item", "Numbers", "From", "Taken by"], empty_text="No fallen foe has anything to take."
+            "Loot",
+            ["Item", "Numbers", "Fetches", "From", "Taken by"],
+            right=[2],
+            several=True,
+            empty_text="No fallen foe has anything to take.",
         )
+        self._give = menu_button(
+            "Give to",
+            self._fill_takers,
+            tip="Or press Enter in the list. Shift or Ctrl chooses several rows.",
+        )
+        self._sell = menu_button(
+            "Sell", self._fill_sellers, name="Sell", tip="Then choose who gets the money."
+        )
+        self._count = spin("How many", 1, MAX_QUANTITY)
+        self._count.setFixedWidth(scaled(64))
+        self._count.valueChanged.connect(self._counted)
+        self._how_many = holder(row(label("How many", "muted"), self._count))
+        self._from_all = check("Also search those who still stand, and allies", self._take_from_all)
         self.table.chosen.connect(self._choose)
         self.table.opened.connect(lambda: self._give.click())
-        self._from_all = check("Also search those who still stand, and allies", self._take_from_all)
         self.body.addWidget(self.table)
+        self.body.addLayout(row(STRETCH, self._how_many, self._give, self._sell))
         self.body.addWidget(self._from_all)
 
     def redraw(self, state: LootState) -> None:
         self.table.set_rows(state.rows)
-        if self.table.chosen_key() != state.chosen:
-            self.table.choose(state.chosen)
+        if tuple(self.table.chosen_keys()) != state.chosen:
+            self.table.choose_several(state.chosen)
+        self._how_many.setVisible(state.most > 1)
+        show_value(self._count, state.count)
         allow(self._give, state.why_not_give)
+        self._sell.setText(state.sell_text)
+        allow(self._sell, state.why_not_sell)
         self._from_all.setVisible(bool(state.others))
         self._from_all.setChecked(state.from_all)
 
-    def _choose(self, key: str) -> None:
-        self._loot.choose(key)
+    def _choose(self) -> None:
+        self._loot.choose(*self.table.chosen_keys())
+        self.show_state(self._loot.state())
+
+    def _counted(self, count: int) -> None:
+        self._loot.count = count
+        self.forget_state()  # More than there are is put right, even if that changes nothing else.
         self.show_state(self._loot.state())
 
     def _take_from_all(self, ticked: bool) -> None:
@@ -41,3 +85,30 @@ class LootCard(Card, Pane[LootState]):
 
     def _fill_takers(self, menu: QMenu) -> None:
         add_items(menu, self._loot.takers_menu())
+
+    def _fill_sellers(self, menu: QMenu) -> None:
+        add_items(menu, self._loot.sellers_menu())
+
+
+class TreasureDialog(Dialog):
+    """The things and the money that join a fight's loot."""
+
+    def __init__(self, parent: QWidget, treasure: HoardModel) -> None:
+        super().__init__(parent, "Treasure")
+        self.page = GearPage(treasure, empty_text="Nothing yet. Add things, or type an amount of money.")
+        self.body.addWidget(
+            label(
+                "It joins the loot when the fight ends. The players see none of it until then.",
+                "muted",
+                wrap=True,
+            )
+        )
+        self.body.addWidget(self.page, 1)
+        self.footer.addWidget(button("Done", self.accept, primary=True))
+        self.resize(scaled(620), scaled(440))
+        treasure.workspace.changed.connect(self._refresh)
+        self._refresh()
+        self.page.add.setFocus()
+
+    def _refresh(self) -> None:
+        self.page.refresh()

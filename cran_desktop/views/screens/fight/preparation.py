@@ -29,7 +29,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.add_panel import AddPanel
-from cran_desktop.views.screens.fight.loot import LootCard
+from cran_desktop.views.screens.fight.loot import LootCard, TreasureDialog
 from cran_desktop.views.shared.key_positions import COMMANDING
 
 NOTES_HEIGHT = 104  # While a list shares the column.
@@ -60,13 +60,23 @@ class PreparationPane(QWidget, Pane[PreparationState]):
             guarded(self, lambda: fights.edit("opening_distance", self.distance.value() or None))
         )
         self.go = button("", model.preparation.go_on, primary=True)
+        self._treasure = button(
+            "",
+            lambda: TreasureDialog(self, model.preparation.loot.treasure()).open(),
+            name="Treasure",
+            tip="Things and money to add to the loot.",
+        )
         self._progress = label(wrap=True)
         self._apart = holder(row(label("The sides start"), self.distance, label("apart")))
         self.chance = PartyChance(model.workspace)
         about = Card()
         about.body.addLayout(
             column(
-                self.name, (self.notes, 1), self._progress, self.chance, row(self._apart, STRETCH, self.go)
+                self.name,
+                (self.notes, 1),
+                self._progress,
+                self.chance,
+                row(self._apart, STRETCH, self._treasure, self.go),
             )
         )
         self.adding = AddPanel(model.preparation.adding)
@@ -84,6 +94,8 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         self.distance.setSpecialValueText(state.no_distance)
         set_tip(self.distance, state.distance_tip)
         show_value(self.distance, state.opening_distance or 0)
+        self._treasure.setText(state.treasure)
+        self._treasure.setVisible(bool(state.treasure))
         self.go.setText(state.go_on)
         allow(self.go, state.why_not_go_on)
         set_tip(self.go, "" if state.loot else "Ctrl+Enter")

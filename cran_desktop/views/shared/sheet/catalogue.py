@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.viewmodels.characters.catalogue import Catalogue, GearCatalogue, Offer
+from cran_desktop.viewmodels.characters.catalogue import Catalogue, Offer
 from cran_desktop.views.kit import (
     ENTER,
     Chips,
@@ -19,7 +19,6 @@ from cran_desktop.views.kit import (
     button,
     guarded,
     label,
-    set_tip,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.sheet.pane import SheetPane, show_button
@@ -57,7 +56,7 @@ class CatalogueDialog(Dialog, SheetPane[Offer]):
         self.footer.insertWidget(0, self._status)
         self.kinds.chosen.connect(self._narrow)
         self._list.chosen.connect(self.show_chosen)
-        self.table.opened.connect(guarded(self, self._take))
+        self.table.opened.connect(guarded(self, self._enter))
         self.resize(scaled(760), min(scaled(580), parent.window().height()))
         self.search.setFocus()
 
@@ -83,6 +82,9 @@ class CatalogueDialog(Dialog, SheetPane[Offer]):
     def _take(self) -> None:
         self.acquire(self.part.take)
 
+    def _enter(self) -> None:
+        self.acquire(self.part.enter)
+
     def _narrow(self) -> None:
         self.table.choose("")
         self.refresh()
@@ -90,21 +92,5 @@ class CatalogueDialog(Dialog, SheetPane[Offer]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER:
             super().keyPressEvent(event)
-        elif self.table.chosen_key() and attempt(self, self._take):
+        elif self.table.chosen_key() and attempt(self, self._enter):
             self.search.selectAll()
-
-
-class BaseGearDialog(CatalogueDialog):
-    """The campaign's gear, with Take and Buy. `before_buttons` go in the footer ahead of them."""
-
-    def __init__(self, parent: QWidget, catalogue: GearCatalogue[Any, Any], *before_buttons: QWidget) -> None:
-        super().__init__(parent, catalogue)
-        set_tip(self.take, "Without paying (Enter)")
-        self._buy = button("Buy", lambda: self.acquire(catalogue.buy), name="Buy")
-        for control in (*before_buttons, self.take, self._buy):
-            self.footer.addWidget(control)
-
-    def redraw(self, state: Offer) -> None:
-        super().redraw(state)
-        if state.buy:
-            show_button(self._buy, state.buy)

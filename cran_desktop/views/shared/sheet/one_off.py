@@ -7,21 +7,22 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.viewmodels.characters.one_off import OneOff
 from cran_desktop.views.kit import STRETCH, Dialog, RecordForm, add_action, combo, fill_combo, label, row
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.entry_editors.area_editor import area_editor
 
 
 class OneOffDialog(Dialog):
     """A form with the thing's fields, which opens with its name selected."""
 
-    def __init__(self, parent: QWidget, one_off: OneOff, columns: int = 2) -> None:
+    def __init__(self, parent: QWidget, one_off: OneOff) -> None:
         super().__init__(parent, one_off.title)
         self._one_off = one_off
         self.form = RecordForm(
             one_off.thing_type,
-            lambda _: one_off.choices,
+            one_off.options,
             skip=one_off.skipped,
             editors={"area": partial(area_editor, lambda _: ())},
-            columns=columns,
+            columns=4,
         )
         if one_off.present:
             self.form.show_record(one_off.present)
@@ -31,6 +32,7 @@ class OneOffDialog(Dialog):
             fill_combo(self._like, one_off.likenesses)
             self.body.addLayout(row(label(one_off.likeness_caption), self._like, STRETCH))
         self.add_buttons(one_off.ok_text, self._store)
+        self.resize(scaled(620), 0)
         self.form.select_name()
 
     def _store(self) -> None:

@@ -26,14 +26,16 @@ class HistoryPage(SimpleTable, SheetPane[tuple[Row, ...]]):
     """The character's history, newest first."""
 
     def __init__(self, history: History[Any]) -> None:
-        empty = "Points gained and spent will be listed here."
+        empty = "Points, money and gear that come and go will be listed here."
         super().__init__(
-            "History", ["Date", "What happened", "Points"], stretch=1, right=[2], empty_text=empty
+            "History", ["Date", "What happened", "Points", "Money"], stretch=1, right=[2, 3], empty_text=empty
         )
         self.part = history
 
     def redraw(self, state: tuple[Row, ...]) -> None:
         self.set_rows(state)
+        for column in (2, 3):
+            self.show_column(column, any(row.cells[column] for row in state))
 
 
 def common_pages(model: SheetModel[Any], history: History[Any]) -> dict[str, Callable[[], Page]]:

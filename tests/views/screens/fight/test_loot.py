@@ -7,7 +7,7 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.exports import export_character
-from tests.gestures import click, click_row, find, pick, press
+from tests.gestures import click, click_row, find, opened, pick, press, type_in
 
 
 def searched(window, workspace):
@@ -33,9 +33,8 @@ def test_a_foes_thing_is_given_once_and_the_foe_can_fight_again(window, start, s
     pick(find(window, "Give to"), before.name)
 
     after = workspace.get(Sheet, before.id)
-    assert after.items[:-1] == before.items
-    assert name.startswith(workspace.system.belongings(workspace.campaign, after)[-1].name)
-    assert [row.cells[3] for row in table.rows if row.cells[3]] == [before.name]
+    assert after.history[-1].text == f"Took {name} as loot"
+    assert [row.cells[4] for row in table.rows if row.cells[4]] == [before.name]
     assert workspace.sheets("copy") == foes
     export_character(workspace, before.id, tmp_path / "sent.cranchar")
     assert read_any(tmp_path / "sent.cranchar").sheet == after
@@ -49,7 +48,7 @@ def test_after_the_money_is_shared_give_to_offers_the_first_thing(window, start)
     workspace = start()
     table = searched(window, workspace)
     before = workspace.sheets("party")
-    assert table.rows[0].cells[:2] == ("Money", "32")
+    assert table.rows[0].cells[:3] == ("Money", "", "32")
     pick(find(window, "Give to"), "Everyone, in equal shares")
     after = workspace.sheets("party")
     gains = [round(new.money - old.money, 2) for old, new in zip(before, after, strict=True)]
@@ -57,4 +56,23 @@ def test_after_the_money_is_shared_give_to_offers_the_first_thing(window, start)
 
     assert find(window, "Give to").isEnabled()
     pick(find(window, "Give to"), before[1].name)
-    assert table.rows[0].cells[3] == before[1].name
+    assert [row.cells[4] for row in table.rows[:2]] == ["Everyone", before[1].name]
+
+
+def test_treasure_is_added_and_sold_with_all_the_rest(window, start):
+    workspace = start()
+    table = searched(window, workspace)
+    click(window.current_screen, "Treasure")
+    treasure = opened(window)
+    click(treasure, "Add gear")
+    type_in(opened(window).search, "spyglass", enter=True)
+    click(opened(window), "Close")
+    assert treasure.page.table.rows[0].cells[0] == "Spyglass"
+    click(treasure, "Done")
+    assert table.rows[-1].cells == ("Spyglass", "", "60", "Treasure", "")
+    table.selectAll()
+    pick(find(window, "Sell"), "Party stash")
+    assert {row.cells[4] for row in table.rows[1:]} == {"Sold"}
+    assert workspace.sheets("stash")[0].money == pytest.approx(
+        sum(float(row.cells[2]) for row in table.rows[1:])
+    )
