@@ -30,7 +30,8 @@ def _usual_deed(scene: Scene) -> Command:
         offered = plan(scene, again).situations if last.situations else ()
         spent = {one.key for one in offered if one.once}
         still_so = tuple(one for one in last.situations if one not in spent)
-        again = replace(again, location=last.location, situations=still_so)
+        location = last.location if _has_location(scene, last.target, last.location) else ""
+        again = replace(again, location=location, situations=still_so)
 
     repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
     planned = plan(scene, repeated)
@@ -39,6 +40,13 @@ def _usual_deed(scene: Scene) -> Command:
     if same_attack or (hostile_spell and not planned.refusal):
         return planned.first or approach.suited(scene, repeated)
     return plan(scene, again).first or approach.suited(scene, again)
+
+
+def _has_location(scene: Scene, who: str, location: str) -> bool:
+    """Whether someone still has a location. Their body may have been changed since it was aimed at."""
+    if not location or who not in scene.sheets:
+        return False
+    return any(one.name == location for one in scene.system.hit_locations(scene.campaign, scene.sheets[who]))
 
 
 def suggested_target(scene: Scene, planned: Plan) -> str:

@@ -152,3 +152,10 @@ def test_whoever_flies_by_a_spell_falls_with_their_senses(system):
 def test_a_swarms_card_gives_its_limit():
     scene = edited(fight("cran"), "Bram", body="swarm")
     assert ("Takes", "at most 1 with no area") in overview.facts(scene.campaign, scene.fighter("Bram"))
+
+
+def test_an_aim_is_kept_only_while_the_target_has_that_location():
+    scene = wait(turn(fight("cran"), "dodge", 3, location="left arm")[0])
+    assert suggestions.usual_command(scene).location == "left arm"
+    changed = edited(scene, "Bram", body="serpent")
+    assert not planning.plan(changed, suggestions.usual_command(changed)).refusal
