@@ -6,7 +6,9 @@ import pytest
 
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import rulings
+from cran_desktop.rules.combat.fight import PARTY
 from cran_desktop.rules.combat.public import Audience, public_line
 from cran_desktop.rules.core.messages import Named, Person
 from cran_desktop.rules.ground.maps import Zone
@@ -60,6 +62,14 @@ def test_a_flyer_is_above_a_zone_of_slow_going(slow, conditions):
 def test_a_zone_whose_condition_the_campaign_lacks_does_nothing():
     scene = wait(with_bram_in(causes="gone", ends="lost"))
     assert (scene.fight.acting, under(scene, "Bram")) == ("Bram", [])
+
+
+def test_a_simulated_fight_plays_what_a_zone_causes():
+    def wins_of_ansa(**rules):
+        simulator = Simulator(SimulationSetup(with_bram_in(**rules), "plain", 1))
+        return simulator.play(range(20)).chance(PARTY).bounds[1]
+
+    assert wins_of_ansa() < wins_of_ansa(causes="paralysed") == 1
 
 
 def test_a_zone_that_keeps_everyone_from_acting_stops_the_fight_for_the_gm():

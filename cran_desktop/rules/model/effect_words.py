@@ -87,6 +87,6 @@ class EffectWords:
         words += [f"{self.effect(as_lasting(effect))} each turn" for effect in condition.each_turn]
         words += [text for flag, text in _FLAGS.items() if getattr(condition, flag)]
         if condition.shaken_off != "never":
-            roll = f" on {self.roll(condition.shake_off_roll)}" if condition.shake_off_roll else ""
+            roll = f" (roll {self.roll(condition.shake_off_roll)})" if condition.shake_off_roll else ""
             words.append(f"shaken off {condition.shaken_off}{roll}")
         return words

@@ -141,7 +141,7 @@ def _facts(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -
     conditions = [
         (one.name, ", ".join([one.time_left, *words.traits(one)])) for one in fighter.sheet.conditions
     ]
-    return (*system.facts(campaign, fighter), *conditions)
+    return (*conditions, *system.facts(campaign, fighter))
 
 
 def _meter(vitals: Vitals, has_locations: bool, is_object: bool) -> DamageMeter:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import areas, carriers, flight, positions, routine
+from cran_desktop.rules.combat import areas, carriers, flight, positions, routine, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
@@ -224,4 +224,6 @@ def _of_interruption(scene: Scene, pending: Pending, refusal: str) -> IntentionS
         for condition in sheet.conditions
         if condition.each_turn or condition.shaken_off == "as a turn begins"
     ]
+    zones = turn_order.zones_round(scene, pending.who)
+    harms += [f"{zone.name}: {words.listed(zone.each_turn)}." for zone in zones if zone.each_turn]
     return IntentionState(f"The start of {sheet.name}'s turn", " ".join(harms), refusal=refusal)

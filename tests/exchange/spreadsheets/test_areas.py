@@ -28,7 +28,7 @@ def test_an_area_is_read_as_people_write_it(cell, area):
 
 def test_an_area_that_stays_reads_back_as_it_is_written():
     stays = Remains(rounds=3, harm="1d6+1", damage_type="fire, hot", situation="dim-light", slow=True)
-    area = Area(shape="line", size=1.5, stays=stays)
+    area = Area(shape="line", size=1.5, stays=stays.but(causes="poisoned", ends="burning"))
     cell = AREA_PHRASES[Area].write(area, Names(CRAN_SYSTEM, bare_campaign(CRAN_SYSTEM)))
     assert read(TABLE.format(cell))[0].area == area
 

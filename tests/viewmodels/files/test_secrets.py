@@ -114,8 +114,8 @@ def test_what_befalls_a_foe_before_the_fight_starts_is_never_told(start):
     with workspace.step("a fight", ScreenLink()) as step:
         workspace.put_scene(step, scene)
     lines = " ".join(one.line.text for one in PlayersView(workspace).lines(LogFilter()))
-    assert "Dazzled" in lines
-    assert "Lying in wait" not in lines
+    assert "is dazzled" in lines
+    assert "lying in wait" not in lines.lower()
 
 
 def test_a_secret_weapon_in_disguise_goes_home_without_its_true_name_and_numbers(pair):

@@ -82,8 +82,11 @@ def test_a_zone_is_changed_in_its_form(desk):
     type_in(find(form, "Name", QLineEdit), "Hearth", enter=True)
     type_in(find(form, "Harm each turn", QLineEdit), "2d6", enter=True)
     choose(find(form, "Those in it have", QComboBox), "Dim light")
+    choose(find(form, "Causes", QComboBox), "Burning")
+    choose(find(form, "Ends", QComboBox), "Asleep")
     click(form, "Secret")
     (zone,) = desk.stored().zones
+    assert (zone.causes, zone.ends) == ("burning", "asleep")
     assert (zone.name, zone.each_turn[0].dice, zone.situation, zone.secret) == (
         "Hearth",
         "2d6",
