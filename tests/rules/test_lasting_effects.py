@@ -67,7 +67,7 @@ def test_a_zone_whose_condition_the_campaign_lacks_does_nothing():
 def test_a_simulated_fight_plays_what_a_zone_causes():
     def wins_of_ansa(**rules):
         simulator = Simulator(SimulationSetup(with_bram_in(**rules), "plain", 1))
-        return simulator.play(range(20)).chance(PARTY).bounds[1]
+        return simulator.play(range(20)).chance(PARTY).share
 
     assert wins_of_ansa() < wins_of_ansa(causes="paralysed") == 1
 

@@ -11,7 +11,6 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, flight, healing, planning, wounds
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import GROUND_HOOKS
-from cran_desktop.rules.cran.combat.use_hooks import USE_HOOKS
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
     STATS,
@@ -26,6 +25,7 @@ from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.cran.numbers import all_numbers
 from cran_desktop.rules.cran.playtest.simulation_hooks import SIMULATION_HOOKS
+from cran_desktop.rules.cran.use_hooks import USE_HOOKS
 from cran_desktop.rules.interface import using_in_a_turn
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.condition_types import ConditionType

@@ -8,11 +8,11 @@ from cran_desktop.rules.d100.character import gear, legality, quick, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, healing, planning, situations, wounds
 from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
-from cran_desktop.rules.d100.combat.use_hooks import USE_HOOKS
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.d100.numbers import all_numbers
 from cran_desktop.rules.d100.playtest.simulation_hooks import SIMULATION_HOOKS
+from cran_desktop.rules.d100.use_hooks import USE_HOOKS
 from cran_desktop.rules.interface import using_in_a_turn
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.condition_types import ConditionType
