@@ -1,4 +1,4 @@
-"""A GM's own body in packs, character files and spreadsheets."""
+"""A GM's own body in packs, character files and spreadsheets, and creatures on paper."""
 
 import json
 from dataclasses import replace
@@ -7,12 +7,14 @@ import pytest
 
 from cran_desktop.exchange.files.character_file import write_character
 from cran_desktop.exchange.files.pack import write_players_pack
+from cran_desktop.exchange.printouts.as_markdown import markdown_of
+from cran_desktop.exchange.printouts.papers import character_sheet
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.cran.body import Body, BodyLocation
+from cran_desktop.rules.cran.body import Body, BodyLocation, Injury, Wounds
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.viewmodels.files.reading import read_file
 from tests.exchange.spreadsheets.tables import faults, read
-from tests.rules.cran.creatures import BITE, creature
+from tests.rules.cran.creatures import BITE, BREATH, CLAW, creature
 from tests.rules.cran.sheets import CAMPAIGN
 
 HYDRA = Body(
@@ -51,3 +53,12 @@ def test_a_character_file_takes_its_body_along(tmp_path):
     write_character(path := tmp_path / "lerna.cranchar", CAMPAIGN.with_entries([HYDRA]), sheet)
     file = read_file(path)
     assert stats.body_of(file.campaign, file.sheet) == HYDRA
+
+
+def test_paper_has_the_routine_the_recharge_what_is_lost_and_a_swarms_limit():
+    maimed = Wounds(injuries=(Injury(location="right foreleg", permanent=True),))
+    dragon = creature("Dragon", "winged", BITE, CLAW, BREATH, size=14, wounds=maimed)
+    printed = markdown_of([character_sheet(CAMPAIGN, dragon)])
+    for words in ("14 m; flies", "lost, 1 in a routine, belongs to the", "cone 10 m, recharge 2"):
+        assert words in printed
+    assert "takes at most 1" in markdown_of([character_sheet(CAMPAIGN, creature("Rats", "swarm", BITE))])

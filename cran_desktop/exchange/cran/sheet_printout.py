@@ -10,6 +10,7 @@ from cran_desktop.exchange.interface.document import (
     BodyDiagram,
     Field,
     Paragraph,
+    Prose,
     Section,
     Spot,
     Stage,
@@ -25,7 +26,8 @@ from cran_desktop.rules.core.dice import THREE_D6
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import counted, percent, plain
 from cran_desktop.rules.core.text import sort_key
-from cran_desktop.rules.cran.character import arms, gear, points, ratings, stats, tasks
+from cran_desktop.rules.cran.body import HUMAN
+from cran_desktop.rules.cran.character import arms, gear, points, ratings, reshaping, stats, tasks
 from cran_desktop.rules.cran.character.attack_lines import AttackLine, attack_lines, in_use
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import spells
@@ -33,6 +35,7 @@ from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.interface.apply_effects import words_for
+from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import time_span
 
@@ -45,7 +48,12 @@ def sheet(campaign: Campaign, character: Character) -> list[Block]:
     if character.is_object:
         return _object(campaign, character)
     skills = _skills(campaign, character)
-    left: list[Section] = [skills, _abilities(campaign, character), conditions(character)]
+    left: list[Section] = [
+        skills,
+        _abilities(campaign, character),
+        conditions(character),
+        _body(campaign, character),
+    ]
     below = gear_table(campaign, CRAN_SYSTEM, character, blank=24)
     if len(skills.rows) > MOST_SKILLS_BESIDE_FIGURE:
         left[0] = replace(below, across=1)
@@ -127,16 +135,18 @@ def _numbers(campaign: Campaign, character: Character) -> Tiles:
     return Tiles("Numbers", tiles)
 
 
-def _attack(campaign: Campaign, line: AttackLine) -> TableRow:
+def _attack(campaign: Campaign, character: Character, line: AttackLine) -> TableRow:
     weapon = line.way.weapon
     item = line.way.item
     facts = joined(
         "shattered" if item and item.shattered else "",
-        line.way.is_missile and f"{plain(weapon.max_range)} m",
+        "lost" if arms.is_lost(campaign, character, weapon) else "",
+        line.way.is_missile and range_words(weapon.max_range, weapon.area),
         weapon.speed > 1 and f"speed {weapon.speed}",
         weapon.load_turns and f"loads in {weapon.load_turns}",
         weapon.two_handed and "two hands",
         weapon.hp and f"HP {weapon.hp}",
+        *weapon.traits,
         by=", ",
     )
     damage = joined(line.blow, weapon.damage_type, by=", ")
@@ -154,7 +164,7 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
         Field("Style, and how AT adds up", 7.5, role="working"),
         Field("Notes", 7, role="remark"),
     ]
-    rows = [_attack(campaign, line) for line in attack_lines(campaign, character)]
+    rows = [_attack(campaign, character, line) for line in attack_lines(campaign, character)]
     return Table("Attacks", fields, rows, "3d6 + AT − the foe's DEF", spare=1, blank=5, topic="attacks")
 
 
@@ -198,6 +208,22 @@ def _abilities(campaign: Campaign, character: Character) -> Table:
     rows = [TableRow([one.name, joined(*one.effects, by=", ")], one.description) for one in known if one]
     fields = [Field("Ability", 1, "name"), Field("Effect", 1, role="outcome")]
     return Table("Special abilities", fields, rows, blank=6)
+
+
+def _body(campaign: Campaign, character: Character) -> Prose:
+    """What a creature's figure does not show. A human has nothing here."""
+    body = stats.body_of(campaign, character)
+    facts = []
+    if body.id != HUMAN.id:
+        about = joined(
+            f"{plain(character.size)} m",
+            "flies" if stats.can_fly(campaign, character) else "",
+            "" if body.hands else "has no hands, so only dodges",
+            body.most_damage is not None and f"takes at most {body.most_damage} from what has no area",
+            by="; ",
+        )
+        facts.append(Paragraph(about, f"{body.name}:"))
+    return Prose("Body", [*facts, *map(Paragraph, reshaping.misfits(campaign, character))])
 
 
 def _figure(campaign: Campaign, character: Character) -> BodyDiagram:

@@ -63,7 +63,7 @@ class Weapon(Thing):
         if self.recharge:
             traits.append(f"recharge {self.recharge}")
         if self.natural and self.belongs_to:
-            traits.append(f"lost with the {self.belongs_to}")
+            traits.append(f"belongs to the {self.belongs_to}")
         return traits
 
     @property
