@@ -1,6 +1,5 @@
 """A body's locations as the GM edits them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -73,7 +72,7 @@ class Locations:
         return [replace(one, parent=parent) if one.parent == self.chosen.name else one for one in self.all]
 
 
-def places_for_a_weapon(bodies: Iterable[Body], held: str) -> list[tuple[str, str]]:
-    """The locations of those bodies with which a natural weapon can be lost, and the one that it has."""
-    names = {one.name for body in bodies for one in body.locations if not one.is_general} | {held}
-    return [("", "nothing"), *((name, name) for name in sorted(names - {""}, key=sort_key))]
+def limbs_in(campaign: Campaign) -> list[str]:
+    """The locations of the campaign's bodies that can be put out of action."""
+    locations = (one for body in campaign.offered(Body) for one in body.locations)
+    return sorted({one.name for one in locations if not one.is_general}, key=sort_key)

@@ -41,7 +41,10 @@ class OneOffs(GearPart[S]):
         choices = (one for one in campaign.entries.values() if one.kind in kinds and not one.retired)
         caption = self.hooks.likeness_captions.get(thing_type, "")
         known = [(one.id, one.name) for one in campaign.offered(thing_type)]
+        workspace = self.model.workspace
+        locations = workspace.system.hit_locations(campaign, self.sheet)
         return OneOff(
+            workspace=workspace,
             title=f"A one-off {thing_type.noun}",
             ok_text="Add it",
             thing_type=thing_type,
@@ -51,6 +54,7 @@ class OneOffs(GearPart[S]):
             store=self._make_up,
             likeness_caption=caption,
             likenesses=(("", f"no known {thing_type.noun}"), *known) if caption else (),
+            limbs=tuple(one.name for one in locations if not one.is_general),
         )
 
     def _make_up(self, thing: Thing, like: str) -> None:

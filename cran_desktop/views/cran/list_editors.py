@@ -1,6 +1,6 @@
 """Editors for the lists that CRAN's entries hold."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
@@ -8,28 +8,21 @@ from cran_desktop.rules.cran.body import Body
 from cran_desktop.rules.cran.entries import Approach
 from cran_desktop.rules.cran.equipment import Weapon
 from cran_desktop.rules.model.fields import DescribedField, described_fields
-from cran_desktop.viewmodels.cran.locations import places_for_a_weapon
+from cran_desktop.viewmodels.cran.locations import limbs_in
 from cran_desktop.views.cran.locations_editor import LocationsEditor
 from cran_desktop.views.kit import (
     Changed,
     Editor,
-    combo,
-    fill_combo,
-    guarded,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.entry_editors.editable_rows import EditableRow, EditableRows
 from cran_desktop.views.shared.entry_editors.list_editors import ListEditors, MakeEditor
-from cran_desktop.views.shared.entry_editors.parts import choice_editor, number_editor, record_line
-
-
-def belongs_to_editor(bodies: Callable[[], Iterable[Body]], changed: Changed) -> Editor:
-    """A drop-down list of the locations with which a natural weapon can be lost."""
-    box = combo("Belongs to")
-    box.activated.connect(guarded(box, changed))
-    return Editor(
-        box, box.currentData, lambda held: fill_combo(box, places_for_a_weapon(bodies(), held), held)
-    )
+from cran_desktop.views.shared.entry_editors.parts import (
+    choice_editor,
+    location_editor,
+    number_editor,
+    record_line,
+)
 
 
 class CranListEditors(ListEditors):
@@ -43,7 +36,7 @@ class CranListEditors(ListEditors):
             locations = LocationsEditor(lambda: self._workspace.campaign)
             found |= {"figure": locations.figure_editor, "locations": locations.editor}
         elif entry_type is Weapon:
-            found["belongs_to"] = partial(belongs_to_editor, lambda: self._workspace.campaign.offered(Body))
+            found["belongs_to"] = partial(location_editor, lambda: limbs_in(self._workspace.campaign))
         return found
 
     def for_list(self, entry_type: type, item_type: type) -> MakeEditor | None:

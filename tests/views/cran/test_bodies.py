@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSpinBox, QTableView
 
 from cran_desktop.rules.cran.body import Body, Injury, Wounds
-from cran_desktop.rules.cran.character import stats
+from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.views.cran.locations_editor import LocationsEditor
-from tests.gestures import choose, click, click_row, find, last_toast, opened, texts, type_in
+from tests.gestures import choose, click, click_row, find, last_toast, opened, pick, texts, type_in
 from tests.rules.cran.creatures import BITE, creature
 from tests.views.screens.campaign.campaign_gestures import turn_to
 
@@ -52,3 +52,22 @@ def test_a_gm_copies_a_body_changes_it_and_gives_it_to_a_wounded_foe(window, sta
     newt = workspace.get(Sheet, "Newt")
     assert (stats.dr(workspace.campaign, newt, "old head").value, newt.wounds) == (2, hurt)
     assert "The wound to the tail (2) is kept" in texts(window)
+
+
+def test_a_gm_gives_a_foe_a_sting_that_belongs_to_its_tail(window, start):
+    workspace = start(bare=True)
+    with workspace.step("the foe", ScreenLink("characters", "Newt")) as step:
+        step.put(creature("Newt", "four-legs", BITE, role="foe"))
+    window.reveal(ScreenLink("characters", "Newt"))
+    click(window, "Add gear")
+    pick(find(opened(window), "One-off"), "Weapon…")
+    dialog = opened(window)
+    for field, text in (("name", "Sting"), ("damage", "1d4"), ("routine", "2")):
+        type_in(dialog.form.widget(field), text)
+    choose(dialog.form.widget("belongs_to"), "tail")
+    dialog.form.widget("natural").click()
+    click(dialog, "+ Add an effect")
+    click(dialog, "Add it")
+    attacks = arms.routine(workspace.campaign, workspace.get(Sheet, "Newt"))
+    assert [way.name for way in attacks] == ["Bite", "Sting", "Sting"]
+    assert (attacks[1].weapon.belongs_to, len(attacks[1].weapon.effects)) == ("tail", 1)

@@ -28,6 +28,18 @@ def choice_editor(name: str, options: Options, changed: Changed) -> Editor:
     return Editor(box, box.currentData, lambda value: fill_combo(box, options(), value), wide=True)
 
 
+def location_editor(locations: Callable[[], Iterable[str]], changed: Changed) -> Editor:
+    """A drop-down list of hit locations. One that a record has stays among them."""
+    box = combo("Location")
+    box.activated.connect(guarded(box, changed))
+
+    def write(held: str) -> None:
+        names = dict.fromkeys(["", *locations(), held])
+        fill_combo(box, [(name, name or "nothing") for name in names], held)
+
+    return Editor(box, box.currentData, write)
+
+
 def number_editor(field: DescribedField, changed: Changed, prefix: str = "") -> Editor:
     """A narrow field for a whole number."""
     box = spin(field.spec.label, int(field.spec.low), int(field.spec.high))
