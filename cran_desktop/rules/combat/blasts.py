@@ -4,12 +4,12 @@ from itertools import count
 
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import Message, Named, message
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground.maps import MAX_ZONES, Zone
 from cran_desktop.rules.ground.state import FightZone
 from cran_desktop.rules.interface.action import Blast
 from cran_desktop.rules.model.area import Remains
-from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.log import Tone, say
 
 
 def after_turn(scene: Scene, who: str, blast: Blast | None) -> Scene:
@@ -29,9 +29,11 @@ def after_turn(scene: Scene, who: str, blast: Blast | None) -> Scene:
 def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
     zones = scene.fight.ground.zones[1 - MAX_ZONES :]
     taken = {one.zone.id for one in zones}
+    is_entry = blast.cause.id in scene.campaign.entries
     zone = Zone(
         id=next(key for number in count(1) if (key := f"{scene.fight.id} zone {number}") not in taken),
-        name=blast.cause.name,
+        # A secret one-off has no entry by which the log could know to hide its name.
+        name=stays.looks.capitalize() if blast.cause.secret and not is_entry else blast.cause.name,
         corners=blast.footprint.outline,
         surface=stays.looks,
         situation=stays.situation,
@@ -41,8 +43,7 @@ def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
         each_turn=stays.each_turn,
     )
     ends = scene.fight.round + stays.rounds if stays.rounds else None
-    # A one-off weapon is no entry, and so no secret unless it says so.
-    source = blast.cause.id if blast.cause.secret or blast.cause.id in scene.campaign.entries else ""
+    source = blast.cause.id if is_entry else ""
     made = FightZone(zone=zone, source=source, maker=who, ends_in_round=ends)
     if stays.rounds:
         told = message(
@@ -62,7 +63,7 @@ def at_turn_of(scene: Scene, who: str) -> Scene:
     for one in scene.fight.ground.zones:
         ends = one.ends_in_round
         if ends is not None and (now > ends or (now == ends and one.maker == who)):
-            scene = _without(scene, one).saying(say(_is_gone(one.named())))
+            scene = _without(scene, one, "plain")
     return scene
 
 
@@ -70,13 +71,13 @@ def remove_zone(scene: Scene, zone_id: str) -> Scene:
     """The GM ends a zone that was made in this fight."""
     for one in scene.fight.ground.zones:
         if one.zone.id == zone_id:
-            return _without(scene, one).saying(say(_is_gone(one.named()), tone="gm"))
+            return _without(scene, one, "gm")
     raise Refusal("That zone is gone already.")
 
 
-def _without(scene: Scene, gone: FightZone) -> Scene:
-    return scene.with_ground(zones=tuple(one for one in scene.fight.ground.zones if one is not gone))
-
-
-def _is_gone(name: Named) -> Message:
-    return message("zone.gone", "Nothing is left of “{zone}”.", zone=name)
+def _without(scene: Scene, gone: FightZone, tone: Tone) -> Scene:
+    """The scene without a zone, and with a line that is as secret as whoever made it."""
+    told = message("zone.gone", "Nothing is left of “{zone}”.", zone=gone.named())
+    maker = [sheet.person for sheet in scene.sheets.values() if sheet.id == gone.maker]
+    left = tuple(one for one in scene.fight.ground.zones if one is not gone)
+    return scene.with_ground(zones=left).saying(say(told, tone=tone, also_about=maker))

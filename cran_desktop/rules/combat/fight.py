@@ -274,7 +274,8 @@ class Scene:
 
     @cached_property
     def terrain(self) -> Terrain:
-        return terrain_of(self.campaign, self.map, self.fight.ground.open_doors)
+        ground = self.fight.ground
+        return terrain_of(self.campaign, self.map, ground.open_doors, ground.own_zones)
 
     def position(self, combatant_id: str) -> Position:
         """Where someone stands, in a scene that is on the ground."""

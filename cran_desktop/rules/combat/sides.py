@@ -155,7 +155,7 @@ def rematch(scene: Scene, new_id: Callable[[], str]) -> Scene:
         notes=fight.notes,
         opening_distance=fight.opening_distance,
         combatants=tuple(combatants),
-        ground=replace(fight.ground, explored=False),
+        ground=replace(fight.ground.cleared(), explored=False),
     )
     prepared = Scene(scene.system, scene.campaign, again, sheets, map=scene.map)
     return prepared if fight.status == "prepared" else fog.laid_afresh(prepared.with_ground(open_doors=()))

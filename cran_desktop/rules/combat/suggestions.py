@@ -23,7 +23,8 @@ def _usual_deed(scene: Scene) -> Command:
     last = actor.last_command or Command()
     if actor.stance.spell:
         target = last.target if scene.is_present(last.target) else ""
-        return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target)
+        more = tuple(filter(scene.is_present, last.more_targets))
+        return Command(manoeuvre=last.manoeuvre, spell=actor.stance.spell, target=target, more_targets=more)
 
     again = Command(target=_usual_target(scene, actor, last.target, last.weapon), weapon=last.weapon)
     if again.target == last.target:
@@ -34,9 +35,15 @@ def _usual_deed(scene: Scene) -> Command:
         again = replace(again, location=location, situations=still_so)
 
     repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
+    if last.more_targets and not scene.on_ground:
+        # An area is offered again on those of the ticked enemies who still stand.
+        first, *more = [who for who in last.targets if who in scene.enemies_of(actor.id)] or [again.target]
+        repeated = replace(repeated, target=first, more_targets=tuple(more))
     planned = plan(scene, repeated)
     same_attack = planned.attacks and planned.command.weapon == last.weapon
     hostile_spell = planned.takes_target and not planned.attacks and planned.meant_for == "enemy"
+    if not planned.area:
+        repeated = replace(repeated, more_targets=())
     if same_attack or (hostile_spell and not planned.refusal):
         return planned.first or approach.suited(scene, repeated)
     return plan(scene, again).first or approach.suited(scene, again)

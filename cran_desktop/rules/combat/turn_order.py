@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
-from cran_desktop.rules.combat import approach, boarding, holds, morale, reinforcements
+from cran_desktop.rules.combat import approach, blasts, boarding, holds, morale, reinforcements
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Action, run
 from cran_desktop.rules.core.errors import Refusal
@@ -101,6 +101,7 @@ def _tidied(scene: Scene) -> Scene:
 
 def _open(scene: Scene, who: str) -> Scene:
     """Opens someone's turn, or leaves its opening pending if that needs a roll."""
+    scene = blasts.at_turn_of(scene, who)
     progress = run(opening_of(scene, who))
     if progress.result is None:
         return scene.with_fight(acting=who, pending=Pending(who=who, opening=True, given=progress.given))
@@ -215,4 +216,4 @@ def finish(scene: Scene, fighting_elsewhere: Collection[str] = ()) -> Scene:
             continue
         rested, lines = conditions.pass_time(scene.system.after_fight(sheet), 0)
         scene = scene.with_fighter(Fighter(rested)).saying(*lines)
-    return scene.with_fight(status="over", acting="", pending=None)
+    return scene.with_fight(status="over", acting="", pending=None, ground=scene.fight.ground.cleared())

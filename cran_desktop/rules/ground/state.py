@@ -38,7 +38,7 @@ class FogMark(Checked):
 class FightZone(Checked):
     """A zone that an area left in one fight. It is as secret as its `source`, the entry that it is named after.
 
-    It lasts until its `maker`'s turn in the round that it `ends_in_round`, or with none until it is removed.
+    It lasts until its `maker`'s turn in the round that it `ends_in_round`, or with none until the fight ends.
     """
 
     zone: Zone
@@ -74,3 +74,12 @@ class Ground(Checked):
             raise Refusal(f"A fight may have at most {MAX_ZONES} zones of its own, of {MAX_CORNERS} corners.")
         for point in self.last_blast:
             check_point(point)
+
+    @property
+    def own_zones(self) -> tuple[Zone, ...]:
+        """The zones that it has besides those of its map."""
+        return tuple(one.zone for one in self.zones)
+
+    def cleared(self) -> "Ground":
+        """The ground without what areas have left on it."""
+        return self.but(zones=(), last_blast=())

@@ -121,11 +121,15 @@ class Terrain:
         return sum(self.cost(*leg, flying) for leg in geometry.legs_of(start, path))
 
 
-def terrain_of(campaign: Campaign, ground_map: GroundMap, open_doors: tuple[str, ...] = ()) -> Terrain:
+def terrain_of(
+    campaign: Campaign,
+    ground_map: GroundMap,
+    open_doors: tuple[str, ...] = (),
+    more_zones: tuple[Zone, ...] = (),
+) -> Terrain:
     """The same Terrain for as long as nothing about it changes, so that the paths found on it are remembered."""
-    return _terrain(
-        campaign, index_of(ground_map.walls), open_doors, _with_rules(ground_map.zones), ground_map.edges
-    )
+    zones = _with_rules(ground_map.zones) + _with_rules(more_zones)
+    return _terrain(campaign, index_of(ground_map.walls), open_doors, zones, ground_map.edges)
 
 
 @cached_by_identity

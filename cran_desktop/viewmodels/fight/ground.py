@@ -72,7 +72,14 @@ class FightGround(QObject):
         self._area = AreaTool(turn, self.aiming, victims)
         self.tool = MoveTool(turn, self.steering, self.placing, self.places, keys, self._area, pick)
         self.menus = GroundMenus(
-            turn, self.steering, self.aiming, self.placing, self.places, pick, self.keyboard_wanted.emit
+            fights,
+            turn,
+            self.steering,
+            self.aiming,
+            self.placing,
+            self.places,
+            pick,
+            self.keyboard_wanted.emit,
         )
 
     def follow(self) -> None:

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
+from cran_desktop.rules.combat import blasts
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground import geometry
-from cran_desktop.rules.ground.geometry import Point
+from cran_desktop.rules.ground.geometry import Box, Point
+from cran_desktop.rules.ground.state import FightZone
 from cran_desktop.viewmodels.fight import ground_words
 from cran_desktop.viewmodels.fight.aiming import Aiming
+from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.ground_words import DIRECTION_STEP, DIRECTIONS
 from cran_desktop.viewmodels.fight.placing import Placing
 from cran_desktop.viewmodels.fight.steering import Steering
@@ -28,6 +32,7 @@ class GroundMenus:
 
     def __init__(
         self,
+        fights: Fights,
         turn: Turn,
         steering: Steering,
         aiming: Aiming,
@@ -36,6 +41,7 @@ class GroundMenus:
         pick: Callable[[str], object],
         to_the_ground: Callable[[], object],
     ) -> None:
+        self._fights = fights
         self._turn = turn
         self._steering = steering
         self._aiming = aiming
@@ -51,6 +57,7 @@ class GroundMenus:
     def general(self) -> list[MenuItem]:
         """The move of whoever is acting, and who and what is where."""
         everyone = ground_words.nearest_first(self._scene)[:MOST_PEOPLE_LISTED]
+        zones = self._scene.fight.ground.zones
         people = [
             MenuItem(ground_words.about(self._scene, who), partial(self._pick, who)) for who in everyone
         ]
@@ -59,6 +66,7 @@ class GroundMenus:
             SEPARATOR,
             _submenu("Who is where", people, "Nobody is in this fight."),
             _submenu("Doors", self._doors(), "This ground has no doors."),
+            *([MenuItem("End a zone", items=tuple(map(self._zone_item, zones)))] if zones else []),
             _submenu("Best places", self._best_places(), "Turn on Where to stand, with a target to attack."),
         ]
 
@@ -102,6 +110,11 @@ class GroundMenus:
         if pointer.door:
             verb = "Close" if self._placing.is_open(pointer.door) else "Open"
             items.append(MenuItem(f"{verb} the door", partial(self._placing.toggle_door, pointer.door)))
+        for zone in self._scene.fight.ground.zones:
+            if geometry.is_inside(pointer.at, zone.zone.corners):
+                items.append(
+                    MenuItem(f"End {zone.zone.name}", partial(self._end_zone, zone), aside=_time_left(zone))
+                )
         if self._aiming.footprint:
             items.append(MenuItem("Aim here", partial(self._aiming.aim_at, rounded(pointer.at))))
         if steering.who:
@@ -116,6 +129,14 @@ class GroundMenus:
             whom = self._scene.sheets[ids[0]].name if len(ids) == 1 else f"all {len(ids)}"
             items.append(MenuItem(f"Place {whom} here", partial(self._placing.put_at, ids, point)))
         return [*items, SEPARATOR, *self.general()]
+
+    def _zone_item(self, zone: FightZone) -> MenuItem:
+        where = ground_words.way(self._here(), Box.around(zone.zone.corners).centre)
+        return MenuItem(f"{zone.zone.name}, {where}", partial(self._end_zone, zone), aside=_time_left(zone))
+
+    def _end_zone(self, zone: FightZone) -> None:
+        name = message("undo.fight.end_zone", "ending {zone}", zone=zone.named())
+        self._fights.change(name, partial(blasts.remove_zone, zone_id=zone.zone.id))
 
     def _select(self, ids: tuple[str, ...]) -> None:
         self._placing.select(ids)
@@ -160,6 +181,10 @@ class GroundMenus:
                 )
             )
         return items
+
+
+def _time_left(zone: FightZone) -> str:
+    return f"until round {zone.ends_in_round}" if zone.ends_in_round else ""
 
 
 def _submenu(text: str, items: list[MenuItem], why_empty: str) -> MenuItem:

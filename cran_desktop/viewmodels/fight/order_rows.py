@@ -29,6 +29,7 @@ class TurnOrderCard:
     has_acted: bool
     targeted: bool
     key: str
+    selected: bool = False
 
     @property
     def number(self) -> str:
@@ -39,7 +40,12 @@ class TurnOrderCard:
     def spoken(self) -> str:
         """All that the card shows, in words."""
         vitals = self.vitals
-        roles = {"acting": self.acting, "target": self.targeted, "has acted": self.has_acted}
+        roles = {
+            "acting": self.acting,
+            "target": self.targeted,
+            "has acted": self.has_acted,
+            "selected": self.selected,
+        }
         words = [self.name, *(role for role, applies in roles.items() if applies), self.side]
         words += [vitals.health, self.out or vitals.word, vitals.doing, *vitals.alerts, *self.notes]
         return ", ".join(filter(None, words))

@@ -17,7 +17,7 @@ from cran_desktop.viewmodels.ground.grid import rounded
 class Placing:
     """Who is selected, and where those who are `carried` would be put down, which is one undo step.
 
-    It calls `changed` when the selection has.
+    It calls `changed` when the selection has. The turn order has the same selection, also with no ground.
     """
 
     def __init__(self, fights: Fights, changed: Callable[[], object]) -> None:
@@ -28,7 +28,8 @@ class Placing:
 
     def follow(self, is_another_turn: bool) -> None:
         """Lets go of what is carried, after a step. A selection lasts until the turn ends."""
-        present = self._fights.open_scene.circles
+        scene = self._fights.open_scene
+        present = scene.circles if scene.on_ground else scene.sheets
         self.selected = () if is_another_turn else tuple(who for who in self.selected if who in present)
         self.carried = {}
 
@@ -37,9 +38,15 @@ class Placing:
         self.carried = {}
         self._changed()
 
-    def toggle(self, who: str) -> None:
-        others = [one for one in self.selected if one != who]
-        self.select(others if who in self.selected else [*others, who])
+    def toggle(self, *ids: str) -> None:
+        """Adds some to the selection, or if they are all in it, takes them out."""
+        others = [one for one in self.selected if one not in ids]
+        self.select(others if set(ids) <= set(self.selected) else [*others, *ids])
+
+    def select_side_of(self, who: str) -> None:
+        scene = self._fights.open_scene
+        side = scene.combatant(who).side
+        self.select(one.id for one in scene.fight.combatants if one.side == side and scene.is_present(one.id))
 
     def select_within(self, box: Box) -> None:
         """Adds all who stand in a box to the selection."""

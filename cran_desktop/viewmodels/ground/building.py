@@ -7,7 +7,7 @@ from cran_desktop.rules.combat import carriers, public
 from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
 from cran_desktop.rules.combat.public import Disguise
 from cran_desktop.rules.core.text import sort_key
-from cran_desktop.rules.ground.maps import GroundMap
+from cran_desktop.rules.ground.maps import GroundMap, Zone
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
@@ -63,7 +63,7 @@ def gm_state(
     names = _names_for_zones(scene.system, scene.campaign)
     return GroundState(
         subject_of(scene.fight.id, scene.map),
-        scenery_for_gm(scene.map, names, scene.fight.ground.open_doors),
+        scenery_for_gm(scene.map, names, scene.fight.ground.open_doors, scene.fight.ground.own_zones),
         _tokens(scene, portraits or {}, None, targets, selected),
         fog_of(scene, opaque=False),
         tuple(overlays),
@@ -86,11 +86,20 @@ def players_state(
     }
     return GroundState(
         subject_of(scene.fight.id, scene.map),
-        scenery_for_players(scene.map, names, scene.fight.ground.open_doors),
+        scenery_for_players(scene.map, names, scene.fight.ground.open_doors, _public_zones(scene)),
         _tokens(scene, portraits or {}, disguise) if with_tokens else (),
         fog_of(scene, opaque=True),
         tuple(overlays),
     )
+
+
+def _public_zones(scene: Scene) -> list[Zone]:
+    """The fight's own zones. One that something secret left is named by how it looks."""
+    secrets = secrets_of(scene.campaign)
+    return [
+        one.zone.but(name=one.named().stand_in) if secrets.hides(one.named()) else one.zone
+        for one in scene.fight.ground.zones
+    ]
 
 
 def subject_of(owner: str, ground_map: GroundMap) -> str:

@@ -16,20 +16,27 @@ _LABEL_WIDTH = 4
 
 
 def scenery_for_gm(
-    ground_map: GroundMap, names: Mapping[str, str], open_doors: tuple[str, ...] = ()
+    ground_map: GroundMap,
+    names: Mapping[str, str],
+    open_doors: tuple[str, ...] = (),
+    more_zones: Collection[Zone] = (),
 ) -> Scenery:
     """All of a map. `names` has the situations and conditions that zones can give, by key."""
     walls = _all_walls(index_of(ground_map.walls), open_doors)
-    return _scenery(ground_map, walls, ground_map.zones, names)
+    return _scenery(ground_map, walls, (*ground_map.zones, *more_zones), names)
 
 
 def scenery_for_players(
-    ground_map: GroundMap, names: Mapping[str, str], open_doors: tuple[str, ...]
+    ground_map: GroundMap,
+    names: Mapping[str, str],
+    open_doors: tuple[str, ...],
+    more_zones: Collection[Zone] = (),
 ) -> Scenery:
     """A map without its secrets. A picture shows its own full walls, so it gets only doors, low walls and parapets."""
     public = _public_over_picture if ground_map.picture else _public_walls
     walls = public(index_of(ground_map.walls), open_doors)
-    return _scenery(ground_map, walls, [zone for zone in ground_map.zones if not zone.secret], names)
+    zones = [zone for zone in (*ground_map.zones, *more_zones) if not zone.secret]
+    return _scenery(ground_map, walls, zones, names)
 
 
 def _scenery(

@@ -6,24 +6,32 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.rules.core.engine import Action, Answer, GivenAnswer, Progress
+from cran_desktop.rules.core.engine import Action, Answer, GivenAnswer, Progress, Prompt
 from cran_desktop.viewmodels.shared.prompt_state import PromptState
+
+MOST_TOLD = 5
 
 
 class Rolling(QObject):
     """An action that is being answered, with the answers so far.
 
-    `finish` gets the action's result, and stores it. If it refuses, the last prompt stays open.
+    `finish` gets the action's result, and stores it. If it refuses, the last prompt stays open. The app
+    answers each prompt that `is_automatic`.
     """
 
     progressed = Signal()
 
     def __init__(
-        self, start: Callable[[], Action[Any]], finish: Callable[[Any], object], random: Random
+        self,
+        start: Callable[[], Action[Any]],
+        finish: Callable[[Any], object],
+        random: Random,
+        is_automatic: Callable[[Prompt], bool] = lambda prompt: False,
     ) -> None:
         super().__init__()
         self._finish = finish
         self._random = random
+        self._is_automatic = is_automatic
         self.asking = PromptState(start)
 
     @property
@@ -35,8 +43,13 @@ class Rolling(QObject):
         return self.progress.prompt is None
 
     def summary(self) -> str:
-        """The first log line of an action that has ended in an Outcome, over its arithmetic."""
+        """The first log line of an action that has ended in an Outcome, over its arithmetic.
+
+        One that befell several has its first few lines, without their arithmetic.
+        """
         assert self.progress.result
+        if len(self.progress.result.results) > 1:
+            return "\n".join(line.text for line in self.progress.result.lines[:MOST_TOLD])
         line = self.progress.result.lines[0]
         return f"{line.text}\n{line.detail}".strip()
 
@@ -64,10 +77,14 @@ class Rolling(QObject):
             self._reach(asking)
 
     def take_back(self) -> None:
-        """Withdraws the last answer, which the undo history does not know of yet."""
-        self._reach(PromptState(self.asking.start, self.progress.given[:-1]))
+        """Withdraws the last answer that was asked for, which the undo history does not know of yet."""
+        asked = [at for at, (prompt, _) in enumerate(self.progress.asked) if not self._is_automatic(prompt)]
+        if asked:
+            self._reach(PromptState(self.asking.start, self.progress.given[: asked[-1]]))
 
     def _reach(self, asking: PromptState) -> None:
+        while asking.progress.prompt and self._is_automatic(asking.progress.prompt):
+            asking = asking.answered(len(asking.progress.asked), (None,), self._random)
         if asking.progress.prompt is None:
             self._finish(asking.progress.result)
         self.asking = asking

@@ -13,6 +13,7 @@ from cran_desktop.views.screens.fight.order_painter import (
     keys_for,
     paint_bar,
     paint_frame,
+    paint_selected,
     paint_state,
     write_at,
 )
@@ -95,7 +96,9 @@ def _paint_pip(painter: QPainter, room: QRectF, card: TurnOrderCard, is_looked_a
     outline = rounded(room, 4)
     painter.fillPath(outline, colour("accent" if card.acting else "card"))
     painter.strokePath(outline, QPen(colour("track"), 1))
-    if card.targeted:
+    if card.selected:
+        paint_selected(painter, room, 4)
+    elif card.targeted:
         painter.strokePath(outline, QPen(colour("text"), 1.2, Qt.PenStyle.DashLine))
     elif is_looked_at and not card.acting:
         painter.strokePath(outline, QPen(colour("text"), 1.2))

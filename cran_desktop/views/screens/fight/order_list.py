@@ -1,6 +1,7 @@
 """The turn order: a row for each combatant or fold, to click, drag or move by keyboard."""
 
 from bisect import bisect
+from collections.abc import Iterable
 from itertools import accumulate
 
 from PySide6.QtCore import (
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QHoverEvent,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -38,6 +40,8 @@ ROOT = QModelIndex()
 _RAISED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver
 _CARD_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _SIDEWAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_UP_AND_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 NEXT_IN_SIGHT = 2
 
 
@@ -91,11 +95,15 @@ class _Painter(QStyledItemDelegate):
 class OrderList(QListView):
     """The list of rows. The arrow keys look at a combatant; a click or Enter picks one.
 
-    In a fold, ← and → go from member to member, and Space or a click on its name opens and closes it.
+    In a fold, ← and → go from member to member, and Space or a click on its name opens and closes it. With Ctrl or
+    Shift, a click selects one more, as do Shift+Space and Shift with ↑ or ↓.
     """
 
     looked_at = Signal(str)
     picked = Signal(str)
+    selection_toggled = Signal(tuple)  # Some ids.
+    side_selected = Signal(str)
+    selection_cleared = Signal()
     toggled = Signal(str, bool)  # A fold's key, and whether it was by the mouse.
     moved = Signal(tuple, str)  # Some ids, and that of the one before whom they go.
     dropped = Signal()
@@ -108,6 +116,7 @@ class OrderList(QListView):
         self._model = _Model(self)
         self._filling = False
         self._pressed_at = QPoint()
+        self._is_adding = False
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self, self._model))
         self.setAccessibleName("Turn order")
@@ -261,13 +270,46 @@ class OrderList(QListView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.position().toPoint()
         card = self._card_at(self._pressed_at)
+        row = self.indexAt(self._pressed_at).row()
+        self._is_adding = event.button() == Qt.MouseButton.LeftButton and bool(event.modifiers() & _ADDING)
+        if self._is_adding:
+            if row >= 0:
+                self._toggle_selection(members_of(card or self.rows[row]))
+            return
         self._filling = True
         super().mousePressEvent(event)
         self._filling = False
         if card:
             self.looked_at.emit(card.id)
 
+    def _toggle_selection(self, cards: Iterable[TurnOrderCard]) -> None:
+        self.selection_toggled.emit(tuple(one.id for one in cards))
+
+    def _selects_by_key(self, event: QKeyEvent) -> bool:
+        """Acts on a key that changes the selection, and says whether it was one."""
+        row = self._current_row()
+        card = self._current_card()
+        with_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if row and with_shift and event.key() == Qt.Key.Key_Space:
+            self._toggle_selection(members_of(card or row))
+        elif row and with_shift and event.key() in _UP_AND_DOWN:
+            at = min(max(0, self.currentIndex().row() + _UP_AND_DOWN[event.key()]), len(self.rows) - 1)
+            passed = (*shown_in(row), *shown_in(self.rows[at]))
+            self.setCurrentIndex(self._model.index(at))
+            self._toggle_selection(one for one in dict.fromkeys(passed) if not one.selected)
+        elif card and event.matches(QKeySequence.StandardKey.SelectAll):
+            self.side_selected.emit(card.id)
+        elif event.key() == Qt.Key.Key_Escape and any(
+            one.selected for row in self.rows for one in shown_in(row)
+        ):
+            self.selection_cleared.emit()
+        else:
+            return False
+        return True
+
     def _clicked(self, index: Index) -> None:
+        if self._is_adding:
+            return
         row = self.rows[index.row()]
         if card := self._card_at(self._pressed_at):
             self.picked.emit(card.id)
@@ -283,6 +325,8 @@ class OrderList(QListView):
             self.menu_wanted.emit(tuple(one.id for one in members_of(card or row)), event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._selects_by_key(event):
+            return
         at = self.currentIndex().row()
         row = self._current_row()
         card = self._current_card()

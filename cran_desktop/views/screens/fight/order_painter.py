@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QKeySequence, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QKeySequence, QPainter, QPen
 
 from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.order_rows import TurnOrderCard
@@ -25,6 +25,8 @@ def paint_card(painter: QPainter, room: QRect, card: TurnOrderCard, raised: bool
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     paint_frame(painter, room, card.side, card.acting, card.targeted, raised)
+    if card.selected:
+        paint_selected(painter, QRectF(room).adjusted(2, 2, -2, -3), 6)
     _paint_name(painter, name, card)
     paint_bar(painter, bar, card.vitals.share_left)
     paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
@@ -51,6 +53,14 @@ def paint_frame(
     if side:
         stripe = QRectF(frame.left() + 2, frame.top() + 5, 3, frame.height() - 10)
         painter.fillPath(rounded(stripe, 1.5), colour(_SIDE_COLOURS.get(side, "shield")))
+
+
+def paint_selected(painter: QPainter, frame: QRectF, radius: float) -> None:
+    """Paints the mark of someone who is selected: a tint and a heavy outline."""
+    tint = QColor(colour("text"))
+    tint.setAlphaF(0.08)
+    painter.fillPath(rounded(frame, radius), tint)
+    painter.strokePath(rounded(frame, radius), QPen(colour("text"), 2))
 
 
 def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
