@@ -12,7 +12,12 @@ from cran_desktop.viewmodels.players.screen import PlayersView
 from cran_desktop.viewmodels.workspace import Workspace
 
 PAGE = 60
-DETAILS = {"none": "No arithmetic", "short": "Arithmetic", "full": "Arithmetic with every term"}
+DETAILS = {
+    "none": "No arithmetic",
+    "latest": "Arithmetic of the latest line",
+    "short": "Arithmetic",
+    "full": "Arithmetic with every term",
+}
 
 
 @dataclass(frozen=True)

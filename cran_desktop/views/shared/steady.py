@@ -1,6 +1,6 @@
 """Widgets whose content changes at every step of a fight, and which keep what is around them in place."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
@@ -73,6 +73,8 @@ class Steady(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._child.resize(self.size())
+        # Qt puts off hiding a scroll bar that is no longer needed, and would first paint it over the content.
+        QCoreApplication.sendPostedEvents(self._child, QEvent.Type.MetaCall)
         if event.size().width() != event.oldSize().width():
             self._settled = False
             self._measure()

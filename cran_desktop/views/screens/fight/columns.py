@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from cran_desktop.viewmodels.preferences import Preferences
@@ -14,6 +14,7 @@ Arrangement = Literal["plain", "ground", "tall", "whole"]
 # For each part of a splitter: its first size, and its share of any more room.
 Parts = tuple[tuple[int, int], ...]
 
+_WHOLE_CLOSE_UP = 220  # The height at which it shows a few facts as well.
 _PLAIN: Parts = ((228, 2), (520, 5), (290, 2), (280, 2))
 _WITH_GROUND: Parts = ((228, 0), (520, 0), (580, 1))
 _GROUND_ABOVE: Parts = ((430, 5), (215, 2))
@@ -39,11 +40,23 @@ class _Remembered(QSplitter):
         if not self.restoreState(self._preferences.get(key, QByteArray())):
             self.setSizes([size for size, _ in parts])
 
+    @property
+    def was_moved(self) -> bool:
+        """Whether the GM has ever set these sizes."""
+        return not self._preferences.get(self._key, QByteArray()).isEmpty()
+
 
 class Middle(QStackedWidget):
     """The turn or the preparation. While it `is_slim`, it is only as high as the page on show needs."""
 
     is_slim = False
+    laid_out = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.laid_out.emit()
+        return handled
 
     def sizeHint(self) -> QSize:
         page = self.currentWidget()
@@ -61,7 +74,7 @@ class Columns(QWidget):
     """The turn order, the turn, the close-up and the log, and with the ground its card above those last two."""
 
     def __init__(
-        self, preferences: Preferences, order: QWidget, middle: QWidget, close_up: QWidget, log: QWidget
+        self, preferences: Preferences, order: QWidget, middle: Middle, close_up: QWidget, log: QWidget
     ) -> None:
         super().__init__()
         self._order = order
@@ -76,6 +89,16 @@ class Columns(QWidget):
         self.setLayout(self._whole)
         self._put_away(self._beneath)
         self.without_ground()
+        middle.laid_out.connect(self._fit_turn, Qt.ConnectionType.QueuedConnection)
+
+    def _fit_turn(self) -> None:
+        """Gives a turn that has outgrown its usual height what the close-up beneath it can spare."""
+        if not self._turn.isVisible() or self._turn.was_moved:
+            return
+        turn, close_up = self._turn.sizes()
+        more = min(self._middle.sizeHint().height() - turn, close_up - scaled(_WHOLE_CLOSE_UP))
+        if more > 0:
+            self._turn.setSizes([turn + more, close_up - more])
 
     def _put_away(self, *widgets: QWidget) -> None:
         for widget in widgets:

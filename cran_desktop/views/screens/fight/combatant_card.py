@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from cran_desktop.viewmodels.fight.close_up import BodyState, CloseUpState, DamageMeter
@@ -26,7 +27,6 @@ from cran_desktop.views.kit import (
     set_role,
     set_tip,
 )
-from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.fact_list import FactList
 from cran_desktop.views.screens.fight.room import Room
 from cran_desktop.views.shared.condition_form import ask_for_condition
@@ -36,7 +36,6 @@ from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
 
 HEAT_DELAY_MS = 15
-BUTTONS_HEIGHT = 54  # Two rows. A splitter does not know that they wrap, and would cut off the second.
 _SHOWN = {"": "Wounds", **HEAT_MAPS}
 
 
@@ -107,7 +106,6 @@ class CombatantCard(Card, Pane[CloseUpState]):
         wide = room == Room.SPARE
         self._has_room_for_figure = not compact or room > Room.SCANT
         (self.body if compact and room < Room.ENOUGH else self._details).addWidget(self._buttons)
-        self._buttons.setMinimumHeight(0 if self._has_room_for_figure else scaled(BUTTONS_HEIGHT))
         self._beside.setSpacing(12 if wide else 4)
         self._is_compact = compact
         self.figure.set_compact(compact)
@@ -116,6 +114,8 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._beside.removeWidget(self.figure)
         if compact and (self._figure_grows or wide):
             self._beside.insertWidget(0, self.figure, 2 if wide else 1)
+            if not self._figure_grows:
+                self._beside.setAlignment(self.figure, Qt.AlignmentFlag.AlignTop)
         else:
             self._content.insertWidget(3 if compact else 2, self.figure, 100 if self._figure_grows else 0)
         for control in (self._more, self._aim_at, *self._commands):
@@ -123,7 +123,16 @@ class CombatantCard(Card, Pane[CloseUpState]):
         for control, text in self._commands.items():
             control.setText(text.removesuffix("…") if compact else text)
             control.setAccessibleName(text)
+        self._keep_buttons_whole()
         self.forget_state()
+
+    def _keep_buttons_whole(self) -> None:
+        """A splitter does not know that the buttons wrap, and would cut off their second row."""
+        wrapped = self._buttons.heightForWidth(self._buttons.width())
+        self._buttons.setMinimumHeight(0 if self._has_room_for_figure else max(0, wrapped))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keep_buttons_whole()
 
     @property
     def who(self) -> str:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.fight.turn_order import OrderState
@@ -26,7 +27,7 @@ from cran_desktop.views.kit.theme import look, scaled
 from cran_desktop.views.screens.fight.order_list import OrderList
 from cran_desktop.views.shared.item_menus import add_items
 
-WIDEST_NAME = 165
+AROUND_NAME = 38  # The switcher's padding and arrow.
 
 
 class OrderCard(Card, Pane[OrderState]):
@@ -41,10 +42,12 @@ class OrderCard(Card, Pane[OrderState]):
         super().__init__("Turn order", self.add)
         self._model = model
         self._around_list: object = None
+        self._fight_name = ""
         self.switcher = menu_button(
             "", lambda menu: add_items(menu, model.fight_menu(show_notes)), name="Fights"
         )
         self.switcher.setMinimumWidth(scaled(120))
+        self.switcher.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.list = OrderList()
         self.hold = menu_button(
             "Hold",
@@ -72,16 +75,22 @@ class OrderCard(Card, Pane[OrderState]):
         if around_list == self._around_list:
             return
         self._around_list = around_list
-        name = self.switcher.fontMetrics().elidedText(
-            state.fight_name, Qt.TextElideMode.ElideRight, scaled(WIDEST_NAME)
-        )
-        self.switcher.setText(literal(name))
+        self._fight_name = state.fight_name
+        self._name_switcher()
         set_tip(self.switcher, f"{state.fight_name}\n{state.fight_notes}".strip())
         self.set_title(state.title)
         self.add.setVisible(state.under_way)
         self._turn_buttons.setVisible(state.running)
         allow(self.hold, state.why_not_hold)
         allow(self._skip, state.why_not_skip)
+
+    def _name_switcher(self) -> None:
+        room = self.switcher.width() - scaled(AROUND_NAME)
+        name = self.switcher.fontMetrics().elidedText(self._fight_name, Qt.TextElideMode.ElideRight, room)
+        self.switcher.setText(literal(name))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_switcher()
 
     def _pick(self, who: str) -> None:
         attempt(self, partial(self._model.pick, who))

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QTextBrowser
 from cran_desktop.exchange.markdown import by_round
 from cran_desktop.rules.core.messages import Person, Span
 from cran_desktop.rules.model.log import RenderedLine, StoredLogLine, Tone
-from cran_desktop.views.kit import make_scroll_bar_opaque
+from cran_desktop.views.kit import make_scroll_bar_opaque, tip_html
 from cran_desktop.views.kit.bidi import LEFT_TO_RIGHT_MARK, has_right_to_left, in_reading_order, isolated
 from cran_desktop.views.kit.theme import colour, colours, scaled
 
@@ -44,7 +44,8 @@ class _Run(NamedTuple):
 class LogLines(QTextBrowser):
     """Lines of the log under their headings, scrolled to the latest. It stands on a card.
 
-    `detail` is how much arithmetic shows: "none", "short" (without the terms of each sum) or "full".
+    `detail` is how much arithmetic shows: "none", "short" (without the terms of each sum) or "full". With "latest"
+    only the last line has it, and the others as a tooltip.
     """
 
     def __init__(
@@ -79,6 +80,8 @@ class LogLines(QTextBrowser):
         kept = _alike_at_start(self.lines, lines) if look == self._look else 0
         if kept == len(self.lines) == len(lines):
             return
+        if self.detail == "latest":
+            kept = max(0, kept - 1)  # That one may gain or lose its arithmetic.
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.movePosition(QTextCursor.MoveOperation.End)
@@ -133,12 +136,16 @@ class LogLines(QTextBrowser):
         marks = [_Run("Secret · ", ink="muted", italic=True)] if written.secret else []
         if line.tone == "note":
             marks.append(_Run("✎ "))
-        self._block(cursor, marks + _runs(line), _INKS.get(line.tone, "text"), 1, above=9)
-        if line.detail and self.detail != "none":
+        is_folded = self.detail == "latest" and written is not self.lines[-1]
+        tip = tip_html(line.brief_detail) if is_folded and line.detail else ""
+        self._block(cursor, marks + _runs(line), _INKS.get(line.tone, "text"), 1, 5 if is_folded else 9, tip)
+        if line.detail and self.detail != "none" and not is_folded:
             detail = in_reading_order(line.detail if self.detail == "full" else line.brief_detail)
             self._block(cursor, [_Run(_BEFORE_NUMBER.sub("\xa0", detail))], "muted", 0.92, above=1)
 
-    def _block(self, cursor: QTextCursor, runs: list[_Run], ink: str, size: float, above: int) -> None:
+    def _block(
+        self, cursor: QTextCursor, runs: list[_Run], ink: str, size: float, above: int, tip: str = ""
+    ) -> None:
         if cursor.position():
             spacing = QTextBlockFormat()
             spacing.setTopMargin(scaled(above * self.pixels / 13))
@@ -147,7 +154,7 @@ class LogLines(QTextBrowser):
             cursor.setBlockFormat(QTextBlockFormat())
         pixels = scaled(self.pixels * size)
         for run in runs:
-            style = _style(getattr(colours(), run.ink or ink), pixels, run.bold, run.italic)
+            style = _style(getattr(colours(), run.ink or ink), pixels, run.bold, run.italic, tip)
             cursor.insertText(run.text.replace("\n", _LINE_BREAK), style)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -169,12 +176,13 @@ def _alike_at_start(old: Sequence[StoredLogLine], new: Sequence[StoredLogLine]) 
 
 
 @lru_cache(maxsize=64)
-def _style(ink: str, pixels: int, bold: bool, italic: bool) -> QTextCharFormat:
+def _style(ink: str, pixels: int, bold: bool, italic: bool, tip: str) -> QTextCharFormat:
     style = QTextCharFormat()
     style.setForeground(QColor(ink))
     style.setProperty(QTextFormat.Property.FontPixelSize, pixels)
     style.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     style.setFontItalic(italic)
+    style.setToolTip(tip)
     return style
 
 

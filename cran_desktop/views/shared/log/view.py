@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from cran_desktop.rules.model.fields import MAX_TEXT
@@ -24,10 +24,12 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.kit.file_dialogs import ask_to_save
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.log.lines import LogLines
 
 _NOTHING_YET = "Whatever happens is written here."
+CRAMPED = 260  # Lower than this, the card has no heading. If it is as narrow too, it shows less arithmetic.
 
 
 class LogView(Card, Pane[LogState]):
@@ -41,6 +43,8 @@ class LogView(Card, Pane[LogState]):
         self._add_note = add_note
         self._shown: LogState | None = None
         self._is_compact = False
+        self._is_low = False
+        self._has_chosen_detail = False
         self.text = LogLines(title, reader.heading_of)
         self.text.setPlaceholderText(_NOTHING_YET)
         self.earlier = button("Show earlier lines", self._show_earlier, flat=True)
@@ -72,6 +76,21 @@ class LogView(Card, Pane[LogState]):
         self.text.setPlaceholderText("Nothing has happened yet." if compact else _NOTHING_YET)
         self.who.setVisible(not compact or bool(self.who.currentData()))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where room is short, it goes to the lines: the note takes the heading's place."""
+        is_low = self._is_compact and self.height() < scaled(CRAMPED)
+        if is_low != self._is_low:
+            self._is_low = is_low
+            self.heading.setVisible(not is_low)
+            if is_low:
+                self.header.insertWidget(0, self.note, 1)
+            else:
+                self.body.addWidget(self.note)
+        detail = "latest" if is_low and self.width() < scaled(CRAMPED) else "short"
+        if not self._has_chosen_detail and detail != self._reader.detail:
+            self._reader.detail = detail
+            self.show_state(self._reader.state())
+
     def _filter_by(self, who: str) -> None:
         self.who.setCurrentIndex(self.who.findData(who))
         self._filter()
@@ -86,6 +105,7 @@ class LogView(Card, Pane[LogState]):
         self.text.stay_at_top()
 
     def _set_detail(self, detail: str) -> None:
+        self._has_chosen_detail = True
         self._reader.detail = detail
         self.show_state(self._reader.state())
 
