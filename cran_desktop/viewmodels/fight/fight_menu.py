@@ -27,9 +27,9 @@ def fight_menu(
         SEPARATOR,
         MenuItem("Notes on this fight…", show_notes),
         SEPARATOR,
-        automatic_foes(fights),
+        _automatic_foes(fights),
         _automatic_party(fights),
-        *morale_items(fights),
+        *_morale_items(fights),
         MenuItem("Sort by initiative", sort),
         SEPARATOR,
         *ground_switches,
@@ -57,7 +57,12 @@ def _other_fights(fights: Fights, open_fight: Callable[[str], object]) -> list[M
     return items
 
 
-def automatic_foes(fights: Fights) -> MenuItem:
+def foe_switches(fights: Fights) -> list[MenuItem]:
+    """The ticks that hold for all foes, which a prepared fight has in sight."""
+    return [_automatic_foes(fights), *_morale_items(fights)[:1]]
+
+
+def _automatic_foes(fights: Fights) -> MenuItem:
     scene = fights.open_scene
     automatic = sides.foes_are_automatic(scene)
     has_foes = any(not sheet.is_players for sheet in scene.sheets.values())
@@ -85,7 +90,7 @@ def _automatic_party(fights: Fights) -> MenuItem:
     )
 
 
-def morale_items(fights: Fights) -> list[MenuItem]:
+def _morale_items(fights: Fights) -> list[MenuItem]:
     """The tick that has all foes check morale, and the command that has them roll. Some systems have neither."""
     scene = fights.open_scene
     if scene.system.effects.resisting is None:

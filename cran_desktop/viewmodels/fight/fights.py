@@ -68,6 +68,8 @@ class Fights:
         scene = fog.with_opened_eyes(before, _with_automatic_opening(change(before), self.workspace.random))
         with self.workspace.step(name, self.place, typing and f"{typing} {self.open_id}") as step:
             self.workspace.put_scene(step, scene)
+            if scene.campaign is not before.campaign:  # It keeps the bench.
+                step.put(scene.campaign.info)
             if scene.fight.status == "running":
                 self._pause_others(step)
 
@@ -152,9 +154,8 @@ class Fights:
 
 
 def _with_automatic_opening(scene: Scene, random: Random) -> Scene:
-    """The scene with the start of a turn rolled, if the app rolls for whoever's turn it is."""
+    """The scene with morale or the start of a turn rolled, if the app rolls for whoever is asked."""
     pending = scene.fight.pending
-    opens = pending and pending.opening and scene.fight.status == "running"
-    if pending and opens and scene.combatant(pending.who).auto_roll:
+    if pending and scene.fight.status == "running" and play.rolls_itself(scene, pending):
         return play.advance(scene, pending, random)
     return scene

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import areas, carriers, flight, positions, routine, turn_order
+from cran_desktop.rules.combat import areas, carriers, flight, morale, positions, routine, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
@@ -216,6 +216,11 @@ def _why_waiting(turn: Turn, plan: Plan) -> str:
 
 def _of_interruption(scene: Scene, pending: Pending, refusal: str) -> IntentionState:
     sheet = scene.sheets[pending.who]
+    if pending.morale:
+        why = str(morale.REASONS[pending.morale])
+        fails = "flee" if morale.way_out(scene, pending.who) == "fled" else "yield, having nowhere to go"
+        effect = f"{why[0].upper()}{why[1:]}. If the roll fails, they {fails}."
+        return IntentionState(f"{sheet.name}'s morale", effect, refusal=refusal)
     if not pending.opening:
         return IntentionState(f"Damage to {sheet.name}", "The wound calls for a roll.", refusal=refusal)
     words = words_for(scene.system.effects, scene.campaign)

@@ -5,10 +5,21 @@ from dataclasses import dataclass
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.formatting import metres
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, AddState
+from cran_desktop.viewmodels.fight.fight_menu import foe_switches
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.loot import Loot, LootState
 
 _GO_ON = {"prepared": "Start the fight", "paused": "Resume the fight", "over": "Prepare it again"}
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A tick that holds for all the foes."""
+
+    text: str
+    tip: str
+    ticked: bool
+    why_not: str
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,7 @@ class PreparationState:
     why_not_go_on: str
     lacks_a_side: bool
     to_simulate: Scene | None
+    switches: tuple[Switch, ...]
     adding: AddState | None
     loot: LootState | None
     treasure: str  # The text of its button, which a system without gear lacks.
@@ -62,10 +74,18 @@ class Preparation:
             why_not_go_on="Add someone who can act first." if prepared and not standing else "",
             lacks_a_side=prepared and len(standing) < 2,
             to_simulate=scene if prepared and shows_odds else None,
+            switches=self._switches() if prepared else (),
             adding=self.adding.state() if prepared else None,
             loot=self.loot.state() if fight.status == "over" and scene.system.gear else None,
             treasure=self._treasure_text() if scene.system.gear else "",
         )
+
+    def _switches(self) -> tuple[Switch, ...]:
+        items = foe_switches(self._fights)
+        return tuple(Switch(one.text, one.tip, bool(one.ticked), one.why_not) for one in items)
+
+    def toggle_switch(self, index: int) -> None:
+        foe_switches(self._fights)[index].run()
 
     def _treasure_text(self) -> str:
         treasure = self.loot.treasure().sheet

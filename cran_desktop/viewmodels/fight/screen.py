@@ -132,7 +132,7 @@ class FightModel(QObject):
         return fight_menu(self.fights, self.open_fight, show_notes, self.ground.map.switches())
 
     def go_on(self) -> None:
-        """Starts or resumes the fight, or ends it once it is decided."""
+        """Starts or resumes the fight, ends it once it is decided, or plays the automatic foes."""
         scene = self.fights.scene
         if scene is None:
             return
@@ -140,6 +140,8 @@ class FightModel(QObject):
             self.preparation.go_on()
         elif scene.fight.status == "running" and turn_order.is_decided(scene):
             self.fights.finish()
+        elif self.order.foes.are_automatic:
+            self.order.foes.play()
 
     def _replan(self) -> None:
         self.close_up.look_at("")

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cran_desktop.rules.analysis import automatic_turns
 from cran_desktop.rules.combat import (
     approach,
     areas,
     flight,
+    morale,
     planning,
     play,
     routine,
@@ -138,6 +140,11 @@ class Turn:
         remembered = self._intentions.get(self._action_key)
         return remembered is not None and remembered.picked
 
+    @property
+    def chosen_command(self) -> Command | None:
+        """The plan's command, if it is the GM's own and not just what the app offers."""
+        return self.plan.command if self.plan and self._action_key in self._intentions else None
+
     def _remember(self, command: Command, picked: bool = False) -> None:
         scene = self.scene
         terrain = scene.terrain if scene.on_ground else None
@@ -247,6 +254,8 @@ class Turn:
 
     def _name_of_action(self, pending: Pending) -> Message:
         who = self.scene.sheets[pending.who].person
+        if pending.morale:
+            return message("undo.fight.morale", "{who}'s morale", who=who)
         if pending.opening:
             return message("undo.fight.opening", "the start of {who}'s turn", who=who)
         if pending.harm:
@@ -259,6 +268,8 @@ class Turn:
         # A GM who has answered something by hand is asked about each attack of a routine.
         if roll_all and pending.command and not (self.scene.fight.pending or after.fight.pending):
             after = play.roll_routine(after, pending.who, self.workspace.random)
+        if pending.plays_on:
+            after = automatic_turns.carried_on(self.scene, after, self.workspace.random)
         left = after.fight.pending
         goes_on = left is not None and left.but(given=()) == pending.but(given=()) and bool(left.given)
         if pending.command:
@@ -275,7 +286,7 @@ class Turn:
         """Forgets the answers so far."""
         if self.can_cancel:
             name = message("undo.fight.cancel", "cancelling the action")
-            self._fights.change(name, lambda scene: turn_order.settled(scene.with_fight(pending=None)))
+            self._fights.change(name, _cancelled)
 
     def toggle_flight(self) -> None:
         """Has whoever is acting take off, or land."""
@@ -348,6 +359,10 @@ class Turn:
         if field == "manoeuvre":
             return self.plan.manoeuvres
         return next((picker.options for picker in self.plan.pickers if picker.field == field), ())
+
+
+def _cancelled(scene: Scene) -> Scene:
+    return turn_order.settled(morale.asked(scene, ()).with_fight(pending=None))
 
 
 def _aim_of(command: Command) -> object:

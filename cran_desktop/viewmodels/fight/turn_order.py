@@ -15,6 +15,7 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.foe_turns import FoeTurns, FoeTurnState
 from cran_desktop.viewmodels.fight.mob_menu import MobMenu
 from cran_desktop.viewmodels.fight.order_rows import Row, TurnOrderCard, rows_of
 from cran_desktop.viewmodels.fight.turn import Turn
@@ -35,6 +36,7 @@ class OrderState:
     running: bool
     why_not_hold: str
     why_not_skip: str
+    foe: FoeTurnState | None
 
 
 class TurnOrder:
@@ -43,6 +45,7 @@ class TurnOrder:
     def __init__(self, fights: Fights, turn: Turn) -> None:
         self._fights = fights
         self._turn = turn
+        self.foes = FoeTurns(fights, turn)
         self._opened: set[str] = set()
 
     def state(self, selected: str) -> OrderState:
@@ -58,6 +61,7 @@ class TurnOrder:
             cards=cards,
             rows=rows_of(scene, cards, self._opened),
             selected=selected,
+            foe=self.foes.state(),
             under_way=fight.status in ("running", "paused"),
             running=fight.status == "running",
             why_not_hold="" if others_wait else why_not_skip or "Nobody else has yet to act in this round.",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import turn_order
+from cran_desktop.rules.combat import reinforcements, turn_order
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.interface.turn import Plan
 from cran_desktop.viewmodels.fight.intention_state import IntentionState, intention_state
@@ -55,7 +55,9 @@ def _decided(scene: Scene) -> str:
     if scene.fight.status != "running" or not turn_order.is_decided(scene):
         return ""
     standing = scene.sides_standing()
-    return f"Only one side still stands: {standing.pop()}." if standing else "Nobody can act."
+    news = f"Only one side still stands: {standing.pop()}." if standing else "Nobody can act."
+    coming = reinforcements.awaited(scene)
+    return f"{news} More arrive in round {coming[0].arrives}." if coming else news
 
 
 def _way_out(plan: Plan, enemies_stand: bool) -> str:

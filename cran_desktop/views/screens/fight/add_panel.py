@@ -33,10 +33,13 @@ from cran_desktop.views.kit import (
     spin,
     tab_through,
 )
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.quick_form import QuickForm
 
 USUAL_SIDE = "Their usual side"
 FORM_COLUMNS = 4
+COUNT_WIDTH = 66
+ARRIVAL_WIDTH = 110
 LISTED = "listed"
 _SOURCES = {LISTED: "From the campaign", "foe": "Quick foe", "object": "Quick object"}
 
@@ -72,6 +75,8 @@ class AddPanel(QWidget, Pane[AddState]):
         self.arrival.setPrefix("Round ")
         self.arrival.setSpecialValueText("At once")
         set_tip(self.arrival, "Reinforcements arrive as that round begins, where you put their tokens.")
+        self.count.setFixedWidth(scaled(COUNT_WIDTH))
+        self.arrival.setFixedWidth(scaled(ARRIVAL_WIDTH))
         self._party = button("Add the whole party", self._add_party)
         options = flow(label("How many"), self.count, self.side, self.arrival, self.hidden)
         buttons = row(self._party, STRETCH, button("Add", self._add, primary=True, name="Add to the fight"))

@@ -24,6 +24,7 @@ from cran_desktop.views.kit import (
     set_tip,
 )
 from cran_desktop.views.kit.theme import look, scaled
+from cran_desktop.views.screens.fight.foe_strip import FoeStrip
 from cran_desktop.views.screens.fight.order_list import OrderList
 from cran_desktop.views.shared.item_menus import add_items
 
@@ -60,6 +61,8 @@ class OrderCard(Card, Pane[OrderState]):
         self._turn_buttons = holder(row(self.hold, (self._skip, 1)))
         self.add_above_heading(self.switcher)
         self.body.addWidget(self.list)
+        self.foe = FoeStrip(model.order.foes.play)
+        self.body.addWidget(self.foe)
         self.body.addWidget(self._turn_buttons)
         self.list.looked_at.connect(model.look_at)
         self.list.picked.connect(self._pick)
@@ -70,8 +73,9 @@ class OrderCard(Card, Pane[OrderState]):
         self.list.menu_wanted.connect(self._open_menu)
 
     def redraw(self, state: OrderState) -> None:
+        self.foe.show_state(state.foe)
         self.list.show_rows(state.rows, state.selected)
-        around_list = (replace(state, cards=(), rows=(), selected=""), look())
+        around_list = (replace(state, cards=(), rows=(), selected="", foe=None), look())
         if around_list == self._around_list:
             return
         self._around_list = around_list

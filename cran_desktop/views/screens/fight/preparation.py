@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.preparation import PreparationState
+from cran_desktop.viewmodels.fight.preparation import PreparationState, Switch
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.views.kit import (
     CARD_GAP,
@@ -17,8 +17,10 @@ from cran_desktop.views.kit import (
     Pane,
     allow,
     button,
+    check,
     column,
     decimal_spin,
+    flow,
     guarded,
     holder,
     label,
@@ -32,7 +34,8 @@ from cran_desktop.views.screens.fight.add_panel import AddPanel
 from cran_desktop.views.screens.fight.loot import LootCard, TreasureDialog
 from cran_desktop.views.shared.key_positions import COMMANDING
 
-NOTES_HEIGHT = 104  # While a list shares the column.
+NOTES_HEIGHT = 78  # While a list shares the column.
+MOST_SWITCHES = 2
 
 
 def fight_notes(fights: Fights) -> BoundText:
@@ -51,6 +54,7 @@ class PreparationPane(QWidget, Pane[PreparationState]):
 
         super().__init__()
         fights = model.fights
+        self._preparation = model.preparation
         self._lacks_a_side = False
         self.name = BoundLine("Name of the fight", lambda text: fights.edit("name", text.strip()))
         set_role(self.name, "title")
@@ -69,12 +73,15 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         self._progress = label(wrap=True)
         self._apart = holder(row(label("The sides start"), self.distance, label("apart")))
         self.chance = PartyChance(model.workspace)
+        self._ticks = [check("", partial(self._toggle, index)) for index in range(MOST_SWITCHES)]
+        self._switches = holder(flow(*self._ticks, spacing=16))
         about = Card()
         about.body.addLayout(
             column(
                 self.name,
                 (self.notes, 1),
                 self._progress,
+                self._switches,
                 self.chance,
                 row(self._apart, STRETCH, self._treasure, self.go),
             )
@@ -99,6 +106,7 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         self.go.setText(state.go_on)
         allow(self.go, state.why_not_go_on)
         set_tip(self.go, "" if state.loot else "Ctrl+Enter")
+        self._show_switches(state.switches)
         self._progress.setText(state.progress)
         self._progress.setVisible(bool(state.progress))
         self.chance.show_scene(state.to_simulate)
@@ -110,6 +118,19 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         self.loot.setVisible(state.loot is not None)
         if state.loot:
             self.loot.show_state(state.loot)
+
+    def _show_switches(self, switches: tuple[Switch, ...]) -> None:
+        self._switches.setVisible(bool(switches))
+        for index, tick in enumerate(self._ticks):
+            tick.setVisible(index < len(switches))
+        for tick, switch in zip(self._ticks, switches, strict=False):
+            tick.setText(switch.text)
+            tick.setChecked(switch.ticked)
+            set_tip(tick, switch.tip)
+            allow(tick, switch.why_not)
+
+    def _toggle(self, index: int, ticked: bool) -> None:
+        self._preparation.toggle_switch(index)
 
     def take_keyboard(self) -> None:
         """Puts the keyboard where the next thing is to be done. A focus proxy would make Tab skip the rest."""

@@ -74,7 +74,9 @@ class FightScreen(Screen):
 
     def _add_commands(self) -> None:
         self.add_command("New fight", "Ctrl+N", self.fights.new)
-        go_on = self.add_command("Start, resume or end the fight", "Ctrl+Return", self._go_on)
+        go_on = self.add_command(
+            "Start, resume or end the fight, or play the foes", "Ctrl+Return", self._go_on
+        )
         # To Qt, the number pad's Enter is another key.
         go_on.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         self.add_command("Add combatants", "Ctrl+Shift+A", self.add_combatants)

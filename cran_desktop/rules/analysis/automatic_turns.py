@@ -1,0 +1,127 @@
+"""Playing the turns of automatic foes at the table, one after another, until a person is needed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from cran_desktop.rules.analysis import tactics
+from cran_desktop.rules.combat import planning, play, routine, suggestions, turn_order
+from cran_desktop.rules.combat.fight import Pending, Scene, SceneLine
+from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.model.log import say
+
+
+def is_played(scene: Scene, who: str) -> bool:
+    """Whether the app plays someone's turns. A player always decides their own, whoever rolls the dice."""
+    return scene.combatant(who).is_automatic and not scene.sheets[who].is_players
+
+
+def in_line(scene: Scene) -> list[str]:
+    """The ids of those who would be played now: whoever is acting, and all like them before the next who is not."""
+    fight = scene.fight
+    if fight.status != "running" or not fight.acting:
+        return []
+    first = scene.combatant(fight.acting)
+    others = [one for one in fight.combatants if one is not first and scene.can_act(one.id)]
+    line = []
+    for one in (first, *sorted(others, key=lambda one: one.turn == "taken")):
+        if not _goes_with(scene, one.id, first.hidden):
+            break
+        line.append(one.id)
+    return line
+
+
+def _goes_with(scene: Scene, who: str, with_the_hidden: bool) -> bool:
+    """An ambush is sprung only from one of its own turns, since what the players have seen cannot be undone."""
+    return is_played(scene, who) and (with_the_hidden or not scene.combatant(who).hidden)
+
+
+def play_on(scene: Scene, random: Random, first: Command | None = None) -> Scene:
+    """The scene once automatic foes have acted, each at most once. The one who is acting does `first`, if given.
+
+    It stops at anyone else's turn, at a choice or roll that is a person's, and at a foe who has nothing that it can do.
+    """
+    return _played(scene, scene, random, [], first)
+
+
+def carried_on(before: Scene, after: Scene, random: Random) -> Scene:
+    """Plays on from the action at which automatic foes had stopped `before`, as far as it has come `after`."""
+    pending = before.fight.pending
+    has_acted = pending is not None and pending.command is not None and _has_finished(after, pending.who)
+    return _played(before, after, random, [before.fight.acting] if has_acted else [])
+
+
+def _played(
+    before: Scene, scene: Scene, random: Random, done: list[str], first: Command | None = None
+) -> Scene:
+    with_the_hidden = bool(before.fight.acting) and before.combatant(before.fight.acting).hidden
+    while _is_apps_turn(scene, with_the_hidden) and scene.fight.acting not in done:
+        who = scene.fight.acting
+        after = _after_action(scene, random, first)
+        if after is None:
+            break
+        scene = after
+        first = None
+        if _has_finished(scene, who):
+            done.append(who)
+    return _summed_up(before, scene, len(done)) if len(done) > 1 else scene
+
+
+def _has_finished(scene: Scene, who: str) -> bool:
+    pending = scene.fight.pending
+    is_waiting = pending is not None and pending.command is not None
+    return scene.fight.acting != who or not (is_waiting or routine.is_under_way(scene))
+
+
+def _is_apps_turn(scene: Scene, with_the_hidden: bool) -> bool:
+    fight = scene.fight
+    if fight.status != "running" or not fight.acting or fight.pending:
+        return False
+    return _goes_with(scene, fight.acting, with_the_hidden) and not turn_order.is_decided(scene)
+
+
+def _after_action(scene: Scene, random: Random, first: Command | None) -> Scene | None:
+    """The scene after the first thing that whoever is acting would do and can. None if there is no such thing."""
+    for command in [first] if first else _commands(scene):
+        planned = planning.plan(scene, command)
+        if planned.refusal:
+            continue
+        try:
+            pending = Pending(who=scene.fight.acting, command=planned.command, plays_on=True)
+            return play.advance(scene, pending, random)
+        except Refusal:
+            continue
+    return None
+
+
+def _commands(scene: Scene) -> Iterator[Command]:
+    if command := routine.next_attack(scene):
+        yield command
+    yield _at_known_distance(scene, tactics.command_for(scene))
+    yield suggestions.usual_command(scene)
+
+
+def _at_known_distance(scene: Scene, command: Command) -> Command:
+    """With no positions, a distance that the GM has given counts before the one that tactics assume."""
+    known = None if scene.on_ground else scene.fight.distance(scene.fight.acting, command.target)
+    return command if known is None else command.but(distance=None)
+
+
+def _summed_up(before: Scene, scene: Scene, turns: int) -> Scene:
+    """The scene with a last line that says what the turns came to. It counts the hidden, so only the GM reads it."""
+    losses = []
+    for who, sheet in scene.sheets.items():
+        now = scene.vitals(who)
+        if (lost := now.damage - before.vitals(who).damage) > 0:
+            loses = message("automatic.loses", "{name} −{lost}", name=sheet.name, lost=lost)
+            if now.state != "active":
+                loses = message("automatic.falls", "{loses} ({state})", loses=loses, state=now.state)
+            losses.append(loses)
+    if losses:
+        told = message("automatic.harm", "{turns} foes have acted: {losses}.", losses=tuple(losses))
+    else:
+        told = message("automatic.no_harm", "{turns} foes have acted, and harmed nobody.")
+    line = SceneLine(say(told.filled(turns=turns), tone="gm"), scene.fight.round, secret=True)
+    return replace(scene, log=(*scene.log, line))
