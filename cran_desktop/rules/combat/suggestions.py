@@ -37,8 +37,8 @@ def _usual_deed(scene: Scene) -> Command:
     repeated = replace(again, manoeuvre=last.manoeuvre, spell=last.spell, style=last.style)
     if last.more_targets and not scene.on_ground:
         # An area is offered again on those of the ticked enemies who still stand.
-        first, *more = [who for who in last.targets if who in scene.enemies_of(actor.id)] or [again.target]
-        repeated = replace(repeated, target=first, more_targets=tuple(more))
+        first, *others = [who for who in last.targets if who in scene.enemies_of(actor.id)] or [again.target]
+        repeated = replace(repeated, target=first, more_targets=tuple(others))
     planned = plan(scene, repeated)
     same_attack = planned.attacks and planned.command.weapon == last.weapon
     hostile_spell = planned.takes_target and not planned.attacks and planned.meant_for == "enemy"

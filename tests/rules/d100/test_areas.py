@@ -51,6 +51,16 @@ def test_range_counts_to_a_circles_point_and_size_and_cover_do_not():
     assert rating(area_fight("d100", BREATH, (8, 0)), point=(400, 0)) == 50
 
 
+def test_what_does_no_damage_is_not_dodged():
+    scene = area_fight("d100", {**GRENADE, "damage": "0"}, (8, 0))
+    assert turn(scene, 1, point=(8, 0))[1].lines[-1].text == "Foe 1 is caught in it."
+
+
+def test_those_who_have_fled_are_not_caught():
+    scene = area_fight("d100", GRENADE, (8, 0), (8, 1)).with_combatant("Foe 1", out="fled")
+    assert planning.victims_of(scene, intention(scene, point=(8, 0)).command) == ["Foe 2"]
+
+
 def test_a_missed_cone_harms_nobody():
     assert victims("d100", BREATH, (8, 0), point=(8, 0), rolls=[51]) == {"Foe 1": {"outcome": "miss"}}
 
