@@ -98,9 +98,14 @@ def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
 
 def _object(campaign: Campaign, thing: Character) -> list[Block]:
     hp = stats.hit_points(campaign, thing).value
-    size = Tile("Size", f"{plain(thing.size)} m")
+    tiles = [Tile("HP", plain(hp)), tile("DR", stats.dr(campaign, thing, "body"))]
+    tiles.append(Tile("Size", f"{plain(thing.size)} m"))
+    if thing.overrides.get("Move"):
+        tiles.append(tile("Move", stats.move(campaign, thing)))
+    if thing.cover != "none":
+        tiles.append(Tile("Cover", thing.cover))
     return [
-        Tiles("Numbers", [Tile("HP", plain(hp)), tile("DR", stats.dr(campaign, thing, "body")), size], True),
+        Tiles("Numbers", tiles, True),
         Track("Damage", thing.wounds.general, [Stage("Breaks", hp)]),
         conditions(thing),
     ]

@@ -75,6 +75,8 @@ def _object(campaign: Campaign, thing: Character) -> list[Block]:
         Tile("Size", f"{plain(thing.size)} m"),
         tile("Top speed", stats.running_speed(campaign, thing), "km/h, or metres a round"),
     ]
+    if thing.cover != "none":
+        tiles.append(Tile("Cover", thing.cover))
     track = Track("Damage", thing.damage, [Stage("Breaks", thing.structure)])
     return [Tiles("Numbers", tiles, strong=True), track, conditions(thing)]
 
@@ -108,7 +110,9 @@ def _attacks(campaign: Campaign, character: Character) -> Table:
         rating = arms.attack_rating(campaign, character, weapon)
         reach = range_words(weapon.max_range, weapon.area) or "melee"
         effects = words_for(EFFECT_HOOKS, campaign).on_hit(weapon.effects, weapon.effects_need_wound)
-        rows.append(TableRow([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)], effects))
+        rounds = f"Magazine of {weapon.magazine}" if weapon.max_range and weapon.magazine else ""
+        notes = joined(rounds, f"bursts of {weapon.burst}" if weapon.fires_bursts else "", effects, by="; ")
+        rows.append(TableRow([weapon.name, plain(rating.value), weapon.damage, reach, str(rating)], notes))
     return Table(
         "Attacks", fields, rows, "in melee, add 50 − the foe's resistance", spare=1, blank=4, topic="attacks"
     )

@@ -42,7 +42,9 @@ class Intention:
         self.change(**{field: key})
 
     def head(self, degrees: float, metres: float = math.inf) -> None:
-        """Goes straight in one direction, at most at a run. What they do meanwhile is suited to that."""
+        """Goes straight in one direction, at most at a run. A manoeuvre that the GM has picked sets the limit."""
+        if self._turn.plan and self._turn.keeps_manoeuvre:
+            metres = min(metres, self._turn.plan.movement.value)
         try:
             self._turn.adopt(approach.heading(self._turn.scene, self._turn.amended(), degrees, metres))
         finally:

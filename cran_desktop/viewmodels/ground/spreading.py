@@ -51,7 +51,7 @@ def spread(tokens: Sequence[Token], least_radius: float) -> list[Drawn]:
         drawn += [Drawn(one, one.at, radii[one.id]) for one in up]
     drawn.sort(key=lambda one: (one.token.face.state == "active", one.token.face.acting, -one.radius))
     on_top = [seat for one in drawn for seat in _seats(one, riders.get(one.token.id, []), least_radius)]
-    return drawn + sorted(on_top, key=lambda one: one.token.face.acting)
+    return drawn + sorted(on_top, key=lambda one: (one.token.face.acting, one.token.face.targeted))
 
 
 def _abreast(count: int) -> int:

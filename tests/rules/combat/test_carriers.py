@@ -1,6 +1,8 @@
 """Mounts and vehicles, in both systems."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -256,3 +258,28 @@ def test_all_aboard_come_into_sight_together_and_a_hidden_passenger_stays_secret
 def test_those_aboard_a_carrier_that_leaves_the_fight_are_put_down():
     scene = sides.leave(motoring(), "Car")
     assert scene.circles["Ansa"].gap_to(scene.circles["Cai"]) > 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_those_aboard_stay_with_their_carrier_whatever_happens(seed):
+    random = Random(seed)
+    scene = gunners((0, 0), (40, 0), (0, 3), (40, 3), walls=[wall((20, -4), (20, 4))])
+    scene = with_car(with_car(scene, "Car", "Ansa", "Cai", speed=30), "Van", "Bram", "Dov", speed=30)
+    scene = turn_order.start(fog.with_fog(scene, "by sight"))
+    for _ in range(25):
+        who = random.choice(["Ansa", "Bram", "Cai", "Dov"])
+        changes = [
+            as_offered,
+            as_offered,
+            partial(boarding.board, who=who, carrier=random.choice(["Car", "Van"])),
+            partial(boarding.get_off, who=who),
+            partial(boarding.take_control, who=who),
+            partial(rulings.set_state, who=who, state=random.choice(["active", "unconscious"])),
+            partial(movement.place, positions={who: Position(at=(random.randint(0, 40), 9))}),
+        ]
+        if scene.fight.acting:
+            with suppress(Refusal):
+                scene = turn_order.settled(random.choice(changes)(scene))
+        for one in scene.fight.combatants:
+            assert all(scene.position(rider).at == one.position.at for rider in one.aboard)
+            assert not one.aboard or one.id in scene.standing

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from cran_desktop.exchange.files.starters import with_built_in
+from cran_desktop.rules.analysis import tactics
 from cran_desktop.rules.analysis.odds import endings, odds_of
 from cran_desktop.rules.combat import planning, play, rulings, suggestions
 from cran_desktop.rules.core.errors import Refusal
@@ -176,5 +177,5 @@ def test_first_aid_that_fails_can_be_tried_again_and_on_oneself():
 
 def test_a_simulated_shooter_reloads():
     scene = armed(fired=8)
-    command = scene.system.simulation.plain_command(scene.campaign, scene.fighter("Ansa"))
+    command = tactics.command_for(scene, "plain")
     assert fired(turn(scene, **vars(command))[0]) == 0

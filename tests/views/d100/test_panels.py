@@ -12,15 +12,22 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.d100.session.checks import CheckModel
 from cran_desktop.viewmodels.d100.session.contests import ContestModel
 from cran_desktop.viewmodels.d100.session.experience import ExperienceModel
+from cran_desktop.viewmodels.d100.session.first_aid import FirstAidModel
 from cran_desktop.views.d100.session.checks import CheckPanel
 from cran_desktop.views.d100.session.contests import ContestPanel
 from cran_desktop.views.d100.session.experience import ExperiencePanel
+from cran_desktop.views.d100.session.first_aid import FirstAidPanel
 from tests.fighting import fight_of
 from tests.gestures import choose, click, find, opened, press, texts, type_in
 from tests.views.d100.d100_gestures import dice, log, search_and_take
 
 ANDERS = "anders-quill"
-MODELS = {CheckPanel: CheckModel, ContestPanel: ContestModel, ExperiencePanel: ExperienceModel}
+MODELS = {
+    FirstAidPanel: FirstAidModel,
+    CheckPanel: CheckModel,
+    ContestPanel: ContestModel,
+    ExperiencePanel: ExperienceModel,
+}
 
 
 @pytest.fixture
@@ -41,6 +48,22 @@ def show(qtbot, start, preferences):
 
 def anders(panel):
     return panel.workspace.get(Character, ANDERS)
+
+
+def test_first_aid_goes_from_the_worst_hurt_to_the_next_and_is_undone_as_one(show, start):
+    workspace = start("d100")
+    with workspace.step("the wounds", ScreenLink("session")) as step:
+        for who, damage in (("winnie-lau", 12), ("dunstan-okoro", 20)):
+            step.put(workspace.get(Character, who).but(damage=damage))
+    panel = show(FirstAidPanel, workspace)
+    assert "Succeeds 43%. Heals 1d10 for each degree, up to 20." in texts(panel)
+    dice(panel, 43, 9)
+    assert workspace.get(Character, "dunstan-okoro").damage == 11
+    assert "up to 12." in texts(panel)
+    choose(find(panel, "Patient"), "Dunstan Okoro")
+    assert "since their last first aid" in texts(panel)
+    workspace.undo()
+    assert workspace.get(Character, "dunstan-okoro").damage == 20
 
 
 def test_the_chance_comes_first_and_the_roll_is_logged_as_one_step(show):

@@ -187,7 +187,8 @@ def _weapon_picker(campaign: Campaign, character: Character, manoeuvre: Manoeuvr
         label = f"{weapon.name} {weapon.damage}"
         if covers := range_words(weapon.max_range, weapon.area):
             label += f", {covers}"
-        if rounds := magazines.rounds_in_words(character, key, weapon):
-            label += f", {rounds}"
+        # Short, since a narrow button cuts the middle out of its label.
+        if (left := magazines.rounds_left(character, key, weapon)) is not None:
+            label += f", {left} left"
         options.append(Option(key, label))
     return Picker("weapon", "Weapon", tuple(options))

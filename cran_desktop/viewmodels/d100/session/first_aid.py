@@ -40,6 +40,7 @@ class FirstAidModel(DiceToolModel[FirstAidState]):
         super().__init__(workspace, preferences, place)
         self.helper = SideModel(workspace)
         self._patient = ""
+        self._had_wounds = False  # Whether the patient had anything to treat when chosen.
         campaign = workspace.campaign
         awake = [one for one in workspace.sheets("party") if stats.state(campaign, one) == "active"]
         best = max(awake, key=lambda one: first_aid.rating(campaign, one, self._skill()).value, default=None)
@@ -49,6 +50,8 @@ class FirstAidModel(DiceToolModel[FirstAidState]):
 
     def choose_patient(self, sheet_id: str) -> None:
         self._patient = sheet_id
+        patient = self.workspace.find(Character, sheet_id)
+        self._had_wounds = bool(patient and not first_aid.why_not(self.workspace.campaign, patient))
         self.changed.emit()
 
     def state(self) -> FirstAidState:
@@ -80,7 +83,7 @@ class FirstAidModel(DiceToolModel[FirstAidState]):
             for one in people
         ]
         # One who has just been treated gives way to the next.
-        just_treated = self.roller.results.of_last_step() and not to_treat.get(self._patient)
+        just_treated = self._had_wounds and not to_treat.get(self._patient)
         return Selection.of(names, "" if just_treated else self._patient)
 
     def _aid(self, patient_id: str) -> first_aid.FirstAid:

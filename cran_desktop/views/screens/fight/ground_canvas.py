@@ -22,6 +22,7 @@ from cran_desktop.views.shared.ground import GroundCanvas
 
 _ROOM_TO_MOVE = 3  # In metres, round those who fight.
 _MARGIN = 10  # In pixels.
+_MARGIN_FOR_CARRIERS = 50  # From far off, one with riders is drawn much larger than life.
 _CLOSEST = 30  # In pixels to a metre.
 _WORTH_COMING_CLOSER = 1.25  # Times the scale. Any less would make the view restless.
 
@@ -42,6 +43,7 @@ class FightCanvas(GroundCanvas):
 
     def __init__(self, in_words: Callable[[], str]) -> None:
         self.has_keyboard = False  # The focus that a click gives it in passing does not count.
+        self._followed: Sequence[Point] = ()
         super().__init__()
         self._in_words = in_words
         self.words = _Words(self, textFormat=Qt.TextFormat.PlainText)
@@ -64,10 +66,10 @@ class FightCanvas(GroundCanvas):
         tokens = [one for one in self.state.tokens if one.face.state == "active" and not one.face.is_object]
         if not any(one.face.acting for one in tokens):
             return None
-        box = Box.around([one.at for one in tokens]).grown(_ROOM_TO_MOVE)
+        box = Box.around([*(one.at for one in tokens), *self._followed]).grown(_ROOM_TO_MOVE)
         edges = self.state.scenery.edges
         if edges is None or not all(edges.contains(one.at) for one in tokens):
-            return self.camera.fitted(box, _MARGIN, _CLOSEST * 1.5)
+            return self.camera.fitted(box, self._margin(), _CLOSEST * 1.5)
         filling = max(self.width() / edges.right, self.height() / edges.bottom)
         camera = self.camera.fitted(box, _MARGIN, max(_CLOSEST, filling))
         scale = max(camera.scale, self.camera.fitted(edges).scale)
@@ -77,17 +79,25 @@ class FightCanvas(GroundCanvas):
 
     def follow(self, points: Sequence[Point]) -> None:
         """Keeps points in view: by fitting it again, or once the GM has moved the view, by panning."""
+        self._followed = points
         if self._drag or not points:
             return
         if self._fit_again:
             fitted = self._on_the_fight()
             is_far_off = fitted is None or fitted.scale > _WORTH_COMING_CLOSER * self.camera.scale
-            if is_far_off or not all(map(self.camera.box.grown(-0.5).contains, points)):
+            if is_far_off or not all(map(self._well_in_view().contains, points)):
                 self._fit_again()
             if all(map(self.camera.box.contains, points)):
                 return
         for point in points:
             self.keep_in_view(point)
+
+    def _well_in_view(self) -> Box:
+        return self.camera.box.grown(-max(0.5, self._margin() * 0.8 / self.camera.scale))
+
+    def _margin(self) -> float:
+        is_open = self.state.scenery.edges is None
+        return _MARGIN_FOR_CARRIERS if is_open and any(one.aboard for one in self.state.tokens) else _MARGIN
 
     def take_keyboard(self) -> None:
         self.setFocus()
