@@ -43,3 +43,10 @@ def test_with_no_rounds_it_lasts_until_it_is_removed_or_the_fight_ends_and_no_re
     assert blasts.remove_zone(scene, zone.id).terrain.cost((7, 0), (9, 0)) == 2
     assert not turn_order.finish(scene).terrain.zones
     assert not sides.rematch(scene, iter("abcdef").__next__).terrain.zones
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_it_causes_its_condition_for_whoever_begins_a_turn_in_it(system):
+    scene = burning(system, looks="smoke", causes="blinded")
+    assert [one.name for one in scene.sheets["Foe 1"].conditions] == ["Blinded"]
+    assert not scene.sheets["Foe 2"].conditions
