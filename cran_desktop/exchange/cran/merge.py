@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 from cran_desktop.exchange.interface.inventory import COUNTERS, LIKENESS, LISTS, InventoryWording
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
-from cran_desktop.exchange.interface.wording import has_had_an_award
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS, HUMAN
 from cran_desktop.rules.cran.character import arms, points
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
+from cran_desktop.rules.gear.containers import untangled
 from cran_desktop.rules.model.sheet import Sheet
 
 
@@ -26,7 +26,7 @@ class CranWording(InventoryWording):
     headings: ClassVar = {
         "Attributes and abilities": ("attributes", "abilities", "prices", "overrides", "level", "dr", "body"),
         "Skills and spells": ("skills", "spell_book", "style"),
-        "Gear and money": ("items", "money"),
+        "Gear and money": ("items", "money", "companions"),
         "Health": ("wounds", "conditions"),
         "History": ("history",),
     }
@@ -61,7 +61,7 @@ class CranWording(InventoryWording):
                 )
                 if any((one.id, one.place) not in there for one in displaced):
                     merged = merged.with_item(replace(item, place="pack"))
-        return merged
+        return untangled(merged)
 
     def title(self, part: SheetPart, value: Any) -> str:
         match part.field:
@@ -102,7 +102,7 @@ class CranWording(InventoryWording):
         is_lowered = part.field == "skills" and _level(new) < _level(old)
         if is_lowered and ours.finished:
             return "Lowered after creation"
-        if is_lowered and has_had_an_award(ours):
+        if is_lowered and ours.has_had_an_award:
             return "Lowered after an award"
         return super().flag(part, old, new, ours)
 

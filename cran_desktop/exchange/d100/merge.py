@@ -9,6 +9,7 @@ from cran_desktop.rules.core.formatting import counted, plain, signed
 from cran_desktop.rules.d100.character import careers, legality, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.session import experience
+from cran_desktop.rules.gear.containers import untangled
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
@@ -24,7 +25,7 @@ class D100Wording(InventoryWording):
     headings: ClassVar = {
         "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since"),
         "Careers and skills": ("culture", "culture_specialities", "language", "terms", "practice"),
-        "Gear and money": ("items", "money"),
+        "Gear and money": ("items", "money", "companions"),
         "Health": ("damage", "treated", "dead", "armour_lost", "conditions"),
         "History": ("history",),
     }
@@ -98,6 +99,7 @@ class D100Wording(InventoryWording):
         return ["ready" if item["ready"] else "carried", *lost, *fired]
 
     def settled(self, merged: Character, ours: Character, theirs: Character) -> Character:
+        merged = untangled(merged)
         if merged.practice == ours.practice:
             return merged
         return replace(merged, practice=tuple(sorted(merged.practice, key=lambda one: one.key)))

@@ -4,18 +4,21 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
 
+from cran_desktop.exchange.interface.deal_flags import deal_flag
 from cran_desktop.exchange.interface.entry_words import entry_difference, entry_numbers
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, SheetPart
 from cran_desktop.exchange.interface.wording import Wording
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import MAX_NAME
+from cran_desktop.rules.gear.containers import nesting_fault
+from cran_desktop.rules.model.items import BaseItem
 from cran_desktop.rules.model.records import Entry
-from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.sheet import HistoryLine, Sheet
 
 LISTS = {**Wording.shape.lists, "items": ("id",)}
 COUNTERS = {**Wording.shape.counters, ("items", "quantity"): 0}
@@ -30,19 +33,8 @@ LIKENESS = {
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-class Item(Protocol):
-    """A row of `items`: it points at an `entry`, or has numbers of its `own`."""
-
-    @property
-    def id(self) -> str: ...
-    @property
-    def entry(self) -> str: ...
-    @property
-    def own(self) -> Entry | None: ...
-
-
-def check_items(owner: str, items: Sequence[Item]) -> None:
-    """Raises Refusal unless each item has an id of its own, and says what it is."""
+def check_items(owner: str, items: Sequence[BaseItem]) -> None:
+    """Raises Refusal unless each item has an id of its own, says what it is, and can be where it is."""
     counts = Counter(item.id for item in items)
     for item in items:
         if not 0 < len(item.id) <= MAX_NAME:
@@ -53,6 +45,13 @@ def check_items(owner: str, items: Sequence[Item]) -> None:
             raise Refusal(f"Two items of “{owner}” have the id “{item.id}”.")
         if not (item.entry or item.own):
             raise Refusal(f"The item “{item.id}” of “{owner}” has neither an entry nor its own numbers.")
+    if fault := nesting_fault(items):
+        raise Refusal(f"The gear of “{owner}” is packed in an impossible way. {fault}")
+
+
+def thing_id(item: dict[str, Any]) -> str:
+    """What an item is one of, as `BaseItem.thing_id` says."""
+    return str(item["entry"] or (item["own"] or {}).get("id", ""))
 
 
 class InventoryWording(Wording, ABC):
@@ -67,7 +66,7 @@ class InventoryWording(Wording, ABC):
     def entry_of(self, part: SheetPart, value: Any) -> str:
         if part.field != "items":
             return super().entry_of(part, value)
-        return str(value["entry"] or (value["own"] or {}).get("id", ""))
+        return thing_id(value)
 
     def _thing(self, item: dict[str, Any]) -> Entry | None:
         """The entry whose numbers the item has."""
@@ -90,6 +89,8 @@ class InventoryWording(Wording, ABC):
             return super().shown(part, value, beside)
         other = beside if isinstance(beside, dict) else value
         words = self.item_state(value)
+        if value["inside"] and value["inside"] != other["inside"]:
+            words.append("in a container" if not other["inside"] else "in another container")
         if value["quantity"] != 1 or other["quantity"] != 1:
             words.insert(0, plain(value["quantity"]))
         if value["own"] and (beside is ABSENT or value["own"] != other["own"]):
@@ -110,6 +111,8 @@ class InventoryWording(Wording, ABC):
         return "; ".join([*state, entry_difference(before, after, self.campaign)])
 
     def flag(self, part: SheetPart, old: Any, new: Any, ours: Sheet) -> str:
+        if part.field == "history" and old is ABSENT and new["kind"] == "gear":
+            return deal_flag(self.campaign, _adapter(HistoryLine).validate_python(new), ours, self.household)
         if part.field != "items" or new is ABSENT or not new["own"]:
             return super().flag(part, old, new, ours)
         origin = {"own": None, "entry": self.entry_of(part, new)} if old is ABSENT else old

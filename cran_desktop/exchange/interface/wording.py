@@ -1,5 +1,6 @@
 """A change to a sheet in plain words: what every system's sheets share."""
 
+from collections.abc import Mapping
 from operator import itemgetter
 from typing import Any, ClassVar
 
@@ -21,11 +22,6 @@ TEXTS = ("description", "notes")
 _CONDITION = TypeAdapter(Condition)
 
 
-def has_had_an_award(sheet: Sheet) -> bool:
-    """Whether the character is in play, even if nobody has finished their creation."""
-    return any(line.kind == "award" for line in sheet.history)
-
-
 def new_lines(text: str, beside: str) -> list[str]:
     """The lines of a text that another lacks."""
     known = set(beside.splitlines())
@@ -39,7 +35,7 @@ class Wording:
     """
 
     shape = Shape(
-        lists={"conditions": ("name",), "history": ("id",)},
+        lists={"conditions": ("name",), "history": ("id",), "companions": ()},
         tables=(),
         counters={("money",): -float("inf")},
         likeness={"history": itemgetter("kind", "text", "points")},
@@ -56,6 +52,7 @@ class Wording:
     def __init__(self, campaign: Campaign, system: RuleSystem[Any]) -> None:
         self.campaign = campaign
         self.system = system
+        self.household: Mapping[str, str] = {}  # The names of the character and their companions, by id.
         self._specs = field_specs(system.sheet_type)
 
     def standing(self, sheet: Any) -> str:
@@ -91,6 +88,8 @@ class Wording:
                 return str(value["name"])
             case "history":
                 return "Award" if value["kind"] == "award" else "History"
+            case "companions":
+                return self.household.get(value, "A companion")
         spec = self._specs.get(part.field)
         titles = {"finished": "Creation", "is_object": "An object", **self.titles}
         return titles.get(part.field) or (spec.label if spec else part.field.capitalize())
@@ -108,6 +107,8 @@ class Wording:
                 return quoted(value["text"]) + points
             case "finished":
                 return "finished" if value else "open"
+            case "companions":
+                return "companion"
             case "portrait":
                 return "a picture"
             case field if field in TEXTS:
@@ -147,12 +148,14 @@ class Wording:
             if old is not ABSENT:
                 return "History rewritten"
             return "Not granted at the table" if new["kind"] in ("award", "edit") and new["points"] else ""
+        if part.field == "companions" and old is ABSENT:
+            return "Not granted at the table"
         if part.field in (*self.set_by_gm, "role", "is_object"):
             return "The GM's to set"
         if part.field in self.changed_in_play:
             return "Changed away from the table"
         if ours.finished and part.field in (*self.fixed_at_creation, "finished"):
             return "Changed after creation"
-        if part.field in self.fixed_at_creation and has_had_an_award(ours):
+        if part.field in self.fixed_at_creation and ours.has_had_an_award:
             return "Changed after an award"
         return ""

@@ -22,6 +22,9 @@ class SheetChange:
 
     A conflict has no usual answer. It is a `repeat` if both sides made the same change: "ours" counts it once, and
     "theirs" twice. A `rejected` change takes back something that the GM did not accept.
+
+    A change that `is_deal` is a purchase or the like, whose text says it all, and has no values of its own. The two
+    halves of a gift, on two sheets, have the same `stamp`.
     """
 
     part: SheetPart
@@ -32,12 +35,20 @@ class SheetChange:
     conflict: bool
     repeat: bool = False
     rejected: bool = False
+    is_deal: bool = False
+    takes_back: bool = False
+    stamp: str = ""
     values: Mapping[Answer, Any]
     options: Mapping[Answer, str]
 
     @property
     def title(self) -> str:
         return self.subject.name
+
+    @property
+    def sentence(self) -> str:
+        """The whole change in words."""
+        return self.text if self.is_deal else f"{self.title}: {self.text}"
 
 
 def repeated_rows(shape: Shape, base: Parts, here: Parts, there: Parts) -> set[SheetPart]:

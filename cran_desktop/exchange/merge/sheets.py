@@ -13,6 +13,7 @@ from cran_desktop.exchange.interface.sheet_parts import ABSENT, Parts, SheetPart
 from cran_desktop.exchange.interface.wording import OTHER, TEXTS, new_lines
 from cran_desktop.exchange.merge.ancestor import ancestor
 from cran_desktop.exchange.merge.changes import Answer, SheetChange, leaders_of, rejected_in, repeated_rows
+from cran_desktop.exchange.merge.deals import Deals
 from cran_desktop.exchange.merge.sides import Sides
 from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
@@ -28,6 +29,7 @@ class Merge:
 
     `campaign` must know the entries of both sides. `received` are this sheet's versions in the library.
     With `whole`, ancestry is ignored and every difference is offered, which can bring back an old sheet.
+    `household` names, by id, the sheets that travel together: the character and their companions.
     """
 
     def __init__(
@@ -37,11 +39,13 @@ class Merge:
         received: Sequence[Version],
         file: CharacterFile,
         whole: bool = False,
+        household: Mapping[str, str] | None = None,
     ) -> None:
         self._campaign = campaign
         self._file = file
         self._wording = exchange_of(file.system.key).wording(campaign, file.system)
-        self._is_from_player = not campaign.info.for_player and ours.role == "party"
+        self._wording.household = household or {}
+        self._is_from_player = not campaign.info.for_player and ours.is_players
         self._sides = sides = Sides(campaign, self._wording.shape, ours, file.sheet)
         self._versions = {one.id: one for one in [*file.ancestors, *received]}
 
@@ -72,9 +76,11 @@ class Merge:
 
     def _list_changes(self) -> None:
         sides = self._sides
-        repeated = repeated_rows(self._wording.shape, self._base, sides.here, sides.there)
+        self._deals = self._find_deals()
+        self._there = self._deals.rest if self._deals else sides.there
+        repeated = repeated_rows(self._wording.shape, self._base, sides.here, self._there)
         found = [
-            change for part in sides.here | sides.there if (change := self._change(part, part in repeated))
+            change for part in sides.here | self._there if (change := self._change(part, part in repeated))
         ]
         others = [one for one in found if one.part.field != "history"]
         self._followers = [
@@ -88,13 +94,20 @@ class Merge:
         rejected = {subject for line, _ in self._followers for subject in rejected_in(line)}
         if not self._campaign.info.for_player:
             rejected = set()
+        deals = self._deals.changes(self._flag if self._is_from_player else None) if self._deals else []
         listed = [
-            replace(one, rejected=alias(one.subject.id) in rejected)
-            for one in found
+            replace(one, rejected=alias(one.subject.id) in rejected and one.is_deal == one.takes_back)
+            for one in (*deals, *found)
             if one.part not in following
         ]
         order = [*self._wording.headings, OTHER]
         self.changes = sorted(listed, key=lambda one: order.index(one.heading))
+
+    def _find_deals(self) -> Deals | None:
+        """Without an exact ancestor, nothing says what a deal changed, and its line is a change like any other."""
+        if not (self._is_exact and self._base and self._file.system.gear):
+            return None
+        return Deals(self._wording, self._base, self._sides.here, self._sides.there)
 
     def _swaps(self, changes: Sequence[SheetChange]) -> Iterator[SheetChange]:
         """The pairs that take a row away and bring its like, as after "It happened once". They change nothing."""
@@ -115,7 +128,7 @@ class Merge:
 
     def _change(self, part: SheetPart, is_repeated_row: bool) -> SheetChange | None:
         wording = self._wording
-        three: tuple[Parts, Parts, Parts] = (self._base, self._sides.here, self._sides.there)
+        three: tuple[Parts, Parts, Parts] = (self._base, self._sides.here, self._there)
         old = self._sides.here.get(part, ABSENT)
         kept, taken = wording.shape.outcomes(part, *three, self._is_exact)
         if kept == taken == old:
@@ -172,10 +185,14 @@ class Merge:
         given = {
             one.part: answers.get(one.part, "ours" if one.conflict else "theirs") for one in self.changes
         }
-        parts = self._sides.here | {one.part: one.values[given[one.part]] for one in self.changes}
+        parts = self._sides.here | {
+            one.part: one.values[given[one.part]] for one in self.changes if not one.is_deal
+        }
         for line, leaders in self._followers:
             if not leaders or any(given[leader] != "ours" for leader in leaders):
                 parts[line.part] = line.values["theirs"]
+        if self._deals:
+            parts = self._deals.made(parts, given)
         settled: Sheet = self._wording.settled(
             self._sides.sheet_of(parts), self._sides.ours, self._sides.theirs
         )
@@ -195,7 +212,15 @@ def _texts_in(value: Any) -> Iterator[str]:
             yield from _texts_in(one)
 
 
-def from_nothing(campaign: Campaign, file: CharacterFile) -> list[SheetChange]:
+class _Newcomer(Merge):
+    def _find_deals(self) -> None:
+        """What a newcomer has is listed as it is, and their history beside it."""
+        return
+
+
+def from_nothing(
+    campaign: Campaign, file: CharacterFile, household: Mapping[str, str] | None = None
+) -> list[SheetChange]:
     """What a character who is new to the campaign has, as changes to a blank sheet."""
     blank = file.system.sheet_type(id=file.sheet.id, name=file.sheet.name, role=file.sheet.role)
-    return Merge(campaign, blank, [], file, whole=True).changes
+    return _Newcomer(campaign, blank, [], file, True, household).changes

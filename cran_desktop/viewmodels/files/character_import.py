@@ -6,12 +6,10 @@ from functools import cached_property
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.contents import check_references
 from cran_desktop.exchange.files.differences import rule_differences
-from cran_desktop.exchange.files.versions import Version, includes, worth_keeping
 from cran_desktop.exchange.interface.entry_words import entry_difference, entry_numbers, named
 from cran_desktop.exchange.interface.sheet_parts import SheetPart
 from cran_desktop.exchange.interface.wording import Wording
-from cran_desktop.exchange.merge.changes import Answer, SheetChange, rejection_of
-from cran_desktop.exchange.merge.sheets import Merge, from_nothing
+from cran_desktop.exchange.merge.changes import Answer, SheetChange
 from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted
@@ -20,12 +18,13 @@ from cran_desktop.rules.core.text import folded
 from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
-from cran_desktop.rules.model.records import Entry, Portrait
+from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import Problem, Sheet
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.draft import Draft, new_stamp
-from cran_desktop.viewmodels.files.exports import received_versions
+from cran_desktop.viewmodels.characters.companions import companions_of
+from cran_desktop.viewmodels.draft import Draft
 from cran_desktop.viewmodels.files.replies import AWAITING_PACK, Done
+from cran_desktop.viewmodels.files.sheet_import import SheetImport
 from cran_desktop.viewmodels.workspace import Workspace
 
 MOST_PROBLEMS = 4
@@ -88,18 +87,47 @@ class CharacterImport:
         if self.ours and self.ours.role == "copy":
             raise Refusal(f"{self.ours.name} is already in this campaign, in a fight.")
 
-        self._received = received_versions(workspace, file.sheet.id)
         self._both = _with_their_entries(campaign, file)
-        self.merge = Merge(self._both, self.ours, self._received, file, whole) if self.ours else None
-        self.changes = self.merge.changes if self.merge else []
+        known = companions_of(workspace, self.ours) if self.ours else []
+        household = {
+            one.id: one.name for one in (*known, file.sheet, *(each.sheet for each in file.companions))
+        }
+        self._main = SheetImport(workspace, self._both, file, whole, household)
+        self.merge = self._main.merge
+        self.companions = [
+            SheetImport(workspace, self._both, one, whole, household) for one in self._coming()
+        ]
+        self.changes = [change for one in (self._main, *self.companions) for change in one.changes]
+        self._stamps = {one.part: one.stamp for one in self.changes if one.stamp}
         self.offers = self._offers()
         self.rules = rule_differences(campaign, file.campaign)
 
         self.answers: dict[SheetPart, Answer] = {
             one.part: "ours" if whole or one.flag else "theirs" for one in self.changes if not one.conflict
         }
+        for change in self.changes:
+            if change.flag and not change.conflict:
+                self.answer(change.part, "ours")
         from_the_gm = self.for_player and file.clock.get(campaign.info.shared_id, 0) > campaign.info.packed
         self.taken = {one.entry.id for one in self.offers if (one.is_new or from_the_gm) and not whole}
+
+    def _coming(self) -> list[CharacterFile]:
+        """The file's companions, without any that has been deleted or handed to someone else here."""
+        offered = {one.part.key for one in self._main.changes if one.part.field == "companions"}
+        coming = [
+            one
+            for one in self.file.companions
+            if not self.ours or one.sheet.id in (*self.ours.companions, *offered)
+        ]
+        for namesake in self.workspace.find_all(Sheet, [one.sheet.id for one in coming]):
+            if namesake.role != "companion":
+                raise Refusal(f"{namesake.name} is already in this campaign, and is no companion here.")
+        return coming
+
+    @property
+    def differs(self) -> bool:
+        """Whether any sheet here is other than the file says."""
+        return any(one.merge is None or one.merge.differs for one in (self._main, *self.companions))
 
     @property
     def place(self) -> ScreenLink | None:
@@ -109,10 +137,10 @@ class CharacterImport:
     def _wording(self, campaign: Campaign) -> Wording:
         return exchange_of(self.file.system.key).wording(campaign, self.file.system)
 
-    @cached_property
+    @property
     def brought(self) -> list[SheetChange]:
         """All that a character has who is new to the campaign."""
-        return [] if self.ours else from_nothing(self._both, self.file)
+        return self._main.brought
 
     @cached_property
     def glance(self) -> dict[str, str]:
@@ -143,7 +171,8 @@ class CharacterImport:
     def _offers(self) -> list[EntryOffer]:
         ours = self.workspace.campaign
         hidden = set() if self.for_player else secrets.hidden_ids(ours)
-        sheets = [] if self.for_player else filter(None, [self.ours, self.file.sheet])
+        both_sides = (sheet for one in (self._main, *self.companions) for sheet in (one.ours, one.file.sheet))
+        sheets = [] if self.for_player else filter(None, both_sides)
         disguised = {one for sheet in sheets for one in secrets.disguises(sheet, ours)}
         offers = []
         for entry in self.file.entries:
@@ -165,7 +194,10 @@ class CharacterImport:
         return replace(theirs, secret=mine.secret, retired=mine.retired, description=description)
 
     def answer(self, part: SheetPart, answer: Answer) -> None:
+        """Answers a change. The two halves of a gift between the character and a companion get the same answer."""
         self.answers[part] = answer
+        if stamp := self._stamps.get(part):
+            self.answers |= {other: answer for other, its in self._stamps.items() if its == stamp}
 
     def tick(self, key: TickKey, ticked: bool) -> None:
         """Accepts or rejects a change, or an entry that is offered."""
@@ -213,24 +245,30 @@ class CharacterImport:
             f"The sheet will show {more} more." if more > 0 else "",
         )
 
-    def _outcome(self) -> tuple[Sheet, list[Entry], Campaign]:
-        """The sheet, the entries to store, and the campaign with them."""
-        sheet = self.merge.result(self.answers) if self.merge else self.file.sheet
+    def _outcome(self) -> tuple[dict[SheetImport, Sheet], list[Entry], Campaign]:
+        """The sheets, the entries to store, and the campaign with them."""
+        sheet = self._main.result(self.answers)
+        sheets = {self._main: sheet}
+        sheets |= {
+            one: one.result(self.answers) for one in self.companions if one.file.sheet.id in sheet.companions
+        }
         taken = [one.entry for one in self.offers if one.entry.id in self.taken]
         spare = {
             one.entry.id: one.entry for one in self.offers if one.is_new and one.entry.id not in self.taken
         }
         campaign = self.workspace.campaign.with_entries(taken)
-        playable = replace(sheet, history=())  # A history points at no entries, and may be long.
-        needed = secrets.used_by([playable, *taken], {**campaign.entries, **spare})
+        # A history points at no entries, and may be long.
+        playable = [replace(one, history=()) for one in sheets.values()]
+        needed = secrets.used_by([*playable, *taken], {**campaign.entries, **spare})
         entries = [*taken, *(replace(one, retired=True) for one in spare.values() if one.id in needed)]
         campaign = campaign.with_entries(entries)
-        check_references([playable, *entries], campaign)
-        return sheet, entries, campaign
+        check_references([*playable, *entries], campaign)
+        return sheets, entries, campaign
 
     def verdict(self) -> Verdict:
         """What the rules say of the answers so far. Raises Refusal if they make no sheet."""
-        sheet, _, campaign = self._outcome()
+        sheets, _, campaign = self._outcome()
+        sheet = sheets[self._main]
         system = self.workspace.system
         standing = self._wording(campaign).standing(sheet) if sheet.role == "party" else ""
         return Verdict(system.summary(campaign, sheet), standing, tuple(system.problems(campaign, sheet)))
@@ -240,45 +278,34 @@ class CharacterImport:
         if self.obstacle:
             raise Refusal(self.obstacle)
         workspace = self.workspace
-        file = self.file
-        if workspace.find(Sheet, file.sheet.id) != self.ours:
-            raise Refusal(f"{file.sheet.name} has changed in the meantime. Open the file again.")
-        sheet, entries, _ = self._outcome()
-        sheet = self._with_word_of_rejections(sheet)
+        sheets, entries, _ = self._outcome()
+        if not (self.for_player or self.whole):
+            sheets = {
+                one: one.with_word_of_rejections(result, self.answers) for one, result in sheets.items()
+            }
+        sheet = sheets[self._main]
         place = ScreenLink("characters", sheet.id)
         with workspace.step(message("undo.files.import", "importing {who}", who=sheet.person), place) as step:
-            step.put(*entries, sheet)
-            self._keep_versions(step)
-            portrait = file.portrait
-            if portrait and sheet.portrait == portrait.id and not workspace.find(Portrait, portrait.id):
-                step.put(portrait)
-            if sheet != self.ours:
+            step.put(*entries)
+            for one, result in sheets.items():
+                one.store(step, result)
+            self._settle_companions(step, sheet)
+            if any(result != one.ours for one, result in sheets.items()):
                 accepted = (one for one in self.changes if self.answers[one.part] != "ours")
-                detail = "; ".join(f"{one.title}: {one.text}" for one in accepted)
                 told = message("import.done", "{who} is imported.", who=sheet.person)
+                detail = "; ".join(one.sentence for one in accepted)
                 step.say(say(told, arithmetic=[detail], tone="gm"), secret=True)
         advice = AWAITING_PACK if workspace.campaign.info.awaits_pack else "Undo takes it all back."
         return Done(f"{sheet.name} is imported. {advice}", "good", place)
 
-    def _with_word_of_rejections(self, sheet: Sheet) -> Sheet:
-        """The history says what the GM turned down, which is how the player learns of it."""
-        rejected = [one for one in self.changes if not one.conflict and self.answers[one.part] == "ours"]
-        if not rejected or self.for_player or self.whole or sheet.role != "party":
-            return sheet
-        return sheet.with_history(new_stamp(), "edit", rejection_of(rejected))
-
-    def _keep_versions(self, step: Draft) -> None:
-        file = self.file
-        if self.merge:
-            kept = self.merge.versions()
-        else:
-            # Any others were left by a sheet that was deleted: what they claim to have merged went with it.
-            earlier = (one for one in self._received if includes(file.clock, one.clock))
-            versions = [*earlier, *file.ancestors, Version.of(file.sheet, file.clock)]
-            kept = worth_keeping(list({one.id: one for one in versions}.values()))
-        ids = {one.id for one in kept}
-        step.delete(*(one for one in self._received if one.id not in ids))
-        step.put(*kept)
+    def _settle_companions(self, step: Draft, sheet: Sheet) -> None:
+        """A companion that the sheet has lost goes, and one that it has gained is no longer anyone else's."""
+        had = companions_of(self.workspace, self.ours) if self.ours else []
+        step.delete(*(one for one in had if one.id not in sheet.companions))
+        for member in self.workspace.sheets("party"):
+            kept = tuple(one for one in member.companions if one not in sheet.companions)
+            if member.id != sheet.id and kept != member.companions:
+                step.put(replace(member, companions=kept))
 
 
 def _with_their_entries(campaign: Campaign, file: CharacterFile) -> Campaign:

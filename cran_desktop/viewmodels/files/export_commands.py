@@ -12,6 +12,7 @@ from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model import secrets
 from cran_desktop.rules.model.redaction import Redaction
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.characters.companions import owner_of, with_their_companions
 from cran_desktop.viewmodels.files import exports
 from cran_desktop.viewmodels.files.replies import Done, Report
 from cran_desktop.viewmodels.workspace import Workspace
@@ -40,7 +41,8 @@ class Export:
 
 
 def of_character(workspace: Workspace, sheet: Sheet) -> Export:
-    """The export of one sheet."""
+    """The export of one sheet with its companions. That of a companion is its owner's."""
+    sheet = owner_of(workspace, sheet) or sheet
 
     def write(path: Path) -> Done:
         exports.export_character(workspace, sheet.id, path)
@@ -49,7 +51,12 @@ def of_character(workspace: Workspace, sheet: Sheet) -> Export:
         return Done(f"Saved {path.name}.{advice}", "good")
 
     file = Destination(sheet.name, character_file.SUFFIX, "Character")
-    return Export("Export character file", file, write, _secrets_in_use(workspace, [sheet]))
+    return Export(
+        "Export character file",
+        file,
+        write,
+        _secrets_in_use(workspace, with_their_companions(workspace, [sheet])),
+    )
 
 
 def of_phone_page(workspace: Workspace, sheet: Sheet) -> Export:
@@ -60,7 +67,12 @@ def of_phone_page(workspace: Workspace, sheet: Sheet) -> Export:
         return Done(f"Saved {path.name}. Send it to the phone by mail or chat, and open it there.", "good")
 
     file = Destination(sheet.name, for_phone.SUFFIX, "Web page")
-    return Export("Save a page for a phone", file, write, _secrets_in_use(workspace, [sheet]))
+    return Export(
+        "Save a page for a phone",
+        file,
+        write,
+        _secrets_in_use(workspace, with_their_companions(workspace, [sheet])),
+    )
 
 
 def of_party(workspace: Workspace) -> Export:
@@ -74,7 +86,12 @@ def of_party(workspace: Workspace) -> Export:
         saved = f"Saved {counted(len(party), 'sheet')} in the folder “{folder.name}”."
         return Done(f"{saved} Send each player their own, with its page for a phone.", "good")
 
-    return Export("Choose where to put the party's sheets", None, write, _secrets_in_use(workspace, party))
+    return Export(
+        "Choose where to put the party's sheets",
+        None,
+        write,
+        _secrets_in_use(workspace, with_their_companions(workspace, party)),
+    )
 
 
 def _secrets_in_use(workspace: Workspace, sheets: Sequence[Sheet]) -> Report | None:

@@ -5,7 +5,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from cran_desktop.exchange.files import pack
-from cran_desktop.exchange.files.character_file import SUFFIX, write_character
+from cran_desktop.exchange.files.character_file import SUFFIX, Outgoing, write_character
 from cran_desktop.exchange.files.packed_maps import MAX_PICTURE_MEGABYTES, MAX_WALLS_AND_CORNERS, packed_maps
 from cran_desktop.exchange.files.versions import Version
 from cran_desktop.exchange.printouts import for_phone
@@ -16,6 +16,7 @@ from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.characters.companions import owner_of, with_their_companions
 from cran_desktop.viewmodels.files.portraits import kept_small
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -40,9 +41,13 @@ def export_phone_page(workspace: Workspace, sheet_id: str, path: Path) -> None:
 
 
 def export_character(workspace: Workspace, sheet_id: str, path: Path) -> None:
+    """Writes a character with their companions. A companion goes in its owner's file."""
     sheet = workspace.get(Sheet, sheet_id)
-    portrait = _portrait_of(workspace, sheet)
-    write_character(path, workspace.campaign, sheet, portrait, received_versions(workspace, sheet_id), _now())
+    owner, *companions = (
+        Outgoing(one, _portrait_of(workspace, one), received_versions(workspace, one.id))
+        for one in with_their_companions(workspace, [owner_of(workspace, sheet) or sheet])
+    )
+    write_character(path, workspace.campaign, *owner, _now(), companions)
 
 
 def _unused(folder: Path, name: str, suffix: str = "") -> Path:

@@ -1,12 +1,13 @@
 """What the dialog for importing a character lists. It stays the same while the dialog is answered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from cran_desktop.exchange.interface.sheet_parts import SheetPart
 from cran_desktop.exchange.interface.wording import OTHER
 from cran_desktop.exchange.merge.changes import Answer, SheetChange
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.viewmodels.files.character_import import CharacterImport, TickKey
 from cran_desktop.viewmodels.files.replies import AWAITING_PACK
 
@@ -67,7 +68,13 @@ class ImportListing:
 
 def listing_of(model: CharacterImport) -> ImportListing:
     """What needs an answer comes first, then what is worth a second look."""
-    cards = (*_conflicts(model), *_changes(model), *_newcomer(model), *_campaign(model))
+    cards = (
+        *_conflicts(model),
+        *_changes(model),
+        *_newcomer(model),
+        *_new_companions(model),
+        *_campaign(model),
+    )
     return ImportListing(
         f"Import {model.file.sheet.name}",
         _introduction(model),
@@ -94,10 +101,6 @@ def _introduction(model: CharacterImport) -> str:
     return f"Ticked changes come into {campaign}. What has happened to the sheet here stays."
 
 
-def _told(change: SheetChange) -> str:
-    return f"{change.title}: {change.text}"
-
-
 def _conflicts(model: CharacterImport) -> Iterator[ImportCard]:
     conflicts = [one for one in model.changes if one.conflict][:MOST_CONTROLS]
     yield ImportCard(
@@ -117,19 +120,24 @@ def _dispute(change: SheetChange) -> Dispute:
         for answer, value in change.options.items()
         if answer in labels
     )
-    return Dispute(change.part, _told(change) if change.repeat else change.title, ways)
+    return Dispute(change.part, _whose(change) + (change.sentence if change.repeat else change.title), ways)
 
 
-def _ticks(changes: Iterator[SheetChange]) -> tuple[Tick, ...]:
-    return tuple(Tick(one.part, _told(one), one.flag) for one in changes)
+def _whose(change: SheetChange) -> str:
+    """What stands before a companion's change where it is not under the companion's name."""
+    return f"{change.heading}: " if change.part.field == "companion" else ""
+
+
+def _ticks(changes: Iterator[SheetChange], mixed: bool = True) -> tuple[Tick, ...]:
+    return tuple(Tick(one.part, (_whose(one) if mixed else "") + one.sentence, one.flag) for one in changes)
 
 
 def _changes(model: CharacterImport) -> Iterator[ImportCard]:
-    plain = [one for one in model.changes if not one.conflict]
-    plain.sort(key=lambda one: not (one.flag or one.rejected))
-    listed = plain[:MOST_CONTROLS]
+    agreed = [one for one in model.changes if not one.conflict]
+    agreed.sort(key=lambda one: not (one.flag or one.rejected))
+    listed = agreed[:MOST_CONTROLS]
     flagged = _ticks(one for one in listed if one.flag)
-    brought = (f"{_told(one)}. {one.flag}." for one in model.brought if one.flag)
+    brought = (f"{one.sentence}. {one.flag}." for one in model.brought if one.flag)
     yield ImportCard(
         FLAGGED,
         "A change that you leave unticked is not taken, and the player is told."
@@ -145,19 +153,40 @@ def _changes(model: CharacterImport) -> Iterator[ImportCard]:
     )
     usual = (one for one in listed if not (one.flag or one.rejected))
     for heading, changes in groupby(usual, lambda one: one.heading):
-        yield ImportCard(heading, ticks=_ticks(changes))
-    yield ImportCard("More, accepted or rejected all at once", lines=tuple(map(_told, plain[MOST_CONTROLS:])))
+        yield ImportCard(heading, ticks=_ticks(changes, mixed=False))
+    yield ImportCard(
+        "More, accepted or rejected all at once", lines=tuple(one.sentence for one in agreed[MOST_CONTROLS:])
+    )
 
 
 def _newcomer(model: CharacterImport) -> Iterator[ImportCard]:
-    brought = (one for one in model.brought if one.part.field != "history")
+    for heading, text in (_by_heading(model.brought) | model.glance).items():
+        yield ImportCard(heading, lines=(text,) if text else ())
+    deals = [] if model.ours else [one.text for one in model.file.sheet.history if one.kind == "gear"]
+    yield ImportCard("What was bought, and for how much", lines=tuple(deals[-MOST_CONTROLS:]))
+
+
+def _new_companions(model: CharacterImport) -> Iterator[ImportCard]:
+    system = model.file.system
+    for companion in model.companions:
+        if not companion.ours:
+            sheet = companion.file.sheet
+            numbers = system.key_numbers(model.file.campaign, sheet).values()
+            at_a_glance = " · ".join(f"{one.label} {plain(one.value)}" for one in numbers)
+            gear = (one for one in companion.brought if one.part.field in ("items", "money"))
+            lines = (at_a_glance, *_by_heading(gear).values())
+            yield ImportCard(f"{sheet.name}, a new companion", lines=tuple(filter(None, lines)))
+
+
+def _by_heading(brought: Iterable[SheetChange]) -> dict[str, str]:
     told = {
         heading: " · ".join(f"{one.title}: {one.options['theirs']}" for one in held)
-        for heading, held in groupby(brought, lambda one: one.heading)
+        for heading, held in groupby(
+            (one for one in brought if one.part.field != "history"), lambda one: one.heading
+        )
     }
     told.pop(OTHER, None)  # The name, notes and the like say nothing of how the character was built.
-    for heading, text in (told | model.glance).items():
-        yield ImportCard(heading, lines=(text,) if text else ())
+    return told
 
 
 def _campaign(model: CharacterImport) -> Iterator[ImportCard]:

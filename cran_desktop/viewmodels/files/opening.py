@@ -125,7 +125,7 @@ class FileQueue:
         model = CharacterImport(enter(), file)
         if not (model.merge and model.merge.is_old):
             return model
-        if not model.merge.differs:
+        if not model.differs:
             return Done(
                 f"{file.sheet.name} is already just as the file says. Nothing has changed.", place=model.place
             )

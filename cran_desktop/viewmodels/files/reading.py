@@ -29,5 +29,5 @@ def read_file(path: Path) -> AnyFile:
 
 def _portraits_of(file: AnyFile) -> list[Portrait]:
     if isinstance(file, CharacterFile):
-        return [file.portrait] if file.portrait else []
+        return [one.portrait for one in (file, *file.companions) if one.portrait]
     return [one for one in file.records if isinstance(one, Portrait)] if isinstance(file, Pack) else []

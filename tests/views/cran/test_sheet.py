@@ -342,4 +342,4 @@ def test_the_wheel_over_a_number_scrolls_the_sheet(newcomer, window, preferences
         window.windowHandle(), QPointF(money.mapTo(window, money.rect().center())), QPoint(0, 120)
     )
     assert page.verticalScrollBar().value() < scrolled_to
-    assert money.value() == view.model.sheet.money == 0
+    assert money.value() == view.model.sheet.money == 250
