@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import get_args
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from cran_desktop.exchange.cran.figures import figure_named
@@ -21,6 +22,7 @@ from cran_desktop.views.kit import (
     allow,
     button,
     column,
+    divider,
     flush_typing,
     row,
 )
@@ -38,10 +40,9 @@ class LocationsEditor(QWidget):
         self._locations = Locations()
         self._drawn_as = "human"
         self.figure = FigureView("none")
-        self.figure.setFixedSize(scaled(104), scaled(186))
+        self.figure.setFixedWidth(scaled(104))
         self.figure.picked.connect(self._pick)
         self.table = SimpleTable("All locations", HEADERS, right=(1, 2, 3))
-        self.table.setFixedHeight(scaled(186))
         self.table.chosen.connect(self._choose)
         self.form = RecordForm(
             BodyLocation,
@@ -57,7 +58,16 @@ class LocationsEditor(QWidget):
             box.setSpecialValueText("usual")
         add = button("+ Add a location", self._add, tip="A copy of the chosen one, to rename and change.")
         self._remover = button("Remove", self._remove, name="Remove the location")
-        self.setLayout(column(row(self.figure, (self.table, 1)), row(add, STRETCH, self._remover), self.form))
+        self.setLayout(
+            column(row(self.figure, (self.table, 1)), row(add, STRETCH, self._remover), self.form, divider())
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A tall window lists more, as long as the form below stays in sight."""
+        height = scaled(366 if self.window().height() > scaled(950) else 186)
+        self.figure.setFixedHeight(height)
+        self.table.setFixedHeight(height)
+        super().showEvent(event)
 
     def editor(self, changed: Changed) -> Editor:
         """The list as a field of a RecordForm."""

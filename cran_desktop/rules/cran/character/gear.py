@@ -106,7 +106,9 @@ def _flaw(item: Item) -> str:
 
 def _upkeep(campaign: Campaign, character: Character, item: Item) -> list[Upkeep[Character]]:
     made = {}
-    if isinstance(stats.thing_of(campaign, item), Weapon | Shield):
+    thing = stats.thing_of(campaign, item)
+    can_shatter = isinstance(thing, Shield) or (isinstance(thing, Weapon) and not thing.natural)
+    if can_shatter or item.shattered:
         made["Repair" if item.shattered else "Mark as shattered"] = replace(
             item, shattered=not item.shattered
         )
