@@ -79,7 +79,7 @@ class Table:
         QTest.keyClicks(QApplication.focusWidget(), text)
         press("Return")
 
-    def click_card(self, name):
+    def click_card(self, name, keys=Qt.KeyboardModifier.NoModifier):
         order = self.screen.order
         at, row = next(
             (at, row)
@@ -90,7 +90,7 @@ class Table:
         pips = pips_of(row, room) if isinstance(row, Fold) else []
         place = next((pip.center().toPoint() for pip, one in pips if one.name == name), None)
         place = place or QPoint(room.center().x(), room.top() + 10)
-        QTest.mouseClick(order.viewport(), Qt.MouseButton.LeftButton, pos=place)
+        QTest.mouseClick(order.viewport(), Qt.MouseButton.LeftButton, keys, place)
 
 
 def fight_of(window, party, foes):

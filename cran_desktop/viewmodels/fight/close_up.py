@@ -1,5 +1,6 @@
 """One combatant up close: the target of the turn, or whoever the GM looks at."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +45,10 @@ class BodyState:
 
 @dataclass(frozen=True)
 class CloseUpState:
-    """The card of one combatant. An object has no `body`. With `aims`, a click on the body aims, and else wounds."""
+    """The card of one combatant. An object has no `body`. With `aims`, a click on the body aims, and else wounds.
+
+    For several who are selected it has no `meter` either, and its facts are how each is doing.
+    """
 
     who: str
     title: str
@@ -53,9 +57,10 @@ class CloseUpState:
     offers_target: bool
     offers_heat: bool
     why_no_heat: str
-    meter: DamageMeter
+    meter: DamageMeter | None
     facts: Facts
     can_change: bool
+    is_group: bool = False
 
 
 class CloseUp:
@@ -113,6 +118,25 @@ class CloseUp:
             meter=_meter(scene.vitals(who), has_locations, sheet.is_object),
             facts=_facts(scene.system, scene.campaign, scene.fighter(who)),
             can_change=scene.fight.status != "over",
+        )
+
+    def state_of_group(self, ids: Collection[str]) -> CloseUpState:
+        scene = self._turn.scene
+        members = (one.id for one in scene.fight.combatants if one.id in ids)
+        return CloseUpState(
+            who=self.who,
+            title=f"{len(ids)} selected",
+            body=None,
+            aims=False,
+            offers_target=False,
+            offers_heat=False,
+            why_no_heat="",
+            meter=None,
+            facts=tuple(
+                (scene.sheets[who].name, f"{scene.vitals(who).health} · {scene.word(who)}") for who in members
+            ),
+            can_change=scene.fight.status != "over",
+            is_group=True,
         )
 
     def _body(self, sheet: Sheet, aims: bool, shows_odds: bool) -> BodyState:

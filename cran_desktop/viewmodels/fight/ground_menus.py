@@ -93,13 +93,11 @@ class GroundMenus:
 
     def of_combatant(self, who: str) -> list[MenuItem]:
         """What the ground adds to someone's own menu. If they are selected, it is for all who are."""
-        scene = self._scene
         ids = self._placing.selected if who in self._placing.selected else (who,)
-        side = [one.id for one in scene.fight.combatants if one.side == scene.combatant(who).side]
         return [
             MenuItem("Place with the arrow keys", partial(self._select, ids)),
             MenuItem("Turn to face", items=_directions(partial(self._placing.face, ids))),
-            MenuItem("Select their whole side", partial(self._select, tuple(side))),
+            MenuItem("Select their whole side", partial(self._select_side_of, who)),
         ]
 
     def at(self, pointer: Pointer) -> list[MenuItem]:
@@ -140,6 +138,10 @@ class GroundMenus:
 
     def _select(self, ids: tuple[str, ...]) -> None:
         self._placing.select(ids)
+        self._to_the_ground()
+
+    def _select_side_of(self, who: str) -> None:
+        self._placing.select_side_of(who)
         self._to_the_ground()
 
     def _here(self) -> Point:

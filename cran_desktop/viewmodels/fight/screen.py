@@ -1,7 +1,8 @@
 """The Fight screen without its widgets: a state for each pane, and the view-models that hold their verbs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,6 +12,7 @@ from cran_desktop.viewmodels.fight.close_up import CloseUp, CloseUpState
 from cran_desktop.viewmodels.fight.fight_menu import fight_menu
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.ground import FightGround, FightGroundState
+from cran_desktop.viewmodels.fight.group import Group
 from cran_desktop.viewmodels.fight.intention import Intention
 from cran_desktop.viewmodels.fight.preparation import Preparation, PreparationState
 from cran_desktop.viewmodels.fight.rulings import Rulings
@@ -85,11 +87,14 @@ class FightModel(QObject):
         self.victims.follow()
         caught = self.victims.rows()
         plays = scene.fight.status == "running" or self.turn.asking is not None
+        selected = self.ground.placing.selected
         return FightState(
             fight_id=scene.fight.id,
-            order=self.order.state(self.close_up.who),
+            order=self.order.state(self.close_up.who, selected),
             middle=turn_state(self.turn, shows_odds, caught) if plays else self.preparation.state(shows_odds),
-            close_up=self.close_up.state(shows_odds),
+            close_up=self.close_up.state_of_group(selected)
+            if len(selected) > 1
+            else self.close_up.state(shows_odds),
             log=self.log.state(),
             ground=self.ground.state(),
         )
@@ -106,10 +111,35 @@ class FightModel(QObject):
 
     def pick(self, who: str) -> None:
         """Makes someone the target if the turn can take them as that, and else looks at them."""
+        if self.ground.placing.selected:
+            self.select(())
         if self.turn.takes_as_target(who):
             self.intention.pick(who)
         else:
             self.look_at(who)
+
+    def select(self, ids: Iterable[str]) -> None:
+        """Makes some the selection, in the turn order and on the ground."""
+        self.ground.placing.select(ids)
+        self._look_at_the_one_selected()
+
+    def toggle_selected(self, ids: Iterable[str]) -> None:
+        self.ground.placing.toggle(*ids)
+        self._look_at_the_one_selected()
+
+    def _look_at_the_one_selected(self) -> None:
+        """So that the card's buttons are for whoever is selected, however few are left."""
+        if len(self.ground.placing.selected) == 1:
+            self.look_at(self.ground.placing.selected[0])
+
+    def group(self) -> Group | None:
+        """The GM's commands on all who are selected, if several are."""
+        selected = self.ground.placing.selected
+        return Group(self.fights, selected, self.select) if len(selected) > 1 else None
+
+    @property
+    def shows_odds(self) -> bool:
+        return self._preferences.shows_odds
 
     def show_heat(self, measure: str) -> None:
         """Turns the body into a heat map of a key of HEAT_MAPS, or with "" back to wounds."""
@@ -126,7 +156,16 @@ class FightModel(QObject):
         items = self.rulings(who).menu()
         if self.turn.scene.on_ground:
             return [*self.ground.menus.of_combatant(who), SEPARATOR, *items]
-        return items
+        return [MenuItem("Select their whole side", partial(self.ground.placing.select_side_of, who)), *items]
+
+    def group_menu(self) -> list[MenuItem]:
+        """The menu of the card of several who are selected."""
+        selected = self.ground.placing.selected
+        return [
+            MenuItem("Select nobody", partial(self.select, ())),
+            SEPARATOR,
+            *self.order.fold_menu(selected),
+        ]
 
     def fight_menu(self, show_notes: Callable[[], object]) -> list[MenuItem]:
         return fight_menu(self.fights, self.open_fight, show_notes, self.ground.map.switches())

@@ -1,6 +1,6 @@
 """The turn order without its widgets: a card for each combatant, and the ways to change their order."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
@@ -48,19 +48,19 @@ class TurnOrder:
         self.foes = FoeTurns(fights, turn)
         self._opened: set[str] = set()
 
-    def state(self, selected: str) -> OrderState:
+    def state(self, looked_at: str, selected: Collection[str] = ()) -> OrderState:
         scene = self._fights.open_scene
         fight = scene.fight
         why_not_skip = self._why_not_skip()
         others_wait = not why_not_skip and bool(turn_order.could_hold_for(scene))
-        cards = self._cards(scene)
+        cards = self._cards(scene, selected)
         return OrderState(
             fight_name=fight.name,
             fight_notes=fight.notes,
             title=_title(scene),
             cards=cards,
             rows=rows_of(scene, cards, self._opened),
-            selected=selected,
+            selected=looked_at,
             foe=self.foes.state(),
             under_way=fight.status in ("running", "paused"),
             running=fight.status == "running",
@@ -68,9 +68,9 @@ class TurnOrder:
             why_not_skip=why_not_skip,
         )
 
-    def _cards(self, scene: Scene) -> tuple[TurnOrderCard, ...]:
+    def _cards(self, scene: Scene, selected: Collection[str]) -> tuple[TurnOrderCard, ...]:
         keys = self._turn.target_keys()
-        target = self._turn.target
+        targets = self._turn.targets
         over = scene.fight.status == "over"
         return tuple(
             _card(
@@ -81,9 +81,10 @@ class TurnOrder:
                 scene.absence(one.id),
                 one.id == scene.fight.acting,
                 over,
-                one.id == target,
+                one.id in targets,
                 keys.get(one.id, ""),
                 carriers.in_words(scene, one.id),
+                one.id in selected,
             )
             for one in scene.fight.combatants
         )
@@ -141,6 +142,7 @@ def _card(
     targeted: bool,
     key: str,
     seat: str,
+    selected: bool,
 ) -> TurnOrderCard:
     """A step changes two or three cards, so the others are neither made nor compared again."""
     notes = [condition.name for condition in sheet.conditions]
@@ -168,6 +170,7 @@ def _card(
         has_acted=combatant.turn == "taken" and not over,
         targeted=targeted,
         key=key,
+        selected=selected,
     )
 
 

@@ -53,7 +53,7 @@ def test_range_counts_to_a_circles_point_and_size_and_cover_do_not():
 
 def test_what_does_no_damage_is_not_dodged():
     scene = area_fight("d100", {**GRENADE, "damage": "0"}, (8, 0))
-    assert turn(scene, 1, point=(8, 0))[1].lines[-1].text == "Foe 1 is caught in it."
+    assert turn(scene, 1, 0, point=(8, 0))[1].lines[-1].text == "Foe 1 is caught in it."
 
 
 def test_those_who_have_fled_are_not_caught():

@@ -28,9 +28,11 @@ from cran_desktop.views.kit import (
     set_tip,
 )
 from cran_desktop.views.screens.fight.fact_list import FactList
+from cran_desktop.views.screens.fight.group_roll import GroupRollPopover
 from cran_desktop.views.screens.fight.room import Room
 from cran_desktop.views.shared.condition_form import ask_for_condition
 from cran_desktop.views.shared.item_menus import add_items
+from cran_desktop.views.shared.sheet.rolls import ask_for_dice
 from cran_desktop.views.shared.steady import Steady, SteadyLabel
 from cran_desktop.views.shared.wound_forms import WoundPopover
 from cran_desktop.views.systems import views_of
@@ -50,7 +52,7 @@ class _Meter(Meter, Pane[DamageMeter]):
 
 
 class CombatantCard(Card, Pane[CloseUpState]):
-    """A combatant's body, damage and facts, with the GM's buttons to hurt, heal or afflict them."""
+    """A combatant's body, damage and facts, with the GM's buttons. With several selected, it is the card of all."""
 
     def __init__(self, model: FightModel) -> None:
         self._more = menu_button("More", self._fill_menu, flat=True, name="More for this combatant")
@@ -71,7 +73,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         # A heat map is a dozen attacks' odds, so it waits until the step has been painted.
         self._heat_timer = QTimer(self, singleShot=True, interval=HEAT_DELAY_MS)
         self._heat_timer.timeout.connect(self._show_heat)
-        self._aim_at = button("Make this the target", lambda: model.intention.change(target=self.who))
+        self._aim_at = button("Make this the target", lambda: model.intention.pick(self.who))
         self._meter = _Meter()
         self.facts = FactList()
         self.hurt = button(
@@ -79,10 +81,12 @@ class CombatantCard(Card, Pane[CloseUpState]):
         )
         self.heal = button("Heal…", self._ask_for_healing)
         self.condition = button("Condition…", self._ask_for_condition)
-        for control in (self._more, self.heat, self._aim_at, self.hurt, self.heal, self.condition):
+        self.roll = button("Roll…", self._ask_for_roll, tip="The same roll by each, such as to resist a gas.")
+        commands = (self.hurt, self.heal, self.condition, self.roll)
+        for control in (self._more, self.heat, self._aim_at, *commands):
             # A click leaves the keyboard in the roll, where a wound's health roll is typed next.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._commands = {control: control.text() for control in (self.hurt, self.heal, self.condition)}
+        self._commands = {control: control.text() for control in commands}
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -149,10 +153,15 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self.figure.setVisible(state.body is not None and self._has_room_for_figure)
         if state.body:
             self._show_body(state.body)
-        self._meter.show_state(state.meter)
+        for part in (self._meter, self._meter.caption):
+            part.setVisible(state.meter is not None)
+        if state.meter:
+            self._meter.show_state(state.meter)
         self.facts.show_state(state.facts)
         for control in (self.hurt, self.heal, self.condition):
             control.setVisible(state.can_change)
+        self.roll.setVisible(state.can_change and state.is_group)
+        self._keep_buttons_whole()
 
     def _show_body(self, body: BodyState) -> None:
         self.figure.set_chosen(body.aimed_at)
@@ -188,18 +197,30 @@ class CombatantCard(Card, Pane[CloseUpState]):
             add_items(
                 menu, [MenuItem("The figure shows", items=measures, why_not=state.why_no_heat), SEPARATOR]
             )
-        add_items(menu, self._model.combatant_menu())
+        add_items(
+            menu, self._model.group_menu() if state and state.is_group else self._model.combatant_menu()
+        )
 
     def _take_heat(self, measure: str) -> None:
         self.heat.setCurrentIndex(self.heat.findData(measure))
         self._choose_heat()
 
     def _ask_for_damage(self, location: str = "") -> None:
-        WoundPopover(self.hurt, self._model.rulings().damage_form(), location).open()
+        if group := self._model.group():
+            form = group.damage_form(partial(ask_for_dice, self.hurt, shows_odds=self._model.shows_odds))
+        else:
+            form = self._model.rulings().damage_form()
+        WoundPopover(self.hurt, form, location).open()
 
     def _ask_for_healing(self) -> None:
-        WoundPopover(self.heal, self._model.rulings().healing_form()).open()
+        WoundPopover(self.heal, (self._model.group() or self._model.rulings()).healing_form()).open()
 
     def _ask_for_condition(self) -> None:
-        rulings = self._model.rulings()
-        ask_for_condition(self.condition, self._model.workspace, rulings.add_condition, rulings.sheet.name)
+        model = self._model
+        group = model.group()
+        whom = group.name if group else model.rulings().sheet.name
+        ask_for_condition(self.condition, model.workspace, (group or model.rulings()).add_condition, whom)
+
+    def _ask_for_roll(self) -> None:
+        if group := self._model.group():
+            GroupRollPopover(self.roll, group, self._model.shows_odds).open()

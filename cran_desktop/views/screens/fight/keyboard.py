@@ -1,4 +1,4 @@
-"""The list of a turn's keys. All of them work while the roll field has the focus."""
+"""The list of a turn's keys. They work while the roll field has the focus, unless they say otherwise."""
 
 from collections.abc import Mapping
 
@@ -17,6 +17,7 @@ _LISTED = (
     ("Distance", DISTANCE_KEY.upper()),
     ("Compare the odds", COMPARE_KEY),
     ("Cancel the action", "Esc"),
+    ("In the turn order: select one more, or their whole side", "Shift+Space, Shift+↑ ↓, Ctrl+A"),
 )
 
 

@@ -69,6 +69,9 @@ class OrderCard(Card, Pane[OrderState]):
         self.list.moved.connect(lambda ids, before: attempt(self, partial(model.order.move, ids, before)))
         self.list.toggled.connect(self._toggle_fold)
         self.list.removed.connect(lambda who: attempt(self, partial(model.order.remove, who)))
+        self.list.selection_toggled.connect(model.toggle_selected)
+        self.list.side_selected.connect(model.ground.placing.select_side_of)
+        self.list.selection_cleared.connect(lambda: model.select(()))
         self.list.dropped.connect(self.done)
         self.list.menu_wanted.connect(self._open_menu)
 

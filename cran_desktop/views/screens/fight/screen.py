@@ -83,6 +83,9 @@ class FightScreen(Screen):
         self.add_command("Deal damage", "Ctrl+D", partial(self._press, self.close_up.hurt))
         self.add_command("Heal", "Ctrl+Shift+H", partial(self._press, self.close_up.heal))
         self.add_command("Add a condition", "Ctrl+Shift+C", partial(self._press, self.close_up.condition))
+        self.add_command(
+            "Roll for all who are selected", "Ctrl+Shift+Y", partial(self._press, self.close_up.roll)
+        )
         self.add_command("Hold the turn", "Ctrl+L", partial(self._press, self.order_card.hold))
         self.add_command("Skip the turn", "Ctrl+Shift+L", self.turn.skip)
         self.add_command("Go to the turn order", "Ctrl+T", partial(self._focus, self.order))
