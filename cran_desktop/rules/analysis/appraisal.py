@@ -7,6 +7,7 @@ played a few times with evenly spread dice, which takes the same time however ma
 from collections.abc import Callable, Iterator
 from functools import partial, wraps
 from itertools import cycle
+from operator import itemgetter
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from cran_desktop.rules.analysis.repertoire import AttackLine, Repertoire, TurnOption
@@ -18,7 +19,7 @@ from cran_desktop.rules.analysis.state_cache import (
     random_answer,
 )
 from cran_desktop.rules.combat import turn_order
-from cran_desktop.rules.core.engine import Answer, Prompt, Roll, run
+from cran_desktop.rules.core.engine import FAILURE, Answer, Prompt, Roll, run
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
 from cran_desktop.rules.interface.action import Outcome, Start
@@ -29,7 +30,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TURN = 0.1  # What it is worth to cost someone a turn.
-_MARKS = {"stunned": TURN, "crippled": 0.15, "shattered": 0.1}
+_MARKS = {"stunned": TURN, "crippled": 0.15}
 _REVIVAL = 0.25
 _LONGEST_EFFECT = 3  # In turns. What lasts longer is likely to outlast the need for it.
 _UNTIMED_EFFECT = 1.5  # In turns, of a situation such as being prone.
@@ -37,7 +38,7 @@ _UNTIMED_EFFECT = 1.5  # In turns, of a situation such as being prone.
 # It is far lower for the outnumbered, since a lowered guard lets in more than the one enemy's reply.
 _PRICE_OF_TIME = 0.1
 _WHEN_OUTNUMBERED = 0.01
-_TRIES = 6  # After a verdict. Three times as many where there is none to start from.
+_TRIES = 4  # After a verdict. Three times as many where there is none to start from.
 _STRIDES = (1, 7, 11, 5, 13)  # For each roll of a try. None shares a factor with the number of tries.
 _POINT_BLANK = Engagement(0)
 _NO_VERDICT = ""
@@ -68,8 +69,18 @@ def _kept(work_out: Callable[Concatenate[StateCache, P], T]) -> Callable[Concate
 @_kept
 def rating(states: StateCache, line: AttackLine, target: CachedState, engagement: Engagement) -> Rating:
     """The best that a line of attack can do to a target, as they are seen."""
-    ratings = (Rating(worth(states, option, target, engagement), option) for option in line)
-    return max(ratings, key=lambda one: one.worth)
+    options = dict.fromkeys((line[0], _best_aim(states, line, target)))
+    return max((Rating(worth(states, one, target, engagement), one) for one in options), key=itemgetter(0))
+
+
+@_kept
+def _best_aim(states: StateCache, line: AttackLine, target: CachedState) -> TurnOption:
+    """Where to aim at a target on even ground. One who is maimed already is simply finished off."""
+    if len(line) == 1 or _with_no_wounds(states, target) is not target:
+        return line[0]
+    if (fresh := _fresh(states, target)) is not target:
+        return _best_aim(states, line, fresh)
+    return max(line, key=lambda option: worth(states, option, target, option.unplaced))
 
 
 @_kept
@@ -77,8 +88,10 @@ def worth(states: StateCache, option: TurnOption, target: CachedState, engagemen
     """What an option does to a target on average, for each turn that it takes."""
     action = option.action
     commands = (action.command, *action.followed_by)
-    total = sum(_worth(states, action.actor, one, target, engagement, hindering=True) for one in commands)
-    return total / action.turns
+    return (
+        sum(_worth(states, action.actor, one, target, engagement, hindering=True) for one in commands)
+        / action.turns
+    )
 
 
 @_kept
@@ -99,7 +112,6 @@ def manoeuvres(
     option: TurnOption,
     seen: CachedState,
     target: CachedState,
-    engagement: Engagement,
     outnumbered: bool,
 ) -> list[TurnOption]:
     """An attack in each of its manoeuvres, the best first: its worth against the risk of the target's reply.
@@ -116,7 +128,7 @@ def manoeuvres(
         exposed = states.of(seen.fighter.with_stance(manoeuvre=variant.command.manoeuvre))
         # A ratio, so that the weak press on for the little harm that they can do, and do not hide behind a guard.
         risk = threat(states, enemy, exposed, enemy.usual.unplaced)
-        return worth(states, variant, target, engagement) / (price + risk)
+        return worth(states, variant, target, variant.unplaced) / (price + risk)
 
     return sorted(variants, key=merit, reverse=True)
 
@@ -137,7 +149,10 @@ def help_given(states: StateCache, option: TurnOption, friend: CachedState, is_s
 
     try:
         chances = _verdicts(deed.start)
-        return sum(chance * _mean(deed.start, one, gain) for one, chance in chances.items()) / action.turns
+        gains = (
+            chance * _mean(deed.start, one, gain) for one, chance in chances.items() if one != FAILURE.key
+        )
+        return sum(gains) / action.turns
     except Refusal:  # Such as first aid for wounds that have had it.
         return 0.0
 
@@ -154,20 +169,31 @@ def _worth(
         chances = _verdicts(Deed(states, actor, command, target.fighter, engagement).start)
     except Refusal:  # Such as a blow at the arm of a wolf.
         return 0.0
-    # What a hit does hangs neither on the attacker's wounds nor on the target's guard.
-    striker = _unhurt(states, states.of(actor))
-    struck = target.as_seen or states.seen(target)
+    # What a hit does hangs little on either's wounds, and not on the target's guard.
+    striker = _with_no_wounds(states, states.of(actor))
+    struck = _fresh(states, target)
+    wasted = (FAILURE.key, *states.system.results[:-1])
     return sum(
         chance * _after(states, striker, command, struck, verdict, hindering)
         for verdict, chance in chances.items()
+        if verdict not in wasted
     )
 
 
 @_kept
-def _unhurt(states: StateCache, state: CachedState) -> CachedState:
+def _with_no_wounds(states: StateCache, state: CachedState) -> CachedState:
     sheet = state.fighter.sheet
     unhurt = states.system.simulation.with_wounds_of(sheet, states.system.unharmed(sheet))
     return states.of(Fighter(unhurt, state.fighter.stance.but(aim=0)))
+
+
+@_kept
+def _fresh(states: StateCache, state: CachedState) -> CachedState:
+    """Someone as before the fight, but for their conditions and situations."""
+    seen = (state.as_seen or states.seen(state)).fighter
+    return states.of(
+        Fighter(states.system.unharmed(seen.sheet).but(conditions=seen.sheet.conditions), seen.stance)
+    )
 
 
 @_kept
@@ -183,11 +209,13 @@ def _after(
     deed = Deed(states, actor.fighter, command, target.fighter, _POINT_BLANK)
 
     def gain(outcome: Outcome[Any]) -> float:
-        after = states.of(deed.target_after(outcome))
-        extras = sum(worth for mark, worth in _MARKS.items() if mark in outcome.result.marks)
-        if hindering and after.standing and not extras:
-            extras = _hindrance(states, target, after)
-        return target.share_left - after.share_left + min(extras, after.share_left)
+        after = deed.target_after(outcome)
+        left = states.system.vitals(states.campaign, after).share_left
+        marks = outcome.result.marks
+        extras = sum(worth for mark, worth in _MARKS.items() if mark in marks)
+        if hindering and left and not extras and _is_affected(target.fighter, after):
+            extras = _hindrance(states, target, states.of(after))
+        return target.share_left - left + min(extras, left)
 
     return _mean(deed.start, verdict, gain)
 
@@ -229,11 +257,15 @@ def _answer(ruling: list[str], spread: Iterator[float], prompt: Prompt) -> Answe
     return random_answer(spread.__next__, prompt)
 
 
+def _is_affected(was: Fighter[Any], now: Fighter[Any]) -> bool:
+    return (was.sheet.conditions, was.stance.situations) != (now.sheet.conditions, now.stance.situations)
+
+
 def _hindrance(states: StateCache, before: CachedState, after: CachedState) -> float:
     """What it is worth that someone is under other conditions or situations. It is negative for a boon."""
     was = before.fighter
     now = after.fighter
-    if (was.sheet.conditions, was.stance.situations) == (now.sheet.conditions, now.stance.situations):
+    if not _is_affected(was, now):
         return 0
     changed = [one for one in now.sheet.conditions if one not in was.sheet.conditions]
     changed += [one for one in was.sheet.conditions if not conditions.condition_named(now.sheet, one.name)]

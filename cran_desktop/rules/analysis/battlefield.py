@@ -1,28 +1,33 @@
 """A fight as tactics see it and as the simulator changes it: plain lists, with each combatant at one place in all."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from cran_desktop.rules.analysis.repertoire import TurnOption
+from cran_desktop.rules.analysis import engagements
+from cran_desktop.rules.analysis.engagements import Means
+from cran_desktop.rules.analysis.repertoire import Repertoire, TurnOption
 from cran_desktop.rules.analysis.state_cache import CachedState, StateCache
-from cran_desktop.rules.combat import engaging, reinforcements
-from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.combat import carriers, engaging, morale, reinforcements
+from cran_desktop.rules.combat.fight import Combatant, Scene
 from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
 from cran_desktop.rules.ground.footprint import Footprint
 from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
 from cran_desktop.rules.ground.maps import Zone
-from cran_desktop.rules.ground.terrain import Shelter, Terrain
+from cran_desktop.rules.ground.terrain import Terrain
 from cran_desktop.rules.ground.walker import Path, Walker
 from cran_desktop.rules.interface.turn import Command, Fighter
 
 _STANDING = attrgetter("standing")
 _COUNTS = attrgetter("counts")
-_MOST_ENGAGEMENTS = 2**15
+_SOLID = attrgetter("solid")
+_FOOTING = attrgetter("footing")
+_MOST_ENGAGEMENTS = 2**14
+_MOST_LAYOUTS = 5000
 _PRIVATE = ("id", "name", "description", "notes", "history")
 
 
@@ -48,7 +53,8 @@ def anonymous(scene: Scene, who: str) -> Fighter[Any]:
 class Battlefield:
     """The combatants of a scene, by their place in `ids`. With no `terrain`, nobody has a circle or a facing.
 
-    `targets` has for each the enemies who are standing and of whom they know. Call `recount` when that changes.
+    `targets` has for each the enemies who are standing and of whom they know. Call `recount` once anyone's footing has
+    changed. Stances are in `lineup`, and positions in `circles` and `facings`: those of `combatants` are out of date.
     """
 
     def __init__(self, states: StateCache, scene: Scene) -> None:
@@ -56,9 +62,14 @@ class Battlefield:
         self.ids = list(scene.sheets)
         self.places = {who: place for place, who in enumerate(self.ids)}
         combatants = [scene.combatant(who) for who in self.ids]
-        self.sides = [one.side for one in combatants]
         self.manners = [one.manner for one in combatants]
-        self._engagement = lru_cache(_MOST_ENGAGEMENTS)(self._work_out_engagement)
+        can_roll = states.system.effects.resisting is not None
+        self.checking_morale = frozenset(
+            at for at, one in enumerate(combatants) if one.checks_morale and can_roll
+        )
+        self._engagement = lru_cache(_MOST_ENGAGEMENTS)(partial(engagements.work_out, states))
+        self._layouts: dict[Hashable, dict[Hashable, Any]] = {}
+        self._layout: dict[Hashable, Any] | None = None
         self._named: dict[str, tuple[Any, CachedState]] = {}
         self.load(scene)
 
@@ -76,17 +87,34 @@ class Battlefield:
         """Takes everything from a scene of the same fight."""
         self.scene = scene
         self.lineup = [self._state_in(scene, who) for who in self.ids]
-        self._combatants = [scene.combatant(who) for who in self.ids]
+        by_id = {one.id: one for one in scene.fight.combatants}
+        self.combatants = [by_id[who] for who in self.ids]
+        self.sides = tuple(one.side for one in self.combatants)
+        self._movers = tuple(self.places[carriers.mover_of(scene, who)] for who in self.ids)
         self.terrain: Terrain | None = scene.terrain if scene.on_ground else None
+        positions = [one.position for one in self.combatants if one.position and self.terrain]
         self.circles = [scene.circles[who] for who in self.ids] if self.terrain else []
-        self.facings = [scene.position(who).facing for who in self.ids] if self.terrain else []
+        self.facings = [one.facing for one in positions]
         self.has_zone_effects = bool(self.terrain and any(zone.has_effects for zone in self.terrain.zones))
-        # Those whose turns, and whatever is done to whom, only the table can play.
-        tied = (place for place, state in enumerate(self.lineup) if state.in_a_hold)
-        self.at_the_table = frozenset(tied)
-        self.hidden = frozenset(place for place, one in enumerate(self._combatants) if one.hidden)
-        self.next_arrival = min((one.arrives for one in reinforcements.awaited(scene)), default=math.inf)
+        self._note_what_needs_the_table(scene)
         self.recount()
+
+    def _note_what_needs_the_table(self, scene: Scene) -> None:
+        now = scene.fight.round
+        self._riding = frozenset(
+            place
+            for place, one in enumerate(self.combatants)
+            if one.aboard or one.moves_from > now or self._movers[place] != place
+        )
+        # Those whose turns, and whatever is done to whom, only the table can play.
+        self.tied = self._riding.union(place for place, state in enumerate(self.lineup) if state.in_a_hold)
+        # Those whose turns it must at least begin, as a zone of theirs may run out.
+        zones = [(one.ends_in_round, one.maker) for one in scene.fight.ground.zones if one.ends_in_round]
+        makers = (self.places[maker] for ends, maker in zones if ends <= now and maker in self.places)
+        self.opened_at_the_table = self.tied.union(makers)
+        # The next round that it must begin.
+        rounds = [one.arrives for one in reinforcements.awaited(scene)] + [ends for ends, _ in zones]
+        self.next_change = min(rounds, default=math.inf)
 
     def _state_in(self, scene: Scene, who: str) -> CachedState:
         """Someone's state, without looking it up if the scene has left them as they were."""
@@ -112,7 +140,7 @@ class Battlefield:
                 self._named[one.id] = (known, state)
             sheets[one.id] = known
             turn = "begun" if place in begun else "to come"
-            one = self._combatants[place].but(
+            one = self.combatants[place].but(
                 stance=state.fighter.stance, turn=turn if place in turns else "taken"
             )
             if self.terrain:
@@ -123,7 +151,7 @@ class Battlefield:
             combatants.append(one)
         acting = self.ids[turns[0]] if turns and turns[0] in begun else ""
         fight = scene.fight.but(round=round_number, acting=acting, pending=None, combatants=tuple(combatants))
-        return replace(scene, fight=fight, sheets=sheets, log=())
+        return morale.noted(replace(scene, fight=fight, sheets=sheets, log=()))
 
     def command_of(self, place: int, order: Order) -> Command:
         """An order as the table takes it."""
@@ -135,15 +163,45 @@ class Battlefield:
 
     def recount(self) -> None:
         """Works out `targets` again."""
+        self._layout = None
         standing = list(compress(range(len(self.lineup)), map(_STANDING, self.lineup)))
-        combatants = self._combatants
-        known: dict[tuple[str, bool, bool], list[int]] = {}
+        combatants = self.combatants
+        known: dict[tuple[str, bool, bool], tuple[int, ...]] = {}
         self.targets = []
         for own in combatants:
             alike = (own.side, own.hidden, own.unseen)
             if alike not in known:
-                known[alike] = [other for other in standing if own.knows_as_enemy(combatants[other])]
+                known[alike] = tuple([other for other in standing if own.knows_as_enemy(combatants[other])])
             self.targets.append(known[alike])
+
+    def change(self, place: int, combatant: Combatant) -> None:
+        self.combatants = [*self.combatants[:place], combatant, *self.combatants[place + 1 :]]
+
+    def layout(self) -> dict[Hashable, Any]:
+        """What has been worked out before, in any fight in which all who are up stood as they do now."""
+        if self._layout is None:
+            if len(self._layouts) >= _MOST_LAYOUTS:
+                self._layouts.clear()
+            up = tuple(compress(self.circles, map(_SOLID, self.lineup)))
+            key = (self.terrain, up, tuple(map(_FOOTING, self.lineup)), self.sides, self._movers)
+            self._layout = self._layouts.setdefault(key, {})
+        return self._layout
+
+    def repertoire(self, place: int) -> Repertoire:
+        """All that someone could do. On or under another, they go as far as the table's scene allows."""
+        state = self.lineup[place]
+        states = self.states
+        on_foot = state.repertoire or states.repertoire(state)
+        if place not in self._riding:
+            return on_foot
+        who = self.ids[place]
+        carrier = self.lineup[self._movers[place]]
+        key = (on_foot, carrier.as_seen or states.seen(carrier), carriers.why_still(self.scene, who) is None)
+        if key not in states.appraisals:
+            allowance = partial(carriers.allowance, self.scene, who)
+            states.appraisals[key] = Repertoire(states.system, states.campaign, on_foot.fighter, allowance)
+        riding: Repertoire = states.appraisals[key]
+        return riding
 
     def sides_left(self) -> set[str]:
         """The sides on which someone stands, or has yet to arrive."""
@@ -154,15 +212,8 @@ class Battlefield:
         return len(self.sides_left()) < 2 or not any(map(_STANDING, self.lineup))
 
     def needs_the_table(self, place: int, order: Order) -> bool:
-        """Whether an order can change more than two states: an area, a hold, or a blow that gives away the hidden."""
-        if (
-            order.point
-            or order.option.may_hold
-            or place in self.at_the_table
-            or order.target in self.at_the_table
-        ):
-            return True
-        return place in self.hidden and order.option.is_hostile and order.target is not None
+        """Whether an order can change more than two states, as an area or a hold can."""
+        return bool(order.point) or order.option.may_hold or place in self.tied or order.target in self.tied
 
     def is_down(self, place: int) -> bool:
         return self.lineup[place].vitals.state != "active"
@@ -186,13 +237,14 @@ class Battlefield:
         """Someone about to move from where they stand."""
         assert self.terrain
         side = self.sides[place]
+        mover = self._movers[place]
         enemies: list[Circle] = []
         friends: list[Circle] = []
         for other, state in enumerate(self.lineup):
-            if state.solid and other != place:
+            if state.solid and self._movers[other] != mover:
                 (friends if self.sides[other] == side else enemies).append(self.circles[other])
         own = self.circles[place]
-        flying = self.lineup[place].flying
+        flying = self.lineup[mover].flying
         return Walker(self.terrain, own.centre, own.radius, tuple(enemies), tuple(friends), flying)
 
     def aimed(self, place: int, option: TurnOption, target: int, path: Path = ()) -> Order | None:
@@ -231,71 +283,49 @@ class Battlefield:
         start = self.circles[place]
         own = start if end is None else Circle(end, start.radius)
         other = self.circles[target] if at is None else Circle(at, self.circles[target].radius)
-        crowded = option.attacks and option.reach is None and self._is_crowded(place, own)
+        reach = math.inf if however_far else option.reach
+        crowded = option.attacks and reach is None and self._is_crowded(place, own)
+        movers = self._movers
+        is_aboard = movers[target] not in (target, movers[place])
         return self._engagement(
             self.terrain,
+            Means(option.attacks, reach, option.max_range or 0),
             start.centre,
             own,
             other,
             self.facings[target],
-            (option.attacks, math.inf if however_far else option.reach, option.max_range),
             crowded,
-            (self.lineup[place].flying, self.lineup[target].flying),
+            (self.lineup[movers[place]].flying, self.lineup[movers[target]].flying),
+            self.lineup[movers[target]].fighter.sheet.cover if is_aboard else "none",
         )
 
     def _is_crowded(self, place: int, own: Circle) -> bool:
-        side = self.sides[place]
-        enemies = (
-            circle
-            for circle, state, other in zip(self.circles, self.lineup, self.sides, strict=True)
-            if other != side and state.standing
-        )
-        return engaging.is_crowded(self.states.system.ground, self.states.campaign, own, enemies)
+        known = self.layout()
+        crowded: bool | None = known.get((place, own))
+        if crowded is None:
+            side = self.sides[place]
+            enemies = (
+                circle
+                for circle, state, other in zip(self.circles, self.lineup, self.sides, strict=True)
+                if other != side and state.standing
+            )
+            crowded = engaging.is_crowded(self.states.system.ground, self.states.campaign, own, enemies)
+            known[place, own] = crowded
+        return crowded
 
-    def _work_out_engagement(
-        self,
-        terrain: Terrain,
-        start: Point,
-        own: Circle,
-        other: Circle,
-        facing: float,
-        kind: tuple[bool, float | None, float | None],
-        crowded: bool,
-        flying: tuple[bool, bool],
-    ) -> Engagement | None:
-        attacks, reach, max_range = kind
-        metres = None
-        shelter: Shelter = "none"
-        if reach is not None and not engaging.is_in_reach(terrain, own, other, reach):
-            return None
-        if reach is None:
-            metres = round(math.dist(own.centre, other.centre), 6)
-            if metres > (max_range or 0) + TOLERANCE:
-                return None
-            shelter = terrain.shelter(own.centre, other, any(flying))
-            metres = self._typical_distance(metres, max_range or 0)
-        if shelter == "total":
-            return None
-        if not attacks:
-            return UNPLACED
-        hooks = self.states.system.ground
-        arc = engaging.arc(hooks, terrain.campaign, other.centre, facing, start, own.centre)
-        if not terrain.zones:
-            return Engagement(metres, arc, shelter, crowded)
-        in_zones = engaging.in_zones(hooks, terrain, own.centre, other.centre, flying)
-        return in_zones._replace(metres=metres, arc=arc, cover=shelter, crowded=crowded)
-
-    def _typical_distance(self, metres: float, max_range: float) -> float:
-        """One distance for all that the rules treat alike, so that they share a tree."""
-        band = self.states.system.ground.range_band(self.states.campaign, metres)
-        typical: float = self.states.appraisals.setdefault((band, max_range), min(metres, max_range))
-        return typical
-
-    def move(self, place: int, order: Order) -> None:
-        """Takes someone along an order's path, and turns them as it leaves them."""
-        own = self.circles[place]
-        is_on_another = order.target is not None and order.target != place and order.option.action.turns == 1
-        aimed_at = self.circles[order.target or 0].centre if is_on_another else None
-        self.facings[place] = engaging.facing_after(own.centre, self.facings[place], order.path, aimed_at)
-        if order.path:
-            self.circles[place] = Circle(order.path[-1], own.radius)
+    def begin(self, place: int, order: Order) -> None:
+        """Does what an order does before any dice: the move, the turn to face, and giving away the hidden."""
+        option, target, path, _, _ = order
+        if target == place or option.action.turns > 1:
+            target = None
+        if self.terrain:
+            own = self.circles[place]
+            aimed_at = None if target is None else self.circles[target].centre
+            self.facings[place] = engaging.facing_after(own.centre, self.facings[place], path, aimed_at)
+            if path:
+                self.circles[place] = Circle(path[-1], own.radius)
+                self._layout = None
+        one = self.combatants[place]
+        if one.hidden and option.is_hostile and target is not None and not self.combatants[target].is_secret:
+            self.change(place, one.but(hidden=False))
+            self.recount()

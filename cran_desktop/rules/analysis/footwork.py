@@ -146,7 +146,7 @@ def _could_strike(field: Battlefield, enemy: int, own: Circle) -> float:
     return 0.7 if theirs.charge and beyond <= theirs.charge.allowance else 0
 
 
-def _danger(field: Battlefield, place: int, point: Point, enemies: list[int]) -> float:
+def _danger(field: Battlefield, place: int, point: Point, enemies: tuple[int, ...]) -> float:
     """The harm that some enemies could do in their next turns to someone at a point."""
     states = field.states
     state = field.lineup[place]

@@ -1,5 +1,7 @@
 """Plain tactics: everyone goes for the nearest enemy with the weapon in hand, or with no positions for the first."""
 
+from collections.abc import Sequence
+
 from cran_desktop.rules.analysis import footwork, routes
 from cran_desktop.rules.analysis.battlefield import Battlefield, Order
 from cran_desktop.rules.analysis.repertoire import Repertoire, TurnOption
@@ -8,14 +10,32 @@ from cran_desktop.rules.ground.paths import Route
 from cran_desktop.rules.ground.walker import Path, Walker
 
 
-def choose(field: Battlefield, place: int, own: Repertoire, enemies: list[int]) -> Order:
+def choose(field: Battlefield, place: int, own: Repertoire, enemies: tuple[int, ...]) -> Order:
     """What someone does about some enemies, of whom there is at least one."""
     option = own.usual
     if not option.is_aimed:
         return Order(option)
     if not field.terrain:
         return Order(option, enemies[0], (), option.unplaced)
+    if field.manners[place] == "keeps away":
+        return _on_the_ground(field, place, own, enemies)
 
+    # It hangs only on where everyone stands, and its engagement also on the way that the target faces.
+    known = field.layout()
+    order: Order | None = known.get((place, own, enemies))
+    if order is None:
+        order = known[place, own, enemies] = _on_the_ground(field, place, own, enemies)
+    if order.target is None:
+        return order
+    key = (place, own, enemies, field.facings[order.target])
+    faced: Order | None = known.get(key)
+    if faced is None:
+        faced = known[key] = field.aimed(place, order.option, order.target, order.path) or order
+    return faced
+
+
+def _on_the_ground(field: Battlefield, place: int, own: Repertoire, enemies: tuple[int, ...]) -> Order:
+    option = own.usual
     nearest = routes.by_distance(field, place, enemies)
     manner = field.manners[place]
     if manner in ("holds its ground", "keeps away"):
@@ -46,7 +66,7 @@ def _is_in_the_open(field: Battlefield, place: int, other: int) -> bool:
     return not terrain.obstacle(field.circles[place].centre, field.circles[other].centre)
 
 
-def _from_here(field: Battlefield, place: int, option: TurnOption, enemies: list[int]) -> Order | None:
+def _from_here(field: Battlefield, place: int, option: TurnOption, enemies: Sequence[int]) -> Order | None:
     """The attack on the first of the enemies who can be got at without a move."""
     return next(filter(None, (_aimed(field, place, option, enemy) for enemy in enemies)), None)
 

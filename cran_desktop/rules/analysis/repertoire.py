@@ -1,10 +1,12 @@
 """All that a fighter could spend a turn on, with the reach, range and allowance that their system plans for it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.ground.engagement import UNPLACED, USUAL_REACH, Engagement
 from cran_desktop.rules.interface import using_in_a_turn
 from cran_desktop.rules.interface.action import Context
@@ -52,13 +54,23 @@ AttackLine = tuple[TurnOption, ...]  # One weapon or spell, at each place where 
 
 
 class Repertoire:
-    """One fighter's options, each worked out when tactics first ask for it."""
+    """One fighter's options, each worked out when tactics first ask for it.
 
-    def __init__(self, system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> None:
+    For a rider, `allowance` gives the metres of a manoeuvre in place of those on foot.
+    """
+
+    def __init__(
+        self,
+        system: RuleSystem[Any],
+        campaign: Campaign,
+        fighter: Fighter[Any],
+        allowance: Callable[[str, Sum], Sum] = lambda manoeuvre, on_foot: on_foot,
+    ) -> None:
+        self._allowance = allowance
         self._system = system
         self._hooks = system.simulation
         self._campaign = campaign
-        self._fighter = fighter
+        self.fighter = fighter
         self._gaits = system.ground.gaits(campaign)
         self._known: dict[tuple[Command, Command | None], TurnOption] = {}
         self.usual = self._option(self._hooks.usual_action(campaign, fighter))
@@ -82,23 +94,23 @@ class Repertoire:
     @cached_property
     def idle(self) -> TurnOption:
         """What to do while waiting for the enemy to come, such as taking aim."""
-        manoeuvre = self._hooks.idle_manoeuvre(self._campaign, self._fighter)
+        manoeuvre = self._hooks.idle_manoeuvre(self._campaign, self.fighter)
         return self._only(manoeuvre) if manoeuvre else self.wait
 
     @cached_property
     def _all(self) -> list[TurnOption]:
-        actions = [*self._hooks.actions(self._campaign, self._fighter), *self._uses()]
+        actions = [*self._hooks.actions(self._campaign, self.fighter), *self._uses()]
         return [self._option(one) for one in actions]
 
     def _uses(self) -> list[ActionOption[Any]]:
         """Using each thing at hand, shaking off each condition, and trying each task that has effects."""
         hooks = self._system.uses
-        if hooks is None or self._fighter.stance.attacks_left:
+        if hooks is None or self.fighter.stance.attacks_left:
             return []
-        sheet = self._fighter.sheet
+        sheet = self.fighter.sheet
         keys = [one.key for one in using_in_a_turn.at_hand(hooks, self._campaign, sheet)]
         manoeuvre = hooks.manoeuvre(self._campaign)
-        return [ActionOption(self._fighter, Command(manoeuvre=manoeuvre, use=key)) for key in keys]
+        return [ActionOption(self.fighter, Command(manoeuvre=manoeuvre, use=key)) for key in keys]
 
     @cached_property
     def attacks(self) -> list[AttackLine]:
@@ -127,7 +139,7 @@ class Repertoire:
         return self._option(option.action.in_manoeuvre(self._gaits.charge))
 
     def _only(self, manoeuvre: str) -> TurnOption:
-        return self._option(ActionOption(self._fighter, Command(manoeuvre=manoeuvre)))
+        return self._option(ActionOption(self.fighter, Command(manoeuvre=manoeuvre)))
 
     def _plan(self, fighter: Fighter[Any], command: Command) -> Plan:
         return self._system.plan(Context(self._campaign, fighter, command))
@@ -136,12 +148,12 @@ class Repertoire:
         key = (action.command, action.first_step)
         if key not in self._known:
             plan = self._plan(action.actor, action.command)
-            now = self._plan(self._fighter, action.first_step) if action.first_step else plan
+            now = self._plan(self.fighter, action.first_step) if action.first_step else plan
             is_shot = plan.attacks and plan.max_range
             is_hostile = (plan.takes_target or bool(plan.area)) and plan.meant_for == "enemy"
             self._known[key] = TurnOption(
                 command=action.first_step or action.command,
-                allowance=now.movement.value,
+                allowance=self._allowance(now.command.manoeuvre, now.movement).value,
                 is_aimed=now.takes_target or bool(now.area),
                 action=action,
                 is_hostile=is_hostile,

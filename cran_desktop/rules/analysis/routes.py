@@ -9,11 +9,16 @@ from cran_desktop.rules.ground.paths import Goal, Route
 from cran_desktop.rules.ground.walker import Walker
 
 
-def by_distance(field: Battlefield, place: int, others: Sequence[int]) -> list[int]:
-    """Some combatants, the nearest in a straight line first, and among equals the first in the fight."""
-    circles = field.circles
-    at = circles[place].centre
-    return sorted(others, key=lambda other: round(math.dist(at, circles[other].centre), 6))
+def by_distance(field: Battlefield, place: int, others: tuple[int, ...]) -> tuple[int, ...]:
+    """Some who are up, the nearest in a straight line first, and among equals the first in the fight."""
+    known = field.layout()
+    found: tuple[int, ...] | None = known.get((place, others))
+    if found is None:
+        circles = field.circles
+        at = circles[place].centre
+        found = tuple(sorted(others, key=lambda other: round(math.dist(at, circles[other].centre), 6)))
+        known[place, others] = found
+    return found
 
 
 def goal_of(field: Battlefield, place: int, other: int, reach: float) -> Goal:

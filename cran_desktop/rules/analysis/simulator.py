@@ -6,16 +6,23 @@ A turn that the cache cannot hold is played at the table, with the same dice.
 import math
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from cran_desktop.rules.analysis import routes, tactics
-from cran_desktop.rules.analysis.battlefield import Battlefield
-from cran_desktop.rules.analysis.state_cache import CachedState, Draw, Fork, StateCache, random_answer
+from cran_desktop.rules.analysis import morale_checks, routes, tactics
+from cran_desktop.rules.analysis.battlefield import Battlefield, Order
+from cran_desktop.rules.analysis.state_cache import (
+    CachedState,
+    Draw,
+    Fork,
+    Opening,
+    StateCache,
+    random_answer,
+)
 from cran_desktop.rules.analysis.tactics import Tactics
 from cran_desktop.rules.analysis.tally import MAX_ROUNDS, Fate, Stalemate, Tally
 from cran_desktop.rules.combat import fog, play, reinforcements, turn_order
@@ -138,7 +145,8 @@ class Simulator:
         self._first_round = self._round_of(scene)
         self._last_round = setup.last_round
         # Then the first enemy is everyone's target, which is so quick to see that it is not worth asking tactics.
-        self._is_simple = setup.tactics == "plain" and not scene.on_ground and not any(self._start.manners)
+        is_particular = any(one.manner or one.hidden for one in scene.fight.combatants)
+        self._is_simple = setup.tactics == "plain" and not (scene.on_ground or is_particular)
 
     def play(self, fights: range) -> Tally:
         """The tally of the fights that have these numbers. `fights` starts at a multiple of FIGHTS_PER_RUN."""
@@ -183,52 +191,67 @@ class Simulator:
             self._start = Battlefield(self.states, self.setup.opening)
         field = self._start.copy()
         now = self._first_round
+        # How things have stood since dice last mattered. If they stand so again, nothing more will ever happen.
+        lull: set[Hashable] = set()
         while True:
-            reached = self._play_by_the_cache(field, now, draw)
+            reached = self._play_by_the_cache(field, now, draw, lull)
             if not isinstance(reached, _Handover):
                 return reached, field
-            scene, number = self._play_at_the_table(reached, draw)
-            field.load(scene)
-            if field.is_decided():
-                return _decided(field, number), field
-            now = self._round_of(scene)
+            if result := self._play_at_the_table(field, reached, draw, lull):
+                return result, field
+            now = self._round_of(field.scene)
 
-    def _play_at_the_table(self, handover: _Handover, draw: Draw) -> tuple[Scene, int]:
-        """The scene once the table has played what it was handed, and the round in which that was."""
+    def _play_at_the_table(
+        self, field: Battlefield, handover: _Handover, draw: Draw, lull: set[Hashable]
+    ) -> Result | None:
+        """Plays until the cache can go on, and loads the field with what that leaves. None unless the fight is over."""
         scene, pending = handover
         if pending is None:
             scene = turn_order.next_turn(scene)
         number = scene.fight.round
-        if pending:
-            scene = played(scene, pending, draw)
-        while scene.fight.pending and not is_decided(scene) and scene.fight.round <= self._last_round:
-            number = scene.fight.round
-            scene = played(scene, scene.fight.pending, draw)
-        return scene, number
+        while True:
+            if pending:
+                number = scene.fight.round
+                scene = played(scene, pending, draw)
+                command = pending.command
+                if command is None or command.target or command.point or command.use:
+                    lull.clear()
+            field.load(scene)
+            if field.is_decided():
+                return _decided(field, number)
+            if scene.fight.round > self._last_round:
+                return None, self._last_round, "time"
+            if _has_come_round(field, scene.fight.acting, lull):
+                return None, number, _why_nothing_happens(field)
+            pending = scene.fight.pending
+            if pending is None and field.places[scene.fight.acting] not in field.tied:
+                return None
+            pending = pending or Pending(
+                who=scene.fight.acting, command=tactics.command_on(field, self.setup.tactics)
+            )
 
-    def _play_by_the_cache(self, field: Battlefield, now: _Round, draw: Draw) -> Result | _Handover:
+    def _play_by_the_cache(
+        self, field: Battlefield, now: _Round, draw: Draw, lull: set[Hashable]
+    ) -> Result | _Handover:
         """Plays on to the result, or to something that only the table can play. The hot loop, hence in one piece."""
         states = self.states
         lineup = field.lineup
-        at_the_table = field.at_the_table
-        is_simple = self._is_simple and not (at_the_table or field.hidden)
+        is_simple = self._is_simple and not field.tied
         number, turns, begun = now
-        before = None
+        # Those whose turns may begin with more than their own conditions.
+        unusual = field.checking_morale | field.opened_at_the_table | begun
         while number <= self._last_round:
             is_quiet = True
             for place in turns:
                 state = was = lineup[place]
-                if begun and place in begun:
-                    actor, state = state.resumed or states.resuming(state)
-                elif at_the_table and place in at_the_table:
+                if state.opening and not (place in unusual or field.has_zone_effects):
+                    actor, state = state.opening
+                elif place in field.opened_at_the_table and place not in begun:
                     return _Handover(field.as_scene(number, turns[turns.index(place) :], begun), None)
-                elif field.has_zone_effects and not state.is_dead and (zones := field.affecting_zones(place)):
-                    actor, state = states.opening(state, zones, draw)
-                    is_quiet &= not state.standing
                 else:
-                    actor, state = state.opening or states.opening(state, (), draw)
+                    actor, state = self._opening(field, place, place in begun, draw, lull)
                 lineup[place] = state
-                if state.standing is not was.standing:
+                if state.footing != was.footing:
                     if field.is_decided():
                         return _decided(field, number)
                     field.recount()
@@ -241,27 +264,20 @@ class Simulator:
                         engagement = option.unplaced
                     else:
                         order = tactics.order_for(field, place, own, self.setup.tactics)
-                        if order is None:
-                            lineup[place] = states.broken_off(state)
-                            break
-                        if field.needs_the_table(place, order):
+                        if order and field.needs_the_table(place, order):
                             scene = field.as_scene(number, turns[turns.index(place) :], begun | {place})
-                            return _Handover(
-                                scene, Pending(who=field.ids[place], command=field.command_of(place, order))
-                            )
-                        option, aimed_at, _, engagement, _ = order
-                        if field.terrain:
-                            field.move(place, order)
-                        if aimed_at is None or aimed_at == place:
-                            lineup[place] = states.after_acting_alone(
-                                actor, state, option, aimed_at == place, draw
-                            )
-                            if not lineup[place].standing:
-                                field.recount()
+                            command = field.command_of(place, order)
+                            return _Handover(scene, Pending(who=field.ids[place], command=command))
+                        aimed_at = self._begin(field, place, actor, order, draw)
+                        if order is None or aimed_at is None:
+                            if order and order.target == place:
+                                lull.clear()
+                            if lineup[place].footing != state.footing:
                                 if field.is_decided():
                                     return _decided(field, number)
+                                field.recount()
                             break
-                        other = aimed_at
+                        option, other, engagement = order.option, aimed_at, order.engagement
 
                     # Down the tree of this action, with one random number for each roll.
                     target = lineup[other]
@@ -271,25 +287,66 @@ class Simulator:
                     while type(node) is Fork:
                         branch = bisect(node.limits, draw())
                         node = node.branches[branch] or states.expand(node, branch, draw)
-                    acted, lineup[other] = node  # type: ignore[misc]
-                    actor, state = state.closings.get(acted) or states.closing(state, acted)
-                    lineup[place] = state
+                    acted, struck = node  # type: ignore[misc]
+                    lineup[other] = struck
+                    actor, after = state.closings.get(acted) or states.closing(state, acted)
+                    lineup[place] = after
                     is_quiet = False
-                    if lineup[other].standing is not target.standing or not state.standing:
+                    if struck.footing != target.footing or after.footing != state.footing:
                         if field.is_decided():
                             return _decided(field, number)
                         field.recount()
+                    state = after
+                    if lull:
+                        lull.clear()
 
-            if field.next_arrival <= number + 1:
+            if field.next_change <= number + 1:
                 return _Handover(field.as_scene(number, (), _NOBODY), None)
-            if is_quiet and field.next_arrival > self._last_round:
-                if before == (lineup, field.circles):
-                    return None, number, _why_nothing_happens(field)
-                before = (lineup.copy(), field.circles.copy())
+            if is_quiet and _has_come_round(field, "", lull):
+                return None, number, _why_nothing_happens(field)
             number += 1
             turns = self._turn_order
             begun = _NOBODY
         return None, self._last_round, "time"
+
+    def _opening(
+        self, field: Battlefield, place: int, has_begun: bool, draw: Draw, lull: set[Hashable]
+    ) -> Opening:
+        """Plays the start of a turn: morale, and then conditions and zones."""
+        if has_begun:
+            return field.lineup[place].resumed or self.states.resuming(field.lineup[place])
+        if place in field.checking_morale:
+            was = field.lineup[place]
+            morale_checks.as_turn_begins(field, place, draw)
+            if field.lineup[place] is not was and field.is_decided():
+                return None, field.lineup[place]
+        state = field.lineup[place]
+        zones = field.affecting_zones(place) if field.has_zone_effects and not state.is_dead else ()
+        if state.opening and not zones:
+            return state.opening
+        opening = self.states.opening(state, zones, draw)
+        if state.standing and isinstance(state.trees.get(zones), Fork):
+            lull.clear()
+        return opening
+
+    def _begin(
+        self, field: Battlefield, place: int, actor: CachedState, order: Order | None, draw: Draw
+    ) -> int | None:
+        """Begins an order, and gives the place of its target. With no other as its target, it ends the turn."""
+        state = field.lineup[place]
+        if order is None:
+            field.lineup[place] = self.states.broken_off(state)
+            return None
+        field.begin(place, order)
+        if order.option.heals:  # A roll stays due for what shook them before.
+            for other in field.checking_morale:
+                morale_checks.note(field, other)
+        if order.target not in (None, place):
+            return order.target
+        field.lineup[place] = self.states.after_acting_alone(
+            actor, state, order.option, order.target == place, draw
+        )
+        return None
 
     def _round_of(self, scene: Scene) -> _Round:
         """What is left of the round that a scene is in."""
@@ -303,6 +360,14 @@ class Simulator:
 def _decided(field: Battlefield, number: int) -> Result:
     sides = field.sides_left()
     return (sides.pop(), number, None) if len(sides) == 1 else (None, number, "nobody left")
+
+
+def _has_come_round(field: Battlefield, acting: str, lull: set[Hashable]) -> bool:
+    """Notes how things stand in a lull, and says whether they have stood so before with nothing left to wait for."""
+    now = (acting, tuple(field.lineup), tuple(field.circles))
+    is_repeated = now in lull
+    lull.add(now)
+    return is_repeated and field.next_change == math.inf
 
 
 def _why_nothing_happens(field: Battlefield) -> Stalemate:

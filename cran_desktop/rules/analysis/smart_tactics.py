@@ -26,7 +26,7 @@ Idea = tuple[float, TurnOption, int, int]
 _best_point = lru_cache(maxsize=4096)(aiming.best_point)
 
 
-def choose(field: Battlefield, place: int, own: Repertoire, enemies: list[int]) -> Order:
+def choose(field: Battlefield, place: int, own: Repertoire, enemies: tuple[int, ...]) -> Order:
     """What someone does about some enemies, of whom there is at least one."""
     turn = _Turn(field, place, own, enemies)
     ideas = [idea for line in own.attacks for idea in turn.attacks(line)]
@@ -44,7 +44,7 @@ def choose(field: Battlefield, place: int, own: Repertoire, enemies: list[int]) 
 class _Turn:
     """One combatant's thinking about one turn."""
 
-    def __init__(self, field: Battlefield, place: int, own: Repertoire, enemies: list[int]) -> None:
+    def __init__(self, field: Battlefield, place: int, own: Repertoire, enemies: tuple[int, ...]) -> None:
         self._field = field
         self._states = field.states
         self._place = place
@@ -199,11 +199,10 @@ class _Turn:
     def _manoeuvres(self, option: TurnOption, target: int) -> list[TurnOption]:
         """An attack in each manoeuvre, the best first."""
         field = self._field
-        engagement = self._engagement(option, target) or option.unplaced
         friends = sum(field.lineup[one].standing for one in field.friends_of(self._place))
         outnumbered = len(field.targets[self._place]) > friends
         return appraisal.manoeuvres(
-            self._states, self._own, option, self._self_seen, self._seen(target), engagement, outnumbered
+            self._states, self._own, option, self._self_seen, self._seen(target), outnumbered
         )
 
     def _struck(self, option: TurnOption, route: Route) -> Order | None:
@@ -219,7 +218,7 @@ class _Turn:
         """The order to go for a friend, or for the enemy who is nearest on foot. None if no way leads there."""
         field = self._field
         walker = self._walking()
-        others = self._enemies if option.is_hostile else [target]
+        others = self._enemies if option.is_hostile else (target,)
         route = routes.to_nearest(field, walker, self._place, others, option.closes_to)
         if not route.leads_on:
             return None

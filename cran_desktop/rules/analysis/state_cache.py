@@ -50,6 +50,7 @@ class CachedState:
     solid: bool
     is_dead: bool
     flying: bool
+    footing: int  # Equal for states that are alike in `standing`, `solid` and `flying`.
     in_a_hold: bool
     # Their next turn if it opens with no dice, and one already begun.
     opening: "Opening | None" = None
@@ -173,16 +174,20 @@ class StateCache:
             fighter = Fighter(sheet, fighter.stance)
             vitals = self.system.vitals(self.campaign, fighter)
             is_up = vitals.state == "active"
+            solid = is_up and not out
+            standing = solid and not sheet.is_object
+            flying = conditions.is_flying(sheet)
             state = self._known[fighter, out] = CachedState(
                 fighter,
                 vitals,
                 vitals.share_left,
                 out,
                 counts=is_up and not sheet.is_object and out in ("", "awaited"),
-                standing=is_up and not sheet.is_object and not out,
-                solid=is_up and not out,
+                standing=standing,
+                solid=solid,
                 is_dead=vitals.state == "dead",
-                flying=conditions.is_flying(sheet),
+                flying=flying,
+                footing=standing + 2 * solid + 4 * flying,
                 in_a_hold=any(one.held_by or one.holding for one in sheet.conditions),
             )
         return state

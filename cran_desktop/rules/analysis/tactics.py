@@ -36,7 +36,7 @@ def order_for(field: Battlefield, place: int, own: Repertoire, tactics: Tactics)
         else smart_tactics.choose
     )
     if manner == "goes for the weakest":
-        order = choose(field, place, own, [min(enemies, key=partial(_health_left, field))])
+        order = choose(field, place, own, (min(enemies, key=partial(_health_left, field)),))
         if order.option is not own.wait or order.path:
             return order
     return choose(field, place, own, enemies)
@@ -48,7 +48,7 @@ def _next_of_routine(field: Battlefield, place: int, own: Repertoire, tactics: T
         enemies = routes.by_distance(field, place, enemies)
     manner = field.manners[place]
     if manner == "goes for the weakest" or (tactics == "smart" and manner != "goes for the nearest"):
-        enemies = sorted(enemies, key=partial(_health_left, field))
+        enemies = tuple(sorted(enemies, key=partial(_health_left, field)))
     orders = (field.aimed(place, line[0], enemy) for enemy in enemies for line in own.attacks)
     return next(filter(None, orders), None)
 
@@ -69,10 +69,15 @@ def command_for(scene: Scene, tactics: Tactics = "smart", states: StateCache | N
         states = _table_cache(scene.system, scene.campaign)
         if states.size > _MOST_KEPT_AT_THE_TABLE:
             states.forget()
-    field = Battlefield(states, scene)
+    return command_on(Battlefield(states, scene), tactics)
+
+
+def command_on(field: Battlefield, tactics: Tactics) -> Command:
+    """The same, for a battlefield that has just been loaded."""
+    scene = field.scene
     place = field.places[scene.fight.acting]
     state = field.lineup[place]
-    own = states.repertoire(state)
+    own = field.repertoire(place)
     is_helpless = conditions.stops_acting(state.fighter.sheet)
     order = Order(own.wait) if is_helpless else order_for(field, place, own, tactics)
     return field.command_of(place, order) if order else routine.next_attack(scene) or Command()

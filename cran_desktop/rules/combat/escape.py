@@ -20,10 +20,13 @@ def can_flee(scene: Scene, who: str) -> bool:
     """Whether someone can get away. The held cannot. With no positions anyone else can, and no door stops them."""
     if any(one.held_by for one in scene.sheets[who].conditions):
         return False
-    if not scene.on_ground:
-        return True
+    return not scene.on_ground or can_get_away(scene, positions.walker_of(scene, who))
+
+
+def can_get_away(scene: Scene, walker: Walker) -> bool:
+    """Whether a walker has a way out of a scene's map, opening any door."""
     doors = tuple(sorted({wall.id for wall in scene.map.walls if wall.kind == "door"}))
-    walker = replace(positions.walker_of(scene, who), terrain=terrain_of(scene.campaign, scene.map, doors))
+    walker = replace(walker, terrain=terrain_of(scene.campaign, scene.map, doors))
     return has_way_out(walker, scene.campaign.number("escape_distance"))
 
 

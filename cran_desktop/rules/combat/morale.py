@@ -9,14 +9,14 @@ from collections.abc import Collection
 from typing import Any, Literal
 
 from cran_desktop.rules.combat import escape
-from cran_desktop.rules.combat.fight import Combatant, MoraleCause, Pending, Scene
+from cran_desktop.rules.combat.fight import Absence, Combatant, MoraleCause, Pending, Scene
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.interface.action import Outcome, Result
 from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
-from cran_desktop.rules.interface.turn import Stance
+from cran_desktop.rules.interface.turn import Fighter, Stance
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import say
@@ -54,14 +54,19 @@ def target_for(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) -> Sum
     return rating.plus(_HOUSE_MODIFIER, campaign.number("morale_modifier"))
 
 
+def roll(system: RuleSystem[Any], campaign: Campaign, sheet: Sheet) -> Action[tuple[bool, Message]]:
+    """Whether someone stays, and the arithmetic."""
+    resisting = system.effects.resisting
+    target = target_for(system, campaign, sheet)
+    assert resisting
+    assert target
+    return resisting.check(campaign, sheet, f"{sheet.name}'s morale", target)
+
+
 def check(scene: Scene, who: str, cause: MoraleCause) -> Action[Outcome[Any]]:
     """A morale roll. Its verdict is "stays", "fled" or "yielded"."""
     sheet = scene.sheets[who]
-    resisting = scene.system.effects.resisting
-    target = target_for(scene.system, scene.campaign, sheet)
-    assert resisting
-    assert target
-    stays, rolled = yield from resisting.check(scene.campaign, sheet, f"{sheet.name}'s morale", target)
+    stays, rolled = yield from roll(scene.system, scene.campaign, sheet)
     verdict = "stays" if stays else way_out(scene, who)
     sentence = GIVES_UP.get(verdict) or message("morale.stays", "{who} stands firm.")
     line = say(sentence.filled(who=sheet.person), arithmetic=[REASONS[cause], rolled])
@@ -75,17 +80,30 @@ def way_out(scene: Scene, who: str) -> Way:
 
 def after_check(scene: Scene, who: str, outcome: Outcome[Any]) -> Scene:
     """The scene once someone has rolled, for all that was due."""
-    one = scene.combatant(who)
-    rolled = (*one.morale_rolled, *(cause for cause in one.morale_due if cause != "asked"))
-    scene = scene.after(outcome).with_combatant(who, morale_due=(), morale_rolled=rolled)
+    scene = _with(scene.after(outcome), having_rolled(scene.combatant(who)))
     verdict = outcome.result.verdict
     return scene if verdict == "stays" else given_up(scene, who, "fled" if verdict == "fled" else "yielded")
 
 
+def having_rolled(one: Combatant) -> Combatant:
+    """Someone whom nothing that was due will shake again."""
+    rolled = (*one.morale_rolled, *(cause for cause in one.morale_due if cause != "asked"))
+    return one.but(morale_due=(), morale_rolled=rolled)
+
+
 def given_up(scene: Scene, who: str, way: Way) -> Scene:
-    """The scene with someone out of the fight, and no longer in the middle of anything."""
-    stance = Stance(situations=scene.combatant(who).stance.situations)
-    return scene.with_combatant(who, out=way, stance=stance, morale_due=())
+    """The scene with someone who has fled or yielded."""
+    return _with(scene, having_given_up(scene.combatant(who), way))
+
+
+def having_given_up(one: Combatant, way: Way) -> Combatant:
+    """Someone out of the fight, and no longer in the middle of anything."""
+    return one.but(out=way, stance=Stance(situations=one.stance.situations), morale_due=())
+
+
+def _with(scene: Scene, changed: Combatant) -> Scene:
+    combatants = (changed if one.id == changed.id else one for one in scene.fight.combatants)
+    return scene.with_fight(combatants=tuple(combatants))
 
 
 def noted(scene: Scene) -> Scene:
@@ -94,27 +112,38 @@ def noted(scene: Scene) -> Scene:
     checking = [one for one in combatants if one.checks_morale and scene.can_act(one.id)]
     if not checking or scene.system.effects.resisting is None:
         return scene
-    come = [one for one in combatants if _counts_for_its_side(scene, one)]
+    come = [one for one in combatants if counts_for_its_side(scene.sheets[one.id], scene.absence(one.id))]
     sizes = Counter(one.side for one in come)
     losses = Counter(one.side for one in come if one.id not in scene.standing)
     after = scene
     for one in checking:
-        found = causes(scene.campaign, scene.vitals(one.id), losses[one.side], sizes[one.side])
-        if new := [cause for cause in found if cause not in (*one.morale_due, *one.morale_rolled)]:
-            after = after.with_combatant(one.id, morale_due=(*one.morale_due, *new))
+        changed = shaken(scene.campaign, one, scene.vitals(one.id), losses[one.side], sizes[one.side])
+        if changed is not one:
+            after = _with(after, changed)
     return after
 
 
-def _counts_for_its_side(scene: Scene, one: Combatant) -> bool:
-    return not scene.sheets[one.id].is_object and scene.absence(one.id) not in ("awaited", "benched")
+def shaken(campaign: Campaign, one: Combatant, vitals: Vitals, down: int, of: int) -> Combatant:
+    """Someone with a roll due for each new cause. With none, it is the same object."""
+    known = (*one.morale_due, *one.morale_rolled)
+    new = [cause for cause in causes(campaign, vitals, down, of) if cause not in known]
+    return one.but(morale_due=(*one.morale_due, *new)) if new else one
+
+
+def counts_for_its_side(sheet: Sheet, absence: Absence) -> bool:
+    """Whether someone is among those of whom a side's losses are a share."""
+    return not sheet.is_object and absence not in ("awaited", "benched")
+
+
+def is_free_to_roll(fighter: Fighter[Any]) -> bool:
+    """False while they would lose their turn."""
+    return not (fighter.stance.stunned or conditions.stops_acting(fighter.sheet))
 
 
 def due_as_turn_begins(scene: Scene, who: str) -> Pending | None:
-    """The roll that comes before someone's turn, if one does. It waits while they would lose the turn."""
+    """The roll that comes before someone's turn, if one does."""
     one = scene.combatant(who)
-    if not one.morale_due or not scene.can_act(who):
-        return None
-    if one.stance.stunned or conditions.stops_acting(scene.sheets[who]):
+    if not (one.morale_due and scene.can_act(who) and is_free_to_roll(scene.fighter(who))):
         return None
     return Pending(who=who, opening=True, morale=one.morale_due[0])
 

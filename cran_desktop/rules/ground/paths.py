@@ -16,6 +16,7 @@ from cran_desktop.rules.ground.search import Reached, Search
 from cran_desktop.rules.ground.walker import Path, Walker
 
 _MOST_WAITED_FOR = 8  # A place to wait is looked for only round the nearest few who are hard to reach.
+_WELL_BEYOND = 2  # So many times its width away, a goal that is out of sight is seldom one leg away.
 _TURNS = [0, *(side * degrees for degrees in range(15, 181, 15) for side in (1, -1))]
 # How much further off one waits, in metres, when there is no room within reach.
 _WAITING_ROOM = (1.5, 3, 4.5)
@@ -136,6 +137,8 @@ def direct_path(walker: Walker, goal: Goal) -> Path | None:
     if _has_arrived(walker, walker.at, goal):
         return ()
     far_side = math.dist(walker.at, goal.at) + TOLERANCE
+    if far_side > _WELL_BEYOND * goal.within and not walker.terrain.in_sight(walker.at, goal.at):
+        return None
     for point in _places_round(walker, goal, goal.within):
         length = math.dist(walker.at, point)
         if length > far_side:
