@@ -7,7 +7,7 @@ from typing import Generic
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Argument, Aside, Message, Named, Person, message
 from cran_desktop.rules.core.text import MAX_NAME
-from cran_desktop.rules.gear import containers, ledger, prices, stacks
+from cran_desktop.rules.gear import containers, ledger, packing, prices, stacks
 from cran_desktop.rules.interface.gear_hooks import GearHooks
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import MAX_QUANTITY, BaseItem, PlainGear, Thing, thing_of
@@ -80,7 +80,7 @@ class Dealer(Generic[S]):
             for stack in stacks.likes_of(sheet, item):
                 if (is_plain or not stack.in_use) and stack.quantity + item.quantity <= MAX_QUANTITY:
                     return sheet.with_item(replace(stack, quantity=stack.quantity + item.quantity))
-        if equip and not sheet.is_object:
+        if equip and packing.can_hold_and_wear(sheet):
             return self.hooks.equipped(self.campaign, sheet, item)
         return sheet.with_item(item)
 

@@ -26,9 +26,14 @@ def in_order(campaign: Campaign, hooks: GearHooks[S], sheet: S) -> list[containe
     return containers.nested(sorted(sheet.items, key=rank))
 
 
+def is_hoard(sheet: Sheet) -> bool:
+    """Whether the sheet is only a pile of gear and money."""
+    return sheet.role in ("stash", "treasure")
+
+
 def can_hold_and_wear(sheet: Sheet) -> bool:
     """Whether the sheet is of a creature, and not a cart or a pile of things."""
-    return not sheet.is_object and sheet.role not in ("stash", "treasure")
+    return not (sheet.is_object or is_hoard(sheet))
 
 
 def place_of(campaign: Campaign, hooks: GearHooks[S], listed: containers.Nested) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from cran_desktop.rules.analysis.impact import Impact, impact
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.gear.packing import is_hoard
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import described_fields
@@ -15,12 +16,20 @@ from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.list_page import Rows
+from cran_desktop.viewmodels.gear.hoards import place_of
 from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
 
 CampaignChange = tuple[Campaign, Campaign]  # Before and after.
-_ROLES = {"party": "party", "companion": "companion", "foe": "foe", "copy": "in a fight"}
+_ROLES = {
+    "party": "party",
+    "companion": "companion",
+    "foe": "foe",
+    "copy": "in a fight",
+    "stash": "shared",
+    "treasure": "in a fight",
+}
 _UNTOUCHED = Impact()
 _BATCH = 10  # Sheets that are loaded at a time.
 
@@ -121,10 +130,9 @@ class EntryUsage(QObject):
             for sheet in workspace.find_all(Sheet, ids[start : start + _BATCH]):
                 uses = self._points_at(sheet, entry_id)
                 effect = _UNTOUCHED
-                if change and (sheet.role != "copy" or self._is_wounded(sheet)):
+                if change and not is_hoard(sheet) and (sheet.role != "copy" or self._is_wounded(sheet)):
                     effect = impact(workspace.system, *change, sheet)
-                place = ScreenLink("characters", sheet.id)
-                affected = Affected(place, sheet.name, _ROLES[sheet.role], uses, effect, sheet.role)
+                affected = Affected(place_of(sheet), sheet.name, _ROLES[sheet.role], uses, effect, sheet.role)
                 yield affected if uses or effect.has_effect else None
 
     def _is_wounded(self, sheet: Sheet) -> bool:

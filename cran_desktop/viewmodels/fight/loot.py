@@ -71,7 +71,7 @@ class Loot:
     def treasure(self) -> HoardModel:
         """What the GM adds to the fight's loot, as a sheet to fill."""
         treasure = treasure_of(self._workspace, self._fights.open_scene.fight)
-        return HoardModel(self._workspace, treasure, self._fights.place)
+        return HoardModel(self._workspace, treasure)
 
     def state(self) -> LootState:
         scene = self._fights.open_scene

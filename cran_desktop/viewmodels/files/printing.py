@@ -15,6 +15,7 @@ from cran_desktop.exchange.printouts.fight_paper import fight_paper
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.characters.companions import with_their_companions
 from cran_desktop.viewmodels.fight.fights import STATUSES
 from cran_desktop.viewmodels.files.replies import Done
 from cran_desktop.viewmodels.preferences import Preferences
@@ -70,7 +71,7 @@ class PrintJob:
         self._preferences = preferences
         party = workspace.headings(Sheet, "party")
         self.people = {WHOLE_PARTY: "The whole party"} if party else {}
-        self.people |= {one.id: one.name for one in party}
+        self.people |= {one.id: one.name for one in (*party, *workspace.headings(Sheet, "companion"))}
         self.people |= {one.id: f"Foe: {one.name}" for one in workspace.headings(Sheet, "foe")}
         if sheet := workspace.find(Sheet, sheet_id):
             self.people.setdefault(sheet.id, f"In a fight: {sheet.name}")
@@ -136,7 +137,8 @@ class PrintJob:
             case "rules":
                 yield papers.rules_reference(campaign)
             case "sheet":
-                for sheet in [workspace.get(Sheet, self._who)] if self._who else workspace.sheets("party"):
+                chosen = [workspace.get(Sheet, self._who)] if self._who else workspace.sheets("party")
+                for sheet in with_their_companions(workspace, chosen):
                     yield papers.character_sheet(campaign, sheet, workspace.find(Portrait, sheet.portrait))
 
     def markdown(self) -> str:

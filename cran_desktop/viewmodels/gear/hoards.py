@@ -7,6 +7,7 @@ from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.workspace import Workspace
 
 STASH = "party-stash"  # Its id, in every campaign.
+_OF_A_FIGHT = "-treasure"
 
 
 def stash_of(workspace: Workspace) -> Sheet:
@@ -15,13 +16,20 @@ def stash_of(workspace: Workspace) -> Sheet:
 
 
 def treasure_id(fight: Fight) -> str:
-    return f"{fight.id}-treasure"
+    return fight.id + _OF_A_FIGHT
 
 
 def treasure_of(workspace: Workspace, fight: Fight) -> Sheet:
     key = treasure_id(fight)
     empty: Sheet = workspace.system.sheet_type(id=key, name="Treasure", role="treasure")
     return workspace.find(Sheet, key) or empty
+
+
+def place_of(sheet: Sheet) -> ScreenLink:
+    """Where a sheet is shown. A treasure is with its fight."""
+    if sheet.role == "treasure":
+        return ScreenLink("fight", sheet.id.removesuffix(_OF_A_FIGHT))
+    return ScreenLink("characters", sheet.id)
 
 
 def takers(workspace: Workspace) -> list[Sheet]:
@@ -31,12 +39,11 @@ def takers(workspace: Workspace) -> list[Sheet]:
 
 
 class HoardModel(SheetModel[Sheet]):
-    """The stash or a treasure as the open sheet, whether or not it is stored yet. An undo leads to `place`."""
+    """The stash or a treasure as the open sheet, whether or not it is stored yet."""
 
-    def __init__(self, workspace: Workspace, hoard: Sheet, place: ScreenLink) -> None:
+    def __init__(self, workspace: Workspace, hoard: Sheet) -> None:
         super().__init__(workspace, hoard.id)
         self._empty = hoard.but(items=(), money=0, history=())
-        self._place = place
 
     @property
     def sheet(self) -> Sheet:
@@ -44,4 +51,4 @@ class HoardModel(SheetModel[Sheet]):
 
     @property
     def place(self) -> ScreenLink:
-        return self._place
+        return place_of(self._empty)

@@ -9,6 +9,7 @@ from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.attack_lines import line_for
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.equipment import Armour, Gear, Item, Place, Shield, Weapon
+from cran_desktop.rules.gear.packing import can_hold_and_wear
 from cran_desktop.rules.interface.gear_hooks import GearHooks, Upkeep
 from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
@@ -64,7 +65,7 @@ def numbers_of(thing: object) -> str:
 def load_text(campaign: Campaign, character: Character) -> str:
     """The load against the capacity, such as "12.5 of 60 kg"."""
     carried = stats.load(campaign, character)
-    if character.is_object or character.role in ("stash", "treasure"):
+    if not can_hold_and_wear(character):
         return f"{plain(round(carried, 1))} kg"
     most = stats.capacity(campaign, character)
     return f"{plain(round(carried, 1))} of {plain(round(most, 1))} kg"

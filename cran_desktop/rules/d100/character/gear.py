@@ -14,6 +14,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import Thing
 
 CARRIED = "carried"
+DROPPED = "dropped"  # Only a fight leaves a thing there.
 _READY: dict[type, str] = {Weapon: "in hand", Armour: "worn"}
 
 
@@ -51,7 +52,13 @@ def _places(campaign: Campaign, item: Item) -> tuple[str, ...]:
 
 
 def _place_of(campaign: Campaign, item: Item) -> str:
+    if item.is_left_behind:
+        return DROPPED
     return _places(campaign, item)[0] if item.ready else CARRIED
+
+
+def _placed(campaign: Campaign, character: Character, item: Item, place: str) -> Character:
+    return character.with_item(replace(item, ready=place in _READY.values(), dropped=place == DROPPED))
 
 
 def _upkeep(campaign: Campaign, character: Character, item: Item) -> list[Upkeep[Character]]:
@@ -85,9 +92,7 @@ GEAR_HOOKS = GearHooks[Character](
     places=_places,
     place_of=_place_of,
     place_name=_place_of,
-    placed=lambda campaign, character, item, place: character.with_item(
-        replace(item, ready=place != CARRIED)
-    ),
+    placed=_placed,
     equipped=_equipped,
     load=load_text,
     skill=_skill,

@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.history import History
-from cran_desktop.viewmodels.gear.hoards import STASH, HoardModel, stash_of
+from cran_desktop.viewmodels.gear.hoards import HoardModel, stash_of
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import CARD_GAP, Card, row
 from cran_desktop.views.shared.gear.page import GearPage
@@ -18,7 +17,7 @@ class StashPage(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        model = HoardModel(workspace, stash_of(workspace), ScreenLink("characters", STASH))
+        model = HoardModel(workspace, stash_of(workspace))
         self.gear = GearPage(model, empty_text=EMPTY)
         self._history = HistoryPage(History(model))
         self._history.empty_text = "What comes and goes will be listed here."

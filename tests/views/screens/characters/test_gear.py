@@ -1,0 +1,42 @@
+"""Deals on the Gear page, in the window."""
+
+import pytest
+
+from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.gear.hoards import STASH
+from cran_desktop.views.kit import SimpleTable
+from tests.gestures import choose, click, click_row, find, opened, pick, type_in
+
+
+@pytest.mark.parametrize(("system", "bag"), [("cran", "Salt sack"), ("d100", "Holdall")])
+def test_things_are_bought_packed_sold_and_given_to_the_stash(window, start, system, bag):
+    workspace = start(system)
+    window.reveal(ScreenLink("characters", workspace.sheets("party")[0].id))
+    view = window.current_screen.sheet_view
+    if system == "d100":
+        click(view, "Gear")
+    money = view.model.sheet.money
+    click(view, "Add gear")
+    shop = opened(window)
+    type_in(shop.search, bag, enter=True)
+    type_in(shop.search, "lockpicks")
+    type_in(find(shop, "How many"), "3")
+    click(shop, "Take")
+    click(shop, "Close")
+
+    table = find(view, "Gear", SimpleTable)
+    click_row(table, "Lockpicks × 3")
+    choose(find(view, "Where"), f"in {bag}")
+    pick(find(view, "More for this item"), "Sell…")
+    sale = opened(window)
+    type_in(find(sale, "How many"), "4", enter=True)
+    assert "has 3 × Lockpicks, not 4" in sale.problem.text()
+    type_in(find(sale, "How many"), "2", enter=True)
+    assert view.model.sheet.money == money + workspace.campaign.entries["lockpicks"].price
+
+    click_row(table, bag)
+    pick(find(view, "More for this item"), "Give…")
+    choose(find(opened(window), "To"), "Party stash")
+    click(opened(window), "Give")
+    window.reveal(ScreenLink("characters", STASH))
+    assert [row.cells[0] for row in find(window, "Gear", SimpleTable).rows] == [bag, "↳ Lockpicks"]
