@@ -41,7 +41,7 @@ def key_numbers(campaign: Campaign, character: Character) -> dict[str, KeyNumber
         "move": KeyNumber("Move", stats.move(campaign, character)),
         "initiative": KeyNumber("Initiative", stats.initiative(campaign, character), "Init"),
         "perception": KeyNumber("Perception", stats.attribute(campaign, character, "PER"), "Per"),
-        "exp": KeyNumber("Unspent exp", unspent),
+        "exp": KeyNumber("Unspent exp", unspent, counts_in_a_fight=False),
     }
 
 

@@ -37,7 +37,7 @@ def key_numbers(campaign: Campaign, character: Character) -> dict[str, KeyNumber
         "move": KeyNumber("Run", stats.running_speed(campaign, character)),
         "reflexes": KeyNumber("Reflexes", stats.characteristic(campaign, character, "Reflexes"), "Ref"),
         "perception": KeyNumber("Perception", stats.characteristic(campaign, character, "Perception"), "Per"),
-        "age": KeyNumber("Age", stats.age(campaign, character)),
+        "age": KeyNumber("Age", stats.age(campaign, character), counts_in_a_fight=False),
     }
 
 

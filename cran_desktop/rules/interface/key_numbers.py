@@ -16,6 +16,7 @@ class KeyNumber:
     total: Sum
     abbreviation: str = ""
     is_health: bool = False
+    counts_in_a_fight: bool = True
 
     @property
     def value(self) -> int:

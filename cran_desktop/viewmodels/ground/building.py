@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from cran_desktop.rules.combat import carriers, public
+from cran_desktop.rules.combat import carriers, public, reinforcements
 from cran_desktop.rules.combat.fight import FOES, PARTY, Scene
 from cran_desktop.rules.combat.public import Disguise
 from cran_desktop.rules.core.text import sort_key
@@ -110,6 +110,13 @@ def subject_of(owner: str, ground_map: GroundMap) -> str:
     return f"{owner} {ground_map.picture} {ground_map.width} {ground_map.height}"
 
 
+def _lowest_of_each_round(scene: Scene) -> set[str]:
+    """Of the reinforcements, those whose label has the most room beneath it. One each would cover the others."""
+    placed = (one for one in reinforcements.awaited(scene) if one.position)
+    downwards = sorted(placed, key=lambda one: scene.position(one.id).at[1])
+    return set({one.arrives: one.id for one in downwards}.values())
+
+
 def _tokens(
     scene: Scene,
     portraits: Mapping[str, str],
@@ -122,6 +129,7 @@ def _tokens(
     names = {one.id: other_names.get(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants}
     initials = initials_of(tuple(names.values()))
     acting = scene.fight.acting if scene.fight.status == "running" else ""
+    labelled = _lowest_of_each_round(scene)
     tokens = []
     for one in scene.fight.combatants:
         absence = scene.absence(one.id)
@@ -132,8 +140,10 @@ def _tokens(
         is_up = vitals.state == "active"
         in_numbers = disguise is None or sheet.role == "party"
         word = vitals.word if vitals.damage and not in_numbers else ""
-        if absence:
-            word = f"round {one.arrives}" if absence == "awaited" else absence
+        if absence == "awaited":
+            word = f"round {one.arrives}" if one.id in labelled else ""
+        elif absence:
+            word = absence
         carrier = scene.carrier_of(one.id)
         is_carrier = bool(one.aboard) or (sheet.is_object and carriers.can_move(scene, one.id))
         has_front = is_up and not sheet.is_object and absence != "yielded"

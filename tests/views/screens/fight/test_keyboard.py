@@ -70,7 +70,7 @@ def test_an_enemy_keeps_their_key_when_another_falls(table):
 def test_four_against_eight_are_all_in_sight(window, start, swordsman):
     start(bare=True)
     people = [swordsman(f"Orc {number}a", 12) for number in range(12)]
-    order = fight_of(window, people[:4], people[4:]).screen.order
+    order = fight_of(window, [one.but(role="party") for one in people[:4]], people[4:]).screen.order
     QApplication.processEvents()
     assert order.viewport().rect().contains(order.visualRect(order.model().index(11)))
 

@@ -1,0 +1,29 @@
+from random import Random
+
+import pytest
+
+from cran_desktop.rules.analysis import automatic_turns
+from cran_desktop.rules.combat import morale, turn_order
+from tests.rules.fighting import starter_fights
+
+
+def played_out(scene, random):
+    """With the app in everyone's place, and everyone checking morale."""
+    for sheet in scene.sheets.values():
+        scene = scene.with_sheet(sheet.but(role="copy"))
+    scene = scene.with_combatants(scene.sheets, auto_roll=True, auto_defend=True, hidden=False, unseen=False)
+    scene = turn_order.start(morale.with_checking(scene.with_ground(fog="none"), scene.sheets, True))
+    while not turn_order.is_decided(scene) and scene.fight.round < 40:
+        before = scene
+        scene = automatic_turns.play_on(scene, random)
+        assert len(scene.log) > len(before.log)
+        assert scene.fight.round <= before.fight.round + 2
+        assert all(scene.absence(who) == "fled" for who in scene.sheets if before.absence(who) == "fled")
+    return scene
+
+
+@pytest.mark.parametrize(("system", "on_ground"), [("cran", False), ("d100", True)])
+def test_automatic_sides_fight_the_sample_fight_to_its_end(system, on_ground):
+    scene = played_out(starter_fights(system)[0].with_ground(on=on_ground), Random(2))
+    assert turn_order.is_decided(scene)
+    assert any(one.morale_rolled for one in scene.fight.combatants)
