@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from cran_desktop.rules.analysis import tactics
-from cran_desktop.rules.combat import planning, play, routine, suggestions, turn_order
+from cran_desktop.rules.combat import carriers, planning, play, routine, suggestions, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene, SceneLine
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
@@ -99,8 +99,20 @@ def _after_action(scene: Scene, random: Random, first: Command | None) -> Scene 
 def _commands(scene: Scene) -> Iterator[Command]:
     if command := routine.next_attack(scene):
         yield command
+    if _is_in_a_chase(scene):
+        yield suggestions.usual_command(scene)
     yield _at_known_distance(scene, tactics.command_for(scene))
     yield suggestions.usual_command(scene)
+
+
+def _is_in_a_chase(scene: Scene) -> bool:
+    """Tactics look only at where everyone is now, and would stop a driver who should keep going or keep up."""
+    who = scene.fight.acting
+    carrier = carriers.driven_by(scene, who)
+    if not (carrier and scene.on_ground) or scene.combatant(who).manner:
+        return False
+    enemies = scene.enemies_of(who)
+    return scene.sheets[carrier].is_object or any(carriers.is_chasing(scene, who, one) for one in enemies)
 
 
 def _at_known_distance(scene: Scene, command: Command) -> Command:

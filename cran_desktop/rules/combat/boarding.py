@@ -32,7 +32,7 @@ def board(scene: Scene, who: str, carrier: str) -> Scene:
     """Puts someone aboard. They drive it if nobody else is fit to. Raises Refusal if it cannot carry them."""
     if carrier not in offered(scene, who):
         raise Refusal(f"{scene.sheets[carrier].name} cannot carry {scene.sheets[who].name}.")
-    if scene.sheets[carrier].is_object:
+    if carriers.has_an_inside(scene.sheets[carrier]):
         told = message("carrier.gets_in", "{who} gets into {carrier}.")
     else:
         told = message("carrier.mounts", "{who} mounts {carrier}.")
@@ -42,7 +42,9 @@ def board(scene: Scene, who: str, carrier: str) -> Scene:
     scene = scene.with_combatant(carrier, aboard=(*host.aboard, who))
     if drives:
         scene = _at_the_wheel(scene, who, carrier)
-    scene = scene.with_combatant(who, position=host.position)
+    stance = scene.combatant(who).stance
+    upright = stance.but(situations=tuple(one for one in stance.situations if one != PRONE))
+    scene = scene.with_combatant(who, position=host.position, stance=upright)
     # Reinforcements come as one, and someone who is there already brings the carrier with them.
     if "awaited" in (host.out, scene.absence(who)):
         leader = scene.combatant(who) if drives else host
@@ -54,7 +56,7 @@ def board(scene: Scene, who: str, carrier: str) -> Scene:
 def get_off(scene: Scene, who: str) -> Scene:
     """Puts someone down beside their carrier."""
     carrier = _carrier_of(scene, who)
-    if scene.sheets[carrier].is_object:
+    if carriers.has_an_inside(scene.sheets[carrier]):
         told = message("carrier.gets_out", "{who} gets out of {carrier}.")
     else:
         told = message("carrier.dismounts", "{who} gets off {carrier}.")
@@ -93,9 +95,13 @@ def _with_seats_checked(scene: Scene, carrier: str) -> Scene:
             continue
         if not (scene.is_present(who) and scene.is_present(carrier)):
             scene = put_down(scene, who)
-        elif is_down or not (scene.sheets[carrier].is_object or scene.vitals(who).state == "active"):
+        elif is_down or not (scene.sheets[carrier].is_object or _sits_up(scene, who)):
             scene = _fallen(scene, who, carrier)
     return _with_a_driver(scene, carrier, aboard[0])
+
+
+def _sits_up(scene: Scene, who: str) -> bool:
+    return scene.vitals(who).state == "active" and PRONE not in scene.combatant(who).stance.situations
 
 
 def _driven_off(scene: Scene, carrier: str) -> Scene:

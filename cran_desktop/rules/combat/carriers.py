@@ -11,8 +11,11 @@ from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.ground.engagement import Cover
 from cran_desktop.rules.model import conditions
+from cran_desktop.rules.model.sheet import Sheet
 
 LEAST_SIZE_OF_MOUNT = 1.2  # As a multiple of its rider's.
+_SMALLEST_WITH_AN_INSIDE = 3  # In metres. One is in a car, and on a bicycle.
+_UNDER_WAY = 1 / 3  # The least share of its run. A shorter move only changes a carrier's place.
 
 
 def can_carry(scene: Scene, carrier: str, who: str) -> bool:
@@ -33,6 +36,19 @@ def can_move(scene: Scene, carrier: str) -> bool:
     """False for an object with no speed, such as a pillbox."""
     sheet = scene.sheets[carrier]
     return not sheet.is_object or scene.system.ground.top_speed(scene.campaign, sheet) > 0
+
+
+def has_an_inside(carrier: Sheet) -> bool:
+    return carrier.is_object and carrier.size >= _SMALLEST_WITH_AN_INSIDE
+
+
+def is_under_way(scene: Scene, carrier: str, metres: float) -> bool:
+    """Whether a move of that length is fast enough for a carrier to keep it up."""
+    hooks = scene.system.ground
+    run = hooks.gaits(scene.campaign).run
+    return (
+        bool(run) and metres >= _UNDER_WAY * hooks.allowance(scene.campaign, scene.sheets[carrier], run).value
+    )
 
 
 def driver_of(scene: Scene, carrier: str) -> str:
@@ -134,4 +150,4 @@ def in_words(scene: Scene, who: str) -> str:
         return ""
     if driven_by(scene, who):
         return f"{'driving' if carrier.is_object else 'riding'} {carrier.name}"
-    return f"{'in' if carrier.is_object else 'on'} {carrier.name}"
+    return f"{'in' if has_an_inside(carrier) else 'on'} {carrier.name}"

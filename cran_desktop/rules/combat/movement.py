@@ -13,7 +13,7 @@ from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import TOLERANCE
 from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.interface.action import Outcome, moves
-from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.rules.model.log import say
 
 
@@ -54,7 +54,7 @@ def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) 
 def _with_carrier_moved(
     scene: Scene, who: str, command: Command, length: float, attacked: list[str]
 ) -> Scene:
-    """A carrier has had its move for the round. Steered by hand it is under way, unless that was to come alongside."""
+    """A carrier has had its move for the round. Steered fast by hand it is under way, unless it came alongside."""
     carrier = carriers.mover_of(scene, who)
     start = scene.position(carrier)
     facing = engaging.facing_after(
@@ -65,7 +65,8 @@ def _with_carrier_moved(
     if not length:
         return scene.with_combatant(carrier, pace=0)
     closed_in = any(boarding.is_within_reach(scene, who, one) for one in attacked)
-    pace = round(length, 3) if command.steered and not closed_in else 0
+    goes_on = command.steered and not closed_in and carriers.is_under_way(scene, carrier, length)
+    pace = round(length, 3) if goes_on else 0
     return scene.with_combatant(carrier, moves_from=scene.fight.round + 1, pace=pace)
 
 
@@ -79,6 +80,16 @@ def _seen_after(
     if any(scene.combatant(one).unseen for one in (who, *attacked)):
         return fog.looked_round(scene, company).after(outcome)
     return fog.looked_round(scene.after(outcome), company)
+
+
+def told_without_ground(scene: Scene, who: str, plan: Plan, outcome: Outcome[Any]) -> Outcome[Any]:
+    """The outcome of a turn with no positions. A driver's run is the carrier's, and not their own."""
+    if (
+        not carriers.driven_by(scene, who)
+        or plan.command.manoeuvre != scene.system.ground.gaits(scene.campaign).run
+    ):
+        return outcome
+    return replace(outcome, lines=(say(carriers.moves(scene, who, plan.movement.value)),))
 
 
 def _told_with(move: Message, outcome: Outcome[Any]) -> Outcome[Any]:

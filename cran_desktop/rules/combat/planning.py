@@ -94,7 +94,14 @@ def _plan_of(scene: Scene, who: str, command: Command) -> Plan:
     """The system's plan, with the allowance of a carrier in place of one's own."""
     planned = _plan_in(scene.system, context_of(scene, who, command))
     movement = carriers.allowance(scene, who, planned.command.manoeuvre, planned.movement)
-    return planned if movement is planned.movement else replace(planned, movement=movement)
+    if movement is planned.movement:
+        return planned
+    manoeuvres = planned.manoeuvres
+    if reason := carriers.why_still(scene, who):
+        run = scene.system.ground.gaits(scene.campaign).run
+        why_not = f"{scene.sheets[who].name} cannot run: {reason}."
+        manoeuvres = tuple(replace(one, unavailable=why_not) if one.key == run else one for one in manoeuvres)
+    return replace(planned, movement=movement, manoeuvres=manoeuvres)
 
 
 def _may_board(scene: Scene, command: Command) -> bool:

@@ -143,6 +143,7 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
         scene = movement.after_turn(scene, pending.who, command, outcome)
         scene = blasts.after_turn(scene, pending.who, outcome.blast)
     else:
+        outcome = movement.told_without_ground(scene, pending.who, planned, outcome)
         scene = _with_distance_noted(scene.after(outcome), pending.who, command, outcome)
     remembered = command.but(path=(), steered=False, face=None, unticked=(), point=None, auto_aimed=False)
     # A routine is remembered by its first attack.

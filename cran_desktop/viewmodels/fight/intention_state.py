@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.combat import areas, carriers, flight, morale, positions, routine, turn_order
+from cran_desktop.rules.combat import (
+    areas,
+    carriers,
+    flight,
+    morale,
+    planning,
+    positions,
+    routine,
+    turn_order,
+)
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
@@ -210,7 +219,8 @@ def _why_waiting(turn: Turn, plan: Plan) -> str:
     if target is None or not turn.is_approaching or command.path or command.steered:
         return ""
     if carriers.why_still(turn.scene, turn.scene.fight.acting):
-        return f"{target.name} cannot be attacked from here."
+        attack = planning.plan(turn.scene, command.but(manoeuvre=""))
+        return " ".join(attack.faults)
     return f"No way to {target.name} was found. Open a door, choose another target, or move by hand."
 
 

@@ -57,7 +57,7 @@ class Seats:
         who = self._who
         items = self._aboard(_FREE)
         for one in self._nearest([one for one in boarding.offered(scene, who) if scene.is_present(one)]):
-            text = f"{'Get into' if scene.sheets[one].is_object else 'Mount'} {self._name(one)}"
+            text = f"{'Get into' if carriers.has_an_inside(scene.sheets[one]) else 'Mount'} {self._name(one)}"
             if boarding.is_within_reach(scene, who, one):
                 items.append(MenuItem(text, self._boarding([who], one), aside=_FREE))
             elif not scene.carrier_of(who):
@@ -72,7 +72,7 @@ class Seats:
             return []
         person = scene.sheets[who].person
         name = message("undo.fight.get_off", "{who} leaving {carrier}", who=person, carrier=carrier.person)
-        text = f"{'Get out of' if carrier.is_object else 'Get off'} {carrier.name}"
+        text = f"{'Get out of' if carriers.has_an_inside(carrier) else 'Get off'} {carrier.name}"
         items = [MenuItem(text, self._change(name, partial(boarding.get_off, who=who)), aside=aside)]
         if scene.can_act(who) and carriers.can_move(scene, carrier.id) and not carriers.driven_by(scene, who):
             name = message(

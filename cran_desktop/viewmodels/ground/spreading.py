@@ -55,7 +55,7 @@ def spread(tokens: Sequence[Token], least_radius: float) -> list[Drawn]:
 
 
 def _abreast(count: int) -> int:
-    return math.ceil(math.sqrt(count / 1.5))
+    return math.ceil(math.sqrt(count / 2))
 
 
 def _seats_across(count: int) -> float:

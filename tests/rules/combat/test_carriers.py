@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from cran_desktop.rules.analysis import automatic_turns
 from cran_desktop.rules.combat import (
     approach,
     boarding,
@@ -170,6 +171,12 @@ def test_the_next_aboard_takes_over_from_a_fallen_driver_at_the_cost_of_a_move()
     assert allowance(wait(scene, 2), "run") == 100
 
 
+def test_a_rider_who_is_knocked_prone_is_unhorsed_and_can_mount_again():
+    scene = rulings.toggle_situation(riding(), "Ansa", "prone", "Prone")
+    assert told(scene)[-1] == "Ansa is thrown from Horse, and lands prone."
+    assert turn_order.settled(boarding.board(scene, "Ansa", "Horse")).carrier_of("Ansa") == "Horse"
+
+
 def test_a_rider_who_goes_down_falls_off():
     scene = rulings.set_state(riding(), "Ansa", "unconscious")
     assert "Ansa falls from Horse." in told(scene)
@@ -210,6 +217,19 @@ def test_a_chase_goes_on_as_offered_and_the_faster_gains():
     assert gaps == pytest.approx([20, 10, 3.5], abs=0.01)
 
 
+def test_automatic_drivers_keep_up_a_chase():
+    scene = chase(speed=110).with_combatant("Bram", auto_roll=True, auto_defend=True)
+    scene = automatic_turns.play_on(scene, Random(1))
+    assert scene.position("Van").at == pytest.approx((80, 0))
+
+
+def test_with_no_positions_a_driver_runs_at_the_carriers_speed_and_a_passenger_cannot():
+    scene = turn(motoring().with_ground(on=False), manoeuvre="run")[0]
+    assert told(scene)[-1] == "Ansa drives Car 100 m."
+    [run] = [one for one in offered(wait(scene)).manoeuvres if one.key == "run"]
+    assert run.unavailable == "Cai cannot run: carried by Car."
+
+
 def test_a_pursuer_with_speed_to_spare_shoots_on_the_way():
     plan = offered(chase(speed=240))
     assert (plan.command.manoeuvre, plan.metres_moved) == ("attack", pytest.approx(120))
@@ -221,6 +241,11 @@ def test_full_speed_stops_short_of_a_wall_and_is_then_not_kept_up():
     assert 57 < command.path[-1][0] < 59
     scene = wait(play.advance(scene, Pending(who="Ansa", command=command), Random(1)), 2)
     assert not offered(scene).command.path
+
+
+@pytest.mark.parametrize(("metres", "next_move"), [(33, 0), (34, 34)])
+def test_a_carrier_keeps_going_from_a_third_of_its_run(metres, next_move):
+    assert offered(wait(drive(motoring(), (metres, 0)), 2)).metres_moved == pytest.approx(next_move)
 
 
 def test_the_gm_places_a_carrier_by_anyone_aboard():
