@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QAbstractButton
 
 from cran_desktop.rules.model.conditions import is_flying
+from cran_desktop.rules.model.log import LogFilter
 from tests.fighting import Table
 from tests.fighting_on_ground import store_fight
 from tests.gestures import find, pick, texts
@@ -17,6 +18,12 @@ def buttons(table):
         for one in table.screen.pane.findChildren(QAbstractButton)
         if one.isVisible()
     }
+
+
+def weapons_logged(window):
+    """The bites and claws in the log, in order."""
+    details = (one.line.detail for one in window.workspace.lines(LogFilter(fight="test")))
+    return [one.split()[0] for one in details if one.startswith(("bite", "claw"))]
 
 
 def test_a_dragon_breathes_on_three_is_grounded_and_fights_on_with_bite_and_claw(window, start, swordsman):
@@ -52,10 +59,15 @@ def test_a_dragon_breathes_on_three_is_grounded_and_fights_on_with_bite_and_claw
     table.inputs = 0
     table.play("Shift+Return")
     assert (table.inputs, table.acting) == (1, "Ansa")
-    assert "bite" in table.log
-    assert "claw" in table.log
+    assert weapons_logged(window) == ["bite", "claw"]
     window.undo()
     assert table.scene.fight == before
+
+    table.screen.fights.change(
+        "the app's dice", lambda scene: scene.with_combatants(scene.sheets, auto_roll=True, auto_defend=True)
+    )
+    table.play("Ctrl+Return")
+    assert (table.acting, weapons_logged(window)) == ("Ansa", ["bite", "claw"])
 
 
 def test_a_routine_with_real_dice_goes_on_after_a_restart(window, start, swordsman, open_window):
