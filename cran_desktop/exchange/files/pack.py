@@ -25,10 +25,12 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
 from cran_desktop.rules.systems import system_named
 
 FORMAT = "cran-pack"
 SUFFIX = ".cranpack"
+_WRITINGS: dict[str, type[Record]] = {"gm_notes": GmNotes, "evenings": EveningNotes, "handouts": Handout}
 _LARGEST_NUMBER = 10**9
 
 
@@ -40,6 +42,9 @@ class _File(contents.FileHeader):
     maps: list[Any] = Field(default_factory=list)
     pictures: list[Any] = Field(default_factory=list)
     versions: list[Any] = Field(default_factory=list)
+    gm_notes: list[Any] = Field(default_factory=list)
+    evenings: list[Any] = Field(default_factory=list)
+    handouts: list[Any] = Field(default_factory=list)
     log: Any = Field(default_factory=list)
 
 
@@ -68,6 +73,8 @@ def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
         raise Refusal("The file is damaged: a players' pack holds no characters, fights or log.")
     if not whole and (file.maps or file.pictures):
         raise Refusal("The file is damaged: a players' pack holds no maps.")
+    if not whole and (file.gm_notes or file.evenings or file.handouts):
+        raise Refusal("The file is damaged: a players' pack holds none of the GM's notes or handouts.")
     if not isinstance(file.log, list | dict):
         raise Refusal("The file is damaged: its log should be an object in { }.")
     system, carried = contents.read_campaign(file)
@@ -80,12 +87,15 @@ def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
     versions = contents.read_records(Version, file.versions)
     for version in versions:
         contents.read_sheets(system, [version.character])
+    writings = [
+        one for key, kind in _WRITINGS.items() for one in contents.read_records(kind, getattr(file, key))
+    ]
     return Pack(
         system=system,
         campaign=campaign,
         whole=whole,
         made=file.made,
-        records=[*sheets, *portraits.values(), *read_maps(file.maps), *fights, *versions],
+        records=[*sheets, *portraits.values(), *read_maps(file.maps), *fights, *versions, *writings],
         lines=read_log(file.log),
         pictures=read_pictures(file.pictures, embedded or EmbeddedPictures()),
     )
@@ -121,6 +131,7 @@ def write_players_pack(path: Path, campaign: Campaign, now: int) -> None:
 def _needed(records: Sequence[Record], sheet_type: type[Sheet]) -> list[Record]:
     """A library of format 1 kept every version that it had imported, each with its whole history."""
     shown = {one.portrait for one in records if isinstance(one, Sheet)}
+    shown |= {one.picture for one in records if isinstance(one, Handout)}
     versions = defaultdict[str, list[Version]](list)
     needed = []
     for record in records:
@@ -146,7 +157,7 @@ def write_whole_campaign(
     maps = maps or PackedMaps()
     records = _needed(records, system_named(campaign.info.system).sheet_type)
     dangling = secrets.dangling(campaign)
-    shelves = {"characters": Sheet, "portraits": Portrait, "versions": Version}
+    shelves = {"characters": Sheet, "portraits": Portrait, "versions": Version, **_WRITINGS}
     fights = [one for one in records if isinstance(one, Fight)]
     data = _header(campaign, "whole campaign", now) | {
         "campaign": as_data(replace(campaign.info, id=campaign.info.shared_id, known_as="")),

@@ -1,10 +1,11 @@
-"""The blocks that a document is made of. Every string in them is plain text."""
+"""The blocks that a document is made of. Every string in them is plain text: a note brings its styles apart."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from cran_desktop.exchange.interface.figure import Figure
+from cran_desktop.exchange.notes import NoteLine
 from cran_desktop.rules.model.records import Portrait
 
 # For a Spot that is out of action: its state in words, and the mark after its damage.
@@ -95,11 +96,16 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Prose:
-    """A section of paragraphs. If `ruled`, lines to write on fill the rest of its page."""
+    """A section of paragraphs, or a `note`. If `ruled`, lines to write on fill the rest of its page."""
 
     title: str
     paragraphs: Sequence[Paragraph] = ()
     ruled: bool = False
+    note: Sequence[NoteLine] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.paragraphs or self.note)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from cran_desktop.exchange.interface.document import (
     TableRow,
     Tile,
 )
+from cran_desktop.exchange.notes import note_lines
 from cran_desktop.rules.core.explained import Sum, Term
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message, spans
@@ -50,9 +51,14 @@ def prose(title: str, *paragraphs: tuple[str, str]) -> Prose:
     return Prose(title, [Paragraph(text, lead) for lead, text in paragraphs])
 
 
-def written(title: str, text: str, ruled: bool = False) -> Prose:
-    """A section of someone's own text."""
-    return Prose(title, [Paragraph(line) for line in text.strip().splitlines()], ruled)
+def written(title: str, text: str) -> Prose:
+    """A section of someone's own plain text."""
+    return Prose(title, [Paragraph(line) for line in text.strip().splitlines()])
+
+
+def noted(title: str, note: str, ruled: bool = False) -> Prose:
+    """A section with someone's note, formatted."""
+    return Prose(title, ruled=ruled, note=note_lines(note))
 
 
 def conditions(sheet: Sheet) -> Table:

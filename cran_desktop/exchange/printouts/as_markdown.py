@@ -19,6 +19,7 @@ from cran_desktop.exchange.interface.document import (
 )
 from cran_desktop.exchange.interface.sections import GAP, joined
 from cran_desktop.exchange.markdown import escaped
+from cran_desktop.exchange.notes import as_markdown
 
 
 def markdown_of(documents: Sequence[Document]) -> str:
@@ -50,6 +51,11 @@ def _content(section: Section) -> str:
             return _table(fields, [TableRow([tile.value for tile in section.tiles])])
         case Table():
             return _table(section.fields, section.rows) if section.rows else ""
+        case Prose() if section.note:
+            return "\n".join(
+                f"{as_markdown(line, under_heading=2)}  " if line.runs else as_markdown(line)
+                for line in section.note
+            )
         case Prose():
             paragraphs = (
                 joined(one.lead and f"**{_line(one.lead)}**", _line(one.text), by=" ")

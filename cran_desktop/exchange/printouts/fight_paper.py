@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from cran_desktop.exchange.interface.document import Block, Document, Field, Paragraph, Prose, Table, TableRow
-from cran_desktop.exchange.interface.sections import joined, written
+from cran_desktop.exchange.interface.sections import joined, noted
+from cran_desktop.exchange.notes import plain_text
 from cran_desktop.rules.analysis.morale_odds import chance_to_stay
 from cran_desktop.rules.combat import carriers, mobs, morale
 from cran_desktop.rules.combat.fight import Combatant, Scene
@@ -15,7 +16,7 @@ def fight_paper(scene: Scene) -> Document:
     fight = scene.fight
     system = scene.system
     stage = {"prepared": "prepared", "over": "over"}.get(fight.status, f"round {fight.round}")
-    blocks: list[Block] = [written("Notes", fight.notes), _turn_order(scene), _foes(scene), _morale(scene)]
+    blocks: list[Block] = [noted("Notes", fight.notes), _turn_order(scene), _foes(scene), _morale(scene)]
     blocks.append(_carriers(scene))
     return Document(
         title=fight.name,
@@ -82,7 +83,7 @@ def _described(scene: Scene, one: Combatant) -> tuple[str, str]:
     if one.checks_morale and target:
         stays = percent(chance_to_stay(scene.with_sheet(sheet), one.id))
         facts.append(f"morale {plain(target.value)} ({stays} to stand firm)")
-    text = f"{joined(*facts, one.manner, by=', ')}. {' '.join(sheet.notes.split())}"
+    text = f"{joined(*facts, one.manner, by=', ')}. {' '.join(plain_text(sheet.notes).split())}"
     return mobs.name_and_number(sheet.name)[0], text.strip()
 
 

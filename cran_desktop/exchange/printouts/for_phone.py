@@ -157,4 +157,4 @@ def _is_empty(section: Section) -> bool:
     if isinstance(section, Table):
         # An aside that differs on a blank sheet is the character's own, such as money with no gear.
         return not section.rows and not (section.aside and section.blank_aside)
-    return isinstance(section, Prose) and not section.paragraphs
+    return isinstance(section, Prose) and section.is_empty

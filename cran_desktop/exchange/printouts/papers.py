@@ -15,7 +15,7 @@ from cran_desktop.exchange.interface.document import (
     Table,
     TableRow,
 )
-from cran_desktop.exchange.interface.sections import formula, joined, written
+from cran_desktop.exchange.interface.sections import formula, joined, noted, written
 from cran_desktop.exchange.interface.system import PrintLayout
 from cran_desktop.exchange.printouts.blank import emptied
 from cran_desktop.exchange.printouts.plain_sheet import plain_sheet
@@ -68,6 +68,7 @@ def character_sheet(
         campaign.info.name,
         "object" if sheet.is_object else role,
         sheet.threat,
+        sheet.player and f"played by {sheet.player}",
         "still being created" if in_party and not sheet.finished else "",
         "" if state == "active" else state,
     )
@@ -76,7 +77,7 @@ def character_sheet(
     blocks = [
         *lay_out(campaign, sheet),
         written("Description", "" if is_short else sheet.description),
-        written("Notes", sheet.notes, ruled=True),
+        noted("Notes", sheet.notes, ruled=True),
     ]
     return Document(
         title=sheet.name,
@@ -116,7 +117,8 @@ def _profile(campaign: Campaign, sheet: Sheet) -> Prose:
         Paragraph(f"{vitals.damage} of {vitals.limit}, {vitals.word}" if vitals.damage else "", "Damage"),
         Paragraph(joined(*lasting, by=", "), "Conditions"),
     ]
-    return Prose(sheet.name, [replace(one, lead=f"{one.lead}:") for one in paragraphs if one.text])
+    title = f"{sheet.name} ({sheet.player})" if sheet.player else sheet.name
+    return Prose(title, [replace(one, lead=f"{one.lead}:") for one in paragraphs if one.text])
 
 
 def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:

@@ -17,6 +17,7 @@ from cran_desktop.exchange.interface.document import (
 from cran_desktop.exchange.interface.sections import joined
 from cran_desktop.exchange.printouts.figure_svg import figure_svg, is_hurt, tone_of
 from cran_desktop.exchange.printouts.html_tree import add, add_written
+from cran_desktop.exchange.printouts.note_html import add_note
 
 MOST_NUMBER_COLUMNS = 3
 LONGEST_BESIDE_A_NAME = 12
@@ -59,6 +60,8 @@ def _add_prose(parent: Element, section: Prose) -> None:
     """Notes, or a long description."""
     for paragraph in section.paragraphs:
         add_written(parent, "p", joined(paragraph.lead, paragraph.text, by=" "), "prose")
+    if section.note:
+        add_note(add(parent, "div", kind="prose"), section.note, under_heading=2)
 
 
 def _add_workings(parent: Element, workings: Iterable[tuple[str, str]]) -> None:

@@ -81,6 +81,7 @@ class Sheet(Record):
     role: Role = "party"
     description: Annotated[str, FieldSpec("Description", long=True)] = ""
     notes: Annotated[str, FieldSpec("Notes", long=True)] = ""
+    player: Annotated[str, FieldSpec("Player")] = ""
     portrait: str = ""
     finished: bool = False
     is_object: bool = False

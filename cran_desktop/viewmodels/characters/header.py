@@ -1,4 +1,4 @@
-"""Who the character is: name, description and portrait."""
+"""Who the character is: name, player, description and portrait."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ ROLE_WORDS = {"companion": "Companion", "foe": "Foe", "copy": "In a fight"}
 
 @dataclass(frozen=True)
 class IdentityState:
-    """What the top of every sheet shows. `role` is empty for the party."""
+    """What the top of every sheet shows. `role` is empty for the party, and only they have a `player`."""
 
     sheet_id: str
     name: str
@@ -18,19 +18,24 @@ class IdentityState:
     role: str
     tone: str
     picture: bytes | None
+    player: str | None
 
 
 class Identity(SheetPart[S]):
-    """The name and the description."""
+    """The name, the player and the description."""
 
     def state(self) -> IdentityState:
         sheet = self.sheet
         role = ROLE_WORDS.get(sheet.role, "")
         tone = "party" if sheet.is_players else "foes"
-        return IdentityState(sheet.id, sheet.name, sheet.description, role, tone, self.model.picture)
+        player = sheet.player if sheet.role == "party" else None
+        return IdentityState(sheet.id, sheet.name, sheet.description, role, tone, self.model.picture, player)
 
     def rename(self, name: str) -> None:
         self.model.set_field("name", name.strip())
 
     def describe(self, description: str) -> None:
         self.model.set_field("description", description.strip())
+
+    def name_player(self, player: str) -> None:
+        self.model.set_field("player", player.strip())

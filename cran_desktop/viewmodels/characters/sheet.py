@@ -23,6 +23,7 @@ UNDO_TYPING = {
     "name": message("undo.sheet.name", "renaming"),
     "description": message("undo.sheet.description", "{who}'s description"),
     "notes": message("undo.sheet.notes", "{who}'s notes"),
+    "player": message("undo.sheet.player", "{who}'s player"),
     "threat": message("undo.sheet.threat", "{who}'s threat"),
 }
 
@@ -76,7 +77,7 @@ class SheetModel(Generic[S]):
             step.say(*lines, secret=not self.sheet.is_players)
 
     def set_field(self, field: str, value: Any) -> None:
-        """Sets a field that is typed in: the name, description, notes or threat, or one of a system's own."""
+        """Sets a field that is typed in: the name, description, player, notes or threat, or one of a system's own."""
         name = UNDO_TYPING.get(field) or message("undo.sheet.field", "{who}'s {field}", field=field)
         self.edit(
             name.filled(who=self.sheet.person), lambda one: replace(one, **{field: value}), typing=field

@@ -16,6 +16,7 @@ from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
 from cran_desktop.viewmodels.characters.companions import owner_of, with_their_companions
 from cran_desktop.viewmodels.files.portraits import kept_small
 from cran_desktop.viewmodels.workspace import Workspace
@@ -84,6 +85,9 @@ def export_whole_campaign(workspace: Workspace, path: Path) -> str:
     found = {"", *(one.id for one in portraits)}
     sheets = [one if one.portrait in found else one.but(portrait="") for one in sheets]
     records: list[Record] = [*sheets, *map(kept_small, portraits), *workspace.everything(Version)]
+    handouts = workspace.everything(Handout)
+    records += [*handouts, *workspace.find_all(Portrait, {one.picture for one in handouts})]
+    records += [*workspace.find_all(GmNotes, [one.id for one in sheets]), *workspace.everything(EveningNotes)]
     # By way of its scene, a fight sheds those whose sheets were deleted.
     records += [workspace.scene(fight.id).fight for fight in workspace.everything(Fight)]
     maps = packed_maps(workspace.everything(GroundMap), workspace.library.picture)

@@ -17,6 +17,7 @@ from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.writings import GmNotes, Handout
 from cran_desktop.storage.failures import LibraryFailure, LibraryLost
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
@@ -97,10 +98,10 @@ class Campaigns(QObject):
         return self.add(replace(info, id=new_id(), name=name.strip() or self.unused_name(info.name)), content)
 
     def copy(self, original: CampaignInfo, name: str) -> Workspace:
-        """A new campaign with all that the original has, but for its log and undo history."""
+        """A new campaign with all that the original has, but for its evenings, log and undo history."""
         self.switching.emit()
         source = Workspace(self.library, original)
-        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, GroundMap, Fight)
+        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, GroundMap, Fight, GmNotes, Handout)
         content = [record for shelf in shelves for record in source.everything(shelf)]
         info = replace(
             source.campaign.info, id=new_id(), name=name.strip() or self.unused_name(original.name)

@@ -8,6 +8,7 @@ Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  
           Chips(name, multiple=).set_options([(key, label, tip, why_not)], chosen)  Stepper(name, on_step).set_value
 Numbers   spin  decimal_spin(unit=, running_total=)  show_value: the only fields that a number is typed in
 Typing    BoundLine / BoundText(name, commit).show_text  flush_typing  SearchBox().matches(*texts)
+          NoteField, a BoundText for Markdown, with its format_button
 Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout  holder  divider  scrolled  clear
           Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)
 State     Pane[State].show_state, which calls your redraw only when the state differs
@@ -42,6 +43,7 @@ from cran_desktop.views.kit.guards import attempt, busy, guarded
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
 from cran_desktop.views.kit.layout import CARD_GAP, STRETCH, Item, clear, column, divider, holder, row
 from cran_desktop.views.kit.menus import add_action, pop_up_menu
+from cran_desktop.views.kit.note_field import NoteField, format_button
 from cran_desktop.views.kit.number_field import decimal_spin, show_value, spin
 from cran_desktop.views.kit.pages import LazyPages, LazyTabs, Page
 from cran_desktop.views.kit.painting import CENTRED, LEFT, RIGHT, rounded, smooth_painter, text_width, write
@@ -63,11 +65,11 @@ __all__ = [
     "BY_KEYBOARD", "CARD_GAP", "CENTRED", "ENTER", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine",
     "BoundText", "Caption", "Card", "Changed", "Chips", "Choices", "CommandLine", "Dialog", "Editor",
     "ElidedLabel", "EmptyState", "ExplainedNumber", "FlowLayout", "Index", "Item", "LazyPages", "LazyTabs",
-    "Legend", "Meter", "OddsBar", "Option", "Page", "Pane", "Pips", "Pool", "Popover", "RecordForm",
+    "Legend", "Meter", "NoteField", "OddsBar", "Option", "Page", "Pane", "Pips", "Pool", "Popover", "RecordForm",
     "ReferenceChips", "Row", "SearchBox", "SearchList", "SimpleTable", "Stepper", "TabBar", "Tabs",
     "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
-    "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "guarded", "holder",
-    "label", "leaves_undo_to_app", "literal", "make_opaque", "make_scroll_bar_opaque",
+    "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "format_button",
+    "guarded", "holder", "label", "leaves_undo_to_app", "literal", "make_opaque", "make_scroll_bar_opaque",
     "menu_button", "pop_up_menu", "rounded", "row", "scrolled",
     "set_role", "set_tip", "show_value", "smooth_painter", "spin", "tab_through", "text_width", "tip_html", "toast",
     "withdraw_toast", "write",

@@ -122,7 +122,7 @@ class _Layout:
         return _Point(point.page, point.y + strip.height)
 
     def _rule(self, prose: Prose, point: _Point, x: float, width: float, bottom: float) -> None:
-        head = Strip(0) if prose.paragraphs else heading(prose, width).at(0, SECTION_GAP)
+        head = heading(prose, width).at(0, SECTION_GAP) if prose.is_empty else Strip(0)
         count = int((bottom - point.y - head.height) // PENCIL_HEIGHT)
         if count >= FEWEST_RULED_LINES:
             self._put(stacked([head, *[rule(width).at(0, PENCIL_HEIGHT)] * count]), point, x)

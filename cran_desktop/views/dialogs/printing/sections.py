@@ -4,7 +4,7 @@ import base64
 import re
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from cran_desktop.exchange.interface.document import (
@@ -17,11 +17,13 @@ from cran_desktop.exchange.interface.document import (
     Tiles,
     Track,
 )
+from cran_desktop.exchange.notes import NoteLine
 from cran_desktop.views.dialogs.printing.tables import table_strips
 from cran_desktop.views.shared.paper.ink import (
     BODY,
     PAPER,
     SMALL,
+    STRONG,
     Strip,
     TextStyle,
     box,
@@ -31,6 +33,8 @@ from cran_desktop.views.shared.paper.ink import (
     lines,
     rule,
     stacked,
+    stroke,
+    styled_lines,
     text,
 )
 from cran_desktop.views.shared.paper.wounds import listed_locations, track_strips
@@ -40,11 +44,13 @@ PORTRAIT = 68
 PORTRAIT_PIXELS = 512
 TILE_GAP = 4
 BRAND_WIDTH = 80
+NOTE_INDENT = 10
 _TITLE = TextStyle(23, 27, bold=True)
 _KICKER = TextStyle(8.5, 11, PAPER.accent, bold=True)
 _BRAND = replace(_KICKER, ink=PAPER.muted)
 _HEADING = TextStyle(9.5, 13, PAPER.accent, bold=True)
 _NUMBER = TextStyle(17, 20, bold=True)
+_NOTE_HEADINGS = {1: TextStyle(11, 14, bold=True), 2: TextStyle(9.5, 12.5, bold=True)}
 _TERMS = TextStyle(5.8, 7, PAPER.muted)
 
 
@@ -161,4 +167,22 @@ def _prose(prose: Prose, width: float) -> list[Strip]:
         first, *others = kept(lines(paragraph.text, BODY, width, lead=paragraph.lead), 2)
         is_empty = not (paragraph.lead + paragraph.text).strip()
         strips += [Strip(0, gap=4)] if is_empty else [replace(first, gap=2), *others]
-    return strips
+    return strips + [strip for line in prose.note for strip in _note_line(line, width)]
+
+
+def _note_line(line: NoteLine, width: float) -> list[Strip]:
+    if line.is_rule:
+        return [stacked([Strip(4), rule(width, PAPER.outline), Strip(3)])]
+    if line.is_blank:
+        return [Strip(0, gap=4)]
+    style = _NOTE_HEADINGS.get(line.heading, STRONG) if line.heading else BODY
+    left = NOTE_INDENT * (line.quoted + line.indent)
+    hang = max(NOTE_INDENT, style.width_of(line.marker) + 3) if line.marker else 0
+    strips = [one.at(left + hang) for one in styled_lines(line.runs, style, width - left - hang)]
+    if line.marker:
+        strips[0] = layered(text(line.marker, style, hang).at(left), strips[0])
+    if line.quoted:
+        bar = stroke(QPointF(2, -1), QPointF(2, style.leading + 1), PAPER.accent, 1.4)
+        strips = [layered(replace(bar, height=0), one) for one in strips]
+    first, *others = [replace(one, keep=True) for one in strips] if line.heading else kept(strips, 2)
+    return [replace(first, gap=5 if line.heading else 2), *others]

@@ -12,8 +12,8 @@ from cran_desktop.views.kit import (
     CARD_GAP,
     STRETCH,
     BoundLine,
-    BoundText,
     Card,
+    NoteField,
     Pane,
     allow,
     button,
@@ -21,6 +21,7 @@ from cran_desktop.views.kit import (
     column,
     decimal_spin,
     flow,
+    format_button,
     guarded,
     holder,
     label,
@@ -38,9 +39,9 @@ NOTES_HEIGHT = 78  # While a list shares the column.
 MOST_SWITCHES = 2
 
 
-def fight_notes(fights: Fights) -> BoundText:
+def fight_notes(fights: Fights) -> NoteField:
     """A field for the open fight's notes."""
-    return BoundText(
+    return NoteField(
         "Notes on the fight", partial(fights.edit, "notes"), "Your notes: the ground, tactics, loot…"
     )
 
@@ -78,7 +79,7 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         about = Card()
         about.body.addLayout(
             column(
-                self.name,
+                row((self.name, 1), format_button(lambda: self.notes)),
                 (self.notes, 1),
                 self._progress,
                 self._switches,

@@ -1,7 +1,7 @@
 """Strips: pieces of a page that are never cut, and the text and shapes in them. Lengths are in points."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Literal
@@ -13,11 +13,12 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QPainter,
     QPen,
-    QTextCharFormat,
     QTextLayout,
     QTextOption,
 )
 
+from cran_desktop.exchange.notes import Run
+from cran_desktop.views.kit.styled_text import char_format, qt_length
 from cran_desktop.views.kit.theme import FONT_FAMILY, LIGHT, load_fonts
 
 Paint = Callable[[QPainter], object]
@@ -146,25 +147,37 @@ def lines(text: str, style: TextStyle, width: float, align: Align = "left", lead
     """One paragraph, a strip for each line. The `lead` comes first, in bold."""
     lead = " ".join(lead.split())
     text = _BEFORE_A_NUMBER.sub("\N{NO-BREAK SPACE}", " ".join(text.split()))
-    layout = QTextLayout(f"{lead} {text}".strip(), _font(style.size, style.bold))
+    runs = [Run(lead, ("strong",)), Run(f" {text}".rstrip())] if lead else [Run(text)]
+    return styled_lines(runs, style, width, align)
+
+
+def styled_lines(runs: Sequence[Run], style: TextStyle, width: float, align: Align = "left") -> list[Strip]:
+    """One paragraph of styled text, a strip for each line."""
+    layout = QTextLayout("".join(run.text for run in runs), _font(style.size, style.bold))
     option = QTextOption(_ALIGNMENT[align])
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
-    if lead:
-        bold = QTextLayout.FormatRange()
-        bold.start = 0
-        bold.length = len(lead.encode("utf-16-le")) // 2
-        bold.format = QTextCharFormat()
-        bold.format.setFontWeight(QFont.Weight.DemiBold)
-        layout.setFormats([bold])
+    layout.setFormats(list(_formats(runs)))
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width * PIXELS_A_POINT)
     layout.endLayout()
     count = layout.lineCount()
     return [drawn(style.leading, partial(_paint_line, layout, index, style)) for index in range(count)]
+
+
+def _formats(runs: Sequence[Run]) -> Iterator[QTextLayout.FormatRange]:
+    start = 0
+    for run in runs:
+        if run.styles:
+            styled = QTextLayout.FormatRange()
+            styled.start = start
+            styled.length = qt_length(run.text)
+            styled.format = char_format(run.styles)
+            yield styled
+        start += qt_length(run.text)
 
 
 def text(words: str, style: TextStyle, width: float, align: Align = "left") -> Strip:

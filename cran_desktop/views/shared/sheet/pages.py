@@ -5,21 +5,11 @@ from functools import partial
 from typing import Any
 
 from cran_desktop.viewmodels.characters.history import History
-from cran_desktop.viewmodels.characters.notes import Notes, NotesState
+from cran_desktop.viewmodels.characters.notes import Notes
 from cran_desktop.viewmodels.characters.sheet import SheetModel
-from cran_desktop.views.kit import BoundText, Page, Row, SimpleTable
+from cran_desktop.views.kit import Page, Row, SimpleTable
+from cran_desktop.views.shared.sheet.notes import NotesPage
 from cran_desktop.views.shared.sheet.pane import SheetPane
-
-
-class NotesPage(BoundText, SheetPane[NotesState]):
-    """The character's notes, which save themselves."""
-
-    def __init__(self, notes: Notes[Any]) -> None:
-        super().__init__("Notes", notes.write, "Background, debts, friends, secrets…")
-        self.part = notes
-
-    def redraw(self, state: NotesState) -> None:
-        self.show_text(state.text, state.sheet_id)
 
 
 class HistoryPage(SimpleTable, SheetPane[tuple[Row, ...]]):

@@ -188,8 +188,9 @@ def test_every_starter_foe_and_object_has_a_sheet(start, system):
 
 def test_users_text_stays_text(printed):
     system = SYSTEMS["cran"]
-    sheet = system.sheet_type(id="tom", name="<b>Tom & Jerry", notes="# not | a *heading*")
+    sheet = system.sheet_type(id="tom", name="<b>Tom & Jerry", notes="<i>not</i> | a [link](x)")
     document = papers.character_sheet(starter_campaign(system), sheet)
     assert "<b>Tom & Jerry" in printed(document)[0]
     assert r"# \<b\>Tom \& Jerry" in markdown_of([document])
-    assert r"\# not \| a \*heading\*" in markdown_of([document])
+    assert r"\<i\>not\</i\> \| a \[link\](x)" in markdown_of([document])
+    assert "<i>not</i> | a [link](x)" in "".join(printed(document))

@@ -1,0 +1,210 @@
+"""A field for a note, which is formatted as it is typed. Marks show only on the line that the cursor is in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QSyntaxHighlighter,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
+from PySide6.QtWidgets import QMenu, QWidget
+
+from cran_desktop.exchange.notes import NoteLine, read_line
+from cran_desktop.viewmodels.shared.note_marks import Typed, with_next_item, with_opening, with_style
+from cran_desktop.views.kit.autosave import Commit
+from cran_desktop.views.kit.buttons import menu_button
+from cran_desktop.views.kit.keys import ENTER
+from cran_desktop.views.kit.painting import smooth_painter
+from cran_desktop.views.kit.styled_text import char_format, qt_length
+from cran_desktop.views.kit.text_fields import BoundText
+from cran_desktop.views.kit.theme import colour, look, scaled
+
+_HEADING_PIXELS = {1: 18, 2: 15}
+_COMMANDS: dict[str, tuple[str, Callable[[Typed], Typed]]] = {
+    "Bold": ("Ctrl+B", partial(with_style, style="strong")),
+    "Italic": ("Ctrl+I", partial(with_style, style="em")),
+    "Struck out": ("Ctrl+Shift+X", partial(with_style, style="s")),
+    "Heading": ("Ctrl+E", partial(with_opening, kind="heading")),
+    "List": ("Ctrl+U", partial(with_opening, kind="list")),
+    "Numbered list": ("Ctrl+Shift+U", partial(with_opening, kind="numbers")),
+    "Quote": ("Ctrl+Shift+E", partial(with_opening, kind="quote")),
+}
+
+
+class _Styler(QSyntaxHighlighter):
+    """Styles each line. The `open_block` shows its marks, faintly; the others hide them."""
+
+    open_block = QTextBlock()
+
+    def highlightBlock(self, text: str) -> None:
+        line = read_line(text)
+        is_open = self.currentBlock() == self.open_block
+        mark = QTextCharFormat()
+        mark.setForeground(colour("muted") if is_open else Qt.GlobalColor.transparent)
+        self.setFormat(0, qt_length(text), mark)
+        if not line.runs:
+            return
+        # A list or a quote keeps the room of its sign, in which the field paints another.
+        opening = len(text[: line.runs[0].start].rstrip("*_~\\# ")) + 1 if line.marker or line.quoted else 0
+        if not is_open:
+            mark.setProperty(QTextFormat.Property.FontPixelSize, 1)
+            mark.setFontLetterSpacing(1)
+            self.setFormat(opening, qt_length(text), mark)
+        if line.marker not in ("", "•"):
+            sign = QTextCharFormat()
+            sign.setForeground(colour("accent"))
+            self.setFormat(int(line.quoted), opening - line.quoted, sign)
+        read = 0
+        place = 0
+        for run in line.runs:
+            place += qt_length(text[read : run.start])
+            read = run.start
+            styled = char_format((*run.styles, "strong") if line.heading else run.styles)
+            if line.heading in _HEADING_PIXELS:
+                styled.setProperty(QTextFormat.Property.FontPixelSize, scaled(_HEADING_PIXELS[line.heading]))
+            self.setFormat(place, qt_length(run.text), styled)
+
+
+class NoteField(BoundText):
+    """A note that saves itself. Its text is Markdown, which its keys and its menu write."""
+
+    def __init__(self, name: str, commit: Commit, placeholder: str = "") -> None:
+        super().__init__(name, commit, placeholder)
+        self._styler = _Styler(self.document())
+        self._look = look()
+        self.cursorPositionChanged.connect(self._follow_cursor)
+        for text, (keys, change) in _COMMANDS.items():
+            action = QAction(text, self, shortcut=QKeySequence(keys))
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(partial(self._format, change))
+            self.addAction(action)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.addActions(self.actions())
+
+    def _format(self, change: Callable[[Typed], Typed]) -> None:
+        self.setFocus()
+        self._become(change(self._typed()))
+
+    def _typed(self) -> Typed:
+        text = self.toPlainText()
+        units = text.encode("utf-16-le", "surrogatepass")
+        cursor = self.textCursor()
+        ends = (cursor.selectionStart(), cursor.selectionEnd())
+        return Typed(text, *(len(units[: 2 * end].decode("utf-16-le", "surrogatepass")) for end in ends))
+
+    def _become(self, typed: Typed) -> None:
+        """Replaces only what differs, so that the field does not scroll."""
+        old = self.toPlainText()
+        head = _alike_for(old, typed.text)
+        tail = _alike_for(old[head:][::-1], typed.text[head:][::-1])
+        self._selection(old, head, len(old) - tail).insertText(typed.text[head : len(typed.text) - tail])
+        self.setTextCursor(self._selection(*typed))
+
+    def _selection(self, text: str, start: int, end: int) -> QTextCursor:
+        cursor = self.textCursor()
+        cursor.setPosition(qt_length(text[:start]))
+        cursor.setPosition(qt_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _follow_cursor(self) -> None:
+        before = self._styler.open_block
+        now = self.textCursor().block() if self.hasFocus() else QTextBlock()
+        if now != before:
+            self._styler.open_block = now
+            for block in (before, now):
+                if block.isValid():
+                    self._styler.rehighlightBlock(block)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # A click must first find its place in the text as it was seen.
+        if event.reason() != Qt.FocusReason.MouseFocusReason:
+            self._follow_cursor()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._follow_cursor()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.PaletteChange) and self._look != look():
+            self._look = look()
+            self._styler.rehighlight()
+
+    def event(self, event: QEvent) -> bool:
+        # Its keys come before the screen's, and before what some desktops do with them in any field.
+        if isinstance(event, QKeyEvent) and event.type() in (
+            QEvent.Type.ShortcutOverride,
+            QEvent.Type.KeyPress,
+        ):
+            pressed = QKeySequence(event.keyCombination())
+            if action := next((one for one in self.actions() if one.shortcut() == pressed), None):
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress:
+                    action.trigger()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in ENTER and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if is_enter and (typed := with_next_item(self._typed())):
+            self._become(typed)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addSeparator()
+        self.fill_menu(menu)
+        menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        block = self.firstVisibleBlock()
+        with smooth_painter(self.viewport()) as painter:
+            while block.isValid():
+                room = self.blockBoundingGeometry(block).translated(self.contentOffset())
+                if room.top() > self.viewport().height():
+                    break
+                if block != self._styler.open_block:
+                    self._paint_signs(painter, block, read_line(block.text()), room)
+                block = block.next()
+
+    def _paint_signs(self, painter: QPainter, block: QTextBlock, line: NoteLine, room: QRectF) -> None:
+        margin = self.document().documentMargin()
+        if line.is_rule:
+            painter.fillRect(
+                QRectF(margin, room.center().y(), room.width() - 2 * margin, 1), colour("outline")
+            )
+        if line.quoted:
+            painter.fillRect(QRectF(0, room.top(), scaled(3), room.height()), colour("accent"))
+        if line.marker == "•":
+            cursor = QTextCursor(block)
+            cursor.setPosition(block.position() + block.text().index("*"))
+            painter.setBrush(colour("accent"))
+            painter.drawEllipse(self.cursorRect(cursor).center() + QPoint(scaled(3), 1), scaled(2), scaled(2))
+
+
+def _alike_for(one: str, other: str) -> int:
+    """How many letters two texts begin with alike."""
+    differing = (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(one), len(other)))
+
+
+def format_button(field: Callable[[], NoteField]) -> QWidget:
+    """The button whose menu formats a note."""
+    tip = "Bold, headings and lists. A note is Markdown, so its marks can also be typed."
+    return menu_button("Format", lambda menu: field().fill_menu(menu), flat=True, tip=tip)
