@@ -48,12 +48,13 @@ def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
     if stays.rounds:
         told = message(
             "zone.stays_for",
-            "It stays for {rounds:round|rounds}.",
-            public="It stays.",
+            "“{zone}” stays for {rounds:round|rounds}.",
+            public="“{zone}” stays.",
+            zone=made.named(),
             rounds=scene.sheets[who].amount(stays.rounds),
         )
     else:
-        told = message("zone.stays", "It stays.")
+        told = message("zone.stays", "“{zone}” stays.", zone=made.named())
     return scene.with_ground(zones=(*zones, made)).saying(say(told, also_about=[scene.sheets[who].person]))
 
 

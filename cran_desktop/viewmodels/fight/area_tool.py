@@ -105,14 +105,16 @@ class AreaTool(Tool):
             return (Patch(self.outline()),)
         context = self._aiming.context_of(plan)
         assert context.footprint
-        chances = {} if preview else {one.who: one.chance for one in self._victims.rows()}
+        chances = {one.who: one.chance for one in self._victims.rows()}
         shown: list[Overlay] = [Patch(context.footprint.outline, "faulty" if plan.faults else "aimed")]
         for target in context.targets:
             who = target.fighter.sheet.id
-            mark = areas.unintended(scene, plan, who)
-            words = f"{mark} {chances.get(who, '')}".strip() or ("caught" if preview else "")
-            if target.circle and words and (mark or len(context.targets) <= _MOST_TAGGED):
-                shown.append(TokenTag(*target.circle, words, "harm" if mark else "text"))
+            assert target.circle
+            if mark := areas.unintended(scene, plan, who):
+                shown.append(TokenTag(*target.circle, mark, "harm", above=True))
+            words = "caught" if preview else chances.get(who)
+            if words and len(context.targets) <= _MOST_TAGGED:
+                shown.append(TokenTag(*target.circle, words))
         return (*shown, Handles((grip_of(context.footprint),)))
 
     def cursor(self) -> Cursor:

@@ -318,9 +318,10 @@ class Turn:
 
     @property
     def targets(self) -> tuple[str, ...]:
-        """The one target, or all whom an area is aimed to catch."""
+        """The one target, or all whom an area catches: as it is aimed, and then where it has come down."""
         if context := self.area_context:
-            return tuple(one.fighter.sheet.id for one in context.targets)
+            landed = play.landing(self.scene)
+            return tuple(one.fighter.sheet.id for one in (context.caught_by(landed) if landed else context.targets))
         return (self.target,) if self.target else ()
 
     def target_keys(self) -> dict[str, str]:

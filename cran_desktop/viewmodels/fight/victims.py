@@ -22,7 +22,7 @@ _TAKES_EFFECT = ("hit", "success")
 
 @dataclass(frozen=True)
 class VictimRow:
-    """One who is caught, or whom a miss could catch. `mark` is a word for one who is better spared.
+    """One who is caught, or whom only a miss could catch. `mark` is a word for one who is better spared.
 
     `parts`, `chance` and `note` are empty until their odds are known.
     """
@@ -34,6 +34,7 @@ class VictimRow:
     parts: BarParts = ()
     chance: str = ""
     note: str = ""
+    is_harmed: bool = False  # Whether the note begins with the damage to expect.
 
 
 class Victims(QObject):
@@ -107,9 +108,10 @@ class Victims(QObject):
             row = VictimRow(sheet.id, sheet.name, self.mark_of(sheet.id), at < len(context.targets))
             odds = self._odds.get(sheet.id)
             if odds and (row.is_caught or _chance(odds)):
-                note = forecast(odds) if row.is_caught else f"If it scatters · {forecast(odds).lower()}"
+                # The column is narrow, and its heading says what the first number is.
+                note = forecast(odds).removeprefix("Damage ")
                 parts = bar_parts(odds.results)
-                rows.append(replace(row, parts=parts, chance=percent(_chance(odds)), note=note.strip(" ·")))
+                rows.append(replace(row, parts=parts, chance=percent(_chance(odds)), note=note, is_harmed=bool(odds.expected_damage)))
             elif row.is_caught:
                 rows.append(row)
         return tuple(rows)

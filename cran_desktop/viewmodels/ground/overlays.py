@@ -51,12 +51,13 @@ class Tag:
 
 @dataclass(frozen=True)
 class TokenTag:
-    """A few words beneath the token that has this centre and radius."""
+    """A few words beneath the token that has this centre and radius, or `above` it."""
 
     at: Point
     radius: float
     text: str
     tone: Tone = "text"
+    above: bool = False
 
 
 @dataclass(frozen=True)

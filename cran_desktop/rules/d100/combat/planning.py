@@ -185,10 +185,12 @@ def _weapon_picker(campaign: Campaign, character: Character, manoeuvre: Manoeuvr
     options = []
     for key, weapon in actions.weapons_for(campaign, character, manoeuvre).items():
         label = f"{weapon.name} {weapon.damage}"
-        if covers := range_words(weapon.max_range, weapon.area):
+        if covers := range_words(weapon.max_range, weapon.area and weapon.area.but(stays=None)):
             label += f", {covers}"
         # Short, since a narrow button cuts the middle out of its label.
         if (left := magazines.rounds_left(character, key, weapon)) is not None:
             label += f", {left} left"
+        if weapon.used_up:
+            label += f", {sum(item.quantity for item in character.items if item.id == key)} left"
         options.append(Option(key, label))
     return Picker("weapon", "Weapon", tuple(options))

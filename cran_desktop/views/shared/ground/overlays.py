@@ -133,7 +133,7 @@ class OverlayPainter:
             case TokenTag():
                 down = max(overlay.radius * self.scale, scaled(LEAST_RADIUS)) + scaled(9)
                 label = pill(overlay.text, overlay.tone, self.ratio, size=10)
-                yield label, self._pixel(overlay.at) + QPointF(0, down)
+                yield label, self._pixel(overlay.at) + QPointF(0, -down if overlay.above else down)
             case Route() if overlay.label and overlay.points:
                 label = pill(overlay.label, "harm" if overlay.faulty else "accent", self.ratio)
                 end = overlay.points[-1]

@@ -77,7 +77,7 @@ def test_an_area_is_moved_by_click_drag_and_key_and_a_friend_in_it_is_marked(tab
     click_at(table.canvas, (6, 1))
     assert {name: row.mark for name, row in table.rows.items()} == {"Bram": "friend", "Orc 1": ""}
     assert "It also catches Bram." in texts(table.screen.pane)
-    assert [one.text for one in table.overlays(TokenTag)] == ["friend 100%", "100%"]
+    assert [one.text for one in table.overlays(TokenTag)] == ["friend", "100%", "100%"]
     drag(table.canvas, (5, 2), (10, 3))
     assert table.point == pytest.approx((11, 2), abs=0.1)
     table.play("Alt+3", "Alt+Right", "Alt+Shift+Up")
@@ -95,12 +95,13 @@ def test_a_grenade_scatters_with_real_dice_and_a_restart_in_mid_action(window, s
     rows = table.rows
     assert rows["Thug"].parts[-1][:2] == ("hit", Fraction(4, 10) + Fraction(6, 10) * Fraction(2, 10))
     assert not rows["Bram"].is_caught
-    assert rows["Bram"].note.startswith("If it scatters")
+    assert "IF IT SCATTERS" in texts(table.screen.pane).upper()
     table.play(100, 9, 3)
 
     table = AreaTable(open_window())
     [patch] = table.overlays(Patch)
     assert patch.points[0] == (4, 6)
+    assert table.screen.turn.targets == ("Bram",)
     table.play(21, 50)
     assert "It lands 4 m off, at 3 o'clock." in table.log
     assert "Bram dives aside, and takes 10." in table.log
