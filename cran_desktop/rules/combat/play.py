@@ -1,7 +1,7 @@
 """A fight at the table: declaring an action and answering its prompts, one gesture at a time."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -50,6 +50,7 @@ def progress_of(scene: Scene, pending: Pending) -> Progress[Outcome[Any]]:
     return run(action_of(scene, pending), pending.given)
 
 
+@lru_cache(maxsize=1)  # It is asked for whenever the ground is drawn.
 def landing(scene: Scene) -> Footprint | None:
     """Where the area of the action under way has come down, if it is there whatever else is rolled."""
     pending = scene.fight.pending

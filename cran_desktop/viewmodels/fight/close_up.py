@@ -61,6 +61,7 @@ class CloseUpState:
     facts: Facts
     can_change: bool
     is_group: bool = False
+    aims_area: bool = False  # Whether they are shown only because they act, and an area has no one target.
 
 
 class CloseUp:
@@ -78,13 +79,17 @@ class CloseUp:
         self._looked_in = self._turn.key
 
     @property
+    def _looked_at_now(self) -> str:
+        return self._looked_at if self._looked_in == self._turn.key else ""
+
+    @property
     def who(self) -> str:
         """The id of the one who is shown. Empty if the fight has nobody."""
         turn = self._turn
         scene = turn.scene
         fight = scene.fight
         wanted = (
-            self._looked_at if self._looked_in == turn.key else "",
+            self._looked_at_now,
             turn.target,
             fight.pending.who if fight.pending else "",
             fight.acting,
@@ -117,6 +122,7 @@ class CloseUp:
             why_no_heat="" if aims else "A heat map is of an attack on this combatant.",
             meter=_meter(scene.vitals(who), has_locations, sheet.is_object),
             facts=_facts(scene.system, scene.campaign, scene.fighter(who)),
+            aims_area=turn.area_context is not None and who != self._looked_at_now,
             can_change=scene.fight.status != "over",
         )
 

@@ -321,7 +321,9 @@ class Turn:
         """The one target, or all whom an area catches: as it is aimed, and then where it has come down."""
         if context := self.area_context:
             landed = play.landing(self.scene)
-            return tuple(one.fighter.sheet.id for one in (context.caught_by(landed) if landed else context.targets))
+            return tuple(
+                one.fighter.sheet.id for one in (context.caught_by(landed) if landed else context.targets)
+            )
         return (self.target,) if self.target else ()
 
     def target_keys(self) -> dict[str, str]:

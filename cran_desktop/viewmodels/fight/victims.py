@@ -111,7 +111,15 @@ class Victims(QObject):
                 # The column is narrow, and its heading says what the first number is.
                 note = forecast(odds).removeprefix("Damage ")
                 parts = bar_parts(odds.results)
-                rows.append(replace(row, parts=parts, chance=percent(_chance(odds)), note=note, is_harmed=bool(odds.expected_damage)))
+                rows.append(
+                    replace(
+                        row,
+                        parts=parts,
+                        chance=percent(_chance(odds)),
+                        note=note,
+                        is_harmed=bool(odds.expected_damage),
+                    )
+                )
             elif row.is_caught:
                 rows.append(row)
         return tuple(rows)

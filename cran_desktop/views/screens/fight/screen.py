@@ -184,7 +184,9 @@ class FightScreen(Screen):
             self.pane.show_state(state.middle)
         else:
             self.preparation.show_state(state.middle)
-        self.close_up.setVisible(state.close_up is not None)
+        # Beneath the turn, the card of someone who aims an area gives its room to the list of the victims.
+        gives_way = self._arrangement == "tall" and state.close_up is not None and state.close_up.aims_area
+        self.close_up.setVisible(state.close_up is not None and not gives_way)
         if state.close_up:
             self.close_up.show_state(state.close_up)
         self.log.show_state(state.log)
@@ -206,8 +208,10 @@ class FightScreen(Screen):
             self._toggle_whole_ground()
 
     def _press(self, control: QPushButton) -> None:
-        """Presses a button for its key. One that the ground has covered is brought back first."""
+        """Presses a button for its key. One that the ground or an area's victims have covered is brought back first."""
         self._leave_whole_ground()
+        if self._shown and self._shown.close_up:
+            self.close_up.show()
         if control.isVisible():
             control.click()
 
