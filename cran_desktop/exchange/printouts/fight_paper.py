@@ -76,7 +76,7 @@ def _described(scene: Scene, one: Combatant) -> tuple[str, str]:
     system = scene.system
     sheet = system.unharmed(scene.sheets[one.id])
     numbers = system.key_numbers(scene.campaign, sheet).values()
-    facts = [f"{number.label} {plain(number.total.value)}" for number in numbers]
+    facts = [f"{number.label} {plain(number.total.value)}" for number in numbers if number.counts_in_a_fight]
     if damage := system.usual_damage(scene.campaign, sheet):
         facts.append(f"damage {damage}")
     target = morale.target_for(system, scene.campaign, sheet)
