@@ -49,6 +49,18 @@ def store(view, record):
         step.put(record)
 
 
+def test_a_weapon_shows_its_rounds_and_is_reloaded_on_the_sheet(view):
+    workspace = view.model.workspace
+    sheet = view.model.sheet
+    with workspace.step("the shots", ScreenLink("characters")) as step:
+        step.put(sheet.with_item(sheet.items[0].but(fired=3)))
+    assert "2/5 rounds" in texts(view)
+    click(view, "Gear")
+    click_row(table(view, "Gear"), "Shotgun")
+    pick(find(view, "Item"), "Reload")
+    assert "5/5 rounds" in texts(view)
+
+
 def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, window):
     workspace, model = new.model.workspace, new.model
     type_in(find(new, "Name"), model.sheet.name.replace("Ż", "Z"), enter=True)

@@ -50,6 +50,11 @@ def treatable(patient: Character) -> int:
     return max(0, patient.damage - patient.treated)
 
 
+def in_words(campaign: Campaign, patient: Character) -> str:
+    """What a success would do for a patient."""
+    return f"Heals {campaign.number('first_aid_dice')}d10 for each degree, up to {treatable(patient)}"
+
+
 def why_not(campaign: Campaign, patient: Character) -> str:
     """Why first aid can do nothing for someone, or nothing if it can."""
     if patient.is_object:

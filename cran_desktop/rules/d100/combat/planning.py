@@ -106,6 +106,7 @@ def _plan_first_aid(context: Context[Character], manoeuvre: Manoeuvre, base: Pla
         meant_for="wounded friend",
         rating_name="Target",
         rating=aid.target,
+        does=first_aid.in_words(context.campaign, patient) if first_aid.treatable(patient) else "",
         refusal=first_aid.why_not(context.campaign, patient),
         reach=USUAL_REACH,
     )

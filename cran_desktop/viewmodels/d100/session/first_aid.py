@@ -68,7 +68,7 @@ class FirstAidModel(DiceToolModel[FirstAidState]):
         return first_aid.skill_of(campaign, actions.first_to(campaign, "first aid"))
 
     def _patients(self) -> Selection:
-        """The players' people and all in a fight under way, those with most to treat first."""
+        """The players' people and then all in a fight under way, those with most to treat first."""
         workspace = self.workspace
         ids = [one.id for one in workspace.headings(Sheet, *PLAYERS_ROLES)]
         ids += [one.id for one in combatants(workspace)]
@@ -77,7 +77,7 @@ class FirstAidModel(DiceToolModel[FirstAidState]):
             one.id: 0 if first_aid.why_not(workspace.campaign, one) else first_aid.treatable(one)
             for one in people
         }
-        people.sort(key=lambda one: -to_treat[one.id])
+        people.sort(key=lambda one: (not one.is_players, -to_treat[one.id]))
         names = [
             (one.id, f"{one.name}, {to_treat[one.id]} to treat" if to_treat[one.id] else one.name)
             for one in people
@@ -114,8 +114,7 @@ class FirstAidModel(DiceToolModel[FirstAidState]):
 
     def _stakes(self, aid: first_aid.FirstAid) -> str:
         campaign = self.workspace.campaign
-        heals = f"{campaign.number('first_aid_dice')}d10 for each degree"
-        told = f"Heals {heals}, up to {first_aid.treatable(aid.patient.sheet)}."
+        told = f"{first_aid.in_words(campaign, aid.patient.sheet)}."
         if not self.preferences.shows_odds:
             return told
         return f"Succeeds {percent(percentile.chance(campaign, aid.target.value))}. {told}"
