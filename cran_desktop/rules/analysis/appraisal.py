@@ -19,11 +19,11 @@ from cran_desktop.rules.analysis.state_cache import (
     random_answer,
 )
 from cran_desktop.rules.combat import turn_order
-from cran_desktop.rules.core.engine import FAILURE, Answer, Prompt, Roll, run
+from cran_desktop.rules.core.engine import FAILURE, Answer, Prompt, Roll, result_of, run
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
 from cran_desktop.rules.interface.action import Outcome, Start
-from cran_desktop.rules.interface.turn import Command, Fighter, Stance
+from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Stance
 from cran_desktop.rules.model import conditions
 
 P = ParamSpec("P")
@@ -78,8 +78,6 @@ def _best_aim(states: StateCache, line: AttackLine, target: CachedState) -> Turn
     """Where to aim at a target on even ground. One who is maimed already is simply finished off."""
     if len(line) == 1 or _with_no_wounds(states, target) is not target:
         return line[0]
-    if (fresh := _fresh(states, target)) is not target:
-        return _best_aim(states, line, fresh)
     return max(line, key=lambda option: worth(states, option, target, option.unplaced))
 
 
@@ -88,10 +86,9 @@ def worth(states: StateCache, option: TurnOption, target: CachedState, engagemen
     """What an option does to a target on average, for each turn that it takes."""
     action = option.action
     commands = (action.command, *action.followed_by)
-    return (
-        sum(_worth(states, action.actor, one, target, engagement, hindering=True) for one in commands)
-        / action.turns
-    )
+    hindering = bool(action.on_hit) or not option.attacks
+    total = sum(_worth(states, action.actor, one, target, engagement, hindering) for one in commands)
+    return total / action.turns
 
 
 @_kept
@@ -103,6 +100,13 @@ def threat(states: StateCache, enemy: Repertoire, target: CachedState, engagemen
     commands = (action.command, *action.followed_by)
     total = sum(_worth(states, action.actor, one, target, engagement, hindering=False) for one in commands)
     return total / action.turns
+
+
+@_kept
+def danger(states: StateCache, enemy: CachedState, own: CachedState) -> float:
+    """How much it matters to someone to bring an enemy down, from 0.5 to 2. Both are as they are seen."""
+    theirs = enemy.repertoire or states.repertoire(enemy)
+    return min(2, 0.5 + threat(states, theirs, fresh(states, own), theirs.usual.unplaced) / (2 * TURN))
 
 
 @_kept
@@ -131,6 +135,23 @@ def manoeuvres(
         return worth(states, variant, target, variant.unplaced) / (price + risk)
 
     return sorted(variants, key=merit, reverse=True)
+
+
+def rough_healing(states: StateCache, option: TurnOption, patient: CachedState) -> float:
+    """About what `help_given` would say of healing, for far less work: it is tried only once, on its owner."""
+    points = _points_healed(states, option)
+    vitals = patient.vitals
+    to_revive = max(1, vitals.damage - vitals.limit + 1)
+    return points / max(1, vitals.limit) + (0 if patient.standing else _REVIVAL * min(1, points / to_revive))
+
+
+@_kept
+def _points_healed(states: StateCache, option: TurnOption) -> float:
+    healer = fresh(states, states.of(option.action.actor))
+    harm = Harm(amount=max(0, healer.vitals.limit - 1), ignores_armour=True)
+    harming = states.system.harm(states.campaign, healer.fighter, harm)
+    [hurt] = result_of(harming, partial(random_answer, lambda: 0.5)).fighters
+    return help_given(states, option, states.of(Fighter(hurt.sheet)), True) * healer.vitals.limit
 
 
 @_kept
@@ -171,7 +192,7 @@ def _worth(
         return 0.0
     # What a hit does hangs little on either's wounds, and not on the target's guard.
     striker = _with_no_wounds(states, states.of(actor))
-    struck = _fresh(states, target)
+    struck = fresh(states, target)
     wasted = (FAILURE.key, *states.system.results[:-1])
     return sum(
         chance * _after(states, striker, command, struck, verdict, hindering)
@@ -187,13 +208,9 @@ def _with_no_wounds(states: StateCache, state: CachedState) -> CachedState:
     return states.of(Fighter(unhurt, state.fighter.stance.but(aim=0)))
 
 
-@_kept
-def _fresh(states: StateCache, state: CachedState) -> CachedState:
-    """Someone as before the fight, but for their conditions and situations."""
-    seen = (state.as_seen or states.seen(state)).fighter
-    return states.of(
-        Fighter(states.system.unharmed(seen.sheet).but(conditions=seen.sheet.conditions), seen.stance)
-    )
+def fresh(states: StateCache, state: CachedState) -> CachedState:
+    """Someone as they are seen, but with no wounds."""
+    return _with_no_wounds(states, state.as_seen or states.seen(state))
 
 
 @_kept

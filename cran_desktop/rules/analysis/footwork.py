@@ -133,8 +133,10 @@ def is_engaged(field: Battlefield, enemy: int, apart_from: int | None = None) ->
 
 
 def _repertoire(field: Battlefield, place: int) -> Repertoire:
+    """What another could do, as far as can be seen."""
     state = field.lineup[place]
-    return state.repertoire or field.states.repertoire(state)
+    seen = state.as_seen or field.states.seen(state)
+    return seen.repertoire or field.states.repertoire(seen)
 
 
 def _could_strike(field: Battlefield, enemy: int, own: Circle) -> float:
@@ -149,8 +151,7 @@ def _could_strike(field: Battlefield, enemy: int, own: Circle) -> float:
 def _danger(field: Battlefield, place: int, point: Point, enemies: tuple[int, ...]) -> float:
     """The harm that some enemies could do in their next turns to someone at a point."""
     states = field.states
-    state = field.lineup[place]
-    seen = state.as_seen or states.seen(state)
+    seen = appraisal.fresh(states, field.lineup[place])
     total = 0.0
     for enemy in enemies:
         theirs = _repertoire(field, enemy)

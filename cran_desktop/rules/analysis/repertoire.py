@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from cran_desktop.rules.core.explained import Sum
@@ -53,6 +53,11 @@ class TurnOption:
 AttackLine = tuple[TurnOption, ...]  # One weapon or spell, at each place where it could be aimed.
 
 
+@lru_cache(maxsize=16)  # A weapon's plan is the same wherever on its target it is aimed.
+def _plan_of(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any], command: Command) -> Plan:
+    return system.plan(Context(campaign, fighter, command))
+
+
 class Repertoire:
     """One fighter's options, each worked out when tactics first ask for it.
 
@@ -73,6 +78,7 @@ class Repertoire:
         self.fighter = fighter
         self._gaits = system.ground.gaits(campaign)
         self._known: dict[tuple[Command, Command | None], TurnOption] = {}
+        self._charges: dict[TurnOption, TurnOption] = {}
         self.usual = self._option(self._hooks.usual_action(campaign, fighter))
         self.is_in_a_routine = bool(fighter.stance.attacks_left)
         # Whether plain tactics have nothing to decide but whom to attack.
@@ -136,13 +142,15 @@ class Repertoire:
         """A blow as a charge. None for anything else, or if the rules have no charge."""
         if not (self._gaits.charge and option.is_aimed and option.attacks and option.reach is not None):
             return None
-        return self._option(option.action.in_manoeuvre(self._gaits.charge))
+        if option not in self._charges:
+            self._charges[option] = self._option(option.action.in_manoeuvre(self._gaits.charge))
+        return self._charges[option]
 
     def _only(self, manoeuvre: str) -> TurnOption:
         return self._option(ActionOption(self.fighter, Command(manoeuvre=manoeuvre)))
 
     def _plan(self, fighter: Fighter[Any], command: Command) -> Plan:
-        return self._system.plan(Context(self._campaign, fighter, command))
+        return _plan_of(self._system, self._campaign, fighter, command.but(location=""))
 
     def _option(self, action: ActionOption[Any]) -> TurnOption:
         key = (action.command, action.first_step)

@@ -30,8 +30,9 @@ def choose(field: Battlefield, place: int, own: Repertoire, enemies: tuple[int, 
     """What someone does about some enemies, of whom there is at least one."""
     turn = _Turn(field, place, own, enemies)
     ideas = [idea for line in own.attacks for idea in turn.attacks(line)]
+    to_beat = max((worth for worth, _, _, _ in ideas), default=0)
     for option in own.aids:
-        ideas += turn.aids(option)
+        ideas += turn.aids(option, to_beat)
     ideas.sort(key=itemgetter(0), reverse=True)
     for worth, option, target, runs in ideas:
         if worth <= 0:
@@ -65,10 +66,8 @@ class _Turn:
 
     def _urgency(self, enemy: int) -> float:
         """What taking a share of an enemy's health counts for: more if they are nearly down, or dangerous."""
-        state = self._field.lineup[enemy]
-        theirs = state.repertoire or self._states.repertoire(state)
-        threat = appraisal.threat(self._states, theirs, self._self_seen, theirs.usual.unplaced)
-        return min(2, 0.5 + threat / (2 * appraisal.TURN)) / state.share_left
+        danger = appraisal.danger(self._states, self._seen(enemy), self._self_seen)
+        return danger / self._field.lineup[enemy].share_left
 
     def _runs_to(self, option: TurnOption, other: int) -> int | None:
         """The turns of running, in a straight line, before an option gets to someone. None if they would not go."""
@@ -150,25 +149,32 @@ class _Turn:
         self._blasts[option] = Order(option, point=point) if option.is_aimed else Order(option)
         return gain - loss, option, self._enemies[0], 0
 
-    def aids(self, option: TurnOption) -> Iterator[Idea]:
+    def aids(self, option: TurnOption, to_beat: float) -> Iterator[Idea]:
         """Healing for each friend who needs it, or help for each who is in the thick of it."""
         field = self._field
+        states = self._states
         is_for_others = option.reach is not None or option.max_range is not None
         if option.area and field.terrain:
             return
         for friend in field.friends_of(self._place) if is_for_others else [self._place]:
             state = field.lineup[friend]
-            if option.heals and state.share_left <= _NEEDS_HEALING:
-                patient = self._states.at_ease(state)
-            elif not option.heals and state.standing and self._is_in_the_fight(friend):
-                patient = self._seen(friend)
+            is_wanted = state.share_left <= _NEEDS_HEALING if option.heals else state.standing
+            runs = None if not is_wanted else 0 if friend == self._place else self._runs_to(option, friend)
+            if runs is None:
+                continue
+            share = option.action.turns / (option.action.turns + runs)
+            if option.heals and share * appraisal.rough_healing(states, option, state) > to_beat:
+                patient = states.at_ease(state)
+            elif not option.heals and not runs and self._is_in_the_fight(friend):
+                patient = appraisal.fresh(states, state)
             else:
                 continue
-            runs = 0 if friend == self._place else self._runs_to(option, friend)
-            if runs is not None and (option.heals or not runs):
-                turns = option.action.turns
-                worth = appraisal.help_given(self._states, option, patient, friend == self._place)
-                yield worth * turns / (turns + runs), option, friend, runs
+            yield (
+                share * appraisal.help_given(states, option, patient, friend == self._place),
+                option,
+                friend,
+                runs,
+            )
 
     def _is_in_the_fight(self, friend: int) -> bool:
         field = self._field

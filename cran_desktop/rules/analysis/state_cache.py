@@ -224,9 +224,11 @@ class StateCache:
         return chooser.repertoire
 
     def seen(self, state: CachedState) -> CachedState:
-        """Works out `CachedState.as_seen`."""
-        fighter = state.fighter
-        state.as_seen = self._simplified(fighter.sheet, Stance(situations=fighter.stance.situations))
+        """Works out `CachedState.as_seen`. Others see wounds, conditions and situations, but not the state of gear."""
+        sheet = state.fighter.sheet
+        whole = self.system.unharmed(sheet).but(conditions=sheet.conditions)
+        seen = self.system.simulation.with_wounds_of(whole, sheet)
+        state.as_seen = self._simplified(seen, Stance(situations=state.fighter.stance.situations))
         return state.as_seen
 
     def at_ease(self, state: CachedState) -> CachedState:
@@ -237,7 +239,7 @@ class StateCache:
     def _simplified(self, sheet: Sheet, stance: Stance) -> CachedState:
         timeless = tuple(one.but(turns=None, minutes=None) for one in sheet.conditions)
         return self.outline(
-            Fighter(self.system.simulation.simplified(sheet.but(conditions=timeless)), stance)
+            Fighter(self.system.simulation.simplified(self.campaign, sheet.but(conditions=timeless)), stance)
         )
 
     def opening(self, state: CachedState, zones: tuple[Zone, ...], draw: Draw) -> Opening:

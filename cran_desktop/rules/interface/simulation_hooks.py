@@ -106,7 +106,7 @@ class SimulationHooks(Generic[S]):
     # The way back from an outline: the first sheet, with the wounds of the second.
     with_wounds_of: Callable[[S, S], S] = lambda sheet, other: sheet
     # The sheet without what bears on no choice, such as whether 19 arrows are left or 20.
-    simplified: Callable[[S], S] = lambda sheet: sheet
+    simplified: Callable[[Campaign, S], S] = lambda campaign, sheet: sheet
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
 
     # The names of someone's abilities and spells whose rules are only in their descriptions.

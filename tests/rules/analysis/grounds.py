@@ -8,10 +8,11 @@ from cran_desktop.exchange.files.starters import starter_records
 from cran_desktop.rules.analysis.battlefield import anonymous
 from cran_desktop.rules.analysis.sample import sample_fight
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
-from cran_desktop.rules.combat import planning
+from cran_desktop.rules.combat import movement, planning, sides
+from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
 from cran_desktop.rules.systems import SYSTEMS
-from tests.rules.fighting import starter_fights
+from tests.rules.fighting import starter_fights, starter_sheets
 
 
 @cache
@@ -54,3 +55,14 @@ def stock(sheet):
 
 def told(sample):
     return " ".join(one.line.text for one in sample.ending.log)
+
+
+def mirrored(system, sheet_ids, smart_side, metres=20):
+    """Those starter sheets against copies of themselves, on open ground. The other side has plain tactics."""
+    scene = replace(starter_fights(system)[0], sheets={}).with_fight(combatants=(), opening_distance=metres)
+    ids = map(str, count())
+    for sheet_id in sheet_ids:
+        for side in (PARTY, FOES):
+            scene = sides.join_copies(scene, starter_sheets(system)[sheet_id], 1, side, ids.__next__)
+    plain = [one.id for one in scene.fight.combatants if one.side != smart_side]
+    return movement.on_map(scene.with_combatants(plain, manner="goes for the nearest"), OPEN_GROUND)

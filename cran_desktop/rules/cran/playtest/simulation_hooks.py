@@ -178,7 +178,7 @@ def outline(campaign: Campaign, character: Character) -> Character:
     return character.but(wounds=Wounds(injuries=tuple(injuries)))
 
 
-def simplified(character: Character) -> Character:
+def simplified(campaign: Campaign, character: Character) -> Character:
     """The character with at most two of anything: only none, the last and more than one make a difference."""
     return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
 

@@ -58,9 +58,18 @@ def idle_manoeuvre(campaign: Campaign, actor: Fighter[Character]) -> str:
     return aim.id if aim and arms.usual_weapon(campaign, actor.sheet).max_range else ""
 
 
-def simplified(character: Character) -> Character:
-    """The character with at most two of anything: only none, the last and more than one make a difference."""
-    return character.but(items=tuple(one.but(quantity=min(2, one.quantity)) for one in character.items))
+def simplified(campaign: Campaign, character: Character) -> Character:
+    """The character with their armour whole. Of things and rounds, only none, the last and more make a difference."""
+    low = {
+        item.id
+        for item, weapon in magazines.not_full(campaign, character)
+        if weapon.magazine - item.fired < 2
+    }
+    items = (
+        one.but(quantity=min(2, one.quantity), fired=one.fired if one.id in low else 0, armour_lost=0)
+        for one in character.items
+    )
+    return character.but(items=tuple(items), armour_lost=0)
 
 
 def outline(campaign: Campaign, character: Character) -> Character:
