@@ -123,7 +123,9 @@ def test_every_list_imports_again_as_it_was_exported(tmp_path, system):
         old_ids = {new.id: old.id for new, old in zip(afresh, entries, strict=True)}
         # Rows may name each other, and then do so by their new ids.
         afresh = [with_ids(new, lambda one, ids=old_ids: ids.get(one, one), str) for new in afresh]
-        assert [replace(new, id=old_ids[new.id]) for new in afresh] == entries
+        # A file gives its order by its rows, and not by a number.
+        unordered = [replace(one, order=0) for one in entries]
+        assert [replace(new, id=old_ids[new.id]) for new in afresh] == unordered
 
 
 def test_awkward_names_stay_text(tmp_path):
