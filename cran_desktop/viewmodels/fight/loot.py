@@ -3,7 +3,6 @@
 A foe's sheet keeps its things and its money, so that the fight can be prepared again. The fight notes what was taken.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -129,8 +128,7 @@ class Loot:
 
     def _row(self, pile: Pile) -> Row:
         campaign = self._workspace.campaign
-        owners = Counter(one.owner for one in pile.finds)
-        source = next(iter(owners)) + (f" and {len(owners) - 1} more" if len(owners) > 1 else "")
+        owners = ", ".join(dict.fromkeys(one.owner for one in pile.finds))
         taken = pile.takers
         is_split = pile.item is not None and (len(taken) > 1 or pile.left > 0)
         taken_by = ", ".join(f"{name} {count}" if is_split else name for name, count in taken.items())
@@ -146,8 +144,8 @@ class Loot:
         else:
             handed_out = sum(one.amount for find in pile.finds for one in find.taken)
             cells = ("Money", "", plain(pile.left or handed_out))
-        tips = {3: ", ".join(owners)}
-        return Row(pile.key, (*cells, source, taken_by), tips, {4: "good"}, muted=not pile.left)
+        tips = {0: f"{cells[0]}\nFrom {owners}"}
+        return Row(pile.key, (*cells, taken_by), tips, {3: "good"}, muted=not pile.left)
 
     def takers_menu(self) -> list[MenuItem]:
         """Those to whom the chosen rows can go. Only money can be shared."""

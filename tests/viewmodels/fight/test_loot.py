@@ -36,12 +36,16 @@ def listed(model):
     return model.state().middle.loot
 
 
+def owners(model):
+    return {row.tips[0].splitlines()[-1] for row in listed(model).rows}
+
+
 def test_only_the_fallen_are_searched_unless_the_gm_says_otherwise_and_a_quick_foe_has_no_weapon_to_take(won):
     assert listed(won).rows[0].cells[:3] == ("Money", "", "10")
-    assert ({row.cells[3] for row in listed(won).rows[1:]}, listed(won).others) == ({"Fallen"}, 1)
+    assert (owners(won), listed(won).others) == ({"From Fallen"}, 1)
     won.preparation.loot.take_from_all(True)
     assert listed(won).rows[0].cells[:3] == ("Money", "", "20")
-    assert {row.cells[3] for row in listed(won).rows[1:]} == {"Fallen and 1 more"}
+    assert owners(won) == {"From Fallen, Unhurt"}
 
 
 def test_giving_moves_on_until_nothing_is_left(won):
@@ -116,7 +120,7 @@ def test_like_things_are_one_pile_that_is_taken_in_part_and_sold_with_others(spe
     pile.count = 3
     menu_item(pile.takers_menu(), first.name).run()
     assert workspace.get(Sheet, first.id).history[-1].text == "Took Spear × 3 as loot"
-    assert listed(spears).rows[1].cells[::4] == ("Spear × 5", f"{first.name} 3")
+    assert listed(spears).rows[1].cells[::3] == ("Spear × 5", f"{first.name} 3")
 
     pile.choose(keyed(spears, "Spear"), keyed(spears, "Dagger"))
     price = 5 * spear + 8 * dagger

@@ -34,7 +34,7 @@ class LootCard(Card, Pane[LootState]):
         self._loot = loot
         self.table = SimpleTable(
             "Loot",
-            ["Item", "Numbers", "Fetches", "From", "Taken by"],
+            ["Item", "Numbers", "Fetches", "Taken by"],
             right=[2],
             several=True,
             empty_text="No fallen foe has anything to take.",

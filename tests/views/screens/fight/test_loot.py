@@ -34,7 +34,7 @@ def test_a_foes_thing_is_given_once_and_the_foe_can_fight_again(window, start, s
 
     after = workspace.get(Sheet, before.id)
     assert after.history[-1].text == f"Took {name} as loot"
-    assert [row.cells[4] for row in table.rows if row.cells[4]] == [before.name]
+    assert [row.cells[3] for row in table.rows if row.cells[3]] == [before.name]
     assert workspace.sheets("copy") == foes
     export_character(workspace, before.id, tmp_path / "sent.cranchar")
     assert read_any(tmp_path / "sent.cranchar").sheet == after
@@ -56,7 +56,7 @@ def test_after_the_money_is_shared_give_to_offers_the_first_thing(window, start)
 
     assert find(window, "Give to").isEnabled()
     pick(find(window, "Give to"), before[1].name)
-    assert [row.cells[4] for row in table.rows[:2]] == ["Everyone", before[1].name]
+    assert [row.cells[3] for row in table.rows[:2]] == ["Everyone", before[1].name]
 
 
 def test_treasure_is_added_and_sold_with_all_the_rest(window, start):
@@ -69,10 +69,10 @@ def test_treasure_is_added_and_sold_with_all_the_rest(window, start):
     click(opened(window), "Close")
     assert treasure.page.table.rows[0].cells[0] == "Spyglass"
     click(treasure, "Done")
-    assert table.rows[-1].cells == ("Spyglass", "", "60", "Treasure", "")
+    assert table.rows[-1].cells == ("Spyglass", "", "60", "")
     table.selectAll()
     pick(find(window, "Sell"), "Party stash")
-    assert {row.cells[4] for row in table.rows[1:]} == {"Sold"}
+    assert {row.cells[3] for row in table.rows[1:]} == {"Sold"}
     assert workspace.sheets("stash")[0].money == pytest.approx(
         sum(float(row.cells[2]) for row in table.rows[1:])
     )
