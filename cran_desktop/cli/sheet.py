@@ -56,12 +56,13 @@ def run(arguments: Namespace) -> int:
     detail = ""
     match output.suffix.lower():
         case ".html":
-            write_phone_page(output, campaign, file.sheet, file.portrait)
+            write_phone_page(
+                output, campaign, file.sheet, file.portrait, [one.sheet for one in file.companions]
+            )
         case ".md":
-            write_markdown(output, [character_sheet(campaign, file.sheet, file.portrait)])
+            write_markdown(output, _documents(campaign, file))
         case _:
-            document = character_sheet(campaign, file.sheet, file.portrait)
-            detail = f": {_write_pdf(output, document, arguments.paper)}"
+            detail = f": {_write_pdf(output, _documents(campaign, file), arguments.paper)}"
     print(f"Wrote {output}{detail}.")
     return 0
 
@@ -79,7 +80,11 @@ def _campaign(file: CharacterFile, pack_path: Path | None) -> Campaign:
     return file.campaign
 
 
-def _write_pdf(path: Path, document: Document, paper: str | None) -> str:
+def _documents(campaign: Campaign, file: CharacterFile) -> list[Document]:
+    return [character_sheet(campaign, one.sheet, one.portrait) for one in (file, *file.companions)]
+
+
+def _write_pdf(path: Path, documents: list[Document], paper: str | None) -> str:
     # Markdown needs no Qt.
     from PySide6.QtWidgets import QApplication
 
@@ -90,4 +95,4 @@ def _write_pdf(path: Path, document: Document, paper: str | None) -> str:
     platform = "windows" if sys.platform == "win32" else "offscreen"
     _app = QApplication.instance() or QApplication(["cran", "-platform", platform])
     paper = paper or usual_paper()
-    return f"{counted(write_pdf(path, [document], paper), 'page')}, {paper}"
+    return f"{counted(write_pdf(path, documents, paper), 'page')}, {paper}"

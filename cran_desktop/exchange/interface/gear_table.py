@@ -26,7 +26,7 @@ def gear_table(campaign: Campaign, system: RuleSystem[S], sheet: S, blank: int =
             thing = thing_of(campaign, item)
             if thing is None or thing.is_part_of_body:
                 continue
-            where = hooks.place_name(campaign, item)
+            where = hooks.place_name(campaign, item) if packing.can_hold_and_wear(sheet) else ""
             if depth:
                 where = f"in {stacks.named(campaign, stacks.item_of(sheet, item.inside)).name}"
             cells = [stacks.title(campaign, item), where, plain(round(thing.weight * item.quantity, 1))]

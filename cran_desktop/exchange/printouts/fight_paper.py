@@ -1,23 +1,28 @@
 """A fight on paper, for the GM: the turn order, and the foes' numbers, morale and tactics."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from cran_desktop.exchange.interface.document import Block, Document, Field, Paragraph, Prose, Table, TableRow
+from cran_desktop.exchange.interface.gear_table import gear_table
 from cran_desktop.exchange.interface.sections import joined, noted
 from cran_desktop.exchange.notes import plain_text
 from cran_desktop.rules.analysis.morale_odds import chance_to_stay
 from cran_desktop.rules.combat import carriers, mobs, morale
 from cran_desktop.rules.combat.fight import Combatant, Scene
 from cran_desktop.rules.core.formatting import metres, percent, plain
+from cran_desktop.rules.model.sheet import Sheet
 
 
-def fight_paper(scene: Scene) -> Document:
+def fight_paper(scene: Scene, treasure: Sheet | None = None) -> Document:
     """A fight as it stands. Nothing is held back."""
     fight = scene.fight
     system = scene.system
     stage = {"prepared": "prepared", "over": "over"}.get(fight.status, f"round {fight.round}")
     blocks: list[Block] = [noted("Notes", fight.notes), _turn_order(scene), _foes(scene), _morale(scene)]
     blocks.append(_carriers(scene))
+    if treasure and (treasure.items or treasure.money):
+        blocks.append(replace(gear_table(scene.campaign, system, treasure), title="Treasure"))
     return Document(
         title=fight.name,
         kicker=joined(scene.campaign.info.name, stage, "for the GM"),

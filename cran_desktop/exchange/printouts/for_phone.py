@@ -46,10 +46,13 @@ _TABS = {
 }
 
 
-def phone_page(campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None) -> str:
+def phone_page(
+    campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None, companions: Sequence[Sheet] = ()
+) -> str:
     """The page of a sheet. It is made to be sent, so even a foe's shows only what players may know."""
     document = character_sheet(campaign, sheet, portrait, for_players=True)
-    sections = _in_order(document)
+    loads = [table for one in companions for table in _load_of(campaign, one)]
+    sections = _in_order(replace(document, blocks=[*document.blocks, *loads]))
     page = Element("html", lang="en")
     head = add(page, "head")
     SubElement(head, "meta", charset="utf-8")
@@ -66,8 +69,17 @@ def phone_page(campaign: Campaign, sheet: Sheet, portrait: Portrait | None = Non
     return f"<!DOCTYPE html>\n{tostring(page, encoding='unicode', method='html')}\n"
 
 
-def write_phone_page(path: Path, campaign: Campaign, sheet: Sheet, portrait: Portrait | None) -> None:
-    write_atomically(path, phone_page(campaign, sheet, portrait).encode())
+def write_phone_page(
+    path: Path, campaign: Campaign, sheet: Sheet, portrait: Portrait | None, companions: Sequence[Sheet] = ()
+) -> None:
+    write_atomically(path, phone_page(campaign, sheet, portrait, companions).encode())
+
+
+def _load_of(campaign: Campaign, companion: Sheet) -> list[Table]:
+    """What a companion carries, under its name."""
+    blocks = character_sheet(campaign, companion, for_players=True).blocks
+    tables = (one for block in blocks for one in sections_of(block) if isinstance(one, Table))
+    return [replace(one, title=f"With {companion.name}") for one in tables if one.topic == "gear"]
 
 
 def _add_cards(main: Element, tabs: Element, sections: Sequence[Section]) -> None:

@@ -15,6 +15,7 @@ from cran_desktop.exchange.interface.document import (
     Table,
     TableRow,
 )
+from cran_desktop.exchange.interface.gear_table import gear_table
 from cran_desktop.exchange.interface.sections import formula, joined, noted, written
 from cran_desktop.exchange.interface.system import PrintLayout
 from cran_desktop.exchange.printouts.blank import emptied
@@ -53,17 +54,17 @@ def _public(campaign: Campaign) -> Campaign:
 def character_sheet(
     campaign: Campaign, sheet: Sheet, portrait: Portrait | None = None, *, for_players: bool = False
 ) -> Document:
-    """A character's printed sheet. A party member's shows only what their player may know.
+    """A character's printed sheet. A party member's or a companion's shows only what their player may know.
 
     A foe's is for the GM and holds nothing back, unless it is `for_players`.
     """
     system = _system(campaign)
     in_party = sheet.role == "party"
-    if in_party or for_players:
+    if sheet.is_players or for_players:
         sheet = redacted(sheet, campaign)
         campaign = replace(campaign, entries=known_to(sheet, campaign))
     state = system.vitals(campaign, Fighter(sheet)).state
-    role = "" if in_party else "foe"
+    role = {"party": "", "companion": "companion"}.get(sheet.role, "foe")
     kicker = joined(
         campaign.info.name,
         "object" if sheet.is_object else role,
@@ -76,6 +77,7 @@ def character_sheet(
     is_short = len(sheet.description) <= LONGEST_SUBTITLE
     blocks = [
         *lay_out(campaign, sheet),
+        *([gear_table(campaign, system, sheet)] if sheet.is_object and sheet.items else []),
         written("Description", "" if is_short else sheet.description),
         noted("Notes", sheet.notes, ruled=True),
     ]

@@ -90,12 +90,15 @@ class Dealer(Generic[S]):
     def buy_item(self, sheet: S, item: BaseItem) -> S:
         """The sheet with a new item, which may be a one-off, and without its price."""
         thing = item.own or self.campaign.get(Thing, item.entry)
-        count = item.quantity
+        return self._paid_for(self.added(sheet, item, equip=True), item, thing, item.quantity)
+
+    def _paid_for(self, sheet: S, item: BaseItem, thing: Thing, count: int) -> S:
         if why_not := prices.why_not_buy(sheet, thing, count):
             raise Refusal(why_not)
         cost = prices.cost_of(thing, count)
-        bought = ledger.BOUGHT.filled(what=self.what(item, count), price=cost)
-        return self.noted(self.added(sheet, item, equip=True), bought, -cost, item, count)
+        return self.noted(
+            sheet, ledger.BOUGHT.filled(what=self.what(item, count), price=cost), -cost, item, count
+        )
 
     def take(self, sheet: S, item: BaseItem) -> S:
         """The sheet with a new item that is not paid for."""
@@ -113,12 +116,25 @@ class Dealer(Generic[S]):
         return self.noted(sheet, ledger.USED.filled(what=self.what(item, 1)), 0, item, -1)
 
     def recount(self, sheet: S, item: BaseItem, quantity: int) -> S:
-        """The sheet with another number of an item. At none its row stays, as for arrows that have run out."""
+        """The sheet with another number of an item. At none its row stays, as for arrows that have run out.
+
+        Where things are bought, more are paid for. During creation, those that were paid for are refunded.
+        """
         gain = quantity - item.quantity
+        thing = thing_of(self.campaign, item)
+        counted = sheet.with_item(replace(item, quantity=quantity))
+        if thing and gain > 0 and prices.must_pay(self.campaign, sheet) and prices.is_for_sale(thing):
+            return self._paid_for(counted, item, thing, gain)
+        if gain < 0 and prices.is_being_fitted_out(sheet):
+            returned = min(-gain, ledger.number_paid_for(sheet, item))
+            if refund := prices.worth(self.campaign, item, returned, sheet):
+                sold = ledger.SOLD.filled(what=self.what(item, returned), price=refund)
+                counted = self.noted(counted, sold, refund, item, -returned)
+                gain += returned
         if not gain:
-            return sheet
+            return counted
         line = (ledger.TAKEN if gain > 0 else ledger.LOST).filled(what=self.what(item, abs(gain)))
-        return self.noted(sheet.with_item(replace(item, quantity=quantity)), line, 0, item, gain)
+        return self.noted(counted, line, 0, item, gain)
 
     def discard(self, sheet: S, item: BaseItem) -> S:
         """The sheet without an item. What it held stays."""

@@ -1,7 +1,9 @@
 """The lines that gear and money write in a sheet's history. The merge knows each kind by its key."""
 
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.model.sheet import HistoryLine
+from cran_desktop.rules.model.items import BaseItem
+from cran_desktop.rules.model.redaction import alias
+from cran_desktop.rules.model.sheet import HistoryLine, Sheet
 
 STARTING_MONEY = message("history.gear.start", "Started with {amount} in money")
 BOUGHT = message("history.gear.bought", "Bought {what} for {price}")
@@ -20,3 +22,9 @@ PAID = message("history.gear.paid", "Paid {amount}{reason}")
 def stamp_of(line: HistoryLine) -> str:
     """What the two lines of a gift have in common, on the giver's sheet and the taker's."""
     return line.id.partition("-")[0]
+
+
+def number_paid_for(sheet: Sheet, item: BaseItem) -> int:
+    """How many of an item's like the sheet has bought, and not sold again."""
+    thing = alias(item.thing_id)
+    return max(0, sum(line.count for line in sheet.history if line.thing == thing and line.money))

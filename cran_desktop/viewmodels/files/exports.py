@@ -17,7 +17,7 @@ from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
-from cran_desktop.viewmodels.characters.companions import owner_of, with_their_companions
+from cran_desktop.viewmodels.characters.companions import companions_of, owner_of, with_their_companions
 from cran_desktop.viewmodels.files.portraits import kept_small
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -38,7 +38,8 @@ def _portrait_of(workspace: Workspace, sheet: Sheet) -> Portrait | None:
 
 def export_phone_page(workspace: Workspace, sheet_id: str, path: Path) -> None:
     sheet = workspace.get(Sheet, sheet_id)
-    for_phone.write_phone_page(path, workspace.campaign, sheet, _portrait_of(workspace, sheet))
+    companions = companions_of(workspace, sheet)
+    for_phone.write_phone_page(path, workspace.campaign, sheet, _portrait_of(workspace, sheet), companions)
 
 
 def export_character(workspace: Workspace, sheet_id: str, path: Path) -> None:

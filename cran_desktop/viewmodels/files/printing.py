@@ -18,6 +18,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.characters.companions import with_their_companions
 from cran_desktop.viewmodels.fight.fights import STATUSES
 from cran_desktop.viewmodels.files.replies import Done
+from cran_desktop.viewmodels.gear.hoards import treasure_of
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -133,7 +134,8 @@ class PrintJob:
             case "party":
                 yield papers.party_summary(campaign, workspace.sheets("party"))
             case "fight":
-                yield fight_paper(workspace.scene(self._fight_id))
+                scene = workspace.scene(self._fight_id)
+                yield fight_paper(scene, treasure_of(workspace, scene.fight))
             case "rules":
                 yield papers.rules_reference(campaign)
             case "sheet":

@@ -47,6 +47,7 @@ class GearState:
     rows: tuple[Row, ...]
     items: tuple[BaseItem, ...]
     money: float
+    load: str
 
 
 class GearList(GearPart[S]):
@@ -57,12 +58,8 @@ class GearList(GearPart[S]):
 
     def state(self) -> GearState:
         sheet = self.sheet
-        return GearState(
-            sheet.id,
-            tuple(map(self._row, packing.in_order(self.campaign, self.hooks, sheet))),
-            sheet.items,
-            sheet.money,
-        )
+        rows = tuple(map(self._row, packing.in_order(self.campaign, self.hooks, sheet)))
+        return GearState(sheet.id, rows, sheet.items, sheet.money, self.hooks.load(self.campaign, sheet))
 
     def _row(self, listed: containers.Nested) -> Row:
         item, depth = listed

@@ -11,7 +11,9 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.effects import HealingEffect
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.characters.companions import add_companion
 from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.viewmodels.files.exports import export_phone_page
 from cran_desktop.viewmodels.gear.deal_forms import Terms
 from cran_desktop.viewmodels.gear.hoards import STASH
 from cran_desktop.viewmodels.gear.one_offs import OneOffs
@@ -161,3 +163,25 @@ def test_the_stash_shares_its_money_out_to_the_last_coin(new):
         0,
         100,
     )
+
+
+def test_during_creation_more_of_an_item_is_bought_and_only_what_was_paid_for_is_refunded(new):
+    new.take("brick", 2)
+    new.gear.set_quantity(new.key("Brick"), 5)
+    assert new.sheet.money == 97
+    new.gear.remove(new.key("Brick"))
+    assert (new.sheet.money, new.sheet.items) == (100, ())
+    assert [line.text for line in new.sheet.history[-2:]] == ["Sold Brick × 3 for 3", "Parted with Brick × 2"]
+
+
+def test_a_carts_load_is_on_its_own_printout_and_its_owners_phone_page_without_secrets(new, tmp_path):
+    workspace = new.model.workspace
+    system = workspace.system
+    store(workspace, workspace.campaign.entries["crown"].but(secret=True, description="It is cursed"))
+    cart = add_companion(workspace, new.sheet.id, system.from_quick(system.quick_object(name="Cart"), ""))
+    Hands(workspace, cart).take("crown")
+    export_phone_page(workspace, new.sheet.id, path := tmp_path / "page.html")
+    page = path.read_text(encoding="utf-8")
+    printed = markdown_of([character_sheet(workspace.campaign, workspace.get(Sheet, cart))])
+    assert ("With Cart" in page, page.count("Crown"), printed.count("Crown")) == (True, 1, 1)
+    assert "cursed" not in page + printed

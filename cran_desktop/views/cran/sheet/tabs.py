@@ -38,7 +38,7 @@ class TabsCard(QFrame, SheetPane[TabsState]):
         self.part = CranTabs(model)
         self.setProperty("role", "card")
         makers: dict[str, Callable[[], Page]] = {
-            "gear": partial(GearPage, model, model.preferences),
+            "gear": partial(GearPage, model, model.preferences, shows_load=False),
             "attacks": partial(AttacksPage, model),
             "tasks": partial(TasksPage, model),
             "spells": partial(SpellsPage, model),

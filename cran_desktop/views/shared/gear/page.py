@@ -14,7 +14,8 @@ from cran_desktop.viewmodels.gear.gear_list import GearList, GearState
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.views.kit import (
-    STRETCH,
+    RIGHT,
+    ElidedLabel,
     SimpleTable,
     attempt,
     button,
@@ -51,11 +52,18 @@ class GearPage(QWidget, SheetPane[GearState]):
     part: GearList[Any]
 
     def __init__(
-        self, model: SheetModel[Any], preferences: Preferences | None = None, empty_text: str = EMPTY
+        self,
+        model: SheetModel[Any],
+        preferences: Preferences | None = None,
+        empty_text: str = EMPTY,
+        shows_load: bool = True,
     ) -> None:
         super().__init__()
         self.part = GearList(model)
         self._preferences = preferences
+        self._shows_load = shows_load
+        self._load = ElidedLabel(role="muted")
+        self._load.setAlignment(RIGHT)
         self.table = SimpleTable("Gear", ["Item", "Where", "Numbers", "kg"], right=[3], empty_text=empty_text)
         self.add = button("+ Add", lambda: ShopDialog(self, model).open(), name="Add gear")
         self._place = combo("Where")
@@ -65,9 +73,11 @@ class GearPage(QWidget, SheetPane[GearState]):
         self._more = menu_button("Item", self._fill_item_menu, name="More for this item")
         deals = menu_button("Purse", self._fill_money_menu, flat=True, name="Pay, receive or give money")
         self._money = decimal_spin("Money", -(10**12), 10**12, running_total=True)
-        self._money.setFixedWidth(scaled(80))
+        self._money.setFixedWidth(scaled(92))
         purse = deals if model.sheet.role != "treasure" else label("Money", "muted")
-        bar = row(self.add, self._place, self._quantity, self._more, STRETCH, purse, self._money, spacing=4)
+        bar = row(
+            self.add, self._place, self._quantity, self._more, (self._load, 1), purse, self._money, spacing=4
+        )
         self.setLayout(column((self.table, 1), bar, spacing=6))
 
         self.table.chosen.connect(self._show_chosen)
@@ -83,6 +93,7 @@ class GearPage(QWidget, SheetPane[GearState]):
     def redraw(self, state: GearState) -> None:
         self.table.set_rows(state.rows)
         self.table.show_column(WHERE, not state.rows or any(one.cells[WHERE] for one in state.rows))
+        self._load.setText(state.load if self._shows_load else "")
         show_value(self._money, state.money)
         self._show_chosen()
 
