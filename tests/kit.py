@@ -7,11 +7,11 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.gear import stacks
 from cran_desktop.rules.gear.deals import Dealer
 from cran_desktop.rules.systems import system_named
+from cran_desktop.viewmodels.characters.gear.deal_forms import Terms
+from cran_desktop.viewmodels.characters.gear.gear_list import GearList
+from cran_desktop.viewmodels.characters.gear.shop import Shop
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp
-from cran_desktop.viewmodels.gear.deal_forms import Terms
-from cran_desktop.viewmodels.gear.gear_list import GearList
-from cran_desktop.viewmodels.gear.shop import Shop
 
 
 def dealer(campaign):

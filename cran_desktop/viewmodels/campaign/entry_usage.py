@@ -16,7 +16,7 @@ from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.list_page import Rows
-from cran_desktop.viewmodels.gear.hoards import place_of
+from cran_desktop.viewmodels.characters.gear.hoards import place_of
 from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace

@@ -12,9 +12,9 @@ from cran_desktop.rules.model.sheet import PLAYERS_ROLES, Role, Sheet
 from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.characters import companions
+from cran_desktop.viewmodels.characters.gear.hoards import stash_of
+from cran_desktop.viewmodels.characters.gear.part import dealer_of
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.viewmodels.gear.hoards import stash_of
-from cran_desktop.viewmodels.gear.part import dealer_of
 from cran_desktop.viewmodels.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex

@@ -7,8 +7,8 @@ from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import Role, Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters import companions
+from cran_desktop.viewmodels.characters.gear.hoards import STASH
 from cran_desktop.viewmodels.characters.roster import Roster
-from cran_desktop.viewmodels.gear.hoards import STASH
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
 from cran_desktop.viewmodels.workspace import Workspace

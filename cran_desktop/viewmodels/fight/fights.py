@@ -14,8 +14,8 @@ from cran_desktop.rules.model.log import note
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.records import Heading
+from cran_desktop.viewmodels.characters.gear.hoards import treasure_id
 from cran_desktop.viewmodels.draft import Draft, new_id
-from cran_desktop.viewmodels.gear.hoards import treasure_id
 from cran_desktop.viewmodels.workspace import Workspace
 
 STATUSES = ("running", "paused", "prepared", "over")

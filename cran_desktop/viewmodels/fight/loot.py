@@ -15,9 +15,9 @@ from cran_desktop.rules.gear.loot import Pile
 from cran_desktop.rules.model.items import Looted
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.viewmodels.characters.gear.hoards import HoardModel, takers, treasure_of
+from cran_desktop.viewmodels.characters.gear.part import dealer_of
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.gear.hoards import HoardModel, takers, treasure_of
-from cran_desktop.viewmodels.gear.part import dealer_of
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
 from cran_desktop.viewmodels.shared.rows import Row
 

@@ -16,9 +16,9 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.characters.companions import with_their_companions
+from cran_desktop.viewmodels.characters.gear.hoards import treasure_of
 from cran_desktop.viewmodels.fight.fights import STATUSES
 from cran_desktop.viewmodels.files.replies import Done
-from cran_desktop.viewmodels.gear.hoards import treasure_of
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 

@@ -6,6 +6,8 @@ import pytest
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
+from cran_desktop.viewmodels.characters.gear.gear_list import GearList
+from cran_desktop.viewmodels.characters.gear.shop import Shop
 from cran_desktop.viewmodels.cran.purchase.basket import LEVEL, RAISE, SkillPurchase
 from cran_desktop.viewmodels.cran.sheet.abilities import Abilities, AbilityCatalogue
 from cran_desktop.viewmodels.cran.sheet.attacks import Attacks
@@ -19,8 +21,6 @@ from cran_desktop.viewmodels.cran.sheet.skills import Skills
 from cran_desktop.viewmodels.cran.sheet.spells import Spells
 from cran_desktop.viewmodels.cran.sheet.tasks import Tasks
 from cran_desktop.viewmodels.cran.sheet.wounds import CranWounds
-from cran_desktop.viewmodels.gear.gear_list import GearList
-from cran_desktop.viewmodels.gear.shop import Shop
 from tests.viewmodels.characters.sheets import (
     hand_to_a_player,
     item_named,

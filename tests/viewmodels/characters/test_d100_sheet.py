@@ -6,6 +6,7 @@ import pytest
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
+from cran_desktop.viewmodels.characters.gear.gear_list import GearList
 from cran_desktop.viewmodels.characters.history import History
 from cran_desktop.viewmodels.d100.creation.careers import Careers
 from cran_desktop.viewmodels.d100.creation.characteristics import FIRST_POINTS, Characteristics, Stop
@@ -20,7 +21,6 @@ from cran_desktop.viewmodels.d100.sheet.numbers import KeyNumbers
 from cran_desktop.viewmodels.d100.sheet.skills import Skills
 from cran_desktop.viewmodels.d100.sheet.wounds import D100Wounds
 from cran_desktop.viewmodels.d100.skill_lists import next_skill
-from cran_desktop.viewmodels.gear.gear_list import GearList
 from tests.viewmodels.characters.sheets import (
     hand_to_a_player,
     item_named,

@@ -12,12 +12,12 @@ from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.effects import HealingEffect
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.characters.companions import add_companion
+from cran_desktop.viewmodels.characters.gear.deal_forms import Terms
+from cran_desktop.viewmodels.characters.gear.hoards import STASH
+from cran_desktop.viewmodels.characters.gear.one_offs import OneOffs
+from cran_desktop.viewmodels.characters.gear.shop import Shop
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.files.exports import export_phone_page
-from cran_desktop.viewmodels.gear.deal_forms import Terms
-from cran_desktop.viewmodels.gear.hoards import STASH
-from cran_desktop.viewmodels.gear.one_offs import OneOffs
-from cran_desktop.viewmodels.gear.shop import Shop
 from tests.fighting import menu_item
 from tests.kit import Hands
 from tests.viewmodels.characters.sheets import store

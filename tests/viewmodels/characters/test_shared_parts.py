@@ -8,13 +8,13 @@ import pytest
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.viewmodels.characters.conditions import Conditions
+from cran_desktop.viewmodels.characters.gear.gear_list import GearList
+from cran_desktop.viewmodels.characters.gear.one_offs import OneOffs
+from cran_desktop.viewmodels.characters.gear.shop import Shop
 from cran_desktop.viewmodels.characters.header import Identity
 from cran_desktop.viewmodels.characters.notes import Notes
 from cran_desktop.viewmodels.cran.sheet.tabs import CranTabs
 from cran_desktop.viewmodels.d100.sheet.tabs import D100Tabs
-from cran_desktop.viewmodels.gear.gear_list import GearList
-from cran_desktop.viewmodels.gear.one_offs import OneOffs
-from cran_desktop.viewmodels.gear.shop import Shop
 from tests.viewmodels.characters.sheets import row_named, store, turn_to_new, turn_to_object, undo_name
 
 

@@ -8,9 +8,9 @@ from cran_desktop.rules.gear import loot
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.gear.gear_list import GearList
-from cran_desktop.viewmodels.gear.hoards import stash_of
-from cran_desktop.viewmodels.gear.shop import Shop
+from cran_desktop.viewmodels.characters.gear.gear_list import GearList
+from cran_desktop.viewmodels.characters.gear.hoards import stash_of
+from cran_desktop.viewmodels.characters.gear.shop import Shop
 from cran_desktop.viewmodels.players.public_log import PublicLog
 from tests.fighting import menu_item
 from tests.kit import with_thing

@@ -14,11 +14,11 @@ from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
 from cran_desktop.viewmodels.characters import companions
+from cran_desktop.viewmodels.characters.gear.hoards import STASH
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.loot import Loot
 from cran_desktop.viewmodels.files.import_listing import listing_of
-from cran_desktop.viewmodels.gear.hoards import STASH
 from tests.fighting import menu_item
 from tests.kit import Hands, with_thing
 from tests.post import conflicts

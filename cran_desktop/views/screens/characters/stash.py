@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.viewmodels.characters.gear.hoards import HoardModel, stash_of
 from cran_desktop.viewmodels.characters.history import History
-from cran_desktop.viewmodels.gear.hoards import HoardModel, stash_of
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import CARD_GAP, Card, row
 from cran_desktop.views.shared.gear.page import GearPage

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.model.items import MAX_QUANTITY
+from cran_desktop.viewmodels.characters.gear.hoards import HoardModel
 from cran_desktop.viewmodels.fight.loot import Loot, LootState
-from cran_desktop.viewmodels.gear.hoards import HoardModel
 from cran_desktop.views.kit import (
     STRETCH,
     Card,

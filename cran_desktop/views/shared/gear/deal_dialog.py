@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from cran_desktop.rules.core.text import MAX_NAME
 from cran_desktop.rules.model.items import MAX_QUANTITY
-from cran_desktop.viewmodels.gear.deal_forms import DealForm, Terms
+from cran_desktop.viewmodels.characters.gear.deal_forms import DealForm, Terms
 from cran_desktop.views.kit import Dialog, combo, decimal_spin, fill_combo, label, show_value, spin
 
 

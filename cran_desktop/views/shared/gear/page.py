@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.model.items import MAX_QUANTITY
+from cran_desktop.viewmodels.characters.gear.deal_forms import DealForm
+from cran_desktop.viewmodels.characters.gear.gear_list import GearList, GearState
 from cran_desktop.viewmodels.characters.one_off import OneOff
 from cran_desktop.viewmodels.characters.sheet import SheetModel
-from cran_desktop.viewmodels.gear.deal_forms import DealForm
-from cran_desktop.viewmodels.gear.gear_list import GearList, GearState
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.rolling import Rolling
 from cran_desktop.views.kit import (

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.rules.model.items import MAX_QUANTITY
 from cran_desktop.viewmodels.characters.catalogue import Offer
+from cran_desktop.viewmodels.characters.gear.one_offs import OneOffs
+from cran_desktop.viewmodels.characters.gear.shop import Shop
 from cran_desktop.viewmodels.characters.one_off import OneOff
 from cran_desktop.viewmodels.characters.sheet import SheetModel
-from cran_desktop.viewmodels.gear.one_offs import OneOffs
-from cran_desktop.viewmodels.gear.shop import Shop
 from cran_desktop.views.kit import button, menu_button, set_role, set_tip, show_value, spin
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.sheet.catalogue import CatalogueDialog

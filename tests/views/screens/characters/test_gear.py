@@ -3,7 +3,7 @@
 import pytest
 
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.gear.hoards import STASH
+from cran_desktop.viewmodels.characters.gear.hoards import STASH
 from cran_desktop.views.kit import SimpleTable
 from tests.gestures import choose, click, click_row, find, opened, pick, type_in
 

@@ -8,9 +8,9 @@ from cran_desktop.rules.gear import prices, stacks
 from cran_desktop.rules.model.fields import field_specs
 from cran_desktop.rules.model.items import BaseItem, Thing, thing_of
 from cran_desktop.rules.model.sheet import S
+from cran_desktop.viewmodels.characters.gear.part import GearPart
 from cran_desktop.viewmodels.characters.one_off import OneOff
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.viewmodels.gear.part import GearPart
 
 UNKNOWN_ITEM = "This campaign does not have this item."
 

@@ -14,12 +14,12 @@ from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.items import BaseItem, PlainGear, thing_of
 from cran_desktop.rules.model.sheet import S
+from cran_desktop.viewmodels.characters.gear.deal_forms import DealForm, DealForms, undo_money
+from cran_desktop.viewmodels.characters.gear.hoards import takers
+from cran_desktop.viewmodels.characters.gear.one_offs import UNKNOWN_ITEM, OneOffs
+from cran_desktop.viewmodels.characters.gear.part import GearPart
 from cran_desktop.viewmodels.characters.one_off import OneOff
 from cran_desktop.viewmodels.characters.states import Options
-from cran_desktop.viewmodels.gear.deal_forms import DealForm, DealForms, undo_money
-from cran_desktop.viewmodels.gear.hoards import takers
-from cran_desktop.viewmodels.gear.one_offs import UNKNOWN_ITEM, OneOffs
-from cran_desktop.viewmodels.gear.part import GearPart
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.viewmodels.shared.roller import Roller, RollRequest
 from cran_desktop.viewmodels.shared.rolling import Rolling

@@ -9,8 +9,8 @@ from cran_desktop.rules.model.items import PlainGear, Thing
 from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.model.sheet import S
 from cran_desktop.viewmodels.characters.catalogue import Catalogue, Offer
+from cran_desktop.viewmodels.characters.gear.part import GearPart
 from cran_desktop.viewmodels.characters.states import ButtonState, Options
-from cran_desktop.viewmodels.gear.part import GearPart
 from cran_desktop.viewmodels.shared.rows import Row
 
 CHOOSE_AN_ITEM = "Choose an item first."

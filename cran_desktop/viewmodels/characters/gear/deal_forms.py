@@ -10,10 +10,10 @@ from cran_desktop.rules.core.messages import Argument, Message, message
 from cran_desktop.rules.gear import containers, deals, prices, stacks
 from cran_desktop.rules.model.items import BaseItem
 from cran_desktop.rules.model.sheet import S, Sheet
+from cran_desktop.viewmodels.characters.gear.hoards import takers
+from cran_desktop.viewmodels.characters.gear.part import GearPart
 from cran_desktop.viewmodels.characters.states import Options
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.viewmodels.gear.hoards import takers
-from cran_desktop.viewmodels.gear.part import GearPart
 
 
 @dataclass(frozen=True)
