@@ -13,7 +13,7 @@ from cran_desktop.rules.interface.turn import Command
 from tests.area_fights import FIRE, FIREBALL, FLASK, GRENADE, area_fight
 from tests.rules.fighting import edited, with_entries
 
-RUNS = 21
+RUNS = 11
 RADIUS = 4
 _numbers = count()
 

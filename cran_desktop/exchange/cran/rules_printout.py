@@ -148,6 +148,7 @@ def _missiles(campaign: Campaign) -> Section:
     return prose(
         "Missiles",
         ("Speed", "divides the defender's base DEF, rounded up."),
+        ("An area", "has one attack roll, against each victim's dodge, and one damage roll with no ST."),
         (
             "Objects and the undefended" if rolled else "Objects",
             f"have DEF {plain(number('undefended_def'))}."

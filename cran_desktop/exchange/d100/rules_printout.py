@@ -117,6 +117,12 @@ def _attacks(campaign: Campaign) -> Section:
             f"Skill + to-hit + range + size, with no resistance. Aim adds {number('aim_bonus')} a round, "
             f"up to {number('aim_limit')}.",
         ),
+        (
+            "Areas.",
+            "A shot at a point, with no size, cover or extra damage. A missed circle lands "
+            f"1d{number('scatter_die')} m off (at most {number('scatter_limit')}% of the distance), at 1d12 o'clock. "
+            f"One damage roll for all; a Dodge leaves {number('dodged_damage')}% of it.",
+        ),
         *((f"{one.name}:", f"{situations.numbers_of(one)}.") for one in campaign.offered(Situation)),
     )
 

@@ -4,7 +4,7 @@ The table, an encounter file, tactics and exact odds differ only in how they ans
 """
 
 from collections.abc import Callable, Generator, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from random import Random
 from typing import Generic, ParamSpec, TypeVar, cast
@@ -224,6 +224,18 @@ def resume(action: Action[T], answers: Sequence[Answer]) -> Prompt:
     for answer in answers:
         prompt = action.send(answer)
     return prompt
+
+
+def from_junction(junction: Hashable, rest: Action[T]) -> Action[T]:
+    """The rest of an action, which goes alike however it was come to. Its first roll gets the `junction`."""
+    try:
+        prompt = next(rest)
+        if isinstance(prompt, Roll) and prompt.junction is None:
+            prompt = replace(prompt, junction=junction)
+        while True:
+            prompt = rest.send((yield prompt))
+    except StopIteration as finished:
+        return cast(T, finished.value)
 
 
 def cached_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:

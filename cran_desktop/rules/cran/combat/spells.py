@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cran_desktop.rules.core.caching import cached_by_identity
-from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.core.engine import Action, from_junction
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
@@ -148,7 +148,9 @@ def cast(
         taken = [one for one in affected if verdicts[one.sheet.id] == "success"]
         effects = effects_of(spell, bool(subjects))
         hooks = EFFECT_HOOKS.over_an_area if spell.area else EFFECT_HOOKS
-        applied = yield from apply_effects(hooks, campaign, caster.sheet, effects, taken, spell.named())
+        taking_effect = apply_effects(hooks, campaign, caster.sheet, effects, taken, spell.named())
+        # The caster's margin bears only on who resists.
+        applied = yield from from_junction(("spell", *(one.sheet.id for one in taken)), taking_effect)
         for report in applied:
             reports[report.subject.sheet.id].add(report)
 
