@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlmodel import col, func, select
+from sqlmodel import case, col, func, select
 
 from cran_desktop.exchange.files.documents import validated
 from cran_desktop.exchange.maps.pictures import PictureFile
@@ -106,6 +106,21 @@ class Library:
         query = query.where(func.instr(RecordRow.body, to_json(text).decode()) > 0)
         with self.database.reading() as session:
             return list(session.exec(query.order_by(col(RecordRow.position))))
+
+    def texts(self, campaign: str, shelf: str, field: str) -> list[tuple[Heading, str]]:
+        """Each record of a shelf that has some text in that field, with the text. Foes' copies are left out."""
+        text = case((func.json_valid(RecordRow.body), func.json_extract(RecordRow.body, f"$.{field}")))
+        query = select(RecordRow.id, RecordRow.name, RecordRow.grouping, text)
+        query = query.where(
+            RecordRow.campaign == campaign, RecordRow.shelf == shelf, RecordRow.grouping != "copy"
+        )
+        with self.database.reading() as session:
+            rows = session.exec(query).all()
+        return [
+            (Heading(key, name, group), found)
+            for key, name, group, found in rows
+            if found and isinstance(found, str)
+        ]
 
     def load(
         self, system: RuleSystem[Any], campaign: str, shelf: str, ids: Collection[str] | None = None

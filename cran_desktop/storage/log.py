@@ -85,6 +85,8 @@ def read(session: Session, campaign: str, selection: LogFilter, last: int | None
         query = query.where(func.instr(LogRow.about, f"[{json.dumps(selection.about)},") > 0)
     if selection.public:
         query = query.where(not_(LogRow.secret))
+    if selection.up_to is not None:
+        query = query.where(LogRow.number <= selection.up_to)
     rows = session.exec(query.order_by(col(LogRow.number).desc()).limit(last)).all()
     return [_stored_line(words, setting) for words, setting in reversed(rows)]
 
@@ -96,6 +98,7 @@ def is_selected(stored: StoredLogLine, selection: LogFilter) -> bool:
         and selection.evening in (None, stored.evening)
         and (not selection.about or any(who == selection.about for who, _ in stored.line.about))
         and not (selection.public and stored.secret)
+        and (selection.up_to is None or stored.number <= selection.up_to)
     )
 
 

@@ -24,6 +24,7 @@ from cran_desktop.rules.systems import system_named
 from cran_desktop.storage.failures import LibraryFailure, LibraryLost
 from cran_desktop.storage.history import History, ScreenLink, UndoStep
 from cran_desktop.storage.library import Library
+from cran_desktop.storage.log_search import LogSearch
 from cran_desktop.storage.recent_lines import RecentLines
 from cran_desktop.storage.records import Heading, Key
 from cran_desktop.viewmodels.draft import Draft
@@ -73,6 +74,7 @@ class Workspace(QObject):
         self._records: dict[Key, Record | None] = {}
         self._headings: dict[tuple[str, tuple[str, ...]], list[Heading]] = {}
         self._recent_lines = RecentLines(partial(library.lines, info.id))
+        self.log_search = LogSearch(library.database, info.id)
         self._typing = ""
         self.waiting = WaitingSteps()
         self.is_closed = False

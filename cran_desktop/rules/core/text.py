@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Container
 from functools import lru_cache
 from itertools import count
@@ -14,6 +15,7 @@ _BARE = str.maketrans("łøđðħı", "loddhi") | str.maketrans({"æ": "ae", "œ
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’‚‛‹›ʼ′´", "'") | dict.fromkeys("“”„‟«»″", '"')
 )
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 # Windows takes these for devices, in any letter case and before any extension.
 _DEVICE_NAME = re.compile(
     r"^(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(?:COM|LPT)[0-9¹²³])(?= *(?:\.|$))", re.IGNORECASE
@@ -23,8 +25,18 @@ _DEVICE_NAME = re.compile(
 @lru_cache(maxsize=8192)
 def folded(text: str) -> str:
     """A text as it is searched and compared: in lower case, without accents, and with plain dashes and quotes."""
-    if text.isascii():
-        return text.lower()
+    return folded_once(text)
+
+
+def folded_once(text: str) -> str:
+    """The same for a long text, which is not worth remembering."""
+    return (
+        text.lower() if text.isascii() else _BEYOND_ASCII.sub(lambda run: _folded_run(run[0]), text).lower()
+    )
+
+
+@lru_cache(maxsize=8192)
+def _folded_run(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS)).casefold().translate(_BARE)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -33,6 +45,22 @@ def matches(query: str, *texts: str) -> bool:
     """Whether every word of the query is somewhere in the texts."""
     searched = " ".join(map(folded, texts))
     return all(word in searched for word in folded(query).split())
+
+
+def first_match(query: str, text: str) -> tuple[int, int]:
+    """Where in a text the query begins and ends, or else its first word that is there. (0, 0) if none is."""
+    searched = folded_once(text)
+    words = folded(query).split()
+    wanted = next((one for one in (" ".join(words), *words) if one in searched), "")
+    start = searched.index(wanted)
+
+    # Folding changes lengths, as when ß becomes ss.
+    def folded_length(end: int) -> int:
+        return len(folded_once(text[:end]))
+
+    places = range(len(text) + 1)
+    first, last = (bisect_right(places, at, key=folded_length) - 1 for at in (start, start + len(wanted)))
+    return first, last
 
 
 def sort_key(text: str) -> tuple[str | float, ...]:

@@ -132,3 +132,4 @@ class LogFilter:
     evening: int | None = None
     about: str = ""
     public: bool = False
+    up_to: int | None = None  # The number of the last line.

@@ -21,7 +21,7 @@ class GmNotes(Record):
 class EveningNotes(Record):
     """What the GM says of the evening whose number is its id. The `story` opens its recap.
 
-    Its name is its title, or with none "Evening 3". With no `date`, it has that of its first line.
+    Its name is as "3 · The ford", or with no title "Evening 3". With no `date`, it has that of its first line.
     """
 
     shelf = "evening"

@@ -18,6 +18,7 @@ class NotesState:
     sheet_id: str
     text: str
     gm_text: str | None
+    shows_gm_text: bool = False
 
 
 class Notes(SheetPart[S]):
@@ -28,7 +29,11 @@ class Notes(SheetPart[S]):
         if not self.model.is_gm or sheet.role == "copy":
             return NotesState(sheet.id, sheet.notes, None)
         own = self.model.workspace.find(GmNotes, sheet.id)
-        return NotesState(sheet.id, sheet.notes, own.text if own else "")
+        return NotesState(sheet.id, sheet.notes, own.text if own else "", self.model.shows_gm_notes)
+
+    def choose(self, part: str) -> None:
+        """Shows the "notes" or the "gm_notes"."""
+        self.model.turn_to(part)
 
     def write(self, text: str) -> None:
         self.model.set_field("notes", text)

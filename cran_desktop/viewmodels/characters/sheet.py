@@ -37,6 +37,13 @@ class SheetModel(Generic[S]):
     def __init__(self, workspace: Workspace, sheet_id: str = "") -> None:
         self.workspace = workspace
         self.id = sheet_id
+        self.page = ""  # The key of the tab that was chosen, which stays open from sheet to sheet.
+        self.shows_gm_notes = False
+
+    def turn_to(self, part: str) -> None:
+        """Opens a tab by its key, or with "gm_notes" the GM's side of the notes."""
+        self.shows_gm_notes = part == "gm_notes"
+        self.page = "notes" if self.shows_gm_notes else part
 
     @property
     def sheet(self) -> S:

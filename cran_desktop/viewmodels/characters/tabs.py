@@ -27,7 +27,6 @@ class SheetTabs(SheetPart[S]):
     """The tabs. The chosen one stays open from sheet to sheet, on those that have it."""
 
     titles: ClassVar[dict[str, str]] = COMMON_TITLES  # Of every page that a sheet of the system can have.
-    _chosen = ""
 
     def offered(self) -> list[str]:
         """The keys of this sheet's pages."""
@@ -41,9 +40,9 @@ class SheetTabs(SheetPart[S]):
         return self.offered()[0]
 
     def choose(self, key: str) -> None:
-        self._chosen = key
+        self.model.page = key
 
     def state(self) -> TabsState:
         offered = self.offered()
-        chosen = self._chosen if self._chosen in offered else self.usual()
+        chosen = self.model.page if self.model.page in offered else self.usual()
         return TabsState(tuple((key, self.titles[key]) for key in offered), chosen)

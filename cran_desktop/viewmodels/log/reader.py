@@ -97,9 +97,10 @@ class LogReader:
     def markdown(self, with_secrets: bool) -> str:
         """All that is selected, and not only the lines shown."""
         title = self.title(with_secrets)
+        whole = replace(self._selection, up_to=None)
         if with_secrets:
-            return log_as_markdown(title, self._workspace.lines(self._selection), self.heading_of)
-        return log_as_markdown(title, PlayersView(self._workspace).lines(self._selection), _public_heading)
+            return log_as_markdown(title, self._workspace.lines(whole), self.heading_of)
+        return log_as_markdown(title, PlayersView(self._workspace).lines(whole), _public_heading)
 
     def export(self, path: Path, with_secrets: bool) -> None:
         write_atomically(path, self.markdown(with_secrets).encode())

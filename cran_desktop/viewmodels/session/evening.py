@@ -9,7 +9,9 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.model.log import note, say
+from cran_desktop.rules.model.writings import EveningNotes
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.shared.selection import Selection
 from cran_desktop.viewmodels.workspace import Workspace
 
 _PLACE = ScreenLink("session")
@@ -38,6 +40,12 @@ class Evening:
     @property
     def number(self) -> int:
         return self.workspace.campaign.info.evening
+
+    def pages(self, chosen: int) -> Selection:
+        """Every evening so far to choose from, the latest first, each with its title if it has one."""
+        names = {one.id: one.name for one in self.workspace.headings(EveningNotes)}
+        keys = map(str, range(self.number, 0, -1))
+        return Selection.of(((key, names.get(key, f"Evening {key}")) for key in keys), str(chosen))
 
     def begin_next(self) -> None:
         number = self.number + 1

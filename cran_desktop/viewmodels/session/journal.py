@@ -6,6 +6,7 @@ from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import UndoStep
+from cran_desktop.viewmodels.log.reader import PAGE
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session.evening import Evening
 from cran_desktop.viewmodels.shared.selection import Selection
@@ -30,22 +31,29 @@ class JournalModel:
         self._preferences = preferences
         self._evening = Evening(workspace)
         self._turned_to = 0
+        self._up_to: int | None = None
         self._turned_after: UndoStep | None = None
 
     def state(self) -> JournalState:
         if self.workspace.history.to_undo != self._turned_after:
             self._turned_to = 0
+            self._up_to = None
         shown = self._turned_to or self._evening.number
-        pages = [(str(number), f"Evening {number}") for number in range(self._evening.number, 0, -1)]
         return JournalState(
-            evenings=Selection.of(pages, str(shown)),
-            lines=LogFilter(evening=shown),
+            evenings=self._evening.pages(shown),
+            lines=LogFilter(evening=shown, up_to=self._up_to),
             title=f"{self.workspace.campaign.info.name}, evening {shown}",
             people=tuple((one.id, one.name) for one in self.workspace.headings(Sheet, "party")),
         )
 
-    def turn_to(self, evening: int) -> None:
+    def turn_to(self, evening: int, line: int | None = None) -> None:
+        """Turns to the end of an evening, or to the lines round the one with that number."""
         self._turned_to = evening
+        self._up_to = None
+        if line is not None:
+            latest = self.workspace.lines(LogFilter(evening=evening), 1)
+            if latest and latest[0].number > line + PAGE // 2:
+                self._up_to = line + PAGE // 2
         self._turned_after = self.workspace.history.to_undo
 
     def begin_next_evening(self) -> None:

@@ -28,3 +28,6 @@ class ToolModel(QObject, Generic[State]):
     def state(self) -> State:
         """All that the tool shows now."""
         raise NotImplementedError
+
+    def reveal(self, key: str) -> None:
+        """Turns to what a link names, in a tool that has several things to show."""

@@ -1,4 +1,4 @@
-"""Find anything: commands, characters, fights, maps, lists, entries, house rules and pages of the manual."""
+"""Find anything: commands, characters, fights, maps, handouts, lists, entries, house rules and pages of the manual."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -7,9 +7,11 @@ from functools import partial
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.writings import Handout
 from cran_desktop.storage.history import ScreenKey, ScreenLink
 from cran_desktop.viewmodels.campaign.contents import sections
 from cran_desktop.viewmodels.maps.map_edits import place_of
+from cran_desktop.viewmodels.session.places import of_handout
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.shell.manual import pages
 from cran_desktop.viewmodels.workspace import Workspace
@@ -79,6 +81,8 @@ def _in_campaign(workspace: Workspace) -> Iterator[Findable]:
         yield Findable(fight.name, f"Fight, {fight.group}", leading_to("fight", fight.id))
     for ground_map in workspace.headings(GroundMap):
         yield Findable(ground_map.name, "Maps", leading_to("campaign", place_of(ground_map.id).subject))
+    for handout in workspace.headings(Handout):
+        yield Findable(handout.name, "Handout", leading_to("session", of_handout(handout.id).subject))
     for entry in workspace.campaign.entries.values():
         yield Findable(entry.name, entry.plural, leading_to("campaign", entry.id))
     for setting in workspace.campaign.settings.values():

@@ -109,14 +109,9 @@ class NoteField(BoundText):
         old = self.toPlainText()
         head = _alike_for(old, typed.text)
         tail = _alike_for(old[head:][::-1], typed.text[head:][::-1])
-        self._selection(old, head, len(old) - tail).insertText(typed.text[head : len(typed.text) - tail])
-        self.setTextCursor(self._selection(*typed))
-
-    def _selection(self, text: str, start: int, end: int) -> QTextCursor:
-        cursor = self.textCursor()
-        cursor.setPosition(qt_length(text[:start]))
-        cursor.setPosition(qt_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
-        return cursor
+        self.select(head, len(old) - tail)
+        self.insertPlainText(typed.text[head : len(typed.text) - tail])
+        self.select(typed.start, typed.end)
 
     def _follow_cursor(self) -> None:
         before = self._styler.open_block

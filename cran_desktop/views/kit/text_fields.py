@@ -1,11 +1,12 @@
 """Text fields that save themselves."""
 
 from PySide6.QtCore import QEvent, QMimeData, QRect, Qt
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QToolTip
 
 from cran_desktop.rules.model.fields import MAX_TEXT
 from cran_desktop.views.kit.autosave import Autosave, Commit, LongAutosave, leaves_undo_to_app
+from cran_desktop.views.kit.styled_text import qt_length
 from cran_desktop.views.kit.text import tip_html
 
 _TEXT_MARGIN = 2  # What QLineEdit leaves on each side of its text.
@@ -92,6 +93,14 @@ class BoundText(QPlainTextEdit):
         assert self._typing
         self._typing.subject = subject
         self._typing.show(text)
+
+    def select(self, start: int, end: int) -> None:
+        """Selects a part of its text, and scrolls to it."""
+        text = self.toPlainText()
+        cursor = self.textCursor()
+        cursor.setPosition(qt_length(text[:start]))
+        cursor.setPosition(qt_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """Pastes, and commits at once a text that is too long, so that the warning does not wait for a pause."""

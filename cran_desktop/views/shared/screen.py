@@ -37,6 +37,9 @@ class Screen(QWidget):
     def reveal(self, subject: str) -> None:
         """Brings the subject of a ScreenLink into view, if it still exists."""
 
+    def show_part(self, part: str) -> None:
+        """Brings a part of what was just revealed into view, such as its "notes"."""
+
     def manual_topic(self) -> str:
         """The manual's page on the part that shows, without its ".md", if that has one of its own."""
         return ""

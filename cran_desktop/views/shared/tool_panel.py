@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.session.tool import ToolModel
 from cran_desktop.viewmodels.shared.roller import OpenRoll
-from cran_desktop.views.kit import Pane
+from cran_desktop.views.kit import Pane, flush_typing
 from cran_desktop.views.shared.prompts.panel import PromptPanel
 
 State = TypeVar("State")
@@ -29,6 +29,10 @@ class ToolPanel(QWidget, Pane[State]):
 
     def refresh(self) -> None:
         self.show_state(self._tool.state())
+
+    def reveal(self, key: str) -> None:
+        flush_typing()
+        self._tool.reveal(key)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Not by a focus proxy, with which Tab would skip all that stands before the first stop."""

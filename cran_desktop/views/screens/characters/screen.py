@@ -98,6 +98,11 @@ class CharactersScreen(Screen, Pane[CharactersState]):
             self.model.open(subject)
             self._show_open_sheet()
 
+    def show_part(self, part: str) -> None:
+        if self.sheet_view:
+            self.sheet_view.model.turn_to(part)
+            self.sheet_view.refresh()
+
     def _follow_text_size(self) -> None:
         """A sheet measures its cells when it is made, so another text size needs another sheet."""
         if self._roster_width == scaled(ROSTER_WIDTH):

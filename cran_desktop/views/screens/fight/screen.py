@@ -16,6 +16,7 @@ from cran_desktop.views.kit import (
     CARD_GAP,
     ENTER,
     EmptyState,
+    NoteField,
     Popover,
     button,
     column,
@@ -163,6 +164,10 @@ class FightScreen(Screen):
     def reveal(self, subject: str) -> None:
         flush_typing()
         self.model.open_fight(subject)
+
+    def show_part(self, part: str) -> None:
+        if not any(field.isVisible() for field in self.findChildren(NoteField)):
+            self._show_notes()
 
     def refresh(self) -> None:
         self.model.reload()

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.log.reader import LogReader
@@ -28,9 +29,21 @@ class Journal(LogView):
         self.body.removeWidget(self.who)
         self.body.removeWidget(self.note)
         self.body.insertLayout(0, row((self._evenings.box, 1), (self.who, 1)))
+        self._latest = button("Go to the evening's end", self._go_to_end, flat=True)
+        self.body.addWidget(self._latest)
         self.body.addLayout(row((self.note, 1), secret))
         for first, second in pairwise(
-            [begin, self.more, self._evenings.box, self.who, self.earlier, self.text, self.note, secret]
+            [
+                begin,
+                self.more,
+                self._evenings.box,
+                self.who,
+                self.earlier,
+                self.text,
+                self._latest,
+                self.note,
+                secret,
+            ]
         ):
             QWidget.setTabOrder(first, second)
 
@@ -39,6 +52,19 @@ class Journal(LogView):
         self._evenings.show_state(state.evenings)
         self._reader.select(state.lines, state.title, state.people)
         self.show_state(self._reader.state())
+        self._latest.setVisible(state.lines.up_to is not None)
+
+    def reveal(self, subject: str) -> None:
+        """Shows a line, which is given as its evening and its number with a slash between."""
+        evening, number = map(int, subject.split("/"))
+        self._journal.turn_to(evening, number)
+        self._reader.filter_by("")
+        self.refresh()
+        # Once the screen has been laid out, which may be for the first time.
+        QTimer.singleShot(0, self, lambda: self.text.point_out(number))
+
+    def _go_to_end(self) -> None:
+        self._turn_to(self._evenings.box.currentData())
 
     def _turn_to(self, evening: str) -> None:
         self._journal.turn_to(int(evening))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.preferences import Preferences
-from cran_desktop.viewmodels.session import downtime
+from cran_desktop.viewmodels.session import downtime, places
 from cran_desktop.viewmodels.session.dice_box import DiceBoxModel
 from cran_desktop.viewmodels.session.journal import JournalModel
 from cran_desktop.viewmodels.session.party import PartyModel
@@ -22,6 +22,7 @@ from cran_desktop.views.screens.session.party import PartyCard
 from cran_desktop.views.screens.session.passing_time import TimePanel
 from cran_desktop.views.screens.session.rest import RestPanel
 from cran_desktop.views.shared.screen import Screen
+from cran_desktop.views.shared.tool_panel import ToolPanel
 from cran_desktop.views.systems import views_of
 
 _SHARED_TOOLS = (
@@ -74,9 +75,14 @@ class SessionScreen(Screen):
         self.journal.refresh()
 
     def reveal(self, subject: str) -> None:
-        """Opens the tool that has that key."""
-        if subject in self._tool_keys:
-            self.tabs.setCurrentIndex(self._tool_keys.index(subject))
+        """Opens the tool that has that key, or the journal, and in it what follows a slash."""
+        key, _, rest = subject.partition("/")
+        if key == places.JOURNAL:
+            self.journal.reveal(rest)
+        elif key in self._tool_keys:
+            self.tabs.setCurrentIndex(self._tool_keys.index(key))
+            if rest and isinstance(panel := self.tabs.refresh_page(), ToolPanel):
+                panel.reveal(rest)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Hands the keyboard to the open tool. As a focus proxy, that would make Tab skip the party."""

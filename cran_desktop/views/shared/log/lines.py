@@ -122,6 +122,18 @@ class LogLines(QTextBrowser):
         self._at_end = False
         self.verticalScrollBar().setValue(0)
 
+    def point_out(self, number: int) -> None:
+        """Scrolls to the line with that number and selects it, if it is shown."""
+        for at, written in enumerate(self.lines):
+            if written.number == number:
+                cursor = QTextCursor(self.document())
+                cursor.setPosition([*self._starts, self.document().characterCount() - 1][at + 1])
+                cursor.setPosition(self._starts[at], QTextCursor.MoveMode.KeepAnchor)
+                self._at_end = False
+                self.setTextCursor(cursor)
+                below_top = self.cursorRect().top() - self.viewport().height() // 4
+                self.verticalScrollBar().setValue(self.verticalScrollBar().value() + below_top)
+
     def _follow(self) -> None:
         if self._at_end:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
