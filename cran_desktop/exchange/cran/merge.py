@@ -28,6 +28,7 @@ class CranWording(InventoryWording):
         "Skills and spells": ("skills", "spell_book", "style"),
         "Gear and money": ("items", "money", "companions"),
         "Health": ("wounds", "conditions"),
+        "Plans": ("wishes",),
         "History": ("history",),
     }
     titles: ClassVar = {"main_hand": "Main hand"}

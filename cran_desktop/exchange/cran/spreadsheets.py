@@ -10,12 +10,15 @@ from cran_desktop.exchange.spreadsheets.list_format import Dialect
 from cran_desktop.exchange.spreadsheets.names import Names, choose, same_name
 from cran_desktop.exchange.spreadsheets.phrases import Phrase, match_phrase
 from cran_desktop.exchange.spreadsheets.table import RULE, Table, join_cells
+from cran_desktop.exchange.spreadsheets.template_phrases import row_phrases
 from cran_desktop.exchange.spreadsheets.vocabulary import COMMON, Vocabulary, by_spelling
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.body import BodyLocation
 from cran_desktop.rules.cran.entries import SKILL_KINDS, Approach, Difficulty, Spell, Task
 from cran_desktop.rules.cran.equipment import Weapon
+from cran_desktop.rules.cran.making.templates import Score, SkillLevel
 from cran_desktop.rules.model.fields import described_fields
+from cran_desktop.rules.model.templates import KitItem
 
 _VOCABULARY = Vocabulary(
     lists={
@@ -149,6 +152,10 @@ def _split_duration_and_damage(table: Table) -> None:
 
 DIALECT = Dialect(
     _VOCABULARY,
-    phrases={BodyLocation: LOCATION_PHRASE, Approach: Phrase(_write_approach, _read_approach)},
+    phrases={
+        BodyLocation: LOCATION_PHRASE,
+        Approach: Phrase(_write_approach, _read_approach),
+        **row_phrases(KitItem, Score, SkillLevel),
+    },
     layouts={Task: _gather_approaches, Spell: _split_duration_and_damage, Weapon: _split_damage},
 )

@@ -27,6 +27,7 @@ class D100Wording(InventoryWording):
         "Careers and skills": ("culture", "culture_specialities", "language", "terms", "practice"),
         "Gear and money": ("items", "money", "companions"),
         "Health": ("damage", "treated", "dead", "armour_lost", "conditions"),
+        "Plans": ("wishes",),
         "History": ("history",),
     }
     titles: ClassVar = {"terms": "Careers", "scores": "Characteristics, set by hand"}

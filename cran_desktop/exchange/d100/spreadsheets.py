@@ -5,9 +5,12 @@ import re
 from cran_desktop.exchange.spreadsheets.list_format import Dialect
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.exchange.spreadsheets.phrases import AMOUNT, Phrase, guarded, match_phrase, read_amount
+from cran_desktop.exchange.spreadsheets.template_phrases import row_phrases
 from cran_desktop.exchange.spreadsheets.vocabulary import Vocabulary
 from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.d100.entries import Grant
+from cran_desktop.rules.d100.making.templates import Service, Share
+from cran_desktop.rules.model.templates import KitItem
 
 _VOCABULARY = Vocabulary(
     lists={
@@ -51,4 +54,6 @@ def _read_grant(text: str, names: Names) -> Grant:
     return Grant(skill=names.id_of(skill, _SKILL), speciality=speciality, points=read_amount(found[2]))
 
 
-DIALECT = Dialect(_VOCABULARY, phrases={Grant: Phrase(_write_grant, _read_grant)})
+DIALECT = Dialect(
+    _VOCABULARY, phrases={Grant: Phrase(_write_grant, _read_grant), **row_phrases(KitItem, Share, Service)}
+)

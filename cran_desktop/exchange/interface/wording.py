@@ -35,7 +35,12 @@ class Wording:
     """
 
     shape = Shape(
-        lists={"conditions": ("name",), "history": ("id",), "companions": ()},
+        lists={
+            "conditions": ("name",),
+            "history": ("id",),
+            "companions": (),
+            "wishes": ("skill", "speciality"),
+        },
         tables=(),
         counters={("money",): -float("inf")},
         likeness={"history": itemgetter("kind", "text", "points")},
@@ -90,6 +95,9 @@ class Wording:
                 return "Award" if value["kind"] == "award" else "History"
             case "companions":
                 return self.household.get(value, "A companion")
+            case "wishes":
+                speciality = f" ({value['speciality']})" if value["speciality"] else ""
+                return f"Wish for {self.campaign.name_of(value['skill'])}{speciality}"
         spec = self._specs.get(part.field)
         titles = {"finished": "Creation", "is_object": "An object", **self.titles}
         return titles.get(part.field) or (spec.label if spec else part.field.capitalize())
@@ -109,6 +117,9 @@ class Wording:
                 return "finished" if value else "open"
             case "companions":
                 return "companion"
+            case "wishes":
+                planning = self.system.planning
+                return f"{planning.level_name if planning else 'level'} {value['level']}"
             case "portrait":
                 return "a picture"
             case field if field in TEXTS:

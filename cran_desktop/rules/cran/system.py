@@ -22,6 +22,9 @@ from cran_desktop.rules.cran.entries import (
     Task,
 )
 from cran_desktop.rules.cran.equipment import Armour, Gear, Shield, Weapon
+from cran_desktop.rules.cran.making.hooks import MAKING_HOOKS
+from cran_desktop.rules.cran.making.planning import PLANNING_HOOKS
+from cran_desktop.rules.cran.making.templates import CranTemplate
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.cran.numbers import all_numbers
 from cran_desktop.rules.cran.playtest.simulation_hooks import SIMULATION_HOOKS
@@ -50,6 +53,7 @@ CRAN_SYSTEM = RuleSystem(
         Situation,
         ConditionType,
         Body,
+        CranTemplate,
     ),
     built_in=(*BODIES.values(), SWARM),
     stats=STATS,
@@ -64,6 +68,8 @@ CRAN_SYSTEM = RuleSystem(
     quick_foe=quick.QuickFoe,
     quick_object=quick.QuickObject,
     from_quick=quick.from_quick,
+    making=MAKING_HOOKS,
+    planning=PLANNING_HOOKS,
     turn_rank=overview.turn_rank,
     vitals=overview.vitals,
     facts=overview.facts,

@@ -9,6 +9,9 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, healing, planning, situations, wounds
 from cran_desktop.rules.d100.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.d100.entries import STATS, Armour, Career, Culture, Gear, Skill, Structure, Weapon
+from cran_desktop.rules.d100.making.hooks import MAKING_HOOKS
+from cran_desktop.rules.d100.making.planning import PLANNING_HOOKS
+from cran_desktop.rules.d100.making.templates import D100Template
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.d100.numbers import all_numbers
 from cran_desktop.rules.d100.playtest.simulation_hooks import SIMULATION_HOOKS
@@ -33,6 +36,7 @@ D100_SYSTEM = RuleSystem(
         Manoeuvre,
         Situation,
         ConditionType,
+        D100Template,
     ),
     stats=STATS,
     stat_names=stats.stat_names,
@@ -46,6 +50,8 @@ D100_SYSTEM = RuleSystem(
     quick_object=quick.QuickObject,
     object_entry=Structure,
     from_quick=quick.from_quick,
+    making=MAKING_HOOKS,
+    planning=PLANNING_HOOKS,
     turn_rank=overview.turn_rank,
     vitals=overview.vitals,
     facts=overview.facts,

@@ -11,6 +11,8 @@ from cran_desktop.rules.interface.gear_hooks import GearHooks
 from cran_desktop.rules.interface.ground_hooks import GroundHooks
 from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals, Wings
 from cran_desktop.rules.interface.key_numbers import KeyNumber
+from cran_desktop.rules.interface.making_hooks import MakingHooks
+from cran_desktop.rules.interface.planning_hooks import PlanningHooks
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
 from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
 from cran_desktop.rules.interface.use_hooks import UseHooks
@@ -51,6 +53,8 @@ class RuleSystem(Generic[S]):
     quick_object: type[Checked] | None = None
     object_entry: type[Entry] | None = None  # The campaign's ready objects, which `from_quick` also takes.
     from_quick: Callable[[Any, str], S]
+    making: MakingHooks[S] | None = None  # Without these, every new character is blank.
+    planning: PlanningHooks[S] | None = None  # Without these, there are no wish lists.
 
     # Fights
     turn_rank: Callable[[Campaign, S], tuple[int, int]]  # The higher acts first.

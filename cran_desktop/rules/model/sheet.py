@@ -9,6 +9,7 @@ from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.fields import Checked, CoverAboard, FieldSpec, Size
 from cran_desktop.rules.model.items import MAX_QUANTITY, BaseItem
 from cran_desktop.rules.model.records import Record
+from cran_desktop.rules.model.wishes import MAX_WISHES, Wish
 
 Role = Literal["party", "companion", "foe", "copy", "stash", "treasure"]
 PLAYERS_ROLES: tuple[Role, ...] = ("party", "companion")
@@ -61,10 +62,14 @@ class Stamp:
 
 @dataclass(frozen=True)
 class Problem:
-    """Something about a sheet that is not legal, or with `warning` only unusual."""
+    """Something about a sheet that is not legal, or with `warning` only unusual.
+
+    One that `is_caution` is for reports. The sheet itself says it better, among its system's `cautions`.
+    """
 
     text: str
     warning: bool = False
+    is_caution: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +98,7 @@ class Sheet(Record):
     companions: tuple[str, ...] = ()  # The ids of the sheets that belong to this party member.
     items: tuple[BaseItem, ...] = ()  # A system narrows it to its own.
     conditions: tuple[Condition, ...] = ()
+    wishes: Annotated[tuple[Wish, ...], FieldSpec("Wish list", most=MAX_WISHES)] = ()
     history: tuple[HistoryLine, ...] = field(default=(), hash=False)
 
     @property
@@ -124,8 +130,9 @@ class Sheet(Record):
         return Amount(number, self.id)
 
     def without_traces_of(self, entry_ids: Collection[str]) -> Self:
-        """The sheet without what only notes that one of these entries was used, and changes no number."""
-        return self
+        """The sheet without what only notes that one of these entries was used or is wished for."""
+        kept = tuple(wish for wish in self.wishes if wish.skill not in entry_ids)
+        return self if kept == self.wishes else replace(self, wishes=kept)
 
     def with_item(self, item: BaseItem) -> Self:
         """The sheet with the item of the same id replaced, or else this one added."""

@@ -18,6 +18,7 @@ _DETAILS = {
     *("healing", "extra_defences", "language_skill", "language_points", "description"),
     *("more_effects", "shaken_off", "shake_off_roll", "brings", "ends"),
     *("recharge", "routine", "belongs_to", "locations", "most_damage"),
+    *("advice", "kit", "spell_book", "attributes", "abilities", "points"),
 }
 _FIRST_TO_GO = ("nature", "effects", "speed")
 _SHORT_LISTS = ("effects", "each_turn")

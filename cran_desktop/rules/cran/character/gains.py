@@ -1,26 +1,13 @@
 """What a change of level in one skill does for a character."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.character import arms, ratings, tasks
 from cran_desktop.rules.cran.character.attack_lines import line_for
 from cran_desktop.rules.cran.character.purchase import with_levels
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import Spell, Style, Task
+from cran_desktop.rules.interface.planning_hooks import Gain
 from cran_desktop.rules.model.campaign import Campaign
-
-
-@dataclass(frozen=True)
-class Gain:
-    """One number before and after; "" where there is no roll. A task or spell has `chances` and a `minimum`."""
-
-    name: str
-    before: str
-    after: str
-    chances: tuple[Fraction, Fraction] | None = None
-    minimum: int = 0
 
 
 def gains(campaign: Campaign, character: Character, skill: str, level: int, new_level: int) -> list[Gain]:

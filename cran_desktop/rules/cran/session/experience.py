@@ -43,6 +43,13 @@ def awarded_tonight(campaign: Campaign, character: Character) -> int:
     return sum(line.points for line in awards if _evening_of(line) == campaign.info.evening)
 
 
+def ratings_of(character: Character) -> list[int]:
+    """How the character's evenings were rated, oldest first. Format 1 kept no rating apart from its words."""
+    awards = (line.message for line in character.history if line.kind == "award" and line.message)
+    ratings = (award.arguments.get("rating") for award in awards)
+    return [rating for rating in ratings if isinstance(rating, int) and rating in RATINGS]
+
+
 def _evening_of(award: HistoryLine) -> Argument | None:
     """The evening that a line of history gave exp for. None for a gift from the GM."""
     if award.message is None:

@@ -52,7 +52,7 @@ def _characteristic_problems(campaign: Campaign, character: Character) -> list[P
             Problem(f"Overspent by {counted(-left, 'point')}: there are {campaign.number('points')}.")
         )
     elif left and not character.finished:
-        found.append(Problem(f"{counted(left, 'point')} still to spread.", warning=True))
+        found.append(Problem(f"{counted(left, 'point')} still to spread.", warning=True, is_caution=True))
     return found
 
 

@@ -127,4 +127,4 @@ class Character(Sheet):
             for one in self.practice
             if one.skill not in entry_ids or one.points or one.edit or any(one.hours.values())
         )
-        return replace(self, practice=tuple(kept))
+        return replace(super().without_traces_of(entry_ids), practice=tuple(kept))

@@ -16,7 +16,7 @@ from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Stamp
 
 ACTIVITIES: dict[Activity, str] = {"work": "work", "tuition": "tuition", "danger": "dangerous use"}
-_SPENT = {
+_SPENT: dict[Activity, Message] = {
     "work": message("d100.experience.work", "{hours:hour|hours} of work"),
     "tuition": message("d100.experience.tuition", "{hours:hour|hours} of tuition"),
     "danger": message("d100.experience.danger", "{hours:hour|hours} of dangerous use"),
@@ -39,6 +39,18 @@ def time_spent(activity: Activity, hours: int) -> Message:
 
 def hours_for_a_point(campaign: Campaign, activity: Activity) -> int:
     return campaign.number(f"hours_{activity}")
+
+
+def last_award(character: Character) -> tuple[Activity, int] | None:
+    """The activity and the hours of the character's latest award. Format 1 kept them only as words."""
+    activities = {spent.key: activity for activity, spent in _SPENT.items()}
+    for line in reversed(character.history):
+        spent = line.message.arguments.get("time") if line.kind == "award" and line.message else None
+        if isinstance(spent, Message) and spent.key in activities:
+            hours = spent.arguments.get("hours")
+            if isinstance(hours, int) and hours > 0:
+                return activities[spent.key], hours
+    return None
 
 
 def used(character: Character) -> list[SkillKey]:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.cran.character import points, tasks
-from cran_desktop.rules.cran.character.gains import Gain, gains
+from cran_desktop.rules.cran.character.gains import gains
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Learnable
+from cran_desktop.rules.interface.planning_hooks import Gain
 from cran_desktop.viewmodels.shared.rows import Row
 
 BARS = 10

@@ -7,9 +7,11 @@ from typing import get_args, get_origin
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.effects import Effect, Modifier, ResistanceRoll, TurnEffect
 from cran_desktop.rules.model.fields import DescribedField, described_fields
+from cran_desktop.rules.model.templates import TemplateRow
 from cran_desktop.viewmodels.campaign.effect_form import EACH_TURN, EffectForm
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
@@ -76,6 +78,8 @@ class ListEditors:
             return self._modifiers
         if item_type in (Effect, TurnEffect):
             return partial(self._effects, item_type == TurnEffect)
+        if isinstance(item_type, type) and issubclass(item_type, TemplateRow):
+            return partial(self._template_rows, item_type)
         return self._references if item_type is str else None
 
     def _referred(self, field: DescribedField) -> list[tuple[str, str]]:
@@ -123,6 +127,33 @@ class ListEditors:
         # Beside a list of effects, these are only the changes to numbers.
         noun = "effect" if field.spec.label == "Effects" else "change"
         return EditableRows(noun, line, lambda _: Modifier(stat=first, amount=1), changed).editor()
+
+    def _template_rows(self, row_type: type, field: DescribedField, changed: Changed) -> Editor:
+        which, detail = described_fields(row_type)
+
+        def options() -> list[tuple[str, str]]:
+            if which.spec.refers:
+                return self._referred(which)
+            names = Names(self._workspace.system, self._workspace.campaign)
+            return list(names.labels(get_args(which.type)).items())
+
+        def line() -> EditableRow:
+            if detail.type is int:
+                about = number_editor(detail, changed)
+            else:
+                about = text_editor(detail.spec.label, changed, detail.spec.label.lower())
+            parts = {which.name: choice_editor(which.spec.label, options, changed), detail.name: about}
+            return record_line(row_type, parts, lambda _: {})
+
+        def new(held: list[TemplateRow]) -> object:
+            keys = [key for key, _ in options()]
+            if not keys:
+                raise Refusal(f"There is no {noun} to choose. Add one to its own list first.")
+            taken = {getattr(one, which.name) for one in held}
+            return row_type(**{which.name: next((key for key in keys if key not in taken), keys[0])})
+
+        noun = which.spec.label.lower()
+        return EditableRows(noun, line, new, changed).editor()
 
     def _references(self, field: DescribedField, changed: Changed) -> Editor:
         chips = ReferenceChips(field.spec.label, partial(self._referred, field), changed)
