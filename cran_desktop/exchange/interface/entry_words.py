@@ -10,6 +10,7 @@ from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.effects import Effect, Modifier
 from cran_desktop.rules.model.fields import FieldSpec, described_fields, field_specs
 from cran_desktop.rules.model.records import Entry
+from cran_desktop.rules.model.templates import Template
 
 LONGEST_QUOTE = 160
 
@@ -53,6 +54,18 @@ def entry_numbers(entry: Entry, campaign: Campaign) -> str:
     )
 
 
+def _rows_difference(
+    before: tuple[object, ...], after: tuple[object, ...], spec: FieldSpec, campaign: Campaign
+) -> str:
+    """What a long list has lost and gained."""
+    changes = {
+        "without": tuple(one for one in before if one not in after),
+        "with": tuple(one for one in after if one not in before),
+    }
+    told = (f"{word} {_shown(rows, spec, campaign)}" for word, rows in changes.items() if rows)
+    return f"{spec.label} {' and '.join(told)}"
+
+
 def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
     """Each field that differs, before and after."""
     if old.kind != new.kind:
@@ -68,6 +81,8 @@ def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
             told.append(name if after else f"no longer {name}")
         elif specs[name].long:
             told.append(f"{specs[name].label} {quoted(after) if after else 'removed'}")
+        elif isinstance(new, Template) and isinstance(after, tuple) and set(before) != set(after):
+            told.append(_rows_difference(before, after, specs[name], campaign))
         else:
             shown = (_shown(one, specs[name], campaign) for one in (before, after))
             told.append(f"{specs[name].label} {' → '.join(shown)}")

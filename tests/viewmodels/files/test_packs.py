@@ -78,7 +78,10 @@ def test_a_newer_pack_lists_what_changed_keeps_what_is_in_use_and_is_one_step(pa
     assert told.pop("House rules")[0].endswith("→ 123")
     assert told == {
         "New": ["Juggler (skill)"],
-        "Changed": [f"Dagger (weapon): Damage {before['dagger'].damage} → 3d6"],
+        "Changed": [
+            "Bell-ringer (template): Kit without Hand bell 1",
+            f"Dagger (weapon): Damage {before['dagger'].damage} → 3d6",
+        ],
         "No longer offered, but kept for your characters": [f"{before['hand-bell'].name} (gear)"],
         "Removed": ["Gone (skill)"],
     }
