@@ -48,13 +48,13 @@ def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
     if stays.rounds:
         told = message(
             "zone.stays_for",
-            "“{zone}” stays for {rounds:round|rounds}.",
-            public="“{zone}” stays.",
-            zone=made.named(),
+            "It leaves {look} for {rounds:round|rounds}.",
+            public="It leaves {look}.",
+            look=stays.looks,
             rounds=scene.sheets[who].amount(stays.rounds),
         )
     else:
-        told = message("zone.stays", "“{zone}” stays.", zone=made.named())
+        told = message("zone.stays", "It leaves {look}.", look=stays.looks)
     return scene.with_ground(zones=(*zones, made)).saying(say(told, also_about=[scene.sheets[who].person]))
 
 

@@ -193,7 +193,7 @@ def test_where_to_stand_has_the_odds_of_the_turn_that_a_place_leads_to(qapp, fie
     assert {"front", "flank"} <= {spot.engagement.arc for spot in places.best}
     for spot in places.best:
         model.ground.steering.take(spot.command)
-        odds = option_odds.odds_after(model.turn.scene, model.turn.plan.command)(())
+        odds = option_odds.odds_on_target(model.turn.scene, model.turn.plan.command)
         assert (odds.results["hit"], model.turn.plan.faults, places.is_busy) == (spot.chance, (), False)
     preferences.toggle_odds()
     model.reload()
