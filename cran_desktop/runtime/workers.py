@@ -53,7 +53,7 @@ def _prepare_worker(wanted: object) -> None:
 def _worker_cache(cache_number: int) -> list[StateCache]:
     """In a worker: a list that holds the cache of its last job, if any.
 
-    `cache_number` changes with the campaign or the tactics, which empties the list.
+    `cache_number` changes with the campaign, which empties the list.
     """
     return []
 
@@ -111,14 +111,18 @@ class Workers:
         self._last_cache = list[StateCache]()
         self._cached_for: object = None
 
-    def tallies(self, setup: SimulationSetup, fights: int, pause: Pause = lambda: None) -> Iterator[Tally]:
-        """The running total, batch by batch. The last is the same on any number of cores."""
-        total = Tally()
-        left = range(fights)
+    def tallies(
+        self, setup: SimulationSetup, fights: int, pause: Pause = lambda: None, done: Tally | None = None
+    ) -> Iterator[Tally]:
+        """The running total, batch by batch. The last is the same on any number of cores.
+
+        It can go on from the last total of a shorter simulation that is `done`, if that was of whole runs.
+        """
+        total = done or Tally()
+        left = range(total.fights, fights)
         size = FIGHTS_PER_RUN
-        cached_for = (setup.scene.campaign, setup.tactics)
-        if cached_for != self._cached_for:
-            self._cached_for = cached_for
+        if setup.scene.campaign != self._cached_for:
+            self._cached_for = setup.scene.campaign
             self._cache_number += 1
             self._last_cache = []
         simulator = _with_last_cache(self._last_cache, setup, pause)

@@ -1,17 +1,18 @@
 """Experiments: the same fight with one thing changed at a time."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
+from cran_desktop.rules.analysis import recasting
+from cran_desktop.rules.analysis.recasting import Group, NewId
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.combat.fight import FOES, Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.formatting import metres, plain, signed
+from cran_desktop.rules.ground.state import Ground
 from cran_desktop.rules.interface.simulation_hooks import Matchup, Variable, near
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
@@ -22,6 +23,7 @@ from cran_desktop.rules.model.sheet import Sheet
 T = TypeVar("T")
 MOST_FOES = 64
 _EVEN_WITHIN = 0.1
+_APPROACHES = (0, -4, 4, -8, 8, -16, 16, -32, 32, 64)  # In metres further off.
 CHALLENGERS = "Challengers"
 
 
@@ -54,31 +56,6 @@ class Experiment:
     conduct: Callable[[Measure], str]
 
 
-@dataclass(frozen=True)
-class Group:
-    """One character, or all the copies of a foe on one side."""
-
-    name: str
-    side: str
-    members: tuple[str, ...]
-
-
-def groups(scene: Scene) -> list[Group]:
-    """Those who can act, with the numbered copies of each foe together."""
-    found: dict[tuple[str, str, str], list[str]] = {}
-    for who, sheet in scene.sheets.items():
-        if not scene.can_act(who):
-            continue
-        side = scene.combatant(who).side
-        if sheet.role == "copy":
-            unnumbered = re.sub(r" [0-9]+$", "", sheet.name)
-            key = (unnumbered, side, "")
-        else:
-            key = (sheet.name, side, who)  # With the id, so that two characters of one name stay apart.
-        found.setdefault(key, []).append(who)
-    return [Group(name, side, tuple(members)) for (name, side, _), members in found.items()]
-
-
 def _each_of(title: str, values: Collection[T], variant: Callable[[T], Variant]) -> Experiment:
     """An experiment that measures a variant for each value. There may be thousands, so none is made before its turn."""
 
@@ -94,33 +71,12 @@ def vary(scene: Scene, group: Group, variable: Variable[Any]) -> Experiment:
     """An experiment that gives a group each value of one variable."""
 
     def variant(value: int | str) -> Variant:
-        varied = {who: variable.apply(scene.sheets[who], value) for who in group.members}
-        changed = _reordered(replace(scene, sheets={**scene.sheets, **varied}), scene)
+        varied = (variable.apply(scene.sheets[who], value) for who in group.members)
+        changed = recasting.with_sheets(scene, varied)
         position = value if isinstance(value, int) else None
         return Variant(variable.values[value], changed, position, current=value == variable.current)
 
-    return _each_of(f"{group.name}: {variable.label}", variable.values, variant)
-
-
-def _reordered(changed: Scene, original: Scene) -> Scene:
-    """The changed scene, in the turn order that it should be fought in.
-
-    A change of initiative counts, unless the fight has begun. Otherwise the GM's own order stays.
-    """
-    rank = partial(changed.system.turn_rank, changed.campaign)
-    same = all(
-        rank(sheet) == rank(original.sheets[who])
-        for who, sheet in changed.sheets.items()
-        if not sheet.is_object
-    )
-    if same or changed.fight.status != "prepared":
-        return changed
-    return _as_stored(sides.by_initiative(changed))
-
-
-def _as_stored(scene: Scene) -> Scene:
-    """The scene with its sheets in turn order, as a library gives them, since that decides who is the first enemy."""
-    return replace(scene, sheets={one.id: scene.sheets[one.id] for one in scene.fight.combatants})
+    return _each_of(f"{group.label}: {variable.label}", variable.values, variant)
 
 
 def house_rule(scene: Scene, key: str) -> Experiment:
@@ -150,16 +106,26 @@ def _values_to_try(setting: Setting, now: Value) -> Iterator[tuple[Value, str, i
             yield formula, signed(more), more
 
 
-def _with_copies(scene: Scene, foe: Sheet, number: int, side: str) -> Scene:
+def _passing_ids() -> NewId:
+    """Ids for copies that are never stored."""
     ids = count()
-    return _as_stored(sides.join_copies(scene, foe, number, side, lambda: f"what if {next(ids)}"))
+    return lambda: f"what if {next(ids)}"
 
 
-def _without(scene: Scene, leaving: Iterable[str]) -> Scene:
-    gone = set(leaving)
-    return sides.without_absent(
-        replace(scene, sheets={who: one for who, one in scene.sheets.items() if who not in gone})
-    )
+def other_approaches(scene: Scene, side: str) -> Experiment:
+    """An experiment in which a side starts nearer to its enemies or further off, where the map has room for that."""
+
+    def conduct(measure: Measure) -> str:
+        tried = set()
+        for further in _APPROACHES:
+            changed = recasting.with_approach(scene, side, further) if further else scene
+            apart = round(recasting.approach(changed, side))
+            if apart not in tried:
+                tried.add(apart)
+                measure(Variant(metres(apart), changed, apart, current=not further))
+        return ""
+
+    return Experiment(f"{side}: the distance to the nearest enemy", len(_APPROACHES), conduct)
 
 
 def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
@@ -167,22 +133,27 @@ def how_many(scene: Scene, group: Group, friendly: bool = False) -> Experiment:
 
     More of the `friendly` raise the chance.
     """
-    healthiest = min(group.members, key=lambda who: scene.vitals(who).damage)
-    foe = replace(scene.sheets[healthiest], name=group.name)
     present = len(group.members)
 
     def variant(number: int) -> Variant:
-        changed = _with_copies(_without(scene, group.members[number:]), foe, number - present, group.side)
+        changed = scene
+        if number < present:
+            changed = recasting.without(scene, group.members[number:])
+        elif number > present:
+            changed = recasting.with_more(scene, group, number - present, _passing_ids())
         return Variant(str(number), changed, number, number == present)
 
-    return _counting(f"{group.name}: how many", group.name, variant, present, friendly)
+    return _counting(f"{group.label}: how many", group.label, variant, present, friendly)
 
 
 def only_against(scene: Scene, own_side: str, foe: Sheet, number: int) -> Scene:
-    """One side of a fight against nothing but copies of a foe."""
-    others = (one.id for one in scene.fight.combatants if one.side != own_side)
+    """One side of a fight against nothing but copies of a foe, who stand where its enemies did."""
+    others = [one.id for one in scene.fight.combatants if one.side != own_side]
     foes_side = CHALLENGERS if own_side == FOES else FOES
-    return _with_copies(_without(scene, others), foe, number, foes_side)
+    first = next((scene.combatant(who).position for who in others if scene.can_act(who)), None)
+    return recasting.with_copies(
+        recasting.without(scene, others), foe, number, foes_side, _passing_ids(), first
+    )
 
 
 def how_many_instead(scene: Scene, own_side: str, foe: Sheet) -> Experiment:
@@ -208,10 +179,14 @@ def _counting(
             return chances[number]
 
         chance(first)
-        even = even_number(lambda number: 1 - chance(number) if friendly else chance(number))
+
+        def lead_at(number: int) -> float:
+            return 0.5 - chance(number) if friendly else chance(number) - 0.5
+
+        even = nearest_number(lead_at, MOST_FOES)
         for number in range(max(1, even - 2), min(even + 2, MOST_FOES) + 1):
             chance(number)
-        lead = 0.5 - chance(even) if friendly else chance(even) - 0.5
+        lead = lead_at(even)
         if abs(lead) <= _EVEN_WITHIN:
             return f"{even} × {name} makes an even fight."
         if even == 1 and lead < 0:
@@ -223,37 +198,48 @@ def _counting(
     return Experiment(title, 8, conduct)
 
 
-def even_number(chance_against: Callable[[int], float]) -> int:
-    """The number of foes that brings a chance nearest to a half, found by doubling and then halving."""
-    beaten = 0
-    too_many = 1
-    while chance_against(too_many) > 0.5:
-        if too_many == MOST_FOES:
-            return MOST_FOES
-        beaten = too_many
-        too_many *= 2
-    while too_many - beaten > 1:
-        middle = (beaten + too_many) // 2
-        if chance_against(middle) > 0.5:
-            beaten = middle
+def nearest_number(still_to_go: Callable[[int], float], most: int) -> int:
+    """The number from 1 to `most` at which something that falls as it grows is nearest to 0.
+
+    It is found by doubling and then halving.
+    """
+    too_few = 0
+    enough = 1
+    while still_to_go(enough) > 0:
+        if enough == most:
+            return most
+        too_few = enough
+        enough = min(2 * enough, most)
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        if still_to_go(middle) > 0:
+            too_few = middle
         else:
-            too_many = middle
-    nearest = [beaten, too_many] if beaten else [too_many]
-    return min(nearest, key=lambda number: abs(chance_against(number) - 0.5))
+            enough = middle
+    nearest = [too_few, enough] if too_few else [enough]
+    return min(nearest, key=lambda number: abs(still_to_go(number)))
 
 
 def side_by_side(
-    system: RuleSystem[Any], campaign: Campaign, matchup: Matchup[Any], against: str
+    system: RuleSystem[Any],
+    campaign: Campaign,
+    matchup: Matchup[Any],
+    against: str,
+    apart: float | None = None,
 ) -> Experiment:
     """An experiment that measures the contender of each entry against that of the entry whose id is `against`.
 
-    Two of each contender fight two of one, in the order A B B A so that acting first decides little.
+    Two of each contender fight two of one, in the order A B B A so that acting first decides little. They start
+    so many metres `apart` on open ground, or with None have no positions.
     """
     rival = matchup.contender(next(entry for entry in matchup.entries if entry.id == against)).sheet
+    fight = Fight(
+        id="matchup", name=matchup.title, opening_distance=apart, ground=Ground(on=apart is not None)
+    )
 
     def variant(entry: Entry) -> Variant:
         contender = matchup.contender(entry)
-        scene = Scene(system, campaign, Fight(id="matchup", name=matchup.title))
+        scene = Scene(system, campaign, fight)
         ours = (contender.sheet, CHALLENGERS)
         theirs = (rival, FOES)
         for number, (sheet, side) in enumerate((ours, theirs, theirs, ours)):

@@ -42,8 +42,8 @@ def lined_up(scene: Scene) -> Scene:
     return with_newcomers_placed(scene.with_fight(combatants=unplaced))
 
 
-def with_newcomers_placed(scene: Scene) -> Scene:
-    """The scene with a position for each who has none: beside their side, or with all of it in ranks."""
+def with_newcomers_placed(scene: Scene, near: Position | None = None) -> Scene:
+    """The scene with a position for each who has none: `near` one, beside their side, or with all of it in ranks."""
     unplaced = [one for one in scene.fight.combatants if one.position is None]
     if not unplaced or not scene.fight.ground.on:
         return scene
@@ -58,13 +58,13 @@ def with_newcomers_placed(scene: Scene) -> Scene:
     sides = sorted({one.side for one in scene.fight.combatants}, key=lambda side: (side != PARTY, side))
     for side, ids in newcomers.items():
         friends = [one.position for one in scene.fight.combatants if one.side == side and one.position]
-        if friends:
-            wanted = dict.fromkeys(ids, friends[-1])
+        if near or friends:
+            wanted = dict.fromkeys(ids, near or friends[-1])
         else:
             outwards = 270 + 360 * sides.index(side) / max(2, len(sides))
             share = 1 if len(newcomers) < len(sides) else 0.5
             wanted = _in_ranks(
-                scene, ids, geometry.ahead(middle, outwards, share * _opening(scene)), outwards
+                scene, ids, geometry.ahead(middle, outwards, share * opening_distance(scene)), outwards
             )
         for who, position in wanted.items():
             radius = scene.radius(who)
@@ -109,7 +109,7 @@ def _among_others(scene: Scene, who: str) -> Walker:
     return Walker(scene.terrain, own.centre, own.radius, friends=tuple(others))
 
 
-def _opening(scene: Scene) -> float:
+def opening_distance(scene: Scene) -> float:
     """The distance between the front ranks, which stay on the map."""
     metres = scene.fight.opening_distance
     if metres is None:

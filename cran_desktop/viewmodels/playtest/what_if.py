@@ -4,21 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from cran_desktop.rules.analysis import what_if
+from cran_desktop.rules.analysis import recasting, what_if
+from cran_desktop.rules.analysis.recasting import Group
 from cran_desktop.rules.analysis.simulator import SimulationSetup
-from cran_desktop.rules.analysis.what_if import Experiment, Group
+from cran_desktop.rules.analysis.what_if import Experiment
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.shared.selection import Selection
 
 # Subjects that are no group, and the variable that is not on a sheet. Each is both a key and a label.
 RULES = "The rules"
 OTHER_FOES = "Other foes instead"
+APPROACH = "The approach"
 NUMBER = "How many"
 
 
 def groups_of(setup: SimulationSetup) -> dict[str, Group]:
     """The fight's groups, by the id of each one's first member. Enemies come first, as what a GM can change."""
-    found = sorted(what_if.groups(setup.scene), key=lambda one: one.side == setup.own_side)
+    found = sorted(recasting.groups(setup.scene), key=lambda one: one.side == setup.own_side)
     return {one.members[0]: one for one in found}
 
 
@@ -42,10 +44,12 @@ class WhatIfChoices:
         self._foes = {foe.id: foe for foe in foes if not (foe.is_object or foe.retired)}
         hooks = setup.scene.system.simulation
         subjects = {
-            key: group.name
+            key: group.label
             for key, group in groups_of(setup).items()
             if hooks.variables or setup.scene.sheets[key].role == "copy"
         }
+        if setup.scene.on_ground:
+            subjects[APPROACH] = APPROACH
         if hooks.fight_rules:
             subjects[RULES] = RULES
         if self._foes:
@@ -77,6 +81,10 @@ class WhatIfChoices:
                 offers[key] = _Offer(
                     scene.campaign.settings[key].label, partial(what_if.house_rule, scene, key)
                 )
+        elif subject == APPROACH:
+            offers[APPROACH] = _Offer(
+                "Nearer or further off", partial(what_if.other_approaches, scene, setup.own_side)
+            )
         elif subject == OTHER_FOES:
             for foe in self._foes.values():
                 offers[foe.id] = _Offer(

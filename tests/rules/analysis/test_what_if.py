@@ -1,6 +1,6 @@
 import pytest
 
-from cran_desktop.rules.analysis import what_if
+from cran_desktop.rules.analysis import recasting, what_if
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat.fight import PARTY
 from cran_desktop.rules.systems import SYSTEMS
@@ -18,7 +18,7 @@ def chance(variant, side="A"):
 
 
 def group_named(scene, name):
-    return next(one for one in what_if.groups(scene) if one.name == name)
+    return next(one for one in recasting.groups(scene) if one.name == name)
 
 
 @pytest.mark.parametrize(("even_at", "finding"), [
@@ -38,7 +38,7 @@ def test_the_search_finds_how_many_make_an_even_fight(even_at, finding):
 
 def test_other_foes_replace_all_the_enemies():
     scene = what_if.only_against(starter_fights("cran")[0], PARTY, starter_sheets("cran")["ogre"], 2)
-    assert [(one.name, len(one.members)) for one in what_if.groups(scene) if one.side != PARTY] == [
+    assert [(one.name, len(one.members)) for one in recasting.groups(scene) if one.side != PARTY] == [
         ("Ogre", 2)
     ]
 
@@ -71,7 +71,7 @@ def test_more_agility_changes_the_order_only_before_the_fight():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_dial_changes_the_sheet_and_leaves_it_fit_to_fight(system):
     scene = starter_fights(system)[0]
-    for group in {one.side: one for one in what_if.groups(scene)}.values():
+    for group in {one.side: one for one in recasting.groups(scene)}.values():
         who = group.members[0]
         for variable in scene.system.simulation.variables(scene.campaign, scene.sheets[who]):
             for variant in [

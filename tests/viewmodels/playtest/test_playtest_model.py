@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from cran_desktop.rules.analysis import what_if
+from cran_desktop.rules.analysis import recasting, what_if
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.sheet import Sheet
@@ -114,7 +114,7 @@ def test_setting_up_an_experiment_makes_no_fighter_but_the_rival(start, system):
     assert (made, experiment.size) == ([weapons.usual], len(weapons.entries))
 
     scene = workspace.scene(workspace.headings(Fight, "prepared")[0].id)
-    group = what_if.groups(scene)[0]
+    group = recasting.groups(scene)[0]
     variable = hooks.variables(scene.campaign, scene.sheets[group.members[0]])[-1]
     what_if.vary(scene, group, replace(variable, apply=lambda sheet, value: made.append(value) or sheet))
     assert made == [weapons.usual]

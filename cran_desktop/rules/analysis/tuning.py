@@ -1,0 +1,128 @@
+"""Tuning a prepared fight: finding a few different changes that each bring a side's chance near to a target."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from cran_desktop.rules.analysis.forecast import Forecast
+from cran_desktop.rules.analysis.levers import Lever, Levers
+from cran_desktop.rules.analysis.what_if import nearest_number
+from cran_desktop.rules.combat.fight import Scene
+
+DIFFICULTIES = {"easy": 90, "hard": 70, "deadly": 35}  # The chance to win, in percent.
+NEAR_ENOUGH = 0.08
+MOST_WAYS = 4
+_MOST_OF_A_KIND = 2
+_LOOKS = (20, 60, 120)  # A change gets more fights only while the target is within its margin of error.
+
+# Simulates a scene until each tactics has had so many fights, going on from what is known of it.
+Simulate = Callable[[Scene, Forecast | None, int], Forecast]
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """A changed fight with its figures. `changes` says what was changed, and is empty for the fight as it is."""
+
+    changes: tuple[str, ...]
+    scene: Scene
+    forecast: Forecast
+
+    def miss(self, target: float) -> float:
+        """By how much it is easier than was asked. Below 0, it is harder."""
+        return self.forecast.wins.share - target
+
+    def is_near(self, target: float) -> bool:
+        return round(abs(self.miss(target)), 9) <= NEAR_ENOUGH
+
+
+class Tuner:
+    """Searches for ways to a `target`, which is the middle of the range of the chance to win.
+
+    It tells `on_trial` what it is about to simulate, and how far the search has come, from 0 to 1.
+    """
+
+    def __init__(
+        self, levers: Levers, target: float, simulate: Simulate, on_trial: Callable[[str, float], None]
+    ) -> None:
+        self._levers = levers
+        self._target = target
+        self._simulate = simulate
+        self._on_trial = on_trial
+        self._progress = 0.0
+
+    def as_it_is(self) -> Way:
+        return self._tried((), self._levers.scene)
+
+    def ways(self, now: Way) -> Iterator[Way]:
+        """Those that come near enough, as they are found, and then to make up the number the best of the rest."""
+        harder = now.miss(self._target) > 0
+        levers = self._levers.that_make_it(harder)
+        found = Counter[str]()
+        near_misses: list[Way] = []
+        seen = [_cast_of(now)]
+        for done, lever in enumerate(levers):
+            self._progress = max(done / len(levers), found.total() / MOST_WAYS)
+            if found[lever.kind] >= _MOST_OF_A_KIND:
+                continue
+            way = self._best_of(lever, now, harder)
+            if not way.is_near(self._target) and not lever.unsure:
+                way = self._finished(way, lever, now)
+            if _cast_of(way) in seen:
+                continue
+            seen.append(_cast_of(way))
+            if way.is_near(self._target):
+                found[lever.kind] += 1
+                yield way
+            elif self._gap(way) < self._gap(now) - NEAR_ENOUGH:
+                near_misses.append(way)
+            if found.total() == MOST_WAYS:
+                return
+        yield from sorted(near_misses, key=self._gap)[: MOST_WAYS - 1 - found.total()]
+
+    def _gap(self, way: Way) -> float:
+        return abs(way.miss(self._target))
+
+    def _best_of(self, lever: Lever, start: Way, harder: bool) -> Way:
+        """The step of a lever that comes nearest."""
+
+        @cache
+        def at(step: int) -> Way:
+            change = lever.pull(step)
+            return self._tried((*start.changes, change.words), change.scene)
+
+        def still_to_go(step: int) -> float:
+            return at(step).miss(self._target) * (1 if harder else -1)
+
+        if lever.unsure and still_to_go(lever.most) > NEAR_ENOUGH:
+            return at(lever.most)
+        return at(nearest_number(still_to_go, lever.most))
+
+    def _finished(self, way: Way, lever: Lever, now: Way) -> Way:
+        """A way that got well along or went too far, with a second and finer change if that brings it nearer."""
+        if abs(way.miss(self._target) - now.miss(self._target)) < NEAR_ENOUGH:
+            return way
+        harder = way.miss(self._target) > 0
+        fine = replace(self._levers, scene=way.scene).fine(harder)
+        untouched = [one for one in fine if one.subject != lever.subject]
+        if not untouched:
+            return way
+        return min(way, self._best_of(untouched[0], way, harder), key=self._gap)
+
+    def _tried(self, changes: tuple[str, ...], scene: Scene) -> Way:
+        self._on_trial("; ".join(changes), self._progress)
+        forecast = None
+        for fights in _LOOKS:
+            forecast = self._simulate(scene, forecast, fights)
+            if abs(forecast.wins.share - self._target) > forecast.wins.margin:
+                break
+        assert forecast
+        return Way(changes, scene, forecast)
+
+
+def _cast_of(way: Way) -> object:
+    """What tells two ways apart, since different levers can make the same fight."""
+    scene = way.scene
+    return tuple(
+        (scene.sheets[one.id].but(id=""), one.arrives, one.position) for one in scene.fight.combatants
+    )
