@@ -149,5 +149,5 @@ def _in_the_campaign(workspace, random):
 
     evening = Evening(workspace)
     party = dict.fromkeys((one.id for one in workspace.headings(Sheet, "party")), False)
-    rest = partial(downtime.rest, workspace, 2, party)
+    rest = partial(downtime.pass_days, workspace, 2, party)
     return random.choice([retire, rest, evening.begin_next, partial(evening.throw, "3d6", False)])()

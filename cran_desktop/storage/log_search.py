@@ -4,22 +4,22 @@ The library has no index for it, which would make the file larger and every step
 page at a time, newest first, and a page that no undo can reach any more is kept in memory.
 """
 
-from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlmodel import Session, bindparam, col, func, not_, select
+from sqlmodel import Session, bindparam, col, func, literal, not_, select
 
 from cran_desktop.rules.core.text import folded, folded_once
 from cran_desktop.storage.database import Database, execute
 from cran_desktop.storage.tables import LogRow, StepRow
 
 LINES_IN_A_PAGE = 2000
-_PAGE = (
-    select(LogRow.number, LogRow.text)
-    .where(LogRow.campaign == bindparam("ours"), not_(LogRow.undone))
-    .where(col(LogRow.number).between(bindparam("first"), bindparam("last")))
-    .order_by(col(LogRow.number).desc())
+# As an expression, or SQLite would go by an index on the campaign, and walk its whole log for each page.
+_OURS = col(LogRow.campaign).concat("") == bindparam("ours")
+_ON_ONE_LINE = literal(" ").concat(func.replace(LogRow.text, "\n", " "))
+# As one row, since making a row for each line would take longer than reading it.
+_PAGE = select(func.group_concat(LogRow.number), func.group_concat(_ON_ONE_LINE, "\n")).where(
+    _OURS, not_(LogRow.undone), col(LogRow.number).between(bindparam("first"), bindparam("last"))
 )
 
 
@@ -32,9 +32,9 @@ class FoundLine(NamedTuple):
 
 
 class _Page(NamedTuple):
-    """The numbers of some lines, newest first, and their folded words, a line for each."""
+    """The numbers of some lines with commas between, and their folded words, a line for each."""
 
-    numbers: Sequence[int]
+    numbers: str
     words: str
 
 
@@ -76,9 +76,8 @@ class LogSearch:
     def _read(self, first: int) -> _Page:
         which = {"ours": self._campaign, "first": first, "last": first + LINES_IN_A_PAGE - 1}
         with self._database.reading() as session:
-            rows = execute(session, _PAGE, which).all()
-        words = "\n".join(text.replace("\n", " ") for _, text in rows)
-        return _Page(array("q", [number for number, _ in rows]), folded_once(words))
+            numbers, words = tuple(execute(session, _PAGE, which).one())
+        return _Page(numbers or "", folded_once(words or ""))
 
     def _lines(self, numbers: Sequence[int]) -> list[FoundLine]:
         query = select(LogRow.number, LogRow.evening, LogRow.text).where(col(LogRow.number).in_(numbers))
@@ -89,7 +88,7 @@ class LogSearch:
 def _numbers_with(page: _Page, words: Sequence[str]) -> list[int]:
     if not (page.numbers and all(word in page.words for word in words)):
         return []
-    lines = list(zip(page.numbers, page.words.split("\n"), strict=True))
+    lines = list(zip(page.numbers.split(","), page.words.split("\n"), strict=True))
     for word in words:
         lines = [line for line in lines if word in line[1]]
-    return [number for number, _ in lines]
+    return sorted((int(number) for number, _ in lines), reverse=True)

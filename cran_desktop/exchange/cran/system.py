@@ -32,5 +32,6 @@ EXCHANGE = ExchangeSystem[Character](
     spreadsheets=DIALECT,
     combatant=CranCombatant,
     check_sheet=lambda sheet: check_items(sheet.name, sheet.items),
+    award_keys=("cran.award",),
     format1_keys=_FORMAT1_KEYS,
 )

@@ -23,7 +23,7 @@ class D100Wording(InventoryWording):
     """How a d100 sheet comes apart, and the words for its changes."""
 
     headings: ClassVar = {
-        "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since"),
+        "Characteristics": (*_OF_CHARACTERISTIC, "scores", "years_since", "days_since"),
         "Careers and skills": ("culture", "culture_specialities", "language", "terms", "practice"),
         "Gear and money": ("items", "money", "companions"),
         "Health": ("damage", "treated", "dead", "armour_lost", "conditions"),
@@ -41,7 +41,7 @@ class D100Wording(InventoryWording):
         "years_since",
         "size",
     )
-    changed_in_play = ("damage", "treated", "dead", "armour_lost", "conditions")
+    changed_in_play = ("days_since", "damage", "treated", "dead", "armour_lost", "conditions")
     set_by_gm = ("edits", "scores", "attack", "defence", "armour", "structure", "speed")
     harmless_kinds = ("gear",)
 

@@ -30,5 +30,6 @@ EXCHANGE = ExchangeSystem[Character](
     spreadsheets=DIALECT,
     combatant=D100Combatant,
     check_sheet=lambda sheet: check_items(sheet.name, sheet.items),
+    award_keys=("d100.experience", "d100.aged"),
     format1_keys=_FORMAT1_KEYS,
 )

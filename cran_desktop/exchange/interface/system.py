@@ -34,5 +34,6 @@ class ExchangeSystem(Generic[S]):
     combatant: type[FileCombatant] | None = None  # Without one, the system has no encounter files.
     # Raises Refusal for a sheet from a file whose fields are each valid, but do not fit together.
     check_sheet: Callable[[S], None] = lambda sheet: None
+    award_keys: tuple[str, ...] = ()  # Of the log's sentences that a recap lists as awards.
     # The keys that format 1 wrote in a sheet, by the key that holds them. A later system has none.
     format1_keys: Mapping[str, str] = field(default_factory=dict)

@@ -52,7 +52,12 @@ def phone_page(
     """The page of a sheet. It is made to be sent, so even a foe's shows only what players may know."""
     document = character_sheet(campaign, sheet, portrait, for_players=True)
     loads = [table for one in companions for table in _load_of(campaign, one)]
-    sections = _in_order(replace(document, blocks=[*document.blocks, *loads]))
+    return page_of(replace(document, blocks=[*document.blocks, *loads]))
+
+
+def page_of(document: Document) -> str:
+    """Any document as such a page."""
+    sections = _in_order(document)
     page = Element("html", lang="en")
     head = add(page, "head")
     SubElement(head, "meta", charset="utf-8")
@@ -65,7 +70,10 @@ def phone_page(
     _add_masthead(body, document, sections)
     main = add(body, "main")
     add(body, "footer", document.credit)
-    _add_cards(main, add(body, "nav"), sections)
+    tabs = Element("nav")
+    _add_cards(main, tabs, sections)
+    if len(tabs) > 1:
+        body.append(tabs)
     return f"<!DOCTYPE html>\n{tostring(page, encoding='unicode', method='html')}\n"
 
 

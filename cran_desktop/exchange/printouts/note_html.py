@@ -1,10 +1,12 @@
 """A note as HTML, in the few tags that a browser, a mail program and Qt all draw."""
 
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, SubElement, tostring
 
-from cran_desktop.exchange.notes import NoteLine
+from cran_desktop.exchange.notes import DEEPEST_INDENT, NoteLine
 from cran_desktop.exchange.printouts.html_tree import add
+
+_INDENT_PIXELS = 24
 
 
 def add_note(parent: Element, lines: Iterable[NoteLine], under_heading: int = 0) -> None:
@@ -30,3 +32,14 @@ def _add_runs(element: Element, line: NoteLine) -> None:
         for tag in run.styles or ("span",):
             innermost = SubElement(innermost, tag)
         innermost.text = run.text
+
+
+def as_html(lines: Iterable[NoteLine]) -> str:
+    """A note as a piece of HTML. Its indents are written in, since a mail program keeps no style sheet."""
+    whole = Element("div")
+    add_note(whole, lines)
+    for element in whole:
+        for depth in range(1, DEEPEST_INDENT + 1):
+            if f"in{depth}" in element.get("class", "").split():
+                element.set("style", f"margin-left:{_INDENT_PIXELS * depth}px")
+    return tostring(whole, encoding="unicode", method="html")

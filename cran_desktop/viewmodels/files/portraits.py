@@ -37,7 +37,12 @@ def picture_filter() -> str:
 
 
 def small_picture(path: Path) -> bytes:
-    """A picture file as a portrait stores it. Raises Refusal, naming it, if it is no picture or past the limits."""
+    """A picture file as a portrait stores it."""
+    return stored_picture(read_picture(path))
+
+
+def read_picture(path: Path) -> QImage:
+    """The picture in a file. Raises Refusal, naming it, if it is no picture or past the limits."""
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     if not reader.canRead():
@@ -45,12 +50,12 @@ def small_picture(path: Path) -> bytes:
     size = reader.size()
     if path.stat().st_size > MAX_MEGABYTES * 10**6 or size.width() * size.height() > MAX_MEGAPIXELS * 10**6:
         raise Refusal(
-            f"“{path.name}” is too large. A portrait may have {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
+            f"“{path.name}” is too large. A picture may have {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
         )
     image = reader.read()
     if image.isNull():
         raise Refusal(f"“{path.name}” is damaged, and cannot be read as a picture.")
-    return _stored(image)
+    return image
 
 
 def kept_small(portrait: Portrait) -> Portrait:
@@ -58,12 +63,11 @@ def kept_small(portrait: Portrait) -> Portrait:
     if len(portrait.image) * 3 // 4 <= STORED_BYTES:
         return portrait
     image = QImage.fromData(b64decode(portrait.image))
-    return portrait if image.isNull() else replace(portrait, image=b64encode(_stored(image)).decode())
+    return portrait if image.isNull() else replace(portrait, image=b64encode(stored_picture(image)).decode())
 
 
-def _stored(image: QImage) -> bytes:
+def stored_picture(image: QImage, side: int = STORED_SIDE, most_bytes: int = STORED_BYTES) -> bytes:
     """JPEG, unless some of it is transparent. What is still too large gets fewer pixels."""
-    side = STORED_SIDE
     while True:
         if max(image.width(), image.height()) > side:
             image = image.scaled(
@@ -73,7 +77,7 @@ def _stored(image: QImage) -> bytes:
         buffer = QBuffer()
         is_opaque = min(bytes(image.constBits())[3::4]) >= _OPAQUE
         QImageWriter(buffer, b"jpeg" if is_opaque else b"png").write(image)
-        if buffer.size() <= STORED_BYTES:
+        if buffer.size() <= most_bytes:
             return bytes(buffer.data().data())
         side = side * 3 // 4
 

@@ -34,6 +34,12 @@ def usual_paper() -> str:
     return "Letter" if QLocale.territoryToCode(QLocale().territory()) in _US_PAPER_COUNTRIES else "A4"
 
 
+def chosen_paper(preferences: Preferences) -> str:
+    """The paper that was chosen last, or else the usual one."""
+    paper = preferences.get("paper", "")
+    return paper if paper in PAPER_NAMES else usual_paper()
+
+
 @dataclass(frozen=True)
 class Printable:
     """A kind of document, with what it is for and why it cannot be printed now."""
@@ -95,8 +101,7 @@ class PrintJob:
         self.printables = tuple(one for one in printables if not (for_player and one.kind in _FOR_THE_GM))
 
     def state(self) -> PrintState:
-        paper = self._preferences.get("paper", "")
-        return PrintState(self._kind, self._who, paper if paper in PAPER_NAMES else usual_paper())
+        return PrintState(self._kind, self._who, chosen_paper(self._preferences))
 
     def choose_kind(self, kind: Kind) -> None:
         self._kind = kind

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
 from cran_desktop.rules.ground.geometry import Box, Point
+from cran_desktop.rules.model.writings import Handout
 from cran_desktop.viewmodels.ground.building import subject_of
 from cran_desktop.viewmodels.ground.camera import Camera
 from cran_desktop.viewmodels.ground.overlays import Ping
@@ -38,6 +39,8 @@ class Presenter(QObject):
         self._preferences = preferences
         self.window: OpenWindow | None = None
         self.shows_ruler = False
+        self._handout_id = ""
+        self.handout_part = 0
         self._ping: tuple[str, Ping] | None = None
         self._pings_made = 0
         self._aim: tuple[object, tuple[Point, ...]] = (None, ())
@@ -68,6 +71,19 @@ class Presenter(QObject):
     def explore(self, fight_id: str) -> None:
         """Chooses the fight to show while none runs, or with "" none. Its ground must be `explored`."""
         self._preferences.set(f"tv_explored/{self._workspace.id}", fight_id)
+
+    @property
+    def handout(self) -> Handout | None:
+        """The handout that is up, which covers all else. Unlike the other choices, it does not outlast the app."""
+        return self._workspace.find(Handout, self._handout_id) if self._handout_id else None
+
+    def put_up(self, handout_id: str, part: int = 0) -> None:
+        self._handout_id = handout_id
+        self.handout_part = part
+        self.changed.emit()
+
+    def take_down(self) -> None:
+        self.put_up("")
 
     @property
     def shows_tokens(self) -> bool:

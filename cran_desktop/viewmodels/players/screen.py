@@ -22,6 +22,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.ground.building import players_state, portraits_in
 from cran_desktop.viewmodels.ground.state import Face
 from cran_desktop.viewmodels.players.ground import PublicGround, public_ground
+from cran_desktop.viewmodels.players.handout import PublicHandout, public_handout
 from cran_desktop.viewmodels.players.presenter import Presenter, running_fight
 from cran_desktop.viewmodels.players.public_log import PublicLog
 from cran_desktop.viewmodels.shared.health import hurt_words
@@ -81,12 +82,13 @@ class PlayersState:
     party: tuple[PublicMember, ...] = ()
     log: PublicLines = ()
     ground: PublicGround | None = None
+    handout: PublicHandout | None = None
 
 
 class PlayersView:
     """What the players may see of a campaign: the running fight, or else the party and the evening.
 
-    With a `presenter` it follows the GM's choices, such as a ground to explore while no fight runs.
+    With a `presenter` it follows the GM's choices, such as a ground to explore while no fight runs, or a handout.
     """
 
     def __init__(self, workspace: Workspace, presenter: Presenter | None = None) -> None:
@@ -97,6 +99,8 @@ class PlayersView:
     def showing(self) -> PlayersState:
         """The window's state. It never has a fight's name, which is the GM's own and may give away what is in it."""
         workspace = self.workspace
+        if self._presenter and (handout := self._presenter.handout):
+            return PlayersState(handout=public_handout(workspace, handout, self._presenter.handout_part))
         info = workspace.campaign.info
         party = workspace.sheets("party")
         lines = workspace.lines(LogFilter(evening=info.evening, public=True), LINES_READ)

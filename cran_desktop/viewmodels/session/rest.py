@@ -1,18 +1,20 @@
-"""The Rest tool: some days of rest, with what they would heal."""
+"""The Rest tool: some days for the whole party, with what they would heal in those who rest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cran_desktop.rules.analysis.resting import Recovery, days_to_heal, recovery
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.health import DamageTotal
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.tool import ToolModel
 from cran_desktop.viewmodels.shared.rows import Row
 
-NOBODY_RESTS = "Choose who rests."
+NOBODY_RESTS = "Nobody rests, so nothing heals."
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,8 @@ class RestModel(ToolModel[RestState]):
             care_helps=workspace.system.care_helps,
             preview=tuple(row for sheet, preview in previews for row in _rows(sheet, preview)),
             has_places=any(one.ending or any(now.place for now, _ in one.totals) for _, one in previews),
-            go_label=f"Rest for {counted(self._days, 'day')}",
-            why_not="" if resting else NOBODY_RESTS,
+            go_label=f"Pass {counted(self._days, 'day')}",
+            why_not="" if workspace.headings(Sheet, "party") else "The party has no members yet.",
             fight_is_running=bool(workspace.headings(Fight, "running")),
         )
 
@@ -85,10 +87,13 @@ class RestModel(ToolModel[RestState]):
         self._under_care ^= {sheet_id}
         self.changed.emit()
 
-    def rest(self) -> None:
-        downtime.rest(
-            self.workspace, self._days, {one.id: one.id in self._under_care for one in self._resting()}
-        )
+    def pass_days(self) -> None:
+        under_care = {one.id: one.id in self._under_care for one in self._resting()}
+        downtime.pass_days(self.workspace, self._days, under_care, self.besides_healing)
+
+    def besides_healing(self, member: Any) -> Sequence[Outcome[Any]]:
+        """What else the days do to a member of the party. A system that trains or ages people says so here."""
+        return ()
 
     def _leave_out(self, ids: frozenset[str]) -> None:
         self._left_out = ids

@@ -6,8 +6,11 @@ from typing import Any, Generic, TypeVar
 
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.session import downtime
+from cran_desktop.viewmodels.session.rest import RestModel
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit.pages import Page
+from cran_desktop.views.shared.rest_panel import RestPanel
 
 Model = TypeVar("Model")
 
@@ -26,10 +29,14 @@ class SessionTool(Generic[Model]):
         return self.panel(self.model(workspace, preferences, ScreenLink("session", self.key)))
 
 
+REST_TOOL = SessionTool(downtime.REST, "Rest", RestModel, RestPanel)
+
+
 @dataclass(frozen=True, kw_only=True)
 class SessionParts:
     """What a system adds to the Session screen."""
 
     first_tools: tuple[SessionTool[Any], ...] = ()  # Before Rest and Time, which every system has.
+    rest: SessionTool[Any] = REST_TOOL
     last_tools: tuple[SessionTool[Any], ...] = ()
     usual_dice: tuple[str, ...] = ("d4", "d6", "d8", "d10", "d12", "d20")  # The dice box's buttons.

@@ -127,6 +127,8 @@ class Menus:
         displays.aboutToShow.connect(lambda: displays.clear())
         displays.aboutToShow.connect(lambda: self.players.fill_menu(displays))
         self._conditions.append((displays.menuAction(), self.as_gm))
+        self.add(self.view, "Show a picture to the players…", self._show_a_picture, when=self.as_gm)
+        self.add(self.view, "Take down the handout", self._take_down, "Shift+F5", self.as_gm)
         self.view.addSeparator()
         odds = self.add(self.view, "Show &odds", preferences.toggle_odds)
         odds.setCheckable(True)
@@ -159,6 +161,16 @@ class Menus:
         from cran_desktop.views.screens.players.window import PlayersWindow
 
         return PlayersWindow(self._window, self._window.campaigns, self._window.preferences)
+
+    def _show_a_picture(self) -> None:
+        from cran_desktop.views.screens.session.showing import show_a_picture
+
+        show_a_picture(self._window)
+
+    def _take_down(self) -> None:
+        from cran_desktop.viewmodels.players.presenter import presenter_of
+
+        presenter_of(self._window.workspace, self._window.preferences).take_down()
 
     def _export_players_pack(self) -> None:
         from cran_desktop.views.dialogs.files.exporting import export_players_pack

@@ -68,9 +68,9 @@ def test_rest_lists_the_hurt_first_and_heals_only_those_who_rest(tool):
     state = model.state()
     assert [row.cells[-1] for row in state.preview] == ["healed", *["unhurt"] * (len(state.party) - 2)]
     assert not state.has_places
-    model.rest()
+    model.pass_days()
     assert [sheet(workspace, name).wounds.general for name in ("Tam Sedge", "Pip Larkspur")] == [0, 2]
-    assert undo_name(workspace) == "resting 1 day"
+    assert undo_name(workspace) == "passing 1 day"
 
 
 def test_a_wound_to_one_place_brings_the_column_of_places(tool):
@@ -84,7 +84,7 @@ def test_whoever_is_left_out_of_the_rest_is_no_longer_under_care(tool):
     model.toggle_care("anders-quill")
     assert model.state().under_care == {"anders-quill"}
     model.toggle_everyone()
-    assert model.state().why_not == "Choose who rests."
+    assert model.state().resting == ()
     model.toggle_everyone()
     assert (model.state().why_not, model.state().under_care) == ("", set())
 

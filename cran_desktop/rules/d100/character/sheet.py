@@ -10,6 +10,7 @@ from cran_desktop.rules.model.items import BaseItem, Thing
 from cran_desktop.rules.model.sheet import Sheet
 
 Activity = Literal["work", "tuition", "danger"]
+DAYS_A_YEAR = 365
 _POINTS = FieldSpec("A characteristic's points", low=-1000, high=1000)
 _HOURS = FieldSpec("Hours", low=0, high=10**9)
 
@@ -88,6 +89,7 @@ class Character(Sheet):
     culture_specialities: Mapping[str, str] = field(default_factory=dict, hash=False)
     terms: tuple[CareerTerm, ...] = ()
     years_since: Annotated[int, FieldSpec("Years since the last term", low=0)] = 0
+    days_since: Annotated[int, FieldSpec("Days towards the next year", low=0, high=DAYS_A_YEAR - 1)] = 0
     practice: tuple[Practice, ...] = ()
     items: tuple[Item, ...] = ()
     damage: Annotated[int, FieldSpec("Damage", low=0, high=10**9)] = 0

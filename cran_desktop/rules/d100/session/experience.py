@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, change, message
 from cran_desktop.rules.d100.character import careers, skills, stats
-from cran_desktop.rules.d100.character.sheet import Activity, Character
+from cran_desktop.rules.d100.character.sheet import DAYS_A_YEAR, Activity, Character
 from cran_desktop.rules.d100.character.skills import SkillKey
 from cran_desktop.rules.d100.combat import healing
 from cran_desktop.rules.interface.action import Outcome
@@ -21,7 +21,6 @@ _SPENT: dict[Activity, Message] = {
     "tuition": message("d100.experience.tuition", "{hours:hour|hours} of tuition"),
     "danger": message("d100.experience.danger", "{hours:hour|hours} of dangerous use"),
 }
-DAYS_A_YEAR = 365
 
 
 @dataclass(frozen=True)
@@ -142,6 +141,28 @@ def pass_years(campaign: Campaign, character: Character, years: int, stamp: Stam
     aged = older(campaign, character, years)
     if aged is character:
         return Outcome((Fighter(character),))
+    return _told_of_aging(campaign, character, aged, stamp)
+
+
+def pass_days(campaign: Campaign, character: Character, days: int, stamp: Stamp) -> Outcome[Character]:
+    """Ages a character by some days, which add up to years. Only a whole year is written in the history.
+
+    Aging alone never knocks anyone out.
+    """
+    state = stats.state(campaign, character)
+    if character.is_object or state == "dead":
+        return Outcome((Fighter(character),))
+    years, days = divmod(character.days_since + days, DAYS_A_YEAR)
+    aged = replace(character, years_since=character.years_since + years, days_since=days)
+    if stats.state(campaign, aged) != state:
+        aged = healing.set_state(campaign, aged, state)
+    return _told_of_aging(campaign, character, aged, stamp) if years else Outcome((Fighter(aged),))
+
+
+def _told_of_aging(
+    campaign: Campaign, character: Character, aged: Character, stamp: Stamp
+) -> Outcome[Character]:
+    years = aged.years_since - character.years_since
     age = stats.age(campaign, aged).value
     losses = tuple(
         change(one.name, one.before, one.after) for one in careers.losses(campaign, character, aged)

@@ -1,4 +1,4 @@
-"""What fills the players' window for one campaign: a page of boards, with the ground or without."""
+"""What fills the players' window for one campaign: a page of boards, with the ground or without, or a handout."""
 
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from cran_desktop.views.screens.players.party import PartyBoard
 from cran_desktop.views.screens.players.party_strip import CARD_HEIGHT, PartyStrip
 from cran_desktop.views.screens.players.ruler import Ruler
 from cran_desktop.views.screens.players.turns import TurnsBoard
+from cran_desktop.views.shared.handout_board import HandoutBoard
 from cran_desktop.views.shared.maps.pictures import PictureFeed
 from cran_desktop.views.systems import views_of
 
@@ -132,13 +133,23 @@ class Stage(QWidget):
         self._pages.addWidget(page)
         return page
 
+    @cached_property
+    def _handout(self) -> HandoutBoard:
+        page = HandoutBoard(fades_in=True)
+        self._pages.addWidget(page)
+        return page
+
     def refresh(self) -> None:
         if not self.isVisible() or self._view.workspace.is_closed:
             return
         state = self._view.showing()
-        page = self._ground if state.ground else self._figures
-        page.show_state(state)
-        self._pages.setCurrentWidget(page)
+        if state.handout:
+            self._handout.show_state(state.handout)
+            self._pages.setCurrentWidget(self._handout)
+        else:
+            page = self._ground if state.ground else self._figures
+            page.show_state(state)
+            self._pages.setCurrentWidget(page)
         scale = self.presenter.true_scale
         if scale and self.presenter.shows_ruler:
             self._ruler.lay(scale.pixels_per_inch, self.window().rect())

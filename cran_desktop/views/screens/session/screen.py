@@ -9,25 +9,28 @@ from PySide6.QtWidgets import QWidget
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import downtime, places
 from cran_desktop.viewmodels.session.dice_box import DiceBoxModel
+from cran_desktop.viewmodels.session.handouts import HandoutsModel
 from cran_desktop.viewmodels.session.journal import JournalModel
 from cran_desktop.viewmodels.session.party import PartyModel
 from cran_desktop.viewmodels.session.passing_time import TimeModel
-from cran_desktop.viewmodels.session.rest import RestModel
+from cran_desktop.viewmodels.session.recap import RecapModel
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.interface.session import SessionTool
 from cran_desktop.views.kit import CARD_GAP, Card, LazyTabs, column, holder, row
 from cran_desktop.views.screens.session.dice_box import DiceBox
+from cran_desktop.views.screens.session.handouts import HandoutsPanel
 from cran_desktop.views.screens.session.journal import Journal
 from cran_desktop.views.screens.session.party import PartyCard
 from cran_desktop.views.screens.session.passing_time import TimePanel
-from cran_desktop.views.screens.session.rest import RestPanel
+from cran_desktop.views.screens.session.recap import RecapPanel
 from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.shared.tool_panel import ToolPanel
 from cran_desktop.views.systems import views_of
 
+_RECAP = SessionTool(places.RECAP, "Recap", RecapModel, RecapPanel)
 _SHARED_TOOLS = (
-    SessionTool(downtime.REST, "Rest", RestModel, RestPanel),
     SessionTool(downtime.TIME, "Time", TimeModel, TimePanel),
+    SessionTool(places.HANDOUTS, "Handouts", HandoutsModel, HandoutsPanel),
 )
 
 
@@ -37,7 +40,7 @@ class SessionScreen(Screen):
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         super().__init__(workspace, preferences)
         parts = views_of(workspace.system.key).session()
-        tools = [*parts.first_tools, *_SHARED_TOOLS, *parts.last_tools]
+        tools = [*parts.first_tools, parts.rest, *_SHARED_TOOLS, *parts.last_tools, _RECAP]
         self._tool_keys = [tool.key for tool in tools]
         self._open_panel: QWidget | None = None
 

@@ -103,7 +103,7 @@ def test_a_rest_does_what_its_preview_says_to_those_chosen(evening):
         ("Tam Sedge", "General", "6/11", "2/11", "mending"),
         ("", "Right arm", "5/4", "1/4", "no longer out of action"),
     ]
-    click(evening.screen, "Rest for 2 days")
+    click(evening.screen, "Pass 2 days")
     wounds = evening.sheet("Tam Sedge").wounds
     assert (wounds.general, wounds.at("right arm").damage, evening.sheet("Pip Larkspur").wounds) == (
         2,
@@ -122,7 +122,7 @@ def test_care_halves_the_days_that_a_d100_wound_needs(evening_of):
     click(find(evening.screen, "Under care"), "Winnie Lau")
     click(evening.screen, "Until healed")
     assert (alone, days.value()) == (10, 5)
-    click(evening.screen, "Rest for 5 days")
+    click(evening.screen, "Pass 5 days")
     assert evening.sheet("Winnie Lau").damage == 0
 
 

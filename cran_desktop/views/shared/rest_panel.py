@@ -1,4 +1,4 @@
-"""The Rest tool: some days of rest, with what they would heal."""
+"""The Rest tool: some days for the whole party, with what they would heal."""
 
 from cran_desktop.rules.analysis.resting import MAX_DAYS
 from cran_desktop.viewmodels.session.rest import NOBODY_RESTS, RestModel, RestState
@@ -21,7 +21,7 @@ _WHERE_COLUMN = 1
 
 
 class RestPanel(ToolPanel[RestState]):
-    """The days, who rests, who is under care, and a table of what would heal."""
+    """The days, who rests, who is under care, and a table of what would heal. A system adds its own to `more`."""
 
     def __init__(self, model: RestModel) -> None:
         super().__init__(model)
@@ -31,7 +31,7 @@ class RestPanel(ToolPanel[RestState]):
         until_healed = button(
             "Until healed", model.set_days_until_healed, tip="As many days as the slowest to heal needs."
         )
-        self._go = button("Rest", model.rest, primary=True)
+        self._go = button("", model.pass_days, primary=True)
 
         self._who = Chips("Who rests", multiple=True)
         self._who.chosen.connect(model.toggle_resting)
@@ -51,6 +51,7 @@ class RestPanel(ToolPanel[RestState]):
         self._warning = label(
             "A fight is running. Rest ends whatever is counted in turns.", "warn", wrap=True
         )
+        self.more = column()
         self.setLayout(
             column(
                 row(label("Days"), self._days, until_healed, STRETCH, self._go),
@@ -58,6 +59,7 @@ class RestPanel(ToolPanel[RestState]):
                 self._who,
                 self._care,
                 (self._table, 1),
+                self.more,
                 self._warning,
                 spacing=10,
             )

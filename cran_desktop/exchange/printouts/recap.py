@@ -1,0 +1,116 @@
+"""An evening's recap, to send round. It is made from lines that are already as the players may read them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from cran_desktop.exchange.interface.document import Document, Prose
+from cran_desktop.exchange.interface.sections import joined, noted
+from cran_desktop.exchange.notes import NoteLine, Run, note_lines
+from cran_desktop.exchange.systems import exchange_of
+from cran_desktop.rules.combat import mobs
+from cran_desktop.rules.combat.fight import PARTY, Scene
+from cran_desktop.rules.core.formatting import counted
+from cran_desktop.rules.core.messages import Person
+from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.log import StoredLogLine
+from cran_desktop.rules.model.writings import EveningNotes
+from cran_desktop.rules.systems import SYSTEMS
+
+_LOOT_KEYS = ("loot.taken", "loot.sold")
+_FALLS = {
+    "health.faints": "was knocked out",
+    "ruling.unconscious": "was knocked out",
+    "health.dies": "died",
+    "ruling.dead": "died",
+}
+_BULLET = "•"
+
+
+def recap(
+    campaign: Campaign,
+    evening: EveningNotes,
+    date: str,
+    lines: Sequence[StoredLogLine],
+    party: Collection[str],
+    scene_of: Callable[[str], Scene | None],
+) -> Document:
+    """The story, the public notes, each fight in a few lines, the loot and the awards.
+
+    `scene_of` finds a fight that is still kept. Its name is the GM's own, and is never told.
+    """
+    fights = defaultdict[str, list[StoredLogLine]](list)
+    for one in lines:
+        if one.fight and one.round:
+            fights[one.fight].append(one)
+    told = [line for key, own in fights.items() for line in _fight(own, party, scene_of(key))]
+    notes = [
+        line if line.marker or line.heading else replace(line, marker=_BULLET)
+        for one in lines
+        if one.line.tone == "note"
+        for line in note_lines(one.line.text)
+        if line.runs
+    ]
+    sections = [
+        noted("What happened", evening.story),
+        Prose("Notes", note=notes),
+        Prose("Fights", note=told),
+        Prose("Loot", note=_listed(lines, _LOOT_KEYS)),
+        Prose("Awards", note=_listed(lines, exchange_of(campaign.info.system).award_keys)),
+    ]
+    system = SYSTEMS[campaign.info.system]
+    return Document(
+        title=evening.title or f"Evening {evening.id}",
+        kicker=joined(campaign.info.name, evening.title and f"evening {evening.id}", date),
+        brand=system.title,
+        blocks=[one for one in sections if not one.is_empty],
+        credit=f"{system.title}: rules by {system.author}",
+    )
+
+
+def _listed(lines: Iterable[StoredLogLine], keys: Collection[str]) -> list[NoteLine]:
+    found = (one.line for one in lines if any(sentence.key in keys for sentence in one.line.sentences))
+    return [NoteLine((Run(line.text),), marker=_BULLET) for line in found]
+
+
+def _fight(lines: Sequence[StoredLogLine], party: Collection[str], scene: Scene | None) -> Iterator[NoteLine]:
+    """Against whom it was and how it ended, and then what became of the foes and the party."""
+    foes = {who: name for one in lines for who, name in one.line.about if who not in party}
+    for who, sheet in scene.sheets.items() if scene else ():
+        if sheet.is_object or (scene and scene.combatant(who).side == PARTY):
+            foes.pop(who, None)
+    kinds = defaultdict[str, list[str]](list)
+    for who, name in foes.items():
+        kinds[mobs.name_and_number(name)[0]].append(who)
+    names = [f"{kind} × {len(ids)}" if len(ids) > 1 else foes[ids[0]] for kind, ids in kinds.items()]
+
+    is_over = any(sentence.key == "fight.over" for one in lines for sentence in one.line.sentences)
+    if not lines[-1].line.sentences:  # Of format 1.
+        is_over = scene is None or scene.fight.status == "over"
+    rounds = counted(max(one.round for one in lines), "round")
+    ending = f"ended after {rounds}" if is_over else f"not yet over after {rounds}"
+    fates = []
+    # A fight that went on to a later evening no longer says how they stood on this one.
+    if is_over and scene and scene.fight.status == "over":
+        if foes and scene.standing.isdisjoint(foes) and not scene.standing.isdisjoint(party):
+            ending = f"won in {rounds}"
+        for kind, ids in kinds.items():
+            words = [scene.word(who) if who in scene.sheets else "gone" for who in ids]
+            fates.append(
+                f"{kind}: {mobs.counted_words(words)}." if ids[1:] else f"{foes[ids[0]]}: {words[0]}."
+            )
+
+    against = f"Against {', '.join(names)}" if names else "A fight"
+    yield NoteLine((Run(against, ("strong",)), Run(f": {ending}.")), marker=_BULLET)
+    for sentences in filter(None, (fates, _falls(lines, party))):
+        yield NoteLine((Run(" ".join(sentences)),), marker="–", indent=1)
+
+
+def _falls(lines: Iterable[StoredLogLine], party: Collection[str]) -> list[str]:
+    """The last fall of each of the party who went down."""
+    falls = {}
+    for sentence in (sentence for one in lines for sentence in one.line.sentences):
+        who = sentence.arguments.get("who")
+        if sentence.key in _FALLS and isinstance(who, Person) and who.person in party:
+            falls[who.person] = f"{who.name} {_FALLS[sentence.key]}."
+    return list(falls.values())
