@@ -37,8 +37,8 @@ from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 from cran_desktop.viewmodels.files import exports, incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
-from cran_desktop.viewmodels.files.portraits import small_picture
 from cran_desktop.viewmodels.files.reading import read_file
+from cran_desktop.viewmodels.shared.portraits import small_picture
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.pictures import photograph
 from tests.played_fights import after_a_turn, is_decided, prepared

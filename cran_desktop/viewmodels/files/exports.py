@@ -18,7 +18,7 @@ from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
 from cran_desktop.viewmodels.characters.companions import companions_of, owner_of, with_their_companions
-from cran_desktop.viewmodels.files.portraits import kept_small
+from cran_desktop.viewmodels.shared.portraits import kept_small
 from cran_desktop.viewmodels.workspace import Workspace
 
 

@@ -14,7 +14,7 @@ def read_file(path: Path) -> AnyFile:
     file = read_any(path)
     if portraits := _portraits_of(file):
         # Most files have none, and a command then needs no Qt.
-        from cran_desktop.viewmodels.files.portraits import check_portraits
+        from cran_desktop.viewmodels.shared.portraits import check_portraits
 
         with about_file(path):
             check_portraits(portraits)

@@ -13,12 +13,12 @@ from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.writings import Handout
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.draft import new_id
-from cran_desktop.viewmodels.files.portraits import read_picture, stored_picture
 from cran_desktop.viewmodels.players.handout import PublicHandout, parts_of, public_handout
 from cran_desktop.viewmodels.players.presenter import presenter_of
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.session import places
 from cran_desktop.viewmodels.session.tool import ToolModel
+from cran_desktop.viewmodels.shared.portraits import read_picture, stored_picture
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from cran_desktop.viewmodels.files.portraits import picture_filter
 from cran_desktop.viewmodels.session.handouts import ChosenHandout, HandoutsModel, HandoutsState
+from cran_desktop.viewmodels.shared.portraits import picture_filter
 from cran_desktop.views.kit import (
     STRETCH,
     BoundLine,

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.files.portraits import picture_filter
 from cran_desktop.viewmodels.players.presenter import Presenter
 from cran_desktop.viewmodels.session.handouts import HandoutsModel
+from cran_desktop.viewmodels.shared.portraits import picture_filter
 from cran_desktop.views.kit import button, label, row
 from cran_desktop.views.kit.file_dialogs import ask_to_open
 from cran_desktop.views.shared.window import AppWindow

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from cran_desktop.viewmodels.characters.sheet import SheetModel
-from cran_desktop.viewmodels.files.portraits import MAX_MEGABYTES, picture_filter, small_picture
+from cran_desktop.viewmodels.shared.portraits import MAX_MEGABYTES, picture_filter, small_picture
 from cran_desktop.views.kit import Avatar, add_action, attempt, pop_up_menu, row, set_tip
 from cran_desktop.views.kit.file_dialogs import ask_to_open
 
