@@ -45,7 +45,7 @@ _Round = tuple[int, Sequence[int], frozenset[int]]
 
 
 class _Handover(NamedTuple):
-    """A scene for the table to go on with: by an action, or with none by the start of the next turn."""
+    """A scene for the table to go on with: by an action, or with none by whatever turn is next."""
 
     scene: Scene
     pending: Pending | None
@@ -206,7 +206,7 @@ class Simulator:
     ) -> Result | None:
         """Plays until the cache can go on, and loads the field with what that leaves. None unless the fight is over."""
         scene, pending = handover
-        if pending is None:
+        if not scene.fight.acting:
             scene = turn_order.next_turn(scene)
         number = scene.fight.round
         while True:
@@ -246,7 +246,7 @@ class Simulator:
                 state = was = lineup[place]
                 if state.opening and not (place in unusual or field.has_zone_effects):
                     actor, state = state.opening
-                elif place in field.opened_at_the_table and place not in begun:
+                elif place in field.tied or (place in field.opened_at_the_table and place not in begun):
                     return _Handover(field.as_scene(number, turns[turns.index(place) :], begun), None)
                 else:
                     actor, state = self._opening(field, place, place in begun, draw, lull)
