@@ -169,11 +169,8 @@ def help_given(states: StateCache, option: TurnOption, friend: CachedState, is_s
         return after.share_left - friend.share_left + revived - _hindrance(states, friend, after)
 
     try:
-        chances = _verdicts(deed.start)
-        gains = (
-            chance * _mean(deed.start, one, gain) for one, chance in chances.items() if one != FAILURE.key
-        )
-        return sum(gains) / action.turns
+        chances = _landings(states, deed.start)
+        return sum(chance * _mean(deed.start, one, gain) for one, chance in chances.items()) / action.turns
     except Refusal:  # Such as first aid for wounds that have had it.
         return 0.0
 
@@ -187,17 +184,15 @@ def _worth(
     hindering: bool,
 ) -> float:
     try:
-        chances = _verdicts(Deed(states, actor, command, target.fighter, engagement).start)
+        chances = _landings(states, Deed(states, actor, command, target.fighter, engagement).start)
     except Refusal:  # Such as a blow at the arm of a wolf.
         return 0.0
     # What a hit does hangs little on either's wounds, and not on the target's guard.
     striker = _with_no_wounds(states, states.of(actor))
     struck = fresh(states, target)
-    wasted = (FAILURE.key, *states.system.results[:-1])
     return sum(
         chance * _after(states, striker, command, struck, verdict, hindering)
         for verdict, chance in chances.items()
-        if verdict not in wasted
     )
 
 
@@ -237,8 +232,8 @@ def _after(
     return _mean(deed.start, verdict, gain)
 
 
-def _verdicts(start: Start) -> dict[str, float]:
-    """The chance of each verdict of an action's first roll, by key, if its verdict is all that matters of it."""
+def _landings(states: StateCache, start: Start) -> dict[str, float]:
+    """The chance of each verdict by which an action's first roll lands, if its verdict is all that matters of it."""
     roll = run(start(), (), answer_without_dice).prompt
     if not isinstance(roll, Roll) or not roll.read or roll.margin:
         return {_NO_VERDICT: 1}
@@ -247,7 +242,8 @@ def _verdicts(start: Start) -> dict[str, float]:
     chances: dict[str, float] = {}
     for total, ways in branches:
         key = roll.verdict(total).key
-        chances[key] = chances.get(key, 0) + ways / out_of
+        if key not in (FAILURE.key, *states.system.results[:-1]):
+            chances[key] = chances.get(key, 0) + ways / out_of
     return chances
 
 
@@ -306,7 +302,13 @@ def _loss_each_turn(states: StateCache, before: CachedState, after: CachedState)
         if conditions.stops_acting(attacker.fighter.sheet):
             return 0
         repertoire = attacker.repertoire or states.repertoire(attacker)
-        return threat(states, repertoire, target, repertoire.usual.unplaced)
+        usual = repertoire.usual
+        if not usual.is_hostile:
+            return 0
+        # Landing counts by itself too, or nothing would seem to hinder those who are proof against their own blows.
+        deed = Deed(states, usual.action.actor, usual.action.command, target.fighter, usual.unplaced)
+        landing = sum(_landings(states, deed.start).values())
+        return threat(states, repertoire, target, usual.unplaced) + landing * TURN / 2
 
     even = harm(before, before)
     change = (harm(before, after) - harm(after, before)) / max(even, TURN / 5)

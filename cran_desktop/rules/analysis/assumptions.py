@@ -24,7 +24,7 @@ def tactics_in_words(tactics: Tactics, on_ground: bool) -> str:
 
 
 def left_out(scene: Scene) -> list[str]:
-    """The names of the abilities and spells in a fight whose rules are only in their descriptions, each once."""
+    """The names of the abilities and spells in a fight that tactics can make nothing of, each once."""
     only_described = scene.system.simulation.only_described
     names = (name for who in contenders(scene) for name in only_described(scene.campaign, scene.sheets[who]))
     return list(dict.fromkeys(names))
@@ -32,7 +32,7 @@ def left_out(scene: Scene) -> list[str]:
 
 def not_simulated(scene: Scene | None) -> str:
     """All that a simulation leaves out of a fight, or with None of one that has no positions."""
-    things = ["Talk", "a retreat by choice"]
+    things = ["Talk", "a retreat by choice", "disarming and grabbing"]
     if scene and scene.on_ground:
         if any(wall.kind == "door" and not scene.terrain.is_open(wall) for wall in scene.map.walls):
             things.append("opening doors")
@@ -44,5 +44,5 @@ def not_simulated(scene: Scene | None) -> str:
     if not (scene and scene.on_ground):
         sentences.append(_UNPLACED)
     if scene and (names := left_out(scene)):
-        sentences.append(f"Only described, so left out: {shortened(', '.join(names), _LONGEST_LIST)}.")
+        sentences.append(f"Left out of this fight: {shortened(', '.join(names), _LONGEST_LIST)}.")
     return " ".join(sentences)

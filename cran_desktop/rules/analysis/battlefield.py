@@ -9,7 +9,6 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cran_desktop.rules.analysis import engagements
-from cran_desktop.rules.analysis.engagements import Means
 from cran_desktop.rules.analysis.repertoire import Repertoire, TurnOption
 from cran_desktop.rules.analysis.state_cache import CachedState, StateCache
 from cran_desktop.rules.combat import carriers, engaging, morale, reinforcements
@@ -213,7 +212,12 @@ class Battlefield:
 
     def needs_the_table(self, place: int, order: Order) -> bool:
         """Whether an order can change more than two states, as an area or a hold can."""
-        return bool(order.point) or order.option.may_hold or place in self.tied or order.target in self.tied
+        return (
+            bool(order.point)
+            or order.option.is_for_the_table
+            or place in self.tied
+            or order.target in self.tied
+        )
 
     def is_down(self, place: int) -> bool:
         return self.lineup[place].vitals.state != "active"
@@ -289,7 +293,7 @@ class Battlefield:
         is_aboard = movers[target] not in (target, movers[place])
         return self._engagement(
             self.terrain,
-            Means(option.attacks, reach, option.max_range or 0),
+            (option.attacks, reach, option.max_range or 0),
             start.centre,
             own,
             other,

@@ -1,7 +1,6 @@
 """Engagements as the simulator's cache wants them: with only what makes a difference, so that many share a tree."""
 
 import math
-from typing import NamedTuple
 
 from cran_desktop.rules.analysis.state_cache import StateCache
 from cran_desktop.rules.combat import engaging
@@ -9,13 +8,8 @@ from cran_desktop.rules.ground.engagement import COVERS, UNPLACED, Cover, Engage
 from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
 from cran_desktop.rules.ground.terrain import Terrain
 
-
-class Means(NamedTuple):
-    """How far something goes: by `reach`, or else by range. Only if it `attacks` do arc, cover and range bear on it."""
-
-    attacks: bool
-    reach: float | None
-    max_range: float
+# Whether arc, cover and range bear on something; its reach; and if it has none, its range.
+Means = tuple[bool, float | None, float]
 
 
 def work_out(
@@ -31,24 +25,25 @@ def work_out(
     aboard: Cover,
 ) -> Engagement | None:
     """How someone who began the turn at `start` meets another, who has cover `aboard`. None if they cannot."""
+    attacks, reach, max_range = means
     metres = None
     cover: Cover = "none"
-    if means.reach is None:
+    if reach is None:
         metres = round(math.dist(own.centre, other.centre), 6)
-        if metres > means.max_range + TOLERANCE:
+        if metres > max_range + TOLERANCE:
             return None
         shelter = terrain.shelter(own.centre, other, any(flying))
         if shelter == "total":
             return None
         cover = max(shelter, aboard, key=COVERS.index)
-    elif not engaging.is_in_reach(terrain, own, other, means.reach):
+    elif not engaging.is_in_reach(terrain, own, other, reach):
         return None
-    if not means.attacks:
+    if not attacks:
         return UNPLACED
 
     hooks = states.system.ground
     if metres is not None:
-        metres = _typical_distance(states, metres, means.max_range)
+        metres = _typical_distance(states, metres, max_range)
     arc = engaging.arc(hooks, terrain.campaign, other.centre, facing, start, own.centre)
     if not terrain.zones:
         return Engagement(metres, arc, cover, crowded)

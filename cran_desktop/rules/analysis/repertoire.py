@@ -39,7 +39,10 @@ class TurnOption:
     max_range: float | None
     area: Area | None
     unplaced: Engagement  # How it meets its target where nobody has a position.
-    may_hold: bool  # Whether a hit can tie the two together.
+    is_trick: bool  # A trip or the like.
+    is_for_the_table: (
+        bool  # Whether it can do what no tree holds: tie the two together, or fail and turn nobody.
+    )
     heals: bool
 
     @property
@@ -82,7 +85,7 @@ class Repertoire:
         self.usual = self._option(self._hooks.usual_action(campaign, fighter))
         self.is_in_a_routine = bool(fighter.stance.attacks_left)
         # Whether plain tactics have nothing to decide but whom to attack.
-        self.is_simple = self.usual.is_aimed and not (self.usual.may_hold or self.is_in_a_routine)
+        self.is_simple = self.usual.is_aimed and not (self.usual.is_for_the_table or self.is_in_a_routine)
 
     @cached_property
     def charge(self) -> TurnOption | None:
@@ -109,7 +112,7 @@ class Repertoire:
         return [self._option(one) for one in actions]
 
     def _uses(self) -> list[ActionOption[Any]]:
-        """Using each thing at hand, shaking off each condition, and trying each task that has effects."""
+        """Using each thing at hand, and shaking off each condition."""
         hooks = self._system.uses
         if hooks is None or self.fighter.stance.attacks_left:
             return []
@@ -123,9 +126,14 @@ class Repertoire:
         """The ways to harm or hinder an enemy."""
         lines = defaultdict(list)
         for option in self._all:
-            if option.is_hostile:
+            if option.is_hostile and not option.is_trick:
                 lines[option.action.command.but(location="")].append(option)
         return [tuple(line) for line in lines.values()]
+
+    @cached_property
+    def tricks(self) -> list[AttackLine]:
+        """Those of the attacks that do no damage which leave their maker free."""
+        return [(option,) for option in self._all if option.is_trick and not option.is_for_the_table]
 
     @cached_property
     def aids(self) -> list[TurnOption]:
@@ -134,13 +142,14 @@ class Repertoire:
 
     def variants(self, option: TurnOption) -> list[TurnOption]:
         """The same attack in each manoeuvre that suits it."""
-        if not option.is_aimed:
+        if not option.is_aimed or option.is_trick:
             return [option]
         return [self._option(one) for one in self._hooks.variants(self._campaign, option.action)] or [option]
 
     def charging(self, option: TurnOption) -> TurnOption | None:
         """A blow as a charge. None for anything else, or if the rules have no charge."""
-        if not (self._gaits.charge and option.is_aimed and option.attacks and option.reach is not None):
+        is_a_blow = option.is_aimed and option.attacks and option.reach is not None and not option.is_trick
+        if not (self._gaits.charge and is_a_blow):
             return None
         if option not in self._charges:
             self._charges[option] = self._option(option.action.in_manoeuvre(self._gaits.charge))
@@ -170,7 +179,9 @@ class Repertoire:
                 max_range=plan.max_range,
                 area=plan.area,
                 unplaced=Engagement(min(SHOT_METRES, plan.max_range or 0)) if is_shot else UNPLACED,
-                may_hold=plan.reach is not None and any(map(self._holds, action.on_hit)),
+                is_trick=bool(plan.folded),
+                is_for_the_table=(plan.reach is not None and any(map(self._holds, action.on_hit)))
+                or bool(action.command.use and plan.rating and plan.takes_target),
                 heals=plan.takes_target and not is_hostile and self._heals(action),
             )
         return self._known[key]

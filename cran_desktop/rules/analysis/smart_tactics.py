@@ -1,7 +1,7 @@
 """Smart tactics: of all that someone could do, to whomever, the one that is worth most and can be done."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -18,6 +18,7 @@ from cran_desktop.rules.ground.walker import Walker
 
 _NEEDS_HEALING = 0.5  # The share of health left.
 _FRIENDLY_FIRE = 2  # How much more harm to a friend counts than harm to an enemy.
+_HOPELESS = appraisal.TURN / 4  # Tricks are weighed only by someone whose best attack is worth less.
 _STAYING = ("holds its ground", "keeps away")
 
 # What an option on someone is worth, and the turns of running that it takes to get to them.
@@ -31,6 +32,8 @@ def choose(field: Battlefield, place: int, own: Repertoire, enemies: tuple[int, 
     turn = _Turn(field, place, own, enemies)
     ideas = [idea for line in own.attacks for idea in turn.attacks(line)]
     to_beat = max((worth for worth, _, _, _ in ideas), default=0)
+    if to_beat < _HOPELESS:
+        ideas += [idea for line in own.tricks for idea in turn.attacks(line) if not idea[3]]
     for option in own.aids:
         ideas += turn.aids(option, to_beat)
     ideas.sort(key=itemgetter(0), reverse=True)
@@ -53,6 +56,7 @@ class _Turn:
         self._enemies = routes.by_distance(field, place, enemies) if field.terrain else enemies
         self._stays = field.manners[place] in _STAYING
         self._self_seen = self._seen(place)
+        self._friends = field.friends_of(place)
         self._blasts: dict[TurnOption, Order] = {}
         self._walker: Walker | None = None
 
@@ -101,7 +105,10 @@ class _Turn:
             return
         found = False
         for enemy in self._enemies if not (lead.area and self._field.terrain) else ():
-            if self._runs_to(lead, enemy) == 0 and (engagement := self._engagement(lead, enemy)):
+            runs = self._runs_to(lead, enemy)
+            if runs and found:
+                break  # The rest are further off still.
+            if runs == 0 and (engagement := self._engagement(lead, enemy)):
                 worth, option = appraisal.rating(self._states, line, self._seen(enemy), engagement)
                 found = True
                 yield worth * self._urgency(enemy), option, enemy, 0
@@ -123,31 +130,64 @@ class _Turn:
         manner = self._field.manners[self._place]
         return not self._stays or (manner == "keeps away" and option.max_range is not None)
 
-    def _blast(self, option: TurnOption) -> Idea | None:
-        """An area where it catches most enemies and fewest friends, if it can catch any."""
+    def _aimed_over(
+        self, option: TurnOption, wanted: Sequence[int], spared: Sequence[int]
+    ) -> tuple[list[int], list[int]]:
+        """Aims an area where it catches most of the wanted and fewest of the spared, and gives those of each."""
         field = self._field
         assert field.terrain
         assert option.area
         own = field.circles[self._place]
-        friends = [
-            one for one in field.friends_of(self._place) if one != self._place or option.area.is_circle
-        ]
+        if not option.area.is_circle:
+            wanted, spared = ([one for one in some if one != self._place] for some in (wanted, spared))
         footprint = Footprint(field.terrain, option.area, own, own.centre)
-        wanted, spared = (tuple(field.circles[one] for one in some) for some in (self._enemies, friends))
-        point = _best_point(footprint, option.max_range, wanted, spared)
+        circles = (tuple(field.circles[one] for one in some) for some in (wanted, spared))
+        point = _best_point(footprint, option.max_range, *circles)
         if point is None:
-            return None
+            return [], []
+        self._blasts[option] = Order(option, point=point) if option.is_aimed else Order(option)
         catches = footprint.aimed_at(point).catches
+        return (
+            [one for one in wanted if catches(field.circles[one])],
+            [one for one in spared if catches(field.circles[one])],
+        )
+
+    def _blast(self, option: TurnOption) -> Idea | None:
+        """A hostile area, if it can catch any enemy."""
 
         def worth(victim: int) -> float:
-            if not catches(field.circles[victim]):
-                return 0
             return appraisal.worth(self._states, option, self._seen(victim), option.unplaced)
 
-        gain = sum(found * self._urgency(enemy) for enemy in self._enemies if (found := worth(enemy)))
-        loss = _FRIENDLY_FIRE * sum(map(worth, friends))
-        self._blasts[option] = Order(option, point=point) if option.is_aimed else Order(option)
-        return gain - loss, option, self._enemies[0], 0
+        enemies, friends = self._aimed_over(option, self._enemies, self._friends)
+        gain = sum(worth(enemy) * self._urgency(enemy) for enemy in enemies)
+        return (gain - _FRIENDLY_FIRE * sum(map(worth, friends)), option, enemies[0], 0) if enemies else None
+
+    def _help_for_an_area(self, option: TurnOption) -> Iterator[Idea]:
+        """A helpful area over the friends who could use it, less what it does for the enemies among them."""
+        states = self._states
+        lineup = self._field.lineup
+
+        def worth(other: int) -> float:
+            if option.heals:
+                return min(
+                    1 - lineup[other].share_left, appraisal.rough_healing(states, option, lineup[other])
+                )
+            return appraisal.help_given(states, option, appraisal.fresh(states, lineup[other]), False)
+
+        wanted = [one for one in self._friends if self._could_use(option, one)]
+        friends, enemies = self._aimed_over(option, wanted, self._enemies)
+        if friends:
+            yield sum(map(worth, friends)) - sum(map(worth, enemies)), option, friends[0], 0
+
+    def _could_use(self, option: TurnOption, friend: int) -> bool:
+        """Whether a friend is hurt enough for healing, or for other help is in the thick of it."""
+        field = self._field
+        state = field.lineup[friend]
+        if option.heals:
+            return state.share_left <= _NEEDS_HEALING
+        return state.standing and (
+            friend == self._place or not field.terrain or footwork.is_engaged(field, friend)
+        )
 
     def aids(self, option: TurnOption, to_beat: float) -> Iterator[Idea]:
         """Healing for each friend who needs it, or help for each who is in the thick of it."""
@@ -155,30 +195,23 @@ class _Turn:
         states = self._states
         is_for_others = option.reach is not None or option.max_range is not None
         if option.area and field.terrain:
+            yield from self._help_for_an_area(option)
             return
-        for friend in field.friends_of(self._place) if is_for_others else [self._place]:
+        for friend in self._friends if is_for_others else [self._place]:
+            runs = 0 if friend == self._place else self._runs_to(option, friend)
+            if runs is None or (runs and not option.heals) or not self._could_use(option, friend):
+                continue
             state = field.lineup[friend]
-            is_wanted = state.share_left <= _NEEDS_HEALING if option.heals else state.standing
-            runs = None if not is_wanted else 0 if friend == self._place else self._runs_to(option, friend)
-            if runs is None:
-                continue
             share = option.action.turns / (option.action.turns + runs)
-            if option.heals and share * appraisal.rough_healing(states, option, state) > to_beat:
-                patient = states.at_ease(state)
-            elif not option.heals and not runs and self._is_in_the_fight(friend):
-                patient = appraisal.fresh(states, state)
-            else:
+            if option.heals and share * appraisal.rough_healing(states, option, state) <= to_beat:
                 continue
+            patient = states.at_ease(state) if option.heals else appraisal.fresh(states, state)
             yield (
                 share * appraisal.help_given(states, option, patient, friend == self._place),
                 option,
                 friend,
                 runs,
             )
-
-    def _is_in_the_fight(self, friend: int) -> bool:
-        field = self._field
-        return friend == self._place or not field.terrain or footwork.is_engaged(field, friend)
 
     def carried_out(self, option: TurnOption, target: int) -> Order | None:
         """The order to use an option on someone in this turn, if a straight walk is all that it takes."""
@@ -205,7 +238,7 @@ class _Turn:
     def _manoeuvres(self, option: TurnOption, target: int) -> list[TurnOption]:
         """An attack in each manoeuvre, the best first."""
         field = self._field
-        friends = sum(field.lineup[one].standing for one in field.friends_of(self._place))
+        friends = sum(field.lineup[one].standing for one in self._friends)
         outnumbered = len(field.targets[self._place]) > friends
         return appraisal.manoeuvres(
             self._states, self._own, option, self._self_seen, self._seen(target), outnumbered

@@ -52,6 +52,11 @@ def trials(hooks: UseHooks[S], campaign: Campaign, sheet: S) -> list[Option]:
     ]
 
 
+def trying(hooks: UseHooks[S], campaign: Campaign, key: str) -> Command:
+    """The command to try the task or skill of that key."""
+    return Command(manoeuvre=hooks.manoeuvre(campaign), use=f"{_TRY} {key}")
+
+
 def _shaking_label(condition: Condition) -> str:
     return "Break free" if condition.held_by else f"Shake off {condition.name}"
 

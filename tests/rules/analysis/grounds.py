@@ -66,3 +66,11 @@ def mirrored(system, sheet_ids, smart_side, metres=20):
             scene = sides.join_copies(scene, starter_sheets(system)[sheet_id], 1, side, ids.__next__)
     plain = [one.id for one in scene.fight.combatants if one.side != smart_side]
     return movement.on_map(scene.with_combatants(plain, manner="goes for the nearest"), OPEN_GROUND)
+
+
+def armed(scene, who="Ansa", **changes):
+    """The scene with those fields of someone's weapon changed."""
+    sheet = scene.sheets[who]
+    return scene.with_sheet(
+        sheet.with_item(replace(sheet.items[0], own=replace(sheet.items[0].own, **changes)))
+    )

@@ -8,11 +8,13 @@ from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, spells
 from cran_desktop.rules.cran.combat.readying import readyings
-from cran_desktop.rules.cran.entries import Ability, Spell
+from cran_desktop.rules.cran.entries import Ability, Spell, Task
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.cran.playtest import variables
+from cran_desktop.rules.cran.use_hooks import USE_HOOKS
 from cran_desktop.rules.interface.simulation_hooks import ActionOption, SimulationHooks
 from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.interface.using_in_a_turn import trying
 from cran_desktop.rules.model.campaign import Campaign
 
 _AIMED_AT = ("body", "head", "right arm", "left leg")  # Of those that the target has.
@@ -87,13 +89,13 @@ def _casting(campaign: Campaign, caster: Fighter[Character], spell: Spell) -> Ac
 
 
 def _has_rules(spell: Spell) -> bool:
-    """Whether the app knows what a spell does. Many only do what their description says."""
+    """Whether a spell does something to its subject that the app knows. Many only do what their description says."""
     lasts = spell.duration and spell.effects
     return bool(spell.damage or spell.healing or lasts or spell.more_effects)
 
 
 def all_actions(campaign: Campaign, actor: Fighter[Character]) -> list[ActionOption[Character]]:
-    """Each weapon at a few locations, each spell that has rules, and what a Ready can lead to."""
+    """Each weapon at a few locations, each spell and task that has rules, tricks, and what a Ready can lead to."""
     ways = _ways(campaign, actor)
     if actor.stance.attacks_left:
         return [_attack_with(campaign, actor, way) for way in ways]
@@ -105,6 +107,14 @@ def all_actions(campaign: Campaign, actor: Fighter[Character]) -> list[ActionOpt
     ]
     castable = spells.castable(campaign, actor.sheet)
     found += [_casting(campaign, actor, spell) for spell in castable if _has_rules(spell)]
+    tasks = (one.id for one in campaign.offered(Task) if one.effects)
+    found += [ActionOption(actor, trying(USE_HOOKS, campaign, task)) for task in tasks]
+    for way in [way for way in ways if not way.is_missile][:1]:
+        tricks = (one for one in campaign.offered(Manoeuvre) if one.attacks and one.no_damage)
+        found += [
+            ActionOption(actor, Command(manoeuvre=one.id, weapon=way.key), on_hit=one.effects)
+            for one in tricks
+        ]
     return found + _after_a_ready(campaign, actor, armed)
 
 

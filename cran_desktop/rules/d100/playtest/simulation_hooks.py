@@ -7,9 +7,13 @@ from cran_desktop.rules.d100.character import arms, magazines, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, planning
 from cran_desktop.rules.d100.combat.readying import readyings
+from cran_desktop.rules.d100.entries import Skill
+from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.d100.playtest import variables
+from cran_desktop.rules.d100.use_hooks import USE_HOOKS
 from cran_desktop.rules.interface.simulation_hooks import ActionOption, SimulationHooks
 from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.interface.using_in_a_turn import trying
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -36,10 +40,17 @@ def usual_action(campaign: Campaign, actor: Fighter[Character]) -> ActionOption[
 
 
 def all_actions(campaign: Campaign, actor: Fighter[Character]) -> list[ActionOption[Character]]:
-    """Each attack, first aid, standing up, and an attack with a weapon that is first picked up."""
+    """Each attack, first aid, skills that have effects, tricks, standing up, and picking up a weapon to attack."""
     found = list(_attacks(campaign, actor))
     if aid := actions.first_to(campaign, "first aid"):
         found.append(ActionOption(actor, Command(manoeuvre=aid.id)))
+    found += [
+        ActionOption(actor, trying(USE_HOOKS, campaign, one.id))
+        for one in campaign.offered(Skill)
+        if one.effects
+    ]
+    tricks = (one for one in campaign.offered(Manoeuvre) if one.attacks and one.no_damage)
+    found += [ActionOption(actor, Command(manoeuvre=one.id), on_hit=one.effects) for one in tricks]
     ready = actions.first_to(campaign, "ready")
     at_hand = arms.weapons(campaign, actor.sheet)
     for key, readying in readyings(campaign, actor).items() if ready else ():
