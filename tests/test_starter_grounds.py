@@ -43,7 +43,8 @@ def fighters(scene):
 
 def check_places(scene):
     """Everyone is on the map and in the clear, faces an enemy, and can walk up to one."""
-    for one, other in combinations(scene.circles.values(), 2):
+    on_foot = [circle for who, circle in scene.circles.items() if not scene.carrier_of(who)]
+    for one, other in combinations(on_foot, 2):
         assert one.gap_to(other) >= 0
     for who in fighters(scene):
         name = scene.sheets[who].name

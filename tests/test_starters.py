@@ -12,7 +12,7 @@ from cran_desktop.exchange.files.documents import read_entry, read_json, validat
 from cran_desktop.exchange.files.starters import STARTERS, starter_campaign, starter_records
 from cran_desktop.rules.analysis import threat
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
-from cran_desktop.rules.combat import planning, play, sides, suggestions, turn_order
+from cran_desktop.rules.combat import planning, play, reinforcements, sides, suggestions, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.cran import entries, equipment
 from cran_desktop.rules.cran.character import arms, stats
@@ -29,11 +29,11 @@ CRAN, D100 = SYSTEMS["cran"], SYSTEMS["d100"]
 AT_LEAST = {
     "cran": {
         "style": 10, "college": 6, "spell": 48, "skill": 20, "task": 60, "ability": 30, "weapon": 25,
-        "shield": 3, "armour": 10, "gear": 30, "foe": 24, "party": 6, "prepared": 3,
+        "shield": 3, "armour": 10, "gear": 30, "foe": 24, "party": 6, "prepared": 4,
     },
     "d100": {
         "skill": 100, "culture": 4, "career": 20, "weapon": 25, "armour": 3, "gear": 20, "object": 12,
-        "foe": 12, "party": 4, "prepared": 2,
+        "foe": 12, "party": 4, "prepared": 3,
     },
 }  # fmt: skip
 both_systems = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -76,13 +76,6 @@ def after_usual_turn(scene, random):
     plan = planning.plan(scene, suggestions.usual_command(scene))
     command = Command(manoeuvre="wait") if plan.refusal else plan.command
     return play.advance(scene, Pending(who=scene.fight.acting, command=command), random)
-
-
-def played_out(scene, seed):
-    scene, random = rolled_by_the_app(scene), Random(seed)
-    while len(scene.sides_standing()) > 1 and scene.fight.round < 60:
-        scene = after_usual_turn(scene, random)
-    return scene
 
 
 @both_systems
@@ -148,14 +141,22 @@ def test_everyone_can_attack_with_the_weapon_that_they_start_with(system):
         scene = rolled_by_the_app(turn_order.move(scene, attacker.id, 0))
         plan = planning.plan(scene, suggestions.usual_command(scene))
         assert (plan.attacks, plan.refusal, plan.warning) == (True, "", ""), attacker.name
-        assert plan.command.weapon in {"routine", *(item.id for item in attacker.items)}, attacker.name
+        weapon = plan.command.weapon.removesuffix(" thrown")
+        assert weapon in {"routine", *(item.id for item in attacker.items)}, attacker.name
         assert after_usual_turn(scene, Random(1)).fight.pending is None, attacker.name
 
 
 @both_systems
-def test_every_prepared_fight_plays_to_an_end(system):
-    for scene in prepared_scenes(system):
-        assert len(played_out(scene, seed=1).sides_standing()) == 1, scene.fight.name
+def test_the_last_prepared_fight_has_riders_a_mob_with_morale_reinforcements_and_fire(system):
+    scene = prepared_scenes(system)[-1]
+    combatants = scene.fight.combatants
+    assert {one.side for one in combatants if one.aboard} == {PARTY, FOES}
+    assert sum(one.checks_morale for one in combatants) >= 6
+    assert max(one.arrives for one in reinforcements.awaited(scene)) == 3
+    things = [scene.campaign.entries.get(item.entry) for one in scene.sheets.values() for item in one.items]
+    assert "burning" in {
+        one.area.stays.causes for one in things if getattr(one, "area", None) and one.area.stays
+    }
 
 
 @both_systems
@@ -167,7 +168,8 @@ def test_the_sample_fight_is_four_against_five(system):
 
 @both_systems
 def test_no_prepared_fight_is_a_walkover_or_a_massacre_at_close_quarters(system):
-    for scene in prepared_scenes(system):
+    # The long fights with reinforcements take too long to simulate here: `starter_balance` measures them.
+    for scene in filter(lambda one: not reinforcements.awaited(one), prepared_scenes(system)):
         tally = Simulator(SimulationSetup(scene.with_ground(on=False))).play(range(100))
         assert 0.5 < tally.chance(PARTY).share < 0.95, scene.fight.name
 

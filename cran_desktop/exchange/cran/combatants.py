@@ -15,7 +15,7 @@ from cran_desktop.exchange.interface.combatants import (
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran import equipment
 from cran_desktop.rules.cran.bodies import BODIES
-from cran_desktop.rules.cran.body import Figure
+from cran_desktop.rules.cran.body import BodyShape
 from cran_desktop.rules.cran.character import quick, stats
 from cran_desktop.rules.cran.character.sheet import Attributes, Character
 from cran_desktop.rules.cran.entries import Attribute
@@ -55,7 +55,7 @@ class CranCombatant(FileCombatant):
     shield: CranShield | None = None
     dr: Whole = 0
     size: float = Sheet.size
-    body: Figure = "human"
+    body: BodyShape = "human"
 
     def sheet(self) -> Sheet:
         if self.weapon and self.weapon.speed > 1 and not (self.weapon.max_range or self.weapon.area):

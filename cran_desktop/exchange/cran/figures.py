@@ -1,4 +1,4 @@
-"""The drawings of the seven bodies."""
+"""The drawings of the bodies."""
 
 from functools import cache
 

@@ -5,18 +5,16 @@ A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `
 the same for every system.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from cran_desktop.exchange.files.documents import read_entry, read_json, validated
+from cran_desktop.exchange.files.starter_fights import PreparedFight
 from cran_desktop.exchange.systems import REGISTRY
-from cran_desktop.rules.combat import sides
-from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Position, Scene
 from cran_desktop.rules.ground.maps import GroundMap
-from cran_desktop.rules.ground.state import Ground
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.records import Entry, Record
@@ -25,25 +23,6 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.runtime.paths import RESOURCES
 
 STARTERS = RESOURCES / "starters"
-
-
-@dataclass(frozen=True)
-class _PreparedFight:
-    """A row of `fights.json`. By id, `party` lists ready characters; `foes` and `objects` count copies.
-
-    On its `map`, `places` has an x, a y and a facing for each character, and for each copy of the others.
-    """
-
-    id: str
-    name: str
-    party: tuple[str, ...]
-    foes: dict[str, int]
-    objects: dict[str, int] = field(default_factory=dict)
-    distance: float | None = None
-    map: str = ""
-    open_doors: tuple[str, ...] = ()
-    places: dict[str, tuple[tuple[float, float, float], ...]] = field(default_factory=dict)
-    notes: str = ""
 
 
 def _folder(system: RuleSystem[Any]) -> Path:
@@ -116,44 +95,19 @@ def bare_records(system: RuleSystem[Any]) -> list[Record]:
     return _stored(system, bare_campaign(system))
 
 
+def _ready_characters(system: RuleSystem[Any]) -> list[Sheet]:
+    found = [read_json(path)["character"] for path in sorted(_folder(system).glob("characters/*.cranchar"))]
+    return [validated(system.sheet_type, data, data["id"]) for data in found]
+
+
 def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: bool = True) -> list[Record]:
     """The whole starter campaign: its lists, foes, maps and fights, and with `party` its ready characters."""
-    folder = _folder(system)
     campaign = starter_campaign(system)
-    ready = [read_json(path)["character"] for path in sorted(folder.glob("characters/*.cranchar")) if party]
-    sheets: dict[str, Sheet] = {
-        data["id"]: validated(system.sheet_type, data, data["id"])
-        for data in [*ready, *_rows(system, "foes.json")]
-    }
-    maps = [validated(GroundMap, read_json(path)) for path in sorted(folder.glob("maps/*.json"))]
+    foes = [validated(system.sheet_type, data, data["id"]) for data in _rows(system, "foes.json")]
+    sheets = {one.id: one for one in [*(_ready_characters(system) if party else ()), *foes]}
+    maps = [validated(GroundMap, read_json(path)) for path in sorted(_folder(system).glob("maps/*.json"))]
     records: list[Record] = [*_stored(system, campaign), *sheets.values(), *maps]
-    for prepared in validated(list[_PreparedFight], _rows(system, "fights.json")):
-        scene = _scene_of(system, prepared if party else replace(prepared, party=()), sheets, new_id)
+    for prepared in validated(list[PreparedFight], _rows(system, "fights.json")):
+        scene = prepared.scene(system, campaign, sheets, new_id)
         records += [scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy")]
     return records
-
-
-def _scene_of(
-    system: RuleSystem[Any], prepared: _PreparedFight, sheets: Mapping[str, Sheet], new_id: Callable[[], str]
-) -> Scene:
-    """A prepared fight, with everyone in their place."""
-    campaign = starter_campaign(system)
-    fight = Fight(
-        id=prepared.id, name=prepared.name, notes=prepared.notes, opening_distance=prepared.distance
-    )
-    scene = Scene(system, campaign, fight)
-    joined = {}
-    for member in prepared.party:
-        scene = sides.join(scene, sheets[member], PARTY)
-        joined[member] = [member]
-    for foe, count in (prepared.foes | prepared.objects).items():
-        sheet = sheets.get(foe) or system.from_quick(campaign.entries[foe], foe)
-        scene = sides.join_copies(scene, sheet, count, FOES, new_id)
-        joined[foe] = list(scene.sheets)[-count:]
-    if not prepared.map:
-        return scene
-    for source, ids in joined.items():
-        for who, (x, y, facing) in zip(ids, prepared.places[source], strict=True):
-            scene = scene.with_combatant(who, position=Position(at=(x, y), facing=facing))
-    ground = Ground(on=True, map=prepared.map, open_doors=prepared.open_doors, arranged=True)
-    return scene.with_fight(ground=ground)

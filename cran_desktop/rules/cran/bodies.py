@@ -1,6 +1,6 @@
 """The bodies that every campaign has: seven shapes, and the swarm."""
 
-from cran_desktop.rules.cran.body import HUMAN, Body, BodyLocation, Figure
+from cran_desktop.rules.cran.body import HUMAN, Body, BodyLocation, BodyShape
 
 _SIDES = ("right", "left")
 _TRUNK = BodyLocation(name="body", part="body")
@@ -23,7 +23,7 @@ def _legs(*pairs: str) -> tuple[BodyLocation, ...]:
     )
 
 
-def _body(figure: Figure, description: str, *locations: BodyLocation) -> Body:
+def _body(figure: BodyShape, description: str, *locations: BodyLocation) -> Body:
     return Body(
         id=figure.replace(" ", "-"),
         name=figure.capitalize(),
@@ -36,11 +36,11 @@ def _body(figure: Figure, description: str, *locations: BodyLocation) -> Body:
 _FOUR_LEGS = (_HEAD, *_legs("foreleg", "hind leg"), _TAIL)
 
 # By the name of each one's drawing, which is also what an encounter file calls it.
-BODIES: dict[Figure, Body] = {
+BODIES: dict[str, Body] = {
     body.figure: body
     for body in (
         HUMAN,
-        _body("four legs", "A wolf, a horse, a bear.", *_FOUR_LEGS, *_EYES),
+        _body("four legs", "A wolf, a boar, a bear.", *_FOUR_LEGS, *_EYES),
         _body("winged", "A dragon or a griffin: four legs and two wings.", *_FOUR_LEGS, *_WINGS, *_EYES),
         _body("bird", "An eagle, a bat, a wyvern.", _HEAD, *_WINGS, *_legs("leg"), *_EYES),
         _body("eight legs", "A spider, a scorpion, a crab.", _HEAD, *_SPIDER_LEGS),
@@ -52,6 +52,6 @@ SWARM = Body(
     id="swarm",
     name="Swarm",
     description="Rats, wasps or bats by the hundred. Only what has an area does them much harm.",
-    figure="formless",
+    figure="swarm",
     most_damage=1,
 )

@@ -10,7 +10,8 @@ from cran_desktop.rules.model.records import Entry
 
 Location = str  # The name of one of a body's locations, under which its wounds are stored.
 Part = Literal["body", "head", "arm", "hand", "leg", "foot", "eye", "wing", "tail"]
-Figure = Literal["human", "four legs", "winged", "bird", "eight legs", "serpent", "formless"]
+BodyShape = Literal["human", "four legs", "winged", "bird", "eight legs", "serpent", "formless"]
+Figure = Literal[BodyShape, "horse", "swarm"]  # Each shape has a drawing, and two have a second.
 Use = Literal["nothing", "holding", "walking", "flying", "seeing"]
 Hand = Literal["right hand", "left hand"]
 Status = Literal["unhurt", "hurt", "incapacitated", "permanent"]
@@ -53,7 +54,7 @@ class BodyLocation(Checked):
 class Body(Entry):
     """A kind of body, as its hit locations.
 
-    Its `figure` is the built-in body whose drawing it uses. A location is drawn if that body has one of its name.
+    Its `figure` names its drawing. A location is drawn if the drawing has one of its name.
     """
 
     noun = "body"

@@ -16,10 +16,11 @@ LEFT = Qt.MouseButton.LeftButton
 HUMAN = figure_named("human")
 OWN = {"soft belly": Part(2, 8), "second head": Part(dr=3)}
 UNHURT = Part(0, 4)
+DRAWN = BODIES | {"horse": BODIES["four legs"], "swarm": BODIES["formless"]}
 
 
 def parts_of(name, part=UNHURT):
-    return {location.name: part for location in BODIES[name].locations}
+    return {location.name: part for location in DRAWN[name].locations}
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def picked(figure):
     return heard
 
 
-@pytest.mark.parametrize("name", BODIES)
+@pytest.mark.parametrize("name", DRAWN)
 def test_a_figure_draws_the_locations_of_its_body_and_each_pin_is_on_its_own(qapp, name):
     figure = figure_named(name)
     assert {piece.location for piece in figure.pieces} == set(figure.pins) == set(parts_of(name))
@@ -83,7 +84,7 @@ def test_a_figure_that_is_only_shown_picks_nothing(figure, picked, qtbot):
     assert picked == []
 
 
-@pytest.mark.parametrize("name", BODIES)
+@pytest.mark.parametrize("name", DRAWN)
 @pytest.mark.parametrize("size", [(100, 120), (274, 390)])
 def test_the_arrow_keys_reach_every_location_from_any_other(qapp, name, size):
     parts = parts_of(name) | OWN
@@ -138,7 +139,7 @@ def test_a_new_wound_is_drawn(figure):
     assert figure.grab().toImage().pixelColor(middle) != before.pixelColor(middle)
 
 
-@pytest.mark.parametrize("name", BODIES)
+@pytest.mark.parametrize("name", DRAWN)
 def test_a_small_figure_labels_only_what_is_hurt_and_a_large_one_everything(qapp, name):
     parts = parts_of(name, Part(0, 12, 3))
     hurt = list(parts)[-1]
@@ -147,7 +148,7 @@ def test_a_small_figure_labels_only_what_is_hurt_and_a_large_one_everything(qapp
     assert set(Drawing(QRectF(0, 0, 274, 340), figure_named(name), parts, 11).labels) == set(parts)
 
 
-@pytest.mark.parametrize("name", BODIES)
+@pytest.mark.parametrize("name", DRAWN)
 @pytest.mark.parametrize("others", [0, 2, 47])
 def test_labels_are_never_clipped_and_never_overlap(qapp, name, others):
     for size, text_pixels, part in (
