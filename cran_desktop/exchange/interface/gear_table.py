@@ -9,7 +9,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import thing_of
 from cran_desktop.rules.model.sheet import S
 
-FIELDS = (Field("Item", 5.4, "name"), Field("Where", 3.2), Field("kg", 1.5, "number"))
+FIELDS = (Field("Item", 5.4, "name"), Field("Where", 3.2, role="remark"), Field("kg", 1.5, "number"))
 
 
 def gear_table(campaign: Campaign, system: RuleSystem[S], sheet: S, blank: int = 16) -> Table:

@@ -13,6 +13,8 @@ import pytest
 
 from cran_desktop.exchange.files.any_file import any_from
 from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.cran.equipment import Gear
+from tests.kit import Hands
 from tests.post import told
 from tests.saved_formats.rewrite import SAVED
 
@@ -43,6 +45,13 @@ def test_the_file_from_home_merges_and_a_rejected_purchase_takes_its_line_of_his
         "Not accepted by the GM: Priest",
     ]
     assert "Priest 2 → 3" not in [line.text for line in gm.sheet.history]
+
+
+def test_the_file_from_home_merges_with_deals_that_were_made_after_the_upgrade(gm):
+    gm.put(Gear(id="rope", name="Rope", price=4))
+    Hands(gm.workspace, gm.who).buy("rope")
+    gm.receive(RELEASE_1 / "from-home.cranchar")
+    assert (gm.sheet.money, gm.item("rope").quantity) == (12 + 30 - 4 - 5, 1)
 
 
 def test_a_ready_character_that_was_imported_before_the_upgrade_is_known_again(gm):

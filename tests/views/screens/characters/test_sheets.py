@@ -35,10 +35,7 @@ def test_a_change_of_money_redraws_only_the_gear_page(view, monkeypatch):
 def test_typing_replaces_the_name_of_an_item_that_gets_numbers_of_its_own(view, window):
     table = find(view, "Gear", SimpleTable)
     click_cell(table, 0)
-    if view.model.workspace.system.key == "cran":
-        pick(find(view, "More for this item"), "Give it its own name and numbers…")
-    else:
-        click(view, "Edit this item")
+    pick(find(view, "More for this item"), "Give it its own name and numbers…")
     QTest.keyClicks(opened(window).focusWidget(), "Widow")
     opened(window).ok.click()
     assert table.rows[0].cells[0] == "Widow"
