@@ -70,7 +70,10 @@ def cran(window):
     window.reveal(ScreenLink("characters", "maud-harrow"))
     save(window, "sheet")
     press("Ctrl+N")
+    save(window, "templates")
+    click(window, "From nothing")
     type_in(QApplication.focusWidget(), "Ansa", enter=True)
+    click(window, "4 Gear and sheet")
     click(window, "Buy skills…")
     dialog = opened(window)
     for skill, levels in (("burglar", 3), ("sword-and-shield", 4)):
@@ -85,6 +88,7 @@ def d100(window):
     window.campaigns.start(SYSTEMS["d100"]).random = Random(1)
     window.reveal(ScreenLink("characters"))
     press("Ctrl+N")
+    click(window, "From nothing")
     type_in(QApplication.focusWidget(), "Marlow", enter=True)
     click(window, "Roll the d10s")
     click(window, "Spread the rest evenly")

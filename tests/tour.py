@@ -21,14 +21,21 @@ def tour(window):
     yield from _each_tab(window, "sheet")
     for pages in _showing(window, Chips):
         for page in (
-            ("gear", "life", "notes", "history", "skills") if pages.accessibleName() == "Pages" else ()
+            ("gear", "life", "plans", "notes", "history", "skills")
+            if pages.accessibleName() == "Pages"
+            else ()
         ):
             pages.chosen.emit(page)
             yield from _each_tab(window, f"sheet-{page}")
     press("Ctrl+N")
+    yield "templates"
+    click(window, "At random")
+    yield "random"
+    click(window, "From nothing")
     yield from _each_tab(window, "creation")
     for steps in _showing(window, Chips):
-        for step in ("culture", "careers", "sheet") if steps.accessibleName() == "Steps" else ():
+        later = [*window.current_screen.sheet_view.steps.titles, "sheet"][1:]
+        for step in later if steps.accessibleName() == "Steps" else ():
             steps.chosen.emit(step)
             yield from _each_tab(window, f"creation-{step}")
     while workspace.history.to_undo:

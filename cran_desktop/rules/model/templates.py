@@ -38,3 +38,8 @@ class Template(Entry):
         tuple[KitItem, ...],
         FieldSpec("Kit", "Bought in this order, while the starting money lasts.", most=MAX_ROWS),
     ] = ()
+
+    @property
+    def trades(self) -> tuple[str, ...]:
+        """The ids of the entries that best say what its characters do, the most telling first."""
+        return ()

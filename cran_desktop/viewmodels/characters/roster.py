@@ -116,6 +116,10 @@ class Roster(QAbstractListModel):
             sheet = dealer_of(self.workspace).with_starting_money(sheet)
         return self._store(UNDO_CREATING[role], sheet)
 
+    def add(self, made: Sheet) -> str:
+        """Adds a character who was made from a template or at random, and returns their id."""
+        return self._store(UNDO_CREATING["party"], replace(made, name=self._free_name(made.name)))
+
     def create_stash(self) -> str:
         """Lists the party's stash, which is otherwise not there until something is given to it. Returns its id."""
         return self._store(

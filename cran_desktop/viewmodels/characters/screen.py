@@ -8,6 +8,7 @@ from cran_desktop.rules.model.sheet import Role, Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters import companions
 from cran_desktop.viewmodels.characters.gear.hoards import STASH
+from cran_desktop.viewmodels.characters.new_character import NewCharacter
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
@@ -29,7 +30,9 @@ class Characters:
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
         self.workspace = workspace
         self.roster = Roster(workspace)
+        self.new_character = NewCharacter(workspace)
         self.sheet_id = ""
+        self._is_choosing = False
         self._preferences = preferences
         self._preference = f"character/{workspace.id}"
         self._query = ""
@@ -47,7 +50,9 @@ class Characters:
             self._preferences.set(self._preference, self.sheet_id)
 
     def state(self) -> CharactersState:
-        return CharactersState(self.sheet_id, self._query, bool(self._query) and not self.roster.rows)
+        return CharactersState(
+            "" if self.is_choosing else self.sheet_id, self._query, bool(self._query) and not self.roster.rows
+        )
 
     def can_show(self, sheet_id: str) -> bool:
         """Whether the sheet exists, and is one that this copy of the campaign may see."""
@@ -72,6 +77,7 @@ class Characters:
     def open(self, sheet_id: str) -> None:
         if self.can_show(sheet_id):
             self._wanted = sheet_id
+            self._is_choosing = False
             self.refresh()
 
     def quick_forms(self) -> dict[str, type[Checked]]:
@@ -79,6 +85,26 @@ class Characters:
         system = self.workspace.system
         forms = {"Quick foe": system.quick_foe, "Object": system.quick_object}
         return {title: form for title, form in forms.items() if form}
+
+    @property
+    def is_choosing(self) -> bool:
+        """Whether the ways to start a character are shown in place of a sheet, as they are when there is none."""
+        return (self._is_choosing or not self.sheet_id) and self.new_character.has_choice
+
+    def set_choosing(self, is_choosing: bool) -> None:
+        self._is_choosing = is_choosing
+
+    def add(self, made: Sheet) -> None:
+        self._open_new(self.roster.add(made))
+
+    @property
+    def can_make_template(self) -> bool:
+        """Whether the open sheet is of someone, and this is a GM whose system has templates."""
+        return (
+            bool(self.workspace.system.making)
+            and self.has_foes
+            and not (self.shows_stash or self._sheet.is_object)
+        )
 
     def create(self, role: Role) -> None:
         self._open_new(self.roster.create(role))
@@ -153,8 +179,8 @@ class Characters:
         return "Remove it on the Fight screen." if self._sheet.role == "copy" else ""
 
     def delete(self) -> str:
-        """Deletes the open sheet, and returns what to tell the user. One that is not listed stays, in silence."""
-        if self.roster.number_of(self.sheet_id) < 0:
+        """Deletes the open sheet, and returns what to tell the user. One that is out of sight stays, in silence."""
+        if self.is_choosing or self.roster.number_of(self.sheet_id) < 0:
             return ""
         name, *others = (one.name for one in companions.with_their_companions(self.workspace, [self._sheet]))
         self.roster.delete(self.sheet_id)

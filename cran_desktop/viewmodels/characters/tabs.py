@@ -31,7 +31,7 @@ class SheetTabs(SheetPart[S]):
     def offered(self) -> list[str]:
         """The keys of this sheet's pages."""
         if not self.sheet.is_object:
-            return list(self.titles)
+            return [key for key in self.titles if key != "plans" or self.sheet.role == "party"]
         carries = self.sheet.role == "companion" and "gear" in self.titles
         return ["gear", *COMMON_TITLES] if carries else list(COMMON_TITLES)
 

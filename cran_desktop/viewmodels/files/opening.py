@@ -11,6 +11,7 @@ from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files import incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 from cran_desktop.viewmodels.files.reading import read_file
@@ -165,7 +166,11 @@ class FileQueue:
     def _join(self, pack: Pack) -> Reply:
         incoming_files.start_players_copy(self._campaigns, pack.campaign, pack.made)
         name = pack.campaign.info.name
-        return Done(f"“{name}” is open. Make a character, then send it to your GM with Share.", "good")
+        return Done(
+            f"“{name}” is open. Make a character, then send it to your GM with Share.",
+            "good",
+            ScreenLink("characters"),
+        )
 
     def _update(self, pack: Pack, info: CampaignInfo) -> Reply:
         name = pack.campaign.info.name

@@ -23,6 +23,11 @@ class SheetView(QWidget):
         self.model.id = sheet_id
         self.refresh()
 
+    def show_part(self, part: str) -> None:
+        """Turns to one of the sheet's pages."""
+        self.model.turn_to(part)
+        self.refresh()
+
     def refresh(self) -> None:
         """Shows the sheet as it is now. Called after every step, for as long as the sheet exists."""
         self.header.refresh()

@@ -8,6 +8,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.viewmodels.characters.gear.gear_list import GearList
 from cran_desktop.viewmodels.characters.gear.shop import Shop
+from cran_desktop.viewmodels.characters.problems import Problems
 from cran_desktop.viewmodels.cran.purchase.basket import LEVEL, RAISE, SkillPurchase
 from cran_desktop.viewmodels.cran.sheet.abilities import Abilities, AbilityCatalogue
 from cran_desktop.viewmodels.cran.sheet.attacks import Attacks
@@ -16,9 +17,9 @@ from cran_desktop.viewmodels.cran.sheet.gm_edit import GmEdit
 from cran_desktop.viewmodels.cran.sheet.header import Header
 from cran_desktop.viewmodels.cran.sheet.history import Ledger
 from cran_desktop.viewmodels.cran.sheet.numbers import CAPTIONS, KeyNumbers
-from cran_desktop.viewmodels.cran.sheet.problems import Problems
 from cran_desktop.viewmodels.cran.sheet.skills import Skills
 from cran_desktop.viewmodels.cran.sheet.spells import Spells
+from cran_desktop.viewmodels.cran.sheet.steps import Steps
 from cran_desktop.viewmodels.cran.sheet.tasks import Tasks
 from cran_desktop.viewmodels.cran.sheet.wounds import CranWounds
 from tests.viewmodels.characters.sheets import (
@@ -43,7 +44,7 @@ def roll_everything(rolling):
 
 def test_money_changes_the_state_of_no_other_card(maud):
     kinds = (
-        Header,
+        lambda model: Header(Steps(model)),
         KeyNumbers,
         Attributes,
         Abilities,
@@ -73,16 +74,16 @@ def test_a_score_beyond_the_table_holds_back_the_finish_until_it_is_priced(maud)
     assert undo_name(maud) == "raising Charisma"
     [charisma] = [one for one in attributes.state().lines if one.key == "CHA"]
     assert (charisma.price.shown, charisma.price.text, charisma.cost) == (True, "Price…", "")
-    assert "Charisma 17" in Header(maud).state().finish.why_not
+    assert "Charisma 17" in Header(Steps(maud)).state().finish.why_not
     attributes.set_price("CHA", 55)
-    assert Header(maud).state().chp.left == "5 chp over"
+    assert Header(Steps(maud)).state().chp.left == "5 chp over"
     assert Problems(maud).state().title == "Not yet legal"
     attributes.set_price("CHA", 40)
     assert (
-        Header(maud).finish()
-        == "New character is ready to play. The 10 chp left over are lost; Undo reopens creation."
+        Header(Steps(maud)).finish()
+        == "New character is ready to play. That loses the 10 chp left over; Undo reopens creation."
     )
-    assert (Problems(maud).state(), Header(maud).state().chp, attributes.state().lines[0].stepper) == (
+    assert (Problems(maud).state(), Header(Steps(maud)).state().chp, attributes.state().lines[0].stepper) == (
         None,
         None,
         None,
@@ -95,7 +96,11 @@ def test_a_player_sees_the_gms_price_but_cannot_set_it(maud):
         attributes.step("CHA", 1)
     hand_to_a_player(maud.workspace)
     [charisma] = [one for one in attributes.state().lines if one.key == "CHA"]
-    assert (charisma.price.shown, charisma.cost, Header(maud).state().can_edit) == (False, "? chp", False)
+    assert (charisma.price.shown, charisma.cost, Header(Steps(maud)).state().can_edit) == (
+        False,
+        "? chp",
+        False,
+    )
 
 
 def test_taking_an_ability_again_removes_it(maud):
@@ -220,12 +225,3 @@ def test_a_foe_pays_nothing(maud):
     for _ in range(12):
         purchase.step("archery", 1)
     assert (purchase.state().arithmetic, purchase.detail("archery").level) == ("A foe pays nothing", 12)
-
-
-@pytest.mark.parametrize(
-    ("typed", "follows"),
-    [("lock", True), ("LOCK", True), ("loc", False), ("spy", False), ("", False), ("lock ", False)],
-)
-def test_a_hyphen_follows_only_what_it_follows_in_a_name(maud, typed, follows):
-    store(maud.workspace, replace(maud.campaign.entries["spy"], id="picker", name="Lock–picker"))
-    assert SkillPurchase(maud).hyphen_follows(typed) == follows

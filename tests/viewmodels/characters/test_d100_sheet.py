@@ -8,10 +8,11 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.viewmodels.characters.gear.gear_list import GearList
 from cran_desktop.viewmodels.characters.history import History
+from cran_desktop.viewmodels.characters.steps import SHEET
 from cran_desktop.viewmodels.d100.creation.careers import Careers
 from cran_desktop.viewmodels.d100.creation.characteristics import FIRST_POINTS, Characteristics, Stop
 from cran_desktop.viewmodels.d100.creation.culture import Cultures
-from cran_desktop.viewmodels.d100.creation.steps import SHEET, Steps
+from cran_desktop.viewmodels.d100.creation.steps import Steps
 from cran_desktop.viewmodels.d100.life import Life
 from cran_desktop.viewmodels.d100.sheet.attacks import Attacks
 from cran_desktop.viewmodels.d100.sheet.characteristics import Scores
@@ -99,7 +100,7 @@ def test_finishing_waits_for_a_culture_and_tells_a_player_what_comes_next(new):
     cultures.choose(row_named(cultures.state().cultures, "Base culture").key)
     assert header.finish() == (
         "New character is ready to play. Send the sheet to your GM with Share."
-        " Points not spread are lost (50); Undo takes you back."
+        " That loses the 50 points left over; Undo reopens creation."
     )
     assert (header.state().finish.shown, undo_name(new)) == (False, "finishing New character")
 

@@ -9,14 +9,15 @@ from tests.gestures import click, find, opened, pick, press, texts, type_in
 
 def build_ansa(window):
     """ST 12 and AG 12, with Sword and shield 5, a sword, a shield and leather armour."""
-    pick(find(window, "New"), "Character")
+    pick(find(window, "New"), "Blank character")
     type_in(find(window, "Name"), "Ansa", enter=True)
     for attribute in ("Strength", "Strength", "Agility", "Agility"):
         click(window, f"Raise {attribute}")
-    add(window, "Add special abilities", "quick off the mark")
-    click(window, "Buy skills…")
-    QTest.keyClicks(opened(window).search, "sword and shield+++++spy++")
-    click(opened(window), "Spend 34 exp")
+    click(window, "Next")
+    type_in(window.focusWidget(), "quick off the mark", enter=True)
+    press("Ctrl+Return")
+    QTest.keyClicks(window.focusWidget(), "sword and shield++++++-spy++")
+    press("Ctrl+Return")
     add(window, "Add gear", "sword", "small shield", "leather armour")
     click(window, "Finish creation")
     window.activateWindow()

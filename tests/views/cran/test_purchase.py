@@ -25,6 +25,7 @@ def shop(workspace, window):
         with workspace.step("adding Ansa", ScreenLink()) as step:
             step.put(replace(ANSA, **changes))
         window.reveal(ScreenLink("characters", "ansa"))
+        window.current_screen.show_part("gear")
         click(window, "Buy skills…")
         return opened(window)
 

@@ -39,17 +39,18 @@ def maud(show):
 
 @pytest.fixture
 def newcomer(maud, window):
-    pick(find(window, "New"), "Character")
+    pick(find(window, "New"), "Blank character")
+    click(window, "4 Gear and sheet")
     return maud
 
 
 def turn_to(view, title):
-    click_tab(view.tabs.tabs.tabBar(), title)
-    return view.tabs.tabs.currentWidget().findChild(SimpleTable)
+    click_tab(view.body.tabs.tabs.tabBar(), title)
+    return view.body.tabs.tabs.currentWidget().findChild(SimpleTable)
 
 
 def touch(view, location):
-    figure = view.wounds.figure
+    figure = view.body.wounds.figure
     QApplication.processEvents()
     QTest.mouseClick(figure, Qt.MouseButton.LeftButton, pos=figure.spot(location).geometry().center())
     return opened(view.window())
@@ -137,7 +138,7 @@ def test_armour_is_subtracted_when_asked_and_a_location_heals_by_itself(maud):
 
 
 def test_the_keyboard_alone_records_a_wound(maud, window):
-    maud.wounds.figure.focus_on("body")
+    maud.body.wounds.figure.focus_on("body")
     for key in ("Right", "Down", "Return"):
         press(key)
     QTest.keyClicks(opened(window).focusWidget(), "2")
@@ -278,7 +279,7 @@ def test_the_wheel_changes_no_number(show, workspace, sheet_id):
         QApplication.sendEvent(
             widget, QWheelEvent(QPointF(2, 2), QPointF(2, 2), *turn, Qt.ScrollPhase.NoScrollPhase, False)
         )
-    assert (view.model.sheet, view.tabs.tabs.currentIndex()) == (before, 0)
+    assert (view.model.sheet, view.body.tabs.tabs.currentIndex()) == (before, 0)
 
 
 def test_tab_goes_through_the_sheet_in_reading_order_and_every_stop_has_a_name(maud):
@@ -313,7 +314,7 @@ def test_long_names_and_full_lists_never_widen_the_sheet(
     QTest.qWait(20)
     view = window.current_screen.sheet_view
     assert window.width() == 1366
-    assert view.wounds.mapTo(view, view.wounds.rect().topRight()).x() < view.width()
+    assert view.body.wounds.mapTo(view, view.body.wounds.rect().topRight()).x() < view.width()
 
 
 def test_the_arrows_choose_among_what_a_search_finds_and_a_left_hander_swaps_hands(newcomer, window):
@@ -330,6 +331,7 @@ def test_the_arrows_choose_among_what_a_search_finds_and_a_left_hander_swaps_han
 
 def test_the_wheel_over_a_number_scrolls_the_sheet(newcomer, window, preferences):
     preferences.set("text_scale", 2.0)
+    click(window, "4 Gear and sheet")
     view = window.current_screen.sheet_view
     money, page = (
         find(view, "Money"),

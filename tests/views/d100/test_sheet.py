@@ -26,7 +26,7 @@ def view(window, start):
 
 @pytest.fixture
 def new(view):
-    pick(find(view.window(), "New"), "Character")
+    pick(find(view.window(), "New"), "Blank character")
     type_in(find(view, "Name"), "<b>Żaneta & Co", enter=True)
     return view
 
@@ -151,7 +151,7 @@ def test_shift_enter_rolls_the_d10s_that_are_left_and_never_one_that_is_typed(ne
 def test_the_next_character_finds_every_career_in_the_order_of_the_alphabet(new):
     click(new, "3 Careers")
     type_in(find(new, "Search careers"), "soldier")
-    pick(find(new.window(), "New"), "Character")
+    pick(find(new.window(), "New"), "Blank character")
     click(new, "3 Careers")
     assert [one.cells[0] for one in table(new, "Careers").rows[:2]] == ["Academic", "Actor"]
 

@@ -6,6 +6,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.body import Hand
 from cran_desktop.rules.cran.character import ledger, legality, points
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.entries import ATTRIBUTES
 from cran_desktop.rules.cran.equipment import Place
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Stamp
@@ -36,6 +37,17 @@ def with_attribute(character: Character, key: str, score: int) -> Character:
     """
     _check_open(character)
     return with_score(character, key, score)
+
+
+def can_raise_an_attribute(campaign: Campaign, character: Character) -> bool:
+    """Whether the chp that are left would buy one more point of any attribute."""
+    left = points.chp(campaign, character).left
+    for key in ATTRIBUTES:
+        table = points.cost_table(campaign, key)
+        score = character.attributes.score(key)
+        if score + 1 in table and table[score + 1] - table.get(score, 0) <= left:
+            return True
+    return False
 
 
 def with_price(character: Character, key: str, chp: int) -> Character:

@@ -58,6 +58,10 @@ class CranTemplate(Template):
         FieldSpec("Spell book", "If one is required and this is empty, all within reach.", refers=("spell",)),
     ] = ()
 
+    @property
+    def trades(self) -> tuple[str, ...]:
+        return tuple(row.skill for row in sorted(self.skills, key=lambda row: -row.level))
+
 
 def template_of(campaign: Campaign, character: Character) -> CranTemplate:
     """What a sheet has bought, without anything secret or retired."""

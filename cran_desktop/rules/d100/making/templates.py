@@ -46,6 +46,10 @@ class D100Template(Template):
     language: Annotated[str, FieldSpec("Native language", "Empty for the culture's.")] = ""
     terms: Annotated[tuple[Service, ...], FieldSpec("Terms", most=careers.MAX_TERMS)] = ()
 
+    @property
+    def trades(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(term.career for term in reversed(self.terms)))
+
 
 def template_of(campaign: Campaign, character: Character) -> D100Template:
     """A sheet's choices, without anything secret or retired. A foe's scores count as far as they are above average."""

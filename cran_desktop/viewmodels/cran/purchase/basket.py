@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.core.messages import message
-from cran_desktop.rules.core.text import matches
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import Learnable
+from cran_desktop.viewmodels.characters.gains import before_and_after
 from cran_desktop.viewmodels.characters.states import (
     ButtonState,
     Options,
 )
-from cran_desktop.viewmodels.cran.purchase.detail import SkillDetailState, before_and_after, skill_detail
+from cran_desktop.viewmodels.cran.purchase.detail import SkillDetailState, skill_detail
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet, RollingPart
 from cran_desktop.viewmodels.cran.sheet.skills import SKILL_TYPES
 from cran_desktop.viewmodels.draft import new_stamp
@@ -48,6 +48,10 @@ class SkillPurchase(RollingPart):
         self.basket = Basket(self.campaign, self.sheet)
         self._kind = ""
         self._refusal = ""
+        self._list_skills()
+
+    def _list_skills(self) -> None:
+        """The character's own come first. The order then stays, so that no row moves under the pointer."""
         levels = self.sheet.skills
         known = [skill for one in levels if (skill := self.campaign.find(Learnable, one))]
         known.sort(key=lambda one: -levels[one.id])
@@ -96,11 +100,6 @@ class SkillPurchase(RollingPart):
         else:
             self._refusal = ""
 
-    def hyphen_follows(self, typed: str) -> bool:
-        """Whether a search can go on with a hyphen, because the name of a listed skill does."""
-        ends_in_word = typed[-1:].isalnum()
-        return ends_in_word and any(matches(f"{typed}-", one.name) for one in self._listed())
-
     def pay(self) -> None:
         name = message("undo.cran.sheet.buy_skills", "buying skills")
         self.model.edit(name, lambda one: replace(self.basket, character=one).bought(new_stamp()))
@@ -143,3 +142,24 @@ class SkillPurchase(RollingPart):
             },
             strong=bool(level),
         )
+
+
+class FirstSkills(SkillPurchase):
+    """The Skills step of creation. Levels can still be sold back, so each is paid for at once."""
+
+    def follow_sheet(self) -> None:
+        """Starts again from the sheet as it is now."""
+        before = self.basket
+        if before.campaign is self.campaign and before.character is self.sheet:
+            return
+        self.basket = Basket(self.campaign, self.sheet)
+        self._refusal = ""
+        if before.campaign is not self.campaign or before.character.id != self.sheet.id:
+            self._list_skills()
+
+    def step(self, skill_id: str, step: int) -> None:
+        super().step(skill_id, step)
+        try:
+            self.pay()
+        finally:
+            self.basket = Basket(self.campaign, self.sheet)

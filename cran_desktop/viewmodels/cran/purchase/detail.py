@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.cran.character import points, tasks
 from cran_desktop.rules.cran.character.gains import gains
 from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.entries import MAX_LEVEL, Learnable
-from cran_desktop.rules.interface.planning_hooks import Gain
+from cran_desktop.viewmodels.characters.gains import before_and_after, gain_rows
 from cran_desktop.viewmodels.shared.rows import Row
 
 BARS = 10
@@ -37,11 +36,6 @@ class SkillDetailState:
     gains: tuple[Row, ...]
 
 
-def before_and_after(before: object, after: object) -> str:
-    """A value that may change, such as "2 → 3", or just "2"."""
-    return str(after) if before == after else f"{before} → {after}"
-
-
 def skill_detail(basket: Basket, skill: Learnable, shows_odds: bool) -> SkillDetailState:
     owned = basket.owned(skill.id)
     level = basket.level(skill.id)
@@ -63,20 +57,5 @@ def skill_detail(basket: Basket, skill: Learnable, shows_odds: bool) -> SkillDet
         description=skill.description,
         curve=CurveState(costs, owned, level),
         heading=heading,
-        gains=tuple(_gain_row(str(number), gain, shows_odds) for number, gain in enumerate(found)),
+        gains=gain_rows(found, shows_odds),
     )
-
-
-def _gain_row(key: str, gain: Gain, shows_odds: bool) -> Row:
-    if not gain.after:
-        return Row(key, [gain.name, "lost" if gain.before else f"at level {gain.minimum}", ""], muted=True)
-    old_chance = ""
-    new_chance = ""
-    if gain.chances and shows_odds:
-        old_chance, new_chance = map(percent, gain.chances)
-    if not gain.before:
-        return Row(
-            key, [gain.name, f"new: {gain.after}", new_chance], tones={1: "good", 2: "muted"}, strong=True
-        )
-    cells = [gain.name, before_and_after(gain.before, gain.after), before_and_after(old_chance, new_chance)]
-    return Row(key, cells, tones={1: "muted" if gain.before == gain.after else "text", 2: "muted"})

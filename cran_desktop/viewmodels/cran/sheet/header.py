@@ -9,6 +9,8 @@ from cran_desktop.rules.cran.character.points import Budget
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.viewmodels.characters.part import SheetPart
 from cran_desktop.viewmodels.characters.states import ButtonState, MeterState
+from cran_desktop.viewmodels.characters.steps import SHEET
+from cran_desktop.viewmodels.cran.sheet.steps import Steps
 from cran_desktop.viewmodels.draft import new_stamp
 
 
@@ -32,6 +34,7 @@ class HeaderState:
     threat: str | None
     can_edit: bool
     finish: ButtonState
+    finish_is_lit: bool
 
 
 def _budget_state(budget: Budget, unit: str) -> BudgetState:
@@ -43,6 +46,10 @@ def _budget_state(budget: Budget, unit: str) -> BudgetState:
 
 class Header(SheetPart[Character]):
     """The budgets of a party member, or the threat of a foe."""
+
+    def __init__(self, steps: Steps) -> None:
+        super().__init__(steps.model)
+        self._steps = steps
 
     def state(self) -> HeaderState:
         campaign = self.campaign
@@ -57,6 +64,7 @@ class Header(SheetPart[Character]):
             threat=None if has_budgets or sheet.is_object else sheet.threat,
             can_edit=self.model.is_gm,
             finish=ButtonState("Finish creation", why_not_finish, creating),
+            finish_is_lit=self._steps.step == SHEET,
         )
 
     def set_threat(self, threat: str) -> None:
@@ -67,5 +75,4 @@ class Header(SheetPart[Character]):
         lost = points.chp(self.campaign, self.sheet).left
         name = message("undo.cran.sheet.finish", "finishing creation")
         self.model.edit(name, lambda one: creation.finish(self.campaign, one, new_stamp()))
-        warning = f" The {lost} chp left over are lost; Undo reopens creation." if lost else ""
-        return f"{self.sheet.name} is ready to play.{warning}"
+        return self._steps.ready_to_play(f"{lost} chp" if lost else "")

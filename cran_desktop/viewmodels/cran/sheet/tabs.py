@@ -16,6 +16,7 @@ class CranTabs(SheetTabs[Character]):
         "attacks": "Attacks",
         "tasks": "Tasks",
         "spells": "Spells",
+        "plans": "Plans",
         **COMMON_TITLES,
     }
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import creation, legality, stats
 from cran_desktop.rules.d100.character.sheet import Character
@@ -10,7 +11,8 @@ from cran_desktop.rules.d100.combat import healing
 from cran_desktop.rules.interface.report import gm_rules_state
 from cran_desktop.viewmodels.characters.part import SheetPart
 from cran_desktop.viewmodels.characters.states import ButtonState
-from cran_desktop.viewmodels.d100.creation.steps import SHEET, Steps
+from cran_desktop.viewmodels.characters.steps import SHEET
+from cran_desktop.viewmodels.d100.creation.steps import Steps
 from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
 
@@ -61,9 +63,7 @@ class Header(SheetPart[Character]):
             lambda one: creation.finish(self.campaign, one, new_stamp()),
             log=message("d100.created", "{who} is ready to play.", who=who),
         )
-        hand_in = "" if self.model.is_gm else " Send the sheet to your GM with Share."
-        lost = f" Points not spread are lost ({left}); Undo takes you back." if left else ""
-        return f"{who.name} is ready to play.{hand_in}{lost}"
+        return self._steps.ready_to_play(counted(left, "point") if left else "")
 
     def rulings(self) -> list[MenuItem]:
         """The commands by which the GM has the last word."""

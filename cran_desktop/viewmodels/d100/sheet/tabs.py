@@ -10,7 +10,13 @@ from cran_desktop.viewmodels.characters.tabs import COMMON_TITLES, SheetTabs
 class D100Tabs(SheetTabs[Character]):
     """The tabs. A foe that was given its scores has no careers, and creation ends at the gear."""
 
-    titles: ClassVar = {"skills": "Skills", "gear": "Gear", "life": "Careers", **COMMON_TITLES}
+    titles: ClassVar = {
+        "skills": "Skills",
+        "gear": "Gear",
+        "life": "Careers",
+        "plans": "Plans",
+        **COMMON_TITLES,
+    }
 
     def offered(self) -> list[str]:
         return [key for key in super().offered() if key != "life" or self.sheet.scores is None]

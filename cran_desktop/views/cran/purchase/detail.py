@@ -9,6 +9,7 @@ from cran_desktop.viewmodels.cran.purchase.detail import SkillDetailState
 from cran_desktop.views.cran.purchase.curve import CostCurve
 from cran_desktop.views.kit import ElidedLabel, Pane, SimpleTable, Stepper, column, label, row, set_tip
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.shared.sheet.plans import NO_GAINS
 
 
 class SkillDetail(QWidget, Pane[SkillDetailState | None]):
@@ -26,10 +27,7 @@ class SkillDetail(QWidget, Pane[SkillDetailState | None]):
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._about.setFixedHeight(scaled(50))
         self.curve = CostCurve()
-        empty = (
-            "No task or spell of the campaign uses this skill yet. The GM can still call for a roll on it."
-        )
-        self.gains = SimpleTable("What the level gives", ["", "", ""], right=[1, 2], empty_text=empty)
+        self.gains = SimpleTable("What the level gives", ["", "", ""], right=[1, 2], empty_text=NO_GAINS)
         self.setLayout(
             column(
                 row((self._title, 1), self._stepper),

@@ -7,11 +7,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from cran_desktop.viewmodels.cran.purchase.basket import LEVEL, LOWER, PRICE, RAISE
 from cran_desktop.views.kit import ENTER, Index, SimpleTable, rounded
 from cran_desktop.views.kit.theme import colour, font, scaled
+from cran_desktop.views.shared.sheet.stepping import step_of
 
 STEP_OF_COLUMN = {LOWER: -1, RAISE: 1}
-STEP_OF_ARROW: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-# By what a key types, since + and − are on other keys in other layouts. On some, = is + without Shift.
-STEP_OF_SIGN = {"+": 1, "=": 1, "-": -1, "−": -1}
 
 
 class _Steps(QStyledItemDelegate):
@@ -77,7 +75,7 @@ class SkillTable(SimpleTable):
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = STEP_OF_SIGN.get(event.text()) or STEP_OF_ARROW.get(event.key())
+        step = step_of(event)
         if step and self.chosen_key():
             self.stepped.emit(self.chosen_key(), step)
         elif event.key() in ENTER:

@@ -36,9 +36,10 @@ class _AbilityLine(ControlRow[AbilityState]):
 
 
 class AbilitiesCard(Card, SheetPane[AbilitiesState]):
-    """A line for each of the character's abilities."""
+    """A line for each of the character's abilities. Beside a list to choose from, it needs no button to add."""
 
-    def __init__(self, model: CranSheet) -> None:
+    def __init__(self, model: CranSheet, can_add: bool = True) -> None:
+        self._can_add = can_add
         self._add = button(
             "+ Add", lambda: AbilityDialog(self, model).open(), small=True, name="Add special abilities"
         )
@@ -49,7 +50,7 @@ class AbilitiesCard(Card, SheetPane[AbilitiesState]):
         self.body.addWidget(scrolled(self._list))
 
     def redraw(self, state: AbilitiesState) -> None:
-        self._add.setVisible(state.can_add)
+        self._add.setVisible(self._can_add and state.can_add)
         self._list.show_lines(state.lines, state.empty_text)
 
 

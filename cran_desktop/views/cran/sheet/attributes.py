@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES
-from cran_desktop.viewmodels.cran.sheet.attributes import Attributes, AttributesState, AttributeState
+from cran_desktop.viewmodels.cran.sheet.attributes import USES, Attributes, AttributesState, AttributeState
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.views.cran.sheet.control_rows import ControlRow, at_end
 from cran_desktop.views.cran.sheet.rolls import ask_rolls, on_enter
@@ -33,7 +33,7 @@ from cran_desktop.views.shared.sheet.pane import (
 
 
 class _AttributeLine(ControlRow[AttributeState]):
-    def __init__(self, attributes: Attributes, key: str, name: str) -> None:
+    def __init__(self, attributes: Attributes, key: str, name: str, explained: bool) -> None:
         super().__init__()
         self._attributes = attributes
         self._key = key
@@ -55,7 +55,13 @@ class _AttributeLine(ControlRow[AttributeState]):
         self._cost.setAlignment(RIGHT)
         self.setMinimumHeight(scaled(29))
         end = at_end(58, self._cost, self._price, self._roll)
-        self.hold((self._name, 1), self._bonus, self._stepper, self._score, end)
+        if explained:
+            self._name.setFixedWidth(scaled(96))
+            use = label(USES[key], "muted", wrap=True)
+            self.hold(self._name, self._stepper, self._score, (use, 1), self._bonus, end)
+        else:
+            self.hold((self._name, 1), self._bonus, self._stepper, self._score, end)
+        self.first_stop = self._stepper.plus
 
     def redraw(self, state: AttributeState) -> None:
         set_role(self._name, "strong" if state.is_primary else "")
@@ -95,19 +101,20 @@ class _AttributeLine(ControlRow[AttributeState]):
 
 
 class AttributesCard(Card, SheetPane[AttributesState]):
-    """A line for each attribute."""
+    """A line for each attribute. An `explained` one says what it is for."""
 
-    def __init__(self, model: CranSheet) -> None:
+    def __init__(self, model: CranSheet, explained: bool = False) -> None:
         attributes = Attributes(model)
         self._left_handed = check("Left-handed", attributes.set_left_handed, tip="It costs nothing.")
         super().__init__("Attributes", self._left_handed)
         self.part = attributes
         self._lines: dict[str, _AttributeLine] = {
-            key: _AttributeLine(attributes, key, ATTRIBUTE_NAMES[key]) for key in ATTRIBUTES
+            key: _AttributeLine(attributes, key, ATTRIBUTE_NAMES[key], explained) for key in ATTRIBUTES
         }
         self.body.setSpacing(0)
         for line in self._lines.values():
             self.body.addWidget(line)
+        self.first_stop = self._lines[ATTRIBUTES[0]].first_stop
 
     def redraw(self, state: AttributesState) -> None:
         self._left_handed.setChecked(state.is_left_handed)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.cran.sheet.header import BudgetState, Header, HeaderState
-from cran_desktop.viewmodels.cran.sheet.model import CranSheet
+from cran_desktop.viewmodels.cran.sheet.steps import Steps
 from cran_desktop.views.kit import (
     STRETCH,
     BoundLine,
@@ -49,8 +49,8 @@ class HeaderTools(SheetPane[HeaderState]):
 
     part: Header
 
-    def __init__(self, header: SheetHeader, model: CranSheet) -> None:
-        self.part = Header(model)
+    def __init__(self, header: SheetHeader, steps: Steps) -> None:
+        self.part = Header(steps)
         self._header = header
         self._chp = _BudgetBar(
             "chp", "Character points buy attributes and special abilities, at creation only."
@@ -62,9 +62,9 @@ class HeaderTools(SheetPane[HeaderState]):
         self._edit = button("GM edit…", self._open_edit, tip="Change anything for free, with a reason.")
         self._finish = button(
             "",
-            self._finish_creation,
-            primary=True,
-            tip="Fixes attributes and special abilities. Chp left over are lost; exp are kept.",
+            self.finish_creation,
+            tip="Fixes attributes and special abilities. Chp left over are lost; exp are kept.\n"
+            "Ctrl+Enter, on the last step",
         )
         for widget in (self._chp, self._exp, self._threat_box):
             header.middle.addWidget(widget)
@@ -78,8 +78,9 @@ class HeaderTools(SheetPane[HeaderState]):
         self._threat_box.setVisible(state.threat is not None)
         self._edit.setVisible(state.can_edit)
         show_button(self._finish, state.finish)
+        set_role(self._finish, "primary" if state.finish_is_lit else "")
 
-    def _finish_creation(self) -> None:
+    def finish_creation(self) -> None:
         toast(self._header, self.part.finish(), "good")
 
     def _open_edit(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from cran_desktop.viewmodels.characters.tabs import TabsState
 from cran_desktop.viewmodels.cran.sheet.history import Ledger
@@ -26,6 +26,7 @@ from cran_desktop.views.shared.sheet.pages import common_pages
 from cran_desktop.views.shared.sheet.pane import (
     SheetPane,
 )
+from cran_desktop.views.shared.sheet.plans import PlansPage
 
 
 class TabsCard(QFrame, SheetPane[TabsState]):
@@ -42,6 +43,7 @@ class TabsCard(QFrame, SheetPane[TabsState]):
             "attacks": partial(AttacksPage, model),
             "tasks": partial(TasksPage, model),
             "spells": partial(SpellsPage, model),
+            "plans": partial(PlansPage, model, model.preferences),
             **common_pages(model, Ledger(model)),
         }
         self._keys = list(makers)
@@ -54,6 +56,12 @@ class TabsCard(QFrame, SheetPane[TabsState]):
         layout = column(self.tabs)
         layout.setContentsMargins(12, 2, 12, 10)
         self.setLayout(layout)
+
+    @property
+    def first_stop(self) -> QWidget:
+        """Where the keyboard goes when creation reaches the sheet."""
+        page = self.tabs.refresh_page()
+        return page.add if isinstance(page, GearPage) else self.tabs.tabBar()
 
     def refresh(self) -> None:
         super().refresh()

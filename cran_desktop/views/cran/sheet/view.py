@@ -1,24 +1,21 @@
-"""The sheet as a whole: where its parts stand."""
+"""The header, over either a step of creation or the sheet itself."""
+
+from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
+from cran_desktop.viewmodels.characters.steps import SHEET
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet
+from cran_desktop.viewmodels.cran.sheet.steps import Steps
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.cran.sheet.abilities import AbilitiesCard
-from cran_desktop.views.cran.sheet.attributes import AttributesCard
+from cran_desktop.views.cran.sheet.body import SheetBody, stack
 from cran_desktop.views.cran.sheet.header import HeaderTools
-from cran_desktop.views.cran.sheet.numbers import NumbersCard
-from cran_desktop.views.cran.sheet.problems import ProblemsCard
-from cran_desktop.views.cran.sheet.skills import SkillsCard
-from cran_desktop.views.cran.sheet.tabs import TabsCard
-from cran_desktop.views.cran.sheet.wounds import WoundsCard
-from cran_desktop.views.interface.sheet import SheetView
-from cran_desktop.views.kit import CARD_GAP, column, holder, row, scrolled
+from cran_desktop.views.interface.guided_sheet import GuidedSheetView, StepPage
+from cran_desktop.views.kit import column, scrolled
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shared.sheet.header import SheetHeader
 
 # The widths that three columns, two and one need. Large text makes any window narrow.
 THREE_COLUMNS = 1030
@@ -32,65 +29,46 @@ class _Page(QWidget):
         return self.minimumSizeHint().height()
 
 
-class CranSheetView(SheetView):
+class CranSheetView(GuidedSheetView):
     """A CRAN sheet, in as many columns as there is room for."""
 
     model: CranSheet
 
     def __init__(self, workspace: Workspace, preferences: Preferences) -> None:
-        super().__init__()
         model = CranSheet(workspace, preferences)
-        self.model = model
-        self.header = SheetHeader(model)
-        self._header_tools = HeaderTools(self.header, model)
-        self._numbers = NumbersCard(model)
-        self._problems = ProblemsCard(model)
-        self._attributes = AttributesCard(model)
-        self._abilities = AbilitiesCard(model)
-        self._skills = SkillsCard(model)
-        self.tabs = TabsCard(model)
-        self.wounds = WoundsCard(model)
-        self._innate = holder(column(self._attributes, (self._abilities, 1), spacing=CARD_GAP))
-        learned = column(self._skills, (self.tabs, 1), spacing=CARD_GAP)
-        self._inner = row((self._innate, 1), (learned, 2), spacing=CARD_GAP)
-        main = column(self._numbers, (self._inner, 1), spacing=CARD_GAP)
-        side = column(self._problems, (self.wounds, 1), spacing=CARD_GAP)
-        self._outer = row((main, 11), (side, 4), spacing=CARD_GAP)
+        steps = Steps(model)
+        super().__init__(
+            steps, {**{key: partial(self._make_step, key) for key in steps.titles}, SHEET: self._make_body}
+        )
+        self._header_tools = HeaderTools(self.header, steps)
+        self.pages.page(SHEET)  # Now, since its columns follow the window even while a step is open.
         page = _Page()
-        page.setLayout(column(self.header, (self._outer, 1), spacing=CARD_GAP))
+        page.setLayout(self.column)
         self.setLayout(column(scrolled(page)))
 
+    def _make_body(self) -> SheetBody:
+        self.body = SheetBody(self.model)
+        return self.body
+
+    def _make_step(self, key: str) -> StepPage:
+        from cran_desktop.views.cran.sheet import steps  # A finished sheet opens without them.
+
+        if key == "attributes":
+            return steps.AttributesStep(self.model)
+        return steps.AbilitiesStep(self.model) if key == "abilities" else steps.SkillsStep(self.model)
+
     def refresh(self) -> None:
-        for part in (self._innate, self._skills):
-            part.setVisible(not self.model.sheet.is_object)
-        for pane in (
-            self.header,
-            self._header_tools,
-            self._numbers,
-            self._attributes,
-            self._abilities,
-            self._skills,
-            self.tabs,
-            self._problems,
-            self.wounds,
-        ):
-            pane.refresh()
+        self._header_tools.refresh()
+        super().refresh()
+
+    def finish_creation(self) -> None:
+        self._header_tools.finish_creation()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(ONE_COLUMN), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        below_three = self.width() < scaled(THREE_COLUMNS)
-        below_two = self.width() < scaled(TWO_COLUMNS)
-        for box, stacked in (
-            (self._outer, below_three),
-            (self.header.groups, below_three),
-            (self.header.extras, below_two),
-            (self._inner, below_two),
-            (self._numbers.halves, below_two),
-        ):
-            box.setDirection(
-                QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
-            )
-        self.tabs.setMinimumHeight(scaled(300) if below_three else 0)
-        self.wounds.figure.setMinimumHeight(scaled(340) if below_three else 0)
+        columns = 1 + sum(self.width() >= scaled(width) for width in (TWO_COLUMNS, THREE_COLUMNS))
+        stack(self.header.groups, columns < 3)
+        stack(self.header.extras, columns < 2)
+        self.body.use_columns(columns)

@@ -9,6 +9,7 @@ from cran_desktop.views.d100.sheet.numbers import NumbersCard
 from cran_desktop.views.d100.sheet.tabs import TabsCard
 from cran_desktop.views.d100.sheet.wounds import WoundsCard
 from cran_desktop.views.kit import CARD_GAP, column, holder, row, scrolled
+from cran_desktop.views.shared.sheet.problems import ProblemsCard
 
 
 class SheetBody(QWidget):
@@ -19,10 +20,11 @@ class SheetBody(QWidget):
         self._characteristics = CharacteristicsCard(model)
         self._numbers = NumbersCard(model)
         self._tabs = TabsCard(model)
+        self._problems = ProblemsCard(model)
         self._wounds = WoundsCard(model)
         self._attacks = AttacksCard(model)
         middle = holder(column(self._numbers, (self._tabs, 1), spacing=CARD_GAP))
-        self._right = scrolled(column(self._wounds, (self._attacks, 1), spacing=CARD_GAP))
+        self._right = scrolled(column(self._problems, self._wounds, (self._attacks, 1), spacing=CARD_GAP))
         # By shares alone, so that larger text does not squeeze the middle out.
         for part in (self._characteristics, middle, self._right):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -33,6 +35,13 @@ class SheetBody(QWidget):
         return self._tabs.first_stop
 
     def refresh(self) -> None:
-        for card in (self._characteristics, self._numbers, self._tabs, self._wounds, self._attacks):
+        for card in (
+            self._characteristics,
+            self._numbers,
+            self._tabs,
+            self._problems,
+            self._wounds,
+            self._attacks,
+        ):
             card.refresh()
         self._right.setMinimumWidth(self._right.minimumSizeHint().width())

@@ -23,6 +23,7 @@ from cran_desktop.views.shared.sheet.pages import common_pages
 from cran_desktop.views.shared.sheet.pane import (
     SheetPane,
 )
+from cran_desktop.views.shared.sheet.plans import PlansPage
 
 
 class TabsCard(Card, SheetPane[TabsState]):
@@ -39,6 +40,7 @@ class TabsCard(Card, SheetPane[TabsState]):
             "skills": partial(SkillsPage, model),
             "gear": partial(GearPage, model, model.preferences),
             "life": partial(LifeStory, model),
+            "plans": partial(PlansPage, model, model.preferences),
             **common_pages(model, History(model)),
         }
         self._pages = LazyPages(self._tabs, makers)

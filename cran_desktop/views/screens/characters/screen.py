@@ -3,10 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from cran_desktop.rules.model.fields import Checked
-from cran_desktop.rules.model.sheet import Role
+from cran_desktop.rules.model.sheet import Role, Sheet
+from cran_desktop.viewmodels.characters.new_template import NewTemplate
 from cran_desktop.viewmodels.characters.screen import Characters, CharactersState
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
@@ -28,6 +30,8 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.characters.new_character import NewCharacterPage
+from cran_desktop.views.screens.characters.new_template import NewTemplateDialog
 from cran_desktop.views.screens.characters.roster import RosterList
 from cran_desktop.views.screens.characters.share import fill_share_menu
 from cran_desktop.views.screens.characters.stash import StashPage
@@ -47,6 +51,7 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         self.model = Characters(workspace, preferences)
         self.sheet_view: SheetView | None = None
         self._stash: StashPage | None = None
+        self._chooser: NewCharacterPage | None = None
         self._roster_width = 0
         self.search = SearchBox("Search characters")
         self.search.textChanged.connect(self._searched)
@@ -71,7 +76,7 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
         self.setLayout(row(self._card, (self._pages, 1), spacing=CARD_GAP, margin=CARD_GAP))
-        self.add_command("New character", "Ctrl+N", partial(self._create, "party"))
+        self.add_command("New character", "Ctrl+N", self._choose_new)
         self.add_command("Duplicate character", "Ctrl+D", self._duplicate)
         self.add_command("Find a character", "Ctrl+F", self.search.setFocus)
 
@@ -82,7 +87,7 @@ class CharactersScreen(Screen, Pane[CharactersState]):
 
     def _show_open_sheet(self) -> None:
         self._follow_text_size()
-        self.sheet_id = "" if self.model.shows_stash else self.model.sheet_id
+        self.sheet_id = "" if self.model.shows_stash or self.model.is_choosing else self.model.sheet_id
         self._show_roster()
         self._show_sheet()
 
@@ -93,15 +98,14 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         self._manage.setVisible(bool(state.sheet_id) and not self.model.shows_stash)
 
     def reveal(self, subject: str) -> None:
-        if subject != self.model.sheet_id and self.model.can_show(subject):
+        if subject != self.model.state().sheet_id and self.model.can_show(subject):
             flush_typing()
             self.model.open(subject)
             self._show_open_sheet()
 
     def show_part(self, part: str) -> None:
         if self.sheet_view:
-            self.sheet_view.model.turn_to(part)
-            self.sheet_view.refresh()
+            self.sheet_view.show_part(part)
 
     def _follow_text_size(self) -> None:
         """A sheet measures its cells when it is made, so another text size needs another sheet."""
@@ -116,9 +120,12 @@ class CharactersScreen(Screen, Pane[CharactersState]):
 
     def _show_roster(self) -> None:
         self.show_state(self.model.state())
-        self.list.choose(self.model.sheet_id)
+        self.list.choose(self.model.state().sheet_id)
 
     def _show_sheet(self) -> None:
+        if self.model.is_choosing:
+            self._show_chooser()
+            return
         if self.model.shows_stash:
             self._show_stash()
             return
@@ -131,6 +138,20 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         else:
             view.show_sheet(self.sheet_id)
         self._pages.setCurrentWidget(view)
+
+    def _show_chooser(self) -> None:
+        if self._chooser is None:
+            blank = partial(self._create, "party")
+            self._chooser = NewCharacterPage(self.model.new_character, self._add, blank, self._stop_choosing)
+            self._pages.addWidget(self._chooser)
+        self._chooser.refresh(can_cancel=bool(self.model.sheet_id))
+        self._pages.setCurrentWidget(self._chooser)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A player who has just opened the pack can type or press Enter at once."""
+        super().focusInEvent(event)
+        if self._chooser and self.model.is_choosing:
+            self._chooser.search.setFocus()
 
     def _show_stash(self) -> None:
         if self._stash is None:
@@ -151,7 +172,9 @@ class CharactersScreen(Screen, Pane[CharactersState]):
         self._show_roster()
 
     def _fill_new(self, menu: QMenu) -> None:
-        add_action(menu, "Character", partial(self._create, "party"))
+        if self.model.new_character.has_choice:
+            add_action(menu, "Character…", self._choose_new)
+        add_action(menu, "Blank character", partial(self._create, "party"))
         if self.model.has_foes:
             add_action(menu, "Foe", partial(self._create, "foe"))
             for title, form in self.model.quick_forms().items():
@@ -162,6 +185,8 @@ class CharactersScreen(Screen, Pane[CharactersState]):
     def _fill_manage(self, menu: QMenu) -> None:
         if not self.model.shows_stash:
             add_action(menu, self.model.duplicate_text, self._duplicate)
+        if self.model.can_make_template:
+            add_action(menu, "Make a template…", self._make_template)
         for title, form in self.model.companion_forms().items():
             ask = partial(ask_for_numbers, self, title, form, self.model.create_companion, "Add")
             add_action(menu, f"Add a {title.lower()}…", ask)
@@ -171,6 +196,29 @@ class CharactersScreen(Screen, Pane[CharactersState]):
     def _context_menu(self, spot: QPoint) -> None:
         if self.list.indexAt(spot) in self.list.selectedIndexes():
             pop_up_menu(self, self._fill_manage, self.list.viewport().mapToGlobal(spot))
+
+    def _choose_new(self) -> None:
+        flush_typing()
+        if not self.model.new_character.has_choice:
+            self._create("party")
+            return
+        self.model.set_choosing(True)
+        self._show_open_sheet()
+        assert self._chooser
+        self._chooser.search.clear()
+        self._chooser.search.setFocus()
+
+    def _stop_choosing(self) -> None:
+        self.model.set_choosing(False)
+        self._show_open_sheet()
+        self.list.setFocus()
+
+    def _add(self, made: Sheet) -> None:
+        self.model.add(made)
+        self._ask_for_name()
+
+    def _make_template(self) -> None:
+        NewTemplateDialog(self, NewTemplate(self.workspace, self.model.sheet_id)).open()
 
     def _create(self, role: Role) -> None:
         flush_typing()

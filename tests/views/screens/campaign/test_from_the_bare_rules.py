@@ -41,7 +41,8 @@ def test_a_style_a_weapon_a_college_a_spell_and_a_house_rule_each_take_effect(wi
     type_in(find(turn_to(window, "House rules", MOVE), MOVE, QLineEdit), "AG + 3", enter=True)
 
     click_tab(window.bar.tabs, "Characters")
-    pick(find(window, "New"), "Character")
+    pick(find(window, "New"), "Blank character")
+    click(window, "4 Gear and sheet")
     sheet = window.current_screen.sheet_view
     assert find(sheet, "Move 13")
     click(sheet, "Add gear")
@@ -61,8 +62,8 @@ def test_a_style_a_weapon_a_college_a_spell_and_a_house_rule_each_take_effect(wi
     assert find(sheet, "Damage 1d8+4")
 
     # Easy is 11, with IQ 10, level 2 and minimum 1.
-    click_tab(sheet.tabs.tabs.tabBar(), "Spells")
-    click_row(sheet.tabs.tabs.currentWidget().findChild(SimpleTable), "Rime")
+    click_tab(sheet.body.tabs.tabs.tabBar(), "Spells")
+    click_row(sheet.body.tabs.tabs.currentWidget().findChild(SimpleTable), "Rime")
     pick(find(sheet, "Cast the spell"), "On no one else")
     assert "12 or less" in texts(opened(window))
     type_in(opened(window).focusWidget(), "12", enter=True)

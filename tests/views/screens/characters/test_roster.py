@@ -36,7 +36,7 @@ def drop(screen, path):
 
 
 def test_a_new_character_is_named_by_typing_at_once(screen):
-    pick(find(screen, "New"), "Character")
+    pick(find(screen, "New"), "Blank character")
     QTest.keyClicks(screen.focusWidget(), "<b>Tom & Jerry")
     press("Return")
     assert names(screen, "party")[-1] == current(screen).name == "<b>Tom & Jerry"
@@ -61,7 +61,7 @@ def test_looking_at_every_sheet_changes_none(screen):
 
 
 def test_only_section_titles_have_short_rows_after_the_list_changes(screen):
-    pick(find(screen, "New"), "Character")
+    pick(find(screen, "New"), "Blank character")
     heights = [screen.list.rowHeight(number) for number in range(len(screen.model.roster.rows))]
     assert [height < max(heights) for height in heights] == [not one.id for one in screen.model.roster.rows]
 
@@ -139,5 +139,6 @@ def test_an_empty_roster_offers_a_new_character(start, window, system):
 def test_the_shortcut_adds_a_character_whose_row_is_as_tall_as_the_others(screen):
     screen.list.setFocus()
     press("Ctrl+N")
+    click(screen, "From nothing")
     assert current(screen).name == "New character"
     assert screen.list.rowHeight(screen.model.roster.number_of(screen.sheet_id)) == screen.list.rowHeight(1)

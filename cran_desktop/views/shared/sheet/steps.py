@@ -1,10 +1,11 @@
 """The guide above the open step of creation."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
-from cran_desktop.viewmodels.d100.creation.steps import Steps, StepsState
+from cran_desktop.viewmodels.characters.steps import SheetSteps, StepsState
 from cran_desktop.views.kit import (
     Chips,
     ElidedLabel,
@@ -22,7 +23,9 @@ from cran_desktop.views.shared.sheet.pane import (
 class StepsCard(QFrame, SheetPane[StepsState | None]):
     """The steps, what is still missing, and Next. It is hidden on a sheet that has no steps."""
 
-    def __init__(self, steps: Steps, go_to: Callable[[str], object], go_on: Callable[[], object]) -> None:
+    def __init__(
+        self, steps: SheetSteps[Any], go_to: Callable[[str], object], go_on: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.part = steps
         set_role(self, "card")

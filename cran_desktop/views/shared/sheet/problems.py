@@ -1,21 +1,23 @@
-"""The list of what is not yet legal."""
+"""The list of what is not yet legal, or is worth a second look."""
+
+from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy
 
-from cran_desktop.viewmodels.cran.sheet.model import CranSheet
-from cran_desktop.viewmodels.cran.sheet.problems import Problems, ProblemsState
+from cran_desktop.viewmodels.characters.problems import Problems, ProblemsState
+from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.views.kit import Card, label, set_tip
 from cran_desktop.views.shared.sheet.pane import SheetPane
 
 
 class ProblemsCard(Card, SheetPane[ProblemsState | None]):
-    """The card above the figure. It is hidden when there is nothing to say."""
+    """The card above the wounds. It is hidden when there is nothing to say."""
 
-    def __init__(self, model: CranSheet) -> None:
+    def __init__(self, model: SheetModel[Any]) -> None:
         super().__init__("Not yet legal")
         self.part = Problems(model)
         self._faults = label(role="harm", wrap=True)
-        self._notes = label(role="muted", wrap=True)
+        self._notes = label(role="warn", wrap=True)
         self.body.addWidget(self._faults)
         self.body.addWidget(self._notes)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
