@@ -29,4 +29,6 @@ class StashPage(QWidget):
 
     def refresh(self) -> None:
         self.gear.refresh()
+        if not self.gear.table.chosen_key():
+            self.gear.table.selectRow(0)  # So that Enter can hand things out one after another.
         self._history.refresh()

@@ -40,3 +40,9 @@ def test_things_are_bought_packed_sold_and_given_to_the_stash(window, start, sys
     click(opened(window), "Give")
     window.reveal(ScreenLink("characters", STASH))
     assert [row.cells[0] for row in find(window, "Gear", SimpleTable).rows] == [bag, "↳ Lockpicks"]
+    stashed = find(window, "Gear", SimpleTable)
+    assert stashed.chosen_key() == stashed.rows[0].key
+    click_row(stashed, "↳ Lockpicks")
+    pick(find(window, "More for this item"), "Give…")
+    click(opened(window), "Give")
+    assert view.model.sheet.history[-1].text == "Got Lockpicks from Party stash"
