@@ -1,5 +1,6 @@
 """Spreading a simulation over the computer's cores. Workers import this module, so it loads no Qt."""
 
+import gc
 import os
 import pickle
 import signal
@@ -7,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent import futures
+from contextlib import contextmanager
 from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from typing import Any
@@ -79,10 +81,23 @@ def _with_last_cache(last_cache: list[StateCache], setup: SimulationSetup, pause
     return simulator
 
 
+@contextmanager
+def _garbage_left_alone() -> Iterator[None]:
+    """Puts off collecting. The cache is many small objects, which Python would scan again and again as it grows."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
 def _play_batch(simulator: Simulator, fights: range) -> tuple[Tally, int]:
     """The tally of some fights, and how many the next batch should have to take about BATCH_SECONDS."""
     start = time.perf_counter()
-    tally = simulator.play(fights)
+    with _garbage_left_alone():
+        tally = simulator.play(fights)
     seconds = max(time.perf_counter() - start, 1e-6)
     growth = min(4, BATCH_SECONDS / seconds)
     runs = max(1, round(len(fights) * growth / FIGHTS_PER_RUN))
