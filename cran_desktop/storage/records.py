@@ -16,6 +16,7 @@ from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.starter_receipt import StarterReceipt
 from cran_desktop.rules.model.writings import WRITINGS
 from cran_desktop.storage.database import add_rows, execute
 from cran_desktop.storage.tables import RecordRow
@@ -71,7 +72,7 @@ def record_from(system: RuleSystem[Any], shelf: str, name: str, body: str) -> Re
         return read_entry(system, from_json(body))
     types: dict[str, type[Record]] = {
         Sheet.shelf: system.sheet_type,
-        **{kind.shelf: kind for kind in (CampaignInfo, Fight, GroundMap, Portrait, Version)},
+        **{kind.shelf: kind for kind in (CampaignInfo, Fight, GroundMap, Portrait, StarterReceipt, Version)},
         **{kind.shelf: kind for kind in WRITINGS},
     }
     return validated(types[shelf], from_json(body), f"The {shelf} “{name}”")

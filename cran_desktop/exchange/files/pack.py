@@ -25,6 +25,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.starter_receipt import StarterReceipt
 from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
 from cran_desktop.rules.systems import system_named
 
@@ -45,6 +46,7 @@ class _File(contents.FileHeader):
     gm_notes: list[Any] = Field(default_factory=list)
     evenings: list[Any] = Field(default_factory=list)
     handouts: list[Any] = Field(default_factory=list)
+    receipts: list[Any] = Field(default_factory=list)
     log: Any = Field(default_factory=list)
 
 
@@ -69,7 +71,7 @@ def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
     contents.check_format(data, FORMAT, "campaign file")
     file = validated(_File, data)
     whole = file.holds == "whole campaign"
-    if not whole and any((file.characters, file.portraits, file.fights, file.versions, file.log)):
+    if not whole and any((file.characters, file.portraits, file.fights, file.versions, file.receipts, file.log)):
         raise Refusal("The file is damaged: a players' pack holds no characters, fights or log.")
     if not whole and (file.maps or file.pictures):
         raise Refusal("The file is damaged: a players' pack holds no maps.")
@@ -90,12 +92,13 @@ def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
     writings = [
         one for key, kind in _WRITINGS.items() for one in contents.read_records(kind, getattr(file, key))
     ]
+    receipts = contents.read_records(StarterReceipt, file.receipts)
     return Pack(
         system=system,
         campaign=campaign,
         whole=whole,
         made=file.made,
-        records=[*sheets, *portraits.values(), *read_maps(file.maps), *fights, *versions, *writings],
+        records=[*sheets, *portraits.values(), *read_maps(file.maps), *fights, *versions, *writings, *receipts],
         lines=read_log(file.log),
         pictures=read_pictures(file.pictures, embedded or EmbeddedPictures()),
     )
@@ -157,7 +160,7 @@ def write_whole_campaign(
     maps = maps or PackedMaps()
     records = _needed(records, system_named(campaign.info.system).sheet_type)
     dangling = secrets.dangling(campaign)
-    shelves = {"characters": Sheet, "portraits": Portrait, "versions": Version, **_WRITINGS}
+    shelves = {"characters": Sheet, "portraits": Portrait, "versions": Version, "receipts": StarterReceipt, **_WRITINGS}
     fights = [one for one in records if isinstance(one, Fight)]
     data = _header(campaign, "whole campaign", now) | {
         "campaign": as_data(replace(campaign.info, id=campaign.info.shared_id, known_as="")),

@@ -1,8 +1,8 @@
 """The rules and campaigns that ship with the app, in a folder for each system.
 
 A folder needs `campaign.json`. Its `settings.json`, `bare.json`, `foes.json`, `fights.json`, `built_in/`,
-`entries/`, `characters/` and `maps/` are each optional. The settings of `ground.json` and `morale.json` are
-the same for every system.
+`entries/`, `characters/`, `maps/` and `first_receipt.json` are each optional. The settings of `ground.json` and
+`morale.json` are the same for every system.
 """
 
 from collections.abc import Callable
@@ -25,13 +25,13 @@ from cran_desktop.runtime.paths import RESOURCES
 STARTERS = RESOURCES / "starters"
 
 
-def _folder(system: RuleSystem[Any]) -> Path:
+def starter_folder(system: RuleSystem[Any]) -> Path:
     return REGISTRY[system.key].starter_folder or STARTERS / system.key
 
 
 def _rows(system: RuleSystem[Any], pattern: str) -> list[Any]:
     """The rows of all the starter's files whose names match."""
-    return [row for path in sorted(_folder(system).glob(pattern)) for row in read_json(path)]
+    return [row for path in sorted(starter_folder(system).glob(pattern)) for row in read_json(path)]
 
 
 @cache
@@ -78,7 +78,7 @@ def bare_campaign(system: RuleSystem[Any]) -> Campaign:
 @cache
 def starter_campaign(system: RuleSystem[Any]) -> Campaign:
     """The starter's lists and house rules."""
-    info = validated(CampaignInfo, read_json(_folder(system) / "campaign.json"))
+    info = validated(CampaignInfo, read_json(starter_folder(system) / "campaign.json"))
     return Campaign(info, settings_of(system), bare_campaign(system).entries).with_entries(
         _entries(system, "entries/*.json")
     )
@@ -96,8 +96,12 @@ def bare_records(system: RuleSystem[Any]) -> list[Record]:
 
 
 def _ready_characters(system: RuleSystem[Any]) -> list[Sheet]:
-    found = [read_json(path)["character"] for path in sorted(_folder(system).glob("characters/*.cranchar"))]
+    found = [read_json(path)["character"] for path in sorted(starter_folder(system).glob("characters/*.cranchar"))]
     return [validated(system.sheet_type, data, data["id"]) for data in found]
+
+
+def prepared_fights(system: RuleSystem[Any]) -> list[PreparedFight]:
+    return validated(list[PreparedFight], _rows(system, "fights.json"))
 
 
 def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: bool = True) -> list[Record]:
@@ -105,9 +109,9 @@ def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: b
     campaign = starter_campaign(system)
     foes = [validated(system.sheet_type, data, data["id"]) for data in _rows(system, "foes.json")]
     sheets = {one.id: one for one in [*(_ready_characters(system) if party else ()), *foes]}
-    maps = [validated(GroundMap, read_json(path)) for path in sorted(_folder(system).glob("maps/*.json"))]
+    maps = [validated(GroundMap, read_json(path)) for path in sorted(starter_folder(system).glob("maps/*.json"))]
     records: list[Record] = [*_stored(system, campaign), *sheets.values(), *maps]
-    for prepared in validated(list[PreparedFight], _rows(system, "fights.json")):
+    for prepared in prepared_fights(system):
         scene = prepared.scene(system, campaign, sheets, new_id)
         records += [scene.fight, *(sheet for sheet in scene.sheets.values() if sheet.role == "copy")]
     return records

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.campaign import starter_updates
 from cran_desktop.viewmodels.campaign.contents import OVERVIEW, RULES, sections
 from cran_desktop.viewmodels.campaign.list_page import Rows
 from cran_desktop.viewmodels.campaign.rule_value import shown
@@ -22,6 +23,7 @@ class OverviewState:
     lists: Rows
     house_rules: Rows
     uses_ground: bool
+    starter_notice: str
 
 
 class Overview:
@@ -47,7 +49,8 @@ class Overview:
             if key in campaign.info.house
         )
         info = campaign.info
-        return OverviewState(info.name, info.description, lists, house_rules, info.uses_ground)
+        notice = starter_updates.notice(self._workspace)
+        return OverviewState(info.name, info.description, lists, house_rules, info.uses_ground, notice)
 
     def open(self, key: str) -> None:
         self._workspace.revealed.emit(ScreenLink("campaign", key))

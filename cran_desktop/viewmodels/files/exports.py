@@ -16,6 +16,7 @@ from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.starter_receipt import StarterReceipt
 from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
 from cran_desktop.viewmodels.characters.companions import companions_of, owner_of, with_their_companions
 from cran_desktop.viewmodels.shared.portraits import kept_small
@@ -89,6 +90,7 @@ def export_whole_campaign(workspace: Workspace, path: Path) -> str:
     handouts = workspace.everything(Handout)
     records += [*handouts, *workspace.find_all(Portrait, {one.picture for one in handouts})]
     records += [*workspace.find_all(GmNotes, [one.id for one in sheets]), *workspace.everything(EveningNotes)]
+    records += workspace.everything(StarterReceipt)
     # By way of its scene, a fight sheds those whose sheets were deleted.
     records += [workspace.scene(fight.id).fight for fight in workspace.everything(Fight)]
     maps = packed_maps(workspace.everything(GroundMap), workspace.library.picture)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.exchange.files.starters import bare_records, starter_records
 from cran_desktop.exchange.maps.pictures import PictureFile
+from cran_desktop.exchange.starter_updates.pieces import pieces_of, receipt_with
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import free_name
@@ -17,6 +18,7 @@ from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.log import StoredLogLine
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.starter_receipt import StarterReceipt
 from cran_desktop.rules.model.writings import GmNotes, Handout
 from cran_desktop.storage.failures import LibraryFailure, LibraryLost
 from cran_desktop.storage.history import ScreenLink
@@ -95,13 +97,15 @@ class Campaigns(QObject):
         """A new campaign from the starter, with or without its ready `party`, or from the bare rules."""
         info, *content = bare_records(system) if bare else starter_records(system, new_id, party)
         assert isinstance(info, CampaignInfo)
+        if not bare:
+            content.append(receipt_with(system, StarterReceipt(), pieces_of(content).values()))
         return self.add(replace(info, id=new_id(), name=name.strip() or self.unused_name(info.name)), content)
 
     def copy(self, original: CampaignInfo, name: str) -> Workspace:
         """A new campaign with all that the original has, but for its evenings, log and undo history."""
         self.switching.emit()
         source = Workspace(self.library, original)
-        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, GroundMap, Fight, GmNotes, Handout)
+        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, GroundMap, Fight, GmNotes, Handout, StarterReceipt)
         content = [record for shelf in shelves for record in source.everything(shelf)]
         info = replace(
             source.campaign.info, id=new_id(), name=name.strip() or self.unused_name(original.name)

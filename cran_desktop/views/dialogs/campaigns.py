@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.viewmodels.shell.campaign_menu import campaign_menu_state, delete_campaign
 from cran_desktop.viewmodels.shell.new_campaign import NewCampaignForm, NewCampaignState
+from cran_desktop.viewmodels.campaign.starter_updates import UPDATES_COMMAND, why_no_updates
+from cran_desktop.views.dialogs.starter_updates import review_starter_updates
 from cran_desktop.views.kit import Chips, Dialog, Pane, add_action, check, label, toast
 from cran_desktop.views.shared.window import AppWindow
 
@@ -25,6 +27,8 @@ def fill_campaign_menu(window: AppWindow, menu: QMenu) -> None:
     if current:
         add_action(menu, "Rename this campaign…", partial(_ask_for_name, window, current))
         add_action(menu, "Delete this campaign", lambda: toast(window, delete_campaign(campaigns, current)))
+        review = partial(review_starter_updates, window, window.workspace)
+        add_action(menu, UPDATES_COMMAND, review, why_no_updates(window.workspace))
     if state.deleted:
         submenu = menu.addMenu("Bring back a deleted campaign")
         for one in state.deleted:

@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from cran_desktop.viewmodels.campaign import starter_updates
 from cran_desktop.viewmodels.campaign.contents import OVERVIEW
 from cran_desktop.viewmodels.campaign.overview import Overview, OverviewState
 from cran_desktop.viewmodels.maps.ground_switch import CAMPAIGN_SWITCH, CAMPAIGN_SWITCH_TIP
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.dialogs.campaigns import fill_campaign_menu
 from cran_desktop.views.dialogs.files.exporting import export_players_pack
+from cran_desktop.views.dialogs.starter_updates import review_starter_updates
 from cran_desktop.views.kit import (
     CARD_GAP,
     BoundLine,
@@ -25,6 +27,7 @@ from cran_desktop.views.kit import (
     menu_button,
     row,
     set_role,
+    toast,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.campaign.page import CampaignPage
@@ -47,7 +50,8 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
         side = column((self._table_card("House rules", self.house), 1), spacing=CARD_GAP)
         if not self.model.read_only:
             side.addWidget(_spreadsheets_card(SpreadsheetCommands(self, workspace, OVERVIEW)))
-        self.setLayout(column(about, (row((contents, 3), (side, 2), spacing=CARD_GAP), 1), spacing=CARD_GAP))
+        self._updates = self._updates_card(workspace)
+        self.setLayout(column(about, self._updates, (row((contents, 3), (side, 2), spacing=CARD_GAP), 1), spacing=CARD_GAP))
 
     def _about_card(self, workspace: Workspace) -> Card:
         model = self.model
@@ -74,6 +78,14 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
         self.ground.setVisible(not model.read_only)
         return card
 
+    def _updates_card(self, workspace: Workspace) -> Card:
+        self._notice = label(wrap=True)
+        review = button("Review…", partial(review_starter_updates, self, workspace), name="Review the updates")
+        decline = button("No thanks", lambda: toast(self, starter_updates.decline(workspace)))
+        card = Card()
+        card.body.addLayout(row((self._notice, 1), review, decline))
+        return card
+
     def _table_card(self, title: str, table: SimpleTable) -> Card:
         card = Card(title)
         card.body.addWidget(table)
@@ -92,6 +104,8 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
         self.description.show_text(state.description)
         self.description.setFixedHeight(scaled(96))
         self.ground.setChecked(state.uses_ground)
+        self._notice.setText(state.starter_notice)
+        self._updates.setVisible(bool(state.starter_notice))
         self.contents.set_rows(state.lists)
         self.house.set_rows(state.house_rules)
 
