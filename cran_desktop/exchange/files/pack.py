@@ -71,7 +71,9 @@ def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
     contents.check_format(data, FORMAT, "campaign file")
     file = validated(_File, data)
     whole = file.holds == "whole campaign"
-    if not whole and any((file.characters, file.portraits, file.fights, file.versions, file.receipts, file.log)):
+    if not whole and any(
+        (file.characters, file.portraits, file.fights, file.versions, file.receipts, file.log)
+    ):
         raise Refusal("The file is damaged: a players' pack holds no characters, fights or log.")
     if not whole and (file.maps or file.pictures):
         raise Refusal("The file is damaged: a players' pack holds no maps.")
@@ -98,7 +100,15 @@ def pack_from(data: object, embedded: EmbeddedPictures | None = None) -> Pack:
         campaign=campaign,
         whole=whole,
         made=file.made,
-        records=[*sheets, *portraits.values(), *read_maps(file.maps), *fights, *versions, *writings, *receipts],
+        records=[
+            *sheets,
+            *portraits.values(),
+            *read_maps(file.maps),
+            *fights,
+            *versions,
+            *writings,
+            *receipts,
+        ],
         lines=read_log(file.log),
         pictures=read_pictures(file.pictures, embedded or EmbeddedPictures()),
     )
@@ -160,7 +170,13 @@ def write_whole_campaign(
     maps = maps or PackedMaps()
     records = _needed(records, system_named(campaign.info.system).sheet_type)
     dangling = secrets.dangling(campaign)
-    shelves = {"characters": Sheet, "portraits": Portrait, "versions": Version, "receipts": StarterReceipt, **_WRITINGS}
+    shelves = {
+        "characters": Sheet,
+        "portraits": Portrait,
+        "versions": Version,
+        "receipts": StarterReceipt,
+        **_WRITINGS,
+    }
     fights = [one for one in records if isinstance(one, Fight)]
     data = _header(campaign, "whole campaign", now) | {
         "campaign": as_data(replace(campaign.info, id=campaign.info.shared_id, known_as="")),

@@ -96,7 +96,9 @@ def bare_records(system: RuleSystem[Any]) -> list[Record]:
 
 
 def _ready_characters(system: RuleSystem[Any]) -> list[Sheet]:
-    found = [read_json(path)["character"] for path in sorted(starter_folder(system).glob("characters/*.cranchar"))]
+    found = [
+        read_json(path)["character"] for path in sorted(starter_folder(system).glob("characters/*.cranchar"))
+    ]
     return [validated(system.sheet_type, data, data["id"]) for data in found]
 
 
@@ -109,7 +111,9 @@ def starter_records(system: RuleSystem[Any], new_id: Callable[[], str], party: b
     campaign = starter_campaign(system)
     foes = [validated(system.sheet_type, data, data["id"]) for data in _rows(system, "foes.json")]
     sheets = {one.id: one for one in [*(_ready_characters(system) if party else ()), *foes]}
-    maps = [validated(GroundMap, read_json(path)) for path in sorted(starter_folder(system).glob("maps/*.json"))]
+    maps = [
+        validated(GroundMap, read_json(path)) for path in sorted(starter_folder(system).glob("maps/*.json"))
+    ]
     records: list[Record] = [*_stored(system, campaign), *sheets.values(), *maps]
     for prepared in prepared_fights(system):
         scene = prepared.scene(system, campaign, sheets, new_id)

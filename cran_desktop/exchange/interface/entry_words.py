@@ -4,7 +4,7 @@ from dataclasses import fields, is_dataclass
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.text import shortened
-from cran_desktop.rules.model.area import Area
+from cran_desktop.rules.model.area import Area, Remains
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.effects import Effect, Modifier
@@ -35,7 +35,17 @@ def _shown(value: object, spec: FieldSpec, campaign: Campaign) -> str:
         held = ((getattr(value, one.name), one.spec) for one in described_fields(type(value)))
         return " ".join(_shown(part, its_spec, campaign) for part, its_spec in held if part != "")
     if isinstance(value, Area) and value.stays:
-        return f"{value.extent}, stays: {_shown(value.stays, spec, campaign)}"
+        said = ("looks", "rounds")
+        does = (
+            one
+            for one in described_fields(Remains)
+            if one.name not in said and getattr(value.stays, one.name)
+        )
+        told = [
+            f"{one.spec.label.lower()} {_shown(getattr(value.stays, one.name), one.spec, campaign)}"
+            for one in does
+        ]
+        return f"{value} ({', '.join(told)})" if told else str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):

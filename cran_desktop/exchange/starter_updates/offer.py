@@ -25,7 +25,9 @@ class Offered:
     needs: tuple[str, ...] = ()
 
 
-def offer(starter: Mapping[str, Piece], ours: Mapping[str, Piece], receipt: StarterReceipt) -> dict[str, Offered]:
+def offer(
+    starter: Mapping[str, Piece], ours: Mapping[str, Piece], receipt: StarterReceipt
+) -> dict[str, Offered]:
     """What the starter has for a campaign, by key. What would point at an entry of the wrong kind is left out."""
     found = {}
     for key, piece in starter.items():
@@ -49,7 +51,9 @@ def _standing(piece: Piece, ours: Piece | None, given: tuple[str, ...]) -> Stand
 def _missing(piece: Piece, starter: Mapping[str, Piece], ours: Mapping[str, Piece]) -> tuple[str, ...]:
     reached = [piece.key]
     for key in reached:
-        reached += [one for one in starter[key].needs if one in starter and not (one in ours or one in reached)]
+        reached += [
+            one for one in starter[key].needs if one in starter and not (one in ours or one in reached)
+        ]
     return tuple(reached[1:])
 
 

@@ -70,7 +70,9 @@ def pieces_of(records: Collection[Record]) -> dict[str, Piece]:
     pieces = []
     for record in records:
         if isinstance(record, Fight):
-            pieces.append(Piece(record, tuple(copies[one.id] for one in record.combatants if one.id in copies)))
+            pieces.append(
+                Piece(record, tuple(copies[one.id] for one in record.combatants if one.id in copies))
+            )
         elif isinstance(record, Entry | GroundMap) or (isinstance(record, Sheet) and record.role == "foe"):
             pieces.append(Piece(record))
     return {piece.key: piece for piece in pieces}

@@ -6,6 +6,7 @@ from cran_desktop.exchange.interface.entry_words import entry_difference, quoted
 from cran_desktop.exchange.starter_updates.pieces import Piece
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.fields import field_specs
 from cran_desktop.rules.model.items import BaseItem
 from cran_desktop.rules.model.records import Entry, Record, references
 from cran_desktop.rules.model.sheet import Sheet
@@ -33,12 +34,19 @@ def difference(old: Piece, new: Piece, campaign: Campaign) -> str:
     """What the new piece changes. The campaign names the entries of both."""
     match old.record, new.record:
         case Entry() as before, Entry() as after:
-            return entry_difference(before, after, campaign)
+            return _entry_changes(before, after, campaign)
         case Sheet() as before, Sheet() as after:
             return "; ".join(_sheet_changes(before, after, campaign))
         case Fight() as before, Fight() as after:
             return "; ".join(_fight_changes(before, after, old.copies, new.copies)) or "Set up anew"
     return "Drawn anew"
+
+
+def _entry_changes(old: Entry, new: Entry, campaign: Campaign) -> str:
+    """What it does comes before how it is described."""
+    midway = new.but(description=old.description)
+    steps = ((old, midway), (midway, new))
+    return "; ".join(entry_difference(before, after, campaign) for before, after in steps if before != after)
 
 
 def _sheet_changes(old: Sheet, new: Sheet, campaign: Campaign) -> list[str]:
@@ -53,11 +61,10 @@ def _sheet_changes(old: Sheet, new: Sheet, campaign: Campaign) -> list[str]:
     for name in ("name", "description", "notes"):
         if getattr(old, name) != getattr(new, name):
             told.append(f"{name.capitalize()} {quoted(getattr(new, name))}")
-    said = {"items", "conditions", "threat", "name", "description", "notes"}
-    others = [one.name for one in fields(new) if getattr(old, one.name) != getattr(new, one.name)]
-    if len({*others} - said) > bool(gained) or not told:
-        told.append("Its numbers change")
-    return told
+    pointing = {name for name, spec in field_specs(type(new)).items() if spec.refers and gained}
+    said = {"items", "conditions", "threat", "name", "description", "notes", *pointing}
+    differing = {one.name for one in fields(new) if getattr(old, one.name) != getattr(new, one.name)}
+    return [*told, "Its numbers change"] if differing - said or not told else told
 
 
 def _item_changes(old: Sheet, new: Sheet, campaign: Campaign) -> list[str]:
@@ -83,7 +90,8 @@ def _fight_changes(old: Fight, new: Fight, were: tuple[Sheet, ...], are: tuple[S
         "Now on its own ground, with everyone in place": new.ground.map != old.ground.map,
         f"With {', '.join(joining)}": joining,
         f"Without {', '.join(leaving)}": leaving,
-        "Its foes as the starter now has them": {one.but(id="") for one in were} != {one.but(id="") for one in are},
+        "Its foes as the starter now has them": {one.but(id="") for one in were}
+        != {one.but(id="") for one in are},
         "New notes": old.notes != new.notes,
     }
     return [words for words, is_so in changes.items() if is_so]

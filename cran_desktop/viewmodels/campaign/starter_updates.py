@@ -33,9 +33,15 @@ UPDATES_COMMAND = "Updates from the starter…"
 _PLACE = ScreenLink("campaign", f"{OVERVIEW}/")
 _SECTIONS: dict[Standing, tuple[str, str]] = {
     "new": ("New", "Whatever you tick brings what it needs."),
-    "changed": ("Changed", "You have not touched these. A change reaches everyone who has or knows the thing."),
+    "changed": (
+        "Changed",
+        "You have not touched these. A change reaches everyone who has or knows the thing.",
+    ),
     "deleted": ("Deleted by you", "These stay away unless you tick them."),
-    "kept": ("Yours, left alone", "You have changed, retired or played these, so they stay as you have them."),
+    "kept": (
+        "Yours, left alone",
+        "You have changed, retired or played these, so they stay as you have them.",
+    ),
 }
 
 
@@ -54,7 +60,9 @@ def _receipt(workspace: Workspace) -> StarterReceipt | None:
 
 def why_no_updates(workspace: Workspace) -> str:
     """Why the campaign can have none, if it cannot."""
-    return "" if _receipt(workspace) else "Only a GM’s campaign that was made from a starter gets its updates."
+    return (
+        "" if _receipt(workspace) else "Only a GM’s campaign that was made from a starter gets its updates."
+    )
 
 
 def _our_pieces(workspace: Workspace) -> dict[str, Piece]:
@@ -88,7 +96,9 @@ def notice(workspace: Workspace) -> str:
 def decline(workspace: Workspace) -> str:
     """Ends the notice until there is a newer starter, and returns what to tell the GM."""
     if receipt := _receipt(workspace):
-        with workspace.step(message("undo.starter.decline", "declining the starter’s updates"), _PLACE) as step:
+        with workspace.step(
+            message("undo.starter.decline", "declining the starter’s updates"), _PLACE
+        ) as step:
             step.put(receipt_with(workspace.system, receipt, ()))
     return f"Nothing was changed. To look again, use File ▸ Campaigns ▸ {UPDATES_COMMAND}"
 
@@ -124,7 +134,9 @@ class StarterReview:
         self._workspace = workspace
         self._offered = _offer(workspace)
         self._campaign = starter_campaign(workspace.system).with_entries(workspace.campaign.entries.values())
-        self._names = {(words.list_of(one), one.name.casefold()) for one in workspace.campaign.entries.values()}
+        self._names = {
+            (words.list_of(one), one.name.casefold()) for one in workspace.campaign.entries.values()
+        }
         self._names |= {(words.FOES, one.name.casefold()) for one in workspace.headings(Sheet, "foe")}
         self.sections = [section for section in map(self._section, _SECTIONS) if section.lists]
         wanted = (key for key, one in self._offered.items() if one.standing in ("new", "changed"))
@@ -135,9 +147,13 @@ class StarterReview:
         for key, one in self._offered.items():
             if one.standing == standing:
                 name = (one.ours or one.piece).record.name
-                lists[words.list_of(one.piece.record)].append(UpdateLine(key, name, self._detail(one), self._flag(one)))
+                lists[words.list_of(one.piece.record)].append(
+                    UpdateLine(key, name, self._detail(one), self._flag(one))
+                )
         order = dict.fromkeys([words.FIGHTS, words.FOES, *sorted(lists)])
-        return UpdateSection(standing, *_SECTIONS[standing], {one: lists[one] for one in order if one in lists})
+        return UpdateSection(
+            standing, *_SECTIONS[standing], {one: lists[one] for one in order if one in lists}
+        )
 
     def _detail(self, one: Offered) -> str:
         if one.ours is None:
@@ -193,7 +209,9 @@ class StarterReview:
         if not isinstance(one.piece.record, Fight):
             return one.piece
         workspace = self._workspace
-        prepared = next(fight for fight in prepared_fights(workspace.system) if fight.id == one.piece.record.id)
+        prepared = next(
+            fight for fight in prepared_fights(workspace.system) if fight.id == one.piece.record.id
+        )
         party = [member for member in workspace.find_all(Sheet, prepared.party) if member.role == "party"]
         if one.ours and isinstance(before := one.ours.record, Fight):
             party = [member for member in party if any(who.id == member.id for who in before.combatants)]

@@ -105,7 +105,16 @@ class Campaigns(QObject):
         """A new campaign with all that the original has, but for its evenings, log and undo history."""
         self.switching.emit()
         source = Workspace(self.library, original)
-        shelves: tuple[type[Record], ...] = (Entry, Sheet, Portrait, GroundMap, Fight, GmNotes, Handout, StarterReceipt)
+        shelves: tuple[type[Record], ...] = (
+            Entry,
+            Sheet,
+            Portrait,
+            GroundMap,
+            Fight,
+            GmNotes,
+            Handout,
+            StarterReceipt,
+        )
         content = [record for shelf in shelves for record in source.everything(shelf)]
         info = replace(
             source.campaign.info, id=new_id(), name=name.strip() or self.unused_name(original.name)

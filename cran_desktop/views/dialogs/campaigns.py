@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from cran_desktop.rules.model.campaign import CampaignInfo
+from cran_desktop.viewmodels.campaign.starter_updates import UPDATES_COMMAND, why_no_updates
 from cran_desktop.viewmodels.shell.campaign_menu import campaign_menu_state, delete_campaign
 from cran_desktop.viewmodels.shell.new_campaign import NewCampaignForm, NewCampaignState
-from cran_desktop.viewmodels.campaign.starter_updates import UPDATES_COMMAND, why_no_updates
 from cran_desktop.views.dialogs.starter_updates import review_starter_updates
 from cran_desktop.views.kit import Chips, Dialog, Pane, add_action, check, label, toast
 from cran_desktop.views.shared.window import AppWindow

@@ -48,7 +48,11 @@ class StarterUpdatesDialog(Dialog):
         self.tabs = Tabs("Kinds of update")
         for section in review.sections:
             self.tabs.addTab(self._page(section), section.title)
-        self.body.addWidget(paragraph("Nothing that you have changed is overwritten, and your party’s sheets stay as they are."))
+        self.body.addWidget(
+            paragraph(
+                "Nothing that you have changed is overwritten, and your party’s sheets stay as they are."
+            )
+        )
         self.body.addWidget(self.tabs, 1)
         window = parent.window()
         self.add_buttons("Take", lambda: toast(window, review.take()))

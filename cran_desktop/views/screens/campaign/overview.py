@@ -51,7 +51,11 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
         if not self.model.read_only:
             side.addWidget(_spreadsheets_card(SpreadsheetCommands(self, workspace, OVERVIEW)))
         self._updates = self._updates_card(workspace)
-        self.setLayout(column(about, self._updates, (row((contents, 3), (side, 2), spacing=CARD_GAP), 1), spacing=CARD_GAP))
+        self.setLayout(
+            column(
+                about, self._updates, (row((contents, 3), (side, 2), spacing=CARD_GAP), 1), spacing=CARD_GAP
+            )
+        )
 
     def _about_card(self, workspace: Workspace) -> Card:
         model = self.model
@@ -80,7 +84,9 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
 
     def _updates_card(self, workspace: Workspace) -> Card:
         self._notice = label(wrap=True)
-        review = button("Review…", partial(review_starter_updates, self, workspace), name="Review the updates")
+        review = button(
+            "Review…", partial(review_starter_updates, self, workspace), name="Review the updates"
+        )
         decline = button("No thanks", lambda: toast(self, starter_updates.decline(workspace)))
         card = Card()
         card.body.addLayout(row((self._notice, 1), review, decline))
