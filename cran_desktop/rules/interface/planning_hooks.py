@@ -36,7 +36,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Forecast:
-    """What some wishes take, such as "20 exp", and in how many evenings. That is None past MAX_EVENINGS."""
+    """What some wishes take, such as "20 exp", and in how many evenings. That is None if too many to count."""
 
     price: str
     evenings: int | None

@@ -25,7 +25,7 @@ def row_key(key: tuple[str, str]) -> str:
 
 def _away(forecast: Forecast) -> str:
     if forecast.evenings is None:
-        return f"over {MAX_EVENINGS:,} evenings"
+        return "countless evenings"
     return counted(forecast.evenings, "evening") if forecast.evenings else "now"
 
 

@@ -12,9 +12,11 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.effects import HealingEffect
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.model.templates import KitItem, Template
 from cran_desktop.rules.systems import system_named
 from cran_desktop.viewmodels.characters import companions
 from cran_desktop.viewmodels.characters.gear.hoards import STASH
+from cran_desktop.viewmodels.characters.new_character import NewCharacter
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.loot import Loot
@@ -83,7 +85,7 @@ def playing(table):
 
 
 @SYSTEMS
-def test_the_money_is_right_on_both_sides_from_a_bought_kit_to_a_purchase_at_home(table, system):
+def test_the_money_is_right_on_both_sides_from_a_template_to_a_purchase_at_home(table, system):
     gm, player = table(system)
 
     def both_have(money, **things):
@@ -94,15 +96,27 @@ def test_the_money_is_right_on_both_sides_from_a_bought_kit_to_a_purchase_at_hom
     def send_home():
         assert conflicts(player.receive(gm.send())) == []
 
+    kit = (KitItem(entry="t-sack"), KitItem(entry="t-potion"))
+    gm.put(replace(gm.campaign.offered(Template)[0], id="t-pedlar", name="Pedlar", kit=kit))
+    player.update(gm.send_pack())
+    choice = NewCharacter(player.workspace)
+    choice.choose("t-pedlar")
+    gm.who = player.who = Roster(player.workspace).add(choice.take())
     home = hands(player)
-    home.buy("t-sack")
-    home.buy("t-potion", 2)
+    home.buy("t-potion")
     home.put("Potion", "in Kit sack")
     player.edit(finished=True)
     arrival = gm.receive(player.send())
     assert [
         card.lines for card in listing_of(arrival).cards if card.heading.startswith("What was bought")
-    ] == [("Started with 200 in money", "Bought Kit sack for 10", "Bought Potion × 2 for 60")]
+    ] == [
+        (
+            "Started with 200 in money",
+            "Bought Kit sack for 10",
+            "Bought Potion for 30",
+            "Bought Potion for 30",
+        )
+    ]
     both_have(130, sack=1, potion=2)
 
     fights = Fights(gm.workspace)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import median_low
 
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.cran.character import points
 from cran_desktop.rules.cran.character.gains import gains
 from cran_desktop.rules.cran.character.purchase import Basket
@@ -50,7 +51,10 @@ def forecast(campaign: Campaign, character: Character, wishes: Sequence[Wish]) -
     for evenings in range(MAX_EVENINGS + 1):
         if total - exp.spent >= cost:
             return Forecast(f"{cost:,} exp", evenings)
-        total += campaign.formula("award", rating=rating, exp=total)
+        try:
+            total += campaign.formula("award", rating=rating, exp=total)
+        except Refusal:
+            break  # There is more exp by then than a formula works with.
     return Forecast(f"{cost:,} exp", None)
 
 
