@@ -47,7 +47,9 @@ class AbilitiesCard(Card, SheetPane[AbilitiesState]):
         abilities = Abilities(model)
         self.part = abilities
         self._list = ControlRows(lambda: _AbilityLine(abilities), after=self._add)
-        self.body.addWidget(scrolled(self._list))
+        area = scrolled(self._list)
+        area.setMinimumHeight(scaled(26))  # A laptop has room for little more under the steps.
+        self.body.addWidget(area)
 
     def redraw(self, state: AbilitiesState) -> None:
         self._add.setVisible(self._can_add and state.can_add)

@@ -114,7 +114,7 @@ class PlanDialog(Dialog, SheetPane[PlanState | None]):
         self._detail.setSizePolicy(policy)
         self._keep = button("", self._wish, primary=True, name="Put it on the wish list")
 
-        self.body.addLayout(row((self._list, 1), (self._detail, 1), spacing=22))
+        self.body.addLayout(row((self._list, 4), (self._detail, 5), spacing=22))
         self.footer.insertWidget(0, label("+ and − try other levels. Enter wishes for one.", "muted"))
         self.footer.addWidget(self._keep)
         self.footer.addWidget(button("Close", self.accept))
