@@ -74,8 +74,8 @@ def measure_session(window, system):
 def measure_playtest(window):
     report("Opening Playtest", partial(window.reveal, ScreenLink("playtest")))
     screen = window.current_screen
-    report("Side by side", partial(screen.tabs.setCurrentIndex, 3), WATCHED_SECONDS)
-    report("What if", partial(screen.tabs.setCurrentIndex, 2), WATCHED_SECONDS)
+    report("Side by side", partial(screen.tabs.setCurrentIndex, 4), WATCHED_SECONDS)
+    report("What if", partial(screen.tabs.setCurrentIndex, 3), WATCHED_SECONDS)
     for name, text in (("What to change", "Weapon"), ("Whom to change", "Other foes instead")):
         box = find(screen, name)
         box.setCurrentIndex(box.findText(text))

@@ -171,7 +171,7 @@ def test_the_simulator_finds_the_exact_chance(start, tactics):
 def test_playtest_simulates_it_and_tries_its_house_rule(qtbot, inn, window):
     window.reveal(ScreenLink("playtest"))
     screen = window.current_screen
-    qtbot.waitUntil(lambda: "from 2,000 fights" in texts(screen), timeout=20_000)
+    qtbot.waitUntil(lambda: "from 2,000 fights each" in texts(screen), timeout=20_000)
     screen.model.choose(study="what if", subject=RULES)
     qtbot.waitUntil(lambda: "Done" in texts(screen), timeout=20_000)
     assert [one.position for one in screen.pages["what if"].curve.results] == list(range(3, 10))

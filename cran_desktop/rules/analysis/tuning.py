@@ -35,6 +35,11 @@ class Way:
     def is_near(self, target: float) -> bool:
         return round(abs(self.miss(target)), 9) <= NEAR_ENOUGH
 
+    @property
+    def is_stalemate(self) -> bool:
+        """Whether it is mostly a draw under any tactics, so that its chance says nothing of how hard it is."""
+        return all(one.share >= 0.5 for one in self.forecast.draws.estimates.values())
+
 
 class Tuner:
     """Searches for ways to a `target`, which is the middle of the range of the chance to win.
@@ -68,7 +73,7 @@ class Tuner:
             way = self._best_of(lever, now, harder)
             if not way.is_near(self._target) and not lever.unsure:
                 way = self._finished(way, lever, now)
-            if _cast_of(way) in seen:
+            if _cast_of(way) in seen or way.is_stalemate:
                 continue
             seen.append(_cast_of(way))
             if way.is_near(self._target):
@@ -110,7 +115,7 @@ class Tuner:
         return min(way, self._best_of(untouched[0], way, harder), key=self._gap)
 
     def _tried(self, changes: tuple[str, ...], scene: Scene) -> Way:
-        self._on_trial("; ".join(changes), self._progress)
+        self._on_trial(" + ".join(changes), self._progress)
         forecast = None
         for fights in _LOOKS:
             forecast = self._simulate(scene, forecast, fights)

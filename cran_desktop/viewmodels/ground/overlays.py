@@ -41,6 +41,14 @@ class Shading:
 
 
 @dataclass(frozen=True)
+class Heat:
+    """Places of harm, each a centre and a strength from 0 to 1. They glow `metres` round, and run into each other."""
+
+    places: tuple[tuple[Point, float], ...]
+    metres: float = 1.5
+
+
+@dataclass(frozen=True)
 class Tag:
     """A few words, centred on a point."""
 
@@ -111,4 +119,4 @@ class Frame:
     label: str = ""
 
 
-Overlay = Route | Ring | Shading | Tag | TokenTag | Patch | Outline | Lines | Handles | Ping | Frame
+Overlay = Route | Ring | Shading | Heat | Tag | TokenTag | Patch | Outline | Lines | Handles | Ping | Frame

@@ -61,9 +61,9 @@ class SimulationThread:
         self.wanted = job
         return self.executor.submit(self._run, job, work)
 
-    def tallies(self, setup: SimulationSetup, fights: int) -> Iterator[Tally]:
+    def tallies(self, setup: SimulationSetup, fights: int, done: Tally | None = None) -> Iterator[Tally]:
         """The running total of a simulation, batch by batch. Only for a job's own work to call."""
-        return self._workers.tallies(setup, fights, self.pause)
+        return self._workers.tallies(setup, fights, self.pause, done)
 
     def pause(self) -> None:
         """Lets the window's thread run. Raises Abandoned if the running job is no longer wanted."""

@@ -1,6 +1,6 @@
 """The state of the two tabs that plot a chance against something varied: What if, and Side by side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.viewmodels.playtest.studies import ExperimentResult, VariantResult
@@ -20,25 +20,27 @@ class ExperimentState:
     headline: str
     curve: tuple[VariantResult, ...] = ()
     bars: tuple[VariantResult, ...] = ()
+    apart: Selection = field(default_factory=Selection)  # Only of Side by side.
 
 
 def what_if_state(model: PlaytestModel) -> ExperimentState:
     """The choices are whom to change, and what about them."""
     side = model.setup.own_side if model.setup else ""
-    method = (
-        f"{side}: the chance to win, from {model.fights_a_variant:,} fights each, with its margin of error. "
-        "Nothing in the campaign is changed."
-    )
+    method = f"{side}: the chance to win, {_basis(model)}. Nothing in the campaign is changed."
     return _with_results(model, model.what_if.subject, model.what_if.variable, method, current_is="now")
 
 
 def side_by_side_state(model: PlaytestModel) -> ExperimentState:
     """The choices are what to compare, and against which."""
     choices = model.side_by_side
-    method = (
-        f"The chance to win, two against two, from {model.fights_a_variant:,} fights each. {choices.method}"
-    )
-    return _with_results(model, choices.comparison, choices.rival, method, current_is="the rival")
+    method = f"The chance to win, two against two, {_basis(model)}. {choices.method}"
+    state = _with_results(model, choices.comparison, choices.rival, method, current_is="the rival")
+    return replace(state, apart=choices.apart)
+
+
+def _basis(model: PlaytestModel) -> str:
+    tactics = "from plain to smart" if len(model.tactics) > 1 else f"with {model.choices.tactics}"
+    return f"{tactics} tactics, in {model.fights_a_variant:,} fights each"
 
 
 def _with_results(

@@ -1,12 +1,20 @@
 """The state of the Outcome tab: who wins, how long it takes, and who gets hurt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
+from cran_desktop.rules.analysis.forecast import Forecast
 from cran_desktop.rules.analysis.simulator import SimulationSetup
 from cran_desktop.rules.analysis.tally import FATES, Fate, Tally
-from cran_desktop.rules.core.formatting import percent
-from cran_desktop.viewmodels.playtest.chances import ChanceParts, chance_parts, enemy_sides
+from cran_desktop.viewmodels.playtest.chances import (
+    ChanceParts,
+    chance_parts,
+    death_in_words,
+    draws_in_words,
+    verdict_on,
+    wins_in_words,
+)
+from cran_desktop.viewmodels.playtest.falls import FallsState, falls_state
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.viewmodels.playtest.what_if import groups_of
 from cran_desktop.viewmodels.shared.rows import Row
@@ -28,14 +36,17 @@ class OutcomeState:
     """
 
     headline: str
-    verdict: tuple[str, str] | None
-    chances: ChanceParts
-    footnote: str
     countable: tuple[tuple[str, str], ...]
-    length: str
-    rounds: RoundShares
     risks: tuple[Row, ...]
+    falls: FallsState | None
     caveat: str
+    death: str = ""
+    draws: str = ""
+    verdict: tuple[str, str] | None = None
+    chances: ChanceParts = ()
+    footnote: str = ""
+    length: str = ""
+    rounds: RoundShares = ()
 
 
 def possible_fates(model: PlaytestModel) -> list[Fate]:
@@ -49,23 +60,32 @@ def outcome_state(model: PlaytestModel) -> OutcomeState:
     setup = model.setup
     assert setup
     assert model.job
-    tally: Tally = model.job.result or Tally()
+    forecast: Forecast | None = model.job.result
     own = setup.own_side
     fates = possible_fates(model)
     groups = groups_of(setup)
-    enemies = [(key, one.name) for key, one in groups.items() if one.side != own]
+    enemies = [(key, one.label) for key, one in groups.items() if one.side != own]
     countable = [(key, name) for key, name in enemies if setup.scene.sheets[key].role == "copy"]
     own_side_first = sorted(setup.fighters, key=lambda who: setup.scene.combatant(who).side != own)
-    return OutcomeState(
-        headline=f"{own} wins {tally.chance(own) if tally.fights else '…'}",
-        verdict=tally.verdict(own) if tally.fights else None,
-        chances=chance_parts(setup, tally),
-        footnote=_footnote(setup, tally) if tally.fights else "",
+    state = OutcomeState(
+        headline=f"{own} wins …",
         countable=tuple(countable[:MOST_SHORTCUTS]),
-        length=tally.length if tally.fights else "",
-        rounds=round_shares(tally),
-        risks=tuple(_risks_of(who, setup, tally, fates) for who in own_side_first),
+        risks=tuple(_risks_of(who, setup, forecast, fates) for who in own_side_first),
+        falls=falls_state(model.workspace, setup.scene, forecast) if setup.scene.on_ground else None,
         caveat=_caveat(setup, fates) if setup.tactics == "plain" and len(groups) > 2 else "",
+    )
+    if forecast is None:
+        return state
+    return replace(
+        state,
+        headline=wins_in_words(forecast),
+        death=death_in_words(forecast),
+        draws=draws_in_words(forecast),
+        verdict=verdict_on(forecast),
+        chances=chance_parts(setup, forecast),
+        footnote=_footnote(forecast),
+        length=forecast.pooled.length,
+        rounds=round_shares(forecast.pooled),
     )
 
 
@@ -83,11 +103,11 @@ def round_shares(tally: Tally) -> RoundShares:
     return tuple((name, count / tally.fights) for name, count in zip(names, counts, strict=True))
 
 
-def _footnote(setup: SimulationSetup, tally: Tally) -> str:
-    enemies = [f"{side} {tally.chance(side)}" for side in enemy_sides(setup)]
-    draws = f"drawn {tally.draws}"
-    method = f"from {tally.fights:,} fights; ± is the 95% margin of error, in points"
-    return " · ".join([*enemies, draws, method])
+def _footnote(forecast: Forecast) -> str:
+    fights = f"from {forecast.fights:,} fights"
+    if len(forecast.tallies) > 1:
+        fights = f"{forecast.wins.in_full}, {fights} each"
+    return f"{fights[0].upper()}{fights[1:]}; ± is the 95% margin of error"
 
 
 def _caveat(setup: SimulationSetup, fates: list[Fate]) -> str:
@@ -95,16 +115,19 @@ def _caveat(setup: SimulationSetup, fates: list[Fate]) -> str:
     return f"{heap}, and maim nobody." if "maimed" in fates else f"{heap}."
 
 
-def _risks_of(who: str, setup: SimulationSetup, tally: Tally, fates: list[Fate]) -> Row:
+def _risks_of(who: str, setup: SimulationSetup, forecast: Forecast | None, fates: list[Fate]) -> Row:
     side = setup.scene.combatant(who).side
     is_ours = side == setup.own_side
     cells = [setup.scene.sheets[who].name, side]
     tips = {}
     tones = {1: "party" if is_ours else "foes"}
     for column, fate in enumerate(fates, len(cells)):
-        risk = tally.risk(who, fate)
-        cells.append(percent(risk.share) if risk.tries else "")
-        tips[column] = str(risk)
+        if forecast is None:
+            cells.append("")
+            continue
+        risk = forecast.risk(who, fate)
+        cells.append(risk.brief)
+        tips[column] = risk.in_full
         if is_ours and risk.share >= _NOTABLE_RISK:
             tones[column] = "harm"
     return Row(who, tuple(cells), tips, tones)

@@ -6,16 +6,22 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.analysis import assumptions
+from cran_desktop.rules.analysis.forecast import Forecast
 from cran_desktop.rules.analysis.simulator import SimulationSetup, is_decided
-from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest.background import Job, JobRunner
-from cran_desktop.viewmodels.playtest.chances import ChanceParts, chance_parts
-from cran_desktop.viewmodels.playtest.studies import count_outcomes
+from cran_desktop.viewmodels.playtest.chances import (
+    ChanceParts,
+    chance_parts,
+    death_in_words,
+    draws_in_words,
+    verdict_on,
+    wins_in_words,
+)
+from cran_desktop.viewmodels.playtest.forecasting import ESTIMATE_FIGHTS, Forecaster
+from cran_desktop.viewmodels.playtest.studies import TUNING, count_outcomes
 from cran_desktop.viewmodels.workspace import Workspace
-
-FIGHTS = 1000
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class PartyChanceState:
     can_playtest: bool = True
     verdict: tuple[str, str] | None = None
     chances: ChanceParts = ()
+    details: str = ""
+    basis: str = ""
 
 
 class PartyChanceModel(QObject):
@@ -39,29 +47,30 @@ class PartyChanceModel(QObject):
         self._runner = JobRunner(self, processes=1)
         self._runner.advanced.connect(self.changed)
         self._setup: SimulationSetup | None = None
-        self._job: Job[Tally] | None = None
+        self._job: Job[Forecast] | None = None
+        self._left_out: list[str] = []
+        self._not_simulated = ""
         self._inputs: object = None
         self._fight_id = ""
         self._is_watched = False
 
-    @property
-    def assumptions(self) -> str:
-        scene = self._setup.scene if self._setup else None
-        plain = assumptions.tactics_in_words("plain", bool(scene and scene.on_ground))
-        return f"{plain}\nNot simulated: {assumptions.not_simulated(scene)}"
-
     def state(self) -> PartyChanceState:
         if self._setup is None:
             return PartyChanceState("Add two sides to see the party's chance.", can_playtest=False)
-        job = self._job or Job[Tally]()
-        tally = job.result
-        if tally is None:
+        job = self._job or Job[Forecast]()
+        forecast = job.result
+        if forecast is None:
             return PartyChanceState(job.problem or "Working out the chances…")
-        own = self._setup.own_side
+        details = [draws_in_words(forecast) or death_in_words(forecast)]
+        if self._left_out:
+            details.append(f"Left out: {', '.join(self._left_out)}")
         return PartyChanceState(
-            f"{own} wins {tally.chance(own)} with plain tactics",
-            verdict=tally.verdict(own),
-            chances=chance_parts(self._setup, tally),
+            wins_in_words(forecast) + ("…" if job.running else ""),
+            verdict=verdict_on(forecast),
+            chances=chance_parts(self._setup, forecast),
+            details=" · ".join(details),
+            basis=f"From {forecast.fights:,} fights each: {forecast.wins.in_full}.\n"
+            f"Not simulated: {self._not_simulated}",
         )
 
     def follow(self, scene: Scene | None) -> None:
@@ -76,6 +85,8 @@ class PartyChanceModel(QObject):
             self._runner.stop()
             self._job = None
             self._setup = SimulationSetup(scene) if scene and not is_decided(scene) else None
+            self._left_out = assumptions.left_out(scene) if scene else []
+            self._not_simulated = assumptions.not_simulated(scene)
             self._estimate()
 
     def set_watched(self, is_watched: bool) -> None:
@@ -88,9 +99,13 @@ class PartyChanceModel(QObject):
     def open_playtest(self) -> None:
         self._workspace.revealed.emit(ScreenLink("playtest", self._fight_id))
 
+    def open_tuning(self) -> None:
+        self._workspace.revealed.emit(ScreenLink("playtest", TUNING + self._fight_id))
+
     def _estimate(self) -> None:
         if self._setup and self._is_watched and (self._job is None or self._job.stopped):
+            forecaster = Forecaster(self._runner.simulation, self._setup.own_side)
             self._job = self._runner.start(
-                partial(count_outcomes, self._runner.simulation, self._setup, FIGHTS)
+                partial(count_outcomes, forecaster, self._setup.scene, ESTIMATE_FIGHTS)
             )
         self.changed.emit()

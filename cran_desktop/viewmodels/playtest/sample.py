@@ -1,18 +1,26 @@
-"""The state of the Sample fight tab: any one of the simulated fights, as a log."""
+"""The state of the Sample fight tab: any one of the simulated fights, at any of its steps."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
+from cran_desktop.rules.analysis.sample import Sample, SampleStep
+from cran_desktop.rules.analysis.tally import STALEMATES
+from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.model.log import StoredLogLine
+from cran_desktop.viewmodels.playtest.playback import Playback
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
-from cran_desktop.viewmodels.playtest.studies import SampleFight
 from cran_desktop.viewmodels.shared.rows import Row
 
 
 @dataclass(frozen=True)
-class EndingState:
-    """One fight's log, and how it ended. A row of `people` has a name, a side, a state and the damage."""
+class MomentState:
+    """A fight as far as one `step`, and how it will end. A row of `people` has a name, a state and the damage."""
 
+    step: int
+    last_step: int
+    is_playing: bool
+    on_ground: bool
+    when: str
     log: tuple[StoredLogLine, ...]
     result: str
     people: tuple[Row, ...]
@@ -20,41 +28,59 @@ class EndingState:
 
 @dataclass(frozen=True)
 class SampleState:
-    """Which fight is asked for, counted from 1. Its `ending` is None until it has been played."""
+    """Which fight is asked for, counted from 1. Its `moment` is None until one has been played."""
 
     number: int
     last_number: int
     why_no_next: str
-    ending: EndingState | None
+    moment: MomentState | None
 
 
 def sample_state(model: PlaytestModel) -> SampleState:
     """Only for a model whose study is the sample."""
+    assert model.setup
     number = model.choices.sample_number + 1
     last = model.choices.fights
-    sample: SampleFight | None = model.job.result if model.job else None
+    sample = model.playback.sample
     return SampleState(
         number=number,
         last_number=last,
         why_no_next="This is the last of the fights." if number >= last else "",
-        ending=_ending_of(sample, model.setup.own_side) if sample and model.setup else None,
+        moment=_moment(model.playback, sample, model.setup.own_side) if sample else None,
     )
 
 
-@lru_cache(maxsize=1)
-def _ending_of(sample: SampleFight, own_side: str) -> EndingState:
-    scene = sample.ending
-    log = tuple(StoredLogLine(line=one.line.rendered(), evening=0, round=one.round) for one in scene.log)
-    standing = scene.sides_standing()
-    verdict = f"{standing.pop()} won" if len(standing) == 1 else "A draw"
-    last_round = max((one.round for one in scene.log), default=0)
+def _moment(playback: Playback, sample: Sample, own_side: str) -> MomentState:
+    scene = playback.steps[playback.at].scene
+    log = tuple(line for step in playback.steps[: playback.at + 1] for line in _lines_of(step))
+    before = playback.steps[max(0, playback.at - 1)].scene
+    result = f"{sample.winner} won in round {sample.last_round}"
+    if sample.stalemate:
+        result = f"A draw in round {sample.last_round}: {STALEMATES[sample.stalemate]}"
+    return MomentState(
+        step=playback.at,
+        last_step=playback.last,
+        is_playing=playback.is_playing,
+        on_ground=scene.on_ground,
+        when=f"Round {before.fight.round}" if playback.at else "The start",
+        log=log,
+        result=result,
+        people=_people(scene, own_side),
+    )
 
-    people = []
+
+@lru_cache(maxsize=2000)
+def _lines_of(step: SampleStep) -> list[StoredLogLine]:
+    return [StoredLogLine(line=one.line.rendered(), evening=0, round=one.round) for one in step.scene.log]
+
+
+def _people(scene: Scene, own_side: str) -> tuple[Row, ...]:
+    rows = []
     for one in sorted(scene.fight.combatants, key=lambda one: one.side != own_side):
         sheet = scene.sheets[one.id]
         if not sheet.is_object:
             vitals = scene.vitals(one.id)
-            cells = (sheet.name, one.side, vitals.word, f"{vitals.damage}/{vitals.limit}")
+            cells = (sheet.name, one.side, scene.word(one.id), f"{vitals.damage}/{vitals.limit}")
             tones = {1: "party" if one.side == own_side else "foes"}
-            people.append(Row(one.id, cells, tones=tones, muted=vitals.state != "active"))
-    return EndingState(log, f"{verdict} in round {last_round}", tuple(people))
+            rows.append(Row(one.id, cells, tones=tones, muted=not scene.can_act(one.id)))
+    return tuple(rows)

@@ -1,4 +1,4 @@
-"""The Playtest screen's choices, and the job that they call for. It reads the campaign and never writes."""
+"""The Playtest screen's choices, and the job that they call for. Only applying a way of tuning changes the campaign."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -6,21 +6,29 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
-from cran_desktop.rules.analysis.tactics import Tactics
+from cran_desktop.rules.analysis.levers import Levers
+from cran_desktop.rules.analysis.sample import Sample
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator, is_decided
+from cran_desktop.rules.analysis.tactics import TACTICS, Tactics
+from cran_desktop.rules.analysis.tuning import DIFFICULTIES
 from cran_desktop.rules.analysis.what_if import CHALLENGERS, Experiment
 from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.core.messages import message
 from cran_desktop.runtime.workers import all_cores
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.playtest import studies
 from cran_desktop.viewmodels.playtest.background import Job, JobRunner, Work
 from cran_desktop.viewmodels.playtest.foe_loader import FoeLoader
+from cran_desktop.viewmodels.playtest.forecasting import Forecaster
+from cran_desktop.viewmodels.playtest.playback import Playback
 from cran_desktop.viewmodels.playtest.side_by_side import SideBySideChoices
+from cran_desktop.viewmodels.playtest.studies import TUNING
 from cran_desktop.viewmodels.playtest.what_if import NUMBER, WhatIfChoices
 from cran_desktop.viewmodels.shared.selection import Selection
 from cran_desktop.viewmodels.workspace import Workspace
 
-Study = Literal["outcome", "sample", "what if", "side by side"]
+Study = Literal["outcome", "sample", "tune", "what if", "side by side"]
 FIGHT_COUNTS = (2_000, 10_000, 50_000)
 VARIANT_SHARE = 5  # Each variant of an experiment gets one in so many of the fights.
 
@@ -31,14 +39,16 @@ class Choices:
 
     study: Study = "outcome"
     fight_id: str = ""
-    tactics: Tactics = "plain"
+    tactics: Tactics | Literal["both"] = "both"
     fights: int
     seed: int = 1
     sample_number: int = 0
+    target: int = DIFFICULTIES["hard"]  # The chance to tune for, in percent.
     subject: str = ""  # Of What if, as is the variable.
     variable: str = ""
-    comparison: str = ""  # Of Side by side, as is the rival.
+    comparison: str = ""  # Of Side by side, as are the rival and how far apart they start.
     rival: str = ""
+    apart: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,6 +74,7 @@ class PlaytestModel(QObject):
         self.setup: SimulationSetup | None = None  # None unless the scene has two sides standing.
         self.what_if = WhatIfChoices()
         self.side_by_side = SideBySideChoices(workspace)
+        self.playback = Playback(self)
         self.runner = JobRunner(self, all_cores())
         self.runner.advanced.connect(self._advance)
         self._foes = FoeLoader(workspace, self)
@@ -72,6 +83,8 @@ class PlaytestModel(QObject):
         self._stopped_by_gm: Job[Any] | None = None  # Any other stopped job goes on when it is next shown.
         self._shared_inputs: object = None  # What every job was started with.
         self._own_inputs: dict[Study, object] = {}  # What each was started with besides.
+        # All three as they were before the last change, so that undoing a way shows the others at once.
+        self._earlier: tuple[object, dict[Study, object], dict[Study, Job[Any]]] = (None, {}, {})
         self._sampler: Simulator | None = None
         self._fights_seen_in_play: list[str] = []
 
@@ -79,6 +92,11 @@ class PlaytestModel(QObject):
     def job(self) -> Job[Any] | None:
         """The job of the study on show, or None if there is nothing to simulate."""
         return self._jobs.get(self.choices.study)
+
+    @property
+    def tactics(self) -> tuple[Tactics, ...]:
+        """Those that are simulated. A sample fight has the last of them."""
+        return TACTICS if self.choices.tactics == "both" else (self.choices.tactics,)
 
     @property
     def fights_a_variant(self) -> int:
@@ -104,7 +122,10 @@ class PlaytestModel(QObject):
             return NothingToSimulate(
                 "Nothing to compare yet", advice, "Open the campaign", ScreenLink("campaign", "rules/")
             )
-        if self.setup:
+        if self.setup and self.choices.study == "tune":
+            title = "Only a prepared fight can be tuned"
+            advice = "This one is under way. What if shows what more or fewer foes would do to it."
+        elif self.setup:
             title = "Nothing to change here"
             advice = "Add a foe to the fight, and see how many of it make an even one."
         elif self.scene:
@@ -134,7 +155,7 @@ class PlaytestModel(QObject):
             self._start(self._work())
         elif not self.job.running:
             self.runner.stop()  # That of the study that was on show before.
-        self.changed.emit()
+        self._advance()
 
     def follow_the_table(self) -> None:
         """Reads the campaign again. A fight that has been opened or has begun since the last look is chosen."""
@@ -144,16 +165,38 @@ class PlaytestModel(QObject):
         self._fights_seen_in_play = in_play
         self.choose(fight_id=new[0] if new else self.choices.fight_id)
 
+    def reveal(self, subject: str) -> None:
+        """Turns to the outcome or the tuning of the fight in a link."""
+        study = "tune" if subject.startswith(TUNING) else "outcome"
+        self.choose(fight_id=subject.removeprefix(TUNING), study=study)
+
+    def apply_way(self, index: int) -> str:
+        """Changes the fight in one of the ways on show, turns to its outcome, and says what was done."""
+        tuning: studies.TuningResult | None = self._jobs["tune"].result
+        assert tuning
+        way = tuning.ways[index]
+        fight = way.scene.fight
+        self.stop()
+        name = message("undo.fight.tune", "tuning {fight}", fight=fight.name)
+        with self.workspace.step(name, ScreenLink("playtest", TUNING + fight.id)) as step:
+            self.workspace.put_scene(step, way.scene)
+            self.choices = replace(self.choices, study="outcome")
+        self.choose()
+        return f"Applied: {' + '.join(way.changes)}. Undo takes it back."
+
     def find_even_number(self, group_key: str) -> None:
         """Turns to What if, to find how many of a group make an even fight."""
         self.choose(study="what if", subject=group_key, variable=NUMBER)
 
     def find_defeat(self) -> None:
         """Turns the sample to the next fight that the party does not win."""
-        if self._sampler:
+        if self.setup:
             self._start(
                 partial(
-                    studies.find_defeat, self._sampler, self.choices.sample_number + 1, self.choices.fights
+                    studies.find_defeat,
+                    self._sampler_of(self.setup),
+                    self.choices.sample_number + 1,
+                    self.choices.fights,
                 )
             )
             self.changed.emit()
@@ -173,6 +216,7 @@ class PlaytestModel(QObject):
 
     def shut_down(self) -> None:
         """Ends all work, for while the screen is hidden. The next choice takes it up again."""
+        self.playback.pause()
         self.runner.shut_down()
         self._foes.stop()
 
@@ -184,17 +228,19 @@ class PlaytestModel(QObject):
         )
         choices = self.choices
         scene = self.workspace.scene(choices.fight_id) if choices.fight_id else None
-        fight = (scene.fight, scene.sheets) if scene else None
+        fight = (scene.fight, scene.sheets, scene.map) if scene else None
         inputs = (self.workspace.campaign, fight, choices.tactics, choices.seed, choices.fights)
         if inputs == self._shared_inputs:
             return
-        self._shared_inputs = inputs
-        self._jobs.clear()
+        self.runner.stop()
+        restored = self._earlier if inputs == self._earlier[0] else (inputs, {}, {})
+        self._earlier = (self._shared_inputs, self._own_inputs, self._jobs)
+        self._shared_inputs, self._own_inputs, self._jobs = restored
         self._sampler = None
         self.scene = scene
         self.setup = None
-        if scene and len(scene.sides_standing()) > 1:
-            self.setup = SimulationSetup(scene, choices.tactics, choices.seed)
+        if scene and not is_decided(scene):
+            self.setup = SimulationSetup(scene, self.tactics[-1], choices.seed)
 
     def _settle_study(self) -> object:
         """Lists the choices of the study on show, and returns what only its own job depends on."""
@@ -206,11 +252,13 @@ class PlaytestModel(QObject):
             )
             return self.what_if.inputs
         if choices.study == "side by side":
-            self.side_by_side.settle(choices.comparison, choices.rival)
+            self.side_by_side.settle(choices.comparison, choices.rival, choices.apart)
             self.choices = replace(
                 choices, comparison=self.side_by_side.comparison.chosen, rival=self.side_by_side.rival.chosen
             )
             return self.side_by_side.inputs
+        if choices.study == "tune":
+            return choices.target
         return choices.sample_number if choices.study == "sample" else None
 
     def _list_late_foes(self) -> None:
@@ -223,10 +271,11 @@ class PlaytestModel(QObject):
             self._jobs[self.choices.study] = self.runner.start(work)
 
     def _advance(self) -> None:
-        if self.job and isinstance(sample := self.job.result, studies.SampleFight):
+        if self.job and isinstance(sample := self.job.result, Sample):
             # The search for a defeat ends at a number of its own.
             self.choices = replace(self.choices, sample_number=sample.number)
             self._own_inputs["sample"] = sample.number
+            self.playback.show(sample)
         self.changed.emit()
 
     def _work(self) -> Work[Any] | None:
@@ -239,14 +288,25 @@ class PlaytestModel(QObject):
         if choices.study == "what if":
             return self._work_of(self.what_if.experiment(), self.setup.own_side)
         if choices.study == "sample":
-            self._sampler = self._sampler or Simulator(self.setup, self.runner.simulation.pause)
-            return partial(studies.play_sample, self._sampler, choices.sample_number)
-        return partial(studies.count_outcomes, self.runner.simulation, self.setup, choices.fights)
+            return partial(studies.play_sample, self._sampler_of(self.setup), choices.sample_number)
+        forecaster = self._forecaster(self.setup.own_side)
+        scene = self.setup.scene
+        if choices.study == "outcome":
+            return partial(studies.count_outcomes, forecaster, scene, choices.fights)
+        if scene.fight.status != "prepared":
+            return None
+        bestiary = [foe for foe in self._foes.foes() if not (foe.is_object or foe.retired)]
+        levers = Levers(scene, self.setup.own_side, new_id, bestiary)
+        return partial(studies.tune, forecaster, levers, choices.target / 100)
+
+    def _forecaster(self, side: str) -> Forecaster:
+        return Forecaster(self.runner.simulation, side, self.tactics, self.choices.seed)
+
+    def _sampler_of(self, setup: SimulationSetup) -> Simulator:
+        self._sampler = self._sampler or Simulator(setup, self.runner.simulation.pause)
+        return self._sampler
 
     def _work_of(self, experiment: Experiment | None, side: str) -> Work[Any] | None:
         if experiment is None:
             return None
-        settings = studies.ExperimentSettings(
-            side, self.choices.tactics, self.choices.seed, self.fights_a_variant
-        )
-        return partial(studies.run_experiment, self.runner.simulation, experiment, settings)
+        return partial(studies.run_experiment, self._forecaster(side), experiment, self.fights_a_variant)

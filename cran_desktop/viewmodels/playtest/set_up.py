@@ -11,6 +11,9 @@ from cran_desktop.viewmodels.playtest.what_if import groups_of
 from cran_desktop.viewmodels.shared.selection import Selection
 
 LONGEST_LINEUP = 160
+_BOTH = (
+    "Each chance is a range, from plain tactics to smart ones, since nobody knows how well it will be played."
+)
 _STANDARD_FIGHTERS = "This tab uses standard fighters, and none of your fights."
 
 
@@ -43,7 +46,12 @@ class ProgressState:
 def set_up_state(model: PlaytestModel) -> SetUpState:
     choices = model.choices
     scene = model.setup.scene if model.setup and choices.study != "side by side" else None
-    told = {one: assumptions.tactics_in_words(one, bool(scene and scene.on_ground)) for one in TACTICS}
+    on_ground = (
+        model.side_by_side.is_on_ground
+        if choices.study == "side by side"
+        else bool(scene and scene.on_ground)
+    )
+    told = {"both": _BOTH} | {one: assumptions.tactics_in_words(one, on_ground) for one in TACTICS}
     fight = model.offered_fights()
     why_no_fight = "" if fight.options else "Prepare a fight on the Fight screen first."
     lineup = _lineup(model.setup) if model.setup else ""
@@ -54,13 +62,15 @@ def set_up_state(model: PlaytestModel) -> SetUpState:
         fight=fight,
         why_no_fight=why_no_fight,
         lineup=lineup,
-        tactics=tuple((key, key.capitalize(), told[key]) for key in TACTICS),
+        tactics=tuple((key, key.capitalize(), words) for key, words in told.items()),
         chosen_tactics=choices.tactics,
         assumptions=told[choices.tactics],
         fight_count=Selection(
             tuple((str(count), f"{count:,}") for count in FIGHT_COUNTS), str(choices.fights)
         ),
-        not_simulated=assumptions.not_simulated(scene),
+        not_simulated=assumptions.not_simulated(scene)
+        if scene or not on_ground
+        else "Cover: the ground is open and bare.",
     )
 
 
@@ -83,7 +93,7 @@ def _lineup(setup: SimulationSetup) -> str:
     for group in groups_of(setup).values():
         count = len(group.members)
         names_by_side.setdefault(group.side, []).append(
-            f"{count} × {group.name}" if count > 1 else group.name
+            f"{count} × {group.label}" if count > 1 else group.label
         )
     lines = [f"{side}: {', '.join(names)}" for side, names in reversed(names_by_side.items())]
     return "\n".join(shortened(line, LONGEST_LINEUP) for line in lines)

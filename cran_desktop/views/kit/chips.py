@@ -68,6 +68,10 @@ class Chips(QWidget):
         """The button of an option."""
         return self._buttons.shown[[option.key for option in self._options].index(key)]
 
+    def keep_on_one_line(self) -> None:
+        """Asks for the room that its present options need side by side."""
+        self.setMinimumWidth(sum(chip.sizeHint().width() + 8 for chip in self._buttons.shown))
+
     def add_extra(self, widget: QWidget) -> None:
         """Adds a widget that stays after the last chip, such as a "More" menu."""
         self._flow.addWidget(widget)

@@ -6,8 +6,11 @@ from dataclasses import replace
 import pytest
 
 from cran_desktop.rules.analysis import recasting, what_if
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tally import Tally
+from cran_desktop.rules.combat import turn_order
 from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.ground.maps import GroundMap, Wall
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest import background, foe_loader, party_chance
@@ -17,6 +20,7 @@ from cran_desktop.viewmodels.playtest.party_chance import PartyChanceModel
 from cran_desktop.viewmodels.playtest.sample import sample_state
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.viewmodels.playtest.set_up import progress_state, set_up_state
+from cran_desktop.viewmodels.playtest.tune import tune_state
 from cran_desktop.viewmodels.playtest.what_if import OTHER_FOES, RULES
 
 
@@ -28,7 +32,7 @@ def playtest(qapp, start, monkeypatch):
 
     def make(system="cran", bare=False, **choices):
         made.append(PlaytestModel(start(system, bare)))
-        made[-1].choose(**{"fights": 100, **choices})
+        made[-1].choose(**{"fights": 100, "tactics": "plain", **choices})
         return made[-1]
 
     yield make
@@ -74,9 +78,10 @@ def test_with_fewer_fights_the_sample_goes_back_to_the_last_of_them(qtbot, playt
     model = playtest("d100", study="sample", sample_number=90)
     model.choose(fights=40)
     finish(qtbot, model)
+    model.playback.go_to(model.playback.last)
     state = sample_state(model)
     assert (state.number, state.why_no_next) == (40, "This is the last of the fights.")
-    assert state.ending.result.endswith(f"in round {state.ending.log[-1].round}")
+    assert state.moment.result.endswith(f"in round {state.moment.log[-1].round}")
 
 
 def test_numbers_make_a_curve_and_options_make_bars(qtbot, playtest):
@@ -132,7 +137,7 @@ def test_a_long_list_of_foes_is_read_between_the_windows_events(qtbot, playtest,
 
 
 def test_the_partys_chance_is_worked_out_only_while_it_is_watched(qtbot, start, monkeypatch):
-    monkeypatch.setattr(party_chance, "FIGHTS", 20)
+    monkeypatch.setattr(party_chance, "ESTIMATE_FIGHTS", 20)
     workspace = start("d100")
     model = PartyChanceModel(workspace)
     assert not model.state().can_playtest
@@ -141,7 +146,42 @@ def test_the_partys_chance_is_worked_out_only_while_it_is_watched(qtbot, start, 
     with qtbot.assertNotEmitted(model.changed, wait=2 * background.POLL_MS):
         assert model.state().text == "Working out the chances…"
     model.set_watched(True)
-    qtbot.waitUntil(lambda: model.state().verdict is not None, timeout=20_000)
+    qtbot.waitUntil(lambda: not model.state().text.endswith("…"), timeout=20_000)
     estimate = model.state()
     model.follow(scene.with_fight(name="Renamed"))
     assert model.state() == estimate
+
+
+def test_both_tactics_by_turns_come_to_what_each_does_alone(qtbot, playtest):
+    model = playtest("d100", tactics="both", fights=40)
+    finish(qtbot, model)
+    alone = {one: Simulator(SimulationSetup(model.scene, one)).play(range(40)) for one in ("plain", "smart")}
+    assert model.job.result.tallies == alone
+
+
+def test_sides_that_a_wall_keeps_apart_are_said_to_be_and_are_not_tuned(qtbot, playtest):
+    model = playtest("d100", fights=20)
+    scene = model.scene
+    for number, one in enumerate(scene.fight.combatants):
+        at = (5 if one.side == "Party" else 15, 1 + 1.5 * number)
+        scene = scene.with_combatant(one.id, position=one.position.but(at=at))
+    halved = GroundMap(
+        id="halved", name="Halved", width=20, height=20, walls=(Wall(start=(10, 0), end=(10, 20)),)
+    )
+    with model.workspace.step("a wall", ScreenLink()) as step:
+        model.workspace.put_scene(step, replace(scene.with_ground(map="halved"), map=halved))
+    model.choose()
+    finish(qtbot, model)
+    reason = "Drawn 100%: walls or closed doors keep the sides apart"
+    assert outcome_state(model).draws == reason
+    model.choose(study="tune")
+    finish(qtbot, model)
+    assert tune_state(model).headline == f"This fight cannot be tuned. {reason}"
+
+
+def test_a_fight_under_way_is_not_tuned(playtest):
+    model = playtest("d100", study="tune")
+    with model.workspace.step("the start", ScreenLink()) as step:
+        model.workspace.put_scene(step, turn_order.start(model.scene))
+    model.choose()
+    assert (model.job, model.nothing_to_simulate().title) == (None, "Only a prepared fight can be tuned")

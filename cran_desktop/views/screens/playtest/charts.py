@@ -107,7 +107,7 @@ class RoundsChart(_Chart, Pane[RoundShares]):
 
 
 class CurveChart(_Chart, Pane[Results]):
-    """A chance against a number, with its margin of error as a band."""
+    """A chance against a number, with its range over tactics and their margins of error as a band."""
 
     def __init__(self) -> None:
         super().__init__("Chance to win")
@@ -160,7 +160,7 @@ class CurveChart(_Chart, Pane[Results]):
         painter.setPen(QPen(colour("party"), 2))
         painter.drawPolyline(QPolygonF(points))
         dots = list(zip(self.results, points, strict=True))
-        self.tips = [(point.x(), f"{result.label}: {result.chance}") for result, point in dots]
+        self.tips = [(point.x(), f"{result.label}: {result.chance.in_full}") for result, point in dots]
 
         # Where labels would overlap, those of today's value and of the evenest fight win.
         dots.sort(key=lambda dot: (not dot[0].current, abs(dot[0].chance.share - 0.5)))
@@ -170,16 +170,16 @@ class CurveChart(_Chart, Pane[Results]):
             painter.setPen(QPen(colour("card"), 2))
             painter.setBrush(colour("accent" if result.current else "party"))
             painter.drawEllipse(point, radius, radius)
-            if all(abs(point.x() - x) >= scaled(44) for x in labelled):
+            if all(abs(point.x() - x) >= scaled(56) for x in labelled):
                 labelled.append(point.x())
                 above = _room_around(point.x(), point.y() - scaled(15))
                 below = _room_around(point.x(), plot.bottom() + scaled(13))
-                _write(painter, above, percent(result.chance.share), "text", bold=True)
+                _write(painter, above, result.chance.brief, "text", bold=True)
                 _write(painter, below, result.label, "accent" if result.current else "muted")
 
 
 class BarChart(_Chart, Pane[Results]):
-    """Chances as a list of bars, each with its margin of error as a whisker. Only those in sight are painted."""
+    """Chances as a list of bars, each with a whisker like that band. Only those in sight are painted."""
 
     def __init__(self) -> None:
         super().__init__("Chance to win")

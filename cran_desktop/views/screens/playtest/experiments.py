@@ -66,7 +66,11 @@ class SideBySidePage(_ExperimentPage):
     def __init__(self, model: PlaytestModel) -> None:
         self._comparison = Chips("What to compare")
         self._rival = SelectionBox("Against", lambda key: model.choose(rival=key))
-        super().__init__(label("Compare"), self._comparison, label("against"), self._rival.box)
+        self._apart = SelectionBox("How they start", lambda key: model.choose(apart=key))
+        super().__init__(
+            label("Compare"), self._comparison, label("against"), self._rival.box, self._apart.box
+        )
+        self._apart.box.setFixedWidth(scaled(170))
         self._model = model
         self._comparison.chosen.connect(lambda key: model.choose(comparison=key))
         self._rival.box.setFixedWidth(scaled(230))
@@ -77,7 +81,8 @@ class SideBySidePage(_ExperimentPage):
     def redraw(self, state: ExperimentState) -> None:
         comparisons = state.first_choice
         self._comparison.set_options(comparisons.options, comparisons.chosen)
-        on_one_line = sum(self._comparison.chip(key).sizeHint().width() + 8 for key, _ in comparisons.options)
-        self._comparison.setMinimumWidth(on_one_line)
+        self._comparison.keep_on_one_line()
+        self._apart.show_state(state.apart)
+        self._apart.box.setVisible(len(state.apart.options) > 1)
         self._rival.show_state(state.second_choice)
         super().redraw(state)

@@ -9,6 +9,7 @@ from cran_desktop.viewmodels.playtest.outcome import OutcomeState, outcome_state
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.views.kit import (
     CARD_GAP,
+    STRETCH,
     Badge,
     Card,
     ElidedLabel,
@@ -25,6 +26,7 @@ from cran_desktop.views.kit import (
     row,
 )
 from cran_desktop.views.screens.playtest.charts import RoundsChart
+from cran_desktop.views.screens.playtest.falls import FallsCard
 
 LONGEST_NAME = 24
 
@@ -54,7 +56,7 @@ class _Shortcuts(Pane[tuple[tuple[str, str], ...]]):
 
 
 class OutcomePage(QWidget, Pane[OutcomeState]):
-    """Each side's chance, over a chart of the rounds and a table of everyone's risks."""
+    """Each side's chance, and a chart of the rounds, over everyone's risks and the map of where the party falls."""
 
     def __init__(self, model: PlaytestModel) -> None:
         super().__init__()
@@ -64,8 +66,22 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._bar = OddsBar("Chance to win")
         self._footnote = ElidedLabel(role="muted")
         self._shortcuts = _Shortcuts(model)
-        wins = Card("Who wins", self._verdict)
-        wins.body.addLayout(column(self._headline, self._bar, self._footnote, self._shortcuts.layout))
+        self._death = ElidedLabel(role="strong")
+        self._draws = label(role="warn", wrap=True)
+        tune = button("Tune this fight", partial(model.choose, study="tune"), small=True)
+        wins = Card("Who wins", self._verdict, tune)
+        wins.body.addLayout(
+            column(
+                self._headline,
+                self._death,
+                self._draws,
+                self._bar,
+                self._footnote,
+                STRETCH,
+                self._shortcuts.layout,
+                spacing=6,
+            )
+        )
 
         self._length = ElidedLabel(role="strong")
         self.rounds = RoundsChart()
@@ -75,11 +91,14 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         headers = ["Name", "Side", *(fate.capitalize() for fate in possible_fates(model))]
         self.risks = SimpleTable("Each combatant's risks", headers, right=range(2, len(headers)))
         self._caveat = label(role="small", wrap=True)
-        use_smart = button("Use smart tactics", partial(model.choose, tactics="smart"), small=True)
-        self._caveat_row = holder(row((self._caveat, 1), use_smart))
+        use_both = button("Use both tactics", partial(model.choose, tactics="both"), small=True)
+        self._caveat_row = holder(row((self._caveat, 1), use_both))
         risks = Card("Risks")
         risks.body.addLayout(column((self.risks, 1), self._caveat_row))
-        self.setLayout(column(wins, (row((rounds, 1), (risks, 1), spacing=CARD_GAP), 1), spacing=CARD_GAP))
+        self.falls = FallsCard(model.workspace)
+        above = row((wins, 5), (rounds, 3), spacing=CARD_GAP)
+        below = row((risks, 1), (self.falls, 1), spacing=CARD_GAP)
+        self.setLayout(column(above, (below, 1), spacing=CARD_GAP))
 
     def refresh(self) -> None:
         self.show_state(outcome_state(self._model))
@@ -89,6 +108,12 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._verdict.setVisible(state.verdict is not None)
         if state.verdict:
             self._verdict.set(*state.verdict)
+        self._death.setText(state.death)
+        self._draws.setText(state.draws)
+        self._draws.setVisible(bool(state.draws))
+        self.falls.setVisible(state.falls is not None)
+        if state.falls:
+            self.falls.show_state(state.falls)
         self._bar.set_parts(state.chances)
         self._footnote.setText(state.footnote)
         self._shortcuts.show_state(state.countable)

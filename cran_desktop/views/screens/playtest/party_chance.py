@@ -18,7 +18,14 @@ class PartyChance(QWidget, Pane[PartyChanceState]):
         self._model.changed.connect(self._refresh)
         self._text = ElidedLabel(role="strong")
         self._verdict = Badge()
-        set_tip(self._verdict, self._model.assumptions)
+        self._details = ElidedLabel(role="small")
+        self._tune = button(
+            "Tune",
+            self._model.open_tuning,
+            small=True,
+            name="Tune this fight",
+            tip="Ways to make it easy, hard or deadly.",
+        )
         self._bar = OddsBar("Chance to win")
         self._playtest = button(
             "Playtest",
@@ -27,7 +34,14 @@ class PartyChance(QWidget, Pane[PartyChanceState]):
             name="Playtest this fight",
             tip="Rounds, risks and what-ifs for this fight.",
         )
-        self.setLayout(column(row((self._text, 1), self._verdict, self._playtest), self._bar, spacing=6))
+        self.setLayout(
+            column(
+                row((self._text, 1), self._verdict, self._tune, self._playtest),
+                self._bar,
+                self._details,
+                spacing=4,
+            )
+        )
         self._refresh()
 
     def show_scene(self, scene: Scene | None) -> None:
@@ -38,7 +52,10 @@ class PartyChance(QWidget, Pane[PartyChanceState]):
         self._verdict.setVisible(state.verdict is not None)
         if state.verdict:
             self._verdict.set(*state.verdict)
-        self._playtest.setVisible(state.can_playtest)
+        set_tip(self._verdict, state.basis)
+        self._details.setText(state.details)
+        for widget in (self._tune, self._playtest, self._details):
+            widget.setVisible(state.can_playtest)
         self._bar.set_parts(state.chances)
 
     def _refresh(self) -> None:

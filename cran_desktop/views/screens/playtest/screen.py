@@ -1,5 +1,7 @@
 """The Playtest screen: simulated fights, and what-ifs about them."""
 
+from functools import partial
+
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
@@ -11,11 +13,13 @@ from cran_desktop.views.screens.playtest.experiments import SideBySidePage, What
 from cran_desktop.views.screens.playtest.outcome import OutcomePage
 from cran_desktop.views.screens.playtest.sample import SamplePage
 from cran_desktop.views.screens.playtest.set_up import SetUpCard
+from cran_desktop.views.screens.playtest.tune import TunePage
 from cran_desktop.views.shared.screen import Screen
 
 TITLES: dict[Study, str] = {
     "outcome": "Outcome",
     "sample": "Sample fight",
+    "tune": "Tune this fight",
     "what if": "What if",
     "side by side": "Side by side",
 }
@@ -45,9 +49,10 @@ class PlaytestScreen(Screen):
         self.tabs = TabBar()
         self.tabs.setAccessibleName("Study")
         self.tabs.setExpanding(False)
-        self.pages: dict[Study, OutcomePage | SamplePage | WhatIfPage | SideBySidePage] = {
+        self.pages: dict[Study, OutcomePage | SamplePage | TunePage | WhatIfPage | SideBySidePage] = {
             "outcome": OutcomePage(self.model),
             "sample": SamplePage(self.model),
+            "tune": TunePage(self.model),
             "what if": WhatIfPage(self.model),
             "side by side": SideBySidePage(self.model),
         }
@@ -63,13 +68,18 @@ class PlaytestScreen(Screen):
         self.tabs.currentChanged.connect(self._open_tab)
         self.model.changed.connect(self._show_model)
         self.add_command("Stop the simulation", "Esc", self.model.stop)
+        playback = self.model.playback
+        self._watching = [
+            self.add_command("Play or pause the sample fight", "P", playback.play_or_pause),
+            self.add_command("Step back in the sample fight", ",", partial(playback.step, -1)),
+            self.add_command("Step on in the sample fight", ".", partial(playback.step, 1)),
+        ]
 
     def refresh(self) -> None:
         self.model.follow_the_table()
 
     def reveal(self, subject: str) -> None:
-        """Shows the outcome of the fight that has that id."""
-        self.model.choose(fight_id=subject, study="outcome")
+        self.model.reveal(subject)
 
     def _open_tab(self, index: int) -> None:
         self.model.choose(study=list(TITLES)[index])
@@ -79,6 +89,8 @@ class PlaytestScreen(Screen):
         study = self.model.choices.study
         self.tabs.setCurrentIndex(list(TITLES).index(study))
         self.set_up.refresh()
+        for command in self._watching:
+            command.setEnabled(study == "sample" and self.model.job is not None)
         if self.model.job:
             self.pages[study].refresh()
             self._stack.setCurrentWidget(self.pages[study])

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QRadialGradient
 
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.viewmodels.ground.overlays import (
     Frame,
     Handles,
+    Heat,
     Lines,
     Outline,
     Overlay,
@@ -71,6 +72,9 @@ class OverlayPainter:
             case Shading():
                 points = [at for at, _ in overlay.places]
                 margin += overlay.cell * self.scale
+            case Heat():
+                points = [at for at, _ in overlay.places]
+                margin += self._glow_radius(overlay)
             case Frame():
                 points = [overlay.box[:2], overlay.box[2:]]
             case Ping() | Tag() | TokenTag():
@@ -92,6 +96,8 @@ class OverlayPainter:
                 self._draw_ring(painter, overlay, area)
             case Shading():
                 self._draw_shading(painter, overlay, area)
+            case Heat():
+                self._draw_heat(painter, overlay)
             case Patch():
                 self._draw_patch(painter, overlay)
 
@@ -260,6 +266,20 @@ class OverlayPainter:
                 else:
                     cell = QRectF(x - side / 2, y - side / 2, side - gap, side - gap)
                     painter.fillRect(cell, shades[round(10 * min(1, max(0, strength)))])
+
+    def _glow_radius(self, heat: Heat) -> float:
+        """In pixels. It shows round a token however far off the view is."""
+        return max(heat.metres * self.scale, 2.2 * scaled(LEAST_RADIUS))
+
+    def _draw_heat(self, painter: QPainter, heat: Heat) -> None:
+        radius = self._glow_radius(heat)
+        painter.setPen(NO_PEN)
+        for at, strength in heat.places:
+            glow = QRadialGradient(self._pixel(at), radius)
+            for stop, share in ((0, 0.8), (0.5, 0.5), (1, 0)):
+                glow.setColorAt(stop, faded(colour("harm"), share * strength))
+            painter.setBrush(glow)
+            painter.drawEllipse(self._pixel(at), radius, radius)
 
     def _draw_ping(self, painter: QPainter, centre: QPointF) -> None:
         colours = ground_colours()

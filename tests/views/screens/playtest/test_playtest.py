@@ -4,11 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from cran_desktop.rules.analysis import tuning
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, Fight
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.playtest import background, party_chance, what_if
+from cran_desktop.viewmodels.playtest import background, party_chance, playback, studies, what_if
 from cran_desktop.viewmodels.playtest import screen as playtest_model
 from tests.gestures import click, find, press, texts
 
@@ -18,17 +19,20 @@ FIGHTS = 100
 @pytest.fixture(autouse=True)
 def few_fights_and_no_processes(monkeypatch):
     monkeypatch.setattr(playtest_model, "FIGHT_COUNTS", (FIGHTS,))
-    monkeypatch.setattr(party_chance, "FIGHTS", FIGHTS)
+    monkeypatch.setattr(party_chance, "ESTIMATE_FIGHTS", 40)
+    monkeypatch.setattr(studies, "ESTIMATE_FIGHTS", 40)
+    monkeypatch.setattr(tuning, "_LOOKS", (20,))
     monkeypatch.setattr(background, "SECONDS_ALONE", 600)
 
 
 @pytest.fixture
 def playtest(start, window):
-    def open_on(system="cran", bare=False):
+    def open_on(system="cran", bare=False, on_ground=False, tactics="Plain"):
         workspace = start(system, bare)
         for heading in workspace.headings(Fight, "prepared"):  # With no positions they take far less time.
-            store(workspace, workspace.scene(heading.id).with_ground(on=False))
+            store(workspace, workspace.scene(heading.id).with_ground(on=on_ground))
         window.reveal(ScreenLink("playtest"))
+        click(window.current_screen.set_up, tactics)
         return window.current_screen
 
     return open_on
@@ -64,7 +68,7 @@ def test_it_shows_the_simulators_result_and_stores_nothing(qtbot, playtest, syst
     before = screen.workspace.history.to_undo
     finished(qtbot, screen)
     expected = Simulator(SimulationSetup(screen.model.scene)).play(range(FIGHTS))
-    assert f"Party wins {expected.chance('Party')}" in texts(screen)
+    assert f"Party wins {expected.chance('Party')} with plain tactics" in texts(screen)
     page = screen.pages["outcome"]
     assert sum(share for _, share in page.rounds.columns) == pytest.approx(1)
     first = page.risks.rows[0]
@@ -107,7 +111,7 @@ def test_an_even_fight_is_one_click_away(qtbot, playtest):
 
 def test_a_house_rule_can_be_tried_without_changing_it(qtbot, playtest):
     screen = playtest("d100")
-    open_tab(screen, 2)
+    open_tab(screen, 3)
     choose(screen, "Whom to change", "The rules")
     finished(qtbot, screen)
     assert {bar.label for bar in screen.pages["what if"].bars.results} == {
@@ -130,8 +134,9 @@ def test_a_sample_defeat_can_be_read(qtbot, playtest):
 
 def test_styles_stand_side_by_side_from_the_best_down(qtbot, playtest):
     screen = playtest()
-    open_tab(screen, 3)
+    open_tab(screen, 4)
     click(screen, "Styles")
+    choose(screen, "How they start", "with no positions")
     finished(qtbot, screen)
     shares = [bar.chance.share for bar in screen.pages["side by side"].bars.results]
     assert len(shares) == len(screen.model.side_by_side.rival.options) > 5
@@ -146,7 +151,7 @@ def test_the_fight_under_way_is_simulated_from_where_it_stands(qtbot, playtest):
         scene = sides.leave(scene, who)
     store(screen.workspace, replace(scene, fight=replace(scene.fight, name="<b>Tom & Jerry")))
     assert find(screen, "Fight to simulate").currentText() == "<b>Tom & Jerry (under way)"
-    assert finished(qtbot, screen).wins == {"Party": FIGHTS}
+    assert finished(qtbot, screen).pooled.wins == {"Party": FIGHTS}
 
 
 def test_a_fight_that_has_just_begun_becomes_the_chosen_one(playtest):
@@ -181,7 +186,7 @@ def test_d100_is_described_without_crans_words(window, start):
 
 def test_with_nothing_to_simulate_it_says_what_to_do(playtest, window):
     screen = playtest(bare=True)
-    open_tab(screen, 3)
+    open_tab(screen, 4)
     assert "Nothing to compare yet" in texts(screen)
     open_tab(screen, 0)
     click(screen, "Go to the fight screen")
@@ -191,6 +196,8 @@ def test_with_nothing_to_simulate_it_says_what_to_do(playtest, window):
 def test_the_partys_chance_follows_the_fight_being_prepared(qtbot, start, window):
     workspace = start()
     scene = workspace.scene(workspace.headings(Fight, "prepared")[0].id)
+    scene = scene.with_ground(on=False)
+    store(workspace, scene)
     window.reveal(ScreenLink("fight", scene.fight.id))
     qtbot.waitUntil(lambda: "Party wins" in texts(window), timeout=20_000)
     assert "A massacre" not in texts(window)
@@ -205,7 +212,7 @@ def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_
     screen = playtest()
     workspace = screen.workspace
     outcome = finished(qtbot, screen)
-    open_tab(screen, 2)
+    open_tab(screen, 3)
     screen.model.choose(subject=what_if.OTHER_FOES)
     stale = screen.model.job
     foe = next(one for one in workspace.sheets("foe") if one.id == screen.model.choices.variable)
@@ -214,3 +221,72 @@ def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_
     qtbot.waitUntil(lambda: screen.model.job is not stale)
     open_tab(screen, 0)
     assert screen.model.job.result is outcome
+
+
+def test_a_sample_is_watched_on_the_map_with_its_log_in_step(qtbot, playtest, monkeypatch):
+    monkeypatch.setattr(playback, "STEP_MS", 5)
+    screen = playtest("d100", on_ground=True)
+    finished(qtbot, screen)
+    (heat,) = screen.pages["outcome"].falls.canvas.state.overlays
+    assert max(strength for _, strength in heat.places) == 1
+    assert not screen.grab().isNull()
+
+    open_tab(screen, 1)
+    sample = finished(qtbot, screen)
+    page = screen.pages["sample"]
+
+    def shows(scene):
+        return {one.id: one.at for one in page.canvas.state.tokens} == {
+            who: circle.centre for who, circle in scene.circles.items()
+        }
+
+    assert shows(sample.steps[0].scene)
+    steps = screen.model.playback.steps
+    walk = next(
+        at for at, one in enumerate(steps) if one.action and one.action.command and one.action.command.path
+    )
+    for _ in range(walk):
+        press(".")
+    assert not shows(steps[walk].scene)
+    qtbot.waitUntil(lambda: shows(steps[walk].scene))
+    assert page.log.lines[-1].line.text == steps[walk].scene.log[-1].line.text
+    told = len(page.log.lines)
+    page.canvas.setFocus()
+    press("Left")
+    assert shows(steps[walk - 1].scene)
+    assert len(page.log.lines) == told - len(steps[walk].scene.log)
+
+    press("Space")
+    assert "Pause" in texts(page)
+    qtbot.waitUntil(lambda: "Pause" not in texts(page) and shows(sample.ending), timeout=20_000)
+    assert len(page.log.lines) == len(sample.ending.log)
+    press("Home")
+    assert shows(sample.steps[0].scene)
+
+
+def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_it_back(
+    qtbot, playtest, window
+):
+    screen = playtest("d100", tactics="Both")
+    workspace = screen.workspace
+    before = screen.model.scene
+    window.reveal(ScreenLink("fight", before.fight.id))
+    click(window, "Tune this fight")
+    click(screen, "Deadly")
+    found = finished(qtbot, screen)
+    way = next(one for one in found.ways if one.is_near(0.35))
+    promised = f"Party wins {way.forecast.wins}"
+    assert promised in texts(screen)
+
+    click(screen, f"Apply: {' + '.join(way.changes)}")
+    assert screen.model.choices.study == "outcome"
+    window.reveal(ScreenLink("fight", before.fight.id))
+    model = window.current_screen.findChild(party_chance.PartyChanceModel)
+    qtbot.waitUntil(lambda: model.state().text == promised, timeout=20_000)
+    assert f"one of them dies: {way.forecast.a_death.brief}" in model.state().details
+
+    press("Ctrl+Z")
+    restored = workspace.scene(before.fight.id)
+    assert (restored.fight, restored.sheets) == (before.fight, before.sheets)
+    assert window.current_screen is screen
+    assert screen.model.job.result is found

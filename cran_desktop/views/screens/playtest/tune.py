@@ -1,0 +1,112 @@
+"""The Tune tab: the difficulty that the GM wants, and the ways to it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from cran_desktop.viewmodels.playtest.screen import PlaytestModel
+from cran_desktop.viewmodels.playtest.tune import TuneState, WayState, tune_state
+from cran_desktop.views.kit import (
+    STRETCH,
+    Badge,
+    Card,
+    Chips,
+    ElidedLabel,
+    OddsBar,
+    Pane,
+    Pool,
+    button,
+    column,
+    divider,
+    label,
+    row,
+    scrolled,
+    set_tip,
+    show_value,
+    spin,
+    toast,
+)
+from cran_desktop.views.kit.theme import scaled
+
+
+class _WayTile(QFrame, Pane[WayState]):
+    """A version of the fight over its figures, with a button if there is anything to `apply`."""
+
+    def __init__(self, apply: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self._title = label(role="strong", wrap=True)
+        self._fit = Badge()
+        self._wins = label(role="strong")
+        self._details = ElidedLabel(role="muted")
+        self._bar = OddsBar("Chance to win")
+        self._apply = button("Apply", apply, primary=True)
+        words = column(
+            row((self._title, 1), self._fit), self._bar, row(self._wins, (self._details, 1)), spacing=5
+        )
+        self.setLayout(row((words, 1), self._apply, spacing=14, margin=9))
+        if apply:
+            self.setProperty("role", "tile")
+        else:
+            # It keeps its room, so that all the bars are to one scale.
+            room = self._apply.sizePolicy()
+            room.setRetainSizeWhenHidden(True)
+            self._apply.setSizePolicy(room)
+            self._apply.hide()
+
+    def redraw(self, state: WayState) -> None:
+        self._title.setText(state.title)
+        self._fit.set(*state.fit)
+        self._wins.setText(state.wins)
+        set_tip(self._wins, state.in_full)
+        self._details.setText(state.details)
+        self._bar.set_parts(state.chances)
+        self._apply.setAccessibleName(f"Apply: {state.title}")
+
+
+class TunePage(QWidget, Pane[TuneState]):
+    """The wanted difficulty, over the fight as it is and each way that has been found."""
+
+    def __init__(self, model: PlaytestModel) -> None:
+        super().__init__()
+        self._model = model
+        self._difficulty = Chips("Difficulty")
+        self._difficulty.chosen.connect(lambda chance: model.choose(target=int(chance)))
+        self._target = spin("Wanted chance to win", 1, 99, unit="%")
+        self._target.setFixedWidth(scaled(90))
+        self._target.valueChanged.connect(lambda chance: model.choose(target=chance))
+        self._method = label(role="muted", wrap=True)
+        self._now = _WayTile()
+        self._headline = ElidedLabel(role="subtitle")
+        self._list = column(spacing=6)
+        self._ways = Pool(self._make_tile)
+        wanted = row(
+            label("Make it"), self._difficulty, label("or a chance to win of"), self._target, STRETCH
+        )
+        found = column(self._now, divider(), self._headline, self._list, STRETCH, spacing=6)
+        card = Card()
+        card.body.addLayout(column(wanted, self._method, (scrolled(found), 1), spacing=6))
+        self.setLayout(column(card))
+
+    def refresh(self) -> None:
+        self.show_state(tune_state(self._model))
+
+    def redraw(self, state: TuneState) -> None:
+        self._difficulty.set_options(state.difficulties, str(state.target))
+        self._difficulty.keep_on_one_line()
+        show_value(self._target, state.target)
+        self._method.setText(state.method)
+        self._headline.setText(state.headline)
+        self._now.setVisible(state.now is not None)
+        if state.now:
+            self._now.show_state(state.now)
+        for tile, way in self._ways.show_for(state.ways):
+            tile.show_state(way)
+
+    def _make_tile(self, index: int) -> _WayTile:
+        tile = _WayTile(partial(self._apply, index))
+        self._list.addWidget(tile)
+        return tile
+
+    def _apply(self, index: int) -> None:
+        toast(self, self._model.apply_way(index), "good")
