@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from cran_desktop.rules.analysis import recasting
@@ -18,7 +19,7 @@ _REINFORCED_IN = 3  # The round.
 _MOST_SKILL_STEPS = 8
 _METRES = (4, 8, 16, 32)
 _LEAST_MOVE = 2  # In metres. A map that leaves less room offers no other approach.
-_STAND_INS = 2
+_STAND_INS = 3
 _THREAT_ORDER = [*THREATS.values(), HARMLESS]
 
 
@@ -230,13 +231,13 @@ class Levers:
         yield Lever("skill", _MOST_SKILL_STEPS, pull, first.label)
 
     def _stand_ins(self) -> Iterator[Lever]:
-        """Lesser foes in place of the most dangerous, for a fight that even one of those would decide."""
+        """In place of the most dangerous foe, the nearest in size of each lesser threat."""
         worst = min(self._groups(), key=self._rank)
         size = self.scene.sheets[worst.members[0]].size
         lesser = [one for one in self.bestiary if self._rank(worst) < _threat_rank(one) < len(_THREAT_ORDER)]
         lesser.sort(key=lambda one: (_threat_rank(one), abs(one.size - size)))
-        for foe in lesser[:_STAND_INS]:
-            yield self._instead(worst, foe)
+        for _, alike in islice(groupby(lesser, _threat_rank), _STAND_INS):
+            yield self._instead(worst, next(alike))
 
     def _instead(self, group: Group, foe: Sheet) -> Lever:
         most = min(self._room(), len(group.members) * 2 ** (_threat_rank(foe) - self._rank(group)))

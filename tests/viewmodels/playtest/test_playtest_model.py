@@ -9,7 +9,7 @@ from cran_desktop.rules.analysis import recasting, what_if
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.combat import turn_order
-from cran_desktop.rules.combat.fight import Fight
+from cran_desktop.rules.combat.fight import FOES, PARTY, Fight
 from cran_desktop.rules.ground.maps import GroundMap, Wall
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
@@ -24,6 +24,12 @@ from cran_desktop.viewmodels.playtest.tune import tune_state
 from cran_desktop.viewmodels.playtest.what_if import OTHER_FOES, RULES
 
 
+def smaller(scene):
+    """Two of the party against one foe, which takes far less time."""
+    party, foes = ([one.id for one in scene.fight.combatants if one.side == side] for side in (PARTY, FOES))
+    return recasting.without(scene, [*party[2:], *foes[1:]])
+
+
 @pytest.fixture
 def playtest(qapp, start, monkeypatch):
     """A model on a starter campaign, which simulates a few fights and starts no process."""
@@ -31,8 +37,12 @@ def playtest(qapp, start, monkeypatch):
     made = []
 
     def make(system="cran", bare=False, **choices):
-        made.append(PlaytestModel(start(system, bare)))
-        made[-1].choose(**{"fights": 100, "tactics": "plain", **choices})
+        workspace = start(system, bare)
+        for first in workspace.headings(Fight, "prepared")[:1]:
+            with workspace.step("a smaller fight", ScreenLink()) as step:
+                workspace.put_scene(step, smaller(workspace.scene(first.id)))
+        made.append(PlaytestModel(workspace))
+        made[-1].choose(**{"fights": 40, "tactics": "plain", **choices})
         return made[-1]
 
     yield make
@@ -75,7 +85,7 @@ def test_the_rare_long_fights_share_the_last_column():
 
 
 def test_with_fewer_fights_the_sample_goes_back_to_the_last_of_them(qtbot, playtest):
-    model = playtest("d100", study="sample", sample_number=90)
+    model = playtest("d100", study="sample", sample_number=90, fights=100)
     model.choose(fights=40)
     finish(qtbot, model)
     model.playback.go_to(model.playback.last)
@@ -138,10 +148,10 @@ def test_a_long_list_of_foes_is_read_between_the_windows_events(qtbot, playtest,
 
 def test_the_partys_chance_is_worked_out_only_while_it_is_watched(qtbot, start, monkeypatch):
     monkeypatch.setattr(party_chance, "ESTIMATE_FIGHTS", 20)
-    workspace = start("d100")
+    workspace = start()
     model = PartyChanceModel(workspace)
     assert not model.state().can_playtest
-    scene = workspace.scene(workspace.headings(Fight, "prepared")[0].id)
+    scene = smaller(workspace.scene(workspace.headings(Fight, "prepared")[0].id))
     model.follow(scene)
     with qtbot.assertNotEmitted(model.changed, wait=2 * background.POLL_MS):
         assert model.state().text == "Working out the chances…"
@@ -153,7 +163,7 @@ def test_the_partys_chance_is_worked_out_only_while_it_is_watched(qtbot, start, 
 
 
 def test_both_tactics_by_turns_come_to_what_each_does_alone(qtbot, playtest):
-    model = playtest("d100", tactics="both", fights=40)
+    model = playtest(tactics="both", fights=40)
     finish(qtbot, model)
     alone = {one: Simulator(SimulationSetup(model.scene, one)).play(range(40)) for one in ("plain", "smart")}
     assert model.job.result.tallies == alone

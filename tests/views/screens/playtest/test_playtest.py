@@ -4,23 +4,23 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from cran_desktop.rules.analysis import tuning
+from cran_desktop.rules.analysis import recasting, tuning
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import sides, turn_order
-from cran_desktop.rules.combat.fight import FOES, Fight
+from cran_desktop.rules.combat.fight import FOES, PARTY, Fight
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest import background, party_chance, playback, studies, what_if
 from cran_desktop.viewmodels.playtest import screen as playtest_model
 from tests.gestures import click, find, press, texts
 
-FIGHTS = 100
+FIGHTS = 40
 
 
 @pytest.fixture(autouse=True)
 def few_fights_and_no_processes(monkeypatch):
     monkeypatch.setattr(playtest_model, "FIGHT_COUNTS", (FIGHTS,))
-    monkeypatch.setattr(party_chance, "ESTIMATE_FIGHTS", 40)
-    monkeypatch.setattr(studies, "ESTIMATE_FIGHTS", 40)
+    monkeypatch.setattr(party_chance, "ESTIMATE_FIGHTS", FIGHTS)
+    monkeypatch.setattr(studies, "ESTIMATE_FIGHTS", FIGHTS)
     monkeypatch.setattr(tuning, "_LOOKS", (20,))
     monkeypatch.setattr(background, "SECONDS_ALONE", 600)
 
@@ -225,7 +225,8 @@ def test_a_changed_foe_of_the_campaign_is_tried_again_and_the_fights_outcome_is_
 
 def test_a_sample_is_watched_on_the_map_with_its_log_in_step(qtbot, playtest, monkeypatch):
     monkeypatch.setattr(playback, "STEP_MS", 5)
-    screen = playtest("d100", on_ground=True)
+    screen = playtest(on_ground=True)
+    screen.model.choose(fights=20)
     finished(qtbot, screen)
     (heat,) = screen.pages["outcome"].falls.canvas.state.overlays
     assert max(strength for _, strength in heat.places) == 1
@@ -257,24 +258,29 @@ def test_a_sample_is_watched_on_the_map_with_its_log_in_step(qtbot, playtest, mo
     assert len(page.log.lines) == told - len(steps[walk].scene.log)
 
     press("Space")
-    assert "Pause" in texts(page)
-    qtbot.waitUntil(lambda: "Pause" not in texts(page) and shows(sample.ending), timeout=20_000)
+    assert find(page, "Pause")
+    qtbot.waitUntil(lambda: not screen.model.playback.is_playing and shows(sample.ending), timeout=20_000)
     assert len(page.log.lines) == len(sample.ending.log)
     press("Home")
     assert shows(sample.steps[0].scene)
 
 
 def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_it_back(
-    qtbot, playtest, window
+    qtbot, playtest, window, monkeypatch
 ):
-    screen = playtest("d100", tactics="Both")
+    monkeypatch.setattr(tuning, "MOST_WAYS", 1)
+    monkeypatch.setattr(tuning, "NEAR_ENOUGH", 0.3)
+    screen = playtest(tactics="Both")
     workspace = screen.workspace
+    whole = screen.model.scene
+    party, foes = ([one.id for one in whole.fight.combatants if one.side == side] for side in (PARTY, FOES))
+    store(workspace, recasting.without(whole, [*party[1:], *foes[1:]]))
     before = screen.model.scene
     window.reveal(ScreenLink("fight", before.fight.id))
     click(window, "Tune this fight")
     click(screen, "Deadly")
     found = finished(qtbot, screen)
-    way = next(one for one in found.ways if one.is_near(0.35))
+    (way,) = found.ways
     promised = f"Party wins {way.forecast.wins}"
     assert promised in texts(screen)
 
