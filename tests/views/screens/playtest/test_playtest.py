@@ -8,6 +8,7 @@ from cran_desktop.rules.analysis import recasting, tuning
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest import background, party_chance, playback, studies, what_if
 from cran_desktop.viewmodels.playtest import screen as playtest_model
@@ -72,7 +73,7 @@ def test_it_shows_the_simulators_result_and_stores_nothing(qtbot, playtest, syst
     page = screen.pages["outcome"]
     assert sum(share for _, share in page.rounds.columns) == pytest.approx(1)
     first = page.risks.rows[0]
-    assert first.cells[2] == f"{expected.risk(first.key, 'knocked out').share:.0%}"
+    assert first.cells[2] == percent(expected.risk(first.key, "knocked out").share)
     assert screen.workspace.history.to_undo == before
 
 
