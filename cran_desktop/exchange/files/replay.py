@@ -189,7 +189,8 @@ def _plan(scene: Scene, turn: _Turn) -> Plan:
     _check_aim(scene, turn, plan)
     if plan.refusal or plan.faults:
         raise Refusal(plan.refusal or plan.faults[0])
-    if plan.attacks and turn.location is not None and all(one.field != "location" for one in plan.pickers):
+    takes_location = plan.area or any(one.field == "location" for one in plan.pickers)
+    if plan.attacks and turn.location is not None and not takes_location:
         raise Refusal(f"{scene.system.title} has no hit locations: leave “location” out.")
     if plan.attacks and turn.distance is not None and not plan.takes_distance:
         raise Refusal(f"A distance is for a shot, and {turn.actor} has no missile weapon to use.")
@@ -205,7 +206,9 @@ def _check_aim(scene: Scene, turn: _Turn, plan: Plan) -> None:
     shape = plan.area.shape
     if scene.on_ground and not turn.point:
         raise Refusal(f"{turn.actor}'s weapon has an area: give the “point” at which the {shape} is aimed.")
-    given = {"target": turn.point and turn.target, "defence": turn.defence, "location": turn.location}
+    if turn.location not in (None, "body"):
+        raise Refusal(f"A {shape}'s damage lands on the body: leave “location” out.")
+    given = {"target": turn.point and turn.target, "defence": turn.defence}
     for key, value in given.items():
         if value is not None:
             raise Refusal(f"A {shape} catches all who are in it, and takes no “{key}”: leave that out.")

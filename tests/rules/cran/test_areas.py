@@ -36,6 +36,12 @@ def test_one_roll_meets_each_victims_own_dodge_and_dr():
     }
 
 
+def test_a_file_may_spell_out_that_an_area_lands_on_the_body():
+    turns = [{"point": [8, 0], "location": "body", "rolls": [18, 4]}]
+    played = replay(encounter_from(area_file("cran", FLASK, (8, 0), turns=turns))).as_data()
+    assert played["turns"][0]["victims"] == {"Foe 1": {"outcome": "hit", "damage": 6, "stunned": True}}
+
+
 def test_no_damage_is_rolled_unless_someone_is_hit():
     assert victims("cran", FLASK, (8, 0), point=(8, 0), rolls=[3]) == {"Foe 1": {"outcome": "miss"}}
     assert victims("cran", FLASK, (8, 0), point=(0, 8), rolls=[18]) == {}
@@ -145,6 +151,7 @@ def test_a_healing_area_is_offered_on_friends():
         (FLASK, {"target": "Foe 1"}, "give the “point” at which the circle is aimed"),
         (FLASK, {"point": [8, 0], "target": "Foe 1"}, "takes no “target”"),
         (FLASK, {"point": [8, 0], "defence": "dodge"}, "takes no “defence”"),
+        (FLASK, {"point": [8, 0], "location": "head"}, "lands on the body"),
         (FLASK, {"point": [21, 0]}, "reaches 20 m, not 21 m"),
         (FLASK, {"point": [0, 9]}, "out of sight"),
         (FLASK, {"point": [8, 0], "manoeuvre": "Press"}, "Press is for melee"),
