@@ -18,7 +18,7 @@ from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.condition_types import ConditionType, check_no_circle
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
-from cran_desktop.rules.model.records import Entry, Record
+from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
 from cran_desktop.storage.failures import LibraryFailure, LibraryLost
@@ -126,6 +126,12 @@ class Workspace(QObject):
     def sheets(self, role: str) -> list[Any]:
         """The sheets with a role, in the order in which they were added."""
         return self.find_all(Sheet, [heading.id for heading in self.headings(Sheet, role)])
+
+    def picture_of(self, sheet_id: str) -> str:
+        """A sheet's portrait in base 64, or nothing."""
+        sheet = self.find(Sheet, sheet_id)
+        portrait = self.find(Portrait, sheet.portrait) if sheet and sheet.portrait else None
+        return portrait.image if portrait else ""
 
     def everything(self, record_type: type[R]) -> list[R]:
         """All records of a type, in the order in which they were added."""

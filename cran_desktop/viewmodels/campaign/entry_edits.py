@@ -1,9 +1,9 @@
 """All that a GM can do to one of the campaign's lists, each as one undo step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import MISSING, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cran_desktop.exchange.files.starters import bare_campaign
 from cran_desktop.rules.core.errors import Refusal
@@ -14,11 +14,49 @@ from cran_desktop.rules.model.records import Entry, kind_of, references
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.entry_rows import is_shown
 from cran_desktop.viewmodels.campaign.entry_usage import Affected
+from cran_desktop.viewmodels.campaign.list_page import some_of
 from cran_desktop.viewmodels.draft import Draft, new_id
 from cran_desktop.viewmodels.workspace import Workspace
 
 GM_ONLY = "This is a player’s copy: only the GM changes the lists."
 _USERS_NAMED = 3
+
+
+class _ForSeveral(NamedTuple):
+    """A command for several entries, which changes those that it `applies` to."""
+
+    text: str
+    undo_name: Message
+    applies: Callable[[Entry], bool]
+    change: Callable[[Entry], Entry]
+
+
+_FOR_SEVERAL = {
+    "secret": _ForSeveral(
+        "Mark secret",
+        message("undo.entries.secret", "marking {count:entry|entries} secret"),
+        lambda entry: not entry.secret,
+        lambda entry: replace(entry, secret=True),
+    ),
+    "known": _ForSeveral(
+        "Make known",
+        message("undo.entries.known", "making {count:entry|entries} known"),
+        lambda entry: entry.secret,
+        lambda entry: replace(entry, secret=False),
+    ),
+    "retire": _ForSeveral(
+        "Retire",
+        message("undo.entries.retire", "retiring {count:entry|entries}"),
+        lambda entry: entry.offered,
+        lambda entry: replace(entry, retired=True),
+    ),
+    "bring back": _ForSeveral(
+        "Bring back",
+        message("undo.entries.bring_back", "bringing back {count:entry|entries}"),
+        lambda entry: not entry.offered,
+        lambda entry: entry.restored(),
+    ),
+}
 
 
 class EntryEdits:
@@ -99,14 +137,32 @@ class EntryEdits:
         with self._step(name, entry) as step:
             step.put(changed)
 
+    def commands_for(self, entries: Sequence[Entry]) -> dict[str, str]:
+        """By key, the text of each command for several that would change one of them."""
+        return {key: one.text for key, one in _FOR_SEVERAL.items() if any(map(one.applies, entries))}
+
+    def change_several(self, entries: Sequence[Entry], command: str) -> None:
+        chosen = _FOR_SEVERAL[command]
+        changed = [chosen.change(one) for one in entries if chosen.applies(one)]
+        with self._step(chosen.undo_name.filled(count=len(changed)), entries[0]) as step:
+            step.put(*changed)
+
+    def delete_several(self, entries: Sequence[Entry]) -> None:
+        """They must be unused."""
+        name = message("undo.entries.delete", "deleting {count:entry|entries}", count=len(entries))
+        with self._step(name, entries[0]) as step:
+            step.delete(*entries)
+
+    def is_built_in(self, entry_id: str) -> bool:
+        return entry_id in bare_campaign(self._workspace.system).entries
+
     def why_not_delete(self, entry_id: str, affected: Sequence[Affected]) -> str:
-        if entry_id in bare_campaign(self._workspace.system).entries:
+        if self.is_built_in(entry_id):
             return "It is part of the rules. Retire it instead."
         users = list(dict.fromkeys(one.name for one in affected if one.uses))
         if not users:
             return ""
-        more = f" and {len(users) - _USERS_NAMED} more" if len(users) > _USERS_NAMED else ""
-        return f"It is used by {', '.join(users[:_USERS_NAMED])}{more}. Retire it instead."
+        return f"It is used by {some_of(users, _USERS_NAMED)}. Retire it instead."
 
     def delete(self, entry_id: str, affected: Sequence[Affected]) -> None:
         entry = self._get(entry_id)

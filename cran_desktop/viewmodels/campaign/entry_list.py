@@ -7,13 +7,14 @@ from cran_desktop.exchange.files.spreadsheet import list_formats
 from cran_desktop.exchange.spreadsheets.cells import CellFormat
 from cran_desktop.exchange.spreadsheets.list_format import list_fields
 from cran_desktop.exchange.spreadsheets.names import Names
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.text import folded, matches
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.records import Entry, kind_of
 from cran_desktop.viewmodels.campaign.entry_edits import EntryEdits
 from cran_desktop.viewmodels.campaign.entry_rows import EntryColumns, ListedEntry, is_shown, shown_value
 from cran_desktop.viewmodels.campaign.entry_usage import EntryUsage
-from cran_desktop.viewmodels.campaign.list_page import FormState, ListPageModel, Rows
+from cran_desktop.viewmodels.campaign.list_page import FormState, ListPageModel, Rows, some_of
 from cran_desktop.viewmodels.workspace import Change, Workspace
 
 
@@ -43,6 +44,7 @@ class EntryList(ListPageModel):
 
     def __init__(self, workspace: Workspace, entry_type: type[Entry]) -> None:
         super().__init__(workspace)
+        self.takes_several = not self.read_only
         self.entry_type = entry_type
         self.kind = kind_of(entry_type)
         self.form_fields = [field for field in list_fields(entry_type) if field.name != "retired"]
@@ -158,6 +160,28 @@ class EntryList(ListPageModel):
 
     def delete(self) -> str:
         """Returns what to tell the GM."""
+        if self.several:
+            return self._delete_several()
         entry = self._chosen
         self._edits.delete(entry.id, self.usage.users(entry.id))
         return f"{entry.name} is deleted. Undo brings it back."
+
+    def chosen_records(self) -> list[Entry]:
+        return [self.workspace.campaign.get(self.entry_type, key) for key in self.several]
+
+    def commands_for_several(self) -> dict[str, str]:
+        return self._edits.commands_for(self.chosen_records())
+
+    def change_several(self, command: str) -> None:
+        self._edits.change_several(self.chosen_records(), command)
+
+    def _delete_several(self) -> str:
+        """Those that are in use stay, and stay chosen, so that they can be retired instead."""
+        chosen = self.chosen_records()
+        unused = self.usage.unused({one.id for one in chosen if not self._edits.is_built_in(one.id)})
+        kept = [one.name for one in chosen if one.id not in unused]
+        why = f"In use or part of the rules, and so only to be retired: {some_of(kept, 5)}."
+        if not unused:
+            raise Refusal(f"Nothing is deleted. {why}")
+        self._edits.delete_several([one for one in chosen if one.id in unused])
+        return f"{len(unused):,} deleted, which Undo brings back. {why if kept else ''}".strip()

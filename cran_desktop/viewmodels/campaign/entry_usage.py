@@ -1,6 +1,6 @@
 """Who uses an entry, and whom a change touches or makes illegal."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import astuple, dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +13,7 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import described_fields
 from cran_desktop.rules.model.records import Entry, Record, references
+from cran_desktop.rules.model.secrets import used_by
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.list_page import Rows
@@ -30,6 +31,7 @@ _ROLES = {
     "stash": "shared",
     "treasure": "in a fight",
 }
+_OPEN_FIGHTS = ("running", "paused", "prepared")
 _UNTOUCHED = Impact()
 _BATCH = 10  # Sheets that are loaded at a time.
 
@@ -96,6 +98,17 @@ class EntryUsage(QObject):
         """An entry's users at once, for a decision that cannot wait."""
         return [affected for affected in self._walk(entry_id, None) if affected]
 
+    def unused(self, entry_ids: Collection[str]) -> set[str]:
+        """Those of the entries that nothing uses, unless it is among them and unused itself."""
+        workspace = self._workspace
+        entries = workspace.campaign.entries
+        users: list[Sheet | Entry] = [*workspace.everything(Sheet)]
+        users += [one for one in entries.values() if one.id not in entry_ids]
+        fights = workspace.find_all(Fight, [one.id for one in workspace.headings(Fight, *_OPEN_FIGHTS)])
+        in_play = {held for fight in fights for held in _in_play(fight)}
+        users += [entries[one] for one in entry_ids if one in in_play]
+        return set(entry_ids) - in_play - used_by(users, entries)
+
     def state(self) -> UsageState:
         """What the last survey found."""
         illegal = sum(bool(one.impact.faults) for one in self.found)
@@ -148,9 +161,9 @@ class EntryUsage(QObject):
             yield Affected(ScreenLink("campaign", entry.id), entry.name, entry.noun) if uses else None
 
     def _fights_using(self, entry_id: str) -> Iterator[Affected]:
-        for heading in self._workspace.headings(Fight, "running", "paused", "prepared"):
+        for heading in self._workspace.headings(Fight, *_OPEN_FIGHTS):
             fight = self._workspace.find(Fight, heading.id)
-            if fight and _is_in_play(fight, entry_id):
+            if fight and entry_id in _in_play(fight):
                 yield Affected(ScreenLink("fight", fight.id), fight.name, "fight")
 
     def _points_at(self, record: Sheet | Entry, entry_id: str) -> bool:
@@ -172,9 +185,10 @@ def _may_point_at(entry_type: type, kind: str) -> bool:
     return any(kind in field.spec.refers or field.default == () for field in described_fields(entry_type))
 
 
-def _is_in_play(fight: Fight, entry_id: str) -> bool:
-    """Whether an entry is part of someone's stance, or of the action under way."""
+def _in_play(fight: Fight) -> set[str]:
+    """The texts in everyone's stance and in the action under way, among which are the ids of entries."""
     held = [value for combatant in fight.combatants for value in astuple(combatant.stance)]
     if fight.pending and fight.pending.command:
         held += astuple(fight.pending.command)
-    return any(entry_id in (value if isinstance(value, tuple) else (value,)) for value in held)
+    parts = (part for value in held for part in (value if isinstance(value, tuple) else (value,)))
+    return {part for part in parts if isinstance(part, str)}

@@ -1,11 +1,12 @@
 """The page for the campaign's foes. Each is a sheet, which the Characters screen edits."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.core.text import matches, sort_key
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
@@ -14,6 +15,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.list_page import FormState, ListPageModel, Rows
 from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.viewmodels.draft import Draft
 from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -38,6 +40,7 @@ class _KnownNumbers(NamedTuple):
 class Foes(ListPageModel):
     """The list of foes. Its verbs act on the chosen one."""
 
+    takes_several = True
     form_fields = ("name", "threat", "size", "description")
 
     def __init__(self, workspace: Workspace) -> None:
@@ -104,6 +107,10 @@ class Foes(ListPageModel):
 
     def delete(self) -> str:
         """Returns what to tell the GM."""
+        if foes := self.chosen_records():
+            with self._step_for(foes, message("undo.foes.delete", "deleting {count:foe|foes}")) as step:
+                step.delete(*foes)
+            return f"{len(foes):,} foes are deleted. Their copies in fights stay, and Undo brings them back."
         foe = self._chosen
         self._roster.delete(foe.id)
         return f"{foe.name} is deleted. Its copies in fights stay, and Undo brings it back."
@@ -128,3 +135,23 @@ class Foes(ListPageModel):
             name = message("undo.foe.retire", "retiring {who}", who=foe.person)
         with self.workspace.step(name, ScreenLink("campaign", foe.id)) as step:
             step.put(replace(foe, retired=not foe.retired))
+
+    def chosen_records(self) -> list[Sheet]:
+        return self.workspace.find_all(Sheet, self.several)
+
+    def commands_for_several(self) -> dict[str, str]:
+        retired = {foe.retired for foe in self.chosen_records()}
+        commands = (("retire", "Retire", False), ("bring back", "Bring back", True))
+        return {key: text for key, text, applies_to in commands if applies_to in retired}
+
+    def change_several(self, command: str) -> None:
+        retires = command == "retire"
+        foes = [replace(foe, retired=retires) for foe in self.chosen_records() if foe.retired != retires]
+        name = message("undo.foes.bring_back", "bringing back {count:foe|foes}")
+        if retires:
+            name = message("undo.foes.retire", "retiring {count:foe|foes}")
+        with self._step_for(foes, name) as step:
+            step.put(*foes)
+
+    def _step_for(self, foes: list[Sheet], name: Message) -> AbstractContextManager[Draft]:
+        return self.workspace.step(name.filled(count=len(foes)), ScreenLink("campaign", self.key))

@@ -37,6 +37,8 @@ class MapFacts:
 class Maps(ListPageModel):
     """The list of maps. Its verbs act on the chosen one."""
 
+    takes_several = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.drawing = Drawing(self._save)
@@ -123,8 +125,16 @@ class Maps(ListPageModel):
                         step, fog.looked_round(replace(workspace.scene(fight.id), map=changed))
                     )
 
+    def chosen_records(self) -> list[GroundMap]:
+        return self.workspace.find_all(GroundMap, self.several)
+
     def delete(self) -> str:
         """Returns what to tell the GM."""
+        if maps := self.chosen_records():
+            name = message("undo.maps.delete", "deleting {count:map|maps}", count=len(maps))
+            with self.workspace.step(name, self.place) as step:
+                step.delete(*maps)
+            return f"{len(maps)} maps are deleted, and any fight on them is on open ground. Undo brings them back."
         chosen = self.chosen
         fights = self._fights_in_words()
         name = message("undo.map.delete", "deleting the map {name}", name=chosen.name)

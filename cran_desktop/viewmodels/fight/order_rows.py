@@ -30,6 +30,7 @@ class TurnOrderCard:
     targeted: bool
     key: str
     selected: bool = False
+    portrait: str = ""  # In base 64.
 
     @property
     def number(self) -> str:

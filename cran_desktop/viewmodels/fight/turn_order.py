@@ -85,6 +85,7 @@ class TurnOrder:
                 keys.get(one.id, ""),
                 carriers.in_words(scene, one.id),
                 one.id in selected,
+                self._fights.workspace.picture_of(one.id),
             )
             for one in scene.fight.combatants
         )
@@ -143,6 +144,7 @@ def _card(
     key: str,
     seat: str,
     selected: bool,
+    portrait: str,
 ) -> TurnOrderCard:
     """A step changes two or three cards, so the others are neither made nor compared again."""
     notes = [condition.name for condition in sheet.conditions]
@@ -171,6 +173,7 @@ def _card(
         targeted=targeted,
         key=key,
         selected=selected,
+        portrait=portrait,
     )
 
 

@@ -45,6 +45,7 @@ class PublicTurn:
     acting: bool
     down: bool
     face: Face | None = None  # That of their token, on the ground.
+    portrait: str = ""  # In base 64.
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ class PlayersView:
         if scene.fight.status != "running":
             return replace(evening, party=members, log=self._latest(lines, ""), ground=ground)
 
-        turns = _turns(scene, audience, faces)
+        turns = _turns(scene, audience, faces, portraits_in(workspace, scene))
         acting = scene.fight.acting and _name_of(scene, audience, scene.fight.acting)
         return PlayersState(
             title=f"{acting}'s turn" if acting else "The fight is at a standstill",
@@ -155,7 +156,9 @@ class PlayersView:
         return tuple((one.round if fight else 0, one.line) for one in reversed(latest))
 
 
-def _turns(scene: Scene, audience: Audience, faces: Mapping[str, Face]) -> tuple[PublicTurn, ...]:
+def _turns(
+    scene: Scene, audience: Audience, faces: Mapping[str, Face], portraits: Mapping[str, str]
+) -> tuple[PublicTurn, ...]:
     """A row for each combatant or mob, and one for all who are out of the fight."""
     order = mobs.folded(scene, audience.disguise.names)
     turns = []
@@ -167,6 +170,7 @@ def _turns(scene: Scene, audience: Audience, faces: Mapping[str, Face]) -> tuple
             acting=scene.fight.acting in (first, *others),
             down=first not in scene.standing,
             face=faces.get(first),
+            portrait=portraits.get(scene.sheets[first].portrait, ""),
         )
         turns.append(_as_mob(turn, [scene.word(who) for who in (first, *others)]) if others else turn)
     if order.gone:

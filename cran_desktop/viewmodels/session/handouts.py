@@ -56,6 +56,19 @@ class HandoutsModel(ToolModel[HandoutsState]):
         self.presenter = presenter_of(workspace, preferences)
         self._key = ""
         self._part = 0
+        self._up: tuple[str, int] = ("", 0)
+        self.presenter.changed.connect(self._follow_presenter)
+        self._follow_presenter()
+
+    def _follow_presenter(self) -> None:
+        """Turns to whichever handout is put up, from here or from the menu."""
+        handout = self.presenter.handout
+        up = (handout.id if handout else "", self.presenter.handout_part)
+        if up != self._up:
+            self._up = up
+            if handout:
+                self._key, self._part = up
+            self.changed.emit()
 
     def state(self) -> HandoutsState:
         up = self.presenter.handout

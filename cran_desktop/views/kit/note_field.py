@@ -1,5 +1,6 @@
 """A field for a note, which is formatted as it is typed. Marks show only on the line that the cursor is in."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -18,7 +19,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextFormat,
 )
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from cran_desktop.exchange.notes import NoteLine, read_line
 from cran_desktop.viewmodels.shared.note_marks import Typed, with_next_item, with_opening, with_style
@@ -30,11 +31,15 @@ from cran_desktop.views.kit.styled_text import char_format, qt_length
 from cran_desktop.views.kit.text_fields import BoundText
 from cran_desktop.views.kit.theme import colour, look, scaled
 
+_SIGNS = re.compile(r"(?P<quote>(?:\s*> ?)*)\s*\S*\s*")
 _HEADING_PIXELS = {1: 18, 2: 15}
-_COMMANDS: dict[str, tuple[str, Callable[[Typed], Typed]]] = {
+_Commands = dict[str, tuple[str, Callable[[Typed], Typed]]]
+_STYLES: _Commands = {
     "Bold": ("Ctrl+B", partial(with_style, style="strong")),
     "Italic": ("Ctrl+I", partial(with_style, style="em")),
     "Struck out": ("Ctrl+Shift+X", partial(with_style, style="s")),
+}
+_OPENINGS: _Commands = {
     "Heading": ("Ctrl+E", partial(with_opening, kind="heading")),
     "List": ("Ctrl+U", partial(with_opening, kind="list")),
     "Numbered list": ("Ctrl+Shift+U", partial(with_opening, kind="numbers")),
@@ -55,16 +60,20 @@ class _Styler(QSyntaxHighlighter):
         self.setFormat(0, qt_length(text), mark)
         if not line.runs:
             return
-        # A list or a quote keeps the room of its sign, in which the field paints another.
-        opening = len(text[: line.runs[0].start].rstrip("*_~\\# ")) + 1 if line.marker or line.quoted else 0
+        # A list or a quote keeps the room of its sign. The field paints a bar for a quote's, and a dot for a star.
+        signs = _SIGNS.match(text)
+        assert signs
+        opening = signs.end() if line.marker else signs.end("quote")
+        if line.marker:
+            sign = QTextCharFormat(mark)
+            sign.setFontWordSpacing(scaled(3))
+            if line.marker != "•":
+                sign.setForeground(colour("accent"))
+            self.setFormat(signs.end("quote"), opening - signs.end("quote"), sign)
         if not is_open:
             mark.setProperty(QTextFormat.Property.FontPixelSize, 1)
             mark.setFontLetterSpacing(1)
             self.setFormat(opening, qt_length(text), mark)
-        if line.marker not in ("", "•"):
-            sign = QTextCharFormat()
-            sign.setForeground(colour("accent"))
-            self.setFormat(int(line.quoted), opening - line.quoted, sign)
         read = 0
         place = 0
         for run in line.runs:
@@ -84,11 +93,7 @@ class NoteField(BoundText):
         self._styler = _Styler(self.document())
         self._look = look()
         self.cursorPositionChanged.connect(self._follow_cursor)
-        for text, (keys, change) in _COMMANDS.items():
-            action = QAction(text, self, shortcut=QKeySequence(keys))
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(partial(self._format, change))
-            self.addAction(action)
+        _add_commands(self, _STYLES | _OPENINGS, self._format)
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addActions(self.actions())
@@ -98,11 +103,8 @@ class NoteField(BoundText):
         self._become(change(self._typed()))
 
     def _typed(self) -> Typed:
-        text = self.toPlainText()
-        units = text.encode("utf-16-le", "surrogatepass")
         cursor = self.textCursor()
-        ends = (cursor.selectionStart(), cursor.selectionEnd())
-        return Typed(text, *(len(units[: 2 * end].decode("utf-16-le", "surrogatepass")) for end in ends))
+        return _typed(self.toPlainText(), cursor.selectionStart(), cursor.selectionEnd())
 
     def _become(self, typed: Typed) -> None:
         """Replaces only what differs, so that the field does not scroll."""
@@ -191,6 +193,39 @@ class NoteField(BoundText):
             cursor.setPosition(block.position() + block.text().index("*"))
             painter.setBrush(colour("accent"))
             painter.drawEllipse(self.cursorRect(cursor).center() + QPoint(scaled(3), 1), scaled(2), scaled(2))
+
+
+def add_style_keys(line: QLineEdit) -> None:
+    """Gives a note of one line the keys for bold, italic and struck out."""
+
+    def restyle(change: Callable[[Typed], Typed]) -> None:
+        ends = (
+            (line.selectionStart(), line.selectionEnd())
+            if line.hasSelectedText()
+            else [line.cursorPosition()] * 2
+        )
+        text, start, end = change(_typed(line.text(), *ends))
+        line.selectAll()
+        line.insert(text)
+        line.setSelection(qt_length(text[:start]), qt_length(text[start:end]))
+
+    _add_commands(line, _STYLES, restyle)
+
+
+def _add_commands(
+    field: QWidget, commands: _Commands, run: Callable[[Callable[[Typed], Typed]], None]
+) -> None:
+    for text, (keys, change) in commands.items():
+        action = QAction(text, field, shortcut=QKeySequence(keys))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(partial(run, change))
+        field.addAction(action)
+
+
+def _typed(text: str, *ends: int) -> Typed:
+    """A field's text and selection, from the ends as Qt counts them."""
+    units = text.encode("utf-16-le", "surrogatepass")
+    return Typed(text, *(len(units[: 2 * end].decode("utf-16-le", "surrogatepass")) for end in ends))
 
 
 def _alike_for(one: str, other: str) -> int:

@@ -1,8 +1,9 @@
 """A read-only table of text."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
@@ -115,10 +116,14 @@ class SimpleTable(QTableView):
         self.choose(keys[0] if keys else "")
         flag = QItemSelectionModel.SelectionFlag
         wanted = set(keys[1:])
+        # In runs, since Qt is slow with a thousand ranges of one row each.
+        selection = QItemSelection()
+        for is_wanted, run in groupby(range(len(self.rows)), lambda number: self.rows[number].key in wanted):
+            if is_wanted:
+                numbers = list(run)
+                selection.select(self._model.index(numbers[0], 0), self._model.index(numbers[-1], 0))
         self._filling = True
-        for number, row in enumerate(self.rows):
-            if row.key in wanted:
-                self.selectionModel().select(self._model.index(number, 0), flag.Select | flag.Rows)
+        self.selectionModel().select(selection, flag.Select | flag.Rows)
         self._filling = False
 
     def choose(self, key: str) -> None:

@@ -12,9 +12,9 @@ from cran_desktop.exchange.files.versions import RECENT_VERSIONS, Version
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.viewmodels.draft import new_stamp
-from cran_desktop.viewmodels.files import portraits
 from cran_desktop.viewmodels.files.exports import received_versions
 from cran_desktop.viewmodels.files.reading import read_file
+from cran_desktop.viewmodels.shared import portraits
 from tests.pictures import photograph
 from tests.post import conflicts
 

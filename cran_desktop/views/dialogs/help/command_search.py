@@ -93,10 +93,15 @@ def _show_passage(window: AppWindow, passage: Passage, query: str) -> None:
     window.reveal(passage.place)
     if window.current_screen and passage.part:
         window.current_screen.show_part(passage.part)
+    # A page that has just been made is not in sight until the next event.
+    QTimer.singleShot(0, window, partial(_select_words, window, passage.text, query))
+
+
+def _select_words(window: AppWindow, text: str, query: str) -> None:
     for field in window.findChildren(BoundText):
-        if field.isVisible() and field.toPlainText() == passage.text:
+        if field.isVisible() and field.toPlainText() == text:
             field.setFocus()
-            field.select(*first_match(query, passage.text))
+            field.select(*first_match(query, text))
             return
 
 

@@ -82,7 +82,7 @@ class EntriesPage(_EntryListPage):
 
     def refresh(self) -> None:
         super().refresh()
-        self.panel.setVisible(bool(self.model.key))
+        self.panel.setVisible(bool(self.model.key) and not self.model.several)
 
     def show_chosen(self) -> None:
         self.form.show_state(self.model.form())

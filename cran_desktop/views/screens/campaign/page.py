@@ -1,4 +1,4 @@
-"""What the Campaign screen's pages share: a searchable table, and beside it the chosen row."""
+"""What the Campaign screen's pages share: a searchable table, and beside it the chosen row or rows."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import Generic, TypeVar
@@ -22,6 +22,7 @@ from cran_desktop.views.kit import (
     row,
 )
 from cran_desktop.views.kit.theme import scaled
+from cran_desktop.views.screens.campaign.several import SeveralCard
 
 _DETAIL_WIDTH = 400
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # The second is the one that a Mac calls Delete.
@@ -68,11 +69,17 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
         model.setParent(self)
         self.search = SearchBox(f"Search {title.lower()}")
         self.table = SimpleTable(
-            title, headers, right=right, stretch=stretch, sortable=True, sheds_columns=True
+            title,
+            headers,
+            right=right,
+            stretch=stretch,
+            sortable=True,
+            sheds_columns=True,
+            several=model.takes_several,
         )
         self.search.textChanged.connect(self._searched)
         self.search.returnPressed.connect(self.table.setFocus)
-        self.table.chosen.connect(self.choose)
+        self.table.chosen.connect(self._rows_chosen)
         self.table.installEventFilter(self)
         self._table_or_empty = QStackedWidget()
         self._table_or_empty.addWidget(self.table)
@@ -82,7 +89,12 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
         card.body.addWidget(self._table_or_empty, 1)
         self.middle = column((card, 1), spacing=CARD_GAP)
         self.detail = Card()
-        self.setLayout(row((self.middle, 1), (self.detail, self.detail_share), spacing=CARD_GAP))
+        self._several = SeveralCard(
+            lambda command: self.run(lambda: model.change_several(command)), self.delete
+        )
+        self._several.hide()
+        cards = ((card, self.detail_share) for card in (self.detail, self._several))
+        self.setLayout(row((self.middle, 1), *cards, spacing=CARD_GAP))
 
     def set_empty_state(self, empty: EmptyState) -> None:
         """Gives what stands in the table's place while the list is empty."""
@@ -97,11 +109,16 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
         self.table.set_rows(self.model.rows())
         self.model.refresh([one.key for one in self.table.rows])
         self.show_state(self.model.list_state())
-        if self.table.chosen_key() != self.model.key:
-            self.table.choose(self.model.key)
+        chosen = self.model.several or [self.model.key]
+        if self.table.chosen_keys() != chosen:
+            self.table.choose_several(chosen)
         if self.table.currentIndex().row() != place:
             self.table.scrollTo(self.table.currentIndex())
-        if self.model.key:
+        self.detail.setVisible(bool(self.model.key) and not self.model.several)
+        self._several.setVisible(bool(self.model.several))
+        if self.model.several:
+            self._several.show_state(self.model.several_state())
+        elif self.model.key:
             self.show_chosen()
 
     def redraw(self, state: ListState) -> None:
@@ -112,7 +129,6 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
         )
         self._table_or_empty.setCurrentIndex(self._table_or_empty.count() - 1 if state.is_empty else 0)
         self._size_detail()
-        self.detail.setVisible(bool(state.key))
 
     def run(self, verb: Callable[[], object]) -> None:
         """Saves what is being typed into the chosen row, calls one of the model's verbs, and shows the result."""
@@ -120,8 +136,9 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
         verb()
         self.refresh()
 
-    def choose(self, key: str) -> None:
-        self.run(lambda: self.model.choose(key))
+    def _rows_chosen(self) -> None:
+        keys = self.table.chosen_keys()
+        self.run(lambda: self.model.choose_several(keys))
 
     def reveal(self, key: str) -> None:
         self.run(lambda: self.model.reveal(key))
@@ -136,7 +153,8 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
 
     def _size_detail(self) -> None:
         if not self.detail_share:
-            self.detail.setFixedWidth(max(scaled(_DETAIL_WIDTH), self.width() // 3))
+            for card in (self.detail, self._several):
+                card.setFixedWidth(max(scaled(_DETAIL_WIDTH), self.width() // 3))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -1,6 +1,6 @@
 """The roster as a list, which draws only the rows in sight."""
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from cran_desktop.viewmodels.characters.roster import Index, Roster
 from cran_desktop.views.kit import rounded, tip_html, write
+from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour, font, scaled
 
 ROW_HEIGHT = 48
@@ -21,7 +22,7 @@ SECTION_HEIGHT = 28
 
 
 class _Rows(QStyledItemDelegate):
-    """Draws a section's title, or a name over its summary."""
+    """Draws a section's title, or a name over its summary beside any portrait."""
 
     def __init__(self, view: QTableView, roster: Roster) -> None:
         super().__init__(view)
@@ -45,9 +46,9 @@ class _Rows(QStyledItemDelegate):
             painter.fillPath(outline, colour("raised"))
         stripe = QRectF(box.left() + 5, box.top() + 7, 3, box.height() - 14)
         painter.fillPath(rounded(stripe, 1.5), colour("foes" if heading.group == "foe" else "party"))
-        line = QRect(
-            option.rect.left() + 15, option.rect.top() + scaled(7), option.rect.width() - 19, scaled(17)
-        )
+        room = QRectF(option.rect).adjusted(13, scaled(7), -4, -scaled(7))
+        room = paint_portrait(painter, room, self._roster.workspace.picture_of(heading.id), gap=4)
+        line = QRectF(room.left() + 2, room.top(), room.width() - 2, scaled(17))
         write(painter, line, heading.name, font(bold=True), "text")
         write(painter, line.translated(0, scaled(17)), self._roster.summary(heading.id), font(12), "muted")
         painter.restore()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from cran_desktop.viewmodels.fight.order_rows import GONE, Fold, TurnOrderCard
 from cran_desktop.views.kit import CENTRED, LEFT, RIGHT, rounded, text_width, write
+from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour, font, scaled
 from cran_desktop.views.screens.fight.order_painter import (
     inside_of,
@@ -78,6 +79,7 @@ def _paint_title(painter: QPainter, room: QRectF, fold: Fold) -> None:
         room = write_at(painter, room, fold.name, font(12, bold=True), "muted", LEFT)
         write_at(painter, room, fold.summary, font(12), "muted", RIGHT)
         return
+    room = paint_portrait(painter, room, first.portrait, scaled(5))
     room = write_at(painter, room, first.rank, font(12), "muted", RIGHT)
     target = next((one for one in fold.members if one.targeted and one.key and fold.has_pips), None)
     if target:

@@ -8,11 +8,13 @@ from PySide6.QtGui import QColor, QFont, QKeySequence, QPainter, QPen
 from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.order_rows import TurnOrderCard
 from cran_desktop.views.kit import LEFT, RIGHT, rounded, write
+from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour, font, scaled
 from cran_desktop.views.shared.health import health_fill
 
 LOWEST_CARD = 40
 TALLEST_CARD = 57
+_PORTRAIT = 32
 _SIDE_COLOURS = {PARTY: "party", FOES: "foes"}
 
 
@@ -20,17 +22,27 @@ def paint_card(painter: QPainter, room: QRect, card: TurnOrderCard, raised: bool
     """Paints a card into its room. It is `raised` when it is chosen or pointed at."""
     spare = (room.height() - scaled(LOWEST_CARD)) / 8
     inner = inside_of(room).adjusted(0, 1.5 * spare - 1, 0, 1 - spare)
-    name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
-    bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     paint_frame(painter, room, card.side, card.acting, card.targeted, raised)
     if card.selected:
         paint_selected(painter, QRectF(room).adjusted(2, 2, -2, -3), 6)
+    inner = _paint_portrait(painter, inner, card)
+    name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
+    bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
     _paint_name(painter, name, card)
     paint_bar(painter, bar, card.vitals.share_left)
     paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)
     painter.restore()
+
+
+def _paint_portrait(painter: QPainter, inner: QRectF, card: TurnOrderCard) -> QRectF:
+    """Returns the room that is left. The words need most of it, so the portrait does not grow with the card."""
+    frame = QRectF(
+        inner.left() - 2, inner.center().y() - scaled(_PORTRAIT) / 2, inner.width(), scaled(_PORTRAIT)
+    )
+    rest = paint_portrait(painter, frame, card.portrait, scaled(6), faint=bool(card.out))
+    return inner.adjusted(max(0, rest.left() - inner.left()), 0, 0, 0)
 
 
 def inside_of(room: QRect) -> QRectF:

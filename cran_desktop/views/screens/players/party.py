@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.players.screen import Likeness, PublicMember
-from cran_desktop.views.interface.body import PublicBodyView
+from cran_desktop.views.interface.body import PublicBodyView, PublicPortrait
 from cran_desktop.views.kit import CENTRED, Pane, Pool, rounded, write
 from cran_desktop.views.kit.bidi import in_reading_order
+from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.screens.players.board import Board, type_of, unit_of
 from cran_desktop.views.shared.health import health_fill
@@ -21,17 +22,20 @@ FIGURE_SHARE = 0.46  # Of a card's width; health and wounds are told beside it.
 
 
 class _Member(Board, Pane[MemberState]):
-    """One party member's card: their name, their figure, and their health in words."""
+    """One party member's card: their name, their figure, their portrait, and their health in words."""
 
     def __init__(self, figure: PublicBodyView) -> None:
         super().__init__()
         self._shown: PublicMember | None = None
+        self._portrait = ""
         self._figure = figure
         figure.setParent(self)
 
     def redraw(self, state: MemberState) -> None:
         member, likeness = state
         self._figure.show_likeness(likeness.campaign, likeness.sheet, likeness.picture)
+        is_the_figure = isinstance(self._figure, PublicPortrait)
+        self._portrait = likeness.portrait.image if likeness.portrait and not is_the_figure else ""
         self._shown = member
         self.setAccessibleName(", ".join([member.name, member.health, *member.notes]))
         self.update_inside()
@@ -59,6 +63,10 @@ class _Member(Board, Pane[MemberState]):
         line = QRectF(
             beside.left(), max(beside.top(), beside.center().y() - 3 * pixels), beside.width(), 1.3 * pixels
         )
+        if self._portrait:
+            side = min(beside.width(), 0.42 * beside.height())
+            paint_portrait(painter, QRectF(beside.left(), beside.top(), side, side), self._portrait, gap=0)
+            line.moveTop(beside.top() + side + 0.2 * pixels)
         write(painter, line, member.health, type_of(pixels * 0.8, bold=True), "text")
         bar = QRectF(line.left(), line.bottom(), line.width(), 0.4 * pixels)
         painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))

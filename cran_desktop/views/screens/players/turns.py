@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from cran_desktop.viewmodels.players.screen import PublicTurn
 from cran_desktop.views.kit import CENTRED, RIGHT, Pane, rounded, write
+from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.screens.players.board import Board, draw_face, type_of
 from cran_desktop.views.shared.health import health_colour
@@ -77,6 +78,9 @@ def _draw_turn(painter: QPainter, room: QRectF, turn: PublicTurn, unit: float) -
         radius = min(room.height() * 0.4, 17 * unit)
         draw_face(painter, turn.face, QPointF(room.left() + 7 * unit + radius, room.center().y()), radius)
         room = room.adjusted(2 * radius + 2 * unit, 0, 0, 0)
+    elif turn.portrait:
+        inside = room.adjusted(4 * unit, 4 * unit, 0, -4 * unit)
+        room.setLeft(paint_portrait(painter, inside, turn.portrait, -4 * unit, faint=turn.down).left())
     elif not turn.acting:
         stripe = QRectF(room.left(), room.top(), 5 * unit, room.height())
         painter.fillPath(rounded(stripe, 2.5 * unit), colour("party" if turn.of_party else "foes"))

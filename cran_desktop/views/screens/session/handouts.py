@@ -59,7 +59,6 @@ class HandoutsPanel(ToolPanel[HandoutsState]):
         self._model = model
         self._chosen: ChosenHandout | None = None
         self.setAcceptDrops(True)
-        model.presenter.changed.connect(self.refresh)
         add = menu_button("+ Add", self._fill_add_menu, name="Add a handout")
         self._list = SimpleTable("Handouts", [""])
         self._list.chosen.connect(self.reveal)

@@ -5,7 +5,6 @@ the dead twice. Whoever is acting has a ring and an arrow, a target has sights, 
 someone in flight has wings.
 """
 
-from base64 import b64decode
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -16,6 +15,7 @@ from cran_desktop.rules.ground import geometry
 from cran_desktop.viewmodels.ground.state import CARRIER_LENGTH, Face
 from cran_desktop.views.kit.ground_theme import ground_colours
 from cran_desktop.views.kit.painting import CENTRED, rounded
+from cran_desktop.views.kit.portraits import square_portrait
 from cran_desktop.views.kit.theme import colour, font, look, scaled
 from cran_desktop.views.shared.ground.strokes import (
     FLAT,
@@ -211,14 +211,7 @@ def _draw_body(painter: QPainter, face: Face, radius: float) -> None:
         painter.drawLines(strikes[:1] if face.state == "unconscious" else strikes)
 
 
-@lru_cache(maxsize=64)
-def _portrait(encoded: str) -> QImage | None:
-    """A square cut from a portrait. Faces are nearer the top of a tall picture than its middle."""
-    image = QImage.fromData(b64decode(encoded))
-    if image.isNull():
-        return None
-    side = min(image.width(), image.height())
-    return image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
+_portrait = lru_cache(maxsize=64)(square_portrait)
 
 
 def _draw_portrait(painter: QPainter, portrait: QImage, shape: QPainterPath, side: float) -> None:

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser
 
 from cran_desktop.exchange.markdown import by_round
+from cran_desktop.exchange.notes import NoteLine, read_line
 from cran_desktop.rules.core.messages import Person, Span
 from cran_desktop.rules.model.log import RenderedLine, StoredLogLine, Tone
 from cran_desktop.views.kit import make_scroll_bar_opaque, tip_html
@@ -39,6 +40,7 @@ class _Run(NamedTuple):
     ink: str = ""
     bold: bool = False
     italic: bool = False
+    struck: bool = False
 
 
 class LogLines(QTextBrowser):
@@ -166,7 +168,7 @@ class LogLines(QTextBrowser):
             cursor.setBlockFormat(QTextBlockFormat())
         pixels = scaled(self.pixels * size)
         for run in runs:
-            style = _style(getattr(colours(), run.ink or ink), pixels, run.bold, run.italic, tip)
+            style = _style(getattr(colours(), run.ink or ink), pixels, run.bold, run.italic, run.struck, tip)
             cursor.insertText(run.text.replace("\n", _LINE_BREAK), style)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -188,12 +190,13 @@ def _alike_at_start(old: Sequence[StoredLogLine], new: Sequence[StoredLogLine]) 
 
 
 @lru_cache(maxsize=64)
-def _style(ink: str, pixels: int, bold: bool, italic: bool, tip: str) -> QTextCharFormat:
+def _style(ink: str, pixels: int, bold: bool, italic: bool, struck: bool, tip: str) -> QTextCharFormat:
     style = QTextCharFormat()
     style.setForeground(QColor(ink))
     style.setProperty(QTextFormat.Property.FontPixelSize, pixels)
     style.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     style.setFontItalic(italic)
+    style.setFontStrikeOut(struck)
     style.setToolTip(tip)
     return style
 
@@ -207,15 +210,37 @@ def _as_html(run: _Run) -> str:
     text = escape(run.text)
     if run.ink:
         return f'<b style="color:{getattr(colours(), run.ink)}">{text}</b>'
-    return f"<b>{text}</b>" if run.bold else text
+    for tag, applies in (("b", run.bold), ("i", run.italic), ("s", run.struck)):
+        text = f"<{tag}>{text}</{tag}>" if applies else text
+    return text
 
 
 def _runs(line: RenderedLine) -> list[_Run]:
-    runs = [_marked(span, line.tone) for span in line.spans() if span.text]
+    if line.tone == "note":
+        runs = _note_runs(line.text)
+    else:
+        runs = [_marked(span, line.tone) for span in line.spans() if span.text]
     if not any(has_right_to_left(run.text) for run in runs):
         return runs
     marked = [run._replace(text=run.text.replace("\n", f"\n{LEFT_TO_RIGHT_MARK}")) for run in runs]
     return [_Run(LEFT_TO_RIGHT_MARK), *marked]
+
+
+def _note_runs(note: str) -> list[_Run]:
+    """A note with its bold, italic and struck words. A line that is more than those stays as it was typed."""
+    runs = []
+    for typed in note.split("\n"):
+        line = read_line(typed)
+        if line == NoteLine(line.runs):
+            runs += [
+                _Run(one.text, "", *(style in one.styles for style in ("strong", "em", "s")))
+                for one in line.runs
+            ]
+        else:
+            runs.append(_Run(typed))
+        runs.append(_Run("\n"))
+    del runs[-1]
+    return runs if runs[1:] else [one._replace(text=isolated(one.text)) for one in runs]
 
 
 def _marked(span: Span, tone: Tone) -> _Run:

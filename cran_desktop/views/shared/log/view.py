@@ -24,6 +24,7 @@ from cran_desktop.views.kit import (
     toast,
 )
 from cran_desktop.views.kit.file_dialogs import ask_to_save
+from cran_desktop.views.kit.note_field import add_style_keys
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.log.lines import LogLines
@@ -51,6 +52,7 @@ class LogView(Card, Pane[LogState]):
         # Qt's own limit would cut a long paste in silence.
         self.note = QLineEdit(placeholderText="Add a note…", maxLength=MAX_TEXT + 1)
         self.note.setAccessibleName("Add a note")
+        add_style_keys(self.note)
         self.note.returnPressed.connect(guarded(self, self._save_note))
         self.who.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
         self.who.activated.connect(self._filter)
