@@ -33,11 +33,16 @@ from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.records import Entry, references
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.model.sheet_walk import with_ids
+from cran_desktop.rules.model.writings import GmNotes, Handout
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.characters.notes import Notes
+from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.draft import new_id, new_stamp
 from cran_desktop.viewmodels.players.presenter import presenter_of, running_fight
 from cran_desktop.viewmodels.players.screen import PlayersView
+from cran_desktop.viewmodels.session.evening import Evening
+from cran_desktop.viewmodels.session.recap import RecapModel
 from tests.kit import dealer, with_one_off
 from tests.played_fights import after_a_turn, is_decided, prepared
 from tests.post import told
@@ -189,6 +194,13 @@ class Table:
         name = self.random.choice([thing.name, "Old thing"])
         self.store([self.with_own(item, replace(thing, id=new_id(), name=name, secret=False))])
 
+    def write_notes_of_my_own(self):
+        """On the sheet, in the journal, and as a handout that is not put up."""
+        Notes(SheetModel(self.gm.workspace, self.gm.who)).write_as_gm(f"Hushnotes {self.random.random()}")
+        Evening(self.gm.workspace).add_note("Hushaside", secret=True)
+        with self.gm.workspace.step("a handout", ScreenLink()) as step:
+            step.put(Handout(id="letter", name="Hushletter", text="Hushtext"))
+
     def gestures(self):
         return [
             *[self.go_on_fighting] * 8,
@@ -323,6 +335,8 @@ def check_ground(ground, scene):
 
 def exchange(table, player, random):
     gm = table.gm
+    table.write_notes_of_my_own()
+    own_notes = gm.workspace.get(GmNotes, gm.who)
     sent = gm.send()
     assert marks_in(sent.read_text(encoding="utf-8")) <= allowed_marks(table)
     assert marks_in(repr(papers.character_sheet(gm.campaign, gm.sheet))) <= allowed_marks(table)
@@ -338,6 +352,8 @@ def exchange(table, player, random):
     before = gm.sheet
     assert list(told(gm.receive(player.send()))) == ["Money"]
     assert gm.sheet == replace(before, money=before.money - 1)
+    assert gm.workspace.library.load(table.system, gm.workspace.id, GmNotes.shelf) == ([own_notes], [])
+    assert player.workspace.everything(GmNotes) == []
 
 
 @pytest.mark.parametrize(("seed", "share"), [(1, 1), (2, 0.5), (6, 0.8)])
@@ -369,6 +385,8 @@ def test_no_secret_reaches_a_player_and_none_is_lost_on_the_way_back(
     public_log = window.lines(LogFilter())
     for_everyone = [
         pack.read_text(encoding="utf-8"),
+        gm.send_pack().read_text(encoding="utf-8"),
+        recap := RecapModel(gm.workspace, preferences, ScreenLink()).markdown(),
         log_as_markdown("The log", public_log),
         repr([public_log, papers.rules_reference(gm.campaign), papers.blank_sheet(gm.campaign)]),
     ]
@@ -376,4 +394,5 @@ def test_no_secret_reaches_a_player_and_none_is_lost_on_the_way_back(
     # The play did touch secrets, and the players were told of it.
     assert len(marks_in(repr(gm.workspace.lines(LogFilter())))) > 10
     assert len(public_log) > 30
+    assert "## Fights" in recap
     assert grounds_with_secrets > 0
