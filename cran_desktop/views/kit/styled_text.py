@@ -16,7 +16,8 @@ def char_format(styles: Collection[Style]) -> QTextCharFormat:
     """A format that sets these styles, and leaves the rest of the font as it is."""
     made = QTextCharFormat()
     if "strong" in styles:
-        made.setFontWeight(QFont.Weight.DemiBold)
+        # The font has no bold italic, and Qt makes one only from Bold up.
+        made.setFontWeight(QFont.Weight.Bold if "em" in styles else QFont.Weight.DemiBold)
     if "em" in styles:
         made.setFontItalic(True)
     if "s" in styles:
