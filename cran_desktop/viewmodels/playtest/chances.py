@@ -37,6 +37,9 @@ def wins_in_words(forecast: Forecast) -> str:
 
 
 def death_in_words(forecast: Forecast) -> str:
+    """The chance of a death. Having seen none is not called 0%."""
+    if not forecast.a_death.share:
+        return f"None of them died in {forecast.pooled.fights:,} fights"
     return f"Chance that one of them dies: {forecast.a_death.brief}"
 
 

@@ -9,8 +9,6 @@ from cran_desktop.rules.analysis.tactics import TACTICS, Tactics
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.viewmodels.playtest.background import SimulationThread
 
-# Behind the Fight screen's estimate and each way of tuning, so that the one shows what the other promised.
-ESTIMATE_FIGHTS = 400
 _GROWTH = 4
 
 

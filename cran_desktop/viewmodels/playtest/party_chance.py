@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.analysis import assumptions
-from cran_desktop.rules.analysis.forecast import Forecast
+from cran_desktop.rules.analysis.forecast import ESTIMATE_FIGHTS, Forecast
 from cran_desktop.rules.analysis.simulator import SimulationSetup, is_decided
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.storage.history import ScreenLink
@@ -19,7 +19,7 @@ from cran_desktop.viewmodels.playtest.chances import (
     verdict_on,
     wins_in_words,
 )
-from cran_desktop.viewmodels.playtest.forecasting import ESTIMATE_FIGHTS, Forecaster
+from cran_desktop.viewmodels.playtest.forecasting import Forecaster
 from cran_desktop.viewmodels.playtest.studies import TUNING, count_outcomes
 from cran_desktop.viewmodels.workspace import Workspace
 

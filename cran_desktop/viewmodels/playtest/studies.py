@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
-from cran_desktop.rules.analysis.forecast import Forecast, Spread
+from cran_desktop.rules.analysis.forecast import ESTIMATE_FIGHTS, Forecast, Spread
 from cran_desktop.rules.analysis.levers import Levers
 from cran_desktop.rules.analysis.sample import Sample, sample_fight
 from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, Simulator, is_decided
@@ -13,7 +13,7 @@ from cran_desktop.rules.analysis.what_if import Experiment, Variant
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.playtest.background import Job
-from cran_desktop.viewmodels.playtest.forecasting import ESTIMATE_FIGHTS, Forecaster
+from cran_desktop.viewmodels.playtest.forecasting import Forecaster
 
 TUNING = "tune/"  # Before a fight's id, in the subject of a link to its tuning.
 _SEARCHING = 0.6  # The share of a tuning's progress that its search stands for.
