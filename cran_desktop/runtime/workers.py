@@ -126,6 +126,14 @@ class Workers:
         self._last_cache = list[StateCache]()
         self._cached_for: object = None
 
+    def simulator(self, setup: SimulationSetup, pause: Pause) -> Simulator:
+        """A simulator for the calling thread, which starts with all that its last one worked out."""
+        if setup.scene.campaign != self._cached_for:
+            self._cached_for = setup.scene.campaign
+            self._cache_number += 1
+            self._last_cache = []
+        return _with_last_cache(self._last_cache, setup, pause)
+
     def tallies(
         self, setup: SimulationSetup, fights: int, pause: Pause = lambda: None, done: Tally | None = None
     ) -> Iterator[Tally]:
@@ -136,11 +144,7 @@ class Workers:
         total = done or Tally()
         left = range(total.fights, fights)
         size = FIGHTS_PER_RUN
-        if setup.scene.campaign != self._cached_for:
-            self._cached_for = setup.scene.campaign
-            self._cache_number += 1
-            self._last_cache = []
-        simulator = _with_last_cache(self._last_cache, setup, pause)
+        simulator = self.simulator(setup, pause)
         while left and not self.ready():
             pause()
             start = time.perf_counter()

@@ -30,7 +30,10 @@ THREAT_METRES = 10
 MOST_THREAT_FIGHTS = 100
 DUELS = 400
 DISTANCES = (None, 2, 10, 30, 60)
-WEAPONS = {"cran": (("crossbow", "sword"), ("bow", "sword"), ("crossbow", "bow")), "d100": (("sword", "pistol"),)}
+WEAPONS = {
+    "cran": (("crossbow", "sword"), ("bow", "sword"), ("crossbow", "bow")),
+    "d100": (("sword", "pistol"),),
+}
 
 
 def open_ground(system, metres):
@@ -44,7 +47,9 @@ def report_fights(system):
     for scene in prepared_fights(system):
         states = StateCache(scene.system, scene.campaign)
         simulators = {one: Simulator(SimulationSetup(scene, one), states=states) for one in TACTICS}
-        forecast = Forecast(PARTY, {one: each.play(range(ESTIMATE_FIGHTS)) for one, each in simulators.items()})
+        forecast = Forecast(
+            PARTY, {one: each.play(range(ESTIMATE_FIGHTS)) for one, each in simulators.items()}
+        )
         figures = f"{forecast.wins.in_full}; a death {forecast.a_death.brief}; drawn {forecast.draws.brief}"
         print(f"  {scene.fight.name}: {figures}", flush=True)
 
@@ -133,7 +138,9 @@ def report_values(system):
     for manoeuvre in ("guard", "charge") if system == "cran" else ():
         for metres in DISTANCES:
             scenes = [always(one, manoeuvre) for one in duels(system, metres, ("sword", "sword"))]
-            print(f"  always {manoeuvre} at {metres} m: {chance_in(scenes, 'plain').chance(PARTY)}", flush=True)
+            print(
+                f"  always {manoeuvre} at {metres} m: {chance_in(scenes, 'plain').chance(PARTY)}", flush=True
+            )
 
 
 def main():

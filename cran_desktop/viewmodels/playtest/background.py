@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from cran_desktop.rules.analysis.simulator import SimulationSetup
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.runtime.workers import Abandoned, Workers
@@ -64,6 +64,10 @@ class SimulationThread:
     def tallies(self, setup: SimulationSetup, fights: int, done: Tally | None = None) -> Iterator[Tally]:
         """The running total of a simulation, batch by batch. Only for a job's own work to call."""
         return self._workers.tallies(setup, fights, self.pause, done)
+
+    def simulator(self, setup: SimulationSetup) -> Simulator:
+        """A simulator that runs in the thread itself. Only for a job's own work to call."""
+        return self._workers.simulator(setup, self.pause)
 
     def pause(self) -> None:
         """Lets the window's thread run. Raises Abandoned if the running job is no longer wanted."""

@@ -9,6 +9,7 @@ from cran_desktop.rules.analysis.tally import STALEMATES
 # Each part's label, its share, and the name of its colour.
 ChanceParts = tuple[tuple[str, float, str], ...]
 _ENEMY_FILLS = ("hit", "shield")
+_FEW_FIGHTS = 200
 _WIDE_RANGE = 0.4
 _NOTABLE_DRAWS = 0.1
 
@@ -33,7 +34,9 @@ def chance_parts(setup: SimulationSetup, forecast: Forecast) -> ChanceParts:
 def wins_in_words(forecast: Forecast) -> str:
     """Such as "Party wins 59–77%". A lone figure says which tactics it is for."""
     first, *others = forecast.tallies
-    return f"{forecast.side} wins {forecast.wins}" + ("" if others else f" with {first} tactics")
+    if not others:
+        return f"{forecast.side} wins {forecast.wins} with {first} tactics"
+    return f"{forecast.side} wins {'about ' if forecast.fights < _FEW_FIGHTS else ''}{forecast.wins}"
 
 
 def death_in_words(forecast: Forecast) -> str:

@@ -1,7 +1,7 @@
 """Watching a sample fight: which step is on show, and what the ground looks like at that moment."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, QVariantAnimation, Signal
@@ -13,7 +13,7 @@ from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.viewmodels.ground.building import gm_state
-from cran_desktop.viewmodels.ground.overlays import Lines, Overlay, Patch, Route, TokenTag
+from cran_desktop.viewmodels.ground.overlays import Lines, Overlay, Patch, Route, TokenTag, Tone
 from cran_desktop.viewmodels.ground.state import GroundState
 from cran_desktop.viewmodels.ground.tool import Tool
 
@@ -46,6 +46,14 @@ class Playback(QObject):
     @property
     def is_playing(self) -> bool:
         return self._timer.isActive()
+
+    def wait_at(self, scene: Scene) -> None:
+        """Shows a fight as it stands, until there is a sample of it."""
+        self._timer.stop()
+        self._walk.stop()
+        self.sample = None
+        self.steps = [SampleStep(None, replace(scene, log=()))]
+        self.at = 0
 
     def show(self, sample: Sample) -> None:
         """Turns to a sample: its start on the ground, and with nothing to watch its end."""
@@ -123,7 +131,7 @@ class PlaybackKeys(Tool):
     """The keys that work a playback while its ground has the focus."""
 
     def __init__(self, playback: Playback) -> None:
-        self._actions = {
+        self._actions: dict[str, Callable[[], None]] = {
             "Space": playback.play_or_pause,
             "Left": lambda: playback.step(-1),
             "Right": lambda: playback.step(1),
@@ -169,6 +177,6 @@ def _marks(before: Scene, after: Scene, who: str, targets: Collection[str]) -> l
         if vitals.state != before.vitals(one).state:
             words.append(vitals.word)
         if words:
-            tone = "good" if harm < 0 else "harm"
+            tone: Tone = "good" if harm < 0 else "harm"
             marks.append(TokenTag(circle.centre, circle.radius, ", ".join(words), tone, above=True))
     return marks

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from cran_desktop.rules.analysis.sample import Sample, SampleStep
+from cran_desktop.rules.analysis.simulator import SimulationSetup
 from cran_desktop.rules.analysis.tally import STALEMATES
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.model.log import StoredLogLine
@@ -28,12 +29,12 @@ class MomentState:
 
 @dataclass(frozen=True)
 class SampleState:
-    """Which fight is asked for, counted from 1. Its `moment` is None until one has been played."""
+    """Which fight is asked for, counted from 1. The `moment` stays that of the last one until it has been played."""
 
     number: int
     last_number: int
     why_no_next: str
-    moment: MomentState | None
+    moment: MomentState
 
 
 def sample_state(model: PlaytestModel) -> SampleState:
@@ -41,22 +42,18 @@ def sample_state(model: PlaytestModel) -> SampleState:
     assert model.setup
     number = model.choices.sample_number + 1
     last = model.choices.fights
-    sample = model.playback.sample
     return SampleState(
         number=number,
         last_number=last,
         why_no_next="This is the last of the fights." if number >= last else "",
-        moment=_moment(model.playback, sample, model.setup.own_side) if sample else None,
+        moment=_moment(model.playback, model.setup),
     )
 
 
-def _moment(playback: Playback, sample: Sample, own_side: str) -> MomentState:
+def _moment(playback: Playback, setup: SimulationSetup) -> MomentState:
     scene = playback.steps[playback.at].scene
     log = tuple(line for step in playback.steps[: playback.at + 1] for line in _lines_of(step))
     before = playback.steps[max(0, playback.at - 1)].scene
-    result = f"{sample.winner} won in round {sample.last_round}"
-    if sample.stalemate:
-        result = f"A draw in round {sample.last_round}: {STALEMATES[sample.stalemate]}"
     return MomentState(
         step=playback.at,
         last_step=playback.last,
@@ -64,9 +61,15 @@ def _moment(playback: Playback, sample: Sample, own_side: str) -> MomentState:
         on_ground=scene.on_ground,
         when=f"Round {before.fight.round}" if playback.at else "The start",
         log=log,
-        result=result,
-        people=_people(scene, own_side),
+        result=_result(playback.sample, setup.tactics) if playback.sample else "Playing the fight…",
+        people=_people(scene, setup.own_side),
     )
+
+
+def _result(sample: Sample, tactics: str) -> str:
+    if sample.stalemate:
+        return f"A draw in round {sample.last_round}, with {tactics} tactics: {STALEMATES[sample.stalemate]}"
+    return f"{sample.winner} won in round {sample.last_round}, with {tactics} tactics"
 
 
 @lru_cache(maxsize=2000)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.analysis.levers import Levers
 from cran_desktop.rules.analysis.sample import Sample
-from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator, is_decided
+from cran_desktop.rules.analysis.simulator import SimulationSetup, is_decided
 from cran_desktop.rules.analysis.tactics import TACTICS, Tactics
 from cran_desktop.rules.analysis.tuning import DIFFICULTIES
 from cran_desktop.rules.analysis.what_if import CHALLENGERS, Experiment
@@ -85,7 +85,6 @@ class PlaytestModel(QObject):
         self._own_inputs: dict[Study, object] = {}  # What each was started with besides.
         # All three as they were before the last change, so that undoing a way shows the others at once.
         self._earlier: tuple[object, dict[Study, object], dict[Study, Job[Any]]] = (None, {}, {})
-        self._sampler: Simulator | None = None
         self._fights_seen_in_play: list[str] = []
 
     @property
@@ -194,7 +193,8 @@ class PlaytestModel(QObject):
             self._start(
                 partial(
                     studies.find_defeat,
-                    self._sampler_of(self.setup),
+                    self.runner.simulation,
+                    self.setup,
                     self.choices.sample_number + 1,
                     self.choices.fights,
                 )
@@ -236,11 +236,11 @@ class PlaytestModel(QObject):
         restored = self._earlier if inputs == self._earlier[0] else (inputs, {}, {})
         self._earlier = (self._shared_inputs, self._own_inputs, self._jobs)
         self._shared_inputs, self._own_inputs, self._jobs = restored
-        self._sampler = None
         self.scene = scene
         self.setup = None
         if scene and not is_decided(scene):
             self.setup = SimulationSetup(scene, self.tactics[-1], choices.seed)
+            self.playback.wait_at(scene)
 
     def _settle_study(self) -> object:
         """Lists the choices of the study on show, and returns what only its own job depends on."""
@@ -288,7 +288,7 @@ class PlaytestModel(QObject):
         if choices.study == "what if":
             return self._work_of(self.what_if.experiment(), self.setup.own_side)
         if choices.study == "sample":
-            return partial(studies.play_sample, self._sampler_of(self.setup), choices.sample_number)
+            return partial(studies.play_sample, self.runner.simulation, self.setup, choices.sample_number)
         forecaster = self._forecaster(self.setup.own_side)
         scene = self.setup.scene
         if choices.study == "outcome":
@@ -301,10 +301,6 @@ class PlaytestModel(QObject):
 
     def _forecaster(self, side: str) -> Forecaster:
         return Forecaster(self.runner.simulation, side, self.tactics, self.choices.seed)
-
-    def _sampler_of(self, setup: SimulationSetup) -> Simulator:
-        self._sampler = self._sampler or Simulator(setup, self.runner.simulation.pause)
-        return self._sampler
 
     def _work_of(self, experiment: Experiment | None, side: str) -> Work[Any] | None:
         if experiment is None:

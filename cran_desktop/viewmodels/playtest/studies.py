@@ -7,12 +7,12 @@ from typing import Any
 from cran_desktop.rules.analysis.forecast import ESTIMATE_FIGHTS, Forecast, Spread
 from cran_desktop.rules.analysis.levers import Levers
 from cran_desktop.rules.analysis.sample import Sample, sample_fight
-from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, Simulator, is_decided
+from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, SimulationSetup, is_decided
 from cran_desktop.rules.analysis.tuning import Tuner, Way
 from cran_desktop.rules.analysis.what_if import Experiment, Variant
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.viewmodels.playtest.background import Job
+from cran_desktop.viewmodels.playtest.background import Job, SimulationThread
 from cran_desktop.viewmodels.playtest.forecasting import Forecaster
 
 TUNING = "tune/"  # Before a fight's id, in the subject of a link to its tuning.
@@ -25,19 +25,21 @@ def count_outcomes(forecaster: Forecaster, scene: Scene, fights: int, job: Job[F
         job.report(forecast, forecaster.progress(forecast, fights))
 
 
-def play_sample(simulator: Simulator, number: int, job: Job[Sample]) -> None:
-    job.report(sample_fight(simulator, number), 1)
+def play_sample(simulation: SimulationThread, setup: SimulationSetup, number: int, job: Job[Sample]) -> None:
+    job.report(sample_fight(simulation.simulator(setup), number), 1)
 
 
-def find_defeat(simulator: Simulator, first: int, fights: int, job: Job[Sample]) -> None:
+def find_defeat(
+    simulation: SimulationThread, setup: SimulationSetup, first: int, fights: int, job: Job[Sample]
+) -> None:
     """Plays the first fight from that number on that the side asked about does not win."""
-    setup = simulator.setup
+    simulator = simulation.simulator(setup)
     for run in range(first // FIGHTS_PER_RUN, ceil(fights / FIGHTS_PER_RUN)):
         draw = setup.dice(run)
         for number in range(run * FIGHTS_PER_RUN, (run + 1) * FIGHTS_PER_RUN):
             (winner, _, _), _ = simulator.fight(draw)
             if number >= first and winner != setup.own_side:
-                play_sample(simulator, number, job)
+                play_sample(simulation, setup, number, job)
                 return
         if job.stopped:
             return

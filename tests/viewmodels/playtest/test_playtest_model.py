@@ -91,7 +91,7 @@ def test_with_fewer_fights_the_sample_goes_back_to_the_last_of_them(qtbot, playt
     model.playback.go_to(model.playback.last)
     state = sample_state(model)
     assert (state.number, state.why_no_next) == (40, "This is the last of the fights.")
-    assert state.moment.result.endswith(f"in round {state.moment.log[-1].round}")
+    assert state.moment.result.endswith(f"in round {state.moment.log[-1].round}, with plain tactics")
 
 
 def test_numbers_make_a_curve_and_options_make_bars(qtbot, playtest):

@@ -87,8 +87,7 @@ class SamplePage(QWidget, Pane[SampleState]):
             self._number.setMaximum(state.last_number)
         show_value(self._number, state.number)
         allow(self._next, state.why_no_next)
-        if state.moment:
-            self._show_moment(state.moment)
+        self._show_moment(state.moment)
 
     def _show_moment(self, moment: MomentState) -> None:
         with QSignalBlocker(self._slider):

@@ -282,7 +282,7 @@ def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_i
     click(screen, "Deadly")
     found = finished(qtbot, screen)
     (way,) = found.ways
-    promised = f"Party wins {way.forecast.wins}"
+    promised = f"Party wins about {way.forecast.wins}"
     assert promised in texts(screen)
 
     click(screen, f"Apply: {' + '.join(way.changes)}")
