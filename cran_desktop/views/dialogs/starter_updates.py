@@ -16,6 +16,7 @@ from cran_desktop.views.kit import (
     Dialog,
     Tabs,
     allow,
+    busy,
     button,
     column,
     holder,
@@ -31,11 +32,12 @@ _NAME_WIDTH = 190
 
 def review_starter_updates(parent: QWidget, workspace: Workspace) -> None:
     """Opens the list, or says that there is nothing in it."""
-    review = StarterReview(workspace)
-    if review.sections:
-        StarterUpdatesDialog(parent, review).open()
-    else:
-        toast(parent, "This campaign has everything that the starter has.")
+    with busy():
+        review = StarterReview(workspace)
+        if review.sections:
+            StarterUpdatesDialog(parent, review).open()
+        else:
+            toast(parent, "The starter has nothing new for this campaign.")
 
 
 class StarterUpdatesDialog(Dialog):
@@ -89,7 +91,10 @@ class StarterUpdatesDialog(Dialog):
             heads = [paragraph(line.name)]
         set_role(heads[-1], "strong")
         heads[-1].setFixedWidth(scaled(_NAME_WIDTH))
-        told = column(paragraph(line.detail, "muted"), spacing=0)
+        told = column(paragraph(line.detail, "muted"), STRETCH, spacing=0)
+        # Level with the tick, which is taller than a line of text.
+        heads[-1].setContentsMargins(0, scaled(2), 0, 0)
+        told.setContentsMargins(0, scaled(2), 0, 0)
         if line.flag:
             told.insertWidget(0, paragraph(f"⚠ {line.flag}", "warn"))
         laid_out = row(*heads, (told, 1), spacing=4)

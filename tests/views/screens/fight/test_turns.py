@@ -174,8 +174,8 @@ def test_spells_are_compared_by_their_last_turn_of_casting(window, start):
     assert all(one.turns == workspace.campaign.entries[one.option.key].casting_time for one in found)
     assert all(one.odds.results["success"] > 0 for one in found)
     table.play("?")
-    click(opened(window), "Furnace breath")
-    assert table.screen.turn.plan.title == "Ysolde Venn casts Furnace breath on Orc"
+    click(opened(window), "Frost needle")
+    assert table.screen.turn.plan.title == "Ysolde Venn casts Frost needle on Orc"
 
 
 def test_a_name_with_markup_shows_as_typed_in_the_log(window, start):
