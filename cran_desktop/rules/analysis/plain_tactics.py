@@ -50,7 +50,9 @@ def _on_the_ground(field: Battlefield, place: int, own: Repertoire, enemies: tup
         return order
 
     walker = field.walker(place)
-    route = routes.to_nearest(field, walker, place, enemies, option.closes_to)
+    # Only walls make the nearest a matter of paths. A friend to walk round does not.
+    goals = enemies if walker.terrain.index.walls else nearest[:1]
+    route = routes.to_nearest(field, walker, place, goals, option.closes_to)
     if option.reach is not None:
         order = struck_on_arrival(field, walker, place, [option, own.charge], route)
     else:

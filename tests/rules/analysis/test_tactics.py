@@ -57,6 +57,12 @@ def test_plain_tactics_go_for_the_nearest_by_the_path_and_the_first_among_equals
 
 
 @each_system
+def test_with_no_walls_plain_tactics_go_for_the_nearest_even_round_a_friend(system):
+    scene = field((0, 0), (4, 0), (1.5, 0), (-4.1, 0), system=system)
+    assert chosen(scene, "plain").target == "Bram"
+
+
+@each_system
 def test_plain_tactics_shoot_from_where_they_stand_and_run_when_there_is_no_shot(system):
     people = ({"at": (0, 0), "weapon": MISSILE[system]}, (30, 0))
     shot = chosen(field(*people, system=system), "plain")
