@@ -37,5 +37,7 @@ def log_as_markdown(
 def _item(written: StoredLogLine) -> str:
     line = written.line
     labels = ("**Secret:** " if written.secret else "") + ("**Note:** " if line.tone == "note" else "")
+    if line.tone == "struck":
+        labels += "**Corrected below:** "
     item = "- " + labels + escaped(line.text, "  \n  ")
     return f"{item}  \n  *{escaped(line.detail, ' ')}*" if line.detail.strip() else item

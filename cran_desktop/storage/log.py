@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +11,20 @@ from sqlmodel import Session, bindparam, col, delete, func, not_, select, update
 
 from cran_desktop.exchange.files.documents import adapter
 from cran_desktop.rules.core.messages import Message
+from cran_desktop.rules.model.impact import Impact, Revision
 from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine, Tone
 from cran_desktop.storage.database import add_rows, execute
 from cran_desktop.storage.tables import LogRow
+
+
+@dataclass(frozen=True)
+class _Told:
+    """What a row's `sentences` holds. With nothing but the sentences, it is just their list."""
+
+    sentences: tuple[Message, ...] = ()
+    impact: Impact | None = None
+    revision: Revision | None = None
+
 
 _Sentences = tuple[Message, ...]
 _LAST_NUMBER = select(func.max(LogRow.number))
@@ -38,9 +49,6 @@ def add(session: Session, campaign: str, step: int, lines: Sequence[StoredLogLin
 
 def _row_of(campaign: str, step: int, stored: StoredLogLine) -> dict[str, Any]:
     line = stored.line
-    sentences = (
-        adapter(_Sentences).dump_json(line.sentences, exclude_defaults=True) if line.sentences else b""
-    )
     return {
         "number": stored.number,
         "campaign": campaign,
@@ -56,8 +64,16 @@ def _row_of(campaign: str, step: int, stored: StoredLogLine) -> dict[str, Any]:
         "about": json.dumps(line.about),
         "tone": line.tone,
         "brief": line.brief,
-        "sentences": sentences.decode(),
+        "sentences": _told_as_json(stored),
     }
+
+
+def _told_as_json(stored: StoredLogLine) -> str:
+    sentences = stored.line.sentences
+    if stored.impact or stored.revision:
+        told = _Told(sentences, stored.impact, stored.revision)
+        return adapter(_Told).dump_json(told, exclude_defaults=True).decode()
+    return adapter(_Sentences).dump_json(sentences, exclude_defaults=True).decode() if sentences else ""
 
 
 def mark_undone(session: Session, campaign: str, step: int, undone: bool) -> int | None:
@@ -105,20 +121,32 @@ def is_selected(stored: StoredLogLine, selection: LogFilter) -> bool:
 def _stored_line(words: Any, setting: Any) -> StoredLogLine:
     evening, time, fight, round_number, secret, number = setting
     try:
-        line = _rendered_line(*words)
+        line, told = _read_words(*words)
     except ValueError:
         # Only its words can be read, and they do not say what of it the players may know.
         line = RenderedLine(words.text, words.detail)
+        told = _Told()
         secret = True
     return StoredLogLine(
-        line=line, evening=evening, time=time, fight=fight, round=round_number, secret=secret, number=number
+        line=line,
+        evening=evening,
+        time=time,
+        fight=fight,
+        round=round_number,
+        secret=secret,
+        number=number,
+        impact=told.impact,
+        revision=told.revision,
     )
 
 
 @lru_cache(maxsize=1024)  # After an undo, the latest lines are read again.
-def _rendered_line(
+def _read_words(
     text: str, detail: str, about: str, tone: Tone, brief: str, sentences: str
-) -> RenderedLine:
+) -> tuple[RenderedLine, _Told]:
     people = tuple((who, name) for who, name in json.loads(about))
-    messages = adapter(_Sentences).validate_json(sentences) if sentences else ()
-    return RenderedLine(text, detail, people, tone, brief, messages)
+    if sentences.startswith("{"):
+        told = adapter(_Told).validate_json(sentences)
+    else:
+        told = _Told(adapter(_Sentences).validate_json(sentences) if sentences else ())
+    return RenderedLine(text, detail, people, tone, brief, told.sentences), told

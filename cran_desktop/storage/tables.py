@@ -81,7 +81,7 @@ class ChangeRow(Row, table=True):
 class LogRow(Row, table=True):
     """A line of the log. It outlives its step, which is why `step` is no foreign key.
 
-    `about` and `sentences` are JSON. Lines of format 1 have no sentences.
+    `about` and `sentences` are JSON. With the sentences goes what a correction needs. Lines of format 1 have none.
     """
 
     __tablename__ = "log"

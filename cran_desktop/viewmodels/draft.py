@@ -38,7 +38,14 @@ class Draft:
         now = datetime.now().isoformat(timespec="minutes")
         self.lines += [
             StoredLogLine(
-                line=line.rendered(), evening=self._evening, time=now, fight=fight, round=round, secret=secret
+                line=line.rendered(),
+                evening=self._evening,
+                time=now,
+                fight=fight,
+                round=round,
+                secret=secret,
+                impact=line.impact if fight else None,
+                revision=line.revision,
             )
             for line in lines
         ]

@@ -17,7 +17,7 @@ from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.condition_types import ConditionType, check_no_circle
-from cran_desktop.rules.model.log import LogFilter, StoredLogLine
+from cran_desktop.rules.model.log import LogFilter, StoredLogLine, with_corrected_struck
 from cran_desktop.rules.model.records import Entry, Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
@@ -142,8 +142,8 @@ class Workspace(QObject):
     def lines(self, selection: LogFilter, last: int | None = None) -> list[StoredLogLine]:
         """The selected lines of the log, oldest first. Asking for the `last` few after each step costs no query."""
         if last is None:
-            return self.library.lines(self.id, selection)
-        return self._recent_lines.last(selection, last)
+            return with_corrected_struck(self.library.lines(self.id, selection))
+        return with_corrected_struck(self._recent_lines.last(selection, last))
 
     def scene(self, fight_id: str) -> Scene:
         """A fight with its sheets, and without those whose sheets were deleted."""

@@ -59,7 +59,7 @@ def test_the_log_has_sentences_and_arithmetic(cran):
     for expected in (
         "Round 3",
         "The shield shatters.",
-        "10 + AT 4 − DEF 4 = 10",
+        "rolled 10 + 4 AT − 4 DEF = 10",
         "hit 26% (7/27)",
         "Bram: active",
     ):
@@ -189,4 +189,4 @@ def test_a_closed_pipe_is_quiet():
 def test_the_manuals_encounter_can_be_played(cran, saved):
     page = (RESOURCES / "manual" / "commands.md").read_text("utf-8")
     example = re.search(r"^    \{$.*?^    \}$", page, re.MULTILINE | re.DOTALL)[0]
-    assert "Ansa hits Bram for 7." in cran("replay", saved(example))[1]
+    assert "Ansa hits Bram with the sword for 7." in cran("replay", saved(example))[1]

@@ -45,7 +45,8 @@ def test_a_log_comes_back_as_it_was_from_half_the_room(system):
 def test_a_new_field_of_a_line_is_not_forgotten():
     assert " ".join(one.name for one in fields(RenderedLine)) == "text detail about tone brief sentences"
     assert (
-        " ".join(one.name for one in fields(StoredLogLine)) == "line evening time fight round secret number"
+        " ".join(one.name for one in fields(StoredLogLine))
+        == "line evening time fight round secret number impact revision"
     )
 
 

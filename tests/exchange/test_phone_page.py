@@ -119,10 +119,10 @@ def test_the_figure_has_the_wounds_and_only_the_parts_that_the_body_has():
     tones = {one["data-location"]: one["class"] for _, one in page.elements if "data-location" in one}
     assert set(tones) == {one.name for one in kept}
     assert (tones["right wing"], tones["tail"], tones["left eye"]) == ("hurt", "permanent", "skin")
-    assert "Tail lost for good 9" in page.text
-    assert "Soft belly 1" in page.text
+    assert "Tail lost for good −7/2" in page.text
+    assert "Soft belly 1/2" in page.text
     assert "Left wing" not in page.text
-    assert page.within("text") == ["9", "1"]
+    assert page.within("text") == ["−7/2", "1/2"]
 
 
 def test_the_head_of_the_page_says_what_is_wrong_and_a_tab_leads_to_each_part_that_there_is():
@@ -130,7 +130,7 @@ def test_the_head_of_the_page_says_what_is_wrong_and_a_tab_leads_to_each_part_th
     wounds = Wounds(general=4, injuries=(Injury(location="left arm", damage=1),))
     hurt = Page(phone_page(campaign, sheet.but(wounds=wounds, conditions=(Condition(name="Cursed"),))))
     assert [text for text in hurt.within("span") if text.strip()][:3] == [
-        "4 damage",
+        "5/9 HP",
         "Left arm hurt",
         "Cursed",
     ]

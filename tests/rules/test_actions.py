@@ -90,9 +90,9 @@ def test_players_read_their_own_damage_and_no_foes_and_no_secret_name(secret, na
     scene, outcome = turn(with_blast(secret=secret), 10, 4, **BLAST)
     audience = Audience(scene.campaign, {"Ansa", "Cai"})
     assert [public_line(line.rendered(), audience).text for line in outcome.lines] == [
-        f"Ansa casts {name} on Bram. It does damage.",
-        f"Ansa casts {name} on Cai. It does 4 damage.",
-        f"Ansa casts {name} on Dov. It does damage.",
+        f"Ansa casts {name} on Bram. Bram is hurt.",
+        f"Ansa casts {name} on Cai. Cai takes 4 damage.",
+        f"Ansa casts {name} on Dov. Dov is hurt.",
     ]
 
 
@@ -129,7 +129,7 @@ def test_every_kind_of_effect_works_in_every_system(system):
     assert report.subject.sheet.conditions == (Condition(name="Soaked", minutes=120),)
     assert (
         " ".join(map(str, report.sentences))
-        == "It heals 2. Bram is no longer on fire. It lasts 2 hours. It does 1 damage."
+        == "Bram is healed by 2. Bram is no longer on fire. It lasts 2 hours. Bram takes 1 damage."
     )
 
 
@@ -147,7 +147,7 @@ def test_lasting_harm_is_rolled_as_each_turn_begins_also_one_lost_to_a_stun(syst
 
     scene, _ = carried_out(replace(scene, fight=stored, log=()), stored.pending, [3])
     assert [one.line.text for one in scene.log] == [
-        "Bram is on fire. It does 3 damage.",
+        "Bram is on fire and takes 3 damage.",
         "Bram is stunned and loses the turn.",
     ]
     scene = wait(scene)

@@ -238,10 +238,10 @@ def test_a_potion_takes_the_turn_heals_and_goes_down_by_one_until_none_is_left(s
     drink = use(scene, at_hand(scene)["Potion ×2"])
     scene, _ = turn(scene, 3, target="Ansa", **drink)
     assert (scene.vitals("Ansa").damage, scene.fight.acting) == (1, "Bram")
-    assert scene.log[-1].line.text == "Ansa uses the potion. It heals 3."
+    assert scene.log[-1].line.text == "Ansa uses the potion and is healed by 3."
 
     scene, _ = turn(wait(scene), 2, target="Bram", **drink)
-    assert scene.log[-1].line.text == "Ansa uses the potion on Bram. It heals 2."
+    assert scene.log[-1].line.text == "Ansa uses the potion on Bram. Bram is healed by 2."
     scene = wait(scene)
     assert (scene.vitals("Bram").damage, at_hand(scene)) == (2, {})
     assert planning.plan(scene, Command(**drink)).refusal == "Ansa no longer has that to use."

@@ -38,7 +38,7 @@ def told_to_players(scene):
 def test_what_a_zone_causes_first_does_harm_in_the_next_turn(system):
     scene = opening(wait(with_bram_in(system, each_turn=FLAMES, causes="burning")), 1)
     assert scene.log[-1].line.text == (
-        "Bram begins the turn in Pit. It does 1 damage. Bram is burning for 3 turns."
+        "Bram begins the turn in Pit, takes 1 fire damage and is burning for 3 turns."
     )
     scene = opening(wait(scene, 2), 2, 1)
     assert (scene.vitals("Bram").damage, under(scene, "Bram")) == (4, ["Burning"])
@@ -49,7 +49,7 @@ def test_water_puts_out_flames_before_they_burn_and_is_otherwise_silent(system):
     dry = with_bram_in(system, ends="burning")
     assert "Pit" not in said(wait(dry))
     scene = wait(given(dry, "Bram", "burning"))
-    assert scene.log[-1].line.text == "Bram begins the turn in Pit. Bram is no longer burning."
+    assert scene.log[-1].line.text == "Bram begins the turn in Pit and is no longer burning."
     assert (scene.fight.pending, scene.vitals("Bram").damage) == (None, 0)
 
 
@@ -100,9 +100,9 @@ def test_players_never_read_a_secret_zone_or_condition_or_a_foes_numbers(system)
     scene = with_bram_in(system, causes="poisoned", secret=True)
     scene = with_entries(scene, replace(scene.campaign.entries["poisoned"], secret=True))
     scene = rulings.remove_condition(wait(scene), "Bram", "Poisoned")
-    assert "Bram is poisoned for 5 turns." in said(scene)
+    assert "and is poisoned for 5 turns." in said(scene)
     assert told_to_players(scene).endswith(
-        "Bram begins the turn in something. Bram is under some effect. Bram is no longer under some effect."
+        "Bram begins the turn in something and is under some effect. Bram is no longer under some effect."
     )
 
 
@@ -110,7 +110,7 @@ def test_players_never_read_a_secret_zone_or_condition_or_a_foes_numbers(system)
 def test_players_read_nothing_of_a_hidden_foes_lasting_harm(system):
     scene = given(rulings.toggle_hidden(fight(system), "Bram"), "Bram", "burning")
     scene = opening(wait(scene), 1)
-    assert "Bram is burning. It does 1 damage." in said(scene)
+    assert "Bram is burning and takes 1 fire damage." in said(scene)
     assert "Bram" not in told_to_players(scene)
 
 

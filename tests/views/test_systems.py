@@ -52,7 +52,7 @@ def test_with_no_figure_the_locations_are_printed_as_a_list(smallest_views, qapp
     write_pdf(
         tmp_path / "sheet.pdf", [Document(title="Rex", kicker="", brand="", credit="", blocks=[diagram])]
     )
-    assert "Tail HP 4 · DR 2 · damage 3" in pages_in(tmp_path / "sheet.pdf")[0]
+    assert "Tail HP 1/4 · DR 2" in pages_in(tmp_path / "sheet.pdf")[0]
 
 
 def test_asking_for_a_systems_views_loads_none_of_its_widgets():

@@ -35,6 +35,7 @@ from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, ATTRIBUTES, Ability, Approach, Spell, Task
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.interface.apply_effects import words_for
+from cran_desktop.rules.interface.health import left_of
 from cran_desktop.rules.model.area import range_words
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import time_span
@@ -85,8 +86,9 @@ def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
     line = in_use(campaign, character)
     skills = (f"{campaign.name_of(one)} {level}" for one, level in _levels(campaign, character))
     injuries = (
-        f"{one.location} {one.damage} ({stats.status(campaign, character, one.location)})"
-        for one in character.wounds.injuries
+        f"{one.location} {left_of(one.damage, stats.hp_at(campaign, character, one.location))}"
+        f" ({stats.status(campaign, character, one.location)})"
+        for one in stats.injuries(campaign, character)
     )
     return [
         Paragraph(f"{line.way.name} {line.blow}", "In hand"),

@@ -77,7 +77,7 @@ def _object(campaign: Campaign, thing: Character) -> list[Block]:
     ]
     if thing.cover != "none":
         tiles.append(Tile("Cover", thing.cover))
-    track = Track("Damage", thing.damage, [Stage("Breaks", thing.structure)])
+    track = Track("Damage", thing.damage, [Stage("Breaks", thing.structure)], unit="structure")
     return [Tiles("Numbers", tiles, strong=True), track, conditions(thing)]
 
 
@@ -124,7 +124,7 @@ def _track(campaign: Campaign, character: Character) -> Track:
         for rule in ("wounded", "unconscious", "dead")
     ]
     aside = f"wounded: {signed(campaign.number('wounded'))} to roll and to resist"
-    return Track("Damage", character.damage, stages, aside, blank=90)
+    return Track("Damage", character.damage, stages, aside, blank=90, unit="End", falls=1)
 
 
 def _by_title(

@@ -15,7 +15,8 @@ from cran_desktop.exchange.files.contents import check_count
 from cran_desktop.exchange.files.documents import validated
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import Amount, Argument, Message, Named, Person, rendered
+from cran_desktop.rules.core.messages import Amount, Argument, Message, Named, Person
+from cran_desktop.rules.core.narration import narrated
 from cran_desktop.rules.model.log import People, RenderedLine, StoredLogLine, Tone
 
 T = TypeVar("T")
@@ -66,7 +67,7 @@ class _Table(Generic[T]):
 def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
     """The tables of a log, ready to be written as JSON."""
     tables: dict[str, _Table[Any]] = {name: _Table() for name in _Tables.model_fields if name != "lines"}
-    wordings: list[str] = []
+    wordings: dict[tuple[int, ...], str] = {}
 
     def argument_of(argument: Argument) -> int:
         is_own_key = isinstance(argument, str | Person | Named | Amount)
@@ -74,10 +75,7 @@ def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
 
     def sentence_of(told: Message) -> int:
         template = tables["templates"].place_of((told.key, told.template, told.public, tuple(told.arguments)))
-        place = tables["sentences"].place_of((template, *map(argument_of, told.arguments.values())))
-        if place == len(wordings):
-            wordings.append(rendered(told))
-        return place
+        return tables["sentences"].place_of((template, *map(argument_of, told.arguments.values())))
 
     @cache
     def text_of(text: str) -> int:
@@ -91,8 +89,10 @@ def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
     rows = []
     for written in lines:
         line = written.line
-        sentences = [sentence_of(one) for one in line.sentences]
-        is_as_rendered = line.text == " ".join([wordings[one] for one in sentences])
+        sentences = tuple(map(sentence_of, line.sentences))
+        if sentences not in wordings:
+            wordings[sentences] = narrated(line.sentences)
+        is_as_rendered = line.text == wordings[sentences]
         rows.append(
             (
                 tables["occasions"].place_of((written.evening, written.time, written.fight, written.round)),
@@ -181,8 +181,8 @@ def _lines_of(tables: _Tables) -> list[StoredLogLine]:
         return Message(key, template, dict(zip(names, values, strict=True)), public)
 
     @cache
-    def wording(place: int) -> str:
-        return rendered(sentence(place))
+    def wording(*places: int) -> str:
+        return narrated([sentence(one) for one in places])
 
     @cache
     def people(place: int) -> People:
@@ -197,7 +197,7 @@ def _lines_of(tables: _Tables) -> list[StoredLogLine]:
         evening, time, fight, its_round = tables.occasions[occasion]
         tone, secret = tables.manners[manner]
         line = RenderedLine(
-            text=text(words) or " ".join(map(wording, sentences)),
+            text=text(words) or wording(*sentences),
             detail=text(detail),
             about=people(about),
             tone=tone,

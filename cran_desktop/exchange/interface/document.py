@@ -6,6 +6,7 @@ from typing import Literal
 
 from cran_desktop.exchange.interface.figure import Figure
 from cran_desktop.exchange.notes import NoteLine
+from cran_desktop.rules.interface.health import left_of, stage_at
 from cran_desktop.rules.model.records import Portrait
 
 # For a Spot that is out of action: its state in words, and the mark after its damage.
@@ -126,6 +127,23 @@ class Track:
     aside: str = ""
     blank_aside: str = ""
     blank: int = 20
+    unit: str = "HP"
+    falls: int = 0  # Which of the stages is the one at which nothing is left.
+
+    @property
+    def limit(self) -> int | None:
+        return self.stages[self.falls].at
+
+    @property
+    def health(self) -> str:
+        """What is left, such as "7/12 HP". Empty on a blank sheet."""
+        return "" if self.limit is None else f"{left_of(self.damage, self.limit)} {self.unit}"
+
+    def label_of(self, stage: Stage) -> str:
+        """A stage by what is then left, such as "Dead at −12". A blank sheet leaves open how many boxes it takes."""
+        if stage.at is None or self.limit is None:
+            return f"{stage.label} after ___"
+        return stage_at(stage.label, stage.at, self.limit)
 
 
 @dataclass(frozen=True)

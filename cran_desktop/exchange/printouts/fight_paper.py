@@ -38,7 +38,7 @@ def _turn_order(scene: Scene) -> Table:
         Field("Side", 1.4),
         Field("Health", 1.6),
         Field("Now", 3.5),
-        Field("Damage taken", 3),
+        Field("Then left", 3),
     ]
     rows = [
         TableRow(

@@ -16,6 +16,7 @@ from cran_desktop.exchange.interface.figure import (
     Piece,
     Pin,
 )
+from cran_desktop.rules.interface.health import left_of
 
 _BADGE_RADIUS = 0.042  # Of the figure's longer side.
 _OUTWARDS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1), "on": (0, 0)}
@@ -56,21 +57,22 @@ def figure_svg(figure: Figure, spots: Sequence[Spot]) -> Element:
         elif not piece.is_patch:
             SubElement(lacking, "use", href=f"#{name}")
     for spot in spots:
-        if spot.damage and spot.location in figure.pins:
+        if spot.damage and spot.hp and spot.location in figure.pins:
             _add_badge(svg, spot, figure.pins[spot.location], radius)
     return svg
 
 
 def _add_badge(svg: Element, spot: Spot, pin: Pin, radius: float) -> None:
-    """A location's damage in a disc where its label would be, with a line to it."""
+    """What a location has left, in a disc where its label would be, with a line to it."""
     across, down = _OUTWARDS[pin.side]
     x = f"{pin.label[0] + across * radius:g}"
     y = f"{pin.label[1] + down * radius:g}"
     badge = SubElement(svg, "g", {"class": f"badge {tone_of(spot)}"})
     SubElement(badge, "path", d=f"M{x} {y}L{pin.on[0]:g} {pin.on[1]:g}")
     SubElement(badge, "circle", cx=x, cy=y, r=f"{radius:g}")
-    size = radius * (1.4 if spot.damage < 10 else 1.1)
-    SubElement(badge, "text", {"font-size": f"{size:g}"}, x=x, y=y, dy="0.35em").text = str(spot.damage)
+    left = left_of(spot.damage, spot.hp or 0)
+    size = radius * 2.9 / len(left)
+    SubElement(badge, "text", {"font-size": f"{size:g}"}, x=x, y=y, dy="0.35em").text = left
 
 
 def _add_hatching(shapes: Element) -> None:

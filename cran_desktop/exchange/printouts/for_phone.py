@@ -21,7 +21,7 @@ from cran_desktop.exchange.interface.document import (
 from cran_desktop.exchange.printouts.figure_svg import is_hurt
 from cran_desktop.exchange.printouts.html_tree import add, add_written
 from cran_desktop.exchange.printouts.papers import character_sheet
-from cran_desktop.exchange.printouts.phone_sections import add_damage_bar, add_section
+from cran_desktop.exchange.printouts.phone_sections import add_health_bar, add_section
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.records import Portrait
 from cran_desktop.rules.model.sheet import Sheet
@@ -129,14 +129,14 @@ def _add_masthead(body: Element, document: Document, sections: Sequence[Section]
         if not troubles:
             add(link, "span", "No wounds", "chip good")
         if track.damage:
-            add_damage_bar(link, track)
+            add_health_bar(link, track)
 
 
 def _troubles(section: Section) -> list[str]:
     """What a section says is wrong with the character, in a few words each."""
     match section:
         case Track() if section.damage:
-            return [f"{section.damage} damage"]
+            return [section.health]
         case BodyDiagram():
             hurt = filter(is_hurt, section.spots)
             return [f"{one.location.capitalize()} {STATE_WORDS.get(one.state, 'hurt')}" for one in hurt]

@@ -116,7 +116,7 @@ def _profile(campaign: Campaign, sheet: Sheet) -> Prose:
     lasting = (f"{one.name} ({one.time_left})" for one in sheet.conditions)
     paragraphs = [
         *_layout(campaign).profile(campaign, sheet),
-        Paragraph(f"{vitals.damage} of {vitals.limit}, {vitals.word}" if vitals.damage else "", "Damage"),
+        Paragraph(f"{vitals.health}, {vitals.word}" if vitals.damage else "", "Health"),
         Paragraph(joined(*lasting, by=", "), "Conditions"),
     ]
     title = f"{sheet.name} ({sheet.player})" if sheet.player else sheet.name

@@ -18,6 +18,7 @@ from cran_desktop.exchange.interface.sections import joined
 from cran_desktop.exchange.printouts.figure_svg import figure_svg, is_hurt, tone_of
 from cran_desktop.exchange.printouts.html_tree import add, add_written
 from cran_desktop.exchange.printouts.note_html import add_note
+from cran_desktop.rules.interface.health import left_of
 
 MOST_NUMBER_COLUMNS = 3
 LONGEST_BESIDE_A_NAME = 12
@@ -40,14 +41,14 @@ def add_section(parent: Element, section: Section) -> None:
             _add_body(parent, section)
 
 
-def add_damage_bar(parent: Element, track: Track) -> None:
-    """A bar that damage fills, with a notch at each stage."""
-    stages = [stage.at for stage in track.stages if stage.at is not None]
-    most = max(1, *stages)
-    bar = _add_bar(parent, track.damage / most, "damage")
-    for at in stages:
-        if at < most:
-            add(bar, "i").set("style", f"left:{at / most:.1%}")
+def add_health_bar(parent: Element, track: Track) -> None:
+    """A bar of what is left, with a notch at each stage on the way down."""
+    limit = max(1, track.limit or 0)
+    share = max(0, 1 - track.damage / limit)
+    bar = _add_bar(parent, share, "health" if share > 0.5 else "health low")
+    for stage in track.stages:
+        if stage.at is not None and stage.at < limit:
+            add(bar, "i").set("style", f"left:{1 - stage.at / limit:.1%}")
 
 
 def _add_bar(parent: Element, share: float, kind: str) -> Element:
@@ -135,10 +136,10 @@ def _add_facts(cell: Element, facts: Sequence[tuple[Field, str]], row: TableRow)
 
 
 def _add_track(parent: Element, track: Track) -> None:
-    add(parent, "p", f"{track.damage} taken", "number")
-    add_damage_bar(parent, track)
+    add(parent, "p", track.health, "number")
+    add_health_bar(parent, track)
     for stage in track.stages:
-        add(add(parent, "span", kind="fact"), "i", f"{stage.label} at ").tail = f"{stage.at} "
+        add(parent, "span", f"{track.label_of(stage)} ", "fact")
 
 
 def _add_body(parent: Element, diagram: BodyDiagram) -> None:
@@ -147,12 +148,12 @@ def _add_body(parent: Element, diagram: BodyDiagram) -> None:
         parent.append(figure_svg(diagram.figure, diagram.spots))
     table = add(parent, "table", kind="locations")
     headings = add(add(table, "thead"), "tr")
-    for heading in ("Location", "Damage", "HP", "DR"):
+    for heading in ("Location", "HP", "DR"):
         add(headings, "th", heading).set("scope", "col")
     for spot in sorted(diagram.spots, key=is_hurt, reverse=True):
         line = add(add(table, "tbody"), "tr")
         name = SubElement(line, "th", scope="row")
         add(name, "span", kind=f"swatch {tone_of(spot)}").tail = spot.location.capitalize()
         add_written(name, "p", STATE_WORDS.get(spot.state, ""), "out")
-        for number in (spot.damage, spot.hp, spot.dr):
+        for number in (spot.hp and left_of(spot.damage, spot.hp), spot.dr):
             add(line, "td", str(number or "–"), "number" if number else "none")

@@ -15,7 +15,7 @@ def plain_sheet(system: RuleSystem[S], campaign: Campaign, sheet: S) -> list[Blo
     vitals = system.vitals(campaign, Fighter(sheet))
     return [
         *([Tiles("Numbers", numbers, strong=True)] if numbers else []),
-        Track("Damage", vitals.damage, [Stage("Down", vitals.limit)]),
+        Track("Damage", vitals.damage, [Stage("Down", vitals.limit)], unit=vitals.unit),
         conditions(sheet),
         gear_table(campaign, system, sheet),
     ]

@@ -23,7 +23,9 @@ _FALLS = {
     "ruling.unconscious": "was knocked out",
     "health.dies": "died",
     "ruling.dead": "died",
+    "correction.alive": "was knocked out",
 }
+_NEVER_FELL = "correction.up"
 _BULLET = "•"
 
 
@@ -113,4 +115,6 @@ def _falls(lines: Iterable[StoredLogLine], party: Collection[str]) -> list[str]:
         who = sentence.arguments.get("who")
         if sentence.key in _FALLS and isinstance(who, Person) and who.person in party:
             falls[who.person] = f"{who.name} {_FALLS[sentence.key]}."
+        elif sentence.key == _NEVER_FELL and isinstance(who, Person):
+            falls.pop(who.person, None)
     return list(falls.values())

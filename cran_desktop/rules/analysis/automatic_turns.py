@@ -127,7 +127,7 @@ def _summed_up(before: Scene, scene: Scene, turns: int) -> Scene:
     for who, sheet in scene.sheets.items():
         now = scene.vitals(who)
         if (lost := now.damage - before.vitals(who).damage) > 0:
-            loses = message("automatic.loses", "{name} −{lost}", name=sheet.name, lost=lost)
+            loses = message("automatic.loses", "{name} takes {lost}", name=sheet.name, lost=lost)
             if now.state != "active":
                 loses = message("automatic.falls", "{loses} ({state})", loses=loses, state=now.state)
             losses.append(loses)

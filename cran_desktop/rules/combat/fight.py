@@ -347,8 +347,17 @@ class Scene:
         log = list(self.log)
         for line in lines:
             secret = any(who in hidden for who, _ in line.about)
-            log.append(SceneLine(line, self.fight.round, secret))
+            log.append(SceneLine(self._timed(line), self.fight.round, secret))
         return replace(self, log=tuple(log))
+
+    def _timed(self, line: LogLine) -> LogLine:
+        """The line, with how many turns its victim has had."""
+        if line.impact is None:
+            return line
+        turns = self.fight.round
+        if self.combatant(line.impact.who).turn == "to come":
+            turns -= 1
+        return replace(line, impact=replace(line.impact, turns=turns))
 
     def after(self, outcome: Outcome[Any]) -> "Scene":
         """The scene with an action's changes made and its lines logged."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 from cran_desktop.rules.combat import mobs, sides
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.messages import Amount, Argument, Aside, Item, Message, Named, Person
+from cran_desktop.rules.core.narration import narrated
 from cran_desktop.rules.model import format1
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import People, RenderedLine, StoredLogLine
@@ -96,7 +97,7 @@ def public_line(line: RenderedLine, audience: Audience) -> RenderedLine | None:
         return None
     about = tuple((who, audience.disguise.names.get(who, name)) for who, name in line.about)
     sentences = tuple(told for one in line.sentences if (told := public_message(one, audience)))
-    text = " ".join(map(str, sentences)) if line.sentences else _format1_text(line, about, audience)
+    text = narrated(sentences) if line.sentences else _format1_text(line, about, audience)
     return RenderedLine(text, about=about, tone=line.tone, sentences=sentences) if text else None
 
 

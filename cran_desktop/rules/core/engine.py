@@ -3,7 +3,7 @@
 The table, an encounter file, tactics and exact odds differ only in how they answer.
 """
 
-from collections.abc import Callable, Generator, Hashable, Sequence
+from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from random import Random
@@ -236,6 +236,23 @@ def from_junction(junction: Hashable, rest: Action[T]) -> Action[T]:
             prompt = rest.send((yield prompt))
     except StopIteration as finished:
         return cast(T, finished.value)
+
+
+def with_known_answers(
+    action: Action[T], known: Mapping[str, Answer]
+) -> Action[tuple[T, list[tuple[Prompt, Answer]]]]:
+    """The action without the prompts whose answers are `known` by title. It also gives what else it asked."""
+    asked: list[tuple[Prompt, Answer]] = []
+    try:
+        prompt = next(action)
+        while True:
+            answer = known.get(prompt.title)
+            if answer is None:
+                answer = yield prompt
+                asked.append((prompt, answer))
+            prompt = action.send(answer)
+    except StopIteration as finished:
+        return finished.value, asked
 
 
 def cached_action(start: Callable[P, Action[T]]) -> Callable[P, Action[T]]:

@@ -59,6 +59,8 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     hp = stats.hit_points(campaign, character).value
     damage = character.wounds.general
     word = health_word(state, damage, hp, character.is_object)
+    if word == "unhurt" and character.wounds.injuries:
+        word = "hurt"
     if character.is_object:
         return Vitals(state, damage, hp, None, "HP", word)
     if state != "active":

@@ -11,6 +11,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import actions, attack, flight, healing, planning, wounds
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import GROUND_HOOKS
+from cran_desktop.rules.cran.combat.hurts import hurts_of, with_hurts
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
     STATS,
@@ -85,6 +86,8 @@ CRAN_SYSTEM = RuleSystem(
     effects=EFFECT_HOOKS,
     harm=wounds.harm,
     heal=healing.heal,
+    hurts_of=hurts_of,
+    with_hurts=with_hurts,
     set_state=healing.set_state,
     after_fight=healing.after_fight,
     unharmed=healing.unharmed,

@@ -7,7 +7,7 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import situations, wounds
 from cran_desktop.rules.d100.combat.attack import resistance_of, size_modifier
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre
-from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word
+from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word, left_of
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.area import range_words
@@ -54,12 +54,13 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     stance = fighter.stance
     state = stats.state(campaign, character)
     limit = wounds.limit(campaign, character)
+    unit = wounds.unit(character)
     word = health_word(state, character.damage, limit, character.is_object)
     if character.is_object:
-        return Vitals(state, character.damage, limit, None, "structure", word)
+        return Vitals(state, character.damage, limit, None, unit, word)
     dead_at = stats.threshold(campaign, character, "dead")
     if state != "active":
-        return Vitals(state, character.damage, limit, dead_at, "End", word)
+        return Vitals(state, character.damage, limit, dead_at, unit, word)
     manoeuvre = campaign.find(Manoeuvre, stance.manoeuvre)
     doing = manoeuvre.name if manoeuvre else ""
     if stance.aim:
@@ -68,7 +69,7 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     if stats.is_wounded(campaign, character):
         alerts.append("wounded")
     alerts += [one.name.lower() for one in situations.named_by(campaign, stance.situations)]
-    return Vitals(state, character.damage, limit, dead_at, "End", word, doing, tuple(alerts))
+    return Vitals(state, character.damage, limit, dead_at, unit, word, doing, tuple(alerts))
 
 
 def damage_totals(campaign: Campaign, character: Character) -> list[DamageTotal]:
@@ -103,9 +104,13 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
             if rounds := magazines.rounds_in_words(character, key, weapon):
                 numbers += f", {rounds}"
             rows.append((weapon.name, numbers))
+        wounded_at = stats.threshold(campaign, character, "wounded")
         rows += [
             ("Resists melee", f"{plain(resistance.rating.value)} ({resistance.name})"),
-            ("Wounded from", f"{stats.threshold(campaign, character, 'wounded')} damage"),
+            (
+                "Wounded at",
+                f"{left_of(wounded_at, wounds.limit(campaign, character))} {wounds.unit(character)}",
+            ),
         ]
 
     size = f"{plain(character.size)} m"

@@ -130,11 +130,24 @@ class Outcome(Generic[S]):
 Start = Callable[[], Action[Outcome[Any]]]
 
 
-def misses(attacker: Sheet, defender: Sheet) -> Message:
+def with_weapon(wielder: Sheet, weapon: Entry, is_natural: bool) -> Message:
+    """What an attack is made with: "the sword", or "its claws"."""
+    if not is_natural:
+        phrase = message("means.weapon", "the {weapon:lower}")
+    elif wielder.is_players:
+        phrase = message("means.their_own", "their {weapon:lower}")
+    else:
+        phrase = message("means.its_own", "its {weapon:lower}")
+    return phrase.filled(weapon=weapon.named("weapon"))
+
+
+def misses(attacker: Sheet, defender: Sheet, means: Message, is_shot: bool) -> Message:
     """The sentence for an attack that misses."""
-    return message(
-        "attack.miss", "{attacker} misses {defender}.", attacker=attacker.person, defender=defender.person
-    )
+    if is_shot:
+        sentence = message("attack.shot_misses", "{attacker} shoots at {defender}, but misses.")
+    else:
+        sentence = message("attack.miss", "{attacker} misses {defender} with {means}.", means=means)
+    return sentence.filled(attacker=attacker.person, defender=defender.person)
 
 
 def takes_aim(shooter: Sheet, bonus: int) -> Message:

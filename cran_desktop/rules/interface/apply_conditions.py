@@ -6,16 +6,24 @@ from cran_desktop.rules.model import condition_sentences, conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
 from cran_desktop.rules.model.effects import Condition, TimeUnit
+from cran_desktop.rules.model.impact import Begun
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S
 
 
 def give(report: Report[S], condition: Condition) -> None:
     """Puts the subject under that very condition, and says so."""
-    sheet = conditions.with_condition(report.subject.sheet, condition)
-    report.subject = Fighter(sheet, report.subject.stance)
-    report.sentences.append(conditions.has_begun(sheet, condition))
+    give_unsaid(report, condition)
+    report.sentences.append(conditions.has_begun(report.subject.sheet, condition))
     report.marks.add("affected")
+
+
+def give_unsaid(report: Report[S], condition: Condition) -> None:
+    """Puts the subject under that very condition, and leaves the sentence to the caller."""
+    before = report.subject
+    report.subject = Fighter(conditions.with_condition(before.sheet, condition), before.stance)
+    renewed = conditions.condition_named(before.sheet, condition.name) is not None
+    report.begun += (Begun(condition.named(), renewed=renewed),)
 
 
 def begin(
@@ -26,6 +34,7 @@ def begin(
     if entry and entry.id in report.subject.stance.situations:
         who = report.subject.sheet.person
         report.sentences.append(condition_sentences.goes_on(who, entry.named()))
+        report.begun += (Begun(entry.named(), is_situation=True, renewed=True),)
     elif entry:
         _begin_alone(report, entry, duration, unit)
         _follow_from(campaign, report, entry)
@@ -33,7 +42,8 @@ def begin(
 
 def put_under(campaign: Campaign, fighter: Fighter[S], condition: Condition) -> Report[S]:
     """The fighter under a condition that the GM gives. The report tells only of what that brings or ends."""
-    report = Report(Fighter(conditions.with_condition(fighter.sheet, condition), fighter.stance))
+    report = Report(fighter)
+    give_unsaid(report, condition)
     if entry := campaign.entries.get(condition.source):
         _follow_from(campaign, report, entry)
     return report
@@ -46,6 +56,7 @@ def _begin_alone(report: Report[S], entry: Entry, duration: int = 0, unit: TimeU
     elif entry.id not in fighter.stance.situations:
         report.subject = fighter.with_stance(situations=(*fighter.stance.situations, entry.id))
         report.sentences.append(condition_sentences.begins(fighter.sheet.person, entry.named()))
+        report.begun += (Begun(entry.named(), is_situation=True),)
         report.marks.add("affected")
 
 

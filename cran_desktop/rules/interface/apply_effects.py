@@ -11,9 +11,8 @@ from cran_desktop.rules.core.explained import RULED_BY_GM, WEAPON, Sum, Term
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import Message, Named, Text, message
 from cran_desktop.rules.interface import apply_conditions
-from cran_desktop.rules.interface.report import Report
+from cran_desktop.rules.interface.report import Report, is_healed
 from cran_desktop.rules.interface.turn import Fighter
-from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.effects import (
@@ -30,7 +29,6 @@ from cran_desktop.rules.model.effects import (
 )
 from cran_desktop.rules.model.sheet import S, Sheet
 
-_NO_DAMAGE = message("effect.no_damage", "It does no damage.")
 _NOTHING_TO_HEAL = message("effect.nothing_to_heal", "There is nothing that it can heal.")
 _NO_CAUSE = Named("", "An effect")
 POTENCY = message("term.potency", "potency")
@@ -210,14 +208,26 @@ def _damage(
     hooks: EffectHooks[S], campaign: Campaign, report: Report[S], amount: Sum, effect: DamageEffect
 ) -> Action[None]:
     wound = yield from hooks.damage(campaign, report.subject, amount, effect)
-    if wound.damage:
-        damage = report.subject.sheet.amount(wound.damage)
-        report.sentences.append(
-            message("effect.damage", "It does {damage} damage.", public="It does damage.", damage=damage)
+    # With no damage, any sentence of the wound's own says why.
+    if wound.damage or not wound.sentences:
+        report.sentences.append(_takes(report.subject.sheet, wound.damage, effect.damage_type))
+    report.add(wound)
+
+
+def _takes(victim: Sheet, damage: int, damage_type: str) -> Message:
+    """The sentence for an effect's damage."""
+    if not damage:
+        return message("effect.no_damage", "{who} comes to no harm.", who=victim.person)
+    if damage_type:
+        sentence = message(
+            "effect.typed_damage",
+            "{who} takes {damage} {type} damage.",
+            public="{who} is hurt.",
+            type=damage_type,
         )
     else:
-        report.sentences.append(_NO_DAMAGE)
-    report.add(wound)
+        sentence = message("effect.damage", "{who} takes {damage} damage.", public="{who} is hurt.")
+    return sentence.filled(who=victim.person, damage=victim.amount(damage))
 
 
 def _heal(hooks: EffectHooks[S], campaign: Campaign, report: Report[S], amount: int) -> None:
@@ -226,18 +236,16 @@ def _heal(hooks: EffectHooks[S], campaign: Campaign, report: Report[S], amount: 
     if healed.subject.sheet == patient:
         report.sentences.append(_NOTHING_TO_HEAL)
     else:
-        report.sentences.append(
-            message("effect.healing", "It heals {amount}.", public="It heals.", amount=patient.amount(amount))
-        )
+        report.sentences.append(is_healed(patient, amount))
     report.arithmetic.append(message("effect.healing_rolled", "healing {amount}", amount=amount))
     report.add(healed)
 
 
 def _give_condition(report: Report[S], condition: Condition) -> None:
     """Gives a condition that has its cause's name, which the sentence before has said."""
-    sheet = conditions.with_condition(report.subject.sheet, condition)
-    report.subject = Fighter(sheet, report.subject.stance)
-    report.sentences.append(message("effect.lasts", "It lasts {time}.", time=condition.remaining(sheet.id)))
+    apply_conditions.give_unsaid(report, condition)
+    time = condition.remaining(report.subject.sheet.id)
+    report.sentences.append(message("effect.lasts", "It lasts {time}.", time=time))
 
 
 def _disarm(hooks: EffectHooks[S], campaign: Campaign, report: Report[S]) -> None:

@@ -36,16 +36,16 @@ def is_caught(victim: Sheet) -> Message:
 
 
 def is_missed(victim: Sheet) -> Message:
-    return message("area.missed", "It misses {who}.", who=victim.person)
+    return message("area.missed", "{who} is untouched.", who=victim.person)
 
 
 def is_hit(victim: Sheet, damage: int) -> Message:
     if not damage:
-        return message("area.harmless", "It hits {who}, but does no harm.", who=victim.person)
+        return message("area.harmless", "{who} is hit, but unharmed.", who=victim.person)
     return message(
         "area.hit",
-        "It hits {who} for {damage}.",
-        public="It hits {who}.",
+        "{who} is hit for {damage}.",
+        public="{who} is hit.",
         who=victim.person,
         damage=victim.amount(damage),
     )

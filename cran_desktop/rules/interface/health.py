@@ -1,12 +1,37 @@
-"""How someone is doing, in terms that every system shares."""
+"""How someone is doing, in terms that every system shares.
+
+Sheets store damage, but health is always read as what is left of what there is: `left_of`.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.formatting import plain
+from cran_desktop.rules.core.messages import Message, change, message
 from cran_desktop.rules.model.sheet import State
 
 Wings = Literal["none", "sound", "out of action"]
+
+
+def left_of(damage: int, limit: int) -> str:
+    """What that damage leaves of a limit, such as "7/12". It goes below 0, which tells how near death is."""
+    return f"{plain(limit - damage)}/{limit}"
+
+
+def stage_at(stage: str, damage: int, limit: int) -> str:
+    """What that much damage leads to, by what is then left: "dead at −12"."""
+    return f"{stage} at {plain(limit - damage)}"
+
+
+def now_left(place: str, damage: int, limit: int) -> Message:
+    """The arithmetic that ends a wound, such as "right arm 1/4" or "HP 7/12"."""
+    return message("health.left", "{place} {left}", place=place, left=left_of(damage, limit))
+
+
+def left_changes(place: str, before: int, after: int, limit: int) -> Message:
+    """The arithmetic of a change from one damage to another, such as "HP 3/12 → 7/12"."""
+    return change(place, left_of(before, limit), left_of(after, limit))
 
 
 @dataclass(frozen=True)
@@ -33,7 +58,15 @@ class Vitals:
     @property
     def health(self) -> str:
         """What is left of the limit, such as "7/12 HP"."""
-        return f"{max(0, self.limit - self.damage)}/{self.limit} {self.unit}"
+        return f"{left_of(self.damage, self.limit)} {self.unit}"
+
+    @property
+    def stages(self) -> str:
+        """Where they fall and where they die, or where an object breaks."""
+        if self.dead_at is None:
+            return stage_at("breaks", self.limit, self.limit)
+        falls = stage_at("unconscious", self.limit, self.limit)
+        return f"{falls}, {stage_at('dead', self.dead_at, self.limit)}"
 
 
 @dataclass(frozen=True)

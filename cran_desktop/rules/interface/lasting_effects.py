@@ -37,12 +37,15 @@ def at_start_of_turn(
     lines: list[LogLine] = []
     who = fighter.sheet.person
 
-    def apply(by: EffectHooks[S], effects: Sequence[Effect], opening: Message) -> Action[None]:
+    def apply(
+        by: EffectHooks[S], effects: Sequence[Effect], opening: Message, cause: str = ""
+    ) -> Action[None]:
         nonlocal fighter
         if effects and not is_finished(fighter):
             lasting = [as_lasting(effect) for effect in effects]
             [report] = yield from apply_effects(by, campaign, fighter.sheet, lasting, [fighter])
             fighter = report.subject
+            report.cause = cause
             if report.sentences:
                 lines.append(report.line(opening))
 
@@ -58,7 +61,7 @@ def at_start_of_turn(
     for condition in conditions.harmful(fighter.sheet):
         harms = any(isinstance(effect, DamageEffect) for effect in condition.each_turn)
         tell = condition_sentences.harms if harms else condition_sentences.heals
-        yield from apply(hooks, condition.each_turn, tell(who, condition.named()))
+        yield from apply(hooks, condition.each_turn, tell(who, condition.named()), condition.name)
     for condition in fighter.sheet.conditions:
         if condition.shaken_off == "as a turn begins" and not is_finished(fighter):
             tried = yield from shake_off(hooks, campaign, fighter, condition)

@@ -7,19 +7,27 @@ from typing import Generic
 from cran_desktop.rules.core.messages import Message, Text, message
 from cran_desktop.rules.interface.action import Mark, Outcome, Result
 from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact
 from cran_desktop.rules.model.log import LogLine, Tone
 from cran_desktop.rules.model.sheet import S, Sheet, State
 
 
 @dataclass
 class Report(Generic[S]):
-    """What a blow, a spell or a healing did to its `subject`, built up as it is worked out."""
+    """What a blow, a spell or a healing did to its `subject`, built up as it is worked out.
+
+    Its `blows` and what has `begun` are kept with its line, for a correction. `cause` is the condition behind them.
+    """
 
     subject: Fighter[S]
     damage: int = 0
     marks: set[Mark] = field(default_factory=set)
     sentences: list[Message] = field(default_factory=list)
     arithmetic: list[Text] = field(default_factory=list)
+    blows: tuple[Blow, ...] = ()
+    begun: tuple[Begun, ...] = ()
+    cause: str = ""
 
     def add(self, later: "Report[S]") -> None:
         """Takes in what happened to the same subject next."""
@@ -28,12 +36,29 @@ class Report(Generic[S]):
         self.marks |= later.marks
         self.sentences += later.sentences
         self.arithmetic += later.arithmetic
+        self.blows += later.blows
+        self.begun += later.begun
+
+    def note_miss(self, hurts: Hurts, dice: str, location: str = "", damage_type: str = "") -> None:
+        """Notes a blow that did not land on a subject with those wounds, in case the GM finds that it should have."""
+        self.blows += (
+            Blow(
+                kind="miss", before=hurts, after=hurts, dice=dice, location=location, damage_type=damage_type
+            ),
+        )
+
+    def conditions_lost_since(self, before: Sheet) -> tuple[Condition, ...]:
+        kept = self.subject.sheet.conditions
+        return tuple(one for one in before.conditions if one not in kept)
 
     def line(self, opening: Message, *arithmetic: Text, tone: Tone | None = None) -> LogLine:
         """The report as a line of the log, after an opening sentence and the arithmetic that led to it."""
         if tone is None:
             tone = "harm" if self.damage else "plain"
-        return LogLine((opening, *self.sentences), (*arithmetic, *self.arithmetic), tone)
+        impact = None
+        if self.blows or self.begun:
+            impact = Impact(self.subject.sheet.id, self.blows, self.begun, self.cause)
+        return LogLine((opening, *self.sentences), (*arithmetic, *self.arithmetic), tone, impact=impact)
 
     def result(self, verdict: str, degrees: int = 0) -> Result:
         """The report as the Result for its subject."""

@@ -18,6 +18,7 @@ from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
 from cran_desktop.rules.interface.use_hooks import UseHooks
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
+from cran_desktop.rules.model.impact import Hurts
 from cran_desktop.rules.model.records import Entry, kind_of
 from cran_desktop.rules.model.sheet import Problem, S
 
@@ -74,6 +75,9 @@ class RuleSystem(Generic[S]):
     harm: Callable[[Campaign, Fighter[S], Harm], Action[Outcome[S]]]
     heal: Callable[[Campaign, Fighter[S], int, str], Outcome[S]]  # An amount, in one location or with "" all.
     set_state: Callable[[Campaign, S, str], S]  # The GM's word: "active", "unconscious" or "dead".
+    # A sheet's wounds alone, and a sheet with others. A system whose reports have blows needs these, for corrections.
+    hurts_of: Callable[[S], Hurts] = lambda sheet: Hurts()
+    with_hurts: Callable[[S, Hurts], S] = lambda sheet, hurts: sheet
     after_fight: Callable[[S], S] = lambda sheet: sheet
     ground: GroundHooks = field(default_factory=GroundHooks)
     unharmed: Callable[[S], S]  # As before any fight.

@@ -1,10 +1,11 @@
 """The campaign's log: a line as the rules say it, as it is rendered, and as it is stored with when and where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import (
     Message,
@@ -14,12 +15,15 @@ from cran_desktop.rules.core.messages import (
     arguments_in,
     message,
     rendered,
-    spans,
 )
+from cran_desktop.rules.core.narration import narrated, narrated_spans
 from cran_desktop.rules.model import format1
 from cran_desktop.rules.model.fields import MAX_TEXT
+from cran_desktop.rules.model.impact import Impact, Revision
 
-Tone = Literal["plain", "harm", "good", "gm", "note"]
+Tone = Literal[
+    "plain", "harm", "good", "gm", "note", "struck"
+]  # A line is "struck" once it has been corrected.
 People = tuple[tuple[str, str], ...]  # Ids, each with its name.
 
 
@@ -49,10 +53,7 @@ class RenderedLine:
         """The text piece by piece, so that names and damage can be marked."""
         if not self.sentences:
             return format1.line_spans(self.text, self.about, self.tone == "harm")
-        found = spans(self.sentences[0])
-        for sentence in self.sentences[1:]:
-            found += [Span(" "), *spans(sentence)]
-        return found
+        return narrated_spans(self.sentences)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ class LogLine:
     arithmetic: tuple[Text, ...] = ()
     tone: Tone = "plain"
     also_about: tuple[Person, ...] = ()  # Those who had a part in it, and whom no sentence names.
+    impact: Impact | None = field(default=None, compare=False)
+    revision: Revision | None = field(default=None, compare=False)
 
     @cached_property
     def about(self) -> People:
@@ -75,7 +78,7 @@ class LogLine:
 
     @property
     def text(self) -> str:
-        return " ".join(map(rendered, self.sentences))
+        return narrated(self.sentences)
 
     @property
     def detail(self) -> str:
@@ -113,7 +116,10 @@ def note(text: str) -> LogLine:
 
 @dataclass(frozen=True, kw_only=True)
 class StoredLogLine:
-    """A line with when and where. `fight` is empty outside fights; `number` is its place in a library, once stored."""
+    """A line with when and where. `fight` is empty outside fights; `number` is its place in a library, once stored.
+
+    Its `impact` lets it be corrected, and a correction has a `revision`. Both go by numbers, so no file has them.
+    """
 
     line: RenderedLine
     evening: int
@@ -122,6 +128,19 @@ class StoredLogLine:
     round: int = 0
     secret: bool = False
     number: int = field(default=0, compare=False)
+    impact: Impact | None = field(default=None, compare=False)
+    revision: Revision | None = field(default=None, compare=False)
+
+
+def with_corrected_struck(lines: list[StoredLogLine]) -> list[StoredLogLine]:
+    """The lines, with those struck out that one of them corrects. So undoing a correction restores its line."""
+    numbers = {number for one in lines if one.revision for number in one.revision.struck}
+    return [_struck(one) if one.number in numbers else one for one in lines] if numbers else lines
+
+
+@cached_by_identity
+def _struck(written: StoredLogLine) -> StoredLogLine:
+    return replace(written, line=replace(written.line, tone="struck"))
 
 
 @dataclass(frozen=True, kw_only=True)

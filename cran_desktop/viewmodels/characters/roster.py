@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.core.text import free_name, matches
+from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.fields import Checked
 from cran_desktop.rules.model.sheet import PLAYERS_ROLES, Role, Sheet
 from cran_desktop.storage.history import ScreenKey, ScreenLink
@@ -85,13 +86,16 @@ class Roster(QAbstractListModel):
         return next((one.id for one in candidates if one.id), "")
 
     def summary(self, sheet_id: str) -> str:
-        """The line under a name."""
+        """The line under a name. For someone who is hurt it begins with their health."""
         sheet = self.workspace.find(Sheet, sheet_id)
         if sheet is None:
             return "Cannot be read"
         if sheet.role == "stash":
             return f"{counted(len(sheet.items), 'thing')} · money {plain(sheet.money)}"
         summary = self.workspace.system.summary(self.workspace.campaign, sheet)
+        vitals = self.workspace.system.vitals(self.workspace.campaign, Fighter(sheet))
+        if vitals.damage:
+            summary = f"{vitals.health} · {summary}"
         owner = companions.owner_of(self.workspace, sheet)
         return f"With {owner.name} · {summary}" if owner else summary
 

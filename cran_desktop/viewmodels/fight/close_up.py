@@ -19,17 +19,6 @@ Facts = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
-class DamageMeter:
-    """The damage that someone has taken, with a mark where they fall and where they die."""
-
-    text: str
-    damage: int
-    maximum: int
-    marks: tuple[tuple[int, str], ...]
-    is_up: bool
-
-
-@dataclass(frozen=True)
 class BodyState:
     """What a system's view of the body is given.
 
@@ -57,7 +46,7 @@ class CloseUpState:
     offers_target: bool
     offers_heat: bool
     why_no_heat: str
-    meter: DamageMeter | None
+    meter: Vitals | None
     facts: Facts
     can_change: bool
     is_group: bool = False
@@ -120,7 +109,7 @@ class CloseUp:
             and scene.fight.status == "running"
             and not offers_target,
             why_no_heat="" if aims else "A heat map is of an attack on this combatant.",
-            meter=_meter(scene.vitals(who), has_locations, sheet.is_object),
+            meter=scene.vitals(who),
             facts=_facts(scene.system, scene.campaign, scene.fighter(who)),
             aims_area=turn.area_context is not None and who != self._looked_at_now,
             can_change=scene.fight.status != "over",
@@ -172,16 +161,3 @@ def _facts(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -
         (one.name, ", ".join([one.time_left, *words.traits(one)])) for one in fighter.sheet.conditions
     ]
     return (*conditions, *system.facts(campaign, fighter))
-
-
-def _meter(vitals: Vitals, has_locations: bool, is_object: bool) -> DamageMeter:
-    marks = [(vitals.limit, f"breaks at {vitals.limit}" if is_object else f"unconscious {vitals.limit}")]
-    if vitals.dead_at:
-        marks.append((vitals.dead_at, f"dead {vitals.dead_at}"))
-    return DamageMeter(
-        text=f"{'General damage' if has_locations else 'Damage'} {vitals.damage} · {vitals.word}",
-        damage=vitals.damage,
-        maximum=vitals.dead_at or vitals.limit,
-        marks=tuple(marks),
-        is_up=vitals.state == "active",
-    )

@@ -15,7 +15,7 @@ from cran_desktop.viewmodels.shared.rows import Row
 
 @dataclass(frozen=True)
 class MomentState:
-    """A fight as far as one `step`, and how it will end. A row of `people` has a name, a state and the damage."""
+    """A fight as far as one `step`, and how it will end. A row of `people` has a name, a state and what is left."""
 
     step: int
     last_step: int
@@ -83,7 +83,7 @@ def _people(scene: Scene, own_side: str) -> tuple[Row, ...]:
         sheet = scene.sheets[one.id]
         if not sheet.is_object:
             vitals = scene.vitals(one.id)
-            cells = (sheet.name, one.side, scene.word(one.id), f"{vitals.damage}/{vitals.limit}")
+            cells = (sheet.name, one.side, scene.word(one.id), vitals.health)
             tones = {1: "party" if one.side == own_side else "foes"}
             rows.append(Row(one.id, cells, tones=tones, muted=not scene.can_act(one.id)))
     return tuple(rows)

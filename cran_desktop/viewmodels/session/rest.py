@@ -8,7 +8,7 @@ from cran_desktop.rules.analysis.resting import Recovery, days_to_heal, recovery
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.interface.action import Outcome
-from cran_desktop.rules.interface.health import DamageTotal
+from cran_desktop.rules.interface.health import DamageTotal, left_of
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.tool import ToolModel
@@ -21,7 +21,7 @@ NOBODY_RESTS = "Nobody rests, so nothing heals."
 class RestState:
     """Who rests and for how long. People are pairs of an id and a name.
 
-    A row of the `preview` has who, where, the damage now, the damage after, and what that comes to.
+    A row of the `preview` has who, where, what is left now and after, and what that comes to.
     """
 
     days: int
@@ -130,8 +130,8 @@ def _rows(sheet: Sheet, preview: Recovery) -> list[Row]:
 def _healing(now: DamageTotal, after: DamageTotal) -> _Change:
     cells = (
         now.place.capitalize() or "General",
-        f"{now.damage}/{now.limit}",
-        f"{after.damage}/{after.limit}",
+        left_of(now.damage, now.limit),
+        left_of(after.damage, after.limit),
     )
     if after.state:
         mends_in_vain = after.state == now.state and after != now

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cran_desktop.rules.interface.health import DamageTotal
+from cran_desktop.rules.interface.health import DamageTotal, left_of
 
 
 def hurt_words(totals: Iterable[DamageTotal], numbers: bool = True) -> list[str]:
@@ -10,6 +10,6 @@ def hurt_words(totals: Iterable[DamageTotal], numbers: bool = True) -> list[str]
     words = []
     for total in totals:
         if total.state or (total.place and numbers):
-            how = total.state or f"{total.damage}/{total.limit}"
+            how = total.state or left_of(total.damage, total.limit)
             words.append(f"{total.place} {how}".strip().capitalize())
     return words

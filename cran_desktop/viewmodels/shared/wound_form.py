@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cran_desktop.rules.core.dice import parse_dice
+from cran_desktop.rules.interface.health import left_of
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.workspace import Workspace
@@ -71,15 +72,13 @@ class WoundForm:
 
         place = self._locations.get(location)
         if place is None:
-            summary = f"{vitals.damage} damage against {vitals.limit} {vitals.unit}"
-            return WoundFormState(summary, "", why_not_at_all, why_not_at_all)
+            return WoundFormState(vitals.health, "", why_not_at_all, why_not_at_all)
 
-        kind = "general damage" if place.is_general else "damage"
         why_not_here = "" if place.damage else "There is no damage here."
         if place.ruined:
             why_not_here = "A permanent injury does not heal."
         return WoundFormState(
-            summary=f"{place.damage} {kind} against {place.limit} {vitals.unit} · armour {place.armour.value}",
+            summary=f"{left_of(place.damage, place.limit)} {vitals.unit} · armour {place.armour.value}",
             armour=str(place.armour),
             why_not_heal=why_not_at_all or why_not_here,
             why_not_heal_everywhere=why_not_at_all,

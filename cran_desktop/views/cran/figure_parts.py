@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from cran_desktop.exchange.interface.document import STATE_MARKS, STATE_WORDS
+from cran_desktop.rules.interface.health import left_of
 
 LONGEST_NAME = 16
 
@@ -13,7 +14,7 @@ class Part:
     """What is shown of one location. With `hp` 0 it has none of its own, as the body and head.
 
     `state` is "", "hurt", "incapacitated" or "permanent". A `heat` from 0 to 1 colours it as a heat map, and its
-    label then has the `note` in place of the damage.
+    label then has the `note` in place of its HP.
     """
 
     damage: int = 0
@@ -34,11 +35,11 @@ class Part:
 
     @property
     def number(self) -> str:
-        """Its heat, or else its damage."""
+        """Its heat, or else what it has left."""
         if self.heat is not None:
             return self.note
-        damage = f"{self.damage}/{self.hp}" if self.hp else str(self.damage or "")
-        return damage + STATE_MARKS.get(self.state, "")
+        left = left_of(self.damage, self.hp) if self.hp else ""
+        return left + STATE_MARKS.get(self.state, "")
 
     @property
     def news(self) -> str:
@@ -52,11 +53,8 @@ class Part:
 
     def spoken(self, location: str) -> str:
         """The location and all that is shown of it, in words."""
-        damage = f"{self.damage} damage" if self.damage else ""
-        if self.hp:
-            damage = f"{damage or 'unhurt'}, {self.hp} HP"
         facts = [
-            damage if self.heat is None else "",
+            f"{left_of(self.damage, self.hp)} HP" if self.hp and self.heat is None else "",
             STATE_WORDS.get(self.state, ""),
             f"DR {self.dr}" if self.dr else "",
             self.note,

@@ -53,7 +53,7 @@ def _callout(spot: Spot, align: Align, width: float = CALLOUT_WIDTH) -> Strip:
     strips = [text(name, LABEL, width, align), text(words, SMALL, width, align)]
     count = BLANK_BOXES.get(spot.location.split()[-1], USUAL_BLANK_BOXES) if spot.hp is None else spot.hp
     if count > MOST_SPOT_BOXES:
-        strips.append(text(f"damage {spot.damage or '______'}", LABEL, width, align).at(0, 4))
+        strips.append(text("left ______", LABEL, width, align).at(0, 4))
     elif count:
         indent = width - boxes_width(count) if align == "right" else 0
         rows = [

@@ -45,7 +45,7 @@ class Meter(_Bar):
         marks: Iterable[tuple[float, str]] = (),
         colour_name: str = "accent",
     ) -> None:
-        """Fills the bar. A mark is its place and its whole text, such as (13, "unconscious 13")."""
+        """Fills the bar. A mark is its place and its whole text, such as (25, "wounded at 25")."""
         had_marks = bool(self._marks)
         self.value = value
         self.maximum = maximum

@@ -1,4 +1,7 @@
-"""The colours of health, the same on every screen."""
+"""The colours and the bar of health, the same on every screen."""
+
+from cran_desktop.rules.interface.health import Vitals
+from cran_desktop.views.kit import Meter
 
 _BY_WORD = {"unhurt": "good", "intact": "good", "hurt": "warn", "damaged": "warn"}
 
@@ -13,3 +16,9 @@ def health_fill(share_left: float) -> str:
     if share_left > 0.5:
         return "good"
     return "hurt" if share_left > 0.25 else "hit"
+
+
+def show_health(meter: Meter, vitals: Vitals, *marks: tuple[float, str]) -> None:
+    """Fills a bar with what someone has left."""
+    left = vitals.limit - vitals.damage if vitals.state == "active" else min(0, vitals.limit - vitals.damage)
+    meter.set_value(left, vitals.limit, marks, health_fill(vitals.share_left))

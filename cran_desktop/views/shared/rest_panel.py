@@ -43,7 +43,7 @@ class RestPanel(ToolPanel[RestState]):
 
         self._table = SimpleTable(
             "What the rest would do",
-            ("Who", "Where", "Damage now", "After", ""),
+            ("Who", "Where", "Health now", "After", ""),
             stretch=4,
             right=(2, 3),
             empty_text=NOBODY_RESTS,

@@ -83,7 +83,7 @@ def test_a_thrown_flask_is_used_up():
     [item] = scene.sheets["Ansa"].items
     scene = edited(scene, "Ansa", items=(replace(item, own=replace(item.own, thrown=True)),))
     scene, outcome = turn(scene, 3, point=(8, 0))
-    assert told(outcome) == ["Ansa throws the flask.", "It misses Foe 1."]
+    assert told(outcome) == ["Ansa throws the flask.", "Foe 1 is untouched."]
     assert scene.sheets["Ansa"].items[0].quantity == 0
 
 
@@ -94,9 +94,9 @@ def test_a_spell_has_one_casting_and_one_damage_roll_and_each_resists_alone():
     _, outcome = turn(scene, 11, 18, 18, 3, 4, point=(8, 0), **CAST)
     assert told(outcome) == [
         "Ansa casts Fireball.",
-        "Foe 1 is caught in it. It does 4 damage.",
-        "Foe 2 is caught in it. It does 3 damage.",
-        "Foe 3 is caught in it. Foe 3 resists.",
+        "Foe 1 is caught in it and takes 4 damage.",
+        "Foe 2 is caught in it and takes 3 damage.",
+        "Foe 3 is caught in it and resists.",
     ]
 
 

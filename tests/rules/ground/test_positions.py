@@ -137,7 +137,7 @@ def test_a_zones_harm_is_rolled_as_a_turn_in_it_begins(system):
         )
     )
     scene, _ = carried_out(scene, scene.fight.pending, [3])
-    assert scene.log[-1].line.text == "Bram begins the turn in Bog. It does 3 damage."
+    assert scene.log[-1].line.text == "Bram begins the turn in Bog and takes 3 damage."
 
 
 def test_one_faces_whom_one_attacked_else_as_one_says_else_along_the_last_leg():
@@ -150,7 +150,7 @@ def test_one_faces_whom_one_attacked_else_as_one_says_else_along_the_last_leg():
         turn(scene, manoeuvre="wait"),
     ]
     assert [after.position("Ansa").facing for after, _ in turns] == [90, 45, 180, 10]
-    assert turns[0][0].log[-1].line.text == "Ansa moves 1 m. Ansa misses Bram."
+    assert turns[0][0].log[-1].line.text == "Ansa moves 1 m and misses Bram with the sword."
     assert turns[0][0].position("Bram") == scene.position("Bram")
 
 

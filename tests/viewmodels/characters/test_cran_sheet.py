@@ -195,9 +195,11 @@ def test_a_gm_edit_keeps_an_override_until_its_field_is_emptied(maud):
 def test_a_wound_heals_with_rest_and_only_the_gm_has_rulings(maud):
     wounds = CranWounds(maud)
     roll_everything(wounds.wound(Harm(amount=2, location="body", ignores_armour=True)))
-    assert (wounds.state().general, undo_name(maud)) == ("General damage 2", "wounding Maud Harrow")
+    assert (wounds.state().vitals.damage, undo_name(maud)) == (2, "wounding Maud Harrow")
+    hp = KeyNumbers(maud).state()[0]
+    assert hp.shown == f"{hp.total.value - 2}/{hp.total.value}"
     item_named(wounds.rests(), "Rest a week").run()
-    assert (wounds.state().word, undo_name(maud)) == ("unhurt", "resting 7 days")
+    assert (wounds.state().vitals.word, undo_name(maud)) == ("unhurt", "resting 7 days")
     item_named(wounds.rulings(), "GM's word: dead").run()
     assert {one.why_not for one in wounds.rests()} == {"The dead do not heal."}
     hand_to_a_player(maud.workspace)

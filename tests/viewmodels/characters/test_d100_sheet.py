@@ -165,7 +165,11 @@ def test_a_wound_hinders_and_the_dead_do_not_heal(anders):
     wounds = D100Wounds(anders)
     assert wounds.state().heal.why_not == "There is no damage."
     wounds.wound(Harm(amount=29))
-    assert (wounds.state().damage, wounds.state().word, wounds.state().tone) == ("27", "wounded, −10", "warn")
+    assert (wounds.state().left, wounds.state().word, wounds.state().tone) == (
+        "27/54",
+        "wounded, −10",
+        "warn",
+    )
     header = Header(Steps(anders))
     item_named(header.rulings(), "Declare dead").run()
     assert "dead do not heal" in wounds.state().rest.why_not

@@ -61,7 +61,7 @@ def test_the_players_state_changes_with_a_wound_and_not_with_a_roll_or_a_note(mo
     assert (after.title, after.turns[1].word, after.log[-1][1].text) == (
         "Orc's turn",
         "hurt",
-        "Ansa hits Orc.",
+        "Ansa hits Orc with the sword.",
     )
     assert after.party == before.party
 

@@ -127,9 +127,9 @@ def test_a_location_that_comes_late_keeps_the_figures_place_in_the_tab_order(qtb
 def test_a_screen_reader_hears_each_locations_state(figure):
     parts = {"left foot": Part(2, 2, 1, "incapacitated"), "head": Part(heat=1, note="26%")}
     figure.set_parts(HUMAN, parts_of("human") | parts | OWN)
-    assert figure.spot("left foot").accessibleName() == "Left foot, 2 damage, 2 HP, out of action, DR 1"
+    assert figure.spot("left foot").accessibleName() == "Left foot, 0/2 HP, out of action, DR 1"
     assert figure.spot("head").accessibleName() == "Head, 26%"
-    assert figure.spot("soft belly").accessibleName() == "Soft belly, 2 damage, 8 HP"
+    assert figure.spot("soft belly").accessibleName() == "Soft belly, 6/8 HP"
 
 
 def test_a_new_wound_is_drawn(figure):

@@ -46,11 +46,11 @@ def test_a_character_is_built_buys_skills_fights_undoes_and_is_found_after_a_res
     table.play("D", 3)
     table.play("N", 4)
     table.play("N", 1)
-    assert "Ansa hits Goblin for 4." in table.log
+    assert "Ansa hits Goblin with the sword for 4." in table.log
     press("Ctrl+Z")
     assert "Ansa hits" not in table.log
     table.play(6)
-    assert "Ansa hits Goblin for 9. Goblin falls unconscious." in table.log
+    assert "Ansa hits Goblin with the sword for 9. Goblin falls unconscious." in table.log
     ansa, goblin, log = table.sheet("Ansa"), table.sheet("Goblin"), table.log
     assert (ansa.wounds.general, goblin.wounds.general) == (3, 9)
 
@@ -60,8 +60,8 @@ def test_a_character_is_built_buys_skills_fights_undoes_and_is_found_after_a_res
     press("Ctrl+1")
     type_in(find(window, "Search characters"), "ansa", enter=True)
     shown = texts(window).splitlines()
-    for fact in ("26 exp left", "Quick off the mark", "Sword and shield", "Spy", "General damage 3"):
+    for fact in ("26 exp left", "Quick off the mark", "Sword and shield", "Spy", "9/12 HP"):
         assert fact in shown
-    assert all(find(window, number) for number in ("HP 12", "AT 6", "DEF 6", "DR 2", "Initiative 14"))
+    assert all(find(window, number) for number in ("HP 9/12", "AT 6", "DEF 6", "DR 2", "Initiative 14"))
     press("Ctrl+Z")
     assert window.workspace.get(Character, goblin.id).wounds.general == 0

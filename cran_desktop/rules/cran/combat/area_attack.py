@@ -13,6 +13,7 @@ from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import after_hit, attack, attack_text, ground, wounds
 from cran_desktop.rules.cran.combat.attack import DEFENDED, Attack
+from cran_desktop.rules.cran.combat.hurts import hurts_of
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.ground.engagement import Engagement
 from cran_desktop.rules.ground.footprint import Footprint
@@ -144,6 +145,7 @@ def resolve(campaign: Campaign, whole: AreaAttack) -> Action[Outcome[Character]]
             sentence = area_text.is_hit(victim.sheet, report.damage)
         else:
             report = Report(victim)
+            report.note_miss(hurts_of(victim.sheet), str(blow), "body", blow.damage_type)
             sentence = _dodges(victim.sheet) if verdict is DEFENDED else area_text.is_missed(victim.sheet)
         befallen.append((report, verdict, sentence, arithmetic))
     struck = [report for report, verdict, _, _ in befallen if verdict is HIT]

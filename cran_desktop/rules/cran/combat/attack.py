@@ -25,10 +25,12 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import after_hit, attack_text, defence, wounds
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import Circumstances
+from cran_desktop.rules.cran.combat.hurts import hurts_of
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import COVERS, Manoeuvre
 from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.health import left_of
 from cran_desktop.rules.interface.report import (
     Report,
 )
@@ -153,10 +155,14 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         roll = _wound_prompt(campaign, attacker.sheet, defender.sheet, attack.location, blow)
         amount = yield from roll_damage(blow, roll)
         report = yield from wounds.strike(campaign, defender, location, amount, blow.damage_type)
-        opening = attack_text.hits(attacker.sheet, defender.sheet, location, report.damage)
+        opening = attack_text.hits(attacker.sheet, defender.sheet, way, location, report.damage)
     else:
         report = Report(defender)
-        opening = attack_text.stopped(attacker.sheet, defender.sheet, verdict.key, declared, way.is_missile)
+        opening = attack_text.stopped(attacker.sheet, defender.sheet, verdict.key, declared, way)
+        if not attack.manoeuvre.no_damage:
+            report.note_miss(
+                hurts_of(defender.sheet), _in_words(blow), attack.location.name, blow.damage_type
+            )
         struck = _gear_struck(campaign, defender.sheet, verdict, declared)
         if struck and not attack.manoeuvre.no_damage:
             item, thing = struck
@@ -167,8 +173,13 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         if not way.is_missile:
             attacker = hit_effects.with_hold(EFFECT_HOOKS, campaign, attacker, defender.sheet, report)
 
-    line = report.line(opening, attack_text.means(attack.manoeuvre, way, declared), arithmetic, tone=tone)
+    line = report.line(opening, attack_text.exchange(attack.manoeuvre, declared), arithmetic, tone=tone)
     return Outcome((attacker, report.subject), (line,), (report.result(verdict.key),))
+
+
+@cached_by_identity
+def _in_words(blow: Blow) -> str:
+    return str(blow)
 
 
 def after_surprise(campaign: Campaign, defender: Fighter[Character]) -> Fighter[Character]:
@@ -309,9 +320,9 @@ def _wound_prompt(
     dr = stats.dr(campaign, victim, location.name, blow.damage_type).value
     hp = stats.location_hp(campaign, stats.hit_points(campaign, victim).value, location)
     if location.is_general:
-        left = f"{max(0, hp - victim.wounds.general)} HP left"
+        left = f"{left_of(victim.wounds.general, hp)} HP left"
     else:
-        left = f"the {location.name} has {max(0, hp - victim.wounds.at(location.name).damage)} HP left"
+        left = f"the {location.name} has {left_of(victim.wounds.at(location.name).damage, hp)} HP left"
     return replace(
         damage_prompt(attacker, blow, f"DR {dr}; {left}."),
         effect=lambda total: max(0, blow.damage(total).value - dr),

@@ -4,81 +4,82 @@ from collections.abc import Callable
 
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.messages import Aside, Message, message
+from cran_desktop.rules.core.messages import Aside, Message, Text, message
 from cran_desktop.rules.cran.character.arms import Wielded
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.equipment import Shield, Weapon
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.interface.action import misses
+from cran_desktop.rules.interface.action import misses, with_weapon
 
 # By the defence that was declared, and whether the attack was a shot.
 _DEFENDED = {
-    ("block", False): message("cran.attack.blocked", "{defender} blocks {attacker}'s attack."),
-    ("block", True): message("cran.shot.blocked", "{defender} blocks {attacker}'s shot."),
-    ("parry", False): message("cran.attack.parried", "{defender} parries {attacker}'s attack."),
-    ("parry", True): message("cran.shot.parried", "{defender} parries {attacker}'s shot."),
-    ("dodge", False): message("cran.attack.dodged", "{defender} dodges {attacker}'s attack."),
-    ("dodge", True): message("cran.shot.dodged", "{defender} dodges {attacker}'s shot."),
+    ("block", False): message("cran.attack.blocked", "{attacker} attacks {defender}, who blocks {means}."),
+    ("parry", False): message("cran.attack.parried", "{attacker} attacks {defender}, who parries {means}."),
+    ("dodge", False): message("cran.attack.dodged", "{attacker} attacks {defender}, who dodges {means}."),
+    ("block", True): message("cran.shot.blocked", "{attacker} shoots at {defender}, who blocks the shot."),
+    ("parry", True): message("cran.shot.parried", "{attacker} shoots at {defender}, who parries the shot."),
+    ("dodge", True): message("cran.shot.dodged", "{attacker} shoots at {defender}, who dodges."),
 }
 _AGAINST = {
-    "block": message("cran.means.block", "{means} against block"),
-    "parry": message("cran.means.parry", "{means} against parry"),
-    "dodge": message("cran.means.dodge", "{means} against dodge"),
+    "block": message("cran.means.block", "{manoeuvre} against block"),
+    "parry": message("cran.means.parry", "{manoeuvre} against parry"),
+    "dodge": message("cran.means.dodge", "{manoeuvre} against dodge"),
 }
 
 
-def hits(attacker: Character, defender: Character, location: str, damage: int) -> Message:
+def _is_shot(way: Wielded) -> bool:
+    return way.is_missile and not (way.thrown or way.weapon.natural)
+
+
+@cached_by_identity
+def _means(attacker: Character, way: Wielded) -> Message:
+    """What the attack is made with."""
+    if way.thrown:
+        return message("cran.means.thrown", "a thrown {weapon:lower}", weapon=way.weapon.named("weapon"))
+    if way.item is None:
+        return message("cran.means.unarmed", "a punch")
+    return with_weapon(attacker, way.weapon, way.weapon.natural)
+
+
+def hits(attacker: Character, defender: Character, way: Wielded, location: str, damage: int) -> Message:
     """The sentence for an attack that hits."""
-    one = attacker.person
-    other = defender.person
-    amount = defender.amount(damage)
-    if location == "body" and damage:
-        return message(
+    whom: Text = defender.person
+    if location != "body":
+        whom = message("cran.attack.place", "{who} in the {location}", who=whom, location=location)
+    if not damage:
+        sentence = message(
+            "cran.attack.harmless", "{attacker} hits {defender} with {means}, but does no harm."
+        )
+    elif _is_shot(way):
+        sentence = message(
+            "cran.shot.hit",
+            "{attacker} shoots {defender} with {means} for {damage}.",
+            public="{attacker} shoots {defender} with {means}.",
+        )
+    else:
+        sentence = message(
             "cran.attack.hit",
-            "{attacker} hits {defender} for {damage}.",
-            public="{attacker} hits {defender}.",
-            attacker=one,
-            defender=other,
-            damage=amount,
+            "{attacker} hits {defender} with {means} for {damage}.",
+            public="{attacker} hits {defender} with {means}.",
         )
-    if location == "body":
-        return message(
-            "cran.attack.harmless",
-            "{attacker} hits {defender}, but does no harm.",
-            attacker=one,
-            defender=other,
-        )
-    if damage:
-        return message(
-            "cran.attack.hit_location",
-            "{attacker} hits {defender} in the {location} for {damage}.",
-            public="{attacker} hits {defender} in the {location}.",
-            attacker=one,
-            defender=other,
-            location=location,
-            damage=amount,
-        )
-    return message(
-        "cran.attack.harmless_location",
-        "{attacker} hits {defender} in the {location}, but does no harm.",
-        attacker=one,
-        defender=other,
-        location=location,
-    )
+    sentence = sentence.filled(attacker=attacker.person, defender=whom, means=_means(attacker, way))
+    return sentence.filled(damage=defender.amount(damage)) if damage else sentence
 
 
-def stopped(attacker: Character, defender: Character, verdict: str, declared: str, is_shot: bool) -> Message:
+def stopped(attacker: Character, defender: Character, verdict: str, declared: str, way: Wielded) -> Message:
     """The sentence for an attack that does not hit."""
+    means = _means(attacker, way)
     if verdict == "miss":
-        return misses(attacker, defender)
+        return misses(attacker, defender, means, _is_shot(way))
     if verdict == "shield":
-        return message(
-            "cran.attack.shield",
-            "{attacker} strikes {defender}'s shield.",
-            attacker=attacker.person,
-            defender=defender.person,
+        sentence = message(
+            "cran.attack.shield", "{attacker} attacks {defender}, but strikes only the shield."
         )
-    return _DEFENDED[declared, is_shot].filled(attacker=attacker.person, defender=defender.person)
+    elif _is_shot(way):
+        sentence = _DEFENDED[declared, True]
+    else:
+        sentence = _DEFENDED[declared, False].filled(means=means)
+    return sentence.filled(attacker=attacker.person, defender=defender.person)
 
 
 def gear_struck(thing: Shield | Weapon, shattered: bool) -> Message:
@@ -101,29 +102,42 @@ def damage_to_gear(amount: Sum, hp: int) -> Message:
 
 
 @cached_by_identity
-def means(manoeuvre: Manoeuvre, way: Wielded, declared: str) -> Message:
-    """How the attack was made and met, such as "Heavy blow, sword against block". A plain attack goes unsaid."""
-    if way.thrown:
-        phrase = message("cran.means.thrown", "thrown {weapon:lower}", weapon=way.weapon.named())
-    else:
-        phrase = message("cran.means.weapon", "{weapon:lower}", weapon=way.weapon.named())
-    if manoeuvre.at or manoeuvre.defence or manoeuvre.damage:
-        phrase = message(
-            "cran.means.manoeuvre", "{manoeuvre}, {weapon}", manoeuvre=manoeuvre.named(), weapon=phrase
-        )
-    return _AGAINST[declared].filled(means=phrase) if declared in _AGAINST else phrase
+def exchange(manoeuvre: Manoeuvre, declared: str) -> Text:
+    """How the attack was made and met, such as "Heavy blow against block". A plain attack alone goes unsaid."""
+    if declared in _AGAINST:
+        return _AGAINST[declared].filled(manoeuvre=manoeuvre.named())
+    return manoeuvre.named() if manoeuvre.at or manoeuvre.defence or manoeuvre.damage else ""
 
 
 def arithmetic(at: Sum, defence: Sum, pr: int) -> Callable[[int], Message]:
-    """A function that gives the arithmetic of an attack roll from its total."""
+    """A function that gives the arithmetic of an attack roll from its total.
+
+    It reads "rolled 9 + 7 AT − 3 DEF = 13, needs 11".
+    """
     both = message("cran.attack.terms", "AT: {at}; DEF: {defence}", at=at.listed, defence=defence.listed)
-    terms = Aside(both, at.by_gm or defence.by_gm)
-    edge = at.value - defence.value
     if pr:
-        phrase = message(
-            "cran.attack.roll_with_pr", "{total} + AT {at} − DEF {defence} = {result}, PR {pr}{terms}", pr=pr
-        )
+        needs = message("cran.attack.needs_with_pr", "needs {result} with PR {pr}", result=11 + pr, pr=pr)
     else:
-        phrase = message("cran.attack.roll", "{total} + AT {at} − DEF {defence} = {result}{terms}")
-    phrase = phrase.filled(at=at.value, defence=defence.value, terms=terms)
+        needs = message("cran.attack.needs", "needs 11")
+    phrase = message(
+        "cran.attack.roll",
+        "rolled {total}{at}{defence} = {result}, {needs}{terms}",
+        at=_at_term(at.value),
+        defence=_defence_term(defence.value),
+        needs=needs,
+        terms=Aside(both, at.by_gm or defence.by_gm),
+    )
+    edge = at.value - defence.value
     return lambda total: phrase.filled(total=total, result=total + edge)
+
+
+def _at_term(at: int) -> Text:
+    if at < 0:
+        return message("cran.attack.less_at", " − {at} AT", at=-at)
+    return message("cran.attack.plus_at", " + {at} AT", at=at) if at else ""
+
+
+def _defence_term(defence: int) -> Text:
+    if defence < 0:
+        return message("cran.attack.plus_defence", " + {defence} for poor DEF", defence=-defence)
+    return message("cran.attack.less_defence", " − {defence} DEF", defence=defence) if defence else ""

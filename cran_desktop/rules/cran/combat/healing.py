@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import change, message
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import Location, Wounds
 from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
-from cran_desktop.rules.cran.combat.wounds import GENERAL
+from cran_desktop.rules.cran.combat.hurts import hurts_of
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.grounding import grounded
+from cran_desktop.rules.interface.health import left_changes
 from cran_desktop.rules.interface.report import (
     Report,
     daily_rate,
@@ -21,6 +22,7 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import pass_time
 from cran_desktop.rules.model.effects import MINUTES
+from cran_desktop.rules.model.impact import Blow
 
 
 def mended(campaign: Campaign, character: Character, amount: int, location: str = "") -> Character:
@@ -45,7 +47,8 @@ def _report(campaign: Campaign, before: Character, patient: Fighter[Character]) 
     report = Report(patient)
     working_again = stats.out_of_action(campaign, before) - stats.out_of_action(campaign, after)
     if before.wounds.general != after.wounds.general:
-        report.arithmetic.append(change(GENERAL, before.wounds.general, after.wounds.general))
+        hp = stats.hit_points(campaign, after).value
+        report.arithmetic.append(left_changes("HP", before.wounds.general, after.wounds.general, hp))
     for injury in before.wounds.injuries:
         location = injury.location
         if location in working_again:
@@ -53,8 +56,10 @@ def _report(campaign: Campaign, before: Character, patient: Fighter[Character]) 
                 message("cran.heal.works_again", "The {location} works again.", location=location)
             )
         left = after.wounds.at(location).damage
-        if left != injury.damage:
-            report.arithmetic.append(change(location, injury.damage, left))
+        # A wound that their body has no place for heals unseen.
+        if left != injury.damage and injury in stats.injuries(campaign, before):
+            limit = stats.hp_at(campaign, after, location)
+            report.arithmetic.append(left_changes(location, injury.damage, left, limit))
     if stats.state(campaign, before) == "unconscious" and stats.state(campaign, after) == "active":
         report.sentences.append(wakes(after))
     return report
@@ -65,7 +70,17 @@ def mend(
 ) -> Report[Character]:
     """Heals the amount in one location, or else everywhere at once."""
     after = mended(campaign, patient.sheet, amount, location)
-    return _report(campaign, patient.sheet, Fighter(after, patient.stance))
+    report = _report(campaign, patient.sheet, Fighter(after, patient.stance))
+    report.blows = (
+        Blow(
+            kind="healing",
+            before=hurts_of(patient.sheet),
+            after=hurts_of(after),
+            amount=amount,
+            location=location,
+        ),
+    )
+    return report
 
 
 def heal(campaign: Campaign, patient: Fighter[Character], amount: int, location: str) -> Outcome[Character]:

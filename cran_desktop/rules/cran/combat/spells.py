@@ -11,6 +11,7 @@ from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.character import stats, tasks
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
+from cran_desktop.rules.cran.combat.hurts import hurts_of
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
 from cran_desktop.rules.ground.footprint import Footprint
 from cran_desktop.rules.interface import area_text
@@ -166,6 +167,8 @@ def cast(
     for who, report in reports.items():
         subject = report.subject.sheet
         tone: Tone | None = "good" if verdicts[who] == "success" and not harms else None
+        if harms and verdicts[who] != "success":
+            report.note_miss(hurts_of(subject), spell.damage, "body", spell.damage_type)
         if not spell.area:
             lines.append(report.line(_casts(caster.sheet, subject, spell, casting.succeeded), tone=tone))
         elif casting.succeeded:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from cran_desktop.rules.core.engine import Action, cached_action
+from cran_desktop.rules.core.engine import Action, Answer, cached_action, with_known_answers
 from cran_desktop.rules.core.explained import FROM_GM, Sum
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.cran.body import BodyLocation, Location
@@ -10,15 +10,18 @@ from cran_desktop.rules.cran.character import stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.character.tasks import check
 from cran_desktop.rules.cran.combat import flight
+from cran_desktop.rules.cran.combat.hurts import hurts_of
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.apply_conditions import end_on_harm
+from cran_desktop.rules.interface.health import now_left
 from cran_desktop.rules.interface.report import Report, falls, is_stunned, takes_damage
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import DamageEffect
+from cran_desktop.rules.model.impact import Blow
 
 Wound = Report[Character]
-GENERAL = message("cran.wound.general", "general")
+_Rolls = tuple[tuple[str, Answer], ...]
 
 
 @dataclass(frozen=True)
@@ -73,26 +76,58 @@ def strike(
     A swarm takes little of it, unless it comes `in_full`: over an area, or by the GM's word.
     """
     character = victim.sheet
+    rolls: _Rolls = ()
+    stuns = False
     if immunity := stats.immunity(campaign, character, damage_type):
         immune = message("cran.wound.immune", "{who} is immune.", who=character.person)
-        return Report(victim, sentences=[immune], arithmetic=[immunity])
+        report = Report(victim, sentences=[immune], arithmetic=[immunity])
+    else:
+        report = _past_armour(campaign, victim, location, amount, damage_type, ignores_dr, in_full)
+    if report.damage and character.is_object:
+        _dent(campaign, report)
+    elif report.damage:
+        wound, rolls = yield from _wound_with_rolls(campaign, character, location, report.damage)
+        # The wound knows nothing of what the victim was in the middle of, so that it is worked out only once.
+        stuns = wound.subject.stance.stunned
+        report.add(wound)
+        report.subject = Fighter(
+            wound.subject.sheet, victim.stance.but(stunned=True) if stuns else victim.stance
+        )
+        yield from _disturb(campaign, report)
+    end_on_harm(report)
+    blow = Blow(
+        kind="hit",
+        before=hurts_of(character),
+        after=hurts_of(report.subject.sheet),
+        amount=report.damage,
+        rolled=amount.value,
+        location=location,
+        damage_type=damage_type,
+        stuns=stuns,
+        rolls=rolls,
+        ended=report.conditions_lost_since(character),
+    )
+    report.blows = (blow,)
+    return report
 
+
+def _past_armour(
+    campaign: Campaign,
+    victim: Fighter[Character],
+    location: Location,
+    amount: Sum,
+    damage_type: str,
+    ignores_dr: bool,
+    in_full: bool,
+) -> Wound:
+    """A report with the damage that gets through, which has done nothing yet."""
+    character = victim.sheet
     dr = 0 if ignores_dr else stats.dr(campaign, character, location, damage_type).value
     report = Report(victim, max(0, amount.value - dr), arithmetic=[_less_dr(amount, dr)])
     most = stats.body_of(campaign, character).most_damage
     if most is not None and report.damage > most and not in_full:
         report.damage = most
         report.arithmetic.append(message("cran.wound.at_most", "at most {damage} with no area", damage=most))
-    if report.damage and character.is_object:
-        _dent(campaign, report)
-    elif report.damage:
-        wound = yield from _wound(campaign, character, location, report.damage)
-        # The wound knows nothing of what the victim was in the middle of, so that it is worked out only once.
-        stance = victim.stance.but(stunned=True) if wound.subject.stance.stunned else victim.stance
-        report.add(wound)
-        report.subject = Fighter(wound.subject.sheet, stance)
-        yield from _disturb(campaign, report)
-    end_on_harm(report)
     return report
 
 
@@ -111,17 +146,21 @@ def _dent(campaign: Campaign, report: Wound) -> None:
     thing = report.subject.sheet
     dented = replace(thing, wounds=replace(thing.wounds, general=thing.wounds.general + report.damage))
     report.subject = Fighter(dented, report.subject.stance)
+    report.arithmetic.append(now_left("HP", dented.wounds.general, stats.hit_points(campaign, thing).value))
     if stats.state(campaign, dented) != stats.state(campaign, thing):
-        report.sentences.append(message("cran.wound.breaks", "It breaks."))
+        report.sentences.append(falls(thing, "broken"))
         report.marks.add("dropped")
 
 
-def _damage_of(place: Message | str, total: int, hp: int) -> Message:
-    """The arithmetic of one damage total, such as "right arm 3/5"."""
-    return message("cran.wound.total", "{place} {total}/{hp}", place=place, total=total, hp=hp)
-
-
 @cached_action
+def _wound_with_rolls(
+    campaign: Campaign, character: Character, location: Location, damage: int
+) -> Action[tuple[Wound, _Rolls]]:
+    """A wound, and the answers to its health rolls by title."""
+    wound, asked = yield from with_known_answers(_wound(campaign, character, location, damage), {})
+    return wound, tuple((prompt.title, answer) for prompt, answer in asked)
+
+
 def _wound(campaign: Campaign, character: Character, location: Location, damage: int) -> Action[Wound]:
     """What damage that is past DR does to a person: the five steps of injury."""
     report = Report(Fighter(character))
@@ -140,8 +179,8 @@ def _wound(campaign: Campaign, character: Character, location: Location, damage:
         report.sentences.append(ruined)
     total = character.wounds.general + general
     wounds = character.wounds.but(general=total, dead=character.wounds.dead or total >= 2 * hp)
-    report.arithmetic += [_damage_of(one.location, one.total, one.hp) for one in touched]
-    report.arithmetic.append(_damage_of(GENERAL, total, hp))
+    report.arithmetic += [now_left(one.location, one.total, one.hp) for one in touched]
+    report.arithmetic.append(now_left("HP", total, hp))
 
     # Half of HP in one blow stuns, and so does putting a location out of action.
     if 2 * general >= hp or any(one.just_incapacitated for one in touched):
@@ -159,7 +198,9 @@ def _wound(campaign: Campaign, character: Character, location: Location, damage:
         title = f"{character.name} rolls health to stay conscious"
         why = " ".join(map(str, report.sentences))
         awake = yield from check("health", character, title, stats.attribute(campaign, character, "HT"), why)
-        report.arithmetic.append(awake.arithmetic)
+        report.arithmetic.append(
+            message("cran.wound.stays_awake", "{roll} to stay conscious", roll=awake.arithmetic)
+        )
         wounds = wounds.but(fainted=not awake.succeeded)
 
     report.subject = Fighter(character.but(wounds=wounds))
@@ -188,7 +229,11 @@ def _cripple(
         saved = yield from check(
             "health", character, title, health, "It is out of action, and a failure ruins it."
         )
-        report.arithmetic.append(saved.arithmetic)
+        report.arithmetic.append(
+            message(
+                "cran.wound.saves", "{roll} to save the {location}", roll=saved.arithmetic, location=location
+            )
+        )
         permanent = not saved.succeeded
 
     if permanent:
@@ -209,7 +254,9 @@ def _disturb(campaign: Campaign, report: Wound) -> Action[None]:
     character = report.subject.sheet
     stance = report.subject.stance
     if stance.aim:
-        report.sentences.append(message("cran.wound.aim_lost", "The aim is lost."))
+        report.sentences.append(
+            message("cran.wound.aim_lost", "{who} is put off their aim.", who=character.person)
+        )
         report.subject = report.subject.with_stance(aim=0)
     if not stance.spell:
         return
@@ -222,8 +269,10 @@ def _disturb(campaign: Campaign, report: Wound) -> Action[None]:
         report.arithmetic.append(steady.arithmetic)
         if steady.succeeded:
             return
-    spell = campaign.named(stance.spell, "The spell")
-    report.sentences.append(message("cran.wound.spell_lost", "{spell} is lost.", spell=spell))
+    spell = campaign.named(stance.spell, "the spell")
+    report.sentences.append(
+        message("cran.wound.spell_lost", "{who} loses hold of {spell}.", who=character.person, spell=spell)
+    )
     report.subject = report.subject.with_stance(spell="", casting_turns=0)
 
 

@@ -72,7 +72,7 @@ def area_attack(
     target = target.plus(AIM, attacker.stance.aim).plus_all(situations.of_area(context).terms(is_shot=True))
     target = target.plus(GM, context.command.modifier)
     after = attack.having_attacked(attacker, item, weapon, rounds)
-    spent = attack.rounds_spent(after.sheet, item, weapon, rounds)
+    spent = attack.rounds_spent(after.sheet, item, weapon)
     return AreaAttack(context, after, weapon, weapon.area, manoeuvre, target, distance, spent)
 
 
@@ -210,7 +210,7 @@ def _strike(
     dodged = False
     if target is not None:
         roll = yield from percentile.check(campaign, "dodge", sheet.id, f"{sheet.name} dodges", target)
-        report.arithmetic.append(roll.arithmetic)
+        report.arithmetic.append(message("d100.area.dodge_roll", "Dodge {roll}", roll=roll.arithmetic))
         dodged = bool(roll.degrees)
     if dodged:
         amount = amount.brought_to(_DODGED, amount.value * campaign.number("dodged_damage") // 100)
@@ -223,8 +223,8 @@ def _dives(victim: Character, damage: int) -> Message:
         return message("d100.area.dodged_unharmed", "{who} dives aside, unharmed.", who=victim.person)
     return message(
         "d100.area.dodged",
-        "{who} dives aside, and takes {damage}.",
-        public="{who} dives aside, but is hurt.",
+        "{who} dives aside but takes {damage}.",
+        public="{who} dives aside but is hurt.",
         who=victim.person,
         damage=victim.amount(damage),
     )

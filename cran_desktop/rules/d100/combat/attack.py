@@ -17,7 +17,7 @@ from cran_desktop.rules.core.explained import (
     size_term,
 )
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.core.messages import Message, change, message
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, magazines, skills, stats
 from cran_desktop.rules.d100.character.sheet import Character
@@ -27,15 +27,13 @@ from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import Engagement
 from cran_desktop.rules.interface import hit_effects
-from cran_desktop.rules.interface.action import Context, Outcome, Result, distance_term, misses
+from cran_desktop.rules.interface.action import Context, Outcome, Result, distance_term, misses, with_weapon
 from cran_desktop.rules.interface.apply_effects import added_hint, rolled_amount
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.log import say
 
 _A_PUNCH = message("d100.attack.punch", "a punch")
-_ROUNDS = message("d100.attack.rounds", "rounds")
 
 
 def band(metres: float) -> int:
@@ -199,9 +197,13 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
     """The whole attack: its roll and, if that succeeds, its damage."""
     attacker, defender = _having_tried(attack)
     roll = yield from percentile.check(campaign, "attack", attacker.sheet.id, "Attack roll", attack.target)
-    arithmetic = (roll.arithmetic, *rounds_spent(attacker.sheet, attack.item, attack.weapon, attack.rounds))
+    arithmetic = (roll.arithmetic, *rounds_spent(attacker.sheet, attack.item, attack.weapon))
     if not roll.degrees:
-        line = say(misses(attacker.sheet, defender.sheet), arithmetic=arithmetic)
+        means = _means(attacker.sheet, attack.weapon)
+        report = Report(defender)
+        if not attack.manoeuvre.no_damage:
+            report.note_miss(wounds.hurts_of(defender.sheet), attack.weapon.damage)
+        line = report.line(misses(attacker.sheet, defender.sheet, means, _shoots(attack.weapon)), *arithmetic)
         return Outcome((attacker, defender), (line,), (Result(defender.sheet.id, "miss"),))
 
     if attack.manoeuvre.no_damage:
@@ -227,21 +229,25 @@ def _wound(campaign: Campaign, attack: Attack, degrees: int) -> Action[tuple[Rep
     else:
         damage_roll = _damage_prompt(campaign, attack, degrees)
         amounts = [rolled_amount(damage_roll.dice, (yield damage_roll))]
-        means = _means(attack.weapon)
+        means = _means(attacker.sheet, attack.weapon)
     wound = wounds.strike_with_each(campaign, defender, amounts)
     return wound, _hits(attacker.sheet, defender.sheet, means, wound.damage)
 
 
-def rounds_spent(shooter: Character, item: str, weapon: Weapon, rounds: int) -> tuple[Message, ...]:
+def rounds_spent(shooter: Character, item: str, weapon: Weapon) -> tuple[Message, ...]:
     """The arithmetic of the magazine, where rounds are counted. `shooter` has fired."""
     left = magazines.rounds_left(shooter, item, weapon)
-    return () if left is None else (change(_ROUNDS, left + rounds, left),)
+    return (
+        () if left is None else (message("d100.attack.rounds_left", "{left:round|rounds} left", left=left),)
+    )
 
 
-def _means(weapon: Weapon) -> Message:
-    if weapon.id == arms.PUNCH:
-        return _A_PUNCH
-    return message("d100.attack.weapon", "the {weapon:lower}", weapon=weapon.named("weapon"))
+def _shoots(weapon: Weapon) -> bool:
+    return bool(weapon.max_range) and not (weapon.used_up or weapon.natural or weapon.skill == "throw")
+
+
+def _means(attacker: Character, weapon: Weapon) -> Message:
+    return _A_PUNCH if weapon.id == arms.PUNCH else with_weapon(attacker, weapon, weapon.natural)
 
 
 def _hits(attacker: Character, defender: Character, means: Message, damage: int) -> Message:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import change, message
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import wounds
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.grounding import grounded
+from cran_desktop.rules.interface.health import left_changes
 from cran_desktop.rules.interface.report import (
     Report,
     daily_rate,
@@ -20,6 +21,7 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import pass_time
 from cran_desktop.rules.model.effects import MINUTES
+from cran_desktop.rules.model.impact import Blow
 
 
 def mend(campaign: Campaign, patient: Fighter[Character], amount: int) -> Report[Character]:
@@ -28,11 +30,15 @@ def mend(campaign: Campaign, patient: Fighter[Character], amount: int) -> Report
     if stats.state(campaign, before) == "dead":
         return Report(patient)
     after = replace(before, damage=max(0, before.damage - amount))
-    report = Report(Fighter(after, patient.stance))
+    healing = Blow(
+        kind="healing", before=wounds.hurts_of(before), after=wounds.hurts_of(after), amount=amount
+    )
+    report = Report(Fighter(after, patient.stance), blows=(healing,))
     if stats.state(campaign, before) == "unconscious" and stats.state(campaign, after) == "active":
         report.sentences.append(wakes(after))
     if before.damage:
-        report.arithmetic.append(change(message("d100.heal.damage", "damage"), before.damage, after.damage))
+        limit = wounds.limit(campaign, before)
+        report.arithmetic.append(left_changes(wounds.unit(before), before.damage, after.damage, limit))
     return report
 
 

@@ -11,6 +11,7 @@ from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.apply_conditions import end_on_harm
 from cran_desktop.rules.interface.grounding import bring_down
+from cran_desktop.rules.interface.health import now_left
 from cran_desktop.rules.interface.report import (
     Report,
     falls,
@@ -19,6 +20,7 @@ from cran_desktop.rules.interface.report import (
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import DamageEffect
+from cran_desktop.rules.model.impact import WHOLE, Blow, Hurts
 
 Wound = Report[Character]
 
@@ -26,6 +28,21 @@ Wound = Report[Character]
 def limit(campaign: Campaign, character: Character) -> int:
     """The damage that takes someone out of a fight, or breaks an object."""
     return character.structure if character.is_object else stats.threshold(campaign, character, "unconscious")
+
+
+def unit(character: Character) -> str:
+    """What that limit is called."""
+    return "structure" if character.is_object else "End"
+
+
+def hurts_of(character: Character) -> Hurts:
+    """The character's wounds in the form that corrections keep."""
+    return Hurts(((WHOLE, character.damage),), ("dead",) if character.dead else ())
+
+
+def with_hurts(character: Character, hurts: Hurts) -> Character:
+    damage = dict(hurts.damage).get(WHOLE, 0)
+    return character.but(damage=damage, treated=min(character.treated, damage), dead="dead" in hurts.marks)
 
 
 def _worn_down(campaign: Campaign, character: Character, points: int) -> Character:
@@ -95,14 +112,20 @@ def strike_with_each(
         report.sentences.append(message("d100.wound.wounded", "{who} is wounded.", who=after.person))
         report.marks.add("wounded")
 
-    in_all = message(
-        "d100.wound.total", "in all {total}/{limit}", total=after.damage, limit=limit(campaign, before)
-    )
-    report.arithmetic.append(in_all)
+    report.arithmetic.append(now_left(unit(before), after.damage, limit(campaign, before)))
     report.subject = Fighter(after, victim.stance)
     if now != "active":
         bring_down(report)
     end_on_harm(report)
+    blow = Blow(
+        kind="hit",
+        before=hurts_of(before),
+        after=hurts_of(after),
+        amount=damage,
+        rolled=sum(one.value for one in amounts),
+        ended=report.conditions_lost_since(before),
+    )
+    report.blows = (blow,)
     return report
 
 

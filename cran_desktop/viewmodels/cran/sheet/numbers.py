@@ -3,6 +3,7 @@
 from cran_desktop.rules.cran.character import arms, ratings, stats
 from cran_desktop.rules.cran.character.attack_lines import in_use
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.interface.health import left_of
 from cran_desktop.viewmodels.characters.part import SheetPart
 from cran_desktop.viewmodels.characters.states import (
     NumberState,
@@ -17,7 +18,10 @@ class KeyNumbers(SheetPart[Character]):
     def state(self) -> tuple[NumberState, ...]:
         campaign = self.campaign
         sheet = self.sheet
-        hp = NumberState("HP", stats.hit_points(campaign, sheet))
+        whole = stats.hit_points(campaign, sheet)
+        damage = sheet.wounds.general
+        note = f"Less {damage} general damage." if damage else ""
+        hp = NumberState("HP", whole, left_of(damage, whole.value), "HP when unhurt", note)
         dr = NumberState("DR", stats.dr(campaign, sheet, "body"))
         if sheet.is_object:
             return (hp, dr)

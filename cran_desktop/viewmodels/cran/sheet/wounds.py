@@ -10,11 +10,9 @@ from cran_desktop.rules.cran.character import reshaping, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import flight, healing, wounds
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.report import Report, gm_rules_state
 from cran_desktop.rules.interface.turn import Fighter, Harm
-from cran_desktop.viewmodels.characters.states import (
-    MeterState,
-)
 from cran_desktop.viewmodels.cran.sheet.model import AskRolls, RollingPart
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
 from cran_desktop.viewmodels.shared.rolling import Rolling
@@ -28,15 +26,13 @@ STATE_WORDS = {"active": "awake", "unconscious": "unconscious", "dead": "dead"}
 class WoundsState:
     """The Body card, apart from its figure.
 
-    `word` says how the character is doing, and `misfits` what their body has no place for.
+    `misfits` says what their body has no place for.
     """
 
     title: str
     misfits: str
-    word: str
     has_figure: bool
-    general: str
-    meter: MeterState
+    vitals: Vitals
 
 
 class CranWounds(RollingPart):
@@ -45,18 +41,10 @@ class CranWounds(RollingPart):
     def state(self) -> WoundsState:
         sheet = self.sheet
         vitals = overview.vitals(self.campaign, Fighter(sheet))
-        word = "hurt" if vitals.word == "unhurt" and sheet.wounds.injuries else vitals.word
-        falls = "breaks" if sheet.is_object else "unconscious"
-        marks = [(vitals.limit, f"{falls} {vitals.limit}")]
-        if vitals.dead_at:
-            marks.append((vitals.dead_at, f"dead {vitals.dead_at}"))
-        meter = MeterState(vitals.damage, vitals.dead_at or vitals.limit, tuple(marks), "harm")
         body = stats.body_of(self.campaign, sheet)
         title = "Body" if body.id == HUMAN.id else f"Body: {body.name}"
         misfits = " ".join(reshaping.misfits(self.campaign, sheet))
-        return WoundsState(
-            title, misfits, word, not sheet.is_object, f"General damage {vitals.damage}", meter
-        )
+        return WoundsState(title, misfits, not sheet.is_object, vitals)
 
     def form(self, ask: AskRolls) -> WoundForm:
         """The form that wounds and heals. A wound may need health rolls, for which it calls `ask`."""

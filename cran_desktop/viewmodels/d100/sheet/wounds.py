@@ -3,29 +3,30 @@
 from dataclasses import dataclass
 
 from cran_desktop.rules.core.engine import result_of
-from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100 import overview
 from cran_desktop.rules.d100.character import stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import healing, wounds
-from cran_desktop.rules.interface.health import Vitals
+from cran_desktop.rules.interface.health import Vitals, left_of, stage_at
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.viewmodels.characters.part import SheetPart
-from cran_desktop.viewmodels.characters.states import ButtonState, MeterState
+from cran_desktop.viewmodels.characters.states import ButtonState
 from cran_desktop.viewmodels.shared.wound_form import WoundForm
 
 
 @dataclass(frozen=True)
 class WoundsState:
-    """The Wounds card. `word` says how the character is doing, and `against` what the damage counts against."""
+    """The Wounds card. `word` says how the character is doing, and `of_what` follows what is `left`."""
 
     title: str
     word: str
     tone: str
-    damage: str
-    against: str
-    meter: MeterState
+    left: str
+    of_what: str
+    vitals: Vitals
+    marks: tuple[tuple[int, str], ...]
     effect: str
     wound: ButtonState
     heal: ButtonState
@@ -43,25 +44,21 @@ class D100Wounds(SheetPart[Character]):
         is_wounded = stats.is_wounded(campaign, sheet) and vitals.state == "active"
         armour = stats.armour(campaign, sheet).value
         effect = f"Armour stops {armour} of each blow." if armour else "No armour."
-        if vitals.dead_at is None:
-            against = f"damage against structure {vitals.limit}"
-            places = {"breaks": vitals.limit}
-        else:
-            endurance = stats.characteristic(campaign, sheet, "Endurance").value
+        marks = []
+        if not sheet.is_object:
             wounded_at = stats.threshold(campaign, sheet, "wounded")
-            against = f"damage against Endurance\u00a0{endurance}"
-            places = {"wounded": wounded_at, "out": vitals.limit, "dead": vitals.dead_at}
-            effect += f" From {wounded_at} damage, rolls are at {penalty}."
-        marks = tuple((place, f"{name} {place}") for name, place in places.items())
+            marks.append((vitals.limit - wounded_at, stage_at("wounded", wounded_at, vitals.limit)))
+            effect += f" The wounded roll at {penalty}."
         dead = "The dead do not heal. The GM menu can overrule that." if vitals.state == "dead" else ""
         unhurt = "" if sheet.damage else "There is no damage."
         return WoundsState(
             title="Damage" if sheet.is_object else "Wounds",
             word=f"wounded, {penalty}" if is_wounded else vitals.word,
             tone=self._tone(vitals),
-            damage=plain(sheet.damage),
-            against=against,
-            meter=MeterState(sheet.damage, vitals.dead_at or vitals.limit, marks, "harm"),
+            left=left_of(vitals.damage, vitals.limit),
+            of_what=f"{'Structure' if sheet.is_object else 'Endurance'}: {vitals.stages}",
+            vitals=vitals,
+            marks=tuple(marks),
             effect=effect,
             wound=ButtonState("Damage…" if sheet.is_object else "Wound…"),
             heal=ButtonState("Repair…" if sheet.is_object else "Heal…", dead or unhurt),

@@ -8,7 +8,7 @@ from cran_desktop.viewmodels.cran.sheet.numbers import CAPTIONS, KeyNumbers
 from cran_desktop.views.kit import row
 from cran_desktop.views.shared.sheet.pane import NumberTile, SheetPane
 
-WIDER_SHARES = {"Damage": 17, "Encumbrance": 20}
+WIDER_SHARES = {"HP": 16, "Damage": 17, "Encumbrance": 20}
 FIRST_HALF = 6
 
 

@@ -21,18 +21,17 @@ from cran_desktop.views.kit import (
     row,
 )
 from cran_desktop.views.shared.condition_form import ask_for_condition
-from cran_desktop.views.shared.health import health_colour
+from cran_desktop.views.shared.health import health_colour, show_health
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.sheet.conditions import ConditionList
 from cran_desktop.views.shared.sheet.pane import (
     SheetPane,
-    show_meter,
 )
 from cran_desktop.views.shared.wound_forms import WoundPopover
 
 
 class WoundsCard(Card, SheetPane[WoundsState]):
-    """The figure, general damage and conditions."""
+    """The figure, HP and conditions."""
 
     part: CranWounds
 
@@ -41,9 +40,9 @@ class WoundsCard(Card, SheetPane[WoundsState]):
         super().__init__("Body", self._word)
         self.part = CranWounds(model)
         self.figure = CranBodyView()
-        self._general = label(role="small")
+        self._health = label(role="strong")
         self._misfits = label(role="warn", wrap=True)
-        self._meter = Meter("General damage")
+        self._meter = Meter("Health")
         self._conditions = ConditionList(Conditions(model))
         self._wound = button(
             "Wound…", lambda: self._open("body", self._wound), tip="Or click a location on the figure."
@@ -52,7 +51,7 @@ class WoundsCard(Card, SheetPane[WoundsState]):
         self.figure.picked.connect(lambda location: self._open(location, self.figure.spot(location)))
         self.body.setSpacing(4)
         self.body.addWidget(self.figure, 1)
-        for widget in (self._misfits, self._general, self._meter, self._conditions):
+        for widget in (self._misfits, self._health, self._meter, self._conditions):
             self.body.addWidget(widget)
         self.body.addLayout(row(self._wound, STRETCH, self._more))
         self.body.addStretch(0)
@@ -63,13 +62,13 @@ class WoundsCard(Card, SheetPane[WoundsState]):
         self._conditions.refresh()
 
     def redraw(self, state: WoundsState) -> None:
-        self._word.set(state.word, health_colour(state.word))
+        self._word.set(state.vitals.word, health_colour(state.vitals.word))
         self.set_title(state.title)
         self._misfits.setText(state.misfits)
         self._misfits.setVisible(bool(state.misfits))
         self.figure.setVisible(state.has_figure)
-        self._general.setText(state.general)
-        show_meter(self._meter, state.meter)
+        self._health.setText(state.vitals.health)
+        show_health(self._meter, state.vitals, (0, state.vitals.stages))
 
     def _open(self, location: str, anchor: QWidget) -> None:
         form = self.part.form(partial(ask_rolls, anchor, self.part.model))

@@ -5,13 +5,14 @@ from cran_desktop.viewmodels.d100.sheet.model import D100Sheet
 from cran_desktop.viewmodels.d100.sheet.wounds import D100Wounds, WoundsState
 from cran_desktop.views.kit import STRETCH, Badge, Card, Meter, Popover, button, check, label, row, spin
 from cran_desktop.views.shared.condition_form import ask_for_condition
+from cran_desktop.views.shared.health import show_health
 from cran_desktop.views.shared.sheet.conditions import ConditionList
-from cran_desktop.views.shared.sheet.pane import SheetPane, show_button, show_meter
+from cran_desktop.views.shared.sheet.pane import SheetPane, show_button
 from cran_desktop.views.shared.wound_forms import WoundPopover
 
 
 class WoundsCard(Card, SheetPane[WoundsState]):
-    """Damage against Endurance or structure, and conditions."""
+    """What is left of Endurance or structure, and conditions."""
 
     part: D100Wounds
 
@@ -20,16 +21,16 @@ class WoundsCard(Card, SheetPane[WoundsState]):
         super().__init__("Wounds", self._word)
         self.part = D100Wounds(model)
         self._model = model
-        self._damage = label(role="big")
-        self._against = label(role="muted", wrap=True)
-        self._meter = Meter("Damage")
+        self._left = label(role="big")
+        self._of_what = label(role="muted", wrap=True)
+        self._meter = Meter("Health")
         self._effect = label(role="small", wrap=True)
         self._conditions = ConditionList(Conditions(model))
         self._wound = button("", self._ask_wound)
         self._heal = button("", self._ask_heal)
         self._rest = button("", self._ask_rest)
         self._condition = button("+ Condition", self._ask_condition, small=True, name="Add a condition")
-        self.body.addLayout(row(self._damage, (self._against, 1)))
+        self.body.addLayout(row(self._left, (self._of_what, 1)))
         self.body.addWidget(self._meter)
         self.body.addWidget(self._effect)
         self.body.addLayout(row(self._wound, self._heal, self._rest, spacing=6))
@@ -44,9 +45,9 @@ class WoundsCard(Card, SheetPane[WoundsState]):
     def redraw(self, state: WoundsState) -> None:
         self.set_title(state.title)
         self._word.set(state.word, state.tone)
-        self._damage.setText(state.damage)
-        self._against.setText(state.against)
-        show_meter(self._meter, state.meter)
+        self._left.setText(state.left)
+        self._of_what.setText(state.of_what)
+        show_health(self._meter, state.vitals, *state.marks)
         self._effect.setText(state.effect)
         show_button(self._wound, state.wound)
         show_button(self._heal, state.heal)

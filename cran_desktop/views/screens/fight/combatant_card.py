@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from cran_desktop.viewmodels.fight.close_up import BodyState, CloseUpState, DamageMeter
+from cran_desktop.rules.interface.health import Vitals
+from cran_desktop.viewmodels.fight.close_up import BodyState, CloseUpState
 from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
@@ -31,6 +32,7 @@ from cran_desktop.views.screens.fight.fact_list import FactList
 from cran_desktop.views.screens.fight.group_roll import GroupRollPopover
 from cran_desktop.views.screens.fight.room import Room
 from cran_desktop.views.shared.condition_form import ask_for_condition
+from cran_desktop.views.shared.health import show_health
 from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.sheet.rolls import ask_for_dice
 from cran_desktop.views.shared.steady import Steady, SteadyLabel
@@ -41,14 +43,14 @@ HEAT_DELAY_MS = 15
 _SHOWN = {"": "Wounds", **HEAT_MAPS}
 
 
-class _Meter(Meter, Pane[DamageMeter]):
+class _Meter(Meter, Pane[Vitals]):
     def __init__(self) -> None:
-        super().__init__("Damage")
+        super().__init__("Health")
         self.caption = SteadyLabel("strong")
 
-    def redraw(self, state: DamageMeter) -> None:
-        self.caption.setText(state.text)
-        self.set_value(state.damage, state.maximum, state.marks, "hurt" if state.is_up else "hit")
+    def redraw(self, state: Vitals) -> None:
+        self.caption.setText(f"{state.health} · {state.word}")
+        show_health(self, state, (0, state.stages))
 
 
 class CombatantCard(Card, Pane[CloseUpState]):

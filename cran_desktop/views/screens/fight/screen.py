@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from cran_desktop.viewmodels.fight import move_keys
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants
+from cran_desktop.viewmodels.fight.correcting import Correcting
 from cran_desktop.viewmodels.fight.screen import FightModel, FightState
 from cran_desktop.viewmodels.fight.turn_state import TurnState
 from cran_desktop.viewmodels.preferences import Preferences
@@ -28,6 +29,7 @@ from cran_desktop.views.screens.fight import keyboard
 from cran_desktop.views.screens.fight.add_panel import AddPanel
 from cran_desktop.views.screens.fight.columns import Arrangement, Columns, Middle
 from cran_desktop.views.screens.fight.combatant_card import CombatantCard
+from cran_desktop.views.screens.fight.correction import CorrectionPopover
 from cran_desktop.views.screens.fight.ground_card import GroundCard
 from cran_desktop.views.screens.fight.map_drops import MapDrops
 from cran_desktop.views.screens.fight.order_card import OrderCard
@@ -58,7 +60,7 @@ class FightScreen(Screen):
         self._middle = Middle()
         self._middle.addWidget(self.pane)
         self.close_up = CombatantCard(self.model)
-        self.log = LogView(self.model.log, "Combat log", self.fights.add_note)
+        self.log = LogView(self.model.log, "Combat log", self.fights.add_note, self._correct)
         self._columns = Columns(preferences, self.order_card, self._middle, self.close_up, self.log)
         self._arrangement: Arrangement = "plain"
         self._turn_height = views_of(workspace.system.key).turn_height
@@ -93,6 +95,7 @@ class FightScreen(Screen):
         self.add_command("Go to the roll", "Ctrl+R", self._take_keyboard)
         self.add_command("Notes on the fight", "Ctrl+Shift+J", self._show_notes)
         self.add_command("Write a note in the log", "Ctrl+J", partial(self._focus, self.log.note))
+        self.add_command("Correct an earlier result", "Ctrl+Shift+K", self._pick_a_result)
 
     @cached_property
     def preparation(self) -> PreparationPane:
@@ -223,6 +226,15 @@ class FightScreen(Screen):
     def _focus(self, widget: QWidget) -> None:
         self._leave_whole_ground()
         widget.setFocus()
+
+    def _pick_a_result(self) -> None:
+        self._leave_whole_ground()
+        self.log.pick_a_result()
+
+    def _correct(self, number: int, anchor: QWidget) -> None:
+        popover = CorrectionPopover(anchor, Correcting(self.fights, number), self.preferences.shows_odds)
+        popover.closed.connect(self._take_keyboard, Qt.ConnectionType.QueuedConnection)
+        popover.open()
 
     def _go_on(self) -> None:
         flush_typing()

@@ -68,7 +68,7 @@ class SamplePage(QWidget, Pane[SampleState]):
         self.log = LogLines("Log of the sample fight")
         log = Card()
         log.body.addWidget(self.log)
-        self._people = SimpleTable("How everyone is", ["Name", "Side", "State", "Damage"], right=[3])
+        self._people = SimpleTable("How everyone is", ["Name", "Side", "State", "Health"], right=[3])
         people = Card()
         people.body.addWidget(self._people)
         self._told = column((log, 1), (people, 1), spacing=CARD_GAP)

@@ -26,7 +26,7 @@ from cran_desktop.views.kit import (
     tab_through,
     tip_html,
 )
-from cran_desktop.views.shared.health import health_fill
+from cran_desktop.views.shared.health import show_health
 
 
 class _MemberTile(QFrame, Pane[MemberState]):
@@ -58,9 +58,7 @@ class _MemberTile(QFrame, Pane[MemberState]):
         self.link.setAccessibleName(f"Open {state.name}'s sheet")
         self._health.setText(vitals.health)
         self._health.setToolTip(explanation(state.health.total, state.health.label) if state.health else "")
-        self._meter.set_value(
-            max(0, vitals.limit - vitals.damage), vitals.limit, (), health_fill(vitals.share_left)
-        )
+        show_health(self._meter, vitals)
         for shown, number in self._numbers.show_for(state.numbers):
             shown.setText(f"{number.abbreviation or number.label} {plain(number.value)}")
             shown.setToolTip(explanation(number.total, number.label))

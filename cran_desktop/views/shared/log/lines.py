@@ -30,7 +30,7 @@ from cran_desktop.views.kit.theme import colour, colours, scaled
 # A line never breaks between a word and its number, nor before a dot.
 _BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
 _LINE_BREAK = "\u2028"  # Within a block.
-_INKS = {"gm": "warn", "good": "good", "note": "party"}
+_INKS = {"gm": "warn", "good": "good", "note": "party", "struck": "muted"}
 
 
 class _Run(NamedTuple):
@@ -129,12 +129,15 @@ class LogLines(QTextBrowser):
         for at, written in enumerate(self.lines):
             if written.number == number:
                 cursor = QTextCursor(self.document())
-                cursor.setPosition([*self._starts, self.document().characterCount() - 1][at + 1])
+                cursor.setPosition(self._end_of(at))
                 cursor.setPosition(self._starts[at], QTextCursor.MoveMode.KeepAnchor)
                 self._at_end = False
                 self.setTextCursor(cursor)
                 below_top = self.cursorRect().top() - self.viewport().height() // 4
                 self.verticalScrollBar().setValue(self.verticalScrollBar().value() + below_top)
+
+    def _end_of(self, at: int) -> int:
+        return self._starts[at + 1] if at + 1 < len(self._starts) else self.document().characterCount() - 1
 
     def _follow(self) -> None:
         if self._at_end:
@@ -150,6 +153,8 @@ class LogLines(QTextBrowser):
         marks = [_Run("Secret · ", ink="muted", italic=True)] if written.secret else []
         if line.tone == "note":
             marks.append(_Run("✎ "))
+        if line.tone == "struck":
+            marks.append(_Run("Corrected · ", ink="warn", italic=True))
         is_folded = self.detail == "latest" and written is not self.lines[-1]
         tip = tip_html(line.brief_detail) if is_folded and line.detail else ""
         self._block(cursor, marks + _runs(line), _INKS.get(line.tone, "text"), 1, 5 if is_folded else 9, tip)
@@ -208,6 +213,8 @@ def sentence(line: RenderedLine) -> str:
 
 def _as_html(run: _Run) -> str:
     text = escape(run.text)
+    if run.struck:
+        text = f"<s>{text}</s>"
     if run.ink:
         return f'<b style="color:{getattr(colours(), run.ink)}">{text}</b>'
     for tag, applies in (("b", run.bold), ("i", run.italic), ("s", run.struck)):
@@ -248,4 +255,4 @@ def _marked(span: Span, tone: Tone) -> _Run:
     text = in_reading_order(span.text) if span.argument is None else isolated(span.text)
     if span.role == "damage" and tone == "harm":
         return _Run(text, ink="harm", bold=True)
-    return _Run(text, bold=isinstance(span.argument, Person))
+    return _Run(text, bold=isinstance(span.argument, Person), struck=tone == "struck")

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from cran_desktop.rules.model.fields import MAX_TEXT
 from cran_desktop.viewmodels.log.reader import DETAILS, LogReader, LogState
@@ -15,6 +15,7 @@ from cran_desktop.views.kit import (
     Pane,
     add_action,
     announce,
+    attempt,
     button,
     combo,
     fill_combo,
@@ -27,6 +28,7 @@ from cran_desktop.views.kit.file_dialogs import ask_to_save
 from cran_desktop.views.kit.note_field import add_style_keys
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.item_menus import add_items
+from cran_desktop.views.shared.log.correctable import CorrectableLines
 from cran_desktop.views.shared.log.lines import LogLines
 
 _NOTHING_YET = "Whatever happens is written here."
@@ -34,9 +36,18 @@ CRAMPED = 260  # Lower than this, the card has no heading. If it is as narrow to
 
 
 class LogView(Card, Pane[LogState]):
-    """What a LogReader has selected. `add_note` stores what the GM types."""
+    """What a LogReader has selected. `add_note` stores what the GM types.
 
-    def __init__(self, reader: LogReader, title: str, add_note: Callable[[str], object]) -> None:
+    With `correct`, a line can be picked, which calls it with the line's number and a widget beside that line.
+    """
+
+    def __init__(
+        self,
+        reader: LogReader,
+        title: str,
+        add_note: Callable[[str], object],
+        correct: Callable[[int, QWidget], object] | None = None,
+    ) -> None:
         self.who = combo("Show the lines about")
         self.more = menu_button("More", self._fill_menu, flat=True, name=f"{title}: more")
         super().__init__(title, self.more)
@@ -46,7 +57,7 @@ class LogView(Card, Pane[LogState]):
         self._is_compact = False
         self._is_low = False
         self._has_chosen_detail = False
-        self.text = LogLines(title, reader.heading_of)
+        self.text = self._correctable(title, correct) if correct else LogLines(title, reader.heading_of)
         self.text.setPlaceholderText(_NOTHING_YET)
         self.earlier = button("Show earlier lines", self._show_earlier, flat=True)
         # Qt's own limit would cut a long paste in silence.
@@ -58,6 +69,18 @@ class LogView(Card, Pane[LogState]):
         self.who.activated.connect(self._filter)
         for widget in (self.who, self.earlier, self.text, self.note):
             self.body.addWidget(widget)
+
+    def _correctable(self, title: str, correct: Callable[[int, QWidget], object]) -> LogLines:
+        lines = CorrectableLines(title, self._reader.heading_of)
+        lines.picked.connect(lambda number: attempt(self, partial(correct, number, lines.button)))
+        return lines
+
+    def pick_a_result(self) -> None:
+        """Gives the keyboard to the lines, at the latest that can be corrected."""
+        if isinstance(self.text, CorrectableLines):
+            self.text.setFocus()
+            self.text.mark_latest_result()
+            toast(self, "Up and Down pick a line, and Enter corrects it.")
 
     def redraw(self, state: LogState) -> None:
         before = self._shown
@@ -123,6 +146,8 @@ class LogView(Card, Pane[LogState]):
                 for who, name in [("", "Everyone"), *shown.people]
             )
             add_items(menu, [MenuItem("Show the lines about", items=people), SEPARATOR])
+        if isinstance(self.text, CorrectableLines):
+            add_action(menu, "Correct an earlier result", self.pick_a_result)
         add_action(menu, "Copy", self._copy)
         add_action(menu, "Export as Markdown…", partial(self._export, with_secrets=True))
         add_action(menu, "Export without secrets…", partial(self._export, with_secrets=False))

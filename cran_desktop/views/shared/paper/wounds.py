@@ -5,6 +5,7 @@ from math import ceil
 from PySide6.QtCore import QRectF
 
 from cran_desktop.exchange.interface.document import BodyDiagram, Spot, Track
+from cran_desktop.rules.interface.health import left_of
 from cran_desktop.views.shared.paper.ink import (
     BODY,
     PAPER,
@@ -55,9 +56,9 @@ def track_strips(track: Track, width: float) -> list[Strip]:
     """A damage track. Where there would be too many boxes, each stands for several points."""
     step = ceil(max(stage.at or 1 for stage in track.stages) / MOST_TRACK_BOXES)
     ticked = track.damage // step
-    strips = []
+    strips = [text(track.health, LABEL, width)] if track.damage else []
     passed = 0
-    labels = [f"{stage.label} at {'___' if stage.at is None else stage.at}" for stage in track.stages]
+    labels = [track.label_of(stage) for stage in track.stages]
     style = LABEL.fitted(max(labels, key=len), STAGE_WIDTH - 2, 5.5)
     for number, (stage, words) in enumerate(zip(track.stages, labels, strict=True), 1):
         count = track.blank if stage.at is None else max(0, ceil(stage.at / step) - passed)
@@ -67,7 +68,7 @@ def track_strips(track: Track, width: float) -> list[Strip]:
         strips.append(layered(label, boxes.at(STAGE_WIDTH)).at(0, 2.5))
         passed += count
     if step > 1:
-        strips.append(text(f"A box is {step} points. Damage so far: {track.damage}.", SMALL, width).at(0, 2))
+        strips.append(text(f"A box is {step} points.", SMALL, width).at(0, 2))
     return [stacked(strips)]
 
 
@@ -75,7 +76,7 @@ def listed_locations(figure: BodyDiagram, width: float) -> list[Strip]:
     """A diagram as a line for each location, for a system that draws no figure."""
     strips = []
     for spot in figure.spots:
-        facts = f"{spot_numbers(spot)} · damage {spot.damage or '______'}"
+        facts = f"{spot_numbers(spot)} · left ______"
         strips += lines(facts, BODY, width, lead=spot.location.capitalize())
     return [*strips, *lines(figure.key, SMALL, width)]
 
@@ -85,4 +86,4 @@ def spot_numbers(spot: Spot) -> str:
     armour = f"DR {'___' if spot.dr is None else spot.dr}"
     if spot.hp == 0:
         return armour
-    return f"HP {'___' if spot.hp is None else spot.hp} · {armour}"
+    return f"HP {'___' if spot.hp is None else left_of(spot.damage, spot.hp)} · {armour}"

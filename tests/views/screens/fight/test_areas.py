@@ -104,7 +104,7 @@ def test_a_grenade_scatters_with_real_dice_and_a_restart_in_mid_action(window, s
     assert table.screen.turn.targets == ("Bram",)
     table.play(21, 50)
     assert "It lands 4 m off, at 3 o'clock." in table.log
-    assert "Bram dives aside, and takes 10." in table.log
+    assert "Bram dives aside but takes 10." in table.log
     assert table.sheet("Ansa").items[0].quantity == 2
 
 

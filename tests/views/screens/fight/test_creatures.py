@@ -1,5 +1,6 @@
 """Fighting creatures through the window."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtWidgets import QAbstractButton
@@ -22,8 +23,8 @@ def buttons(table):
 
 def weapons_logged(window):
     """The bites and claws in the log, in order."""
-    details = (one.line.detail for one in window.workspace.lines(LogFilter(fight="test")))
-    return [one.split()[0] for one in details if one.startswith(("bite", "claw"))]
+    told = " ".join(one.line.text for one in window.workspace.lines(LogFilter(fight="test")))
+    return re.findall(r"its (bite|claw)", told)
 
 
 def test_a_dragon_breathes_on_three_is_grounded_and_fights_on_with_bite_and_claw(window, start, swordsman):
@@ -47,7 +48,7 @@ def test_a_dragon_breathes_on_three_is_grounded_and_fights_on_with_bite_and_claw
     assert not {"Block", "Parry"} & buttons(table)
     pick(find(table.screen, "Aim at"), "Left wing −3")
     table.play("D", 18, 6, 10)
-    assert "The left wing is out of action. Dragon is stunned. Dragon is grounded." in table.log
+    assert "The left wing is out of action. Dragon is stunned and grounded." in table.log
     assert not is_flying(table.sheet("Dragon"))
     window.undo()
     assert is_flying(table.sheet("Dragon"))

@@ -52,7 +52,7 @@ def test_drinking_a_potion_is_three_inputs_and_one_undo(window, start, system):
     more(table, "Potion ×2")
     table.play(3)
     assert (table.inputs, damage_and_potions(), table.acting) == (3, (1, 1), "Bram")
-    assert "Ansa uses the potion. It heals 3." in table.log
+    assert "Ansa uses the potion and is healed by 3." in table.log
     table.play("Ctrl+Z")
     assert (damage_and_potions(), table.acting) == ((4, 2), "Ansa")
 

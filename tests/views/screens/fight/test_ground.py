@@ -139,7 +139,7 @@ def test_a_shots_range_is_unticked_by_a_click_or_replaced_by_typing(window, star
     table.play("Q", 95)
     assert table.screen.turn.plan.rating.value < measured
     table.play(3)
-    assert "Ansa misses Orc" in table.log
+    assert "Ansa shoots at Orc, but misses" in table.log
 
 
 def test_a_band_selects_and_a_drag_places_them_all_as_one_step(table):
@@ -202,7 +202,7 @@ def test_a_turn_is_played_with_the_ground_over_the_whole_window(table):
     size = table.screen.size()
     table.play("F11", "C", "Alt+2", "D", 3)
     assert table.canvas.width() > 1300
-    assert "Ansa misses Troll." in texts(table.screen)
+    assert "misses Troll with the sword." in texts(table.screen)
     assert (table.stance("Ansa").manoeuvre, "dodge" in table.log) == ("charge", True)
     table.play("F11")
     assert table.screen.log.isVisible()
@@ -262,7 +262,7 @@ def test_from_a_dropped_map_under_arrow_fire_through_a_door_to_a_flank_attack(
     assert "Ansa runs 9 m" in table.log
     assert find(table.screen, "Range 7.5 m").isChecked()
     table.play(3, "W", "Return")
-    assert "Archer misses Ansa" in table.log
+    assert "Archer shoots at Ansa, but misses" in table.log
 
     click_at(table.canvas, (18, 9.75))
     click_at(table.canvas, table.at("Guard"))

@@ -49,7 +49,7 @@ def test_a_missing_or_impossible_distance_is_simply_typed(window, start, swordsm
     assert "reaches 50 m, not 60 m" in texts(table.screen)
     type_along(table, "25")
     type_along(table, "3")
-    assert "Ansa misses Orc" in table.log
+    assert "Ansa shoots at Orc, but misses" in table.log
     assert table.scene.fight.distance("Ansa", "Orc") == 25
 
 
@@ -128,7 +128,7 @@ def test_lasting_harm_is_asked_for_in_the_dice_field_and_undone(table):
     table.play("W", "Return")
     assert "The start of Orc's turn\nBurning: 1d6 damage past armour each turn." in texts(table.screen)
     table.play("H", "Alt+1", "Esc", 2)
-    assert "Orc is burning. It does 2 damage." in table.log
+    assert "Orc is burning and takes 2 fire damage." in table.log
     assert "Orc attacks Ansa" in texts(table.screen)
     table.play("Ctrl+Z", 1)
     assert table.sheet("Orc").wounds.general == 1

@@ -86,4 +86,4 @@ def test_the_number_pads_enter_rolls_and_with_control_resumes_the_fight(table):
     assert table.scene.fight.status == "running"
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_3, Modifier.KeypadModifier)
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Enter, Modifier.KeypadModifier)
-    assert "Ansa misses Orc." in table.log
+    assert "Ansa misses Orc with the sword." in table.log

@@ -47,7 +47,7 @@ def test_whoever_chooses_their_fists_is_offered_them_again(duel):
 def test_a_crossbow_is_loaded_between_shots(duel):
     table = duel(max_range=100, load_turns=2)
     table.play(3, *WAIT, "Return", *WAIT, "Return", *WAIT, 3)
-    assert table.log.count("Ansa misses Orc") == 2
+    assert table.log.count("Ansa shoots at Orc") == 2
     assert "1 turn to go" in table.log
 
 

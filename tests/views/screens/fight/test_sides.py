@@ -114,7 +114,7 @@ def test_a_finished_fight_can_be_reread_and_prepared_again_unhurt(table):
     click(table.screen, "Prepare it again")
     assert (table.sheet("Orc").wounds.general, table.log) == (0, "")
     pick(pick(table.screen.switcher, "Earlier fights"), "Test")
-    assert "Ansa hits Orc for 4." in table.log
+    assert "Ansa hits Orc with the sword for 4." in table.log
     assert "Ended in round 1" in texts(table.screen)
 
 
@@ -128,7 +128,7 @@ def test_the_log_is_filtered_annotated_copied_and_exported(table, tmp_path, monk
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "log"), ""))
     pick(menu, "Export without secrets…")
     exported = (tmp_path / "log.md").read_text(encoding="utf-8")
-    assert "- Ansa hits Orc.\n" in exported
+    assert "- Ansa hits Orc with the sword.\n" in exported
     assert "drums" not in exported
     table.screen.log.who.setFocus()
     press("End")

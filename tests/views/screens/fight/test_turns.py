@@ -14,7 +14,7 @@ from tests.gestures import click, find, opened, pick, texts
 
 def test_a_plain_attack_with_real_dice_takes_four_inputs(table):
     table.play("Alt+2", "D", 12, 2)
-    assert "Ansa hits Troll for 4." in table.log
+    assert "Ansa hits Troll with the sword for 4." in table.log
     assert (table.inputs, table.acting) == (4, "Orc")
 
 
@@ -96,7 +96,7 @@ def test_escape_cancels_the_action(table):
 def test_the_gm_can_rule_a_result_and_an_amount_and_the_log_says_so(table):
     pick(find(table.screen, "GM's ruling"), "Hit")
     table.enter("=3")
-    assert "hits Orc for 3" in table.log
+    assert "hits Orc with the sword for 3" in table.log
     assert "the GM rules: hit · damage 3 (ruled by the GM)" in table.log
 
 

@@ -143,7 +143,7 @@ def test_a_spell_leaves_a_foe_of_the_list_unhurt(evening):
     before = evening.sheet("Goblin")
     cast(evening, "ember dart", "Goblin (foe)")
     evening.roll(3, 6)
-    assert "casts Ember dart on Goblin. It does" in evening.journal
+    assert "casts Ember dart on Goblin. Goblin takes" in evening.journal
     assert evening.sheet("Goblin") == before
 
 
@@ -168,7 +168,7 @@ def test_an_improvised_spell_is_cast_and_then_kept_with_one_click(evening):
     click(evening.screen, "Improvise…")
     improvise(evening.window, "Scorch", Damage="2d6")
     evening.roll(3, 12)
-    assert "Ysolde Venn casts Scorch on Maud Harrow. It does 9 damage." in evening.journal
+    assert "Ysolde Venn casts Scorch on Maud Harrow. Maud Harrow takes 9" in evening.journal
     assert named(evening, Spell, "Scorch") == []
     click(evening.screen, "Keep in the campaign")
     assert [(one.college, one.damage) for one in named(evening, Spell, "Scorch")] == [("ember", "2d6")]

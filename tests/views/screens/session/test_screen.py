@@ -100,8 +100,8 @@ def test_a_rest_does_what_its_preview_says_to_those_chosen(evening):
     click(evening.screen, "Tam Sedge")
     type_in(find(evening.screen, "Days of rest", QSpinBox), "2")
     assert evening.rows(PREVIEW) == [
-        ("Tam Sedge", "General", "6/11", "2/11", "mending"),
-        ("", "Right arm", "5/4", "1/4", "no longer out of action"),
+        ("Tam Sedge", "General", "5/11", "9/11", "mending"),
+        ("", "Right arm", "−1/4", "3/4", "no longer out of action"),
     ]
     click(evening.screen, "Pass 2 days")
     wounds = evening.sheet("Tam Sedge").wounds
