@@ -5,7 +5,9 @@ Only the one asked for is imported, so that no command pays for the libraries of
 """
 
 import argparse
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -54,6 +56,9 @@ def _run(argv: Sequence[str]) -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a subcommand, and returns its exit status. No error ends in a traceback."""
+    atexit.register(
+        gc.freeze
+    )  # Or Python would walk all its objects as it exits, which takes a fifth of a short run.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -36,7 +36,7 @@ from tests.rules.fighting import EXAMPLES, starter_fights, starter_sheets
 
 REPEATS = 5
 DUELS = "50000"
-FIGHTS = 2000
+FIGHTS = {"plain": 2000, "smart": 500}
 EIGHT_OF = {"cran": "bandit", "d100": "dock-thug"}
 MIXED = {
     "cran": {"bandit": 4, "bandit-archer": 2, "wolf": 2},
@@ -129,21 +129,21 @@ def simulated(make, system, where, tactics, fights):
 
 
 def grounds(system):
-    for tactics in TACTICS:
-        unplaced, _ = afresh(simulated, four_against_eight, system, "no positions", tactics, FIGHTS)
+    for tactics, fights in FIGHTS.items():
+        unplaced, _ = afresh(simulated, four_against_eight, system, "no positions", tactics, fights)
         print(
-            f"{system}, {FIGHTS:,} fights of 4 against 8, {tactics}, no positions: {unplaced:.1f} s",
+            f"{system}, {fights:,} fights of 4 against 8, {tactics}, no positions: {unplaced:.1f} s",
             flush=True,
         )
         for ground, target in (("open ground", 4), ("a cave", 10)):
-            seconds, _ = afresh(simulated, four_against_eight, system, ground, tactics, FIGHTS)
+            seconds, _ = afresh(simulated, four_against_eight, system, ground, tactics, fights)
             print(
                 f"  {ground}: {seconds:.1f} s, {seconds / unplaced:.1f} times (target {target})", flush=True
             )
 
 
 def cut_off(system):
-    seconds, tally = afresh(simulated, four_against_eight, system, "a blocked cave", "plain", FIGHTS)
+    seconds, tally = afresh(simulated, four_against_eight, system, "a blocked cave", "plain", FIGHTS["plain"])
     print(f"{system}, a blocked cave: {seconds:.1f} s; {tally.mean_rounds:.1f} rounds; drawn {tally.draws}")
 
 

@@ -206,18 +206,11 @@ class Battlefield:
         """The sides on which someone stands, or has yet to arrive."""
         return set(compress(self.sides, map(_COUNTS, self.lineup)))
 
-    def is_decided(self) -> bool:
-        """Whether nobody stands, or no two sides are left."""
-        return len(self.sides_left()) < 2 or not any(map(_STANDING, self.lineup))
-
     def needs_the_table(self, place: int, order: Order) -> bool:
         """Whether an order can change more than two states, as an area or a hold can."""
-        return (
-            bool(order.point)
-            or order.option.is_for_the_table
-            or place in self.tied
-            or order.target in self.tied
-        )
+        if order.option.command.use and self.combatants[place].hidden:  # It gives them away only if it works.
+            return True
+        return bool(order.point) or order.option.may_hold or place in self.tied or order.target in self.tied
 
     def is_down(self, place: int) -> bool:
         return self.lineup[place].vitals.state != "active"

@@ -40,9 +40,7 @@ class TurnOption:
     area: Area | None
     unplaced: Engagement  # How it meets its target where nobody has a position.
     is_trick: bool  # A trip or the like.
-    is_for_the_table: (
-        bool  # Whether it can do what no tree holds: tie the two together, or fail and turn nobody.
-    )
+    may_hold: bool  # Whether a hit can tie the two together.
     heals: bool
 
     @property
@@ -85,7 +83,7 @@ class Repertoire:
         self.usual = self._option(self._hooks.usual_action(campaign, fighter))
         self.is_in_a_routine = bool(fighter.stance.attacks_left)
         # Whether plain tactics have nothing to decide but whom to attack.
-        self.is_simple = self.usual.is_aimed and not (self.usual.is_for_the_table or self.is_in_a_routine)
+        self.is_simple = self.usual.is_aimed and not (self.usual.may_hold or self.is_in_a_routine)
 
     @cached_property
     def charge(self) -> TurnOption | None:
@@ -133,7 +131,7 @@ class Repertoire:
     @cached_property
     def tricks(self) -> list[AttackLine]:
         """Those of the attacks that do no damage which leave their maker free."""
-        return [(option,) for option in self._all if option.is_trick and not option.is_for_the_table]
+        return [(option,) for option in self._all if option.is_trick and not option.may_hold]
 
     @cached_property
     def aids(self) -> list[TurnOption]:
@@ -180,8 +178,7 @@ class Repertoire:
                 area=plan.area,
                 unplaced=Engagement(min(SHOT_METRES, plan.max_range or 0)) if is_shot else UNPLACED,
                 is_trick=bool(plan.folded),
-                is_for_the_table=(plan.reach is not None and any(map(self._holds, action.on_hit)))
-                or bool(action.command.use and plan.rating and plan.takes_target),
+                may_hold=plan.reach is not None and any(map(self._holds, action.on_hit)),
                 heals=plan.takes_target and not is_hostile and self._heals(action),
             )
         return self._known[key]

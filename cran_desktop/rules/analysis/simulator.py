@@ -36,6 +36,7 @@ from cran_desktop.rules.interface.turn import Fighter
 FIGHTS_PER_RUN = 20
 MAX_MEMORY = 250_000  # In the units of `StateCache.size`: about 70 MB.
 _NOBODY: frozenset[int] = frozenset()
+_STANDING = attrgetter("standing")
 _IS_DEAD = attrgetter("is_dead")
 
 # The side that won, the last round, and for a draw its reason.
@@ -118,9 +119,13 @@ class SimulationSetup:
         return Random(f"{self.seed} {run}").random
 
 
-def played(scene: Scene, pending: Pending, draw: Draw) -> Scene:
+def played(scene: Scene, pending: Pending, draw: Draw, is_watched: bool = True) -> Scene:
     """The scene after one action at the table, with the simulator's dice."""
     outcome = result_of(play.action_of(scene, pending), partial(random_answer, draw))
+    if outcome.blast and not (is_watched or outcome.blast.footprint.area.stays):
+        outcome = replace(
+            outcome, blast=None
+        )  # Its outline is only for looks, and slow to trace among walls.
     return play.concluded(scene, pending, outcome)
 
 
@@ -212,13 +217,13 @@ class Simulator:
         while True:
             if pending:
                 number = scene.fight.round
-                scene = played(scene, pending, draw)
+                scene = played(scene, pending, draw, is_watched=False)
                 command = pending.command
                 if command is None or command.target or command.point or command.use:
                     lull.clear()
             field.load(scene)
-            if field.is_decided():
-                return _decided(field, number)
+            if result := _result(field, number):
+                return result
             if scene.fight.round > self._last_round:
                 return None, self._last_round, "time"
             if _has_come_round(field, scene.fight.acting, lull):
@@ -238,23 +243,24 @@ class Simulator:
         lineup = field.lineup
         is_simple = self._is_simple and not field.tied
         number, turns, begun = now
-        # Those whose turns may begin with more than their own conditions.
-        unusual = field.checking_morale | field.opened_at_the_table | begun
-        while number <= self._last_round:
+        # Whether a turn can begin with more than its owner's conditions.
+        is_eventful = bool(field.checking_morale or field.opened_at_the_table or field.has_zone_effects)
+        last_round = self._last_round
+        while number <= last_round:
             is_quiet = True
             for place in turns:
                 state = was = lineup[place]
-                if state.opening and not (place in unusual or field.has_zone_effects):
-                    actor, state = state.opening
+                if not is_eventful and (
+                    known := state.resumed if begun and place in begun else state.opening
+                ):
+                    actor, state = known
                 elif place in field.tied or (place in field.opened_at_the_table and place not in begun):
                     return _Handover(field.as_scene(number, turns[turns.index(place) :], begun), None)
                 else:
                     actor, state = self._opening(field, place, place in begun, draw, lull)
                 lineup[place] = state
-                if state.footing != was.footing:
-                    if field.is_decided():
-                        return _decided(field, number)
-                    field.recount()
+                if state.footing != was.footing and (result := _recounted(field, number)):
+                    return result
 
                 while actor:  # Once for each attack of a routine.
                     own = actor.repertoire or states.repertoire(actor)
@@ -272,10 +278,10 @@ class Simulator:
                         if order is None or aimed_at is None:
                             if order and order.target == place:
                                 lull.clear()
-                            if lineup[place].footing != state.footing:
-                                if field.is_decided():
-                                    return _decided(field, number)
-                                field.recount()
+                            if lineup[place].footing != state.footing and (
+                                result := _recounted(field, number)
+                            ):
+                                return result
                             break
                         option, other, engagement = order.option, aimed_at, order.engagement
 
@@ -292,10 +298,9 @@ class Simulator:
                     actor, after = state.closings.get(acted) or states.closing(state, acted)
                     lineup[place] = after
                     is_quiet = False
-                    if struck.footing != target.footing or after.footing != state.footing:
-                        if field.is_decided():
-                            return _decided(field, number)
-                        field.recount()
+                    is_changed = struck.footing != target.footing or after.footing != state.footing
+                    if is_changed and (result := _recounted(field, number)):
+                        return result
                     state = after
                     if lull:
                         lull.clear()
@@ -307,7 +312,7 @@ class Simulator:
             number += 1
             turns = self._turn_order
             begun = _NOBODY
-        return None, self._last_round, "time"
+        return None, last_round, "time"
 
     def _opening(
         self, field: Battlefield, place: int, has_begun: bool, draw: Draw, lull: set[Hashable]
@@ -318,7 +323,7 @@ class Simulator:
         if place in field.checking_morale:
             was = field.lineup[place]
             morale_checks.as_turn_begins(field, place, draw)
-            if field.lineup[place] is not was and field.is_decided():
+            if field.lineup[place] is not was and _result(field, 0):
                 return None, field.lineup[place]
         state = field.lineup[place]
         zones = field.affecting_zones(place) if field.has_zone_effects and not state.is_dead else ()
@@ -357,9 +362,20 @@ class Simulator:
         return scene.fight.round, [places[one.id] for one in to_act], begun
 
 
-def _decided(field: Battlefield, number: int) -> Result:
+def _result(field: Battlefield, number: int) -> Result | None:
+    """How the fight has come out in that round, if nobody stands or no two sides are left."""
     sides = field.sides_left()
-    return (sides.pop(), number, None) if len(sides) == 1 else (None, number, "nobody left")
+    if len(sides) == 1:
+        return sides.pop(), number, None
+    return None if any(map(_STANDING, field.lineup)) else (None, number, "nobody left")
+
+
+def _recounted(field: Battlefield, number: int) -> Result | None:
+    """Takes note that someone's footing has changed, and gives the result if that has decided the fight."""
+    result = _result(field, number)
+    if result is None:
+        field.recount()
+    return result
 
 
 def _has_come_round(field: Battlefield, acting: str, lull: set[Hashable]) -> bool:

@@ -19,6 +19,7 @@ from cran_desktop.rules.ground.walker import Walker
 _NEEDS_HEALING = 0.5  # The share of health left.
 _FRIENDLY_FIRE = 2  # How much more harm to a friend counts than harm to an enemy.
 _HOPELESS = appraisal.TURN / 4  # Tricks are weighed only by someone whose best attack is worth less.
+_MOST_AIMED_ROUND = 2  # An area is tried round so many, where the table's own aim takes more trouble.
 _STAYING = ("holds its ground", "keeps away")
 
 # What an option on someone is worth, and the turns of running that it takes to get to them.
@@ -57,6 +58,7 @@ class _Turn:
         self._stays = field.manners[place] in _STAYING
         self._self_seen = self._seen(place)
         self._friends = field.friends_of(place)
+        self._hurt = [one for one in self._friends if field.lineup[one].share_left <= _NEEDS_HEALING]
         self._blasts: dict[TurnOption, Order] = {}
         self._walker: Walker | None = None
 
@@ -137,12 +139,14 @@ class _Turn:
         field = self._field
         assert field.terrain
         assert option.area
+        if not wanted:
+            return [], []
         own = field.circles[self._place]
         if not option.area.is_circle:
             wanted, spared = ([one for one in some if one != self._place] for some in (wanted, spared))
         footprint = Footprint(field.terrain, option.area, own, own.centre)
         circles = (tuple(field.circles[one] for one in some) for some in (wanted, spared))
-        point = _best_point(footprint, option.max_range, *circles)
+        point = _best_point(footprint, option.max_range, *circles, _MOST_AIMED_ROUND)
         if point is None:
             return [], []
         self._blasts[option] = Order(option, point=point) if option.is_aimed else Order(option)
@@ -184,7 +188,7 @@ class _Turn:
         field = self._field
         state = field.lineup[friend]
         if option.heals:
-            return state.share_left <= _NEEDS_HEALING
+            return friend in self._hurt
         return state.standing and (
             friend == self._place or not field.terrain or footwork.is_engaged(field, friend)
         )
@@ -197,7 +201,8 @@ class _Turn:
         if option.area and field.terrain:
             yield from self._help_for_an_area(option)
             return
-        for friend in self._friends if is_for_others else [self._place]:
+        wanted = self._hurt if option.heals else self._friends
+        for friend in wanted if is_for_others else [self._place]:
             runs = 0 if friend == self._place else self._runs_to(option, friend)
             if runs is None or (runs and not option.heals) or not self._could_use(option, friend):
                 continue

@@ -24,7 +24,11 @@ def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) 
     end = command.path[-1] if command.path else start.at
     attacked = [one.who for one in outcome.results if one.who != who and one.who in scene.circles]
 
-    aimed_at = command.point or (scene.circles[attacked[0]].centre if attacked else None)
+    # A try that fails has no result for its target, but was made facing them.
+    faced = attacked or [
+        one for one in command.targets if command.use and one != who and one in scene.circles
+    ]
+    aimed_at = command.point or (scene.circles[faced[0]].centre if faced else None)
     facing = engaging.facing_after(start.at, start.facing, command.path, aimed_at, command.face)
     length = sum(math.dist(*leg) for leg in legs)
     company = carriers.together(scene, [who])

@@ -9,14 +9,18 @@ from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.footprint import Footprint
 from cran_desktop.rules.ground.geometry import TOLERANCE, Circle, Point
 
-_MOST_TRIED = 12  # Points are tried round this many, the nearest. All who are caught count.
+_MOST_TRIED = 12  # Points are tried round this many, those in the thickest crowd. All who are caught count.
 _MARGIN = (
     0.05  # In metres, by which an edge goes into someone, so that rounding the point does not lose them.
 )
 
 
 def best_point(
-    footprint: Footprint, max_range: float | None, wanted: Sequence[Circle], spared: Sequence[Circle]
+    footprint: Footprint,
+    max_range: float | None,
+    wanted: Sequence[Circle],
+    spared: Sequence[Circle],
+    most_tried: int = _MOST_TRIED,
 ) -> Point | None:
     """The point at which an area catches most of the `wanted` and fewest of the `spared`, near enough.
 
@@ -26,26 +30,36 @@ def best_point(
     source = footprint.attacker.centre
     furthest = footprint.length + ((max_range or 0) if footprint.area.is_circle else 0)
     wanted = [one for one in wanted if math.dist(source, one.centre) - one.radius <= furthest + TOLERANCE]
-    nearest = sorted(wanted, key=lambda one: math.dist(source, one.centre))[:_MOST_TRIED]
-    if not nearest:
+    tried = sorted(wanted, key=lambda one: math.dist(source, one.centre))
+    if len(tried) > most_tried:
+        tried.sort(key=lambda one: -sum(one.gap_to(other) <= footprint.length for other in wanted))
+        del tried[most_tried:]
+    if not tried:
         return None
     if footprint.area.is_circle:
-        points = _in_range(footprint, max_range or 0, _round(footprint, nearest))
+        points = _in_range(footprint, max_range or 0, _round(footprint, tried))
     else:
-        points = _towards(footprint, nearest)
+        points = _towards(footprint, tried)
 
+    # Sight takes longest to work out. So the most promising points come first, and the rest seldom need it.
+    aims = [footprint.aimed_at(point) for point in dict.fromkeys(points)]
+    touching = [(aimed, [one for one in wanted if aimed.touches(one)]) for aimed in aims]
+    touching.sort(key=lambda pair: -len(pair[1]))
     best = None
     best_merit = (-math.inf, 0, 0.0)
-    for point in dict.fromkeys(points):
-        aimed = footprint.aimed_at(point)
-        caught = [one for one in wanted if aimed.catches(one)]
-        if not caught or len(caught) < best_merit[0]:
+    for aimed, touched in touching:
+        if not touched or len(touched) < best_merit[0]:
+            break
+        if (len(touched), 0, -_off_centre(aimed, touched)) <= best_merit:
             continue
-        harmed = sum(map(aimed.catches, spared))
-        merit = (len(caught) - harmed, -harmed, -_off_centre(aimed, caught))
-        if merit > best_merit:
-            best = point
-            best_merit = merit
+        if aimed.area.is_circle and not aimed.terrain.in_sight(source, aimed.point):
+            continue
+        if caught := [one for one in touched if aimed.terrain.in_sight(aimed.origin, one.centre)]:
+            harmed = sum(map(aimed.catches, spared))
+            merit = (len(caught) - harmed, -harmed, -_off_centre(aimed, caught))
+            if merit > best_merit:
+                best = aimed.point
+                best_merit = merit
     return best
 
 
@@ -78,15 +92,13 @@ def _round(footprint: Footprint, wanted: Sequence[Circle]) -> Iterator[Point]:
 
 
 def _in_range(footprint: Footprint, max_range: float, points: Iterator[Point]) -> Iterator[Point]:
-    """Those of the points that are in sight, each brought back to within range."""
+    """The points, each brought back to within range."""
     source = footprint.attacker.centre
     for point in points:
         distance = math.dist(source, point)
         if distance > max_range - _MARGIN:
             point = geometry.ahead(source, geometry.bearing(source, point), max_range - _MARGIN)
-        point = _rounded(point) if max_range > _MARGIN else source
-        if footprint.terrain.in_sight(source, point):
-            yield point
+        yield _rounded(point) if max_range > _MARGIN else source
 
 
 def _towards(footprint: Footprint, wanted: Sequence[Circle]) -> Iterator[Point]:

@@ -22,7 +22,7 @@ class Footprint:
     attacker: Circle
     point: Point
 
-    @property
+    @cached_property
     def origin(self) -> Point:
         """Where it spreads from."""
         return self.point if self.area.is_circle else self.attacker.centre
@@ -36,7 +36,7 @@ class Footprint:
         """The distance from its point to another."""
         return round(math.dist(self.point, other), 6)
 
-    @property
+    @cached_property
     def length(self) -> float:
         """How far from its origin it goes. A cone or a line is measured from the attacker's edge."""
         return self.area.size + (0 if self.area.is_circle else self.attacker.radius)
@@ -57,12 +57,14 @@ class Footprint:
 
     def catches(self, circle: Circle) -> bool:
         """Whether it touches someone whom no full wall shelters."""
+        return self.touches(circle) and self.terrain.in_sight(self.origin, circle.centre)
+
+    def touches(self, circle: Circle) -> bool:
+        """Whether it would catch someone if there were no walls."""
         distance = math.dist(self.origin, circle.centre)
         if distance - circle.radius > self.length + TOLERANCE:
             return False
-        if not self.area.is_circle and self._off_course(circle.centre, distance) > circle.radius + TOLERANCE:
-            return False
-        return self.terrain.in_sight(self.origin, circle.centre)
+        return self.area.is_circle or self._off_course(circle.centre, distance) <= circle.radius + TOLERANCE
 
     def _off_course(self, point: Point, distance: float) -> float:
         """The metres from a point to the cone's angle or the line's strip, however long these are."""

@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
 
 from cran_desktop.rules.ground.geometry import TOLERANCE, Box, Point
 from cran_desktop.rules.ground.maps import Wall
@@ -10,6 +12,8 @@ from cran_desktop.rules.ground.maps import Wall
 _SMALLEST_BUCKET = 2.0  # In metres.
 _MOST_ACROSS = 250
 _MOST_ENTRIES = 100_000
+_MOST_BLOCKS = 4096
+_FEW = 4  # So many walls are quicker to try than to look up.
 
 
 class WallIndex:
@@ -30,10 +34,32 @@ class WallIndex:
             for bucket in self._buckets_along(wall.start, wall.end, TOLERANCE):
                 buckets[bucket].append(number)
         self._buckets = dict(buckets)
+        self._in_block = lru_cache(_MOST_BLOCKS)(self._find_in_block)
 
-    def near(self, start: Point, end: Point, margin: float = TOLERANCE) -> Iterator[Wall]:
+    def near(self, start: Point, end: Point, margin: float = TOLERANCE) -> Iterable[Wall]:
         """Each wall that may come within the margin of a segment, once. Some that do not are among them."""
-        inside = self.box.grown(margin).clip(start, end) if self.walls else None
+        if len(self.walls) <= _FEW:
+            return self.walls
+        size = self._size
+        left, right = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
+        top, bottom = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
+        if right - left + 2 * margin > size or bottom - top + 2 * margin > size:
+            return self._along(start, end, margin)
+        return self._in_block(
+            (left - margin) // size,
+            (top - margin) // size,
+            (right + margin) // size,
+            (bottom + margin) // size,
+        )
+
+    def _find_in_block(self, left: float, top: float, right: float, bottom: float) -> list[Wall]:
+        """The walls in a block of buckets. Most questions are about a point or a short step, so these are kept."""
+        block = product(range(int(left), int(right) + 1), range(int(top), int(bottom) + 1))
+        numbers = dict.fromkeys(number for bucket in block for number in self._buckets.get(bucket, ()))
+        return [self.walls[number] for number in numbers]
+
+    def _along(self, start: Point, end: Point, margin: float) -> Iterator[Wall]:
+        inside = self.box.grown(margin).clip(start, end)
         if inside is None:
             return
         seen: set[int] = set()

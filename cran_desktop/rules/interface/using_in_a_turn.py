@@ -3,7 +3,7 @@
 `plan` and `act` stand in front of a system's own, to which they leave every other command.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -52,9 +52,13 @@ def trials(hooks: UseHooks[S], campaign: Campaign, sheet: S) -> list[Option]:
     ]
 
 
-def trying(hooks: UseHooks[S], campaign: Campaign, key: str) -> Command:
-    """The command to try the task or skill of that key."""
-    return Command(manoeuvre=hooks.manoeuvre(campaign), use=f"{_TRY} {key}")
+def likely_tries(hooks: UseHooks[S], campaign: Campaign, sheet: S, keys: Iterable[str]) -> list[Command]:
+    """The command to try each of some tasks or skills at which someone succeeds at least as often as not."""
+    found = (hooks.trial(campaign, sheet, key, 0) for key in keys)
+    manoeuvre = hooks.manoeuvre(campaign)
+    return [
+        Command(manoeuvre=manoeuvre, use=f"{_TRY} {one.key}") for one in found if one and 2 * one.chance >= 1
+    ]
 
 
 def _shaking_label(condition: Condition) -> str:

@@ -172,7 +172,7 @@ def test_the_tally_has_where_the_party_fell_and_the_chance_of_a_death():
 def test_what_is_left_out_of_a_fight_is_named():
     scene = prepared_fights("cran")[0]
     names = assumptions.left_out(scene)
-    assert {"Night eyes", "Kindle"} <= set(names)
+    assert "Night eyes" in names
     assert "Ember dart" not in names
     assert "Night eyes" in assumptions.not_simulated(scene)
     assert "within reach" not in assumptions.not_simulated(scene)

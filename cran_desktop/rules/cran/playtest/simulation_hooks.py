@@ -14,7 +14,7 @@ from cran_desktop.rules.cran.playtest import variables
 from cran_desktop.rules.cran.use_hooks import USE_HOOKS
 from cran_desktop.rules.interface.simulation_hooks import ActionOption, SimulationHooks
 from cran_desktop.rules.interface.turn import Command, Fighter
-from cran_desktop.rules.interface.using_in_a_turn import trying
+from cran_desktop.rules.interface.using_in_a_turn import likely_tries
 from cran_desktop.rules.model.campaign import Campaign
 
 _AIMED_AT = ("body", "head", "right arm", "left leg")  # Of those that the target has.
@@ -108,7 +108,7 @@ def all_actions(campaign: Campaign, actor: Fighter[Character]) -> list[ActionOpt
     castable = spells.castable(campaign, actor.sheet)
     found += [_casting(campaign, actor, spell) for spell in castable if _has_rules(spell)]
     tasks = (one.id for one in campaign.offered(Task) if one.effects)
-    found += [ActionOption(actor, trying(USE_HOOKS, campaign, task)) for task in tasks]
+    found += [ActionOption(actor, one) for one in likely_tries(USE_HOOKS, campaign, actor.sheet, tasks)]
     for way in [way for way in ways if not way.is_missile][:1]:
         tricks = (one for one in campaign.offered(Manoeuvre) if one.attacks and one.no_damage)
         found += [

@@ -13,7 +13,7 @@ from cran_desktop.rules.d100.playtest import variables
 from cran_desktop.rules.d100.use_hooks import USE_HOOKS
 from cran_desktop.rules.interface.simulation_hooks import ActionOption, SimulationHooks
 from cran_desktop.rules.interface.turn import Command, Fighter
-from cran_desktop.rules.interface.using_in_a_turn import trying
+from cran_desktop.rules.interface.using_in_a_turn import likely_tries
 from cran_desktop.rules.model.campaign import Campaign
 
 
@@ -44,11 +44,8 @@ def all_actions(campaign: Campaign, actor: Fighter[Character]) -> list[ActionOpt
     found = list(_attacks(campaign, actor))
     if aid := actions.first_to(campaign, "first aid"):
         found.append(ActionOption(actor, Command(manoeuvre=aid.id)))
-    found += [
-        ActionOption(actor, trying(USE_HOOKS, campaign, one.id))
-        for one in campaign.offered(Skill)
-        if one.effects
-    ]
+    skills = (one.id for one in campaign.offered(Skill) if one.effects)
+    found += [ActionOption(actor, one) for one in likely_tries(USE_HOOKS, campaign, actor.sheet, skills)]
     tricks = (one for one in campaign.offered(Manoeuvre) if one.attacks and one.no_damage)
     found += [ActionOption(actor, Command(manoeuvre=one.id), on_hit=one.effects) for one in tricks]
     ready = actions.first_to(campaign, "ready")
