@@ -27,8 +27,9 @@ from tests.rules.analysis.grounds import prepared_fights
 from tests.rules.fighting import starter_sheets
 
 THREAT_METRES = 10
-MOST_THREAT_FIGHTS = 100
-DUELS = 400
+THREAT_FIGHTS = 10  # At a time.
+MOST_THREAT_RUNS = 6
+DUELS = 200
 DISTANCES = (None, 2, 10, 30, 60)
 WEAPONS = {
     "cran": (("crossbow", "sword"), ("bow", "sword"), ("crossbow", "bow")),
@@ -58,8 +59,8 @@ def party_prevails(scene, states):
     """Fights on only while a half is within the margin of error."""
     simulator = Simulator(SimulationSetup(scene, "smart"), states=states)
     tally = Tally()
-    for first in range(0, MOST_THREAT_FIGHTS, FIGHTS_PER_RUN):
-        tally += simulator.play(range(first, first + FIGHTS_PER_RUN))
+    for first in range(0, MOST_THREAT_RUNS * FIGHTS_PER_RUN, FIGHTS_PER_RUN):
+        tally += simulator.play(range(first, first + THREAT_FIGHTS))
         low, high = tally.chance(FOES).bounds
         if not low < 0.5 < high:
             break

@@ -9,7 +9,7 @@ from cran_desktop.rules.analysis.tally import Estimate, Fate, Tally
 from cran_desktop.rules.core.formatting import percent
 
 # Behind the Fight screen's estimate and each way of tuning, so that the one shows what the other promised.
-ESTIMATE_FIGHTS = 400
+ESTIMATE_FIGHTS = 200
 
 
 @dataclass(frozen=True)

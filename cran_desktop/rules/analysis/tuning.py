@@ -14,7 +14,8 @@ DIFFICULTIES = {"easy": 90, "hard": 70, "deadly": 35}  # The chance to win, in p
 NEAR_ENOUGH = 0.08
 MOST_WAYS = 4
 _MOST_OF_A_KIND = 2
-_LOOKS = (20, 60, 120)  # A change gets more fights only while the target is within its margin of error.
+_USUAL_TRIALS = 4
+_LOOKS = (20, 60, 100)  # A change gets more fights only while the target is within its margin of error.
 
 # Simulates a scene until each tactics has had so many fights, going on from what is known of it.
 Simulate = Callable[[Scene, Forecast | None, int], Forecast]
@@ -55,6 +56,7 @@ class Tuner:
         self._simulate = simulate
         self._on_trial = on_trial
         self._progress = 0.0
+        self._next_mark = 0.0  # Each trial closes a part of the gap to it, as nobody knows how many a lever takes.
 
     def as_it_is(self) -> Way:
         return self._tried((), self._levers.scene)
@@ -67,7 +69,7 @@ class Tuner:
         near_misses: list[Way] = []
         seen = [_cast_of(now)]
         for done, lever in enumerate(levers):
-            self._progress = max(done / len(levers), found.total() / MOST_WAYS)
+            self._next_mark = max((done + 1) / len(levers), (found.total() + 1) / MOST_WAYS)
             if found[lever.kind] >= _MOST_OF_A_KIND:
                 continue
             way = self._best_of(lever, now, harder)
@@ -115,6 +117,7 @@ class Tuner:
         return min(way, self._best_of(untouched[0], way, harder), key=self._gap)
 
     def _tried(self, changes: tuple[str, ...], scene: Scene) -> Way:
+        self._progress += (self._next_mark - self._progress) / _USUAL_TRIALS
         self._on_trial(" + ".join(changes), self._progress)
         forecast = None
         for fights in _LOOKS:
