@@ -56,7 +56,8 @@ class Tuner:
         self._simulate = simulate
         self._on_trial = on_trial
         self._progress = 0.0
-        self._next_mark = 0.0  # Each trial closes a part of the gap to it, as nobody knows how many a lever takes.
+        # Each trial closes a part of the gap to this, as nobody knows how many trials a lever takes.
+        self._next_mark = 0.0
 
     def as_it_is(self) -> Way:
         return self._tried((), self._levers.scene)
