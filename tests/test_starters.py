@@ -159,6 +159,27 @@ def test_the_last_prepared_fight_has_riders_a_mob_with_morale_reinforcements_and
     }
 
 
+@pytest.mark.parametrize(
+    ("system", "expert", "net"),
+    [(CRAN, "shaft-spider", "web"), (D100, "knife-artist", "cargo-net")],
+    ids=SYSTEMS,
+)
+def test_a_net_entangles_and_does_no_damage_however_well_it_is_thrown(system, expert, net):
+    thrower = next(one for one in fighting_foes(system) if one.id == expert)
+    if system is D100:
+        thrower = thrower.but(attack=400, items=(thrower.items[0].but(id=net, entry=net),))
+    victim = fighting_foes(system)[0]
+    scene = Scene(system, starter_campaign(system), Fight(id="trial", name="Trial", opening_distance=2))
+    scene = sides.join(sides.join(scene, thrower, FOES), victim, PARTY)
+    scene = rolled_by_the_app(turn_order.move(scene, expert, 0))
+    throw = Pending(
+        who=expert, command=planning.plan(scene, suggestions.usual_command(scene).but(weapon=net)).command
+    )
+    results = {play.advance(scene, throw, Random(seed)).sheets[victim.id] for seed in range(12)}
+    assert {condition.name for one in results for condition in one.conditions} == {"Entangled"}
+    assert all(one.but(conditions=()) == victim for one in results)
+
+
 @both_systems
 def test_the_sample_fight_is_four_against_five(system):
     sample = prepared_scenes(system)[0]

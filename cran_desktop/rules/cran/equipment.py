@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
 
+from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.cran.body import Part
 from cran_desktop.rules.model.area import OptionalArea
 from cran_desktop.rules.model.effects import NeedsWound, WeaponEffects
@@ -75,6 +76,11 @@ class Weapon(Thing):
     def is_used_up(self) -> bool:
         """Whether each attack leaves one fewer: what is thrown and bursts cannot be picked up again."""
         return self.thrown and self.area is not None
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it is only for its effects or its area, as a net is. Nothing then adds to its damage of 0."""
+        return bool(self.effects or self.area) and parse_dice(self.damage) == Dice(())
 
     @property
     def is_part_of_body(self) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
+from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.model.area import OptionalArea
 from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, UsedUp, WeaponEffects
 from cran_desktop.rules.model.fields import (
@@ -130,6 +131,11 @@ class Weapon(Thing):
     def is_shot(self) -> bool:
         """Whether it is shot or thrown. A cone or a line is, though it needs no range."""
         return bool(self.max_range or self.area)
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it is only for its effects or its area, as a net is. Nothing then adds to its damage of 0."""
+        return bool(self.effects or self.area) and parse_dice(self.damage) == Dice(())
 
     @property
     def is_part_of_body(self) -> bool:

@@ -159,6 +159,8 @@ def blow_with(
     With the option "after_skill", the maximum covers the style's bonus too. `extra` terms always come on top.
     """
     weapon = way.weapon
+    if weapon.is_harmless:
+        return Blow(parse_dice(weapon.damage), damage_type=weapon.damage_type)
     capped = []
     on_top = []
     if weapon.adds_st and not weapon.area:

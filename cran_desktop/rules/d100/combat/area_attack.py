@@ -43,11 +43,6 @@ class AreaAttack:
     distance: float
     spent: tuple[Message, ...]  # The arithmetic of the magazine.
 
-    @property
-    def is_harmless(self) -> bool:
-        """Whether it does no damage at all, as smoke or gas. There is then nothing to dodge."""
-        return parse_dice(self.weapon.damage) == Dice(())
-
 
 @dataclass(frozen=True)
 class _Landing:
@@ -192,7 +187,7 @@ def _dodging(
     fighter = whole.attacker if is_attacker else victim.fighter
     is_helpless = any(one.helpless for one in situations.bearing_on(whole.context, victim).target)
     dodge = arms.dodge(campaign, fighter.sheet, is_helpless)
-    if dodge.name == arms.HELPLESS or whole.is_harmless:
+    if dodge.name == arms.HELPLESS or whole.weapon.is_harmless:
         return fighter, None
     tried = Fighter(attack.with_use_noted(fighter.sheet, dodge.skill), fighter.stance)
     return tried, dodge.rating.plus(GM, whole.context.command.defence_modifier)
@@ -205,7 +200,7 @@ def _strike(
     fighter, target = _dodging(campaign, whole, victim)
     sheet = fighter.sheet
     report = Report(fighter)
-    if whole.is_harmless:
+    if whole.weapon.is_harmless:
         return report, area_text.is_caught(sheet)
     dodged = False
     if target is not None:

@@ -186,7 +186,7 @@ def _having_tried(attack: Attack) -> tuple[Fighter[Character], Fighter[Character
 @cached_by_identity
 def _damage_prompt(campaign: Campaign, attack: Attack, degrees: int) -> Roll:
     """The prompt for the damage of a hit, with more dice for each degree after the first."""
-    extra = (degrees - 1) * campaign.number("degree_dice")
+    extra = 0 if attack.weapon.is_harmless else (degrees - 1) * campaign.number("degree_dice")
     dice = _damage_dice(attack.weapon.damage, extra)
     hint = f"These dice include {extra}d10 for {degrees} degrees. " if extra else ""
     hint += f"{added_hint(dice.constant)}Armour {stats.armour(campaign, attack.defender.sheet).value}."
