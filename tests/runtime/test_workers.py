@@ -1,3 +1,4 @@
+import pickle
 from contextlib import closing
 from multiprocessing import active_children
 
@@ -5,6 +6,7 @@ import pytest
 
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.runtime.workers import Abandoned, Workers
+from tests.rules.analysis.grounds import prepared_fights
 from tests.rules.fighting import prepared
 
 
@@ -31,3 +33,10 @@ def test_a_short_simulation_starts_no_process():
         counts = [tally.fights for tally in workers.tallies(SimulationSetup(prepared("d100")), 50)]
         assert not active_children()
     assert (counts[0], counts[-1]) == (20, 50)
+
+
+@pytest.mark.parametrize("system", ["cran", "d100"])
+def test_a_fight_on_a_map_can_be_sent_to_a_worker_after_it_has_been_played(system):
+    setup = SimulationSetup(prepared_fights(system)[0])
+    expected = Simulator(setup).play(range(2))
+    assert Simulator(pickle.loads(pickle.dumps(setup))).play(range(2)) == expected

@@ -1,7 +1,7 @@
 """A fight as it is stored, and a scene: that fight together with its sheets and the lines just written."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
@@ -203,6 +203,10 @@ class Scene:
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     log: tuple[SceneLine, ...] = ()
     map: GroundMap = OPEN_GROUND
+
+    def __getstate__(self) -> dict[str, object]:
+        """What goes to a worker process: the fields, without the caches, some of which cannot be pickled."""
+        return {one.name: getattr(self, one.name) for one in fields(self)}
 
     def combatant(self, combatant_id: str) -> Combatant:
         """The combatant of that id. Raises Refusal if they are not in the fight."""
