@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -79,6 +80,10 @@ def test_search_leads_to_a_line_far_back_in_the_journal(window, start, qtbot):
     journal = window.current_screen.journal
     qtbot.waitUntil(lambda: "The heron knows" in journal.text.textCursor().selectedText())
     assert journal.text.viewport().rect().contains(journal.text.cursorRect().center())
+    journal.note.setFocus()
+    type_in(journal.note, "a heron")
+    press("Ctrl+B")
+    assert journal.note.text() == "a **heron**"
     click(journal, "Go to the evening's end")
     assert journal.text.toPlainText().endswith("line 499")
 
@@ -125,6 +130,9 @@ def test_a_handout_is_put_up_part_by_part_and_taken_down_and_a_recap_is_copied(
     assert "The &lt;ford&gt;" in copied.html()
     assert "<strong>won</strong>" in copied.html()
     QGuiApplication.clipboard().clear()
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "recap"), ""))
+    pick(find(screen, "Save as"), "PDF…")
+    assert "We won" in PdfReader(tmp_path / "recap.pdf").pages[0].extract_text()
 
 
 @pytest.mark.parametrize("system", ["cran", "d100"])

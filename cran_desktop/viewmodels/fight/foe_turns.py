@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from cran_desktop.exchange.notes import plain_text
 from cran_desktop.rules.analysis import automatic_turns
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Scene
@@ -42,7 +43,7 @@ class FoeTurns:
         else:
             text = "Let the app play them"
             tip = f"The app moves, rolls and defends for the side “{scene.combatant(who).side}” from now on."
-        return FoeTurnState(scene.sheets[who].notes.strip(), text, tip, bool(line), self._why_not())
+        return FoeTurnState(plain_text(scene.sheets[who].notes), text, tip, bool(line), self._why_not())
 
     def _why_not(self) -> str:
         scene = self._fights.open_scene

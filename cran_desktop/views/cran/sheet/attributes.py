@@ -58,6 +58,8 @@ class _AttributeLine(ControlRow[AttributeState]):
         if explained:
             self._name.setFixedWidth(scaled(96))
             use = label(USES[key], "muted", wrap=True)
+            use.setIndent(scaled(12))
+            self.setMaximumHeight(scaled(52))
             self.hold(self._name, self._stepper, self._score, (use, 1), self._bonus, end)
         else:
             self.hold((self._name, 1), self._bonus, self._stepper, self._score, end)
@@ -113,7 +115,9 @@ class AttributesCard(Card, SheetPane[AttributesState]):
         }
         self.body.setSpacing(0)
         for line in self._lines.values():
-            self.body.addWidget(line)
+            self.body.addWidget(line, 100 if explained else 0)
+        if explained:
+            self.body.addStretch(1)
         self.first_stop = self._lines[ATTRIBUTES[0]].first_stop
 
     def redraw(self, state: AttributesState) -> None:

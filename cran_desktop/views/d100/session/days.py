@@ -18,8 +18,11 @@ from cran_desktop.views.kit import (
     show_value,
     spin,
 )
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.rest_panel import RestPanel
 from cran_desktop.views.shared.selection_box import SelectionBox
+
+_ROW_HEIGHT = 30
 
 
 class _Training(QWidget, Pane[TrainingState]):
@@ -43,6 +46,7 @@ class _Training(QWidget, Pane[TrainingState]):
         self._activity.show_state(state.activity)
         self._terms.setVisible(bool(state.training))
         self._table.set_rows(state.rows)
+        self._table.setMaximumHeight(scaled(_ROW_HEIGHT * (len(state.rows) + 1) + 6))
         self._table.setVisible(bool(state.rows))
         for number in (1, 2, 3):
             self._table.show_column(number, any(one.cells[number] for one in state.rows))
