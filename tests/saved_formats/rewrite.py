@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.starters import settings_of, starter_records
+from cran_desktop.exchange.files.versions import Version
 from cran_desktop.exchange.maps.pictures import PictureFile
 from cran_desktop.rules.combat import rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
@@ -24,7 +25,9 @@ from cran_desktop.rules.ground.maps import Grid, GroundMap, Wall, Zone
 from cran_desktop.rules.interface.turn import Command, Harm
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.log import StoredLogLine, note
-from cran_desktop.rules.model.records import Entry, Portrait, Record
+from cran_desktop.rules.model.records import Portrait, Record
+from cran_desktop.rules.model.starter_receipt import StarterReceipt
+from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
@@ -32,6 +35,7 @@ from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.pictures import png
 from tests.post import Person
+from tests.saved_formats.rare_fields import FIGHTERS, rare_entries, rare_fight, rare_line, rare_sheet
 from tests.saved_formats.snapshot import snapshot_of
 
 SAVED = Path(__file__).parent
@@ -65,19 +69,25 @@ def write_samples(folder):
                 _exchange_the_sheet(gm, Person(Campaigns(home), scratch, hero))
                 _add_a_map(gm)
                 _stop_in_mid_attack(gm.workspace)
+                _add_what_is_rare(gm)
                 shutil.copyfile(gm.send(), folder / f"{key}.cranchar")
                 shutil.copyfile(gm.send_pack(), folder / f"{key}-players.cranpack")
                 shutil.copyfile(gm.send_everything(), folder / f"{key}-whole.cranpack")
                 # The app writes no encounters.
                 shutil.copyfile(SAVED / "1" / f"{key}-encounter.json", folder / f"{key}-encounter.json")
         shutil.copyfile(library.path, folder / "library.sqlite")
+        shutil.copyfile(home.path, folder / "players-library.sqlite")
 
 
 def _start(campaigns, system):
-    """The starter's lists, with one hero and one foe."""
+    """The starter's lists and foes, with one hero."""
     info, *content = starter_records(system, new_id)
-    cast = {("character", sheet_id) for sheet_id in _CAST[system.key]}
-    kept = [one for one in content if isinstance(one, Entry) or (one.shelf, one.id) in cast]
+    hero, _ = _CAST[system.key]
+    kept = [
+        one
+        for one in content
+        if one.shelf not in ("character", "fight") or one.id == hero or one.group == "foe"
+    ]
     campaigns.add(replace(info, id=f"saved-{system.key}", evening=3), kept)
 
 
@@ -118,6 +128,27 @@ def _stop_in_mid_attack(workspace):
     with workspace.step("an attack", ScreenLink("fight", "ambush")) as step:
         workspace.put_scene(step, scene)
         step.say(note("The miller is lying."), secret=True)
+
+
+def _add_what_is_rare(gm):
+    """The fields that are still unused. `test_schema.py` names any that a sample lacks."""
+    campaign = gm.campaign
+    veteran = rare_sheet(campaign, gm.sheet)
+    copies = [replace(gm.sheet, id=who, name=f"The {who}", role="copy") for who in FIGHTERS]
+    (picture,) = {one.picture for one in gm.workspace.everything(GroundMap)} - {""}
+    with gm.workspace.step("what is rare", ScreenLink()) as step:
+        step.put(*rare_entries(campaign), veteran, *copies, rare_fight(campaign))
+        step.put(GmNotes(id=gm.who, text="Owes the miller."))
+        step.put(
+            EveningNotes(id="3", name="Evening 3", title="The mill", date="2026-03-01", story="It burned.")
+        )
+        step.put(Handout(id="sign", name="A sign", text="*Keep out*", picture=picture))
+        step.put(
+            replace(campaign.info, uses_ground=False, benched=("veteran",), house={"starting_money": 99})
+        )
+        step.put(replace(Version.of(veteran, {"gm": 1}), merged=True, disputed=("money",)))
+        step.put(StarterReceipt(given={"entry torch": ("0123",)}, answered="4567"))
+        step.say(rare_line(), fight="skirmish", round=2)
 
 
 def main():

@@ -19,7 +19,7 @@ from sqlmodel import SQLModel
 REQUIRED = "required"
 
 
-def _fields_of(kind):
+def fields_of(kind):
     """The name, type and default of each field of a dataclass or a pydantic model."""
     if is_dataclass(kind):
         hints = get_type_hints(kind)
@@ -37,7 +37,7 @@ def _shown_default(default):
     if default is MISSING:
         return REQUIRED
     if is_dataclass(default):
-        usual = {name: value for name, _, value in _fields_of(type(default))}
+        usual = {name: value for name, _, value in fields_of(type(default))}
         default = {name: getattr(default, name) for name in usual if getattr(default, name) != usual[name]}
     return json.dumps(to_jsonable_python(default), ensure_ascii=False, sort_keys=True)
 
@@ -63,7 +63,7 @@ def _type_of(annotation, place, found, above):
 
 
 def _add_fields(kind, place, found, above):
-    described = list(_fields_of(kind))
+    described = list(fields_of(kind))
     tag = next((default for name, _, default in described if name == "kind" and default is not MISSING), "")
     place = f"{place}<{tag}>" if tag else place
     for name, annotation, default in described:
@@ -101,15 +101,20 @@ def _table_lines():
             yield f"table {table.name}.{column.name}: {column.type} = {'null' if column.nullable else REQUIRED}"
 
 
+def record_types(system, record_type):
+    """Each class of record that a campaign of this system stores."""
+    own = [system.sheet_type, *system.entry_types]
+    shelves = {kind.shelf for kind in own}
+    ours = (kind for kind in _subclasses(record_type) if kind.__module__.startswith("cran_desktop."))
+    return {*own, *(kind for kind in ours if kind.shelf not in shelves)}
+
+
 def snapshot_of(systems, record_type, line_type, settings_of):
     """The description as text, a sorted line for each thing."""
     lines = {*describe(line_type, "log line"), *_file_lines(), *_table_lines()}
     for system in systems:
-        for kind in (system.sheet_type, *system.entry_types):
-            lines |= describe(kind, f"{system.key} {kind.shelf}")
+        for kind in record_types(system, record_type):
+            is_own = kind in (system.sheet_type, *system.entry_types)
+            lines |= describe(kind, f"{system.key} {kind.shelf}" if is_own else kind.shelf)
         lines |= {f"{system.key} house rule {key}" for key in settings_of(system)}
-    of_systems = {kind.shelf for system in systems for kind in (system.sheet_type, *system.entry_types)}
-    for kind in _subclasses(record_type):
-        if kind.__module__.startswith("cran_desktop.") and kind.shelf not in of_systems:
-            lines |= describe(kind, kind.shelf)
     return "".join(f"{line}\n" for line in sorted(lines))

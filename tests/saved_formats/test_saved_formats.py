@@ -11,17 +11,21 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from cran_desktop.cli.main import main
+from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.documents import as_data
 from cran_desktop.exchange.files.packed_log import packed
 from cran_desktop.rules.combat import play
-from cran_desktop.rules.model.log import LogFilter
-from cran_desktop.rules.model.records import Portrait
+from cran_desktop.rules.model.log import LogFilter, StoredLogLine
+from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.viewmodels.files import incoming_files
 from cran_desktop.viewmodels.files.character_import import CharacterImport
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
+from tests.saved_formats.coverage import fields_used, fields_within
 from tests.saved_formats.rewrite import NAMES, SAVED
+from tests.saved_formats.snapshot import record_types
 
 
 def each(pattern):
@@ -110,10 +114,10 @@ def test_an_encounter_plays_as_it_did(path, capsys):
     assert_whole(json.loads(capsys.readouterr().out), json.loads(path.read_bytes())["expect"])
 
 
-@each("library.sqlite")
+@each("*library.sqlite")
 def test_a_library_opens_whole_with_its_undo_history(path, tmp_path, open_library):
     (tmp_path / "library").mkdir()
-    with closing(sqlite3.connect(shutil.copy(path, tmp_path / "library"))) as saved:
+    with closing(sqlite3.connect(shutil.copy(path, tmp_path / "library/library.sqlite"))) as saved:
         rows = saved.execute("SELECT campaign, shelf, body FROM record ORDER BY position").fetchall()
         lines = saved.execute("SELECT campaign, text FROM log ORDER BY number").fetchall()
     campaigns = Campaigns(open_library())
@@ -132,4 +136,22 @@ def test_a_library_opens_whole_with_its_undo_history(path, tmp_path, open_librar
             text for campaign, text in lines if campaign == info.id
         ]
         assert workspace.faults == []
-        assert_playable(workspace)
+        if not info.for_player:
+            assert_playable(workspace)
+
+
+def test_todays_samples_use_every_stored_field(tmp_path, open_library):
+    stored_types = {StoredLogLine}
+    used = set()
+    for path in (SAVED / str(contents.VERSION)).glob("*library.sqlite"):
+        (tmp_path / path.stem).mkdir()
+        shutil.copy(path, tmp_path / path.stem / "library.sqlite")
+        library = open_library(path.stem)
+        for info in Campaigns(library).listed():
+            system = SYSTEMS[info.system]
+            stored_types |= record_types(system, Record)
+            used |= set(fields_used(Campaigns(library).open(info).lines(LogFilter())))
+            for shelf in {kind.shelf for kind in record_types(system, Record)}:
+                used |= set(fields_used(library.load(system, info.id, shelf)[0]))
+    unused = {field for kind in stored_types for field in fields_within(kind)} - used
+    assert unused == set(), "Use them in rare_fields.py, and run `python -m tests.saved_formats.rewrite`."
