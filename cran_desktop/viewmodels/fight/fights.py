@@ -8,6 +8,7 @@ from random import Random
 from cran_desktop.rules.combat import fog, formation, play, sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
 from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.gear.fight_use import with_use_noted
 from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
 from cran_desktop.rules.ground.state import Ground
 from cran_desktop.rules.model.log import note
@@ -15,6 +16,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.records import Heading
 from cran_desktop.viewmodels.characters.gear.hoards import treasure_id
+from cran_desktop.viewmodels.characters.gear.part import dealer_of
 from cran_desktop.viewmodels.draft import Draft, new_id
 from cran_desktop.viewmodels.workspace import Workspace
 
@@ -66,12 +68,21 @@ class Fights:
         """Makes one undo step on the open fight. Steps in a row with the same `typing` key are one."""
         before = self.workspace.scene(self.open_id)
         scene = fog.with_opened_eyes(before, _with_automatic_opening(change(before), self.workspace.random))
+        scene = self._with_use_noted(before, scene)
         with self.workspace.step(name, self.place, typing and f"{typing} {self.open_id}") as step:
             self.workspace.put_scene(step, scene)
             if scene.campaign is not before.campaign:  # It keeps the bench.
                 step.put(scene.campaign.info)
             if scene.fight.status == "running":
                 self._pause_others(step)
+
+    def _with_use_noted(self, before: Scene, scene: Scene) -> Scene:
+        """The scene with what the party has used up since `before` in their histories."""
+        if self.workspace.system.gear:
+            dealer = dealer_of(self.workspace)
+            for who in before.sheets.keys() & scene.sheets.keys():
+                scene = scene.with_sheet(with_use_noted(dealer, before.sheets[who], scene.sheets[who]))
+        return scene
 
     def _pause_others(self, step: Draft) -> None:
         others = [heading.id for heading in self.listed("running") if heading.id != self.open_id]

@@ -195,6 +195,8 @@ def test_a_change_is_told_in_words(old):
     assert line(review, "entry/mending-draught").detail.startswith(
         "When used none → heals 1d4; Used up no → yes; D"
     )
+    assert line(review, "entry/backpack").detail == "Holds 0 kg → 20 kg"
+    assert "entry/backpack" in review.ticked
     assert line(review, "entry/rockfall").detail == (
         "Area none → circle 2 m, stays as rubble (those in it have Bad footing, slow going yes)"
     )

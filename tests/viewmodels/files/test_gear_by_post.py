@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 from cran_desktop.exchange.files.any_file import read_any
-from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat import play, sides
+from cran_desktop.rules.combat.fight import Pending
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.interface.turn import Command
 from cran_desktop.rules.model.effects import HealingEffect
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
@@ -154,6 +156,36 @@ def test_the_money_is_right_on_both_sides_from_a_template_to_a_purchase_at_home(
     both_have(160, sack=1, potion=1, idol=1, glass=1)
     assert gm.sheet.items == player.sheet.items
     assert gm.item("t-potion").inside == gm.item("t-sack").id
+
+
+@SYSTEMS
+def test_what_a_fight_uses_up_is_one_line_of_history_which_the_merge_counts(table, system):
+    gm, player = table(system)
+    hands(player).buy("t-potion", 5)
+    player.edit(finished=True)
+    gm.receive(player.send())
+    fights = Fights(gm.workspace)
+    fights.new()
+    foe = gm.workspace.system.from_quick(gm.workspace.system.quick_foe(name="Robber"), "robber")
+    fights.change("a foe", lambda scene: sides.join(scene, replace(foe, role="copy"), "Foes"))
+    fights.start()
+    manoeuvre = gm.workspace.system.uses.manoeuvre(gm.campaign)
+    turn = Pending(who=gm.who, command=Command(manoeuvre=manoeuvre, use=f"thing {gm.item('t-potion').id}"))
+
+    def drink():
+        fights.change("a drink", lambda scene: play.advance(scene, turn, Random(1), roll_all=True))
+
+    drink()
+    drink()
+    hands(player).buy("t-potion")
+    assert sentences(player.receive(gm.send())) == ["Used Potion × 2 in a fight"]
+    assert stock(player) == {"potion": 4}
+
+    drink()
+    assert conflicts(gm.receive(player.send())) == conflicts(player.receive(gm.send())) == []
+    for person in (gm, player):
+        assert [line.text for line in person.sheet.history if line.count < 0] == ["Used Potion × 3 in a fight"]
+        assert stock(person) == {"potion": 3}
 
 
 @pytest.mark.parametrize(("answer", "money", "count"), [("ours", 160, 1), ("theirs", 120, 2)])

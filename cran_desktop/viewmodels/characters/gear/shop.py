@@ -5,6 +5,7 @@ from collections import Counter
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.gear import packing, prices
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.model.items import PlainGear, Thing
 from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.model.sheet import S
@@ -57,18 +58,20 @@ class Shop(Catalogue[S], GearPart[S]):
         *_, price_column, held_column = self.number_columns
         tones = dict.fromkeys(range(1, self.number_columns[0]), "muted") | {held_column: "good"}
         out_of_reach = tones | {price_column: "muted"}
+        words = words_for(self.model.workspace.system.effects, campaign)
 
         def row(thing: Thing) -> Row:
+            purpose = ", ".join(filter(None, [_holds(thing), words.when_used(thing)]))
             cells = (
                 thing.name,
-                hooks.numbers(campaign, hooks.item_type(id=thing.id, entry=thing.id)) or _holds(thing),
+                hooks.numbers(campaign, hooks.item_type(id=thing.id, entry=thing.id)) or purpose,
                 *([skill(campaign, sheet, thing)] if skill else []),
                 plain(thing.weight),
                 plain(thing.price) if prices.is_for_sale(thing) else NO_PRICE,
                 str(held[thing.id] or ""),
             )
             can_buy = not prices.why_not_buy(sheet, thing, 1)
-            return Row(thing.id, cells, tones=tones if can_buy else out_of_reach, words=(thing.name,))
+            return Row(thing.id, cells, tones=tones if can_buy else out_of_reach, words=(thing.name, purpose))
 
         chosen_types = (one for one in hooks.thing_types if kind in ("", kind_of(one)))
         return [row(thing) for thing_type in chosen_types for thing in campaign.offered(thing_type)]

@@ -15,10 +15,10 @@ class NewTemplateDialog(Dialog):
         super().__init__(parent, model.title)
         self._model = model
         self._screen = parent
-        self._name = QLineEdit(model.name, accessibleName="Name of the template")
-        self._description = QLineEdit(
-            " ".join(model.description.split()), accessibleName="What players read of it"
-        )
+        self._name = QLineEdit(model.name)
+        self._name.setAccessibleName("Name of the template")
+        self._description = QLineEdit(" ".join(model.description.split()))
+        self._description.setAccessibleName("What players read of it")
         self._description.setCursorPosition(0)
         self._note = label(role="warn", wrap=True)
         preview = PreviewPane()
