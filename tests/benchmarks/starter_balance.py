@@ -5,6 +5,7 @@ It measures each prepared fight's odds, each foe's threat, and what some manoeuv
 --write the threats are stored in resources/starters/*/foes.json.
 """
 
+import gc
 import json
 from argparse import ArgumentParser
 from dataclasses import replace
@@ -150,6 +151,7 @@ def main():
     parser.add_argument("--system", choices=SYSTEMS)
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
+    gc.set_threshold(500_000)  # Or Python scans the growing cache again and again.
     for system in [options.system] if options.system else SYSTEMS:
         print(system)
         if "fights" in options.parts:

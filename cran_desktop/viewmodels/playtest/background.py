@@ -27,13 +27,15 @@ _LONGEST_HOLD = 0.0005
 class Job(Generic[T]):
     """One piece of background work, as far as it has come.
 
-    `progress` runs from 0 to 1. A job that was `stopped` keeps the result that it had reached.
+    `progress` runs from 0 to 1. A job that was `stopped` keeps the result that it had reached, and starts again
+    when it is next shown, unless it is to `stay_stopped`.
     """
 
     result: T | None = None
     progress: float = 0
     running: bool = True
     stopped: bool = False
+    stay_stopped: bool = False
     problem: str = ""
 
     def report(self, result: T, progress: float) -> None:

@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from cran_desktop.rules.analysis.forecast import Forecast
-from cran_desktop.rules.analysis.simulator import SimulationSetup
+from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, SimulationSetup
 from cran_desktop.rules.analysis.tally import STALEMATES
 
 # Each part's label, its share, and the name of its colour.
@@ -34,6 +34,8 @@ def chance_parts(setup: SimulationSetup, forecast: Forecast) -> ChanceParts:
 def wins_in_words(forecast: Forecast) -> str:
     """Such as "Party wins 59–77%". A lone figure says which tactics it is for."""
     first, *others = forecast.tallies
+    if _is_a_first_glance(forecast):
+        return f"{forecast.side} wins about {forecast.wins.brief} with {first} tactics"
     if not others:
         return f"{forecast.side} wins {forecast.wins} with {first} tactics"
     return f"{forecast.side} wins {'about ' if forecast.fights < _FEW_FIGHTS else ''}{forecast.wins}"
@@ -55,8 +57,15 @@ def draws_in_words(forecast: Forecast) -> str:
     return f"Drawn {forecast.draws.brief}: {STALEMATES[worst.stalemates.most_common(1)[0][0]]}"
 
 
-def verdict_on(forecast: Forecast) -> tuple[str, str]:
-    """How the fight looks, in words, and their tone."""
+def _is_a_first_glance(forecast: Forecast) -> bool:
+    """Whether there has been only one run of fights, under only the first tactics."""
+    return forecast.pooled.fights <= FIGHTS_PER_RUN
+
+
+def verdict_on(forecast: Forecast) -> tuple[str, str] | None:
+    """How the fight looks, in words, and their tone. None while it is too early to say."""
+    if _is_a_first_glance(forecast):
+        return None
     shares = [one.share for one in forecast.wins.estimates.values()]
     if max(shares) - min(shares) >= _WIDE_RANGE:
         return "Tactics decide it", "warn"

@@ -26,8 +26,11 @@ class ExperimentState:
 def what_if_state(model: PlaytestModel) -> ExperimentState:
     """The choices are whom to change, and what about them."""
     side = model.setup.own_side if model.setup else ""
-    method = f"{side}: the chance to win, {_basis(model)}. Nothing in the campaign is changed."
-    return _with_results(model, model.what_if.subject, model.what_if.variable, method, current_is="now")
+    method = f"{side}: the chances to win and of a death, {_basis(model)}. Nothing in the campaign is changed."
+    state = _with_results(model, model.what_if.subject, model.what_if.variable, method, current_is="now")
+    return replace(
+        state, bars=tuple(replace(one, detail=f"a death {one.a_death.brief}") for one in state.bars)
+    )
 
 
 def side_by_side_state(model: PlaytestModel) -> ExperimentState:
@@ -40,7 +43,12 @@ def side_by_side_state(model: PlaytestModel) -> ExperimentState:
 
 def _basis(model: PlaytestModel) -> str:
     tactics = "from plain to smart" if len(model.tactics) > 1 else f"with {model.choices.tactics}"
-    return f"{tactics} tactics, in {model.fights_a_variant:,} fights each"
+    most = model.fights_a_variant
+    variants = model.job.result.variants if model.job and model.job.result else ()
+    least = min((one.fights for one in variants), default=most)
+    if least < most:
+        return f"{tactics} tactics, so far in as few as {least:,} of {most:,} fights each"
+    return f"{tactics} tactics, in {most:,} fights each"
 
 
 def _with_results(

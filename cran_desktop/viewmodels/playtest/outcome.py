@@ -29,7 +29,7 @@ RoundShares = tuple[tuple[str, float], ...]
 
 @dataclass(frozen=True)
 class OutcomeState:
-    """The results so far. The `verdict` is its words and its tone, and None before the first fight is over.
+    """The results so far. The `verdict` is its words and its tone, and None while it is too early to say.
 
     `countable` has the key and name of each enemy of whom there could be more or fewer. A row of `risks` has a name,
     a side, and the risk of each of the `possible_fates`. A `caveat` is a reason to try smart tactics.
@@ -104,9 +104,10 @@ def round_shares(tally: Tally) -> RoundShares:
 
 
 def _footnote(forecast: Forecast) -> str:
-    fights = f"from {forecast.fights:,} fights"
+    counts = dict.fromkeys(f"{tally.fights:,}" for tally in forecast.tallies.values())
+    fights = f"from {' and '.join(counts)} fights"
     if len(forecast.tallies) > 1:
-        fights = f"{forecast.wins.in_full}, {fights} each"
+        fights = f"{forecast.wins.in_full}, {fights}{' each' if len(counts) == 1 else ''}"
     return f"{fights[0].upper()}{fights[1:]}; ± is the 95% margin of error"
 
 

@@ -9,6 +9,7 @@ from cran_desktop.rules.analysis import assumptions
 from cran_desktop.rules.analysis.forecast import ESTIMATE_FIGHTS, Forecast
 from cran_desktop.rules.analysis.simulator import SimulationSetup, is_decided
 from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.core.formatting import counted
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest.background import Job, JobRunner
 from cran_desktop.viewmodels.playtest.chances import (
@@ -61,14 +62,16 @@ class PartyChanceModel(QObject):
         forecast = job.result
         if forecast is None:
             return PartyChanceState(job.problem or "Working out the chances…")
-        details = [draws_in_words(forecast) or death_in_words(forecast)]
+        details = [death_in_words(forecast), draws_in_words(forecast)]
         if self._left_out:
-            details.append(f"Left out: {', '.join(self._left_out)}")
+            details.append(
+                f"{counted(len(self._left_out), 'ability or spell', 'abilities or spells')} left out"
+            )
         return PartyChanceState(
             wins_in_words(forecast) + ("…" if job.running else ""),
             verdict=verdict_on(forecast),
             chances=chance_parts(self._setup, forecast),
-            details=" · ".join(details),
+            details=" · ".join(filter(None, details)),
             basis=f"From {forecast.fights:,} fights each: {forecast.wins.in_full}.\n"
             f"Not simulated: {self._not_simulated}",
         )

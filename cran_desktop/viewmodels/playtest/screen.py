@@ -80,7 +80,6 @@ class PlaytestModel(QObject):
         self._foes = FoeLoader(workspace, self)
         self._foes.loaded.connect(self._list_late_foes)
         self._jobs: dict[Study, Job[Any]] = {}
-        self._stopped_by_gm: Job[Any] | None = None  # Any other stopped job goes on when it is next shown.
         self._shared_inputs: object = None  # What every job was started with.
         self._own_inputs: dict[Study, object] = {}  # What each was started with besides.
         # All three as they were before the last change, so that undoing a way shows the others at once.
@@ -150,7 +149,7 @@ class PlaytestModel(QObject):
         if inputs != self._own_inputs.get(study):
             self._own_inputs[study] = inputs
             self._jobs.pop(study, None)
-        if self.job is None or (self.job.stopped and self.job is not self._stopped_by_gm):
+        if self.job is None or (self.job.stopped and not self.job.stay_stopped):
             self._start(self._work())
         elif not self.job.running:
             self.runner.stop()  # That of the study that was on show before.
@@ -170,7 +169,10 @@ class PlaytestModel(QObject):
         self.choose(fight_id=subject.removeprefix(TUNING), study=study)
 
     def apply_way(self, index: int) -> str:
-        """Changes the fight in one of the ways on show, turns to its outcome, and says what was done."""
+        """Changes the fight in one of the ways on show, and says what was done.
+
+        It turns to the outcome, which goes on from the fights that the way has had.
+        """
         tuning: studies.TuningResult | None = self._jobs["tune"].result
         assert tuning
         way = tuning.ways[index]
@@ -181,6 +183,10 @@ class PlaytestModel(QObject):
             self.workspace.put_scene(step, way.scene)
             self.choices = replace(self.choices, study="outcome")
         self.choose()
+        forecaster = self._forecaster(way.forecast.side)
+        self._start(
+            partial(studies.count_outcomes, forecaster, way.scene, self.choices.fights, known=way.forecast)
+        )
         return f"Applied: {' + '.join(way.changes)}. Undo takes it back."
 
     def find_even_number(self, group_key: str) -> None:
@@ -203,7 +209,7 @@ class PlaytestModel(QObject):
 
     def stop(self) -> None:
         if self.job and self.job.running:
-            self._stopped_by_gm = self.job
+            self.job.stay_stopped = True
         self.runner.stop()
         self.changed.emit()
 

@@ -28,6 +28,7 @@ class SetUpState:
     chosen_tactics: str
     assumptions: str
     fight_count: Selection
+    asks_fight_count: bool
     not_simulated: str
 
 
@@ -37,7 +38,7 @@ class ProgressState:
 
     share: float = 0
     status: str = ""
-    failed: bool = False
+    problem: str = ""
     go_label: str = "Run again"
     go_tip: str = "With other dice."
     why_not: str = ""
@@ -68,6 +69,7 @@ def set_up_state(model: PlaytestModel) -> SetUpState:
         fight_count=Selection(
             tuple((str(count), f"{count:,}") for count in FIGHT_COUNTS), str(choices.fights)
         ),
+        asks_fight_count=choices.study != "tune",
         not_simulated=assumptions.not_simulated(scene)
         if scene or not on_ground
         else "Cover: the ground is open and bare.",
@@ -83,7 +85,7 @@ def progress_state(model: PlaytestModel) -> ProgressState:
             job.progress, "Simulating…", go_label="Stop", go_tip="Keeps the results so far (Esc)."
         )
     if job.problem:
-        return ProgressState(job.progress, job.problem, failed=True)
+        return ProgressState(job.progress, "Stopped", job.problem)
     return ProgressState(job.progress, "Stopped" if job.stopped else "Done")
 
 

@@ -1,6 +1,8 @@
 """The kinds of work that the Playtest screen asks for. All of it runs off the window's thread."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -16,12 +18,17 @@ from cran_desktop.viewmodels.playtest.background import Job, SimulationThread
 from cran_desktop.viewmodels.playtest.forecasting import Forecaster
 
 TUNING = "tune/"  # Before a fight's id, in the subject of a link to its tuning.
+_FIRST_LOOK = 0.1  # The share of an experiment's progress that its rough round stands for.
 _SEARCHING = 0.6  # The share of a tuning's progress that its search stands for.
 
 
-def count_outcomes(forecaster: Forecaster, scene: Scene, fights: int, job: Job[Forecast]) -> None:
-    """Simulates one fight many times."""
-    for forecast in forecaster.forecasts(scene, fights):
+def count_outcomes(
+    forecaster: Forecaster, scene: Scene, fights: int, job: Job[Forecast], known: Forecast | None = None
+) -> None:
+    """Simulates one fight many times, going on from what is `known` of it."""
+    if known:
+        job.report(known, forecaster.progress(known, fights))
+    for forecast in forecaster.forecasts(scene, fights, known):
         job.report(forecast, forecaster.progress(forecast, fights))
 
 
@@ -48,13 +55,15 @@ def find_defeat(
 
 @dataclass(frozen=True)
 class VariantResult:
-    """The chance to win in one variant of an experiment. The other fields are the Variant's."""
+    """The chances to win and of a death in one variant, from so many `fights`. The other fields are the Variant's."""
 
     label: str
     detail: str
     position: float | None
     current: bool
     chance: Spread
+    a_death: Spread
+    fights: int
 
 
 @dataclass(frozen=True)
@@ -69,26 +78,46 @@ class ExperimentResult:
 def run_experiment(
     forecaster: Forecaster, experiment: Experiment, fights: int, job: Job[ExperimentResult]
 ) -> None:
-    """Simulates each variant that the experiment asks for."""
-    done: list[VariantResult] = []
+    """Conducts the experiment twice: roughly, so that its whole shape shows early, and then with all the fights."""
+    # By label, and by how many had that label before, since two weapons can share a name.
+    forecasts: dict[tuple[str, int], Forecast] = {}
+    results: dict[tuple[str, int], VariantResult] = {}
+    measured = Counter[str]()  # In this round.
 
-    def measure(variant: Variant) -> float:
+    def measure(so_many: int, start: float, share: float, variant: Variant) -> float:
         forecaster.simulation.pause()
         if is_decided(variant.scene):  # The change alone has felled a side.
             return float(forecaster.side in variant.scene.sides_standing())
+        key = (variant.label, measured[variant.label])
+        done = measured.total()
+        measured[variant.label] += 1
         # A search may take more variants than it expected, and its bar must not be full before it is over.
-        expected = max(experiment.size, len(done) + 1.5)
-        for forecast in forecaster.forecasts(variant.scene, fights):
-            result = VariantResult(
-                variant.label, variant.detail, variant.position, variant.current, forecast.wins
-            )
-            progress = (len(done) + forecaster.progress(forecast, fights)) / expected
-            job.report(ExperimentResult(experiment.title, (*done, result)), progress)
-        done.append(result)
-        return result.chance.share
+        expected = max(experiment.size, done + 1.5)
+        for forecast in forecaster.forecasts(variant.scene, so_many, forecasts.get(key)):
+            forecasts[key] = forecast
+            results[key] = _result_of(variant, forecast)
+            progress = (done + forecaster.progress(forecast, so_many)) / expected
+            job.report(ExperimentResult(experiment.title, tuple(results.values())), start + share * progress)
+        return results[key].chance.share
 
-    conclusion = experiment.conduct(measure) or _best_and_worst(done)
-    job.report(ExperimentResult(experiment.title, tuple(done), conclusion), 1)
+    experiment.conduct(partial(measure, min(fights, FIGHTS_PER_RUN), 0, _FIRST_LOOK))
+    measured.clear()
+    conclusion = experiment.conduct(partial(measure, fights, _FIRST_LOOK, 1 - _FIRST_LOOK))
+    # A search need not come back to all that it tried at first.
+    full = [one for one in results.values() if one.fights == fights]
+    job.report(ExperimentResult(experiment.title, tuple(full), conclusion or _best_and_worst(full)), 1)
+
+
+def _result_of(variant: Variant, forecast: Forecast) -> VariantResult:
+    return VariantResult(
+        label=variant.label,
+        detail=variant.detail,
+        position=variant.position,
+        current=variant.current,
+        chance=forecast.wins,
+        a_death=forecast.a_death,
+        fights=forecast.fights,
+    )
 
 
 def _best_and_worst(results: list[VariantResult]) -> str:
@@ -102,11 +131,15 @@ def _best_and_worst(results: list[VariantResult]) -> str:
 
 @dataclass(frozen=True)
 class TuningResult:
-    """The fight as it is `now` and the ways found so far. Once it `is_searched`, only their figures still sharpen."""
+    """The fight as it is `now` and the ways found so far. Once it `is_searched`, only their figures still sharpen.
+
+    `tried` has each change that has been simulated, in words, with its chance.
+    """
 
     now: Way | None = None
     ways: tuple[Way, ...] = ()
     trying: str = ""
+    tried: tuple[tuple[str, Spread], ...] = ()
     is_searched: bool = False
 
 
@@ -119,9 +152,14 @@ def tune(forecaster: Forecaster, levers: Levers, target: float, job: Job[TuningR
     def sharpened(way: Way) -> Way:
         return replace(way, forecast=forecaster.forecast(way.scene, way.forecast, ESTIMATE_FIGHTS))
 
-    tuner = Tuner(
-        levers, target, forecaster.forecast, lambda words, share: report(share * _SEARCHING, trying=words)
-    )
+    def simulate(scene: Scene, known: Forecast | None, fights: int) -> Forecast:
+        forecast = forecaster.forecast(scene, known, fights)
+        if job.result and job.result.trying:
+            tried = dict(job.result.tried) | {job.result.trying: forecast.wins}
+            report(job.progress, tried=tuple(tried.items()))
+        return forecast
+
+    tuner = Tuner(levers, target, simulate, lambda words, share: report(share * _SEARCHING, trying=words))
     now = tuner.as_it_is()
     report(0, now=now)
     if now.is_near(target):

@@ -4,9 +4,17 @@ from dataclasses import dataclass
 
 from cran_desktop.rules.analysis.tuning import DIFFICULTIES, Way
 from cran_desktop.rules.core.formatting import counted
-from cran_desktop.viewmodels.playtest.chances import ChanceParts, chance_parts, draws_in_words, wins_in_words
+from cran_desktop.viewmodels.playtest.chances import (
+    ChanceParts,
+    chance_parts,
+    death_in_words,
+    draws_in_words,
+    wins_in_words,
+)
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
 from cran_desktop.viewmodels.playtest.studies import TuningResult
+
+_MOST_TRIED = 4
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,7 @@ class TuneState:
     method: str
     now: WayState | None
     ways: tuple[WayState, ...]
+    also_tried: str
 
 
 def tune_state(model: PlaytestModel) -> TuneState:
@@ -49,7 +58,15 @@ def tune_state(model: PlaytestModel) -> TuneState:
         method=f"It aims at {aimed_at}. Nothing changes until you apply a way, and one undo takes that back.",
         now=_way_state(model, result.now) if result.now else None,
         ways=tuple(_way_state(model, way) for way in result.ways),
+        also_tried=_also_tried(result) if model.job.running and not result.is_searched else "",
     )
+
+
+def _also_tried(result: TuningResult) -> str:
+    """The latest changes that are not among the ways, a line for each, to read while the search goes on."""
+    found = {" + ".join(way.changes) for way in result.ways}
+    lines = [f"{words}: wins about {chance.brief}" for words, chance in result.tried if words not in found]
+    return "\n".join(reversed(lines[-_MOST_TRIED:]))
 
 
 def _headline(result: TuningResult, target: float, is_running: bool, is_stopped: bool) -> str:
@@ -77,7 +94,7 @@ def _way_state(model: PlaytestModel, way: Way) -> WayState:
     target = model.choices.target / 100
     fit = ("Easier than asked" if way.miss(target) > 0 else "Harder than asked", "warn")
     details = [
-        f"one of them dies {forecast.a_death.brief}",
+        death_in_words(forecast),
         f"{forecast.pooled.mean_rounds:.1f} rounds",
         draws_in_words(forecast),
         f"from {forecast.fights:,} fights{' each' if len(forecast.tallies) > 1 else ''}",

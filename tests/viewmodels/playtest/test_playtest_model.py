@@ -10,6 +10,7 @@ from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.combat import turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight
+from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.ground.maps import GroundMap, Wall
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
@@ -102,6 +103,29 @@ def test_numbers_make_a_curve_and_options_make_bars(qtbot, playtest):
     finish(qtbot, model)
     positions = [one.position for one in what_if_state(model).curve]
     assert (len(positions), positions) == (7, sorted(positions))
+
+
+def test_an_experiment_shows_every_variant_roughly_before_it_sharpens_any(qtbot, playtest, monkeypatch):
+    reports = []
+    report = background.Job.report
+    monkeypatch.setattr(background.Job, "report", lambda *args: reports.append(args[1]) or report(*args))
+    model = playtest("d100", study="what if", subject=RULES, variable="armour", fights=200)
+    finish(qtbot, model)
+    assert [[one.fights for one in each.variants] for each in reports[:3]] == [[20], [20, 20], [40, 20]]
+    whole = Simulator(model.setup).play(range(40))
+    now = next(one for one in what_if_state(model).bars if one.current)
+    assert now.chance.estimates == {"plain": whole.chance(PARTY)}
+    assert now.detail == f"a death {percent(whole.risk_of_a_death(PARTY).share)}"
+
+
+def test_what_the_gm_stopped_stays_so_after_stopping_something_else(playtest):
+    model = playtest("d100", fights=10**7)
+    first = model.job
+    model.stop()
+    model.choose(study="what if")
+    model.stop()
+    model.choose(study="outcome")
+    assert model.job is first
 
 
 def test_a_rival_of_another_comparison_gives_way_to_the_usual_one(playtest):

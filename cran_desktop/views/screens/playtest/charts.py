@@ -41,7 +41,9 @@ def _draw_line(painter: QPainter, start: QPointF, end: QPointF, ink: str, dashed
 
 
 def _spoken(results: Results) -> str:
-    return "; ".join(f"{one.label}: {one.chance}" for one in results[:MOST_SPOKEN])
+    return "; ".join(
+        f"{one.label}: {one.chance}, a death {one.a_death.brief}" for one in results[:MOST_SPOKEN]
+    )
 
 
 class _Chart(QWidget):
@@ -62,9 +64,9 @@ class _Chart(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(240), scaled(150))
 
-    def _draw_scale(self, painter: QPainter, top_share: float, steps: int) -> QRectF:
+    def _draw_scale(self, painter: QPainter, top_share: float, steps: int, lines_below: int = 1) -> QRectF:
         """Draws a scale of shares, and returns the room inside it."""
-        plot = QRectF(self.rect()).adjusted(scaled(44), scaled(20), -scaled(8), -scaled(24))
+        plot = QRectF(self.rect()).adjusted(scaled(44), scaled(20), -scaled(8), -scaled(4 + 20 * lines_below))
         for step in range(steps + 1):
             y = round(plot.bottom() - plot.height() * step / steps) + 0.5
             _draw_line(painter, QPointF(plot.left(), y), QPointF(plot.right(), y), "border")
@@ -107,7 +109,10 @@ class RoundsChart(_Chart, Pane[RoundShares]):
 
 
 class CurveChart(_Chart, Pane[Results]):
-    """A chance against a number, with its range over tactics and their margins of error as a band."""
+    """A chance against a number, with its range over tactics and their margins of error as a band.
+
+    Under each number is the chance of a death.
+    """
 
     def __init__(self) -> None:
         super().__init__("Chance to win")
@@ -121,7 +126,7 @@ class CurveChart(_Chart, Pane[Results]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
-            plot = self._draw_scale(painter, 1, 4)
+            plot = self._draw_scale(painter, 1, 4, lines_below=2)
             even = round(plot.center().y()) + 0.5
             _draw_line(painter, QPointF(plot.left(), even), QPointF(plot.right(), even), "muted", dashed=True)
             _write(
@@ -133,6 +138,8 @@ class CurveChart(_Chart, Pane[Results]):
             if self.results:
                 self._draw_band(painter, plot)
                 self._draw_curve(painter, plot)
+                heading = QRectF(0, plot.bottom() + scaled(24), scaled(56), scaled(18))
+                _write(painter, heading, "A death", "harm", LEFT)
 
     def _points(self, plot: QRectF, shares: Sequence[float]) -> list[QPointF]:
         """A point for each result, at the height of its share."""
@@ -160,7 +167,10 @@ class CurveChart(_Chart, Pane[Results]):
         painter.setPen(QPen(colour("party"), 2))
         painter.drawPolyline(QPolygonF(points))
         dots = list(zip(self.results, points, strict=True))
-        self.tips = [(point.x(), f"{result.label}: {result.chance.in_full}") for result, point in dots]
+        self.tips = [
+            (point.x(), f"{result.label}: {result.chance.in_full}; a death {result.a_death.brief}")
+            for result, point in dots
+        ]
 
         # Where labels would overlap, those of today's value and of the evenest fight win.
         dots.sort(key=lambda dot: (not dot[0].current, abs(dot[0].chance.share - 0.5)))
@@ -176,6 +186,7 @@ class CurveChart(_Chart, Pane[Results]):
                 below = _room_around(point.x(), plot.bottom() + scaled(13))
                 _write(painter, above, result.chance.brief, "text", bold=True)
                 _write(painter, below, result.label, "accent" if result.current else "muted")
+                _write(painter, below.translated(0, scaled(20)), result.a_death.brief, "harm")
 
 
 class BarChart(_Chart, Pane[Results]):

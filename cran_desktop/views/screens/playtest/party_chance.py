@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.viewmodels.playtest.party_chance import PartyChanceModel, PartyChanceState
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.kit import Badge, ElidedLabel, OddsBar, Pane, button, column, row, set_tip
+from cran_desktop.views.kit import Badge, ElidedLabel, OddsBar, Pane, button, column, label, row, set_tip
 
 
 class PartyChance(QWidget, Pane[PartyChanceState]):
@@ -18,7 +18,7 @@ class PartyChance(QWidget, Pane[PartyChanceState]):
         self._model.changed.connect(self._refresh)
         self._text = ElidedLabel(role="strong")
         self._verdict = Badge()
-        self._details = ElidedLabel(role="small")
+        self._details = label(role="small", wrap=True)
         self._tune = button(
             "Tune",
             self._model.open_tuning,
@@ -53,6 +53,7 @@ class PartyChance(QWidget, Pane[PartyChanceState]):
         if state.verdict:
             self._verdict.set(*state.verdict)
         set_tip(self._verdict, state.basis)
+        set_tip(self._details, state.basis)
         self._details.setText(state.details)
         for widget in (self._tune, self._playtest, self._details):
             widget.setVisible(state.can_playtest)

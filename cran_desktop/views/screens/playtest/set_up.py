@@ -13,10 +13,10 @@ from cran_desktop.views.kit import (
     button,
     column,
     divider,
+    holder,
     label,
     row,
     scrolled,
-    set_role,
     set_tip,
 )
 from cran_desktop.views.kit.theme import scaled
@@ -32,14 +32,16 @@ class _Progress(QWidget, Pane[ProgressState]):
         super().__init__()
         self._bar = QProgressBar(maximum=PROGRESS_STEPS, textVisible=False)
         self._bar.setAccessibleName("Progress of the simulation")
-        self._status = label(role="muted", wrap=True)
+        self._status = label(role="muted")
+        self._problem = label(role="warn", wrap=True)
         self._go = button("", model.stop_or_run_again)
-        self.setLayout(column(self._bar, row((self._status, 1), self._go)))
+        self.setLayout(column(self._problem, self._bar, row((self._status, 1), self._go)))
 
     def redraw(self, state: ProgressState) -> None:
         self._bar.setValue(round(state.share * PROGRESS_STEPS))
         self._status.setText(state.status)
-        set_role(self._status, "warn" if state.failed else "muted")
+        self._problem.setText(state.problem)
+        self._problem.setVisible(bool(state.problem))
         self._go.setText(state.go_label)
         set_tip(self._go, state.go_tip)
         allow(self._go, state.why_not)
@@ -59,12 +61,13 @@ class SetUpCard(Card, Pane[SetUpState]):
         self._assumptions = label(role="muted", wrap=True)
         self._fight_count = Chips("Number of fights")
         self._fight_count.chosen.connect(lambda count: model.choose(fights=int(count)))
+        self._how_many = holder(column(label("Number of fights", "heading"), self._fight_count, divider()))
         self._not_simulated = label(role="muted", wrap=True)
         self._progress = _Progress(model)
         choices = column(
             self._fight.box, self._lineup, divider(),
             label("Tactics", "heading"), self._tactics, self._assumptions, divider(),
-            label("Number of fights", "heading"), self._fight_count, divider(),
+            self._how_many,
             label("Not simulated", "heading"), self._not_simulated, STRETCH,
         )  # fmt: skip
         self.body.addLayout(column((scrolled(choices), 1), self._progress))
@@ -80,4 +83,5 @@ class SetUpCard(Card, Pane[SetUpState]):
         self._tactics.set_options(state.tactics, state.chosen_tactics)
         self._assumptions.setText(state.assumptions)
         self._fight_count.set_options(state.fight_count.options, state.fight_count.chosen)
+        self._how_many.setVisible(state.asks_fight_count)
         self._not_simulated.setText(state.not_simulated)

@@ -79,11 +79,12 @@ class TunePage(QWidget, Pane[TuneState]):
         self._now = _WayTile()
         self._headline = ElidedLabel(role="subtitle")
         self._list = column(spacing=6)
+        self._also_tried = label(role="muted", wrap=True)
         self._ways = Pool(self._make_tile)
         wanted = row(
             label("Make it"), self._difficulty, label("or a chance to win of"), self._target, STRETCH
         )
-        found = column(self._now, divider(), self._headline, self._list, STRETCH, spacing=6)
+        found = column(self._now, divider(), self._headline, self._list, self._also_tried, STRETCH, spacing=6)
         card = Card()
         card.body.addLayout(column(wanted, self._method, (scrolled(found), 1), spacing=6))
         self.setLayout(column(card))
@@ -97,6 +98,7 @@ class TunePage(QWidget, Pane[TuneState]):
         show_value(self._target, state.target)
         self._method.setText(state.method)
         self._headline.setText(state.headline)
+        self._also_tried.setText(state.also_tried)
         self._now.setVisible(state.now is not None)
         if state.now:
             self._now.show_state(state.now)

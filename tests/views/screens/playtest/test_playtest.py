@@ -12,6 +12,7 @@ from cran_desktop.rules.core.formatting import percent
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest import background, party_chance, playback, studies, what_if
 from cran_desktop.viewmodels.playtest import screen as playtest_model
+from cran_desktop.viewmodels.playtest.chances import death_in_words
 from tests.gestures import click, find, press, texts
 
 FIGHTS = 40
@@ -287,10 +288,11 @@ def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_i
 
     click(screen, f"Apply: {' + '.join(way.changes)}")
     assert screen.model.choices.study == "outcome"
+    assert finished(qtbot, screen) is way.forecast
     window.reveal(ScreenLink("fight", before.fight.id))
     model = window.current_screen.findChild(party_chance.PartyChanceModel)
     qtbot.waitUntil(lambda: model.state().text == promised, timeout=20_000)
-    assert f"one of them dies: {way.forecast.a_death.brief}" in model.state().details
+    assert death_in_words(way.forecast) in model.state().details
 
     press("Ctrl+Z")
     restored = workspace.scene(before.fight.id)
