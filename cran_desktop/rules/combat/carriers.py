@@ -5,6 +5,7 @@ its place and take up its room, so range, reach and areas need no rules of their
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.explained import Sum
@@ -14,12 +15,14 @@ from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.sheet import Sheet
 
 LEAST_SIZE_OF_MOUNT = 1.2  # As a multiple of its rider's.
+# The same for what seems a person, as a quick foe made for a horse does. So a goblin does not ride a man.
+_LEAST_SIZE_OF_GIANT = 1.3
 _SMALLEST_WITH_AN_INSIDE = 3  # In metres. One is in a car, and on a bicycle.
 _UNDER_WAY = 1 / 3  # The least share of its run. A shorter move only changes a carrier's place.
 
 
 def can_carry(scene: Scene, carrier: str, who: str) -> bool:
-    """Whether it is something for them to get on: an object that moves or gives cover, or a larger friend."""
+    """Whether it is something for them to get on: an object that moves or gives cover, or a person's mount."""
     sheet = scene.sheets[carrier]
     rider = scene.sheets[who]
     if rider.is_object or scene.combatant(who).aboard or scene.carrier_of(carrier):
@@ -28,8 +31,12 @@ def can_carry(scene: Scene, carrier: str, who: str) -> bool:
         return False
     if sheet.is_object:
         return sheet.cover != "none" or can_move(scene, carrier)
-    is_friend = scene.combatant(carrier).side == scene.combatant(who).side
-    return is_friend and round(sheet.size / rider.size, 6) >= LEAST_SIZE_OF_MOUNT
+    times = round(sheet.size / rider.size, 6)
+    if scene.combatant(carrier).side != scene.combatant(who).side or times < LEAST_SIZE_OF_MOUNT:
+        return False
+    creature = partial(scene.system.ground.creature, scene.campaign)
+    is_giant = creature(sheet) == "person" and times >= _LEAST_SIZE_OF_GIANT
+    return creature(rider) == "person" and (creature(sheet) == "beast" or is_giant)
 
 
 def can_move(scene: Scene, carrier: str) -> bool:

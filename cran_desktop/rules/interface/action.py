@@ -77,6 +77,10 @@ class Context(Generic[S]):
         """Those whom the area catches if it lies there, in turn order."""
         return tuple(one for one in self.around if one.circle and footprint.catches(one.circle))
 
+    def offered(self, terms: tuple[Option, ...]) -> tuple[Option, ...]:
+        """The ground's terms that the GM can untick. With no positions the distance is typed, and so is not one."""
+        return terms if self.on_ground else tuple(one for one in terms if one.key != DISTANCE)
+
     def narrowed_to(self, target: Target[S]) -> "Context[S]":
         """The same action with one of its targets alone."""
         return replace(self, targets=(target,), around=(target,) if self.around else ())

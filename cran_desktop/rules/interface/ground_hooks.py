@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.ground.engagement import Arc
 from cran_desktop.rules.model.campaign import Campaign
+
+Creature = Literal["person", "beast", "swarm"]
 
 
 @dataclass(frozen=True)
@@ -36,5 +38,7 @@ class GroundHooks:
     # For a mount or a vehicle, by its sheet: the metres that a manoeuvre's key allows it, and an object's full speed.
     allowance: Callable[[Campaign, Any, str], Sum] = lambda campaign, sheet, manoeuvre: Sum(())
     top_speed: Callable[[Campaign, Any], float] = lambda campaign, sheet: 0
+    # What someone who is no object is. Only a person rides, and a swarm carries nobody.
+    creature: Callable[[Campaign, Any], Creature] = lambda campaign, sheet: "person"
     # How far off its point a circle can land, when that is so many metres away.
     scatter: Callable[[Campaign, float], float] = lambda campaign, metres: 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cran_desktop.rules.combat import reinforcements, turn_order
 from cran_desktop.rules.combat.fight import Scene
+from cran_desktop.rules.ground.engagement import DISTANCE
 from cran_desktop.rules.interface.turn import Plan
 from cran_desktop.viewmodels.fight.intention_state import IntentionState, intention_state
 from cran_desktop.viewmodels.fight.known_odds import odds_after
@@ -69,7 +70,7 @@ def _way_out(plan: Plan, enemies_stand: bool) -> str:
         why = "No enemy is in sight." if enemies_stand else "No enemy is left standing."
         return f"{why} Choose anyone with T, add someone to fight, or take another manoeuvre."
     if plan.takes_distance and plan.command.distance is None:
-        if plan.ground_terms:
+        if any(term.key == DISTANCE for term in plan.ground_terms):
             return "Move closer, untick the range, type a distance, or choose another target, weapon or manoeuvre."
         return "How far apart are they? Type the metres, then Enter. It is remembered for these two."
     if plan.command.use:

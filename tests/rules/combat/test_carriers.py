@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
+from uuid import uuid4
 
 import pytest
 
+from cran_desktop.exchange.files.starters import starter_campaign, starter_records
 from cran_desktop.rules.analysis import automatic_turns
 from cran_desktop.rules.combat import (
     approach,
@@ -25,9 +27,11 @@ from cran_desktop.rules.combat import (
     sides,
     turn_order,
 )
-from cran_desktop.rules.combat.fight import PARTY, Pending, Position
+from cran_desktop.rules.combat.fight import PARTY, Fight, Pending, Position, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.systems import system_named
 from tests.rules.fighting import BOW, RIFLE, hurt, rating, turn, wait
 from tests.rules.ground.fields import laid_out, offered, wall
 
@@ -60,7 +64,9 @@ def motoring(**ground):
 def riding(bram=(30, 0)):
     """Ansa on a horse with Move 10, which acts last."""
     scene = laid_out((0, 0), bram)
-    scene = with_carrier(scene, "Horse", scene.system.quick_foe(), "Ansa", size=2.4, overrides={"Move": 10})
+    scene = with_carrier(
+        scene, "Horse", scene.system.quick_foe(), "Ansa", size=2.4, body="four-legs", overrides={"Move": 10}
+    )
     return turn_order.start(turn_order.move(scene, "Horse", 2))
 
 
@@ -219,7 +225,7 @@ def test_a_chase_goes_on_as_offered_and_the_faster_gains():
 
 def test_automatic_drivers_keep_up_a_chase():
     scene = chase(speed=110).with_combatant("Bram", auto_roll=True, auto_defend=True)
-    scene = automatic_turns.play_on(scene, Random(1))
+    scene = automatic_turns.finished(automatic_turns.turns(scene, Random(1)))
     assert scene.position("Van").at == pytest.approx((80, 0))
 
 
@@ -308,3 +314,37 @@ def test_those_aboard_stay_with_their_carrier_whatever_happens(seed):
         for one in scene.fight.combatants:
             assert all(scene.position(rider).at == one.position.at for rider in one.aboard)
             assert not one.aboard or one.id in scene.standing
+
+
+@pytest.mark.parametrize(
+    ("system", "rides"),
+    [
+        (
+            "cran",
+            {
+                "goblin": ["horse", "ogre"],
+                "bandit": ["horse", "ogre"],
+                "war-dog": [],
+                "horse": [],
+                "ogre": [],
+                "rat-swarm": [],
+            },
+        ),
+        ("d100", {"dock-thug": ["horse"], "guard-dog": [], "horse": []}),
+    ],
+)
+def test_only_people_ride_and_no_swarm_or_slightly_larger_person_carries(system, rides):
+    system = system_named(system)
+    scene = Scene(system, starter_campaign(system), Fight(id="stable", name="Stable"))
+    for sheet in starter_records(system, lambda: uuid4().hex):
+        if isinstance(sheet, Sheet) and sheet.id in rides:
+            scene = sides.join(scene, sheet, PARTY)
+    assert {who: sorted(boarding.offered(scene, who)) for who in rides} == rides
+
+
+def test_a_vehicles_cover_can_be_unticked_with_no_positions():
+    scene = turn_order.start(with_car(gunners((0, 0), (0, 20)), "Car", "Bram")).with_ground(on=False)
+    covered = planning.plan(scene, Command(target="Bram", distance=20))
+    [cover] = covered.ground_terms
+    exposed = planning.plan(scene, covered.command.but(unticked=(cover.key,)))
+    assert exposed.rating.value > covered.rating.value

@@ -13,7 +13,7 @@ from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.manoeuvres import COVERS, Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import Arc, Engagement
 from cran_desktop.rules.interface.action import distance_term
-from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
+from cran_desktop.rules.interface.ground_hooks import Creature, Gaits, GroundHooks
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.conditions import unless_rooted
 
@@ -113,10 +113,18 @@ def _zone_situations(campaign: Campaign) -> tuple[Option, ...]:
     return tuple(Option(one.id, one.name, one.description) for one in offered if one.allows != "none")
 
 
+def _creature(campaign: Campaign, character: Character) -> Creature:
+    body = stats.body_of(campaign, character)
+    if body.most_damage is not None and len(body.locations) == 1:
+        return "swarm"
+    return "person" if body.hands else "beast"
+
+
 GROUND_HOOKS = GroundHooks(
     gaits=gaits,
     allowance=lambda campaign, carrier, key: movement(campaign, carrier, campaign.get(Manoeuvre, key)),
     top_speed=lambda campaign, vehicle: vehicle.overrides.get("Move", 0),
+    creature=_creature,
     arc=_arc,
     crowded_within=lambda campaign: campaign.number("crowded_within") / 100,
     range_band=_range_modifier,

@@ -217,10 +217,9 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
     )
     if area:
         return _plan_area_attack(replace(context, command=command), planned, area)
-    if context.on_ground and context.targets:
-        planned = replace(
-            planned, ground_terms=ground.terms(campaign, context.targets[0].engagement, is_missile)
-        )
+    if context.targets:
+        terms = ground.terms(campaign, context.targets[0].engagement, is_missile)
+        planned = replace(planned, ground_terms=context.offered(terms))
     try:
         intended = actions.attack_of(replace(context, command=command))
     except Refusal as refusal:

@@ -16,7 +16,7 @@ from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.ground.engagement import DISTANCE, USUAL_REACH, Engagement
 from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Context
-from cran_desktop.rules.interface.ground_hooks import Gaits, GroundHooks
+from cran_desktop.rules.interface.ground_hooks import Creature, Gaits, GroundHooks
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.area import Area, range_words
 from cran_desktop.rules.model.campaign import Campaign
@@ -36,10 +36,17 @@ def _allowance(campaign: Campaign, carrier: Character, manoeuvre: str) -> Sum:
     return actions.movement(campaign, carrier, campaign.get(Manoeuvre, manoeuvre))
 
 
+def _creature(campaign: Campaign, character: Character) -> Creature:
+    """There are no bodies in d100, so a beast is one whose weapons are all natural."""
+    own = [weapon for key, weapon in arms.weapons(campaign, character).items() if key != arms.PUNCH]
+    return "beast" if own and all(weapon.natural for weapon in own) else "person"
+
+
 GROUND_HOOKS = GroundHooks(
     gaits=gaits,
     allowance=_allowance,
     top_speed=lambda campaign, vehicle: vehicle.speed or 0,
+    creature=_creature,
     range_band=attack.range_modifier,
     zone_situations=situations.of_zones,
     scatter=area_attack.furthest_scatter,
@@ -140,9 +147,9 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
     )
     if weapon.area:
         planned = _over_an_area(context, planned, weapon.area)
-    elif context.on_ground and context.targets:
+    elif context.targets:
         terms = attack.ground_terms(campaign, context.targets[0].engagement, is_ranged)
-        planned = replace(planned, ground_terms=terms)
+        planned = replace(planned, ground_terms=context.offered(terms))
     try:
         intended = actions.attack_of(context)
     except Refusal as refusal:

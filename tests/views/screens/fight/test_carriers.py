@@ -71,7 +71,7 @@ def test_a_gunfight_from_a_moving_car_with_a_grenade(window, start, open_window)
 
     # The van gives chase unasked.
     table.play(100)
-    assert "Bram drives Van 30 m." in table.log
+    assert "Bram drives Van 30 m" in table.log
 
     # The passenger's grenade catches the van and both in it. Dov dodges.
     assert "Carried by Car" in texts(table.screen)
