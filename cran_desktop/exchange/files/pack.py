@@ -123,7 +123,7 @@ def _check_fights(fights: Sequence[Fight], sheet_ids: set[str]) -> None:
             raise Refusal(f"The fight “{fight.name}” is in an impossible round.")
         if missing := set(ids) - sheet_ids:
             raise Refusal(f"The fight “{fight.name}” needs the character “{min(missing)}”, who is missing.")
-        if fight.pending and fight.pending.who not in ids:
+        if fight.pending and not set(fight.pending.everyone) <= set(ids):
             raise Refusal(f"The fight “{fight.name}” waits for someone who is not in it.")
 
 

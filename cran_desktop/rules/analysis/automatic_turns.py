@@ -1,7 +1,7 @@
 """Playing the turns of automatic foes at the table, one after another, until a person is needed."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from random import Random
 
 from cran_desktop.rules.analysis import tactics
@@ -11,6 +11,15 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.turn import Command
 from cran_desktop.rules.model.log import say
+
+
+@dataclass(frozen=True)
+class Played:
+    """How far the foes have come from the scene `before`, and how many of their `turns` are over."""
+
+    before: Scene
+    scene: Scene
+    turns: int
 
 
 def is_played(scene: Scene, who: str) -> bool:
@@ -38,24 +47,31 @@ def _goes_with(scene: Scene, who: str, with_the_hidden: bool) -> bool:
     return is_played(scene, who) and (with_the_hidden or not scene.combatant(who).hidden)
 
 
-def play_on(scene: Scene, random: Random, first: Command | None = None) -> Scene:
-    """The scene once automatic foes have acted, each at most once. The one who is acting does `first`, if given.
+def turns(scene: Scene, random: Random, first: Command | None = None) -> Iterator[Played]:
+    """Automatic foes act, each at most once. The one who is acting does `first`, if given.
 
     It stops at anyone else's turn, at a choice or roll that is a person's, and at a foe who has nothing that it can do.
     """
     return _played(scene, scene, random, [], first)
 
 
-def carried_on(before: Scene, after: Scene, random: Random) -> Scene:
+def carried_on(before: Scene, after: Scene, random: Random) -> Iterator[Played]:
     """Plays on from the action at which automatic foes had stopped `before`, as far as it has come `after`."""
     pending = before.fight.pending
     has_acted = pending is not None and pending.command is not None and _has_finished(after, pending.who)
     return _played(before, after, random, [before.fight.acting] if has_acted else [])
 
 
+def finished(steps: Iterable[Played]) -> Scene:
+    """The scene that the last of the steps has come to, with a line that sums them up."""
+    *_, last = steps
+    return _summed_up(last.before, last.scene, last.turns) if last.turns > 1 else last.scene
+
+
 def _played(
     before: Scene, scene: Scene, random: Random, done: list[str], first: Command | None = None
-) -> Scene:
+) -> Iterator[Played]:
+    """A step after each action, and a last one even if there was none."""
     with_the_hidden = bool(before.fight.acting) and before.combatant(before.fight.acting).hidden
     while _is_apps_turn(scene, with_the_hidden) and scene.fight.acting not in done:
         who = scene.fight.acting
@@ -66,7 +82,8 @@ def _played(
         first = None
         if _has_finished(scene, who):
             done.append(who)
-    return _summed_up(before, scene, len(done)) if len(done) > 1 else scene
+        yield Played(before, scene, len(done))
+    yield Played(before, scene, len(done))
 
 
 def _has_finished(scene: Scene, who: str) -> bool:

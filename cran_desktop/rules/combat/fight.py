@@ -17,6 +17,7 @@ from cran_desktop.rules.interface.health import Vitals
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Stance
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.effects import ResistanceRoll
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 from cran_desktop.rules.model.items import Looted
 from cran_desktop.rules.model.log import LogLine
@@ -100,17 +101,29 @@ class Combatant(Checked):
 class Pending(Checked):
     """A half-finished action, which is run again from its start.
 
-    `who` carries out a `command`, suffers a `harm`, rolls for `morale`, or is at the `opening` of their turn.
+    `who` carries out a `command`, suffers a `harm`, makes a `roll`, rolls for `morale`, or is at the `opening` of their
+    turn. A harm or a roll may be that of some `others` too.
     Once an action that `plays_on` has ended, the automatic foes who come next take their turns.
     """
 
     who: str
     command: Command | None = None
     harm: Harm | None = None
+    roll: ResistanceRoll | None = None
+    others: tuple[str, ...] = ()
     opening: bool = False
     morale: MoraleCause | None = None
     plays_on: bool = False
     given: tuple[GivenAnswer, ...] = ()
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (self.who, *self.others)
+
+    @property
+    def is_ruling(self) -> bool:
+        """Whether the GM has called for it, outside anyone's turn."""
+        return bool(self.harm or self.roll)
 
 
 @dataclass(frozen=True, kw_only=True)

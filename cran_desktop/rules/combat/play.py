@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.combat import blasts, fog, morale, movement, routine, turn_order
+from cran_desktop.rules.combat import blasts, fog, morale, movement, routine, several, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.combat.planning import context_of, untargeted_plan
 from cran_desktop.rules.core.engine import (
@@ -35,6 +35,10 @@ def start_of(scene: Scene, pending: Pending) -> Start:
         return partial(morale.check, scene, pending.who, pending.morale)
     if pending.opening:
         return partial(turn_order.opening_of, scene, pending.who)
+    if pending.roll:
+        return partial(several.roll, scene, pending.everyone, pending.roll.stat, pending.roll.modifier)
+    if pending.harm and pending.others:
+        return partial(several.harm, scene, pending.everyone, pending.harm)
     if pending.harm:
         return partial(scene.system.harm, scene.campaign, fighter, pending.harm)
     return partial(scene.system.act, context_of(scene, pending.who, pending.command or Command()))

@@ -194,7 +194,7 @@ def without_absent(scene: Scene) -> Scene:
 def without_action_on(scene: Scene, ids: Collection[str]) -> Scene:
     """The scene without its half-finished action, if one of these has a part in it."""
     pending = scene.fight.pending
-    involved = [pending.who] if pending else []
+    involved = list(pending.everyone) if pending else []
     if pending and pending.command:
         involved += pending.command.targets
     return scene.with_fight(pending=None) if any(who in ids for who in involved) else scene

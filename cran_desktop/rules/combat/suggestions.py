@@ -8,6 +8,8 @@ from cran_desktop.rules.combat.fight import Combatant, Scene
 from cran_desktop.rules.combat.planning import plan
 from cran_desktop.rules.interface.turn import Command, Plan
 
+_METRES_OF_CONE_FOR_EACH = 3
+
 
 def usual_command(scene: Scene) -> Command:
     """What to offer whoever is acting. A driver who is under way keeps going."""
@@ -70,6 +72,20 @@ def suggested_target(scene: Scene, planned: Plan) -> str:
     if planned.meant_for == "wounded friend":
         return _worst_hurt(scene, friends) or actor.id
     return actor.id
+
+
+def caught_with(scene: Scene, planned: Plan, target: str) -> tuple[str, ...]:
+    """The others to tick for a harmful area where there are no positions: the enemies who follow its target.
+
+    It is taken to catch one for each metre of a circle's radius, or for each three of a cone or line.
+    """
+    area = planned.area
+    enemies = [who for who in scene.enemies_of(scene.fight.acting) if not scene.sheets[who].is_object]
+    if area is None or planned.meant_for != "enemy" or target not in enemies:
+        return ()
+    count = int(area.size if area.is_circle else area.size / _METRES_OF_CONE_FOR_EACH)
+    at = enemies.index(target)
+    return tuple((enemies[at:] + enemies[:at])[1:count])
 
 
 def _worst_hurt(scene: Scene, ids: list[str]) -> str:

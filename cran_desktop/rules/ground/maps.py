@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import FOOT
 from cran_desktop.rules.ground.geometry import Box, Point
-from cran_desktop.rules.model.effects import DamageEffect
+from cran_desktop.rules.model.effects import ConditionEffect, DamageEffect, ResistanceRoll
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Name
 from cran_desktop.rules.model.records import Record
 
@@ -83,7 +83,8 @@ class Zone(Checked):
     higher: Annotated[bool, FieldSpec("Higher ground", "For attacks on anyone outside it.")] = False
     slow: Annotated[bool, FieldSpec("Slow going")] = False
     each_turn: tuple[DamageEffect, ...] = ()
-    causes: str = ""  # The id of a condition, as is the next. One that the campaign lacks does nothing.
+    causes: str = ""  # The id of a condition, as is `ends`. One that the campaign lacks does nothing.
+    resistance: ResistanceRoll | None = None  # To what it causes.
     ends: str = ""
     secret: Annotated[bool, FieldSpec("Secret", "Not drawn or named for the players.")] = False
 
@@ -103,6 +104,13 @@ class Zone(Checked):
     def has_effects(self) -> bool:
         """Whether it does anything to whoever begins a turn in it."""
         return bool(self.each_turn or self.causes or self.ends)
+
+    @property
+    def harms(self) -> tuple[DamageEffect | ConditionEffect, ...]:
+        """Its damage each turn, and then the condition that it causes."""
+        if not self.causes:
+            return self.each_turn
+        return (*self.each_turn, ConditionEffect(causes=self.causes, resistance=self.resistance))
 
 
 @dataclass(frozen=True, kw_only=True)

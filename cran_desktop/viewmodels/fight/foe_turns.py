@@ -1,9 +1,12 @@
 """A foe's turn: its notes on tactics, and letting the app play it and the foes who come next."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from cran_desktop.exchange.notes import plain_text
 from cran_desktop.rules.analysis import automatic_turns
+from cran_desktop.rules.analysis.automatic_turns import Played
 from cran_desktop.rules.combat import play, turn_order
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
@@ -67,22 +70,24 @@ class FoeTurns:
             raise Refusal("It is not a foe's turn.")
         if state.why_not:
             raise Refusal(state.why_not)
-        self._fights.change(message("undo.fight.foes", "the foes' turns"), self._played)
+        before = self._fights.open_scene
+        self._turn.foe_run.play(self._turns(before), partial(self._store, before))
 
-    def _played(self, before: Scene) -> Scene:
+    def _turns(self, before: Scene) -> Iterator[Played]:
         random = self._fights.workspace.random
         scene = before if automatic_turns.in_line(before) else _with_side_automatic(before)
         if pending := scene.fight.pending:
             after = play.advance(scene, pending.but(plays_on=pending.command is not None), random)
-            scene = automatic_turns.carried_on(scene, after, random)
-        else:
-            scene = automatic_turns.play_on(scene, random, self._turn.chosen_command)
+            return automatic_turns.carried_on(scene, after, random)
+        return automatic_turns.turns(scene, random, self._turn.chosen_command)
+
+    def _store(self, before: Scene, scene: Scene) -> None:
         if scene is before:
             name = scene.sheets[scene.fight.acting].name
             raise Refusal(
                 self._turn.refusal or f"The app finds nothing for {name} to do. Play this turn yourself."
             )
-        return scene
+        self._fights.change(message("undo.fight.foes", "the foes' turns"), lambda _: scene)
 
 
 def _with_side_automatic(scene: Scene) -> Scene:

@@ -226,19 +226,23 @@ def _why_waiting(turn: Turn, plan: Plan) -> str:
 
 def _of_interruption(scene: Scene, pending: Pending, refusal: str) -> IntentionState:
     sheet = scene.sheets[pending.who]
+    whom = f"all {len(pending.everyone)}" if pending.others else sheet.name
+    words = words_for(scene.system.effects, scene.campaign)
     if pending.morale:
         why = str(morale.REASONS[pending.morale])
         fails = "flee" if morale.way_out(scene, pending.who) == "fled" else "yield, having nowhere to go"
         effect = f"{why[0].upper()}{why[1:]}. If the roll fails, they {fails}."
         return IntentionState(f"{sheet.name}'s morale", effect, refusal=refusal)
+    if pending.roll:
+        roll = words.roll(pending.roll)
+        return IntentionState(f"A roll for {whom}", f"Each rolls {roll}.", refusal=refusal)
     if not pending.opening:
-        return IntentionState(f"Damage to {sheet.name}", "The wound calls for a roll.", refusal=refusal)
-    words = words_for(scene.system.effects, scene.campaign)
+        return IntentionState(f"Damage to {whom}", "The wound calls for a roll.", refusal=refusal)
     harms = [
         f"{condition.name}: {', '.join(words.traits(condition))}."
         for condition in sheet.conditions
         if condition.each_turn or condition.shaken_off == "as a turn begins"
     ]
     zones = turn_order.zones_round(scene, pending.who)
-    harms += [f"{zone.name}: {words.listed(zone.each_turn)}." for zone in zones if zone.each_turn]
+    harms += [f"{zone.name}: {words.listed(zone.harms)}." for zone in zones if zone.harms]
     return IntentionState(f"The start of {sheet.name}'s turn", " ".join(harms), refusal=refusal)

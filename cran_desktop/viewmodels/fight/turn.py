@@ -1,6 +1,7 @@
 """The turn that is being played: what is intended, and what is asked."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from cran_desktop.rules.analysis import automatic_turns
@@ -26,6 +27,8 @@ from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.viewmodels.fight.fights import Fights
+from cran_desktop.viewmodels.fight.foe_run import FoeRun
+from cran_desktop.viewmodels.fight.group import name_for_group
 from cran_desktop.viewmodels.fight.rulings import wound_of
 from cran_desktop.viewmodels.shared.prompt_state import PromptState
 
@@ -57,6 +60,7 @@ class Turn:
         self.workspace = fights.workspace
         self._intentions: dict[tuple[str, int, str, int], _Remembered] = {}
         self._pending: Pending | None = None
+        self.foe_run = FoeRun(self.workspace)
         self.plan: Plan | None = None
         self.asking: PromptState | None = None
         self.refusal = ""
@@ -99,7 +103,7 @@ class Turn:
             self.refusal = self.plan.refusal
             self._pending = fight.pending or Pending(who=fight.acting, command=self.plan.command)
         # A wound is rolled for at any time, but a turn does not open while the fight is paused.
-        if self._pending and not self.refusal and (running or self._pending.harm):
+        if self._pending and not self.refusal and (running or self._pending.is_ruling):
             asking = PromptState(play.start_of(scene, self._pending), self._pending.given)
             try:
                 asking.progress  # noqa: B018 (running the action is what may refuse)
@@ -169,6 +173,9 @@ class Turn:
                 changes |= {"target": suggestions.suggested_target(self.scene, planned), "more_targets": ()}
             if planned.area != self.plan.area or planned.meant_for != self.plan.meant_for:
                 changes["point"] = None
+                if planned.area and not self.scene.on_ground:
+                    first = changes.get("target", planned.command.target)
+                    changes["more_targets"] = suggestions.caught_with(self.scene, planned, first)
         elif changes and self.plan.area:
             circle = self.scene.circles.get(changes["target"]) if self.scene.on_ground else None
             changes = {"point": circle and circle.centre, "auto_aimed": False, "more_targets": (), **changes}
@@ -258,6 +265,8 @@ class Turn:
             return message("undo.fight.morale", "{who}'s morale", who=who)
         if pending.opening:
             return message("undo.fight.opening", "the start of {who}'s turn", who=who)
+        if pending.others or pending.roll:
+            return name_for_group(pending)
         if pending.harm:
             return wound_of(who)
         return message("undo.fight.turn", "{who}'s turn", who=who)
@@ -268,8 +277,13 @@ class Turn:
         # A GM who has answered something by hand is asked about each attack of a routine.
         if roll_all and pending.command and not (self.scene.fight.pending or after.fight.pending):
             after = play.roll_routine(after, pending.who, self.workspace.random)
+        store = partial(self._store, name, pending)
         if pending.plays_on:
-            after = automatic_turns.carried_on(self.scene, after, self.workspace.random)
+            self.foe_run.play(automatic_turns.carried_on(self.scene, after, self.workspace.random), store)
+        else:
+            store(after)
+
+    def _store(self, name: Message | None, pending: Pending, after: Scene) -> None:
         left = after.fight.pending
         goes_on = left is not None and left.but(given=()) == pending.but(given=()) and bool(left.given)
         if pending.command:

@@ -1,4 +1,4 @@
-"""An action outside a fight, answered one prompt at a time. Nothing is stored until it is over."""
+"""An action outside a fight, answered one prompt at a time."""
 
 from collections.abc import Callable
 from random import Random
@@ -16,7 +16,7 @@ class Rolling(QObject):
     """An action that is being answered, with the answers so far.
 
     `finish` gets the action's result, and stores it. If it refuses, the last prompt stays open. The app
-    answers each prompt that `is_automatic`.
+    answers each prompt that `is_automatic`. Nothing is stored before the end, unless `keep` does so with the answers.
     """
 
     progressed = Signal()
@@ -27,11 +27,13 @@ class Rolling(QObject):
         finish: Callable[[Any], object],
         random: Random,
         is_automatic: Callable[[Prompt], bool] = lambda prompt: False,
+        keep: Callable[[tuple[GivenAnswer, ...]], object] | None = None,
     ) -> None:
         super().__init__()
         self._finish = finish
         self._random = random
         self._is_automatic = is_automatic
+        self._keep = keep
         self.asking = PromptState(start)
 
     @property
@@ -41,6 +43,11 @@ class Rolling(QObject):
     @property
     def is_over(self) -> bool:
         return self.progress.prompt is None
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it is stored half finished, and so can be finished elsewhere."""
+        return self._keep is not None and bool(self.progress.given)
 
     def summary(self) -> str:
         """The first log line of an action that has ended in an Outcome, over its arithmetic.
@@ -87,5 +94,7 @@ class Rolling(QObject):
             asking = asking.answered(len(asking.progress.asked), (None,), self._random)
         if asking.progress.prompt is None:
             self._finish(asking.progress.result)
+        elif self._keep:
+            self._keep(asking.progress.given)
         self.asking = asking
         self.progressed.emit()

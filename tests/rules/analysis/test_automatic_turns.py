@@ -15,7 +15,7 @@ def played_out(scene, random):
     scene = turn_order.start(morale.with_checking(scene.with_ground(fog="none"), scene.sheets, True))
     while not turn_order.is_decided(scene) and scene.fight.round < 40:
         before = scene
-        scene = automatic_turns.play_on(scene, random)
+        scene = automatic_turns.finished(automatic_turns.turns(scene, random))
         assert len(scene.log) > len(before.log)
         assert scene.fight.round <= before.fight.round + 2
         assert all(scene.absence(who) == "fled" for who in scene.sheets if before.absence(who) == "fled")

@@ -99,6 +99,30 @@ def test_two_automatic_sides_fight_one_round_at_a_time(start, model_of):
     assert model.turn.scene.fight.round == 2
 
 
+def test_a_horde_shows_its_progress_can_be_stopped_and_is_one_undo_step(start, model_of, qtbot):
+    model = model_of(start(bare=True), [replace(make_swordsman("Ansa", 11, "party"), dr=20)], goblins(14))
+    change(model, lambda scene: scene.with_combatants(scene.sheets, auto_roll=True, auto_defend=True))
+    before = model.turn.scene.fight
+    foes = model.turn.foe_run
+
+    with qtbot.waitSignal(foes.began, check_params_cb=lambda count: count == 14):
+        model.go_on()
+    foes.stop()
+    assert model.turn.scene.fight.acting == "Goblin 2"
+
+    model.go_on()
+    model.workspace.undo()
+    assert (foes.is_busy, model.turn.scene.fight) == (False, before)
+
+    counts = []
+    foes.progressed.connect(counts.append)
+    with qtbot.waitSignal(foes.ended, timeout=60_000):
+        model.go_on()
+    assert (sorted(set(counts)), model.turn.scene.fight.acting) == (list(range(2, 15)), "Ansa")
+    model.workspace.undo()
+    assert model.turn.scene.fight == before
+
+
 def test_notes_on_tactics_are_for_the_gm(mob):
     assert mob.state().order.foe.notes == NOTES
     assert "lantern" not in repr(shown(mob))

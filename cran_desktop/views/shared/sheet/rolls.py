@@ -9,7 +9,7 @@ from cran_desktop.views.shared.prompts.panel import PromptPanel
 
 
 def ask_for_dice(anchor: QWidget, rolling: Rolling, shows_odds: bool) -> None:
-    """Asks for an action's dice in a popover, and tells the result. Closing it before the last roll changes nothing."""
+    """Asks for an action's dice in a popover, and tells the result."""
     window = anchor.window()
     rolling.begin()
     if rolling.is_over:
@@ -29,7 +29,7 @@ def ask_for_dice(anchor: QWidget, rolling: Rolling, shows_odds: bool) -> None:
 
     def tell_if_abandoned() -> None:
         # A stray click closes a popover, and a wound that was just typed would seem to have been dealt.
-        if not rolling.is_over:
+        if not (rolling.is_over or rolling.is_kept):
             toast(window, "The dice were not rolled, so nothing has changed.")
 
     rolling.progressed.connect(close_when_over)

@@ -115,8 +115,9 @@ def test_with_no_positions_the_victims_are_ticked(window, start):
     table = AreaTable(window)
     if table.scene.on_ground:
         table.screen.fights.change("no ground", lambda scene: scene.with_ground(on=False))
-    table.play("S", "Alt+2")
-    table.click_card("Orc 3")
+    table.play("S")
+    assert list(table.rows) == list(ORCS)  # So a fireball on three takes no more inputs than on the ground.
+    table.play("Alt+2", "Alt+2")
     table.click_card("Ansa")
     assert {name: row.mark for name, row in table.rows.items()} == {"Ansa": "self"} | dict.fromkeys(ORCS, "")
     table.click_card("Ansa")

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from tests.fighting import Table
 from tests.gestures import click, find, opened, type_in
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -45,3 +46,19 @@ def test_they_are_selected_by_keyboard_and_a_roll_leaves_those_who_failed_select
     assert [name for name, _ in table.screen.close_up.facts.facts] == list(FOES)
     table.click_card("Orc")
     assert table.screen.close_up.accessibleName() == "Target · Orc"
+
+
+def test_dice_typed_for_several_outlast_a_restart(table, open_window):
+    for name in FOES:
+        table.click_card(name, CONTROL)
+    click(table.screen.close_up, "Roll…")
+    form = opened(table.window)
+    click(form, "Roll")
+    type_in(form.focusWidget(), "3", enter=True)
+    form.close()
+
+    table = Table(open_window())
+    table.play(18)
+    assert "Orc rolls Strength and succeeds." in table.log
+    assert "Troll rolls Strength and fails." in table.log
+    assert (table.acting, table.scene.fight.pending) == ("Ansa", None)
