@@ -9,6 +9,7 @@ from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters import companions
 from cran_desktop.viewmodels.characters.gear.hoards import STASH
 from cran_desktop.viewmodels.characters.new_character import NewCharacter
+from cran_desktop.viewmodels.characters.new_companion import NewCompanion
 from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
@@ -123,18 +124,25 @@ class Characters:
     def create_quick(self, numbers: Checked) -> None:
         self._open_new(self.roster.create_quick(numbers))
 
-    def companion_forms(self) -> dict[str, type[Checked]]:
-        """The forms that make a companion for the open sheet, by title. Only a party member has any."""
+    def new_companions(self) -> list[NewCompanion]:
+        """The kinds of companion that the open sheet could get. Only a party member has any."""
         system = self.workspace.system
-        forms = {"Mount or companion": system.quick_foe, "Cart or vehicle": system.quick_object}
-        return {title: form for title, form in forms.items() if form and self._sheet.role == "party"}
+        kinds = [
+            ("Mount or companion", system.quick_foe, False),
+            ("Cart or vehicle", system.quick_object, True),
+        ]
+        return [
+            NewCompanion(self.workspace, title, form, is_object)
+            for title, form, is_object in kinds
+            if form and self._sheet.role == "party"
+        ]
 
-    def create_companion(self, numbers: Checked) -> None:
-        self._add_companion(self.sheet_id, self.workspace.system.from_quick(numbers, ""))
+    def create_companion(self, like: Sheet) -> None:
+        self._add_companion(self.sheet_id, like)
 
     def _add_companion(self, owner_id: str, like: Sheet) -> None:
         companion_id = companions.add_companion(self.workspace, owner_id, like)
-        self._open_new(companion_id)
+        self.search("")
         self.workspace.revealed.emit(ScreenLink("characters", companion_id))
 
     def duplicate(self) -> None:

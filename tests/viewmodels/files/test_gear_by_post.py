@@ -184,7 +184,9 @@ def test_what_a_fight_uses_up_is_one_line_of_history_which_the_merge_counts(tabl
     drink()
     assert conflicts(gm.receive(player.send())) == conflicts(player.receive(gm.send())) == []
     for person in (gm, player):
-        assert [line.text for line in person.sheet.history if line.count < 0] == ["Used Potion × 3 in a fight"]
+        assert [line.text for line in person.sheet.history if line.count < 0] == [
+            "Used Potion × 3 in a fight"
+        ]
         assert stock(person) == {"potion": 3}
 
 

@@ -31,6 +31,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.characters.new_character import NewCharacterPage
+from cran_desktop.views.screens.characters.new_companion import ask_for_companion
 from cran_desktop.views.screens.characters.new_template import NewTemplateDialog
 from cran_desktop.views.screens.characters.roster import RosterList
 from cran_desktop.views.screens.characters.share import fill_share_menu
@@ -187,9 +188,9 @@ class CharactersScreen(Screen, Pane[CharactersState]):
             add_action(menu, self.model.duplicate_text, self._duplicate)
         if self.model.can_make_template:
             add_action(menu, "Make a template…", self._make_template)
-        for title, form in self.model.companion_forms().items():
-            ask = partial(ask_for_numbers, self, title, form, self.model.create_companion, "Add")
-            add_action(menu, f"Add a {title.lower()}…", ask)
+        for kind in self.model.new_companions():
+            ask = partial(ask_for_companion, self, kind, self._add_companion)
+            add_action(menu, f"Add a {kind.title.lower()}…", ask)
         add_items(menu, self.model.moves())
         add_action(menu, "Delete", self._delete, self.model.why_not_delete)
 
@@ -215,6 +216,10 @@ class CharactersScreen(Screen, Pane[CharactersState]):
 
     def _add(self, made: Sheet) -> None:
         self.model.add(made)
+        self._ask_for_name()
+
+    def _add_companion(self, like: Sheet) -> None:
+        self.model.create_companion(like)
         self._ask_for_name()
 
     def _make_template(self) -> None:

@@ -95,7 +95,9 @@ class TreasureDialog(Dialog):
 
     def __init__(self, parent: QWidget, treasure: HoardModel) -> None:
         super().__init__(parent, "Treasure")
-        self.page = GearPage(treasure, empty_text="Nothing yet. Add things, or type an amount of money.")
+        self.page = GearPage(
+            treasure, empty_text="Nothing yet. Add things, or type an amount of money.", shows_load=False
+        )
         self.body.addWidget(
             label(
                 "It joins the loot when the fight ends. The players see none of it until then.",

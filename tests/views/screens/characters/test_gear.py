@@ -46,3 +46,21 @@ def test_things_are_bought_packed_sold_and_given_to_the_stash(window, start, sys
     pick(find(window, "More for this item"), "Give…")
     click(opened(window), "Give")
     assert view.model.sheet.history[-1].text == "Got Lockpicks from Party stash"
+
+
+@pytest.mark.parametrize(("system", "vehicle"), [("cran", "Salt wagon"), ("d100", "Motorcycle")])
+def test_a_companion_is_one_of_the_campaigns_or_made_up_and_its_sheet_opens(window, start, system, vehicle):
+    workspace = start(system)
+    owner = workspace.sheets("party")[0].id
+
+    def asked_for(command):
+        window.reveal(ScreenLink("characters", owner))
+        pick(find(window.current_screen, "This character"), command)
+        return opened(window)
+
+    for command, name in [("Add a mount or companion…", "Horse"), ("Add a cart or vehicle…", vehicle)]:
+        type_in(find(asked_for(command), "Search the campaign"), name.lower(), enter=True)
+        assert window.current_screen.sheet_view.model.sheet.name == name
+    click(asked_for("Add a mount or companion…"), "Make one up…")
+    click(opened(window), "Add")
+    assert [one.name for one in workspace.sheets("companion")] == ["Horse", vehicle, "Companion"]
