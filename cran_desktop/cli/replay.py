@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from pathlib import Path
 
+from cran_desktop.cli.replay_wording import detail_of, text_of
 from cran_desktop.cli.reporting import for_each_file, print_json
 from cran_desktop.exchange.files.documents import about_file
 from cran_desktop.exchange.files.encounter import read_encounter
@@ -37,9 +38,9 @@ def _print_log(path: Path, played: Replay) -> None:
             if logged.round != current:
                 current = logged.round
                 print(f"\nRound {current}")
-            print(f"  {logged.line.text}")
-            if logged.line.detail:
-                print(f"      {logged.line.detail}")
+            print(f"  {text_of(logged.line)}")
+            if detail := detail_of(logged.line):
+                print(f"      {detail}")
             if step.odds and not index:
                 _print_odds("odds", step.odds)
             if step.victims and not index:

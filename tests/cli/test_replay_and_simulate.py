@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -54,16 +55,11 @@ def test_odds_are_exact_and_for_the_defence_declared(cran, saved):
     ]
 
 
-def test_the_log_has_sentences_and_arithmetic(cran):
-    out = cran("replay", EXAMPLES / "cran-shield-shatters.json", "--odds")[1]
-    for expected in (
-        "Round 3",
-        "The shield shatters.",
-        "rolled 10 + 4 AT − 4 DEF = 10",
-        "hit 26% (7/27)",
-        "Bram: active",
-    ):
-        assert expected in out
+def test_the_log_is_printed_word_for_word_as_version_1_printed_it(cran, monkeypatch):
+    expected = Path(__file__).with_name("replay_of_version_1.txt").read_text("utf-8")
+    monkeypatch.chdir(EXAMPLES)
+    files = [line for line in expected.splitlines() if line.endswith(".json")]
+    assert cran("replay", "--odds", *files)[1] == expected
 
 
 def turns(system, *people, **turn):
@@ -189,4 +185,4 @@ def test_a_closed_pipe_is_quiet():
 def test_the_manuals_encounter_can_be_played(cran, saved):
     page = (RESOURCES / "manual" / "commands.md").read_text("utf-8")
     example = re.search(r"^    \{$.*?^    \}$", page, re.MULTILINE | re.DOTALL)[0]
-    assert "Ansa hits Bram with the sword for 7." in cran("replay", saved(example))[1]
+    assert "Ansa hits Bram for 7." in cran("replay", saved(example))[1]

@@ -133,5 +133,6 @@ def test_any_fight_on_offer_can_be_played_and_told(system, seed):
             best = play.progress_of(scene, pending).prompt.best
             scene = play.advance(scene, play.answered(scene, pending, best), random, True)
         assert len(scene.log) > len(before.log)
-        assert all(scene.vitals(who).damage >= before.vitals(who).damage for who in scene.sheets)
+        healed = [who for who in scene.sheets if scene.vitals(who).damage < before.vitals(who).damage]
+        assert not healed or scene.log[len(before.log)].line.sentences[0].key == "d100.aid.heals"
         assert not scene.fight.acting or scene.can_act(scene.fight.acting)

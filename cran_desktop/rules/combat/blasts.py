@@ -48,13 +48,13 @@ def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
     if stays.rounds:
         told = message(
             "zone.stays_for",
-            "It leaves {look} for {rounds:round|rounds}.",
-            public="It leaves {look}.",
+            "The area is left covered in {look} for {rounds:round|rounds}.",
+            public="The area is left covered in {look}.",
             look=stays.looks,
             rounds=scene.sheets[who].amount(stays.rounds),
         )
     else:
-        told = message("zone.stays", "It leaves {look}.", look=stays.looks)
+        told = message("zone.stays", "The area is left covered in {look}.", look=stays.looks)
     return scene.with_ground(zones=(*zones, made)).saying(say(told, also_about=[scene.sheets[who].person]))
 
 
@@ -78,7 +78,9 @@ def remove_zone(scene: Scene, zone_id: str) -> Scene:
 
 def _without(scene: Scene, gone: FightZone, tone: Tone) -> Scene:
     """The scene without a zone, and with a line that is as secret as whoever made it."""
-    told = message("zone.gone", "Nothing is left of “{zone}”.", zone=gone.named())
+    told = message("zone.gone", "The area is clear of {look} again.", look=gone.zone.surface)
     maker = [sheet.person for sheet in scene.sheets.values() if sheet.id == gone.maker]
     left = tuple(one for one in scene.fight.ground.zones if one is not gone)
-    return scene.with_ground(zones=left).saying(say(told, tone=tone, also_about=maker))
+    return scene.with_ground(zones=left).saying(
+        say(told, arithmetic=[gone.named()], tone=tone, also_about=maker)
+    )

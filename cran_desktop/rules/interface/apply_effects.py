@@ -13,7 +13,9 @@ from cran_desktop.rules.core.messages import Message, Named, Text, message
 from cran_desktop.rules.interface import apply_conditions
 from cran_desktop.rules.interface.report import Report, is_healed
 from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model import condition_sentences
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import condition_named
 from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.effects import (
     MINUTES,
@@ -96,7 +98,9 @@ def apply_effects(
         if resistance and resistance not in taken_by:
             taken_by[resistance] = []
             for report in reports:
-                if not (yield from _resists(hooks, campaign, report, resistance, opposed)):
+                if (yield from _resists(hooks, campaign, report, resistance, opposed)):
+                    report.sentences.append(_resisted(campaign, report.subject, effect))
+                else:
                     taken_by[resistance].append(report)
         if isinstance(effect, ChangeEffect):
             changes.append((effect, taken_by[resistance]))
@@ -160,10 +164,24 @@ def _resists(
         return False
     title = f"{sheet.name} resists"
     resisted, arithmetic = yield from hooks.resisting.check(campaign, sheet, title, target.plus_all(opposed))
-    report.arithmetic.append(arithmetic)
-    if resisted:
-        report.sentences.append(message("effect.resisted", "{who} resists.", who=sheet.person))
+    report.arithmetic.append(to_resist(arithmetic))
     return resisted
+
+
+def to_resist(roll: Message) -> Message:
+    """The arithmetic of a roll to resist."""
+    return message("effect.resistance_roll", "resistance {roll}", roll=roll)
+
+
+def _resisted(campaign: Campaign, subject: Fighter[S], effect: Effect | Condition) -> Message:
+    """The sentence for an effect that its subject is spared."""
+    who = subject.sheet.person
+    if isinstance(effect, DropEffect):
+        return message("effect.resisted_drop", "{who} is not disarmed.", who=who)
+    entry = campaign.entries.get(effect.causes) if isinstance(effect, ConditionEffect) else None
+    if entry is None or entry.id in subject.stance.situations or condition_named(subject.sheet, entry.name):
+        return message("effect.resisted", "{who} resists the effect.", who=who)
+    return condition_sentences.resisted(who, entry.named())
 
 
 def _changed_by(campaign: Campaign, cause: Named, changes: list[ChangeEffect]) -> Condition:
@@ -217,16 +235,16 @@ def _damage(
 def _takes(victim: Sheet, damage: int, damage_type: str) -> Message:
     """The sentence for an effect's damage."""
     if not damage:
-        return message("effect.no_damage", "{who} comes to no harm.", who=victim.person)
+        return message("effect.no_damage", "{who} takes no damage.", who=victim.person)
     if damage_type:
         sentence = message(
             "effect.typed_damage",
             "{who} takes {damage} {type} damage.",
-            public="{who} is hurt.",
+            public="{who} takes damage.",
             type=damage_type,
         )
     else:
-        sentence = message("effect.damage", "{who} takes {damage} damage.", public="{who} is hurt.")
+        sentence = message("effect.damage", "{who} takes {damage} damage.", public="{who} takes damage.")
     return sentence.filled(who=victim.person, damage=victim.amount(damage))
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.core.messages import Message, change, message
+from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.model.sheet import State
 
 Wings = Literal["none", "sound", "out of action"]
@@ -26,12 +26,15 @@ def stage_at(stage: str, damage: int, limit: int) -> str:
 
 def now_left(place: str, damage: int, limit: int) -> Message:
     """The arithmetic that ends a wound, such as "right arm 1/4" or "HP 7/12"."""
-    return message("health.left", "{place} {left}", place=place, left=left_of(damage, limit))
+    told = message("health.left", "{place} {left}", place=place, left=left_of(damage, limit))
+    return told.filled(damage=damage, limit=limit)  # For `cran replay`, which counts damage.
 
 
 def left_changes(place: str, before: int, after: int, limit: int) -> Message:
     """The arithmetic of a change from one damage to another, such as "HP 3/12 → 7/12"."""
-    return change(place, left_of(before, limit), left_of(after, limit))
+    was = left_of(before, limit)
+    told = message("health.changes", "{place} {was} → {now}", place=place, was=was, now=left_of(after, limit))
+    return told.filled(damage_before=before, damage=after)
 
 
 @dataclass(frozen=True)

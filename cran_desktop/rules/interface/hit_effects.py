@@ -57,11 +57,20 @@ def lands(attacker: Sheet, defender: Sheet, manoeuvre: Entry) -> Message:
     """The sentence for the hit of a manoeuvre that does no damage."""
     return message(
         "attack.lands",
-        "{attacker}'s {manoeuvre:lower} gets past {defender}'s guard.",
+        "{attacker} gets past {defender}'s guard with the {manoeuvre:lower}.",
         attacker=attacker.person,
         defender=defender.person,
         manoeuvre=manoeuvre.named("trick"),
     )
+
+
+def retold(opening: Message, report: Report[S]) -> Message:
+    """The sentence for a hit once its effects are known. It is not called harmless if they did harm."""
+    if report.damage and opening.key.endswith(".harmless"):
+        return message("attack.touches", "{attacker} hits {defender} with {means}.").filled(
+            **opening.arguments
+        )
+    return opening
 
 
 def apply(

@@ -21,6 +21,9 @@ from cran_desktop.rules.model.effects import (
 from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.sheet import S
 
+# Such a zone is often named after what made it, and nobody stands "in Petrol bomb".
+_IN_THE_AIR = ("fire", "smoke", "shadow")
+
 
 def at_start_of_turn(
     hooks: EffectHooks[S],
@@ -50,6 +53,10 @@ def at_start_of_turn(
                 lines.append(report.line(opening))
 
     def is_in(zone: Zone) -> Message:
+        if zone.surface in _IN_THE_AIR and not zone.secret:
+            return message(
+                "zone.begins_in_look", "{who} begins the turn in the {look}.", who=who, look=zone.surface
+            )
         name = Named(zone.id, zone.name, zone.secret)
         return message("zone.begins_in", "{who} begins the turn in {zone}.", who=who, zone=name)
 

@@ -1,5 +1,7 @@
 """Using a thing and trying a task or a skill, on oneself or another, in a fight or out of one."""
 
+from dataclasses import replace
+
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
@@ -83,8 +85,10 @@ def try_on(
     [report] = yield from apply_effects(
         hooks.effects, campaign, user.sheet, trial.effects, [subject or user], trial.name
     )
-    opening = message("use.works_on", "It works on {who}.", who=report.subject.sheet.person)
-    lines = (*tried.lines, report.line(opening)) if report.sentences else tried.lines
+    lines = tried.lines
+    if report.sentences:
+        what_follows = report.line(report.sentences.pop(0))
+        lines += (replace(what_follows, also_about=(report.subject.sheet.person,)),)
     fighters = (user, report.subject) if subject else (report.subject,)
     return Outcome(fighters, lines, (report.result("success", tried.result.degrees),))
 

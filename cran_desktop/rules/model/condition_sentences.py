@@ -13,22 +13,9 @@ _DESCRIBING = re.compile(r"[a-z-]{2,}([a-df-z]ed|less|ible)|(on|in|under|off|out
 _NOT_DESCRIBING = {"hatred", "bloodshed", "deathbed", "riverbed", "crucible"}
 _OTHER_DESCRIBING = {
     *("afraid", "asleep", "berserk", "blind", "bound", "brave", "calm", "deaf", "dizzy", "drunk", "frozen"),
-    *(
-        "held",
-        "hidden",
-        "hungry",
-        "ill",
-        "prone",
-        "shaken",
-        "sick",
-        "slow",
-        "stuck",
-        "unaware",
-        "weak",
-        "wet",
-    ),
+    *("held", "hidden", "hungry", "ill", "prone", "shaken", "sick", "slow", "stuck", "unaware", "weak"),
     *("bleeding", "burning", "choking", "drowning", "flying", "freezing", "kneeling", "starving", "swimming"),
-    "holding on",
+    *("wet", "holding on"),
 }
 # The word that puts someone in one of the ready situations.
 _PREPOSITIONS = {
@@ -67,6 +54,18 @@ def begins(who: Person, name: Named, time: Message | None = None) -> Message:
     else:
         sentence = message("state.takes_hold", "{name} takes hold of {who}.")
     return sentence.filled(who=who, name=state or replace(name, stand_in="Something"))
+
+
+def resisted(who: Person, name: Named) -> Message:
+    """The sentence for a condition or a situation that does not take hold."""
+    state = as_state(name)
+    if state is None or name.secret:
+        return message("effect.resisted_named", "{who} resists {name}.", who=who, name=name)
+    if state.name == "burning":
+        return message("effect.resisted_fire", "{who} does not catch fire.", who=who)
+    if state.name == "prone":
+        return message("effect.resisted_fall", "{who} is not knocked down.", who=who)
+    return message("effect.resisted_state", "{who} is not {name}.", who=who, name=state)
 
 
 def ends(who: Person, name: Named) -> Message:

@@ -21,9 +21,8 @@ from cran_desktop.rules.model import format1
 from cran_desktop.rules.model.fields import MAX_TEXT
 from cran_desktop.rules.model.impact import Impact, Revision
 
-Tone = Literal[
-    "plain", "harm", "good", "gm", "note", "struck"
-]  # A line is "struck" once it has been corrected.
+# A line is "struck" once it has been corrected.
+Tone = Literal["plain", "harm", "good", "gm", "note", "struck"]
 People = tuple[tuple[str, str], ...]  # Ids, each with its name.
 
 
@@ -86,7 +85,7 @@ class LogLine:
         return self._arithmetic(brief=False)
 
     def _arithmetic(self, brief: bool) -> str:
-        return " · ".join(rendered(step, brief) for step in self.arithmetic if step)
+        return " · ".join(filter(None, (rendered(step, brief) for step in self.arithmetic)))
 
     def rendered(self) -> RenderedLine:
         """The line in words, as it is stored."""

@@ -103,7 +103,7 @@ def test_a_zone_harms_whoever_begins_a_turn_in_it(system):
 def test_an_area_leaves_a_zone_that_runs_out(system):
     area = Area(size=2, stays=Remains(rounds=1, harm="1d4"))
     scene = laid_out({"at": (0, 0), "weapon": MISSILE[system]}, (30, 0), (0, 3), (32, 0), system=system)
-    assert "Nothing is left of" in all_told(armed(scene, area=area, damage="1"), fights=1)
+    assert "The area is clear of" in all_told(armed(scene, area=area, damage="1"), fights=1)
 
 
 @each_system

@@ -33,7 +33,7 @@ def test_it_harms_whoever_begins_a_turn_in_it_and_ends_as_its_makers_turn_begins
     assert (scene.fight.acting, scene.fight.pending, len(scene.terrain.zones)) == ("Foe 2", None, 1)
     scene = wait(scene)
     assert (scene.fight.round, scene.terrain.zones) == (2, ())
-    assert scene.log[-1].line.text.startswith("Nothing is left of")
+    assert scene.log[-1].line.text == "The area is clear of fire again."
 
 
 def test_with_no_rounds_it_lasts_until_it_is_removed_or_the_fight_ends_and_no_rematch_has_it():

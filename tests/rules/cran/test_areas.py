@@ -96,7 +96,7 @@ def test_a_spell_has_one_casting_and_one_damage_roll_and_each_resists_alone():
         "Ansa casts Fireball.",
         "Foe 1 is caught in it and takes 4 damage.",
         "Foe 2 is caught in it and takes 3 damage.",
-        "Foe 3 is caught in it and resists.",
+        "Foe 3 is caught in it, but resists.",
     ]
 
 

@@ -72,7 +72,7 @@ def test_a_grenade_is_used_up_and_the_log_tells_where_it_landed():
     scene, outcome = turn(scene, 100, 9, 3, 11, 1, point=(0, 8))
     assert [line.text for line in outcome.lines] == [
         "Ansa throws the grenade. It lands 4 m off, at 3 o'clock.",
-        "Foe 1 dives aside but takes 5.",
+        "Foe 1 dives aside but takes 5 damage.",
     ]
     assert scene.sheets["Ansa"].items[0].quantity == 1
 

@@ -103,7 +103,7 @@ def test_from_creation_through_a_contest_and_a_gunfight_to_experience(new, windo
     assert "cannot give 101" in fight.problem
     assert workspace.history.to_undo == before
     fight.play(handguns - 20, 25)
-    assert "hits Thug with the pistol for 25. Thug falls unconscious." in fight.log
+    assert "shoots Thug with the pistol for 25. Thug falls unconscious." in fight.log
 
     window.reveal(ScreenLink("characters", model.id))
     click(new, "Experience…")

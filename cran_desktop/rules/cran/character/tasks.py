@@ -39,12 +39,13 @@ def guideline(minimum: int) -> str:
 
 
 # What each kind of roll is called in the log's arithmetic, by the key of its prompt.
+_ROLL = message("cran.roll.task", "roll")
 _ROLL_NAMES = {
-    "task": message("cran.roll.task", "roll"),
+    "task": _ROLL,
     "health": message("cran.roll.health", "health roll"),
     "willpower": message("cran.roll.willpower", "willpower roll"),
     "casting": message("cran.roll.casting", "casting roll"),
-    "resistance": message("cran.roll.resistance", "resistance roll"),
+    "resistance": _ROLL,
 }
 _DIFFICULTIES = {
     "easy": message("cran.term.easy", "easy"),

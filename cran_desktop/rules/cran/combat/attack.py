@@ -170,10 +170,13 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
             tone = "harm" if report.marks else "plain"
     if verdict is HIT and (way.weapon.effects or attack.manoeuvre.effects):
         yield from after_hit.apply(campaign, attacker.sheet, way.weapon, attack.manoeuvre, [report])
+        opening = hit_effects.retold(opening, report)
         if not way.is_missile:
             attacker = hit_effects.with_hold(EFFECT_HOOKS, campaign, attacker, defender.sheet, report)
 
-    line = report.line(opening, attack_text.exchange(attack.manoeuvre, declared), arithmetic, tone=tone)
+    line = report.line(
+        opening, attack_text.exchange(attack.manoeuvre, way.weapon, declared), arithmetic, tone=tone
+    )
     return Outcome((attacker, report.subject), (line,), (report.result(verdict.key),))
 
 

@@ -20,10 +20,12 @@ _DEFENDED = {
     ("parry", True): message("cran.shot.parried", "{attacker} shoots at {defender}, who parries the shot."),
     ("dodge", True): message("cran.shot.dodged", "{attacker} shoots at {defender}, who dodges."),
 }
-_AGAINST = {
-    "block": message("cran.means.block", "{manoeuvre} against block"),
-    "parry": message("cran.means.parry", "{manoeuvre} against parry"),
-    "dodge": message("cran.means.dodge", "{manoeuvre} against dodge"),
+# By whether the manoeuvre changes any number, and whether a defence was declared.
+_EXCHANGES = {
+    (False, False): message("cran.means.plain", ""),
+    (False, True): message("cran.means.plain_against", "{manoeuvre} against {declared}"),
+    (True, False): message("cran.means.manoeuvre", "{manoeuvre}"),
+    (True, True): message("cran.means.manoeuvre_against", "{manoeuvre} against {declared}"),
 }
 
 
@@ -46,7 +48,11 @@ def hits(attacker: Character, defender: Character, way: Wielded, location: str, 
     whom: Text = defender.person
     if location != "body":
         whom = message("cran.attack.place", "{who} in the {location}", who=whom, location=location)
-    if not damage:
+    if not damage and _is_shot(way):
+        sentence = message(
+            "cran.shot.harmless", "{attacker} shoots {defender} with {means}, but does no harm."
+        )
+    elif not damage:
         sentence = message(
             "cran.attack.harmless", "{attacker} hits {defender} with {means}, but does no harm."
         )
@@ -102,11 +108,11 @@ def damage_to_gear(amount: Sum, hp: int) -> Message:
 
 
 @cached_by_identity
-def exchange(manoeuvre: Manoeuvre, declared: str) -> Text:
+def exchange(manoeuvre: Manoeuvre, weapon: Weapon, declared: str) -> Message:
     """How the attack was made and met, such as "Heavy blow against block". A plain attack alone goes unsaid."""
-    if declared in _AGAINST:
-        return _AGAINST[declared].filled(manoeuvre=manoeuvre.named())
-    return manoeuvre.named() if manoeuvre.at or manoeuvre.defence or manoeuvre.damage else ""
+    changes_numbers = bool(manoeuvre.at or manoeuvre.defence or manoeuvre.damage)
+    phrase = _EXCHANGES[changes_numbers, (declared, False) in _DEFENDED]
+    return phrase.filled(manoeuvre=manoeuvre.named(), weapon=weapon.named(), declared=declared)
 
 
 def arithmetic(at: Sum, defence: Sum, pr: int) -> Callable[[int], Message]:
@@ -121,12 +127,13 @@ def arithmetic(at: Sum, defence: Sum, pr: int) -> Callable[[int], Message]:
         needs = message("cran.attack.needs", "needs 11")
     phrase = message(
         "cran.attack.roll",
-        "rolled {total}{at}{defence} = {result}, {needs}{terms}",
-        at=_at_term(at.value),
-        defence=_defence_term(defence.value),
+        "rolled {total}{at_term}{defence_term} = {result}, {needs}{terms}",
+        at_term=_at_term(at.value),
+        defence_term=_defence_term(defence.value),
         needs=needs,
         terms=Aside(both, at.by_gm or defence.by_gm),
     )
+    phrase = phrase.filled(at=at.value, defence=defence.value)  # For `cran replay`.
     edge = at.value - defence.value
     return lambda total: phrase.filled(total=total, result=total + edge)
 

@@ -16,7 +16,7 @@ from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, Spell
 from cran_desktop.rules.ground.footprint import Footprint
 from cran_desktop.rules.interface import area_text
 from cran_desktop.rules.interface.action import Outcome, blast_of
-from cran_desktop.rules.interface.apply_effects import apply_effects, words_for
+from cran_desktop.rules.interface.apply_effects import apply_effects, to_resist, words_for
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
@@ -189,7 +189,7 @@ def _resists(campaign: Campaign, spell: Spell, margin: int, report: Report[Chara
         campaign.formula("spell_resistance", attribute=score.value, margin=margin),
     )
     roll = yield from tasks.check("resistance", subject, f"{subject.name} resists", needed)
-    report.arithmetic.append(roll.with_terms(needed))
+    report.arithmetic.append(to_resist(roll.with_terms(needed)))
     if roll.succeeded:
         report.sentences.append(message("cran.spell.resisted", "{who} resists.", who=subject.person))
     return roll.succeeded

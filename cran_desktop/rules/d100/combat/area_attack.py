@@ -218,7 +218,7 @@ def _dives(victim: Character, damage: int) -> Message:
         return message("d100.area.dodged_unharmed", "{who} dives aside, unharmed.", who=victim.person)
     return message(
         "d100.area.dodged",
-        "{who} dives aside but takes {damage}.",
+        "{who} dives aside but takes {damage} damage.",
         public="{who} dives aside but is hurt.",
         who=victim.person,
         damage=victim.amount(damage),

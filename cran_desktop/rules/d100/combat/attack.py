@@ -213,6 +213,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         wound, opening = yield from _wound(campaign, attack, roll.degrees)
     if attack.has_effects:
         yield from after_hit.apply(campaign, attacker.sheet, attack.weapon, attack.manoeuvre, [wound])
+        opening = hit_effects.retold(opening, wound)
         if not attack.weapon.max_range:
             attacker = hit_effects.with_hold(EFFECT_HOOKS, campaign, attacker, defender.sheet, wound)
     line = wound.line(opening, *arithmetic)
@@ -231,7 +232,7 @@ def _wound(campaign: Campaign, attack: Attack, degrees: int) -> Action[tuple[Rep
         amounts = [rolled_amount(damage_roll.dice, (yield damage_roll))]
         means = _means(attacker.sheet, attack.weapon)
     wound = wounds.strike_with_each(campaign, defender, amounts)
-    return wound, _hits(attacker.sheet, defender.sheet, means, wound.damage)
+    return wound, _hits(attacker.sheet, defender.sheet, means, wound.damage, _shoots(attack.weapon))
 
 
 def rounds_spent(shooter: Character, item: str, weapon: Weapon) -> tuple[Message, ...]:
@@ -250,24 +251,27 @@ def _means(attacker: Character, weapon: Weapon) -> Message:
     return _A_PUNCH if weapon.id == arms.PUNCH else with_weapon(attacker, weapon, weapon.natural)
 
 
-def _hits(attacker: Character, defender: Character, means: Message, damage: int) -> Message:
+def _hits(attacker: Character, defender: Character, means: Message, damage: int, is_shot: bool) -> Message:
     """The sentence for an attack that hits."""
-    one = attacker.person
-    other = defender.person
-    if not damage:
-        return message(
-            "d100.attack.harmless",
-            "{attacker} hits {defender} with {means}, but does no harm.",
-            attacker=one,
-            defender=other,
-            means=means,
+    if not damage and is_shot:
+        sentence = message(
+            "d100.shot.harmless", "{attacker} shoots {defender} with {means}, but does no harm."
         )
-    return message(
-        "d100.attack.hit",
-        "{attacker} hits {defender} with {means} for {damage}.",
-        public="{attacker} hits {defender} with {means}.",
-        attacker=one,
-        defender=other,
-        means=means,
-        damage=defender.amount(damage),
-    )
+    elif not damage:
+        sentence = message(
+            "d100.attack.harmless", "{attacker} hits {defender} with {means}, but does no harm."
+        )
+    elif is_shot:
+        sentence = message(
+            "d100.shot.hit",
+            "{attacker} shoots {defender} with {means} for {damage}.",
+            public="{attacker} shoots {defender} with {means}.",
+        )
+    else:
+        sentence = message(
+            "d100.attack.hit",
+            "{attacker} hits {defender} with {means} for {damage}.",
+            public="{attacker} hits {defender} with {means}.",
+        )
+    sentence = sentence.filled(attacker=attacker.person, defender=defender.person, means=means)
+    return sentence.filled(damage=defender.amount(damage)) if damage else sentence

@@ -88,6 +88,11 @@ class CorrectableLines(LogLines):
             self.button.adjustSize()
             room = self.viewport().rect()
             bottom = min(self.cursorRect(self._cursor_over(at)).bottom() + 2, room.bottom())
+            if self.detail == "latest":
+                # The arithmetic is then a tooltip, which opens below the pointer and would cover the button.
+                start = QTextCursor(self.document())
+                start.setPosition(self._start_of_words(at))
+                bottom = self.cursorRect(start).top() + self.button.height() // 3
             self.button.move(room.right() - self.button.width(), max(0, bottom - self.button.height()))
 
     def _step_to(self, at: int) -> None:

@@ -27,8 +27,8 @@ from cran_desktop.views.kit import make_scroll_bar_opaque, tip_html
 from cran_desktop.views.kit.bidi import LEFT_TO_RIGHT_MARK, has_right_to_left, in_reading_order, isolated
 from cran_desktop.views.kit.theme import colour, colours, scaled
 
-# A line never breaks between a word and its number, nor before a dot.
-_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)| (?=·)")
+# A sum never breaks between a word and its number, after a sign, or before a dot or its result.
+_UNBROKEN = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)|(?<=\d) (?=[A-Z]{2})|(?<=[−+=≤>→]) | (?=[·=≤>→])")
 _LINE_BREAK = "\u2028"  # Within a block.
 _INKS = {"gm": "warn", "good": "good", "note": "party", "struck": "muted"}
 
@@ -160,7 +160,7 @@ class LogLines(QTextBrowser):
         self._block(cursor, marks + _runs(line), _INKS.get(line.tone, "text"), 1, 5 if is_folded else 9, tip)
         if line.detail and self.detail != "none" and not is_folded:
             detail = in_reading_order(line.detail if self.detail == "full" else line.brief_detail)
-            self._block(cursor, [_Run(_BEFORE_NUMBER.sub("\xa0", detail))], "muted", 0.92, above=1)
+            self._block(cursor, [_Run(_UNBROKEN.sub("\xa0", detail))], "muted", 0.92, above=1)
 
     def _block(
         self, cursor: QTextCursor, runs: list[_Run], ink: str, size: float, above: int, tip: str = ""

@@ -63,7 +63,7 @@ def test_a_grab_shows_its_odds_and_holds_until_let_go(window, start):
     assert "On a hit: causes Held" in texts(table.screen)
     assert "Effect 50%" in texts(table.screen)  # With no defence: 3d6 over a Strength of 10.
     table.play("D", 18, 18)
-    assert "Ansa's grab gets past Bram's guard. Bram is held." in table.log
+    assert "Ansa gets past Bram's guard with the grab. Bram is held." in table.log
     more(table, "Break free")
     table.play(18)
     assert "Bram fails to break free." in table.log

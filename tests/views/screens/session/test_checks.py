@@ -134,7 +134,10 @@ def test_a_spell_can_be_resisted_and_otherwise_lasts(evening):
     cast(evening, "grit in the eyes", "Maud Harrow")
     needed = int(evening.row_of("Ysolde Venn")[1].removeprefix("≤ "))
     evening.roll(needed, 3)
-    assert ("Maud Harrow resists" in evening.journal, evening.sheet("Maud Harrow").conditions) == (True, ())
+    assert ("Maud Harrow, who resists" in evening.journal, evening.sheet("Maud Harrow").conditions) == (
+        True,
+        (),
+    )
     evening.roll(needed, 18)
     assert "Grit in the eyes (2 turns)" in texts(evening.screen.party)
 
@@ -143,7 +146,7 @@ def test_a_spell_leaves_a_foe_of_the_list_unhurt(evening):
     before = evening.sheet("Goblin")
     cast(evening, "ember dart", "Goblin (foe)")
     evening.roll(3, 6)
-    assert "casts Ember dart on Goblin. Goblin takes" in evening.journal
+    assert "casts Ember dart on Goblin, who takes" in evening.journal
     assert evening.sheet("Goblin") == before
 
 
@@ -168,7 +171,7 @@ def test_an_improvised_spell_is_cast_and_then_kept_with_one_click(evening):
     click(evening.screen, "Improvise…")
     improvise(evening.window, "Scorch", Damage="2d6")
     evening.roll(3, 12)
-    assert "Ysolde Venn casts Scorch on Maud Harrow. Maud Harrow takes 9" in evening.journal
+    assert "Ysolde Venn casts Scorch on Maud Harrow, who takes 9" in evening.journal
     assert named(evening, Spell, "Scorch") == []
     click(evening.screen, "Keep in the campaign")
     assert [(one.college, one.damage) for one in named(evening, Spell, "Scorch")] == [("ember", "2d6")]
