@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from cran_desktop.rules.analysis import tactics
-from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, Simulator, is_decided, played
+from cran_desktop.rules.analysis.fight_loop import played
+from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, Simulator, is_decided
 from cran_desktop.rules.analysis.state_cache import Draw
 from cran_desktop.rules.analysis.tally import Stalemate
 from cran_desktop.rules.combat.fight import Pending, Scene

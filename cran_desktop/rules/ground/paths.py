@@ -20,6 +20,9 @@ _WELL_BEYOND = 2  # So many times its width away, a goal that is out of sight is
 _TURNS = [0, *(side * degrees for degrees in range(15, 181, 15) for side in (1, -1))]
 # How much further off one waits, in metres, when there is no room within reach.
 _WAITING_ROOM = (1.5, 3, 4.5)
+_LONGEST_DETOUR = (
+    10  # In metres. Rather than go further round friends who fill the way, one waits behind them.
+)
 
 
 class Goal(NamedTuple):
@@ -158,18 +161,25 @@ def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
     nearest = Reached(walker.at, 0, None)
     least_left = still_to_go(walker.at)
     search = Search(walker, still_to_go, longest)
+    is_queueing = False
     for reached in search:
         left = still_to_go(reached.point)
-        if (left > widest + TOLERANCE and left >= least_left) or walker.overlapped_at(reached.point):
+        if left > widest + TOLERANCE and left >= least_left:
             continue
+        is_taken = walker.overlapped_at(reached.point)
         for number, goal in goals.items():
-            if _has_arrived(walker, reached.point, goal):
+            if not _has_arrived(walker, reached.point, goal):
+                continue
+            if not is_taken:
                 return Route(number, _stopping_short(walker, _straightened(walker, reached.trail()), goal))
-        if left < least_left:
+            is_queueing = True
+            search.longest = min(search.longest, reached.cost + left + _LONGEST_DETOUR)
+        if left < least_left and not is_taken:
             nearest = reached
             least_left = left
     number = min(goals, key=lambda number: math.dist(nearest.point, goals[number].at))
-    return Route(number, _straightened(walker, nearest.trail()), arrives=False, leads_on=search.has_gone_wide)
+    path = _straightened(walker, nearest.trail())
+    return Route(number, path, arrives=False, leads_on=is_queueing or search.has_gone_wide)
 
 
 def _stopping_short(walker: Walker, path: Path, goal: Goal) -> Path:

@@ -37,8 +37,9 @@ class Reached(NamedTuple):
 class Search:
     """The places that a walker can get to, those on the likeliest way first.
 
-    `estimate` is what is left to go from a point, and no way that is over `longest` is followed. Once it has gone wide,
-    the search crosses open ground only straight for its goal. So it gets round a long wall without covering the field.
+    `estimate` is what is left to go from a point, and no way that is over `longest`, which may be lowered meanwhile, is
+    followed. Once it has gone wide, the search crosses open ground only straight for its goal. So it gets round a long
+    wall without covering the field.
     """
 
     def __init__(
@@ -46,7 +47,7 @@ class Search:
     ) -> None:
         self._walker = walker
         self._estimate = estimate
-        self._longest = longest
+        self.longest = longest
         self._lattice = lattice_for(walker.terrain.index, 2 * walker.radius, walker.flying)
         self._effort = 0.0
 
@@ -75,7 +76,7 @@ class Search:
 
         def offer(cell: Cell, point: Point, cost: float, before: Reached) -> None:
             left = self._estimate(point) if self._estimate else 0
-            if cost + left <= self._longest and bounds.contains(point):
+            if cost + left <= self.longest and bounds.contains(point):
                 found[cell] = Reached(point, cost, before)
                 heapq.heappush(queue, (cost + _HASTE * left, cell))
 

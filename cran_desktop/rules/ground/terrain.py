@@ -16,6 +16,7 @@ from cran_desktop.rules.model.campaign import Campaign
 Shelter = Literal["none", "light", "heavy", "total"]  # Cover, or so much of it that there is no shot.
 _BY_LINES_CUT: tuple[Shelter, ...] = ("none", "light", "heavy", "total")
 _BEHIND: dict[str, Shelter] = {"low": "light", "parapet": "heavy"}
+_MOST_REMEMBERED = 2**14
 
 # Indexes are large, so only those of the last few maps are kept.
 index_of = cached_by_identity(WallIndex, most=8)
@@ -51,7 +52,11 @@ class Terrain:
 
     def in_sight(self, start: Point, end: Point) -> bool:
         """Whether no full wall lies between two points."""
-        return self.obstacle(start, end, flying=True) is None
+        return not self.index.walls or _is_in_sight(self, start, end)
+
+    def has_room(self, point: Point, clearance: float, flying: bool = False) -> bool:
+        """Whether no wall that would stop someone is nearer to a point than the clearance."""
+        return not self.index.walls or _has_room(self, point, clearance, flying)
 
     def shelter(self, shooter: Point, target: Circle, flying: bool = False) -> Shelter:
         """The best cover that a target has from a shot. If either is `flying`, only full walls give any."""
@@ -119,6 +124,20 @@ class Terrain:
 
     def path_cost(self, start: Point, path: Sequence[Point], flying: bool = False) -> float:
         return sum(self.cost(*leg, flying) for leg in geometry.legs_of(start, path))
+
+
+# Most combatants stay where they are from one turn to the next, so the same points are asked about again and again.
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _is_in_sight(terrain: Terrain, start: Point, end: Point) -> bool:
+    return terrain.obstacle(start, end, flying=True) is None
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _has_room(terrain: Terrain, point: Point, clearance: float, flying: bool) -> bool:
+    return all(
+        geometry.distance_to_segment(point, wall.start, wall.end) >= clearance - TOLERANCE
+        for wall in terrain.obstacles_near(point, point, clearance, flying)
+    )
 
 
 def terrain_of(

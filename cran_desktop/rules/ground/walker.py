@@ -69,13 +69,9 @@ class Walker:
 
     def fits_at(self, point: Point) -> bool:
         """Whether the app would let a path end at a point: on the map, clear of walls and of everyone."""
-        clearance = self.radius / 2
         if self.overlapped_at(point) or not self.bounds.contains(point):
             return False
-        return all(
-            geometry.distance_to_segment(point, wall.start, wall.end) >= clearance - TOLERANCE
-            for wall in self.terrain.obstacles_near(point, point, clearance, self.flying)
-        )
+        return self.terrain.has_room(point, self.radius / 2, self.flying)
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether the app would take a straight leg: a legal one, that also squeezes through no narrow opening."""

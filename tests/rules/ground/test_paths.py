@@ -101,6 +101,13 @@ def test_a_crowd_that_is_shut_in_does_not_draw_one_from_an_enemy_round_a_corner(
     assert offered(scene).command.target == "Dov"
 
 
+def test_one_runs_up_to_wait_behind_a_friend_who_fills_a_passage():
+    scene = field((0, 0), (12, 0), (10.3, 0), walls=room(-1, -0.6, 20, 0.6))
+    plan = offered(scene)
+    assert (plan.command.manoeuvre, plan.faults) == ("run", ())
+    assert plan.metres_moved == pytest.approx(9, abs=0.5)
+
+
 def test_a_path_keeps_within_the_limit_of_positions():
     x = MAX_METRES - 0.1
     scene = field((x, 0), (x, 6), walls=[wall((MAX_METRES - 4, 3), (MAX_METRES, 3))])
