@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from cran_desktop.views.kit.painting import rounded, smooth_painter
 from cran_desktop.views.kit.text import restyle
-from cran_desktop.views.kit.theme import colour, font, scaled
+from cran_desktop.views.kit.theme import colour, font, own_colour, scaled
 
 FIXED = QSizePolicy.Policy.Fixed
 AVATAR_SIDE = 56
@@ -33,6 +33,7 @@ class Avatar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.initials = ""
+        self._name = ""
         self._picture: bytes | None = None
         self._pixmap = QPixmap()
         self.setSizePolicy(FIXED, FIXED)
@@ -40,6 +41,7 @@ class Avatar(QWidget):
     def show_person(self, name: str, picture: bytes | None = None) -> None:
         words = [word for word in name.split() if word[0].isalnum()]
         self.initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
+        self._name = name
         self.setAccessibleName(f"Portrait of {name}")
         if picture != self._picture:
             self._picture = picture
@@ -54,8 +56,8 @@ class Avatar(QWidget):
         frame = QRectF(self.rect())
         with smooth_painter(self) as painter:
             if self._pixmap.isNull():
-                painter.fillPath(rounded(frame, frame.width() / 7), colour("accent"))
-                painter.setPen(colour("on_accent"))
+                painter.fillPath(rounded(frame, frame.width() / 7), own_colour(self._name))
+                painter.setPen(Qt.GlobalColor.white)
                 face = font(bold=True)
                 face.setPixelSize(max(1, round(frame.width() * 0.4)))
                 painter.setFont(face)

@@ -1,5 +1,6 @@
 """Helpers for widgets that paint themselves."""
 
+import re
 from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple, cast
@@ -14,6 +15,7 @@ from cran_desktop.views.kit.theme import colour
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRED = Qt.AlignmentFlag.AlignCenter
+_COPY_NUMBER = re.compile(r" (?:× )?[0-9]{1,3}$")
 _WITH_TRAILING_SPACES = QTextOption()
 _WITH_TRAILING_SPACES.setFlags(QTextOption.Flag.IncludeTrailingSpaces)
 
@@ -47,6 +49,17 @@ def write(
     return round(width)
 
 
+@lru_cache(maxsize=256)
+def shrunk_to_fit(text: str, face: QFont, widest: float, least_share: float = 0.8) -> QFont:
+    """The face, or a smaller one in which the text fits, but no smaller than a share of it."""
+    for pixels in range(face.pixelSize(), round(face.pixelSize() * least_share) - 1, -1):
+        face = QFont(face)
+        face.setPixelSize(pixels)
+        if text_width(text, face) <= widest:
+            break
+    return face
+
+
 def text_width(text: str, face: QFont) -> int:
     """The width that `write` needs for the whole text."""
     return round(_set_line(text, face).width)
@@ -76,8 +89,19 @@ def _set_line(text: str, face: QFont) -> _Line:
 
 @lru_cache(maxsize=256)
 def _set_cut_line(text: str, face: QFont, widest: int) -> _Line:
-    cut = QFontMetricsF(face).elidedText(_on_one_line(text), Qt.TextElideMode.ElideRight, widest)
-    return _laid_out(cut, face)
+    return _laid_out(cut_to_fit(_on_one_line(text), face, widest), face)
+
+
+def cut_to_fit(text: str, face: QFont, widest: float) -> str:
+    """The text, ending in … if it is too wide. A number at its end is kept, since that tells copies apart."""
+    metrics = QFontMetricsF(face)
+    if metrics.horizontalAdvance(text) <= widest:
+        return text
+    number = found[0] if (found := _COPY_NUMBER.search(text)) else ""
+    start = metrics.elidedText(
+        text.removesuffix(number), Qt.TextElideMode.ElideRight, widest - metrics.horizontalAdvance(number)
+    )
+    return start + number if start else metrics.elidedText(text, Qt.TextElideMode.ElideRight, widest)
 
 
 def _on_one_line(text: str) -> str:

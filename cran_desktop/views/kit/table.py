@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
@@ -15,16 +15,20 @@ from cran_desktop.views.kit.theme import colour, scaled
 
 NARROWEST_CUT_COLUMN = 110
 MEASURED_PER_COLUMN = 8
+NAMES_CLAIM = 2  # To room that is short, where any other column's is 1.
+# The most spare room that is put between a name and its values, and between one value and the next.
+WIDEST_GAP = 150
+WIDEST_OTHER_GAP = 36
 
 
 class SimpleTable(QTableView):
     """A table of Rows, one of which can be chosen.
 
     `chosen` sends the key of the row that the user moves to, and `opened` sends it on Enter or a double click.
-    `stretch` is the column that takes the spare room, `right` those aligned right. With `fit_to_rows` it is as
-    tall as its rows and leaves scrolling to the page. Headers that are all empty are hidden. With `sheds_columns`
-    it leaves out its last columns when it is too narrow for all to be read. With `several`, Shift, Ctrl and Ctrl+A
-    choose more rows than one.
+    `stretch` is the column that takes the spare room, as long as that keeps the next one near, and `right`
+    are those aligned right. With `fit_to_rows` it is as tall as its rows and leaves scrolling to the page.
+    Headers that are all empty are hidden. With `sheds_columns` it leaves out its last columns when it is too
+    narrow for all to be read. With `several`, Shift, Ctrl and Ctrl+A choose more rows than one.
     """
 
     chosen = Signal(str)
@@ -192,13 +196,34 @@ class SimpleTable(QTableView):
                 self.setColumnHidden(column, column >= len(widths))
         widths = [0 if self.isColumnHidden(column) else width for column, width in enumerate(widths)]
         stretch = min(self._stretch, len(widths) - 1)
-        # When room is short the widest columns give way, so that numbers stay whole.
+        # When room is short the widest columns give way, so that numbers stay whole. Names give way last.
         left = room
-        for place, column in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
-            widths[column] = min(widths[column], left // (len(widths) - place))
+        claims = [NAMES_CLAIM if column == 0 else 1 for column in range(len(widths))]
+        unserved = sum(claims)
+        for column in sorted(range(len(widths)), key=lambda column: widths[column] / claims[column]):
+            widths[column] = min(widths[column], left * claims[column] // unserved)
             left -= widths[column]
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + (left if column == stretch else 0))
+            unserved -= claims[column]
+        for column, width in enumerate(self._with_spare_room(widths, stretch, left)):
+            self.setColumnWidth(column, width)
+
+    def _with_spare_room(self, widths: list[int], stretch: int, spare: int) -> list[int]:
+        """The widths with the spare room shared out. What would part names from their values is left at the right."""
+        shown = [column for column, width in enumerate(widths) if width]
+        if not shown:
+            return widths
+        shares = dict.fromkeys(shown, 0)
+        shares[stretch] = spare if stretch == shown[-1] else min(spare, scaled(WIDEST_GAP))
+        spare -= shares[stretch]
+        gap = min(spare // len(shown), scaled(WIDEST_OTHER_GAP))
+        spare -= gap * len(shown)
+        for column in shown:
+            shares[column] += gap
+        if shown[-1] not in self._model.right:
+            shares[shown[-1]] += spare
+        elif spare < scaled(WIDEST_OTHER_GAP):
+            shares[stretch] += spare
+        return [width + shares.get(column, 0) for column, width in enumerate(widths)]
 
     def sizeHint(self) -> QSize:
         header = self.horizontalHeader().sizeHint().height() if any(self._model.headers) else 0
@@ -231,8 +256,33 @@ class SimpleTable(QTableView):
         else:
             super().keyPressEvent(event)
 
+    def _paint_rows_to_the_edge(self) -> None:
+        """Carries each row's rule and ground on past the last column."""
+        left = self.horizontalHeader().length()
+        width = self.viewport().width() - left
+        if width <= 0 or not self.rows:
+            return
+        last = self.rowAt(self.viewport().height() - 1)
+        with QPainter(self.viewport()) as painter:
+            for number in range(max(0, self.rowAt(0)), last + 1 if last >= 0 else len(self.rows)):
+                top = self.rowViewportPosition(number)
+                height = self.rowHeight(number)
+                if self.selectionModel().isRowSelected(number):
+                    painter.fillRect(left, top, width, height, colour("chosen"))
+                painter.fillRect(left, top + height - 1, width, 1, colour("border"))
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        left = self.horizontalHeader().length()
+        self.viewport().update(left, 0, self.viewport().width() - left, self.viewport().height())
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        """Past the last column is still the row."""
+        return super().indexAt(QPoint(min(point.x(), self.horizontalHeader().length() - 1), point.y()))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        self._paint_rows_to_the_edge()
         if not self.rows:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(colour("muted"))

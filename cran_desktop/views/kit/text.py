@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 from cran_desktop.rules.core.text import shortened
 from cran_desktop.views.kit.bidi import in_reading_order
+from cran_desktop.views.kit.painting import cut_to_fit, shrunk_to_fit
 from cran_desktop.views.kit.theme import scaled
 
 LONGEST_TIP = 1200
@@ -90,6 +91,12 @@ class ElidedLabel(QLabel):
         whole = super().minimumSizeHint()
         return QSize(min(whole.width(), scaled(30)), whole.height())
 
+    def _face(self) -> QFont:
+        """A name shrinks a little before it is cut."""
+        if self.property("role") not in ("strong", "subtitle", "title"):
+            return self.font()
+        return shrunk_to_fit(self.text(), self.font(), self.contentsRect().width() - 1)
+
     def shown_text(self) -> str:
         capitals = self.font().capitalization() == QFont.Capitalization.AllUppercase
         text = in_reading_order(self.text())
@@ -97,10 +104,11 @@ class ElidedLabel(QLabel):
             text = text.upper()
         if self.sizeHint().width() <= self.width():
             return text
-        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.contentsRect().width())
+        return cut_to_fit(text, self._face(), self.contentsRect().width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.setFont(self._face())
             painter.drawText(
                 self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, self.shown_text()
             )

@@ -4,6 +4,7 @@ import re
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
+from zlib import crc32
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -107,6 +108,11 @@ def blend(base: str | QColor, other: str | QColor, share: float) -> QColor:
     two = QColor(other)
     pairs = ((one.red(), two.red()), (one.green(), two.green()), (one.blue(), two.blue()))
     return QColor(*(round(start + (end - start) * share) for start, end in pairs))
+
+
+def own_colour(name: str) -> QColor:
+    """A colour that is always the same for a name, and dark enough for white type in either theme."""
+    return QColor.fromHsl(crc32(name.encode(errors="replace")) % 360, 115, 80)
 
 
 def scaled(pixels: float) -> int:

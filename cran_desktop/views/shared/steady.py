@@ -1,13 +1,16 @@
 """Widgets whose content changes at every step of a fight, and which keep what is around them in place."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from cran_desktop.views.kit import make_opaque, scrolled, text_width, tip_html, write
+from cran_desktop.views.kit.painting import shrunk_to_fit
 from cran_desktop.views.kit.theme import look, scaled
 
 LOWEST_SCROLLED = 40
+# How far the type of each role shrinks before a text is cut.
+_LEAST_SHARES = {"title": 0.7, "strong": 0.8, "heading": 0.85}
 
 
 class Steady(QWidget):
@@ -93,7 +96,7 @@ class Steady(QWidget):
 
 
 class SteadyLabel(QLabel):
-    """One line that fills the width that it is given, and ends in … with a tooltip if that is too little.
+    """One line that fills the width that it is given, and shrinks or ends in … with a tooltip if that is too little.
 
     It stands on a card. A new text only repaints it, where any other label has its layouts worked out again.
     With `keeps_end` the cut is in the middle, so that a long name does not hide what follows it.
@@ -117,15 +120,19 @@ class SteadyLabel(QLabel):
             self.setAccessibleName(text)
             self.update()
 
-    def text_to_draw(self) -> str:
-        if not self._keeps_end or text_width(self._text, self.font()) <= self.width():
-            return self._text
-        return QFontMetrics(self.font()).elidedText(
-            self._text, Qt.TextElideMode.ElideMiddle, self.width() - 2
+    def _face(self) -> QFont:
+        return shrunk_to_fit(
+            self._text, self.font(), self.width(), _LEAST_SHARES.get(self.property("role"), 1)
         )
 
+    def text_to_draw(self) -> str:
+        face = self._face()
+        if not self._keeps_end or text_width(self._text, face) <= self.width():
+            return self._text
+        return QFontMetrics(face).elidedText(self._text, Qt.TextElideMode.ElideMiddle, self.width() - 2)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        face = self.font()
+        face = self._face()
         with QPainter(self) as painter:
             write(painter, self.rect(), self.text_to_draw(), face, self._ink)
         tip = tip_html(self._text) if text_width(self._text, face) > self.width() else ""

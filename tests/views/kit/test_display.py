@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolTip
 
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.views import kit
-from cran_desktop.views.kit.theme import colours
+from cran_desktop.views.kit.theme import colours, own_colour
 
 
 def colour_at(widget, share, y=3):
@@ -53,7 +53,7 @@ def test_an_avatar_is_the_picture_or_else_initials(shown):
     avatar.show_person("Żaneta of Łoś", file.data().data())
     assert colour_at(avatar, 0.5) == "#123456"
     avatar.show_person("Żaneta of Łoś", b"not a picture")
-    assert (colour_at(avatar, 0.5), avatar.initials) == (colours().accent, "ŻŁ")
+    assert (colour_at(avatar, 0.5), avatar.initials) == (own_colour("Żaneta of Łoś").name(), "ŻŁ")
 
 
 @pytest.mark.parametrize(

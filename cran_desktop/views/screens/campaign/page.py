@@ -25,6 +25,8 @@ from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.campaign.several import SeveralCard
 
 _DETAIL_WIDTH = 400
+_SMALLEST_SHARE = 0.36  # Of the page's width, for the detail.
+_LARGEST_SHARE = 0.53
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # The second is the one that a Mac calls Delete.
 
 Model = TypeVar("Model", bound=ListPageModel)
@@ -153,8 +155,9 @@ class ListPage(CampaignPage, Pane[ListState], Generic[Model]):
 
     def _size_detail(self) -> None:
         if not self.detail_share:
+            usual = min(scaled(_DETAIL_WIDTH), round(self.width() * _LARGEST_SHARE))
             for card in (self.detail, self._several):
-                card.setFixedWidth(max(scaled(_DETAIL_WIDTH), self.width() // 3))
+                card.setFixedWidth(max(usual, round(self.width() * _SMALLEST_SHARE)))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

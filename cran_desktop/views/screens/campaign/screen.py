@@ -23,7 +23,7 @@ from cran_desktop.views.screens.campaign.rules_page import RulesPage
 from cran_desktop.views.screens.campaign.spreadsheets import SpreadsheetCommands
 from cran_desktop.views.shared.screen import Screen
 
-_SIDEBAR_WIDTH = 220
+_SIDEBAR_WIDTH = 196
 _PAGES: dict[str, Callable[[Workspace], CampaignPage]] = {
     OVERVIEW: OverviewPage,
     RULES: RulesPage,

@@ -1,7 +1,9 @@
 """Who uses the chosen entry, and what a change does to each character."""
 
+from PySide6.QtWidgets import QSizePolicy
+
 from cran_desktop.viewmodels.campaign.entry_usage import EntryUsage, UsageState
-from cran_desktop.views.kit import Card, ElidedLabel, Pane, SimpleTable, set_role, set_tip
+from cran_desktop.views.kit import RIGHT, Card, ElidedLabel, Pane, SimpleTable, set_role, set_tip
 from cran_desktop.views.kit.theme import scaled
 
 
@@ -12,6 +14,10 @@ class UsagePanel(Card, Pane[UsageState]):
         self.verdict = ElidedLabel(role="muted")
         super().__init__(title, self.verdict)
         self._usage = usage
+        self.verdict.setAlignment(RIGHT)
+        self.header.setStretch(0, 0)
+        self.header.setStretch(1, 1)
+        self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._rows = rows
         self.table = SimpleTable(title, ["", "", ""], stretch=2)
         self.body.addWidget(self.table)
@@ -27,7 +33,8 @@ class UsagePanel(Card, Pane[UsageState]):
     def redraw(self, state: UsageState) -> None:
         self.verdict.setText(state.verdict)
         set_role(self.verdict, "harm" if state.makes_illegal else "muted")
-        self.table.setFixedHeight(self._rows * scaled(30))
+        fitting = max(2, self.window().height() // (6 * scaled(30)))  # The list above matters more.
+        self.table.setFixedHeight(min(self._rows, fitting) * scaled(30))
         self.table.set_rows(state.rows)
         if state.rows:  # Once it is open it stays so, or the list above would jump at every row.
             self.table.show()
