@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from cran_desktop.rules.cran.character import gear, stats
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.rules.cran.combat import spells
 from cran_desktop.viewmodels.characters.tabs import COMMON_TITLES, SheetTabs, TabsState
 
 
@@ -19,6 +20,11 @@ class CranTabs(SheetTabs[Character]):
         "plans": "Plans",
         **COMMON_TITLES,
     }
+
+    def opened_out(self) -> list[str]:
+        """Only a caster's spells are worth the room."""
+        keys = super().opened_out()
+        return [key for key in keys if key != "spells" or spells.studied(self.campaign, self.sheet)]
 
     def state(self) -> TabsState:
         if "gear" not in self.offered():

@@ -24,6 +24,8 @@ from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.sheet.pane import SheetPane, show_button
 
 SHARE_OF_HEIGHT = 0.18  # Of the window's, at most; more skills than that scroll.
+SHARE_WITH_A_COLUMN = 0.34
+WIDE_LINE = 400  # A narrower line leaves out the skill's type, to keep its name whole.
 
 
 class _SkillLine(ControlRow[SkillState]):
@@ -49,6 +51,9 @@ class _SkillLine(ControlRow[SkillState]):
         show_button(self._action, state.action)
         self._action.setAccessibleName(state.action_name)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._type.setVisible(self.width() >= scaled(WIDE_LINE))
+
     def _act(self) -> None:
         if self._skill.kind == "style":
             self._skills.use_style(self._skill.id)
@@ -68,6 +73,7 @@ class SkillsCard(Card, SheetPane[SkillsState]):
         buy = button("Buy skills…", self._open_purchase, primary=True)
         super().__init__("Skills", buy)
         self.part = Skills(model)
+        self.has_a_column = False  # Rather than share one with the tabs.
         self._list = ControlRows(lambda: _SkillLine(self.part), after=buy)
         self._area = scrolled(self._list)
         self.body.addWidget(self._area)
@@ -84,7 +90,8 @@ class SkillsCard(Card, SheetPane[SkillsState]):
 
     def _fit(self) -> None:
         line = self._list.line_height
-        most = max(2, round(self.window().height() * SHARE_OF_HEIGHT / line))
+        share = SHARE_WITH_A_COLUMN if self.has_a_column else SHARE_OF_HEIGHT
+        most = max(2, round(self.window().height() * share / line))
         self._area.setFixedHeight(line * min(self._list.line_count or 2, most))
 
     def _open_purchase(self) -> None:

@@ -22,6 +22,7 @@ from cran_desktop.views.kit import (
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.gear.page import GearPage
+from cran_desktop.views.shared.sheet.opened_pages import OpenedPages
 from cran_desktop.views.shared.sheet.pages import common_pages
 from cran_desktop.views.shared.sheet.pane import (
     SheetPane,
@@ -49,6 +50,10 @@ class TabsCard(QFrame, SheetPane[TabsState]):
         self._keys = list(makers)
         pages = [(self.part.titles[key], make) for key, make in makers.items()]
         self.tabs = LazyTabs("Parts of the sheet", pages, top_margin=6)
+        self.opened = OpenedPages(self.tabs.tabBar(), self.part.titles, makers)
+        self._opened_out: tuple[str, ...] = ()
+        self._load = label(role="muted")
+        self.opened.card("gear").header.addWidget(self._load)
         self._remark = label(role="muted")
         self._remark.setContentsMargins(0, 0, 0, scaled(10))
         self.tabs.setCornerWidget(self._remark)
@@ -60,12 +65,13 @@ class TabsCard(QFrame, SheetPane[TabsState]):
     @property
     def first_stop(self) -> QWidget:
         """Where the keyboard goes when creation reaches the sheet."""
-        page = self.tabs.refresh_page()
+        page = self.opened.page("gear") if "gear" in self._opened_out else self.tabs.refresh_page()
         return page.add if isinstance(page, GearPage) else self.tabs.tabBar()
 
     def refresh(self) -> None:
         super().refresh()
         self.tabs.refresh_page()
+        self.opened.show_only(self._opened_out)
 
     def redraw(self, state: TabsState) -> None:
         offered = dict(state.tabs)
@@ -74,8 +80,11 @@ class TabsCard(QFrame, SheetPane[TabsState]):
             for number, key in enumerate(self._keys):
                 self.tabs.setTabVisible(number, key in offered)
             self.tabs.setCurrentIndex(self._keys.index(state.chosen))
-        self._remark.setText(state.remark)
-        set_role(self._remark, state.remark_tone)
+        self._opened_out = state.opened_out
+        self._remark.setText("" if "gear" in state.opened_out else state.remark)
+        self._load.setText(state.remark)
+        for remark in (self._remark, self._load):
+            set_role(remark, state.remark_tone)
 
     def _turn_to(self, number: int) -> None:
         self.part.choose(self._keys[number])

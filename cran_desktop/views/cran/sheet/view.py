@@ -17,9 +17,8 @@ from cran_desktop.views.interface.guided_sheet import GuidedSheetView, StepPage
 from cran_desktop.views.kit import column, scrolled
 from cran_desktop.views.kit.theme import scaled
 
-# The widths that three columns, two and one need. Large text makes any window narrow.
-THREE_COLUMNS = 1030
-TWO_COLUMNS = 790
+# The widths that two columns need, three, four and five. Large text makes any window narrow.
+MORE_COLUMNS = (700, 1030, 1620, 2150)
 ONE_COLUMN = 440
 
 
@@ -68,7 +67,7 @@ class CranSheetView(GuidedSheetView):
         return QSize(scaled(ONE_COLUMN), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        columns = 1 + sum(self.width() >= scaled(width) for width in (TWO_COLUMNS, THREE_COLUMNS))
+        columns = 1 + sum(self.width() >= scaled(width) for width in MORE_COLUMNS)
         stack(self.header.groups, columns < 3)
         stack(self.header.extras, columns < 2)
         self.body.use_columns(columns)

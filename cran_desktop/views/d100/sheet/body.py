@@ -1,5 +1,6 @@
 """The sheet itself: characteristics on the left, lists in the middle, wounds and attacks on the right."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.viewmodels.d100.sheet.model import D100Sheet
@@ -9,11 +10,15 @@ from cran_desktop.views.d100.sheet.numbers import NumbersCard
 from cran_desktop.views.d100.sheet.tabs import TabsCard
 from cran_desktop.views.d100.sheet.wounds import WoundsCard
 from cran_desktop.views.kit import CARD_GAP, column, holder, row, scrolled
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.sheet.problems import ProblemsCard
+
+# The width from which each page opens out.
+_OPENS_OUT = {"gear": 1560, "notes": 1560, "life": 1560, "history": 2100}
 
 
 class SheetBody(QWidget):
-    """The cards of a sheet, in three columns. It is also the last step of creation."""
+    """The cards of a sheet, in three columns or more. It is also the last step of creation."""
 
     def __init__(self, model: D100Sheet) -> None:
         super().__init__()
@@ -23,12 +28,26 @@ class SheetBody(QWidget):
         self._problems = ProblemsCard(model)
         self._wounds = WoundsCard(model)
         self._attacks = AttacksCard(model)
-        middle = holder(column(self._numbers, (self._tabs, 1), spacing=CARD_GAP))
-        self._right = scrolled(column(self._problems, self._wounds, (self._attacks, 1), spacing=CARD_GAP))
+        opened = self._tabs.opened.card
+        self._carried = holder(column((opened("gear"), 1), (opened("life"), 1), spacing=CARD_GAP))
+        self._history = opened("history")
+        self._lists = row((self._tabs, 52), (self._carried, 48), (self._history, 44), spacing=CARD_GAP)
+        middle = holder(column(self._numbers, (self._lists, 1), spacing=CARD_GAP))
+        self._right = scrolled(
+            column(self._problems, self._wounds, (self._attacks, 1), (opened("notes"), 1), spacing=CARD_GAP)
+        )
         # By shares alone, so that larger text does not squeeze the middle out.
         for part in (self._characteristics, middle, self._right):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setLayout(row((self._characteristics, 23), (middle, 58), (self._right, 30), spacing=CARD_GAP))
+        self._across = row((self._characteristics, 23), (middle, 58), (self._right, 30), spacing=CARD_GAP)
+        self.setLayout(self._across)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        keys = tuple(key for key, width in _OPENS_OUT.items() if self.width() >= scaled(width))
+        if keys != self._tabs.part.room_for:
+            self._tabs.part.room_for = keys
+            self._across.setStretch(1, 58 + 36 * sum(key in keys for key in ("gear", "history")))
+            self.refresh()
 
     @property
     def first_stop(self) -> QWidget:
@@ -44,4 +63,5 @@ class SheetBody(QWidget):
             self._attacks,
         ):
             card.refresh()
+        self._carried.setVisible(not self._tabs.opened.card("gear").isHidden())
         self._right.setMinimumWidth(self._right.minimumSizeHint().width())

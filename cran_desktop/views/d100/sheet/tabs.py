@@ -19,6 +19,7 @@ from cran_desktop.views.kit import (
     flush_typing,
 )
 from cran_desktop.views.shared.gear.page import GearPage
+from cran_desktop.views.shared.sheet.opened_pages import OpenedPages
 from cran_desktop.views.shared.sheet.pages import common_pages
 from cran_desktop.views.shared.sheet.pane import (
     SheetPane,
@@ -44,6 +45,8 @@ class TabsCard(Card, SheetPane[TabsState]):
             **common_pages(model, History(model)),
         }
         self._pages = LazyPages(self._tabs, makers)
+        self.opened = OpenedPages(self._tabs, self.part.titles, makers)
+        self._opened_out: tuple[str, ...] = ()
         self.body.addWidget(self._tabs)
         self.body.addWidget(self._pages, 1)
 
@@ -51,15 +54,17 @@ class TabsCard(Card, SheetPane[TabsState]):
     def first_stop(self) -> QWidget:
         """Where the keyboard goes when creation reaches the sheet."""
         key = self._tabs.chosen_key()
-        page = self._pages.page(key)
+        page = self.opened.page("gear") if "gear" in self._opened_out else self._pages.page(key)
         return page.add if isinstance(page, GearPage) else self._tabs.chip(key)
 
     def refresh(self) -> None:
         super().refresh()
         self._pages.show_page(self._tabs.chosen_key())
+        self.opened.show_only(self._opened_out)
 
     def redraw(self, state: TabsState) -> None:
         self._tabs.set_options(state.tabs, state.chosen)
+        self._opened_out = state.opened_out
 
     def _turn_to(self, key: str) -> None:
         flush_typing()
