@@ -58,6 +58,7 @@ class PublicMember:
     share_left: float
     notes: tuple[str, ...]
     face: Face | None = None
+    acting: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ class PlayersView:
             title=f"{acting}'s turn" if acting else "The fight is at a standstill",
             subtitle=f"Round {scene.fight.round}" if acting else "",
             turns=turns,
-            party=members,
+            party=tuple(replace(one, acting=one.id == scene.fight.acting) for one in members),
             log=self._latest(_lines_of(scene, lines), shown),
             ground=ground,
         )

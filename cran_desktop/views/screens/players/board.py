@@ -1,7 +1,7 @@
 """Panels whose type grows with their window, to be read across a room."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.ground.state import Face
@@ -35,6 +35,13 @@ def type_to_fit(text: str, room: QRectF, largest: float, smallest: float) -> QFo
 def draw_face(painter: QPainter, face: Face, centre: QPointF, radius: float) -> None:
     """Draws someone's token beside their name."""
     draw_token(painter, face, centre, radius, painter.device().devicePixelRatioF())
+
+
+def draw_spotlight(painter: QPainter, card: QWidget) -> None:
+    """Frames the card of whoever is acting."""
+    unit = unit_of(card)
+    frame = QRectF(card.rect()).adjusted(1.5 * unit, 1.5 * unit, -1.5 * unit, -1.5 * unit)
+    painter.strokePath(rounded(frame, (CORNER - 1.5) * unit), QPen(colour("accent"), 3 * unit))
 
 
 class Board(QWidget):

@@ -7,7 +7,14 @@ from PySide6.QtWidgets import QWidget
 from cran_desktop.viewmodels.players.screen import PublicMember
 from cran_desktop.views.kit import Pane, Pool, rounded, write
 from cran_desktop.views.kit.theme import colour
-from cran_desktop.views.screens.players.board import Board, draw_face, type_of, type_to_fit, unit_of
+from cran_desktop.views.screens.players.board import (
+    Board,
+    draw_face,
+    draw_spotlight,
+    type_of,
+    type_to_fit,
+    unit_of,
+)
 from cran_desktop.views.shared.health import health_fill
 
 # A card's usual size. In a smaller one, all is smaller.
@@ -32,7 +39,7 @@ class _Card(Board, Pane[tuple[PublicMember, bool]]):
         member, self._has_room_for_notes = state
         self._member = member
         self.setAccessibleName(", ".join([member.name, member.health, *member.notes]))
-        self.update_inside()
+        self.update()
 
     def draw(self, painter: QPainter, room: QRectF, unit: float) -> None:
         member = self._member
@@ -53,6 +60,8 @@ class _Card(Board, Pane[tuple[PublicMember, bool]]):
         painter.fillPath(rounded(bar, bar.height() / 2), colour(health_fill(member.share_left)))
         below = QRectF(room.left(), bar.bottom() + 2 * unit, room.width(), 20 * unit)
         write(painter, below, " · ".join(member.notes), type_of(14 * unit), "warn")
+        if member.acting:
+            draw_spotlight(painter, self)
 
 
 class PartyStrip(QWidget, Pane[tuple[PublicMember, ...]]):

@@ -7,7 +7,7 @@ from cran_desktop.viewmodels.players.screen import PublicTurn
 from cran_desktop.views.kit import CENTRED, RIGHT, Pane, rounded, write
 from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour
-from cran_desktop.views.screens.players.board import Board, draw_face, type_of
+from cran_desktop.views.screens.players.board import Board, draw_face, type_of, type_to_fit
 from cran_desktop.views.shared.health import health_colour
 
 LOWEST_ROW = 36
@@ -87,7 +87,10 @@ def _draw_turn(painter: QPainter, room: QRectF, turn: PublicTurn, unit: float) -
     room = room.adjusted(14 * unit, 0, -10 * unit, 0)
     taken = write(painter, room, turn.word, type_of(pixels * 0.78), word_ink, RIGHT)
     room.adjust(0, 0, -taken - 8 * unit, 0)
-    face = type_of(pixels, bold=not turn.down)
+    arrow = pixels if turn.acting else 0
+    face = type_to_fit(turn.name, room.adjusted(arrow, 0, 0, 0), pixels, 0.7 * pixels)
+    if turn.down:
+        face = type_of(face.pixelSize())
     face.setStrikeOut(turn.down)
     if turn.acting:
         # Apart from the name, which may run from right to left.
