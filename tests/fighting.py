@@ -79,7 +79,7 @@ class Table:
         QTest.keyClicks(QApplication.focusWidget(), text)
         press("Return")
 
-    def click_card(self, name, keys=Qt.KeyboardModifier.NoModifier):
+    def click_card(self, name, keys=Qt.KeyboardModifier.NoModifier, twice=False):
         order = self.screen.order
         at, row = next(
             (at, row)
@@ -91,6 +91,8 @@ class Table:
         place = next((pip.center().toPoint() for pip, one in pips if one.name == name), None)
         place = place or QPoint(room.center().x(), room.top() + 10)
         QTest.mouseClick(order.viewport(), Qt.MouseButton.LeftButton, keys, place)
+        if twice:
+            QTest.mouseDClick(order.viewport(), Qt.MouseButton.LeftButton, keys, place)
 
 
 def fight_of(window, party, foes):

@@ -70,7 +70,7 @@ class FightGround(QObject):
         keys = MoveKeys(turn, self.steering, self.placing, pick, look_at, self.keyboard_done.emit)
         self.aiming = Aiming(turn, self._steered)
         self._area = AreaTool(turn, self.aiming, victims)
-        self.tool = MoveTool(turn, self.steering, self.placing, self.places, keys, self._area, pick)
+        self.tool = MoveTool(turn, self.steering, self.placing, self.places, keys, self._area, pick, look_at)
         self.menus = GroundMenus(
             fights,
             turn,

@@ -1,6 +1,7 @@
 """The menu of what else a turn can go on: a thing, a condition, a mount, a trip or a grab, a task or a skill."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from cran_desktop.rules.combat import carriers, holds
@@ -37,12 +38,19 @@ class MoreActions:
         return self._hooks.trial_noun if self._hooks else ""
 
     def menu(self, ask_for_trial: Callable[[], object]) -> list[MenuItem]:
-        """Its groups, with a separator between any two that have something."""
+        """Its groups, with a separator between any two that have something.
+
+        Things have digits, and the rest letters of their own names, so no key depends on what someone carries.
+        """
         command = self._turn.amended()
         at_hand = (
             using_in_a_turn.at_hand(self._hooks, self._scene.campaign, self._sheet) if self._hooks else []
         )
         uses = [_item(one, partial(self._use, one.key), one.key == command.use) for one in at_hand]
+        first_thing = sum(one.shaken_off == "by spending a turn" for one in self._sheet.conditions)
+        pressing = [*self._letting_go(), *uses[:first_thing]]
+        things = uses[first_thing:]
+        things[:9] = [replace(item, key=str(digit)) for digit, item in enumerate(things[:9], 1)]
         folded = [
             _item(one, partial(self._intention.choose, "manoeuvre", one.key), one.key == command.manoeuvre)
             for one in self._turn.options("manoeuvre")
@@ -50,11 +58,13 @@ class MoreActions:
         ]
         trying = [MenuItem(f"Try a {self.trial_noun}…", ask_for_trial)] if self._hooks else []
         seats = Seats(self._fights, self._sheet.id).in_a_turn(self._run_to)
-        groups = [
-            group
-            for group in ([*self._letting_go(), *uses], [*self._driving(), *seats], folded, trying)
-            if group
-        ]
+        # What every turn has chooses its letter first.
+        taken: set[str] = set()
+        folded, trying, riding, pressing = (
+            [_with_letter(item, taken) for item in group]
+            for group in (folded, trying, [*self._driving(), *seats], pressing)
+        )
+        groups = [group for group in ([*pressing, *things], riding, folded, trying) if group]
         return [item for group in groups for item in (SEPARATOR, *group)][1:]
 
     def _run_to(self, carrier: str) -> None:
@@ -114,6 +124,13 @@ class MoreActions:
     def _use(self, key: str) -> None:
         assert self._hooks
         self._intention.change(manoeuvre=self._hooks.manoeuvre(self._scene.campaign), use=key)
+
+
+def _with_letter(item: MenuItem, taken: set[str]) -> MenuItem:
+    """The item with the first letter of its text that is free, which is then taken."""
+    letter = next((one for one in item.text.upper() if one.isalpha() and one not in taken), "")
+    taken.add(letter)
+    return replace(item, key=letter)
 
 
 def _item(option: Option, choose: Callable[[], object], is_chosen: bool) -> MenuItem:

@@ -32,7 +32,7 @@ Gesture = Literal["", "steer", "face", "carry", "turn", "band"]
 class MoveTool(Tool):
     """Dragging whoever is acting steers their move. Dragging anyone else, or with Shift anyone, places them.
 
-    A small handle in front of a token turns it. `pick` is what a click on a combatant's card does.
+    A small handle in front of a token turns it. A click on a token calls `look_at`, and a double click `pick`.
     While an area is aimed, the `area` tool comes first.
     """
 
@@ -45,6 +45,7 @@ class MoveTool(Tool):
         keys: MoveKeys,
         area: AreaTool,
         pick: Callable[[str], object],
+        look_at: Callable[[str], object],
     ) -> None:
         self._turn = turn
         self._steering = steering
@@ -53,6 +54,7 @@ class MoveTool(Tool):
         self._keys = keys
         self._area = area
         self._pick = pick
+        self._look_at = look_at
         self.has_keyboard = False
         self._pointer: Pointer | None = None
         self.pixel = 1 / 30  # In metres, as the ground is now zoomed.
@@ -181,12 +183,18 @@ class MoveTool(Tool):
         else:
             self._placing.put_down()
 
+    def double_click(self, pointer: Pointer) -> bool:
+        if not pointer.token or pointer.adding or not self._turn.takes_as_target(pointer.token):
+            return False
+        self._pick(pointer.token)
+        return True
+
     def click(self, pointer: Pointer) -> None:
         if pointer.token and pointer.adding:
             self._placing.toggle(pointer.token)
         elif pointer.token:
             self._placing.select(())
-            self._pick(pointer.token)
+            self._look_at(pointer.token)
         elif pointer.door:
             self._placing.toggle_door(pointer.door)
         elif self._placing.selected:

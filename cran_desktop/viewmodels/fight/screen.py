@@ -109,6 +109,15 @@ class FightModel(QObject):
         self.close_up.look_at(who)
         self.changed.emit()
 
+    def click(self, who: str) -> None:
+        """Looks at someone. Only an area with no positions takes a click as its own, to tick them."""
+        if self.turn.area_context and not self.turn.scene.on_ground:
+            self.pick(who)
+            return
+        if self.ground.placing.selected:
+            self.select(())
+        self.look_at(who)
+
     def pick(self, who: str) -> None:
         """Makes someone the target if the turn can take them as that, and else looks at them."""
         if self.ground.placing.selected:

@@ -26,7 +26,9 @@ class ExperimentState:
 def what_if_state(model: PlaytestModel) -> ExperimentState:
     """The choices are whom to change, and what about them."""
     side = model.setup.own_side if model.setup else ""
-    method = f"{side}: the chances to win and of a death, {_basis(model)}. Nothing in the campaign is changed."
+    method = (
+        f"{side}: the chances to win and of a death, {_basis(model)}. Nothing in the campaign is changed."
+    )
     state = _with_results(model, model.what_if.subject, model.what_if.variable, method, current_is="now")
     return replace(
         state, bars=tuple(replace(one, detail=f"a death {one.a_death.brief}") for one in state.bars)

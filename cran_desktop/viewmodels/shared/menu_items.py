@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class MenuItem:
-    """A command, or with `items` a submenu. `ticked` is None if it has no tick, and `aside` stands at its right."""
+    """A command, or with `items` a submenu. `ticked` is None if it has no tick, and `aside` stands at its right.
+
+    `key` is the character that picks it while the menu is open.
+    """
 
     text: str
     run: Callable[[], object] = lambda: None
@@ -15,6 +18,7 @@ class MenuItem:
     tip: str = ""
     aside: str = ""
     items: tuple["MenuItem", ...] = ()
+    key: str = ""
 
 
 SEPARATOR = MenuItem("")

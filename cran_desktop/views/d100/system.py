@@ -41,5 +41,5 @@ def _list_editors(workspace: Workspace, choices: Choices) -> ListEditors:
 
 
 D100_VIEWS = SystemViews(
-    sheet=_sheet, body=_body, session=_session, turn_height=390, list_editors=_list_editors
+    sheet=_sheet, body=_body, session=_session, turn_height=430, list_editors=_list_editors
 )

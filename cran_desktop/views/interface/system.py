@@ -32,9 +32,8 @@ class SystemViews:
     body: Callable[[], BodyView] = BodyView
     public_body: Callable[[], PublicBodyView] = PublicPortrait
     session: Callable[[], SessionParts] = SessionParts
-    turn_height: int = (
-        620  # In pixels: what a usual turn needs on the Fight screen, with its choices and odds.
-    )
+    # In pixels: what a usual turn needs on the Fight screen, with its choices and odds.
+    turn_height: int = 630
     # The letter that, with Shift, aims at each location.
     location_keys: Mapping[str, str] = field(default_factory=dict)
     add_spell_actions: Callable[[SpellMenu], None] | None = None

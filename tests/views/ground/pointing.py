@@ -12,6 +12,11 @@ def click_at(canvas, *points, keys=NO_KEYS):
         QTest.mouseClick(canvas, LEFT, keys, canvas.pixel_of(point))
 
 
+def double_click_at(canvas, point):
+    click_at(canvas, point)
+    QTest.mouseDClick(canvas, LEFT, NO_KEYS, canvas.pixel_of(point))
+
+
 def drag(canvas, start, end, button=LEFT):
     one, other = canvas.pixel_of(start), canvas.pixel_of(end)
     QTest.mousePress(canvas, button, NO_KEYS, one)

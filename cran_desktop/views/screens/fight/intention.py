@@ -28,6 +28,7 @@ from cran_desktop.views.kit import (
     make_opaque,
     menu_button,
     row,
+    set_role,
     set_tip,
     show_value,
     spin,
@@ -58,12 +59,12 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._on_ground: bool | None = None
         self._shown_pickers: dict[str, PickerButton] = {}
         self._explained: Sum | None = None
-        self.title = SteadyLabel("title")
+        self.title = SteadyLabel("title", keeps_end=True)
         self._movement = label(role="muted")
         self.manoeuvres = OptionButtons(partial(self._intention.choose, "manoeuvre"))
         self.flight = OptionButtons(lambda _: model.turn.toggle_flight())
-        self._ticked = OptionButtons(self._intention.toggle_situation)
-        self.ground_terms = OptionButtons(self._intention.toggle_ground_term)
+        self._ticked = OptionButtons(self._intention.toggle_situation, "term")
+        self.ground_terms = OptionButtons(self._intention.toggle_ground_term, "term")
         self._all_manoeuvres = holder(column(self.manoeuvres))
         self._manoeuvre = menu_button("", partial(self._fill_picker, "manoeuvre"), name="Manoeuvre")
         self._pickers = {field: menu_button("", partial(self._fill_picker, field)) for field in PICKERS}
@@ -91,6 +92,8 @@ class IntentionCard(Card, Pane[IntentionState]):
         self._refusal = label(role="harm", wrap=True)
         for control in (*self._pickers.values(), self._manoeuvre, self.situation, self.more, self.compare):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
+        for control in (self.situation, self.more, self.compare):
+            set_role(control, "small")
         self._give_tips()
         self._lay_out()
 
@@ -102,32 +105,40 @@ class IntentionCard(Card, Pane[IntentionState]):
         set_tip(self._pickers["location"], "Or click the figure. The menu shows each location's key.")
 
     def _lay_out(self) -> None:
-        self._choices = holder(
-            flow(
-                self._manoeuvre,
-                self.flight,
-                *self._pickers.values(),
-                self.distance,
-                self.situation,
-                self.more,
-                self.ground_terms,
-                self._ticked,
-                spacing=5,
-            )
-        )
+        """What every turn has is at the card's top or its foot, and what differs from turn to turn is between."""
+        self._flow = flow(self._manoeuvre, self.flight, *self._pickers.values(), self.distance, spacing=5)
+        self._choices = holder(self._flow)
         self._rated = holder(row(self._rating, (self._terms, 1), self.compare))
-        make_opaque(self._choices)
-        make_opaque(self._rated)
-        heading = row((self.title, 1), self._movement)
+        self._in_force = holder(flow(self.ground_terms, self._ticked, spacing=5))
+        foot = row(self.more, self.situation, (self._in_force, 1), spacing=5)
+        for control in (self.more, self.situation):
+            foot.setAlignment(control, Qt.AlignmentFlag.AlignBottom)
+        self._foot = holder(foot)
+        for part in (self._choices, self._rated, self._foot):
+            make_opaque(part)
+        self._heading = row((self.title, 1), self._movement)
         notes = (self._effect, self._warning, self._refusal)
         self.body.addLayout(
-            column(heading, self._all_manoeuvres, self._choices, self._rated, *notes, STRETCH)
+            column(
+                self._heading,
+                self._all_manoeuvres,
+                self._choices,
+                *notes,
+                STRETCH,
+                self._rated,
+                self._foot,
+                spacing=6,
+            )
         )
         for control in (self._manoeuvre, *self._pickers.values()):
             control.hide()
 
     def set_slim(self, slim: bool) -> None:
         """Where height is short, the manoeuvres are a menu. Their letters work as ever."""
+        if slim != self._is_slim:
+            # Large text needs the whole line for the title.
+            (self._heading if slim else self._flow).removeWidget(self._movement)
+            (self._flow if slim else self._heading).addWidget(self._movement)
         self._is_slim = slim
         self.forget_state()
 
@@ -161,13 +172,8 @@ class IntentionCard(Card, Pane[IntentionState]):
         self.flight.show_state(state.flight)
         self._ticked.show_state(state.situations)
         self.ground_terms.show_state(state.ground_terms)
-        self._choices.setVisible(
-            has_menu
-            or state.has_more
-            or bool(state.pickers or state.flight)
-            or state.takes_distance
-            or state.takes_situations
-        )
+        self._choices.setVisible(self._is_slim or bool(state.pickers or state.flight) or state.takes_distance)
+        self._foot.setVisible(state.has_more or state.takes_situations or bool(state.ground_terms))
         self._rated.setVisible(bool(state.rating))
         self._rating.setText(state.rating)
         self._terms.setText(state.terms)

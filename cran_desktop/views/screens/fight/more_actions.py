@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from cran_desktop.viewmodels.fight.more_actions import MoreActions
 from cran_desktop.views.kit import Popover, SearchBox, SearchList, SimpleTable, attempt
 from cran_desktop.views.kit.theme import scaled
-from cran_desktop.views.shared.item_menus import add_items, give_digits
+from cran_desktop.views.shared.item_menus import add_items
 
 
 def fill_more_menu(menu: QMenu, anchor: QWidget, actions: MoreActions) -> None:
     add_items(menu, actions.menu(partial(_ask_for_trial, anchor, actions)))
-    give_digits(menu)
 
 
 def _ask_for_trial(anchor: QWidget, actions: MoreActions) -> None:

@@ -7,15 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from cran_desktop.viewmodels.fight.intention_state import OptionButton
-from cran_desktop.views.kit import FlowLayout, Pane, Pool, allow, button, set_tip
+from cran_desktop.views.kit import FlowLayout, Pane, Pool, allow, button, set_role, set_tip
 from cran_desktop.views.shared.prompts.keys import show_keyed
 
 
 class OptionButtons(QWidget, Pane[tuple[OptionButton, ...]]):
     """Buttons in a flow, each with the letter that presses it. `press` is given the key of an option."""
 
-    def __init__(self, press: Callable[[str], object]) -> None:
+    def __init__(self, press: Callable[[str], object], role: str = "") -> None:
         super().__init__()
+        self._role = role
         self._press = press
         self._flow = FlowLayout(self, spacing=5)
         self._buttons = Pool(self._make_button)
@@ -37,6 +38,7 @@ class OptionButtons(QWidget, Pane[tuple[OptionButton, ...]]):
     def _make_button(self, index: int) -> QPushButton:
         control = button("", partial(self._clicked, index))
         control.setCheckable(True)
+        set_role(control, self._role)
         control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
         self._flow.addWidget(control)
         return control

@@ -24,11 +24,13 @@ from cran_desktop.views.kit import (
     set_tip,
 )
 from cran_desktop.views.kit.theme import look, scaled
-from cran_desktop.views.screens.fight.foe_strip import FoeStrip
+from cran_desktop.views.screens.fight.foe_strip import USUAL_HEIGHT, FoeStrip
 from cran_desktop.views.screens.fight.order_list import OrderList
 from cran_desktop.views.shared.item_menus import add_items
 
 AROUND_NAME = 38  # The switcher's padding and arrow.
+NARROWEST = 196  # At which most names are whole.
+AROUND_LIST = 144  # The height of the card's margins, heading and buttons.
 
 
 class OrderCard(Card, Pane[OrderState]):
@@ -47,7 +49,6 @@ class OrderCard(Card, Pane[OrderState]):
         self.switcher = menu_button(
             "", lambda menu: add_items(menu, model.fight_menu(show_notes)), name="Fights"
         )
-        self.switcher.setMinimumWidth(scaled(120))
         self.switcher.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.list = OrderList()
         self.hold = menu_button(
@@ -55,17 +56,20 @@ class OrderCard(Card, Pane[OrderState]):
             lambda menu: add_items(menu, model.order.hold_menu()),
             tip="Act later in the round, and keep that place.",
         )
-        self._skip = button("Skip the turn", model.turn.skip)
+        self._skip = button("Skip", model.turn.skip, name="Skip the turn", tip="Skip the turn.")
+        self.foe = FoeStrip(model.order.foes.play)
+        self._state: OrderState | None = None
         for control in (self.switcher, self.hold, self._skip):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
-        self._turn_buttons = holder(row(self.hold, (self._skip, 1)))
+        self._turn_buttons = holder(row(self.hold, (self._skip, 1), (self.foe.short_play, 100), spacing=5))
+        self.foe.short_play.hide()
         self.add_above_heading(self.switcher)
         self.body.addWidget(self.list)
-        self.foe = FoeStrip(model.order.foes.play)
         self.body.addWidget(self.foe)
         self.body.addWidget(self._turn_buttons)
         self.list.looked_at.connect(model.look_at)
-        self.list.picked.connect(self._pick)
+        self.list.clicked_on.connect(partial(self._pass_on, model.click))
+        self.list.picked.connect(partial(self._pass_on, model.pick))
         self.list.moved.connect(lambda ids, before: attempt(self, partial(model.order.move, ids, before)))
         self.list.toggled.connect(self._toggle_fold)
         self.list.removed.connect(lambda who: attempt(self, partial(model.order.remove, who)))
@@ -76,12 +80,14 @@ class OrderCard(Card, Pane[OrderState]):
         self.list.menu_wanted.connect(self._open_menu)
 
     def redraw(self, state: OrderState) -> None:
-        self.foe.show_state(state.foe)
+        self._state = state
+        self._show_foe(state)
         self.list.show_rows(state.rows, state.selected)
         around_list = (replace(state, cards=(), rows=(), selected="", foe=None), look())
         if around_list == self._around_list:
             return
         self._around_list = around_list
+        self.setMinimumWidth(scaled(NARROWEST))
         self._fight_name = state.fight_name
         self._name_switcher()
         set_tip(self.switcher, f"{state.fight_name}\n{state.fight_notes}".strip())
@@ -91,6 +97,12 @@ class OrderCard(Card, Pane[OrderState]):
         allow(self.hold, state.why_not_hold)
         allow(self._skip, state.why_not_skip)
 
+    def _show_foe(self, state: OrderState) -> None:
+        """The strip folds rather than make the turn order scroll."""
+        needed = self.list.least_height_of(state.rows) + scaled(AROUND_LIST + USUAL_HEIGHT)
+        self.foe.set_folded(needed > self.height())
+        self.foe.show_state(state.foe)
+
     def _name_switcher(self) -> None:
         room = self.switcher.width() - scaled(AROUND_NAME)
         name = self.switcher.fontMetrics().elidedText(self._fight_name, Qt.TextElideMode.ElideRight, room)
@@ -98,9 +110,11 @@ class OrderCard(Card, Pane[OrderState]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._name_switcher()
+        if self._state:
+            self._show_foe(self._state)
 
-    def _pick(self, who: str) -> None:
-        attempt(self, partial(self._model.pick, who))
+    def _pass_on(self, verb: Callable[[str], object], who: str) -> None:
+        attempt(self, partial(verb, who))
         self.done.emit()
 
     def _toggle_fold(self, key: str, by_mouse: bool) -> None:

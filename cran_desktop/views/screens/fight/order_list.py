@@ -93,13 +93,14 @@ class _Painter(QStyledItemDelegate):
 
 
 class OrderList(QListView):
-    """The list of rows. The arrow keys look at a combatant; a click or Enter picks one.
+    """The list of rows. A click or an arrow key looks at a combatant; a double click or Enter picks one.
 
     In a fold, ← and → go from member to member, and Space or a click on its name opens and closes it. With Ctrl or
     Shift, a click selects one more, as do Shift+Space and Shift with ↑ or ↓.
     """
 
     looked_at = Signal(str)
+    clicked_on = Signal(str)
     picked = Signal(str)
     selection_toggled = Signal(tuple)  # Some ids.
     side_selected = Signal(str)
@@ -128,6 +129,7 @@ class OrderList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._clicked)
+        self.doubleClicked.connect(self._double_clicked)
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -160,6 +162,11 @@ class OrderList(QListView):
         if self._in_play() != before:
             self._bring_into_sight()
         self._filling = False
+
+    @staticmethod
+    def least_height_of(rows: tuple[Row, ...]) -> int:
+        """The height in which these rows need not scroll."""
+        return sum(fold_height(row) if isinstance(row, Fold) else scaled(LOWEST_CARD) for row in rows)
 
     def _heights_of(self, rows: tuple[Row, ...]) -> list[int]:
         """Cards close up before the list has to scroll."""
@@ -312,9 +319,13 @@ class OrderList(QListView):
             return
         row = self.rows[index.row()]
         if card := self._card_at(self._pressed_at):
-            self.picked.emit(card.id)
+            self.clicked_on.emit(card.id)
         elif isinstance(row, Fold):
             self.toggled.emit(row.key, True)
+
+    def _double_clicked(self) -> None:
+        if not self._is_adding and (card := self._card_at(self._pressed_at)):
+            self.picked.emit(card.id)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The menu of one combatant, or on a fold's name that of all its members."""

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QFont, QKeySequence, QPainter, QPen
 
 from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.viewmodels.fight.order_rows import TurnOrderCard
-from cran_desktop.views.kit import LEFT, RIGHT, rounded, write
+from cran_desktop.views.kit import LEFT, RIGHT, rounded, text_width, write
+from cran_desktop.views.kit.painting import shrunk_to_fit
 from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour, font, scaled
 from cran_desktop.views.shared.health import health_fill
@@ -78,14 +79,17 @@ def paint_selected(painter: QPainter, frame: QRectF, radius: float) -> None:
 def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
     is_up = not card.out
     room = write_at(painter, room, card.rank, font(12), "muted", RIGHT)
-    if card.key:
-        room = write_at(painter, room, keys_for(card.key), font(10), "muted", RIGHT)
     face = font(13, bold=True)
     ink = "text" if is_up else "muted"
     if card.acting or (card.has_acted and is_up):
         # Apart from the name, which may run from right to left.
         room = room.adjusted(write(painter, room, "▶\xa0" if card.acting else "✓\xa0", face, ink), 0, 0, 0)
-    write(painter, room, card.name, face, ink, LEFT)
+    if card.key:
+        keys = keys_for(card.key)
+        # The name matters more than the word Alt.
+        fits = text_width(card.name, face) + text_width(keys, font(10)) + scaled(8) <= room.width()
+        room = write_at(painter, room, keys if fits else f"+{card.key}", font(10), "muted", RIGHT)
+    write(painter, room, card.name, shrunk_to_fit(card.name, face, room.width()), ink, LEFT)
 
 
 @cache

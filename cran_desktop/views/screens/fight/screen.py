@@ -27,7 +27,14 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight import keyboard
 from cran_desktop.views.screens.fight.add_panel import AddPanel
-from cran_desktop.views.screens.fight.columns import Arrangement, Columns, Middle
+from cran_desktop.views.screens.fight.columns import (
+    CLOSE_UP_BENEATH,
+    WITHOUT_GROUND,
+    Arrangement,
+    Columns,
+    Middle,
+    arrangement_for,
+)
 from cran_desktop.views.screens.fight.combatant_card import CombatantCard
 from cran_desktop.views.screens.fight.correction import CorrectionPopover
 from cran_desktop.views.screens.fight.ground_card import GroundCard
@@ -123,13 +130,9 @@ class FightScreen(Screen):
         plays = isinstance(state.middle, TurnState)
         self._middle.setCurrentWidget(self.pane if plays else self.preparation)
         room = self._room_now()
-        wanted: Arrangement = "plain"
-        if state.ground and self._wants_whole_ground:
-            wanted = "whole"
-        elif state.ground:
-            wanted = "tall" if plays and room == Room.SPARE else "ground"
+        wanted = self._arrangement_for(state)
         self.pane.set_room(Room.STRIP if wanted == "whole" else room)
-        self._middle.is_slim = wanted in ("tall", "whole") or (plays and room < Room.ENOUGH)
+        self._middle.is_slim = wanted not in ("plain", "ground") or (plays and room < Room.ENOUGH)
         if (wanted, room) != (self._arrangement, self._room):
             self._room = room
             self._fit_close_up(wanted)
@@ -137,32 +140,66 @@ class FightScreen(Screen):
             self._rearrange(wanted)
         self._middle.setVisible(wanted != "whole" or plays)
 
+    def _arrangement_for(self, state: FightState) -> Arrangement:
+        if state.ground and self._wants_whole_ground:
+            return "whole"
+        plays = isinstance(state.middle, TurnState)
+        return arrangement_for(state.ground is not None, plays, self._room_now(), self.window().width())
+
     def _fit_close_up(self, wanted: Arrangement) -> None:
-        room = self._room if wanted == "tall" else min(self._room, Room.ENOUGH)
+        is_wide = wanted == "wide" or wanted in CLOSE_UP_BENEATH
+        room = Room.SPARE if is_wide else min(self._room, Room.ENOUGH)
         self.close_up.set_compact(wanted != "plain", room)
 
     def _room_now(self) -> Room:
         return room_for(self._turn_height, self.window().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._shown and self._room_now() != self._room:
+        if self._shown and (self._arrangement_for(self._shown), self._room_now()) != (
+            self._arrangement,
+            self._room,
+        ):
             QTimer.singleShot(0, self, self._outdated)
 
     def _rearrange(self, wanted: Arrangement) -> None:
+        had_ground = self._has_ground
         self._arrangement = wanted
-        has_ground = wanted != "plain"
-        self.other_keys = (*self._turn_keys, *move_keys.LISTED) if has_ground else self._turn_keys
-        self.log.set_compact(has_ground)
-        self.ground.whole.setChecked(wanted == "whole")
-        if wanted == "plain":
+        self.other_keys = (*self._turn_keys, *move_keys.LISTED) if self._has_ground else self._turn_keys
+        self.log.set_compact(self._has_ground)
+        self.pane.list_victims_in(self._columns.victims_place if wanted in CLOSE_UP_BENEATH else None)
+        if self._has_ground or had_ground:
+            self.ground.whole.setChecked(wanted == "whole")
+        if had_ground and not self._has_ground:
             self.ground.take_tool("move")
-            self._columns.without_ground()
-        elif wanted == "ground":
-            self._columns.with_ground(self.ground)
-        elif wanted == "tall":
-            self._columns.with_tall_turn(self.ground, scaled(self._turn_height))
-        else:
-            self._columns.with_whole_ground(self.ground)
+        turn_height = scaled(self._turn_height)
+        match wanted:
+            case "plain":
+                self._columns.without_ground()
+            case "wide":
+                self._columns.with_log_beneath(turn_height)
+            case "ground":
+                self._columns.with_ground(self.ground)
+            case "tall":
+                self._columns.with_tall_turn(self.ground, turn_height)
+            case "stacked":
+                self._columns.with_tall_ground(self.ground, turn_height)
+            case "whole":
+                self._columns.with_whole_ground(self.ground)
+
+    @property
+    def _has_ground(self) -> bool:
+        return self._arrangement not in WITHOUT_GROUND
+
+    def _show_close_up(self, state: FightState) -> None:
+        """Beneath the turn, the card of someone who aims an area gives its place to the list of the victims."""
+        is_beneath = self._arrangement in CLOSE_UP_BENEATH
+        lists_victims = is_beneath and isinstance(state.middle, TurnState) and bool(state.middle.victims)
+        gives_way = lists_victims and state.close_up is not None and state.close_up.aims_area
+        self._columns.victims_card.setVisible(lists_victims)
+        self.close_up.setVisible(state.close_up is not None and not gives_way)
+        self._columns.close_up_place.setVisible(state.close_up is not None or lists_victims)
+        if state.close_up:
+            self.close_up.show_state(state.close_up)
 
     def reveal(self, subject: str) -> None:
         flush_typing()
@@ -192,11 +229,7 @@ class FightScreen(Screen):
             self.pane.show_state(state.middle)
         else:
             self.preparation.show_state(state.middle)
-        # Beneath the turn, the card of someone who aims an area gives its room to the list of the victims.
-        gives_way = self._arrangement == "tall" and state.close_up is not None and state.close_up.aims_area
-        self.close_up.setVisible(state.close_up is not None and not gives_way)
-        if state.close_up:
-            self.close_up.show_state(state.close_up)
+        self._show_close_up(state)
         self.log.show_state(state.log)
         self.pane.show_latest(state.log.latest)
         if state.ground:
@@ -291,7 +324,7 @@ class FightScreen(Screen):
         with_modifier = (event.modifiers() == Qt.KeyboardModifier.AltModifier and bool(digit_of(event))) or (
             event.modifiers() == Qt.KeyboardModifier.ShiftModifier and event.key() in ENTER
         )
-        from_the_ground = self._arrangement != "plain" and self.ground.canvas.hasFocus()
+        from_the_ground = self._has_ground and self.ground.canvas.hasFocus()
         if (typed or (with_modifier and from_the_ground)) and self._plays and not self.pane.has_keyboard():
             self.pane.take_keyboard()
             QApplication.sendEvent(self.pane.keyboard_holder, event)

@@ -39,13 +39,13 @@ from cran_desktop.views.shared.steady import Steady, SteadyLabel
 from cran_desktop.views.systems import views_of
 
 Modifier = Qt.KeyboardModifier
-INTENTION_HEIGHT = 236  # With four rows of buttons, as most turns on a laptop have at most.
-SLIM_HEIGHT = 164
+INTENTION_HEIGHT = 250  # With four rows of buttons, as most turns on a laptop have at most.
+SLIM_HEIGHT = 190
 _NEXT_TARGET: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 class _SteadyPrompts(PromptPanel):
-    """A prompt panel whose field stays in one place, with all that differs from step to step above it."""
+    """A prompt panel whose field stays at its foot, with all that differs from step to step above it."""
 
     def __init__(self, prompting: Prompting) -> None:
         self.way_out = label(wrap=True)
@@ -56,19 +56,22 @@ class _SteadyPrompts(PromptPanel):
 
     def _lay_out(self) -> QWidget:
         self._odds = row((self._bar, 1))
-        steps = column(
+        self._listed = column(
             self.way_out, self.victims, self._past, self._choices, STRETCH, self._odds, self._forecast
         )
-        asking = Steady(holder(column(self._heading, self._entry, self.buttons, self.problem, STRETCH)))
+        self._entry.setAlignment(self.field, Qt.AlignmentFlag.AlignBottom)
+        asking = Steady(holder(column(STRETCH, self.problem, self._heading, self._entry, self.buttons)))
         make_opaque(asking)
-        self._steps = Steady(holder(steps), scrolls=True)
+        self._steps = Steady(holder(self._listed), scrolls=True)
+        self._steps.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self._taken = menu_button("", self._fill_choice)
         self._taken.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.buttons.insertWidget(0, self._taken)
-        whole = column(self._steps, asking, spacing=12)
-        whole.addStretch(0)
-        self.setLayout(whole)
+        self.setLayout(column(self._steps, asking))
         return asking
+
+    def take_back_victims(self) -> None:
+        self._listed.insertWidget(1, self.victims)
 
     def set_room(self, room: Room) -> None:
         """Where height is scant, the choice before the roll is a menu. In a strip, its odds are left out too."""
@@ -164,6 +167,13 @@ class TurnPane(QWidget, Pane[TurnState]):
         self.prompts.set_room(room)
         self._intention_holder.start_over(SLIM_HEIGHT if room < Room.ENOUGH else INTENTION_HEIGHT)
         self.forget_state()
+
+    def list_victims_in(self, place: QBoxLayout | None) -> None:
+        """Has those whom an area catches listed somewhere else, or with None above the roll again."""
+        if place is None:
+            self.prompts.take_back_victims()
+        else:
+            place.insertWidget(0, self.prompts.victims)
 
     def show_latest(self, line: StoredLogLine | None) -> None:
         if not self._latest.isHidden():

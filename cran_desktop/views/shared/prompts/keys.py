@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPushButton
 
 from cran_desktop.views.kit import literal
 
-LONGEST_LABEL = 28
+LONGEST_LABEL = 34
 KEPT_END = 8  # A copy's number, or a weapon's damage.
 
 

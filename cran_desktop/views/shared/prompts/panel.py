@@ -94,6 +94,7 @@ class PromptPanel(QWidget, Pane[PanelState | None]):
         self._rule = menu_button("GM's ruling", self._fill_rulings, flat=True, tip="Decide without the dice.")
         for control in (self._go, self._all, self._rule):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._go.setMinimumWidth(scaled(84))  # So that "Use this" does not push the next button aside.
         self.buttons = row(self._go, self._all, STRETCH, self._rule, spacing=6)
         self._entry = row(self.field, (self._hint, 1), spacing=12)
         self._entry.setAlignment(self.field, Qt.AlignmentFlag.AlignTop)

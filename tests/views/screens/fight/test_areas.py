@@ -95,7 +95,7 @@ def test_a_grenade_scatters_with_real_dice_and_a_restart_in_mid_action(window, s
     rows = table.rows
     assert rows["Thug"].parts[-1][:2] == ("hit", Fraction(4, 10) + Fraction(6, 10) * Fraction(2, 10))
     assert not rows["Bram"].is_caught
-    assert "IF IT SCATTERS" in texts(table.screen.pane).upper()
+    assert "IF IT SCATTERS" in texts(table.screen).upper()
     table.play(100, 9, 3)
 
     table = AreaTable(open_window())

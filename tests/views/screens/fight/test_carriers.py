@@ -31,11 +31,11 @@ def decree(table, who, *path):
     menu_item(Rulings(table.screen.fights, who).menu(), *path).run()
 
 
-def more(table, *digits):
+def more(table, *keys):
     """Picks from the turn's More menu by keyboard."""
     table.play("M")
-    for digit in digits:
-        QTest.keyClick(QApplication.activePopupWidget(), digit)
+    for key in keys:
+        QTest.keyClick(QApplication.activePopupWidget(), key)
     table.window.activateWindow()  # With no window manager, nothing else does.
     QTest.qWaitForWindowActive(table.window)
 
@@ -95,12 +95,12 @@ def test_a_knight_runs_to_a_horse_charges_on_it_and_gets_off(window, start):
     party = [(make_swordsman("Ansa", 14, "party"), (0, 0), 90), (horse, (6, 0), 90)]
     store_fight(start(bare=True), party, [(make_swordsman("Orc", 8), (20, 0), 270)])
     table = Table(window)
-    more(table, "1")
+    more(table, "M")
     table.play("Return", "W", "Return")
     assert "Ansa mounts Horse." in table.log
     assert (table.scene.fight.round, table.acting) == (2, "Ansa")
     assert table.screen.turn.plan.command.manoeuvre == "charge"
     assert "Rides 11.4 m of 12" in texts(table.screen)
-    more(table, "3")
+    more(table, "E")
     assert "Ansa gets off Horse." in table.log
     assert table.screen.turn.plan.command.manoeuvre == "run"

@@ -77,7 +77,7 @@ def test_a_routine_with_real_dice_goes_on_after_a_restart(window, start, swordsm
     Table(window).play("N", 2)
     table = Table(open_window())
     assert "Bear attacks Ansa: claw" in texts(table.screen)
-    table.click_card("Bram")
+    table.click_card("Bram", twice=True)
     table.play("N", 1)
     assert [table.sheet(name).wounds.general for name in ("Ansa", "Bram")] == [2, 1]
     assert table.acting == "Ansa"

@@ -18,7 +18,7 @@ from tests.fighting import Table, make_swordsman
 from tests.fighting_on_ground import store_fight
 from tests.gestures import click, find, last_toast, open_windows, pick, texts, type_in
 from tests.rules.ground.fields import wall
-from tests.views.ground.pointing import LEFT, NO_KEYS, click_at, drag
+from tests.views.ground.pointing import LEFT, NO_KEYS, click_at, double_click_at, drag
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 ANSA = (0.75, 0.75)
@@ -123,6 +123,8 @@ def test_a_token_is_clicked_as_its_card_is_and_pointing_changes_nothing(table):
     assert table.hint == "Troll, 4.5 m, on your flank; to the south, facing north"
     assert table.command.target == "Orc"
     click_at(table.canvas, TROLL)
+    assert (table.command.target, table.screen.close_up.who) == ("Orc", "Troll")
+    double_click_at(table.canvas, TROLL)
     assert table.command.target == "Troll"
     table.play("B")
     click_at(table.canvas, ORC)
@@ -227,7 +229,10 @@ def test_the_ground_fits_a_laptop_takes_any_more_room_and_leaves_four_columns_wh
     table.window.resize(1920, 1050)
     for _ in range(3):
         QApplication.processEvents()
-    assert table.canvas.width() == small + 1920 - 1366
+    assert table.canvas.width() > small + 400
+    table.window.resize(1366, 740)
+    for _ in range(3):
+        QApplication.processEvents()
     pick(table.screen.switcher, "Use the ground in this fight")
     [columns] = [one for one in table.screen.findChildren(QSplitter) if one.isVisible()]
     assert (columns.count(), table.canvas.isVisible(), table.screen.log.who.isVisible()) == (4, False, True)
@@ -265,7 +270,7 @@ def test_from_a_dropped_map_under_arrow_fire_through_a_door_to_a_flank_attack(
     assert "Archer shoots at Ansa, but misses" in table.log
 
     click_at(table.canvas, (18, 9.75))
-    click_at(table.canvas, table.at("Guard"))
+    double_click_at(table.canvas, table.at("Guard"))
     assert [term.key for term in table.screen.turn.plan.ground_terms] == ["flank"]
     before = table.scene.fight
     table.play(18, 1)

@@ -46,6 +46,8 @@ def test_a_mob_is_targeted_by_pip_or_key_and_its_defences_survive_a_restart(
     foes = [replace(swordsman(f"Orc {number}", 12), notes="Bellows <b>") for number in range(1, 6)]
     table = fight_of(window, [swordsman("Ansa", 13, "party")], foes)
     table.click_card("Orc 3")
+    assert (table.screen.close_up.who, table.screen.turn.target) == ("Orc 3", "Orc 1")
+    table.click_card("Orc 3", twice=True)
     assert (table.names(), table.screen.turn.target) == (["Ansa", "Orc × 5"], "Orc 3")
     table.play("Ctrl+T", "Right", "Return")
     assert table.screen.turn.target == "Orc 4"
