@@ -378,10 +378,9 @@ def test_lasting_cover_shelters_its_bearer_from_missiles_and_does_not_hinder_the
 def test_a_lasting_situation_of_the_first_format_is_still_its_bearers_own():
     scene = fight("cran")
     situation = scene.system.entry_type("situation")
-    for key in ("mud", "heavy-cover"):
-        old = validated(situation, {"id": key, "name": "Old", "at": -3, "lasting": True})
-        assert rating(lasting(with_entries(scene, old), "Ansa", key)) == rating(scene) - 3
-        assert rating(lasting(with_entries(scene, old), "Bram", key)) == rating(scene)
+    old = validated(situation, {"id": "mud", "name": "Old", "at": -3, "lasting": True})
+    assert rating(lasting(with_entries(scene, old), "Ansa", "mud")) == rating(scene) - 3
+    assert rating(lasting(with_entries(scene, old), "Bram", "mud")) == rating(scene)
 
 
 def test_unaware_is_spent_by_the_first_attack():

@@ -54,18 +54,21 @@ class Situation(Entry):
     ordered = True
 
     kind: Literal["situation"] = "situation"
-    at: Annotated[int, FieldSpec("AT", "For attacks by whoever is in it.")] = 0
+    at: Annotated[int, FieldSpec("AT", "For attacks by whoever is in it. Cover's is for those at them.")] = 0
     at_against: Annotated[int, FieldSpec("AT against", "For attacks against whoever is in it.")] = 0
     defence: DEF = 0
     allows: Defences = "any"
     lasting: Annotated[bool, FieldSpec("Lasting", "Stays on a combatant, like being prone.")] = False
     ended_by_ready: Annotated[bool, FieldSpec("Ended by Ready", "As standing up ends being prone.")] = False
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        # Format 1 had one AT. In a single attack the two count alike, but cover that is made lasting must shelter.
-        if self.at and not self.lasting and self.id in COVERS.values():
-            self.__dict__.update(at=0, at_against=self.at)
+    @property
+    def at_by_bearer(self) -> int:
+        return 0 if self.id in COVERS.values() else self.at
+
+    @property
+    def at_against_bearer(self) -> int:
+        """Cover shelters, whichever of the two fields its number is in: format 1 had only `at`."""
+        return self.at_against + self.at - self.at_by_bearer
 
     @property
     def is_surprise(self) -> bool:

@@ -85,9 +85,9 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     for situation in defence.situations(
         campaign, stance.situations + attack.command.situations + attack.from_ground.attack
     ):
-        rating = rating.plus(situation.name, situation.at)
+        rating = rating.plus(situation.name, situation.at_by_bearer)
     for situation in defence.situations(campaign, _against_defender(attack)):
-        rating = rating.plus(situation.name, situation.at_against)
+        rating = rating.plus(situation.name, situation.at_against_bearer)
     if attack.way.is_missile:
         size = attack.defender.sheet.size
         rating = rating.plus(range_term(attack.metres), campaign.formula("range", metres=attack.metres))

@@ -60,9 +60,9 @@ def terms(campaign: Campaign, engagement: Engagement, is_missile: bool) -> tuple
         if situation is None:
             continue
         numbers = []
-        at = situation.at if key in found.attack else 0
+        at = situation.at_by_bearer if key in found.attack else 0
         if key in found.defence:
-            at += situation.at_against
+            at += situation.at_against_bearer
         if at:
             numbers.append(f"AT {signed(at)}")
         if situation.defence and key in found.defence:

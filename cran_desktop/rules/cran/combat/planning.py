@@ -28,10 +28,10 @@ from cran_desktop.rules.model.campaign import Campaign
 def numbers_of(entry: Manoeuvre | Situation) -> str:
     """What a manoeuvre or situation changes, such as "AT −1, DEF −2, damage +1"."""
     numbers = []
-    if entry.at:
-        numbers.append(f"AT {signed(entry.at)}")
-    if isinstance(entry, Situation) and entry.at_against:
-        numbers.append(f"{'attacks on them ' if entry.lasting else ''}AT {signed(entry.at_against)}")
+    if own := entry.at_by_bearer if isinstance(entry, Situation) else entry.at:
+        numbers.append(f"AT {signed(own)}")
+    if isinstance(entry, Situation) and entry.at_against_bearer:
+        numbers.append(f"{'attacks on them ' if entry.lasting else ''}AT {signed(entry.at_against_bearer)}")
     if entry.defence:
         numbers.append(f"DEF {signed(entry.defence)}")
     if isinstance(entry, Manoeuvre) and entry.damage:
