@@ -13,7 +13,7 @@ from cran_desktop.rules.combat.public import Audience, public_line
 from cran_desktop.rules.core.messages import Named, Person
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.model import condition_sentences
-from cran_desktop.rules.model.effects import ConditionEffect, DamageEffect, HealingEffect
+from cran_desktop.rules.model.effects import ConditionEffect, DamageEffect, HealingEffect, ResistanceRoll
 from cran_desktop.rules.model.redaction import Restoration, redacted
 from cran_desktop.rules.model.secrets import revealed_by
 from tests.rules.fighting import edited, fight, wait, with_entries
@@ -57,6 +57,12 @@ def test_water_puts_out_flames_before_they_burn_and_is_otherwise_silent(system):
 def test_a_flyer_is_above_a_zone_of_slow_going(slow, conditions):
     scene = given(with_bram_in(causes="blinded", slow=slow), "Bram", "flying")
     assert under(wait(scene), "Bram") == conditions
+
+
+@pytest.mark.parametrize(("roll", "conditions"), [(8, []), (9, ["Poisoned"])])
+def test_what_a_zone_causes_can_be_resisted(roll, conditions):
+    gas = with_bram_in(causes="poisoned", resistance=ResistanceRoll(stat="HT", modifier=-2))
+    assert under(opening(wait(gas), roll), "Bram") == conditions
 
 
 def test_a_zone_whose_condition_the_campaign_lacks_does_nothing():

@@ -3,12 +3,14 @@
 import re
 from typing import Any, get_args
 
+from cran_desktop.exchange.spreadsheets.effect_phrases import EFFECT_PHRASES
 from cran_desktop.exchange.spreadsheets.grids import quoted
 from cran_desktop.exchange.spreadsheets.names import Names, choose
 from cran_desktop.exchange.spreadsheets.phrases import Phrase, guarded, match_phrase
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.quantities import read_quantity
 from cran_desktop.rules.model.area import Area, Look, Remains, Shape
+from cran_desktop.rules.model.effects import ResistanceRoll
 
 _SHAPES: dict[str, Shape] = {
     **dict.fromkeys(("circle", "radius", "burst", "sphere", "blast"), "circle"),
@@ -21,6 +23,8 @@ _PARTS = re.compile(r'(?:"[^"]*"|,(?=[0-9])|[^,;])+')  # A comma before a digit 
 _STAYS = re.compile(r"stays as (\w+)(?: for ([0-9]{1,9}) (?:rounds?|turns?))?", re.IGNORECASE)
 _HARM = re.compile(r"([-+0-9d ]*[0-9])(?: (.+))? each turn", re.IGNORECASE)
 _CHANGE = re.compile(r"(causes|ends) (.+)", re.IGNORECASE)
+_RESISTED = re.compile(r"resisted by (.+)", re.IGNORECASE)
+_ROLL = EFFECT_PHRASES[ResistanceRoll]
 _SLOW = "slow going"
 _SITUATION = ("situation",)
 
@@ -32,8 +36,12 @@ def _write(area: Area, names: Names) -> str:
             parts.append(" ".join(filter(None, [stays.harm, guarded(stays.damage_type), "each turn"])))
         if stays.situation:
             parts.append(names.name_of(stays.situation))
-        changes = {"causes": stays.causes, "ends": stays.ends}
-        parts += [f"{verb} {names.name_of(condition)}" for verb, condition in changes.items() if condition]
+        if stays.causes:
+            parts.append(f"causes {names.name_of(stays.causes)}")
+        if stays.resistance:
+            parts.append(f"resisted by {_ROLL.write(stays.resistance, names)}")
+        if stays.ends:
+            parts.append(f"ends {names.name_of(stays.ends)}")
         if stays.slow:
             parts.append(_SLOW)
     return ", ".join(parts)
@@ -62,6 +70,8 @@ def _read_remains(parts: list[str], names: Names) -> Remains | None:
             values |= {"harm": harm[1], "damage_type": (harm[2] or "").strip('"')}
         elif change := _CHANGE.fullmatch(part):
             values[change[1].lower()] = names.id_of(change[2], ("condition",))
+        elif resisted := _RESISTED.fullmatch(part):
+            values["resistance"] = _ROLL.read(resisted[1], names)
         elif part.lower() == _SLOW:
             values["slow"] = True
         else:

@@ -39,6 +39,7 @@ def _with_zone(scene: Scene, who: str, blast: Blast, stays: Remains) -> Scene:
         situation=stays.situation,
         slow=stays.slow,
         causes=stays.causes,
+        resistance=stays.resistance,
         ends=stays.ends,
         each_turn=stays.each_turn,
     )

@@ -12,7 +12,6 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model import condition_sentences, conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.effects import (
-    ConditionEffect,
     DamageEffect,
     Effect,
     EndConditionEffect,
@@ -75,9 +74,5 @@ def at_start_of_turn(
             [fighter] = tried.fighters
             lines += tried.lines
     for zone in zones:
-        yield from apply(hooks.over_an_area, (*zone.each_turn, *_caused_by(zone)), is_in(zone))
+        yield from apply(hooks.over_an_area, zone.harms, is_in(zone))
     return Outcome((fighter,), tuple(lines))
-
-
-def _caused_by(zone: Zone) -> tuple[Effect, ...]:
-    return (ConditionEffect(causes=zone.causes),) if zone.causes else ()

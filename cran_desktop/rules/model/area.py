@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted, plain
-from cran_desktop.rules.model.effects import DamageEffect
+from cran_desktop.rules.model.effects import DamageEffect, ResistanceRoll
 from cran_desktop.rules.model.fields import Checked, FieldSpec
 
 Shape = Literal["circle", "cone", "line"]
@@ -26,6 +26,9 @@ class Remains(Checked):
         ""
     )
     ends: Annotated[str, FieldSpec("Ends", "For whoever begins a turn in it.", refers=("condition",))] = ""
+    resistance: Annotated[
+        ResistanceRoll | None, FieldSpec("What it causes is resisted by", "Rolled in each turn.")
+    ] = None
     slow: Annotated[bool, FieldSpec("Slow going")] = False
 
     @property

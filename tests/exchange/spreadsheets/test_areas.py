@@ -7,6 +7,7 @@ from cran_desktop.exchange.spreadsheets.area_phrase import AREA_PHRASES
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.cran.system import CRAN_SYSTEM
 from cran_desktop.rules.model.area import Area, Remains
+from cran_desktop.rules.model.effects import ResistanceRoll
 from tests.exchange.spreadsheets.tables import faults, read
 
 TABLE = "Name\tDamage\tRange\tArea\nFlask\t2d6\t2\t{}"
@@ -28,7 +29,11 @@ def test_an_area_is_read_as_people_write_it(cell, area):
 
 def test_an_area_that_stays_reads_back_as_it_is_written():
     stays = Remains(rounds=3, harm="1d6+1", damage_type="fire, hot", situation="dim-light", slow=True)
-    area = Area(shape="line", size=1.5, stays=stays.but(causes="poisoned", ends="burning"))
+    area = Area(
+        shape="line",
+        size=1.5,
+        stays=stays.but(causes="poisoned", resistance=ResistanceRoll(stat="HT", modifier=-2), ends="burning"),
+    )
     cell = AREA_PHRASES[Area].write(area, Names(CRAN_SYSTEM, bare_campaign(CRAN_SYSTEM)))
     assert read(TABLE.format(cell))[0].area == area
 

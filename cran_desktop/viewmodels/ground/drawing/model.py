@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground.maps import GroundMap, Surface, Wall, WallKind, Zone
+from cran_desktop.rules.interface.apply_effects import words_for
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.effects import DamageEffect
+from cran_desktop.rules.model.effects import DamageEffect, ResistanceRoll
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.ground.building import condition_names, situation_names
 from cran_desktop.viewmodels.ground.drawing import edits
@@ -99,7 +100,8 @@ class Drawing:
         self._board.show(ground_map)
         situations = tuple(situation_names(system, campaign).items())
         conditions = tuple(condition_names(campaign).items())
-        self._zones.rules = ZoneRules(situations, system.ground.has_higher_ground, conditions)
+        stats = tuple(words_for(system.effects, campaign).stats.items())
+        self._zones.rules = ZoneRules(situations, system.ground.has_higher_ground, conditions, stats)
 
     def state(self) -> DrawingState:
         board = self._board
@@ -163,6 +165,10 @@ class Drawing:
         zone = self._zone()
         first, *others = (zone and zone.each_turn) or [DamageEffect(dice="1d6")]
         self.change_zone(each_turn=(replace(first, dice=dice.strip()), *others) if dice.strip() else ())
+
+    def set_zone_resistance(self, stat: str, modifier: int) -> None:
+        """Sets the roll against what the selected zone causes. With no `stat` there is none."""
+        self.change_zone(resistance=ResistanceRoll(stat=stat, modifier=modifier) if stat else None)
 
     def set_surface(self, surface: Surface) -> None:
         changed = replace(self._board.map, surface=surface)

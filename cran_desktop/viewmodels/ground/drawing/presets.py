@@ -13,12 +13,13 @@ from cran_desktop.viewmodels.draft import new_id
 class ZoneRules:
     """What zones can do in a campaign: give `situations`, be `higher` ground, and cause or end `conditions`.
 
-    Situations and conditions are each a key and a name.
+    A condition is resisted on one of the `stats`. These, situations and conditions are each a key and a name.
     """
 
     situations: tuple[tuple[str, str], ...] = ()
     higher: bool = False
     conditions: tuple[tuple[str, str], ...] = ()
+    stats: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

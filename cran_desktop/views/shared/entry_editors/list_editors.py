@@ -63,7 +63,8 @@ class ListEditors:
             if get_origin(field.type) is tuple and (make := self.for_list(entry_type, arguments[0])):
                 found[field.name] = partial(make, field)
             elif Area in arguments:
-                found[field.name] = partial(area_editor, self._for_zones)
+                resistance = partial(roll_editor, self._workspace, name="Resisted by", none="No roll")
+                found[field.name] = partial(area_editor, self._for_zones, resistance)
             elif ResistanceRoll in arguments:
                 found[field.name] = partial(
                     roll_editor, self._workspace, name=field.spec.label, none="No roll"

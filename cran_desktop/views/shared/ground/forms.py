@@ -11,13 +11,18 @@ from cran_desktop.views.kit import (
     STRETCH,
     BoundLine,
     Pane,
+    allow,
     attempt,
     check,
     combo,
     fill_combo,
+    guarded,
+    holder,
     label,
     row,
     set_tip,
+    show_value,
+    spin,
 )
 
 SURFACES = [(one, one.capitalize()) for one in get_args(Surface)]
@@ -44,6 +49,16 @@ class ZoneForm(QWidget, Pane[DrawingState]):
         self._ends = choice("Ends", lambda key: change(ends=key))
         for box in (self._causes, self._ends):
             set_tip(box, "A condition, for whoever begins a turn in it.")
+
+        def resist(_: object = None) -> None:
+            drawing.set_zone_resistance(self._stat.currentData(), self._modifier.value())
+
+        self._stat = choice("Resisted by", resist)
+        self._modifier = spin("Resisted by: modifier", -1000, 1000)
+        set_tip(self._modifier, "Added to the number that is rolled against. Below 0 it is harder.")
+        self._modifier.valueChanged.connect(guarded(self._modifier, resist))
+        resistance = holder(row((self._stat, 1), self._modifier, spacing=4))
+        resistance.setAccessibleName("Resisted by")
         self._slow = check("Slow going", lambda on: change(slow=on), tip="Crossing it takes more of a move.")
         self._higher = check(
             "Higher ground", lambda on: change(higher=on), tip="For attacks on anyone outside it."
@@ -51,7 +66,15 @@ class ZoneForm(QWidget, Pane[DrawingState]):
         self._secret = check(
             "Secret", lambda on: change(secret=on), tip="Not drawn or named for the players."
         )
-        fields = (self._name, self._surface, self._situation, self._harm, self._causes, self._ends)
+        fields = (
+            self._name,
+            self._surface,
+            self._situation,
+            self._harm,
+            self._causes,
+            resistance,
+            self._ends,
+        )
         rows = QGridLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setColumnStretch(1, 1)
@@ -71,6 +94,11 @@ class ZoneForm(QWidget, Pane[DrawingState]):
         self._harm.show_text(zone.each_turn[0].dice if zone.each_turn else "")
         conditions = [("", "No condition"), *state.rules.conditions]
         fill_combo(self._causes, conditions, zone.causes)
+        roll = zone.resistance
+        fill_combo(self._stat, [("", "No roll"), *state.rules.stats], roll.stat if roll else "")
+        allow(self._stat, "" if zone.causes else "It causes no condition to resist.")
+        show_value(self._modifier, roll.modifier if roll else 0)
+        self._modifier.setVisible(bool(roll and zone.causes))
         fill_combo(self._ends, conditions, zone.ends)
         self._slow.setChecked(zone.slow)
         self._higher.setChecked(zone.higher)
