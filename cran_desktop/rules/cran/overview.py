@@ -15,6 +15,7 @@ from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals
 from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import stops_defending
 
 
 def summary(campaign: Campaign, character: Character) -> str:
@@ -116,6 +117,8 @@ def usual_damage(campaign: Campaign, character: Character) -> str:
 
 def _defences_left(campaign: Campaign, fighter: Fighter[Character]) -> str:
     """The blocks and parries that are left, naming only what the fighter has the means for."""
+    if stats.state(campaign, fighter.sheet) != "active" or stops_defending(fighter.sheet):
+        return "none"
     left = defence.defences_left(campaign, fighter)
     blocks = arms.shield_of(campaign, fighter.sheet) is not None
     parries = arms.parrying(campaign, fighter.sheet) is not None

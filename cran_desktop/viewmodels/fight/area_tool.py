@@ -14,7 +14,7 @@ from cran_desktop.viewmodels.ground.grid import rounded
 from cran_desktop.viewmodels.ground.overlays import Handles, Overlay, Patch, TokenTag
 from cran_desktop.viewmodels.ground.tool import Cursor, Pointer, Tool
 
-_MOST_TAGGED = 12  # More would hide the crowd. Those who are better spared always have one.
+_MOST_TAGGED = 5  # More would hide the crowd. Those who are better spared always have one.
 
 
 class AreaTool(Tool):

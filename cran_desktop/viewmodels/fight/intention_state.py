@@ -187,7 +187,7 @@ def _pickers(turn: Turn, plan: Plan) -> tuple[PickerButton, ...]:
         nobody = "" if plan.attacks else NO_TARGET.label
         target = scene.sheets.get(command.target)
         buttons.append(PickerButton("target", "Target", target.name if target else nobody))
-    for picker in plan.pickers:
+    for picker in turn.pickers:
         chosen = next((one.label for one in picker.options if one.key == getattr(command, picker.field)), "")
         buttons.append(PickerButton(picker.field, picker.label, chosen))
     return tuple(buttons)

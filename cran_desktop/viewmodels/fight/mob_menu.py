@@ -71,8 +71,8 @@ class MobMenu:
             items += [self.checks_morale("Checks morale"), self.roll_morale("Roll morale now"), SEPARATOR]
         why_not = "" if able else "Only those who are still fighting can."
         items += [
-            self._item(text, partial(attendance.give_up, ids=able, way=way), why_not=why_not)
-            for text, way in (("Flee", "fled"), ("Yield", "yielded"))
+            self._item("Flee", partial(attendance.give_up, ids=able, way="fled"), why_not=why_not),
+            self._item("Yield", partial(attendance.give_up, ids=able, way="yielded"), why_not=why_not),
         ]
         if gone := [who for who in self._foes if scene.absence(who) in ("fled", "yielded")]:
             items.append(self._item("Fight on", partial(attendance.bring_back, ids=gone)))

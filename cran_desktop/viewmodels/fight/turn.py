@@ -24,7 +24,7 @@ from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.ground.geometry import Circle
 from cran_desktop.rules.ground.terrain import Terrain
 from cran_desktop.rules.interface.action import Context
-from cran_desktop.rules.interface.turn import Command, Plan
+from cran_desktop.rules.interface.turn import Command, Picker, Plan
 from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.fight.foe_run import FoeRun
@@ -375,7 +375,17 @@ class Turn:
             return ()
         if field == "manoeuvre":
             return self.plan.manoeuvres
-        return next((picker.options for picker in self.plan.pickers if picker.field == field), ())
+        return next((picker.options for picker in self.pickers if picker.field == field), ())
+
+    @property
+    def pickers(self) -> tuple[Picker, ...]:
+        """The plan's pickers. One who can only approach is offered their weapons, since another may reach."""
+        assert self.plan
+        if not self.is_approaching:
+            return self.plan.pickers
+        attack = planning.untargeted_plan(self.scene, Command(weapon=self.plan.command.weapon))
+        weapons = (one for one in attack.pickers if one.field == "weapon" and len(one.options) > 1)
+        return (*self.plan.pickers, *weapons)
 
 
 def _cancelled(scene: Scene) -> Scene:

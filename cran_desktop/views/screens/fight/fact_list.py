@@ -63,7 +63,7 @@ class FactList(QWidget, Pane[Facts]):
         if self._is_dense:
             # A value is cut short only if it would leave the name less than two fifths.
             left_over = self.width() - text_width(value, face) - 1
-            split = max(left_over, min(text_width(name, face) + PADDING, self.width() * 2 // 5))
+            split = max(left_over, min(text_width(name, face) + PADDING + 1, self.width() * 2 // 5))
             return QRect(0, 0, split - PADDING, height), QRect(split, 0, self.width() - split, height)
         longest = max(text_width(one, face) for one, _ in self.facts)
         split = min(longest + 4 * PADDING, self.width() // 2)

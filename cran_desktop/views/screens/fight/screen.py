@@ -37,6 +37,7 @@ from cran_desktop.views.screens.fight.columns import (
 )
 from cran_desktop.views.screens.fight.combatant_card import CombatantCard
 from cran_desktop.views.screens.fight.correction import CorrectionPopover
+from cran_desktop.views.screens.fight.foe_progress import FoeProgress
 from cran_desktop.views.screens.fight.ground_card import GroundCard
 from cran_desktop.views.screens.fight.map_drops import MapDrops
 from cran_desktop.views.screens.fight.order_card import OrderCard
@@ -80,6 +81,7 @@ class FightScreen(Screen):
         self.setLayout(column((self._columns, 1), (self._empty, 1), margin=CARD_GAP))
         self.model.changed.connect(self._show)
         self.order_card.done.connect(self._back_to_the_turn)
+        self.turn.foe_run.began.connect(self._show_foes_progress)
         self._add_commands()
 
     def _add_commands(self) -> None:
@@ -272,6 +274,13 @@ class FightScreen(Screen):
     def _go_on(self) -> None:
         flush_typing()
         self.model.go_on()
+
+    def _show_foes_progress(self, foes: int) -> None:
+        popover = FoeProgress(
+            self.switcher if self.switcher.isVisible() else self.pane, self.turn.foe_run, foes
+        )
+        popover.closed.connect(self._take_keyboard, Qt.ConnectionType.QueuedConnection)
+        popover.open()
 
     def _show_notes(self) -> None:
         if self._shown is None:

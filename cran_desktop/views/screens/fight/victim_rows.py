@@ -7,7 +7,7 @@ from cran_desktop.views.kit import Badge, Legend, OddsBar, Pane, Pool, column, h
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.steady import SteadyLabel
 
-_SHARES = (7, 7, 8)  # Of the width, for the name, the bar and what to expect.
+_SHARES = (7, 5, 10)  # Of the width, for the name, the bar and what to expect.
 
 
 class _Line(Pane[VictimRow]):

@@ -7,6 +7,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from cran_desktop.rules.cran.equipment import Item, Weapon
+from cran_desktop.rules.model.area import Area
 from cran_desktop.viewmodels.ground.overlays import Patch, TokenTag
 from tests.area_fights import FIREBALL, learn, make_grenadier, make_mage
 from tests.fighting import Table, fight_of, make_swordsman
@@ -104,8 +106,19 @@ def test_a_grenade_scatters_with_real_dice_and_a_restart_in_mid_action(window, s
     assert table.screen.turn.targets == ("Bram",)
     table.play(21, 50)
     assert "It lands 4 m off, at 3 o'clock." in table.log
-    assert "Bram dives aside but takes 10." in table.log
+    assert "Bram dives aside but takes 10 damage." in table.log
     assert table.sheet("Ansa").items[0].quantity == 2
+
+
+def test_one_who_is_offered_a_run_can_take_a_weapon_that_reaches(window, start):
+    mage = make_mage()
+    breath = Weapon(id="breath", name="Breath", damage="2d6", natural=True, area=Area(shape="cone", size=12))
+    mage = mage.but(items=(*mage.items, Item(id="breath", own=breath, place="worn")))
+    store_fight(start(bare=True), [(mage, (0, 0), 90)], [(make_swordsman("Orc", 8), (11, 0), 270)])
+    table = AreaTable(window)
+    assert table.screen.turn.plan.command.manoeuvre == "run"
+    table.choose("O", "2")
+    assert list(table.rows) == ["Orc"]
 
 
 def test_with_no_positions_the_victims_are_ticked(window, start):
