@@ -16,7 +16,7 @@ from cran_desktop.exchange.files.starters import STARTERS
 from cran_desktop.rules.analysis.forecast import ESTIMATE_FIGHTS, Forecast
 from cran_desktop.rules.analysis.simulator import FIGHTS_PER_RUN, SimulationSetup, Simulator
 from cran_desktop.rules.analysis.state_cache import StateCache
-from cran_desktop.rules.analysis.tactics import TACTICS
+from cran_desktop.rules.analysis.tactics import TACTICS, command_for
 from cran_desktop.rules.analysis.tally import Tally
 from cran_desktop.rules.analysis.threat import HARMLESS, THREATS
 from cran_desktop.rules.analysis.what_if import only_against
@@ -30,8 +30,9 @@ from tests.rules.fighting import starter_sheets
 THREAT_METRES = 10
 THREAT_FIGHTS = 10  # At a time.
 MOST_THREAT_RUNS = 6
-DUELS = 200
+DUELS = {"plain": 2000, "smart": 400}
 DISTANCES = (None, 2, 10, 30, 60)
+FIRST_MOVES = (4, 7, 10)  # In metres: for an Attack, a Charge and a Run.
 WEAPONS = {
     "cran": (("crossbow", "sword"), ("bow", "sword"), ("crossbow", "bow")),
     "d100": (("sword", "pistol"),),
@@ -114,7 +115,10 @@ def duels(system, metres, weapons):
 
 
 def chance_in(scenes, tactics):
-    runs = (Simulator(SimulationSetup(scene, tactics)).play(range(DUELS // len(scenes))) for scene in scenes)
+    runs = (
+        Simulator(SimulationSetup(scene, tactics)).play(range(DUELS[tactics] // len(scenes)))
+        for scene in scenes
+    )
     return sum(runs, Tally())
 
 
@@ -137,7 +141,19 @@ def report_values(system):
             scenes = duels(system, metres, pair)
             forecast = Forecast(PARTY, {tactics: chance_in(scenes, tactics) for tactics in TACTICS})
             print(f"  {' against '.join(pair)} at {metres} m: {forecast.wins.in_full}", flush=True)
-    for manoeuvre in ("guard", "charge") if system == "cran" else ():
+    if system == "cran":
+        report_manoeuvres(system)
+
+
+def report_manoeuvres(system):
+    for metres in FIRST_MOVES:
+        scene, _ = duels(system, metres, ("sword", "sword"))
+        manoeuvre = command_for(SimulationSetup(scene).opening, "plain").manoeuvre
+        print(
+            f"  moving first at {metres} m, by {manoeuvre}: {chance_in([scene], 'plain').chance(PARTY)}",
+            flush=True,
+        )
+    for manoeuvre in ("guard", "charge", "press", "heavy-blow"):
         for metres in DISTANCES:
             scenes = [always(one, manoeuvre) for one in duels(system, metres, ("sword", "sword"))]
             print(

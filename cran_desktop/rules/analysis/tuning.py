@@ -29,6 +29,10 @@ class Way:
     scene: Scene
     forecast: Forecast
 
+    @property
+    def words(self) -> str:
+        return _in_words(self.changes)
+
     def miss(self, target: float) -> float:
         """By how much it is easier than was asked. Below 0, it is harder."""
         return self.forecast.wins.share - target
@@ -102,7 +106,9 @@ class Tuner:
         def still_to_go(step: int) -> float:
             return at(step).miss(self._target) * (1 if harder else -1)
 
-        if lever.unsure and still_to_go(lever.most) > NEAR_ENOUGH:
+        # A hopeless fight is beyond most levers, which one trial of the last step shows.
+        is_hopeless = start.forecast.wins.share < NEAR_ENOUGH and not harder
+        if (lever.unsure or is_hopeless) and still_to_go(lever.most) > NEAR_ENOUGH:
             return at(lever.most)
         return at(nearest_number(still_to_go, lever.most))
 
@@ -119,7 +125,7 @@ class Tuner:
 
     def _tried(self, changes: tuple[str, ...], scene: Scene) -> Way:
         self._progress += (self._next_mark - self._progress) / _USUAL_TRIALS
-        self._on_trial(" + ".join(changes), self._progress)
+        self._on_trial(_in_words(changes), self._progress)
         forecast = None
         for fights in _LOOKS:
             forecast = self._simulate(scene, forecast, fights)
@@ -127,6 +133,10 @@ class Tuner:
                 break
         assert forecast
         return Way(changes, scene, forecast)
+
+
+def _in_words(changes: tuple[str, ...]) -> str:
+    return "; also ".join(changes)
 
 
 def _cast_of(way: Way) -> object:

@@ -12,6 +12,7 @@ _ENEMY_FILLS = ("hit", "shield")
 _FEW_FIGHTS = 200
 _WIDE_RANGE = 0.4
 _NOTABLE_DRAWS = 0.1
+_NOTABLE_DEFEATS = 0.25
 
 
 def enemy_sides(setup: SimulationSetup) -> list[str]:
@@ -42,10 +43,12 @@ def wins_in_words(forecast: Forecast) -> str:
 
 
 def death_in_words(forecast: Forecast) -> str:
-    """The chance of a death. Having seen none is not called 0%."""
+    """The chance of a death. Having seen none is not called 0%, and a defeat is not made to sound safe."""
+    defeats = 1 - forecast.wins.share - forecast.draws.share
+    proviso = ", with the fallen spared" if defeats >= _NOTABLE_DEFEATS else ""
     if not forecast.a_death.share:
-        return f"None of them died in {forecast.pooled.fights:,} fights"
-    return f"Chance that one of them dies: {forecast.a_death.brief}"
+        return f"None of them died in {forecast.pooled.fights:,} fights{proviso}"
+    return f"Chance that one of them dies: {forecast.a_death.brief}{proviso}"
 
 
 def draws_in_words(forecast: Forecast) -> str:

@@ -187,7 +187,7 @@ class PlaytestModel(QObject):
         self._start(
             partial(studies.count_outcomes, forecaster, way.scene, self.choices.fights, known=way.forecast)
         )
-        return f"Applied: {' + '.join(way.changes)}. Undo takes it back."
+        return f"Applied: {way.words}. Undo takes it back."
 
     def find_even_number(self, group_key: str) -> None:
         """Turns to What if, to find how many of a group make an even fight."""

@@ -64,8 +64,9 @@ def tune_state(model: PlaytestModel) -> TuneState:
 
 def _also_tried(result: TuningResult) -> str:
     """The latest changes that are not among the ways, a line for each, to read while the search goes on."""
-    found = {" + ".join(way.changes) for way in result.ways}
-    lines = [f"{words}: wins about {chance.brief}" for words, chance in result.tried if words not in found]
+    shown = {way.words for way in result.ways}
+    shown.add(result.trying)
+    lines = [f"{words}: wins about {chance.brief}" for words, chance in result.tried if words not in shown]
     return "\n".join(reversed(lines[-_MOST_TRIED:]))
 
 
@@ -100,7 +101,7 @@ def _way_state(model: PlaytestModel, way: Way) -> WayState:
         f"from {forecast.fights:,} fights{' each' if len(forecast.tallies) > 1 else ''}",
     ]
     return WayState(
-        title=" + ".join(way.changes) or "As it is now",
+        title=way.words or "As it is now",
         wins=wins_in_words(forecast),
         fit=("As asked", "good") if way.is_near(target) else fit,
         chances=chance_parts(model.setup, forecast),

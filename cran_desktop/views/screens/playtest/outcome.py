@@ -25,6 +25,7 @@ from cran_desktop.views.kit import (
     literal,
     row,
 )
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.playtest.charts import RoundsChart
 from cran_desktop.views.screens.playtest.falls import FallsCard
 
@@ -93,11 +94,11 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._caveat = label(role="small", wrap=True)
         use_both = button("Use both tactics", partial(model.choose, tactics="both"), small=True)
         self._caveat_row = holder(row((self._caveat, 1), use_both))
-        risks = Card("Risks")
-        risks.body.addLayout(column((self.risks, 1), self._caveat_row))
+        self._risks_card = Card("Risks")
+        self._risks_card.body.addLayout(column((self.risks, 1), self._caveat_row))
         self.falls = FallsCard(model.workspace)
         above = row((wins, 5), (rounds, 3), spacing=CARD_GAP)
-        below = row((risks, 1), (self.falls, 1), spacing=CARD_GAP)
+        below = row((self._risks_card, 1), (self.falls, 1), spacing=CARD_GAP)
         self.setLayout(column(above, (below, 1), spacing=CARD_GAP))
 
     def refresh(self) -> None:
@@ -112,6 +113,8 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._draws.setText(state.draws)
         self._draws.setVisible(bool(state.draws))
         self.falls.setVisible(state.falls is not None)
+        # The map makes better use of a wide screen than the gap after the names does.
+        self._risks_card.setMaximumWidth(scaled(540) if state.falls else self.maximumWidth())
         if state.falls:
             self.falls.show_state(state.falls)
         self._bar.set_parts(state.chances)

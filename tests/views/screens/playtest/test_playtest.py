@@ -286,7 +286,7 @@ def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_i
     promised = f"Party wins about {way.forecast.wins}"
     assert promised in texts(screen)
 
-    click(screen, f"Apply: {' + '.join(way.changes)}")
+    click(screen, f"Apply: {way.words}")
     assert screen.model.choices.study == "outcome"
     assert finished(qtbot, screen) is way.forecast
     window.reveal(ScreenLink("fight", before.fight.id))
