@@ -106,6 +106,7 @@ class Columns(QWidget):
         cards = (self._order, self._middle, self.close_up_place, self._log, self._ground)
         for widget in filter(None, (*cards, self._right, self._beside, self._turn)):
             widget.setParent(self)
+            widget.hide()  # Or one that is left over would be shown with the screen, and take its clicks.
 
     def without_ground(self) -> None:
         self._take_apart()

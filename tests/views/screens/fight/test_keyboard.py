@@ -31,6 +31,13 @@ def test_typing_five_goblins_adds_them_and_starts_nothing(window, keys):
     assert table.scene.fight.status == "prepared"
 
 
+def test_no_unused_splitter_lies_over_the_screen_to_take_its_clicks(window):
+    click(window, "A CRAN Fantasy fight")
+    shown = [one for one in Table(window).screen.findChildren(QSplitter) if one.isVisible()]
+    assert shown
+    assert all(one.count() for one in shown)
+
+
 def test_a_quick_foe_is_typed_in_and_does_not_stretch_the_screen(window):
     click(window, "A CRAN Fantasy fight")
     table = Table(window)
