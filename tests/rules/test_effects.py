@@ -211,7 +211,7 @@ def test_venom_needs_a_wound_and_its_odds_are_exact(system):
     scene = with_weapon(fight(system), effects=(venom,), effects_need_wound=True)
     blow = (*HIT[system], LEAST_DAMAGE[system])
     assert under(turn(scene, *blow, FAIL[system])[0], "Bram") == ["Blinded"]
-    assert "Bram resists." in said(turn(scene, *blow, PASS[system])[0])
+    assert "Bram is not blinded." in said(turn(scene, *blow, PASS[system])[0])
     armoured = edited(scene, "Bram", **ARMOURED[system])
     assert under(turn(armoured, *blow)[0], "Bram") == []
     assert under(turn(with_weapon(armoured, effects_need_wound=False), *blow, FAIL[system])[0], "Bram")
@@ -241,7 +241,7 @@ def test_a_potion_takes_the_turn_heals_and_goes_down_by_one_until_none_is_left(s
     assert scene.log[-1].line.text == "Ansa uses the potion and is healed by 3."
 
     scene, _ = turn(wait(scene), 2, target="Bram", **drink)
-    assert scene.log[-1].line.text == "Ansa uses the potion on Bram. Bram is healed by 2."
+    assert scene.log[-1].line.text == "Ansa uses the potion on Bram, who is healed by 2."
     scene = wait(scene)
     assert (scene.vitals("Bram").damage, at_hand(scene)) == (2, {})
     assert planning.plan(scene, Command(**drink)).refusal == "Ansa no longer has that to use."

@@ -15,7 +15,7 @@ _QUALIFIED = (" is no", " is still")
 # The beginnings of keys: of what someone is spared, which follows a "but"; of a fall; and of what a fall makes moot.
 _SPARED = ("effect.resisted", "effect.no_damage", "cran.spell.resisted", "cran.wound.immune")
 _FALLS = ("health.faints", "health.dies", "health.breaks")
-_MOOT = ("effect.resisted", "state.is_still", "cran.wound.aim_lost")
+_MOOT = ("effect.resisted", "state.is_still", "cran.wound.aim_lost", "flight.grounded")
 
 
 def narrated(sentences: Sequence[Message]) -> str:

@@ -65,8 +65,8 @@ def lands(attacker: Sheet, defender: Sheet, manoeuvre: Entry) -> Message:
 
 
 def retold(opening: Message, report: Report[S]) -> Message:
-    """The sentence for a hit once its effects are known. It is not called harmless if they did harm."""
-    if report.damage and opening.key.endswith(".harmless"):
+    """The sentence for a hit once its effects are known. It is not called harmless if they took hold."""
+    if (report.damage or report.begun) and opening.key.endswith(".harmless"):
         return message("attack.touches", "{attacker} hits {defender} with {means}.").filled(
             **opening.arguments
         )

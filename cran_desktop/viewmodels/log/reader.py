@@ -22,13 +22,12 @@ DETAILS = {
 
 @dataclass(frozen=True)
 class LogState:
-    """The lines that a `selection` shows, and the `people` whom it can be about. `detail` is a key of DETAILS."""
+    """The lines that a `selection` shows, and the `people` whom it can be about."""
 
     selection: LogFilter
     lines: tuple[StoredLogLine, ...]
     has_earlier: bool
     people: People
-    detail: str
 
     @property
     def latest(self) -> StoredLogLine | None:
@@ -48,7 +47,6 @@ class LogReader:
     def __init__(self, workspace: Workspace, heading_of: Callable[[StoredLogLine], str] = by_round) -> None:
         self._workspace = workspace
         self.heading_of = heading_of
-        self.detail = "short"
         self._selection = LogFilter()
         self._name = ""
         self._people: People = ()
@@ -86,7 +84,7 @@ class LogReader:
         if start is None or len(read) - start > most:
             start = max(0, len(read) - self._count)
         self._shown = tuple(read[start:])
-        return LogState(self._selection, self._shown, start > 0, self._people, self.detail)
+        return LogState(self._selection, self._shown, start > 0, self._people)
 
     def title(self, with_secrets: bool) -> str:
         """The title of an export. A fight's name is the GM's own, and may give away what is in it."""

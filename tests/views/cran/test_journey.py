@@ -51,12 +51,12 @@ def test_a_character_is_built_buys_skills_fights_undoes_and_is_found_after_a_res
     assert "Ansa hits" not in table.log
     table.play(6)
     assert "Ansa hits Goblin with the sword for 9. Goblin falls unconscious." in table.log
-    ansa, goblin, lines = table.sheet("Ansa"), table.sheet("Goblin"), table.screen.log.text.lines
+    ansa, goblin, log = table.sheet("Ansa"), table.sheet("Goblin"), table.log
     assert (ansa.wounds.general, goblin.wounds.general) == (3, 9)
 
     window = open_window()
     table = Table(window)
-    assert (table.sheet("Ansa"), table.sheet("Goblin"), table.screen.log.text.lines) == (ansa, goblin, lines)
+    assert (table.sheet("Ansa"), table.sheet("Goblin"), table.log) == (ansa, goblin, log)
     press("Ctrl+1")
     type_in(find(window, "Search characters"), "ansa", enter=True)
     shown = texts(window).splitlines()

@@ -29,6 +29,9 @@ from cran_desktop.views.kit.theme import colour, colours, scaled
 
 # A sum never breaks between a word and its number, after a sign, or before a dot or its result.
 _UNBROKEN = re.compile(r"(?<=[^\W\d]) (?=[−+]?\d)|(?<=\d) (?=[A-Z]{2})|(?<=[−+=≤>→]) | (?=[·=≤>→])")
+_NUMBERED = re.compile(r" (?=\d+$)")  # As in "Goblin 3".
+_CLAUSE_END = re.compile(r"(?<=[·,;]) ")
+_SHORT_CLAUSE = 30  # In characters. It fits on a row of the narrowest log.
 _LINE_BREAK = "\u2028"  # Within a block.
 _INKS = {"gm": "warn", "good": "good", "note": "party", "struck": "muted"}
 
@@ -100,6 +103,11 @@ class LogLines(QTextBrowser):
         self._at_end = True
         self._follow()
 
+    def set_detail(self, detail: str) -> None:
+        if detail != self.detail:
+            self.detail = detail
+            self.show_lines(self.lines)
+
     def _drop_lines_before(self, first: StoredLogLine) -> None:
         """Makes a line that is shown the first, as when a long log moves on by a page."""
         at = next((at for at, one in enumerate(self.lines[:-1]) if one is first), 0)
@@ -160,7 +168,7 @@ class LogLines(QTextBrowser):
         self._block(cursor, marks + _runs(line), _INKS.get(line.tone, "text"), 1, 5 if is_folded else 9, tip)
         if line.detail and self.detail != "none" and not is_folded:
             detail = in_reading_order(line.detail if self.detail == "full" else line.brief_detail)
-            self._block(cursor, [_Run(_UNBROKEN.sub("\xa0", detail))], "muted", 0.92, above=1)
+            self._block(cursor, [_Run(_with_tidy_breaks(detail))], "muted", 0.92, above=1)
 
     def _block(
         self, cursor: QTextCursor, runs: list[_Run], ink: str, size: float, above: int, tip: str = ""
@@ -174,7 +182,8 @@ class LogLines(QTextBrowser):
         pixels = scaled(self.pixels * size)
         for run in runs:
             style = _style(getattr(colours(), run.ink or ink), pixels, run.bold, run.italic, run.struck, tip)
-            cursor.insertText(run.text.replace("\n", _LINE_BREAK), style)
+            text = _NUMBERED.sub("\xa0", run.text) if run.bold else run.text
+            cursor.insertText(text.replace("\n", _LINE_BREAK), style)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
@@ -185,6 +194,14 @@ class LogLines(QTextBrowser):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and getattr(self, "lines", None):
             self.show_lines(self.lines)
+
+
+def _with_tidy_breaks(arithmetic: str) -> str:
+    """The arithmetic with no-break spaces, so that it wraps between its steps where it can."""
+    return " ".join(
+        clause.replace(" ", "\xa0") if len(clause) <= _SHORT_CLAUSE else _UNBROKEN.sub("\xa0", clause)
+        for clause in _CLAUSE_END.split(arithmetic)
+    )
 
 
 def _alike_at_start(old: Sequence[StoredLogLine], new: Sequence[StoredLogLine]) -> int:

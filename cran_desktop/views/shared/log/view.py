@@ -89,7 +89,6 @@ class LogView(Card, Pane[LogState]):
             fill_combo(self.who, [("", "Everyone"), *state.people], state.selection.about)
             self.who.setVisible(not self._is_compact or bool(state.selection.about))
         self.earlier.setVisible(state.has_earlier)
-        self.text.detail = state.detail
         self.text.show_lines(state.lines)
         if before and (news := state.news_since(before)):
             announce(self, news)
@@ -112,9 +111,8 @@ class LogView(Card, Pane[LogState]):
             else:
                 self.body.addWidget(self.note)
         detail = "latest" if is_low and self.width() < scaled(CRAMPED) else "short"
-        if not self._has_chosen_detail and detail != self._reader.detail:
-            self._reader.detail = detail
-            self.show_state(self._reader.state())
+        if not self._has_chosen_detail:
+            self.text.set_detail(detail)
 
     def _filter_by(self, who: str) -> None:
         self.who.setCurrentIndex(self.who.findData(who))
@@ -131,8 +129,7 @@ class LogView(Card, Pane[LogState]):
 
     def _set_detail(self, detail: str) -> None:
         self._has_chosen_detail = True
-        self._reader.detail = detail
-        self.show_state(self._reader.state())
+        self.text.set_detail(detail)
 
     def _save_note(self) -> None:
         if text := self.note.text().strip():
@@ -155,7 +152,7 @@ class LogView(Card, Pane[LogState]):
         for key, text in DETAILS.items():
             action = add_action(menu, text, partial(self._set_detail, key))
             action.setCheckable(True)
-            action.setChecked(key == self._reader.detail)
+            action.setChecked(key == self.text.detail)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._reader.markdown(with_secrets=True))

@@ -193,7 +193,7 @@ def test_a_spell_is_improvised_and_kept_in_a_fight(evening):
     improvise(window, "Scorch", Damage="1d6")
     pick(find(window, "Spell"), "Keep Scorch in the campaign")
     table.play(3, 4)
-    assert "Ysolde Venn casts Scorch on Goblin." in table.log
+    assert "Ysolde Venn casts Scorch on Goblin, who takes" in table.log
     assert len(named(evening, Spell, "Scorch")) == 1
 
 
