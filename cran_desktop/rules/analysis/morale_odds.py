@@ -10,5 +10,5 @@ from cran_desktop.rules.combat.fight import Scene
 
 def chance_to_stay(scene: Scene, who: str) -> Fraction:
     """The exact chance that someone stands firm, if they roll now."""
-    found = endings(partial(morale.check, scene, who, "asked"))
-    return sum((chance for outcome, chance in found if outcome.result.verdict == "stays"), Fraction(0))
+    found = endings(partial(morale.roll, scene.system, scene.campaign, scene.sheets[who]))
+    return sum((chance for (stays, _), chance in found if stays), Fraction(0))
