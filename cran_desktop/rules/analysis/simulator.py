@@ -81,6 +81,11 @@ class SimulationSetup:
         """The sides that are standing at the start."""
         return list(dict.fromkeys(self.scene.combatant(who).side for who in self.fighters))
 
+    def members(self, side: str) -> list[str]:
+        """The fighters whose fall or death counts as a side's: its characters if it has any, and not their horse."""
+        everyone = [who for who in self.fighters if self.scene.combatant(who).side == side]
+        return [who for who in everyone if self.scene.sheets[who].role == "party"] or everyone
+
     @property
     def own_side(self) -> str:
         """The side whose chance the GM asks about."""
@@ -124,7 +129,7 @@ class Simulator:
         start = self._loop.start
         tally = Tally()
         places = {who: start.places[who] for who in setup.fighters}
-        by_side = {side: [at for at in places.values() if start.sides[at] == side] for side in setup.sides}
+        by_side = {side: [places[who] for who in setup.members(side)] for side in setup.sides}
         results = Counter[Result]()
         ends: list[Counter[CachedState]] = [Counter() for _ in start.ids]
         for first in fights[::FIGHTS_PER_RUN]:

@@ -71,7 +71,7 @@ class Tally:
     """The counts of many fights: who won, in how many rounds, and what became of each combatant.
 
     `wins` has the draws under None, and `stalemates` their reasons. `fates` is by combatant's id. `deaths` has for
-    each side the fights in which any of it died, and `falls` where the side that the GM asks about lay at the end.
+    each side the fights in which a member died, and `falls` where the side that the GM asks about lay at the end.
     """
 
     wins: Counter[str | None] = field(default_factory=Counter)

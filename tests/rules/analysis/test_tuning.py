@@ -6,10 +6,10 @@ import pytest
 from cran_desktop.rules.analysis import recasting, what_if
 from cran_desktop.rules.analysis.forecast import Forecast, Spread
 from cran_desktop.rules.analysis.levers import Levers
-from cran_desktop.rules.analysis.simulator import is_decided
+from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator, is_decided
 from cran_desktop.rules.analysis.tally import Estimate, Tally
 from cran_desktop.rules.analysis.tuning import Tuner
-from cran_desktop.rules.combat import reinforcements
+from cran_desktop.rules.combat import reinforcements, sides
 from cran_desktop.rules.combat.fight import FOES, PARTY
 from cran_desktop.rules.systems import SYSTEMS
 from tests.rules.fighting import starter_fights, starter_sheets
@@ -81,6 +81,14 @@ def test_every_lever_leaves_a_fight_with_room_for_all_and_the_characters_as_they
             assert party.items() <= changed.sheets.items(), words
             on_foot = [changed.circles[who] for who in changed.standing if not changed.carrier_of(who)]
             assert all(one.gap_to(other) > -0.02 for one, other in combinations(on_foot, 2)), words
+
+
+def test_the_death_of_an_ally_is_not_one_in_the_party():
+    scene = against("overwhelming", 1).with_ground(on=False)
+    scene = sides.join_copies(scene, starter_sheets("cran")["rat"], 1, PARTY, lambda: "rat")
+    party = [who for who, sheet in scene.sheets.items() if sheet.role == "party"]
+    tally = Simulator(SimulationSetup(recasting.without(scene, party[1:]))).play(range(20))
+    assert tally.deaths[PARTY] == tally.fates[party[0], "killed"] < tally.fates["rat", "killed"]
 
 
 def test_more_of_a_group_stand_by_it_and_arrive_and_behave_as_it_does():
