@@ -56,9 +56,8 @@ def _run(argv: Sequence[str]) -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a subcommand, and returns its exit status. No error ends in a traceback."""
-    atexit.register(
-        gc.freeze
-    )  # Or Python would walk all its objects as it exits, which takes a fifth of a short run.
+    # Or Python would walk all its objects as it exits, which takes a fifth of a short run.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

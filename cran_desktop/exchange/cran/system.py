@@ -1,13 +1,17 @@
 """The entry point to all that CRAN adds to files, merges, printouts and spreadsheets."""
 
+from typing import TYPE_CHECKING
+
 from cran_desktop.exchange.cran import rules_printout, sheet_printout
 from cran_desktop.exchange.cran.combatants import CranCombatant
 from cran_desktop.exchange.cran.merge import CranWording
-from cran_desktop.exchange.cran.spreadsheets import DIALECT
 from cran_desktop.exchange.interface import format1
 from cran_desktop.exchange.interface.inventory import check_items
 from cran_desktop.exchange.interface.system import ExchangeSystem, PrintLayout
 from cran_desktop.rules.cran.character.sheet import Character
+
+if TYPE_CHECKING:
+    from cran_desktop.exchange.spreadsheets.list_format import Dialect
 
 _FORMAT1_KEYS = {
     **format1.ROWS,
@@ -21,6 +25,13 @@ _FORMAT1_KEYS = {
     "injuries": "location damage permanent",
 }
 
+
+def _spreadsheets() -> "Dialect":
+    from cran_desktop.exchange.cran.spreadsheets import DIALECT
+
+    return DIALECT
+
+
 EXCHANGE = ExchangeSystem[Character](
     wording=CranWording,
     print_layout=PrintLayout(
@@ -29,7 +40,7 @@ EXCHANGE = ExchangeSystem[Character](
         profile=sheet_printout.profile,
         reference=rules_printout.reference,
     ),
-    spreadsheets=DIALECT,
+    spreadsheets=_spreadsheets,
     combatant=CranCombatant,
     check_sheet=lambda sheet: check_items(sheet.name, sheet.items),
     award_keys=("cran.award",),

@@ -6,7 +6,7 @@ from typing import Any
 
 from cran_desktop.exchange.files.documents import read_bytes, write_atomically
 from cran_desktop.exchange.spreadsheets.grids import MAX_FILE_BYTES, Grid, Recognise
-from cran_desktop.exchange.spreadsheets.list_format import ListFormat, formats_in
+from cran_desktop.exchange.spreadsheets.list_format import Dialect, ListFormat, formats_in
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.exchange.spreadsheets.sources import read_content
 from cran_desktop.exchange.systems import exchange_of
@@ -17,7 +17,8 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md", ".xlsx", ".xlsm", ".ods", ".x
 
 def list_formats(system: RuleSystem[Any]) -> Mapping[str, ListFormat]:
     """Every list that a spreadsheet can fill, by its kind. The foes come last."""
-    return formats_in(exchange_of(system.key).spreadsheets, system)
+    dialect = exchange_of(system.key).spreadsheets or Dialect
+    return formats_in(dialect(), system)
 
 
 def read_spreadsheet(path: Path, recognise: Recognise) -> list[Grid]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from cran_desktop.exchange.interface.combatants import FileCombatant
 from cran_desktop.exchange.interface.document import Block, Paragraph, Section
 from cran_desktop.exchange.interface.wording import Wording
-from cran_desktop.exchange.spreadsheets.list_format import Dialect
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import S
+
+if TYPE_CHECKING:
+    from cran_desktop.exchange.spreadsheets.list_format import Dialect
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +32,7 @@ class ExchangeSystem(Generic[S]):
 
     wording: type[Wording] = Wording
     print_layout: PrintLayout[S] = PrintLayout()
-    spreadsheets: Dialect = field(default_factory=Dialect)
+    spreadsheets: "Callable[[], Dialect] | None" = None  # A function, since the dialect is slow to import.
     combatant: type[FileCombatant] | None = None  # Without one, the system has no encounter files.
     # Raises Refusal for a sheet from a file whose fields are each valid, but do not fit together.
     check_sheet: Callable[[S], None] = lambda sheet: None

@@ -32,7 +32,7 @@ def left_out(scene: Scene) -> list[str]:
 
 def not_simulated(scene: Scene | None) -> str:
     """All that a simulation leaves out of a fight, or with None of one that has no positions."""
-    things = ["Talk", "a retreat by choice", "disarming", "grabbing"]
+    things = ["Talk", "a retreat by choice", "holding a turn", "disarming", "grabbing"]
     if scene and scene.on_ground:
         if any(wall.kind == "door" and not scene.terrain.is_open(wall) for wall in scene.map.walls):
             things.append("opening doors")
@@ -40,6 +40,8 @@ def not_simulated(scene: Scene | None) -> str:
             things.append("the fog")
         if any(scene.system.wings(scene.campaign, sheet) == "sound" for sheet in scene.sheets.values()):
             things.append("taking off and landing")
+        if any(one.aboard for one in scene.fight.combatants):
+            things.append("mounting and dismounting")
     sentences = [f"{', '.join(things)} and the GM's rulings."]
     if not (scene and scene.on_ground):
         sentences.append(_UNPLACED)
