@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -150,6 +151,15 @@ def test_simulate_counts_every_fight_and_ignores_the_turns(cran, saved):
     result = json.loads(cran("simulate", path, "--fights", 333, "--json")[1])
     assert sum(result["wins"].values()) + result["draws"] == result["fights"] == 333
     assert f"A wins: {result['wins']['A'] / 333:.0%}" in cran("simulate", path, "--fights", 333)[1]
+
+
+def test_simulate_plays_a_files_positions_and_says_why_a_fight_is_drawn(cran, saved):
+    corners = [[-2, -2], [2, -2], [2, 2], [-2, 2], [-2, -2]]
+    room = {"walls": [{"from": one, "to": other} for one, other in pairwise(corners)]}
+    path = saved(written("cran", {"at": [0, 0]}, {"at": [9, 0]}, ground=room))
+    result = json.loads(cran("simulate", path, "--fights", 50, "--json")[1])
+    assert (result["draws"], result["stalemates"]) == (50, {"cut off": 50})
+    assert "walls or closed doors keep the sides apart" in cran("simulate", path, "--fights", 50)[1]
 
 
 def test_simulate_needs_two_sides(cran, saved):

@@ -177,3 +177,19 @@ def test_what_is_left_out_of_a_fight_is_named():
     assert "Night eyes" in assumptions.not_simulated(scene)
     assert "within reach" not in assumptions.not_simulated(scene)
     assert "within reach" in assumptions.not_simulated(scene.with_ground(on=False))
+
+
+def test_the_unaware_have_no_defence_against_the_first_blow():
+    scene = laid_out((0, 0), (2, 0))
+    caught = scene.with_fighter(scene.fighter("Bram").with_stance(situations=("unaware",)))
+    [sample] = played_as_at_the_table(caught, "plain", 1)
+    assert sum("no defence" in one.line.detail for one in sample.ending.log) == 1
+
+
+@pytest.mark.parametrize("tactics", TACTICS)
+def test_a_run_of_fights_does_not_hang_on_what_was_cached_before_it(tactics):
+    """So a seed gives the same result on any number of cores."""
+    setup = SimulationSetup(read_encounter(EXAMPLES / "ground/cran-skirmish.json").scene, tactics)
+    warm = Simulator(setup)
+    warm.play(range(20))
+    assert warm.play(range(20, 40)) == Simulator(setup).play(range(20, 40))
