@@ -93,6 +93,8 @@ def entry_difference(old: Entry, new: Entry, campaign: Campaign) -> str:
             told.append(f"{specs[name].label} {quoted(after) if after else 'removed'}")
         elif isinstance(new, Template) and isinstance(after, tuple) and set(before) != set(after):
             told.append(_rows_difference(before, after, specs[name], campaign))
+        elif before in ((), None):
+            told.append(f"{specs[name].label}: {_shown(after, specs[name], campaign)}")
         else:
             shown = (_shown(one, specs[name], campaign) for one in (before, after))
             told.append(f"{specs[name].label} {' → '.join(shown)}")

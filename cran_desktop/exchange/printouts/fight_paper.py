@@ -1,4 +1,4 @@
-"""A fight on paper, for the GM: the turn order, and the foes' numbers, morale and tactics."""
+"""A fight on paper, for the GM: the turn order, the foes' numbers, arms, morale and tactics, and the zones."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -11,6 +11,9 @@ from cran_desktop.rules.analysis.morale_odds import chance_to_stay
 from cran_desktop.rules.combat import carriers, mobs, morale
 from cran_desktop.rules.combat.fight import Combatant, Scene
 from cran_desktop.rules.core.formatting import metres, percent, plain
+from cran_desktop.rules.gear import packing, stacks
+from cran_desktop.rules.interface.apply_effects import words_for
+from cran_desktop.rules.model.items import UNNAMED_WEAPON, thing_of
 from cran_desktop.rules.model.sheet import Sheet
 
 
@@ -20,7 +23,7 @@ def fight_paper(scene: Scene, treasure: Sheet | None = None) -> Document:
     system = scene.system
     stage = {"prepared": "prepared", "over": "over"}.get(fight.status, f"round {fight.round}")
     blocks: list[Block] = [noted("Notes", fight.notes), _turn_order(scene), _foes(scene), _morale(scene)]
-    blocks.append(_carriers(scene))
+    blocks += [_carriers(scene), _zones(scene)]
     if treasure and (treasure.items or treasure.money):
         blocks.append(replace(gear_table(scene.campaign, system, treasure), title="Treasure"))
     return Document(
@@ -36,9 +39,9 @@ def _turn_order(scene: Scene) -> Table:
     fields = [
         Field("Name", 3, "name"),
         Field("Side", 1.4),
-        Field("Health", 1.6),
+        Field("Health", 2.1),
         Field("Now", 3.5),
-        Field("Then left", 3),
+        Field("Then left", 2.5),
     ]
     rows = [
         TableRow(
@@ -59,7 +62,7 @@ def _now(scene: Scene, one: Combatant) -> str:
         "" if word in ("unhurt", "intact") else word,
         "hidden" if one.hidden else "",
         carriers.in_words(scene, one.id),
-        "shaken" if one.morale_due else "",
+        "shaken" if one.morale_due and scene.can_act(one.id) else "",
         *scene.vitals(one.id).alerts,
         *conditions,
         by=", ",
@@ -88,8 +91,46 @@ def _described(scene: Scene, one: Combatant) -> tuple[str, str]:
     if one.checks_morale and target:
         stays = percent(chance_to_stay(scene.with_sheet(sheet), one.id))
         facts.append(f"morale {plain(target.value)} ({stays} to stand firm)")
-    text = f"{joined(*facts, one.manner, by=', ')}. {' '.join(plain_text(sheet.notes).split())}"
-    return mobs.name_and_number(sheet.name)[0], text.strip()
+    notes = " ".join(plain_text(sheet.notes).split())
+    text = joined(f"{joined(*facts, one.manner, by=', ')}.", _arms(scene, sheet), notes, by=" ")
+    return mobs.name_and_number(sheet.name)[0], text
+
+
+def _arms(scene: Scene, sheet: Sheet) -> str:
+    """What a foe has that matters in a fight, with its ranges, areas and effects."""
+    campaign = scene.campaign
+    words = words_for(scene.system.effects, campaign)
+    told = []
+    for item in sheet.items:
+        thing = thing_of(campaign, item)
+        if thing is None or thing.name == UNNAMED_WEAPON:
+            continue
+        if does := joined(
+            packing.notes(campaign, scene.system, sheet, item), words.on_hit(*thing.on_hit), by="; "
+        ):
+            told.append(f"{stacks.title(campaign, item)} ({does})")
+    return f"Before any bonus: {', '.join(told)}." if told else ""
+
+
+def _zones(scene: Scene) -> Prose:
+    """What each zone of the ground does. Like ones are told once."""
+    words = words_for(scene.system.effects, scene.campaign)
+    situations = {one.key: one.label for one in scene.system.ground.zone_situations(scene.campaign)}
+    told = []
+    for zone in scene.terrain.zones if scene.on_ground else ():
+        each_turn = joined(
+            zone.ends and f"ends {words.name_of(zone.ends)}", words.listed(zone.harms), by=", "
+        )
+        does = joined(
+            situations.get(zone.situation, ""),
+            "higher ground" if zone.higher else "",
+            "slow going" if zone.slow else "",
+            each_turn and f"each turn {each_turn}",
+            by=", ",
+        )
+        if does:
+            told.append((f"{does}.", f"{zone.name}:"))
+    return Prose("The ground", [Paragraph(*one) for one in dict.fromkeys(told)])
 
 
 def _carriers(scene: Scene) -> Prose:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.cran.body import Part
 from cran_desktop.rules.model.area import OptionalArea
-from cran_desktop.rules.model.effects import NeedsWound, WeaponEffects
+from cran_desktop.rules.model.effects import Effect, NeedsWound, WeaponEffects
 from cran_desktop.rules.model.fields import USUAL_REACH, FieldSpec, MaxRange, Reach
 from cran_desktop.rules.model.items import UNNAMED_WEAPON, BaseItem, PlainGear, Thing
 
@@ -76,6 +76,10 @@ class Weapon(Thing):
     def is_used_up(self) -> bool:
         """Whether each attack leaves one fewer: what is thrown and bursts cannot be picked up again."""
         return self.thrown and self.area is not None
+
+    @property
+    def on_hit(self) -> tuple[tuple[Effect, ...], bool]:
+        return self.effects, self.effects_need_wound
 
     @property
     def is_harmless(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.model.area import OptionalArea
-from cran_desktop.rules.model.effects import NeedsWound, SuccessEffects, UsedUp, WeaponEffects
+from cran_desktop.rules.model.effects import Effect, NeedsWound, SuccessEffects, UsedUp, WeaponEffects
 from cran_desktop.rules.model.fields import (
     USUAL_REACH,
     Checked,
@@ -131,6 +131,10 @@ class Weapon(Thing):
     def is_shot(self) -> bool:
         """Whether it is shot or thrown. A cone or a line is, though it needs no range."""
         return bool(self.max_range or self.area)
+
+    @property
+    def on_hit(self) -> tuple[tuple[Effect, ...], bool]:
+        return self.effects, self.effects_need_wound
 
     @property
     def is_harmless(self) -> bool:

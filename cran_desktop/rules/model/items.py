@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from cran_desktop.rules.model.campaign import Campaign
-from cran_desktop.rules.model.effects import ThingEffects, UsedUp
+from cran_desktop.rules.model.effects import Effect, ThingEffects, UsedUp
 from cran_desktop.rules.model.fields import Checked, FieldSpec, Price, Weight
 from cran_desktop.rules.model.records import Entry
 
@@ -29,6 +29,11 @@ class Thing(Entry):
     def is_part_of_body(self) -> bool:
         """Whether it is teeth, claws or the like, which never change hands."""
         return False
+
+    @property
+    def on_hit(self) -> tuple[tuple[Effect, ...], bool]:
+        """A weapon's effects, and whether they need a wound."""
+        return (), False
 
 
 @dataclass(frozen=True, kw_only=True)

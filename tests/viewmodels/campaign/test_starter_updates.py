@@ -193,12 +193,12 @@ def test_the_gms_own_names_and_ids_are_respected(old):
 def test_a_change_is_told_in_words(old):
     review = StarterReview(old(ASHEN_MARCHES).workspace)
     assert line(review, "entry/mending-draught").detail.startswith(
-        "When used none → heals 1d4; Used up no → yes; D"
+        "When used: heals 1d4; Used up no → yes; D"
     )
     assert line(review, "entry/backpack").detail == "Holds 0 kg → 20 kg"
     assert "entry/backpack" in review.ticked
     assert line(review, "entry/rockfall").detail == (
-        "Area none → circle 2 m, stays as rubble (those in it have Bad footing, slow going yes)"
+        "Area: circle 2 m, stays as rubble (those in it have Bad footing, slow going yes)"
     )
     assert line(review, "character/shaft-spider").detail.startswith(
         "Body: Eight legs; Fangs (Damage 1d6+2 → 1d6+1;"

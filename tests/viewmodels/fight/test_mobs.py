@@ -5,7 +5,7 @@ import pytest
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
 from cran_desktop.exchange.printouts.fight_paper import fight_paper
 from cran_desktop.rules.combat import rulings
-from cran_desktop.rules.combat.fight import Position
+from cran_desktop.rules.combat.fight import Fight, Position
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.viewmodels.fight.add_combatants import Arrival
@@ -207,4 +207,14 @@ def test_the_printed_fight_has_each_kind_of_foe_with_its_morale_and_tactics(mob)
     run(mob, "The foes check morale")
     printed = markdown_of([fight_paper(mob.turn.scene)])
     assert "Goblin × 4:" in printed
-    assert f"morale 10 (50% to stand firm). {NOTES}" in printed.replace("\\", "")
+    assert "morale 10 (50% to stand firm). Before any bonus: Sword (" in printed.replace("\\", "")
+    assert NOTES in printed.replace("\\", "")
+
+
+def test_the_printed_fight_has_the_foes_areas_and_effects_and_what_its_zones_do(start):
+    workspace = start()
+    [raid] = [one for one in workspace.headings(Fight, "prepared") if "Wether" in one.name]
+    printed = markdown_of([fight_paper(workspace.scene(raid.id))]).replace("\\", "")
+    assert "circle 1.5 m, stays as fire for 3 rounds" in printed
+    assert "on a hit: causes Poisoned (resisted by Health)" in printed
+    assert "each turn ends Burning" in printed

@@ -193,7 +193,9 @@ def _weapon_picker(campaign: Campaign, character: Character, manoeuvre: Manoeuvr
     options = []
     for key, weapon in actions.weapons_for(campaign, character, manoeuvre).items():
         label = f"{weapon.name} {weapon.damage}"
-        if covers := range_words(weapon.max_range, weapon.area and weapon.area.but(stays=None)):
+        # The button for aiming, which is beside this one, tells of a circle.
+        area = weapon.area.but(stays=None) if weapon.area and not weapon.area.is_circle else None
+        if covers := range_words(weapon.max_range, area):
             label += f", {covers}"
         # Short, since a narrow button cuts the middle out of its label.
         if (left := magazines.rounds_left(character, key, weapon)) is not None:
