@@ -3,6 +3,8 @@
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.ground.engagement import USUAL_REACH
+from cran_desktop.rules.ground.geometry import TOLERANCE
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.log import say
 
@@ -40,7 +42,14 @@ def loosened(scene: Scene) -> Scene:
 
 
 def _lasts(scene: Scene, holder: str, held: str) -> bool:
-    if holder not in scene.standing or held not in scene.standing:
+    if holder not in scene.standing or held not in scene.standing or _is_carried_off(scene, holder, held):
         return False
     is_held = any(one.held_by == holder for one in scene.sheets[held].conditions)
     return is_held and held_by(scene, holder) == held and not conditions.stops_acting(scene.sheets[holder])
+
+
+def _is_carried_off(scene: Scene, one: str, other: str) -> bool:
+    """Neither can walk, but a mount or a vehicle can take one out of the other's reach."""
+    if not (scene.on_ground and (scene.carrier_of(one) or scene.carrier_of(other))):
+        return False
+    return scene.circles[one].gap_to(scene.circles[other]) > USUAL_REACH + TOLERANCE

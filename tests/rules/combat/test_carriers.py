@@ -30,9 +30,10 @@ from cran_desktop.rules.combat import (
 from cran_desktop.rules.combat.fight import PARTY, Fight, Pending, Position, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Command
+from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import system_named
-from tests.rules.fighting import BOW, RIFLE, hurt, rating, turn, wait
+from tests.rules.fighting import BOW, RIFLE, edited, hurt, rating, turn, wait
 from tests.rules.ground.fields import laid_out, offered, wall
 
 
@@ -348,3 +349,12 @@ def test_a_vehicles_cover_can_be_unticked_with_no_positions():
     [cover] = covered.ground_terms
     exposed = planning.plan(scene, covered.command.but(unticked=(cover.key,)))
     assert exposed.rating.value > covered.rating.value
+
+
+@pytest.mark.parametrize(("metres", "is_held"), [(0.2, True), (20, False)])
+def test_a_hold_ends_when_a_car_carries_the_held_off(metres, is_held):
+    scene = turn_order.start(with_car(gunners((0, 0), (0, 2), (5, 0)), "Car", "Ansa", "Cai"))
+    scene = edited(scene, "Bram", conditions=(Condition(name="Holding", holding="Cai"),))
+    scene = edited(scene, "Cai", conditions=(Condition(name="Held", held_by="Bram"),))
+    scene = drive(scene, (metres, 0))
+    assert [bool(scene.sheets[who].conditions) for who in ("Bram", "Cai")] == [is_held, is_held]
