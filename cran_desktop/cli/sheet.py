@@ -16,6 +16,8 @@ from cran_desktop.rules.core.formatting import counted
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.viewmodels.files.reading import read_file
 
+_NO_PACK = "The file has only the entries that it uses. Give --pack for all the spells, tasks and skills."
+
 
 def _output(text: str) -> Path:
     if Path(text).suffix.lower() not in (".pdf", ".md", ".html"):
@@ -59,6 +61,8 @@ def run(arguments: Namespace) -> int:
             write_phone_page(
                 output, campaign, file.sheet, file.portrait, [one.sheet for one in file.companions]
             )
+            if campaign is file.campaign:
+                print(_NO_PACK, file=sys.stderr)
         case ".md":
             write_markdown(output, _documents(campaign, file))
         case _:

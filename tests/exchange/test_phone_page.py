@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import asdict
 from functools import cache
@@ -166,5 +167,11 @@ def test_the_pages_colours_are_the_apps():
 def test_the_command_writes_the_page(tmp_path, capsys):
     out = tmp_path / "Ysolde.HTML"
     assert main(["sheet", str(MAGE), "--output", str(out)]) == 0
-    assert capsys.readouterr().out == f"Wrote {out}.\n"
+    assert capsys.readouterr() == (f"Wrote {out}.\n", "")
     assert "Ember dart" in Page(out.read_text("utf-8")).within("th")
+
+    data = json.loads(MAGE.read_text("utf-8"))
+    data["campaign"]["id"] = "another"
+    (own := tmp_path / "own.cranchar").write_text(json.dumps(data), "utf-8")
+    assert main(["sheet", str(own), "--output", str(out)]) == 0
+    assert "Give --pack" in capsys.readouterr().err

@@ -123,7 +123,7 @@ def _track(campaign: Campaign, character: Character) -> Track:
         Stage(rule.title(), stats.threshold(campaign, character, rule))
         for rule in ("wounded", "unconscious", "dead")
     ]
-    aside = f"wounded: {signed(campaign.number('wounded'))} to roll and to resist"
+    aside = f"when wounded: {signed(campaign.number('wounded'))} to roll and to resist"
     return Track("Damage", character.damage, stages, aside, blank=90, unit="End", falls=1)
 
 

@@ -96,11 +96,16 @@ def _fight(lines: Sequence[StoredLogLine], party: Collection[str], scene: Scene 
     if is_over and scene and scene.fight.status == "over":
         if foes and scene.standing.isdisjoint(foes) and not scene.standing.isdisjoint(party):
             ending = f"won in {rounds}"
-        for kind, ids in kinds.items():
-            words = [scene.word(who) if who in scene.sheets else "gone" for who in ids]
-            fates.append(
-                f"{kind}: {mobs.counted_words(words)}." if ids[1:] else f"{foes[ids[0]]}: {words[0]}."
-            )
+        words = {who: scene.word(who) if who in scene.sheets else "gone" for who in foes}
+        if len(kinds) > 1 and len(shared := set(words.values())) == 1:
+            fates = [f"All of them: {shared.pop()}."]
+        else:
+            fates = [
+                f"{kind}: {mobs.counted_words([words[who] for who in ids])}."
+                if ids[1:]
+                else f"{foes[ids[0]]}: {words[ids[0]]}."
+                for kind, ids in kinds.items()
+            ]
 
     against = f"Against {', '.join(names)}" if names else "A fight"
     yield NoteLine((Run(against, ("strong",)), Run(f": {ending}.")), marker=_BULLET)

@@ -31,7 +31,11 @@ class NewCompanion:
         if self.workspace.campaign.info.for_player:
             return {}
         fitting = (one for one in self._named(query) if one.is_object == self.is_object and not one.retired)
-        return {one.id: one for one in islice(fitting, MOST_LISTED)}
+        return {one.id: one for one in sorted(islice(fitting, MOST_LISTED), key=self._is_fixture)}
+
+    def _is_fixture(self, sheet: Sheet) -> bool:
+        """Whether it is an object that goes nowhere, such as a door. Those are listed last."""
+        return sheet.is_object and not self.workspace.system.ground.top_speed(self.workspace.campaign, sheet)
 
     def _named(self, query: str) -> Iterator[Sheet]:
         workspace = self.workspace

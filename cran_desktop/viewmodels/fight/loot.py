@@ -97,7 +97,7 @@ class Loot:
     def _piles(self) -> list[Pile]:
         workspace = self._workspace
         scene = self._fights.open_scene
-        owners = [*(_copies(scene) if self.from_all else _fallen_foes(scene)), self.treasure().sheet]
+        owners = [self.treasure().sheet, *(_copies(scene) if self.from_all else _fallen_foes(scene))]
         # A fight of format 1 noted nothing, so there only the takers' own sheets tell.
         noted = {one.id for one in scene.fight.looted}
         held = (Looted(id=item.id, taker=one.name) for one in workspace.sheets("party") for item in one.items)

@@ -53,6 +53,7 @@ def ask_for_numbers(
     dialog.body.addWidget(form)
     dialog.body.addWidget(form.result)
     dialog.add_buttons(ok_text, lambda: add(form.filled_in()))
+    form.result.setMinimumHeight(2 * form.result.fontMetrics().lineSpacing())  # It may come to wrap.
     dialog.resize(scaled(460), 0)
     dialog.open()
     form.select_name()

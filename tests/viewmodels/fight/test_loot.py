@@ -110,17 +110,17 @@ def test_like_things_are_one_pile_that_is_taken_in_part_and_sold_with_others(spe
     spear, dagger = (workspace.campaign.entries[one].price / 2 for one in ("spear", "dagger"))
     assert [row.cells[0] for row in listed(spears).rows] == [
         "Money",
+        "Margrave's signet",
         "Spear × 8",
         "Dagger × 8",
-        "Margrave's signet",
     ]
-    assert [float(row.cells[2]) for row in listed(spears).rows[:3]] == [124, 8 * spear, 8 * dagger]
+    assert [float(listed(spears).rows[at].cells[2]) for at in (0, 2, 3)] == [124, 8 * spear, 8 * dagger]
 
     pile.choose(keyed(spears, "Spear"))
     pile.count = 3
     menu_item(pile.takers_menu(), first.name).run()
     assert workspace.get(Sheet, first.id).history[-1].text == "Took Spear × 3 as loot"
-    assert listed(spears).rows[1].cells[::3] == ("Spear × 5", f"{first.name} 3")
+    assert listed(spears).rows[2].cells[::3] == ("Spear × 5", f"{first.name} 3")
 
     pile.choose(keyed(spears, "Spear"), keyed(spears, "Dagger"))
     price = 5 * spear + 8 * dagger

@@ -117,6 +117,16 @@ def test_a_recap_tells_fights_loot_awards_and_public_notes_and_nothing_hidden(
         assert "Thief × 2" in text
         assert "Hush" not in text
 
+    scene = prepared(
+        workspace.system, workspace.campaign, [hero], [foe, replace(foe, name="Cook")], "Kitchen"
+    )
+    scene = turn_order.start(replace(scene, fight=replace(scene.fight, id="kitchen")))
+    for who in scene.sheets.keys() - {hero.id}:
+        scene = rulings.set_state(scene, who, "dead")
+    with workspace.step("another fight", ScreenLink()) as step:
+        workspace.put_scene(step, turn_order.finish(scene))
+    assert "- All of them: dead." in model.markdown()
+
     Evening(workspace).begin_next()
     assert model.state().is_empty
     model.reveal("1")

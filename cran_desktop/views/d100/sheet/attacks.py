@@ -1,6 +1,6 @@
 """Each weapon's rating, before range or resistance."""
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QSize
 
 from cran_desktop.viewmodels.characters.states import Listing
 from cran_desktop.viewmodels.d100.sheet.attacks import Attacks
@@ -10,17 +10,22 @@ from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.sheet.pane import SheetPane
 
 
+class _ModestTable(SimpleTable):
+    """A table that asks only for its least height, since its usual wish would make the column scroll."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.minimumHeight())
+
+
 class AttacksCard(Card, SheetPane[Listing[str] | None]):
     """A list of attacks, with the chosen one's sum beneath it. An object has no such card."""
 
     def __init__(self, model: D100Sheet) -> None:
         super().__init__("Attacks")
         self.part = Attacks(model)
-        self.table = SimpleTable("Attacks", ["Weapon", "To hit", "Damage"], right=[1])
+        self.table = _ModestTable("Attacks", ["Weapon", "To hit", "Damage"], right=[1])
         self._about = label(role="small", wrap=True)
         self.table.chosen.connect(self._show_chosen)
-        # It takes what room is left, where its own wish would make the column scroll.
-        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.table.setMinimumHeight(scaled(96))
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self._about)

@@ -69,7 +69,7 @@ def test_treasure_is_added_and_sold_with_all_the_rest(window, start):
     click(opened(window), "Close")
     assert treasure.page.table.rows[0].cells[0] == "Spyglass"
     click(treasure, "Done")
-    assert table.rows[-1].cells == ("Spyglass", "", "60", "")
+    assert table.rows[1].cells == ("Spyglass", "", "60", "")
     table.selectAll()
     pick(find(window, "Sell"), "Party stash")
     assert {row.cells[3] for row in table.rows[1:]} == {"Sold"}
