@@ -16,12 +16,13 @@ from cran_desktop.viewmodels.workspace import Workspace
 
 @dataclass(frozen=True)
 class OverviewState:
-    """A campaign's name, its lists and its changed rules. Each row's key is what `Overview.open` takes."""
+    """A campaign's name, its lists and its rules, the changed ones first. `Overview.open` takes a row's key."""
 
     name: str
     description: str
     lists: Rows
     house_rules: Rows
+    rules_changed: int
     uses_ground: bool
     starter_notice: str
 
@@ -43,14 +44,19 @@ class Overview:
             for one in sections(self._workspace)
             if one.is_list
         )
-        house_rules = tuple(
-            Row(f"{RULES}/{key}", (setting.label, shown(setting, campaign.value(key))))
-            for key, setting in campaign.settings.items()
-            if key in campaign.info.house
-        )
         info = campaign.info
+        house_rules = tuple(
+            Row(
+                f"{RULES}/{key}",
+                (setting.label, shown(setting, campaign.value(key))),
+                tones={1: "accent"} if key in info.house else {0: "muted", 1: "muted"},
+            )
+            for key, setting in sorted(campaign.settings.items(), key=lambda rule: rule[0] not in info.house)
+        )
         notice = starter_updates.notice(self._workspace)
-        return OverviewState(info.name, info.description, lists, house_rules, info.uses_ground, notice)
+        return OverviewState(
+            info.name, info.description, lists, house_rules, len(info.house), info.uses_ground, notice
+        )
 
     def open(self, key: str) -> None:
         self._workspace.revealed.emit(ScreenLink("campaign", key))

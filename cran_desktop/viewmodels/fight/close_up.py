@@ -100,7 +100,7 @@ class CloseUp:
         has_locations = _has_locations(scene.system, scene.campaign, sheet)
         return CloseUpState(
             who=who,
-            title=f"Target · {sheet.name}" if targeted else sheet.name,
+            title=f"{sheet.name} · target" if targeted else sheet.name,
             body=None if sheet.is_object else self._body(sheet, aims, shows_odds),
             aims=aims,
             offers_target=offers_target,

@@ -9,7 +9,8 @@ Controls  button  menu_button(text, fill)  add_action(menu, text, fn, why_not)  
 Numbers   spin  decimal_spin(unit=, running_total=)  show_value: the only fields that a number is typed in
 Typing    BoundLine / BoundText(name, commit).show_text  flush_typing  SearchBox().matches(*texts)
           NoteField, a BoundText for Markdown, with its format_button
-Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout  holder  divider  scrolled  clear
+Layout    row / column(widget, layout, STRETCH, (item, share))  flow  FlowLayout  holder  divider  scrolled
+          scrolled_page  stack  clear
           Card(title, *corner_widgets).body  EmptyState(title, text, *buttons)
 State     Pane[State].show_state, which calls your redraw only when the state differs
 Reuse     Pool(make).show_for(items)  LazyTabs(name, pages).refresh_page  LazyPages(chooser, makers).show_page
@@ -30,7 +31,14 @@ from cran_desktop.viewmodels.shared.rows import Row
 from cran_desktop.views.kit.autosave import flush_typing, leaves_undo_to_app
 from cran_desktop.views.kit.bars import Legend, Meter, OddsBar
 from cran_desktop.views.kit.buttons import Caption, button, check, menu_button
-from cran_desktop.views.kit.cards import Card, EmptyState, make_opaque, make_scroll_bar_opaque, scrolled
+from cran_desktop.views.kit.cards import (
+    Card,
+    EmptyState,
+    make_opaque,
+    make_scroll_bar_opaque,
+    scrolled,
+    scrolled_page,
+)
 from cran_desktop.views.kit.chips import Chips, Option
 from cran_desktop.views.kit.combos import combo, fill_combo
 from cran_desktop.views.kit.dialogs import Dialog
@@ -41,7 +49,7 @@ from cran_desktop.views.kit.flow_layout import FlowLayout, flow
 from cran_desktop.views.kit.form import RecordForm
 from cran_desktop.views.kit.guards import attempt, busy, guarded
 from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
-from cran_desktop.views.kit.layout import CARD_GAP, STRETCH, Item, clear, column, divider, holder, row
+from cran_desktop.views.kit.layout import CARD_GAP, STRETCH, Item, clear, column, divider, holder, row, stack
 from cran_desktop.views.kit.menus import add_action, pop_up_menu
 from cran_desktop.views.kit.note_field import NoteField, format_button
 from cran_desktop.views.kit.number_field import decimal_spin, show_value, spin
@@ -70,7 +78,7 @@ __all__ = [
     "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
     "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "format_button",
     "guarded", "holder", "label", "leaves_undo_to_app", "literal", "make_opaque", "make_scroll_bar_opaque",
-    "menu_button", "pop_up_menu", "rounded", "row", "scrolled",
-    "set_role", "set_tip", "show_value", "smooth_painter", "spin", "tab_through", "text_width", "tip_html", "toast",
-    "withdraw_toast", "write",
+    "menu_button", "pop_up_menu", "rounded", "row", "scrolled", "scrolled_page",
+    "set_role", "set_tip", "show_value", "smooth_painter", "spin", "stack", "tab_through", "text_width",
+    "tip_html", "toast", "withdraw_toast", "write",
 ]  # fmt: skip

@@ -62,6 +62,18 @@ class _Scrolled(QScrollArea):
         return super().event(event)
 
 
+class _Page(QWidget):
+    def heightForWidth(self, width: int) -> int:
+        return self.minimumSizeHint().height()
+
+
+def scrolled_page(content: QLayout) -> QScrollArea:
+    """An area for cards whose lists scroll by themselves. It scrolls only when even they can shrink no further."""
+    page = _Page()
+    page.setLayout(content)
+    return scrolled(page)
+
+
 def scrolled(content: QWidget | QLayout) -> QScrollArea:
     """The content in an area that scrolls up and down only, and lets the surface behind it show."""
     widget = content if isinstance(content, QWidget) else holder(content)

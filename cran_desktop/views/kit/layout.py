@@ -80,3 +80,8 @@ def clear(layout: QLayout) -> None:
         elif (inner := item.layout()) is not None:
             clear(inner)
             inner.deleteLater()
+
+
+def stack(box: QBoxLayout, is_stacked: bool) -> None:
+    """Turns a row into a column, or back."""
+    box.setDirection(QBoxLayout.Direction.TopToBottom if is_stacked else QBoxLayout.Direction.LeftToRight)

@@ -50,6 +50,7 @@ class TopBar(QFrame, Pane[TopBarState]):
         self._undo = undo
         self._redo = redo
         self._campaign = ""
+        self._kind = ""
         self._to_undo = ""
         self._beside_undo: object = None
         self._widest_text = 0
@@ -77,7 +78,8 @@ class TopBar(QFrame, Pane[TopBarState]):
             self._fit_undo()  # Most steps change nothing else.
             return
         self._beside_undo = beside_undo
-        self._campaign = f"{state.campaign} · {state.kind}"
+        self._campaign = state.campaign
+        self._kind = state.kind
         self._fit()
         set_tip(self.switcher, f"{state.campaign}\nSwitch to another campaign, or start one.")
         _show_step("Redo", state.to_redo, self.redo, self._redo)
@@ -104,7 +106,10 @@ class TopBar(QFrame, Pane[TopBarState]):
         """Shortens the two long buttons, so that every screen's tab stays in sight."""
         spare = self.width() - self.tabs.sizeHint().width() - self.redo.sizeHint().width() - scaled(PADDINGS)
         self._widest_text = max(scaled(64), spare // 2)
-        _show_cut(self.switcher, self._campaign, min(scaled(280), self._widest_text))
+        width = min(scaled(280), self._widest_text)
+        with_kind = f"{self._campaign} · {self._kind}"
+        fits = self.switcher.fontMetrics().horizontalAdvance(with_kind) < width
+        _show_cut(self.switcher, with_kind if fits else self._campaign, width)
         self._fit_undo()
 
     def _fit_undo(self) -> None:

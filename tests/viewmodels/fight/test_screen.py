@@ -27,7 +27,7 @@ def last_step(model):
 def test_a_turn_opens_on_the_usual_attack_with_the_best_defence_and_its_exact_odds(model):
     state = model.state()
     prompt = state.middle.prompt
-    assert (state.middle.intention.title, state.close_up.title) == ("Ansa attacks Orc", "Target · Orc")
+    assert (state.middle.intention.title, state.close_up.title) == ("Ansa attacks Orc", "Orc · target")
     assert [(card.name, card.key) for card in state.order.cards] == [
         ("Ansa", ""),
         ("Orc", "1"),

@@ -1,6 +1,6 @@
 """The sheet itself: where its cards stand."""
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.views.cran.sheet.abilities import AbilitiesCard
@@ -9,18 +9,13 @@ from cran_desktop.views.cran.sheet.numbers import NumbersCard
 from cran_desktop.views.cran.sheet.skills import SkillsCard
 from cran_desktop.views.cran.sheet.tabs import TabsCard
 from cran_desktop.views.cran.sheet.wounds import WoundsCard
-from cran_desktop.views.kit import CARD_GAP, column, holder, row
+from cran_desktop.views.kit import CARD_GAP, column, holder, row, stack
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.sheet.problems import ProblemsCard
 
 # The pages that open out, by the number of columns.
 _OPENED_OUT = {4: ("attacks", "gear", "notes"), 5: ("attacks", "gear", "notes", "spells", "history")}
 _TALLEST_FIGURE = 440
-
-
-def stack(box: QBoxLayout, is_stacked: bool) -> None:
-    """Turns a row into a column, or back."""
-    box.setDirection(QBoxLayout.Direction.TopToBottom if is_stacked else QBoxLayout.Direction.LeftToRight)
 
 
 class SheetBody(QWidget):
@@ -38,6 +33,7 @@ class SheetBody(QWidget):
         self.wounds = WoundsCard(model)
 
         self._columns = 0
+        self._has_a_sheet = False
 
         opened = self.tabs.opened.card
         self._innate_column = column(self._attributes, (self._abilities, 1), spacing=CARD_GAP)
@@ -57,6 +53,7 @@ class SheetBody(QWidget):
         return self.tabs.first_stop
 
     def refresh(self) -> None:
+        self._has_a_sheet = True
         for part in (self._innate, self._skills):
             part.setVisible(not self._model.sheet.is_object)
         cards = (self._numbers, self._attributes, self._abilities, self._skills, self.tabs, self._problems)
@@ -92,5 +89,5 @@ class SheetBody(QWidget):
         for place, share in enumerate({4: (127, 34), 5: (173, 40)}.get(columns, (11, 4))):
             self._outer.setStretch(place, share)
         self.tabs.part.room_for = _OPENED_OUT.get(columns, ())
-        if self.isVisible():
+        if self._has_a_sheet:
             self.refresh()

@@ -1,5 +1,6 @@
 """The pages for the first three steps of creation. The last step is the sheet itself."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.characters.catalogue import Offer
@@ -26,9 +27,13 @@ from cran_desktop.views.kit import (
     label,
     row,
     set_role,
+    stack,
 )
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.sheet.catalogue import NOTHING
 from cran_desktop.views.shared.sheet.pane import SheetPane, show_button
+
+NARROW = 900  # Large text makes any window so.
 
 
 class AttributesStep(QWidget):
@@ -42,9 +47,17 @@ class AttributesStep(QWidget):
         self._table = SimpleTable("Chp for each score", ["Score", "ST, AG, IQ", "The others"], right=[1, 2])
         prices = Card("Chp for each score")
         prices.body.addWidget(self._table)
-        cards = row((self._attributes, 11), (prices, 4), spacing=CARD_GAP)
-        self.setLayout(column(self._numbers, (cards, 1), spacing=CARD_GAP))
+        self._prices = prices
+        self._cards = row((self._attributes, 11), (prices, 4), spacing=CARD_GAP)
+        self.setLayout(column(self._numbers, (self._cards, 1), spacing=CARD_GAP))
         self.first_stop = self._attributes.first_stop
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < scaled(NARROW)
+        stack(self._numbers.halves, is_narrow)
+        stack(self._cards, is_narrow)
+        self._prices.setMinimumHeight(scaled(260) if is_narrow else 0)
+        self._attributes.setMinimumHeight(scaled(380) if is_narrow else 0)
 
     def refresh(self) -> None:
         self._numbers.refresh()

@@ -4,28 +4,21 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.characters.steps import SHEET
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.viewmodels.cran.sheet.steps import Steps
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
-from cran_desktop.views.cran.sheet.body import SheetBody, stack
+from cran_desktop.views.cran.sheet.body import SheetBody
 from cran_desktop.views.cran.sheet.header import HeaderTools
 from cran_desktop.views.interface.guided_sheet import GuidedSheetView, StepPage
-from cran_desktop.views.kit import column, scrolled
+from cran_desktop.views.kit import column, scrolled_page, stack
 from cran_desktop.views.kit.theme import scaled
 
 # The widths that two columns need, three, four and five. Large text makes any window narrow.
-MORE_COLUMNS = (700, 1030, 1620, 2150)
+MORE_COLUMNS = (670, 1030, 1620, 2150)
 ONE_COLUMN = 440
-
-
-class _Page(QWidget):
-    def heightForWidth(self, width: int) -> int:
-        """The lists scroll by themselves, so the page does only when even they cannot shrink further."""
-        return self.minimumSizeHint().height()
 
 
 class CranSheetView(GuidedSheetView):
@@ -41,9 +34,7 @@ class CranSheetView(GuidedSheetView):
         )
         self._header_tools = HeaderTools(self.header, steps)
         self.pages.page(SHEET)  # Now, since its columns follow the window even while a step is open.
-        page = _Page()
-        page.setLayout(self.column)
-        self.setLayout(column(scrolled(page)))
+        self.setLayout(column(scrolled_page(self.column)))
 
     def _make_body(self) -> SheetBody:
         self.body = SheetBody(self.model)

@@ -22,10 +22,10 @@ from cran_desktop.views.kit import (
     button,
     check,
     column,
-    flow,
     label,
     menu_button,
     row,
+    scrolled_page,
     set_role,
     toast,
 )
@@ -43,19 +43,17 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
         self.model = Overview(workspace)
         about = self._about_card(workspace)
         self.contents = SimpleTable("Contents", ["", "", ""], stretch=2, right=[1])
-        self.house = SimpleTable(
-            "Changed rules", ["", ""], stretch=1, empty_text="None: it plays by the rules as they come."
-        )
+        self.house = SimpleTable("Rules in force", ["", ""], stretch=1)
         contents = self._table_card("What it holds", self.contents)
-        side = column((self._table_card("House rules", self.house), 1), spacing=CARD_GAP)
-        if not self.model.read_only:
-            side.addWidget(_spreadsheets_card(SpreadsheetCommands(self, workspace, OVERVIEW)))
+        rules = self._table_card("House rules", self.house)
+        self._changed = label(role="muted")
+        rules.header.addWidget(self._changed)
         self._updates = self._updates_card(workspace)
-        self.setLayout(
-            column(
-                about, self._updates, (row((contents, 3), (side, 2), spacing=CARD_GAP), 1), spacing=CARD_GAP
-            )
-        )
+        tables = row((contents, 3), (rules, 2), spacing=CARD_GAP)
+        cards = column(about, self._updates, (tables, 1), spacing=CARD_GAP)
+        if not self.model.read_only:
+            cards.addWidget(_spreadsheets_card(SpreadsheetCommands(self, workspace, OVERVIEW)))
+        self.setLayout(column(scrolled_page(cards)))
 
     def _about_card(self, workspace: Workspace) -> Card:
         model = self.model
@@ -108,23 +106,20 @@ class OverviewPage(CampaignPage, Pane[OverviewState]):
     def redraw(self, state: OverviewState) -> None:
         self.name.show_text(state.name)
         self.description.show_text(state.description)
-        self.description.setFixedHeight(scaled(96))
+        self.description.setFixedHeight(scaled(72))
         self.ground.setChecked(state.uses_ground)
         self._notice.setText(state.starter_notice)
         self._updates.setVisible(bool(state.starter_notice))
         self.contents.set_rows(state.lists)
         self.house.set_rows(state.house_rules)
+        self._changed.setText(f"{state.rules_changed or 'None'} changed")
 
 
 def _spreadsheets_card(commands: SpreadsheetCommands) -> Card:
-    card = Card("Spreadsheets")
-    text = "Any list can be filled from CSV, TSV, XLSX, ODS or Markdown. Export one to see its headings."
-    card.body.addWidget(label(text, "muted", wrap=True))
-    card.body.addLayout(
-        flow(
-            button("Import a file…", commands.import_file),
-            button("Paste cells…", commands.paste),
-            button("Export all lists…", commands.export),
-        )
+    tip = "Any list can be filled from CSV, TSV, XLSX, ODS or Markdown. Export one to see its headings."
+    return Card(
+        "Spreadsheets",
+        button("Import a file…", commands.import_file, tip=tip),
+        button("Paste cells…", commands.paste, tip=tip),
+        button("Export all lists…", commands.export),
     )
-    return card

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 
 from cran_desktop.viewmodels.campaign.contents import FOES, OVERVIEW, RULES, Contents
 from cran_desktop.viewmodels.campaign.spreadsheets import first_spreadsheet
@@ -23,7 +23,9 @@ from cran_desktop.views.screens.campaign.rules_page import RulesPage
 from cran_desktop.views.screens.campaign.spreadsheets import SpreadsheetCommands
 from cran_desktop.views.shared.screen import Screen
 
-_SIDEBAR_WIDTH = 196
+_SIDEBAR_WIDTH = 232
+_SLIM_SIDEBAR_WIDTH = 196
+_NARROW_WINDOW = 1200
 _PAGES: dict[str, Callable[[Workspace], CampaignPage]] = {
     OVERVIEW: OverviewPage,
     RULES: RulesPage,
@@ -82,8 +84,15 @@ class CampaignScreen(Screen):
         else:
             self.spreadsheets.paste()
 
+    def _size_sidebar(self) -> None:
+        is_narrow = self.window().width() < scaled(_NARROW_WINDOW)
+        self._card.setFixedWidth(scaled(_SLIM_SIDEBAR_WIDTH if is_narrow else _SIDEBAR_WIDTH))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_sidebar()
+
     def refresh(self) -> None:
-        self._card.setFixedWidth(scaled(_SIDEBAR_WIDTH))
+        self._size_sidebar()
         self.sidebar.set_rows(self.contents.rows())
         self.sidebar.choose(self.contents.section)
         self._pages.show_page(self.contents.section)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from cran_desktop.rules.combat.fight import MAX_ROUND
 from cran_desktop.rules.combat.sides import MAX_COMBATANTS
@@ -39,6 +39,7 @@ from cran_desktop.views.shared.quick_form import QuickForm
 USUAL_SIDE = "Their usual side"
 FORM_COLUMNS = 4
 COUNT_WIDTH = 66
+LOWEST_LIST = 140
 ARRIVAL_WIDTH = 110
 LISTED = "listed"
 _SOURCES = {LISTED: "From the campaign", "foe": "Quick foe", "object": "Quick object"}
@@ -66,6 +67,9 @@ class AddPanel(QWidget, Pane[AddState]):
         )
         self.search.steer(self.table)
         self._pages = QStackedWidget()
+        # It takes what room is left, where its own wish would make the column scroll.
+        self._pages.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._pages.setMinimumHeight(scaled(LOWEST_LIST))
         self._pages.addWidget(holder(column(self.search, self.table)))
         self.count = spin("How many", 1, MAX_COMBATANTS)
         self.side = combo("Side")

@@ -107,19 +107,20 @@ class CombatantCard(Card, Pane[CloseUpState]):
         """With the ground the figure stands beside the rest, and the heat maps are in the menu.
 
         One that cannot shrink, such as a block of numbers, does so only where there is room to spare. Where room is
-        short the buttons have the card's whole width, and where it is scant the figure is left out.
+        short the buttons have the card's whole width, and where it is scant the figure is left out. Where it is
+        ample, the figure has all its labels.
         """
-        wide = room == Room.SPARE
+        wide = room >= Room.SPARE
         self._has_room_for_figure = not compact or room > Room.SCANT
         (self.body if compact and room < Room.ENOUGH else self._details).addWidget(self._buttons)
         self._beside.setSpacing(12 if wide else 4)
         self._is_compact = compact
-        self.figure.set_compact(compact)
+        self.figure.set_compact(compact and room < Room.AMPLE)
         self.facts.set_dense(compact)
         self._content.removeWidget(self.figure)
         self._beside.removeWidget(self.figure)
         if compact and (self._figure_grows or wide):
-            self._beside.insertWidget(0, self.figure, 2 if wide else 1)
+            self._beside.insertWidget(0, self.figure, {Room.SPARE: 2, Room.AMPLE: 3}.get(room, 1))
             if not self._figure_grows:
                 self._beside.setAlignment(self.figure, Qt.AlignmentFlag.AlignTop)
         else:

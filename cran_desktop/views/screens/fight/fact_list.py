@@ -13,6 +13,7 @@ FEWEST_ROWS = 4  # Most have no more, so the figure above keeps its size from on
 PADDING = 6
 DENSE_ROW_HEIGHT = 19
 DENSE_TEXT = 12
+ALIGNED_FROM = 300  # In a dense list so wide, the values stand in a column near their names.
 
 
 class FactList(QWidget, Pane[Facts]):
@@ -60,7 +61,7 @@ class FactList(QWidget, Pane[Facts]):
     def _columns(self, name: str, value: str, face: QFont) -> tuple[QRect, QRect]:
         """The room for a name and for its value, in the first row."""
         height = self._row_height
-        if self._is_dense:
+        if self._is_dense and self.width() < scaled(ALIGNED_FROM):
             # A value is cut short only if it would leave the name less than two fifths.
             left_over = self.width() - text_width(value, face) - 1
             split = max(left_over, min(text_width(name, face) + PADDING + 1, self.width() * 2 // 5))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.fight.fights import Fights
@@ -26,17 +26,22 @@ from cran_desktop.views.kit import (
     holder,
     label,
     row,
+    scrolled,
     set_role,
     set_tip,
     show_value,
+    stack,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.add_panel import AddPanel
 from cran_desktop.views.screens.fight.loot import LootCard, TreasureDialog
 from cran_desktop.views.shared.key_positions import COMMANDING
 
-NOTES_HEIGHT = 78  # While a list shares the column.
+# While a list shares the column: the least height of the notes, and their share of a higher one.
+NOTES_HEIGHT = 78
+NOTES_SHARE = 0.12
 MOST_SWITCHES = 2
+NARROW_WINDOW = 1100
 
 
 def fight_notes(fights: Fights) -> NoteField:
@@ -57,6 +62,7 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         fights = model.fights
         self._preparation = model.preparation
         self._lacks_a_side = False
+        self._has_list = False
         self.name = BoundLine("Name of the fight", lambda text: fights.edit("name", text.strip()))
         set_role(self.name, "title")
         self.notes = fight_notes(fights)
@@ -75,7 +81,8 @@ class PreparationPane(QWidget, Pane[PreparationState]):
         self._apart = holder(row(label("The sides start"), self.distance, label("apart")))
         self.chance = PartyChance(model.workspace)
         self._ticks = [check("", partial(self._toggle, index)) for index in range(MOST_SWITCHES)]
-        self._switches = holder(flow(*self._ticks, spacing=16))
+        self._switches = holder(flow(*self._ticks, spacing=12))
+        self._last_line = row(row(self._apart, STRETCH), row(STRETCH, self._treasure, self.go))
         about = Card()
         about.body.addLayout(
             column(
@@ -84,21 +91,31 @@ class PreparationPane(QWidget, Pane[PreparationState]):
                 self._progress,
                 self._switches,
                 self.chance,
-                row(self._apart, STRETCH, self._treasure, self.go),
+                self._last_line,
             )
         )
         self.adding = AddPanel(model.preparation.adding)
         self._adding_card = Card("Add to the fight")
         self._adding_card.body.addWidget(self.adding)
         self.loot = LootCard(model.preparation.loot)
-        self.setLayout(column(about, (self._adding_card, 1), (self.loot, 1), spacing=CARD_GAP))
+        cards = column(about, (self._adding_card, 1), (self.loot, 1), spacing=CARD_GAP)
+        self.setLayout(column(scrolled(cards)))
+
+    def _size_notes(self) -> None:
+        height = max(scaled(NOTES_HEIGHT), round(NOTES_SHARE * self.height()))
+        self.notes.setMinimumHeight(height)
+        self.notes.setMaximumHeight(height if self._has_list else self.maximumHeight())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_notes()
+        stack(self._last_line, self.window().width() < scaled(NARROW_WINDOW))
 
     def redraw(self, state: PreparationState) -> None:
         self._lacks_a_side = state.lacks_a_side
         self.name.show_text(state.name)
         self.notes.show_text(state.notes, state.fight_id)
-        has_list = state.adding is not None or state.loot is not None
-        self.notes.setMaximumHeight(scaled(NOTES_HEIGHT) if has_list else self.maximumHeight())
+        self._has_list = state.adding is not None or state.loot is not None
+        self._size_notes()
         self.distance.setSpecialValueText(state.no_distance)
         set_tip(self.distance, state.distance_tip)
         show_value(self.distance, state.opening_distance or 0)

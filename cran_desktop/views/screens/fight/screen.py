@@ -149,8 +149,9 @@ class FightScreen(Screen):
         return arrangement_for(state.ground is not None, plays, self._room_now(), self.window().width())
 
     def _fit_close_up(self, wanted: Arrangement) -> None:
-        is_wide = wanted == "wide" or wanted in CLOSE_UP_BENEATH
-        room = Room.SPARE if is_wide else min(self._room, Room.ENOUGH)
+        room = Room.SPARE if wanted in CLOSE_UP_BENEATH else min(self._room, Room.ENOUGH)
+        if wanted == "wide":
+            room = Room.AMPLE
         self.close_up.set_compact(wanted != "plain", room)
 
     def _room_now(self) -> Room:

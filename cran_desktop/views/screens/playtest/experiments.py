@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from cran_desktop.viewmodels.playtest.experiments import ExperimentState, side_by_side_state, what_if_state
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
-from cran_desktop.views.kit import STRETCH, Card, Chips, Pane, column, label, row, scrolled
+from cran_desktop.views.kit import Card, Chips, Pane, column, flow, label, scrolled
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.playtest.charts import BarChart, CurveChart
 from cran_desktop.views.shared.selection_box import SelectionBox
@@ -28,7 +28,7 @@ class _ExperimentPage(QWidget, Pane[ExperimentState]):
         self._charts.addWidget(self._list)
         card = Card()
         card.body.addLayout(
-            column(row(*choices, STRETCH), self._headline, self._method, (self._charts, 1), spacing=10)
+            column(flow(*choices), self._headline, self._method, (self._charts, 1), spacing=10)
         )
         self.setLayout(column(card))
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from cran_desktop.rules.core.text import shortened
@@ -24,12 +25,17 @@ from cran_desktop.views.kit import (
     label,
     literal,
     row,
+    scrolled_page,
+    stack,
 )
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.playtest.charts import RoundsChart
 from cran_desktop.views.screens.playtest.falls import FallsCard
 
 LONGEST_NAME = 24
+
+NARROW = 760
+STACKED_HEIGHT = 270
 
 
 class _Shortcuts(Pane[tuple[tuple[str, str], ...]]):
@@ -97,9 +103,24 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._risks_card = Card("Risks")
         self._risks_card.body.addLayout(column((self.risks, 1), self._caveat_row))
         self.falls = FallsCard(model.workspace)
-        above = row((wins, 5), (rounds, 3), spacing=CARD_GAP)
-        below = row((self._risks_card, 1), (self.falls, 1), spacing=CARD_GAP)
-        self.setLayout(column(above, (below, 1), spacing=CARD_GAP))
+        self._above = row((wins, 5), (rounds, 3), spacing=CARD_GAP)
+        self._below = row((self._risks_card, 1), (self.falls, 1), spacing=CARD_GAP)
+        self._stacked_cards = (rounds, self._risks_card, self.falls)
+        self.setLayout(column(scrolled_page(column(self._above, (self._below, 1), spacing=CARD_GAP))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where it is narrow, as with large text, the cards stand one above another and the page scrolls."""
+        is_narrow = self.width() < scaled(NARROW)
+        stack(self._above, is_narrow)
+        stack(self._below, is_narrow)
+        for card in self._stacked_cards:
+            card.setMinimumHeight(scaled(STACKED_HEIGHT) if is_narrow else 0)
+        self._size_risks()
+
+    def _size_risks(self) -> None:
+        """The map makes better use of a wide screen than the gap after the names does."""
+        is_beside_map = not self.falls.isHidden() and self.width() >= scaled(NARROW)
+        self._risks_card.setMaximumWidth(scaled(540) if is_beside_map else self.maximumWidth())
 
     def refresh(self) -> None:
         self.show_state(outcome_state(self._model))
@@ -113,8 +134,7 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._draws.setText(state.draws)
         self._draws.setVisible(bool(state.draws))
         self.falls.setVisible(state.falls is not None)
-        # The map makes better use of a wide screen than the gap after the names does.
-        self._risks_card.setMaximumWidth(scaled(540) if state.falls else self.maximumWidth())
+        self._size_risks()
         if state.falls:
             self.falls.show_state(state.falls)
         self._bar.set_parts(state.chances)

@@ -3,13 +3,17 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.log.reader import LogReader
 from cran_desktop.viewmodels.session.journal import JournalModel
 from cran_desktop.views.kit import button, check, row
+from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.log.view import LogView
 from cran_desktop.views.shared.selection_box import SelectionBox
+
+_NARROW = 280
 
 
 class Journal(LogView):
@@ -25,6 +29,8 @@ class Journal(LogView):
         begin = button(
             "Next evening", model.begin_next_evening, flat=True, tip="Begin a new page of the journal."
         )
+        self._begin = begin
+        self._is_narrow = False
         self.header.insertWidget(1, begin)
         self.body.removeWidget(self.who)
         self.body.removeWidget(self.note)
@@ -46,6 +52,14 @@ class Journal(LogView):
             ]
         ):
             QWidget.setTabOrder(first, second)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where the heading would be cut, Next evening has a line of its own."""
+        super().resizeEvent(event)
+        is_narrow = self.width() < scaled(_NARROW)
+        if is_narrow != self._is_narrow:
+            self._is_narrow = is_narrow
+            (self.body if is_narrow else self.header).insertWidget(1, self._begin)
 
     def refresh(self) -> None:
         state = self._journal.state()

@@ -46,9 +46,11 @@ class _MemberTile(QFrame, Pane[MemberState]):
         self._numbers = Pool(self._make_number)
         self._wounds = label(role="harm", wrap=True)
         self._conditions = label(role="accent", wrap=True)
-        top = row((self._name, 1), self._health, self.link, spacing=4)
+        top = row((self._name, 1), self.link, spacing=4)
+        health = row((self._meter, 1), self._health, spacing=6)
+        health.setAlignment(self._meter, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(
-            column(top, self._meter, self._number_row, self._wounds, self._conditions, spacing=3, margin=7)
+            column(top, health, self._number_row, self._wounds, self._conditions, spacing=3, margin=7)
         )
 
     def redraw(self, state: MemberState) -> None:

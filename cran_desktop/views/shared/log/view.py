@@ -31,7 +31,7 @@ from cran_desktop.views.shared.item_menus import add_items
 from cran_desktop.views.shared.log.correctable import CorrectableLines
 from cran_desktop.views.shared.log.lines import LogLines
 
-_NOTHING_YET = "Whatever happens is written here."
+_NOTHING_YET = "Nothing yet."
 CRAMPED = 260  # Lower than this, the card has no heading. If it is as narrow too, it shows less arithmetic.
 
 
@@ -97,7 +97,6 @@ class LogView(Card, Pane[LogState]):
         """Where room is short, the filter is in the menu until it is used."""
         self._is_compact = compact
         set_role(self.more, "small" if compact else "")
-        self.text.setPlaceholderText("Nothing has happened yet." if compact else _NOTHING_YET)
         self.who.setVisible(not compact or bool(self.who.currentData()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -45,7 +45,7 @@ def test_they_are_selected_by_keyboard_and_a_roll_leaves_those_who_failed_select
     click(form, "Select those who failed")
     assert [name for name, _ in table.screen.close_up.facts.facts] == list(FOES)
     table.click_card("Orc")
-    assert table.screen.close_up.accessibleName() == "Target · Orc"
+    assert table.screen.close_up.accessibleName() == "Orc · target"
 
 
 def test_dice_typed_for_several_outlast_a_restart(table, open_window):
