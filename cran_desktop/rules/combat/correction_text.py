@@ -127,7 +127,9 @@ def differences(
                 message("correction.place", "The {place} is {state}.", place=place, state=now.state)
             )
         elif was.state != now.state:
-            report.sentences.append(message("correction.place_works", "The {place} works.", place=place))
+            report.sentences.append(
+                message("correction.place_works", "The {place} works again.", place=place)
+            )
 
     vitals = system.vitals(campaign, after)
     if was_whole.damage != whole.damage:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from cran_desktop.rules.core.messages import Message, Person, Span, spans
 
-_BREAKS = (", ", ": ", ". ")
+_BREAKS = (", ", ": ", ". ", " after all")
 _IS = " is "
 # These would seem to cover what follows: "is no longer asleep and stunned".
 _QUALIFIED = (" is no", " is still")

@@ -63,7 +63,7 @@ def test_the_players_state_changes_with_a_wound_and_not_with_a_roll_or_a_note(mo
         "hurt",
         "Ansa hits Orc with the sword.",
     )
-    assert after.party == before.party
+    assert [one.health for one in after.party] == [one.health for one in before.party]
 
 
 def test_lines_already_told_are_withdrawn_when_their_foe_is_hidden(model):

@@ -184,7 +184,7 @@ def test_a_name_with_markup_shows_as_typed_in_the_log(window, start):
     one, other = (replace(from_quick(QuickFoe(name=name), name), role="copy") for name in names)
     table = fight_of(window, [one], [other])
     table.play(3)
-    assert "<b>Tom & Jerry misses <img src=x>." in table.log
+    assert "<b>Tom & Jerry misses <img src=x> with" in table.log
 
 
 @pytest.mark.parametrize("system", ["A CRAN Fantasy fight", "A d100 fight"])
