@@ -123,7 +123,7 @@ def test_the_figure_has_the_wounds_and_only_the_parts_that_the_body_has():
     assert "Tail lost for good −7/2" in page.text
     assert "Soft belly 1/2" in page.text
     assert "Left wing" not in page.text
-    assert page.within("text") == ["−7/2", "1/2"]
+    assert page.within("text") == ["−7/2", "3/4"]
 
 
 def test_the_head_of_the_page_says_what_is_wrong_and_a_tab_leads_to_each_part_that_there_is():

@@ -75,7 +75,7 @@ def _in_campaign(workspace: Workspace) -> Iterator[Findable]:
 
     for section in sections(workspace):
         yield Findable(section.title, "Campaign", leading_to("campaign", f"{section.key}/"))
-    for sheet in workspace.headings(Sheet, "party", "companion", "foe"):
+    for sheet in workspace.headings(Sheet, "party", "companion", "stash", "foe"):
         yield Findable(sheet.name, sheet.group.capitalize(), leading_to("characters", sheet.id))
     for fight in workspace.headings(Fight, "running", "paused", "prepared", "over"):
         yield Findable(fight.name, f"Fight, {fight.group}", leading_to("fight", fight.id))

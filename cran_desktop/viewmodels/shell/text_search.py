@@ -122,9 +122,8 @@ def _passages(workspace: Workspace) -> Iterator[Passage]:
         for heading, text in workspace.library.texts(workspace.id, shelf, field):
             yield heading.id, shortened(heading.name, _LONGEST_NAME), text
 
-    sheets = {
-        one.id: shortened(one.name, _LONGEST_NAME) for one in workspace.headings(Sheet, *PLAYERS_ROLES, "foe")
-    }
+    owners = (*PLAYERS_ROLES, "stash")
+    sheets = {one.id: shortened(one.name, _LONGEST_NAME) for one in workspace.headings(Sheet, *owners, "foe")}
     for shelf, field, part, title in (
         (GmNotes.shelf, "text", "gm_notes", "your notes"),
         (Sheet.shelf, "notes", "notes", "notes"),
@@ -134,7 +133,7 @@ def _passages(workspace: Workspace) -> Iterator[Passage]:
         for key, _, text in texts(shelf, field):
             if key in sheets:
                 yield Passage(text, f"{sheets[key]}, {title}", ScreenLink("characters", key), part)
-    for sheet in (one for role in PLAYERS_ROLES for one in workspace.sheets(role)):
+    for sheet in (one for role in owners for one in workspace.sheets(role)):
         for _, thing in one_offs_of(sheet):
             place = ScreenLink("characters", sheet.id)
             yield Passage(

@@ -5,11 +5,11 @@ import pytest
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.characters.gear.hoards import STASH
 from cran_desktop.views.kit import SimpleTable
-from tests.gestures import choose, click, click_row, find, opened, pick, type_in
+from tests.gestures import choose, click, click_row, find, opened, pick, press, type_in
 
 
 @pytest.mark.parametrize(("system", "bag"), [("cran", "Salt sack"), ("d100", "Holdall")])
-def test_things_are_bought_packed_sold_and_given_to_the_stash(window, start, system, bag):
+def test_things_are_bought_packed_sold_and_given_to_the_stash(window, start, qtbot, system, bag):
     workspace = start(system)
     window.reveal(ScreenLink("characters", workspace.sheets("party")[0].id))
     view = window.current_screen.sheet_view
@@ -38,7 +38,12 @@ def test_things_are_bought_packed_sold_and_given_to_the_stash(window, start, sys
     pick(find(view, "More for this item"), "Give…")
     choose(find(opened(window), "To"), "Party stash")
     click(opened(window), "Give")
-    window.reveal(ScreenLink("characters", STASH))
+    # The stash comes before the command "Undo giving … to Party stash".
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    press("Ctrl+K")
+    type_in(opened(window).search, "party stash", enter=True)
+    qtbot.waitUntil(lambda: window.current_screen.model.sheet_id == STASH)
     assert [row.cells[0] for row in find(window, "Gear", SimpleTable).rows] == [bag, "↳ Lockpicks"]
     stashed = find(window, "Gear", SimpleTable)
     assert stashed.chosen_key() == stashed.rows[0].key
