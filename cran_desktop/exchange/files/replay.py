@@ -42,9 +42,8 @@ class ReplayedTurn:
     outcome: Outcome[Any] | None = None
     odds: dict[str, Fraction] = field(default_factory=dict)
     engagement: dict[str, str] = field(default_factory=dict)  # The `arc` and `cover`, where they count.
-    victims: dict[str, dict[str, Fraction]] | None = (
-        None  # For an area: those at whom it is aimed, with their odds.
-    )
+    # For an area: those at whom it is aimed and those whom it catches, with their odds.
+    victims: dict[str, dict[str, Fraction]] | None = None
 
 
 @dataclass(frozen=True)
@@ -131,6 +130,10 @@ def _take(scene: Scene, turn: _Turn, with_odds: bool) -> tuple[Scene, ReplayedTu
     after = play.concluded(scene, pending, outcome)
     if plan.area:
         context = planning.context_of(scene, turn.actor, plan.command)
+        # A circle that scatters can catch someone at whom it was not aimed.
+        unaimed = {one.who for one in outcome.results} - {one.fighter.sheet.id for one in context.targets}
+        strays = (one for one in context.around if one.fighter.sheet.id in unaimed)
+        context = replace(context, targets=(*context.targets, *strays))
         each = odds_for_each(scene.system, context) if with_odds else {}
         victims = {who: _in_order(scene, odds.results) for who, odds in each.items()}
         return after, ReplayedTurn(after.log, outcome, victims=victims)

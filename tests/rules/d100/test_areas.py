@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from cran_desktop.exchange.files.encounter import encounter_from
+from cran_desktop.exchange.files.replay import replay
 from cran_desktop.rules.analysis.odds import endings, odds_for_each
 from cran_desktop.rules.combat import planning, play, rulings
-from tests.area_fights import BREATH, GRENADE, area_fight, victims
+from tests.area_fights import BREATH, GRENADE, area_fight, area_file, victims
 from tests.rules.fighting import edited, fight, intention, rating, turn
 
 
@@ -97,3 +99,10 @@ def test_each_victims_odds_are_those_of_the_whole_action_with_its_scatter():
         who: {"hit": chance, "miss": 1 - chance} for who, chance in hit.items()
     }
     assert {who: odds.expected_damage for who, odds in each.items()} == damage
+
+
+def test_a_replay_gives_the_odds_of_someone_whom_only_the_scatter_catches():
+    file = area_file("d100", GRENADE, (6, 8), turns=[{"point": [0, 8], "rolls": [100, 9, 3, 10, 100]}])
+    [thrown] = replay(encounter_from(file), with_odds=True).as_data()["turns"]
+    # 60% miss, 7 in 10 of those land the full 4 m off, and only 3 o'clock is near enough.
+    assert thrown["victims"]["Foe 1"]["odds"] == {"miss": "193/200", "hit": "7/200"}
