@@ -32,7 +32,14 @@ def left_out(scene: Scene) -> list[str]:
 
 def not_simulated(scene: Scene | None) -> str:
     """All that a simulation leaves out of a fight, or with None of one that has no positions."""
-    things = ["Talk", "a retreat by choice", "holding a turn", "disarming", "grabbing"]
+    things = [
+        "Talk",
+        "a retreat by choice",
+        "holding a turn",
+        "disarming",
+        "grabbing",
+        "finishing off the fallen",
+    ]
     if scene and scene.on_ground:
         if any(wall.kind == "door" and not scene.terrain.is_open(wall) for wall in scene.map.walls):
             things.append("opening doors")
