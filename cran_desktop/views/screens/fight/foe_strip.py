@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from cran_desktop.viewmodels.fight.foe_turns import FoeTurnState
@@ -20,8 +20,11 @@ def _shortened(text: str, length: int) -> str:
 class FoeStrip(QWidget, Pane[FoeTurnState | None]):
     """The foe's notes on tactics, and the button that has the app play the foes.
 
-    While it is folded, `short_play` stands in for it, with the notes in its tooltip. Its owner finds that a place.
+    While it is folded, `short_play` stands in for it, with the notes in its tooltip. Its owner finds that a place,
+    and one for the `unshown_notes`.
     """
+
+    unshown_notes = Signal(str)
 
     def __init__(self, play: Callable[[], object]) -> None:
         super().__init__()
@@ -43,6 +46,7 @@ class FoeStrip(QWidget, Pane[FoeTurnState | None]):
     def redraw(self, state: FoeTurnState | None) -> None:
         self.setVisible(state is not None and not self._is_folded)
         self.short_play.setVisible(state is not None and self._is_folded)
+        self.unshown_notes.emit(_shortened(state.notes, LONGEST_TIP) if state and self._is_folded else "")
         if state is None:
             return
         whole_notes = _shortened(state.notes, LONGEST_TIP)

@@ -37,6 +37,7 @@ from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.fight.comparison import ComparisonPopover
 from cran_desktop.views.screens.fight.more_actions import fill_more_menu
 from cran_desktop.views.screens.fight.option_buttons import OptionButtons
+from cran_desktop.views.screens.fight.tactics_note import TacticsNote
 from cran_desktop.views.shared.item_menus import add_items, give_digits
 from cran_desktop.views.shared.prompts.keys import show_keyed
 from cran_desktop.views.shared.steady import SteadyLabel
@@ -87,6 +88,7 @@ class IntentionCard(Card, Pane[IntentionState]):
             flat=True,
             tip="The odds of each manoeuvre, target, weapon or spell (?)",
         )
+        self.tactics = TacticsNote()
         self._effect = label(role="muted", wrap=True)
         self._warning = label(role="warn", wrap=True)
         self._refusal = label(role="harm", wrap=True)
@@ -124,7 +126,7 @@ class IntentionCard(Card, Pane[IntentionState]):
                 self._all_manoeuvres,
                 self._choices,
                 *notes,
-                STRETCH,
+                (self.tactics, 1),
                 self._rated,
                 self._foot,
                 spacing=6,

@@ -81,6 +81,7 @@ class FightScreen(Screen):
         self.setLayout(column((self._columns, 1), (self._empty, 1), margin=CARD_GAP))
         self.model.changed.connect(self._show)
         self.order_card.done.connect(self._back_to_the_turn)
+        self.order_card.foe.unshown_notes.connect(self.pane.intention.tactics.show_text)
         self.turn.foe_run.began.connect(self._show_foes_progress)
         self._add_commands()
 

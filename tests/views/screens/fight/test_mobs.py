@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from cran_desktop.rules.model.log import LogFilter
-from tests.fighting import Table, fight_of
+from tests.fighting import Table, fight_of, make_swordsman
 from tests.gestures import click, find, pick, texts, type_in
 
 
@@ -93,3 +93,15 @@ def test_the_cards_fit_a_laptop_and_then_a_large_window(window, start, system):
     assert [one.verticalScrollBar().isVisible() for one in areas] == [False, False]
     figure = table.screen.close_up.figure
     assert system == "cran" or figure.height() == figure.sizeHint().height()
+
+
+def test_a_foes_tactics_stay_in_sight_when_the_turn_order_is_full(window, start):
+    start(bare=True)
+    orc = replace(make_swordsman("Orc", 15), notes="Go for the lantern.")
+    fight_of(window, [make_swordsman(name, 9, "party") for name in "ABCDEFGHIJKLMNOP"], [orc])
+    screen = Table(window).screen
+    QApplication.processEvents()
+    note = screen.pane.intention.tactics
+    assert not screen.order_card.foe.isVisible()
+    assert (note.text, note.isVisible()) == (orc.notes, True)
+    assert note.height() >= note.fontMetrics().height()
