@@ -28,10 +28,11 @@ def tour(window):
             pages.chosen.emit(page)
             yield from _each_tab(window, f"sheet-{page}")
     press("Ctrl+N")
-    yield "templates"
-    click(window, "At random")
-    yield "random"
-    click(window, "From nothing")
+    if workspace.system.making:
+        yield "templates"
+        click(window, "At random")
+        yield "random"
+        click(window, "From nothing")
     yield from _each_tab(window, "creation")
     for steps in _showing(window, Chips):
         later = [*window.current_screen.sheet_view.steps.titles, "sheet"][1:]

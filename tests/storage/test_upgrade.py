@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from cran_desktop.cli.replay_wording import text_of
 from cran_desktop.exchange.files.documents import as_data
 from cran_desktop.rules.combat import play
 from cran_desktop.rules.combat.fight import Fight
@@ -57,7 +58,7 @@ def test_the_half_finished_attack_ends_as_it_would_have(workspace, system):
     for combatant in scene.fight.combatants:
         scene = scene.with_combatant(combatant.id, auto_defend=True)
     ended = play.advance(scene, scene.fight.pending, Random(1), roll_all=True)
-    assert ended.log[0].line.text == THEN[system]["the attack ends"]
+    assert text_of(ended.log[0].line) == THEN[system]["the attack ends"]
 
 
 @each_system

@@ -170,7 +170,7 @@ def act(context):
     verdict = roll.verdict((yield roll))
 
     report = Report(victim)
-    told = misses(striker, victim.sheet)
+    told = misses(striker, victim.sheet, "a swing", is_shot=False)
     if verdict is HIT:
         prop = context.campaign.find(Prop, striker.prop)
         report = knocked(victim, prop.knocks if prop else 1)

@@ -56,4 +56,5 @@ def _retold(written: StoredLogLine, audience: Audience) -> StoredLogLine | None:
     if public.is_preparation(written, audience.party):
         return None
     line = public.public_line(written.line, audience)
-    return replace(written, line=line) if line else None
+    # What is kept for corrections has foes' numbers and secret names.
+    return replace(written, line=line, impact=None, revision=None) if line else None

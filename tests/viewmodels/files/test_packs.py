@@ -6,7 +6,6 @@ from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.cran.entries import Approach, College, Skill, Spell, Task
 from cran_desktop.rules.model.log import LogFilter, note
-from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
@@ -99,7 +98,8 @@ def test_a_full_export_moves_everything_and_merging_goes_on_where_it_was(pair, p
     gm.earn(10)
     moved = person("laptop", gm.who)
     incoming_files.add_whole_campaign(moved.campaigns, read_any(gm.send_everything()))
-    for shelf in (Entry, Sheet, Fight):
+    assert moved.campaign.entries == gm.campaign.entries
+    for shelf in (Sheet, Fight):
         assert moved.workspace.everything(shelf) == gm.workspace.everything(shelf)
     assert moved.workspace.lines(LogFilter()) == gm.workspace.lines(LogFilter()) != []
     player.earn(-3)

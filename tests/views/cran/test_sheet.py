@@ -67,7 +67,7 @@ def test_a_character_is_built_finished_and_found_after_a_restart(newcomer, windo
     type_in(opened(window).search, "hard to kill", enter=True)
     click(opened(window), "Close")
     assert "28 chp left" in texts(newcomer)
-    assert find(newcomer, "HP 14")
+    assert find(newcomer, "HP 14/14")
     click(newcomer, "Finish creation")
     assert not [
         one for one in newcomer.findChildren(QAbstractButton) if one.isVisible() and one.text() == "+"
@@ -89,7 +89,7 @@ def test_what_is_not_legal_is_listed_and_holds_back_the_finish(newcomer, window)
 
 
 def test_a_number_explains_itself_on_focus(maud):
-    tile = find(maud, "HP 15")
+    tile = find(maud, "HP 15/15")
     tile.setFocus(Qt.FocusReason.TabFocusReason)
     assert tile.accessibleDescription() == "Strength 13, Hard to kill +2"
     assert "Hard to kill" in QToolTip.text()
@@ -105,7 +105,7 @@ def test_a_gm_edit_needs_its_reason_is_free_and_is_logged(maud, window, workspac
     assert "Give the reason" in texts(dialog)
     assert maud.model.sheet == before
     type_in(find(dialog, "Reason"), "A giant's gift", enter=True)
-    assert find(maud, "HP 20")
+    assert find(maud, "HP 20/20")
     assert find(maud, "Move 9")
     assert points.exp(workspace.campaign, maud.model.sheet) == points.exp(workspace.campaign, before)
     assert "Strength 13 → 18, Rider 2 → 5, Move by the rules → 9" in last_line(workspace).line.text
@@ -292,7 +292,7 @@ def test_tab_goes_through_the_sheet_in_reading_order_and_every_stop_has_a_name(m
     landmarks = [
         "Name",
         "GM edit…",
-        "HP 15",
+        "HP 15/15",
         "Roll Strength",
         "Buy skills…",
         "Roll Rider",

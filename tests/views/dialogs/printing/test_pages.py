@@ -102,7 +102,7 @@ def test_a_sheet_has_its_figure_attacks_spells_and_task_chances(printed, start):
     text = letters(" ".join(printed(papers.character_sheet(workspace.campaign, odo))))
     # ST 12 gives an arm 4 HP. Close the cut is hard: 7 + 3 for IQ + level 4 − minimum 1.
     for expected in (
-        "Right arm HP 4 · DR 2",
+        "Right arm HP 4/4 · DR 2",
         "Dead at 24",
         "Mace 4 5",
         "Close the cut 13 84%",
@@ -136,7 +136,7 @@ def test_a_beast_is_printed_with_each_of_its_locations_drawn_or_not(printed):
     sheet = SYSTEMS["cran"].sheet_type(id="one", name="Drake", role="foe", body="drake")
     text = letters(" ".join(printed(papers.character_sheet(campaign.with_entries([drake]), sheet))))
     assert [one.name for one in drake.locations if letters(one.name.capitalize()) not in text] == []
-    assert letters("Soft belly HP 2 · DR 7") in text
+    assert letters("Soft belly HP 2/2 · DR 7") in text
     assert letters("Right hand") not in text
 
 

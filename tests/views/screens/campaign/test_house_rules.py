@@ -19,7 +19,8 @@ def test_every_setting_has_an_editor_and_looking_changes_nothing(start, window, 
     settings = {key: one for key, one in workspace.campaign.settings.items() if not one.moved_to}
     assert names(page) == [one.label for one in settings.values()]
     for key in settings:
-        page.choose(key)
+        page.table.choose(key)
+        assert page.model.key == key
         assert page.editor.focusProxy().isEnabled()
     assert workspace.history.to_undo is None
 

@@ -135,7 +135,7 @@ def test_lasting_harm_is_asked_for_in_the_dice_field_and_undone(table):
     table.play("W", "Return")
     assert "The start of Orc's turn\nBurning: 1d6 damage past armour each turn." in texts(table.screen)
     table.play("H", "Alt+1", "Esc", 2)
-    assert "Orc is burning and takes 2 fire damage." in table.log
+    assert "Orc is burning and takes 2 damage." in table.log
     assert "Orc attacks Ansa" in texts(table.screen)
     table.play("Ctrl+Z", 1)
     assert table.sheet("Orc").wounds.general == 1
@@ -145,7 +145,7 @@ def test_a_line_with_hebrew_names_reads_from_left_to_right_and_is_stored_plain(w
     start(bare=True)
     table = fight_of(window, [swordsman("אבי", 13, "party")], [swordsman("שד", 12)])
     table.play(3)
-    assert window.workspace.lines(LogFilter(fight="test"))[-1].line.text == "אבי misses שד."
+    assert window.workspace.lines(LogFilter(fight="test"))[-1].line.text == "אבי misses שד with the sword."
     QApplication.processEvents()
     block = table.screen.log.text.document().find("misses").block()
     line = block.layout().lineAt(0)

@@ -30,7 +30,7 @@ def test_after_a_throw_another_weapon_is_readied(duel):
     table = duel(thrown=True, max_range=20)
     pick(find(table.screen, "Weapon"), "Sword, thrown 1d6+2")
     table.play(3, *WAIT)
-    assert "thrown sword against block" in table.log
+    assert "with a thrown sword" in table.log
     assert "The sword is on the ground." in texts(table.screen)
     table.play("Return", *WAIT, "H", "P", 3)
     assert "Ansa readies the knife in the right hand." in table.log
