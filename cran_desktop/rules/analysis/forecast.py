@@ -39,9 +39,9 @@ class Spread:
     def brief(self) -> str:
         """Such as "59–77%", or "62%" where the tactics agree."""
         shares = [one.share for one in self.estimates.values()]
-        low = percent(min(shares))
-        high = percent(max(shares))
-        return low if low == high else f"{low.removesuffix('%')}–{high}"
+        low = percent(min(shares)).replace("<1", "0").replace(">99", "100")
+        high = percent(max(shares)).replace("<1", "0").replace(">99", "100")
+        return percent(self.share) if low == high else f"{low.removesuffix('%')}–{high}"
 
     @property
     def in_full(self) -> str:

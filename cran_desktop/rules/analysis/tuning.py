@@ -67,7 +67,10 @@ class Tuner:
         return self._tried((), self._levers.scene)
 
     def ways(self, now: Way) -> Iterator[Way]:
-        """Those that come near enough, as they are found, and then to make up the number the best of the rest."""
+        """Those that come near enough, as they are found, and then to make up the number the best of the rest.
+
+        So that there is soon something to apply, the first may also be one that is twice as far off.
+        """
         harder = now.miss(self._target) > 0
         levers = self._levers.that_make_it(harder)
         found = Counter[str]()
@@ -83,7 +86,7 @@ class Tuner:
             if _cast_of(way) in seen or way.is_stalemate:
                 continue
             seen.append(_cast_of(way))
-            if way.is_near(self._target):
+            if way.is_near(self._target) or (not found and self._gap(way) <= 2 * NEAR_ENOUGH):
                 found[lever.kind] += 1
                 yield way
             elif self._gap(way) < self._gap(now) - NEAR_ENOUGH:
@@ -106,8 +109,9 @@ class Tuner:
         def still_to_go(step: int) -> float:
             return at(step).miss(self._target) * (1 if harder else -1)
 
-        # A hopeless fight is beyond most levers, which one trial of the last step shows.
-        is_hopeless = start.forecast.wins.share < NEAR_ENOUGH and not harder
+        # A hopeless fight is beyond most levers, which one trial of the last step shows. Skill nearly always gets
+        # there, and its last step makes for very long fights.
+        is_hopeless = start.forecast.wins.share < NEAR_ENOUGH and not harder and lever.kind != "skill"
         if (lever.unsure or is_hopeless) and still_to_go(lever.most) > NEAR_ENOUGH:
             return at(lever.most)
         return at(nearest_number(still_to_go, lever.most))

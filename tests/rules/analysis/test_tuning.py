@@ -50,6 +50,11 @@ def test_a_chance_reads_as_its_range_over_tactics(hits, text):
     assert str(Spread(estimates)) == text
 
 
+@pytest.mark.parametrize(("hits", "text"), [((0, 2), "<1%"), ((998, 1000), ">99%"), ((900, 998), "90–100%")])
+def test_a_range_has_no_sign_inside_it(hits, text):
+    assert Spread({"plain": Estimate(hits[0], 1000), "smart": Estimate(hits[1], 1000)}).brief == text
+
+
 @pytest.mark.parametrize(
     ("threat", "number", "target"), [("weak", 1, 0.35), ("weak", 40, 0.9), ("overwhelming", 1, 0.7)]
 )
@@ -61,7 +66,7 @@ def test_it_gets_to_the_target_from_either_end(threat, number, target):
     now = tuner.as_it_is()
     assert not 0.01 < now.forecast.wins.share < 0.99
     ways = list(tuner.ways(now))
-    assert ways[0].is_near(target)
+    assert any(way.is_near(target) for way in ways)
     assert len({way.changes for way in ways}) == len(ways) > 1
     assert progress == sorted(progress)
 
