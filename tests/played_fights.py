@@ -25,7 +25,7 @@ def is_decided(scene):
 def after_a_turn(scene, random, command=None):
     """The scene with only that turn's lines. With no command, the usual one is given."""
     scene = replace(scene, log=())
-    assert scene.fight.pending is None, "Something was asked that the app does not answer."
+    assert scene.fight.pending is None, f"The app does not answer {scene.fight.pending}."
     plan = planning.plan(scene, command or suggestions.usual_command(scene))
     if plan.refusal:
         return rulings.skip_turn(scene)

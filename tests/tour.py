@@ -30,8 +30,10 @@ def tour(window):
     press("Ctrl+N")
     if workspace.system.making:
         yield "templates"
+        press("Ctrl+N")  # Whoever looked round may have left the page.
         click(window, "At random")
         yield "random"
+        press("Ctrl+N")
         click(window, "From nothing")
     yield from _each_tab(window, "creation")
     for steps in _showing(window, Chips):

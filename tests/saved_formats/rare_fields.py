@@ -10,7 +10,7 @@ from cran_desktop.rules.d100.character.sheet import CareerTerm, Practice
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.ground.state import FightZone, FogMark, Ground
 from cran_desktop.rules.interface.turn import Command, Harm, Stance
-from cran_desktop.rules.model.effects import Condition, DamageEffect
+from cran_desktop.rules.model.effects import Condition, DamageEffect, ResistanceRoll
 from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact, Revision
 from cran_desktop.rules.model.items import Looted
 from cran_desktop.rules.model.log import LogLine
@@ -20,6 +20,7 @@ from cran_desktop.rules.model.wishes import Wish
 FIGHTERS = ("rider", "carrier", "lurker")
 _TRIANGLE = ((0, 0), (4, 0), (4, 3))
 _SPARKS = (DamageEffect(dice="1", damage_type="fire", ignores_armour=True),)
+_ROLL = ResistanceRoll(stat="HT", modifier=-1)
 _GRIP = Condition(
     name="In the coils",
     turns=2,
@@ -55,6 +56,7 @@ def rare_entries(campaign):
         return [
             *shared,
             copy("body", locations=(belly,), most_damage=5),
+            copy("situation", at_against=-1),
             copy("spell", nature="physical", improvised=True),
             copy("template", spell_book=(spell.id,)),
         ]
@@ -192,7 +194,7 @@ def rare_fight(campaign):
         pace=6,
     )
     lurker = Combatant(id="lurker", side=FOES, position=Position(at=(900, 900)), unseen=True)
-    embers = Zone(id="embers", name="Embers", corners=_TRIANGLE, secret=True)
+    embers = Zone(id="embers", name="Embers", corners=_TRIANGLE, resistance=_ROLL, secret=True)
     ground = Ground(
         on=True,
         map="mill",
@@ -208,6 +210,8 @@ def rare_fight(campaign):
         who="rider",
         command=command,
         harm=Harm(amount=2, location="head", ignores_armour=True, damage_type="fire"),
+        roll=_ROLL,
+        others=("carrier",),
         opening=True,
         morale="hurt",
         plays_on=True,

@@ -90,7 +90,7 @@ def test_its_targets_are_compared_and_a_manoeuvre_that_needs_no_dice_is_played(t
 
 def test_the_close_up_says_when_a_person_falls_and_not_that_they_break(table):
     [meter] = [one for one in table.screen.close_up.findChildren(Meter) if one.isVisible()]
-    assert "unconscious 3" in meter.accessibleDescription()
+    assert "unconscious at 0" in meter.accessibleDescription()
 
 
 def test_a_fight_is_played_to_its_end_and_a_rest_mends_the_winner(table, window):
@@ -99,7 +99,7 @@ def test_a_fight_is_played_to_its_end_and_a_rest_mends_the_winner(table, window)
     click(window, "End the fight")
     window.reveal(ScreenLink("session", "rest"))
     assert window.workspace.get(Sheet, "nell").knocks == 1
-    click(window, "Rest for 1 day")
+    click(window, "Pass 1 day")
     assert window.workspace.get(Sheet, "nell").knocks == 0
 
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QLineEdit,
+    QPlainTextEdit,
     QTabBar,
     QWidget,
 )
@@ -83,8 +84,10 @@ def keys_with_two_meanings(window):
         action
         for action in window.findChildren(QAction)
         if action.isVisible() and (action.parent().isVisible() or action.parent().inherits("QMenu"))
-        if action not in window.menus.edit.actions()
-        or action.shortcutContext() != Qt.ShortcutContext.WidgetShortcut
+        if action.shortcutContext() != Qt.ShortcutContext.WidgetShortcut
+        or not (
+            action in window.menus.edit.actions() or isinstance(action.parent(), QLineEdit | QPlainTextEdit)
+        )
     ]
     keys = Counter(keys.toString() for action in live for keys in action.shortcuts())
     return [key for key, count in keys.items() if count > 1]

@@ -63,7 +63,7 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     if word == "unhurt" and character.wounds.injuries:
         word = "hurt"
     if character.is_object:
-        return Vitals(state, damage, hp, None, "HP", word)
+        return Vitals(state, damage, hp, None, "HP", word, is_object=True)
     if state != "active":
         return Vitals(state, damage, hp, 2 * hp, "HP", word)
 

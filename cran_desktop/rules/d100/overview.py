@@ -57,7 +57,7 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     unit = wounds.unit(character)
     word = health_word(state, character.damage, limit, character.is_object)
     if character.is_object:
-        return Vitals(state, character.damage, limit, None, unit, word)
+        return Vitals(state, character.damage, limit, None, unit, word, is_object=True)
     dead_at = stats.threshold(campaign, character, "dead")
     if state != "active":
         return Vitals(state, character.damage, limit, dead_at, unit, word)

@@ -52,6 +52,7 @@ class Vitals:
     word: str
     doing: str = ""
     alerts: tuple[str, ...] = ()
+    is_object: bool = False
 
     @property
     def share_left(self) -> float:
@@ -66,10 +67,8 @@ class Vitals:
     @property
     def stages(self) -> str:
         """Where they fall and where they die, or where an object breaks."""
-        if self.dead_at is None:
-            return stage_at("breaks", self.limit, self.limit)
-        falls = stage_at("unconscious", self.limit, self.limit)
-        return f"{falls}, {stage_at('dead', self.dead_at, self.limit)}"
+        falls = stage_at("breaks" if self.is_object else "unconscious", self.limit, self.limit)
+        return falls if self.dead_at is None else f"{falls}, {stage_at('dead', self.dead_at, self.limit)}"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from cran_desktop.exchange.files.starters import bare_campaign, starter_records
 from cran_desktop.exchange.markdown import log_as_markdown
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.for_phone import phone_page
-from cran_desktop.rules.combat import movement, planning, rulings, sides, turn_order
+from cran_desktop.rules.combat import movement, planning, play, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import FOES
 from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.core.errors import Refusal
@@ -129,7 +129,7 @@ class Table:
         door = Wall(start=(4, -3), end=(4, 3), kind="door", id="hushdoor", secret=True)
         scene = movement.on_map(scene, GroundMap(id=new_id(), name="Hushmap", walls=(door,), zones=zones))
         lurker = replace(self.random.choice(self.foes), id=f"hush{new_id()}", name="Hushlurker", role="copy")
-        scene = sides.join(scene, lurker, FOES, hidden=True).with_combatant(lurker.id, auto_roll=True)
+        scene = sides.join(scene, lurker, FOES, hidden=True)
         return rulings.set_state(scene, lurker.id, "unconscious")
 
     def change_the_ground(self):
@@ -142,6 +142,8 @@ class Table:
         scene = self.gm.workspace.scene(self.fight)
         if scene.fight.status == "prepared":
             return self.put_scene(turn_order.start(scene))
+        if scene.fight.pending:
+            return self.put_scene(play.advance(scene, scene.fight.pending, self.random, roll_all=True))
         if is_decided(scene) or not scene.fight.acting:
             self.fight = ""
             return self.put_scene(turn_order.finish(scene))

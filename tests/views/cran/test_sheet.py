@@ -337,6 +337,7 @@ def test_the_wheel_over_a_number_scrolls_the_sheet(newcomer, window, preferences
         find(view, "Money"),
         view.findChild(QScrollArea, options=Qt.FindChildOption.FindDirectChildrenOnly),
     )
+    QTest.qWait(100)  # The larger text is laid out a level at a time.
     page.ensureWidgetVisible(money)
     money.setFocus()
     scrolled_to = page.verticalScrollBar().value()

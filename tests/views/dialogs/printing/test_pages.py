@@ -103,7 +103,7 @@ def test_a_sheet_has_its_figure_attacks_spells_and_task_chances(printed, start):
     # ST 12 gives an arm 4 HP. Close the cut is hard: 7 + 3 for IQ + level 4 − minimum 1.
     for expected in (
         "Right arm HP 4/4 · DR 2",
-        "Dead at 24",
+        "Dead at −12",
         "Mace 4 5",
         "Close the cut 13 84%",
         "Set a bone Physician",

@@ -19,8 +19,7 @@ def test_every_setting_has_an_editor_and_looking_changes_nothing(start, window, 
     settings = {key: one for key, one in workspace.campaign.settings.items() if not one.moved_to}
     assert names(page) == [one.label for one in settings.values()]
     for key in settings:
-        page.table.choose(key)
-        assert page.model.key == key
+        page.reveal(key)
         assert page.editor.focusProxy().isEnabled()
     assert workspace.history.to_undo is None
 

@@ -34,7 +34,7 @@ def test_after_a_throw_another_weapon_is_readied(duel):
     assert "The sword is on the ground." in texts(table.screen)
     table.play("Return", *WAIT, "H", "P", 3)
     assert "Ansa readies the knife in the right hand." in table.log
-    assert "Heavy blow, knife against parry" in table.log
+    assert "with the knife.\nHeavy blow against parry" in table.log
 
 
 def test_whoever_chooses_their_fists_is_offered_them_again(duel):
