@@ -8,6 +8,7 @@ wine-tests   the tests, under Wine
 
 import argparse
 import sys
+from pathlib import Path
 
 from installers.linux import check as linux
 from installers.linux import source_check
@@ -21,6 +22,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="start.py check", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
+    parser.add_argument(
+        "--over", type=Path, metavar="PACKAGE", help="an earlier release's .deb or setup .exe, to use first"
+    )
     parser.add_argument("what", choices=[*_OF_PACKAGES, *_WITH_TESTS])
     parser.add_argument("pytest_arguments", nargs=argparse.REMAINDER, help="for source and wine-tests")
     options = parser.parse_args()
@@ -31,7 +35,7 @@ def main() -> None:
     elif options.pytest_arguments:
         parser.error(f"{options.what} takes no arguments")
     else:
-        _OF_PACKAGES[options.what]()
+        _OF_PACKAGES[options.what](options.over)
     print("All passed.")
 
 

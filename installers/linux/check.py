@@ -1,6 +1,7 @@
 """Installs the .deb in a minimal Debian, uses it and removes it; then tries the .tar.gz there."""
 
 import shutil
+from pathlib import Path
 
 from installers.checking import CHARACTER_QUESTION, ENCOUNTER, MANY_FIGHTS, built, character_file_in, expect
 from installers.linux.chroot import Chroot, minimal_debian
@@ -9,13 +10,15 @@ from installers.shell import output_of
 from installers.virtual_screen import photograph_window, virtual_screen
 
 
-def check() -> None:
+def check(earlier: Path | None) -> None:
     """Runs the whole check, and raises `Failure` at the first thing that is wrong."""
     deb = built("linux-*.deb")
     archive = built("linux-*.tar.gz")
     with minimal_debian() as debian, virtual_screen():
         for file in (deb, archive, ENCOUNTER):
             shutil.copy(file, debian.root / "tmp")
+        if earlier:
+            _use_earlier(debian, earlier)
         debian.apt("install", f"/tmp/{deb.name}")
         expect("The .deb installs without Python", not list(debian.root.glob("usr/bin/python*")))
         expect("`cran` is on the path", VERSION in output_of(*debian.command("cran", "--version")))
@@ -30,6 +33,15 @@ def check() -> None:
 
         debian.run("tar", "-xf", f"/tmp/{archive.name}", "-C", "/opt")
         debian.run(f"/opt/{SLUG}/cran", "self-test", "--on-screen")
+
+
+def _use_earlier(debian: Chroot, deb: Path) -> None:
+    """Installs an earlier release and opens it, so that today's meets its files and its library."""
+    shutil.copy(deb, debian.root / "tmp")
+    debian.apt("install", f"/tmp/{deb.name}")
+    with debian.started(SLUG):
+        photograph_window(NAME, BUILD / "linux-earlier.png")
+    expect("The earlier release made a library", any(debian.root.glob("root/.local/share/**/*.sqlite")))
 
 
 def _open_window(debian: Chroot) -> None:

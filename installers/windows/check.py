@@ -23,12 +23,12 @@ _UNINSTALL_KEY = rf"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\{SL
 _FILE_TYPE_KEY = r"HKCU\Software\Classes\.cranchar"
 
 
-def check() -> None:
+def check(earlier: Path | None) -> None:
     """Runs the whole check, and raises `Failure` at the first thing that is wrong."""
     setup = built("windows-setup.exe")
     archive = built("windows-portable.zip")
     with new_machine() as wine:
-        installed = _upgrade(wine, setup)
+        installed = _upgrade(wine, setup, earlier)
         print(wine.run(installed / "cran.exe", "self-test", "--on-screen"), end="")
         print(wine.run(installed / "cran.exe", "simulate", ENCOUNTER, "--fights", MANY_FIGHTS), end="")
         _open_from_start_menu(wine, setup)
@@ -45,12 +45,16 @@ def run_tests(arguments: list[str]) -> None:
         wine.python("-m", "pytest", *TEST_FLAGS, *arguments)
 
 
-def _upgrade(wine: Wine, setup: Path) -> Path:
+def _upgrade(wine: Wine, setup: Path, earlier: Path | None) -> Path:
     """Installs an older version and then this one, and returns the folder that it is in."""
-    wine.run(_older_setup(), "/S")
+    wine.run(earlier or _older_setup(), "/S")
     installed = next(wine.drive.glob(f"users/*/AppData/Local/Programs/{NAME}"))
     leftover = installed / "_internal" / "only-in-the-older-version.dll"
-    expect("An older version is installed, in the user's own folder", leftover.exists())
+    expect("An older version is installed, in the user's own folder", leftover.parent.exists())
+    leftover.touch()
+    if earlier:
+        with wine.opened(_shortcuts(wine)[0]):
+            photograph_window(NAME, BUILD / "windows-earlier.png")
     wine.run(setup, "/S")
     expect("Upgrading removes the older version's files", not leftover.exists())
     expect("Windows lists the new version", VERSION in wine.run("reg", "query", _UNINSTALL_KEY))
@@ -58,10 +62,10 @@ def _upgrade(wine: Wine, setup: Path) -> Path:
 
 
 def _older_setup() -> Path:
-    """An older version's setup program: a stand-in made by the same script, with a file that today's lacks."""
+    """An older version's setup program: a stand-in made by the same script."""
     bundle = BUILD / "older" / SLUG
     (bundle / "_internal").mkdir(parents=True, exist_ok=True)
-    for name in (f"{SLUG}.exe", "cran.exe", "_internal/only-in-the-older-version.dll"):
+    for name in (f"{SLUG}.exe", "cran.exe", "_internal/python.dll"):
         (bundle / name).write_text("older")
     write_icons(BUILD)
     setup = bundle.with_name("older-setup.exe")
