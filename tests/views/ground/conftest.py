@@ -7,8 +7,8 @@ from cran_desktop.views.shared.ground import GroundCanvas
 def show(qtbot):
     """`show(state)` is a new canvas with that state."""
 
-    def show_one(state, **options):
-        canvas = GroundCanvas(**options)
+    def show_one(state):
+        canvas = GroundCanvas()
         qtbot.addWidget(canvas)
         canvas.resize(640, 480)
         canvas.show()

@@ -133,8 +133,8 @@ def test_nothing_behind_a_wall_changes_a_pixel_for_the_players(show, scale, grid
     looks = []
     for scene in (two_rooms(slanted), two_rooms([*slanted, *beyond, wall((10, 7.5), (14, 7))], [fire])):
         scene = replace(scene, map=replace(scene.map, grid=Grid(shape=grid)))
-        canvas = show(players_state(fog.with_fog(scene, "by sight"), Disguise()), interactive=False)
-        canvas.lock_scale(scale)
+        canvas = show(players_state(fog.with_fog(scene, "by sight"), Disguise()))
+        canvas.look_through(replace(canvas.camera, scale=scale))
         looks.append(picture_of(canvas))
     assert largest_difference(*looks) <= 8
     assert looks[0].pixelColor(canvas.pixel_of((8.5, 8.5))) != looks[0].pixelColor(
@@ -153,7 +153,7 @@ def test_no_pixel_of_a_picture_shows_beyond_the_edge_of_the_fog(show, scale):
             painter.fillRect(1000, 0, 1000, 1500, QColor(beyond))
         canvas = show(GroundState("map", Scenery(EDGES, picture="p"), fog=lifted))
         canvas.show_picture("p", Picture(image))
-        canvas.lock_scale(scale)
+        canvas.look_through(replace(canvas.camera, scale=scale))
         looks.append(picture_of(canvas))
     assert largest_difference(*looks) <= 8
     assert looks[0].pixelColor(canvas.pixel_of((8.6, 7))).blue() > 200
@@ -214,10 +214,10 @@ def test_it_pans_zooms_and_fits(show):
     assert canvas.camera.scale == 32
     canvas.keep_in_view((90, 90))
     assert canvas.camera.box.contains((90, 90))
-    canvas.lock_scale(50)
     QTest.keyClick(canvas, Qt.Key.Key_Plus)
+    assert canvas.camera.scale == 40
     QTest.keyClick(canvas, Qt.Key.Key_Home)
-    assert (canvas.camera.scale, canvas.camera.centre) == (50, EDGES.centre)
+    assert (canvas.camera.scale, canvas.camera.centre) == (32, EDGES.centre)
 
 
 def test_a_tool_is_told_what_is_under_the_pointer(show):
@@ -258,7 +258,7 @@ def test_zooming_is_rough_at_once_and_sharp_after_a_pause(show, qtbot):
     before = on_screen(canvas)
     canvas.zoom(2)
     sharp = show(state)
-    sharp.lock_scale(64)
+    sharp.look_through(replace(sharp.camera, scale=64))
     wanted = on_screen(sharp)
     sharp.close()
     assert on_screen(canvas) != before

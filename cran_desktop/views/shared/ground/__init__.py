@@ -3,17 +3,17 @@
 State     canvas = GroundCanvas(); canvas.show_state(state), which repaints only what differs. Build the state with
           viewmodels/ground/building.py:
             gm_state(scene, portraits_in(workspace, scene), targets=, selected=, overlays=)
-            players_state(scene, disguise, portraits, with_tokens=, overlays=), which holds nothing secret
+            players_state(scene, disguise, portraits), which holds nothing secret
             map_state(system, campaign, ground_map)
 Overlays  viewmodels/ground/overlays.py: Route (a path, its label, a ghost), Ring, Shading, Tag, Outline (and
           Outline.band), Handles, Ping (ripples until you take it away), Frame. They come from the state and the tool.
 Input     canvas.set_tool(tool). Subclass viewmodels/ground/tool.py's Tool; `Tool()` only pans, `Measure()` measures.
           A Pointer has .at, .token, .door, .zone, .in_cell (snapped), .free (Alt) and .adding (Shift or Ctrl).
           Signals: used() after each input, menu_wanted(Pointer, QPoint). Call tool_changed() if you change a tool
-          from outside. GroundCanvas(interactive=False) takes no input and has no tooltips. Drops go to its parent.
+          from outside. Drops go to its parent. Its base, GroundView, takes no input.
           set_extra_tools(beside, instead) adds tools that another owner has, such as the ping and the fog's brush.
-View      fit(), fit_everyone(), fit_map(), fit_box(box), keep_in_view(point), centre_on(point), zoom(factor),
-          lock_scale(pixels_per_metre or None); .camera (.box is what is in view), pixel_of(point); view_changed().
+View      fit(), fit_everyone(), fit_map(), fit_box(box), keep_in_view(point), zoom(factor), look_through(camera);
+          .camera (.box is what is in view), pixel_of(point); view_changed().
           magnify(factor) enlarges all that is drawn, for a screen that is seen from afar.
           It fits itself to each new `state.subject`, and to each new size until the view is moved.
 Picture   picture_wanted(id) is sent when a state names a picture that the canvas lacks. Answer, at once or later,

@@ -46,21 +46,20 @@ class _Drag:
 
 
 class GroundCanvas(GroundView):
-    """A ground with a tool. One that is not `interactive` is moved only by its owner."""
+    """A ground with a tool, which gets the input that does not pan or zoom."""
 
     used = Signal()
     interrupted = Signal()  # The tool in hand had to drop what it was doing.
     menu_wanted = Signal(Pointer, QPoint)
 
-    def __init__(self, interactive: bool = True) -> None:
+    def __init__(self) -> None:
         self.tool = Tool()
         self._beside = Tool()
         self._instead: Tool | None = None
         self._drag: _Drag | None = None
         super().__init__()
-        self.setMouseTracking(interactive)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not interactive)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if interactive else Qt.FocusPolicy.NoFocus)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def set_tool(self, tool: Tool) -> None:
         if tool is not self.tool:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from PySide6.QtCore import (
     QLineF,
@@ -63,7 +62,6 @@ class GroundView(QWidget, Pane[GroundState]):
         self._picture: Picture | None = None
         self._tokens: list[Drawn] = []
         self._overlays: tuple[Overlay, ...] = ()
-        self._locked_scale: float | None = None
         # What to do at a new size, until the view is moved.
         self._fit_again: Callable[[], None] | None = self.fit
         self._ripple = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_RIPPLE_MS)
@@ -122,24 +120,15 @@ class GroundView(QWidget, Pane[GroundState]):
     def fit_box(self, box: Box) -> None:
         self.look_through(self.camera.fitted(box))
 
-    def centre_on(self, point: Point) -> None:
-        self.look_through(replace(self.camera, centre=point))
-
     def keep_in_view(self, point: Point) -> None:
         """Pans, if a point is out of view or close to its edge."""
         if self.camera.showing(point, _MARGIN / 3) != self.camera:
             self.look_through(self.camera.showing(point, 2 * _MARGIN))
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
-        """Comes closer by a factor, about a pixel or the middle. A locked scale stays as it is."""
-        if self._locked_scale is None:
-            self._zooming.start()
-            self.look_through(self.camera.zoomed(factor, about or (self.width() / 2, self.height() / 2)))
-
-    def lock_scale(self, pixels_per_metre: float | None) -> None:
-        """Holds the scale, in the widget's pixels, whatever is fitted or zoomed. None frees it."""
-        self._locked_scale = pixels_per_metre
-        self._set_camera(self.camera)
+        """Comes closer by a factor, about a pixel or the middle."""
+        self._zooming.start()
+        self.look_through(self.camera.zoomed(factor, about or (self.width() / 2, self.height() / 2)))
 
     def magnify(self, magnification: float) -> None:
         if magnification != self.magnification:
@@ -163,7 +152,7 @@ class GroundView(QWidget, Pane[GroundState]):
     def _set_camera(self, camera: Camera) -> None:
         before = self.camera
         size = self.size().toSizeF() / self.magnification
-        self.camera = Camera(camera.centre, self._locked_scale or camera.scale, size.width(), size.height())
+        self.camera = Camera(camera.centre, camera.scale, size.width(), size.height())
         if self.camera.scale != before.scale:
             self._show_tokens()
         if self.camera != before:
