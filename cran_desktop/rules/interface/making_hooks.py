@@ -26,7 +26,6 @@ class Made(Generic[S]):
 class MakingHooks(Generic[S]):
     """A system's templates. Where a function takes `Any`, that is one of them."""
 
-    template_type: type[Template]
     # A nameless template of a sheet, whether or not the sheet is legal.
     template_of: Callable[[Campaign, S], Template]
     # A blank sheet filled in from a template. It is legal, has paid for its kit, and is not finished.

@@ -46,7 +46,6 @@ def cautions(campaign: Campaign, character: Character) -> list[str]:
 
 
 MAKING_HOOKS = MakingHooks(
-    template_type=templates.CranTemplate,
     template_of=templates.template_of,
     build=templates.build,
     concepts=random_character.concepts,

@@ -55,7 +55,6 @@ def cautions(campaign: Campaign, character: Character) -> list[str]:
 
 
 MAKING_HOOKS = MakingHooks(
-    template_type=templates.D100Template,
     template_of=templates.template_of,
     build=templates.build,
     concepts=random_character.concepts,
