@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from cran_desktop.rules.combat import sides
+from cran_desktop.rules.combat import play, sides
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Scene
+from cran_desktop.rules.core.engine import GivenAnswer
 from cran_desktop.rules.cran.character.quick import quick_character
 from cran_desktop.rules.cran.character.sheet import Attributes
 from cran_desktop.rules.cran.equipment import Shield, Weapon
@@ -107,3 +108,10 @@ def fight_of(window, party, foes):
     window.reveal(ScreenLink("fight", "test"))
     click(window, "Start the fight")
     return Table(window)
+
+
+def answered(scene, pending, answer):
+    """The pending action with one more answer. Raises Refusal if that does not fit what is asked."""
+    progress = play.progress_of(scene, pending)
+    progress.prompt.check(answer)
+    return replace(pending, given=(*progress.given, GivenAnswer(progress.prompt.key, answer)))

@@ -15,6 +15,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.model.conditions import with_condition
 from cran_desktop.rules.model.effects import Condition
 from cran_desktop.rules.systems import SYSTEMS
+from tests.fighting import answered
 from tests.rules.fighting import fight, hurt, intention, turn, wait
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
@@ -90,11 +91,11 @@ def test_a_half_finished_attack_survives_being_stored(system):
     scene = fight(system)
     pending = intention(scene)
     while (prompt := play.progress_of(scene, pending).prompt).key != "damage":
-        pending = play.answered(scene, pending, prompt.best if isinstance(prompt, Choice) else 18)
+        pending = answered(scene, pending, prompt.best if isinstance(prompt, Choice) else 18)
     stored = validated(Fight, as_data(scene.with_fight(pending=pending).fight))
     assert play.progress_of(replace(scene, fight=stored), stored.pending).prompt.key == "damage"
     with pytest.raises(Refusal, match="cannot give 101"):
-        play.answered(scene, pending, 101)
+        answered(scene, pending, 101)
 
 
 def test_rest_heals_the_living_and_not_the_dead(system):
@@ -131,7 +132,7 @@ def test_any_fight_on_offer_can_be_played_and_told(system, seed):
         )
         while pending := scene.fight.pending:
             best = play.progress_of(scene, pending).prompt.best
-            scene = play.advance(scene, play.answered(scene, pending, best), random, True)
+            scene = play.advance(scene, answered(scene, pending, best), random, True)
         assert len(scene.log) > len(before.log)
         healed = [who for who in scene.sheets if scene.vitals(who).damage < before.vitals(who).damage]
         assert not healed or scene.log[len(before.log)].line.sentences[0].key == "d100.aid.heals"

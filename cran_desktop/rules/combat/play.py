@@ -11,7 +11,6 @@ from cran_desktop.rules.combat.planning import context_of, untargeted_plan
 from cran_desktop.rules.core.engine import (
     Action,
     Answer,
-    GivenAnswer,
     Progress,
     Prompt,
     Roll,
@@ -20,7 +19,6 @@ from cran_desktop.rules.core.engine import (
     result_of,
     run,
 )
-from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.footprint import Footprint
 from cran_desktop.rules.interface.action import Blast, Outcome, Start
 from cran_desktop.rules.interface.turn import CHOOSE_EACH, Command, Plan
@@ -70,15 +68,6 @@ def landing(scene: Scene) -> Footprint | None:
 
     lowest = blast_with(0)
     return lowest.footprint if lowest and lowest == blast_with(-1) else None
-
-
-def answered(scene: Scene, pending: Pending, answer: Answer) -> Pending:
-    """The pending action with one more answer. Raises Refusal if that does not fit what is asked."""
-    progress = progress_of(scene, pending)
-    if progress.prompt is None:
-        raise Refusal("Nothing is being asked.")
-    progress.prompt.check(answer)
-    return replace(pending, given=(*progress.given, GivenAnswer(progress.prompt.key, answer)))
 
 
 def advance(scene: Scene, pending: Pending, random: Random, roll_all: bool = False) -> Scene:

@@ -8,6 +8,7 @@ from cran_desktop.rules.combat import escape, morale, play, rulings, turn_order
 from cran_desktop.rules.combat.fight import Position
 from cran_desktop.rules.ground.maps import GroundMap, Wall
 from cran_desktop.rules.model.effects import Condition
+from tests.fighting import answered
 from tests.rules.fighting import carried_out, edited, fight, hurt, wait
 
 STAYS = {"cran": 3, "d100": 1}
@@ -91,7 +92,7 @@ def test_the_house_rules_set_the_thresholds_and_the_roll():
 def test_the_gm_can_ask_several_to_roll_at_once(system):
     scene = morale.asked(fight(system, {}, {}, {}, {}), ["Bram", "Dov"]).with_combatant("Dov", auto_roll=True)
     scene = scene.with_fight(pending=morale.next_asked(scene))
-    scene = play.advance(scene, play.answered(scene, scene.fight.pending, BREAKS[system]), Random(1))
+    scene = play.advance(scene, answered(scene, scene.fight.pending, BREAKS[system]), Random(1))
     assert [one.line.about[0][0] for one in scene.log[-2:]] == ["Bram", "Dov"]
     assert (scene.fight.acting, scene.fight.pending, scene.absence("Bram")) == ("Ansa", None, "fled")
 
