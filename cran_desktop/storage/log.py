@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy.orm import Bundle
 from sqlmodel import Session, bindparam, col, delete, func, not_, select, update
 
-from cran_desktop.exchange.files.documents import adapter
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.model.impact import Impact, Revision
 from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine, Tone

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json
 from sqlmodel import Session, bindparam, col, delete, func, select, update
 
-from cran_desktop.exchange.files.documents import adapter, read_entry, validated
+from cran_desktop.exchange.adapters import adapter
+from cran_desktop.exchange.files.documents import read_entry, validated
 from cran_desktop.exchange.files.versions import Version
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.ground.maps import GroundMap

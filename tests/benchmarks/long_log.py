@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 import sqlmodel  # noqa: F401 (before PySide, as in the launcher)
 from PySide6.QtCore import QCoreApplication
 
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.exchange.files.any_file import read_any
-from cran_desktop.exchange.files.documents import adapter
 from cran_desktop.exchange.files.pack import write_whole_campaign
 from cran_desktop.exchange.files.starters import starter_campaign, starter_records
 from cran_desktop.rules.combat import turn_order

@@ -3,16 +3,16 @@
 import gc
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import from_json
 
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.exchange.files.json_size import check_text
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
@@ -21,10 +21,6 @@ from cran_desktop.rules.model.records import Entry
 T = TypeVar("T")
 MAX_FILE_BYTES = 64 * 2**20
 LONGEST_MESSAGE = 1000
-
-
-# Building one takes milliseconds, so each is built once.
-adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def as_data(value: object) -> Any:

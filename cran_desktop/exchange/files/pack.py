@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.exchange.files import contents
-from cran_desktop.exchange.files.documents import adapter, as_data, validated, write_atomically
+from cran_desktop.exchange.files.documents import as_data, validated, write_atomically
 from cran_desktop.exchange.files.embedded_pictures import EmbeddedPictures
 from cran_desktop.exchange.files.packed_log import packed, read_log
 from cran_desktop.exchange.files.packed_maps import PackedMaps, read_maps, read_pictures

@@ -8,8 +8,9 @@ from typing import Annotated, Any, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.exchange.files import contents
-from cran_desktop.exchange.files.documents import adapter, collector_paused, validated
+from cran_desktop.exchange.files.documents import collector_paused, validated
 from cran_desktop.exchange.files.embedded_pictures import EmbeddedPictures
 from cran_desktop.exchange.files.json_size import check_size, check_sizes
 from cran_desktop.exchange.maps.pictures import STORED_MEGABYTES, PictureFile

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cran_desktop.exchange.files.documents import adapter, as_data, validated
+from cran_desktop.exchange.adapters import adapter
+from cran_desktop.exchange.files.documents import as_data, validated
 from cran_desktop.rules.model.records import Record
 from cran_desktop.rules.model.redaction import fingerprint
 from cran_desktop.rules.model.sheet import S, Sheet

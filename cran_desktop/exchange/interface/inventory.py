@@ -2,12 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from pydantic import TypeAdapter
-
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.exchange.interface.deal_flags import deal_flag
 from cran_desktop.exchange.interface.entry_words import entry_difference, entry_numbers
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, SheetPart
@@ -29,8 +27,6 @@ LIKENESS = {
         item["quantity"],
     ),
 }
-# Building one takes milliseconds.
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def check_items(owner: str, items: Sequence[BaseItem]) -> None:
@@ -72,7 +68,7 @@ class InventoryWording(Wording, ABC):
         """The entry whose numbers the item has."""
         if not item["own"]:
             return self.campaign.entries.get(item["entry"])
-        own: Entry = _adapter(self.system.entry_type(item["own"]["kind"])).validate_python(item["own"])
+        own: Entry = adapter(self.system.entry_type(item["own"]["kind"])).validate_python(item["own"])
         return own
 
     def _numbers(self, item: dict[str, Any]) -> str:
@@ -112,7 +108,7 @@ class InventoryWording(Wording, ABC):
 
     def flag(self, part: SheetPart, old: Any, new: Any, ours: Sheet) -> str:
         if part.field == "history" and old is ABSENT and new["kind"] == "gear":
-            return deal_flag(self.campaign, _adapter(HistoryLine).validate_python(new), ours, self.household)
+            return deal_flag(self.campaign, adapter(HistoryLine).validate_python(new), ours, self.household)
         if part.field != "items" or new is ABSENT or not new["own"]:
             return super().flag(part, old, new, ours)
         origin = {"own": None, "entry": self.entry_of(part, new)} if old is ABSENT else old

@@ -8,7 +8,8 @@ from hashlib import sha256
 from itertools import count
 from typing import Any
 
-from cran_desktop.exchange.files.documents import adapter, read_json, validated
+from cran_desktop.exchange.adapters import adapter
+from cran_desktop.exchange.files.documents import read_json, validated
 from cran_desktop.exchange.files.starters import starter_folder, starter_records
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.ground.maps import GroundMap
