@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 
 from cran_desktop.rules.core.dice import Dice, parse_dice
 from cran_desktop.rules.cran.body import Part
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.model.area import OptionalArea
 from cran_desktop.rules.model.effects import Effect, NeedsWound, WeaponEffects
-from cran_desktop.rules.model.fields import USUAL_REACH, FieldSpec, MaxRange, Reach
+from cran_desktop.rules.model.fields import FieldSpec, MaxRange, Reach
 from cran_desktop.rules.model.items import UNNAMED_WEAPON, BaseItem, PlainGear, Thing
 
 Place = Literal["right hand", "left hand", "worn", "pack", "dropped", "stored"]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from cran_desktop.rules.core.dice import Dice, parse_dice
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.model.area import OptionalArea
 from cran_desktop.rules.model.effects import Effect, NeedsWound, SuccessEffects, UsedUp, WeaponEffects
 from cran_desktop.rules.model.fields import (
-    USUAL_REACH,
     Checked,
     CoverAboard,
     FieldSpec,

@@ -116,7 +116,6 @@ CoverAboard = Annotated[
     FieldSpec("Cover", "What it gives those who are aboard, against missiles."),
 ]
 Reach = Annotated[float, FieldSpec("Reach", "How far it strikes in melee.", 0, 1000, unit="m")]
-USUAL_REACH = 1.5
 MaxRange = Annotated[
     float, FieldSpec("Max range", "0 for a weapon that is neither shot nor thrown.", 0, 10_000_000, unit="m")
 ]

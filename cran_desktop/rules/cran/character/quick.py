@@ -7,8 +7,8 @@ from cran_desktop.rules.cran.body import HUMAN, BodyId
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.model.fields import (
-    USUAL_REACH,
     Checked,
     CoverAboard,
     FieldSpec,

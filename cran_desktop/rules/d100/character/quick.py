@@ -6,8 +6,8 @@ from typing import Annotated
 
 from cran_desktop.rules.d100.character.sheet import Character, Item
 from cran_desktop.rules.d100.entries import ArmourPoints, Characteristic, Speed, Structure, Weapon
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.model.fields import (
-    USUAL_REACH,
     Checked,
     CoverAboard,
     FieldSpec,
