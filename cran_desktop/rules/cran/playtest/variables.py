@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from cran_desktop.rules.cran.character import arms, ratings, stats
+from cran_desktop.rules.cran.character.creation import with_score
 from cran_desktop.rules.cran.character.quick import quick_character
 from cran_desktop.rules.cran.character.sheet import MAX_SCORE, Attributes, Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES, MAX_LEVEL, Style
@@ -70,7 +71,7 @@ def _at_level(campaign: Campaign, character: Character, level: int) -> Character
 
 
 def _with_attribute(key: str, character: Character, score: int) -> Character:
-    return replace(character, attributes=replace(character.attributes, **{key: score}))
+    return with_score(character, key, score)
 
 
 def _weapons(campaign: Campaign) -> list[Weapon]:
