@@ -5,7 +5,7 @@ from typing import Any, ClassVar, get_args
 
 from cran_desktop.exchange.interface.inventory import COUNTERS, LIKENESS, LISTS, InventoryWording
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
-from cran_desktop.rules.core.formatting import counted, plain, signed
+from cran_desktop.rules.core.formatting import counted, signed
 from cran_desktop.rules.d100.character import careers, legality, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.session import experience
@@ -15,7 +15,6 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Sheet
 
 _OF_CHARACTERISTIC = {"rolls": "d10", "points": "points", "edits": "GM's change"}
-BEST_SKILLS_TOLD = 8
 _UNPRACTISED: dict[str, Any] = {"points": 0, "edit": 0, "hours": {}, "used": False}
 
 
@@ -85,13 +84,9 @@ class D100Wording(InventoryWording):
         if sheet.rolls:
             dice = ", ".join(str(sheet.rolls.get(key, "none")) for key in names)
             scores += [f"Age {stats.age(campaign, sheet).value}", f"The d10s: {dice}"]
-        ratings = skills.ratings(campaign, sheet, sorted(skills.trained(campaign, sheet)))
-        best = sorted(ratings, key=lambda key: -ratings[key].value)[:BEST_SKILLS_TOLD]
         return {
             "Characteristics": " · ".join(scores),
-            "Best skills": " · ".join(
-                f"{skills.title(campaign, key)} {plain(ratings[key].value)}" for key in best
-            ),
+            "Best skills": " · ".join(skills.best_in_words(campaign, sheet)),
         }
 
     def item_state(self, item: dict[str, Any]) -> list[str]:

@@ -59,7 +59,7 @@ def scores(campaign: Campaign, character: Character) -> dict[str, Sum]:
 def profile(campaign: Campaign, character: Character) -> list[Paragraph]:
     """The character's paragraphs in the party summary."""
     weapon = next(iter(arms.weapons(campaign, character).values()))
-    rated = skills.ratings(campaign, character, sorted(skills.trained(campaign, character)))
+    rated = skills.trained_ratings(campaign, character)
     best = sorted(rated, key=lambda key: -rated[key].value)[:BEST_SKILLS]
     listed = (f"{skills.title(campaign, key)} {plain(rated[key].value)}" for key in best)
     return [

@@ -21,7 +21,7 @@ def all_numbers(campaign: Campaign, character: Character) -> dict[str, str]:
         "Heals a day": stats.healing_rate(campaign, character),
         "Heals under care": stats.healing_rate(campaign, character, under_care=True),
     }
-    rated = skills.ratings(campaign, character, sorted(skills.trained(campaign, character)))
+    rated = skills.trained_ratings(campaign, character)
     sums |= {skills.title(campaign, key): rating for key, rating in rated.items()}
     shown = {name: plain(number.value) for name, number in sums.items()}
     for state in ("wounded", "unconscious", "dead"):

@@ -8,6 +8,7 @@ from cran_desktop.rules.core.explained import (
     GM,
     Sum,
 )
+from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import Named, message
 from cran_desktop.rules.core.text import folded
 from cran_desktop.rules.d100.character import stats
@@ -18,9 +19,9 @@ from cran_desktop.rules.model.campaign import Campaign
 # A skill's id and its speciality, which is empty for a skill that has none.
 SkillKey = tuple[str, str]
 
-_BASE = message("d100.term.base", "base")
+_BEST_TOLD = 8
+
 _CULTURE = message("d100.term.culture", "culture")
-_CAREERS = message("d100.term.careers", "careers")
 _EXPERIENCE = message("d100.term.experience", "experience")
 
 
@@ -113,13 +114,25 @@ def ratings(campaign: Campaign, character: Character, keys: list[SkillKey]) -> d
     aptitudes = {key: stats.characteristic(campaign, character, key).value - stats.AVERAGE for key in names}
     rated = {}
     for key in keys:
-        rating = Sum.of(_BASE, campaign.number("skill_base"))
+        rating = Sum.of(stats.BASE, campaign.number("skill_base"))
         skill = campaign.find(Skill, key[0])
         if skill and skill.aptitude in names:
             rating = rating.plus(names[skill.aptitude], aptitudes[skill.aptitude])
-        rating = rating.plus(_CULTURE, culture[key]).plus(_CAREERS, careers[key])
+        rating = rating.plus(_CULTURE, culture[key]).plus(stats.CAREERS, careers[key])
         rated[key] = rating.plus(_EXPERIENCE, experience.get(key, 0)).plus(GM, edits.get(key, 0))
     return rated
+
+
+def trained_ratings(campaign: Campaign, character: Character) -> dict[SkillKey, Sum]:
+    """The rating of each trained skill, in the order of their keys."""
+    return ratings(campaign, character, sorted(trained(campaign, character)))
+
+
+def best_in_words(campaign: Campaign, character: Character) -> list[str]:
+    """The few highest of the trained skills, each such as "Dodge 62"."""
+    rated = trained_ratings(campaign, character)
+    best = sorted(rated, key=lambda key: -rated[key].value)[:_BEST_TOLD]
+    return [f"{title(campaign, key)} {plain(rated[key].value)}" for key in best]
 
 
 def rating(campaign: Campaign, character: Character, key: SkillKey) -> Sum:

@@ -24,9 +24,9 @@ _AGE_FULLY = ("Agility", "Endurance", "Reflexes", "Strength")
 _AGE_SLOWLY = ("Dexterity", "Perception")
 
 _GROWN_UP = message("d100.term.grown_up", "grown up at")
-_CAREERS = message("d100.term.careers", "careers")
+CAREERS = message("d100.term.careers", "careers")
 _YEARS_SINCE = message("d100.term.years_since", "years since")
-_BASE = message("d100.term.base", "base")
+BASE = message("d100.term.base", "base")
 _POINTS = message("d100.term.points", "points")
 _TOP_SPEED = message("d100.term.top_speed", "top speed")
 _ALSO_ACTING = message("d100.term.also_acting", "also acting")
@@ -60,7 +60,7 @@ def bonuses(character: Character, stat: str) -> tuple[Term, ...]:
 def age(campaign: Campaign, character: Character) -> Sum:
     """The character's age in years: the starting age, their terms, and the years since."""
     years = Sum.of(_GROWN_UP, campaign.number("starting_age"))
-    years = years.plus(_CAREERS, len(character.terms) * campaign.number("term_years"))
+    years = years.plus(CAREERS, len(character.terms) * campaign.number("term_years"))
     return years.plus(_YEARS_SINCE, character.years_since)
 
 
@@ -75,7 +75,7 @@ def aging_loss(campaign: Campaign, years: int, key: str) -> int:
 
 def as_created(campaign: Campaign, character: Character, key: Characteristic) -> Sum:
     """A characteristic before aging and edits: the base, its d10 and the player's points."""
-    base = Sum.of(_BASE, campaign.number("base"))
+    base = Sum.of(BASE, campaign.number("base"))
     return base.plus("d10", character.rolls.get(key, 0)).plus(_POINTS, character.points.get(key, 0))
 
 

@@ -8,21 +8,15 @@ from cran_desktop.rules.d100.making import random_character, templates
 from cran_desktop.rules.interface.making_hooks import MakingHooks
 from cran_desktop.rules.model.campaign import Campaign
 
-_BEST_SKILLS = 8
-
 
 def _outline(campaign: Campaign, character: Character) -> dict[str, str]:
     names = stats.characteristic_names(campaign)
     scores = (f"{name} {stats.characteristic(campaign, character, key).value}" for key, name in names.items())
-    ratings = skills.ratings(campaign, character, sorted(skills.trained(campaign, character)))
-    best = sorted(ratings, key=lambda key: -ratings[key].value)[:_BEST_SKILLS]
     terms = careers.terms_summary(campaign.name_of(term.career) for term in character.terms)
     return {
         "Past": "; ".join(filter(None, [campaign.name_of(character.culture), terms])),
         "Characteristics": ", ".join(scores),
-        "Best skills": ", ".join(
-            f"{skills.title(campaign, key)} {plain(ratings[key].value)}" for key in best
-        ),
+        "Best skills": ", ".join(skills.best_in_words(campaign, character)),
     }
 
 
