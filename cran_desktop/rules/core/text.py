@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import count
 
 MAX_NAME = 200
+_KEY_SEPARATOR = "\x1f"  # No name holds it.
 
 # Letters whose stroke or ligature Unicode does not take apart.
 _BARE = str.maketrans("łøđðħı", "loddhi") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
@@ -87,3 +88,14 @@ def file_stem(name: str) -> str:
     """Any text, such as a character's name, as a file's name that every system allows."""
     stem = re.sub(r'[\\/:*?"<>|\x00-\x20]+', " ", name)[:60].strip(" .")
     return _DEVICE_NAME.sub(r"\1_", stem) or "Untitled"
+
+
+def joined_key(parts: tuple[str, str]) -> str:
+    """A skill's id and its speciality as one text, for a key."""
+    return _KEY_SEPARATOR.join(parts)
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """The two parts of a `joined_key`."""
+    first, _, second = key.partition(_KEY_SEPARATOR)
+    return first, second

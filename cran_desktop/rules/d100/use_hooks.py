@@ -1,6 +1,7 @@
 """How a d100 turn goes on a thing or a skill: either takes a Ready."""
 
 from cran_desktop.rules.core.engine import Action
+from cran_desktop.rules.core.text import joined_key, split_key
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import skills
 from cran_desktop.rules.d100.character.sheet import Character
@@ -12,8 +13,6 @@ from cran_desktop.rules.interface.action import Outcome
 from cran_desktop.rules.interface.use_hooks import Trial, UseHooks
 from cran_desktop.rules.model.campaign import Campaign
 
-_BETWEEN = "\x1f"  # Parts a skill's id from its speciality in a key. No name holds it.
-
 
 def _ready(campaign: Campaign) -> str:
     ready = first_to(campaign, "ready")
@@ -21,17 +20,16 @@ def _ready(campaign: Campaign) -> str:
 
 
 def _keys(campaign: Campaign, character: Character) -> list[str]:
-    return [_BETWEEN.join(key) for key in skills.listed(campaign, character)]
+    return [joined_key(key) for key in skills.listed(campaign, character)]
 
 
 def _check(character: Character, key: str, modifier: int) -> checks.Check:
     """The roll on a skill in a fight, where circumstances are never normal."""
-    skill, _, speciality = key.partition(_BETWEEN)
-    return checks.Check(character, (skill, speciality), checks.Circumstances(modifier=modifier))
+    return checks.Check(character, split_key(key), checks.Circumstances(modifier=modifier))
 
 
 def _trial(campaign: Campaign, character: Character, key: str, modifier: int) -> Trial | None:
-    skill_id, _, speciality = key.partition(_BETWEEN)
+    skill_id, speciality = split_key(key)
     skill = campaign.find(Skill, skill_id)
     if skill is None:
         return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.core.messages import message
+from cran_desktop.rules.core.text import joined_key
 from cran_desktop.rules.interface.planning_hooks import MAX_EVENINGS, Forecast, PlanningHooks, Standing
 from cran_desktop.rules.model.sheet import S
 from cran_desktop.rules.model.wishes import Wish, with_wish, without_wish
@@ -16,11 +17,6 @@ from cran_desktop.viewmodels.draft import new_stamp
 from cran_desktop.viewmodels.shared.rows import Row
 
 _CHOOSE = "Choose a wish first."
-
-
-def row_key(key: tuple[str, str]) -> str:
-    """A skill's id and speciality as one text, which lists want for a key. No name holds the separator."""
-    return "\x1f".join(key)
 
 
 def _away(forecast: Forecast) -> str:
@@ -39,10 +35,10 @@ class _PlanningPart(SheetPart[S]):
         return planning
 
     def _standings(self) -> dict[str, Standing]:
-        return {row_key(one.key): one for one in self.hooks.standings(self.campaign, self.sheet)}
+        return {joined_key(one.key): one for one in self.hooks.standings(self.campaign, self.sheet)}
 
     def _wish(self, key: str) -> Wish | None:
-        return next((one for one in self.sheet.wishes if row_key(one.key) == key), None)
+        return next((one for one in self.sheet.wishes if joined_key(one.key) == key), None)
 
     def _forecast(self, *wishes: Wish) -> Forecast:
         return self.hooks.forecast(self.campaign, self.sheet, wishes)
@@ -67,7 +63,7 @@ class WishList(_PlanningPart[S]):
     def state(self) -> WishListState:
         standings = self._standings()
         known = [
-            (wish, standings[key]) for wish in self.sheet.wishes if (key := row_key(wish.key)) in standings
+            (wish, standings[key]) for wish in self.sheet.wishes if (key := joined_key(wish.key)) in standings
         ]
         ahead = {wish: self._forecast(wish) for wish, now in known if now.level < wish.level}
 
@@ -110,7 +106,7 @@ class WishList(_PlanningPart[S]):
 
 
 def _row(wish: Wish, now: Standing, forecast: Forecast | None) -> Row:
-    key = row_key(wish.key)
+    key = joined_key(wish.key)
     if forecast is None:
         return Row(key, (now.name, plain(wish.level), "", "✓ reached"), tones={3: "good"})
     cells = (now.name, before_and_after(plain(now.level), wish.level), forecast.price, _away(forecast))
@@ -145,7 +141,7 @@ class Planner(_PlanningPart[S]):
         self._known = self._standings()
 
     def rows(self) -> tuple[Row, ...]:
-        wishes = {row_key(one.key): str(one.level) for one in self.sheet.wishes}
+        wishes = {joined_key(one.key): str(one.level) for one in self.sheet.wishes}
         return tuple(
             Row(
                 key,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.core.text import folded
+from cran_desktop.rules.core.text import folded, joined_key
 from cran_desktop.rules.d100.character import skills, stats
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.character.sheet import Character
@@ -18,8 +18,8 @@ NONE_YET = "This campaign has none yet. The GM adds them on the Campaign screen.
 
 
 def key_of(ability: Ability) -> str:
-    """An ability as one text, which lists want for a key. No name holds the separator."""
-    return "\x1f".join(ability) if isinstance(ability, tuple) else ability
+    """An ability as one text, which lists want for a key."""
+    return joined_key(ability) if isinstance(ability, tuple) else ability
 
 
 @dataclass(frozen=True)

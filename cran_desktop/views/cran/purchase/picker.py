@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from cran_desktop.viewmodels.characters.plans import row_key
+from cran_desktop.rules.core.text import joined_key
 from cran_desktop.viewmodels.cran.purchase.basket import KINDS, SkillPurchase
 from cran_desktop.views.cran.purchase.detail import SkillDetail
 from cran_desktop.views.cran.purchase.table import SkillTable
@@ -59,4 +59,4 @@ class SkillPicker(QWidget):
 
     def _plan(self) -> None:
         model = self._purchase.model
-        PlanDialog(self, model, model.preferences, row_key((self.table.chosen_key(), ""))).open()
+        PlanDialog(self, model, model.preferences, joined_key((self.table.chosen_key(), ""))).open()
