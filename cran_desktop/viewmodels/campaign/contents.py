@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.records import kind_of
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.entry_rows import is_shown
 from cran_desktop.viewmodels.campaign.list_page import Rows
 from cran_desktop.viewmodels.maps.map_edits import MAPS
@@ -17,6 +18,7 @@ from cran_desktop.viewmodels.workspace import Workspace
 OVERVIEW = "overview"
 RULES = "rules"
 FOES = "foes"
+OVERVIEW_LINK = ScreenLink("campaign", f"{OVERVIEW}/")
 _EXAMPLES = 8
 
 

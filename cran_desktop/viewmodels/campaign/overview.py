@@ -6,7 +6,7 @@ from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign import starter_updates
-from cran_desktop.viewmodels.campaign.contents import OVERVIEW, RULES, sections
+from cran_desktop.viewmodels.campaign.contents import OVERVIEW_LINK, RULES, sections
 from cran_desktop.viewmodels.campaign.list_page import Rows
 from cran_desktop.viewmodels.campaign.rule_value import shown
 from cran_desktop.viewmodels.maps import ground_switch
@@ -72,8 +72,8 @@ class Overview:
         )
 
     def use_ground(self, on: bool) -> None:
-        ground_switch.use_ground(self._workspace, on, ScreenLink("campaign", f"{OVERVIEW}/"))
+        ground_switch.use_ground(self._workspace, on, OVERVIEW_LINK)
 
     def _save(self, name: Message, info: CampaignInfo, typing: str) -> None:
-        with self._workspace.step(name, ScreenLink("campaign", f"{OVERVIEW}/"), typing) as step:
+        with self._workspace.step(name, OVERVIEW_LINK, typing) as step:
             step.put(info)

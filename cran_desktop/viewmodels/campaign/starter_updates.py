@@ -24,13 +24,11 @@ from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.records import Entry, Record
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.model.starter_receipt import RECEIPT_ID, StarterReceipt
-from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.campaign.contents import OVERVIEW
+from cran_desktop.viewmodels.campaign.contents import OVERVIEW_LINK
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.workspace import Workspace
 
 UPDATES_COMMAND = "Updates from the starter…"
-_PLACE = ScreenLink("campaign", f"{OVERVIEW}/")
 _SECTIONS: dict[Standing, tuple[str, str]] = {
     "new": ("New", "Whatever you tick brings what it needs."),
     "changed": (
@@ -97,7 +95,7 @@ def decline(workspace: Workspace) -> str:
     """Ends the notice until there is a newer starter, and returns what to tell the GM."""
     if receipt := _receipt(workspace):
         with workspace.step(
-            message("undo.starter.decline", "declining the starter’s updates"), _PLACE
+            message("undo.starter.decline", "declining the starter’s updates"), OVERVIEW_LINK
         ) as step:
             step.put(receipt_with(workspace.system, receipt, ()))
     return f"Nothing was changed. To look again, use File ▸ Campaigns ▸ {UPDATES_COMMAND}"
@@ -198,7 +196,9 @@ class StarterReview:
             raise Refusal("The campaign has changed since this list was made. Close it and open it again.")
         chosen = [one for key, one in self._offered.items() if key in self.ticked]
         pieces = [self._fitted(one) for one in chosen]
-        with workspace.step(message("undo.starter.take", "taking the starter’s updates"), _PLACE) as step:
+        with workspace.step(
+            message("undo.starter.take", "taking the starter’s updates"), OVERVIEW_LINK
+        ) as step:
             step.delete(*(copy for one in chosen if one.ours for copy in one.ours.copies))
             step.put(*(record for piece in pieces for record in piece.records))
             step.put(receipt_with(workspace.system, receipt, pieces))

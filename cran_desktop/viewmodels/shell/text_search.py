@@ -13,7 +13,7 @@ from cran_desktop.rules.model.sheet_walk import one_offs_of
 from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
 from cran_desktop.storage.failures import LibraryFailure
 from cran_desktop.storage.history import ScreenLink
-from cran_desktop.viewmodels.campaign.contents import OVERVIEW
+from cran_desktop.viewmodels.campaign.contents import OVERVIEW_LINK
 from cran_desktop.viewmodels.campaign.entry_rows import is_shown
 from cran_desktop.viewmodels.session import places
 from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
@@ -147,7 +147,7 @@ def _passages(workspace: Workspace) -> Iterator[Passage]:
     for key, name, text in texts(Handout.shelf, "text"):
         yield Passage(text, f"{name}, handout", places.of_handout(key))
     info = workspace.campaign.info
-    yield Passage(info.description, "The campaign", ScreenLink("campaign", f"{OVERVIEW}/"))
+    yield Passage(info.description, "The campaign", OVERVIEW_LINK)
     for entry in workspace.campaign.entries.values():
         if entry.description and is_shown(entry, info):
             where = f"{shortened(entry.name, _LONGEST_NAME)}, {entry.noun}"
