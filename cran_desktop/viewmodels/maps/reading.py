@@ -19,6 +19,7 @@ from cran_desktop.rules.ground.maps import USUAL_SQUARE, Grid, GroundMap
 from cran_desktop.viewmodels.maps import images
 from cran_desktop.viewmodels.maps.images import PictureReader
 from cran_desktop.viewmodels.maps.progress import Progress
+from cran_desktop.viewmodels.shared.dropped_files import files_in
 
 MapSource = Path | bytes | QImage  # A file, or what was pasted: a picture file's bytes, or its pixels.
 NAME_FILTER = f"Maps ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
@@ -61,23 +62,19 @@ class ImportedMap:
 
 def offers_map(offered: QMimeData) -> bool:
     """Whether a drag or the clipboard has a map file or a picture. Nothing is unpacked."""
-    if files := _files_in(offered):
+    if files := files_in(offered):
         return any(map(is_map_file, files))
     return offered.hasImage() or any(map(offered.hasFormat, _PASTED_TYPES))
 
 
 def sources_in(offered: QMimeData) -> list[MapSource]:
     """The map files of a drop or of the clipboard, or else its picture."""
-    if files := _files_in(offered):  # A copied file also offers its icon as a picture.
+    if files := files_in(offered):  # A copied file also offers its icon as a picture.
         return [path for path in files if is_map_file(path)]
     for kind in _PASTED_TYPES:
         if content := bytes(offered.data(kind).data()):
             return [content]
     return [QImage(offered.imageData())] if offered.hasImage() else []
-
-
-def _files_in(offered: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in offered.urls() if url.isLocalFile()]
 
 
 def read_source(source: MapSource, progress: Progress) -> ImportedMap:

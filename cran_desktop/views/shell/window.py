@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.players.placement import Placement
 from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shared.dropped_files import files_in
 from cran_desktop.viewmodels.shell.backup_schedule import BackupSchedule
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.shell.save_status import SaveStatus
@@ -135,14 +136,14 @@ class MainWindow(AppWindow):
         self.open_files(ask_to_open(self, "Open a file", FILE_FILTER))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if files_in(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self.open_files(files_in(event.mimeData()))
 
     def _preference_changed(self, key: str) -> None:
         if key in ("theme", "text_scale"):

@@ -11,6 +11,7 @@ from cran_desktop.viewmodels.campaign.maps import MapFacts, Maps
 from cran_desktop.viewmodels.ground.measure import Measure
 from cran_desktop.viewmodels.ground.tool import Tool
 from cran_desktop.viewmodels.maps.reading import MapSource, offers_map, sources_in
+from cran_desktop.viewmodels.shared.dropped_files import files_in
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import (
     BoundLine,
@@ -158,7 +159,7 @@ class MapsPage(ListPage[Maps]):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Files go on to the window, which opens those that are no maps too.
         dragged = event.mimeData()
-        event.setAccepted(offers_map(dragged) and not any(url.isLocalFile() for url in dragged.urls()))
+        event.setAccepted(offers_map(dragged) and not files_in(dragged))
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()

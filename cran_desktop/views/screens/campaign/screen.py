@@ -11,6 +11,7 @@ from cran_desktop.viewmodels.campaign.contents import FOES, OVERVIEW, RULES, Con
 from cran_desktop.viewmodels.campaign.spreadsheets import first_spreadsheet
 from cran_desktop.viewmodels.maps.map_edits import MAPS
 from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shared.dropped_files import files_in
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import CARD_GAP, Card, LazyPages, SimpleTable, flush_typing, guarded, row
 from cran_desktop.views.kit.theme import scaled
@@ -122,4 +123,4 @@ class CampaignScreen(Screen):
 
 
 def _spreadsheet_in(dragged: QMimeData) -> Path | None:
-    return first_spreadsheet(Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile())
+    return first_spreadsheet(files_in(dragged))

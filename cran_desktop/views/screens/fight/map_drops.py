@@ -1,7 +1,6 @@
 """Giving a fight its map by a drop, a paste or a file."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
@@ -11,6 +10,7 @@ from cran_desktop.exchange.files.map_files import is_map_file
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.maps.reading import MapSource, offers_map, sources_in
+from cran_desktop.viewmodels.shared.dropped_files import files_in
 from cran_desktop.views.kit import attempt
 from cran_desktop.views.shared.maps import importing
 
@@ -68,4 +68,4 @@ def _is_map(offered: QMimeData | None) -> bool:
     """Whether it has nothing but maps. Other files go on to the window, which opens them all."""
     if offered is None or not offers_map(offered):
         return False
-    return all(is_map_file(Path(url.toLocalFile())) for url in offered.urls() if url.isLocalFile())
+    return all(map(is_map_file, files_in(offered)))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QResizeE
 from PySide6.QtWidgets import QMenu, QWidget
 
 from cran_desktop.viewmodels.session.handouts import ChosenHandout, HandoutsModel, HandoutsState
+from cran_desktop.viewmodels.shared.dropped_files import files_in
 from cran_desktop.viewmodels.shared.portraits import picture_filter
 from cran_desktop.views.kit import (
     STRETCH,
@@ -133,7 +134,7 @@ class HandoutsPanel(ToolPanel[HandoutsState]):
         toast(self, self._model.delete())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(files_in(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._add_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self._add_files(files_in(event.mimeData()))
