@@ -21,7 +21,7 @@ from cran_desktop.views.screens.players.board import (
     type_to_fit,
     unit_of,
 )
-from cran_desktop.views.shared.health import health_fill
+from cran_desktop.views.shared.health import paint_health_bar
 
 MemberState = tuple[PublicMember, Likeness]
 BEST_SHAPE = 0.85  # A card's width over its height.
@@ -97,9 +97,7 @@ def _draw_words(painter: QPainter, room: QRectF, member: PublicMember, pixels: f
     line = QRectF(room.left(), room.top() + 0.2 * pixels, room.width(), 1.4 * pixels)
     write(painter, line, member.name, type_to_fit(member.name, line, pixels, 0.65 * pixels), "text", CENTRED)
     bar = QRectF(line.left(), line.bottom() + 0.1 * pixels, line.width(), 0.4 * pixels)
-    painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
-    bar.setWidth(bar.width() * member.share_left)
-    painter.fillPath(rounded(bar, bar.height() / 2), colour(health_fill(member.share_left)))
+    paint_health_bar(painter, bar, member.share_left)
     line.moveTop(bar.bottom())
     write(painter, line, member.health, type_of(0.75 * pixels, bold=True), "muted", CENTRED)
     if member.notes:

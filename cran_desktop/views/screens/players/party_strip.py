@@ -5,8 +5,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from cran_desktop.viewmodels.players.screen import PublicMember
-from cran_desktop.views.kit import Pane, Pool, rounded, write
-from cran_desktop.views.kit.theme import colour
+from cran_desktop.views.kit import Pane, Pool, write
 from cran_desktop.views.screens.players.board import (
     Board,
     draw_face,
@@ -15,7 +14,7 @@ from cran_desktop.views.screens.players.board import (
     type_to_fit,
     unit_of,
 )
-from cran_desktop.views.shared.health import health_fill
+from cran_desktop.views.shared.health import paint_health_bar
 
 # A card's usual size. In a smaller one, all is smaller.
 CARD_HEIGHT = 88
@@ -55,9 +54,7 @@ class _Card(Board, Pane[tuple[PublicMember, bool]]):
         write(painter, line, member.name, type_to_fit(member.name, line, 17 * unit, 13 * unit), "text")
         write(painter, line.translated(0, 20 * unit), member.health, type_of(16 * unit), "muted")
         bar = QRectF(room.left(), top + 46 * unit, room.width(), 7 * unit)
-        painter.fillPath(rounded(bar, bar.height() / 2), colour("track"))
-        bar.setWidth(bar.width() * member.share_left)
-        painter.fillPath(rounded(bar, bar.height() / 2), colour(health_fill(member.share_left)))
+        paint_health_bar(painter, bar, member.share_left)
         below = QRectF(room.left(), bar.bottom() + 2 * unit, room.width(), 20 * unit)
         write(painter, below, " · ".join(member.notes), type_of(14 * unit), "warn")
         if member.acting:
