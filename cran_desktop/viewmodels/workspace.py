@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any, TypeVar, cast
@@ -174,7 +174,7 @@ class Workspace(QObject):
         yield draft
         if conditions := [one for one in draft.changes.values() if isinstance(one, ConditionType)]:
             check_no_circle([*self.campaign.entries.values(), *conditions])
-        self._open_eyes(draft)
+        self._update_fog(draft)
         known = self._records
         changes = {
             key: new for key, new in draft.changes.items() if key not in known or not _same(known[key], new)
@@ -194,20 +194,16 @@ class Workspace(QObject):
         self._records |= changes
         self._announce(changes.keys(), before)
 
-    def _open_eyes(self, draft: Draft) -> None:
-        """Lifts the fog for whoever a step wakes from outside their fight, as by healing them on their sheet."""
+    def _update_fog(self, draft: Draft) -> None:
+        """Adds to a step what its sheets do to the fog of fights under way. A step on a fight has done that itself."""
         sheets = {one.id: one for one in draft.changes.values() if isinstance(one, Sheet)}
         if not sheets or any(shelf == Fight.shelf for shelf, _ in draft.changes):
             return
         for fight in self.find_all(Fight, [one.id for one in self.headings(Fight, "running", "paused")]):
-            if fight.ground.fog != "by sight" or not any(one.id in sheets for one in fight.combatants):
+            if not fog.depends_on(fight, sheets):
                 continue
-            before = self.scene(fight.id)
-            changed = replace(
-                before, sheets={who: sheets.get(who, old) for who, old in before.sheets.items()}
-            )
-            looked = fog.with_opened_eyes(before, changed)
-            if looked is not changed:
+            if looked := fog.after_sheets_change(self.scene(fight.id), sheets):
+                # The scene lacks whatever else the step does to its records.
                 wanted = dict(draft.changes)
                 self.put_scene(draft, looked)
                 draft.changes |= wanted

@@ -3,10 +3,10 @@
 A foe under the fog is `unseen`, which keeps them from the players as being hidden does.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import replace
 
-from cran_desktop.rules.combat.fight import PARTY, Scene
+from cran_desktop.rules.combat.fight import PARTY, Fight, Scene
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Box, Point
@@ -50,6 +50,18 @@ def marked_everywhere(scene: Scene, lifted: bool) -> Scene:
     corners = ((left, top), (right, top), (right, bottom), (left, bottom))
     scene = scene.with_ground(fog_marks=(FogMark(kind="reveal", points=corners),) if lifted else ())
     return _spotted(scene, _foes(scene)) if lifted else _with_unseen(scene, _foes(scene), True)
+
+
+def depends_on(fight: Fight, sheet_ids: Container[str]) -> bool:
+    """Whether a change to those sheets could lift some of the fight's fog, by waking one who then looks round."""
+    return fight.ground.fog == "by sight" and any(one.id in sheet_ids for one in fight.combatants)
+
+
+def after_sheets_change(scene: Scene, changed: Mapping[str, Sheet]) -> Scene | None:
+    """The scene once sheets are changed outside the fight, as by healing someone. None if nobody looks round."""
+    after = replace(scene, sheets={who: changed.get(who, old) for who, old in scene.sheets.items()})
+    looked = with_opened_eyes(scene, after)
+    return None if looked is after else looked
 
 
 def with_opened_eyes(before: Scene, scene: Scene) -> Scene:
