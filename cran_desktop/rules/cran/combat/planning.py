@@ -20,6 +20,7 @@ from cran_desktop.rules.ground.engagement import USUAL_REACH, Engagement
 from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.apply_effects import words_for
+from cran_desktop.rules.interface.readying import with_ready_picker
 from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
 from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
@@ -150,15 +151,8 @@ def _is_beyond(campaign: Campaign, actor: Fighter[Character], manoeuvre: Manoeuv
 
 
 def _plan_ready(campaign: Campaign, actor: Fighter[Character], base: Plan) -> Plan:
-    choices = readyings(campaign, actor)
-    picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
-    chosen = base.command.ready if base.command.ready in choices else next(iter(choices))
-    return replace(
-        base,
-        command=replace(base.command, ready=chosen),
-        pickers=(*base.pickers, picker),
-        warning=why_unarmed(campaign, actor.sheet),
-    )
+    planned = with_ready_picker(base, readyings(campaign, actor))
+    return replace(planned, warning=why_unarmed(campaign, actor.sheet))
 
 
 def _style_for(campaign: Campaign, character: Character, manoeuvre: Manoeuvre, command: Command) -> str:

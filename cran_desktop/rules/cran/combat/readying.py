@@ -1,30 +1,22 @@
 """What a Ready manoeuvre can do: stand up, reload, or take something in hand."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.body import HANDS, Hand
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat.defence import situations
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
+from cran_desktop.rules.interface.readying import Readying, ending_situations
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 
 _ANYTHING_ELSE = 3
 
 
-@dataclass(frozen=True)
-class Readying:
-    """One use of a Ready: its label, what the log says of it, and the fighter afterwards."""
-
-    label: str
-    sentence: Message
-    after: Fighter[Character]
-
-
-def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying]:
+def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying[Character]]:
     """All that the fighter could use a Ready for, by key, the most pressing first."""
     found = dict(_ending_situations(campaign, fighter)) | dict(_loading(campaign, fighter))
     something_else = Readying(
@@ -34,22 +26,16 @@ def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Read
     return found | {key: readying for _, key, readying in sorted(others, key=lambda one: one[0])}
 
 
-def _ending_situations(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+def _ending_situations(
+    campaign: Campaign, fighter: Fighter[Character]
+) -> Iterator[tuple[str, Readying[Character]]]:
     """A Ready for each lasting situation that one ends, such as being prone."""
-    held = fighter.stance.situations
-    for situation in situations(campaign, held):
-        if situation.ended_by_ready:
-            freed = fighter.with_stance(situations=tuple(one for one in held if one != situation.id))
-            sentence = message(
-                "cran.ready.situation",
-                "{who} is no longer {situation:lower}.",
-                who=fighter.sheet.person,
-                situation=situation.named("hindered"),
-            )
-            yield f"end {situation.id}", Readying(f"End {situation.name}", sentence, freed)
+    ended = (one for one in situations(campaign, fighter.stance.situations) if one.ended_by_ready)
+    sentence = message("cran.ready.situation", "{who} is no longer {situation:lower}.")
+    return ending_situations(fighter, ended, sentence)
 
 
-def _loading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+def _loading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying[Character]]]:
     """A Ready for each weapon in hand that is not loaded."""
     character = fighter.sheet
     for way in arms.wielded(campaign, character):
@@ -70,7 +56,9 @@ def _loading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[
         yield f"load {way.item.id}", Readying(f"Load {way.weapon.name}", sentence, loaded)
 
 
-def _taking_in_hand(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[int, str, Readying]]:
+def _taking_in_hand(
+    campaign: Campaign, fighter: Fighter[Character]
+) -> Iterator[tuple[int, str, Readying[Character]]]:
     """Each weapon or shield into each hand that could take it, with its urgency and its key."""
     character = fighter.sheet
     out = {str(hand) for hand in HANDS if hand not in stats.usable_hands(campaign, character)}
@@ -101,7 +89,7 @@ def _hands_for(character: Character, item: Item, thing: Weapon | Shield, out: se
     return [hand for hand in hands if hand != item.place and hand not in out]
 
 
-def _taking(held: Fighter[Character], item: Item, thing: Weapon | Shield, hand: str) -> Readying:
+def _taking(held: Fighter[Character], item: Item, thing: Weapon | Shield, hand: str) -> Readying[Character]:
     """Taking a thing into one hand, or with none named into both."""
     if item.place == "dropped" and hand:
         label = f"Pick up {thing.name}, {hand}"

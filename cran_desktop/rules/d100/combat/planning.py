@@ -17,7 +17,8 @@ from cran_desktop.rules.ground.engagement import DISTANCE, USUAL_REACH, Engageme
 from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.ground_hooks import Creature, Gaits, GroundHooks
-from cran_desktop.rules.interface.turn import Command, Fighter, Picker, Plan
+from cran_desktop.rules.interface.readying import with_ready_picker
+from cran_desktop.rules.interface.turn import Command, Picker, Plan
 from cran_desktop.rules.model.area import Area, range_words
 from cran_desktop.rules.model.campaign import Campaign
 
@@ -90,15 +91,8 @@ def plan(context: Context[Character]) -> Plan:
     if manoeuvre.action == "first aid":
         return _plan_first_aid(context, manoeuvre, base)
     if manoeuvre.action == "ready":
-        return _plan_ready(campaign, context.actor, base)
+        return with_ready_picker(base, readyings(campaign, context.actor))
     return base
-
-
-def _plan_ready(campaign: Campaign, actor: Fighter[Character], base: Plan) -> Plan:
-    choices = readyings(campaign, actor)
-    picker = Picker("ready", "Ready", tuple(Option(key, one.label) for key, one in choices.items()))
-    chosen = base.command.ready if base.command.ready in choices else next(iter(choices))
-    return replace(base, command=replace(base.command, ready=chosen), pickers=(picker,))
 
 
 def _plan_first_aid(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) -> Plan:

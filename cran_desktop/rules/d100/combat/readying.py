@@ -1,24 +1,15 @@
 """What a Ready manoeuvre can do: stand up, pick up a weapon, or change a magazine."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from cran_desktop.rules.core.messages import Message, message
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character import magazines
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import situations
+from cran_desktop.rules.interface.readying import Readying, ending_situations
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import thing_of
-
-
-@dataclass(frozen=True)
-class Readying:
-    """One use of a Ready: its label, what the log says of it, and the fighter afterwards."""
-
-    label: str
-    sentence: Message
-    after: Fighter[Character]
 
 
 def reloading_key(item_id: str) -> str:
@@ -26,7 +17,7 @@ def reloading_key(item_id: str) -> str:
     return f"load {item_id}"
 
 
-def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying]:
+def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Readying[Character]]:
     """All that the fighter could use a Ready for, by key, the most pressing first."""
     found = dict(_ending_situations(campaign, fighter)) | dict(_picking_up(campaign, fighter))
     found |= dict(_reloading(campaign, fighter))
@@ -34,18 +25,12 @@ def readyings(campaign: Campaign, fighter: Fighter[Character]) -> dict[str, Read
     return found | {"other": Readying("Something else", gets_ready, fighter)}
 
 
-def _ending_situations(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
-    held = fighter.stance.situations
-    for situation in situations.named_by(campaign, held):
-        if situation.ended_by_ready:
-            freed = fighter.with_stance(situations=tuple(one for one in held if one != situation.id))
-            sentence = message(
-                "d100.ready.situation",
-                "{who} is no longer {situation:lower}.",
-                who=fighter.sheet.person,
-                situation=situation.named("hindered"),
-            )
-            yield f"end {situation.id}", Readying(f"End {situation.name}", sentence, freed)
+def _ending_situations(
+    campaign: Campaign, fighter: Fighter[Character]
+) -> Iterator[tuple[str, Readying[Character]]]:
+    ended = (one for one in situations.named_by(campaign, fighter.stance.situations) if one.ended_by_ready)
+    sentence = message("d100.ready.situation", "{who} is no longer {situation:lower}.")
+    return ending_situations(fighter, ended, sentence)
 
 
 def picking_up_key(item_id: str) -> str:
@@ -53,7 +38,7 @@ def picking_up_key(item_id: str) -> str:
     return f"pick up {item_id}"
 
 
-def _picking_up(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+def _picking_up(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying[Character]]]:
     character = fighter.sheet
     for item in character.items:
         if item.is_left_behind and (thing := thing_of(campaign, item)):
@@ -67,7 +52,7 @@ def _picking_up(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tup
             yield picking_up_key(item.id), Readying(f"Pick up {thing.name}", sentence, after)
 
 
-def _reloading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying]]:
+def _reloading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tuple[str, Readying[Character]]]:
     character = fighter.sheet
     for item, weapon in magazines.not_full(campaign, character):
         if magazines.why_not_reload(campaign, character, weapon):
