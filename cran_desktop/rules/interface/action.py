@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal
 
 from cran_desktop.rules.core.engine import Action, Option
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import metres, signed
+from cran_desktop.rules.core.formatting import metres, plain, signed
 from cran_desktop.rules.core.messages import Message, Named, message
 from cran_desktop.rules.ground.engagement import DISTANCE, UNPLACED, Engagement
 from cran_desktop.rules.ground.footprint import Footprint
@@ -180,3 +180,12 @@ def moves(sheet: Sheet, walked: float, running: bool = False) -> Message:
 def distance_term(engagement: Engagement, modifier: int) -> Option:
     """The distance of a shot on the ground, as a term that can be unticked."""
     return Option(DISTANCE, f"Range {metres(engagement.metres or 0)}", signed(modifier) if modifier else "")
+
+
+def checked_range(weapon: Entry, max_range: float, distance: float | None) -> float:
+    """The distance of a shot. Raises Refusal if it has none, or one beyond the weapon's range."""
+    if distance is None:
+        raise Refusal("A shot needs a distance in metres.")
+    if distance > max_range:
+        raise Refusal(f"The {weapon.name.lower()} reaches {plain(max_range)} m, not {plain(distance)} m.")
+    return distance

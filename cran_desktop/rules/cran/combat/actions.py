@@ -3,7 +3,6 @@
 from cran_desktop.rules.core.caching import cached_by_identity
 from cran_desktop.rules.core.engine import Action
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.character import arms, stats
 from cran_desktop.rules.cran.character.arms import Wielded
@@ -13,7 +12,7 @@ from cran_desktop.rules.cran.combat.attack import Attack
 from cran_desktop.rules.cran.combat.readying import readyings
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
-from cran_desktop.rules.interface.action import Context, Outcome, moves, takes_aim
+from cran_desktop.rules.interface.action import Context, Outcome, checked_range, moves, takes_aim
 from cran_desktop.rules.interface.ground_hooks import Gaits
 from cran_desktop.rules.interface.hit_effects import check_size
 from cran_desktop.rules.interface.turn import Command, Fighter
@@ -113,12 +112,7 @@ def _check_shot(
         raise Refusal(f"The {weapon.name.lower()} is not loaded: that takes a Ready.")
     if lacks_ammunition(shooter, way):
         raise Refusal(f"{shooter.name} has no ammunition: {campaign.name_of(weapon.ammunition)}.")
-    if metres is None:
-        raise Refusal("A shot needs a distance in metres.")
-    if metres > weapon.max_range:
-        raise Refusal(
-            f"The {weapon.name.lower()} reaches {plain(weapon.max_range)} m, not {plain(metres)} m."
-        )
+    checked_range(weapon, weapon.max_range, metres)
 
 
 def act(context: Context[Character]) -> Action[Outcome[Character]]:

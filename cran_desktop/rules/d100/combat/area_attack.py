@@ -17,7 +17,7 @@ from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.ground.footprint import Footprint
 from cran_desktop.rules.interface import area_text
-from cran_desktop.rules.interface.action import Context, Outcome, Result, Target, blast_of
+from cran_desktop.rules.interface.action import Context, Outcome, Result, Target, blast_of, checked_range
 from cran_desktop.rules.interface.apply_effects import added_hint, rolled_amount
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
@@ -61,7 +61,7 @@ def area_attack(
     assert weapon.area
     campaign = context.campaign
     rounds = attack.rounds_to_fire(attacker.sheet, item, weapon, manoeuvre)
-    distance = attack.checked_range(weapon, context.metres_to_area(weapon.area))
+    distance = checked_range(weapon, weapon.max_range, context.metres_to_area(weapon.area))
     target = arms.attack_rating(campaign, attacker.sheet, weapon).plus(manoeuvre.name, manoeuvre.to_hit)
     target = target.plus(range_term(distance), attack.range_modifier(campaign, distance))
     target = target.plus(AIM, attacker.stance.aim).plus_all(situations.of_area(context).terms(is_shot=True))

@@ -16,7 +16,6 @@ from cran_desktop.rules.core.explained import (
     range_term,
     size_term,
 )
-from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, magazines, skills, stats
@@ -27,7 +26,15 @@ from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre, Situation
 from cran_desktop.rules.ground.engagement import Engagement
 from cran_desktop.rules.interface import hit_effects
-from cran_desktop.rules.interface.action import Context, Outcome, Result, distance_term, misses, with_weapon
+from cran_desktop.rules.interface.action import (
+    Context,
+    Outcome,
+    Result,
+    checked_range,
+    distance_term,
+    misses,
+    with_weapon,
+)
 from cran_desktop.rules.interface.apply_effects import added_hint, rolled_amount
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
@@ -110,17 +117,6 @@ def rounds_to_fire(character: Character, item: str, weapon: Weapon, manoeuvre: M
     return min(wanted, left)
 
 
-def checked_range(weapon: Weapon, metres: float | None) -> float:
-    """The distance of a shot. Raises Refusal if it has none, or one beyond the weapon's range."""
-    if metres is None:
-        raise Refusal("A shot needs a distance in metres.")
-    if metres > weapon.max_range:
-        raise Refusal(
-            f"The {weapon.name.lower()} reaches {plain(weapon.max_range)} m, not {plain(metres)} m."
-        )
-    return metres
-
-
 def attack_of(
     context: Context[Character], attacker: Fighter[Character], manoeuvre: Manoeuvre, item: str, weapon: Weapon
 ) -> Attack:
@@ -135,7 +131,7 @@ def attack_of(
     bearing = situations.bearing_on(context, aimed_at)
     skill = ""
     if weapon.max_range:
-        metres = checked_range(weapon, context.metres_to(aimed_at))
+        metres = checked_range(weapon, weapon.max_range, context.metres_to(aimed_at))
         size = defender.sheet.size
         target = target.plus(range_term(metres), range_modifier(campaign, metres))
         target = target.plus(size_term(size), size_modifier(campaign, size))
