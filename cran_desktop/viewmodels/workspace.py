@@ -203,7 +203,7 @@ class Workspace(QObject):
             if not fog.depends_on(fight, sheets):
                 continue
             if looked := fog.after_sheets_change(self.scene(fight.id), sheets):
-                # The scene lacks whatever else the step does to its records.
+                # The step's own changes, such as a deletion, have the last word.
                 wanted = dict(draft.changes)
                 self.put_scene(draft, looked)
                 draft.changes |= wanted
