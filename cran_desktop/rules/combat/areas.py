@@ -15,6 +15,7 @@ from cran_desktop.rules.ground.geometry import TOLERANCE, Point
 from cran_desktop.rules.interface.action import Context, Target
 from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.rules.model.area import Area
+from cran_desktop.rules.model.sheet import DESTROYED
 
 
 def footprint_of(scene: Scene, who: str, area: Area, point: Point, path: Sequence[Point] = ()) -> Footprint:
@@ -25,7 +26,7 @@ def footprint_of(scene: Scene, who: str, area: Area, point: Point, path: Sequenc
 def catchable(scene: Scene, who: str, area: Area) -> list[str]:
     """Those whom someone's area could catch, in turn order: the living who are there, for a circle themselves too."""
     present = (one.id for one in scene.fight.combatants if scene.is_present(one.id))
-    living = (one for one in present if scene.vitals(one).state not in ("dead", "broken"))
+    living = (one for one in present if scene.vitals(one).state not in DESTROYED)
     return [one for one in living if one != who or area.is_circle]
 
 

@@ -11,12 +11,13 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.interface.action import Outcome, Result
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.model.log import say
+from cran_desktop.rules.model.sheet import DESTROYED
 
 
 def alive(scene: Scene, ids: Sequence[str]) -> list[str]:
     """Those of them who are not dead or broken, in turn order. Raises Refusal if that is nobody."""
     among = (one.id for one in scene.fight.combatants if one.id in ids)
-    found = [who for who in among if scene.vitals(who).state not in ("dead", "broken")]
+    found = [who for who in among if scene.vitals(who).state not in DESTROYED]
     if not found:
         raise Refusal("None of them is alive.")
     return found

@@ -21,6 +21,7 @@ from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model import condition_sentences, conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.log import LogLine, say
+from cran_desktop.rules.model.sheet import DESTROYED
 
 _FEW_TURNS = 10
 
@@ -35,7 +36,7 @@ def open_turn(
 
 
 def _is_finished(system: RuleSystem[Any], campaign: Campaign, fighter: Fighter[Any]) -> bool:
-    return system.vitals(campaign, fighter).state in ("dead", "broken")
+    return system.vitals(campaign, fighter).state in DESTROYED
 
 
 def opening_of(scene: Scene, who: str) -> Action[Outcome[Any]]:

@@ -14,6 +14,7 @@ from cran_desktop.rules.model.wishes import MAX_WISHES, Wish
 Role = Literal["party", "companion", "foe", "copy", "stash", "treasure"]
 PLAYERS_ROLES: tuple[Role, ...] = ("party", "companion")
 State = Literal["active", "unconscious", "dead", "broken"]
+DESTROYED: tuple[State, ...] = ("dead", "broken")  # The states in which nothing more can befall someone.
 HistoryKind = Literal["start", "purchase", "award", "edit", "gear"]
 
 

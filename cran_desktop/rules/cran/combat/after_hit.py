@@ -12,6 +12,7 @@ from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import DESTROYED
 
 
 def apply(
@@ -24,7 +25,7 @@ def apply(
     """Adds the effects to the reports of those whom the hit left alive."""
     if not (weapon.effects or manoeuvre.effects):
         return
-    alive = [one for one in reports if stats.state(campaign, one.subject.sheet) not in ("dead", "broken")]
+    alive = [one for one in reports if stats.state(campaign, one.subject.sheet) not in DESTROYED]
     if manoeuvre.no_damage and all(_is_helpless(campaign, one.subject.sheet) for one in alive):
         manoeuvre = manoeuvre.but(effects=tuple(one.but(resistance=None) for one in manoeuvre.effects))
     yield from hit_effects.apply(EFFECT_HOOKS, campaign, attacker, weapon, manoeuvre, alive)

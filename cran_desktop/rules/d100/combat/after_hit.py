@@ -11,6 +11,7 @@ from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface import hit_effects
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.sheet import DESTROYED
 
 
 def apply(
@@ -22,5 +23,5 @@ def apply(
 ) -> Action[None]:
     """Adds the effects to the reports of those whom the hit left alive."""
     if weapon.effects or manoeuvre.effects:
-        alive = [one for one in reports if stats.state(campaign, one.subject.sheet) not in ("dead", "broken")]
+        alive = [one for one in reports if stats.state(campaign, one.subject.sheet) not in DESTROYED]
         yield from hit_effects.apply(EFFECT_HOOKS, campaign, attacker, weapon, manoeuvre, alive)
