@@ -1,11 +1,11 @@
 """Getting on and off a mount or a vehicle, which costs no turn, and what follows when it or its driver goes down."""
 
 from cran_desktop.rules.combat import carriers, fog, formation
+from cran_desktop.rules.combat.engaging import is_in_reach
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, message
 from cran_desktop.rules.ground.engagement import USUAL_REACH
-from cran_desktop.rules.ground.geometry import TOLERANCE
 from cran_desktop.rules.interface import apply_conditions
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.model.log import say
@@ -23,9 +23,7 @@ def is_within_reach(scene: Scene, who: str, carrier: str) -> bool:
     """Whether someone can get on from where they are, as with no positions they always can."""
     if not scene.on_ground:
         return True
-    own = scene.circles[who]
-    other = scene.circles[carrier]
-    return own.gap_to(other) <= USUAL_REACH + TOLERANCE and scene.terrain.in_sight(own.centre, other.centre)
+    return is_in_reach(scene.terrain, scene.circles[who], scene.circles[carrier], USUAL_REACH)
 
 
 def board(scene: Scene, who: str, carrier: str) -> Scene:
