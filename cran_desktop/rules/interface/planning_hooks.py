@@ -35,7 +35,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Forecast:
+class WishForecast:
     """What some wishes take, such as "20 exp", and in how many evenings. That is None if too many to count."""
 
     price: str
@@ -51,7 +51,7 @@ class PlanningHooks(Generic[S]):
     highest: int
     standings: Callable[[Campaign, S], list[Standing]]  # Among them, those of all the sheet's wishes.
     gains: Callable[[Campaign, S, Wish], list[Gain]]
-    forecast: Callable[[Campaign, S, Sequence[Wish]], Forecast]  # Of wishes that are not yet reached.
+    forecast: Callable[[Campaign, S, Sequence[Wish]], WishForecast]  # Of wishes that are not yet reached.
     pace: Callable[[Campaign, S], str]  # A sentence on what a forecast takes an evening to bring.
     # The sheet with the level paid for, where levels are bought. Raises Refusal if they cannot be yet.
     buy: Callable[[Campaign, S, Wish, Stamp], S] | None = None

@@ -6,7 +6,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import counted, plain
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import joined_key
-from cran_desktop.rules.interface.planning_hooks import MAX_EVENINGS, Forecast, PlanningHooks, Standing
+from cran_desktop.rules.interface.planning_hooks import MAX_EVENINGS, PlanningHooks, Standing, WishForecast
 from cran_desktop.rules.model.sheet import S
 from cran_desktop.rules.model.wishes import Wish, with_wish, without_wish
 from cran_desktop.viewmodels.characters.gains import before_and_after, gain_rows
@@ -19,7 +19,7 @@ from cran_desktop.viewmodels.shared.rows import Row
 _CHOOSE = "Choose a wish first."
 
 
-def _away(forecast: Forecast) -> str:
+def _away(forecast: WishForecast) -> str:
     if forecast.evenings is None:
         return "countless evenings"
     return counted(forecast.evenings, "evening") if forecast.evenings else "now"
@@ -40,7 +40,7 @@ class _PlanningPart(SheetPart[S]):
     def _wish(self, key: str) -> Wish | None:
         return next((one for one in self.sheet.wishes if joined_key(one.key) == key), None)
 
-    def _forecast(self, *wishes: Wish) -> Forecast:
+    def _forecast(self, *wishes: Wish) -> WishForecast:
         return self.hooks.forecast(self.campaign, self.sheet, wishes)
 
 
@@ -105,7 +105,7 @@ class WishList(_PlanningPart[S]):
         self.model.edit(name, lambda one: replace(bought, wishes=without_wish(one.wishes, wish)))
 
 
-def _row(wish: Wish, now: Standing, forecast: Forecast | None) -> Row:
+def _row(wish: Wish, now: Standing, forecast: WishForecast | None) -> Row:
     key = joined_key(wish.key)
     if forecast is None:
         return Row(key, (now.name, plain(wish.level), "", "✓ reached"), tones={3: "good"})

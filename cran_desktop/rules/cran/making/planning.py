@@ -10,7 +10,13 @@ from cran_desktop.rules.cran.character.purchase import Basket
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import MAX_LEVEL, SKILL_KINDS, Learnable
 from cran_desktop.rules.cran.session.experience import RATINGS, ratings_of
-from cran_desktop.rules.interface.planning_hooks import MAX_EVENINGS, Forecast, Gain, PlanningHooks, Standing
+from cran_desktop.rules.interface.planning_hooks import (
+    MAX_EVENINGS,
+    Gain,
+    PlanningHooks,
+    Standing,
+    WishForecast,
+)
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.sheet import Stamp
 from cran_desktop.rules.model.wishes import Wish
@@ -42,7 +48,7 @@ def _usual_rating(character: Character) -> int:
     return median_low(ratings_of(character)[-_RECENT:] or [_FIRST_RATING])
 
 
-def forecast(campaign: Campaign, character: Character, wishes: Sequence[Wish]) -> Forecast:
+def forecast(campaign: Campaign, character: Character, wishes: Sequence[Wish]) -> WishForecast:
     """The exp for all the wishes together, and the evenings until there are that many to spend."""
     cost = sum(points.raise_cost(campaign, *_levels(character, wish)) for wish in wishes)
     exp = points.exp(campaign, character)
@@ -50,12 +56,12 @@ def forecast(campaign: Campaign, character: Character, wishes: Sequence[Wish]) -
     total = exp.total
     for evenings in range(MAX_EVENINGS + 1):
         if total - exp.spent >= cost:
-            return Forecast(f"{cost:,} exp", evenings)
+            return WishForecast(f"{cost:,} exp", evenings)
         try:
             total += campaign.formula("award", rating=rating, exp=total)
         except Refusal:
             break  # There is more exp by then than a formula works with.
-    return Forecast(f"{cost:,} exp", None)
+    return WishForecast(f"{cost:,} exp", None)
 
 
 def _pace(campaign: Campaign, character: Character) -> str:

@@ -9,7 +9,13 @@ from cran_desktop.rules.d100.character import arms, skills, stats
 from cran_desktop.rules.d100.character.sheet import Activity, Character
 from cran_desktop.rules.d100.entries import Skill
 from cran_desktop.rules.d100.session import experience
-from cran_desktop.rules.interface.planning_hooks import MAX_EVENINGS, Forecast, Gain, PlanningHooks, Standing
+from cran_desktop.rules.interface.planning_hooks import (
+    MAX_EVENINGS,
+    Gain,
+    PlanningHooks,
+    Standing,
+    WishForecast,
+)
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.wishes import Wish
 
@@ -55,7 +61,7 @@ def _usual_award(campaign: Campaign, character: Character) -> tuple[Activity, in
     return experience.last_award(character) or ("work", experience.hours_for_a_point(campaign, "work"))
 
 
-def forecast(campaign: Campaign, character: Character, wishes: Sequence[Wish]) -> Forecast:
+def forecast(campaign: Campaign, character: Character, wishes: Sequence[Wish]) -> WishForecast:
     """The hours for the furthest of the wishes, and the evenings that bring them."""
     activity, each_evening = _usual_award(campaign, character)
     hours = 0
@@ -64,7 +70,7 @@ def forecast(campaign: Campaign, character: Character, wishes: Sequence[Wish]) -
         carried = character.practice_of(*wish.key).hours.get(activity, 0)
         hours = max(hours, points * experience.hours_for_a_point(campaign, activity) - carried, 1)
     evenings = ceil(hours / each_evening)
-    return Forecast(f"{hours:,} h", evenings if evenings <= MAX_EVENINGS else None)
+    return WishForecast(f"{hours:,} h", evenings if evenings <= MAX_EVENINGS else None)
 
 
 def _pace(campaign: Campaign, character: Character) -> str:
