@@ -28,7 +28,7 @@ class FoldedOrder:
     gone: tuple[str, ...]
 
 
-def folded(scene: Scene, other_names: Mapping[str, str] | None = None) -> FoldedOrder:
+def folded_order(scene: Scene, other_names: Mapping[str, str] | None = None) -> FoldedOrder:
     """A fight's turn order, folded. Likeness goes by name, and `other_names` are those that the reader knows.
 
     A mob stays one as its members fall. Nobody of the party is folded away but the benched.

@@ -104,7 +104,7 @@ def shown_in(row: Row) -> tuple[TurnOrderCard, ...]:
 def rows_of(scene: Scene, cards: tuple[TurnOrderCard, ...], opened: Collection[str]) -> tuple[Row, ...]:
     """The rows for a fight's cards, with the folds of those keys open."""
     by_id = {card.id: card for card in cards}
-    order = mobs.folded(scene)
+    order = mobs.folded_order(scene)
     rows: list[Row] = []
 
     def add_fold(key: str, name: str, ids: tuple[str, ...]) -> None:

@@ -161,7 +161,7 @@ def _turns(
     scene: Scene, audience: Audience, faces: Mapping[str, Face], portraits: Mapping[str, str]
 ) -> tuple[PublicTurn, ...]:
     """A row for each combatant or mob, and one for all who are out of the fight."""
-    order = mobs.folded(scene, audience.disguise.names)
+    order = mobs.folded_order(scene, audience.disguise.names)
     turns = []
     for first, *others in order.places:
         turn = PublicTurn(
