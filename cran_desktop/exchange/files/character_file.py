@@ -11,7 +11,14 @@ from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.documents import as_data, validated
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.exchange.files.starters import bare_campaign
-from cran_desktop.exchange.files.versions import Clock, Version, clock_of_content, includes, joined, latest
+from cran_desktop.exchange.files.versions import (
+    Clock,
+    Version,
+    clock_of_content,
+    includes,
+    latest,
+    merged_clock,
+)
 from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
@@ -133,7 +140,7 @@ def _ancestor(system: RuleSystem[Any], data: object, sheet: Sheet, clock: Clock)
 
 def outgoing_clock(sender: str, received: Sequence[Version], now: int) -> Clock:
     """A new file's clock: later than any of ours that has come back, even if the computer's was set back."""
-    seen = joined(one.clock for one in received)
+    seen = merged_clock(one.clock for one in received)
     return {**seen, sender: max(now, seen.get(sender, 0) + 1)}
 
 

@@ -93,7 +93,7 @@ def includes(later: Clock, earlier: Clock) -> bool:
     return all(sender in later and later[sender] >= time for sender, time in earlier.items())
 
 
-def joined(clocks: Iterable[Clock]) -> Clock:
+def merged_clock(clocks: Iterable[Clock]) -> Clock:
     """All that any of them includes."""
     latest: dict[str, int] = {}
     for clock in clocks:

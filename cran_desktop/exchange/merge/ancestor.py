@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cran_desktop.exchange.files.versions import Clock, Version, includes, joined, latest, shared
+from cran_desktop.exchange.files.versions import Clock, Version, includes, latest, merged_clock, shared
 from cran_desktop.exchange.interface.sheet_parts import UNKNOWN, Parts, Shape
 
 # Merges that one ancestor may take. Past it, numbers that both sides changed are asked about.
@@ -32,7 +32,7 @@ def ancestor(
             steps_left -= 1
             base, exact = at(shared(reached, other.clock), among)
             parts = _agreed(shape, base, parts, parts_of(other), exact)
-            reached = joined([reached, other.clock])
+            reached = merged_clock([reached, other.clock])
         return parts, reached == wanted
 
     return at(clock, versions)

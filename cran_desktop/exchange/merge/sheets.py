@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from cran_desktop.exchange.files.character_file import CharacterFile
-from cran_desktop.exchange.files.versions import Version, includes, joined, shared, worth_keeping
+from cran_desktop.exchange.files.versions import Version, includes, merged_clock, shared, worth_keeping
 from cran_desktop.exchange.interface.sheet_parts import ABSENT, Parts, SheetPart
 from cran_desktop.exchange.interface.wording import OTHER, TEXTS, new_lines
 from cran_desktop.exchange.merge.ancestor import ancestor
@@ -51,7 +51,7 @@ class Merge:
 
         # All that this library ever sent is in its own sheet.
         sender = campaign.info.sender
-        our_clock = joined([*(one.clock for one in received), {sender: file.clock.get(sender, 0)}])
+        our_clock = merged_clock([*(one.clock for one in received), {sender: file.clock.get(sender, 0)}])
         twin = next((one for one in received if one.clock == file.clock and not one.merged), None)
         edited_by_hand = twin is not None and not sides.is_theirs(twin)
         self.is_old = includes(our_clock, file.clock) and not edited_by_hand

@@ -35,7 +35,7 @@ def framed(camera: Camera, focus: Focus) -> Camera:
     if whole := _whole(camera, focus):
         return camera.fitted(whole, _ROOM_TO_GROW if focus.may_grow else 0, _CLOSEST)
     close = camera.fitted(focus.action, _ROOM_TO_MOVE, _CLOSEST_TO_A_PART)
-    return _drawn_inside(close, joined(focus.action.grown(1), focus.known)) if focus.known else close
+    return _drawn_inside(close, box_around(focus.action.grown(1), focus.known)) if focus.known else close
 
 
 def followed(camera: Camera, focus: Focus) -> Camera:
@@ -47,7 +47,7 @@ def followed(camera: Camera, focus: Focus) -> Camera:
     return camera if holds_it and best.scale < camera.scale * _WORTH_COMING_CLOSER else best
 
 
-def joined(one: Box, other: Box) -> Box:
+def box_around(one: Box, other: Box) -> Box:
     return Box.around([one[:2], one[2:], other[:2], other[2:]])
 
 
@@ -61,7 +61,7 @@ def _whole(camera: Camera, focus: Focus) -> Box | None:
     """The action with all that is known, if tokens can still be made out at that size."""
     if focus.known is None:
         return None
-    whole = joined(focus.action, focus.known)
+    whole = box_around(focus.action, focus.known)
     return whole if camera.fitted(whole).scale >= _FURTHEST_FOR_SCENERY else None
 
 

@@ -15,7 +15,7 @@ from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.viewmodels.ground.camera import Camera
 from cran_desktop.viewmodels.ground.overlays import Patch
 from cran_desktop.viewmodels.ground.state import FogArea, FogState, GroundState, Token
-from cran_desktop.viewmodels.players.framing import Focus, joined
+from cran_desktop.viewmodels.players.framing import Focus, box_around
 from cran_desktop.viewmodels.players.presenter import Presenter
 
 _NOWHERE = Box(-10, -6, 10, 6)
@@ -49,7 +49,7 @@ def public_ground(scene: Scene, state: GroundState, presenter: Presenter | None)
     elif known:
         # Nobody need move the tokens, so they say nothing of where the action is.
         boxes.append(known)
-    action = reduce(joined, boxes or [known or _NOWHERE])
+    action = reduce(box_around, boxes or [known or _NOWHERE])
     tv = presenter.tv_camera(scene) if presenter else None
     if tv:
         state = replace(state, scenery=replace(state.scenery, bold_grid=True))
