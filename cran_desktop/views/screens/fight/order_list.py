@@ -7,8 +7,6 @@ from itertools import accumulate
 from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
@@ -31,12 +29,11 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from cran_desktop.viewmodels.fight.order_rows import GONE, Fold, Row, TurnOrderCard, members_of, shown_in
 from cran_desktop.views.kit import ENTER, announce, make_scroll_bar_opaque, tip_html
+from cran_desktop.views.kit.table_model import ROOT, Index
 from cran_desktop.views.kit.theme import colour, scaled
 from cran_desktop.views.screens.fight.fold_painter import fold_height, paint_fold, pips_of
 from cran_desktop.views.screens.fight.order_painter import LOWEST_CARD, TALLEST_CARD, paint_card
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 _RAISED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver
 _CARD_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _SIDEWAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
