@@ -1,11 +1,9 @@
 """The d100 lists in spreadsheets: the words that GMs use for them, and the phrase for a culture's skills."""
 
-import re
-
 from cran_desktop.exchange.spreadsheets.list_format import Dialect
 from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.exchange.spreadsheets.phrases import AMOUNT, Phrase, guarded, match_phrase, read_amount
-from cran_desktop.exchange.spreadsheets.template_phrases import row_phrases
+from cran_desktop.exchange.spreadsheets.template_phrases import WITH_TEXT, row_phrases
 from cran_desktop.exchange.spreadsheets.vocabulary import Vocabulary
 from cran_desktop.rules.core.formatting import signed
 from cran_desktop.rules.d100.entries import Grant
@@ -36,7 +34,6 @@ _VOCABULARY = Vocabulary(
     },
 )
 _SKILL = ("skill",)
-_WITH_SPECIALITY = re.compile(r'(.+?) ?\((".*"|[^()]*)\)')
 
 
 def _write_grant(grant: Grant, names: Names) -> str:
@@ -48,7 +45,7 @@ def _read_grant(text: str, names: Names) -> Grant:
     found = match_phrase(text, "“Punch +30” or “Language (French) +20”", rf"(.+?):? ?({AMOUNT})")
     skill = found[1]
     speciality = ""
-    if not names.knows(skill, _SKILL) and (parts := _WITH_SPECIALITY.fullmatch(skill)):
+    if not names.knows(skill, _SKILL) and (parts := WITH_TEXT.fullmatch(skill)):
         skill = parts[1]
         speciality = parts[2].strip('"')
     return Grant(skill=names.id_of(skill, _SKILL), speciality=speciality, points=read_amount(found[2]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-Point = tuple[float, float]
+from cran_desktop.rules.ground.geometry import Point
 
 # In a figure's own units. The light falls from the upper left, so each piece has a rim of shade opposite.
 OUTLINE_WIDTH = 1.7

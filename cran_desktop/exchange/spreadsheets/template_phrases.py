@@ -10,7 +10,7 @@ from cran_desktop.rules.model.fields import described_fields
 from cran_desktop.rules.model.templates import TemplateRow
 
 _WITH_NUMBER = re.compile(r"(.+?):? [×x+]? ?([0-9]{1,9})")
-_WITH_TEXT = re.compile(r'(.+?) ?\((".*"|[^()]*)\)')
+WITH_TEXT = re.compile(r'(.+?) ?\((".*"|[^()]*)\)')
 
 
 def _write(row: TemplateRow, names: Names) -> str:
@@ -28,7 +28,7 @@ def _read(row_type: type[TemplateRow], text: str, names: Names) -> TemplateRow:
     name = " ".join(text.split())
     values: dict[str, Any] = {}
     is_whole_name = which.spec.refers and names.knows(name, which.spec.refers)
-    if not is_whole_name and (parts := (_WITH_NUMBER if detail.type is int else _WITH_TEXT).fullmatch(name)):
+    if not is_whole_name and (parts := (_WITH_NUMBER if detail.type is int else WITH_TEXT).fullmatch(name)):
         name = parts[1]
         values[detail.name] = int(parts[2]) if detail.type is int else parts[2].strip('"')
     if which.spec.refers:
