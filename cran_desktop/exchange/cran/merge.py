@@ -8,6 +8,7 @@ from cran_desktop.exchange.interface.sheet_parts import ABSENT, Shape, SheetPart
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.cran.body import HANDS, HUMAN
 from cran_desktop.rules.cran.character import arms, points
+from cran_desktop.rules.cran.character.gear import PLACE_WORDS
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.entries import ATTRIBUTE_NAMES
 from cran_desktop.rules.gear.containers import untangled
@@ -45,7 +46,7 @@ class CranWording(InventoryWording):
 
     def item_state(self, item: dict[str, Any]) -> list[str]:
         place = item["place"]
-        words = [f"in the {place}" if place in (*HANDS, "pack") else place]
+        words = [f"in the {place}" if place in HANDS else PLACE_WORDS.get(place, place)]
         if item["shattered"]:
             words.append("shattered")
         if item["turns_to_load"]:

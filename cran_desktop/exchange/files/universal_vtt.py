@@ -126,7 +126,8 @@ def _walls(file: _File) -> Iterator[Wall]:
                 continue
             start, end = map(_in_metres, inside)
             if start != end:
-                yield Wall(start=start, end=end, kind=kind, id=f"door {number}" if kind == "door" else "")
+                door_id = f"door {number}" if kind == "door" else ""
+                yield Wall(start=start, end=end, kind=kind, id=door_id, in_picture=True)
 
 
 def _in_metres(squares: Point) -> Point:

@@ -31,5 +31,5 @@ def welds(walls: Sequence[Wall], widest: float) -> list[Wall]:
         points = [geometry.nearest_point(end, other.start, other.end) for other in others]
         nearest = min(points, key=lambda point: math.dist(end, point), default=end)
         if TOLERANCE < math.dist(end, nearest) < widest:
-            found[frozenset((end, nearest))] = Wall(start=end, end=nearest)
+            found[frozenset((end, nearest))] = Wall(start=end, end=nearest, in_picture=own.in_picture)
     return list(found.values())

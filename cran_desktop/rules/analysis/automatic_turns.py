@@ -139,7 +139,7 @@ def _at_known_distance(scene: Scene, command: Command) -> Command:
 
 
 def _summed_up(before: Scene, scene: Scene, turns: int) -> Scene:
-    """The scene with a last line that says what the turns came to. It counts the hidden, so only the GM reads it."""
+    """The scene with a last line that says what harm the turns did. It counts the hidden, so only the GM reads it."""
     losses = []
     for who, sheet in scene.sheets.items():
         now = scene.vitals(who)
@@ -148,9 +148,8 @@ def _summed_up(before: Scene, scene: Scene, turns: int) -> Scene:
             if now.state != "active":
                 loses = message("automatic.falls", "{loses} ({state})", loses=loses, state=now.state)
             losses.append(loses)
-    if losses:
-        told = message("automatic.harm", "{turns} foes have acted: {losses}.", losses=tuple(losses))
-    else:
-        told = message("automatic.no_harm", "{turns} foes have acted, and harmed nobody.")
+    if not losses:
+        return scene
+    told = message("automatic.harm", "{turns} foes have acted: {losses}.", losses=tuple(losses))
     line = SceneLine(say(told.filled(turns=turns), tone="gm"), scene.fight.round, secret=True)
     return replace(scene, log=(*scene.log, line))

@@ -163,7 +163,8 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
 def _damage_with(campaign: Campaign, character: Character, item: Item, weapon: Weapon) -> str:
     """The damage that the character does with a weapon, as the turn offers it."""
     way = arms.Wielded(weapon, item)
-    return ratings.blow_with(campaign, character, arms.training(campaign, character), way).short
+    blow = ratings.blow_with(campaign, character, arms.training(campaign, character), way)
+    return blow.short if blow.highest else "no damage"
 
 
 def _natural_text(campaign: Campaign, character: Character, item: Item, weapon: Weapon) -> str:

@@ -46,7 +46,7 @@ def places(campaign: Campaign, hooks: GearHooks[S], sheet: S, item: BaseItem) ->
     open_places: Sequence[str] = [hooks.place_of(campaign, item.stowed())]
     if can_hold_and_wear(sheet):
         open_places = hooks.places(campaign, item)
-    found = {one: one for one in (*open_places, hooks.place_of(campaign, item))}
+    found = {one: hooks.place_words.get(one, one) for one in (*open_places, hooks.place_of(campaign, item))}
     for other in sheet.items:
         if other.id != item.id and (containers.capacity(campaign, other) or other.id == item.inside):
             found[_INSIDE + other.id] = f"in {stacks.named(campaign, other).name}"

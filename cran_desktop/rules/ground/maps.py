@@ -51,6 +51,7 @@ class Wall(Checked):
     """A straight piece of wall. All kinds stop walking; a `wall` and a closed `door` also stop sight.
 
     A door has an `id`, by which a fight knows that it is open. A `secret` one is a wall to the players until then.
+    A wall that came with its map's picture is `in_picture`, and is not drawn over it for the players.
     """
 
     start: Point
@@ -58,6 +59,7 @@ class Wall(Checked):
     kind: WallKind = "wall"
     id: str = ""
     secret: bool = False
+    in_picture: bool = False
 
     def __post_init__(self) -> None:
         check_point(self.start)

@@ -33,6 +33,7 @@ class GearHooks(Generic[S]):
 
     places: Callable[[Campaign, Any], tuple[str, ...]]  # Where an item can be, besides in a container.
     place_of: Callable[[Campaign, Any], str]  # One of those.
+    place_words: Mapping[str, str] = field(default_factory=dict)  # For places not known by their keys.
     place_name: Callable[[Campaign, Any], str]  # As a list says it.
     placed: Callable[[Campaign, S, Any, Any], S]  # The sheet with the item in one of its places.
     equipped: Callable[[Campaign, S, Any], S]  # The sheet with a new item, held or worn if that suits it.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from random import Random
 
 from cran_desktop.rules.combat import fog, formation, play, sides, turn_order
@@ -57,10 +57,13 @@ class Fights:
         return headings[::-1] if status == "over" else headings
 
     def reload(self) -> None:
-        """Reads the open fight again. If it is gone, opens the first that can be read."""
+        """Reads the open fight again. If it is gone, opens the one that runs, was last changed, or comes first."""
         workspace = self.workspace
         if not workspace.find(Fight, self.open_id):
-            ids = (one.id for status in STATUSES for one in self.listed(status))
+            latest = workspace.history.to_undo
+            last_changed = [latest.place.subject] if latest and latest.place.screen == "fight" else []
+            running, *others = ([one.id for one in self.listed(status)] for status in STATUSES)
+            ids = chain(running, last_changed, *others)
             self.open_id = next((one for one in ids if workspace.find(Fight, one)), "")
         self.scene = workspace.scene(self.open_id) if self.open_id else None
 

@@ -112,15 +112,21 @@ class Intention:
 
     def _whereabouts(self, who: str) -> str:
         scene = self._turn.scene
-        if not scene.on_ground or who not in scene.sheets:
+        if who not in scene.sheets:
             return ""
-        return ", ".join(positions.whereabouts(scene, scene.fight.acting, who))
+        facts = positions.whereabouts(scene, scene.fight.acting, who) if scene.on_ground else []
+        return ", ".join([*facts, "hidden"] if scene.combatant(who).hidden else facts)
 
     def _targets(self) -> tuple[Option, ...]:
+        """All who are there, enemies first. On the ground the nearest lead."""
         scene = self._turn.scene
-        people = [Option(one.id, scene.sheets[one.id].name) for one in scene.fight.combatants]
+        present = [one.id for one in scene.fight.combatants if scene.is_present(one.id)]
+        if scene.on_ground:
+            actor = scene.position(scene.fight.acting).at
+            present.sort(key=lambda who: math.dist(actor, scene.position(who).at))
+        present.sort(key=lambda who: who not in self._turn.enemies)
+        people = [Option(who, scene.sheets[who].name) for who in present]
         if self._turn.is_approaching or (self._turn.plan and self._turn.plan.attacks):
-            people.sort(key=lambda one: one.key not in self._turn.enemies)
             return tuple(one for one in people if one.key != scene.fight.acting)
         return (NO_TARGET, *people)
 

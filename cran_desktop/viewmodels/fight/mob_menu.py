@@ -93,8 +93,9 @@ class MobMenu:
         why_not = "" if able else "No foe is still fighting."
         if scene.fight.status != "running":
             why_not = "The fight is not running."
-        item = self._item(text, partial(attendance.call_for_morale, ids=able), why_not=why_not)
-        return item if why_not else MenuItem(text, item.run, tip=self._chance_to_stay(able))
+        name = message("undo.fight.morale", "the morale roll")
+        roll = partial(self._fights.change, name, partial(attendance.call_for_morale, ids=able))
+        return MenuItem(text, roll, why_not=why_not, tip="" if why_not else self._chance_to_stay(able))
 
     def _chance_to_stay(self, ids: list[str]) -> str:
         chances = [chance_to_stay(self._scene, who) for who in ids]

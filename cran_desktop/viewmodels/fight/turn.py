@@ -117,7 +117,7 @@ class Turn:
         if pending and pending.command:
             self._remember(pending.command)
             return pending.command
-        if remembered and remembered.command.target in (*self.scene.sheets, ""):
+        if remembered and (not remembered.command.target or self.scene.is_present(remembered.command.target)):
             return self._as_things_stand(remembered)
         return routine.next_attack(self.scene) or suggestions.usual_command(self.scene)
 

@@ -72,6 +72,7 @@ class TurnOrder:
         keys = self._turn.target_keys()
         targets = self._turn.targets
         over = scene.fight.status == "over"
+        all_foes_automatic = sides.foes_are_automatic(scene)
         return tuple(
             _card(
                 scene.system,
@@ -86,6 +87,7 @@ class TurnOrder:
                 carriers.in_words(scene, one.id),
                 one.id in selected,
                 self._fights.workspace.picture_of(one.id),
+                all_foes_automatic,
             )
             for one in scene.fight.combatants
         )
@@ -145,6 +147,7 @@ def _card(
     seat: str,
     selected: bool,
     portrait: str,
+    all_foes_automatic: bool,
 ) -> TurnOrderCard:
     """A step changes two or three cards, so the others are neither made nor compared again."""
     notes = [condition.name for condition in sheet.conditions]
@@ -157,7 +160,8 @@ def _card(
         notes.append(seat)
     if combatant.hidden:
         notes.append("hidden")
-    if combatant.auto_roll or combatant.auto_defend:
+    goes_without_saying = all_foes_automatic and not sheet.is_players
+    if (combatant.auto_roll or combatant.auto_defend) and not goes_without_saying:
         notes.append("auto")
     return TurnOrderCard(
         id=combatant.id,

@@ -32,7 +32,7 @@ def scenery_for_players(
     open_doors: tuple[str, ...],
     more_zones: Collection[Zone] = (),
 ) -> Scenery:
-    """A map without its secrets. A picture shows its own full walls, so it gets only doors, low walls and parapets."""
+    """A map without its secrets. The full walls that came with a picture are left for it to show."""
     public = _public_over_picture if ground_map.picture else _public_walls
     walls = public(index_of(ground_map.walls), open_doors)
     zones = [zone for zone in (*ground_map.zones, *more_zones) if not zone.secret]
@@ -91,7 +91,20 @@ def _public_walls(index: WallIndex, open_doors: tuple[str, ...]) -> tuple[WallSh
 
 @lru_cache(maxsize=4)
 def _public_over_picture(index: WallIndex, open_doors: tuple[str, ...]) -> tuple[WallShape, ...]:
-    return tuple(wall for wall in _public_walls(index, open_doors) if wall.look != "wall")
+    """A closed secret door is drawn only as part of a wall that is, since it would stand out in any other."""
+
+    def is_drawn(wall: Wall) -> bool:
+        if wall.kind == "door" and wall.secret and wall.id not in open_doors:
+            near = index.near(wall.start, wall.end, _TOUCHING)
+            return any(one.kind == "wall" and not one.in_picture and _touch(wall, one) for one in near)
+        return not (wall.kind == "wall" and wall.in_picture)
+
+    return _public_walls(WallIndex([wall for wall in index.walls if is_drawn(wall)]), open_doors)
+
+
+def _touch(door: Wall, wall: Wall) -> bool:
+    ends = (door.start, door.end)
+    return any(geometry.distance_to_segment(end, wall.start, wall.end) <= _TOUCHING for end in ends)
 
 
 def _piece(one: Point, other: Point) -> WallShape:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cran_desktop.rules.ground import geometry
@@ -10,6 +11,7 @@ from cran_desktop.viewmodels.ground.state import CARRIER_LENGTH, Token
 
 _ROOM = 1.12  # Between centres, as a share of both radii.
 _MOST_PUSHES = 12
+_OTHER_WAYS = (60, -60, 120, -120, 180)  # In degrees.
 _CABIN = 2.7  # The length of a carrier that has seats, in its radii.
 _MOST_IN_PLACE = 1.3  # How much larger than life a carrier is drawn before tokens step aside.
 
@@ -45,13 +47,18 @@ def spread(tokens: Sequence[Token], least_radius: float) -> list[Drawn]:
 
     up = [one for one in below if one.face.state == "active"]
     drawn = [Drawn(one, one.at, radii[one.id]) for one in below if one.face.state != "active"]
-    if any(one.radius < least_radius or radii[one.id] > _MOST_IN_PLACE * one.radius for one in up):
-        drawn += _apart(up, radii)
-    else:
-        drawn += [Drawn(one, one.at, radii[one.id]) for one in up]
+    in_place = [Drawn(one, one.at, radii[one.id]) for one in up]
+    are_enlarged = any(one.radius < least_radius or radii[one.id] > _MOST_IN_PLACE * one.radius for one in up)
+    drawn += _apart(up, radii) if are_enlarged or _carrier_hides_one(in_place) else in_place
     drawn.sort(key=lambda one: (one.token.face.state == "active", one.token.face.acting, -one.radius))
     on_top = [seat for one in drawn for seat in _seats(one, riders.get(one.token.id, []), least_radius)]
     return drawn + sorted(on_top, key=lambda one: (one.token.face.acting, one.token.face.targeted))
+
+
+def _carrier_hides_one(drawn: list[Drawn]) -> bool:
+    """A carrier is drawn longer than the circle that it takes up."""
+    carriers = (one for one in drawn if one.token.face.is_carrier)
+    return any(carrier.covers(one.at) for carrier in carriers for one in drawn if one is not carrier)
 
 
 def _abreast(count: int) -> int:
@@ -95,18 +102,30 @@ def _apart(tokens: list[Token], radii: dict[str, float]) -> list[Drawn]:
     placed: list[Drawn] = []
     for token in sorted(tokens, key=lambda one: (math.dist(one.at, middles[one.face.side]), one.id)):
         own = Drawn(token, token.at, radii[token.id])
-        radius = own.room
-        at = token.at
-        direction = None
-        for _ in range(_MOST_PUSHES):
-            other = next((one for one in placed if math.dist(at, one.at) < radius + one.room), None)
-            if other is None:
-                break
-            if direction is None:
-                direction = geometry.bearing(other.token.at, token.at)
-            at = _clear_of(other.at, (radius + other.room) * _ROOM, at, direction)
-        placed.append(own._replace(at=at))
+        if other := _in_the_way(own.at, own.room, placed):
+            outwards = geometry.bearing(other.token.at, token.at)
+            at, passed = _pushed(own, outwards, placed)
+            # Beyond an enemy it would seem to have got past them, so it takes the nearest room instead.
+            if any(one.token.face.side != token.face.side for one in passed):
+                others = (_pushed(own, outwards + turn, placed)[0] for turn in _OTHER_WAYS)
+                at = min(at, *others, key=partial(math.dist, token.at))
+            own = own._replace(at=at)
+        placed.append(own)
     return placed
+
+
+def _in_the_way(at: Point, room: float, placed: list[Drawn]) -> Drawn | None:
+    return next((one for one in placed if math.dist(at, one.at) < room + one.room), None)
+
+
+def _pushed(own: Drawn, direction: float, placed: list[Drawn]) -> tuple[Point, list[Drawn]]:
+    """The first free place in a direction, and those who were in the way."""
+    at = own.at
+    passed: list[Drawn] = []
+    while len(passed) < _MOST_PUSHES and (other := _in_the_way(at, own.room, placed)):
+        at = _clear_of(other.at, (own.room + other.room) * _ROOM, at, direction)
+        passed.append(other)
+    return at, passed
 
 
 def _clear_of(centre: Point, metres: float, start: Point, direction: float) -> Point:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from cran_desktop.viewmodels.characters.steps import SHEET, SheetSteps
 from cran_desktop.views.interface.sheet import SheetView
-from cran_desktop.views.kit import CARD_GAP, LazyPages, column, flush_typing, guarded
+from cran_desktop.views.kit import CARD_GAP, LazyPages, SearchBox, column, flush_typing, guarded
 from cran_desktop.views.shared.sheet.header import SheetHeader
 from cran_desktop.views.shared.sheet.steps import StepsCard
 
@@ -48,6 +48,14 @@ class GuidedSheetView(SheetView):
         self._guide.refresh()
         self._onward.setEnabled(self.steps.is_guided)
         self.pages.show_page(self.steps.step)
+
+    def show_sheet(self, sheet_id: str) -> None:
+        """A search that was typed for one character does not narrow the lists of the next."""
+        is_another = sheet_id != self.model.id
+        super().show_sheet(sheet_id)
+        if is_another:
+            for search in self.pages.findChildren(SearchBox):
+                search.clear()
 
     def show_part(self, part: str) -> None:
         self.steps.go_to(SHEET)

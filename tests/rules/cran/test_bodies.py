@@ -148,7 +148,7 @@ def test_changing_a_wounded_body_says_what_it_does_and_loses_nothing():
     assert list(map(str, Edit(CAMPAIGN, human, wolf).changes)) == [
         "Body Human → Four legs",
         "the wound to the left arm is kept but does not count",
-        "the sword goes into the pack",
+        "the sword is put away",
     ]
     assert "The wound to the left arm (3) is kept" in CRAN_SYSTEM.problems(CAMPAIGN, wolf)[0].text
     assert reshaping.with_body(CAMPAIGN, wolf, "human").wounds == human.wounds

@@ -76,3 +76,15 @@ def test_from_far_off_tokens_step_aside_and_keep_their_order():
     drawn = {int(one.token.id): one for one in spread(tokens, 2.5)}
     assert min(math.dist(one.at, other.at) for one, other in combinations(drawn.values(), 2)) >= 5
     assert sorted(range(7), key=lambda n: drawn[n].at[1]) == list(range(7))
+
+
+def test_a_token_in_a_press_steps_aside_and_not_through_the_enemy():
+    party = [Token(f"p{n}", (-5.0 * n, 0), 0.5, Face("P", "party")) for n in range(3)]
+    foes = [Token(f"f{n}", (x, 0), 0.5, Face("F", "foes")) for n, x in enumerate((1, 2, 40))]
+    assert max(math.dist(one.at, one.token.at) for one in spread([*party, *foes], 2)) < 6
+
+
+def test_a_mount_does_not_hide_whoever_stands_at_its_nose():
+    horse = Token("horse", (0, 0), 1, Face("Ho", "foes", facing=90, is_carrier=True))
+    mount, dog = spread([horse, Token("dog", (1.3, 0), 0.3, Face("Do", "foes"))], 0.2)
+    assert not mount.covers(dog.at)

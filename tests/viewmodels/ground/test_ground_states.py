@@ -27,7 +27,8 @@ def for_players(scene, **more):
     "wanted",
     [
         {"Goblin 2": "G2", "Goblin boss": "GB", "Maud Harrow": "MH", "Wolf": "Wo", "Goblin 12": "G12"},
-        {"Goblin 1": "Go1", "Ghoul 1": "Gh1", "Goblin 2": "G2"},
+        {"Goblin 1": "Go1", "Ghoul 1": "Gh1", "Goblin 2": "Go2"},
+        {"Bandit 1": "B1", "Bandit archer 1": "BA1", "Bandit archer 2": "BA2", "Bandit captain": "BC"},
         {"Gang enforcer 1": "GE1", "Gang lookout 1": "GL1"},
         {"Goblin boss": "Go", "Giant bat": "Gi"},
         {"李明": "李明", "?": "?", "7": "7"},
@@ -93,13 +94,17 @@ def test_a_closed_secret_door_and_a_secret_zone_leave_no_trace(rise):
     assert [(one.look, one.secret) for one in opened if one.look != "wall"] == [("open door", False)]
 
 
-def test_over_a_picture_players_get_doors_and_barriers_but_no_walls_or_secret_doors():
+@pytest.mark.parametrize("in_picture", [True, False])
+def test_over_a_picture_players_get_the_walls_that_it_lacks_and_a_secret_door_is_as_its_wall(in_picture):
     walls = [wall((x, 1), (x, 2), kind) for x, kind in enumerate(("wall", "door", "low", "parapet"))]
-    secret = replace(wall((7, 1), (7, 2), "door", secret=True), id="secret")
+    walls = [replace(one, in_picture=in_picture) for one in walls]
+    secret = replace(wall((0, 2), (0, 3), "door", secret=True), id="secret")
     scene = field((0, 0), (4, 0), walls=[*walls, secret])
     scene = replace(scene, map=replace(scene.map, picture="cave", width=9, height=9))
     assert len(gm_state(scene).scenery.walls) == 5
-    assert [one.look for one in for_players(scene).scenery.walls] == ["door", "low", "parapet"]
+    shown = for_players(scene).scenery.walls
+    assert [one.look for one in shown if one.look != "wall"] == ["door", "low", "parapet"]
+    assert [one[:2] for one in shown if one.look == "wall"] == ([] if in_picture else [((0, 1), (0, 3))])
 
 
 def test_a_zone_has_a_sign_and_words_for_each_rule_and_a_label_inside_it():

@@ -3,6 +3,7 @@
 from PySide6.QtTest import QTest
 
 from cran_desktop.rules.cran.character.sheet import Character
+from cran_desktop.views.shared.gear.page import GearPage
 from tests.fighting import Table
 from tests.gestures import click, find, opened, pick, press, texts, type_in
 
@@ -65,3 +66,20 @@ def test_a_character_is_built_buys_skills_fights_undoes_and_is_found_after_a_res
     assert all(find(window, number) for number in ("HP 9/12", "AT 6", "DEF 6", "DR 2", "Initiative 14"))
     press("Ctrl+Z")
     assert window.workspace.get(Character, goblin.id).wounds.general == 0
+
+
+def test_the_gear_step_gives_the_gear_room_and_a_search_is_not_kept_for_the_next_character(window, start):
+    start()
+    press("Ctrl+1")
+    for name in ("Ansa", "Bera"):
+        pick(find(window, "New"), "Blank character")
+        type_in(find(window, "Name"), name, enter=True)
+        click(window, "Next")
+        assert find(window, "Search special abilities").text() == ""
+        type_in(window.focusWidget(), "quick")
+    press("Ctrl+Return")
+    press("Ctrl+Return")
+    add(window, "Add gear", "backpack")
+    gear = window.findChild(GearPage).table
+    assert gear.rows[0].cells[:2] == ("Backpack", "carried")
+    assert gear.viewport().height() >= 6 * gear.rowHeight(0)

@@ -16,6 +16,7 @@ from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.items import Thing
 
 PUT_AWAY: tuple[Place, ...] = ("pack", "dropped", "stored")
+PLACE_WORDS = {"pack": "carried"}  # "Pack" would read as a container.
 
 
 def places_for(thing: object) -> tuple[Place, ...]:
@@ -78,7 +79,7 @@ def place_name(campaign: Campaign, item: Item) -> str:
         return "natural"
     if isinstance(thing, Weapon) and thing.two_handed and item.place in HANDS:
         return "both hands"
-    return item.place
+    return PLACE_WORDS.get(item.place, item.place)
 
 
 def _advice(campaign: Campaign, character: Character, weapon: Thing) -> str:
@@ -130,6 +131,7 @@ GEAR_HOOKS = GearHooks(
     upkeep=_upkeep,
     places=lambda campaign, item: places_for(stats.thing_of(campaign, item)),
     place_of=lambda campaign, item: item.place,
+    place_words=PLACE_WORDS,
     place_name=place_name,
     placed=arms.placed,
     equipped=_equipped,

@@ -146,8 +146,8 @@ class Blow:
         return str(self.dice.bare.plus(self.bonus.value))
 
     def __str__(self) -> str:
-        text = self.short
-        is_capped = self.highest < self.dice.totals[-1] + self.bonus.value
+        text = self.short if self.highest else "(no damage)"
+        is_capped = 0 < self.highest < self.dice.totals[-1] + self.bonus.value
         return f"{text}, at most {self.highest}" if is_capped else text
 
 

@@ -13,7 +13,7 @@ from cran_desktop.rules.model.conditions import is_flying
 
 
 def with_body(campaign: Campaign, character: Character, body_id: str) -> Character:
-    """The character in another body. Every wound is kept, and what no hand can hold goes into the pack."""
+    """The character in another body. Every wound is kept, and what no hand can hold is put away."""
     if body_id == (character.body or HUMAN.id):
         return character
     reshaped = replace(character, body="" if body_id == HUMAN.id else body_id)
@@ -53,9 +53,7 @@ def consequences(campaign: Campaign, before: Character, after: Character) -> lis
         thing = stats.thing_of(campaign, item)
         if thing and item not in after.items:
             told.append(
-                message(
-                    "cran.body.packed", "the {thing:lower} goes into the pack", thing=thing.named("thing")
-                )
+                message("cran.body.packed", "the {thing:lower} is put away", thing=thing.named("thing"))
             )
     if is_flying(before) and not is_flying(after):
         told.append(message("cran.body.grounded", "the flight ends"))

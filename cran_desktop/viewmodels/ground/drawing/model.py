@@ -33,8 +33,12 @@ class ToolChoice(NamedTuple):
 TOOLS = {
     "select": ToolChoice("Select", "Move, change or delete what is drawn."),
     "wall": ToolChoice("Wall", "Stops walking and sight."),
-    "low": ToolChoice("Low wall", "A hedge, a window or a table: stops walking, and gives light cover."),
-    "parapet": ToolChoice("Parapet", "A palisade or an arrow slit: stops walking, and gives heavy cover."),
+    "low": ToolChoice(
+        "Low wall", "A hedge, a window or a table: stops walking, and gives light cover to those beside it."
+    ),
+    "parapet": ToolChoice(
+        "Parapet", "A palisade or an arrow slit: stops walking, and gives heavy cover to those beside it."
+    ),
     "door": ToolChoice("Door", "A wall until it is opened."),
     "secret door": ToolChoice("Secret door", "The players see a plain wall until it is opened."),
     "zone": ToolChoice("Zone", "Mud, undergrowth, a hill, fire, darkness, or plain scenery."),

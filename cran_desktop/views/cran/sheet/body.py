@@ -1,7 +1,10 @@
 """The sheet itself: where its cards stand."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.viewmodels.characters.steps import SheetSteps
 from cran_desktop.viewmodels.cran.sheet.model import CranSheet
 from cran_desktop.views.cran.sheet.abilities import AbilitiesCard
 from cran_desktop.views.cran.sheet.attributes import AttributesCard
@@ -21,9 +24,10 @@ _TALLEST_FIGURE = 440
 class SheetBody(QWidget):
     """The cards of a sheet, in up to five columns. It is also the last step of creation."""
 
-    def __init__(self, model: CranSheet) -> None:
+    def __init__(self, model: CranSheet, steps: SheetSteps[Any]) -> None:
         super().__init__()
         self._model = model
+        self._steps = steps
         self._numbers = NumbersCard(model)
         self._problems = ProblemsCard(model)
         self._attributes = AttributesCard(model)
@@ -56,6 +60,8 @@ class SheetBody(QWidget):
         self._has_a_sheet = True
         for part in (self._innate, self._skills):
             part.setVisible(not self._model.sheet.is_object)
+        # During creation the skills have a step of their own, and this one needs their room for the gear.
+        self._skills.fold(self._steps.is_guided and not self._skills.has_a_column)
         cards = (self._numbers, self._attributes, self._abilities, self._skills, self.tabs, self._problems)
         for card in (*cards, self.wounds):
             card.refresh()

@@ -77,9 +77,17 @@ class SkillsCard(Card, SheetPane[SkillsState]):
         self._list = ControlRows(lambda: _SkillLine(self.part), after=buy)
         self._area = scrolled(self._list)
         self.body.addWidget(self._area)
+        self._in_short = ElidedLabel(role="muted")
+        self.header.insertWidget(1, self._in_short, 100)
+
+    def fold(self, is_folded: bool) -> None:
+        """Folded, the card has only its heading, with the skills in one line."""
+        self._area.setVisible(not is_folded)
+        self._in_short.setVisible(is_folded)
 
     def redraw(self, state: SkillsState) -> None:
         self._list.show_lines(state.lines, state.empty_text)
+        self._in_short.setText(", ".join(f"{one.name} {one.level}" for one in state.lines))
 
     def refresh(self) -> None:
         super().refresh()

@@ -37,7 +37,7 @@ class CranSheetView(GuidedSheetView):
         self.setLayout(column(scrolled_page(self.column)))
 
     def _make_body(self) -> SheetBody:
-        self.body = SheetBody(self.model)
+        self.body = SheetBody(self.model, self.steps)
         return self.body
 
     def _make_step(self, key: str) -> StepPage:

@@ -151,6 +151,7 @@ class AddPanel(QWidget, Pane[AddState]):
         else:
             self._model.add_listed(self.table.chosen_key(), arrival)
             self.search.clear()
+            self.search.setFocus()
         self._added()
 
     def _add_party(self) -> None:

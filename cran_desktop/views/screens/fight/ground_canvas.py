@@ -1,5 +1,6 @@
 """The canvas of the Fight screen, which follows the play and tells a screen reader what is on it."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -16,14 +17,18 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLabel
 
 from cran_desktop.rules.ground.geometry import Box, Point
-from cran_desktop.viewmodels.ground.camera import Camera
+from cran_desktop.viewmodels.ground.camera import MOST_SCALE, Camera
+from cran_desktop.viewmodels.ground.state import Token
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.shared.ground import GroundCanvas
 
 _ROOM_TO_MOVE = 3  # In metres, round those who fight.
 _MARGIN = 10  # In pixels.
 _MARGIN_FOR_CARRIERS = 50  # From far off, one with riders is drawn much larger than life.
-_CLOSEST = 30  # In pixels to a metre.
+_NEAR = 6  # In metres.
+_CLOSEST = 30  # In pixels to a metre, as are the next two.
+_CLOSEST_TO_A_PART = 20
+_FURTHEST_WHOLE_FIGHT = 14  # From further off, those who fight hand to hand cannot be drawn where they stand.
 _WORTH_COMING_CLOSER = 1.25  # Times the scale. Any less would make the view restless.
 
 
@@ -55,7 +60,7 @@ class FightCanvas(GroundCanvas):
             self.words.setText(self._in_words())
 
     def fit(self) -> None:
-        """While the fight runs, comes as close as holds all who are up, and leaves no room beside the map unused."""
+        """While the fight runs, comes as close as holds the fight, and leaves no room beside the map unused."""
         if camera := self._on_the_fight():
             self.look_through(camera)
             self._fit_again = self.fit
@@ -63,15 +68,24 @@ class FightCanvas(GroundCanvas):
             super().fit()
 
     def _on_the_fight(self) -> Camera | None:
+        """The view of all who are up or, if they are far apart, of the turn and those who are near it."""
         tokens = [one for one in self.state.tokens if one.face.state == "active" and not one.face.is_object]
         if not any(one.face.acting for one in tokens):
             return None
+        whole = self._holding(tokens)
+        near = [one for one in tokens if any(math.dist(one.at, point) <= _NEAR for point in self._followed)]
+        if whole.scale >= _FURTHEST_WHOLE_FIGHT or not near:
+            return whole
+        close = self._holding(near, _CLOSEST_TO_A_PART)
+        return close if close.scale > _WORTH_COMING_CLOSER * whole.scale else whole
+
+    def _holding(self, tokens: Sequence[Token], closest: float = MOST_SCALE) -> Camera:
         box = Box.around([*(one.at for one in tokens), *self._followed]).grown(_ROOM_TO_MOVE)
         edges = self.state.scenery.edges
         if edges is None or not all(edges.contains(one.at) for one in tokens):
-            return self.camera.fitted(box, self._margin(), _CLOSEST * 1.5)
+            return self.camera.fitted(box, self._margin(), min(closest, _CLOSEST * 1.5))
         filling = max(self.width() / edges.right, self.height() / edges.bottom)
-        camera = self.camera.fitted(box, _MARGIN, max(_CLOSEST, filling))
+        camera = self.camera.fitted(box, _MARGIN, min(closest, max(_CLOSEST, filling)))
         scale = max(camera.scale, self.camera.fitted(edges).scale)
         x = _within(camera.centre[0], self.width() / scale, edges.right)
         y = _within(camera.centre[1], self.height() / scale, edges.bottom)

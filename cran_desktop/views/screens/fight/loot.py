@@ -55,7 +55,8 @@ class LootCard(Card, Pane[LootState]):
         self.table.chosen.connect(self._choose)
         self.table.opened.connect(lambda: self._give.click())
         self.body.addWidget(self.table)
-        self.body.addLayout(row(STRETCH, self._how_many, self._give, self._sell))
+        # In this order, since the price on Sell changes its width and must not move Give.
+        self.body.addLayout(row(STRETCH, self._how_many, self._sell, self._give))
         self.body.addWidget(self._from_all)
 
     def redraw(self, state: LootState) -> None:

@@ -86,9 +86,9 @@ def _paint_name(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
         room = room.adjusted(write(painter, room, "▶\xa0" if card.acting else "✓\xa0", face, ink), 0, 0, 0)
     if card.key:
         keys = keys_for(card.key)
-        # The name matters more than the word Alt.
+        # The name matters more than the word Alt. A bare "+2" would read as a bonus to initiative.
         fits = text_width(card.name, face) + text_width(keys, font(10)) + scaled(8) <= room.width()
-        room = write_at(painter, room, keys if fits else f"+{card.key}", font(10), "muted", RIGHT)
+        room = write_at(painter, room, keys if fits else f"[{card.key}]", font(10), "muted", RIGHT)
     write(painter, room, card.name, shrunk_to_fit(card.name, face, room.width()), ink, LEFT)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QIcon, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 from shiboken6 import isValid
 
@@ -32,6 +32,8 @@ from cran_desktop.views.shared.ground.canvas import GroundCanvas
 from cran_desktop.views.shared.ground.forms import SURFACES, ZoneForm, choice
 from cran_desktop.views.shared.ground.tool_icons import SIDE, tool_icon
 
+_GAP = 2
+_PADDING = 20
 _SHAPES = [("rectangle", "Box"), ("circle", "Circle")]
 
 
@@ -57,9 +59,10 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         self._surfaces = QActionGroup(self)
         self._hint = ElidedLabel()
         set_role(self._hint, "small")
-        options = (self._preset, self._shape, self._kind, self._edit, self._delete)
-        controls = row(row(*self._tools.values(), spacing=2), *options, STRETCH, self._surface, spacing=5)
-        self.setLayout(column(controls, self._hint, spacing=4))
+        self._options = (self._preset, self._shape, self._kind, self._edit, self._delete)
+        tools = row(*self._tools.values(), STRETCH, spacing=_GAP)
+        beneath = row(*self._options, (self._hint, 1), self._surface, spacing=5)
+        self.setLayout(column(tools, beneath, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         canvas.used.connect(self.refresh)
         canvas.interrupted.connect(self.refresh)
@@ -91,12 +94,11 @@ class DrawingBar(QWidget, Pane[DrawingState]):
             self.refresh()
 
     def redraw(self, state: DrawingState) -> None:
-        size = scaled(SIDE)
+        self.ensurePolished()  # Or the first heights would be those of buttons with no style.
         for key, one in self._tools.items():
             one.setChecked(key == state.tool)
-            one.setIcon(tool_icon(key, size, self.devicePixelRatioF()))
-            one.setIconSize(QSize(size, size))
-            one.setFixedSize(size + 13, self._delete.sizeHint().height())
+            one.setFixedHeight(self._delete.sizeHint().height())
+        self._name_tools()
         fill_combo(self._preset, [(key, one.name) for key, one in PRESETS.items()], state.preset)
         fill_combo(self._shape, _SHAPES, state.shape)
         several = [("", "Several kinds")] if state.wall_kind == "" else []
@@ -109,8 +111,30 @@ class DrawingBar(QWidget, Pane[DrawingState]):
         allow(self._delete, "" if state.can_delete else "Select something first.")
         self._surface.setVisible(not state.has_picture)
         self._hint.setText(state.hint)
+        self._hint.setFixedHeight(max(one.sizeHint().height() for one in (*self._options, self._surface)))
         if self._form and isValid(self._form):
             self._form.show_state(state)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_tools()
+
+    def _name_tools(self) -> None:
+        """Gives the tools their names and icons or, as room runs out, only names and then only icons."""
+        size = scaled(SIDE)
+        words = {
+            key: one.fontMetrics().horizontalAdvance(TOOLS[key].name) for key, one in self._tools.items()
+        }
+        spare = (self.width() - sum(words.values())) / len(words) - _GAP - scaled(_PADDING)
+        has_names = spare >= 0
+        has_icons = not has_names or spare >= size
+        for key, one in self._tools.items():
+            one.setText(TOOLS[key].name if has_names else "")
+            one.setIcon(tool_icon(key, size, self.devicePixelRatioF()) if has_icons else QIcon())
+            one.setIconSize(QSize(size, size))
+            one.setMinimumWidth(size + 13)
+            one.setMaximumWidth(
+                words[key] + scaled(_PADDING) + (size if has_icons else 0) if has_names else size + 13
+            )
 
     def _tool_button(self, key: str) -> QPushButton:
         name, tip = TOOLS[key]

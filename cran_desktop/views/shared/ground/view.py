@@ -100,6 +100,9 @@ class GroundView(QWidget, Pane[GroundState]):
         edges = self.state.scenery.edges
         if self.state.tokens and not (edges and self.camera.fitted(edges).scale >= _FURTHEST_WHOLE_MAP):
             self.fit_everyone()
+            is_on_map = edges and all(edges.contains(one.at) for one in self.state.tokens)
+            if edges and is_on_map and self.camera.scale < self.camera.fitted(edges).scale:
+                self.fit_map()
         else:
             self.fit_map()
         self._fit_again = self.fit

@@ -67,6 +67,7 @@ class LogView(Card, Pane[LogState]):
         self.note.returnPressed.connect(guarded(self, self._save_note))
         self.who.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the roll field.
         self.who.activated.connect(self._filter)
+        self.text.verticalScrollBar().valueChanged.connect(self._offer_earlier)
         for widget in (self.who, self.earlier, self.text, self.note):
             self.body.addWidget(widget)
 
@@ -88,10 +89,17 @@ class LogView(Card, Pane[LogState]):
         if before is None or (before.people, before.selection) != (state.people, state.selection):
             fill_combo(self.who, [("", "Everyone"), *state.people], state.selection.about)
             self.who.setVisible(not self._is_compact or bool(state.selection.about))
-        self.earlier.setVisible(state.has_earlier)
         self.text.show_lines(state.lines)
+        self._offer_earlier()
         if before and (news := state.news_since(before)):
             announce(self, news)
+
+    def _offer_earlier(self) -> None:
+        """In a low card the button takes room from the lines only once they are scrolled to their top."""
+        is_at_top = self.text.verticalScrollBar().value() == 0
+        self.earlier.setVisible(
+            bool(self._shown and self._shown.has_earlier) and (is_at_top or not self._is_low)
+        )
 
     def set_compact(self, compact: bool) -> None:
         """Where room is short, the filter is in the menu until it is used."""
@@ -109,6 +117,7 @@ class LogView(Card, Pane[LogState]):
                 self.header.insertWidget(0, self.note, 1)
             else:
                 self.body.addWidget(self.note)
+            self._offer_earlier()
         detail = "latest" if is_low and self.width() < scaled(CRAMPED) else "short"
         if not self._has_chosen_detail:
             self.text.set_detail(detail)

@@ -8,8 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter
 
-from cran_desktop.rules.combat import turn_order
+from cran_desktop.rules.combat import attendance, reinforcements, turn_order
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.ground.overlays import Ring, Route
 from cran_desktop.viewmodels.maps.importer import importer_of
 from cran_desktop.views.kit import OddsBar
@@ -310,6 +311,37 @@ def test_the_list_of_targets_for_an_attack_begins_with_the_enemies(table):
     assert [one.text for one in listed] == ["Ansa", "Troll"]
 
 
+def test_the_list_of_targets_has_the_nearest_first_and_nobody_who_is_still_to_come(window, start):
+    foes = [(make_swordsman(name, 10), (x, 0), 270) for name, x in (("Far", 9), ("Late", 6), ("Near", 3))]
+    store_fight(start(bare=True), [(make_swordsman("Ansa", 13, "party"), (0, 0), 90)], foes)
+    screen = GroundTable(window).screen
+    screen.fights.change("a step", lambda scene: reinforcements.scheduled(scene, ["Late"], 3))
+    assert [one.text for one in screen.model.intention.picker_menu("target", {})] == ["Near", "Far"]
+
+
+def test_a_chosen_target_who_flees_is_no_longer_the_target(table):
+    table.screen.model.intention.change(target="Troll")
+    table.screen.fights.change("a step", lambda scene: attendance.give_up(scene, ["Troll"], "fled"))
+    assert table.command.target == "Orc"
+
+
+def test_in_a_scattered_fight_the_view_closes_in_on_the_turn(window, start):
+    foes = [(make_swordsman("Orc", 12), (1.5, 0), 270), (make_swordsman("Troll", 11), (90, 0), 270)]
+    store_fight(start(bare=True), [(make_swordsman("Ansa", 13, "party"), (0, 0), 90)], foes)
+    table = GroundTable(window)
+    assert table.canvas.camera.box.contains((0, 0))
+    assert not table.canvas.camera.box.contains((45, 0))
+    table.screen.turn.skip()
+    table.screen.turn.skip()
+    assert all(map(table.canvas.camera.box.contains, [(0, 0), (90, 0)]))
+
+
+def test_the_drawing_tools_have_their_names_on_a_laptop(table):
+    click(table.screen, "Draw")
+    QApplication.processEvents()
+    assert find(table.screen, "Parapet").text() == "Parapet"
+
+
 def test_a_scale_typed_in_feet_is_read_back_and_measured_in_feet(table):
     pick(table.screen.ground.map, "Set the scale")
     type_in(table.screen.ground.grid.scale, "5 ft", enter=True)
@@ -349,3 +381,13 @@ def test_a_short_turn_has_the_close_up_beneath_it_and_every_arrangement_shows_al
     assert (
         left_of(screen.preparation) < left_of(screen.close_up) == left_of(screen.ground) < left_of(screen.log)
     )
+
+
+def test_the_fight_that_was_being_prepared_is_the_one_that_opens_next_time(start):
+    fights = Fights(start())
+    fights.reload()
+    first = fights.open_id
+    fights.new()
+    again = Fights(fights.workspace)
+    again.reload()
+    assert again.open_id == fights.open_id != first
