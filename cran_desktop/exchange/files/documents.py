@@ -103,7 +103,7 @@ def read_json(path: Path) -> Any:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """It would walk what has been parsed again and again, which takes three quarters of the time."""
+    """Pauses the garbage collector, whose walks over what is being parsed would take three quarters of the time."""
     if was_on := gc.isenabled():
         gc.disable()
     try:

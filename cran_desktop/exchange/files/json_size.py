@@ -31,7 +31,7 @@ def check_size(data: object, what: str) -> None:
 
 
 def check_sizes(listed: Sequence[object], what: str, at_a_time: int) -> None:
-    """The same for each of very many small things, of which `at_a_time` sound ones are well within the limit."""
+    """Checks the size of very many small things in batches. `at_a_time` sound ones are well within the limit."""
     for start in range(0, len(listed), at_a_time):
         check_size(listed[start : start + at_a_time], what)
 

@@ -142,7 +142,7 @@ class Deals:
                 )
 
     def _without_deals(self, base: Parts, there: Parts) -> Parts:
-        """What has become of a row that was there all along, such as where it is kept, is still a change of its own."""
+        """The file's parts as they would be without its deals. Other changes to a row, such as its place, stay."""
         rest = dict(there)
         rest[MONEY] = round(there[MONEY] - sum(one.money for one in self._theirs), 2)
         for deal in self._theirs:
@@ -159,7 +159,7 @@ class Deals:
         return rest
 
     def _without_swaps(self) -> list[Deal]:
-        """After "It happened once", one deal is taken back and its like arrives. That needs no answer."""
+        """The deals to ask about. After "It happened once", one is taken back and its like arrives: neither is."""
         listed = list(self._theirs)
         for taken_back in [one for one in listed if one.takes_back]:
             likes = (one for one in listed if not one.takes_back and one.looks() == taken_back.looks(-1))

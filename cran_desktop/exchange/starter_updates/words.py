@@ -43,7 +43,7 @@ def difference(old: Piece, new: Piece, campaign: Campaign) -> str:
 
 
 def _entry_changes(old: Entry, new: Entry, campaign: Campaign) -> str:
-    """What it does comes before how it is described."""
+    """How an entry differs, with any change to its description last."""
     midway = new.but(description=old.description)
     steps = ((old, midway), (midway, new))
     return "; ".join(entry_difference(before, after, campaign) for before, after in steps if before != after)

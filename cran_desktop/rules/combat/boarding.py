@@ -154,7 +154,7 @@ def _carrier_of(scene: Scene, who: str) -> str:
 
 
 def _at_the_wheel(scene: Scene, who: str, carrier: str) -> Scene:
-    """A carrier is on its driver's side."""
+    """The scene with someone as the driver. The carrier joins their side."""
     others = (one for one in scene.combatant(carrier).aboard if one != who)
     driver = scene.combatant(who)
     return scene.with_combatant(carrier, aboard=(who, *others), side=driver.side, unseen=driver.unseen)

@@ -40,7 +40,7 @@ def can_carry(scene: Scene, carrier: str, who: str) -> bool:
 
 
 def can_move(scene: Scene, carrier: str) -> bool:
-    """False for an object with no speed, such as a pillbox."""
+    """Whether a carrier can move at all. An object with no speed, such as a pillbox, cannot."""
     sheet = scene.sheets[carrier]
     return not sheet.is_object or scene.system.ground.top_speed(scene.campaign, sheet) > 0
 

@@ -49,7 +49,7 @@ def _lasts(scene: Scene, holder: str, held: str) -> bool:
 
 
 def _is_carried_off(scene: Scene, one: str, other: str) -> bool:
-    """Neither can walk, but a mount or a vehicle can take one out of the other's reach."""
+    """Whether a mount or a vehicle has taken one of the two in a hold out of the other's reach."""
     if not (scene.on_ground and (scene.carrier_of(one) or scene.carrier_of(other))):
         return False
     return scene.circles[one].gap_to(scene.circles[other]) > USUAL_REACH + TOLERANCE

@@ -30,7 +30,7 @@ def folded(text: str) -> str:
 
 
 def folded_once(text: str) -> str:
-    """The same for a long text, which is not worth remembering."""
+    """`folded` without its cache, for a long text."""
     return (
         text.lower() if text.isascii() else _BEYOND_ASCII.sub(lambda run: _folded_run(run[0]), text).lower()
     )
@@ -80,7 +80,7 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 
 def shortened(text: str, longest: int) -> str:
-    """At most that many letters of it, and then "…" if there were more."""
+    """The text cut to `longest` letters, with "…" added if it had more."""
     return text if len(text) <= longest else f"{text[:longest]}…"
 
 

@@ -209,7 +209,7 @@ class Dealer(Generic[S]):
 
 
 def _as_known(sheet: Sheet) -> Person | Message:
-    """A foe's name may be more than the players know."""
+    """Who a history says the other party was. A foe is "the GM", since its name may be secret."""
     return sheet.person if sheet.keeps_accounts else _THE_GM
 
 

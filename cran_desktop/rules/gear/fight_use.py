@@ -32,7 +32,7 @@ def _stock(sheet: Sheet) -> Counter[str]:
 
 
 def _noted(dealer: Dealer[S], sheet: S, item: BaseItem, count: int) -> S:
-    """One line stands for a run of uses on one day, so that an archer's history is not a list of arrows.
+    """The sheet with one line for a day's run of uses, so that an archer's history is not a list of arrows.
 
     It is a new line in the place of the last, and not that one changed, since a file may already have that.
     """

@@ -44,7 +44,7 @@ _SECTIONS: dict[Standing, tuple[str, str]] = {
 
 
 def _receipt(workspace: Workspace) -> StarterReceipt | None:
-    """None if the campaign is not a GM's, or did not come from the starter."""
+    """What the campaign had from the starter. None if it is not a GM's, or did not come from the starter."""
     if workspace.campaign.info.for_player:
         return None
     if stored := workspace.find(StarterReceipt, RECEIPT_ID):

@@ -13,7 +13,7 @@ def before_and_after(before: object, after: object) -> str:
 
 
 def gain_rows(gains: Iterable[Gain], shows_odds: bool) -> tuple[Row, ...]:
-    """Each has a name, its number before and after, and perhaps its chance."""
+    """A row for each gain: its name, its number before and after, and perhaps its chance."""
     return tuple(_gain_row(str(number), gain, shows_odds) for number, gain in enumerate(gains))
 
 

@@ -20,7 +20,7 @@ _STANDS_OUT = 3  # So many times what is usual in the picture.
 
 
 class Counted(NamedTuple):
-    """So many `squares` lie between two points that are on the picture's lines."""
+    """Two points on the picture's own grid lines, and the number of `squares` between them."""
 
     start: Point
     end: Point

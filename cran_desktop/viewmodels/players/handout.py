@@ -18,7 +18,7 @@ class PublicHandout:
 
 
 def parts_of(handout: Handout) -> list[tuple[NoteLine, ...]]:
-    """Its text, cut at each rule into parts that are shown one after another. There is always one."""
+    """A handout's text, cut at each horizontal rule into the parts that are shown in turn. There is always one."""
     parts = (tuple(lines) for _, lines in groupby(note_lines(handout.text), lambda line: line.is_rule))
     return [part for part in parts if any(line.runs for line in part)] or [()]
 

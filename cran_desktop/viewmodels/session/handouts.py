@@ -150,7 +150,7 @@ class HandoutsModel(ToolModel[HandoutsState]):
             step.put(handout)
 
     def delete(self) -> str:
-        """Returns what to tell the GM."""
+        """Deletes the chosen handout, and returns what to tell the GM."""
         handout = self._chosen
         if handout == self.presenter.handout:
             self.presenter.take_down()  # So that Undo does not show it again.

@@ -69,5 +69,5 @@ def short_name(location: str) -> str:
 
 
 def given(*texts: str) -> list[str]:
-    """Those that are not empty."""
+    """The texts that are not empty."""
     return [text for text in texts if text]

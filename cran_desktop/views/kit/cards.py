@@ -43,7 +43,7 @@ def make_opaque(widget: QWidget) -> None:
 
 
 def make_scroll_bar_opaque(area: QAbstractScrollArea) -> None:
-    """The same for the bar of an area that scrolls at most steps."""
+    """Makes a scroll bar opaque, for an area that scrolls at nearly every step of a fight."""
     strip = area.verticalScrollBar().parentWidget()
     assert strip
     make_opaque(strip)

@@ -97,7 +97,7 @@ def _option(situation: Situation) -> Option:
 
 @lru_cache(maxsize=8)
 def tickable(campaign: Campaign, is_shot: bool) -> tuple[Option, ...]:
-    """Those that can be ticked for one attack: the ones that leave no doubt whose they are."""
+    """The situations that can be ticked for one attack: those whose numbers are all on one side."""
     options = []
     for one in campaign.offered(Situation):
         is_targets = bool(one.against(is_shot)) or (one.helpless and not is_shot)
@@ -107,17 +107,17 @@ def tickable(campaign: Campaign, is_shot: bool) -> tuple[Option, ...]:
 
 
 def tickable_for_area(campaign: Campaign) -> tuple[Option, ...]:
-    """Those that can be ticked for a shot at a point: the attacker's own, and those that leave no Dodge."""
+    """The situations to tick for a shot at a point: the attacker's own, and those that leave no Dodge."""
     offered = campaign.offered(Situation)
     return tuple(_option(one) for one in offered if (one.shots_by or one.helpless) and not one.ended_by_ready)
 
 
 def lasting(campaign: Campaign) -> tuple[Option, ...]:
-    """Those that can stay on a combatant, which is all of them."""
+    """The situations that can stay on a combatant, which is all of them."""
     return tuple(map(_option, campaign.offered(Situation)))
 
 
 def of_zones(campaign: Campaign) -> tuple[Option, ...]:
-    """Those that can hang on where one is."""
+    """The situations that a zone can give."""
     offered = campaign.offered(Situation)
     return tuple(_option(one) for one in offered if not (one.helpless or one.ended_by_ready))

@@ -46,7 +46,7 @@ class CommandSearch(Dialog):
 
 
 class CampaignSearch(CommandSearch):
-    """The same, and after the names, the passages of the open campaign that have the words."""
+    """The command search with a campaign open: after the names, it lists the passages that have the words."""
 
     def __init__(self, window: AppWindow, model: Search) -> None:
         super().__init__(window, model)

@@ -10,7 +10,7 @@ from cran_desktop.views.kit import Dialog, combo, decimal_spin, fill_combo, labe
 
 
 class DealDialog(Dialog):
-    """Those of four fields that the deal needs. It opens in the first, and Enter makes the deal."""
+    """The dialog for a deal, with only the fields that it needs. Enter makes the deal."""
 
     def __init__(self, parent: QWidget, deal: DealForm) -> None:
         super().__init__(parent, deal.title)

@@ -37,8 +37,9 @@ _ALIGNMENT = {
 
 @dataclass(frozen=True)
 class Strip:
-    """At the top of a column its `gap` is dropped and its `header` repeated.
+    """A piece of a page that is never cut.
 
+    At the top of a column its `gap` is dropped and its `header` repeated.
     `keep` holds it to the next strip. A `spare` one is not worth another page.
     """
 
