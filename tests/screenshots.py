@@ -1,6 +1,8 @@
-"""Takes the manual's pictures: `python -m tests.screenshots`."""
+"""Takes the manual's pictures: `python -m tests.screenshots [SCENE...]`. The phone's needs `chromium`."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,6 +16,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
+from cran_desktop.exchange.printouts.for_phone import write_phone_page
+from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.storage.library import Library
@@ -21,18 +25,24 @@ from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.viewmodels.shell.manual import MANUAL
 from cran_desktop.views.shell.window import MainWindow
-from tests.gestures import click, click_row, find, opened, press, texts, type_in
+from tests.fighting import Table
+from tests.gestures import click, click_row, find, opened, press, type_in
+
+PICTURES = MANUAL / "pictures"
+
+
+def shrink(path):
+    """To 256 colours, which takes a third of the bytes."""
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(kmeans=2, dither=Image.Dither.NONE)
+    small.save(path, optimize=True)
 
 
 def save(widget, name):
-    QTest.qWait(200)
-    path = MANUAL / "pictures" / f"{name}.png"
-    path.parent.mkdir(exist_ok=True)
+    QTest.qWait(1500)  # For what is worked out between events, such as odds.
+    path = PICTURES / f"{name}.png"
     widget.grab().save(str(path))
-    # A third of the size, and no difference to the eye.
-    with Image.open(path) as picture:
-        small = picture.convert("RGB").quantize(dither=Image.Dither.NONE)
-    small.save(path, optimize=True)
+    shrink(path)
 
 
 def return_to(window):
@@ -40,19 +50,17 @@ def return_to(window):
     QTest.qWaitForWindowActive(window)
 
 
-def cran(window):
-    workspace = window.campaigns.start(SYSTEMS["cran"])
-    workspace.random = Random(5)
-    window.reveal(ScreenLink("playtest"))
-    while "Simulating" in texts(window) or "±" not in texts(window):
-        QTest.qWait(200)
-    save(window, "playtest")
-    window.reveal(ScreenLink("campaign", "weapon/"))
-    QTest.qWait(1500)  # For the survey of who uses the weapon.
-    save(window, "campaign")
-    window.reveal(ScreenLink("fight"))
+def start(window, system, screen, subject=""):
+    """Opens a new copy of a starter, with dice that are the same each time."""
+    window.campaigns.start(SYSTEMS[system]).random = Random(5)
+    window.reveal(ScreenLink(screen, subject))
+    return_to(window)
+    return window.current_screen
+
+
+def fight(window):
+    screen = start(window, "cran", "fight")
     click(window, "Start the fight")
-    screen = window.current_screen
     while screen.turn.key[1:] != (2, "maud-harrow"):
         if screen.turn.key[2] == "maud-harrow":
             screen.model.intention.change(location="right arm")
@@ -69,6 +77,38 @@ def cran(window):
     save(window, "session")
     window.reveal(ScreenLink("characters", "maud-harrow"))
     save(window, "sheet")
+
+
+def area(window):
+    screen = start(window, "cran", "fight", "the-gate-of-buried-carrow")
+    type_in(find(window, "Who joins"), "dragon", enter=True)
+    table = Table(window)
+    dragon = table.sheet("Dragon").id
+    screen.model.ground.placing.put_at((dragon,), (20, 13))
+    click(window, "Start the fight")
+    while table.acting != "Dragon":
+        screen.turn.skip()
+    [breath] = [one for one in screen.turn.options("weapon") if "breath" in one.label]
+    screen.model.intention.choose("weapon", breath.key)
+    save(window, "area")
+
+
+def playtest(window):
+    start(window, "cran", "fight", "the-altar-in-number-nine")
+    window.reveal(ScreenLink("playtest"))
+    model = window.current_screen.model
+    while model.job is None or model.job.running:
+        QTest.qWait(500)
+    save(window, "playtest")
+
+
+def campaign(window):
+    start(window, "cran", "campaign", "weapon/")
+    save(window, "campaign")
+
+
+def making(window):
+    start(window, "cran", "characters")
     press("Ctrl+N")
     save(window, "templates")
     click(window, "From nothing")
@@ -81,12 +121,10 @@ def cran(window):
         dialog.table.stepped.emit(skill, levels)
     save(dialog, "skills")
     dialog.reject()
-    return_to(window)
 
 
-def d100(window):
-    window.campaigns.start(SYSTEMS["d100"]).random = Random(1)
-    window.reveal(ScreenLink("characters"))
+def careers(window):
+    start(window, "d100", "characters")
     press("Ctrl+N")
     click(window, "From nothing")
     type_in(QApplication.focusWidget(), "Marlow", enter=True)
@@ -100,17 +138,45 @@ def d100(window):
     save(window, "careers")
 
 
+def phone(window):
+    start(window, "cran", "characters")
+    workspace = window.workspace
+    path = PICTURES / "phone.png"
+    with TemporaryDirectory() as folder:
+        page = Path(folder, "sheet.html")
+        write_phone_page(page, workspace.campaign, workspace.get(Sheet, "maud-harrow"), None)
+        # Chromium's window is never as narrow as a phone, but a frame can be.
+        frame = Path(folder, "frame.html")
+        frame.write_text('<body style="margin:0"><iframe src=sheet.html width=390 height=700 frameborder=0>')
+        options = ["--headless", "--no-sandbox", "--hide-scrollbars", "--disable-background-networking"]
+        files = [f"--user-data-dir={folder}/profile", f"--screenshot={path}", frame.as_uri()]
+        subprocess.run(
+            ["chromium", *options, "--window-size=600,900", *files], check=True, capture_output=True
+        )
+    with Image.open(path) as picture:
+        cropped = picture.crop((0, 0, 390, 700))
+    cropped.save(path)
+    shrink(path)
+
+
+SCENES = {one.__name__: one for one in (fight, area, playtest, campaign, making, careers, phone)}
+
+
+def take(scene):
+    """Each scene has a library of its own, so that no campaign's name is numbered as a copy."""
+    with TemporaryDirectory() as folder:
+        preferences = Preferences(QSettings(f"{folder}/ini", QSettings.Format.IniFormat))
+        preferences.set("theme", "light")
+        window = MainWindow(Campaigns(Library(Path(folder, "library.sqlite"))), preferences)
+        window.showNormal()
+        window.resize(1366, 740)
+        scene(window)
+        window.close()
+        window.campaigns.library.close()
+
+
 if __name__ == "__main__":
     app = QApplication([])
     collect_garbage_in_this_thread()
-    with TemporaryDirectory() as folder:
-        preferences = Preferences(QSettings(f"{folder}/ini", QSettings.Format.IniFormat))
-        preferences.set("theme", "dark")
-        main = MainWindow(Campaigns(Library(Path(folder, "library.sqlite"))), preferences)
-        main.showNormal()
-        main.resize(1366, 740)
-        return_to(main)
-        cran(main)
-        d100(main)
-        main.close()
-        main.campaigns.library.close()
+    for name in sys.argv[1:] or SCENES:
+        take(SCENES[name])
