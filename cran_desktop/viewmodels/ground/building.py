@@ -71,12 +71,7 @@ def gm_state(
 
 
 def players_state(
-    scene: Scene,
-    disguise: Disguise,
-    portraits: Mapping[str, str] | None = None,
-    *,
-    with_tokens: bool = True,
-    overlays: Iterable[Overlay] = (),
+    scene: Scene, disguise: Disguise, portraits: Mapping[str, str] | None = None
 ) -> GroundState:
     """A fight as the players see it: as if the hidden, the unseen, and secret doors and zones were not there."""
     scene = public.without_the_hidden(scene)
@@ -87,9 +82,8 @@ def players_state(
     return GroundState(
         subject_of(scene.fight.id, scene.map),
         scenery_for_players(scene.map, names, scene.fight.ground.open_doors, _public_zones(scene)),
-        _tokens(scene, portraits or {}, disguise) if with_tokens else (),
+        _tokens(scene, portraits or {}, disguise),
         fog_of(scene, opaque=True),
-        tuple(overlays),
     )
 
 

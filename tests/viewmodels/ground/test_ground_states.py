@@ -19,8 +19,8 @@ def ids(scene):
     return sorted(scene.sheets, key=lambda who: scene.sheets[who].name)
 
 
-def for_players(scene, **more):
-    return players_state(scene, public.disguise(scene, [], ids(scene)[:1]), **more)
+def for_players(scene):
+    return players_state(scene, public.disguise(scene, [], ids(scene)[:1]))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,6 @@ def test_players_get_neither_the_hidden_nor_the_unseen_nor_a_foes_numbers(system
     assert tokens[foe].face.share_left is None
     assert tokens[foe].about == f"{scene.sheets[foe].name} · unhurt"
     assert scene.sheets[lurker].name not in repr(for_players(scene))
-    assert for_players(scene, with_tokens=False).tokens == ()
 
 
 def test_players_get_names_whose_numbers_betray_nobody():
