@@ -169,3 +169,8 @@ def healing_rate(campaign: Campaign, character: Character, under_care: bool = Fa
     if under_care:
         rate = rate.brought_to(_UNDER_CARE, rate.value * campaign.number("care"))
     return rate
+
+
+def is_living(campaign: Campaign, character: Character) -> bool:
+    """Whether time can heal, train and age them: they are neither an object nor dead."""
+    return not character.is_object and state(campaign, character) != "dead"

@@ -66,7 +66,7 @@ def heal(
 
 def rest(campaign: Campaign, character: Character, days: int, under_care: bool = False) -> Outcome[Character]:
     """Days of rest, which heal and let conditions run out."""
-    if not days or character.is_object or stats.state(campaign, character) == "dead":
+    if not days or not stats.is_living(campaign, character):
         return Outcome((Fighter(character),))
     sentence = rests(character, days)
     if under_care:

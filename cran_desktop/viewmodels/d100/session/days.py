@@ -87,7 +87,7 @@ class DaysModel(RestModel):
         return [*outcomes, experience.pass_days(campaign, member, self._days, new_stamp())]
 
     def _is_alive(self, member: Character) -> bool:
-        return not member.is_object and stats.state(self.workspace.campaign, member) != "dead"
+        return stats.is_living(self.workspace.campaign, member)
 
     def _skill_of(self, member: Character) -> SkillKey | None:
         key = self._skills.get(member.id)

@@ -111,7 +111,7 @@ class ExperienceModel(ToolModel[ExperienceState]):
         """Those who get the time: the chosen one or the party, without the dead."""
         chosen = self.workspace.find_all(Character, [self._who]) or self.workspace.sheets("party")
         campaign = self.workspace.campaign
-        return [one for one in chosen if not one.is_object and stats.state(campaign, one) != "dead"]
+        return [one for one in chosen if stats.is_living(campaign, one)]
 
     # Hours
 
