@@ -1,6 +1,6 @@
 """Getting and parting with things and money. Each deal is a line of the sheet's history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -168,6 +168,17 @@ class Dealer(Generic[S]):
         if why_not := prices.why_not_pay(giver, amount):
             raise Refusal(why_not)
         return self._passed(giver, taker, money_words(amount), amount)
+
+    def share_out(self, giver: S, takers: Sequence[S]) -> list[S]:
+        """The sheets that change when all of the giver's money goes to the takers in equal shares."""
+        if not takers or giver.money <= 0:
+            raise Refusal("There is no money to share out." if takers else "The party is empty.")
+        richer = []
+        for taker, share in zip(takers, prices.shares(giver.money, len(takers)), strict=True):
+            if share:
+                giver, taker = self.give_money(giver, taker, share)
+                richer.append(taker)
+        return [giver, *richer]
 
     def pay(self, sheet: S, amount: float, reason: str) -> S:
         """The sheet with money spent on something that is no item, such as a night at an inn."""

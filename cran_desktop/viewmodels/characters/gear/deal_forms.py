@@ -130,14 +130,9 @@ class DealForms(GearPart[S]):
         """Gives all the money to the party's members, in equal shares."""
         giver = self.sheet
         party = [one for one in self.model.workspace.sheets("party") if one.id != giver.id]
-        if not party or giver.money <= 0:
-            raise Refusal("There is no money to share out." if party else "The party is empty.")
         name = message("undo.sheet.share_out", "sharing out the money")
         with self.model.workspace.step(name, self.model.place) as step:
-            for member, share in zip(party, prices.shares(giver.money, len(party)), strict=True):
-                if share:
-                    giver, richer = self.dealer.give_money(giver, member, share)
-                    step.put(giver, richer)
+            step.put(*self.dealer.share_out(giver, party))
 
     def _money_form(self, verb: str, example: str, deal: Callable[[S, float, str], S]) -> DealForm:
         def confirm(terms: Terms) -> None:
