@@ -127,6 +127,10 @@ class Workspace(QObject):
         """The sheets with a role, in the order in which they were added."""
         return self.find_all(Sheet, [heading.id for heading in self.headings(Sheet, role)])
 
+    def fights_under_way(self) -> list[Fight]:
+        """The fights that are running or paused."""
+        return self.find_all(Fight, [one.id for one in self.headings(Fight, "running", "paused")])
+
     def picture_of(self, sheet_id: str) -> str:
         """A sheet's portrait in base 64, or nothing."""
         sheet = self.find(Sheet, sheet_id)
@@ -199,7 +203,7 @@ class Workspace(QObject):
         sheets = {one.id: one for one in draft.changes.values() if isinstance(one, Sheet)}
         if not sheets or any(shelf == Fight.shelf for shelf, _ in draft.changes):
             return
-        for fight in self.find_all(Fight, [one.id for one in self.headings(Fight, "running", "paused")]):
+        for fight in self.fights_under_way():
             if not fog.depends_on(fight, sheets):
                 continue
             if looked := fog.after_sheets_change(self.scene(fight.id), sheets):

@@ -154,8 +154,7 @@ class Fights:
 
     def finish(self) -> None:
         """Ends the open fight. Whoever is also in another keeps their conditions."""
-        under_way = [one.id for status in ("running", "paused") for one in self.listed(status)]
-        others = self.workspace.find_all(Fight, [one for one in under_way if one != self.open_id])
+        others = [one for one in self.workspace.fights_under_way() if one.id != self.open_id]
         elsewhere = {combatant.id for fight in others for combatant in fight.combatants}
         name = message("undo.fight.end", "ending the fight")
         self.change(name, lambda scene: turn_order.finish(scene, elsewhere))

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from cran_desktop.rules.combat.fight import Combatant, Fight
+from cran_desktop.rules.combat.fight import Combatant
 from cran_desktop.rules.core.engine import automatic_answer, result_of
 from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.interface.action import Outcome, Start
@@ -49,8 +49,7 @@ class OpenRoll:
 
 def combatants(workspace: Workspace) -> list[Combatant]:
     """Everyone who is in a fight that is running or paused."""
-    under_way = [one.id for one in workspace.headings(Fight, "running", "paused")]
-    return [one for fight in workspace.find_all(Fight, under_way) for one in fight.combatants]
+    return [one for fight in workspace.fights_under_way() for one in fight.combatants]
 
 
 def why_secret(workspace: Workspace, request: RollRequest) -> str:
