@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.shell.manual import MANUAL, pages
 from cran_desktop.views.dialogs.help.manual import Manual
+from cran_desktop.views.dialogs.help.page import anchor_of
 from tests.gestures import opened, press, type_in
 
 
@@ -54,12 +55,19 @@ def test_the_list_of_shortcuts_has_the_screens_own_and_the_menus(window, start):
     }
 
 
+def anchors_in(page):
+    return map(anchor_of, re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE))
+
+
 def test_every_page_is_in_the_contents_and_every_link_leads_somewhere():
     assert set(pages()) == {page.name for page in MANUAL.glob("*.md")}
-    links = {
-        link for page in MANUAL.glob("*.md") for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    }
-    assert {link for link in links if not (MANUAL / link).is_file()} == set()
+    broken = []
+    for page in MANUAL.glob("*.md"):
+        for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = MANUAL / (name or page.name)
+            if not target.is_file() or (anchor and anchor not in anchors_in(target)):
+                broken.append((page.name, name, anchor))
+    assert broken == []
 
 
 def test_the_command_search_leads_to_the_maps_where_f1_opens_their_page(window, start, qtbot):

@@ -77,7 +77,7 @@ class ManualPage(QTextBrowser):
         self._fit()
 
 
-def _anchor_of(heading: str) -> str:
+def anchor_of(heading: str) -> str:
     """A heading's anchor as GitHub names it, so that a link works both there and here."""
     return "-".join(re.sub(r"[^\w -]", "", heading.lower()).split())
 
@@ -99,7 +99,7 @@ def _style_block(block: QTextBlock) -> None:
         heading = QTextCharFormat()
         heading.setFont(font(_HEADING_PIXELS.get(level, 15), bold=True))
         heading.setAnchor(True)
-        heading.setAnchorNames([_anchor_of(block.text())])
+        heading.setAnchorNames([anchor_of(block.text())])
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
         cursor.setCharFormat(heading)
 
