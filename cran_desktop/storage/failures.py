@@ -46,11 +46,16 @@ def explained(path: Path) -> Iterator[None]:
         raise _failure_of(path, error.orig or error) from error
     except sqlite3.Error as error:
         raise _failure_of(path, error) from error
+    except UnicodeDecodeError as error:
+        raise _garbled(path) from error
     except OSError as error:
         raise LibraryUnwritable(f"{error.filename or path} cannot be used: {error.strerror}.") from error
 
 
 def _failure_of(path: Path, error: BaseException) -> LibraryFailure:
+    # The driver has no code for this error of its own, and quotes the whole text.
+    if str(error).startswith("Could not decode to UTF-8"):
+        return _garbled(path)
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return LibraryDamaged(f"The library {path} is damaged: {error}.")
@@ -59,6 +64,10 @@ def _failure_of(path: Path, error: BaseException) -> LibraryFailure:
     if code == sqlite3.SQLITE_BUSY:
         return LibraryFailure(_unusable(path, "another program has locked it"))
     return LibraryFailure(_unusable(path, error))
+
+
+def _garbled(path: Path) -> LibraryDamaged:
+    return LibraryDamaged(f"The library {path} is damaged: some of its text cannot be read.")
 
 
 def _unusable(path: Path, cause: object) -> str:

@@ -31,7 +31,7 @@ def connect(path: Path | str, wait_seconds: float | None = None) -> sqlite3.Conn
     try:
         for setting in _SETTINGS:
             connection.execute(f"PRAGMA {setting}")
-    except sqlite3.Error:
+    except BaseException:
         connection.close()
         raise
     return connection

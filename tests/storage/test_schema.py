@@ -90,3 +90,11 @@ def test_a_file_that_is_no_database_is_called_damaged(tmp_path, text):
     (tmp_path / "text").write_text(text)
     with pytest.raises(LibraryDamaged):
         Library(tmp_path / "text")
+
+
+@pytest.mark.parametrize("text", [b"CREATE TABLE record", b"Changed"], ids=["in its schema", "in a record"])
+def test_a_library_whose_text_is_garbled_is_called_damaged(library, tmp_path, text):
+    garbled = tmp_path / "garbled.sqlite"
+    garbled.write_bytes(library.path.read_bytes().replace(text, text[:3] + b"\x82" + text[4:]))
+    with pytest.raises(LibraryDamaged, match="text cannot be read"), closing(Library(garbled)) as opened:
+        Campaigns(opened)
