@@ -54,7 +54,9 @@ def split_unit(heading: str) -> tuple[str, str]:
 
     Whatever else stands in brackets comes as a unit too, so that the caller cannot overlook it.
     """
-    heading = _PLURAL.sub("s", " ".join(heading[:100].lower().split()).rstrip(":*?"))
+    # An East Asian keyboard types full-width brackets.
+    heading = unicodedata.normalize("NFKC", heading[:100])
+    heading = _PLURAL.sub("s", " ".join(heading.lower().split()).rstrip(":*?"))
     said = _BRACKETS.findall(heading)
     name = _BRACKETS.sub(" ", heading).strip() or " ".join(said)
     if ending := _ENDING.fullmatch(name):

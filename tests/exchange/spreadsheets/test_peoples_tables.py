@@ -36,6 +36,7 @@ def test_headings_are_known_by_their_words(headings):
     ("heading", "cell", "field", "value"),
     [
         ("Weight (lbs.)", "2", "weight", 0.907),
+        ("Weight \uff08lb\uff09", "2", "weight", 0.907),
         ("Weight (stone)", "1", "weight", 6.35),
         ("Weight", "1 1/2 kg", "weight", 1.5),
         ("Weight", "1½", "weight", 1.5),
