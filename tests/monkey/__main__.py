@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from cran_desktop.rules.systems import SYSTEMS
 from tests.monkey.monkey import Monkey
+from tests.monkey.reach import features_in, kinds_of_step
 from tests.monkey.sandbox import Fault
 
 
@@ -31,6 +32,7 @@ def arguments():
     parser.add_argument("--gestures", type=int, default=500, help="in each run (default: %(default)s)")
     parser.add_argument("--system", choices=SYSTEMS, help="(default: each)")
     parser.add_argument("--no-restyling", action="store_true", help="apply no new theme or text size")
+    parser.add_argument("--no-errands", action="store_true", help="leave every gesture to chance")
     parser.add_argument("--verbose", action="store_true", help="print each gesture before it is made")
     return parser.parse_args()
 
@@ -50,12 +52,15 @@ def main():
     tell = (lambda gesture: print(gesture, flush=True)) if asked.verbose else (lambda _: None)
     reached = Counter()
     met = Counter()
+    marks = Counter()
     failures = 0
     for seed in range(first_seed, first_seed + asked.runs):
         for system in [asked.system] if asked.system else SYSTEMS:
             print(f"Seed {seed}, {system}", flush=True)
             with tempfile.TemporaryDirectory() as folder:
-                monkey = Monkey(Path(folder), system, seed, not asked.no_restyling, tell)
+                monkey = Monkey(
+                    Path(folder), system, seed, not asked.no_restyling, tell, not asked.no_errands
+                )
                 try:
                     monkey.run(asked.gestures)
                 except Fault as fault:
@@ -63,8 +68,13 @@ def main():
                     failures += 1
             reached += monkey.reached
             met += monkey.met
+            marks += monkey.marks
     print("Reached:", listed(reached))
     print("On the ground:", listed(met))
+    print("Features:", listed(features_in(marks)))
+    steps = kinds_of_step()
+    missed = sorted(key.removeprefix("undo.") for key in steps - marks.keys())
+    print(f"Stored {len(steps) - len(missed)} of {len(steps)} kinds of step. Never:", ", ".join(missed))
     print(f"{reached.total()} gestures, {failures} failed runs")
     return 1 if failures else 0
 

@@ -91,7 +91,7 @@ class GroundHands(Hands):
         if not isinstance(front, GroundCanvas):
             return super()._aim(front, verb, weight)
         target, spot = self._target(front)
-        self._say(f"{verb} the {target} at {spot.x()}, {spot.y()} with {type(front._in_hand).__name__}")
+        self.say(f"{verb} the {target} at {spot.x()}, {spot.y()} with {type(front._in_hand).__name__}")
         self._note(front, f"{verb} {target}")
         return front, spot
 
@@ -130,7 +130,7 @@ class GroundHands(Hands):
         key = self.random.choice(KEYS_IN_A_DRAG)
         _, start = self._aim(canvas, "interrupt a drag of", None)
         way = self._way(canvas, start)
-        self._say(f"  with {key}")
+        self.say(f"  with {key}")
         QTest.mousePress(canvas, LEFT, PLAIN, start)
         QTest.mouseMove(canvas, start + way * 0.5)
         QTest.keySequence(QApplication.focusWidget() or canvas, QKeySequence(key))
@@ -142,13 +142,13 @@ class GroundHands(Hands):
         canvas.setFocus(Qt.FocusReason.TabFocusReason)
         for key in self.random.choices(KEYS, k=self.random.randint(1, 4)):
             if isValid(canvas) and canvas.hasFocus():
-                self._say(f"press {key} on the ground with {type(canvas._in_hand).__name__}")
+                self.say(f"press {key} on the ground with {type(canvas._in_hand).__name__}")
                 self._note(canvas, "key")
                 QTest.keySequence(canvas, QKeySequence(key))
 
     def drop_map(self, target):
         path = self._pick(self._files, lambda one: one.name)
-        self._say(f"drop {path.name}")
+        self.say(f"drop {path.name}")
         self.met[f"drop {path.name}"] += 1
         dragged = QMimeData()
         dragged.setUrls([QUrl.fromLocalFile(str(path))])
@@ -157,7 +157,7 @@ class GroundHands(Hands):
 
     def paste_map(self, target):
         """The picture stays on the clipboard, for the menus' commands to find."""
-        self._say("copy a picture, and press Ctrl+V")
+        self.say("copy a picture, and press Ctrl+V")
         self.met["paste a picture"] += 1
         QApplication.clipboard().setImage(map_files.drawn().toqimage().copy())
         QTest.keySequence(QApplication.focusWidget() or target, QKeySequence("Ctrl+V"))

@@ -20,10 +20,13 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QTabBar,
 )
+from shiboken6 import isValid
 
+from cran_desktop.views.kit import NoteField
 from cran_desktop.views.kit.layout import outermost
 from cran_desktop.views.kit.number_field import NumberField
 from tests.gestures import type_in
+from tests.monkey.reach import modules_of
 from tests.monkey.widgets import in_sight, name_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -43,6 +46,9 @@ TEXTS = [
     "דוד",
     "{x} %s",
     "long " * 45,
+    "# **Bold** and *more",
+    "> - ~~the~~ 2d6*10",
+    "the",
 ]
 KEYS = [
     *["Return"] * 10,
@@ -50,6 +56,7 @@ KEYS = [
     *["Shift+Tab", "Up", "Left", "Right", "Home", "End", "PgDown", "Esc", "Del", "Backspace", "Ctrl+Return"],
 ]
 LETTERS = "abcdefghijklmnopqrstuvwxyzAERSH0123456789+-?"
+_WAYS_OUT = ("Button 'Cancel'", "Button 'Close'")
 _FIELDS = QLineEdit | QPlainTextEdit | QAbstractSpinBox
 _CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QTabBar
 
@@ -57,13 +64,15 @@ _CONTROLS = QAbstractButton | QAbstractItemView | QComboBox | QTabBar
 class Hands:
     """Makes one gesture at a time with `random`, and first tells `say` what it is.
 
-    What has been used least is the most likely to be used next, which leads into every corner.
+    What has been used least is the most likely to be used next, which leads into every corner. `marks` counts
+    the modules of the widgets that were used.
     """
 
     def __init__(self, say):
         self.random = None
-        self._say = say
+        self.say = say
         self._uses = Counter()
+        self.marks = Counter()
 
     def _pick(self, things, name, weight=lambda _: 1):
         if not things:
@@ -78,7 +87,12 @@ class Hands:
         usable = [one for _, one in in_sight(front) if one.isEnabled() and weight(one)]
         # A dozen of a kind, such as the locations of a figure, are not worth twelve times as much as one.
         alike = Counter(map(type, usable))
-        return self._pick(usable, name_of, lambda one: weight(one) / alike[type(one)] ** 0.5)
+        widget = self._pick(usable, name_of, lambda one: weight(one) / alike[type(one)] ** 0.5)
+        self.note_use(widget)
+        return widget
+
+    def note_use(self, widget):
+        self.marks.update(set(modules_of(widget)))
 
     def _spot(self, widget):
         """A point at which to use a widget, and the part of it that takes the mouse there."""
@@ -101,7 +115,7 @@ class Hands:
     def _aim(self, front, verb, weight):
         widget = self._widget(front, weight) or front
         surface, spot = self._spot(widget)
-        self._say(f"{verb} {name_of(widget)} at {spot.x()}, {spot.y()}")
+        self.say(f"{verb} {name_of(widget)} at {spot.x()}, {spot.y()}")
         return surface, spot
 
     def _modifier(self):
@@ -114,6 +128,49 @@ class Hands:
     def click(self, front):
         surface, spot = self._aim(front, "click", _worth_a_click)
         QTest.mouseClick(surface, LEFT, self._modifier(), spot)
+
+    def explore(self, front):
+        """Clicks in the part of the window that has been used least."""
+
+        def weight(widget):
+            is_control = isinstance(widget, _CONTROLS) and not widget.inherits("QHeaderView")
+            is_control = is_control and name_of(widget) not in _WAYS_OUT
+            part = next(iter(modules_of(widget)), "") if is_control else ""
+            return _worth_a_click(widget) / (1 + self.marks[part]) ** 2 if part else 0
+
+        surface, spot = self._aim(front, "click", weight)
+        QTest.mouseClick(surface, LEFT, PLAIN, spot)
+
+    def click_on(self, widget):
+        self.say(f"click {name_of(widget)}")
+        self.note_use(widget)
+        surface, spot = self._spot(widget)
+        QTest.mouseClick(surface, LEFT, PLAIN, spot)
+
+    def choose_rows(self, front):
+        """One row of a list, or several."""
+        view = self._widget(front, _has_rows)
+        if view is None:
+            return
+        more = self.random.choice([0, 0, 1, 2])
+        self.say(f"choose {1 + more} rows of {name_of(view)}")
+        for modifier in [PLAIN, *[self.random.choice(MODIFIERS[-2:])] * more]:
+            if isValid(view) and view.isVisible():
+                surface, spot = self._spot(view)
+                QTest.mouseClick(surface, LEFT, modifier, spot)
+
+    def fill_in(self, front):
+        """Gives a field what a form would accept."""
+        if field := self._widget(front, is_open_field):
+            text = self.random.choice("12359")
+            self.say(f"type {text!r} in {name_of(field)}")
+            type_in(field, text)
+
+    def confirm(self, front):
+        if control := self._widget(front, lambda one: one.property("role") == "primary"):
+            self.click_on(control)
+        else:
+            self.press(front, "Return")
 
     def double_click(self, front):
         surface, spot = self._aim(front, "double-click", _worth_a_drag)
@@ -146,19 +203,25 @@ class Hands:
             QTest.wheelEvent(window.windowHandle(), spot, turn)
 
     def type(self, front):
-        field = self._widget(front, _is_open_field)
-        if field is None:
-            return self.press_key(front)
+        if field := self._widget(front, is_open_field):
+            self.type_into(field, self.random.choice(["Return", "Return", "Tab", ""]))
+        else:
+            self.press_key(front)
+
+    def write(self, front):
+        if field := self._widget(front, lambda one: isinstance(one, NoteField)):
+            self.type_into(field, "Return")
+
+    def type_into(self, field, ending):
         text = self.random.choice(NUMBERS if isinstance(field, QAbstractSpinBox) else TEXTS)
-        ending = self.random.choice(["Return", "Return", "Tab", ""])
-        self._say(f"type {text[:20]!r} {ending} in {name_of(field)}")
+        self.note_use(field)
+        self.say(f"type {text[:20]!r} {ending} in {name_of(field)}")
         type_in(field, text)
         if ending:
             QTest.keySequence(field, QKeySequence(ending))
         # A refused number holds up the buttons, so it is not left for long.
         if isinstance(field, NumberField) and field.problem and self.random.random() < 0.8:
             QTest.keyClick(field, Qt.Key.Key_Escape)
-        return None
 
     def press_key(self, front):
         """Mostly where the focus is, and otherwise in any widget that takes keys."""
@@ -166,7 +229,7 @@ class Hands:
             widget.setFocus(Qt.FocusReason.TabFocusReason)
         focused = _focused_in(front)
         key = self.random.choice(KEYS if self.random.random() < 0.75 else LETTERS)
-        self._say(f"press {key} in {name_of(focused)}")
+        self.say(f"press {key} in {name_of(focused)}")
         if len(key) == 1:
             QTest.keyClick(focused, key, Qt.KeyboardModifier.ShiftModifier if key.isupper() else PLAIN)
         else:
@@ -179,41 +242,46 @@ class Hands:
             self.press(front, key)
 
     def press(self, front, keys):
-        self._say(f"press {keys}")
+        self.say(f"press {keys}")
         QTest.keySequence(_focused_in(front), QKeySequence(keys))
 
     def open_menu(self, front):
         if menus := _menus_of(front):
             menu = self.random.choice(menus)
-            self._say(f"open the menu {menu.title()}")
+            self.say(f"open the menu {menu.title()}")
             menu.popup(front.mapToGlobal(QPoint()))
 
     def choose_in_menu(self, menu):
         usable = [one for one in menu.actions() if one.isVisible() and one.isEnabled() and one.text()]
         if action := self._pick(usable, lambda one: one.text()):
-            self._say(f"choose {action.text()[:40]!r}")
-            menu.setActiveAction(action)
-            QTest.keyClick(menu, Qt.Key.Key_Return)
+            self.choose_item(menu, action)
         else:
             self.escape(menu)
+
+    def choose_item(self, menu, action):
+        self.say(f"choose {action.text()[:40]!r}")
+        menu.setActiveAction(action)
+        QTest.keyPress(
+            menu, Qt.Key.Key_Return
+        )  # It has closed, and may be disabled, before the key is let go.
 
     def choose_in_list(self, popup):
         """From the open list of a combo box."""
         view = popup.findChild(QAbstractItemView)
         row = self.random.randrange(max(1, view.model().rowCount()))
-        self._say(f"choose row {row}")
+        self.say(f"choose row {row}")
         view.setCurrentIndex(view.model().index(row, 0))
         QTest.keyClick(view, Qt.Key.Key_Return)
 
     def escape(self, front):
-        self._say(f"leave {type(front).__name__}")
+        self.say(f"leave {type(front).__name__}")
         QTest.keyClick(_focused_in(front), Qt.Key.Key_Escape)
         if front.isVisible():
             front.close()
 
     def pause(self, front):
         """Lets every timer that is waiting to fire once do so."""
-        self._say("pause")
+        self.say("pause")
         for timer in front.findChildren(QTimer):
             if timer.isActive() and timer.isSingleShot():
                 timer.stop()
@@ -259,12 +327,17 @@ def _worth_a_drag(widget):
     return 1 if is_surface or _handles_mouse(widget) else 0.01
 
 
+def _has_rows(widget):
+    is_list = isinstance(widget, QAbstractItemView) and not widget.inherits("QHeaderView")
+    return is_list and widget.indexAt(QPoint(9, 9)).isValid()
+
+
 def _takes_keys(widget):
     if widget.focusPolicy() == Qt.FocusPolicy.NoFocus:
         return 0
     return 0.1 if isinstance(widget, QAbstractButton) else 1
 
 
-def _is_open_field(widget):
+def is_open_field(widget):
     is_inside_spin_box = widget.objectName() == "qt_spinbox_lineedit"
     return isinstance(widget, _FIELDS) and not widget.isReadOnly() and not is_inside_spin_box

@@ -2,6 +2,7 @@
 
 import traceback
 from collections import Counter, deque
+from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QThread, QTimer
@@ -16,8 +17,11 @@ from cran_desktop.views.kit import Popover, flush_typing
 from cran_desktop.views.screens.players.window import PlayersWindow
 from tests.gestures import pick
 from tests.monkey import checks
+from tests.monkey.errand_runner import ErrandRunner
 from tests.monkey.ground import GroundHands, ground_in, write_map_files
-from tests.monkey.sandbox import Fault, Sandbox, settle
+from tests.monkey.reach import counting_steps
+from tests.monkey.sandbox import Fault, Sandbox, close_all_in_front, settle
+from tests.monkey.widgets import is_combo_list
 
 GESTURES_TOLD = 25
 GESTURES_BETWEEN_REDRAWS = 10
@@ -28,15 +32,19 @@ MAPS = "maps"
 SHARES = {"fight": 4, MAPS: 1.5}
 STUCK_MS = 250
 SIZES = ((1366, 740), (1920, 1040), (900, 600))
+SAVED = Path(__file__).parents[1] / "saved_formats"
+# By the last digit of the seed. Other runs begin with an empty library, and start a campaign.
+SAVED_LIBRARIES = {4: SAVED / "1" / "mid-fight.sqlite", 8: SAVED / "2" / "library.sqlite"}
 
 
 class Monkey:
-    """One run, in a starter campaign of one rule system. The same seed makes the same gestures.
+    """One run, in a campaign of one rule system. The same seed makes the same gestures.
 
     `reached` counts the gestures made on each screen and in each dialog, and `met` what it did and saw on the ground.
+    `marks` are those of `reach.py`. With `errands`, about a third of its gestures follow those of `errands.py`.
     """
 
-    def __init__(self, folder, system, seed, restyles=True, on_gesture=lambda _: None):
+    def __init__(self, folder, system, seed, restyles=True, on_gesture=lambda _: None, errands=True):
         self._sandbox = Sandbox(folder, seed)
         self._system = system
         self._seed = seed
@@ -49,6 +57,8 @@ class Monkey:
         self._visits = Counter()
         self.reached = Counter()
         self.met = self._hands.met
+        self.marks = self._hands.marks
+        self._errands = ErrandRunner(self._sandbox, self._hands) if errands else None
 
     @property
     def _window(self):
@@ -56,7 +66,10 @@ class Monkey:
 
     def run(self, gestures):
         """Raises Fault, with all that is needed to see it again."""
-        with self._sandbox.running(self._restyles):
+        with (
+            self._sandbox.running(self._restyles, SAVED_LIBRARIES.get(self._seed % 10)),
+            counting_steps(self.marks),
+        ):
             try:
                 self._play(gestures)
             except Exception as error:
@@ -67,13 +80,14 @@ class Monkey:
         flags = f"--system {self._system} --seed {self._seed} --runs 1 --gestures {gestures}"
         if not self._restyles:
             flags += " --no-restyling"
+        if not self._errands:
+            flags += " --no-errands"
         return "\n".join(
             ["The last gestures:", *self._latest, "", found, "", f"To replay: python -m tests.monkey {flags}"]
         )
 
     def _play(self, gestures):
-        self._window.campaigns.switched.connect(self._note_start)
-        self._window.campaigns.start(SYSTEMS[self._system])
+        self._begin()
         self._back_up(self._window)
         stuck = QTimer(self._window, interval=STUCK_MS)
         stuck.timeout.connect(self._end_inner_loop)
@@ -90,6 +104,20 @@ class Monkey:
                 flush_typing()
                 checks.check_redraw(self._window)
                 self._finish_gesture()
+
+    def _begin(self):
+        campaigns = self._window.campaigns
+        campaigns.switched.connect(self._note_start)
+        saved = sorted(campaigns.listed(), key=lambda info: info.system == self._system)
+        for info in saved:
+            workspace = campaigns.open(info)
+            while workspace.history.to_undo:
+                workspace.undo()
+            self._note_start()
+            while workspace.history.to_redo:
+                workspace.redo()
+        if not saved:
+            campaigns.start(SYSTEMS[self._system])
 
     def _say(self, gesture):
         self._latest.append(f"{self._number:5} {self._window.screen_key or 'welcome'}: {gesture}")
@@ -152,12 +180,14 @@ class Monkey:
     def _make_gesture(self):
         front = self._front()
         self.reached[self._place(front)] += 1
+        if self._errands and self._errands.go_on(front):
+            return
         choices = self._choices(front)
         [gesture] = self._hands.random.choices(list(choices), list(choices.values()))
         gesture(front)
 
     def _place(self, front):
-        if isinstance(front, QMenu) or front.inherits("QComboBoxPrivateContainer"):
+        if isinstance(front, QMenu) or is_combo_list(front):
             return "menus"
         if front is self._window:
             workspace = front.campaigns.workspace
@@ -171,10 +201,12 @@ class Monkey:
         hands = self._hands
         if isinstance(front, QMenu):
             return {hands.choose_in_menu: 90, hands.escape: 8, self._switch_campaign: 1}
-        if front.inherits("QComboBoxPrivateContainer"):
+        if is_combo_list(front):
             return {hands.choose_in_list: 9, hands.escape: 1}
         anywhere = {
-            hands.click: 45,
+            hands.click: 30,
+            hands.explore: 15,
+            hands.choose_rows: 4,
             hands.type: 14,
             hands.press_key: 18,
             hands.press_shortcut: 4,
@@ -186,7 +218,14 @@ class Monkey:
         }
         if front is not self._window:
             boredom = 8 + min(self.reached[self._place(front)], 50)
-            return {**anywhere, hands.escape: boredom, self._switch_campaign: 1, self._restore: 1}
+            return {
+                **anywhere,
+                hands.fill_in: 6,
+                hands.confirm: 6,
+                hands.escape: boredom,
+                self._switch_campaign: 1,
+                self._restore: 1,
+            }
         if front.campaigns.workspace is None:
             return {hands.click: 4, hands.open_menu: 1}
         page = ground_in(front)
@@ -288,16 +327,11 @@ class Monkey:
             self._say(f"close {type(front).__name__}, which blocks")
             front.close()
 
-    def _close_all_in_front(self):
-        while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-            front.close()
-            settle(self._window)
-
     def _check_everything(self):
         """Undoes all that has been done and redoes it, with a fresh read at each end."""
         window = self._window
         self._say("check: undo everything, then redo it")
-        self._close_all_in_front()
+        close_all_in_front(window)
         flush_typing()
         workspace = window.campaigns.workspace
         if workspace is None:

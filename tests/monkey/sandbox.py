@@ -1,5 +1,6 @@
 """The real window on a library in a folder of its own, with chance, time and the outside world held still."""
 
+import shutil
 import sys
 import threading
 import time
@@ -11,15 +12,19 @@ from random import Random
 from re import findall
 from unittest.mock import patch
 from uuid import UUID
+from weakref import WeakSet
 
 from PySide6.QtCore import QEvent, QSettings, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from cran_desktop.runtime.workers import Workers
 from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.maps.importer import MapImporter
 from cran_desktop.viewmodels.maps.picture_loader import PictureLoader
+from cran_desktop.viewmodels.playtest.background import SimulationThread
 from cran_desktop.viewmodels.preferences import Preferences
+from cran_desktop.viewmodels.shared.chunked_job import ChunkedJob
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.views.kit.field_note import FieldNote
 from cran_desktop.views.shell.window import MainWindow
@@ -34,15 +39,17 @@ LONGEST_SETTLING_SECONDS = 1
 FROZEN_SECONDS = 15
 # What Qt says of its platform without a display, and not of the app.
 NO_DISPLAY = "This plugin does not support"
+# Those of a view-model are not among the window's children.
+_jobs = WeakSet()
 
 
 class Fault(AssertionError):
     """Something that the app did wrong."""
 
 
-def settle(window):
+def settle(window, seconds=LONGEST_SETTLING_SECONDS):
     """Lets the window finish what it has begun. Says whether it did in good time."""
-    deadline = time.monotonic() + LONGEST_SETTLING_SECONDS
+    deadline = time.monotonic() + seconds
     window.backup_schedule.wait()
     while True:
         began = time.thread_time()
@@ -52,7 +59,8 @@ def settle(window):
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if time.thread_time() - began > FROZEN_SECONDS:
             raise Fault(f"The window froze for more than {FROZEN_SECONDS} s of processor time.")
-        if not any(map(_is_work_in_progress, window.findChildren(QTimer))):
+        is_working = any(isValid(job) and job.busy for job in _jobs)
+        if not is_working and not any(map(_is_work_in_progress, window.findChildren(QTimer))):
             return True
         if time.monotonic() > deadline:
             return False
@@ -68,6 +76,12 @@ def _finish_maps(workspace):
 
 def _is_work_in_progress(timer):
     return timer.isActive() and timer.interval() <= BRIEF_MS and not isinstance(timer.parent(), FieldNote)
+
+
+def close_all_in_front(window):
+    while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+        front.close()
+        settle(window)
 
 
 def dispose(window):
@@ -91,13 +105,17 @@ class Sandbox:
         self._random = Random(seed)
 
     @contextmanager
-    def running(self, restyles):
+    def running(self, restyles, saved_library=None):
         """Opens the window. Unless it `restyles`, a new theme or text size is not applied, which takes seconds."""
+        path = self.folder / "library" / "library.sqlite"
+        if saved_library:
+            path.parent.mkdir()
+            shutil.copyfile(saved_library, path)
         with ExitStack() as stack:
             stack.enter_context(self._listening())
             stack.enter_context(no_outside_world(self._save_as, self._to_open, str(self.files)))
             stack.enter_context(self._held_still())
-            library = stack.enter_context(closing(Library(self.folder / "library" / "library.sqlite")))
+            library = stack.enter_context(closing(Library(path)))
             campaigns = Campaigns(library)
             campaigns.switched.connect(lambda: self._load_dice(campaigns.workspace))
             others = set(QApplication.topLevelWidgets())
@@ -140,7 +158,14 @@ class Sandbox:
         def few_tallies(workers, setup, fights, *rest):
             return tallies(workers, setup, min(fights, SIMULATED_FIGHTS), *rest)
 
+        start = ChunkedJob.start
+
+        def start_in_sight(job, work):
+            _jobs.add(job)
+            start(job, work)
+
         with (
+            patch.object(ChunkedJob, "start", start_in_sight),
             patch("cran_desktop.viewmodels.draft.uuid4", lambda: UUID(int=self._random.getrandbits(128))),
             patch("cran_desktop.views.kit.autosave.PAUSE_MS", NEVER_MS),
             patch("cran_desktop.viewmodels.playtest.background.SECONDS_ALONE", NEVER_MS),
@@ -160,12 +185,22 @@ class Sandbox:
         def on_lost_exception(lost):
             on_exception(lost.exc_type, lost.exc_value, lost.exc_traceback)
 
+        simulate = SimulationThread._run
+
+        def simulate_aloud(*arguments):
+            """The window would only show the fault in a label."""
+            try:
+                simulate(*arguments)
+            except Exception:
+                on_exception(*sys.exc_info())
+
         earlier_handler = qInstallMessageHandler(on_message)
         try:
             with (
                 patch.object(sys, "excepthook", on_exception),
                 patch.object(sys, "unraisablehook", on_lost_exception),
                 patch.object(threading, "excepthook", on_lost_exception),
+                patch.object(SimulationThread, "_run", simulate_aloud),
             ):
                 yield
         finally:

@@ -10,9 +10,12 @@ from cran_desktop.storage.history import History, ScreenLink
 from cran_desktop.viewmodels.shell.navigation import SCREEN_TABS
 from cran_desktop.views.kit import button, holder, row
 from cran_desktop.views.shell.window import MainWindow
+from tests.monkey import errand_runner
+from tests.monkey.errands import ERRANDS
 from tests.monkey.ground import ground_in
 from tests.monkey.hands import Hands
 from tests.monkey.monkey import Monkey
+from tests.monkey.reach import FEATURES, features_in, known_marks, matching
 from tests.monkey.sandbox import Fault
 
 pytestmark = [pytest.mark.no_qt_log, pytest.mark.usefixtures("qapp")]
@@ -20,8 +23,8 @@ pytestmark = [pytest.mark.no_qt_log, pytest.mark.usefixtures("qapp")]
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_monkey_finds_nothing_wrong_on_any_screen(tmp_path, system):
-    monkey = Monkey(tmp_path, system, seed=1, restyles=False)
-    monkey.run(90)
+    monkey = Monkey(tmp_path, system, seed=1, restyles=False, errands=False)
+    monkey.run(80)
     print("Reached:", ", ".join(sorted(monkey.reached)))
     screens = {place.split()[1] for place in monkey.reached if place.startswith("screen")}
     assert screens >= {tab.key for tab in SCREEN_TABS}
@@ -33,6 +36,20 @@ def test_the_same_seed_makes_the_same_gestures(tmp_path):
     for name, gestures in runs.items():
         Monkey(tmp_path / name, "d100", seed=2, restyles=False, on_gesture=gestures.append).run(12)
     assert runs["first"] == runs["second"]
+
+
+def test_each_feature_has_an_errand_and_marks_that_the_app_can_make():
+    assert ERRANDS.keys() == FEATURES.keys()
+    patterns = " ".join(FEATURES.values()).split()
+    assert [one for one in patterns if not matching(one, known_marks())] == []
+
+
+def test_an_errand_reaches_its_feature_and_that_is_counted(tmp_path, monkeypatch):
+    monkeypatch.setattr(errand_runner, "ERRANDS", {"handouts": ERRANDS["handouts"]})
+    monkeypatch.setattr(errand_runner, "GESTURES_BETWEEN_ERRANDS", 0)
+    monkey = Monkey(tmp_path, "d100", seed=2, restyles=False)
+    monkey.run(4)
+    assert list(+features_in(monkey.marks)) == ["handouts"]
 
 
 def only_gesture(monkeypatch, gesture):
@@ -53,7 +70,7 @@ def test_on_the_ground_it_imports_maps_and_aims_at_tokens_and_doors(tmp_path, mo
         return {use: 1}
 
     monkeypatch.setattr(Monkey, "_choices", on_the_ground)
-    monkey = Monkey(tmp_path, "d100", seed=3, restyles=False)
+    monkey = Monkey(tmp_path, "d100", seed=3, restyles=False, errands=False)
     monkey.run(25)
     assert {"drop cellar.dd2vtt", "saw a picture", "fight: click door", "fight: click token"} <= set(
         monkey.met

@@ -85,3 +85,7 @@ def _cells(model):
             index = model.index(row, column)
             cells.append(str(index.data(Qt.ItemDataRole.AccessibleTextRole) or index.data() or ""))
     return cells
+
+
+def is_combo_list(window):
+    return window.inherits("QComboBoxPrivateContainer")
