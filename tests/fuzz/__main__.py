@@ -24,6 +24,7 @@ KEPT = Path("build/fuzz")
 def fuzz(name, seconds, random, folder):
     """Returns how many inputs were used, refused and failed on."""
     make, use = TARGETS[name]
+    make(Random(0))  # Its samples are written before the clock starts.
     counts, seen, end = Counter(), set(), time.monotonic() + seconds
     while time.monotonic() < end:
         suffix, content = make(random)
@@ -65,7 +66,8 @@ def main():
         for name in arguments.targets or TARGETS:
             counts = fuzz(name, arguments.seconds, Random(arguments.seed), Path(folder))
             print(
-                f"{name}: {counts['used']:,} used, {counts['refused']:,} refused, {counts['failed']:,} failed"
+                f"{name}: {counts['used']:,} used, {counts['refused']:,} refused, {counts['failed']:,} failed",
+                flush=True,
             )
             failed += counts["failed"]
     return bool(failed)

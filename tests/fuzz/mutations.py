@@ -66,14 +66,32 @@ def _slots(data):
         yield from _slots(data[key])
 
 
-def spoiled_json(random, content):
-    """Still JSON, and often still nearly right, so that it gets past the first checks."""
+def _part(data, names):
+    """The slots under any key with one of the names, and in any entry of such a kind."""
+    for holder, key in _slots(data):
+        value = holder[key]
+        if key in names and value:
+            yield holder, key
+            yield from _slots(value)
+        elif isinstance(value, dict) and value.get("kind") in names:
+            yield from _slots(value)
+
+
+def has_part(data, names):
+    return any(isinstance(holder[key], dict | list) and holder[key] for holder, key in _part(data, names))
+
+
+def spoiled_json(random, content, part=()):
+    """Still JSON, and often still nearly right, so that it gets past the first checks. It can keep to one `part`."""
     data = json.loads(content)
     everywhere = list(_slots(data))
     # Entries are most of a file; each top-level key gets an equal share.
     sections = [[(data, key), *_slots(data[key])] for key in data]
+    sections = [one for one in sections if len(one) > 1] + [everywhere]
+    if part:
+        sections = [list(_part(data, part))]
     for _ in range(random.choice([1, 1, 2, 4])):
-        holder, key = random.choice(random.choice([one for one in sections if len(one) > 1] + [everywhere]))
+        holder, key = random.choice(random.choice(sections))
         try:
             _spoil(random, holder, key, everywhere)
         except (KeyError, IndexError):  # An earlier change took it away.
@@ -88,8 +106,10 @@ def _spoil(random, holder, key, everywhere):
     elif way == 1 and isinstance(holder, list):
         holder.append(deepcopy(holder[key]))
     elif way in (1, 2, 3):
+        # What the same key holds elsewhere is the most likely to be accepted.
+        namesakes = [(held, at) for held, at in everywhere if at == key] if way == 3 else everywhere
         alike = [
-            held[at] for held, at in random.sample(everywhere, 40) if type(held[at]) is type(holder[key])
+            held[at] for held, at in random.choices(namesakes, k=40) if type(held[at]) is type(holder[key])
         ]
         holder[key] = deepcopy(random.choice(alike))
     else:

@@ -4,6 +4,7 @@ import contextlib
 import csv
 import io
 import json
+import shutil
 import tempfile
 import zipfile
 import zlib
@@ -21,7 +22,8 @@ from cran_desktop.exchange.files.differences import update_from
 from cran_desktop.exchange.files.map_files import is_map_file
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.exchange.files.replay import replay
-from cran_desktop.exchange.files.spreadsheet import export_lists
+from cran_desktop.exchange.files.spreadsheet import export_lists, list_formats
+from cran_desktop.exchange.files.starters import starter_campaign
 from cran_desktop.exchange.merge.sheets import Merge, from_nothing
 from cran_desktop.exchange.printouts import papers
 from cran_desktop.exchange.printouts.as_markdown import markdown_of
@@ -29,17 +31,30 @@ from cran_desktop.exchange.spreadsheets.names import Names
 from cran_desktop.rules.combat import fog, movement, planning, play, suggestions
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.dice import parse_dice
-from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formula import evaluate
 from cran_desktop.rules.ground.maps import GroundMap
-from cran_desktop.rules.interface.turn import Fighter
+from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.rules.model.sheet import Sheet
+from cran_desktop.rules.systems import SYSTEMS
+from cran_desktop.storage.library import Library
 from cran_desktop.viewmodels.files.reading import read_file
 from cran_desktop.viewmodels.ground.building import gm_state
 from cran_desktop.viewmodels.maps.images import ready_to_draw
 from cran_desktop.viewmodels.maps.progress import Progress
 from cran_desktop.viewmodels.maps.reading import read_source
+from cran_desktop.viewmodels.shared.portraits import small_picture
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.fuzz.mutations import DICE_WORDS, FORMULA_WORDS, ODD_VALUES, phrase, spoiled_bytes, spoiled_json
+from tests.fuzz.parts import (
+    PARTS,
+    fight_a_double,
+    never_refused,
+    show,
+    spoiled_part,
+    use_templates,
+    use_writings,
+)
+from tests.fuzz.texts import NOTE_WORDS, NUMBER_WORDS, edit_note, use_number
 from tests.map_files import noise, picture, universal_vtt
 from tests.rules.ground.fields import field
 
@@ -73,33 +88,24 @@ def spoiled_file(pattern):
     return make
 
 
-def show(system, campaign, sheet):
-    """Once a file is accepted, even a refusal would leave a screen that cannot be drawn."""
-    try:
-        for work_out in (system.problems, system.summary, system.key_numbers, system.turn_rank):
-            work_out(campaign, sheet)
-        for work_out in (system.vitals, system.facts):
-            work_out(campaign, Fighter(sheet))
-        markdown_of([papers.character_sheet(campaign, sheet)])
-    except Refusal as refusal:
-        raise AssertionError(refusal) from refusal
-    system.rest(campaign, sheet, 3, True)
-
-
 def use_character(file):
-    show(file.system, file.campaign, file.sheet)
+    for one in (file, *file.companions):
+        show(file.system, file.campaign, one.sheet)
     ours = saved_character(file.system.key)
     both = file.campaign.with_entries(ours.campaign.entries.values())
     from_nothing(both, file)
     for whole in (False, True):
         merge = Merge(both, replace(ours.sheet, id=file.sheet.id, money=1), ours.ancestors, file, whole)
         show(file.system, both, merge.result({one.part: "theirs" for one in merge.changes}))
+    fight_a_double(file.system, file.campaign, file.sheet)
 
 
 def use_pack(pack):
     ours = saved_character(pack.system.key)
     update_from(pack, ours.campaign, [ours.sheet])
     markdown_of([papers.rules_reference(pack.campaign)])
+    use_templates(pack.system, pack.campaign)
+    use_writings(pack)
     sheets = {one.id: one for one in pack.records if isinstance(one, Sheet)}
     for sheet in sheets.values():
         show(pack.system, pack.campaign, sheet)
@@ -163,12 +169,10 @@ def use_ground(ground_map):
 def use_map(path):
     is_map_file(path)
     imported = read_source(path, Progress())
-    try:
+    with never_refused():
         if imported.picture:
             ready_to_draw(imported.picture, Progress())
         use_ground(imported.map)
-    except Refusal as refusal:
-        raise AssertionError(refusal) from refusal
 
 
 def spoiled_positions(random):
@@ -177,59 +181,132 @@ def spoiled_positions(random):
 
 
 @cache
-def workbook():
-    file = saved_character("cran")
+def workbook(system_key, kind):
+    """One of a starter's lists, as the app exports it."""
+    system = SYSTEMS[system_key]
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "weapons.xlsx")
-        export_lists(path, [file.system.entry_type("weapon")], Names(file.system, file.campaign))
+        path = Path(folder, "list.xlsx")
+        export_lists(path, [list_formats(system)[kind].entry_type], Names(system, starter_campaign(system)))
         return path.read_bytes()
 
 
 @cache
-def rows():
-    return [list(row) for row in load_workbook(io.BytesIO(workbook())).active.values]
+def rows(system_key, kind):
+    return [list(row) for row in load_workbook(io.BytesIO(workbook(system_key, kind))).active.values]
 
 
-def spoiled_text_table(random):
-    cells, text = [list(row) for row in rows()], io.StringIO()
+def any_list(random):
+    system = random.choice(list(SYSTEMS.values()))
+    return system.key, random.choice(list(list_formats(system)))
+
+
+def spoiled_cells(random, chosen):
+    """The headings and a few rows. A cell is replaced, or has a word of its phrase replaced."""
+    headings, *body = rows(*chosen)
+    cells = [list(row) for row in (headings, *random.sample(body, min(len(body), 6)))]
+    words = [word for row in body for cell in row for word in str(cell or "").split()] or ["x"]
     for row in random.choices(cells, k=random.randint(0, 3)):
         odd = random.choice(
             [json.dumps(random.choice(ODD_VALUES)), phrase(random, DICE_WORDS + FORMULA_WORDS)]
         )
-        row[random.randrange(len(row))] = odd
-    csv.writer(text, delimiter=random.choice(",;\t")).writerows(cells)
+        phrases = [at for at, cell in enumerate(row) if " " in str(cell)]
+        if phrases and random.random() < 0.7:
+            at = random.choice(phrases)
+            parts = row[at].split(" ")
+            parts[random.randrange(len(parts))] = random.choice([odd, "", "0", "9999", random.choice(words)])
+            row[at] = " ".join(parts)
+        else:
+            row[random.randrange(len(row))] = odd
+    return cells
+
+
+def spoiled_text_table(random):
+    chosen = any_list(random)
+    text = io.StringIO()
+    csv.writer(text, delimiter=random.choice(",;\t")).writerows(spoiled_cells(random, chosen))
     content = text.getvalue().encode(random.choice(["utf-8", "utf-16", "cp1252"]), "replace")
-    return ".csv", spoiled_bytes(random, content) if random.random() < 0.5 else content
+    return ".{}.{}.csv".format(*chosen), spoiled_bytes(random, content) if random.random() < 0.3 else content
+
+
+def spoiled_markdown_table(random):
+    chosen = any_list(random)
+    headings, *body = spoiled_cells(random, chosen)
+    lines = (
+        " | ".join(str(cell or "") for cell in row) for row in (headings, ["---"] * len(headings), *body)
+    )
+    content = "".join(f"| {line} |\n" for line in lines).encode()
+    return ".{}.{}.md".format(*chosen), spoiled_bytes(random, content) if random.random() < 0.5 else content
 
 
 def spoiled_workbook(random):
+    chosen = any_list(random)
+    suffix = ".{}.{}.xlsx".format(*chosen)
     if random.random() < 0.2:
-        return ".xlsx", spoiled_bytes(random, workbook())
+        return suffix, spoiled_bytes(random, workbook(*chosen))
+    return suffix, spoiled_member(random, workbook(*chosen), "xl/worksheets/sheet1.xml")
+
+
+def spoiled_member(random, archive, likeliest):
     content = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook())) as source, zipfile.ZipFile(content, "w") as spoiled:
-        victim = random.choice([*source.namelist(), *["xl/worksheets/sheet1.xml"] * 8])
+    with zipfile.ZipFile(io.BytesIO(archive)) as source, zipfile.ZipFile(content, "w") as spoiled:
+        victim = random.choice([*source.namelist(), *[likeliest] * 8])
         for name in source.namelist():
             spoiled.writestr(
                 name, spoiled_bytes(random, source.read(name)) if name == victim else source.read(name)
             )
-    return ".xlsx", content.getvalue()
+    return content.getvalue()
 
 
 def use_table(path):
-    words = ["table", "weapons", str(path)]
+    _, system, kind, _ = path.name.split(".")
+    plural = list_formats(SYSTEMS[system])[kind].entry_type.plural
+    words = ["table", plural, str(path), "--system", system]
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
         table.run(_parser(words).parse_args(words))
 
 
+def spoiled_library(random):
+    """A few bytes are changed where they lie, as a failing disk would."""
+    content = bytearray(
+        random.choice([SAVED / "library.sqlite", *SAVED.parent.glob("2/library.sqlite")]).read_bytes()
+    )
+    for _ in range(random.choice([1, 4, 40])):
+        content[random.randrange(random.choice([20_000, len(content)]))] = random.randrange(256)
+    return ".sqlite", bytes(content)
+
+
+def use_library(path):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.closing(Library(Path(shutil.copy(path, folder)))) as library,
+    ):
+        campaigns = Campaigns(library)
+        for info in campaigns.listed():
+            workspace = campaigns.open(info)
+            workspace.everything(Sheet)
+            workspace.lines(LogFilter())
+            workspace.undo()
+
+
+def typed(words):
+    return lambda random: (".txt", phrase(random, words).encode())
+
+
 TARGETS = {
-    "dice": (lambda random: (".txt", phrase(random, DICE_WORDS).encode()), use_dice),
-    "formula": (lambda random: (".txt", phrase(random, FORMULA_WORDS).encode()), use_formula),
+    "dice": (typed(DICE_WORDS), use_dice),
+    "formula": (typed(FORMULA_WORDS), use_formula),
+    "number": (typed(NUMBER_WORDS), use_number),
+    "note": (typed(NOTE_WORDS), edit_note),
     "character": (spoiled_file("*.cranchar"), use_file),
     "pack": (spoiled_file("*.cranpack"), use_file),
+    **{part: (spoiled_part(part), use_file) for part in PARTS},
     "encounter": (spoiled_file("*-encounter.json"), use_file),
     "positions": (spoiled_positions, use_file),
     "picture": (spoiled_picture, use_map),
+    "portrait": (spoiled_picture, small_picture),
     "vtt": (spoiled_universal_vtt, use_map),
     "csv": (spoiled_text_table, use_table),
+    "markdown": (spoiled_markdown_table, use_table),
     "xlsx": (spoiled_workbook, use_table),
+    "library": (spoiled_library, use_library),
 }
