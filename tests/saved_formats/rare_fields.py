@@ -151,6 +151,7 @@ def rare_fight(campaign):
         steered=True,
         face=90,
         boards=True,
+        opens="a door",
         unticked=("cover",),
         point=(3, 3),
         auto_aimed=True,

@@ -84,11 +84,8 @@ def _best_aim(states: StateCache, line: AttackLine, target: CachedState) -> Turn
 @_kept
 def worth(states: StateCache, option: TurnOption, target: CachedState, engagement: Engagement) -> float:
     """What an option does to a target on average, for each turn that it takes."""
-    action = option.action
-    commands = (action.command, *action.followed_by)
-    hindering = bool(action.on_hit) or not option.attacks
-    total = sum(_worth(states, action.actor, one, target, engagement, hindering) for one in commands)
-    return total / action.turns
+    hindering = bool(option.action.on_hit) or not option.attacks
+    return _worth_each_turn(states, option, target, engagement, hindering)
 
 
 @_kept
@@ -96,10 +93,7 @@ def threat(states: StateCache, enemy: Repertoire, target: CachedState, engagemen
     """The harm that someone's usual attack does to a target on average, for each turn that it takes."""
     if not enemy.usual.is_hostile:
         return 0.0
-    action = enemy.usual.action
-    commands = (action.command, *action.followed_by)
-    total = sum(_worth(states, action.actor, one, target, engagement, hindering=False) for one in commands)
-    return total / action.turns
+    return _worth_each_turn(states, enemy.usual, target, engagement, hindering=False)
 
 
 @_kept
@@ -175,20 +169,49 @@ def help_given(states: StateCache, option: TurnOption, friend: CachedState, is_s
         return 0.0
 
 
+def _worth_each_turn(
+    states: StateCache, option: TurnOption, target: CachedState, engagement: Engagement, hindering: bool
+) -> float:
+    action = option.action
+    actor = _actor_of(states, option)
+    if not hindering:
+        target = _without_idle_conditions(states, target)
+    commands = (action.command, *action.followed_by)
+    return sum(_worth(states, actor, one, target, engagement, hindering) for one in commands) / action.turns
+
+
+@_kept
+def _actor_of(states: StateCache, option: TurnOption) -> CachedState:
+    return _without_idle_conditions(states, states.of(option.action.actor))
+
+
+@_kept
+def _without_idle_conditions(states: StateCache, state: CachedState) -> CachedState:
+    """Someone without the conditions, such as burning, that bear on no blow of theirs or against them."""
+    sheet = state.fighter.sheet
+    kept = tuple(one for one in sheet.conditions if one.effects or one.cannot_act or one.cannot_defend)
+    if kept == sheet.conditions:
+        return state
+    return states.of(Fighter(sheet.but(conditions=kept), state.fighter.stance))
+
+
+@_kept
 def _worth(
     states: StateCache,
-    actor: Fighter[Any],
+    actor: CachedState,
     command: Command,
     target: CachedState,
     engagement: Engagement,
     hindering: bool,
 ) -> float:
     try:
-        chances = _landings(states, Deed(states, actor, command, target.fighter, engagement).start)
+        chances = _landings(states, Deed(states, actor.fighter, command, target.fighter, engagement).start)
     except Refusal:  # Such as a blow at the arm of a wolf.
         return 0.0
-    # What a hit does hangs little on either's wounds, and not on the target's guard.
-    striker = _with_no_wounds(states, states.of(actor))
+    # What a hit does hangs little on either's wounds, and not on the striker's footing or the target's guard.
+    striker = _with_no_wounds(states, actor)
+    if _NO_VERDICT not in chances and striker.fighter.stance.situations:
+        striker = states.of(striker.fighter.with_stance(situations=()))
     struck = fresh(states, target)
     return sum(
         chance * _after(states, striker, command, struck, verdict, hindering)
@@ -301,6 +324,7 @@ def _loss_each_turn(states: StateCache, before: CachedState, after: CachedState)
     def harm(attacker: CachedState, target: CachedState) -> float:
         if conditions.stops_acting(attacker.fighter.sheet):
             return 0
+        attacker = _without_idle_conditions(states, attacker)
         repertoire = attacker.repertoire or states.repertoire(attacker)
         usual = repertoire.usual
         if not usual.is_hostile:
@@ -315,6 +339,7 @@ def _loss_each_turn(states: StateCache, before: CachedState, after: CachedState)
     return TURN * max(-2, min(2, change)) + _lasting_harm(states, after) - _lasting_harm(states, before)
 
 
+@_kept
 def _lasting_harm(states: StateCache, state: CachedState) -> float:
     """The share of their health that someone loses as each turn begins."""
     if not conditions.harmful(state.fighter.sheet):

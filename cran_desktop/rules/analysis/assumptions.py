@@ -8,9 +8,11 @@ from cran_desktop.rules.interface.simulation_hooks import SHOT_METRES
 
 _LONGEST_LIST = 400  # In characters.
 _PLAIN = "Everyone attacks the first enemy still standing, with the weapon in hand."
-_PLAIN_ON_GROUND = "Everyone goes straight for the nearest enemy, with the weapon in hand."
+_PLAIN_ON_GROUND = "Everyone goes straight for the nearest enemy, with the weapon in hand, and opens no door."
 _SMART = "Everyone picks the enemy and the means with the best odds, and heals the badly hurt."
-_SMART_ON_GROUND = f"{_SMART} They take cover, keep their distance, flank, and aim areas to spare friends."
+_SMART_ON_GROUND = (
+    f"{_SMART} They take cover, keep their distance, flank, open doors, and aim areas to spare friends."
+)
 _UNPLACED = (
     f"With no positions all are within reach, shots are from {SHOT_METRES}\u00a0m, and an area catches one."
 )
@@ -41,8 +43,11 @@ def not_simulated(scene: Scene | None) -> str:
         "finishing off the fallen",
     ]
     if scene and scene.on_ground:
-        if any(wall.kind == "door" and not scene.terrain.is_open(wall) for wall in scene.map.walls):
-            things.append("opening doors")
+        doors = [wall for wall in scene.map.walls if wall.kind == "door"]
+        if doors:
+            things.append("shutting or locking doors")
+        if any(one.secret and not scene.terrain.is_open(one) for one in doors):
+            things.append("opening secret doors")
         if scene.fight.ground.fog != "none":
             things.append("the fog")
         if any(scene.system.wings(scene.campaign, sheet) == "sound" for sheet in scene.sheets.values()):

@@ -20,6 +20,7 @@ from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.ground.terrain import Terrain
 from cran_desktop.rules.ground.walker import Path, Walker
 from cran_desktop.rules.interface.turn import Command, Fighter
+from cran_desktop.rules.model.sheet import Sheet
 
 _STANDING = attrgetter("standing")
 _COUNTS = attrgetter("counts")
@@ -31,13 +32,17 @@ _PRIVATE = ("id", "name", "description", "notes", "history")
 
 
 class Order(NamedTuple):
-    """What someone does with their turn: an option, after a `path`, on the combatant at `target` or at a `point`."""
+    """What someone does with their turn: an option, after a `path`, on the combatant at `target` or at a `point`.
+
+    A move may end at a door that it `opens`.
+    """
 
     option: TurnOption
     target: int | None = None
     path: Path = ()
     engagement: Engagement = UNPLACED
     point: Point | None = None
+    opens: str = ""
 
 
 def anonymous(scene: Scene, who: str) -> Fighter[Any]:
@@ -69,7 +74,7 @@ class Battlefield:
         self._engagement = lru_cache(_MOST_ENGAGEMENTS)(partial(engagements.work_out, states))
         self._layouts: dict[Hashable, dict[Hashable, Any]] = {}
         self._layout: dict[Hashable, Any] | None = None
-        self._named: dict[str, tuple[Any, CachedState]] = {}
+        self._named: dict[str, tuple[Sheet, CachedState]] = {}
         self.load(scene)
 
     def copy(self) -> "Battlefield":
@@ -99,21 +104,45 @@ class Battlefield:
         self.recount()
 
     def _note_what_needs_the_table(self, scene: Scene) -> None:
-        now = scene.fight.round
-        self._riding = frozenset(
-            place
-            for place, one in enumerate(self.combatants)
-            if one.aboard or one.moves_from > now or self._movers[place] != place
-        )
+        now = self.round = scene.fight.round
+        movers = {place: self.combatants[mover] for place, mover in enumerate(self._movers)}
+        # Carriers and those aboard them. The table plays their moves, and the turn of a driver who is under way.
+        self.riding = frozenset(place for place, one in movers.items() if one.aboard or one.moves_from > now)
+        self._seats_as_loaded = self._seats()
+        drivers = [self.places[one.aboard[0]] for one in self.combatants if one.aboard and one.pace]
+        held = (place for place, state in enumerate(self.lineup) if state.in_a_hold)
         # Those whose turns, and whatever is done to whom, only the table can play.
-        self.tied = self._riding.union(place for place, state in enumerate(self.lineup) if state.in_a_hold)
-        # Those whose turns it must at least begin, as a zone of theirs may run out.
+        self.tied = frozenset(held).union(drivers if self.terrain else self.riding)
+        # Those whose turns it must at least begin: a rider may fall or make off, and a zone may run out.
+        mounted = (
+            at
+            for at in self.riding
+            if at in self.checking_morale or not scene.sheets[movers[at].id].is_object
+        )
         zones = [(one.ends_in_round, one.maker) for one in scene.fight.ground.zones if one.ends_in_round]
         makers = (self.places[maker] for ends, maker in zones if ends <= now and maker in self.places)
-        self.opened_at_the_table = self.tied.union(makers)
+        self.opened_at_the_table = self.tied.union(mounted, makers)
         # The next round that it must begin.
         rounds = [one.arrives for one in reinforcements.awaited(scene)] + [ends for ends, _ in zones]
         self.next_change = min(rounds, default=math.inf)
+
+    def _seats(self) -> list[tuple[int, tuple[str, ...]]]:
+        states = (self.lineup[place] for place in self.riding)
+        return [(state.footing, state.fighter.stance.situations) for state in states]
+
+    def is_unsettled(self) -> bool:
+        """Whether something has befallen a carrier or one aboard, after which the table must see who stays on."""
+        return self._seats() != self._seats_as_loaded
+
+    def _sheet_at(self, place: int) -> Sheet:
+        """Someone's sheet as it is now, with their own name."""
+        who = self.ids[place]
+        state = self.lineup[place]
+        sheet, known_state = self._named[who]
+        if known_state is not state:
+            sheet = state.fighter.sheet.but(**{name: getattr(sheet, name) for name in _PRIVATE})
+            self._named[who] = (sheet, state)
+        return sheet
 
     def _state_in(self, scene: Scene, who: str) -> CachedState:
         """Someone's state, without looking it up if the scene has left them as they were."""
@@ -133,21 +162,14 @@ class Battlefield:
         for one in scene.fight.combatants:
             place = self.places[one.id]
             state = self.lineup[place]
-            known, known_state = self._named[one.id]
-            if known_state is not state:
-                known = state.fighter.sheet.but(**{name: getattr(known, name) for name in _PRIVATE})
-                self._named[one.id] = (known, state)
-            sheets[one.id] = known
-            turn = "begun" if place in begun else "to come"
-            one = self.combatants[place].but(
-                stance=state.fighter.stance, turn=turn if place in turns else "taken"
+            sheets[one.id] = self._sheet_at(place)
+            turn = ("begun" if place in begun else "to come") if place in turns else "taken"
+            position = one.position
+            if position and self.terrain:
+                position = position.but(at=self.circles[place].centre, facing=self.facings[place])
+            combatants.append(
+                self.combatants[place].but(stance=state.fighter.stance, turn=turn, position=position)
             )
-            if self.terrain:
-                position = scene.position(one.id).but(
-                    at=self.circles[place].centre, facing=self.facings[place]
-                )
-                one = one.but(position=position)
-            combatants.append(one)
         acting = self.ids[turns[0]] if turns and turns[0] in begun else ""
         fight = scene.fight.but(round=round_number, acting=acting, pending=None, combatants=tuple(combatants))
         return morale.noted(replace(scene, fight=fight, sheets=sheets, log=()))
@@ -158,7 +180,7 @@ class Battlefield:
         command = order.option.command.but(target=self.ids[order.target or 0] if is_on_another else "")
         if not self.terrain:
             return command.but(distance=order.engagement.metres)
-        return command.but(path=order.path, steered=True, point=order.point)
+        return command.but(path=order.path, steered=True, point=order.point, opens=order.opens)
 
     def recount(self) -> None:
         """Works out `targets` again."""
@@ -191,13 +213,16 @@ class Battlefield:
         state = self.lineup[place]
         states = self.states
         on_foot = state.repertoire or states.repertoire(state)
-        if place not in self._riding:
+        if place not in self.riding:
             return on_foot
         who = self.ids[place]
-        carrier = self.lineup[self._movers[place]]
-        key = (on_foot, carrier.as_seen or states.seen(carrier), carriers.why_still(self.scene, who) is None)
+        mover = self._movers[place]
+        carrier = self.lineup[mover]
+        sheets = {**self.scene.sheets, who: self._sheet_at(place), self.ids[mover]: self._sheet_at(mover)}
+        scene = replace(self.scene, fight=self.scene.fight.but(round=self.round), sheets=sheets)
+        key = (on_foot, carrier.as_seen or states.seen(carrier), carriers.why_still(scene, who) is None)
         if key not in states.appraisals:
-            allowance = partial(carriers.allowance, self.scene, who)
+            allowance = partial(carriers.allowance, scene, who)
             states.appraisals[key] = Repertoire(states.system, states.campaign, on_foot.fighter, allowance)
         riding: Repertoire = states.appraisals[key]
         return riding
@@ -206,9 +231,15 @@ class Battlefield:
         """The sides on which someone stands, or has yet to arrive."""
         return set(compress(self.sides, map(_COUNTS, self.lineup)))
 
+    def must_hand_over(self, place: int, has_begun: bool) -> bool:
+        """Whether it is for the table to go on from the start of someone's turn."""
+        return place in (self.tied if has_begun else self.opened_at_the_table) or self.is_unsettled()
+
     def needs_the_table(self, place: int, order: Order) -> bool:
-        """Whether an order can change more than two states, as an area or a hold can."""
+        """Whether an order can change more than two states, as an area, a hold, a ride or a door can."""
         if order.option.command.use and self.combatants[place].hidden:  # It gives them away only if it works.
+            return True
+        if order.opens or (order.path and place in self.riding):
             return True
         return bool(order.point) or order.option.may_hold or place in self.tied or order.target in self.tied
 
@@ -225,10 +256,13 @@ class Battlefield:
         ]
 
     def affecting_zones(self, place: int, point: Point | None = None) -> tuple[Zone, ...]:
-        """The zones that would act on someone as their turn begins, where they are or at a point."""
+        """The zones that would act on someone as their turn begins, where they are or at a point.
+
+        They have no id or shape, so that all fires that are alike share their trees.
+        """
         assert self.terrain
         zones = self.terrain.zones_at(point or self.circles[place].centre)
-        return tuple(one for one in zones if one.has_effects)
+        return tuple(one.but(id="", corners=()) for one in zones if one.has_effects)
 
     def walker(self, place: int) -> Walker:
         """Someone about to move from where they stand."""
@@ -312,7 +346,7 @@ class Battlefield:
 
     def begin(self, place: int, order: Order) -> None:
         """Does what an order does before any dice: the move, the turn to face, and giving away the hidden."""
-        option, target, path, _, _ = order
+        option, target, path = order[:3]
         if target == place or option.action.turns > 1:
             target = None
         if self.terrain:

@@ -23,7 +23,7 @@ from cran_desktop.rules.analysis.state_cache import (
 )
 from cran_desktop.rules.analysis.tactics import Tactics
 from cran_desktop.rules.analysis.tally import Stalemate
-from cran_desktop.rules.combat import play, turn_order
+from cran_desktop.rules.combat import play, routine, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.core.engine import result_of
 from cran_desktop.rules.ground.engagement import USUAL_REACH
@@ -86,15 +86,15 @@ class FightLoop:
     ) -> Result | None:
         """Plays until the cache can go on, and loads the field with what that leaves. None unless the fight is over."""
         scene, pending = handover
+        number = scene.fight.round
         if not scene.fight.acting:
             scene = turn_order.next_turn(scene)
-        number = scene.fight.round
         while True:
             if pending:
                 number = scene.fight.round
                 scene = played(scene, pending, draw, is_watched=False)
                 command = pending.command
-                if command is None or command.target or command.point or command.use:
+                if command is None or command.target or command.point or command.use or command.opens:
                     lull.clear()
             field.load(scene)
             if result := _result(field, number):
@@ -103,10 +103,9 @@ class FightLoop:
                 return None, self._last_round, "time"
             if _has_come_round(field, scene.fight.acting, lull):
                 return None, number, _why_nothing_happens(field)
-            pending = scene.fight.pending
-            if pending is None and field.places[scene.fight.acting] not in field.tied:
+            if _can_be_cached(field):
                 return None
-            pending = pending or Pending(
+            pending = scene.fight.pending or Pending(
                 who=scene.fight.acting, command=tactics.command_on(field, self._tactics)
             )
 
@@ -118,8 +117,11 @@ class FightLoop:
         lineup = field.lineup
         is_simple = self._is_simple and not field.tied
         number, turns, begun = now
+        riding = field.riding
         # Whether a turn can begin with more than its owner's conditions.
-        is_eventful = bool(field.checking_morale or field.opened_at_the_table or field.has_zone_effects)
+        is_eventful = bool(
+            riding or field.checking_morale or field.opened_at_the_table or field.has_zone_effects
+        )
         last_round = self._last_round
         while number <= last_round:
             is_quiet = True
@@ -129,7 +131,7 @@ class FightLoop:
                     known := state.resumed if begun and place in begun else state.opening
                 ):
                     actor, state = known
-                elif place in field.tied or (place in field.opened_at_the_table and place not in begun):
+                elif field.must_hand_over(place, place in begun):
                     return _Handover(field.as_scene(number, turns[turns.index(place) :], begun), None)
                 else:
                     actor, state = self._opening(field, place, place in begun, draw, lull)
@@ -138,11 +140,13 @@ class FightLoop:
                     return result
 
                 while actor:  # Once for each attack of a routine.
-                    own = actor.repertoire or states.repertoire(actor)
+                    own = field.repertoire(place) if place in riding else actor.repertoire
+                    own = own or states.repertoire(actor)
                     if is_simple and own.is_simple and field.targets[place]:
                         option = own.usual
                         other = field.targets[place][0]
                         engagement = option.unplaced
+                        key: Hashable = lineup[other]  # The rest follows from the actor, and is slow to hash.
                     else:
                         order = tactics.order_for(field, place, own, self._tactics)
                         if order and field.needs_the_table(place, order):
@@ -159,12 +163,13 @@ class FightLoop:
                                 return result
                             break
                         option, other, engagement = order.option, aimed_at, order.engagement
+                        key = (option, lineup[other], engagement)
 
                     # Down the tree of this action, with one random number for each roll.
                     target = lineup[other]
-                    node = actor.trees.get((option, target, engagement))
+                    node = actor.trees.get(key)
                     if node is None:
-                        node = states.build_root(actor, option, target, engagement)
+                        node = actor.trees[key] = states.build_root(actor, option, target, engagement)
                     while type(node) is Fork:
                         branch = bisect(node.limits, draw())
                         node = node.branches[branch] or states.expand(node, branch, draw)
@@ -180,11 +185,11 @@ class FightLoop:
                     if lull:
                         lull.clear()
 
-            if field.next_change <= number + 1:
+            if field.next_change <= number + 1 or (riding and field.is_unsettled()):
                 return _Handover(field.as_scene(number, (), _NOBODY), None)
             if is_quiet and _has_come_round(field, "", lull):
                 return None, number, _why_nothing_happens(field)
-            number += 1
+            field.round = number = number + 1
             turns = self._turn_order
             begun = _NOBODY
         return None, last_round, "time"
@@ -237,6 +242,18 @@ class FightLoop:
         return scene.fight.round, [places[one.id] for one in to_act], begun
 
 
+def _can_be_cached(field: Battlefield) -> bool:
+    """Whether the cache can go on from the scene that a field has just been loaded with."""
+    scene = field.scene
+    pending = scene.fight.pending
+    if pending and not pending.opening:
+        return False
+    # Seats are seen to only as a turn ends, so where there are any a routine is played to its end.
+    if field.riding and routine.is_under_way(scene):
+        return False
+    return not field.must_hand_over(field.places[scene.fight.acting], has_begun=pending is None)
+
+
 def _result(field: Battlefield, number: int) -> Result | None:
     """How the fight has come out in that round, if nobody stands or no two sides are left."""
     sides = field.sides_left()
@@ -247,7 +264,7 @@ def _result(field: Battlefield, number: int) -> Result | None:
 
 def _recounted(field: Battlefield, number: int) -> Result | None:
     """Takes note that someone's footing has changed, and gives the result if that has decided the fight."""
-    result = _result(field, number)
+    result = None if field.riding and field.is_unsettled() else _result(field, number)
     if result is None:
         field.recount()
     return result

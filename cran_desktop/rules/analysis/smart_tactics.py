@@ -9,12 +9,13 @@ from cran_desktop.rules.analysis import appraisal, footwork, plain_tactics, rout
 from cran_desktop.rules.analysis.battlefield import Battlefield, Order
 from cran_desktop.rules.analysis.repertoire import AttackLine, Repertoire, TurnOption
 from cran_desktop.rules.analysis.state_cache import CachedState
+from cran_desktop.rules.combat import doors
 from cran_desktop.rules.ground import aiming, paths
 from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
 from cran_desktop.rules.ground.footprint import Footprint
-from cran_desktop.rules.ground.geometry import TOLERANCE
+from cran_desktop.rules.ground.geometry import TOLERANCE, Circle
 from cran_desktop.rules.ground.paths import Route
-from cran_desktop.rules.ground.walker import Walker
+from cran_desktop.rules.ground.walker import Path, Walker
 
 _NEEDS_HEALING = 0.5  # The share of health left.
 _FRIENDLY_FIRE = 2  # How much more harm to a friend counts than harm to an enemy.
@@ -264,21 +265,48 @@ class _Turn:
         walker = self._walking()
         others = self._enemies if option.is_hostile else (target,)
         route = routes.to_nearest(field, walker, self._place, others, option.closes_to)
+        if route.leads_on and (order := self._on_the_way(option, route)):
+            return order
+        if order := self._by_a_door(option, others, route):
+            return order
         if not route.leads_on:
             return None
-        if option.is_aimed and not option.area:
-            if option.reach is not None:
-                order = self._struck(option, route)
-            else:
-                order = field.aimed(
-                    self._place, option, route.goal, walker.cut_short(route.path, option.allowance)
-                )
-            if order:
-                return order
         path = walker.cut_short(route.path, self._own.run.allowance)
         if option.is_hostile:
             path = footwork.short_of_a_first_blow(field, walker, path, route.goal)
-        if not path:
+        return self._only_moving(path) if path else None
+
+    def _on_the_way(self, option: TurnOption, route: Route) -> Order | None:
+        """The order to use an option after as much of a route as it allows, if it then gets to its target."""
+        if not option.is_aimed or option.area:
             return None
-        is_a_walk = walker.cost(path) <= self._own.wait.allowance + TOLERANCE
+        if option.reach is not None:
+            return self._struck(option, route)
+        path = self._walking().cut_short(route.path, option.allowance)
+        return self._field.aimed(self._place, option, route.goal, path)
+
+    def _by_a_door(self, option: TurnOption, others: Sequence[int], route: Route) -> Order | None:
+        """The order to go to a closed door and open it, if that saves a turn's run on the route without it."""
+        field = self._field
+        walker = self._walking()
+        creature = self._states.system.ground.creature
+        if (
+            self._place in field.riding
+            or creature(self._states.campaign, self._own.fighter.sheet) != "person"
+        ):
+            return None
+        run = self._own.run.allowance
+        longest = walker.cost(route.path) - run if route.arrives else math.inf
+        found = routes.to_a_door(field, walker, self._place, others, option.closes_to, longest)
+        if found is None:
+            return None
+        way, door = found
+        path = walker.cut_short(way, run)
+        end = Circle(path[-1] if path else walker.at, walker.radius)
+        if doors.is_at_hand(end, door) and walker.terrain.in_sight(end.centre, (end.centre, *way)[-1]):
+            return self._only_moving(path)._replace(opens=door.id)
+        return self._only_moving(path) if path else None
+
+    def _only_moving(self, path: Path) -> Order:
+        is_a_walk = self._walking().cost(path) <= self._own.wait.allowance + TOLERANCE
         return Order(self._own.wait if is_a_walk else self._own.run, path=path)

@@ -294,7 +294,9 @@ class StateCache:
     ) -> CachedState:
         """Someone at the end of a turn with no other target. What they do to themselves meets all their wounds."""
         actor = state if on_self else outline
-        root = actor.trees.get((option, None, UNPLACED)) or self.build_root(actor, option, None, UNPLACED)
+        root = actor.trees.get(option)
+        if root is None:
+            root = actor.trees[option] = self.build_root(actor, option, None, UNPLACED)
         _, acted = self.walk(root, draw)
         wounded = acted if on_self else state
         return (wounded.closings.get(acted) or self.closing(wounded, acted))[1]
@@ -309,9 +311,7 @@ class StateCache:
             acted = self._state_of(deed.actor_after(outcome), actor)
             return acted, self._state_of(deed.target_after(outcome), target) if target else acted
 
-        root = self._follow(deed.start(), deed.start, finish, ())
-        actor.trees[option, target, engagement] = root
-        return root
+        return self._follow(deed.start(), deed.start, finish, ())
 
     def _state_of(self, fighter: Fighter[Any], before: CachedState) -> CachedState:
         return before if fighter is before.fighter else self.of(fighter)

@@ -37,7 +37,7 @@ def order_for(field: Battlefield, place: int, own: Repertoire, tactics: Tactics)
     )
     if manner == "goes for the weakest":
         order = choose(field, place, own, (min(enemies, key=partial(_health_left, field)),))
-        if order.option is not own.wait or order.path:
+        if order.option is not own.wait or order.path or order.opens:
             return order
     return choose(field, place, own, enemies)
 

@@ -325,11 +325,14 @@ class Scene:
 
     def with_ground(self, **changes: Any) -> "Scene":
         """The scene with those fields of the fight's ground changed."""
-        return self.with_fight(ground=replace(self.fight.ground, **changes))
+        return self.with_fight(ground=self.fight.ground.but_checked(**changes))
 
     def with_fight(self, **changes: Any) -> "Scene":
         """The scene with those fields of the fight changed."""
-        return replace(self, fight=replace(self.fight, **changes))
+        return self._with(self.fight.but_checked(**changes), self.sheets)
+
+    def _with(self, fight: Fight, sheets: Mapping[str, Sheet]) -> "Scene":
+        return Scene(self.system, self.campaign, fight, sheets, self.log, self.map)
 
     def with_combatant(self, combatant_id: str, **changes: Any) -> "Scene":
         """The scene with those fields of one combatant changed."""
@@ -337,13 +340,13 @@ class Scene:
 
     def with_combatants(self, ids: Collection[str], **changes: Any) -> "Scene":
         """The scene with those fields of several combatants changed."""
-        combatants = (replace(c, **changes) if c.id in ids else c for c in self.fight.combatants)
+        combatants = (c.but_checked(**changes) if c.id in ids else c for c in self.fight.combatants)
         return self.with_fight(combatants=tuple(combatants))
 
     def with_sheet(self, sheet: Sheet) -> "Scene":
         if self.sheets.get(sheet.id) is sheet:
             return self
-        return replace(self, sheets={**self.sheets, sheet.id: sheet})
+        return self._with(self.fight, {**self.sheets, sheet.id: sheet})
 
     def with_fighter(self, fighter: Fighter[Any]) -> "Scene":
         scene = self.with_sheet(fighter.sheet)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
-from cran_desktop.rules.combat import blasts, fog, morale, movement, routine, several, turn_order
+from cran_desktop.rules.combat import blasts, doors, fog, morale, movement, routine, several, turn_order
 from cran_desktop.rules.combat.fight import Pending, Scene
 from cran_desktop.rules.combat.planning import context_of, untargeted_plan
 from cran_desktop.rules.core.engine import (
@@ -136,10 +136,14 @@ def concluded(scene: Scene, pending: Pending, outcome: Outcome[Any]) -> Scene:
     if scene.on_ground:
         scene = movement.after_turn(scene, pending.who, command, outcome)
         scene = blasts.after_turn(scene, pending.who, outcome.blast)
+        if command.opens:
+            scene = doors.opened_by(scene, pending.who, command.opens)
     else:
         outcome = movement.told_without_ground(scene, pending.who, planned, outcome)
         scene = _with_distance_noted(scene.after(outcome), pending.who, command, outcome)
-    remembered = command.but(path=(), steered=False, face=None, unticked=(), point=None, auto_aimed=False)
+    remembered = command.but(
+        path=(), steered=False, face=None, opens="", unticked=(), point=None, auto_aimed=False
+    )
     # A routine is remembered by its first attack.
     if before.stance.attacks_left and before.last_command:
         remembered = before.last_command.but(then=command.then)

@@ -5,6 +5,7 @@ A straight line is tried first. Otherwise the lattice is searched, and the path 
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from cran_desktop.rules.ground.walker import Path, Walker
 _MOST_WAITED_FOR = 8  # A place to wait is looked for only round the nearest few who are hard to reach.
 _WELL_BEYOND = 2  # So many times its width away, a goal that is out of sight is seldom one leg away.
 _TURNS = [0, *(side * degrees for degrees in range(15, 181, 15) for side in (1, -1))]
+_TURNS_ALONG_A_WALL = (0, 12, -12, 24, -24)
 # How much further off one waits, in metres, when there is no room within reach.
 _WAITING_ROOM = (1.5, 3, 4.5)
 _LONGEST_DETOUR = (
@@ -48,11 +50,16 @@ def path_to(walker: Walker, end: Point) -> Path | None:
     """A path to a point, or None if none is found."""
     if walker.is_clear(walker.at, end) and walker.cost([end]) == math.dist(walker.at, end):
         return (end,)
-    last_leg = 2 * lattice_for(walker.terrain.index, 2 * walker.radius, walker.flying).spacing
+    last_leg = _last_leg(walker)
     for reached in Search(walker, lambda point: math.dist(point, end)):
         if math.dist(reached.point, end) <= last_leg and walker.is_clear(reached.point, end):
             return _straightened(walker, [*reached.trail(), end])
     return (end,) if walker.is_clear(walker.at, end) else None
+
+
+def _last_leg(walker: Walker) -> float:
+    """From how far off a search steps from the lattice straight to a point."""
+    return 2 * lattice_for(walker.terrain.index, 2 * walker.radius, walker.flying).spacing
 
 
 @lru_cache(maxsize=256)
@@ -125,6 +132,23 @@ def _places_round(walker: Walker, goal: Goal, metres: float) -> Iterator[Point]:
             yield point
 
 
+def _places_across(walker: Walker, goal: Goal) -> Iterator[Point]:
+    """The free places from which a goal is only just within reach across a low wall.
+
+    They are nearer to that wall than paths otherwise end, so the lattice has none of them.
+    """
+    terrain = walker.terrain
+    for wall in terrain.obstacles_near(goal.at, goal.at, goal.within, walker.flying):
+        foot = geometry.nearest_point(goal.at, wall.start, wall.end)
+        if wall.is_full or not 0 < goal.within - math.dist(goal.at, foot) <= _last_leg(walker):
+            continue
+        for turn in _TURNS_ALONG_A_WALL:
+            point = geometry.ahead(goal.at, geometry.bearing(goal.at, foot) + turn, goal.within)
+            # Only full walls stop a flyer, and only from those need this place be clear.
+            if replace(walker, flying=True).fits_at(point) and terrain.in_sight(point, goal.at):
+                yield point
+
+
 def _with_room(walker: Walker, goal: Goal) -> Goal:
     """The goal, or a wider one if it is so crowded round that there is nowhere to stand."""
     if _has_arrived(walker, walker.at, goal):
@@ -162,7 +186,12 @@ def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
     least_left = still_to_go(walker.at)
     search = Search(walker, still_to_go, longest)
     is_queueing = False
+    across = [(number, point) for number, goal in goals.items() for point in _places_across(walker, goal)]
+    last_leg = _last_leg(walker)
     for reached in search:
+        for number, point in across:
+            if math.dist(reached.point, point) <= last_leg and walker.is_clear(reached.point, point):
+                return Route(number, _straightened(walker, [*reached.trail(), point]))
         left = still_to_go(reached.point)
         if left > widest + TOLERANCE and left >= least_left:
             continue

@@ -71,6 +71,7 @@ class Command(Checked):
     steered: bool = False
     face: float | None = None
     boards: bool = False  # Whether the move ends with getting on the target, a mount or a vehicle.
+    opens: str = ""  # The id of a door that is opened as the move ends.
     unticked: tuple[str, ...] = ()  # Keys of the plan's `ground_terms` that are not to count.
     point: Point | None = None  # Where an area is aimed. Its victims are the context's targets.
     auto_aimed: bool = False  # Whether the point is the app's own, which is found anew for each plan.

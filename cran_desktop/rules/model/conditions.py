@@ -32,7 +32,7 @@ def terms_for(modifiers: Iterable[tuple[str, Modifier]], stat: str) -> tuple[Ter
 def with_condition(sheet: S, condition: Condition) -> S:
     """The sheet under a condition. One of the same name, in any letter case, is renewed and does not stack."""
     others = without_condition(sheet, condition.name).conditions
-    return replace(sheet, conditions=(*others, condition))
+    return sheet.but(conditions=(*others, condition))
 
 
 def condition_named(sheet: Sheet, name: str) -> Condition | None:
@@ -40,7 +40,7 @@ def condition_named(sheet: Sheet, name: str) -> Condition | None:
 
 
 def without_condition(sheet: S, name: str) -> S:
-    return replace(sheet, conditions=tuple(one for one in sheet.conditions if not one.is_called(name)))
+    return sheet.but(conditions=tuple(one for one in sheet.conditions if not one.is_called(name)))
 
 
 def has_ended(sheet: Sheet, condition: Condition) -> Message:
@@ -84,15 +84,15 @@ def ended(sheet: S, over: Sequence[Condition]) -> tuple[S, list[Message]]:
     if not over:
         return sheet, []
     kept = tuple(one for one in sheet.conditions if one not in over)
-    return replace(sheet, conditions=kept), [has_ended(sheet, one) for one in over]
+    return sheet.but(conditions=kept), [has_ended(sheet, one) for one in over]
 
 
 def count_turn(sheet: S) -> S:
     """The sheet as its turn begins, with one turn less left of each condition."""
     if not any(one.turns for one in sheet.conditions):
         return sheet
-    counted = (replace(one, turns=one.turns - 1) if one.turns else one for one in sheet.conditions)
-    return replace(sheet, conditions=tuple(counted))
+    counted = (one.but(turns=one.turns - 1) if one.turns else one for one in sheet.conditions)
+    return sheet.but(conditions=tuple(counted))
 
 
 def expire(sheet: S) -> tuple[S, tuple[LogLine, ...]]:
@@ -117,4 +117,4 @@ def pass_time(sheet: S, minutes: int) -> tuple[S, tuple[LogLine, ...]]:
         if condition.minutes is not None:
             condition = replace(condition, minutes=max(0, condition.minutes - minutes))
         aged.append(condition)
-    return expire(replace(sheet, conditions=tuple(aged)))
+    return expire(sheet.but(conditions=tuple(aged)))

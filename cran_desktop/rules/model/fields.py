@@ -106,6 +106,12 @@ class Checked:
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
         return changed
 
+    def but_checked(self, **changes: Any) -> Self:
+        """A copy with changes that may be anyone's, so it is checked. It is quicker than `dataclasses.replace`."""
+        changed = self.but(**changes)
+        changed.__post_init__()
+        return changed
+
 
 Name = Annotated[str, FieldSpec("Name", required=True)]
 Weight = Annotated[float, FieldSpec("Weight", low=0, high=1_000_000, unit="kg")]

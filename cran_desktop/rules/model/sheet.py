@@ -139,7 +139,7 @@ class Sheet(Record):
         """The sheet with the item of the same id replaced, or else this one added."""
         if all(one.id != item.id for one in self.items):
             return replace(self, items=(*self.items, item))
-        return replace(self, items=tuple(item if one.id == item.id else one for one in self.items))
+        return self.but(items=tuple(item if one.id == item.id else one for one in self.items))
 
     def without_item(self, item_id: str) -> Self:
         """The sheet without an item. What was in it is then in whatever held that."""

@@ -5,6 +5,7 @@ import pytest
 from cran_desktop.rules.analysis import automatic_turns
 from cran_desktop.rules.combat import morale, turn_order
 from tests.rules.fighting import starter_fights
+from tests.rules.ground.fields import laid_out, wall
 
 
 def played_out(scene, random):
@@ -27,3 +28,14 @@ def test_automatic_sides_fight_the_sample_fight_to_its_end(system, on_ground):
     scene = played_out(starter_fights(system)[0].with_ground(on=on_ground), Random(2))
     assert turn_order.is_decided(scene)
     assert any(one.morale_rolled for one in scene.fight.combatants)
+
+
+def test_an_automatic_foe_opens_the_door_between_it_and_the_party():
+    walls = [wall((2, -30), (2, -1)), wall((2, -1), (2, 1), "door"), wall((2, 1), (2, 30))]
+    scene = laid_out((0, 0), (9, 0), walls=walls)
+    scene = scene.with_sheet(scene.sheets["Bram"].but(role="copy"))
+    scene = turn_order.move(scene.with_combatant("Bram", auto_roll=True, auto_defend=True), "Bram", 0)
+    after = automatic_turns.finished(automatic_turns.turns(turn_order.start(scene), Random(1)))
+    assert after.fight.ground.open_doors == ("door",)
+    assert after.log[-1].line.text == "Bram opens a door."
+    assert not after.combatant("Bram").last_command.opens

@@ -76,16 +76,54 @@ def test_cover_counts(system):
     assert chance(9, wall((1, -2), (1, 2), "parapet")) > chance(9) + 0.1
 
 
-@each_system
-@pytest.mark.parametrize("tactics", TACTICS)
-def test_sides_that_a_closed_door_keeps_apart_draw_at_once_and_say_why(system, tactics):
+def shut_in(system, inside=(0, 0), outside=(6, 0), secret=False):
+    """One in a room with a closed door, and their enemy outside it."""
     room = [wall(*ends) for ends in [((-2, -2), (2, -2)), ((-2, -2), (-2, 2)), ((-2, 2), (2, 2))]]
-    scene = laid_out((0, 0), (6, 0), system=system, walls=[*room, wall((2, -2), (2, 2), "door")])
+    door = wall((2, -2), (2, 2), "door").but(secret=secret)
+    return laid_out(inside, outside, system=system, walls=[*room, door])
+
+
+@each_system
+@pytest.mark.parametrize(("tactics", "secret"), [("plain", False), ("smart", True)])
+def test_sides_that_a_closed_door_keeps_apart_draw_at_once_and_say_why(system, tactics, secret):
+    scene = shut_in(system, secret=secret)
     result = tally(scene, tactics=tactics)
     assert result.draws == "100%: walls or closed doors keep the sides apart"
     assert max(result.rounds) < 5
-    assert "opening doors" in assumptions.not_simulated(scene)
+    assert ("opening secret doors" in assumptions.not_simulated(scene)) == secret
     assert not tally(scene.with_ground(open_doors=("door",)), tactics=tactics).wins[None]
+
+
+@each_system
+@pytest.mark.parametrize("places", [((0, 0), (6, 0)), ((1.5, 0), (2.5, 0)), ((-1, 1), (-30, 9))])
+def test_smart_tactics_open_the_door_that_is_their_way_to_the_enemy(system, places):
+    [sample] = played_as_at_the_table(shut_in(system, *places), "smart", 1)
+    assert told(sample).count("opens a door") == 1
+    assert sample.winner
+
+
+def test_those_with_no_hands_open_no_door():
+    wolves = {"body": "four legs", "weapon": {"name": "Bite", "damage": "1d6"}}
+    scene = shut_in("cran", {"at": (0, 0), **wolves}, {"at": (6, 0), **wolves})
+    assert tally(scene, tactics="smart").stalemates == {"cut off": 20}
+
+
+@pytest.mark.parametrize(("length", "opens"), [(3, False), (30, True)])
+def test_a_door_is_opened_only_if_the_way_round_is_longer_by_a_run(length, opens):
+    walls = [wall((2, -length), (2, -1)), wall((2, -1), (2, 1), "door"), wall((2, 1), (2, length))]
+    [sample] = played_as_at_the_table(laid_out((0, 0), (20, 0), walls=walls), "smart", 1)
+    assert ("opens a door" in told(sample)) == opens
+
+
+@each_system
+@pytest.mark.parametrize("metres", [2.1, 2.3, 2.45])
+@pytest.mark.parametrize("start", [(9, 0), (7, 5)])
+def test_a_sword_strikes_across_a_low_wall_that_leaves_it_only_just_in_reach(system, metres, start):
+    archer = {"at": (0, 0), "weapon": MISSILE[system]}
+    scene = laid_out(start, archer, system=system, walls=[wall((metres, -12), (metres, 12), "low")])
+    [sample] = played_as_at_the_table(scene, "plain", 1)
+    blow = next(one for one in sample.steps[1:] if one.action.who == "Ansa" and one.action.command.target)
+    assert metres < blow.scene.position("Ansa").at[0] <= 2.5
 
 
 def test_sides_that_both_hold_their_ground_are_in_a_standoff():
@@ -136,6 +174,13 @@ def test_a_rider_goes_with_the_mount(system):
     scene = edited(laid_out((0, 0), (30, 0), (0, 3), system=system), "Cai", size=3)
     [sample] = played_as_at_the_table(boarding.board(scene, "Ansa", "Cai"), "plain", 1)
     assert "Ansa rides Cai" in told(sample)
+
+
+@pytest.mark.parametrize(("system", "name"), [("cran", "Wether Fold"), ("d100", "saltings")])
+def test_fights_from_the_saddle_and_from_cars_are_the_tables(system, name):
+    [scene] = [one for one in prepared_fights(system) if name in one.fight.name]
+    assert any(one.aboard for one in scene.fight.combatants)
+    assert played_as_at_the_table(scene, "plain", 1)[0].winner
 
 
 @each_system

@@ -121,8 +121,8 @@ def after_fight(character: Character) -> Character:
 
 def unharmed(character: Character) -> Character:
     """The character as before any fight: no wounds or conditions, and their gear whole and loaded."""
-    items = tuple(replace(item, shattered=False, turns_to_load=0, recharging=0) for item in character.items)
-    return replace(character, items=items, wounds=Wounds(), conditions=())
+    items = tuple(item.but(shattered=False, turns_to_load=0, recharging=0) for item in character.items)
+    return character.but(items=items, wounds=Wounds(), conditions=())
 
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:

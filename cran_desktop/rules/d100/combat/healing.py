@@ -92,8 +92,8 @@ def after_fight(character: Character) -> Character:
 
 def unharmed(character: Character) -> Character:
     """The character as before any fight: no damage or conditions, their armour whole and their weapons full."""
-    items = tuple(replace(item, armour_lost=0, fired=0, dropped=False) for item in character.items)
-    return replace(character, damage=0, treated=0, dead=False, armour_lost=0, items=items, conditions=())
+    items = tuple(item.but(armour_lost=0, fired=0, dropped=False) for item in character.items)
+    return character.but(damage=0, treated=0, dead=False, armour_lost=0, items=items, conditions=())
 
 
 def set_state(campaign: Campaign, character: Character, state: str) -> Character:

@@ -67,7 +67,10 @@ def idle_manoeuvre(campaign: Campaign, actor: Fighter[Character]) -> str:
 
 
 def simplified(campaign: Campaign, character: Character) -> Character:
-    """The character with their armour whole. Of things and rounds, only none, the last and more make a difference."""
+    """The character with their armour whole, and no note of the skills that they have used.
+
+    Of things and rounds, only none, the last and more make a difference.
+    """
     low = {
         item.id
         for item, weapon in magazines.not_full(campaign, character)
@@ -77,7 +80,8 @@ def simplified(campaign: Campaign, character: Character) -> Character:
         one.but(quantity=min(2, one.quantity), fired=one.fired if one.id in low else 0, armour_lost=0)
         for one in character.items
     )
-    return character.but(items=tuple(items), armour_lost=0)
+    practice = (one.but(used=False) for one in character.practice if one.points or one.edit)
+    return character.but(items=tuple(items), armour_lost=0, practice=tuple(practice))
 
 
 def outline(campaign: Campaign, character: Character) -> Character:
