@@ -9,6 +9,7 @@ from itertools import product
 from cran_desktop.rules.combat import carriers
 from cran_desktop.rules.combat.fight import PARTY, Position, Scene
 from cran_desktop.rules.ground import geometry
+from cran_desktop.rules.ground.engagement import USUAL_REACH
 from cran_desktop.rules.ground.geometry import Circle, Point
 from cran_desktop.rules.ground.maps import MAX_METRES, USUAL_SQUARE
 from cran_desktop.rules.ground.walker import Walker
@@ -16,7 +17,9 @@ from cran_desktop.rules.ground.walker import Walker
 _ABREAST = 7  # At least; a large side has longer ranks.
 _AWAITED_BEHIND = 3  # In metres, between a side's last rank and its reinforcements.
 _DOORS = (270, 90, 225, 135, 315, 45, 180, 0)  # Where one gets off, in degrees from a carrier's facing.
-_STEP_CLEAR = 0.05  # In metres.
+_ROUND_A_FOE = (0, 45, 315, 90, 270, 135, 225, 180)  # In degrees from the side that one comes from.
+_STEP_CLEAR = 0.05  # In metres, as is the next.
+_ROOM_TO_SWING = 0.5
 _RINGS = 12  # How far a free place is looked for, in steps of the walker's width or a square.
 _OUTWARDS = sorted(
     product(range(-_RINGS, _RINGS + 1), repeat=2), key=lambda offset: (math.hypot(*offset), abs(offset[0]))
@@ -92,14 +95,40 @@ def beside(scene: Scene, who: str, carrier: str) -> Scene:
     position = scene.combatant(carrier).position
     if position is None or scene.combatant(who).position is None:
         return scene
+    at = _next_to(scene, who, carrier, [position.facing + turn for turn in _DOORS], _STEP_CLEAR)
+    return scene.with_combatant(who, position=replace(scene.position(who), at=at))
+
+
+def with_melees_kept(scene: Scene) -> Scene:
+    """The scene with those who have fought hand to hand with no ground face to face. The latest blows count first."""
+    in_melee: set[str] = set()
+    for known in reversed(scene.fight.distances):
+        who, other = sorted(known.between, key=lambda one: one in in_melee)
+        is_free = who not in in_melee and len(carriers.together(scene, [who])) == 1
+        if known.metres > USUAL_REACH or not is_free or not scene.standing >= {who, other}:
+            continue
+        centre = scene.position(other).at
+        coming_from = geometry.bearing(centre, scene.position(who).at)
+        at = _next_to(scene, who, other, [coming_from + turn for turn in _ROUND_A_FOE], _ROOM_TO_SWING)
+        scene = scene.with_combatant(who, position=Position(at=at, facing=geometry.bearing(at, centre)))
+        if other not in in_melee:
+            facing = geometry.bearing(centre, at)
+            scene = scene.with_combatant(other, position=Position(at=centre, facing=facing))
+        in_melee |= {who, other}
+    return scene
+
+
+def _next_to(scene: Scene, who: str, other: str, directions: list[float], gap: float) -> Point:
+    """The first free place beside another in one of some directions, or else the nearest to their own."""
+    centre = scene.position(other).at
     walker = _among_others(scene, who)
     # The fallen are in the way too, or all who fell from it would lie in a heap.
     walker = replace(walker, friends=tuple(one for key, one in scene.circles.items() if key != who))
-    out = scene.radius(carrier) + walker.radius + _STEP_CLEAR
-    around = (geometry.ahead(position.at, position.facing + turn, out) for turn in _DOORS)
-    free = (one for one in around if walker.fits_at(one) and not scene.terrain.obstacle(position.at, one))
+    out = scene.radius(other) + walker.radius + gap
+    around = (geometry.ahead(centre, direction, out) for direction in directions)
+    free = (one for one in around if walker.fits_at(one) and not scene.terrain.obstacle(centre, one))
     x, y = next(free, None) or _free_place(walker)
-    return scene.with_combatant(who, position=replace(scene.position(who), at=(round(x, 3), round(y, 3))))
+    return round(x, 3), round(y, 3)
 
 
 def _among_others(scene: Scene, who: str) -> Walker:

@@ -154,7 +154,10 @@ def toggle_door(scene: Scene, door: str) -> Scene:
 
 def with_ground_on(scene: Scene, on: bool) -> Scene:
     """The fight with or without positions. Those that it had are kept for when it is turned on again."""
+    is_first_time = all(one.position is None for one in scene.fight.combatants)
     scene = formation.placed(scene.with_ground(on=on))
+    if on and is_first_time:
+        scene = formation.with_melees_kept(scene)
     pending = scene.fight.pending
     if pending and pending.command:
         scene = scene.with_fight(

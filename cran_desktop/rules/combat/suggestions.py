@@ -18,7 +18,7 @@ def usual_command(scene: Scene) -> Command:
 
 
 def _usual_deed(scene: Scene) -> Command:
-    """The attack or hostile spell that they last made, or what must come before it."""
+    """The attack or hostile spell that they last made, or what must come before it, or else their opening."""
     if following := routine.next_attack(scene):
         return following
     actor = scene.combatant(scene.fight.acting)
@@ -48,7 +48,18 @@ def _usual_deed(scene: Scene) -> Command:
         repeated = replace(repeated, more_targets=())
     if same_attack or (hostile_spell and not planned.refusal):
         return planned.first or approach.suited(scene, repeated)
-    return plan(scene, again).first or approach.suited(scene, again)
+    opening = None if last.weapon else _opening(scene, again.target)
+    return opening or plan(scene, again).first or approach.suited(scene, again)
+
+
+def _opening(scene: Scene, target: str) -> Command | None:
+    """What suits whoever is acting better than their weapon, such as a mage's spell, if it gets to the target."""
+    for opening in scene.system.openings(scene.campaign, scene.sheets[scene.fight.acting]) if target else ():
+        command = replace(opening, target=target)
+        planned = plan(scene, command)
+        if not (planned.faults or planned.refusal or planned.warning):
+            return command
+    return None
 
 
 def _has_location(scene: Scene, who: str, location: str) -> bool:

@@ -12,6 +12,7 @@ from cran_desktop.rules.cran.combat import actions, attack, flight, healing, pla
 from cran_desktop.rules.cran.combat.effect_hooks import EFFECT_HOOKS
 from cran_desktop.rules.cran.combat.ground import GROUND_HOOKS
 from cran_desktop.rules.cran.combat.hurts import hurts_of, with_hurts
+from cran_desktop.rules.cran.combat.openings import openings
 from cran_desktop.rules.cran.entries import (
     ATTRIBUTE_NAMES,
     STATS,
@@ -79,6 +80,8 @@ CRAN_SYSTEM = RuleSystem(
     wings=flight.wings,
     lasting_situations=planning.lasting_situations,
     begin_turn=actions.begin_turn,
+    openings=openings,
+    declares_defences=True,
     plan=partial(using_in_a_turn.plan, USE_HOOKS, planning.plan),
     act=partial(using_in_a_turn.act, USE_HOOKS, actions.act),
     uses=USE_HOOKS,

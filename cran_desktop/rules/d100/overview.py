@@ -17,10 +17,12 @@ from cran_desktop.rules.model.campaign import Campaign
 def summary(campaign: Campaign, character: Character) -> str:
     """The character in a few words, such as "Doctor, 34"."""
     if character.is_object:
-        return f"Structure {character.structure}"
+        speed = f", {plain(character.speed)} km/h" if character.speed else ""
+        return f"Structure {character.structure}{speed}"
     if character.scores is not None:
         numbers = key_numbers(campaign, character)
-        return f"Attack {numbers['attack'].value}, Endurance {numbers['endurance'].value}"
+        weapon = arms.usual_weapon(campaign, character).name
+        return f"{weapon} {plain(numbers['attack'].value)}, End {numbers['endurance'].value}"
     career = campaign.name_of(character.terms[-1].career) if character.terms else "No career yet"
     return f"{career}, {stats.age(campaign, character).value}"
 
@@ -98,7 +100,9 @@ def facts(campaign: Campaign, fighter: Fighter[Character]) -> list[tuple[str, st
         )
         rows = []
         for key, weapon in arms.weapons(campaign, character).items():
-            numbers = f"{plain(arms.attack_rating(campaign, character, weapon).value)}, {weapon.damage}"
+            numbers = plain(arms.attack_rating(campaign, character, weapon).value)
+            if weapon.damage != "0":
+                numbers += f", {weapon.damage}"
             if covers := range_words(weapon.max_range, weapon.area):
                 numbers += f", {covers}"
             if rounds := magazines.rounds_in_words(character, key, weapon):

@@ -14,7 +14,7 @@ from cran_desktop.rules.interface.key_numbers import KeyNumber
 from cran_desktop.rules.interface.making_hooks import MakingHooks
 from cran_desktop.rules.interface.planning_hooks import PlanningHooks
 from cran_desktop.rules.interface.simulation_hooks import SimulationHooks
-from cran_desktop.rules.interface.turn import Fighter, Harm, Plan
+from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Plan
 from cran_desktop.rules.interface.use_hooks import UseHooks
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.fields import Checked
@@ -68,6 +68,9 @@ class RuleSystem(Generic[S]):
     wings: Callable[[Campaign, S], Wings] = lambda campaign, sheet: "none"
     lasting_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()
     begin_turn: Callable[[Fighter[S]], Fighter[S]] = lambda fighter: fighter
+    # What suits someone better than their weapon, the best first. The commands have no target.
+    openings: Callable[[Campaign, S], list[Command]] = lambda campaign, sheet: []
+    declares_defences: bool = False  # Whether an attack asks the defender to choose.
     plan: Callable[[Context[S]], Plan]
     act: Callable[[Context[S]], Action[Outcome[S]]]
     effects: EffectHooks[S]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from cran_desktop.rules.analysis import threat
 from cran_desktop.rules.combat import sides
@@ -42,6 +43,7 @@ class AddState:
     sides: tuple[str, ...]
     why_not_party: str
     round: int  # The last in which newcomers are there at once.
+    fight_id: str
 
 
 def read_request(text: str) -> tuple[int | None, str]:
@@ -71,10 +73,14 @@ class AddCombatants:
             sides=tuple(sides_in(scene)),
             why_not_party="" if absent else "Nobody of the party is left to add.",
             round=max(1, scene.fight.round),
+            fight_id=scene.fight.id,
         )
 
     def _found(self) -> list[Sheet]:
-        return self.candidates(read_request(self.typed)[1])
+        """Those of the name that is typed, or else those whose summary has it, such as all with a rifle."""
+        query = read_request(self.typed)[1]
+        summary = partial(self.workspace.system.summary, self.workspace.campaign)
+        return self.candidates(query) or [one for one in self.candidates("") if matches(query, summary(one))]
 
     def _row(self, sheet: Sheet) -> Row:
         kind = "object" if sheet.is_object else sheet.threat

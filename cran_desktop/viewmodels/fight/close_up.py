@@ -63,13 +63,18 @@ class CloseUp:
         self.measure = ""
 
     def look_at(self, who: str) -> None:
-        """Shows someone until the turn ends. With "", shows whom the turn is about again."""
+        """Shows someone until the turn ends or an area is aimed anew. With "", shows whom the turn is about again."""
         self._looked_at = who
-        self._looked_in = self._turn.key
+        self._looked_in = self._occasion
+
+    @property
+    def _occasion(self) -> object:
+        plan = self._turn.plan
+        return self._turn.key, plan and plan.area and (plan.command.point, plan.command.targets)
 
     @property
     def _looked_at_now(self) -> str:
-        return self._looked_at if self._looked_in == self._turn.key else ""
+        return self._looked_at if self._looked_in == self._occasion else ""
 
     @property
     def who(self) -> str:

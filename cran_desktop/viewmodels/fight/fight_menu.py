@@ -29,7 +29,7 @@ def fight_menu(
         MenuItem("Sort by initiative", sort),
         SEPARATOR,
         _automatic_foes(fights),
-        _automatic_party(fights),
+        *([_automatic_party(fights)] if fights.workspace.system.declares_defences else []),
         *_morale_items(fights),
         SEPARATOR,
         *ground_switches,

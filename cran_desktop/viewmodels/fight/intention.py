@@ -183,7 +183,7 @@ def _letter(location: Option, location_keys: Mapping[str, str]) -> str:
 def _aside(field: str, option: Option, location_keys: Mapping[str, str]) -> str:
     if field == "location" and (letter := _letter(option, location_keys)):
         return f"Shift+{letter.upper()}"
-    return _first_line(option) if field == "spell" else ""
+    return _first_line(option) if field in ("spell", "weapon") else ""
 
 
 def _first_line(option: Option) -> str:

@@ -1,5 +1,6 @@
 """What the card at the top of a turn shows: who sets out to do what, or why dice are asked for."""
 
+import math
 from dataclasses import dataclass
 
 from cran_desktop.rules.combat import (
@@ -19,10 +20,10 @@ from cran_desktop.rules.core.formatting import metres, plain, signed
 from cran_desktop.rules.ground.engagement import DISTANCE
 from cran_desktop.rules.ground.geometry import TOLERANCE
 from cran_desktop.rules.interface.apply_effects import words_for
-from cran_desktop.rules.interface.turn import Plan
+from cran_desktop.rules.interface.turn import Command, Plan
 from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.viewmodels.fight import option_odds
-from cran_desktop.viewmodels.fight.keys import RESERVED_LETTERS
+from cran_desktop.viewmodels.fight.keys import reserved_letters
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.shared.letters import letters_for
 
@@ -84,7 +85,8 @@ def intention_state(turn: Turn, shows_odds: bool) -> IntentionState | None:
 def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
     scene = turn.scene
     command = plan.command
-    letters = letters_for(("" if one.folded else one.label for one in plan.manoeuvres), RESERVED_LETTERS)
+    labels = ("" if one.folded else one.label for one in plan.manoeuvres)
+    letters = letters_for(labels, reserved_letters(scene.system))
     effect = next((one.detail for one in plan.manoeuvres if one.key == command.manoeuvre), "")
     # Having nobody left to attack is no mistake, and the card below says what to do.
     refusal = (
@@ -92,7 +94,7 @@ def _of_plan(turn: Turn, plan: Plan, shows_odds: bool) -> IntentionState:
     )
     return IntentionState(
         title=plan.title,
-        effect=_effect(plan, effect),
+        effect=_closing_in(turn, plan) or _effect(plan, effect),
         movement=plan.movement,
         moves=_moves(scene, plan),
         on_ground=scene.on_ground,
@@ -127,12 +129,31 @@ def _effect(plan: Plan, of_manoeuvre: str) -> str:
     return "" if plan.takes_target or plan.command.use else of_manoeuvre.replace("\n", " · ")
 
 
+def _closing_in(turn: Turn, plan: Plan) -> str:
+    """How far off the target is of someone who only moves in this turn, and how far their weapon carries."""
+    scene = turn.scene
+    command = plan.command
+    if not (turn.is_approaching and plan.metres_moved and command.target in scene.circles):
+        return ""
+    who = scene.fight.acting
+    target = scene.circles[command.target].centre
+    now = math.dist(scene.circles[who].centre, target)
+    then = math.dist(positions.circle_after(scene, who, command.path).centre, target)
+    told = f"{scene.sheets[command.target].name} is {metres(now)} away, and {metres(then)} after this move."
+    max_range = _attack_to_come(scene, plan).max_range
+    return f"{told} The weapon's range is {metres(max_range)}." if max_range else told
+
+
+def _attack_to_come(scene: Scene, plan: Plan) -> Plan:
+    return planning.untargeted_plan(scene, Command(weapon=plan.command.weapon))
+
+
 def _flight(scene: Scene, taken: str) -> tuple[OptionButton, ...]:
     who = scene.fight.acting
     option = flight.offer(scene, who)
     if option is None:
         return ()
-    [letter] = letters_for([option.label], RESERVED_LETTERS + taken)
+    [letter] = letters_for([option.label], reserved_letters(scene.system) + taken)
     return (OptionButton(option, letter, is_flying(scene.sheets[who])),)
 
 
@@ -187,6 +208,8 @@ def _pickers(turn: Turn, plan: Plan) -> tuple[PickerButton, ...]:
         nobody = "" if plan.attacks else NO_TARGET.label
         target = scene.sheets.get(command.target)
         buttons.append(PickerButton("target", "Target", target.name if target else nobody))
+    if turn.is_approaching:
+        command = command.but(weapon=_attack_to_come(scene, plan).command.weapon)
     for picker in turn.pickers:
         chosen = next((one.label for one in picker.options if one.key == getattr(command, picker.field)), "")
         buttons.append(PickerButton(picker.field, picker.label, chosen))

@@ -98,10 +98,17 @@ class Rulings:
     def _automation(self) -> list[MenuItem]:
         rolls = self._combatant.auto_roll
         defends = self._combatant.auto_defend
-        return [
-            self._item("The app rolls", self._setting(auto_roll=not rolls), rolls),
-            self._item("The app defends", self._setting(auto_defend=not defends), defends),
-        ]
+        if self._scene.system.declares_defences:
+            return [
+                self._item("The app rolls", self._setting(auto_roll=not rolls), rolls),
+                self._item("The app defends", self._setting(auto_defend=not defends), defends),
+            ]
+        items = [self._item("The app rolls", self._setting(auto_roll=not rolls, auto_defend=False), rolls)]
+        if not self._scene.sheets[self._who].is_players:
+            plays = self._combatant.is_automatic
+            change = self._setting(auto_roll=not plays, auto_defend=not plays)
+            items.append(self._item("The app plays them", change, plays))
+        return items
 
     def _health(self) -> list[MenuItem]:
         who = self._who

@@ -31,7 +31,9 @@ class Seats:
             seats = (MenuItem(self._name(one), self._boarding([who], one)) for one in found)
             items.append(MenuItem("Put aboard", items=tuple(seats)))
         others = (one.id for one in scene.fight.combatants if one.id != who and not scene.carrier_of(one.id))
-        able = [one for one in others if carriers.can_carry(scene, who, one)]
+        able = [
+            one for one in others if carriers.can_carry(scene, who, one) and scene.absence(one) != "benched"
+        ]
         if able:
             side = scene.combatant(who).side
             people = sorted(self._nearest(able), key=lambda one: scene.combatant(one).side != side)

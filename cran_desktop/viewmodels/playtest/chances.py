@@ -47,7 +47,7 @@ def death_in_words(forecast: Forecast) -> str:
     defeats = 1 - forecast.wins.share - forecast.draws.share
     proviso = ", with the fallen spared" if defeats >= _NOTABLE_DEFEATS else ""
     if not forecast.a_death.share:
-        return f"None of them died in {forecast.pooled.fights:,} fights{proviso}"
+        return f"{forecast.side}: nobody died in {forecast.pooled.fights:,} fights{proviso}"
     return f"Chance that one of them dies: {forecast.a_death.brief}{proviso}"
 
 

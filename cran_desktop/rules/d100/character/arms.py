@@ -23,14 +23,21 @@ _HELPLESS = message("d100.term.helpless", "helpless")
 
 
 def weapons(campaign: Campaign, character: Character) -> dict[str, Weapon]:
-    """The character's weapons by item id: those that are ready, then the others carried, then the bare fist."""
+    """The character's weapons by item id: those that are ready, then the others carried, then any bare fist."""
     found = {}
     for item in sorted(character.items, key=lambda item: not item.ready):
         thing = stats.thing_of(campaign, item)
         if isinstance(thing, Weapon) and item.quantity and not item.is_left_behind:
             found[item.id] = thing
+    if found and all(weapon.natural for weapon in found.values()):
+        return found
     found[PUNCH] = Weapon(id=PUNCH, name="Punch", skill=PUNCH, damage=f"{campaign.number('punch_dice')}d10")
     return found
+
+
+def is_beast(campaign: Campaign, character: Character) -> bool:
+    """There are no bodies in d100, so a beast is one whose weapons are all natural. It has no fist."""
+    return PUNCH not in weapons(campaign, character)
 
 
 def usual_weapon(campaign: Campaign, character: Character) -> Weapon:

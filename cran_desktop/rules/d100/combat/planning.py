@@ -5,7 +5,7 @@ from dataclasses import replace
 from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import signed
+from cran_desktop.rules.core.formatting import plain, signed
 from cran_desktop.rules.d100.character import arms, magazines
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, area_attack, attack, first_aid, situations
@@ -38,9 +38,7 @@ def _allowance(campaign: Campaign, carrier: Character, manoeuvre: str) -> Sum:
 
 
 def _creature(campaign: Campaign, character: Character) -> Creature:
-    """There are no bodies in d100, so a beast is one whose weapons are all natural."""
-    own = [weapon for key, weapon in arms.weapons(campaign, character).items() if key != arms.PUNCH]
-    return "beast" if own and all(weapon.natural for weapon in own) else "person"
+    return "beast" if arms.is_beast(campaign, character) else "person"
 
 
 GROUND_HOOKS = GroundHooks(
@@ -61,14 +59,16 @@ def numbers_of(manoeuvre: Manoeuvre) -> str:
 
 
 def _options(campaign: Campaign, character: Character, chosen: Manoeuvre) -> tuple[Option, ...]:
-    """The manoeuvres on offer. Only someone with a weapon for it is offered a burst."""
+    """The manoeuvres on offer. Only someone with a weapon for it is offered a burst, and a beast gives no first aid."""
     shoots = any(weapon.is_shot for weapon in arms.weapons(campaign, character).values())
+    is_beast = arms.is_beast(campaign, character)
     options = []
     for one in campaign.offered(Manoeuvre) or (chosen,):
         if actions.weapons_for(campaign, character, one):
             detail = "\n".join(filter(None, [numbers_of(one), one.description]))
             unavailable = "Aiming needs a ranged weapon." if one.action == "aim" and not shoots else ""
-            options.append(Option(one.id, one.name, detail, unavailable, folded=one.no_damage))
+            hidden = is_beast and one is not chosen and (bool(unavailable) or one.action == "first aid")
+            options.append(Option(one.id, one.name, detail, unavailable, hidden=hidden, folded=one.no_damage))
     return tuple(options)
 
 
@@ -186,15 +186,13 @@ def before_shooting(
 def _weapon_picker(campaign: Campaign, character: Character, manoeuvre: Manoeuvre) -> Picker:
     options = []
     for key, weapon in actions.weapons_for(campaign, character, manoeuvre).items():
-        label = f"{weapon.name} {weapon.damage}"
-        # The button for aiming, which is beside this one, tells of a circle.
-        area = weapon.area.but(stays=None) if weapon.area and not weapon.area.is_circle else None
-        if covers := range_words(weapon.max_range, area):
-            label += f", {covers}"
         # Short, since a narrow button cuts the middle out of its label.
+        label = weapon.name if weapon.damage == "0" else f"{weapon.name} {weapon.damage}"
         if (left := magazines.rounds_left(character, key, weapon)) is not None:
             label += f", {left} left"
         if weapon.used_up:
             label += f", {sum(item.quantity for item in character.items if item.id == key)} left"
-        options.append(Option(key, label))
+        rating = f"to hit {plain(arms.attack_rating(campaign, character, weapon).value)}"
+        covers = range_words(weapon.max_range, weapon.area and weapon.area.but(stays=None))
+        options.append(Option(key, label, " · ".join(filter(None, [rating, covers]))))
     return Picker("weapon", "Weapon", tuple(options))

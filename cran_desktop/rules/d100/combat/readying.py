@@ -66,5 +66,5 @@ def _reloading(campaign: Campaign, fighter: Fighter[Character]) -> Iterator[tupl
             rounds=character.amount(weapon.magazine),
         )
         after = Fighter(magazines.reloaded(campaign, character, item, weapon), fighter.stance.but(aim=0))
-        label = f"Reload {weapon.name}, {magazines.rounds_in_words(character, item.id, weapon)}"
+        label = f"Reload {weapon.name}, {magazines.rounds_left(character, item.id, weapon)} left"
         yield reloading_key(item.id), Readying(label, sentence, after)

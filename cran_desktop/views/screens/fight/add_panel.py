@@ -52,6 +52,7 @@ class AddPanel(QWidget, Pane[AddState]):
         super().__init__()
         self._model = model
         self._added = added
+        self._fight_id = ""
         self._forms: dict[str, QuickForm] = {}
         system = model.workspace.system
         self._form_types = {"foe": system.quick_foe}
@@ -90,12 +91,21 @@ class AddPanel(QWidget, Pane[AddState]):
         self.table.opened.connect(guarded(self, self._add))
 
     def redraw(self, state: AddState) -> None:
+        if state.fight_id != self._fight_id:
+            self._fight_id = state.fight_id
+            self._start_afresh()
         self.table.set_rows(state.rows)
         if not self.table.chosen_key():
             self._choose_best()
         fill_combo(self.side, [(side, side) for side in (USUAL_SIDE, *state.sides)], self.side.currentText())
         self.arrival.setMinimum(state.round)
         allow(self._party, state.why_not_party)
+
+    def _start_afresh(self) -> None:
+        """How one fight's newcomers joined does not hold for another's."""
+        self.side.setCurrentText(USUAL_SIDE)
+        self.arrival.setValue(self.arrival.minimum())
+        self.hidden.setChecked(False)
 
     def _choose_best(self) -> None:
         self.table.choose(self.table.rows[0].key if self.table.rows else "")

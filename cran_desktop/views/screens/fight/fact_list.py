@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from cran_desktop.viewmodels.fight.close_up import Facts
 from cran_desktop.views.kit import Pane, rounded, text_width, tip_html, write
+from cran_desktop.views.kit.painting import shrunk_to_fit
 from cran_desktop.views.kit.theme import colour, font, scaled
 
 ROW_HEIGHT = 25
@@ -80,7 +81,8 @@ class FactList(QWidget, Pane[Facts]):
                 top = at * height
                 for_name, for_value = self._columns(name, value, face)
                 write(painter, for_name.translated(0, top), name, face, "text")
-                write(painter, for_value.translated(0, top), value, face, "muted")
+                fitting = shrunk_to_fit(value, face, for_value.width())
+                write(painter, for_value.translated(0, top), value, fitting, "muted")
                 painter.fillRect(0, top + height - 1, self.width(), 1, colour("border"))
             if self.hasFocus():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from cran_desktop.viewmodels.fight.order_rows import GONE, Fold, TurnOrderCard
 from cran_desktop.views.kit import CENTRED, LEFT, RIGHT, rounded, text_width, write
+from cran_desktop.views.kit.painting import shrunk_to_fit
 from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour, font, scaled
 from cran_desktop.views.screens.fight.order_painter import (
@@ -77,7 +78,9 @@ def _paint_title(painter: QPainter, room: QRectF, fold: Fold) -> None:
     )
     if fold.key == GONE:
         room = write_at(painter, room, fold.name, font(12, bold=True), "muted", LEFT)
-        write_at(painter, room, fold.summary, font(12), "muted", RIGHT)
+        write_at(
+            painter, room, fold.summary, shrunk_to_fit(fold.summary, font(12), room.width()), "muted", RIGHT
+        )
         return
     room = paint_portrait(painter, room, first.portrait, scaled(5))
     room = write_at(painter, room, first.rank, font(12), "muted", RIGHT)

@@ -18,14 +18,15 @@ from PySide6.QtWidgets import QLabel
 
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.viewmodels.ground.camera import MOST_SCALE, Camera
-from cran_desktop.viewmodels.ground.state import Token
+from cran_desktop.viewmodels.ground.state import GroundState, Token
 from cran_desktop.views.kit.theme import colour
 from cran_desktop.views.shared.ground import GroundCanvas
 
 _ROOM_TO_MOVE = 3  # In metres, round those who fight.
 _MARGIN = 10  # In pixels.
-_MARGIN_FOR_CARRIERS = 50  # From far off, one with riders is drawn much larger than life.
-_NEAR = 6  # In metres.
+_MARGIN_FROM_AFAR = 50  # Tokens are then drawn much larger than life, and spread out.
+_NEAR = 6  # In metres, as is the next.
+_LARGE = 1  # A radius.
 _CLOSEST = 30  # In pixels to a metre, as are the next two.
 _CLOSEST_TO_A_PART = 20
 _FURTHEST_WHOLE_FIGHT = 14  # From further off, those who fight hand to hand cannot be drawn where they stand.
@@ -59,6 +60,14 @@ class FightCanvas(GroundCanvas):
         if self.has_keyboard or QAccessible.isActive():
             self.words.setText(self._in_words())
 
+    def redraw(self, state: GroundState) -> None:
+        """Makes room for anyone who has joined out of view, unless the GM has moved the view."""
+        known = {one.id for one in self.state.tokens}
+        super().redraw(state)
+        newcomers = (one.at for one in state.tokens if one.id not in known)
+        if self._fit_again and not all(map(self._well_in_view().contains, newcomers)):
+            self._fit_again()
+
     def fit(self) -> None:
         """While the fight runs, comes as close as holds the fight, and leaves no room beside the map unused."""
         if camera := self._on_the_fight():
@@ -80,7 +89,14 @@ class FightCanvas(GroundCanvas):
         return close if close.scale > _WORTH_COMING_CLOSER * whole.scale else whole
 
     def _holding(self, tokens: Sequence[Token], closest: float = MOST_SCALE) -> Camera:
-        box = Box.around([*(one.at for one in tokens), *self._followed]).grown(_ROOM_TO_MOVE)
+        # A large creature needs more room than a move does.
+        rims = [
+            (one.at[0] + way * one.radius, one.at[1] + way * one.radius)
+            for one in tokens
+            for way in (-1, 1)
+            if one.radius > _LARGE
+        ]
+        box = Box.around([*(one.at for one in tokens), *rims, *self._followed]).grown(_ROOM_TO_MOVE)
         edges = self.state.scenery.edges
         if edges is None or not all(edges.contains(one.at) for one in tokens):
             return self.camera.fitted(box, self._margin(), min(closest, _CLOSEST * 1.5))
@@ -103,15 +119,22 @@ class FightCanvas(GroundCanvas):
                 self._fit_again()
             if all(map(self.camera.box.contains, points)):
                 return
+        fit_again = self._fit_again
         for point in points:
             self.keep_in_view(point)
+        # While the cards are rearranged the canvas is too small for any fit, and must fit again at its real size.
+        self._fit_again = fit_again
 
     def _well_in_view(self) -> Box:
         return self.camera.box.grown(-max(0.5, self._margin() * 0.8 / self.camera.scale))
 
     def _margin(self) -> float:
         is_open = self.state.scenery.edges is None
-        return _MARGIN_FOR_CARRIERS if is_open and any(one.aboard for one in self.state.tokens) else _MARGIN
+        is_wide = (box := self.state.box_of_tokens()) and self.camera.fitted(
+            box
+        ).scale < _FURTHEST_WHOLE_FIGHT
+        has_riders = any(one.aboard for one in self.state.tokens)
+        return _MARGIN_FROM_AFAR if is_open and (is_wide or has_riders) else _MARGIN
 
     def take_keyboard(self) -> None:
         self.setFocus()

@@ -112,9 +112,12 @@ def paint_state(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
         return
     room = write_at(painter, room, ", ".join(vitals.alerts), font(12, bold=True), "warn", RIGHT)
     side = "" if card.side in _SIDE_COLOURS else card.side
-    write_at(
-        painter, room, " · ".join(filter(None, [side, *card.notes, vitals.doing])), font(12), "muted", RIGHT
-    )
+    notes = list(filter(None, [side, *card.notes]))
+    # The last manoeuvre matters least, and is left out where it would be cut.
+    text = " · ".join(filter(None, [*notes, vitals.doing]))
+    if text_width(text, shrunk_to_fit(text, font(12), room.width())) > room.width():
+        text = " · ".join(notes)
+    write_at(painter, room, text, shrunk_to_fit(text, font(12), room.width()), "muted", RIGHT)
 
 
 def write_at(

@@ -199,7 +199,8 @@ class FightScreen(Screen):
         is_beneath = self._arrangement in CLOSE_UP_BENEATH
         lists_victims = is_beneath and isinstance(state.middle, TurnState) and bool(state.middle.victims)
         gives_way = lists_victims and state.close_up is not None and state.close_up.aims_area
-        self._columns.victims_card.setVisible(lists_victims)
+        has_room_for_both = self._arrangement == "stacked"
+        self._columns.victims_card.setVisible(gives_way or (lists_victims and has_room_for_both))
         self.close_up.setVisible(state.close_up is not None and not gives_way)
         self._columns.close_up_place.setVisible(state.close_up is not None or lists_victims)
         if state.close_up:
@@ -255,7 +256,8 @@ class FightScreen(Screen):
     def _press(self, control: QPushButton) -> None:
         """Presses a button for its key. One that the ground or an area's victims have covered is brought back first."""
         self._leave_whole_ground()
-        if self._shown and self._shown.close_up:
+        if self._shown and self._shown.close_up and self.close_up.isAncestorOf(control):
+            self._columns.victims_card.hide()
             self.close_up.show()
         if control.isVisible():
             control.click()

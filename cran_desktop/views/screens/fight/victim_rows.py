@@ -1,13 +1,16 @@
 """Those whom an area catches, a line for each, with their odds."""
 
+import re
+
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cran_desktop.viewmodels.fight.victims import VictimRow
-from cran_desktop.views.kit import Badge, Legend, OddsBar, Pane, Pool, column, holder, row
+from cran_desktop.views.kit import Badge, Legend, OddsBar, Pane, Pool, column, holder, label, row
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.steady import SteadyLabel
 
 _SHARES = (7, 5, 10)  # Of the width, for the name, the bar and what to expect.
+_INSIDE_A_FIGURE = re.compile(r"(?<!·) ")  # A long note wraps only after a dot.
 
 
 class _Line(Pane[VictimRow]):
@@ -17,7 +20,7 @@ class _Line(Pane[VictimRow]):
         self._name = SteadyLabel("strong", keeps_end=True)
         self._mark = Badge("", "harm")
         self._bar = OddsBar()
-        self._note = SteadyLabel("small")
+        self._note = label(role="small", wrap=True)
         self.cells = (holder(row((self._name, 1), self._mark, spacing=4)), self._bar, self._note)
 
     def setVisible(self, visible: bool) -> None:
@@ -30,7 +33,7 @@ class _Line(Pane[VictimRow]):
         self._mark.setVisible(bool(state.mark))
         self._bar.set_parts(state.parts)
         self._bar.setAccessibleDescription(f"{state.name} {state.mark}".strip())
-        self._note.setText(state.note)
+        self._note.setText(_INSIDE_A_FIGURE.sub("\xa0", state.note))
 
 
 class _Lines(QWidget, Pane[tuple[VictimRow, ...]]):

@@ -5,8 +5,11 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
+from cran_desktop.rules.combat import movement
+from cran_desktop.rules.combat.fight import Position
+from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.cran.equipment import Item, Weapon
 from cran_desktop.rules.model.area import Area
 from cran_desktop.viewmodels.ground.overlays import Patch, TokenTag
@@ -17,6 +20,7 @@ from tests.gestures import press, texts
 from tests.views.ground.pointing import click_at, drag
 
 ORCS = {"Orc 1": (9, 0), "Orc 2": (11, 2), "Orc 3": (12, -1)}
+PLACING = message("test.placing", "the placing")
 
 
 class AreaTable(Table):
@@ -136,3 +140,20 @@ def test_with_no_positions_the_victims_are_ticked(window, start):
     table.click_card("Ansa")
     table.play("Alt+1", 10, 2)
     assert [table.scene.vitals(name).damage for name in ("Ansa", *ORCS)] == [0, 0, 2, 2]
+
+
+def test_a_victims_odds_wrap_and_are_never_cut(table):
+    table.play("S")
+    table.choose("O", "2")
+    note = table.rows["Orc 1"].note
+    table.screen.refresh()
+    QApplication.processEvents()
+    shown = [one for one in table.screen.findChildren(QLabel) if one.text().replace("\xa0", " ") == note]
+    assert shown
+    assert all(one.wordWrap() and one.height() >= one.heightForWidth(one.width()) for one in shown)
+
+
+def test_a_mage_is_first_offered_a_spell_that_gets_to_the_nearest_enemy(table):
+    assert table.screen.turn.plan.title == "Ansa casts Dart on Orc 1"
+    table.screen.fights.change(PLACING, lambda scene: movement.place(scene, {"Ansa": Position(at=(-60, 0))}))
+    assert table.screen.turn.plan.title == "Ansa: Run"

@@ -61,7 +61,7 @@ def test_a_gunfight_from_a_moving_car_with_a_grenade(window, start, open_window)
     canvas.look_through(replace(canvas.camera, centre=(8, 0), scale=8))
     canvas.setFocus()
     drag(canvas, (3.7, 0), (24, 0))
-    table.play("U")
+    table.play("B")
     assert "Target 70" in texts(table.screen)
     table.play(20, 5, 6)
     assert "Ansa drives Car 24" in table.log
