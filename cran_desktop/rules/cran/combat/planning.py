@@ -192,6 +192,8 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
     title = f"{character.name} attacks"
     if target:
         title += f" {target.sheet.name}"
+    elif way and area:
+        title += f": {way.name.lower()}"
     warning = why_unarmed(campaign, character)
     if way and not training.covers(way):
         warning += f" {way.name} is outside {training.name}: level 0."

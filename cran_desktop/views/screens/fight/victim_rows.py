@@ -9,7 +9,7 @@ from cran_desktop.views.kit import Badge, Legend, OddsBar, Pane, Pool, column, h
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.steady import SteadyLabel
 
-_SHARES = (7, 5, 10)  # Of the width, for the name, the bar and what to expect.
+_SHARES = (6, 4, 11)  # Of the width, for the name, the bar and what to expect.
 _INSIDE_A_FIGURE = re.compile(r"(?<!·) ")  # A long note wraps only after a dot.
 
 
