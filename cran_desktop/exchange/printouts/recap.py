@@ -1,7 +1,7 @@
 """An evening's recap, to send round. It is made from lines that are already as the players may read them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from cran_desktop.exchange.interface.document import Document, Prose
@@ -25,6 +25,7 @@ _FALLS = {
     "ruling.dead": "died",
     "correction.alive": "was knocked out",
 }
+_FALLS_OF_SEVERAL = {"was knocked out": "were knocked out", "died": "died"}
 _NEVER_FELL = "correction.up"
 _BULLET = "•"
 
@@ -81,10 +82,6 @@ def _fight(lines: Sequence[StoredLogLine], party: Collection[str], scene: Scene 
     for who, sheet in scene.sheets.items() if scene else ():
         if sheet.is_object or (scene and scene.combatant(who).side == PARTY):
             foes.pop(who, None)
-    kinds = defaultdict[str, list[str]](list)
-    for who, name in foes.items():
-        kinds[mobs.name_and_number(name)[0]].append(who)
-    names = [f"{kind} × {len(ids)}" if len(ids) > 1 else foes[ids[0]] for kind, ids in kinds.items()]
 
     is_over = any(sentence.key == "fight.over" for one in lines for sentence in one.line.sentences)
     if not lines[-1].line.sentences:  # Of format 1.
@@ -97,20 +94,30 @@ def _fight(lines: Sequence[StoredLogLine], party: Collection[str], scene: Scene 
         if foes and scene.standing.isdisjoint(foes) and not scene.standing.isdisjoint(party):
             ending = f"won in {rounds}"
         words = {who: scene.word(who) if who in scene.sheets else "gone" for who in foes}
-        if len(kinds) > 1 and len(shared := set(words.values())) == 1:
-            fates = [f"All of them: {shared.pop()}."]
-        else:
-            fates = [
-                f"{kind}: {mobs.counted_words([words[who] for who in ids])}."
-                if ids[1:]
-                else f"{foes[ids[0]]}: {words[ids[0]]}."
-                for kind, ids in kinds.items()
-            ]
+        fates = _fates(foes, words)
 
-    against = f"Against {', '.join(names)}" if names else "A fight"
+    against = f"Against {_by_kind(foes.values())}" if foes else "A fight"
     yield NoteLine((Run(against, ("strong",)), Run(f": {ending}.")), marker=_BULLET)
     for sentences in filter(None, (fates, _falls(lines, party))):
         yield NoteLine((Run(" ".join(sentences)),), marker="–", indent=1)
+
+
+def _by_kind(names: Iterable[str]) -> str:
+    """Such as "Goblin × 3, Goblin boss"."""
+    kinds = defaultdict[str, list[str]](list)
+    for name in names:
+        kinds[mobs.name_and_number(name)[0]].append(name)
+    return ", ".join(f"{kind} × {len(own)}" if own[1:] else own[0] for kind, own in kinds.items())
+
+
+def _fates(names: Mapping[str, str], words: Mapping[str, str]) -> list[str]:
+    """A sentence for each word that describes some of the foes, such as "Fled: Goblin × 3." """
+    sharing = defaultdict[str, list[str]](list)
+    for who, word in words.items():
+        sharing[word].append(names[who])
+    if len(sharing) == 1 and len(names) > 1:
+        return [f"All of them: {word}." for word in sharing]
+    return [f"{word.capitalize()}: {_by_kind(own)}." for word, own in sharing.items()]
 
 
 def _falls(lines: Iterable[StoredLogLine], party: Collection[str]) -> list[str]:
@@ -119,7 +126,13 @@ def _falls(lines: Iterable[StoredLogLine], party: Collection[str]) -> list[str]:
     for sentence in (sentence for one in lines for sentence in one.line.sentences):
         who = sentence.arguments.get("who")
         if sentence.key in _FALLS and isinstance(who, Person) and who.person in party:
-            falls[who.person] = f"{who.name} {_FALLS[sentence.key]}."
+            falls[who.person] = (who.name, _FALLS[sentence.key])
         elif sentence.key == _NEVER_FELL and isinstance(who, Person):
             falls.pop(who.person, None)
-    return list(falls.values())
+    told = []
+    for fall in dict.fromkeys(fall for _, fall in falls.values()):
+        *others, last = (name for name, own in falls.values() if own == fall)
+        told.append(
+            f"{', '.join(others)} and {last} {_FALLS_OF_SEVERAL[fall]}." if others else f"{last} {fall}."
+        )
+    return told

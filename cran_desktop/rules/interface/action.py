@@ -14,6 +14,7 @@ from cran_desktop.rules.ground.geometry import Circle
 from cran_desktop.rules.interface.turn import Command, Fighter
 from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
+from cran_desktop.rules.model.conditions import is_flying
 from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S, Sheet
@@ -168,6 +169,10 @@ def takes_aim(shooter: Sheet, bonus: int) -> Message:
 def moves(sheet: Sheet, walked: float, running: bool = False) -> Message:
     """The sentence for someone's move on the ground."""
     length = sheet.amount(max(0.1, round(walked, 1)))
+    if is_flying(sheet):
+        return message(
+            "move.flies", "{who} flies {metres} m.", public="{who} flies.", who=sheet.person, metres=length
+        )
     if running:
         return message(
             "move.runs", "{who} runs {metres} m.", public="{who} runs.", who=sheet.person, metres=length

@@ -35,6 +35,7 @@ class FightGroundState:
     map_id: str
     shows_places: bool
     why_no_places: str
+    is_prepared: bool
 
 
 class FightGround(QObject):
@@ -112,7 +113,14 @@ class FightGround(QObject):
             selected=self.placing.selected,
             overlays=self.places.overlays,
         )
-        return FightGroundState(canvas, self.in_play(), scene.map.id, self.places.is_on, self.places.why_not)
+        return FightGroundState(
+            canvas,
+            self.in_play(),
+            scene.map.id,
+            self.places.is_on,
+            self.places.why_not,
+            scene.fight.status == "prepared",
+        )
 
     def in_play(self) -> tuple[Point, ...]:
         """The points to keep in view."""

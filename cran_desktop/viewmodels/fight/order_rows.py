@@ -31,6 +31,14 @@ class TurnOrderCard:
     key: str
     selected: bool = False
     portrait: str = ""  # In base 64.
+    conditions: tuple[str, ...] = ()  # Which are also among the `notes`.
+
+    @property
+    def out_in_words(self) -> str:
+        """As a card says it. Someone who lies burning must not look merely unconscious."""
+        if self.vitals.state == "unconscious" and self.conditions:
+            return f"down · {', '.join(self.conditions)}"
+        return self.out
 
     @property
     def number(self) -> str:

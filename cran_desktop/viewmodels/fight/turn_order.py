@@ -150,7 +150,8 @@ def _card(
     all_foes_automatic: bool,
 ) -> TurnOrderCard:
     """A step changes two or three cards, so the others are neither made nor compared again."""
-    notes = [condition.name for condition in sheet.conditions]
+    conditions = tuple(condition.name for condition in sheet.conditions)
+    notes = list(conditions)
     if combatant.morale_due and not absence:
         notes.append("shaken")
     vitals = system.vitals(campaign, Fighter(sheet, combatant.stance))
@@ -178,6 +179,7 @@ def _card(
         key=key,
         selected=selected,
         portrait=portrait,
+        conditions=conditions,
     )
 
 

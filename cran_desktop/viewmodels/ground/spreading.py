@@ -10,6 +10,7 @@ from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.viewmodels.ground.state import CARRIER_LENGTH, Token
 
 _ROOM = 1.12  # Between centres, as a share of both radii.
+_HUGE = 1.5  # A radius in metres, which would wholly hide whoever lies there.
 _MOST_PUSHES = 12
 _OTHER_WAYS = (60, -60, 120, -120, 180)  # In degrees.
 _CABIN = 2.7  # The length of a carrier that has seats, in its radii.
@@ -35,7 +36,7 @@ class Drawn(NamedTuple):
 
 
 def spread(tokens: Sequence[Token], least_radius: float) -> list[Drawn]:
-    """The tokens from the bottom up: the fallen, then the large, then the rest, and last whoever is acting.
+    """The tokens from the bottom up: the huge, the fallen, the large, the rest, and last whoever is acting.
 
     Those aboard a carrier sit on it, and it is drawn large enough to seat them.
     """
@@ -50,9 +51,14 @@ def spread(tokens: Sequence[Token], least_radius: float) -> list[Drawn]:
     in_place = [Drawn(one, one.at, radii[one.id]) for one in up]
     are_enlarged = any(one.radius < least_radius or radii[one.id] > _MOST_IN_PLACE * one.radius for one in up)
     drawn += _apart(up, radii) if are_enlarged or _carrier_hides_one(in_place) else in_place
-    drawn.sort(key=lambda one: (one.token.face.state == "active", one.token.face.acting, -one.radius))
+    drawn.sort(key=_layer)
     on_top = [seat for one in drawn for seat in _seats(one, riders.get(one.token.id, []), least_radius)]
     return drawn + sorted(on_top, key=lambda one: (one.token.face.acting, one.token.face.targeted))
+
+
+def _layer(one: Drawn) -> tuple[bool, bool, bool, float]:
+    face = one.token.face
+    return one.token.radius < _HUGE, face.state == "active", face.acting, -one.radius
 
 
 def _carrier_hides_one(drawn: list[Drawn]) -> bool:

@@ -24,7 +24,7 @@ from cran_desktop.rules.cran.character import reshaping, stats
 from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.interface.turn import CHOOSE_EACH, Command
 from cran_desktop.rules.model.conditions import is_flying
-from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.effects import Condition, ConditionEffect
 from tests.rules.cran.creatures import BITE, BREATH, CLAW
 from tests.rules.fighting import carried_out, edited, fight, hurt, turn, wait, written
 
@@ -114,6 +114,20 @@ def test_a_flyer_ignores_low_walls_lameness_and_what_is_underfoot():
     parapet, wall = "The move goes through a parapet.", "The move goes through a wall."
     assert hindrances(scene) == ([parapet, wall], 4, True, "heavy", ("bad-footing", "darkness"))
     assert hindrances(flight.toggle(scene, "Ansa")) == (["", wall], 2, False, "none", ("darkness",))
+
+
+def test_a_flyer_is_said_to_fly_and_a_weapon_with_no_damage_says_so():
+    scene = flight.toggle(dragon_fight({"at": [30, 0]}, at=[0, 0]), "Ansa")
+    _, flown = turn(scene, manoeuvre="run", path=((5, 0),), steered=True)
+    assert flown.lines[0].text == "Ansa flies 5 m."
+    web = replace(
+        BITE,
+        own=replace(
+            BITE.own, name="Web", damage="0", adds_st=False, effects=(ConditionEffect(causes="held"),)
+        ),
+    )
+    spider = edited(scene, "Ansa", items=(web,)).fighter("Ansa")
+    assert ("Web", "no damage") in overview.facts(scene.campaign, spider)
 
 
 def test_a_wing_out_of_action_grounds_a_flyer_until_it_heals():

@@ -88,3 +88,9 @@ def test_a_mount_does_not_hide_whoever_stands_at_its_nose():
     horse = Token("horse", (0, 0), 1, Face("Ho", "foes", facing=90, is_carrier=True))
     mount, dog = spread([horse, Token("dog", (1.3, 0), 0.3, Face("Do", "foes"))], 0.2)
     assert not mount.covers(dog.at)
+
+
+def test_whoever_lies_under_a_dragon_is_drawn_over_it():
+    dragon = Token("dragon", (0, 0), 3.5, Face("Dr", "foes", acting=True))
+    fallen = Token("fallen", (1, 0), 0.5, Face("Ys", "party", state="unconscious"))
+    assert [one.token.id for one in spread([fallen, dragon], 0.2)] == ["dragon", "fallen"]

@@ -105,7 +105,7 @@ def test_a_recap_tells_fights_loot_awards_and_public_notes_and_nothing_hidden(
         "* The **ferry** is ours",
         "## Fights",
         "* **Against Thief × 2**: won in 1 round.",
-        "  - Thief: 2 dead.",
+        "  - All of them: dead.",
         f"  - {friend.name} was knocked out.",
         "## Loot",
         f"* {hero.name} gets 12 in money.",
@@ -118,14 +118,15 @@ def test_a_recap_tells_fights_loot_awards_and_public_notes_and_nothing_hidden(
         assert "Hush" not in text
 
     scene = prepared(
-        workspace.system, workspace.campaign, [hero], [foe, replace(foe, name="Cook")], "Kitchen"
+        workspace.system, workspace.campaign, [hero, friend], [foe, replace(foe, name="Cook")], "Kitchen"
     )
     scene = turn_order.start(replace(scene, fight=replace(scene.fight, id="kitchen")))
-    for who in scene.sheets.keys() - {hero.id}:
-        scene = rulings.set_state(scene, who, "dead")
+    for who, sheet in sorted(scene.sheets.items(), key=lambda pair: pair[0] != hero.id):
+        scene = rulings.set_state(scene, who, "dead" if sheet.name == "Cook" else "unconscious")
     with workspace.step("another fight", ScreenLink()) as step:
         workspace.put_scene(step, turn_order.finish(scene))
-    assert "- All of them: dead." in model.markdown()
+    for told in ("Dead: Cook.", ": Thief.", f"{hero.name} and {friend.name} were knocked out."):
+        assert told in model.markdown()
 
     Evening(workspace).begin_next()
     assert model.state().is_empty

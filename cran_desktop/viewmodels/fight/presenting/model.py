@@ -68,7 +68,11 @@ class Presenting:
         self.presenter.explore(self._fights.open_id)
 
     def menu(
-        self, middle: Point, take_brush: Callable[[], object], correct_scale: Callable[[], object]
+        self,
+        middle: Point,
+        take_brush: Callable[[], object],
+        correct_scale: Callable[[], object],
+        open_window: Callable[[], object],
     ) -> list[MenuItem]:
         """The whole menu. `middle` is that of the GM's view."""
         presenter = self.presenter
@@ -85,7 +89,7 @@ class Presenting:
                 aside=PING_KEY,
                 tip=f"Whoever is acting. For any other place, point at it and press {PING_KEY}, or double-click it.",
             ),
-            self._showing_item(),
+            self._showing_item(open_window),
             MenuItem(
                 "Show tokens",
                 presenter.toggle_tokens,
@@ -103,7 +107,12 @@ class Presenting:
             MenuItem("Correct the scale…", correct_scale, why_not=why_no_tv),
         ]
 
-    def _showing_item(self) -> MenuItem:
+    def _showing_item(self, open_window: Callable[[], object]) -> MenuItem:
+        def toggle() -> None:
+            self.toggle_shown()
+            if self.is_shown and self.presenter.window is None:
+                open_window()
+
         running = running_fight(self._fights.workspace)
         why_not = ""
         if running == self._fights.open_id:
@@ -111,7 +120,7 @@ class Presenting:
         elif running:
             why_not = "They are shown the fight that is running. Pause that first."
         tip = "For exploring, in the players' window (F5). The fight's name is not shown."
-        return MenuItem("Show this ground to the players", self.toggle_shown, self.is_shown, why_not, tip)
+        return MenuItem("Show this ground to the players", toggle, self.is_shown, why_not, tip)
 
     def scale_state(self) -> ScaleState | None:
         """None while the players' window is closed."""

@@ -78,12 +78,13 @@ class SkillsCard(Card, SheetPane[SkillsState]):
         self._area = scrolled(self._list)
         self.body.addWidget(self._area)
         self._in_short = ElidedLabel(role="muted")
-        self.header.insertWidget(1, self._in_short, 100)
+        self.header.insertWidget(1, self._in_short, 1)
 
     def fold(self, is_folded: bool) -> None:
         """Folded, the card has only its heading, with the skills in one line."""
         self._area.setVisible(not is_folded)
         self._in_short.setVisible(is_folded)
+        self.header.setStretchFactor(self.heading, 0 if is_folded else 1)
 
     def redraw(self, state: SkillsState) -> None:
         self._list.show_lines(state.lines, state.empty_text)

@@ -136,6 +136,8 @@ class GroundCard(QFrame):
         self.canvas.show_state(state.canvas)
         if before is None or before.in_play != state.in_play:
             self.canvas.follow(state.in_play)
+        if before and before.is_prepared and not state.is_prepared:
+            self.canvas.fit()  # Arranging a fight moves the view, which would then not follow it.
         self.places.setChecked(state.shows_places)
         if before is None or before.why_no_places != state.why_no_places:
             allow(self.places, state.why_no_places)

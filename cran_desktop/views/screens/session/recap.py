@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from cran_desktop.exchange.notes import NoteLine
@@ -51,6 +51,7 @@ class _Preview(QTextBrowser, Pane[tuple[NoteLine, ...]]):
         scroll = self.verticalScrollBar().value()
         self.document().setDefaultFont(font(14))
         fill_with_note(self.document(), state, colour("text"), colour("accent"))
+        self.moveCursor(QTextCursor.MoveOperation.Start)  # The view would otherwise open at the end.
         self.verticalScrollBar().setValue(scroll)
 
     def changeEvent(self, event: QEvent) -> None:

@@ -8,7 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSplitter
 
-from cran_desktop.rules.combat import attendance, reinforcements, turn_order
+from cran_desktop.rules.combat import attendance, reinforcements, rulings, sides, turn_order
+from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.log import note
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.ground.overlays import Ring, Route
@@ -391,3 +393,41 @@ def test_the_fight_that_was_being_prepared_is_the_one_that_opens_next_time(start
     again = Fights(fights.workspace)
     again.reload()
     assert again.open_id == fights.open_id != first
+
+
+def test_showing_a_ground_opens_the_players_window_and_starting_a_fight_fits_the_view(window, start):
+    start()
+    table = GroundTable(window)
+    click(table.screen, "Add the whole party")
+    pick(find(table.screen, "Players"), "Show this ground to the players")
+    assert table.screen.model.ground.presenter.window
+    table.canvas.zoom(0.1)
+    far_off = table.canvas.camera.scale
+    click(table.screen, "Start the fight")
+    assert table.canvas.camera.scale > 5 * far_off
+
+
+def test_a_low_log_offers_its_earlier_lines_only_at_its_top(qtbot, table):
+    with table.window.workspace.step("notes", ScreenLink()) as step:
+        scene = table.scene
+        for number in range(150):
+            scene = scene.saying(note(f"Note {number}"))
+        table.window.workspace.put_scene(step, scene)
+    log = table.screen.log
+    qtbot.waitUntil(log.earlier.isHidden)
+    log.text.verticalScrollBar().setValue(0)
+    assert log.earlier.isVisible()
+
+
+def test_a_card_tells_what_ails_the_fallen_and_marks_automatic_foes_only_when_some_are_not(table):
+    def card(name):
+        return next(one for one in table.screen.model.order.state("", ()).cards if one.name == name)
+
+    change = table.screen.fights.change
+    change("a step", lambda scene: scene.with_combatants(["Orc"], auto_roll=True, auto_defend=True))
+    assert "auto" in card("Orc").notes
+    change("a step", lambda scene: sides.with_automatic_foes(scene, automatic=True))
+    assert "auto" not in card("Orc").notes
+    change("a step", lambda scene: rulings.add_condition(scene, "Ansa", Condition(name="Burning")))
+    change("a step", lambda scene: rulings.set_state(scene, "Ansa", "unconscious"))
+    assert card("Ansa").out_in_words == "down · Burning"

@@ -71,7 +71,7 @@ class PresentingControls(QObject):
         window = MenuItem(
             "Players' window", toggle, ticked=self._model.presenter.window is not None, aside="F5"
         )
-        others = self._model.menu(self._canvas.camera.centre, self._take_brush, self._correct_scale)
+        others = self._model.menu(self._canvas.camera.centre, self._take_brush, self._correct_scale, toggle)
         add_items(menu, [window, SEPARATOR, *others])
 
     def _correct_scale(self) -> None:
