@@ -262,7 +262,7 @@ class Turn:
     def _name_of_action(self, pending: Pending) -> Message:
         who = self.scene.sheets[pending.who].person
         if pending.morale:
-            return message("undo.fight.morale", "{who}'s morale", who=who)
+            return message("undo.fight.morale_of", "{who}'s morale", who=who)
         if pending.opening:
             return message("undo.fight.opening", "the start of {who}'s turn", who=who)
         if pending.others or pending.roll:
