@@ -136,7 +136,7 @@ def counts_for_its_side(sheet: Sheet, absence: Absence) -> bool:
 
 
 def is_free_to_roll(fighter: Fighter[Any]) -> bool:
-    """False while they would lose their turn."""
+    """Whether someone can roll for morale now, which they cannot while they would lose their turn."""
     return not (fighter.stance.stunned or conditions.stops_acting(fighter.sheet))
 
 
