@@ -20,7 +20,7 @@ _DOORS = (270, 90, 225, 135, 315, 45, 180, 0)  # Where one gets off, in degrees 
 _ROUND_A_FOE = (0, 45, 315, 90, 270, 135, 225, 180)  # In degrees from the side that one comes from.
 _STEP_CLEAR = 0.05  # In metres, as is the next.
 _ROOM_TO_SWING = 0.5
-_RINGS = 12  # How far a free place is looked for, in steps of the walker's width or a square.
+_RINGS = 12  # How far a free place is looked for, in steps.
 _OUTWARDS = sorted(
     product(range(-_RINGS, _RINGS + 1), repeat=2), key=lambda offset: (math.hypot(*offset), abs(offset[0]))
 )
@@ -172,6 +172,8 @@ def _in_ranks(scene: Scene, ids: list[str], front: Point, outwards: float) -> di
             places_out = (number + 1) // 2
             down = outwards % 180 + (90 if number % 2 else 270)
             x, y = geometry.ahead(centre, down, places_out * spacing)
+            if scene.terrain.obstacle(front, (x, y)):
+                x, y = front  # They then take the nearest free place, in the same room as their side.
             positions[who] = Position(at=(round(x, 3), round(y, 3)), facing=(outwards + 180) % 360)
         depth += spacing
     return positions
@@ -181,7 +183,9 @@ def _free_place(walker: Walker) -> Point:
     """The nearest place where someone fits, on this side of any wall if there is one."""
     taken = {friend.centre for friend in walker.friends}
     beyond_a_wall = None
-    for point in _outwards_from(walker.at, max(USUAL_SQUARE, 2 * walker.radius)):
+    # Between walls, a large creature's own width would step over the few places where it fits.
+    step = walker.radius / 2 if walker.terrain.index.walls else 2 * walker.radius
+    for point in _outwards_from(walker.at, max(USUAL_SQUARE, step)):
         if point in taken:
             continue
         if point == walker.at or walker.terrain.obstacle(walker.at, point) is None:

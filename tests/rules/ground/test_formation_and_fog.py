@@ -1,11 +1,12 @@
 import math
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 
 import pytest
 
 from cran_desktop.rules.combat import fog, movement, public, rulings, sides, turn_order
 from cran_desktop.rules.combat.fight import PARTY, Position
+from cran_desktop.rules.ground.maps import GroundMap
 from tests.rules.fighting import BOW, fight, prepared, turn, wait
 from tests.rules.ground.fields import field, laid_out, offered, square, wall
 
@@ -36,6 +37,14 @@ def test_sides_line_up_facing_each_other_at_the_opening_distance(opening, apart)
 def test_nobody_is_lined_up_on_anyone(opening):
     scene = movement.with_ground_on(prepared("cran").with_fight(opening_distance=opening), True)
     assert_apart(with_more(with_more(with_more(scene, 18), 2, size=14), 5, "Wolves"))
+
+
+def test_a_side_is_lined_up_within_the_room_however_large_one_of_them_is():
+    corners = [(-6, -5), (14, -5), (14, 5), (-6, 5), (-6, -5)]
+    room = GroundMap(id="room", name="Room", walls=tuple(wall(*ends) for ends in pairwise(corners)))
+    scene = with_more(with_more(movement.on_map(prepared("cran"), room), 4), 1, size=14)
+    assert_apart(scene)
+    assert not any(scene.terrain.obstacle((0, 0), one.centre) for one in scene.circles.values())
 
 
 def test_once_arranged_nobody_is_moved_by_a_newcomer_who_stands_by_their_own_side():

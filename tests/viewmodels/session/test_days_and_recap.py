@@ -121,8 +121,8 @@ def test_a_recap_tells_fights_loot_awards_and_public_notes_and_nothing_hidden(
         workspace.system, workspace.campaign, [hero, friend], [foe, replace(foe, name="Cook")], "Kitchen"
     )
     scene = turn_order.start(replace(scene, fight=replace(scene.fight, id="kitchen")))
-    for who, sheet in sorted(scene.sheets.items(), key=lambda pair: pair[0] != hero.id):
-        scene = rulings.set_state(scene, who, "dead" if sheet.name == "Cook" else "unconscious")
+    for who, one in sorted(scene.sheets.items(), key=lambda pair: pair[0] != hero.id):
+        scene = rulings.set_state(scene, who, "dead" if one.name == "Cook" else "unconscious")
     with workspace.step("another fight", ScreenLink()) as step:
         workspace.put_scene(step, turn_order.finish(scene))
     for told in ("Dead: Cook.", ": Thief.", f"{hero.name} and {friend.name} were knocked out."):

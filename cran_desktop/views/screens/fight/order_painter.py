@@ -108,7 +108,9 @@ def paint_state(painter: QPainter, room: QRectF, card: TurnOrderCard) -> None:
     vitals = card.vitals
     room = write_at(painter, room, vitals.health, font(12), "muted", LEFT)
     if card.out:
-        write_at(painter, room, card.out, font(12), "text" if vitals.state == "active" else "harm", RIGHT)
+        write_at(
+            painter, room, card.out_in_words, font(12), "text" if vitals.state == "active" else "harm", RIGHT
+        )
         return
     room = write_at(painter, room, ", ".join(vitals.alerts), font(12, bold=True), "warn", RIGHT)
     side = "" if card.side in _SIDE_COLOURS else card.side
