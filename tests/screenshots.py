@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -97,8 +98,11 @@ def playtest(window):
     start(window, "cran", "fight", "the-altar-in-number-nine")
     window.reveal(ScreenLink("playtest"))
     model = window.current_screen.model
-    while model.job is None or model.job.running:
-        QTest.qWait(500)
+    # All 2,000 fights with smart tactics take minutes.
+    while model.job is None or model.job.progress < 0.2:
+        time.sleep(0.2)
+        QApplication.processEvents()
+    click(window, "Stop")
     save(window, "playtest")
 
 
