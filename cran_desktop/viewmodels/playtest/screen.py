@@ -13,6 +13,7 @@ from cran_desktop.rules.analysis.tactics import TACTICS, Tactics
 from cran_desktop.rules.analysis.tuning import DIFFICULTIES
 from cran_desktop.rules.analysis.what_if import CHALLENGERS, Experiment
 from cran_desktop.rules.combat.fight import Fight, Scene
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.runtime.workers import all_cores
 from cran_desktop.storage.history import ScreenLink
@@ -174,7 +175,8 @@ class PlaytestModel(QObject):
         It turns to the outcome, which goes on from the fights that the way has had.
         """
         tuning: studies.TuningResult | None = self._jobs["tune"].result
-        assert tuning
+        if tuning is None or index >= len(tuning.ways):
+            raise Refusal("The ways are being worked out again. Choose one when they show.")
         way = tuning.ways[index]
         fight = way.scene.fight
         self.stop()

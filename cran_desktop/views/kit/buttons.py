@@ -66,7 +66,10 @@ def button(
 
 def _press(pressed: QPushButton, on_click: Callable[[], object]) -> None:
     # On macOS a click leaves the focus in the field, whose typing the action must still see.
+    was_in_sight = pressed.isVisible()
     flush_typing()
+    if was_in_sight and not pressed.isVisible():
+        return  # The typing took away what the button stood for.
     if pressed.isCheckable() or not point_out_refused_number(pressed.window()):
         on_click()
 

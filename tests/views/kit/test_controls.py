@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.views import kit
-from tests.gestures import last_toast
+from tests.gestures import last_toast, type_in
 
 MARKUP = "<b>Tom & Jerry"
 LEFT = Qt.MouseButton.LeftButton
@@ -41,6 +41,17 @@ def test_enter_presses_a_button_and_its_refusal_is_shown(shown, qtbot):
     window = shown(pressed)
     qtbot.keyClick(pressed, Qt.Key.Key_Return)
     assert last_toast(window) == "The sword is too heavy."
+
+
+def test_a_button_that_unfinished_typing_takes_away_does_nothing(shown):
+    applied = []
+    chance = kit.spin("Chance", 1, 99)
+    pressed = kit.button("Apply", lambda: applied.append(True))
+    chance.valueChanged.connect(pressed.hide)
+    shown(chance, pressed)
+    type_in(chance, "30")
+    pressed.click()
+    assert (chance.value(), applied) == (30, [])
 
 
 def test_a_refused_tick_is_taken_back(shown, qtbot):

@@ -8,6 +8,7 @@ from cran_desktop.rules.analysis import recasting, tuning
 from cran_desktop.rules.analysis.simulator import SimulationSetup, Simulator
 from cran_desktop.rules.combat import sides, turn_order
 from cran_desktop.rules.combat.fight import FOES, PARTY, Fight
+from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.formatting import percent
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.playtest import background, party_chance, playback, studies, what_if
@@ -285,6 +286,8 @@ def test_a_way_of_tuning_gives_the_figures_that_it_promised_and_one_undo_takes_i
     (way,) = found.ways
     promised = f"Party wins about {way.forecast.wins}"
     assert promised in texts(screen)
+    with pytest.raises(Refusal, match="worked out again"):
+        screen.model.apply_way(1)
 
     click(screen, f"Apply: {way.words}")
     assert screen.model.choices.study == "outcome"
