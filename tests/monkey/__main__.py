@@ -22,6 +22,8 @@ from tests.monkey.monkey import Monkey
 from tests.monkey.reach import features_in, kinds_of_step
 from tests.monkey.sandbox import Fault
 
+HUNG_SECONDS = 300
+
 
 def arguments():
     parser = argparse.ArgumentParser(prog="python -m tests.monkey", description=__doc__.partition(":")[0])
@@ -49,7 +51,12 @@ def main():
     app = QApplication([])
     app.setQuitOnLastWindowClosed(False)
     first_seed = SystemRandom().randrange(10**6) if asked.seed is None else asked.seed
-    tell = (lambda gesture: print(gesture, flush=True)) if asked.verbose else (lambda _: None)
+
+    def tell(gesture):
+        faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)  # Each gesture winds it up again.
+        if asked.verbose:
+            print(gesture, flush=True)
+
     reached = Counter()
     met = Counter()
     marks = Counter()

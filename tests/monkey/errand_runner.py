@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QMenu, QTabBar
+from shiboken6 import isValid
 
 from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.storage.history import ScreenLink
@@ -55,7 +56,7 @@ class ErrandRunner:
         while self._steps:
             if self._take_step(front, self._steps.popleft()):
                 return True
-            if not front.isVisible():
+            if not _is_open(front):
                 return True
         return False
 
@@ -127,9 +128,13 @@ class ErrandRunner:
 
     def _press_all(self, keys, front):
         for one in keys:
-            if front.isVisible():
+            if _is_open(front):
                 self._hands.press(front, one)
                 settle(self._window)
+
+
+def _is_open(window):
+    return isValid(window) and window.isVisible()
 
 
 def _fits(text, patterns):
