@@ -139,7 +139,8 @@ def test_everyone_can_attack_with_the_weapon_that_they_start_with(system):
     for attacker in [*fighting_foes(system), *sheets(system, "party")]:
         scene = sides.join(sides.join(empty, attacker, FOES), target, PARTY)
         scene = rolled_by_the_app(turn_order.move(scene, attacker.id, 0))
-        plan = planning.plan(scene, suggestions.usual_command(scene))
+        # A mage is offered a spell, which is left out here.
+        plan = planning.plan(scene, suggestions.usual_command(scene).but(manoeuvre="", spell=""))
         assert (plan.attacks, plan.refusal, plan.warning) == (True, "", ""), attacker.name
         weapon = plan.command.weapon.removesuffix(" thrown")
         assert weapon in {"routine", *(item.id for item in attacker.items)}, attacker.name

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from cran_desktop.viewmodels.characters.roster import Index, Roster
 from cran_desktop.views.kit import rounded, tip_html, write
+from cran_desktop.views.kit.painting import shrunk_to_fit
 from cran_desktop.views.kit.portraits import paint_portrait
 from cran_desktop.views.kit.theme import colour, font, scaled
 
@@ -50,7 +51,9 @@ class _Rows(QStyledItemDelegate):
         room = paint_portrait(painter, room, self._roster.workspace.picture_of(heading.id), gap=4)
         line = QRectF(room.left() + 2, room.top(), room.width() - 2, scaled(17))
         write(painter, line, heading.name, font(bold=True), "text")
-        write(painter, line.translated(0, scaled(17)), self._roster.summary(heading.id), font(12), "muted")
+        summary = self._roster.summary(heading.id)
+        face = shrunk_to_fit(summary, font(12), line.width())
+        write(painter, line.translated(0, scaled(17)), summary, face, "muted")
         painter.restore()
 
     def helpEvent(

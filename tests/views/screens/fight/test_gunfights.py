@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.fight.rulings import Rulings
+from cran_desktop.views.screens.fight.victim_rows import VictimRows
+from tests.area_fights import make_grenadier
 from tests.fighting import Table
 from tests.fighting_on_ground import store_fight
 from tests.gestures import find, press, texts
@@ -76,3 +78,14 @@ def test_the_view_fits_again_after_a_moment_with_no_room(facing):
     canvas.follow([(0, 0), (150, 0)])
     canvas.resize(size)
     assert canvas.camera.scale == pytest.approx(scale)
+
+
+def test_looking_at_someone_takes_the_place_of_the_victims_until_the_grenade_is_aimed_anew(window, start):
+    foes = [(make_grenadier("Bram"), (15, 0), 270), (make_grenadier("Dov"), (15, 9), 270)]
+    store_fight(start("d100", bare=True), [(make_grenadier("Ansa", "party"), (0, 0), 90)], foes)
+    table = Table(window)
+    victims = table.screen.findChild(VictimRows)
+    table.click_card("Dov")
+    assert (table.screen.close_up.isVisible(), victims.isVisible()) == (True, False)
+    press("Alt+Left")
+    assert (table.screen.close_up.isVisible(), victims.isVisible()) == (False, True)
