@@ -105,7 +105,7 @@ def _add_a_map(gm):
     stored = PictureFile(b64decode(png()))
     gm.workspace.library.add_picture(stored)
     walls = (
-        Wall(start=(3, 0), end=(3, 3)),
+        Wall(start=(3, 0), end=(3, 3), in_picture=True),
         Wall(start=(3, 3), end=(3, 4.5), kind="door", id="d", secret=True),
     )
     pond = Zone(id="pond", name="Pond", corners=((6, 1), (9, 1), (9, 4)), surface="water", slow=True)
