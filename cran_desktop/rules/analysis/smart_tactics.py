@@ -62,6 +62,7 @@ class _Turn:
         self._hurt = [one for one in self._friends if field.lineup[one].share_left <= _NEEDS_HEALING]
         self._blasts: dict[TurnOption, Order] = {}
         self._walker: Walker | None = None
+        self._urgencies: dict[int, float] = {}
 
     def _seen(self, place: int) -> CachedState:
         state = self._field.lineup[place]
@@ -73,8 +74,10 @@ class _Turn:
 
     def _urgency(self, enemy: int) -> float:
         """What taking a share of an enemy's health counts for: more if they are nearly down, or dangerous."""
-        danger = appraisal.danger(self._states, self._seen(enemy), self._self_seen)
-        return danger / self._field.lineup[enemy].share_left
+        if enemy not in self._urgencies:
+            danger = appraisal.danger(self._states, self._seen(enemy), self._self_seen)
+            self._urgencies[enemy] = danger / self._field.lineup[enemy].share_left
+        return self._urgencies[enemy]
 
     def _runs_to(self, option: TurnOption, other: int) -> int | None:
         """The turns of running, in a straight line, before an option gets to someone. None if they would not go."""
@@ -151,10 +154,11 @@ class _Turn:
         if point is None:
             return [], []
         self._blasts[option] = Order(option, point=point) if option.is_aimed else Order(option)
-        catches = footprint.aimed_at(point).catches
+        aimed = footprint.aimed_at(point)
+        caught = {one for one in aimed.touched(field.circles) if aimed.catches(one)}
         return (
-            [one for one in wanted if catches(field.circles[one])],
-            [one for one in spared if catches(field.circles[one])],
+            [one for one in wanted if field.circles[one] in caught],
+            [one for one in spared if field.circles[one] in caught],
         )
 
     def _blast(self, option: TurnOption) -> Idea | None:

@@ -25,9 +25,13 @@ def footprint_of(scene: Scene, who: str, area: Area, point: Point, path: Sequenc
 
 def catchable(scene: Scene, who: str, area: Area) -> list[str]:
     """Those whom someone's area could catch, in turn order: the living who are there, for a circle themselves too."""
-    present = (one.id for one in scene.fight.combatants if scene.is_present(one.id))
-    living = (one for one in present if scene.vitals(one).state not in DESTROYED)
-    return [one for one in living if one != who or area.is_circle]
+    return [one.id for one in scene.fight.combatants if _is_catchable(scene, who, area, one.id)]
+
+
+def _is_catchable(scene: Scene, who: str, area: Area, other: str) -> bool:
+    if not scene.is_present(other) or (other == who and not area.is_circle):
+        return False
+    return scene.vitals(other).state not in DESTROYED
 
 
 def unintended(scene: Scene, plan: Plan, who: str) -> str:
@@ -48,12 +52,9 @@ def with_victims(scene: Scene, context: Context[Any], area: Area, point: Point) 
     footprint = footprint_of(scene, who, area, point, path)
     scatter = scene.system.ground.scatter(scene.campaign, footprint.metres) if area.is_circle else 0
     around = []
-    for other in catchable(scene, who, area):
-        circle = footprint.attacker if other == who else scene.circles[other]
-        if (
-            math.dist(footprint.origin, circle.centre) - circle.radius
-            <= footprint.length + scatter + TOLERANCE
-        ):
+    for other, circle in {**scene.circles, who: footprint.attacker}.items():
+        metres_off = math.dist(footprint.origin, circle.centre) - circle.radius
+        if metres_off <= footprint.length + scatter + TOLERANCE and _is_catchable(scene, who, area, other):
             engagement = positions.in_zones(scene, who, footprint.attacker.centre, other)
             around.append(Target(scene.fighter(other), engagement, circle))
     actor_in = positions.in_zones(scene, who, footprint.attacker.centre, who).attacker_in

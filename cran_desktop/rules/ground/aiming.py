@@ -43,7 +43,7 @@ def best_point(
 
     # Sight takes longest to work out. So the most promising points come first, and the rest seldom need it.
     aims = [footprint.aimed_at(point) for point in dict.fromkeys(points)]
-    touching = [(aimed, [one for one in wanted if aimed.touches(one)]) for aimed in aims]
+    touching = [(aimed, aimed.touched(wanted)) for aimed in aims]
     touching.sort(key=lambda pair: -len(pair[1]))
     best = None
     best_merit = (-math.inf, 0, 0.0)
@@ -54,8 +54,9 @@ def best_point(
             continue
         if aimed.area.is_circle and not aimed.terrain.in_sight(source, aimed.point):
             continue
-        if caught := [one for one in touched if aimed.terrain.in_sight(aimed.origin, one.centre)]:
-            harmed = sum(map(aimed.catches, spared))
+        origin = aimed.origin
+        if caught := [one for one in touched if aimed.terrain.in_sight(origin, one.centre)]:
+            harmed = sum(aimed.terrain.in_sight(origin, one.centre) for one in aimed.touched(spared))
             merit = (len(caught) - harmed, -harmed, -_off_centre(aimed, caught))
             if merit > best_merit:
                 best = aimed.point

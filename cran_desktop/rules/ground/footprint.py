@@ -1,6 +1,7 @@
 """An area as it lies on the ground: whom it catches, and its outline."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -22,7 +23,7 @@ class Footprint:
     attacker: Circle
     point: Point
 
-    @cached_property
+    @property
     def origin(self) -> Point:
         """Where it spreads from."""
         return self.point if self.area.is_circle else self.attacker.centre
@@ -36,7 +37,7 @@ class Footprint:
         """The distance from its point to another."""
         return round(math.dist(self.point, other), 6)
 
-    @cached_property
+    @property
     def length(self) -> float:
         """How far from its origin it goes. A cone or a line is measured from the attacker's edge."""
         return self.area.size + (0 if self.area.is_circle else self.attacker.radius)
@@ -61,14 +62,22 @@ class Footprint:
 
     def touches(self, circle: Circle) -> bool:
         """Whether it would catch someone if there were no walls."""
-        distance = math.dist(self.origin, circle.centre)
-        if distance - circle.radius > self.length + TOLERANCE:
-            return False
-        return self.area.is_circle or self._off_course(circle.centre, distance) <= circle.radius + TOLERANCE
+        return bool(self.touched((circle,)))
 
-    def _off_course(self, point: Point, distance: float) -> float:
+    def touched(self, circles: Iterable[Circle]) -> list[Circle]:
+        """Those whom it would catch if there were no walls."""
+        origin = self.origin
+        furthest = self.length + TOLERANCE
+        near = [one for one in circles if math.dist(origin, one.centre) - one.radius <= furthest]
+        if self.area.is_circle:
+            return near
+        return [one for one in near if self._off_course(one.centre) <= one.radius + TOLERANCE]
+
+    def _off_course(self, point: Point) -> float:
         """The metres from a point to the cone's angle or the line's strip, however long these are."""
-        degrees = geometry.angle_between(geometry.bearing(self.origin, point), self.direction)
+        origin = self.attacker.centre
+        distance = math.dist(origin, point)
+        degrees = geometry.angle_between(geometry.bearing(origin, point), self.direction)
         outside = math.radians(max(0, degrees - self.half_angle))
         aside = max(0, distance * math.sin(outside) - self.half_width)
         behind = max(0, -distance * math.cos(outside))

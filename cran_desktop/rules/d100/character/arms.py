@@ -31,8 +31,13 @@ def weapons(campaign: Campaign, character: Character) -> dict[str, Weapon]:
             found[item.id] = thing
     if found and all(weapon.natural for weapon in found.values()):
         return found
-    found[PUNCH] = Weapon(id=PUNCH, name="Punch", skill=PUNCH, damage=f"{campaign.number('punch_dice')}d10")
+    found[PUNCH] = _fist(campaign)
     return found
+
+
+@cached_by_identity
+def _fist(campaign: Campaign) -> Weapon:
+    return Weapon(id=PUNCH, name="Punch", skill=PUNCH, damage=f"{campaign.number('punch_dice')}d10")
 
 
 def is_beast(campaign: Campaign, character: Character) -> bool:
