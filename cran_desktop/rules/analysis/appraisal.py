@@ -186,10 +186,19 @@ def _actor_of(states: StateCache, option: TurnOption) -> CachedState:
 
 
 @_kept
-def _without_idle_conditions(states: StateCache, state: CachedState) -> CachedState:
-    """Someone without the conditions, such as burning, that bear on no blow of theirs or against them."""
+def _without_idle_conditions(
+    states: StateCache, state: CachedState, idle_stats: tuple[str, ...] = ()
+) -> CachedState:
+    """Someone without the conditions, such as burning, that bear on no blow of theirs or against them.
+
+    Changes to the `idle_stats` are taken to bear on none.
+    """
     sheet = state.fighter.sheet
-    kept = tuple(one for one in sheet.conditions if one.effects or one.cannot_act or one.cannot_defend)
+    kept = tuple(
+        one
+        for one in sheet.conditions
+        if one.cannot_act or one.cannot_defend or any(effect.stat not in idle_stats for effect in one.effects)
+    )
     if kept == sheet.conditions:
         return state
     return states.of(Fighter(sheet.but(conditions=kept), state.fighter.stance))
@@ -208,15 +217,22 @@ def _worth(
         chances = _landings(states, Deed(states, actor.fighter, command, target.fighter, engagement).start)
     except Refusal:  # Such as a blow at the arm of a wolf.
         return 0.0
-    # What a hit does hangs little on either's wounds, and not on the striker's footing or the target's guard.
+    # What a hit does hangs little on either's wounds, and not on the target's guard.
     striker = _with_no_wounds(states, actor)
-    if _NO_VERDICT not in chances and striker.fighter.stance.situations:
-        striker = states.of(striker.fighter.with_stance(situations=()))
     struck = fresh(states, target)
+    if _NO_VERDICT not in chances:  # Nor on what made it likely, which the chances have counted.
+        counted = states.system.simulation.landing_stats
+        striker = _without_idle_conditions(states, _in_no_situation(states, striker), counted)
+        struck = struck if hindering else _without_idle_conditions(states, struck, counted)
     return sum(
         chance * _after(states, striker, command, struck, verdict, hindering)
         for verdict, chance in chances.items()
     )
+
+
+@_kept
+def _in_no_situation(states: StateCache, state: CachedState) -> CachedState:
+    return states.of(state.fighter.with_stance(situations=()))
 
 
 @_kept

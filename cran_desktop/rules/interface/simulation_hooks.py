@@ -107,6 +107,9 @@ class SimulationHooks(Generic[S]):
     with_wounds_of: Callable[[S, S], S] = lambda sheet, other: sheet
     # The sheet without what bears on no choice, such as whether 19 arrows are left or 20.
     simplified: Callable[[Campaign, S], S] = lambda campaign, sheet: sheet
+    landing_stats: tuple[
+        str, ...
+    ] = ()  # Those that bear on whether an attack lands, and not on what it then does.
     lasting_injuries: Callable[[S], int] | None = None  # None where the rules maim nobody.
 
     # The names of someone's abilities and spells whose rules are only in their descriptions.

@@ -201,6 +201,7 @@ SIMULATION_HOOKS = SimulationHooks[Character](
     outline=outline,
     with_wounds_of=lambda character, other: character.but(wounds=other.wounds),
     simplified=simplified,
+    landing_stats=("AT", "DEF"),
     lasting_injuries=lambda character: sum(one.permanent for one in character.wounds.injuries),
     only_described=only_described,
     variables=variables.variables_of,
