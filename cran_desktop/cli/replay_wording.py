@@ -10,6 +10,7 @@ from cran_desktop.rules.model.log import LogLine
 
 _HITS = "{attacker} hits {defender} for {damage}."
 _MISSES = "{attacker} misses {defender}."
+_ROLL = "{total} + AT {at} − DEF {defence} = {result}{needs}{terms}"
 _TEMPLATES = {
     "attack.miss": _MISSES,
     "attack.shot_misses": _MISSES,
@@ -28,7 +29,8 @@ _TEMPLATES = {
     "cran.means.plain_against": "{weapon:lower} against {declared}",
     "cran.means.manoeuvre": "{manoeuvre}, {weapon:lower}",
     "cran.means.manoeuvre_against": "{manoeuvre}, {weapon:lower} against {declared}",
-    "cran.attack.roll": "{total} + AT {at} − DEF {defence} = {result}{needs}{terms}",
+    "cran.attack.roll": _ROLL,
+    "cran.attack.bare_roll": _ROLL,
     "cran.attack.needs": "",
     "cran.attack.needs_with_pr": ", PR {pr}",
     "cran.wound.saves": "{roll}",

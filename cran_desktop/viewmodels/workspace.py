@@ -14,6 +14,7 @@ from cran_desktop.rules.combat import fog, sides
 from cran_desktop.rules.combat.fight import Fight, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message
+from cran_desktop.rules.core.text import matches
 from cran_desktop.rules.ground.maps import OPEN_GROUND, GroundMap
 from cran_desktop.rules.model.campaign import Campaign, CampaignInfo
 from cran_desktop.rules.model.condition_types import ConditionType, check_no_circle
@@ -73,6 +74,7 @@ class Workspace(QObject):
         self.fight_in_view = ""  # The one that the Fight screen showed last.
         self._records: dict[Key, Record | None] = {}
         self._headings: dict[tuple[str, tuple[str, ...]], list[Heading]] = {}
+        self._descriptions: list[tuple[Heading, str]] | None = None
         self._recent_lines = RecentLines(partial(library.lines, info.id))
         self.log_search = LogSearch(library.database, info.id)
         self._typing = ""
@@ -122,6 +124,12 @@ class Workspace(QObject):
         if key not in self._headings:
             self._headings[key] = self.library.headings(self.id, record_type.shelf, groups or None)
         return self._headings[key]
+
+    def described_as(self, query: str) -> set[str]:
+        """The ids of the sheets whose name and description have the words between them. None is loaded."""
+        if self._descriptions is None:
+            self._descriptions = self.library.texts(self.id, Sheet.shelf, "description")
+        return {one.id for one, text in self._descriptions if matches(query, one.name, text)}
 
     def sheets(self, role: str) -> list[Any]:
         """The sheets with a role, in the order in which they were added."""
@@ -232,6 +240,7 @@ class Workspace(QObject):
             self._store(self.waiting.steps[0])
             self.waiting.drop_first()
             self._headings = {}
+            self._descriptions = None
 
     def store_waiting(self) -> None:
         """Stores the typing that waits. Raises LibraryFailure, and sends no signal, if it must go on waiting."""
@@ -295,6 +304,7 @@ class Workspace(QObject):
         now = self._records
         relisted = {key[0] for key in keys if key not in before or _listed(before[key]) != _listed(now[key])}
         self._headings = {key: rows for key, rows in self._headings.items() if key[0] not in relisted}
+        self._descriptions = None
         change = Change(frozenset(keys))
         if change.rules:
             self.campaign = self._revised_campaign(change, Entry.shelf in relisted)

@@ -1,6 +1,7 @@
 """Pieces of printouts that any system can use."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from cran_desktop.exchange.interface.document import (
     Field,
@@ -15,12 +16,18 @@ from cran_desktop.rules.core.explained import Sum, Term
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.rules.core.messages import message, spans
 from cran_desktop.rules.core.text import sort_key
+from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
 from cran_desktop.rules.model.effect_words import EffectWords
 from cran_desktop.rules.model.sheet import Sheet
 
 GAP = "____"  # To write in.
+
+
+def credit_of(system: RuleSystem[Any]) -> str:
+    """The line at the foot of every printout."""
+    return f"{system.title}: rules by {system.author}"
 
 
 def joined(*texts: object, by: str = " · ") -> str:

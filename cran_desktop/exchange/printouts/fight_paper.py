@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cran_desktop.exchange.interface.document import Block, Document, Field, Paragraph, Prose, Table, TableRow
 from cran_desktop.exchange.interface.gear_table import gear_table
-from cran_desktop.exchange.interface.sections import joined, noted
+from cran_desktop.exchange.interface.sections import credit_of, joined, noted
 from cran_desktop.exchange.notes import plain_text
 from cran_desktop.rules.analysis.morale_odds import chance_to_stay
 from cran_desktop.rules.combat import carriers, mobs, morale
@@ -31,7 +31,7 @@ def fight_paper(scene: Scene, treasure: Sheet | None = None) -> Document:
         kicker=joined(scene.campaign.info.name, stage, "for the GM"),
         blocks=[*blocks, Prose("What happened", ruled=True)],
         brand=system.title,
-        credit=f"{system.title}: rules by {system.author}",
+        credit=credit_of(system),
     )
 
 

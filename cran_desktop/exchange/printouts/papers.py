@@ -16,7 +16,7 @@ from cran_desktop.exchange.interface.document import (
     TableRow,
 )
 from cran_desktop.exchange.interface.gear_table import gear_table
-from cran_desktop.exchange.interface.sections import formula, joined, noted, written
+from cran_desktop.exchange.interface.sections import credit_of, formula, joined, noted, written
 from cran_desktop.exchange.interface.system import PrintLayout
 from cran_desktop.exchange.printouts.blank import emptied
 from cran_desktop.exchange.printouts.plain_sheet import plain_sheet
@@ -41,10 +41,6 @@ def _system(campaign: Campaign) -> RuleSystem[Any]:
 
 def _layout(campaign: Campaign) -> PrintLayout[Any]:
     return exchange_of(campaign.info.system).print_layout
-
-
-def _credit(campaign: Campaign) -> str:
-    return f"{_system(campaign).title}: rules by {_system(campaign).author}"
 
 
 def _public(campaign: Campaign) -> Campaign:
@@ -89,7 +85,7 @@ def character_sheet(
         portrait=portrait,
         blocks=blocks,
         brand=system.title,
-        credit=_credit(campaign),
+        credit=credit_of(system),
     )
 
 
@@ -142,7 +138,7 @@ def party_summary(campaign: Campaign, party: Sequence[Sheet]) -> Document:
         kicker=joined(campaign.info.name, f"evening {campaign.info.evening}", "for the GM"),
         blocks=blocks,
         brand=system.title,
-        credit=_credit(campaign),
+        credit=credit_of(system),
         one_page=True,
     )
 
@@ -171,6 +167,6 @@ def rules_reference(campaign: Campaign) -> Document:
         subtitle=f"{system.title} is by {system.author}. This is a summary, with this campaign's values.",
         blocks=[Columns([*_layout(campaign).reference(public), Prose("House rules", house)])],
         brand=system.title,
-        credit=_credit(campaign),
+        credit=credit_of(system),
         one_page=True,
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 
 from cran_desktop.exchange.interface.document import Document, Prose
-from cran_desktop.exchange.interface.sections import joined, noted
+from cran_desktop.exchange.interface.sections import credit_of, joined, noted
 from cran_desktop.exchange.notes import NoteLine, Run, note_lines
 from cran_desktop.exchange.systems import exchange_of
 from cran_desktop.rules.combat import mobs
@@ -67,7 +67,7 @@ def recap(
         kicker=joined(campaign.info.name, evening.title and f"evening {evening.id}", date),
         brand=system.title,
         blocks=[one for one in sections if not one.is_empty],
-        credit=f"{system.title}: rules by {system.author}",
+        credit=credit_of(system),
     )
 
 

@@ -74,7 +74,7 @@ def heading(scene: Scene, command: Command, degrees: float, metres: float = math
 
 
 def _only_moving(scene: Scene, command: Command, run: str, wait: str) -> Command:
-    """Run, or Wait where a walk will do or running would get nobody nearer."""
+    """Run, or Wait where a walk will do or running would get nobody nearer. The hidden lie in wait."""
     if not (run and wait):
         return command
     running = replace(command, manoeuvre=run)
@@ -82,6 +82,8 @@ def _only_moving(scene: Scene, command: Command, run: str, wait: str) -> Command
     if command.steered:
         walk = planning.plan(scene, waiting)
         return running if walk.metres_moved > walk.movement.value + TOLERANCE else waiting
+    if scene.combatant(scene.fight.acting).hidden:
+        return waiting
     return running if planning.plan(scene, running).command.path else waiting
 
 

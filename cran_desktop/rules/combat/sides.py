@@ -16,9 +16,9 @@ from cran_desktop.rules.model.sheet import Sheet
 MAX_COMBATANTS = 500
 
 
-def join(scene: Scene, sheet: Sheet, side: str, hidden: bool = False) -> Scene:
+def join(scene: Scene, sheet: Sheet, side: str) -> Scene:
     """The scene with one more combatant."""
-    return join_all(scene, [sheet], side, hidden)
+    return join_all(scene, [sheet], side)
 
 
 def join_all(

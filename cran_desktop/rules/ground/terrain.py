@@ -75,18 +75,19 @@ class Terrain:
             return found[0]
 
         # A low wall shelters only whoever is close behind it.
-        close = min(
-            math.dist(shooter, target.centre),
-            target.radius + self.campaign.number("cover_within") / 100 + TOLERANCE,
-        )
-        near_end = geometry.ahead(target.centre, direction + 180, close)
-        for wall in self.index.near(target.centre, near_end):
-            if (
-                not wall.is_full
-                and geometry.crossing(target.centre, near_end, wall.start, wall.end) is not None
-            ):
-                found.append(_BEHIND[wall.kind])
-        return max(found, key=_BY_LINES_CUT.index)
+        close = self.low_walls_before(shooter, target, self.campaign.number("cover_within") / 100)
+        return max([*found, *(_BEHIND[wall.kind] for wall in close)], key=_BY_LINES_CUT.index)
+
+    def low_walls_before(self, shooter: Point, target: Circle, within: float) -> list[Wall]:
+        """The low walls and parapets that a shot passes in its last metres."""
+        length = min(math.dist(shooter, target.centre), target.radius + within + TOLERANCE)
+        near_end = geometry.ahead(target.centre, geometry.bearing(shooter, target.centre) + 180, length)
+        return [
+            wall
+            for wall in self.index.near(target.centre, near_end)
+            if not wall.is_full
+            and geometry.crossing(target.centre, near_end, wall.start, wall.end) is not None
+        ]
 
     @cached_property
     def _boxed_zones(self) -> list[tuple[Box, Zone]]:

@@ -57,7 +57,8 @@ class Foes(ListPageModel):
     def rows(self) -> Rows:
         foes = self.workspace.sheets("foe")
         found = [foe for foe in foes if matches(self.query, foe.name, foe.threat, foe.description)]
-        return tuple(map(self._row, sorted(found, key=lambda foe: sort_key(foe.name))))
+        found.sort(key=lambda foe: (not matches(self.query, foe.name), sort_key(foe.name)))
+        return tuple(map(self._row, found))
 
     def _row(self, foe: Sheet) -> Row:
         if foe.is_object:

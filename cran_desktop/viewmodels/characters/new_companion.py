@@ -27,7 +27,7 @@ class NewCompanion:
         return "Cart" if self.is_object else "Companion"
 
     def found(self, query: str) -> dict[str, Sheet]:
-        """Those whose name matches, by id. A player's copy has none, since only the GM grants the campaign's."""
+        """Those who match, by id. A player's copy has none, since only the GM grants the campaign's."""
         if self.workspace.campaign.info.for_player:
             return {}
         fitting = (one for one in self._named(query) if one.is_object == self.is_object and not one.retired)
@@ -39,12 +39,15 @@ class NewCompanion:
 
     def _named(self, query: str) -> Iterator[Sheet]:
         workspace = self.workspace
-        for heading in workspace.headings(Sheet, "foe"):
-            if matches(query, heading.name) and (foe := workspace.find(Sheet, heading.id)):
+        foes = workspace.headings(Sheet, "foe")
+        named = {one.id: one for one in foes if matches(query, one.name)}
+        described = workspace.described_as(query)
+        for key in named | {one.id: one for one in foes if one.id in described}:
+            if foe := workspace.find(Sheet, key):
                 yield foe
         if self.is_object and workspace.system.object_entry:
             for entry in workspace.campaign.offered(workspace.system.object_entry):
-                if matches(query, entry.name):
+                if matches(query, entry.name, entry.description):
                     yield workspace.system.from_quick(entry, entry.id)
 
     def rows(self, query: str) -> list[Row]:

@@ -59,7 +59,7 @@ class Roster(QAbstractListModel):
         return self.workspace.headings(Sheet, *self.roles)
 
     def refresh(self, query: str) -> None:
-        """Lists those whose names match. If neither they nor the query have changed, nothing happens."""
+        """Lists those whose names match, then those whose descriptions do. It waits for a new name or query."""
         if self.everyone is self._listed and query == self._query:
             return
         self._listed = self.everyone
@@ -72,6 +72,10 @@ class Roster(QAbstractListModel):
             if members := [one for one in found if one.group == role]:
                 self.section_rows.append(len(self.rows))
                 self.rows += [Heading("", SECTIONS[role], role), *members]
+        described = self.workspace.described_as(query) - {one.id for one in found} if query else set()
+        if members := [one for one in self._listed if one.id in described]:
+            self.section_rows.append(len(self.rows))
+            self.rows += [Heading("", "By description", ""), *members]
         self._numbers = {one.id: number for number, one in enumerate(self.rows) if one.id}
         self.endResetModel()
 

@@ -11,6 +11,7 @@ from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.core.text import matches
 from cran_desktop.rules.model.fields import Checked
+from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import PLAYERS_ROLES, Sheet
 from cran_desktop.viewmodels.draft import new_id
 from cran_desktop.viewmodels.fight.fights import Fights
@@ -77,10 +78,20 @@ class AddCombatants:
         )
 
     def _found(self) -> list[Sheet]:
-        """Those of the name that is typed, or else those whose summary has it, such as all with a rifle."""
-        query = read_request(self.typed)[1]
+        """Those of the name that is typed, or else with it in their summary, such as all with a rifle.
+
+        After them come those with it in their description.
+        """
+        query = read_request(self.typed)[1].strip()
         summary = partial(self.workspace.system.summary, self.workspace.campaign)
-        return self.candidates(query) or [one for one in self.candidates("") if matches(query, summary(one))]
+        found = self.candidates(query) or [one for one in self.candidates("") if matches(query, summary(one))]
+        described = self._described(query.removesuffix("s")) if len(query) >= SHORTEST_STEM else []
+        return list({one.id: one for one in (*found, *described)}.values())[:MOST_LISTED]
+
+    def _described(self, query: str) -> list[Sheet]:
+        described = self.workspace.described_as(query)
+        described |= {key for key, one in self._things().items() if matches(query, one.name, one.description)}
+        return self._sheets([key for key in self._absent() if key in described])
 
     def _row(self, sheet: Sheet) -> Row:
         kind = "object" if sheet.is_object else sheet.threat
@@ -94,15 +105,25 @@ class AddCombatants:
 
     def candidates(self, query: str) -> list[Sheet]:
         """Those not yet in the fight who match a name or its plural. With a query, the closest comes first."""
-        workspace = self.workspace
+        return self._sheets(_matching(query.strip(), self._absent()))
+
+    def _things(self) -> dict[str, Entry]:
+        """The campaign's ready objects, by id."""
+        object_entry = self.workspace.system.object_entry
+        return {one.id: one for one in self.workspace.campaign.offered(object_entry)} if object_entry else {}
+
+    def _absent(self) -> dict[str, str]:
+        """The names of all who could be added, by id."""
         scene = self._fights.scene
-        object_entry = workspace.system.object_entry
-        things = {one.id: one for one in workspace.campaign.offered(object_entry)} if object_entry else {}
         roles = (*PLAYERS_ROLES, "foe")
-        names = {one.id: one.name for role in roles for one in workspace.headings(Sheet, role)}
-        names |= {thing.id: thing.name for thing in things.values()}
-        absent = {key: name for key, name in names.items() if not scene or key not in scene.sheets}
-        found = _matching(query.strip(), absent)[:MOST_LISTED]
+        names = {one.id: one.name for role in roles for one in self.workspace.headings(Sheet, role)}
+        names |= {key: thing.name for key, thing in self._things().items()}
+        return {key: name for key, name in names.items() if not scene or key not in scene.sheets}
+
+    def _sheets(self, keys: list[str]) -> list[Sheet]:
+        workspace = self.workspace
+        things = self._things()
+        found = keys[:MOST_LISTED]
         sheets = {sheet.id: sheet for sheet in workspace.find_all(Sheet, found)}
         sheets |= {key: workspace.system.from_quick(things[key], key) for key in found if key in things}
         return [sheets[key] for key in found if key in sheets and not sheets[key].retired]

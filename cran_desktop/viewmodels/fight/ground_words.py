@@ -2,7 +2,7 @@
 
 import math
 
-from cran_desktop.rules.combat import positions
+from cran_desktop.rules.combat import carriers, positions
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.formatting import metres
 from cran_desktop.rules.ground import geometry
@@ -13,6 +13,7 @@ from cran_desktop.viewmodels.fight.move_overlays import manoeuvre_of
 
 DIRECTIONS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 DIRECTION_STEP = 360 // len(DIRECTIONS)
+_NEAR_MISS = 4  # Within so many times the distance that gives cover, someone seems meant to have it.
 
 
 def direction(degrees: float) -> str:
@@ -36,7 +37,31 @@ def about(scene: Scene, who: str) -> str:
     facts = [f"facing {direction(position.facing)}"] if scene.can_act(who) else [scene.vitals(who).word]
     if who != viewer:
         facts.insert(0, f"to the {direction(geometry.bearing(scene.position(viewer).at, position.at))}")
+    if cover := of_cover(scene, who, position.at, told_from=viewer):
+        facts.insert(0, cover)
     return f"{positions.in_words(scene, viewer, who)}; {', '.join(facts)}"
+
+
+def of_cover(scene: Scene, who: str, at: Point, told_from: str = "") -> str:
+    """The cover that someone at a point has from the nearest enemy, or that they stand too far back for it.
+
+    Cover from the one whom it is `told_from` is left out, since `positions.in_words` has it.
+    """
+    side = scene.combatant(who).side
+    enemies = [one.id for one in scene.fight.combatants if one.side != side and scene.can_act(one.id)]
+    if not (enemies and scene.map.walls):
+        return ""
+    enemy = min(enemies, key=lambda one: (one != told_from, math.dist(at, scene.circles[one].centre)))
+    shooter = scene.circles[enemy].centre
+    circle = scene.circles[who]._replace(centre=at)
+    flying = carriers.is_flying(scene, who) or carriers.is_flying(scene, enemy)
+    shelter = scene.terrain.shelter(shooter, circle, flying)
+    if shelter != "none":
+        return "" if enemy == told_from else f"{shelter} cover from {scene.sheets[enemy].name}"
+    within = scene.campaign.number("cover_within") / 100
+    if not flying and scene.terrain.low_walls_before(shooter, circle, _NEAR_MISS * within):
+        return f"no cover: over {metres(within)} behind the wall"
+    return ""
 
 
 def nearest_first(scene: Scene) -> list[str]:
@@ -65,4 +90,5 @@ def of_carrying(scene: Scene, who: str, position: Position) -> str:
     """Where someone would be put down."""
     start = scene.position(who).at
     goes = way(start, position.at) if start != position.at else "in place"
-    return f"{goes}, facing {direction(position.facing)}. Enter puts down, and Esc does not."
+    facts = [goes, f"facing {direction(position.facing)}", of_cover(scene, who, position.at)]
+    return f"{', '.join(filter(None, facts))}. Enter puts down, and Esc does not."

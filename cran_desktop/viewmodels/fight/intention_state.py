@@ -244,6 +244,8 @@ def _why_waiting(turn: Turn, plan: Plan) -> str:
     if carriers.why_still(turn.scene, turn.scene.fight.acting):
         attack = planning.plan(turn.scene, command.but(manoeuvre=""))
         return " ".join(attack.faults)
+    if turn.scene.combatant(turn.scene.fight.acting).hidden:
+        return f"Hidden, and lies in wait: {target.name} is out of reach. To close in, choose Run."
     return f"No way to {target.name} was found. Open a door, choose another target, or move by hand."
 
 

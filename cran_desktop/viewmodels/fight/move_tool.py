@@ -276,6 +276,13 @@ class MoveTool(Tool):
             return "move"
         return "hand" if pointer.token or pointer.door else "arrow"
 
+    def _cover_of_held(self) -> str:
+        if self._gesture != "carry":
+            return ""
+        scene = self._turn.scene
+        cover = ground_words.of_cover(scene, self._held, self._placing.position(self._held).at)
+        return f"{scene.sheets[self._held].name} has {cover}. " if cover else ""
+
     def hint(self) -> str:
         if not self._has_ground:
             return ""
@@ -289,7 +296,7 @@ class MoveTool(Tool):
                 " ".join(self._preview.faults) or "Space fixes a waypoint, Alt ignores the grid, Esc lets go."
             )
         if self._gesture and self._has_moved:
-            return "Alt ignores the grid, and Esc lets go."
+            return f"{self._cover_of_held()}Alt ignores the grid, and Esc lets go."
         if self._placing.carried:
             return ground_words.of_carrying(scene, *next(iter(self._placing.carried.items())))
         if pointer and pointer.token in scene.sheets:

@@ -10,6 +10,7 @@ from cran_desktop.exchange.files import pack as packs
 from cran_desktop.exchange.files.character_file import CharacterFile
 from cran_desktop.exchange.files.pack import Pack
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files import incoming_files
@@ -31,9 +32,17 @@ FILE_FILTER = (
 
 
 class FileQueue:
-    """The files that wait to be opened. Each call of `next_reply` takes one step; a Question then needs `go_on`."""
+    """The files that wait to be opened. Each call of `next_reply` takes one step; a Question then needs `go_on`.
 
-    def __init__(self, campaigns: Campaigns) -> None:
+    A map goes to whatever `map_receiver` gives, or with None to the campaign's maps.
+    """
+
+    def __init__(
+        self,
+        campaigns: Campaigns,
+        map_receiver: Callable[[], Callable[[GroundMap], None] | None] = lambda: None,
+    ) -> None:
+        self._map_receiver = map_receiver
         self._campaigns = campaigns
         self._steps: deque[Callable[[], Reply]] = deque()
 
@@ -88,6 +97,8 @@ class FileQueue:
 
     def _map(self, path: Path) -> Reply:
         workspace = self._gms_workspace(f"{path.name} is a map.")
+        if receive := self._map_receiver():
+            return MapToImport(path, lambda imported: receive(imported.map))
 
         def add(imported: ImportedMap) -> None:
             map_edits.add(workspace, imported.map)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 from cran_desktop.views.kit import guarded
@@ -43,6 +44,10 @@ class Screen(QWidget):
     def manual_topic(self) -> str:
         """The manual's page on the part that shows, without its ".md", if that has one of its own."""
         return ""
+
+    def map_receiver(self) -> Callable[[GroundMap], None] | None:
+        """What takes a map that is opened while this screen shows, if it has a use for one."""
+        return None
 
     def add_command(self, text: str, shortcut: str, run: Callable[[], object]) -> QAction:
         """Adds a command that works while this screen shows, and is listed with the window's own commands."""

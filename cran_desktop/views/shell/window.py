@@ -64,7 +64,6 @@ class MainWindow(AppWindow):
         self.setCentralWidget(holder(column(self.bar, (Overflow(self.pages), 1), spacing=0)))
         self._status_line = StatusLine(self._show_unsaved)
         self.setStatusBar(self._status_line)
-        self.saved = self._status_line.text
         campaigns.switched.connect(self._enter_campaign)
         preferences.changed.connect(self._preference_changed)
         self._restore_size()

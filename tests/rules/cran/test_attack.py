@@ -1,9 +1,12 @@
 import pytest
 
+from cran_desktop.cli import replay_wording
 from cran_desktop.rules.combat import sides
 from cran_desktop.rules.core.errors import Refusal
+from cran_desktop.rules.core.explained import Sum
+from cran_desktop.rules.core.messages import rendered
 from cran_desktop.rules.cran.character.quick import QuickObject, from_quick
-from cran_desktop.rules.cran.combat import defence
+from cran_desktop.rules.cran.combat import attack_text, defence
 from cran_desktop.rules.cran.combat.attack import chart
 from cran_desktop.rules.cran.equipment import Gear, Item, Weapon
 from tests.rules.fighting import (
@@ -178,3 +181,9 @@ def test_an_object_breaks_when_its_damage_adds_up():
     scene, _ = turn(scene, "none", 4, target="door")
     assert scene.vitals("door").state == "active"
     assert turn(scene, "none", 4, target="door")[0].vitals("door").state == "broken"
+
+
+def test_a_roll_with_nothing_to_add_is_no_sum_except_in_a_replay():
+    rolled = attack_text.arithmetic(Sum.of("level", 0), Sum.of("level", 0), 0)(3)
+    assert rendered(rolled).startswith("rolled 3, needs 11")
+    assert rendered(replay_wording._reworded(rolled)).startswith("3 + AT 0 − DEF 0 = 3")

@@ -6,8 +6,9 @@ import pytest
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.geometry import Box
-from cran_desktop.viewmodels.fight import option_odds
-from cran_desktop.viewmodels.fight.add_combatants import Arrival
+from cran_desktop.viewmodels.characters.roster import Roster
+from cran_desktop.viewmodels.fight import ground_words, option_odds
+from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival
 from cran_desktop.viewmodels.fight.screen import FightModel
 from tests.fighting import make_swordsman, menu_item
 from tests.fighting_on_ground import store_fight
@@ -244,3 +245,36 @@ def test_a_map_that_arrives_late_goes_to_the_fight_that_it_was_dropped_on(field)
     model.fights.new()
     receive(cave)
     assert (model.workspace.scene("test").map, model.turn.scene.map.id) == (cave, "")
+
+
+def test_a_hidden_ambusher_waits_until_an_attack_is_in_reach(field):
+    model = field()
+    model.pick("Imp")
+    assert model.turn.plan.command.manoeuvre == "run"
+    model.fights.change("hiding", lambda scene: scene.with_combatant("Ansa", hidden=True))
+    model.pick("Orc")
+    assert model.turn.plan.attacks
+    model.pick("Imp")
+    assert (model.turn.plan.command.manoeuvre, model.turn.plan.command.path) == ("wait", ())
+    assert "lies in wait" in repr(card(model))
+    model.intention.change(manoeuvre="run")
+    assert model.turn.plan.command.path
+
+
+def test_whoever_is_placed_behind_a_parapet_is_told_to_have_cover_or_to_be_too_far_back(field):
+    scene = field(walls=[wall((-9, -20), (9, -20), "parapet")]).turn.scene
+    told = [ground_words.of_cover(scene, "Imp", (0, y)) for y in (-19, -21, -23, -40)]
+    assert told == ["", "heavy cover from Ansa", "no cover: over 1.5 m behind the wall", ""]
+
+
+def test_foes_are_found_by_description_after_those_of_the_name(start, follow):
+    workspace = start()
+    model = follow(workspace)
+    model.fights.new()
+    adding = AddCombatants(model.fights)
+    adding.typed = "2 goblins"
+    found = [row.cells[0] for row in adding.state().rows]
+    assert found == ["Goblin", "Goblin boss", "Goblin slinger", "Barrel"]
+    roster = Roster(workspace)
+    roster.refresh("mastiff")
+    assert [one.name for one in roster.rows] == ["By description", "War dog"]

@@ -129,7 +129,7 @@ class Table:
         door = Wall(start=(4, -3), end=(4, 3), kind="door", id="hushdoor", secret=True)
         scene = movement.on_map(scene, GroundMap(id=new_id(), name="Hushmap", walls=(door,), zones=zones))
         lurker = replace(self.random.choice(self.foes), id=f"hush{new_id()}", name="Hushlurker", role="copy")
-        scene = sides.join(scene, lurker, FOES, hidden=True)
+        scene = sides.join_all(scene, [lurker], FOES, hidden=True)
         return rulings.set_state(scene, lurker.id, "unconscious")
 
     def change_the_ground(self):

@@ -96,14 +96,14 @@ def test_a_replaced_library_is_no_longer_called_saved_and_is_reloaded_from_the_d
     window.campaigns.rename("Renamed here")
     path.write_bytes(earlier)
     window.backup_schedule.look_at_file()
-    assert "Another program" in window.saved.text()
+    assert "Another program" in window.statusBar().text.text()
     assert "Nothing is lost" in texts(opened(window))
     QTest.keyClick(
         opened(window).focusWidget(), Qt.Key.Key_Return
     )  # Meant for the fight, it must choose nothing.
     click(opened(window), "Reload")
     assert "under File ▸ Backups" in last_toast(window)
-    assert window.saved.text() == "All changes saved"
+    assert window.statusBar().text.text() == "All changes saved"
     assert not window.windowTitle().startswith("Renamed here")
 
 
@@ -132,7 +132,7 @@ def test_what_could_not_be_saved_is_never_shown_as_saved(window, start, pragma, 
     notes.setPlainText("Far more than fits. " * 5000)
     notes.clearFocus()
     assert cause in last_toast(window)
-    assert "was not saved" in window.saved.text()
+    assert "was not saved" in window.statusBar().text.text()
     assert workspace.history.to_undo is None
     assert notes.toPlainText().startswith("Far more than fits.")
 

@@ -69,9 +69,9 @@ def test_notes_that_the_library_cannot_take_stay_until_it_can(window, start, sys
     assert "read-only" in last_toast(window)
     window.reveal(ScreenLink("campaign"))
     assert notes_of(window, first).toPlainText() == "Owes Bram a horse"
-    assert "not saved" in window.saved.text()
+    assert "not saved" in window.statusBar().text.text()
     workspace.library.database.pragma("query_only = OFF")
-    qtbot.waitUntil(lambda: window.saved.text() == SAVED)
+    qtbot.waitUntil(lambda: window.statusBar().text.text() == SAVED)
     assert (stored(workspace, first).notes, stored(workspace, second)) == ("Owes Bram a horse", second)
 
 
@@ -81,13 +81,13 @@ def test_notes_past_the_limit_stay_with_their_sheet_until_they_are_shortened(win
     first, second = workspace.sheets("party")[:2]
     paste_in(notes_of(window, first), ENDLESS)
     assert "at most 200,000 characters" in last_toast(window)
-    assert "not saved" in window.saved.text()
+    assert "not saved" in window.statusBar().text.text()
     assert notes_of(window, second).toPlainText() == second.notes
     notes = notes_of(window, first)
     assert notes.toPlainText() == ENDLESS
     type_in(notes, "Shorter")
     press("Tab")
-    assert window.saved.text() == SAVED
+    assert window.statusBar().text.text() == SAVED
     assert (stored(workspace, first).notes, stored(workspace, second)) == ("Shorter", second)
 
 
@@ -112,7 +112,7 @@ def test_undo_takes_back_a_paste_that_is_too_long_and_nothing_else(window, start
     notes = notes_of(window, sheet)
     paste_in(notes, ENDLESS)
     press("Ctrl+Z")
-    assert (notes.toPlainText(), window.saved.text()) == (sheet.notes, SAVED)
+    assert (notes.toPlainText(), window.statusBar().text.text()) == (sheet.notes, SAVED)
     assert workspace.campaign.info.name == "Harbour"
 
 

@@ -118,21 +118,23 @@ def exchange(manoeuvre: Manoeuvre, weapon: Weapon, declared: str) -> Message:
 def arithmetic(at: Sum, defence: Sum, pr: int) -> Callable[[int], Message]:
     """A function that gives the arithmetic of an attack roll from its total.
 
-    It reads "rolled 9 + 7 AT − 3 DEF = 13, needs 11".
+    It reads "rolled 9 + 7 AT − 3 DEF = 13, needs 11", or with nothing to add, "rolled 9, needs 11".
     """
     both = message("cran.attack.terms", "AT: {at}; DEF: {defence}", at=at.listed, defence=defence.listed)
     if pr:
         needs = message("cran.attack.needs_with_pr", "needs {result} with PR {pr}", result=11 + pr, pr=pr)
     else:
         needs = message("cran.attack.needs", "needs 11")
-    phrase = message(
-        "cran.attack.roll",
-        "rolled {total}{at_term}{defence_term} = {result}, {needs}{terms}",
-        at_term=_at_term(at.value),
-        defence_term=_defence_term(defence.value),
-        needs=needs,
-        terms=Aside(both, at.by_gm or defence.by_gm),
-    )
+    if at.value or defence.value:
+        phrase = message(
+            "cran.attack.roll",
+            "rolled {total}{at_term}{defence_term} = {result}, {needs}{terms}",
+            at_term=_at_term(at.value),
+            defence_term=_defence_term(defence.value),
+        )
+    else:
+        phrase = message("cran.attack.bare_roll", "rolled {total}, {needs}{terms}")
+    phrase = phrase.filled(needs=needs, terms=Aside(both, at.by_gm or defence.by_gm))
     phrase = phrase.filled(at=at.value, defence=defence.value)  # For `cran replay`.
     edge = at.value - defence.value
     return lambda total: phrase.filled(total=total, result=total + edge)

@@ -1,11 +1,12 @@
 """Opening files in the window: a dialog or a toast for each reply of the queue."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.files.opening import FileQueue, Reply
 from cran_desktop.viewmodels.files.replies import Done, MapToImport, Question, Report, SpreadsheetToImport
@@ -24,8 +25,12 @@ class Opener(QObject):
     def __init__(self, window: AppWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._queue = FileQueue(window.campaigns)
+        self._queue = FileQueue(window.campaigns, self._map_receiver)
         self._asking = False
+
+    def _map_receiver(self) -> Callable[[GroundMap], None] | None:
+        screen = self._window.current_screen
+        return screen.map_receiver() if screen else None
 
     def open(self, paths: Iterable[Path]) -> None:
         self._queue.add(paths)

@@ -1,11 +1,13 @@
 """The Fight screen: turn order, the turn, the ground, one combatant up close, and the log."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.viewmodels.fight import move_keys
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants
 from cran_desktop.viewmodels.fight.correcting import Correcting
@@ -213,6 +215,9 @@ class FightScreen(Screen):
     def show_part(self, part: str) -> None:
         if not any(field.isVisible() for field in self.findChildren(NoteField)):
             self._show_notes()
+
+    def map_receiver(self) -> Callable[[GroundMap], None] | None:
+        return self.model.ground.map.receiver() if self.workspace.campaign.info.uses_ground else None
 
     def refresh(self) -> None:
         self.model.reload()

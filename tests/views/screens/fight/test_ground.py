@@ -431,3 +431,14 @@ def test_a_card_tells_what_ails_the_fallen_and_marks_automatic_foes_only_when_so
     change("a step", lambda scene: rulings.add_condition(scene, "Ansa", Condition(name="Burning")))
     change("a step", lambda scene: rulings.set_state(scene, "Ansa", "unconscious"))
     assert card("Ansa").out_in_words == "down · Burning"
+
+
+def test_a_map_that_is_opened_on_the_fight_screen_becomes_the_fights(window, start, tmp_path, qtbot):
+    party = [(make_swordsman("Ansa", 13, "party"), (0, 0), 90)]
+    store_fight(start(bare=True), party, [(make_swordsman("Guard", 11), (9, 3), 270)])
+    table = GroundTable(window)
+    window.open_files(
+        [map_files.written(tmp_path, "tower.dd2vtt", map_files.universal_vtt(map_files.picture()))]
+    )
+    qtbot.waitUntil(lambda: bool(table.screen.model.turn.scene.map.picture))
+    assert window.screen_key == "fight"
