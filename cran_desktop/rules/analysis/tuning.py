@@ -1,21 +1,21 @@
 """Tuning a prepared fight: finding a few different changes that each bring a side's chance near to a target."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 
 from cran_desktop.rules.analysis.forecast import Forecast
 from cran_desktop.rules.analysis.levers import Lever, Levers
-from cran_desktop.rules.analysis.what_if import nearest_number
 from cran_desktop.rules.combat.fight import Scene
 
 DIFFICULTIES = {"easy": 90, "hard": 70, "deadly": 35}  # The chance to win, in percent.
 NEAR_ENOUGH = 0.08
-MOST_WAYS = 4
+MOST_WAYS = 3
 _MOST_OF_A_KIND = 2
-_USUAL_TRIALS = 4
-_LOOKS = (20, 60, 100)  # A change gets more fights only while the target is within its margin of error.
+_USUAL_TRIALS = 3
+_LONGEST_LEAP = 3  # A search goes at most so many times as far as it has been.
+_LOOKS = (20, 60)  # A change gets more fights only while the target is within its margin of error.
 
 # Simulates a scene until each tactics has had so many fights, going on from what is known of it.
 Simulate = Callable[[Scene, Forecast | None, int], Forecast]
@@ -93,28 +93,31 @@ class Tuner:
                 near_misses.append(way)
             if found.total() == MOST_WAYS:
                 return
-        yield from sorted(near_misses, key=self._gap)[: MOST_WAYS - 1 - found.total()]
+        yield from sorted(near_misses, key=self._gap)[: MOST_WAYS - found.total()]
 
     def _gap(self, way: Way) -> float:
         return abs(way.miss(self._target))
 
     def _best_of(self, lever: Lever, start: Way, harder: bool) -> Way:
-        """The step of a lever that comes nearest."""
-
-        @cache
-        def at(step: int) -> Way:
-            change = lever.pull(step)
-            return self._tried((*start.changes, change.words), change.scene)
-
-        def still_to_go(step: int) -> float:
-            return at(step).miss(self._target) * (1 if harder else -1)
-
+        """The first step of a lever that is found to be near enough, or else the nearest."""
         # A hopeless fight is beyond most levers, which one trial of the last step shows. Skill nearly always gets
         # there, and its last step makes for very long fights.
         is_hopeless = start.forecast.wins.share < NEAR_ENOUGH and not harder and lever.kind != "skill"
-        if (lever.unsure or is_hopeless) and still_to_go(lever.most) > NEAR_ENOUGH:
-            return at(lever.most)
-        return at(nearest_number(still_to_go, lever.most))
+        step = lever.most if lever.unsure or is_hopeless else min(2, lever.most)
+        tried: dict[int, Way] = {}
+        too_few = 0
+        too_many = lever.most + 1
+        while too_few < step < too_many:
+            change = lever.pull(step)
+            way = tried[step] = self._tried((*start.changes, change.words), change.scene)
+            if way.is_near(self._target):
+                break
+            if (way.miss(self._target) > 0) == harder:
+                too_few = step
+            else:
+                too_many = step
+            step = _next_step({0: start} | tried, too_few, too_many, self._target)
+        return min(tried.values(), key=self._gap)
 
     def _finished(self, way: Way, lever: Lever, now: Way) -> Way:
         """A way that got well along or went too far, with a second and finer change if that brings it nearer."""
@@ -137,6 +140,27 @@ class Tuner:
                 break
         assert forecast
         return Way(changes, scene, forecast)
+
+
+def _next_step(tried: dict[int, Way], too_few: int, too_many: int, target: float) -> int:
+    """The step between two at which the target should lie, taking the log of the odds to change evenly with steps.
+
+    Until `too_many` has been tried, it goes on as from step 0 to `too_few`.
+    """
+    first, last = (too_few, too_many) if too_many in tried else (0, too_few)
+    at_first, at_last = (_log_odds(tried[step].forecast.wins.share) for step in (first, last))
+    to_go = _log_odds(target) - at_first
+    is_on_course = (at_last - at_first) * to_go > 0
+    guess = first + (last - first) * to_go / (at_last - at_first) if is_on_course else math.inf
+    if too_many not in tried:
+        guess = min(guess, _LONGEST_LEAP * too_few)
+    return max(too_few + 1, round(min(guess, too_many - 1)))
+
+
+def _log_odds(chance: float) -> float:
+    """A few fights cannot tell a sure thing from a very likely one, so neither counts as more than 49 to 1."""
+    chance = min(max(chance, 0.02), 0.98)
+    return math.log(chance / (1 - chance))
 
 
 def _in_words(changes: tuple[str, ...]) -> str:
