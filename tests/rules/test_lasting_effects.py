@@ -44,6 +44,14 @@ def test_what_a_zone_causes_first_does_harm_in_the_next_turn(system):
     assert (scene.vitals("Bram").damage, under(scene, "Bram")) == (4, ["Burning"])
 
 
+def test_what_overlapping_zones_have_in_common_happens_once():
+    pot = Zone(id="pot", corners=square(8, -1, 10, 1), surface="fire", causes="burning")
+    rick = replace(pot, id="rick", each_turn=FLAMES)
+    scene = opening(wait(field((0, 0), (9, 0), zones=[pot, rick, replace(rick, id="barn")])), 3)
+    assert said(scene).count("begins the turn in the fire") == 1
+    assert (scene.fight.pending, scene.vitals("Bram").damage, under(scene, "Bram")) == (None, 3, ["Burning"])
+
+
 @each_system
 def test_water_puts_out_flames_before_they_burn_and_is_otherwise_silent(system):
     dry = with_bram_in(system, ends="burning")

@@ -22,6 +22,7 @@ from cran_desktop.rules.combat import turn_order
 from cran_desktop.rules.core.engine import FAILURE, Answer, Prompt, Roll, result_of, run
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.engagement import UNPLACED, Engagement
+from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.interface.action import Outcome, Start
 from cran_desktop.rules.interface.turn import Command, Fighter, Harm, Stance
 from cran_desktop.rules.model import conditions
@@ -129,6 +130,21 @@ def manoeuvres(
         return worth(states, variant, target, variant.unplaced) / (price + risk)
 
     return sorted(variants, key=merit, reverse=True)
+
+
+@_kept
+def harm_of_zones(states: StateCache, state: CachedState, zones: tuple[Zone, ...]) -> float:
+    """What beginning a turn in some zones costs someone, with all the harm of a condition that it starts or renews."""
+    sheet = state.fighter.sheet
+    harmless = tuple(one for one in sheet.conditions if not one.each_turn)
+    before = states.of(Fighter(sheet.but(conditions=harmless)))
+
+    def loss(outcome: Outcome[Any]) -> float:
+        after = states.of(outcome.fighters[0])
+        return before.share_left - after.share_left + _hindrance(states, before, after)
+
+    start = partial(turn_order.open_turn, states.system, states.campaign, before.fighter, zones)
+    return _mean(start, _NO_VERDICT, loss)
 
 
 def rough_healing(states: StateCache, option: TurnOption, patient: CachedState) -> float:

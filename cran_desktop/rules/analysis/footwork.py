@@ -73,7 +73,7 @@ def from_best_place(field: Battlefield, place: int, order: Order, target: int) -
 
     least = merit(own.centre) + _WORTH_A_STEP
     for found, point in sorted(((merit(point), point) for point in points), reverse=True):
-        if found > least and _can_step(walker, point, option.allowance):
+        if found > least and can_step(walker, point, option.allowance):
             moved = field.aimed(place, option, target, (point,)) if option.is_aimed else None
             return moved or Order(option, path=(point,))
     return order
@@ -108,7 +108,7 @@ def round_the_flank(field: Battlefield, place: int, order: Order) -> Order:
     for turn in [*turns, *(-one for one in turns)] if is_burning else turns:
         point = geometry.ahead(other.centre, bearing + turn, metres)
         gains = is_burning or arc_at(point) > arc_at(end)
-        if gains and not _hazard(field, place, point) and _can_step(walker, point, order.option.allowance):
+        if gains and not _hazard(field, place, point) and can_step(walker, point, order.option.allowance):
             return field.aimed(place, order.option, target, (point,)) or order
     return order
 
@@ -164,12 +164,19 @@ def _danger(field: Battlefield, place: int, point: Point, enemies: tuple[int, ..
     return total
 
 
-def _hazard(field: Battlefield, place: int, point: Point) -> float:
+def harm_at(field: Battlefield, place: int, point: Point) -> float:
+    """What it would cost someone to begin a turn in the zones at a point. Fire is nothing to the fireproof."""
     zones = field.affecting_zones(place, point) if field.has_zone_effects else ()
-    return _HAZARD if any(zone.each_turn or zone.causes for zone in zones) else 0
+    if not zones:
+        return 0
+    return appraisal.harm_of_zones(field.states, appraisal.fresh(field.states, field.lineup[place]), zones)
 
 
-def _can_step(walker: Walker, point: Point, allowance: float) -> bool:
+def _hazard(field: Battlefield, place: int, point: Point) -> float:
+    return _HAZARD if harm_at(field, place, point) > 0 else 0
+
+
+def can_step(walker: Walker, point: Point, allowance: float) -> bool:
     """Whether one straight leg of at most the allowance leads to a point."""
     in_time = walker.cost((point,)) <= allowance + TOLERANCE
     return in_time and walker.fits_at(point) and walker.is_clear(walker.at, point)
@@ -180,7 +187,7 @@ def _steps_back(walker: Walker, enemy: Point, allowance: float) -> Iterator[Path
     away = geometry.bearing(enemy, walker.at)
     for turn in _ASIDE:
         path = walker.cut_short((geometry.ahead(walker.at, away + turn, allowance),), allowance)
-        if path and _can_step(walker, path[-1], allowance):
+        if path and can_step(walker, path[-1], allowance):
             yield path
 
 

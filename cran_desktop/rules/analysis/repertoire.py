@@ -13,6 +13,7 @@ from cran_desktop.rules.interface.action import Context
 from cran_desktop.rules.interface.simulation_hooks import SHOT_METRES, ActionOption
 from cran_desktop.rules.interface.system import RuleSystem
 from cran_desktop.rules.interface.turn import Command, Fighter, Plan
+from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.area import Area
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
@@ -82,8 +83,11 @@ class Repertoire:
         self._charges: dict[TurnOption, TurnOption] = {}
         self.usual = self._option(self._hooks.usual_action(campaign, fighter))
         self.is_in_a_routine = bool(fighter.stance.attacks_left)
+        self._is_suffering = bool(conditions.harmful(fighter.sheet))
         # Whether plain tactics have nothing to decide but whom to attack.
-        self.is_simple = self.usual.is_aimed and not (self.usual.may_hold or self.is_in_a_routine)
+        self.is_simple = self.usual.is_aimed and not (
+            self.usual.may_hold or self.is_in_a_routine or self._is_suffering
+        )
 
     @cached_property
     def charge(self) -> TurnOption | None:
@@ -137,6 +141,12 @@ class Repertoire:
     def aids(self) -> list[TurnOption]:
         """The ways to heal or help. Those with neither reach nor range are for oneself."""
         return [option for option in self._all if not option.is_hostile]
+
+    @cached_property
+    def ways_to_shake_off(self) -> list[TurnOption]:
+        """For someone who is harmed each turn, the ways to be rid of a condition that need nothing but a turn."""
+        uses = map(self._option, self._uses() if self._is_suffering else ())
+        return [option for option in uses if not option.is_aimed]
 
     def variants(self, option: TurnOption) -> list[TurnOption]:
         """The same attack in each manoeuvre that suits it."""

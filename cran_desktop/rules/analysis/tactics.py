@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, Literal
 
-from cran_desktop.rules.analysis import plain_tactics, routes, smart_tactics
+from cran_desktop.rules.analysis import hazards, plain_tactics, routes, smart_tactics
 from cran_desktop.rules.analysis.battlefield import Battlefield, Order
 from cran_desktop.rules.analysis.repertoire import Repertoire
 from cran_desktop.rules.analysis.state_cache import StateCache
@@ -26,6 +26,13 @@ def order_for(field: Battlefield, place: int, own: Repertoire, tactics: Tactics)
     """What someone does next, by those tactics and in their own manner. None if their routine can get at nobody."""
     if own.is_in_a_routine:
         return _next_of_routine(field, place, own, tactics)
+    order = hazards.shaking_off(field, place, own) or _against_the_enemy(field, place, own, tactics)
+    if field.has_zone_effects and field.manners[place] != "holds its ground":
+        return hazards.out_of_harm(field, place, own, order)
+    return order
+
+
+def _against_the_enemy(field: Battlefield, place: int, own: Repertoire, tactics: Tactics) -> Order:
     enemies = field.targets[place]
     if not enemies:
         return Order(own.idle)

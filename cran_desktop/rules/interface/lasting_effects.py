@@ -34,6 +34,7 @@ def at_start_of_turn(
     """Zones end conditions, conditions do their harm and may be shaken off, and then zones do theirs.
 
     So water puts out flames before they burn, and what a zone causes first does harm in the next turn.
+    What overlapping zones have in common happens once.
     Nothing more happens to someone who `is_finished`.
     """
     lines: list[LogLine] = []
@@ -73,6 +74,9 @@ def at_start_of_turn(
             tried = yield from shake_off(hooks, campaign, fighter, condition)
             [fighter] = tried.fighters
             lines += tried.lines
-    for zone in zones:
-        yield from apply(hooks.over_an_area, zone.harms, is_in(zone))
+    suffered: list[Effect] = []
+    for zone in sorted(zones, key=lambda one: -len(one.harms)):
+        harms_left = [effect for effect in zone.harms if effect not in suffered]
+        suffered += harms_left
+        yield from apply(hooks.over_an_area, harms_left, is_in(zone))
     return Outcome((fighter,), tuple(lines))
