@@ -24,6 +24,7 @@ from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.records import references
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.systems import SYSTEMS
+from tests.rules.analysis.grounds import prepared_fights
 
 CRAN, D100 = SYSTEMS["cran"], SYSTEMS["d100"]
 AT_LEAST = {
@@ -182,16 +183,17 @@ def test_a_net_entangles_and_does_no_damage_however_well_it_is_thrown(system, ex
 
 
 @both_systems
-def test_the_sample_fight_is_four_against_five(system):
-    sample = prepared_scenes(system)[0]
+def test_the_sample_fight_is_small_and_fair_on_its_ground(system):
+    sample = prepared_fights(system.key)[0]
     fighters = Counter(one.side for one in sample.fight.combatants if sample.can_act(one.id))
-    assert fighters == {PARTY: 4, FOES: 5}
+    assert fighters[PARTY] == 4 < fighters[FOES] < 8
+    assert 0.65 < Simulator(SimulationSetup(sample)).play(range(40)).chance(PARTY).share < 0.98
 
 
 @both_systems
-def test_no_prepared_fight_is_a_walkover_or_a_massacre_at_close_quarters(system):
+def test_no_later_fight_is_a_walkover_or_a_massacre_at_close_quarters(system):
     # The long fights with reinforcements take too long to simulate here: `starter_balance` measures them.
-    for scene in filter(lambda one: not reinforcements.awaited(one), prepared_scenes(system)):
+    for scene in filter(lambda one: not reinforcements.awaited(one), prepared_scenes(system)[1:]):
         tally = Simulator(SimulationSetup(scene.with_ground(on=False))).play(range(100))
         assert 0.5 < tally.chance(PARTY).share < 0.95, scene.fight.name
 

@@ -33,7 +33,7 @@ def test_the_search_finds_how_many_make_an_even_fight(even_at, finding):
     assert found == finding
     for variant in seen:
         assert len(group_named(variant.scene, "Goblin").members) == variant.position
-        assert len(variant.scene.sheets) - variant.position == len(scene.sheets) - 3
+        assert len(variant.scene.sheets) - variant.position == len(scene.sheets) - 5
 
 
 def test_other_foes_replace_all_the_enemies():

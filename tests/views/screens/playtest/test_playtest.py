@@ -103,9 +103,9 @@ def test_it_rests_while_hidden_and_goes_on_when_shown(playtest, window):
 
 def test_an_even_fight_is_one_click_away(qtbot, playtest):
     screen = playtest()
-    click(screen, "How many of Goblin boss make an even fight?")
+    click(screen, "How many of Goblin make an even fight?")
     found = finished(qtbot, screen)
-    assert "× Goblin boss" in found.conclusion
+    assert "× Goblin " in found.conclusion
     assert found.conclusion in texts(screen)
     results = screen.pages["what if"].curve.results
     assert results[0].chance.share > 0.5 > results[-1].chance.share
