@@ -304,9 +304,11 @@ def test_the_disarmed_spend_a_turn_to_pick_the_weapon_up(system):
     scene = overcome(system, fight(system), "disarm")
     assert "Bram drops the sword." in said(scene)
     assert "Sword" not in str(planning.plan(scene, Command(target="Ansa")).pickers)
+    assert scene.vitals("Bram").alerts == ("disarmed",)
     picking_up = suggestions.usual_command(scene)
     scene, _ = carried_out(scene, replace(intention(scene), command=picking_up), ())
     assert "picks up" in scene.log[-1].line.text
+    assert not scene.vitals("Bram").alerts
     assert "Sword" in str(planning.plan(wait(scene), Command(target="Ansa")).pickers)
 
 

@@ -9,6 +9,7 @@ from cran_desktop.rules.cran.character import arms, points, ratings, stats
 from cran_desktop.rules.cran.character.attack_lines import in_use
 from cran_desktop.rules.cran.character.sheet import Character
 from cran_desktop.rules.cran.combat import defence, routine
+from cran_desktop.rules.cran.combat.readying import why_unarmed
 from cran_desktop.rules.cran.entries import Spell
 from cran_desktop.rules.cran.equipment import Item, Shield, Weapon
 from cran_desktop.rules.interface.health import DamageTotal, HitLocation, Vitals, health_word
@@ -75,6 +76,8 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     else:
         doing = campaign.name_of(stance.manoeuvre)
     alerts = ["stunned"] if stance.stunned else []
+    if why_unarmed(campaign, character):
+        alerts.append("disarmed")
     alerts += [campaign.name_of(one).lower() for one in stance.situations]
     return Vitals(state, damage, hp, 2 * hp, "HP", word, doing, tuple(alerts))
 

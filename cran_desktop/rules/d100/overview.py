@@ -6,6 +6,7 @@ from cran_desktop.rules.d100.character import arms, magazines, stats
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import situations, wounds
 from cran_desktop.rules.d100.combat.attack import resistance_of, size_modifier
+from cran_desktop.rules.d100.entries import Weapon
 from cran_desktop.rules.d100.manoeuvres import Manoeuvre
 from cran_desktop.rules.interface.health import DamageTotal, Vitals, health_word, left_of
 from cran_desktop.rules.interface.key_numbers import KeyNumber
@@ -50,6 +51,15 @@ def turn_rank(campaign: Campaign, character: Character) -> tuple[int, int]:
     return reflexes.value, stats.characteristic(campaign, character, "Perception").value
 
 
+def _is_disarmed(campaign: Campaign, character: Character) -> bool:
+    """Whether a weapon of theirs is on the ground, and they have drawn no other."""
+    dropped = (stats.thing_of(campaign, item) for item in character.items if item.is_left_behind)
+    if not any(isinstance(thing, Weapon) for thing in dropped):
+        return False
+    weapons = arms.weapons(campaign, character)
+    return not any(one.ready and one.id in weapons and not weapons[one.id].natural for one in character.items)
+
+
 def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     """How a fighter is doing, and what they are in the middle of."""
     character = fighter.sheet
@@ -68,6 +78,8 @@ def vitals(campaign: Campaign, fighter: Fighter[Character]) -> Vitals:
     if stance.aim:
         doing = f"aim +{stance.aim}"
     alerts = ["stunned"] if stance.stunned else []
+    if _is_disarmed(campaign, character):
+        alerts.append("disarmed")
     if stats.is_wounded(campaign, character):
         alerts.append("wounded")
     alerts += [one.name.lower() for one in situations.named_by(campaign, stance.situations)]
