@@ -9,12 +9,30 @@ from cran_desktop.rules.combat.planning import plan
 from cran_desktop.rules.interface.turn import Command, Plan
 
 _METRES_OF_CONE_FOR_EACH = 3
+_POINT_BLANK = 1  # In metres.
 
 
 def usual_command(scene: Scene) -> Command:
     """What to offer whoever is acting. A driver who is under way keeps going."""
     command = _usual_deed(scene)
-    return approach.kept_going(scene, command) or command
+    command = approach.kept_going(scene, command) or command
+    return _instead_of_hopeless(scene, command) or command
+
+
+def _instead_of_hopeless(scene: Scene, command: Command) -> Command | None:
+    """What helps a shot that no roll could land: aiming if that will be enough, or else closing in."""
+    shot = plan(scene, command)
+    if not (shot.shortfall and shot.takes_distance) or routine.next_attack(scene):
+        return None
+    if shot.aim_manoeuvre and shot.aim_left >= shot.shortfall:
+        aiming = replace(command, manoeuvre=shot.aim_manoeuvre)
+        if not plan(scene, aiming).faults:
+            return aiming
+    run = scene.system.ground.gaits(scene.campaign).run
+    if not run or command.steered or plan(scene, replace(command, distance=_POINT_BLANK)).shortfall:
+        return None
+    running = replace(command, manoeuvre=run)
+    return running if plan(scene, running).command.path or not scene.on_ground else None
 
 
 def _usual_deed(scene: Scene) -> Command:

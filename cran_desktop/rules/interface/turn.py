@@ -121,6 +121,9 @@ class Plan:
     warning: str = ""
     refusal: str = ""
     first: Command | None = None  # What had better come before it, such as loading or drawing a weapon.
+    shortfall: int = 0  # How much higher an attack's rating must be before any roll could hit.
+    aim_manoeuvre: str = ""  # The one that would steady this shot, if there is one.
+    aim_left: int = 0  # How much more that could add, over any number of turns.
 
     # For the ground. A blow or a touch has a `reach`, which is the widest gap; a shot or a spell has a `max_range`.
     reach: float | None = None

@@ -99,6 +99,16 @@ def attack_rating(campaign: Campaign, attack: Attack) -> Sum:
     return rating.plus(GM, attack.command.modifier)
 
 
+def shortfall(campaign: Campaign, attack: Attack) -> int:
+    """How much more AT it needs before three sixes would reach 11 on the chart, against the best defence."""
+    defences = defences_against(campaign, attack)
+    best = defences.ratings.get(defences.choice.best)
+    if best is None and hits_without_a_roll(campaign, attack):
+        return 0
+    edge = attack_rating(campaign, attack).value - (best or undefended(campaign)).value
+    return max(0, 11 - (18 + edge))
+
+
 def _against_defender(attack: Attack) -> tuple[str, ...]:
     """The situations that shelter or expose the defender. Of cover only the best counts, and against missiles."""
     lasting = attack.defender.stance.situations

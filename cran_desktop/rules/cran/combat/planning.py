@@ -220,7 +220,14 @@ def _plan_attack(context: Context[Character], actor: Fighter[Character], base: P
         intended = actions.attack_of(replace(context, command=command))
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
-    return replace(planned, rating=attack.attack_rating(campaign, intended))
+    aiming = (one.id for one in campaign.offered(Manoeuvre) if one.action == "aim" and is_missile)
+    return replace(
+        planned,
+        rating=attack.attack_rating(campaign, intended),
+        shortfall=attack.shortfall(campaign, intended),
+        aim_manoeuvre=next(aiming, ""),
+        aim_left=campaign.number("aim_limit") - actor.stance.aim,
+    )
 
 
 def _plan_area_attack(context: Context[Character], base: Plan, area: Area) -> Plan:

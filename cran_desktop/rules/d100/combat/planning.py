@@ -6,6 +6,7 @@ from cran_desktop.rules.core.engine import Option
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
 from cran_desktop.rules.core.formatting import plain, signed
+from cran_desktop.rules.d100 import percentile
 from cran_desktop.rules.d100.character import arms, magazines
 from cran_desktop.rules.d100.character.sheet import Character
 from cran_desktop.rules.d100.combat import actions, area_attack, attack, first_aid, situations
@@ -148,7 +149,16 @@ def _plan_attack(context: Context[Character], manoeuvre: Manoeuvre, base: Plan) 
         intended = actions.attack_of(context)
     except Refusal as refusal:
         return replace(planned, refusal=str(refusal))
-    return replace(planned, rating=intended.target)
+    planned = replace(planned, rating=intended.target)
+    if weapon.area:  # Even a miss comes down somewhere.
+        return planned
+    aim = actions.first_to(campaign, "aim") if is_ranged else None
+    return replace(
+        planned,
+        shortfall=max(0, 1 - percentile.highest_success(campaign, intended.target.value)),
+        aim_manoeuvre=aim.id if aim else "",
+        aim_left=campaign.number("aim_limit") - context.actor.stance.aim,
+    )
 
 
 def _over_an_area(context: Context[Character], base: Plan, area: Area) -> Plan:
