@@ -26,6 +26,7 @@ from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.rules.model.starter_receipt import RECEIPT_ID, StarterReceipt
 from cran_desktop.viewmodels.campaign.contents import OVERVIEW_LINK
 from cran_desktop.viewmodels.draft import new_id
+from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.workspace import Workspace
 
 UPDATES_COMMAND = "Updates from the starter…"
@@ -89,6 +90,17 @@ def notice(workspace: Workspace) -> str:
     counts = Counter[str](one.standing for one in _offer(workspace).values())
     found = [f"{counts[one]:,} {one}" for one in ("new", "changed") if counts[one]]
     return f"The starter that this campaign came from has updates: {' and '.join(found)}." if found else ""
+
+
+def first_notice(workspace: Workspace, preferences: Preferences) -> str:
+    """The notice with where to act on it, only the first time that this campaign meets today's starter."""
+    key = f"starter_noticed/{workspace.id}"
+    digest = starter_digest(workspace.system)
+    if preferences.get(key, "") == digest:
+        return ""
+    preferences.set(key, digest)
+    found = notice(workspace)
+    return f"{found} Review them on the Campaign screen, whenever you like." if found else ""
 
 
 def decline(workspace: Workspace) -> str:

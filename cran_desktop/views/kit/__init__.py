@@ -67,7 +67,7 @@ from cran_desktop.views.kit.table_model import Index
 from cran_desktop.views.kit.tabs import TabBar, Tabs
 from cran_desktop.views.kit.text import ElidedLabel, allow, label, literal, set_role, set_tip, tip_html
 from cran_desktop.views.kit.text_fields import BoundLine, BoundText, CommandLine
-from cran_desktop.views.kit.toasts import announce, toast, withdraw_toast
+from cran_desktop.views.kit.toasts import announce, has_toast, toast, withdraw_toast
 
 __all__ = [
     "BY_KEYBOARD", "CARD_GAP", "CENTRED", "ENTER", "LEFT", "RIGHT", "STRETCH", "Avatar", "Badge", "BoundLine",
@@ -77,7 +77,7 @@ __all__ = [
     "ReferenceChips", "Row", "SearchBox", "SearchList", "SimpleTable", "Stepper", "TabBar", "Tabs",
     "add_action", "allow", "announce", "attempt", "busy", "button", "check", "clear", "column", "combo",
     "decimal_spin", "divider", "explanation", "fill_combo", "flow", "flush_typing", "format_button",
-    "guarded", "holder", "label", "leaves_undo_to_app", "literal", "make_opaque", "make_scroll_bar_opaque",
+    "guarded", "has_toast", "holder", "label", "leaves_undo_to_app", "literal", "make_opaque", "make_scroll_bar_opaque",
     "menu_button", "pop_up_menu", "rounded", "row", "scrolled", "scrolled_page",
     "set_role", "set_tip", "show_value", "smooth_painter", "spin", "stack", "tab_through", "text_width",
     "tip_html", "toast", "withdraw_toast", "write",

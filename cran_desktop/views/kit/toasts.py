@@ -91,6 +91,11 @@ def toast(widget: QWidget, text: str, tone: str = "plain") -> None:
     (_toast_of(window) or _Toast(window)).say(text, tone)
 
 
+def has_toast(window: QWidget) -> bool:
+    found = _toast_of(window)
+    return found is not None and not found.isHidden()
+
+
 def withdraw_toast(window: QWidget) -> None:
     """Hides the window's message, unless it is a warning, which stays for its time."""
     if (found := _toast_of(window)) and found.property("tone") != "harm":

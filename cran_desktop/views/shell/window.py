@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from cran_desktop.storage.history import ScreenLink
+from cran_desktop.viewmodels.campaign.starter_updates import first_notice
 from cran_desktop.viewmodels.players.placement import Placement
 from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shared.dropped_files import files_in
@@ -22,6 +23,7 @@ from cran_desktop.views.dialogs.campaigns import fill_campaign_menu
 from cran_desktop.views.kit import (
     column,
     flush_typing,
+    has_toast,
     holder,
     toast,
     withdraw_toast,
@@ -172,6 +174,13 @@ class MainWindow(AppWindow):
             # A screen that cannot be built must not keep the user from the others, or from the backups.
             self.bar.show_screens(self.navigation.tabs, "")
             sys.excepthook(type(error), error, error.__traceback__)
+        QTimer.singleShot(0, self, self._mention_starter_updates)
+
+    def _mention_starter_updates(self) -> None:
+        """Any other message matters more, so then this one waits until the campaign is next opened."""
+        workspace = self.campaigns.workspace
+        if workspace and not has_toast(self) and (text := first_notice(workspace, self.preferences)):
+            toast(self, text)
 
     def _leave_campaign(self) -> None:
         """Ends all that belongs to the workspace. Its screens end their own work as they are hidden."""

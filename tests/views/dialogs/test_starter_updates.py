@@ -29,3 +29,12 @@ def test_the_offer_is_declined_found_again_reviewed_taken_and_undone(open_librar
     window.activateWindow()
     press("Ctrl+Z")
     assert "petrol-bomb" not in window.workspace.campaign.entries
+
+
+def test_updates_are_mentioned_once_on_any_screen(open_library, open_window, tmp_path, qtbot):
+    window = open_window(campaigns=open_old_starter(open_library, tmp_path, PORT_MERIDIAN))
+    qtbot.waitUntil(lambda: "has updates" in last_toast(window))
+    assert window.screen_key != "campaign"
+    again = open_window("again", campaigns=window.campaigns)
+    qtbot.wait(10)
+    assert not last_toast(again)
