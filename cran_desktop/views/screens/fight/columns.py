@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from cran_desktop.viewmodels.preferences import Preferences
@@ -44,18 +45,23 @@ class _Remembered(QSplitter):
         super().__init__(orientation, childrenCollapsible=False)
         self._preferences = preferences
         self._key = ""
+        self._parts: Parts = ()
         self.splitterMoved.connect(lambda: preferences.set(self._key, self.saveState()))
 
     def hold(self, key: str, parts: Parts, *widgets: QWidget) -> None:
         """Takes these widgets, from wherever they are, at the sizes that are remembered under the key."""
         self._key = key
+        self._parts = parts
         for index, (widget, (_, share)) in enumerate(zip(widgets, parts, strict=True)):
             self.insertWidget(index, widget)
             self.setStretchFactor(index, share)
             widget.show()
             widget.raise_()  # A splitter stacks each beneath the last, and a screen reader would read them backwards.
-        if not self.restoreState(self._preferences.get(key, QByteArray())):
-            self.setSizes([size for size, _ in parts])
+        self.restore_sizes()
+
+    def restore_sizes(self) -> None:
+        if not self.restoreState(self._preferences.get(self._key, QByteArray())):
+            self.setSizes([size for size, _ in self._parts])
 
 
 class Middle(QStackedWidget):
@@ -85,6 +91,9 @@ class Columns(QWidget):
         self, preferences: Preferences, order: QWidget, middle: Middle, close_up: QWidget, log: QWidget
     ) -> None:
         super().__init__()
+        self._preferences = preferences
+        self._text_scale = preferences.text_scale
+        preferences.changed.connect(self._follow_text_size)
         self._order = order
         self._middle = middle
         self.victims_place = column(STRETCH)
@@ -101,6 +110,21 @@ class Columns(QWidget):
         self._whole = column((self._across, 1))
         self.setLayout(self._whole)
         self.without_ground()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_text_size()
+
+    def _follow_text_size(self) -> None:
+        """A splitter widens a card for larger text, but never narrows it again."""
+        if self.isVisible() and self._text_scale != self._preferences.text_scale:
+            self._text_scale = self._preferences.text_scale
+            # Later, when the cards have been redrawn and know how small they can be.
+            QTimer.singleShot(0, self, self._restore_sizes)
+
+    def _restore_sizes(self) -> None:
+        for splitter in (self._across, self._right, self._beside, self._turn):
+            if splitter.count():
+                splitter.restore_sizes()
 
     def _take_apart(self) -> None:
         cards = (self._order, self._middle, self.close_up_place, self._log, self._ground)
