@@ -109,12 +109,11 @@ class AreaTool(Tool):
         shown: list[Overlay] = [Patch(context.footprint.outline, "faulty" if plan.faults else "aimed")]
         for target in context.targets:
             who = target.fighter.sheet.id
-            assert target.circle
             if mark := areas.unintended(scene, plan, who):
-                shown.append(TokenTag(*target.circle, mark, "harm", above=True))
+                shown.append(TokenTag(who, mark, "harm", above=True))
             words = "caught" if preview else chances.get(who)
             if words and len(context.targets) <= _MOST_TAGGED:
-                shown.append(TokenTag(*target.circle, words))
+                shown.append(TokenTag(who, words, optional=True))
         return (*shown, Handles((grip_of(context.footprint),)))
 
     def cursor(self) -> Cursor:

@@ -55,17 +55,21 @@ class Tag:
     at: Point
     text: str
     tone: Tone = "text"
+    size: int = 12  # Of its letters, in pixels.
 
 
 @dataclass(frozen=True)
 class TokenTag:
-    """A few words beneath the token that has this centre and radius, or `above` it."""
+    """A few words beside someone's token: beneath it or `above` it, if there is room there.
 
-    at: Point
-    radius: float
+    One that is `optional` is left out where it would cover a token or another tag.
+    """
+
+    who: str
     text: str
     tone: Tone = "text"
     above: bool = False
+    optional: bool = False
 
 
 @dataclass(frozen=True)

@@ -29,10 +29,15 @@ class Drawn(NamedTuple):
         """How far others keep from its centre."""
         return self.radius * (CARRIER_LENGTH if self.token.face.is_carrier else 1)
 
-    def covers(self, point: Point) -> bool:
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        """The centres of a carrier's round tail and nose. For any other token, both are its own centre."""
         straight = self.room - self.radius
-        ends = (geometry.ahead(self.at, self.token.face.facing or 0, way) for way in (-straight, straight))
-        return geometry.distance_to_segment(point, *ends) <= self.radius
+        facing = self.token.face.facing or 0
+        return geometry.ahead(self.at, facing, -straight), geometry.ahead(self.at, facing, straight)
+
+    def covers(self, point: Point, margin: float = 0) -> bool:
+        return geometry.distance_to_segment(point, *self.ends) <= self.radius + margin
 
 
 def spread(tokens: Sequence[Token], least_radius: float) -> list[Drawn]:
@@ -64,7 +69,13 @@ def _layer(one: Drawn) -> tuple[bool, bool, bool, float]:
 def _carrier_hides_one(drawn: list[Drawn]) -> bool:
     """A carrier is drawn longer than the circle that it takes up."""
     carriers = (one for one in drawn if one.token.face.is_carrier)
-    return any(carrier.covers(one.at) for carrier in carriers for one in drawn if one is not carrier)
+    return any(_hides(carrier, one) for carrier in carriers for one in drawn if one is not carrier)
+
+
+def _hides(carrier: Drawn, other: Drawn) -> bool:
+    """Anyone on foot is drawn over a carrier and may overlap its edge. Another carrier may only touch it."""
+    margin = other.radius - geometry.TOLERANCE if other.token.face.is_carrier else 0
+    return any(carrier.covers(end, margin) for end in other.ends)
 
 
 def _abreast(count: int) -> int:

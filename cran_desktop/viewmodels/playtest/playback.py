@@ -170,7 +170,7 @@ def _marks(before: Scene, after: Scene, who: str, targets: Collection[str]) -> l
     blast = after.fight.ground.last_blast
     if blast and blast is not before.fight.ground.last_blast:
         marks.append(Patch(blast))
-    for one, circle in after.circles.items():
+    for one in after.circles:
         vitals = after.vitals(one)
         harm = vitals.damage - before.vitals(one).damage
         words = [signed(-harm)] if harm else []
@@ -178,5 +178,5 @@ def _marks(before: Scene, after: Scene, who: str, targets: Collection[str]) -> l
             words.append(vitals.word)
         if words:
             tone: Tone = "good" if harm < 0 else "harm"
-            marks.append(TokenTag(circle.centre, circle.radius, ", ".join(words), tone, above=True))
+            marks.append(TokenTag(one, ", ".join(words), tone, above=True))
     return marks

@@ -94,3 +94,13 @@ def test_whoever_lies_under_a_dragon_is_drawn_over_it():
     dragon = Token("dragon", (0, 0), 3.5, Face("Dr", "foes", acting=True))
     fallen = Token("fallen", (1, 0), 0.5, Face("Ys", "party", state="unconscious"))
     assert [one.token.id for one in spread([fallen, dragon], 0.2)] == ["dragon", "fallen"]
+
+
+def test_two_cars_step_apart_nose_to_nose_but_not_side_by_side():
+    def cars(at, facing):
+        first = Token("a", (0, 0), 2, Face("A", "party", facing=90, is_carrier=True))
+        return spread([first, Token("b", at, 2, Face("B", "foes", facing=facing, is_carrier=True))], 0.2)
+
+    one, other = cars((5, 0), 270)
+    assert math.dist(one.at, other.at) >= one.room + other.room
+    assert {one.at for one in cars((0, 4), 90)} == {(0, 0), (0, 4)}

@@ -22,7 +22,6 @@ from cran_desktop.viewmodels.ground.overlays import (
     Route,
     Shading,
     Tag,
-    TokenTag,
 )
 from cran_desktop.views.kit.ground_theme import ground_colours
 from cran_desktop.views.kit.theme import colour, scaled
@@ -58,6 +57,7 @@ class OverlayPainter:
     def area_of(self, overlay: Overlay) -> QRectF:
         """All that an overlay draws on."""
         margin = 8.0
+        points: list[Point] = []
         match overlay:
             case Route():
                 points = list(overlay.points)
@@ -77,7 +77,7 @@ class OverlayPainter:
                 margin += self._glow_radius(overlay)
             case Frame():
                 points = [overlay.box[:2], overlay.box[2:]]
-            case Ping() | Tag() | TokenTag():
+            case Ping() | Tag():
                 points = [overlay.at]
                 margin += _PING_REACH
         if not points:
@@ -135,11 +135,7 @@ class OverlayPainter:
     def _labels(self, overlay: Overlay) -> Iterator[tuple[QPixmap, QPointF]]:
         match overlay:
             case Tag():
-                yield pill(overlay.text, overlay.tone, self.ratio), self._pixel(overlay.at)
-            case TokenTag():
-                down = max(overlay.radius * self.scale, scaled(LEAST_RADIUS)) + scaled(9)
-                label = pill(overlay.text, overlay.tone, self.ratio, size=10)
-                yield label, self._pixel(overlay.at) + QPointF(0, -down if overlay.above else down)
+                yield pill(overlay.text, overlay.tone, self.ratio, size=overlay.size), self._pixel(overlay.at)
             case Route() if overlay.label and overlay.points:
                 label = pill(overlay.label, "harm" if overlay.faulty else "accent", self.ratio)
                 end = overlay.points[-1]

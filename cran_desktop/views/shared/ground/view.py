@@ -31,6 +31,7 @@ from cran_desktop.views.shared.ground.backdrop import Backdrop
 from cran_desktop.views.shared.ground.labels import draw_scale_bar, draw_zone_labels
 from cran_desktop.views.shared.ground.overlays import OverlayPainter
 from cran_desktop.views.shared.ground.strokes import SMOOTH, faded, pen
+from cran_desktop.views.shared.ground.token_tags import with_tags_placed
 from cran_desktop.views.shared.ground.tokens import LEAST_RADIUS, draw_token, reach_of
 
 _MARGIN = 44  # In pixels, round those who are to be in view.
@@ -158,6 +159,7 @@ class GroundView(QWidget, Pane[GroundState]):
         self.camera = Camera(camera.centre, camera.scale, size.width(), size.height())
         if self.camera.scale != before.scale:
             self._show_tokens()
+            self._show_overlays()
         if self.camera != before:
             self.update()
             self.view_changed.emit()
@@ -208,7 +210,9 @@ class GroundView(QWidget, Pane[GroundState]):
 
     def _show_overlays(self) -> None:
         before = self._overlays
-        self._overlays = self._wanted_overlays()
+        self._overlays = with_tags_placed(
+            self._wanted_overlays(), self._tokens, self.camera.scale, self._ratio()
+        )
         if before == self._overlays:
             return
         changed = set(before) ^ set(self._overlays)
