@@ -144,7 +144,7 @@ def _fits(text, patterns):
 
 def _is_called(widget, patterns):
     text = widget.text() if isinstance(widget, QAbstractButton) else ""
-    return _fits(widget.accessibleName(), patterns) or _fits(text, patterns)
+    return _fits(widget.accessibleName() or text, patterns)
 
 
 def _follow(hands, front, patterns):

@@ -29,7 +29,10 @@ ERRANDS = {
         "@campaign/condition/ > Conditions > + Add an effect|+ Add a change > ANY > ROAM > ROAM > ROAM",
         f"{_STARTED} > More > ANY > {_PLAYED}",
     ],
-    "holds": [f"{_UNPLACED} > More > *Grab* > GM's ruling > Success|Hit*|1 degree > {_PLAYED}"],
+    "holds": [
+        f"{_UNPLACED} > More > *Grab* > GM's ruling > Success|Hit*|3 degrees > PLAY > "
+        f"Turn order: *[Hh]eld* > {_ACT_NOW} > More > *ree*|*Held* > {_PLAYED}"
+    ],
     "groups": [
         f"{_STARTED} > Turn order > More for this combatant > Select their whole side > Damage…|Heal…|Roll… > FILL > OK"
     ],
@@ -52,8 +55,8 @@ ERRANDS = {
         "@campaign/weapon/ > Weapons > Delete|Retire > @campaign/overview/ > Campaigns > Updates from* > ROAM > OK",
     ],
     "tuning": [
-        "@fight > Tune this fight > WAIT > Apply*",
-        "@playtest > Tune this fight > FILL > WAIT > Apply*",
+        "@fight > Fights > Prepare a copy* > Tune this fight > WAIT > Apply*",
+        "@fight > Fights > Prepare a copy* > Tune this fight > Easy|Hard|Deadly > WAIT > Apply*",
     ],
     "sample fights": [
         "@playtest > Sample fight > WAIT > Next fight|Next defeat > Step on > Play > ROAM > ROAM"
