@@ -86,6 +86,7 @@ def area(window):
     table = Table(window)
     dragon = table.sheet("Dragon").id
     screen.model.ground.placing.put_at((dragon,), (20, 13))
+    screen.model.ground.placing.face((dragon,), 270)
     click(window, "Start the fight")
     while table.acting != "Dragon":
         screen.turn.skip()

@@ -103,7 +103,7 @@ class IntentionCard(Card, Pane[IntentionState]):
         for key, fields in PICKER_KEYS.items():
             for field in fields:
                 set_tip(self._pickers[field], f"Key: {key.upper()}")
-        set_tip(self._pickers["target"], "Key: T. Or ↑ and ↓, the key on a card, or a click on it.")
+        set_tip(self._pickers["target"], "Key: T. Or ↑ and ↓, the key on a card, or a double click on it.")
         set_tip(self._pickers["location"], "Or click the figure. The menu shows each location's key.")
 
     def _lay_out(self) -> None:
