@@ -39,5 +39,5 @@ def falls_state(workspace: Workspace, scene: Scene, forecast: Forecast | None) -
         in_zones.update(dict.fromkeys((zone.name for zone in scene.terrain.zones_at(at)), count))
     words = f"Most fall where it is reddest. On average, {tally.falls.total() / tally.fights:.1f} are down at the end."
     for name, count in in_zones.most_common(1):
-        words += f" {name}: {percent(count / tally.falls.total())} of falls."
+        words += f" {percent(count / tally.falls.total())} fall in the zone “{name}”."
     return FallsState(replace(ground, overlays=(heat,)), words)

@@ -27,7 +27,7 @@ class SheetHeader(QFrame, SheetPane[IdentityState]):
         self.setProperty("role", "card")
         self.portrait = PortraitButton(model)
         self.name = BoundLine("Name", identity.rename, "Name")
-        self.player = BoundLine("Player", identity.name_player, "Player")
+        self.player = BoundLine("Player", identity.name_player, "Player's name…")
         self.player.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         set_role(self.player, "muted")
         self.description = BoundText("Description", identity.describe, "Describe them in a line or two")
