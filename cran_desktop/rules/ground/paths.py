@@ -181,6 +181,9 @@ def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
     def still_to_go(point: Point) -> float:
         return min(map(math.dist, repeat(point), centres))
 
+    def whole_way(route: Route) -> float:
+        return round(_whole_way(walker, route.path, goals[route.goal]), 6)
+
     widest = max(goal.within for goal in goals.values())
     nearest = Reached(walker.at, 0, None)
     least_left = still_to_go(walker.at)
@@ -188,10 +191,14 @@ def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
     is_queueing = False
     across = [(number, point) for number, goal in goals.items() for point in _places_across(walker, goal)]
     last_leg = _last_leg(walker)
+    found: list[Route] = []
     for reached in search:
-        for number, point in across:
+        for number, point in across.copy():
             if math.dist(reached.point, point) <= last_leg and walker.is_clear(reached.point, point):
-                return Route(number, _straightened(walker, [*reached.trail(), point]))
+                across.remove((number, point))
+                found.append(Route(number, _straightened(walker, [*reached.trail(), point])))
+                # The search goes on a little, since a place of its own may be nearer still.
+                search.longest = min(search.longest, reached.cost + 2 * last_leg + goals[number].within)
         left = still_to_go(reached.point)
         if left > widest + TOLERANCE and left >= least_left:
             continue
@@ -200,12 +207,15 @@ def _searched(walker: Walker, goals: dict[int, Goal], longest: float) -> Route:
             if not _has_arrived(walker, reached.point, goal):
                 continue
             if not is_taken:
-                return Route(number, _stopping_short(walker, _straightened(walker, reached.trail()), goal))
+                path = _stopping_short(walker, _straightened(walker, reached.trail()), goal)
+                return min((Route(number, path), *found), key=whole_way)
             is_queueing = True
             search.longest = min(search.longest, reached.cost + left + _LONGEST_DETOUR)
         if left < least_left and not is_taken:
             nearest = reached
             least_left = left
+    if found:
+        return min(found, key=whole_way)
     number = min(goals, key=lambda number: math.dist(nearest.point, goals[number].at))
     path = _straightened(walker, nearest.trail())
     return Route(number, path, arrives=False, leads_on=is_queueing or search.has_gone_wide)

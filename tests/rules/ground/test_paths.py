@@ -211,3 +211,9 @@ def test_where_to_stand_gives_the_exact_odds_of_a_legal_attack_from_each_place(s
         if spot.chance is not None:
             odds = odds_of(play.start_of(scene, Pending(who="Ansa", command=spot.command)))
             assert odds.results.get("hit", 0) == spot.chance
+
+
+def test_a_place_across_a_low_wall_does_not_come_before_a_nearer_enemy():
+    scene = field((0, 0), (40, 0), walls=[wall((3, -9), (3, 1)), wall((10, 3), (10, 4), "low")])
+    goals = (paths.Goal((12, 0), 3.1), paths.Goal((13, 3), 3.1))
+    assert paths.route_to(positions.walker_of(scene, "Ansa"), goals).goal == 0
