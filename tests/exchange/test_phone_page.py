@@ -175,3 +175,10 @@ def test_the_command_writes_the_page(tmp_path, capsys):
     (own := tmp_path / "own.cranchar").write_text(json.dumps(data), "utf-8")
     assert main(["sheet", str(own), "--output", str(out)]) == 0
     assert "Give --pack" in capsys.readouterr().err
+
+
+def test_a_weapon_that_is_listed_in_two_styles_says_which_is_which():
+    campaign, sheets = starter("cran")
+    maud = next(one for one in sheets if one.name == "Maud Harrow")
+    rows = re.findall(r"<tbody><tr><th[^>]*>Dagger<.*?</tbody>", phone_page(campaign, maud))
+    assert ["Sword and shield 5" in row for row in rows[:2]] == [True, False]

@@ -1,6 +1,8 @@
 """Each kind of section of a document, laid out for a screen as narrow as a phone's."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from xml.etree.ElementTree import Element, SubElement
 
 from cran_desktop.exchange.interface.document import (
@@ -103,6 +105,7 @@ def _add_table(parent: Element, fields: Sequence[Field], rows: Sequence[TableRow
         headings = add(add(table, "thead"), "tr")
         for at in (name, *numbers):
             add(headings, "th", fields[at].heading).set("scope", "col")
+    names = Counter(row.cells[name] for row in rows)
     for row in rows:
         group = add(table, "tbody", kind="faint" if row.faint else "")
         line = add(group, "tr")
@@ -114,6 +117,8 @@ def _add_table(parent: Element, fields: Sequence[Field], rows: Sequence[TableRow
         if is_beside and facts and len(facts[0][1]) <= LONGEST_BESIDE_A_NAME:
             title.text = f"{title.text} "
             add(title, "span", facts.pop()[1], "small")
+        if names[row.cells[name]] > 1:  # As with one weapon in two styles, only the working tells them apart.
+            facts += [(replace(fields[at], role="remark"), row.cells[at]) for at in workings]
         if facts or row.note or row.chance is not None:
             _add_facts(SubElement(add(group, "tr"), "td", colspan=str(1 + len(numbers))), facts, row)
     _add_workings(
