@@ -275,6 +275,8 @@ def test_foes_are_found_by_description_after_those_of_the_name(start, follow):
     adding.typed = "2 goblins"
     found = [row.cells[0] for row in adding.state().rows]
     assert found == ["Goblin", "Goblin boss", "Goblin slinger", "Barrel"]
+    adding.typed = "wizard"
+    assert [row.cells[0] for row in adding.state().rows] == ["Pyre priest", "Mire hag"]
     roster = Roster(workspace)
     roster.refresh("mastiff")
     assert [one.name for one in roster.rows] == ["By description", "War dog"]

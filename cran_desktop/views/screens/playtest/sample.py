@@ -71,7 +71,7 @@ class SamplePage(QWidget, Pane[SampleState]):
         self._people = SimpleTable("How everyone is", ["Name", "Side", "State", "Health"], right=[3])
         people = Card()
         people.body.addWidget(self._people)
-        self._people.setMinimumWidth(scaled(290))
+        self._people.setMinimumWidth(scaled(320))
         self._told = column((log, 1), (people, 1), spacing=CARD_GAP)
         below = row((self._map, 5), (self._told, 3), spacing=CARD_GAP)
         self.setLayout(column(controls, (below, 1), spacing=CARD_GAP))
