@@ -30,6 +30,10 @@ def in_sight(parent, path=""):
         if _comes_and_goes(child):
             continue
         kind = type(child).__name__
+        if (
+            kind == "_Spot"
+        ):  # A figure keeps them from body to body, so their order depends on whom it has shown.
+            kind += f" {child.accessibleName().partition(',')[0]} "
         its_path = f"{path}/{kind}{seen[kind] or ''}"
         seen[kind] += 1
         yield its_path, child
