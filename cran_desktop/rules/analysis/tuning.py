@@ -15,7 +15,8 @@ MOST_WAYS = 3
 _MOST_OF_A_KIND = 2
 _USUAL_TRIALS = 3
 _LONGEST_LEAP = 3  # A search goes at most so many times as far as it has been.
-_LOOKS = (20, 60)  # A change gets more fights only while the target is within its margin of error.
+_SURE_ENOUGH = 0.09  # A margin of error, which one tactics alone needs the last look to reach.
+_LOOKS = (20, 60, 120)  # A change gets more fights only while the target is within its margin of error.
 
 # Simulates a scene until each tactics has had so many fights, going on from what is known of it.
 Simulate = Callable[[Scene, Forecast | None, int], Forecast]
@@ -136,7 +137,8 @@ class Tuner:
         forecast = None
         for fights in _LOOKS:
             forecast = self._simulate(scene, forecast, fights)
-            if abs(forecast.wins.share - self._target) > forecast.wins.margin:
+            margin = forecast.wins.margin
+            if margin <= _SURE_ENOUGH or abs(forecast.wins.share - self._target) > margin:
                 break
         assert forecast
         return Way(changes, scene, forecast)
