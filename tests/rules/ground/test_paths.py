@@ -36,7 +36,7 @@ def test_d100_has_no_charge(apart, manoeuvre):
 
 @pytest.mark.parametrize(
     ("apart", "walls", "manoeuvre"),
-    [(150, [], "attack"), (151, [], "run"), (20, [wall((9, -4), (9, 4))], "run")],
+    [(20, [], "attack"), (150, [], "aim"), (151, [], "run"), (20, [wall((9, -4), (9, 4))], "run")],
 )
 def test_an_archer_stands_if_there_is_a_shot_and_else_runs(apart, walls, manoeuvre):
     plan = offered(field({"at": (0, 0), "weapon": BOW}, (apart, 0), walls=walls))
