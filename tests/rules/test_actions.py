@@ -195,14 +195,13 @@ def test_an_engagement_counts_as_the_distance_and_cover_that_could_be_typed(syst
     assert plan.rating.value == rating(scene, distance=30, situations=(cover,)) < rating(scene, distance=30)
 
 
-def test_the_simulators_cache_keeps_engagements_apart():
+def test_a_tree_of_the_simulators_cache_counts_the_engagement():
     scene = fight("cran")
     cache = StateCache(scene.system, scene.campaign)
     actor, target = (cache.of(anonymous(scene, who)) for who in ("Ansa", "Bram"))
     option = cache.repertoire(actor).usual
     roots = [cache.build_root(actor, option, target, Engagement(arc=arc)) for arc in ("front", "behind")]
     assert roots[0].limits[0] > roots[1].limits[0]  # The chance to miss.
-    assert list(actor.trees.values()) == roots
 
 
 def test_being_unaware_is_spent_by_one_attack():

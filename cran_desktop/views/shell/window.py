@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
+from cran_desktop.storage.failures import LibraryLost
 from cran_desktop.storage.history import ScreenLink
 from cran_desktop.viewmodels.campaign.starter_updates import first_notice
 from cran_desktop.viewmodels.players.placement import Placement
@@ -179,8 +181,9 @@ class MainWindow(AppWindow):
     def _mention_starter_updates(self) -> None:
         """Any other message matters more, so then this one waits until the campaign is next opened."""
         workspace = self.campaigns.workspace
-        if workspace and not has_toast(self) and (text := first_notice(workspace, self.preferences)):
-            toast(self, text)
+        with suppress(LibraryLost):  # The status line tells of that, and offers the remedy.
+            if workspace and not has_toast(self) and (text := first_notice(workspace, self.preferences)):
+                toast(self, text)
 
     def _leave_campaign(self) -> None:
         """Ends all that belongs to the workspace. Its screens end their own work as they are hidden."""

@@ -74,6 +74,11 @@ def test_a_foe_does_what_the_gm_has_chosen_and_an_ambush_waits_for_the_gm(mob):
     run(mob, "The app plays the foes")
     run(mob, "The app defends for the party")
     change(mob, lambda scene: scene.with_combatant("Goblin 3", hidden=True))
+    # Goblin 2 cannot miss the party, who have lost their DR.
+    for who, changes in (("Ansa", {"dr": 0}), ("Bo", {"dr": 0}), ("Goblin 2", {"level": 25})):
+        change(
+            mob, lambda scene, who=who, changes=changes: scene.with_sheet(scene.sheets[who].but(**changes))
+        )
     mob.intention.change(manoeuvre="defend")
     assert mob.state().order.foe.play == "Play 2 foes"
     mob.go_on()

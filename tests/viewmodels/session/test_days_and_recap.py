@@ -77,9 +77,8 @@ def test_a_recap_tells_fights_loot_awards_and_public_notes_and_nothing_hidden(
         next(one for one in workspace.sheets("foe") if not one.is_object), name="Thief", money=6, items=()
     )
     scene = prepared(workspace.system, workspace.campaign, [hero, friend], [foe, foe], "Hush ambush")
-    scene = sides.join(
-        scene, replace(foe, id="x", name="Hush lurker", role="copy", money=0), FOES, hidden=True
-    )
+    scene = sides.join(scene, replace(foe, id="x", name="Hush lurker", role="copy", money=0), FOES)
+    scene = scene.with_combatant("x", hidden=True)
     scene = rulings.set_state(turn_order.start(scene), friend.id, "unconscious")
     for who in scene.sheets.keys() - {hero.id, friend.id}:
         scene = rulings.set_state(scene, who, "dead")

@@ -46,13 +46,15 @@ def test_a_foes_thing_is_given_once_and_the_foe_can_fight_again(window, start, s
 
 def test_after_the_money_is_shared_give_to_offers_the_first_thing(window, start):
     workspace = start()
+    with workspace.step("a seventh", ScreenLink()) as step:  # So that the money does not divide evenly.
+        step.put(workspace.sheets("party")[0].but(id="seventh", name="Zed"))
     table = searched(window, workspace)
     before = workspace.sheets("party")
-    assert table.rows[0].cells[:3] == ("Money", "", "32")
+    assert table.rows[0].cells[:3] == ("Money", "", "36")
     pick(find(window, "Give to"), "Everyone, in equal shares")
     after = workspace.sheets("party")
     gains = [round(new.money - old.money, 2) for old, new in zip(before, after, strict=True)]
-    assert gains == [5.34, 5.34, 5.33, 5.33, 5.33, 5.33]
+    assert sorted(gains) == [5.14] * 5 + [5.15] * 2
 
     assert find(window, "Give to").isEnabled()
     pick(find(window, "Give to"), before[1].name)
