@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication
 
 from cran_desktop.app.garbage import collect_what_is_due
 from cran_desktop.rules.systems import SYSTEMS
@@ -32,6 +33,14 @@ def _garbage_collected_in_this_thread():
     """As the launcher has it, with the end of each test in the place of its timer."""
     yield
     collect_what_is_due()
+
+
+@pytest.fixture(autouse=True)
+def _clipboard_left_empty():
+    """What Paste does in one test must not hang on which ran before it."""
+    yield
+    if QGuiApplication.instance():
+        QGuiApplication.clipboard().clear()
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from tests.gestures import (
     type_in,
 )
 from tests.views.screens.campaign.campaign_gestures import enter, names, reached, settle, turn_to
+from tests.views.test_every_screen import reached_one_way_only
 
 
 def paste(window, text):
@@ -247,3 +248,11 @@ def test_a_spreadsheet_that_is_opened_with_no_campaign_says_what_to_do(tmp_path,
     window.open_files([path])
     qtbot.waitUntil(lambda: bool(open_windows(window)))
     assert "kit.csv is a spreadsheet. Open a campaign" in texts(opened(window))
+
+
+def test_tab_and_shift_tab_reach_the_same_controls_once_the_rows_are_read(start, window):
+    start(bare=True)
+    turn_to(window, "Weapons")
+    dialog = paste(window, "Name\tDamage\nClub\t1d6")
+    assert len(preview(dialog)) == 1
+    assert reached_one_way_only(dialog) == []
