@@ -90,9 +90,9 @@ def test_players_read_their_own_damage_and_no_foes_and_no_secret_name(secret, na
     scene, outcome = turn(with_blast(secret=secret), 10, 4, **BLAST)
     audience = Audience(scene.campaign, {"Ansa", "Cai"})
     assert [public_line(line.rendered(), audience).text for line in outcome.lines] == [
-        f"Ansa casts {name} on Bram, who takes damage.",
+        f"Ansa casts {name} on Bram, who is hurt.",
         f"Ansa casts {name} on Cai, who takes 4 damage.",
-        f"Ansa casts {name} on Dov, who takes damage.",
+        f"Ansa casts {name} on Dov, who is hurt.",
     ]
 
 

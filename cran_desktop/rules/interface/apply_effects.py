@@ -240,11 +240,11 @@ def _takes(victim: Sheet, damage: int, damage_type: str) -> Message:
         sentence = message(
             "effect.typed_damage",
             "{who} takes {damage} {type} damage.",
-            public="{who} takes damage.",
+            public="{who} is hurt.",
             type=damage_type,
         )
     else:
-        sentence = message("effect.damage", "{who} takes {damage} damage.", public="{who} takes damage.")
+        sentence = message("effect.damage", "{who} takes {damage} damage.", public="{who} is hurt.")
     return sentence.filled(who=victim.person, damage=victim.amount(damage))
 
 

@@ -114,7 +114,7 @@ def daily_rate(rate: int) -> Message:
 
 def takes_damage(sheet: Sheet, damage: int) -> Message:
     """The sentence for damage that the GM deals directly."""
-    public = "{who} takes damage." if damage else "{who} takes no damage."
+    public = "{who} is hurt." if damage else "{who} takes no damage."
     return message(
         "harm.taken",
         "{who} takes {damage} damage.",

@@ -45,7 +45,7 @@ def test_an_export_without_secrets_has_no_note_no_foes_number_and_not_the_fights
     model.log.export(tmp_path / "log.md", with_secrets=False)
     public = (tmp_path / "log.md").read_text(encoding="utf-8")
     whole = model.log.markdown(with_secrets=True)
-    assert "Orc takes damage." in public
+    assert "Orc is hurt." in public
     for secret in ("It is a trap", "3 damage", "# Test"):
         assert (secret in whole, secret in public) == (True, False)
 

@@ -321,7 +321,7 @@ def _takes(victim: Character, damage: int, damage_type: str, location: str) -> M
             type=damage_type,
         )
     if location:
-        public = "{who} takes damage in the {location}."
+        public = "{who} is hurt in the {location}."
         if not damage:
             public = "{who} takes no damage in the {location}."
         return message(

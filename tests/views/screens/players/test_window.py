@@ -137,9 +137,7 @@ def test_a_foes_numbers_are_never_told(window, system):
     watched = Watched(window, system)
     watched.store(rulings.harm(watched.scene, "a", Harm(amount=1, ignores_armour=True), watched.random))
     about_foes = [line for line in watched.words().split("\n") if "Goblin" in line]
-    assert {"Goblin 1 takes damage.", "Goblin 1, hurt"} <= {
-        line.removesuffix(", acting") for line in about_foes
-    }
+    assert {"Goblin 1 is hurt.", "Goblin 1, hurt"} <= {line.removesuffix(", acting") for line in about_foes}
     assert not re.search(r"\d", re.sub(r"Goblin \d|Round \d", "", "".join(about_foes)))
     assert "The trap" not in watched.words()
 
