@@ -14,6 +14,7 @@ from cran_desktop.viewmodels.preferences import Preferences
 from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from cran_desktop.views.kit import Pane, SearchBox, SimpleTable
 from cran_desktop.views.screens.fight.ground_canvas import FightCanvas
+from cran_desktop.views.screens.playtest.screen import PlaytestScreen
 from cran_desktop.views.shell.window import MainWindow
 from tests.monkey.sandbox import Fault, dispose, settle
 from tests.monkey.widgets import in_sight, shown_by
@@ -42,6 +43,8 @@ def check_redraw(window):
     if window.current_screen is None or not settle(window):
         return
     _let_go_of_tokens(window)
+    if isinstance(window.current_screen, PlaytestScreen):
+        window.current_screen.model.playback.pause()  # A sample that is playing moves on by itself.
     before = shown_by(window)
     for widget in window.findChildren(QWidget):
         if isinstance(widget, Pane):
