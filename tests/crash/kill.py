@@ -5,8 +5,10 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import cache
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,6 +23,7 @@ from tests.random_play import digest
 from tests.storage.libraries import MID_FIGHT, execute, library_of_format_1
 
 ROOT = Path(__file__).parents[2]
+KILLS_IN_A_ROUND = 100
 
 
 def run_and_kill(task, path, random, seconds, in_transaction):
@@ -131,7 +134,19 @@ def kill_many_times(kills, seed=1):
     return moments
 
 
-if __name__ == "__main__":
-    for moment, count in kill_many_times(int(sys.argv[1]) if sys.argv[1:] else 200).most_common():
-        print(f"{count} kills {moment}")
+def main():
+    """In rounds, each with new libraries and its own seed, since checking a library takes longer as it grows."""
+    kills = int(sys.argv[1]) if sys.argv[1:] else KILLS_IN_A_ROUND
+    rounds = [min(KILLS_IN_A_ROUND, kills - done) for done in range(0, kills, KILLS_IN_A_ROUND)]
+    moments = Counter()
+    with ProcessPoolExecutor() as workers:
+        for found in workers.map(kill_many_times, rounds, count(1)):
+            moments += found
+            print(f"{moments.total()} of {kills} passed", flush=True)
+    for moment, times in moments.most_common():
+        print(f"{times} kills {moment}")
     print("Every acknowledged step was there, and every integrity check passed.")
+
+
+if __name__ == "__main__":
+    main()
