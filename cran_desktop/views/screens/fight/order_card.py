@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from cran_desktop.viewmodels.fight.screen import FightModel
@@ -98,9 +98,9 @@ class OrderCard(Card, Pane[OrderState]):
         allow(self._skip, state.why_not_skip)
 
     def _show_foe(self, state: OrderState) -> None:
-        """The strip folds rather than make the turn order scroll."""
+        """The strip folds rather than make the turn order scroll, and while the card is put away."""
         needed = self.list.least_height_of(state.rows) + scaled(AROUND_LIST + USUAL_HEIGHT)
-        self.foe.set_folded(needed > self.height())
+        self.foe.set_folded(self.isHidden() or needed > self.height())
         self.foe.show_state(state.foe)
 
     def _name_switcher(self) -> None:
@@ -110,6 +110,15 @@ class OrderCard(Card, Pane[OrderState]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._name_switcher()
+        self._fit_foe()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_foe()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._fit_foe()
+
+    def _fit_foe(self) -> None:
         if self._state:
             self._show_foe(self._state)
 

@@ -3,7 +3,10 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
+from cran_desktop.rules.combat import movement
+from cran_desktop.rules.ground.maps import GroundMap
 from cran_desktop.rules.model.log import LogFilter
+from cran_desktop.storage.history import ScreenLink
 from tests.fighting import Table, fight_of, make_swordsman
 from tests.gestures import click, find, pick, texts, type_in
 
@@ -105,3 +108,17 @@ def test_a_foes_tactics_stay_in_sight_when_the_turn_order_is_full(window, start)
     assert not screen.order_card.foe.isVisible()
     assert (note.text, note.isVisible()) == (orc.notes, True)
     assert note.height() >= note.fontMetrics().height()
+
+
+def test_a_foes_tactics_stay_in_sight_while_the_ground_has_the_whole_window(window, start):
+    start(bare=True)
+    orc = replace(make_swordsman("Orc", 15), notes="Go for the lantern.")
+    screen = fight_of(window, [make_swordsman("Ansa", 9, "party")], [orc]).screen
+    workspace = window.workspace
+    with workspace.step("the ground", ScreenLink("fight", "test")) as step:
+        workspace.put_scene(step, movement.on_map(workspace.scene("test"), GroundMap(id="yard", name="Yard")))
+    for expected in (orc.notes, ""):
+        screen.ground.whole.click()
+        QApplication.processEvents()
+        assert screen.pane.intention.tactics.text == expected
+    assert screen.order_card.foe.isVisible()
