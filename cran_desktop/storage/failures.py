@@ -47,7 +47,7 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         raise _failure_of(path, error) from error
     except UnicodeDecodeError as error:
-        raise _garbled(path) from error
+        raise garbled(path) from error
     except OSError as error:
         raise LibraryUnwritable(f"{error.filename or path} cannot be used: {error.strerror}.") from error
 
@@ -55,7 +55,7 @@ def explained(path: Path) -> Iterator[None]:
 def _failure_of(path: Path, error: BaseException) -> LibraryFailure:
     # The driver has no code for this error of its own, and quotes the whole text.
     if str(error).startswith("Could not decode to UTF-8"):
-        return _garbled(path)
+        return garbled(path)
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return LibraryDamaged(f"The library {path} is damaged: {error}.")
@@ -66,7 +66,7 @@ def _failure_of(path: Path, error: BaseException) -> LibraryFailure:
     return LibraryFailure(_unusable(path, error))
 
 
-def _garbled(path: Path) -> LibraryDamaged:
+def garbled(path: Path) -> LibraryDamaged:
     return LibraryDamaged(f"The library {path} is damaged: some of its text cannot be read.")
 
 

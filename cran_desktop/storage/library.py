@@ -16,6 +16,7 @@ from cran_desktop.rules.model.campaign import CampaignInfo
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Record
 from cran_desktop.storage import log, opening, pictures, records
+from cran_desktop.storage.failures import garbled
 from cran_desktop.storage.records import Heading
 from cran_desktop.storage.tables import CampaignRow, RecordRow
 
@@ -57,9 +58,12 @@ class Library:
         )
         with self.database.reading() as session:
             rows = session.exec(query).all()
+        try:
+            parsed = [(from_json(body), deleted) for body, deleted in rows]
+        except ValueError as error:
+            raise garbled(self.path) from error
         return [
-            StoredCampaign(validated(CampaignInfo, from_json(body), "A campaign"), deleted)
-            for body, deleted in rows
+            StoredCampaign(validated(CampaignInfo, data, "A campaign"), deleted) for data, deleted in parsed
         ]
 
     def add_campaign(

@@ -98,3 +98,9 @@ def test_a_library_whose_text_is_garbled_is_called_damaged(library, tmp_path, te
     garbled.write_bytes(library.path.read_bytes().replace(text, text[:3] + b"\x82" + text[4:]))
     with pytest.raises(LibraryDamaged, match="text cannot be read"), closing(Library(garbled)) as opened:
         Campaigns(opened)
+
+
+def test_a_library_whose_campaign_is_no_json_is_called_damaged(library):
+    execute(library.path, "UPDATE record SET body = '{[' WHERE shelf = 'campaign'")
+    with pytest.raises(LibraryDamaged, match="text cannot be read"):
+        library.campaigns()
