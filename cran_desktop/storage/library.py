@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 from sqlmodel import case, col, func, select
 
-from cran_desktop.exchange.files.documents import validated
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.exchange.maps.pictures import PictureFile
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.system import RuleSystem
@@ -59,12 +59,11 @@ class Library:
         with self.database.reading() as session:
             rows = session.exec(query).all()
         try:
-            parsed = [(from_json(body), deleted) for body, deleted in rows]
+            return [
+                StoredCampaign(adapter(CampaignInfo).validate_json(body), deleted) for body, deleted in rows
+            ]
         except ValueError as error:
             raise garbled(self.path) from error
-        return [
-            StoredCampaign(validated(CampaignInfo, data, "A campaign"), deleted) for data, deleted in parsed
-        ]
 
     def add_campaign(
         self,

@@ -12,7 +12,7 @@ from sqlmodel import Session, bindparam, col, delete, func, not_, select, update
 from cran_desktop.exchange.adapters import adapter
 from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.model.impact import Impact, Revision
-from cran_desktop.rules.model.log import LogFilter, RenderedLine, StoredLogLine, Tone
+from cran_desktop.rules.model.log import LogFilter, People, RenderedLine, StoredLogLine, Tone
 from cran_desktop.storage.database import add_rows, execute
 from cran_desktop.storage.tables import LogRow
 
@@ -142,11 +142,13 @@ def _stored_line(words: Any, setting: Any) -> StoredLogLine:
 
 @lru_cache(maxsize=1024)  # After an undo, the latest lines are read again.
 def _read_words(
-    text: str, detail: str, about: str, tone: Tone, brief: str, sentences: str
+    text: str, detail: str, about: str, tone: str, brief: str, sentences: str
 ) -> tuple[RenderedLine, _Told]:
-    people = tuple((who, name) for who, name in json.loads(about))
+    people = adapter(People).validate_json(about)
     if sentences.startswith("{"):
         told = adapter(_Told).validate_json(sentences)
     else:
         told = _Told(adapter(_Sentences).validate_json(sentences) if sentences else ())
-    return RenderedLine(text, detail, people, tone, brief, told.sentences), told
+    return RenderedLine(
+        text, detail, people, adapter(Tone).validate_python(tone), brief, told.sentences
+    ), told

@@ -100,7 +100,8 @@ def test_a_library_whose_text_is_garbled_is_called_damaged(library, tmp_path, te
         Campaigns(opened)
 
 
-def test_a_library_whose_campaign_is_no_json_is_called_damaged(library):
-    execute(library.path, "UPDATE record SET body = '{[' WHERE shelf = 'campaign'")
+@pytest.mark.parametrize("body", ["{[", '{"name": 5}'], ids=["no JSON", "no campaign"])
+def test_a_library_whose_campaign_cannot_be_read_is_called_damaged(library, body):
+    execute(library.path, f"UPDATE record SET body = '{body}' WHERE shelf = 'campaign'")
     with pytest.raises(LibraryDamaged, match="text cannot be read"):
         library.campaigns()

@@ -166,12 +166,13 @@ def test_a_line_keeps_its_typed_arguments_and_brief_arithmetic_across_a_restart(
     assert (stored.line, stored.line.brief) == (line.rendered(), "7")
 
 
-def test_a_line_whose_sentences_are_spoilt_is_read_as_a_secret(workspace, open_library):
+@pytest.mark.parametrize("damage", ["sentences = '[{'", "about = '[5]'", "about = ''", "tone = 'plaim'"])
+def test_a_spoilt_line_is_read_as_a_secret(workspace, open_library, damage):
     put(workspace, ANSA, "Still here")
     with closing(sqlite3.connect(workspace.library.path, isolation_level=None)) as other:
-        other.execute("UPDATE log SET sentences = '[{'")
+        other.execute(f"UPDATE log SET {damage}")
     (stored,) = Campaigns(open_library()).workspace.lines(LogFilter())
-    assert (stored.line.text, stored.secret) == ("Still here", True)
+    assert (stored.line.text, stored.line.tone, stored.secret) == ("Still here", "plain", True)
 
 
 def test_a_step_reads_no_record_that_it_has_just_written_and_screens_follow_the_log_with_no_query(workspace):
