@@ -23,7 +23,8 @@ def test_a_pdf_is_written_with_no_display(tmp_path):
         [sys.executable, "-m", "cran_desktop.cli", *words], env=bare, cwd=ROOT, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    assert done.stdout.endswith(f"odo.pdf: {len(pages_in(tmp_path / 'odo.pdf'))} pages, Letter.\n")
+    assert done.stdout.endswith("odo.pdf: 3 pages, Letter.\n")
+    assert len(pages_in(tmp_path / "odo.pdf")) == 3
     assert size_in(tmp_path / "odo.pdf") == (612, 792)
     assert "Bind a wound" in pages_in(tmp_path / "odo.pdf")[1]
 

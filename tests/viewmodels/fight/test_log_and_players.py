@@ -1,5 +1,7 @@
 """Reading the log, and what the players' window is given, with no widget."""
 
+from dataclasses import replace
+
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.model.log import note
 from cran_desktop.viewmodels.log.reader import PAGE
@@ -63,7 +65,7 @@ def test_the_players_state_changes_with_a_wound_and_not_with_a_roll_or_a_note(mo
         "hurt",
         "Ansa hits Orc with the sword.",
     )
-    assert [one.health for one in after.party] == [one.health for one in before.party]
+    assert list(after.party) == [replace(one, acting=False) for one in before.party]
 
 
 def test_lines_already_told_are_withdrawn_when_their_foe_is_hidden(model):

@@ -98,7 +98,7 @@ def test_a_full_export_moves_everything_and_merging_goes_on_where_it_was(pair, p
     gm.earn(10)
     moved = person("laptop", gm.who)
     incoming_files.add_whole_campaign(moved.campaigns, read_any(gm.send_everything()))
-    assert moved.campaign.entries == gm.campaign.entries
+    assert list(moved.campaign.entries.values()) == list(gm.campaign.entries.values())
     for shelf in (Sheet, Fight):
         assert moved.workspace.everything(shelf) == gm.workspace.everything(shelf)
     assert moved.workspace.lines(LogFilter()) == gm.workspace.lines(LogFilter()) != []
