@@ -27,23 +27,31 @@ def is_played(scene: Scene, who: str) -> bool:
     return scene.combatant(who).is_automatic and not scene.sheets[who].is_players
 
 
-def in_line(scene: Scene) -> list[str]:
+def lies_in_wait(scene: Scene, chosen: Command | None = None) -> bool:
+    """Whether whoever is acting is hidden, and the GM has chosen nothing for them. The app springs no ambush."""
+    fight = scene.fight
+    is_ordered = chosen or (fight.pending and fight.pending.command) or routine.is_under_way(scene)
+    return bool(fight.acting) and scene.combatant(fight.acting).hidden and not is_ordered
+
+
+def in_line(scene: Scene, chosen: Command | None = None) -> list[str]:
     """The ids of those who would be played now: whoever is acting, and all like them before the next who is not."""
     fight = scene.fight
     if fight.status != "running" or not fight.acting:
         return []
     first = scene.combatant(fight.acting)
     others = [one for one in fight.combatants if one is not first and scene.can_act(one.id)]
+    with_the_hidden = lies_in_wait(scene, chosen)
     line = []
     for one in (first, *sorted(others, key=lambda one: one.turn == "taken")):
-        if not _goes_with(scene, one.id, first.hidden):
+        if not _goes_with(scene, one.id, with_the_hidden or one is first):
             break
         line.append(one.id)
     return line
 
 
 def _goes_with(scene: Scene, who: str, with_the_hidden: bool) -> bool:
-    """An ambush is sprung only from one of its own turns, since what the players have seen cannot be undone."""
+    """Foes stop before the turn of someone hidden, which is the GM's chance to spring the ambush."""
     return is_played(scene, who) and (with_the_hidden or not scene.combatant(who).hidden)
 
 
@@ -72,9 +80,10 @@ def _played(
     before: Scene, scene: Scene, random: Random, done: list[str], first: Command | None = None
 ) -> Iterator[Played]:
     """A step after each action, and a last one even if there was none."""
-    with_the_hidden = bool(before.fight.acting) and before.combatant(before.fight.acting).hidden
-    while _is_apps_turn(scene, with_the_hidden) and scene.fight.acting not in done:
-        who = scene.fight.acting
+    with_the_hidden = lies_in_wait(before, first)
+    while (who := scene.fight.acting) not in done:
+        if not _is_apps_turn(scene, with_the_hidden or who == before.fight.acting):
+            break
         after = _after_action(scene, random, first)
         if after is None:
             break
@@ -116,6 +125,13 @@ def _after_action(scene: Scene, random: Random, first: Command | None) -> Scene 
 def _commands(scene: Scene) -> Iterator[Command]:
     if command := routine.next_attack(scene):
         yield command
+    actor = scene.combatant(scene.fight.acting)
+    if actor.hidden:
+        wait = scene.system.ground.gaits(scene.campaign).wait
+        # Waiting would throw away an aim or a spell that the GM has had them begin.
+        if wait and not (actor.stance.aim or actor.stance.spell):
+            yield Command(manoeuvre=wait, steered=True)
+        return
     if _is_in_a_chase(scene):
         yield suggestions.usual_command(scene)
     yield _at_known_distance(scene, tactics.command_for(scene))

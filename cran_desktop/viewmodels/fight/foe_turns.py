@@ -39,8 +39,13 @@ class FoeTurns:
         who = scene.fight.acting
         if scene.fight.status != "running" or not who or scene.sheets[who].is_players:
             return None
-        line = automatic_turns.in_line(scene)
-        if line:
+        chosen = self._turn.chosen_command
+        line = automatic_turns.in_line(scene, chosen)
+        if line and automatic_turns.lies_in_wait(scene, chosen):
+            text = "Lie in wait"
+            tip = "The hidden stay where they are, and any other foes act. To spring the ambush, play this turn "
+            tip += "yourself. Key: Ctrl+Enter"
+        elif line:
             text = f"Play {len(line)} foes" if len(line) > 1 else "Play this foe"
             tip = "They move and act until a player must decide or defend. Key: Ctrl+Enter"
         else:

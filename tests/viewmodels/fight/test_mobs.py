@@ -223,3 +223,22 @@ def test_the_printed_fight_has_the_foes_areas_and_effects_and_what_its_zones_do(
     assert "circle 1.5 m, stays as fire for 3 rounds" in printed
     assert "on a hit: causes Poisoned (resisted by Health)" in printed
     assert "each turn ends Burning" in printed
+
+
+def test_hidden_foes_lie_in_wait_and_only_the_one_whom_the_gm_sends_springs_out(mob):
+    run(mob, "The app plays the foes")
+    run(mob, "The app defends for the party")
+    ambushers = [f"Goblin {number}" for number in range(1, 5)]
+    change(mob, lambda scene: scene.with_combatants(ambushers, hidden=True))
+    seen = shown(mob)
+    button = mob.state().order.foe.play
+    mob.go_on()
+    assert all(mob.turn.scene.combatant(who).hidden for who in ambushers)
+    assert (button, mob.turn.scene.fight.acting, shown(mob)) == ("Lie in wait", "Ansa", seen)
+
+    mob.workspace.undo()
+    mob.intention.change(target="Bo")
+    assert mob.state().order.foe.play == "Play this foe"
+    mob.go_on()
+    assert [mob.turn.scene.combatant(who).hidden for who in ambushers] == [False, True, True, True]
+    assert mob.turn.scene.fight.acting == "Goblin 2"
