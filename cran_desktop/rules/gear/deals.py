@@ -180,6 +180,11 @@ class Dealer(Generic[S]):
                 richer.append(taker)
         return [giver, *richer]
 
+    def share(self, takers: Sequence[S], amount: float, line: Callable[[float], Message]) -> list[S]:
+        """The takers with equal shares of money that comes from no sheet. `line` is the history's, for a share."""
+        shares = zip(takers, prices.shares(amount, len(takers)), strict=True)
+        return [self.noted(sheet, line(share), share) if share else sheet for sheet, share in shares]
+
     def pay(self, sheet: S, amount: float, reason: str) -> S:
         """The sheet with money spent on something that is no item, such as a night at an inn."""
         _check_amount(amount)

@@ -63,6 +63,13 @@ def find_id(owner: Sheet, item: BaseItem) -> str:
     return f"{owner.id}-{item.id}"
 
 
+def taken_so_far(noted: Sequence[Looted], party: Iterable[Sheet]) -> list[Looted]:
+    """All that has been taken. A fight of format 1 `noted` nothing, so there only the takers' own sheets tell."""
+    known = {one.id for one in noted}
+    held = (Looted(id=item.id, taker=one.name) for one in party for item in one.items)
+    return [*noted, *(one for one in held if one.id not in known)]
+
+
 def piles(campaign: Campaign, owners: Iterable[Sheet], looted: Iterable[Looted]) -> list[Pile]:
     """The owners' money, if they have any, and then their things."""
     notes = defaultdict[str, list[Looted]](list)

@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from cran_desktop.rules.combat.fight import PARTY, Scene
+from cran_desktop.rules.combat import spoils
 from cran_desktop.rules.core.formatting import plain
-from cran_desktop.rules.core.messages import Item, Message, message, rendered
-from cran_desktop.rules.gear import deals, ledger, loot, prices, stacks
+from cran_desktop.rules.core.messages import Message, message, rendered
+from cran_desktop.rules.gear import loot, loot_deals, prices, stacks
 from cran_desktop.rules.gear.loot import Pile
-from cran_desktop.rules.model.items import Looted
+from cran_desktop.rules.gear.loot_deals import LootDeal, Lot
 from cran_desktop.rules.model.log import say
 from cran_desktop.rules.model.sheet import Sheet
 from cran_desktop.viewmodels.characters.gear.hoards import HoardModel, takers, treasure_of
@@ -20,11 +20,6 @@ from cran_desktop.viewmodels.characters.gear.part import dealer_of
 from cran_desktop.viewmodels.fight.fights import Fights
 from cran_desktop.viewmodels.shared.menu_items import MenuItem
 from cran_desktop.viewmodels.shared.rows import Row
-
-SOLD = "Sold"  # Stands for the taker's name.
-EVERYONE = "Everyone"
-_THE_PARTY = message("loot.the_party", "The party")
-_THE_STASH = message("loot.the_stash", "The party stash")
 
 
 @dataclass(frozen=True)
@@ -76,9 +71,9 @@ class Loot:
         scene = self._fights.open_scene
         piles = self._piles()
         chosen = self._in_hand(piles)
-        lots = self._lots(chosen)
-        fallen = {sheet.id for sheet in _fallen_foes(scene)}
-        standing = (one for one in _copies(scene) if one.id not in fallen)
+        lots = loot_deals.lots_of(chosen, self.count)
+        fallen = {sheet.id for sheet in spoils.fallen_foes(scene)}
+        standing = (one for one in spoils.within_reach(scene) if one.id not in fallen)
         why_not = self._why_not_give(chosen)
         has_things = any(pile.item for pile, _ in lots)
         is_counted = len(chosen) == 1 and has_things
@@ -89,7 +84,7 @@ class Loot:
             most=int(chosen[0].left) if is_counted else 0,
             why_not_give=why_not,
             why_not_sell=why_not or ("" if has_things else "Money is given, not sold."),
-            sell_text=f"Sell for {plain(self._worth(lots))}" if has_things else "Sell",
+            sell_text=f"Sell for {plain(loot_deals.worth(scene.campaign, lots))}" if has_things else "Sell",
             others=sum(bool(loot.piles(scene.campaign, [one], ())) for one in standing),
             from_all=self.from_all,
         )
@@ -97,27 +92,17 @@ class Loot:
     def _piles(self) -> list[Pile]:
         workspace = self._workspace
         scene = self._fights.open_scene
-        owners = [self.treasure().sheet, *(_copies(scene) if self.from_all else _fallen_foes(scene))]
-        # A fight of format 1 noted nothing, so there only the takers' own sheets tell.
-        noted = {one.id for one in scene.fight.looted}
-        held = (Looted(id=item.id, taker=one.name) for one in workspace.sheets("party") for item in one.items)
-        looted = [*scene.fight.looted, *(one for one in held if one.id not in noted)]
-        return loot.piles(workspace.campaign, owners, looted)
+        searched = spoils.within_reach(scene) if self.from_all else spoils.fallen_foes(scene)
+        looted = loot.taken_so_far(scene.fight.looted, workspace.sheets("party"))
+        return loot.piles(workspace.campaign, [self.treasure().sheet, *searched], looted)
 
     def _in_hand(self, piles: Sequence[Pile]) -> list[Pile]:
         """The chosen piles, or with none the first that is still to be given."""
         return [one for one in piles if one.key in self._chosen] or [one for one in piles if one.left][:1]
 
-    def _lots(self, chosen: Sequence[Pile]) -> list[tuple[Pile, float]]:
+    def _lots(self) -> list[Lot]:
         """How much of each chosen pile would change hands."""
-        count = self.count if len(chosen) == 1 else 0
-        return [(one, min(count or one.left, one.left)) for one in chosen if one.left]
-
-    def _worth(self, lots: Sequence[tuple[Pile, float]]) -> float:
-        campaign = self._workspace.campaign
-        return round(
-            sum(prices.worth(campaign, pile.item, int(count)) for pile, count in lots if pile.item), 2
-        )
+        return loot_deals.lots_of(self._in_hand(self._piles()), self.count)
 
     def _why_not_give(self, chosen: Sequence[Pile]) -> str:
         if not chosen:
@@ -149,7 +134,7 @@ class Loot:
 
     def takers_menu(self) -> list[MenuItem]:
         """Those to whom the chosen rows can go. Only money can be shared."""
-        is_money = all(pile.item is None for pile, _ in self._lots(self._in_hand(self._piles())))
+        is_money = all(pile.item is None for pile, _ in self._lots())
         return self._menu(self._give, is_money)
 
     def sellers_menu(self) -> list[MenuItem]:
@@ -162,85 +147,20 @@ class Loot:
         return [share, *alone] if can_share else alone
 
     def _give(self, sheets: Sequence[Sheet]) -> None:
-        """Puts the chosen things in one sheet's pack, and shares the chosen money among all."""
-        dealer = dealer_of(self._workspace)
-        lots = self._lots(self._in_hand(self._piles()))
-        richer = list(sheets)
-        for pile, amount in lots:
-            if pile.item:
-                richer[0] = dealer.take_as_loot(richer[0], pile.item, int(amount))
-            else:
-                richer = self._shared(
-                    richer, amount, lambda share: ledger.LOOTED.filled(what=deals.money_words(share))
-                )
-        told = message("loot.taken", "{who} gets {things}.", who=_known_as(sheets), things=self._listed(lots))
-        name = message("undo.fight.give", "handing out {things}", things=self._listed(lots))
-        self._store(name, told, lots, sheets[0].name if len(sheets) == 1 else EVERYONE, richer)
+        deal = loot_deals.give(dealer_of(self._workspace), self._lots(), sheets)
+        self._store(message("undo.fight.give", "handing out {things}", things=deal.things), deal)
 
     def _sell(self, sheets: Sequence[Sheet]) -> None:
-        lots = [(pile, count) for pile, count in self._lots(self._in_hand(self._piles())) if pile.item]
-        things = self._listed(lots)
-        price = self._worth(lots)
-        richer = self._shared(
-            sheets, price, lambda share: ledger.LOOT_SOLD.filled(amount=share, things=things)
-        )
-        told = message(
-            "loot.sold",
-            "{who} gets {price} for selling {things}.",
-            who=_known_as(sheets),
-            price=price,
-            things=things,
-        )
-        self._store(message("undo.fight.sell", "selling {things}", things=things), told, lots, SOLD, richer)
+        deal = loot_deals.sell(dealer_of(self._workspace), self._lots(), sheets)
+        self._store(message("undo.fight.sell", "selling {things}", things=deal.things), deal)
 
-    def _shared(
-        self, sheets: Sequence[Sheet], amount: float, line: Callable[[float], Message]
-    ) -> list[Sheet]:
-        dealer = dealer_of(self._workspace)
-        shares = zip(sheets, prices.shares(amount, len(sheets)), strict=True)
-        return [dealer.noted(sheet, line(share), share) if share else sheet for sheet, share in shares]
-
-    def _listed(self, lots: Sequence[tuple[Pile, float]]) -> tuple[Item, ...]:
-        dealer = dealer_of(self._workspace)
-        return tuple(
-            dealer.what(pile.item, int(amount)) if pile.item else deals.money_words(amount)
-            for pile, amount in lots
-        )
-
-    def _store(
-        self,
-        name: Message,
-        told: Message,
-        lots: Sequence[tuple[Pile, float]],
-        taker: str,
-        sheets: Sequence[Sheet],
-    ) -> None:
+    def _store(self, name: Message, deal: LootDeal) -> None:
         """Makes the step, and moves on to the next pile that is left."""
         fight = self._fights.open_scene.fight
-        notes = [note for pile, amount in lots for note in pile.taking(amount, taker)]
         piles = self._piles()
-        last, amount = lots[-1]
+        last, amount = deal.lots[-1]
         later = piles[piles.index(last) + (1 if amount == last.left else 0) :]
         self.choose(*[one.key for one in later if one.left][:1])
         with self._workspace.step(name, self._fights.place) as step:
-            step.put(*sheets, replace(fight, looted=(*fight.looted, *notes)))
-            step.say(say(told, tone="good"), fight=fight.id)
-
-
-def _known_as(sheets: Sequence[Sheet]) -> Item:
-    if len(sheets) > 1:
-        return _THE_PARTY
-    return sheets[0].person if sheets[0].is_players else _THE_STASH
-
-
-def _copies(scene: Scene) -> list[Sheet]:
-    """Those who are still there to be searched."""
-    return [one for one in scene.sheets.values() if one.role == "copy" and scene.is_present(one.id)]
-
-
-def _fallen_foes(scene: Scene) -> list[Sheet]:
-    return [
-        sheet
-        for sheet in _copies(scene)
-        if scene.combatant(sheet.id).side != PARTY and scene.vitals(sheet.id).state != "active"
-    ]
+            step.put(*deal.sheets, replace(fight, looted=(*fight.looted, *deal.notes)))
+            step.say(say(deal.told, tone="good"), fight=fight.id)
