@@ -239,9 +239,15 @@ class Battlefield:
         """Whether an order can change more than two states, as an area, a hold, a ride or a door can."""
         if order.option.command.use and self.combatants[place].hidden:  # It gives them away only if it works.
             return True
-        if order.opens or (order.path and place in self.riding):
+        if order.opens or (order.path and (place in self.riding or self._has_cover(place))):
             return True
         return bool(order.point) or order.option.may_hold or place in self.tied or order.target in self.tied
+
+    def _has_cover(self, place: int) -> bool:
+        """Whether someone has cover by the GM's word, which a move ends."""
+        states = self.states
+        lasting = self.lineup[place].fighter.stance.situations
+        return any(key in states.system.ground.covers(states.campaign) for key in lasting)
 
     def is_down(self, place: int) -> bool:
         return self.lineup[place].vitals.state != "active"

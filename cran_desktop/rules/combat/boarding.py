@@ -1,6 +1,6 @@
 """Getting on and off a mount or a vehicle, which costs no turn, and what follows when it or its driver goes down."""
 
-from cran_desktop.rules.combat import carriers, fog, formation
+from cran_desktop.rules.combat import carriers, cover, fog, formation
 from cran_desktop.rules.combat.engaging import is_in_reach
 from cran_desktop.rules.combat.fight import Scene
 from cran_desktop.rules.core.errors import Refusal
@@ -48,7 +48,8 @@ def board(scene: Scene, who: str, carrier: str) -> Scene:
         leader = scene.combatant(who) if drives else host
         ids = carriers.together(scene, [who])
         scene = scene.with_combatants(ids, out=leader.out, arrives=leader.arrives)
-    return fog.looked_round(_saying(formation.placed(scene), told, who, carrier), [who])
+    scene = _saying(formation.placed(scene), told, who, carrier)
+    return fog.looked_round(cover.left_by(scene, [who]), [who])
 
 
 def get_off(scene: Scene, who: str) -> Scene:
@@ -59,7 +60,7 @@ def get_off(scene: Scene, who: str) -> Scene:
     else:
         told = message("carrier.dismounts", "{who} gets off {carrier}.")
     scene = _saying(_without_move(scene), told, who, carrier)
-    return formation.placed(put_down(scene, who))
+    return formation.placed(cover.left_by(put_down(scene, who), [who]))
 
 
 def take_control(scene: Scene, who: str) -> Scene:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cran_desktop.rules.combat import boarding, carriers, engaging, fog, formation
+from cran_desktop.rules.combat import boarding, carriers, cover, engaging, fog, formation
 from cran_desktop.rules.combat.fight import Position, Scene
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Message, message
@@ -45,6 +45,8 @@ def after_turn(scene: Scene, who: str, command: Command, outcome: Outcome[Any]) 
         for one in company:
             scene = fog.shown(scene, one)
     scene = _seen_after(scene, who, command, outcome, attacked) if legs else scene.after(outcome)
+    if legs:
+        scene = cover.left_by(scene, company)
     carrier = command.target
     if (
         command.boards
@@ -135,7 +137,7 @@ def place(scene: Scene, positions: Mapping[str, Position]) -> Scene:
             else:
                 told = message("move.turned", "The GM turns {who}.", who=scene.sheets[who].person)
             scene = scene.saying(say(told, tone="gm"))
-    return fog.looked_round(scene, walked)
+    return fog.looked_round(cover.left_by(scene, walked), walked)
 
 
 def line_up(scene: Scene) -> Scene:

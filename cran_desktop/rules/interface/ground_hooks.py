@@ -1,6 +1,6 @@
 """What the ground needs to be told by a rule system. The defaults suit one with no facing and no way to run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -33,6 +33,8 @@ class GroundHooks:
     # Equal for distances that the rules treat alike, so that their odds are worked out once.
     range_band: Callable[[Campaign, float], float] = lambda campaign, metres: metres
     underfoot: tuple[str, ...] = ()  # The keys of the zones' situations that someone in flight is not in.
+    # The keys of the situations that are cover.
+    covers: Callable[[Campaign], Collection[str]] = lambda campaign: ()
     has_higher_ground: bool = False
     zone_situations: Callable[[Campaign], tuple[Option, ...]] = lambda campaign: ()
     # For a mount or a vehicle, by its sheet: the metres that a manoeuvre's key allows it, and an object's full speed.

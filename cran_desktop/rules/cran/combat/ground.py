@@ -129,6 +129,7 @@ GROUND_HOOKS = GroundHooks(
     crowded_within=lambda campaign: campaign.number("crowded_within") / 100,
     range_band=_range_modifier,
     underfoot=("bad-footing",),
+    covers=lambda campaign: COVERS.values(),
     has_higher_ground=True,
     zone_situations=_zone_situations,
 )

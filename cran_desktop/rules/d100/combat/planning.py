@@ -48,6 +48,7 @@ GROUND_HOOKS = GroundHooks(
     top_speed=lambda campaign, vehicle: vehicle.speed or 0,
     creature=_creature,
     range_band=attack.range_modifier,
+    covers=situations.covers,
     zone_situations=situations.of_zones,
     scatter=area_attack.furthest_scatter,
 )

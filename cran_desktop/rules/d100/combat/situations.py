@@ -121,3 +121,8 @@ def of_zones(campaign: Campaign) -> tuple[Option, ...]:
     """The situations that a zone can give."""
     offered = campaign.offered(Situation)
     return tuple(_option(one) for one in offered if not (one.helpless or one.ended_by_ready))
+
+
+def covers(campaign: Campaign) -> list[str]:
+    """The keys of the situations that are cover."""
+    return [one.id for one in campaign.offered(Situation) if one.cover]
