@@ -11,7 +11,7 @@ from cran_desktop.rules.ground.maps import Zone
 from cran_desktop.rules.ground.state import FightZone, FogMark, Ground
 from cran_desktop.rules.interface.turn import Command, Harm, Stance
 from cran_desktop.rules.model.effects import Condition, DamageEffect, ResistanceRoll
-from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact, Revision
+from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact, OnHit, Revision
 from cran_desktop.rules.model.items import Looted
 from cran_desktop.rules.model.log import LogLine
 from cran_desktop.rules.model.sheet import HistoryLine
@@ -250,7 +250,12 @@ def rare_line():
         ended=(_GRIP,),
     )
     impact = Impact(
-        "rider", (blow,), (Begun(curse, is_situation=True, renewed=True),), cause="curse", turns=1
+        "rider",
+        (blow,),
+        (Begun(curse, is_situation=True, renewed=True),),
+        cause="curse",
+        turns=1,
+        on_hit=(OnHit(curse, (DamageEffect(dice="1d4"), _GRIP), needs_wound=True),),
     )
     sentence = message(
         "sample.blow",

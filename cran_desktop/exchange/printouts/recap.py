@@ -26,7 +26,7 @@ _FALLS = {
     "correction.alive": "was knocked out",
 }
 _FALLS_OF_SEVERAL = {"was knocked out": "were knocked out", "died": "died"}
-_NEVER_FELL = "correction.up"
+_NEVER_FELL = ("correction.up", "correction.up_afterwards")
 _BULLET = "•"
 
 
@@ -127,7 +127,7 @@ def _falls(lines: Iterable[StoredLogLine], party: Collection[str]) -> list[str]:
         who = sentence.arguments.get("who")
         if sentence.key in _FALLS and isinstance(who, Person) and who.person in party:
             falls[who.person] = (who.name, _FALLS[sentence.key])
-        elif sentence.key == _NEVER_FELL and isinstance(who, Person):
+        elif sentence.key in _NEVER_FELL and isinstance(who, Person):
             falls.pop(who.person, None)
     told = []
     for fall in dict.fromkeys(fall for _, fall in falls.values()):

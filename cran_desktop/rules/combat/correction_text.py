@@ -107,8 +107,16 @@ def rolled(roll: Prompt, answer: Answer) -> Message:
     )
 
 
+def of_effects(report: Report[Any]) -> list[Message]:
+    """The sentences for the effects of a blow, but for how they left its victim, which `differences` tells."""
+    sheet = report.subject.sheet
+    states: tuple[State, ...] = ("unconscious", "dead", "broken")
+    outdated = [is_stunned(sheet), *(falls(sheet, state) for state in states)]
+    return [one for one in report.sentences if one not in outdated]
+
+
 def differences(
-    system: RuleSystem[Any], campaign: Campaign, before: Fighter[Any], after: Fighter[Any]
+    system: RuleSystem[Any], campaign: Campaign, before: Fighter[Any], after: Fighter[Any], is_over: bool
 ) -> Report[Any]:
     """A report of how someone's health differs after a correction: each place, and then the whole."""
     report = Report(after)
@@ -134,12 +142,15 @@ def differences(
     vitals = system.vitals(campaign, after)
     if was_whole.damage != whole.damage:
         report.arithmetic.append(left_changes(vitals.unit, was_whole.damage, whole.damage, whole.limit))
-    if sentence := _state(after.sheet, system.vitals(campaign, before).state, vitals.state, was_whole, whole):
+    was_state = system.vitals(campaign, before).state
+    if sentence := _state(after.sheet, was_state, vitals.state, was_whole, whole, is_over):
         report.sentences.append(sentence)
     return report
 
 
-def _state(sheet: Sheet, was: State, now: State, old: DamageTotal, new: DamageTotal) -> Message | None:
+def _state(
+    sheet: Sheet, was: State, now: State, old: DamageTotal, new: DamageTotal, is_over: bool
+) -> Message | None:
     """The sentence for someone's state. It is said of the fallen also if it stays, since the old line is struck out."""
     who = sheet.person
     if now != "active" and now == was:
@@ -150,6 +161,8 @@ def _state(sheet: Sheet, was: State, now: State, old: DamageTotal, new: DamageTo
         return falls(sheet, now)
     if was != "active" and sheet.is_object:
         return message("correction.whole", "{who} is not broken.", who=who)
+    if was != "active" and is_over:
+        return message("correction.up_afterwards", "{who} is up again.", who=who)
     if was != "active":
         return message("correction.up", "{who} is back in the fight.", who=who)
     if old.state == new.state:

@@ -5,7 +5,7 @@ rolls that were made for it, and only a roll that is newly called for is asked. 
 between, such as the GM's word, is carried over as a difference.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,15 +13,17 @@ from cran_desktop.rules.combat import correction_text, turn_order
 from cran_desktop.rules.combat.fight import Scene, SceneLine
 from cran_desktop.rules.core.engine import Action, with_known_answers
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.messages import Message, Person
+from cran_desktop.rules.core.messages import Message, Person, Text
 from cran_desktop.rules.interface.action import Outcome
+from cran_desktop.rules.interface.apply_effects import apply_effects
 from cran_desktop.rules.interface.grounding import bring_down
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter, Harm
 from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.effects import Condition
-from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact, Revision
+from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact, OnHit, Revision
 from cran_desktop.rules.model.log import LogLine, StoredLogLine
+from cran_desktop.rules.model.sheet import DESTROYED
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,15 @@ class Correction:
 
 @dataclass(frozen=True)
 class Case:
-    """A line that can be corrected, with the `impacts` of all the fight's lines on its victim, by number."""
+    """A line that can be corrected, with the `impacts` of all the fight's lines on its victim, by number.
+
+    The victim `is_at_rest` if the fight is over, and they are in no other.
+    """
 
     scene: Scene
     written: StoredLogLine
     impacts: dict[int, Impact]
+    is_at_rest: bool
 
     @property
     def impact(self) -> Impact:
@@ -61,7 +67,9 @@ class Case:
         return self.scene.fighter(self.impact.who)
 
 
-def case_of(scene: Scene, log: Sequence[StoredLogLine], number: int) -> Case:
+def case_of(
+    scene: Scene, log: Sequence[StoredLogLine], number: int, fighting_elsewhere: Collection[str]
+) -> Case:
     """The Case of a line in the fight's whole `log`, or of the line that it corrects.
 
     Raises Refusal, with the reason, if it cannot be corrected.
@@ -72,8 +80,6 @@ def case_of(scene: Scene, log: Sequence[StoredLogLine], number: int) -> Case:
         written = lines.get(written.revision.struck[0])
     if written is None:
         raise Refusal("That line is no longer in the log.")
-    if scene.fight.status == "over":
-        raise Refusal("This fight is over. Change wounds and conditions on the sheet.")
     if written.impact is None:
         raise Refusal(_why_no_impact(written))
     who = written.impact.who
@@ -85,7 +91,8 @@ def case_of(scene: Scene, log: Sequence[StoredLogLine], number: int) -> Case:
             impacts[one.number] = one.impact
         if one.revision:
             impacts |= one.revision.impacts
-    case = Case(scene, written, {at: one for at, one in impacts.items() if one.who == who})
+    is_at_rest = scene.fight.status == "over" and who not in fighting_elsewhere
+    case = Case(scene, written, {at: one for at, one in impacts.items() if one.who == who}, is_at_rest)
     if not case.impact.blows and all(one.renewed for one in case.impact.begun):
         raise Refusal("Nothing that this line did is left to correct.")
     return case
@@ -96,7 +103,7 @@ def _why_no_impact(written: StoredLogLine) -> str:
     if not line.sentences or line.tone in ("harm", "struck"):
         return (
             "This line came from an earlier version or from a file, with only its words. "
-            "Use Damage, Heal or Condition on the combatant's card."
+            "Change wounds and conditions on the combatant's card or sheet."
         )
     return "This line has no hit, miss, healing or condition to correct. An area has a line for each victim."
 
@@ -106,12 +113,12 @@ class _Reworking:
 
     def __init__(self, case: Case) -> None:
         self._scene = case.scene
-        self._sheet = case.victim.sheet
-        self._latest: tuple[Hurts, Hurts] | None = (
-            None  # After the latest blow: as they were, and as they are.
-        )
+        self.victim = case.victim  # With their wounds as they were, and the effects of a blow that now lands.
+        # The wounds after the latest blow: as they were, and as they are.
+        self._latest: tuple[Hurts, Hurts] | None = None
         self.spared: tuple[Condition, ...] = ()  # Those that a blow had ended, and that none now does.
-        self.arithmetic: list[Message] = []
+        self.sentences: list[Message] = []
+        self.arithmetic: list[Text] = []
 
     def in_place_of(self, hurts: Hurts) -> Hurts:
         """What the wounds now are at the point where they were those."""
@@ -135,12 +142,46 @@ class _Reworking:
         self._latest = (blow.after, redone.after)
         return redone
 
+    def with_effects(self, was: Impact, now: Impact) -> Action[Impact]:
+        """The line that was just redone, with the effects that follow from its blows now and did not before."""
+        on_hit = []
+        for one in now.on_hit:
+            is_due = one.follows_from(now.blows) and not one.follows_from(was.blows)
+            if is_due and (report := (yield from self._afflicted(one))):
+                now = replace(now, blows=now.blows + report.blows, begun=now.begun + report.begun)
+                on_hit.append(one.once_applied())
+            else:
+                on_hit.append(one)
+        return replace(now, on_hit=tuple(on_hit))
+
+    def _afflicted(self, on_hit: OnHit) -> Action[Report[Any] | None]:
+        """The effects' damage lands right after the latest blow, and their conditions begin now. None for the dead."""
+        assert self._latest
+        system = self._scene.system
+        campaign = self._scene.campaign
+        was, now = self._latest
+        sheet = self.victim.sheet
+        struck = replace(self.victim, sheet=system.with_hurts(sheet, now))
+        if system.vitals(campaign, struck).state in DESTROYED:
+            return None
+        [report] = yield from apply_effects(
+            system.effects, campaign, sheet, on_hit.effects, [struck], on_hit.cause
+        )
+        after = report.subject
+        self._latest = (was, system.hurts_of(after.sheet))
+        self.victim = Fighter(
+            system.with_hurts(after.sheet, system.hurts_of(sheet)),
+            after.stance.but(stunned=struck.stance.stunned),
+        )
+        self.sentences += correction_text.of_effects(report)
+        self.arithmetic += report.arithmetic
+        return report
+
     def _fighter(self, hurts: Hurts) -> Fighter[Any]:
         """The victim with those wounds. A condition that a wound can end is there only if it was at the time."""
-        lasting = tuple(one for one in self._sheet.conditions if not (one.ends_on_harm or one.flying))
-        return Fighter(
-            self._scene.system.with_hurts(self._sheet, hurts).but(conditions=lasting + self.spared)
-        )
+        sheet = self.victim.sheet
+        lasting = tuple(one for one in sheet.conditions if not (one.ends_on_harm or one.flying))
+        return Fighter(self._scene.system.with_hurts(sheet, hurts).but(conditions=lasting + self.spared))
 
     def _healed(self, before: Hurts, wanted: Amendment) -> Hurts:
         scene = self._scene
@@ -207,16 +248,23 @@ def correct(case: Case, correction: Correction) -> Action[Outcome[Any]]:
         for blow, amendment in zip(impact.blows, wanted, strict=True):
             blows.append((yield from reworking.redo(blow, amendment)))
         revised[number] = replace(impact, blows=tuple(blows), begun=begun)
+        if number == first:
+            revised[number] = yield from reworking.with_effects(impact, revised[number])
 
     person = case.victim.sheet.person
-    pairs = zip(case.impact.blows, revised[first].blows, strict=True)
+    pairs = zip(case.impact.blows, revised[first].blows, strict=False)  # Effects may have added some.
     told = [sentence for old, new in pairs if (sentence := correction_text.amended(person, old, new))]
     told += [correction_text.never_took_hold(case.victim.sheet, one.what) for one in dropped]
     if not told:
         raise Refusal("That is what the line says already.")
     report = _victim_after(case, reworking, revised, [one for one in dropped if one.name in unfounded])
     line = LogLine(
-        (correction_text.opening(case.written.round), *dict.fromkeys(told), *report.sentences),
+        (
+            correction_text.opening(case.written.round),
+            *dict.fromkeys(told),
+            *reworking.sentences,
+            *report.sentences,
+        ),
         (*reworking.arithmetic, *report.arithmetic),
         "gm",
         tuple(Person(*one) for one in case.written.line.about),
@@ -234,22 +282,28 @@ def _victim_after(
     system = case.scene.system
     campaign = case.scene.campaign
     before = case.victim
-    sheet = system.with_hurts(before.sheet, reworking.in_place_of(system.hurts_of(before.sheet)))
-    stance = before.stance
+    is_over = case.scene.fight.status == "over"
+    sheet = system.with_hurts(reworking.victim.sheet, reworking.in_place_of(system.hurts_of(before.sheet)))
+    if case.is_at_rest:
+        sheet = system.after_fight(sheet)
+    stance = before.stance if is_over else reworking.victim.stance
     for one in gone:
         if one.is_situation:
             stance = stance.but(situations=tuple(key for key in stance.situations if key != one.what.id))
         else:
             sheet = conditions.without_condition(sheet, one.name)
-    report = correction_text.differences(system, campaign, before, Fighter(sheet, stance))
+    report = correction_text.differences(system, campaign, before, Fighter(sheet, stance), is_over)
     is_up = system.vitals(campaign, report.subject).state == "active"
 
     for condition in reworking.spared:
         if not conditions.condition_named(sheet, condition.name) and (is_up or not condition.flying):
             sheet = conditions.with_condition(sheet, condition)
             report.sentences.append(correction_text.goes_on(sheet, condition))
+    if case.is_at_rest:
+        sheet, run_out = conditions.pass_time(sheet, 0)
+        report.sentences += [sentence for line in run_out for sentence in line.sentences]
     stuns = _stuns(case, case.impacts | revised)
-    if stuns != _stuns(case, case.impacts) and stuns != stance.stunned:
+    if not is_over and stuns != _stuns(case, case.impacts) and stuns != stance.stunned:
         stance = stance.but(stunned=stuns)
         if is_up:
             report.sentences.append(correction_text.stun(sheet, stuns))

@@ -16,6 +16,7 @@ from cran_desktop.rules.model import conditions
 from cran_desktop.rules.model.campaign import Campaign
 from cran_desktop.rules.model.condition_types import ConditionType
 from cran_desktop.rules.model.effects import Condition, Effect
+from cran_desktop.rules.model.impact import OnHit
 from cran_desktop.rules.model.records import Entry
 from cran_desktop.rules.model.sheet import S, Sheet
 
@@ -73,6 +74,12 @@ def retold(opening: Message, report: Report[S]) -> Message:
     return opening
 
 
+def on_hit(weapon: Weapon, manoeuvre: Manoeuvre) -> tuple[OnHit, ...]:
+    """The effects of a blow that does damage, as a correction needs them."""
+    causes = ((weapon, weapon.effects_need_wound), (manoeuvre, False))
+    return tuple(OnHit(one.named(), one.effects, needs_wound) for one, needs_wound in causes if one.effects)
+
+
 def apply(
     hooks: EffectHooks[S],
     campaign: Campaign,
@@ -87,6 +94,11 @@ def apply(
     """
     opposed: tuple[Term, ...] = ()
     if not manoeuvre.no_damage:
+        effects = on_hit(weapon, manoeuvre)
+        for report in reports:
+            report.on_hit = tuple(
+                one.once_applied() if one.follows_from(report.blows) else one for one in effects
+            )
         affected = [one for one in reports if one.damage or not weapon.effects_need_wound]
         yield from _afflict(hooks, campaign, attacker, affected, weapon)
     elif hooks.resisting:

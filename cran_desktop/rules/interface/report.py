@@ -8,7 +8,7 @@ from cran_desktop.rules.core.messages import Message, Text, message
 from cran_desktop.rules.interface.action import Mark, Outcome, Result
 from cran_desktop.rules.interface.turn import Fighter
 from cran_desktop.rules.model.effects import Condition
-from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact
+from cran_desktop.rules.model.impact import Begun, Blow, Hurts, Impact, OnHit
 from cran_desktop.rules.model.log import LogLine, Tone
 from cran_desktop.rules.model.sheet import S, Sheet, State
 
@@ -17,7 +17,8 @@ from cran_desktop.rules.model.sheet import S, Sheet, State
 class Report(Generic[S]):
     """What a blow, a spell or a healing did to its `subject`, built up as it is worked out.
 
-    Its `blows` and what has `begun` are kept with its line, for a correction. `cause` is the condition behind them.
+    Its `blows`, what has `begun` and what follows `on_hit` are kept with its line, for a correction. `cause` is the
+    condition behind them.
     """
 
     subject: Fighter[S]
@@ -28,6 +29,7 @@ class Report(Generic[S]):
     blows: tuple[Blow, ...] = ()
     begun: tuple[Begun, ...] = ()
     cause: str = ""
+    on_hit: tuple[OnHit, ...] = ()
 
     def add(self, later: "Report[S]") -> None:
         """Takes in what happened to the same subject next."""
@@ -57,7 +59,8 @@ class Report(Generic[S]):
             tone = "harm" if self.damage else "plain"
         impact = None
         if self.blows or self.begun:
-            impact = Impact(self.subject.sheet.id, self.blows, self.begun, self.cause)
+            on_hit = tuple(one for one in self.on_hit if one.effects)
+            impact = Impact(self.subject.sheet.id, self.blows, self.begun, self.cause, on_hit=on_hit)
         return LogLine((opening, *self.sentences), (*arithmetic, *self.arithmetic), tone, impact=impact)
 
     def result(self, verdict: str, degrees: int = 0) -> Result:

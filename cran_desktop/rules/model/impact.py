@@ -1,10 +1,10 @@
 """What a line of a fight's log did to someone, kept so that the GM can correct it later."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from cran_desktop.rules.core.messages import Named
-from cran_desktop.rules.model.effects import Condition
+from cran_desktop.rules.model.effects import Condition, DamageEffect, Effect, HealingEffect
 
 WHOLE = ""  # The place of the damage that counts against the body as a whole.
 
@@ -63,6 +63,23 @@ class Begun:
 
 
 @dataclass(frozen=True)
+class OnHit:
+    """The `effects` that a weapon, a manoeuvre or a spell would have, if a correction made its blow land."""
+
+    cause: Named
+    effects: tuple[Effect | Condition, ...]
+    needs_wound: bool = False
+
+    def follows_from(self, blows: tuple[Blow, ...]) -> bool:
+        return any(one.kind == "hit" and (one.amount or not self.needs_wound) for one in blows)
+
+    def once_applied(self) -> "OnHit":
+        """Without its damage and healing, which are then blows of the line and are corrected as those."""
+        others = (one for one in self.effects if not isinstance(one, DamageEffect | HealingEffect))
+        return replace(self, effects=tuple(others))
+
+
+@dataclass(frozen=True)
 class Impact:
     """What one line did to `who`. Its `cause` is the condition that did it, if one did.
 
@@ -74,6 +91,7 @@ class Impact:
     begun: tuple[Begun, ...] = ()
     cause: str = ""
     turns: int = 0
+    on_hit: tuple[OnHit, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -49,9 +49,8 @@ class Correcting:
     def __init__(self, fights: Fights, number: int) -> None:
         self._fights = fights
         scene = fights.open_scene
-        self._case = corrections.case_of(
-            scene, fights.workspace.lines(LogFilter(fight=scene.fight.id)), number
-        )
+        log = fights.workspace.lines(LogFilter(fight=scene.fight.id))
+        self._case = corrections.case_of(scene, log, number, fights.fighting_elsewhere())
         victim = self._case.victim.sheet
         self.written = self._case.written
         self.name = victim.name

@@ -152,12 +152,15 @@ class Fights:
         name = message("undo.fight.resume", "resuming the fight")
         self.change(name, lambda scene: turn_order.settled(scene.with_fight(status="running")))
 
+    def fighting_elsewhere(self) -> set[str]:
+        """The ids of all who are in another fight that is under way."""
+        others = (one for one in self.workspace.fights_under_way() if one.id != self.open_id)
+        return {combatant.id for fight in others for combatant in fight.combatants}
+
     def finish(self) -> None:
         """Ends the open fight. Whoever is also in another keeps their conditions."""
-        others = [one for one in self.workspace.fights_under_way() if one.id != self.open_id]
-        elsewhere = {combatant.id for fight in others for combatant in fight.combatants}
         name = message("undo.fight.end", "ending the fight")
-        self.change(name, lambda scene: turn_order.finish(scene, elsewhere))
+        self.change(name, lambda scene: turn_order.finish(scene, self.fighting_elsewhere()))
 
     def add_note(self, text: str) -> None:
         """Writes the GM's own note in the log. The players' window never shows it."""

@@ -8,8 +8,9 @@ import pytest
 from cran_desktop.rules.combat import rulings
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
-from cran_desktop.rules.model.effects import Condition, DamageEffect
+from cran_desktop.rules.model.effects import Condition, ConditionEffect, DamageEffect, ResistanceRoll
 from cran_desktop.viewmodels.fight.correcting import Correcting, Entries, TypedBlow
+from tests.fighting import make_swordsman
 from tests.rules.fighting import fight
 
 MISSES = Entries(False, ())
@@ -140,3 +141,35 @@ def test_wounds_after_a_correction_are_those_of_the_fight_that_should_have_been(
             vitals(model, "Bram").state,
         )
         model.fights.change("again", lambda scene: scene.with_sheet(began))
+
+
+def test_a_blow_that_lands_after_all_has_its_weapons_effects_and_loses_them_with_a_miss(start, model_of):
+    poison = ConditionEffect(causes="poisoned", resistance=ResistanceRoll(stat="HT"))
+    ansa = make_swordsman(
+        "Ansa", 13, "party", effects=(DamageEffect(dice="2"), poison), effects_need_wound=True
+    )
+    model = model_of(start(bare=True), [ansa], [make_swordsman("Orc", 12)])
+    model.prompting.submit("3")
+    missed = lines(model)[-1].number
+
+    def orc():
+        return vitals(model, "Orc").damage, [one.name for one in model.fights.scene.sheets["Orc"].conditions]
+
+    correct(model, missed, to(0))
+    assert orc() == (0, [])
+    correct(model, missed, to(1), 17)
+    assert orc() == (3, ["Poisoned"])
+    correct(model, missed, MISSES)
+    assert orc() == (0, [])
+    correct(model, missed, Entries(True, to(1).blows + to(2).blows), 17)
+    assert orc() == (3, ["Poisoned"])
+
+
+def test_a_fight_that_is_over_is_corrected_on_the_wounds_of_today_and_stuns_nobody(model):
+    first = hurt(model, "Ansa", 3)
+    model.rulings("Ansa").heal(1, "")
+    model.fights.finish()
+    correct(model, first, to(8))
+    assert said(model) == "The GM corrects round 1. Ansa is hit for 8, not 3."
+    assert (vitals(model, "Ansa").damage, model.fights.scene.fight.status) == (7, "over")
+    assert not model.fights.scene.combatant("Ansa").stance.stunned

@@ -17,7 +17,7 @@ from cran_desktop.rules.cran.combat.hurts import hurts_of
 from cran_desktop.rules.cran.manoeuvres import Manoeuvre
 from cran_desktop.rules.ground.engagement import Engagement
 from cran_desktop.rules.ground.footprint import Footprint
-from cran_desktop.rules.interface import area_text
+from cran_desktop.rules.interface import area_text, hit_effects
 from cran_desktop.rules.interface.action import Context, Outcome, Target, blast_of
 from cran_desktop.rules.interface.report import Report
 from cran_desktop.rules.interface.turn import Fighter
@@ -146,6 +146,7 @@ def resolve(campaign: Campaign, whole: AreaAttack) -> Action[Outcome[Character]]
         else:
             report = Report(victim)
             report.note_miss(hurts_of(victim.sheet), str(blow), "body", blow.damage_type)
+            report.on_hit = hit_effects.on_hit(weapon, shared.manoeuvre)
             sentence = _dodges(victim.sheet) if verdict is DEFENDED else area_text.is_missed(victim.sheet)
         befallen.append((report, verdict, sentence, arithmetic))
     struck = [report for report, verdict, _, _ in befallen if verdict is HIT]

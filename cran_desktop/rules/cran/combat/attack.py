@@ -173,6 +173,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
             report.note_miss(
                 hurts_of(defender.sheet), _in_words(blow), attack.location.name, blow.damage_type
             )
+            report.on_hit = hit_effects.on_hit(way.weapon, attack.manoeuvre)
         struck = _gear_struck(campaign, defender.sheet, verdict, declared)
         if struck and not attack.manoeuvre.no_damage:
             item, thing = struck

@@ -28,6 +28,7 @@ from cran_desktop.rules.model.effects import (
     are_hostile,
     time_span,
 )
+from cran_desktop.rules.model.impact import OnHit
 from cran_desktop.rules.model.log import LogLine, Tone, say
 
 
@@ -169,6 +170,9 @@ def cast(
         tone: Tone | None = "good" if verdicts[who] == "success" and not harms else None
         if harms and verdicts[who] != "success":
             report.note_miss(hurts_of(subject), spell.damage, "body", spell.damage_type)
+        if harms:
+            besides = OnHit(spell.named(), tuple(effects_of(spell.but(damage=""), has_subject=True)))
+            report.on_hit = (besides.once_applied() if verdicts[who] == "success" else besides,)
         if not spell.area:
             lines.append(report.line(_casts(caster.sheet, subject, spell, casting.succeeded), tone=tone))
         elif casting.succeeded:

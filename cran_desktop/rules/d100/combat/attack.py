@@ -199,6 +199,7 @@ def resolve(campaign: Campaign, attack: Attack) -> Action[Outcome[Character]]:
         report = Report(defender)
         if not attack.manoeuvre.no_damage:
             report.note_miss(wounds.hurts_of(defender.sheet), attack.weapon.damage)
+            report.on_hit = hit_effects.on_hit(attack.weapon, attack.manoeuvre)
         line = report.line(misses(attacker.sheet, defender.sheet, means, _shoots(attack.weapon)), *arithmetic)
         return Outcome((attacker, defender), (line,), (Result(defender.sheet.id, "miss"),))
 
