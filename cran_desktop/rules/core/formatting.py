@@ -1,5 +1,6 @@
 """Numbers and chances as text."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -26,17 +27,39 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """A chance as a whole percentage, rounded half up. It reads 0% or 100% only when it is exactly that.
+    """A chance as a whole percentage, rounded half up. It reads 0% or 100% only when it is exactly that."""
+    return _as_percent(chance, int(_points(chance) + 0.5))
 
-    Each chance is rounded alone, so that it reads the same everywhere. Several may add up to 99% or 101%.
+
+def percents(shares: Sequence[Fraction | float], main: int = 0) -> list[str]:
+    """The parts of one whole as whole percentages that add up to 100, where "<1%" stands for 0 or 1.
+
+    The `main` part reads as it does alone, since it is also shown elsewhere. Of the others, those nearest to the
+    next whole number are rounded up.
     """
+    if not shares:
+        return []
+    points = [_points(share) for share in shares]
+    whole = [int(one) for one in points]
+    whole[main] = int(points[main] + 0.5)
+    others = [at for at in range(len(shares)) if at != main % len(shares)]
+    others.sort(key=lambda at: whole[at] - points[at])
+    for at in others[: int(sum(points) + 0.5) - sum(whole)]:
+        whole[at] += 1
+    return [_as_percent(share, rounded) for share, rounded in zip(shares, whole, strict=True)]
+
+
+def _points(chance: Fraction | float) -> float:
     # As a float, 57/200 is a hair under 28.5%, and would read differently from the fraction.
-    points = round(float(chance) * 100, 9)
-    if points < 1 and chance > 0:
+    return round(float(chance) * 100, 9)
+
+
+def _as_percent(chance: Fraction | float, rounded: int) -> str:
+    if _points(chance) < 1 and chance > 0:
         return "<1%"
-    if points > 99 and chance < 1:
+    if _points(chance) > 99 and chance < 1:
         return ">99%"
-    return f"{int(points + 0.5)}%"
+    return f"{rounded}%"
 
 
 def metres(length: float, beside: float | None = None) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from cran_desktop.rules.core.formatting import percent, plain
+from cran_desktop.rules.core.formatting import percents, plain
 from cran_desktop.views.kit.painting import CENTRED, rounded, smooth_painter, text_width, write
 from cran_desktop.views.kit.text import set_tip
 from cran_desktop.views.kit.theme import colour, font, look, scaled
@@ -82,17 +82,23 @@ class Meter(_Bar):
 
 
 class OddsBar(_Bar):
-    """The chances of outcomes, side by side. Colour names: miss, defended, shield, hit."""
+    """The chances of outcomes, side by side. Colour names: miss, defended, shield, hit.
 
-    def __init__(self, name: str = "") -> None:
+    The percentages add up to 100. That of the `main` part, by default the last, is rounded as it is elsewhere.
+    """
+
+    def __init__(self, name: str = "", main: int = -1) -> None:
         super().__init__(name)
+        self._main = main
         self.parts: list[tuple[str, Fraction | float, str]] = []
         self._pieces: _Pieces = ()
 
     def set_parts(self, parts: Iterable[tuple[str, Fraction | float, str]]) -> None:
         self.parts = [part for part in parts if part[1]]
+        shares = percents([chance for _, chance, _ in self.parts], self._main)
         self._pieces = tuple(
-            (name, percent(chance), float(chance), fill) for name, chance, fill in self.parts
+            (name, share, float(chance), fill)
+            for (name, chance, fill), share in zip(self.parts, shares, strict=True)
         )
         self._describe(", ".join(f"{name} {share}" for name, share, _, _ in self._pieces))
 

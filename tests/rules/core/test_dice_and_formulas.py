@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cran_desktop.rules.core.dice import D100, THREE_D6, parse_dice
 from cran_desktop.rules.core.engine import Roll, read_typed
 from cran_desktop.rules.core.errors import Refusal
-from cran_desktop.rules.core.formatting import percent
+from cran_desktop.rules.core.formatting import percent, percents
 from cran_desktop.rules.core.formula import evaluate
 
 
@@ -95,3 +95,17 @@ def test_a_chance_reads_the_same_as_a_fraction_and_as_a_float():
     assert percent(57 / 200) == "29%"
     for ways in range(1001):
         assert percent(ways / 1000) == percent(Fraction(ways, 1000))
+
+
+def test_the_parts_of_a_whole_add_up_to_100_and_the_main_one_reads_as_it_does_alone():
+    assert percents([Fraction(3, 8), Fraction(5, 8)], main=-1) == ["37%", "63%"]
+    assert percents([1 / 3, 1 / 3, 1 / 3, 0]) == ["33%", "34%", "33%", "0%"]
+    assert percents([0.004, 0.996]) == ["<1%", ">99%"]
+    for first in range(3, 200, 7):
+        for second in range(3, 211 - first, 5):
+            shares = [Fraction(ways, 216) for ways in (first, second, 3, 213 - first - second)]
+            shown = percents(shares)
+            numbers = [int(one.removesuffix("%")) for one in shown]
+            assert sum(numbers) == 100
+            assert shown[0] == percent(shares[0])
+            assert all(abs(number - 100 * share) < 1 for number, share in zip(numbers, shares, strict=True))

@@ -59,14 +59,14 @@ def test_an_avatar_is_the_picture_or_else_initials(shown):
 @pytest.mark.parametrize(
     ("chances", "told"),
     [
-        ((Fraction(3, 8), Fraction(1, 4), Fraction(3, 8)), "a 38%, b 25%, c 38%"),
-        ((Fraction(1, 3),) * 3, "a 33%, b 33%, c 33%"),
-        ((0.905, 0, 0.095), "a 91%, c 10%"),
+        ((Fraction(3, 8), Fraction(1, 4), Fraction(3, 8)), "a 37%, b 25%, c 38%"),
+        ((Fraction(1, 3),) * 3, "a 34%, b 33%, c 33%"),
+        ((0.905, 0, 0.095), "a 90%, c 10%"),
         ((0.29, 0.57, 0.14), "a 29%, b 57%, c 14%"),
         ((Fraction(215, 216), Fraction(1, 216), 0), "a >99%, b <1%"),
     ],
 )
-def test_an_odds_bar_rounds_each_chance_as_it_is_rounded_elsewhere(qapp, chances, told):
+def test_an_odds_bar_adds_up_to_100_and_rounds_its_last_part_as_elsewhere(qapp, chances, told):
     bar = kit.OddsBar()
     bar.set_parts((name, chance, "hit") for name, chance in zip("abc", chances, strict=True))
     assert bar.accessibleName() == told

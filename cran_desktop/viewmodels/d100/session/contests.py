@@ -5,7 +5,7 @@ from functools import partial
 
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.explained import Sum
-from cran_desktop.rules.core.formatting import percent
+from cran_desktop.rules.core.formatting import percents
 from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.d100.character.ratings import Ability
 from cran_desktop.rules.d100.session import contests
@@ -94,7 +94,8 @@ class ContestModel(DiceToolModel[ContestState]):
         if not self.preferences.shows_odds:
             return ""
         odds = contests.odds(self.workspace.campaign, first, second)
-        chances = [f"{first.name} wins {percent(odds.first)}", f"{second.name} wins {percent(odds.second)}"]
+        first_wins, second_wins, draw = percents((odds.first, odds.second, odds.draw))
+        chances = [f"{first.name} wins {first_wins}", f"{second.name} wins {second_wins}"]
         if odds.draw:
-            chances.append(f"draw {percent(odds.draw)}")
+            chances.append(f"draw {draw}")
         return " · ".join(chances)

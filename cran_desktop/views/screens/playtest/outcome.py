@@ -70,7 +70,7 @@ class OutcomePage(QWidget, Pane[OutcomeState]):
         self._model = model
         self._headline = ElidedLabel(role="big")
         self._verdict = Badge()
-        self._bar = OddsBar("Chance to win")
+        self._bar = OddsBar("Chance to win", main=0)
         self._footnote = ElidedLabel(role="muted")
         self._shortcuts = _Shortcuts(model)
         self._death = ElidedLabel(role="strong")

@@ -26,7 +26,7 @@ class PartyChance(QWidget, Pane[PartyChanceState]):
             name="Tune this fight",
             tip="Ways to make it easy, hard or deadly.",
         )
-        self._bar = OddsBar("Chance to win")
+        self._bar = OddsBar("Chance to win", main=0)
         self._playtest = button(
             "Playtest",
             self._model.open_playtest,

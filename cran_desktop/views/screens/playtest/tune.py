@@ -39,7 +39,7 @@ class _WayTile(QFrame, Pane[WayState]):
         self._fit = Badge()
         self._wins = label(role="strong")
         self._details = ElidedLabel(role="muted")
-        self._bar = OddsBar("Chance to win")
+        self._bar = OddsBar("Chance to win", main=0)
         self._apply = button("Apply", apply, primary=True)
         words = column(
             row((self._title, 1), self._fit), self._bar, row(self._wins, (self._details, 1)), spacing=5
