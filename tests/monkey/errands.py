@@ -10,7 +10,7 @@ _STARTED = "@fight > Start the fight|Resume* > Cancel"
 _PLAYED = "PLAY > PLAY > PLAY"
 _GEAR = "@characters > Characters > Gear"
 _ITEM = f"{_GEAR} > Gear: * > More for this item"
-_ACT_NOW = "More for this combatant > Act now"
+_ACT_NOW = "Combatant menu > Act now"
 _UNPLACED = f"{_STARTED} > Fights > Use the ground in this fight"
 ONLY_IN = {"bodies": "cran", "gunfire": "d100", "first aid": "d100"}
 ERRANDS = {
@@ -27,25 +27,25 @@ ERRANDS = {
     "conditions": [f"{_STARTED} > Turn order > Condition… > ROAM > ROAM > OK > {_PLAYED}"],
     "effects": [
         "@campaign/condition/ > Conditions > + Add an effect|+ Add a change > ANY > ROAM > ROAM > ROAM",
-        f"{_STARTED} > More > ANY > {_PLAYED}",
+        f"{_STARTED} > More actions > ANY > {_PLAYED}",
     ],
     "holds": [
-        f"{_UNPLACED} > More > *Grab* > GM's ruling > Success|Hit*|3 degrees > PLAY > "
-        f"Turn order: *[Hh]eld* > {_ACT_NOW} > More > *ree*|*Held* > {_PLAYED}"
+        f"{_UNPLACED} > More actions > *Grab* > GM's ruling > Success|Hit*|3 degrees > PLAY > "
+        f"Turn order: *[Hh]eld* > {_ACT_NOW} > More actions > *ree*|*Held* > {_PLAYED}"
     ],
     "groups": [
-        f"{_STARTED} > Turn order > More for this combatant > Select their whole side > Damage…|Heal…|Roll… > FILL > OK"
+        f"{_STARTED} > Turn order > Combatant menu > Select their whole side > Damage…|Heal…|Roll… > FILL > OK"
     ],
     "automatic foes": [
         f"{_STARTED} > Fights > The app plays the foes > Fights > The app defends for the party > FOES > FOES"
     ],
     "morale": [f"{_STARTED} > Fights > Roll the foes* > PLAY > FOES"],
     "reinforcements": [
-        "@fight > Turn order: *Foes* > More for this combatant > Arrival > In round 2 > Start the fight > ROUND > ROUND"
+        "@fight > Turn order: *Foes* > Combatant menu > Arrival > In round 2 > Start the fight > ROUND > ROUND"
     ],
     "mounts and vehicles": [
-        f"{_STARTED} > Turn order > More for this combatant > Put aboard|Take aboard|Get o* > ANY > {_ACT_NOW} > "
-        f"More > *Full speed*|*Drive*|*Mount*|*Get *|*reins* > ANY > {_PLAYED}"
+        f"{_STARTED} > Turn order > Combatant menu > Put aboard|Take aboard|Get o* > ANY > {_ACT_NOW} > "
+        f"More actions > *Full speed*|*Drive*|*Mount*|*Get *|*reins* > ANY > {_PLAYED}"
     ],
     "gunfire": [f"{_STARTED} > Weapon > *left* > ROAM > {_PLAYED}"],
     "first aid": ["@session > First aid > ROAM > OK > PLAY", f"{_UNPLACED} > Give first aid > {_PLAYED}"],

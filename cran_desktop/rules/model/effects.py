@@ -154,7 +154,9 @@ NeedsWound = Annotated[
 ]
 NoDamage = Annotated[
     bool,
-    FieldSpec("Does no damage", "A trip or a grab: a hit has only its effects. It is in a turn's More menu."),
+    FieldSpec(
+        "Does no damage", "A trip or a grab: a hit has only its effects. It is under a turn's More actions."
+    ),
 ]
 LargestTarget = Annotated[
     float, FieldSpec("Largest target", "So many times the attacker's own size; 0 for any.", low=0)

@@ -74,6 +74,6 @@ def _way_out(plan: Plan, enemies_stand: bool) -> str:
             return "Move closer, untick the range, type a distance, or choose another target, weapon or manoeuvre."
         return "How far apart are they? Type the metres, then Enter. It is remembered for these two."
     if plan.command.use:
-        return "Choose something else from More, or another manoeuvre."
+        return "Choose something else from More actions, or another manoeuvre."
     other = "Type another distance, or choose" if plan.takes_distance else "Choose"
     return f"{other} another {'target, weapon' if plan.attacks else 'spell'} or manoeuvre."

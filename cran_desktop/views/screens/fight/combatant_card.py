@@ -57,7 +57,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
     """A combatant's body, damage and facts, with the GM's buttons. With several selected, it is the card of all."""
 
     def __init__(self, model: FightModel) -> None:
-        self._more = menu_button("More", self._fill_menu, flat=True, name="More for this combatant")
+        self._more = menu_button("Combatant", self._fill_menu, flat=True, name="Combatant menu")
         super().__init__("", self._more)
         self._model = model
         self._state: CloseUpState | None = None

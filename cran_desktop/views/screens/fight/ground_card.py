@@ -37,6 +37,7 @@ from cran_desktop.views.shared.maps.pictures import PictureFeed
 from cran_desktop.views.shared.steady import SteadyLabel
 
 WHOLE_WINDOW_KEY = "F11"
+_MENU_TIP = "The move, who is where, the doors, the best places and the view."
 _TOOLS = {
     "move": ("Move", "Drag whoever is acting to steer them, or anyone else to place them. Shift selects."),
     "measure": ("Measure", "Drag to measure."),
@@ -69,7 +70,7 @@ class GroundCard(QFrame):
             "Where to stand", self._ground.places.toggle, "The exact chance to hit from each place in reach."
         )
         self.map = _small(menu_button("Map", self._fill_map_menu))
-        self.more = _small(menu_button("More", self._fill_more, name="More on the ground"))
+        self.more = _small(menu_button("Ground", self._fill_more, name="Ground menu", tip=_MENU_TIP))
         self.whole = _switch("[  ]", self.whole_toggled.emit, f"The whole window ({WHOLE_WINDOW_KEY})")
         self.whole.setAccessibleName("Whole window")
         self.players = PresentingControls(self.canvas, Presenting(model.fights, self._ground.presenter))

@@ -79,7 +79,7 @@ class IntentionCard(Card, Pane[IntentionState]):
             name="More actions",
             tip=f"Use a thing, trip, disarm, grab, or try something. Key: {MORE_KEY.upper()}",
         )
-        show_keyed(self.more, "More", MORE_KEY)
+        show_keyed(self.more, "More actions", MORE_KEY)
         self._rating = label(role="big")
         self._terms = label(role="muted", wrap=True)
         self.compare = button(

@@ -11,7 +11,7 @@ _LISTED = (
     ("Choose a manoeuvre", "Its underlined letter"),
     ("Choose the target, or tick who is caught", "Alt+1…0, ↑ ↓, T"),
     ("Choose the weapon, spell or thing to ready", "O, then its digit"),
-    ("More: use a thing, trip, disarm, grab, try a task", f"{MORE_KEY.upper()}, then its digit"),
+    ("More actions: use a thing, trip, disarm, grab, try a task", f"{MORE_KEY.upper()}, then its digit"),
     ("Choose the style", "Z"),
     ("Situations and modifiers", SITUATION_KEY.upper()),
     ("Distance", DISTANCE_KEY.upper()),

@@ -1,4 +1,4 @@
-"""The turn's More menu, and the list in which a task or a skill is found."""
+"""The turn's More actions menu, and the list in which a task or a skill is found."""
 
 from functools import partial
 

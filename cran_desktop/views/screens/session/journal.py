@@ -20,7 +20,9 @@ class Journal(LogView):
     """The log, with a list of evenings above it and a tick that keeps notes secret below."""
 
     def __init__(self, model: JournalModel) -> None:
-        super().__init__(LogReader(model.workspace, model.heading_of), "Journal", model.add_note)
+        super().__init__(
+            LogReader(model.workspace, model.heading_of), "Journal", model.add_note, menu_title="Page"
+        )
         self._journal = model
         self._evenings = SelectionBox("Evening", self._turn_to)
         secret = check("Secret", model.set_notes_secret, tip="The players' window will not show the note.")

@@ -47,9 +47,10 @@ class LogView(Card, Pane[LogState]):
         title: str,
         add_note: Callable[[str], object],
         correct: Callable[[int, QWidget], object] | None = None,
+        menu_title: str = "Log",
     ) -> None:
         self.who = combo("Show the lines about")
-        self.more = menu_button("More", self._fill_menu, flat=True, name=f"{title}: more")
+        self.more = menu_button(menu_title, self._fill_menu, flat=True, name=f"{menu_title} menu")
         super().__init__(title, self.more)
         self._reader = reader
         self._add_note = add_note

@@ -32,7 +32,7 @@ def decree(table, who, *path):
 
 
 def more(table, *keys):
-    """Picks from the turn's More menu by keyboard."""
+    """Picks from the turn's More actions by keyboard."""
     table.play("M")
     for key in keys:
         QTest.keyClick(QApplication.activePopupWidget(), key)

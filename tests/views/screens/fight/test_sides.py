@@ -9,7 +9,7 @@ from tests.gestures import click, find, last_toast, opened, pick, press, texts, 
 
 def more(table, name, *path):
     table.click_card(name)
-    menu = find(table.screen, "More for this combatant")
+    menu = find(table.screen, "Combatant menu")
     for text in path:
         menu = pick(menu, text)
 
@@ -121,7 +121,7 @@ def test_a_finished_fight_can_be_reread_and_prepared_again_unhurt(table):
 def test_the_log_is_filtered_annotated_copied_and_exported(table, tmp_path, monkeypatch):
     table.play("N", 2, "Alt+1", 3, "Ctrl+J")
     table.enter("*Ominous* drums")
-    menu = find(table.screen, "Combat log: more")
+    menu = find(table.screen, "Log menu")
     pick(menu, "Copy")
     assert "## Round 1" in QGuiApplication.clipboard().text()
     assert r"\*Ominous\* drums" in QGuiApplication.clipboard().text()

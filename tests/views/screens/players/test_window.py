@@ -172,16 +172,16 @@ def test_a_key_opens_the_window_and_the_menu_fills_a_display_with_it(window, sta
     assert not players.isVisible()
 
 
-@pytest.mark.parametrize(("screen", "log"), [("fight", "Combat log"), ("session", "Journal")])
+@pytest.mark.parametrize(("screen", "menu"), [("fight", "Log menu"), ("session", "Page menu")])
 def test_an_export_without_secrets_tells_no_more_than_their_window(
-    window, tmp_path, monkeypatch, screen, log
+    window, tmp_path, monkeypatch, screen, menu
 ):
     watched = Watched(window, hidden=(False, True, False))
     for _ in range(6):
         watched.attack()
     window.reveal(ScreenLink(screen, "f"))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "log"), ""))
-    pick(find(window, f"{log}: more"), "Export without secrets…")
+    pick(find(window, menu), "Export without secrets…")
     exported = (tmp_path / "log.md").read_text(encoding="utf-8")
     told = [f"- {line.text}" for _, line in PlayersView(watched.workspace).showing().log]
     assert [one for one in exported.splitlines() if one and not one.startswith("#")] == told

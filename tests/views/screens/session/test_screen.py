@@ -75,7 +75,7 @@ def test_an_earlier_evening_is_read_and_exported(evening, tmp_path, monkeypatch)
     choose(find(evening.screen, "Evening", QComboBox), "Evening 1")
     assert ("First" in evening.journal, "Second" in evening.journal) == (True, False)
     monkeypatch.setattr(log_view, "ask_to_save", lambda *_: tmp_path / "evening.md")
-    pick(find(evening.screen, "Journal: more"), "Export as Markdown…")
+    pick(find(evening.screen, "Page menu"), "Export as Markdown…")
     exported = (tmp_path / "evening.md").read_text(encoding="utf-8")
     assert exported.startswith("# The Ashen Marches, evening 1")
     assert ("First" in exported, "Second" in exported) == (True, False)
@@ -197,7 +197,7 @@ def test_tab_goes_through_the_screen_as_it_is_read(evening):
     in_journal = [one.accessibleName() or one.text() for one in stops if screen.journal.isAncestorOf(one)]
     assert in_journal == [
         "Next evening",
-        "Journal: more",
+        "Page menu",
         "Evening",
         "Show the lines about",
         "Journal",
