@@ -13,6 +13,8 @@ from cran_desktop.views.kit.keys import BY_KEYBOARD, ENTER
 from cran_desktop.views.kit.table_model import Index, RowsModel
 from cran_desktop.views.kit.theme import colour, scaled
 
+ROW_HEIGHT = 30
+DENSE_ROW_HEIGHT = 21
 NARROWEST_CUT_COLUMN = 110
 MEASURED_PER_COLUMN = 8
 NAMES_CLAIM = 2  # To room that is short, where any other column's is 1.
@@ -49,6 +51,7 @@ class SimpleTable(QTableView):
     ) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self._stretch = stretch
+        self._row_height = ROW_HEIGHT
         self._fit_to_rows = fit_to_rows
         self.empty_text = empty_text
         self._sheds_columns = sheds_columns
@@ -66,6 +69,7 @@ class SimpleTable(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(DENSE_ROW_HEIGHT)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setMinimumSectionSize(16)
@@ -171,7 +175,7 @@ class SimpleTable(QTableView):
     def _measure(self) -> None:
         """Measures only each column's longest texts, where Qt would ask Python about every cell."""
         self.horizontalHeader().setVisible(any(self._model.headers))
-        self.verticalHeader().setDefaultSectionSize(scaled(30))
+        self.verticalHeader().setDefaultSectionSize(scaled(self._row_height))
         metrics = self.fontMetrics()
         self._widths = []
         for column, title in enumerate(self._model.headers):
@@ -179,6 +183,11 @@ class SimpleTable(QTableView):
             self._widths.append(round(max(map(metrics.horizontalAdvance, [title, *longest])) * 1.05) + 18)
         self._share_width()
         self.updateGeometry()
+
+    def set_dense(self, dense: bool) -> None:
+        """Sets the rows closer together, where height is short."""
+        self._row_height = DENSE_ROW_HEIGHT if dense else ROW_HEIGHT
+        self._measure()
 
     def show_column(self, column: int, shown: bool) -> None:
         """Shows or hides a column. The others share the room of a hidden one."""
@@ -230,7 +239,10 @@ class SimpleTable(QTableView):
         lines = len(self.rows) if self._fit_to_rows else 6
         if not lines and self.empty_text:
             lines = 2
-        return QSize(min(sum(self._widths), scaled(520)), header + lines * scaled(30) + 2 * self.frameWidth())
+        return QSize(
+            min(sum(self._widths), scaled(520)),
+            header + lines * scaled(self._row_height) + 2 * self.frameWidth(),
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(80), self.sizeHint().height() if self._fit_to_rows else scaled(70))

@@ -1,7 +1,9 @@
 """What CRAN's tasks, attribute rolls and spells have in common: everyone's chance, and the roll."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QSizePolicy, QWidget
 
 from cran_desktop.rules.core.text import shortened
@@ -33,6 +35,7 @@ from cran_desktop.views.shared.tool_panel import RollPrompt, ToolPanel
 
 LONGEST_DESCRIPTION = 220
 _CHANCE_COLUMN = 3
+_LOW = 440  # Below this height, the rest gives way to the table of who tries.
 
 
 class CheckPanel(ToolPanel[CheckState]):
@@ -43,6 +46,8 @@ class CheckPanel(ToolPanel[CheckState]):
         self._checks = model
         self._title = ElidedLabel(role="title")
         self._description = label(role="muted", wrap=True)
+        self._gist = ElidedLabel(role="muted")
+        self._is_low = False
         self._for_party: QPushButton | None = None
 
         self._modifier = spin("Modifier", -99, 99)
@@ -68,7 +73,8 @@ class CheckPanel(ToolPanel[CheckState]):
         self._result = label(wrap=True)
         self._result_tile = QFrame()
         set_role(self._result_tile, "tile")
-        self._result_tile.setLayout(row(self._result, margin=7))
+        self._result_row = row(self._result, margin=7)
+        self._result_tile.setLayout(self._result_row)
         self._notice = label(role="muted", wrap=True)
         model.roller.rolled.connect(self._announce_result)
 
@@ -92,14 +98,29 @@ class CheckPanel(ToolPanel[CheckState]):
         settings = flow(holder(row(label("Modifier"), self._modifier)), self._secret, self._foes, spacing=8)
         self._body = holder(column(*options, settings, (people, 1)))
         self._dice = holder(column(self._result_tile, self._prompt.panel, self._notice))
-        above = scrolled(column(row((self._title, 1), corner), self._description, (self._body, 100), STRETCH))
+        title = row((self._title, 1), corner)
+        above = scrolled(column(title, self._description, self._gist, (self._body, 100), STRETCH))
         right = holder(column((above, 1), self._dice))
         self.setLayout(row((left, 30), (right, 70), spacing=14))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_low = self.height() < scaled(_LOW)
+        if is_low != self._is_low:
+            self._is_low = is_low
+            self._people.set_dense(is_low)
+            above = 0 if is_low else 7
+            self._result_row.setContentsMargins(7, above, 7, above)
+            self.forget_state()
+            self.refresh()
 
     def redraw(self, state: CheckState) -> None:
         self._title.setText(state.title)
         self._description.setText(shortened(state.description, LONGEST_DESCRIPTION))
         set_tip(self._description, state.description if len(state.description) > LONGEST_DESCRIPTION else "")
+        self._description.setVisible(not self._is_low)
+        self._gist.setText(" · ".join(state.description.splitlines()))
+        set_tip(self._gist, state.description)
+        self._gist.setVisible(self._is_low and not state.result)
         self._body.setVisible(bool(state.title))
         self._dice.setVisible(bool(state.title))
         show_value(self._modifier, state.modifier)
@@ -113,7 +134,9 @@ class CheckPanel(ToolPanel[CheckState]):
         self._result_tile.setVisible(bool(state.result))
         self._result.setText(state.result)
         set_role(self._result, state.result_tone)
-        self._prompt.show_state(state.roll)
+        # Where height is short the bar is left out, as the table has the chance too.
+        roll = replace(state.roll, shows_odds=False) if state.roll and self._is_low else state.roll
+        self._prompt.show_state(roll)
         self._notice.setText(state.notice)
         self._notice.setVisible(bool(state.notice))
 

@@ -1,7 +1,7 @@
 """The d100 Rolls tool: a roll on any skill or characteristic, with its chance shown first."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from cran_desktop.viewmodels.d100.session.checks import CheckModel, CheckState
 from cran_desktop.views.d100.session.dice_tool import DiceToolPanel
@@ -21,6 +21,10 @@ from cran_desktop.views.kit import (
     spin,
 )
 from cran_desktop.views.kit.theme import scaled
+
+# Lower than this and at least so wide, the panel has the party beside the dice.
+_LOW = 440
+_WIDE = 640
 
 
 class CheckPanel(DiceToolPanel[CheckState]):
@@ -55,6 +59,9 @@ class CheckPanel(DiceToolPanel[CheckState]):
         options = row(self._resisted, self._resistance, STRETCH, self.secret)
         self.lay_out([self._picker, self._circumstances, options, self._stakes], [self._party], spacing=10)
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_side_by_side(self.height() < scaled(_LOW) and self.width() >= scaled(_WIDE))
 
     def redraw(self, state: CheckState) -> None:
         self._picker.show_state(state.side)

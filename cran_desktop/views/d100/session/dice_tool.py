@@ -5,7 +5,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QFrame
 
 from cran_desktop.viewmodels.d100.session.dice_tool import DiceState, DiceToolModel
-from cran_desktop.views.kit import STRETCH, Item, announce, check, column, label, scrolled, set_role
+from cran_desktop.views.kit import STRETCH, Item, announce, check, column, label, scrolled, set_role, stack
 from cran_desktop.views.shared.tool_panel import RollPrompt, ToolPanel
 
 State = TypeVar("State")
@@ -32,7 +32,14 @@ class DiceToolPanel(ToolPanel[State]):
     def lay_out(self, above: list[Item], below: list[Item], spacing: int) -> None:
         """Puts the dice between other parts. It scrolls, since a long contest must not stretch the window."""
         dice = (self._problem, self.prompt.panel, self._result_tile)
-        self.setLayout(column(scrolled(column(*above, *dice, *below, STRETCH, spacing=spacing))))
+        rest = column(*below, STRETCH, spacing=spacing)
+        self._parts = column(column(*above, *dice, STRETCH, spacing=spacing), (rest, 1), spacing=spacing)
+        self.setLayout(column(scrolled(self._parts)))
+
+    def set_side_by_side(self, side_by_side: bool) -> None:
+        """Puts what is below the dice beside them, or back."""
+        stack(self._parts, not side_by_side)
+        self._parts.setStretch(0, 2 if side_by_side else 0)
 
     def show_dice(self, state: DiceState) -> None:
         self.secret.setChecked(state.secret)

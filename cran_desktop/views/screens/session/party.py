@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QToolTip
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolTip
 
 from cran_desktop.rules.core.formatting import plain
 from cran_desktop.viewmodels.session.party import MemberState, PartyModel
@@ -27,6 +27,8 @@ from cran_desktop.views.kit import (
     tip_html,
 )
 from cran_desktop.views.shared.health import show_health
+
+_ABREAST_IN_A_TAB = 3
 
 
 class _MemberTile(QFrame, Pane[MemberState]):
@@ -95,13 +97,20 @@ class _MemberTile(QFrame, Pane[MemberState]):
 
 
 class PartyCard(Card, Pane[tuple[MemberState, ...]]):
-    """A tile for each of the party, and the button that sends their sheets home."""
+    """A tile for each of the party, and the button that sends their sheets home. `in_a_tab`, they stand abreast."""
 
-    def __init__(self, model: PartyModel) -> None:
-        super().__init__("The party")
+    def __init__(self, model: PartyModel, *, in_a_tab: bool = False) -> None:
+        super().__init__("" if in_a_tab else "The party")
+        self._abreast = _ABREAST_IN_A_TAB if in_a_tab else 1
+        if in_a_tab:
+            self.setProperty("role", "")
+            self._whole.setContentsMargins(0, 0, 0, 0)
         self._model = model
         self._tiles = Pool(self._make_tile)
-        self._list = column(spacing=6)
+        self._list = QGridLayout()
+        self._list.setSpacing(6)
+        for place in range(self._abreast):
+            self._list.setColumnStretch(place, 1)
         self._scroll = scrolled(column(self._list, STRETCH, spacing=0))
         self._go = button("Go to Characters", model.open_sheet)
         self._empty = EmptyState("Nobody yet", "Make or import the players' characters first.", self._go)
@@ -121,7 +130,7 @@ class PartyCard(Card, Pane[tuple[MemberState, ...]]):
 
     def _make_tile(self, index: int) -> _MemberTile:
         tile = _MemberTile(self._model)
-        self._list.addWidget(tile)
+        self._list.addWidget(tile, *divmod(index, self._abreast))
         tab_through(self._tiles.made[-1].link if index else self._go, tile)
         return tile
 

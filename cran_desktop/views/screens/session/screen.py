@@ -1,5 +1,7 @@
 """The Session screen: the party, the tools for all that is not a fight, and the journal."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 
@@ -26,11 +28,17 @@ from cran_desktop.views.shared.screen import Screen
 from cran_desktop.views.systems import views_of
 
 _RECAP = SessionTool(places.RECAP, "Recap", RecapModel, RecapPanel)
+_PARTY = SessionTool(
+    "party", "Party", lambda workspace, *_: PartyModel(workspace), partial(PartyCard, in_a_tab=True)
+)
 _SHARED_TOOLS = (
     SessionTool(downtime.TIME, "Time", TimeModel, TimePanel),
     SessionTool(places.HANDOUTS, "Handouts", HandoutsModel, HandoutsPanel),
 )
 _WIDE = 1880  # From this width, the tools that roll stand beside the others.
+_NARROW = 1130  # Below this width, the party is a tab and leaves its column to the tools.
+_PARTY_SHARE = 27
+_TOOLS_SHARE = 73
 
 
 class SessionScreen(Screen):
@@ -42,9 +50,11 @@ class SessionScreen(Screen):
         later_tools = [parts.rest, *_SHARED_TOOLS, *parts.last_tools, _RECAP]
         self._can_open_out = bool(parts.first_tools)
         self._is_wide = False
+        self._is_narrow = False
 
         self.party = PartyCard(PartyModel(workspace))
-        self._tools = ToolsCard("Tools", [*parts.first_tools, *later_tools], workspace, preferences)
+        self._tools = ToolsCard("Tools", [*parts.first_tools, *later_tools, _PARTY], workspace, preferences)
+        self._tools.leave_out([_PARTY.key])
         self.tabs = self._tools.tabs
         self._beside = ToolsCard("More tools", later_tools, workspace, preferences)
         self.dice = DiceBox(DiceBoxModel(workspace), parts.usual_dice)
@@ -59,7 +69,12 @@ class SessionScreen(Screen):
         self.setLayout(row(self.party, self._tools, self._beside, right, spacing=CARD_GAP, margin=CARD_GAP))
         self._beside.hide()
         # The columns keep their shares of the width, whatever is in them.
-        for part, share in ((self.party, 27), (self._tools, 73), (self._beside, 62), (right, 32)):
+        for part, share in (
+            (self.party, _PARTY_SHARE),
+            (self._tools, _TOOLS_SHARE),
+            (self._beside, 62),
+            (right, 32),
+        ):
             policy = part.sizePolicy()
             policy.setHorizontalPolicy(policy.Policy.Ignored)
             policy.setHorizontalStretch(share)
@@ -70,13 +85,20 @@ class SessionScreen(Screen):
 
     def _open_out(self) -> None:
         is_wide = self._can_open_out and self.window().width() >= scaled(_WIDE)
-        if is_wide == self._is_wide:
+        is_narrow = self.window().width() < scaled(_NARROW)
+        if (is_wide, is_narrow) == (self._is_wide, self._is_narrow):
             return
         flush_typing()
         self._is_wide = is_wide
+        self._is_narrow = is_narrow
         if is_wide and self._tools.open_key in self._beside.keys:
             self._beside.reveal(self._tools.open_key)
-        self._tools.leave_out(self._beside.keys if is_wide else ())
+        elsewhere = [*(self._beside.keys if is_wide else ()), *(() if is_narrow else [_PARTY.key])]
+        self._tools.leave_out(elsewhere)
+        self.party.setVisible(not is_narrow)
+        policy = self._tools.sizePolicy()
+        policy.setHorizontalStretch(_TOOLS_SHARE + (_PARTY_SHARE if is_narrow else 0))
+        self._tools.setSizePolicy(policy)
         self._beside.setVisible(is_wide)
         self._refresh_tools()
 
