@@ -11,7 +11,7 @@ from cran_desktop.views.kit.painting import cut_to_fit
 from cran_desktop.views.kit.theme import font
 from cran_desktop.views.shell.overflow import Overflow
 from tests.fighting import Table
-from tests.gestures import click, press
+from tests.gestures import click, click_tab, find, press, texts, type_in
 
 
 def settle():
@@ -76,6 +76,52 @@ def test_with_text_at_150_percent_no_screen_is_larger_than_a_laptops_window(wind
             too_large.append(screen)
     press("Ctrl+0")
     assert not too_large
+
+
+def test_with_large_text_the_session_shows_all_its_tabs_and_all_who_try(window, start):
+    window.preferences.set("text_scale", 1.5)
+    start()
+    window.reveal(ScreenLink("session"))
+    click(window, "Roll for the party")
+    settle()
+    bar = window.current_screen.tabs.tabBar()
+    assert bar.tabRect(bar.count() - 1).right() < bar.width()
+    assert not find(window, "Who tries").verticalScrollBar().maximum()
+    click_tab(bar, "Party")
+    assert "Maud Harrow" in texts(window.current_screen.tabs)
+    press("Ctrl+0")
+    settle()
+    assert open_tabs(window) == ["Tasks"]
+    assert "The party" in cards(window)
+
+
+def test_with_large_text_the_log_and_the_close_up_take_turns_beneath_the_ground(window, start):
+    window.preferences.set("text_scale", 1.5)
+    start()
+    screen = Table(window).screen
+    click(window, "Start the fight")
+    settle()
+    assert screen.log.width() == screen.ground.width()
+    click(window, "Show the close-up")
+    assert (screen.close_up.isVisible(), screen.log.isVisible()) == (True, False)
+    press("Ctrl+J")
+    assert screen.log.note.hasFocus()
+    assert not screen.close_up.isVisible()
+    press("Ctrl+0")
+    settle()
+    assert (screen.close_up.isVisible(), screen.log.isVisible()) == (True, True)
+
+
+def test_the_dragons_close_up_shows_all_its_weapons_on_a_laptop(window, start):
+    start()
+    table = Table(window)
+    type_in(find(window, "Who joins"), "dragon", enter=True)
+    click(window, "Start the fight")
+    table.screen.model.look_at(table.sheet("Dragon").id)
+    settle()
+    facts = table.screen.close_up.facts
+    assert facts.facts[-1][0] == "Fiery breath"
+    assert facts.visibleRegion().boundingRect().height() == facts.height()
 
 
 def test_a_name_that_is_cut_keeps_its_copys_number(qapp):

@@ -51,6 +51,7 @@ class CloseUpState:
     can_change: bool
     is_group: bool = False
     aims_area: bool = False  # Whether they are shown only because they act, and an area has no one target.
+    is_asked_for: bool = False  # Whether the GM chose to look at them.
 
 
 class CloseUp:
@@ -117,6 +118,7 @@ class CloseUp:
             meter=scene.vitals(who),
             facts=_facts(scene.system, scene.campaign, scene.fighter(who)),
             aims_area=turn.area_context is not None and who != self._looked_at_now,
+            is_asked_for=who == self._looked_at_now,
             can_change=scene.fight.status != "over",
         )
 
@@ -137,6 +139,7 @@ class CloseUp:
             ),
             can_change=scene.fight.status != "over",
             is_group=True,
+            is_asked_for=True,
         )
 
     def _body(self, sheet: Sheet, aims: bool, shows_odds: bool) -> BodyState:

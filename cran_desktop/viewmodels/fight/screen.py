@@ -109,6 +109,16 @@ class FightModel(QObject):
         self.close_up.look_at(who)
         self.changed.emit()
 
+    def look_closer(self) -> None:
+        """Looks at whomever the close-up is about."""
+        self.look_at(self.close_up.who)
+
+    def look_away(self) -> None:
+        """Ends the look at someone, and any selection."""
+        if self.ground.placing.selected:
+            self.select(())
+        self.look_at("")
+
     def click(self, who: str) -> None:
         """Looks at someone. Only an area with no positions takes a click as its own, to tick them."""
         if self.turn.area_context and not self.turn.scene.on_ground:

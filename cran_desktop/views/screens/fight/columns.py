@@ -24,7 +24,7 @@ _WITH_GROUND: Parts = ((228, 0), (520, 0), (580, 1))
 _WITH_WIDE_GROUND: Parts = ((264, 0), (580, 0), (1030, 1))
 _ORDER_AND_REST: Parts = ((280, 0), (1600, 1))
 _TURN_AND_CLOSE_UP: Parts = ((900, 3), (700, 2))
-_GROUND_ABOVE: Parts = ((430, 5), (215, 2))
+_GROUND_ABOVE: Parts = ((420, 5), (225, 2))
 _BENEATH: Parts = ((338, 1), (234, 2))
 
 

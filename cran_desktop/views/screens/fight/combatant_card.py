@@ -1,5 +1,6 @@
 """The card of one combatant up close: the target of the turn, or whoever the GM looks at."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -12,6 +13,7 @@ from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import (
+    GAP,
     Card,
     Meter,
     Pane,
@@ -41,16 +43,23 @@ from cran_desktop.views.systems import views_of
 
 HEAT_DELAY_MS = 15
 _SHOWN = {"": "Wounds", **HEAT_MAPS}
+# With more rows than this, a low card gives them the line that says where health runs out.
+_ROWS_BESIDE_STAGES = {Room.SCANT: 0, Room.SHORT: 3, Room.ENOUGH: 4}
 
 
-class _Meter(Meter, Pane[Vitals]):
+class _Meter(Meter, Pane[tuple[Vitals, bool]]):
+    """Someone's health, and whether its stages are written beneath it or left to the tooltip."""
+
     def __init__(self) -> None:
         super().__init__("Health")
         self.caption = SteadyLabel("strong")
 
-    def redraw(self, state: Vitals) -> None:
-        self.caption.setText(f"{state.health} · {state.word}")
-        show_health(self, state, (0, state.stages))
+    def redraw(self, state: tuple[Vitals, bool]) -> None:
+        vitals, shows_stages = state
+        self.caption.setText(f"{vitals.health} · {vitals.word}")
+        show_health(self, vitals, *([(0, vitals.stages)] if shows_stages else []))
+        if not shows_stages:
+            set_tip(self, vitals.stages)
 
 
 class CombatantCard(Card, Pane[CloseUpState]):
@@ -63,6 +72,7 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._state: CloseUpState | None = None
         self._is_compact = False
         self._has_room_for_figure = True
+        self._rows_beside_stages = math.inf
         self._title = SteadyLabel("heading")
         self.heading.hide()
         self.header.insertWidget(0, self._title, 1)
@@ -84,8 +94,9 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self.heal = button("Heal…", self._ask_for_healing)
         self.condition = button("Condition…", self._ask_for_condition)
         self.roll = button("Roll…", self._ask_for_roll, tip="The same roll by each, such as to resist a gas.")
+        self.to_log = button("Log ›", model.look_away, small=True, name="Back to the log")
         commands = (self.hurt, self.heal, self.condition, self.roll)
-        for control in (self._more, self.heat, self._aim_at, *commands):
+        for control in (self._more, self.heat, self._aim_at, self.to_log, *commands):
             # A click leaves the keyboard in the roll, where a wound's health roll is typed next.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._commands = {control: control.text() for control in commands}
@@ -98,7 +109,8 @@ class CombatantCard(Card, Pane[CloseUpState]):
         self._content.addStretch(1)
         steady = Steady(holder(self._content), scrolls=True)
         steady.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self._buttons = holder(flow(*self._commands, spacing=5))
+        self._buttons = holder(flow(*self._commands, self.to_log, spacing=5))
+        self.to_log.hide()
         self._details = column((steady, 1), self._buttons, spacing=6)
         self._beside = row((self._details, 3), spacing=4)
         self.body.addLayout(self._beside, 1)
@@ -115,6 +127,8 @@ class CombatantCard(Card, Pane[CloseUpState]):
         (self.body if compact and room < Room.ENOUGH else self._details).addWidget(self._buttons)
         self._beside.setSpacing(12 if wide else 4)
         self._is_compact = compact
+        self._content.setSpacing(3 if compact else GAP)
+        self._rows_beside_stages = _ROWS_BESIDE_STAGES.get(room, math.inf) if compact else math.inf
         self.figure.set_compact(compact and room < Room.AMPLE)
         self.facts.set_dense(compact)
         self._content.removeWidget(self.figure)
@@ -159,7 +173,8 @@ class CombatantCard(Card, Pane[CloseUpState]):
         for part in (self._meter, self._meter.caption):
             part.setVisible(state.meter is not None)
         if state.meter:
-            self._meter.show_state(state.meter)
+            rows = len(state.facts) + state.offers_target
+            self._meter.show_state((state.meter, rows <= self._rows_beside_stages))
         self.facts.show_state(state.facts)
         for control in (self.hurt, self.heal, self.condition):
             control.setVisible(state.can_change)

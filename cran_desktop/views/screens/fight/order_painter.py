@@ -22,15 +22,15 @@ _SIDE_COLOURS = {PARTY: "party", FOES: "foes"}
 def paint_card(painter: QPainter, room: QRect, card: TurnOrderCard, raised: bool) -> None:
     """Paints a card into its room. It is `raised` when it is chosen or pointed at."""
     spare = (room.height() - scaled(LOWEST_CARD)) / 8
-    inner = inside_of(room).adjusted(0, 1.5 * spare - 1, 0, 1 - spare)
+    inner = inside_of(room).adjusted(0, 1.5 * spare + scaled(2) - 3, 0, -max(scaled(1), spare))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     paint_frame(painter, room, card.side, card.acting, card.targeted, raised)
     if card.selected:
         paint_selected(painter, QRectF(room).adjusted(2, 2, -2, -3), 6)
     inner = _paint_portrait(painter, inner, card)
-    name = QRectF(inner.left(), inner.top(), inner.width(), scaled(16) + spare)
-    bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(4) + spare)
+    name = QRectF(inner.left(), inner.top(), inner.width(), scaled(15) + 1.2 * spare)
+    bar = QRectF(inner.left(), name.bottom() + 1 + spare / 2, inner.width(), scaled(3) + 1.4 * spare)
     _paint_name(painter, name, card)
     paint_bar(painter, bar, card.vitals.share_left)
     paint_state(painter, QRectF(bar.bottomLeft(), inner.bottomRight()), card)

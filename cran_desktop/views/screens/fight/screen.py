@@ -71,6 +71,9 @@ class FightScreen(Screen):
         self._middle.addWidget(self.pane)
         self.close_up = CombatantCard(self.model)
         self.log = LogView(self.model.log, "Combat log", self.fights.add_note, self._correct)
+        self._to_close_up = button("‹ Close-up", self.model.look_closer, small=True, name="Show the close-up")
+        self._to_close_up.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.log.header.insertWidget(1, self._to_close_up)
         self._columns = Columns(preferences, self.order_card, self._middle, self.close_up, self.log)
         self._arrangement: Arrangement = "plain"
         self._turn_height = views_of(workspace.system.key).turn_height
@@ -106,7 +109,7 @@ class FightScreen(Screen):
         self.add_command("Go to the turn order", "Ctrl+T", partial(self._focus, self.order))
         self.add_command("Go to the roll", "Ctrl+R", self._take_keyboard)
         self.add_command("Notes on the fight", "Ctrl+Shift+J", self._show_notes)
-        self.add_command("Write a note in the log", "Ctrl+J", partial(self._focus, self.log.note))
+        self.add_command("Write a note in the log", "Ctrl+J", self._write_a_note)
         self.add_command("Correct an earlier result", "Ctrl+Shift+K", self._pick_a_result)
 
     @cached_property
@@ -204,9 +207,20 @@ class FightScreen(Screen):
         has_room_for_both = self._arrangement == "stacked"
         self._columns.victims_card.setVisible(gives_way or (lists_victims and has_room_for_both))
         self.close_up.setVisible(state.close_up is not None and not gives_way)
-        self._columns.close_up_place.setVisible(state.close_up is not None or lists_victims)
+        takes_turns = self._shares_place and state.close_up is not None
+        covers_log = self._shares_place and state.close_up is not None and state.close_up.is_asked_for
+        has_content = state.close_up is not None or lists_victims
+        self._columns.close_up_place.setVisible(covers_log if takes_turns else has_content)
+        self.log.setVisible(not covers_log)
+        self._to_close_up.setVisible(takes_turns)
+        self.close_up.to_log.setVisible(takes_turns)
         if state.close_up:
             self.close_up.show_state(state.close_up)
+
+    @property
+    def _shares_place(self) -> bool:
+        """Whether only one of the close-up and the log fits beneath the ground. It is the log until the GM looks."""
+        return self._arrangement == "ground" and self._room == Room.SCANT
 
     def reveal(self, subject: str) -> None:
         flush_typing()
@@ -262,6 +276,8 @@ class FightScreen(Screen):
         """Presses a button for its key. One that the ground or an area's victims have covered is brought back first."""
         self._leave_whole_ground()
         if self._shown and self._shown.close_up and self.close_up.isAncestorOf(control):
+            if self._shares_place:
+                self.model.look_closer()
             self._columns.victims_card.hide()
             self.close_up.show()
         if control.isVisible():
@@ -271,8 +287,17 @@ class FightScreen(Screen):
         self._leave_whole_ground()
         widget.setFocus()
 
-    def _pick_a_result(self) -> None:
+    def _uncover_log(self) -> None:
         self._leave_whole_ground()
+        if self.log.isHidden():
+            self.model.look_away()
+
+    def _write_a_note(self) -> None:
+        self._uncover_log()
+        self.log.note.setFocus()
+
+    def _pick_a_result(self) -> None:
+        self._uncover_log()
         self.log.pick_a_result()
 
     def _correct(self, number: int, anchor: QWidget) -> None:
