@@ -13,7 +13,6 @@ from cran_desktop.viewmodels.fight.option_odds import HEAT_MAPS
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem
 from cran_desktop.views.kit import (
-    GAP,
     Card,
     Meter,
     Pane,
@@ -30,6 +29,7 @@ from cran_desktop.views.kit import (
     set_role,
     set_tip,
 )
+from cran_desktop.views.kit.layout import GAP
 from cran_desktop.views.screens.fight.fact_list import FactList
 from cran_desktop.views.screens.fight.group_roll import GroupRollPopover
 from cran_desktop.views.screens.fight.room import Room
