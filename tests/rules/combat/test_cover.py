@@ -5,6 +5,8 @@ import pytest
 from cran_desktop.rules.combat import movement, play, turn_order
 from cran_desktop.rules.combat.fight import Pending, Position
 from cran_desktop.rules.interface.turn import Command, Stance
+from tests.rules.analysis.grounds import played_as_at_the_table, told
+from tests.rules.fighting import BOW
 from tests.rules.ground.fields import laid_out
 
 
@@ -27,3 +29,10 @@ def test_cover_by_hand_ends_when_its_owner_moves_in_the_fight_and_other_situatio
     for moved in (waiting(path=((0, 2),)), movement.place(scene, {"Ansa": Position(at=(5, 5))})):
         assert left(moved) == (("prone",), ("prone",))
         assert moved.log[-1].line.text == "Ansa is no longer in heavy cover."
+
+
+def test_the_simulator_ends_it_as_the_table_does():
+    scene = laid_out((0, 0), {"at": (30, 0), "weapon": BOW})
+    scene = scene.with_combatant("Ansa", stance=Stance(situations=("heavy-cover",)))
+    for sample in played_as_at_the_table(scene, "plain", 3):
+        assert "Ansa is no longer in heavy cover." in told(sample)
