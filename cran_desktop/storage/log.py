@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from sqlmodel import Session, bindparam, col, delete, func, not_, select, update
 from cran_desktop.exchange.adapters import adapter
 from cran_desktop.rules.core.messages import Message
 from cran_desktop.rules.model.impact import Impact, Revision
-from cran_desktop.rules.model.log import LogFilter, People, RenderedLine, StoredLogLine, Tone
+from cran_desktop.rules.model.log import LogFilter, People, RenderedLine, StoredLogLine, Tone, numbered_from
 from cran_desktop.storage.database import add_rows, execute
 from cran_desktop.storage.tables import LogRow
 
@@ -42,7 +42,7 @@ def add(session: Session, campaign: str, step: int, lines: Sequence[StoredLogLin
     if not lines:
         return []
     first = (execute(session, _LAST_NUMBER).scalar() or 0) + 1
-    numbered = [replace(stored, number=number) for number, stored in enumerate(lines, first)]
+    numbered = numbered_from(first, lines)
     add_rows(session, LogRow, [_row_of(campaign, step, stored) for stored in numbered])
     return numbered
 

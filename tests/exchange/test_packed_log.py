@@ -57,6 +57,8 @@ def test_a_new_field_of_a_line_is_not_forgotten():
         (lambda log: log["lines"].append([0]), "does not fit"),
         (lambda log: log["sentences"][0].pop(), "does not fit"),
         (lambda log: log["people"][0].append(1), "does not fit"),
+        (lambda log: log["results"].append([99, {"who": "ansa"}, None]), "does not fit"),
+        (lambda log: log["results"].append([0, None, {"struck": [1], "impacts": []}]), "does not fit"),
         (lambda log: log["lines"][0].append(-1), "The log, lines, no. 1"),
         (lambda log: log["manners"].append(["loud", False]), "The log, manners"),
         (lambda log: log.pop("texts"), "texts: it is missing"),

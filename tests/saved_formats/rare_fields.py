@@ -233,8 +233,8 @@ def rare_fight(campaign):
     )
 
 
-def rare_line():
-    """A line of the log that tells of a blow and corrects another."""
+def rare_line(corrects=0):
+    """A line of the log that tells of a blow. It may correct the line of another number."""
     curse = Named("curse", "The curse", secret=True, stand_in="a chill")
     blow = Blow(
         kind="hit",
@@ -270,5 +270,5 @@ def rare_line():
         (message("sample.sum", "2{terms}", terms=Aside("3 rolled − 1 DR")),),
         tone="harm",
         impact=impact,
-        revision=Revision(struck=(1,), impacts=((2, impact),)),
+        revision=Revision(struck=(corrects,), impacts=((corrects, impact),)) if corrects else None,
     )

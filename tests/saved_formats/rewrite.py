@@ -24,7 +24,7 @@ from cran_desktop.rules.combat.fight import FOES, PARTY, Fight, Pending, Scene
 from cran_desktop.rules.ground.maps import Grid, GroundMap, Wall, Zone
 from cran_desktop.rules.interface.turn import Command, Harm
 from cran_desktop.rules.model.effects import Condition
-from cran_desktop.rules.model.log import StoredLogLine, note
+from cran_desktop.rules.model.log import LogFilter, StoredLogLine, note
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.starter_receipt import StarterReceipt
 from cran_desktop.rules.model.writings import EveningNotes, GmNotes, Handout
@@ -149,6 +149,8 @@ def _add_what_is_rare(gm):
         step.put(replace(Version.of(veteran, {"gm": 1}), merged=True, disputed=("money",)))
         step.put(StarterReceipt(given={"entry torch": ("0123",)}, answered="4567"))
         step.say(rare_line(), fight="skirmish", round=2)
+    with gm.workspace.step("a correction", ScreenLink()) as step:
+        step.say(rare_line(gm.workspace.lines(LogFilter())[-1].number), fight="skirmish", round=2)
 
 
 def main():

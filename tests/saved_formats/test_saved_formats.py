@@ -14,8 +14,10 @@ from cran_desktop.cli.main import main
 from cran_desktop.exchange.files import contents
 from cran_desktop.exchange.files.any_file import read_any
 from cran_desktop.exchange.files.documents import as_data
+from cran_desktop.exchange.files.pack import correctable
 from cran_desktop.exchange.files.packed_log import packed
 from cran_desktop.rules.combat import play
+from cran_desktop.rules.combat.fight import Fight
 from cran_desktop.rules.model.log import LogFilter, StoredLogLine
 from cran_desktop.rules.model.records import Portrait, Record
 from cran_desktop.rules.model.sheet import Sheet
@@ -102,7 +104,9 @@ def test_a_full_export_opens_whole(path, campaigns):
     if isinstance(saved["log"], list):
         assert_whole([as_data(one) for one in lines], saved["log"])
     else:
-        assert_whole(to_jsonable_python(packed(lines)), saved["log"])
+        assert_whole(
+            to_jsonable_python(packed(lines, correctable(workspace.everything(Fight), lines))), saved["log"]
+        )
     info = workspace.campaign.info
     assert_whole(as_data(info) | {"id": info.shared_id, "known_as": ""}, saved["campaign"])
     assert_playable(workspace)

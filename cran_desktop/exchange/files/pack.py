@@ -159,6 +159,16 @@ def _needed(records: Sequence[Record], sheet_type: type[Sheet]) -> list[Record]:
     ]
 
 
+def correctable(fights: Sequence[Fight], lines: Sequence[StoredLogLine]) -> set[str]:
+    """The ids of the fights that can still be corrected after an export: the unfinished, and the latest evening's.
+
+    For every fight, what corrections need would nearly double a log.
+    """
+    latest = max((one.evening for one in lines if one.impact), default=0)
+    recent = {one.fight for one in lines if one.impact and one.evening == latest}
+    return {one.id for one in fights if one.status != "over" or one.id in recent}
+
+
 def write_whole_campaign(
     path: Path,
     campaign: Campaign,
@@ -186,6 +196,6 @@ def write_whole_campaign(
         # A long campaign has thousands, and most of each is at its default.
         "fights": adapter(list[Fight]).dump_python(fights, mode="json", exclude_defaults=True),
         "maps": maps.as_data(),
-        "log": packed(lines),
+        "log": packed(lines, correctable(fights, lines)),
     }
     write_atomically(path, maps.after(contents.checked_json(path, data, pack_from, indent=None)))

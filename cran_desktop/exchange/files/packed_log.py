@@ -4,19 +4,22 @@ Written out as objects, a long campaign's lines would be many times the limits o
 """
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
+from cran_desktop.exchange.adapters import adapter
 from cran_desktop.exchange.files.contents import check_count
 from cran_desktop.exchange.files.documents import validated
 from cran_desktop.exchange.files.json_size import check_size
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.core.messages import Amount, Argument, Message, Named, Person
 from cran_desktop.rules.core.narration import narrated
+from cran_desktop.rules.model.impact import Impact, Revision
 from cran_desktop.rules.model.log import People, RenderedLine, StoredLogLine, Tone
 
 T = TypeVar("T")
@@ -30,7 +33,9 @@ _CUTS = re.compile(r"(?= \()|(?= ·)|(?<=\))")
 
 # Validation stops at the first faulty row, of which there may be a million.
 _Rows = Annotated[list[T], Field(fail_fast=True)]
-_Places = _Rows[Annotated[int, Field(ge=0)]]
+_Place = Annotated[int, Field(ge=0)]
+_Places = _Rows[_Place]
+_Result = tuple[_Place, Impact | None, Revision | None]  # A line, with what lets it be corrected.
 
 
 class _Tables(BaseModel):
@@ -47,6 +52,7 @@ class _Tables(BaseModel):
     occasions: _Rows[tuple[int, str, str, int]]  # Evening, time, fight, round.
     manners: _Rows[tuple[Tone, bool]]  # Tone, and whether secret.
     lines: _Rows[_Places]  # Occasion, manner, people, the texts of words, detail and brief, then sentences.
+    results: _Rows[_Result] = Field(default_factory=list)
 
 
 class _Table(Generic[T]):
@@ -64,9 +70,11 @@ class _Table(Generic[T]):
         return place
 
 
-def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
-    """The tables of a log, ready to be written as JSON."""
-    tables: dict[str, _Table[Any]] = {name: _Table() for name in _Tables.model_fields if name != "lines"}
+def packed(lines: Sequence[StoredLogLine], correctable: Container[str] = ()) -> dict[str, Any]:
+    """The tables of a log, ready to be written as JSON. Only the fights with `correctable` ids keep their results."""
+    tables: dict[str, _Table[Any]] = {
+        name: _Table() for name in _Tables.model_fields if name not in ("lines", "results")
+    }
     wordings: dict[tuple[int, ...], str] = {}
 
     def argument_of(argument: Argument) -> int:
@@ -104,7 +112,17 @@ def packed(lines: Sequence[StoredLogLine]) -> dict[str, Any]:
                 *sentences,
             )
         )
-    return {name: table.rows for name, table in tables.items()} | {"lines": rows}
+    return {name: table.rows for name, table in tables.items()} | {
+        "lines": rows,
+        "results": _results(lines, correctable),
+    }
+
+
+def _results(lines: Sequence[StoredLogLine], fights: Container[str]) -> Any:
+    kept = [(at, one) for at, one in enumerate(lines) if one.fight in fights and (one.impact or one.revision)]
+    places = {one.number: at for at, one in kept}
+    rows = [(at, one.impact, one.revision and one.revision.renumbered(places)) for at, one in kept]
+    return adapter(list[_Result]).dump_python(rows, mode="json", exclude_defaults=True)
 
 
 def read_log(log: list[Any] | dict[str, Any]) -> list[StoredLogLine]:
@@ -127,7 +145,7 @@ def _unpacked(log: dict[str, Any]) -> list[StoredLogLine]:
     tables = validated(_Tables, log, "The log")
     try:
         if _unpacked_size(tables) <= MAX_UNPACKED_CHARACTERS:
-            return _lines_of(tables)
+            return _with_results(_lines_of(tables), tables.results)
     except (IndexError, ValueError):
         raise Refusal("The log is damaged: one of its rows does not fit its tables.") from None
     raise Refusal(
@@ -207,4 +225,19 @@ def _lines_of(tables: _Tables) -> list[StoredLogLine]:
         lines.append(
             StoredLogLine(line=line, evening=evening, time=time, fight=fight, round=its_round, secret=secret)
         )
+    return lines
+
+
+def _with_results(lines: list[StoredLogLine], results: Sequence[_Result]) -> list[StoredLogLine]:
+    """The lines with their results, and those numbered from 1. Raises IndexError or ValueError for a misfit."""
+    for place, impact, revision in results:
+        lines[place] = replace(lines[place], number=place + 1, impact=impact, revision=revision)
+    victims = {place: impact.who for place, impact, _ in results if impact}
+    numbers = {place: place + 1 for place in victims}
+    for place, _, revision in results:
+        if revision:
+            strikes_results = revision.struck and all(one in victims for one in revision.struck)
+            if not strikes_results or any(victims.get(one) != new.who for one, new in revision.impacts):
+                raise ValueError
+            lines[place] = replace(lines[place], revision=revision.renumbered(numbers))
     return lines

@@ -1,5 +1,6 @@
 """What a line of a fight's log did to someone, kept so that the GM can correct it later."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -100,3 +101,10 @@ class Revision:
 
     struck: tuple[int, ...]
     impacts: tuple[tuple[int, Impact], ...]
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "Revision":
+        """The same, for a log in which some lines have new `numbers`, by their old ones."""
+        return Revision(
+            tuple(numbers.get(one, one) for one in self.struck),
+            tuple((numbers.get(one, one), impact) for one, impact in self.impacts),
+        )

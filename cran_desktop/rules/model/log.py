@@ -117,7 +117,7 @@ def note(text: str) -> LogLine:
 class StoredLogLine:
     """A line with when and where. `fight` is empty outside fights; `number` is its place in a library, once stored.
 
-    Its `impact` lets it be corrected, and a correction has a `revision`. Both go by numbers, so no file has them.
+    Its `impact` lets it be corrected, and a correction has a `revision`, which names other lines by their numbers.
     """
 
     line: RenderedLine
@@ -129,6 +129,15 @@ class StoredLogLine:
     number: int = field(default=0, compare=False)
     impact: Impact | None = field(default=None, compare=False)
     revision: Revision | None = field(default=None, compare=False)
+
+
+def numbered_from(first: int, lines: Sequence[StoredLogLine]) -> list[StoredLogLine]:
+    """The lines with new numbers. A correction that names one of them, as in a file, names it still."""
+    numbers = {one.number: number for number, one in enumerate(lines, first) if one.number}
+    return [
+        replace(one, number=number, revision=one.revision and one.revision.renumbered(numbers))
+        for number, one in enumerate(lines, first)
+    ]
 
 
 def with_corrected_struck(lines: list[StoredLogLine]) -> list[StoredLogLine]:

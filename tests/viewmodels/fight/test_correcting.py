@@ -5,11 +5,17 @@ from random import Random
 
 import pytest
 
+from cran_desktop.exchange.files.any_file import read_any
+from cran_desktop.exchange.files.pack import correctable
 from cran_desktop.rules.combat import rulings
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.interface.turn import Harm
 from cran_desktop.rules.model.effects import Condition, ConditionEffect, DamageEffect, ResistanceRoll
 from cran_desktop.viewmodels.fight.correcting import Correcting, Entries, TypedBlow
+from cran_desktop.viewmodels.fight.screen import FightModel
+from cran_desktop.viewmodels.files import exports
+from cran_desktop.viewmodels.files.incoming_files import add_whole_campaign
+from cran_desktop.viewmodels.shell.campaigns import Campaigns
 from tests.fighting import make_swordsman
 from tests.rules.fighting import fight
 
@@ -173,3 +179,24 @@ def test_a_fight_that_is_over_is_corrected_on_the_wounds_of_today_and_stuns_nobo
     assert said(model) == "The GM corrects round 1. Ansa is hit for 8, not 3."
     assert (vitals(model, "Ansa").damage, model.fights.scene.fight.status) == (7, "over")
     assert not model.fights.scene.combatant("Ansa").stance.stunned
+
+
+def test_an_export_keeps_the_latest_fights_correctable_with_the_corrections_made(
+    model, tmp_path, preferences
+):
+    hurt(model, "Ansa", 1)
+    correct(model, hurt(model, "Ansa", 4), to(2))
+    model.fights.finish()
+    exports.export_whole_campaign(model.workspace, path := tmp_path / "all.cranpack")
+    pack = read_any(path)
+
+    imported = FightModel(add_whole_campaign(Campaigns(model.workspace.library), pack), preferences)
+    imported.workspace.changed.connect(imported.reload)
+    imported.open_fight("test")
+    correct(imported, lines(imported)[-2].number, to(3))
+    assert (said(imported), vitals(imported, "Ansa").damage) == (
+        "The GM corrects round 1. Ansa is hit for 3, not 2.",
+        4,
+    )
+    later = replace(pack.lines[1], fight="another", evening=9)
+    assert correctable([imported.fights.scene.fight], [*pack.lines, later]) == set()
