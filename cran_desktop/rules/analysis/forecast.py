@@ -61,6 +61,10 @@ class Forecast:
     side: str
     tallies: Mapping[Tactics, Tally]
 
+    def __add__(self, other: "Forecast") -> "Forecast":
+        """The fights of two forecasts together, which are for the same side and tactics."""
+        return Forecast(self.side, {one: tally + other.tallies[one] for one, tally in self.tallies.items()})
+
     def _spread(self, read: Callable[[Tally], Estimate]) -> Spread:
         return Spread({tactics: read(tally) for tactics, tally in self.tallies.items()})
 

@@ -80,7 +80,11 @@ class Levers:
         """More or fewer of each group: of the largest, then of the most dangerous, then of the rest."""
         by_size = sorted(self._groups(), key=lambda one: (-len(one.members), -self._rank(one)))
         ordered = by_size[:1] + sorted(by_size[1:], key=self._rank)
-        return [self._more(one) if harder else self._fewer(one) for one in ordered]
+        if not harder:
+            return [self._fewer(one) for one in ordered]
+        # Only the largest group may become a horde: nobody wants 33 of the one slinger.
+        enemies = sum(len(one.members) for one in ordered)
+        return [self._more(one, enemies if at else MOST_ADDED) for at, one in enumerate(ordered)]
 
     def _enemies(self) -> list[Group]:
         return [one for one in recasting.groups(self.scene) if one.side != self.side]
@@ -101,12 +105,12 @@ class Levers:
     def _room(self) -> int:
         return min(MOST_ADDED, sides.MAX_COMBATANTS - len(self.scene.sheets))
 
-    def _more(self, group: Group) -> Lever:
+    def _more(self, group: Group, most: int) -> Lever:
         def pull(more: int) -> Change:
             words = f"{len(group.members) + more} × {group.label} instead of {len(group.members)}"
             return Change(words, recasting.with_more(self.scene, group, more, self.new_id))
 
-        return Lever("number", self._room(), pull, group.label)
+        return Lever("number", min(most, self._room()), pull, group.label)
 
     def _fewer(self, group: Group) -> Lever:
         count = len(group.members)

@@ -31,7 +31,8 @@ CHALLENGERS = "Challengers"
 class Variant:
     """One version of the fight in an experiment, under the label of what was changed.
 
-    `position` places it on an axis, where the values have an order. The `current` one changes nothing.
+    `position` places it on an axis, where the values have an order. The `current` one changes nothing. Where there
+    is a `rematch`, half of the fights are fought in that scene.
     """
 
     label: str
@@ -39,6 +40,7 @@ class Variant:
     position: float | None = None
     current: bool = False
     detail: str = ""
+    rematch: Scene | None = None
 
 
 Measure = Callable[[Variant], float]  # Simulates a variant, and gives the chance of the side asked about.
@@ -229,21 +231,27 @@ def side_by_side(
 ) -> Experiment:
     """An experiment that measures the contender of each entry against that of the entry whose id is `against`.
 
-    Two of each contender fight two of one, in the order A B B A so that acting first decides little. They start
-    so many metres `apart` on open ground, or with None have no positions.
+    Two of each contender fight two of one, in the order A B B A, and in the rematch B A A B: whoever must close in
+    first can be at a great loss. They start so many metres `apart` on open ground, or with None have no positions.
     """
     rival = matchup.contender(next(entry for entry in matchup.entries if entry.id == against)).sheet
     fight = Fight(
         id="matchup", name=matchup.title, opening_distance=apart, ground=Ground(on=apart is not None)
     )
 
+    def lined_up(first: tuple[Sheet, str], second: tuple[Sheet, str]) -> Scene:
+        scene = Scene(system, campaign, fight)
+        for number, (sheet, side) in enumerate((first, second, second, first)):
+            scene = sides.join(scene, replace(sheet, id=str(number)), side)
+        return scene
+
     def variant(entry: Entry) -> Variant:
         contender = matchup.contender(entry)
-        scene = Scene(system, campaign, fight)
         ours = (contender.sheet, CHALLENGERS)
         theirs = (rival, FOES)
-        for number, (sheet, side) in enumerate((ours, theirs, theirs, ours)):
-            scene = sides.join(scene, replace(sheet, id=str(number)), side)
-        return Variant(entry.name, scene, None, entry.id == against, contender.detail)
+        is_rival = entry.id == against
+        return Variant(
+            entry.name, lined_up(ours, theirs), None, is_rival, contender.detail, lined_up(theirs, ours)
+        )
 
     return _each_of(f"{matchup.title} against {rival.name}", matchup.entries, variant)

@@ -1,6 +1,7 @@
 """The kinds of work that the Playtest screen asks for. All of it runs off the window's thread."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
@@ -81,8 +82,21 @@ def run_experiment(
     """Conducts the experiment twice: roughly, so that its whole shape shows early, and then with all the fights."""
     # By label, and by how many had that label before, since two weapons can share a name.
     forecasts: dict[tuple[str, int], Forecast] = {}
+    rematches: dict[tuple[str, int], Forecast] = {}
     results: dict[tuple[str, int], VariantResult] = {}
     measured = Counter[str]()  # In this round.
+
+    def growing(key: tuple[str, int], variant: Variant, so_many: int) -> Iterator[Forecast]:
+        """A variant's forecast as it grows. With a rematch there is only the whole, since either half is lopsided."""
+        if variant.rematch is None:
+            for forecast in forecaster.forecasts(variant.scene, so_many, forecasts.get(key)):
+                forecasts[key] = forecast
+                yield forecast
+            return
+        half = ceil(so_many / 2 / FIGHTS_PER_RUN) * FIGHTS_PER_RUN
+        forecasts[key] = forecaster.forecast(variant.scene, forecasts.get(key), half)
+        rematches[key] = forecaster.forecast(variant.rematch, rematches.get(key), half)
+        yield forecasts[key] + rematches[key]
 
     def measure(so_many: int, start: float, share: float, variant: Variant) -> float:
         forecaster.simulation.pause()
@@ -93,10 +107,9 @@ def run_experiment(
         measured[variant.label] += 1
         # A search may take more variants than it expected, and its bar must not be full before it is over.
         expected = max(experiment.size, done + 1.5)
-        for forecast in forecaster.forecasts(variant.scene, so_many, forecasts.get(key)):
-            forecasts[key] = forecast
+        for forecast in growing(key, variant, so_many):
             results[key] = _result_of(variant, forecast)
-            progress = (done + forecaster.progress(forecast, so_many)) / expected
+            progress = (done + min(1, forecaster.progress(forecast, so_many))) / expected
             job.report(ExperimentResult(experiment.title, tuple(results.values())), start + share * progress)
         return results[key].chance.share
 
@@ -104,7 +117,7 @@ def run_experiment(
     measured.clear()
     conclusion = experiment.conduct(partial(measure, fights, _FIRST_LOOK, 1 - _FIRST_LOOK))
     # A search need not come back to all that it tried at first.
-    full = [one for one in results.values() if one.fights == fights]
+    full = [one for one in results.values() if one.fights >= fights]
     job.report(ExperimentResult(experiment.title, tuple(full), conclusion or _best_and_worst(full)), 1)
 
 
@@ -174,4 +187,7 @@ def tune(forecaster: Forecaster, levers: Levers, target: float, job: Job[TuningR
         report(_SEARCHING + (1 - _SEARCHING) * number / (len(ways) + 1), ways=tuple(ways), is_searched=True)
         ways[number] = sharpened(way)
     report(job.progress, ways=tuple(ways), is_searched=True)
-    report(1, now=sharpened(now))
+    now = sharpened(now)
+    # More fights can show that a way is no better than changing nothing.
+    kept = [way for way in ways if way.is_near(target) or abs(way.miss(target)) < abs(now.miss(target))]
+    report(1, now=now, ways=tuple(kept))

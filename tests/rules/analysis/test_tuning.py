@@ -119,3 +119,10 @@ def test_another_approach_moves_the_party_and_leaves_arranged_foes_in_place(arra
     assert recasting.approach(further, PARTY) == pytest.approx(recasting.approach(scene, PARTY) + 4, abs=1)
     foes = [one.id for one in scene.fight.combatants if one.side == FOES]
     assert all(further.position(who) == scene.position(who) for who in foes) == arranged
+
+
+def test_only_the_largest_group_can_grow_into_a_horde():
+    scene = starter_fights("cran")[0]
+    foes = sum(one.side != PARTY for one in scene.fight.combatants)
+    largest, *others = (one for one in levers_of(scene).that_make_it(True) if one.kind == "number")
+    assert largest.most > foes >= max(one.most for one in others)

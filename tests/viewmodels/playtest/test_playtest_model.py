@@ -134,6 +134,13 @@ def test_a_rival_of_another_comparison_gives_way_to_the_usual_one(playtest):
     assert side_by_side_state(model).second_choice.chosen == "sword"
 
 
+def test_a_style_is_even_against_itself_though_one_side_must_close_in_first(qtbot, playtest):
+    model = playtest(study="side by side", comparison="Styles", apart="10")
+    finish(qtbot, model)
+    [itself] = [one for one in side_by_side_state(model).bars if one.current]
+    assert itself.chance.share == pytest.approx(0.5, abs=0.1)
+
+
 def test_with_nothing_to_simulate_it_leads_to_where_that_is_put_right(playtest):
     model = playtest(bare=True)
     assert (model.job, model.nothing_to_simulate().link.screen) == (None, "fight")
