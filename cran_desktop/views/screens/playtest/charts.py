@@ -216,8 +216,9 @@ class BarChart(_Chart, Pane[Results]):
         gap = scaled(14)
         labels = min(self.width() * 0.36, self._widest_label + gap)
         details = min(self.width() * 0.3, self._widest_detail)
-        left = labels + details + gap
-        width = self.width() - left - scaled(92)
+        chances = scaled(84)  # Before the bars, so that they stay near the names in a wide window.
+        left = labels + details + chances + gap
+        width = self.width() - left - gap
         first = max(0, event.rect().top() // pitch - 1)  # The heading takes the first row.
         in_sight = self.results[first : event.rect().bottom() // pitch]
         with smooth_painter(self) as painter:
@@ -229,7 +230,7 @@ class BarChart(_Chart, Pane[Results]):
                     painter, QRectF(0, top, labels - gap / 2, pitch), result.label, ink, LEFT, result.current
                 )
                 _write(painter, QRectF(labels, top, details, pitch), result.detail, align=LEFT)
-                _write(painter, QRectF(left + width, top, scaled(84), pitch), str(result.chance), ink, RIGHT)
+                _write(painter, QRectF(labels + details, top, chances, pitch), str(result.chance), ink, RIGHT)
                 _draw_bar(painter, QRectF(left, top + scaled(6), width, pitch - scaled(12)), result)
             middle = round(left + width / 2) + 0.5
             bottom = pitch * (len(self.results) + 1)

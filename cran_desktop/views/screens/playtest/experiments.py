@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from cran_desktop.viewmodels.playtest.experiments import ExperimentState, side_by_side_state, what_if_state
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
-from cran_desktop.views.kit import Card, Chips, Pane, column, flow, label, scrolled
+from cran_desktop.views.kit import STRETCH, Card, Chips, Pane, column, flow, label, scrolled
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.playtest.charts import BarChart, CurveChart
 from cran_desktop.views.shared.selection_box import SelectionBox
+
+_TALLEST_CURVE = 640
 
 
 class _ExperimentPage(QWidget, Pane[ExperimentState]):
@@ -28,7 +30,7 @@ class _ExperimentPage(QWidget, Pane[ExperimentState]):
         self._charts.addWidget(self._list)
         card = Card()
         card.body.addLayout(
-            column(flow(*choices), self._headline, self._method, (self._charts, 1), spacing=10)
+            column(flow(*choices), self._headline, self._method, (self._charts, 100), STRETCH, spacing=10)
         )
         self.setLayout(column(card))
 
@@ -37,6 +39,7 @@ class _ExperimentPage(QWidget, Pane[ExperimentState]):
         self._method.setText(state.method)
         self.curve.show_state(state.curve)
         self.bars.show_state(state.bars)
+        self._charts.setMaximumHeight(scaled(_TALLEST_CURVE) if state.curve else self.maximumHeight())
         self._charts.setCurrentWidget(self.curve if state.curve else self._list)
 
 
@@ -48,8 +51,8 @@ class WhatIfPage(_ExperimentPage):
         self._variable = SelectionBox("What to change", lambda key: model.choose(variable=key))
         super().__init__(label("Change"), self._subject.box, self._variable.box)
         self._model = model
-        self._subject.box.setFixedWidth(scaled(230))
-        self._variable.box.setFixedWidth(scaled(330))
+        self._subject.box.setFixedWidth(scaled(200))
+        self._variable.box.setFixedWidth(scaled(310))
 
     def refresh(self) -> None:
         self.show_state(what_if_state(self._model))
@@ -70,10 +73,10 @@ class SideBySidePage(_ExperimentPage):
         super().__init__(
             label("Compare"), self._comparison, label("against"), self._rival.box, self._apart.box
         )
-        self._apart.box.setFixedWidth(scaled(170))
+        self._apart.box.setFixedWidth(scaled(145))
         self._model = model
         self._comparison.chosen.connect(lambda key: model.choose(comparison=key))
-        self._rival.box.setFixedWidth(scaled(230))
+        self._rival.box.setFixedWidth(scaled(150))
 
     def refresh(self) -> None:
         self.show_state(side_by_side_state(self._model))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from cran_desktop.viewmodels.playtest.screen import PlaytestModel
@@ -19,15 +20,20 @@ from cran_desktop.views.kit import (
     button,
     column,
     divider,
+    holder,
     label,
     row,
     scrolled,
     set_tip,
     show_value,
     spin,
+    stack,
     toast,
 )
 from cran_desktop.views.kit.theme import scaled
+
+_NARROW = 900  # Below this width, a way's details are under its chance.
+_WIDEST = 1200  # So that Apply stays near the words that it is for.
 
 
 class _WayTile(QFrame, Pane[WayState]):
@@ -38,12 +44,11 @@ class _WayTile(QFrame, Pane[WayState]):
         self._title = label(role="strong", wrap=True)
         self._fit = Badge()
         self._wins = label(role="strong")
-        self._details = ElidedLabel(role="muted")
+        self._details = label(role="muted", wrap=True)
         self._bar = OddsBar("Chance to win", main=0)
         self._apply = button("Apply", apply, primary=True)
-        words = column(
-            row((self._title, 1), self._fit), self._bar, row(self._wins, (self._details, 1)), spacing=5
-        )
+        self._figures = row(self._wins, (self._details, 1))
+        words = column(row((self._title, 1), self._fit), self._bar, self._figures, spacing=5)
         self.setLayout(row((words, 1), self._apply, spacing=14, margin=9))
         if apply:
             self.setProperty("role", "tile")
@@ -53,6 +58,11 @@ class _WayTile(QFrame, Pane[WayState]):
             room.setRetainSizeWhenHidden(True)
             self._apply.setSizePolicy(room)
             self._apply.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < scaled(_NARROW)
+        stack(self._figures, is_narrow)
+        self._figures.setSpacing(0 if is_narrow else 8)
 
     def redraw(self, state: WayState) -> None:
         self._title.setText(state.title)
@@ -85,9 +95,17 @@ class TunePage(QWidget, Pane[TuneState]):
             label("Make it"), self._difficulty, label("or a chance to win of"), self._target, STRETCH
         )
         found = column(self._now, divider(), self._headline, self._list, self._also_tried, STRETCH, spacing=6)
+        self._found = holder(found)
         card = Card()
-        card.body.addLayout(column(wanted, self._method, (scrolled(found), 1), spacing=6))
+        card.body.addLayout(
+            column(
+                wanted, self._method, (scrolled(row((self._found, 100), STRETCH, spacing=0)), 1), spacing=6
+            )
+        )
         self.setLayout(column(card))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._found.setMaximumWidth(scaled(_WIDEST))
 
     def refresh(self) -> None:
         self.show_state(tune_state(self._model))
