@@ -1,5 +1,6 @@
 """The preview of an import: which column is which, what is in doubt or bad, and what will be added or updated."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QProgressBar, QSizePolicy, QWidget
 
 from cran_desktop.viewmodels.campaign.import_preview import PreviewState
@@ -22,6 +23,7 @@ from cran_desktop.views.kit import (
     scrolled,
     toast,
 )
+from cran_desktop.views.kit.table import ROW_HEIGHT
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.screens.campaign.import_matching import MatchingPane
 from cran_desktop.views.screens.campaign.import_questions import QuestionsPane
@@ -59,7 +61,7 @@ class SpreadsheetImportDialog(Dialog, Pane[PreviewState]):
         self._build_footer()
         importer.job.progressed.connect(self._show_progress)
         importer.changed.connect(self._refresh)
-        self.resize(parent.window().size() * 0.9)
+        self.resize((parent.window().size() * 0.9).boundedTo(QSize(scaled(1400), scaled(900))))
         self._refresh()
 
     def _preview_card(self) -> Card:
@@ -110,7 +112,8 @@ class SpreadsheetImportDialog(Dialog, Pane[PreviewState]):
         self._missing.setVisible(state.lacks_entries)
         self._also_added.setText(state.also_added)
         self.faults.set_rows(state.faults)
-        self.faults.setFixedHeight(scaled(62 if state.questions else 92))
+        shown = min(len(state.faults), 2 if state.questions else 3)
+        self.faults.setFixedHeight(shown * scaled(ROW_HEIGHT) + 2)
         self._faults_card.setVisible(bool(state.faults))
         self.panel.setVisible(state.updates)
         for badge, (text, tone) in self._totals.show_for(state.totals):

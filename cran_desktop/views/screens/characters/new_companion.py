@@ -47,7 +47,7 @@ class _Chooser(Dialog):
         self._search.textChanged.connect(self._show_matches)
         self._list.opened.connect(self.ok.click)
         self._show_matches("")
-        self.resize(scaled(480), scaled(480))
+        self.resize(scaled(480), min(scaled(480), parent.window().height()))
         self._search.setFocus()
 
     def _show_matches(self, query: str) -> None:

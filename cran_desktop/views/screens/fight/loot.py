@@ -1,12 +1,12 @@
 """The card that hands out what the foes carried, and the dialog for a fight's treasure."""
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from cran_desktop.rules.model.items import MAX_QUANTITY
 from cran_desktop.viewmodels.characters.gear.hoards import HoardModel
 from cran_desktop.viewmodels.fight.loot import Loot, LootState
 from cran_desktop.views.kit import (
-    STRETCH,
     Card,
     Dialog,
     Pane,
@@ -24,6 +24,9 @@ from cran_desktop.views.kit import (
 from cran_desktop.views.kit.theme import scaled
 from cran_desktop.views.shared.gear.page import GearPage
 from cran_desktop.views.shared.item_menus import add_items
+
+_NUMBERS_COLUMN = 1
+_NARROW = 400  # Below this width, that column and the count's label are left out.
 
 
 class LootCard(Card, Pane[LootState]):
@@ -50,14 +53,25 @@ class LootCard(Card, Pane[LootState]):
         self._count = spin("How many", 1, MAX_QUANTITY)
         self._count.setFixedWidth(scaled(64))
         self._count.valueChanged.connect(self._counted)
-        self._how_many = holder(row(label("How many", "muted"), self._count))
+        self._count_label = label("How many", "muted")
+        self._how_many = holder(row(self._count_label, self._count))
         self._from_all = check("Also search those who still stand, and allies", self._take_from_all)
         self.table.chosen.connect(self._choose)
         self.table.opened.connect(lambda: self._give.click())
-        self.body.addWidget(self.table)
+        # Above the list, where a low window shows them.
         # In this order, since the price on Sell changes its width and must not move Give.
-        self.body.addLayout(row(STRETCH, self._how_many, self._sell, self._give))
+        for control in (self._how_many, self._sell, self._give):
+            self.header.addWidget(control)
+        self.table.setMinimumHeight(scaled(120))
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        # In a holder the table's least height counts, which its own size policy would hide from the scroll area.
+        self.body.addWidget(holder(row(self.table)), 1)
         self.body.addWidget(self._from_all)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() >= scaled(_NARROW)
+        self.table.show_column(_NUMBERS_COLUMN, is_wide)
+        self._count_label.setVisible(is_wide)
 
     def redraw(self, state: LootState) -> None:
         self.table.set_rows(state.rows)

@@ -40,6 +40,8 @@ from cran_desktop.views.shared.key_positions import COMMANDING
 # While a list shares the column: the least height of the notes, and their share of a higher one.
 NOTES_HEIGHT = 78
 NOTES_SHARE = 0.12
+LOW = 440  # In a column lower than this, the notes have two lines.
+LOW_NOTES_HEIGHT = 46
 MOST_SWITCHES = 2
 NARROW_WINDOW = 1100
 
@@ -103,6 +105,8 @@ class PreparationPane(QWidget, Pane[PreparationState]):
 
     def _size_notes(self) -> None:
         height = max(scaled(NOTES_HEIGHT), round(NOTES_SHARE * self.height()))
+        if self._has_list and self.height() < scaled(LOW):
+            height = scaled(LOW_NOTES_HEIGHT)
         self.notes.setMinimumHeight(height)
         self.notes.setMaximumHeight(height if self._has_list else self.maximumHeight())
 

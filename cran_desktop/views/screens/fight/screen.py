@@ -338,7 +338,7 @@ class FightScreen(Screen):
         adding = AddCombatants(self.fights)
         popover = Popover(self.order_card.add, "Add to the fight")
         panel = AddPanel(adding, popover.close)
-        panel.setMinimumSize(scaled(440), scaled(420))
+        panel.setMinimumSize(scaled(440), max(scaled(420), self.height() * 3 // 5))
         panel.show_state(adding.state())
         popover.body.addWidget(panel)
         popover.closed.connect(self._take_keyboard, Qt.ConnectionType.QueuedConnection)

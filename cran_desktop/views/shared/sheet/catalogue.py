@@ -57,7 +57,8 @@ class CatalogueDialog(Dialog, SheetPane[Offer]):
         self.kinds.chosen.connect(self._narrow)
         self._list.chosen.connect(self.show_chosen)
         self.table.opened.connect(guarded(self, self._enter))
-        self.resize(scaled(760), min(scaled(580), parent.window().height()))
+        room = parent.window().height()
+        self.resize(scaled(760), max(min(scaled(580), room), room * 3 // 4))
         self.search.setFocus()
 
     def refresh(self) -> None:
