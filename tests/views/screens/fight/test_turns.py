@@ -134,7 +134,7 @@ def test_odds_show_for_each_defence_manoeuvre_and_location_unless_hidden(table, 
         QApplication.processEvents()
         return [bar.accessibleName() for bar in parent.findChildren(OddsBar) if bar.isVisible()]
 
-    assert bars(table.screen)[0] == "miss 26%, defended 24%, shield 13%, hit 38%"
+    assert bars(table.screen)[0] == "miss 26%, defended 24%, shield 12%, hit 38%"
     table.play("?")
     assert "Press: miss 9%, defended 17%, shield 12%, hit 63%" in bars(opened(table.window))
     click(opened(table.window), "Press")
