@@ -136,7 +136,7 @@ def test_odds_show_for_each_defence_manoeuvre_and_location_unless_hidden(table, 
 
     assert bars(table.screen)[0] == "miss 26%, defended 24%, shield 12%, hit 38%"
     table.play("?")
-    assert "Press: miss 9%, defended 17%, shield 12%, hit 63%" in bars(opened(table.window))
+    assert "Press: miss 9%, defended 17%, shield 11%, hit 63%" in bars(opened(table.window))
     click(opened(table.window), "Press")
     assert table.screen.turn.plan.command.manoeuvre == "press"
     close_up = table.screen.close_up
