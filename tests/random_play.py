@@ -17,7 +17,7 @@ from cran_desktop.viewmodels.characters.roster import Roster
 from cran_desktop.viewmodels.characters.sheet import SheetModel
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.steering import Steering
+from cran_desktop.viewmodels.fight.ground.steering import Steering
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.session import downtime
 from cran_desktop.viewmodels.session.evening import Evening

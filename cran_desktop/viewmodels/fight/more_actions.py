@@ -12,7 +12,7 @@ from cran_desktop.rules.core.text import shortened, sort_key
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.interface import using_in_a_turn
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.ground_words import DIRECTION_STEP, DIRECTIONS
+from cran_desktop.viewmodels.fight.ground.ground_words import DIRECTION_STEP, DIRECTIONS
 from cran_desktop.viewmodels.fight.intention import Intention
 from cran_desktop.viewmodels.fight.seats import Seats
 from cran_desktop.viewmodels.fight.turn import Turn

@@ -11,7 +11,7 @@ from cran_desktop.rules.model.log import LogFilter
 from cran_desktop.viewmodels.fight.close_up import CloseUp, CloseUpState
 from cran_desktop.viewmodels.fight.fight_menu import fight_menu
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.ground import FightGround, FightGroundState
+from cran_desktop.viewmodels.fight.ground.model import FightGround, FightGroundState
 from cran_desktop.viewmodels.fight.group import Group
 from cran_desktop.viewmodels.fight.intention import Intention
 from cran_desktop.viewmodels.fight.preparation import Preparation, PreparationState

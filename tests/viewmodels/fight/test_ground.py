@@ -7,8 +7,9 @@ import pytest
 from cran_desktop.rules.core.errors import Refusal
 from cran_desktop.rules.ground.geometry import Box
 from cran_desktop.viewmodels.characters.roster import Roster
-from cran_desktop.viewmodels.fight import ground_words, option_odds
+from cran_desktop.viewmodels.fight import option_odds
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants, Arrival
+from cran_desktop.viewmodels.fight.ground import ground_words
 from cran_desktop.viewmodels.fight.screen import FightModel
 from tests.fighting import make_swordsman, menu_item
 from tests.fighting_on_ground import store_fight

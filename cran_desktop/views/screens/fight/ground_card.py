@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
-from cran_desktop.viewmodels.fight.ground import FightGroundState
+from cran_desktop.viewmodels.fight.ground.model import FightGroundState
 from cran_desktop.viewmodels.fight.presenting.model import PING_KEY, Presenting
 from cran_desktop.viewmodels.fight.screen import FightModel
 from cran_desktop.viewmodels.ground.measure import Measure

@@ -8,9 +8,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from cran_desktop.rules.ground.maps import GroundMap
-from cran_desktop.viewmodels.fight import move_keys
 from cran_desktop.viewmodels.fight.add_combatants import AddCombatants
 from cran_desktop.viewmodels.fight.correcting import Correcting
+from cran_desktop.viewmodels.fight.ground import move_keys
 from cran_desktop.viewmodels.fight.screen import FightModel, FightState
 from cran_desktop.viewmodels.fight.turn_state import TurnState
 from cran_desktop.viewmodels.preferences import Preferences

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from cran_desktop.viewmodels.fight import ground_words
+from cran_desktop.viewmodels.fight.ground import ground_words
+from cran_desktop.viewmodels.fight.ground.placing import Placing
+from cran_desktop.viewmodels.fight.ground.steering import Steering
 from cran_desktop.viewmodels.fight.keys import ARROWS, SHORT_STEP, STEP
-from cran_desktop.viewmodels.fight.placing import Placing
-from cran_desktop.viewmodels.fight.steering import Steering
 from cran_desktop.viewmodels.fight.turn import Turn
 
 _TURNS = {"Ctrl+Left": -ground_words.DIRECTION_STEP, "Ctrl+Right": ground_words.DIRECTION_STEP}

@@ -9,13 +9,13 @@ from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.rules.ground.walker import Path
 from cran_desktop.rules.interface.turn import Plan
-from cran_desktop.viewmodels.fight import ground_words, move_overlays
-from cran_desktop.viewmodels.fight.area_tool import AreaTool
-from cran_desktop.viewmodels.fight.move_keys import MoveKeys
-from cran_desktop.viewmodels.fight.placing import Placing
-from cran_desktop.viewmodels.fight.steering import Steering
+from cran_desktop.viewmodels.fight.ground import ground_words, move_overlays
+from cran_desktop.viewmodels.fight.ground.area_tool import AreaTool
+from cran_desktop.viewmodels.fight.ground.move_keys import MoveKeys
+from cran_desktop.viewmodels.fight.ground.placing import Placing
+from cran_desktop.viewmodels.fight.ground.steering import Steering
+from cran_desktop.viewmodels.fight.ground.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.fight.turn import Turn
-from cran_desktop.viewmodels.fight.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.ground.grid import rounded
 from cran_desktop.viewmodels.ground.overlays import Handles, Outline, Overlay, Tag
 from cran_desktop.viewmodels.ground.tool import Cursor, Pointer, Tool

@@ -11,14 +11,14 @@ from cran_desktop.rules.core.messages import message
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.rules.ground.state import FightZone
-from cran_desktop.viewmodels.fight import ground_words
 from cran_desktop.viewmodels.fight.aiming import Aiming
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.ground_words import DIRECTION_STEP, DIRECTIONS
-from cran_desktop.viewmodels.fight.placing import Placing
-from cran_desktop.viewmodels.fight.steering import Steering
+from cran_desktop.viewmodels.fight.ground import ground_words
+from cran_desktop.viewmodels.fight.ground.ground_words import DIRECTION_STEP, DIRECTIONS
+from cran_desktop.viewmodels.fight.ground.placing import Placing
+from cran_desktop.viewmodels.fight.ground.steering import Steering
+from cran_desktop.viewmodels.fight.ground.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.fight.turn import Turn
-from cran_desktop.viewmodels.fight.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.ground.grid import rounded
 from cran_desktop.viewmodels.ground.tool import Pointer
 from cran_desktop.viewmodels.shared.menu_items import SEPARATOR, MenuItem

@@ -14,7 +14,7 @@ from cran_desktop.rules.core.formatting import percent
 from cran_desktop.rules.ground.geometry import Box, Point
 from cran_desktop.rules.ground.lattice import lattice_for
 from cran_desktop.rules.interface.turn import Command
-from cran_desktop.viewmodels.fight.place_labels import placed_labels
+from cran_desktop.viewmodels.fight.ground.place_labels import placed_labels
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.ground.overlays import Overlay, Shading, Tag
 from cran_desktop.viewmodels.preferences import Preferences

@@ -8,8 +8,8 @@ from cran_desktop.rules.core.formatting import metres
 from cran_desktop.rules.ground import geometry
 from cran_desktop.rules.ground.geometry import Point
 from cran_desktop.rules.interface.turn import Plan
+from cran_desktop.viewmodels.fight.ground.move_overlays import manoeuvre_of
 from cran_desktop.viewmodels.fight.intention_state import metres_of_allowance
-from cran_desktop.viewmodels.fight.move_overlays import manoeuvre_of
 
 DIRECTIONS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 DIRECTION_STEP = 360 // len(DIRECTIONS)

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Signal
 
 from cran_desktop.rules.ground.geometry import Point
-from cran_desktop.viewmodels.fight import ground_words
 from cran_desktop.viewmodels.fight.aiming import Aiming, grip_of
-from cran_desktop.viewmodels.fight.area_tool import AreaTool
-from cran_desktop.viewmodels.fight.fight_map import FightMap
 from cran_desktop.viewmodels.fight.fights import Fights
-from cran_desktop.viewmodels.fight.ground_menus import GroundMenus
-from cran_desktop.viewmodels.fight.move_keys import MoveKeys
-from cran_desktop.viewmodels.fight.move_tool import MoveTool
-from cran_desktop.viewmodels.fight.placing import Placing
-from cran_desktop.viewmodels.fight.steering import Steering
+from cran_desktop.viewmodels.fight.ground import ground_words
+from cran_desktop.viewmodels.fight.ground.area_tool import AreaTool
+from cran_desktop.viewmodels.fight.ground.fight_map import FightMap
+from cran_desktop.viewmodels.fight.ground.ground_menus import GroundMenus
+from cran_desktop.viewmodels.fight.ground.move_keys import MoveKeys
+from cran_desktop.viewmodels.fight.ground.move_tool import MoveTool
+from cran_desktop.viewmodels.fight.ground.placing import Placing
+from cran_desktop.viewmodels.fight.ground.steering import Steering
+from cran_desktop.viewmodels.fight.ground.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.fight.turn import Turn
 from cran_desktop.viewmodels.fight.victims import Victims
-from cran_desktop.viewmodels.fight.where_to_stand import WhereToStand
 from cran_desktop.viewmodels.ground.building import gm_state, portraits_in
 from cran_desktop.viewmodels.ground.drawing.model import Drawing
 from cran_desktop.viewmodels.ground.state import GroundState
