@@ -37,6 +37,7 @@ BRIEF_MS = 200
 NEVER_MS = 3_600_000
 LONGEST_SETTLING_SECONDS = 1
 FROZEN_SECONDS = 15
+LAYOUT_PASSES = 10  # A change of size climbs through nested layouts only a few at each pass.
 # What Qt says of its platform without a display, and not of the app.
 NO_DISPLAY = "This plugin does not support"
 # Those of a view-model are not among the window's children.
@@ -57,6 +58,8 @@ def settle(window, seconds=LONGEST_SETTLING_SECONDS):
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        for _ in range(LAYOUT_PASSES):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if time.thread_time() - began > FROZEN_SECONDS:
             raise Fault(f"The window froze for more than {FROZEN_SECONDS} s of processor time.")
         is_working = any(isValid(job) and job.busy for job in _jobs)
